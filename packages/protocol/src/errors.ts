@@ -1,0 +1,67 @@
+/** Every error code, with the HTTP status that carries it. */
+export const ERROR_STATUS = {
+  'bad-request': 400,
+  'bad-frame': 400,
+  'bad-config': 400,
+  'missing-folder': 400,
+  'missing-program': 400,
+  'unsupported-version': 400,
+  unauthorized: 401,
+  'bad-pairing-code': 401,
+  'bad-host': 403,
+  'bad-origin': 403,
+  refused: 403,
+  'not-found': 404,
+  'unknown-session': 404,
+  'unknown-device': 404,
+  'ambiguous-id': 409,
+  'name-taken': 409,
+  'session-alive': 409,
+  'session-ended': 409,
+  'already-running': 409,
+  'port-in-use': 409,
+  'too-large': 413,
+  'rate-limited': 429,
+  'input-refused': 429,
+  internal: 500,
+  'launch-failed': 500,
+  unreachable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+export interface ErrorBody {
+  code: ErrorCode;
+  /** The cause. */
+  message: string;
+  remedy: string;
+}
+
+/** An expected failure: one that a person can act on. */
+export class RoamError extends Error {
+  readonly code: ErrorCode;
+  readonly remedy: string;
+
+  constructor(code: ErrorCode, cause: string, remedy: string) {
+    super(cause);
+    this.code = code;
+    this.remedy = remedy;
+  }
+
+  static from({ code, message, remedy }: ErrorBody): RoamError {
+    return new RoamError(code, message, remedy);
+  }
+
+  toJSON(): ErrorBody {
+    return { code: this.code, message: this.message, remedy: this.remedy };
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The code of a system error (`ENOENT`) or of a `RoamError`. */
+export function codeOf(error: unknown): unknown {
+  return error instanceof Error && 'code' in error ? error.code : undefined;
+}

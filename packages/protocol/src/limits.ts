@@ -1,0 +1,23 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** The smallest and largest terminals. The largest bounds a holder's memory and a snapshot's size. */
+export const MIN_COLS = 2;
+export const MIN_ROWS = 2;
+export const MAX_COLS = 1000;
+export const MAX_ROWS = 500;
+
+/** One key press or paste. A paste travels whole, so that it is taken or refused whole. */
+export const MAX_INPUT_BYTES = 4 * MIB;
+
+/** One WebSocket message from a client: the largest input and its header. */
+export const MAX_CLIENT_FRAME_BYTES = MAX_INPUT_BYTES + 4 * KIB;
+
+/** Input older than this is dropped, since a stale Enter could approve a later dialog. */
+export const INPUT_LIFETIME_MS = 10_000;
+
+/** Rows that a live terminal keeps above its screen. The rest of history is in the journal. */
+export const SCROLLBACK_ROWS = 1000;
+
+/** How often each end of a WebSocket shows that it is alive; well under the usual 60 s proxy timeout. */
+export const HEARTBEAT_MS = 15_000;

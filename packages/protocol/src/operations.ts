@@ -1,0 +1,120 @@
+// Each HTTP operation, defined once. The server's routes, the typed client and the OpenAPI document follow from it.
+
+import * as z from 'zod';
+import { deviceSchema, label, newSessionSchema, pairingSchema, sessionSchema } from './schemas.ts';
+
+export interface Operation {
+  summary: string;
+  /** Needs no credential. */
+  open?: true;
+  params?: z.ZodType;
+  query?: z.ZodType;
+  body?: z.ZodType;
+  /** JSON of this shape, or a stream of plain text. */
+  response: z.ZodType | 'text';
+}
+
+const session = z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') });
+const flag = z.stringbool().optional();
+const done = z.object({});
+
+export const operations = {
+  'GET /health': { summary: 'Check that the server is up', open: true, response: z.object({ ok: z.literal(true) }) },
+  'GET /server': {
+    summary: 'Describe the server',
+    response: z.object({
+      pid: z.int(),
+      url: z.string().describe('The base of every link: the public URL, if there is one'),
+      version: z.string(),
+      host: z.string(),
+      port: z.int(),
+    }),
+  },
+  'POST /server/stop': {
+    summary: 'Stop the server',
+    body: z.object({ stopSessions: z.boolean().optional(), restart: z.boolean().optional() }),
+    response: done,
+  },
+
+  'POST /pairings': { summary: 'Make a single-use pairing link and code', response: pairingSchema },
+  'POST /devices': {
+    summary: "Trade a pairing link's secret, or its short code, for a token",
+    open: true,
+    body: z.object({ code: z.string().max(200), name: label }),
+    response: z.object({ token: z.string(), device: deviceSchema }),
+  },
+  'GET /devices': { summary: 'List paired devices', response: z.array(deviceSchema) },
+  'POST /devices/check-in': {
+    summary: 'Check this credential and origin, and learn which device it is',
+    response: z.object({ device: deviceSchema.nullable().describe('Null for the owner key') }),
+  },
+  'DELETE /devices/:id': {
+    summary: 'Revoke a device and close its sockets',
+    params: z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') }),
+    response: deviceSchema,
+  },
+
+  'GET /sessions': {
+    summary: 'List sessions, oldest first',
+    query: z.object({ filter: z.string().optional() }),
+    response: z.array(sessionSchema),
+  },
+  'POST /sessions': { summary: 'Start a session', body: newSessionSchema, response: sessionSchema },
+  'GET /sessions/:id': { summary: 'Show a session', params: session, response: sessionSchema },
+  'PATCH /sessions/:id': {
+    summary: 'Rename a session',
+    params: session,
+    body: z.object({ name: label }),
+    response: sessionSchema,
+  },
+  'DELETE /sessions/:id': {
+    summary: 'Remove a session and its history',
+    params: session,
+    query: z.object({ force: flag.describe('Stop it first if it is alive') }),
+    response: sessionSchema,
+  },
+  'POST /sessions/:id/stop': { summary: 'End the whole process tree', params: session, response: sessionSchema },
+  'POST /sessions/:id/respawn': { summary: 'Start an ended session again', params: session, response: sessionSchema },
+  'POST /sessions/:id/keys': {
+    summary: 'Type raw input',
+    params: session,
+    body: z.object({
+      keys: z.array(z.string()).optional().describe('Key names (Enter, C-c) or text'),
+      bytes: z.base64().optional().describe('Typed after the keys'),
+    }),
+    response: done,
+  },
+  'GET /sessions/:id/screen': {
+    summary: 'Read the screen',
+    params: session,
+    query: z.object({ ansi: flag }),
+    response: z.object({
+      lines: z.array(z.string()),
+      cols: z.int(),
+      rows: z.int(),
+      cursor: z.object({ x: z.int(), y: z.int() }),
+    }),
+  },
+  'GET /sessions/:id/logs': {
+    summary: 'Read history and then the screen, as lines',
+    params: session,
+    query: z.object({
+      lines: z.coerce.number<number>().int().nonnegative().optional().describe('Only the last so many'),
+      follow: flag.describe('Go on until the program ends'),
+      ansi: flag,
+    }),
+    response: 'text',
+  },
+} as const satisfies Record<string, Operation>;
+
+export type Operations = typeof operations;
+export type OperationName = keyof Operations;
+
+type Part<Name extends OperationName, Key extends string> =
+  Operations[Name] extends Record<Key, infer Schema extends z.ZodType> ? { [K in Key]: z.output<Schema> } : unknown;
+
+export type RequestOf<Name extends OperationName> = Part<Name, 'params'> & Part<Name, 'query'> & Part<Name, 'body'>;
+
+export type ResponseOf<Name extends OperationName, Text> = Operations[Name]['response'] extends z.ZodType
+  ? z.output<Operations[Name]['response']>
+  : Text;

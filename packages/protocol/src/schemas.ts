@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
+
+const timestamp = z.iso.datetime();
+const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'must look like #rrggbb');
+
+/** Text that the kernel can carry in a path, an argument or a variable. */
+export const systemText = z.string().regex(/^[^\0]*$/, 'must not contain a NUL character');
+
+/** A name that is safe to print in a terminal and to use as one segment of a URL. */
+export const label = z
+  .string()
+  .trim()
+  .min(1, 'must not be empty')
+  .max(200, 'must be at most 200 characters')
+  .regex(/^[^\x00-\x1f\x7f-\x9f]*$/, 'must not contain control characters')
+  .refine((name) => name !== '.' && name !== '..', 'must not be "." or ".."');
+
+const between = (least: number, most: number) => {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.int(error).min(least, error).max(most, error);
+};
+
+export const sizeSchema = z.object({ cols: between(MIN_COLS, MAX_COLS), rows: between(MIN_ROWS, MAX_ROWS) });
+
+export const paletteSchema = z.object({
+  foreground: colour,
+  background: colour,
+  ansi: z.array(colour).length(16).optional(),
+});
+
+export const clientKindSchema = z.enum(['browser', 'phone', 'cli']);
+
+const attachedClientSchema = z.object({
+  id: z.string(),
+  name: z.string().describe('The name of its device'),
+  kind: clientKindSchema,
+  readOnly: z.boolean(),
+  ownsSize: z.boolean(),
+});
+
+export const sessionSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    url: z.string(),
+    command: z.array(z.string()),
+    cwd: z.string(),
+    group: z.string().nullable(),
+    state: z.enum(['running', 'working', 'needs-input', 'waiting', 'idle', 'completed', 'failed', 'stopped']),
+    process: z.enum(['alive', 'exited', 'sleeping']),
+    pid: z.int().nullable().describe("The program's, while it is alive"),
+    exitCode: z.int().nullable().describe('Null until the program ends, and if its end went unseen'),
+    cols: z.int(),
+    rows: z.int(),
+    clients: z.int().describe('How many clients are attached'),
+    attached: z.array(attachedClientSchema),
+    run: z.int().describe('1, and one more after each respawn'),
+    createdAt: timestamp,
+    endedAt: timestamp.nullable(),
+  })
+  .meta({ id: 'Session' });
+
+export const newSessionSchema = z.object({
+  command: z.array(systemText).min(1).optional().describe('The program and its arguments; the login shell by default'),
+  name: label.optional(),
+  cwd: systemText.optional().describe('Absolute, or within the home folder, which is the default'),
+  group: label.optional(),
+  size: sizeSchema.optional(),
+  palette: paletteSchema.optional(),
+  env: z.record(systemText, systemText).optional().describe("The whole environment; the login shell's by default"),
+});
+
+export const deviceSchema = z
+  .object({ id: z.string(), name: z.string(), createdAt: timestamp, lastSeenAt: timestamp })
+  .meta({ id: 'Device' });
+
+export const pairingSchema = z.object({
+  url: z.string(),
+  code: z.string(),
+  expiresAt: timestamp,
+  reachable: z.boolean().describe('False when only this machine can open the URL'),
+});
+
+export const errorSchema = z
+  .object({ error: z.object({ code: z.string(), message: z.string(), remedy: z.string() }) })
+  .meta({ id: 'Error' });
+
+export type Session = z.infer<typeof sessionSchema>;
+export type NewSession = z.infer<typeof newSessionSchema>;
+export type AttachedClient = z.infer<typeof attachedClientSchema>;
+export type ClientKind = z.infer<typeof clientKindSchema>;
+export type Device = z.infer<typeof deviceSchema>;
+export type Pairing = z.infer<typeof pairingSchema>;
+
+/** Names each field that is wrong, and why, in one line. */
+export function describeIssues(issues: readonly { path: PropertyKey[]; message: string }[]): string {
+  return issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; ');
+}

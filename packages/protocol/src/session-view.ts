@@ -1,0 +1,40 @@
+// How sessions read to a person, the same in the CLI and the web app.
+
+import type { Session } from './schemas.ts';
+
+/** Every word must match: `s:STATE`, `g:GROUP`, or text within the id, name, command or folder. */
+export function matchesFilter(session: Session, filter: string): boolean {
+  const text = [session.id, session.name, session.cwd, session.group, ...session.command].join(' ').toLowerCase();
+  return filter
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => {
+      if (word.startsWith('s:')) return session.state === word.slice(2);
+      if (word.startsWith('g:')) return session.group?.toLowerCase() === word.slice(2);
+      return text.includes(word);
+    });
+}
+
+/** The command as one would type it in a shell. For display only. */
+export function commandLine(command: string[]): string {
+  return command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
+
+/** Completes "The session …" for one that has ended. */
+export function describeEnd({ state, exitCode }: Session): string {
+  if (state === 'stopped') return 'was stopped';
+  if (exitCode === null) return 'lost its holder process, to a kill or a reboot';
+  return `exited with code ${exitCode}`;
+}
+
+const AGE_UNITS = [
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['m', 60_000],
+] as const;
+
+export function age(timestamp: string, now: number): string {
+  const elapsed = now - Date.parse(timestamp);
+  const unit = AGE_UNITS.find(([, length]) => elapsed >= length);
+  return unit ? `${Math.floor(elapsed / unit[1])}${unit[0]} ago` : 'just now';
+}

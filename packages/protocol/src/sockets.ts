@@ -1,0 +1,39 @@
+// What the server says on its two WebSockets. What clients say is in `client-frames.ts`.
+
+import type { ErrorBody } from './errors.ts';
+import type { Session } from './schemas.ts';
+import type { Size } from './terminal.ts';
+
+export const PROTOCOL_VERSION = 1;
+export const API_PREFIX = '/api/v1';
+
+/** Frames that both sockets send. The socket closes after an `error`. */
+export type SocketNotice = { type: 'pong' } | ({ type: 'error' } & ErrorBody);
+
+export type EventFrame =
+  /** Always first: every session, as it is now. */
+  | { type: 'sessions'; version: number; sessions: Session[] }
+  | { type: 'session'; session: Session }
+  | { type: 'session-removed'; id: string };
+
+export type SnapshotReason = 'attach' | 'resize' | 'skipped' | 'respawn' | 'repaint';
+
+export interface SnapshotHeader extends Size {
+  type: 'snapshot';
+  reason: SnapshotReason;
+  run: number;
+  offset: number;
+}
+
+export type InputRefusal = 'read-only' | 'ended' | 'old-run' | 'too-old' | 'full';
+
+export type AttachFrame =
+  | { type: 'welcome'; version: number; clientId: string; session: Session }
+  | { type: 'session'; session: Session }
+  /** The payload draws the whole terminal, once that is reset and has this size. */
+  | SnapshotHeader
+  /** `offset` is the one to resume from once the payload is drawn. */
+  | { type: 'output'; offset: number }
+  | { type: 'input-ack'; seq: number; refused?: InputRefusal }
+  /** The program has ended and all of its output has been sent. A respawn continues on the same socket. */
+  | { type: 'exit'; session: Session };

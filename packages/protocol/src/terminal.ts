@@ -1,0 +1,50 @@
+import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
+
+export interface Size {
+  cols: number;
+  rows: number;
+}
+
+export const DEFAULT_SIZE: Size = { cols: 120, rows: 40 };
+
+export function sameSize(a: Size, b: Size): boolean {
+  return a.cols === b.cols && a.rows === b.rows;
+}
+
+/** The nearest size that a session can have. */
+export function clampSize({ cols, rows }: Size): Size {
+  return {
+    cols: Math.min(Math.max(cols, MIN_COLS), MAX_COLS),
+    rows: Math.min(Math.max(rows, MIN_ROWS), MAX_ROWS),
+  };
+}
+
+export function isValidSize(size: Size): boolean {
+  return Number.isInteger(size.cols) && Number.isInteger(size.rows) && sameSize(size, clampSize(size));
+}
+
+/** The colours that a client shows, each as `#rrggbb`. */
+export interface Palette {
+  foreground: string;
+  background: string;
+  /** The first sixteen indexed colours. */
+  ansi?: string[];
+}
+
+export const DARK_PALETTE = {
+  foreground: '#e4e4e9',
+  background: '#0f1014',
+  // biome-ignore format: normal colours, then bright ones
+  ansi: [
+    '#2a2c35', '#f2777a', '#6fcf97', '#e9c46a', '#7aa7ff', '#c79bf2', '#5fd0d9', '#c9cad3',
+    '#80838f', '#ff9496', '#8fe3b1', '#f5d98e', '#9dbfff', '#dab8ff', '#8ae4eb', '#ffffff',
+  ],
+} satisfies Palette;
+
+export const INPUT_KINDS = ['key', 'paste', 'mouse', 'focus'] as const;
+export type InputKind = (typeof INPUT_KINDS)[number];
+
+/** Keys and pastes are a person at work; mouse and focus reports come from merely looking. */
+export function isTyping(kind: InputKind): boolean {
+  return kind === 'key' || kind === 'paste';
+}

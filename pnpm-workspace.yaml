@@ -1,0 +1,19 @@
+packages:
+  - apps/*
+  - packages/*
+  - test
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
+  - node-pty
+
+# Both ends of a session must run the same emulator, with the same character widths.
+catalog:
+  "@xterm/addon-unicode11": 0.10.0-beta.332
+  "@xterm/addon-web-links": 0.13.0-beta.331
+  "@xterm/addon-webgl": 0.20.0-beta.331
+  "@xterm/headless": 6.1.0-beta.338
+  "@xterm/xterm": 6.1.0-beta.338
+  ws: ^8.23.4
+  zod: ^4.6.7

@@ -1,0 +1,38 @@
+// The Node half of dist/: one entry point each for the CLI, the server, its history thread and the holder.
+
+import type { BuildOptions } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  outdir: 'dist',
+  // The native modules are installed beside the bundle.
+  external: Object.keys(manifest.dependencies),
+  define: { ROAM_VERSION: JSON.stringify(manifest.version) },
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+/** Bundled CommonJS packages expect `require` to exist. */
+const REQUIRE =
+  "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);";
+
+export const BUNDLES: BuildOptions[] = [
+  {
+    ...shared,
+    entryPoints: { roam: 'apps/cli/src/main.ts' },
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'cli-[name]-[hash]',
+    banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
+  },
+  {
+    ...shared,
+    entryPoints: { server: 'apps/server/src/main.ts', history: 'apps/server/src/history/worker.ts' },
+    format: 'esm',
+    banner: { js: REQUIRE },
+  },
+  // One file, loaded whole, so that an upgrade cannot pull code from under a running holder.
+  { ...shared, entryPoints: { holder: 'apps/holder/src/main.ts' }, format: 'cjs', outExtension: { '.js': '.cjs' } },
+];

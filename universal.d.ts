@@ -1,0 +1,19 @@
+// The globals that Node and browsers share. Packages that run in both compile against these alone.
+
+declare class TextEncoder {
+  encode(text: string): Uint8Array<ArrayBuffer>;
+}
+
+declare class TextDecoder {
+  constructor(encoding?: string, options?: { ignoreBOM?: boolean });
+  decode(bytes: Uint8Array): string;
+}
+
+declare class URLSearchParams {
+  constructor(entries: [string, string][]);
+  toString(): string;
+}
+
+declare function setTimeout(callback: () => void, milliseconds: number): number;
+declare function clearTimeout(timer: number | undefined): void;
+declare const crypto: { getRandomValues(bytes: Uint8Array): Uint8Array };
