@@ -1,0 +1,60 @@
+import { closeSync, openSync, writeSync } from 'node:fs';
+
+/** How long to leave a failing disk alone before trying it again. */
+const RETRY_MS = 1000;
+
+interface Append {
+  path: string;
+  bytes: Uint8Array;
+  onWritten?: () => void;
+}
+
+/** Appends to files in order. What the disk refuses waits in memory, and goes on from the very byte that failed. */
+export class AppendQueue {
+  /** Bytes that the disk has not taken yet. */
+  waitingBytes = 0;
+
+  private readonly waiting: Append[] = [];
+  private file: { path: string; descriptor: number } | undefined;
+  private retry: NodeJS.Timeout | undefined;
+  private readonly onRecovered: () => void;
+
+  constructor(onRecovered: () => void = () => {}) {
+    this.onRecovered = onRecovered;
+  }
+
+  append(path: string, bytes: Uint8Array, onWritten?: () => void): void {
+    this.waiting.push({ path, bytes, onWritten });
+    this.waitingBytes += bytes.length;
+    if (!this.retry) this.flush();
+  }
+
+  /** Tries the disk now, and says whether everything is written. */
+  flush(): boolean {
+    const wasFailing = this.retry !== undefined;
+    clearTimeout(this.retry);
+    this.retry = undefined;
+    try {
+      for (let next = this.waiting[0]; next; next = this.waiting[0]) {
+        const written = writeSync(this.descriptorOf(next.path), next.bytes);
+        this.waitingBytes -= written;
+        next.bytes = next.bytes.subarray(written);
+        if (next.bytes.length === 0) this.waiting.shift()?.onWritten?.();
+      }
+    } catch {
+      this.retry = setTimeout(() => this.flush(), RETRY_MS).unref();
+      return false;
+    }
+    if (wasFailing) this.onRecovered();
+    return this.waitingBytes === 0;
+  }
+
+  private descriptorOf(path: string): number {
+    if (this.file?.path !== path) {
+      const descriptor = openSync(path, 'a', 0o600);
+      if (this.file) closeSync(this.file.descriptor);
+      this.file = { path, descriptor };
+    }
+    return this.file.descriptor;
+  }
+}

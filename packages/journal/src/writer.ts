@@ -1,0 +1,95 @@
+import { mkdirSync } from 'node:fs';
+import { MIB } from '@roam/protocol/limits';
+import type { Size } from '@roam/protocol/terminal';
+import { AppendQueue } from './append-queue.ts';
+import { Archive } from './archive.ts';
+import { segmentPath } from './files.ts';
+import { encodeRecord, JOURNAL_VERSION, type JournalRecord, offsetAfter, type SegmentStart } from './records.ts';
+
+/** A segment replays alone, so this bounds the work of reading from any point. */
+const SEGMENT_BYTES = MIB;
+
+/** What may wait in memory for a failing disk. Output past it becomes a gap. */
+const BACKLOG_BYTES = 8 * MIB;
+
+export interface WriterOptions {
+  folder: string;
+  /** Where the run before this one ended. */
+  offset: number;
+  /** The oldest segments are dropped once the newer ones hold this much output. */
+  limitBytes: number;
+  /** The terminal as it is after everything that was given to the writer. */
+  describeTerminal(): Omit<SegmentStart, 'fresh'>;
+  /** Called before the writer opens a segment by itself, so that output which is parsed but not yet given can be. */
+  catchUp(): void;
+}
+
+/** Writes one run's output and resizes. It never throws for a failing disk, and never makes the program wait for one. */
+export class JournalWriter {
+  offset: number;
+
+  private segment: number;
+  private segmentBytes = 0;
+  private gapStart: number | undefined;
+  private readonly queue = new AppendQueue(() => this.endGap());
+  private readonly archive: Archive;
+  private readonly options: WriterOptions;
+
+  constructor(options: WriterOptions) {
+    mkdirSync(options.folder, { recursive: true, mode: 0o700 });
+    this.options = options;
+    this.offset = options.offset;
+    this.segment = options.offset;
+    this.archive = new Archive(options.folder, options.limitBytes);
+    this.openSegment(true);
+  }
+
+  output(bytes: Uint8Array): void {
+    this.add({ type: 'output', bytes, offset: this.offset, time: Date.now() });
+  }
+
+  resize({ cols, rows }: Size): void {
+    this.add({ type: 'resize', cols, rows, offset: this.offset, time: Date.now() });
+  }
+
+  /** Says whether everything is on disk, once the work in the background is done. */
+  async settle(): Promise<boolean> {
+    const isWritten = this.queue.flush();
+    await this.archive.settled();
+    return isWritten;
+  }
+
+  private add(record: JournalRecord): void {
+    if (this.queue.waitingBytes > BACKLOG_BYTES) this.gapStart ??= this.offset;
+    this.offset = offsetAfter(record);
+    if (this.gapStart !== undefined) return;
+    this.segmentBytes += this.write(record);
+    if (this.segmentBytes >= SEGMENT_BYTES) this.openSegment(false);
+  }
+
+  private endGap(): void {
+    if (this.gapStart === undefined) return;
+    this.options.catchUp();
+    const gap = { offset: this.gapStart, length: this.offset - this.gapStart };
+    this.gapStart = undefined;
+    this.write({ type: 'gap', ...gap, time: Date.now() });
+    this.openSegment(false);
+  }
+
+  private openSegment(fresh: boolean): void {
+    const closed = this.segment;
+    const { offset } = this;
+    const start = { version: JOURNAL_VERSION, ...this.options.describeTerminal(), fresh };
+    const record: JournalRecord = { type: 'segment', ...start, offset, time: Date.now() };
+    this.segment = offset;
+    this.segmentBytes = 0;
+    this.offset = offsetAfter(record);
+    this.write(record, fresh ? undefined : () => this.archive.add(closed, offset));
+  }
+
+  private write(record: JournalRecord, onWritten?: () => void): number {
+    const encoded = encodeRecord(record);
+    this.queue.append(segmentPath(this.options.folder, this.segment), encoded, onWritten);
+    return encoded.length;
+  }
+}

@@ -1,0 +1,107 @@
+import type { Attributes, Core, Line } from './internals.ts';
+
+// How xterm packs a cell's attributes into its `fg`, `bg` and extended words.
+const COLOUR_MODE = 0x3000000;
+const COLOUR_16 = 0x1000000;
+const COLOUR_RGB = 0x3000000;
+const COLOUR = 0x3ffffff;
+const FG_UNDERLINE = 0x10000000;
+const BG_HAS_EXTENDED = 0x10000000;
+const BG_PROTECTED = 0x20000000;
+const UNDERLINE_STYLE_SHIFT = 26;
+
+const FG_FLAGS = [
+  [0x8000000, 1],
+  [0x20000000, 5],
+  [0x4000000, 7],
+  [0x40000000, 8],
+  [0x80000000, 9],
+] as const;
+const BG_FLAGS = [
+  [0x8000000, 2],
+  [0x4000000, 3],
+  [0x40000000, 53],
+] as const;
+
+function colourParameters(word: number, base: 30 | 40): string {
+  const mode = word & COLOUR_MODE;
+  if (mode === 0) return '';
+  if (mode === COLOUR_RGB) return `;${base + 8};2;${(word >> 16) & 255};${(word >> 8) & 255};${word & 255}`;
+  if (mode === COLOUR_16) return `;${base + (word & 7) + (word & 8 ? 60 : 0)}`;
+  return `;${base + 8};5;${word & 255}`;
+}
+
+function underlineColourParameters(word: number): string {
+  // SGR 59 leaves every bit set.
+  if ((word & COLOUR_MODE) === 0 || (word & COLOUR) === COLOUR) return '';
+  if ((word & COLOUR_MODE) !== COLOUR_RGB) return `;58:5:${word & 255}`;
+  return `;58:2::${(word >> 16) & 255}:${(word >> 8) & 255}:${word & 255}`;
+}
+
+/** The parameters of the SGR sequence that sets exactly these attributes. */
+export function sgrParameters(fg: number, bg: number, underline: number): string {
+  let parameters = '0';
+  for (const [flag, parameter] of FG_FLAGS) if (fg & flag) parameters += `;${parameter}`;
+  for (const [flag, parameter] of BG_FLAGS) if (bg & flag) parameters += `;${parameter}`;
+  const style = (underline >> UNDERLINE_STYLE_SHIFT) & 7;
+  if (fg & FG_UNDERLINE) parameters += style > 1 ? `;4:${style}` : ';4';
+  return parameters + colourParameters(fg, 30) + colourParameters(bg, 40) + underlineColourParameters(underline);
+}
+
+export const backgroundOf = (line: Line, x: number) => line.getBg(x) & COLOUR;
+
+/** An empty cell that erasing can make: one with a background colour at most. */
+export function isErased(line: Line, x: number): boolean {
+  return !line.hasContent(x) && line.getFg(x) === 0 && (line.getBg(x) & ~COLOUR) === 0;
+}
+
+/** Follows the attributes that a receiving terminal has, and returns the sequences that change them. */
+export class Pen {
+  private fg = 0;
+  private bg = 0;
+  private underline = 0;
+  private link = 0;
+  private readonly core: Core;
+
+  constructor(core: Core) {
+    this.core = core;
+  }
+
+  toCell(line: Line, x: number): string {
+    const bg = line.getBg(x);
+    if (!(bg & BG_HAS_EXTENDED)) return this.to(line.getFg(x), bg, 0, 0);
+    const { _ext, _urlId } = line.getExtended(x);
+    return this.to(line.getFg(x), bg, _ext, _urlId);
+  }
+
+  toAttributes({ fg, bg, extended }: Attributes): string {
+    return this.to(fg, bg, extended._ext, extended._urlId);
+  }
+
+  toBackground(colour: number): string {
+    return this.to(0, colour, 0, 0);
+  }
+
+  reset(): string {
+    return this.to(0, 0, 0, 0);
+  }
+
+  private to(fg: number, bgWord: number, underline: number, link: number): string {
+    const bg = bgWord & ~BG_HAS_EXTENDED;
+    let out = '';
+    if (fg !== this.fg || bg !== this.bg || underline !== this.underline) {
+      out = `\x1b[${sgrParameters(fg, bg, underline)}m`;
+      // In xterm SGR 0 also ends protection; elsewhere it does not.
+      if ((bg | this.bg) & BG_PROTECTED) out += `\x1b[${bg & BG_PROTECTED ? 1 : 0}"q`;
+    }
+    if (link !== this.link) {
+      const target = this.core._oscLinkService.getLinkData(link);
+      out += `\x1b]8;${target?.id ? `id=${target.id}` : ''};${target?.uri ?? ''}\x1b\\`;
+    }
+    this.fg = fg;
+    this.bg = bg;
+    this.underline = underline;
+    this.link = link;
+    return out;
+  }
+}

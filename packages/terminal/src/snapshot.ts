@@ -1,0 +1,151 @@
+// A snapshot is escape sequences that take a reset terminal of the same size to the state of this one.
+
+import { type Charset, type Core, type ScreenBuffer, screenLine } from './internals.ts';
+import { ambientState, type ExtraState } from './modes.ts';
+import { markWrapped, paintCells, paintScreen } from './paint.ts';
+import { Pen } from './pen.ts';
+
+/** A row as text, which a wrapped row continues without a break. */
+export interface Row {
+  text: string;
+  wrapped: boolean;
+}
+
+const TAB_WIDTH = 8;
+const DESIGNATORS = ['(', ')', '*', '+'];
+const SHIFTS = ['\x0f', '\x0e', '\x1bn', '\x1bo'];
+
+const moveTo = (x: number, y: number) => `\x1b[${y + 1};${x + 1}H`;
+
+export function writeSnapshot(core: Core, extra: ExtraState, scrollback: Row[]): string {
+  const { normal, alt, active } = core.buffers;
+  const { flags, mainFlags, altFlags, mainStack, altStack } = core.coreService.kittyKeyboard;
+  const pen = new Pen(core);
+
+  let out = scrollback.map((row, index) => (index > 0 && !row.wrapped ? '\r\n' : '') + row.text).join('');
+  if (scrollback.length > 0) out += '\r\n';
+  out += screenContent(core, normal, pen) + tabStops(normal, core.cols);
+  out += keyboardStack(mainStack, active === normal ? flags : mainFlags);
+
+  if (active === alt) {
+    // Mode 1049 saves the cursor as it switches. The region can be set between the two, as that only moves the cursor.
+    out += withSavedCursor(normal, pen, '\x1b7') + scrollRegion(core, normal);
+    out += `\x1b8\x1b[?1049h${forgetSavedCursor(normal, pen, true)}${scrollRegion(core, normal) && '\x1b[r'}`;
+    out += `\x1b[2J\x1b[H${screenContent(core, alt, pen)}${alternateState(core, pen, flags)}`;
+  } else {
+    const kept = altStack.length > 0 || altFlags > 0 || hasSavedCursor(alt) || tabStops(alt, core.cols);
+    if (kept) out += `\x1b[?1047h${alternateState(core, pen, altFlags)}\x1b[?1047l`;
+    out += savedCursor(normal, pen);
+  }
+
+  const title = core._inputHandler._windowTitle;
+  if (title) out += `\x1b]2;${title}\x07`;
+  return out + ambientState(core, extra) + scrollRegion(core, active) + cursorAndModes(core, pen);
+}
+
+function screenContent(core: Core, buffer: ScreenBuffer, pen: Pen): string {
+  const wrapMark = screenLine(buffer, 0).isWrapped ? markWrapped(pen, core.cols) : '';
+  return wrapMark + paintScreen(buffer, pen, core.cols, core.rows);
+}
+
+/** What the alternate screen keeps even while it is not shown. */
+function alternateState(core: Core, pen: Pen, keyboardFlags: number): string {
+  const { alt } = core.buffers;
+  const keyboard = keyboardStack(core.coreService.kittyKeyboard.altStack, keyboardFlags);
+  return tabStops(alt, core.cols) + keyboard + savedCursor(alt, pen);
+}
+
+function tabStops(buffer: ScreenBuffer, cols: number): string {
+  let stops = '';
+  let isDefault = true;
+  for (let x = 0; x < cols; x++) {
+    if (buffer.tabs[x]) stops += `\x1b[${x + 1}G\x1bH`;
+    if (x > 0 && Boolean(buffer.tabs[x]) !== (x % TAB_WIDTH === 0)) isDefault = false;
+  }
+  return isDefault ? '' : `\x1b[3g${stops}`;
+}
+
+/** The kitty keyboard protocol's flags. Each push keeps the flags before it. */
+function keyboardStack(stack: number[], current: number): string {
+  const [bottom, ...pushed] = [...stack, current];
+  return (bottom ? `\x1b[=${bottom};1u` : '') + pushed.map((flags) => `\x1b[>${flags}u`).join('');
+}
+
+function scrollRegion(core: Core, { scrollTop, scrollBottom }: ScreenBuffer): string {
+  return scrollTop === 0 && scrollBottom === core.rows - 1 ? '' : `\x1b[${scrollTop + 1};${scrollBottom + 1}r`;
+}
+
+/** The holder's filter passes only three character sets: ASCII, line drawing and British. */
+function characterSets(sets: Charset[], level: number): string {
+  const chosen = DESIGNATORS.map((designator, index) => {
+    const set = sets[index];
+    return set ? `\x1b${designator}${set.q ? '0' : 'A'}` : '';
+  });
+  return chosen.join('') + (level ? SHIFTS[level] : '');
+}
+
+function hasSavedCursor(buffer: ScreenBuffer): boolean {
+  const { savedX, savedY, savedCurAttrData: attributes, savedOriginMode, savedWraparoundMode } = buffer;
+  const sets = characterSets(buffer.savedCharsets, buffer.savedGlevel);
+  return Boolean(savedX || savedY || attributes.fg || attributes.bg || sets || savedOriginMode || !savedWraparoundMode);
+}
+
+function savedCursor(buffer: ScreenBuffer, pen: Pen): string {
+  return hasSavedCursor(buffer) ? withSavedCursor(buffer, pen, '\x1b7') : '';
+}
+
+/** Takes on the saved cursor's state, runs `save`, and goes back to the defaults. */
+function withSavedCursor(buffer: ScreenBuffer, pen: Pen, save: string): string {
+  return (
+    (buffer.savedOriginMode ? '\x1b[?6h' : '') +
+    (buffer.savedWraparoundMode ? '' : '\x1b[?7l') +
+    moveTo(buffer.savedX, buffer.savedY) +
+    pen.toAttributes(buffer.savedCurAttrData) +
+    characterSets(buffer.savedCharsets, buffer.savedGlevel) +
+    save +
+    forgetSavedCursor(buffer, pen, false)
+  );
+}
+
+function forgetSavedCursor(buffer: ScreenBuffer, pen: Pen, wasRestored: boolean): string {
+  if (wasRestored) pen.toAttributes(buffer.savedCurAttrData);
+  const hadSets = characterSets(buffer.savedCharsets, buffer.savedGlevel) !== '';
+  return (
+    pen.reset() +
+    (hadSets ? `${DESIGNATORS.map((designator) => `\x1b${designator}B`).join('')}\x0f` : '') +
+    (buffer.savedOriginMode ? '\x1b[?6l' : '') +
+    (buffer.savedWraparoundMode ? '' : '\x1b[?7h')
+  );
+}
+
+/** The cursor comes last, since most modes would move it or bend the painting before it. */
+function cursorAndModes(core: Core, pen: Pen): string {
+  const buffer = core.buffers.active;
+  const { decPrivateModes: dec, modes, isCursorHidden } = core.coreService;
+  const line = screenLine(buffer, buffer.y);
+  const row = buffer.y - (dec.origin ? buffer.scrollTop : 0);
+  const cellBefore = buffer.x - (buffer.x > 1 && line.getWidth(buffer.x - 2) === 2 ? 2 : 1);
+  const followsText = core._inputHandler._parser.precedingJoinState !== 0 && buffer.x > 0;
+
+  let out = dec.origin ? '\x1b[?6h' : '';
+  if (followsText) {
+    // The last character is drawn again at the very end, so that a combining mark or a repeat can still build on it.
+    out += moveTo(cellBefore, row) + (modes.insertMode ? `\x1b[${buffer.x - cellBefore}P` : '');
+  } else if (buffer.x >= core.cols) {
+    // Only drawing in the last column leaves a wrap pending.
+    const drawn = line.hasContent(cellBefore) ? paintCells(line, pen, cellBefore, core.cols) : '';
+    out += moveTo(cellBefore, row) + (drawn || `${pen.toCell(line, cellBefore)} `);
+  } else {
+    out += moveTo(buffer.x, row);
+  }
+
+  out += pen.toAttributes(core._inputHandler._curAttrData);
+  out += characterSets(core._charsetService.charsets, core._charsetService.glevel);
+  if (!dec.wraparound) out += '\x1b[?7l';
+  if (dec.reverseWraparound) out += '\x1b[?45h';
+  if (dec.synchronizedOutput) out += '\x1b[?2026h';
+  if (isCursorHidden) out += '\x1b[?25l';
+  if (modes.insertMode) out += '\x1b[4h';
+  if (core.options.convertEol) out += '\x1b[20h';
+  return followsText ? out + (line.getString(cellBefore) || ' ') : out;
+}
