@@ -1,0 +1,42 @@
+import { DARK_PALETTE, type Palette } from '@roam/protocol/terminal';
+import type { TerminalView } from './verdict.ts';
+
+type Rgb = number[];
+
+/** Reads `rgb:r/g/b` and `#rgb`, with one to four digits a channel. Colour names are not known to every client. */
+export function parseColour(spec: string): Rgb | undefined {
+  const third = (spec.length - 1) / 3;
+  const channels = spec.startsWith('#')
+    ? [0, 1, 2].map((index) => (Number.isInteger(third) ? spec.slice(1 + index * third, 1 + (index + 1) * third) : ''))
+    : /^rgb:(.*)$/i.exec(spec)?.[1]?.split('/');
+  if (channels?.length !== 3 || !channels.every((digits) => /^[0-9a-f]{1,4}$/i.test(digits))) return undefined;
+  return channels.map((digits) => Math.round((Number.parseInt(digits, 16) / (16 ** digits.length - 1)) * 255));
+}
+
+/** Terminals answer with sixteen bits a channel. */
+export function formatColour(colour: Rgb): string {
+  return `rgb:${colour.map((channel) => channel.toString(16).padStart(2, '0').repeat(2)).join('/')}`;
+}
+
+/** The colour shown in a slot: `10` for text, `11` for the background, `12` for the cursor, or `4;INDEX`. */
+export function shownColour({ colours, palette }: TerminalView, slot: string): string {
+  const changed = colours.get(slot);
+  if (changed) return changed;
+  const index = slot.startsWith('4;') ? Number(slot.slice(2)) : undefined;
+  if (index !== undefined && index >= 16) return formatColour(standardColour(index));
+  const named = slot === '11' ? palette.background : palette.foreground;
+  const hex = index === undefined ? named : (palette.ansi ?? DARK_PALETTE.ansi)[index];
+  return formatColour(parseColour(hex ?? '') ?? [0, 0, 0]);
+}
+
+/** The 6x6x6 cube and the greys, which every terminal shares. */
+function standardColour(index: number): Rgb {
+  if (index >= 232) return Array(3).fill(8 + (index - 232) * 10);
+  return [36, 6, 1].map((step) => Math.floor((index - 16) / step) % 6).map((level) => (level ? 55 + level * 40 : 0));
+}
+
+export function schemeReport({ background }: Palette): string {
+  const [red = 0, green = 0, blue = 0] = parseColour(background) ?? [];
+  const isDark = 0.299 * red + 0.587 * green + 0.114 * blue < 128;
+  return `\x1b[?997;${isDark ? 1 : 2}n`;
+}

@@ -1,0 +1,127 @@
+import { EventLogWriter } from '@roam/journal/event-log';
+import { toBytes } from '@roam/protocol/frames';
+import { type HolderLaunch, type InputHeader, type InputResult, JOURNAL_FOLDER } from '@roam/protocol/holder';
+import type { ExitEvent } from '@roam/protocol/session-events';
+import { DARK_PALETTE, type Palette, type Size, sameSize } from '@roam/protocol/terminal';
+import { EventRecorder } from './event-recorder.ts';
+import { schemeReport } from './filter/colours.ts';
+import { OutputFilter } from './filter/filter.ts';
+import type { Action } from './filter/verdict.ts';
+import { InputGate } from './input-gate.ts';
+import { InputQueue } from './input-queue.ts';
+import { OutputStream, type StreamListener } from './output-stream.ts';
+import { openPty, type Pty } from './pty.ts';
+
+/** As deep as xterm's own title stack. */
+const MAX_TITLES = 10;
+
+/** One run of a program, and the terminal that it talks to. */
+export class HeldSession {
+  readonly run: number;
+  readonly stream: OutputStream;
+  readonly events: EventRecorder;
+  readonly pty: Pty;
+  /** Set once the program has ended and its output is all in the stream. */
+  exit: ExitEvent | undefined;
+
+  private readonly eventLog: EventLogWriter;
+  private readonly queue: InputQueue;
+  private readonly gate: InputGate;
+  private readonly titles: string[] = [];
+  private palette: Palette;
+  private schemeUpdates = false;
+
+  constructor(launch: HolderLaunch, listener: StreamListener, onExit: (exit: ExitEvent) => void) {
+    const { run } = launch;
+    this.run = run;
+    this.palette = launch.palette ?? DARK_PALETTE;
+    this.stream = new OutputStream(launch, listener);
+    this.eventLog = new EventLogWriter(JOURNAL_FOLDER);
+    this.events = new EventRecorder(
+      launch.resume.event,
+      () => this.stream.offset,
+      (event) => {
+        this.stream.flush();
+        this.eventLog.append(event);
+        if (event.type !== 'exit') return listener({ type: 'event', event });
+        this.exit = event;
+        onExit(event);
+      },
+    );
+
+    const filter = new OutputFilter({
+      size: () => this.stream.emulator.size,
+      output: (bytes) => this.stream.write(bytes),
+      act: (action) => this.act(action),
+    });
+    this.pty = openPty(launch, {
+      onOutput: (chunk) => {
+        filter.push(chunk);
+        this.stream.pace();
+      },
+      onExit: (code, signal) =>
+        this.events.record({ type: 'exit', run, ...(signal ? { code: 128 + signal, signal } : { code }) }),
+    });
+    this.queue = new InputQueue(this.pty.descriptor);
+    this.gate = new InputGate(run, this.queue, this.events);
+    this.events.record({ type: 'start', run, pid: this.pty.pid });
+  }
+
+  input(header: InputHeader, bytes: Uint8Array): InputResult {
+    if (this.exit) return 'old-run';
+    // A report that the program has already written must count against the guard.
+    if (header.guard !== undefined) this.pty.readNow();
+    this.stream.expectEcho();
+    return this.gate.admit(header, bytes);
+  }
+
+  resize(size: Size): void {
+    if (this.exit || sameSize(size, this.stream.emulator.size)) return;
+    this.pty.resize(size);
+    this.stream.resize(size);
+  }
+
+  setPalette(palette: Palette): void {
+    const before = schemeReport(this.palette);
+    this.palette = palette;
+    if (this.schemeUpdates && schemeReport(palette) !== before) this.queue.offer(toBytes(schemeReport(palette)));
+  }
+
+  /** Says whether the journal and the event log are complete on disk. */
+  async settle(): Promise<boolean> {
+    const hasOutput = await this.stream.journal.settle();
+    return this.eventLog.flush() && hasOutput;
+  }
+
+  private act(action: Action): void {
+    const { emulator } = this.stream;
+    switch (action.type) {
+      case 'write':
+        this.stream.write(toBytes(action.text));
+        break;
+      case 'answer': {
+        const { palette, schemeUpdates } = this;
+        const view = { ...emulator.state(), size: emulator.size, cursor: emulator.cursor, palette, schemeUpdates };
+        this.queue.offer(toBytes(action.query(view)));
+        break;
+      }
+      case 'status':
+      case 'title':
+        this.events.record(action);
+        break;
+      case 'push-title':
+        if (this.titles.push(emulator.state().title) > MAX_TITLES) this.titles.shift();
+        break;
+      case 'pop-title': {
+        const title = this.titles.pop();
+        if (title === undefined) break;
+        this.stream.write(toBytes(`\x1b]2;${title}\x07`));
+        this.events.record({ type: 'title', title });
+        break;
+      }
+      case 'scheme-updates':
+        this.schemeUpdates = action.on;
+        break;
+    }
+  }
+}

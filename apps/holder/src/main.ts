@@ -1,0 +1,69 @@
+// A holder owns one session. It runs in that session's folder, and ends when the program does.
+
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { createServer, Socket } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
+import { HOLDER_SOCKET, type HolderLaunch, type HolderNotice } from '@roam/protocol/holder';
+import type { ExitEvent } from '@roam/protocol/session-events';
+import { Connection } from './connection.ts';
+import { HeldSession } from './held-session.ts';
+
+/** The socket to the server that started this holder. */
+const LAUNCHER_DESCRIPTOR = 3;
+
+/** How long a peer that does not read may delay the holder's end. The journal has everything anyway. */
+const FAREWELL_MS = 5000;
+const DISK_RETRY_MS = 1000;
+
+const connections = new Set<Connection>();
+let session: HeldSession | undefined;
+
+const listener = createServer((socket) => {
+  socket.on('error', () => {});
+  if (!session) return void socket.destroy();
+  // Whoever hears of the exit may respawn at once, and the next holder's socket must not be removed by this one.
+  if (session.exit) listener.close();
+  const connection = new Connection(socket, session);
+  connections.add(connection);
+  socket.on('close', () => connections.delete(connection));
+});
+
+function broadcast(notice: HolderNotice, payload?: Uint8Array): void {
+  for (const connection of connections) connection.notify(notice, payload);
+}
+
+async function finish(event: ExitEvent): Promise<void> {
+  // With a full disk and no server, only this process knows how the program ended.
+  while (!(await session?.settle()) && connections.size === 0) await delay(DISK_RETRY_MS);
+  listener.close();
+  broadcast({ type: 'event', event });
+  await Promise.race([Promise.all([...connections].map((connection) => connection.close())), delay(FAREWELL_MS)]);
+  process.exit(0);
+}
+
+/** Listens before it asks what to run, so that a server that dies in between never leaves a program out of reach. */
+async function start(): Promise<void> {
+  rmSync(HOLDER_SOCKET, { force: true });
+  await once(listener.listen(HOLDER_SOCKET), 'listening');
+  const launcher = new Socket({ fd: LAUNCHER_DESCRIPTOR });
+  launcher.write('listening\n');
+  const launch: HolderLaunch = JSON.parse(await text(launcher));
+  session = new HeldSession(launch, broadcast, finish);
+
+  // From here on a fault in the holder must not take the program with it.
+  process.on('uncaughtException', (error) => console.error(error));
+}
+
+process.stderr.on('error', () => {});
+process.on('SIGHUP', () => {});
+process.on('SIGTERM', () => {
+  session?.stream.flush();
+  process.exit(1);
+});
+
+start().catch((error) => {
+  console.error(error);
+  process.exit(1);
+});
