@@ -1,0 +1,42 @@
+import { RoamError } from '@roam/protocol/errors';
+import type { Pairing } from '@roam/protocol/schemas';
+import type { Api } from '../http/api.ts';
+import type { Devices } from './devices.ts';
+
+/** Wrong codes a minute, from one address. */
+const PAIRING_TRIES = 10;
+
+export interface AccessRouteParts {
+  devices: Devices;
+  pair(): Pairing;
+  redeem(code: string): boolean;
+}
+
+export function accessRoutes(api: Api, { devices, pair, redeem }: AccessRouteParts): void {
+  const countTry = api.app.createRateLimit({ max: PAIRING_TRIES, timeWindow: 60_000 });
+
+  api.route('POST /pairings', () => pair());
+  api.route('POST /devices', async ({ body, request, reply }) => {
+    const limit = await countTry(request);
+    if (!limit.isAllowed && limit.isExceeded) {
+      reply.header('retry-after', limit.ttlInSeconds);
+      throw new RoamError(
+        'rate-limited',
+        'Too many wrong pairing codes were tried.',
+        `Try again in ${limit.ttlInSeconds} seconds.`,
+      );
+    }
+    if (!redeem(body.code)) {
+      throw new RoamError(
+        'bad-pairing-code',
+        'That pairing link or code is wrong, already used, or more than ten minutes old.',
+        "Run `roam pair` on the server's machine for a new one.",
+      );
+    }
+    await countTry(request, { refund: true });
+    return devices.add(body.name);
+  });
+  api.route('GET /devices', () => devices.list());
+  api.route('POST /devices/check-in', ({ principal }) => ({ device: principal.device }));
+  api.route('DELETE /devices/:id', ({ params }) => devices.revoke(params.id));
+}

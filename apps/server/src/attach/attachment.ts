@@ -1,0 +1,126 @@
+import type { AttachHello, AttachRequest } from '@roam/protocol/client-frames';
+import { NO_BYTES } from '@roam/protocol/frames';
+import type { CatchUp } from '@roam/protocol/holder';
+import { INPUT_LIFETIME_MS } from '@roam/protocol/limits';
+import type { ClientKind } from '@roam/protocol/schemas';
+import type { InputRefusal } from '@roam/protocol/sockets';
+import type { Palette, Size } from '@roam/protocol/terminal';
+import { withoutEffects } from '@roam/terminal/effects';
+import type { Principal } from '../access/principal.ts';
+import type { SessionHost } from '../holders/host.ts';
+import type { FrameSocket } from '../http/frame-socket.ts';
+import type { Supervised } from '../sessions/supervised.ts';
+import { newId } from '../store/references.ts';
+import { Feed, type Need } from './feed.ts';
+
+type InputRequest = Extract<AttachRequest, { type: 'input' }>;
+
+/** One client on one session: what it is shown, and what it types. */
+export class Attachment {
+  readonly id = newId();
+  readonly name: string;
+  readonly kind: ClientKind;
+  readonly readOnly: boolean;
+  readonly writer: string;
+  readonly socket: FrameSocket;
+  readonly feed: Feed;
+  /** The session that the client itself runs in. */
+  readonly within: string | undefined;
+  readonly sshAgent: string | undefined;
+  size: Size | undefined;
+  palette: Palette | undefined;
+
+  /** The run whose screen the client has. */
+  private shownRun: number | undefined;
+  private isStalled = false;
+  private readonly helloTime = Date.now();
+  private readonly scrollback: AttachHello['scrollback'];
+  private readonly session: Supervised;
+  private readonly host: SessionHost;
+
+  constructor(session: Supervised, host: SessionHost, socket: FrameSocket, hello: AttachHello, { device }: Principal) {
+    this.session = session;
+    this.host = host;
+    this.socket = socket;
+    this.name = device?.name ?? 'Local terminal';
+    this.kind = hello.kind;
+    this.readOnly = hello.readOnly;
+    this.writer = `${device?.id ?? 'local'}:${hello.writer ?? this.id}`;
+    this.within = hello.within;
+    // A path means something only from this machine, and a watcher lends no keys.
+    this.sshAgent = device || hello.readOnly ? undefined : hello.sshAgent;
+    this.size = hello.size;
+    this.palette = hello.palette;
+    this.scrollback = hello.scrollback;
+    this.shownRun = hello.resume?.run;
+    this.feed = new Feed({
+      send: (header, payload) => socket.send(header, payload),
+      fetch: (need) => this.fetch(need),
+    });
+  }
+
+  /** Why this input must not be typed, if the server can tell. */
+  refusalOf({ typedAt, run }: InputRequest): InputRefusal | undefined {
+    if (this.readOnly) return 'read-only';
+    if (!this.session.isAlive) return 'ended';
+    if (run !== undefined && run !== this.session.record.run) return 'old-run';
+    // The client has given up on input this old, though a stalled network may deliver it after all.
+    // What follows it is refused too, as the end of a line without its start is another command.
+    this.isStalled ||= typedAt !== undefined && Date.now() - this.helloTime - typedAt > INPUT_LIFETIME_MS;
+    return this.isStalled ? 'too-old' : undefined;
+  }
+
+  /** Tells the client of the program's end, once it has seen the last of its output. */
+  finish(): void {
+    // A short run can be over before the server has connected to it.
+    if (this.shownRun !== this.session.record.run) this.feed.restart({ reason: 'respawn' });
+    this.feed.finish({ type: 'exit', session: this.session.describe() });
+  }
+
+  type({ kind, seq }: InputRequest, bytes: Uint8Array): void {
+    const { session, socket, writer } = this;
+    const { run } = session.record;
+    // Between holders there is no acknowledgement, and the client says that the input was not delivered.
+    session.holder?.send('input', { kind, writer, seq, run }, bytes, (reply) => {
+      const refused = !reply || reply.result === 'old-run' ? 'ended' : reply.result === 'full' ? 'full' : undefined;
+      socket.send({ type: 'input-ack', seq, refused });
+    });
+  }
+
+  private fetch(need: Need): void {
+    const { session, feed } = this;
+    const { run } = session.record;
+    const offset = this.shownRun === run ? need.offset : undefined;
+    const scrollback = this.shownRun === undefined ? this.scrollback.first : this.scrollback.later;
+
+    const supply = (answer: (CatchUp & { payload: Uint8Array }) | undefined) => {
+      if (!this.socket.isOpen) return;
+      if (!answer || session.record.run !== run) return feed.retry();
+      if (answer.kind === 'missed')
+        return feed.supply({ type: 'output', offset: answer.offset }, withoutEffects(answer.payload));
+      const reason = this.shownRun === undefined ? 'attach' : this.shownRun === run ? need.reason : 'respawn';
+      this.shownRun = run;
+      feed.supply(
+        { type: 'snapshot', reason, run, offset: answer.offset, cols: answer.cols, rows: answer.rows },
+        answer.payload,
+      );
+    };
+
+    if (session.holder) {
+      session.holder.send('catch-up', { offset, scrollback }, undefined, supply);
+    } else if (session.isAlive) {
+      session.reach().then(
+        () => supply(undefined),
+        (error) => this.socket.fail(error),
+      );
+    } else {
+      this.host.finalTerminal(session.id, scrollback).then(
+        (final) =>
+          supply(
+            final.offset === offset ? { ...final, kind: 'missed', payload: NO_BYTES } : { ...final, kind: 'snapshot' },
+          ),
+        (error) => this.socket.fail(error),
+      );
+    }
+  }
+}

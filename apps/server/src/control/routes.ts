@@ -1,0 +1,32 @@
+import type { Location } from '../address/listen.ts';
+import type { Api } from '../http/api.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+
+export interface ControlParts {
+  version: string;
+  location: Location;
+  sessions: Sessions;
+  /** Throws if a new server could not start. */
+  checkRestart(): void;
+  shutDown(restart: boolean): void;
+}
+
+export function controlRoutes(api: Api, { version, location, sessions, checkRestart, shutDown }: ControlParts): void {
+  api.route('GET /health', () => ({ ok: true as const }));
+  api.route('GET /server', () => ({
+    pid: process.pid,
+    url: location.url,
+    version,
+    host: location.host,
+    port: location.port,
+  }));
+  api.route('POST /server/stop', async ({ body, reply }) => {
+    if (body.restart) checkRestart();
+    // The caller may be inside one of the sessions, and so be gone before the reply.
+    const replied = new Promise((resolve) => reply.raw.on('close', resolve));
+    if (body.stopSessions)
+      await Promise.all(sessions.all().flatMap((session) => (session.isAlive ? [session.stop()] : [])));
+    replied.then(() => shutDown(body.restart ?? false));
+    return {};
+  });
+}

@@ -1,0 +1,59 @@
+// What the history thread can be asked for. All emulation in the server happens here, off its event loop.
+
+import { listSegments } from '@roam/journal/files';
+import { readLastEvent } from '@roam/journal/reader';
+import { toBytes } from '@roam/protocol/frames';
+import type { JournalEnd } from '@roam/protocol/session-events';
+import type { Size } from '@roam/protocol/terminal';
+import { Emulator } from '@roam/terminal/emulator';
+import { Replay } from './replay.ts';
+
+export type { LinesQuery } from './lines.ts';
+
+export interface FinalTerminal extends Size {
+  offset: number;
+  payload: Uint8Array;
+}
+
+export interface Screen extends Size {
+  lines: string[];
+  cursor: { x: number; y: number };
+  /** Arrow keys are sent in their application form. */
+  applicationCursor: boolean;
+}
+
+/** The last segment may have only just begun, or be damaged, so the one before it is played too. */
+function playEnd(folder: string): Replay {
+  return new Replay(folder, listSegments(folder).slice(-2)[0] ?? 0, { keepScrollback: true }).finish();
+}
+
+export const jobs = {
+  journalEnd({ folder }: { folder: string }): JournalEnd {
+    const { offset, nextRow, emulator } = playEnd(folder);
+    const lastEvent = readLastEvent(folder);
+    return {
+      // Past everything that is known to have been given out, even if its record is gone.
+      offset: Math.max(offset, lastEvent?.offset ?? 0, (listSegments(folder).at(-1) ?? -1) + 1),
+      row: nextRow + emulator.normalScreen().length,
+      event: lastEvent?.number ?? 0,
+    };
+  },
+
+  finalTerminal({ folder, scrollback }: { folder: string; scrollback: number }): FinalTerminal {
+    const { emulator, offset } = playEnd(folder);
+    return { ...emulator.size, offset, payload: toBytes(emulator.snapshot(scrollback)) };
+  },
+
+  screen({ snapshot, size, ansi }: { snapshot: Uint8Array; size: Size; ansi: boolean }): Screen {
+    const emulator = new Emulator(size, { ansi });
+    emulator.write(snapshot);
+    return {
+      ...emulator.size,
+      lines: emulator.screen().map(({ text }) => text.replace(/ +$/, '')),
+      cursor: emulator.cursor,
+      applicationCursor: emulator.state().privateModes.get(1) === true,
+    };
+  },
+};
+
+export type Jobs = typeof jobs;

@@ -1,0 +1,101 @@
+import { listSegments } from '@roam/journal/files';
+import { readSegment } from '@roam/journal/reader';
+import { type JournalRecord, offsetAfter } from '@roam/journal/records';
+import { DEFAULT_SIZE, type Size } from '@roam/protocol/terminal';
+import { Emulator, type Row } from '@roam/terminal/emulator';
+
+export interface ReplayOptions {
+  ansi?: boolean;
+  /** Stop before this offset, though the journal grows. */
+  until?: number;
+  /** Keep one terminal from segment to segment, for its scrollback. Otherwise each starts from its own snapshot. */
+  keepScrollback?: boolean;
+  onRow?(row: Row, number: number): void;
+  /** Output is missing here: it was dropped at the size cap, never written, or damaged. */
+  onMissing?(bytes: number, cause: 'unwritten' | 'lost'): void;
+}
+
+/** Plays a journal into an emulator, a segment at a time. */
+export class Replay {
+  emulator: Emulator;
+  /** The offset after the last record played. */
+  offset: number;
+
+  private firstRow = 0;
+  private segments: number[];
+  private segment: number;
+  private position = 0;
+  private hasStarted = false;
+  private readonly folder: string;
+  private readonly options: ReplayOptions;
+
+  constructor(folder: string, startSegment: number, options: ReplayOptions = {}) {
+    this.folder = folder;
+    this.options = options;
+    this.segments = [];
+    this.segment = startSegment;
+    this.offset = startSegment;
+    this.emulator = this.newEmulator(DEFAULT_SIZE);
+  }
+
+  /** The number of the screen's top row. */
+  get nextRow(): number {
+    return this.firstRow + this.emulator.historyRows;
+  }
+
+  /** Plays what is new of one segment. Returns false if nothing was. */
+  step(): boolean {
+    const { until = Number.POSITIVE_INFINITY } = this.options;
+    if (this.offset >= until) return false;
+
+    // Looked up first: once a later segment exists, this one is complete.
+    const findNext = () => this.segments.find((start) => start > this.segment);
+    if (findNext() === undefined) this.segments = listSegments(this.folder);
+    const next = findNext();
+
+    const { records, position } = readSegment(this.folder, this.segment, this.position);
+    for (const record of records) if (record.offset < until) this.play(record);
+    this.position = next === undefined ? position : 0;
+    this.segment = next ?? this.segment;
+    return next !== undefined || records.length > 0;
+  }
+
+  finish(): this {
+    while (this.step());
+    return this;
+  }
+
+  private play(record: JournalRecord): void {
+    const missing = record.offset - this.offset;
+    if (missing > 0) this.breakOff(missing, 'lost');
+    this.offset = offsetAfter(record);
+
+    if (record.type === 'output') this.emulator.write(record.bytes);
+    if (record.type === 'resize') this.emulator.resize(record);
+    if (record.type === 'gap') this.breakOff(record.length, 'unwritten');
+    if (record.type !== 'segment') return;
+
+    if (record.fresh) this.retireScreen();
+    else if (this.options.keepScrollback && this.hasStarted) return;
+    this.hasStarted = true;
+    this.firstRow = record.firstRow;
+    this.emulator = this.newEmulator(record);
+    this.emulator.write(record.snapshot);
+  }
+
+  private breakOff(bytes: number, cause: 'unwritten' | 'lost'): void {
+    this.retireScreen();
+    this.hasStarted = false;
+    this.options.onMissing?.(bytes, cause);
+  }
+
+  /** What was on the screen when a run ended, or the record broke off, is history too. */
+  private retireScreen(): void {
+    this.emulator.write('\x1bc');
+  }
+
+  private newEmulator(size: Size): Emulator {
+    const { ansi, onRow } = this.options;
+    return new Emulator(size, { ansi, onHistory: onRow && ((row) => onRow(row, this.nextRow - 1)) });
+  }
+}

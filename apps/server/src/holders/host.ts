@@ -1,0 +1,51 @@
+import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/holder';
+import type { JournalEnd, SessionEvent } from '@roam/protocol/session-events';
+import type { Size } from '@roam/protocol/terminal';
+import type { FinalTerminal, LinesQuery, Screen } from '../history/jobs.ts';
+
+export type RequestFields<Type extends keyof HolderRequests> = HolderRequests[Type]['request'];
+export type Reply<Type extends keyof HolderRequests> = HolderRequests[Type]['reply'] & { payload: Uint8Array };
+
+/** The server's one connection to a holder. */
+export interface Holder {
+  /** Calls back in order with the stream, which a promise would not; with nothing, if the holder refused or is gone. */
+  send<Type extends keyof HolderRequests>(
+    type: Type,
+    fields: RequestFields<Type>,
+    payload?: Uint8Array,
+    onReply?: (reply: Reply<Type> | undefined) => void,
+  ): void;
+  /** The same, for a caller that cannot wait for ever on a holder that is frozen. */
+  request<Type extends keyof HolderRequests>(
+    type: Type,
+    fields: RequestFields<Type>,
+    payload?: Uint8Array,
+  ): Promise<Reply<Type> | undefined>;
+}
+
+export interface HolderListener {
+  onNotice(notice: HolderNotice, payload: Uint8Array): void;
+  onClose(): void;
+}
+
+/** The machine that sessions run on. The server reaches holders, processes and journals only through this. */
+export interface SessionHost {
+  /** Throws, with the cause, if the folder or the program is not there. */
+  check(launch: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): void;
+  /** Resolves once the holder has started the program, or has failed to. */
+  launch(id: string, launch: HolderLaunch): Promise<void>;
+  /** Gives nothing if the session has no holder any more. */
+  connect(id: string, listener: HolderListener): Promise<Holder | undefined>;
+  /** Ends whatever the session started. Give `pid` only while its holder vouches for it. */
+  endProcesses(id: string, pid: number | undefined): Promise<void>;
+  /** Points the session at the first of these SSH agents that exists. */
+  useSshAgent(id: string, candidates: string[]): void;
+  remove(id: string): Promise<void>;
+
+  lastEvent(id: string): SessionEvent | undefined;
+  journalEnd(id: string): Promise<JournalEnd>;
+  finalTerminal(id: string, scrollback: number): Promise<FinalTerminal>;
+  /** With `follow`, it goes on until `ended` resolves or `signal` aborts. */
+  lines(id: string, query: LinesQuery, ended: Promise<void>, signal: AbortSignal): AsyncGenerator<string>;
+  screen(snapshot: Uint8Array, size: Size, ansi: boolean): Promise<Screen>;
+}

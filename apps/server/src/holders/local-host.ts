@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { finished } from 'node:stream/promises';
+import { setTimeout as delay } from 'node:timers/promises';
+import { startDetached } from '@roam/home/detach';
+import type { Home } from '@roam/home/home';
+import { connectIn } from '@roam/home/unix-socket';
+import { readLastEvent } from '@roam/journal/reader';
+import { codeOf } from '@roam/protocol/errors';
+import { HOLDER_SOCKET, JOURNAL_FOLDER } from '@roam/protocol/holder';
+import type { FastifyBaseLogger } from 'fastify';
+import type { HistoryThread } from '../history/thread.ts';
+import { HolderLink } from './holder-link.ts';
+import type { SessionHost } from './host.ts';
+import { checkLaunch } from './launch-checks.ts';
+import { endProcessTree } from './process-tree.ts';
+import { linkSshAgent, unlinkSshAgent } from './ssh-agent.ts';
+
+/** A small young generation keeps an idle holder small, and costs a flood little. */
+const HOLDER_FLAGS = ['--max-semi-space-size=2'];
+
+/** Only these mean that no holder is there. Any other failure, such as too many open files, may pass. */
+const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
+const RECONNECT_MS = 250;
+
+export interface LocalHostParts {
+  home: Home;
+  holderProgram: string;
+  history: HistoryThread;
+  log: FastifyBaseLogger;
+}
+
+/** Runs sessions on the server's own machine. */
+export function localHost({ home, holderProgram, history, log }: LocalHostParts): SessionHost {
+  const journal = (id: string) => join(home.session(id), JOURNAL_FOLDER);
+
+  const connect: SessionHost['connect'] = async (id, listener) => {
+    for (;;) {
+      const socket = connectIn(home.session(id), HOLDER_SOCKET);
+      try {
+        await once(socket, 'connect');
+        return new HolderLink(socket, listener, (err) =>
+          log.error({ err, session: id }, 'dropped the link to a holder'),
+        );
+      } catch (error) {
+        if (GONE.has(codeOf(error))) return undefined;
+        await delay(RECONNECT_MS);
+      }
+    }
+  };
+
+  return {
+    connect,
+    check: checkLaunch,
+
+    async launch(id, launch) {
+      const folder = home.session(id);
+      const holderLog = join(folder, 'holder.log');
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      const agent = launch.env.SSH_AUTH_SOCK && linkSshAgent(folder, id, [launch.env.SSH_AUTH_SOCK]);
+      const env = agent ? { ...launch.env, SSH_AUTH_SOCK: agent } : launch.env;
+
+      // The id is an argument only so that `ps` shows whose holder this is.
+      const channel = startDetached({
+        args: [...HOLDER_FLAGS, holderProgram, id],
+        cwd: folder,
+        env: {},
+        log: holderLog,
+      });
+      channel.once('data', () => channel.end(JSON.stringify({ ...launch, env })));
+      await finished(channel, { writable: false });
+    },
+
+    endProcesses: endProcessTree,
+    useSshAgent: (id, candidates) => void linkSshAgent(home.session(id), id, candidates),
+
+    async remove(id) {
+      unlinkSshAgent(home.session(id), id);
+      await rm(home.session(id), { recursive: true, force: true, maxRetries: 3 });
+    },
+
+    lastEvent: (id) => readLastEvent(journal(id)),
+    journalEnd: (id) => history.run('journalEnd', { folder: journal(id) }),
+    finalTerminal: (id, scrollback) => history.run('finalTerminal', { folder: journal(id), scrollback }),
+    lines: (id, query, ended, signal) => history.lines({ ...query, folder: journal(id) }, ended, signal),
+    screen: (snapshot, size, ansi) => history.run('screen', { snapshot, size, ansi }),
+  };
+}

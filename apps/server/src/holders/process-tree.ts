@@ -1,0 +1,59 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { SESSION_VARIABLE } from '@roam/home/home';
+import { type ProcessEntry, readProcessTable } from './process-table.ts';
+
+/** How long programs get to save their work and leave before they are killed. */
+const GRACE_MS = 3000;
+/** How long to go on killing after that. What is left is beyond this user's reach, or stuck in the kernel. */
+const KILL_MS = 2000;
+const POLL_MS = 40;
+
+const identity = ({ pid, started }: ProcessEntry) => `${pid}@${started}`;
+
+/**
+ * A session's processes: those already known, those that carry its variable (which finds the ones that detached), and
+ * whatever any of them is the parent or session leader of. Servers and holders are none of these.
+ */
+export function membersOf(table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
+  const members = new Map<number, ProcessEntry>();
+  for (let count = -1; count !== members.size; ) {
+    count = members.size;
+    for (const entry of table) {
+      const belongs =
+        entry.isMarked || known.has(identity(entry)) || members.has(entry.parent) || members.has(entry.leader);
+      if (belongs) members.set(entry.pid, entry);
+    }
+  }
+  return [...members.values()];
+}
+
+export async function endProcessTree(sessionId: string, rootPid: number | undefined): Promise<void> {
+  const read = () => readProcessTable(`${SESSION_VARIABLE}=${sessionId}`);
+  const start = performance.now();
+  let table = await read();
+  const known = new Set(table.filter(({ pid }) => pid === rootPid).map(identity));
+
+  for (let isFirst = true; ; isFirst = false) {
+    const members = membersOf(table, known).filter(({ pid }) => pid !== process.pid);
+    const elapsed = performance.now() - start;
+    if (members.length === 0 || elapsed > GRACE_MS + KILL_MS) return;
+
+    // Shells ignore TERM and `nohup` ignores HUP; CONT lets a suspended job hear either. What a program starts
+    // while it cleans up gets the rest of the grace period in peace.
+    const signals = isFirst ? ['SIGTERM', 'SIGHUP', 'SIGCONT'] : elapsed > GRACE_MS ? ['SIGKILL'] : [];
+    for (const member of members) {
+      known.add(identity(member));
+      for (const signal of signals) send(member.pid, signal);
+    }
+    await delay(POLL_MS);
+    table = await read();
+  }
+}
+
+function send(pid: number, signal: string): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has just ended, or belongs to another user.
+  }
+}

@@ -1,0 +1,117 @@
+import type { Readable } from 'node:stream';
+import { RoamError } from '@roam/protocol/errors';
+import {
+  type Operation,
+  type OperationName,
+  type Operations,
+  operations,
+  type RequestOf,
+  type ResponseOf,
+} from '@roam/protocol/operations';
+import { errorSchema } from '@roam/protocol/schemas';
+import { API_PREFIX } from '@roam/protocol/sockets';
+import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import type { Devices } from '../access/devices.ts';
+import { type Authenticate, notPaired, type Principal } from '../access/principal.ts';
+import { FrameSocket, type SocketHandler } from './frame-socket.ts';
+
+type Call<Name extends OperationName> = RequestOf<Name> & {
+  request: FastifyRequest;
+  reply: FastifyReply;
+  principal: Operations[Name] extends { open: true } ? undefined : Principal;
+};
+type Result<Name extends OperationName> = ResponseOf<Name, Readable>;
+
+const TEXT_RESPONSE = { content: { 'text/plain': { schema: z.string() } } };
+
+/** The only way to add to the API, so that nothing in it can forget to ask for a credential. */
+export class Api {
+  readonly app: FastifyInstance;
+  private readonly authenticate: Authenticate;
+  private readonly log: FastifyBaseLogger;
+  private readonly principals = new WeakMap<FastifyRequest, Principal>();
+  /** What is open on each paired device's behalf, and how to end it. */
+  private readonly open = new Set<{ deviceId: string; end(): void }>();
+
+  constructor(app: FastifyInstance, authenticate: Authenticate, devices: Devices, log: FastifyBaseLogger) {
+    this.app = app;
+    this.authenticate = authenticate;
+    this.log = log;
+    devices.on('revoked', (id) => {
+      for (const { deviceId, end } of this.open) if (deviceId === id) end();
+    });
+    app.get(`${API_PREFIX}/openapi.json`, { schema: { hide: true }, onRequest: this.identify }, () => app.swagger());
+  }
+
+  route<Name extends OperationName>(
+    name: Name,
+    handle: (call: Call<Name>) => Result<Name> | Promise<Result<Name>>,
+  ): void {
+    const { summary, open, params, query, body, response }: Operation = operations[name];
+    const [method = '', path] = name.split(' ');
+    this.app.route({
+      method,
+      url: API_PREFIX + path,
+      onRequest: open ? [] : [this.identify],
+      schema: {
+        summary,
+        ...(open && { security: [] }),
+        ...(params && { params }),
+        ...(query && { querystring: query }),
+        ...(body && { body }),
+        response: { 200: response === 'text' ? TEXT_RESPONSE : response, default: errorSchema },
+      },
+      handler: async (request, reply) => {
+        const principal = this.principals.get(request);
+        const { params, query, body } = request;
+        const result = await handle({ params, query, body, request, reply, principal } as unknown as Call<Name>);
+        if (response === 'text' && principal) {
+          reply.type('text/plain; charset=utf-8');
+          reply.raw.on(
+            'close',
+            this.untilRevoked(principal, () => reply.raw.destroy()),
+          );
+        }
+        return result;
+      },
+    });
+  }
+
+  /** A WebSocket, whose credential comes in its first frame. */
+  socket(path: string, handle: SocketHandler): void {
+    this.app.route({
+      method: 'GET',
+      url: API_PREFIX + path,
+      schema: { hide: true },
+      handler: () => {
+        throw new RoamError(
+          'unauthorized',
+          'This address takes only WebSocket connections.',
+          'Connect as docs/protocol.md describes.',
+        );
+      },
+      wsHandler: (webSocket, request) => {
+        const socket: FrameSocket = new FrameSocket(webSocket, this.log, async (token, hello) => {
+          const principal = await this.authenticate(token, request.socket);
+          if (!socket.isOpen) return () => {};
+          socket.onClose(this.untilRevoked(principal, () => socket.fail(notPaired())));
+          return handle({ socket, hello, principal, params: request.params as Record<string, string> });
+        });
+      },
+    });
+  }
+
+  private readonly identify = async (request: FastifyRequest) => {
+    const token = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    this.principals.set(request, await this.authenticate(token, request.socket));
+  };
+
+  /** Calls `end` if the principal's device is revoked. Returns the function that stops watching. */
+  private untilRevoked({ device }: Principal, end: () => void): () => void {
+    if (!device) return () => {};
+    const entry = { deviceId: device.id, end };
+    this.open.add(entry);
+    return () => this.open.delete(entry);
+  }
+}

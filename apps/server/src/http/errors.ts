@@ -1,0 +1,25 @@
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import type { FastifyBaseLogger, FastifyError } from 'fastify';
+
+/** Gives any failure a cause and a remedy. One that nobody expected is also logged. */
+export function explain(error: unknown, log: FastifyBaseLogger): RoamError {
+  if (error instanceof RoamError) return error;
+
+  const { validation, statusCode = 500 } = error as FastifyError;
+  if (validation) {
+    const faults = validation.map(
+      ({ instancePath, message }) => `${instancePath.slice(1).replaceAll('/', '.') || 'request'}: ${message}`,
+    );
+    return new RoamError('bad-request', `${faults.join('; ')}.`, 'Correct that and try again.');
+  }
+  if (statusCode === 413) return new RoamError('too-large', 'The request is too large.', 'Send it in smaller parts.');
+  if (statusCode < 500)
+    return new RoamError('bad-request', `${messageOf(error)}.`, 'Send JSON, as the OpenAPI document describes.');
+
+  log.error({ err: error }, 'unexpected failure');
+  return new RoamError(
+    'internal',
+    `The server failed: ${messageOf(error)}.`,
+    'The details are in server.log, in ROAM_HOME.',
+  );
+}

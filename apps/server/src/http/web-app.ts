@@ -1,0 +1,26 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import staticFiles from '@fastify/static';
+import { RoamError } from '@roam/protocol/errors';
+import type { FastifyInstance } from 'fastify';
+
+/** Serves the built web app: its files, and its one page at every other path outside the API. */
+export async function serveWebApp(app: FastifyInstance, folder: string): Promise<void> {
+  await app.register(staticFiles, { root: join(folder, 'assets'), prefix: '/assets/', maxAge: '1y', immutable: true });
+
+  app.setNotFoundHandler(async (request, reply) => {
+    const [path = '/'] = request.url.split('?');
+    if (!/^(GET|HEAD)$/.test(request.method) || /^\/(api|assets)\//.test(path)) {
+      throw new RoamError(
+        'not-found',
+        `There is nothing at ${request.method} ${path}.`,
+        'The routes are listed at /api/v1/openapi.json.',
+      );
+    }
+    // A relative base lets the page find its files behind a proxy at any sub-path.
+    const base = '../'.repeat(Math.max(path.split('/').length - 2, 0)) || './';
+    const page = await readFile(join(folder, 'index.html'), 'utf8');
+    reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache');
+    return page.replace('<base href="/"', `<base href="${base}"`);
+  });
+}

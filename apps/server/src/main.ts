@@ -1,0 +1,98 @@
+// The server's entry point: it wires the capabilities together, listens, and stops.
+
+import { hostname } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { historyLimitBytes, parseAddress, readConfig } from '@roam/home/config';
+import { createHome } from '@roam/home/home';
+import { launchServer, type Serve } from '@roam/home/server-launch';
+import { VERSION } from '@roam/home/version';
+import pino from 'pino';
+import { Devices } from './access/devices.ts';
+import { createPairing, redeemPairing } from './access/pairings.ts';
+import { authenticator } from './access/principal.ts';
+import { accessRoutes } from './access/routes.ts';
+import { planAddress } from './address/choose.ts';
+import { type Location, listenLocally, listenOnNetwork } from './address/listen.ts';
+import { recallAddress, rememberAddress } from './address/table.ts';
+import { attachRoutes } from './attach/routes.ts';
+import { controlRoutes } from './control/routes.ts';
+import { eventRoutes } from './events/routes.ts';
+import { historyRoutes } from './history/routes.ts';
+import { HistoryThread } from './history/thread.ts';
+import { localHost } from './holders/local-host.ts';
+import { Api } from './http/api.ts';
+import { createApp } from './http/app.ts';
+import { serveWebApp } from './http/web-app.ts';
+import { sessionRoutes } from './sessions/routes.ts';
+import { Sessions } from './sessions/sessions.ts';
+import { sessionTable } from './sessions/table.ts';
+import { openDatabase } from './store/database.ts';
+import { lockHome } from './store/lock.ts';
+import { MIGRATIONS } from './store/migrations.ts';
+
+const inBundle = (name: string) => fileURLToPath(new URL(name, import.meta.url));
+
+export const serve: Serve = async (home, choice) => {
+  const chosen = parseAddress(choice);
+  const config = readConfig(home);
+  createHome(home);
+  process.chdir(home.root);
+  const lock = lockHome(home);
+  const log = pino(
+    { base: { pid: process.pid } },
+    pino.destination({ dest: home.log, sync: true, mode: 0o600 }).on('error', () => {}),
+  );
+  const database = openDatabase(home.database, MIGRATIONS);
+
+  const plan = planAddress(
+    chosen,
+    { host: config.host, port: config.port, publicUrl: config.public_url },
+    recallAddress(database),
+  );
+  const location: Location = { host: plan.host, port: 0, publicUrl: plan.publicUrl, url: '' };
+
+  const history = new HistoryThread(inBundle('history.js'));
+  const host = localHost({ home, holderProgram: inBundle('holder.cjs'), history, log });
+  const sessions = new Sessions({
+    host,
+    table: sessionTable(database),
+    log,
+    homeRoot: home.root,
+    historyLimitBytes: historyLimitBytes(config),
+    baseUrl: () => location.url,
+  });
+  const devices = new Devices(database);
+  const pair = () => createPairing(database, location.url);
+
+  const app = await createApp(log, { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() });
+  const api = new Api(app, authenticator(home.ownerKey, devices), devices, log);
+  controlRoutes(api, { version: VERSION, location, sessions, checkRestart: () => readConfig(home), shutDown });
+  accessRoutes(api, { devices, pair, redeem: (code) => redeemPairing(database, code) });
+  sessionRoutes(api, sessions);
+  historyRoutes(api, sessions);
+  attachRoutes(api, sessions, host);
+  eventRoutes(api, sessions);
+  await serveWebApp(app, inBundle('web'));
+  await Promise.all([app.ready(), sessions.recover()]);
+
+  Object.assign(location, await listenOnNetwork(app, plan));
+  rememberAddress(database, plan.remember(location.port));
+  const local = await listenLocally(app);
+  log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
+
+  // Nothing needs saving: the server may be killed at any moment, and stopping is no different.
+  async function shutDown(restart = false): Promise<void> {
+    log.info({ restart }, 'stopping');
+    app.server.close();
+    local.close();
+    database.close();
+    lock.release();
+    if (restart)
+      await launchServer(inBundle('roam.js'), home, {}).catch((err) => log.error({ err }, 'could not restart'));
+    process.exit(0);
+  }
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => shutDown());
+  process.on('unhandledRejection', (err) => log.error({ err }, 'unexpected failure'));
+
+  return { url: location.url, pair };
+};

@@ -1,0 +1,41 @@
+import { SESSION_VARIABLE } from '@roam/home/home';
+
+type Variables = Record<string, string>;
+
+/** Variables that would tell a program that it is somewhere it is not. */
+const MISLEADING = [
+  // The creator's terminal, its size, and any multiplexer around it.
+  /^(TERM|TERMCAP|TERM_(PROGRAM|PROGRAM_VERSION|SESSION_ID|FEATURES)|COLORFGBG|COLUMNS|LINES|WINDOWID|LC_TERMINAL\w*)$/,
+  /^(TMUX|TMUX_PANE|STY|WINDOW|ZELLIJ\w*|INSIDE_EMACS|VIM_TERMINAL|NVIM|TERMINAL_EMULATOR|VTE_VERSION|XTERM_\w+)$/,
+  /^(ITERM|KITTY|WEZTERM|ALACRITTY|GHOSTTY|KONSOLE|GNOME_TERMINAL|WT|WARP|VSCODE)_\w+$/,
+  // The creator's login and shell, which the session will outlive.
+  /^(SSH_TTY|SSH_CLIENT|SSH_CONNECTION|GPG_TTY|SHLVL|OLDPWD|_)$/,
+  // An agent or a Node parent that ran the command.
+  /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION)|CODEX_(SANDBOX\w*|THREAD_ID)|GEMINI_CLI)$/,
+  /^NODE_(CHANNEL_FD|CHANNEL_SERIALIZATION_MODE|UNIQUE_ID)$/,
+];
+
+const UTF8_LOCALE = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
+
+/** What of a creator's or a login shell's environment a session keeps. */
+export function inheritedVariables(source: Variables): Variables {
+  const isKept = (name: string) => /^[^=]+$/.test(name) && !MISLEADING.some((pattern) => pattern.test(name));
+  const env = Object.fromEntries(Object.entries(source).filter(([name]) => isKept(name)));
+  // VS Code's password helper works only through the variables that were just dropped.
+  if (source.VSCODE_GIT_ASKPASS_MAIN) delete env.GIT_ASKPASS;
+  // The terminal is UTF-8. A locale that someone chose stays; the lack of one is mended.
+  if (!env.LC_ALL && !env.LC_CTYPE && /^(C|POSIX|)$/.test(env.LANG ?? '')) env.LANG = UTF8_LOCALE;
+  return env;
+}
+
+/** What roam adds at each launch. */
+export function launchVariables(id: string, cwd: string, homeRoot: string): Variables {
+  return {
+    TERM: 'xterm-256color',
+    COLORTERM: 'truecolor',
+    TERM_PROGRAM: 'roam',
+    PWD: cwd,
+    ROAM_HOME: homeRoot,
+    [SESSION_VARIABLE]: id,
+  };
+}

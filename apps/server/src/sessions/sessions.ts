@@ -1,0 +1,105 @@
+import { EventEmitter } from 'node:events';
+import { basename, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { expandTilde } from '@roam/home/home';
+import { RoamError } from '@roam/protocol/errors';
+import { label, type NewSession } from '@roam/protocol/schemas';
+import { DEFAULT_SIZE } from '@roam/protocol/terminal';
+import { newId, resolveReference } from '../store/references.ts';
+import { inheritedVariables } from './environment.ts';
+import { accountEnvironment, loginEnvironment } from './login-shell.ts';
+import { Supervised, type Supervision } from './supervised.ts';
+
+/** The server waits this long for holders to greet before it opens. One that is frozen catches up later. */
+const RECOVERY_MS = 2000;
+
+/** Every session of this home. */
+export class Sessions extends EventEmitter<{ changed: [session: Supervised]; removed: [id: string] }> {
+  private readonly byId = new Map<string, Supervised>();
+  private readonly parts: Supervision;
+
+  constructor(parts: Supervision) {
+    super();
+    this.setMaxListeners(0);
+    this.parts = parts;
+    for (const record of parts.table.all()) this.add(new Supervised(record, parts));
+  }
+
+  async recover(): Promise<void> {
+    const recoveries = this.all().map((session) =>
+      session
+        .recover()
+        .catch((err) => this.parts.log.error({ err, session: session.id }, 'could not recover a session')),
+    );
+    await Promise.race([Promise.all(recoveries), delay(RECOVERY_MS)]);
+  }
+
+  all(): Supervised[] {
+    return [...this.byId.values()];
+  }
+
+  find(reference: string): Supervised {
+    return this.byId.get(reference) ?? resolveReference('session', this.all(), reference);
+  }
+
+  async create(request: NewSession): Promise<Supervised> {
+    const account = accountEnvironment();
+    // A login shell reads its start-up files by itself.
+    const env = inheritedVariables(request.env ?? (request.command ? await loginEnvironment() : account));
+    const command = request.command ?? [env.SHELL || account.SHELL, '-l'];
+    const cwd = resolve(account.HOME, expandTilde(request.cwd ?? '', account.HOME));
+    this.parts.host.check({ command, cwd, env });
+    if (request.name) this.checkNameIsFree(request.name);
+
+    const record = {
+      ...{
+        id: newId(),
+        name: request.name ?? this.nameAfter(command),
+        command,
+        cwd,
+        group: request.group ?? null,
+        env,
+      },
+      ...(request.size ?? DEFAULT_SIZE),
+      ...{ run: 1, stopRequested: false, exitCode: null, createdAt: new Date().toISOString(), endedAt: null },
+    };
+    // Stored before it runs, so that no program is ever alive without a record.
+    this.parts.table.save(record);
+    const session = this.add(new Supervised(record, this.parts));
+    await session.start(request.palette);
+    return session;
+  }
+
+  rename(session: Supervised, name: string): void {
+    if (name !== session.name) this.checkNameIsFree(name);
+    session.update({ name });
+  }
+
+  private add(session: Supervised): Supervised {
+    this.byId.set(session.id, session);
+    session.on('changed', () => this.byId.has(session.id) && this.emit('changed', session));
+    session.on('removed', () => {
+      this.byId.delete(session.id);
+      this.emit('removed', session.id);
+    });
+    return session;
+  }
+
+  private checkNameIsFree(name: string): void {
+    const other = this.all().find((session) => session.name === name || session.id === name);
+    if (!other) return;
+    throw new RoamError(
+      'name-taken',
+      `The session ${other.id} already goes by "${name}".`,
+      'Choose another name, or rename or remove that session.',
+    );
+  }
+
+  private nameAfter([program = '']: string[]): string {
+    const stem = label.safeParse(basename(program).slice(0, 100)).data ?? 'session';
+    const taken = new Set(this.all().map((session) => session.name));
+    let name = stem;
+    for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
+    return name;
+  }
+}

@@ -1,0 +1,274 @@
+import { EventEmitter, once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import { RoamError } from '@roam/protocol/errors';
+import type { HolderNotice } from '@roam/protocol/holder';
+import type { AttachedClient, Session } from '@roam/protocol/schemas';
+import type { ExitEvent, JournalEnd } from '@roam/protocol/session-events';
+import type { Palette } from '@roam/protocol/terminal';
+import type { FastifyBaseLogger } from 'fastify';
+import type { LinesQuery, Screen } from '../history/jobs.ts';
+import { holderSilent } from '../holders/holder-link.ts';
+import type { Holder, SessionHost } from '../holders/host.ts';
+import { launchVariables } from './environment.ts';
+import type { SessionRecord, SessionTable } from './table.ts';
+
+export interface Supervision {
+  host: SessionHost;
+  table: SessionTable;
+  log: FastifyBaseLogger;
+  homeRoot: string;
+  historyLimitBytes: number;
+  baseUrl(): string;
+}
+
+interface Events {
+  /** Something in `describe()` is different. */
+  changed: [];
+  /** There is a new connection to a holder: of a new run, or of the same one again. */
+  connected: [];
+  stream: [notice: HolderNotice, payload: Uint8Array];
+  ended: [];
+  removed: [];
+}
+
+/** How long a holder gets to greet, or to report the end of a program that is dead. */
+const HOLDER_MS = 10_000;
+const RECONNECT_MS = 50;
+
+/** The server's side of one session: its record, its holder while it has one, and the steps of its life. */
+export class Supervised extends EventEmitter<Events> {
+  record: SessionRecord;
+  /** Set from the holder's greeting until the connection ends. */
+  holder: Holder | undefined;
+
+  private pid: number | undefined;
+  private attached: AttachedClient[] = [];
+  private steps: Promise<unknown> = Promise.resolve();
+  private isRemoved = false;
+  private readonly parts: Supervision;
+
+  constructor(record: SessionRecord, parts: Supervision) {
+    super();
+    this.setMaxListeners(0);
+    this.record = record;
+    this.parts = parts;
+  }
+
+  get id(): string {
+    return this.record.id;
+  }
+
+  get name(): string {
+    return this.record.name;
+  }
+
+  get isAlive(): boolean {
+    return this.record.endedAt === null;
+  }
+
+  describe(): Session {
+    const { id, name, command, cwd, group, exitCode, cols, rows, run, createdAt, endedAt, stopRequested } = this.record;
+    const endState = stopRequested ? 'stopped' : exitCode === 0 ? 'completed' : 'failed';
+    return {
+      ...{ id, name, url: `${this.parts.baseUrl()}/s/${id}`, command, cwd, group },
+      state: this.isAlive ? 'running' : endState,
+      process: this.isAlive ? 'alive' : 'exited',
+      pid: this.pid ?? null,
+      ...{ exitCode, cols, rows, clients: this.attached.length, attached: this.attached, run, createdAt, endedAt },
+    };
+  }
+
+  /** Writes the change first, so that a change that is seen is one that lasts. */
+  update(change: Partial<SessionRecord>): void {
+    const record = { ...this.record, ...change };
+    this.parts.table.save(record);
+    this.record = record;
+    this.emit('changed');
+  }
+
+  setAttached(clients: AttachedClient[]): void {
+    this.attached = clients;
+    this.emit('changed');
+  }
+
+  /** Finds the holder of a session that an earlier server left alive, and finishes a stop that it had begun. */
+  async recover(): Promise<void> {
+    if (!this.isAlive) return;
+    await this.inTurn(() => this.connect());
+    if (this.record.stopRequested) this.stop().catch((err) => this.parts.log.error({ err }, 'could not finish a stop'));
+  }
+
+  start(palette: Palette | undefined): Promise<void> {
+    return this.inTurn(() => this.launch({ offset: 0, row: 0, event: 0 }, palette));
+  }
+
+  respawn(): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.isAlive) {
+        throw new RoamError(
+          'session-alive',
+          `The session "${this.name}" is still running.`,
+          'Stop it first, with `roam stop`.',
+        );
+      }
+      const { host } = this.parts;
+      host.check(this.record);
+      // A program that outlived its holder would otherwise run twice.
+      if (this.record.exitCode === null) await host.endProcesses(this.id, undefined);
+      const resume = await host.journalEnd(this.id);
+      this.update({ run: this.record.run + 1, endedAt: null, exitCode: null, stopRequested: false });
+      await this.launch(resume, undefined);
+    });
+  }
+
+  stop(): Promise<void> {
+    return this.inTurn(() => this.endProcesses());
+  }
+
+  remove(force: boolean): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.isAlive && !force) {
+        throw new RoamError(
+          'session-alive',
+          `The session "${this.name}" is still running.`,
+          'Stop it first, or use `roam rm --force`.',
+        );
+      }
+      if (force || this.record.exitCode === null) await this.endProcesses();
+      // Files first: that frees the room which the database may need, and never strands a journal.
+      await this.parts.host.remove(this.id);
+      this.parts.table.remove(this.id);
+      this.isRemoved = true;
+      this.emit('removed');
+    });
+  }
+
+  /** The holder of a living session, waited for if the server is between connections. */
+  async reach(): Promise<Holder | undefined> {
+    await this.until(() => !this.isAlive || this.holder !== undefined);
+    return this.holder;
+  }
+
+  async screen(ansi: boolean): Promise<Screen> {
+    const { host } = this.parts;
+    const live = await (await this.reach())?.request('snapshot', { scrollback: 0 });
+    const { payload, cols, rows } = live ?? (await host.finalTerminal(this.id, 0));
+    return host.screen(payload, { cols, rows }, ansi);
+  }
+
+  async lines(query: LinesQuery, signal: AbortSignal): Promise<AsyncGenerator<string>> {
+    // A frozen holder does not keep anyone from what it has written.
+    await this.holder?.request('flush', {}).catch(() => {});
+    const follow = query.follow && this.isAlive;
+    const ended = follow ? once(this, 'ended', { signal }).catch(() => {}) : Promise.resolve();
+    return this.parts.host.lines(this.id, { ...query, follow }, ended as Promise<void>, signal);
+  }
+
+  /** Runs the steps of a session's life one at a time. */
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    const done = this.steps.then(() => {
+      if (this.isRemoved)
+        throw new RoamError(
+          'unknown-session',
+          `The session "${this.name}" was removed.`,
+          '`roam ls` lists the others.',
+        );
+      return step();
+    });
+    this.steps = done.catch(() => {});
+    return done;
+  }
+
+  private async launch(resume: JournalEnd, palette: Palette | undefined): Promise<void> {
+    const { host, homeRoot, historyLimitBytes } = this.parts;
+    const { id, run, command, cwd, cols, rows } = this.record;
+    const env = { ...this.record.env, ...launchVariables(id, cwd, homeRoot) };
+    try {
+      await host.launch(id, { run, command, cwd, env, size: { cols, rows }, palette, resume, historyLimitBytes });
+    } finally {
+      await this.connect();
+    }
+    if (!this.isAlive && this.record.exitCode === null) {
+      throw new RoamError(
+        'launch-failed',
+        "The session's holder process could not start.",
+        `The reason is in sessions/${id}/holder.log, in ${homeRoot}.`,
+      );
+    }
+  }
+
+  private async endProcesses(): Promise<void> {
+    if (this.isAlive) this.note({ stopRequested: true });
+    await this.parts.host.endProcesses(this.id, this.pid);
+    await this.until(() => !this.isAlive);
+  }
+
+  /** Resolves once the holder has greeted, or is known to be gone. */
+  private async connect(): Promise<void> {
+    const { run } = this.record;
+    const isCurrent = () => this.isAlive && this.record.run === run;
+    const holder: Holder | undefined = await this.parts.host.connect(this.id, {
+      onNotice: (notice, payload) => isCurrent() && this.receive(holder, notice, payload),
+      onClose: () => {
+        if (!isCurrent()) return;
+        this.holder = undefined;
+        this.pid = undefined;
+        delay(RECONNECT_MS)
+          .then(() => this.connect())
+          .catch((err) => this.parts.log.error({ err, session: this.id }, 'could not reach a holder'));
+      },
+    });
+    if (!holder) {
+      const last = this.parts.host.lastEvent(this.id);
+      this.end(last?.type === 'exit' && last.run === run ? last : undefined);
+    }
+    await this.reach();
+  }
+
+  private receive(holder: Holder | undefined, notice: HolderNotice, payload: Uint8Array): void {
+    if (notice.type === 'hello' || notice.type === 'resized') {
+      // The size is stored only at the end; until then the holder knows it.
+      this.record = { ...this.record, cols: notice.cols, rows: notice.rows };
+    }
+    if (notice.type === 'hello' && notice.exit) {
+      this.end(notice.exit);
+    } else if (notice.type === 'hello') {
+      this.holder = holder;
+      this.pid = notice.pid;
+      this.emit('changed');
+      this.emit('connected');
+    } else if (notice.type === 'event') {
+      if (notice.event.type === 'exit') this.end(notice.event);
+    } else {
+      if (notice.type === 'resized') this.emit('changed');
+      this.emit('stream', notice, payload);
+    }
+  }
+
+  /** With no exit event, the holder was lost. */
+  private end(exit: ExitEvent | undefined): void {
+    this.holder = undefined;
+    this.pid = undefined;
+    this.note({ exitCode: exit?.code ?? null, endedAt: new Date(exit?.time ?? Date.now()).toISOString() });
+    this.emit('ended');
+  }
+
+  /** For what has happened, or must, whether or not the disk will take it. */
+  private note(change: Partial<SessionRecord>): void {
+    try {
+      this.update(change);
+    } catch (err) {
+      this.parts.log.error({ err, session: this.id }, 'could not store a change');
+      this.record = { ...this.record, ...change };
+      this.emit('changed');
+    }
+  }
+
+  private async until(isDone: () => boolean): Promise<void> {
+    if (isDone()) return;
+    const signal = AbortSignal.timeout(HOLDER_MS);
+    while (!isDone()) {
+      await once(this, 'changed', { signal }).catch(() => Promise.reject(holderSilent()));
+    }
+  }
+}

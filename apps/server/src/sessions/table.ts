@@ -1,0 +1,80 @@
+import type { Database } from '../store/database.ts';
+
+export const SESSIONS_TABLE = `
+  CREATE TABLE sessions (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    command TEXT NOT NULL,
+    cwd TEXT NOT NULL,
+    group_name TEXT,
+    env TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    cols INTEGER NOT NULL,
+    rows INTEGER NOT NULL,
+    stop_requested INTEGER NOT NULL,
+    exit_code INTEGER,
+    created_at TEXT NOT NULL,
+    ended_at TEXT
+  ) STRICT;
+`;
+
+/** No pid is stored: only a living holder can say that a number still means its program. */
+export interface SessionRecord {
+  id: string;
+  name: string;
+  command: string[];
+  cwd: string;
+  group: string | null;
+  /** Private: it goes to holders and nowhere else. */
+  env: Record<string, string>;
+  run: number;
+  cols: number;
+  rows: number;
+  stopRequested: boolean;
+  exitCode: number | null;
+  createdAt: string;
+  endedAt: string | null;
+}
+
+type Row = Omit<SessionRecord, 'command' | 'env' | 'stopRequested'> & {
+  command: string;
+  env: string;
+  stopRequested: number;
+};
+
+export type SessionTable = ReturnType<typeof sessionTable>;
+
+export function sessionTable(database: Database) {
+  const select = database.prepare<[], Row>(`
+    SELECT id, name, command, cwd, group_name AS "group", env, run, cols, rows, stop_requested AS stopRequested,
+      exit_code AS exitCode, created_at AS createdAt, ended_at AS endedAt
+    FROM sessions ORDER BY rowid`);
+  const upsert = database.prepare<Row>(`
+    INSERT INTO sessions
+    VALUES (:id, :name, :command, :cwd, :group, :env, :run, :cols, :rows, :stopRequested, :exitCode, :createdAt, :endedAt)
+    ON CONFLICT (id) DO UPDATE SET name = :name, run = :run, cols = :cols, rows = :rows, stop_requested = :stopRequested,
+      exit_code = :exitCode, ended_at = :endedAt`);
+  const remove = database.prepare('DELETE FROM sessions WHERE id = ?');
+
+  return {
+    all: (): SessionRecord[] =>
+      select.all().map((row) => ({
+        ...row,
+        command: JSON.parse(row.command),
+        env: JSON.parse(row.env),
+        stopRequested: row.stopRequested === 1,
+      })),
+    save(record: SessionRecord): void {
+      const { command, env, stopRequested } = record;
+      upsert.run({
+        ...record,
+        command: JSON.stringify(command),
+        env: JSON.stringify(env),
+        stopRequested: Number(stopRequested),
+      });
+    },
+    remove(id: string): void {
+      remove.run(id);
+    },
+  };
+}

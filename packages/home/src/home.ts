@@ -1,0 +1,50 @@
+import { chmodSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join, resolve } from 'node:path';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+
+export const SERVER_SOCKET = 'server.sock';
+
+/** Names the session that a process runs in. */
+export const SESSION_VARIABLE = 'ROAM_SESSION';
+
+export type Home = ReturnType<typeof homeAt>;
+
+/** The folder that holds all of one server's state, and what is in it. */
+function homeAt(root: string) {
+  return {
+    root,
+    config: join(root, 'config.toml'),
+    database: join(root, 'roam.db'),
+    lock: join(root, 'server.lock'),
+    log: join(root, 'server.log'),
+    ownerKey: join(root, 'owner.key'),
+    login: join(root, 'login.json'),
+    session: (id: string) => join(root, 'sessions', id),
+  };
+}
+
+export function findHome(env = process.env): Home {
+  if (env.ROAM_HOME) return homeAt(resolve(expandTilde(env.ROAM_HOME, homedir())));
+  const state =
+    env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME) ? env.XDG_STATE_HOME : join(homedir(), '.local/state');
+  return homeAt(join(state, 'roam'));
+}
+
+export function expandTilde(path: string, userHome: string): string {
+  return path === '~' || path.startsWith('~/') ? userHome + path.slice(1) : path;
+}
+
+/** Whoever can enter the home can reach every session, so it is the owner's alone. */
+export function createHome(home: Home): void {
+  try {
+    mkdirSync(home.root, { recursive: true, mode: 0o700 });
+    chmodSync(home.root, 0o700);
+  } catch (error) {
+    throw new RoamError(
+      'bad-config',
+      `roam cannot keep its state in ${home.root} (${messageOf(error)}).`,
+      'Set ROAM_HOME to a folder that you own.',
+    );
+  }
+}

@@ -1,0 +1,41 @@
+// How the CLI starts a server, in its own process or in the background.
+
+import { text } from 'node:stream/consumers';
+import { type ErrorBody, RoamError } from '@roam/protocol/errors';
+import type { Pairing } from '@roam/protocol/schemas';
+import { accountVariables, startDetached } from './detach.ts';
+import { createHome, type Home } from './home.ts';
+
+/** From flags and variables, as they were typed. */
+export interface AddressChoice {
+  host?: string;
+  port?: string;
+  publicUrl?: string;
+}
+
+/** What the bundle's server entry point exports as `serve`. It resolves once the server listens. */
+export type Serve = (home: Home, choice: AddressChoice) => Promise<{ url: string; pair(): Pairing }>;
+
+/** What a background server writes to descriptor 3 before closing it. */
+export interface StartReport {
+  error?: ErrorBody;
+}
+
+/** Runs `program serve` in the background, and resolves once it listens. */
+export async function launchServer(
+  program: string,
+  home: Home,
+  { host, port, publicUrl }: AddressChoice,
+): Promise<void> {
+  createHome(home);
+  const flags = Object.entries({ host, port, 'public-url': publicUrl }).flatMap(([name, value]) =>
+    value === undefined ? [] : [`--${name}=${value}`],
+  );
+  const env = { ...accountVariables(), PATH: process.env.PATH ?? '/usr/bin:/bin', ROAM_HOME: home.root };
+  const said = await text(
+    startDetached({ args: [program, 'serve', '--background', ...flags], cwd: home.root, env, log: home.log }),
+  );
+  if (!said) throw new RoamError('launch-failed', 'The server ended as it started.', `The reason is in ${home.log}.`);
+  const { error }: StartReport = JSON.parse(said);
+  if (error) throw RoamError.from(error);
+}

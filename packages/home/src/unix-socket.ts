@@ -1,0 +1,34 @@
+import { connect, Socket } from 'node:net';
+import { join } from 'node:path';
+
+/** The kernel's limit is 104 bytes on macOS and 108 on Linux. */
+const MAX_PATH_BYTES = 100;
+
+export function fitsSocketAddress(path: string): boolean {
+  return Buffer.byteLength(path) <= MAX_PATH_BYTES;
+}
+
+/** Connects to a socket in a folder of any depth. Node connects at once, so the change of folder lasts an instant. */
+export function connectIn(folder: string, name: string): Socket {
+  const path = join(folder, name);
+  if (fitsSocketAddress(path)) return connect({ path });
+
+  const before = currentFolder();
+  try {
+    process.chdir(folder);
+  } catch (error) {
+    return new Socket().destroy(error as Error);
+  }
+  const socket = connect({ path: name });
+  process.chdir(before);
+  return socket;
+}
+
+function currentFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    // It was deleted, so nothing can depend on it.
+    return '/';
+  }
+}
