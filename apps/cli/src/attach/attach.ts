@@ -1,0 +1,129 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { AttachStream } from '@roam/client/attach-stream';
+import { type Home, SESSION_VARIABLE } from '@roam/home/home';
+import { RoamError } from '@roam/protocol/errors';
+import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
+import type { Session } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
+import { plain, warn } from '../print.ts';
+import type { Server } from '../server/connect.ts';
+import { Display } from './display.ts';
+import { OwnTerminal } from './own-terminal.ts';
+
+const DEFAULT_DETACH_LETTER = '\\';
+const NOTICE_MS = 4000;
+
+/** Keys typed just before the detach key get this long to be confirmed. */
+const SETTLE_MS = 1000;
+
+/** A broken config.toml is reported, but keeps nobody from a session. */
+async function readDetachLetter(home: Home): Promise<string> {
+  if (!existsSync(home.config)) return DEFAULT_DETACH_LETTER;
+  const { readConfig } = await import('@roam/home/config');
+  try {
+    return readConfig(home).detach_key?.slice(-1) ?? DEFAULT_DETACH_LETTER;
+  } catch (error) {
+    if (!(error instanceof RoamError)) throw error;
+    warn(error.message, error.remedy, `Until then, Ctrl+${DEFAULT_DETACH_LETTER} detaches.`);
+    return DEFAULT_DETACH_LETTER;
+  }
+}
+
+/** Takes over the terminal, shows the session that `find` gives until a detach or its end, and then exits. */
+export async function attach(
+  server: Server,
+  find: (terminal: OwnTerminal) => Promise<Session>,
+  readOnly = false,
+): Promise<never> {
+  const detachLetter = await readDetachLetter(server.home);
+  const terminal = new OwnTerminal(detachLetter);
+  let farewell: string;
+  try {
+    farewell = await show(server, terminal, await find(terminal), { readOnly, detachLetter });
+  } finally {
+    // An answer that came later would be typed into the user's shell.
+    await terminal.answered;
+    terminal.restore();
+  }
+  process.stdout.write(`[roam: ${plain(farewell)}]\n`);
+  process.exit(0);
+}
+
+/** Resolves with how it ended. */
+function show(
+  server: Server,
+  terminal: OwnTerminal,
+  session: Session,
+  options: { readOnly: boolean; detachLetter: string },
+) {
+  const display = new Display(terminal, session.id);
+  const cutOffNotice = `roam: reconnecting... Ctrl+${options.detachLetter.toUpperCase()} detaches`;
+  let { name } = session;
+  let isCutOff = false;
+  let needsRepaint = false;
+  let noticeTimer: NodeJS.Timeout | undefined;
+
+  return new Promise<string>((resolve, reject) => {
+    const end = (outcome: () => void) => {
+      stream.close();
+      clearTimeout(noticeTimer);
+      display.finish().then(outcome, reject);
+    };
+    const settleNotice = () => display.notice(isCutOff ? cutOffNotice : '').catch(reject);
+
+    const hello = {
+      kind: 'cli' as const,
+      readOnly: options.readOnly,
+      size: terminal.size,
+      palette: terminal.palette,
+      scrollback: { first: SCROLLBACK_ROWS, later: 0 },
+      sshAgent: server.login ? undefined : process.env.SSH_AUTH_SOCK,
+      within: process.env[SESSION_VARIABLE],
+    };
+    const stream: AttachStream = new AttachStream(server.transport, session.id, hello, {
+      onSnapshot(header, bytes, drawn) {
+        needsRepaint = false;
+        display.snapshot(header, bytes).then(drawn, reject);
+      },
+      onOutput(bytes, drawn) {
+        display.output(bytes).then(drawn, reject);
+        // Only now, so that what was missed has reached the user's scrollback first.
+        if (needsRepaint) stream.repaint();
+        needsRepaint = false;
+      },
+      onSession: (changed) => ({ name } = changed),
+      onExit: (ended) => end(() => resolve(`"${name}" ${describeEnd(ended)}`)),
+      onConnection(connection) {
+        if (connection.state === 'refused') return end(() => reject(connection.error));
+        if (isCutOff === (connection.state === 'reconnecting')) return;
+        isCutOff = !isCutOff;
+        needsRepaint = true;
+        settleNotice();
+      },
+      onInputLost(message) {
+        display.notice(`roam: ${message}`).catch(reject);
+        clearTimeout(noticeTimer);
+        noticeTimer = setTimeout(() => settleNotice().then(() => stream.repaint()), NOTICE_MS);
+      },
+    });
+
+    terminal.on('input', (kind, bytes) =>
+      stream.input(kind, kind === 'mouse' ? (display.cropped?.translateMouse(bytes) ?? bytes) : bytes),
+    );
+    terminal.on('palette', (palette) => stream.offerPalette(palette));
+    terminal.on('resize', () => {
+      // Whether or not the session follows, this terminal has reflowed its copy in a way of its own.
+      stream.offerSize(terminal.size);
+      needsRepaint = isCutOff;
+      stream.repaint();
+    });
+    terminal.once('detach', async () => {
+      terminal.removeAllListeners('input');
+      for (const deadline = Date.now() + SETTLE_MS; !stream.isSettled && Date.now() < deadline; ) await delay(10);
+      const lost = stream.isSettled ? '' : '; the last keys may not have arrived';
+      end(() => resolve(`detached from "${name}"${lost}`));
+    });
+    terminal.startInput();
+  });
+}

@@ -1,0 +1,67 @@
+import type { SnapshotHeader } from '@roam/protocol/sockets';
+import { sameSize } from '@roam/protocol/terminal';
+import { CLEAR_SCREEN } from './borrowed-state.ts';
+import type { CroppedView } from './cropped-view.ts';
+import type { OwnTerminal } from './own-terminal.ts';
+
+/** Puts a session on the user's terminal: byte for byte at equal size, and otherwise through an emulator. */
+export class Display {
+  cropped: CroppedView | undefined;
+
+  /** Drawing is kept in order behind the loading of the emulator. */
+  private queue: Promise<void> = Promise.resolve();
+  private noticeWidth = 0;
+  private readonly terminal: OwnTerminal;
+  private readonly skippedNote: string;
+
+  constructor(terminal: OwnTerminal, sessionId: string) {
+    this.terminal = terminal;
+    this.skippedNote = `[roam: output was skipped here; \`roam logs ${sessionId} --all\` has it]`;
+  }
+
+  snapshot(header: SnapshotHeader, bytes: Uint8Array): Promise<void> {
+    return this.inOrder(async () => {
+      const { terminal } = this;
+      const view = sameSize(header, terminal.size) ? undefined : await import('./cropped-view.ts');
+      this.cropped?.close();
+      terminal.resetModes();
+
+      // What is on the screen, the user's own or the last output before a skip, scrolls up into their scrollback.
+      const { rows } = terminal.size;
+      if (header.reason === 'skipped' && !this.cropped)
+        terminal.draw(`\r\n\x1b[J${this.skippedNote}\r${'\n'.repeat(rows)}`);
+      if (header.reason === 'attach') terminal.draw(`\r${'\n'.repeat(rows - 1)}`);
+      terminal.draw(CLEAR_SCREEN);
+      this.noticeWidth = 0;
+
+      this.cropped = view && new view.CroppedView(terminal, header, bytes);
+      if (!view) terminal.draw(bytes);
+    });
+  }
+
+  output(bytes: Uint8Array): Promise<void> {
+    return this.inOrder(() => (this.cropped ? this.cropped.write(bytes) : this.terminal.draw(bytes)));
+  }
+
+  /** Writes over the top right corner, or with no text blanks it. A snapshot must follow, to mend what was there. */
+  notice(text: string): Promise<void> {
+    return this.inOrder(() => {
+      const { cols } = this.terminal.size;
+      const label = text && ` ${text} `.slice(0, cols - 1);
+      const corner = (width: number) => `\x1b[1;${Math.max(cols - width, 1)}H`;
+      const blank = this.noticeWidth > 0 ? `${corner(this.noticeWidth)}\x1b[${this.noticeWidth}X` : '';
+      this.terminal.draw(`\x1b7\x1b[0m\x1b(B\x0f${blank}${corner(label.length)}\x1b[7m${label}\x1b8`);
+      this.noticeWidth = label.length;
+    });
+  }
+
+  /** Resolves once everything is drawn. */
+  finish(): Promise<void> {
+    return this.inOrder(() => this.cropped?.close());
+  }
+
+  private inOrder(step: () => void | Promise<void>): Promise<void> {
+    this.queue = this.queue.then(step);
+    return this.queue;
+  }
+}

@@ -1,0 +1,27 @@
+import { findHome } from '@roam/home/home';
+import { codeOf, messageOf } from '@roam/protocol/errors';
+import type { Command } from 'commander';
+import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { remoteServer } from '../server/connect.ts';
+import { forgetLogin, type Login, readLogin } from '../server/login-file.ts';
+
+export function logoutCommand(program: Command): void {
+  jsonCommand(program, 'logout', 'point this CLI back at this machine').action(async (flags: JsonFlag) => {
+    const home = findHome();
+    let login: Login | undefined;
+    try {
+      login = readLogin(home);
+      if (login)
+        await remoteServer(login.url, login.token).api('DELETE /devices/:id', { params: { id: login.deviceId } });
+    } catch (error) {
+      if (codeOf(error) !== 'unauthorized')
+        warn(messageOf(error), 'Its token could not be revoked; use `roam devices revoke` on the server.');
+    }
+    forgetLogin(home);
+    report(
+      flags,
+      { url: login?.url ?? null },
+      login ? `Logged out of ${login.url}.` : 'This CLI is not logged in anywhere.',
+    );
+  });
+}

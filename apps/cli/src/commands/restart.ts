@@ -1,0 +1,33 @@
+import { findHome } from '@roam/home/home';
+import type { AddressChoice } from '@roam/home/server-launch';
+import { RoamError } from '@roam/protocol/errors';
+import type { Command } from 'commander';
+import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { addressChoice, enclosingSession, ensureServer, localServer, stopServer } from '../server/local.ts';
+import { withAddressFlags } from './address-flags.ts';
+
+export function restartCommand(program: Command): void {
+  withAddressFlags(jsonCommand(program, 'restart', 'restart the server; sessions go on')).action(
+    async (flags: AddressChoice & JsonFlag) => {
+      const home = findHome();
+      // A mistake is found while the old server still runs.
+      const { parseAddress, readConfig } = await import('@roam/home/config');
+      parseAddress(addressChoice(flags));
+      readConfig(home);
+
+      // From inside a session the server starts its own successor, at the same address, so the person is not cut off.
+      const isInside = enclosingSession(home) !== undefined;
+      if (isInside && (flags.host ?? flags.port ?? flags.publicUrl) !== undefined) {
+        throw new RoamError(
+          'refused',
+          "The server's address cannot be changed by flags from inside a session.",
+          'Run this outside, or edit config.toml first.',
+        );
+      }
+      await stopServer(home, { restart: isInside });
+      await ensureServer(home, flags);
+      const server = await localServer(home).api('GET /server');
+      report(flags, server, `roam is running at ${server.url}.`);
+    },
+  );
+}

@@ -1,0 +1,75 @@
+// `roam`. Commands load what is heavy only when they run, so that `roam attach` starts fast.
+
+import { VERSION } from '@roam/home/version';
+import { codeOf, RoamError } from '@roam/protocol/errors';
+import { Command, CommanderError } from 'commander';
+import { attachCommand } from './commands/attach.ts';
+import { devicesCommand } from './commands/devices.ts';
+import { downCommand } from './commands/down.ts';
+import { keysCommand } from './commands/keys.ts';
+import { loginCommand } from './commands/login.ts';
+import { logoutCommand } from './commands/logout.ts';
+import { logsCommand } from './commands/logs.ts';
+import { lsCommand } from './commands/ls.ts';
+import { newCommand } from './commands/new.ts';
+import { openCommand } from './commands/open.ts';
+import { pairCommand } from './commands/pair.ts';
+import { renameCommand } from './commands/rename.ts';
+import { respawnCommand } from './commands/respawn.ts';
+import { restartCommand } from './commands/restart.ts';
+import { rmCommand } from './commands/rm.ts';
+import { screenCommand } from './commands/screen.ts';
+import { serveCommand } from './commands/serve.ts';
+import { showCommand } from './commands/show.ts';
+import { statusCommand } from './commands/status.ts';
+import { stopCommand } from './commands/stop.ts';
+import { upCommand } from './commands/up.ts';
+import { warn } from './print.ts';
+
+const FAILED = 1;
+const WRONG_USAGE = 2;
+
+const GROUPS = {
+  'Sessions:': [
+    newCommand,
+    lsCommand,
+    showCommand,
+    attachCommand,
+    openCommand,
+    screenCommand,
+    logsCommand,
+    keysCommand,
+    stopCommand,
+    respawnCommand,
+    rmCommand,
+    renameCommand,
+  ],
+  'Server:': [serveCommand, upCommand, downCommand, restartCommand, statusCommand],
+  'Access:': [pairCommand, devicesCommand, loginCommand, logoutCommand],
+};
+
+const program = new Command('roam')
+  .description(
+    'Keeps terminal sessions alive, and reaches them from any browser or terminal.\nAn <id> is an id, a unique prefix of one, or a name.',
+  )
+  .version(VERSION)
+  .enablePositionalOptions()
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride();
+for (const [heading, commands] of Object.entries(GROUPS)) {
+  program.commandsGroup(heading);
+  for (const add of commands) add(program);
+}
+program.commandsGroup('Help:').helpCommand(true);
+
+// A reader that has had enough, such as `head`, is no failure.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : FAILED));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : WRONG_USAGE);
+  if (!(error instanceof RoamError)) throw error;
+  warn(error.message, error.remedy);
+  process.exit(FAILED);
+}

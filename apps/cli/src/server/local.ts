@@ -1,0 +1,95 @@
+// The server of this ROAM_HOME: finding, starting and stopping it.
+
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
+import { createApi } from '@roam/client/api';
+import { type Home, SERVER_SOCKET, SESSION_VARIABLE } from '@roam/home/home';
+import type { AddressChoice } from '@roam/home/server-launch';
+import { connectIn } from '@roam/home/unix-socket';
+import { codeOf, RoamError } from '@roam/protocol/errors';
+import { nodeTransport } from './node-transport.ts';
+
+/** How long to wait for a server that someone else is starting or restarting. */
+const WAIT_MS = 20_000;
+const POLL_MS = 25;
+
+export function localServer(home: Home) {
+  const transport = nodeTransport({
+    url: 'http://localhost',
+    token: () => (existsSync(home.ownerKey) ? readFileSync(home.ownerKey, 'utf8').trim() : undefined),
+    createConnection: () => connectIn(home.root, SERVER_SOCKET),
+    remedy: 'Try again; `roam status` shows whether it is running.',
+  });
+  return { transport, api: createApi(transport) };
+}
+
+/** The id of the session of this home that this command runs in. */
+export function enclosingSession(home: Home): string | undefined {
+  const id = process.env[SESSION_VARIABLE];
+  return id && existsSync(home.session(id)) ? id : undefined;
+}
+
+export function addressChoice(flags: AddressChoice = {}): AddressChoice {
+  const { ROAM_HOST, ROAM_PORT, ROAM_PUBLIC_URL } = process.env;
+  return {
+    host: flags.host ?? (ROAM_HOST || undefined),
+    port: flags.port ?? (ROAM_PORT || undefined),
+    publicUrl: flags.publicUrl ?? (ROAM_PUBLIC_URL || undefined),
+  };
+}
+
+async function knock(home: Home): Promise<Socket | undefined> {
+  const socket = connectIn(home.root, SERVER_SOCKET).on('error', () => {});
+  return once(socket, 'connect').then(
+    () => socket,
+    () => undefined,
+  );
+}
+
+export async function isUp(home: Home): Promise<boolean> {
+  return (await knock(home))?.destroy() !== undefined;
+}
+
+/** Inside a session it only waits, so that the server never inherits an agent's sandbox or displaces a service. */
+export async function ensureServer(home: Home, flags?: AddressChoice): Promise<void> {
+  const isInside = enclosingSession(home) !== undefined;
+  for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await delay(POLL_MS)) {
+    if (await isUp(home)) return;
+    if (isInside) continue;
+    try {
+      const { launchServer } = await import('@roam/home/server-launch');
+      return await launchServer(process.argv[1] ?? '', home, addressChoice(flags));
+    } catch (error) {
+      // Another command won the race, and its server is on its way up.
+      if (codeOf(error) !== 'already-running') throw error;
+    }
+  }
+  if (isInside) {
+    throw new RoamError(
+      'unreachable',
+      'The server is down, and a command inside a session does not start it.',
+      'Run `roam up` outside any session.',
+    );
+  }
+  throw new RoamError(
+    'unreachable',
+    `A server holds ${home.lock} but does not answer.`,
+    `End its process, whose pid is in ${home.log}; sessions go on.`,
+  );
+}
+
+/** Resolves once the server's process has ended, and says whether there was one. */
+export async function stopServer(home: Home, body: { stopSessions?: boolean; restart?: boolean }): Promise<boolean> {
+  const watcher = await knock(home);
+  if (!watcher) return false;
+  const ended = new Promise((resolve) => watcher.resume().on('close', resolve));
+  try {
+    await localServer(home).api('POST /server/stop', { body });
+    await ended;
+    return true;
+  } finally {
+    watcher.destroy();
+  }
+}

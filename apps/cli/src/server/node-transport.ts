@@ -1,0 +1,67 @@
+import http, { type IncomingMessage, type RequestOptions } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { errorFromResponse, type RawSocket, type Transport } from '@roam/client/transport';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import type { WebSocket } from 'ws';
+
+/** Longer than the slowest operation, a stop that has to kill. */
+const RESPONSE_MS = 60_000;
+
+export interface Endpoint {
+  url: string;
+  token(): string | undefined;
+  /** In place of a TCP connection to the URL's host. */
+  createConnection?: RequestOptions['createConnection'];
+  remedy: string;
+}
+
+export function nodeTransport({ url, token, createConnection, remedy }: Endpoint): Transport<IncomingMessage> {
+  const connection = createConnection ? { createConnection } : { agent: false };
+  const server = createConnection ? 'The server' : `The server at ${url}`;
+
+  return {
+    token,
+
+    async request(method, path, headers, body) {
+      const { request } = url.startsWith('https:') ? await import('node:https') : http;
+      return new Promise((resolve, reject) => {
+        const sent = request(url + path, { method, headers, ...connection }, (response) => {
+          clearTimeout(timer);
+          const {
+            statusCode: status = 0,
+            headers: { 'content-type': contentType = '' },
+          } = response;
+          resolve({ status, contentType, text: () => text(response), stream: response });
+        });
+        const timer = setTimeout(() => sent.destroy(new Error('no answer came in time')), RESPONSE_MS).unref();
+        sent.on('error', (error) =>
+          reject(
+            new RoamError('unreachable', `${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
+          ),
+        );
+        sent.end(body);
+      });
+    },
+
+    openSocket(path, { onOpen, onMessage, onClose }): RawSocket {
+      let socket: WebSocket | undefined;
+      let isDropped = false;
+      import('ws').then(({ WebSocket }) => {
+        if (isDropped) return;
+        socket = new WebSocket(url + path, { ...connection, perMessageDeflate: false, maxPayload: 0 } as object);
+        socket.on('open', onOpen).on('message', (data) => onMessage(data as Buffer));
+        socket.on('error', () => {}).on('close', () => onClose());
+        socket.on('unexpected-response', async (_, response) =>
+          onClose(errorFromResponse(response.statusCode ?? 0, await text(response).catch(() => ''))),
+        );
+      });
+      return {
+        send: (frame) => socket?.send(frame),
+        drop() {
+          isDropped = true;
+          socket?.terminate();
+        },
+      };
+    },
+  };
+}

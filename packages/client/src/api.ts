@@ -1,0 +1,45 @@
+import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
+import { API_PREFIX } from '@roam/protocol/sockets';
+import { errorFromResponse, type Transport } from './transport.ts';
+
+type Arguments<Name extends OperationName> = unknown extends RequestOf<Name> ? [] : [request: RequestOf<Name>];
+
+export type Api<Stream> = <Name extends OperationName>(
+  name: Name,
+  ...request: Arguments<Name>
+) => Promise<ResponseOf<Name, Stream>>;
+
+/** Calls any operation by its name. Only the operations' types are imported, so no schema is loaded. */
+export function createApi<Stream>(transport: Transport<Stream>): Api<Stream> {
+  return async (name, ...[request]) => {
+    const {
+      params,
+      query = {},
+      body,
+    } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object };
+    const [method = '', template = ''] = name.split(' ');
+    const path = template.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(params?.[key] ?? ''));
+    const search = new URLSearchParams(
+      Object.entries(query).flatMap(([key, value]): [string, string][] =>
+        value === undefined ? [] : [[key, `${value}`]],
+      ),
+    ).toString();
+
+    const token = transport.token();
+    const headers = {
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(body && { 'content-type': 'application/json' }),
+    };
+    const response = await transport.request(
+      method,
+      API_PREFIX + path + (search && `?${search}`),
+      headers,
+      body && JSON.stringify(body),
+    );
+    if (response.status !== 200) throw errorFromResponse(response.status, await response.text());
+    if (response.contentType.startsWith('text/plain')) return response.stream;
+    if (!response.contentType.startsWith('application/json'))
+      throw errorFromResponse(response.status, await response.text());
+    return JSON.parse(await response.text());
+  };
+}

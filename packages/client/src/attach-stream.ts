@@ -1,0 +1,160 @@
+import type { AttachOptions } from '@roam/protocol/client-frames';
+import type { Frame } from '@roam/protocol/frames';
+import { KIB, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
+import type { Session } from '@roam/protocol/schemas';
+import type { AttachFrame, InputRefusal, SnapshotHeader } from '@roam/protocol/sockets';
+import { clampSize, type InputKind, isTyping, type Palette, type Size } from '@roam/protocol/terminal';
+import { type Connection, LiveSocket } from './live-socket.ts';
+import { Outbox, type Typed } from './outbox.ts';
+import type { Transport } from './transport.ts';
+
+export interface AttachListener {
+  /** Call `drawn` once the bytes are on the screen; the server sends only so much ahead of that. */
+  onSnapshot(header: SnapshotHeader, bytes: Uint8Array, drawn: () => void): void;
+  onOutput(bytes: Uint8Array, drawn: () => void): void;
+  onSession(session: Session): void;
+  onExit(session: Session): void;
+  onConnection(connection: Connection): void;
+  /** Something that the person typed did not reach the program. The message says why. */
+  onInputLost(message: string): void;
+}
+
+/** Drawn bytes are reported in lots of this size, a small part of the server's window. */
+const ACK_BYTES = 32 * KIB;
+
+const LOST: Record<InputRefusal | 'too-large', string> = {
+  'read-only': 'This view is read-only.',
+  ended: 'The program has ended.',
+  'old-run': 'Input for the previous run was dropped.',
+  'too-old': 'Input unconfirmed for 10 s was dropped.',
+  full: 'Input was dropped: the program is not reading.',
+  'too-large': `A paste may have ${MAX_INPUT_BYTES / MIB} MiB at most.`,
+};
+
+/** A session's terminal as a client sees it. Across cuts it resumes where it was, and neither loses nor doubles a key. */
+export class AttachStream {
+  /** This client's entry in the session's `attached`. */
+  clientId: string | undefined;
+
+  private position: { run: number; offset: number } | undefined;
+  private ownsSize = false;
+  private greeted: AttachOptions & { time: number } = { time: 0 };
+  /** Belongs to one connection, so that a late report from the last one does not count. */
+  private drawn = { bytes: 0 };
+  private readonly options: AttachOptions;
+  private readonly socket: LiveSocket<AttachFrame>;
+  private readonly outbox = new Outbox({ onDoubt: () => this.socket.check(), onExpired: () => this.giveUpInput() });
+  private readonly listener: AttachListener;
+
+  constructor(transport: Transport, sessionId: string, options: AttachOptions, listener: AttachListener) {
+    const writer = Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(36)).join('');
+    this.options = { ...options, writer, size: options.size && clampSize(options.size) };
+    this.listener = listener;
+    this.socket = new LiveSocket(transport, {
+      path: `/sessions/${encodeURIComponent(sessionId)}/attach`,
+      hello: () => {
+        this.greeted = { ...this.options, time: Date.now() };
+        this.drawn = { bytes: 0 };
+        return { ...this.options, resume: this.position && { ...this.position, ownedSize: this.ownsSize } };
+      },
+      onFrame: (frame) => this.receive(frame),
+      onConnection: (connection) => {
+        if (connection.state === 'refused') this.outbox.clear();
+        listener.onConnection(connection);
+      },
+    });
+  }
+
+  /** Whether the holder has confirmed everything that was typed. */
+  get isSettled(): boolean {
+    return this.outbox.isEmpty;
+  }
+
+  input(kind: InputKind, bytes: Uint8Array): void {
+    // A click on a stale screen would land on something else by the time it arrived.
+    if (this.options.readOnly || (!isTyping(kind) && !this.socket.isLive)) return;
+    if (bytes.length > MAX_INPUT_BYTES) this.listener.onInputLost(LOST['too-large']);
+    else this.sendInput(this.outbox.add(kind, bytes, this.position?.run));
+  }
+
+  /** Says what size would fill this client's window. With `take`, the session gets it whoever else is there. */
+  offerSize(size: Size, take = false): void {
+    this.options.size = clampSize(size);
+    this.socket.send({ type: 'size', ...this.options.size, take });
+  }
+
+  offerPalette(palette: Palette): void {
+    this.options.palette = palette;
+    this.socket.send({ type: 'palette', palette });
+  }
+
+  repaint(): void {
+    this.socket.send({ type: 'repaint' });
+  }
+
+  check(): void {
+    this.socket.check();
+  }
+
+  close(): void {
+    this.outbox.clear();
+    this.socket.close();
+  }
+
+  private receive({ header, payload }: Frame<AttachFrame>): void {
+    switch (header.type) {
+      case 'welcome': {
+        this.clientId = header.clientId;
+        this.listener.onSession(header.session);
+        // Either may have changed while the hello was on its way.
+        const { size, palette } = this.options;
+        if (size && size !== this.greeted.size) this.offerSize(size);
+        if (palette && palette !== this.greeted.palette) this.offerPalette(palette);
+        for (const typed of this.outbox.unexpired()) this.sendInput(typed);
+        break;
+      }
+      case 'session':
+        this.ownsSize = header.session.attached.some(({ id, ownsSize }) => ownsSize && id === this.clientId);
+        this.listener.onSession(header.session);
+        break;
+      case 'snapshot':
+        this.position = { run: header.run, offset: header.offset };
+        this.listener.onSnapshot(header, payload, this.reporter(payload.length));
+        break;
+      case 'output':
+        if (this.position) this.position.offset = header.offset;
+        this.listener.onOutput(payload, this.reporter(payload.length));
+        break;
+      case 'input-ack': {
+        const typed = this.outbox.acknowledge(header.seq);
+        if (header.refused === 'too-old') this.giveUpInput();
+        else if (header.refused && typed && isTyping(typed.kind)) this.listener.onInputLost(LOST[header.refused]);
+        break;
+      }
+      case 'exit':
+        this.listener.onExit(header.session);
+        break;
+    }
+  }
+
+  private sendInput({ seq, kind, bytes, run, time }: Typed): void {
+    this.socket.send({ type: 'input', kind, seq, run, typedAt: time - this.greeted.time }, bytes);
+  }
+
+  /** The connection goes too, so that nothing stale which is still on its way is followed by something fresh. */
+  private giveUpInput(): void {
+    this.outbox.clear();
+    if (this.socket.isLive) this.socket.reconnect();
+    this.listener.onInputLost(LOST['too-old']);
+  }
+
+  private reporter(bytes: number): () => void {
+    const { drawn } = this;
+    return () => {
+      drawn.bytes += bytes;
+      if (drawn !== this.drawn || drawn.bytes < ACK_BYTES) return;
+      this.socket.send({ type: 'ack', bytes: drawn.bytes });
+      drawn.bytes = 0;
+    };
+  }
+}

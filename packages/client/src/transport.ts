@@ -1,0 +1,45 @@
+import { type ErrorBody, RoamError } from '@roam/protocol/errors';
+
+export interface HttpResponse<Stream> {
+  status: number;
+  contentType: string;
+  text(): Promise<string>;
+  stream: Stream;
+}
+
+export interface SocketHandlers {
+  onOpen(): void;
+  onMessage(frame: Uint8Array): void;
+  /** With the server's reason, if it refused to open the socket and the platform shows why. */
+  onClose(refusal?: RoamError): void;
+}
+
+export interface RawSocket {
+  send(frame: Uint8Array<ArrayBuffer>): void;
+  /** Ends it without waiting for the other side. */
+  drop(): void;
+}
+
+/** How one platform reaches one server. Paths start with the API's prefix. */
+export interface Transport<Stream = unknown> {
+  token(): string | undefined;
+  /** Rejects with an `unreachable` error if no response comes. */
+  request(method: string, path: string, headers: Record<string, string>, body?: string): Promise<HttpResponse<Stream>>;
+  openSocket(path: string, handlers: SocketHandlers): RawSocket;
+}
+
+/** The server's own error, or else one about whatever answered in its place. */
+export function errorFromResponse(status: number, body: string): RoamError {
+  let error: ErrorBody | undefined;
+  try {
+    error = JSON.parse(body).error;
+  } catch {
+    // A proxy's error page.
+  }
+  if (error?.code && error.remedy) return RoamError.from(error);
+  return new RoamError(
+    'unreachable',
+    `Something other than roam answered, with HTTP status ${status}.`,
+    'Check the address, and that the server behind any proxy is running.',
+  );
+}
