@@ -1,0 +1,89 @@
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  Link,
+  Navigate,
+  Outlet,
+  useLocation,
+  useNavigate,
+} from '@tanstack/react-router';
+import { useEffect, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { pairByLink } from './pairing/pair.ts';
+import { PairPage } from './pairing/pair-page.tsx';
+import { appUrl, token } from './server/api.ts';
+import { connection, followSessions } from './server/live-sessions.ts';
+import { ListPage } from './sessions/list-page.tsx';
+import { SessionPage } from './sessions/session-page.tsx';
+import { useStore } from './store.ts';
+import { NoticePage } from './ui/notice-page.tsx';
+import { Problem } from './ui/problem.tsx';
+
+/** Lets only a paired browser through, and leaves the address alone, so that pairing ends on the page that was asked for. */
+function Gate() {
+  const { pathname, hash } = useLocation();
+  const navigate = useNavigate();
+  const currentToken = useStore(token);
+  const link = useStore(connection);
+  const [pairing, setPairing] = useState<{ isPending?: boolean; error?: unknown }>({});
+  const secret = pathname.endsWith('/pair') ? hash : '';
+
+  useEffect(() => {
+    if (!secret) return;
+    setPairing({ isPending: true });
+    // The secret leaves the address bar and the browser's history at once.
+    navigate({ to: '/', replace: true });
+    pairByLink(secret).then(
+      () => setPairing({}),
+      (error) => setPairing({ error }),
+    );
+  }, [secret, navigate]);
+
+  useEffect(() => (currentToken ? followSessions() : undefined), [currentToken]);
+
+  if (secret || pairing.isPending) return null;
+  if (!currentToken) return <PairPage linkError={pairing.error} />;
+  if (link.state === 'refused') return <Stuck title="The server refused this page" error={link.error} />;
+  return <Outlet />;
+}
+
+function Stuck({ title, error }: { title: string; error: unknown }) {
+  return (
+    <NoticePage title={title}>
+      <Problem error={error} />
+      <Button className="button primary" onPress={() => location.reload()}>
+        Reload
+      </Button>
+    </NoticePage>
+  );
+}
+
+function NotFound() {
+  return (
+    <NoticePage title="No such page">
+      <Link to="/" className="button primary">
+        All sessions
+      </Link>
+    </NoticePage>
+  );
+}
+
+const root = createRootRoute({ component: Gate, notFoundComponent: NotFound });
+const getParentRoute = () => root;
+
+export const router = createRouter({
+  basepath: appUrl.pathname,
+  defaultErrorComponent: ({ error }) => <Stuck title="This page failed to load" error={error} />,
+  routeTree: root.addChildren([
+    createRoute({ getParentRoute, path: '/', component: ListPage }),
+    createRoute({ getParentRoute, path: '/s/$id', component: SessionPage }),
+    createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
+  ]),
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

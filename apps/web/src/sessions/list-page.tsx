@@ -1,0 +1,111 @@
+import type { Session } from '@roam/protocol/schemas';
+import { age, commandLine } from '@roam/protocol/session-view';
+import { Link } from '@tanstack/react-router';
+import { SquareTerminal, Users } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { connection, sessions } from '../server/live-sessions.ts';
+import { SettingsMenu } from '../settings-menu.tsx';
+import { useStore } from '../store.ts';
+import { Brand } from '../ui/brand.tsx';
+import { ConnectionBadge, CutOffBanner } from '../ui/connection-badge.tsx';
+import { useTitle } from '../ui/use-title.ts';
+import { NewSessionButton } from './new-session.tsx';
+import { inListOrder } from './order.ts';
+import { SessionMenu } from './session-menu.tsx';
+import { StateBadge } from './state-badge.tsx';
+
+const CLOCK_MS = 30_000;
+
+function useNow(): number {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), CLOCK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return now;
+}
+
+export function ListPage() {
+  const all = useStore(sessions);
+  const link = useStore(connection);
+  const now = useNow();
+  useTitle('Sessions');
+  const running = all?.filter((session) => session.process === 'alive').length;
+
+  return (
+    <>
+      <header className="bar">
+        <Brand />
+        <span className="spacer" />
+        <ConnectionBadge connection={link} />
+        <SettingsMenu />
+      </header>
+      <main className="list-page">
+        <CutOffBanner connection={link} />
+        <div className="list-heading">
+          <h1>Sessions</h1>
+          <span className="muted spacer">{all && all.length > 0 && `${running} running`}</span>
+          <NewSessionButton />
+        </div>
+        {all?.length === 0 && <NoSessions />}
+        {all && all.length > 0 && (
+          <ul className="card session-list" aria-label="Sessions">
+            {inListOrder(all).map((session) => (
+              <SessionRow key={session.id} session={session} now={now} />
+            ))}
+          </ul>
+        )}
+      </main>
+    </>
+  );
+}
+
+function SessionRow({ session, now }: { session: Session; now: number }) {
+  const { id, name, group, command, cwd, clients, createdAt } = session;
+  return (
+    <li className="session-row">
+      <Link to="/s/$id" params={{ id }}>
+        <span className="session-row-text">
+          <span className="session-row-name">
+            <span className="truncated">{name}</span>
+            {group && <span className="tag truncated">{group}</span>}
+          </span>
+          <code className="muted truncated">{commandLine(command)}</code>
+        </span>
+        <code className="muted truncated session-row-folder wide-only" title={cwd}>
+          <bdi>{cwd}</bdi>
+        </code>
+        <span className="badge session-row-clients wide-only" title={`${clients} attached`}>
+          {clients > 0 && (
+            <>
+              <Users />
+              {clients}
+            </>
+          )}
+        </span>
+        <StateBadge session={session} />
+        <time
+          className="muted session-row-age wide-only"
+          dateTime={createdAt}
+          title={new Date(createdAt).toLocaleString()}
+        >
+          {age(createdAt, now)}
+        </time>
+      </Link>
+      <SessionMenu session={session} />
+    </li>
+  );
+}
+
+function NoSessions() {
+  return (
+    <div className="card empty">
+      <SquareTerminal />
+      <h2>No sessions yet</h2>
+      <p className="muted">
+        Start one with the button above, or run <code>roam new -- claude</code> in a terminal. It keeps running when you
+        close this page.
+      </p>
+    </div>
+  );
+}

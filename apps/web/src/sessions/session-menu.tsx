@@ -1,0 +1,102 @@
+import type { Session } from '@roam/protocol/schemas';
+import { useNavigate } from '@tanstack/react-router';
+import { Ellipsis, Pencil, RotateCw, Square, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
+import { api } from '../server/api.ts';
+import { Field } from '../ui/field.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
+
+const ACTIONS = {
+  rename: { label: 'Rename', Icon: Pencil },
+  stop: { label: 'Stop', Icon: Square },
+  respawn: { label: 'Respawn', Icon: RotateCw },
+  remove: { label: 'Remove', Icon: Trash2 },
+};
+type Action = keyof typeof ACTIONS;
+
+export function SessionMenu({ session }: { session: Session }) {
+  const [action, setAction] = useState<Action>();
+  const offered: Action[] = ['rename', session.process === 'alive' ? 'stop' : 'respawn', 'remove'];
+  return (
+    <>
+      <MenuTrigger>
+        <Button className="button quiet" aria-label={`Actions for ${session.name}`}>
+          <Ellipsis />
+        </Button>
+        <Popover className="popover" placement="bottom end">
+          <Menu className="menu" onAction={(key) => setAction(key as Action)}>
+            {offered.map((id) => {
+              const { label, Icon } = ACTIONS[id];
+              return (
+                <MenuItem
+                  key={id}
+                  id={id}
+                  textValue={label}
+                  className={id === 'remove' ? 'menu-item danger' : 'menu-item'}
+                >
+                  <Icon />
+                  {label}
+                </MenuItem>
+              );
+            })}
+          </Menu>
+        </Popover>
+      </MenuTrigger>
+      {action && <ActionDialog session={session} action={action} onClose={() => setAction(undefined)} />}
+    </>
+  );
+}
+
+function ActionDialog({ session, action, onClose }: { session: Session; action: Action; onClose(): void }) {
+  const navigate = useNavigate();
+  const params = { id: session.id };
+  const { label } = ACTIONS[action];
+  const dialog = { title: `${label} “${session.name}”?`, submitLabel: label, onClose };
+  const isAlive = session.process === 'alive';
+
+  switch (action) {
+    case 'rename':
+      return (
+        <FormDialog
+          {...dialog}
+          title="Rename session"
+          onSubmit={({ name = '' }) => api('PATCH /sessions/:id', { params, body: { name } })}
+        >
+          <Field
+            name="name"
+            label="Name"
+            defaultValue={session.name}
+            onFocus={({ target }) => (target as HTMLInputElement).select()}
+            isRequired
+            autoFocus
+          />
+        </FormDialog>
+      );
+    case 'stop':
+      return (
+        <FormDialog {...dialog} isDestructive onSubmit={() => api('POST /sessions/:id/stop', { params })}>
+          <p className="muted">This ends the program and everything that it started. Its history stays.</p>
+        </FormDialog>
+      );
+    case 'respawn':
+      return (
+        <FormDialog {...dialog} onSubmit={() => api('POST /sessions/:id/respawn', { params })}>
+          <p className="muted">This runs its command again, in the same folder. Its history stays.</p>
+        </FormDialog>
+      );
+    case 'remove': {
+      const remove = async () => {
+        await api('DELETE /sessions/:id', { params, query: { force: isAlive } });
+        await navigate({ to: '/' });
+      };
+      return (
+        <FormDialog {...dialog} isDestructive onSubmit={remove}>
+          <p className="muted">
+            This {isAlive && 'ends the program, which is still running, and '}deletes its history for good.
+          </p>
+        </FormDialog>
+      );
+    }
+  }
+}

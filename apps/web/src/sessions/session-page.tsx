@@ -1,0 +1,103 @@
+import type { Connection } from '@roam/client/live-socket';
+import type { Session } from '@roam/protocol/schemas';
+import { commandLine, describeEnd } from '@roam/protocol/session-view';
+import { Link, useParams } from '@tanstack/react-router';
+import { ChevronLeft, RotateCw } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { api } from '../server/api.ts';
+import { connection, sessions } from '../server/live-sessions.ts';
+import { SettingsMenu } from '../settings-menu.tsx';
+import { useStore } from '../store.ts';
+import { ConnectionBadge } from '../ui/connection-badge.tsx';
+import { NoticePage } from '../ui/notice-page.tsx';
+import { Problem } from '../ui/problem.tsx';
+import { useAction } from '../ui/use-action.ts';
+import { useTitle } from '../ui/use-title.ts';
+import { Presence } from './presence.tsx';
+import { SessionMenu } from './session-menu.tsx';
+import { Sidebar } from './sidebar.tsx';
+import { StateBadge } from './state-badge.tsx';
+
+const TerminalPane = lazy(() => import('../terminal/terminal-pane.tsx'));
+
+export function SessionPage() {
+  const { id } = useParams({ from: '/s/$id' });
+  const all = useStore(sessions);
+  const link = useStore(connection);
+  const session = all?.find((candidate) => candidate.id === id);
+
+  if (!all) {
+    return link.state === 'connecting' ? null : (
+      <NoticePage title="Reconnecting">
+        <p className="muted">The server cannot be reached just now. This page goes on by itself when it can.</p>
+      </NoticePage>
+    );
+  }
+  if (!session) {
+    return (
+      <NoticePage title="No such session">
+        <p className="muted">It was removed, or this link is for another server.</p>
+        <Link to="/" className="button primary">
+          All sessions
+        </Link>
+      </NoticePage>
+    );
+  }
+  return (
+    <div className="session-page">
+      <Sidebar sessions={all} />
+      <SessionPanel key={session.id} session={session} />
+    </div>
+  );
+}
+
+function SessionPanel({ session }: { session: Session }) {
+  const [client, setClient] = useState<{ connection: Connection; id?: string }>({
+    connection: { state: 'connecting' },
+  });
+  useTitle(session.name);
+  return (
+    <main className="session-panel">
+      <div className="bar">
+        <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
+          <ChevronLeft />
+        </Link>
+        <h1 className="truncated">{session.name}</h1>
+        <StateBadge session={session} />
+        <code className="muted truncated session-command wide-only" title={session.cwd}>
+          {commandLine(session.command)}
+        </code>
+        <span className="spacer" />
+        <ConnectionBadge connection={client.connection} />
+        <div className="bar-buttons">
+          <Presence clients={session.attached} ownId={client.id} />
+          <span className="wide-only">
+            <SettingsMenu />
+          </span>
+          <SessionMenu session={session} />
+        </div>
+      </div>
+      <Suspense fallback={<div className="spacer" />}>
+        <TerminalPane session={session} onClient={setClient} />
+      </Suspense>
+      {session.process === 'exited' && <EndedBar session={session} />}
+    </main>
+  );
+}
+
+function EndedBar({ session }: { session: Session }) {
+  const respawn = useAction(() => api('POST /sessions/:id/respawn', { params: { id: session.id } }));
+  return (
+    <div className="ended-bar">
+      <Problem error={respawn.error} />
+      <div className="banner" role="status">
+        <p>This session {describeEnd(session)}.</p>
+        <Button className="button" onPress={() => respawn.run()} isPending={respawn.isPending}>
+          <RotateCw />
+          Respawn
+        </Button>
+      </div>
+    </div>
+  );
+}

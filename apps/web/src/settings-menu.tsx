@@ -1,0 +1,70 @@
+import { Check, LogOut, Monitor, Moon, Settings2, Sun } from 'lucide-react';
+import { useState } from 'react';
+import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Separator } from 'react-aria-components';
+import { api, token } from './server/api.ts';
+import { useStore } from './store.ts';
+import { chosenTheme } from './theme/theme.ts';
+import { FormDialog } from './ui/form-dialog.tsx';
+
+const THEMES = [
+  { id: 'system', label: 'System theme', Icon: Monitor },
+  { id: 'light', label: 'Light', Icon: Sun },
+  { id: 'dark', label: 'Dark', Icon: Moon },
+];
+
+async function unpair(): Promise<void> {
+  const { device } = await api('POST /devices/check-in');
+  if (device) await api('DELETE /devices/:id', { params: { id: device.id } });
+  token.set(null);
+}
+
+export function SettingsMenu() {
+  const chosen = useStore(chosenTheme) ?? 'system';
+  const [isUnpairing, setUnpairing] = useState(false);
+  return (
+    <>
+      <MenuTrigger>
+        <Button className="button quiet" aria-label="Settings">
+          <Settings2 />
+        </Button>
+        <Popover className="popover" placement="bottom end">
+          <Menu className="menu">
+            <MenuSection aria-label="Theme" selectionMode="single" selectedKeys={[chosen]}>
+              {THEMES.map(({ id, label, Icon }) => (
+                <MenuItem
+                  key={id}
+                  id={id}
+                  className="menu-item"
+                  textValue={label}
+                  onAction={() => chosenTheme.set(id === 'system' ? null : id)}
+                >
+                  <Icon />
+                  <span className="spacer">{label}</span>
+                  {id === chosen && <Check />}
+                </MenuItem>
+              ))}
+            </MenuSection>
+            <Separator className="menu-separator" />
+            <MenuItem className="menu-item" textValue="Unpair this browser" onAction={() => setUnpairing(true)}>
+              <LogOut />
+              Unpair this browser
+            </MenuItem>
+          </Menu>
+        </Popover>
+      </MenuTrigger>
+      {isUnpairing && (
+        <FormDialog
+          title="Unpair this browser?"
+          submitLabel="Unpair"
+          isDestructive
+          onSubmit={unpair}
+          onClose={() => setUnpairing(false)}
+        >
+          <p className="muted">
+            Sessions keep running. To come back, you will need a new link from <code>roam pair</code>.
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

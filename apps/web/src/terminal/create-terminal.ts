@@ -1,0 +1,72 @@
+import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
+import type { Palette } from '@roam/protocol/terminal';
+import { alignTerminal, SHARED_OPTIONS } from '@roam/terminal/align';
+import { WebLinksAddon } from '@xterm/addon-web-links';
+import { type ITheme, Terminal } from '@xterm/xterm';
+import { FONT_SIZE } from './metrics.ts';
+
+const FONT_FAMILY = getComputedStyle(document.documentElement).getPropertyValue('--font-code');
+const COLOUR_NAMES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cyan', 'White'];
+
+/** xterm measures its cells once, so the font must be there first. */
+export const fontLoaded = document.fonts.load(`${FONT_SIZE}px ${FONT_FAMILY}`).catch(() => {});
+
+export function themeOf({ foreground, background, ansi = [] }: Palette): ITheme {
+  const names = [...COLOUR_NAMES.map((name) => name.toLowerCase()), ...COLOUR_NAMES.map((name) => `bright${name}`)];
+  return {
+    ...Object.fromEntries(names.map((name, index) => [name, ansi[index]])),
+    foreground,
+    background,
+    cursor: foreground,
+    cursorAccent: background,
+    selectionBackground: '#7a76f055',
+  };
+}
+
+/** A program chooses its links, so only web pages open, and with no way back to this one. */
+function openLink(_event: MouseEvent, url: string): void {
+  if (/^https?:\/\//i.test(url)) window.open(url, '_blank', 'noopener,noreferrer');
+}
+
+/** Drawn in software, WebGL is slower than xterm's DOM renderer. */
+function hasFastWebGl(): boolean {
+  const context = document.createElement('canvas').getContext('webgl2', { failIfMajorPerformanceCaveat: true });
+  const renderer = context?.getParameter(
+    context.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER,
+  );
+  context?.getExtension('WEBGL_lose_context')?.loseContext();
+  return context !== null && !/swiftshader|llvmpipe/i.test(`${renderer}`);
+}
+
+export function createTerminal(element: HTMLElement, palette: Palette): Terminal {
+  const terminal = new Terminal({
+    ...SHARED_OPTIONS,
+    fontFamily: FONT_FAMILY,
+    fontSize: FONT_SIZE,
+    theme: themeOf(palette),
+    scrollback: 10 * SCROLLBACK_ROWS,
+    macOptionClickForcesSelection: true,
+    linkHandler: {
+      activate: openLink,
+      // The text of such a link need not be its target.
+      hover: (_event, url) => element.setAttribute('title', url),
+      leave: () => element.removeAttribute('title'),
+    },
+  });
+  alignTerminal(terminal);
+  terminal.loadAddon(new WebLinksAddon(openLink));
+  terminal.open(element);
+  return terminal;
+}
+
+/** The DOM renderer stays, or comes back, wherever this fails. */
+export async function drawWithWebGl(terminal: Terminal): Promise<void> {
+  if (!hasFastWebGl()) return;
+  try {
+    const webGl = new (await import('@xterm/addon-webgl')).WebglAddon();
+    webGl.onContextLoss(() => webGl.dispose());
+    terminal.loadAddon(webGl);
+  } catch {
+    // The page is cut off from the server, or the terminal has closed.
+  }
+}

@@ -1,0 +1,16 @@
+import { clampSize, type Size } from '@roam/protocol/terminal';
+
+/** In CSS pixels. Text shrinks to fit a larger session down to the smaller size, and below that the view pans. */
+export const FONT_SIZE = 14;
+export const SMALLEST_FONT_SIZE = 9;
+
+/** Room at the right for xterm's scrollbar. */
+export const SCROLLBAR_WIDTH = 14;
+
+export const isPhone = () => matchMedia('(pointer: coarse) and (hover: none)').matches;
+
+/** About what a terminal will measure in this window, for a session that has none yet. */
+export function expectedSize(): Size {
+  const sidebar = matchMedia('(width >= 56rem)').matches ? 224 : 0;
+  return clampSize({ cols: Math.floor((innerWidth - sidebar - 26) / 8.4), rows: Math.floor((innerHeight - 68) / 19) });
+}

@@ -1,0 +1,142 @@
+import { AttachStream } from '@roam/client/attach-stream';
+import type { Connection } from '@roam/client/live-socket';
+import { toBytes } from '@roam/protocol/frames';
+import type { SnapshotHeader } from '@roam/protocol/sockets';
+import { isTyping, type Size, sameSize } from '@roam/protocol/terminal';
+import { FULL_RESET } from '@roam/terminal/align';
+import type { Terminal } from '@xterm/xterm';
+import { onWake, transport } from '../server/api.ts';
+import { PALETTES } from '../theme/palettes.ts';
+import { theme } from '../theme/theme.ts';
+import { clipboardWriteText, copyText } from './clipboard.ts';
+import { createTerminal, drawWithWebGl, themeOf } from './create-terminal.ts';
+import { listenForInput } from './keyboard.ts';
+import { isPhone } from './metrics.ts';
+import { Viewport } from './viewport.ts';
+
+export interface TerminalListener {
+  onClient(client: { connection: Connection; id?: string }): void;
+  /** The size that would fill this window. */
+  onRoom(size: Size): void;
+  onInputLost(message: string): void;
+  /** The program wants this copied, and the browser allows that only on a click. */
+  onCopyOffered(text: string): void;
+}
+
+/** Dragging a window's edge resizes the program once it pauses for this long. */
+const RESIZE_MS = 60;
+const RESET = toBytes(FULL_RESET);
+
+/** An xterm in the page that shows one session. */
+export class SessionTerminal {
+  private readonly terminal: Terminal;
+  private readonly viewport: Viewport;
+  private readonly stream: AttachStream;
+  private readonly cleanUps: (() => void)[];
+  private room: Size;
+  /** xterm queues writes but resizes at once, so a snapshot waits here for what came before it. */
+  private drawing: Promise<void> = Promise.resolve();
+  private isRestoring = false;
+  private isClosed = false;
+
+  constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
+    const terminal = createTerminal(frame, PALETTES[theme.value]);
+    this.terminal = terminal;
+    this.viewport = new Viewport(terminal, frame);
+    this.room = this.viewport.measure();
+    listener.onRoom(this.room);
+
+    let connection: Connection = { state: 'connecting' };
+    const hello = {
+      kind: isPhone() ? ('phone' as const) : ('browser' as const),
+      size: this.room,
+      palette: PALETTES[theme.value],
+    };
+    const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
+      onSnapshot: (header, bytes, drawn) => this.inOrder(() => this.restore(header, bytes).then(drawn)),
+      onOutput: (bytes, drawn) => this.inOrder(() => terminal.write(bytes, drawn)),
+      onSession: () => listener.onClient({ connection, id: stream.clientId }),
+      onExit: () => {},
+      onConnection(next) {
+        connection = next;
+        listener.onClient({ connection, id: stream.clientId });
+      },
+      onInputLost: listener.onInputLost,
+    });
+    this.stream = stream;
+
+    listenForInput(terminal, (kind, bytes) => {
+      // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
+      if (kind === 'focus' && this.isRestoring) return;
+      stream.input(kind, bytes);
+      if (isTyping(kind)) this.viewport.revealCursor();
+    });
+    terminal.parser.registerOscHandler(52, (data) => {
+      const text = clipboardWriteText(data);
+      if (text) copyText(text).then((copied) => copied || listener.onCopyOffered(text));
+      return true;
+    });
+
+    let resizeTimer: number | undefined;
+    const remeasure = () => {
+      if (this.isClosed) return;
+      const room = this.viewport.measure();
+      if (!sameSize(room, this.room)) stream.offerSize(room);
+      this.room = room;
+      listener.onRoom(room);
+      this.viewport.fit();
+      this.viewport.revealCursor();
+    };
+    const observer = new ResizeObserver(() => {
+      clearTimeout(resizeTimer);
+      resizeTimer = setTimeout(remeasure, RESIZE_MS);
+    });
+    observer.observe(frame, { box: 'border-box' });
+    drawWithWebGl(terminal).then(remeasure);
+
+    this.cleanUps = [
+      () => observer.disconnect(),
+      onWake(() => stream.check()),
+      theme.subscribe(() => {
+        terminal.options.theme = themeOf(PALETTES[theme.value]);
+        stream.offerPalette(PALETTES[theme.value]);
+      }),
+    ];
+  }
+
+  focus(): void {
+    this.terminal.focus();
+  }
+
+  takeSize(): void {
+    this.stream.offerSize(this.room, true);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const cleanUp of this.cleanUps) cleanUp();
+    this.stream.close();
+    this.terminal.dispose();
+  }
+
+  private inOrder(step: () => void | Promise<void>): void {
+    this.drawing = this.drawing.then(() => (this.isClosed ? undefined : step()));
+  }
+
+  private async restore({ cols, rows }: SnapshotHeader, snapshot: Uint8Array): Promise<void> {
+    const write = (bytes: Uint8Array) => new Promise<void>((resolve) => this.terminal.write(bytes, resolve));
+    await write(RESET.subarray(0, 0));
+    if (this.isClosed) return;
+    this.terminal.resize(cols, rows);
+    this.viewport.fit();
+
+    // In one write, so that no blank frame is shown between the two.
+    const whole = new Uint8Array(RESET.length + snapshot.length);
+    whole.set(RESET);
+    whole.set(snapshot, RESET.length);
+    this.isRestoring = true;
+    await write(whole);
+    this.isRestoring = false;
+    this.viewport.revealCursor();
+  }
+}

@@ -1,0 +1,23 @@
+export interface KeyContext {
+  isMac: boolean;
+  hasSelection: boolean;
+  /** The alternate screen is shown, as in vim, where Ctrl+V is a command. */
+  isFullScreen: boolean;
+  usesKittyKeyboard: boolean;
+}
+
+type Key = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
+
+/** What a key does instead of going to the program as xterm would send it. */
+export function shortcutFor(
+  { key, ctrlKey, shiftKey, altKey, metaKey }: Key,
+  context: KeyContext,
+): 'copy' | 'browser' | 'newline' | undefined {
+  if (metaKey && context.isMac) return 'browser';
+  if (altKey || metaKey) return undefined;
+  if (key === 'Enter' && shiftKey && !ctrlKey) return context.usesKittyKeyboard ? undefined : 'newline';
+  if (key === 'Insert' && shiftKey) return 'browser';
+  if (!ctrlKey || context.isMac) return undefined;
+  if (key.toLowerCase() === 'c' && (shiftKey || context.hasSelection)) return 'copy';
+  return key.toLowerCase() === 'v' && (shiftKey || !context.isFullScreen) ? 'browser' : undefined;
+}

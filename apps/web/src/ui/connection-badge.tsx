@@ -1,0 +1,29 @@
+import type { Connection } from '@roam/client/live-socket';
+import { LoaderCircle, Wifi, WifiOff } from 'lucide-react';
+
+const LOOKS = {
+  connecting: { label: 'Connecting', Icon: LoaderCircle, tone: '' },
+  live: { label: 'Connected', Icon: Wifi, tone: '' },
+  reconnecting: { label: 'Reconnecting', Icon: WifiOff, tone: 'caution' },
+  refused: { label: 'Disconnected', Icon: WifiOff, tone: 'bad' },
+};
+
+export function ConnectionBadge({ connection }: { connection: Connection }) {
+  const { label, Icon, tone } = LOOKS[connection.state];
+  return (
+    <span className={`badge ${tone}`} role="status" aria-label={label}>
+      <Icon />
+      <span className="wide-only">{label}</span>
+    </span>
+  );
+}
+
+export function CutOffBanner({ connection }: { connection: Connection }) {
+  if (connection.state !== 'reconnecting') return null;
+  return (
+    <div className="banner caution" role="alert">
+      <WifiOff />
+      <p>Cut off from the server, and trying again. Your sessions keep running.</p>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { Button, Dialog, Form, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { Problem } from './problem.tsx';
+import { useAction } from './use-action.ts';
+
+interface FormDialogProps {
+  title: string;
+  submitLabel: string;
+  isDestructive?: boolean;
+  /** Gets the fields by name, trimmed. The dialog stays open, with what was typed, if this fails. */
+  onSubmit(fields: Record<string, string>): Promise<unknown>;
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function FormDialog({ title, submitLabel, isDestructive, onSubmit, onClose, children }: FormDialogProps) {
+  const submit = useAction(async (form: HTMLFormElement) => {
+    await onSubmit(Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, `${value}`.trim()])));
+    onClose();
+  });
+
+  return (
+    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
+      <Modal className="modal">
+        <Dialog className="dialog" role={isDestructive ? 'alertdialog' : 'dialog'}>
+          <Form
+            className="form"
+            onSubmit={(event) => {
+              event.preventDefault();
+              if (!submit.isPending) submit.run(event.currentTarget);
+            }}
+          >
+            <Heading slot="title">{title}</Heading>
+            {children}
+            <Problem error={submit.error} />
+            <div className="form-actions">
+              <Button className="button" onPress={onClose}>
+                Cancel
+              </Button>
+              <Button
+                className={`button ${isDestructive ? 'danger' : 'primary'}`}
+                type="submit"
+                isPending={submit.isPending}
+              >
+                {submitLabel}
+              </Button>
+            </div>
+          </Form>
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}

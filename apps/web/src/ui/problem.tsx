@@ -1,0 +1,21 @@
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { CircleAlert } from 'lucide-react';
+
+/** Shows a failure's cause and remedy. */
+export function Problem({ error }: { error: unknown }) {
+  if (!error) return null;
+  return (
+    <div className="problem" role="alert">
+      <CircleAlert />
+      <div>
+        <p className="problem-cause">{messageOf(error)}</p>
+        {error instanceof RoamError && <p>{withCode(error.remedy)}</p>}
+      </div>
+    </div>
+  );
+}
+
+/** Remedies put commands between backticks. */
+function withCode(text: string) {
+  return text.split('`').map((part, index) => (index % 2 === 1 ? <code key={part}>{part}</code> : part));
+}

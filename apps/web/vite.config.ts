@@ -1,0 +1,18 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig(({ command }) => ({
+  // Relative URLs let one build serve at any sub-path.
+  base: command === 'build' ? './' : '/',
+  plugins: [react()],
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    // Lowered any further, xterm's minified code freezes on a mode query.
+    target: 'es2022',
+    // The content security policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 600,
+  },
+  server: { host: '127.0.0.1', proxy: { '/api': { target: process.env.ROAM_DEV_SERVER, ws: true } } },
+}));
