@@ -1,0 +1,22 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/programs.ts';
+
+export default defineConfig({
+  testDir: 'test',
+  testIgnore: 'install/**',
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  // These only bound a failure. No test passes or fails on speed.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  snapshotPathTemplate: 'docs/{arg}{ext}',
+  use: {
+    launchOptions: {
+      executablePath: findChromium(),
+      // Names under .test stand for hosts on a private network. No other name resolves.
+      args: ['--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost', '--disable-gpu'],
+    },
+  },
+});

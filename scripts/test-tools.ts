@@ -1,0 +1,28 @@
+// Installs the programs that the tests need and that are missing, as far as this user may.
+
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { chromium } from '@playwright/test';
+import { findChromium, findProgram } from './programs.ts';
+
+const DEBIAN_PACKAGES = { vim: 'vim', sshd: 'openssh-server', ssh: 'openssh-client', ps: 'procps' };
+
+const run = (program: string, ...args: string[]) =>
+  execFileSync(program, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+const hasBrowser = () => findChromium() !== undefined || existsSync(chromium.executablePath());
+const missing = () => Object.entries(DEBIAN_PACKAGES).filter(([program]) => !findProgram(program));
+
+if (process.getuid?.() === 0 && findProgram('apt-get')) {
+  // Ubuntu's "chromium" is only a pointer to a snap.
+  const isDebian = existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
+  const packages = [...missing().map(([, name]) => name), ...(isDebian && !hasBrowser() ? ['chromium'] : [])];
+  if (packages.length > 0) {
+    run('apt-get', 'update', '-qq');
+    run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...packages);
+  }
+}
+if (!hasBrowser()) run('node_modules/.bin/playwright', 'install', 'chromium');
+
+for (const [program, name] of missing()) {
+  console.warn(`Tests that need ${program} will be skipped. On Debian or Ubuntu it is in the package ${name}.`);
+}

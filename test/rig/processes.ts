@@ -1,0 +1,36 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+
+function ps(field, pid) {
+  try {
+    return execFileSync('ps', ['-o', `${field}=`, '-p', `${pid}`], { encoding: 'utf8' }).trim();
+  } catch {
+    return '';
+  }
+}
+
+/** Where nothing reaps orphans, an ended process stays as a zombie. */
+export const isAlive = (pid) => /^[^Z]/.test(ps('state', pid));
+export const parentOf = (pid) => Number(ps('ppid', pid));
+export const commandLines = () => execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' });
+
+/** How often a process has been on a CPU, in clock ticks. */
+export function cpuTicks(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+  return Number(fields[11]) + Number(fields[12]);
+}
+
+/** The processes that run in a test's own folder, which are the ones that it started. */
+export function processesIn(folder) {
+  if (!existsSync('/proc')) return [];
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .filter((pid) => {
+      try {
+        return `${readlinkSync(`/proc/${pid}/cwd`)}/`.startsWith(`${folder}/`);
+      } catch {
+        return false;
+      }
+    })
+    .map(Number);
+}

@@ -1,0 +1,185 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect } from '@playwright/test';
+import { isAlive, parentOf, processesIn } from './processes.ts';
+import { RawClient } from './socket.ts';
+import { UserTerminal } from './terminal.ts';
+
+export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** A shell with a known prompt. */
+export const BASH = ['env', 'PS1=ready$ ', 'bash', '--norc', '--noprofile'];
+
+/** The built product, with a user's home folder and a ROAM_HOME of its own, and a clean environment. */
+export class Roam {
+  program = [process.execPath, join(CHECKOUT, 'dist/roam.js')];
+  cleanUps = [];
+
+  constructor() {
+    this.folder = realpathSync(mkdtempSync('/tmp/roam-test-'));
+    this.env = {
+      HOME: this.folder,
+      PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+      SHELL: '/bin/bash',
+      ROAM_HOME: join(this.folder, 'state'),
+      ROAM_PORT: '0',
+    };
+  }
+
+  get home() {
+    return this.env.ROAM_HOME;
+  }
+
+  /** The command, for a shell to run. */
+  get shellCommand() {
+    return this.program.map((word) => `'${word}'`).join(' ');
+  }
+
+  write(path, content, mode) {
+    const absolute = join(this.folder, path);
+    mkdirSync(dirname(absolute), { recursive: true });
+    writeFileSync(absolute, content, { mode });
+    return absolute;
+  }
+
+  run(args, { env, input, cwd = this.folder } = {}) {
+    const [program, ...first] = this.program;
+    return new Promise((resolve) => {
+      const options = { env: { ...this.env, ...env }, cwd, maxBuffer: 2 ** 30 };
+      const child = execFile(program, [...first, ...args], options, (_, stdout, stderr) => resolve({ code: child.exitCode, stdout, stderr }));
+      child.stdin.on('error', () => {}).end(input);
+    });
+  }
+
+  /** Runs a command that must succeed, and returns what it printed. */
+  async ok(args, options) {
+    const { code, stdout, stderr } = await this.run(args, options);
+    expect(code, `roam ${args.join(' ')}: ${stderr}`).toBe(0);
+    return stdout;
+  }
+
+  /** Runs a command that must be refused, and returns the reason. */
+  async refused(args, options) {
+    const { code, stderr } = await this.run(args, options);
+    expect(code, `roam ${args.join(' ')}: ${stderr}`).toBe(1);
+    expect(stderr, 'a cause and a remedy, and no stack trace').toMatch(/^roam: .+\n {6}.+\n$/);
+    return stderr;
+  }
+
+  async json([command, ...args], options) {
+    return JSON.parse(await this.ok([command, '--json', ...args], options));
+  }
+
+  /** Starts a session, from an argument list or a shell line. */
+  start(name, command, { flags = [], ...options } = {}) {
+    return this.json(['new', '-d', '--name', name, ...flags, '--', ...(Array.isArray(command) ? command : ['sh', '-c', command])], options);
+  }
+
+  async shell(name, options) {
+    const session = await this.start(name, BASH, options);
+    await this.shows(name, 'ready$');
+    return session;
+  }
+
+  show(id) {
+    return this.json(['show', id]);
+  }
+
+  logs(id) {
+    return this.ok(['logs', id, '--all']);
+  }
+
+  shows(id, expected) {
+    return expect.poll(() => this.ok(['screen', id])).toMatch(expected);
+  }
+
+  async becomes(id, fields) {
+    await expect.poll(() => this.show(id)).toMatchObject(fields);
+    return this.show(id);
+  }
+
+  ended(id) {
+    return this.becomes(id, { process: 'exited' });
+  }
+
+  async kill(pid) {
+    process.kill(pid, 'SIGKILL');
+    await expect.poll(() => isAlive(pid)).toBe(false);
+  }
+
+  async killServer() {
+    await this.kill((await this.json(['status'])).pid);
+  }
+
+  async killHolder(id) {
+    await this.kill(parentOf((await this.show(id)).pid));
+  }
+
+  /** Runs any program in a terminal of its own. */
+  terminal(command, { env, ...options } = {}) {
+    const terminal = new UserTerminal(command, { env: { ...this.env, ...env }, cwd: this.folder, ...options });
+    this.cleanUps.push(() => terminal.hangUp());
+    return terminal;
+  }
+
+  inTerminal(args, options) {
+    return this.terminal([...this.program, ...args], options);
+  }
+
+  /** Pairs a device over HTTP, as a script would. */
+  async device(name = 'script') {
+    const { code } = await this.json(['pair']);
+    const url = `http://127.0.0.1:${(await this.json(['status'])).port}`;
+    const request = (method, path, body, headers) =>
+      fetch(`${url}/api/v1${path}`, {
+        method,
+        body: body && JSON.stringify(body),
+        headers: { ...headers, ...(body && { 'content-type': 'application/json' }) },
+      });
+    const { token, device } = await (await request('POST', '/devices', { code, name })).json();
+    const socket = (path, hello, options) => {
+      const client = new RawClient(`${url}/api/v1${path}`, options);
+      this.cleanUps.push(() => client.close());
+      return client.open(hello === null ? undefined : { token, ...hello });
+    };
+    return {
+      ...device,
+      url,
+      token,
+      socket,
+      request: (method, path, body) => request(method, path, body, { authorization: `Bearer ${token}` }),
+      attach: (id, hello, options) => socket(`/sessions/${id}/attach`, hello, options),
+    };
+  }
+
+  /** Stops everything the way a user would, and fails the test if that leaves a process behind. */
+  async dispose() {
+    for (const cleanUp of this.cleanUps.reverse()) await cleanUp();
+    try {
+      for (const file of ['config.toml', 'login.json']) rmSync(join(this.home, file), { force: true });
+      const isIdle = async () => (await this.run(['status'])).code !== 0 && processesIn(this.folder).length === 0;
+      if (!(await isIdle())) {
+        await this.ok(['up']);
+        await this.ok(['down', '--stop-sessions']);
+      }
+      await expect.poll(() => processesIn(this.folder)).toEqual([]);
+    } finally {
+      for (const pid of processesIn(this.folder)) process.kill(pid, 'SIGKILL');
+      rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+}
+
+/** Checks that the numbers in `text` that follow `prefix` run from 1 with none missing or doubled, and returns the last. */
+export function expectCounting(text, prefix) {
+  const numbers = [...text.matchAll(new RegExp(`^${prefix}(\\d+)$`, 'gm'))].map((match) => Number(match[1]));
+  expect(numbers.findIndex((number, index) => number !== index + 1), 'the first number out of place').toBe(-1);
+  return numbers.length;
+}
+
+export const COUNTER = 'i=0; while :; do i=$((i+1)); echo "count $i"; sleep 0.05; done';
+
+/** A shell line that waits until the test creates the file. */
+export const waitFor = (file) => `until [ -e ${file} ]; do sleep 0.05; done`;

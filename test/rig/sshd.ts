@@ -1,0 +1,62 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { findProgram } from '../../scripts/programs.ts';
+import { occupyPort } from './network.ts';
+
+function makeKey(roam, name) {
+  const path = join(roam.folder, name);
+  execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', name, '-f', path]);
+  return path;
+}
+
+async function startDaemon(roam, [program, ...args], stream, ready) {
+  const daemon = spawn(findProgram(program), args, { cwd: roam.folder, env: {} });
+  const exited = once(daemon, 'exit');
+  roam.cleanUps.push(() => daemon.kill() && exited);
+  const said = [];
+  await new Promise((resolve, reject) => {
+    createInterface(daemon[stream]).on('line', (line) => (ready.test(line) ? resolve() : said.push(line)));
+    exited.then(() => reject(new Error(`${program} ended: ${said.join('\n')}`)));
+  });
+}
+
+/** Starts an SSH agent that holds one new key, and returns its socket. */
+export async function startAgent(roam, keyName) {
+  const socket = join(roam.folder, `${keyName}.sock`);
+  await startDaemon(roam, ['ssh-agent', '-D', '-a', socket], 'stdout', /SSH_AUTH_SOCK/);
+  execFileSync('ssh-add', ['-q', makeKey(roam, keyName)], { env: { PATH: roam.env.PATH, SSH_AUTH_SOCK: socket } });
+  return socket;
+}
+
+/** Starts a real sshd on loopback, with keys made for it. Returns what opens `ssh -t` to it and runs roam there. */
+export async function startSshd(roam) {
+  const [hostKey, userKey] = [makeKey(roam, 'host-key'), makeKey(roam, 'user-key')];
+  const { port, close } = await occupyPort(roam);
+  await close();
+  if (process.getuid() === 0) mkdirSync('/run/sshd', { recursive: true });
+  const settings = [
+    `ListenAddress 127.0.0.1:${port}`,
+    `HostKey ${hostKey}`,
+    `AuthorizedKeysFile ${userKey}.pub`,
+    'AuthenticationMethods publickey',
+    'StrictModes no',
+    'PermitUserRC no',
+    'UsePAM yes',
+    'PidFile none',
+    // Also keeps the shell from reading the real account's start-up files.
+    `SetEnv ${Object.entries(roam.env).map((pair) => `"${pair.join('=')}"`).join(' ')}`,
+  ];
+  const config = roam.write('sshd_config', `${settings.filter((line) => process.getuid() === 0 || !line.includes('PAM')).join('\n')}\n`);
+  await startDaemon(roam, ['sshd', '-D', '-e', '-f', config], 'stderr', /Server listening/);
+
+  return (roamArguments, { agent, ...options } = {}) => {
+    const trust = ['StrictHostKeyChecking=no', 'UserKnownHostsFile=/dev/null', 'IdentitiesOnly=yes', 'LogLevel=ERROR'].flatMap((option) => ['-o', option]);
+    const flags = ['-t', '-F', '/dev/null', '-p', `${port}`, '-i', userKey, ...trust, ...(agent ? ['-A'] : [])];
+    const command = `cd && exec ${roam.shellCommand} ${roamArguments}`;
+    return roam.terminal(['ssh', ...flags, `${userInfo().username}@127.0.0.1`, command], { env: agent && { SSH_AUTH_SOCK: agent }, ...options });
+  };
+}
