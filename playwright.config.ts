@@ -16,7 +16,10 @@ export default defineConfig({
     launchOptions: {
       executablePath: findChromium(),
       // Names under .test stand for hosts on a private network. No other name resolves.
-      args: ['--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost', '--disable-gpu'],
+      args: [
+        '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+        '--disable-gpu',
+      ],
     },
   },
 });

@@ -8,14 +8,19 @@ import { BUNDLES } from './bundles.ts';
 
 const { ROAM_DEV_PORT = '7627' } = process.env;
 const env = { ...process.env, ROAM_HOME: resolve('.dev'), ROAM_PORT: '0' };
-const roam = async (...args: string[]) => (await promisify(execFile)(process.execPath, ['dist/roam.js', ...args], { env })).stdout;
+const roam = async (...args: string[]) =>
+  (await promisify(execFile)(process.execPath, ['dist/roam.js', ...args], { env })).stdout;
 
 const { port } = JSON.parse(await roam('restart', '--json', '--public-url', `http://127.0.0.1:${ROAM_DEV_PORT}`));
 
 let restarts = Promise.resolve();
 for (const bundle of BUNDLES) {
   let builds = 0;
-  const restart = () => roam('restart').then(() => console.log('The server restarted.'), (error) => console.error(error.stderr));
+  const restart = () =>
+    roam('restart').then(
+      () => console.log('The server restarted.'),
+      (error) => console.error(error.stderr),
+    );
   const watcher = await context({
     ...bundle,
     plugins: [

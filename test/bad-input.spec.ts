@@ -27,7 +27,8 @@ test('an unknown, ambiguous or taken id is explained', async ({ roam }) => {
   const device = await roam.device();
   const ids = [];
   const shared = () => ids.find((id, index) => ids.some((other, at) => at !== index && other[0] === id[0]));
-  while (!shared()) ids.push((await (await device.request('POST', '/sessions', { command: ['true'], env: roam.env })).json()).id);
+  while (!shared())
+    ids.push((await (await device.request('POST', '/sessions', { command: ['true'], env: roam.env })).json()).id);
 
   expect(await roam.refused(['stop', shared()[0]])).toMatch(new RegExp(`could mean .*${shared()}`));
   for (const id of ['nobody', '', '.', '..', '../server', '%', 'x'.repeat(5000)]) {
@@ -38,8 +39,20 @@ test('an unknown, ambiguous or taken id is explained', async ({ roam }) => {
 });
 
 test('wrong usage exits 2', async ({ roam }) => {
-  for (const args of [['frobnicate'], ['show'], ['ls', '--colour'], ['new', '--size', 'big'], ['respawn'], ['keys', 'x'], ['logs', 'x', '--all', '-n', '1']]) {
-    expect(await roam.run(args), args.join(' ')).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('--help') });
+  for (const args of [
+    ['frobnicate'],
+    ['show'],
+    ['ls', '--colour'],
+    ['new', '--size', 'big'],
+    ['respawn'],
+    ['keys', 'x'],
+    ['logs', 'x', '--all', '-n', '1'],
+  ]) {
+    expect(await roam.run(args), args.join(' ')).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining('--help'),
+    });
   }
 });
 
@@ -47,7 +60,8 @@ test('a port in use is named, and sessions are there once another is chosen', as
   const session = await roam.start('patient', ['cat']);
   await roam.ok(['down']);
   const { port } = await occupyPort(roam);
-  for (const command of ['up', 'serve']) expect(await roam.refused([command, '--port', `${port}`])).toContain(`Port ${port} on 127.0.0.1 is in use`);
+  for (const command of ['up', 'serve'])
+    expect(await roam.refused([command, '--port', `${port}`])).toContain(`Port ${port} on 127.0.0.1 is in use`);
   expect(await roam.refused(['ls'], { env: { ROAM_PORT: 'http' } })).toContain('ROAM_PORT');
   expect(await roam.show('patient')).toEqual(session);
 });
@@ -107,14 +121,20 @@ test('a malformed or oversized frame closes its own socket, with the reason, and
   for (const [frame, code, reason] of cases) {
     const client = await device.attach('patient');
     client.socket.send(frame);
-    expect(await client.frame('error')).toMatchObject({ code, message: expect.stringContaining(reason), remedy: expect.any(String) });
+    expect(await client.frame('error')).toMatchObject({
+      code,
+      message: expect.stringContaining(reason),
+      remedy: expect.any(String),
+    });
     await client.closed;
   }
 
   const huge = await device.attach('patient');
   huge.socket.send(Buffer.alloc(20 * 2 ** 20));
   expect(await huge.closed).toBe(1009);
-  expect(await (await device.attach('patient', { version: 99 })).frame('error')).toMatchObject({ code: 'unsupported-version' });
+  expect(await (await device.attach('patient', { version: 99 })).frame('error')).toMatchObject({
+    code: 'unsupported-version',
+  });
   expect(await (await device.attach('nobody')).frame('error')).toMatchObject({ code: 'unknown-session' });
 
   bystander.send({ type: 'from-a-later-version' });
@@ -126,7 +146,11 @@ test('a malformed or oversized frame closes its own socket, with the reason, and
 test('a bad request gets a code, a cause and a remedy', async ({ roam }) => {
   const { url, token } = await roam.device();
   const post = (path, body) =>
-    fetch(`${url}/api/v1${path}`, { method: 'POST', body, headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' } });
+    fetch(`${url}/api/v1${path}`, {
+      method: 'POST',
+      body,
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+    });
   const cases = [
     ['/sessions', '{', 400],
     ['/sessions', '{"command":[]}', 400],
@@ -146,7 +170,10 @@ test('resizing while the program exits harms nothing', async ({ roam }) => {
     const { id } = await roam.start(`round-${round}`, 'read line; seq 2000');
     const client = await device.attach(id);
     client.send({ type: 'input', kind: 'key', seq: 1 }, '\r');
-    const resizing = setInterval(() => client.send({ type: 'size', cols: 20 + (Date.now() % 80), rows: 5 + (Date.now() % 30), take: true }), 1);
+    const resizing = setInterval(
+      () => client.send({ type: 'size', cols: 20 + (Date.now() % 80), rows: 5 + (Date.now() % 30), take: true }),
+      1,
+    );
     const exit = await client.frame('exit').finally(() => clearInterval(resizing));
     expect(exit.session).toMatchObject({ state: 'completed' });
     expect(expectCounting(await roam.logs(id), '')).toBe(2000);

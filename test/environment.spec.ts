@@ -12,7 +12,14 @@ async function startRemotely(roam, body) {
 }
 
 test("a local session gets its creator's environment, less what would mislead it", async ({ roam }) => {
-  const misleading = { TMUX: 'x', TMUX_PANE: '%1', COLUMNS: '7', SSH_TTY: '/dev/pts/99', CLAUDECODE: '1', KITTY_WINDOW_ID: '3' };
+  const misleading = {
+    TMUX: 'x',
+    TMUX_PANE: '%1',
+    COLUMNS: '7',
+    SSH_TTY: '/dev/pts/99',
+    CLAUDECODE: '1',
+    KITTY_WINDOW_ID: '3',
+  };
   const kept = { API_KEY: 'a b=c', NODE_ENV: 'test', LANG: 'de_DE.UTF-8', CLAUDE_CODE_USE_BEDROCK: '1' };
   await roam.ok(['up'], { env: { ONLY_THE_SERVERS: '1' } });
   const session = await roam.start('env', ['env'], { env: { ...misleading, ...kept, TERM: 'dumb' } });
@@ -23,7 +30,9 @@ test("a local session gets its creator's environment, less what would mislead it
 
 for (const command of ['up', 'serve']) {
   test(`nothing that \`roam ${command}\` was started with reaches a session made from elsewhere`, async ({ roam }) => {
-    await roam.inTerminal([command], { env: { NODE_ENV: 'production', TMUX: 'x', CI: '1' }, rows: 60 }).shows(/roam is (running|serving)/);
+    await roam
+      .inTerminal([command], { env: { NODE_ENV: 'production', TMUX: 'x', CI: '1' }, rows: 60 })
+      .shows(/roam is (running|serving)/);
     const variables = await variablesOf(roam, await startRemotely(roam, { command: ['env'] }));
     expect(variables).toMatchObject({ HOME: roam.folder, PWD: roam.folder });
     for (const name of ['NODE_ENV', 'TMUX', 'CI']) expect(variables).not.toHaveProperty(name);
@@ -51,7 +60,9 @@ test('the environment is stored privately, and the API never returns it', async 
   const client = await device.attach(session.id);
   await client.frame('snapshot');
 
-  const responses = await Promise.all(['/sessions', `/sessions/${session.id}`].map(async (path) => (await device.request('GET', path)).text()));
+  const responses = await Promise.all(
+    ['/sessions', `/sessions/${session.id}`].map(async (path) => (await device.request('GET', path)).text()),
+  );
   const said = JSON.stringify([session, responses, events.frames, client.frames]);
   expect(said).toContain('secretive');
   expect(said).not.toContain('sesame');

@@ -62,7 +62,9 @@ for (const depth of ['a short', 'a deep']) {
     if (depth === 'a deep') roam.env.ROAM_HOME = join(roam.folder, 'deep'.repeat(30));
     const ssh = await startSshd(roam);
 
-    const first = ssh("new --name work -- env 'PS1=ready$ ' bash --norc", { agent: await startAgent(roam, 'monday-key') });
+    const first = ssh("new --name work -- env 'PS1=ready$ ' bash --norc", {
+      agent: await startAgent(roam, 'monday-key'),
+    });
     await first.shows('ready$');
     first.type('ssh-add -l\r');
     await first.shows('monday-key');

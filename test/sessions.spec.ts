@@ -50,7 +50,9 @@ test('no output is lost at exit, under load', async ({ roam }) => {
   await roam.start('load', 'while :; do :; done');
   for (let round = 0; round < 4; round++) {
     const burst = async () => {
-      const { id } = await (await device.request('POST', '/sessions', { command: ['sh', '-c', 'seq 20000; echo END; exit 3'] })).json();
+      const { id } = await (
+        await device.request('POST', '/sessions', { command: ['sh', '-c', 'seq 20000; echo END; exit 3'] })
+      ).json();
       const { session } = await (await device.attach(id)).frame('exit');
       expect(session).toMatchObject({ state: 'failed', exitCode: 3, pid: null });
       const text = await (await device.request('GET', `/sessions/${id}/logs`)).text();
@@ -88,7 +90,10 @@ test('a large input arrives whole, and the holder rests while the program is not
 });
 
 test('keys types names and text, with arrows in the form that the program asked for', async ({ roam }) => {
-  await roam.start('keys', `stty raw -echo; echo ready; head -c 15 | od -An -c; printf '\\033[?1happ'; head -c 3 | od -An -c; cat`);
+  await roam.start(
+    'keys',
+    `stty raw -echo; echo ready; head -c 15 | od -An -c; printf '\\033[?1happ'; head -c 3 | od -An -c; cat`,
+  );
   await roam.shows('keys', 'ready');
   await roam.ok(['keys', 'keys', 'a b', 'Enter', 'C-c', 'M-x', 'Up', 'Tab', 'F5x', 'Escape']);
   await roam.shows('keys', /a +b +\\r 003 033 +x 033 +\[ +A +\\t +F +5 +x 033\s+app/);
@@ -124,7 +129,10 @@ test('stop ends the whole tree, however its members tried to get away', async ({
 });
 
 test('stop gives a program time to save its work', async ({ roam }) => {
-  await roam.start('tidy', `trap '' HUP; trap 'sleep 0.3; echo saved; exit 0' TERM; echo working; while :; do sleep 0.1; done`);
+  await roam.start(
+    'tidy',
+    `trap '' HUP; trap 'sleep 0.3; echo saved; exit 0' TERM; echo working; while :; do sleep 0.1; done`,
+  );
   await roam.shows('tidy', 'working');
   expect(await roam.json(['stop', 'tidy'])).toMatchObject({ state: 'stopped', exitCode: 0 });
   expect(await roam.logs('tidy')).toContain('saved');
@@ -132,7 +140,10 @@ test('stop gives a program time to save its work', async ({ roam }) => {
 
 test('stopping a session spares the sessions and servers that were started from it', async ({ roam, other }) => {
   const { shellCommand } = roam;
-  await roam.start('parent', `${shellCommand} new -d --name child -- cat; ROAM_HOME=${other.home} ${shellCommand} up; cat`);
+  await roam.start(
+    'parent',
+    `${shellCommand} new -d --name child -- cat; ROAM_HOME=${other.home} ${shellCommand} up; cat`,
+  );
   await roam.shows('parent', 'roam is running');
   const [child, server] = [await roam.show('child'), await other.json(['status'])];
   await roam.ok(['stop', 'parent']);

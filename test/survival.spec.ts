@@ -62,7 +62,7 @@ test('a frozen holder holds up neither the server nor other sessions', async ({ 
   await roam.start('lively', ['cat']);
   await roam.shows('frozen', 'before');
   const holder = parentOf(frozen.pid);
-  process.kill(holder, 'SIGSTOP');
+  roam.signal(holder, 'SIGSTOP');
   try {
     await roam.ok(['restart']);
     await roam.ok(['keys', 'lively', 'hello']);
@@ -70,7 +70,7 @@ test('a frozen holder holds up neither the server nor other sessions', async ({ 
     expect(await roam.logs('frozen')).toBe('before\n');
     expect(await roam.refused(['screen', 'frozen'])).toContain('not answering');
   } finally {
-    process.kill(holder, 'SIGCONT');
+    roam.signal(holder, 'SIGCONT');
   }
   await roam.becomes('frozen', { state: 'running', pid: frozen.pid });
 });
@@ -90,7 +90,10 @@ test('once its holder is gone, a pid is never signalled', async ({ roam }) => {
 });
 
 test('a stop that the server did not live to finish is finished by the next', async ({ roam }) => {
-  const { pid } = await roam.start('stubborn', `trap '' HUP; trap 'touch asked' TERM; echo up; while :; do sleep 0.05; done`);
+  const { pid } = await roam.start(
+    'stubborn',
+    `trap '' HUP; trap 'touch asked' TERM; echo up; while :; do sleep 0.05; done`,
+  );
   await roam.shows('stubborn', 'up');
   const server = await roam.json(['status']);
   const stopping = roam.run(['stop', 'stubborn']);

@@ -11,7 +11,10 @@ export async function pairPage(page, roam, hostName) {
 
 export async function pageScreen(page) {
   const rows = await page.locator('.xterm-rows > div').allTextContents();
-  return rows.map((row) => row.replaceAll('\u00a0', ' ').trimEnd()).join('\n').trimEnd();
+  return rows
+    .map((row) => row.replaceAll('\u00a0', ' ').trimEnd())
+    .join('\n')
+    .trimEnd();
 }
 
 export const pageShows = (page, expected) => expect.poll(() => pageScreen(page)).toMatch(expected);

@@ -48,7 +48,9 @@ export class Roam {
     const [program, ...first] = this.program;
     return new Promise((resolve) => {
       const options = { env: { ...this.env, ...env }, cwd, maxBuffer: 2 ** 30 };
-      const child = execFile(program, [...first, ...args], options, (_, stdout, stderr) => resolve({ code: child.exitCode, stdout, stderr }));
+      const child = execFile(program, [...first, ...args], options, (_, stdout, stderr) =>
+        resolve({ code: child.exitCode, stdout, stderr }),
+      );
       child.stdin.on('error', () => {}).end(input);
     });
   }
@@ -74,7 +76,10 @@ export class Roam {
 
   /** Starts a session, from an argument list or a shell line. */
   start(name, command, { flags = [], ...options } = {}) {
-    return this.json(['new', '-d', '--name', name, ...flags, '--', ...(Array.isArray(command) ? command : ['sh', '-c', command])], options);
+    return this.json(
+      ['new', '-d', '--name', name, ...flags, '--', ...(Array.isArray(command) ? command : ['sh', '-c', command])],
+      options,
+    );
   }
 
   async shell(name, options) {
@@ -104,8 +109,15 @@ export class Roam {
     return this.becomes(id, { process: 'exited' });
   }
 
+  /** A failed lookup gives 0 or 1, which would hit far more than the test's own processes. */
+  signal(pid, signal) {
+    expect(pid).toBeGreaterThan(1);
+    if (process.platform === 'linux') expect(processesIn(this.folder), "one of this test's processes").toContain(pid);
+    process.kill(pid, signal);
+  }
+
   async kill(pid) {
-    process.kill(pid, 'SIGKILL');
+    this.signal(pid, 'SIGKILL');
     await expect.poll(() => isAlive(pid)).toBe(false);
   }
 
@@ -175,7 +187,10 @@ export class Roam {
 /** Checks that the numbers in `text` that follow `prefix` run from 1 with none missing or doubled, and returns the last. */
 export function expectCounting(text, prefix) {
   const numbers = [...text.matchAll(new RegExp(`^${prefix}(\\d+)$`, 'gm'))].map((match) => Number(match[1]));
-  expect(numbers.findIndex((number, index) => number !== index + 1), 'the first number out of place').toBe(-1);
+  expect(
+    numbers.findIndex((number, index) => number !== index + 1),
+    'the first number out of place',
+  ).toBe(-1);
   return numbers.length;
 }
 

@@ -35,7 +35,8 @@ export class RawClient {
 
   /** Waits for a frame of a type, with these fields. */
   async frame(type, fields = {}) {
-    const find = () => this.all(type).find((frame) => Object.entries(fields).every(([key, value]) => frame[key] === value));
+    const find = () =>
+      this.all(type).find((frame) => Object.entries(fields).every(([key, value]) => frame[key] === value));
     await expect.poll(find, { message: `a ${type} frame with ${JSON.stringify(fields)}` }).toBeDefined();
     return find();
   }

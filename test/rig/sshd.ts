@@ -48,15 +48,28 @@ export async function startSshd(roam) {
     'UsePAM yes',
     'PidFile none',
     // Also keeps the shell from reading the real account's start-up files.
-    `SetEnv ${Object.entries(roam.env).map((pair) => `"${pair.join('=')}"`).join(' ')}`,
+    `SetEnv ${Object.entries(roam.env)
+      .map((pair) => `"${pair.join('=')}"`)
+      .join(' ')}`,
   ];
-  const config = roam.write('sshd_config', `${settings.filter((line) => process.getuid() === 0 || !line.includes('PAM')).join('\n')}\n`);
+  const config = roam.write(
+    'sshd_config',
+    `${settings.filter((line) => process.getuid() === 0 || !line.includes('PAM')).join('\n')}\n`,
+  );
   await startDaemon(roam, ['sshd', '-D', '-e', '-f', config], 'stderr', /Server listening/);
 
   return (roamArguments, { agent, ...options } = {}) => {
-    const trust = ['StrictHostKeyChecking=no', 'UserKnownHostsFile=/dev/null', 'IdentitiesOnly=yes', 'LogLevel=ERROR'].flatMap((option) => ['-o', option]);
+    const trust = [
+      'StrictHostKeyChecking=no',
+      'UserKnownHostsFile=/dev/null',
+      'IdentitiesOnly=yes',
+      'LogLevel=ERROR',
+    ].flatMap((option) => ['-o', option]);
     const flags = ['-t', '-F', '/dev/null', '-p', `${port}`, '-i', userKey, ...trust, ...(agent ? ['-A'] : [])];
     const command = `cd && exec ${roam.shellCommand} ${roamArguments}`;
-    return roam.terminal(['ssh', ...flags, `${userInfo().username}@127.0.0.1`, command], { env: agent && { SSH_AUTH_SOCK: agent }, ...options });
+    return roam.terminal(['ssh', ...flags, `${userInfo().username}@127.0.0.1`, command], {
+      env: agent && { SSH_AUTH_SOCK: agent },
+      ...options,
+    });
   };
 }

@@ -9,7 +9,13 @@ export class UserTerminal {
   received = '';
 
   constructor([program, ...args], { env, cwd, cols = 100, rows = 30, colours }) {
-    this.xterm = new xterm.Terminal({ cols, rows, scrollback: 100_000, allowProposedApi: true, vtExtensions: { kittyKeyboard: true } });
+    this.xterm = new xterm.Terminal({
+      cols,
+      rows,
+      scrollback: 100_000,
+      allowProposedApi: true,
+      vtExtensions: { kittyKeyboard: true },
+    });
     this.xterm.loadAddon(new unicode.Unicode11Addon());
     this.xterm.unicode.activeVersion = '11';
     this.pty = pty.spawn(program, args, { name: 'xterm-256color', cols, rows, env, cwd });
@@ -52,7 +58,12 @@ export class UserTerminal {
 
   textFrom(start) {
     const buffer = this.xterm.buffer.active;
-    const rows = Array.from({ length: buffer.length - start }, (_, y) => buffer.getLine(start + y).translateToString(true).trimEnd());
+    const rows = Array.from({ length: buffer.length - start }, (_, y) =>
+      buffer
+        .getLine(start + y)
+        .translateToString(true)
+        .trimEnd(),
+    );
     return rows.join('\n').trimEnd();
   }
 
