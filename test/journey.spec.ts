@@ -18,7 +18,7 @@ test('bash, vim and a counter outlive every client and the server', async ({ roa
   await pageShows(page, 'ready$');
   await typeLine(page, 'FROM_BROWSER=forty');
   await page.getByRole('link', { name: /vim$/ }).click();
-  await pageShows(page, 'notes.txt');
+  await pageShows(page, '~\n~');
   await typeLine(page, 'ifrom the browser');
 
   const terminals = { bash: ssh('attach bash'), vim: ssh('attach vim'), counter: ssh('attach counter') };

@@ -1,3 +1,4 @@
+import { closeSync, constants, openSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import unicode from '@xterm/addon-unicode11';
 import xterm from '@xterm/headless';
@@ -19,6 +20,8 @@ export class UserTerminal {
     this.xterm.loadAddon(new unicode.Unicode11Addon());
     this.xterm.unicode.activeVersion = '11';
     this.pty = pty.spawn(program, args, { name: 'xterm-256color', cols, rows, env, cwd });
+    // node-pty loses the last output unless the slave side stays open.
+    const slave = openSync(this.pty.ptsName, constants.O_RDWR | constants.O_NOCTTY);
     this.pty.onData((data) => {
       this.received += data;
       this.xterm.write(data);
@@ -33,6 +36,7 @@ export class UserTerminal {
     this.exited = new Promise((resolve) => {
       this.pty.onExit((exit) => {
         this.hasExited = true;
+        closeSync(slave);
         this.xterm.write('', () => resolve(exit));
       });
     });

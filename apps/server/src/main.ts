@@ -6,6 +6,7 @@ import { historyLimitBytes, parseAddress, readConfig } from '@roam/home/config';
 import { createHome } from '@roam/home/home';
 import { launchServer, type Serve } from '@roam/home/server-launch';
 import { VERSION } from '@roam/home/version';
+import { RoamError } from '@roam/protocol/errors';
 import pino from 'pino';
 import { Devices } from './access/devices.ts';
 import { createPairing, redeemPairing } from './access/pairings.ts';
@@ -32,7 +33,12 @@ import { MIGRATIONS } from './store/migrations.ts';
 
 const inBundle = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
-export const serve: Serve = async (home, choice) => {
+export const serve: Serve = (home, choice) =>
+  start(home, choice).catch((error) =>
+    error instanceof RoamError ? { error: error.toJSON() } : Promise.reject(error),
+  );
+
+const start: Serve = async (home, choice) => {
   const chosen = parseAddress(choice);
   const config = readConfig(home);
   createHome(home);

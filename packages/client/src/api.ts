@@ -1,3 +1,5 @@
+import { RoamError } from '@roam/protocol/errors';
+import { MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
 import { API_PREFIX } from '@roam/protocol/sockets';
 import { errorFromResponse, type Transport } from './transport.ts';
@@ -9,6 +11,16 @@ export type Api<Stream> = <Name extends OperationName>(
   ...request: Arguments<Name>
 ) => Promise<ResponseOf<Name, Stream>>;
 
+/** A URL cannot carry these, and nothing goes by them. */
+function pathSegment(reference: string): string {
+  if (!/^\.{0,2}$/.test(reference) && reference.length <= MAX_NAME_LENGTH) return encodeURIComponent(reference);
+  throw new RoamError(
+    'not-found',
+    `Nothing has the id or name "${reference.slice(0, MAX_NAME_LENGTH)}".`,
+    '`roam ls` lists the sessions.',
+  );
+}
+
 /** Calls any operation by its name. Only the operations' types are imported, so no schema is loaded. */
 export function createApi<Stream>(transport: Transport<Stream>): Api<Stream> {
   return async (name, ...[request]) => {
@@ -18,7 +30,7 @@ export function createApi<Stream>(transport: Transport<Stream>): Api<Stream> {
       body,
     } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object };
     const [method = '', template = ''] = name.split(' ');
-    const path = template.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(params?.[key] ?? ''));
+    const path = template.replace(/:(\w+)/g, (_, key: string) => pathSegment(params?.[key] ?? ''));
     const search = new URLSearchParams(
       Object.entries(query).flatMap(([key, value]): [string, string][] =>
         value === undefined ? [] : [[key, `${value}`]],

@@ -13,8 +13,14 @@ export interface AddressChoice {
   publicUrl?: string;
 }
 
-/** What the bundle's server entry point exports as `serve`. It resolves once the server listens. */
-export type Serve = (home: Home, choice: AddressChoice) => Promise<{ url: string; pair(): Pairing }>;
+/**
+ * What the bundle's server entry point exports as `serve`. It resolves once the server listens. A refusal comes as
+ * data, since each bundle has an error class of its own.
+ */
+export type Serve = (
+  home: Home,
+  choice: AddressChoice,
+) => Promise<{ url: string; pair(): Pairing } | { error: ErrorBody }>;
 
 /** What a background server writes to descriptor 3 before closing it. */
 export interface StartReport {

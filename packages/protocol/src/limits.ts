@@ -7,6 +7,9 @@ export const MIN_ROWS = 2;
 export const MAX_COLS = 1000;
 export const MAX_ROWS = 500;
 
+/** The name of a session, group or device, in characters. */
+export const MAX_NAME_LENGTH = 200;
+
 /** One key press or paste. A paste travels whole, so that it is taken or refused whole. */
 export const MAX_INPUT_BYTES = 4 * MIB;
 

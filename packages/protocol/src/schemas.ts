@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
+import { MAX_COLS, MAX_NAME_LENGTH, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
 
 const timestamp = z.iso.datetime();
 const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'must look like #rrggbb');
@@ -12,7 +12,7 @@ export const label = z
   .string()
   .trim()
   .min(1, 'must not be empty')
-  .max(200, 'must be at most 200 characters')
+  .max(MAX_NAME_LENGTH, `must be at most ${MAX_NAME_LENGTH} characters`)
   .regex(/^[^\x00-\x1f\x7f-\x9f]*$/, 'must not contain control characters')
   .refine((name) => name !== '.' && name !== '..', 'must not be "." or ".."');
 

@@ -57,6 +57,7 @@ export class Display {
 
   /** Resolves once everything is drawn. */
   finish(): Promise<void> {
+    if (this.noticeWidth > 0) this.notice('');
     return this.inOrder(() => this.cropped?.close());
   }
 

@@ -30,11 +30,11 @@ export function serveCommand(program: Command): void {
         );
       }
       const { serve }: { serve: Serve } = await import(new URL('server.js', import.meta.url).href);
-      const server = await serve(home, addressChoice(flags)).catch((error) => {
-        if (!flags.background || !(error instanceof RoamError)) throw error;
-        tellLauncher({ error: error.toJSON() });
-        process.exit(1);
-      });
+      const server = await serve(home, addressChoice(flags));
+      if ('error' in server) {
+        if (flags.background) tellLauncher(server);
+        throw RoamError.from(server.error);
+      }
       if (flags.background) return tellLauncher({});
 
       process.stdout.write(`roam is serving at ${server.url}. Ctrl+C stops the server; sessions go on.\n`);

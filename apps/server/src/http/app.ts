@@ -3,7 +3,7 @@ import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { ERROR_STATUS } from '@roam/protocol/errors';
-import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES } from '@roam/protocol/limits';
+import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import { API_PREFIX, PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyReply } from 'fastify';
 import {
@@ -19,8 +19,8 @@ import { explain } from './errors.ts';
 /** The largest input, in base64, with room for the JSON around it. */
 const MAX_BODY_BYTES = MAX_INPUT_BYTES * 1.5;
 
-/** A name of 200 characters, percent-encoded. */
-const MAX_PARAMETER_LENGTH = 2400;
+/** The longest name, percent-encoded. */
+const MAX_PARAMETER_LENGTH = 12 * MAX_NAME_LENGTH;
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];

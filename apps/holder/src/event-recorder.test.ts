@@ -1,0 +1,49 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { EventRecorder } from './event-recorder.ts';
+import { InputGate } from './input-gate.ts';
+
+let events = [];
+let recorder: EventRecorder;
+beforeEach(() => {
+  vi.useFakeTimers();
+  events = [];
+  recorder = new EventRecorder(
+    0,
+    () => 0,
+    (event) => events.push(event),
+  );
+});
+afterEach(() => vi.useRealTimers());
+
+test('a flood of reports is thinned, and its last word is recorded', () => {
+  for (let count = 1; count <= 10_000; count++) recorder.record({ type: 'status', report: `${count}` });
+  vi.runAllTimers();
+  expect(events.length).toBeLessThan(100);
+  expect(events.at(-1)).toMatchObject({ report: '10000', number: events.length });
+});
+
+test('a key that was thinned out still fails a guard', () => {
+  const key = { type: 'input', kind: 'key', writer: 'person' };
+  recorder.record(key);
+  recorder.record(key);
+  expect(events).toHaveLength(1);
+  expect(recorder.disturbedSince(1)).toBe(true);
+});
+
+test.each([
+  ['mouse', '\x1b[<0;5;5M', 'guarded'],
+  ['mouse', '\x1b[<35;5;5M', 'typed'],
+  ['mouse', '\x1b[<64;5;5M', 'typed'],
+  ['focus', '\x1b[I', 'typed'],
+])('after the %s report %j, a guarded write is %s', (kind, report, result) => {
+  const gate = new InputGate(1, { isIdle: true, offer: () => true }, recorder);
+  gate.admit({ kind, writer: 'person', seq: 1, run: 1 }, Buffer.from(report));
+  expect(gate.admit({ kind: 'key', writer: 'inbox', seq: 1, run: 1, guard: 0 }, Buffer.from('\r'))).toBe(result);
+});
+
+test('a guarded write never waits behind other input', () => {
+  const offer = vi.fn();
+  const gate = new InputGate(1, { isIdle: false, offer }, recorder);
+  expect(gate.admit({ kind: 'key', writer: 'inbox', seq: 1, run: 1, guard: 0 }, Buffer.from('\r'))).toBe('full');
+  expect(offer).not.toHaveBeenCalled();
+});

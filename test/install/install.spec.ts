@@ -1,0 +1,66 @@
+// These install the last commit, not the working tree.
+
+import { execFile } from 'node:child_process';
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from '../rig/fixtures.ts';
+import { openSession, pageShows, typeLine } from '../rig/page.ts';
+import { CHECKOUT } from '../rig/roam.ts';
+
+/** npm needs this machine's registry settings, but not what `npm run` added for the checkout. */
+const npmEnvironment = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)|^ROAM_/.test(name),
+    ),
+  ),
+  PATH: process.env.PATH.split(':')
+    .filter((folder) => !folder.includes('node_modules'))
+    .join(':'),
+};
+
+const run = (cwd, program, ...args) =>
+  promisify(execFile)(program, args, { cwd, env: npmEnvironment, maxBuffer: 2 ** 28 });
+
+async function clone(roam) {
+  await run(roam.folder, 'git', 'clone', '--quiet', CHECKOUT, 'clone');
+  return join(roam.folder, 'clone');
+}
+
+async function installGlobally(roam, ...source) {
+  const prefix = join(roam.folder, 'prefix');
+  await run(roam.folder, 'npm', 'install', '--global', '--prefix', prefix, ...source);
+  rmSync(join(roam.folder, 'clone'), { recursive: true });
+  roam.program = [join(prefix, 'bin/roam')];
+}
+
+async function expectWorking(roam, page) {
+  await openSession(page, roam, await roam.shell('work'));
+  await typeLine(page, 'echo $((6 * 7))');
+  await pageShows(page, '\n42\n');
+  expect(await roam.logs('work')).toContain('\n42\n');
+}
+
+test('a fresh clone starts, starts again with no work, and packs a tarball that runs', async ({ roam, page }) => {
+  const folder = await clone(roam);
+  roam.program = [process.execPath, join(folder, 'dist/roam.js')];
+  for (const isFirst of [true, false]) {
+    const env = { ...npmEnvironment, ROAM_HOME: roam.home, ROAM_PORT: '0' };
+    const terminal = roam.terminal(['npm', 'start'], { cwd: folder, env });
+    await expect.poll(() => terminal.hasExited || terminal.received.includes('/pair#'), { timeout: 0 }).toBe(true);
+    expect(terminal.received).toContain('/pair#');
+    expect(/roam: (installing|building)/.test(terminal.received)).toBe(isFirst);
+    terminal.type('\x03');
+    await terminal.exited;
+  }
+
+  await run(folder, 'npm', 'pack', '--pack-destination', roam.folder);
+  await installGlobally(roam, `./${readdirSync(roam.folder).find((name) => name.endsWith('.tgz'))}`);
+  await expectWorking(roam, page);
+});
+
+test('installed from a git URL, roam runs with its web app', async ({ roam, page }) => {
+  await installGlobally(roam, '--install-links', `git+file://${await clone(roam)}`);
+  await expectWorking(roam, page);
+});
