@@ -1,13 +1,13 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 
-export interface HttpResponse<Stream> {
+interface HttpResponse<Stream> {
   status: number;
   contentType: string;
   text(): Promise<string>;
   stream: Stream;
 }
 
-export interface SocketHandlers {
+interface SocketHandlers {
   onOpen(): void;
   onMessage(frame: Uint8Array): void;
   /** With the server's reason, if it refused to open the socket and the platform shows why. */

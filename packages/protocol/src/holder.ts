@@ -57,7 +57,7 @@ export type HolderRequest = {
   [Type in keyof HolderRequests]: { type: Type; id: number } & HolderRequests[Type]['request'];
 }[keyof HolderRequests];
 
-export interface HolderHello extends Size {
+interface HolderHello extends Size {
   type: 'hello';
   version: number;
   run: number;

@@ -1,6 +1,6 @@
 // xterm's private fields, as of the one exact version that the workspace pins.
 
-export interface ExtendedAttributes {
+interface ExtendedAttributes {
   /** The underline's style and colour. The public getter hides the style while a link is set. */
   _ext: number;
   _urlId: number;

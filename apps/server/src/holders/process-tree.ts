@@ -14,7 +14,7 @@ const identity = ({ pid, started }: ProcessEntry) => `${pid}@${started}`;
  * A session's processes: those already known, those that carry its variable (which finds the ones that detached), and
  * whatever any of them is the parent or session leader of. Servers and holders are none of these.
  */
-export function membersOf(table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
+function membersOf(table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
   const members = new Map<number, ProcessEntry>();
   for (let count = -1; count !== members.size; ) {
     count = members.size;

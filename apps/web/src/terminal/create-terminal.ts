@@ -45,6 +45,8 @@ export function createTerminal(element: HTMLElement, palette: Palette): Terminal
     fontSize: FONT_SIZE,
     theme: themeOf(palette),
     scrollback: 10 * SCROLLBACK_ROWS,
+    // A program picks its colours for one background, and may be watched on the other.
+    minimumContrastRatio: 3,
     macOptionClickForcesSelection: true,
     linkHandler: {
       activate: openLink,
