@@ -3,6 +3,7 @@ import { findChromium } from './scripts/programs.ts';
 
 export default defineConfig({
   testDir: 'test',
+  testMatch: '*.spec.ts',
   testIgnore: 'install/**',
   fullyParallel: true,
   workers: 2,

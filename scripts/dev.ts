@@ -45,4 +45,7 @@ const vite = spawn('node_modules/.bin/vite', ['--port', ROAM_DEV_PORT, '--strict
   stdio: 'inherit',
 });
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => vite.kill());
-vite.on('exit', () => roam('down').finally(() => process.exit()));
+vite.on('exit', (code) => {
+  if (code === 1) console.error(`If port ${ROAM_DEV_PORT} is taken, set ROAM_DEV_PORT to another.`);
+  roam('down').finally(() => process.exit(code === 1 ? 1 : 0));
+});

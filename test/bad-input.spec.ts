@@ -14,8 +14,8 @@ test('a missing folder or program is named, and no session is left behind', asyn
     [['./gone'], `no program at ${roam.folder}/gone`],
     [['./script.sh'], 'chmod +x'],
     [['ls -l | wc'], 'sh -c'],
-    [['--size', '0x0', 'cat'], 'from 2 to 1000'],
-    [['--size', '100000x100000', 'cat'], 'from 2 to 500'],
+    [[roam.write('old.py', '#!/no/python\n', 0o755)], 'needs /no/python'],
+    [[roam.write('dos.sh', '#!/usr/bin/env sh\r\n', 0o755)], 'Windows line ends'],
     [['--name', 'a\x1b[2Jb', 'cat'], 'control characters'],
     [['--name', ' ', 'cat'], 'must not be empty'],
   ];
@@ -44,6 +44,8 @@ test('wrong usage exits 2', async ({ roam }) => {
     ['show'],
     ['ls', '--colour'],
     ['new', '--size', 'big'],
+    ['new', '--size', '0x0'],
+    ['new', '--size', '100000x100000'],
     ['respawn'],
     ['keys', 'x'],
     ['logs', 'x', '--all', '-n', '1'],
@@ -64,6 +66,15 @@ test('a port in use is named, and sessions are there once another is chosen', as
     expect(await roam.refused([command, '--port', `${port}`])).toContain(`Port ${port} on 127.0.0.1 is in use`);
   expect(await roam.refused(['ls'], { env: { ROAM_PORT: 'http' } })).toContain('ROAM_PORT');
   expect(await roam.show('patient')).toEqual(session);
+});
+
+test('a restart that cannot listen goes back to the old address', async ({ roam }) => {
+  const { url } = await roam.json(['up']);
+  const { port } = await occupyPort(roam);
+  expect(await roam.refused(['restart', '--port', `${port}`])).toContain('back at its old address');
+  roam.write('state/config.toml', `port = ${port}`);
+  expect(await roam.refused(['restart'], { env: { ROAM_PORT: undefined } })).toContain('back at its old address');
+  expect(await roam.json(['status'])).toMatchObject({ url });
 });
 
 test('a broken config.toml is explained, and stops neither the server nor an attach', async ({ roam }) => {

@@ -213,3 +213,18 @@ test('past the history limit the oldest output goes, and logs says so', async ({
   expect(Number(first) + rest.length).toBe(700000);
   expect(rest.length * '700000\r\n'.length).toBeGreaterThan(2 ** 20);
 });
+
+for (const command of [
+  ['respawn', 'left'],
+  ['rm', 'left'],
+  ['down', '--stop-sessions'],
+]) {
+  test(`${command[0]} ends what an ended program left running`, async ({ roam }) => {
+    await roam.start('left', `trap '' HUP; [ -e pid ] || { sleep 999 & echo $! > pid; }`);
+    await roam.ended('left');
+    const pid = Number(readFileSync(join(roam.folder, 'pid')));
+    expect(isAlive(pid)).toBe(true);
+    await roam.ok(command);
+    expect(isAlive(pid)).toBe(false);
+  });
+}

@@ -4,6 +4,8 @@ import { expect, test } from './rig/fixtures.ts';
 import { commandLines, isAlive, parentOf, processesIn } from './rig/processes.ts';
 import { CHECKOUT, COUNTER, expectCounting, waitFor } from './rig/roam.ts';
 
+const STUBBORN = `trap '' HUP; trap 'touch asked' TERM; echo up; while :; do sleep 0.05; done`;
+
 test('a session goes on without a server, and an exit in the meantime is recorded', async ({ roam }) => {
   const printer = await roam.start('printer', `seq 1000; ${waitFor('go')}; seq 1001 400000; touch printed; cat`);
   const quitter = await roam.start('quitter', `${waitFor('go')}; echo last words; exit 7`);
@@ -90,10 +92,7 @@ test('once its holder is gone, a pid is never signalled', async ({ roam }) => {
 });
 
 test('a stop that the server did not live to finish is finished by the next', async ({ roam }) => {
-  const { pid } = await roam.start(
-    'stubborn',
-    `trap '' HUP; trap 'touch asked' TERM; echo up; while :; do sleep 0.05; done`,
-  );
+  const { pid } = await roam.start('stubborn', STUBBORN);
   await roam.shows('stubborn', 'up');
   const server = await roam.json(['status']);
   const stopping = roam.run(['stop', 'stubborn']);
@@ -181,4 +180,38 @@ test('two homes share nothing', async ({ roam, other }) => {
   expect(await other.json(['ls'])).toEqual([]);
   const [{ token }, { url }] = [await roam.device(), await other.json(['status'])];
   expect((await fetch(`${url}/api/v1/sessions`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(401);
+});
+
+test('a restart lets commands under way finish, and those that come during it wait', async ({ roam }) => {
+  await roam.start('stubborn', STUBBORN);
+  await roam.shows('stubborn', 'up');
+  const removing = roam.ok(['rm', 'stubborn', '--force']);
+  await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
+  await Promise.all([removing, roam.ok(['restart']), ...['a', 'b', 'c'].map((name) => roam.start(name, ['cat']))]);
+  expect((await roam.json(['ls'])).map(({ name, state }) => `${name} ${state}`).sort()).toEqual([
+    'a running',
+    'b running',
+    'c running',
+  ]);
+});
+
+test('no session starts while the server is stopping them all', async ({ roam }) => {
+  await roam.start('stubborn', STUBBORN);
+  await roam.shows('stubborn', 'up');
+  const device = await roam.device();
+  const stopping = roam.ok(['down', '--stop-sessions']);
+  await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
+  await device.request('POST', '/sessions', { command: ['cat'] }).catch(() => {});
+  await stopping;
+  expect(await roam.json(['ls'])).toMatchObject([{ state: 'stopped' }]);
+});
+
+test('attach and serve end quietly when their terminal hangs up', async ({ roam }) => {
+  const serving = roam.inTerminal(['serve']);
+  await serving.shows('No other device');
+  const session = await roam.shell('work');
+  const attached = roam.inTerminal(['attach', 'work']);
+  await attached.shows('ready$');
+  for (const terminal of [attached, serving]) expect(await terminal.hangUp()).toMatchObject({ signal: 0 });
+  await roam.becomes('work', { pid: session.pid, clients: 0 });
 });

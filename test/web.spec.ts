@@ -238,3 +238,27 @@ for (const colorScheme of ['light', 'dark']) {
     expect(faults).toEqual([]);
   });
 }
+
+test('the keyboard can leave the terminal, and comes back to it after a dialog', async ({ roam, page }) => {
+  await openSession(page, roam, await roam.shell('work'));
+  await page.keyboard.press('Control+\\');
+  await expect(button(page, '1 attached')).toBeFocused();
+  await roam.ok(['stop', 'work']);
+  await expect(button(page, 'Respawn')).toBeVisible();
+  await choose(page, 'Actions for work', 'Respawn');
+  await page.getByRole('dialog').getByRole('button', { name: 'Respawn' }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(page.getByLabel('Terminal input')).toBeFocused();
+});
+
+test('a session that is opened while the server is down shows once it is back', async ({ roam, page }) => {
+  await roam.shell('work');
+  await pairPage(page, roam);
+  await expect(page.getByRole('link', { name: /^work/ })).toBeVisible();
+  await roam.ok(['down']);
+  await expect(page.getByRole('alert')).toContainText('Cut off');
+  await page.getByRole('link', { name: /^work/ }).click();
+  await expect(page.getByRole('heading', { name: 'Reconnecting' })).toBeVisible();
+  await roam.ok(['up']);
+  await pageShows(page, 'ready$');
+});

@@ -76,8 +76,8 @@ export class UserTerminal {
   }
 
   /** As when a window is closed or a laptop's lid is shut for good. */
-  async hangUp() {
-    if (!this.hasExited) this.pty.kill('SIGKILL');
-    await this.exited;
+  hangUp() {
+    if (!this.hasExited) this.pty._socket.destroy();
+    return this.exited;
   }
 }

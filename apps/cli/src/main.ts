@@ -24,6 +24,7 @@ import { showCommand } from './commands/show.ts';
 import { statusCommand } from './commands/status.ts';
 import { stopCommand } from './commands/stop.ts';
 import { upCommand } from './commands/up.ts';
+import { exitQuietlyAfterHangUp } from './hang-up.ts';
 import { warn } from './print.ts';
 
 const FAILED = 1;
@@ -62,6 +63,7 @@ for (const [heading, commands] of Object.entries(GROUPS)) {
 }
 program.commandsGroup('Help:').helpCommand(true);
 
+exitQuietlyAfterHangUp();
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : FAILED));
 

@@ -1,10 +1,11 @@
 // The server's entry point: it wires the capabilities together, listens, and stops.
 
 import { hostname } from 'node:os';
+import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { historyLimitBytes, parseAddress, readConfig } from '@roam/home/config';
 import { createHome } from '@roam/home/home';
-import { launchServer, type Serve } from '@roam/home/server-launch';
+import { relaunchServer, type Serve } from '@roam/home/server-launch';
 import { VERSION } from '@roam/home/version';
 import { RoamError } from '@roam/protocol/errors';
 import pino from 'pino';
@@ -30,6 +31,9 @@ import { sessionTable } from './sessions/table.ts';
 import { openDatabase } from './store/database.ts';
 import { lockHome } from './store/lock.ts';
 import { MIGRATIONS } from './store/migrations.ts';
+
+/** A request that was on its way as the listeners closed gets its answer in this time. */
+const LAST_CALL_MS = 50;
 
 const inBundle = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -86,15 +90,22 @@ const start: Serve = async (home, choice) => {
   const local = await listenLocally(app);
   log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
 
-  // Nothing needs saving: the server may be killed at any moment, and stopping is no different.
+  // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
+  let isStopping = false;
   async function shutDown(restart = false): Promise<void> {
+    if (isStopping) return;
+    isStopping = true;
     log.info({ restart }, 'stopping');
+    await api.drain();
     app.server.close();
     local.close();
+    await delay(LAST_CALL_MS);
     database.close();
     lock.release();
     if (restart)
-      await launchServer(inBundle('roam.js'), home, {}).catch((err) => log.error({ err }, 'could not restart'));
+      await relaunchServer(inBundle('roam.js'), home, {}, location).catch((err) =>
+        log.error({ err }, 'could not restart'),
+      );
     process.exit(0);
   }
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => shutDown());

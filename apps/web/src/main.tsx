@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter/index.css';
 import '@fontsource-variable/jetbrains-mono/index.css';
+import './theme/symbols.css';
 import './theme/tokens.css';
 import './theme/base.css';
 import './ui/ui.css';

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Separator } from 'react-aria-components';
 import { api, token } from './server/api.ts';
 import { useStore } from './store.ts';
+import { focusTerminal } from './terminal/focus.ts';
 import { chosenTheme } from './theme/theme.ts';
 import { FormDialog } from './ui/form-dialog.tsx';
 
@@ -11,6 +12,11 @@ const THEMES = [
   { id: 'light', label: 'Light', Icon: Sun },
   { id: 'dark', label: 'Dark', Icon: Moon },
 ];
+
+function choose(theme: string): void {
+  chosenTheme.set(theme === 'system' ? null : theme);
+  focusTerminal();
+}
 
 async function unpair(): Promise<void> {
   const { device } = await api('POST /devices/check-in');
@@ -31,13 +37,7 @@ export function SettingsMenu() {
           <Menu className="menu">
             <MenuSection aria-label="Theme" selectionMode="single" selectedKeys={[chosen]}>
               {THEMES.map(({ id, label, Icon }) => (
-                <MenuItem
-                  key={id}
-                  id={id}
-                  className="menu-item"
-                  textValue={label}
-                  onAction={() => chosenTheme.set(id === 'system' ? null : id)}
-                >
+                <MenuItem key={id} id={id} className="menu-item" textValue={label} onAction={() => choose(id)}>
                   <Icon />
                   <span className="spacer">{label}</span>
                   {id === chosen && <Check />}

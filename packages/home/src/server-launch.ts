@@ -1,7 +1,7 @@
 // How the CLI starts a server, in its own process or in the background.
 
 import { text } from 'node:stream/consumers';
-import { type ErrorBody, RoamError } from '@roam/protocol/errors';
+import { codeOf, type ErrorBody, RoamError } from '@roam/protocol/errors';
 import type { Pairing } from '@roam/protocol/schemas';
 import { accountVariables, startDetached } from './detach.ts';
 import { createHome, type Home } from './home.ts';
@@ -44,4 +44,23 @@ export async function launchServer(
   if (!said) throw new RoamError('launch-failed', 'The server ended as it started.', `The reason is in ${home.log}.`);
   const { error }: StartReport = JSON.parse(said);
   if (error) throw RoamError.from(error);
+}
+
+/** Starts a stopped server's successor. If it cannot listen where it should, it listens where the last one did. */
+export async function relaunchServer(
+  program: string,
+  home: Home,
+  choice: AddressChoice,
+  before: { host: string; port: number },
+): Promise<void> {
+  // A command that came in between may have started one.
+  const launch = (address: AddressChoice) =>
+    launchServer(program, home, address).catch((error) => codeOf(error) === 'already-running' || Promise.reject(error));
+  try {
+    await launch(choice);
+  } catch (error) {
+    if (!(error instanceof RoamError)) throw error;
+    await launch({}).catch(() => launch({ host: before.host, port: `${before.port}` }));
+    throw new RoamError(error.code, `${error.message} The server is back at its old address.`, error.remedy);
+  }
 }

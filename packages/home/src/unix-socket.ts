@@ -17,7 +17,10 @@ export function connectIn(folder: string, name: string): Socket {
   try {
     process.chdir(folder);
   } catch (error) {
-    return new Socket().destroy(error as Error);
+    // Fails as a connection would, once the caller is listening.
+    const failed = Object.assign(new Socket(), { connecting: true });
+    setImmediate(() => failed.destroy(error as Error));
+    return failed;
   }
   const socket = connect({ path: name });
   process.chdir(before);

@@ -26,6 +26,7 @@ export const ERROR_STATUS = {
   internal: 500,
   'launch-failed': 500,
   unreachable: 503,
+  stopping: 503,
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUS;

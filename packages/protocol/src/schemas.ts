@@ -63,6 +63,7 @@ export const sessionSchema = z
 
 export const newSessionSchema = z.object({
   command: z.array(systemText).min(1).optional().describe('The program and its arguments; the login shell by default'),
+  shellLine: systemText.optional().describe("In place of a command: a line for the user's shell to run"),
   name: label.optional(),
   cwd: systemText.optional().describe('Absolute, or within the home folder, which is the default'),
   group: label.optional(),

@@ -1,7 +1,7 @@
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
 import xterm from '@xterm/headless';
-import { alignTerminal, SHARED_OPTIONS } from './align.ts';
+import { alignTerminal, FULL_RESET, SHARED_OPTIONS } from './align.ts';
 import { trackExtraState } from './extra-state.ts';
 import { type Core, coreOf, type Line, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, cursorShape, type ExtraState, privateModes } from './modes.ts';
@@ -29,6 +29,7 @@ export class Emulator {
   private readonly options: EmulatorOptions;
   /** Scrollback from before the last resize, which xterm must not reflow. */
   private setAside: Row[] = [];
+  private isRedrawing = false;
 
   constructor({ cols, rows }: Size, options: EmulatorOptions = {}) {
     this.terminal = new xterm.Terminal({ ...SHARED_OPTIONS, cols, rows, scrollback: SCROLLBACK_ROWS });
@@ -62,14 +63,16 @@ export class Emulator {
    * depend on how much scrollback this emulator happens to have.
    */
   resize({ cols, rows }: Size): void {
-    const { normal } = this.core.buffers;
     this.setScrollbackAside();
+    this.redraw();
+    const { normal } = this.core.buffers;
     this.terminal.options.scrollback = Math.max(SCROLLBACK_ROWS, this.core.rows * this.core.cols);
     this.terminal.resize(cols, rows);
     for (let index = 0; index < normal.ybase; index++) this.addToHistory(normal.lines.get(index));
     normal.savedY = Math.max(normal.savedY - normal.ybase, 0);
     this.setScrollbackAside();
     this.terminal.options.scrollback = SCROLLBACK_ROWS;
+    this.redraw();
   }
 
   snapshot(scrollbackRows: number): string {
@@ -119,6 +122,15 @@ export class Emulator {
     };
   }
 
+  /** xterm keeps cells and tab stops past the edge, which a resize would bring back and no snapshot has. */
+  private redraw(): void {
+    const { setAside } = this;
+    this.isRedrawing = true;
+    this.write(FULL_RESET + this.snapshot(0));
+    this.isRedrawing = false;
+    this.setAside = setAside;
+  }
+
   private watchHistory(): void {
     const { buffers, _bufferService: service } = this.core;
     const { parser } = this.terminal;
@@ -153,6 +165,7 @@ export class Emulator {
   }
 
   private addToHistory(line: Line): void {
+    if (this.isRedrawing) return;
     this.historyRows++;
     this.options.onHistory?.(this.rowOf(line, this.options.ansi));
   }

@@ -4,12 +4,22 @@ interface ExtendedAttributes {
   /** The underline's style and colour. The public getter hides the style while a link is set. */
   _ext: number;
   _urlId: number;
+  clone(): ExtendedAttributes;
 }
 
 export interface Attributes {
   fg: number;
   bg: number;
   extended: ExtendedAttributes;
+  updateExtended(): void;
+}
+
+/** The bit of `bg` that says that a cell has extended attributes. */
+export const HAS_EXTENDED = 0x10000000;
+
+export interface Link {
+  id?: string;
+  uri: string;
 }
 
 export interface Line {
@@ -21,6 +31,8 @@ export interface Line {
   getWidth(x: number): number;
   getString(x: number): string;
   hasContent(x: number): number;
+  setCellFromCodepoint(x: number, code: number, width: number, attributes: { fg: number; bg: number }): void;
+  addCodepointToCell(x: number, code: number, width: number): void;
   getTrimmedLength(): number;
   translateToString(trimRight: boolean): string;
 }
@@ -48,6 +60,14 @@ export interface ScreenBuffer {
   savedWraparoundMode: boolean;
 }
 
+type HandlerName =
+  | `eraseIn${'Display' | 'Line'}`
+  | `scroll${'Up' | 'Down' | 'Left' | 'Right'}`
+  | `${'insert' | 'delete'}${'Columns' | 'Chars'}`
+  | `${'set' | 'reset'}ModePrivate`
+  | 'repeatPrecedingCharacter'
+  | 'softReset';
+
 export interface Core {
   cols: number;
   rows: number;
@@ -70,19 +90,24 @@ export interface Core {
     };
     kittyKeyboard: { flags: number; mainFlags: number; altFlags: number; mainStack: number[]; altStack: number[] };
   };
+  unicodeService: { wcwidth(code: number): number };
   mouseStateService: { activeProtocol: string; activeEncoding: string };
   _bufferService: { scroll(erase: Attributes, isWrapped?: boolean): void };
-  _charsetService: { charsets: Charset[]; glevel: number };
-  _oscLinkService: { getLinkData(id: number): { id?: string; uri: string } | undefined };
-  _inputHandler: {
+  _charsetService: { charset: Charset; charsets: Charset[]; glevel: number };
+  _oscLinkService: {
+    registerLink(link: Link): number;
+    addLineToLink(number: number, y: number): void;
+    getLinkData(number: number): Link | undefined;
+  };
+  _inputHandler: Record<HandlerName, (params: unknown, flag?: boolean) => boolean> & {
     _curAttrData: Attributes;
     _windowTitle: string;
-    /** Not zero when the last thing parsed was a character, which a combining mark or REP can build on. */
     _parser: { precedingJoinState: number };
+    _dirtyRowTracker: { markDirty(y: number): void };
+    print(data: Uint32Array, start: number, end: number): void;
     parse(data: Uint8Array | string): void;
     saveCursor(): boolean;
     restoreCursor(): boolean;
-    softReset(params: unknown): boolean;
   };
 }
 
@@ -92,4 +117,12 @@ export function coreOf(terminal: object): Core {
 
 export function screenLine(buffer: ScreenBuffer, y: number): Line {
   return buffer.lines.get(buffer.ybase + y);
+}
+
+/** Where the character that ends at the cursor starts, if one does. */
+export function cellBefore(buffer: ScreenBuffer): number | undefined {
+  const line = screenLine(buffer, buffer.y);
+  const width = buffer.x > 1 && line.getWidth(buffer.x - 1) === 0 ? 2 : 1;
+  const x = buffer.x - width;
+  return x >= 0 && line.hasContent(x) && line.getWidth(x) === width ? x : undefined;
 }

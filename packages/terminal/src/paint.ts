@@ -3,12 +3,9 @@
 import { type Line, type ScreenBuffer, screenLine } from './internals.ts';
 import { backgroundOf, isErased, type Pen } from './pen.ts';
 
-/** A cell's text, kept from joining the cell before it, and from spilling over `end`. */
+/** A cell's text, kept from spilling over `end`. */
 function glyph(line: Line, x: number, end: number): string {
-  const width = line.getWidth(x);
-  if (!line.hasContent(x) || x + width > end) return ' ';
-  // Any control parts a lone combining mark from its neighbour, and this one is otherwise idle here.
-  return width === 0 ? `\x0f${line.getString(x)}` : line.getString(x);
+  return line.hasContent(x) && x + line.getWidth(x) <= end ? line.getString(x) : ' ';
 }
 
 const cellsOf = (line: Line, x: number) => (line.hasContent(x) && line.getWidth(x) === 2 ? 2 : 1);
@@ -50,7 +47,10 @@ export function paintCells(line: Line, pen: Pen, start: number, end: number): st
 /** Goes to the next row by running over the right edge, which alone marks that row as wrapped. */
 function wrapFrom(above: Line | undefined, pen: Pen, cols: number): string {
   const last = cols - 1;
-  if (above && !isErased(above, last)) return `${pen.reset()} \r\x1b[X`;
+  if (above && (above.hasContent(last) || above.getWidth(last) === 0)) return `${pen.reset()} \r\x1b[X`;
+  // A wide character that does not fit leaves the last cell empty, with its own attributes.
+  if (above && !isErased(above, last))
+    return `\x1b[${cols}G${pen.toCell(above, last)}\u3000${pen.reset()}\r\x1b[${cols}X`;
   const overTheEdge = `${pen.reset()}\x1b[${cols}G  \r\x1b[X`;
   const erase = `${pen.toBackground(above ? backgroundOf(above, last) : 0)}\x1b[X${pen.reset()}`;
   return `${overTheEdge}\x1b[A\x1b[${cols}G${erase}\x1b[B\r`;

@@ -1,4 +1,4 @@
-import type { Attributes, Core, Line } from './internals.ts';
+import { type Attributes, type Core, HAS_EXTENDED, type Line } from './internals.ts';
 
 // How xterm packs a cell's attributes into its `fg`, `bg` and extended words.
 const COLOUR_MODE = 0x3000000;
@@ -6,7 +6,6 @@ const COLOUR_16 = 0x1000000;
 const COLOUR_RGB = 0x3000000;
 const COLOUR = 0x3ffffff;
 const FG_UNDERLINE = 0x10000000;
-const BG_HAS_EXTENDED = 0x10000000;
 const BG_PROTECTED = 0x20000000;
 const UNDERLINE_STYLE_SHIFT = 26;
 
@@ -69,7 +68,7 @@ export class Pen {
 
   toCell(line: Line, x: number): string {
     const bg = line.getBg(x);
-    if (!(bg & BG_HAS_EXTENDED)) return this.to(line.getFg(x), bg, 0, 0);
+    if (!(bg & HAS_EXTENDED)) return this.to(line.getFg(x), bg, 0, 0);
     const { _ext, _urlId } = line.getExtended(x);
     return this.to(line.getFg(x), bg, _ext, _urlId);
   }
@@ -87,7 +86,7 @@ export class Pen {
   }
 
   private to(fg: number, bgWord: number, underline: number, link: number): string {
-    const bg = bgWord & ~BG_HAS_EXTENDED;
+    const bg = bgWord & ~HAS_EXTENDED;
     let out = '';
     if (fg !== this.fg || bg !== this.bg || underline !== this.underline) {
       out = `\x1b[${sgrParameters(fg, bg, underline)}m`;

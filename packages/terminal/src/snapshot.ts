@@ -1,6 +1,6 @@
 // A snapshot is escape sequences that take a reset terminal of the same size to the state of this one.
 
-import { type Charset, type Core, type ScreenBuffer, screenLine } from './internals.ts';
+import { type Charset, type Core, cellBefore, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, type ExtraState } from './modes.ts';
 import { markWrapped, paintCells, paintScreen } from './paint.ts';
 import { Pen } from './pen.ts';
@@ -124,20 +124,15 @@ function cursorAndModes(core: Core, pen: Pen): string {
   const { decPrivateModes: dec, modes, isCursorHidden } = core.coreService;
   const line = screenLine(buffer, buffer.y);
   const row = buffer.y - (dec.origin ? buffer.scrollTop : 0);
-  const cellBefore = buffer.x - (buffer.x > 1 && line.getWidth(buffer.x - 2) === 2 ? 2 : 1);
-  const followsText = core._inputHandler._parser.precedingJoinState !== 0 && buffer.x > 0;
+  const before = cellBefore(buffer);
+  const isWrapPending = buffer.x >= core.cols;
 
+  // Only drawing in the last column leaves a wrap pending.
   let out = dec.origin ? '\x1b[?6h' : '';
-  if (followsText) {
-    // The last character is drawn again at the very end, so that a combining mark or a repeat can still build on it.
-    out += moveTo(cellBefore, row) + (modes.insertMode ? `\x1b[${buffer.x - cellBefore}P` : '');
-  } else if (buffer.x >= core.cols) {
-    // Only drawing in the last column leaves a wrap pending.
-    const drawn = line.hasContent(cellBefore) ? paintCells(line, pen, cellBefore, core.cols) : '';
-    out += moveTo(cellBefore, row) + (drawn || `${pen.toCell(line, cellBefore)} `);
-  } else {
-    out += moveTo(buffer.x, row);
-  }
+  out +=
+    before !== undefined && isWrapPending
+      ? moveTo(before, row) + paintCells(line, pen, before, core.cols)
+      : moveTo(buffer.x, row);
 
   out += pen.toAttributes(core._inputHandler._curAttrData);
   out += characterSets(core._charsetService.charsets, core._charsetService.glevel);
@@ -147,5 +142,16 @@ function cursorAndModes(core: Core, pen: Pen): string {
   if (isCursorHidden) out += '\x1b[?25l';
   if (modes.insertMode) out += '\x1b[4h';
   if (core.options.convertEol) out += '\x1b[20h';
-  return followsText ? out + (line.getString(cellBefore) || ' ') : out;
+  return out + lastCharacter(core, row);
+}
+
+/** Other terminals repeat a character, or add a mark to it, only if it came last. So it is drawn again, if that is harmless. */
+function lastCharacter(core: Core, row: number): string {
+  const buffer = core.buffers.active;
+  const x = cellBefore(buffer);
+  if (x === undefined || core._charsetService.charset || core.coreService.modes.insertMode) return '';
+  const line = screenLine(buffer, buffer.y);
+  const pen = new Pen(core);
+  pen.toAttributes(core._inputHandler._curAttrData);
+  return pen.toCell(line, x) ? '' : moveTo(x, row) + line.getString(x);
 }

@@ -7,7 +7,8 @@ export function attachCommand(program: Command): void {
     .description("make this terminal a copy of a session's; Ctrl+\\ detaches")
     .option('--read-only', 'watch without typing or resizing')
     .action(async (id: string, flags: { readOnly?: boolean }) => {
-      const [server, { attach }] = await Promise.all([connect(), import('../attach/attach.ts')]);
+      const server = connect();
+      const { attach } = await import('../attach/attach.ts');
       const session = await server.api('GET /sessions/:id', { params: { id } });
       await attach(server, async () => session, flags.readOnly);
     });

@@ -5,7 +5,7 @@ import { connect } from '../server/connect.ts';
 
 export function devicesCommand(program: Command): void {
   const devices = jsonCommand(program, 'devices', 'list paired devices').action(async (flags: JsonFlag) => {
-    const list = await (await connect()).api('GET /devices');
+    const list = await connect().api('GET /devices');
     const { table } = await import('../table.ts');
     const now = Date.now();
     const rows = list.map(({ id, name, createdAt, lastSeenAt }) => [
@@ -23,7 +23,7 @@ export function devicesCommand(program: Command): void {
 
   jsonCommand(devices, 'revoke <device>', 'revoke a device and cut its connections').action(
     async (id: string, _, command: Command) => {
-      const device = await (await connect()).api('DELETE /devices/:id', { params: { id } });
+      const device = await connect().api('DELETE /devices/:id', { params: { id } });
       report(command.optsWithGlobals(), device, `Revoked "${device.name}" (${device.id}).`);
     },
   );

@@ -2,13 +2,15 @@ import { findHome } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { stopServer } from '../server/local.ts';
+import { noteLogin, stopServer } from '../server/local.ts';
 
 export function downCommand(program: Command): void {
   jsonCommand(program, 'down', 'stop the server; sessions go on')
     .option('--stop-sessions', 'stop every session too')
     .action(async (flags: JsonFlag & { stopSessions?: boolean }) => {
-      const wasRunning = await stopServer(findHome(), { stopSessions: flags.stopSessions });
+      const home = findHome();
+      noteLogin(home);
+      const wasRunning = await stopServer(home, { stopSessions: flags.stopSessions });
       if (!wasRunning && flags.stopSessions) {
         throw new RoamError(
           'unreachable',

@@ -8,7 +8,7 @@ export function keysCommand(program: Command): void {
     .option('--stdin', 'then type the bytes of standard input')
     .action(async (id: string, keys: string[], flags: { stdin?: boolean }, command: Command) => {
       if (keys.length === 0 && !flags.stdin) command.error('error: give some keys, or --stdin');
-      const { api } = await connect();
+      const { api } = connect();
       // Looked up once, so that a rename cannot send the rest elsewhere.
       const params = { id: flags.stdin ? (await api('GET /sessions/:id', { params: { id } })).id : id };
       if (keys.length > 0) await api('POST /sessions/:id/keys', { params, body: { keys } });

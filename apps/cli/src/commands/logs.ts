@@ -20,7 +20,7 @@ export function logsCommand(program: Command): void {
     .option('--ansi', 'keep colours and dim text')
     .action(async (id: string, flags: { lines: number; all?: boolean; follow?: boolean; ansi?: boolean }) => {
       const query = { lines: flags.all ? undefined : flags.lines, follow: flags.follow, ansi: flags.ansi };
-      const lines = await (await connect()).api('GET /sessions/:id/logs', { params: { id }, query });
+      const lines = await connect().api('GET /sessions/:id/logs', { params: { id }, query });
       await pipeline(lines, process.stdout).catch(() => {
         throw new RoamError(
           'unreachable',

@@ -17,12 +17,14 @@ function row({ id, name, state, exitCode, clients, createdAt, command }: Session
 export function lsCommand(program: Command): void {
   jsonCommand(program, 'ls [filter...]', 'list sessions; filter by text, s:STATE or g:GROUP').action(
     async (words: string[], flags: JsonFlag) => {
-      const sessions = await (await connect()).api('GET /sessions', { query: { filter: words.join(' ') } });
+      const sessions = await connect().api('GET /sessions', { query: { filter: words.join(' ') } });
       if (flags.json || sessions.length === 0) {
         return report(
           flags,
           sessions,
-          words.length > 0 ? 'No session matches.' : 'No sessions. `roam new` starts one.',
+          words.length > 0
+            ? 'No session matches. States are running, completed, failed and stopped.'
+            : 'No sessions. `roam new` starts one.',
         );
       }
       const { table } = await import('../table.ts');

@@ -2,8 +2,9 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { expandTilde } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
+import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from '@roam/protocol/limits';
 import type { NewSession } from '@roam/protocol/schemas';
-import { clampSize, type Size } from '@roam/protocol/terminal';
+import { clampSize, isValidSize, type Size } from '@roam/protocol/terminal';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
 import { connect } from '../server/connect.ts';
@@ -19,7 +20,9 @@ interface Flags extends JsonFlag {
 function parseSize(text: string): Size {
   const [, cols, rows] = /^(\d+)x(\d+)$/i.exec(text) ?? [];
   if (!cols) throw new InvalidArgumentError('Give columns and rows, such as 120x40.');
-  return { cols: Number(cols), rows: Number(rows) };
+  const size = { cols: Number(cols), rows: Number(rows) };
+  if (isValidSize(size)) return size;
+  throw new InvalidArgumentError(`Sizes run from ${MIN_COLS}x${MIN_ROWS} to ${MAX_COLS}x${MAX_ROWS}.`);
 }
 
 function absoluteFolder(folder = '.'): string {
@@ -37,10 +40,10 @@ export function newCommand(program: Command): void {
     .option('--name <name>', "what to call it (the program's name by default)")
     .option('--cwd <folder>', 'where to run it (here by default)')
     .option('--group <group>', 'a group to put it in')
-    .option('--size <size>', 'its first size, such as 120x40', parseSize)
+    .option('--size <size>', 'its size until someone attaches, such as 120x40', parseSize)
     .passThroughOptions()
     .action(async (command: string[], flags: Flags) => {
-      const server = await connect();
+      const server = connect();
       const { name, group, size } = flags;
       // This machine's folders and variables mean nothing to a remote server.
       const place = server.login
@@ -55,7 +58,7 @@ export function newCommand(program: Command): void {
           // Programs ask for the background colour as they start.
           await terminal.answered;
           return server.api('POST /sessions', {
-            body: { ...body, size: size ?? clampSize(terminal.size), palette: terminal.palette },
+            body: { ...body, size: clampSize(terminal.size), palette: terminal.palette },
           });
         });
       }

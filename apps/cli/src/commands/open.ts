@@ -13,7 +13,7 @@ function findOpener({ BROWSER, SSH_CONNECTION, DISPLAY, WAYLAND_DISPLAY } = proc
 export function openCommand(program: Command): void {
   jsonCommand(program, 'open <id>', "open a session's page in a browser, or print its URL").action(
     async (id: string, flags: JsonFlag) => {
-      const { api, login } = await connect();
+      const { api, login } = connect();
       const session = await api('GET /sessions/:id', { params: { id } });
       const url = login ? `${login.url}/s/${session.id}` : session.url;
       report(flags, { url }, url);

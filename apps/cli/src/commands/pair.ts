@@ -5,7 +5,7 @@ import { connect } from '../server/connect.ts';
 export function pairCommand(program: Command): void {
   jsonCommand(program, 'pair', 'print a single-use link, its QR code and a short code').action(
     async (flags: JsonFlag) => {
-      const pairing = await (await connect()).api('POST /pairings');
+      const pairing = await connect().api('POST /pairings');
       if (flags.json) report(flags, pairing);
       else (await import('../pairing-text.ts')).printPairing(pairing);
     },

@@ -11,7 +11,7 @@ export function respawnCommand(program: Command): void {
     .option('--all', 'every session that has ended')
     .action(async (id: string | undefined, flags: JsonFlag & { all?: boolean }, command: Command) => {
       if ((id === undefined) === !flags.all) command.error('error: give either an id or --all');
-      const { api } = await connect();
+      const { api } = connect();
       if (id !== undefined) {
         const session = await api('POST /sessions/:id/respawn', { params: { id } });
         return report(flags, session, started(session));

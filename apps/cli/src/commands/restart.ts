@@ -1,16 +1,17 @@
 import { findHome } from '@roam/home/home';
-import type { AddressChoice } from '@roam/home/server-launch';
+import { type AddressChoice, relaunchServer } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { addressChoice, enclosingSession, ensureServer, localServer, stopServer } from '../server/local.ts';
+import { addressChoice, enclosingSession, ensureServer, localServer, noteLogin, stopServer } from '../server/local.ts';
 import { withAddressFlags } from './address-flags.ts';
 
 export function restartCommand(program: Command): void {
   withAddressFlags(jsonCommand(program, 'restart', 'restart the server; sessions go on')).action(
     async (flags: AddressChoice & JsonFlag) => {
       const home = findHome();
-      // A mistake is found while the old server still runs.
+      noteLogin(home);
+      // A mistake in the settings is found while the old server still runs.
       const { parseAddress, readConfig } = await import('@roam/home/config');
       parseAddress(addressChoice(flags));
       readConfig(home);
@@ -24,7 +25,11 @@ export function restartCommand(program: Command): void {
           'Run this outside, or edit config.toml first.',
         );
       }
+      const before = await localServer(home)
+        .api('GET /server')
+        .catch(() => undefined);
       await stopServer(home, { restart: isInside });
+      if (before && !isInside) await relaunchServer(process.argv[1] ?? '', home, addressChoice(flags), before);
       await ensureServer(home, flags);
       const server = await localServer(home).api('GET /server');
       report(flags, server, `roam is running at ${server.url}.`);

@@ -6,7 +6,7 @@ export function rmCommand(program: Command): void {
   jsonCommand(program, 'rm <id>', 'remove an ended session and its history')
     .option('-f, --force', 'stop it first if it is running')
     .action(async (id: string, flags: JsonFlag & { force?: boolean }) => {
-      const session = await (await connect()).api('DELETE /sessions/:id', {
+      const session = await connect().api('DELETE /sessions/:id', {
         params: { id },
         query: { force: flags.force },
       });

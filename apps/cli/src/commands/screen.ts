@@ -6,7 +6,7 @@ export function screenCommand(program: Command): void {
   jsonCommand(program, 'screen <id>', "print a session's screen")
     .option('--ansi', 'keep colours and dim text')
     .action(async (id: string, flags: JsonFlag & { ansi?: boolean }) => {
-      const screen = await (await connect()).api('GET /sessions/:id/screen', {
+      const screen = await connect().api('GET /sessions/:id/screen', {
         params: { id },
         query: { ansi: flags.ansi },
       });

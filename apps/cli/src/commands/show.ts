@@ -5,7 +5,7 @@ import { connect } from '../server/connect.ts';
 
 export function showCommand(program: Command): void {
   jsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
-    const session = await (await connect()).api('GET /sessions/:id', { params: { id } });
+    const session = await connect().api('GET /sessions/:id', { params: { id } });
     const fields = {
       id: session.id,
       name: session.name,

@@ -7,7 +7,7 @@ export function stopCommand(program: Command): void {
   jsonCommand(program, 'stop <id>', "end a session's whole process tree, and keep its history")
     .alias('kill')
     .action(async (id: string, flags: JsonFlag) => {
-      const session = await (await connect()).api('POST /sessions/:id/stop', { params: { id } });
+      const session = await connect().api('POST /sessions/:id/stop', { params: { id } });
       report(flags, session, `"${session.name}" ${describeEnd(session)}.`);
     });
 }

@@ -1,8 +1,14 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { findHome } from '@roam/home/home';
+import { codeOf } from '@roam/protocol/errors';
 import { enclosingSession, ensureServer, localServer } from './local.ts';
 import { readLogin } from './login-file.ts';
-import { nodeTransport } from './node-transport.ts';
+import { NotConnected, nodeTransport } from './node-transport.ts';
+
+/** Together, longer than a server takes to stop. */
+const MAX_TRIES = 300;
+const RETRY_MS = 100;
 
 export function remoteServer(url: string, token: string | undefined) {
   const remedy =
@@ -20,9 +26,21 @@ export function chooseServer() {
   return { home, login, ...(login ? remoteServer(login.url, login.token) : localServer(home)) };
 }
 
-/** The same, started if it is local and down. */
-export async function connect(): Promise<Server> {
+/** The same, but a local one is started for a request that finds it down, or on its way down. */
+export function connect(): Server {
   const server = chooseServer();
-  if (!server.login) await ensureServer(server.home);
-  return server;
+  if (server.login) return server;
+  const api = async (...call: Parameters<Server['api']>) => {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await server.api(...call);
+      } catch (error) {
+        const isUndone = error instanceof NotConnected || codeOf(error) === 'stopping';
+        if (!isUndone || tries === MAX_TRIES) throw error;
+        if (tries > 1) await delay(RETRY_MS);
+        await ensureServer(server.home);
+      }
+    }
+  };
+  return { ...server, api: api as Server['api'] };
 }

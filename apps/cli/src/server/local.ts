@@ -9,6 +9,7 @@ import { type Home, SERVER_SOCKET, SESSION_VARIABLE } from '@roam/home/home';
 import type { AddressChoice } from '@roam/home/server-launch';
 import { connectIn } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
+import { warn } from '../print.ts';
 import { nodeTransport } from './node-transport.ts';
 
 /** How long to wait for a server that someone else is starting or restarting. */
@@ -80,13 +81,22 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
   );
 }
 
+/** Says that a command is about this machine's server, when others go elsewhere. */
+export function noteLogin(home: Home): void {
+  if (!existsSync(home.login) || enclosingSession(home)) return;
+  warn("This acts on this machine's server, not on the one that `roam login` named.");
+}
+
 /** Resolves once the server's process has ended, and says whether there was one. */
 export async function stopServer(home: Home, body: { stopSessions?: boolean; restart?: boolean }): Promise<boolean> {
   const watcher = await knock(home);
   if (!watcher) return false;
   const ended = new Promise((resolve) => watcher.resume().on('close', resolve));
   try {
-    await localServer(home).api('POST /server/stop', { body });
+    // Another command may be stopping it too.
+    await localServer(home)
+      .api('POST /server/stop', { body })
+      .catch(async (error) => (codeOf(error) === 'unreachable' && !(await isUp(home))) || Promise.reject(error));
     await ended;
     return true;
   } finally {

@@ -7,6 +7,9 @@ import type { WebSocket } from 'ws';
 /** Longer than the slowest operation, a stop that has to kill. */
 const RESPONSE_MS = 60_000;
 
+/** The request was never sent, so it is safe to send again. */
+export class NotConnected extends RoamError {}
+
 export interface Endpoint {
   url: string;
   token(): string | undefined;
@@ -34,11 +37,12 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
           resolve({ status, contentType, text: () => text(response), stream: response });
         });
         const timer = setTimeout(() => sent.destroy(new Error('no answer came in time')), RESPONSE_MS).unref();
-        sent.on('error', (error) =>
+        sent.on('error', (error: NodeJS.ErrnoException) => {
+          const Failure = error.syscall === 'connect' || error.syscall === 'chdir' ? NotConnected : RoamError;
           reject(
-            new RoamError('unreachable', `${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
-          ),
-        );
+            new Failure('unreachable', `${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
+          );
+        });
         sent.end(body);
       });
     },

@@ -16,7 +16,7 @@ export function judgeEscape(body: string): Verdict {
 }
 
 /** By prefix, intermediate and final byte. */
-const PLAIN_CONTROLS = new Set([...'@ABCDEFGHJKPX`adefgmr', '?J', '?K', '!p', ' q', '"q', ' @', ' A', "'}", "'~"]);
+const PLAIN_CONTROLS = new Set([...'@ABCDEFGHJKPX`adefgmr', '?J', '?K', '!p', '"q', ' @', ' A', "'}", "'~"]);
 const KEYBOARD_CONTROLS = new Set(['=u', '>u', '<u']);
 const ANSI_MODES = new Set([4, 20]);
 const PRIVATE_MODES = new Set([
@@ -41,6 +41,7 @@ export function judgeControl(body: string, size: Size): Verdict {
 
   const numbers = parameters.split(';').map((digits) => Number.parseInt(digits, 10) || 0);
   const [first = 0] = numbers;
+  if (name === ' q') return first <= 6 ? 'pass' : DROP;
   const limit = countLimit(name, size);
   if (limit) return first <= limit && numbers.length === 1 ? 'pass' : [write(`\x1b[${Math.min(first, limit)}${final}`)];
 

@@ -24,9 +24,11 @@ export function controlRoutes(api: Api, { version, location, sessions, checkRest
     if (body.restart) checkRestart();
     // The caller may be inside one of the sessions, and so be gone before the reply.
     const replied = new Promise((resolve) => reply.raw.on('close', resolve));
-    if (body.stopSessions)
-      await Promise.all(sessions.all().flatMap((session) => (session.isAlive ? [session.stop()] : [])));
-    replied.then(() => shutDown(body.restart ?? false));
+    replied.then(() => stopped).then(() => shutDown(body.restart ?? false));
+    const stopped = api
+      .drain()
+      .then(() => Promise.allSettled(body.stopSessions ? sessions.all().map((session) => session.stop()) : []));
+    for (const outcome of await stopped) if (outcome.status === 'rejected') throw outcome.reason;
     return {};
   });
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, closeSync, constants, openSync, readSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderLaunch } from '@roam/protocol/holder';
@@ -31,8 +31,12 @@ export function checkLaunch({
 
   const path = env.PATH ?? DEFAULT_PATH;
   const places = program.includes('/') ? [''] : path.split(delimiter);
-  const found = places.map((place) => inspect(resolve(cwd, place, program))).filter((entry) => entry?.kind === 'file');
-  if (found.some((entry) => entry?.mayRun)) return;
+  const found = places.map((place) => resolve(cwd, place, program)).filter((file) => inspect(file)?.kind === 'file');
+  const runnable = found.find((file) => inspect(file)?.mayRun);
+  if (runnable) {
+    checkInterpreter(runnable, cwd);
+    return;
+  }
 
   if (found.length > 0)
     throw new RoamError('missing-program', `"${program}" is not executable.`, 'Run `chmod +x` on it.');
@@ -41,4 +45,28 @@ export function checkLaunch({
     ? "Give the program and its arguments as separate words, or run a shell line with `sh -c '…'`."
     : 'Check the spelling, install it, or give its full path.';
   throw new RoamError('missing-program', `There is no program ${where}.`, remedy);
+}
+
+function checkInterpreter(script: string, cwd: string): void {
+  const [line = '', interpreter] = /^#![ \t]*([^ \t\n]+).*\r?(?=\n)/.exec(readStart(script)) ?? [];
+  if (line.endsWith('\r')) {
+    throw new RoamError('missing-program', `${script} has Windows line ends.`, 'Save it with LF line ends.');
+  }
+  if (interpreter && !inspect(resolve(cwd, interpreter))?.mayRun) {
+    const remedy = "Install it, or correct the script's first line.";
+    throw new RoamError('missing-program', `${script} needs ${interpreter}, which is not there.`, remedy);
+  }
+}
+
+/** As much as the kernel reads of a first line. A program may be executable and not readable. */
+function readStart(path: string): string {
+  const start = Buffer.alloc(256);
+  try {
+    const descriptor = openSync(path, 'r');
+    const length = readSync(descriptor, start);
+    closeSync(descriptor);
+    return start.toString('utf8', 0, length);
+  } catch {
+    return '';
+  }
 }

@@ -1,6 +1,8 @@
 import { execFile } from 'node:child_process';
 import { readdir, readFile } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { SESSION_VARIABLE } from '@roam/home/home';
 import { MIB } from '@roam/protocol/limits';
 
 export interface ProcessEntry {
@@ -10,16 +12,25 @@ export interface ProcessEntry {
   leader: number;
   /** With the pid, this tells a process from a later one that has the same number. */
   started: string;
-  /** Its environment at launch holds the marker that was asked for. */
-  isMarked: boolean;
+  /** The session that its environment named at launch. */
+  session: string | undefined;
 }
 
-/** Every living process. `marker` is a `NAME=value` pair. */
-export function readProcessTable(marker: string): Promise<ProcessEntry[]> {
-  return process.platform === 'linux' ? readProc(marker) : readPs(marker);
+const MARKER = `${SESSION_VARIABLE}=`;
+const sessionIn = (variables: string[]) => variables.find((pair) => pair.startsWith(MARKER))?.slice(MARKER.length);
+
+let nextReading: Promise<ProcessEntry[]> | undefined;
+
+/** Every living process. Callers that ask at the same moment share one reading. */
+export function readProcessTable(): Promise<ProcessEntry[]> {
+  nextReading ??= setImmediate().then(() => {
+    nextReading = undefined;
+    return process.platform === 'linux' ? readProc() : readPs();
+  });
+  return nextReading;
 }
 
-async function readProc(marker: string): Promise<ProcessEntry[]> {
+async function readProc(): Promise<ProcessEntry[]> {
   // A process may end, or be another user's, at any point of this.
   const read = (pid: string, file: string) => readFile(`/proc/${pid}/${file}`, 'latin1').catch(() => '');
   const entries: ProcessEntry[] = [];
@@ -30,19 +41,18 @@ async function readProc(marker: string): Promise<ProcessEntry[]> {
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     const [state, parent, , leader] = fields;
     if (!stat || state === 'Z') continue;
-    const isMarked = environ.split('\0').includes(marker);
     entries.push({
       pid: Number(pid),
       parent: Number(parent),
       leader: Number(leader),
       started: fields[19] ?? '',
-      isMarked,
+      session: sessionIn(environ.split('\0')),
     });
   }
   return entries;
 }
 
-async function readPs(marker: string): Promise<ProcessEntry[]> {
+async function readPs(): Promise<ProcessEntry[]> {
   const columns = 'pid=,ppid=,pgid=,state=,lstart=,command=';
   const { stdout } = await promisify(execFile)('/bin/ps', ['-AEww', '-o', columns], {
     env: { LC_ALL: 'C' },
@@ -52,8 +62,6 @@ async function readPs(marker: string): Promise<ProcessEntry[]> {
     const [pid, parent, leader, state, ...rest] = line.trim().split(/\s+/);
     if (!state || state.startsWith('Z')) return [];
     const started = rest.slice(0, 5).join(' ');
-    return [
-      { pid: Number(pid), parent: Number(parent), leader: Number(leader), started, isMarked: rest.includes(marker) },
-    ];
+    return [{ pid: Number(pid), parent: Number(parent), leader: Number(leader), started, session: sessionIn(rest) }];
   });
 }

@@ -1,5 +1,4 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { SESSION_VARIABLE } from '@roam/home/home';
 import { type ProcessEntry, readProcessTable } from './process-table.ts';
 
 /** How long programs get to save their work and leave before they are killed. */
@@ -14,13 +13,16 @@ const identity = ({ pid, started }: ProcessEntry) => `${pid}@${started}`;
  * A session's processes: those already known, those that carry its variable (which finds the ones that detached), and
  * whatever any of them is the parent or session leader of. Servers and holders are none of these.
  */
-function membersOf(table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
+function membersOf(sessionId: string, table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
   const members = new Map<number, ProcessEntry>();
   for (let count = -1; count !== members.size; ) {
     count = members.size;
     for (const entry of table) {
       const belongs =
-        entry.isMarked || known.has(identity(entry)) || members.has(entry.parent) || members.has(entry.leader);
+        entry.session === sessionId ||
+        known.has(identity(entry)) ||
+        members.has(entry.parent) ||
+        members.has(entry.leader);
       if (belongs) members.set(entry.pid, entry);
     }
   }
@@ -28,13 +30,12 @@ function membersOf(table: ProcessEntry[], known: ReadonlySet<string>): ProcessEn
 }
 
 export async function endProcessTree(sessionId: string, rootPid: number | undefined): Promise<void> {
-  const read = () => readProcessTable(`${SESSION_VARIABLE}=${sessionId}`);
   const start = performance.now();
-  let table = await read();
+  let table = await readProcessTable();
   const known = new Set(table.filter(({ pid }) => pid === rootPid).map(identity));
 
   for (let isFirst = true; ; isFirst = false) {
-    const members = membersOf(table, known).filter(({ pid }) => pid !== process.pid);
+    const members = membersOf(sessionId, table, known).filter(({ pid }) => pid !== process.pid);
     const elapsed = performance.now() - start;
     if (members.length === 0 || elapsed > GRACE_MS + KILL_MS) return;
 
@@ -46,7 +47,7 @@ export async function endProcessTree(sessionId: string, rootPid: number | undefi
       for (const signal of signals) send(member.pid, signal);
     }
     await delay(POLL_MS);
-    table = await read();
+    table = await readProcessTable();
   }
 }
 

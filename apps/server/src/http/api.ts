@@ -1,4 +1,6 @@
 import type { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import { RoamError } from '@roam/protocol/errors';
 import {
   type Operation,
@@ -23,6 +25,9 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
 };
 type Result<Name extends OperationName> = ResponseOf<Name, Readable>;
 
+/** Longer than the slowest change, a stop that has to kill. */
+const DRAIN_MS = 20_000;
+
 const TEXT_RESPONSE = { content: { 'text/plain': { schema: z.string() } } };
 
 /** The only way to add to the API, so that nothing in it can forget to ask for a credential. */
@@ -33,6 +38,8 @@ export class Api {
   private readonly principals = new WeakMap<FastifyRequest, Principal>();
   /** What is open on each paired device's behalf, and how to end it. */
   private readonly open = new Set<{ deviceId: string; end(): void }>();
+  private readonly changes = new Set<Promise<unknown>>();
+  private isStopping = false;
 
   constructor(app: FastifyInstance, authenticate: Authenticate, devices: Devices, log: FastifyBaseLogger) {
     this.app = app;
@@ -65,7 +72,8 @@ export class Api {
       handler: async (request, reply) => {
         const principal = this.principals.get(request);
         const { params, query, body } = request;
-        const result = await handle({ params, query, body, request, reply, principal } as unknown as Call<Name>);
+        const call = async () => handle({ params, query, body, request, reply, principal } as unknown as Call<Name>);
+        const result = await (method === 'GET' || name === 'POST /server/stop' ? call() : this.change(call, reply));
         if (response === 'text' && principal) {
           reply.type('text/plain; charset=utf-8');
           reply.raw.on(
@@ -100,6 +108,22 @@ export class Api {
         });
       },
     });
+  }
+
+  /** Refuses further changes, and resolves once those under way are done and answered. */
+  async drain(): Promise<void> {
+    this.isStopping = true;
+    await Promise.race([Promise.allSettled(this.changes), delay(DRAIN_MS)]);
+  }
+
+  private change<Value>(call: () => Promise<Value>, reply: FastifyReply): Promise<Value> {
+    if (this.isStopping) throw new RoamError('stopping', 'The server is stopping, and did nothing.', 'Try again.');
+    const result = call();
+    const done: Promise<unknown> = Promise.allSettled([result, finished(reply.raw)]).then(() =>
+      this.changes.delete(done),
+    );
+    this.changes.add(done);
+    return result;
   }
 
   private readonly identify = async (request: FastifyRequest) => {

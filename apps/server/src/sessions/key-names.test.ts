@@ -4,6 +4,9 @@ import { encodeKey } from './key-names.ts';
 test.each([
   ['C-c', '\x03'],
   ['C-Space', '\x00'],
+  ['C-2', '\x00'],
+  ['C-/', '\x1f'],
+  ['C-?', '\x7f'],
   ['C-M-x', '\x1b\x18'],
   ['S-Tab', '\x1b[Z'],
   ['S-Enter', '\x1b\r'],

@@ -18,6 +18,11 @@ const NUMBERED = new Map(Object.entries({
   F5: 15, F6: 17, F7: 18, F8: 19, F9: 20, F10: 21, F11: 23, F12: 24,
 }));
 
+// biome-ignore format: as xterm sends them with Ctrl
+const CONTROL_ALIASES = new Map(Object.entries({
+  2: '@', 3: '[', 4: '\\', 5: ']', 6: '^', 7: '_', 8: '\x7f', '?': '\x7f', '/': '_', '-': '_',
+}));
+
 /** These keys are sent in another form while a program has asked for application cursor keys. */
 export const dependsOnCursorMode = (word: string) => CURSOR.has(word);
 
@@ -35,6 +40,7 @@ export function encodeKey(word: string, applicationCursor: boolean): string {
   let key = PLAIN.get(name) ?? name;
   if (!PLAIN.has(name) && [...name].length > 1) return word;
   if (shift) key = name === 'Tab' ? '\x1b[Z' : name === 'Enter' ? '\x1b\r' : key.toUpperCase();
+  if (control) key = CONTROL_ALIASES.get(key) ?? key;
   if (control && /^[ @-_a-z]$/.test(key)) key = String.fromCharCode(key.charCodeAt(0) & 0x1f);
   return alt ? `\x1b${key}` : key;
 }

@@ -45,8 +45,13 @@ export class Sessions extends EventEmitter<{ changed: [session: Supervised]; rem
   async create(request: NewSession): Promise<Supervised> {
     const account = accountEnvironment();
     // A login shell reads its start-up files by itself.
-    const env = inheritedVariables(request.env ?? (request.command ? await loginEnvironment() : account));
-    const command = request.command ?? [env.SHELL || account.SHELL, '-l'];
+    const env = inheritedVariables(
+      request.env ?? (request.command || request.shellLine ? await loginEnvironment() : account),
+    );
+    const command = request.command ?? [
+      env.SHELL || account.SHELL,
+      ...(request.shellLine ? ['-c', request.shellLine] : ['-l']),
+    ];
     const cwd = resolve(account.HOME, expandTilde(request.cwd ?? '', account.HOME));
     this.parts.host.check({ command, cwd, env });
     if (request.name) this.checkNameIsFree(request.name);

@@ -113,8 +113,8 @@ export class Supervised extends EventEmitter<Events> {
       }
       const { host } = this.parts;
       host.check(this.record);
-      // A program that outlived its holder would otherwise run twice.
-      if (this.record.exitCode === null) await host.endProcesses(this.id, undefined);
+      // What the last run left behind would otherwise run twice.
+      await host.endProcesses(this.id, undefined);
       const resume = await host.journalEnd(this.id);
       this.update({ run: this.record.run + 1, endedAt: null, exitCode: null, stopRequested: false });
       await this.launch(resume, undefined);
@@ -134,7 +134,7 @@ export class Supervised extends EventEmitter<Events> {
           'Stop it first, or use `roam rm --force`.',
         );
       }
-      if (force || this.record.exitCode === null) await this.endProcesses();
+      await this.endProcesses();
       // Files first: that frees the room which the database may need, and never strands a journal.
       await this.parts.host.remove(this.id);
       this.parts.table.remove(this.id);

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { commandWords } from './command-words.ts';
 
 test('a plain command runs directly', () => {
-  expect(commandWords(`claude "fix it (now)?" '$HOME'`)).toEqual(['claude', 'fix it (now)?', '$HOME']);
+  expect(commandWords(`claude "fix it (now)?" '$HOME'`)).toEqual({ command: ['claude', 'fix it (now)?', '$HOME'] });
 });
 
 test.each(['ls | wc', 'echo "$HOME"', 'A=1 env', 'vim ~/notes'])('%s goes to the shell', (line) => {
-  expect(commandWords(line)).toEqual(['sh', '-c', line]);
+  expect(commandWords(line)).toEqual({ shellLine: line });
 });
 
 test('an open quote is named', () => {

@@ -1,17 +1,18 @@
 import { RoamError } from '@roam/protocol/errors';
+import type { NewSession } from '@roam/protocol/schemas';
 import { split } from 'shlex';
 
-/** Pipes, variables, globs and the like, outside single quotes; or a leading assignment. */
-const SHELL_SYNTAX = /[|&;<>()$`*?~]|^\w+=/;
+/** Pipes, variables, globs and the like, outside single quotes; or a leading assignment or built-in. */
+const SHELL_SYNTAX = /[|&;<>()$`*?~]|^(\w+=|(cd|source|\.|export|exec) )/;
 
 /** A plain command runs directly, so that a missing program is named at once. A shell line goes to the shell. */
-export function commandWords(line: string): string[] {
+export function commandWords(line: string): Pick<NewSession, 'command' | 'shellLine'> {
   const unquoted = line.replace(/'[^']*'|"[^"]*"/g, (quoted) =>
     quoted.startsWith('"') ? quoted.replace(/[^$`]/g, '') : '',
   );
-  if (SHELL_SYNTAX.test(unquoted)) return ['sh', '-c', line];
+  if (SHELL_SYNTAX.test(unquoted)) return { shellLine: line };
   try {
-    return split(line);
+    return { command: split(line) };
   } catch {
     throw new RoamError(
       'bad-request',

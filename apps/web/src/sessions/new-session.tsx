@@ -17,7 +17,7 @@ export function NewSessionButton({ iconOnly }: { iconOnly?: boolean }) {
 
   const start = async ({ command, cwd, name, group }: Record<string, string>) => {
     const fields = {
-      command: command ? commandWords(command) : undefined,
+      ...(command && commandWords(command)),
       cwd: cwd || undefined,
       name: name || undefined,
       group: group || undefined,

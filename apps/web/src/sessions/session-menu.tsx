@@ -4,6 +4,7 @@ import { Ellipsis, Pencil, RotateCw, Square, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { api } from '../server/api.ts';
+import { focusTerminal } from '../terminal/focus.ts';
 import { Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 
@@ -18,6 +19,10 @@ type Action = keyof typeof ACTIONS;
 export function SessionMenu({ session }: { session: Session }) {
   const [action, setAction] = useState<Action>();
   const offered: Action[] = ['rename', session.process === 'alive' ? 'stop' : 'respawn', 'remove'];
+  const close = () => {
+    setAction(undefined);
+    focusTerminal();
+  };
   return (
     <>
       <MenuTrigger>
@@ -43,7 +48,7 @@ export function SessionMenu({ session }: { session: Session }) {
           </Menu>
         </Popover>
       </MenuTrigger>
-      {action && <ActionDialog session={session} action={action} onClose={() => setAction(undefined)} />}
+      {action && <ActionDialog session={session} action={action} onClose={close} />}
     </>
   );
 }

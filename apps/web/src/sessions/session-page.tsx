@@ -19,15 +19,21 @@ import { SessionMenu } from './session-menu.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { StateBadge } from './state-badge.tsx';
 
-const TerminalPane = lazy(() => import('../terminal/terminal-pane.tsx'));
+let hasTerminalCode = false;
+const TerminalPane = lazy(() =>
+  import('../terminal/terminal-pane.tsx').finally(() => {
+    hasTerminalCode = true;
+  }),
+);
 
 export function SessionPage() {
   const { id } = useParams({ from: '/s/$id' });
   const all = useStore(sessions);
   const link = useStore(connection);
-  const session = all?.find((candidate) => candidate.id === id);
+  const session = all?.find((candidate) => candidate.id === id) ?? all?.find(({ name }) => name === id);
 
-  if (!all) {
+  // A browser never tries again for code that it once failed to load.
+  if (!all || (link.state !== 'live' && !hasTerminalCode)) {
     return link.state === 'connecting' ? null : (
       <NoticePage title="Reconnecting">
         <p className="muted">The server cannot be reached just now. This page goes on by itself when it can.</p>

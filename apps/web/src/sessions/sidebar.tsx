@@ -1,5 +1,6 @@
 import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
+import { focusTerminal } from '../terminal/focus.ts';
 import { Brand } from '../ui/brand.tsx';
 import { NewSessionButton } from './new-session.tsx';
 import { inListOrder } from './order.ts';
@@ -18,7 +19,7 @@ export function Sidebar({ sessions }: { sessions: Session[] }) {
       <ul>
         {inListOrder(sessions).map((session) => (
           <li key={session.id}>
-            <Link to="/s/$id" params={{ id: session.id }}>
+            <Link to="/s/$id" params={{ id: session.id }} onClick={focusTerminal}>
               <StateBadge session={session} iconOnly />
               <span className="truncated">{session.name}</span>
             </Link>

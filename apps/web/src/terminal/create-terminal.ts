@@ -2,7 +2,7 @@ import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Palette } from '@roam/protocol/terminal';
 import { alignTerminal, SHARED_OPTIONS } from '@roam/terminal/align';
 import { WebLinksAddon } from '@xterm/addon-web-links';
-import { type ITheme, Terminal } from '@xterm/xterm';
+import { type ITerminalAddon, type ITheme, Terminal } from '@xterm/xterm';
 import { FONT_SIZE } from './metrics.ts';
 
 const FONT_FAMILY = getComputedStyle(document.documentElement).getPropertyValue('--font-code');
@@ -38,6 +38,20 @@ function hasFastWebGl(): boolean {
   return context !== null && !/swiftshader|llvmpipe/i.test(`${renderer}`);
 }
 
+/** xterm keeps each glyph as it first drew it, until the font setting changes. */
+function redrawOnFontLoad(): ITerminalAddon {
+  const listening = new AbortController();
+  return {
+    activate({ options }) {
+      const redraw = () => {
+        options.fontFamily = options.fontFamily === FONT_FAMILY ? `${FONT_FAMILY} ` : FONT_FAMILY;
+      };
+      document.fonts.addEventListener('loadingdone', redraw, listening);
+    },
+    dispose: () => listening.abort(),
+  };
+}
+
 export function createTerminal(element: HTMLElement, palette: Palette): Terminal {
   const terminal = new Terminal({
     ...SHARED_OPTIONS,
@@ -57,6 +71,7 @@ export function createTerminal(element: HTMLElement, palette: Palette): Terminal
   });
   alignTerminal(terminal);
   terminal.loadAddon(new WebLinksAddon(openLink));
+  terminal.loadAddon(redrawOnFontLoad());
   terminal.open(element);
   return terminal;
 }

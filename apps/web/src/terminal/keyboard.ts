@@ -3,6 +3,7 @@ import type { InputKind } from '@roam/protocol/terminal';
 import { usesKittyKeyboard } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
 import { copyText } from './clipboard.ts';
+import { leaveTerminal } from './focus.ts';
 import { shortcutFor } from './shortcuts.ts';
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
@@ -11,7 +12,11 @@ const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 const NEWLINE = '\x1b\r';
 
 /** Reports everything that the person does in the terminal, by kind. */
-export function listenForInput(terminal: Terminal, onInput: (kind: InputKind, bytes: Uint8Array) => void): void {
+export function listenForInput(
+  terminal: Terminal,
+  hasEnded: () => boolean,
+  onInput: (kind: InputKind, bytes: Uint8Array) => void,
+): void {
   let isPasting = false;
   const notePaste = () => {
     isPasting = true;
@@ -38,6 +43,7 @@ export function listenForInput(terminal: Terminal, onInput: (kind: InputKind, by
   terminal.attachCustomKeyEventHandler((event) => {
     const shortcut = shortcutFor(event, {
       isMac: IS_MAC,
+      hasEnded: hasEnded(),
       hasSelection: terminal.hasSelection(),
       isFullScreen: terminal.buffer.active.type === 'alternate',
       usesKittyKeyboard: usesKittyKeyboard(terminal),
@@ -46,6 +52,7 @@ export function listenForInput(terminal: Terminal, onInput: (kind: InputKind, by
     if (shortcut === 'browser' || event.type !== 'keydown') return false;
 
     event.preventDefault();
+    if (shortcut === 'leave') leaveTerminal();
     if (shortcut === 'newline') terminal.input(NEWLINE);
     if (shortcut === 'copy' && terminal.hasSelection()) {
       copyText(terminal.getSelection());

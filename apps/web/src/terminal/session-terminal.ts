@@ -47,6 +47,7 @@ export class SessionTerminal {
     listener.onRoom(this.room);
 
     let connection: Connection = { state: 'connecting' };
+    let hasEnded = false;
     const hello = {
       kind: isPhone() ? ('phone' as const) : ('browser' as const),
       size: this.room,
@@ -55,7 +56,10 @@ export class SessionTerminal {
     const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
       onSnapshot: (header, bytes, drawn) => this.inOrder(() => this.restore(header, bytes).then(drawn)),
       onOutput: (bytes, drawn) => this.inOrder(() => terminal.write(bytes, drawn)),
-      onSession: () => listener.onClient({ connection, id: stream.clientId }),
+      onSession(session) {
+        hasEnded = session.process === 'exited';
+        listener.onClient({ connection, id: stream.clientId });
+      },
       onExit: () => {},
       onConnection(next) {
         connection = next;
@@ -65,12 +69,16 @@ export class SessionTerminal {
     });
     this.stream = stream;
 
-    listenForInput(terminal, (kind, bytes) => {
-      // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
-      if (kind === 'focus' && this.isRestoring) return;
-      stream.input(kind, bytes);
-      if (isTyping(kind)) this.viewport.revealCursor();
-    });
+    listenForInput(
+      terminal,
+      () => hasEnded,
+      (kind, bytes) => {
+        // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
+        if (kind === 'focus' && this.isRestoring) return;
+        stream.input(kind, bytes);
+        if (isTyping(kind)) this.viewport.revealCursor();
+      },
+    );
     terminal.parser.registerOscHandler(52, (data) => {
       const text = clipboardWriteText(data);
       if (text) copyText(text).then((copied) => copied || listener.onCopyOffered(text));

@@ -4,6 +4,7 @@ export interface KeyContext {
   /** The alternate screen is shown, as in vim, where Ctrl+V is a command. */
   isFullScreen: boolean;
   usesKittyKeyboard: boolean;
+  hasEnded: boolean;
 }
 
 type Key = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
@@ -12,9 +13,11 @@ type Key = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'meta
 export function shortcutFor(
   { key, ctrlKey, shiftKey, altKey, metaKey }: Key,
   context: KeyContext,
-): 'copy' | 'browser' | 'newline' | undefined {
+): 'copy' | 'browser' | 'newline' | 'leave' | undefined {
   if (metaKey && context.isMac) return 'browser';
   if (altKey || metaKey) return undefined;
+  if (key === '\\' && ctrlKey) return 'leave';
+  if (key === 'Tab' && context.hasEnded) return 'browser';
   if (key === 'Enter' && shiftKey && !ctrlKey) return context.usesKittyKeyboard ? undefined : 'newline';
   if (key === 'Insert' && shiftKey) return 'browser';
   if (!ctrlKey || context.isMac) return undefined;

@@ -1,0 +1,10 @@
+/** Gives the keyboard back to the page's terminal, if it has one, once a closing menu or dialog has let go of it. */
+export function focusTerminal(): void {
+  const focus = () => document.querySelector<HTMLElement>('.terminal-frame textarea')?.focus();
+  requestAnimationFrame(() => requestAnimationFrame(focus));
+}
+
+/** The terminal takes every key, Tab too, so one key has to lead out of it. */
+export function leaveTerminal(): void {
+  document.querySelector<HTMLElement>('.bar-buttons button')?.focus();
+}
