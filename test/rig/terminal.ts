@@ -77,7 +77,11 @@ export class UserTerminal {
 
   /** As when a window is closed or a laptop's lid is shut for good. */
   hangUp() {
-    if (!this.hasExited) this.pty._socket.destroy();
+    if (!this.hasExited) {
+      this.pty._socket.destroy();
+      // A process that the test started later may have inherited the master, and so keep the kernel from sending this.
+      this.pty.kill('SIGHUP');
+    }
     return this.exited;
   }
 }
