@@ -103,6 +103,9 @@ importers:
 
   apps/holder:
     dependencies:
+      '@roam/home':
+        specifier: workspace:*
+        version: link:../../packages/home
       '@roam/journal':
         specifier: workspace:*
         version: link:../../packages/journal

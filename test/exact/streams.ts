@@ -48,6 +48,16 @@ const WEIGHTED = [
 ];
 
 export const output = fc.oneof(...WEIGHTED.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+const plainPiece = fc.oneof(
+  { weight: 6, arbitrary: fc.string({ unit: pick(...'abq# ', 'é', '한', '🤖', '→', '\t'), maxLength: 9 }) },
+  { weight: 2, arbitrary: template`\x1b[${attribute}m` },
+  { weight: 1, arbitrary: pick('\x1b[K') },
+);
+const plainLine = template`${fc.array(plainPiece, { maxLength: 4 }).map((pieces) => pieces.join(''))}${pick('\r\n', '\r\r\n')}`;
+
+/** Enough plain lines for the emulator to pass over some. */
+export const flood = fc.array(plainLine, { minLength: 10, maxLength: 60, size: 'max' }).map((lines) => lines.join(''));
+
 export const size = fc.record({ cols: pick(2, 3, 5, 8, 10, 17), rows: pick(2, 3, 4, 6) });
 
 /** Output, and now and then a resize. */

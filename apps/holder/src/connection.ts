@@ -1,8 +1,8 @@
 import type { Socket } from 'node:net';
+import { encodePrefixed, prefixedReader } from '@roam/home/length-prefix';
 import { messageOf } from '@roam/protocol/errors';
 import { type Frame, toBytes, toText } from '@roam/protocol/frames';
 import { HOLDER_VERSION, type HolderNotice, type HolderRequest, type HolderRequests } from '@roam/protocol/holder';
-import { encodePrefixed, prefixedReader } from '@roam/protocol/length-prefix';
 import { MAX_CLIENT_FRAME_BYTES, MIB } from '@roam/protocol/limits';
 import { INPUT_KINDS, isValidSize } from '@roam/protocol/terminal';
 import type { HeldSession } from './held-session.ts';
@@ -13,27 +13,32 @@ const DISCONNECT_BYTES = 64 * MIB;
 
 const MAX_HOOK_BYTES = MIB;
 
+/** The reply to input waits this long for the echo, so that the server is woken once for both. */
+const ECHO_MS = 5;
+
 type Reply = HolderRequests[keyof HolderRequests]['reply'] & { payload?: Uint8Array };
 
 /** One peer on the holder's socket: the server, or a hook. Nothing that it sends or fails to read harms the session. */
 export class Connection {
   private isWatching = false;
+  private heldReplies: Buffer[] = [];
+  private readonly echoTimer = setTimeout(() => this.write(), ECHO_MS);
   private readonly socket: Socket;
   private readonly session: HeldSession;
 
   constructor(socket: Socket, session: HeldSession) {
     this.socket = socket;
     this.session = session;
-    const read = prefixedReader<HolderRequest>(MAX_CLIENT_FRAME_BYTES);
+    const read = prefixedReader<HolderRequest>(MAX_CLIENT_FRAME_BYTES, (frame) => this.answer(frame));
     socket.on('data', (chunk) => {
       try {
-        for (const frame of read(chunk)) this.answer(frame);
+        read(chunk);
       } catch {
         socket.destroy();
       }
     });
     const { run, pty, stream, exit } = session;
-    this.send({ type: 'hello', version: HOLDER_VERSION, run, pid: pty.pid, ...stream.emulator.size, exit });
+    this.send({ type: 'hello', version: HOLDER_VERSION, run, pid: pty.pid, ...stream.size, exit });
   }
 
   notify(notice: HolderNotice, payload?: Uint8Array): void {
@@ -48,18 +53,28 @@ export class Connection {
 
   /** Resolves once the peer has been sent everything. */
   close(): Promise<void> {
+    this.write();
     return new Promise((resolve) => this.socket.end(resolve));
   }
 
   private send(notice: HolderNotice, payload?: Uint8Array): void {
-    if (this.socket.writableLength > DISCONNECT_BYTES) this.socket.destroy();
-    if (this.socket.writable) this.socket.write(encodePrefixed(notice, payload));
+    this.write(encodePrefixed(notice, payload));
+  }
+
+  private write(frame?: Buffer): void {
+    const { heldReplies, socket } = this;
+    const frames = heldReplies.length === 0 ? frame : Buffer.concat(frame ? [...heldReplies, frame] : heldReplies);
+    this.heldReplies = [];
+    if (socket.writableLength > DISCONNECT_BYTES) socket.destroy();
+    if (frames && socket.writable) socket.write(frames);
   }
 
   private answer({ header, payload }: Frame<HolderRequest>): void {
     try {
       const { payload: bytes, ...fields } = this.perform(header, payload);
-      this.send({ type: 'reply', id: header.id, ...fields }, bytes);
+      const reply = encodePrefixed({ type: 'reply', id: header.id, ...fields }, bytes);
+      if (header.type !== 'input' || !this.isWatching) this.write(reply);
+      else if (this.heldReplies.push(reply) === 1) this.echoTimer.refresh();
     } catch (error) {
       this.send({ type: 'reply', id: header.id, error: messageOf(error) });
     }
@@ -75,14 +90,14 @@ export class Connection {
         stream.flush();
         this.isWatching = true;
         const missed = request.offset === undefined ? undefined : stream.recent.since(request.offset);
-        const cut = { ...stream.emulator.size, offset: stream.offset };
+        const cut = { ...stream.size, offset: stream.offset };
         return { ...cut, kind: missed ? 'missed' : 'snapshot', payload: missed ?? snapshot(request.scrollback) };
       }
       case 'unwatch':
         this.isWatching = false;
         return {};
       case 'snapshot':
-        return { ...stream.emulator.size, offset: stream.offset, payload: snapshot(request.scrollback) };
+        return { ...stream.size, offset: stream.offset, payload: snapshot(request.scrollback) };
       case 'input':
         if (!INPUT_KINDS.includes(request.kind) || typeof request.writer !== 'string' || !(request.seq > 0)) {
           throw new Error('input needs a kind, a writer and a positive seq');

@@ -15,6 +15,9 @@ import { openPty, type Pty } from './pty.ts';
 /** As deep as xterm's own title stack. */
 const MAX_TITLES = 10;
 
+/** A synchronized frame that a program leaves open is closed after this long, or clients would show nothing more. */
+const FRAME_MS = 1000;
+
 /** One run of a program, and the terminal that it talks to. */
 export class HeldSession {
   readonly run: number;
@@ -30,6 +33,7 @@ export class HeldSession {
   private readonly titles: string[] = [];
   private palette: Palette;
   private schemeUpdates = false;
+  private frameTimer: NodeJS.Timeout | undefined;
 
   constructor(launch: HolderLaunch, listener: StreamListener, onExit: (exit: ExitEvent) => void) {
     const { run } = launch;
@@ -50,7 +54,7 @@ export class HeldSession {
     );
 
     const filter = new OutputFilter({
-      size: () => this.stream.emulator.size,
+      size: () => this.stream.size,
       output: (bytes) => this.stream.write(bytes),
       act: (action) => this.act(action),
     });
@@ -59,8 +63,10 @@ export class HeldSession {
         filter.push(chunk);
         this.stream.pace();
       },
-      onExit: (code, signal) =>
-        this.events.record({ type: 'exit', run, ...(signal ? { code: 128 + signal, signal } : { code }) }),
+      onExit: (code, signal) => {
+        this.closeFrame();
+        this.events.record({ type: 'exit', run, ...(signal ? { code: 128 + signal, signal } : { code }) });
+      },
     });
     this.queue = new InputQueue(this.pty.descriptor);
     this.gate = new InputGate(run, this.queue, this.events);
@@ -71,12 +77,13 @@ export class HeldSession {
     if (this.exit) return 'old-run';
     // A report that the program has already written must count against the guard.
     if (header.guard !== undefined) this.pty.readNow();
+    const result = this.gate.admit(header, bytes);
     this.stream.expectEcho();
-    return this.gate.admit(header, bytes);
+    return result;
   }
 
   resize(size: Size): void {
-    if (this.exit || sameSize(size, this.stream.emulator.size)) return;
+    if (this.exit || sameSize(size, this.stream.size)) return;
     this.pty.resize(size);
     this.stream.resize(size);
   }
@@ -94,13 +101,13 @@ export class HeldSession {
   }
 
   private act(action: Action): void {
-    const { emulator } = this.stream;
     switch (action.type) {
       case 'write':
         this.stream.write(toBytes(action.text));
         break;
       case 'answer': {
         const { palette, schemeUpdates } = this;
+        const { emulator } = this.stream;
         const view = { ...emulator.state(), size: emulator.size, cursor: emulator.cursor, palette, schemeUpdates };
         this.queue.offer(toBytes(action.query(view)));
         break;
@@ -110,7 +117,7 @@ export class HeldSession {
         this.events.record(action);
         break;
       case 'push-title':
-        if (this.titles.push(emulator.state().title) > MAX_TITLES) this.titles.shift();
+        if (this.titles.push(this.stream.emulator.state().title) > MAX_TITLES) this.titles.shift();
         break;
       case 'pop-title': {
         const title = this.titles.pop();
@@ -122,6 +129,22 @@ export class HeldSession {
       case 'scheme-updates':
         this.schemeUpdates = action.on;
         break;
+      case 'frame':
+        if (action.isOpen) this.frameTimer ??= setTimeout(() => this.closeFrame(), FRAME_MS);
+        else this.forgetFrame();
+        break;
     }
+  }
+
+  private forgetFrame(): void {
+    clearTimeout(this.frameTimer);
+    this.frameTimer = undefined;
+  }
+
+  private closeFrame(): void {
+    if (!this.frameTimer) return;
+    this.forgetFrame();
+    this.stream.write(toBytes('\x1b[?2026l'));
+    this.stream.flush();
   }
 }

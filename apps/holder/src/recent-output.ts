@@ -1,11 +1,14 @@
-import { MIB } from '@roam/protocol/limits';
+import { KIB, MIB } from '@roam/protocol/limits';
 
-/** Covers a server restart or a tunnel for most programs. A client that missed more gets a snapshot. */
-const CAPACITY_BYTES = MIB;
+/**
+ * Covers a server restart or a tunnel for most programs; a client that missed more gets a snapshot. It also holds a
+ * whole segment of the journal, so a flood is parsed once for each.
+ */
+export const RECENT_BYTES = MIB + 128 * KIB;
 
-/** The newest output, in a ring, for clients that come back. */
+/** The newest output, in a ring. */
 export class RecentOutput {
-  private readonly ring = Buffer.allocUnsafeSlow(CAPACITY_BYTES);
+  private readonly ring = Buffer.allocUnsafeSlow(RECENT_BYTES);
   private origin = 0;
   private length = 0;
 
@@ -17,8 +20,8 @@ export class RecentOutput {
 
   add(bytes: Uint8Array): void {
     for (let rest = bytes; rest.length > 0; ) {
-      const at = this.length % CAPACITY_BYTES;
-      const part = rest.subarray(0, CAPACITY_BYTES - at);
+      const at = this.length % RECENT_BYTES;
+      const part = rest.subarray(0, RECENT_BYTES - at);
       this.ring.set(part, at);
       this.length += part.length;
       rest = rest.subarray(part.length);
@@ -26,10 +29,14 @@ export class RecentOutput {
   }
 
   since(offset: number): Uint8Array | undefined {
-    const start = offset - this.origin;
-    const count = this.length - start;
-    if (!Number.isInteger(start) || start < 0 || count < 0 || count > CAPACITY_BYTES) return undefined;
-    const first = this.ring.subarray(start % CAPACITY_BYTES).subarray(0, count);
-    return Buffer.concat([first, this.ring.subarray(0, count - first.length)]);
+    const count = this.origin + this.length - offset;
+    const isKept = Number.isInteger(count) && count >= 0 && count <= Math.min(this.length, RECENT_BYTES);
+    return isKept ? Buffer.concat(this.last(count)) : undefined;
+  }
+
+  /** The parts are only lent, and may be cut anywhere. */
+  last(count: number): Uint8Array[] {
+    const first = this.ring.subarray((this.length - count) % RECENT_BYTES).subarray(0, count);
+    return [first, this.ring.subarray(0, count - first.length)].filter((part) => part.length > 0);
   }
 }

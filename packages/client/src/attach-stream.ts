@@ -1,6 +1,6 @@
 import type { AttachOptions } from '@roam/protocol/client-frames';
 import type { Frame } from '@roam/protocol/frames';
-import { KIB, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
+import { ACK_BYTES, ACK_MS, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { AttachFrame, InputRefusal, SnapshotHeader } from '@roam/protocol/sockets';
 import { clampSize, type InputKind, isTyping, type Palette, type Size } from '@roam/protocol/terminal';
@@ -18,9 +18,6 @@ export interface AttachListener {
   /** Something that the person typed did not reach the program. The message says why. */
   onInputLost(message: string): void;
 }
-
-/** Drawn bytes are reported in lots of this size, a small part of the server's window. */
-const ACK_BYTES = 32 * KIB;
 
 const LOST: Record<InputRefusal | 'too-large', string> = {
   'read-only': 'This view is read-only.',
@@ -40,7 +37,7 @@ export class AttachStream {
   private ownsSize = false;
   private greeted: AttachOptions & { time: number } = { time: 0 };
   /** Belongs to one connection, so that a late report from the last one does not count. */
-  private drawn = { bytes: 0 };
+  private drawn: { bytes: number; timer?: ReturnType<typeof setTimeout> } = { bytes: 0 };
   private readonly options: AttachOptions;
   private readonly socket: LiveSocket<AttachFrame>;
   private readonly outbox = new Outbox({ onDoubt: () => this.socket.check(), onExpired: () => this.giveUpInput() });
@@ -150,11 +147,16 @@ export class AttachStream {
 
   private reporter(bytes: number): () => void {
     const { drawn } = this;
+    const report = () => {
+      clearTimeout(drawn.timer);
+      drawn.timer = undefined;
+      if (drawn === this.drawn) this.socket.send({ type: 'ack', bytes: drawn.bytes });
+      drawn.bytes = 0;
+    };
     return () => {
       drawn.bytes += bytes;
-      if (drawn !== this.drawn || drawn.bytes < ACK_BYTES) return;
-      this.socket.send({ type: 'ack', bytes: drawn.bytes });
-      drawn.bytes = 0;
+      if (drawn.bytes >= ACK_BYTES) report();
+      else drawn.timer ??= setTimeout(report, ACK_MS);
     };
   }
 }

@@ -29,6 +29,7 @@ export class JournalWriter {
   offset: number;
 
   private segment: number;
+  private path = '';
   private segmentBytes = 0;
   private gapStart: number | undefined;
   private readonly queue = new AppendQueue(() => this.endGap());
@@ -82,6 +83,7 @@ export class JournalWriter {
     const start = { version: JOURNAL_VERSION, ...this.options.describeTerminal(), fresh };
     const record: JournalRecord = { type: 'segment', ...start, offset, time: Date.now() };
     this.segment = offset;
+    this.path = segmentPath(this.options.folder, offset);
     this.segmentBytes = 0;
     this.offset = offsetAfter(record);
     this.write(record, fresh ? undefined : () => this.archive.add(closed, offset));
@@ -89,7 +91,7 @@ export class JournalWriter {
 
   private write(record: JournalRecord, onWritten?: () => void): number {
     const encoded = encodeRecord(record);
-    this.queue.append(segmentPath(this.options.folder, this.segment), encoded, onWritten);
+    this.queue.append(this.path, encoded, onWritten);
     return encoded.length;
   }
 }

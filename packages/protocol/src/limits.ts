@@ -24,3 +24,7 @@ export const SCROLLBACK_ROWS = 1000;
 
 /** How often each end of a WebSocket shows that it is alive; well under the usual 60 s proxy timeout. */
 export const HEARTBEAT_MS = 15_000;
+
+/** A client reports what it has drawn once that is this many bytes, or has waited this long. */
+export const ACK_BYTES = 8 * KIB;
+export const ACK_MS = 100;

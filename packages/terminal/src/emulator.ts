@@ -3,41 +3,55 @@ import type { Size } from '@roam/protocol/terminal';
 import xterm from '@xterm/headless';
 import { alignTerminal, FULL_RESET, SHARED_OPTIONS } from './align.ts';
 import { trackExtraState } from './extra-state.ts';
-import { type Core, coreOf, type Line, type ScreenBuffer, screenLine } from './internals.ts';
+import { History, type HistoryOptions } from './history.ts';
+import { type Core, coreOf, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, cursorShape, type ExtraState, privateModes } from './modes.ts';
-import { flowRow, paintCells } from './paint.ts';
+import { paintCells, rowOf } from './paint.ts';
+import { parsePassingOver } from './pass-over.ts';
 import { Pen, sgrParameters } from './pen.ts';
 import { type Row, writeSnapshot } from './snapshot.ts';
 
 export type { Row };
 
-export interface EmulatorOptions {
-  /** Whether rows are given with their colours and links. */
-  ansi?: boolean;
-  /** Gets each row as it becomes history. Without it, rows are only counted, which is twice as fast. */
-  onHistory?: (row: Row) => void;
+export interface EmulatorOptions extends HistoryOptions {
+  /** Rows to keep above the screen, for snapshots. */
+  scrollback?: number;
 }
 
 /** A terminal with no display. It expects output that a holder has filtered. */
 export class Emulator {
-  /** How many rows have left the normal screen, by scrolling, a full clear or a resize. */
-  historyRows = 0;
-
   private readonly terminal: xterm.Terminal;
   private readonly core: Core;
   private readonly extra: ExtraState;
-  private readonly options: EmulatorOptions;
+  private readonly history: History;
+  private readonly ansi: boolean;
+  private readonly scrollbackRows: number;
   /** Scrollback from before the last resize, which xterm must not reflow. */
   private setAside: Row[] = [];
-  private isRedrawing = false;
 
   constructor({ cols, rows }: Size, options: EmulatorOptions = {}) {
-    this.terminal = new xterm.Terminal({ ...SHARED_OPTIONS, cols, rows, scrollback: SCROLLBACK_ROWS });
+    this.scrollbackRows = options.scrollback ?? SCROLLBACK_ROWS;
+    this.terminal = new xterm.Terminal({ ...SHARED_OPTIONS, cols, rows, scrollback: this.scrollbackRows });
     this.core = coreOf(this.terminal);
-    this.options = options;
+    this.ansi = options.ansi ?? false;
     this.extra = trackExtraState(this.terminal.parser);
     alignTerminal(this.terminal);
-    this.watchHistory();
+    this.history = new History(this.core, this.terminal.parser, {
+      ...options,
+      onChapter: () => {
+        this.setAside = [];
+        options.onChapter?.();
+      },
+    });
+    this.terminal.parser.registerEscHandler({ final: 'c' }, () => {
+      this.setAside = [];
+      return false;
+    });
+  }
+
+  /** How many rows have left the normal screen, by scrolling, a full clear or a resize. */
+  get historyRows(): number {
+    return this.history.rows;
   }
 
   get size(): Size {
@@ -53,9 +67,10 @@ export class Emulator {
     return this.core.buffers.active === this.core.buffers.alt;
   }
 
-  /** Parses at once, where xterm's own `write` would queue. */
+  /** Parses at once, where xterm's own `write` would queue. The more it is given at a time, the more it can pass over. */
   write(output: Uint8Array | string): void {
-    this.core._inputHandler.parse(output);
+    if (typeof output === 'string' || !this.history.takesPlainLines) this.core._inputHandler.parse(output);
+    else parsePassingOver(this.core, this.history, this.scrollbackRows, output);
   }
 
   /**
@@ -66,12 +81,12 @@ export class Emulator {
     this.setScrollbackAside();
     this.redraw();
     const { normal } = this.core.buffers;
-    this.terminal.options.scrollback = Math.max(SCROLLBACK_ROWS, this.core.rows * this.core.cols);
+    this.terminal.options.scrollback = Math.max(this.scrollbackRows, this.core.rows * this.core.cols);
     this.terminal.resize(cols, rows);
-    for (let index = 0; index < normal.ybase; index++) this.addToHistory(normal.lines.get(index));
+    for (let index = 0; index < normal.ybase; index++) this.history.add(normal.lines.get(index));
     normal.savedY = Math.max(normal.savedY - normal.ybase, 0);
     this.setScrollbackAside();
-    this.terminal.options.scrollback = SCROLLBACK_ROWS;
+    this.terminal.options.scrollback = this.scrollbackRows;
     this.redraw();
   }
 
@@ -86,7 +101,7 @@ export class Emulator {
 
   /** The rows that would become history if the normal screen were cleared now. */
   normalScreen(): Row[] {
-    return this.rowsOf(this.core.buffers.normal, this.usedRows());
+    return this.rowsOf(this.core.buffers.normal, this.history.usedRows());
   }
 
   /** Draws a part of one row, for a view that is smaller than the screen. */
@@ -125,79 +140,31 @@ export class Emulator {
   /** xterm keeps cells and tab stops past the edge, which a resize would bring back and no snapshot has. */
   private redraw(): void {
     const { setAside } = this;
-    this.isRedrawing = true;
+    this.history.isPaused = true;
     this.write(FULL_RESET + this.snapshot(0));
-    this.isRedrawing = false;
+    this.history.isPaused = false;
     this.setAside = setAside;
   }
 
-  private watchHistory(): void {
-    const { buffers, _bufferService: service } = this.core;
-    const { parser } = this.terminal;
-    const scrollsFromTop = () => !this.isAlternate && buffers.normal.scrollTop === 0;
-
-    const scroll = service.scroll;
-    service.scroll = (erase, isWrapped) => {
-      if (scrollsFromTop()) this.addScreenToHistory(1);
-      scroll.call(service, erase, isWrapped);
-    };
-    // These handlers run first and return false, which lets xterm's own go on.
-    parser.registerCsiHandler({ final: 'S' }, ([count]) => {
-      if (scrollsFromTop()) this.addScreenToHistory(Math.min(Number(count) || 1, buffers.normal.scrollBottom + 1));
-      return false;
-    });
-    parser.registerCsiHandler({ final: 'J' }, ([part]) => {
-      if (this.isAlternate) return false;
-      const isHome = buffers.normal.x === 0 && buffers.normal.y === 0;
-      if (part === 2 || (part === 0 && isHome)) this.addScreenToHistory(this.usedRows());
-      if (part === 3) this.setAside = [];
-      return false;
-    });
-    parser.registerEscHandler({ final: 'c' }, () => {
-      this.addScreenToHistory(this.usedRows());
-      this.setAside = [];
-      return false;
-    });
-  }
-
-  private addScreenToHistory(rows: number): void {
-    for (let y = 0; y < rows; y++) this.addToHistory(screenLine(this.core.buffers.normal, y));
-  }
-
-  private addToHistory(line: Line): void {
-    if (this.isRedrawing) return;
-    this.historyRows++;
-    this.options.onHistory?.(this.rowOf(line, this.options.ansi));
-  }
-
-  private usedRows(): number {
-    let rows = this.core.rows;
-    while (rows > 0 && screenLine(this.core.buffers.normal, rows - 1).getTrimmedLength() === 0) rows--;
-    return rows;
-  }
-
   private rowsOf(buffer: ScreenBuffer, count: number): Row[] {
-    return Array.from({ length: count }, (_, y) => this.rowOf(screenLine(buffer, y), this.options.ansi));
+    return Array.from({ length: count }, (_, y) => rowOf(this.core, screenLine(buffer, y), this.ansi));
   }
 
-  private rowOf(line: Line, ansi = false): Row {
-    return { text: ansi ? flowRow(line, new Pen(this.core)) : line.translateToString(true), wrapped: line.isWrapped };
-  }
-
-  private scrollback(most: number): Row[] {
+  /** The newest rows above the screen, with their colours. */
+  scrollback(most: number): Row[] {
     const { lines, ybase } = this.core.buffers.normal;
-    const wanted = Math.min(most, SCROLLBACK_ROWS);
+    const wanted = Math.min(most, this.scrollbackRows);
     const recent = Math.min(wanted, ybase);
     return [
       ...this.setAside.slice(Math.max(this.setAside.length - (wanted - recent), 0)),
-      ...Array.from({ length: recent }, (_, index) => this.rowOf(lines.get(ybase - recent + index), true)),
+      ...Array.from({ length: recent }, (_, index) => rowOf(this.core, lines.get(ybase - recent + index), true)),
     ];
   }
 
   private setScrollbackAside(): void {
     const { normal } = this.core.buffers;
     if (normal.ybase === 0) return;
-    this.setAside = this.scrollback(SCROLLBACK_ROWS);
+    this.setAside = this.scrollback(this.scrollbackRows);
     normal.lines.trimStart(normal.ybase);
     normal.ybase = 0;
     normal.ydisp = 0;

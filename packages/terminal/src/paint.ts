@@ -1,7 +1,7 @@
 // Turns rows of cells back into text and escape sequences.
 
-import { type Line, type ScreenBuffer, screenLine } from './internals.ts';
-import { backgroundOf, isErased, type Pen } from './pen.ts';
+import { type Core, type Line, type ScreenBuffer, screenLine } from './internals.ts';
+import { backgroundOf, isErased, Pen } from './pen.ts';
 
 /** A cell's text, kept from spilling over `end`. */
 function glyph(line: Line, x: number, end: number): string {
@@ -10,8 +10,12 @@ function glyph(line: Line, x: number, end: number): string {
 
 const cellsOf = (line: Line, x: number) => (line.hasContent(x) && line.getWidth(x) === 2 ? 2 : 1);
 
+export function rowOf(core: Core, line: Line, ansi = false) {
+  return { text: ansi ? flowRow(line, new Pen(core)) : line.translateToString(true), wrapped: line.isWrapped };
+}
+
 /** A row's text with its attributes and no cursor movement, so that it suits a terminal of any width. */
-export function flowRow(line: Line, pen: Pen): string {
+function flowRow(line: Line, pen: Pen): string {
   const end = Math.min(line.getTrimmedLength(), line.length);
   let out = '';
   for (let x = 0; x < end; x += cellsOf(line, x)) out += pen.toCell(line, x) + (line.getString(x) || ' ');

@@ -22,6 +22,7 @@ const ANSI_MODES = new Set([4, 20]);
 const PRIVATE_MODES = new Set([
   1, 6, 7, 9, 25, 45, 47, 66, 1000, 1002, 1003, 1004, 1006, 1007, 1047, 1048, 1049, 2004, 2026,
 ]);
+const FRAME_MODE = 2026;
 const SCHEME_UPDATES_MODE = 2031;
 
 /** Terminals loop over these counts, and a count past the screen does no more than one that reaches its edge. */
@@ -58,8 +59,10 @@ export function judgeControl(body: string, size: Size): Verdict {
 function judgeModes(prefix: string, modes: number[], final: 'h' | 'l'): Verdict {
   if (prefix !== '' && prefix !== '?') return DROP;
   const known = modes.filter((mode) => (prefix ? PRIVATE_MODES : ANSI_MODES).has(mode));
-  if (known.length === modes.length) return 'pass';
+  const isFrame = known.includes(FRAME_MODE);
+  if (known.length === modes.length && !isFrame) return 'pass';
   const actions = known.length > 0 ? [write(`\x1b[${prefix}${known.join(';')}${final}`)] : [];
   if (prefix && modes.includes(SCHEME_UPDATES_MODE)) actions.push({ type: 'scheme-updates', on: final === 'h' });
+  if (isFrame) actions.push({ type: 'frame', isOpen: final === 'h' });
   return actions;
 }

@@ -19,7 +19,8 @@ export type Action =
   | { type: 'status'; report: string }
   | { type: 'title'; title: string }
   | { type: 'push-title' | 'pop-title' }
-  | { type: 'scheme-updates'; on: boolean };
+  | { type: 'scheme-updates'; on: boolean }
+  | { type: 'frame'; isOpen: boolean };
 
 /** A sequence passes as it is, or is replaced by actions. */
 export type Verdict = 'pass' | Action[];

@@ -3,17 +3,27 @@ import { NO_BYTES } from '@roam/protocol/frames';
 import type { CatchUp } from '@roam/protocol/holder';
 import { INPUT_LIFETIME_MS } from '@roam/protocol/limits';
 import type { ClientKind } from '@roam/protocol/schemas';
-import type { InputRefusal } from '@roam/protocol/sockets';
+import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
 import type { Palette, Size } from '@roam/protocol/terminal';
-import { withoutEffects } from '@roam/terminal/effects';
 import type { Principal } from '../access/principal.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { FrameSocket } from '../http/frame-socket.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import { newId } from '../store/references.ts';
 import { Feed, type Need } from './feed.ts';
+import type { Glimpses } from './glimpses.ts';
 
 type InputRequest = Extract<AttachRequest, { type: 'input' }>;
+
+/** Input is acknowledged this late, so that its echo goes first. */
+const INPUT_ACK_MS = 25;
+
+/** What the clients of one session share. */
+export interface Stage {
+  session: Supervised;
+  host: SessionHost;
+  glimpses: Glimpses;
+}
 
 /** One client on one session: what it is shown, and what it types. */
 export class Attachment {
@@ -33,14 +43,18 @@ export class Attachment {
   /** The run whose screen the client has. */
   private shownRun: number | undefined;
   private isStalled = false;
+  private readonly dueAcks: AttachFrame[] = [];
+  private readonly ackTimer = setTimeout(() => this.sendAcks(), INPUT_ACK_MS);
   private readonly helloTime = Date.now();
   private readonly scrollback: AttachHello['scrollback'];
   private readonly session: Supervised;
   private readonly host: SessionHost;
+  private readonly glimpses: Glimpses;
 
-  constructor(session: Supervised, host: SessionHost, socket: FrameSocket, hello: AttachHello, { device }: Principal) {
+  constructor({ session, host, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, { device }: Principal) {
     this.session = session;
     this.host = host;
+    this.glimpses = glimpses;
     this.socket = socket;
     this.name = device?.name ?? 'Local terminal';
     this.kind = hello.kind;
@@ -78,13 +92,17 @@ export class Attachment {
   }
 
   type({ kind, seq }: InputRequest, bytes: Uint8Array): void {
-    const { session, socket, writer } = this;
+    const { session, writer } = this;
     const { run } = session.record;
     // Between holders there is no acknowledgement, and the client says that the input was not delivered.
     session.holder?.send('input', { kind, writer, seq, run }, bytes, (reply) => {
       const refused = !reply || reply.result === 'old-run' ? 'ended' : reply.result === 'full' ? 'full' : undefined;
-      socket.send({ type: 'input-ack', seq, refused });
+      if (this.dueAcks.push({ type: 'input-ack', seq, refused }) === 1) this.ackTimer.refresh();
     });
+  }
+
+  private sendAcks(): void {
+    for (const ack of this.dueAcks.splice(0)) this.socket.send(ack);
   }
 
   private fetch(need: Need): void {
@@ -96,8 +114,7 @@ export class Attachment {
     const supply = (answer: (CatchUp & { payload: Uint8Array }) | undefined) => {
       if (!this.socket.isOpen) return;
       if (!answer || session.record.run !== run) return feed.retry();
-      if (answer.kind === 'missed')
-        return feed.supply({ type: 'output', offset: answer.offset }, withoutEffects(answer.payload));
+      if (answer.kind === 'missed') return feed.supply({ type: 'output', offset: answer.offset }, answer.payload);
       const reason = this.shownRun === undefined ? 'attach' : this.shownRun === run ? need.reason : 'respawn';
       this.shownRun = run;
       feed.supply(
@@ -106,7 +123,14 @@ export class Attachment {
       );
     };
 
-    if (session.holder) {
+    if (session.holder && need.isSkimming && this.shownRun === run) {
+      this.glimpses.next(session.holder, (screen, isFlooding) => {
+        if (!this.socket.isOpen) return;
+        if (!screen || session.record.run !== run) return feed.retry();
+        const { offset, cols, rows, payload } = screen;
+        feed.glimpse({ type: 'snapshot', reason: need.reason, run, offset, cols, rows }, payload, isFlooding);
+      });
+    } else if (session.holder) {
       session.holder.send('catch-up', { offset, scrollback }, undefined, supply);
     } else if (session.isAlive) {
       session.reach().then(

@@ -1,48 +1,62 @@
-import { KIB, MIB } from '@roam/protocol/limits';
-import type { AttachFrame, SnapshotReason } from '@roam/protocol/sockets';
+import { ACK_BYTES, KIB, MIB } from '@roam/protocol/limits';
+import type { AttachFrame, SnapshotHeader, SnapshotReason } from '@roam/protocol/sockets';
+import { cutAfter } from '@roam/terminal/cut';
+import { withoutEffects } from '@roam/terminal/effects';
+import { SendWindow } from './window.ts';
 
-/** What may be on its way to a client, undrawn. Ctrl+C has to wait behind this much of a flood. */
-const WINDOW_BYTES = 256 * KIB;
+/** A client that is further behind than either of these gets snapshots instead. */
+const BACKLOG_BYTES = 2 * MIB;
+const BACKLOG_MS = 2000;
+const HURRY_MS = 200;
 
-/** A client that is further behind than either of these gets a snapshot instead. */
-const BACKLOG_BYTES = 4 * MIB;
-const BACKLOG_MS = 1000;
+/** Output goes in pieces of about this size, so that the window holds on a slow link. */
+const PIECE_BYTES = 16 * KIB;
 
 export interface Need {
   reason: SnapshotReason;
   /** The client has everything before this, so what came since would do. */
   offset?: number;
+  /** It fell behind in a flood. Until that is over it gets glimpses: the screen alone, with no stream between. */
+  isSkimming?: boolean;
 }
 
 export interface FeedOutlet {
   send(header: AttachFrame, payload?: Uint8Array): void;
-  /** Must end in `supply` or `retry`. */
+  /** Must end in `supply`, `glimpse` or `retry`. */
   fetch(need: Need): void;
 }
 
 interface Queued {
-  header: AttachFrame;
+  header: SnapshotHeader | { type: 'output'; offset: number };
   payload: Uint8Array;
   time: number;
+  isLive: boolean;
 }
 
 /** One client's place in the stream. However slowly it draws, it holds up nobody else and costs bounded memory. */
 export class Feed {
   private backlog: Queued[] = [];
   private backlogBytes = 0;
-  private undrawnBytes = 0;
   private need: Need | undefined;
   private isFetching = false;
   private exit: AttachFrame | undefined;
+  private readonly window = new SendWindow();
   private readonly outlet: FeedOutlet;
+  private readonly now: () => number;
 
-  constructor(outlet: FeedOutlet) {
+  constructor(outlet: FeedOutlet, now = () => performance.now()) {
     this.outlet = outlet;
+    this.now = now;
   }
 
   /** When it is not, output is dropped: what is fetched will cover it. */
   private get isStreaming(): boolean {
-    return !this.need || this.need.reason === 'repaint';
+    return !this.need || (this.need.reason === 'repaint' && this.need.isSkimming === undefined);
+  }
+
+  /** Whether the holder's stream is of use to it, or is about to be. */
+  get wantsStream(): boolean {
+    return this.isStreaming || (this.isFetching && !this.need?.isSkimming);
   }
 
   /** The client needs more than the stream can give it. */
@@ -53,10 +67,16 @@ export class Feed {
   }
 
   /** Takes what was fetched. Output after it follows on. */
-  supply(header: AttachFrame, payload: Uint8Array): void {
+  supply(header: Queued['header'], payload: Uint8Array): void {
     this.need = undefined;
     this.isFetching = false;
-    this.enqueue(header, payload);
+    this.enqueue({ header, payload, time: this.now(), isLive: false });
+  }
+
+  glimpse(header: SnapshotHeader, payload: Uint8Array, isFlooding: boolean): void {
+    this.need = { reason: 'repaint', isSkimming: isFlooding };
+    this.isFetching = false;
+    this.enqueue({ header, payload, time: this.now(), isLive: false });
   }
 
   /** What was being fetched could not be had from where it was asked for. */
@@ -66,7 +86,7 @@ export class Feed {
   }
 
   output(offset: number, payload: Uint8Array): void {
-    if (this.isStreaming) this.enqueue({ type: 'output', offset }, payload);
+    if (this.isStreaming) this.enqueue({ header: { type: 'output', offset }, payload, time: this.now(), isLive: true });
   }
 
   /** Sends this after everything else. Without a frame, takes back one that has not been sent. */
@@ -76,41 +96,59 @@ export class Feed {
   }
 
   drawn(bytes: number): void {
-    this.undrawnBytes = Math.max(this.undrawnBytes - bytes, 0);
+    this.window.drawn(bytes, this.now());
+    this.skipIfBehind(BACKLOG_MS);
     this.pump();
   }
 
-  private enqueue(header: AttachFrame, payload: Uint8Array): void {
-    const time = performance.now();
-    const oldest = this.backlog[0];
-    if (oldest && (this.backlogBytes > BACKLOG_BYTES || time - oldest.time > BACKLOG_MS)) {
-      this.backlog = [];
-      this.backlogBytes = 0;
-      this.need = { reason: 'skipped' };
-    } else {
-      this.backlog.push({ header, payload, time });
-      this.backlogBytes += payload.length;
-    }
+  /** The person wants the output to stop, and should not have to watch what is already old. */
+  hurry(): void {
+    this.skipIfBehind(HURRY_MS);
     this.pump();
+  }
+
+  private enqueue(queued: Queued): void {
+    this.backlog.push(queued);
+    this.backlogBytes += queued.payload.length;
+    if (queued.isLive) this.skipIfBehind(BACKLOG_MS);
+    this.pump();
+  }
+
+  private skipIfBehind(mostMs: number): void {
+    const [oldest] = this.backlog;
+    const isBehind = oldest && (this.backlogBytes > BACKLOG_BYTES || this.now() - oldest.time > mostMs);
+    // A snapshot alone is no backlog, however large or late.
+    if (!isBehind || !this.backlog.some(({ header }) => header.type === 'output')) return;
+    this.backlog = [];
+    this.backlogBytes = 0;
+    this.need = { reason: 'skipped', isSkimming: true };
   }
 
   private pump(): void {
-    while (this.undrawnBytes < WINDOW_BYTES) {
-      const next = this.backlog.shift();
-      if (!next) break;
-      this.backlogBytes -= next.payload.length;
-      this.undrawnBytes += next.payload.length;
-      this.outlet.send(next.header, next.payload);
-    }
+    for (let next = this.backlog[0]; next && this.window.isOpen; next = this.backlog[0]) this.sendFrom(next);
 
     if (this.need) {
       // A snapshot is taken only when it can be sent, so that it is fresh and a frozen client costs nothing.
-      if (this.isFetching || this.undrawnBytes >= WINDOW_BYTES) return;
+      const hasRoom = this.need.isSkimming ? this.window.undrawnBytes < ACK_BYTES : this.window.isOpen;
+      if (this.isFetching || !hasRoom) return;
       this.isFetching = true;
       this.outlet.fetch(this.need);
     } else if (this.exit && this.backlog.length === 0) {
       this.outlet.send(this.exit);
       this.exit = undefined;
     }
+  }
+
+  private sendFrom(queued: Queued): void {
+    const { header, payload, isLive } = queued;
+    const length = header.type === 'output' ? cutAfter(payload, PIECE_BYTES) : payload.length;
+    queued.payload = payload.subarray(length);
+    if (queued.payload.length === 0) this.backlog.shift();
+    this.backlogBytes -= length;
+
+    const piece = payload.subarray(0, length);
+    const sent = header.type === 'output' && !isLive ? withoutEffects(piece) : piece;
+    this.window.add(sent.length, this.now());
+    this.outlet.send({ ...header, offset: header.offset - queued.payload.length }, sent);
   }
 }

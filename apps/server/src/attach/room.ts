@@ -5,15 +5,19 @@ import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import { isTyping } from '@roam/protocol/terminal';
 import type { SessionHost } from '../holders/host.ts';
 import type { Supervised } from '../sessions/supervised.ts';
-import type { Attachment } from './attachment.ts';
+import type { Attachment, Stage } from './attachment.ts';
+import { Glimpses } from './glimpses.ts';
 import { type Occasion, takesSize } from './size-owner.ts';
 
+const CTRL_C = 0x03;
+
 /** All clients of one session. It fans the holder's stream out to them, and settles whose size counts. */
-export class Room {
+export class Room implements Stage {
   readonly clients = new Set<Attachment>();
+  readonly glimpses = new Glimpses();
+  readonly session: Supervised;
+  readonly host: SessionHost;
   private owner: Attachment | undefined;
-  private readonly session: Supervised;
-  private readonly host: SessionHost;
 
   constructor(session: Supervised, host: SessionHost) {
     this.session = session;
@@ -82,6 +86,7 @@ export class Room {
         }
         if (isTyping(request.kind) && this.owner !== client) this.consider(client, 'typed');
         client.type(request, payload);
+        if (request.kind === 'key' && payload.includes(CTRL_C)) client.feed.hurry();
         break;
       }
       case 'size':
@@ -101,17 +106,21 @@ export class Room {
   private leave(client: Attachment): void {
     this.clients.delete(client);
     if (this.owner === client) this.owner = undefined;
-    if (this.clients.size === 0) this.session.holder?.send('unwatch', {});
     if (client.sshAgent) this.offerSshAgent();
     this.announce();
   }
 
   private fanOut(notice: HolderNotice, payload: Uint8Array): void {
+    if (notice.type === 'output') this.glimpses.passed(notice.offset);
+    let isWanted = false;
     for (const { feed } of this.clients) {
       if (notice.type === 'output') feed.output(notice.offset, payload);
       if (notice.type === 'resized') feed.restart({ reason: 'resize' });
-      if (notice.type === 'skipped') feed.restart({ reason: 'skipped' });
+      if (notice.type === 'skipped') feed.restart({ reason: 'skipped', isSkimming: true });
+      isWanted ||= feed.wantsStream;
     }
+    // The next catch-up starts it again.
+    if (!isWanted && notice.type === 'output') this.session.holder?.send('unwatch', {});
   }
 
   private consider(client: Attachment, occasion: Occasion): void {

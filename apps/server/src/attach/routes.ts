@@ -30,7 +30,7 @@ export function attachRoutes(api: Api, sessions: Sessions, host: SessionHost): v
 
     const room = rooms.get(session.id) ?? new Room(session, host);
     rooms.set(session.id, room);
-    const client = new Attachment(session, host, socket, hello, principal);
+    const client = new Attachment(room, socket, hello, principal);
     room.join(client, hello.resume);
 
     return ({ header, payload }) => {

@@ -1,8 +1,7 @@
 import type { Socket } from 'node:net';
+import { encodePrefixed, prefixedReader } from '@roam/home/length-prefix';
 import { RoamError } from '@roam/protocol/errors';
-import type { Frame } from '@roam/protocol/frames';
 import type { HolderNotice, HolderRequests } from '@roam/protocol/holder';
-import { encodePrefixed, prefixedReader } from '@roam/protocol/length-prefix';
 import { MIB } from '@roam/protocol/limits';
 import type { Holder, HolderListener, Reply, RequestFields } from './host.ts';
 
@@ -25,17 +24,15 @@ export class HolderLink implements Holder {
 
   constructor(socket: Socket, listener: HolderListener, onFault: (error: unknown) => void) {
     this.socket = socket;
-    const read = prefixedReader<HolderNotice>(MAX_FRAME_BYTES);
-
-    const receive = ({ header, payload }: Frame<HolderNotice>) => {
+    const read = prefixedReader<HolderNotice>(MAX_FRAME_BYTES, ({ header, payload }) => {
       if (header.type !== 'reply') return listener.onNotice(header, payload);
       const onReply = this.waiting.get(header.id);
       this.waiting.delete(header.id);
       onReply?.(header.error === undefined ? ({ ...header, payload } as never) : undefined);
-    };
+    });
     socket.on('data', (chunk) => {
       try {
-        for (const frame of read(chunk)) receive(frame);
+        read(chunk);
       } catch (error) {
         onFault(error);
         socket.destroy();

@@ -1,0 +1,45 @@
+import { badFrame, decodeFrame, type Frame, NO_BYTES } from '@roam/protocol/frames';
+
+// On a Unix socket, which has no messages of its own, each frame follows its length as four big-endian bytes.
+const PREFIX_BYTES = 4;
+
+export function encodePrefixed<Header extends { type: string }>(
+  header: Header,
+  payload: Uint8Array = NO_BYTES,
+): Buffer {
+  const line = JSON.stringify(header) + (payload.length > 0 ? '\n' : '');
+  const payloadAt = PREFIX_BYTES + Buffer.byteLength(line);
+  const prefixed = Buffer.allocUnsafe(payloadAt + payload.length);
+  prefixed.writeUInt32BE(prefixed.length - PREFIX_BYTES);
+  prefixed.write(line, PREFIX_BYTES);
+  prefixed.set(payload, payloadAt);
+  return prefixed;
+}
+
+/** Makes a function that takes a stream's chunks, cut anywhere, and gives the frames that each completes. */
+export function prefixedReader<Header extends { type: string }>(
+  maxFrameBytes: number,
+  onFrame: (frame: Frame<Header>) => void,
+) {
+  let parts: Buffer[] = [];
+  let missing = 0;
+
+  return (chunk: Buffer): void => {
+    parts.push(chunk);
+    missing -= chunk.length;
+    if (missing > 0) return;
+
+    const data = parts.length === 1 ? chunk : Buffer.concat(parts);
+    let at = 0;
+    for (missing = 0; at + PREFIX_BYTES <= data.length; ) {
+      const length = data.readUInt32BE(at);
+      if (length === 0 || length > maxFrameBytes) throw badFrame(`it claims ${length} bytes`);
+      const end = at + PREFIX_BYTES + length;
+      missing = end - data.length;
+      if (missing > 0) break;
+      onFrame(decodeFrame<Header>(data.subarray(at + PREFIX_BYTES, end)));
+      at = end;
+    }
+    parts = at < data.length ? [data.subarray(at)] : [];
+  };
+}

@@ -1,0 +1,141 @@
+// A flood is mostly plain lines: text, tabs and colours, ended by CR LF. Their rows can be known without drawing them.
+
+import { toText } from '@roam/protocol/frames';
+import type { Row } from './snapshot.ts';
+
+export interface Layout {
+  cols: number;
+  tabs: Record<number, boolean | undefined>;
+  widthOf(code: number): number;
+}
+
+const TAB = 0x09;
+const LINE_FEED = 0x0a;
+const RETURN = 0x0d;
+const ESC = 0x1b;
+const CSI = 0x5b;
+const ERASE_LINE = 0x4b;
+const SGR = 0x6d;
+const SOFT_HYPHEN = 0xad;
+const FIRST_WIDE = 0x1100;
+
+function afterTab(x: number, { cols, tabs }: Layout): number {
+  if (x >= cols - 1) return x;
+  let stop = x + 1;
+  while (stop < cols - 1 && !tabs[stop]) stop++;
+  return stop;
+}
+
+/** Follows whole plain lines from the start of a row, as far as they go. The data must be valid UTF-8. */
+export function measureLines(data: Uint8Array, start: number, layout: Layout, mostLines = data.length) {
+  const { cols } = layout;
+  const limit = data.length;
+  let [end, lines, rows, wraps, x] = [start, 0, 0, 0, 0];
+  for (let at = start; at < limit; ) {
+    const byte = data[at++] as number;
+    if (byte >= 0x20 && byte < 0x7f) {
+      if (++x <= cols) continue;
+      wraps++;
+      x = 1;
+    } else if (byte === ESC) {
+      if (at + 1 >= limit || data[at++] !== CSI) break;
+      const first = at;
+      while (at < limit - 1 && (data[at] as number) >= 0x30 && (data[at] as number) <= 0x3b) at++;
+      if (data[at] !== SGR && (data[at] !== ERASE_LINE || at > first)) break;
+      at++;
+    } else if (byte === RETURN) {
+      while (at < limit && data[at] === RETURN) at++;
+      if (at === limit || data[at++] !== LINE_FEED) break;
+      end = at;
+      rows += wraps + 1;
+      if (++lines === mostLines) break;
+      wraps = 0;
+      x = 0;
+    } else if (byte >= 0xc2) {
+      const following = byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : 1;
+      if (at + following > limit) break;
+      let code = byte & (0x3f >> following);
+      for (const stop = at + following; at < stop; at++) code = (code << 6) | ((data[at] as number) & 0x3f);
+      const width = code === SOFT_HYPHEN || code < 0xa0 ? 0 : layout.widthOf(code);
+      if (width === 0) break;
+      x += width;
+      if (x <= cols) continue;
+      wraps++;
+      x = width;
+    } else if (byte === TAB) {
+      x = afterTab(x, layout);
+    } else {
+      break;
+    }
+  }
+  return { end, lines, rows };
+}
+
+/** Where the line that is `count` lines after the one at `start` begins; or before it, if `count` is negative. */
+export function lineStart(data: Uint8Array, start: number, count: number): number {
+  let at = start;
+  for (let left = count; left > 0; left--) at = data.indexOf(LINE_FEED, at) + 1;
+  for (let left = count; left < 0; left++) at = data.lastIndexOf(LINE_FEED, at - 2) + 1;
+  return at;
+}
+
+/** The sequences in these lines that still bear on the attributes at their end. */
+export function lastingColours(lines: Uint8Array): Uint8Array {
+  const sequences: Uint8Array[] = [];
+  for (let at = lines.lastIndexOf(ESC); at >= 0; at = at > 0 ? lines.lastIndexOf(ESC, at - 1) : -1) {
+    if (lines[at + 2] === ERASE_LINE) continue;
+    const sequence = lines.subarray(at, lines.indexOf(SGR, at) + 1);
+    sequences.push(sequence);
+    if (sequence.length === 3 || (sequence.length === 4 && sequence[2] === 0x30)) break;
+  }
+  const joined = new Uint8Array(sequences.reduce((sum, { length }) => sum + length, 0));
+  let at = joined.length;
+  for (const sequence of sequences) {
+    at -= sequence.length;
+    joined.set(sequence, at);
+  }
+  return joined;
+}
+
+/** The rows that these lines make, without their colours. */
+export function plainRows(lines: Uint8Array, layout: Layout, onRow: (row: Row) => void): void {
+  const texts = toText(lines)
+    .replace(/\x1b\[[\d;:]*[mK]|\r/g, '')
+    .split('\n');
+  texts.pop();
+  for (const text of texts) {
+    if (surelyFits(text, layout.cols)) onRow({ text, wrapped: false });
+    else wrapLine(text, layout, onRow);
+  }
+}
+
+function surelyFits(text: string, cols: number): boolean {
+  let width = text.length;
+  for (let at = 0; at < text.length && width <= cols; at++) {
+    const code = text.charCodeAt(at);
+    if (code === TAB) return false;
+    if (code >= FIRST_WIDE) width++;
+  }
+  return width <= cols;
+}
+
+function wrapLine(line: string, layout: Layout, onRow: (row: Row) => void): void {
+  let row = { text: '', wrapped: false };
+  let x = 0;
+  let filled = 0;
+  for (const character of line) {
+    if (character === '\t') {
+      x = afterTab(x, layout);
+      continue;
+    }
+    const width = layout.widthOf(character.codePointAt(0) as number);
+    if (x + width > layout.cols) {
+      onRow(row);
+      row = { text: '', wrapped: true };
+      x = filled = 0;
+    }
+    row.text += x > filled ? ' '.repeat(x - filled) + character : character;
+    x = filled = x + width;
+  }
+  onRow(row);
+}
