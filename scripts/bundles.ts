@@ -1,6 +1,6 @@
 // The Node half of dist/: one entry point each for the CLI, the server, its history thread and the holder.
 
-import type { BuildOptions } from 'esbuild';
+import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
 const shared = {
@@ -18,12 +18,27 @@ const shared = {
 const REQUIRE =
   "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);";
 
+/** Importing one of Node's modules loads all that it would otherwise load on demand. Requiring it does not. */
+const requireBuiltIns: Plugin = {
+  name: 'require-built-ins',
+  setup(build) {
+    build.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'built-in' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)})`,
+    }));
+  },
+};
+
 export const BUNDLES: BuildOptions[] = [
   {
     ...shared,
     entryPoints: { roam: 'apps/cli/src/main.ts' },
     format: 'esm',
     splitting: true,
+    minifyWhitespace: true,
+    plugins: [requireBuiltIns],
     chunkNames: 'cli-[name]-[hash]',
     banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
   },

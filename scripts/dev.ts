@@ -24,6 +24,7 @@ for (const bundle of BUNDLES) {
   const watcher = await context({
     ...bundle,
     plugins: [
+      ...(bundle.plugins ?? []),
       {
         name: 'restart',
         setup: (build) =>

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './rig/fixtures.ts';
-import { BASH, COUNTER, expectCounting, waitFor } from './rig/roam.ts';
+import { BASH, CHECKOUT, COUNTER, expectCounting, waitFor } from './rig/roam.ts';
 
 const DETACH = '\x1c';
 
@@ -179,5 +179,11 @@ test('attach loads neither the server nor an emulator', async ({ roam }) => {
   const loaded = JSON.parse(readFileSync(`${coverage}/${report}`)).result.filter(({ url }) => url.startsWith('file:'));
   const code = loaded.map(({ url }) => readFileSync(new URL(url), 'utf8')).join('');
   expect(code).toContain('reconnecting...');
-  expect(code).not.toMatch(/node_modules\/(fastify|better-sqlite3|zod|@xterm|react)/);
+  const everything = readdirSync(`${CHECKOUT}/dist`)
+    .filter((name) => name.endsWith('.js'))
+    .map((name) => readFileSync(`${CHECKOUT}/dist/${name}`, 'utf8'))
+    .join('');
+  for (const telltale of ['FST_ERR_', 'ZodError', 'registerCsiHandler']) {
+    expect([everything.includes(telltale), code.includes(telltale)], telltale).toEqual([true, false]);
+  }
 });

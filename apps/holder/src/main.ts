@@ -3,7 +3,6 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer, Socket } from 'node:net';
-import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { HOLDER_SOCKET, type HolderLaunch, type HolderNotice } from '@roam/protocol/holder';
 import type { ExitEvent } from '@roam/protocol/session-events';
@@ -49,7 +48,7 @@ async function start(): Promise<void> {
   await once(listener.listen(HOLDER_SOCKET), 'listening');
   const launcher = new Socket({ fd: LAUNCHER_DESCRIPTOR });
   launcher.write('listening\n');
-  const launch: HolderLaunch = JSON.parse(await text(launcher));
+  const launch: HolderLaunch = JSON.parse(Buffer.concat(await launcher.toArray()).toString());
   session = new HeldSession(launch, broadcast, finish);
 
   // From here on a fault in the holder must not take the program with it.

@@ -13,6 +13,10 @@ const BATCH_MS = 4;
 /** Output waits this long to be parsed, unless the screen is needed sooner. */
 const PARSE_MS = 100;
 
+/** After this much output, and then this long with none, the holder gives back the memory that it can. */
+const BUSY_BYTES = 64 * KIB;
+const REST_MS = 5000;
+
 export type StreamListener = (notice: HolderNotice, payload?: Uint8Array) => void;
 
 /**
@@ -27,6 +31,8 @@ export class OutputStream {
   /** How much of the end of `recent` the emulator has not had yet. */
   private unparsedBytes = 0;
   private parseTimer: NodeJS.Timeout | undefined;
+  private restedOffset = 0;
+  private readonly restTimer = setTimeout(() => this.rest(), REST_MS);
   private batch = Buffer.allocUnsafeSlow(2 * BATCH_BYTES);
   private batchLength = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -113,7 +119,15 @@ export class OutputStream {
     this.parseTimer = undefined;
     for (const part of this.recent.last(this.unparsedBytes)) this.parse(part);
     this.unparsedBytes = 0;
+    this.restTimer.refresh();
     return this.lagging;
+  }
+
+  private rest(): void {
+    if (this.offset - this.restedOffset < BUSY_BYTES) return;
+    this.restedOffset = this.offset;
+    this.lagging.setScrollbackAside();
+    globalThis.gc?.();
   }
 
   private parse(bytes: Uint8Array): void {

@@ -26,7 +26,7 @@ export class Emulator {
   private readonly history: History;
   private readonly ansi: boolean;
   private readonly scrollbackRows: number;
-  /** Scrollback from before the last resize, which xterm must not reflow. */
+  /** Older scrollback, as text. xterm must not reflow it, and takes ten times the memory for it. */
   private setAside: Row[] = [];
 
   constructor({ cols, rows }: Size, options: EmulatorOptions = {}) {
@@ -161,12 +161,16 @@ export class Emulator {
     ];
   }
 
-  private setScrollbackAside(): void {
+  /** Makes it smaller, and its snapshots quicker, at the cost of one snapshot now. */
+  setScrollbackAside(): void {
     const { normal } = this.core.buffers;
     if (normal.ybase === 0) return;
     this.setAside = this.scrollback(this.scrollbackRows);
     normal.lines.trimStart(normal.ybase);
     normal.ybase = 0;
     normal.ydisp = 0;
+    // The ring still holds the trimmed lines, until its size is set.
+    normal.lines.maxLength++;
+    normal.lines.maxLength--;
   }
 }

@@ -41,7 +41,7 @@ export type Charset = Record<string, string | undefined> | undefined;
 
 /** The normal screen with its scrollback, or the alternate screen. */
 export interface ScreenBuffer {
-  lines: { length: number; get(index: number): Line; trimStart(count: number): void };
+  lines: { length: number; maxLength: number; get(index: number): Line; trimStart(count: number): void };
   /** How many of `lines` are above the screen. */
   ybase: number;
   ydisp: number;

@@ -17,9 +17,11 @@ export function rowOf(core: Core, line: Line, ansi = false) {
 /** A row's text with its attributes and no cursor movement, so that it suits a terminal of any width. */
 function flowRow(line: Line, pen: Pen): string {
   const end = Math.min(line.getTrimmedLength(), line.length);
-  let out = '';
-  for (let x = 0; x < end; x += cellsOf(line, x)) out += pen.toCell(line, x) + (line.getString(x) || ' ');
-  return out + pen.reset();
+  // Joined, as a string that is built by adding keeps every piece in memory.
+  const parts: string[] = [];
+  for (let x = 0; x < end; x += cellsOf(line, x)) parts.push(pen.toCell(line, x), line.getString(x) || ' ');
+  parts.push(pen.reset());
+  return parts.join('');
 }
 
 /** Draws the cells from `start` to `end` on a blank row, from the cursor on. Empty cells stay empty. */

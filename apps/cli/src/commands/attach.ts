@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { attach } from '../attach/attach.ts';
 import { connect } from '../server/connect.ts';
 
 export function attachCommand(program: Command): void {
@@ -8,7 +9,6 @@ export function attachCommand(program: Command): void {
     .option('--read-only', 'watch without typing or resizing')
     .action(async (id: string, flags: { readOnly?: boolean }) => {
       const server = connect();
-      const { attach } = await import('../attach/attach.ts');
       const session = await server.api('GET /sessions/:id', { params: { id } });
       await attach(server, async () => session, flags.readOnly);
     });

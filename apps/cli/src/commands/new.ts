@@ -6,6 +6,7 @@ import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from '@roam/protocol/limits';
 import type { NewSession } from '@roam/protocol/schemas';
 import { clampSize, isValidSize, type Size } from '@roam/protocol/terminal';
 import { type Command, InvalidArgumentError } from 'commander';
+import { attach } from '../attach/attach.ts';
 import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
 import { connect } from '../server/connect.ts';
 
@@ -53,7 +54,6 @@ export function newCommand(program: Command): void {
 
       const wantsTerminal = !flags.detach && !flags.json;
       if (wantsTerminal && process.stdin.isTTY && process.stdout.isTTY) {
-        const { attach } = await import('../attach/attach.ts');
         await attach(server, async (terminal) => {
           // Programs ask for the background colour as they start.
           await terminal.answered;

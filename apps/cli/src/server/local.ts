@@ -6,7 +6,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { type Home, SERVER_SOCKET, SESSION_VARIABLE } from '@roam/home/home';
-import type { AddressChoice } from '@roam/home/server-launch';
+import { type AddressChoice, launchServer } from '@roam/home/server-launch';
 import { connectIn } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
@@ -60,7 +60,6 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
     if (await isUp(home)) return;
     if (isInside) continue;
     try {
-      const { launchServer } = await import('@roam/home/server-launch');
       return await launchServer(process.argv[1] ?? '', home, addressChoice(flags));
     } catch (error) {
       // Another command won the race, and its server is on its way up.

@@ -17,8 +17,9 @@ import { checkLaunch } from './launch-checks.ts';
 import { endProcessTree } from './process-tree.ts';
 import { linkSshAgent, unlinkSshAgent } from './ssh-agent.ts';
 
-/** A small young generation keeps an idle holder small, and costs a flood little. */
-const HOLDER_FLAGS = ['--max-semi-space-size=2'];
+/** These keep a holder small, and cost a flood little. glibc gives back only what it maps, and keeps a heap for each thread. */
+const HOLDER_FLAGS = ['--max-semi-space-size=1', '--v8-pool-size=1', '--expose-gc'];
+const HOLDER_ENV = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '4096', UV_THREADPOOL_SIZE: '1' };
 
 /** Only these mean that no holder is there. Any other failure, such as too many open files, may pass. */
 const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
@@ -65,7 +66,7 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
       const channel = startDetached({
         args: [...HOLDER_FLAGS, holderProgram, id],
         cwd: folder,
-        env: {},
+        env: HOLDER_ENV,
         log: holderLog,
       });
       channel.once('data', () => channel.end(JSON.stringify({ ...launch, env })));
