@@ -6,7 +6,11 @@ declare class TextEncoder {
 
 declare class TextDecoder {
   constructor(encoding?: string, options?: { ignoreBOM?: boolean });
-  decode(bytes: Uint8Array): string;
+  decode(bytes: Uint8Array, options?: { stream: boolean }): string;
+}
+
+declare class AbortSignal {
+  readonly aborted: boolean;
 }
 
 declare class URLSearchParams {

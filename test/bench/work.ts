@@ -14,7 +14,7 @@ const WORDS = 'compile link bundle resolve module cache emit chunk target parse 
 );
 
 /** A line of a build log: three colours, some non-ASCII text, and now and then too long for a row. */
-export function logLine(number) {
+function logLine(number) {
   const hash = Math.imul(number, 0x9e3779b1) >>> 0;
   const words = Array.from(
     { length: number % 50 ? 2 + (hash % 5) : 22 },
@@ -63,7 +63,7 @@ export async function timed(work) {
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)];
 }
-export const median = (values) => percentile(values, 0.5);
+const median = (values) => percentile(values, 0.5);
 
 /** Runs the trials in turn, round after round, so that a noisy minute hits them all. Gives each one's median. */
 export async function inTurns(rounds, trials) {

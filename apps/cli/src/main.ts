@@ -6,6 +6,7 @@ import { Command, CommanderError } from 'commander';
 import { attachCommand } from './commands/attach.ts';
 import { devicesCommand } from './commands/devices.ts';
 import { downCommand } from './commands/down.ts';
+import { exportCommand } from './commands/export.ts';
 import { keysCommand } from './commands/keys.ts';
 import { loginCommand } from './commands/login.ts';
 import { logoutCommand } from './commands/logout.ts';
@@ -19,6 +20,7 @@ import { respawnCommand } from './commands/respawn.ts';
 import { restartCommand } from './commands/restart.ts';
 import { rmCommand } from './commands/rm.ts';
 import { screenCommand } from './commands/screen.ts';
+import { searchCommand } from './commands/search.ts';
 import { serveCommand } from './commands/serve.ts';
 import { showCommand } from './commands/show.ts';
 import { statusCommand } from './commands/status.ts';
@@ -39,6 +41,8 @@ const GROUPS = {
     openCommand,
     screenCommand,
     logsCommand,
+    searchCommand,
+    exportCommand,
     keysCommand,
     stopCommand,
     respawnCommand,

@@ -79,7 +79,7 @@ const start: Serve = async (home, choice) => {
   controlRoutes(api, { version: VERSION, location, sessions, checkRestart: () => readConfig(home), shutDown });
   accessRoutes(api, { devices, pair, redeem: (code) => redeemPairing(database, code) });
   sessionRoutes(api, sessions);
-  historyRoutes(api, sessions);
+  historyRoutes(api, sessions, host);
   attachRoutes(api, sessions, host);
   eventRoutes(api, sessions);
   await serveWebApp(app, inBundle('web'));

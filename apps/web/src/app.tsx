@@ -12,6 +12,7 @@ import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { pairByLink } from './pairing/pair.ts';
 import { PairPage } from './pairing/pair-page.tsx';
+import { SearchPage } from './search/search-page.tsx';
 import { appUrl, token } from './server/api.ts';
 import { connection, followSessions } from './server/live-sessions.ts';
 import { ListPage } from './sessions/list-page.tsx';
@@ -69,15 +70,31 @@ function NotFound() {
   );
 }
 
+type Query = Record<string, string | undefined>;
+
+function placeInHistory({ row = '', find }: Query): { row?: number; find?: string } {
+  return { row: /^\d{1,15}$/.test(row) ? Number(row) : undefined, find };
+}
+
+const searchText = ({ text }: Query): { text?: string } => ({ text });
+
 const root = createRootRoute({ component: Gate, notFoundComponent: NotFound });
 const getParentRoute = () => root;
 
 export const router = createRouter({
   basepath: appUrl.pathname,
+  // The router's own reading would turn a search for "1.50" into a number.
+  parseSearch: (query) => Object.fromEntries(new URLSearchParams(query)),
+  stringifySearch: (values) => {
+    const query = `${new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined))}`;
+    return query && `?${query}`;
+  },
   defaultErrorComponent: ({ error }) => <Stuck title="This page failed to load" error={error} />,
   routeTree: root.addChildren([
     createRoute({ getParentRoute, path: '/', component: ListPage }),
-    createRoute({ getParentRoute, path: '/s/$id', component: SessionPage }),
+    createRoute({ getParentRoute, path: '/s/$id', component: SessionPage, validateSearch: placeInHistory }),
+    createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage isReplay /> }),
+    createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: searchText }),
     createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
   ]),
 });

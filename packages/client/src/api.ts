@@ -1,15 +1,17 @@
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
-import { API_PREFIX } from '@roam/protocol/sockets';
+import { API_PREFIX, JSON_LINES } from '@roam/protocol/sockets';
+import { jsonLines, wholeOrFailed } from './streams.ts';
 import { errorFromResponse, type Transport } from './transport.ts';
 
-type Arguments<Name extends OperationName> = unknown extends RequestOf<Name> ? [] : [request: RequestOf<Name>];
+type Arguments<Name extends OperationName> =
+  unknown extends RequestOf<Name> ? [] : [request: RequestOf<Name, 'input'> & { signal?: AbortSignal }];
 
-export type Api<Stream> = <Name extends OperationName>(
+export type Api = <Name extends OperationName>(
   name: Name,
   ...request: Arguments<Name>
-) => Promise<ResponseOf<Name, Stream>>;
+) => Promise<ResponseOf<Name, Uint8Array>>;
 
 /** A URL cannot carry these, and nothing goes by them. */
 function pathSegment(reference: string): string {
@@ -22,13 +24,14 @@ function pathSegment(reference: string): string {
 }
 
 /** Calls any operation by its name. Only the operations' types are imported, so no schema is loaded. */
-export function createApi<Stream>(transport: Transport<Stream>): Api<Stream> {
+export function createApi(transport: Transport): Api {
   return async (name, ...[request]) => {
     const {
       params,
       query = {},
       body,
-    } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object };
+      signal,
+    } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object; signal?: AbortSignal };
     const [method = '', template = ''] = name.split(' ');
     const path = template.replace(/:(\w+)/g, (_, key: string) => pathSegment(params?.[key] ?? ''));
     const search = new URLSearchParams(
@@ -42,16 +45,23 @@ export function createApi<Stream>(transport: Transport<Stream>): Api<Stream> {
       ...(token && { authorization: `Bearer ${token}` }),
       ...(body && { 'content-type': 'application/json' }),
     };
-    const response = await transport.request(
+    const response = await transport.request({
       method,
-      API_PREFIX + path + (search && `?${search}`),
+      path: API_PREFIX + path + (search && `?${search}`),
       headers,
-      body && JSON.stringify(body),
-    );
-    if (response.status !== 200) throw errorFromResponse(response.status, await response.text());
-    if (response.contentType.startsWith('text/plain')) return response.stream;
-    if (!response.contentType.startsWith('application/json'))
-      throw errorFromResponse(response.status, await response.text());
-    return JSON.parse(await response.text());
+      body: body && JSON.stringify(body),
+      signal,
+    });
+    switch (response.status === 200 && response.contentType.split(';')[0]) {
+      case 'application/json':
+        return JSON.parse(await response.text());
+      case JSON_LINES:
+        return jsonLines(wholeOrFailed(response.stream));
+      case 'text/plain':
+      case 'application/x-asciicast':
+        return wholeOrFailed(response.stream);
+      default:
+        throw errorFromResponse(response.status, await response.text());
+    }
   };
 }

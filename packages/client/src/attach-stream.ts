@@ -62,6 +62,11 @@ export class AttachStream {
     });
   }
 
+  /** How far the stream has come. */
+  get offset(): number | undefined {
+    return this.position?.offset;
+  }
+
   /** Whether the holder has confirmed everything that was typed. */
   get isSettled(): boolean {
     return this.outbox.isEmpty;

@@ -1,10 +1,18 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 
-interface HttpResponse<Stream> {
+export interface HttpRequest {
+  method: string;
+  path: string;
+  headers: Record<string, string>;
+  body?: string;
+  signal?: AbortSignal;
+}
+
+interface HttpResponse {
   status: number;
   contentType: string;
   text(): Promise<string>;
-  stream: Stream;
+  stream: AsyncIterable<Uint8Array>;
 }
 
 interface SocketHandlers {
@@ -21,10 +29,10 @@ export interface RawSocket {
 }
 
 /** How one platform reaches one server. Paths start with the API's prefix. */
-export interface Transport<Stream = unknown> {
+export interface Transport {
   token(): string | undefined;
   /** Rejects with an `unreachable` error if no response comes. */
-  request(method: string, path: string, headers: Record<string, string>, body?: string): Promise<HttpResponse<Stream>>;
+  request(request: HttpRequest): Promise<HttpResponse>;
   openSocket(path: string, handlers: SocketHandlers): RawSocket;
 }
 

@@ -42,6 +42,12 @@ export function offsetAfter(record: JournalRecord): number {
   return record.offset + (record.type === 'resize' || (record.type === 'segment' && record.fresh) ? 1 : 0);
 }
 
+/** How much was lost between `offset` and this record. A run that follows an empty segment passes over one offset. */
+export function missingBefore(record: JournalRecord, offset: number): number {
+  const missing = record.offset - offset;
+  return missing === 1 && record.type === 'segment' && record.fresh ? 0 : missing;
+}
+
 export function encodeRecord(record: JournalRecord): Buffer {
   const payload = payloadOf(record);
   const encoded = Buffer.allocUnsafe(AT.payload + payload.length);

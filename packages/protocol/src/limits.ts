@@ -28,3 +28,9 @@ export const HEARTBEAT_MS = 15_000;
 /** A client reports what it has drawn once that is this many bytes, or has waited this long. */
 export const ACK_BYTES = 8 * KIB;
 export const ACK_MS = 100;
+
+/** Rows of history in one answer. */
+export const MAX_PAGE_ROWS = 1000;
+
+/** Text to search for, in characters. */
+export const MAX_SEARCH_LENGTH = 500;

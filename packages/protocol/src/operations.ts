@@ -1,6 +1,7 @@
 // Each HTTP operation, defined once. The server's routes, the typed client and the OpenAPI document follow from it.
 
 import * as z from 'zod';
+import * as history from './history.ts';
 import { deviceSchema, label, newSessionSchema, pairingSchema, sessionSchema } from './schemas.ts';
 
 export interface Operation {
@@ -10,12 +11,12 @@ export interface Operation {
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;
-  /** JSON of this shape, or a stream of plain text. */
-  response: z.ZodType | 'text';
+  /** JSON of one shape; or a stream, of bytes or of lines of JSON. */
+  response: z.ZodType | { stream: 'text/plain' | 'application/x-asciicast' } | { lines: z.ZodType };
 }
 
 const session = z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') });
-const flag = z.stringbool().optional();
+const { flag } = history;
 const done = z.object({});
 
 export const operations = {
@@ -98,23 +99,72 @@ export const operations = {
   'GET /sessions/:id/logs': {
     summary: 'Read history and then the screen, as lines',
     params: session,
-    query: z.object({
-      lines: z.coerce.number<number>().int().nonnegative().optional().describe('Only the last so many'),
-      follow: flag.describe('Go on until the program ends'),
-      ansi: flag,
-    }),
-    response: 'text',
+    query: history.linesQuery,
+    response: { stream: 'text/plain' },
+  },
+  'GET /sessions/:id/lines': {
+    summary: 'Read the same in pieces, after any of which a reader can resume',
+    params: session,
+    query: history.linesQuery,
+    response: { lines: history.linesSchema },
+  },
+  'GET /sessions/:id/extent': {
+    summary: 'Learn which rows there are, and which are new',
+    params: session,
+    query: history.extentQuery,
+    response: history.extentSchema,
+  },
+  'GET /sessions/:id/rows': {
+    summary: 'Read rows of history and of the normal screen by number, with their colours',
+    params: session,
+    query: history.rowsQuery,
+    response: history.rowsSchema,
+  },
+  'GET /sessions/:id/export': {
+    summary: 'Export all output as an asciicast, version 2',
+    params: session,
+    response: { stream: 'application/x-asciicast' },
+  },
+  'GET /sessions/:id/timeline': {
+    summary: 'Learn when things happened',
+    params: session,
+    response: history.timelineSchema,
+  },
+  'GET /sessions/:id/recording': {
+    summary: 'Read one part of the recording',
+    params: session,
+    query: history.recordingQuery,
+    response: history.recordingSchema,
+  },
+  'GET /search': {
+    summary: "Search one session's history, or all",
+    query: history.searchQuery,
+    response: { lines: history.findingSchema },
   },
 } as const satisfies Record<string, Operation>;
 
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;
 
-type Part<Name extends OperationName, Key extends string> =
-  Operations[Name] extends Record<Key, infer Schema extends z.ZodType> ? { [K in Key]: z.output<Schema> } : unknown;
+type Side = 'input' | 'output';
 
-export type RequestOf<Name extends OperationName> = Part<Name, 'params'> & Part<Name, 'query'> & Part<Name, 'body'>;
+type Part<Name extends OperationName, Key extends string, Of extends Side> =
+  Operations[Name] extends Record<Key, infer Schema extends z.ZodType>
+    ? { [K in Key]: Of extends 'output' ? z.output<Schema> : Defaulted<Schema> }
+    : unknown;
 
-export type ResponseOf<Name extends OperationName, Text> = Operations[Name]['response'] extends z.ZodType
-  ? z.output<Operations[Name]['response']>
-  : Text;
+/** Typed values, with those that have a default left optional. */
+type Defaulted<Schema extends z.ZodType> = {
+  [Field in keyof z.input<Schema>]: z.output<Schema>[Field & keyof z.output<Schema>];
+};
+
+/** A request as a client gives it (`input`), or as its handler gets it. */
+export type RequestOf<Name extends OperationName, Of extends Side = 'output'> = Part<Name, 'params', Of> &
+  Part<Name, 'query', Of> &
+  Part<Name, 'body', Of>;
+
+export type ResponseOf<Name extends OperationName, Chunk> = Operations[Name]['response'] extends infer Response
+  ? Response extends z.ZodType
+    ? z.output<Response>
+    : AsyncIterable<Response extends { lines: infer Line extends z.ZodType } ? z.output<Line> : Chunk>
+  : never;

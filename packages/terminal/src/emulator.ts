@@ -6,12 +6,12 @@ import { trackExtraState } from './extra-state.ts';
 import { History, type HistoryOptions } from './history.ts';
 import { type Core, coreOf, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, cursorShape, type ExtraState, privateModes } from './modes.ts';
-import { paintCells, rowOf } from './paint.ts';
+import { paintCells, type RowFormat, rowOf } from './paint.ts';
 import { parsePassingOver } from './pass-over.ts';
 import { Pen, sgrParameters } from './pen.ts';
 import { type Row, writeSnapshot } from './snapshot.ts';
 
-export type { Row };
+export type { Row, RowFormat };
 
 export interface EmulatorOptions extends HistoryOptions {
   /** Rows to keep above the screen, for snapshots. */
@@ -24,7 +24,7 @@ export class Emulator {
   private readonly core: Core;
   private readonly extra: ExtraState;
   private readonly history: History;
-  private readonly ansi: boolean;
+  private readonly format: RowFormat | undefined;
   private readonly scrollbackRows: number;
   /** Older scrollback, as text. xterm must not reflow it, and takes ten times the memory for it. */
   private setAside: Row[] = [];
@@ -33,7 +33,7 @@ export class Emulator {
     this.scrollbackRows = options.scrollback ?? SCROLLBACK_ROWS;
     this.terminal = new xterm.Terminal({ ...SHARED_OPTIONS, cols, rows, scrollback: this.scrollbackRows });
     this.core = coreOf(this.terminal);
-    this.ansi = options.ansi ?? false;
+    this.format = options.format;
     this.extra = trackExtraState(this.terminal.parser);
     alignTerminal(this.terminal);
     this.history = new History(this.core, this.terminal.parser, {
@@ -147,7 +147,7 @@ export class Emulator {
   }
 
   private rowsOf(buffer: ScreenBuffer, count: number): Row[] {
-    return Array.from({ length: count }, (_, y) => rowOf(this.core, screenLine(buffer, y), this.ansi));
+    return Array.from({ length: count }, (_, y) => rowOf(this.core, screenLine(buffer, y), this.format));
   }
 
   /** The newest rows above the screen, with their colours. */
@@ -157,7 +157,7 @@ export class Emulator {
     const recent = Math.min(wanted, ybase);
     return [
       ...this.setAside.slice(Math.max(this.setAside.length - (wanted - recent), 0)),
-      ...Array.from({ length: recent }, (_, index) => rowOf(this.core, lines.get(ybase - recent + index), true)),
+      ...Array.from({ length: recent }, (_, index) => rowOf(this.core, lines.get(ybase - recent + index), 'ansi')),
     ];
   }
 

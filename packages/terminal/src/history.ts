@@ -1,14 +1,15 @@
 import type { IParser } from '@xterm/headless';
 import { type Core, type Line, screenLine } from './internals.ts';
-import { rowOf } from './paint.ts';
+import { type RowFormat, rowOf } from './paint.ts';
 import { type Layout, plainRows } from './plain-lines.ts';
 import type { Row } from './snapshot.ts';
 
 export interface HistoryOptions {
-  /** Whether rows are given with their colours and links. */
-  ansi?: boolean;
+  format?: RowFormat;
   /** Gets each row as it becomes history. Without it, rows are only counted, which is faster. */
   onHistory?: (row: Row) => void;
+  /** Asked before each row is made, if only a few are of use. */
+  wantsRow?: () => boolean;
   /** `ESC[3J` asked for the scrollback to be erased. */
   onChapter?: () => void;
 }
@@ -56,7 +57,8 @@ export class History {
 
   /** Colours are known only by drawing. */
   get takesPlainLines(): boolean {
-    return !(this.options.ansi && this.options.onHistory);
+    const { format = 'plain', onHistory } = this.options;
+    return format === 'plain' || !onHistory;
   }
 
   /** The normal screen's rows, down to the last that has anything on it. */
@@ -71,8 +73,9 @@ export class History {
     if (this.countedEarly > 0) {
       this.countedEarly--;
     } else {
+      const { format, onHistory, wantsRow } = this.options;
       this.rows++;
-      this.options.onHistory?.(rowOf(this.core, line, this.options.ansi));
+      if (wantsRow?.() !== false) onHistory?.(rowOf(this.core, line, format));
     }
   }
 

@@ -2,6 +2,7 @@
 
 import { type Core, type Line, type ScreenBuffer, screenLine } from './internals.ts';
 import { backgroundOf, isErased, Pen } from './pen.ts';
+import { spansOf } from './spans.ts';
 
 /** A cell's text, kept from spilling over `end`. */
 function glyph(line: Line, x: number, end: number): string {
@@ -10,8 +11,13 @@ function glyph(line: Line, x: number, end: number): string {
 
 const cellsOf = (line: Line, x: number) => (line.hasContent(x) && line.getWidth(x) === 2 ? 2 : 1);
 
-export function rowOf(core: Core, line: Line, ansi = false) {
-  return { text: ansi ? flowRow(line, new Pen(core)) : line.translateToString(true), wrapped: line.isWrapped };
+/** Rows come as plain text, as text with escape sequences for colours and links, or as plain text and spans. */
+export type RowFormat = 'plain' | 'ansi' | 'spans';
+
+export function rowOf(core: Core, line: Line, format: RowFormat = 'plain') {
+  const text = format === 'ansi' ? flowRow(line, new Pen(core)) : line.translateToString(true);
+  const wrapped = line.isWrapped;
+  return format === 'spans' ? { text, wrapped, spans: spansOf(core, line) } : { text, wrapped };
 }
 
 /** A row's text with its attributes and no cursor movement, so that it suits a terminal of any width. */

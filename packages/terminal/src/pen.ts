@@ -10,16 +10,16 @@ const BG_PROTECTED = 0x20000000;
 const UNDERLINE_STYLE_SHIFT = 26;
 
 const FG_FLAGS = [
-  [0x8000000, 1],
-  [0x20000000, 5],
-  [0x4000000, 7],
-  [0x40000000, 8],
-  [0x80000000, 9],
+  [0x8000000, 1, 'bold'],
+  [0x20000000, 5, undefined],
+  [0x4000000, 7, 'inverse'],
+  [0x40000000, 8, 'hidden'],
+  [0x80000000, 9, 'strike'],
 ] as const;
 const BG_FLAGS = [
-  [0x8000000, 2],
-  [0x4000000, 3],
-  [0x40000000, 53],
+  [0x8000000, 2, 'dim'],
+  [0x4000000, 3, 'italic'],
+  [0x40000000, 53, 'overline'],
 ] as const;
 
 function colourParameters(word: number, base: 30 | 40): string {
@@ -45,6 +45,21 @@ export function sgrParameters(fg: number, bg: number, underline: number): string
   const style = (underline >> UNDERLINE_STYLE_SHIFT) & 7;
   if (fg & FG_UNDERLINE) parameters += style > 1 ? `;4:${style}` : ';4';
   return parameters + colourParameters(fg, 30) + colourParameters(bg, 40) + underlineColourParameters(underline);
+}
+
+/** A colour's index, or its `#rrggbb`. */
+export function colourOf(word: number): number | string | undefined {
+  const mode = word & COLOUR_MODE;
+  if (mode === COLOUR_RGB) return `#${(word & 0xffffff).toString(16).padStart(6, '0')}`;
+  return mode === 0 ? undefined : word & 255;
+}
+
+export function stylesOf(fg: number, bg: number) {
+  return [
+    ...FG_FLAGS.flatMap(([flag, , name]) => (fg & flag && name ? [name] : [])),
+    ...BG_FLAGS.flatMap(([flag, , name]) => (bg & flag ? [name] : [])),
+    ...(fg & FG_UNDERLINE ? ['underline' as const] : []),
+  ];
 }
 
 export const backgroundOf = (line: Line, x: number) => line.getBg(x) & COLOUR;

@@ -1,5 +1,6 @@
 // A snapshot is escape sequences that take a reset terminal of the same size to the state of this one.
 
+import type { Span } from '@roam/protocol/history';
 import { type Charset, type Core, cellBefore, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, type ExtraState } from './modes.ts';
 import { markWrapped, paintCells, paintScreen } from './paint.ts';
@@ -9,6 +10,7 @@ import { Pen } from './pen.ts';
 export interface Row {
   text: string;
   wrapped: boolean;
+  spans?: Span[];
 }
 
 const TAB_WIDTH = 8;

@@ -8,6 +8,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
 import { plain, warn } from '../print.ts';
 import type { Server } from '../server/connect.ts';
+import { readLines } from '../server/read-lines.ts';
 import { Display } from './display.ts';
 import { OwnTerminal } from './own-terminal.ts';
 
@@ -16,6 +17,12 @@ const NOTICE_MS = 4000;
 
 /** Keys typed just before the detach key get this long to be confirmed. */
 const SETTLE_MS = 1000;
+
+export interface AttachChoices {
+  readOnly?: boolean;
+  /** How many lines from above the screen go into the user's scrollback. */
+  history?: number | 'all';
+}
 
 /** A broken config.toml is reported, but keeps nobody from a session. */
 async function readDetachLetter(home: Home): Promise<string> {
@@ -34,16 +41,17 @@ async function readDetachLetter(home: Home): Promise<string> {
 export async function attach(
   server: Server,
   find: (terminal: OwnTerminal) => Promise<Session>,
-  readOnly = false,
+  choices: AttachChoices = {},
 ): Promise<never> {
   const detachLetter = await readDetachLetter(server.home);
   const terminal = new OwnTerminal(detachLetter);
   let farewell: string;
   try {
-    farewell = await show(server, terminal, await find(terminal), { readOnly, detachLetter });
+    farewell = await show(server, terminal, await find(terminal), { ...choices, detachLetter });
   } finally {
     // An answer that came later would be typed into the user's shell.
     await terminal.answered;
+    await terminal.receipts.settled();
     terminal.restore();
   }
   process.stdout.write(`[roam: ${plain(farewell)}]\n`);
@@ -55,9 +63,13 @@ function show(
   server: Server,
   terminal: OwnTerminal,
   session: Session,
-  options: { readOnly: boolean; detachLetter: string },
+  options: AttachChoices & { detachLetter: string },
 ) {
-  const display = new Display(terminal, session.id);
+  const { history = SCROLLBACK_ROWS } = options;
+  const fitsSnapshot = history !== 'all' && history <= SCROLLBACK_ROWS;
+  const lines = history === 'all' ? undefined : history;
+  const readHistory = (until: number) => readLines(server, session.id, { lines, until, screen: false, ansi: true });
+  const display = new Display(terminal, session.id, fitsSnapshot ? undefined : readHistory);
   const cutOffNotice = `roam: reconnecting... Ctrl+${options.detachLetter.toUpperCase()} detaches`;
   let { name } = session;
   let isCutOff = false;
@@ -77,17 +89,17 @@ function show(
       readOnly: options.readOnly,
       size: terminal.size,
       palette: terminal.palette,
-      scrollback: { first: SCROLLBACK_ROWS, later: 0 },
+      scrollback: { first: fitsSnapshot ? history : 0, later: 0 },
       sshAgent: server.login ? undefined : process.env.SSH_AUTH_SOCK,
       within: process.env[SESSION_VARIABLE],
     };
     const stream: AttachStream = new AttachStream(server.transport, session.id, hello, {
       onSnapshot(header, bytes, drawn) {
         needsRepaint = false;
-        display.snapshot(header, bytes).then(drawn, reject);
+        display.snapshot(header, bytes).then(() => terminal.receipts.whenShown(drawn), reject);
       },
       onOutput(bytes, drawn) {
-        display.output(bytes).then(drawn, reject);
+        display.output(bytes).then(() => terminal.receipts.whenShown(drawn), reject);
         // Only now, so that what was missed has reached the user's scrollback first.
         if (needsRepaint) stream.repaint();
         needsRepaint = false;
@@ -120,6 +132,7 @@ function show(
     });
     terminal.once('detach', async () => {
       terminal.removeAllListeners('input');
+      display.stopHistory();
       for (const deadline = Date.now() + SETTLE_MS; !stream.isSettled && Date.now() < deadline; ) await delay(10);
       const lost = stream.isSettled ? '' : '; the last keys may not have arrived';
       end(() => resolve(`detached from "${name}"${lost}`));

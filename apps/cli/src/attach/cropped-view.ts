@@ -1,10 +1,12 @@
 import { toText } from '@roam/protocol/frames';
+import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
 import { onlyEffects } from '@roam/terminal/effects';
 import { Emulator } from '@roam/terminal/emulator';
 import type { OwnTerminal } from './own-terminal.ts';
 
 const FRAME_MS = 16;
+const SYNCHRONIZED = 2026;
 
 /** The smallest move of a window of `length` cells, now at `start`, that has `cursor` in it. */
 function follow(start: number, length: number, cursor: number, total: number): number {
@@ -20,19 +22,28 @@ export class CroppedView {
   private title = '';
   private top = 0;
   private left = 0;
+  private isHeld = false;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(terminal: OwnTerminal, size: Size, snapshot: Uint8Array) {
     this.terminal = terminal;
     this.emulator = new Emulator(size);
     this.emulator.write(snapshot);
-    this.paint();
+  }
+
+  /** The lines above the screen that the snapshot brought. */
+  history(): string {
+    const rows = this.emulator.scrollback(SCROLLBACK_ROWS);
+    return rows.map(({ text }, index) => (rows[index + 1]?.wrapped ? text : `${text}\n`)).join('');
   }
 
   write(output: Uint8Array): void {
     this.emulator.write(output);
     this.terminal.draw(onlyEffects(toText(output)));
-    this.timer ??= setTimeout(() => this.paint(), FRAME_MS);
+    // Half a frame is never shown. The holder closes one that a program leaves open.
+    const isMidFrame = () => this.emulator.state().privateModes.get(SYNCHRONIZED);
+    this.timer ??= setTimeout(() => (isMidFrame() ? this.hold() : this.paint()), FRAME_MS);
+    if (this.isHeld && !isMidFrame()) this.paint();
   }
 
   /** Paints what is still due, and no more after that. */
@@ -51,7 +62,12 @@ export class CroppedView {
     return Buffer.from(moved, 'latin1');
   }
 
-  private paint(): void {
+  private hold(): void {
+    this.isHeld = true;
+  }
+
+  paint(): void {
+    this.isHeld = false;
     clearTimeout(this.timer);
     this.timer = undefined;
     const { emulator, terminal } = this;

@@ -4,6 +4,9 @@ import { CLEAR_SCREEN } from './borrowed-state.ts';
 import type { CroppedView } from './cropped-view.ts';
 import type { OwnTerminal } from './own-terminal.ts';
 
+/** The lines that were above the screen at an offset. */
+type HistorySource = (offset: number) => AsyncIterable<string>;
+
 /** Puts a session on the user's terminal: byte for byte at equal size, and otherwise through an emulator. */
 export class Display {
   cropped: CroppedView | undefined;
@@ -13,8 +16,11 @@ export class Display {
   private noticeWidth = 0;
   private readonly terminal: OwnTerminal;
   private readonly skippedNote: string;
+  private readHistory: HistorySource | undefined;
 
-  constructor(terminal: OwnTerminal, sessionId: string) {
+  /** Without `readHistory`, the first snapshot brings what history there is. */
+  constructor(terminal: OwnTerminal, sessionId: string, readHistory?: HistorySource) {
+    this.readHistory = readHistory;
     this.terminal = terminal;
     this.skippedNote = `[roam: output was skipped here; \`roam logs ${sessionId} --all\` has it]`;
   }
@@ -35,7 +41,9 @@ export class Display {
       this.noticeWidth = 0;
 
       this.cropped = view && new view.CroppedView(terminal, header, bytes);
-      if (!view) terminal.draw(bytes);
+      if (header.reason === 'attach') await this.printHistory(header.offset);
+      if (this.cropped) this.cropped.paint();
+      else terminal.draw(bytes);
     });
   }
 
@@ -59,6 +67,22 @@ export class Display {
   finish(): Promise<void> {
     if (this.noticeWidth > 0) this.notice('');
     return this.inOrder(() => this.cropped?.close());
+  }
+
+  stopHistory(): void {
+    this.readHistory = undefined;
+  }
+
+  /** Prints from the top of a blank screen, and leaves a blank screen. */
+  private async printHistory(offset: number): Promise<void> {
+    const { terminal, readHistory } = this;
+    let hasPrinted = false;
+    for await (const lines of readHistory?.(offset) ?? [this.cropped?.history() ?? '']) {
+      terminal.draw(lines.replaceAll('\n', '\r\n'));
+      hasPrinted ||= lines !== '';
+      if (!this.readHistory) break;
+    }
+    if (hasPrinted) terminal.draw('\n'.repeat(terminal.size.rows - 1) + CLEAR_SCREEN);
   }
 
   private inOrder(step: () => void | Promise<void>): Promise<void> {

@@ -3,10 +3,15 @@ import { RoamError } from '@roam/protocol/errors';
 import { DEFAULT_SIZE, type InputKind, type Palette, type Size } from '@roam/protocol/terminal';
 import { BorrowedState } from './borrowed-state.ts';
 import { InputParser, type Parsed } from './input-parser.ts';
+import { Receipts } from './receipts.ts';
 
-/** Text colour, background colour, and then a question that every terminal answers, which marks the end. */
-const QUESTIONS = '\x1b]10;?\x07\x1b]11;?\x07\x1b[c';
+/** A question that every terminal answers, once it has drawn what came before. */
+const WHO_ARE_YOU = '\x1b[c';
+const COLOUR_QUESTIONS = '\x1b]10;?\x07\x1b]11;?\x07';
 const ANSWER_MS = 300;
+
+/** Node's raw mode still adds a return to each line feed. A vertical tab moves down the same way, and is left alone. */
+const BARE_LINE_FEED = /(?<![\r\n])\n+/g;
 
 const SAVE_TITLE = '\x1b[22;0t';
 const RESTORE_TITLE = '\x1b[23;0t';
@@ -24,6 +29,7 @@ export class OwnTerminal extends EventEmitter<Events> {
   palette: Palette | undefined;
   /** Resolves once the terminal has said what it will about its colours. */
   readonly answered: Promise<void>;
+  readonly receipts = new Receipts(() => process.stdout.write(WHO_ARE_YOU));
 
   private readonly borrowed = new BorrowedState(() => this.size);
   private readonly parser: InputParser;
@@ -32,6 +38,7 @@ export class OwnTerminal extends EventEmitter<Events> {
   private typeAhead: Parsed[] | undefined = [];
   private onAnswered = () => {};
   private patience: NodeJS.Timeout | undefined;
+  private hasAnswered = false;
   private hasDrawn = false;
   private isRestored = false;
 
@@ -53,7 +60,7 @@ export class OwnTerminal extends EventEmitter<Events> {
     process.stdin.setRawMode(true);
     process.stdin.on('data', (chunk: Buffer) => this.receive(this.parser.push(chunk)));
     process.stdout.on('resize', () => this.emit('resize'));
-    process.stdout.write(SAVE_TITLE + QUESTIONS);
+    process.stdout.write(SAVE_TITLE + COLOUR_QUESTIONS + WHO_ARE_YOU);
     this.answered = new Promise((resolve) => {
       this.onAnswered = resolve;
       setTimeout(resolve, ANSWER_MS);
@@ -75,7 +82,12 @@ export class OwnTerminal extends EventEmitter<Events> {
   draw(output: Uint8Array | string): void {
     if (this.isRestored) return;
     this.hasDrawn = true;
-    process.stdout.write(this.borrowed.pass(Buffer.from(output).toString('latin1')), 'latin1');
+    const text = this.borrowed.pass(Buffer.from(output).toString('latin1'));
+    process.stdout.write(
+      text.replace(BARE_LINE_FEED, ({ length }) => '\v'.repeat(length)),
+      'latin1',
+    );
+    this.receipts.wrote(text.length);
   }
 
   /** Undoes every mode that the session has set. */
@@ -97,7 +109,7 @@ export class OwnTerminal extends EventEmitter<Events> {
 
   private receive(parsed: Parsed[]): void {
     for (const item of parsed) {
-      if (item.type === 'answered') this.onAnswered();
+      if (item.type === 'answered') this.hearAnswer();
       else if (item.type === 'colour') this.learnColour(item.slot, item.colour);
       else if (this.typeAhead) this.typeAhead.push(item);
       else if (item.type === 'input') this.emit('input', item.kind, item.bytes);
@@ -106,6 +118,13 @@ export class OwnTerminal extends EventEmitter<Events> {
     clearTimeout(this.patience);
     const { patienceMs } = this.parser;
     if (patienceMs) this.patience = setTimeout(() => this.receive(this.parser.flush()), patienceMs);
+  }
+
+  private hearAnswer(): void {
+    if (this.hasAnswered) this.receipts.answered();
+    else this.receipts.isEnabled = Boolean(process.env.SSH_CONNECTION);
+    this.hasAnswered = true;
+    this.onAnswered();
   }
 
   private learnColour(slot: 'foreground' | 'background', colour: string): void {

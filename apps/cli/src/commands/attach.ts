@@ -1,15 +1,28 @@
-import type { Command } from 'commander';
-import { attach } from '../attach/attach.ts';
+import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type AttachChoices, attach } from '../attach/attach.ts';
 import { connect } from '../server/connect.ts';
+
+function parseHistory(text: string): AttachChoices['history'] {
+  if (text === 'all') return text;
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number of lines, or "all".');
+}
 
 export function attachCommand(program: Command): void {
   program
     .command('attach <id>')
     .description("make this terminal a copy of a session's; Ctrl+\\ detaches")
     .option('--read-only', 'watch without typing or resizing')
-    .action(async (id: string, flags: { readOnly?: boolean }) => {
+    .option(
+      '--history <lines>',
+      'how much to put in your scrollback: a number, or "all"',
+      parseHistory,
+      SCROLLBACK_ROWS,
+    )
+    .action(async (id: string, choices: AttachChoices) => {
       const server = connect();
       const session = await server.api('GET /sessions/:id', { params: { id } });
-      await attach(server, async () => session, flags.readOnly);
+      await attach(server, async () => session, choices);
     });
 }

@@ -1,13 +1,18 @@
 import { pipeline } from 'node:stream/promises';
-import { RoamError } from '@roam/protocol/errors';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
+import { page } from '../pager.ts';
 import { connect } from '../server/connect.ts';
+import { readLines } from '../server/read-lines.ts';
+import { parseCount } from './count.ts';
 
 const DEFAULT_LINES = 1000;
 
-function parseCount(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
-  return Number(text);
+interface Flags {
+  lines: number;
+  all?: boolean;
+  follow?: boolean;
+  ansi?: boolean;
+  pager: boolean;
 }
 
 export function logsCommand(program: Command): void {
@@ -15,18 +20,16 @@ export function logsCommand(program: Command): void {
     .command('logs <id>')
     .description("print a session's history and then its screen, as lines")
     .addOption(new Option('-n, --lines <count>', 'only the last so many').argParser(parseCount).default(DEFAULT_LINES))
-    .addOption(new Option('--all', 'everything since the session began').conflicts('lines'))
+    .addOption(
+      new Option('--all', 'everything since the session began; on a terminal, in the pager').conflicts('lines'),
+    )
     .option('-f, --follow', 'go on until the program ends')
     .option('--ansi', 'keep colours and dim text')
-    .action(async (id: string, flags: { lines: number; all?: boolean; follow?: boolean; ansi?: boolean }) => {
-      const query = { lines: flags.all ? undefined : flags.lines, follow: flags.follow, ansi: flags.ansi };
-      const lines = await connect().api('GET /sessions/:id/logs', { params: { id }, query });
-      await pipeline(lines, process.stdout).catch(() => {
-        throw new RoamError(
-          'unreachable',
-          'The connection to the server ended before the output did.',
-          'Run the command again; nothing is lost.',
-        );
-      });
+    .option('--no-pager', 'print --all, even on a terminal')
+    .action(async (reference: string, { lines, all, follow, ansi, pager }: Flags) => {
+      const server = connect();
+      const { id } = await server.api('GET /sessions/:id', { params: { id: reference } });
+      const text = readLines(server, id, { lines: all ? undefined : lines, follow, ansi });
+      await (all && pager && !follow && process.stdout.isTTY ? page(text) : pipeline(text, process.stdout));
     });
 }

@@ -1,4 +1,4 @@
-import http, { type IncomingMessage, type RequestOptions } from 'node:http';
+import http, { type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { errorFromResponse, type RawSocket, type Transport } from '@roam/client/transport';
 import { messageOf, RoamError } from '@roam/protocol/errors';
@@ -18,17 +18,17 @@ export interface Endpoint {
   remedy: string;
 }
 
-export function nodeTransport({ url, token, createConnection, remedy }: Endpoint): Transport<IncomingMessage> {
+export function nodeTransport({ url, token, createConnection, remedy }: Endpoint): Transport {
   const connection = createConnection ? { createConnection } : { agent: false };
   const server = createConnection ? 'The server' : `The server at ${url}`;
 
   return {
     token,
 
-    async request(method, path, headers, body) {
+    async request({ method, path, headers, body, signal }) {
       const { request } = url.startsWith('https:') ? await import('node:https') : http;
       return new Promise((resolve, reject) => {
-        const sent = request(url + path, { method, headers, ...connection }, (response) => {
+        const sent = request(url + path, { method, headers, signal, ...connection }, (response) => {
           clearTimeout(timer);
           const {
             statusCode: status = 0,

@@ -138,7 +138,7 @@ export class Attachment {
         (error) => this.socket.fail(error),
       );
     } else {
-      this.host.finalTerminal(session.id, scrollback).then(
+      this.host.query(session.id, 'finalTerminal', { scrollback }).then(
         (final) =>
           supply(
             final.offset === offset ? { ...final, kind: 'missed', payload: NO_BYTES } : { ...final, kind: 'snapshot' },

@@ -3,14 +3,15 @@
 import { listSegments } from '@roam/journal/files';
 import { readLastEvent } from '@roam/journal/reader';
 import { toBytes } from '@roam/protocol/frames';
+import type { ExtentQuery, RowsQuery } from '@roam/protocol/history';
 import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
+import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
+import { readExtent, readRows } from './rows.ts';
 
-export type { LinesQuery } from './lines.ts';
-
-export interface FinalTerminal extends Size {
+interface FinalTerminal extends Size {
   offset: number;
   payload: Uint8Array;
 }
@@ -44,8 +45,12 @@ export const jobs = {
     return { ...emulator.size, offset, payload: toBytes(emulator.snapshot(scrollback)) };
   },
 
+  rows: ({ folder, ...query }: RowsQuery & { folder: string }) => readRows(folder, query),
+  extent: ({ folder, ...query }: ExtentQuery & { folder: string }) => readExtent(folder, query),
+  recording: ({ folder, offset }: { folder: string; offset: number }) => readRecording(folder, offset),
+
   screen({ snapshot, size, ansi }: { snapshot: Uint8Array; size: Size; ansi: boolean }): Screen {
-    const emulator = new Emulator(size, { ansi });
+    const emulator = new Emulator(size, { format: ansi ? 'ansi' : 'plain' });
     emulator.write(snapshot);
     return {
       ...emulator.size,
@@ -57,3 +62,7 @@ export const jobs = {
 };
 
 export type Jobs = typeof jobs;
+
+/** The jobs that read one journal, and what they take besides its folder. */
+export type JournalJob = Exclude<keyof Jobs, 'screen'>;
+export type JobQuery<Name extends JournalJob> = Omit<Parameters<Jobs[Name]>[0], 'folder'>;

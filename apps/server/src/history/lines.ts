@@ -1,18 +1,12 @@
 import { listSegments } from '@roam/journal/files';
 import { readSegment } from '@roam/journal/reader';
 import { offsetAfter } from '@roam/journal/records';
+import type { Lines, LinesQuery } from '@roam/protocol/history';
 import type { Row } from '@roam/terminal/emulator';
+import { listParts, type Part, partsWithRows } from './parts.ts';
 import { Replay } from './replay.ts';
 
-export interface LinesQuery {
-  /** Only the last so many. */
-  lines?: number;
-  ansi?: boolean;
-  follow?: boolean;
-}
-
-/** Yields text, or null when it has caught up with a live journal; it is then told whether the program has ended. */
-export type LineSource = Generator<string | null, void, boolean | undefined>;
+type LineSource = Generator<Lines | null | undefined, void, boolean | undefined>;
 
 /** Joins wrapped rows into lines, holding one row at most, however long the line. */
 class LineJoiner {
@@ -20,16 +14,20 @@ class LineJoiner {
   count = 0;
   private held: string | undefined;
   private text = '';
+  /** One past the highest row so far. */
+  private next: number;
   private readonly skip: number;
 
-  constructor(skip: number) {
+  constructor(skip: number, from = 0) {
     this.skip = skip;
+    this.next = from;
   }
 
-  add({ text, wrapped }: Row): void {
+  add({ text, wrapped }: Row, number = -1): void {
     if (!wrapped) this.endLine();
     if (this.count >= this.skip) this.text += this.held ?? '';
     this.held = text;
+    this.next = Math.max(this.next, number + 1);
   }
 
   note(message: string): void {
@@ -43,10 +41,10 @@ class LineJoiner {
     this.held = undefined;
   }
 
-  take(): string {
-    const { text } = this;
+  take(): Lines | undefined {
+    const { text, next, held } = this;
     this.text = '';
-    return text;
+    return this.count < this.skip ? undefined : { text, next: held === undefined ? next : next - 1 };
   }
 }
 
@@ -54,65 +52,70 @@ const MISSING = { unwritten: 'could not be written to disk', lost: 'are missing 
 
 /** History and then the screen, as lines. */
 export function* readLines(folder: string, query: LinesQuery): LineSource {
-  const segments = listSegments(folder);
-  const last = readSegment(folder, segments.at(-1) ?? 0).records.at(-1);
-  const end = last ? offsetAfter(last) : undefined;
+  const { from = 0, until = Number.POSITIVE_INFINITY } = query;
+  const all = listParts(folder);
+  const parts = partsWithRows(all, from - 1, Number.POSITIVE_INFINITY).filter(({ offset }) => offset < until);
+  const last = readSegment(folder, listSegments(folder).at(-1) ?? 0).records.at(-1);
+  const end = Math.min(last ? offsetAfter(last) : until, until);
+  // The oldest segment is read even if its start is damaged.
+  const offsetOf = (part?: Part) => (part === all[0] ? undefined : part?.offset);
 
-  // Looks back twice as far each time, until the segments from `start` on hold more lines than were asked for.
+  // Looks back twice as far each time, until the parts from `start` on hold more lines than were asked for.
   let start = 0;
   let skip = 0;
   for (let back = 1; query.lines !== undefined; back *= 2) {
-    start = Math.max(segments.length - back, 0);
+    start = Math.max(parts.length - back, 0);
     const counter = new LineJoiner(Number.POSITIVE_INFINITY);
-    yield* play(folder, segments, start, counter, { until: end });
+    yield* play(folder, offsetOf(parts[start]), counter, { from, until: end, screen: query.screen });
     skip = Math.max(counter.count - query.lines, 0);
     if (skip > 0 || start === 0) break;
   }
-  yield* play(folder, segments, start, new LineJoiner(skip), { ...query, until: query.follow ? undefined : end });
+  const options = { ...query, until: query.follow ? query.until : end };
+  yield* play(folder, offsetOf(parts[start]), new LineJoiner(skip, from), options);
 }
 
-function* play(
-  folder: string,
-  segments: number[],
-  start: number,
-  lines: LineJoiner,
-  options: LinesQuery & { until?: number },
-): LineSource {
-  const first = segments[start] ?? 0;
-  if (start === 0 && first > 0) lines.note(`the first ${first} bytes of output were dropped at history_limit_mb`);
+/** Plays from the segment at `start`, or from the oldest. */
+function* play(folder: string, start: number | undefined, lines: LineJoiner, options: LinesQuery): LineSource {
+  const { from = 0 } = options;
+  const first = start ?? listSegments(folder)[0] ?? 0;
+  if (start === undefined && first > 0 && from < (listParts(folder)[0]?.firstRow ?? 0) + 1)
+    lines.note(`the first ${first} bytes of output were dropped at history_limit_mb`);
 
   // When following, rows are given while still on the screen, and again on leaving it only if they have changed.
   const given = new Map<number, string>();
   const give = (row: Row, number: number) => {
-    if (given.get(number) !== row.text) lines.add(row);
+    if (number >= from && given.get(number) !== row.text) lines.add(row, number);
     given.delete(number);
   };
-  const replay = new Replay(folder, first, {
-    ansi: options.ansi,
+  const replay: Replay = new Replay(folder, first, {
+    format: options.ansi ? 'ansi' : 'plain',
     until: options.until,
     onRow: give,
-    onMissing: (bytes, cause) => lines.note(`${bytes} bytes of output ${MISSING[cause]}`),
+    onMissing: (bytes, cause) => replay.nextRow >= from && lines.note(`${bytes} bytes of output ${MISSING[cause]}`),
   });
 
   for (let isLastRound = !options.follow; ; ) {
     while (replay.step()) yield lines.take();
     if (isLastRound) break;
-    const rows = finishedRows(replay);
+    const rows = options.screen === false ? [] : finishedRows(replay);
     for (const [y, row] of rows.entries()) {
-      const before = given.get(replay.nextRow + y);
-      if (before || before === row.text) continue;
-      lines.add(row);
-      given.set(replay.nextRow + y, row.text);
+      const number = replay.nextRow + y;
+      const before = given.get(number);
+      if (number < from || before || before === row.text) continue;
+      lines.add(row, number);
+      given.set(number, row.text);
     }
     if (rows.length > 0) lines.endLine();
     yield lines.take();
     isLastRound = Boolean(yield null);
   }
 
-  const { emulator } = replay;
-  for (const [y, row] of emulator.normalScreen().entries()) give(row, replay.nextRow + y);
-  const alternate = emulator.isAlternate ? emulator.screen() : [];
-  for (const row of alternate.slice(0, alternate.findLastIndex(({ text }) => text !== '') + 1)) lines.add(row);
+  if (options.screen !== false) {
+    const { emulator } = replay;
+    for (const [y, row] of emulator.normalScreen().entries()) give(row, replay.nextRow + y);
+    const alternate = emulator.isAlternate ? emulator.screen() : [];
+    for (const row of alternate.slice(0, alternate.findLastIndex(({ text }) => text !== '') + 1)) lines.add(row);
+  }
   lines.endLine();
   yield lines.take();
 }

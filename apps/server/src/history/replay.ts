@@ -1,16 +1,20 @@
 import { listSegments } from '@roam/journal/files';
 import { readSegment } from '@roam/journal/reader';
-import { type JournalRecord, offsetAfter } from '@roam/journal/records';
+import { type JournalRecord, missingBefore, offsetAfter, type SegmentStart } from '@roam/journal/records';
 import { DEFAULT_SIZE, type Size } from '@roam/protocol/terminal';
-import { Emulator, type Row } from '@roam/terminal/emulator';
+import { Emulator, type Row, type RowFormat } from '@roam/terminal/emulator';
 
 export interface ReplayOptions {
-  ansi?: boolean;
+  format?: RowFormat;
   /** Stop before this offset, though the journal grows. */
   until?: number;
   /** Keep one terminal from segment to segment, for its scrollback. Otherwise each starts from its own snapshot. */
   keepScrollback?: boolean;
   onRow?(row: Row, number: number): void;
+  wantsRow?(number: number): boolean;
+  onChapter?(firstRow: number): void;
+  /** `emulator` has played the record by now, unless it is output. */
+  onRecord?(record: JournalRecord, emulator: Emulator): void;
   /** Output is missing here: it was dropped at the size cap, never written, or damaged. */
   onMissing?(bytes: number, cause: 'unwritten' | 'lost'): void;
 }
@@ -26,6 +30,8 @@ export class Replay {
   private segment: number;
   private position = 0;
   private hasStarted = false;
+  /** Output is parsed in long runs, most of which the emulator can pass over. */
+  private unparsed: Uint8Array[] = [];
   private readonly folder: string;
   private readonly options: ReplayOptions;
 
@@ -54,7 +60,8 @@ export class Replay {
     const next = findNext();
 
     const { records, position } = readSegment(this.folder, this.segment, this.position);
-    for (const record of records) if (record.offset < until) this.play(record);
+    for (const record of records) if (record.offset < until) this.play(cutAt(record, until));
+    this.parse();
     this.position = next === undefined ? position : 0;
     this.segment = next ?? this.segment;
     return next !== undefined || records.length > 0;
@@ -66,21 +73,29 @@ export class Replay {
   }
 
   private play(record: JournalRecord): void {
-    const missing = record.offset - this.offset;
+    const missing = missingBefore(record, this.offset);
+    if (missing > 0 || record.type !== 'output') this.parse();
     if (missing > 0) this.breakOff(missing, 'lost');
     this.offset = offsetAfter(record);
 
-    if (record.type === 'output') this.emulator.write(record.bytes);
+    if (record.type === 'output') this.unparsed.push(record.bytes);
     if (record.type === 'resize') this.emulator.resize(record);
     if (record.type === 'gap') this.breakOff(record.length, 'unwritten');
-    if (record.type !== 'segment') return;
+    if (record.type === 'segment') this.openSegment(record);
+    this.options.onRecord?.(record, this.emulator);
+  }
 
-    if (record.fresh) this.retireScreen();
+  private parse(): void {
+    if (this.unparsed.length > 0) this.emulator.write(Buffer.concat(this.unparsed.splice(0)));
+  }
+
+  private openSegment(start: SegmentStart): void {
+    if (start.fresh) this.retireScreen();
     else if (this.options.keepScrollback && this.hasStarted) return;
     this.hasStarted = true;
-    this.firstRow = record.firstRow;
-    this.emulator = this.newEmulator(record);
-    this.emulator.write(record.snapshot);
+    this.firstRow = start.firstRow;
+    this.emulator = this.newEmulator(start);
+    this.emulator.write(start.snapshot);
   }
 
   private breakOff(bytes: number, cause: 'unwritten' | 'lost'): void {
@@ -95,7 +110,18 @@ export class Replay {
   }
 
   private newEmulator(size: Size): Emulator {
-    const { ansi, onRow } = this.options;
-    return new Emulator(size, { ansi, onHistory: onRow && ((row) => onRow(row, this.nextRow - 1)) });
+    const { format, keepScrollback, onRow, wantsRow, onChapter } = this.options;
+    return new Emulator(size, {
+      format,
+      scrollback: keepScrollback ? undefined : 0,
+      onHistory: onRow && ((row) => onRow(row, this.nextRow - 1)),
+      wantsRow: wantsRow && (() => wantsRow(this.nextRow - 1)),
+      onChapter: () => onChapter?.(this.nextRow),
+    });
   }
+}
+
+function cutAt(record: JournalRecord, until: number): JournalRecord {
+  const isCut = record.type === 'output' && offsetAfter(record) > until;
+  return isCut ? { ...record, bytes: record.bytes.subarray(0, until - record.offset) } : record;
 }

@@ -1,13 +1,14 @@
 import { watch } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { RoamError } from '@roam/protocol/errors';
-import type { Jobs, LinesQuery } from './jobs.ts';
+import type { Jobs } from './jobs.ts';
+import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
 import type { Outcome, Task } from './worker.ts';
 
 /** An unused thread ends after this long, and gives its memory back. */
 const IDLE_MS = 30_000;
 
-/** The server's side of the thread that reads journals. Long readings are pulled a segment at a time, so they take turns. */
+/** The server's side of the thread that reads journals. */
 export class HistoryThread {
   private worker: Worker | undefined;
   private readonly waiting = new Map<number, { resolve(value: never): void; reject(error: unknown): void }>();
@@ -29,11 +30,12 @@ export class HistoryThread {
     }
   }
 
-  async *lines(
-    query: LinesQuery & { folder: string },
-    ended: Promise<void>,
-    signal: AbortSignal,
-  ): AsyncGenerator<string> {
+  async *read<Name extends ReadingName>(
+    name: Name,
+    folder: string,
+    query: ReadingQuery<Name>,
+    { signal, ended }: ReadingControl,
+  ): AsyncGenerator<Piece<Name>> {
     let hasEnded = false;
     let hasNews = false;
     let wake = () => {};
@@ -41,9 +43,9 @@ export class HistoryThread {
       hasNews = true;
       wake();
     };
-    const watcher = query.follow ? watch(query.folder, onNews).on('error', onNews) : undefined;
+    const watcher = ended && watch(folder, onNews).on('error', onNews);
     signal.addEventListener('abort', onNews);
-    ended.then(() => {
+    ended?.then(() => {
       hasEnded = true;
       onNews();
     });
@@ -52,9 +54,11 @@ export class HistoryThread {
     const reading = ++this.lastId;
     try {
       while (!signal.aborted) {
-        const piece = await this.ask<IteratorResult<string | null>>(worker, {
-          type: 'next-lines',
+        const piece = await this.ask<IteratorResult<Piece<Name> | null | undefined>>(worker, {
+          type: 'next',
           reading,
+          name,
+          folder,
           query,
           hasEnded,
         });
@@ -66,7 +70,8 @@ export class HistoryThread {
       }
     } finally {
       watcher?.close();
-      this.ask(worker, { type: 'close-lines', reading }).catch(() => {});
+      signal.removeEventListener('abort', onNews);
+      this.ask(worker, { type: 'close', reading }).catch(() => {});
       this.release();
     }
   }
@@ -94,7 +99,7 @@ export class HistoryThread {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.program);
+    const worker = new Worker(this.program, { resourceLimits: { maxYoungGenerationSizeMb: 16 } });
     worker.on('message', ({ id, value, error }: Outcome) => {
       const waiter = this.waiting.get(id);
       this.waiting.delete(id);

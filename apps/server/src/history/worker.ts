@@ -3,23 +3,23 @@
 import { parentPort } from 'node:worker_threads';
 import { type ErrorBody, messageOf, RoamError } from '@roam/protocol/errors';
 import { type Jobs, jobs } from './jobs.ts';
-import { type LineSource, type LinesQuery, readLines } from './lines.ts';
+import { type ReadingName, readings } from './readings.ts';
 
 export type Task =
   | { type: 'job'; name: keyof Jobs; input: unknown }
   /** Takes the next piece of a reading, and starts the reading if it is new. */
-  | { type: 'next-lines'; reading: number; query: LinesQuery & { folder: string }; hasEnded: boolean }
-  | { type: 'close-lines'; reading: number };
+  | { type: 'next'; reading: number; name: ReadingName; folder: string; query: unknown; hasEnded: boolean }
+  | { type: 'close'; reading: number };
 
 export type Outcome = { id: number; value?: unknown; error?: ErrorBody };
 
-const readings = new Map<number, LineSource>();
+const open = new Map<number, Generator<unknown, void, boolean>>();
 
 function perform(task: Task): unknown {
   if (task.type === 'job') return jobs[task.name](task.input as never);
-  if (task.type === 'close-lines') return readings.delete(task.reading);
-  const source = readings.get(task.reading) ?? readLines(task.query.folder, task.query);
-  readings.set(task.reading, source);
+  if (task.type === 'close') return open.delete(task.reading);
+  const source = open.get(task.reading) ?? readings[task.name](task.folder, task.query as never);
+  open.set(task.reading, source);
   return source.next(task.hasEnded);
 }
 

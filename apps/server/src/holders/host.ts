@@ -1,7 +1,8 @@
 import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/holder';
-import type { JournalEnd, SessionEvent } from '@roam/protocol/session-events';
+import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
-import type { FinalTerminal, LinesQuery, Screen } from '../history/jobs.ts';
+import type { JobQuery, Jobs, JournalJob, Screen } from '../history/jobs.ts';
+import type { Piece, ReadingControl, ReadingName, ReadingQuery } from '../history/readings.ts';
 
 export type RequestFields<Type extends keyof HolderRequests> = HolderRequests[Type]['request'];
 export type Reply<Type extends keyof HolderRequests> = HolderRequests[Type]['reply'] & { payload: Uint8Array };
@@ -43,9 +44,12 @@ export interface SessionHost {
   remove(id: string): Promise<void>;
 
   lastEvent(id: string): SessionEvent | undefined;
-  journalEnd(id: string): Promise<JournalEnd>;
-  finalTerminal(id: string, scrollback: number): Promise<FinalTerminal>;
-  /** With `follow`, it goes on until `ended` resolves or `signal` aborts. */
-  lines(id: string, query: LinesQuery, ended: Promise<void>, signal: AbortSignal): AsyncGenerator<string>;
+  query<Name extends JournalJob>(id: string, name: Name, query: JobQuery<Name>): Promise<ReturnType<Jobs[Name]>>;
+  read<Name extends ReadingName>(
+    id: string,
+    name: Name,
+    query: ReadingQuery<Name>,
+    control: ReadingControl,
+  ): AsyncGenerator<Piece<Name>>;
   screen(snapshot: Uint8Array, size: Size, ansi: boolean): Promise<Screen>;
 }

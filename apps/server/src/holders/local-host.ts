@@ -82,9 +82,8 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
     },
 
     lastEvent: (id) => readLastEvent(journal(id)),
-    journalEnd: (id) => history.run('journalEnd', { folder: journal(id) }),
-    finalTerminal: (id, scrollback) => history.run('finalTerminal', { folder: journal(id), scrollback }),
-    lines: (id, query, ended, signal) => history.lines({ ...query, folder: journal(id) }, ended, signal),
+    query: (id, name, query) => history.run(name, { ...query, folder: journal(id) } as never),
+    read: (id, name, query, control) => history.read(name, journal(id), query, control),
     screen: (snapshot, size, ansi) => history.run('screen', { snapshot, size, ansi }),
   };
 }

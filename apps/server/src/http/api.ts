@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { RoamError } from '@roam/protocol/errors';
@@ -13,22 +12,22 @@ import {
 import { errorSchema } from '@roam/protocol/schemas';
 import { API_PREFIX } from '@roam/protocol/sockets';
 import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import * as z from 'zod';
 import type { Devices } from '../access/devices.ts';
 import { type Authenticate, notPaired, type Principal } from '../access/principal.ts';
 import { FrameSocket, type SocketHandler } from './frame-socket.ts';
+import { describeResponse, streamResponse } from './responses.ts';
 
 type Call<Name extends OperationName> = RequestOf<Name> & {
   request: FastifyRequest;
   reply: FastifyReply;
+  /** Aborts once nobody waits for the answer. */
+  signal: AbortSignal;
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
-type Result<Name extends OperationName> = ResponseOf<Name, Readable>;
+type Result<Name extends OperationName> = ResponseOf<Name, string>;
 
 /** Longer than the slowest change, a stop that has to kill. */
 const DRAIN_MS = 20_000;
-
-const TEXT_RESPONSE = { content: { 'text/plain': { schema: z.string() } } };
 
 /** The only way to add to the API, so that nothing in it can forget to ask for a credential. */
 export class Api {
@@ -67,21 +66,24 @@ export class Api {
         ...(params && { params }),
         ...(query && { querystring: query }),
         ...(body && { body }),
-        response: { 200: response === 'text' ? TEXT_RESPONSE : response, default: errorSchema },
+        response: { 200: describeResponse(response), default: errorSchema },
       },
       handler: async (request, reply) => {
         const principal = this.principals.get(request);
         const { params, query, body } = request;
-        const call = async () => handle({ params, query, body, request, reply, principal } as unknown as Call<Name>);
+        const closed = new AbortController();
+        const { signal } = closed;
+        reply.raw.on('close', () => closed.abort());
+        const call = async () =>
+          handle({ params, query, body, request, reply, signal, principal } as unknown as Call<Name>);
         const result = await (method === 'GET' || name === 'POST /server/stop' ? call() : this.change(call, reply));
-        if (response === 'text' && principal) {
-          reply.type('text/plain; charset=utf-8');
+        if (!('stream' in response || 'lines' in response)) return result;
+        if (principal)
           reply.raw.on(
             'close',
             this.untilRevoked(principal, () => reply.raw.destroy()),
           );
-        }
-        return result;
+        return streamResponse(response, result as AsyncIterable<unknown>, reply);
       },
     });
   }

@@ -6,7 +6,7 @@ import type { AttachedClient, Session } from '@roam/protocol/schemas';
 import type { ExitEvent, JournalEnd } from '@roam/protocol/session-events';
 import type { Palette } from '@roam/protocol/terminal';
 import type { FastifyBaseLogger } from 'fastify';
-import type { LinesQuery, Screen } from '../history/jobs.ts';
+import type { Screen } from '../history/jobs.ts';
 import { holderSilent } from '../holders/holder-link.ts';
 import type { Holder, SessionHost } from '../holders/host.ts';
 import { launchVariables } from './environment.ts';
@@ -115,7 +115,7 @@ export class Supervised extends EventEmitter<Events> {
       host.check(this.record);
       // What the last run left behind would otherwise run twice.
       await host.endProcesses(this.id, undefined);
-      const resume = await host.journalEnd(this.id);
+      const resume = await host.query(this.id, 'journalEnd', {});
       this.update({ run: this.record.run + 1, endedAt: null, exitCode: null, stopRequested: false });
       await this.launch(resume, undefined);
     });
@@ -152,16 +152,13 @@ export class Supervised extends EventEmitter<Events> {
   async screen(ansi: boolean): Promise<Screen> {
     const { host } = this.parts;
     const live = await (await this.reach())?.request('snapshot', { scrollback: 0 });
-    const { payload, cols, rows } = live ?? (await host.finalTerminal(this.id, 0));
+    const { payload, cols, rows } = live ?? (await host.query(this.id, 'finalTerminal', { scrollback: 0 }));
     return host.screen(payload, { cols, rows }, ansi);
   }
 
-  async lines(query: LinesQuery, signal: AbortSignal): Promise<AsyncGenerator<string>> {
-    // A frozen holder does not keep anyone from what it has written.
+  /** Resolves once all output so far is in the journal. A frozen holder keeps nobody from what it has written. */
+  async flush(): Promise<void> {
     await this.holder?.request('flush', {}).catch(() => {});
-    const follow = query.follow && this.isAlive;
-    const ended = follow ? once(this, 'ended', { signal }).catch(() => {}) : Promise.resolve();
-    return this.parts.host.lines(this.id, { ...query, follow }, ended as Promise<void>, signal);
   }
 
   /** Runs the steps of a session's life one at a time. */

@@ -11,12 +11,18 @@ export const token = storedString(`roam.token:${appUrl.pathname}`);
 
 const urlOf = (path: string) => new URL(`.${path}`, appUrl).href;
 
-export const transport: Transport<Response['body']> = {
+/** Safari cannot iterate over a stream. */
+async function* chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
+  const reader = body?.getReader();
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) yield read.value;
+}
+
+export const transport: Transport = {
   token: () => token.value ?? undefined,
 
-  async request(method, path, headers, body) {
+  async request({ path, ...request }) {
     // Under the page's own policy, some browsers would send "null" as the Origin.
-    const response = await fetch(urlOf(path), { method, headers, body, referrerPolicy: 'same-origin' }).catch(() => {
+    const response = await fetch(urlOf(path), { ...request, referrerPolicy: 'same-origin' }).catch(() => {
       throw new RoamError(
         'unreachable',
         'The server could not be reached.',
@@ -24,7 +30,7 @@ export const transport: Transport<Response['body']> = {
       );
     });
     const contentType = response.headers.get('content-type') ?? '';
-    return { status: response.status, contentType, text: () => response.text(), stream: response.body };
+    return { status: response.status, contentType, text: () => response.text(), stream: chunksOf(response) };
   },
 
   openSocket(path, { onOpen, onMessage, onClose }) {

@@ -4,10 +4,9 @@ import { Link } from '@tanstack/react-router';
 import { SquareTerminal, Users } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { connection, sessions } from '../server/live-sessions.ts';
-import { SettingsMenu } from '../settings-menu.tsx';
 import { useStore } from '../store.ts';
-import { Brand } from '../ui/brand.tsx';
-import { ConnectionBadge, CutOffBanner } from '../ui/connection-badge.tsx';
+import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { HomeBar } from '../ui/home-bar.tsx';
 import { useTitle } from '../ui/use-title.ts';
 import { NewSessionButton } from './new-session.tsx';
 import { inListOrder } from './order.ts';
@@ -34,12 +33,7 @@ export function ListPage() {
 
   return (
     <>
-      <header className="bar">
-        <Brand />
-        <span className="spacer" />
-        <ConnectionBadge connection={link} />
-        <SettingsMenu />
-      </header>
+      <HomeBar />
       <main className="list-page">
         <CutOffBanner connection={link} />
         <div className="list-heading">

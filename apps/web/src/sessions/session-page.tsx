@@ -1,10 +1,11 @@
 import type { Connection } from '@roam/client/live-socket';
 import type { Session } from '@roam/protocol/schemas';
 import { commandLine, describeEnd } from '@roam/protocol/session-view';
-import { Link, useParams } from '@tanstack/react-router';
-import { ChevronLeft, RotateCw } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
+import { ChevronLeft, History, RotateCw, SquareTerminal, TextSearch } from 'lucide-react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
+import type { Place } from '../history/place.ts';
 import { api } from '../server/api.ts';
 import { connection, sessions } from '../server/live-sessions.ts';
 import { SettingsMenu } from '../settings-menu.tsx';
@@ -20,14 +21,14 @@ import { Sidebar } from './sidebar.tsx';
 import { StateBadge } from './state-badge.tsx';
 
 let hasTerminalCode = false;
-const TerminalPane = lazy(() =>
-  import('../terminal/terminal-pane.tsx').finally(() => {
-    hasTerminalCode = true;
-  }),
-);
+const noteLoaded = () => {
+  hasTerminalCode = true;
+};
+const TerminalPane = lazy(() => import('../terminal/terminal-pane.tsx').finally(noteLoaded));
+const ReplayPane = lazy(() => import('../replay/replay-pane.tsx'));
 
-export function SessionPage() {
-  const { id } = useParams({ from: '/s/$id' });
+export function SessionPage({ isReplay }: { isReplay?: boolean }) {
+  const { id } = useParams({ strict: false });
   const all = useStore(sessions);
   const link = useStore(connection);
   const session = all?.find((candidate) => candidate.id === id) ?? all?.find(({ name }) => name === id);
@@ -53,7 +54,11 @@ export function SessionPage() {
   return (
     <div className="session-page">
       <Sidebar sessions={all} />
-      <SessionPanel key={session.id} session={session} />
+      {isReplay ? (
+        <ReplayPanel key={session.id} session={session} />
+      ) : (
+        <SessionPanel key={session.id} session={session} />
+      )}
     </div>
   );
 }
@@ -62,7 +67,18 @@ function SessionPanel({ session }: { session: Session }) {
   const [client, setClient] = useState<{ connection: Connection; id?: string }>({
     connection: { state: 'connecting' },
   });
+  const [place, setPlace] = useState<Place>();
+  const { row, find } = useSearch({ strict: false });
+  const navigate = useNavigate();
   useTitle(session.name);
+
+  // A link's place is used once, so that a reload shows the live terminal.
+  useEffect(() => {
+    if (row === undefined) return;
+    setPlace({ row, find });
+    navigate({ to: '.', replace: true });
+  }, [row, find, navigate]);
+
   return (
     <main className="session-panel">
       <div className="bar">
@@ -78,6 +94,18 @@ function SessionPanel({ session }: { session: Session }) {
         <ConnectionBadge connection={client.connection} />
         <div className="bar-buttons">
           <Presence clients={session.attached} ownId={client.id} />
+          <Button className="button quiet" aria-label="Find in history" onPress={() => setPlace({ find: '' })}>
+            <TextSearch />
+          </Button>
+          <Link
+            to="/s/$id/replay"
+            params={{ id: session.id }}
+            className="button quiet"
+            aria-label="Replay"
+            title="Replay"
+          >
+            <History />
+          </Link>
           <span className="wide-only">
             <SettingsMenu />
           </span>
@@ -85,9 +113,32 @@ function SessionPanel({ session }: { session: Session }) {
         </div>
       </div>
       <Suspense fallback={<div className="spacer" />}>
-        <TerminalPane session={session} onClient={setClient} />
+        <TerminalPane session={session} place={place} onClient={setClient} onPlace={setPlace} />
       </Suspense>
       {session.process === 'exited' && <EndedBar session={session} />}
+    </main>
+  );
+}
+
+function ReplayPanel({ session }: { session: Session }) {
+  useTitle(`${session.name} · Replay`);
+  return (
+    <main className="session-panel">
+      <div className="bar">
+        <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
+          <ChevronLeft />
+        </Link>
+        <h1 className="truncated">{session.name}</h1>
+        <span className="tag">Replay</span>
+        <span className="spacer" />
+        <Link to="/s/$id" params={{ id: session.id }} activeOptions={{ exact: true }} className="button">
+          <SquareTerminal />
+          Back to live
+        </Link>
+      </div>
+      <Suspense fallback={<div className="spacer" />}>
+        <ReplayPane session={session} />
+      </Suspense>
     </main>
   );
 }

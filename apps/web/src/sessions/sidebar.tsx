@@ -1,5 +1,6 @@
 import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
+import { SearchLink } from '../search/search-link.tsx';
 import { focusTerminal } from '../terminal/focus.ts';
 import { Brand } from '../ui/brand.tsx';
 import { NewSessionButton } from './new-session.tsx';
@@ -14,7 +15,10 @@ export function Sidebar({ sessions }: { sessions: Session[] }) {
           <Brand />
         </Link>
         <span className="spacer" />
-        <NewSessionButton iconOnly />
+        <div className="bar-buttons">
+          <SearchLink />
+          <NewSessionButton iconOnly />
+        </div>
       </div>
       <ul>
         {inListOrder(sessions).map((session) => (

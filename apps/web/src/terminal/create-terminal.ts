@@ -3,7 +3,8 @@ import type { Palette } from '@roam/protocol/terminal';
 import { alignTerminal, SHARED_OPTIONS } from '@roam/terminal/align';
 import { WebLinksAddon } from '@xterm/addon-web-links';
 import { type ITerminalAddon, type ITheme, Terminal } from '@xterm/xterm';
-import { FONT_SIZE } from './metrics.ts';
+import { openLink } from './links.ts';
+import { FONT_SIZE, MINIMUM_CONTRAST } from './metrics.ts';
 
 const FONT_FAMILY = getComputedStyle(document.documentElement).getPropertyValue('--font-code');
 const COLOUR_NAMES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cyan', 'White'];
@@ -21,11 +22,6 @@ export function themeOf({ foreground, background, ansi = [] }: Palette): ITheme 
     cursorAccent: background,
     selectionBackground: '#7a76f055',
   };
-}
-
-/** A program chooses its links, so only web pages open, and with no way back to this one. */
-function openLink(_event: MouseEvent, url: string): void {
-  if (/^https?:\/\//i.test(url)) window.open(url, '_blank', 'noopener,noreferrer');
 }
 
 /** Drawn in software, WebGL is slower than xterm's DOM renderer. */
@@ -59,8 +55,7 @@ export function createTerminal(element: HTMLElement, palette: Palette): Terminal
     fontSize: FONT_SIZE,
     theme: themeOf(palette),
     scrollback: 10 * SCROLLBACK_ROWS,
-    // A program picks its colours for one background, and may be watched on the other.
-    minimumContrastRatio: 3,
+    minimumContrastRatio: MINIMUM_CONTRAST,
     macOptionClickForcesSelection: true,
     linkHandler: {
       activate: openLink,
@@ -75,6 +70,10 @@ export function createTerminal(element: HTMLElement, palette: Palette): Terminal
   terminal.open(element);
   return terminal;
 }
+
+/** Resolves once xterm has parsed it, and all that was queued before. */
+export const written = (terminal: Terminal, output: Uint8Array | string) =>
+  new Promise<void>((resolve) => terminal.write(output, resolve));
 
 /** The DOM renderer stays, or comes back, wherever this fails. */
 export async function drawWithWebGl(terminal: Terminal): Promise<void> {

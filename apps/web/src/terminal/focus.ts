@@ -6,5 +6,5 @@ export function focusTerminal(): void {
 
 /** The terminal takes every key, Tab too, so one key has to lead out of it. */
 export function leaveTerminal(): void {
-  document.querySelector<HTMLElement>('.bar-buttons button')?.focus();
+  document.querySelector<HTMLElement>('main .bar-buttons button')?.focus();
 }

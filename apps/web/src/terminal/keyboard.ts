@@ -14,7 +14,7 @@ const NEWLINE = '\x1b\r';
 /** Reports everything that the person does in the terminal, by kind. */
 export function listenForInput(
   terminal: Terminal,
-  hasEnded: () => boolean,
+  { hasEnded, onFind }: { hasEnded(): boolean; onFind(): void },
   onInput: (kind: InputKind, bytes: Uint8Array) => void,
 ): void {
   let isPasting = false;
@@ -52,6 +52,7 @@ export function listenForInput(
     if (shortcut === 'browser' || event.type !== 'keydown') return false;
 
     event.preventDefault();
+    if (shortcut === 'find') onFind();
     if (shortcut === 'leave') leaveTerminal();
     if (shortcut === 'newline') terminal.input(NEWLINE);
     if (shortcut === 'copy' && terminal.hasSelection()) {

@@ -4,6 +4,9 @@ import { clampSize, type Size } from '@roam/protocol/terminal';
 export const FONT_SIZE = 14;
 export const SMALLEST_FONT_SIZE = 9;
 
+/** A program picks its colours for one background, and may be watched on the other. */
+export const MINIMUM_CONTRAST = 3;
+
 /** Room at the right for xterm's scrollbar. */
 export const SCROLLBAR_WIDTH = 14;
 

@@ -5,13 +5,17 @@ import type { SnapshotHeader } from '@roam/protocol/sockets';
 import { isTyping, type Size, sameSize } from '@roam/protocol/terminal';
 import { FULL_RESET } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
+import type { CellMetrics, Place } from '../history/place.ts';
 import { onWake, transport } from '../server/api.ts';
+import { Store } from '../store.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 import { clipboardWriteText, copyText } from './clipboard.ts';
-import { createTerminal, drawWithWebGl, themeOf } from './create-terminal.ts';
+import { createTerminal, drawWithWebGl, themeOf, written } from './create-terminal.ts';
 import { listenForInput } from './keyboard.ts';
 import { isPhone } from './metrics.ts';
+import { watchScrollingUp } from './scroll-up.ts';
+import { type Unread, UnreadTracker } from './unread.ts';
 import { Viewport } from './viewport.ts';
 
 export interface TerminalListener {
@@ -21,14 +25,25 @@ export interface TerminalListener {
   onInputLost(message: string): void;
   /** The program wants this copied, and the browser allows that only on a click. */
   onCopyOffered(text: string): void;
+  onHistory(place: Place): void;
+  /** With nothing, once the person has typed. */
+  onUnread(unread?: Unread): void;
+  onCell(cell: CellMetrics): void;
 }
 
 /** Dragging a window's edge resizes the program once it pauses for this long. */
 const RESIZE_MS = 60;
+
+/** After a cut, what was missed gets this long to arrive before it is marked. */
+const CATCH_UP_MS = 1000;
 const RESET = toBytes(FULL_RESET);
 
 /** An xterm in the page that shows one session. */
 export class SessionTerminal {
+  /** How far the stream is drawn. */
+  readonly offset = new Store<number | undefined>(undefined);
+
+  private readonly unread: UnreadTracker;
   private readonly terminal: Terminal;
   private readonly viewport: Viewport;
   private readonly stream: AttachStream;
@@ -42,7 +57,9 @@ export class SessionTerminal {
   constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
     const terminal = createTerminal(frame, PALETTES[theme.value]);
     this.terminal = terminal;
-    this.viewport = new Viewport(terminal, frame);
+    this.viewport = new Viewport(terminal, frame, listener.onCell);
+    const position = { sessionId, offset: this.offset };
+    this.unread = new UnreadTracker(terminal, position, listener.onUnread);
     this.room = this.viewport.measure();
     listener.onRoom(this.room);
 
@@ -55,13 +72,23 @@ export class SessionTerminal {
     };
     const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
       onSnapshot: (header, bytes, drawn) => this.inOrder(() => this.restore(header, bytes).then(drawn)),
-      onOutput: (bytes, drawn) => this.inOrder(() => terminal.write(bytes, drawn)),
+      onOutput: (bytes, drawn) => {
+        const { offset } = stream;
+        this.inOrder(() =>
+          terminal.write(bytes, () => {
+            this.offset.set(offset);
+            drawn();
+          }),
+        );
+      },
       onSession(session) {
         hasEnded = session.process === 'exited';
         listener.onClient({ connection, id: stream.clientId });
       },
       onExit: () => {},
-      onConnection(next) {
+      onConnection: (next) => {
+        if (next.state === 'reconnecting') this.unread.leave();
+        else if (connection.state === 'reconnecting') setTimeout(() => this.unread.show(), CATCH_UP_MS);
         connection = next;
         listener.onClient({ connection, id: stream.clientId });
       },
@@ -71,12 +98,15 @@ export class SessionTerminal {
 
     listenForInput(
       terminal,
-      () => hasEnded,
+      { hasEnded: () => hasEnded, onFind: () => listener.onHistory({ find: '' }) },
       (kind, bytes) => {
         // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
         if (kind === 'focus' && this.isRestoring) return;
         stream.input(kind, bytes);
-        if (isTyping(kind)) this.viewport.revealCursor();
+        if (!isTyping(kind)) return;
+        this.viewport.revealCursor();
+        this.unread.dismiss();
+        listener.onUnread();
       },
     );
     terminal.parser.registerOscHandler(52, (data) => {
@@ -104,6 +134,8 @@ export class SessionTerminal {
 
     this.cleanUps = [
       () => observer.disconnect(),
+      () => this.unread.close(),
+      watchScrollingUp(terminal, frame, position, (row) => listener.onHistory({ row, isExact: true })),
       onWake(() => stream.check()),
       theme.subscribe(() => {
         terminal.options.theme = themeOf(PALETTES[theme.value]);
@@ -114,6 +146,13 @@ export class SessionTerminal {
 
   focus(): void {
     this.terminal.focus();
+  }
+
+  /** Comes back from history, and takes the key that was pressed there, if any. */
+  resume(key?: KeyboardEvent): void {
+    this.terminal.scrollToBottom();
+    this.focus();
+    if (key && !this.terminal.textarea?.dispatchEvent(new KeyboardEvent('keydown', key))) key.preventDefault();
   }
 
   takeSize(): void {
@@ -131,9 +170,8 @@ export class SessionTerminal {
     this.drawing = this.drawing.then(() => (this.isClosed ? undefined : step()));
   }
 
-  private async restore({ cols, rows }: SnapshotHeader, snapshot: Uint8Array): Promise<void> {
-    const write = (bytes: Uint8Array) => new Promise<void>((resolve) => this.terminal.write(bytes, resolve));
-    await write(RESET.subarray(0, 0));
+  private async restore({ cols, rows, offset, reason }: SnapshotHeader, snapshot: Uint8Array): Promise<void> {
+    await written(this.terminal, '');
     if (this.isClosed) return;
     this.terminal.resize(cols, rows);
     this.viewport.fit();
@@ -143,8 +181,10 @@ export class SessionTerminal {
     whole.set(RESET);
     whole.set(snapshot, RESET.length);
     this.isRestoring = true;
-    await write(whole);
+    await written(this.terminal, whole);
     this.isRestoring = false;
+    this.offset.set(offset);
     this.viewport.revealCursor();
+    if (reason !== 'repaint') this.unread.show();
   }
 }

@@ -13,7 +13,8 @@ type Key = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'meta
 export function shortcutFor(
   { key, ctrlKey, shiftKey, altKey, metaKey }: Key,
   context: KeyContext,
-): 'copy' | 'browser' | 'newline' | 'leave' | undefined {
+): 'copy' | 'browser' | 'newline' | 'leave' | 'find' | undefined {
+  if (key.toLowerCase() === 'f' && (context.isMac ? metaKey && !ctrlKey : ctrlKey && shiftKey)) return 'find';
   if (metaKey && context.isMac) return 'browser';
   if (altKey || metaKey) return undefined;
   if (key === '\\' && ctrlKey) return 'leave';

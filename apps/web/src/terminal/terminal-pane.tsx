@@ -3,9 +3,12 @@ import './terminal.css';
 import type { Connection } from '@roam/client/live-socket';
 import type { Session } from '@roam/protocol/schemas';
 import { type Size, sameSize } from '@roam/protocol/terminal';
-import { Clipboard, Maximize2, TriangleAlert, X } from 'lucide-react';
+import { ArrowUp, Clipboard, Maximize2, TriangleAlert, X } from 'lucide-react';
 import { use, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
+import { flushSync } from 'react-dom';
+import { HistoryView } from '../history/history-view.tsx';
+import type { CellMetrics, Place } from '../history/place.ts';
 import { useStore } from '../store.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
@@ -14,13 +17,19 @@ import { Problem } from '../ui/problem.tsx';
 import { copyText } from './clipboard.ts';
 import { fontLoaded } from './create-terminal.ts';
 import { SessionTerminal, type TerminalListener } from './session-terminal.ts';
+import type { Unread } from './unread.ts';
 
 export default function TerminalPane({
   session,
+  place,
   onClient,
+  onPlace,
 }: {
   session: Session;
+  /** Where history is shown, if it is. */
+  place: Place | undefined;
   onClient: TerminalListener['onClient'];
+  onPlace(place: Place | undefined): void;
 }) {
   use(fontLoaded);
   const frame = useRef<HTMLDivElement>(null);
@@ -31,6 +40,9 @@ export default function TerminalPane({
   const [room, setRoom] = useState<Size>();
   const [lostInput, setLostInput] = useState<string>();
   const [offeredCopy, setOfferedCopy] = useState<string>();
+  const [cell, setCell] = useState<CellMetrics>();
+  const [unread, setUnread] = useState<Unread>();
+  const [dismissedRow, setDismissedRow] = useState<number>();
   const { background } = PALETTES[useStore(theme)];
 
   useEffect(() => {
@@ -40,10 +52,13 @@ export default function TerminalPane({
       onRoom: setRoom,
       onInputLost: setLostInput,
       onCopyOffered: setOfferedCopy,
+      onHistory: onPlace,
+      onUnread: setUnread,
+      onCell: setCell,
     });
     terminal.current = opened;
     return () => opened.close();
-  }, [session.id]);
+  }, [session.id, onPlace]);
 
   useEffect(() => onClient(client), [client, onClient]);
 
@@ -57,14 +72,49 @@ export default function TerminalPane({
     action();
     terminal.current?.focus();
   };
+  const closeHistory = (key?: KeyboardEvent) => {
+    flushSync(() => onPlace(undefined));
+    terminal.current?.resume(key);
+  };
   const own = session.attached.find(({ id }) => id === client.id);
   const isMisfit =
     own && room && !sameSize(room, session) && (!own.ownsSize || own.kind === 'phone') && session.process === 'alive';
 
   return (
     <div className="terminal-pane" style={{ background }}>
-      <div className="terminal-frame" ref={frame} />
-      <div className="terminal-notices">
+      <div className="terminal-frame" ref={frame} inert={place !== undefined} />
+      {place && cell && terminal.current && (
+        <HistoryView
+          session={session}
+          place={place}
+          cell={cell}
+          mark={unread?.row}
+          offset={terminal.current.offset}
+          onClose={closeHistory}
+        />
+      )}
+      <div className={place ? 'terminal-notices below-tools' : 'terminal-notices'}>
+        {unread && !unread.isOnScreen && unread.row !== dismissedRow && !place && (
+          <div className="banner unread">
+            <Button
+              className="button quiet"
+              onPress={() => {
+                setDismissedRow(unread.row);
+                onPlace({ row: unread.row });
+              }}
+            >
+              <ArrowUp />
+              {unread.count.toLocaleString()} new lines since you left
+            </Button>
+            <Button
+              className="button quiet"
+              aria-label="Dismiss"
+              onPress={thenFocus(() => setDismissedRow(unread.row))}
+            >
+              <X />
+            </Button>
+          </div>
+        )}
         <CutOffBanner connection={client.connection} />
         {client.connection.state === 'refused' && <Problem error={client.connection.error} />}
         {lostInput && (
@@ -89,7 +139,7 @@ export default function TerminalPane({
           </div>
         )}
       </div>
-      {isMisfit && (
+      {isMisfit && !place && (
         <Button className="button terminal-fit" onPress={thenFocus(() => terminal.current?.takeSize())}>
           <Maximize2 />
           Fit to this window

@@ -1,5 +1,6 @@
 import { clampSize, type Size } from '@roam/protocol/terminal';
 import type { Terminal } from '@xterm/xterm';
+import type { CellMetrics } from '../history/place.ts';
 import { FONT_SIZE, SCROLLBAR_WIDTH, SMALLEST_FONT_SIZE } from './metrics.ts';
 
 /** Fits a terminal, whose size is the session's, into this window: by smaller text, and then by panning. */
@@ -7,8 +8,10 @@ export class Viewport {
   private readonly terminal: Terminal;
   /** The scrolling element, which the terminal's own fills or overflows. */
   private readonly frame: HTMLElement;
+  private readonly onCell: ((cell: CellMetrics) => void) | undefined;
 
-  constructor(terminal: Terminal, frame: HTMLElement) {
+  constructor(terminal: Terminal, frame: HTMLElement, onCell?: (cell: CellMetrics) => void) {
+    this.onCell = onCell;
     this.terminal = terminal;
     this.frame = frame;
   }
@@ -31,6 +34,7 @@ export class Viewport {
     }
     const width = (terminal.dimensions?.css.canvas.width ?? 0) + SCROLLBAR_WIDTH;
     terminal.element?.style.setProperty('min-width', `${width}px`);
+    this.onCell?.({ ...this.cell(), fontSize: terminal.options.fontSize ?? FONT_SIZE });
   }
 
   revealCursor(): void {

@@ -1,0 +1,29 @@
+import { searchPattern } from '@roam/protocol/search-pattern';
+
+const NAME = 'found';
+
+/** Highlights the text wherever the element has it, across spans and rows. The DOM, and so a selection, stays as it is. */
+export function highlight(element: HTMLElement, wanted: string): () => void {
+  const nodes: { node: Node; start: number }[] = [];
+  let text = '';
+  const walker = document.createTreeWalker(element);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node instanceof Text) nodes.push({ node, start: text.length });
+    text += node instanceof HTMLBRElement ? '\n' : (node.nodeValue ?? '');
+  }
+
+  let index = 0;
+  const locate = (at: number) => {
+    while ((nodes[index + 1]?.start ?? Number.POSITIVE_INFINITY) <= at) index++;
+    const { node = element, start = 0 } = nodes[index] ?? {};
+    return [node, at - start] as const;
+  };
+  const found = new Highlight();
+  for (const match of text.matchAll(searchPattern(wanted))) {
+    const [startContainer, startOffset] = locate(match.index);
+    const [endContainer, last] = locate(match.index + match[0].length - 1);
+    found.add(new StaticRange({ startContainer, startOffset, endContainer, endOffset: last + 1 }));
+  }
+  CSS.highlights.set(NAME, found);
+  return () => void CSS.highlights.delete(NAME);
+}

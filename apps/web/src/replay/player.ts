@@ -1,0 +1,105 @@
+import type { Recording, Timeline } from '@roam/protocol/history';
+import type { Size } from '@roam/protocol/terminal';
+import { Store } from '../store.ts';
+import { PAUSE_MS } from './time-scale.ts';
+
+export interface Screen {
+  /** With a size, it is reset to that first. */
+  draw(text: string, size?: Size): Promise<void>;
+}
+
+interface Playback {
+  time: number;
+  isPlaying: boolean;
+  speed: number;
+  skipsIdle: boolean;
+  error?: unknown;
+}
+
+/** After a stall, such as a hidden tab, playing goes on from where it was. */
+const LONGEST_TICK_MS = 250;
+
+const nextPaint = () => new Promise(requestAnimationFrame);
+
+/** Plays a session's recording, holding one part of it at a time. */
+export class Player extends Store<Playback> {
+  private part: (Recording & { offset: number }) | undefined;
+  /** How many of the part's frames are drawn. */
+  private drawn = 0;
+  private isRunning = false;
+  private isClosed = false;
+  private readonly start: number;
+  private readonly end: number;
+  private readonly load: (offset: number) => Promise<Recording>;
+  private readonly parts: Timeline['parts'];
+  private readonly screen: Screen;
+
+  constructor({ parts, activity }: Timeline, load: (offset: number) => Promise<Recording>, screen: Screen) {
+    const start = activity[0]?.start ?? 0;
+    super({ time: start, isPlaying: false, speed: 1, skipsIdle: true });
+    this.start = start;
+    this.end = activity.at(-1)?.end ?? 0;
+    this.load = load;
+    this.parts = parts;
+    this.screen = screen;
+  }
+
+  change(change: Partial<Playback>): void {
+    const isRestart = change.isPlaying && this.value.time >= this.end;
+    this.set({ ...this.value, error: undefined, ...change, ...(isRestart && { time: this.start }) });
+    if (!this.isRunning) this.run().catch((error) => this.set({ ...this.value, isPlaying: false, error }));
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private async run(): Promise<void> {
+    this.isRunning = true;
+    try {
+      for (let shown: number | undefined; !this.isClosed && (this.value.isPlaying || shown !== this.value.time); ) {
+        const before = performance.now();
+        shown = this.value.time;
+        await this.show(shown);
+        await nextPaint();
+        if (this.value.isPlaying && shown === this.value.time)
+          this.advance(Math.min(performance.now() - before, LONGEST_TICK_MS));
+      }
+    } finally {
+      this.isRunning = false;
+    }
+  }
+
+  private advance(elapsedMs: number): void {
+    const { time, speed, skipsIdle } = this.value;
+    const { frames = [], next } = this.part ?? {};
+    const lastOutput = frames[this.drawn - 1]?.time ?? time;
+    const nextOutput = frames[this.drawn]?.time ?? this.parts.find(({ offset }) => offset === next)?.time ?? this.end;
+    const played = time + elapsedMs * speed;
+    const reached = Math.min(
+      skipsIdle && played - lastOutput > PAUSE_MS ? Math.max(nextOutput, played) : played,
+      this.end,
+    );
+    this.set({ ...this.value, time: reached, isPlaying: reached < this.end });
+  }
+
+  private async show(time: number): Promise<void> {
+    const { offset = 0 } = this.parts.findLast((part) => part.time <= time) ?? this.parts[0] ?? {};
+    if (this.part?.offset !== offset) {
+      this.part = { ...(await this.load(offset)), offset };
+      this.drawn = 0;
+    }
+    const { frames } = this.part;
+    const due = frames.findLastIndex((frame) => frame.time <= time) + 1;
+    const pending = frames.slice(due < this.drawn ? 0 : this.drawn, due);
+    const needed = pending.slice(
+      Math.max(
+        pending.findLastIndex(({ size }) => size),
+        0,
+      ),
+    );
+    this.drawn = due;
+    if (needed.length > 0 && !this.isClosed)
+      await this.screen.draw(needed.map(({ text }) => text).join(''), needed[0]?.size);
+  }
+}

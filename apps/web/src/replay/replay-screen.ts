@@ -1,0 +1,35 @@
+import { FULL_RESET } from '@roam/terminal/align';
+import { createTerminal, drawWithWebGl, themeOf, written } from '../terminal/create-terminal.ts';
+import { Viewport } from '../terminal/viewport.ts';
+import { PALETTES } from '../theme/palettes.ts';
+import { theme } from '../theme/theme.ts';
+import type { Screen } from './player.ts';
+
+/** A terminal that only shows. */
+export function openScreen(frame: HTMLElement): Screen & { close(): void } {
+  const terminal = createTerminal(frame, PALETTES[theme.value]);
+  terminal.options.disableStdin = true;
+  terminal.attachCustomKeyEventHandler(() => false);
+  const viewport = new Viewport(terminal, frame);
+  const observer = new ResizeObserver(() => viewport.fit());
+  observer.observe(frame, { box: 'border-box' });
+  drawWithWebGl(terminal);
+  const stopTheming = theme.subscribe(() => {
+    terminal.options.theme = themeOf(PALETTES[theme.value]);
+  });
+
+  return {
+    async draw(text, size) {
+      if (size) {
+        terminal.resize(size.cols, size.rows);
+        viewport.fit();
+      }
+      await written(terminal, size ? FULL_RESET + text : text);
+    },
+    close() {
+      observer.disconnect();
+      stopTheming();
+      terminal.dispose();
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import type { Moment, Timeline } from '@roam/protocol/history';
+import type { TimeScale } from './time-scale.ts';
+
+const STEPS = 1000;
+
+const clock = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+export const describeTime = (time: number) => clock.format(time);
+
+function describeMoment({ type, code, time }: Moment): string {
+  const what = { start: 'Started', input: 'Someone typed', exit: `Exited with code ${code}` }[type];
+  return `${what}, ${describeTime(time)}`;
+}
+
+const percent = (place: number) => `${100 * place}%`;
+
+/** When there was output, and what happened when. */
+export function Track({
+  timeline,
+  scale,
+  onSeek,
+}: {
+  timeline: Timeline;
+  scale: TimeScale;
+  onSeek(time: number): void;
+}) {
+  return (
+    <div className="replay-track">
+      {timeline.activity.map(({ start, end }) => (
+        <span
+          key={start}
+          className="replay-activity"
+          style={{ left: percent(scale.placeOf(start)), width: percent(scale.placeOf(end) - scale.placeOf(start)) }}
+        />
+      ))}
+      {timeline.moments.map((moment) => (
+        // The buttons for the previous and next event do the same from the keyboard.
+        <span
+          key={`${moment.type} ${moment.time}`}
+          className={`replay-moment ${moment.type}`}
+          aria-hidden
+          title={describeMoment(moment)}
+          style={{ left: percent(scale.placeOf(moment.time)) }}
+          onClick={() => onSeek(moment.time)}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function Slider({ scale, time, onSeek }: { scale: TimeScale; time: number; onSeek(time: number): void }) {
+  return (
+    <input
+      type="range"
+      aria-label="Timeline"
+      aria-valuetext={describeTime(time)}
+      max={STEPS}
+      value={Math.round(scale.placeOf(time) * STEPS)}
+      onChange={({ target }) => onSeek(scale.timeAt(target.valueAsNumber / STEPS))}
+    />
+  );
+}

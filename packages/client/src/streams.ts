@@ -1,0 +1,25 @@
+import { RoamError } from '@roam/protocol/errors';
+
+/** Gives a response that breaks off a cause and a remedy. */
+export async function* wholeOrFailed(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  try {
+    yield* stream;
+  } catch {
+    throw new RoamError(
+      'unreachable',
+      'The connection to the server ended before the answer did.',
+      'Try again; nothing is lost.',
+    );
+  }
+}
+
+export async function* jsonLines(stream: AsyncIterable<Uint8Array>): AsyncGenerator<unknown> {
+  const decoder = new TextDecoder();
+  let unfinished = '';
+  for await (const chunk of stream) {
+    const lines = decoder.decode(chunk, { stream: true }).split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) yield JSON.parse(line);
+  }
+}

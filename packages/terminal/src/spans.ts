@@ -1,0 +1,32 @@
+import type { Span } from '@roam/protocol/history';
+import { type Core, HAS_EXTENDED, type Line } from './internals.ts';
+import { colourOf, stylesOf } from './pen.ts';
+
+/** A row as runs of text that look alike, for a view that is no terminal. */
+export function spansOf(core: Core, line: Line): Span[] {
+  const spans: Span[] = [];
+  const end = Math.min(line.getTrimmedLength(), line.length);
+  let look = '';
+  for (let x = 0; x < end; x++) {
+    const [fg, bg] = [line.getFg(x), line.getBg(x)];
+    const linkId = bg & HAS_EXTENDED ? line.getExtended(x)._urlId : 0;
+    const text = line.getString(x) || ' ';
+    const isWide = line.hasContent(x) && line.getWidth(x) === 2;
+    const cellLook = `${fg} ${bg} ${linkId} ${isWide ? x++ : ''}`;
+    const last = spans.at(-1);
+    if (last && cellLook === look) {
+      last.text += text;
+      continue;
+    }
+    look = cellLook;
+    const styles = [...stylesOf(fg, bg), ...(isWide ? ['wide' as const] : [])];
+    spans.push({
+      text,
+      foreground: colourOf(fg),
+      background: colourOf(bg),
+      styles: styles.length > 0 ? styles : undefined,
+      link: core._oscLinkService.getLinkData(linkId)?.uri,
+    });
+  }
+  return spans;
+}

@@ -1,0 +1,198 @@
+import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './rig/fixtures.ts';
+import { openSession, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
+import { waitFor } from './rig/roam.ts';
+
+const history = (page) => page.getByRole('region', { name: 'History' });
+const row = (page, number) => page.locator(`.history[aria-busy=false] [data-row="${number}"]`);
+const expectAccessible = async (page) =>
+  expect((await new AxeBuilder({ page }).exclude('.xterm').analyze()).violations).toEqual([]);
+
+/** Turns the wheel until the row is in view. */
+async function wheelTo(page, locator, deltaY) {
+  await page.mouse.move(700, 300);
+  await expect(async () => {
+    await page.mouse.wheel(0, deltaY);
+    await expect(locator).toBeInViewport({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+}
+
+test('scrolling up goes on past the live terminal to the first line, in colour, and down again', async ({
+  roam,
+  page,
+}) => {
+  const session = await roam.start('long', String.raw`printf '\033[31mfirst\033[0m <b>\n'; seq 500000; cat`);
+  await openSession(page, roam, session, /500000$/);
+  await wheelTo(page, row(page, 499_950), -100);
+  await expect(row(page, 499_950)).toHaveText('499950');
+
+  await wheelTo(page, row(page, 0), -2_000_000);
+  await expect(row(page, 0)).toHaveText('first <b>');
+  await expect(row(page, 0).getByText('first')).toHaveCSS('color', 'rgb(196, 43, 56)');
+  expect(await page.locator('[data-row]').count()).toBeLessThan(1000);
+  await expectAccessible(page);
+
+  await expect(async () => {
+    await page.mouse.wheel(0, 2_000_000);
+    await expect(history(page)).toBeHidden({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+  await typeLine(page, 'typed');
+  await pageShows(page, /500000\ntyped\ntyped$/);
+});
+
+test('history stays put while output goes on, and a key goes back to the program', async ({ roam, page }) => {
+  const clear = String.raw`printf '\033[H\033[2J\033[3J'`;
+  const session = await roam.start('job', `seq 500; ${clear}; echo now; ${waitFor('go')}; seq 501 3000; cat`);
+  await openSession(page, roam, session, /^now$/);
+  await wheelTo(page, row(page, 480), -100);
+  await expect(row(page, 500)).toHaveAttribute('data-opens', 'Cleared');
+  roam.write('go', '');
+  await expect(row(page, 520)).toHaveText('520');
+  await expect(row(page, 480)).toBeInViewport();
+
+  await typeLine(page, 'Hi there');
+  await expect(history(page)).toBeHidden();
+  await pageShows(page, /3000\nHi there\nHi there$/);
+});
+
+test('a selection in history spans screens, and copies wrapped lines whole', async ({ roam, page, context }) => {
+  await context.grantPermissions(['clipboard-read']);
+  const long = 'wide '.repeat(100).trim();
+  const session = await roam.start('job', `echo start; echo ${long}; echo; seq 3000; cat`);
+  await openSession(page, roam, session, /3000$/);
+  await page.keyboard.press('Shift+PageUp');
+  await page.getByRole('button', { name: 'First line' }).click();
+  await expect(row(page, 0)).toHaveText('start');
+  await row(page, 0).getByText('start').dblclick();
+  const last = history(page).getByText('900', { exact: true });
+  await wheelTo(page, last, 400);
+  const { width } = await last.boundingBox();
+  await last.click({ modifiers: ['Shift'], position: { x: width - 1, y: 5 } });
+  await page.keyboard.press('Control+c');
+
+  const numbers = Array.from({ length: 900 }, (_, index) => index + 1);
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied.trimEnd()).toBe(['start', long, '', ...numbers].join('\n'));
+  expect((await roam.show('job')).state).toBe('running');
+});
+
+test('find steps through all of history, and highlights across colours', async ({ roam, page }) => {
+  const needle = String.raw`printf 'a nee\033[1mdle\033[0m\n'`;
+  const session = await roam.start('job', `${needle}; seq 200000; ${needle}; seq 5000; cat`);
+  await openSession(page, roam, session, /5000$/);
+  const current = page.locator('.history-row.current');
+  const expectAt = async (number) => {
+    await expect(current).toHaveAttribute('data-row', `${number}`);
+    await expect(current).toBeInViewport();
+  };
+
+  await page.keyboard.press('Control+Shift+F');
+  await expect(page.getByRole('textbox', { name: 'Find in history' })).toBeFocused();
+  await page.keyboard.type('Needle');
+  await expectAt(200_001);
+  await expect.poll(() => page.evaluate(() => CSS.highlights.get('found').size)).toBe(1);
+  await page.keyboard.press('Enter');
+  await expectAt(0);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('No earlier match')).toBeVisible();
+  await expectAccessible(page);
+  await page.keyboard.press('Shift+Enter');
+  await expectAt(200_001);
+
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await typeLine(page, 'only this');
+  await roam.shows('job', /5000\nonly this\nonly this\n$/);
+});
+
+test('search across sessions jumps to the place', async ({ roam, page }) => {
+  await roam.start('one', `seq 50000; echo 'costs 1.50 <i>'; seq 50000`);
+  await roam.start('many', `yes 'also 1.50' | head -n 30; cat`);
+  await roam.ended('one');
+  await roam.shows('many', 'also');
+  await pairPage(page, roam);
+  await page.getByRole('link', { name: 'Search all history' }).click();
+  await page.getByRole('searchbox').fill('1.50');
+  await page.keyboard.press('Enter');
+
+  const many = page.getByRole('region', { name: 'many' });
+  await expect(many.getByRole('link')).toHaveCount(20);
+  await many.getByRole('button', { name: 'Show earlier matches' }).click();
+  await expect(many.getByRole('link')).toHaveCount(30);
+  await expect(many.getByRole('button')).toBeHidden();
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'costs 1.50 <i>' }).click();
+  await expect(row(page, 50_000)).toBeInViewport();
+  await expect(row(page, 50_000)).toHaveText('costs 1.50 <i>');
+  await expect(page.getByRole('textbox', { name: 'Find in history' })).toHaveValue('1.50');
+
+  await page.goto((await roam.json(['search', '1.50', 'one']))[0].url);
+  await expect(row(page, 50_000)).toBeInViewport();
+});
+
+test('a mark shows where this device stopped reading', async ({ roam, page }) => {
+  const session = await roam.start(
+    'job',
+    `seq 100; ${waitFor('little')}; echo a little; ${waitFor('much')}; seq 3000; cat`,
+  );
+  await openSession(page, roam, session, /100$/);
+  const url = page.url();
+  const comeBackAfter = async (file, shown) => {
+    await page.getByRole('link', { name: 'roam: all sessions' }).click();
+    await roam.becomes('job', { clients: 0 });
+    roam.write(file, '');
+    await roam.shows('job', shown);
+    await page.goto(url);
+    await pageShows(page, shown);
+  };
+
+  await comeBackAfter('little', 'a little');
+  const mark = page.locator('[data-mark="Since you left"]');
+  const [, middle] = await pointAt(page, 'a little');
+  const { y, height } = await mark.boundingBox();
+  expect(y + height / 2).toBeCloseTo(middle, 0);
+
+  await comeBackAfter('much', '3000');
+  await page.getByRole('button', { name: '3,000 new lines since you left' }).click();
+  await expect(mark).toHaveAttribute('data-row', '101');
+  await expect(mark).toBeInViewport();
+});
+
+test('replay plays, seeks and exports, the alternate screen too', async ({ roam, page }) => {
+  const editor = String.raw`printf '\033[?1049hin the editor'; read go; printf '\033[?1049l'`;
+  const session = await roam.start('job', `echo begun; read go; ${editor}; seq 300000; echo finished`);
+  await openSession(page, roam, session, 'begun');
+  await page.keyboard.press('Enter');
+  await pageShows(page, 'in the editor');
+  const device = await roam.device();
+  const timeline = async () => (await device.request('GET', '/sessions/job/timeline')).json();
+  const pauseEnd = (await timeline()).activity.at(-1).end + 6000;
+  await expect.poll(Date.now).toBeGreaterThan(pauseEnd);
+  await page.keyboard.press('Enter');
+  await roam.ended('job');
+  const { moments, activity } = await timeline();
+  expect(moments.map(({ type }) => type)).toEqual(['start', 'input', 'input', 'exit']);
+
+  await page.getByRole('link', { name: 'Replay' }).click();
+  await pageShows(page, /300000\nfinished$/);
+  await expect(page.getByRole('button', { name: 'Play' })).toBeVisible();
+  await expectAccessible(page);
+  const shownTime = async () => Date.parse(await page.locator('.replay-controls time').getAttribute('datetime'));
+  expect(await shownTime()).toBe(activity.at(-1).end);
+
+  await page.getByLabel('Skip idle time').uncheck();
+  const place = (pauseEnd - 3000 - activity[0].start) / (activity.at(-1).end - activity[0].start);
+  await page.getByRole('slider', { name: 'Timeline' }).fill(`${Math.round(1000 * place)}`);
+  await pageShows(page, /^\s*in the editor$/);
+  await page.getByRole('button', { name: 'Previous event' }).click();
+  await pageShows(page, /^begun|in the editor$/);
+  expect(await shownTime()).toBe(moments[1].time);
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Export' }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe('job.cast');
+  expect(readFileSync(await download.path(), 'utf8')).toBe(await roam.ok(['export', 'job']));
+});
