@@ -5,7 +5,14 @@ import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { findChromium, findProgram } from './programs.ts';
 
-const DEBIAN_PACKAGES = { vim: 'vim', sshd: 'openssh-server', ssh: 'openssh-client', ps: 'procps' };
+const DEBIAN_PACKAGES = {
+  vim: 'vim',
+  sshd: 'openssh-server',
+  ssh: 'openssh-client',
+  ps: 'procps',
+  less: 'less',
+  asciinema: 'asciinema',
+};
 
 const run = (program: string, ...args: string[]) =>
   execFileSync(program, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });

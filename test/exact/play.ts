@@ -5,7 +5,10 @@ import { stateOf } from './state.ts';
 
 export const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 2000) };
 
-/** Plays a program's output through a holder's filter, in reads of the given lengths. */
+/**
+ * Plays a program's output through a holder's filter, in reads of the given lengths. A step is output, a size, or a
+ * function to call with the terminals.
+ */
 export function play(start, script, { reads = [], afterStep = () => {} } = {}) {
   const terminals = [new Emulator(start)];
   const write = (bytes) => {
@@ -18,6 +21,10 @@ export function play(start, script, { reads = [], afterStep = () => {} } = {}) {
   });
   let turn = 0;
   for (const step of script) {
+    if (typeof step === 'function') {
+      step(terminals);
+      continue;
+    }
     if (step.cols) {
       for (const terminal of terminals) terminal.resize(step);
       afterStep(terminals);

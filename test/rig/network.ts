@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer as createHttpServer, request } from 'node:http';
 import { connect, createServer } from 'node:net';
 
-async function listen(roam, server) {
+export async function listen(roam, server) {
   const sockets = new Set();
   server.on('connection', (socket) => sockets.add(socket.on('error', () => {})));
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -5,6 +5,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { findProgram } from '../../scripts/programs.ts';
+import { badLink } from './bad-link.ts';
 import { occupyPort } from './network.ts';
 
 function makeKey(roam, name) {
@@ -33,7 +34,7 @@ export async function startAgent(roam, keyName) {
 }
 
 /** Starts a real sshd on loopback, with keys made for it. Returns what opens `ssh -t` to it and runs roam there. */
-export async function startSshd(roam) {
+export async function startSshd(roam, linkConditions) {
   const [hostKey, userKey] = [makeKey(roam, 'host-key'), makeKey(roam, 'user-key')];
   const { port, close } = await occupyPort(roam);
   await close();
@@ -57,6 +58,7 @@ export async function startSshd(roam) {
     `${settings.filter((line) => process.getuid() === 0 || !line.includes('PAM')).join('\n')}\n`,
   );
   await startDaemon(roam, ['sshd', '-D', '-e', '-f', config], 'stderr', /Server listening/);
+  const link = linkConditions && (await badLink(roam, port, linkConditions));
 
   return (roamArguments, { agent, ...options } = {}) => {
     const trust = [
@@ -65,7 +67,17 @@ export async function startSshd(roam) {
       'IdentitiesOnly=yes',
       'LogLevel=ERROR',
     ].flatMap((option) => ['-o', option]);
-    const flags = ['-t', '-F', '/dev/null', '-p', `${port}`, '-i', userKey, ...trust, ...(agent ? ['-A'] : [])];
+    const flags = [
+      '-t',
+      '-F',
+      '/dev/null',
+      '-p',
+      `${link?.port ?? port}`,
+      '-i',
+      userKey,
+      ...trust,
+      ...(agent ? ['-A'] : []),
+    ];
     const command = `cd && exec ${roam.shellCommand} ${roamArguments}`;
     return roam.terminal(['ssh', ...flags, `${userInfo().username}@127.0.0.1`, command], {
       env: agent && { SSH_AUTH_SOCK: agent },

@@ -1,7 +1,7 @@
 import './history.css';
 import type { Session } from '@roam/protocol/schemas';
 import { ArrowDownToLine, ArrowUpToLine } from 'lucide-react';
-import { type CSSProperties, type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { type Store, useStore } from '../store.ts';
 import { PALETTES } from '../theme/palettes.ts';
@@ -17,6 +17,7 @@ import { PAGE_ROWS, RowPages } from './row-pages.ts';
 import { useRowScroll } from './use-row-scroll.ts';
 
 const REFRESH_MS = 1000;
+const PAST_EVERY_ROW = 2 ** 50;
 
 interface HistoryViewProps {
   session: Session;
@@ -41,6 +42,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   const findInput = useRef<HTMLInputElement>(null);
   const scroll = useRowScroll(scroller, extent, cell.height);
   const [findText, setFindText] = useState(place.find);
+  const [findRequests, setFindRequests] = useState(0);
   const [current, setCurrent] = useState<number>();
   const [hasShown, setShown] = useState(false);
   const lastScrollTop = useRef(0);
@@ -62,7 +64,12 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     const isVisible = scroll.pages && row > scroll.topRow() + 3 && row < scroll.topRow() + scroll.visibleRows() - 3;
     if (!isVisible) scroll.goTo(row - Math.floor(scroll.visibleRows() / 3));
   };
-  const focusFind = () => requestAnimationFrame(() => findInput.current?.select());
+  const openFind = (wanted = '') => {
+    setFindText((text) => wanted || (text ?? ''));
+    setFindRequests((count) => count + 1);
+  };
+  /** The bottom of the view, which opens at the live screen. */
+  const lastVisibleRow = () => (scroll.pages ? Math.floor(scroll.topRow()) + scroll.visibleRows() : PAST_EVERY_ROW);
 
   // Only a new place moves the view.
   useEffect(() => {
@@ -73,11 +80,10 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   }, [place, extent === undefined]);
 
   // Only a new place moves the focus.
-  useEffect(() => {
-    if (place.find === undefined) return scroller.current?.focus();
-    setFindText((text) => place.find || (text ?? ''));
-    focusFind();
-  }, [place]);
+  useLayoutEffect(() => (place.find === undefined ? scroller.current?.focus() : openFind(place.find)), [place]);
+
+  // Before the next key can arrive, or it would go to the program.
+  useLayoutEffect(() => findInput.current?.select(), [findRequests]);
 
   const { pages } = scroll;
   const end = Math.min(extent?.end ?? 0, scroll.lastTop + session.rows);
@@ -110,9 +116,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     event.preventDefault();
     if (action === 'first') scroll.goTo(0);
     if (action === 'live') onClose();
-    if (action !== 'find') return;
-    setFindText(findText ?? '');
-    focusFind();
+    if (action === 'find') openFind();
   };
 
   const rowAt = (number: number) => loaded.get(Math.floor(number / PAGE_ROWS))?.rows.get(number);
@@ -172,7 +176,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
             sessionId={session.id}
             text={findText}
             inputRef={findInput}
-            origin={() => current ?? Math.floor(scroll.topRow()) + scroll.visibleRows()}
+            origin={() => current ?? lastVisibleRow()}
             onText={setFindText}
             onFound={(row) => {
               setCurrent(row);
