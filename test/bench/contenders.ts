@@ -19,6 +19,8 @@ export async function startRoam() {
   return {
     folder: roam.folder,
     env: roam.env,
+    program: roam.program,
+    cleanUps: roam.cleanUps,
     async start(name, line) {
       const body = { name, command: ['bash', '-c', line], cwd: roam.folder, env: roam.env, size: SIZE };
       const response = await request('POST', '/sessions', body);

@@ -5,7 +5,7 @@ import pty from 'node-pty';
 import { PEERS, startRoam, startTmux } from './contenders.ts';
 import { SIZE } from './screen.ts';
 import { overSocket } from './sockets.ts';
-import { gate, inTurns, linesIn, logFile, timed, UNTIL_PARSED, using } from './work.ts';
+import { gate, inTurns, linesIn, logFile, median, timed, UNTIL_PARSED, using } from './work.ts';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 
@@ -19,7 +19,7 @@ const VIEWERS = {
   socket: async (contender) => [overSocket(await contender.address('log'))],
 };
 
-function floodTime(start, viewers, log) {
+function floodTime(start, viewers, log, skips = []) {
   return using(start(), async (contender) => {
     const [go, parsed] = [gate(), gate()];
     const script = `echo READY; ${go.scriptWaits}; cat ${log}; echo END; ${UNTIL_PARSED}; ${parsed.scriptOpens}; cat`;
@@ -30,6 +30,7 @@ function floodTime(start, viewers, log) {
     screens[1]?.freeze();
 
     const time = await timed(() => Promise.all([go.open(), parsed.opened(), screens[0]?.shows('END')]));
+    skips.push(screens[0]?.skips);
     for (const screen of screens) await screen.close();
     const history = await contender.history?.('log');
     if (history !== undefined && history !== `READY\n${stripVTControlCharacters(readFileSync(log, 'utf8'))}END\n`)
@@ -47,7 +48,8 @@ async function barePtyTime(log) {
 
 export async function flood() {
   const log = logFile(linesIn(32e6));
-  const roam = (viewers) => () => floodTime(startRoam, viewers, log);
+  const skips = { terminal: [], socket: [] };
+  const roam = (viewers) => () => floodTime(startRoam, viewers, log, skips[viewers]);
   const tmux = (viewers) => PEERS.tmux && (() => floodTime(startTmux, viewers, log));
   const time = await inTurns(ROUNDS, {
     bare: () => barePtyTime(log),
@@ -63,6 +65,8 @@ export async function flood() {
     ['32 MB log, to an attached terminal', 'ms', time.roam, 'tmux', time.tmux, 1],
     ['The same, against the limit', 'ms', time.roam, 'bare PTY', time.bare],
     ['The same, to a WebSocket client', 'ms', time.roamSocket, 'ttyd + tmux', time.ttyd, 1],
+    ['The same: times that the terminal was skipped ahead', 'times', median(skips.terminal)],
+    ['The same: times that the WebSocket client was', 'times', median(skips.socket)],
     ['The same, with no client', 'ms', time.roamAlone, 'tmux', time.tmuxAlone, 1],
     ['The same, with one more client, frozen', 'ms', time.frozen, 'roam without it', time.roam, 1.1],
   ];

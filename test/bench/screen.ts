@@ -6,6 +6,8 @@ export const SIZE = { cols: 120, rows: 40 };
 /** The terminal that every contender draws on. It parses at once, so a slow draw holds up the sender as a real one would. */
 export class Screen {
   xterm = new xterm.Terminal({ ...SIZE, allowProposedApi: true, logLevel: 'off' });
+  /** How often roam skipped ahead, with a snapshot. */
+  skips = 0;
   /** Called with each piece of output, once it is drawn. */
   onDrawn = () => {};
 
@@ -45,7 +47,10 @@ export class Screen {
 export function inTerminal([program, ...args], env) {
   const child = pty.spawn(program, args, { name: 'xterm-256color', ...SIZE, env, encoding: null });
   const screen = new Screen((keys) => child.write(keys));
-  child.onData((output) => screen.draw(output));
+  child.onData((output) => {
+    if (output.includes('[roam: output was skipped')) screen.skips++;
+    screen.draw(output);
+  });
   const exited = new Promise((resolve) => child.onExit(resolve));
   return Object.assign(screen, {
     exited,

@@ -34,7 +34,7 @@ function roamSocket({ url, token, name }) {
       },
     },
   );
-  return Object.assign(screen, { skips: 0, close: () => stream.close() });
+  return Object.assign(screen, { close: () => stream.close() });
 }
 
 /** In ttyd's protocol, the first byte of input and of output is "0". */

@@ -63,7 +63,7 @@ export async function timed(work) {
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)];
 }
-const median = (values) => percentile(values, 0.5);
+export const median = (values) => percentile(values, 0.5);
 
 /** Runs the trials in turn, round after round, so that a noisy minute hits them all. Gives each one's median. */
 export async function inTurns(rounds, trials) {

@@ -1,6 +1,6 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 
-export interface HttpRequest {
+interface HttpRequest {
   method: string;
   path: string;
   headers: Record<string, string>;

@@ -39,7 +39,8 @@ async function* asLines(matches: AsyncIterable<Match>, text: string): AsyncGener
       : `${place} ${line}\n`;
     count++;
   }
-  if (count === 0) warn(`No line has "${text}".`);
+  if (count === 0)
+    warn(`No line has "${text}".`, 'What full-screen programs showed is only in `roam export`, and in Replay.');
 }
 
 export function searchCommand(program: Command): void {

@@ -74,7 +74,9 @@ function Results({ text }: { text: string }) {
       ))}
       <Problem error={error} />
       <p className="muted" role="status">
-        {isSearching ? 'Searching…' : isEmpty && 'No line has this text.'}
+        {isSearching
+          ? 'Searching…'
+          : isEmpty && 'No line has this text. What full-screen programs showed is only in Replay.'}
       </p>
     </>
   );
