@@ -3,8 +3,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { memoryOf, PEERS, startRoam, startTmux } from './contenders.ts';
 import { gate, logFile, UNTIL_PARSED, using } from './work.ts';
 
-/** Both are measured at rest, this long after their last output. */
+/** Both are measured at rest, this long after their last output. V8 gives back the last of its memory late. */
 const REST_MS = 20_000;
+const LONG_REST_MS = 60_000;
 const IDLE_MS = 30_000;
 
 function memoryWith(starting, lines) {
@@ -16,7 +17,9 @@ function memoryWith(starting, lines) {
     }
     const pids = await contender.pids();
     await delay(REST_MS);
-    return memoryOf(pids);
+    const early = memoryOf(pids);
+    await delay(LONG_REST_MS - REST_MS);
+    return { early, late: memoryOf(pids) };
   });
 }
 
@@ -25,8 +28,9 @@ export async function memory() {
   const tmux = PEERS.tmux && (await memoryWith(startTmux({ historyLines: 60_000 }), 50_000));
   const million = await memoryWith(startRoam(), 1_000_000);
   return [
-    ['Memory, 20 sessions of 50,000 lines', 'MB', roam, 'tmux', tmux, 0.8],
-    ['The same, with 1,000,000 lines each', 'MB', million, '50,000 lines', roam, 1.1],
+    ['Memory, 20 sessions of 50,000 lines, after 20 s', 'MB', roam.early, 'tmux', tmux?.early, 0.8],
+    ['The same, after 60 s', 'MB', roam.late, 'tmux', tmux?.late, 0.8],
+    ['The same, with 1,000,000 lines each', 'MB', million.late, '50,000 lines', roam.late, 1.1],
   ];
 }
 

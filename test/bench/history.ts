@@ -39,7 +39,7 @@ export function history() {
     for (const [command, args] of Object.entries(READERS)) {
       const [short, long] = [await read(roam, args('short')), await read(roam, args('long'))];
       rows.push([`\`roam ${command}\` over 1 GB`, 's', long.time / 1000]);
-      rows.push(['The same: peak memory, with the server', 'MB', long.peak, '100 MB', short.peak]);
+      rows.push(['The same: peak memory, with the server', 'MB', long.peak, 'a tenth of it', short.peak]);
     }
     return rows;
   });

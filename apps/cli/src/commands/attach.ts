@@ -22,7 +22,8 @@ export function attachCommand(program: Command): void {
     )
     .action(async (id: string, choices: AttachChoices) => {
       const server = connect();
-      const session = await server.api('GET /sessions/:id', { params: { id } });
+      // The socket's library loads while the server looks the session up.
+      const [session] = await Promise.all([server.api('GET /sessions/:id', { params: { id } }), import('ws')]);
       await attach(server, async () => session, choices);
     });
 }
