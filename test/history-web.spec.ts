@@ -57,7 +57,7 @@ test('history stays put while output goes on, and a key goes back to the program
 });
 
 test('a selection in history spans screens, and copies wrapped lines whole', async ({ roam, page, context }) => {
-  await context.grantPermissions(['clipboard-read']);
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const long = 'wide '.repeat(100).trim();
   const session = await roam.start('job', `echo start; echo ${long}; echo; seq 3000; cat`);
   await openSession(page, roam, session, /3000$/);
@@ -75,6 +75,64 @@ test('a selection in history spans screens, and copies wrapped lines whole', asy
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied.trimEnd()).toBe(['start', long, '', ...numbers].join('\n'));
   expect((await roam.show('job')).state).toBe('running');
+
+  await last.dblclick();
+  await page.keyboard.press('Control+Shift+C');
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^900\s*$/);
+  await page.getByRole('button', { name: 'First line' }).click();
+  await typeLine(page, 'typed');
+  await pageShows(page, /typed\ntyped$/);
+});
+
+test('history keeps its place when the window or the session changes size', async ({ roam, page }) => {
+  await openSession(page, roam, await roam.start('job', 'seq 20000; cat'), /20000$/);
+  await page.keyboard.press('Control+Shift+F');
+  await page.keyboard.type('18296');
+  await expect(row(page, 18_295)).toBeInViewport();
+  await page.setViewportSize({ width: 1000, height: 700 });
+  await expect.poll(async () => (await roam.show('job')).cols).toBeLessThan(100);
+  await expect(row(page, 18_295)).toBeInViewport();
+
+  const { height } = await row(page, 18_295).boundingBox();
+  (await (await roam.device()).attach('job')).send({ type: 'size', cols: 200, rows: 60, take: true });
+  await expect.poll(async () => (await row(page, 18_295).boundingBox()).height).toBeLessThan(height);
+  await expect(row(page, 18_295)).toBeInViewport();
+});
+
+test('history moves on to the oldest kept row when what it shows is dropped', async ({ roam, page }) => {
+  roam.write('state/config.toml', 'history_limit_mb = 1');
+  await openSession(page, roam, await roam.start('job', `seq 5000; ${waitFor('go')}; seq 5001 800000; cat`), /5000$/);
+  await page.getByRole('button', { name: 'Find in history' }).click();
+  await page.getByRole('button', { name: 'First line' }).click();
+  await expect(row(page, 0)).toHaveText('1');
+  roam.write('go', '');
+  await roam.shows('job', '800000');
+
+  const oldest = page.locator('[data-mark^="Earlier output was dropped"]');
+  await expect(oldest).toHaveText(/^\d{6}$/);
+  await expect(oldest).toBeInViewport();
+  await page.getByRole('textbox', { name: 'Find in history' }).fill('absent');
+  await expect(page.getByText('No match; the oldest output was dropped')).toBeVisible();
+});
+
+test('find pans to a match that is far to the right, and a row keeps its erased background', async ({ roam, page }) => {
+  const script = String.raw`printf '%0380d NEEDLE\n\033[41mred\033[K\033[0m\n' 0; seq 300`;
+  const session = await roam.start('wide', script, { flags: ['--size', '400x40'] });
+  await roam.ended('wide');
+  await openSession(page, roam, session, /300$/);
+  await page.getByRole('button', { name: 'Find in history' }).click();
+  await page.keyboard.type('needle');
+  const matchIsInView = () => {
+    const [{ startContainer, startOffset } = {}] = CSS.highlights.get('found') ?? [];
+    const range = document.createRange();
+    if (startContainer) range.setStart(startContainer, startOffset);
+    return startContainer && range.getBoundingClientRect().left < innerWidth;
+  };
+  await expect.poll(() => page.evaluate(matchIsInView)).toBe(true);
+  expect(await row(page, 1).textContent()).toBe('red'.padEnd(400));
+  await page.getByRole('button', { name: 'Earlier match' }).click();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('textbox', { name: 'Find in history' })).toBeHidden();
 });
 
 test('find steps through all of history, and highlights across colours', async ({ roam, page }) => {
@@ -157,6 +215,30 @@ test('a mark shows where this device stopped reading', async ({ roam, page }) =>
   await page.getByRole('button', { name: '3,000 new lines since you left' }).click();
   await expect(mark).toHaveAttribute('data-row', '101');
   await expect(mark).toBeInViewport();
+});
+
+test('output counts as unread while history covers it, and when it is the first', async ({ roam, page }) => {
+  const session = await roam.start('job', `${waitFor('first')}; seq 500; ${waitFor('more')}; seq 501 1500; cat`);
+  await openSession(page, roam, session, '');
+  await roam.becomes('job', { clients: 1 });
+  await expect(page.locator('.xterm-cursor')).toBeVisible();
+  const url = page.url();
+  const leave = async () => {
+    await page.getByRole('link', { name: 'roam: all sessions' }).click();
+    await roam.becomes('job', { clients: 0 });
+  };
+  await leave();
+  roam.write('first', '');
+  await roam.shows('job', '500');
+  await page.goto(url);
+  await page.getByRole('button', { name: '500 new lines since you left' }).click();
+  await expect(row(page, 0)).toBeInViewport();
+
+  roam.write('more', '');
+  await pageShows(page, /1500$/);
+  await leave();
+  await page.goto(url);
+  await expect(page.getByRole('button', { name: '1,000 new lines since you left' })).toBeVisible();
 });
 
 test('replay plays, seeks and exports, the alternate screen too', async ({ roam, page }) => {

@@ -186,6 +186,35 @@ test('logs -f goes on across a server restart, with no line lost or doubled', as
   expect(expectCounting(printed.stdout, '')).toBe(200001);
 });
 
+test('logs -f gives each line once and in order, however the session is resized', async ({ roam }) => {
+  const script = `stty -echo; i=0; while read count; do for _ in $(seq $count); do i=$((i+1)); printf 'line %s %090d\\n' $i 0; done; done`;
+  await roam.start('tail', script, { flags: ['--size', '80x24'] });
+  const client = await (await roam.device()).attach('tail');
+  const follower = spawn(roam.program[0], [roam.program[1], 'logs', 'tail', '-f'], { env: roam.env, cwd: roam.folder });
+  let printed = '';
+  follower.stdout.on('data', (chunk) => (printed += chunk));
+  const exit = new Promise((resolve) => follower.on('close', resolve));
+
+  let total = 0;
+  for (const [count, cols, rows] of [
+    [5, 120, 24],
+    [7, 30, 10],
+    [2, 200, 50],
+    [60, 80, 24],
+    [1, 40, 24],
+    [1, 120, 40],
+  ]) {
+    total += count;
+    await roam.ok(['keys', 'tail', `${count}`, 'Enter']);
+    await expect.poll(() => printed).toContain(`line ${total} `);
+    client.send({ type: 'size', cols, rows, take: true });
+    await roam.becomes('tail', { cols, rows });
+  }
+  await roam.ok(['keys', 'tail', 'C-d']);
+  expect(await exit).toBe(0);
+  expect(printed).toBe(Array.from({ length: total }, (_, at) => `line ${at + 1} ${'0'.repeat(90)}\n`).join(''));
+});
+
 test('on a terminal logs --all opens in the pager, which may be left early or outlast the server', async ({ roam }) => {
   needs('less');
   await roam.start('long', 'seq 900000');
@@ -204,6 +233,7 @@ test('on a terminal logs --all opens in the pager, which may be left early or ou
   expect(expectCounting(readFileSync(join(roam.folder, 'all'), 'utf8'), '')).toBe(900000);
 
   await roam.inTerminal(['logs', 'long', '--all'], { env: { PAGER: 'no-such-pager' } }).shows('--no-pager');
+  await roam.inTerminal(['logs', 'long', '--all'], { env: { PAGER: 'false' } }).shows('ended with code 1');
 });
 
 for (const [view, flags, size] of [

@@ -12,7 +12,7 @@ export async function page(text: AsyncIterable<string>): Promise<void> {
   const { PAGER } = process.env;
   const [program, args] = PAGER ? ['/bin/sh', ['-c', PAGER]] : ['less', []];
   const pager = spawn(program, args, { stdio: ['pipe', 'inherit', 'inherit'], env: { LESS, ...process.env } });
-  const closed = new Promise((resolve) => pager.on('close', resolve));
+  const closed = new Promise<number | null>((resolve) => pager.on('close', resolve));
   try {
     await once(pager, 'spawn');
   } catch {
@@ -22,7 +22,11 @@ export async function page(text: AsyncIterable<string>): Promise<void> {
   process.on('SIGINT', () => {});
   const failure = await pipeline(text, pager.stdin).catch((error) => error);
   pager.stdin.destroy();
-  if ((await closed) === NOT_FOUND)
-    throw new RoamError('missing-program', `The pager "${PAGER}" was not found.`, 'Set PAGER, or add --no-pager.');
+  const code = await closed;
+  const remedy = 'Set PAGER, or add --no-pager.';
+  if (code === NOT_FOUND) throw new RoamError('missing-program', `The pager "${PAGER}" was not found.`, remedy);
+  // A higher code stands for a signal, such as Ctrl+C.
+  if (code && code < NOT_FOUND)
+    throw new RoamError('launch-failed', `The pager "${PAGER ?? program}" ended with code ${code}.`, remedy);
   if (failure && codeOf(failure) !== 'EPIPE' && codeOf(failure) !== 'ERR_STREAM_PREMATURE_CLOSE') throw failure;
 }

@@ -5,7 +5,10 @@ import { colourOf, stylesOf } from './pen.ts';
 /** A row as runs of text that look alike, for a view that is no terminal. */
 export function spansOf(core: Core, line: Line): Span[] {
   const spans: Span[] = [];
-  const end = Math.min(line.getTrimmedLength(), line.length);
+  const textEnd = line.getTrimmedLength();
+  // An erase paints a background with no text.
+  let end = line.length;
+  while (end > textEnd && colourOf(line.getBg(end - 1)) === undefined) end--;
   let look = '';
   for (let x = 0; x < end; x++) {
     const [fg, bg] = [line.getFg(x), line.getBg(x)];

@@ -1,4 +1,5 @@
 import { pipeline } from 'node:stream/promises';
+import { RoamError } from '@roam/protocol/errors';
 import type { Finding, Match } from '@roam/protocol/history';
 import { searchPattern } from '@roam/protocol/search-pattern';
 import type { Command } from 'commander';
@@ -48,6 +49,8 @@ export function searchCommand(program: Command): void {
     .option('--newest', 'give the newest matches first')
     .option('--limit <count>', 'at most so many matches in each session', parseCount)
     .action(async (text: string, session: string | undefined, { json, newest, limit }: Flags) => {
+      if (limit === 0)
+        throw new RoamError('bad-request', '--limit 0 would find nothing.', 'Give 1 or more, or leave it out.');
       const query = { text, session, limit, order: newest ? ('newest' as const) : undefined };
       const matches = matchesIn(await connect().api('GET /search', { query }));
       await pipeline(json ? asJson(matches) : asLines(matches, text), process.stdout);

@@ -3,6 +3,7 @@ import { readSegment } from '@roam/journal/reader';
 import { offsetAfter } from '@roam/journal/records';
 import type { Lines, LinesQuery } from '@roam/protocol/history';
 import type { Row } from '@roam/terminal/emulator';
+import { EarlyRows } from './early-rows.ts';
 import { listParts, type Part, partsWithRows } from './parts.ts';
 import { Replay } from './replay.ts';
 
@@ -12,10 +13,10 @@ type LineSource = Generator<Lines | null | undefined, void, boolean | undefined>
 class LineJoiner {
   /** Lines that have ended so far, skipped ones too. */
   count = 0;
+  /** One past the highest row so far. */
+  next: number;
   private held: string | undefined;
   private text = '';
-  /** One past the highest row so far. */
-  private next: number;
   private readonly skip: number;
 
   constructor(skip: number, from = 0) {
@@ -81,50 +82,34 @@ function* play(folder: string, start: number | undefined, lines: LineJoiner, opt
   if (start === undefined && first > 0 && from < (listParts(folder)[0]?.firstRow ?? 0) + 1)
     lines.note(`the first ${first} bytes of output were dropped at history_limit_mb`);
 
-  // When following, rows are given while still on the screen, and again on leaving it only if they have changed.
-  const given = new Map<number, string>();
-  const give = (row: Row, number: number) => {
-    if (number >= from && given.get(number) !== row.text) lines.add(row, number);
-    given.delete(number);
-  };
+  const rows = new EarlyRows(from, (row, number) => lines.add(row, number));
+  let isLive = false;
   const replay: Replay = new Replay(folder, first, {
     format: options.ansi ? 'ansi' : 'plain',
     until: options.until,
-    onRow: give,
+    onRow: (row, number) => rows.settle(row, number),
+    aroundResize(resize) {
+      if (isLive) lines.next = rows.across(resize, replay);
+      else resize();
+    },
     onMissing: (bytes, cause) => replay.nextRow >= from && lines.note(`${bytes} bytes of output ${MISSING[cause]}`),
   });
 
   for (let isLastRound = !options.follow; ; ) {
     while (replay.step()) yield lines.take();
     if (isLastRound) break;
-    const rows = options.screen === false ? [] : finishedRows(replay);
-    for (const [y, row] of rows.entries()) {
-      const number = replay.nextRow + y;
-      const before = given.get(number);
-      if (number < from || before || before === row.text) continue;
-      lines.add(row, number);
-      given.set(number, row.text);
-    }
-    if (rows.length > 0) lines.endLine();
+    isLive = true;
+    if (options.screen !== false && rows.giveFinished(replay)) lines.endLine();
     yield lines.take();
     isLastRound = Boolean(yield null);
   }
 
   if (options.screen !== false) {
     const { emulator } = replay;
-    for (const [y, row] of emulator.normalScreen().entries()) give(row, replay.nextRow + y);
+    for (const [y, row] of emulator.normalScreen().entries()) rows.settle(row, replay.nextRow + y);
     const alternate = emulator.isAlternate ? emulator.screen() : [];
     for (const row of alternate.slice(0, alternate.findLastIndex(({ text }) => text !== '') + 1)) lines.add(row);
   }
   lines.endLine();
   yield lines.take();
-}
-
-/** The rows above the line that the cursor is in. */
-function finishedRows({ emulator }: Replay): Row[] {
-  if (emulator.isAlternate) return [];
-  const rows = emulator.screen();
-  let end = emulator.cursor.y;
-  while (end > 0 && rows[end]?.wrapped) end--;
-  return rows.slice(0, end);
 }

@@ -13,6 +13,8 @@ export interface ReplayOptions {
   onRow?(row: Row, number: number): void;
   wantsRow?(number: number): boolean;
   onChapter?(firstRow: number): void;
+  /** Must call `resize`. */
+  aroundResize?(resize: () => void): void;
   /** `emulator` has played the record by now, unless it is output. */
   onRecord?(record: JournalRecord, emulator: Emulator): void;
   /** Output is missing here: it was dropped at the size cap, never written, or damaged. */
@@ -79,7 +81,8 @@ export class Replay {
     this.offset = offsetAfter(record);
 
     if (record.type === 'output') this.unparsed.push(record.bytes);
-    if (record.type === 'resize') this.emulator.resize(record);
+    const { aroundResize = (resize) => resize() } = this.options;
+    if (record.type === 'resize') aroundResize(() => this.emulator.resize(record));
     if (record.type === 'gap') this.breakOff(record.length, 'unwritten');
     if (record.type === 'segment') this.openSegment(record);
     this.options.onRecord?.(record, this.emulator);

@@ -38,16 +38,18 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
     if (!wanted) return say('');
     await new Promise((resolve) => setTimeout(resolve, delayMs));
     say('Searching…');
+    let hasDropped = false;
     try {
       for (const step of steps) {
         const query = { text: wanted, session: sessionId, limit: 1, ...step };
         for await (const finding of await api('GET /search', { query, signal })) {
+          hasDropped ||= finding.type === 'dropped';
           if (finding.type !== 'match' || signal.aborted) continue;
           onFound(finding.row);
           return say('');
         }
       }
-      return say(failure);
+      return say(hasDropped ? `${failure}; the oldest output was dropped` : failure);
     } catch (error) {
       return say(messageOf(error));
     }
@@ -56,12 +58,11 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
   const findEarlier = () => find(text, [earlier(origin())], 'No earlier match');
   const findLater = () => find(text, [later(origin())], 'No later match');
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === 'Escape') onClose();
     if (event.key === 'Enter') (event.shiftKey ? findLater : findEarlier)();
   };
 
   return (
-    <search className="banner find-bar">
+    <search className="banner find-bar" onKeyDownCapture={({ key }) => key === 'Escape' && onClose()}>
       <input
         ref={inputRef}
         className="input code"

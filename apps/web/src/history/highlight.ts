@@ -27,3 +27,14 @@ export function highlight(element: HTMLElement, wanted: string): () => void {
   CSS.highlights.set(NAME, found);
   return () => void CSS.highlights.delete(NAME);
 }
+
+/** Scrolls sideways to the first match in the current row, if that is out of view. */
+export function panToMatch(scroller: HTMLElement): void {
+  const row = scroller.querySelector('.current');
+  const match = [...(CSS.highlights.get(NAME) ?? [])].find(({ startContainer }) => row?.contains(startContainer));
+  if (!match) return;
+  const start = document.createRange();
+  start.setStart(match.startContainer, match.startOffset);
+  const x = start.getBoundingClientRect().left - scroller.getBoundingClientRect().left;
+  if (x < 0 || x > scroller.clientWidth * 0.75) scroller.scrollLeft += x - scroller.clientWidth / 2;
+}

@@ -4,11 +4,12 @@ import { ArrowDownToLine, ArrowUpToLine } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { type Store, useStore } from '../store.ts';
+import { copyText } from '../terminal/clipboard.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 import { Problem } from '../ui/problem.tsx';
 import { FindBar } from './find-bar.tsx';
-import { highlight } from './highlight.ts';
+import { highlight, panToMatch } from './highlight.ts';
 import { Row } from './history-row.tsx';
 import { historyKey } from './keys.ts';
 import type { CellMetrics, Place } from './place.ts';
@@ -31,6 +32,7 @@ interface HistoryViewProps {
   onClose(key?: globalThis.KeyboardEvent): void;
 }
 
+const hasSelection = () => getSelection()?.type === 'Range';
 const range = (from: number, to: number) => Array.from({ length: Math.max(to - from, 0) }, (_, index) => from + index);
 
 /** All of a session's rows as ordinary text, laid over the live terminal. */
@@ -96,12 +98,18 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   // Every change of the rows needs it anew.
   useEffect(() => (findText && scroller.current ? highlight(scroller.current, findText) : undefined));
 
+  const rowAt = (number: number) => loaded.get(Math.floor(number / PAGE_ROWS))?.rows.get(number);
+  const hasCurrent = current !== undefined && rowAt(current) !== undefined;
+  useEffect(() => {
+    if (hasCurrent && scroller.current) panToMatch(scroller.current);
+  }, [hasCurrent, current, findText]);
+
   if (!hasShown && pages && loaded.has(pages.top)) setShown(true);
 
   const leaveAtBottom = () => {
     const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
     const isAtBottom = scroll.lastTop === extent?.screen && scrollTop + clientHeight >= scrollHeight - 1;
-    if (hasShown && isAtBottom && getSelection()?.type !== 'Range') onClose();
+    if (hasShown && isAtBottom && !hasSelection()) onClose();
   };
   const onScroll = () => {
     const scrollTop = scroller.current?.scrollTop ?? 0;
@@ -110,16 +118,16 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     scroll.onScroll();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const action = historyKey(event, getSelection()?.type === 'Range');
+    const action = historyKey(event, hasSelection());
     if (action === 'browser') return;
     if (action === 'program') return onClose(event.nativeEvent);
     event.preventDefault();
     if (action === 'first') scroll.goTo(0);
     if (action === 'live') onClose();
     if (action === 'find') openFind();
+    if (action === 'copy' && hasSelection()) copyText(`${getSelection()}`);
   };
 
-  const rowAt = (number: number) => loaded.get(Math.floor(number / PAGE_ROWS))?.rows.get(number);
   const labelOf = (number: number) => {
     if (number === mark) return MARK_LABEL;
     if (number === extent?.first && extent.dropped > 0) return 'Earlier output was dropped at history_limit_mb';
@@ -193,7 +201,13 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
         <Problem error={error} />
       </div>
       <div className="history-jumps">
-        <Button className="button" onPress={() => scroll.goTo(0)}>
+        <Button
+          className="button"
+          onPress={() => {
+            scroll.goTo(0);
+            scroller.current?.focus();
+          }}
+        >
           <ArrowUpToLine />
           First line
         </Button>

@@ -1,5 +1,5 @@
 import type { Extent } from '@roam/protocol/history';
-import { type RefObject, useLayoutEffect, useState } from 'react';
+import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import { PAGE_ROWS } from './row-pages.ts';
 
 /** Browsers limit an element's height, so the scrollbar covers this many rows, and moves on near either end of them. */
@@ -25,6 +25,8 @@ export function useRowScroll(scroller: RefObject<HTMLElement | null>, extent: Ex
   const { first = 0, screen = 0 } = extent ?? {};
   const [goal, setGoal] = useState<{ base: number; top: number }>();
   const [pages, setPages] = useState<{ first: number; last: number; top: number }>();
+  /** The top row as last seen, which outlasts a change of the rows' height. */
+  const anchor = useRef(0);
   const base = goal?.base ?? first;
   const lastTop = Math.min(base + WINDOW_ROWS, screen);
 
@@ -38,6 +40,7 @@ export function useRowScroll(scroller: RefObject<HTMLElement | null>, extent: Ex
   const onScroll = () => {
     if (!scroller.current || !goal) return;
     const top = topRow();
+    anchor.current = top;
     if ((base > first && top < base + EDGE_ROWS) || (lastTop < screen && top > lastTop - EDGE_ROWS)) return goTo(top);
     const held = selectedRows(scroller.current).filter((row) => Math.abs(row - top) < SELECTED_ROWS);
     const next = {
@@ -54,6 +57,11 @@ export function useRowScroll(scroller: RefObject<HTMLElement | null>, extent: Ex
     scroller.current.scrollTop = (goal.top - goal.base) * rowHeight;
     onScroll();
   }, [goal]);
+
+  // The same rows stay in view when the text changes size, or the oldest are dropped.
+  useLayoutEffect(() => {
+    if (goal) goTo(anchor.current);
+  }, [rowHeight, first]);
 
   return { base, lastTop, pages, topRow, visibleRows, goTo, onScroll };
 }

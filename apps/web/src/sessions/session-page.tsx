@@ -63,6 +63,17 @@ export function SessionPage({ isReplay }: { isReplay?: boolean }) {
   );
 }
 
+function Heading({ session }: { session: Session }) {
+  return (
+    <>
+      <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
+        <ChevronLeft />
+      </Link>
+      <h1 className="truncated">{session.name}</h1>
+    </>
+  );
+}
+
 function SessionPanel({ session }: { session: Session }) {
   const [client, setClient] = useState<{ connection: Connection; id?: string }>({
     connection: { state: 'connecting' },
@@ -82,10 +93,7 @@ function SessionPanel({ session }: { session: Session }) {
   return (
     <main className="session-panel">
       <div className="bar">
-        <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
-          <ChevronLeft />
-        </Link>
-        <h1 className="truncated">{session.name}</h1>
+        <Heading session={session} />
         <StateBadge session={session} />
         <code className="muted truncated session-command wide-only" title={session.cwd}>
           {commandLine(session.command)}
@@ -125,10 +133,7 @@ function ReplayPanel({ session }: { session: Session }) {
   return (
     <main className="session-panel">
       <div className="bar">
-        <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
-          <ChevronLeft />
-        </Link>
-        <h1 className="truncated">{session.name}</h1>
+        <Heading session={session} />
         <span className="tag">Replay</span>
         <span className="spacer" />
         <Link to="/s/$id" params={{ id: session.id }} activeOptions={{ exact: true }} className="button">

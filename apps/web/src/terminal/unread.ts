@@ -15,6 +15,8 @@ const SAVE_MS = 2000;
 export class UnreadTracker {
   /** The offset that the mark stands for, until the person types. */
   private since: number | undefined;
+  /** How far the terminal had drawn when it was last in sight. History may cover it. */
+  private seen: number | undefined;
   private isAway = true;
   private isClosed = false;
   private marker: IDisposable | undefined;
@@ -34,6 +36,7 @@ export class UnreadTracker {
     this.sessionId = sessionId;
     this.offset = offset;
     this.onUnread = onUnread;
+    offset.subscribe(() => this.look());
     forgetRemovedSessions();
     addEventListener('pagehide', () => this.leave(), this.listening);
     document.addEventListener('visibilitychange', () => (document.hidden ? this.leave() : this.show()), this.listening);
@@ -56,7 +59,7 @@ export class UnreadTracker {
     if (this.since === undefined) return;
 
     const place = await locate(terminal, sessionId, offset, this.since).catch(() => undefined);
-    if (place?.changed === undefined || this.isClosed) return;
+    if (place?.changed === undefined || this.since === undefined || this.isClosed) return;
     const { changed: row, end, screen, firstLineRow } = place;
     this.onUnread({ row, count: end - row, isOnScreen: row >= screen });
     if (row >= screen && firstLineRow !== undefined) this.drawMark(row - firstLineRow);
@@ -86,7 +89,12 @@ export class UnreadTracker {
     this.marker = marker;
   }
 
+  private look(): void {
+    if (!this.terminal.element?.closest('[inert]')) this.seen = this.offset.value;
+  }
+
   private save(): void {
-    if (!this.isAway && this.offset.value !== undefined) noteRead(this.sessionId, this.offset.value);
+    this.look();
+    if (!this.isAway && this.seen !== undefined) noteRead(this.sessionId, this.seen);
   }
 }
