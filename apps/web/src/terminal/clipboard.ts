@@ -1,20 +1,25 @@
 /** Says whether it worked. Over plain HTTP there is no `navigator.clipboard`, and this works only on a click or key. */
 export async function copyText(text: string): Promise<boolean> {
-  if (navigator.clipboard) {
-    return navigator.clipboard.writeText(text).then(
-      () => true,
-      () => false,
-    );
-  }
+  if (copyAtOnce(text)) return true;
+  return (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Done on return, where `navigator.clipboard` may let a quick paste get the older text. */
+function copyAtOnce(text: string): boolean {
+  let isFilled = false;
   const fill = (event: ClipboardEvent) => {
     event.clipboardData?.setData('text/plain', text);
     event.preventDefault();
     event.stopPropagation();
+    isFilled = true;
   };
   addEventListener('copy', fill, true);
-  const copied = document.execCommand('copy');
+  const isAllowed = document.execCommand('copy');
   removeEventListener('copy', fill, true);
-  return copied;
+  return isAllowed && isFilled;
 }
 
 /** The text of an OSC 52 clipboard write. */
