@@ -84,6 +84,17 @@ test('a selection in history spans screens, and copies wrapped lines whole', asy
   await pageShows(page, /typed\ntyped$/);
 });
 
+test('"First line" counts though history is still loading', async ({ roam, page }) => {
+  await openSession(page, roam, await roam.start('job', 'seq 3000; cat'), /3000$/);
+  let release = () => {};
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/extent*', (route) => released.then(() => route.continue()));
+  await page.goto(`${page.url()}?row=2000`);
+  await page.getByRole('button', { name: 'First line' }).click();
+  release();
+  await expect(row(page, 0)).toBeInViewport();
+});
+
 test('history keeps its place when the window or the session changes size', async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 20000; cat'), /20000$/);
   await page.keyboard.press('Control+Shift+F');

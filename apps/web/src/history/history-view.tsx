@@ -47,6 +47,8 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   const [findRequests, setFindRequests] = useState(0);
   const [current, setCurrent] = useState<number>();
   const [hasShown, setShown] = useState(false);
+  /** A place that the person may have left before it had loaded. */
+  const leftPlace = useRef<Place>(undefined);
   const lastScrollTop = useRef(0);
 
   useEffect(() => {
@@ -66,6 +68,11 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     const isVisible = scroll.pages && row > scroll.topRow() + 3 && row < scroll.topRow() + scroll.visibleRows() - 3;
     if (!isVisible) scroll.goTo(row - Math.floor(scroll.visibleRows() / 3));
   };
+  const goToFirst = () => {
+    leftPlace.current = place;
+    scroll.goTo(0);
+    scroller.current?.focus();
+  };
   const openFind = (wanted = '') => {
     setFindText((text) => wanted || (text ?? ''));
     setFindRequests((count) => count + 1);
@@ -75,7 +82,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
 
   // Only a new place moves the view.
   useEffect(() => {
-    if (!extent) return;
+    if (!extent || leftPlace.current === place) return;
     if (place.row !== undefined) (place.isExact ? scroll.goTo : reveal)(place.row);
     else if (!scroll.pages) scroll.goTo(extent.screen);
     if (place.find) setCurrent(place.row);
@@ -122,7 +129,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     if (action === 'browser') return;
     if (action === 'program') return onClose(event.nativeEvent);
     event.preventDefault();
-    if (action === 'first') scroll.goTo(0);
+    if (action === 'first') goToFirst();
     if (action === 'live') onClose();
     if (action === 'find') openFind();
     if (action === 'copy' && hasSelection()) copyText(`${getSelection()}`);
@@ -201,13 +208,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
         <Problem error={error} />
       </div>
       <div className="history-jumps">
-        <Button
-          className="button"
-          onPress={() => {
-            scroll.goTo(0);
-            scroller.current?.focus();
-          }}
-        >
+        <Button className="button" onPress={goToFirst}>
           <ArrowUpToLine />
           First line
         </Button>

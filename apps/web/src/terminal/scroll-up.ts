@@ -26,7 +26,7 @@ export function watchScrollingUp(
     // While the server is out of reach, xterm's own scrollback is all there is.
     const place = await locate(terminal, sessionId, offset.value).catch(() => undefined);
     isAsking = false;
-    if (place?.firstLineRow === undefined || signal.aborted || isPressed) return;
+    if (place?.firstLineRow === undefined || signal.aborted || isPressed || frame.inert) return;
     const { viewportY, baseY } = terminal.buffer.active;
     if (place.first === place.screen || (viewportY === baseY && baseY > 0)) return;
     onScrolledUp(Math.min(place.firstLineRow + viewportY - further, place.screen - 1));
