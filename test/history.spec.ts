@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import xterm from '@xterm/headless';
@@ -169,31 +168,24 @@ test('every reader says what was dropped or damaged, and gives the rest', async 
 
 test('logs -f goes on across a server restart, with no line lost or doubled', async ({ roam }) => {
   await roam.start('tail', `seq 100; ${waitFor('one')}; seq 101 200000; touch done; ${waitFor('two')}; echo 200001`);
-  const [program, script] = roam.program;
-  const follower = spawn(program, [script, 'logs', 'tail', '-f'], { env: roam.env, cwd: roam.folder });
-  const printed = { stdout: '', stderr: '' };
-  for (const name of Object.keys(printed)) follower[name].on('data', (chunk) => (printed[name] += chunk));
-  const exit = new Promise((resolve) => follower.on('close', resolve));
+  const follower = roam.follow(['logs', 'tail', '-f']);
 
-  await expect.poll(() => printed.stdout).toMatch(/100\n$/);
+  await expect.poll(() => follower.stdout).toMatch(/100\n$/);
   await roam.killServer();
   roam.write('one', '');
   await expect.poll(() => readdirSync(roam.folder)).toContain('done');
-  await expect.poll(() => printed.stderr).toContain('out of reach');
+  await expect.poll(() => follower.stderr).toContain('out of reach');
   await roam.ok(['up']);
   roam.write('two', '');
-  expect(await exit).toBe(0);
-  expect(expectCounting(printed.stdout, '')).toBe(200001);
+  expect(await follower.exit).toBe(0);
+  expect(expectCounting(follower.stdout, '')).toBe(200001);
 });
 
 test('logs -f gives each line once and in order, however the session is resized', async ({ roam }) => {
   const script = `stty -echo; i=0; while read count; do for _ in $(seq $count); do i=$((i+1)); printf 'line %s %090d\\n' $i 0; done; done`;
   await roam.start('tail', script, { flags: ['--size', '80x24'] });
   const client = await (await roam.device()).attach('tail');
-  const follower = spawn(roam.program[0], [roam.program[1], 'logs', 'tail', '-f'], { env: roam.env, cwd: roam.folder });
-  let printed = '';
-  follower.stdout.on('data', (chunk) => (printed += chunk));
-  const exit = new Promise((resolve) => follower.on('close', resolve));
+  const follower = roam.follow(['logs', 'tail', '-f']);
 
   let total = 0;
   for (const [count, cols, rows] of [
@@ -206,13 +198,13 @@ test('logs -f gives each line once and in order, however the session is resized'
   ]) {
     total += count;
     await roam.ok(['keys', 'tail', `${count}`, 'Enter']);
-    await expect.poll(() => printed).toContain(`line ${total} `);
+    await expect.poll(() => follower.stdout).toContain(`line ${total} `);
     client.send({ type: 'size', cols, rows, take: true });
     await roam.becomes('tail', { cols, rows });
   }
   await roam.ok(['keys', 'tail', 'C-d']);
-  expect(await exit).toBe(0);
-  expect(printed).toBe(Array.from({ length: total }, (_, at) => `line ${at + 1} ${'0'.repeat(90)}\n`).join(''));
+  expect(await follower.exit).toBe(0);
+  expect(follower.stdout).toBe(Array.from({ length: total }, (_, at) => `line ${at + 1} ${'0'.repeat(90)}\n`).join(''));
 });
 
 test('on a terminal logs --all opens in the pager, which may be left early or outlast the server', async ({ roam }) => {

@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -189,19 +189,15 @@ test('logs joins wrapped lines, keeps what was cleared, and counts lines from th
 
 test('logs -f gives each line once, as it is printed, until the program ends', async ({ roam }) => {
   await roam.start('tail', `seq 3; ${waitFor('one')}; seq 4 5; ${waitFor('two')}; seq 6 200000; printf last`);
-  const [program, script] = roam.program;
-  const follower = spawn(program, [script, 'logs', 'tail', '-f', '--all'], { env: roam.env, cwd: roam.folder });
-  let text = '';
-  follower.stdout.on('data', (chunk) => (text += chunk));
-  const exit = new Promise((resolve) => follower.on('close', resolve));
+  const follower = roam.follow(['logs', 'tail', '-f', '--all']);
 
-  await expect.poll(() => text).toBe('1\n2\n3\n');
+  await expect.poll(() => follower.stdout).toBe('1\n2\n3\n');
   roam.write('one', '');
-  await expect.poll(() => text).toBe('1\n2\n3\n4\n5\n');
+  await expect.poll(() => follower.stdout).toBe('1\n2\n3\n4\n5\n');
   roam.write('two', '');
-  expect(await exit).toBe(0);
-  expect(expectCounting(text, '')).toBe(200000);
-  expect(text.endsWith('200000\nlast\n')).toBe(true);
+  expect(await follower.exit).toBe(0);
+  expect(expectCounting(follower.stdout, '')).toBe(200000);
+  expect(follower.stdout.endsWith('200000\nlast\n')).toBe(true);
 });
 
 test('past the history limit the oldest output goes, and logs says so', async ({ roam }) => {

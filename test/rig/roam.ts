@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -53,6 +53,15 @@ export class Roam {
       );
       child.stdin.on('error', () => {}).end(input);
     });
+  }
+
+  /** Starts a command, whose `stdout` and `stderr` grow as it prints. */
+  follow(args) {
+    const [program, ...first] = this.program;
+    const child = spawn(program, [...first, ...args], { env: this.env, cwd: this.folder });
+    const follower = { stdout: '', stderr: '', exit: new Promise((resolve) => child.on('close', resolve)) };
+    for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => (follower[name] += chunk));
+    return follower;
   }
 
   /** Runs a command that must succeed, and returns what it printed. */

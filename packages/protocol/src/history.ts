@@ -2,9 +2,8 @@
 
 import * as z from 'zod';
 import { MAX_PAGE_ROWS, MAX_SEARCH_LENGTH } from './limits.ts';
-import { sizeSchema } from './schemas.ts';
+import { flag, sizeSchema } from './schemas.ts';
 
-export const flag = z.stringbool().optional();
 const count = z.coerce.number<number>().int().nonnegative();
 const time = z.number().describe('Milliseconds since 1970');
 const dropped = z.int().describe('How many of the first bytes of output were dropped at the size cap');

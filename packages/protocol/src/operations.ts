@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import * as history from './history.ts';
-import { deviceSchema, label, newSessionSchema, pairingSchema, sessionSchema } from './schemas.ts';
+import { deviceSchema, flag, label, newSessionSchema, pairingSchema, sessionSchema } from './schemas.ts';
 
 export interface Operation {
   summary: string;
@@ -16,7 +16,6 @@ export interface Operation {
 }
 
 const session = z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') });
-const { flag } = history;
 const done = z.object({});
 
 export const operations = {

@@ -4,6 +4,9 @@ import { MAX_COLS, MAX_NAME_LENGTH, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limit
 const timestamp = z.iso.datetime();
 const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'must look like #rrggbb');
 
+/** A yes or no in a query string. */
+export const flag = z.stringbool().optional();
+
 /** Text that the kernel can carry in a path, an argument or a variable. */
 export const systemText = z.string().regex(/^[^\0]*$/, 'must not contain a NUL character');
 

@@ -41,6 +41,12 @@ export const DARK_PALETTE = {
   ],
 } satisfies Palette;
 
+/** Red, green and blue of an indexed colour from 16 on: the 6x6x6 cube and the greys, which every terminal shares. */
+export function standardColour(index: number): number[] {
+  if (index >= 232) return Array(3).fill(8 + (index - 232) * 10);
+  return [36, 6, 1].map((step) => Math.floor((index - 16) / step) % 6).map((level) => (level ? 55 + level * 40 : 0));
+}
+
 export const INPUT_KINDS = ['key', 'paste', 'mouse', 'focus'] as const;
 export type InputKind = (typeof INPUT_KINDS)[number];
 

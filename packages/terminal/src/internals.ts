@@ -126,3 +126,5 @@ export function cellBefore(buffer: ScreenBuffer): number | undefined {
   const x = buffer.x - width;
   return x >= 0 && line.hasContent(x) && line.getWidth(x) === width ? x : undefined;
 }
+
+export const cellsOf = (line: Line, x: number) => (line.hasContent(x) && line.getWidth(x) === 2 ? 2 : 1);

@@ -1,6 +1,6 @@
 // Turns rows of cells back into text and escape sequences.
 
-import { type Core, type Line, type ScreenBuffer, screenLine } from './internals.ts';
+import { type Core, cellsOf, type Line, type ScreenBuffer, screenLine } from './internals.ts';
 import { backgroundOf, isErased, Pen } from './pen.ts';
 import { spansOf } from './spans.ts';
 
@@ -8,8 +8,6 @@ import { spansOf } from './spans.ts';
 function glyph(line: Line, x: number, end: number): string {
   return line.hasContent(x) && x + line.getWidth(x) <= end ? line.getString(x) : ' ';
 }
-
-const cellsOf = (line: Line, x: number) => (line.hasContent(x) && line.getWidth(x) === 2 ? 2 : 1);
 
 /** Rows come as plain text, as text with escape sequences for colours and links, or as plain text and spans. */
 export type RowFormat = 'plain' | 'ansi' | 'spans';

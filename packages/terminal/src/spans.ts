@@ -1,5 +1,5 @@
 import type { Span } from '@roam/protocol/history';
-import { type Core, HAS_EXTENDED, type Line } from './internals.ts';
+import { type Core, cellsOf, HAS_EXTENDED, type Line } from './internals.ts';
 import { colourOf, stylesOf } from './pen.ts';
 
 /** A row as runs of text that look alike, for a view that is no terminal. */
@@ -14,7 +14,7 @@ export function spansOf(core: Core, line: Line): Span[] {
     const [fg, bg] = [line.getFg(x), line.getBg(x)];
     const linkId = bg & HAS_EXTENDED ? line.getExtended(x)._urlId : 0;
     const text = line.getString(x) || ' ';
-    const isWide = line.hasContent(x) && line.getWidth(x) === 2;
+    const isWide = cellsOf(line, x) === 2;
     const cellLook = `${fg} ${bg} ${linkId} ${isWide ? x++ : ''}`;
     const last = spans.at(-1);
     if (last && cellLook === look) {

@@ -2,10 +2,11 @@ import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type AttachChoices, attach } from '../attach/attach.ts';
 import { connect } from '../server/connect.ts';
+import { isCount } from './count.ts';
 
 function parseHistory(text: string): AttachChoices['history'] {
   if (text === 'all') return text;
-  if (/^\d{1,15}$/.test(text)) return Number(text);
+  if (isCount(text)) return Number(text);
   throw new InvalidArgumentError('Give a number of lines, or "all".');
 }
 

@@ -1,6 +1,8 @@
 import { InvalidArgumentError } from 'commander';
 
+export const isCount = (text: string) => /^\d{1,15}$/.test(text);
+
 export function parseCount(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  if (!isCount(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);
 }

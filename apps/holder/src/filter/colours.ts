@@ -1,4 +1,4 @@
-import { DARK_PALETTE, type Palette } from '@roam/protocol/terminal';
+import { DARK_PALETTE, type Palette, standardColour } from '@roam/protocol/terminal';
 import type { TerminalView } from './verdict.ts';
 
 type Rgb = number[];
@@ -27,12 +27,6 @@ export function shownColour({ colours, palette }: TerminalView, slot: string): s
   const named = slot === '11' ? palette.background : palette.foreground;
   const hex = index === undefined ? named : (palette.ansi ?? DARK_PALETTE.ansi)[index];
   return formatColour(parseColour(hex ?? '') ?? [0, 0, 0]);
-}
-
-/** The 6x6x6 cube and the greys, which every terminal shares. */
-function standardColour(index: number): Rgb {
-  if (index >= 232) return Array(3).fill(8 + (index - 232) * 10);
-  return [36, 6, 1].map((step) => Math.floor((index - 16) / step) % 6).map((level) => (level ? 55 + level * 40 : 0));
 }
 
 export function schemeReport({ background }: Palette): string {

@@ -14,7 +14,7 @@ import { Row } from './history-row.tsx';
 import { historyKey } from './keys.ts';
 import type { CellMetrics, Place } from './place.ts';
 import { MARK_LABEL } from './reading-mark.ts';
-import { PAGE_ROWS, RowPages } from './row-pages.ts';
+import { PAGE_ROWS, pageOf, RowPages } from './row-pages.ts';
 import { useRowScroll } from './use-row-scroll.ts';
 
 const REFRESH_MS = 1000;
@@ -105,7 +105,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   // Every change of the rows needs it anew.
   useEffect(() => (findText && scroller.current ? highlight(scroller.current, findText) : undefined));
 
-  const rowAt = (number: number) => loaded.get(Math.floor(number / PAGE_ROWS))?.rows.get(number);
+  const rowAt = (number: number) => loaded.get(pageOf(number))?.rows.get(number);
   const hasCurrent = current !== undefined && rowAt(current) !== undefined;
   useEffect(() => {
     if (hasCurrent && scroller.current) panToMatch(scroller.current);
@@ -138,7 +138,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   const labelOf = (number: number) => {
     if (number === mark) return MARK_LABEL;
     if (number === extent?.first && extent.dropped > 0) return 'Earlier output was dropped at history_limit_mb';
-    const isLost = (row: number) => loaded.has(Math.floor(row / PAGE_ROWS)) && !rowAt(row);
+    const isLost = (row: number) => loaded.has(pageOf(row)) && !rowAt(row);
     return isLost(number) && (!isLost(number - 1) || number % PAGE_ROWS === 0) ? 'Output is missing here' : undefined;
   };
   const from = Math.max((pages?.first ?? 0) * PAGE_ROWS, scroll.base);

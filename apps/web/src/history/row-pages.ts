@@ -5,6 +5,8 @@ import { Store } from '../store.ts';
 export const PAGE_ROWS = 200;
 const RETRY_MS = 1000;
 
+export const pageOf = (row: number) => Math.floor(row / PAGE_ROWS);
+
 interface Page {
   rows: Map<number, HistoryRow>;
   /** Rows that were still on the screen may have changed since. */

@@ -1,12 +1,11 @@
 import type { Span } from '@roam/protocol/history';
-import type { Palette } from '@roam/protocol/terminal';
+import { type Palette, standardColour } from '@roam/protocol/terminal';
 import type { CSSProperties } from 'react';
 import { MINIMUM_CONTRAST } from '../terminal/metrics.ts';
 
 type Channels = number[];
 
 const CUBE_START = 16;
-const GREYS_START = 232;
 const LINES = { underline: 'underline', overline: 'overline', strike: 'line-through' };
 
 const fromHex = (colour: string): Channels => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
@@ -14,9 +13,7 @@ const fromHex = (colour: string): Channels => [1, 3, 5].map((at) => Number.parse
 function channelsOf(colour: number | string, { ansi = [], foreground }: Palette): Channels {
   if (typeof colour === 'string') return fromHex(colour);
   if (colour < CUBE_START) return fromHex(ansi[colour] ?? foreground);
-  if (colour >= GREYS_START) return Array(3).fill(8 + 10 * (colour - GREYS_START));
-  const steps = [36, 6, 1].map((unit) => Math.floor((colour - CUBE_START) / unit) % 6);
-  return steps.map((step) => step && 55 + 40 * step);
+  return standardColour(colour);
 }
 
 /** WCAG's relative luminance, with the flare that its contrast ratio adds. */

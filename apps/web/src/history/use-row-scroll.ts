@@ -1,6 +1,6 @@
 import type { Extent } from '@roam/protocol/history';
 import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
-import { PAGE_ROWS } from './row-pages.ts';
+import { PAGE_ROWS, pageOf } from './row-pages.ts';
 
 /** Browsers limit an element's height, so the scrollbar covers this many rows, and moves on near either end of them. */
 const WINDOW_ROWS = 400_000;
@@ -8,8 +8,6 @@ const EDGE_ROWS = 2000;
 
 /** A selection keeps its rows in the page, up to this many. */
 const SELECTED_ROWS = 10_000;
-
-const pageOf = (row: number) => Math.floor(row / PAGE_ROWS);
 
 function selectedRows(scroller: HTMLElement): number[] {
   const selection = getSelection();

@@ -1,22 +1,17 @@
 import { FULL_RESET } from '@roam/terminal/align';
-import { createTerminal, drawWithWebGl, themeOf, written } from '../terminal/create-terminal.ts';
+import { createTerminal, drawWithWebGl, written } from '../terminal/create-terminal.ts';
 import { Viewport } from '../terminal/viewport.ts';
-import { PALETTES } from '../theme/palettes.ts';
-import { theme } from '../theme/theme.ts';
 import type { Screen } from './player.ts';
 
 /** A terminal that only shows. */
 export function openScreen(frame: HTMLElement): Screen & { close(): void } {
-  const terminal = createTerminal(frame, PALETTES[theme.value]);
+  const terminal = createTerminal(frame);
   terminal.options.disableStdin = true;
   terminal.attachCustomKeyEventHandler(() => false);
   const viewport = new Viewport(terminal, frame);
   const observer = new ResizeObserver(() => viewport.fit());
   observer.observe(frame, { box: 'border-box' });
   drawWithWebGl(terminal);
-  const stopTheming = theme.subscribe(() => {
-    terminal.options.theme = themeOf(PALETTES[theme.value]);
-  });
 
   return {
     async draw(text, size) {
@@ -28,7 +23,6 @@ export function openScreen(frame: HTMLElement): Screen & { close(): void } {
     },
     close() {
       observer.disconnect();
-      stopTheming();
       terminal.dispose();
     },
   };

@@ -3,6 +3,8 @@ import type { Palette } from '@roam/protocol/terminal';
 import { alignTerminal, SHARED_OPTIONS } from '@roam/terminal/align';
 import { WebLinksAddon } from '@xterm/addon-web-links';
 import { type ITerminalAddon, type ITheme, Terminal } from '@xterm/xterm';
+import { PALETTES } from '../theme/palettes.ts';
+import { theme } from '../theme/theme.ts';
 import { openLink } from './links.ts';
 import { FONT_SIZE, MINIMUM_CONTRAST } from './metrics.ts';
 
@@ -12,7 +14,7 @@ const COLOUR_NAMES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cya
 /** xterm measures its cells once, so the font must be there first. */
 export const fontLoaded = document.fonts.load(`${FONT_SIZE}px ${FONT_FAMILY}`).catch(() => {});
 
-export function themeOf({ foreground, background, ansi = [] }: Palette): ITheme {
+function themeOf({ foreground, background, ansi = [] }: Palette): ITheme {
   const names = [...COLOUR_NAMES.map((name) => name.toLowerCase()), ...COLOUR_NAMES.map((name) => `bright${name}`)];
   return {
     ...Object.fromEntries(names.map((name, index) => [name, ansi[index]])),
@@ -48,12 +50,24 @@ function redrawOnFontLoad(): ITerminalAddon {
   };
 }
 
-export function createTerminal(element: HTMLElement, palette: Palette): Terminal {
+function followTheme(): ITerminalAddon {
+  let stop = () => {};
+  return {
+    activate({ options }) {
+      stop = theme.subscribe(() => {
+        options.theme = themeOf(PALETTES[theme.value]);
+      });
+    },
+    dispose: () => stop(),
+  };
+}
+
+export function createTerminal(element: HTMLElement): Terminal {
   const terminal = new Terminal({
     ...SHARED_OPTIONS,
     fontFamily: FONT_FAMILY,
     fontSize: FONT_SIZE,
-    theme: themeOf(palette),
+    theme: themeOf(PALETTES[theme.value]),
     scrollback: 10 * SCROLLBACK_ROWS,
     minimumContrastRatio: MINIMUM_CONTRAST,
     macOptionClickForcesSelection: true,
@@ -67,6 +81,7 @@ export function createTerminal(element: HTMLElement, palette: Palette): Terminal
   alignTerminal(terminal);
   terminal.loadAddon(new WebLinksAddon(openLink));
   terminal.loadAddon(redrawOnFontLoad());
+  terminal.loadAddon(followTheme());
   terminal.open(element);
   return terminal;
 }

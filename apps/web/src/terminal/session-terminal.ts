@@ -11,7 +11,7 @@ import { Store } from '../store.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 import { clipboardWriteText, copyText } from './clipboard.ts';
-import { createTerminal, drawWithWebGl, themeOf, written } from './create-terminal.ts';
+import { createTerminal, drawWithWebGl, written } from './create-terminal.ts';
 import { listenForInput } from './keyboard.ts';
 import { isPhone } from './metrics.ts';
 import { watchScrollingUp } from './scroll-up.ts';
@@ -55,7 +55,7 @@ export class SessionTerminal {
   private isClosed = false;
 
   constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
-    const terminal = createTerminal(frame, PALETTES[theme.value]);
+    const terminal = createTerminal(frame);
     this.terminal = terminal;
     this.viewport = new Viewport(terminal, frame, listener.onCell);
     const position = { sessionId, offset: this.offset };
@@ -137,10 +137,7 @@ export class SessionTerminal {
       () => this.unread.close(),
       watchScrollingUp(terminal, frame, position, (row) => listener.onHistory({ row, isExact: true })),
       onWake(() => stream.check()),
-      theme.subscribe(() => {
-        terminal.options.theme = themeOf(PALETTES[theme.value]);
-        stream.offerPalette(PALETTES[theme.value]);
-      }),
+      theme.subscribe(() => stream.offerPalette(PALETTES[theme.value])),
     ];
   }
 
