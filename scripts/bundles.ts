@@ -1,4 +1,4 @@
-// The Node half of dist/: one entry point each for the CLI, the server, its history thread and the holder.
+// The Node half of dist/: the CLI, the server and what it loads apart, the holder, and the agents' hook.
 
 import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -44,10 +44,19 @@ export const BUNDLES: BuildOptions[] = [
   },
   {
     ...shared,
-    entryPoints: { server: 'apps/server/src/main.ts', history: 'apps/server/src/history/worker.ts' },
+    entryPoints: {
+      server: 'apps/server/src/main.ts',
+      history: 'apps/server/src/history/worker.ts',
+      'summary-model': 'apps/server/src/summaries/model.ts',
+    },
     format: 'esm',
     banner: { js: REQUIRE },
   },
   // One file, loaded whole, so that an upgrade cannot pull code from under a running holder.
-  { ...shared, entryPoints: { holder: 'apps/holder/src/main.ts' }, format: 'cjs', outExtension: { '.js': '.cjs' } },
+  {
+    ...shared,
+    entryPoints: { holder: 'apps/holder/src/main.ts', hook: 'apps/holder/src/hook.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+  },
 ];

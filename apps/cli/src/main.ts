@@ -3,29 +3,38 @@
 import { VERSION } from '@roam/home/version';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { Command, CommanderError } from 'commander';
+import { answerCommand } from './commands/answer.ts';
 import { attachCommand } from './commands/attach.ts';
 import { devicesCommand } from './commands/devices.ts';
 import { downCommand } from './commands/down.ts';
+import { explainCommand } from './commands/explain.ts';
 import { exportCommand } from './commands/export.ts';
+import { interruptCommand } from './commands/interrupt.ts';
 import { keysCommand } from './commands/keys.ts';
 import { loginCommand } from './commands/login.ts';
 import { logoutCommand } from './commands/logout.ts';
 import { logsCommand } from './commands/logs.ts';
 import { lsCommand } from './commands/ls.ts';
+import { mailCommand } from './commands/mail.ts';
 import { newCommand } from './commands/new.ts';
 import { openCommand } from './commands/open.ts';
 import { pairCommand } from './commands/pair.ts';
+import { pinCommands } from './commands/pin.ts';
+import { profilesCommand } from './commands/profiles.ts';
 import { renameCommand } from './commands/rename.ts';
 import { respawnCommand } from './commands/respawn.ts';
 import { restartCommand } from './commands/restart.ts';
 import { rmCommand } from './commands/rm.ts';
+import { runCommand } from './commands/run.ts';
 import { screenCommand } from './commands/screen.ts';
 import { searchCommand } from './commands/search.ts';
+import { sendCommand } from './commands/send.ts';
 import { serveCommand } from './commands/serve.ts';
 import { showCommand } from './commands/show.ts';
 import { statusCommand } from './commands/status.ts';
 import { stopCommand } from './commands/stop.ts';
 import { upCommand } from './commands/up.ts';
+import { waitCommand } from './commands/wait.ts';
 import { exitQuietlyAfterHangUp } from './hang-up.ts';
 import { warn } from './print.ts';
 
@@ -33,6 +42,16 @@ const FAILED = 1;
 const WRONG_USAGE = 2;
 
 const GROUPS = {
+  'Agents:': [
+    runCommand,
+    sendCommand,
+    answerCommand,
+    interruptCommand,
+    waitCommand,
+    explainCommand,
+    mailCommand,
+    profilesCommand,
+  ],
   'Sessions:': [
     newCommand,
     lsCommand,
@@ -48,6 +67,7 @@ const GROUPS = {
     respawnCommand,
     rmCommand,
     renameCommand,
+    pinCommands,
   ],
   'Server:': [serveCommand, upCommand, downCommand, restartCommand, statusCommand],
   'Access:': [pairCommand, devicesCommand, loginCommand, logoutCommand],
@@ -55,7 +75,7 @@ const GROUPS = {
 
 const program = new Command('roam')
   .description(
-    'Keeps terminal sessions alive, and reaches them from any browser or terminal.\nAn <id> is an id, a unique prefix of one, or a name.',
+    'Keeps coding agents and other terminal sessions alive, and reaches them from any browser or terminal.\nAn <id> is an id, a unique prefix of one, or a name.',
   )
   .version(VERSION)
   .enablePositionalOptions()

@@ -21,6 +21,7 @@ type Reply = HolderRequests[keyof HolderRequests]['reply'] & { payload?: Uint8Ar
 /** One peer on the holder's socket: the server, or a hook. Nothing that it sends or fails to read harms the session. */
 export class Connection {
   private isWatching = false;
+  private awaitsStir = false;
   private heldReplies: Buffer[] = [];
   private readonly echoTimer = setTimeout(() => this.write(), ECHO_MS);
   private readonly socket: Socket;
@@ -42,6 +43,10 @@ export class Connection {
   }
 
   notify(notice: HolderNotice, payload?: Uint8Array): void {
+    if (this.awaitsStir && (notice.type === 'output' || notice.type === 'resized')) {
+      this.awaitsStir = false;
+      this.send({ type: 'stirred' });
+    }
     if (notice.type === 'output' && !this.isWatching) return;
     if (notice.type === 'output' && this.socket.writableLength > SKIP_BYTES) {
       this.isWatching = false;
@@ -98,6 +103,11 @@ export class Connection {
         return {};
       case 'snapshot':
         return { ...stream.size, offset: stream.offset, payload: snapshot(request.scrollback) };
+      case 'look': {
+        const screen = session.look();
+        this.awaitsStir ||= request.notify === true;
+        return screen;
+      }
       case 'input':
         if (!INPUT_KINDS.includes(request.kind) || typeof request.writer !== 'string' || !(request.seq > 0)) {
           throw new Error('input needs a kind, a writer and a positive seq');

@@ -68,7 +68,8 @@ export class EventRecorder {
     return 0;
   }
 
-  private release(): void {
+  /** Records what is being held back, so that whoever looks at the screen has every event before it. */
+  release(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     for (const fact of this.held.values()) this.commit(fact);

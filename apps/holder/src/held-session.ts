@@ -2,7 +2,7 @@ import { EventLogWriter } from '@roam/journal/event-log';
 import { toBytes } from '@roam/protocol/frames';
 import { type HolderLaunch, type InputHeader, type InputResult, JOURNAL_FOLDER } from '@roam/protocol/holder';
 import type { ExitEvent } from '@roam/protocol/session-events';
-import { DARK_PALETTE, type Palette, type Size, sameSize } from '@roam/protocol/terminal';
+import { DARK_PALETTE, type Palette, type ScreenText, type Size, sameSize } from '@roam/protocol/terminal';
 import { EventRecorder } from './event-recorder.ts';
 import { schemeReport } from './filter/colours.ts';
 import { OutputFilter } from './filter/filter.ts';
@@ -44,7 +44,9 @@ export class HeldSession {
     this.events = new EventRecorder(
       launch.resume.event,
       () => this.stream.offset,
-      (event) => {
+      (fact) => {
+        const isReport = fact.type === 'status' || fact.type === 'title';
+        const event = isReport ? { ...fact, foreground: this.pty.foreground() } : fact;
         this.stream.flush();
         this.eventLog.append(event);
         if (event.type !== 'exit') return listener({ type: 'event', event });
@@ -80,6 +82,12 @@ export class HeldSession {
     const result = this.gate.admit(header, bytes);
     this.stream.expectEcho();
     return result;
+  }
+
+  look(): ScreenText {
+    if (!this.exit) this.pty.readNow();
+    this.events.release();
+    return { ...this.stream.emulator.screenText(), foreground: this.pty.foreground() };
   }
 
   resize(size: Size): void {

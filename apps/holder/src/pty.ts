@@ -24,6 +24,7 @@ interface NativePty {
     macosHelper: string,
     onExit: (code: number, signal: number) => void,
   ): { fd: number; pid: number; pty: string };
+  process(fd: number, tty?: string): string | undefined;
   resize(fd: number, cols: number, rows: number, pixelWidth: number, pixelHeight: number): void;
 }
 
@@ -39,6 +40,8 @@ export interface Pty {
   /** The master side, non-blocking. */
   descriptor: number;
   resize(size: Size): void;
+  /** The name of the program that has the terminal. */
+  foreground(): string | undefined;
   /** Takes whatever the program has written so far, without waiting for the event loop. */
   readNow(): void;
 }
@@ -91,6 +94,7 @@ export function openPty({ command, env, cwd, size }: HolderLaunch, listener: Pty
   return {
     pid,
     descriptor: fd,
+    foreground: () => (process.platform === 'darwin' ? native.process(fd) : native.process(fd, pty)),
     readNow: () => drain(fd, buffer, listener),
     resize({ cols, rows }) {
       if (!stream.destroyed) native.resize(fd, cols, rows, 0, 0);

@@ -9,6 +9,7 @@ import { relaunchServer, type Serve } from '@roam/home/server-launch';
 import { VERSION } from '@roam/home/version';
 import { RoamError } from '@roam/protocol/errors';
 import pino from 'pino';
+import { Authority } from './access/authority.ts';
 import { Devices } from './access/devices.ts';
 import { createPairing, redeemPairing } from './access/pairings.ts';
 import { authenticator } from './access/principal.ts';
@@ -16,6 +17,7 @@ import { accessRoutes } from './access/routes.ts';
 import { planAddress } from './address/choose.ts';
 import { type Location, listenLocally, listenOnNetwork } from './address/listen.ts';
 import { recallAddress, rememberAddress } from './address/table.ts';
+import { agentRoutes } from './agents/routes.ts';
 import { attachRoutes } from './attach/routes.ts';
 import { controlRoutes } from './control/routes.ts';
 import { eventRoutes } from './events/routes.ts';
@@ -25,12 +27,14 @@ import { localHost } from './holders/local-host.ts';
 import { Api } from './http/api.ts';
 import { createApp } from './http/app.ts';
 import { serveWebApp } from './http/web-app.ts';
+import { inboxRoutes } from './inbox/routes.ts';
 import { sessionRoutes } from './sessions/routes.ts';
 import { Sessions } from './sessions/sessions.ts';
 import { sessionTable } from './sessions/table.ts';
 import { openDatabase } from './store/database.ts';
 import { lockHome } from './store/lock.ts';
 import { MIGRATIONS } from './store/migrations.ts';
+import { createWorkforce } from './workforce.ts';
 
 /** A request that was on its way as the listeners closed gets its answer in this time. */
 const LAST_CALL_MS = 50;
@@ -71,24 +75,37 @@ const start: Serve = async (home, choice) => {
     historyLimitBytes: historyLimitBytes(config),
     baseUrl: () => location.url,
   });
+  const workforce = createWorkforce({ home, config, database, sessions, host, log, inBundle });
+  const { occupants, inbox, limits, starter } = workforce;
   const devices = new Devices(database);
+  const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
   const pair = () => createPairing(database, location.url);
 
   const app = await createApp(log, { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() });
-  const api = new Api(app, authenticator(home.ownerKey, devices), devices, log);
+  const api = new Api(
+    app,
+    authenticator(home.ownerKey, devices, (id) => occupants.get(id)?.tokenHash),
+    authority,
+    log,
+  );
+  devices.on('revoked', (id) => api.revoke(id));
+  sessions.onEach((session) => session.on('ended', () => api.revoke(session.id)));
   controlRoutes(api, { version: VERSION, location, sessions, checkRestart: () => readConfig(home), shutDown });
   accessRoutes(api, { devices, pair, redeem: (code) => redeemPairing(database, code) });
-  sessionRoutes(api, sessions);
-  historyRoutes(api, sessions, host);
-  attachRoutes(api, sessions, host);
-  eventRoutes(api, sessions);
+  sessionRoutes(api, sessions, authority);
+  historyRoutes(api, sessions, host, authority);
+  attachRoutes(api, sessions, host, authority);
+  agentRoutes(api, workforce);
+  inboxRoutes(api, inbox, occupants, authority);
+  eventRoutes(api, sessions, limits, authority);
   await serveWebApp(app, inBundle('web'));
-  await Promise.all([app.ready(), sessions.recover()]);
+  await Promise.all([app.ready(), workforce.recover()]);
 
   Object.assign(location, await listenOnNetwork(app, plan));
   rememberAddress(database, plan.remember(location.port));
   const local = await listenLocally(app);
   log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
+  void starter.open();
 
   // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
   let isStopping = false;

@@ -1,4 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { definitionSchema } from '@roam/agents/profile';
+import { BUILT_IN } from '@roam/agents/profiles';
+import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { describeIssues } from '@roam/protocol/schemas';
@@ -10,6 +13,7 @@ import type { AddressChoice } from './server-launch.ts';
 const PORT_RULE = 'must be a whole number from 0 to 65535';
 const URL_RULE = 'must be an http:// or https:// URL with no query, such as "https://roam.example.com"';
 const KEY_RULE = 'must be Ctrl and a letter or one of \\ ] ^ _, such as "C-]"; Ctrl with H, I, J or M is another key';
+const COUNT_RULE = 'must be a whole number, 1 or more';
 const LIMIT_RULE = 'must be a whole number of megabytes, 1 or more';
 
 const host = z
@@ -21,6 +25,24 @@ const publicUrl = z
   .refine((url) => url === '' || (/^https?:\/\/[^?#@\s]+$/i.test(url) && URL.canParse(url)), URL_RULE)
   .transform((url) => url && new URL(url).href.replace(/\/+$/, ''));
 
+const duration = z.string(DURATION_RULE).transform(parseDuration).pipe(z.number(DURATION_RULE));
+
+const profiles = z.record(z.string(), definitionSchema).superRefine((all, context) => {
+  for (const [name, definition] of Object.entries(all)) {
+    const refuse = (message: string) => context.addIssue({ code: 'custom', path: [name], message });
+    if (!/^[a-z\d][\w.-]{0,39}$/i.test(name)) refuse('must be named with up to 40 letters, digits and hyphens');
+    if (!definition.command && !BUILT_IN.has(definition.extends ?? name)) refuse('needs `command` or `extends`');
+  }
+});
+
+const summaries = z.strictObject({
+  provider: z.enum(['anthropic', 'openai']),
+  model: z.string('must name a model'),
+  base_url: z.url({ protocol: /^https?$/ }).optional(),
+  api_key: z.string().optional(),
+  api_key_env: z.string().optional(),
+});
+
 const configSchema = z.strictObject({
   host: host.optional(),
   port: port.optional(),
@@ -30,6 +52,17 @@ const configSchema = z.strictObject({
     .regex(/^(C-|Ctrl[+-])[a-gkln-z\\\]^_]$/i, KEY_RULE)
     .optional(),
   history_limit_mb: z.int(LIMIT_RULE).min(1, LIMIT_RULE).default(1024),
+  default_agent: z.string().default('claude'),
+  default_model: z.string().optional(),
+  full_screen: z.boolean().default(false),
+  idle_stop: z
+    .union([z.literal('never').transform(() => Number.POSITIVE_INFINITY), duration], `${DURATION_RULE}, or "never"`)
+    .prefault('1h'),
+  max_working: z.int(COUNT_RULE).min(1, COUNT_RULE).default(Number.POSITIVE_INFINITY),
+  continue_after_limit: z.boolean().default(false),
+  limit_stagger: duration.prefault('15s'),
+  summaries: summaries.optional(),
+  agents: profiles.default({}),
 });
 
 const choiceSchema = z.object({
@@ -63,7 +96,7 @@ export function readConfig(home: Home): Config {
 
   const { data, error } = configSchema.safeParse(table);
   if (data) return data;
-  const hasUnknownKey = error.issues.some((issue) => issue.code === 'unrecognized_keys');
+  const hasUnknownKey = error.issues.some((issue) => issue.code === 'unrecognized_keys' && issue.path.length === 0);
   const known = `The settings are ${Object.keys(configSchema.shape).join(', ')}.`;
   throw refuse(describeIssues(error.issues), hasUnknownKey ? known : undefined);
 }

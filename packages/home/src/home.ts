@@ -8,6 +8,9 @@ export const SERVER_SOCKET = 'server.sock';
 /** Names the session that a process runs in. */
 export const SESSION_VARIABLE = 'ROAM_SESSION';
 
+/** Holds the credential of the agent that a process runs under. */
+export const TOKEN_VARIABLE = 'ROAM_TOKEN';
+
 export type Home = ReturnType<typeof homeAt>;
 
 /** The folder that holds all of one server's state, and what is in it. */
@@ -20,6 +23,8 @@ function homeAt(root: string) {
     log: join(root, 'server.log'),
     ownerKey: join(root, 'owner.key'),
     login: join(root, 'login.json'),
+    hook: join(root, 'hook'),
+    agentToken: (id: string) => join(root, 'sessions', id, 'agent.token'),
     session: (id: string) => join(root, 'sessions', id),
   };
 }

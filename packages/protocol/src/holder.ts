@@ -1,7 +1,7 @@
 // The protocol between a holder and the server. Running holders cannot be upgraded, so it only ever grows.
 
 import type { ExitEvent, JournalEnd, SessionEvent } from './session-events.ts';
-import type { InputKind, Palette, Size } from './terminal.ts';
+import type { InputKind, Palette, ScreenText, Size } from './terminal.ts';
 
 export const HOLDER_VERSION = 1;
 
@@ -42,6 +42,8 @@ export interface HolderRequests {
   /** Stops the stream of output. Events go on. */
   unwatch: { request: object; reply: object };
   snapshot: { request: { scrollback: number }; reply: Size & { offset: number } };
+  /** The screen as text. With `notify`, one `stirred` follows when it next changes. */
+  look: { request: { notify?: boolean }; reply: ScreenText };
   input: { request: InputHeader; reply: { result: InputResult } };
   resize: { request: Size; reply: object };
   palette: { request: { palette: Palette }; reply: object };
@@ -74,4 +76,5 @@ export type HolderNotice =
   | ({ type: 'resized'; offset: number } & Size)
   /** This connection read too slowly, and its stream has stopped until the next `catch-up`. */
   | { type: 'skipped' }
+  | { type: 'stirred' }
   | { type: 'event'; event: SessionEvent };

@@ -32,5 +32,11 @@ export const ACK_MS = 100;
 /** Rows of history in one answer. */
 export const MAX_PAGE_ROWS = 1000;
 
+/** A message to an agent, in characters. More than that is better left in a file. */
+export const MAX_MESSAGE_LENGTH = 100_000;
+
+/** A shorter prompt is taken for a slip of the hand. */
+export const MIN_PROMPT_LENGTH = 4;
+
 /** Text to search for, in characters. */
 export const MAX_SEARCH_LENGTH = 500;

@@ -1,6 +1,7 @@
 // Each HTTP operation, defined once. The server's routes, the typed client and the OpenAPI document follow from it.
 
 import * as z from 'zod';
+import * as agents from './agents.ts';
 import * as history from './history.ts';
 import { deviceSchema, flag, label, newSessionSchema, pairingSchema, sessionSchema } from './schemas.ts';
 
@@ -8,6 +9,11 @@ export interface Operation {
   summary: string;
   /** Needs no credential. */
   open?: true;
+  /**
+   * What an agent's credential needs: nothing, or the right to `read` or `control` the session in the path. Without
+   * this the operation is the owner's alone.
+   */
+  agents?: 'any' | 'read' | 'control';
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;
@@ -16,12 +22,14 @@ export interface Operation {
 }
 
 const session = z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') });
+const message = z.object({ id: z.string().describe("A message's id") });
 const done = z.object({});
 
 export const operations = {
   'GET /health': { summary: 'Check that the server is up', open: true, response: z.object({ ok: z.literal(true) }) },
   'GET /server': {
     summary: 'Describe the server',
+    agents: 'any',
     response: z.object({
       pid: z.int(),
       url: z.string().describe('The base of every link: the public URL, if there is one'),
@@ -56,15 +64,16 @@ export const operations = {
 
   'GET /sessions': {
     summary: 'List sessions, oldest first',
+    agents: 'any',
     query: z.object({ filter: z.string().optional() }),
     response: z.array(sessionSchema),
   },
   'POST /sessions': { summary: 'Start a session', body: newSessionSchema, response: sessionSchema },
-  'GET /sessions/:id': { summary: 'Show a session', params: session, response: sessionSchema },
+  'GET /sessions/:id': { summary: 'Show a session', agents: 'read', params: session, response: sessionSchema },
   'PATCH /sessions/:id': {
-    summary: 'Rename a session',
+    summary: 'Rename, pin or unpin a session',
     params: session,
-    body: z.object({ name: label }),
+    body: z.object({ name: label.optional(), pinned: z.boolean().optional() }),
     response: sessionSchema,
   },
   'DELETE /sessions/:id': {
@@ -73,8 +82,19 @@ export const operations = {
     query: z.object({ force: flag.describe('Stop it first if it is alive') }),
     response: sessionSchema,
   },
-  'POST /sessions/:id/stop': { summary: 'End the whole process tree', params: session, response: sessionSchema },
-  'POST /sessions/:id/respawn': { summary: 'Start an ended session again', params: session, response: sessionSchema },
+  'POST /sessions/:id/stop': {
+    summary: 'End the whole process tree',
+    agents: 'control',
+    params: session,
+    response: sessionSchema,
+  },
+  'POST /sessions/:id/respawn': {
+    summary: 'Start an ended session again',
+    agents: 'control',
+    params: session,
+    query: z.object({ fresh: flag.describe("Begin a new conversation, in place of an agent's last") }),
+    response: sessionSchema,
+  },
   'POST /sessions/:id/keys': {
     summary: 'Type raw input',
     params: session,
@@ -86,6 +106,7 @@ export const operations = {
   },
   'GET /sessions/:id/screen': {
     summary: 'Read the screen',
+    agents: 'read',
     params: session,
     query: z.object({ ansi: flag }),
     response: z.object({
@@ -97,48 +118,116 @@ export const operations = {
   },
   'GET /sessions/:id/logs': {
     summary: 'Read history and then the screen, as lines',
+    agents: 'read',
     params: session,
     query: history.linesQuery,
     response: { stream: 'text/plain' },
   },
   'GET /sessions/:id/lines': {
     summary: 'Read the same in pieces, after any of which a reader can resume',
+    agents: 'read',
     params: session,
     query: history.linesQuery,
     response: { lines: history.linesSchema },
   },
   'GET /sessions/:id/extent': {
     summary: 'Learn which rows there are, and which are new',
+    agents: 'read',
     params: session,
     query: history.extentQuery,
     response: history.extentSchema,
   },
   'GET /sessions/:id/rows': {
     summary: 'Read rows of history and of the normal screen by number, with their colours',
+    agents: 'read',
     params: session,
     query: history.rowsQuery,
     response: history.rowsSchema,
   },
   'GET /sessions/:id/export': {
     summary: 'Export all output as an asciicast, version 2',
+    agents: 'read',
     params: session,
     response: { stream: 'application/x-asciicast' },
   },
   'GET /sessions/:id/timeline': {
     summary: 'Learn when things happened',
+    agents: 'read',
     params: session,
     response: history.timelineSchema,
   },
   'GET /sessions/:id/recording': {
     summary: 'Read one part of the recording',
+    agents: 'read',
     params: session,
     query: history.recordingQuery,
     response: history.recordingSchema,
   },
   'GET /search': {
     summary: "Search one session's history, or all",
+    agents: 'any',
     query: history.searchQuery,
     response: { lines: history.findingSchema },
+  },
+
+  'GET /profiles': {
+    summary: 'List the agents that can be dispatched',
+    agents: 'any',
+    response: z.array(agents.profileInfoSchema),
+  },
+  'POST /profiles/:name/install': {
+    summary: 'Install the extension through which an agent runs hooks',
+    params: z.object({ name: z.string() }),
+    response: z.object({ path: z.string() }),
+  },
+  'POST /agents': { summary: 'Dispatch an agent', agents: 'any', body: agents.dispatchSchema, response: sessionSchema },
+  'GET /sessions/:id/explanation': {
+    summary: 'Show the evidence for the state, and why messages are held',
+    agents: 'read',
+    params: session,
+    response: agents.explanationSchema,
+  },
+  'POST /sessions/:id/answer': {
+    summary: 'Answer one dialog, and check that it closed',
+    params: session,
+    body: agents.answerSchema,
+    response: sessionSchema,
+  },
+  'POST /sessions/:id/interrupt': {
+    summary: 'End the present turn',
+    agents: 'control',
+    params: session,
+    response: sessionSchema,
+  },
+  'POST /sessions/:id/messages': {
+    summary: 'Queue a message',
+    agents: 'read',
+    params: session,
+    body: agents.newMessageSchema,
+    response: agents.messageSchema,
+  },
+  'GET /sessions/:id/messages': {
+    summary: 'List an inbox, oldest first',
+    agents: 'read',
+    params: session,
+    response: z.array(agents.messageSchema),
+  },
+  'GET /messages/:id/receipts': {
+    summary: 'Follow a message: as it is now, and at each change until it is done',
+    agents: 'any',
+    params: message,
+    response: { lines: agents.messageSchema },
+  },
+  'POST /messages/:id/cancel': {
+    summary: 'Withdraw a queued message',
+    agents: 'any',
+    params: message,
+    response: agents.messageSchema,
+  },
+  'POST /messages/:id/release': {
+    summary: 'Deliver a held message in spite of a draft, a missing input box or a usage limit',
+    params: message,
+    response: agents.messageSchema,
   },
 } as const satisfies Record<string, Operation>;
 

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { MAX_COLS, MAX_NAME_LENGTH, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
+import { STATES } from './states.ts';
 
-const timestamp = z.iso.datetime();
+export const timestamp = z.iso.datetime();
 const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'must look like #rrggbb');
 
 /** A yes or no in a query string. */
@@ -42,6 +43,27 @@ const attachedClientSchema = z.object({
   ownsSize: z.boolean(),
 });
 
+const dialogSchema = z
+  .object({
+    id: z.string().describe('Names this one dialog; the next has another'),
+    kind: z.enum(['permission', 'question', 'setup']),
+    text: z.string(),
+    options: z.array(z.string()).describe('Option 1 is first'),
+  })
+  .meta({ id: 'Dialog' });
+
+export const holdSchema = z.object({
+  reason: z.enum(['turn', 'starting', 'dialog', 'draft', 'no-input-box', 'usage-limit', 'not-running']),
+  text: z.string().describe('The same, for a person, with the remedy'),
+});
+
+const scheduleSchema = z.object({
+  every: z.string().nullable(),
+  cron: z.string().nullable(),
+  runs: z.int().describe('How many runs have begun'),
+  nextRunAt: timestamp.nullable().describe('Null while the session is stopped'),
+});
+
 export const sessionSchema = z
   .object({
     id: z.string(),
@@ -50,7 +72,7 @@ export const sessionSchema = z
     command: z.array(z.string()),
     cwd: z.string(),
     group: z.string().nullable(),
-    state: z.enum(['running', 'working', 'needs-input', 'waiting', 'idle', 'completed', 'failed', 'stopped']),
+    state: z.enum(STATES),
     process: z.enum(['alive', 'exited', 'sleeping']),
     pid: z.int().nullable().describe("The program's, while it is alive"),
     exitCode: z.int().nullable().describe('Null until the program ends, and if its end went unseen'),
@@ -58,9 +80,23 @@ export const sessionSchema = z
     rows: z.int(),
     clients: z.int().describe('How many clients are attached'),
     attached: z.array(attachedClientSchema),
-    run: z.int().describe('1, and one more after each respawn'),
+    run: z.int().describe('1, and one more after each respawn; 0 until a queued agent starts'),
     createdAt: timestamp,
     endedAt: timestamp.nullable(),
+    pinned: z.boolean(),
+    dormant: z
+      .enum(['idle', 'queued', 'reboot'])
+      .nullable()
+      .describe('Why roam itself keeps the agent from running: it was idle, or awaits its turn to start'),
+    agent: z.string().nullable().describe('The name of its profile'),
+    summary: z.string().nullable().describe('One line on what it is doing, needs or produced'),
+    prompt: dialogSchema.nullable().describe('The open dialog'),
+    conversation: z.string().nullable().describe("The agent's own id for its conversation"),
+    startedBy: z.string().nullable().describe('The id of the agent that dispatched it'),
+    inbox: z.object({ waiting: z.int().describe('Messages not yet delivered'), held: holdSchema.nullable() }),
+    schedule: scheduleSchema.nullable(),
+    resetsAt: timestamp.nullable().describe('When the usage limit that it waits on ends'),
+    warnings: z.array(z.string()),
   })
   .meta({ id: 'Session' });
 
@@ -91,6 +127,9 @@ export const errorSchema = z
   .meta({ id: 'Error' });
 
 export type Session = z.infer<typeof sessionSchema>;
+export type State = Session['state'];
+export type Dialog = z.infer<typeof dialogSchema>;
+export type Hold = z.infer<typeof holdSchema>;
 export type NewSession = z.infer<typeof newSessionSchema>;
 export type AttachedClient = z.infer<typeof attachedClientSchema>;
 export type ClientKind = z.infer<typeof clientKindSchema>;

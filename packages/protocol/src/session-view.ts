@@ -2,7 +2,7 @@
 
 import type { Session } from './schemas.ts';
 
-/** Every word must match: `s:STATE`, `g:GROUP`, or text within the id, name, command or folder. */
+/** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command or folder. */
 export function matchesFilter(session: Session, filter: string): boolean {
   const text = [session.id, session.name, session.cwd, session.group, ...session.command].join(' ').toLowerCase();
   return filter
@@ -11,6 +11,7 @@ export function matchesFilter(session: Session, filter: string): boolean {
     .every((word) => {
       if (word.startsWith('s:')) return session.state === word.slice(2);
       if (word.startsWith('g:')) return session.group?.toLowerCase() === word.slice(2);
+      if (word.startsWith('a:')) return session.agent?.toLowerCase() === word.slice(2);
       return text.includes(word);
     });
 }
@@ -21,7 +22,10 @@ export function commandLine(command: string[]): string {
 }
 
 /** Completes "The session …" for one that has ended. */
-export function describeEnd({ state, exitCode }: Session): string {
+export function describeEnd({ state, exitCode, dormant }: Session): string {
+  if (dormant === 'idle') return 'was stopped while idle, and resumes on the next attach or message';
+  if (dormant === 'queued') return 'starts when fewer agents are working';
+  if (dormant === 'reboot') return 'awaits its turn to resume after a reboot';
   if (state === 'stopped') return 'was stopped';
   if (exitCode === null) return 'lost its holder process, to a kill or a reboot';
   return `exited with code ${exitCode}`;

@@ -1,5 +1,6 @@
 // What the server says on its two WebSockets. What clients say is in `client-frames.ts`.
 
+import type { UsageLimit } from './agents.ts';
 import type { ErrorBody } from './errors.ts';
 import type { Session } from './schemas.ts';
 import type { Size } from './terminal.ts';
@@ -15,7 +16,9 @@ export type EventFrame =
   /** Always first: every session, as it is now. */
   | { type: 'sessions'; version: number; sessions: Session[] }
   | { type: 'session'; session: Session }
-  | { type: 'session-removed'; id: string };
+  | { type: 'session-removed'; id: string }
+  /** Once for each limit, however many sessions meet it. */
+  | { type: 'usage-limit'; limit: UsageLimit };
 
 export type SnapshotReason = 'attach' | 'resize' | 'skipped' | 'respawn' | 'repaint';
 

@@ -54,3 +54,15 @@ export type InputKind = (typeof INPUT_KINDS)[number];
 export function isTyping(kind: InputKind): boolean {
   return kind === 'key' || kind === 'paste';
 }
+
+/** A screen as the code that reads agents sees it. */
+export interface ScreenText {
+  lines: string[];
+  /** The same lines, with spaces in place of dim text. */
+  solid: string[];
+  cursor: { x: number; y: number };
+  bracketedPaste: boolean;
+  applicationCursor: boolean;
+  /** The name of the program that has the terminal. */
+  foreground?: string;
+}

@@ -1,5 +1,5 @@
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
-import type { Size } from '@roam/protocol/terminal';
+import type { ScreenText, Size } from '@roam/protocol/terminal';
 import xterm from '@xterm/headless';
 import { alignTerminal, FULL_RESET, SHARED_OPTIONS } from './align.ts';
 import { trackExtraState } from './extra-state.ts';
@@ -10,6 +10,7 @@ import { paintCells, type RowFormat, rowOf } from './paint.ts';
 import { parsePassingOver } from './pass-over.ts';
 import { Pen, sgrParameters } from './pen.ts';
 import { type Row, writeSnapshot } from './snapshot.ts';
+import { textOf } from './spans.ts';
 
 export type { Row, RowFormat };
 
@@ -97,6 +98,19 @@ export class Emulator {
   /** Every row of the screen that is shown. */
   screen(): Row[] {
     return this.rowsOf(this.core.buffers.active, this.core.rows);
+  }
+
+  screenText(): ScreenText {
+    const { core } = this;
+    const rows = Array.from({ length: core.rows }, (_, y) => screenLine(core.buffers.active, y));
+    const modes = privateModes(core, this.extra);
+    return {
+      lines: rows.map((line) => textOf(line, true)),
+      solid: rows.map((line) => textOf(line, false)),
+      cursor: this.cursor,
+      bracketedPaste: modes.get(2004) === true,
+      applicationCursor: modes.get(1) === true,
+    };
   }
 
   /** The rows that would become history if the normal screen were cleared now. */

@@ -16,8 +16,9 @@ const FG_FLAGS = [
   [0x40000000, 8, 'hidden'],
   [0x80000000, 9, 'strike'],
 ] as const;
+export const DIM = 0x8000000;
 const BG_FLAGS = [
-  [0x8000000, 2, 'dim'],
+  [DIM, 2, 'dim'],
   [0x4000000, 3, 'italic'],
   [0x40000000, 53, 'overline'],
 ] as const;

@@ -1,6 +1,6 @@
 import type { Span } from '@roam/protocol/history';
 import { type Core, cellsOf, HAS_EXTENDED, type Line } from './internals.ts';
-import { colourOf, stylesOf } from './pen.ts';
+import { colourOf, DIM, stylesOf } from './pen.ts';
 
 /** A row as runs of text that look alike, for a view that is no terminal. */
 export function spansOf(core: Core, line: Line): Span[] {
@@ -32,4 +32,13 @@ export function spansOf(core: Core, line: Line): Span[] {
     });
   }
   return spans;
+}
+
+/** A row's text. Agents draw hints and suggestions dim, which tells them from what a person typed. */
+export function textOf(line: Line, withDim: boolean): string {
+  let text = '';
+  for (let x = 0, end = line.getTrimmedLength(); x < end; x += cellsOf(line, x)) {
+    text += ((withDim || !(line.getBg(x) & DIM)) && line.getString(x)) || ' ';
+  }
+  return text.trimEnd();
 }

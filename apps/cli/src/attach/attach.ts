@@ -76,6 +76,13 @@ function show(
   let needsRepaint = false;
   let noticeTimer: NodeJS.Timeout | undefined;
 
+  const follow = (latest: Session) => {
+    name = latest.name;
+    // Suspended, an agent would stop working, and a dispatched one has no shell to bring it back.
+    terminal.parser.detachesOnSuspend = latest.agent !== null;
+  };
+  follow(session);
+
   return new Promise<string>((resolve, reject) => {
     const end = (outcome: () => void) => {
       stream.close();
@@ -104,7 +111,7 @@ function show(
         if (needsRepaint) stream.repaint();
         needsRepaint = false;
       },
-      onSession: (changed) => ({ name } = changed),
+      onSession: follow,
       onExit: (ended) => end(() => resolve(`"${name}" ${describeEnd(ended)}`)),
       onConnection(connection) {
         if (connection.state === 'refused') return end(() => reject(connection.error));

@@ -18,14 +18,21 @@ const UNFINISHED = /^(?:\x1b\[M[\s\S]{0,2}|\x1b\[[0-?]*[ -/]*|\x1b\](?:1(?:[01](
 
 /** Sorts what a terminal sends into keys, pastes, mouse and focus reports, and finds the detach key among the keys. */
 export class InputParser {
+  /** Ctrl+Z detaches too. */
+  detachesOnSuspend = false;
+
   /** The start of a sequence that the last read cut off. Bytes are kept one to a character throughout. */
   private held = '';
   private isPasting = false;
-  private readonly letter: number;
+  private readonly detachLetter: string;
 
   /** `detachLetter` is the key that goes with Ctrl. */
   constructor(detachLetter: string) {
-    this.letter = detachLetter.toLowerCase().charCodeAt(0);
+    this.detachLetter = detachLetter.toLowerCase();
+  }
+
+  private get letters(): number[] {
+    return [this.detachLetter, ...(this.detachesOnSuspend ? ['z'] : [])].map((letter) => letter.charCodeAt(0));
   }
 
   /** How long to wait for more before calling `flush`, if anything is unfinished. */
@@ -92,7 +99,10 @@ export class InputParser {
     } else if (token === '\x1b[I' || token === '\x1b[O') {
       add(parsed, 'focus', token);
     } else {
-      const at = this.isEncodedDetachKey(token) ? 0 : token.indexOf(String.fromCharCode(this.letter & 0x1f));
+      const places = this.letters.map((letter) => token.indexOf(String.fromCharCode(letter & 0x1f)));
+      const at = this.isEncodedDetachKey(token)
+        ? 0
+        : (places.filter((place) => place >= 0).sort((a, b) => a - b)[0] ?? -1);
       add(parsed, 'key', at < 0 ? token : token.slice(0, at));
       if (at >= 0) parsed.push({ type: 'detach' });
     }
@@ -103,7 +113,10 @@ export class InputParser {
     const kitty = /^\x1b\[(?<code>\d+)(?::\d*(?::(?<base>\d+))?)?;(?<modifiers>\d+)(?::[12])?(?:;[\d:]*)?u$/;
     const xterm = /^\x1b\[27;(?<modifiers>\d+);(?<code>\d+)~$/;
     const { code, base, modifiers } = (kitty.exec(token) ?? xterm.exec(token))?.groups ?? {};
-    return [code, base].includes(`${this.letter}`) && ((Number(modifiers) - 1) & ~LOCKS) === CONTROL;
+    return (
+      this.letters.some((letter) => [code, base].includes(`${letter}`)) &&
+      ((Number(modifiers) - 1) & ~LOCKS) === CONTROL
+    );
   }
 }
 

@@ -29,10 +29,10 @@ export class OwnTerminal extends EventEmitter<Events> {
   palette: Palette | undefined;
   /** Resolves once the terminal has said what it will about its colours. */
   readonly answered: Promise<void>;
+  readonly parser: InputParser;
   readonly receipts = new Receipts(() => process.stdout.write(WHO_ARE_YOU));
 
   private readonly borrowed = new BorrowedState(() => this.size);
-  private readonly parser: InputParser;
   private readonly colours: Partial<Palette> = {};
   /** What was typed before there was a session to give it to. */
   private typeAhead: Parsed[] | undefined = [];

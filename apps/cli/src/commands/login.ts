@@ -4,11 +4,13 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { remoteServer } from '../server/connect.ts';
+import { refuseAgents } from '../server/identity.ts';
 import { saveLogin } from '../server/login-file.ts';
 
 export function loginCommand(program: Command): void {
   jsonCommand(program, 'login <link>', "point this CLI at another machine's server").action(
     async (link: string, flags: JsonFlag) => {
+      refuseAgents(findHome(), 'Point the CLI at another server');
       const [, url, code] = /^(https?:\/\/[^#?\s]+)\/pair#(\S+)$/.exec(link.trim()) ?? [];
       if (!url || !code || !URL.canParse(url)) {
         throw new RoamError(

@@ -3,11 +3,13 @@ import { codeOf, messageOf } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
 import { remoteServer } from '../server/connect.ts';
+import { refuseAgents } from '../server/identity.ts';
 import { forgetLogin, type Login, readLogin } from '../server/login-file.ts';
 
 export function logoutCommand(program: Command): void {
   jsonCommand(program, 'logout', 'point this CLI back at this machine').action(async (flags: JsonFlag) => {
     const home = findHome();
+    refuseAgents(home, 'Log the CLI out');
     let login: Login | undefined;
     try {
       login = readLogin(home);

@@ -1,21 +1,36 @@
 import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine } from '@roam/protocol/session-view';
+import { STATES } from '@roam/protocol/states';
 import type { Command } from 'commander';
+import { shortened } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
 
-const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'COMMAND'];
-const COMMAND_WIDTH = 50;
+const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WHAT'];
+const WHAT_WIDTH = 60;
 
-function row({ id, name, state, exitCode, clients, createdAt, command }: Session): string[] {
-  const line = commandLine(command);
-  const shown = line.length > COMMAND_WIDTH ? `${line.slice(0, COMMAND_WIDTH - 1)}…` : line;
-  const outcome = state === 'failed' ? `failed (${exitCode ?? 'lost'})` : state;
-  return [id, name, outcome, `${clients}`, age(createdAt, Date.now()), shown];
+function row(session: Session): string[] {
+  const { id, name, state, process, exitCode, dormant, clients, createdAt, command, agent, summary } = session;
+  const what = agent ? `${agent}: ${summary ?? ''}` : commandLine(command);
+  const hasCrashed = state === 'failed' && process === 'exited' && !dormant;
+  const detail = hasCrashed ? (exitCode ?? 'lost') : dormant === 'idle' ? 'dormant' : undefined;
+  const outcome = detail === undefined ? state : `${state} (${detail})`;
+  return [id, name, outcome, `${clients}`, age(createdAt, Date.now()), shortened(what, WHAT_WIDTH)];
+}
+
+/** What a row has no room for. A usage limit is told once, however many sessions wait on it. */
+function notes(sessions: Session[]): string[] {
+  const lines = sessions.flatMap(({ name, agent, resetsAt, inbox: { held } }) => {
+    if (resetsAt) return `${agent} has reached a usage limit, until ${new Date(resetsAt).toLocaleString()}.`;
+    return held && held.reason !== 'turn' && held.reason !== 'starting'
+      ? `A message to "${name}" is held. ${held.text}`
+      : [];
+  });
+  return lines.length > 0 ? ['', ...new Set(lines)] : [];
 }
 
 export function lsCommand(program: Command): void {
-  jsonCommand(program, 'ls [filter...]', 'list sessions; filter by text, s:STATE or g:GROUP').action(
+  jsonCommand(program, 'ls [filter...]', 'list sessions; filter by text, s:STATE, g:GROUP or a:AGENT').action(
     async (words: string[], flags: JsonFlag) => {
       const sessions = await connect().api('GET /sessions', { query: { filter: words.join(' ') } });
       if (flags.json || sessions.length === 0) {
@@ -23,12 +38,12 @@ export function lsCommand(program: Command): void {
           flags,
           sessions,
           words.length > 0
-            ? 'No session matches. States are running, completed, failed and stopped.'
-            : 'No sessions. `roam new` starts one.',
+            ? `No session matches. The states are ${STATES.join(', ')}.`
+            : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
         );
       }
       const { table } = await import('../table.ts');
-      report(flags, sessions, ...table([HEADINGS, ...sessions.map(row)]));
+      report(flags, sessions, ...table([HEADINGS, ...sessions.map(row)]), ...notes(sessions));
     },
   );
 }

@@ -7,21 +7,27 @@ import { connect } from '../server/connect.ts';
 const started = ({ name }: Session) => `Started "${name}" again.`;
 
 export function respawnCommand(program: Command): void {
-  jsonCommand(program, 'respawn [id]', 'start an ended session again, with its id and history')
+  jsonCommand(program, 'respawn [id]', 'start an ended session again, with its id, history and conversation')
     .option('--all', 'every session that has ended')
-    .action(async (id: string | undefined, flags: JsonFlag & { all?: boolean }, command: Command) => {
+    .option('--fresh', 'an agent begins a new conversation')
+    .action(async (id: string | undefined, flags: JsonFlag & { all?: boolean; fresh?: boolean }, command: Command) => {
       if ((id === undefined) === !flags.all) command.error('error: give either an id or --all');
       const { api } = connect();
+      const respawn = (id: string) =>
+        api('POST /sessions/:id/respawn', { params: { id }, query: { fresh: flags.fresh } });
       if (id !== undefined) {
-        const session = await api('POST /sessions/:id/respawn', { params: { id } });
+        const session = await respawn(id);
         return report(flags, session, started(session));
       }
 
-      const ended = (await api('GET /sessions', { query: {} })).filter((session) => session.process === 'exited');
+      // A dormant agent starts by itself when it is needed.
+      const ended = (await api('GET /sessions', { query: {} })).filter(
+        ({ process, dormant }) => process === 'exited' && !dormant,
+      );
       const respawned: Session[] = [];
       for (const { id, name } of ended) {
         try {
-          respawned.push(await api('POST /sessions/:id/respawn', { params: { id } }));
+          respawned.push(await respawn(id));
         } catch (error) {
           if (!(error instanceof RoamError)) throw error;
           warn(`"${name}": ${error.message}`, error.remedy);

@@ -3,7 +3,8 @@ import { type AddressChoice, relaunchServer } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { addressChoice, enclosingSession, ensureServer, localServer, noteLogin, stopServer } from '../server/local.ts';
+import { enclosingSession } from '../server/identity.ts';
+import { addressChoice, ensureServer, localServer, noteLogin, stopServer } from '../server/local.ts';
 import { withAddressFlags } from './address-flags.ts';
 
 export function restartCommand(program: Command): void {

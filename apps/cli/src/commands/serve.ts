@@ -3,7 +3,8 @@ import { findHome } from '@roam/home/home';
 import type { AddressChoice, Serve, StartReport } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import { type Command, Option } from 'commander';
-import { addressChoice, enclosingSession } from '../server/local.ts';
+import { enclosingSession } from '../server/identity.ts';
+import { addressChoice } from '../server/local.ts';
 import { withAddressFlags } from './address-flags.ts';
 
 const LAUNCHER_DESCRIPTOR = 3;

@@ -1,15 +1,30 @@
+import type { Session } from '@roam/protocol/schemas';
 import { commandLine, describeEnd } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
+import { dialogLines } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
+
+function scheduleText({ every, cron, runs, nextRunAt }: NonNullable<Session['schedule']>): string {
+  return `${every ? `every ${every}` : cron}; ${runs} so far; ${nextRunAt ? `next at ${nextRunAt}` : 'paused'}`;
+}
 
 export function showCommand(program: Command): void {
   jsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
     const session = await connect().api('GET /sessions/:id', { params: { id } });
+    const { inbox, schedule, prompt, warnings } = session;
     const fields = {
       id: session.id,
       name: session.name,
-      state: session.endedAt ? `${session.state}: it ${describeEnd(session)}` : session.state,
+      state: session.endedAt || session.dormant ? `${session.state}: it ${describeEnd(session)}` : session.state,
+      summary: session.summary,
+      resets: session.resetsAt,
+      inbox: inbox.waiting > 0 ? `${inbox.waiting} waiting. ${inbox.held?.text ?? ''}`.trim() : null,
+      schedule: schedule && scheduleText(schedule),
+      agent: session.agent,
+      conversation: session.conversation,
+      'started by': session.startedBy,
+      pinned: session.pinned ? 'yes' : null,
       pid: session.pid,
       command: commandLine(session.command),
       folder: session.cwd,
@@ -20,10 +35,8 @@ export function showCommand(program: Command): void {
       ended: session.endedAt,
       url: session.url,
     };
-    report(
-      flags,
-      session,
-      ...Object.entries(fields).flatMap(([label, value]) => (value === null ? [] : `${label.padEnd(9)}${value}`)),
-    );
+    const rows = [...Object.entries(fields), ...warnings.map((warning) => ['warning', warning] as const)];
+    const lines = rows.flatMap(([label, value]) => (value === null ? [] : `${label.padEnd(14)}${value}`));
+    report(flags, session, ...lines, ...(prompt ? ['', ...dialogLines(prompt)] : []));
   });
 }

@@ -2,7 +2,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { findHome } from '@roam/home/home';
 import { codeOf } from '@roam/protocol/errors';
-import { enclosingSession, ensureServer, localServer } from './local.ts';
+import { enclosingSession } from './identity.ts';
+import { ensureServer, localServer } from './local.ts';
 import { readLogin } from './login-file.ts';
 import { NotConnected, nodeTransport } from './node-transport.ts';
 

@@ -1,15 +1,16 @@
 // The server of this ROAM_HOME: finding, starting and stopping it.
 
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
-import { type Home, SERVER_SOCKET, SESSION_VARIABLE } from '@roam/home/home';
+import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { type AddressChoice, launchServer } from '@roam/home/server-launch';
 import { connectIn } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
+import { enclosingSession, localToken } from './identity.ts';
 import { nodeTransport } from './node-transport.ts';
 
 /** How long to wait for a server that someone else is starting or restarting. */
@@ -19,17 +20,11 @@ const POLL_MS = 25;
 export function localServer(home: Home) {
   const transport = nodeTransport({
     url: 'http://localhost',
-    token: () => (existsSync(home.ownerKey) ? readFileSync(home.ownerKey, 'utf8').trim() : undefined),
+    token: () => localToken(home),
     createConnection: () => connectIn(home.root, SERVER_SOCKET),
     remedy: 'Try again; `roam status` shows whether it is running.',
   });
   return { transport, api: createApi(transport) };
-}
-
-/** The id of the session of this home that this command runs in. */
-export function enclosingSession(home: Home): string | undefined {
-  const id = process.env[SESSION_VARIABLE];
-  return id && existsSync(home.session(id)) ? id : undefined;
 }
 
 export function addressChoice(flags: AddressChoice = {}): AddressChoice {

@@ -6,14 +6,19 @@ import type { Device } from '@roam/protocol/schemas';
 import type { Devices } from './devices.ts';
 
 /** Who a request is from. The owner comes through a paired device, or with the owner key. */
-export interface Principal {
-  kind: 'owner';
-  device: Device | null;
-}
+export type Principal = { kind: 'owner'; device: Device | null } | { kind: 'agent'; device: null; sessionId: string };
 
 export type Authenticate = (token: string | undefined, connection: Socket) => Promise<Principal>;
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
+
+const AGENT_TOKEN = /^(\w+)\.[\w-]{43}$/;
+
+/** An agent's credential names its session. Only the hash is kept. */
+export function issueAgentToken(sessionId: string): { token: string; hash: string } {
+  const token = `${sessionId}.${randomBytes(32).toString('base64url')}`;
+  return { token, hash: digest(token).toString('hex') };
+}
 
 export function isUnixSocket(connection: Socket): boolean {
   // Asked of the listener, as a TCP socket that has just closed has no address either.
@@ -29,10 +34,24 @@ export function notPaired(): RoamError {
 }
 
 /** The owner key counts only on the Unix socket, so a copy of it is of no use from elsewhere. */
-export function authenticator(ownerKeyPath: string, devices: Devices): Authenticate {
+export function authenticator(
+  ownerKeyPath: string,
+  devices: Devices,
+  agentTokenHash: (sessionId: string) => string | undefined,
+): Authenticate {
   const ownerKey = digest(readOrCreateKey(ownerKeyPath));
   return async (token = '', connection) => {
     if (isUnixSocket(connection) && timingSafeEqual(digest(token), ownerKey)) return { kind: 'owner', device: null };
+    const sessionId = AGENT_TOKEN.exec(token)?.[1];
+    if (sessionId) {
+      if (agentTokenHash(sessionId) === digest(token).toString('hex'))
+        return { kind: 'agent', device: null, sessionId };
+      throw new RoamError(
+        'unauthorized',
+        "This is the credential of an agent's run that has ended.",
+        'Each launch has its own. A person can use a terminal outside the session.',
+      );
+    }
     const device = await devices.withToken(token);
     if (!device) throw notPaired();
     return { kind: 'owner', device };

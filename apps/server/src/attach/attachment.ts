@@ -3,6 +3,7 @@ import { NO_BYTES } from '@roam/protocol/frames';
 import type { CatchUp } from '@roam/protocol/holder';
 import { INPUT_LIFETIME_MS } from '@roam/protocol/limits';
 import type { ClientKind } from '@roam/protocol/schemas';
+import { noteOn } from '@roam/protocol/session-events';
 import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
 import type { Palette, Size } from '@roam/protocol/terminal';
 import type { Principal } from '../access/principal.ts';
@@ -95,7 +96,7 @@ export class Attachment {
     const { session, writer } = this;
     const { run } = session.record;
     // Between holders there is no acknowledgement, and the client says that the input was not delivered.
-    session.holder?.send('input', { kind, writer, seq, run }, bytes, (reply) => {
+    session.holder?.send('input', { kind, writer, seq, run, note: noteOn(kind, bytes) }, bytes, (reply) => {
       const refused = !reply || reply.result === 'old-run' ? 'ended' : reply.result === 'full' ? 'full' : undefined;
       if (this.dueAcks.push({ type: 'input-ack', seq, refused }) === 1) this.ackTimer.refresh();
     });

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
 import type { Finding, Lines, LinesQuery, SearchQuery } from '@roam/protocol/history';
+import type { Authority } from '../access/authority.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { Api } from '../http/api.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 
-export function historyRoutes(api: Api, sessions: Sessions, host: SessionHost): void {
+export function historyRoutes(api: Api, sessions: Sessions, host: SessionHost, authority: Authority): void {
   const flushed = async ({ id }: { id: string }) => {
     const session = sessions.find(id);
     await session.flush();
@@ -58,8 +59,9 @@ export function historyRoutes(api: Api, sessions: Sessions, host: SessionHost): 
       return timeline;
     throw new RoamError('unreachable', 'The connection ended before the answer did.', 'Try again.');
   });
-  api.route('GET /search', ({ query, signal }) => {
-    const among = query.session === undefined ? sessions.all() : [sessions.find(query.session)];
+  api.route('GET /search', ({ query, signal, principal }) => {
+    const among = query.session === undefined ? authority.readable(principal) : [sessions.find(query.session)];
+    for (const session of among) authority.require(principal, 'read', session);
     return search(query.order === 'newest' ? among.reverse() : among, query, signal);
   });
 }

@@ -62,11 +62,24 @@ export class HolderLink implements Holder {
   }
 
   request<Type extends keyof HolderRequests>(type: Type, fields: RequestFields<Type>, payload?: Uint8Array) {
-    return new Promise<Reply<Type> | undefined>((resolve, reject) => {
+    return this.ask(type, fields, (reply) => reply, payload);
+  }
+
+  ask<Type extends keyof HolderRequests, Result>(
+    type: Type,
+    fields: RequestFields<Type>,
+    read: (reply: Reply<Type> | undefined) => Result,
+    payload?: Uint8Array,
+  ) {
+    return new Promise<Result>((resolve, reject) => {
       const timer = setTimeout(() => reject(holderSilent()), ANSWER_MS);
       this.send(type, fields, payload, (reply) => {
         clearTimeout(timer);
-        resolve(reply);
+        try {
+          resolve(read(reply));
+        } catch (error) {
+          reject(error);
+        }
       });
     });
   }

@@ -22,6 +22,12 @@ export interface Holder {
     fields: RequestFields<Type>,
     payload?: Uint8Array,
   ): Promise<Reply<Type> | undefined>;
+  /** Both at once: `read` gets the reply in order with the stream, and the promise gets what it returns. */
+  ask<Type extends keyof HolderRequests, Result>(
+    type: Type,
+    fields: RequestFields<Type>,
+    read: (reply: Reply<Type> | undefined) => Result,
+  ): Promise<Result>;
 }
 
 export interface HolderListener {
@@ -41,9 +47,15 @@ export interface SessionHost {
   endProcesses(id: string, pid: number | undefined): Promise<void>;
   /** Points the session at the first of these SSH agents that exists. */
   useSshAgent(id: string, candidates: string[]): void;
+  /** Leaves an agent's credential where commands in its session find it, even if its variable is filtered out. */
+  storeToken(id: string, token: string): Promise<void>;
+  /** Runs a short command with no terminal, and gives what it printed. */
+  outputOf(launch: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): Promise<string>;
   remove(id: string): Promise<void>;
 
   lastEvent(id: string): SessionEvent | undefined;
+  /** The whole event log, in batches. */
+  events(id: string): AsyncGenerator<SessionEvent[]>;
   query<Name extends JournalJob>(id: string, name: Name, query: JobQuery<Name>): Promise<ReturnType<Jobs[Name]>>;
   read<Name extends ReadingName>(
     id: string,

@@ -1,12 +1,14 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
-import { setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { startDetached } from '@roam/home/detach';
 import type { Home } from '@roam/home/home';
 import { connectIn } from '@roam/home/unix-socket';
-import { readLastEvent } from '@roam/journal/reader';
+import { readLastEvent, scanEvents } from '@roam/journal/reader';
 import { codeOf } from '@roam/protocol/errors';
 import { HOLDER_SOCKET, JOURNAL_FOLDER } from '@roam/protocol/holder';
 import type { FastifyBaseLogger } from 'fastify';
@@ -24,6 +26,7 @@ const HOLDER_ENV = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '4096', UV_T
 /** Only these mean that no holder is there. Any other failure, such as too many open files, may pass. */
 const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
 const RECONNECT_MS = 250;
+const SHORT_COMMAND_MS = 60_000;
 
 export interface LocalHostParts {
   home: Home;
@@ -76,12 +79,34 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
     endProcesses: endProcessTree,
     useSshAgent: (id, candidates) => void linkSshAgent(home.session(id), id, candidates),
 
+    async storeToken(id, token) {
+      await mkdir(home.session(id), { recursive: true, mode: 0o700 });
+      await writeFile(home.agentToken(id), token, { mode: 0o600 });
+    },
+
+    async outputOf({ command: [program = '', ...args], cwd, env }) {
+      const running = promisify(execFile)(program, args, {
+        cwd,
+        env,
+        timeout: SHORT_COMMAND_MS,
+        killSignal: 'SIGKILL',
+      });
+      running.child.stdin?.end();
+      return (await running).stdout;
+    },
+
     async remove(id) {
       unlinkSshAgent(home.session(id), id);
       await rm(home.session(id), { recursive: true, force: true, maxRetries: 3 });
     },
 
     lastEvent: (id) => readLastEvent(journal(id)),
+    async *events(id) {
+      for (const batch of scanEvents(journal(id))) {
+        yield batch;
+        await setImmediate();
+      }
+    },
     query: (id, name, query) => history.run(name, { ...query, folder: journal(id) } as never),
     read: (id, name, query, control) => history.read(name, journal(id), query, control),
     screen: (snapshot, size, ansi) => history.run('screen', { snapshot, size, ansi }),

@@ -12,7 +12,7 @@ import {
 import { errorSchema } from '@roam/protocol/schemas';
 import { API_PREFIX } from '@roam/protocol/sockets';
 import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Devices } from '../access/devices.ts';
+import type { Authority } from '../access/authority.ts';
 import { type Authenticate, notPaired, type Principal } from '../access/principal.ts';
 import { FrameSocket, type SocketHandler } from './frame-socket.ts';
 import { describeResponse, streamResponse } from './responses.ts';
@@ -33,20 +33,19 @@ const DRAIN_MS = 20_000;
 export class Api {
   readonly app: FastifyInstance;
   private readonly authenticate: Authenticate;
+  private readonly authority: Authority;
   private readonly log: FastifyBaseLogger;
   private readonly principals = new WeakMap<FastifyRequest, Principal>();
-  /** What is open on each paired device's behalf, and how to end it. */
-  private readonly open = new Set<{ deviceId: string; end(): void }>();
+  /** What is open on each device's or agent's behalf, and how to end it. */
+  private readonly open = new Set<{ bearerId: string; end(): void }>();
   private readonly changes = new Set<Promise<unknown>>();
   private isStopping = false;
 
-  constructor(app: FastifyInstance, authenticate: Authenticate, devices: Devices, log: FastifyBaseLogger) {
+  constructor(app: FastifyInstance, authenticate: Authenticate, authority: Authority, log: FastifyBaseLogger) {
     this.app = app;
     this.authenticate = authenticate;
     this.log = log;
-    devices.on('revoked', (id) => {
-      for (const { deviceId, end } of this.open) if (deviceId === id) end();
-    });
+    this.authority = authority;
     app.get(`${API_PREFIX}/openapi.json`, { schema: { hide: true }, onRequest: this.identify }, () => app.swagger());
   }
 
@@ -54,12 +53,15 @@ export class Api {
     name: Name,
     handle: (call: Call<Name>) => Result<Name> | Promise<Result<Name>>,
   ): void {
-    const { summary, open, params, query, body, response }: Operation = operations[name];
+    const operation: Operation = operations[name];
+    const { summary, open, params, query, body, response } = operation;
+    const admit = async (request: FastifyRequest) =>
+      this.authority.admit(await this.identify(request), operation, request.params as { id?: string });
     const [method = '', path] = name.split(' ');
     this.app.route({
       method,
       url: API_PREFIX + path,
-      onRequest: open ? [] : [this.identify],
+      onRequest: open ? [] : [admit],
       schema: {
         summary,
         ...(open && { security: [] }),
@@ -112,6 +114,11 @@ export class Api {
     });
   }
 
+  /** Ends what is open for a device or an agent whose credential no longer counts. */
+  revoke(id: string): void {
+    for (const { bearerId, end } of this.open) if (bearerId === id) end();
+  }
+
   /** Refuses further changes, and resolves once those under way are done and answered. */
   async drain(): Promise<void> {
     this.isStopping = true;
@@ -130,13 +137,16 @@ export class Api {
 
   private readonly identify = async (request: FastifyRequest) => {
     const token = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    this.principals.set(request, await this.authenticate(token, request.socket));
+    const principal = await this.authenticate(token, request.socket);
+    this.principals.set(request, principal);
+    return principal;
   };
 
-  /** Calls `end` if the principal's device is revoked. Returns the function that stops watching. */
-  private untilRevoked({ device }: Principal, end: () => void): () => void {
-    if (!device) return () => {};
-    const entry = { deviceId: device.id, end };
+  /** Calls `end` if the principal's credential is revoked. Returns the function that stops watching. */
+  private untilRevoked(principal: Principal, end: () => void): () => void {
+    const bearerId = principal.kind === 'agent' ? principal.sessionId : principal.device?.id;
+    if (!bearerId) return () => {};
+    const entry = { bearerId, end };
     this.open.add(entry);
     return () => this.open.delete(entry);
   }

@@ -19,7 +19,7 @@ export type SocketHandler = (opened: {
   hello: unknown;
   principal: Principal;
   params: Record<string, string>;
-}) => Receiver;
+}) => Receiver | Promise<Receiver>;
 
 const HELLO_MS = 10_000;
 

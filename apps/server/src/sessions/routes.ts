@@ -1,12 +1,13 @@
 import { matchesFilter } from '@roam/protocol/session-view';
+import type { Authority } from '../access/authority.ts';
 import type { Api } from '../http/api.ts';
 import type { Sessions } from './sessions.ts';
 import { typeKeys } from './type-keys.ts';
 
-export function sessionRoutes(api: Api, sessions: Sessions): void {
-  api.route('GET /sessions', ({ query }) =>
-    sessions
-      .all()
+export function sessionRoutes(api: Api, sessions: Sessions, authority: Authority): void {
+  api.route('GET /sessions', ({ query, principal }) =>
+    authority
+      .readable(principal)
       .map((session) => session.describe())
       .filter((session) => matchesFilter(session, query.filter ?? '')),
   );
@@ -14,7 +15,8 @@ export function sessionRoutes(api: Api, sessions: Sessions): void {
   api.route('GET /sessions/:id', ({ params }) => sessions.find(params.id).describe());
   api.route('PATCH /sessions/:id', ({ params, body }) => {
     const session = sessions.find(params.id);
-    sessions.rename(session, body.name);
+    if (body.name !== undefined) sessions.rename(session, body.name);
+    if (body.pinned !== undefined) session.update({ pinned: body.pinned });
     return session.describe();
   });
   api.route('DELETE /sessions/:id', async ({ params, query }) => {
@@ -22,13 +24,16 @@ export function sessionRoutes(api: Api, sessions: Sessions): void {
     await session.remove(query.force ?? false);
     return session.describe();
   });
-  for (const step of ['stop', 'respawn'] as const) {
-    api.route(`POST /sessions/:id/${step}`, async ({ params }) => {
-      const session = sessions.find(params.id);
-      await session[step]();
-      return session.describe();
-    });
-  }
+  api.route('POST /sessions/:id/stop', async ({ params }) => {
+    const session = sessions.find(params.id);
+    await session.stop();
+    return session.describe();
+  });
+  api.route('POST /sessions/:id/respawn', async ({ params, query }) => {
+    const session = sessions.find(params.id);
+    await session.respawn(query);
+    return session.describe();
+  });
   api.route('POST /sessions/:id/keys', async ({ params, body }) => {
     await typeKeys(sessions.find(params.id), body.keys ?? [], Buffer.from(body.bytes ?? '', 'base64'));
     return {};

@@ -8,21 +8,26 @@ import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { newId, resolveReference } from '../store/references.ts';
 import { inheritedVariables } from './environment.ts';
 import { accountEnvironment, loginEnvironment } from './login-shell.ts';
-import { Supervised, type Supervision } from './supervised.ts';
+import { type Extension, type Outfit, Supervised, type Supervision } from './supervised.ts';
+import type { SessionRecord } from './table.ts';
 
 /** The server waits this long for holders to greet before it opens. One that is frozen catches up later. */
 const RECOVERY_MS = 2000;
 
 /** Every session of this home. */
-export class Sessions extends EventEmitter<{ changed: [session: Supervised]; removed: [id: string] }> {
+export class Sessions extends EventEmitter<{
+  added: [session: Supervised];
+  changed: [session: Supervised];
+  removed: [id: string];
+}> {
   private readonly byId = new Map<string, Supervised>();
   private readonly parts: Supervision;
 
-  constructor(parts: Supervision) {
+  constructor(parts: Omit<Supervision, 'extensions'>) {
     super();
     this.setMaxListeners(0);
-    this.parts = parts;
-    for (const record of parts.table.all()) this.add(new Supervised(record, parts));
+    this.parts = { ...parts, extensions: [] };
+    for (const record of parts.table.all()) this.add(new Supervised(record, this.parts));
   }
 
   async recover(): Promise<void> {
@@ -38,8 +43,18 @@ export class Sessions extends EventEmitter<{ changed: [session: Supervised]; rem
     return [...this.byId.values()];
   }
 
+  /** Calls back for each session that there is, and each that is added. */
+  onEach(visit: (session: Supervised) => void): void {
+    for (const session of this.all()) visit(session);
+    this.on('added', visit);
+  }
+
   find(reference: string): Supervised {
     return this.byId.get(reference) ?? resolveReference('session', this.all(), reference);
+  }
+
+  extend(extension: Extension): void {
+    this.parts.extensions.push(extension);
   }
 
   async create(request: NewSession): Promise<Supervised> {
@@ -52,27 +67,44 @@ export class Sessions extends EventEmitter<{ changed: [session: Supervised]; rem
       env.SHELL || account.SHELL,
       ...(request.shellLine ? ['-c', request.shellLine] : ['-l']),
     ];
-    const cwd = resolve(account.HOME, expandTilde(request.cwd ?? '', account.HOME));
-    this.parts.host.check({ command, cwd, env });
-    if (request.name) this.checkNameIsFree(request.name);
-
-    const record = {
-      ...{
-        id: newId(),
-        name: request.name ?? this.nameAfter(command),
-        command,
-        cwd,
-        group: request.group ?? null,
-        env,
-      },
-      ...(request.size ?? DEFAULT_SIZE),
-      ...{ run: 1, stopRequested: false, exitCode: null, createdAt: new Date().toISOString(), endedAt: null },
-    };
+    const record = this.draft({ ...request, command, env }, basename(command[0] ?? ''));
     // Stored before it runs, so that no program is ever alive without a record.
-    this.parts.table.save(record);
-    const session = this.add(new Supervised(record, this.parts));
+    const session = this.store(record, () => {});
     await session.start(request.palette);
     return session;
+  }
+
+  /** Checks that the session could run, and makes its record. With no name given it is named after `stem`. */
+  draft({ command, env, name, group, size, ...request }: NewSession & Outfit, stem: string): SessionRecord {
+    const { HOME } = accountEnvironment();
+    const cwd = resolve(HOME, expandTilde(request.cwd ?? '', HOME));
+    this.parts.host.check({ command, cwd, env });
+    if (name) this.checkNameIsFree(name);
+    return {
+      ...{ id: newId(), name: name ?? this.freeName(stem), command, cwd, group: group ?? null, env },
+      ...(size ?? DEFAULT_SIZE),
+      ...{ run: 1, stopRequested: false, exitCode: null, createdAt: new Date().toISOString(), endedAt: null },
+      ...{ pinned: false, dormant: null },
+    };
+  }
+
+  /** Stores the record and what `alongside` writes, all or nothing. */
+  store(record: SessionRecord, alongside: () => void): Supervised {
+    this.parts.table.atomically(() => {
+      this.parts.table.save(record);
+      alongside();
+    });
+    const session = this.add(new Supervised(record, this.parts));
+    this.emit('added', session);
+    return session;
+  }
+
+  freeName(wanted: string): string {
+    const stem = label.safeParse(wanted.slice(0, 100)).data ?? 'session';
+    const taken = new Set(this.all().map((session) => session.name));
+    let name = stem;
+    for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
+    return name;
   }
 
   rename(session: Supervised, name: string): void {
@@ -98,13 +130,5 @@ export class Sessions extends EventEmitter<{ changed: [session: Supervised]; rem
       `The session ${other.id} already goes by "${name}".`,
       'Choose another name, or rename or remove that session.',
     );
-  }
-
-  private nameAfter([program = '']: string[]): string {
-    const stem = label.safeParse(basename(program).slice(0, 100)).data ?? 'session';
-    const taken = new Set(this.all().map((session) => session.name));
-    let name = stem;
-    for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
-    return name;
   }
 }

@@ -3,16 +3,34 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice } from '@roam/protocol/holder';
 import type { AttachedClient, Session } from '@roam/protocol/schemas';
-import type { ExitEvent, JournalEnd } from '@roam/protocol/session-events';
+import type { ExitEvent, JournalEnd, SessionEvent } from '@roam/protocol/session-events';
 import type { Palette } from '@roam/protocol/terminal';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Screen } from '../history/jobs.ts';
 import { holderSilent } from '../holders/holder-link.ts';
 import type { Holder, SessionHost } from '../holders/host.ts';
+import { describeRecord } from './describe.ts';
 import { launchVariables } from './environment.ts';
 import type { SessionRecord, SessionTable } from './table.ts';
 
+/** What one launch runs, where that is more than the record says. */
+export type Outfit = Pick<SessionRecord, 'command' | 'env'>;
+
+export interface Relaunch {
+  palette?: Palette;
+  /** An agent begins a new conversation. */
+  fresh?: boolean;
+}
+
+/** How another capability adds to sessions. */
+export interface Extension {
+  /** Gets the session as the extensions before it have left it. */
+  describe(session: Session): Partial<Session> | undefined;
+  outfit?(session: Supervised, choices: Relaunch): Promise<Outfit | undefined>;
+}
+
 export interface Supervision {
+  extensions: Extension[];
   host: SessionHost;
   table: SessionTable;
   log: FastifyBaseLogger;
@@ -27,6 +45,9 @@ interface Events {
   /** There is a new connection to a holder: of a new run, or of the same one again. */
   connected: [];
   stream: [notice: HolderNotice, payload: Uint8Array];
+  event: [event: SessionEvent];
+  /** The screen has changed since a `look` that asked to be told. */
+  stirred: [];
   ended: [];
   removed: [];
 }
@@ -34,6 +55,8 @@ interface Events {
 /** How long a holder gets to greet, or to report the end of a program that is dead. */
 const HOLDER_MS = 10_000;
 const RECONNECT_MS = 50;
+
+const NEW_JOURNAL: JournalEnd = { offset: 0, row: 0, event: 0 };
 
 /** The server's side of one session: its record, its holder while it has one, and the steps of its life. */
 export class Supervised extends EventEmitter<Events> {
@@ -66,16 +89,14 @@ export class Supervised extends EventEmitter<Events> {
     return this.record.endedAt === null;
   }
 
+  get isAttached(): boolean {
+    return this.attached.length > 0;
+  }
+
   describe(): Session {
-    const { id, name, command, cwd, group, exitCode, cols, rows, run, createdAt, endedAt, stopRequested } = this.record;
-    const endState = stopRequested ? 'stopped' : exitCode === 0 ? 'completed' : 'failed';
-    return {
-      ...{ id, name, url: `${this.parts.baseUrl()}/s/${id}`, command, cwd, group },
-      state: this.isAlive ? 'running' : endState,
-      process: this.isAlive ? 'alive' : 'exited',
-      pid: this.pid ?? null,
-      ...{ exitCode, cols, rows, clients: this.attached.length, attached: this.attached, run, createdAt, endedAt },
-    };
+    const { id, pid, attached, parts } = this;
+    const base = describeRecord(this.record, { url: `${parts.baseUrl()}/s/${id}`, pid, attached });
+    return parts.extensions.reduce((session, { describe }) => Object.assign(session, describe(session)), base);
   }
 
   /** Writes the change first, so that a change that is seen is one that lasts. */
@@ -95,14 +116,15 @@ export class Supervised extends EventEmitter<Events> {
   async recover(): Promise<void> {
     if (!this.isAlive) return;
     await this.inTurn(() => this.connect());
-    if (this.record.stopRequested) this.stop().catch((err) => this.parts.log.error({ err }, 'could not finish a stop'));
+    const { stopRequested, dormant } = this.record;
+    if (stopRequested) this.stop(dormant).catch((err) => this.parts.log.error({ err }, 'could not finish a stop'));
   }
 
   start(palette: Palette | undefined): Promise<void> {
-    return this.inTurn(() => this.launch({ offset: 0, row: 0, event: 0 }, palette));
+    return this.inTurn(() => this.launch(this.record, NEW_JOURNAL, palette));
   }
 
-  respawn(): Promise<void> {
+  respawn(choices: Relaunch = {}): Promise<void> {
     return this.inTurn(async () => {
       if (this.isAlive) {
         throw new RoamError(
@@ -111,18 +133,18 @@ export class Supervised extends EventEmitter<Events> {
           'Stop it first, with `roam stop`.',
         );
       }
-      const { host } = this.parts;
-      host.check(this.record);
-      // What the last run left behind would otherwise run twice.
-      await host.endProcesses(this.id, undefined);
-      const resume = await host.query(this.id, 'journalEnd', {});
-      this.update({ run: this.record.run + 1, endedAt: null, exitCode: null, stopRequested: false });
-      await this.launch(resume, undefined);
+      await this.relaunch(choices);
     });
   }
 
-  stop(): Promise<void> {
-    return this.inTurn(() => this.endProcesses());
+  /** Starts it if it is still dormant once the steps before this one are done. */
+  wake(choices: Relaunch = {}): Promise<void> {
+    return this.inTurn(async () => (this.record.dormant && !this.isAlive ? this.relaunch(choices) : undefined));
+  }
+
+  /** With `dormant`, the stop is roam's own doing, and roam will undo it. */
+  stop(dormant: SessionRecord['dormant'] = null): Promise<void> {
+    return this.inTurn(() => this.endProcesses(dormant));
   }
 
   remove(force: boolean): Promise<void> {
@@ -134,7 +156,7 @@ export class Supervised extends EventEmitter<Events> {
           'Stop it first, or use `roam rm --force`.',
         );
       }
-      await this.endProcesses();
+      await this.endProcesses(null);
       // Files first: that frees the room which the database may need, and never strands a journal.
       await this.parts.host.remove(this.id);
       this.parts.table.remove(this.id);
@@ -176,10 +198,23 @@ export class Supervised extends EventEmitter<Events> {
     return done;
   }
 
-  private async launch(resume: JournalEnd, palette: Palette | undefined): Promise<void> {
+  private async relaunch(choices: Relaunch): Promise<void> {
+    const { host, extensions } = this.parts;
+    const { run } = this.record;
+    host.check(this.record);
+    // What the last run left behind would otherwise run twice.
+    if (run > 0) await host.endProcesses(this.id, undefined);
+    const resume = run > 0 ? await host.query(this.id, 'journalEnd', {}) : NEW_JOURNAL;
+    let outfit: Outfit = this.record;
+    for (const extension of extensions) outfit = (await extension.outfit?.(this, choices)) ?? outfit;
+    this.update({ run: run + 1, endedAt: null, exitCode: null, stopRequested: false, dormant: null });
+    await this.launch(outfit, resume, choices.palette);
+  }
+
+  private async launch({ command, env: own }: Outfit, resume: JournalEnd, palette: Palette | undefined): Promise<void> {
     const { host, homeRoot, historyLimitBytes } = this.parts;
-    const { id, run, command, cwd, cols, rows } = this.record;
-    const env = { ...this.record.env, ...launchVariables(id, cwd, homeRoot) };
+    const { id, run, cwd, cols, rows } = this.record;
+    const env = { ...own, ...launchVariables(id, cwd, homeRoot) };
     try {
       await host.launch(id, { run, command, cwd, env, size: { cols, rows }, palette, resume, historyLimitBytes });
     } finally {
@@ -194,8 +229,8 @@ export class Supervised extends EventEmitter<Events> {
     }
   }
 
-  private async endProcesses(): Promise<void> {
-    if (this.isAlive) this.note({ stopRequested: true });
+  private async endProcesses(dormant: SessionRecord['dormant']): Promise<void> {
+    if (this.isAlive || this.record.dormant) this.note({ stopRequested: true, dormant });
     await this.parts.host.endProcesses(this.id, this.pid);
     await this.until(() => !this.isAlive);
   }
@@ -235,7 +270,10 @@ export class Supervised extends EventEmitter<Events> {
       this.emit('changed');
       this.emit('connected');
     } else if (notice.type === 'event') {
+      this.emit('event', notice.event);
       if (notice.event.type === 'exit') this.end(notice.event);
+    } else if (notice.type === 'stirred') {
+      this.emit('stirred');
     } else {
       if (notice.type === 'resized') this.emit('changed');
       this.emit('stream', notice, payload);
@@ -251,7 +289,7 @@ export class Supervised extends EventEmitter<Events> {
   }
 
   /** For what has happened, or must, whether or not the disk will take it. */
-  private note(change: Partial<SessionRecord>): void {
+  note(change: Partial<SessionRecord>): void {
     try {
       this.update(change);
     } catch (err) {

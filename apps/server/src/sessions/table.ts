@@ -1,3 +1,4 @@
+import type { Session } from '@roam/protocol/schemas';
 import type { Database } from '../store/database.ts';
 
 export const SESSIONS_TABLE = `
@@ -18,6 +19,11 @@ export const SESSIONS_TABLE = `
   ) STRICT;
 `;
 
+export const PINS_AND_DORMANCY = `
+  ALTER TABLE sessions ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN dormant TEXT;
+`;
+
 /** No pid is stored: only a living holder can say that a number still means its program. */
 export interface SessionRecord {
   id: string;
@@ -34,12 +40,15 @@ export interface SessionRecord {
   exitCode: number | null;
   createdAt: string;
   endedAt: string | null;
+  pinned: boolean;
+  dormant: Session['dormant'];
 }
 
-type Row = Omit<SessionRecord, 'command' | 'env' | 'stopRequested'> & {
+type Row = Omit<SessionRecord, 'command' | 'env' | 'stopRequested' | 'pinned'> & {
   command: string;
   env: string;
   stopRequested: number;
+  pinned: number;
 };
 
 export type SessionTable = ReturnType<typeof sessionTable>;
@@ -47,13 +56,14 @@ export type SessionTable = ReturnType<typeof sessionTable>;
 export function sessionTable(database: Database) {
   const select = database.prepare<[], Row>(`
     SELECT id, name, command, cwd, group_name AS "group", env, run, cols, rows, stop_requested AS stopRequested,
-      exit_code AS exitCode, created_at AS createdAt, ended_at AS endedAt
+      exit_code AS exitCode, created_at AS createdAt, ended_at AS endedAt, pinned, dormant
     FROM sessions ORDER BY rowid`);
   const upsert = database.prepare<Row>(`
     INSERT INTO sessions
-    VALUES (:id, :name, :command, :cwd, :group, :env, :run, :cols, :rows, :stopRequested, :exitCode, :createdAt, :endedAt)
+    VALUES (:id, :name, :command, :cwd, :group, :env, :run, :cols, :rows, :stopRequested, :exitCode, :createdAt, :endedAt,
+      :pinned, :dormant)
     ON CONFLICT (id) DO UPDATE SET name = :name, run = :run, cols = :cols, rows = :rows, stop_requested = :stopRequested,
-      exit_code = :exitCode, ended_at = :endedAt`);
+      exit_code = :exitCode, ended_at = :endedAt, pinned = :pinned, dormant = :dormant`);
   const remove = database.prepare('DELETE FROM sessions WHERE id = ?');
 
   return {
@@ -63,6 +73,7 @@ export function sessionTable(database: Database) {
         command: JSON.parse(row.command),
         env: JSON.parse(row.env),
         stopRequested: row.stopRequested === 1,
+        pinned: row.pinned === 1,
       })),
     save(record: SessionRecord): void {
       const { command, env, stopRequested } = record;
@@ -71,8 +82,10 @@ export function sessionTable(database: Database) {
         command: JSON.stringify(command),
         env: JSON.stringify(env),
         stopRequested: Number(stopRequested),
+        pinned: Number(record.pinned),
       });
     },
+    atomically: (writes: () => void): void => database.transaction(writes)(),
     remove(id: string): void {
       remove.run(id);
     },

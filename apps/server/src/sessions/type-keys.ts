@@ -1,5 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
+import { noteOn } from '@roam/protocol/session-events';
 import { newId } from '../store/references.ts';
 import { dependsOnCursorMode, encodeKey } from './key-names.ts';
 import type { Supervised } from './supervised.ts';
@@ -7,6 +8,10 @@ import type { Supervised } from './supervised.ts';
 /** One writer for all that this server types, so that scripts do not crowd clients out of a holder's memory. */
 const writer = `keys:${newId()}`;
 let lastSeq = 0;
+
+export function sessionEnded({ name }: Supervised): RoamError {
+  return new RoamError('session-ended', `The session "${name}" has ended.`, '`roam respawn` starts it again.');
+}
 
 /** Types key names or text, and then raw bytes, as one piece of input. */
 export async function typeKeys(session: Supervised, keys: string[], raw: Uint8Array): Promise<void> {
@@ -21,7 +26,8 @@ export async function typeKeys(session: Supervised, keys: string[], raw: Uint8Ar
   }
 
   const holder = await session.reach();
-  const reply = await holder?.request('input', { kind: 'key', writer, seq: ++lastSeq, run: session.record.run }, bytes);
+  const header = { writer, seq: ++lastSeq, run: session.record.run, note: noteOn('key', bytes) };
+  const reply = await holder?.request('input', { kind: 'key', ...header }, bytes);
   if (reply?.result === 'typed') return;
   if (reply?.result === 'full') {
     throw new RoamError(
@@ -30,5 +36,5 @@ export async function typeKeys(session: Supervised, keys: string[], raw: Uint8Ar
       'Try again once it has caught up.',
     );
   }
-  throw new RoamError('session-ended', `The session "${session.name}" has ended.`, '`roam respawn` starts it again.');
+  throw sessionEnded(session);
 }

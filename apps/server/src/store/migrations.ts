@@ -1,6 +1,19 @@
 import { ACCESS_TABLES } from '../access/tables.ts';
 import { ADDRESS_TABLE } from '../address/table.ts';
-import { SESSIONS_TABLE } from '../sessions/table.ts';
+import { AGENTS_TABLE } from '../agents/table.ts';
+import { MESSAGES_TABLE } from '../inbox/table.ts';
+import { LIMITS_TABLE } from '../lifecycle/limits.ts';
+import { SCHEDULES_TABLE } from '../lifecycle/schedules.ts';
+import { PINS_AND_DORMANCY, SESSIONS_TABLE } from '../sessions/table.ts';
 
 /** A migration's number is its place here. Released ones never change; new ones go at the end. */
-export const MIGRATIONS = [/* 1 */ SESSIONS_TABLE, /* 2 */ ACCESS_TABLES, /* 3 */ ADDRESS_TABLE];
+export const MIGRATIONS = [
+  /* 1 */ SESSIONS_TABLE,
+  /* 2 */ ACCESS_TABLES,
+  /* 3 */ ADDRESS_TABLE,
+  /* 4 */ PINS_AND_DORMANCY,
+  /* 5 */ AGENTS_TABLE,
+  /* 6 */ MESSAGES_TABLE,
+  /* 7 */ SCHEDULES_TABLE,
+  /* 8 */ LIMITS_TABLE,
+];

@@ -29,7 +29,7 @@ export function ListPage() {
   const link = useStore(connection);
   const now = useNow();
   useTitle('Sessions');
-  const running = all?.filter((session) => session.process === 'alive').length;
+  const running = all?.filter((session) => session.pid !== null).length;
 
   return (
     <>
@@ -55,7 +55,7 @@ export function ListPage() {
 }
 
 function SessionRow({ session, now }: { session: Session; now: number }) {
-  const { id, name, group, command, cwd, clients, createdAt } = session;
+  const { id, name, group, command, cwd, clients, createdAt, agent, summary } = session;
   return (
     <li className="session-row">
       <Link to="/s/$id" params={{ id }}>
@@ -63,8 +63,13 @@ function SessionRow({ session, now }: { session: Session; now: number }) {
           <span className="session-row-name">
             <span className="truncated">{name}</span>
             {group && <span className="tag truncated">{group}</span>}
+            {agent && <span className="tag">{agent}</span>}
           </span>
-          <code className="muted truncated">{commandLine(command)}</code>
+          {summary ? (
+            <span className="muted truncated session-row-summary">{summary}</span>
+          ) : (
+            <code className="muted truncated">{commandLine(command)}</code>
+          )}
         </span>
         <code className="muted truncated session-row-folder wide-only" title={cwd}>
           <bdi>{cwd}</bdi>
@@ -97,8 +102,8 @@ function NoSessions() {
       <SquareTerminal />
       <h2>No sessions yet</h2>
       <p className="muted">
-        Start one with the button above, or run <code>roam new -- claude</code> in a terminal. It keeps running when you
-        close this page.
+        Start one with the button above, or run <code>roam run "your task"</code> in a terminal. It keeps running when
+        you close this page.
       </p>
     </div>
   );

@@ -18,7 +18,7 @@ type Action = keyof typeof ACTIONS;
 
 export function SessionMenu({ session }: { session: Session }) {
   const [action, setAction] = useState<Action>();
-  const offered: Action[] = ['rename', session.process === 'alive' ? 'stop' : 'respawn', 'remove'];
+  const offered: Action[] = ['rename', session.process === 'exited' ? 'respawn' : 'stop', 'remove'];
   const close = () => {
     setAction(undefined);
     focusTerminal();
@@ -58,7 +58,7 @@ function ActionDialog({ session, action, onClose }: { session: Session; action: 
   const params = { id: session.id };
   const { label } = ACTIONS[action];
   const dialog = { title: `${label} “${session.name}”?`, submitLabel: label, onClose };
-  const isAlive = session.process === 'alive';
+  const isAlive = session.process !== 'exited';
 
   switch (action) {
     case 'rename':
@@ -86,8 +86,11 @@ function ActionDialog({ session, action, onClose }: { session: Session; action: 
       );
     case 'respawn':
       return (
-        <FormDialog {...dialog} onSubmit={() => api('POST /sessions/:id/respawn', { params })}>
-          <p className="muted">This runs its command again, in the same folder. Its history stays.</p>
+        <FormDialog {...dialog} onSubmit={() => api('POST /sessions/:id/respawn', { params, query: {} })}>
+          <p className="muted">
+            This runs its command again, in the same folder. Its history stays
+            {session.conversation && ', and so does its conversation'}.
+          </p>
         </FormDialog>
       );
     case 'remove': {

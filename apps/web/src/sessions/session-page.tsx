@@ -123,7 +123,7 @@ function SessionPanel({ session }: { session: Session }) {
       <Suspense fallback={<div className="spacer" />}>
         <TerminalPane session={session} place={place} onClient={setClient} onPlace={setPlace} />
       </Suspense>
-      {session.process === 'exited' && <EndedBar session={session} />}
+      {(session.process === 'exited' || session.dormant) && <EndedBar session={session} />}
     </main>
   );
 }
@@ -149,7 +149,7 @@ function ReplayPanel({ session }: { session: Session }) {
 }
 
 function EndedBar({ session }: { session: Session }) {
-  const respawn = useAction(() => api('POST /sessions/:id/respawn', { params: { id: session.id } }));
+  const respawn = useAction(() => api('POST /sessions/:id/respawn', { params: { id: session.id }, query: {} }));
   return (
     <div className="ended-bar">
       <Problem error={respawn.error} />
@@ -157,7 +157,7 @@ function EndedBar({ session }: { session: Session }) {
         <p>This session {describeEnd(session)}.</p>
         <Button className="button" onPress={() => respawn.run()} isPending={respawn.isPending}>
           <RotateCw />
-          Respawn
+          {session.dormant ? 'Start now' : 'Respawn'}
         </Button>
       </div>
     </div>

@@ -78,7 +78,7 @@ export default function TerminalPane({
   };
   const own = session.attached.find(({ id }) => id === client.id);
   const isMisfit =
-    own && room && !sameSize(room, session) && (!own.ownsSize || own.kind === 'phone') && session.process === 'alive';
+    own && room && !sameSize(room, session) && (!own.ownsSize || own.kind === 'phone') && session.pid !== null;
 
   return (
     <div className="terminal-pane" style={{ background }}>

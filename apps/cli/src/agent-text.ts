@@ -1,0 +1,22 @@
+// How dialogs and messages read in a terminal.
+
+import type { Message } from '@roam/protocol/agents';
+import type { Dialog } from '@roam/protocol/schemas';
+import { age } from '@roam/protocol/session-view';
+
+export function shortened(text: string, length: number): string {
+  const characters = [...text.slice(0, 4 * length).replace(/\s+/g, ' ')];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+export function dialogLines({ id, kind, text, options }: Dialog): string[] {
+  const body = [...text.split('\n'), ...options.map((label, index) => `  ${index + 1}. ${label}`)];
+  return [`A ${kind} dialog is open (${id}):`, ...body.map((line) => `  ${line}`)];
+}
+
+export const MESSAGE_HEADINGS = ['MESSAGE', 'FROM', 'SENT', 'RECEIPT', 'TEXT'];
+
+export function messageRow({ id, sender, createdAt, status, outcome, held, text }: Message): string[] {
+  const detail = outcome ?? held?.reason;
+  return [id, sender.name, age(createdAt, Date.now()), detail ? `${status} (${detail})` : status, shortened(text, 60)];
+}

@@ -1,0 +1,43 @@
+import type { Choice } from '@roam/protocol/agents';
+import { RoamError } from '@roam/protocol/errors';
+import type { Command } from 'commander';
+import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { connect } from '../server/connect.ts';
+import { parseCount } from './count.ts';
+
+interface Flags extends JsonFlag {
+  approve?: boolean;
+  deny?: boolean;
+  option?: number;
+  text?: string;
+  dialog?: string;
+}
+
+export function answerCommand(program: Command): void {
+  jsonCommand(program, 'answer <id>', 'answer the open dialog, which `roam show` prints')
+    .option('--approve', 'say yes, this once')
+    .option('--deny', 'say no')
+    .option('--option <number>', 'choose this option', parseCount)
+    .option('--text <text>', 'answer a question in your own words')
+    .option('--dialog <id>', 'only if this dialog is still the open one')
+    .action(async (id: string, flags: Flags, command: Command) => {
+      const { approve, deny, option, text } = flags;
+      const [choice, ...others]: Choice[] = [
+        ...(approve ? ['approve' as const] : []),
+        ...(deny ? ['deny' as const] : []),
+        ...(option === undefined ? [] : [{ option }]),
+        ...(text === undefined ? [] : [{ text }]),
+      ];
+      if (!choice || others.length > 0)
+        return command.error('error: give one of --approve, --deny, --option and --text');
+
+      const { api } = connect();
+      const before = await api('GET /sessions/:id', { params: { id } });
+      const dialog = flags.dialog ?? before.prompt?.id;
+      if (dialog === undefined) {
+        throw new RoamError('no-dialog', `"${before.name}" has no dialog open.`, '`roam send` gives it a message.');
+      }
+      const session = await api('POST /sessions/:id/answer', { params: { id: before.id }, body: { dialog, choice } });
+      report(flags, session, `Answered: ${before.summary ?? before.prompt?.text ?? dialog}`);
+    });
+}

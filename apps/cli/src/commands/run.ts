@@ -1,0 +1,44 @@
+import type { Dispatch } from '@roam/protocol/agents';
+import { PERMISSION_MODES } from '@roam/protocol/states';
+import { type Command, Option } from 'commander';
+import { jsonCommand, warn } from '../print.ts';
+import { type PlaceFlags, startHere, withPlaceFlags } from './place.ts';
+import { textFrom } from './text.ts';
+
+type Choices = Pick<Dispatch, 'agent' | 'model' | 'subagent' | 'permissionMode' | 'resume' | 'every' | 'cron'>;
+type Flags = PlaceFlags & Choices & { command?: boolean; attach?: boolean };
+
+export function runCommand(program: Command): void {
+  const run = jsonCommand(program, 'run [prompt...]', 'dispatch an agent in the background')
+    .usage("[options] [prompt] [-- the agent's own arguments...]")
+    .option('--agent <profile>', 'claude, codex, gemini, or a profile of your own')
+    .option('--model <model>', 'the model that it uses')
+    .option('--subagent <name>', "one of the agent's own named agents")
+    .addOption(new Option('--permission-mode <mode>', 'what it may do without asking').choices(PERMISSION_MODES));
+  withPlaceFlags(run, 'words of the prompt')
+    .option('--resume [conversation]', "adopt a conversation begun outside roam (the folder's latest by default)")
+    .addOption(new Option('--every <time>', 'repeat the prompt, such as every 15m').conflicts('cron'))
+    .option('--cron <expression>', 'send the prompt at these times, such as "0 9 * * 1-5"')
+    .option('--command', "the prompt is one of the agent's own commands, such as /review")
+    .option('--stdin', 'read the prompt from standard input')
+    .option('--attach', 'attach to it at once')
+    .action(async (operands: string[], flags: Flags) => {
+      // Commander does not say which operands followed `--`.
+      const args = process.argv.includes('--') ? process.argv.slice(process.argv.indexOf('--') + 1) : [];
+      const words = operands.slice(0, operands.length - args.length);
+      let { resume } = flags;
+      // An id is one word, so this is the prompt after a bare --resume.
+      if (typeof resume === 'string' && /\s/.test(resume) && words.length === 0) {
+        words.push(resume);
+        resume = true;
+      }
+      const { agent, model, subagent, permissionMode, every, cron, command } = flags;
+      const prompt = await textFrom(words, run);
+      const choices = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
+
+      const { dormant, inbox } = await startHere(flags, flags.attach === true, (api, place) =>
+        api('POST /agents', { body: { ...choices, ...place } }),
+      );
+      if (dormant && inbox.held && !flags.json) warn(inbox.held.text);
+    });
+}

@@ -1,0 +1,84 @@
+import { LiveSocket } from '@roam/client/live-socket';
+import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
+import { RoamError } from '@roam/protocol/errors';
+import type { Session, State } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
+import type { EventFrame } from '@roam/protocol/sockets';
+import { STATES } from '@roam/protocol/states';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { connect, type Server } from '../server/connect.ts';
+
+/** The longest that a timer can wait. */
+const MAX_TIMEOUT_MS = 24 * 24 * 3_600_000;
+
+function parseStates(text: string, before: State[] = []): State[] {
+  const states = text.split(',').map((word) => STATES.find((state) => state === word.trim()));
+  if (states.every((state) => state !== undefined)) return [...before, ...states];
+  throw new InvalidArgumentError(`The states are ${STATES.join(', ')}.`);
+}
+
+function parseTimeout(text: string): number {
+  const timeout = parseDuration(text);
+  if (timeout !== undefined && timeout <= MAX_TIMEOUT_MS) return timeout;
+  throw new InvalidArgumentError(`It ${DURATION_RULE}, up to 24 days.`);
+}
+
+/** With a message on its way, a state of rest is the last turn's. `send` and then `wait` means the next. */
+function isBetweenTurns({ state, inbox: { waiting, held } }: Session): boolean {
+  const isOnItsWay = waiting > 0 && (!held || held.reason === 'turn' || held.reason === 'starting');
+  return isOnItsWay && (state === 'idle' || state === 'completed' || state === 'failed');
+}
+
+function until({ transport }: Server, first: Session, states: State[], timeoutMs?: number): Promise<Session> {
+  let socket: LiveSocket<EventFrame>;
+  let timer: NodeJS.Timeout | undefined;
+  let latest = first;
+  const wanted = states.join(' or ');
+
+  return new Promise<Session>((resolve, reject) => {
+    const consider = (session: Session | undefined) => {
+      if (!session) {
+        return reject(new RoamError('unknown-session', `"${latest.name}" was removed.`, '`roam ls` lists the others.'));
+      }
+      latest = session;
+      if (states.includes(session.state) && !isBetweenTurns(session)) return resolve(session);
+      if (session.process !== 'exited' || session.dormant) return;
+      const cause = `"${session.name}" ${describeEnd(session)}, so it will not be ${wanted}.`;
+      reject(
+        new RoamError('session-ended', cause, '`roam logs` shows its output, and `roam respawn` starts it again.'),
+      );
+    };
+    socket = new LiveSocket<EventFrame>(transport, {
+      path: '/events',
+      hello: () => ({}),
+      onFrame({ header }) {
+        if (header.type === 'sessions') consider(header.sessions.find(({ id }) => id === first.id));
+        if (header.type === 'session' && header.session.id === first.id) consider(header.session);
+        if (header.type === 'session-removed' && header.id === first.id) consider(undefined);
+      },
+      onConnection: (connection) => connection.state === 'refused' && reject(connection.error),
+    });
+    const giveUp = () =>
+      reject(
+        new RoamError('timed-out', `"${latest.name}" is ${latest.state}, not ${wanted}.`, '`roam explain` says why.'),
+      );
+    if (timeoutMs !== undefined) timer = setTimeout(giveUp, timeoutMs);
+    consider(first);
+  }).finally(() => {
+    socket.close();
+    clearTimeout(timer);
+  });
+}
+
+export function waitCommand(program: Command): void {
+  jsonCommand(program, 'wait <id>', 'block until a session is in one of some states')
+    .requiredOption('--for <states>', 'such as completed,failed,needs-input', parseStates)
+    .option('--timeout <time>', 'fail after this long, such as 5m', parseTimeout)
+    .action(async (id: string, flags: JsonFlag & { for: State[]; timeout?: number }) => {
+      const server = connect();
+      const first = await server.api('GET /sessions/:id', { params: { id } });
+      const session = await until(server, first, flags.for, flags.timeout);
+      report(flags, session, session.summary ? `${session.state}: ${session.summary}` : session.state);
+    });
+}

@@ -1,0 +1,34 @@
+// Whom a command acts as: a person, or the agent whose session it runs in.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { type Home, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
+import { RoamError } from '@roam/protocol/errors';
+
+const readSecret = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined);
+
+/** The id of the session of this home that this command runs in. An agent's credential begins with it. */
+export function enclosingSession(home: Home): string | undefined {
+  const ids = [process.env[TOKEN_VARIABLE]?.split('.')[0], process.env[SESSION_VARIABLE]];
+  return ids.find((id) => id && existsSync(home.session(id)));
+}
+
+/** Some agents keep variables named like secrets from their commands, so the session's folder has it too. */
+export function agentToken(home: Home): string | undefined {
+  const id = enclosingSession(home);
+  const token = process.env[TOKEN_VARIABLE];
+  return id && (token?.startsWith(`${id}.`) ? token : readSecret(home.agentToken(id)));
+}
+
+export function localToken(home: Home): string | undefined {
+  return agentToken(home) ?? readSecret(home.ownerKey);
+}
+
+/** For what the CLI does by itself, with no server to refuse it. */
+export function refuseAgents(home: Home, deed: string): void {
+  if (agentToken(home) === undefined) return;
+  throw new RoamError(
+    'refused',
+    `${deed}: that is for a person, and this is an agent's session.`,
+    'Ask a person to do it.',
+  );
+}

@@ -1,0 +1,101 @@
+import { type Plan, planAnswer } from '@roam/agents/choice';
+import { asPastes, asWritten } from '@roam/agents/message-text';
+import type { Choice } from '@roam/protocol/agents';
+import { RoamError } from '@roam/protocol/errors';
+import { pressing, type Step } from './keyboard.ts';
+import type { View } from './observer.ts';
+import type { Occupant } from './occupant.ts';
+
+/** Agents hand keys to their input box, and not to a dialog, for a moment after other input. */
+const AFTER_INPUT_MS = 1200;
+const AFTER_OPENING_MS = 300;
+
+const STEP_MS = 5000;
+
+/** Answers one dialog. Only one key of an answer commits it, and that key is sent once. */
+export function answer(occupant: Occupant, dialogId: string, choice: Choice): Promise<void> {
+  const { keyboard, observer, session } = occupant;
+  const gone = () =>
+    new RoamError(
+      'no-dialog',
+      `That dialog of "${session.name}" is no longer open.`,
+      '`roam show` gives the present one, if any.',
+    );
+  const stuck = (cause: string) => new RoamError('unconfirmed', cause, 'Look at it with `roam screen`, or attach.');
+
+  return keyboard.alone(async () => {
+    const first = await observer.look();
+    const dialog = first?.verdict.dialog;
+    if (!first || dialog?.id !== dialogId) throw gone();
+    const plan = planAnswer(first.profile, dialog, choice);
+    const { anyInput, blocker } = observer.evidence;
+    const notBefore = Math.max((anyInput?.time ?? 0) + AFTER_INPUT_MS, (blocker?.time ?? 0) + AFTER_OPENING_MS);
+
+    for (const decide of stepsOf(plan, first)) {
+      const isTyped = await keyboard.typeWhen(STEP_MS, (view) => {
+        if (view.isSettled && view.verdict.dialog?.id !== dialogId) throw gone();
+        if ((observer.evidence.personsInput?.event ?? 0) > first.guard) {
+          throw new RoamError('refused', 'Someone is typing in that dialog.', 'Let them answer, or try again.');
+        }
+        return view.isSettled && Date.now() >= notBefore ? decide(view) : 'wait';
+      });
+      if (!isTyped)
+        throw session.isAlive ? stuck('The dialog did not follow the keys, so it was not answered.') : gone();
+    }
+    if (!(await keyboard.sees(STEP_MS, ({ verdict }) => verdict.dialog?.id !== dialogId))) {
+      throw stuck('The answer was typed, but the dialog is still open.');
+    }
+  });
+}
+
+type Decide = (view: View) => Step;
+
+function stepsOf({ option, keys, text }: Plan, { profile, verdict: { menu } }: View): Decide[] {
+  const press =
+    (names: string[]): Decide =>
+    (view) =>
+      pressing(names, view);
+  const steps: Decide[] = [];
+
+  if (
+    option !== undefined &&
+    menu?.selected !== undefined &&
+    (profile.dialog.choose === 'arrows' || !menu.isNumbered)
+  ) {
+    // Each key waits until the screen shows where the last one led.
+    const at =
+      (index: number, decide: Decide): Decide =>
+      (view) =>
+        view.verdict.menu?.selected === index ? decide(view) : 'wait';
+    const direction = Math.sign(option - menu.selected);
+    for (let index = menu.selected; index !== option; index += direction) {
+      steps.push(at(index, press([direction > 0 ? 'Down' : 'Up'])));
+    }
+    const rest = text === undefined ? [press(['Enter'])] : [...(keys ? [press(keys)] : []), ...typing(text)];
+    return [...steps, ...rest.map((decide) => at(option, decide))];
+  }
+  if (option !== undefined)
+    steps.push(press([`${option + 1}`, ...(profile.dialog.choose === 'digit-enter' ? ['Enter'] : [])]));
+  if (keys) steps.push(press(keys));
+  return text === undefined ? steps : [...steps, ...typing(text)];
+}
+
+function typing(text: string): Decide[] {
+  const line = asWritten({ sender: { kind: 'owner' }, text }).replace(/\s+/g, ' ');
+  return [
+    after(AFTER_OPENING_MS, ({ screen, profile }) => ({
+      kind: 'paste',
+      text: screen.bracketedPaste ? asPastes(line, profile) : line,
+    })),
+    after(2 * AFTER_OPENING_MS, (view) => pressing(['Enter'], view)),
+  ];
+}
+
+/** Gives a text field time to open, or to take a paste. */
+function after(delayMs: number, decide: Decide): Decide {
+  let since: number | undefined;
+  return (view) => {
+    since ??= performance.now();
+    return performance.now() - since < delayMs ? 'wait' : decide(view);
+  };
+}

@@ -1,0 +1,115 @@
+import { lastingCommand } from '@roam/agents/command-line';
+import { modeForChild, modeOfAgent } from '@roam/agents/permissions';
+import type { Profile } from '@roam/agents/profile';
+import { nameFrom } from '@roam/agents/summary';
+import type { Dispatch } from '@roam/protocol/agents';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { ownersAlone } from '../access/authority.ts';
+import type { Principal } from '../access/principal.ts';
+import type { Inbox } from '../inbox/inbox.ts';
+import type { Schedules } from '../lifecycle/schedules.ts';
+import type { Starter } from '../lifecycle/starter.ts';
+import { inheritedVariables } from '../sessions/environment.ts';
+import { loginEnvironment } from '../sessions/login-shell.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { Supervised } from '../sessions/supervised.ts';
+import type { SessionRecord } from '../sessions/table.ts';
+import type { PerSession } from '../store/per-session.ts';
+import type { Occupant } from './occupant.ts';
+import type { Occupants } from './occupants.ts';
+import type { Settings } from './settings.ts';
+import type { AgentRecord } from './table.ts';
+
+export interface DispatchParts {
+  sessions: Sessions;
+  occupants: Occupants;
+  table: PerSession<AgentRecord>;
+  settings: Settings;
+  inbox: Inbox;
+  schedules: Schedules;
+  starter: Starter;
+}
+
+/** Stores an agent with its first message or its schedule, and starts it unless it has to queue. */
+export async function dispatch(parts: DispatchParts, asked: Dispatch, principal: Principal): Promise<Supervised> {
+  const { sessions, occupants, table, settings, inbox, schedules, starter } = parts;
+  settings.reload();
+  const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
+  const profile = settings.profile(asked.agent ?? parent?.agent?.name ?? settings.config.default_agent);
+  const request = parent ? withinAuthority(asked, parent, profile) : asked;
+  const { prompt, subagent, resume } = request;
+  if ((request.every ?? request.cron) !== undefined && !prompt) {
+    throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
+  }
+  if (subagent && !profile.subagent_args && !prompt) {
+    throw new RoamError('bad-request', `"${profile.name}" names a subagent within a prompt.`, 'Give one.');
+  }
+
+  const isInline = !settings.config.full_screen;
+  const command = lastingCommand(profile, { ...request, model: request.model ?? settings.modelOf(profile), isInline });
+  const inherited = inheritedVariables(request.env ?? (await loginEnvironment()));
+  const own = { ...(isInline && profile.inline_env), ...profile.env };
+  const env = Object.fromEntries(Object.entries({ ...inherited, ...own }).filter(([name]) => own[name] !== ''));
+
+  const twin = occupants.all().find(({ record }) => typeof resume === 'string' && record?.conversation.id === resume);
+  if (twin) {
+    throw new RoamError(
+      'refused',
+      `The session "${twin.session.name}" has that conversation.`,
+      'Attach to it, or respawn it.',
+    );
+  }
+  const promptName = prompt && nameFrom(prompt);
+  const draft = draftFor(sessions, profile, { ...request, command, env }, promptName || profile.name);
+  const record: SessionRecord = { ...draft, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
+
+  const prefix =
+    (subagent && !profile.subagent_args && profile.subagent_prefix?.replace('{subagent}', () => subagent)) || '';
+  const message = prompt && { text: prefix + prompt, isCommand: request.command, sender: inbox.senderOf(principal) };
+  const session = sessions.store(record, () => {
+    table.set(record.id, {
+      profile: profile.name,
+      definition: settings.config.agents[profile.name],
+      ancestors: parent?.record ? [parent.session.id, ...parent.record.ancestors] : [],
+      conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
+      placeholderName: request.name || promptName ? undefined : record.name,
+      resumesAtBoot: false,
+    });
+    const isScheduled = message && schedules.store(record, request, message);
+    if (message && request.cron === undefined)
+      inbox.store(record.id, { ...message, isScheduled: isScheduled === true });
+  });
+  await starter.admit(session, request.palette);
+  return session;
+}
+
+function draftFor(sessions: Sessions, { name }: Profile, ...draft: Parameters<Sessions['draft']>): SessionRecord {
+  try {
+    return sessions.draft(...draft);
+  } catch (error) {
+    if (codeOf(error) !== 'missing-program' || !messageOf(error).startsWith('There is no')) throw error;
+    const remedy = `Install it, choose another with --agent, or set \`command\` under [agents.${name}] in config.toml.`;
+    throw new RoamError('missing-program', messageOf(error), remedy);
+  }
+}
+
+/** An agent dispatches by profile alone. The rest is its own: environment, group, and at most its permissions. */
+function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile): Dispatch {
+  const { record } = parent.session;
+  if (request.args?.length || request.env) throw ownersAlone("Choose an agent's arguments or environment");
+  if (request.resume) throw ownersAlone('Adopt a conversation');
+  if (request.command) throw ownersAlone('Send a command');
+  if (request.group !== undefined && request.group !== record.group) throw ownersAlone('Dispatch into another group');
+
+  const own = parent.dispatched ?? profile;
+  const mode = modeOfAgent(own, record.command, parent.observer.evidence.permissionMode);
+  // One profile's keys and addresses are not for another.
+  const isShared = ([name]: [string, string]) => own.env?.[name] === undefined;
+  return {
+    ...request,
+    cwd: request.cwd ?? record.cwd,
+    group: record.group ?? undefined,
+    env: Object.fromEntries(Object.entries(record.env).filter(isShared)),
+    permissionMode: modeForChild({ profile: own.name, mode }, profile, request.permissionMode),
+  };
+}

@@ -1,0 +1,43 @@
+import { PERMISSION_MODES } from '@roam/protocol/states';
+import type { Api } from '../http/api.ts';
+import type { Limits } from '../lifecycle/limits.ts';
+import { answer } from './answer.ts';
+import { type DispatchParts, dispatch } from './dispatch.ts';
+import { explain } from './explain.ts';
+import { installExtension } from './hook-files.ts';
+import { interrupt } from './interrupt.ts';
+
+export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits }): void {
+  const { occupants, settings, inbox, limits } = parts;
+
+  api.route('GET /profiles', ({ principal }) => {
+    settings.reload();
+    return settings.profiles.map((profile) => ({
+      name: profile.name,
+      command: principal.kind === 'owner' ? profile.command : profile.command.slice(0, 1),
+      isDefault: profile.name === settings.config.default_agent,
+      model: settings.modelOf(profile) ?? null,
+      permissionModes: PERMISSION_MODES.filter((mode) => profile.permission_args?.[mode]),
+      limit: limits.of(profile.name) ?? null,
+    }));
+  });
+  api.route('POST /profiles/:name/install', async ({ params }) => {
+    settings.reload();
+    return { path: await installExtension(settings.profile(params.name)) };
+  });
+  api.route('POST /agents', async ({ body, principal }) => (await dispatch(parts, body, principal)).describe());
+  api.route('GET /sessions/:id/explanation', ({ params }) => {
+    const occupant = occupants.find(params.id);
+    return explain(occupant, () => inbox.list(occupant).filter(({ done }) => !done));
+  });
+  api.route('POST /sessions/:id/answer', async ({ params, body }) => {
+    const occupant = occupants.find(params.id);
+    await answer(occupant, body.dialog, body.choice);
+    return occupant.session.describe();
+  });
+  api.route('POST /sessions/:id/interrupt', async ({ params, principal }) => {
+    const occupant = occupants.find(params.id);
+    await interrupt(occupant, principal);
+    return occupant.session.describe();
+  });
+}

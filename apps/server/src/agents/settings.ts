@@ -1,0 +1,37 @@
+import type { Profile } from '@roam/agents/profile';
+import { allProfiles } from '@roam/agents/profiles';
+import { type Config, readConfig } from '@roam/home/config';
+import type { Home } from '@roam/home/home';
+import { RoamError } from '@roam/protocol/errors';
+
+/** config.toml as it was last read. It is read again for each dispatch, so a new profile needs no restart. */
+export class Settings {
+  config: Config;
+  profiles: Profile[];
+  private readonly home: Home;
+
+  constructor(home: Home, config: Config) {
+    this.home = home;
+    this.config = config;
+    this.profiles = allProfiles(config.agents);
+  }
+
+  reload(): void {
+    this.config = readConfig(this.home);
+    this.profiles = allProfiles(this.config.agents);
+  }
+
+  profile(name: string): Profile {
+    const profile = this.profiles.find((other) => other.name === name);
+    if (profile) return profile;
+    throw new RoamError(
+      'unknown-agent',
+      `There is no agent "${name}". The profiles are ${this.profiles.map((other) => other.name).join(', ')}.`,
+      `Choose one of them, or add [agents.${name}] with a \`command\` to ${this.home.config}.`,
+    );
+  }
+
+  modelOf({ name, model }: Profile): string | undefined {
+    return (name === this.config.default_agent && this.config.default_model) || model;
+  }
+}

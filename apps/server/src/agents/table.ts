@@ -1,0 +1,27 @@
+import type { Conversation } from '@roam/agents/command-line';
+import type { Definition } from '@roam/agents/profile';
+import type { State } from '@roam/protocol/schemas';
+import type { Database } from '../store/database.ts';
+import { perSession, perSessionTable } from '../store/per-session.ts';
+
+export const AGENTS_TABLE = perSessionTable('agents');
+
+/** What a dispatched agent has that a plain session lacks. */
+export interface AgentRecord {
+  profile: string;
+  /** The user's definition at dispatch, which stands in if config.toml loses it. */
+  definition?: Definition;
+  /** The agents that started it, the nearest first. */
+  ancestors: string[];
+  conversation: Conversation;
+  /** Of the present run's credential. */
+  tokenHash?: string;
+  /** The name that it has until its first prompt gives it a better one. */
+  placeholderName?: string;
+  /** It was running as far as any server saw, bar the moments of a shutdown. */
+  resumesAtBoot: boolean;
+  /** What it last showed, for when it has no process. */
+  last?: { state: State; summary: string | null };
+}
+
+export const agentTable = (database: Database) => perSession<AgentRecord>(database, 'agents');

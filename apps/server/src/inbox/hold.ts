@@ -1,0 +1,47 @@
+import type { UsageLimit } from '@roam/protocol/agents';
+import type { Hold } from '@roam/protocol/schemas';
+import type { View } from '../agents/observer.ts';
+import type { SessionRecord } from '../sessions/table.ts';
+import type { MessageRecord } from './table.ts';
+
+export interface Situation {
+  record: Pick<SessionRecord, 'endedAt' | 'stopRequested' | 'dormant'>;
+  view: Pick<View, 'agent' | 'profile' | 'verdict'> | undefined;
+  /** Something was typed since the last turn began or Ctrl+C. */
+  hasTyped: boolean;
+  limit: UsageLimit | undefined;
+}
+
+const hold = (reason: Hold['reason'], text: string): Hold => ({ reason, text });
+const RELEASE = '`roam mail release` sends it anyway.';
+
+export const BEHIND_A_TURN = hold('turn', 'It waits for the present turn to end.');
+
+/** Why a message must not be typed now. A release overrides roam's doubts, but never a dialog or a turn. */
+export function holdOn(
+  { isForAgent, isReleased }: Pick<MessageRecord, 'isForAgent' | 'isReleased'>,
+  { record, view, hasTyped, limit }: Situation,
+): Hold | undefined {
+  if (record.dormant === 'queued') return hold('starting', 'The agent starts when fewer are working.');
+  if (record.dormant) return hold('starting', 'The agent is about to resume.');
+  if (record.endedAt || record.stopRequested)
+    return hold('not-running', 'The session has ended; `roam respawn` starts it again.');
+  if (!view) return isForAgent ? hold('starting', 'The agent is starting.') : undefined;
+
+  const { agent, profile, verdict } = view;
+  if (verdict.dialog) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
+  if (!agent) return isForAgent ? hold('not-running', 'The agent has left this shell.') : undefined;
+  if (verdict.state === 'working') return BEHIND_A_TURN;
+  if (isReleased) return undefined;
+
+  if (limit)
+    return hold('usage-limit', `${limit.agent} has reached a usage limit, until ${limit.resetsAt}. ${RELEASE}`);
+  if (verdict.state === 'running') return hold('starting', 'The agent has not shown yet that it is ready.');
+  if (profile.input.prompt === undefined) {
+    return hasTyped ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${RELEASE}`) : undefined;
+  }
+  if (!verdict.box) return hold('no-input-box', `The agent's input box is not on screen. ${RELEASE}`);
+  return verdict.box.draft
+    ? hold('draft', `There is a draft in the input box. Send or clear it, or ${RELEASE}`)
+    : undefined;
+}

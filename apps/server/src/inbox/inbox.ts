@@ -1,0 +1,146 @@
+import { EventEmitter } from 'node:events';
+import type { Message } from '@roam/protocol/agents';
+import { RoamError } from '@roam/protocol/errors';
+import type { Principal } from '../access/principal.ts';
+import type { Occupant } from '../agents/occupant.ts';
+import type { Occupants } from '../agents/occupants.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import { newId } from '../store/references.ts';
+import { Courier, type CourierParts } from './courier.ts';
+import type { MessageRecord } from './table.ts';
+
+/** Messages that may wait for one session. More means that a sender is caught in a loop. */
+const MAX_WAITING = 1000;
+
+export type Letter = Pick<MessageRecord, 'sender' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled'>;
+
+interface Events {
+  /** A message of this session has changed, or the reason that holds them. */
+  changed: [sessionId: string];
+  accepted: [message: MessageRecord];
+}
+
+/** Every message to every session. */
+export class Inbox extends EventEmitter<Events> {
+  private readonly couriers = new Map<string, Courier>();
+  private readonly sessions: Sessions;
+  private readonly occupants: Occupants;
+  private readonly parts: CourierParts;
+
+  constructor(sessions: Sessions, occupants: Occupants, parts: Omit<CourierParts, 'onChange'>) {
+    super();
+    this.setMaxListeners(0);
+    this.sessions = sessions;
+    this.occupants = occupants;
+    this.parts = {
+      ...parts,
+      onChange: (occupant, message, before) => {
+        if (message?.status === 'accepted' && before?.status !== 'accepted') this.emit('accepted', message);
+        this.emit('changed', occupant.session.id);
+        occupants.announce(occupant);
+      },
+    };
+    sessions.onEach(({ id }) => this.couriers.set(id, new Courier(occupants.find(id), this.parts)));
+    sessions.on('removed', (id) => {
+      this.couriers.delete(id);
+      this.emit('changed', id);
+    });
+    sessions.on('changed', ({ id }) => this.couriers.get(id)?.advance());
+    occupants.on('seen', ({ session }) => this.couriers.get(session.id)?.seen());
+    sessions.extend({
+      describe: ({ id }) => {
+        const { open = [], hold = null } = this.couriers.get(id) ?? {};
+        return { inbox: { waiting: open.filter(({ status }) => status !== 'accepted').length, held: hold } };
+      },
+    });
+  }
+
+  /** Settles what was under way in sessions that have ended, and works out what holds the rest. */
+  recover(): void {
+    for (const [id, courier] of this.couriers) {
+      if (this.sessions.find(id).isAlive) this.occupants.find(id).observer.look().catch(this.parts.onFault);
+      else courier.seen();
+    }
+  }
+
+  senderOf(principal: Principal): Message['sender'] {
+    if (principal.kind === 'owner') return { kind: 'owner', id: null, name: principal.device?.name ?? 'owner' };
+    return { kind: 'agent', id: principal.sessionId, name: this.sessions.find(principal.sessionId).name };
+  }
+
+  /** For an agent that is being dispatched, and has no courier yet. */
+  store(sessionId: string, letter: Letter): void {
+    this.parts.table.save(newMessage(sessionId, letter, true));
+  }
+
+  send(occupant: Occupant, letter: Letter): Message {
+    const { session } = occupant;
+    const courier = this.courierOf(session.id);
+    if (courier.open.length >= MAX_WAITING) {
+      throw new RoamError(
+        'input-refused',
+        `${MAX_WAITING} messages already wait for "${session.name}".`,
+        '`roam explain` says what holds them.',
+      );
+    }
+    const message = newMessage(session.id, letter, occupant.agent !== undefined);
+    courier.save(message);
+    courier.advance();
+    if (session.record.dormant === 'idle') occupant.wake().catch(this.parts.onFault);
+    return this.describe(message);
+  }
+
+  /** Asks a courier to think again, after a change that no look shows. */
+  nudge({ session }: Occupant): void {
+    this.couriers.get(session.id)?.advance();
+  }
+
+  open({ session }: Occupant): MessageRecord[] {
+    return this.couriers.get(session.id)?.open ?? [];
+  }
+
+  list({ session }: Occupant): Message[] {
+    return this.parts.table.all(session.id).map((message) => this.describe(message));
+  }
+
+  find(id: string): Message {
+    return this.describe(this.recordOf(id));
+  }
+
+  /** Changes a message that has not been typed. */
+  amend(id: string, change: Partial<MessageRecord>): Message {
+    const message = this.recordOf(id);
+    if (message.status !== 'queued') {
+      throw new RoamError(
+        'already-typed',
+        `That message is no longer queued: it is ${message.status}.`,
+        '`roam interrupt` ends a turn that it began.',
+      );
+    }
+    const courier = this.courierOf(message.sessionId);
+    courier.save({ ...message, ...change });
+    courier.advance();
+    return this.find(id);
+  }
+
+  private recordOf(id: string): MessageRecord {
+    const message = this.parts.table.get(id);
+    if (!message)
+      throw new RoamError('unknown-message', `No message has the id "${id}".`, '`roam mail ID` lists them.');
+    return message;
+  }
+
+  private courierOf(sessionId: string): Courier {
+    return this.couriers.get(this.sessions.find(sessionId).id) as Courier;
+  }
+
+  private describe({ id, sessionId, sender, text, status, outcome, reply, done, createdAt }: MessageRecord): Message {
+    const held = (status === 'queued' && this.couriers.get(sessionId)?.hold) || null;
+    return { id, sessionId, sender, text, status, held, outcome, reply, done, createdAt };
+  }
+}
+
+function newMessage(sessionId: string, letter: Letter, isForAgent: boolean): MessageRecord {
+  const receipt = { status: 'queued', outcome: null, reply: null, done: false } as const;
+  return { id: newId(), sessionId, ...letter, isForAgent, ...receipt, createdAt: new Date().toISOString() };
+}

@@ -1,0 +1,51 @@
+import { resumeArgs } from '@roam/agents/command-line';
+import type { Occupant } from '../agents/occupant.ts';
+import type { Occupants } from '../agents/occupants.ts';
+import type { Settings } from '../agents/settings.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+
+const MAX_SWEEP_MS = 15_000;
+
+/** Whether stopping the agent would lose nothing, and keep nobody waiting. */
+function isAtRest({ session, observer, dispatched, record }: Occupant): boolean {
+  const { view, evidence } = observer;
+  if (!dispatched || !record || !view) return false;
+  const { state, clients, pinned, schedule, inbox } = session.describe();
+  const hasDraft = dispatched.input.prompt === undefined ? evidence.hasTyped : view.verdict.box?.draft !== '';
+  const canResume = !record.conversation.isStarted || resumeArgs(dispatched, record.conversation) !== undefined;
+  const isWanted = clients > 0 || pinned || schedule !== null || inbox.waiting > 0;
+  const hasOwnPlans = evidence.hasSchedule || evidence.hasBackgroundWork;
+  return ['idle', 'completed', 'failed'].includes(state) && canResume && !hasDraft && !isWanted && !hasOwnPlans;
+}
+
+/** Stops agents that have been idle and unattached for `idle_stop`, to give their memory back. */
+export function stopIdleAgents(
+  sessions: Sessions,
+  occupants: Occupants,
+  settings: Settings,
+  onFault: (error: unknown) => void,
+): void {
+  // Who was attached before this server is not known.
+  const start = Date.now();
+  const attached = new Set<string>();
+  const leftAt = new Map<string, number>();
+  sessions.on('changed', (session) => {
+    if (session.isAttached) attached.add(session.id);
+    else if (attached.delete(session.id)) leftAt.set(session.id, Date.now());
+  });
+  sessions.on('removed', (id) => leftAt.delete(id));
+
+  const isDue = (occupant: Occupant) => {
+    const since = Math.max(start, leftAt.get(occupant.session.id) ?? 0, occupant.observer.reader.activeAt);
+    return Date.now() - since >= settings.config.idle_stop && isAtRest(occupant);
+  };
+  const stop = async (occupant: Occupant) => {
+    const view = await occupant.observer.look();
+    if (view?.isSettled && isDue(occupant)) await occupant.session.stop('idle');
+  };
+  const sweep = () => {
+    for (const occupant of occupants.all().filter(isDue)) occupant.keyboard.alone(() => stop(occupant)).catch(onFault);
+    setTimeout(sweep, Math.min(settings.config.idle_stop / 4, MAX_SWEEP_MS));
+  };
+  sweep();
+}

@@ -1,0 +1,104 @@
+import { uptime } from 'node:os';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Palette } from '@roam/protocol/terminal';
+import type { Occupant } from '../agents/occupant.ts';
+import type { Occupants } from '../agents/occupants.ts';
+import type { Settings } from '../agents/settings.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { Supervised } from '../sessions/supervised.ts';
+
+/** A shutdown ends agents and server within moments. An agent's end that the server outlives by this long was no part of one. */
+const SHUTDOWN_MS = 10_000;
+
+/** How long the next agent waits for one that does not say that it is up. */
+const START_MS = 20_000;
+
+/** Starts the agents that await their turn: dispatches beyond `max_working`, and those that a reboot ended. */
+export class Starter {
+  private readonly launching = new Set<Occupant>();
+  private isOpen = false;
+  private isDue = false;
+  private readonly occupants: Occupants;
+  private readonly settings: Settings;
+  private readonly onFault: (error: unknown) => void;
+
+  constructor(sessions: Sessions, occupants: Occupants, settings: Settings, onFault: (error: unknown) => void) {
+    this.occupants = occupants;
+    this.settings = settings;
+    this.onFault = onFault;
+    sessions.on('changed', () => this.fillSoon());
+    sessions.on('removed', () => this.fillSoon());
+    sessions.onEach((session) => session.on('ended', () => this.forgetLater(session)));
+  }
+
+  /** Starts a new dispatch now, unless it has work and others are before it. */
+  async admit(session: Supervised, palette: Palette | undefined): Promise<void> {
+    const occupant = this.occupants.find(session.id);
+    const hasWork = session.describe().inbox.waiting > 0;
+    if (!hasWork || this.queue().indexOf(occupant) < this.freeSlots()) await this.launch(occupant, palette);
+    else session.emit('changed');
+  }
+
+  /** Marks the agents that a reboot ended. Call once the holders have been looked for. */
+  markLost(): void {
+    const bootTime = Date.now() - uptime() * 1000;
+    for (const occupant of this.occupants.all()) {
+      const { endedAt, exitCode, stopRequested, dormant } = occupant.session.record;
+      if (!endedAt || !occupant.record?.resumesAtBoot) continue;
+      const isLost = !stopRequested && !dormant && (exitCode === null || Date.parse(endedAt) < bootTime);
+      if (isLost) occupant.session.note({ dormant: 'reboot' });
+      occupant.note({ resumesAtBoot: false });
+    }
+  }
+
+  /** Call once the server listens, since agents may call it as they start. */
+  async open(): Promise<void> {
+    this.isOpen = true;
+    for (const occupant of this.occupants.all()) {
+      if (occupant.session.record.dormant !== 'reboot') continue;
+      await occupant.wake().catch(this.onFault);
+      await occupant.keyboard.sees(START_MS, ({ verdict }) => verdict.state !== 'running').catch(this.onFault);
+    }
+    this.fillSoon();
+  }
+
+  private async forgetLater(session: Supervised): Promise<void> {
+    const { run } = session.record;
+    await delay(SHUTDOWN_MS);
+    if (session.record.run === run) this.occupants.get(session.id)?.note({ resumesAtBoot: false });
+  }
+
+  private queue(): Occupant[] {
+    return this.occupants
+      .all()
+      .filter((occupant) => occupant.session.record.dormant === 'queued' && !this.launching.has(occupant));
+  }
+
+  /** An agent takes a slot while it works or is about to. One that needs a person leaves it free. */
+  private freeSlots(): number {
+    const isWorking = (occupant: Occupant) => {
+      const { session, dispatched } = occupant;
+      if (!dispatched || (!session.isAlive && session.record.dormant !== 'reboot')) return this.launching.has(occupant);
+      const { state, inbox } = session.describe();
+      const isBlocked = inbox.held && !['turn', 'starting', 'usage-limit'].includes(inbox.held.reason);
+      return state === 'working' || (inbox.waiting > 0 && !isBlocked);
+    };
+    return this.settings.config.max_working - this.occupants.all().filter(isWorking).length;
+  }
+
+  private fillSoon(): void {
+    if (!this.isOpen || this.isDue) return;
+    this.isDue = true;
+    setImmediate(() => {
+      this.isDue = false;
+      const queue = this.queue();
+      const starting = queue.length > 0 ? queue.slice(0, Math.max(this.freeSlots(), 0)) : [];
+      for (const occupant of starting) this.launch(occupant, undefined).catch(this.onFault);
+    });
+  }
+
+  private async launch(occupant: Occupant, palette: Palette | undefined): Promise<void> {
+    this.launching.add(occupant);
+    await occupant.wake({ palette }).finally(() => this.launching.delete(occupant));
+  }
+}

@@ -1,0 +1,78 @@
+// Wires together the capabilities that make sessions into workers.
+
+import type { Config } from '@roam/home/config';
+import type { Home } from '@roam/home/home';
+import type { FastifyBaseLogger } from 'fastify';
+import { writeHookScript } from './agents/hook-files.ts';
+import { Occupants } from './agents/occupants.ts';
+import { Settings } from './agents/settings.ts';
+import { agentTable } from './agents/table.ts';
+import { warnOfDoubts } from './agents/warnings.ts';
+import type { SessionHost } from './holders/host.ts';
+import { Inbox } from './inbox/inbox.ts';
+import { messageTable } from './inbox/table.ts';
+import { stopIdleAgents } from './lifecycle/idle-stop.ts';
+import { Limits } from './lifecycle/limits.ts';
+import { Schedules } from './lifecycle/schedules.ts';
+import { Starter } from './lifecycle/starter.ts';
+import type { Sessions } from './sessions/sessions.ts';
+import type { Database } from './store/database.ts';
+import { writeSummaries } from './summaries/summaries.ts';
+
+export interface WorkforceParts {
+  home: Home;
+  config: Config;
+  database: Database;
+  sessions: Sessions;
+  host: SessionHost;
+  log: FastifyBaseLogger;
+  inBundle(name: string): string;
+}
+
+const CONTINUE = {
+  sender: { kind: 'roam', id: null, name: 'roam' },
+  text: 'The usage limit has reset. Continue where you left off.',
+  isUrgent: true,
+} as const;
+
+/** The order matters: each capability sees a look, and describes a session, after those that were made before it. */
+export function createWorkforce({ home, config, database, sessions, host, log, inBundle }: WorkforceParts) {
+  const onFault = (err: unknown) => log.error({ err }, "could not do an agent's errand");
+  try {
+    writeHookScript(home, inBundle('hook.cjs'));
+  } catch (error) {
+    onFault(error);
+  }
+
+  const settings = new Settings(home, config);
+  const table = agentTable(database);
+  const occupants = new Occupants(sessions, { table, settings, host, log });
+  const limits = new Limits(database, occupants, settings);
+  writeSummaries({ sessions, occupants, settings, modelProgram: inBundle('summary-model.js'), log });
+  const limitOn = limits.holding.bind(limits);
+  const inbox = new Inbox(sessions, occupants, { table: messageTable(database), limitOn, onFault });
+  sessions.extend({ describe: (session) => limits.describe(session) });
+  const schedules = new Schedules(database, sessions, occupants, inbox, onFault);
+  const starter = new Starter(sessions, occupants, settings, onFault);
+  warnOfDoubts(sessions, occupants, host);
+  stopIdleAgents(sessions, occupants, settings, onFault);
+
+  limits.on('reached', (limit) => log.warn(limit, 'usage limit reached'));
+  limits.on('changed', (occupant) => {
+    inbox.nudge(occupant);
+    occupants.announce(occupant);
+  });
+  limits.on('may-continue', (occupant) => {
+    const isAsked = inbox.open(occupant).some(({ sender }) => sender.kind === 'roam');
+    if (!isAsked && !occupant.observer.view?.verdict.dialog) inbox.send(occupant, CONTINUE);
+  });
+
+  async function recover(): Promise<void> {
+    await sessions.recover();
+    starter.markLost();
+    await occupants.recover();
+    inbox.recover();
+    limits.recover();
+  }
+  return { sessions, settings, table, occupants, limits, inbox, schedules, starter, recover };
+}

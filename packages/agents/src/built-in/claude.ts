@@ -1,0 +1,42 @@
+import type { Definition } from '../profile.ts';
+
+const mode = (name: string) => ['--permission-mode', name];
+
+export const claude: Definition = {
+  command: ['claude'],
+  tested_versions: ['2.1.358'],
+  app: 'claude-code',
+  hooks: 'claude',
+  model_args: ['--model', '{model}'],
+  subagent_args: ['--agent', '{subagent}'],
+  inline_env: { CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN: '1' },
+  new_args: ['--session-id', '{conversation}'],
+  resume_args: ['--resume', '{conversation}'],
+  resume_latest_args: ['--continue'],
+  permission_args: {
+    plan: mode('plan'),
+    ask: mode('manual'),
+    edits: mode('acceptEdits'),
+    auto: mode('auto'),
+    bypass: mode('bypassPermissions'),
+  },
+  state: {
+    finished_report: String.raw`^\d+ .*still running$`,
+    screen_working: 'esc to interrupt',
+    screen_setup: 'Press Enter to (continue|retry)|Paste code here|Choose the text style|Select login method',
+    screen_reply: '^[●⏺] ',
+    screen_error: '^[∷●⏺] (?=API Error)',
+    screen_interrupted: 'Interrupted · ',
+  },
+  input: {
+    prompt: String.raw`^❯(\s|$)`,
+    border: '^─{3}',
+    commands: String.raw`^(/[\w:.-]*(\s|$)|(exit|quit|:w?q!?)$)`,
+    // A larger paste reaches the model marked as text that the user may not have written.
+    paste_lines: 3,
+    paste_characters: 700,
+    enter_delay_ms: 50,
+    clear: ['C-c'],
+  },
+  dialog: { choose: 'arrows', deny: ['Escape'], question: '^Ask · ', text_option: '^Type something' },
+};

@@ -1,0 +1,35 @@
+import type { Definition } from '../profile.ts';
+
+const mode = (sandbox: string, approval: string) => ['--sandbox', sandbox, '--ask-for-approval', approval];
+
+export const codex: Definition = {
+  command: ['codex'],
+  tested_versions: ['0.177.3'],
+  app: 'codex',
+  hooks: 'codex',
+  model_args: ['--model', '{model}'],
+  inline_args: ['--no-alt-screen'],
+  resume_args: ['resume', '{conversation}'],
+  resume_latest_args: ['resume', '--last'],
+  permission_args: {
+    plan: mode('read-only', 'never'),
+    ask: mode('read-only', 'on-request'),
+    edits: mode('workspace-write', 'on-request'),
+    auto: ['--approve-for-me'],
+    bypass: ['--dangerously-bypass-approvals-and-sandbox'],
+  },
+  state: {
+    screen_setup: 'Welcome to Codex|Press enter to continue',
+    screen_reply: '^• ',
+    screen_error: '^■ (?!Conversation interrupted)',
+    screen_interrupted: '^■ Conversation interrupted',
+  },
+  input: { prompt: String.raw`^›(\s|$)`, border: '^─{3}', enter_delay_ms: 50, clear: ['C-c'] },
+  dialog: {
+    choose: 'arrows',
+    deny: ['Escape'],
+    question: String.raw`^Question \d`,
+    text_option: '^None of the above',
+    text_keys: ['Tab'],
+  },
+};

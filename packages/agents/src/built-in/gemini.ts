@@ -1,0 +1,38 @@
+import type { Definition } from '../profile.ts';
+
+const mode = (name: string) => ['--approval-mode', name];
+
+export const gemini: Definition = {
+  command: ['gemini'],
+  tested_versions: ['0.72.0'],
+  hooks: 'gemini',
+  // With CI set it would not start its terminal interface.
+  env: { CI: '' },
+  model_args: ['--model', '{model}'],
+  subagent_prefix: '@{subagent} ',
+  new_args: ['--session-id', '{conversation}'],
+  resume_args: ['--resume', '{conversation}'],
+  resume_latest_args: ['--resume', 'latest'],
+  permission_args: { plan: mode('plan'), ask: mode('default'), edits: mode('auto_edit'), bypass: mode('yolo') },
+  state: {
+    title_working: '^[✦⏲]  ',
+    title_blocked: '^✋  ',
+    title_ready: '^◇  Ready',
+    screen_working: String.raw`\(esc to cancel, `,
+    screen_setup: 'Enter Gemini API Key|Waiting for auth|authorization code|Press R to restart',
+    screen_reply: '^✦ ',
+    screen_error: '^✕ ',
+    screen_interrupted: 'Request cancelled',
+  },
+  input: {
+    prompt: String.raw`^ [>*](\s|$)`,
+    border: '^[▄▀─]{3}',
+    placeholder: String.raw`^(Type your message or @path/to/file|Press '\w+' for \w+ mode.*)$`,
+    footer_rows: 2,
+    commands: String.raw`^/[\w:.?-]*(\s|$)`,
+    // An Enter that follows a paste closely is taken for a part of it.
+    enter_delay_ms: 250,
+    clear: ['C-c'],
+  },
+  dialog: { choose: 'arrows', deny: ['Escape'], question: '^Answer Questions', text_option: '^Enter a custom value' },
+};

@@ -1,0 +1,81 @@
+// What the three agents' hooks say, in one vocabulary.
+
+import * as z from 'zod';
+
+/** A field of another type than expected is passed over, so that a new version breaks no more than that field. */
+const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+const text = lenient(z.string());
+
+const payloadSchema = z.object({
+  roam_source: z.string(),
+  hook_event_name: z.string(),
+  session_id: lenient(z.string().regex(/^\w[\w.-]{0,199}$/)),
+  source: text,
+  permission_mode: text,
+  prompt: text,
+  tool_name: text,
+  tool_input: lenient(z.object({ command: text, description: text, file_path: text, pattern: text, url: text })),
+  notification_type: text,
+  last_assistant_message: text,
+  prompt_response: text,
+  background_tasks: lenient(z.array(z.unknown())),
+  session_crons: lenient(z.array(z.unknown())),
+});
+
+type Moment = 'start' | 'prompt' | 'tool' | 'ask' | 'tool-end' | 'stop' | 'failure' | 'interrupt';
+
+// biome-ignore format: Claude Code's and Codex's name, then Gemini's
+const MOMENTS = new Map<string, Moment>([
+  ['SessionStart', 'start'],
+  ['UserPromptSubmit', 'prompt'], ['BeforeAgent', 'prompt'],
+  ['PreToolUse', 'tool'], ['BeforeTool', 'tool'],
+  ['PermissionRequest', 'ask'],
+  ['PostToolUse', 'tool-end'], ['PostToolUseFailure', 'tool-end'], ['AfterTool', 'tool-end'],
+  ['Stop', 'stop'], ['AfterAgent', 'stop'],
+  ['StopFailure', 'failure'],
+  ['Interrupt', 'interrupt'],
+]);
+
+/** Gemini's reply to a turn that failed, and to one that only ran tools. */
+const NO_REPLY = '[no response text]';
+
+export interface Hook {
+  /** Which kind of agent ran it. */
+  source: string;
+  name: string;
+  moment: Moment | undefined;
+  conversation: string | undefined;
+  isResumed: boolean;
+  permissionMode: string | undefined;
+  /** The prompt, the tool call, the reply or the error. */
+  text: string | undefined;
+  backgroundTasks: number;
+  schedules: number;
+}
+
+export function parseHook(payload: string): Hook | undefined {
+  let json: unknown;
+  try {
+    json = JSON.parse(payload);
+  } catch {
+    return undefined;
+  }
+  const { data } = payloadSchema.safeParse(json);
+  if (!data) return undefined;
+  const moment = data.notification_type === 'ToolPermission' ? 'ask' : MOMENTS.get(data.hook_event_name);
+  const { command, file_path, pattern, url, description } = data.tool_input ?? {};
+  const target = command ?? file_path ?? pattern ?? url ?? description;
+  const tool = data.tool_name && (target ? `${data.tool_name}: ${target}` : data.tool_name);
+  const reply = (data.last_assistant_message ?? data.prompt_response)?.trim();
+  return {
+    source: data.roam_source,
+    name: data.hook_event_name,
+    moment,
+    conversation: data.session_id,
+    isResumed: data.source === 'resume' || data.source === 'compact',
+    permissionMode: data.permission_mode,
+    text: (moment === 'prompt' ? data.prompt : (tool ?? (reply === NO_REPLY ? undefined : reply))) || undefined,
+    backgroundTasks: data.background_tasks?.length ?? 0,
+    schedules: data.session_crons?.length ?? 0,
+  };
+}

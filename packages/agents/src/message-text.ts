@@ -1,0 +1,44 @@
+// Turns a message into what is typed, so that all of it arrives as text.
+
+import type { Message } from '@roam/protocol/agents';
+import { matches, type Profile } from './profile.ts';
+
+const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+
+/** Past this many pieces, typing would take an agent long enough to look stuck. */
+const MAX_PASTES = 300;
+
+/** The owner's control characters arrive as symbols. Anyone else's are dropped, and the text names its sender. */
+export function asWritten({ sender, text }: { sender: Partial<Message['sender']>; text: string }): string {
+  const lines = text.replace(/\r\n?/g, '\n').replace(/\n+$/, '');
+  if (sender.kind === 'owner') {
+    return lines.replace(CONTROL, (control) =>
+      control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd',
+    );
+  }
+  const who = sender.kind === 'agent' ? `the agent "${sender.name}" (${sender.id})` : sender.name;
+  return `[Message from ${who}] ${lines.replace(CONTROL, '')}`;
+}
+
+/** Keeps an input box from acting on the two ends: a command at the start, a completion or a line break at the end. */
+export function asPrompt(text: string, { input }: Profile): string {
+  const start = matches(input.commands, text.trim()) ? '\\' : /^[!/]/.test(text) ? ' ' : '';
+  const end = /(^|\s)[@$/#:]\S*$|\\$/.test(text.slice(-1000)) ? ' ' : '';
+  return start + text + end;
+}
+
+export function asPastes(text: string, { input }: Profile): string {
+  const { paste_lines: maxLines, paste_characters: maxCharacters } = input;
+  const pieces = [''];
+  let lines = 1;
+  for (const character of maxLines || maxCharacters ? text : [text]) {
+    const isFull = (pieces.at(-1)?.length ?? 0) >= (maxCharacters ?? Infinity);
+    if (isFull || (character === '\n' && lines === maxLines)) {
+      pieces.push('');
+      lines = 1;
+    }
+    pieces[pieces.length - 1] += character;
+    if (character === '\n') lines++;
+  }
+  return (pieces.length > MAX_PASTES ? [text] : pieces).map((piece) => `\x1b[200~${piece}\x1b[201~`).join('');
+}

@@ -1,0 +1,105 @@
+// A profile is data: the built-in ones have the same shape as those in config.toml.
+
+import { systemText } from '@roam/protocol/schemas';
+import { PERMISSION_MODES } from '@roam/protocol/states';
+import * as z from 'zod';
+
+const WORDS_RULE = 'must be a list of words, such as ["my-agent", "--flag"]';
+const words = z.array(systemText, WORDS_RULE);
+const variables = z.record(z.string().regex(/^[^=\0]+$/), z.string('must be text in quotes').pipe(systemText));
+const keys = z.array(z.string(), 'must be a list of key names, such as ["Escape"]').min(1);
+const pattern = z.string().refine(isPattern, 'must be a regular expression');
+const count = z.int().nonnegative();
+
+function isPattern(source: string): boolean {
+  try {
+    return new RegExp(source) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+
+const stateSchema = z.strictObject({
+  /** A `working` report with this message means that only a background task is left. */
+  finished_report: pattern.optional(),
+  title_working: pattern.optional(),
+  title_blocked: pattern.optional(),
+  title_ready: pattern.optional(),
+  screen_working: pattern.optional(),
+  screen_setup: pattern.optional(),
+  /** These three match a line of the last turn's output. */
+  screen_reply: pattern.optional(),
+  screen_error: pattern.optional(),
+  screen_interrupted: pattern.optional(),
+  usage_limit: pattern,
+});
+
+const inputSchema = z.strictObject({
+  /** What starts the first row of the input box. Without it the box is not read. */
+  prompt: pattern.optional(),
+  border: pattern.optional(),
+  /** A hint that is drawn like typed text. */
+  placeholder: pattern.optional(),
+  /** For an agent that may leave its cursor under the box: how many rows can lie between. */
+  footer_rows: count.optional(),
+  /** Text that the agent would take for a command, even after a space. */
+  commands: pattern.optional(),
+  paste_lines: count.min(1).optional(),
+  paste_characters: count.min(1).optional(),
+  enter_delay_ms: count.max(10_000),
+  interrupt: keys,
+  clear: keys.optional(),
+});
+
+const dialogSchema = z.strictObject({
+  choose: z.enum(['digit', 'digit-enter', 'arrows']),
+  approve: keys.optional(),
+  deny: keys.optional(),
+  question: pattern.optional(),
+  /** The option that takes free text, and the keys that then open its field. */
+  text_option: pattern.optional(),
+  text_keys: keys.optional(),
+});
+
+const launchSchema = z.strictObject({
+  command: words.min(1, WORDS_RULE),
+  env: variables.optional(),
+  model: z.string().optional(),
+  model_args: words.optional(),
+  subagent_args: words.optional(),
+  subagent_prefix: z.string().optional(),
+  inline_args: words.optional(),
+  inline_env: variables.optional(),
+  new_args: words.optional(),
+  resume_args: words.optional(),
+  resume_latest_args: words.optional(),
+  /** What the command may do as it stands, where its flags do not show that. */
+  permission_mode: z.enum(PERMISSION_MODES).optional(),
+  permission_args: z.partialRecord(z.enum(PERMISSION_MODES), words).optional(),
+  hooks: z.enum(['claude', 'codex', 'gemini', 'own']).optional(),
+  /** The `app` in its status reports. */
+  app: z.string().optional(),
+  tested_versions: z.array(z.string()).optional(),
+});
+
+export const definitionSchema = launchSchema.partial().extend({
+  extends: z.enum(['claude', 'codex', 'gemini']).optional(),
+  state: stateSchema.partial().optional(),
+  input: inputSchema.partial().optional(),
+  dialog: dialogSchema.partial().optional(),
+});
+
+/** A profile as someone writes it. */
+export type Definition = z.infer<typeof definitionSchema>;
+
+export type Profile = z.infer<typeof launchSchema> & {
+  name: string;
+  state: z.infer<typeof stateSchema>;
+  input: z.infer<typeof inputSchema>;
+  dialog: z.infer<typeof dialogSchema>;
+};
+
+/** Whether the profile has this pattern, and the text fits it. */
+export function matches(source: string | undefined, text: string): boolean {
+  return source !== undefined && new RegExp(source).test(text);
+}

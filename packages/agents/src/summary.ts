@@ -1,0 +1,51 @@
+import type { Evidence } from './evidence.ts';
+import type { Verdict } from './verdict.ts';
+
+const MAX_SUMMARY_LENGTH = 160;
+
+/** Any text as one short line, with no control characters and no Markdown emphasis. */
+export function oneLine(text: string): string {
+  const words = text
+    .slice(0, 4 * MAX_SUMMARY_LENGTH)
+    .replace(/^#+ |\*\*|```\w*/gm, '')
+    .replace(/[\s\x00-\x1f\x7f-\x9f]+/g, ' ');
+  const characters = [...words.trim()];
+  if (characters.length <= MAX_SUMMARY_LENGTH) return characters.join('');
+  return `${characters.slice(0, MAX_SUMMARY_LENGTH - 1).join('')}…`;
+}
+
+/** What the agent is doing, needs or produced, in its own words. `task` is the last message that it was given. */
+export function plainSummary({ turn, phase, isInTurn }: Evidence, verdict: Verdict, task: string | undefined): string {
+  const { state, dialog, words } = verdict;
+  const prompt = turn?.prompt ?? task;
+  const lines = {
+    running: 'Starting',
+    working: phase?.message ?? turn?.tool ?? prompt ?? 'Working',
+    'needs-input':
+      words ??
+      (dialog?.kind === 'permission' && isInTurn && turn?.tool
+        ? `approve ${turn.tool}`
+        : dialog?.text || 'Needs input'),
+    completed: turn?.reply ?? words ?? (prompt ? `Finished: ${prompt}` : 'Finished'),
+    failed: words ?? 'Its turn ended with an error',
+    idle: words ?? turn?.reply ?? (prompt && turn?.outcome === 'interrupted' ? `Interrupted: ${prompt}` : 'Ready'),
+  };
+  return oneLine(lines[state]);
+}
+
+const MAX_NAME_WORDS = 4;
+const MAX_WORD_LENGTH = 20;
+const FILLER = /^(a|an|the|please|can|could|would|you|i|we|to|of|in|on|for|and|this|that|it|is|my|our|me)$/;
+
+/** A name that needs no quotes in a shell, such as `fix-flaky-login-test`. */
+export function nameFrom(prompt: string): string | undefined {
+  const words =
+    prompt
+      .slice(0, 500)
+      .toLowerCase()
+      .replace(/['’]/g, '')
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const telling = words.filter((word) => !FILLER.test(word));
+  const chosen = (telling.length > 0 ? telling : words).slice(0, MAX_NAME_WORDS);
+  return chosen.map((word) => [...word].slice(0, MAX_WORD_LENGTH).join('')).join('-') || undefined;
+}

@@ -1,0 +1,147 @@
+import { createHash } from 'node:crypto';
+import type { Dialog, State } from '@roam/protocol/schemas';
+import type { ScreenText } from '@roam/protocol/terminal';
+import type { Evidence, Phase, Source } from './evidence.ts';
+import { type InputBox, lastTurnLines, paragraphAt, readInputBox } from './input-box.ts';
+import { type Menu, readMenu, textAbove } from './menu.ts';
+import { matches, type Profile } from './profile.ts';
+
+export interface Verdict {
+  state: Exclude<State, 'waiting' | 'stopped'>;
+  /** Why, in a sentence. */
+  reason: string;
+  dialog?: Dialog;
+  menu?: Menu;
+  box?: InputBox;
+  /** What the agent said of its dialog, its result or its error. */
+  words?: string;
+  /** The agent's words, if a usage limit has cut it off. */
+  usageLimit?: string;
+  /** The screen may still be catching up with a report, so this stands only once it has lasted. */
+  isTentative?: boolean;
+}
+
+const SOURCE_NAMES: Record<Source, string> = { status: 'Its status report', hook: 'A hook', title: 'Its title' };
+
+/** A living agent's state, from its events and its screen. Time plays no part, and so neither does silence. */
+export function judge(profile: Profile, evidence: Evidence, screen: ScreenText | undefined): Verdict {
+  const verdict = judgeState(profile, evidence, screen);
+  const problem = verdict.state === 'failed' ? verdict.words : verdict.dialog?.kind === 'setup' && verdict.dialog.text;
+  return problem && matches(profile.state.usage_limit, problem) ? { ...verdict, usageLimit: problem } : verdict;
+}
+
+function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText | undefined): Verdict {
+  const { phase, blocker } = evidence;
+  const readsBox = profile.input.prompt !== undefined && screen !== undefined;
+  const box = readsBox ? readInputBox(screen, profile) : undefined;
+  const text = screen?.lines.join('\n') ?? '';
+  const showsWork = matches(profile.state.screen_working, text);
+  // No hook tells of a denial or an interruption, so without a better source the screen has to.
+  const screenLeads = box && profile.state.screen_working !== undefined && !evidence.isLed;
+
+  if (blocker && !screenLeads) return blocked(profile, evidence, blocker, screen, box);
+  if (screenLeads && showsWork) return { state: 'working', reason: 'Its screen shows a turn under way.', box };
+  if (phase?.kind === 'working' && !screenLeads) {
+    const limit = readsBox && !box ? unreportedDialog(profile, evidence, screen) : undefined;
+    if (limit?.dialog && matches(profile.state.usage_limit, limit.dialog.text)) return limit;
+    return { state: 'working', reason: `${SOURCE_NAMES[phase.source]} says that a turn is under way.`, box };
+  }
+
+  const mayHideSetup = readsBox ? !box : !phase;
+  const setup = screen && mayHideSetup ? unreportedDialog(profile, evidence, screen) : undefined;
+  if (setup) return setup;
+  // Only a status is believed before the box is drawn: titles and hooks say "ready" over a sign-in screen too.
+  if (!box && (!phase || (readsBox && !evidence.turn && phase.source !== 'status'))) {
+    return { state: 'running', reason: 'It has not shown yet that it is ready.' };
+  }
+  const isTentative = readsBox && (!box || showsWork || phase?.kind !== 'resting');
+  return { isTentative, ...resting(profile, phase, screen && box ? lastTurnLines(screen, box, profile) : []), box };
+}
+
+function resting({ state }: Profile, phase: Phase | undefined, lines: string[]): Verdict {
+  const error = paragraphAt(lines, state.screen_error);
+  const reply = paragraphAt(lines, state.screen_reply);
+  if (phase?.kind !== 'resting')
+    return { state: 'idle', reason: 'Its input box is on screen, with no turn under way.' };
+  const source = SOURCE_NAMES[phase.source];
+  switch (phase.outcome) {
+    case 'completed':
+      return { state: 'completed', reason: `${source} says that its turn is over.`, words: phase.message ?? reply };
+    case 'failed': {
+      const words = phase.message ?? error;
+      const isUnpainted = state.screen_error !== undefined && words === undefined;
+      return {
+        state: 'failed',
+        reason: `${source} tells of an error.`,
+        words,
+        ...(isUnpainted && { isTentative: true }),
+      };
+    }
+    case 'unknown': {
+      const reason = (shown: string) => `${source} says that its turn is over, and its screen shows ${shown}.`;
+      if (error) return { state: 'failed', reason: reason('an error'), words: error };
+      if (paragraphAt(lines, state.screen_interrupted)) return { state: 'idle', reason: reason('an interruption') };
+      const isUnpainted = state.screen_reply !== undefined && reply === undefined;
+      return {
+        state: 'completed',
+        reason: reason('no error'),
+        words: reply,
+        ...(isUnpainted && { isTentative: true }),
+      };
+    }
+    default:
+      return { state: 'idle', reason: `${source} says that it is ready.`, words: phase.message };
+  }
+}
+
+function blocked(
+  profile: Profile,
+  evidence: Evidence,
+  { source, message, dialog: reported, event }: Phase,
+  screen: ScreenText | undefined,
+  box: InputBox | undefined,
+): Verdict {
+  const lines = screen?.lines ?? [];
+  const menu = box ? undefined : readMenu(lines);
+  // Where the screen can be read it is the truth about which of several dialogs a key would answer.
+  const fromScreen = profile.input.prompt !== undefined || message === undefined;
+  const shown = menu?.text || message || textAbove(lines, lines.length);
+  const text = fromScreen ? shown : message;
+  const isSetup =
+    (reported !== undefined && !['permission', 'question'].includes(reported)) ||
+    matches(profile.state.usage_limit, text.split('\n')[0] ?? '') ||
+    (!evidence.isInTurn && (source !== 'status' || /\btrust\b/i.test(text)));
+  const isQuestion = reported ? reported === 'question' : matches(profile.dialog.question, text);
+  const kind = isQuestion ? 'question' : isSetup ? 'setup' : 'permission';
+  return {
+    state: 'needs-input',
+    reason: `${SOURCE_NAMES[source]} says that a dialog is open.`,
+    dialog: dialogOf(event, kind, text, menu),
+    menu,
+    words: message,
+    isTentative: !menu && fromScreen,
+  };
+}
+
+/** Sign-in, onboarding and settings screens report nothing. */
+function unreportedDialog(profile: Profile, evidence: Evidence, { lines }: ScreenText): Verdict | undefined {
+  const found = readMenu(lines);
+  const menu = found?.selected === undefined ? undefined : found;
+  if (!menu && !matches(profile.state.screen_setup, lines.join('\n'))) return undefined;
+  const text = menu?.text ?? textAbove(lines, lines.length);
+  return {
+    state: 'needs-input',
+    reason: 'Its screen shows a dialog in place of its input box.',
+    dialog: dialogOf(evidence.phase?.event ?? evidence.startEvent, 'setup', text, menu),
+    menu,
+    isTentative: true,
+  };
+}
+
+/** The id leaves out what changes within one dialog: white space, spinners, and options that take text. */
+function dialogOf(event: number, kind: Dialog['kind'], text: string, menu: Menu | undefined): Dialog {
+  const hash = createHash('sha256')
+    .update(text.replace(/[\s\u2800-\u28ff]/g, ''))
+    .digest('hex');
+  return { id: `${event}-${hash.slice(0, 6)}`, kind, text, options: menu?.options ?? [] };
+}

@@ -1,0 +1,8 @@
+import parse from 'parse-duration';
+
+export const DURATION_RULE = 'must be a time with a unit, such as "90s", "15m" or "1h30m"';
+
+/** In milliseconds. A bare number is no duration: people mean seconds by it as often as minutes. */
+export function parseDuration(text: string): number | undefined {
+  return (/^(\d{1,9}(\.\d+)?(ms|s|m|h|d|w))+$/.test(text) && parse(text)) || undefined;
+}
