@@ -12,6 +12,9 @@ const DEBIAN_PACKAGES = {
   ps: 'procps',
   less: 'less',
   asciinema: 'asciinema',
+  git: 'git',
+  ip: 'iproute2',
+  unshare: 'util-linux',
 };
 
 const run = (program: string, ...args: string[]) =>

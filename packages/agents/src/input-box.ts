@@ -8,24 +8,40 @@ export interface InputBox {
   draft: string;
 }
 
-/** Finds the box that the cursor is in. Text that only looks like one, such as an earlier prompt, has no cursor. */
-export function readInputBox(screen: ScreenText, { input }: Profile): InputBox | undefined {
-  const { lines, cursor } = screen;
+type Rows = [first: number, last: number];
+
+function borderedRows({ lines, cursor }: ScreenText, { input }: Profile): Rows | undefined {
   const isBorder = (y: number) => matches(input.border, lines[y] ?? '');
   let anchor = cursor.y;
   if (input.footer_rows !== undefined && lines[anchor] === '') {
     const bottom = lines.findLastIndex((_, y) => isBorder(y));
     if (bottom < cursor.y && lines.slice(bottom + 1).filter(Boolean).length <= input.footer_rows) anchor = bottom - 1;
   }
-
   let [first, last] = [anchor, anchor];
-  if (input.border) {
-    while (first > 0 && !isBorder(first - 1)) first--;
-    while (last < lines.length && !isBorder(last + 1)) last++;
-    if (first === 0 || last === lines.length) return undefined;
-  } else {
-    while (first > 0 && lines[first - 1] && !matches(input.prompt, lines[first] ?? '')) first--;
-  }
+  while (first > 0 && !isBorder(first - 1)) first--;
+  while (last < lines.length && !isBorder(last + 1)) last++;
+  return first === 0 || last === lines.length ? undefined : [first, last];
+}
+
+/**
+ * With no border, the rows after the prompt's are indented, or else one wrapped line. A menu hides the cursor, and an
+ * earlier prompt is dim.
+ */
+function bareRows({ lines, solid, cursor, showsCursor }: ScreenText, { input }: Profile): Rows | undefined {
+  const first = lines.findLastIndex((line, y) => y <= cursor.y && matches(input.prompt, line));
+  const others = lines.slice(first + 1, cursor.y + 1);
+  const isOneText = others.every((line) => !/^\S/.test(line)) || others.every(Boolean);
+  if (!showsCursor || !matches(input.prompt, `${solid[first]} `) || cursor.x === 0 || !isOneText) return undefined;
+  return [first, cursor.y];
+}
+
+/** Finds the box that the cursor is in. Text that only looks like one, such as an earlier prompt, has no cursor. */
+export function readInputBox(screen: ScreenText, profile: Profile): InputBox | undefined {
+  const { lines, cursor } = screen;
+  const { input } = profile;
+  const rows = (input.border ? borderedRows : bareRows)(screen, profile);
+  if (!rows) return undefined;
+  const [first, last] = rows;
   const [prompt] = (input.prompt !== undefined && new RegExp(input.prompt).exec(lines[first] ?? '')) || [];
   if (prompt === undefined) return undefined;
 

@@ -27,6 +27,9 @@ const stateSchema = z.strictObject({
   title_ready: pattern.optional(),
   screen_working: pattern.optional(),
   screen_setup: pattern.optional(),
+  /** It is not ready, whatever else the screen shows. The second counts only in a launch that resumes. */
+  screen_starting: pattern.optional(),
+  screen_resuming: pattern.optional(),
   /** These three match a line of the last turn's output. */
   screen_reply: pattern.optional(),
   screen_error: pattern.optional(),

@@ -23,18 +23,25 @@ export interface Verdict {
 
 const SOURCE_NAMES: Record<Source, string> = { status: 'Its status report', hook: 'A hook', title: 'Its title' };
 
+const STARTING: Verdict = { state: 'running', reason: 'It has not shown yet that it is ready.' };
+
 /** A living agent's state, from its events and its screen. Time plays no part, and so neither does silence. */
-export function judge(profile: Profile, evidence: Evidence, screen: ScreenText | undefined): Verdict {
+export function judge(profile: Profile, evidence: Evidence, screen: ScreenText, isResumed = false): Verdict {
+  const text = screen.lines.join('\n');
+  const resuming = isResumed && !evidence.turn ? profile.state.screen_resuming : undefined;
   const verdict = judgeState(profile, evidence, screen);
+  if (verdict.state !== 'working' && !verdict.box && matches(profile.state.screen_starting, text)) return STARTING;
+  if (verdict.state === 'idle' && resuming)
+    return matches(resuming, text) ? STARTING : { ...verdict, isTentative: true };
   const problem = verdict.state === 'failed' ? verdict.words : verdict.dialog?.kind === 'setup' && verdict.dialog.text;
   return problem && matches(profile.state.usage_limit, problem) ? { ...verdict, usageLimit: problem } : verdict;
 }
 
-function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText | undefined): Verdict {
+function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText): Verdict {
   const { phase, blocker } = evidence;
-  const readsBox = profile.input.prompt !== undefined && screen !== undefined;
+  const readsBox = profile.input.prompt !== undefined;
   const box = readsBox ? readInputBox(screen, profile) : undefined;
-  const text = screen?.lines.join('\n') ?? '';
+  const text = screen.lines.join('\n');
   const showsWork = matches(profile.state.screen_working, text);
   // No hook tells of a denial or an interruption, so without a better source the screen has to.
   const screenLeads = box && profile.state.screen_working !== undefined && !evidence.isLed;
@@ -48,14 +55,12 @@ function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText | u
   }
 
   const mayHideSetup = readsBox ? !box : !phase;
-  const setup = screen && mayHideSetup ? unreportedDialog(profile, evidence, screen) : undefined;
+  const setup = mayHideSetup ? unreportedDialog(profile, evidence, screen) : undefined;
   if (setup) return setup;
   // Only a status is believed before the box is drawn: titles and hooks say "ready" over a sign-in screen too.
-  if (!box && (!phase || (readsBox && !evidence.turn && phase.source !== 'status'))) {
-    return { state: 'running', reason: 'It has not shown yet that it is ready.' };
-  }
+  if (!box && (!phase || (readsBox && !evidence.turn && phase.source !== 'status'))) return STARTING;
   const isTentative = readsBox && (!box || showsWork || phase?.kind !== 'resting');
-  return { isTentative, ...resting(profile, phase, screen && box ? lastTurnLines(screen, box, profile) : []), box };
+  return { isTentative, ...resting(profile, phase, box ? lastTurnLines(screen, box, profile) : []), box };
 }
 
 function resting({ state }: Profile, phase: Phase | undefined, lines: string[]): Verdict {
@@ -98,10 +103,9 @@ function blocked(
   profile: Profile,
   evidence: Evidence,
   { source, message, dialog: reported, event }: Phase,
-  screen: ScreenText | undefined,
+  { lines }: ScreenText,
   box: InputBox | undefined,
 ): Verdict {
-  const lines = screen?.lines ?? [];
   const menu = box ? undefined : readMenu(lines);
   // Where the screen can be read it is the truth about which of several dialogs a key would answer.
   const fromScreen = profile.input.prompt !== undefined || message === undefined;

@@ -61,6 +61,7 @@ export interface ScreenText {
   /** The same lines, with spaces in place of dim text. */
   solid: string[];
   cursor: { x: number; y: number };
+  showsCursor: boolean;
   bracketedPaste: boolean;
   applicationCursor: boolean;
   /** The name of the program that has the terminal. */

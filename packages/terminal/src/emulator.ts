@@ -108,6 +108,7 @@ export class Emulator {
       lines: rows.map((line) => textOf(line, true)),
       solid: rows.map((line) => textOf(line, false)),
       cursor: this.cursor,
+      showsCursor: modes.get(25) === true,
       bracketedPaste: modes.get(2004) === true,
       applicationCursor: modes.get(1) === true,
     };

@@ -34,6 +34,13 @@ export interface View {
   isSettled: boolean;
 }
 
+interface ObserverParts {
+  host: SessionHost;
+  /** Whether the agent has a conversation from before. */
+  isResumed(): boolean;
+  onFault(error: unknown): void;
+}
+
 const NO_REPORTS: Verdict = { state: 'running', reason: 'It is alive, and reports nothing more.' };
 
 /** Follows one session's events and screen. It emits `seen` after each look that stands, and once the program has ended. */
@@ -48,15 +55,13 @@ export class Observer extends EventEmitter<{ seen: [] }> {
   private reading: Promise<void> = Promise.resolve();
   private tentativeSince: number | undefined;
   private due: { timer: NodeJS.Timeout; time: number } | undefined;
-  private readonly host: SessionHost;
-  private readonly onFault: (error: unknown) => void;
+  private readonly parts: ObserverParts;
 
-  constructor(session: Supervised, reader: EventReader, host: SessionHost, onFault: (error: unknown) => void) {
+  constructor(session: Supervised, reader: EventReader, parts: ObserverParts) {
     super();
     this.session = session;
     this.reader = reader;
-    this.host = host;
-    this.onFault = onFault;
+    this.parts = parts;
     session.on('event', (event) => {
       if (this.backlog) return void this.backlog.push(event);
       reader.take(event);
@@ -84,9 +89,10 @@ export class Observer extends EventEmitter<{ seen: [] }> {
     this.backlog ??= [];
     const reading: Promise<void> = this.reading.then(async () => {
       try {
-        for await (const batch of this.host.events(this.session.id)) for (const event of batch) this.reader.take(event);
+        for await (const batch of this.parts.host.events(this.session.id))
+          for (const event of batch) this.reader.take(event);
       } catch (error) {
-        this.onFault(error);
+        this.parts.onFault(error);
       }
       if (this.reading !== reading) return;
       for (const event of this.backlog ?? []) this.reader.take(event);
@@ -115,7 +121,7 @@ export class Observer extends EventEmitter<{ seen: [] }> {
     clearTimeout(this.due?.timer);
     const look = () => {
       this.due = undefined;
-      this.look().catch(this.onFault);
+      this.look().catch(this.parts.onFault);
     };
     this.due = { timer: setTimeout(look, delayMs), time };
   }
@@ -132,7 +138,7 @@ export class Observer extends EventEmitter<{ seen: [] }> {
     const isPresent = this.hasReports && (reader.dispatched !== undefined || !isBackInShell);
     const agent = isPresent ? reader.profile : undefined;
     const profile = agent ?? GENERIC;
-    const verdict = isPresent ? judge(profile, evidence, screen) : NO_REPORTS;
+    const verdict = isPresent ? judge(profile, evidence, screen, this.parts.isResumed()) : NO_REPORTS;
     const view = { agent, profile, verdict, screen, guard: reader.lastEvent, run: this.session.record.run };
 
     const before = this.view?.verdict;

@@ -47,9 +47,11 @@ export class Occupant {
     this.dispatched =
       record && resolveProfile(record.profile, settings.config.agents[record.profile] ?? record.definition);
     const reader = new EventReader(this.dispatched, () => settings.profiles);
-    this.observer = new Observer(session, reader, host, (err) =>
-      log.error({ err, session: session.id }, 'could not read a state'),
-    );
+    this.observer = new Observer(session, reader, {
+      host,
+      isResumed: () => this.record?.conversation.isStarted === true,
+      onFault: (err) => log.error({ err, session: session.id }, 'could not read a state'),
+    });
     this.keyboard = new Keyboard(this.observer);
     this.observer.on('seen', () => this.noteConversation());
   }

@@ -20,6 +20,9 @@ export const gemini: Definition = {
     title_ready: '^◇  Ready',
     screen_working: String.raw`\(esc to cancel, `,
     screen_setup: 'Enter Gemini API Key|Waiting for auth|authorization code|Press R to restart',
+    screen_starting: String.raw`Gemini CLI is restarting.*\s*$`,
+    // Its box comes up first. A prompt typed then would go to the model without the conversation.
+    screen_resuming: String.raw`^\s*(\? for shortcuts|─{3})`,
     screen_reply: '^✦ ',
     screen_error: '^✕ ',
     screen_interrupted: 'Request cancelled',

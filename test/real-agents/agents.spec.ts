@@ -1,0 +1,202 @@
+// One suite, which each of the real CLIs passes through roam.
+
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Agent } from '../rig/agent.ts';
+import { expect } from '../rig/fixtures.ts';
+import { CLIS } from './clis.ts';
+import { test } from './workplace.ts';
+
+for (const cli of Object.keys(CLIS)) {
+  test.describe(cli, () => {
+    test.use({ cli });
+
+    test('from an empty HOME, each set-up screen needs a person and holds the prompt', async ({ roam, work }) => {
+      expect(readdirSync(roam.folder).sort()).toEqual(['project', 'state', 'tmp']);
+      const agent = await work.run('Say hello');
+      const screens = [];
+      for (;;) {
+        const { prompt, inbox } = await agent.reaches('needs-input,completed');
+        if (!prompt) break;
+        expect(prompt.kind, prompt.text).toBe('setup');
+        expect(inbox).toMatchObject({ waiting: 1, held: { reason: 'dialog' } });
+        expect(work.model.prompts).toEqual([]);
+        screens.push(`${prompt.text}\n${prompt.options.join('\n')}`);
+        expect(screens.length, screens.join('\n\n')).toBeLessThan(8);
+        const isYesOrNo = prompt.options.length === 0 || /trust/i.test(prompt.options.join());
+        const option =
+          Math.max(
+            prompt.options.findIndex((label) => /Gemini API Key/.test(label)),
+            0,
+          ) + 1;
+        await agent.do('answer', '--dialog', prompt.id, ...(isYesOrNo ? ['--approve'] : ['--option', `${option}`]));
+      }
+      expect(screens.join()).toMatch(/trust/i);
+      expect(work.model.prompts).toEqual(['Say hello']);
+      // This is Gemini's first turn with no extension, too.
+      await agent.becomes({ summary: 'Reply 1.' });
+      expect(await agent.ask('And again')).toMatchObject({ outcome: 'completed', reply: 'Reply 2.' });
+    });
+
+    test('dispatch, a permission approved and one denied, and a message during the dialog', async ({ work }) => {
+      const { model, folder } = work;
+      await work.settle();
+      const agent = await work.run('Make a file [shell touch approved.txt]');
+      const { prompt, name, summary } = await agent.reaches('needs-input');
+      expect({ name, kind: prompt.kind }).toEqual({ name: 'make-file-shell-touch', kind: 'permission' });
+      expect(prompt.text).toContain('touch approved.txt');
+      expect(summary).toContain('touch approved.txt');
+
+      expect(await agent.do('send', 'why 1 and y')).toMatchObject({ status: 'queued', held: { reason: 'dialog' } });
+      expect((await agent.do('explain')).session.prompt).toEqual(prompt);
+      expect(existsSync(join(folder, 'approved.txt'))).toBe(false);
+      await agent.do('answer', '--approve');
+      expect(await agent.reaches('completed')).toMatchObject({ summary: 'Reply 2.', warnings: [] });
+      expect(existsSync(join(folder, 'approved.txt'))).toBe(true);
+      expect(model.prompts.slice(1)).toEqual(['why 1 and y']);
+
+      // It asks again for the same command, so the approval was no "always".
+      await agent.do('send', 'Once more [shell touch approved.txt]');
+      await agent.reaches('needs-input');
+      expect(await agent.refuses('answer', '--approve', '--dialog', prompt.id)).toContain('no longer open');
+      await agent.do('answer', '--approve');
+      await agent.reaches('completed');
+
+      await agent.do('send', 'Another [shell touch denied.txt]');
+      await agent.reaches('needs-input');
+      await agent.do('answer', '--deny');
+      await agent.reaches('idle');
+      expect(await agent.ask('Never mind')).toMatchObject({ outcome: 'completed' });
+      expect(existsSync(join(folder, 'denied.txt'))).toBe(false);
+    });
+
+    test('a question is answered with an option, and with text', async ({ work }) => {
+      await work.settle();
+      const agent = await work.run('Choose [ask]');
+      const { prompt } = await agent.reaches('needs-input');
+      expect(prompt).toMatchObject({ kind: 'question', text: expect.stringContaining('Which fruit?') });
+      expect(prompt.options.slice(0, 2)).toEqual(['Apple', 'Pear']);
+      await agent.do('answer', '--option', '2');
+      await agent.reaches('completed');
+
+      await agent.do('send', 'Choose again [ask]');
+      await agent.reaches('needs-input');
+      await agent.do('answer', '--text', '2 ripe quinces');
+      await agent.reaches('completed');
+      expect(work.model.toolResults).toEqual([
+        expect.stringContaining('Pear'),
+        expect.stringContaining('2 ripe quinces'),
+      ]);
+    });
+
+    test('an interruption, by command, by Esc and by a message; then an API error', async ({ roam, work }) => {
+      const { prompts } = work.model;
+      await work.settle();
+      const agent = await work.run('Think [hold]');
+      await expect.poll(() => prompts.length).toBe(1);
+      await agent.reaches('working');
+      expect(await agent.do('interrupt')).toMatchObject({ state: 'idle' });
+
+      await agent.do('send', 'Think more [hold]');
+      await expect.poll(() => prompts.length).toBe(2);
+      expect(await agent.do('send', '--now', '--wait', 'Stop that')).toMatchObject({ reply: 'Reply 3.' });
+      expect(prompts).toEqual(['Think [hold]', 'Think more [hold]', 'Stop that']);
+
+      const failure = await roam.run(['send', agent.id, '--json', '--wait', 'Fail [error]']);
+      expect([failure.code, JSON.parse(failure.stdout).outcome]).toEqual([1, 'failed']);
+      await agent.becomes({ state: 'failed', process: 'alive', summary: expect.stringContaining('Scripted failure') });
+      expect(await agent.ask('Carry on')).toMatchObject({ outcome: 'completed' });
+
+      await agent.do('send', 'Think again [hold]');
+      await expect.poll(() => prompts.at(-1)).toContain('again');
+      await agent.keys('Escape');
+      await agent.reaches('idle');
+    });
+
+    test('a message waits for a draft, and text never acts as keys', async ({ roam, work }) => {
+      const { model, folder } = work;
+      await work.settle();
+      const agent = await work.run();
+      await agent.reaches('idle');
+      await agent.keys('half a sent');
+      await roam.shows(agent.id, 'half a sent');
+      await agent.do('send', 'From the inbox');
+      await agent.becomes({ inbox: { waiting: 1, held: { reason: 'draft' } } });
+      await agent.keys('ence');
+      await roam.shows(agent.id, 'half a sentence');
+      await agent.keys('Enter');
+      await expect.poll(() => model.prompts).toEqual(['half a sentence', 'From the inbox']);
+
+      const tall = Array.from({ length: 80 }, (_, line) => `line ${line} of a long message, to fill the box`).join(
+        '\n',
+      );
+      for (const text of ['!touch shell.txt', '/clear', 'exit', 'see @read', 'a path C:\\', 'né 日本語 🙂', tall]) {
+        expect(await agent.ask(text), text).toMatchObject({ outcome: 'completed' });
+        expect(model.lastRequest).toContain(JSON.stringify(text).slice(1, -1));
+      }
+      expect(model.prompts).toHaveLength(9);
+      expect(model.lastRequest).toContain('half a sentence');
+      expect(existsSync(join(folder, 'shell.txt'))).toBe(false);
+    });
+
+    test('20 multi-line messages in a row are 20 whole turns, through a kill of the server', async ({ roam, work }) => {
+      await work.settle();
+      const agent = await work.run();
+      const texts = Array.from({ length: 20 }, (_, n) => `Message ${n}\n\n  indented\n- item\nend of ${n}`);
+      const device = await roam.device();
+      for (const text of texts) await device.request('POST', `/sessions/${agent.id}/messages`, { text });
+      await expect.poll(() => work.model.prompts.length).toBeGreaterThan(4);
+      await roam.killServer();
+      await expect.poll(async () => (await agent.do('show')).inbox.waiting, { timeout: 240_000 }).toBe(0);
+      await agent.reaches('completed');
+      expect(work.model.prompts).toEqual(texts);
+      expect((await agent.do('mail')).map(({ status }) => status)).toEqual(texts.map(() => 'accepted'));
+    });
+
+    test('killed, it resumes with its conversation, which another session can adopt', async ({ roam, work }) => {
+      await work.settle();
+      const agent = await work.run('Remember the word quince');
+      const { pid, conversation } = await agent.reaches('completed');
+      expect(conversation).toBeTruthy();
+      await roam.kill(pid);
+      await roam.ended(agent.id);
+      await agent.do('respawn');
+      expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
+      expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
+      expect(await agent.do('show')).toMatchObject({ conversation, run: 2 });
+
+      await agent.do('rm', '--force');
+      const heir = await work.run('--resume', conversation, 'And once more?');
+      await heir.reaches('completed');
+      expect(work.model.lastRequest).toMatch(/quince.*What was the word.*And once more/);
+    });
+
+    test('typed by hand into a shell, it is recognised', async ({ roam, work }) => {
+      await work.settle({ hooks: false });
+      roam.write(
+        'start',
+        `exec ${work.command.map((word) => `'${word}'`).join(' ')} ${cli === 'codex' ? '--no-daemon' : ''}`,
+      );
+      const agent = new Agent(roam, (await roam.shell('by-hand', { cwd: work.folder })).id);
+      await agent.keys('sh ~/start', 'Enter');
+      expect(await agent.reaches('idle')).toMatchObject({ agent: cli });
+      expect(await agent.ask('Say hello')).toMatchObject({ outcome: 'completed' });
+      expect(work.model.prompts).toEqual(['Say hello']);
+      await agent.do('send', '--command', cli === 'gemini' ? '/quit' : '/exit');
+      await agent.becomes({ state: 'running', agent: null });
+    });
+
+    test('a usage limit shows as waiting, with its reset time', async ({ roam, work }) => {
+      // For Claude Code, only a subscription has such limits.
+      Object.assign(roam.env, {
+        CLAUDE_CODE_OAUTH_TOKEN: roam.env.ANTHROPIC_AUTH_TOKEN,
+        ANTHROPIC_AUTH_TOKEN: undefined,
+      });
+      await work.settle();
+      const agent = await work.run('Use it all [limit]');
+      const { resetsAt } = await agent.reaches('waiting');
+      expect(Date.parse(resetsAt)).toBe(work.model.resetsAt * 1000);
+      expect(await agent.do('send', 'More')).toMatchObject({ status: 'queued' });
+    });
+  });
+}

@@ -1,0 +1,71 @@
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { listen } from '../rig/network.ts';
+import { dialectOf, type Move } from './dialects.ts';
+
+/**
+ * A model on loopback that does as a prompt says: `[shell COMMAND]`, `[ask]`, `[error]`, `[limit]`, or `[hold]`, which
+ * starts a reply and never ends it. Any other prompt gets "Reply N.", where N counts the prompts.
+ */
+export class ScriptedModel {
+  url = '';
+  readonly prompts: string[] = [];
+  readonly toolResults: string[] = [];
+  /** The whole of the last request, with the conversation so far. */
+  lastRequest = '';
+  /** When the usage limit of `[limit]` ends, in seconds: a whole hour, some hours on. */
+  readonly resetsAt = (Math.ceil(Date.now() / 3_600_000) + 3) * 3600;
+
+  async start(roam): Promise<this> {
+    const { port } = await listen(
+      roam,
+      createServer((request, response) => this.answer(request, response).catch(() => response.destroy())),
+    );
+    this.url = `http://127.0.0.1:${port}`;
+    return this;
+  }
+
+  private async answer(request: IncomingMessage, response: ServerResponse) {
+    const raw = await text(request);
+    const dialect = request.method === 'POST' && dialectOf(new URL(request.url, this.url).pathname);
+    if (!dialect) return refuse(response, 404, { message: 'No such endpoint' });
+    const body = JSON.parse(raw);
+    const stream = (move: Move, isHeld = false) => {
+      const [opening, closing] = dialect.events(move);
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      for (const event of isHeld ? opening : [...opening, ...closing]) {
+        response.write(`${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+      }
+      if (!isHeld) response.end();
+    };
+    if (dialect.isAside(body)) return stream({ say: '{"title":"A test"}' });
+
+    this.lastRequest = raw;
+    const latest = dialect.latest(body);
+    if ('toolResult' in latest) {
+      this.toolResults.push(latest.toolResult);
+      return stream({ say: 'The tool is done.' });
+    }
+    this.prompts.push(latest.prompt);
+    const [, order, command] = /\[(shell|ask|error|limit|hold) ?(.*)\]/.exec(latest.prompt) ?? [];
+    if (order === 'error')
+      return refuse(response, 400, { code: 400, type: 'invalid_request_error', message: 'Scripted failure' });
+    if (order === 'limit') return this.reachLimit(response);
+    if (order === 'hold') return stream({ say: 'Shall I go on, yes or no?\n\n' }, true);
+    stream(order === 'shell' ? { shell: command } : order ? { ask: true } : { say: `Reply ${this.prompts.length}.` });
+  }
+
+  /** Claude Code reads the headers, Codex the type and Gemini CLI the message. */
+  private reachLimit(response: ServerResponse) {
+    response.setHeader('anthropic-ratelimit-unified-status', 'rejected');
+    response.setHeader('anthropic-ratelimit-unified-representative-claim', 'five_hour');
+    response.setHeader('anthropic-ratelimit-unified-reset', this.resetsAt);
+    const message = `Please retry in ${this.resetsAt + 10 - Math.round(Date.now() / 1000)}s.`;
+    refuse(response, 429, { type: 'usage_limit_reached', message, resets_at: this.resetsAt });
+  }
+}
+
+function refuse(response: ServerResponse, code: number, error: object) {
+  response.writeHead(code, { 'content-type': 'application/json' });
+  response.end(JSON.stringify({ type: 'error', error }));
+}

@@ -1,0 +1,38 @@
+import { execFileSync } from 'node:child_process';
+import { networkInterfaces } from 'node:os';
+import { dirname } from 'node:path';
+import { Agent } from '../rig/agent.ts';
+import { test as base, expect } from '../rig/fixtures.ts';
+import { CLIS } from './clis.ts';
+import { ScriptedModel } from './model.ts';
+
+/** `work` is a git repository, a scripted model, and one real CLI that is pointed at it. */
+export const test = base.extend({
+  cli: ['claude', { option: true }],
+
+  async work({ roam, cli }, use, { expectedStatus }) {
+    expect(Object.keys(networkInterfaces()), 'run this with `npm run test:agents`').toEqual(['lo']);
+    const model = await new ScriptedModel().start(roam);
+    const folder = dirname(roam.write('project/readme.md', 'A project\n'));
+    // Codex will not keep its helpers under the temporary folder.
+    roam.env.TMPDIR = dirname(roam.write('tmp/.keep', ''));
+    execFileSync('git', ['init', '-q'], { cwd: folder, env: roam.env });
+    const { program, args, env, settled } = CLIS[cli](model.url, folder);
+    Object.assign(roam.env, env);
+    const command = [program, ...args];
+    roam.write(
+      'state/config.toml',
+      `default_agent = "${cli}"\n[agents.${cli}]\ncommand = ${JSON.stringify(command)}\n`,
+    );
+
+    const run = (...words: string[]) => Agent.run(roam, ['--cwd', folder, '--permission-mode', 'ask', ...words]);
+    async function settle({ hooks = true } = {}) {
+      for (const [path, content] of Object.entries(settled)) roam.write(path, content);
+      if (cli === 'gemini' && hooks) await roam.ok(['profiles', 'install', 'gemini']);
+    }
+    await use({ model, folder, command, run, settle });
+
+    if (test.info().status === expectedStatus) return;
+    for (const { id } of await roam.json(['ls'])) console.log(await new Agent(roam, id).account());
+  },
+});
