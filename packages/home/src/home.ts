@@ -11,6 +11,9 @@ export const SESSION_VARIABLE = 'ROAM_SESSION';
 /** Holds the credential of the agent that a process runs under. */
 export const TOKEN_VARIABLE = 'ROAM_TOKEN';
 
+/** The home that issued it, which stays known when a command names another in ROAM_HOME. */
+export const ISSUER_VARIABLE = 'ROAM_AGENT_HOME';
+
 export type Home = ReturnType<typeof homeAt>;
 
 /** The folder that holds all of one server's state, and what is in it. */

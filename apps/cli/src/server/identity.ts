@@ -1,7 +1,7 @@
 // Whom a command acts as: a person, or the agent whose session it runs in.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { type Home, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
+import { type Home, ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 
 const readSecret = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined);
@@ -16,7 +16,9 @@ export function enclosingSession(home: Home): string | undefined {
 export function agentToken(home: Home): string | undefined {
   const id = enclosingSession(home);
   const token = process.env[TOKEN_VARIABLE];
-  return id && (token?.startsWith(`${id}.`) ? token : readSecret(home.agentToken(id)));
+  // What outlives its session's removal does not become the owner.
+  if (!id) return process.env[ISSUER_VARIABLE] === home.root ? (token ?? '') : undefined;
+  return token?.startsWith(`${id}.`) ? token : readSecret(home.agentToken(id));
 }
 
 export function localToken(home: Home): string | undefined {

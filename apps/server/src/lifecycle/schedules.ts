@@ -1,3 +1,4 @@
+import { knownZone } from '@roam/agents/time-zone';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { messageOf, RoamError } from '@roam/protocol/errors';
@@ -71,7 +72,7 @@ export class Schedules {
         'Leave one out.',
       );
     }
-    const timeZone = Intl.supportedValuesOf('timeZone').find((zone) => zone === env.TZ);
+    const timeZone = knownZone(env.TZ);
     const schedule = { every, cron, timeZone, letter: { ...letter, isScheduled: true }, runs: 0 };
     try {
       const next = nextTime(schedule);

@@ -1,4 +1,4 @@
-import { SESSION_VARIABLE } from '@roam/home/home';
+import { ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
 
 type Variables = Record<string, string>;
 
@@ -12,7 +12,7 @@ const MISLEADING = [
   /^(SSH_TTY|SSH_CLIENT|SSH_CONNECTION|GPG_TTY|SHLVL|OLDPWD|_)$/,
   // An agent or a Node parent that ran the command.
   /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION)|CODEX_(SANDBOX\w*|THREAD_ID)|GEMINI_CLI)$/,
-  /^ROAM_TOKEN$/,
+  /^ROAM_(TOKEN|AGENT_HOME)$/,
   /^NODE_(CHANNEL_FD|CHANNEL_SERIALIZATION_MODE|UNIQUE_ID)$/,
 ];
 
@@ -29,9 +29,11 @@ export function inheritedVariables(source: Variables): Variables {
   return env;
 }
 
-/** What roam adds at each launch. */
-export function launchVariables(id: string, cwd: string, homeRoot: string): Variables {
+/** Adds what roam sets at each launch. */
+export function withLaunchVariables(own: Variables, id: string, cwd: string, homeRoot: string): Variables {
   return {
+    ...own,
+    ...(own[TOKEN_VARIABLE] && { [ISSUER_VARIABLE]: homeRoot }),
     TERM: 'xterm-256color',
     COLORTERM: 'truecolor',
     TERM_PROGRAM: 'roam',

@@ -10,7 +10,7 @@ import type { Screen } from '../history/jobs.ts';
 import { holderSilent } from '../holders/holder-link.ts';
 import type { Holder, SessionHost } from '../holders/host.ts';
 import { describeRecord } from './describe.ts';
-import { launchVariables } from './environment.ts';
+import { withLaunchVariables } from './environment.ts';
 import type { SessionRecord, SessionTable } from './table.ts';
 
 /** What one launch runs, where that is more than the record says. */
@@ -214,7 +214,7 @@ export class Supervised extends EventEmitter<Events> {
   private async launch({ command, env: own }: Outfit, resume: JournalEnd, palette: Palette | undefined): Promise<void> {
     const { host, homeRoot, historyLimitBytes } = this.parts;
     const { id, run, cwd, cols, rows } = this.record;
-    const env = { ...own, ...launchVariables(id, cwd, homeRoot) };
+    const env = withLaunchVariables(own, id, cwd, homeRoot);
     try {
       await host.launch(id, { run, command, cwd, env, size: { cols, rows }, palette, resume, historyLimitBytes });
     } finally {

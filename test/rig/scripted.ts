@@ -1,0 +1,67 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Agent } from './agent.ts';
+import { test as base } from './fixtures.ts';
+import type { Roam } from './roam.ts';
+
+/** The scripted agent, set up as the default profile. */
+class Scripted {
+  readonly roam: Roam;
+  readonly command: string[];
+
+  constructor(roam: Roam) {
+    this.roam = roam;
+    const source = readFileSync(new URL('scripted-agent.ts', import.meta.url));
+    this.command = [process.execPath, roam.write('agent.mjs', source)];
+    this.configure();
+  }
+
+  /** A profile's table, with all that the scripted agent can do. `more` are further lines of it. */
+  profile(name: string, more = '', args: string[] = []) {
+    return `[agents.${name}]
+      command = ${JSON.stringify([...this.command, ...args])}
+      model_args = ["--model", "{model}"]
+      new_args = ["--new", "{conversation}"]
+      resume_args = ["--resume", "{conversation}"]
+      permission_args = { ask = ["--permission-mode", "manual"], bypass = ["--yolo"] }
+      input = { prompt = "^>( |$)", enter_delay_ms = 0, clear = ["C-c"] }
+      ${more}\n`;
+  }
+
+  configure(settings = '', profiles = '') {
+    const own = this.profile('scripted', 'app = "scripted"');
+    this.roam.write('state/config.toml', `default_agent = "scripted"\n${settings}\n${own}${profiles}`);
+  }
+
+  run(...args: string[]) {
+    return Agent.run(this.roam, args);
+  }
+
+  /** Dispatches one with no prompt, and waits until it is ready. */
+  async ready(...args: string[]) {
+    const agent = await this.run(...args);
+    await agent.reaches('idle');
+    return agent;
+  }
+
+  private read(file: string) {
+    const path = join(this.roam.folder, file);
+    return existsSync(path)
+      ? readFileSync(path, 'utf8')
+          .split('\n')
+          .slice(0, -1)
+          .map((line) => JSON.parse(line))
+      : [];
+  }
+
+  prompts = ({ id }: Agent) => this.read(`${id}.prompts`);
+  input = ({ id }: Agent) => this.read(`${id}.input`).join('');
+  launches = (agent?: Agent) => this.read('launches').filter(({ env }) => !agent || env.ROAM_SESSION === agent.id);
+
+  /** The options with which a command runs as if the agent had run it. */
+  as(agent: Agent) {
+    return { env: this.launches(agent).at(-1).env };
+  }
+}
+
+export const test = base.extend({ scripted: ({ roam }, use) => use(new Scripted(roam)) });
