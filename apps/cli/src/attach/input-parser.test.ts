@@ -30,3 +30,9 @@ test.each(['\x1b[92;7u', '\x1b[92;5:3u', '\x1b[93;5u'])('%j is only a key', (key
 test('Escape alone goes at once', () => {
   expect(new InputParser('\\').push(Buffer.from('\x1b'))).toHaveLength(1);
 });
+
+test.each(['\x1a', '\x1b[122;5u', '\x1b[27;5;122~'])('%j detaches only from an agent', (key) => {
+  expect(parse(key)).toEqual([`key ${key}`]);
+  const parser = Object.assign(new InputParser('\\'), { detachesOnSuspend: true });
+  expect(parser.push(Buffer.from(key))).toMatchObject([{ type: 'detach' }]);
+});
