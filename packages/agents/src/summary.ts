@@ -35,7 +35,7 @@ export function plainSummary({ turn, phase, isInTurn }: Evidence, verdict: Verdi
 
 const MAX_NAME_WORDS = 4;
 const MAX_WORD_LENGTH = 20;
-const FILLER = /^(a|an|the|please|can|could|would|you|i|we|to|of|in|on|for|and|this|that|it|is|my|our|me)$/;
+const FILLER = /^(a|an|the|please|can|could|would|you|i|we|to|of|in|on|for|with|from|and|this|that|it|is|my|our|me)$/;
 
 /** A name that needs no quotes in a shell, such as `fix-flaky-login-test`. */
 export function nameFrom(prompt: string): string | undefined {

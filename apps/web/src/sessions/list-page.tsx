@@ -63,7 +63,7 @@ function SessionRow({ session, now }: { session: Session; now: number }) {
           <span className="session-row-name">
             <span className="truncated">{name}</span>
             {group && <span className="tag truncated">{group}</span>}
-            {agent && <span className="tag">{agent}</span>}
+            {agent && <span className="tag wide-only">{agent}</span>}
           </span>
           {summary ? (
             <span className="muted truncated session-row-summary">{summary}</span>
