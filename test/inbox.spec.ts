@@ -1,5 +1,7 @@
 // Messages and answers.
 
+import { rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Agent } from './rig/agent.ts';
 import { expect } from './rig/fixtures.ts';
 import { test } from './rig/scripted.ts';
@@ -51,13 +53,35 @@ test('no byte of a message reaches a trust or a permission dialog', async ({ scr
   await agent.do('answer', '--approve');
   await agent.becomes({ prompt: { kind: 'permission' }, inbox: { waiting: 1, held: { reason: 'dialog' } } });
   const before = scripted.input(agent);
-  expect(await agent.roam.json(['mail', 'release', held.id])).toMatchObject({ held: { reason: 'dialog' } });
+  expect(await agent.roam.refused(['mail', 'release', held.id])).toContain('A dialog is open');
   await agent.do('explain');
   expect(scripted.input(agent)).toBe(before);
 
   await agent.do('answer', '--option', '3');
   await agent.reaches('completed');
   expect(scripted.prompts(agent)).toEqual(['Begin [permission]', '1 yes']);
+});
+
+test('nothing is typed into an agent that is still starting, even on a release', async ({ roam, scripted }) => {
+  const agent = await scripted.run('1 yes', '--', '--trust', '--start-after', 'gate');
+  expect(await roam.refused(['mail', 'release', (await agent.do('mail'))[0].id])).toContain('No release overrides');
+  roam.write('gate', '');
+  await agent.reaches('needs-input');
+  expect(scripted.input(agent)).toBe('');
+});
+
+test('messages to a stopped agent are kept, whether they race to start it or it cannot start', async ({
+  roam,
+  scripted,
+}) => {
+  const folder = dirname(roam.write('project/file', ''));
+  const agent = await scripted.ready('--cwd', folder);
+  await agent.do('stop');
+  rmSync(folder, { recursive: true });
+  expect(await agent.refuses('send', 'zero')).toMatch(/is queued as .* could not start.*project/);
+  roam.write('project/file', '');
+  await Promise.all(['one', 'two', 'three'].map((text) => agent.ask(text)));
+  expect(scripted.prompts(agent).sort()).toEqual(['one', 'three', 'two', 'zero']);
 });
 
 test('a message waits behind a draft, says why, and can be cancelled or released', async ({ roam, scripted }) => {

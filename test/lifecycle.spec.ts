@@ -31,13 +31,26 @@ test('an idle agent is stopped, and resumes on a message or an attach', async ({
   await expect.poll(() => scripted.prompts(agent)).toEqual(['A task', 'Another', 'By hand']);
 });
 
+test('a message wakes an idle agent even if the server dies as it is being stopped', async ({ roam, scripted }) => {
+  scripted.configure('idle_stop = "1s"');
+  const agent = await scripted.run('A task', '--', '--stubborn');
+  await agent.becomes({ dormant: 'idle' });
+  await agent.do('send', 'Another');
+  await roam.killServer();
+  await roam.ok(['up']);
+  await expect.poll(() => scripted.prompts(agent)).toEqual(['A task', 'Another']);
+});
+
 test('whatever has something to lose is never stopped for being idle', async ({ roam, scripted }) => {
-  const forgetful = `[agents.forgetful]\ncommand = ${JSON.stringify(scripted.command)}`;
+  const command = `command = ${JSON.stringify(scripted.command)}`;
+  const forgetful = `[agents.forgetful]\n${command}\n[agents.latest]\n${command}\nresume_latest_args = ["--last"]`;
   scripted.configure('', forgetful);
   const kept = [
     await scripted.run('Work [hold never]'),
     await scripted.run('Ask [permission]'),
     await scripted.run('Leave it [background]'),
+    await scripted.run('Serve [run sleep 1000 >/dev/null 2>&1 &]'),
+    await scripted.run('--agent', 'latest', 'It has no id'),
     await scripted.run('--every', '1h', 'Hourly'),
     await scripted.run('--agent', 'forgetful', 'It cannot resume'),
     new Agent(roam, (await roam.shell('plain')).id),
@@ -53,6 +66,7 @@ test('whatever has something to lose is never stopped for being idle', async ({ 
   await (await scripted.run('A task')).becomes({ dormant: 'idle' });
   for (const agent of [...kept, pinned, drafted, attached])
     expect(await agent.do('show')).toMatchObject({ dormant: null, run: 1, endedAt: null });
+  expect(await roam.refused(['run', '--agent', 'latest', '--resume'])).toContain('may be that of "has-no-id"');
   await pinned.do('unpin');
   await pinned.becomes({ dormant: 'idle' });
 });
@@ -191,4 +205,16 @@ test('dispatches beyond `max_working` queue, in order, through a restart', async
   roam.write('two', '');
   await last.reaches('completed');
   expect(scripted.launches().map(({ env }) => env.ROAM_SESSION)).toEqual([first.id, second.id, last.id]);
+});
+
+test('neither a usage limit nor a waiting parent keeps the queue from moving', async ({ roam, scripted }) => {
+  scripted.configure('max_working = 1', scripted.profile('limited'));
+  const limited = await scripted.run('--agent', 'limited', '[error Usage limit reached. Try again in 3 hours]');
+  await limited.reaches('waiting');
+  await limited.do('send', 'Held');
+  const behind = await scripted.run('--agent', 'limited', 'Behind the limit');
+  const parent = await scripted.run('Wait for it [hold never]');
+  await parent.reaches('working');
+  await (await Agent.run(roam, ['A child'], scripted.as(parent))).reaches('completed');
+  expect(await behind.do('show')).toMatchObject({ dormant: 'queued' });
 });

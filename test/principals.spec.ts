@@ -26,6 +26,7 @@ test('an agent dispatches, reads, messages, interrupts, stops and respawns what 
   await roam.ok(['send', 'child', '--wait', '/a\x03b\x1b[0m'], asParent);
   expect(scripted.prompts(child)[1]).toBe(`[Message from the agent "parent" (${parent.id})] /ab[0m `);
   expect(await roam.json(['mail'], scripted.as(child))).toHaveLength(2);
+  expect(await roam.refused(['send', 'parent', '--wait', 'Hello'], asParent)).toContain('its own next turn');
   await roam.ok(['stop', grandchild.id], asParent);
   expect(await roam.json(['respawn', grandchild.id], asParent)).toMatchObject({ run: 2 });
   expect(await roam.refused(['stop', 'parent'], scripted.as(child))).toContain('only itself and what it started');

@@ -171,6 +171,17 @@ for (const cli of Object.keys(CLIS)) {
       expect(work.model.lastRequest).toMatch(/quince.*What was the word.*And once more/);
     });
 
+    test('stopped for being idle, it resumes on a message', async ({ work }) => {
+      await work.settle();
+      work.configure('idle_stop = "3s"');
+      const agent = await work.run('Remember the word quince [shell touch made.txt]');
+      await agent.reaches('needs-input');
+      await agent.do('answer', '--approve');
+      await agent.becomes({ dormant: 'idle', process: 'exited', state: 'completed' });
+      expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
+      expect(work.model.lastRequest).toContain('quince');
+    });
+
     test('typed by hand into a shell, it is recognised', async ({ roam, work }) => {
       await work.settle({ hooks: false });
       roam.write(

@@ -20,17 +20,16 @@ export const test = base.extend({
     const { program, args, env, settled } = CLIS[cli](model.url, folder);
     Object.assign(roam.env, env);
     const command = [program, ...args];
-    roam.write(
-      'state/config.toml',
-      `default_agent = "${cli}"\n[agents.${cli}]\ncommand = ${JSON.stringify(command)}\n`,
-    );
+    const profile = `default_agent = "${cli}"\n[agents.${cli}]\ncommand = ${JSON.stringify(command)}\n`;
+    const configure = (settings: string) => roam.write('state/config.toml', `${settings}\n${profile}`);
+    configure('');
 
     const run = (...words: string[]) => Agent.run(roam, ['--cwd', folder, '--permission-mode', 'ask', ...words]);
     async function settle({ hooks = true } = {}) {
       for (const [path, content] of Object.entries(settled)) roam.write(path, content);
       if (cli === 'gemini' && hooks) await roam.ok(['profiles', 'install', 'gemini']);
     }
-    await use({ model, folder, command, run, settle });
+    await use({ model, folder, command, run, settle, configure });
 
     if (test.info().status === expectedStatus) return;
     for (const { id } of await roam.json(['ls'])) console.log(await new Agent(roam, id).account());

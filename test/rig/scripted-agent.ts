@@ -125,6 +125,7 @@ function start() {
   else rest('idle');
 }
 
+if (args.includes('--stubborn')) for (const signal of ['SIGTERM', 'SIGHUP']) process.on(signal, () => {});
 if (args.includes('--version')) {
   console.log('scripted 2.0.0');
 } else {

@@ -53,9 +53,9 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
   const inbox = new Inbox(sessions, occupants, { table: messageTable(database), limitOn, onFault });
   sessions.extend({ describe: (session) => limits.describe(session) });
   const schedules = new Schedules(database, sessions, occupants, inbox, onFault);
-  const starter = new Starter(sessions, occupants, settings, onFault);
+  const starter = new Starter(sessions, occupants, settings, limits, onFault);
   warnOfDoubts(sessions, occupants, host);
-  stopIdleAgents(sessions, occupants, settings, onFault);
+  stopIdleAgents({ sessions, occupants, settings, host, onFault });
 
   limits.on('reached', (limit) => log.warn(limit, 'usage limit reached'));
   limits.on('changed', (occupant) => {
@@ -64,7 +64,7 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
   });
   limits.on('may-continue', (occupant) => {
     const isAsked = inbox.open(occupant).some(({ sender }) => sender.kind === 'roam');
-    if (!isAsked && !occupant.observer.view?.verdict.dialog) inbox.send(occupant, CONTINUE);
+    if (!isAsked) inbox.send(occupant, CONTINUE);
   });
 
   async function recover(): Promise<void> {

@@ -64,7 +64,10 @@ export class Evidence {
   /** Something was typed since the last turn began or Ctrl+C. */
   hasTyped = false;
   hasSchedule = false;
+  /** From the launch to the input that began the first turn. */
+  startUpMs: number | undefined;
 
+  private startTime = 0;
   /** Reports that have an id, until they are cleared. */
   private readonly records = new Map<string, Phase>();
   private leader: 'status' | 'title' | undefined;
@@ -99,6 +102,7 @@ export class Evidence {
   take(event: SessionEvent): void {
     const stamp = { event: event.number, time: event.time };
     this.startEvent ||= event.number;
+    this.startTime ||= event.time;
     if (event.type === 'status') this.takeStatus(parseStatus(event.report), stamp, event.foreground);
     if (event.type === 'title') this.takeTitle(event.title, stamp, event.foreground);
     if (event.type === 'input') this.takeInput(event, stamp);
@@ -181,9 +185,9 @@ export class Evidence {
     this.isInTool = moment === 'tool' || moment === 'ask';
     const report = { ...stamp, source: 'hook' as const };
     const leads = this.leader === undefined;
+    if (this.conversation && moment && moment !== 'start') this.conversation.isStarted = true;
 
     if (moment === 'prompt') {
-      if (this.conversation) this.conversation.isStarted = true;
       this.hasLeftovers = false;
       // A status that names a background task may not change as the next turn begins.
       this.work(report);
@@ -230,6 +234,9 @@ export class Evidence {
       this.turn = { event: report.event, time: report.time };
       this.hasTyped = false;
       this.hasStopped = false;
+      this.startUpMs ??= (this.anyInput ?? report).time - this.startTime;
+      // The built-in agents also work on commands that save nothing, but they have a hook for each prompt.
+      if (this.conversation && this.profile.hooks === 'own') this.conversation.isStarted = true;
       if (this.delivery?.entered) this.delivery.turn ??= this.turn;
     } else if (report.source === 'hook' && this.leader) {
       return;

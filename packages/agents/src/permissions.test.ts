@@ -32,3 +32,11 @@ test("npx's -y is not Gemini's", () => {
   expect(modeOfCommand(claude, ['npx', '-y', 'gemini'])).toBeUndefined();
   expect(modeOfCommand(claude, ['npx', '-y', 'gemini', '-y'])).toBe('bypass');
 });
+
+test.each([
+  ['/usr/bin/npx', '-y', 'codex'],
+  ['codex', '-c', 'instructions=use apt -y always'],
+  ['codex', '-s', 'danger-full-access', '-a', 'untrusted'],
+])('a parent is not taken for looser than it is: %s %s %s', (...command) => {
+  expect(modeOfAgent(resolveProfile('codex'), command, undefined)).toBe('ask');
+});

@@ -26,10 +26,12 @@ const REPORTED = new Map<string | undefined, PermissionMode>([
   ['bypassPermissions', 'bypass'],
 ]);
 
-/** The mode that a command line sets, if it sets one. */
+/** These have a `-y` of their own. */
+const LAUNCHER = /(^|\/)(npx|bunx|pnpx|exec|dlx)$/;
+
+/** The loosest mode that a command line may set, if it sets one. */
 export function modeOfCommand(profile: Profile, command: string[]): PermissionMode | undefined {
-  // The first word may be a launcher, such as `npx -y`.
-  const words = command[0] === 'npx' ? command.filter((word, index) => index !== 1 || word !== '-y') : command;
+  const words = command.filter((word, index) => word !== '-y' || !LAUNCHER.test(command[index - 1] ?? ''));
   const line = ` ${words.join(' ').replaceAll('=', ' ')} `;
   return FLAGS.find(([, flags]) => flags.test(line))?.[0] ?? profile.permission_mode;
 }
@@ -38,7 +40,14 @@ export function modeOfCommand(profile: Profile, command: string[]): PermissionMo
 export function modeOfAgent(profile: Profile, command: string[], reported: string | undefined): PermissionMode {
   // Codex reports "default" whatever its sandbox is.
   const live = profile.hooks === 'claude' ? REPORTED.get(reported) : undefined;
-  return strictest([modeOfCommand(profile, command), live].filter((mode) => mode !== undefined)) ?? 'ask';
+  // A guess may make a child seem looser than it is, but never its parent.
+  const isCertain = (word: string) =>
+    !/\s/.test(word) &&
+    (word !== '-y' || profile.hooks === 'gemini') &&
+    (!word.includes('danger-full-access') || command.some((other) => /\bnever\b/.test(other)));
+  const guessed = modeOfCommand(profile, command);
+  const certain = guessed && (modeOfCommand(profile, command.filter(isCertain)) ?? 'ask');
+  return strictest([guessed, certain, profile.permission_mode, live].filter((mode) => mode !== undefined)) ?? 'ask';
 }
 
 /**

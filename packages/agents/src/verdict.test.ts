@@ -154,3 +154,20 @@ test('in a shell, an agent is known from its first report until it clears it', (
   const names = events.map((_, index) => read(undefined, events.slice(0, index + 1)).profile?.name);
   expect(names).toEqual([undefined, 'codex', undefined, 'gemini']);
 });
+
+test('a request for permission that quotes a limit is no limit', () => {
+  const quote = 'grep "usage limit" docs';
+  const verdicts = [
+    verdictOf('mine', [status('working'), status('blocked:kind=permission', quote)], ['']),
+    verdictOf('gemini', ['✦  Working', '✋  Action Required'].map(title), [quote, '● 1. Allow once', '  2. No']),
+  ];
+  for (const { dialog, usageLimit } of verdicts) expect([dialog.kind, usageLimit]).toEqual(['permission', undefined]);
+});
+
+test('a conversation is worth resuming even if the hook for its prompt was lost', () => {
+  const isStarted = (hooks, event) =>
+    read(resolveProfile('mine', { hooks }), [hookOf(hooks)('SessionStart'), event]).evidence.conversation.isStarted;
+  expect(isStarted('claude', status('idle'))).toBe(false);
+  expect(isStarted('claude', hookOf('claude')('Stop'))).toBe(true);
+  expect(isStarted('own', status('working'))).toBe(true);
+});

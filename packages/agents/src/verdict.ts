@@ -111,9 +111,13 @@ function blocked(
   const fromScreen = profile.input.prompt !== undefined || message === undefined;
   const shown = menu?.text || message || textAbove(lines, lines.length);
   const text = fromScreen ? shown : message;
+  // A request for permission may quote any words.
+  const isRequest =
+    menu?.options.some((label) => /^(yes|allow)\b/i.test(label)) || (!fromScreen && reported === 'permission');
+  const isLimit = !isRequest && matches(profile.state.usage_limit, text.split('\n')[0] ?? '');
   const isSetup =
     (reported !== undefined && !['permission', 'question'].includes(reported)) ||
-    matches(profile.state.usage_limit, text.split('\n')[0] ?? '') ||
+    isLimit ||
     (!evidence.isInTurn && (source !== 'status' || /\btrust\b/i.test(text)));
   const isQuestion = reported ? reported === 'question' : matches(profile.dialog.question, text);
   const kind = isQuestion ? 'question' : isSetup ? 'setup' : 'permission';

@@ -1,9 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Message } from '@roam/protocol/agents';
-import { codeOf } from '@roam/protocol/errors';
+import { codeOf, RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, plain, report, warn } from '../print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
+import { agentToken, enclosingSession } from '../server/identity.ts';
 import { textFrom } from './text.ts';
 
 const RETRY_MS = 250;
@@ -75,7 +76,12 @@ export function sendCommand(program: Command): void {
     .action(async (id: string, words: string[], flags: Flags, command: Command) => {
       const text = (await textFrom(words, command)) ?? command.error('error: give some text, or --stdin');
       const body = { text, now: flags.now, command: flags.command };
-      const sent = await connect().api('POST /sessions/:id/messages', { params: { id }, body });
+      const { api, home } = connect();
+      const isAgentWaiting = flags.wait && agentToken(home);
+      if (isAgentWaiting && (await api('GET /sessions/:id', { params: { id } })).id === enclosingSession(home)) {
+        throw new RoamError('refused', 'An agent cannot wait for its own next turn.', 'Leave out --wait.');
+      }
+      const sent = await api('POST /sessions/:id/messages', { params: { id }, body });
       await (flags.wait ? untilAnswered : untilDelivered)(sent, flags);
     });
 }

@@ -51,16 +51,9 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
   const own = { ...(isInline && profile.inline_env), ...profile.env };
   const env = Object.fromEntries(Object.entries({ ...inherited, ...own }).filter(([name]) => own[name] !== ''));
 
-  const twin = occupants.all().find(({ record }) => typeof resume === 'string' && record?.conversation.id === resume);
-  if (twin) {
-    throw new RoamError(
-      'refused',
-      `The session "${twin.session.name}" has that conversation.`,
-      'Attach to it, or respawn it.',
-    );
-  }
   const promptName = prompt && nameFrom(prompt);
   const draft = draftFor(sessions, profile, { ...request, command, env }, promptName || profile.name);
+  if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
   const record: SessionRecord = { ...draft, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
 
   const prefix =
@@ -81,6 +74,23 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
   });
   await starter.admit(session, request.palette);
   return session;
+}
+
+/** Two agents in one conversation would write over each other's history. */
+function refuseTwins(occupants: Occupants, { name }: Profile, resume: string | true, cwd: string): void {
+  const twin = occupants.all().find(({ record, session }) => {
+    if (resume !== true) return record?.conversation.id === resume;
+    const isOn = session.isAlive || session.record.dormant;
+    return isOn && record?.profile === name && record.conversation.isStarted && session.record.cwd === cwd;
+  })?.session.name;
+  if (twin === undefined) return;
+  throw resume === true
+    ? new RoamError(
+        'refused',
+        `This folder's latest conversation may be that of "${twin}".`,
+        'Name one: --resume CONVERSATION.',
+      )
+    : new RoamError('refused', `The session "${twin}" has that conversation.`, 'Attach to it, or respawn it.');
 }
 
 function draftFor(sessions: Sessions, { name }: Profile, ...draft: Parameters<Sessions['draft']>): SessionRecord {

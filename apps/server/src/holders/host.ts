@@ -45,6 +45,8 @@ export interface SessionHost {
   connect(id: string, listener: HolderListener): Promise<Holder | undefined>;
   /** Ends whatever the session started. Give `pid` only while its holder vouches for it. */
   endProcesses(id: string, pid: number | undefined): Promise<void>;
+  /** How long after its program the youngest of a session's living processes started. */
+  lastSpawnMs(id: string, pid: number): Promise<number>;
   /** Points the session at the first of these SSH agents that exists. */
   useSshAgent(id: string, candidates: string[]): void;
   /** Leaves an agent's credential where commands in its session find it, even if its variable is filtered out. */

@@ -16,7 +16,7 @@ import type { HistoryThread } from '../history/thread.ts';
 import { HolderLink } from './holder-link.ts';
 import type { SessionHost } from './host.ts';
 import { checkLaunch } from './launch-checks.ts';
-import { endProcessTree } from './process-tree.ts';
+import { endProcessTree, lastSpawnMs } from './process-tree.ts';
 import { linkSshAgent, unlinkSshAgent } from './ssh-agent.ts';
 
 /** These keep a holder small, and cost a flood little. glibc gives back only what it maps, and keeps a heap for each thread. */
@@ -77,6 +77,7 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
     },
 
     endProcesses: endProcessTree,
+    lastSpawnMs,
     useSshAgent: (id, candidates) => void linkSshAgent(home.session(id), id, candidates),
 
     async storeToken(id, token) {

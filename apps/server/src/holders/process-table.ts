@@ -10,12 +10,13 @@ export interface ProcessEntry {
   parent: number;
   /** The leader of its terminal session; on macOS, of its process group. */
   leader: number;
-  /** With the pid, this tells a process from a later one that has the same number. */
-  started: string;
+  /** In ms, from some fixed time. With the pid, this tells a process from a later one that has the same number. */
+  started: number;
   /** The session that its environment named at launch. */
   session: string | undefined;
 }
 
+const MS_PER_TICK = 10;
 const MARKER = `${SESSION_VARIABLE}=`;
 const sessionIn = (variables: string[]) => variables.find((pair) => pair.startsWith(MARKER))?.slice(MARKER.length);
 
@@ -45,7 +46,7 @@ async function readProc(): Promise<ProcessEntry[]> {
       pid: Number(pid),
       parent: Number(parent),
       leader: Number(leader),
-      started: fields[19] ?? '',
+      started: Number(fields[19]) * MS_PER_TICK,
       session: sessionIn(environ.split('\0')),
     });
   }
@@ -61,7 +62,7 @@ async function readPs(): Promise<ProcessEntry[]> {
   return stdout.split('\n').flatMap((line) => {
     const [pid, parent, leader, state, ...rest] = line.trim().split(/\s+/);
     if (!state || state.startsWith('Z')) return [];
-    const started = rest.slice(0, 5).join(' ');
+    const started = Date.parse(rest.slice(0, 5).join(' '));
     return [{ pid: Number(pid), parent: Number(parent), leader: Number(leader), started, session: sessionIn(rest) }];
   });
 }

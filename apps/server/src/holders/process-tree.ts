@@ -29,6 +29,13 @@ function membersOf(sessionId: string, table: ProcessEntry[], known: ReadonlySet<
   return [...members.values()];
 }
 
+export async function lastSpawnMs(sessionId: string, rootPid: number): Promise<number> {
+  const table = await readProcessTable();
+  const root = table.find(({ pid }) => pid === rootPid);
+  const members = root ? membersOf(sessionId, table, new Set([identity(root)])) : [];
+  return Math.max(0, ...members.map(({ started }) => started - (root?.started ?? 0)));
+}
+
 export async function endProcessTree(sessionId: string, rootPid: number | undefined): Promise<void> {
   const start = performance.now();
   let table = await readProcessTable();

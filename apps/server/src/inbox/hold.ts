@@ -17,7 +17,10 @@ const RELEASE = '`roam mail release` sends it anyway.';
 
 export const BEHIND_A_TURN = hold('turn', 'It waits for the present turn to end.');
 
-/** Why a message must not be typed now. A release overrides roam's doubts, but never a dialog or a turn. */
+/** The holds that are roam's doubts, which a person may overrule. */
+export const isReleasable = ({ reason }: Hold) => ['draft', 'no-input-box', 'usage-limit'].includes(reason);
+
+/** Why a message must not be typed now. */
 export function holdOn(
   { isForAgent, isReleased }: Pick<MessageRecord, 'isForAgent' | 'isReleased'>,
   { record, view, hasTyped, limit }: Situation,
@@ -32,11 +35,12 @@ export function holdOn(
   if (verdict.dialog) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
   if (!agent) return isForAgent ? hold('not-running', 'The agent has left this shell.') : undefined;
   if (verdict.state === 'working') return BEHIND_A_TURN;
+  // What is typed now could be read by a dialog that has yet to be drawn.
+  if (verdict.state === 'running') return hold('starting', 'The agent has not shown yet that it is ready.');
   if (isReleased) return undefined;
 
   if (limit)
     return hold('usage-limit', `${limit.agent} has reached a usage limit, until ${limit.resetsAt}. ${RELEASE}`);
-  if (verdict.state === 'running') return hold('starting', 'The agent has not shown yet that it is ready.');
   if (profile.input.prompt === undefined) {
     return hasTyped ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${RELEASE}`) : undefined;
   }

@@ -7,6 +7,7 @@ import type { Occupants } from '../agents/occupants.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { newId } from '../store/references.ts';
 import { Courier, type CourierParts } from './courier.ts';
+import { isReleasable } from './hold.ts';
 import type { MessageRecord } from './table.ts';
 
 /** Messages that may wait for one session. More means that a sender is caught in a loop. */
@@ -107,8 +108,20 @@ export class Inbox extends EventEmitter<Events> {
     return this.describe(this.recordOf(id));
   }
 
+  cancel(id: string): Message {
+    return this.amend(id, { status: 'cancelled', done: true });
+  }
+
+  /** A release is for the hold that the person saw, and no licence for whatever comes after a dialog or a turn. */
+  release(id: string): Message {
+    const { held } = this.find(id);
+    if (held && !isReleasable(held))
+      throw new RoamError('refused', 'No release overrides what holds that message.', held.text);
+    return this.amend(id, { isReleased: true, isUrgent: true });
+  }
+
   /** Changes a message that has not been typed. */
-  amend(id: string, change: Partial<MessageRecord>): Message {
+  private amend(id: string, change: Partial<MessageRecord>): Message {
     const message = this.recordOf(id);
     if (message.status !== 'queued') {
       throw new RoamError(

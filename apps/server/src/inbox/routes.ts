@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import type { Message } from '@roam/protocol/agents';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { type Authority, ownersAlone } from '../access/authority.ts';
 import type { Principal } from '../access/principal.ts';
 import { interrupt } from '../agents/interrupt.ts';
@@ -38,14 +39,20 @@ export function inboxRoutes(api: Api, inbox: Inbox, occupants: Occupants, author
     if (principal.kind === 'agent' && body.command) throw ownersAlone('Send a command');
     if (body.now) authority.require(principal, 'control', session);
     if (!session.isAlive && !dispatched) throw sessionEnded(session);
-    // Only a person undoes a stop or a failure by writing. Other mail waits for a respawn.
-    if (!session.isAlive && !session.record.dormant && principal.kind === 'owner') await session.respawn();
 
     // The interruption is first at the keyboard. If it fails, the message waits, and says why.
     const interrupted = body.now && interrupt(occupant, principal).catch(() => {});
     const letter = { sender: inbox.senderOf(principal), text: body.text, isCommand: body.command, isUrgent: body.now };
     const { id } = inbox.send(occupant, letter);
     await interrupted;
+    // Only a person undoes a stop or a failure by writing. Other mail waits for a respawn.
+    if (dispatched && !session.isAlive && !session.record.dormant && principal.kind === 'owner') {
+      await session.respawn().catch((error) => {
+        if (codeOf(error) === 'session-alive') return;
+        const cause = `The message is queued as ${id}, but the agent could not start. ${messageOf(error)}`;
+        throw new RoamError('launch-failed', cause, 'Mend that, and use `roam respawn`.');
+      });
+    }
     return inbox.find(id);
   });
   api.route('GET /sessions/:id/messages', ({ params }) => inbox.list(occupants.find(params.id)));
@@ -56,7 +63,7 @@ export function inboxRoutes(api: Api, inbox: Inbox, occupants: Occupants, author
     const { id, sender } = readable(params.id, principal);
     if (principal.kind === 'agent' && sender.id !== principal.sessionId)
       throw ownersAlone("Cancel someone else's message");
-    return inbox.amend(id, { status: 'cancelled', done: true });
+    return inbox.cancel(id);
   });
-  api.route('POST /messages/:id/release', ({ params }) => inbox.amend(params.id, { isReleased: true, isUrgent: true }));
+  api.route('POST /messages/:id/release', ({ params }) => inbox.release(params.id));
 }

@@ -2,6 +2,7 @@ import { resumeArgs } from '@roam/agents/command-line';
 import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Settings } from '../agents/settings.ts';
+import type { SessionHost } from '../holders/host.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 
 const MAX_SWEEP_MS = 15_000;
@@ -12,19 +13,35 @@ function isAtRest({ session, observer, dispatched, record }: Occupant): boolean 
   if (!dispatched || !record || !view) return false;
   const { state, clients, pinned, schedule, inbox } = session.describe();
   const hasDraft = dispatched.input.prompt === undefined ? evidence.hasTyped : view.verdict.box?.draft !== '';
-  const canResume = !record.conversation.isStarted || resumeArgs(dispatched, record.conversation) !== undefined;
+  const resume = resumeArgs(dispatched, record.conversation);
+  // By then the folder's latest conversation may be another agent's.
+  const canResume =
+    !record.conversation.isStarted || (resume !== undefined && resume !== dispatched.resume_latest_args);
   const isWanted = clients > 0 || pinned || schedule !== null || inbox.waiting > 0;
-  const hasOwnPlans = evidence.hasSchedule || evidence.hasBackgroundWork;
+  // Only its hooks tell of Claude Code's own schedules.
+  const mayHideSchedule = dispatched.hooks === 'claude' && evidence.turn && !evidence.latest.hook;
+  const hasOwnPlans = evidence.hasSchedule || mayHideSchedule || evidence.hasBackgroundWork;
   return ['idle', 'completed', 'failed'].includes(state) && canResume && !hasDraft && !isWanted && !hasOwnPlans;
 }
 
+/** Not every agent reports the server or the build that a turn left running. */
+async function hasLeftProcesses({ session, observer: { evidence } }: Occupant, host: SessionHost): Promise<boolean> {
+  const { pid } = session.describe();
+  return (
+    pid !== null && evidence.startUpMs !== undefined && (await host.lastSpawnMs(session.id, pid)) > evidence.startUpMs
+  );
+}
+
+interface IdleStopParts {
+  sessions: Sessions;
+  occupants: Occupants;
+  settings: Settings;
+  host: SessionHost;
+  onFault(error: unknown): void;
+}
+
 /** Stops agents that have been idle and unattached for `idle_stop`, to give their memory back. */
-export function stopIdleAgents(
-  sessions: Sessions,
-  occupants: Occupants,
-  settings: Settings,
-  onFault: (error: unknown) => void,
-): void {
+export function stopIdleAgents({ sessions, occupants, settings, host, onFault }: IdleStopParts): void {
   // Who was attached before this server is not known.
   const start = Date.now();
   const attached = new Set<string>();
@@ -40,6 +57,7 @@ export function stopIdleAgents(
     return Date.now() - since >= settings.config.idle_stop && isAtRest(occupant);
   };
   const stop = async (occupant: Occupant) => {
+    if (await hasLeftProcesses(occupant, host)) return;
     const view = await occupant.observer.look();
     if (view?.isSettled && isDue(occupant)) await occupant.session.stop('idle');
   };

@@ -6,6 +6,7 @@ import type { Occupants } from '../agents/occupants.ts';
 import type { Settings } from '../agents/settings.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
+import type { Limits } from './limits.ts';
 
 /** A shutdown ends agents and server within moments. An agent's end that the server outlives by this long was no part of one. */
 const SHUTDOWN_MS = 10_000;
@@ -20,13 +21,22 @@ export class Starter {
   private isDue = false;
   private readonly occupants: Occupants;
   private readonly settings: Settings;
+  private readonly limits: Limits;
   private readonly onFault: (error: unknown) => void;
 
-  constructor(sessions: Sessions, occupants: Occupants, settings: Settings, onFault: (error: unknown) => void) {
+  constructor(
+    sessions: Sessions,
+    occupants: Occupants,
+    settings: Settings,
+    limits: Limits,
+    onFault: (error: unknown) => void,
+  ) {
     this.occupants = occupants;
     this.settings = settings;
+    this.limits = limits;
     this.onFault = onFault;
     sessions.on('changed', () => this.fillSoon());
+    limits.on('changed', () => this.fillSoon());
     sessions.on('removed', () => this.fillSoon());
     sessions.onEach((session) => session.on('ended', () => this.forgetLater(session)));
   }
@@ -35,7 +45,7 @@ export class Starter {
   async admit(session: Supervised, palette: Palette | undefined): Promise<void> {
     const occupant = this.occupants.find(session.id);
     const hasWork = session.describe().inbox.waiting > 0;
-    if (!hasWork || this.queue().indexOf(occupant) < this.freeSlots()) await this.launch(occupant, palette);
+    if (!hasWork || this.startable().includes(occupant)) await this.launch(occupant, palette);
     else session.emit('changed');
   }
 
@@ -55,7 +65,9 @@ export class Starter {
   async open(): Promise<void> {
     this.isOpen = true;
     for (const occupant of this.occupants.all()) {
-      if (occupant.session.record.dormant !== 'reboot') continue;
+      const { dormant, inbox } = occupant.session.describe();
+      // The last server may have died between a message and the waking that it called for.
+      if (dormant !== 'reboot' && !(dormant === 'idle' && inbox.waiting > 0)) continue;
       await occupant.wake().catch(this.onFault);
       await occupant.keyboard.sees(START_MS, ({ verdict }) => verdict.state !== 'running').catch(this.onFault);
     }
@@ -68,22 +80,32 @@ export class Starter {
     if (session.record.run === run) this.occupants.get(session.id)?.note({ resumesAtBoot: false });
   }
 
-  private queue(): Occupant[] {
-    return this.occupants
-      .all()
-      .filter((occupant) => occupant.session.record.dormant === 'queued' && !this.launching.has(occupant));
+  /** An agent takes a slot while it works or is about to. One that needs a person or awaits a reset leaves it free. */
+  private takesSlot(occupant: Occupant): boolean {
+    const { session, dispatched } = occupant;
+    if (!dispatched || (!session.isAlive && session.record.dormant !== 'reboot')) return this.launching.has(occupant);
+    const { state, inbox } = session.describe();
+    const isBlocked = inbox.held && !['turn', 'starting'].includes(inbox.held.reason);
+    return state === 'working' || (inbox.waiting > 0 && !isBlocked);
   }
 
-  /** An agent takes a slot while it works or is about to. One that needs a person leaves it free. */
-  private freeSlots(): number {
-    const isWorking = (occupant: Occupant) => {
-      const { session, dispatched } = occupant;
-      if (!dispatched || (!session.isAlive && session.record.dormant !== 'reboot')) return this.launching.has(occupant);
-      const { state, inbox } = session.describe();
-      const isBlocked = inbox.held && !['turn', 'starting', 'usage-limit'].includes(inbox.held.reason);
-      return state === 'working' || (inbox.waiting > 0 && !isBlocked);
-    };
-    return this.settings.config.max_working - this.occupants.all().filter(isWorking).length;
+  /** The queued agents that there is room for. */
+  private startable(): Occupant[] {
+    const { max_working: slots } = this.settings.config;
+    const all = this.occupants.all();
+    const queue = all.filter(
+      (occupant) => occupant.session.record.dormant === 'queued' && !this.launching.has(occupant),
+    );
+    if (queue.length === 0 || slots === Number.POSITIVE_INFINITY) return queue;
+
+    const working = all.filter((occupant) => this.takesSlot(occupant));
+    return queue.filter((occupant) => {
+      // An agent may be waiting for what it dispatched, and would then never give up its slot.
+      const others = working.filter(({ session }) => !occupant.record?.ancestors.includes(session.id));
+      const hasRoom = others.length < slots && !this.limits.holding(occupant);
+      if (hasRoom) working.push(occupant);
+      return hasRoom;
+    });
   }
 
   private fillSoon(): void {
@@ -91,9 +113,7 @@ export class Starter {
     this.isDue = true;
     setImmediate(() => {
       this.isDue = false;
-      const queue = this.queue();
-      const starting = queue.length > 0 ? queue.slice(0, Math.max(this.freeSlots(), 0)) : [];
-      for (const occupant of starting) this.launch(occupant, undefined).catch(this.onFault);
+      for (const occupant of this.startable()) this.launch(occupant, undefined).catch(this.onFault);
     });
   }
 
