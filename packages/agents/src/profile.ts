@@ -47,6 +47,8 @@ const inputSchema = z.strictObject({
   footer_rows: count.optional(),
   /** Text that the agent would take for a command, even after a space. */
   commands: pattern.optional(),
+  /** It turns bracketed paste on, so it is not ready before it has. */
+  bracketed_paste: z.boolean().optional(),
   paste_lines: count.min(1).optional(),
   paste_characters: count.min(1).optional(),
   enter_delay_ms: count.max(10_000),

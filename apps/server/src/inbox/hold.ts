@@ -6,7 +6,7 @@ import type { MessageRecord } from './table.ts';
 
 export interface Situation {
   record: Pick<SessionRecord, 'endedAt' | 'stopRequested' | 'dormant'>;
-  view: Pick<View, 'agent' | 'profile' | 'verdict'> | undefined;
+  view: Pick<View, 'agent' | 'profile' | 'verdict' | 'screen'> | undefined;
   /** Something was typed since the last turn began or Ctrl+C. */
   hasTyped: boolean;
   limit: UsageLimit | undefined;
@@ -31,12 +31,13 @@ export function holdOn(
     return hold('not-running', 'The session has ended; `roam respawn` starts it again.');
   if (!view) return isForAgent ? hold('starting', 'The agent is starting.') : undefined;
 
-  const { agent, profile, verdict } = view;
+  const { agent, profile, verdict, screen } = view;
   if (verdict.dialog) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
   if (!agent) return isForAgent ? hold('not-running', 'The agent has left this shell.') : undefined;
   if (verdict.state === 'working') return BEHIND_A_TURN;
   // What is typed now could be read by a dialog that has yet to be drawn.
-  if (verdict.state === 'running') return hold('starting', 'The agent has not shown yet that it is ready.');
+  const isStarting = verdict.state === 'running' || (profile.input.bracketed_paste && !screen.bracketedPaste);
+  if (isStarting) return hold('starting', 'The agent has not shown yet that it is ready.');
   if (isReleased) return undefined;
 
   if (limit)

@@ -32,6 +32,7 @@ export const claude: Definition = {
     prompt: String.raw`^❯(\s|$)`,
     border: '^─{3}',
     commands: String.raw`^(/[\w:.-]*(\s|$)|(exit|quit|:w?q!?)$)`,
+    bracketed_paste: true,
     // A larger paste reaches the model marked as text that the user may not have written.
     paste_lines: 3,
     paste_characters: 700,

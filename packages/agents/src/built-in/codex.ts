@@ -24,7 +24,7 @@ export const codex: Definition = {
     screen_error: '^■ (?!Conversation interrupted)',
     screen_interrupted: '^■ Conversation interrupted',
   },
-  input: { prompt: String.raw`^›(\s|$)`, enter_delay_ms: 50, clear: ['C-c'] },
+  input: { prompt: String.raw`^›(\s|$)`, bracketed_paste: true, enter_delay_ms: 50, clear: ['C-c'] },
   dialog: {
     choose: 'arrows',
     deny: ['Escape'],

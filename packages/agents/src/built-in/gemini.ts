@@ -33,6 +33,7 @@ export const gemini: Definition = {
     placeholder: String.raw`^(Type your message or @path/to/file|Press '\w+' for \w+ mode.*)$`,
     footer_rows: 2,
     commands: String.raw`^/[\w:.?-]*(\s|$)`,
+    bracketed_paste: true,
     // An Enter that follows a paste closely is taken for a part of it.
     enter_delay_ms: 250,
     clear: ['C-c'],
