@@ -122,6 +122,9 @@ test('prose that asks is still work; Esc and a denial are idle; an error is fail
 
   await agent.do('stop');
   expect(await agent.refuses('wait', '--for', 'idle')).toContain('was stopped, so it will not be idle');
+  await agent.do('respawn');
+  await roam.kill((await agent.reaches('idle')).pid);
+  await agent.becomes({ state: 'failed', summary: expect.stringContaining('exited with code 137') });
 });
 
 test('what happens while the server is down is known when it is back', async ({ roam, scripted }) => {

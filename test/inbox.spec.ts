@@ -174,3 +174,28 @@ test('to a program with no profile, the owner types the text and Enter', async (
   await shell.do('stop');
   expect(await shell.refuses('send', 'hello')).toContain('respawn');
 });
+
+for (const [reads, flags] of [
+  ['a line', ''],
+  ['a key', '-n1'],
+]) {
+  test(`a y/n question that reads ${reads} gets its letter, and no Enter is left over`, async ({ roam, scripted }) => {
+    const script = roam.write(
+      'asker',
+      String.raw`report() { printf '\033]7501;state=%s\007' "$1"; }
+      for question in One Two; do
+        report working; printf '%s? [y/N] ' $question; report blocked:kind=permission:msg=R28/
+        read ${flags} answer; printf '\ngot <%s>\n' "$answer"
+      done
+      report done; read; echo left over`,
+    );
+    scripted.configure('', `[agents.asker]\ncommand = ["bash", "${script}"]`);
+    const agent = await scripted.run('--agent', 'asker');
+    await agent.reaches('needs-input');
+    expect(await roam.ok(['answer', agent.id, '--approve'])).toBe('Approved: Go?\n');
+    await agent.reaches('needs-input');
+    await agent.do('answer', '--deny');
+    expect(await agent.reaches('completed')).toMatchObject({ process: 'alive' });
+    expect((await roam.logs(agent.id)).match(/got.*|left over/g)).toEqual(['got <y>', 'got <n>']);
+  });
+}

@@ -134,6 +134,7 @@ test('a schedule repeats its prompt, counts its runs, and never overlaps them', 
 
   const yearly = await Agent.run(roam, ['--cron', '0 9 1 7 *', 'Once a year'], { env: { TZ: 'Asia/Kolkata' } });
   const { schedule } = await yearly.becomes({ process: 'sleeping', state: 'idle' });
+  expect(await roam.ok(['ls'])).toContain('"once-year" repeats: 0 9 1 7 *; 0 so far; next at');
   expect(schedule).toMatchObject({ runs: 0, nextRunAt: expect.stringContaining('-07-01T03:30:00') });
 });
 
@@ -217,4 +218,12 @@ test('neither a usage limit nor a waiting parent keeps the queue from moving', a
   await parent.reaches('working');
   await (await Agent.run(roam, ['A child'], scripted.as(parent))).reaches('completed');
   expect(await behind.do('show')).toMatchObject({ dormant: 'queued' });
+});
+
+test('an agent that never reports gives up its slot, and says what it lacks', async ({ roam, scripted }) => {
+  test.slow();
+  scripted.configure('max_working = 1', '[agents.mute]\ncommand = ["cat"]');
+  const mute = await scripted.run('--agent', 'mute', 'Hello there');
+  await (await scripted.run('After it')).reaches('completed');
+  expect(await roam.ok(['explain', mute.id])).toContain('OSC 7501');
 });

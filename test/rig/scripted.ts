@@ -24,7 +24,7 @@ class Scripted {
       new_args = ["--new", "{conversation}"]
       resume_args = ["--resume", "{conversation}"]
       permission_args = { ask = ["--permission-mode", "manual"], bypass = ["--yolo"] }
-      input = { prompt = "^>( |$)", enter_delay_ms = 0, clear = ["C-c"] }
+      input = { prompt = "^> ", enter_delay_ms = 0, clear = ["C-c"] }
       ${more}\n`;
   }
 

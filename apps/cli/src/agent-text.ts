@@ -1,7 +1,7 @@
-// How dialogs and messages read in a terminal.
+// How dialogs, schedules and messages read in a terminal.
 
 import type { Message } from '@roam/protocol/agents';
-import type { Dialog } from '@roam/protocol/schemas';
+import type { Dialog, Session } from '@roam/protocol/schemas';
 import { age } from '@roam/protocol/session-view';
 
 export function shortened(text: string, length: number): string {
@@ -13,6 +13,13 @@ export function dialogLines({ id, kind, text, options }: Dialog): string[] {
   const body = [...text.split('\n'), ...options.map((label, index) => `  ${index + 1}. ${label}`)];
   return [`A ${kind} dialog is open (${id}):`, ...body.map((line) => `  ${line}`)];
 }
+
+export function scheduleText({ every, cron, runs, nextRunAt }: NonNullable<Session['schedule']>): string {
+  const next = nextRunAt ? `next at ${localTime(nextRunAt)}` : 'paused';
+  return `${every ? `every ${every}` : cron}; ${runs} so far; ${next}`;
+}
+
+export const localTime = (timestamp: string) => new Date(timestamp).toLocaleString();
 
 export const MESSAGE_HEADINGS = ['MESSAGE', 'FROM', 'SENT', 'RECEIPT', 'TEXT'];
 

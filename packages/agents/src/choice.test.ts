@@ -28,6 +28,6 @@ test('a denial is not a lasting one either', () => {
 });
 
 test('a y/N question gets its letter, and a permission takes no text', () => {
-  expect(plan('approve', [], 'Go on? [y/N]')).toEqual({ keys: ['y', 'Enter'] });
+  expect(plan('approve', [], 'Go on? [y/N]')).toEqual({ letter: 'y' });
   expect(() => plan({ text: '1' }, ['Yes', 'No'])).toThrow('takes no text');
 });

@@ -9,6 +9,8 @@ export interface Plan {
   option?: number;
   keys?: string[];
   text?: string;
+  /** The answer to a y/n question, which may or may not need an Enter. */
+  letter?: string;
 }
 
 const YES = /^(yes|allow|approve|accept|trust|proceed|continue|ok)\b/i;
@@ -18,7 +20,8 @@ const NO = /^(no|deny|reject|cancel|don.t|do not)\b/i;
 const STANDING =
   /\b(always|again|sessions?|future|permanent\w*|remember|auto\b|auto-\w+|bypass|accept edits|all|every\w*|parent|clear context)\b/i;
 
-export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: Choice): Plan {
+/** `lastLine` is the screen's, where a program asks what its report may leave out. */
+export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: Choice, lastLine = ''): Plan {
   const { kind, options } = dialog;
   const listing = options.map((label, index) => `${index + 1} (${label})`).join(', ');
   const refuse = (cause: string) =>
@@ -28,12 +31,12 @@ export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: C
     if (option < 0) throw refuse(lack);
     return option;
   };
-  const yesOrNo = (letter: string) => (/[[(]y(es)?\/no?[\])]/i.test(dialog.text) ? [letter, 'Enter'] : undefined);
+  const asksYesOrNo = options.length === 0 && /[[(]y(es)?\/no?[\])]/i.test(`${dialog.text} ${lastLine}`);
 
   if (choice === 'approve') {
     if (kind === 'question') throw refuse('This is a question, which takes an option or --text.');
     if (style.approve && kind === 'permission') return { keys: style.approve };
-    if (options.length === 0) return { keys: yesOrNo('y') ?? ['Enter'] };
+    if (options.length === 0) return asksYesOrNo ? { letter: 'y' } : { keys: ['Enter'] };
     // A folder's name, in brackets, may be any word.
     const isPlainYes = (label: string) =>
       YES.test(label) && !STANDING.test(label.replace(/^(Trust folder) \(.*/, '$1'));
@@ -41,7 +44,7 @@ export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: C
   }
   if (choice === 'deny') {
     if (style.deny && kind !== 'setup') return { keys: style.deny };
-    if (options.length === 0 || kind === 'question') return { keys: yesOrNo('n') ?? ['Escape'] };
+    if (options.length === 0 || kind === 'question') return asksYesOrNo ? { letter: 'n' } : { keys: ['Escape'] };
     const isPlainNo = (label: string) => NO.test(label) && !STANDING.test(label);
     return { option: optionThat(isPlainNo, 'No option of this dialog is a plain no.') };
   }

@@ -28,7 +28,7 @@ function borderedRows({ lines, cursor }: ScreenText, { input }: Profile): Rows |
  * earlier prompt is dim.
  */
 function bareRows({ lines, solid, cursor, showsCursor }: ScreenText, { input }: Profile): Rows | undefined {
-  const first = lines.findLastIndex((line, y) => y <= cursor.y && matches(input.prompt, line));
+  const first = lines.findLastIndex((line, y) => y <= cursor.y && matches(input.prompt, `${line} `));
   const others = lines.slice(first + 1, cursor.y + 1);
   const isOneText = others.every((line) => !/^\S/.test(line)) || others.every(Boolean);
   if (!showsCursor || !matches(input.prompt, `${solid[first]} `) || cursor.x === 0 || !isOneText) return undefined;
@@ -42,7 +42,8 @@ export function readInputBox(screen: ScreenText, profile: Profile): InputBox | u
   const rows = (input.border ? borderedRows : bareRows)(screen, profile);
   if (!rows) return undefined;
   const [first, last] = rows;
-  const [prompt] = (input.prompt !== undefined && new RegExp(input.prompt).exec(lines[first] ?? '')) || [];
+  // Rows come trimmed, and most prompts end in a space.
+  const [prompt] = (input.prompt !== undefined && new RegExp(input.prompt).exec(`${lines[first]} `)) || [];
   if (prompt === undefined) return undefined;
 
   const textIn = (rows: string[]) =>

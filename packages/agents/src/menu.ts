@@ -11,11 +11,12 @@ export interface Menu {
 /** Hints and previews may follow the options. More than this, and the menu is an old one. */
 const MAX_ROWS_BELOW = 12;
 const MAX_TEXT_ROWS = 60;
+const MAX_MARGIN = 4;
 
 const NUMBERED = /^\s*(?<marker>[❯›●>▶→]\s*)?(?<number>\d{1,2})[.)]\s+(?<label>\S.*)$/;
 const MARKED = /^(?<indent>\s+[❯›]\s)\S/;
 const UPPER_EDGE = /^\s?[─╭]─{10}/;
-const DECORATION = /^[\s─╌╭╮╰╯│▄▀]*$/;
+const DECORATION = /^[\s─╌╭╮╰╯│▄▀▲▼]*$/;
 
 /** Some agents draw a box around a dialog. Columns stay where they are. */
 const unframe = (line: string) => line.replace(/^(\s?)│(.*?)\s*│$/, '$1 $2').trimEnd();
@@ -40,6 +41,15 @@ interface Found {
   selected: number | undefined;
 }
 
+/** A label goes on in its own column below, if the next word had no room. Otherwise what is there describes it. */
+function unwrapped(lines: string[], row: number, label: string): string {
+  const width = Math.max(...lines.map(({ length }) => length)) - MAX_MARGIN;
+  const [line = '', next = ''] = [lines[row], lines[row + 1]];
+  const [word = ''] = next.trim().split(' ');
+  const goesOn = next.search(/\S/) === line.length - label.length && line.length + 1 + word.length > width;
+  return goesOn && !NUMBERED.test(next) ? `${label} ${unwrapped(lines, row + 1, next.trim())}` : label;
+}
+
 /** From the bottom up, since a command or a diff that the dialog quotes may hold a list of its own. */
 function numberedOptions(lines: string[]): Found | undefined {
   const rows: { y: number; number: number; label: string; isMarked: boolean }[] = [];
@@ -47,7 +57,7 @@ function numberedOptions(lines: string[]): Found | undefined {
     const { marker, number, label = '' } = NUMBERED.exec(lines[y] ?? '')?.groups ?? {};
     if (!number) continue;
     if (rows[0] && rows[0].number !== Number(number) + 1) return undefined;
-    rows.unshift({ y, number: Number(number), label, isMarked: marker !== undefined });
+    rows.unshift({ y, number: Number(number), label: unwrapped(lines, y, label), isMarked: marker !== undefined });
   }
   const [first, last] = [rows[0], rows.at(-1)];
   if (first?.number !== 1 || !last || first === last) return undefined;

@@ -19,11 +19,18 @@ export interface Verdict {
   usageLimit?: string;
   /** The screen may still be catching up with a report, so this stands only once it has lasted. */
   isTentative?: boolean;
+  /** A dialog is reported, but the input box is still on screen. */
+  isUndrawn?: boolean;
 }
 
 const SOURCE_NAMES: Record<Source, string> = { status: 'Its status report', hook: 'A hook', title: 'Its title' };
 
 const STARTING: Verdict = { state: 'running', reason: 'It has not shown yet that it is ready.' };
+
+const SILENT: Verdict = {
+  state: 'running',
+  reason: 'It has reported no state (OSC 7501), and its profile has no `input.prompt` to look for.',
+};
 
 /** A living agent's state, from its events and its screen. Time plays no part, and so neither does silence. */
 export function judge(profile: Profile, evidence: Evidence, screen: ScreenText, isResumed = false): Verdict {
@@ -58,6 +65,7 @@ function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText): V
   const setup = mayHideSetup ? unreportedDialog(profile, evidence, screen) : undefined;
   if (setup) return setup;
   // Only a status is believed before the box is drawn: titles and hooks say "ready" over a sign-in screen too.
+  if (!phase && !readsBox) return SILENT;
   if (!box && (!phase || (readsBox && !evidence.turn && phase.source !== 'status'))) return STARTING;
   const isTentative = readsBox && (!box || showsWork || phase?.kind !== 'resting');
   return { isTentative, ...resting(profile, phase, box ? lastTurnLines(screen, box, profile) : []), box };
@@ -128,6 +136,7 @@ function blocked(
     menu,
     words: message,
     isTentative: !menu && fromScreen,
+    isUndrawn: box !== undefined,
   };
 }
 

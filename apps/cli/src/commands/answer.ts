@@ -38,6 +38,8 @@ export function answerCommand(program: Command): void {
         throw new RoamError('no-dialog', `"${before.name}" has no dialog open.`, '`roam send` gives it a message.');
       }
       const session = await api('POST /sessions/:id/answer', { params: { id: before.id }, body: { dialog, choice } });
-      report(flags, session, `Answered: ${before.summary ?? before.prompt?.text ?? dialog}`);
+      const chosen = option === undefined ? text : (before.prompt?.options[option - 1] ?? option);
+      const deed = approve ? 'Approved' : deny ? 'Denied' : `Answered "${chosen}"`;
+      report(flags, session, `${deed}: ${before.summary ?? before.prompt?.text ?? dialog}`);
     });
 }

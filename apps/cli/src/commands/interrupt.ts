@@ -5,6 +5,6 @@ import { connect } from '../server/connect.ts';
 export function interruptCommand(program: Command): void {
   jsonCommand(program, 'interrupt <id>', "end an agent's present turn").action(async (id: string, flags: JsonFlag) => {
     const session = await connect().api('POST /sessions/:id/interrupt', { params: { id } });
-    report(flags, session, `"${session.name}" is now ${session.state}.`);
+    report(flags, session, `"${session.name}" is ${session.state}.`);
   });
 }

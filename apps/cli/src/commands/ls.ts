@@ -2,7 +2,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine } from '@roam/protocol/session-view';
 import { STATES } from '@roam/protocol/states';
 import type { Command } from 'commander';
-import { shortened } from '../agent-text.ts';
+import { localTime, scheduleText, shortened } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
 
@@ -21,11 +21,12 @@ function row(session: Session): string[] {
 /** What a row has no room for. A usage limit is told once, however many sessions wait on it. */
 function notes(sessions: Session[]): string[] {
   const lines = sessions.flatMap(({ name, agent, resetsAt, inbox: { held } }) => {
-    if (resetsAt) return `${agent} has reached a usage limit, until ${new Date(resetsAt).toLocaleString()}.`;
+    if (resetsAt) return `${agent} has reached a usage limit, until ${localTime(resetsAt)}.`;
     return held && held.reason !== 'turn' && held.reason !== 'starting'
       ? `A message to "${name}" is held. ${held.text}`
       : [];
   });
+  for (const { name, schedule } of sessions) if (schedule) lines.push(`"${name}" repeats: ${scheduleText(schedule)}.`);
   return lines.length > 0 ? ['', ...new Set(lines)] : [];
 }
 

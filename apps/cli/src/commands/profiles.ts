@@ -1,5 +1,6 @@
 import { commandLine } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
+import { localTime } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
 
@@ -11,7 +12,7 @@ export function profilesCommand(program: Command): void {
       const rows = list.map(({ name, isDefault, model, limit, command }) => [
         isDefault ? `${name} (default)` : name,
         model ?? '-',
-        limit ? `until ${new Date(limit.resetsAt).toLocaleString()}` : '-',
+        limit ? `until ${localTime(limit.resetsAt)}` : '-',
         commandLine(command),
       ]);
       report(flags, list, ...table([['AGENT', 'MODEL', 'USAGE LIMIT', 'COMMAND'], ...rows]));

@@ -1,13 +1,8 @@
-import type { Session } from '@roam/protocol/schemas';
 import { commandLine, describeEnd } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { dialogLines } from '../agent-text.ts';
+import { dialogLines, localTime, scheduleText } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
-
-function scheduleText({ every, cron, runs, nextRunAt }: NonNullable<Session['schedule']>): string {
-  return `${every ? `every ${every}` : cron}; ${runs} so far; ${nextRunAt ? `next at ${nextRunAt}` : 'paused'}`;
-}
 
 export function showCommand(program: Command): void {
   jsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
@@ -18,7 +13,7 @@ export function showCommand(program: Command): void {
       name: session.name,
       state: session.endedAt || session.dormant ? `${session.state}: it ${describeEnd(session)}` : session.state,
       summary: session.summary,
-      resets: session.resetsAt,
+      resets: session.resetsAt && localTime(session.resetsAt),
       inbox: inbox.waiting > 0 ? `${inbox.waiting} waiting. ${inbox.held?.text ?? ''}`.trim() : null,
       schedule: schedule && scheduleText(schedule),
       agent: session.agent,

@@ -26,7 +26,7 @@ function parseTimeout(text: string): number {
 
 /** With a message on its way, a state of rest is the last turn's. `send` and then `wait` means the next. */
 function isBetweenTurns({ state, inbox: { waiting, held } }: Session): boolean {
-  const isOnItsWay = waiting > 0 && (!held || held.reason === 'turn' || held.reason === 'starting');
+  const isOnItsWay = waiting > 0 && (!held || ['turn', 'starting', 'no-input-box'].includes(held.reason));
   return isOnItsWay && (state === 'idle' || state === 'completed' || state === 'failed');
 }
 

@@ -11,6 +11,9 @@ const AFTER_INPUT_MS = 1200;
 const AFTER_OPENING_MS = 300;
 
 const STEP_MS = 5000;
+const ECHO_MS = 1000;
+
+const lastLine = ({ screen }: View) => screen.lines.findLast(Boolean) ?? '';
 
 /** Answers one dialog. Only one key of an answer commits it, and that key is sent once. */
 export function answer(occupant: Occupant, dialogId: string, choice: Choice): Promise<void> {
@@ -27,7 +30,7 @@ export function answer(occupant: Occupant, dialogId: string, choice: Choice): Pr
     const first = await observer.look();
     const dialog = first?.verdict.dialog;
     if (!first || dialog?.id !== dialogId) throw gone();
-    const plan = planAnswer(first.profile, dialog, choice);
+    const plan = planAnswer(first.profile, dialog, choice, lastLine(first));
     const { anyInput, blocker } = observer.evidence;
     const notBefore = Math.max((anyInput?.time ?? 0) + AFTER_INPUT_MS, (blocker?.time ?? 0) + AFTER_OPENING_MS);
 
@@ -42,6 +45,16 @@ export function answer(occupant: Occupant, dialogId: string, choice: Choice): Pr
       if (!isTyped)
         throw session.isAlive ? stuck('The dialog did not follow the keys, so it was not answered.') : gone();
     }
+    if (plan.letter) {
+      // A program that reads lines echoes the letter and waits. One that reads keys would keep an Enter for later.
+      const echoes = ['', ' '].map((gap) => lastLine(first) + gap + plan.letter);
+      const awaitsEnter = (view: View) =>
+        view.verdict.dialog && view.screen.cursor.x > 0 && echoes.includes(lastLine(view));
+      await keyboard.typeWhen(ECHO_MS, (view) => {
+        if (awaitsEnter(view)) return pressing(['Enter'], view);
+        return view.verdict.dialog?.id === dialogId ? 'wait' : 'stop';
+      });
+    }
     if (!(await keyboard.sees(STEP_MS, ({ verdict }) => verdict.dialog?.id !== dialogId))) {
       throw stuck('The answer was typed, but the dialog is still open.');
     }
@@ -50,11 +63,12 @@ export function answer(occupant: Occupant, dialogId: string, choice: Choice): Pr
 
 type Decide = (view: View) => Step;
 
-function stepsOf({ option, keys, text }: Plan, { profile, verdict: { menu } }: View): Decide[] {
+function stepsOf({ option, keys, text, letter }: Plan, { profile, verdict: { menu } }: View): Decide[] {
   const press =
     (names: string[]): Decide =>
     (view) =>
       pressing(names, view);
+  if (letter) return [press([letter])];
   const steps: Decide[] = [];
 
   if (

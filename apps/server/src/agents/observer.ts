@@ -14,8 +14,9 @@ import type { Supervised } from '../sessions/supervised.ts';
 const LOOK_MS = 50;
 const WORKING_LOOK_MS = 500;
 
-/** How long a tentative verdict must last. */
+/** How long a tentative verdict must last. After input, Codex keeps a dialog back for a second or more. */
 const PATIENCE_MS = 700;
+const UNDRAWN_PATIENCE_MS = 3000;
 
 const SHELL = /^-?(ba|da|z|k|c|tc|fi|)sh$|^-?nu$/;
 
@@ -144,7 +145,8 @@ export class Observer extends EventEmitter<{ seen: [] }> {
     const before = this.view?.verdict;
     if (verdict.isTentative && before && (before.state !== verdict.state || before.dialog?.id !== verdict.dialog?.id)) {
       this.tentativeSince ??= performance.now();
-      const remaining = this.tentativeSince + PATIENCE_MS - performance.now();
+      const remaining =
+        this.tentativeSince + (verdict.isUndrawn ? UNDRAWN_PATIENCE_MS : PATIENCE_MS) - performance.now();
       if (remaining > 0) {
         this.lookSoon(remaining);
         return { ...view, isSettled: false };

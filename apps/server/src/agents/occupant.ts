@@ -6,6 +6,7 @@ import { plainSummary } from '@roam/agents/summary';
 import { TOKEN_VARIABLE } from '@roam/home/home';
 import { messageOf } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
 import type { FastifyBaseLogger } from 'fastify';
 import { issueAgentToken } from '../access/principal.ts';
 import type { SessionHost } from '../holders/host.ts';
@@ -78,7 +79,8 @@ export class Occupant {
     }
   }
 
-  describe({ dormant, run }: Session): Partial<Session> {
+  describe(plain: Session): Partial<Session> {
+    const { dormant, run } = plain;
     const { record, agent, observer, session } = this;
     const { view, evidence } = observer;
     const identity = {
@@ -92,6 +94,8 @@ export class Occupant {
     const last = record?.last;
     if (dormant === 'idle') return { ...identity, state: last?.state ?? 'idle', summary: last?.summary ?? null };
     if (dormant === 'reboot') return { ...identity, state: 'waiting', summary: 'Resumes soon, after a reboot' };
+    if (record && plain.state === 'failed' && last?.state !== 'failed')
+      return { ...identity, summary: `It ${describeEnd(plain)}; its screen may say more` };
     if (!session.isAlive) return { ...identity, summary: last?.summary ?? null };
     if (view?.run !== run) return { ...identity, summary: agent ? 'Starting' : null };
     const { state, dialog = null } = view.verdict;

@@ -40,8 +40,7 @@ export function holdOn(
   if (isStarting) return hold('starting', 'The agent has not shown yet that it is ready.');
   if (isReleased) return undefined;
 
-  if (limit)
-    return hold('usage-limit', `${limit.agent} has reached a usage limit, until ${limit.resetsAt}. ${RELEASE}`);
+  if (limit) return hold('usage-limit', `It waits for ${limit.agent}'s usage limit to reset. ${RELEASE}`);
   if (profile.input.prompt === undefined) {
     return hasTyped ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${RELEASE}`) : undefined;
   }

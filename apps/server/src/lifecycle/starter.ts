@@ -72,6 +72,8 @@ export class Starter {
       await occupant.keyboard.sees(START_MS, ({ verdict }) => verdict.state !== 'running').catch(this.onFault);
     }
     this.fillSoon();
+    // No event tells of an agent that stays silent.
+    setInterval(() => this.fillSoon(), START_MS / 4);
   }
 
   private async forgetLater(session: Supervised): Promise<void> {
@@ -82,10 +84,12 @@ export class Starter {
 
   /** An agent takes a slot while it works or is about to. One that needs a person or awaits a reset leaves it free. */
   private takesSlot(occupant: Occupant): boolean {
-    const { session, dispatched } = occupant;
+    const { session, dispatched, observer } = occupant;
     if (!dispatched || (!session.isAlive && session.record.dormant !== 'reboot')) return this.launching.has(occupant);
     const { state, inbox } = session.describe();
-    const isBlocked = inbox.held && !['turn', 'starting'].includes(inbox.held.reason);
+    const isMute =
+      state === 'running' && observer.view !== undefined && Date.now() - observer.reader.activeAt > START_MS;
+    const isBlocked = isMute || (inbox.held && !['turn', 'starting'].includes(inbox.held.reason));
     return state === 'working' || (inbox.waiting > 0 && !isBlocked);
   }
 
