@@ -158,6 +158,7 @@ for (const cli of Object.keys(CLIS)) {
       const agent = await work.run('Remember the word quince');
       const { pid, conversation } = await agent.reaches('completed');
       expect(conversation).toBeTruthy();
+      await work.hasSaved('Reply 1.');
       await roam.kill(pid);
       await roam.ended(agent.id);
       await agent.do('respawn');
@@ -165,6 +166,7 @@ for (const cli of Object.keys(CLIS)) {
       expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
       expect(await agent.do('show')).toMatchObject({ conversation, run: 2 });
 
+      await work.hasSaved('Reply 2.');
       await agent.do('rm', '--force');
       const heir = await work.run('--resume', conversation, 'And once more?');
       await heir.reaches('completed');

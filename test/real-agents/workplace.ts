@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { networkInterfaces } from 'node:os';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Agent } from '../rig/agent.ts';
 import { test as base, expect } from '../rig/fixtures.ts';
 import { CLIS } from './clis.ts';
@@ -29,7 +29,11 @@ export const test = base.extend({
       for (const [path, content] of Object.entries(settled)) roam.write(path, content);
       if (cli === 'gemini' && hooks) await roam.ok(['profiles', 'install', 'gemini']);
     }
-    await use({ model, folder, command, run, settle, configure });
+    // An agent writes its transcript a moment after it reports the end of a turn.
+    const search = (text: string) =>
+      spawnSync('grep', ['-rqF', '--include=*.json*', text, join(roam.folder, `.${cli}`)]);
+    const hasSaved = (text: string) => expect.poll(() => search(text).status).toBe(0);
+    await use({ model, folder, command, run, settle, configure, hasSaved });
 
     if (test.info().status === expectedStatus) return;
     for (const { id } of await roam.json(['ls'])) console.log(await new Agent(roam, id).account());
