@@ -153,6 +153,23 @@ for (const cli of Object.keys(CLIS)) {
       expect((await agent.do('mail')).map(({ status }) => status)).toEqual(texts.map(() => 'accepted'));
     });
 
+    test('a message is sent though the agent stalls just as it shows the paste', async ({ roam, work }) => {
+      await work.settle();
+      const agent = await work.run('Say hello');
+      await agent.reaches('completed');
+      const client = await (await roam.device()).attach(agent.id);
+      await client.frame('snapshot');
+      const group = -(await agent.do('show')).pid;
+      client.socket.on('message', function stall(data) {
+        if (!data.includes('quince')) return;
+        client.socket.off('message', stall);
+        process.kill(group, 'SIGSTOP');
+        setTimeout(() => process.kill(group, 'SIGCONT'), 1500);
+      });
+      expect(await agent.ask('Two lines\nquince')).toMatchObject({ status: 'accepted' });
+      expect(work.model.prompts.at(-1)).toBe('Two lines\nquince');
+    });
+
     test('killed, it resumes with its conversation, which another session can adopt', async ({ roam, work }) => {
       await work.settle();
       const agent = await work.run('Remember the word quince');

@@ -52,6 +52,8 @@ const inputSchema = z.strictObject({
   paste_lines: count.min(1).optional(),
   paste_characters: count.min(1).optional(),
   enter_delay_ms: count.max(10_000),
+  /** Keys that move the cursor and bring it back. An agent that has shown each has got past the paste. */
+  settle: keys.optional(),
   interrupt: keys,
   clear: keys.optional(),
 });

@@ -2,7 +2,7 @@
 
 import { enterNote, pasteNote } from '@roam/agents/evidence';
 import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
-import type { Step } from '../agents/keyboard.ts';
+import { pressing, type Step } from '../agents/keyboard.ts';
 import type { View } from '../agents/observer.ts';
 import type { Occupant } from '../agents/occupant.ts';
 import type { MessageRecord } from './table.ts';
@@ -10,10 +10,14 @@ import type { MessageRecord } from './table.ts';
 /** How long the pasted text may take to show. */
 const SHOW_MS = 10_000;
 
+/** How long a cursor key may take to show. After that, Enter is pressed all the same. */
+const SETTLE_MS = 5000;
+
 /** A command opens a list of completions, and an Enter before that has caught up can pick another. */
 const COMMAND_DELAY_MS = 700;
 
 const writerOf = ({ id }: MessageRecord) => `inbox:${id}`;
+const cursorOf = ({ screen: { cursor } }: View) => `${cursor.x},${cursor.y}`;
 
 export function pasteOf(message: MessageRecord, { agent, profile, screen }: View): Step {
   const written = asWritten(message);
@@ -24,25 +28,37 @@ export function pasteOf(message: MessageRecord, { agent, profile, screen }: View
   return { ...write, kind: 'paste', text: screen.bracketedPaste ? asPastes(text, profile) : bare };
 }
 
-/** Presses Enter once the paste is in the box, unless a person has typed since. */
-export function pressEnter({ keyboard, observer }: Occupant, message: MessageRecord): Promise<boolean> {
+/** Presses Enter once the paste is in the box and the agent has got past it, unless a person has typed since. */
+export async function pressEnter({ keyboard, observer }: Occupant, message: MessageRecord): Promise<boolean> {
   const { isCommand = false, isReleased } = message;
   const ending = asWritten(message).trim().split(/\s/).at(-1)?.slice(-8) ?? '';
   let shownSince: number | undefined;
 
-  return keyboard.typeWhen(SHOW_MS, ({ agent, profile, verdict, screen }) => {
-    const { personsInput, delivery } = observer.evidence;
-    if (delivery?.id !== message.id || (personsInput?.event ?? 0) > delivery.pasted) return 'stop';
-    if (message.isForAgent && !agent) return 'stop';
-    // A box that has grown past the top of the screen shows only its end.
-    const nearCursor = screen.lines.slice(Math.max(screen.cursor.y - 1, 0), screen.cursor.y + 1);
-    const showsEnding = !verdict.box && nearCursor.join('').replace(/\s/g, '').endsWith(ending);
-    const isShown = profile.input.prompt === undefined || isReleased || verdict.box?.draft || showsEnding;
-    if (verdict.dialog || !isShown) return 'wait';
+  const onceShown = (write: (view: View) => Step) =>
+    keyboard.typeWhen(SHOW_MS, (view) => {
+      const { agent, profile, verdict, screen } = view;
+      const { personsInput, delivery } = observer.evidence;
+      if (delivery?.id !== message.id || (personsInput?.event ?? 0) > delivery.pasted) return 'stop';
+      if (message.isForAgent && !agent) return 'stop';
+      // A box that has grown past the top of the screen shows only its end.
+      const nearCursor = screen.lines.slice(Math.max(screen.cursor.y - 1, 0), screen.cursor.y + 1);
+      const showsEnding = !verdict.box && nearCursor.join('').replace(/\s/g, '').endsWith(ending);
+      const isShown = profile.input.prompt === undefined || isReleased || verdict.box?.draft || showsEnding;
+      if (verdict.dialog || !isShown) return 'wait';
 
-    shownSince ??= performance.now();
-    if (performance.now() - shownSince < Math.max(profile.input.enter_delay_ms, isCommand ? COMMAND_DELAY_MS : 0))
-      return 'wait';
-    return { writer: writerOf(message), seq: 2, note: enterNote(message.id, isCommand), text: '\r' };
-  });
+      shownSince ??= performance.now();
+      const delayMs = Math.max(profile.input.enter_delay_ms, isCommand ? COMMAND_DELAY_MS : 0);
+      return performance.now() - shownSince < delayMs ? 'wait' : write(view);
+    });
+
+  for (const key of observer.view?.profile.input.settle ?? []) {
+    let before: string;
+    const isPressed = await onceShown((view) => {
+      before = cursorOf(view);
+      return pressing([key], view);
+    });
+    if (!isPressed) return false;
+    if (!(await keyboard.sees(SETTLE_MS, (view) => cursorOf(view) !== before))) break;
+  }
+  return onceShown(() => ({ writer: writerOf(message), seq: 2, note: enterNote(message.id, isCommand), text: '\r' }));
 }

@@ -34,8 +34,9 @@ export const gemini: Definition = {
     footer_rows: 2,
     commands: String.raw`^/[\w:.?-]*(\s|$)`,
     bracketed_paste: true,
-    // An Enter that follows a paste closely is taken for a part of it.
-    enter_delay_ms: 250,
+    // An Enter is a line break until a timer has run after the paste, which a busy machine can delay by any time.
+    enter_delay_ms: 100,
+    settle: ['Left', 'Right'],
     clear: ['C-c'],
   },
   dialog: { choose: 'arrows', deny: ['Escape'], question: '^Answer Questions', text_option: '^Enter a custom value' },
