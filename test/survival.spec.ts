@@ -212,6 +212,10 @@ test('attach and serve end quietly when their terminal hangs up', async ({ roam 
   const session = await roam.shell('work');
   const attached = roam.inTerminal(['attach', 'work']);
   await attached.shows('ready$');
-  for (const terminal of [attached, serving]) expect(await terminal.hangUp()).toMatchObject({ signal: 0 });
+  for (const terminal of [attached, serving]) {
+    // The kernel and each shell in between send a SIGHUP of their own.
+    const repeating = setInterval(() => terminal.hangUp(), 1);
+    expect(await terminal.hangUp().finally(() => clearInterval(repeating))).toMatchObject({ signal: 0 });
+  }
   await roam.becomes('work', { pid: session.pid, clients: 0 });
 });

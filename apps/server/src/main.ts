@@ -125,7 +125,9 @@ const start: Serve = async (home, choice) => {
       );
     process.exit(0);
   }
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => shutDown());
+  // A second Ctrl+C ends it at once, but one hang-up can come as several signals.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown());
+  process.on('SIGHUP', () => shutDown());
   process.on('unhandledRejection', (err) => log.error({ err }, 'unexpected failure'));
 
   return { url: location.url, pair };
