@@ -240,6 +240,13 @@ for (const colorScheme of ['light', 'dark']) {
 }
 
 test('the keyboard can leave the terminal, and comes back to it after a dialog', async ({ roam, page }) => {
+  // As on a busy machine, frames pass before React gets to the work that it has put off.
+  await page.addInitScript(() => {
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (message) {
+      setTimeout(() => postMessage.call(this, message), 150);
+    };
+  });
   await openSession(page, roam, await roam.shell('work'));
   await page.keyboard.press('Control+\\');
   await expect(button(page, '1 attached')).toBeFocused();

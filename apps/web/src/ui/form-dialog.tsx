@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button, Dialog, Form, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { flushSync } from 'react-dom';
 import { Problem } from './problem.tsx';
 import { useAction } from './use-action.ts';
 
@@ -16,7 +17,8 @@ interface FormDialogProps {
 export function FormDialog({ title, submitLabel, isDestructive, onSubmit, onClose, children }: FormDialogProps) {
   const submit = useAction(async (form: HTMLFormElement) => {
     await onSubmit(Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, `${value}`.trim()])));
-    onClose();
+    // Whoever moves the focus next must not find the page still inert.
+    flushSync(onClose);
   });
 
   return (
