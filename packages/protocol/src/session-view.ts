@@ -1,6 +1,6 @@
 // How sessions read to a person, the same in the CLI and the web app.
 
-import type { Session } from './schemas.ts';
+import type { Hold, Session } from './schemas.ts';
 
 /** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command or folder. */
 export function matchesFilter(session: Session, filter: string): boolean {
@@ -30,6 +30,9 @@ export function describeEnd({ state, exitCode, dormant }: Session): string {
   if (exitCode === null) return 'lost its holder process, to a kill or a reboot';
   return `exited with code ${exitCode}`;
 }
+
+/** Whether a hold ends by itself in the ordinary course of work, and so is not worth telling. */
+export const isRoutineHold = ({ reason }: Hold) => reason === 'turn' || reason === 'starting';
 
 const AGE_UNITS = [
   ['d', 86_400_000],

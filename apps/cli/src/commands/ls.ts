@@ -1,5 +1,5 @@
 import type { Session } from '@roam/protocol/schemas';
-import { age, commandLine } from '@roam/protocol/session-view';
+import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
 import { STATES } from '@roam/protocol/states';
 import type { Command } from 'commander';
 import { localTime, scheduleText, shortened } from '../agent-text.ts';
@@ -22,9 +22,7 @@ function row(session: Session): string[] {
 function notes(sessions: Session[]): string[] {
   const lines = sessions.flatMap(({ name, agent, resetsAt, inbox: { held } }) => {
     if (resetsAt) return `${agent} has reached a usage limit, until ${localTime(resetsAt)}.`;
-    return held && held.reason !== 'turn' && held.reason !== 'starting'
-      ? `A message to "${name}" is held. ${held.text}`
-      : [];
+    return held && !isRoutineHold(held) ? `A message to "${name}" is held. ${held.text}` : [];
   });
   for (const { name, schedule } of sessions) if (schedule) lines.push(`"${name}" repeats: ${scheduleText(schedule)}.`);
   return lines.length > 0 ? ['', ...new Set(lines)] : [];

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Message } from '@roam/protocol/agents';
 import { codeOf, RoamError } from '@roam/protocol/errors';
+import { isRoutineHold } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, plain, report, warn } from '../print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
@@ -51,7 +52,7 @@ async function untilAnswered(sent: Message, flags: Flags): Promise<void> {
   let lastHold: string | undefined;
   for await (message of receiptsOf(sent, true)) {
     const { held, done } = message;
-    const needsPerson = held && held.reason !== 'turn' && held.reason !== 'starting';
+    const needsPerson = held && !isRoutineHold(held);
     if (needsPerson && held.text !== lastHold) warn(`The message ${message.id} is held.`, held.text);
     lastHold = held?.text;
     if (done) break;

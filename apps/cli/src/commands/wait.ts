@@ -2,7 +2,7 @@ import { LiveSocket } from '@roam/client/live-socket';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { Session, State } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd, isRoutineHold } from '@roam/protocol/session-view';
 import type { EventFrame } from '@roam/protocol/sockets';
 import { STATES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError } from 'commander';
@@ -26,7 +26,7 @@ function parseTimeout(text: string): number {
 
 /** With a message on its way, a state of rest is the last turn's. `send` and then `wait` means the next. */
 function isBetweenTurns({ state, inbox: { waiting, held } }: Session): boolean {
-  const isOnItsWay = waiting > 0 && (!held || ['turn', 'starting', 'no-input-box'].includes(held.reason));
+  const isOnItsWay = waiting > 0 && (!held || isRoutineHold(held) || held.reason === 'no-input-box');
   return isOnItsWay && (state === 'idle' || state === 'completed' || state === 'failed');
 }
 

@@ -1,5 +1,6 @@
 import { uptime } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
+import { isRoutineHold } from '@roam/protocol/session-view';
 import type { Palette } from '@roam/protocol/terminal';
 import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
@@ -89,7 +90,7 @@ export class Starter {
     const { state, inbox } = session.describe();
     const isMute =
       state === 'running' && observer.view !== undefined && Date.now() - observer.reader.activeAt > START_MS;
-    const isBlocked = isMute || (inbox.held && !['turn', 'starting'].includes(inbox.held.reason));
+    const isBlocked = isMute || (inbox.held && !isRoutineHold(inbox.held));
     return state === 'working' || (inbox.waiting > 0 && !isBlocked);
   }
 
