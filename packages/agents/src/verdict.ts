@@ -36,7 +36,7 @@ const SILENT: Verdict = {
 export function judge(profile: Profile, evidence: Evidence, screen: ScreenText, isResumed = false): Verdict {
   const text = screen.lines.join('\n');
   const resuming = isResumed && !evidence.turn ? profile.state.screen_resuming : undefined;
-  const verdict = judgeState(profile, evidence, screen);
+  const verdict = judgeState(profile, evidence, screen, text);
   if (verdict.state !== 'working' && !verdict.box && matches(profile.state.screen_starting, text)) return STARTING;
   if (verdict.state === 'idle' && resuming)
     return matches(resuming, text) ? STARTING : { ...verdict, isTentative: true };
@@ -44,11 +44,10 @@ export function judge(profile: Profile, evidence: Evidence, screen: ScreenText, 
   return problem && matches(profile.state.usage_limit, problem) ? { ...verdict, usageLimit: problem } : verdict;
 }
 
-function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText): Verdict {
+function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText, text: string): Verdict {
   const { phase, blocker } = evidence;
   const readsBox = profile.input.prompt !== undefined;
   const box = readsBox ? readInputBox(screen, profile) : undefined;
-  const text = screen.lines.join('\n');
   const showsWork = matches(profile.state.screen_working, text);
   // No hook tells of a denial or an interruption, so without a better source the screen has to.
   const screenLeads = box && profile.state.screen_working !== undefined && !evidence.isLed;
