@@ -159,12 +159,14 @@ for (const cli of Object.keys(CLIS)) {
       await agent.reaches('completed');
       const client = await (await roam.device()).attach(agent.id);
       await client.frame('snapshot');
-      const group = -(await agent.do('show')).pid;
+      const { pid } = await agent.do('show');
+      // The first signal has to be quick, so the checks on the pid are made beforehand.
+      roam.signal(pid, 0);
       client.socket.on('message', function stall(data) {
         if (!data.includes('quince')) return;
         client.socket.off('message', stall);
-        process.kill(group, 'SIGSTOP');
-        setTimeout(() => process.kill(group, 'SIGCONT'), 1500);
+        process.kill(-pid, 'SIGSTOP');
+        setTimeout(() => process.kill(-pid, 'SIGCONT'), 1500);
       });
       expect(await agent.ask('Two lines\nquince')).toMatchObject({ status: 'accepted' });
       expect(work.model.prompts.at(-1)).toBe('Two lines\nquince');
