@@ -1,6 +1,6 @@
 // One suite, which each of the real CLIs passes through roam.
 
-import { existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agent } from '../rig/agent.ts';
 import { expect } from '../rig/fixtures.ts';
@@ -232,3 +232,17 @@ for (const cli of Object.keys(CLIS)) {
     });
   });
 }
+
+test.describe('gemini', () => {
+  test.use({ cli: 'gemini' });
+
+  // It can draw a cursor key before its key handler knows of it. Leaving out the way back has the same effect.
+  test('a message is sent whole though Enter finds the cursor one place short of the end', async ({ roam, work }) => {
+    await work.settle();
+    appendFileSync(join(roam.folder, 'state/config.toml'), 'input.settle = ["Left"]\n');
+    const agent = await work.run();
+    const texts = ['a path C:\\', 'end it with \\n', 'ask @nobody ', 'plain words'];
+    for (const text of texts) expect(await agent.ask(text), text).toMatchObject({ outcome: 'completed' });
+    expect(work.model.prompts).toEqual(texts.map((text) => text.trim()));
+  });
+});

@@ -20,11 +20,16 @@ export function asWritten({ sender, text }: { sender: Partial<Message['sender']>
   return `[Message from ${who}] ${lines.replace(CONTROL, '')}`;
 }
 
+const actsOnEnter = (beforeCursor: string) => /(^|\s)[@$/#:]\S*$|\\$/.test(beforeCursor.slice(-1000));
+
 /** Keeps an input box from acting on the two ends: a command at the start, a completion or a line break at the end. */
 export function asPrompt(text: string, { input }: Profile): string {
   const start = matches(input.commands, text.trim()) ? '\\' : /^[!/]/.test(text) ? ' ' : '';
-  const end = /(^|\s)[@$/#:]\S*$|\\$/.test(text.slice(-1000)) ? ' ' : '';
-  return start + text + end;
+  // An agent can draw the last settle key before it acts on it, so Enter may find the cursor one place back.
+  const isUnsafe = (prompt: string) => actsOnEnter(prompt) || (input.settle && actsOnEnter(prompt.replace(/.$/su, '')));
+  let prompt = start + text;
+  while (isUnsafe(prompt)) prompt += ' ';
+  return prompt;
 }
 
 export function asPastes(text: string, { input }: Profile): string {
