@@ -13,6 +13,7 @@ const DEBIAN_PACKAGES = {
   less: 'less',
   asciinema: 'asciinema',
   git: 'git',
+  gh: 'gh',
   ip: 'iproute2',
   unshare: 'util-linux',
 };

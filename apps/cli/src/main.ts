@@ -5,10 +5,13 @@ import { codeOf, RoamError } from '@roam/protocol/errors';
 import { Command, CommanderError } from 'commander';
 import { answerCommand } from './commands/answer.ts';
 import { attachCommand } from './commands/attach.ts';
+import { commitCommand } from './commands/commit.ts';
 import { devicesCommand } from './commands/devices.ts';
+import { diffCommand } from './commands/diff.ts';
 import { downCommand } from './commands/down.ts';
 import { explainCommand } from './commands/explain.ts';
 import { exportCommand } from './commands/export.ts';
+import { fixCommand } from './commands/fix.ts';
 import { interruptCommand } from './commands/interrupt.ts';
 import { keysCommand } from './commands/keys.ts';
 import { loginCommand } from './commands/login.ts';
@@ -16,12 +19,16 @@ import { logoutCommand } from './commands/logout.ts';
 import { logsCommand } from './commands/logs.ts';
 import { lsCommand } from './commands/ls.ts';
 import { mailCommand } from './commands/mail.ts';
+import { mergeCommand } from './commands/merge.ts';
 import { newCommand } from './commands/new.ts';
 import { openCommand } from './commands/open.ts';
 import { pairCommand } from './commands/pair.ts';
 import { pinCommands } from './commands/pin.ts';
+import { prCommand } from './commands/pr.ts';
 import { profilesCommand } from './commands/profiles.ts';
+import { pushCommand } from './commands/push.ts';
 import { renameCommand } from './commands/rename.ts';
+import { repoCommand } from './commands/repo.ts';
 import { respawnCommand } from './commands/respawn.ts';
 import { restartCommand } from './commands/restart.ts';
 import { rmCommand } from './commands/rm.ts';
@@ -30,11 +37,13 @@ import { screenCommand } from './commands/screen.ts';
 import { searchCommand } from './commands/search.ts';
 import { sendCommand } from './commands/send.ts';
 import { serveCommand } from './commands/serve.ts';
+import { shellCommand } from './commands/shell.ts';
 import { showCommand } from './commands/show.ts';
 import { statusCommand } from './commands/status.ts';
 import { stopCommand } from './commands/stop.ts';
 import { upCommand } from './commands/up.ts';
 import { waitCommand } from './commands/wait.ts';
+import { worktreesCommand } from './commands/worktrees.ts';
 import { exitQuietlyAfterHangUp } from './hang-up.ts';
 import { warn } from './print.ts';
 
@@ -51,6 +60,17 @@ const GROUPS = {
     explainCommand,
     mailCommand,
     profilesCommand,
+  ],
+  'Repositories:': [
+    repoCommand,
+    diffCommand,
+    shellCommand,
+    commitCommand,
+    pushCommand,
+    prCommand,
+    mergeCommand,
+    fixCommand,
+    worktreesCommand,
   ],
   'Sessions:': [
     newCommand,
@@ -96,6 +116,6 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : WRONG_USAGE);
   if (!(error instanceof RoamError)) throw error;
-  warn(error.message, error.remedy);
+  warn(error.message, ...(error.details ?? []).map((line) => `  ${line}`), error.remedy);
   process.exit(FAILED);
 }

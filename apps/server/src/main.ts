@@ -19,6 +19,7 @@ import { type Location, listenLocally, listenOnNetwork } from './address/listen.
 import { recallAddress, rememberAddress } from './address/table.ts';
 import { agentRoutes } from './agents/routes.ts';
 import { attachRoutes } from './attach/routes.ts';
+import { createCodebase } from './codebase.ts';
 import { controlRoutes } from './control/routes.ts';
 import { eventRoutes } from './events/routes.ts';
 import { historyRoutes } from './history/routes.ts';
@@ -28,6 +29,9 @@ import { Api } from './http/api.ts';
 import { createApp } from './http/app.ts';
 import { serveWebApp } from './http/web-app.ts';
 import { inboxRoutes } from './inbox/routes.ts';
+import { landingRoutes } from './landing/routes.ts';
+import { repoRoutes } from './repos/routes.ts';
+import { reviewRoutes } from './review/routes.ts';
 import { sessionRoutes } from './sessions/routes.ts';
 import { Sessions } from './sessions/sessions.ts';
 import { sessionTable } from './sessions/table.ts';
@@ -35,6 +39,7 @@ import { openDatabase } from './store/database.ts';
 import { lockHome } from './store/lock.ts';
 import { MIGRATIONS } from './store/migrations.ts';
 import { createWorkforce } from './workforce.ts';
+import { worktreeRoutes } from './worktrees/routes.ts';
 
 /** A request that was on its way as the listeners closed gets its answer in this time. */
 const LAST_CALL_MS = 50;
@@ -75,7 +80,9 @@ const start: Serve = async (home, choice) => {
     historyLimitBytes: historyLimitBytes(config),
     baseUrl: () => location.url,
   });
-  const workforce = createWorkforce({ home, config, database, sessions, host, log, inBundle });
+  const parts = { home, config, database, sessions, host, log, inBundle };
+  const workforce = createWorkforce(parts);
+  const codebase = createCodebase(parts, workforce);
   const { occupants, inbox, limits, starter } = workforce;
   const devices = new Devices(database);
   const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
@@ -92,20 +99,23 @@ const start: Serve = async (home, choice) => {
   sessions.onEach((session) => session.on('ended', () => api.revoke(session.id)));
   controlRoutes(api, { version: VERSION, location, sessions, checkRestart: () => readConfig(home), shutDown });
   accessRoutes(api, { devices, pair, redeem: (code) => redeemPairing(database, code) });
-  sessionRoutes(api, sessions, authority);
+  sessionRoutes(api, sessions, authority, codebase.settled);
   historyRoutes(api, sessions, host, authority);
   attachRoutes(api, sessions, host, authority);
-  agentRoutes(api, workforce);
+  const capabilities = { ...workforce, ...codebase };
+  agentRoutes(api, capabilities);
   inboxRoutes(api, inbox, occupants, authority);
+  for (const add of [repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes]) add(api, capabilities);
   eventRoutes(api, sessions, limits, authority);
   await serveWebApp(app, inBundle('web'));
-  await Promise.all([app.ready(), workforce.recover()]);
+  await Promise.all([app.ready(), workforce.recover(), codebase.recover()]);
 
   Object.assign(location, await listenOnNetwork(app, plan));
   rememberAddress(database, plan.remember(location.port));
   const local = await listenLocally(app);
   log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
   void starter.open();
+  void codebase.catchUp();
 
   // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
   let isStopping = false;

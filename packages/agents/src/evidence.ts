@@ -1,6 +1,7 @@
 import { CTRL_C_NOTE, type SessionEvent } from '@roam/protocol/session-events';
 import { type Hook, parseHook } from './hook-payload.ts';
 import { matches, type Profile } from './profile.ts';
+import { SET_UP_ID } from './set-up.ts';
 import { parseStatus, type StatusReport } from './status-report.ts';
 
 export type Source = 'status' | 'hook' | 'title';
@@ -64,6 +65,8 @@ export class Evidence {
   /** Something was typed since the last turn began or Ctrl+C. */
   hasTyped = false;
   hasSchedule = false;
+  /** The worktree's set-up command has begun, and has not succeeded. */
+  isSettingUp = false;
   /** From the launch to the input that began the first turn. */
   startUpMs: number | undefined;
 
@@ -103,9 +106,14 @@ export class Evidence {
     const stamp = { event: event.number, time: event.time };
     this.startEvent ||= event.number;
     this.startTime ||= event.time;
-    if (event.type === 'status') this.takeStatus(parseStatus(event.report), stamp, event.foreground);
-    if (event.type === 'title') this.takeTitle(event.title, stamp, event.foreground);
     if (event.type === 'input') this.takeInput(event, stamp);
+    if (event.type === 'status') {
+      const report = parseStatus(event.report);
+      if (report.id === SET_UP_ID) this.isSettingUp = report.state === 'working';
+      else if (!this.isSettingUp) this.takeStatus(report, stamp, event.foreground);
+    }
+    if (this.isSettingUp) return;
+    if (event.type === 'title') this.takeTitle(event.title, stamp, event.foreground);
     if (event.type === 'exit' && this.turn) this.turn.outcome ??= event.code === 0 ? 'completed' : 'failed';
     const hook = event.type === 'hook' ? parseHook(event.payload) : undefined;
     if (hook && hook.source === this.profile.hooks) this.takeHook(hook, stamp);

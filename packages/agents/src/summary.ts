@@ -15,11 +15,15 @@ export function oneLine(text: string): string {
 }
 
 /** What the agent is doing, needs or produced, in its own words. `task` is the last message that it was given. */
-export function plainSummary({ turn, phase, isInTurn }: Evidence, verdict: Verdict, task: string | undefined): string {
+export function plainSummary(
+  { turn, phase, isInTurn, isSettingUp }: Evidence,
+  verdict: Verdict,
+  task: string | undefined,
+): string {
   const { state, dialog, words } = verdict;
   const prompt = turn?.prompt ?? task;
   const lines = {
-    running: 'Starting',
+    running: isSettingUp ? 'Setting up its worktree' : 'Starting',
     working: phase?.message ?? turn?.tool ?? prompt ?? 'Working',
     'needs-input':
       words ??

@@ -27,6 +27,8 @@ const SOURCE_NAMES: Record<Source, string> = { status: 'Its status report', hook
 
 const STARTING: Verdict = { state: 'running', reason: 'It has not shown yet that it is ready.' };
 
+const SETTING_UP: Verdict = { state: 'running', reason: "Its worktree's set-up command is running." };
+
 const SILENT: Verdict = {
   state: 'running',
   reason: 'It has reported no state (OSC 7501), and its profile has no `input.prompt` to look for.',
@@ -34,6 +36,7 @@ const SILENT: Verdict = {
 
 /** A living agent's state, from its events and its screen. Time plays no part, and so neither does silence. */
 export function judge(profile: Profile, evidence: Evidence, screen: ScreenText, isResumed = false): Verdict {
+  if (evidence.isSettingUp) return SETTING_UP;
   const text = screen.lines.join('\n');
   const resuming = isResumed && !evidence.turn ? profile.state.screen_resuming : undefined;
   const verdict = judgeState(profile, evidence, screen, text);

@@ -3,10 +3,10 @@ import { MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
 import { API_PREFIX, JSON_LINES } from '@roam/protocol/sockets';
 import { jsonLines, wholeOrFailed } from './streams.ts';
-import { errorFromResponse, type Transport } from './transport.ts';
+import { errorFromResponse, type Transport, type Waiting } from './transport.ts';
 
 type Arguments<Name extends OperationName> =
-  unknown extends RequestOf<Name> ? [] : [request: RequestOf<Name, 'input'> & { signal?: AbortSignal }];
+  unknown extends RequestOf<Name> ? [request?: Waiting] : [request: RequestOf<Name, 'input'> & Waiting];
 
 export type Api = <Name extends OperationName>(
   name: Name,
@@ -31,12 +31,13 @@ export function createApi(transport: Transport): Api {
       query = {},
       body,
       signal,
-    } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object; signal?: AbortSignal };
+      isPatient,
+    } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object } & Waiting;
     const [method = '', template = ''] = name.split(' ');
     const path = template.replace(/:(\w+)/g, (_, key: string) => pathSegment(params?.[key] ?? ''));
     const search = new URLSearchParams(
-      Object.entries(query).flatMap(([key, value]): [string, string][] =>
-        value === undefined ? [] : [[key, `${value}`]],
+      Object.entries(query).flatMap(([key, value]) =>
+        [value ?? []].flat().map((each): [string, string] => [key, `${each}`]),
       ),
     ).toString();
 
@@ -51,6 +52,7 @@ export function createApi(transport: Transport): Api {
       headers,
       body: body && JSON.stringify(body),
       signal,
+      isPatient,
     });
     switch (response.status === 200 && response.contentType.split(';')[0]) {
       case 'application/json':

@@ -1,11 +1,16 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 
-interface HttpRequest {
+export interface Waiting {
+  signal?: AbortSignal;
+  /** The answer may take as long as git, its hooks and the network do. */
+  isPatient?: boolean;
+}
+
+interface HttpRequest extends Waiting {
   method: string;
   path: string;
   headers: Record<string, string>;
   body?: string;
-  signal?: AbortSignal;
 }
 
 interface HttpResponse {

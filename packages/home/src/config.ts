@@ -4,7 +4,7 @@ import { BUILT_IN } from '@roam/agents/profiles';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
-import { describeIssues } from '@roam/protocol/schemas';
+import { describeIssues, systemText } from '@roam/protocol/schemas';
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import type { Home } from './home.ts';
@@ -43,6 +43,10 @@ const summaries = z.strictObject({
   api_key_env: z.string().optional(),
 });
 
+const repo = z.strictObject({
+  setup: z.string('must be a shell line in quotes, such as "npm ci"').pipe(systemText).optional(),
+});
+
 const configSchema = z.strictObject({
   host: host.optional(),
   port: port.optional(),
@@ -61,8 +65,10 @@ const configSchema = z.strictObject({
   max_working: z.int(COUNT_RULE).min(1, COUNT_RULE).default(Number.POSITIVE_INFINITY),
   continue_after_limit: z.boolean().default(false),
   limit_stagger: duration.prefault('15s'),
+  pr_poll: duration.pipe(z.number().min(1000, 'must be a second or more')).prefault('30s'),
   summaries: summaries.optional(),
   agents: profiles.default({}),
+  repos: z.record(z.string(), repo).default({}),
 });
 
 const choiceSchema = z.object({

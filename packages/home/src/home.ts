@@ -27,6 +27,8 @@ function homeAt(root: string) {
     ownerKey: join(root, 'owner.key'),
     login: join(root, 'login.json'),
     hook: join(root, 'hook'),
+    clones: join(root, 'repos'),
+    worktrees: join(root, 'worktrees'),
     agentToken: (id: string) => join(root, 'sessions', id, 'agent.token'),
     session: (id: string) => join(root, 'sessions', id),
   };

@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
 import { MAX_MESSAGE_LENGTH, MIN_PROMPT_LENGTH } from './limits.ts';
+import { placementSchema } from './repos.ts';
 import { holdSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
 import { PERMISSION_MODES } from './states.ts';
 
@@ -43,6 +44,7 @@ export const dispatchSchema = newSessionSchema
       .optional(),
     cron: z.string().max(200).optional(),
     args: z.array(systemText).optional().describe("For the agent's own command line"),
+    ...placementSchema.shape,
   });
 
 export const newMessageSchema = z.object({

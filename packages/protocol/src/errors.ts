@@ -16,6 +16,8 @@ export const ERROR_STATUS = {
   'unknown-device': 404,
   'unknown-agent': 404,
   'unknown-message': 404,
+  'unknown-repo': 404,
+  'unknown-ref': 404,
   'ambiguous-id': 409,
   'name-taken': 409,
   'session-alive': 409,
@@ -25,6 +27,13 @@ export const ERROR_STATUS = {
   unconfirmed: 409,
   'already-running': 409,
   'port-in-use': 409,
+  'no-worktree': 409,
+  'unsaved-work': 409,
+  'not-ready': 409,
+  conflicts: 409,
+  'needs-credentials': 409,
+  'git-failed': 409,
+  'github-failed': 409,
   'timed-out': 408,
   'too-large': 413,
   'rate-limited': 429,
@@ -41,6 +50,7 @@ export interface ErrorBody {
   code: ErrorCode;
   /** The cause. */
   message: string;
+  details?: string[];
   remedy: string;
 }
 
@@ -48,19 +58,22 @@ export interface ErrorBody {
 export class RoamError extends Error {
   readonly code: ErrorCode;
   readonly remedy: string;
+  /** Lines that go with the cause. */
+  readonly details: string[] | undefined;
 
-  constructor(code: ErrorCode, cause: string, remedy: string) {
+  constructor(code: ErrorCode, cause: string, remedy: string, details?: string[]) {
     super(cause);
     this.code = code;
     this.remedy = remedy;
+    this.details = details?.length ? details : undefined;
   }
 
-  static from({ code, message, remedy }: ErrorBody): RoamError {
-    return new RoamError(code, message, remedy);
+  static from({ code, message, remedy, details }: ErrorBody): RoamError {
+    return new RoamError(code, message, remedy, details);
   }
 
   toJSON(): ErrorBody {
-    return { code: this.code, message: this.message, remedy: this.remedy };
+    return { code: this.code, message: this.message, details: this.details, remedy: this.remedy };
   }
 }
 

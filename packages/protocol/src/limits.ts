@@ -40,3 +40,6 @@ export const MIN_PROMPT_LENGTH = 4;
 
 /** Text to search for, in characters. */
 export const MAX_SEARCH_LENGTH = 500;
+
+/** Files and commits in one list of changes. The counts and the patch cover all of them. */
+export const MAX_LISTED_FILES = 3000;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MAX_COLS, MAX_NAME_LENGTH, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
 import { STATES } from './states.ts';
+import { workSchema } from './work.ts';
 
 export const timestamp = z.iso.datetime();
 const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'must look like #rrggbb');
@@ -97,6 +98,7 @@ export const sessionSchema = z
     schedule: scheduleSchema.nullable(),
     resetsAt: timestamp.nullable().describe('When the usage limit that it waits on ends'),
     warnings: z.array(z.string()),
+    ...workSchema.shape,
   })
   .meta({ id: 'Session' });
 
@@ -123,7 +125,14 @@ export const pairingSchema = z.object({
 });
 
 export const errorSchema = z
-  .object({ error: z.object({ code: z.string(), message: z.string(), remedy: z.string() }) })
+  .object({
+    error: z.object({
+      code: z.string(),
+      message: z.string(),
+      details: z.array(z.string()).optional().describe('Lines that go with the message, such as a list of files'),
+      remedy: z.string(),
+    }),
+  })
   .meta({ id: 'Error' });
 
 export type Session = z.infer<typeof sessionSchema>;

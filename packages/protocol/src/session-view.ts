@@ -2,13 +2,16 @@
 
 import type { Hold, Session } from './schemas.ts';
 
-/** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command or folder. */
+/** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command, folder or branch. */
 export function matchesFilter(session: Session, filter: string): boolean {
-  const text = [session.id, session.name, session.cwd, session.group, ...session.command].join(' ').toLowerCase();
+  const { id, name, cwd, group, repo, worktree, command } = session;
+  const text = [id, name, cwd, group, repo, worktree?.branch, ...command].join(' ').toLowerCase();
   return filter
     .toLowerCase()
     .split(/\s+/)
     .every((word) => {
+      if (word === 's:review') return session.readyForReview;
+      if (word === 's:merged') return session.merged;
       if (word.startsWith('s:')) return session.state === word.slice(2);
       if (word.startsWith('g:')) return session.group?.toLowerCase() === word.slice(2);
       if (word.startsWith('a:')) return session.agent?.toLowerCase() === word.slice(2);

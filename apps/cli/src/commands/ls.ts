@@ -1,12 +1,13 @@
 import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
 import { STATES } from '@roam/protocol/states';
+import { workText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { localTime, scheduleText, shortened } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
 
-const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WHAT'];
+const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'WHAT'];
 const WHAT_WIDTH = 60;
 
 function row(session: Session): string[] {
@@ -15,7 +16,7 @@ function row(session: Session): string[] {
   const hasCrashed = state === 'failed' && process === 'exited' && !dormant;
   const detail = hasCrashed ? (exitCode ?? 'lost') : dormant === 'idle' ? 'dormant' : undefined;
   const outcome = detail === undefined ? state : `${state} (${detail})`;
-  return [id, name, outcome, `${clients}`, age(createdAt, Date.now()), shortened(what, WHAT_WIDTH)];
+  return [id, name, outcome, `${clients}`, age(createdAt, Date.now()), workText(session), shortened(what, WHAT_WIDTH)];
 }
 
 /** What a row has no room for. A usage limit is told once, however many sessions wait on it. */
@@ -29,20 +30,26 @@ function notes(sessions: Session[]): string[] {
 }
 
 export function lsCommand(program: Command): void {
-  jsonCommand(program, 'ls [filter...]', 'list sessions; filter by text, s:STATE, g:GROUP or a:AGENT').action(
-    async (words: string[], flags: JsonFlag) => {
-      const sessions = await connect().api('GET /sessions', { query: { filter: words.join(' ') } });
-      if (flags.json || sessions.length === 0) {
-        return report(
-          flags,
-          sessions,
-          words.length > 0
-            ? `No session matches. The states are ${STATES.join(', ')}.`
-            : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
-        );
-      }
-      const { table } = await import('../table.ts');
-      report(flags, sessions, ...table([HEADINGS, ...sessions.map(row)]), ...notes(sessions));
-    },
-  );
+  jsonCommand(
+    program,
+    'ls [filter...]',
+    'list sessions; filter by text, s:STATE, s:review, s:merged, g:GROUP or a:AGENT',
+  ).action(async (words: string[], flags: JsonFlag) => {
+    const sessions = await connect().api('GET /sessions', { query: { filter: words.join(' ') } });
+    if (flags.json || sessions.length === 0) {
+      return report(
+        flags,
+        sessions,
+        words.length > 0
+          ? `No session matches. The states are ${STATES.join(', ')}.`
+          : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
+      );
+    }
+    const { table } = await import('../table.ts');
+    const hasWork = sessions.some(workText);
+    const rows = [HEADINGS, ...sessions.map(row)].map((cells) =>
+      hasWork ? cells : cells.toSpliced(HEADINGS.indexOf('WORK'), 1),
+    );
+    report(flags, sessions, ...table(rows), ...notes(sessions));
+  });
 }

@@ -11,11 +11,13 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { attach } from '../attach/attach.ts';
 import { type JsonFlag, report, warn } from '../print.ts';
 import { connect, type Server } from '../server/connect.ts';
-import { agentToken } from '../server/identity.ts';
+import { ownEnvironment } from '../server/environment.ts';
 
 export interface PlaceFlags extends JsonFlag {
   name?: string;
   cwd?: string;
+  /** With this, `cwd` is within that repository. */
+  repo?: string;
   group?: string;
   size?: Size;
 }
@@ -30,7 +32,7 @@ function parseSize(text: string): Size {
   throw new InvalidArgumentError(`Sizes run from ${MIN_COLS}x${MIN_ROWS} to ${MAX_COLS}x${MAX_ROWS}.`);
 }
 
-function absoluteFolder(folder = '.'): string {
+export function absoluteFolder(folder = '.'): string {
   try {
     return resolve(expandTilde(folder, homedir()));
   } catch {
@@ -54,10 +56,9 @@ export async function startHere(
 ): Promise<Session> {
   const server = connect();
   const { name, group, size } = flags;
-  // This machine's folders and variables mean nothing to a remote server, and an agent does not choose variables.
-  const cwd = server.login ? flags.cwd : absoluteFolder(flags.cwd);
-  const env = server.login || agentToken(server.home) ? undefined : (process.env as Record<string, string>);
-  const place = { name, group, size, cwd, env };
+  // This machine's folders mean nothing to a remote server.
+  const cwd = server.login || flags.repo !== undefined ? flags.cwd : absoluteFolder(flags.cwd);
+  const place = { name, group, size, cwd, env: ownEnvironment(server) };
 
   const wantsTerminal = attaches && !flags.json;
   if (wantsTerminal && process.stdin.isTTY && process.stdout.isTTY) {

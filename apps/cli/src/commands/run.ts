@@ -1,12 +1,18 @@
 import type { Dispatch } from '@roam/protocol/agents';
+import type { Placement } from '@roam/protocol/repos';
 import { PERMISSION_MODES } from '@roam/protocol/states';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { jsonCommand, warn } from '../print.ts';
 import { type PlaceFlags, startHere, withPlaceFlags } from './place.ts';
 import { textFrom } from './text.ts';
 
 type Choices = Pick<Dispatch, 'agent' | 'model' | 'subagent' | 'permissionMode' | 'resume' | 'every' | 'cron'>;
-type Flags = PlaceFlags & Choices & { command?: boolean; attach?: boolean };
+type Flags = PlaceFlags & Choices & Placement & { command?: boolean; attach?: boolean };
+
+function parsePullRequest(text: string): number {
+  if (/^#?[1-9]\d{0,8}$/.test(text)) return Number(text.replace('#', ''));
+  throw new InvalidArgumentError("Give a pull request's number, such as 123.");
+}
 
 export function runCommand(program: Command): void {
   const run = jsonCommand(program, 'run [prompt...]', 'dispatch an agent in the background')
@@ -16,6 +22,13 @@ export function runCommand(program: Command): void {
     .option('--subagent <name>', "one of the agent's own named agents")
     .addOption(new Option('--permission-mode <mode>', 'what it may do without asking').choices(PERMISSION_MODES));
   withPlaceFlags(run, 'words of the prompt')
+    .option('--repo <name>', "start from a known repository's default branch, freshly fetched; --cwd is then within it")
+    .option('--base <ref>', 'start from this branch, tag or commit')
+    .option('--branch <name>', 'name its branch, or work on one that exists')
+    .addOption(
+      new Option('--pr <number>', 'work on a pull request').argParser(parsePullRequest).conflicts(['base', 'branch']),
+    )
+    .addOption(new Option('--no-worktree', 'work in the folder itself').conflicts(['base', 'branch', 'pr']))
     .option('--resume [conversation]', "adopt a conversation begun outside roam (the folder's latest by default)")
     .addOption(new Option('--every <time>', 'repeat the prompt, such as every 15m').conflicts('cron'))
     .option('--cron <expression>', 'send the prompt at these times, such as "0 9 * * 1-5"')
@@ -32,13 +45,16 @@ export function runCommand(program: Command): void {
         words.push(resume);
         resume = true;
       }
-      const { agent, model, subagent, permissionMode, every, cron, command } = flags;
+      const { agent, model, subagent, permissionMode, every, cron, command, repo, base, branch, pr, worktree } = flags;
       const prompt = await textFrom(words, run);
       const choices = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
+      const body = { ...choices, repo, base, branch, pr, worktree };
 
-      const { dormant, inbox } = await startHere(flags, flags.attach === true, (api, place) =>
-        api('POST /agents', { body: { ...choices, ...place } }),
-      );
+      const { dormant, inbox } = await startHere(flags, flags.attach === true, async (api, place) => {
+        const session = await api('POST /agents', { body: { ...body, ...place }, isPatient: true });
+        for (const warning of session.warnings) warn(warning);
+        return session;
+      });
       if (dormant && inbox.held && !flags.json) warn(inbox.held.text);
     });
 }

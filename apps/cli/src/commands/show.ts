@@ -1,4 +1,5 @@
 import { commandLine, describeEnd } from '@roam/protocol/session-view';
+import { countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { dialogLines, localTime, scheduleText } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
@@ -6,8 +7,8 @@ import { connect } from '../server/connect.ts';
 
 export function showCommand(program: Command): void {
   jsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
-    const session = await connect().api('GET /sessions/:id', { params: { id } });
-    const { inbox, schedule, prompt, warnings } = session;
+    const session = await connect().api('GET /sessions/:id/work', { params: { id } });
+    const { inbox, schedule, prompt, warnings, worktree, changes, pullRequests } = session;
     const fields = {
       id: session.id,
       name: session.name,
@@ -23,6 +24,11 @@ export function showCommand(program: Command): void {
       pid: session.pid,
       command: commandLine(session.command),
       folder: session.cwd,
+      repository: session.repo,
+      branch: worktree && `${worktree.branch ?? '(detached)'}${worktree.base ? `, into ${worktree.base}` : ''}`,
+      changes: session.merged
+        ? 'merged'
+        : changes && countsText(changes) + (session.readyForReview ? ', ready for review' : ''),
       group: session.group,
       size: `${session.cols}x${session.rows}`,
       clients: session.attached.map(({ name }) => name).join(', ') || 'none',
@@ -30,7 +36,11 @@ export function showCommand(program: Command): void {
       ended: session.endedAt,
       url: session.url,
     };
-    const rows = [...Object.entries(fields), ...warnings.map((warning) => ['warning', warning] as const)];
+    const rows = [
+      ...Object.entries(fields),
+      ...pullRequests.map(({ url, detail }) => ['pull request', `${url} (${detail})`] as const),
+      ...warnings.map((warning) => ['warning', warning] as const),
+    ];
     const lines = rows.flatMap(([label, value]) => (value === null ? [] : `${label.padEnd(14)}${value}`));
     report(flags, session, ...lines, ...(prompt ? ['', ...dialogLines(prompt)] : []));
   });

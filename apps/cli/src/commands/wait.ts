@@ -71,6 +71,12 @@ function until({ transport }: Server, first: Session, states: State[], timeoutMs
   });
 }
 
+/** Changes are counted just after a turn has ended. */
+async function withWork({ api }: Server, reached: Session): Promise<Session> {
+  const counted = await api('GET /sessions/:id/work', { params: { id: reached.id } }).catch(() => reached);
+  return counted.state === reached.state ? counted : reached;
+}
+
 export function waitCommand(program: Command): void {
   jsonCommand(program, 'wait <id>', 'block until a session is in one of some states')
     .requiredOption('--for <states>', 'such as completed,failed,needs-input', parseStates)
@@ -78,7 +84,8 @@ export function waitCommand(program: Command): void {
     .action(async (id: string, flags: JsonFlag & { for: State[]; timeout?: number }) => {
       const server = connect();
       const first = await server.api('GET /sessions/:id', { params: { id } });
-      const session = await until(server, first, flags.for, flags.timeout);
+      const reached = await until(server, first, flags.for, flags.timeout);
+      const session = flags.json && reached.worktree ? await withWork(server, reached) : reached;
       report(flags, session, session.summary ? `${session.state}: ${session.summary}` : session.state);
     });
 }

@@ -4,7 +4,7 @@ import { errorFromResponse, type RawSocket, type Transport } from '@roam/client/
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { WebSocket } from 'ws';
 
-/** Longer than the slowest operation, a stop that has to kill. */
+/** Longer than a stop that has to kill. */
 const RESPONSE_MS = 60_000;
 
 /** The request was never sent, so it is safe to send again. */
@@ -25,7 +25,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
   return {
     token,
 
-    async request({ method, path, headers, body, signal }) {
+    async request({ method, path, headers, body, signal, isPatient }) {
       const { request } = url.startsWith('https:') ? await import('node:https') : http;
       return new Promise((resolve, reject) => {
         const sent = request(url + path, { method, headers, signal, ...connection }, (response) => {
@@ -36,7 +36,8 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
           } = response;
           resolve({ status, contentType, text: () => text(response), stream: response });
         });
-        const timer = setTimeout(() => sent.destroy(new Error('no answer came in time')), RESPONSE_MS).unref();
+        const giveUp = () => sent.destroy(new Error('no answer came in time'));
+        const timer = isPatient ? undefined : setTimeout(giveUp, RESPONSE_MS).unref();
         sent.on('error', (error: NodeJS.ErrnoException) => {
           const Failure = error.syscall === 'connect' || error.syscall === 'chdir' ? NotConnected : RoamError;
           reject(

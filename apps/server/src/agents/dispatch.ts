@@ -15,6 +15,7 @@ import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import type { SessionRecord } from '../sessions/table.ts';
 import type { PerSession } from '../store/per-session.ts';
+import type { Places } from '../worktrees/places.ts';
 import type { Occupant } from './occupant.ts';
 import type { Occupants } from './occupants.ts';
 import type { Settings } from './settings.ts';
@@ -28,11 +29,12 @@ export interface DispatchParts {
   inbox: Inbox;
   schedules: Schedules;
   starter: Starter;
+  places: Places;
 }
 
 /** Stores an agent with its first message or its schedule, and starts it unless it has to queue. */
 export async function dispatch(parts: DispatchParts, asked: Dispatch, principal: Principal): Promise<Supervised> {
-  const { sessions, occupants, table, settings, inbox, schedules, starter } = parts;
+  const { sessions, occupants, table, settings, inbox, schedules, starter, places } = parts;
   settings.reload();
   const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
   const profile = settings.profile(asked.agent ?? parent?.agent?.name ?? settings.config.default_agent);
@@ -52,25 +54,34 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
   const env = Object.fromEntries(Object.entries({ ...inherited, ...own }).filter(([name]) => own[name] !== ''));
 
   const promptName = prompt && nameFrom(prompt);
-  const draft = draftFor(sessions, profile, { ...request, command, env }, promptName || profile.name);
-  if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
-  const record: SessionRecord = { ...draft, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
+  const stem = promptName || profile.name;
+  const draftAt = (place: { cwd?: string; env: typeof env }) =>
+    draftFor(sessions, profile, { ...request, command, ...place }, stem);
+  // Whatever can be refused is, before a worktree is made.
+  const { cwd } = draftAt({ cwd: places.sourceOf(request), env });
+  if (resume) refuseTwins(occupants, profile, resume, cwd);
 
   const prefix =
     (subagent && !profile.subagent_args && profile.subagent_prefix?.replace('{subagent}', () => subagent)) || '';
   const message = prompt && { text: prefix + prompt, isCommand: request.command, sender: inbox.senderOf(principal) };
-  const session = sessions.store(record, () => {
-    table.set(record.id, {
-      profile: profile.name,
-      definition: settings.config.agents[profile.name],
-      ancestors: parent?.record ? [parent.session.id, ...parent.record.ancestors] : [],
-      conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
-      placeholderName: request.name || promptName ? undefined : record.name,
-      resumesAtBoot: false,
+  const session = await places.settle(request, { cwd, task: request.name ?? stem, env }, (place, keepPlace) => {
+    const draft = draftAt(place);
+    if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
+    const record: SessionRecord = { ...draft, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
+    return sessions.store(record, () => {
+      table.set(record.id, {
+        profile: profile.name,
+        definition: settings.config.agents[profile.name],
+        ancestors: parent?.record ? [parent.session.id, ...parent.record.ancestors] : [],
+        conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
+        placeholderName: request.name || promptName ? undefined : record.name,
+        resumesAtBoot: false,
+      });
+      const isScheduled = message && schedules.store(record, request, message);
+      if (message && request.cron === undefined)
+        inbox.store(record.id, { ...message, isScheduled: isScheduled === true });
+      keepPlace(record.id);
     });
-    const isScheduled = message && schedules.store(record, request, message);
-    if (message && request.cron === undefined)
-      inbox.store(record.id, { ...message, isScheduled: isScheduled === true });
   });
   await starter.admit(session, request.palette);
   return session;
@@ -117,7 +128,7 @@ function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile):
   const isShared = ([name]: [string, string]) => own.env?.[name] === undefined;
   return {
     ...request,
-    cwd: request.cwd ?? record.cwd,
+    cwd: request.cwd ?? (request.repo === undefined ? record.cwd : undefined),
     group: record.group ?? undefined,
     env: Object.fromEntries(Object.entries(record.env).filter(isShared)),
     permissionMode: modeForChild({ profile: own.name, mode }, profile, request.permissionMode),

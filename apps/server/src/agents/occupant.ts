@@ -94,6 +94,8 @@ export class Occupant {
     const last = record?.last;
     if (dormant === 'idle') return { ...identity, state: last?.state ?? 'idle', summary: last?.summary ?? null };
     if (dormant === 'reboot') return { ...identity, state: 'waiting', summary: 'Resumes soon, after a reboot' };
+    if (plain.state === 'failed' && evidence.isSettingUp)
+      return { ...identity, summary: "Its worktree's set-up failed; its screen says why" };
     if (record && plain.state === 'failed' && last?.state !== 'failed')
       return { ...identity, summary: `It ${describeEnd(plain)}; its screen may say more` };
     if (!session.isAlive) return { ...identity, summary: last?.summary ?? null };

@@ -47,8 +47,10 @@ export interface SessionHost {
   endProcesses(id: string, pid: number | undefined): Promise<void>;
   /** How long after its program the youngest of a session's living processes started. */
   lastSpawnMs(id: string, pid: number): Promise<number>;
-  /** Points the session at the first of these SSH agents that exists. */
-  useSshAgent(id: string, candidates: string[]): void;
+  /** The folder that a session's program is in now, where the system tells. */
+  folderOf(pid: number): Promise<string | undefined>;
+  /** Points the session at the first of these SSH agents that exists, and gives the link by which it does. */
+  useSshAgent(id: string, candidates: string[]): string | undefined;
   /** Leaves an agent's credential where commands in its session find it, even if its variable is filtered out. */
   storeToken(id: string, token: string): Promise<void>;
   /** Runs a short command with no terminal, and gives what it printed. */

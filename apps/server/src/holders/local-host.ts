@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readlink, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { setTimeout as delay, setImmediate } from 'node:timers/promises';
@@ -78,7 +78,8 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
 
     endProcesses: endProcessTree,
     lastSpawnMs,
-    useSshAgent: (id, candidates) => void linkSshAgent(home.session(id), id, candidates),
+    folderOf: (pid) => readlink(`/proc/${pid}/cwd`).catch(() => undefined),
+    useSshAgent: (id, candidates) => linkSshAgent(home.session(id), id, candidates),
 
     async storeToken(id, token) {
       await mkdir(home.session(id), { recursive: true, mode: 0o700 });

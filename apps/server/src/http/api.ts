@@ -24,7 +24,7 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   signal: AbortSignal;
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
-type Result<Name extends OperationName> = ResponseOf<Name, string>;
+type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
 
 /** Longer than the slowest change, a stop that has to kill. */
 const DRAIN_MS = 20_000;

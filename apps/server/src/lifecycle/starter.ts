@@ -88,8 +88,8 @@ export class Starter {
     const { session, dispatched, observer } = occupant;
     if (!dispatched || (!session.isAlive && session.record.dormant !== 'reboot')) return this.launching.has(occupant);
     const { state, inbox } = session.describe();
-    const isMute =
-      state === 'running' && observer.view !== undefined && Date.now() - observer.reader.activeAt > START_MS;
+    const isStarting = state === 'running' && observer.view !== undefined && !observer.evidence.isSettingUp;
+    const isMute = isStarting && Date.now() - observer.reader.activeAt > START_MS;
     const isBlocked = isMute || (inbox.held && !isRoutineHold(inbox.held));
     return state === 'working' || (inbox.waiting > 0 && !isBlocked);
   }

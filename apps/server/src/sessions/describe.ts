@@ -20,5 +20,6 @@ export function describeRecord(
     ...{ cols, rows, clients: attached.length, attached, run, createdAt, endedAt: run === 0 ? null : endedAt },
     ...{ pinned, dormant, agent: null, summary: null, prompt: null, conversation: null, startedBy: null },
     ...{ inbox: { waiting: 0, held: null }, schedule: null, resetsAt: null, warnings: [] },
+    ...{ repo: null, worktree: null, changes: null, readyForReview: false, merged: false, pullRequests: [] },
   };
 }

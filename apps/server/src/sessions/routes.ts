@@ -4,13 +4,15 @@ import type { Api } from '../http/api.ts';
 import type { Sessions } from './sessions.ts';
 import { typeKeys } from './type-keys.ts';
 
-export function sessionRoutes(api: Api, sessions: Sessions, authority: Authority): void {
-  api.route('GET /sessions', ({ query, principal }) =>
-    authority
+/** `settled` resolves once sessions show the results of the turns that have ended. */
+export function sessionRoutes(api: Api, sessions: Sessions, authority: Authority, settled: () => Promise<void>): void {
+  api.route('GET /sessions', async ({ query, principal }) => {
+    await settled();
+    return authority
       .readable(principal)
       .map((session) => session.describe())
-      .filter((session) => matchesFilter(session, query.filter ?? '')),
-  );
+      .filter((session) => matchesFilter(session, query.filter ?? ''));
+  });
   api.route('POST /sessions', async ({ body }) => (await sessions.create(body)).describe());
   api.route('GET /sessions/:id', ({ params }) => sessions.find(params.id).describe());
   api.route('PATCH /sessions/:id', ({ params, body }) => {
@@ -19,10 +21,11 @@ export function sessionRoutes(api: Api, sessions: Sessions, authority: Authority
     if (body.pinned !== undefined) session.update({ pinned: body.pinned });
     return session.describe();
   });
-  api.route('DELETE /sessions/:id', async ({ params, query }) => {
-    const session = sessions.find(params.id);
-    await session.remove(query.force ?? false);
-    return session.describe();
+  api.route('POST /sessions/:id/shell', async ({ params, body }) => {
+    const { name, cwd, group } = sessions.find(params.id).record;
+    return (
+      await sessions.create({ ...body, cwd, group: body.group ?? group ?? undefined }, `${name}-shell`)
+    ).describe();
   });
   api.route('POST /sessions/:id/stop', async ({ params }) => {
     const session = sessions.find(params.id);

@@ -1,13 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { expandTilde } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { label, type NewSession } from '@roam/protocol/schemas';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
-import { newId, resolveReference } from '../store/references.ts';
+import { firstFree, newId, resolveReference } from '../store/references.ts';
 import { inheritedVariables } from './environment.ts';
-import { accountEnvironment, loginEnvironment } from './login-shell.ts';
+import { accountEnvironment, folderFrom, loginEnvironment } from './login-shell.ts';
 import { type Extension, type Outfit, Supervised, type Supervision } from './supervised.ts';
 import type { SessionRecord } from './table.ts';
 
@@ -57,7 +56,7 @@ export class Sessions extends EventEmitter<{
     this.parts.extensions.push(extension);
   }
 
-  async create(request: NewSession): Promise<Supervised> {
+  async create(request: NewSession, stem?: string): Promise<Supervised> {
     const account = accountEnvironment();
     // A login shell reads its start-up files by itself.
     const env = inheritedVariables(
@@ -67,7 +66,7 @@ export class Sessions extends EventEmitter<{
       env.SHELL || account.SHELL,
       ...(request.shellLine ? ['-c', request.shellLine] : ['-l']),
     ];
-    const record = this.draft({ ...request, command, env }, basename(command[0] ?? ''));
+    const record = this.draft({ ...request, command, env }, stem ?? basename(command[0] ?? ''));
     // Stored before it runs, so that no program is ever alive without a record.
     const session = this.store(record, () => {});
     await session.start(request.palette);
@@ -76,8 +75,7 @@ export class Sessions extends EventEmitter<{
 
   /** Checks that the session could run, and makes its record. With no name given it is named after `stem`. */
   draft({ command, env, name, group, size, ...request }: NewSession & Outfit, stem: string): SessionRecord {
-    const { HOME } = accountEnvironment();
-    const cwd = resolve(HOME, expandTilde(request.cwd ?? '', HOME));
+    const cwd = folderFrom(request.cwd ?? '');
     this.parts.host.check({ command, cwd, env });
     if (name) this.checkNameIsFree(name);
     return {
@@ -102,9 +100,7 @@ export class Sessions extends EventEmitter<{
   freeName(wanted: string): string {
     const stem = label.safeParse(wanted.slice(0, 100)).data ?? 'session';
     const taken = new Set(this.all().map((session) => session.name));
-    let name = stem;
-    for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
-    return name;
+    return firstFree(stem, (name) => taken.has(name));
   }
 
   rename(session: Supervised, name: string): void {

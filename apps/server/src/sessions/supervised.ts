@@ -26,7 +26,8 @@ export interface Relaunch {
 export interface Extension {
   /** Gets the session as the extensions before it have left it. */
   describe(session: Session): Partial<Session> | undefined;
-  outfit?(session: Supervised, choices: Relaunch): Promise<Outfit | undefined>;
+  /** Gets the launch likewise. */
+  outfit?(session: Supervised, choices: Relaunch, outfit: Outfit): Promise<Outfit | undefined>;
 }
 
 export interface Supervision {
@@ -63,8 +64,9 @@ export class Supervised extends EventEmitter<Events> {
   record: SessionRecord;
   /** Set from the holder's greeting until the connection ends. */
   holder: Holder | undefined;
+  /** Its program's, for as long as the holder vouches for it. */
+  pid: number | undefined;
 
-  private pid: number | undefined;
   private attached: AttachedClient[] = [];
   private steps: Promise<unknown> = Promise.resolve();
   private isRemoved = false;
@@ -147,7 +149,8 @@ export class Supervised extends EventEmitter<Events> {
     return this.inTurn(() => this.endProcesses(dormant));
   }
 
-  remove(force: boolean): Promise<void> {
+  /** `release` runs once no process of the session is left. If it fails, the session stays. */
+  remove(force: boolean, release: () => Promise<void>): Promise<void> {
     return this.inTurn(async () => {
       if (this.isAlive && !force) {
         throw new RoamError(
@@ -157,6 +160,7 @@ export class Supervised extends EventEmitter<Events> {
         );
       }
       await this.endProcesses(null);
+      await release();
       // Files first: that frees the room which the database may need, and never strands a journal.
       await this.parts.host.remove(this.id);
       this.parts.table.remove(this.id);
@@ -206,7 +210,7 @@ export class Supervised extends EventEmitter<Events> {
     if (run > 0) await host.endProcesses(this.id, undefined);
     const resume = run > 0 ? await host.query(this.id, 'journalEnd', {}) : NEW_JOURNAL;
     let outfit: Outfit = this.record;
-    for (const extension of extensions) outfit = (await extension.outfit?.(this, choices)) ?? outfit;
+    for (const extension of extensions) outfit = (await extension.outfit?.(this, choices, outfit)) ?? outfit;
     this.update({ run: run + 1, endedAt: null, exitCode: null, stopRequested: false, dormant: null });
     await this.launch(outfit, resume, choices.palette);
   }

@@ -4,7 +4,11 @@ import { AGENTS_TABLE } from '../agents/table.ts';
 import { MESSAGES_TABLE } from '../inbox/table.ts';
 import { LIMITS_TABLE } from '../lifecycle/limits.ts';
 import { SCHEDULES_TABLE } from '../lifecycle/schedules.ts';
+import { PULLS_TABLE } from '../pulls/tracked.ts';
+import { REPOS_TABLE } from '../repos/repos.ts';
 import { PINS_AND_DORMANCY, SESSIONS_TABLE } from '../sessions/table.ts';
+import { PLACES_TABLE } from '../worktrees/placing.ts';
+import { WORKTREES_TABLE } from '../worktrees/worktrees.ts';
 
 /** A migration's number is its place here. Released ones never change; new ones go at the end. */
 export const MIGRATIONS = [
@@ -16,4 +20,8 @@ export const MIGRATIONS = [
   /* 6 */ MESSAGES_TABLE,
   /* 7 */ SCHEDULES_TABLE,
   /* 8 */ LIMITS_TABLE,
+  /* 9 */ REPOS_TABLE,
+  /* 10 */ WORKTREES_TABLE,
+  /* 11 */ PLACES_TABLE,
+  /* 12 */ PULLS_TABLE,
 ];

@@ -11,6 +11,13 @@ export function randomText(length: number): string {
 /** About 50 bits: ids made on different machines will not meet. */
 export const newId = () => randomText(10);
 
+/** The stem, or else the stem with the first number that makes it free. */
+export function firstFree(stem: string, isTaken: (name: string) => boolean): string {
+  let name = stem;
+  for (let count = 2; isTaken(name); count++) name = `${stem}-${count}`;
+  return name;
+}
+
 const LISTINGS = { session: 'roam ls', device: 'roam devices' };
 
 /** Finds what a person means by an id, a name, or a unique prefix of an id, in that order. */

@@ -1,5 +1,6 @@
 import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine } from '@roam/protocol/session-view';
+import { workText } from '@roam/protocol/work-view';
 import { Link } from '@tanstack/react-router';
 import { SquareTerminal, Users } from 'lucide-react';
 import { useEffect, useState } from 'react';
@@ -8,6 +9,7 @@ import { useStore } from '../store.ts';
 import { CutOffBanner } from '../ui/connection-badge.tsx';
 import { HomeBar } from '../ui/home-bar.tsx';
 import { useTitle } from '../ui/use-title.ts';
+import { CleanUpNotices } from './clean-up-notices.tsx';
 import { NewSessionButton } from './new-session.tsx';
 import { inListOrder } from './order.ts';
 import { SessionMenu } from './session-menu.tsx';
@@ -36,6 +38,7 @@ export function ListPage() {
       <HomeBar />
       <main className="list-page">
         <CutOffBanner connection={link} />
+        <CleanUpNotices />
         <div className="list-heading">
           <h1>Sessions</h1>
           <span className="muted spacer">{all && all.length > 0 && `${running} running`}</span>
@@ -55,7 +58,8 @@ export function ListPage() {
 }
 
 function SessionRow({ session, now }: { session: Session; now: number }) {
-  const { id, name, group, command, cwd, clients, createdAt, agent, summary } = session;
+  const { id, name, group, command, cwd, clients, createdAt, agent, summary, repo, worktree } = session;
+  const work = workText(session);
   return (
     <li className="session-row">
       <Link to="/s/$id" params={{ id }}>
@@ -64,6 +68,7 @@ function SessionRow({ session, now }: { session: Session; now: number }) {
             <span className="truncated">{name}</span>
             {group && <span className="tag truncated">{group}</span>}
             {agent && <span className="tag wide-only">{agent}</span>}
+            {work && <span className="tag truncated">{work}</span>}
           </span>
           {summary ? (
             <span className="muted truncated session-row-summary">{summary}</span>
@@ -72,7 +77,7 @@ function SessionRow({ session, now }: { session: Session; now: number }) {
           )}
         </span>
         <code className="muted truncated session-row-folder wide-only" title={cwd}>
-          <bdi>{cwd}</bdi>
+          <bdi>{worktree?.branch ? `${repo} · ${worktree.branch}` : cwd}</bdi>
         </code>
         <span className="badge session-row-clients wide-only" title={`${clients} attached`}>
           {clients > 0 && (

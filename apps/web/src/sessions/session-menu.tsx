@@ -1,5 +1,4 @@
 import type { Session } from '@roam/protocol/schemas';
-import { useNavigate } from '@tanstack/react-router';
 import { Ellipsis, Pencil, RotateCw, Square, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
@@ -7,6 +6,7 @@ import { api } from '../server/api.ts';
 import { focusTerminal } from '../terminal/focus.ts';
 import { Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
+import { RemoveDialog } from './remove-dialog.tsx';
 
 const ACTIONS = {
   rename: { label: 'Rename', Icon: Pencil },
@@ -54,11 +54,9 @@ export function SessionMenu({ session }: { session: Session }) {
 }
 
 function ActionDialog({ session, action, onClose }: { session: Session; action: Action; onClose(): void }) {
-  const navigate = useNavigate();
   const params = { id: session.id };
   const { label } = ACTIONS[action];
   const dialog = { title: `${label} “${session.name}”?`, submitLabel: label, onClose };
-  const isAlive = session.process !== 'exited';
 
   switch (action) {
     case 'rename':
@@ -93,18 +91,7 @@ function ActionDialog({ session, action, onClose }: { session: Session; action: 
           </p>
         </FormDialog>
       );
-    case 'remove': {
-      const remove = async () => {
-        await api('DELETE /sessions/:id', { params, query: { force: isAlive } });
-        await navigate({ to: '/' });
-      };
-      return (
-        <FormDialog {...dialog} isDestructive onSubmit={remove}>
-          <p className="muted">
-            This {isAlive && 'ends the program, which is still running, and '}deletes its history for good.
-          </p>
-        </FormDialog>
-      );
-    }
+    case 'remove':
+      return <RemoveDialog session={session} onClose={onClose} />;
   }
 }

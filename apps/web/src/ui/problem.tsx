@@ -1,5 +1,6 @@
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { CircleAlert } from 'lucide-react';
+import { Lines } from './lines.tsx';
 
 /** Shows a failure's cause and remedy. */
 export function Problem({ error }: { error: unknown }) {
@@ -9,6 +10,7 @@ export function Problem({ error }: { error: unknown }) {
       <CircleAlert />
       <div>
         <p className="problem-cause">{messageOf(error)}</p>
+        {error instanceof RoamError && error.details && <Lines lines={error.details} />}
         {error instanceof RoamError && <p>{withCode(error.remedy)}</p>}
       </div>
     </div>

@@ -1,0 +1,59 @@
+import { pipeline } from 'node:stream/promises';
+import type { Changes } from '@roam/protocol/repos';
+import { counted, countsText } from '@roam/protocol/work-view';
+import type { Command } from 'commander';
+import { page } from '../pager.ts';
+import { coloured } from '../patch-colours.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { connect } from '../server/connect.ts';
+
+interface Flags extends JsonFlag {
+  stat?: boolean;
+  binary?: boolean;
+  pager: boolean;
+}
+
+async function summaryOf({ files, commits, counts }: Changes): Promise<string[]> {
+  const { table } = await import('../table.ts');
+  const rows = files.map(({ status, binary, insertions, deletions, from, path }) => [
+    status,
+    binary ? 'binary' : `+${insertions} -${deletions}`,
+    from ? `${from} → ${path}` : path,
+  ]);
+  const unlisted = counts.files - files.length;
+  return [
+    ...commits.map(({ id, subject }) => `${id.slice(0, 8)} ${subject}`).concat(commits.length > 0 ? [''] : []),
+    ...table(rows),
+    ...(unlisted > 0 ? [`… and ${unlisted} more`] : []),
+    `${countsText(counts)}; ${counted(counts.commits, 'commit')}, ${counted(counts.uncommitted, 'file')} uncommitted`,
+  ];
+}
+
+export function diffCommand(program: Command): void {
+  jsonCommand(program, 'diff <id> [path...]', "show a worktree's changes against its base, committed or not")
+    .option('--stat', 'list the commits and files in place of the patch, as --json does')
+    .option('--binary', 'include the contents of binary files, for `git apply`')
+    .option('--no-pager', 'print it, even on a terminal')
+    .action(async (id: string, path: string[], flags: Flags) => {
+      const { api } = connect();
+      const request = { params: { id }, isPatient: true };
+      if (flags.json || flags.stat) {
+        const changes = await api('GET /sessions/:id/changes', { ...request, query: { path } });
+        return report(flags, changes, ...(flags.json ? [] : await summaryOf(changes)));
+      }
+
+      let isEmpty = true;
+      const chunks = await api('GET /sessions/:id/diff', { ...request, query: { path, binary: flags.binary } });
+      const patch = (async function* () {
+        for await (const chunk of chunks) {
+          isEmpty = false;
+          yield chunk;
+        }
+      })();
+      const { stdout } = process;
+      if (!stdout.isTTY) return pipeline(patch, stdout);
+      const text = coloured(patch, stdout.hasColors());
+      await (flags.pager ? page(text) : pipeline(text, stdout, { end: false }));
+      if (isEmpty) warn(path.length > 0 ? "No changes there. Paths are from the worktree's top." : 'No changes.');
+    });
+}

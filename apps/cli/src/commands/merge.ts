@@ -1,0 +1,24 @@
+import { type Command, Option } from 'commander';
+import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { connect } from '../server/connect.ts';
+import { landing } from './landing.ts';
+
+const METHODS = ['merge', 'squash', 'rebase'] as const;
+type Switch = (typeof METHODS)[number] | 'local' | 'push' | 'force';
+
+export function mergeCommand(program: Command): void {
+  jsonCommand(program, 'merge <id>', "merge a session's work: through its pull request, or else here")
+    .addOption(new Option('--squash', 'as one commit').conflicts(['merge', 'rebase']))
+    .addOption(new Option('--merge', 'with its commits as they are').conflicts('rebase'))
+    .option('--rebase', 'with its commits rebased; only through a pull request')
+    .option('--local', 'merge here, even if there is a pull request')
+    .option('--push', 'push the base branch with a merge made here')
+    .option('-f, --force', 'ask GitHub to merge though checks or reviews are outstanding')
+    .action(async (id: string, flags: JsonFlag & Partial<Record<Switch, boolean>>) => {
+      const server = connect();
+      const { local, push, force } = flags;
+      const method = METHODS.find((name) => flags[name]);
+      const landed = await server.api('POST /sessions/:id/merge', landing(server, id, { method, local, push, force }));
+      report(flags, landed, landed.summary);
+    });
+}

@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { connect } from '../server/connect.ts';
+import { landing } from './landing.ts';
+
+export function prCommand(program: Command): void {
+  jsonCommand(program, 'pr <id>', "push a session's branch and open a pull request, or show the one that is open")
+    .option('--title <text>', "its title (its only commit's subject, or else its task, by default)")
+    .option('--body <text>', 'its description (made from its commits by default)')
+    .option('--draft', 'open it as a draft')
+    .action(async (id: string, flags: JsonFlag & { title?: string; body?: string; draft?: boolean }) => {
+      const server = connect();
+      const { title, body, draft } = flags;
+      const landed = await server.api('POST /sessions/:id/pull-request', landing(server, id, { title, body, draft }));
+      report(flags, landed, landed.summary, landed.pullRequest.url);
+    });
+}

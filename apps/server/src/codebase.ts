@@ -1,0 +1,62 @@
+// Wires together the capabilities that deal with code: repositories, worktrees, review and pull requests.
+
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Occupants } from './agents/occupants.ts';
+import type { Settings } from './agents/settings.ts';
+import { Pulls } from './pulls/pulls.ts';
+import { Clones } from './repos/clones.ts';
+import { Repos } from './repos/repos.ts';
+import { onProgress } from './review/progress.ts';
+import { Reviews } from './review/reviews.ts';
+import type { WorkforceParts } from './workforce.ts';
+import { Places } from './worktrees/places.ts';
+import { Removal } from './worktrees/removal.ts';
+import { Worktrees } from './worktrees/worktrees.ts';
+
+/** How long a listing waits for the counts and links of turns that have just ended. */
+const SETTLE_MS = 2000;
+
+export function createCodebase(
+  { home, database, sessions, host, log }: WorkforceParts,
+  { occupants, settings }: { occupants: Occupants; settings: Settings },
+) {
+  const onFault = (err: unknown) => log.error({ err }, "could not look at an agent's work");
+  const repos = new Repos(database);
+  const clones = new Clones(home.clones, repos);
+  const isDispatched = ({ id }: { id: string }) => occupants.get(id)?.record !== undefined;
+  const worktrees = new Worktrees({ database, sessions, host, isDispatched });
+  const places = new Places({ folder: home.worktrees, database, sessions, settings, repos, worktrees, onFault });
+  const reviews = new Reviews({ sessions, occupants, worktrees, onFault });
+  const pulls = new Pulls({ database, sessions, worktrees, reviews, settings, host, onFault });
+  const removal = new Removal(worktrees, pulls);
+
+  const results = new Set<Promise<unknown>>();
+  onProgress(occupants, ({ session }, isAtRest) => {
+    const worktree = worktrees.of(session);
+    const result = Promise.all([worktree && reviews.count(worktree), pulls.readOutput(session)]).then(() => {
+      results.delete(result);
+      // The agent may have pushed, or opened a pull request.
+      if (isAtRest) pulls.checkSoon(session);
+    });
+    if (isAtRest) results.add(result);
+  });
+
+  async function settled(): Promise<void> {
+    if (results.size > 0) await Promise.race([Promise.all(results), delay(SETTLE_MS)]);
+  }
+
+  /** Takes up what happened while no server ran, without keeping this one from opening. */
+  async function catchUp(): Promise<void> {
+    for (const { session, agent } of occupants.all()) {
+      const worktree = worktrees.of(session);
+      if (worktree) await reviews.count(worktree);
+      if (agent && !session.isAlive) await pulls.readOutput(session);
+      pulls.checkSoon(session);
+    }
+  }
+
+  async function recover(): Promise<void> {
+    await clones.sweep().catch(onFault);
+  }
+  return { repos, clones, worktrees, places, reviews, pulls, removal, settled, recover, catchUp };
+}

@@ -1,0 +1,97 @@
+import { gitFailure } from './failures.ts';
+import { type Launch, type Outcome, runProgram, streamProgram, type Variables } from './program.ts';
+
+/** A git hook that runs roam has these set, and they would turn any command on the hook's own repository. */
+const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|QUARANTINE_PATH)$/;
+
+export const withoutLocation = (env: Variables): Variables =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
+
+export interface Options extends Omit<Launch, 'env'> {
+  /** Completes "Could not …". */
+  deed?: string;
+}
+
+/** git, in one folder and with one person's environment. */
+export class Git {
+  readonly folder: string;
+  readonly env: Variables;
+  private readonly own: Variables;
+
+  constructor(folder: string, env: Variables, own: Variables = {}) {
+    this.folder = folder;
+    this.env = env;
+    this.own = own;
+  }
+
+  in(folder: string): Git {
+    return new Git(folder, this.env);
+  }
+
+  with(variables: Variables): Git {
+    return new Git(this.folder, this.env, { ...this.own, ...variables });
+  }
+
+  attempt(args: string[], options: Options = {}): Promise<Outcome> {
+    return runProgram('git', ['-C', this.folder, ...args], { ...options, env: this.variables });
+  }
+
+  async text(args: string[], options: Options = {}): Promise<string> {
+    const outcome = await this.attempt(args, options);
+    if (outcome.code === 0) return outcome.stdout.replace(/\n$/, '');
+    const command = args.find((word) => /^[a-z][a-z-]+$/.test(word));
+    throw gitFailure(options.deed ?? `run git ${command} in ${this.folder}`, outcome);
+  }
+
+  async lines(args: string[], options?: Options): Promise<string[]> {
+    return (await this.text(args, options)).split('\n').filter(Boolean);
+  }
+
+  /** For a command with `-z`. */
+  async fields(args: string[], options?: Options): Promise<string[]> {
+    return (await this.text(args, options)).split('\0').slice(0, -1);
+  }
+
+  /** For a question to which git's failure is the answer "none". */
+  async answer(...args: string[]): Promise<string | undefined> {
+    const { code, stdout } = await this.attempt(args);
+    return code === 0 ? stdout.replace(/\n$/, '') : undefined;
+  }
+
+  async *stream(args: string[], deed: string): AsyncGenerator<Uint8Array> {
+    const outcome = yield* streamProgram('git', ['-C', this.folder, ...args], this.variables);
+    if (outcome.code !== 0) throw gitFailure(deed, outcome);
+  }
+
+  commitOf(revision: string): Promise<string | undefined> {
+    return this.answer('rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`);
+  }
+
+  async isAncestor(commit: string, of: string): Promise<boolean> {
+    return commit === of || (await this.answer('merge-base', '--is-ancestor', commit, of)) !== undefined;
+  }
+
+  async branch(): Promise<string | undefined> {
+    return (await this.answer('symbolic-ref', '--quiet', 'HEAD'))?.replace(/^refs\/heads\//, '');
+  }
+
+  /** The commits of the refs that match, by their full names. */
+  async refs(...patterns: string[]): Promise<Map<string, string>> {
+    const lines = await this.lines(['for-each-ref', '--format=%(refname) %(objectname)', ...patterns]);
+    return new Map(lines.map((line) => line.split(' ') as [string, string]));
+  }
+
+  /** The path of a file in the git folder, such as `index`. */
+  pathOf(name: string): Promise<string> {
+    return this.text(['rev-parse', '--path-format=absolute', '--git-path', name]);
+  }
+
+  emptyTree(): Promise<string> {
+    return this.text(['mktree']);
+  }
+
+  private get variables(): Variables {
+    // Without the optional locks, a look never makes an agent's own git fail.
+    return { ...withoutLocation(this.env), GIT_OPTIONAL_LOCKS: '0', ...this.own };
+  }
+}

@@ -1,0 +1,32 @@
+import type { Message } from '@roam/protocol/agents';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import type { Principal } from '../access/principal.ts';
+import { interrupt } from '../agents/interrupt.ts';
+import type { Occupant } from '../agents/occupant.ts';
+import { sessionEnded } from '../sessions/type-keys.ts';
+import type { Inbox } from './inbox.ts';
+
+/** Sends a message that its sender may send, with the interruption or the respawn that it calls for. */
+export async function post(
+  inbox: Inbox,
+  occupant: Occupant,
+  principal: Principal,
+  { text, command, now }: { text: string; command?: boolean; now?: boolean },
+): Promise<Message> {
+  const { session, dispatched } = occupant;
+  if (!session.isAlive && !dispatched) throw sessionEnded(session);
+
+  // The interruption is first at the keyboard. If it fails, the message waits, and says why.
+  const interrupted = now && interrupt(occupant, principal).catch(() => {});
+  const { id } = inbox.send(occupant, { sender: inbox.senderOf(principal), text, isCommand: command, isUrgent: now });
+  await interrupted;
+  // Only a person undoes a stop or a failure by writing. Other mail waits for a respawn.
+  if (dispatched && !session.isAlive && !session.record.dormant && principal.kind === 'owner') {
+    await session.respawn().catch((error) => {
+      if (codeOf(error) === 'session-alive') return;
+      const cause = `The message is queued as ${id}, but the agent could not start. ${messageOf(error)}`;
+      throw new RoamError('launch-failed', cause, 'Mend that, and use `roam respawn`.');
+    });
+  }
+  return inbox.find(id);
+}

@@ -1,0 +1,40 @@
+import { RoamError } from '@roam/protocol/errors';
+import { counted } from '@roam/protocol/work-view';
+import { findUncommitted } from '../worktrees/uncommitted.ts';
+import { atMost } from '../worktrees/unsaved-lines.ts';
+import { notReady, type Work } from './work.ts';
+
+/** Commits everything as the user, with their hooks. */
+export async function commitAll({ session, git, changes, task }: Work, message: string | undefined): Promise<string> {
+  const shell = `\`roam shell ${session.id}\``;
+  const { files, strays, submodules } = await findUncommitted(git);
+  const unmerged = files.filter(({ status }) => /U|AA|DD/.test(status)).map(({ path }) => path);
+  if (unmerged.length > 0) {
+    throw new RoamError(
+      'conflicts',
+      'These files have conflicts that are not resolved:',
+      `Resolve them in ${shell}, or ask the agent to.`,
+      atMost(unmerged),
+    );
+  }
+  // git would commit a mere pointer to each, which no clone could follow.
+  if (strays.length > 0)
+    throw notReady(
+      'These folders are repositories of their own:',
+      `Ignore them, or make them submodules, in ${shell}.`,
+      atMost(strays),
+    );
+  const dirty: string[] = [];
+  for (const path of submodules)
+    if (await git.in(`${git.folder}/${path}`).text(['status', '--porcelain'])) dirty.push(path);
+  if (dirty.length > 0)
+    throw notReady('These submodules have changes of their own:', `Commit those first, in ${shell}.`, dirty);
+  if (changes.counts.uncommitted === 0 && !(await git.commitOf('MERGE_HEAD')))
+    throw notReady(`"${session.name}" has nothing to commit.`, `\`roam diff ${session.id}\` shows its work.`);
+
+  await git.text(['add', '--all'], { deed: 'stage the changes' });
+  // A line that starts with # is a heading or an issue's number here, and no comment.
+  await git.text(['commit', '--quiet', '--cleanup=whitespace', '--file=-'], { input: message ?? task, deed: 'commit' });
+  const made = await git.text(['log', '-1', '--no-show-signature', '--format=%h %s']);
+  return `Committed ${counted(changes.counts.uncommitted, 'file')}: ${made}`;
+}

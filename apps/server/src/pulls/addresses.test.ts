@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { findLinks, parseRemote, urlOf } from './addresses.ts';
+
+test.each([
+  'https://github.com/acme/my.app',
+  'https://me:token@GitHub.com/acme/my.app.git/',
+  'git@github.com:acme/my.app.git',
+  'ssh://git@ssh.github.com:443/acme/my.app.git',
+])('%s names its repository', (url) => {
+  expect(parseRemote(url)).toEqual({ host: 'github.com', owner: 'acme', name: 'my.app' });
+});
+
+test.each(['/srv/acme/app.git', '../acme/app', 'file:///acme/app', 'https://gitlab.test/group/acme/app'])(
+  '%s names none',
+  (url) => {
+    expect(parseRemote(url)).toBeUndefined();
+  },
+);
+
+test('links are found within prose, and not where they are cut short or lead elsewhere', () => {
+  const at = (rest: string) => `https://github.com/acme/app/pull/${rest}`;
+  const text = `See [it](${at('1')}). ${at('2/files')}, ${at('3.')} ${at('45…')} ${at('67...')} ${at('new/branch')}`;
+  expect(findLinks(text).map(urlOf)).toEqual(['1', '2', '3'].map(at));
+});

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { RoamError } from '@roam/protocol/errors';
+import type { Adding, Repo } from '@roam/protocol/repos';
+import { counted } from '@roam/protocol/work-view';
+import { withoutSecrets } from '../git/failures.ts';
+import { Git } from '../git/git.ts';
+import { Remote } from '../git/remote.ts';
+import type { Api } from '../http/api.ts';
+import { inheritedVariables } from '../sessions/environment.ts';
+import { accountEnvironment, loginEnvironment } from '../sessions/login-shell.ts';
+import type { Places } from '../worktrees/places.ts';
+import type { Worktrees } from '../worktrees/worktrees.ts';
+import { addRepo, progressOf } from './add.ts';
+import type { Clone, Clones } from './clones.ts';
+import type { RepoRecord, Repos } from './repos.ts';
+
+interface RepoParts {
+  repos: Repos;
+  clones: Clones;
+  worktrees: Worktrees;
+  places: Places;
+}
+
+export function repoRoutes(api: Api, parts: RepoParts): void {
+  const { repos, clones, worktrees, places } = parts;
+
+  async function describe({ name, path, gitDir, isClone }: RepoRecord): Promise<Repo> {
+    const remote = await Remote.of(new Git(gitDir, accountEnvironment()), gitDir).catch(() => undefined);
+    const url = await remote?.url();
+    return {
+      ...{ name, path, url: url ? withoutSecrets(url) : null, cloned: isClone },
+      state: existsSync(gitDir) ? 'ready' : 'missing',
+      worktrees: worktrees.own().filter(({ record }) => record.gitDir === gitDir).length,
+    };
+  }
+  const describeClone = ({ name, path, url }: Clone): Repo => ({
+    name,
+    path,
+    url,
+    cloned: true,
+    state: 'cloning',
+    worktrees: 0,
+  });
+
+  async function* follow(added: RepoRecord | Clone): AsyncGenerator<Adding> {
+    try {
+      if ('done' in added) for await (const text of progressOf(added)) yield { type: 'progress', text };
+      yield { type: 'added', repo: await describe('done' in added ? await added.done : added) };
+    } catch (error) {
+      if (!(error instanceof RoamError)) throw error;
+      yield { type: 'failed', error: error.toJSON() };
+    }
+  }
+
+  api.route('GET /repos', async () => {
+    await places.noticed();
+    return [...(await Promise.all(repos.all().map(describe))), ...clones.all().map(describeClone)];
+  });
+  api.route('POST /repos', async ({ body }) =>
+    follow(await addRepo(parts, body, inheritedVariables(body.env ?? (await loginEnvironment())))),
+  );
+  api.route('DELETE /repos/:name', async ({ params }) => {
+    const clone = clones.all().find(({ name }) => name === params.name);
+    if (clone) {
+      clone.cancel();
+      await clone.done.catch(() => {});
+      return describeClone(clone);
+    }
+    await places.noticed();
+    const record = repos.find(params.name);
+    const repo = await describe(record);
+    if (repo.worktrees > 0 && repo.state === 'ready') {
+      const cause = `"${repo.name}" still has ${counted(repo.worktrees, 'worktree')}.`;
+      throw new RoamError('refused', cause, 'Remove their sessions, and use `roam worktrees prune`.');
+    }
+    repos.forget(record);
+    return repo;
+  });
+}

@@ -1,0 +1,135 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterSetUp } from '@roam/agents/set-up';
+import type { Dispatch } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
+import type { Settings } from '../agents/settings.ts';
+import { Git, withoutLocation } from '../git/git.ts';
+import { locate } from '../git/locate.ts';
+import type { Variables } from '../git/program.ts';
+import { folderFrom } from '../sessions/login-shell.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { Outfit, Supervised } from '../sessions/supervised.ts';
+import type { Database } from '../store/database.ts';
+import { type PerSession, perSession } from '../store/per-session.ts';
+import { choosePlace, giveUp, type PlaceRecord, type PlacingParts, sourceOf } from './placing.ts';
+import { realFolder } from './worktrees.ts';
+
+/** In the worktree's own git folder, once its set-up has succeeded. */
+const SET_UP_MARKER = 'roam-set-up';
+
+export interface PlacesParts extends PlacingParts {
+  database: Database;
+  sessions: Sessions;
+  settings: Settings;
+  onFault(error: unknown): void;
+}
+
+/** Where each session works: what it shows of that, and the set-up that comes before an agent. */
+export class Places {
+  private readonly byId = new Map<string, PlaceRecord>();
+  private readonly noticing = new Set<Promise<unknown>>();
+  private readonly table: PerSession<PlaceRecord>;
+  private readonly parts: PlacesParts;
+
+  constructor(parts: PlacesParts) {
+    const { sessions } = parts;
+    this.parts = parts;
+    this.table = perSession(parts.database, 'places');
+    sessions.onEach(({ id }) => {
+      const place = this.table.get(id);
+      if (place) this.byId.set(id, place);
+    });
+    sessions.on('added', (session) => this.byId.has(session.id) || this.notice(session));
+    sessions.on('removed', (id) => this.byId.delete(id));
+    sessions.extend({
+      describe: (session) => this.describe(session),
+      outfit: async (session, _, outfit) => this.withSetUp(session, outfit),
+    });
+  }
+
+  sourceOf(request: Dispatch): string | undefined {
+    return sourceOf(this.parts, request);
+  }
+
+  /** Gets a place ready, and has `store` make a session there. `keep` goes in the same transaction. */
+  async settle(
+    request: Dispatch,
+    from: { cwd: string; task: string; env: Variables },
+    store: (place: { cwd: string; env: Variables }, keep: (id: string) => void) => Supervised,
+  ): Promise<Supervised> {
+    const { cwd, worktree, ...place } = await choosePlace(this.parts, request, from.cwd, from.task, from.env);
+    try {
+      return store({ cwd, env: worktree?.record.isOwn ? withoutLocation(from.env) : from.env }, (id) => {
+        this.table.set(id, place);
+        if (worktree?.record.isOwn) worktree.update({ madeFor: id });
+      });
+    } catch (error) {
+      if (worktree) await giveUp(this.parts.worktrees, worktree, from.env);
+      throw error;
+    } finally {
+      if (worktree) worktree.isInFlux = false;
+    }
+  }
+
+  /** Resolves once the repositories of new sessions are known. */
+  noticed(): Promise<unknown> {
+    return Promise.all(this.noticing);
+  }
+
+  /** A repository that any session runs in becomes known. */
+  private notice(session: Supervised): void {
+    const { repos, worktrees, onFault } = this.parts;
+    if (worktrees.of(session)) return;
+    const noticing: Promise<unknown> = locate(new Git(session.record.cwd, session.record.env))
+      .then(
+        (location) => location && repos.know(location),
+        () => {},
+      )
+      .catch(onFault)
+      .finally(() => this.noticing.delete(noticing));
+    this.noticing.add(noticing);
+  }
+
+  private describe({ id, warnings }: Session): Partial<Session> {
+    const { sessions, repos, worktrees } = this.parts;
+    const place = this.byId.get(id);
+    const worktree = worktrees.of(sessions.find(id));
+    const gitDir = place?.gitDir ?? worktree?.record.gitDir;
+    return {
+      repo: gitDir === undefined ? null : repos.nameOf(gitDir),
+      worktree: worktree ? { path: worktree.path, branch: worktree.branch, base: worktree.record.base } : null,
+      warnings: [...warnings, ...(place ? [...place.notes, ...this.sharing(id, place)] : [])],
+    };
+  }
+
+  private sharing(id: string, { checkout }: PlaceRecord): string[] {
+    const isOn = ({ isAlive, record }: Supervised) => isAlive || record.dormant !== null;
+    const sharers = [...this.byId]
+      .flatMap(([other, place]) => (place.checkout === checkout ? this.parts.sessions.find(other) : []))
+      .filter(isOn);
+    const [first, ...rest] = sharers.filter((other) => other.id !== id);
+    if (!first || rest.length + 1 === sharers.length) return [];
+    const others = `"${first.name}"${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
+    return [`It shares ${checkout} with ${others}, so one agent can overwrite another's edits.`];
+  }
+
+  /** The command is read at each launch until it succeeds, so that a correction and a respawn are enough. */
+  private withSetUp(session: Supervised, { command, env }: Outfit): Outfit | undefined {
+    const { worktrees, repos, settings } = this.parts;
+    const record = worktrees.of(session)?.record;
+    if (record?.madeFor !== session.id) return undefined;
+    const marker = join(record.adminDir, SET_UP_MARKER);
+    if (existsSync(marker)) return undefined;
+    if (session.record.run > 0) settings.reload();
+
+    const isThis = (key: string) =>
+      key === repos.nameOf(record.gitDir) || (/^[~/]/.test(key) && realFolder(folderFrom(key)) === record.mainPath);
+    const line = Object.entries(settings.config.repos).find(([key]) => isThis(key))?.[1].setup;
+    if (!line) return void worktrees.of(session)?.update({ madeFor: undefined });
+    return {
+      command: afterSetUp({ folder: record.path, marker, shell: env.SHELL || '/bin/sh', line }, command),
+      env: { ...env, ROAM_MAIN_CHECKOUT: record.mainPath },
+    };
+  }
+}

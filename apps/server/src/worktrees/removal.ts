@@ -1,0 +1,129 @@
+import { existsSync } from 'node:fs';
+import { RoamError } from '@roam/protocol/errors';
+import type { CleanUp, Removed } from '@roam/protocol/repos';
+import { listCheckouts } from '../git/locate.ts';
+import type { Variables } from '../git/program.ts';
+import { inTurnAt } from '../git/turns.ts';
+import type { Pulls } from '../pulls/pulls.ts';
+import type { Supervised } from '../sessions/supervised.ts';
+import { erase } from './create.ts';
+import { keepLeftovers, rescue } from './rescue.ts';
+import { findUnsaved, type Unsaved } from './unsaved.ts';
+import { unsavedLines } from './unsaved-lines.ts';
+import type { Worktree } from './worktree.ts';
+import type { Worktrees } from './worktrees.ts';
+
+export interface RemovalChoices {
+  /** Stop the session, and rescue unsaved work. */
+  force?: boolean;
+  keepWorktree?: boolean;
+}
+
+const UNSAVED = 'it has work that is neither pushed nor merged:';
+
+/** Removes sessions and worktrees, and never the only copy of any work. */
+export class Removal {
+  private readonly worktrees: Worktrees;
+  private readonly pulls: Pulls;
+
+  constructor(worktrees: Worktrees, pulls: Pulls) {
+    this.worktrees = worktrees;
+    this.pulls = pulls;
+  }
+
+  /** What removing the session would be refused for. */
+  async unsavedBy(session: Supervised): Promise<string[]> {
+    const worktree = this.worktrees.of(session);
+    if (!worktree?.record.isOwn) return [];
+    const env = this.worktrees.envOf(session);
+    if (await this.reasonToStay(worktree, env, session)) return [];
+    return unsavedLines(await this.unsavedIn(worktree, env, session));
+  }
+
+  /** With `stops`, a living session is stopped though nothing is forced. */
+  async removeSession(
+    session: Supervised,
+    { force = false, keepWorktree }: RemovalChoices,
+    stops = force,
+  ): Promise<Removed> {
+    const worktree = this.worktrees.of(session);
+    const refuse = (unsaved: string[]) =>
+      new RoamError(
+        'unsaved-work',
+        `"${session.name}" ${session.isAlive ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
+        'Land it with `roam commit`, `push` or `merge`; or use `roam rm --force`, which saves it under a rescue ref.',
+        unsaved,
+      );
+    const unsaved = session.isAlive && !force && !keepWorktree ? await this.unsavedBy(session) : [];
+    if (unsaved.length > 0) throw refuse(unsaved);
+
+    let removed: Removed = { ...session.describe(), cleanUp: null };
+    await session.remove(stops, async () => {
+      removed = { ...session.describe(), cleanUp: null };
+      if (!worktree?.record.isOwn) return;
+      const cleanUp = keepWorktree
+        ? stays(worktree, 'you asked to keep it.')
+        : await this.removeWorktree(worktree, this.worktrees.envOf(session), force, session);
+      if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw refuse(cleanUp.unsaved);
+      removed.cleanUp = cleanUp;
+    });
+    return removed;
+  }
+
+  removeWorktree(worktree: Worktree, env: Variables, force: boolean, leaving?: Supervised): Promise<CleanUp> {
+    return worktree.inTurn(async () => {
+      if (worktree.isInFlux) return stays(worktree, 'it is being made or removed.');
+      const reason = await this.reasonToStay(worktree, env, leaving);
+      if (reason) return stays(worktree, reason);
+      worktree.isInFlux = true;
+      try {
+        return await this.removeUnused(worktree, env, force, leaving);
+      } finally {
+        worktree.isInFlux = false;
+      }
+    });
+  }
+
+  private async removeUnused(
+    worktree: Worktree,
+    env: Variables,
+    force: boolean,
+    leaving?: Supervised,
+  ): Promise<CleanUp> {
+    const { path, gitDir } = worktree.record;
+    const found = await this.unsavedIn(worktree, env, leaving);
+    const unsaved = unsavedLines(found);
+    if (unsaved.length > 0 && !force) return { ...stays(worktree, UNSAVED), unsaved };
+
+    return inTurnAt(gitDir, async () => {
+      // Asking the remote takes time, in which someone may have moved in.
+      const reason = await this.reasonToStay(worktree, env, leaving);
+      if (reason) return stays(worktree, reason);
+      const saved = unsaved.length > 0 ? await rescue(worktree, found, env) : null;
+      if (existsSync(gitDir)) await keepLeftovers(worktree, env);
+      await erase(this.worktrees, worktree, env);
+      return { path, removed: true, reason: null, unsaved, rescue: saved };
+    });
+  }
+
+  private async unsavedIn(worktree: Worktree, env: Variables, session: Supervised | undefined): Promise<Unsaved[]> {
+    if (!existsSync(worktree.record.gitDir)) return [];
+    return findUnsaved(worktree, env, async () => (session ? this.pulls.heldCommits(session) : []));
+  }
+
+  private async reasonToStay(worktree: Worktree, env: Variables, leaving?: Supervised): Promise<string | undefined> {
+    const { path, gitDir } = worktree.record;
+    const [user] = (await this.worktrees.usersOf(worktree)).filter((other) => other !== leaving);
+    if (user) return `the session "${user.name}" uses it.`;
+    if (existsSync(path) && !worktree.isIntact)
+      return 'it has lost its repository, so roam cannot tell what in it is saved. Delete it by hand.';
+    const checkouts = existsSync(gitDir) ? await listCheckouts(worktree.shared(env)) : [];
+    return checkouts.some((other) => other.path === path && other.isLocked)
+      ? 'it is locked, with `git worktree lock`.'
+      : undefined;
+  }
+}
+
+function stays({ path }: Worktree, reason: string): CleanUp {
+  return { path, removed: false, reason, unsaved: [], rescue: null };
+}

@@ -1,0 +1,4 @@
+/** What git said, a list of files, or a command to copy. */
+export function Lines({ lines }: { lines: string[] }) {
+  return <pre className="lines">{lines.join('\n')}</pre>;
+}

@@ -1,0 +1,45 @@
+// What a session says of its work: its worktree, its changes and its pull requests.
+
+import * as z from 'zod';
+
+export const countsSchema = z
+  .object({
+    files: z.int(),
+    insertions: z.int(),
+    deletions: z.int(),
+    commits: z.int(),
+    uncommitted: z.int().describe('How many files differ from the last commit, untracked ones included'),
+  })
+  .meta({ id: 'Counts' });
+
+export const pullRequestSchema = z
+  .object({
+    url: z.string(),
+    number: z.int(),
+    source: z.enum(['branch', 'link']).describe("It is of the session's branch, or was only named in its output"),
+    title: z.string().nullable(),
+    status: z.enum(['unknown', 'draft', 'closed', 'waiting', 'failing', 'ready', 'merged']),
+    detail: z.string().describe('The same, for a person, with the reason'),
+    checks: z.enum(['pending', 'passing', 'failing']).nullable(),
+    review: z.enum(['required', 'changes-requested', 'approved']).nullable(),
+    conflicts: z.boolean(),
+  })
+  .meta({ id: 'PullRequest' });
+
+export const workSchema = z.object({
+  repo: z.string().nullable().describe("The name of an agent's repository"),
+  worktree: z
+    .object({
+      path: z.string(),
+      branch: z.string().nullable().describe('The one that is checked out; null while HEAD is detached'),
+      base: z.string().nullable().describe('The branch that its work is compared with, and merged into'),
+    })
+    .nullable(),
+  changes: countsSchema.nullable().describe('Of its worktree against its base; null until they are counted'),
+  readyForReview: z.boolean().describe('Its turn has ended with changes that are not merged'),
+  merged: z.boolean().describe('It made changes, and all of them are merged'),
+  pullRequests: z.array(pullRequestSchema),
+});
+
+export type Counts = z.infer<typeof countsSchema>;
+export type PullRequest = z.infer<typeof pullRequestSchema>;
