@@ -2,7 +2,7 @@
 
 import { expect } from './rig/fixtures.ts';
 import { pageShows, pairPage, typeLine } from './rig/page.ts';
-import { test } from './rig/scripted.ts';
+import { test } from './rig/project.ts';
 
 test("the list follows an agent's state, and its words stay text", async ({ page, roam, scripted }) => {
   await pairPage(page, roam);
@@ -35,4 +35,26 @@ test('a queued agent says so, and can be started at once', async ({ page, roam, 
   await expect(page.getByText('starts when fewer agents are working')).toBeVisible();
   await page.getByRole('button', { name: 'Start now' }).click();
   await pageShows(page, 'yes or no?');
+});
+
+test('removing an agent in the browser lists its unsaved work, and says how to get it back', async ({
+  page,
+  roam,
+  project,
+}) => {
+  const agent = await project.run('--name', 'task', 'Write it [run echo draft > "<b>notes.md"]');
+  await pairPage(page, roam);
+  await expect(page.getByRole('listitem')).toContainText(/review: 1 file \+1 -0.*app · roam\/task/);
+  await page.getByRole('button', { name: 'Actions for task' }).click();
+  await page.getByRole('menuitem', { name: 'Remove' }).click();
+  await expect(page.getByRole('alertdialog')).toContainText('untracked  <b>notes.md');
+  await page.getByRole('button', { name: 'Rescue and remove' }).click();
+  const command = await page
+    .getByRole('status')
+    .filter({ hasText: 'refs/roam/rescue/task' })
+    .locator('pre')
+    .textContent();
+  expect(agent.tree.has()).toBe(false);
+  const restored = project.restore({ cleanUp: { path: agent.tree.path, rescue: { commands: [command] } } });
+  expect(restored.read('<b>notes.md')).toBe('draft\n');
 });

@@ -75,7 +75,7 @@ export class Roam {
   async refused(args, options) {
     const { code, stderr } = await this.run(args, options);
     expect(code, `roam ${args.join(' ')}: ${stderr}`).toBe(1);
-    expect(stderr, 'a cause and a remedy, and no stack trace').toMatch(/^roam: .+\n {6}.+\n$/);
+    expect(stderr, 'a cause and a remedy, and no stack trace').toMatch(/^roam: .+\n( {8}.+\n)* {6}\S.+\n$/);
     return stderr;
   }
 

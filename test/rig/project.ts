@@ -1,0 +1,140 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Agent } from './agent.ts';
+import { expect } from './fixtures.ts';
+import type { Roam } from './roam.ts';
+import { test as base } from './scripted.ts';
+
+/** A folder in which to run git as the test's user. */
+export class Checkout {
+  readonly roam: Roam;
+  readonly path: string;
+
+  constructor(roam: Roam, path: string) {
+    this.roam = roam;
+    this.path = path;
+  }
+
+  static init(roam: Roam, name: string, ...flags: string[]) {
+    const checkout = new Checkout(roam, join(roam.folder, name));
+    mkdirSync(checkout.path, { recursive: true });
+    checkout.git('init', ...flags);
+    return checkout;
+  }
+
+  git(...args: string[]) {
+    const options = {
+      cwd: this.path,
+      env: this.roam.env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+      maxBuffer: 2 ** 28,
+    } as const;
+    return execFileSync('git', args, options).trimEnd();
+  }
+
+  /** Says whether it succeeded. */
+  tries(...args: string[]) {
+    return spawnSync('git', args, { cwd: this.path, env: this.roam.env }).status === 0;
+  }
+
+  sh(line: string) {
+    return execFileSync('sh', ['-ec', line], { cwd: this.path, env: this.roam.env, encoding: 'utf8', stdio: 'pipe' });
+  }
+
+  write(files, mode?: number) {
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(this.path, name)), { recursive: true });
+      writeFileSync(join(this.path, name), content, { mode });
+    }
+    return this;
+  }
+
+  commit(files, message = `Change ${Object.keys(files).join(', ')}`) {
+    this.write(files).git('add', '--all');
+    this.git('commit', '-m', message);
+    return this.head;
+  }
+
+  clone(name: string) {
+    const copy = new Checkout(this.roam, join(this.roam.folder, name));
+    this.git('clone', this.path, copy.path);
+    return copy;
+  }
+
+  at = (folder: string) => new Checkout(this.roam, join(this.path, folder));
+  read = (name: string) => readFileSync(join(this.path, name), 'utf8');
+  has = (name = '') => existsSync(join(this.path, name));
+
+  get head() {
+    return this.git('rev-parse', 'HEAD');
+  }
+
+  get status() {
+    return this.git('status', '--porcelain');
+  }
+
+  get branches() {
+    return this.git('branch', '--format=%(refname:short)').split('\n');
+  }
+}
+
+export const LINES = Array.from({ length: 20 }, (_, index) => `line ${index + 1}\n`).join('');
+
+/** A user's checkout of a bare remote, and agents dispatched from it. */
+class Project {
+  readonly roam: Roam;
+  readonly remote: Checkout;
+  readonly main: Checkout;
+
+  constructor(roam: Roam) {
+    this.roam = roam;
+    roam.env.GIT_CONFIG_NOSYSTEM = '1';
+    roam.write(
+      '.gitconfig',
+      `[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[protocol "https"]\nallow = never\n`,
+    );
+    this.remote = Checkout.init(roam, 'remote/app.git', '--bare');
+    this.main = this.remote.clone('app');
+    this.main.commit({ 'shared.txt': LINES, 'src/index.js': 'start\n', '.gitignore': '*.local\n' }, 'Begin');
+    this.main.git('push', 'origin', 'main');
+  }
+
+  /** Dispatches from the checkout, and waits until the agent is at rest. */
+  async run(...args: string[]) {
+    const agent = await Agent.run(this.roam, args, { cwd: this.main.path });
+    const session = await agent.reaches('idle,completed');
+    return Object.assign(agent, { session, tree: new Checkout(this.roam, session.worktree?.path ?? session.cwd) });
+  }
+
+  /** The same, for a test that is about what happens after the agent has ended. */
+  async stopped(name: string, ...args: string[]) {
+    const agent = await this.run('--name', name, ...args);
+    await agent.do('stop');
+    return agent;
+  }
+
+  refuses(...args: string[]) {
+    return this.roam.refused(['run', ...args], { cwd: this.main.path });
+  }
+
+  /** Someone else pushes a commit. */
+  pushElsewhere(files, branch = 'main') {
+    const other = this.remote.clone(`elsewhere-${Math.random()}`);
+    if (!other.tries('switch', branch)) other.git('switch', '-c', branch);
+    const commit = other.commit(files);
+    other.git('push', 'origin', branch);
+    return commit;
+  }
+
+  /** Runs the commands that `rm --force` printed, and gives the folder that they made. */
+  restore({ cleanUp }) {
+    for (const command of cleanUp.rescue.commands) this.main.sh(command);
+    const restored = new Checkout(this.roam, `${cleanUp.path}.rescued`);
+    expect(restored.has()).toBe(true);
+    return restored;
+  }
+}
+
+export const test = base.extend({ project: ({ roam, scripted: _ }, use) => use(new Project(roam)) });
