@@ -62,6 +62,14 @@ test('no byte of a message reaches a trust or a permission dialog', async ({ scr
   expect(scripted.prompts(agent)).toEqual(['Begin [permission]', '1 yes']);
 });
 
+test('a prompt that a late trust dialog swallows is sent once it is answered', async ({ scripted }) => {
+  const agent = await scripted.run('Begin here', '--', '--trust-late');
+  await agent.becomes({ prompt: { kind: 'setup' }, inbox: { waiting: 1, held: { reason: 'dialog' } } });
+  await agent.do('answer', '--approve');
+  await agent.reaches('completed');
+  expect(scripted.prompts(agent)).toEqual(['Begin here']);
+});
+
 test('nothing is typed into an agent that is still starting, even on a release', async ({ roam, scripted }) => {
   const agent = await scripted.run('1 yes', '--', '--trust', '--start-after', 'gate');
   expect(await roam.refused(['mail', 'release', (await agent.do('mail'))[0].id])).toContain('No release overrides');

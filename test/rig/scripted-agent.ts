@@ -19,6 +19,8 @@ const conversation = flag('--resume') ?? flag('--new');
 
 let draft = '';
 let isDeaf = false;
+/** Like Gemini CLI, it shows its box first, and then drops what was pasted. */
+let asksLate = args.includes('--trust-late');
 /** Gets the keys while there is no input box. */
 let onKey = () => {};
 
@@ -91,8 +93,17 @@ function turn(prompt) {
   }
 }
 
+function askTrust() {
+  menu('Do you trust this folder?', ['No, exit', 'Yes'], (choice) =>
+    choice === 'Yes' ? rest('idle') : process.exit(1),
+  );
+}
+
 function type(key, isWithPaste) {
-  if (key === '\r' && isDeaf) {
+  if (asksLate) {
+    asksLate = false;
+    askTrust();
+  } else if (key === '\r' && isDeaf) {
     isDeaf = false;
   } else if (key === '\r' && !isWithPaste) {
     const prompt = draft;
@@ -118,10 +129,7 @@ function start() {
     unread = '';
   });
   print('\x1b[?2004h');
-  if (args.includes('--trust'))
-    menu('Do you trust this folder?', ['No, exit', 'Yes'], (choice) =>
-      choice === 'Yes' ? rest('idle') : process.exit(1),
-    );
+  if (args.includes('--trust')) askTrust();
   else rest('idle');
 }
 

@@ -5,7 +5,7 @@ import type { Occupant } from '../agents/occupant.ts';
 import { BEHIND_A_TURN, holdOn } from './hold.ts';
 import { acceptanceMs, receiptFor } from './receipt.ts';
 import type { MessageRecord, MessageTable } from './table.ts';
-import { pasteOf, pressEnter } from './typing.ts';
+import { isSetBack, pasteOf, pressEnter } from './typing.ts';
 
 /** How long a paste goes on being tried while its guard is refused, and the wait before the next round. */
 const PASTE_MS = 3000;
@@ -140,7 +140,10 @@ export class Courier {
     }
     this.occupant.task = message.text;
     const isEntered = await pressEnter(this.occupant, message);
-    if (!isEntered && this.underWay === message) this.save({ ...message, status: 'unconfirmed', done: true });
+    if (isEntered || this.underWay !== message) return true;
+    // With no Enter, nothing was sent. If its text is still in the box afterwards, that holds it as a draft.
+    if (isSetBack(observer.view)) this.save({ ...message, status: 'queued', setbacks: (message.setbacks ?? 0) + 1 });
+    else this.save({ ...message, status: 'unconfirmed', done: true });
     return true;
   }
 

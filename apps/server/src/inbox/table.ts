@@ -19,6 +19,8 @@ export interface MessageRecord extends Omit<Message, 'held'> {
   isUrgent?: boolean;
   isScheduled?: boolean;
   isReleased?: boolean;
+  /** How often a set-up dialog has opened over it before its Enter. */
+  setbacks?: number;
   /** The run that it was typed into. */
   run?: number;
 }

@@ -16,8 +16,11 @@ const SETTLE_MS = 5000;
 /** A command opens a list of completions, and an Enter before that has caught up can pick another. */
 const COMMAND_DELAY_MS = 700;
 
-const writerOf = ({ id }: MessageRecord) => `inbox:${id}`;
+const writerOf = ({ id, setbacks }: MessageRecord) => `inbox:${id}${setbacks ? `.${setbacks}` : ''}`;
 const cursorOf = ({ screen: { cursor } }: View) => `${cursor.x},${cursor.y}`;
+
+/** Gemini CLI shows its input box for a moment before it asks about trust, and drops what was pasted meanwhile. */
+export const isSetBack = (view: View | undefined) => Boolean(view?.isSettled && view.verdict.dialog?.kind === 'setup');
 
 export function pasteOf(message: MessageRecord, { agent, profile, screen }: View): Step {
   const written = asWritten(message);
@@ -39,7 +42,7 @@ export async function pressEnter({ keyboard, observer }: Occupant, message: Mess
       const { agent, profile, verdict, screen } = view;
       const { personsInput, delivery } = observer.evidence;
       if (delivery?.id !== message.id || (personsInput?.event ?? 0) > delivery.pasted) return 'stop';
-      if (message.isForAgent && !agent) return 'stop';
+      if ((message.isForAgent && !agent) || isSetBack(view)) return 'stop';
       // A box that has grown past the top of the screen shows only its end.
       const nearCursor = screen.lines.slice(Math.max(screen.cursor.y - 1, 0), screen.cursor.y + 1);
       const showsEnding = !verdict.box && nearCursor.join('').replace(/\s/g, '').endsWith(ending);

@@ -1,9 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
-import { resolve } from 'node:path';
 import { accountVariables } from '@roam/home/detach';
-import { expandTilde } from '@roam/home/home';
 
 type Variables = Record<string, string>;
 
@@ -38,9 +36,6 @@ export function accountEnvironment(): Variables & { HOME: string; SHELL: string 
   };
 }
 
-/** A path in a request or a setting, which is absolute or else within the home folder. */
-export const folderFrom = (path: string) => resolve(homedir(), expandTilde(path, homedir()));
-
 /**
  * The environment after the login shell's start-up files, read afresh so that an edit counts at once. Most people set
  * PATH in the interactive files; if those never return (`exec tmux`), the others have to do.
@@ -51,7 +46,7 @@ export async function loginEnvironment(): Promise<Variables> {
 }
 
 function askShell(account: ReturnType<typeof accountEnvironment>, flags: string[]): Promise<Variables | undefined> {
-  return new Promise((done) => {
+  return new Promise((resolve) => {
     const shell = spawn(account.SHELL, [...flags, '-c', PRINT_VARIABLES], {
       env: { ...account, TERM: 'xterm-256color' },
       cwd: existsSync(account.HOME) ? account.HOME : '/',
@@ -62,7 +57,7 @@ function askShell(account: ReturnType<typeof accountEnvironment>, flags: string[
     const settle = (variables?: Variables) => {
       clearTimeout(timer);
       shell.stdout.destroy();
-      done(variables);
+      resolve(variables);
     };
     const timer = setTimeout(() => {
       if (shell.pid && shell.exitCode === null && shell.signalCode === null) process.kill(-shell.pid, 'SIGKILL');
