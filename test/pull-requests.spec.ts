@@ -61,7 +61,7 @@ test('one task goes from repo add to merged and cleaned up', async ({ roam, proj
   expect([clone.branches, clone.status]).toEqual([['main'], '']);
 });
 
-test('pull requests are found by branch, and tracked in batches, with back-off', async ({
+test('pull requests are found by branch, and tracked in batches, through an outage', async ({
   roam,
   project,
   github,
@@ -81,9 +81,11 @@ test('pull requests are found by branch, and tracked in batches, with back-off',
   for (const [index, status] of ['ready', 'draft', 'failing', 'closed'].entries())
     await pullsOf(roam, agents[index]).toMatchObject([{ number: index + 3, status, source: 'branch' }]);
   expect(await agents[1].refuses('merge')).toContain('is a draft');
-  await expect
-    .poll(() => Object.values(github.requests.at(-1).variables))
-    .toEqual(expect.arrayContaining(agents.map((_, index) => `roam/task${index}`)));
+  github.requests.length = 0;
+  expect(await roam.json(['rm', '--merged'])).toEqual({ removed: [], kept: [] });
+  expect(github.requests.map(({ variables }) => Object.values(variables))).toContainEqual(
+    expect.arrayContaining(agents.map((_, index) => `roam/task${index}`)),
+  );
 
   github.outage = { status: 200, body: { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] } };
   await roam.ok(['restart']);
@@ -91,8 +93,6 @@ test('pull requests are found by branch, and tracked in batches, with back-off',
     warnings: [expect.stringContaining('limited the rate')],
     pullRequests: [{ status: 'ready' }],
   });
-  github.requests.length = 0;
-  await expect.poll(() => github.requests.length).toBeGreaterThan(0);
   github.outage = undefined;
   github.merge(pulls[0]);
   await agents[0].becomes({ warnings: [], merged: true, pullRequests: [{ status: 'merged' }] });
@@ -130,6 +130,9 @@ test('links in the output are tracked, but only on GitHub, and never merged', as
     { number: 7, status: 'unknown', detail: expect.stringContaining('other.test') },
   ]);
   expect(new Set(github.requests.map(({ host }) => host))).toEqual(new Set(['api.github.com']));
+  await agent.ask('[run git fetch; git switch theirs]');
+  await pullsOf(roam, agent).toContainEqual(expect.objectContaining({ number: 1, source: 'branch' }));
+  await agent.ask('[run git switch -]');
   expect((await agent.do('merge')).summary).toContain('Merged "task" into main, in');
   expect(github.pulls[0].state).toBe('OPEN');
 });
@@ -168,7 +171,12 @@ test('--pr works on a pull request, from a branch or a fork', async ({ roam, pro
   github.open({ headRefName: 'theirs', baseRefName: 'release' });
   const fork = project.remote.clone('fork');
   fork.git('config', '--global', `url.${fork.path}.insteadOf`, 'https://github.com/guest/app.git');
-  fork.commit({ '.worktreeinclude': '*.local\n' });
+  fork.write({
+    '.worktreeinclude': '*.local\n',
+    '.gitmodules': '[submodule "x"]\npath = .\npath = sub\nurl = /elsewhere\n',
+  });
+  fork.sh('git add .; git update-index --add --cacheinfo "160000,$(git rev-parse HEAD),sub"; git commit -m Guest');
+  const settings = project.main.git('config', '--local', '--list');
   fork.git('switch', '--detach');
   github.open({ fork, headRefName: 'main' });
   project.main.write({ 'secret.local': 'secret\n' });
@@ -183,6 +191,7 @@ test('--pr works on a pull request, from a branch or a fork', async ({ roam, pro
     'pr-2',
     false,
   ]);
+  expect(project.main.git('config', '--local', '--list')).toBe(settings);
   await guest.do('commit');
   expect((await guest.do('push')).summary).toBe('Pushed main to https://github.com/guest/app.git.');
   expect(fork.git('rev-parse', 'main')).toBe(guest.tree.head);

@@ -102,6 +102,26 @@ test('work that only looks saved is found, and rescued', async ({ project }) => 
       tree.sh(
         'echo x > shared.txt; git stash; echo y > shared.txt; git commit -am y; git stash pop || echo $TRAP >> shared.txt',
       ),
+    'reset-on-remote': (tree) => {
+      tree.sh('echo $TRAP > i; git add i; git commit -m i; git push origin HEAD');
+      remote.git('branch', '-f', 'roam/reset-on-remote', 'main');
+    },
+    'undone-after-squash': (tree) => {
+      tree.commit({ j: 'stays\n', debug: `${project.roam.env.TRAP}\n` });
+      main.sh(
+        `git merge --squash roam/undone-after-squash; git commit -m Squash; ${project.roam.shellCommand} show undone-after-squash`,
+      );
+      tree.sh('git rm debug; git commit -m Tidy');
+    },
+    'merge-undone': (tree) => {
+      tree.sh(`echo $TRAP > k; git add k; git commit -m k; ${project.roam.shellCommand} merge merge-undone`);
+      main.git('reset', '--hard', 'HEAD~');
+    },
+    'kept-by-a-driver': (tree) => {
+      tree.sh('git config merge.ours.driver true; echo $TRAP >> src/index.js; git commit -am Mine');
+      main.write({ '.git/info/attributes': '*.js merge=ours\n' }).commit({ 'src/index.js': 'theirs\n' });
+    },
+    'staged-and-moved': (tree) => tree.sh('echo $TRAP > l; git add l; mv "$PWD" ~/moved'),
     'folder-deleted': (tree) => tree.sh('echo $TRAP > h; git add h; git commit -m h; rm -rf "$PWD"'),
   };
   for (const [name, setTrap] of Object.entries(traps)) {
@@ -121,12 +141,27 @@ test('repositories within a worktree are rescued with it', async ({ roam, projec
   main.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.path, 'lib');
   main.commit({});
 
+  const left = await project.stopped('left');
+  left.tree.at('lib').commit({ 'left.txt': 'left behind\n' }, 'Left behind');
+  left.tree.git('submodule', 'update');
+  expect(await left.refuses('rm')).toContain('Left behind (in lib)');
+  left.tree.sh('git submodule deinit lib; cd src; git init; git add .; git commit -m "Own history"');
+  left.tree.sh('rm shared.txt; git init shared.txt; cd shared.txt; echo inside > a; git add a; git commit -m Replaced');
+  expect(await left.refuses('rm')).toMatch(
+    /Own history \(in src\).*Replaced \(in shared.txt\).*Left behind \(in lib\)/s,
+  );
+  project.restore(await left.do('rm', '--force'));
+  expect(main.git('log', '--format=%s', '--glob=refs/roam/rescue')).toMatch(
+    /^(?=.*Own history)(?=.*Replaced)(?=.*Left behind)/s,
+  );
+
   const agent = await project.stopped('nested');
   const { tree } = agent;
   tree.at('lib').commit({ 'fix.txt': 'in a submodule\n' }, 'Fix the library');
   tree.commit({}, 'Use the fix');
   tree.git('push', '--recurse-submodules=no', 'origin', 'HEAD');
   expect(await agent.refuses('rm')).toMatch(/Fix the library \(in lib\)/);
+  expect(await agent.refuses('merge')).toContain('commits that only this worktree has');
 
   tree.at('lib').write({ 'draft.txt': 'uncommitted\n' });
   tree.sh(
@@ -176,14 +211,62 @@ test("a worktree stays while another session uses it, and a branch that was the 
   expect([tree.has(), main.branches]).toEqual([false, ['main', 'mine']]);
 });
 
-test('a worktree whose repository has moved is left as it is', async ({ roam, project }) => {
-  const agent = await project.stopped('task');
+test('a worktree that has lost its repository is left as it is, until git has mended the link', async ({
+  roam,
+  project,
+}) => {
+  const [agent, remade] = [await project.stopped('task'), await project.stopped('remade')];
+  remade.tree.sh('rm .git; git init; git add .; git commit -m Afresh');
+  expect(await roam.ok(['rm', 'remade', '--force'])).toContain('stays: it has lost its repository');
+  expect(remade.tree.git('log', '--format=%s')).toBe('Afresh');
+
   agent.tree.write({ 'shared.txt': `${LINES}more\n` });
-  renameSync(project.main.path, `${project.main.path}-moved`);
-  expect(await agent.refuses('diff')).toContain('has lost its repository');
-  expect(await roam.ok(['rm', 'task', '--force'])).toContain('Delete it by hand');
-  expect(agent.tree.read('shared.txt')).toContain('more');
-  rmSync(agent.tree.path, { recursive: true });
+  const moved = new Checkout(roam, `${project.main.path}-moved`);
+  renameSync(project.main.path, moved.path);
+  expect(await agent.refuses('diff')).toContain('git worktree repair');
+  moved.tries('worktree', 'repair');
+  await agent.do('commit');
+  await agent.do('merge');
+  expect(moved.read('shared.txt')).toContain('more');
+
+  rmSync(remade.tree.path, { recursive: true });
+  await agent.do('rm');
   await roam.ok(['worktrees', 'prune']);
   expect(await roam.json(['worktrees'])).toEqual([]);
+});
+
+test('a worktree that was deleted by hand is checked out again when it is needed', async ({ project }) => {
+  const agent = await project.stopped('task');
+  agent.tree.commit({ 'a.txt': 'kept\n' });
+  rmSync(agent.tree.path, { recursive: true });
+  expect(await agent.refuses('diff')).toContain('roam respawn');
+  expect((await agent.ask('[run cat a.txt; git status --short]')).reply.trim()).toBe('kept');
+  await agent.do('stop');
+  project.main.git('worktree', 'remove', agent.tree.path);
+  await agent.do('merge');
+  expect(project.main.read('a.txt')).toBe('kept\n');
+});
+
+test('what is written while rm waits for the remote is not lost', async ({ roam, project }) => {
+  const agent = await project.stopped('task');
+  agent.tree.commit({ 'a.txt': 'pushed\n' });
+  await agent.do('push');
+  const slow = roam.write(
+    'upload',
+    `#!/bin/sh\necho late > ${agent.tree.path}/late.txt; exec git upload-pack "$@"\n`,
+    0o755,
+  );
+  project.main.git('config', 'remote.origin.uploadpack', slow);
+  expect(await agent.refuses('rm')).toContain('late.txt');
+});
+
+test('files outside a sparse checkout are reviewed, committed and rescued', async ({ project }) => {
+  project.main.commit({ 'docs/old.md': 'old\n' });
+  project.main.git('sparse-checkout', 'set', 'src');
+  const agent = await project.stopped('task');
+  agent.tree.write({ 'docs/new.md': 'new\n' });
+  expect((await agent.do('diff')).files).toMatchObject([{ path: 'docs/new.md', status: 'added' }]);
+  await agent.do('commit');
+  agent.tree.write({ 'docs/later.md': 'later\n' });
+  expect(project.restore(await agent.do('rm', '--force')).sh('cat docs/*')).toBe('later\nnew\nold\n');
 });

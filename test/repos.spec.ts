@@ -8,7 +8,7 @@ import { waitFor } from './rig/roam.ts';
 
 const repo = async (roam, ...args: string[]) => JSON.parse(await roam.ok(['repo', ...args, '--json']));
 
-test('repositories are cloned, registered, noticed and forgotten', async ({ roam, project }) => {
+test('repositories are cloned, registered, noticed and forgotten', async ({ roam, project, scripted }) => {
   const { main, remote } = project;
   const url = `file://${remote.path}`;
   const { stdout, stderr } = await roam.run(['repo', 'add', url]);
@@ -37,6 +37,8 @@ test('repositories are cloned, registered, noticed and forgotten', async ({ roam
   expect(await project.refuses('--repo', 'app')).toContain('No repository is named "app"');
   expect(await repo(roam, 'add', url)).toMatchObject({ name: 'app', path: clone.path });
 
+  scripted.configure('', '[repos.mine]\nsetup = "make"');
+  expect(await roam.ok(['repo', 'ls'])).toMatch(/^mine .* make$/m);
   renameSync(main.path, `${main.path}-moved`);
   await roam.ok(['restart']);
   expect(await roam.ok(['repo', 'ls'])).toContain(`${main.path} (missing)`);

@@ -70,8 +70,15 @@ test('a session is ready for review from the end of its turn until its work is m
     changes: { files: 0 },
   });
   main.commit({ 'other.txt': 'other\n' });
-  await agent.ask('[run git merge main]');
-  expect(await agent.do('show')).toMatchObject({ readyForReview: false, merged: false });
+  for (const line of [
+    'git merge main',
+    'touch a; git add a; git commit -m a',
+    'git switch -c other main',
+    'git switch -; git reset --hard main',
+  ]) {
+    await agent.ask(`[run ${line}]`);
+    expect(await agent.do('show'), line).toMatchObject({ readyForReview: line.includes('commit'), merged: false });
+  }
 
   const events = await (await roam.device()).socket('/events');
   await agent.ask('[run echo more >> shared.txt]');
@@ -84,6 +91,11 @@ test('a session is ready for review from the end of its turn until its work is m
   expect(await agent.refuses('merge')).toContain('in the middle of a turn');
   roam.write('go', '');
   await agent.reaches('completed');
+
+  await agent.do('send', '[permission]');
+  await agent.reaches('needs-input');
+  expect(await agent.refuses('merge')).toContain('in the middle of a turn');
+  await agent.do('answer', '--approve');
 
   await roam.killServer();
   agent.tree.sh('git switch -c renamed; git commit -am More');
@@ -152,9 +164,6 @@ test('work is committed and merged here only when that is safe; conflicts go bac
     LINES.replace('line 1', 'second 1').replace('line 20', 'third 20').trimEnd(),
   );
   expect([main.head, main.status, remote.head]).toEqual([first.tree.head, '', begin]);
-  project.pushElsewhere({ 'theirs.txt': 'theirs\n' });
-  await second.do('merge', '--push');
-  expect(remote.head).toBe(main.git('rev-parse', 'main'));
 
   await project.run('--name', 'untouched');
   await third.do('pin');
@@ -163,17 +172,70 @@ test('work is committed and merged here only when that is safe; conflicts go bac
   expect(main.branches).toEqual(['aside', 'main', 'roam/third', 'roam/untouched']);
 });
 
+test('work that goes on after a squash is merged as its diff shows it', async ({ project }) => {
+  const { main } = project;
+  main.git('switch', '-c', 'topic');
+  const agent = await project.stopped('task');
+  main.sh('git switch main; git branch -d topic');
+  agent.tree.commit({ 'log.txt': 'a\n', 'debug.txt': 'debug\n' });
+  expect(await agent.refuses('merge')).toContain('--into');
+  expect(await agent.refuses('merge', '--into', 'mian')).toContain('no other branch');
+  await agent.do('merge', '--squash', '--into', 'main');
+  for (const line of ['git rm debug.txt', 'echo b >> log.txt']) {
+    agent.tree.sh(`${line}; git commit -am More`);
+    expect(await agent.do('show'), line).toMatchObject({ merged: false, changes: { files: 1, commits: 1 } });
+    await agent.do('merge', '--squash');
+    expect(main.git('diff', 'roam/task')).toBe('');
+  }
+});
+
+test('merge --push publishes that work and no other, and moves no other branch', async ({ roam, project }) => {
+  const { main, remote } = project;
+  await roam.ok(['repo', 'add', main.path]);
+  const work = async (name: string, files) => {
+    const agent = await project.stopped(name, '--repo', 'app');
+    agent.tree.commit(files);
+    return agent;
+  };
+  const first = await work('first', { 'first.txt': 'first\n' });
+  expect((await first.do('merge', '--squash')).summary).toContain(`git -C ${main.path} push origin main`);
+  await first.do('merge', '--push');
+  expect(remote.head).toBe(main.head);
+
+  const second = await work('second', { 'second.txt': 'second\n' });
+  const before = main.head;
+  main.write(
+    { '.git/hooks/pre-push': `#!/bin/sh\nenv -u GIT_DIR git -C ${main.path} switch -c mine; rm "$0"\n` },
+    0o755,
+  );
+  await second.do('merge', '--push');
+  expect([main.git('rev-parse', 'mine'), main.git('rev-parse', 'main')]).toEqual([before, remote.head]);
+
+  main.git('switch', 'main');
+  const unpushed = main.commit({ 'shared.txt': 'mine\n' });
+  project.pushElsewhere({ 'shared.txt': 'theirs\n' });
+  const third = await work('third', { 'third.txt': 'third\n' });
+  expect(third.session.warnings.join()).toContain('without 1 unpushed commit of main');
+  expect(await third.refuses('merge')).toContain('main conflicts with origin/main');
+  expect(await third.refuses('fix')).toContain('no conflict');
+  expect((await third.do('merge', '--push')).summary).toContain('left for you to pull');
+  expect([remote.head, main.head]).toEqual([third.tree.head, unpushed]);
+});
+
 test('a forced push replaces only commits that the branch once had', async ({ project }) => {
   const agent = await project.run('--name', 'task');
   expect(await agent.refuses('push')).toContain('has no changes');
   agent.tree.commit({ 'a.txt': 'a\n' });
+  project.main.write({ '.git/hooks/pre-push': '#!/bin/sh\necho 3 tests failed; exit 1\n' }, 0o755);
+  expect(await agent.refuses('push')).toContain('3 tests failed');
+  project.main.sh('rm .git/hooks/pre-push');
   expect((await agent.do('push')).summary).toBe('Pushed roam/task to origin.');
   agent.tree.git('commit', '--amend', '-m', 'Reworded');
   expect(await agent.refuses('push')).toContain('roam push --force');
   await agent.do('push', '--force');
   const theirs = project.pushElsewhere({ 'b.txt': 'b\n' }, 'roam/task');
   agent.tree.git('fetch');
-  expect(await agent.refuses('push', '--force')).toContain('has commits that this one lacks');
+  expect(await agent.refuses('push', '--force')).toContain('someone else has pushed');
   expect(project.remote.git('rev-parse', 'roam/task')).toBe(theirs);
   expect(await agent.refuses('pr')).toContain('is not on GitHub');
 });

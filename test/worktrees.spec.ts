@@ -193,7 +193,7 @@ test('.worktreeinclude copies ignored files, with their modes, before the agent 
   expect(['.env', 'src/.env', 'keys/a b/sign.sh'].map(modeOf)).toEqual([0o600, 0o600, 0o750]);
   expect(lstatSync(join(tree.path, '.env.link')).isSymbolicLink()).toBe(true);
   expect(['.env.big', 'other.local', 'loose.txt', 'late.key'].filter(tree.has)).toEqual([]);
-  expect(session.warnings.join()).toContain('late.key was not copied');
+  expect(session.warnings.join()).toContain('2 files, such as late.key, were not copied');
   expect(session.changes.files).toBe(0);
 
   main.write({ '.worktreeinclude': Buffer.from('\ufeff.env\n', 'utf16le') });

@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agent } from '../rig/agent.ts';
 import { expect } from '../rig/fixtures.ts';
+import { Checkout } from '../rig/project.ts';
 import { CLIS } from './clis.ts';
 import { test } from './workplace.ts';
 
@@ -68,6 +69,30 @@ for (const cli of Object.keys(CLIS)) {
       await agent.reaches('idle');
       expect(await agent.ask('Never mind')).toMatchObject({ outcome: 'completed' });
       expect(existsSync(join(folder, 'denied.txt'))).toBe(false);
+    });
+
+    test('it starts in a worktree after the set-up, and its work there is merged', async ({ roam, work }) => {
+      const main = new Checkout(roam, work.folder);
+      main.sh('git config user.name Test; git config user.email test@example.com');
+      main.commit({});
+      work.configure(`repos.project.setup = 'printf "> install\\n› done\\n"'`);
+      await work.settle();
+      const agent = await work.run('Make a file [shell touch made.txt]');
+      let { prompt } = await agent.reaches('needs-input');
+      // Only Gemini asks again about a repository that it trusts.
+      expect(prompt.kind, prompt.text).toBe(cli === 'gemini' ? 'setup' : 'permission');
+      if (cli === 'gemini') {
+        await agent.do('answer', '--option', `${prompt.options.findIndex((label) => /parent/.test(label)) + 1}`);
+        ({ prompt } = await agent.becomes({ prompt: { kind: 'permission' } }));
+      }
+      await agent.do('answer', '--approve', '--dialog', prompt.id);
+      expect(await agent.reaches('completed')).toMatchObject({ readyForReview: true, changes: { files: 1 } });
+      expect(await roam.logs(agent.id)).toContain('> install');
+      expect(main.has('made.txt')).toBe(false);
+      await agent.do('commit');
+      await agent.do('merge');
+      expect(main.has('made.txt')).toBe(true);
+      expect(await (await work.run('Say hello')).reaches('needs-input,completed')).toMatchObject({ prompt: null });
     });
 
     test('a question is answered with an option, and with text', async ({ work }) => {

@@ -20,7 +20,6 @@ const failure = (type: string, message: string) => Object.assign(new Error(messa
 
 class GitHub {
   pulls = [];
-  /** Each request's time, operation and variables. */
   requests = [];
   /** While this is set, it answers in place of the API. */
   outage: { status: number; body: object } | undefined;
@@ -47,7 +46,7 @@ class GitHub {
   private async answer(request) {
     const { query, variables } = await json(request).catch(() => ({}));
     const { host, authorization } = request.headers;
-    this.requests.push({ time: performance.now(), host, operation: /^\w+ (\w+)/.exec(query)?.[1], variables });
+    this.requests.push({ host, variables });
     if (this.outage) return this.outage;
     if (host !== 'api.github.com' || request.url !== '/graphql') return { status: 404, body: { message: 'Not Found' } };
     if (authorization !== `token ${TOKEN}`) return { status: 401, body: { message: 'Bad credentials' } };

@@ -29,6 +29,7 @@ export const repoSchema = z
     path: z.string().describe('Its main checkout'),
     url: z.string().nullable().describe("Its remote's, without any password"),
     cloned: z.boolean().describe('roam cloned it'),
+    setup: z.string().nullable().describe('Its set-up command; an agent is not shown it'),
     state: z.enum(['ready', 'cloning', 'missing']),
     worktrees: z.int(),
   })
@@ -134,8 +135,9 @@ export const newPullRequestSchema = landingSchema.extend({
 
 export const mergeSchema = landingSchema.extend({
   method: z.enum(['merge', 'squash', 'rebase']).optional(),
+  into: revision.optional().describe('Make this branch its base first; only for a local merge'),
   local: z.boolean().optional().describe('Merge here, even if there is a pull request'),
-  push: z.boolean().optional().describe('Push the base branch with a local merge'),
+  push: z.boolean().optional().describe("Merge here into the remote's base branch, and push that"),
   force: z.boolean().optional().describe('Ask GitHub to merge though checks or reviews are outstanding'),
 });
 

@@ -23,7 +23,12 @@ export function cleanUpLines({ path, removed, reason, unsaved, rescue }: CleanUp
   if (!removed) return [`The worktree ${path} stays: ${reason}`, ...indented(unsaved)];
   if (!rescue) return [`Removed the worktree ${path}.`];
   const saved = `Removed the worktree ${path}, after saving this under ${rescue.ref}:`;
-  return [saved, ...indented(unsaved), 'To get it back:', ...indented(rescue.commands)];
+  return [
+    saved,
+    ...indented(unsaved),
+    'What was staged, and any stashes, are the parents of that commit. To get it back:',
+    ...indented(rescue.commands),
+  ];
 }
 
 /** As git has it: a colon before any slash makes a URL. */

@@ -51,9 +51,8 @@ export function diffCommand(program: Command): void {
         }
       })();
       const { stdout } = process;
-      if (!stdout.isTTY) return pipeline(patch, stdout);
-      const text = coloured(patch, stdout.hasColors());
-      await (flags.pager ? page(text) : pipeline(text, stdout, { end: false }));
+      if (stdout.isTTY && flags.pager) await page(coloured(patch, stdout.hasColors()));
+      else await pipeline(stdout.isTTY ? coloured(patch, stdout.hasColors()) : patch, stdout, { end: false });
       if (isEmpty) warn(path.length > 0 ? "No changes there. Paths are from the worktree's top." : 'No changes.');
     });
 }

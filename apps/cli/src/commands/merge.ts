@@ -12,13 +12,17 @@ export function mergeCommand(program: Command): void {
     .addOption(new Option('--merge', 'with its commits as they are').conflicts('rebase'))
     .option('--rebase', 'with its commits rebased; only through a pull request')
     .option('--local', 'merge here, even if there is a pull request')
-    .option('--push', 'push the base branch with a merge made here')
+    .option('--push', "with no pull request: merge into the remote's base branch, and push that")
+    .option('--into <branch>', 'merge here into this branch, which becomes its base')
     .option('-f, --force', 'ask GitHub to merge though checks or reviews are outstanding')
-    .action(async (id: string, flags: JsonFlag & Partial<Record<Switch, boolean>>) => {
+    .action(async (id: string, flags: JsonFlag & { into?: string } & Partial<Record<Switch, boolean>>) => {
       const server = connect();
-      const { local, push, force } = flags;
+      const { local, push, force, into } = flags;
       const method = METHODS.find((name) => flags[name]);
-      const landed = await server.api('POST /sessions/:id/merge', landing(server, id, { method, local, push, force }));
+      const landed = await server.api(
+        'POST /sessions/:id/merge',
+        landing(server, id, { method, local, push, force, into }),
+      );
       report(flags, landed, landed.summary);
     });
 }

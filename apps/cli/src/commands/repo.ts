@@ -2,6 +2,7 @@ import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import type { Repo } from '@roam/protocol/repos';
 import { isRemoteUrl } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
+import { shortened } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { progressLine } from '../progress-line.ts';
 import { connect } from '../server/connect.ts';
@@ -33,11 +34,12 @@ async function add(given: string, flags: JsonFlag & { name?: string }): Promise<
   }
 }
 
-const row = ({ name, worktrees, path, state, url }: Repo) => [
+const row = ({ name, worktrees, path, state, url, setup }: Repo) => [
   name,
   `${worktrees}`,
   state === 'ready' ? path : `${path} (${state})`,
   url ?? '',
+  shortened(setup ?? '', 40),
 ];
 
 export function repoCommand(program: Command): void {
@@ -52,7 +54,7 @@ export function repoCommand(program: Command): void {
       const { table } = await import('../table.ts');
       const lines =
         repos.length > 0
-          ? table([['NAME', 'WORKTREES', 'FOLDER', 'REMOTE'], ...repos.map(row)])
+          ? table([['NAME', 'WORKTREES', 'FOLDER', 'REMOTE', 'SETUP'], ...repos.map(row)])
           : ['No repositories. `roam repo add` clones a URL, or registers a folder.'];
       report(flags, repos, ...lines);
     },

@@ -39,10 +39,16 @@ const KINDS: [words: RegExp, code: ErrorCode, cause: string, remedy: string][] =
     "Set user.name and user.email with `git config --global`, on the server's machine.",
   ],
   [
-    /\[rejected\].*\((non-fast-forward|fetch first|stale info|remote ref updated)/,
+    /\[rejected\].*\((non-fast-forward|fetch first)/,
     'git-failed',
     "the remote's branch has commits that this one lacks",
     'Pull them in first. If the branch was rebased, use `roam push --force`.',
+  ],
+  [
+    /\[rejected\].*\((stale info|remote ref updated)/,
+    'git-failed',
+    'someone else has pushed to that branch',
+    'Pull their commits in first.',
   ],
 ];
 
@@ -51,9 +57,9 @@ export const withoutSecrets = (text: string) => text.replace(/\b(https?:\/\/)[^/
 
 /** `deed` completes "Could not …". */
 export function gitFailure(deed: string, { stdout, stderr, silentMs }: Outcome): RoamError {
-  const said = withoutSecrets(stderr.trim() || stdout)
+  const said = withoutSecrets(`${stdout.slice(-MAX_QUOTED_LINES * MAX_LINE_LENGTH)}\n${stderr}`)
     .split(/[\r\n]+/)
-    .map((line) => line.trimEnd().slice(0, MAX_LINE_LENGTH))
+    .map((line) => line.trimEnd().replaceAll('\t', '  ').slice(0, MAX_LINE_LENGTH))
     .filter((line) => line && !line.startsWith('hint:') && !PROGRESS.test(line))
     .slice(-MAX_QUOTED_LINES);
   if (silentMs !== undefined) {

@@ -63,8 +63,16 @@ export class Git {
     if (outcome.code !== 0) throw gitFailure(deed, outcome);
   }
 
-  commitOf(revision: string): Promise<string | undefined> {
-    return this.answer('rev-parse', '--quiet', '--verify', '--end-of-options', `${revision}^{commit}`);
+  async commitOf(revision: string): Promise<string | undefined> {
+    const outcome = await this.attempt([
+      'rev-parse',
+      '--quiet',
+      '--verify',
+      '--end-of-options',
+      `${revision}^{commit}`,
+    ]);
+    if (outcome.code !== 0 && outcome.code !== 1) throw gitFailure(`look up ${revision} in ${this.folder}`, outcome);
+    return outcome.stdout.trim() || undefined;
   }
 
   async isAncestor(commit: string, of: string): Promise<boolean> {

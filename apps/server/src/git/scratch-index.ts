@@ -1,11 +1,18 @@
+import { rmSync } from 'node:fs';
 import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { codeOf } from '@roam/protocol/errors';
 import type { Git } from './git.ts';
 
-/** A split index would leave files in the repository, and a check of line ends would refuse files. */
-export const SCRATCH = ['-c', 'core.splitIndex=false', '-c', 'core.safecrlf=false'];
+/** A split index would leave files behind, a check of line ends would refuse files, and a monitor is a program to run. */
+export const SCRATCH = ['-c', 'core.splitIndex=false', '-c', 'core.safecrlf=false', '-c', 'core.fsmonitor=false'];
+
+const ALL = { recursive: true, force: true, maxRetries: 3 };
+const open = new Set<string>();
+process.on('exit', () => {
+  for (const folder of open) rmSync(folder, ALL);
+});
 
 export interface ScratchIndex {
   git: Git;
@@ -17,7 +24,8 @@ export async function scratchIndex(git: Git): Promise<ScratchIndex> {
   const index = await git.pathOf('index');
   const folder = await mkdtemp(join(tmpdir(), 'roam-index-'));
   const copy = join(folder, 'index');
-  const dispose = () => rm(folder, { recursive: true, force: true });
+  open.add(folder);
+  const dispose = () => rm(folder, ALL).finally(() => open.delete(folder));
   try {
     // git reads a file again if it is as new as the index, so the copy must not be newer than the original.
     const time = Math.floor((await stat(index)).mtimeMs / 1000);

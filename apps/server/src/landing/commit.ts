@@ -32,7 +32,7 @@ export async function commitAll({ session, git, changes, task }: Work, message: 
   if (changes.counts.uncommitted === 0 && !(await git.commitOf('MERGE_HEAD')))
     throw notReady(`"${session.name}" has nothing to commit.`, `\`roam diff ${session.id}\` shows its work.`);
 
-  await git.text(['add', '--all'], { deed: 'stage the changes' });
+  await git.text(['add', '--all', '--sparse'], { deed: 'stage the changes' });
   // A line that starts with # is a heading or an issue's number here, and no comment.
   await git.text(['commit', '--quiet', '--cleanup=whitespace', '--file=-'], { input: message ?? task, deed: 'commit' });
   const made = await git.text(['log', '-1', '--no-show-signature', '--format=%h %s']);

@@ -3,10 +3,14 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
+import { commandLine } from '@roam/protocol/session-view';
+import { counted } from '@roam/protocol/work-view';
 import type { Git } from '../git/git.ts';
+import { commitsOf } from '../git/history.ts';
 import { listCheckouts } from '../git/locate.ts';
-import { mergeTrees } from '../git/merging.ts';
+import { landingOf, workOutMerge } from '../git/merging.ts';
 import { inTurnAt } from '../git/turns.ts';
+import { findUnsaved } from '../worktrees/unsaved.ts';
 import { atMost } from '../worktrees/unsaved-lines.ts';
 import { noRemote } from './push.ts';
 import { notReady, tipOf, type Work } from './work.ts';
@@ -14,67 +18,122 @@ import { notReady, tipOf, type Work } from './work.ts';
 /** What git keeps while one of these is under way in a checkout. */
 const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
 
-export async function mergeLocally(work: Work, { method = 'merge', push }: Merge): Promise<string> {
-  const { session, worktree, git } = work;
-  const { base, gitDir, followsRemote, mainPath } = worktree.record;
-  const remote = worktree.remote(git);
-  if (base === null)
-    throw notReady(
-      `"${session.name}" has no base branch to merge into.`,
-      `Use \`roam push\`, or git in \`roam shell ${session.id}\`.`,
-    );
+interface Merging extends Work {
+  base: string;
+  tip: string;
+  isSquash: boolean;
+}
+
+export async function mergeLocally(work: Work, { method, push }: Merge): Promise<string> {
+  const { session, worktree, git, head } = work;
+  const { base, gitDir, seen } = worktree.record;
+  if (base === null) throw notReady(`"${session.name}" has no base branch to merge into.`, 'Name one with --into.');
   if (method === 'rebase')
     throw new RoamError(
       'bad-request',
       'Only GitHub merges by rebasing.',
       'Leave out --rebase, or use `roam pr` first.',
     );
-  if (push && !remote) throw noRemote();
   // Work that is merged here already can still be pushed.
-  const tip = push && worktree.record.seen?.isMerged ? undefined : tipOf(work);
-  if (push) await remote?.fetchBranch(base);
+  const tip = (push && seen?.isMerged && head) || tipOf(work);
 
-  return inTurnAt(`${gitDir}/refs/heads/${base}`, async () => {
-    const tips = await worktree.baseTips(git);
-    const checkout = await cleanCheckoutOf(git, base);
-    let result = tips.local ?? tips.remote;
-    if (!result) throw notReady(`The branch ${base} no longer exists.`, 'Make it again, or use `roam push`.');
-    if (tips.remote && (push || followsRemote)) {
-      const remedy = `Pull into ${base} in ${checkout?.folder ?? mainPath} first.`;
-      result = await join(git, result, tips.remote, {
-        message: `Merge ${remote?.name}/${base} into ${base}`,
-        cause: `${base} conflicts with ${remote?.name}/${base} in:`,
-        remedy,
-      });
-    }
-    if (tip) {
-      result = await join(git, result, tip, {
-        message:
-          method === 'squash' ? squashMessage(work) : `Merge branch '${worktree.branch ?? session.name}' into ${base}`,
-        isSquash: method === 'squash',
-        cause: `"${session.name}" conflicts with ${base} in:`,
-        remedy: `\`roam fix ${session.id}\` asks the agent to resolve that. Nothing was changed.`,
-      });
-    }
+  const [own, ...nested] = await findUnsaved(worktree, git.env, []);
+  const unpushed = nested.filter(
+    ({ path, commits, head }) => own?.uncommitted.submodules.includes(path) && commits.some(({ id }) => id === head),
+  );
+  if (unpushed.length > 0) {
+    const remedy = `Push those first, in \`roam shell ${session.id}\`.`;
+    throw notReady(
+      'These submodules are at commits that only this worktree has:',
+      remedy,
+      unpushed.map(({ path }) => path),
+    );
+  }
+  const merging = { ...work, base, tip, isSquash: method === 'squash' };
+  return inTurnAt(`${gitDir}/refs/heads/${base}`, () => (push ? mergeOnRemote(merging) : mergeHere(merging)));
+}
 
-    if (push)
-      await git.text(
-        ['push', '--progress', '--recurse-submodules=check', '--', remote?.name ?? '', `${result}:refs/heads/${base}`],
-        { deed: `push ${base}` },
-      );
-    const deed = push ? `move ${base} here, though it is merged on ${remote?.name}` : `move ${base}`;
-    const forward = ['merge', '--quiet', '--ff-only', '--no-overwrite-ignore', '--no-autostash', '--no-squash', result];
-    // A fetch refuses a branch that is being rebased, and any move but forward.
-    await (checkout?.text(forward, { deed }) ??
-      git.text(['fetch', '--no-write-fetch-head', '--no-recurse-submodules', '.', `${result}:refs/heads/${base}`], {
-        deed,
-      }));
-    if (tip) worktree.noteMerged(tip);
+const noBase = (base: string) => notReady(`The branch ${base} no longer exists.`, 'Name another with --into.');
 
-    const done = `Merged "${session.name}" into ${base}`;
-    if (push) return `${done}, and pushed that to ${remote?.name}.`;
-    return `${done}, in ${checkout?.folder ?? mainPath}.${remote ? ` It is not pushed; \`roam merge ${session.id} --push\` does that.` : ''}`;
-  });
+async function mergeHere(merging: Merging): Promise<string> {
+  const { session, worktree, git, base, tip, isSquash } = merging;
+  const { followsRemote, mainPath, remote } = worktree.record;
+  const tips = await worktree.baseTips(git);
+  let target = tips.local ?? tips.remote;
+  if (!target) throw noBase(base);
+  const folder = (await cleanCheckoutOf(git, base))?.folder ?? mainPath;
+
+  // The remote's commits that the work began from are no part of the work.
+  const upstream = followsRemote && tips.remote && (await git.answer('merge-base', tip, tips.remote));
+  if (upstream && (isSquash || !(await git.isAncestor(target, tip)))) {
+    target = await join(git, target, upstream, {
+      ...{ message: `Merge ${remote}/${base} into ${base}`, cause: `${base} conflicts with ${remote}/${base} in:` },
+      remedy: `Merge ${remote}/${base} into ${base} in ${folder} first; or --push merges into ${remote}/${base} alone.`,
+    });
+  }
+  const result = await joinWork(merging, target, base);
+  await moveForward(git, base, result);
+  worktree.noteMerged({ tip, at: result });
+  const pushing = commandLine(['git', '-C', folder, 'push', remote ?? '', base]);
+  return `Merged "${session.name}" into ${base}, in ${folder}.${remote ? ` It is not pushed; \`${pushing}\` does that.` : ''}`;
+}
+
+/** Builds on the remote's branch, so that nothing else that is unpushed here goes along. */
+async function mergeOnRemote(merging: Merging): Promise<string> {
+  const { session, worktree, git, base, tip, changes } = merging;
+  const remote = worktree.remote(git);
+  if (!remote) throw noRemote();
+  const name = `${remote.name}/${base}`;
+  const target = await remote.fetchBranch(base);
+  if (!target) throw notReady(`There is no branch ${name}.`, `Push ${base} first, or name another with --into.`);
+
+  const result = (await mergedHere(merging, target)) ?? (await joinWork(merging, target, name));
+  await git.text(
+    ['push', '--progress', '--recurse-submodules=check', '--', remote.name, `${result}:refs/heads/${base}`],
+    { deed: `push ${base}` },
+  );
+  worktree.noteMerged({ tip, at: result });
+
+  const inherited = (await commitsOf(git, [worktree.record.baseCommit], [target])).length;
+  const isMoved = await moveForward(git, base, result).then(
+    () => true,
+    () => false,
+  );
+  return [
+    `Merged "${session.name}" into ${name}.`,
+    inherited > 0 &&
+      changes.counts.commits > 0 &&
+      `That includes ${counted(inherited, 'unpushed commit')} that it began from.`,
+    !isMoved && `${base} here has other work, and was left for you to pull.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The local base, if it is the remote's with this work merged and no other. */
+async function mergedHere({ worktree, git, tip }: Merging, target: string): Promise<string | undefined> {
+  const { local } = await worktree.baseTips(git);
+  const landing =
+    local && (await git.isAncestor(target, local)) && (await landingOf(git, tip, local, worktree.mergedTips));
+  if (!landing) return undefined;
+  const others = await git.lines(['rev-list', '--no-merges', local, `^${target}`, `^${tip}`, '--']);
+  return others.every((commit) => commit === landing) ? local : undefined;
+}
+
+async function moveForward(git: Git, branch: string, commit: string): Promise<void> {
+  const options = { deed: `move ${branch}` };
+  const checkout = await cleanCheckoutOf(git, branch);
+  if (checkout)
+    await checkout.text(
+      ['merge', '--quiet', '--ff-only', '--no-overwrite-ignore', '--no-autostash', '--no-squash', commit],
+      options,
+    );
+  // A fetch refuses a branch that is being rebased, and any move but forward.
+  else
+    await git.text(
+      ['fetch', '--no-write-fetch-head', '--no-recurse-submodules', '.', `${commit}:refs/heads/${branch}`],
+      options,
+    );
 }
 
 /** The checkout that has the branch, if one does. Nobody may be in the middle of anything there. */
@@ -100,9 +159,31 @@ async function cleanCheckoutOf(git: Git, branch: string): Promise<Git | undefine
   );
 }
 
+async function joinWork(
+  { session, worktree, git, base, tip, isSquash, changes, task }: Merging,
+  target: string,
+  name: string,
+) {
+  const landed = worktree.mergedTips;
+  if (await landingOf(git, tip, target, landed)) return target;
+  const subjects = changes.commits.map(({ subject }) => subject).reverse();
+  const squashed =
+    subjects.length === 1 ? subjects.join() : [task, '', ...subjects.map((subject) => `* ${subject}`)].join('\n');
+  return join(git, target, tip, {
+    ...{
+      isSquash,
+      landed,
+      message: isSquash ? squashed : `Merge branch '${worktree.branch ?? session.name}' into ${base}`,
+    },
+    cause: `"${session.name}" conflicts with ${name} in:`,
+    remedy: `\`roam fix ${session.id}\` asks the agent to resolve that. Nothing was changed.`,
+  });
+}
+
 interface Joining {
   message: string;
   isSquash?: boolean;
+  landed?: string[];
   /** For a conflict. */
   cause: string;
   remedy: string;
@@ -112,20 +193,13 @@ async function join(
   git: Git,
   ours: string,
   theirs: string,
-  { message, isSquash, cause, remedy }: Joining,
+  { message, isSquash, landed = [], cause, remedy }: Joining,
 ): Promise<string> {
   if (await git.isAncestor(theirs, ours)) return ours;
   if (!isSquash && (await git.isAncestor(ours, theirs))) return theirs;
-  const { tree, isClean, conflicts } = await mergeTrees(git, ours, theirs);
+  const { tree, isClean, conflicts } = await workOutMerge(git, ours, theirs, landed);
   if (!isClean) throw new RoamError('conflicts', cause, remedy, atMost(conflicts));
   const isSigned = (await git.answer('config', '--type=bool', 'commit.gpgSign')) === 'true';
   const flags = [...(isSigned ? ['--gpg-sign'] : []), '-p', ours, ...(isSquash ? [] : ['-p', theirs])];
   return git.text(['commit-tree', ...flags, tree], { input: `${message}\n`, deed: 'make the merge commit' });
-}
-
-function squashMessage({ changes: { commits }, task }: Work): string {
-  const [only, ...others] = commits.map(({ subject }) => subject).reverse();
-  return only && others.length === 0
-    ? only
-    : `${task}\n\n${[only, ...others].map((subject) => `* ${subject}`).join('\n')}`;
 }

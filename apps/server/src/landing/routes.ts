@@ -1,5 +1,4 @@
 import { oneLine } from '@roam/agents/summary';
-import type { PullRequest } from '@roam/protocol/work';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Variables } from '../git/program.ts';
 import type { Api } from '../http/api.ts';
@@ -10,13 +9,14 @@ import { listChanges } from '../review/changes.ts';
 import type { Reviews } from '../review/reviews.ts';
 import { comparisonOf } from '../review/survey.ts';
 import { inheritedVariables } from '../sessions/environment.ts';
+import { restoreIfDeleted } from '../worktrees/restore.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
 import { commitAll } from './commit.ts';
-import { mergeLocally } from './local-merge.ts';
-import { mergePullRequest, openPullRequest } from './pull-request.ts';
+import { changeBase, merge } from './merge.ts';
+import { openPullRequest } from './pull-request.ts';
 import { pushBranch } from './push.ts';
 import { describeSetbacks } from './setbacks.ts';
-import { leftOut, notReady, uncommitted, type Work } from './work.ts';
+import { leftOut, notReady, type Work } from './work.ts';
 
 interface LandingParts {
   occupants: Occupants;
@@ -27,12 +27,15 @@ interface LandingParts {
 }
 
 export function landingRoutes(api: Api, { occupants, inbox, worktrees, reviews, pulls }: LandingParts): void {
-  async function land(id: string, env: Variables | undefined, step: (work: Work) => Promise<string>) {
+  async function land(id: string, env: Variables | undefined, step: (work: Work) => Promise<string>, into?: string) {
     const occupant = occupants.find(id);
     const { session } = occupant;
     const worktree = worktrees.require(session);
     const summary = await worktree.inTurn(async () => {
-      const git = worktree.git(env ? inheritedVariables(env) : worktrees.envOf(session));
+      const variables = env ? inheritedVariables(env) : worktrees.envOf(session);
+      await restoreIfDeleted(worktree, variables);
+      const git = worktree.git(variables);
+      if (into !== undefined) await changeBase(worktree, git, into);
       await reviews.count(worktree);
       const comparison = await comparisonOf(worktree, git);
       const prompt = inbox.list(occupant)[0]?.text ?? occupant.observer.evidence.turn?.prompt;
@@ -57,28 +60,18 @@ export function landingRoutes(api: Api, { occupants, inbox, worktrees, reviews, 
 
   api.route('POST /sessions/:id/pull-request', async ({ params, body }) => {
     const landed = await land(params.id, body.env, (work) => openPullRequest(work, pulls, body));
-    const pullRequest = landed.session.pullRequests.findLast(({ source }) => source === 'branch') as PullRequest;
-    return { ...landed, pullRequest };
+    const pullRequest = pulls.openOf(occupants.find(landed.session.id).session);
+    if (pullRequest) return { ...landed, pullRequest };
+    throw notReady('The pull request was opened, but is no longer open.', '`roam show` lists it.');
   });
 
-  api.route('POST /sessions/:id/merge', ({ params, body }) =>
-    land(params.id, body.env, async (work) => {
-      const { session, git, changes } = work;
-      if (session.describe().state === 'working')
-        throw notReady(`"${session.name}" is in the middle of a turn.`, 'Wait for its end, or use `roam interrupt`.');
-      if (changes.counts.uncommitted > 0) throw uncommitted(work);
-      if (body.local) return mergeLocally(work, body);
-
-      const [failure] = await pulls.check([session], git.env);
-      const open = pulls.openOf(session);
-      // With GitHub out of reach, a link may be to this branch's pull request.
-      if (failure && (open || pulls.of(session).some(({ status }) => status === 'unknown')))
-        throw notReady(failure.message, `${failure.remedy} Or merge here, with --local.`);
-      if (open) return mergePullRequest(work, pulls, open, body);
-      if (work.worktree.record.seen?.isMerged && !body.push) return `The work of "${session.name}" is merged already.`;
-      return mergeLocally(work, body);
-    }),
-  );
+  api.route('POST /sessions/:id/merge', ({ params, body }) => {
+    const { session, observer } = occupants.find(params.id);
+    const { state } = session.describe();
+    if (state === 'working' || (state === 'needs-input' && observer.evidence.isInTurn))
+      throw notReady(`"${session.name}" is in the middle of a turn.`, 'Wait for its end, or use `roam interrupt`.');
+    return land(params.id, body.env, (work) => merge(work, pulls, body), body.into);
+  });
 
   api.route('POST /sessions/:id/fix', async ({ params, body, principal }) => {
     const occupant = occupants.find(params.id);

@@ -1,7 +1,7 @@
 // What stands between some work and its merge, as a message to its agent.
 
 import { oneLine } from '@roam/agents/summary';
-import { mergeTrees } from '../git/merging.ts';
+import { workOutMerge } from '../git/merging.ts';
 import type { Pulls } from '../pulls/pulls.ts';
 import { failingChecks } from '../pulls/queries.ts';
 import { atMost } from '../worktrees/unsaved-lines.ts';
@@ -38,7 +38,7 @@ export async function describeSetbacks(work: Work, pulls: Pulls): Promise<string
 }
 
 async function conflictsOf({ worktree, git, head }: Work, hasPullRequest: boolean): Promise<string[]> {
-  const { base, followsRemote } = worktree.record;
+  const { base, baseCommit, followsRemote } = worktree.record;
   const remote = worktree.remote(git);
   if (!head || base === null) return [];
   await remote?.fetchBranch(base).catch(() => {});
@@ -47,8 +47,14 @@ async function conflictsOf({ worktree, git, head }: Work, hasPullRequest: boolea
     { name: base, tip: tips.local },
     { name: `${remote?.name}/${base}`, tip: tips.remote },
   ];
-  for (const { name, tip } of hasPullRequest ? [there] : followsRemote ? [there, here] : [here, there]) {
-    const merge = tip === undefined ? undefined : await mergeTrees(git, tip, head);
+  // A local base that lacks what the agent began from may conflict with that, which is none of the agent's making.
+  const isHereCurrent = !followsRemote || (here.tip !== undefined && (await git.isAncestor(baseCommit, here.tip)));
+  for (const { name, tip } of hasPullRequest || !isHereCurrent
+    ? [there]
+    : followsRemote
+      ? [there, here]
+      : [here, there]) {
+    const merge = tip && (await workOutMerge(git, tip, head, hasPullRequest ? [] : worktree.mergedTips));
     if (!merge || merge.isClean) continue;
     const request = `This branch conflicts with ${name}. Run \`git merge ${name}\`, and resolve the conflicts in these files, keeping what both sides meant:`;
     return [request, ...bullets(merge.conflicts)];

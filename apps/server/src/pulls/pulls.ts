@@ -1,4 +1,4 @@
-import type { RoamError } from '@roam/protocol/errors';
+import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import pLimit from 'p-limit';
 import type { Settings } from '../agents/settings.ts';
@@ -15,7 +15,7 @@ import { Poller } from './poller.ts';
 import type { Pull } from './queries.ts';
 import { askAbout, type Finding } from './round.ts';
 import { isOver } from './status.ts';
-import { NO_PULLS, type PullsRecord, type Tracked, withLinks, withNews } from './tracked.ts';
+import { NO_PULLS, type PullsRecord, shown, type Tracked, withLinks, withNews } from './tracked.ts';
 
 export interface PullsParts {
   database: Database;
@@ -60,9 +60,13 @@ export class Pulls {
     return this.byId.get(id)?.pulls ?? [];
   }
 
-  /** The pull request of its branch that can still be merged. */
+  /** The pull request that can still be merged, of the branch that it is on now. */
   openOf(session: Supervised): Tracked | undefined {
-    return this.of(session).findLast((pull) => pull.source === 'branch' && !isOver(pull));
+    const { branch, record } = this.parts.worktrees.of(session) ?? {};
+    const isCurrent = (pull: Tracked) =>
+      (pull.number === record?.pullRequest && branch === record.branch) ||
+      (pull.branch === branch && pull.number !== record?.pullRequest);
+    return this.of(session).findLast((pull) => pull.source === 'branch' && !isOver(pull) && isCurrent(pull));
   }
 
   checkSoon(session: Supervised): void {
@@ -70,27 +74,33 @@ export class Pulls {
   }
 
   /** Asks GitHub now, and gives the reason for each session that it could not be asked about. */
-  check(sessions: Supervised[], env?: Variables): Promise<(RoamError | undefined)[]> {
-    const { worktrees } = this.parts;
-    return this.inTurn(async () => {
-      const subjects = sessions.map((session) => ({
-        record: this.byId.get(session.id) ?? NO_PULLS,
-        ...{
-          worktree: worktrees.of(session),
-          env: env ?? worktrees.envOf(session),
-          createdAt: session.record.createdAt,
-        },
-      }));
-      const findings = await askAbout(subjects);
-      await Promise.all(sessions.map((session, index) => this.take(session, findings[index] as Finding)));
-      return findings.map(({ failure }) => failure);
+  async check(sessions: Supervised[], env?: Variables): Promise<(RoamError | undefined)[]> {
+    const { worktrees, onFault } = this.parts;
+    const subjectOf = (session: Supervised) => ({
+      ...{ record: this.byId.get(session.id) ?? NO_PULLS, worktree: worktrees.of(session) },
+      ...{ env: env ?? worktrees.envOf(session), createdAt: session.record.createdAt },
     });
+    const failures = await this.inTurn(async () => {
+      const findings = await askAbout(sessions.map(subjectOf)).catch((error): Finding[] => {
+        onFault(error);
+        const failure = new RoamError(
+          'internal',
+          'Asking GitHub failed.',
+          'The details are in server.log, in ROAM_HOME.',
+        );
+        return sessions.map(() => ({ changes: [], hasAsked: true, failure }));
+      });
+      return sessions.map((session, index) => this.take(session, findings[index] as Finding));
+    });
+    await Promise.all(sessions.map((session) => this.noteMerges(session).catch(onFault)));
+    return failures;
   }
 
   /** For what roam itself has just done on GitHub. */
-  learn(session: Supervised, pull: Pull): Promise<void> {
+  async learn(session: Supervised, pull: Pull): Promise<void> {
     const change = (record: PullsRecord) => withNews(record, { pull, isOwn: true, since: new Date(0).toISOString() });
-    return this.inTurn(() => this.take(session, { changes: [change], hasAsked: true }));
+    await this.inTurn(() => this.take(session, { changes: [change], hasAsked: true }));
+    await this.noteMerges(session);
   }
 
   /** GitHub keeps a pull request's commits even when its branch is deleted. */
@@ -134,14 +144,13 @@ export class Pulls {
     if (this.of(session).some((pull) => !known.includes(pull))) this.checkSoon(session);
   }
 
-  private async take(session: Supervised, { changes, hasAsked, failure }: Finding): Promise<void> {
+  private take(session: Supervised, { changes, hasAsked, failure }: Finding): RoamError | undefined {
     const problem = failure && `${failure.message} ${failure.remedy}`;
     const hasNews = this.change(session, (before) => ({
       ...changes.reduce((record, change) => change(record), before),
       problem,
     }));
-    if (!this.byId.has(session.id)) return;
-    await this.noteMerges(session).catch(this.parts.onFault);
+    if (!this.byId.has(session.id)) return failure;
     const hasPendingChecks = this.of(session).some((pull) => pull.checks === 'pending' && !isOver(pull));
     this.poller.checked(session, {
       isDone: !hasAsked || !this.mayChange(session),
@@ -149,13 +158,20 @@ export class Pulls {
       hasPendingChecks,
       hasFailed: failure !== undefined,
     });
+    return failure;
   }
 
   private async noteMerges(session: Supervised): Promise<void> {
     const { worktrees, reviews } = this.parts;
     const worktree = worktrees.of(session);
     for (const { source, status, head, number } of this.of(session)) {
-      if (!worktree || !head || source !== 'branch' || status !== 'merged' || worktree.record.mergedTips.includes(head))
+      if (
+        !worktree ||
+        !head ||
+        source !== 'branch' ||
+        status !== 'merged' ||
+        worktree.record.merges.some(({ tip, at }) => tip === head && !at)
+      )
         continue;
       const git = worktree.shared(worktrees.envOf(session));
       // Someone else may have pushed its last commit.
@@ -164,7 +180,7 @@ export class Pulls {
           .remote(git)
           ?.fetchPullRequest(number)
           .catch(() => {});
-      if (await git.commitOf(head)) worktree.noteMerged(head);
+      if (await git.commitOf(head)) worktree.noteMerged({ tip: head });
       await reviews.catchUp([worktree]);
     }
   }
@@ -193,7 +209,7 @@ export class Pulls {
   private describe({ id, warnings }: Session): Partial<Session> {
     const { pulls, problem } = this.byId.get(id) ?? NO_PULLS;
     return {
-      pullRequests: pulls.map(({ address: _, id: __, head: ___, ...shown }) => shown),
+      pullRequests: pulls.map(shown),
       warnings: problem ? [...warnings, `Pull requests are not being tracked. ${problem}`] : warnings,
     };
   }

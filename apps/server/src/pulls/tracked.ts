@@ -14,9 +14,10 @@ const MAX_DISMISSED = 100;
 
 export interface Tracked extends PullRequest {
   address: PullAddress;
-  /** These two come with GitHub's first answer. */
+  /** These come with GitHub's first answer. */
   id?: string;
   head?: string;
+  branch?: string;
 }
 
 export interface PullsRecord {
@@ -30,6 +31,8 @@ export interface PullsRecord {
 }
 
 export const NO_PULLS: PullsRecord = { pulls: [], dismissed: [], unreadRow: 0 };
+
+export const shown = ({ address, id, head, branch, ...pullRequest }: Tracked): PullRequest => pullRequest;
 
 export function withLinks(record: PullsRecord, links: PullAddress[]): PullsRecord {
   const pulls = [...record.pulls];
@@ -62,7 +65,7 @@ export interface News {
 }
 
 export function withNews(record: PullsRecord, { pull, asked, isOwn, since }: News): PullsRecord {
-  const { id, url, number, title, headRefOid: head, closedAt } = pull;
+  const { id, url, number, title, headRefOid: head, headRefName: branch, closedAt } = pull;
   const isIt = (other: Tracked) =>
     other.id === id || isSameName(other.url, url) || (asked && urlOf(other.address) === urlOf(asked));
   const known = record.pulls.find(isIt);
@@ -74,7 +77,7 @@ export function withNews(record: PullsRecord, { pull, asked, isOwn, since }: New
     return { ...record, dismissed, pulls: record.pulls.filter((other) => !isIt(other)) };
   }
   const source = isOwn || record.pulls.some((other) => isIt(other) && other.source === 'branch') ? 'branch' : 'link';
-  const tracked: Tracked = { ...standingOf(pull), url, number, source, title, address, id, head };
+  const tracked: Tracked = { ...standingOf(pull), url, number, source, title, address, id, head, branch };
   const pulls = known
     ? record.pulls.flatMap((other) => (other === known ? tracked : isIt(other) ? [] : other))
     : [...record.pulls, tracked];

@@ -6,7 +6,7 @@ import { isRemoteUrl } from '@roam/protocol/work-view';
 import { Git } from '../git/git.ts';
 import { listCheckouts, locate } from '../git/locate.ts';
 import type { Variables } from '../git/program.ts';
-import { folderFrom } from '../sessions/login-shell.ts';
+import { folderFrom } from '../sessions/folders.ts';
 import type { Clone, Clones } from './clones.ts';
 import type { RepoRecord, Repos } from './repos.ts';
 

@@ -50,16 +50,20 @@ export class Clones {
 
   /** Gives an earlier clone of the URL if there is one, even one that was forgotten. */
   async start(url: string, wanted: string | undefined, env: Variables): Promise<Clone | RepoRecord> {
+    const isIt = (clone: Clone) => comparable(clone.url) === comparable(url) && clone.name === (wanted ?? clone.name);
+    const earlier = this.all().find(isIt) ?? (await this.findFinished(url, wanted, env));
+    return earlier ?? this.all().find(isIt) ?? this.begin(url, this.nameFor(url, wanted), env);
+  }
+
+  private async findFinished(url: string, wanted: string | undefined, env: Variables): Promise<RepoRecord | undefined> {
     await mkdir(this.folder, { recursive: true });
     for (const name of wanted ? [wanted] : await readdir(this.folder)) {
       const git = new Git(join(this.folder, name), env);
-      const origin = existsSync(join(git.folder, '.git')) && (await git.answer('config', '--get', 'remote.origin.url'));
+      if (name.startsWith(PARTIAL) || !existsSync(join(git.folder, '.git'))) continue;
+      const origin = await git.answer('config', '--get', 'remote.origin.url');
       if (origin && comparable(origin) === comparable(url)) return this.register(git, wanted);
     }
-    const joined = this.all().find(
-      (clone) => comparable(clone.url) === comparable(url) && clone.name === (wanted ?? clone.name),
-    );
-    return joined ?? this.begin(url, this.nameFor(url, wanted), env);
+    return undefined;
   }
 
   private nameFor(url: string, wanted: string | undefined): string {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
 import type { Adding, Repo } from '@roam/protocol/repos';
 import { counted } from '@roam/protocol/work-view';
+import type { Settings } from '../agents/settings.ts';
 import { withoutSecrets } from '../git/failures.ts';
 import { Git } from '../git/git.ts';
 import { Remote } from '../git/remote.ts';
@@ -13,22 +14,25 @@ import type { Worktrees } from '../worktrees/worktrees.ts';
 import { addRepo, progressOf } from './add.ts';
 import type { Clone, Clones } from './clones.ts';
 import type { RepoRecord, Repos } from './repos.ts';
+import { setUpOf } from './set-up.ts';
 
 interface RepoParts {
   repos: Repos;
   clones: Clones;
   worktrees: Worktrees;
   places: Places;
+  settings: Settings;
 }
 
 export function repoRoutes(api: Api, parts: RepoParts): void {
-  const { repos, clones, worktrees, places } = parts;
+  const { repos, clones, worktrees, places, settings } = parts;
 
   async function describe({ name, path, gitDir, isClone }: RepoRecord): Promise<Repo> {
     const remote = await Remote.of(new Git(gitDir, accountEnvironment()), gitDir).catch(() => undefined);
     const url = await remote?.url();
     return {
       ...{ name, path, url: url ? withoutSecrets(url) : null, cloned: isClone },
+      setup: setUpOf(settings.config, { name, path }) ?? null,
       state: existsSync(gitDir) ? 'ready' : 'missing',
       worktrees: worktrees.own().filter(({ record }) => record.gitDir === gitDir).length,
     };
@@ -38,6 +42,7 @@ export function repoRoutes(api: Api, parts: RepoParts): void {
     path,
     url,
     cloned: true,
+    setup: null,
     state: 'cloning',
     worktrees: 0,
   });
@@ -52,9 +57,11 @@ export function repoRoutes(api: Api, parts: RepoParts): void {
     }
   }
 
-  api.route('GET /repos', async () => {
+  api.route('GET /repos', async ({ principal }) => {
+    settings.reload();
     await places.noticed();
-    return [...(await Promise.all(repos.all().map(describe))), ...clones.all().map(describeClone)];
+    const all = [...(await Promise.all(repos.all().map(describe))), ...clones.all().map(describeClone)];
+    return principal.kind === 'owner' ? all : all.map((repo) => ({ ...repo, setup: null }));
   });
   api.route('POST /repos', async ({ body }) =>
     follow(await addRepo(parts, body, inheritedVariables(body.env ?? (await loginEnvironment())))),

@@ -33,7 +33,7 @@ async function withUntracked(checkout: Git): Promise<ScratchIndex> {
   const scratch = await scratchIndex(checkout);
   // It passes over what it cannot add, such as a repository with no commit.
   await scratch.git
-    .attempt([...SCRATCH, 'add', '--intent-to-add', '--ignore-errors', '--ignore-removal', '--', '.'])
+    .attempt([...SCRATCH, 'add', '--intent-to-add', '--ignore-errors', '--ignore-removal', '--sparse', '--', '.'])
     .catch(() => {});
   return scratch;
 }
@@ -50,7 +50,15 @@ function checked(paths: string[]): string[] {
 
 export async function listChanges({ git, head, base, paths = [] }: Comparison): Promise<Changes> {
   const listing = [...DIFF, '--raw', '--numstat', '-z', base, '--', ...checked(paths)];
-  const status = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=none'];
+  const status = [
+    ...SCRATCH,
+    'status',
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    '--untracked-files=all',
+    '--ignore-submodules=none',
+  ];
   const [files, log, uncommitted] = await Promise.all([
     using(withUntracked(git), (scratch) => scratch.fields(listing)).then(parseFiles),
     head && head !== base ? git.lines(['log', '--no-show-signature', '--format=%H %s', head, `^${base}`, '--']) : [],

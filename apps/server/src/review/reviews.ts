@@ -88,7 +88,7 @@ export class Reviews extends EventEmitter<{ moved: [worktree: Worktree] }> {
     } catch (error) {
       // The agent may be in the middle of anything, and the next count will tell.
       if (!(error instanceof RoamError)) throw error;
-      if (!worktree.isIntact)
+      if (!worktree.isIntact())
         worktree.update({ seen: { branch: worktree.branch, head: null, counts: null, isMerged: false } });
     }
     const { seen } = worktree.record;

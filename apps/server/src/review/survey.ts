@@ -1,48 +1,48 @@
 import type { Git } from '../git/git.ts';
-import { isMergedInto } from '../git/merging.ts';
-import { movesOf } from '../worktrees/unsaved.ts';
+import { movesOf } from '../git/history.ts';
 import type { Seen, Worktree } from '../worktrees/worktree.ts';
 import { type Comparison, listChanges } from './changes.ts';
 
-/** What was last tried, and found not to be merged. */
-const tried = new WeakMap<Worktree, string>();
+/** Finding a squash is slow, so the answer is kept for as long as the commits in question stay the same. */
+const verdicts = new WeakMap<Worktree, { question: string; isLanded: boolean }>();
 
 /** Compares a worktree with the latest commit that it shares with its base, or that was squashed into that. */
-export async function comparisonOf(worktree: Worktree, git: Git): Promise<Comparison> {
+export async function comparisonOf(worktree: Worktree, git: Git): Promise<Comparison & { isLanded: boolean }> {
   const [head, { all: targets }] = await Promise.all([git.commitOf('HEAD'), worktree.baseTips(git)]);
-  if (!head) return { git, head, base: worktree.record.baseCommit };
+  if (!head) return { git, head, base: worktree.record.baseCommit, isLanded: false };
+  await worktree.dropUndoneMerges(git, targets);
+  const isLanded = await isAllLanded(worktree, git, head, targets);
 
-  const attempt = [head, ...targets].join();
-  if (tried.get(worktree) !== attempt && !worktree.record.mergedTips.includes(head)) {
-    const merges = await Promise.all(targets.map((target) => isMergedInto(git, head, target)));
-    if (merges.includes(true) && (await hasOwnCommits(worktree, git))) worktree.noteMerged(head);
-    tried.set(worktree, attempt);
-  }
-
-  const { baseCommit, mergedTips } = worktree.record;
-  const others = [baseCommit, ...targets, ...mergedTips.slice(-1)];
+  const { baseCommit } = worktree.record;
   // The commits of the record may have been pruned since.
-  const base = (await git.answer('merge-base', head, ...others)) ?? (await git.answer('merge-base', head, ...targets));
-  return { git, head, base: base ?? (await git.emptyTree()) };
+  const base =
+    (await git.answer('merge-base', head, baseCommit, ...targets, ...worktree.mergedTips.slice(-1))) ??
+    (await git.answer('merge-base', head, ...targets));
+  return { git, head, base: base ?? (await git.emptyTree()), isLanded };
 }
 
-/** An agent that only pulled is level with its base too, but nothing of its own was merged. */
-async function hasOwnCommits({ record }: Worktree, git: Git): Promise<boolean> {
-  return (
-    Boolean(record.seen?.counts?.commits) ||
-    (await movesOf(git)).some(({ subject }) => /^(commit|cherry-pick|revert)\b/.test(subject))
-  );
+/** Being level with the base is not enough: an agent that only pulled, or threw its commit away, has landed nothing. */
+async function isAllLanded(worktree: Worktree, git: Git, head: string, targets: string[]): Promise<boolean> {
+  const { branch, start, baseCommit } = worktree.record;
+  const [moves, branchTip = head] = await Promise.all([movesOf(git), git.commitOf(`refs/heads/${branch}`)]);
+  const isCommit = ({ subject }: { subject: string }) => /^(commit|cherry-pick|revert|am)\b/.test(subject);
+  const lastMade =
+    moves.some(isCommit) && moves.find((move) => isCommit(move) || move.subject.includes('(finish)'))?.id;
+  const own = lastMade || start;
+
+  const question = () => [head, own, branchTip, ...targets, ...worktree.mergedTips].join();
+  const known = verdicts.get(worktree);
+  if (known?.question === question()) return known.isLanded;
+  const merge = (await git.isAncestor(own, baseCommit)) ? undefined : await worktree.mergeOf(git, head, targets);
+  if (merge) worktree.noteMerged(merge);
+  let isLanded = merge !== undefined;
+  for (const tip of [own, branchTip]) isLanded &&= (await worktree.mergeOf(git, tip, targets)) !== undefined;
+  verdicts.set(worktree, { question: question(), isLanded });
+  return isLanded;
 }
 
 export async function survey(worktree: Worktree, git: Git): Promise<Seen> {
   const [comparison, branch = null] = await Promise.all([comparisonOf(worktree, git), git.branch()]);
   const { counts } = await listChanges(comparison);
-  const { head = null } = comparison;
-  const last = worktree.record.mergedTips.at(-1);
-  // After a merge, the agent may have pulled.
-  const isMerged =
-    last !== undefined &&
-    counts.files + counts.uncommitted === 0 &&
-    (counts.commits === 0 || (head !== null && (await git.isAncestor(last, head))));
-  return { branch, head, counts, isMerged };
+  return { branch, head: comparison.head ?? null, counts, isMerged: comparison.isLanded && counts.uncommitted === 0 };
 }

@@ -6,7 +6,8 @@ import { label, type NewSession } from '@roam/protocol/schemas';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { firstFree, newId, resolveReference } from '../store/references.ts';
 import { inheritedVariables } from './environment.ts';
-import { accountEnvironment, folderFrom, loginEnvironment } from './login-shell.ts';
+import { folderFrom } from './folders.ts';
+import { accountEnvironment, loginEnvironment } from './login-shell.ts';
 import { type Extension, type Outfit, Supervised, type Supervision } from './supervised.ts';
 import type { SessionRecord } from './table.ts';
 

@@ -26,7 +26,9 @@ export interface Relaunch {
 export interface Extension {
   /** Gets the session as the extensions before it have left it. */
   describe(session: Session): Partial<Session> | undefined;
-  /** Gets the launch likewise. */
+  /** Comes before a launch is checked. */
+  prepare?(session: Supervised): Promise<void>;
+  /** Gets the launch as those before it have left it. */
   outfit?(session: Supervised, choices: Relaunch, outfit: Outfit): Promise<Outfit | undefined>;
 }
 
@@ -205,6 +207,7 @@ export class Supervised extends EventEmitter<Events> {
   private async relaunch(choices: Relaunch): Promise<void> {
     const { host, extensions } = this.parts;
     const { run } = this.record;
+    for (const extension of extensions) await extension.prepare?.(this);
     host.check(this.record);
     // What the last run left behind would otherwise run twice.
     if (run > 0) await host.endProcesses(this.id, undefined);

@@ -52,7 +52,7 @@ export function createWorktree(worktrees: Worktrees, order: Order): Promise<Work
     const { remoteBranches: _, notes: __, ...origin } = point;
     const worktree = worktrees.add({
       ...{ ...origin, path: join(parent, name), gitDir, adminDir: '', mainPath, isOwn: true },
-      ...{ branch, ownsBranch: !refs.includes(`refs/heads/${branch}`), mergedTips: [] },
+      ...{ branch, ownsBranch: !refs.includes(`refs/heads/${branch}`), merges: [] },
       createdAt: new Date().toISOString(),
     });
     try {

@@ -4,7 +4,6 @@ import { constants, existsSync, lstatSync, readFileSync } from 'node:fs';
 import { chmod, cp, mkdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf } from '@roam/protocol/errors';
-import { counted } from '@roam/protocol/work-view';
 import type { Git } from '../git/git.ts';
 
 const LIST = '.worktreeinclude';
@@ -28,13 +27,10 @@ export async function copyIncludedFiles(source: Git, target: Git, lists: string[
   if (files.length === 0) return [];
   const notes: string[] = [];
   try {
-    if (files.some((file) => readFileSync(file).includes(0)))
-      return [`${LIST} is not UTF-8 text, so nothing was copied.`];
+    if (files.some((file) => /\0|\r[^\n]/.test(readFileSync(file, 'latin1'))))
+      return [`${LIST} is not UTF-8 text with LF or CRLF line ends, so nothing was copied.`];
     const patterns = files.map((file) => `--exclude-from=${file}`);
-    const named = await ignoredAmong(
-      source,
-      await source.fields(['ls-files', '-z', '--others', '--ignored', ...patterns]),
-    );
+    const named = await source.fields(['ls-files', '-z', '--others', '--ignored', ...patterns]);
     // A link that the branch has in place of a folder would lead the copy out of the worktree.
     const isFree = (path: string) =>
       foldersOf(path).every((folder) => entryAt(join(target.folder, folder))?.isDirectory() ?? true) &&
@@ -44,8 +40,8 @@ export async function copyIncludedFiles(source: Git, target: Git, lists: string[
 
     const exposed = wanted.filter((path) => !safe.has(path));
     if (exposed.length > 0) {
-      const which = exposed.length === 1 ? exposed[0] : `${counted(exposed.length, 'file')}, such as ${exposed[0]},`;
-      notes.push(`${which} was not copied: the worktree's own .gitignore would let it be committed.`);
+      const which = exposed.length === 1 ? `${exposed[0]} was` : `${exposed.length} files, such as ${exposed[0]}, were`;
+      notes.push(`${which} not copied, since what git does not ignore in the worktree could be committed.`);
     }
     for (const path of safe) {
       await copy(source.folder, target.folder, path).catch((error) =>

@@ -7,13 +7,13 @@ import type { Settings } from '../agents/settings.ts';
 import { Git, withoutLocation } from '../git/git.ts';
 import { locate } from '../git/locate.ts';
 import type { Variables } from '../git/program.ts';
-import { folderFrom } from '../sessions/login-shell.ts';
+import { setUpOf } from '../repos/set-up.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Outfit, Supervised } from '../sessions/supervised.ts';
 import type { Database } from '../store/database.ts';
 import { type PerSession, perSession } from '../store/per-session.ts';
 import { choosePlace, giveUp, type PlaceRecord, type PlacingParts, sourceOf } from './placing.ts';
-import { realFolder } from './worktrees.ts';
+import { restoreIfDeleted } from './restore.ts';
 
 /** In the worktree's own git folder, once its set-up has succeeded. */
 const SET_UP_MARKER = 'roam-set-up';
@@ -44,6 +44,7 @@ export class Places {
     sessions.on('removed', (id) => this.byId.delete(id));
     sessions.extend({
       describe: (session) => this.describe(session),
+      prepare: (session) => this.restore(session),
       outfit: async (session, _, outfit) => this.withSetUp(session, outfit),
     });
   }
@@ -114,6 +115,11 @@ export class Places {
     return [`It shares ${checkout} with ${others}, so one agent can overwrite another's edits.`];
   }
 
+  private async restore(session: Supervised): Promise<void> {
+    const worktree = this.parts.worktrees.of(session);
+    if (worktree) await restoreIfDeleted(worktree, session.record.env);
+  }
+
   /** The command is read at each launch until it succeeds, so that a correction and a respawn are enough. */
   private withSetUp(session: Supervised, { command, env }: Outfit): Outfit | undefined {
     const { worktrees, repos, settings } = this.parts;
@@ -123,9 +129,7 @@ export class Places {
     if (existsSync(marker)) return undefined;
     if (session.record.run > 0) settings.reload();
 
-    const isThis = (key: string) =>
-      key === repos.nameOf(record.gitDir) || (/^[~/]/.test(key) && realFolder(folderFrom(key)) === record.mainPath);
-    const line = Object.entries(settings.config.repos).find(([key]) => isThis(key))?.[1].setup;
+    const line = setUpOf(settings.config, { name: repos.nameOf(record.gitDir), path: record.mainPath });
     if (!line) return void worktrees.of(session)?.update({ madeFor: undefined });
     return {
       command: afterSetUp({ folder: record.path, marker, shell: env.SHELL || '/bin/sh', line }, command),

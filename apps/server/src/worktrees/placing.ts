@@ -11,13 +11,14 @@ import { type Location, locate } from '../git/locate.ts';
 import type { Variables } from '../git/program.ts';
 import { inTurnAt } from '../git/turns.ts';
 import type { Repos } from '../repos/repos.ts';
+import { realFolder } from '../sessions/folders.ts';
 import { perSessionTable } from '../store/per-session.ts';
 import { createWorktree, erase } from './create.ts';
 import { copyIncludedFiles } from './included-files.ts';
 import { chooseStart, type StartingPoint } from './starting-point.ts';
 import { fillSubmodules } from './submodules.ts';
 import type { Worktree } from './worktree.ts';
-import { realFolder, type Worktrees } from './worktrees.ts';
+import type { Worktrees } from './worktrees.ts';
 
 export const PLACES_TABLE = perSessionTable('places');
 
@@ -119,7 +120,12 @@ export async function choosePlace(
   const cause = 'The repository has no commit to branch from';
   if (choosesStart(request))
     throw new RoamError('unknown-ref', `${cause}.`, 'Make a first commit, or leave that flag out.');
-  return { ...here, notes: [`${cause}, so the agent has no worktree, and works in ${cwd} itself.`] };
+  return {
+    ...here,
+    notes: [
+      `${cause}, so the agent has no worktree, and works in ${cwd} itself. Make the first commit there with git.`,
+    ],
+  };
 }
 
 /** Undoes what a dispatch that failed has made. */
@@ -142,7 +148,10 @@ async function furnish(
 ): Promise<Place> {
   const inside = worktree.git(git.env);
   const source = git.in(location.root ?? location.mainPath);
-  const notes = [...point.notes, ...(await fillSubmodules(inside, source.folder, location.gitDir))];
+  const notes = [
+    ...point.notes,
+    ...(await fillSubmodules(inside, source.folder, location.gitDir, request.pr !== undefined)),
+  ];
   if (location.root) {
     // A stranger's pull request does not get to name the files that it is handed.
     const lists = request.pr === undefined ? [source.folder, worktree.path] : [source.folder];
@@ -180,7 +189,7 @@ async function adopt(
   const { baseCommit, followsRemote, remote } = point;
   return worktrees.add({
     ...{ path: root, gitDir, adminDir, mainPath, isOwn: false, branch, ownsBranch: false, start, baseCommit },
-    ...{ base: point.base === branch ? null : point.base, remote, followsRemote, mergedTips: [] },
+    ...{ base: point.base === branch ? null : point.base, remote, followsRemote, merges: [] },
     createdAt: new Date().toISOString(),
   });
 }

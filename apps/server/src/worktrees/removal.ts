@@ -7,8 +7,10 @@ import { inTurnAt } from '../git/turns.ts';
 import type { Pulls } from '../pulls/pulls.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import { erase } from './create.ts';
+import { pushedCommits } from './pushed.ts';
 import { keepLeftovers, rescue } from './rescue.ts';
-import { findUnsaved, type Unsaved } from './unsaved.ts';
+import { restoreIfDeleted } from './restore.ts';
+import { findUnsaved, findUnsavedCommits } from './unsaved.ts';
 import { unsavedLines } from './unsaved-lines.ts';
 import type { Worktree } from './worktree.ts';
 import type { Worktrees } from './worktrees.ts';
@@ -37,7 +39,8 @@ export class Removal {
     if (!worktree?.record.isOwn) return [];
     const env = this.worktrees.envOf(session);
     if (await this.reasonToStay(worktree, env, session)) return [];
-    return unsavedLines(await this.unsavedIn(worktree, env, session));
+    if (!existsSync(worktree.record.gitDir)) return [];
+    return unsavedLines(await findUnsaved(worktree, env, await this.pushedFrom(worktree, env, session)));
   }
 
   /** With `stops`, a living session is stopped though nothing is forced. */
@@ -50,8 +53,8 @@ export class Removal {
     const refuse = (unsaved: string[]) =>
       new RoamError(
         'unsaved-work',
-        `"${session.name}" ${session.isAlive ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
-        'Land it with `roam commit`, `push` or `merge`; or use `roam rm --force`, which saves it under a rescue ref.',
+        `"${session.name}" ${session.isAlive && !stops ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
+        `Land it with \`roam commit\`, \`push\` or \`merge\`, or sort it out in \`roam shell ${session.id}\`; or \`roam rm --force\` saves it under a rescue ref.`,
         unsaved,
       );
     const unsaved = session.isAlive && !force && !keepWorktree ? await this.unsavedBy(session) : [];
@@ -73,6 +76,7 @@ export class Removal {
   removeWorktree(worktree: Worktree, env: Variables, force: boolean, leaving?: Supervised): Promise<CleanUp> {
     return worktree.inTurn(async () => {
       if (worktree.isInFlux) return stays(worktree, 'it is being made or removed.');
+      await restoreIfDeleted(worktree, env);
       const reason = await this.reasonToStay(worktree, env, leaving);
       if (reason) return stays(worktree, reason);
       worktree.isInFlux = true;
@@ -91,33 +95,37 @@ export class Removal {
     leaving?: Supervised,
   ): Promise<CleanUp> {
     const { path, gitDir } = worktree.record;
-    const found = await this.unsavedIn(worktree, env, leaving);
-    const unsaved = unsavedLines(found);
-    if (unsaved.length > 0 && !force) return { ...stays(worktree, UNSAVED), unsaved };
+    const hasRepository = existsSync(gitDir);
+    const pushed = hasRepository ? await this.pushedFrom(worktree, env, leaving) : [];
 
+    // The remote and this turn can take minutes, so the worktree is looked at only now.
     return inTurnAt(gitDir, async () => {
-      // Asking the remote takes time, in which someone may have moved in.
       const reason = await this.reasonToStay(worktree, env, leaving);
       if (reason) return stays(worktree, reason);
+      const found = hasRepository ? await findUnsaved(worktree, env, pushed) : [];
+      const unsaved = unsavedLines(found);
+      if (unsaved.length > 0 && !force) return { ...stays(worktree, UNSAVED), unsaved };
       const saved = unsaved.length > 0 ? await rescue(worktree, found, env) : null;
-      if (existsSync(gitDir)) await keepLeftovers(worktree, env);
+      if (hasRepository) await keepLeftovers(worktree, env);
       await erase(this.worktrees, worktree, env);
       return { path, removed: true, reason: null, unsaved, rescue: saved };
     });
   }
 
-  private async unsavedIn(worktree: Worktree, env: Variables, session: Supervised | undefined): Promise<Unsaved[]> {
-    if (!existsSync(worktree.record.gitDir)) return [];
-    return findUnsaved(worktree, env, async () => (session ? this.pulls.heldCommits(session) : []));
+  /** Asks the remote and GitHub, unless everything is merged here. */
+  private async pushedFrom(worktree: Worktree, env: Variables, session: Supervised | undefined): Promise<string[]> {
+    const { tips } = await findUnsavedCommits(worktree, env, []);
+    if (tips.length === 0) return [];
+    return [...(session ? await this.pulls.heldCommits(session) : []), ...(await pushedCommits(worktree, env, tips))];
   }
 
   private async reasonToStay(worktree: Worktree, env: Variables, leaving?: Supervised): Promise<string | undefined> {
-    const { path, gitDir } = worktree.record;
+    const { path } = worktree;
     const [user] = (await this.worktrees.usersOf(worktree)).filter((other) => other !== leaving);
     if (user) return `the session "${user.name}" uses it.`;
-    if (existsSync(path) && !worktree.isIntact)
-      return 'it has lost its repository, so roam cannot tell what in it is saved. Delete it by hand.';
-    const checkouts = existsSync(gitDir) ? await listCheckouts(worktree.shared(env)) : [];
+    if (existsSync(path) && !worktree.isIntact())
+      return 'it has lost its repository. If that was moved, run `git worktree repair` there; otherwise see to this folder yourself.';
+    const checkouts = existsSync(worktree.record.gitDir) ? await listCheckouts(worktree.shared(env)) : [];
     return checkouts.some((other) => other.path === path && other.isLocked)
       ? 'it is locked, with `git worktree lock`.'
       : undefined;

@@ -4,11 +4,10 @@ import { basename, join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
 import { commandLine } from '@roam/protocol/session-view';
-import type { Git } from '../git/git.ts';
+import { AS_ROAM, commitAsRoam, commitsOf, movesOf } from '../git/history.ts';
 import type { Variables } from '../git/program.ts';
 import { firstFree } from '../store/references.ts';
-import { writeTrees } from './uncommitted.ts';
-import { commitsOf, historyOf, movesOf, type Unsaved } from './unsaved.ts';
+import { type Unsaved, writeTrees } from './uncommitted.ts';
 import type { Worktree } from './worktree.ts';
 
 const RESCUES = 'refs/roam/rescue/';
@@ -16,27 +15,17 @@ const RESCUES = 'refs/roam/rescue/';
 /** Its log holds commits that were amended, reset or squashed away, until git expires them as it would have anyway. */
 const LEFTOVERS = 'refs/roam/removed';
 
-/** A rescue must not depend on the user having told git who they are. */
-const AUTHOR = {
-  ...{ GIT_AUTHOR_NAME: 'roam', GIT_AUTHOR_EMAIL: 'roam@localhost' },
-  ...{ GIT_COMMITTER_NAME: 'roam', GIT_COMMITTER_EMAIL: 'roam@localhost' },
-};
-
-function commit(git: Git, tree: string, parents: (string | undefined)[], message: string): Promise<string> {
-  const flags = [...new Set(parents)].flatMap((parent) => (parent ? ['-p', parent] : []));
-  return git.with(AUTHOR).text(['commit-tree', '--no-gpg-sign', ...flags, tree], { input: message });
-}
-
 /** On top of HEAD, a commit of what is staged and one of the files. Other tips and stashes are further parents. */
 async function snapshot({ git, head, uncommitted, tips, stashes }: Unsaved): Promise<string> {
   const first = head ?? tips[0];
   const committed = first ? await git.text(['rev-parse', `${first}^{tree}`]) : await git.emptyTree();
   const { staged, files } =
     uncommitted.files.length > 0 ? await writeTrees(git, uncommitted) : { staged: committed, files: committed };
-  const under = staged === committed || staged === files ? first : await commit(git, staged, [first], 'Staged changes');
+  const under =
+    staged === committed || staged === files ? first : await commitAsRoam(git, staged, [first], 'Staged changes');
   const others = [...tips, ...stashes.map(({ id }) => id)].filter((other) => other !== first);
   if (under && under === first && files === committed && others.length === 0) return under;
-  return commit(git, files, [under, ...others], 'Uncommitted changes');
+  return commitAsRoam(git, files, [under, ...others], 'Uncommitted changes');
 }
 
 /** Fails, with nothing deleted, unless all of it is safe. */
@@ -48,6 +37,10 @@ export async function rescue(worktree: Worktree, all: Unsaved[], env: Variables)
     taken.some((other) => other === name || other.startsWith(`${name}.`)),
   );
 
+  const whole =
+    (await repository.in(mainPath).answer('config', '--type=bool', 'core.sparseCheckout')) === 'true'
+      ? ['-c', 'core.sparseCheckout=false']
+      : [];
   const commands: string[] = [];
   for (const [index, unsaved] of all.entries()) {
     const own = index === 0 ? ref : `${ref}.${index}`;
@@ -68,9 +61,9 @@ export async function rescue(worktree: Worktree, all: Unsaved[], env: Variables)
       throw new RoamError('unsaved-work', cause, 'Push its work or move it out of the worktree, and try again.');
     }
     // Beside the old path, which the next agent with this task would get.
-    commands.push(
-      commandLine(['git', '-C', mainPath, 'worktree', 'add', '--detach', join(`${path}.rescued`, unsaved.path), own]),
-    );
+    const folder = unsaved.overlaps ? `${path}.rescued.${index}` : join(`${path}.rescued`, unsaved.path);
+    const place = index === 0 ? ['-b', `rescued-${ref.slice(RESCUES.length)}`] : ['--detach'];
+    commands.push(commandLine(['git', '-C', mainPath, ...whole, 'worktree', 'add', ...place, folder, own]));
   }
   return { ref, commands };
 }
@@ -78,7 +71,7 @@ export async function rescue(worktree: Worktree, all: Unsaved[], env: Variables)
 /** git keeps replaced commits for a while in the logs of HEAD and the branch, and both are about to go. */
 export async function keepLeftovers(worktree: Worktree, env: Variables): Promise<void> {
   const { path, branch, start } = worktree.record;
-  const history = historyOf(worktree, env);
+  const history = worktree.isIntact() ? worktree.git(env) : undefined;
   const git = worktree.shared(env);
   // An unborn HEAD's log cannot be read.
   if (history && !(await history.commitOf('HEAD'))) await history.attempt(['update-ref', '--no-deref', 'HEAD', start]);
@@ -93,6 +86,6 @@ export async function keepLeftovers(worktree: Worktree, env: Variables): Promise
   const loose = new Set((await commitsOf(git, tips, (await worktree.baseTips(git)).all, lasting)).map(({ id }) => id));
   const parents = tips.filter((tip) => loose.has(tip));
   if (parents.length === 0) return;
-  const keeper = await commit(git, await git.emptyTree(), parents, `What ${basename(path)} left behind`);
-  await git.with(AUTHOR).text(['update-ref', '--create-reflog', '-m', basename(path), LEFTOVERS, keeper]);
+  const keeper = await commitAsRoam(git, await git.emptyTree(), parents, `What ${basename(path)} left behind`);
+  await git.with(AS_ROAM).text(['update-ref', '--create-reflog', '-m', basename(path), LEFTOVERS, keeper]);
 }

@@ -2,8 +2,10 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Placement } from '@roam/protocol/repos';
+import { counted } from '@roam/protocol/work-view';
 import { inOneLine } from '../git/failures.ts';
 import type { Git } from '../git/git.ts';
+import { commitsOf } from '../git/history.ts';
 import { type Listing, Remote } from '../git/remote.ts';
 import { findHead } from '../pulls/head.ts';
 import type { WorktreeRecord } from './worktree.ts';
@@ -76,8 +78,20 @@ class Finder {
 
   private async usualBase(): Promise<Base | undefined> {
     const fetched = this.prefersRemote ? await this.onRemote(undefined) : undefined;
-    const baseCommit = fetched ? undefined : await this.git.commitOf('HEAD');
-    if (!baseCommit) return fetched;
+    if (fetched) {
+      const { length } = await commitsOf(
+        this.git,
+        [...(await this.git.refs(`refs/heads/${fetched.base}`)).values()],
+        [fetched.baseCommit],
+      );
+      if (length > 0)
+        this.notes.push(
+          `It starts without ${counted(length, 'unpushed commit')} of ${fetched.base} in ${this.git.folder}.`,
+        );
+      return fetched;
+    }
+    const baseCommit = await this.git.commitOf('HEAD');
+    if (!baseCommit) return undefined;
     return { base: (await this.git.branch()) ?? (await this.defaultBranch()), baseCommit, followsRemote: false };
   }
 

@@ -6,7 +6,12 @@ import { TRANSFER_MS } from '../git/remote.ts';
 import { inTurnAt } from '../git/turns.ts';
 
 /** Checks out a new worktree's submodules, and gives a note on each that it could not. */
-export async function fillSubmodules(git: Git, source: string, gitDir: string): Promise<string[]> {
+export async function fillSubmodules(
+  git: Git,
+  source: string,
+  gitDir: string,
+  isStrangers: boolean,
+): Promise<string[]> {
   if (!existsSync(join(git.folder, '.gitmodules'))) return [];
   const listing = await git.answer(
     'config',
@@ -17,7 +22,13 @@ export async function fillSubmodules(git: Git, source: string, gitDir: string): 
   );
   const notes: string[] = [];
   for (const [, name = '', path = ''] of (listing ?? '').matchAll(/submodule\.(.*)\.path\n([^\0]*)/g)) {
-    if (!(await git.answer('--literal-pathspecs', 'ls-files', '--', path))) continue;
+    const entry = await git.answer('--literal-pathspecs', 'ls-files', '-z', '--stage', '--', path);
+    if (!entry?.startsWith('160000 ') || !entry.endsWith(`\t${path}\0`) || entry.split('\0').length !== 2) continue;
+    // Its URL would go into settings that all of the repository's checkouts share.
+    if (isStrangers && !(await git.in(source).answer('config', '--get', `submodule.${name}.url`))) {
+      notes.push(`The submodule ${path} is new to your checkout, so a pull request does not get it checked out.`);
+      continue;
+    }
     const run = (...args: string[]) =>
       git.text(['--literal-pathspecs', 'submodule', ...args, '--', path], {
         deed: `check out the submodule ${path}`,
@@ -28,7 +39,8 @@ export async function fillSubmodules(git: Git, source: string, gitDir: string): 
       await inTurnAt(gitDir, () => run('init'));
       if (existsSync(join(original.folder, '.git'))) await borrow(git, name, path, original);
       await run('update', '--progress');
-      if (existsSync(join(inner.folder, '.git'))) notes.push(...(await fillSubmodules(inner, original.folder, gitDir)));
+      if (existsSync(join(inner.folder, '.git')))
+        notes.push(...(await fillSubmodules(inner, original.folder, gitDir, isStrangers)));
     } catch (error) {
       notes.push(inOneLine(error));
     }

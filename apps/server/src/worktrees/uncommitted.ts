@@ -1,13 +1,14 @@
 // The files of one checkout that no commit holds: how to find them all, and how to make commits of them.
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { gitFailure } from '../git/failures.ts';
 import type { Git } from '../git/git.ts';
+import type { Commit } from '../git/history.ts';
 import { SCRATCH, scratchIndex, using } from '../git/scratch-index.ts';
 
-/** These caches can be stale, and what they hide would be lost. */
-const THOROUGH = [...SCRATCH, '-c', 'core.fsmonitor=false', '-c', 'core.untrackedCache=false'];
+/** This cache can be stale, and what it hides would be lost. */
+const THOROUGH = [...SCRATCH, '-c', 'core.untrackedCache=false'];
 const GITLINK = '160000';
 
 /** Names go from one command to the next as bytes, whatever their encoding. */
@@ -16,9 +17,27 @@ const readable = (bytes: string) => Buffer.from(bytes, 'latin1').toString();
 
 export interface Uncommitted {
   files: { path: string; status: string }[];
-  /** The repositories within it: submodules, and those that were cloned or made there. */
+  /** The repositories within it: submodules, untracked ones, and those made where git tracks a folder or a file. */
   submodules: string[];
   strays: string[];
+  embedded: string[];
+}
+
+export const NO_FILES: Uncommitted = { files: [], submodules: [], strays: [], embedded: [] };
+
+/** What is unsaved in a worktree, or in a repository within it. */
+export interface Unsaved {
+  git: Git;
+  /** From the top of the worktree. */
+  path: string;
+  /** The worktree's own files may be at that path too. */
+  overlaps?: boolean;
+  head: string | undefined;
+  uncommitted: Uncommitted;
+  commits: Commit[];
+  /** The commits from which all of those can be reached. */
+  tips: string[];
+  stashes: Commit[];
 }
 
 async function entriesOf(git: Git) {
@@ -34,8 +53,8 @@ async function amend(git: Git, flag: string, entries: { path: string }[]): Promi
   if (input) await git.text([...THOROUGH, 'update-index', flag, '-z', '--stdin'], { ...asBytes, input });
 }
 
-/** Undoes, in a scratch index, all that makes git pass over a file. Gives the submodules that are checked out. */
-async function unhide(git: Git): Promise<string[]> {
+/** Undoes, in a scratch index, all that makes git pass over a file. */
+async function unhide(git: Git): Promise<{ submodules: string[]; folders: Set<string> }> {
   const entries = await entriesOf(git);
   const isSparse = (await git.answer('config', '--type=bool', 'core.sparseCheckout')) === 'true';
   await amend(
@@ -62,12 +81,15 @@ async function unhide(git: Git): Promise<string[]> {
     '--force-remove',
     links.filter((link) => !isRepository(link) && hasFiles(link.folder)),
   );
-  return [...new Set(links.filter(isRepository).map(({ path }) => readable(path)))];
+  const folders = new Set(entries.map(({ path }) => readable(dirname(path))));
+  for (const folder of folders) folders.add(dirname(folder));
+  folders.delete('.');
+  return { submodules: [...new Set(links.filter(isRepository).map(({ path }) => readable(path)))], folders };
 }
 
 export function findUncommitted(checkout: Git): Promise<Uncommitted> {
   return using(scratchIndex(checkout), async (git) => {
-    const submodules = await unhide(git);
+    const { submodules, folders } = await unhide(git);
     const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
     const outcome = await git.attempt([...THOROUGH, 'status', ...flags]);
     // A folder that git may not read is only a warning to it.
@@ -75,12 +97,15 @@ export function findUncommitted(checkout: Git): Promise<Uncommitted> {
       outcome.code === 0 && !/could not open directory/.test(outcome.stderr)
         ? outcome.stdout.split('\0').slice(0, -1)
         : undefined;
-    if (!fields) throw gitFailure(`look through ${git.folder}`, outcome);
+    if (!fields) throw gitFailure(`look through ${git.folder}`, { ...outcome, stdout: '' });
     const files = fields.map((field) => ({ status: field.slice(0, 2), path: field.slice(3) }));
     const strays = files
       .filter(({ status, path }) => status === '??' && path.endsWith('/'))
       .map(({ path }) => path.slice(0, -1));
-    return { files, submodules, strays };
+    const tracked = [...folders, ...files.filter(({ status }) => /[TD]/.test(status)).map(({ path }) => path)];
+    const isEmbedded = (path: string) =>
+      existsSync(join(git.folder, path, '.git')) && ![...submodules, ...strays].includes(path);
+    return { files, submodules, strays, embedded: tracked.filter(isEmbedded) };
   });
 }
 

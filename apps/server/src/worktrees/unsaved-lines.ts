@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Unsaved } from './unsaved.ts';
+import type { Unsaved } from './uncommitted.ts';
 
 const MAX_OF_A_KIND = 15;
 

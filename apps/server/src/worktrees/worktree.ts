@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { Counts } from '@roam/protocol/work';
 import pLimit from 'p-limit';
 import { Git } from '../git/git.ts';
+import { landingOf } from '../git/merging.ts';
 import type { Variables } from '../git/program.ts';
 import { Remote } from '../git/remote.ts';
 
@@ -31,10 +32,16 @@ export interface WorktreeRecord {
   fork?: { url: string; branch: string; pushed?: string };
   /** The session that runs the set-up command. */
   madeFor?: string;
-  /** Commits known to be merged, which the history of the base may not show. */
-  mergedTips: string[];
+  /** Oldest first. The history of the base does not show what was squashed. */
+  merges: Merge[];
   createdAt: string;
   seen?: Seen;
+}
+
+interface Merge {
+  tip: string;
+  /** The commit by which the base came to hold it. GitHub's word needs none. */
+  at?: string;
 }
 
 /** What the last look at it found. */
@@ -43,6 +50,15 @@ export interface Seen {
   head: string | null;
   counts: Counts | null;
   isMerged: boolean;
+}
+
+/** The path that one of git's small files holds. */
+export function pathIn(file: string, prefix = ''): string | undefined {
+  try {
+    return resolve(dirname(file), readFileSync(file, 'utf8').replace(prefix, '').trim());
+  } catch {
+    return undefined;
+  }
 }
 
 export class Worktree {
@@ -66,8 +82,19 @@ export class Worktree {
     return this.record.seen ? this.record.seen.branch : this.record.branch;
   }
 
-  get isIntact(): boolean {
-    return existsSync(join(this.path, '.git')) && existsSync(this.record.adminDir);
+  /** Whether its folder is linked to its repository. It follows one that was moved, once git has mended the link. */
+  isIntact(): boolean {
+    const adminDir = pathIn(join(this.path, '.git'), 'gitdir: ');
+    const gitDir = adminDir && pathIn(join(adminDir, 'commondir'));
+    if (!adminDir || !gitDir || adminDir.startsWith(`${this.path}/`)) return false;
+    if (!existsSync(this.record.adminDir)) {
+      const moved = gitDir !== this.record.gitDir && {
+        gitDir,
+        mainPath: basename(gitDir) === '.git' ? dirname(gitDir) : gitDir,
+      };
+      this.update({ adminDir, ...moved });
+    }
+    return adminDir === this.record.adminDir;
   }
 
   update(change: Partial<WorktreeRecord>): void {
@@ -77,17 +104,47 @@ export class Worktree {
     this.record = record;
   }
 
-  noteMerged(tip: string): void {
-    this.update({ mergedTips: [...new Set([...this.record.mergedTips, tip])] });
+  get mergedTips(): string[] {
+    return this.record.merges.map(({ tip }) => tip);
+  }
+
+  noteMerged(merge: Merge): void {
+    const { merges } = this.record;
+    if (merge.at && merges.some(({ tip }) => tip === merge.tip)) return;
+    this.update({ merges: [...merges.filter(({ tip }) => tip !== merge.tip), merge] });
+  }
+
+  /** Forgets the merges that someone has reset the base from. */
+  async dropUndoneMerges(git: Git, targets: string[]): Promise<void> {
+    for (let last = this.record.merges.at(-1); last?.at && targets.length > 0; last = this.record.merges.at(-1)) {
+      for (const target of targets) if (await git.isAncestor(last.at, target)) return;
+      this.update({ merges: this.record.merges.filter((merge) => merge !== last) });
+    }
+  }
+
+  /** How a commit is merged into one of the base's tips, if it is. */
+  async mergeOf(git: Git, tip: string, targets: string[]): Promise<Merge | undefined> {
+    for (const merge of this.record.merges) if (await git.isAncestor(tip, merge.tip)) return { ...merge, tip };
+    for (const target of targets) {
+      const at = await landingOf(git, tip, target, this.mergedTips);
+      if (at) return { tip, at };
+    }
+    return undefined;
   }
 
   git(env: Variables): Git {
     // Otherwise git would take a folder that has lost its link for part of whatever repository lies above.
-    if (this.isIntact) return new Git(this.path, env, { GIT_CEILING_DIRECTORIES: dirname(this.path) });
+    if (this.isIntact()) return new Git(this.path, env, { GIT_CEILING_DIRECTORIES: dirname(this.path) });
+    if (!existsSync(this.path))
+      throw new RoamError(
+        'missing-folder',
+        `The worktree ${this.path} was deleted.`,
+        '`roam respawn` checks it out again, if its branch is left.',
+      );
     throw new RoamError(
       'missing-folder',
-      `The worktree ${this.path} is gone, or has lost its repository at ${this.record.mainPath}.`,
-      'If the repository was moved, move it back. Otherwise `roam rm` removes the session.',
+      `The worktree ${this.path} has lost its repository at ${this.record.mainPath}.`,
+      'If that was moved, run `git worktree repair` in it.',
     );
   }
 

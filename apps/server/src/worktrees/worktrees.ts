@@ -1,8 +1,8 @@
-import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { Variables } from '../git/program.ts';
 import type { SessionHost } from '../holders/host.ts';
+import { realFolder } from '../sessions/folders.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import type { Database } from '../store/database.ts';
@@ -16,14 +16,6 @@ export interface WorktreesParts {
   sessions: Sessions;
   host: SessionHost;
   isDispatched(session: Supervised): boolean;
-}
-
-export function realFolder(folder: string): string {
-  try {
-    return realpathSync(folder);
-  } catch {
-    return folder;
-  }
 }
 
 /** Every worktree that roam made or found an agent in. A session is in the one that holds its folder. */

@@ -68,7 +68,7 @@ function SessionRow({ session, now }: { session: Session; now: number }) {
             <span className="truncated">{name}</span>
             {group && <span className="tag truncated">{group}</span>}
             {agent && <span className="tag wide-only">{agent}</span>}
-            {work && <span className="tag truncated">{work}</span>}
+            {work && <span className="tag truncated wide-only">{work}</span>}
           </span>
           {summary ? (
             <span className="muted truncated session-row-summary">{summary}</span>
