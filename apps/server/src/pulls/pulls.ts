@@ -10,7 +10,7 @@ import type { Supervised } from '../sessions/supervised.ts';
 import type { Database } from '../store/database.ts';
 import { type PerSession, perSession } from '../store/per-session.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
-import { findLinks } from './addresses.ts';
+import { linksInOutput } from './output.ts';
 import { Poller } from './poller.ts';
 import type { Pull } from './queries.ts';
 import { askAbout, type Finding } from './round.ts';
@@ -123,24 +123,11 @@ export class Pulls {
   }
 
   private async scan(session: Supervised): Promise<void> {
-    const { id, record } = session;
-    const from = this.byId.get(id)?.unreadRow;
-    if (from === undefined || record.run === 0) return;
-    await session.flush();
-    let [links, next] = [findLinks(''), from];
-    // With its escape codes a line has the targets of its hyperlinks too.
-    for await (const piece of this.parts.host.read(
-      id,
-      'lines',
-      { from, ansi: true },
-      { signal: new AbortController().signal },
-    )) {
-      if (piece.text.includes('/pull/')) links = links.concat(findLinks(piece.text.replace(/\x1b\[[\d;:]*m/g, '')));
-      next = piece.next;
-    }
+    const from = this.byId.get(session.id)?.unreadRow;
+    if (from === undefined || session.record.run === 0) return;
+    const { links, unreadRow } = await linksInOutput(this.parts.host, session, from);
     const known = this.of(session);
-    // What is still on the screen can be drawn again.
-    this.change(session, (before) => ({ ...withLinks(before, links), unreadRow: Math.max(from, next - record.rows) }));
+    this.change(session, (before) => ({ ...withLinks(before, links), unreadRow }));
     if (this.of(session).some((pull) => !known.includes(pull))) this.checkSoon(session);
   }
 

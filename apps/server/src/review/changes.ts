@@ -1,5 +1,6 @@
 // How a checkout differs from a commit: its commits, and its staged, unstaged and untracked files, as one change.
 
+import { join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_LISTED_FILES } from '@roam/protocol/limits';
 import type { Changes } from '@roam/protocol/repos';
@@ -30,11 +31,17 @@ export interface Comparison {
 
 /** Untracked files are only marked in a scratch index, so nothing of them is written to the repository. */
 async function withUntracked(checkout: Git): Promise<ScratchIndex> {
+  const untracked = await checkout.fields([...SCRATCH, 'ls-files', '-z', '--others', '--exclude-standard']);
+  // git cannot show a repository that has no commit.
+  const leftOut: string[] = [];
+  for (const folder of untracked.filter((path) => path.endsWith('/'))) {
+    const head = await checkout.in(join(checkout.folder, folder)).answer('rev-parse', '--verify', 'HEAD');
+    if (!head) leftOut.push(`:(exclude,literal)${folder.slice(0, -1)}`);
+  }
   const scratch = await scratchIndex(checkout);
-  // It passes over what it cannot add, such as a repository with no commit.
-  await scratch.git
-    .attempt([...SCRATCH, 'add', '--intent-to-add', '--ignore-errors', '--ignore-removal', '--sparse', '--', '.'])
-    .catch(() => {});
+  const flags = ['--intent-to-add', '--ignore-errors', '--ignore-removal', '--sparse'];
+  // It passes over a file that has gone since.
+  if (untracked.length > 0) await scratch.git.attempt([...SCRATCH, 'add', ...flags, '--', '.', ...leftOut]);
   return scratch;
 }
 

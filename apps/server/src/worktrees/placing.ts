@@ -1,11 +1,8 @@
 // Decides where a dispatched agent works, and gets that place ready.
 
-import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { isAbsolute, join, normalize, resolve } from 'node:path';
+import { isAbsolute, join, normalize } from 'node:path';
 import type { Dispatch } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
-import { counted } from '@roam/protocol/work-view';
 import { Git } from '../git/git.ts';
 import { type Location, locate } from '../git/locate.ts';
 import type { Variables } from '../git/program.ts';
@@ -14,9 +11,8 @@ import type { Repos } from '../repos/repos.ts';
 import { realFolder } from '../sessions/folders.ts';
 import { perSessionTable } from '../store/per-session.ts';
 import { createWorktree, erase } from './create.ts';
-import { copyIncludedFiles } from './included-files.ts';
-import { chooseStart, type StartingPoint } from './starting-point.ts';
-import { fillSubmodules } from './submodules.ts';
+import { furnish } from './furnish.ts';
+import { chooseStart } from './starting-point.ts';
 import type { Worktree } from './worktree.ts';
 import type { Worktrees } from './worktrees.ts';
 
@@ -113,9 +109,10 @@ export async function choosePlace(
       task,
       parent: join(parts.folder, repo.name),
     });
-    return furnish(worktree, git, location, point, request).catch((error) =>
+    const furnished = await furnish(worktree, git, location, point, request).catch((error) =>
       giveUp(worktrees, worktree, env).then(() => Promise.reject(error)),
     );
+    return { ...furnished, worktree, gitDir: location.gitDir, checkout: worktree.path };
   }
   const cause = 'The repository has no commit to branch from';
   if (choosesStart(request))
@@ -137,40 +134,6 @@ export async function giveUp(worktrees: Worktrees, worktree: Worktree, env: Vari
 function unreadable(error: unknown): unknown {
   if (!(error instanceof RoamError)) return error;
   return new RoamError(error.code, error.message, 'Mend that, or dispatch with --no-worktree.', error.details);
-}
-
-async function furnish(
-  worktree: Worktree,
-  git: Git,
-  location: Location,
-  point: StartingPoint,
-  request: Dispatch,
-): Promise<Place> {
-  const inside = worktree.git(git.env);
-  const source = git.in(location.root ?? location.mainPath);
-  const notes = [
-    ...point.notes,
-    ...(await fillSubmodules(inside, source.folder, location.gitDir, request.pr !== undefined)),
-  ];
-  if (location.root) {
-    // A stranger's pull request does not get to name the files that it is handed.
-    const lists = request.pr === undefined ? [source.folder, worktree.path] : [source.folder];
-    notes.push(...(await copyIncludedFiles(source, inside, lists)));
-  }
-  if (location.root && request.repo === undefined && point.start === (await source.commitOf('HEAD'))) {
-    const { length } = await source.fields(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']);
-    const remedy = 'Commit them first, or use --no-worktree, if the agent needs them.';
-    if (length > 0)
-      notes.push(`Uncommitted changes to ${counted(length, 'path')} stay behind in ${source.folder}. ${remedy}`);
-  }
-
-  const subfolder = request.repo === undefined ? location.prefix : (request.cwd ?? '');
-  const cwd = resolve(worktree.path, subfolder);
-  if (!existsSync(cwd)) {
-    await mkdir(cwd, { recursive: true });
-    notes.push(`The commit that it starts from has no folder ${subfolder}, so the agent's is empty.`);
-  }
-  return { cwd, worktree, gitDir: location.gitDir, checkout: worktree.path, notes };
 }
 
 /** A worktree of the user's own gets review and landing too. Its base is the main checkout's branch. */
