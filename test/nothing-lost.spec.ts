@@ -13,9 +13,12 @@ const RUNS = Number(process.env.RUNS ?? 40);
 
 const FILES = ['shared.txt', 'a.txt', 'deep/er/b c.txt', 'ü.bin', 'cache.local'];
 
+const write = (text: string) => `mkdir -p "$(dirname "$FILE")"; echo "${text}" > "$FILE"`;
+
 /** Each may fail, as it might for an agent. `$ID` sets a run's branches apart, and `$FILE` is the step's file. */
 const STEPS = {
-  write: 'mkdir -p "$(dirname "$FILE")"; echo "$TEXT" > "$FILE"',
+  write: write('$TEXT'),
+  'stage and write over': `${write('$TEXT staged')}; git add -- "$FILE"; ${write('$TEXT')}`,
   stage: 'git add -- "$FILE"',
   'stage all': 'git add --all',
   unstage: 'git reset',
@@ -23,7 +26,7 @@ const STEPS = {
   rename: 'git mv "$FILE" "moved-$TEXT"',
   hide: 'git update-index --assume-unchanged -- "$FILE"',
   commit: 'git commit -m "$TEXT"',
-  'write and commit': 'mkdir -p "$(dirname "$FILE")"; echo "$TEXT" > "$FILE"; git add --all; git commit -m "$TEXT"',
+  'write and commit': `${write('$TEXT')}; git add --all; git commit -m "$TEXT"`,
   amend: 'git commit --all --amend -m "$TEXT"',
   'reset hard': 'git reset --hard HEAD~',
   stash: 'git stash',
@@ -39,7 +42,7 @@ const STEPS = {
   squash: 'tip=$(git rev-parse HEAD); cd "$MAIN"; git merge --squash $tip && git commit -m "$TEXT" || git reset --hard',
 };
 
-const kind = fc.oneof(fc.constantFrom('write', 'write', 'write and commit'), {
+const kind = fc.oneof(fc.constantFrom('write', 'stage and write over', 'write and commit'), {
   arbitrary: fc.constantFrom(...Object.keys(STEPS)),
   weight: 2,
 });
