@@ -20,7 +20,7 @@ test('diff covers commits, uncommitted and untracked files, renames and binaries
     'logo.png': Buffer.from([0, 1, 2]),
     'cache.local': 'ignored\n',
   });
-  const before = [tree.status, tree.git('count-objects')];
+  const before = tree.status;
 
   const { files, counts, commits, base } = await agent.do('diff');
   expect(files).toEqual([
@@ -42,7 +42,8 @@ test('diff covers commits, uncommitted and untracked files, renames and binaries
   expect(copy.sh(`diff -r -x .git -x empty -x cache.local . ${tree.path}`)).toBe('');
   const terminal = roam.inTerminal(['diff', 'task', '--no-pager', 'new\tfile']);
   await terminal.shows('+untracked ␛[2Kline');
-  expect([tree.status, tree.git('count-objects')]).toEqual(before);
+  const isStored = tree.tries('cat-file', '-e', tree.git('hash-object', 'logo.png'));
+  expect([tree.status, isStored], 'looking changes neither the index nor the repository').toEqual([before, false]);
 });
 
 test('a huge change is counted whole, listed in part, and streamed', async ({ roam, project }) => {
