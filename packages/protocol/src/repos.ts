@@ -67,7 +67,7 @@ export const cleanUpSchema = z
   .object({
     path: z.string(),
     removed: z.boolean(),
-    reason: z.string().nullable().describe('Why it stays'),
+    reason: z.string().nullable().describe('Why it stays, or why some of its files do'),
     unsaved,
     rescue: z
       .object({ ref: z.string(), commands: z.array(z.string()).describe('Shell lines that bring the work back') })

@@ -21,11 +21,12 @@ export function workText({ changes, readyForReview, merged, pullRequests }: Sess
 export function cleanUpLines({ path, removed, reason, unsaved, rescue }: CleanUp): string[] {
   const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
   if (!removed) return [`The worktree ${path} stays: ${reason}`, ...indented(unsaved)];
-  if (!rescue) return [`Removed the worktree ${path}.`];
-  const saved = `Removed the worktree ${path}, after saving this under ${rescue.ref}:`;
+  const trouble = reason ? [reason] : [];
+  if (!rescue) return [`Removed the worktree ${path}.`, ...trouble];
   return [
-    saved,
+    `Removed the worktree ${path}, after saving this under ${rescue.ref}:`,
     ...indented(unsaved),
+    ...trouble,
     'What was staged, and any stashes, are the parents of that commit. To get it back:',
     ...indented(rescue.commands),
   ];

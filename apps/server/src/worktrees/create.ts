@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { RoamError } from '@roam/protocol/errors';
+import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { Git } from '../git/git.ts';
 import { type Location, listCheckouts } from '../git/locate.ts';
 import type { Variables } from '../git/program.ts';
@@ -49,14 +49,17 @@ export function createWorktree(worktrees: Worktrees, order: Order): Promise<Work
       throw new RoamError('refused', `The branch ${branch} is checked out in ${occupied}.`, remedy);
     }
 
+    const existing = await git.commitOf(`refs/heads/${branch}`);
+    if (existing && !(await git.isAncestor(existing, point.start)))
+      throw new RoamError('not-ready', `The branch ${branch} has just moved.`, 'Try again.');
+
     const { remoteBranches: _, notes: __, ...origin } = point;
     const worktree = worktrees.add({
       ...{ ...origin, path: join(parent, name), gitDir, adminDir: '', mainPath, isOwn: true },
-      ...{ branch, ownsBranch: !refs.includes(`refs/heads/${branch}`), merges: [] },
+      ...{ branch, ownsBranch: !existing, merges: [] },
       createdAt: new Date().toISOString(),
     });
     try {
-      // A branch that exists is at the start already, or behind it.
       await git.text(['worktree', 'add', '--quiet', '--no-track', '-B', branch, worktree.path, point.start], {
         deed: 'make a worktree',
       });
@@ -69,20 +72,17 @@ export function createWorktree(worktrees: Worktrees, order: Order): Promise<Work
   });
 }
 
-/** Deletes a worktree, and its branch if roam made that, with no regard for what is in them. Call it in turn. */
-export async function erase(worktrees: Worktrees, worktree: Worktree, env: Variables): Promise<void> {
+/**
+ * Deletes a worktree, and its branch if roam made that, with no regard for what is in them. Call it in turn. Gives the
+ * reason if some files stay, as those that a container made may.
+ */
+export async function erase(worktrees: Worktrees, worktree: Worktree, env: Variables): Promise<string | undefined> {
   const { path, branch, ownsBranch } = worktree.record;
   const git = worktree.shared(env);
-  const removal = await git.attempt(['worktree', 'remove', '--force', '--', path]);
-  if (removal.code !== 0) await removeFolder(path);
+  await git.attempt(['worktree', 'remove', '--force', '--', path]);
+  const trouble = await rm(path, { recursive: true, force: true, maxRetries: 3 }).then(() => undefined, messageOf);
   // git refuses a branch that another worktree has checked out since, and that is right.
   if (branch && ownsBranch) await git.attempt(['branch', '--delete', '--force', '--', branch]);
   worktrees.forget(worktree);
-}
-
-async function removeFolder(path: string): Promise<void> {
-  await rm(path, { recursive: true, force: true, maxRetries: 3 }).catch((error) => {
-    const cause = `The work is safe, but ${path} could not be deleted (${error.message}).`;
-    throw new RoamError('git-failed', cause, 'Delete that folder yourself, and try again.');
-  });
+  return trouble && `Some of its files could not be deleted (${trouble}). Delete the folder yourself.`;
 }

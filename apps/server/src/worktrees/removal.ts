@@ -75,6 +75,7 @@ export class Removal {
 
   removeWorktree(worktree: Worktree, env: Variables, force: boolean, leaving?: Supervised): Promise<CleanUp> {
     return worktree.inTurn(async () => {
+      if (worktree.isForgotten) return { path: worktree.path, removed: true, reason: null, unsaved: [], rescue: null };
       if (worktree.isInFlux) return stays(worktree, 'it is being made or removed.');
       await restoreIfDeleted(worktree, env);
       const reason = await this.reasonToStay(worktree, env, leaving);
@@ -107,8 +108,8 @@ export class Removal {
       if (unsaved.length > 0 && !force) return { ...stays(worktree, UNSAVED), unsaved };
       const saved = unsaved.length > 0 ? await rescue(worktree, found, env) : null;
       if (hasRepository) await keepLeftovers(worktree, env);
-      await erase(this.worktrees, worktree, env);
-      return { path, removed: true, reason: null, unsaved, rescue: saved };
+      const trouble = await erase(this.worktrees, worktree, env);
+      return { path, removed: true, reason: trouble ?? null, unsaved, rescue: saved };
     });
   }
 

@@ -10,7 +10,7 @@ import { pathIn, type Worktree } from './worktree.ts';
 export async function restoreIfDeleted(worktree: Worktree, env: Variables): Promise<void> {
   const { path, gitDir, adminDir, branch, isOwn } = worktree.record;
   const isThere = () => existsSync(path) && readdirSync(path).length > 0;
-  if (!isOwn || isThere() || !existsSync(gitDir)) return;
+  if (!isOwn || worktree.isForgotten || isThere() || !existsSync(gitDir)) return;
   await inTurnAt(gitDir, async () => {
     if (isThere()) return;
     if (pathIn(join(adminDir, 'gitdir')) === join(path, '.git')) {

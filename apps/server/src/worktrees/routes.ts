@@ -1,37 +1,14 @@
-import { messageOf, RoamError } from '@roam/protocol/errors';
-import type { CleanUp, Removed } from '@roam/protocol/repos';
-import type { Session } from '@roam/protocol/schemas';
+import { messageOf } from '@roam/protocol/errors';
+import type { CleanUp } from '@roam/protocol/repos';
 import type { Api } from '../http/api.ts';
-import type { Pulls } from '../pulls/pulls.ts';
 import type { Repos } from '../repos/repos.ts';
-import type { Reviews } from '../review/reviews.ts';
 import { inheritedVariables } from '../sessions/environment.ts';
 import { loginEnvironment } from '../sessions/login-shell.ts';
-import type { Sessions } from '../sessions/sessions.ts';
-import type { Removal } from './removal.ts';
-import type { Worktrees } from './worktrees.ts';
+import { type ClearingParts, clearMerged } from './clear-merged.ts';
 
-interface WorktreeRouteParts {
-  sessions: Sessions;
-  repos: Repos;
-  worktrees: Worktrees;
-  reviews: Reviews;
-  pulls: Pulls;
-  removal: Removal;
-}
+export function worktreeRoutes(api: Api, parts: ClearingParts & { repos: Repos }): void {
+  const { sessions, repos, worktrees, reviews, removal } = parts;
 
-/** Why a session whose work is merged is not cleared with the others. */
-function stillWanted({ state, pinned, schedule, inbox }: Session): string | undefined {
-  if (pinned) return 'It is pinned.';
-  if (schedule?.nextRunAt) return 'It has a schedule.';
-  if (inbox.waiting > 0) return 'A message waits for it.';
-  return ['running', 'working', 'needs-input', 'waiting'].includes(state) ? `Its state is ${state}.` : undefined;
-}
-
-export function worktreeRoutes(
-  api: Api,
-  { sessions, repos, worktrees, reviews, pulls, removal }: WorktreeRouteParts,
-): void {
   api.route('GET /sessions/:id/unsaved', async ({ params }) => ({
     unsaved: await removal.unsavedBy(sessions.find(params.id)),
   }));
@@ -65,32 +42,5 @@ export function worktreeRoutes(
     return results;
   });
 
-  api.route('POST /worktrees/clear-merged', async () => {
-    const agents = sessions.all().filter((session) => worktrees.of(session) && session.describe().agent);
-    await pulls.check(agents);
-    await reviews.catchUp(agents.map((session) => worktrees.require(session)));
-
-    const removed: Removed[] = [];
-    const kept: { id: string; name: string; reason: string }[] = [];
-    for (const session of agents) {
-      const { id, name, merged, ...rest } = session.describe();
-      if (!merged) continue;
-      const reason = stillWanted({ id, name, merged, ...rest });
-      if (reason) kept.push({ id, name, reason });
-      else {
-        await removal.removeSession(session, {}, true).then(
-          (gone) => removed.push(gone),
-          (error) =>
-            kept.push({
-              id,
-              name,
-              reason: [messageOf(error), error instanceof RoamError && error.details?.[0]?.replace(/ +/, ' ')]
-                .filter(Boolean)
-                .join(' '),
-            }),
-        );
-      }
-    }
-    return { removed, kept };
-  });
+  api.route('POST /worktrees/clear-merged', () => clearMerged(parts));
 }

@@ -65,6 +65,8 @@ export class Worktree {
   record: WorktreeRecord;
   /** While it is being made or removed, nothing else may take it or delete it. */
   isInFlux = false;
+  /** Whatever was waiting its turn must leave the path alone, which may be another's by then. */
+  isForgotten = false;
   /** Landing and removal happen one at a time. */
   readonly inTurn = pLimit(1);
   private readonly store: (record: WorktreeRecord) => void;
@@ -84,6 +86,7 @@ export class Worktree {
 
   /** Whether its folder is linked to its repository. It follows one that was moved, once git has mended the link. */
   isIntact(): boolean {
+    if (this.isForgotten) return false;
     const adminDir = pathIn(join(this.path, '.git'), 'gitdir: ');
     const gitDir = adminDir && pathIn(join(adminDir, 'commondir'));
     if (!adminDir || !gitDir || adminDir.startsWith(`${this.path}/`)) return false;
@@ -100,7 +103,7 @@ export class Worktree {
   update(change: Partial<WorktreeRecord>): void {
     const record = { ...this.record, ...change };
     if (JSON.stringify(record) === JSON.stringify(this.record)) return;
-    this.store(record);
+    if (!this.isForgotten) this.store(record);
     this.record = record;
   }
 

@@ -51,9 +51,10 @@ export class Worktrees {
     return Object.assign(this.hold(record), { isInFlux: true });
   }
 
-  forget({ path }: Worktree): void {
-    this.table.delete(path);
-    this.byPath.delete(path);
+  forget(worktree: Worktree): void {
+    this.table.delete(worktree.path);
+    this.byPath.delete(worktree.path);
+    worktree.isForgotten = true;
   }
 
   holding(folder: string): Worktree | undefined {
@@ -102,9 +103,7 @@ export class Worktrees {
   }
 
   private hold(record: WorktreeRecord): Worktree {
-    const worktree: Worktree = new Worktree(record, (changed) => {
-      if (this.byPath.get(record.path) === worktree) this.table.set(record.path, changed);
-    });
+    const worktree = new Worktree(record, (changed) => this.table.set(record.path, changed));
     this.byPath.set(record.path, worktree);
     return worktree;
   }

@@ -1,0 +1,47 @@
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import type { Removed } from '@roam/protocol/repos';
+import type { Session } from '@roam/protocol/schemas';
+import type { Pulls } from '../pulls/pulls.ts';
+import type { Reviews } from '../review/reviews.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { Removal } from './removal.ts';
+import type { Worktrees } from './worktrees.ts';
+
+export interface ClearingParts {
+  sessions: Sessions;
+  worktrees: Worktrees;
+  reviews: Reviews;
+  pulls: Pulls;
+  removal: Removal;
+}
+
+/** Why a session whose work is merged is not cleared with the others. */
+function stillWanted({ state, pinned, schedule, inbox }: Session): string | undefined {
+  if (pinned) return 'It is pinned.';
+  if (schedule?.nextRunAt) return 'It has a schedule.';
+  if (inbox.waiting > 0) return 'A message waits for it.';
+  return ['running', 'working', 'needs-input', 'waiting'].includes(state) ? `Its state is ${state}.` : undefined;
+}
+
+function refusalOf(error: unknown): string {
+  const example = error instanceof RoamError ? error.details?.[0] : undefined;
+  return example ? `${messageOf(error)} ${example.replace(/ +/, ' ')}` : messageOf(error);
+}
+
+/** Removes each agent whose work is merged, by the latest word of GitHub and the remotes. */
+export async function clearMerged({ sessions, worktrees, reviews, pulls, removal }: ClearingParts) {
+  const agents = sessions.all().filter((session) => worktrees.of(session) && session.describe().agent);
+  await pulls.check(agents);
+  await reviews.catchUp(agents.flatMap((session) => worktrees.of(session) ?? []));
+
+  const removed: Removed[] = [];
+  const kept: { id: string; name: string; reason: string }[] = [];
+  for (const session of agents) {
+    const now = sessions.all().includes(session) ? session.describe() : undefined;
+    if (!now?.merged) continue;
+    const remove = () => removal.removeSession(session, {}, true).then((gone) => void removed.push(gone), refusalOf);
+    const reason = stillWanted(now) ?? (await remove());
+    if (reason) kept.push({ id: now.id, name: now.name, reason });
+  }
+  return { removed, kept };
+}
