@@ -1,7 +1,7 @@
 // Profiles, dispatch, and an agent's state.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Agent } from './rig/agent.ts';
 import { expect } from './rig/fixtures.ts';
 import { test } from './rig/scripted.ts';
@@ -130,7 +130,7 @@ test('prose that asks is still work; Esc and a denial are idle; an error is fail
 test('what happens while the server is down is known when it is back', async ({ roam, scripted }) => {
   scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
   const agent = await scripted.run('--agent', 'hooked', 'Work [hold go]');
-  const asking = await scripted.run('Ask me [question]');
+  const asking = await scripted.run('--cwd', dirname(roam.write('apart/file', '')), 'Ask me [question]');
   await agent.reaches('working');
   const { prompt } = await asking.reaches('needs-input');
 

@@ -42,7 +42,7 @@ for (const cli of Object.keys(CLIS)) {
     test('dispatch, a permission approved and one denied, and a message during the dialog', async ({ work }) => {
       const { model, folder } = work;
       await work.settle();
-      const agent = await work.run('Make a file [shell touch approved.txt]');
+      const agent = await work.run('--no-worktree', 'Make a file [shell touch approved.txt]');
       const { prompt, name, summary } = await agent.reaches('needs-input');
       expect({ name, kind: prompt.kind }).toEqual({ name: 'make-file-shell-touch', kind: 'permission' });
       expect(prompt.text).toContain('touch approved.txt');
