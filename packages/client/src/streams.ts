@@ -13,13 +13,18 @@ export async function* wholeOrFailed(stream: AsyncIterable<Uint8Array>): AsyncGe
   }
 }
 
-export async function* jsonLines(stream: AsyncIterable<Uint8Array>): AsyncGenerator<unknown> {
+/** The whole lines that each chunk completes. */
+export async function* linesByChunk(stream: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let unfinished = '';
   for await (const chunk of stream) {
     const lines = decoder.decode(chunk, { stream: true }).split('\n');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? '';
-    for (const line of lines) yield JSON.parse(line);
+    yield lines;
   }
+}
+
+export async function* jsonLines(stream: AsyncIterable<Uint8Array>): AsyncGenerator<unknown> {
+  for await (const lines of linesByChunk(stream)) for (const line of lines) yield JSON.parse(line);
 }

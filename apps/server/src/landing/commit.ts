@@ -1,6 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import { counted } from '@roam/protocol/work-view';
-import { findUncommitted } from '../worktrees/uncommitted.ts';
+import { findUncommitted, isInConflict } from '../worktrees/uncommitted.ts';
 import { atMost } from '../worktrees/unsaved-lines.ts';
 import { notReady, type Work } from './work.ts';
 
@@ -8,7 +8,7 @@ import { notReady, type Work } from './work.ts';
 export async function commitAll({ session, git, changes, task }: Work, message: string | undefined): Promise<string> {
   const shell = `\`roam shell ${session.id}\``;
   const { files, strays, submodules } = await findUncommitted(git);
-  const unmerged = files.filter(({ status }) => /U|AA|DD/.test(status)).map(({ path }) => path);
+  const unmerged = files.filter(({ status }) => isInConflict(status)).map(({ path }) => path);
   if (unmerged.length > 0) {
     throw new RoamError(
       'conflicts',

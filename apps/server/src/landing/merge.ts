@@ -30,9 +30,7 @@ export async function merge(work: Work, pulls: Pulls, choices: Merge): Promise<s
 }
 
 export async function changeBase(worktree: Worktree, git: Git, base: string): Promise<void> {
-  const names = [`refs/heads/${base}`, worktree.remote(git)?.trackingRef(base) ?? []].flat();
-  const refs = await git.refs(...names);
-  if (base === worktree.branch || !names.some((name) => refs.has(name)))
+  if (base === worktree.branch || (await worktree.baseTips(git, base)).all.length === 0)
     throw new RoamError(
       'unknown-ref',
       `There is no other branch "${base}" to merge into.`,

@@ -59,13 +59,8 @@ export async function openPullRequest(
   return `Opened pull request ${pull.number}, into ${pull.baseRefName}.${leftOut(work)}`;
 }
 
-/** Others, such as a bot that formats, may have pushed commits after the worktree's last. */
 async function isPushed({ worktree, git, head }: Work, { number, head: theirs = '' }: Tracked): Promise<boolean> {
-  if (!(await git.commitOf(theirs)))
-    await worktree
-      .remote(git)
-      ?.fetchPullRequest(number)
-      .catch(() => {});
+  await worktree.fetchIfMissing(git, number, theirs);
   return head !== undefined && git.isAncestor(head, theirs);
 }
 

@@ -1,8 +1,7 @@
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { Git } from '../git/git.ts';
 import { Remote } from '../git/remote.ts';
-import { isSameName } from './addresses.ts';
-import { projectOf } from './project.ts';
+import { isOurs, projectOf } from './project.ts';
 import { lookUp } from './queries.ts';
 
 /** What checking out a pull request takes. */
@@ -38,17 +37,9 @@ export async function findHead(git: Git, gitDir: string, number: number): Promis
   try {
     const [[pull] = []] = await lookUp({ host: project.base.host, env: git.env }, [{ ...project.base, number }]);
     if (!pull?.headRepository) return unknown('GitHub does not show its repository.');
-    const {
-      headRefName: branch,
-      baseRefName: base,
-      headRepository: { nameWithOwner },
-      isCrossRepository,
-    } = pull;
-    const isOurs =
-      project.base === project.head
-        ? !isCrossRepository
-        : isSameName(nameWithOwner, `${project.head.owner}/${project.head.name}`);
-    if (isOurs) return { commit, branch, base, notes: [] };
+    const { headRefName: branch, baseRefName: base } = pull;
+    const { nameWithOwner } = pull.headRepository;
+    if (isOurs(project, pull)) return { commit, branch, base, notes: [] };
     // The same way in, by SSH or HTTPS, as the user has to their own remote.
     const url = (await remote.url())?.replace(/[\w-]+\/[\w.-]+?(\.git)?\/?$/, `${nameWithOwner}$1`) ?? '';
     return { commit, base, fork: { url, branch }, notes: [] };

@@ -1,14 +1,20 @@
 import { execa } from 'execa';
 import type { Git } from '../git/git.ts';
 import { Remote } from '../git/remote.ts';
-import { parseRemote, type Slug } from './addresses.ts';
+import { isSameName, parseRemote, type Slug } from './addresses.ts';
 import { isGitHub } from './github.ts';
+import type { Pull } from './queries.ts';
 
 /** A repository's place on GitHub. With a remote named `upstream`, it is a fork whose pull requests go there. */
 export interface Project {
   base: Slug;
   /** Where its branches are pushed. */
   head: Slug;
+}
+
+/** Whether a pull request's branch is where this repository's branches are pushed. */
+export function isOurs({ base, head }: Project, { isCrossRepository, headRepository }: Pull): boolean {
+  return base === head ? !isCrossRepository : isSameName(headRepository?.nameWithOwner, `${head.owner}/${head.name}`);
 }
 
 export async function projectOf(git: Git, gitDir: string): Promise<Project | undefined> {

@@ -161,12 +161,7 @@ export class Pulls {
       )
         continue;
       const git = worktree.shared(worktrees.envOf(session));
-      // Someone else may have pushed its last commit.
-      if (!(await git.commitOf(head)))
-        await worktree
-          .remote(git)
-          ?.fetchPullRequest(number)
-          .catch(() => {});
+      await worktree.fetchIfMissing(git, number, head);
       if (await git.commitOf(head)) worktree.noteMerged({ tip: head });
       await reviews.catchUp([worktree]);
     }

@@ -3,9 +3,8 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Variables } from '../git/program.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
-import { isSameName } from './addresses.ts';
 import { isGitHub } from './github.ts';
-import { type Project, projectOf } from './project.ts';
+import { isOurs, type Project, projectOf } from './project.ts';
 import { type Account, type Lookup, lookUp, type Pull } from './queries.ts';
 import { type PullsRecord, withNews, withUnknown } from './tracked.ts';
 
@@ -121,9 +120,7 @@ function questionsOf(
     );
   if (!project) return questions;
 
-  const { base, head } = project;
-  const isOurs = ({ isCrossRepository, headRepository }: Pull) =>
-    base === head ? !isCrossRepository : isSameName(headRepository?.nameWithOwner, `${head.owner}/${head.name}`);
+  const { base } = project;
   const takeOwn = (pulls: Pull[] | undefined, from: string) => {
     finding.failure ??= pulls
       ? undefined
@@ -137,7 +134,14 @@ function questionsOf(
   };
   const lookups = branches
     .filter((name) => name !== worktree?.record.base)
-    .map((name) => question({ ...base, branch: name }, (pulls) => takeOwn(pulls?.filter(isOurs), since)));
+    .map((name) =>
+      question({ ...base, branch: name }, (pulls) =>
+        takeOwn(
+          pulls?.filter((pull) => isOurs(project, pull)),
+          since,
+        ),
+      ),
+    );
   const dispatched =
     number === undefined ? [] : [question({ ...base, number }, (pulls) => takeOwn(pulls, new Date(0).toISOString()))];
   return [...questions, ...lookups, ...dispatched];

@@ -23,6 +23,8 @@ export interface Uncommitted {
   embedded: string[];
 }
 
+export const isInConflict = (status: string) => /U|AA|DD/.test(status);
+
 export const NO_FILES: Uncommitted = { files: [], submodules: [], strays: [], embedded: [] };
 
 /** What is unsaved in a worktree, or in a repository within it. */

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import type { Unsaved } from './uncommitted.ts';
+import { isInConflict, type Unsaved } from './uncommitted.ts';
 
 const MAX_OF_A_KIND = 15;
 
 /** For the two letters of `git status --porcelain`. */
 function statusWord(status: string): string {
   if (status === '??') return 'untracked';
-  if (/U|AA|DD/.test(status)) return 'conflict';
+  if (isInConflict(status)) return 'conflict';
   if (status.includes('D')) return 'deleted';
   return status.endsWith(' ') ? 'staged' : 'modified';
 }

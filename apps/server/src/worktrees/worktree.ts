@@ -160,9 +160,16 @@ export class Worktree {
     return this.record.remote === null ? undefined : new Remote(git, this.record.gitDir, this.record.remote);
   }
 
+  /** Someone else, such as a bot that formats, may have pushed a pull request's last commit. */
+  async fetchIfMissing(git: Git, pullRequest: number, commit: string): Promise<void> {
+    if (!(await git.commitOf(commit)))
+      await this.remote(git)
+        ?.fetchPullRequest(pullRequest)
+        .catch(() => {});
+  }
+
   /** The commits of the base branch: here, and on the remote as it was last fetched. */
-  async baseTips(git: Git): Promise<{ local?: string; remote?: string; all: string[] }> {
-    const { base } = this.record;
+  async baseTips(git: Git, base = this.record.base): Promise<{ local?: string; remote?: string; all: string[] }> {
     if (base === null) return { all: [] };
     const names = [`refs/heads/${base}`, this.remote(git)?.trackingRef(base) ?? []].flat();
     const refs = await git.refs(...names);
