@@ -166,6 +166,8 @@ test('a repository with no commit, no remote, or a folder that it ignores', asyn
   expect(later.session.worktree).toMatchObject({ base: 'main', branch: 'roam-add-run-echo-more' });
   await later.do('commit');
   expect(await later.refuses('push')).toContain('has no remote');
+  fresh.git('remote', 'add', 'origin', project.remote.path);
+  expect((await later.do('push')).summary).toContain('to origin');
   await later.do('merge');
   expect(fresh.read('idea.md')).toBe('idea\nmore\n');
   expect((await project.run('--cwd', fresh.at('scratch').path)).session).toMatchObject({ worktree: null, repo: null });

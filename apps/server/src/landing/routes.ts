@@ -1,6 +1,7 @@
 import { oneLine } from '@roam/agents/summary';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Variables } from '../git/program.ts';
+import { Remote } from '../git/remote.ts';
 import type { Api } from '../http/api.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import { post } from '../inbox/post.ts';
@@ -35,6 +36,9 @@ export function landingRoutes(api: Api, { occupants, inbox, worktrees, reviews, 
       const variables = env ? inheritedVariables(env) : worktrees.envOf(session);
       await restoreIfDeleted(worktree, variables);
       const git = worktree.git(variables);
+      // The repository may have been given its first remote since the dispatch.
+      if (worktree.record.remote === null)
+        worktree.update({ remote: (await Remote.of(git, worktree.record.gitDir))?.name ?? null });
       if (into !== undefined) await changeBase(worktree, git, into);
       await reviews.count(worktree);
       const comparison = await comparisonOf(worktree, git);
