@@ -15,5 +15,9 @@ catalog:
   "@xterm/addon-webgl": 0.20.0-beta.331
   "@xterm/headless": 6.1.0-beta.338
   "@xterm/xterm": 6.1.0-beta.338
+  # The two dashboards share hooks, which work only within one copy of each.
+  "@tanstack/react-query": ^5.108.9
+  "@types/react": ^19.2.0
+  react: ^19.3.1
   ws: ^8.23.4
   zod: ^4.6.7

@@ -14,12 +14,16 @@ const PATIENCE_MS = 2000;
 /** The event log has no cap, so it gets neither tools' output nor the files that they write. */
 const BULK = new Set(['tool_response', 'content', 'old_string', 'new_string', 'edits', 'permission_suggestions']);
 const MAX_TEXT = 2000;
-const MAX_REPLY = 20_000;
+
+/** A person reads a reply, and approves a command, so these are kept longer. */
+const READ_WHOLE = new Set(['last_assistant_message', 'prompt_response', 'command']);
+const MAX_WHOLE = 20_000;
 
 function abridge(key: string, value: unknown): unknown {
   if (BULK.has(key)) return undefined;
-  const isReply = key === 'last_assistant_message' || key === 'prompt_response';
-  return typeof value === 'string' ? value.slice(0, isReply ? MAX_REPLY : MAX_TEXT) : value;
+  if (typeof value !== 'string') return value;
+  const most = READ_WHOLE.has(key) ? MAX_WHOLE : MAX_TEXT;
+  return value.length > most ? `${value.slice(0, most)}… [${value.length - most} more characters]` : value;
 }
 
 setTimeout(() => process.exit(), PATIENCE_MS);

@@ -21,6 +21,7 @@ import { agentRoutes } from './agents/routes.ts';
 import { attachRoutes } from './attach/routes.ts';
 import { createCodebase } from './codebase.ts';
 import { controlRoutes } from './control/routes.ts';
+import { conversationRoutes } from './conversation/routes.ts';
 import { eventRoutes } from './events/routes.ts';
 import { historyRoutes } from './history/routes.ts';
 import { HistoryThread } from './history/thread.ts';
@@ -83,7 +84,7 @@ const start: Serve = async (home, choice) => {
   const parts = { home, config, database, sessions, host, log, inBundle };
   const workforce = createWorkforce(parts);
   const codebase = createCodebase(parts, workforce);
-  const { occupants, inbox, limits, starter } = workforce;
+  const { occupants, limits, starter } = workforce;
   const devices = new Devices(database);
   const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
   const pair = () => createPairing(database, location.url);
@@ -99,13 +100,14 @@ const start: Serve = async (home, choice) => {
   sessions.onEach((session) => session.on('ended', () => api.revoke(session.id)));
   controlRoutes(api, { version: VERSION, location, sessions, checkRestart: () => readConfig(home), shutDown });
   accessRoutes(api, { devices, pair, redeem: (code) => redeemPairing(database, code) });
-  sessionRoutes(api, sessions, authority, codebase.settled);
   historyRoutes(api, sessions, host, authority);
   attachRoutes(api, sessions, host, authority);
-  const capabilities = { ...workforce, ...codebase };
+  const capabilities = { ...workforce, ...codebase, host };
+  sessionRoutes(api, capabilities, authority);
   agentRoutes(api, capabilities);
-  inboxRoutes(api, inbox, occupants, authority);
-  for (const add of [repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes]) add(api, capabilities);
+  inboxRoutes(api, capabilities, authority);
+  for (const add of [conversationRoutes, repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes])
+    add(api, capabilities);
   eventRoutes(api, sessions, limits, authority);
   await serveWebApp(app, inBundle('web'));
   await Promise.all([app.ready(), workforce.recover(), codebase.recover()]);

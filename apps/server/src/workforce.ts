@@ -8,6 +8,7 @@ import { Occupants } from './agents/occupants.ts';
 import { Settings } from './agents/settings.ts';
 import { agentTable } from './agents/table.ts';
 import { warnOfDoubts } from './agents/warnings.ts';
+import { Attention } from './attention/attention.ts';
 import type { SessionHost } from './holders/host.ts';
 import { Inbox } from './inbox/inbox.ts';
 import { messageTable } from './inbox/table.ts';
@@ -18,6 +19,7 @@ import { Starter } from './lifecycle/starter.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import type { Database } from './store/database.ts';
 import { writeSummaries } from './summaries/summaries.ts';
+import { Uploads } from './uploads/uploads.ts';
 
 export interface WorkforceParts {
   home: Home;
@@ -56,6 +58,8 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
   const starter = new Starter(sessions, occupants, settings, limits, onFault);
   warnOfDoubts(sessions, occupants, host);
   stopIdleAgents({ sessions, occupants, settings, host, onFault });
+  const attention = new Attention(database, sessions, occupants, onFault);
+  const uploads = new Uploads(home);
 
   limits.on('reached', (limit) => log.warn(limit, 'usage limit reached'));
   limits.on('changed', (occupant) => {
@@ -74,5 +78,5 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
     inbox.recover();
     limits.recover();
   }
-  return { sessions, settings, table, occupants, limits, inbox, schedules, starter, recover };
+  return { sessions, settings, table, occupants, limits, inbox, schedules, starter, attention, uploads, recover };
 }

@@ -54,6 +54,8 @@ export class Evidence {
   turn: Turn | undefined;
   delivery: Delivery | undefined;
   conversation: { id: string; isStarted: boolean } | undefined;
+  /** The file in which the agent keeps that conversation. */
+  transcript: string | undefined;
   permissionMode: string | undefined;
   /** The newest of each source, to show. */
   readonly latest: Partial<Record<Source, { text: string; time: number }>> = {};
@@ -189,6 +191,7 @@ export class Evidence {
     if (isOther && this.conversation && this.isInTool && this.isInTurn) return;
     if (isOther) this.conversation = { id, isStarted: hook.isResumed };
     this.latest.hook = { text: text ? `${hook.name}: ${text}` : hook.name, time: stamp.time };
+    this.transcript = hook.transcript ?? this.transcript;
     this.permissionMode = hook.permissionMode ?? this.permissionMode;
     this.isInTool = moment === 'tool' || moment === 'ask';
     const report = { ...stamp, source: 'hook' as const };

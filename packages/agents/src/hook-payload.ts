@@ -1,10 +1,7 @@
 // What the three agents' hooks say, in one vocabulary.
 
 import * as z from 'zod';
-
-/** A field of another type than expected is passed over, so that a new version breaks no more than that field. */
-const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
-const text = lenient(z.string());
+import { lenient, parseJson, targetOf, text } from './lenient.ts';
 
 const payloadSchema = z.object({
   roam_source: z.string(),
@@ -14,7 +11,8 @@ const payloadSchema = z.object({
   permission_mode: text,
   prompt: text,
   tool_name: text,
-  tool_input: lenient(z.object({ command: text, description: text, file_path: text, pattern: text, url: text })),
+  tool_input: z.unknown().optional(),
+  transcript_path: text,
   notification_type: text,
   last_assistant_message: text,
   prompt_response: text,
@@ -49,22 +47,17 @@ export interface Hook {
   permissionMode: string | undefined;
   /** The prompt, the tool call, the reply or the error. */
   text: string | undefined;
+  tool: { name: string; input: unknown } | undefined;
+  transcript: string | undefined;
   backgroundTasks: number;
   schedules: number;
 }
 
 export function parseHook(payload: string): Hook | undefined {
-  let json: unknown;
-  try {
-    json = JSON.parse(payload);
-  } catch {
-    return undefined;
-  }
-  const { data } = payloadSchema.safeParse(json);
+  const { data } = payloadSchema.safeParse(parseJson(payload));
   if (!data) return undefined;
   const moment = data.notification_type === 'ToolPermission' ? 'ask' : MOMENTS.get(data.hook_event_name);
-  const { command, file_path, pattern, url, description } = data.tool_input ?? {};
-  const target = command ?? file_path ?? pattern ?? url ?? description;
+  const target = targetOf(data.tool_input);
   const tool = data.tool_name && (target ? `${data.tool_name}: ${target}` : data.tool_name);
   const reply = (data.last_assistant_message ?? data.prompt_response)?.trim();
   return {
@@ -75,6 +68,8 @@ export function parseHook(payload: string): Hook | undefined {
     isResumed: data.source === 'resume' || data.source === 'compact',
     permissionMode: data.permission_mode,
     text: (moment === 'prompt' ? data.prompt : (tool ?? (reply === NO_REPLY ? undefined : reply))) || undefined,
+    tool: data.tool_name ? { name: data.tool_name, input: data.tool_input } : undefined,
+    transcript: data.transcript_path,
     backgroundTasks: data.background_tasks?.length ?? 0,
     schedules: data.session_crons?.length ?? 0,
   };

@@ -6,6 +6,8 @@ export interface InputBox {
   top: number;
   /** What is typed in it. */
   draft: string;
+  /** The reply that the agent suggests there. */
+  suggestion?: string;
 }
 
 type Rows = [first: number, last: number];
@@ -59,7 +61,10 @@ export function readInputBox(screen: ScreenText, profile: Profile): InputBox | u
   // A drawn cursor makes the first letter of a dim hint solid.
   const isHint = solid.length === 1 && shown.length > 1 && cursor.y === first && cursor.x === prompt.length;
   const isEmpty = isHint || matches(input.placeholder, solid.replace(/\s+/g, ' '));
-  return { top: first - Number(input.border !== undefined), draft: isEmpty ? '' : solid };
+  const draft = isEmpty ? '' : solid;
+  const isSuggestion = input.suggests && !draft && shown !== '' && !matches(input.hint, shown);
+  const top = first - Number(input.border !== undefined);
+  return { top, draft, ...(isSuggestion && { suggestion: shown.replace(/\s+/g, ' ') }) };
 }
 
 /** The lines between the last prompt that the agent echoed and its input box. */

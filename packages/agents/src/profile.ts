@@ -54,6 +54,11 @@ const inputSchema = z.strictObject({
   enter_delay_ms: count.max(10_000),
   /** Keys that move the cursor and bring it back. An agent that has shown each has got past the paste. */
   settle: keys.optional(),
+  /** Dim text in the box after a turn is a reply that it suggests, unless it fits `hint`. */
+  suggests: z.boolean().optional(),
+  hint: pattern.optional(),
+  /** How a message names a file, such as "@{path}". */
+  file_mention: z.string().includes('{path}', 'must have {path} in it').optional(),
   interrupt: keys,
   clear: keys.optional(),
 });
@@ -75,6 +80,10 @@ const launchSchema = z.strictObject({
   model_args: words.optional(),
   subagent_args: words.optional(),
   subagent_prefix: z.string().optional(),
+  /** Where subagents and skills are defined, within a project or the home folder. */
+  subagent_files: words.optional(),
+  skill_files: words.optional(),
+  skill_prefix: z.string().optional(),
   inline_args: words.optional(),
   inline_env: variables.optional(),
   new_args: words.optional(),

@@ -131,15 +131,22 @@ function blocked(
     (!evidence.isInTurn && (source !== 'status' || /\btrust\b/i.test(text)));
   const isQuestion = reported ? reported === 'question' : matches(profile.dialog.question, text);
   const kind = isQuestion ? 'question' : isSetup ? 'setup' : 'permission';
+  const tool = kind === 'permission' && evidence.isInTurn ? evidence.turn?.tool : undefined;
   return {
     state: 'needs-input',
     reason: `${SOURCE_NAMES[source]} says that a dialog is open.`,
-    dialog: dialogOf(event, kind, text, menu),
+    dialog: { ...dialogOf(event, kind, text, menu), ...(tool && !isShownIn(text, tool) && { tool }) },
     menu,
     words: message,
     isTentative: !menu && fromScreen,
     isUndrawn: box !== undefined,
   };
+}
+
+/** A dialog cuts a long command short, or loses its start off the top of the screen. */
+function isShownIn(text: string, tool: string): boolean {
+  const squeezed = (words: string) => words.replace(/[\s│]/g, '');
+  return squeezed(text).includes(squeezed(tool.replace(/^[^:]*:?/, '')));
 }
 
 /** Sign-in, onboarding and settings screens report nothing. */

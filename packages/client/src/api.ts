@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
-import { API_PREFIX, JSON_LINES } from '@roam/protocol/sockets';
+import { API_PREFIX, BYTES, JSON_LINES } from '@roam/protocol/sockets';
 import { jsonLines, wholeOrFailed } from './streams.ts';
 import { errorFromResponse, type Transport, type Waiting } from './transport.ts';
 
@@ -42,15 +42,16 @@ export function createApi(transport: Transport): Api {
     ).toString();
 
     const token = transport.token();
+    const bytes = body instanceof Uint8Array ? (body as Uint8Array<ArrayBuffer>) : undefined;
     const headers = {
       ...(token && { authorization: `Bearer ${token}` }),
-      ...(body && { 'content-type': 'application/json' }),
+      ...(body && { 'content-type': bytes ? BYTES : 'application/json' }),
     };
     const response = await transport.request({
       method,
       path: API_PREFIX + path + (search && `?${search}`),
       headers,
-      body: body && JSON.stringify(body),
+      body: bytes ?? (body && JSON.stringify(body)),
       signal,
       isPatient,
     });

@@ -10,7 +10,7 @@ interface HttpRequest extends Waiting {
   method: string;
   path: string;
   headers: Record<string, string>;
-  body?: string;
+  body?: string | Uint8Array<ArrayBuffer>;
 }
 
 interface HttpResponse {

@@ -29,6 +29,7 @@ function homeAt(root: string) {
     hook: join(root, 'hook'),
     clones: join(root, 'repos'),
     worktrees: join(root, 'worktrees'),
+    uploads: join(root, 'uploads'),
     agentToken: (id: string) => join(root, 'sessions', id, 'agent.token'),
     session: (id: string) => join(root, 'sessions', id),
   };

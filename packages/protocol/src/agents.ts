@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
-import { MAX_MESSAGE_LENGTH, MIN_PROMPT_LENGTH } from './limits.ts';
+import { MAX_MESSAGE_LENGTH, MAX_UPLOADS, MIN_PROMPT_LENGTH } from './limits.ts';
 import { placementSchema } from './repos.ts';
 import { holdSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
 import { PERMISSION_MODES } from './states.ts';
@@ -18,6 +18,12 @@ const argument = z
   .max(200)
   .regex(/^[^\s\0-][^\s\0]*$/, 'must be one word that does not start with "-"');
 
+const files = z
+  .array(z.string().regex(/^\w{1,40}$/, "must be an upload's id"))
+  .max(MAX_UPLOADS, `must be at most ${MAX_UPLOADS}`)
+  .optional()
+  .describe('Uploads, whose paths are added to the text');
+
 const MIN_INTERVAL_MS = 1000;
 
 export const dispatchSchema = newSessionSchema
@@ -26,11 +32,12 @@ export const dispatchSchema = newSessionSchema
     agent: z.string().optional().describe('A profile; the default agent otherwise'),
     prompt: messageText
       .refine(
-        (text) => [...text.trim()].length >= MIN_PROMPT_LENGTH,
+        (text) => [...text.trim()].length >= MIN_PROMPT_LENGTH || /^[/$]\w/.test(text),
         `has under ${MIN_PROMPT_LENGTH} characters, which looks like a slip`,
       )
       .optional(),
     command: z.boolean().optional().describe("The prompt is one of the agent's own commands"),
+    files,
     model: argument.optional(),
     subagent: argument.optional(),
     permissionMode: z.enum(PERMISSION_MODES).optional(),
@@ -49,6 +56,7 @@ export const dispatchSchema = newSessionSchema
 
 export const newMessageSchema = z.object({
   text: messageText,
+  files,
   now: z.boolean().optional().describe('Interrupt the present turn, and go before other messages'),
   command: z.boolean().optional().describe("It is one of the agent's own commands, such as /compact"),
 });
@@ -113,6 +121,21 @@ export const profileInfoSchema = z
   })
   .meta({ id: 'Profile' });
 
+export const offerSchema = z
+  .object({
+    kind: z.enum(['subagent', 'skill']),
+    agent: z.string().describe('The profile that has it'),
+    name: z.string(),
+    description: z.string(),
+    prefix: z.string().describe('What the agent wants before its name'),
+  })
+  .meta({ id: 'Offer' });
+
+export const uploadSchema = z.object({ id: z.string(), name: z.string(), size: z.int() });
+
+export type Offer = z.infer<typeof offerSchema>;
+export type ProfileInfo = z.infer<typeof profileInfoSchema>;
+export type Upload = z.infer<typeof uploadSchema>;
 export type Dispatch = z.infer<typeof dispatchSchema>;
 export type Message = z.infer<typeof messageSchema>;
 export type Choice = z.infer<typeof answerSchema>['choice'];

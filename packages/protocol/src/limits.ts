@@ -43,3 +43,11 @@ export const MAX_SEARCH_LENGTH = 500;
 
 /** Files and commits in one list of changes. The counts and the patch cover all of them. */
 export const MAX_LISTED_FILES = 3000;
+
+/** Entries of a conversation in one answer, and the characters that are kept of a tool's input and of its output. */
+export const MAX_ENTRIES = 2000;
+export const MAX_TOOL_TEXT = 20_000;
+
+/** One file for an agent, and how many go with one message. */
+export const MAX_UPLOAD_BYTES = 25 * MIB;
+export const MAX_UPLOADS = 20;

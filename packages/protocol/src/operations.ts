@@ -2,6 +2,7 @@
 
 import * as z from 'zod';
 import * as agents from './agents.ts';
+import * as conversation from './conversation.ts';
 import * as history from './history.ts';
 import * as repos from './repos.ts';
 import { deviceSchema, flag, label, newSessionSchema, pairingSchema, sessionSchema } from './schemas.ts';
@@ -19,6 +20,8 @@ export interface Operation {
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;
+  /** The body is a file, and no JSON. */
+  takesBytes?: true;
   /** JSON of one shape; or a stream, of bytes or of lines of JSON. */
   response: z.ZodType | { stream: 'text/plain' | 'application/x-asciicast' } | { lines: z.ZodType };
 }
@@ -73,10 +76,15 @@ export const operations = {
   'POST /sessions': { summary: 'Start a session', body: newSessionSchema, response: sessionSchema },
   'GET /sessions/:id': { summary: 'Show a session', agents: 'read', params: session, response: sessionSchema },
   'PATCH /sessions/:id': {
-    summary: 'Rename, pin or unpin a session',
+    summary: 'Rename a session, pin it, or mark it as seen',
     params: session,
-    body: z.object({ name: label.optional(), pinned: z.boolean().optional() }),
+    body: z.object({ name: label.optional(), pinned: z.boolean().optional(), unseen: z.boolean().optional() }),
     response: sessionSchema,
+  },
+  'POST /order': {
+    summary: 'Put sessions in this order, in the places that they now have among all others',
+    body: z.object({ ids: z.array(z.string()).max(10_000) }),
+    response: z.array(sessionSchema),
   },
   'DELETE /sessions/:id': {
     summary: 'Remove a session, its history, and its worktree if no work would be lost',
@@ -191,12 +199,34 @@ export const operations = {
     params: z.object({ name: z.string() }),
     response: z.object({ path: z.string() }),
   },
+  'GET /offers': {
+    summary: 'List the subagents and skills that agents would have in a folder',
+    query: agents.dispatchSchema.pick({ repo: true, cwd: true }),
+    response: z.array(agents.offerSchema),
+  },
+  'POST /uploads': {
+    summary: 'Store a file, for a dispatch or a message to name',
+    query: z.object({ name: z.string().max(1000) }),
+    takesBytes: true,
+    response: agents.uploadSchema,
+  },
   'POST /agents': { summary: 'Dispatch an agent', agents: 'any', body: agents.dispatchSchema, response: sessionSchema },
   'GET /sessions/:id/explanation': {
     summary: 'Show the evidence for the state, and why messages are held',
     agents: 'read',
     params: session,
     response: agents.explanationSchema,
+  },
+  'GET /sessions/:id/conversation': {
+    summary: "Read the end of an agent's conversation",
+    params: session,
+    query: conversation.conversationQuery,
+    response: conversation.conversationSchema,
+  },
+  'GET /sessions/:id/recap': {
+    summary: 'Learn what an agent has done since a person last left it',
+    params: session,
+    response: conversation.recapSchema,
   },
   'POST /sessions/:id/answer': {
     summary: 'Answer one dialog, and check that it closed',
@@ -337,7 +367,8 @@ type Defaulted<Schema extends z.ZodType> = {
 /** A request as a client gives it (`input`), or as its handler gets it. */
 export type RequestOf<Name extends OperationName, Of extends Side = 'output'> = Part<Name, 'params', Of> &
   Part<Name, 'query', Of> &
-  Part<Name, 'body', Of>;
+  Part<Name, 'body', Of> &
+  (Operations[Name] extends { takesBytes: true } ? { body: Uint8Array<ArrayBuffer> } : unknown);
 
 export type ResponseOf<Name extends OperationName, Chunk> = Operations[Name]['response'] extends infer Response
   ? Response extends z.ZodType

@@ -50,6 +50,10 @@ const dialogSchema = z
     kind: z.enum(['permission', 'question', 'setup']),
     text: z.string(),
     options: z.array(z.string()).describe('Option 1 is first'),
+    tool: z
+      .string()
+      .optional()
+      .describe("The tool call as the agent's hook gave it, where `text` does not have all of it"),
   })
   .meta({ id: 'Dialog' });
 
@@ -84,13 +88,17 @@ export const sessionSchema = z
     run: z.int().describe('1, and one more after each respawn; 0 until a queued agent starts'),
     createdAt: timestamp,
     endedAt: timestamp.nullable(),
+    changedAt: timestamp.describe('When its state last changed'),
+    unseen: z.boolean().describe('It has asked, finished or failed, and no person has looked since'),
     pinned: z.boolean(),
+    position: z.number().describe('Dashboards list the lowest first'),
     dormant: z
       .enum(['idle', 'queued', 'reboot'])
       .nullable()
       .describe('Why roam itself keeps the agent from running: it was idle, or awaits its turn to start'),
     agent: z.string().nullable().describe('The name of its profile'),
     summary: z.string().nullable().describe('One line on what it is doing, needs or produced'),
+    suggestion: z.string().nullable().describe('The reply that the agent itself suggests in its input box'),
     prompt: dialogSchema.nullable().describe('The open dialog'),
     conversation: z.string().nullable().describe("The agent's own id for its conversation"),
     startedBy: z.string().nullable().describe('The id of the agent that dispatched it'),

@@ -1,22 +1,30 @@
 // How sessions read to a person, the same in the CLI and the web app.
 
 import type { Hold, Session } from './schemas.ts';
+import { STATES } from './states.ts';
+
+/** What `s:` takes: each state, and what else the dashboards tell of a session. */
+export const STATE_FILTERS = new Map<string, (session: Session) => boolean>([
+  ...STATES.map((name) => [name, ({ state }: Session) => state === name] as const),
+  ['blocked', ({ state }) => state === 'needs-input'],
+  ['review', ({ readyForReview }) => readyForReview],
+  ['merged', ({ merged }) => merged],
+  ['unseen', ({ unseen }) => unseen],
+]);
+
+/** The words of a filter. Double quotes keep one together, as in `g:"my team"`. */
+export const filterWords = (filter: string) =>
+  (filter.toLowerCase().match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((word) => word.replaceAll('"', ''));
 
 /** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command, folder or branch. */
 export function matchesFilter(session: Session, filter: string): boolean {
   const { id, name, cwd, group, repo, worktree, command } = session;
-  const text = [id, name, cwd, group, repo, worktree?.branch, ...command].join(' ').toLowerCase();
-  return filter
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => {
-      if (word === 's:review') return session.readyForReview;
-      if (word === 's:merged') return session.merged;
-      if (word.startsWith('s:')) return session.state === word.slice(2);
-      if (word.startsWith('g:')) return session.group?.toLowerCase() === word.slice(2);
-      if (word.startsWith('a:')) return session.agent?.toLowerCase() === word.slice(2);
-      return text.includes(word);
-    });
+  return filterWords(filter).every((word) => {
+    if (word.startsWith('s:')) return STATE_FILTERS.get(word.slice(2))?.(session);
+    if (word.startsWith('g:')) return group?.toLowerCase() === word.slice(2);
+    if (word.startsWith('a:')) return session.agent?.toLowerCase() === word.slice(2);
+    return [id, name, cwd, group, repo, worktree?.branch, ...command].join(' ').toLowerCase().includes(word);
+  });
 }
 
 /** The command as one would type it in a shell. For display only. */

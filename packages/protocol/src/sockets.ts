@@ -7,6 +7,7 @@ import type { Size } from './terminal.ts';
 
 export const PROTOCOL_VERSION = 1;
 export const API_PREFIX = '/api/v1';
+export const BYTES = 'application/octet-stream';
 export const JSON_LINES = 'application/x-ndjson';
 
 /** Frames that both sockets send. The socket closes after an `error`. */

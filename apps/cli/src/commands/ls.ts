@@ -1,6 +1,5 @@
 import type { Session } from '@roam/protocol/schemas';
-import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
-import { STATES } from '@roam/protocol/states';
+import { age, commandLine, isRoutineHold, STATE_FILTERS } from '@roam/protocol/session-view';
 import { workText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { localTime, scheduleText, shortened } from '../agent-text.ts';
@@ -33,15 +32,17 @@ export function lsCommand(program: Command): void {
   jsonCommand(
     program,
     'ls [filter...]',
-    'list sessions; filter by text, s:STATE, s:review, s:merged, g:GROUP or a:AGENT',
+    'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen), g:GROUP or a:AGENT',
   ).action(async (words: string[], flags: JsonFlag) => {
-    const sessions = await connect().api('GET /sessions', { query: { filter: words.join(' ') } });
+    // The shell has taken the quotes off g:"my team".
+    const filter = words.map((word) => word.replace(/^g:([^:"]* [^:"]*)$/, 'g:"$1"')).join(' ');
+    const sessions = await connect().api('GET /sessions', { query: { filter } });
     if (flags.json || sessions.length === 0) {
       return report(
         flags,
         sessions,
         words.length > 0
-          ? `No session matches. The states are ${STATES.join(', ')}.`
+          ? `No session matches. The states are ${[...STATE_FILTERS.keys()].join(', ')}.`
           : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
       );
     }

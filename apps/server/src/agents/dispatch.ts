@@ -15,6 +15,7 @@ import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import type { SessionRecord } from '../sessions/table.ts';
 import type { PerSession } from '../store/per-session.ts';
+import type { Uploads } from '../uploads/uploads.ts';
 import type { Places } from '../worktrees/places.ts';
 import type { Occupant } from './occupant.ts';
 import type { Occupants } from './occupants.ts';
@@ -30,11 +31,12 @@ export interface DispatchParts {
   schedules: Schedules;
   starter: Starter;
   places: Places;
+  uploads: Uploads;
 }
 
 /** Stores an agent with its first message or its schedule, and starts it unless it has to queue. */
 export async function dispatch(parts: DispatchParts, asked: Dispatch, principal: Principal): Promise<Supervised> {
-  const { sessions, occupants, table, settings, inbox, schedules, starter, places } = parts;
+  const { sessions, occupants, table, settings, inbox, schedules, starter, places, uploads } = parts;
   settings.reload();
   const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
   const profile = settings.profile(asked.agent ?? parent?.agent?.name ?? settings.config.default_agent);
@@ -43,6 +45,8 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
   if ((request.every ?? request.cron) !== undefined && !prompt) {
     throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
   }
+  if (request.files?.length && !prompt) throw new RoamError('bad-request', 'Files go with a prompt.', 'Give one.');
+  uploads.check(request.files);
   if (subagent && !profile.subagent_args && !prompt) {
     throw new RoamError('bad-request', `"${profile.name}" names a subagent within a prompt.`, 'Give one.');
   }
@@ -63,11 +67,12 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
 
   const prefix =
     (subagent && !profile.subagent_args && profile.subagent_prefix?.replace('{subagent}', () => subagent)) || '';
-  const message = prompt && { text: prefix + prompt, isCommand: request.command, sender: inbox.senderOf(principal) };
+  const letter = { isCommand: request.command, sender: inbox.senderOf(principal) };
   const session = await places.settle(request, { cwd, task: request.name ?? stem, env }, (place, keepPlace) => {
     const draft = draftAt(place);
     if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
     const record: SessionRecord = { ...draft, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
+    const message = prompt && { ...letter, text: uploads.handOver(record.id, profile, prefix + prompt, request.files) };
     return sessions.store(record, () => {
       table.set(record.id, {
         profile: profile.name,
@@ -119,6 +124,7 @@ function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile):
   const { record } = parent.session;
   if (request.args?.length || request.env) throw ownersAlone("Choose an agent's arguments or environment");
   if (request.resume) throw ownersAlone('Adopt a conversation');
+  if (request.files) throw ownersAlone('Hand over an upload');
   if (request.command) throw ownersAlone('Send a command');
   if (request.group !== undefined && request.group !== record.group) throw ownersAlone('Dispatch into another group');
 

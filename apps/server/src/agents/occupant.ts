@@ -100,11 +100,12 @@ export class Occupant {
       return { ...identity, summary: `It ${describeEnd(plain)}; its screen may say more` };
     if (!session.isAlive) return { ...identity, summary: last?.summary ?? null };
     if (view?.run !== run) return { ...identity, summary: agent ? 'Starting' : null };
-    const { state, dialog = null } = view.verdict;
+    const { state, dialog = null, box } = view.verdict;
     return {
       ...identity,
       state,
       prompt: dialog,
+      suggestion: (state === 'completed' && box?.suggestion) || null,
       summary: agent ? plainSummary(evidence, view.verdict, this.task) : null,
     };
   }
@@ -142,6 +143,9 @@ export class Occupant {
     const { id = known.id, isStarted: isReported } = evidence.conversation ?? {};
     const hasWorked = isReported ?? (evidence.turn !== undefined || view?.verdict.state === 'working');
     const wasStarted = known.isStarted && (known.id === id || known.id === null);
-    this.note({ conversation: { id, isStarted: hasWorked || wasStarted } });
+    this.note({
+      conversation: { id, isStarted: hasWorked || wasStarted },
+      transcript: evidence.transcript ?? this.record?.transcript,
+    });
   }
 }

@@ -1,14 +1,19 @@
 import { PERMISSION_MODES } from '@roam/protocol/states';
+import { Git } from '../git/git.ts';
+import { locate } from '../git/locate.ts';
 import type { Api } from '../http/api.ts';
 import type { Limits } from '../lifecycle/limits.ts';
+import { folderFrom } from '../sessions/folders.ts';
+import { loginEnvironment } from '../sessions/login-shell.ts';
 import { answer } from './answer.ts';
 import { type DispatchParts, dispatch } from './dispatch.ts';
 import { explain } from './explain.ts';
 import { installExtension } from './hook-files.ts';
 import { interrupt } from './interrupt.ts';
+import { offersOf } from './offers.ts';
 
 export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits }): void {
-  const { occupants, settings, inbox, limits } = parts;
+  const { occupants, settings, inbox, limits, places, uploads } = parts;
 
   api.route('GET /profiles', ({ principal }) => {
     settings.reload();
@@ -25,6 +30,12 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits })
     settings.reload();
     return { path: await installExtension(settings.profile(params.name)) };
   });
+  api.route('GET /offers', async ({ query }) => {
+    const folder = folderFrom(places.sourceOf(query) ?? '');
+    const location = await locate(new Git(folder, await loginEnvironment())).catch(() => undefined);
+    return offersOf(settings.profiles, [folder, location?.root ?? folder]);
+  });
+  api.route('POST /uploads', ({ query, body }) => uploads.receive(query.name, body));
   api.route('POST /agents', async ({ body, principal }) => (await dispatch(parts, body, principal)).describe());
   api.route('GET /sessions/:id/explanation', ({ params }) => {
     const occupant = occupants.find(params.id);

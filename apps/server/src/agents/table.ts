@@ -14,6 +14,8 @@ export interface AgentRecord {
   /** The agents that started it, the nearest first. */
   ancestors: string[];
   conversation: Conversation;
+  /** The file in which the agent keeps it. */
+  transcript?: string;
   /** Of the present run's credential. */
   tokenHash?: string;
   /** The name that it has until its first prompt gives it a better one. */

@@ -7,6 +7,7 @@ import type { ExtentQuery, RowsQuery } from '@roam/protocol/history';
 import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
+import { readTranscriptFile } from '../conversation/transcript-file.ts';
 import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
 import { readExtent, readRows } from './rows.ts';
@@ -49,6 +50,8 @@ export const jobs = {
   extent: ({ folder, ...query }: ExtentQuery & { folder: string }) => readExtent(folder, query),
   recording: ({ folder, offset }: { folder: string; offset: number }) => readRecording(folder, offset),
 
+  transcript: readTranscriptFile,
+
   screen({ snapshot, size, ansi }: { snapshot: Uint8Array; size: Size; ansi: boolean }): Screen {
     const emulator = new Emulator(size, { format: ansi ? 'ansi' : 'plain' });
     emulator.write(snapshot);
@@ -64,5 +67,5 @@ export const jobs = {
 export type Jobs = typeof jobs;
 
 /** The jobs that read one journal, and what they take besides its folder. */
-export type JournalJob = Exclude<keyof Jobs, 'screen'>;
+export type JournalJob = Exclude<keyof Jobs, 'screen' | 'transcript'>;
 export type JobQuery<Name extends JournalJob> = Omit<Parameters<Jobs[Name]>[0], 'folder'>;

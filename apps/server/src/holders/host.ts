@@ -1,6 +1,8 @@
+import type { Entry } from '@roam/protocol/conversation';
 import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/holder';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
+import type { TranscriptQuery } from '../conversation/transcript-file.ts';
 import type { JobQuery, Jobs, JournalJob, Screen } from '../history/jobs.ts';
 import type { Piece, ReadingControl, ReadingName, ReadingQuery } from '../history/readings.ts';
 
@@ -68,4 +70,6 @@ export interface SessionHost {
     control: ReadingControl,
   ): AsyncGenerator<Piece<Name>>;
   screen(snapshot: Uint8Array, size: Size, ansi: boolean): Promise<Screen>;
+  /** The end of an agent's own transcript. */
+  transcript(query: TranscriptQuery): Promise<Entry[]>;
 }

@@ -111,6 +111,7 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
     },
     query: (id, name, query) => history.run(name, { ...query, folder: journal(id) } as never),
     read: (id, name, query, control) => history.read(name, journal(id), query, control),
+    transcript: (query) => history.run('transcript', query),
     screen: (snapshot, size, ansi) => history.run('screen', { snapshot, size, ansi }),
   };
 }

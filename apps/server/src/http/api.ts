@@ -1,6 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { RoamError } from '@roam/protocol/errors';
+import { MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
 import {
   type Operation,
   type OperationName,
@@ -10,7 +11,7 @@ import {
   type ResponseOf,
 } from '@roam/protocol/operations';
 import { errorSchema } from '@roam/protocol/schemas';
-import { API_PREFIX } from '@roam/protocol/sockets';
+import { API_PREFIX, BYTES } from '@roam/protocol/sockets';
 import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Authority } from '../access/authority.ts';
 import { type Authenticate, notPaired, type Principal } from '../access/principal.ts';
@@ -28,6 +29,10 @@ type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
 
 /** Longer than the slowest change, a stop that has to kill. */
 const DRAIN_MS = 20_000;
+
+async function requireBytes({ body }: FastifyRequest): Promise<void> {
+  if (!(body instanceof Uint8Array)) throw new RoamError('bad-request', 'The body is no file.', `Send it as ${BYTES}.`);
+}
 
 /** The only way to add to the API, so that nothing in it can forget to ask for a credential. */
 export class Api {
@@ -54,7 +59,7 @@ export class Api {
     handle: (call: Call<Name>) => Result<Name> | Promise<Result<Name>>,
   ): void {
     const operation: Operation = operations[name];
-    const { summary, open, params, query, body, response } = operation;
+    const { summary, open, params, query, body, takesBytes, response } = operation;
     const admit = async (request: FastifyRequest) =>
       this.authority.admit(await this.identify(request), operation, request.params as { id?: string });
     const [method = '', path] = name.split(' ');
@@ -62,12 +67,14 @@ export class Api {
       method,
       url: API_PREFIX + path,
       onRequest: open ? [] : [admit],
+      ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
         summary,
         ...(open && { security: [] }),
         ...(params && { params }),
         ...(query && { querystring: query }),
         ...(body && { body }),
+        ...(takesBytes && { consumes: [BYTES], description: `The body is the file, as ${BYTES}.` }),
         response: { 200: describeResponse(response), default: errorSchema },
       },
       handler: async (request, reply) => {

@@ -4,7 +4,7 @@ import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { ERROR_STATUS } from '@roam/protocol/errors';
 import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_NAME_LENGTH } from '@roam/protocol/limits';
-import { API_PREFIX, PROTOCOL_VERSION } from '@roam/protocol/sockets';
+import { API_PREFIX, BYTES, PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyReply } from 'fastify';
 import {
   jsonSchemaTransform,
@@ -39,6 +39,7 @@ export async function createApp(log: FastifyBaseLogger, known: KnownNames): Prom
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     frameworkErrors: (error, request, reply) => sendError(error, request.url, reply),
   });
+  app.addContentTypeParser(BYTES, { parseAs: 'buffer' }, (_, body, done) => done(null, body));
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler((error, request, reply) => sendError(error, request.url, reply));

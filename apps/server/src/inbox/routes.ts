@@ -4,10 +4,17 @@ import { type Authority, ownersAlone } from '../access/authority.ts';
 import type { Principal } from '../access/principal.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Api } from '../http/api.ts';
+import type { Uploads } from '../uploads/uploads.ts';
 import type { Inbox } from './inbox.ts';
 import { post } from './post.ts';
 
-export function inboxRoutes(api: Api, inbox: Inbox, occupants: Occupants, authority: Authority): void {
+interface InboxRouteParts {
+  inbox: Inbox;
+  occupants: Occupants;
+  uploads: Uploads;
+}
+
+export function inboxRoutes(api: Api, { inbox, occupants, uploads }: InboxRouteParts, authority: Authority): void {
   const readable = (id: string, principal: Principal) => {
     const message = inbox.find(id);
     authority.require(principal, 'read', occupants.find(message.sessionId).session);
@@ -36,7 +43,9 @@ export function inboxRoutes(api: Api, inbox: Inbox, occupants: Occupants, author
     if (principal.kind === 'agent' && !agent) throw ownersAlone('Message a session that is no agent');
     if (principal.kind === 'agent' && body.command) throw ownersAlone('Send a command');
     if (body.now) authority.require(principal, 'control', session);
-    return post(inbox, occupant, principal, body);
+    if (principal.kind === 'agent' && body.files) throw ownersAlone('Hand over an upload');
+    const text = uploads.handOver(session.id, agent, body.text, body.files);
+    return post(inbox, occupant, principal, { ...body, text });
   });
   api.route('GET /sessions/:id/messages', ({ params }) => inbox.list(occupants.find(params.id)));
   api.route('GET /messages/:id/receipts', ({ params, principal, signal }) =>

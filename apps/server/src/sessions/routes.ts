@@ -1,11 +1,22 @@
 import { matchesFilter } from '@roam/protocol/session-view';
 import type { Authority } from '../access/authority.ts';
+import type { Attention } from '../attention/attention.ts';
 import type { Api } from '../http/api.ts';
 import type { Sessions } from './sessions.ts';
 import { typeKeys } from './type-keys.ts';
 
-/** `settled` resolves once sessions show the results of the turns that have ended. */
-export function sessionRoutes(api: Api, sessions: Sessions, authority: Authority, settled: () => Promise<void>): void {
+interface SessionRouteParts {
+  sessions: Sessions;
+  attention: Attention;
+  /** Resolves once sessions show the results of the turns that have ended. */
+  settled(): Promise<void>;
+}
+
+export function sessionRoutes(
+  api: Api,
+  { sessions, attention, settled }: SessionRouteParts,
+  authority: Authority,
+): void {
   api.route('GET /sessions', async ({ query, principal }) => {
     await settled();
     return authority
@@ -19,7 +30,13 @@ export function sessionRoutes(api: Api, sessions: Sessions, authority: Authority
     const session = sessions.find(params.id);
     if (body.name !== undefined) sessions.rename(session, body.name);
     if (body.pinned !== undefined) session.update({ pinned: body.pinned });
+    if (body.unseen !== undefined) attention.mark(session, body.unseen);
     return session.describe();
+  });
+  api.route('POST /order', ({ body }) => {
+    const ordered = [...new Set(body.ids.map((id) => sessions.find(id)))];
+    attention.reorder(ordered);
+    return ordered.map((session) => session.describe());
   });
   api.route('POST /sessions/:id/shell', async ({ params, body }) => {
     const { name, cwd, group } = sessions.find(params.id).record;

@@ -1,6 +1,7 @@
 import { ACCESS_TABLES } from '../access/tables.ts';
 import { ADDRESS_TABLE } from '../address/table.ts';
 import { AGENTS_TABLE } from '../agents/table.ts';
+import { ATTENTION_TABLE } from '../attention/attention.ts';
 import { MESSAGES_TABLE } from '../inbox/table.ts';
 import { LIMITS_TABLE } from '../lifecycle/limits.ts';
 import { SCHEDULES_TABLE } from '../lifecycle/schedules.ts';
@@ -24,4 +25,5 @@ export const MIGRATIONS = [
   /* 10 */ WORKTREES_TABLE,
   /* 11 */ PLACES_TABLE,
   /* 12 */ PULLS_TABLE,
+  /* 13 */ ATTENTION_TABLE,
 ];

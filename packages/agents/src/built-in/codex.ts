@@ -8,6 +8,8 @@ export const codex: Definition = {
   app: 'codex',
   hooks: 'codex',
   model_args: ['--model', '{model}'],
+  skill_files: ['.agents/skills/*/SKILL.md', '.codex/skills/*/SKILL.md'],
+  skill_prefix: '$',
   inline_args: ['--no-alt-screen'],
   resume_args: ['resume', '{conversation}'],
   resume_latest_args: ['resume', '--last'],

@@ -10,6 +10,8 @@ export const gemini: Definition = {
   env: { CI: '' },
   model_args: ['--model', '{model}'],
   subagent_prefix: '@{subagent} ',
+  subagent_files: ['.gemini/agents/*.md'],
+  skill_files: ['.gemini/commands/**/*.toml', '.gemini/skills/*/SKILL.md'],
   new_args: ['--session-id', '{conversation}'],
   resume_args: ['--resume', '{conversation}'],
   resume_latest_args: ['--resume', 'latest'],
@@ -37,6 +39,7 @@ export const gemini: Definition = {
     // An Enter is a line break until a timer has run after the paste, which a busy machine can delay by any time.
     enter_delay_ms: 100,
     settle: ['Left', 'Right'],
+    file_mention: '@{path}',
     clear: ['C-c'],
   },
   dialog: { choose: 'arrows', deny: ['Escape'], question: '^Answer Questions', text_option: '^Enter a custom value' },

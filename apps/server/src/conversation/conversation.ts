@@ -1,0 +1,57 @@
+import { parseHook } from '@roam/agents/hook-payload';
+import { EntryLog } from '@roam/agents/transcripts/entry-log';
+import type { Message } from '@roam/protocol/agents';
+import type { Conversation, Entry } from '@roam/protocol/conversation';
+import type { SessionEvent } from '@roam/protocol/session-events';
+import type { Occupant } from '../agents/occupant.ts';
+import type { SessionHost } from '../holders/host.ts';
+import type { Inbox } from '../inbox/inbox.ts';
+import { withSenders } from './senders.ts';
+
+export interface ConversationParts {
+  host: SessionHost;
+  inbox: Inbox;
+}
+
+/** The end of a conversation, from the fullest source that has any of it. */
+export async function readConversation(
+  { host, inbox }: ConversationParts,
+  occupant: Occupant,
+  limit: number,
+): Promise<Conversation> {
+  const { session, agent, record, observer } = occupant;
+  const messages = inbox.list(occupant).filter(({ status }) => status !== 'queued' && status !== 'cancelled');
+  const last = (source: Conversation['source'], entries: Entry[]) => ({
+    entries: entries.slice(-limit),
+    hasEarlier: entries.length > limit,
+    source,
+  });
+
+  const path = observer.evidence.transcript ?? record?.transcript;
+  const transcribed = path && agent?.hooks ? await host.transcript({ path, format: agent.hooks, limit }) : [];
+  if (transcribed.length > 0) return last('transcript', withSenders(transcribed, messages));
+  const hooked = await fromHooks(host.events(session.id));
+  if (hooked.length > 0) return last('hooks', withSenders(hooked, messages));
+  return last('inbox', messages.flatMap(fromMessage));
+}
+
+async function fromHooks(batches: AsyncIterable<SessionEvent[]>): Promise<Entry[]> {
+  const log = new EntryLog();
+  for await (const batch of batches) {
+    for (const event of batch) {
+      const { moment, text, tool } = (event.type === 'hook' && parseHook(event.payload)) || {};
+      const stamp = { id: `${event.number}`, time: new Date(event.time).toISOString() };
+      if (moment === 'prompt') log.say('prompt', stamp, text);
+      if (moment === 'tool' && tool) log.call(stamp, tool.name, tool.input);
+      if (moment === 'stop') log.say('reply', stamp, text);
+      if (moment === 'failure') log.say('notice', stamp, text);
+    }
+  }
+  return log.entries;
+}
+
+function fromMessage({ id, createdAt: time, text, sender, outcome, reply }: Message): Entry[] {
+  const prompt: Entry = { type: 'prompt', id, time, text, sender };
+  const type = outcome === 'failed' ? 'notice' : 'reply';
+  return reply ? [prompt, { type, id: `${id}.reply`, time, text: reply }] : [prompt];
+}

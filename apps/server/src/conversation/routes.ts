@@ -1,0 +1,26 @@
+import { MAX_ENTRIES } from '@roam/protocol/limits';
+import type { Occupants } from '../agents/occupants.ts';
+import type { Attention } from '../attention/attention.ts';
+import type { Api } from '../http/api.ts';
+import { type ConversationParts, readConversation } from './conversation.ts';
+import { recapText } from './recap.ts';
+
+export function conversationRoutes(
+  api: Api,
+  parts: ConversationParts & { occupants: Occupants; attention: Attention },
+): void {
+  const { occupants, attention } = parts;
+
+  api.route('GET /sessions/:id/conversation', ({ params, query }) =>
+    readConversation(parts, occupants.find(params.id), query.limit),
+  );
+  api.route('GET /sessions/:id/recap', async ({ params }) => {
+    const occupant = occupants.find(params.id);
+    const { session, agent } = occupant;
+    const since = attention.leftAt(session);
+    if (!agent) return { since, text: null };
+    const { entries } = await readConversation(parts, occupant, MAX_ENTRIES);
+    const news = entries.filter(({ time }) => time >= since);
+    return { since, text: recapText(news, session.describe()) };
+  });
+}
