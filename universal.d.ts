@@ -20,4 +20,6 @@ declare class URLSearchParams {
 
 declare function setTimeout(callback: () => void, milliseconds: number): number;
 declare function clearTimeout(timer: number | undefined): void;
+declare function setInterval(callback: () => void, milliseconds: number): number;
+declare function clearInterval(timer: number): void;
 declare const crypto: { getRandomValues(bytes: Uint8Array): Uint8Array };

@@ -31,6 +31,14 @@ const requireBuiltIns: Plugin = {
   },
 };
 
+/** ink would look for React's developer tools whenever a user has DEV=true. */
+const withoutDevTools: Plugin = {
+  name: 'without-dev-tools',
+  setup(build) {
+    build.onLoad({ filter: /ink\/build\/devtools\.js$/ }, () => ({ contents: '' }));
+  },
+};
+
 export const BUNDLES: BuildOptions[] = [
   {
     ...shared,
@@ -38,7 +46,8 @@ export const BUNDLES: BuildOptions[] = [
     format: 'esm',
     splitting: true,
     minifyWhitespace: true,
-    plugins: [requireBuiltIns],
+    plugins: [requireBuiltIns, withoutDevTools],
+    define: { ...shared.define, 'process.env.NODE_ENV': '"production"' },
     chunkNames: 'cli-[name]-[hash]',
     banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
   },

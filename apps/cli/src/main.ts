@@ -3,6 +3,7 @@
 import { VERSION } from '@roam/home/version';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { Command, CommanderError } from 'commander';
+import { agentsCommand } from './commands/agents.ts';
 import { answerCommand } from './commands/answer.ts';
 import { attachCommand } from './commands/attach.ts';
 import { commitCommand } from './commands/commit.ts';
@@ -52,6 +53,7 @@ const WRONG_USAGE = 2;
 
 const GROUPS = {
   'Agents:': [
+    agentsCommand,
     runCommand,
     sendCommand,
     answerCommand,
@@ -112,7 +114,8 @@ exitQuietlyAfterHangUp();
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : FAILED));
 
 try {
-  await program.parseAsync();
+  const isBare = process.argv.length === 2 && process.stdin.isTTY && process.stdout.isTTY;
+  await program.parseAsync(isBare ? [...process.argv, 'agents'] : undefined);
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : WRONG_USAGE);
   if (!(error instanceof RoamError)) throw error;

@@ -26,6 +26,7 @@ function homeAt(root: string) {
     log: join(root, 'server.log'),
     ownerKey: join(root, 'owner.key'),
     login: join(root, 'login.json'),
+    dashboard: join(root, 'dashboard.json'),
     hook: join(root, 'hook'),
     clones: join(root, 'repos'),
     worktrees: join(root, 'worktrees'),

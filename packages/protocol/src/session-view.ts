@@ -56,3 +56,8 @@ export function age(timestamp: string, now: number): string {
   const unit = AGE_UNITS.find(([, length]) => elapsed >= length);
   return unit ? `${Math.floor(elapsed / unit[1])}${unit[0]} ago` : 'just now';
 }
+
+export function recapLine(since: string, text: string, now: number): string {
+  const away = age(since, now);
+  return `While you were away${away.endsWith(' ago') ? ` (${away.replace(' ago', '')})` : ''}: ${text}`;
+}

@@ -5,7 +5,7 @@ import { type Home, SESSION_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd, recapLine } from '@roam/protocol/session-view';
 import { plain, warn } from '../print.ts';
 import type { Server } from '../server/connect.ts';
 import { readLines } from '../server/read-lines.ts';
@@ -14,12 +14,14 @@ import { OwnTerminal } from './own-terminal.ts';
 
 const DEFAULT_DETACH_LETTER = '\\';
 const NOTICE_MS = 4000;
+const RECAP_MS = 6000;
 
 /** Keys typed just before the detach key get this long to be confirmed. */
 const SETTLE_MS = 1000;
 
 export interface AttachChoices {
   readOnly?: boolean;
+  recap?: boolean;
   /** How many lines from above the screen go into the user's scrollback. */
   history?: number | 'all';
 }
@@ -71,25 +73,42 @@ function show(
   const readHistory = (until: number) => readLines(server, session.id, { lines, until, screen: false, ansi: true });
   const display = new Display(terminal, session.id, fitsSnapshot ? undefined : readHistory);
   const cutOffNotice = `roam: reconnecting... Ctrl+${options.detachLetter.toUpperCase()} detaches`;
+  const params = { id: session.id };
+  let recap = options.recap ? server.api('GET /sessions/:id/recap', { params }).catch(() => undefined) : undefined;
   let { name } = session;
   let isCutOff = false;
   let needsRepaint = false;
+  let hasEnded = false;
+  /** A notice that is drawn again over each snapshot, until its time is up. */
+  let flashed: string | undefined;
   let noticeTimer: NodeJS.Timeout | undefined;
 
   const follow = (latest: Session) => {
     name = latest.name;
     // Suspended, an agent would stop working, and a dispatched one has no shell to bring it back.
     terminal.parser.detachesOnSuspend = latest.agent !== null;
+    if (latest.unseen) server.api('PATCH /sessions/:id', { params, body: { unseen: false } }).catch(() => {});
   };
   follow(session);
 
   return new Promise<string>((resolve, reject) => {
     const end = (outcome: () => void) => {
+      hasEnded = true;
       stream.close();
       clearTimeout(noticeTimer);
       display.finish().then(outcome, reject);
     };
     const settleNotice = () => display.notice(isCutOff ? cutOffNotice : '').catch(reject);
+    const flash = (text: string, durationMs: number) => {
+      if (hasEnded) return;
+      flashed = text;
+      display.notice(text).catch(reject);
+      clearTimeout(noticeTimer);
+      noticeTimer = setTimeout(() => {
+        flashed = undefined;
+        settleNotice().then(() => stream.repaint());
+      }, durationMs);
+    };
 
     const hello = {
       kind: 'cli' as const,
@@ -104,6 +123,9 @@ function show(
       onSnapshot(header, bytes, drawn) {
         needsRepaint = false;
         display.snapshot(header, bytes).then(() => terminal.receipts.whenShown(drawn), reject);
+        if (flashed) display.notice(flashed).catch(reject);
+        recap?.then((news) => news?.text && flash(plain(recapLine(news.since, news.text, Date.now())), RECAP_MS));
+        recap = undefined;
       },
       onOutput(bytes, drawn) {
         display.output(bytes).then(() => terminal.receipts.whenShown(drawn), reject);
@@ -120,11 +142,7 @@ function show(
         needsRepaint = true;
         settleNotice();
       },
-      onInputLost(message) {
-        display.notice(`roam: ${message}`).catch(reject);
-        clearTimeout(noticeTimer);
-        noticeTimer = setTimeout(() => settleNotice().then(() => stream.repaint()), NOTICE_MS);
-      },
+      onInputLost: (message) => flash(`roam: ${message}`, NOTICE_MS),
     });
 
     terminal.on('input', (kind, bytes) =>

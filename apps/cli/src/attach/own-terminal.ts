@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
-import { DEFAULT_SIZE, type InputKind, type Palette, type Size } from '@roam/protocol/terminal';
+import type { InputKind, Palette, Size } from '@roam/protocol/terminal';
+import { endOnSignals, ownSize, RESTORE_TITLE, SAVE_TITLE } from '../terminal-basics.ts';
 import { BorrowedState } from './borrowed-state.ts';
 import { InputParser, type Parsed } from './input-parser.ts';
 import { Receipts } from './receipts.ts';
@@ -12,10 +13,6 @@ const ANSWER_MS = 300;
 
 /** Node's raw mode still adds a return to each line feed. A vertical tab moves down the same way, and is left alone. */
 const BARE_LINE_FEED = /(?<![\r\n])\n+/g;
-
-const SAVE_TITLE = '\x1b[22;0t';
-const RESTORE_TITLE = '\x1b[23;0t';
-const ENDING_SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGUSR2: 12, SIGALRM: 14, SIGTERM: 15 };
 
 interface Events {
   input: [kind: InputKind, bytes: Buffer];
@@ -53,9 +50,7 @@ export class OwnTerminal extends EventEmitter<Events> {
     }
     this.parser = new InputParser(detachLetter);
     process.on('exit', () => this.restore());
-    for (const [signal, number] of Object.entries(ENDING_SIGNALS)) process.on(signal, () => process.exit(128 + number));
-    // The terminal itself is gone.
-    for (const event of ['end', 'error']) process.stdin.on(event, () => process.exit(1));
+    endOnSignals();
 
     process.stdin.setRawMode(true);
     process.stdin.on('data', (chunk: Buffer) => this.receive(this.parser.push(chunk)));
@@ -67,9 +62,8 @@ export class OwnTerminal extends EventEmitter<Events> {
     });
   }
 
-  /** A terminal that does not know its size reports zero. */
   get size(): Size {
-    return { cols: process.stdout.columns || DEFAULT_SIZE.cols, rows: process.stdout.rows || DEFAULT_SIZE.rows };
+    return ownSize();
   }
 
   startInput(): void {

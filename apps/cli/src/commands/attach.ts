@@ -15,6 +15,7 @@ export function attachCommand(program: Command): void {
     .command('attach <id>')
     .description("make this terminal a copy of a session's; Ctrl+\\ detaches")
     .option('--read-only', 'watch without typing or resizing')
+    .option('--recap', 'say in a corner, for a moment, what an agent did while you were away')
     .option(
       '--history <lines>',
       'how much to put in your scrollback: a number, or "all"',

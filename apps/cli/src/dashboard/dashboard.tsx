@@ -1,0 +1,145 @@
+import { useBackend } from '@roam/dashboard/backend';
+import { headerOf } from '@roam/dashboard/layout';
+import { emptyListText } from '@roam/dashboard/row';
+import { useStore } from '@roam/dashboard/store';
+import { useEntry } from '@roam/dashboard/use-entry';
+import { useList } from '@roam/dashboard/use-list';
+import { useNotice } from '@roam/dashboard/use-notice';
+import { useNow } from '@roam/dashboard/use-now';
+import { SECOND_PRESS_MS, useRemoval } from '@roam/dashboard/use-removal';
+import type { Session } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
+import { Box } from 'ink';
+import { useEffect, useState } from 'react';
+import { useSize, useTty } from './context.ts';
+import type { Controls } from './controls.ts';
+import { EntryFoot } from './entry-foot.tsx';
+import { Heading } from './heading.tsx';
+import { HelpView } from './help-view.tsx';
+import type { Key } from './keys.ts';
+import { Lines } from './lines.tsx';
+import { ListView } from './list-view.tsx';
+import { noticeLines } from './notice-lines.ts';
+import { isOver, PeekFoot } from './peek-foot.tsx';
+import { LineFoot, RemovalFoot } from './prompt-feet.tsx';
+import { ReviewView } from './review-view.tsx';
+import { useAttach } from './use-attach.ts';
+
+type Mode = { type: 'help' } | { type: 'rename' | 'review'; id: string };
+
+const NONE: Session[] = [];
+
+export function Dashboard() {
+  const { api, live } = useBackend();
+  const { screen, cwd } = useTty();
+  const { cols, rows } = useSize();
+  const loaded = useStore(live.sessions);
+  const all = loaded ?? NONE;
+  const connection = useStore(live.connection);
+  const now = useNow(all);
+  const [notice, notices] = useNotice();
+  const box = useEntry(all, (repo) => (repo ? { repo } : { cwd }));
+  const list = useList(all, box.found, notices);
+  const removal = useRemoval(notices);
+  const { attach, respawn, openShell } = useAttach(notices);
+  const [mode, setMode] = useState<Mode>();
+  const [isLeaving, setLeaving] = useState(false);
+  useEffect(() => {
+    const timer = isLeaving ? setTimeout(() => setLeaving(false), SECOND_PRESS_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [isLeaving]);
+
+  const { selected, session } = list;
+  const subject = all.find(({ id }) => mode?.type !== 'help' && id === mode?.id);
+  const close = () => setMode(undefined);
+
+  /** An ended session's last screen may say why it ended, so that is shown before it is started again. */
+  function open(target: Session): unknown {
+    notices.say();
+    if (!isOver(target)) return attach(target);
+    if (list.isPeeking && target === session) return respawn(target);
+    list.select(target.id);
+    list.setPeeking(true);
+    return notices.say({ text: `“${target.name}” ${describeEnd(target)}.` });
+  }
+
+  function handle({ name, text }: Key, hadText: boolean): unknown {
+    const page = Math.max(rows - 8, 1);
+    const nth = list.nth(Number(/^alt\+([1-9])$/.exec(name)?.[1]));
+    const actions: Record<string, () => unknown> = {
+      up: () => list.move(-1),
+      down: () => list.move(1),
+      pageup: () => list.move(-page),
+      pagedown: () => list.move(page),
+      home: () => list.move(-list.items.length),
+      end: () => list.move(list.items.length),
+      left: () => selected && !headerOf(selected).isCollapsed && list.toggle(headerOf(selected)),
+      'shift+up': () => list.reorder(-1),
+      'shift+down': () => list.reorder(1),
+      'ctrl+n': list.next,
+      'ctrl+s': list.nextGrouping,
+      'ctrl+t': () => session && list.togglePin(session),
+      'ctrl+r': () => session && setMode({ type: 'rename', id: session.id }),
+      'ctrl+d': () => session && setMode({ type: 'review', id: session.id }),
+      'ctrl+o': () => session && openShell(session),
+      'ctrl+x': () => removal.press(selected),
+      'ctrl+l': () => screen.repaint(),
+      'ctrl+z': () => screen.suspend(),
+      'ctrl+c': () => (isLeaving ? process.exit(0) : setLeaving(!hadText)),
+      escape: () => hadText || notice?.error || notice?.lines?.length || process.exit(0),
+    };
+    if (name !== 'ctrl+x') notices.say();
+    if (nth) return open(nth);
+    return text === '?' ? setMode({ type: 'help' }) : actions[name]?.();
+  }
+
+  const armed = all.find(({ id }) => id === removal.armedId);
+  const warning = isLeaving
+    ? 'Ctrl+C again leaves. Every session goes on.'
+    : armed && `Ctrl+X again deletes “${armed.name}”.`;
+  const problem = connection.state === 'refused' ? connection.error : connection.state === 'live' && box.error;
+  const told = noticeLines(notice ?? (problem ? { error: problem } : {}), cols - 2).slice(0, Math.floor(rows / 2));
+  const controls: Controls = { list, notices, noticeHeight: told.length, warning, attach: open, handle };
+  const noticeView = (
+    <Box flexDirection="column" flexShrink={0} paddingX={1}>
+      <Lines lines={told} />
+    </Box>
+  );
+
+  function foot() {
+    if (removal.question) return <RemovalFoot question={removal.question} removal={removal} />;
+    if (mode?.type === 'rename' && subject) {
+      const rename = (name: string) =>
+        notices.attempt(
+          api('PATCH /sessions/:id', { params: { id: subject.id }, body: { name } })
+            .then(close)
+            .then(() => notices.say()),
+        );
+      return (
+        <LineFoot effect="renames it" initial={subject.name} placeholder="A name" onSubmit={rename} onClose={close} />
+      );
+    }
+    if (list.isPeeking && session) return <PeekFoot key={session.id} session={session} now={now} controls={controls} />;
+    return <EntryFoot box={box} controls={controls} />;
+  }
+
+  function body() {
+    if (mode?.type === 'help') return <HelpView onClose={close} />;
+    if (mode?.type === 'review' && subject)
+      return <ReviewView session={subject} controls={controls} notice={noticeView} onClose={close} />;
+    return (
+      <>
+        <ListView list={list} now={now} whenEmpty={loaded ? emptyListText(box.entry).join('. ') : 'Connecting…'} />
+        {noticeView}
+        {foot()}
+      </>
+    );
+  }
+
+  return (
+    <Box flexDirection="column" width={cols} height={rows} overflow="hidden">
+      <Heading sessions={all} usual={box.usual} grouping={list.grouping} connection={connection} />
+      {body()}
+    </Box>
+  );
+}

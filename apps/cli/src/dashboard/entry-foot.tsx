@@ -1,0 +1,75 @@
+import { describeRequest } from '@roam/dashboard/entry';
+import type { EntryBox } from '@roam/dashboard/use-entry';
+import { clampSize } from '@roam/protocol/terminal';
+import { useKeys, useSize, useTty } from './context.ts';
+import { type Controls, isAltEnter } from './controls.ts';
+import { inEditor } from './editor.ts';
+import { Hint } from './hint.tsx';
+import { withTilde } from './row-line.tsx';
+import { TextBox, useText } from './text-box.tsx';
+
+/** The dispatch input, and the keys of the list above it. */
+export function EntryFoot({ box, controls }: { box: EntryBox; controls: Controls }) {
+  const { screen, cwd } = useTty();
+  const size = useSize();
+  const { list, notices, warning } = controls;
+  const { text, setText, entry } = box;
+  const state = useText(text, setText, box.complete);
+
+  async function dispatch(attaches: boolean): Promise<void> {
+    notices.say({ text: 'Dispatching…' });
+    const session = await notices.attempt(box.dispatch({ size: clampSize(size) }));
+    if (!session) return;
+    notices.say({ text: `Dispatched “${session.name}”.`, lines: session.warnings });
+    list.offer(session.id);
+    if (attaches) controls.attach(session);
+  }
+
+  function open(): void {
+    if (entry.type === 'pull-request' && list.session) setText('');
+    if (list.session) controls.attach(list.session);
+    else if (list.selected) list.toggle(list.selected);
+  }
+
+  useKeys((key) => {
+    const { name } = key;
+    const isEnter = name === 'enter' || isAltEnter(key);
+    if (!text && key.text === ' ' && name === 'text') return list.session ? list.setPeeking(true) : open();
+    if (!text && key.text === '?' && name === 'text') return controls.handle(key, false);
+    if (state.handle(key)) return;
+    if (isEnter) return entry.type === 'dispatch' ? dispatch(isAltEnter(key)) : open();
+    if (name === 'right') return open();
+    if (name === 'tab' && box.found) return list.session && list.setPeeking(true);
+    if (name === 'tab') return setText(`${text}${/\S$/.test(text) ? ' ' : ''}@`);
+    if (name === 'ctrl+g') return notices.attempt(inEditor(screen, text).then(setText));
+    if (name === 'escape' || name === 'ctrl+c') setText('');
+    return controls.handle(key, text !== '');
+  });
+
+  const place = cwd ? withTilde(cwd) : "the server's home folder";
+  const hints = () => {
+    if (state.options.length > 0) return ['↑↓ choose', 'Tab or Enter takes it', 'Esc closes'];
+    if (entry.type === 'dispatch') {
+      const request = describeRequest(entry.request, { agent: box.catalog.agent, place });
+      return [
+        `Enter dispatches ${request}`,
+        'Alt+Enter also attaches',
+        'Ctrl+J new line',
+        'Ctrl+G editor',
+        'Esc clears',
+      ];
+    }
+    if (box.found) return ['↑↓ move', 'Enter attaches', 'Tab peeks', 'Esc clears'];
+    if (list.session)
+      return ['Space peeks', 'Enter attaches', 'Ctrl+D reviews', 'Ctrl+X stops', 'Ctrl+S groups', '? help'];
+    return list.selected
+      ? ['Enter folds or unfolds', 'Ctrl+S groups', '? help']
+      : ['Tab lists agents', 'Esc leaves', '? help'];
+  };
+  return (
+    <>
+      <TextBox state={state} placeholder="Describe a task for a new agent, or filter with s: a: g: #" />
+      <Hint parts={warning ? [warning] : hints()} isUrgent={warning !== undefined} />
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Connection } from '@roam/client/live-socket';
+import { countAt, type Grouping } from '@roam/dashboard/layout';
+import { tally } from '@roam/dashboard/row';
+import type { ProfileInfo } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
+import { Box, Text } from 'ink';
+import { useEffect } from 'react';
+import { plain } from '../print.ts';
+import { useTty } from './context.ts';
+
+interface HeadingProps {
+  sessions: Session[];
+  usual: ProfileInfo | undefined;
+  grouping: Grouping;
+  connection: Connection;
+}
+
+export function Heading({ sessions, usual, grouping, connection }: HeadingProps) {
+  const { screen } = useTty();
+  const waiting = countAt('Needs input', sessions);
+  useEffect(() => screen.setTitle(waiting > 0 ? `(${waiting}) roam` : 'roam'), [screen, waiting]);
+  const settings = [usual?.name, usual && (usual.model ?? 'default model'), `by ${grouping}`];
+  return (
+    <Box flexDirection="column" flexShrink={0} height={2} paddingX={1}>
+      <Box justifyContent="space-between" gap={2}>
+        <Text wrap="truncate">
+          <Text bold color="magenta">
+            {'roam  '}
+          </Text>
+          <Text color={waiting > 0 ? 'yellow' : undefined}>{tally(sessions)}</Text>
+        </Text>
+        <Text dimColor wrap="truncate">
+          {plain(settings.filter(Boolean).join(' · '))}
+        </Text>
+      </Box>
+      {connection.state === 'reconnecting' && (
+        <Text color="yellow" wrap="truncate">
+          Cut off, and trying again. Sessions go on; `roam up` starts a stopped server.
+        </Text>
+      )}
+    </Box>
+  );
+}

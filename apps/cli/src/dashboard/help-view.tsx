@@ -1,0 +1,59 @@
+import { useKeys, useSize } from './context.ts';
+import { Hint } from './hint.tsx';
+import { linesOf } from './lines.tsx';
+import { PagerView, usePager } from './pager-view.tsx';
+import { PULL_MARKS, STATE_MARKS } from './row-line.tsx';
+
+const SECTIONS: Record<string, [string, string][]> = {
+  Keys: [
+    ['↑ ↓, Shift+↑ ↓', 'move; reorder'],
+    ['Enter, →', 'attach; with text, dispatch; on a header, fold'],
+    ['Shift+Enter, Alt+Enter', 'dispatch and attach; in a peek, interrupt and send'],
+    ['Space, Esc', 'peek; close, clear or leave'],
+    ['Alt+1…9', 'attach to that row of the group'],
+    ['Tab', 'browse agents, or take the suggestion'],
+    ['Ctrl+N', 'go to the next that needs input'],
+    ['Ctrl+D, Ctrl+O', 'review and merge; open a shell in its folder'],
+    ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
+    ['Ctrl+G, Ctrl+J', 'write in $EDITOR; new line'],
+    ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
+    ['Ctrl+C', 'clear; twice, leave. No session ends with this'],
+    ['Ctrl+\\', 'while attached: come back here'],
+  ],
+  Input: [
+    ['@name, @repo, /skill', 'an agent or subagent; a repository; its command'],
+    ['s:STATE a:AGENT g:GROUP', 'filter; #123 or a link finds a pull request'],
+  ],
+  Peek: [
+    ['y, n or a number, Enter', 'approve, deny or pick an option'],
+    ['!line, /command', 'run it in its folder; send it as a command'],
+    ['Alt+C, Alt+R', 'cancel a queued message; release a held one'],
+  ],
+};
+
+const legend = (marks: Record<string, string | readonly [string, string?]>) =>
+  Object.entries(marks)
+    .map(([name, [mark]]) => `${mark}\u00a0${name}`)
+    .join('  ');
+
+export function HelpView({ onClose }: { onClose(): void }) {
+  const { cols, rows } = useSize();
+  const width = cols - 2;
+  const lines = [
+    ...Object.entries(SECTIONS).flatMap(([title, entries]) => [
+      { text: title, bold: true },
+      ...entries.flatMap(([keys, effect]) => linesOf(`  ${keys.padEnd(25)}${effect}`, width)),
+    ]),
+    { text: 'Marks', bold: true },
+    ...linesOf(`  ${legend({ unseen: '•', pinned: '★', ...STATE_MARKS })}`, width),
+    ...linesOf(`  Pull requests: ${legend(PULL_MARKS)}`, width),
+  ];
+  const pager = usePager(lines, rows - 3);
+  useKeys((key) => (pager.position && pager.handle(key)) || onClose());
+  return (
+    <>
+      <PagerView lines={pager.shown} />
+      <Hint parts={[pager.position, 'Esc closes']} />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { EventEmitter } from 'node:events';
+import { type Backend, BackendContext, createQueryClient } from '@roam/dashboard/backend';
+import { LiveSessions } from '@roam/dashboard/live-sessions';
+import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
+import { render } from 'ink';
+import { absoluteFolder } from '../commands/place.ts';
+import { chooseServer } from '../server/connect.ts';
+import { ownEnvironment } from '../server/environment.ts';
+import { type Tty, TtyContext } from './context.ts';
+import { Dashboard } from './dashboard.tsx';
+import { remembered } from './memory.ts';
+import { Screen } from './screen.ts';
+
+/** Takes over the terminal until the person leaves. It never starts the server again, which would undo `roam down`. */
+export function openDashboard(): void {
+  const server = chooseServer();
+  const cwd = server.login ? undefined : absoluteFolder();
+  const live = new LiveSessions();
+  live.follow(server.transport);
+  const backend: Backend = { api: server.api, live, env: ownEnvironment(server), ...remembered(server.home) };
+  // With no window it would take this for a web server, and load nothing again.
+  environmentManager.setIsServer(() => false);
+  const queries = createQueryClient();
+
+  const screen = new Screen();
+  const tty: Tty = { screen, cwd, handleKey: () => {} };
+  const tree = () => (
+    <TtyContext value={tty}>
+      <BackendContext value={backend}>
+        <QueryClientProvider client={queries}>
+          <Dashboard />
+        </QueryClientProvider>
+      </BackendContext>
+    </TtyContext>
+  );
+
+  // In debug mode ink only hands over whole frames. Its own painting would clear the user's scrollback at full height.
+  const frames = Object.assign(new EventEmitter(), {
+    write: (frame: string) => frame.includes('\n') && screen.show(frame),
+  });
+  const stdout = Object.defineProperty(frames, 'columns', { get: () => screen.size.value.cols }) as NodeJS.WriteStream;
+  const ink = render(tree(), { stdout, debug: true, patchConsole: false, isScreenReaderEnabled: false });
+  ink.waitUntilExit().catch((error) => {
+    process.on('exit', () => console.error(error));
+    process.exit(1);
+  });
+  screen.onKey = (key) => {
+    tty.handleKey(key);
+    // At once, so that the next key meets what this one has left.
+    ink.rerender(tree());
+  };
+}

@@ -1,0 +1,158 @@
+import { suggestionFor } from '@roam/dashboard/reply';
+import { placeText, processText, stateLabel } from '@roam/dashboard/row';
+import { forgetShellRun } from '@roam/dashboard/shell-run';
+import { useReply } from '@roam/dashboard/use-reply';
+import { useLatest, useSeen } from '@roam/dashboard/use-session-data';
+import type { Session } from '@roam/protocol/schemas';
+import { workText } from '@roam/protocol/work-view';
+import { Box, Text } from 'ink';
+import { useState } from 'react';
+import { clipped } from './cells.ts';
+import { useKeys, useSize, useTty } from './context.ts';
+import { type Controls, isAltEnter } from './controls.ts';
+import { inEditor } from './editor.ts';
+import { Hint } from './hint.tsx';
+import { type Line, Lines, linesOf } from './lines.tsx';
+import { noticeLines } from './notice-lines.ts';
+import { dialogLines, inboxLines, shellLines } from './peek-lines.ts';
+import { STATE_MARKS, withTilde } from './row-line.tsx';
+import { heightOf, TextBox, useText } from './text-box.tsx';
+
+/** The dashboard's heading, the peek's rule and title, and the hint. */
+const FRAME_ROWS = 5;
+
+function latestLines({ reply, lines, error }: ReturnType<typeof useLatest>, width: number): Line[] {
+  if (reply) return linesOf(reply, width);
+  if (lines?.length) return lines.map((line) => ({ text: clipped(line, width) }));
+  if (error) return noticeLines({ error }, width);
+  return [{ text: lines ? 'It has printed nothing yet. Enter attaches.' : 'Loading…', dimColor: true }];
+}
+
+export function PeekFoot({ session, now, controls }: { session: Session; now: number; controls: Controls }) {
+  const { screen } = useTty();
+  const { cols, rows } = useSize();
+  const { list, notices, warning } = controls;
+  const box = useReply(session, notices);
+  const { text, reply, shellRun, messages } = box;
+  const state = useText(text, box.setText, box.complete);
+  const latest = useLatest(session);
+  useSeen(session, screen.isShown);
+
+  const width = cols - 2;
+  const dialog = shellRun ? null : session.prompt;
+  const inbox = inboxLines(messages, width).slice(0, Math.floor(rows / 4));
+  const body = shellRun
+    ? shellLines(shellRun, width)
+    : dialog
+      ? dialogLines(dialog, reply, width)
+      : latestLines(latest, width);
+  // A dialog may have the whole screen, and anything else about half.
+  const most = rows - FRAME_ROWS - controls.noticeHeight - inbox.length - heightOf(state, cols);
+  const room = Math.max(dialog ? most : Math.min(most, Math.floor(rows / 2)), 2);
+  const page = body.length > room ? room - 1 : room;
+  const lastTop = Math.max(body.length - page, 0);
+
+  const subject = dialog?.id ?? shellRun?.name ?? latest.reply;
+  const [scroll, setScroll] = useState<{ subject: unknown; top: number; hasReadAll: boolean }>();
+  const own = scroll?.subject === subject ? scroll : undefined;
+  const top = Math.min(own?.top ?? (dialog ? 0 : lastTop), lastTop);
+  const isUnread = session.prompt?.kind === 'permission' && (!dialog || (top < lastTop && !own?.hasReadAll));
+  const isBlind = isUnread && reply.type === 'answer' && reply.choice !== 'deny';
+  const suggestion = suggestionFor(session, latest.reply);
+  const queued = messages.filter(({ status }) => status === 'queued');
+
+  function turnPage(direction: number): void {
+    const next = Math.max(Math.min(top + direction * page, lastTop), 0);
+    setScroll({ subject, top: next, hasReadAll: next === lastTop || Boolean(own?.hasReadAll) });
+  }
+
+  function close(): void {
+    if (text) box.setText('');
+    else if (shellRun) forgetShellRun(session.id);
+    else list.setPeeking(false);
+  }
+
+  useKeys((key) => {
+    const { name } = key;
+    const [first, last] = [queued[0], queued.at(-1)];
+    if (!text && key.text === ' ' && name === 'text') return list.setPeeking(false);
+    if (!text && key.text === '?' && name === 'text') return controls.handle(key, false);
+    if (state.handle(key)) return;
+    if (name === 'enter' && isBlind) return dialog ? turnPage(1) : forgetShellRun(session.id);
+    if ((name === 'enter' || isAltEnter(key)) && reply.type !== 'empty') return box.send(isAltEnter(key));
+    if (name === 'enter' || name === 'right') return controls.attach(session);
+    if (name === 'tab') return !text && suggestion && box.setText(suggestion);
+    if (name === 'up' || name === 'down') return list.moveRow(name === 'up' ? -1 : 1);
+    if (name === 'pageup' || name === 'pagedown') return turnPage(name === 'pageup' ? -1 : 1);
+    if (name === 'ctrl+g') return notices.attempt(inEditor(screen, text).then(box.setText));
+    if (name === 'alt+c') return last && box.cancel(last);
+    if (name === 'alt+r') return first && box.release(first);
+    if (name === 'escape' || name === 'left') return close();
+    if (name === 'ctrl+c') box.setText('');
+    return controls.handle(key, text !== '');
+  });
+
+  const hints = (): (string | false)[] => {
+    if (box.isAnswering) return ['Answering…'];
+    if (state.options.length > 0) return ['↑↓ choose', 'Tab or Enter takes it', 'Esc closes'];
+    if (isBlind) return ['Read all of it first: Enter shows the rest', 'Esc clears'];
+    const interrupts = reply.type === 'message' && session.agent !== null && 'Alt+Enter interrupts and sends';
+    if (reply.type !== 'empty') return [`Enter ${box.effect}`, interrupts, 'Esc clears'];
+    return [
+      isOver(session) ? 'Enter starts it again' : 'Enter attaches',
+      queued.length > 0 && 'Alt+C cancels a message',
+      queued.some(({ held }) => held?.reason === 'draft' || held?.reason === 'no-input-box') && 'Alt+R releases it',
+      'Ctrl+N next',
+      session.changes?.files ? 'Ctrl+D reviews' : false,
+      '! shell',
+      '/ command',
+      'Esc closes',
+    ];
+  };
+
+  const [mark, color] = STATE_MARKS[session.state] ?? STATE_MARKS.running;
+  const facts = [
+    stateLabel(session),
+    processText(session, now),
+    session.agent,
+    withTilde(placeText(session)),
+    workText(session),
+  ];
+  const position = `Lines ${top + 1}–${top + page} of ${body.length} · PgUp and PgDn scroll`;
+  return (
+    <>
+      <Box
+        flexDirection="column"
+        flexShrink={0}
+        paddingX={1}
+        borderStyle="single"
+        borderDimColor
+        borderLeft={false}
+        borderRight={false}
+        borderBottom={false}
+      >
+        <Text wrap="truncate">
+          <Text color={color}>{`${mark} `}</Text>
+          <Text bold>{clipped(session.name, width / 2)}</Text>
+          <Text dimColor>{clipped(`  ${facts.filter(Boolean).join(' · ')}`, width)}</Text>
+        </Text>
+        <Lines lines={body.slice(top, top + page)} />
+        {lastTop > 0 && (
+          <Lines lines={[{ text: position, ...(isUnread ? { color: 'yellow' } : { dimColor: true }) }]} />
+        )}
+        <Lines lines={inbox} />
+      </Box>
+      <TextBox state={state} mark="›" placeholder={placeholderFor(session, suggestion)} />
+      <Hint parts={warning ? [warning] : hints()} isUrgent={warning !== undefined || isBlind} />
+    </>
+  );
+}
+
+export const isOver = ({ process, dormant }: Session) => process === 'exited' && !dormant;
+
+function placeholderFor({ prompt, agent }: Session, suggestion: string | undefined): string {
+  if (prompt?.kind === 'question') return "Type an option's number, or an answer of your own";
+  if (prompt) return `Type y to approve, n to deny${prompt.options.length > 0 ? ", or an option's number" : ''}`;
+  if (suggestion) return `${suggestion}  (Tab takes this)`;
+  return agent ? 'Reply' : 'A line to type into it';
+}

@@ -1,0 +1,48 @@
+// The text of a peek, as lines.
+
+import { inFullView, type Reply, receiptText } from '@roam/dashboard/reply';
+import type { ShellRun } from '@roam/dashboard/shell-run';
+import type { Message } from '@roam/protocol/agents';
+import type { Dialog } from '@roam/protocol/schemas';
+import { clipped } from './cells.ts';
+import { type Line, linesOf } from './lines.tsx';
+
+const MAX_MESSAGES = 4;
+const MAX_OUTPUT_LINES = 500;
+
+export function dialogLines({ text, tool, options }: Dialog, reply: Reply, width: number): Line[] {
+  const choice = reply.type === 'answer' ? reply.choice : undefined;
+  const picked = typeof choice === 'object' && 'option' in choice ? choice.option : undefined;
+  return [
+    ...linesOf(inFullView(text), width),
+    ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...linesOf(inFullView(tool), width)] : []),
+    ...options.flatMap((label, index) =>
+      index + 1 === picked
+        ? linesOf(`❯ ${index + 1}. ${label}`, width, { color: 'cyan', bold: true })
+        : linesOf(`  ${index + 1}. ${label}`, width, { color: 'yellow' }),
+    ),
+  ];
+}
+
+export function shellLines({ line, name, output, exitCode }: ShellRun, width: number): Line[] {
+  const end = exitCode === undefined ? `Running, as the session “${name}”…` : `Exit code ${exitCode ?? 'unknown'}`;
+  const printed = output.trimEnd().split('\n').slice(-MAX_OUTPUT_LINES).join('\n');
+  return [
+    ...linesOf(`$ ${line}`, width, { bold: true }),
+    ...(printed ? linesOf(printed, width) : []),
+    ...linesOf(end, width, exitCode ? { color: 'red' } : { dimColor: true }),
+  ];
+}
+
+export function inboxLines(messages: Message[], width: number): Line[] {
+  const held = messages.find((message) => receiptText(message) === 'held')?.held;
+  const earlier = messages.length - MAX_MESSAGES;
+  return [
+    ...(earlier > 0 ? [{ text: `${earlier} earlier messages`, dimColor: true }] : []),
+    ...messages.slice(-MAX_MESSAGES).map((message) => {
+      const from = message.sender.kind === 'owner' ? '' : `${message.sender.name}: `;
+      return { text: clipped(`[${receiptText(message)}] ${from}${message.text}`, width), dimColor: message.done };
+    }),
+    ...(held ? linesOf(held.text, width, { color: 'yellow' }) : []),
+  ];
+}

@@ -1,0 +1,145 @@
+import type { Api } from '@roam/client/api';
+import { linesByChunk } from '@roam/client/streams';
+import { useBackend } from '@roam/dashboard/backend';
+import { land, mergeTarget, STEP_LABELS, type Step, type StepChoices, stepsFor } from '@roam/dashboard/landing';
+import { useChanges } from '@roam/dashboard/use-changes';
+import { useSeen } from '@roam/dashboard/use-session-data';
+import type { Session } from '@roam/protocol/schemas';
+import { counted, countsText, workText } from '@roam/protocol/work-view';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useMemo, useState } from 'react';
+import { patchPainter } from '../patch-colours.ts';
+import { useKeys, useSize } from './context.ts';
+import type { Controls } from './controls.ts';
+import { Hint } from './hint.tsx';
+import type { Key } from './keys.ts';
+import { type Line, linesOf } from './lines.tsx';
+import { noticeLines } from './notice-lines.ts';
+import { PagerView, usePager } from './pager-view.tsx';
+import { ChoiceFoot, LineFoot } from './prompt-feet.tsx';
+
+const MAX_PATCH_LINES = 20_000;
+const MAX_LINE_LENGTH = 2000;
+
+const LETTERS: Record<Step, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };
+
+async function readPatch(api: Api, id: string): Promise<string[]> {
+  const lines: string[] = [];
+  const chunks = await api('GET /sessions/:id/diff', { params: { id }, query: {}, isPatient: true });
+  for await (const some of linesByChunk(chunks)) {
+    for (const line of some) lines.push(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
+    if (lines.length > MAX_PATCH_LINES) return [...lines.slice(0, MAX_PATCH_LINES), '… `roam diff` shows the rest.'];
+  }
+  return lines;
+}
+
+function usePatchLines({ id }: Session, version: unknown, width: number): Line[] {
+  const { api } = useBackend();
+  const { data, error } = useQuery({
+    queryKey: ['patch', id, version],
+    queryFn: () => readPatch(api, id),
+    enabled: Boolean(version),
+  });
+  return useMemo(() => {
+    if (error) return noticeLines({ error }, width);
+    if (data?.length === 0) return [{ text: 'It has changed nothing yet. Esc goes back.' }];
+    const colourOf = patchPainter();
+    const lookOf = (colour = '') => (colour === 'bold' ? { bold: true } : { color: colour || undefined });
+    return (
+      data?.flatMap((line) => linesOf(line, width, lookOf(colourOf(line)))) ?? [{ text: 'Loading…', dimColor: true }]
+    );
+  }, [data, error, width]);
+}
+
+interface ReviewViewProps {
+  session: Session;
+  controls: Controls;
+  notice: ReactNode;
+  onClose(): void;
+}
+
+export function ReviewView({ session, controls, notice, onClose }: ReviewViewProps) {
+  const { api, env } = useBackend();
+  const { cols, rows } = useSize();
+  const { say, attempt } = controls.notices;
+  const [asked, setAsked] = useState<Step>();
+  const [isBusy, setBusy] = useState(false);
+  const width = cols - 2;
+  const { data: changes, error, dataUpdatedAt } = useChanges(session);
+  const patch = usePatchLines(session, dataUpdatedAt, width);
+  useSeen(session);
+
+  const { name, worktree } = session;
+  const counts =
+    changes &&
+    `${countsText(changes.counts)}, ${counted(changes.counts.commits, 'commit')}, ${changes.counts.uncommitted} uncommitted`;
+  const facts = [
+    worktree && `${worktree.branch ?? 'no branch'} → ${worktree.base}`,
+    counts,
+    session.merged && workText(session),
+  ];
+  const head = [
+    ...linesOf(`${name}  ${facts.filter(Boolean).join(' · ')}`, width, { bold: true }),
+    ...session.pullRequests.slice(-3).flatMap(({ url, detail }) => linesOf(`${url}  ${detail}`, width)),
+    { text: '' },
+  ];
+  const pager = usePager(error ? noticeLines({ error }, width) : patch, rows - 3 - head.length - controls.noticeHeight);
+  const steps = isBusy ? [] : stepsFor(session);
+
+  async function take(step: Step, choices: StepChoices = {}): Promise<void> {
+    setAsked(undefined);
+    setBusy(true);
+    say({ text: `${STEP_LABELS[step]}…` });
+    await attempt(land(api, session.id, step, { ...choices, env }).then((text) => say({ text })));
+    setBusy(false);
+  }
+
+  function handle(key: Key): void {
+    const letter = key.name === 'text' ? key.text : undefined;
+    const step = (Object.keys(LETTERS) as Step[]).find((each) => LETTERS[each] === letter);
+    if (step && !isBusy) setAsked(step);
+    else if (letter === 'q' || ['escape', 'left', 'ctrl+c', 'ctrl+d'].includes(key.name)) onClose();
+    else pager.handle(key);
+  }
+
+  const cancel = () => setAsked(undefined);
+  const confirm = (step: Step, question: string, more = {}) => (
+    <ChoiceFoot question={question} choices={{ y: ['does it', () => take(step)], ...more }} onClose={cancel} />
+  );
+  const feet: Record<Step, ReactNode> = {
+    commit: (
+      <LineFoot
+        effect="commits everything"
+        placeholder="A message; its task by default"
+        onSubmit={(text) => take('commit', { message: text || undefined })}
+        onClose={cancel}
+      />
+    ),
+    'pull-request': (
+      <LineFoot
+        effect="pushes, and opens a pull request"
+        placeholder="A title; its commit's or its task by default"
+        onSubmit={(text) => take('pull-request', { title: text || undefined })}
+        onClose={cancel}
+      />
+    ),
+    push: confirm('push', `Push ${worktree?.branch}?`),
+    fix: confirm('fix', 'Send its conflicts and failing checks to the agent?'),
+    merge: confirm('merge', `Merge ${mergeTarget(session)}?`, {
+      s: ['squashes', () => take('merge', { method: 'squash' })],
+    }),
+  };
+  const offered = steps.map((step) => `${LETTERS[step]} ${STEP_LABELS[step].toLowerCase()}`);
+  return (
+    <>
+      <PagerView lines={[...head, ...pager.shown]} />
+      {notice}
+      {asked ? feet[asked] : <ReviewFoot hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />}
+    </>
+  );
+}
+
+function ReviewFoot({ hints, onKey }: { hints: (string | false)[]; onKey(key: Key): void }) {
+  useKeys(onKey);
+  return <Hint parts={hints} />;
+}

@@ -1,0 +1,104 @@
+import { accept, type Completion } from '@roam/dashboard/completion';
+import { Box, Text } from 'ink';
+import { useState } from 'react';
+import { cell, clipped, wrapped } from './cells.ts';
+import { useSize } from './context.ts';
+import { type Edit, edited } from './editing.ts';
+import type { Key } from './keys.ts';
+import { Lines } from './lines.tsx';
+
+const MAX_LINES = 5;
+const MAX_OPTIONS = 6;
+
+/** Only this much on either side of the cursor is laid out. */
+const REACH = 2000;
+
+/** Stands for the cursor while the text is wrapped. */
+const CURSOR = '\ue000';
+
+const NO_COMPLETION = (): Completion => ({ start: 0, options: [] });
+
+export type TextState = ReturnType<typeof useText>;
+
+/** A cursor and completion for text that is kept elsewhere. */
+export function useText(
+  text: string,
+  setText: (text: string) => void,
+  complete: (before: string) => Completion = NO_COMPLETION,
+) {
+  const [last, setLast] = useState<Edit>();
+  const [highlight, setHighlight] = useState(0);
+  const [dismissed, setDismissed] = useState<string>();
+  const cursor = last?.text === text ? last.cursor : text.length;
+  const completion = dismissed === text ? NO_COMPLETION() : complete(text.slice(0, cursor));
+  const { options } = completion;
+  const active = Math.min(highlight, options.length - 1);
+
+  function apply(edit: Edit): void {
+    setLast(edit);
+    setHighlight(0);
+    setDismissed(undefined);
+    if (edit.text !== text) setText(edit.text);
+  }
+
+  /** Says whether the key was the box's own. */
+  function handle(key: Key): boolean {
+    const chosen = options[active];
+    const step = { up: options.length - 1, 'shift+tab': options.length - 1, down: 1 }[key.name];
+    if (chosen && step !== undefined) setHighlight((active + step) % options.length);
+    else if (chosen && (key.name === 'tab' || key.name === 'enter')) apply(accept(text, cursor, completion, chosen));
+    else if (chosen && key.name === 'escape') setDismissed(text);
+    else {
+      const edit = text || key.text ? edited({ text, cursor }, key) : undefined;
+      if (edit) apply(edit);
+      return edit !== undefined;
+    }
+    return true;
+  }
+  return { text, cursor, options, active, handle };
+}
+
+function shownLines({ text, cursor }: TextState, width: number): string[] {
+  const near = (from: number, to: number) => text.slice(Math.max(from, 0), to).replaceAll(CURSOR, '\ufffd');
+  const lines = wrapped(near(cursor - REACH, cursor) + CURSOR + near(cursor, cursor + REACH), width);
+  const last = Math.max(lines.findIndex((line) => line.includes(CURSOR)) + 1, MAX_LINES);
+  return lines.slice(last - MAX_LINES, last);
+}
+
+/** With its two rules. */
+export const heightOf = (state: TextState, cols: number) =>
+  shownLines(state, cols - 4).length + 2 + Math.min(state.options.length, MAX_OPTIONS);
+
+function withCursor(line: string): string {
+  return line.replace(new RegExp(`${CURSOR}(\\P{M}\\p{M}*)?`, 'u'), (_, under = ' ') => `\x1b[7m${under}\x1b[27m`);
+}
+
+export function TextBox({ state, placeholder, mark = '❯' }: { state: TextState; placeholder: string; mark?: string }) {
+  const { cols } = useSize();
+  const { text, options, active } = state;
+  const first = Math.max(active + 1 - MAX_OPTIONS, 0);
+  const widthOf = (field: 'text' | 'kind') => Math.min(Math.max(...options.map((one) => one[field].length)) + 2, 32);
+  const choices = options.slice(first, first + MAX_OPTIONS).map(({ text: word, kind, detail }, index) => ({
+    text: clipped(
+      `${first + index === active ? '❯' : ' '} ${cell(word, widthOf('text'))}${cell(kind, widthOf('kind'))}${detail}`,
+      cols - 2,
+    ),
+    ...(first + index === active ? { color: 'cyan' } : { dimColor: true }),
+  }));
+  return (
+    <Box flexDirection="column" flexShrink={0}>
+      <Box borderStyle="single" borderLeft={false} borderRight={false} borderDimColor paddingX={1} gap={1}>
+        <Text color="cyan">{mark}</Text>
+        <Text>
+          {shownLines(state, cols - 4)
+            .map(withCursor)
+            .join('\n')}
+          {!text && <Text dimColor>{clipped(placeholder, cols - 5)}</Text>}
+        </Text>
+      </Box>
+      <Box flexDirection="column" paddingX={1}>
+        <Lines lines={choices} />
+      </Box>
+    </Box>
+  );
+}

@@ -1,0 +1,38 @@
+import { useBackend } from '@roam/dashboard/backend';
+import type { Notices } from '@roam/dashboard/use-notice';
+import type { Session } from '@roam/protocol/schemas';
+import { clampSize } from '@roam/protocol/terminal';
+import { useTty } from './context.ts';
+
+/** Attaching is `roam attach` in a process of its own, so whatever a session does to the terminal ends with that. */
+export function useAttach({ say, attempt }: Notices) {
+  const { api, live, env } = useBackend();
+  const { screen } = useTty();
+
+  async function attach({ id }: Session): Promise<void> {
+    if (!screen.isShown) return;
+    const ended = await attempt(screen.lend([process.execPath, process.argv[1] ?? '', 'attach', '--recap', id], true));
+    const [cause, ...rest] =
+      ended?.errors
+        .trim()
+        .replace(/^roam: /, '')
+        .split(/\n\s*/) ?? [];
+    if (cause) say({ error: new Error(cause), lines: rest });
+  }
+
+  async function respawn({ id }: Session): Promise<void> {
+    const session = await attempt(api('POST /sessions/:id/respawn', { params: { id }, query: {}, isPatient: true }));
+    if (session) await attach(session);
+  }
+
+  async function openShell({ id }: Session): Promise<void> {
+    const shell = await api('POST /sessions/:id/shell', {
+      params: { id },
+      body: { env, size: clampSize(screen.size.value) },
+    });
+    live.add(shell);
+    await attach(shell);
+  }
+
+  return { attach, respawn, openShell: (session: Session) => attempt(openShell(session)) };
+}

@@ -1,0 +1,30 @@
+import type { Api } from '@roam/client/api';
+import { QueryClient } from '@tanstack/react-query';
+import { createContext, use } from 'react';
+import type { View } from './layout.ts';
+import type { LiveSessions } from './live-sessions.ts';
+import type { Store } from './store.ts';
+
+/** What a dashboard's hooks need of the platform that they run on. */
+export interface Backend {
+  api: Api;
+  live: LiveSessions;
+  view: Store<View>;
+  /** Text that was typed and not sent: replies by their session's id, and the next prompt. */
+  drafts: Store<Record<string, string>>;
+  /** For what it starts; the login shell's by default. */
+  env?: Record<string, string>;
+}
+
+export const BackendContext = createContext<Backend | undefined>(undefined);
+
+export const useBackend = () => use(BackendContext) as Backend;
+
+/** A failure is shown at once, and the server may be on this machine even when the browser says it is offline. */
+export const createQueryClient = () =>
+  new QueryClient({
+    defaultOptions: {
+      queries: { retry: false, networkMode: 'always', gcTime: 30_000 },
+      mutations: { networkMode: 'always' },
+    },
+  });

@@ -1,0 +1,74 @@
+// What the text in a dashboard's input means.
+
+import type { Dispatch, Offer, ProfileInfo } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
+
+/** All that can be named. */
+export interface Catalog {
+  profiles: Pick<ProfileInfo, 'name' | 'isDefault' | 'model'>[];
+  repos: { name: string; path: string }[];
+  offers: Offer[];
+  /** The agent that runs unless the text names another. */
+  agent: string | undefined;
+}
+
+export type Request = Pick<Dispatch, 'agent' | 'subagent' | 'repo' | 'prompt' | 'command'>;
+
+export type Entry =
+  | { type: 'empty' }
+  | { type: 'filter'; filter: string }
+  | { type: 'pull-request'; has(session: Session): boolean }
+  | { type: 'dispatch'; request: Request };
+
+const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?=\s|$)/u;
+
+export function parseEntry(typed: string, catalog: Catalog): Entry {
+  const text = typed.trim();
+  if (!text) return { type: 'empty' };
+  if (/^[asg]:(\S|$)/.test(text)) return { type: 'filter', filter: text };
+
+  const [, number] = /^#(\d*)$/.exec(text) ?? [];
+  const [, link] = /^(https?:\/\/\S+\/pull\/\d+)(?:[/?#]\S*)?$/i.exec(text) ?? [];
+  if (number === undefined && !link) return { type: 'dispatch', request: parseRequest(text, catalog) };
+  const fits = (pull: Session['pullRequests'][number]) =>
+    link ? pull.url.toLowerCase() === link.toLowerCase() : !number || `${pull.number}` === number;
+  return { type: 'pull-request', has: ({ pullRequests }) => pullRequests.some(fits) };
+}
+
+/** Takes out the names that it knows. Any other `@word`, such as a file's, is the agent's to read. */
+export function parseRequest(text: string, { profiles, repos, offers, agent: usual }: Catalog): Request {
+  const request: Request = {};
+  const subagentsNamed = (name: string) => offers.filter((offer) => offer.kind === 'subagent' && offer.name === name);
+  const take = (name: string, isMarked: boolean): boolean => {
+    if (!request.agent && profiles.some((profile) => profile.name === name)) request.agent = name;
+    else if (!request.subagent && subagentsNamed(name).length > 0) request.subagent = name;
+    else if (isMarked && !request.repo && repos.some((repo) => repo.name === name)) request.repo = name;
+    else return false;
+    return true;
+  };
+  const rest = text
+    .trim()
+    .replace(/(?<=^|\s)(@?)(\S+)[ \t]*/g, (word, mark: string, name: string, offset: number) =>
+      (mark || offset === 0) && take(name, mark !== '') ? '' : word,
+    )
+    .trim();
+
+  const owners = subagentsNamed(request.subagent ?? '').map(({ agent }) => agent);
+  if (owners.length > 0 && !owners.includes(usual ?? '')) request.agent ??= owners[0];
+  if (!rest) return request;
+  const { text: prompt, command } = asCommand(rest, offers, request.agent ?? usual);
+  return { ...request, prompt, ...(command && { command }) };
+}
+
+/** `/name` is a command, and `/etc/hosts` is not. An agent that calls its skills otherwise gets its own form. */
+export function asCommand(text: string, offers: Offer[], agent: string | null | undefined) {
+  const [, name] = COMMAND.exec(text) ?? [];
+  const skill = offers.find((offer) => offer.kind === 'skill' && offer.agent === agent && offer.name === name);
+  if (skill && skill.prefix !== '/') return { text: skill.prefix + text.slice(1), command: false };
+  return { text, command: name !== undefined };
+}
+
+/** Such as "codex as reviewer in app". */
+export function describeRequest({ agent, subagent, repo }: Request, usual: { agent?: string; place: string }): string {
+  return `${agent ?? usual.agent ?? 'the default agent'}${subagent ? ` as ${subagent}` : ''} in ${repo ?? usual.place}`;
+}

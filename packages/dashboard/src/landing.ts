@@ -1,0 +1,47 @@
+import type { Api } from '@roam/client/api';
+import type { Merge, NewPullRequest } from '@roam/protocol/repos';
+import type { Session } from '@roam/protocol/schemas';
+import { isOpen } from './pull-requests.ts';
+
+export const STEP_LABELS = {
+  commit: 'Commit',
+  push: 'Push',
+  'pull-request': 'Open pull request',
+  fix: 'Ask to fix',
+  merge: 'Merge',
+};
+export type Step = keyof typeof STEP_LABELS;
+
+export const openPullRequestOf = ({ pullRequests }: Session) =>
+  pullRequests.findLast((pull) => pull.source === 'branch' && isOpen(pull));
+
+/** The steps that make sense now, in the order in which work takes them. The server has the last word. */
+export function stepsFor(session: Session): Step[] {
+  const { worktree, changes, merged } = session;
+  if (!worktree || !changes || merged || (changes.files === 0 && changes.commits === 0)) return [];
+  const open = openPullRequestOf(session);
+  const hasCommits = changes.commits > 0;
+  const steps: Record<Step, boolean> = {
+    commit: changes.uncommitted > 0,
+    push: hasCommits,
+    'pull-request': hasCommits && !open,
+    fix: open?.status === 'failing',
+    merge: hasCommits && changes.uncommitted === 0,
+  };
+  return (Object.keys(steps) as Step[]).filter((step) => steps[step]);
+}
+
+export function mergeTarget(session: Session): string {
+  const open = openPullRequestOf(session);
+  return open ? `pull request #${open.number}` : `${session.worktree?.branch} into ${session.worktree?.base}`;
+}
+
+export type StepChoices = Merge & NewPullRequest & { message?: string };
+
+/** Gives what was done, for a person. */
+export async function land(api: Api, id: string, step: Step, body: StepChoices): Promise<string> {
+  const request = { params: { id }, body, isPatient: true };
+  if (step !== 'fix') return (await api(`POST /sessions/:id/${step}`, request)).summary;
+  await api('POST /sessions/:id/fix', request);
+  return 'The agent was told of its conflicts and failing checks.';
+}

@@ -1,0 +1,158 @@
+// Which sessions a dashboard lists, under which headers, in which order.
+
+import type { Session } from '@roam/protocol/schemas';
+import { isOpen } from './pull-requests.ts';
+
+export const GROUPINGS = ['state', 'directory', 'group'] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+export interface View {
+  grouping: Grouping;
+  /** The keys of headers. */
+  collapsed: string[];
+}
+
+export const DEFAULT_VIEW: View = { grouping: 'state', collapsed: [] };
+
+export const STAGES = ['Needs input', 'Ready for review', 'Working', 'Completed'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Header {
+  type: 'header';
+  key: string;
+  title: string;
+  /** All that it stands for, in view or not. */
+  sessions: Session[];
+  isCollapsed: boolean;
+}
+
+export interface Row {
+  type: 'row';
+  /** The session's id. */
+  key: string;
+  header: Header;
+  session: Session;
+  /** In a group's tree: how far down it is, and the agent that started it. */
+  depth: number;
+  parent?: string;
+}
+
+export interface More {
+  type: 'more';
+  key: string;
+  header: Header;
+  count: number;
+}
+
+export type Item = Header | Row | More;
+
+export interface Exceptions {
+  /** The keys of headers whose old rows are shown. */
+  unfolded?: string[];
+  /** A search hides nothing that it finds. */
+  showsAll?: boolean;
+  /** The id of a session that stays in view wherever it goes. */
+  keep?: string;
+}
+
+/** How many completed rows a header shows, besides those that never fold. */
+const RECENT = 5;
+
+export function stageOf({ state, process, readyForReview }: Session): Stage {
+  if (state === 'needs-input') return 'Needs input';
+  if (state === 'working' || state === 'running') return 'Working';
+  if (readyForReview) return 'Ready for review';
+  return state === 'waiting' || process === 'sleeping' ? 'Working' : 'Completed';
+}
+
+export const countAt = (stage: Stage, sessions: Session[]) =>
+  sessions.filter((session) => stageOf(session) === stage).length;
+
+const mayFold = (session: Session) =>
+  stageOf(session) === 'Completed' &&
+  session.state !== 'failed' &&
+  !session.pinned &&
+  !session.pullRequests.some(isOpen);
+
+const inOrder = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
+
+/** A repository's worktrees count as one directory. The empty name is for sessions with no group. */
+const NAMES: Record<Grouping, (session: Session) => string> = {
+  state: stageOf,
+  directory: ({ repo, cwd }) => repo ?? cwd,
+  group: ({ group }) => group ?? '',
+};
+
+function headersOf(sessions: Session[], { grouping, collapsed }: View, showsAll: boolean): Header[] {
+  const byName = new Map<string, Session[]>();
+  for (const session of sessions.toSorted(inOrder)) {
+    const name = NAMES[grouping](session);
+    if (!byName.get(name)?.push(session)) byName.set(name, [session]);
+  }
+  const isLast = (name: string) => Number(name === '' || name.startsWith('/'));
+  const names =
+    grouping === 'state'
+      ? STAGES.filter((stage) => byName.has(stage))
+      : [...byName.keys()].sort((a, b) => isLast(a) - isLast(b) || a.localeCompare(b));
+  return names.map((name) => {
+    const key = `${grouping}:${name}`;
+    const isCollapsed = !showsAll && collapsed.includes(key);
+    return { type: 'header', key, title: name || 'No group', sessions: byName.get(name) ?? [], isCollapsed };
+  });
+}
+
+/** Each session under the one that started it, if that is here too. */
+function tree(header: Header, sessions: Session[]): Row[] {
+  const ids = new Set(sessions.map(({ id }) => id));
+  const children = new Map<string | undefined, Session[]>();
+  for (const session of sessions) {
+    const parent = session.startedBy !== null && ids.has(session.startedBy) ? session.startedBy : undefined;
+    if (!children.get(parent)?.push(session)) children.set(parent, [session]);
+  }
+  const under = (parent: string | undefined, depth: number): Row[] =>
+    (children.get(parent) ?? []).flatMap((session) => [
+      { ...rowFor(header, session), depth, parent },
+      ...under(session.id, depth + 1),
+    ]);
+  return under(undefined, 0);
+}
+
+const rowFor = (header: Header, session: Session): Row => ({ type: 'row', key: session.id, header, session, depth: 0 });
+
+function foldedIn(sessions: Session[], isTree: boolean, keep: string | undefined): Set<Session> {
+  const parents = new Set(isTree ? sessions.map(({ startedBy }) => startedBy) : []);
+  const old = sessions
+    .filter(mayFold)
+    .sort((a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt))
+    .slice(RECENT)
+    .filter(({ id }) => id !== keep && !parents.has(id));
+  // "1 more" would take the room of the row that it hides.
+  return new Set(old.length > 1 ? old : []);
+}
+
+export function layout(sessions: Session[], view: View, { unfolded, showsAll = false, keep }: Exceptions = {}): Item[] {
+  const isTree = view.grouping === 'group';
+  return headersOf(sessions, view, showsAll).flatMap((header): Item[] => {
+    if (header.isCollapsed)
+      return [header, ...header.sessions.filter(({ id }) => id === keep).map((session) => rowFor(header, session))];
+    const folded = showsAll || unfolded?.includes(header.key) ? new Set() : foldedIn(header.sessions, isTree, keep);
+    const shown = header.sessions.filter((session) => !folded.has(session));
+    const rows = isTree ? tree(header, shown) : shown.map((session) => rowFor(header, session));
+    const more: More[] =
+      folded.size > 0 ? [{ type: 'more', key: `more:${header.key}`, header, count: folded.size }] : [];
+    return [header, ...rows, ...more];
+  });
+}
+
+export const headerOf = (item: Item): Header => (item.type === 'header' ? item : item.header);
+
+export const rowsIn = (items: Item[]) => items.filter((item) => item.type === 'row');
+
+/** The row that this one changes places with. None leaves its header or its parent, or passes a pinned row. */
+export function neighbourOf(items: Item[], row: Row, direction: 1 | -1): Row | undefined {
+  const peers = rowsIn(items).filter(
+    ({ header, parent, session }) =>
+      header === row.header && parent === row.parent && session.pinned === row.session.pinned,
+  );
+  return peers[peers.indexOf(row) + direction];
+}

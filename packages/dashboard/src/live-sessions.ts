@@ -1,0 +1,68 @@
+import { type Connection, LiveSocket } from '@roam/client/live-socket';
+import type { Transport } from '@roam/client/transport';
+import type { Session } from '@roam/protocol/schemas';
+import type { EventFrame } from '@roam/protocol/sockets';
+import { Store } from './store.ts';
+
+/** The first change after a pause shows at once. In a burst, the rest are drawn together this often. */
+const BURST_MS = 40;
+
+/** Every session, kept current by the event stream. */
+export class LiveSessions {
+  /** Oldest first, and nothing until the first list arrives. */
+  readonly sessions = new Store<Session[] | undefined>(undefined);
+  readonly connection = new Store<Connection>({ state: 'connecting' });
+
+  private byId = new Map<string, Session>();
+  private readonly removed = new Set<string>();
+  private burst: { hasMore: boolean } | undefined;
+
+  follow(transport: Transport): LiveSocket<EventFrame> {
+    return new LiveSocket<EventFrame>(transport, {
+      path: '/events',
+      hello: () => ({}),
+      onFrame: ({ header }) => this.take(header),
+      onConnection: (next) => this.connection.set(next),
+    });
+  }
+
+  /** For a session that was just made here, whose event may come after the reply. */
+  add(session: Session): void {
+    if (!this.byId.has(session.id) && !this.removed.has(session.id)) this.byId.set(session.id, session);
+    this.publish();
+  }
+
+  /** Shows a change ahead of the server's word for it. */
+  expect(changes: (Partial<Session> & { id: string })[]): void {
+    for (const change of changes) {
+      const session = this.byId.get(change.id);
+      if (session) this.byId.set(change.id, { ...session, ...change });
+    }
+    this.publish();
+  }
+
+  private take(event: EventFrame): void {
+    if (event.type === 'sessions') this.byId = new Map(event.sessions.map((session) => [session.id, session]));
+    if (event.type === 'session') this.byId.set(event.session.id, event.session);
+    if (event.type === 'session-removed') {
+      this.byId.delete(event.id);
+      this.removed.add(event.id);
+    }
+    if (this.burst) this.burst.hasMore = true;
+    else this.beginBurst();
+  }
+
+  private beginBurst(): void {
+    const burst = { hasMore: false };
+    this.burst = burst;
+    this.publish();
+    setTimeout(() => {
+      this.burst = undefined;
+      if (burst.hasMore) this.beginBurst();
+    }, BURST_MS);
+  }
+
+  private publish(): void {
+    this.sessions.set([...this.byId.values()]);
+  }
+}

@@ -1,0 +1,84 @@
+// What the text in a reply box means.
+
+import type { Choice, Message, Offer } from '@roam/protocol/agents';
+import type { Dialog, Session } from '@roam/protocol/schemas';
+import { isRoutineHold } from '@roam/protocol/session-view';
+import { asCommand } from './entry.ts';
+
+export type Reply =
+  | { type: 'empty' }
+  | { type: 'shell'; line: string }
+  | { type: 'answer'; dialog: Dialog; choice: Choice }
+  | { type: 'message'; text: string; command: boolean };
+
+/**
+ * `dialog` is the one that was open when the text was begun. So a "yes" that was meant for the agent's last words never
+ * approves a dialog that has opened since.
+ */
+export function parseReply(typed: string, agent: string | null, dialog: Dialog | null, offers: Offer[] = []): Reply {
+  const text = typed.trim();
+  if (text === '' || text === '!') return { type: 'empty' };
+  if (typed.startsWith('!')) return { type: 'shell', line: text.slice(1).trim() };
+  const message = { type: 'message' as const, ...asCommand(text, offers, agent) };
+  const choice = dialog && !text.startsWith('/') ? choiceFor(text, dialog) : undefined;
+  return dialog && choice ? { type: 'answer', dialog, choice } : message;
+}
+
+function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined {
+  if (/^[1-9]\d?$/.test(text) && Number(text) <= options.length) return { option: Number(text) };
+  if (kind === 'question') return { text };
+  if (/^y(es)?$/i.test(text)) return 'approve';
+  if (/^no?$/i.test(text)) return 'deny';
+  return kind === 'setup' && options.length === 0 ? { text } : undefined;
+}
+
+/** Completes "Enter …". */
+export function describeReply(reply: Reply, { agent, state, process, dormant, prompt }: Session): string {
+  if (reply.type === 'empty') return '';
+  if (reply.type === 'shell') return 'runs this in its folder';
+  if (reply.type === 'answer') {
+    const { choice, dialog } = reply;
+    if (dialog.id !== prompt?.id) return 'does nothing: that dialog has closed';
+    if (typeof choice === 'string') return choice === 'approve' ? 'approves' : 'denies';
+    return 'option' in choice ? `picks “${dialog.options[choice.option - 1]}”` : 'answers in these words';
+  }
+  const what = reply.command ? 'this command' : 'this';
+  if (!agent) return 'types this line into it';
+  if (prompt) return `queues ${what} until the dialog is answered`;
+  if (process === 'exited' && !dormant) return `resumes it with ${what}`;
+  return state === 'working' ? `queues ${what} until its turn ends` : `sends ${what}`;
+}
+
+/** The agent's own suggestion, or else the plain next step. Never an approval. */
+export function suggestionFor(session: Session, lastWords: string | undefined): string | undefined {
+  const { agent, state, prompt, suggestion, pullRequests, changes, readyForReview } = session;
+  if (prompt) {
+    const recommended = prompt.options.findIndex((label) => /recommended/i.test(label));
+    return prompt.kind === 'question' && prompt.options.length > 0 ? `${Math.max(recommended, 0) + 1}` : undefined;
+  }
+  if (!agent || state === 'working' || state === 'running' || state === 'waiting') return undefined;
+  if (suggestion) return suggestion;
+  if (state === 'failed') return 'Try again';
+  if (state === 'stopped' || session.summary?.startsWith('Interrupted')) return 'Continue';
+  const failing = pullRequests.find(({ status, source }) => status === 'failing' && source === 'branch');
+  if (failing?.conflicts) return `Resolve the conflicts of #${failing.number}`;
+  if (failing)
+    return `${failing.checks === 'failing' ? 'Fix the failing checks' : 'Address the review'} of #${failing.number}`;
+  if (/\b(shall I|should I|want me to|like me to)\b[^.?!]*\?\s*$/i.test(lastWords ?? '')) return 'Yes, go ahead';
+  return readyForReview && changes?.uncommitted ? 'Run the tests, and commit if they pass' : undefined;
+}
+
+const OUTCOMES = { completed: 'answered', failed: 'its turn failed', interrupted: 'interrupted' };
+
+export function receiptText({ status, outcome, held }: Message): string {
+  if (outcome) return OUTCOMES[outcome];
+  if (!held) return status;
+  return isRoutineHold(held) || held.reason === 'dialog' ? 'queued' : 'held';
+}
+
+/** Characters that would hide or reorder a part of what a person approves are shown by their numbers. */
+export const inFullView = (text: string) =>
+  text.replace(
+    /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g,
+    (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
+  );

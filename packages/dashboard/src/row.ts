@@ -1,0 +1,57 @@
+// What a row says of its session.
+
+import type { Session } from '@roam/protocol/schemas';
+import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
+import { counted } from '@roam/protocol/work-view';
+import type { Entry } from './entry.ts';
+import { countAt } from './layout.ts';
+
+export const stateLabel = ({ state }: Session) => state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
+
+export function countdown(timestamp: string, now: number): string {
+  const seconds = Math.ceil((Date.parse(timestamp) - now) / 1000);
+  if (seconds <= 0) return 'now';
+  if (seconds < 60) return `in ${seconds}s`;
+  const minutes = Math.ceil(seconds / 60);
+  if (minutes < 100) return `in ${minutes}m`;
+  return minutes < 48 * 60 ? `in ${Math.round(minutes / 60)}h` : `in ${Math.round(minutes / 1440)}d`;
+}
+
+/** Such as "alive", "exited 1", or for one that sleeps "3 runs · in 4m". */
+export function processText({ process, exitCode, state, schedule, dormant }: Session, now: number): string {
+  if (process === 'sleeping' && schedule?.nextRunAt && !(dormant === 'queued' && schedule.runs === 0))
+    return `${counted(schedule.runs, 'run')} · ${countdown(schedule.nextRunAt, now)}`;
+  return process === 'exited' && state === 'failed' && exitCode ? `exited ${exitCode}` : process;
+}
+
+export function summaryText({ summary, command, resetsAt, inbox: { held }, prompt }: Session, now: number): string {
+  if (resetsAt) return `Usage limit, resets ${countdown(resetsAt, now)}`;
+  const isStuck = held && !prompt && !isRoutineHold(held);
+  return `${isStuck ? 'A message is held · ' : ''}${summary ?? commandLine(command)}`;
+}
+
+export function placeText({ repo, worktree, cwd }: Session): string {
+  return repo ? [repo, worktree?.branch].filter(Boolean).join(' · ') : cwd;
+}
+
+/** How long it has been in its state. */
+export const ageText = ({ changedAt }: Session, now: number) => age(changedAt, now).replace(/^just | ago$/, '');
+
+/** Such as "2 need input · 1 to review · 5 working". */
+export function tally(sessions: Session[]): string {
+  const waiting = countAt('Needs input', sessions);
+  const parts = [
+    [waiting, waiting === 1 ? 'needs input' : 'need input'],
+    [countAt('Ready for review', sessions), 'to review'],
+    [countAt('Working', sessions), 'working'],
+    [sessions.filter(({ state }) => state === 'failed').length, 'failed'],
+  ];
+  return parts.flatMap(([count, words]) => (count ? `${count} ${words}` : [])).join(' · ');
+}
+
+export function emptyListText({ type }: Entry): [title: string, next: string] {
+  if (type === 'filter') return ['No session matches', 'Change the filter, or press Esc to clear it.'];
+  if (type === 'pull-request')
+    return ['No session has that pull request', 'Say what to do with it to dispatch an agent, or press Esc.'];
+  return ['No sessions yet', 'Describe a task below and press Enter. The agent keeps working when you close this.'];
+}

@@ -1,0 +1,56 @@
+import type { Backend } from './backend.ts';
+import { Store } from './store.ts';
+
+export interface ShellRun {
+  line: string;
+  /** The session that it runs as. */
+  name: string;
+  output: string;
+  /** Nothing while it runs. */
+  exitCode?: number | null;
+}
+
+/** The last `!` command of each session. */
+export const shellRuns = new Store<Record<string, ShellRun | undefined>>({});
+
+const MAX_OUTPUT_LENGTH = 50_000;
+const SIZE = { cols: 100, rows: 24 };
+
+/** Nobody is there to leave a pager. */
+const UNPAGED = ['sh', '-c', `PAGER=cat GIT_PAGER=cat exec "\${SHELL:-sh}" -c "$1"`, 'sh'];
+
+/**
+ * Starts a line in a session's folder, as a session of its own: so it goes on if the dashboard closes, and can be
+ * attached to or stopped. Once its end has been read here, that session is removed.
+ */
+export async function runShell({ api, env }: Backend, id: string, line: string, onFailure: (error: unknown) => void) {
+  const shell = await api('POST /sessions/:id/shell', {
+    params: { id },
+    body: { command: [...UNPAGED, line], size: SIZE, env },
+  });
+  const params = { id: shell.id };
+  let run: ShellRun = { line, name: shell.name, output: '' };
+  shellRuns.set({ ...shellRuns.value, [id]: run });
+  const show = (change: Partial<ShellRun>) => {
+    if (shellRuns.value[id] !== run) return false;
+    run = { ...run, ...change };
+    shellRuns.set({ ...shellRuns.value, [id]: run });
+    return true;
+  };
+
+  const follow = async () => {
+    let isWhole = true;
+    for await (const { text } of await api('GET /sessions/:id/lines', { params, query: { follow: true } })) {
+      isWhole &&= run.output.length + text.length <= MAX_OUTPUT_LENGTH;
+      if (!show({ output: (run.output + text).slice(-MAX_OUTPUT_LENGTH) })) return;
+    }
+    const { exitCode, clients } = await api('GET /sessions/:id', { params });
+    if (show({ exitCode }) && isWhole && clients === 0)
+      await api('DELETE /sessions/:id', { params, query: { keepWorktree: true } });
+  };
+  follow().catch(onFailure);
+}
+
+export function forgetShellRun(id: string): void {
+  if (shellRuns.value[id]) shellRuns.set({ ...shellRuns.value, [id]: undefined });
+}

@@ -1,0 +1,69 @@
+import type { Dispatch } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
+import { matchesFilter } from '@roam/protocol/session-view';
+import { useMemo } from 'react';
+import { useBackend } from './backend.ts';
+import { completeEntry } from './completion.ts';
+import { type Catalog, parseEntry, parseRequest, type Request } from './entry.ts';
+import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
+import { useDraft } from './use-draft.ts';
+
+/** Where and how agents start, given the repository that the text names, if it does. */
+export type Defaults = (repo: string | undefined) => Dispatch;
+
+const NO_NAMES: Catalog = { profiles: [], repos: [], offers: [], agent: undefined };
+
+export type EntryBox = ReturnType<typeof useEntry>;
+
+/** The input at the foot of a dashboard: what its text means, which sessions it leaves in view, and the dispatch. */
+export function useEntry(all: Session[], defaultsFor: Defaults) {
+  const { api, live, env } = useBackend();
+  const draft = useDraft('dispatch');
+  const { text } = draft;
+  const isTyping = text !== '';
+  const [profiles, repos] = [useProfiles(isTyping), useRepos(isTyping)];
+
+  const known = { ...NO_NAMES, profiles: profiles.data, repos: repos.data };
+  const defaults = defaultsFor(parseRequest(text, known).repo);
+  const offers = useOffers({ repo: defaults.repo, cwd: defaults.cwd }, isTyping);
+  const usual = profiles.data.find(({ isDefault }) => isDefault);
+  const catalog: Catalog = { ...known, offers, agent: defaults.agent ?? usual?.name };
+  const entry = parseEntry(text, catalog);
+  const complete = (before: string) => completeEntry(before, catalog, all);
+
+  const isNarrowed = entry.type === 'filter' || entry.type === 'pull-request';
+  // A word that is still being typed would empty the list.
+  const { start, options } = complete(text);
+  const search = !isNarrowed ? undefined : options.length > 0 ? text.slice(0, start) : text;
+  const found = useMemo(() => {
+    if (search === undefined) return undefined;
+    const sought = parseEntry(search, NO_NAMES);
+    return all.filter(sought.type === 'pull-request' ? sought.has : (session) => matchesFilter(session, search));
+  }, [all, search]);
+
+  /** The text is read again with every name known, since it may have been pasted a moment ago. */
+  async function readRequest(): Promise<Request> {
+    const [profiles, repos] = await Promise.all([api('GET /profiles'), api('GET /repos')]);
+    const names = { ...NO_NAMES, profiles, repos };
+    const { repo, cwd, agent } = defaultsFor(parseRequest(text, names).repo);
+    const offers = await api('GET /offers', { query: { repo, cwd } }).catch(() => []);
+    return parseRequest(text, { ...names, offers, agent: agent ?? profiles.find(({ isDefault }) => isDefault)?.name });
+  }
+
+  const dispatch = (more: Dispatch) =>
+    draft.spend(async () => {
+      const request = await readRequest();
+      const chosen = defaultsFor(request.repo);
+      // A model, a subagent and arguments are chosen for one agent, and mean nothing to another.
+      const isOther = request.agent !== undefined && request.agent !== (chosen.agent ?? usual?.name);
+      const own = isOther ? { ...chosen, model: undefined, args: undefined, subagent: undefined } : chosen;
+      const session = await api('POST /agents', { body: { env, ...own, ...more, ...request }, isPatient: true });
+      live.add(session);
+      return session;
+    });
+
+  return {
+    ...{ text, setText: draft.set, entry, catalog, defaults, complete, found, dispatch },
+    ...{ profiles: profiles.data, repos: repos.data, usual, error: profiles.error },
+  };
+}

@@ -1,0 +1,89 @@
+import type { Session } from '@roam/protocol/schemas';
+import { useMemo, useRef, useState } from 'react';
+import { useBackend } from './backend.ts';
+import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, rowsIn } from './layout.ts';
+import { useStore } from './store.ts';
+import type { Notices } from './use-notice.ts';
+
+export type List = ReturnType<typeof useList>;
+
+/**
+ * The items of a dashboard, and the selection, which stays with its session wherever that moves. `found` is what a
+ * filter has left.
+ */
+export function useList(all: Session[], found: Session[] | undefined, { attempt }: Notices, initial?: string) {
+  const { api, live, view: viewStore } = useBackend();
+  const view = useStore(viewStore);
+  const [unfolded, setUnfolded] = useState<string[]>([]);
+  const [choice, setChoice] = useState({ key: initial, index: 0 });
+  const [isPeeking, setPeeking] = useState(false);
+  const isPeekingNow = useRef(false);
+  isPeekingNow.current = isPeeking;
+  const reordering = useRef<Promise<unknown>>(Promise.resolve());
+
+  const items = useMemo(() => {
+    const peeked = all.filter((session) => isPeeking && session.id === choice.key && !found?.includes(session));
+    return layout(found ? [...found, ...peeked] : all, view, { unfolded, showsAll: Boolean(found), keep: choice.key });
+  }, [all, found, view, unfolded, isPeeking, choice.key]);
+  const rows = rowsIn(items);
+  const nearest = () => {
+    const from = found ? 0 : choice.index;
+    return rowsIn(items.slice(from))[0] ?? rows.at(-1) ?? items[0];
+  };
+  const chosen = items.find(({ key }) => key === choice.key);
+  const selected = chosen ?? nearest();
+  const index = selected ? items.indexOf(selected) : 0;
+  // What is being typed for one session must not go on into the box of another.
+  if (isPeeking && chosen?.type !== 'row') setPeeking(false);
+  if (selected && (selected.key !== choice.key || index !== choice.index)) setChoice({ key: selected.key, index });
+
+  const select = (key: string | undefined) => key !== undefined && setChoice({ key, index });
+  const setGrouping = (grouping: Grouping) => viewStore.set({ ...view, grouping });
+
+  /** Folds or unfolds a header, or shows the rows behind "N more". */
+  function toggle(item: Item): void {
+    const { key, isCollapsed } = headerOf(item);
+    if (item.type === 'more') {
+      setUnfolded([...unfolded, key]);
+      return;
+    }
+    const others = view.collapsed.filter((other) => other !== key);
+    viewStore.set({ ...view, collapsed: isCollapsed ? others : [...others, key] });
+    setUnfolded(unfolded.filter((other) => other !== key));
+    select(key);
+  }
+
+  function reorder(direction: 1 | -1): void {
+    const other = selected?.type === 'row' && neighbourOf(items, selected, direction)?.session;
+    if (!other) return;
+    const own = selected.session;
+    live.expect([
+      { id: own.id, position: other.position },
+      { id: other.id, position: own.position },
+    ]);
+    const ids = direction > 0 ? [other.id, own.id] : [own.id, other.id];
+    reordering.current = reordering.current.then(() => attempt(api('POST /order', { body: { ids } })));
+  }
+
+  const rowsOnwards = () => [...rowsIn(items.slice(index + 1)), ...rowsIn(items.slice(0, index))];
+
+  return {
+    ...{ items, selected, index, grouping: view.grouping, select, toggle, reorder, setGrouping, setPeeking },
+    isPeeking: isPeeking && chosen?.type === 'row',
+    /** For a session that has just been made, which takes the selection only if no reply is being written. */
+    offer: (key: string) => isPeekingNow.current || setChoice({ key, index }),
+    session: selected?.type === 'row' ? selected.session : undefined,
+    move: (steps: number) => select(items[Math.min(Math.max(index + steps, 0), items.length - 1)]?.key),
+    /** Passes over headers. */
+    moveRow: (direction: 1 | -1) =>
+      select((direction > 0 ? rowsIn(items.slice(index + 1))[0] : rowsIn(items.slice(0, index)).at(-1))?.key),
+    /** The next that needs input, or else simply the next. */
+    next: () => select((rowsOnwards().find(({ session }) => session.state === 'needs-input') ?? rowsOnwards()[0])?.key),
+    /** Counts from 1 within the selection's group. */
+    nth: (number: number) =>
+      rows.filter(({ header }) => selected && header === headerOf(selected))[number - 1]?.session,
+    nextGrouping: () => setGrouping(GROUPINGS[(GROUPINGS.indexOf(view.grouping) + 1) % GROUPINGS.length] ?? 'state'),
+    togglePin: ({ id, pinned }: Session) =>
+      attempt(api('PATCH /sessions/:id', { params: { id }, body: { pinned: !pinned } })),
+  };
+}

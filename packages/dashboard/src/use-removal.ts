@@ -1,0 +1,95 @@
+import { codeOf, messageOf } from '@roam/protocol/errors';
+import type { Session } from '@roam/protocol/schemas';
+import { cleanUpLines, counted } from '@roam/protocol/work-view';
+import { useRef, useState } from 'react';
+import { useBackend } from './backend.ts';
+import type { Item } from './layout.ts';
+import type { Notices } from './use-notice.ts';
+
+export const SECOND_PRESS_MS = 2000;
+
+/** A key that is held down must not go on to the next row. */
+const REPEAT_MS = 600;
+
+export type Question =
+  { type: 'group'; title: string; sessions: Session[] } | { type: 'rescue'; session: Session; error: unknown };
+
+export type Removal = ReturnType<typeof useRemoval>;
+
+/** One key stops a session, and deletes it if it is pressed again. Unsaved work is never deleted by it. */
+export function useRemoval({ say, attempt }: Notices) {
+  const { api } = useBackend();
+  const [question, ask] = useState<Question>();
+  const [armedId, setArmedId] = useState<string>();
+  const first = useRef<{ id: string; time: number; stopped: Promise<unknown> }>(undefined);
+  const deafUntil = useRef(0);
+
+  const stop = async ({ id, process, dormant }: Session) => {
+    if (process !== 'exited' || dormant) await api('POST /sessions/:id/stop', { params: { id } });
+  };
+  const remove = ({ id }: Session, force = false) =>
+    api('DELETE /sessions/:id', { params: { id }, query: { force }, isPatient: true });
+
+  async function removeOne(session: Session, force: boolean): Promise<void> {
+    try {
+      const { cleanUp } = await remove(session, force);
+      const isPlain = !cleanUp || (cleanUp.removed && !cleanUp.rescue);
+      say({ text: `Deleted “${session.name}”.`, lines: isPlain ? undefined : cleanUpLines(cleanUp) });
+    } catch (error) {
+      if (codeOf(error) !== 'unsaved-work' || force) return say({ error });
+      say();
+      ask({ type: 'rescue', session, error });
+    }
+  }
+
+  function press(item: Item | undefined): void {
+    const now = Date.now();
+    if (now < deafUntil.current) deafUntil.current = now + REPEAT_MS;
+    else if (item?.type === 'header') ask({ type: 'group', title: item.title, sessions: item.sessions });
+    else if (item?.type === 'row') pressOn(item.session, now);
+  }
+
+  function pressOn(session: Session, now: number): void {
+    const before = first.current;
+    if (before?.id === session.id && now - before.time < SECOND_PRESS_MS) {
+      first.current = undefined;
+      deafUntil.current = now + REPEAT_MS;
+      setArmedId(undefined);
+      say({ text: `Deleting “${session.name}”…` });
+      before.stopped.then(() => removeOne(session, false));
+      return;
+    }
+    const own = { id: session.id, time: now, stopped: attempt(stop(session)) };
+    first.current = own;
+    setArmedId(session.id);
+    setTimeout(() => first.current === own && setArmedId(undefined), SECOND_PRESS_MS);
+  }
+
+  /** Each is tried, and those that stay are named with the reason. */
+  async function endAll(sessions: Session[], deletes: boolean): Promise<void> {
+    ask(undefined);
+    say({ text: `${deletes ? 'Deleting' : 'Stopping'} ${counted(sessions.length, 'session')}…` });
+    const stops = sessions.map((session) => ({ session, stopped: Promise.allSettled([stop(session)]) }));
+    const kept: string[] = [];
+    for (const { session, stopped } of stops) {
+      try {
+        const [outcome] = await stopped;
+        if (outcome.status === 'rejected') throw outcome.reason;
+        if (deletes) await remove(session);
+      } catch (error) {
+        kept.push(`Kept “${session.name}”. ${messageOf(error)}`);
+      }
+    }
+    const text = `${deletes ? 'Deleted' : 'Stopped'} ${counted(sessions.length - kept.length, 'session')}.`;
+    say({ text, lines: kept.length > 0 ? kept : undefined });
+  }
+
+  return {
+    ...{ question, armedId, press, endAll },
+    dismiss: () => ask(undefined),
+    rescue(session: Session): Promise<void> {
+      ask(undefined);
+      return removeOne(session, true);
+    },
+  };
+}

@@ -1,0 +1,70 @@
+// What a dashboard reads of one session, beyond what the event stream brings.
+
+import type { Message } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { useBackend } from './backend.ts';
+import { useStore } from './store.ts';
+
+const BUSY_MS = 1000;
+
+/** An agent writes its transcript a moment after it reports, and a person may type into it. */
+const RESTING_MS = 3000;
+
+const RECENT_MESSAGES = 3;
+const LATEST_ENTRIES = 3;
+
+/** Loads again whenever the session changes, and shows the last answer meanwhile. */
+function useAbout<Value>(session: Session, name: string, load: () => Promise<Value>, isWanted = true) {
+  const { id, changedAt, summary, inbox, state, pid } = session;
+  const isLive = useStore(useBackend().live.connection).state === 'live';
+  const isBusy = state === 'working' || state === 'running' || inbox.waiting > 0;
+  return useQuery<Value>({
+    queryKey: [name, id, changedAt, summary, inbox],
+    queryFn: load,
+    enabled: isWanted && isLive,
+    refetchInterval: pid === null ? false : isBusy ? BUSY_MS : RESTING_MS,
+    placeholderData: (last, query) => (query?.queryKey[1] === id ? last : undefined),
+  });
+}
+
+export function useConversation(session: Session, limit: number, isWanted = true) {
+  const { api } = useBackend();
+  const load = () => api('GET /sessions/:id/conversation', { params: { id: session.id }, query: { limit } });
+  return useAbout(session, `conversation ${limit}`, load, isWanted && session.agent !== null);
+}
+
+/** The reply that an agent's turn ended with, or else the end of its screen. */
+export function useLatest(session: Session): { reply?: string; lines?: string[]; error: unknown } {
+  const { api } = useBackend();
+  const hasSpoken = session.agent !== null && ['completed', 'idle', 'stopped'].includes(session.state);
+  const conversation = useConversation(session, LATEST_ENTRIES, hasSpoken);
+  const last = hasSpoken ? conversation.data?.entries.at(-1) : undefined;
+  const reply = last?.type === 'reply' ? last.text : undefined;
+
+  const needsScreen = !reply && !session.prompt && !(hasSpoken && conversation.isPending);
+  const load = () => api('GET /sessions/:id/screen', { params: { id: session.id }, query: {} });
+  const { data, error } = useAbout(session, 'screen', load, needsScreen);
+  const lines = data?.lines.filter((line, index, all) => line !== '' || (index > 0 && all[index - 1] !== ''));
+  return { reply, lines: needsScreen ? lines?.slice(0, lines.findLastIndex(Boolean) + 1) : undefined, error };
+}
+
+/** Every message that is under way, and the last few that are done. */
+export function useInbox(session: Session): { messages: Message[]; refresh(): unknown } {
+  const { api } = useBackend();
+  const { data = [], refetch } = useAbout(session, 'messages', () =>
+    api('GET /sessions/:id/messages', { params: { id: session.id } }),
+  );
+  const messages = data.filter(({ done }, index) => !done || index >= data.length - RECENT_MESSAGES);
+  return { messages, refresh: refetch };
+}
+
+/** Takes the mark off a session for as long as a person is looking at it. */
+export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
+  const { api } = useBackend();
+  useEffect(() => {
+    if (unseen && changedAt && isLooking)
+      api('PATCH /sessions/:id', { params: { id }, body: { unseen: false } }).catch(() => {});
+  }, [api, id, unseen, changedAt, isLooking]);
+}
