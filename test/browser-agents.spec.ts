@@ -8,7 +8,7 @@ test("the list follows an agent's state, and its words stay text", async ({ page
   await pairPage(page, roam);
   const agent = await scripted.run('--name', 'asker', 'Ask [permission]');
   const row = page.getByRole('listitem').filter({ hasText: 'asker' });
-  await expect(row).toContainText(/scripted.*May I\?.*Needs input/);
+  await expect(row).toContainText(/May I\?.*scripted.*Needs input/);
   await agent.do('answer', '--deny');
   await agent.do('send', '[error <img src=x> broke]');
   await expect(row).toContainText(/<img src=x> broke.*Failed/);
@@ -44,7 +44,7 @@ test('removing an agent in the browser lists its unsaved work, and says how to g
 }) => {
   const agent = await project.run('--name', 'task', 'Write it [run echo draft > "<b>notes.md"]');
   await pairPage(page, roam);
-  await expect(page.getByRole('listitem')).toContainText(/review: 1 file \+1 -0.*app · roam\/task/);
+  await expect(page.getByRole('listitem')).toContainText([/Ready for review/, /\+1 −0.*app · roam\/task/]);
   await page.getByRole('button', { name: 'Actions for task' }).click();
   await page.getByRole('menuitem', { name: 'Remove' }).click();
   await expect(page.getByRole('alertdialog')).toContainText('untracked  <b>notes.md');

@@ -41,6 +41,7 @@ test('a short code pairs, and ends on the page that was asked for', async ({ roa
 test('the list follows the server without polling, and shows names as text', async ({ roam, page }) => {
   await pairPage(page, roam);
   await expect(page.getByText('No sessions yet')).toBeVisible();
+  await page.waitForLoadState('networkidle');
   const calls = [];
   page.on('request', (request) => request.url().includes('/api/') && calls.push(request.url()));
 
@@ -61,7 +62,7 @@ test('the form explains a mistake, keeps what was typed, and lands in a focused 
   await button(page, 'New session').click();
   await page.getByLabel('Command').fill('pwd; cat');
   await page.getByLabel('Folder').fill('~/porject');
-  await page.getByLabel('Name').fill('mine');
+  await page.getByLabel('Name', { exact: true }).fill('mine');
   await button(page, 'Start').click();
   await expect(page.getByRole('alert')).toContainText('porject does not exist');
 

@@ -10,7 +10,7 @@ export default defineConfig(({ command }) => ({
     emptyOutDir: true,
     // Lowered any further, xterm's minified code freezes on a mode query.
     target: 'es2022',
-    // The content security policy allows no data: URLs.
+    // The content security policy allows no fonts as data: URLs.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 600,
   },

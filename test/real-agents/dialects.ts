@@ -1,7 +1,7 @@
 // The three model APIs, as far as the agents use them.
 
 /** What the model does next: say something, or call one of the two tools that the tests need. */
-export type Move = { say: string } | { shell: string } | { ask: true };
+export type Move = { say: string } | { shell: string } | { ask: typeof QUESTION };
 
 export interface Dialect {
   /** Whether the agent asks for its own ends, such as for a title. */
@@ -12,7 +12,7 @@ export interface Dialect {
   events(move: Move): [opening: object[], closing: object[]];
 }
 
-const QUESTION = {
+export const QUESTION = {
   header: 'Fruit',
   question: 'Which fruit?',
   options: [
@@ -38,7 +38,7 @@ const anthropic: Dialect = {
     const [name, input] =
       'shell' in move
         ? ['Bash', { command: move.shell }]
-        : ['AskUserQuestion', { questions: [{ ...QUESTION, multiSelect: false }] }];
+        : ['AskUserQuestion', { questions: [{ ...move.ask, multiSelect: false }] }];
     const [block, delta, reason] =
       'say' in move
         ? [{ type: 'text', text: '' }, { type: 'text_delta', text: move.say }, 'end_turn']
@@ -90,8 +90,11 @@ const openai: Dialect = {
     }
     const [name, input] =
       'shell' in move
-        ? ['exec_command', { cmd: move.shell, sandbox_permissions: 'require_escalated', justification: 'For a test' }]
-        : ['request_user_input', { questions: [{ ...QUESTION, id: 'fruit' }] }];
+        ? [
+            'exec_command',
+            { cmd: move.shell, sandbox_permissions: 'require_escalated', justification: 'It needs the network' },
+          ]
+        : ['request_user_input', { questions: [{ ...move.ask, id: 'choice' }] }];
     return [
       [created],
       ending({ type: 'function_call', call_id: fresh('call'), name, arguments: JSON.stringify(input) }),
@@ -112,7 +115,7 @@ const google: Dialect = {
     const functionCall =
       'shell' in move
         ? { name: 'run_shell_command', args: { command: move.shell } }
-        : { name: 'ask_user', args: { questions: [{ ...QUESTION, type: 'choice' }] } };
+        : { name: 'ask_user', args: { questions: [{ ...move.ask, type: 'choice' }] } };
     return [[], [chunk({ functionCall }, stop)]];
   },
 };

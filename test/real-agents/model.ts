@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { listen } from '../rig/network.ts';
-import { dialectOf, type Move } from './dialects.ts';
+import { dialectOf, type Move, QUESTION } from './dialects.ts';
 
 /**
  * A model on loopback that does as a prompt says: `[shell COMMAND]`, `[ask]`, `[error]`, `[limit]`, or `[hold]`, which
@@ -11,6 +11,8 @@ export class ScriptedModel {
   url = '';
   readonly prompts: string[] = [];
   readonly toolResults: string[] = [];
+  /** By their prompts, conversations that go as they are written. After its last move, each hangs. */
+  readonly plays = new Map<string, Move[]>();
   /** The whole of the last request, with the conversation so far. */
   lastRequest = '';
   /** When the usage limit of `[limit]` ends, in seconds: a whole hour, some hours on. */
@@ -40,6 +42,9 @@ export class ScriptedModel {
     };
     if (dialect.isAside(body)) return stream({ say: '{"title":"A test"}' });
 
+    const [, moves] = [...this.plays].find(([prompt]) => raw.includes(prompt)) ?? [];
+    if (moves) return stream(moves[0] ?? { say: '' }, !moves.shift());
+
     this.lastRequest = raw;
     const latest = dialect.latest(body);
     if ('toolResult' in latest) {
@@ -52,7 +57,9 @@ export class ScriptedModel {
       return refuse(response, 400, { code: 400, type: 'invalid_request_error', message: 'Scripted failure' });
     if (order === 'limit') return this.reachLimit(response);
     if (order === 'hold') return stream({ say: 'Shall I go on, yes or no?\n\n' }, true);
-    stream(order === 'shell' ? { shell: command } : order ? { ask: true } : { say: `Reply ${this.prompts.length}.` });
+    stream(
+      order === 'shell' ? { shell: command } : order ? { ask: QUESTION } : { say: `Reply ${this.prompts.length}.` },
+    );
   }
 
   /** Claude Code reads the headers, Codex the type and Gemini CLI the message. */

@@ -1,6 +1,6 @@
 // A small agent with no model, which does as its prompts say. It has no types, as the tests run it with plain Node.
 //
-//   [hold FILE]  works until the file exists    [permission], [question]  opens a dialog
+//   [hold FILE]  works until the file exists    [permission], [question]  opens a dialog, with any text that follows the word
 //   [run LINE]   replies with a shell's output  [error TEXT]              fails with that text
 //   [background] leaves a task running          [deaf]                    ignores the next Enter
 //
@@ -31,7 +31,12 @@ function report(state, message, extra = '') {
 
 function hook(name, fields) {
   if (!args.includes('--hooks')) return;
-  const input = JSON.stringify({ hook_event_name: name, session_id: conversation, ...fields });
+  const input = JSON.stringify({
+    hook_event_name: name,
+    session_id: conversation,
+    transcript_path: flag('--transcript'),
+    ...fields,
+  });
   execFileSync(join(ROAM_HOME, 'hook'), ['own'], { input });
 }
 
@@ -80,7 +85,9 @@ function turn(prompt) {
     };
   } else if (order === 'permission' || order === 'question') {
     const options = order === 'question' ? ['Apple', 'Pear'] : ['Yes, and always allow it', 'Yes', 'No'];
-    menu('May I?', options, (choice) => (choice === 'No' ? rest('idle') : finish(`You chose: ${choice}`)));
+    menu(`May I?${detail && `\n${detail}`}`, options, (choice) =>
+      choice === 'No' ? rest('idle') : finish(`You chose: ${choice}`),
+    );
     report('blocked', 'May I?', `:kind=${order}`);
   } else if (order === 'error') {
     rest('error', detail);

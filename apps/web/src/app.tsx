@@ -1,3 +1,4 @@
+import { useStore } from '@roam/dashboard/store';
 import {
   createRootRoute,
   createRoute,
@@ -10,14 +11,15 @@ import {
 } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
+import { DashboardPage } from './dashboard/dashboard-page.tsx';
+import { GridPage } from './grid/grid-page.tsx';
 import { pairByLink } from './pairing/pair.ts';
 import { PairPage } from './pairing/pair-page.tsx';
 import { SearchPage } from './search/search-page.tsx';
 import { appUrl, token } from './server/api.ts';
 import { connection, followSessions } from './server/live-sessions.ts';
-import { ListPage } from './sessions/list-page.tsx';
 import { SessionPage } from './sessions/session-page.tsx';
-import { useStore } from './store.ts';
+import { Shell } from './shell.tsx';
 import { NoticePage } from './ui/notice-page.tsx';
 import { Problem } from './ui/problem.tsx';
 
@@ -46,7 +48,11 @@ function Gate() {
   if (secret || pairing.isPending) return null;
   if (!currentToken) return <PairPage linkError={pairing.error} />;
   if (link.state === 'refused') return <Stuck title="The server refused this page" error={link.error} />;
-  return <Outlet />;
+  return (
+    <Shell>
+      <Outlet />
+    </Shell>
+  );
 }
 
 function Stuck({ title, error }: { title: string; error: unknown }) {
@@ -91,9 +97,12 @@ export const router = createRouter({
   },
   defaultErrorComponent: ({ error }) => <Stuck title="This page failed to load" error={error} />,
   routeTree: root.addChildren([
-    createRoute({ getParentRoute, path: '/', component: ListPage }),
+    createRoute({ getParentRoute, path: '/', component: DashboardPage }),
+    createRoute({ getParentRoute, path: '/grid', component: GridPage, validateSearch: searchText }),
     createRoute({ getParentRoute, path: '/s/$id', component: SessionPage, validateSearch: placeInHistory }),
-    createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage isReplay /> }),
+    createRoute({ getParentRoute, path: '/s/$id/conversation', component: () => <SessionPage view="conversation" /> }),
+    createRoute({ getParentRoute, path: '/s/$id/changes', component: () => <SessionPage view="changes" /> }),
+    createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage view="replay" /> }),
     createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: searchText }),
     createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
   ]),

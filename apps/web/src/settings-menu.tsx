@@ -1,8 +1,8 @@
+import { useStore } from '@roam/dashboard/store';
 import { Check, LogOut, Monitor, Moon, Settings2, Sun } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Separator } from 'react-aria-components';
 import { api, token } from './server/api.ts';
-import { useStore } from './store.ts';
 import { focusTerminal } from './terminal/focus.ts';
 import { chosenTheme } from './theme/theme.ts';
 import { FormDialog } from './ui/form-dialog.tsx';

@@ -13,9 +13,9 @@ const MAX_QUOTE_LENGTH = 200;
 export const placeOf = ({ path, line, isOld }: LineComment) => `${path}:${line}${isOld ? ' (a deleted line)' : ''}`;
 
 /** All comments as one message, in the order of the files. */
-export function commentsMessage(comments: LineComment[], note = ''): string {
+export function commentsMessage(comments: LineComment[]): string {
   const parts = comments
     .toSorted((a, b) => a.path.localeCompare(b.path) || a.line - b.line)
     .map((one) => `${placeOf(one)}\n> ${one.quote.trim().slice(0, MAX_QUOTE_LENGTH)}\n${one.text.trim()}`);
-  return ['Address these review comments on your changes.', ...parts, note.trim()].filter(Boolean).join('\n\n');
+  return ['Address these review comments on your changes.', ...parts].join('\n\n');
 }

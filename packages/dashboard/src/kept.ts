@@ -1,28 +1,26 @@
+// What a device keeps for itself, as JSON. Whatever cannot be read is begun afresh.
+
 import { DEFAULT_VIEW, GROUPINGS, type View } from './layout.ts';
-import { Store } from './store.ts';
 
-interface Kept {
-  view: View;
-  drafts: Record<string, string>;
-}
+type Stored = string | null | undefined;
 
-/** Whatever cannot be read is begun afresh. */
-function parse(stored: string | null | undefined): Kept {
-  try {
-    const { view, drafts }: Kept = JSON.parse(stored ?? '');
-    const isSound =
-      GROUPINGS.includes(view.grouping) &&
-      [...view.collapsed, ...Object.values(drafts)].every((text) => typeof text === 'string');
-    if (isSound) return { view, drafts };
-  } catch {
-    // As below.
-  }
-  return { view: DEFAULT_VIEW, drafts: {} };
-}
+const isText = (value: unknown) => typeof value === 'string';
 
-/** What a device keeps for itself, from and to the text in which it stores that. */
-export function keptStores(stored: string | null | undefined) {
-  const kept = parse(stored);
-  const [view, drafts] = [new Store(kept.view), new Store(kept.drafts)];
-  return { view, drafts, toText: () => JSON.stringify({ view: view.value, drafts: drafts.value }) };
-}
+/** Makes a reader. `isSound` may throw on a value of another shape. */
+export const keptAs =
+  <Value>(fresh: Value, isSound: (value: Value) => boolean) =>
+  (stored: Stored): Value => {
+    try {
+      const value: Value = JSON.parse(stored ?? '');
+      return isSound(value) ? value : fresh;
+    } catch {
+      return fresh;
+    }
+  };
+
+export const keptView = keptAs<View>(
+  DEFAULT_VIEW,
+  ({ grouping, collapsed }) => GROUPINGS.includes(grouping) && collapsed.every(isText),
+);
+
+export const keptDrafts = keptAs<Record<string, string>>({}, (drafts) => Object.values(drafts).every(isText));

@@ -74,7 +74,7 @@ const mayFold = (session: Session) =>
   !session.pinned &&
   !session.pullRequests.some(isOpen);
 
-const inOrder = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
+export const inOrder = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
 
 /** A repository's worktrees count as one directory. The empty name is for sessions with no group. */
 const NAMES: Record<Grouping, (session: Session) => string> = {

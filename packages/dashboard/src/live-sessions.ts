@@ -26,6 +26,13 @@ export class LiveSessions {
     });
   }
 
+  forget(): void {
+    this.burst = undefined;
+    this.byId.clear();
+    this.sessions.set(undefined);
+    this.connection.set({ state: 'connecting' });
+  }
+
   /** For a session that was just made here, whose event may come after the reply. */
   add(session: Session): void {
     if (!this.byId.has(session.id) && !this.removed.has(session.id)) this.byId.set(session.id, session);
@@ -57,6 +64,7 @@ export class LiveSessions {
     this.burst = burst;
     this.publish();
     setTimeout(() => {
+      if (this.burst !== burst) return;
       this.burst = undefined;
       if (burst.hasMore) this.beginBurst();
     }, BURST_MS);

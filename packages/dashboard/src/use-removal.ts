@@ -3,7 +3,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { cleanUpLines, counted } from '@roam/protocol/work-view';
 import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
-import type { Item } from './layout.ts';
+import type { Item, Row } from './layout.ts';
 import type { Notices } from './use-notice.ts';
 
 export const SECOND_PRESS_MS = 2000;
@@ -42,7 +42,7 @@ export function useRemoval({ say, attempt }: Notices) {
     }
   }
 
-  function press(item: Item | undefined): void {
+  function press(item: Item | Pick<Row, 'type' | 'session'> | undefined): void {
     const now = Date.now();
     if (now < deafUntil.current) deafUntil.current = now + REPEAT_MS;
     else if (item?.type === 'header') ask({ type: 'group', title: item.title, sessions: item.sessions });

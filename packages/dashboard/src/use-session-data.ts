@@ -3,7 +3,7 @@
 import type { Message } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { useQuery } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import { useBackend } from './backend.ts';
 import { useStore } from './store.ts';
 
@@ -20,13 +20,23 @@ function useAbout<Value>(session: Session, name: string, load: () => Promise<Val
   const { id, changedAt, summary, inbox, state, pid } = session;
   const isLive = useStore(useBackend().live.connection).state === 'live';
   const isBusy = state === 'working' || state === 'running' || inbox.waiting > 0;
-  return useQuery<Value>({
-    queryKey: [name, id, changedAt, summary, inbox],
+  const enabled = isWanted && isLive;
+  const query = useQuery<Value>({
+    queryKey: [name, id],
     queryFn: load,
-    enabled: isWanted && isLive,
+    enabled,
+    gcTime: 0,
     refetchInterval: pid === null ? false : isBusy ? BUSY_MS : RESTING_MS,
-    placeholderData: (last, query) => (query?.queryKey[1] === id ? last : undefined),
+    placeholderData: (last, before) => (before?.queryKey[1] === id ? last : undefined),
   });
+  const { refetch } = query;
+  const moment = JSON.stringify([changedAt, summary, inbox]);
+  const known = useRef(moment);
+  useEffect(() => {
+    if (moment !== known.current && enabled) refetch();
+    known.current = moment;
+  }, [moment, enabled, refetch]);
+  return query;
 }
 
 export function useConversation(session: Session, limit: number, isWanted = true) {

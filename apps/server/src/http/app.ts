@@ -55,7 +55,8 @@ export async function createApp(log: FastifyBaseLogger, known: KnownNames): Prom
         // xterm writes style elements for its colours and cell sizes.
         styleSrc: [...SELF, "'unsafe-inline'"],
         fontSrc: SELF,
-        imgSrc: SELF,
+        // The tab's icon is drawn in the page, with a count on it.
+        imgSrc: [...SELF, 'data:'],
         connectSrc: SELF,
         baseUri: SELF,
         formAction: NONE,

@@ -1,9 +1,9 @@
 import './history.css';
+import { type Store, useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
 import { ArrowDownToLine, ArrowUpToLine } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
-import { type Store, useStore } from '../store.ts';
 import { copyText } from '../terminal/clipboard.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';

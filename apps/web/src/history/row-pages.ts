@@ -1,6 +1,6 @@
+import { Store } from '@roam/dashboard/store';
 import type { Extent, HistoryRow } from '@roam/protocol/history';
 import { api } from '../server/api.ts';
-import { Store } from '../store.ts';
 
 export const PAGE_ROWS = 200;
 const RETRY_MS = 1000;

@@ -1,6 +1,6 @@
+import { Store } from '@roam/dashboard/store';
 import type { Recording, Timeline } from '@roam/protocol/history';
 import type { Size } from '@roam/protocol/terminal';
-import { Store } from '../store.ts';
 import { PAUSE_MS } from './time-scale.ts';
 
 export interface Screen {

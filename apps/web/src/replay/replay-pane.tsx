@@ -1,13 +1,13 @@
 import '@xterm/xterm/css/xterm.css';
 import '../terminal/terminal.css';
 import './replay.css';
+import { useStore } from '@roam/dashboard/store';
 import type { Timeline } from '@roam/protocol/history';
 import type { Session } from '@roam/protocol/schemas';
 import { Download, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
 import { use, useEffect, useMemo, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../server/api.ts';
-import { useStore } from '../store.ts';
 import { fontLoaded } from '../terminal/create-terminal.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';

@@ -2,7 +2,7 @@ import { createApi } from '@roam/client/api';
 import type { Transport } from '@roam/client/transport';
 import { RoamError } from '@roam/protocol/errors';
 import { toBytes } from '@roam/protocol/frames';
-import { storedString } from '../store.ts';
+import { storedString } from '../stored.ts';
 
 /** Where the app is served, which may be a sub-path. */
 export const appUrl = new URL('.', document.baseURI);

@@ -1,19 +1,34 @@
+import { Store, useStore } from '@roam/dashboard/store';
 import { useNavigate } from '@tanstack/react-router';
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../server/api.ts';
-import { addSession, sessions } from '../server/live-sessions.ts';
-import { expectedSize } from '../terminal/metrics.ts';
-import { PALETTES } from '../theme/palettes.ts';
-import { theme } from '../theme/theme.ts';
+import { live, sessions } from '../server/live-sessions.ts';
+import { terminalToBe } from '../terminal/metrics.ts';
 import { Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { commandWords } from './command-words.ts';
 
+export const isStartingSession = new Store(false);
+
 export function NewSessionButton({ iconOnly }: { iconOnly?: boolean }) {
-  const [isOpen, setOpen] = useState(false);
+  return (
+    <Button
+      className={iconOnly ? 'button quiet' : 'button'}
+      aria-label="New session"
+      onPress={() => isStartingSession.set(true)}
+    >
+      <Plus />
+      {!iconOnly && <span className="wide-only">New session</span>}
+    </Button>
+  );
+}
+
+/** For a shell, or any program that is not dispatched as an agent. */
+export function NewSessionDialog() {
   const navigate = useNavigate();
+  const close = () => isStartingSession.set(false);
+  if (!useStore(isStartingSession)) return null;
 
   const start = async ({ command, cwd, name, group }: Record<string, string>) => {
     const fields = {
@@ -23,48 +38,36 @@ export function NewSessionButton({ iconOnly }: { iconOnly?: boolean }) {
       group: group || undefined,
     };
     const session = await api('POST /sessions', {
-      body: { ...fields, size: expectedSize(), palette: PALETTES[theme.value] },
+      body: { ...fields, ...terminalToBe() },
     });
-    addSession(session);
+    live.add(session);
     // Closed first, or the dialog would take the focus back from the terminal.
-    setOpen(false);
+    close();
     await navigate({ to: '/s/$id', params: { id: session.id } });
   };
 
   return (
-    <>
-      <Button
-        className={`button ${iconOnly ? 'quiet' : 'primary'}`}
-        aria-label="New session"
-        onPress={() => setOpen(true)}
-      >
-        <Plus />
-        {!iconOnly && 'New session'}
-      </Button>
-      {isOpen && (
-        <FormDialog title="New session" submitLabel="Start" onSubmit={start} onClose={() => setOpen(false)}>
-          <Field
-            name="command"
-            label="Command"
-            placeholder="claude"
-            hint="Leave it empty for your login shell."
-            isCode
-            autoFocus
-          />
-          <Field
-            name="cwd"
-            label="Folder"
-            placeholder="~"
-            defaultValue={sessions.value?.at(-1)?.cwd}
-            hint="On the machine where roam runs."
-            isCode
-          />
-          <div className="form-pair">
-            <Field name="name" label="Name" placeholder="Optional" />
-            <Field name="group" label="Group" placeholder="Optional" />
-          </div>
-        </FormDialog>
-      )}
-    </>
+    <FormDialog title="New session" submitLabel="Start" onSubmit={start} onClose={close}>
+      <Field
+        name="command"
+        label="Command"
+        placeholder="claude"
+        hint="Leave it empty for your login shell."
+        isCode
+        autoFocus
+      />
+      <Field
+        name="cwd"
+        label="Folder"
+        placeholder="~"
+        defaultValue={sessions.value?.at(-1)?.cwd}
+        hint="On the machine where roam runs."
+        isCode
+      />
+      <div className="form-pair">
+        <Field name="name" label="Name" placeholder="Optional" />
+        <Field name="group" label="Group" placeholder="Optional" />
+      </div>
+    </FormDialog>
   );
 }

@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react';
 import { api } from '../server/api.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { Lines } from '../ui/lines.tsx';
-import { cleanUps } from './clean-up-notices.tsx';
+import { notices } from '../ui/toasts.tsx';
 
 export function RemoveDialog({ session, onClose }: { session: Session; onClose(): void }) {
   const navigate = useNavigate();
@@ -25,7 +25,13 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
 
   const remove = async () => {
     const { cleanUp } = await api('DELETE /sessions/:id', { params: { id }, query: { force: isAlive || hasUnsaved } });
-    if (cleanUp && (cleanUp.rescue || !cleanUp.removed)) cleanUps.set([...cleanUps.value, cleanUp]);
+    if (cleanUp?.rescue)
+      notices.say({
+        text: `The work is saved under ${cleanUp.rescue.ref}. To get it back:`,
+        lines: cleanUp.rescue.commands,
+      });
+    else if (cleanUp?.removed === false)
+      notices.say({ text: `The worktree ${cleanUp.path} stays: ${cleanUp.reason}`, lines: cleanUp.unsaved });
     await navigate({ to: '/' });
   };
   return (

@@ -1,41 +1,43 @@
 import type { Connection } from '@roam/client/live-socket';
+import { useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
-import { commandLine, describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-view';
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
-import { ChevronLeft, History, RotateCw, SquareTerminal, TextSearch } from 'lucide-react';
+import { RotateCw, SquareTerminal, TextSearch } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import type { Place } from '../history/place.ts';
 import { api } from '../server/api.ts';
 import { connection, sessions } from '../server/live-sessions.ts';
-import { SettingsMenu } from '../settings-menu.tsx';
-import { useStore } from '../store.ts';
-import { ConnectionBadge } from '../ui/connection-badge.tsx';
+import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { Loading } from '../ui/empty.tsx';
 import { NoticePage } from '../ui/notice-page.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { useAction } from '../ui/use-action.ts';
+import { useLoadable } from '../ui/use-loadable.ts';
 import { useTitle } from '../ui/use-title.ts';
 import { Presence } from './presence.tsx';
-import { SessionMenu } from './session-menu.tsx';
+import { Heading, SessionBar } from './session-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
-import { StateBadge } from './state-badge.tsx';
 
-let hasTerminalCode = false;
-const noteLoaded = () => {
-  hasTerminalCode = true;
-};
-const TerminalPane = lazy(() => import('../terminal/terminal-pane.tsx').finally(noteLoaded));
+const TerminalPane = lazy(() => import('../terminal/terminal-pane.tsx'));
 const ReplayPane = lazy(() => import('../replay/replay-pane.tsx'));
 
-export function SessionPage({ isReplay }: { isReplay?: boolean }) {
+const ConversationPane = lazy(() => import('../conversation/conversation-pane.tsx'));
+const ChangesPane = lazy(() => import('../changes/changes-pane.tsx'));
+
+export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'replay' }) {
   const { id } = useParams({ strict: false });
   const all = useStore(sessions);
   const link = useStore(connection);
   const session = all?.find((candidate) => candidate.id === id) ?? all?.find(({ name }) => name === id);
 
-  // A browser never tries again for code that it once failed to load.
-  if (!all || (link.state !== 'live' && !hasTerminalCode)) {
-    return link.state === 'connecting' ? null : (
+  const isLoadable = useLoadable(view ?? 'terminal');
+
+  if (!all || !isLoadable) {
+    return link.state === 'connecting' ? (
+      <Loading what="the session" />
+    ) : (
       <NoticePage title="Reconnecting">
         <p className="muted">The server cannot be reached just now. This page goes on by itself when it can.</p>
       </NoticePage>
@@ -54,34 +56,28 @@ export function SessionPage({ isReplay }: { isReplay?: boolean }) {
   return (
     <div className="session-page">
       <Sidebar sessions={all} />
-      {isReplay ? (
-        <ReplayPanel key={session.id} session={session} />
-      ) : (
-        <SessionPanel key={session.id} session={session} />
+      {view === undefined && <TerminalPanel key={session.id} session={session} />}
+      {view === 'replay' && <ReplayPanel key={session.id} session={session} />}
+      {(view === 'conversation' || view === 'changes') && (
+        <main className="session-panel" key={session.id}>
+          <SessionBar session={session} connection={link} />
+          <CutOffBanner connection={link} />
+          <Suspense fallback={<Loading what={`the ${view}`} />}>
+            {view === 'conversation' ? <ConversationPane session={session} /> : <ChangesPane session={session} />}
+          </Suspense>
+        </main>
       )}
     </div>
   );
 }
 
-function Heading({ session }: { session: Session }) {
-  return (
-    <>
-      <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
-        <ChevronLeft />
-      </Link>
-      <h1 className="truncated">{session.name}</h1>
-    </>
-  );
-}
-
-function SessionPanel({ session }: { session: Session }) {
+function TerminalPanel({ session }: { session: Session }) {
   const [client, setClient] = useState<{ connection: Connection; id?: string }>({
     connection: { state: 'connecting' },
   });
   const [place, setPlace] = useState<Place>();
   const { row, find } = useSearch({ strict: false });
   const navigate = useNavigate();
-  useTitle(session.name);
 
   // A link's place is used once, so that a reload shows the live terminal.
   useEffect(() => {
@@ -92,34 +88,12 @@ function SessionPanel({ session }: { session: Session }) {
 
   return (
     <main className="session-panel">
-      <div className="bar">
-        <Heading session={session} />
-        <StateBadge session={session} />
-        <code className="muted truncated session-command wide-only" title={session.cwd}>
-          {commandLine(session.command)}
-        </code>
-        <span className="spacer" />
-        <ConnectionBadge connection={client.connection} />
-        <div className="bar-buttons">
-          <Presence clients={session.attached} ownId={client.id} />
-          <Button className="button quiet" aria-label="Find in history" onPress={() => setPlace({ find: '' })}>
-            <TextSearch />
-          </Button>
-          <Link
-            to="/s/$id/replay"
-            params={{ id: session.id }}
-            className="button quiet"
-            aria-label="Replay"
-            title="Replay"
-          >
-            <History />
-          </Link>
-          <span className="wide-only">
-            <SettingsMenu />
-          </span>
-          <SessionMenu session={session} />
-        </div>
-      </div>
+      <SessionBar session={session} connection={client.connection}>
+        <Presence clients={session.attached} ownId={client.id} />
+        <Button className="button quiet" aria-label="Find in history" onPress={() => setPlace({ find: '' })}>
+          <TextSearch />
+        </Button>
+      </SessionBar>
       <Suspense fallback={<div className="spacer" />}>
         <TerminalPane session={session} place={place} onClient={setClient} onPlace={setPlace} />
       </Suspense>

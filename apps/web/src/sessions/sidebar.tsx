@@ -1,13 +1,16 @@
+import { DEFAULT_VIEW, layout } from '@roam/dashboard/layout';
 import type { Session } from '@roam/protocol/schemas';
-import { Link } from '@tanstack/react-router';
+import { Link, useParams } from '@tanstack/react-router';
+import { memo } from 'react';
 import { SearchLink } from '../search/search-link.tsx';
 import { focusTerminal } from '../terminal/focus.ts';
 import { Brand } from '../ui/brand.tsx';
+import { UnseenMark } from './marks.tsx';
 import { NewSessionButton } from './new-session.tsx';
-import { inListOrder } from './order.ts';
 import { StateBadge } from './state-badge.tsx';
 
 export function Sidebar({ sessions }: { sessions: Session[] }) {
+  const { id } = useParams({ strict: false });
   return (
     <nav className="sidebar wide-only" aria-label="Sessions">
       <div className="bar">
@@ -21,15 +24,25 @@ export function Sidebar({ sessions }: { sessions: Session[] }) {
         </div>
       </div>
       <ul>
-        {inListOrder(sessions).map((session) => (
-          <li key={session.id}>
-            <Link to="/s/$id" params={{ id: session.id }} onClick={focusTerminal}>
-              <StateBadge session={session} iconOnly />
-              <span className="truncated">{session.name}</span>
-            </Link>
-          </li>
-        ))}
+        {layout(sessions, DEFAULT_VIEW, { keep: id }).map((item) => {
+          if (item.type === 'row') return <Entry key={item.key} session={item.session} />;
+          return (
+            <li key={item.key} className={item.type === 'header' ? 'sidebar-heading' : undefined}>
+              {item.type === 'header' ? item.title : <Link to="/">{item.count} more</Link>}
+            </li>
+          );
+        })}
       </ul>
     </nav>
   );
 }
+
+const Entry = memo(({ session }: { session: Session }) => (
+  <li>
+    <Link to="/s/$id" params={{ id: session.id }} onClick={focusTerminal}>
+      <StateBadge session={session} iconOnly />
+      <span className="truncated spacer">{session.name}</span>
+      {session.unseen && <UnseenMark />}
+    </Link>
+  </li>
+));

@@ -1,3 +1,4 @@
+import { stateLabel } from '@roam/dashboard/row';
 import type { Session } from '@roam/protocol/schemas';
 import {
   Circle,
@@ -11,20 +12,20 @@ import {
 } from 'lucide-react';
 
 const LOOKS = {
-  running: { Icon: CircleDot, tone: 'good' },
-  working: { Icon: CircleEllipsis, tone: 'good' },
+  running: { Icon: CircleDot, tone: 'busy' },
+  working: { Icon: CircleEllipsis, tone: 'busy' },
   'needs-input': { Icon: MessageCircleQuestion, tone: 'caution' },
   waiting: { Icon: Hourglass, tone: '' },
   idle: { Icon: Circle, tone: '' },
-  completed: { Icon: CircleCheck, tone: '' },
+  completed: { Icon: CircleCheck, tone: 'good' },
   stopped: { Icon: CircleStop, tone: '' },
   failed: { Icon: CircleX, tone: 'bad' },
 };
 
 /** Each state has its own shape as well as its colour. */
-export function StateBadge({ session: { state }, iconOnly }: { session: Session; iconOnly?: boolean }) {
-  const { Icon, tone } = LOOKS[state] ?? LOOKS.running;
-  const label = state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
+export function StateBadge({ session, iconOnly }: { session: Session; iconOnly?: boolean }) {
+  const { Icon, tone } = LOOKS[session.state] ?? LOOKS.running;
+  const label = stateLabel(session);
   return (
     <span className={`badge state ${tone}`}>
       <Icon role="img" aria-label={iconOnly ? label : undefined} aria-hidden={!iconOnly} />

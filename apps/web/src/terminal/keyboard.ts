@@ -2,11 +2,10 @@ import { toBytes } from '@roam/protocol/frames';
 import type { InputKind } from '@roam/protocol/terminal';
 import { usesKittyKeyboard } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
+import { IS_MAC } from '../commands/keys.ts';
 import { copyText } from './clipboard.ts';
 import { leaveTerminal } from './focus.ts';
 import { shortcutFor } from './shortcuts.ts';
-
-const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /** The chord that agents take for a new line within a prompt. */
 const NEWLINE = '\x1b\r';

@@ -1,4 +1,6 @@
 import { clampSize, type Size } from '@roam/protocol/terminal';
+import { PALETTES } from '../theme/palettes.ts';
+import { theme } from '../theme/theme.ts';
 
 /** In CSS pixels. Text shrinks to fit a larger session down to the smaller size, and below that the view pans. */
 export const FONT_SIZE = 14;
@@ -13,7 +15,10 @@ export const SCROLLBAR_WIDTH = 14;
 export const isPhone = () => matchMedia('(pointer: coarse) and (hover: none)').matches;
 
 /** About what a terminal will measure in this window, for a session that has none yet. */
-export function expectedSize(): Size {
+function expectedSize(): Size {
   const sidebar = matchMedia('(width >= 56rem)').matches ? 224 : 0;
   return clampSize({ cols: Math.floor((innerWidth - sidebar - 26) / 8.4), rows: Math.floor((innerHeight - 68) / 19) });
 }
+
+/** The size and colours for a session that is started here. */
+export const terminalToBe = () => ({ size: expectedSize(), palette: PALETTES[theme.value] });

@@ -1,5 +1,5 @@
+import type { Store } from '@roam/dashboard/store';
 import type { Terminal } from '@xterm/xterm';
-import type { Store } from '../store.ts';
 import { locate } from './locate.ts';
 
 /** How far a step past the top of xterm's own scrollback goes. */

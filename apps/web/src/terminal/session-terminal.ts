@@ -1,19 +1,17 @@
 import { AttachStream } from '@roam/client/attach-stream';
 import type { Connection } from '@roam/client/live-socket';
-import { toBytes } from '@roam/protocol/frames';
-import type { SnapshotHeader } from '@roam/protocol/sockets';
+import { Store } from '@roam/dashboard/store';
 import { isTyping, type Size, sameSize } from '@roam/protocol/terminal';
-import { FULL_RESET } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
 import type { CellMetrics, Place } from '../history/place.ts';
 import { onWake, transport } from '../server/api.ts';
-import { Store } from '../store.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 import { clipboardWriteText, copyText } from './clipboard.ts';
-import { createTerminal, drawWithWebGl, written } from './create-terminal.ts';
+import { createTerminal, drawWithWebGl } from './create-terminal.ts';
 import { listenForInput } from './keyboard.ts';
 import { isPhone } from './metrics.ts';
+import { Painter } from './painter.ts';
 import { watchScrollingUp } from './scroll-up.ts';
 import { type Unread, UnreadTracker } from './unread.ts';
 import { Viewport } from './viewport.ts';
@@ -29,6 +27,7 @@ export interface TerminalListener {
   /** With nothing, once the person has typed. */
   onUnread(unread?: Unread): void;
   onCell(cell: CellMetrics): void;
+  onTyping(): void;
 }
 
 /** Dragging a window's edge resizes the program once it pauses for this long. */
@@ -36,7 +35,6 @@ const RESIZE_MS = 60;
 
 /** After a cut, what was missed gets this long to arrive before it is marked. */
 const CATCH_UP_MS = 1000;
-const RESET = toBytes(FULL_RESET);
 
 /** An xterm in the page that shows one session. */
 export class SessionTerminal {
@@ -46,18 +44,17 @@ export class SessionTerminal {
   private readonly unread: UnreadTracker;
   private readonly terminal: Terminal;
   private readonly viewport: Viewport;
+  private readonly painter: Painter;
   private readonly stream: AttachStream;
   private readonly cleanUps: (() => void)[];
   private room: Size;
-  /** xterm queues writes but resizes at once, so a snapshot waits here for what came before it. */
-  private drawing: Promise<void> = Promise.resolve();
-  private isRestoring = false;
   private isClosed = false;
 
   constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
     const terminal = createTerminal(frame);
     this.terminal = terminal;
     this.viewport = new Viewport(terminal, frame, listener.onCell);
+    this.painter = new Painter(terminal, this.viewport);
     const position = { sessionId, offset: this.offset };
     this.unread = new UnreadTracker(terminal, position, listener.onUnread);
     this.room = this.viewport.measure();
@@ -71,15 +68,18 @@ export class SessionTerminal {
       palette: PALETTES[theme.value],
     };
     const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
-      onSnapshot: (header, bytes, drawn) => this.inOrder(() => this.restore(header, bytes).then(drawn)),
+      onSnapshot: (header, bytes, drawn) =>
+        this.painter.snapshot(header, bytes, () => {
+          this.offset.set(header.offset);
+          if (header.reason !== 'repaint') this.unread.show();
+          drawn();
+        }),
       onOutput: (bytes, drawn) => {
         const { offset } = stream;
-        this.inOrder(() =>
-          terminal.write(bytes, () => {
-            this.offset.set(offset);
-            drawn();
-          }),
-        );
+        this.painter.output(bytes, () => {
+          this.offset.set(offset);
+          drawn();
+        });
       },
       onSession(session) {
         hasEnded = session.process === 'exited';
@@ -101,12 +101,13 @@ export class SessionTerminal {
       { hasEnded: () => hasEnded, onFind: () => listener.onHistory({ find: '' }) },
       (kind, bytes) => {
         // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
-        if (kind === 'focus' && this.isRestoring) return;
+        if (kind === 'focus' && this.painter.isRestoring) return;
         stream.input(kind, bytes);
         if (!isTyping(kind)) return;
         this.viewport.revealCursor();
         this.unread.dismiss();
         listener.onUnread();
+        listener.onTyping();
       },
     );
     terminal.parser.registerOscHandler(52, (data) => {
@@ -160,28 +161,7 @@ export class SessionTerminal {
     this.isClosed = true;
     for (const cleanUp of this.cleanUps) cleanUp();
     this.stream.close();
+    this.painter.close();
     this.terminal.dispose();
-  }
-
-  private inOrder(step: () => void | Promise<void>): void {
-    this.drawing = this.drawing.then(() => (this.isClosed ? undefined : step()));
-  }
-
-  private async restore({ cols, rows, offset, reason }: SnapshotHeader, snapshot: Uint8Array): Promise<void> {
-    await written(this.terminal, '');
-    if (this.isClosed) return;
-    this.terminal.resize(cols, rows);
-    this.viewport.fit();
-
-    // In one write, so that no blank frame is shown between the two.
-    const whole = new Uint8Array(RESET.length + snapshot.length);
-    whole.set(RESET);
-    whole.set(snapshot, RESET.length);
-    this.isRestoring = true;
-    await written(this.terminal, whole);
-    this.isRestoring = false;
-    this.offset.set(offset);
-    this.viewport.revealCursor();
-    if (reason !== 'repaint') this.unread.show();
   }
 }

@@ -7,17 +7,18 @@ export interface KeyContext {
   hasEnded: boolean;
 }
 
-type Key = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
+type Key = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
 
 /** What a key does instead of going to the program as xterm would send it. */
 export function shortcutFor(
-  { key, ctrlKey, shiftKey, altKey, metaKey }: Key,
+  { key, code, ctrlKey, shiftKey, altKey, metaKey }: Key,
   context: KeyContext,
 ): 'copy' | 'browser' | 'newline' | 'leave' | 'find' | undefined {
   if (key.toLowerCase() === 'f' && (context.isMac ? metaKey && !ctrlKey : ctrlKey && shiftKey)) return 'find';
   if (metaKey && context.isMac) return 'browser';
   if (altKey || metaKey) return undefined;
   if (key === '\\' && ctrlKey) return 'leave';
+  if (code === 'Backquote' && ctrlKey && !shiftKey) return 'browser';
   if (key === 'Tab' && context.hasEnded) return 'browser';
   if (key === 'Enter' && shiftKey && !ctrlKey) return context.usesKittyKeyboard ? undefined : 'newline';
   if (key === 'Insert' && shiftKey) return 'browser';

@@ -1,6 +1,7 @@
 import '@xterm/xterm/css/xterm.css';
 import './terminal.css';
 import type { Connection } from '@roam/client/live-socket';
+import { useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
 import { type Size, sameSize } from '@roam/protocol/terminal';
 import { ArrowUp, Clipboard, Maximize2, TriangleAlert, X } from 'lucide-react';
@@ -9,13 +10,13 @@ import { Button } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { HistoryView } from '../history/history-view.tsx';
 import type { CellMetrics, Place } from '../history/place.ts';
-import { useStore } from '../store.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 import { CutOffBanner } from '../ui/connection-badge.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { copyText } from './clipboard.ts';
 import { fontLoaded } from './create-terminal.ts';
+import { Recap } from './recap.tsx';
 import { SessionTerminal, type TerminalListener } from './session-terminal.ts';
 import type { Unread } from './unread.ts';
 
@@ -43,6 +44,7 @@ export default function TerminalPane({
   const [cell, setCell] = useState<CellMetrics>();
   const [unread, setUnread] = useState<Unread>();
   const [dismissedRow, setDismissedRow] = useState<number>();
+  const [hasTyped, setTyped] = useState(false);
   const { background } = PALETTES[useStore(theme)];
 
   useEffect(() => {
@@ -55,6 +57,7 @@ export default function TerminalPane({
       onHistory: onPlace,
       onUnread: setUnread,
       onCell: setCell,
+      onTyping: () => setTyped(true),
     });
     terminal.current = opened;
     return () => opened.close();
@@ -115,6 +118,7 @@ export default function TerminalPane({
             </Button>
           </div>
         )}
+        {!hasTyped && !place && <Recap session={session} onDismiss={thenFocus(() => setTyped(true))} />}
         <CutOffBanner connection={client.connection} />
         {client.connection.state === 'refused' && <Problem error={client.connection.error} />}
         {lostInput && (

@@ -1,6 +1,6 @@
+import type { Store } from '@roam/dashboard/store';
 import type { IDisposable, Terminal } from '@xterm/xterm';
 import { forgetRemovedSessions, lastRead, MARK_LABEL, noteRead } from '../history/reading-mark.ts';
-import type { Store } from '../store.ts';
 import { locate } from './locate.ts';
 
 export interface Unread {

@@ -47,6 +47,15 @@ export class Viewport {
     frame.scrollTop = into(frame.scrollTop, cursorY * height, height, frame.clientHeight);
   }
 
+  /** Shows the last row that has any text, from its start. */
+  revealEnd(): void {
+    const { frame, terminal } = this;
+    const { active } = terminal.buffer;
+    let rows = terminal.rows;
+    while (rows > 1 && !active.getLine(active.baseY + rows - 1)?.translateToString(true)) rows--;
+    frame.scrollTo(0, rows * this.cell().height - frame.clientHeight);
+  }
+
   private room(): Size {
     const { width, height } = this.cell();
     return {

@@ -1,4 +1,5 @@
-import { Store, storedString } from '../store.ts';
+import { Store } from '@roam/dashboard/store';
+import { storedString } from '../stored.ts';
 
 export type Theme = 'light' | 'dark';
 

@@ -22,3 +22,12 @@ export function Field({ label, hint, placeholder, isCode, ...field }: FieldProps
     </TextField>
   );
 }
+
+export function Checkbox({ label, ...input }: { label: string; name: string; defaultChecked?: boolean }) {
+  return (
+    <label className="checkbox">
+      <input type="checkbox" {...input} />
+      {label}
+    </label>
+  );
+}

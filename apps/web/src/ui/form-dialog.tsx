@@ -8,13 +8,22 @@ interface FormDialogProps {
   title: string;
   submitLabel: string;
   isDestructive?: boolean;
+  isWide?: boolean;
   /** Gets the fields by name, trimmed. The dialog stays open, with what was typed, if this fails. */
   onSubmit(fields: Record<string, string>): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
 }
 
-export function FormDialog({ title, submitLabel, isDestructive, onSubmit, onClose, children }: FormDialogProps) {
+export function FormDialog({
+  title,
+  submitLabel,
+  isDestructive,
+  isWide,
+  onSubmit,
+  onClose,
+  children,
+}: FormDialogProps) {
   const submit = useAction(async (form: HTMLFormElement) => {
     await onSubmit(Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, `${value}`.trim()])));
     // Whoever moves the focus next must not find the page still inert.
@@ -23,7 +32,7 @@ export function FormDialog({ title, submitLabel, isDestructive, onSubmit, onClos
 
   return (
     <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
-      <Modal className="modal">
+      <Modal className={isWide ? 'modal wide' : 'modal'}>
         <Dialog className="dialog" role={isDestructive ? 'alertdialog' : 'dialog'}>
           <Form
             className="form"

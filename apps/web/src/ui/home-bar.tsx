@@ -1,21 +1,36 @@
+import { useStore } from '@roam/dashboard/store';
+import { useProfiles } from '@roam/dashboard/use-catalog';
 import { Link } from '@tanstack/react-router';
+import { Bot } from 'lucide-react';
+import { PaletteButton } from '../commands/palette.tsx';
 import { SearchLink } from '../search/search-link.tsx';
 import { connection } from '../server/live-sessions.ts';
 import { SettingsMenu } from '../settings-menu.tsx';
-import { useStore } from '../store.ts';
 import { Brand } from './brand.tsx';
 import { ConnectionBadge } from './connection-badge.tsx';
 
 /** The top of each page that is about all sessions. */
 export function HomeBar() {
+  const usual = useProfiles().data.find(({ isDefault }) => isDefault);
   return (
     <header className="bar">
       <Link to="/" aria-label="roam: all sessions">
         <Brand />
       </Link>
+      <nav className="tabs wide-only" aria-label="Views">
+        <Link to="/">Dashboard</Link>
+        <Link to="/grid">Grid</Link>
+      </nav>
       <span className="spacer" />
+      {usual && (
+        <span className="badge usual-agent" title="The default agent and model">
+          <Bot />
+          <span className="truncated">{`${usual.name} · ${usual.model ?? 'default model'}`}</span>
+        </span>
+      )}
       <ConnectionBadge connection={useStore(connection)} />
       <div className="bar-buttons">
+        <PaletteButton />
         <SearchLink />
         <SettingsMenu />
       </div>

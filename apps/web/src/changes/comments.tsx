@@ -1,0 +1,83 @@
+import { commentsMessage, placeOf } from '@roam/dashboard/comments';
+import type { Session } from '@roam/protocol/schemas';
+import { counted } from '@roam/protocol/work-view';
+import { MessageSquare, Trash2, Zap } from 'lucide-react';
+import { Button } from 'react-aria-components';
+import { api } from '../server/api.ts';
+import { Problem } from '../ui/problem.tsx';
+import { notices } from '../ui/toasts.tsx';
+import { useAction } from '../ui/use-action.ts';
+import { type Comment, removeComments, writeComment } from './comment-store.ts';
+
+/** `isAdrift` is for one whose line is no longer shown. */
+export function CommentBox({ comment, isAdrift }: { comment: Comment; isAdrift?: boolean }) {
+  return (
+    <div className="line-comment">
+      {isAdrift && (
+        <small className="muted truncated">
+          {placeOf(comment)} was <code>{comment.quote}</code>
+        </small>
+      )}
+      <textarea
+        className="input"
+        aria-label={`Comment on ${placeOf(comment)}`}
+        placeholder="What should change here?"
+        rows={Math.min(Math.max(comment.text.split('\n').length, 2), 12)}
+        value={comment.text}
+        // biome-ignore lint/a11y/noAutofocus: it has just been asked for
+        autoFocus={comment.text === ''}
+        onChange={({ target }) => writeComment(comment, target.value)}
+        onBlur={() => comment.text === '' && document.hasFocus() && removeComments([comment])}
+        onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
+      />
+      <Button
+        className="button quiet"
+        aria-label="Delete the comment"
+        onPress={() => removeComments([comment])}
+        preventFocusOnPress
+      >
+        <Trash2 />
+      </Button>
+    </div>
+  );
+}
+
+export function CommentsBar({ session, comments }: { session: Session; comments: Comment[] }) {
+  const written = comments.filter(({ text }) => text.trim());
+  const send = useAction(async (now: boolean) => {
+    await api('POST /sessions/:id/messages', {
+      params: { id: session.id },
+      body: { text: commentsMessage(written), now },
+    });
+    removeComments(comments);
+    notices.say({ text: `Sent ${counted(written.length, 'comment')} to “${session.name}” as one message.` });
+  });
+  const isBusy = session.state === 'working' || session.prompt !== null;
+  return (
+    <div className="ended-bar">
+      <Problem error={send.error} />
+      <div className="banner">
+        <MessageSquare />
+        <p className={written.length > 0 ? undefined : 'muted'}>
+          {written.length > 0
+            ? `${counted(written.length, 'comment')} not sent yet`
+            : "Click a line's number to comment. All comments go to the agent as one message."}
+        </p>
+        {written.length > 0 && isBusy && (
+          <Button className="button" onPress={() => send.run(true)} isPending={send.isPending}>
+            <Zap />
+            Interrupt and send
+          </Button>
+        )}
+        <Button
+          className="button primary"
+          onPress={() => send.run(false)}
+          isPending={send.isPending}
+          isDisabled={written.length === 0}
+        >
+          Send to the agent
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { type HunkData, type HunkTokens, markEdits, tokenize } from 'react-diff-view';
+import { refractor } from 'refractor';
+import jsx from 'refractor/jsx';
+import toml from 'refractor/toml';
+import tsx from 'refractor/tsx';
+
+for (const language of [jsx, tsx, toml]) refractor.register(language);
+refractor.alias({ rust: 'rs', javascript: ['mjs', 'cjs'], typescript: ['mts', 'cts'], c: 'h', cpp: ['cc', 'hpp'] });
+
+/** Colouring more than this would hold the page up. */
+const MAX_LENGTH = 100_000;
+const MAX_LINE_LENGTH = 1000;
+const MAX_LINE_NUMBER = 20_000;
+
+/** react-diff-view wants the list of nodes that refractor gave before its version 4. */
+const highlighter = { highlight: (text: string, language: string) => refractor.highlight(text, language).children };
+
+/** Syntax colours, and marks on the words that changed. */
+export function tokensFor(path: string, hunks: HunkData[]): HunkTokens | undefined {
+  const lengths = hunks.flatMap(({ changes }) => changes.map(({ content }) => content.length));
+  const isLarge = lengths.some((length) => length > MAX_LINE_LENGTH) || lengths.reduce((a, b) => a + b, 0) > MAX_LENGTH;
+  if (isLarge || hunks.some(({ oldStart, newStart }) => Math.max(oldStart, newStart) > MAX_LINE_NUMBER))
+    return undefined;
+  const language = path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+  const enhancers = [markEdits(hunks, { type: 'line' })];
+  if (!refractor.listLanguages().includes(language)) return tokenize(hunks, { enhancers });
+  return tokenize(hunks, { enhancers, highlight: true, language, refractor: highlighter as never });
+}

@@ -1,0 +1,89 @@
+import { land, mergeTarget, STEP_LABELS, type Step, type StepChoices, stepsFor } from '@roam/dashboard/landing';
+import type { Session } from '@roam/protocol/schemas';
+import { counted } from '@roam/protocol/work-view';
+import { type ReactNode, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { useCommands } from '../commands/commands.ts';
+import { api } from '../server/api.ts';
+import { Checkbox, Field } from '../ui/field.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { notices } from '../ui/toasts.tsx';
+
+const METHODS = { '': 'The usual way', merge: 'With a merge commit', squash: 'Squash', rebase: 'Rebase' };
+
+/** The step that most likely comes next. */
+const FIRST_CHOICES: Step[] = ['commit', 'fix', 'merge'];
+
+function formFor(step: Step, session: Session): [title: string, fields: ReactNode] {
+  const { worktree, changes } = session;
+  switch (step) {
+    case 'commit':
+      return [
+        `Commit ${counted(changes?.uncommitted ?? 0, 'file')}`,
+        <Field key={step} name="message" label="Message" placeholder="Its task" autoFocus />,
+      ];
+    case 'push':
+      return [`Push ${worktree?.branch}?`, null];
+    case 'pull-request':
+      return [
+        'Push, and open a pull request',
+        <>
+          <Field name="title" label="Title" placeholder="Its commit's, or its task" autoFocus />
+          <Checkbox name="draft" label="As a draft" />
+        </>,
+      ];
+    case 'fix':
+      return ['Send its conflicts and failing checks to the agent?', null];
+    case 'merge':
+      return [
+        `Merge ${mergeTarget(session)}?`,
+        <label key={step} className="field">
+          Method
+          <select name="method" className="input">
+            {Object.entries(METHODS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>,
+      ];
+  }
+}
+
+export function LandingButtons({ session, onLanded }: { session: Session; onLanded(): void }) {
+  const [asked, setAsked] = useState<Step>();
+  const steps = stepsFor(session);
+  const first = FIRST_CHOICES.find((step) => steps.includes(step));
+  useCommands(
+    steps.map((step) => ({ label: `${STEP_LABELS[step]}: ${session.name}`, run: () => setAsked(step) })),
+    1,
+  );
+
+  async function take(step: Step, { draft, ...fields }: Record<string, string>): Promise<void> {
+    const choices: StepChoices = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+    const text = await land(api, session.id, step, draft ? { ...choices, draft: true } : choices).finally(onLanded);
+    notices.say({ text });
+  }
+
+  const [title, fields] = asked ? formFor(asked, session) : [];
+  return (
+    <div className="landing">
+      {steps.map((step) => (
+        <Button key={step} className={step === first ? 'button primary' : 'button'} onPress={() => setAsked(step)}>
+          {STEP_LABELS[step]}
+        </Button>
+      ))}
+      {asked && title && (
+        <FormDialog
+          title={title}
+          submitLabel={STEP_LABELS[asked]}
+          onSubmit={(values) => take(asked, values)}
+          onClose={() => setAsked(undefined)}
+        >
+          {fields}
+        </FormDialog>
+      )}
+    </div>
+  );
+}

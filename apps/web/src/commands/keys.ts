@@ -1,0 +1,31 @@
+// Keys are written as `Shift+ArrowUp`, `Mod+K` or `Act+P`. Mod is ⌘ or Ctrl. Act is the modifier that the browser has
+// least use for, and that types no character: Ctrl on a Mac, and Alt elsewhere.
+
+type Pressed = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
+
+export const IS_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent ?? '');
+
+function partsOf(keys: string, isMac: boolean): string[] {
+  const real: Record<string, string> = isMac ? { Mod: 'Meta', Act: 'Ctrl' } : { Mod: 'Ctrl', Act: 'Alt' };
+  return keys.split('+').map((part) => real[part] ?? part);
+}
+
+export const isChord = (keys: string) => /^(Mod|Act|Ctrl|Alt)\+/.test(keys);
+
+export function matches(keys: string, event: Pressed, isMac = IS_MAC): boolean {
+  const parts = partsOf(keys, isMac);
+  const wanted = parts.at(-1);
+  const held = { Ctrl: event.ctrlKey, Alt: event.altKey, Meta: event.metaKey, Shift: event.shiftKey && wanted !== '?' };
+  if (Object.entries(held).some(([name, isHeld]) => isHeld !== parts.includes(name))) return false;
+  if (wanted === event.code && !/^Key/.test(event.code)) return true;
+  // Digits, and the letters of a keyboard that has no Latin ones, go by their place.
+  if (event.code === `Digit${wanted}` || (event.code === `Key${wanted}` && !/^[ -~]$/.test(event.key))) return true;
+  return event.key.toUpperCase() === wanted?.toUpperCase();
+}
+
+// biome-ignore format: a table
+const SHOWN: Record<string, string> = {
+  ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRight: '→', Escape: 'Esc', Backquote: '`', Meta: '⌘',
+};
+
+export const labelsOf = (keys: string) => partsOf(keys, IS_MAC).map((part) => SHOWN[part] ?? part);

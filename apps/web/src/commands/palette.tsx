@@ -1,0 +1,113 @@
+import { summaryText } from '@roam/dashboard/row';
+import { Store, useStore } from '@roam/dashboard/store';
+import { matchesFilter } from '@roam/protocol/session-view';
+import { useNavigate } from '@tanstack/react-router';
+import { Command as CommandIcon } from 'lucide-react';
+import { useState } from 'react';
+import {
+  Autocomplete,
+  Dialog,
+  Header,
+  Input,
+  Menu,
+  MenuItem,
+  MenuSection,
+  Modal,
+  ModalOverlay,
+  SearchField,
+} from 'react-aria-components';
+import { flushSync } from 'react-dom';
+import { sessions } from '../server/live-sessions.ts';
+import { StateBadge } from '../sessions/state-badge.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
+import { offeredCommands, useCommands } from './commands.ts';
+import { IS_MAC } from './keys.ts';
+import { Keys } from './keys-view.tsx';
+
+const MAX_SESSIONS = 20;
+
+const isOpen = new Store(false);
+
+export function PaletteButton() {
+  return <IconButton Icon={CommandIcon} label="Commands" keys="Mod+K" onPress={() => isOpen.set(true)} />;
+}
+
+export function Palette() {
+  // Ctrl+K belongs to the program in a terminal, and ⌘K does not.
+  useCommands([{ keys: ['Mod+K'], run: () => isOpen.set(true), isEverywhere: IS_MAC }]);
+  return useStore(isOpen) && <OpenPalette />;
+}
+
+function OpenPalette() {
+  const navigate = useNavigate();
+  const [text, setText] = useState('');
+  // As they were on opening, so that none comes to mean another session while it is being chosen.
+  const [offered] = useState(offeredCommands);
+  const words = text.toLowerCase().split(/\s+/);
+  const commands = offered.filter(({ label }) => label && words.every((word) => label.toLowerCase().includes(word)));
+  const found = (useStore(sessions) ?? []).filter((session) => matchesFilter(session, text));
+  const close = () => flushSync(() => isOpen.set(false));
+  const doing = (deed: () => unknown) => () => {
+    close();
+    deed();
+  };
+
+  return (
+    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={close}>
+      <Modal className="modal palette">
+        <Dialog className="dialog" aria-label="Commands">
+          <Autocomplete inputValue={text} onInputChange={setText}>
+            <SearchField aria-label="Command or session" autoFocus>
+              <Input placeholder="Type a command, or a session's name" spellCheck={false} />
+            </SearchField>
+            <Menu
+              className="menu"
+              aria-label="Commands and sessions"
+              autoFocus="first"
+              renderEmptyState={() => <p className="muted">Nothing matches. Try fewer letters.</p>}
+            >
+              {commands.length > 0 && (
+                <MenuSection>
+                  <Header>Commands</Header>
+                  {commands.map(({ label, keys, run }) => (
+                    <MenuItem
+                      key={label}
+                      id={`do ${label}`}
+                      className="menu-item"
+                      textValue={label}
+                      onAction={doing(run)}
+                    >
+                      <span className="truncated spacer">{label}</span>
+                      {keys?.[0] && <Keys keys={keys[0]} />}
+                    </MenuItem>
+                  ))}
+                </MenuSection>
+              )}
+              {found.length > 0 && (
+                <MenuSection>
+                  <Header>Sessions</Header>
+                  {found
+                    .sort((a, b) => a.position - b.position)
+                    .slice(0, MAX_SESSIONS)
+                    .map((session) => (
+                      <MenuItem
+                        key={session.id}
+                        id={session.id}
+                        className="menu-item"
+                        textValue={session.name}
+                        onAction={doing(() => navigate({ to: '/s/$id', params: { id: session.id } }))}
+                      >
+                        <StateBadge session={session} iconOnly />
+                        <span className="truncated">{session.name}</span>
+                        <span className="muted truncated spacer">{summaryText(session, Date.now())}</span>
+                      </MenuItem>
+                    ))}
+                </MenuSection>
+              )}
+            </Menu>
+          </Autocomplete>
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}

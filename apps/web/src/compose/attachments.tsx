@@ -1,0 +1,51 @@
+import { CircleAlert, FileText, LoaderCircle, Paperclip, X } from 'lucide-react';
+import { type RefObject, useEffect, useEffectEvent } from 'react';
+import { Button, FileTrigger } from 'react-aria-components';
+import type { Uploads } from './uploads.ts';
+
+export function Attachments({ uploads }: { uploads: Uploads }) {
+  if (uploads.files.length === 0) return null;
+  return (
+    <ul className="attachments" aria-label="Attached files">
+      {uploads.files.map((file) => (
+        <li key={file.key} className={file.failure ? 'failed' : undefined}>
+          {file.failure ? <CircleAlert /> : file.id ? <FileText /> : <LoaderCircle className="spinning" />}
+          <span className="truncated">{file.name}</span>
+          {!file.id && <span className="muted">{file.failure ? 'failed' : 'uploading'}</span>}
+          <Button className="button quiet" aria-label={`Remove ${file.name}`} onPress={() => uploads.remove([file])}>
+            <X />
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function AttachButton({ uploads }: { uploads: Uploads }) {
+  return (
+    <FileTrigger allowsMultiple onSelect={(files) => uploads.add([...(files ?? [])])}>
+      <Button className="button quiet" aria-label="Attach files">
+        <Paperclip />
+      </Button>
+    </FileTrigger>
+  );
+}
+
+/** Takes files that are dropped anywhere on the panel that has this box, where a browser would leave the page for them. */
+export function useDrops(box: RefObject<HTMLElement | null>, onFiles: (files: File[]) => void): void {
+  const take = useEffectEvent(onFiles);
+  useEffect(() => {
+    const zone = box.current?.closest<HTMLElement>('.drop-zone');
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+      const listener = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        zone?.classList.toggle('dropping', type === 'dragover');
+        if (type === 'drop') take([...event.dataTransfer.files]);
+      };
+      zone?.addEventListener(type, listener, listening);
+    }
+    return () => listening.abort();
+  }, [box]);
+}

@@ -1,0 +1,64 @@
+import { Store, useStore } from '@roam/dashboard/store';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';
+import { api } from '../server/api.ts';
+import { notices } from '../ui/toasts.tsx';
+
+interface Attached {
+  key: number;
+  /** The box that it was put in. */
+  box: string;
+  name: string;
+  /** Its upload's, once that has ended well. */
+  id?: string;
+  failure?: string;
+}
+
+export type Uploads = ReturnType<typeof useUploads>;
+
+let count = 0;
+const attached = new Store<Attached[]>([]);
+
+const refuse = (cause: string, remedy: string) => notices.say({ error: new RoamError('too-large', cause, remedy) });
+
+async function upload(box: string, file: File): Promise<void> {
+  const key = ++count;
+  const settle = (end: Partial<Attached>) =>
+    attached.set(attached.value.map((one) => (one.key === key ? { ...one, ...end } : one)));
+  attached.set([...attached.value, { key, box, name: file.name }]);
+  try {
+    const body = new Uint8Array(await file.arrayBuffer());
+    settle({ id: (await api('POST /uploads', { query: { name: file.name }, body, isPatient: true })).id });
+  } catch (error) {
+    // A folder comes as a file that cannot be read.
+    settle({ failure: error instanceof RoamError ? messageOf(error) : 'It could not be read. Is it a folder?' });
+  }
+}
+
+/** The files that go with the text in one box. They are uploaded as soon as they are added. */
+export function useUploads(box: string) {
+  const files = useStore(attached).filter((one) => one.box === box);
+  const remove = (gone: Attached[]) =>
+    attached.set(attached.value.filter((one) => !gone.some(({ key }) => key === one.key)));
+  const failed = files.find(({ failure }) => failure);
+  return {
+    files,
+    ids: files.flatMap(({ id }) => id ?? []),
+    /** Why the text cannot go yet. Nothing is sent without a file that was meant to go with it. */
+    obstacle: failed
+      ? `Remove ${failed.name}, or add it again. ${failed.failure}`
+      : files.some(({ id }) => !id) && 'Wait for the upload to end.',
+    remove,
+    add(added: File[]): void {
+      const large = added.find(({ size }) => size > MAX_UPLOAD_BYTES);
+      if (large)
+        refuse(
+          `${large.name} is larger than ${MAX_UPLOAD_BYTES / MIB} MiB.`,
+          'Copy it to the server, and name its path.',
+        );
+      else if (files.length + added.length > MAX_UPLOADS)
+        refuse(`At most ${MAX_UPLOADS} files go with one message.`, 'Add fewer, or put them in an archive.');
+      else for (const file of added) upload(box, file);
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { accept, type Completion, type Option } from '@roam/dashboard/completion';
+import { type RefObject, useId, useState } from 'react';
+import { flushSync } from 'react-dom';
+
+/** The list of names over a message box, which keeps the focus while one is chosen. */
+export function useCompletion(
+  input: RefObject<HTMLTextAreaElement | null>,
+  text: string,
+  setText: (text: string) => void,
+  complete: (before: string) => Completion,
+) {
+  const id = useId();
+  /** Nothing while the box does not have the focus. */
+  const [cursor, setCursor] = useState<number>();
+  const [highlight, setHighlight] = useState({ text, index: 0 });
+  const [dismissed, setDismissed] = useState<string>();
+  const completion = cursor === undefined || dismissed === text ? undefined : complete(text.slice(0, cursor));
+  const options = completion?.options ?? [];
+  const active = highlight.text === text ? Math.min(highlight.index, options.length - 1) : 0;
+
+  function take(option: Option): void {
+    if (!completion || cursor === undefined) return;
+    const next = accept(text, cursor, completion, option);
+    flushSync(() => {
+      setText(next.text);
+      setCursor(next.cursor);
+    });
+    input.current?.setSelectionRange(next.cursor, next.cursor);
+  }
+
+  /** Says whether the key was the list's own. */
+  function handle(key: string): boolean {
+    const chosen = options[active];
+    if (!chosen) return false;
+    if (key === 'ArrowDown' || key === 'ArrowUp')
+      setHighlight({ text, index: (active + (key === 'ArrowUp' ? options.length - 1 : 1)) % options.length });
+    else if (key === 'Tab' || key === 'Enter') take(chosen);
+    else if (key === 'Escape') setDismissed(text);
+    else return false;
+    return true;
+  }
+
+  const list = options.length > 0 && (
+    <div className="completions" role="listbox" aria-label="Completions" id={id} tabIndex={-1}>
+      {options.map((option, index) => (
+        <div
+          key={option.text}
+          id={`${id}-${index}`}
+          ref={index === active ? reveal : undefined}
+          className="menu-item"
+          role="option"
+          tabIndex={-1}
+          aria-selected={index === active}
+          onMouseDown={(event) => {
+            event.preventDefault();
+            take(option);
+          }}
+        >
+          <span className="completion-text">{option.text}</span>
+          <span className="muted truncated spacer">{option.detail}</span>
+          <span className="tag">{option.kind}</span>
+        </div>
+      ))}
+    </div>
+  );
+  const aria = list ? { 'aria-controls': id, 'aria-activedescendant': `${id}-${active}` } : {};
+  return { list, aria, handle, setCursor };
+}
+
+const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });

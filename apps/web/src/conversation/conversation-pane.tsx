@@ -1,0 +1,50 @@
+import './conversation.css';
+import { useConversation } from '@roam/dashboard/use-session-data';
+import { MAX_ENTRIES } from '@roam/protocol/limits';
+import type { Session } from '@roam/protocol/schemas';
+import { LoaderCircle, MessagesSquare } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from 'react-aria-components';
+import { ReplyPanel } from '../reply/reply-panel.tsx';
+import { Empty, Loading } from '../ui/empty.tsx';
+import { Problem } from '../ui/problem.tsx';
+import { EntryView } from './entry-view.tsx';
+
+const PAGE = 200;
+
+export default function ConversationPane({ session }: { session: Session }) {
+  const [limit, setLimit] = useState(PAGE);
+  const { data, error, isLoading } = useConversation(session, limit);
+  const last = data?.entries.at(-1);
+  return (
+    <ReplyPanel session={session} lastWords={last?.type === 'reply' ? last.text : undefined} hidesDone>
+      {isLoading && <Loading what="the conversation" />}
+      {data?.hasEarlier && (
+        <Button
+          className="button earlier"
+          onPress={() => setLimit(Math.min(limit * 2, MAX_ENTRIES))}
+          isDisabled={limit === MAX_ENTRIES}
+        >
+          {limit === MAX_ENTRIES ? "The terminal's history has the rest" : 'Show earlier'}
+        </Button>
+      )}
+      {data?.entries.map((entry) => (
+        <EntryView key={entry.id} entry={entry} />
+      ))}
+      {(data?.entries.length === 0 || !session.agent) && !session.prompt && (
+        <Empty Icon={MessagesSquare} title="Nothing has been said yet">
+          {session.agent
+            ? 'Send the first prompt below.'
+            : 'Only agents have a conversation. Its terminal has what it printed.'}
+        </Empty>
+      )}
+      {session.state === 'working' && (
+        <p className="muted entry-notice" role="status">
+          <LoaderCircle className="spinning" />
+          {session.summary ?? 'Working'}
+        </p>
+      )}
+      <Problem error={error} />
+    </ReplyPanel>
+  );
+}

@@ -1,0 +1,82 @@
+import { GROUPINGS } from '@roam/dashboard/layout';
+import { emptyListText, tally } from '@roam/dashboard/row';
+import { useStore } from '@roam/dashboard/store';
+import { useEntry } from '@roam/dashboard/use-entry';
+import { useList } from '@roam/dashboard/use-list';
+import { useNow } from '@roam/dashboard/use-now';
+import type { Session } from '@roam/protocol/schemas';
+import { ListFilter, SquareTerminal } from 'lucide-react';
+import { useEffect } from 'react';
+import { Button } from 'react-aria-components';
+import { connection, sessions } from '../server/live-sessions.ts';
+import { NewSessionButton } from '../sessions/new-session.tsx';
+import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { Empty, Loading } from '../ui/empty.tsx';
+import { HomeBar } from '../ui/home-bar.tsx';
+import { notices } from '../ui/toasts.tsx';
+import { useTitle } from '../ui/use-title.ts';
+import { DispatchBox } from './dispatch-box.tsx';
+import { useOptions } from './options.ts';
+import { Peek } from './peek.tsx';
+import { SessionList } from './session-list.tsx';
+import { useListCommands } from './use-list-commands.ts';
+
+const NONE: Session[] = [];
+
+/** Coming back from a session finds the selection where it was. */
+let lastSelected: string | undefined;
+
+export function DashboardPage() {
+  const loaded = useStore(sessions);
+  const all = loaded ?? NONE;
+  const now = useNow(all);
+  const options = useOptions(all);
+  const box = useEntry(all, options.defaultsFor);
+  const list = useList(all, box.found, notices, lastSelected);
+  const [emptyTitle, emptyText] = emptyListText(box.entry);
+  const selectedKey = list.selected?.key;
+  useTitle('Sessions');
+  useListCommands(list);
+  useEffect(() => {
+    lastSelected = selectedKey;
+  }, [selectedKey]);
+
+  return (
+    <div className="full-page">
+      <HomeBar />
+      <CutOffBanner connection={useStore(connection)} />
+      <main className={list.isPeeking ? 'dashboard is-peeking' : 'dashboard'}>
+        <div className="dashboard-list drop-zone">
+          <div className="page-heading">
+            <h1>Sessions</h1>
+            <span className="muted truncated spacer">{tally(all)}</span>
+            <fieldset className="segments" aria-label="Group by">
+              {GROUPINGS.map((grouping) => (
+                <Button
+                  key={grouping}
+                  aria-pressed={grouping === list.grouping}
+                  onPress={() => list.setGrouping(grouping)}
+                  preventFocusOnPress
+                >
+                  {grouping}
+                </Button>
+              ))}
+            </fieldset>
+            <NewSessionButton />
+          </div>
+          {list.items.length > 0 ? (
+            <SessionList list={list} now={now} />
+          ) : loaded ? (
+            <Empty Icon={box.found ? ListFilter : SquareTerminal} title={emptyTitle}>
+              {emptyText}
+            </Empty>
+          ) : (
+            <Loading what="the sessions" />
+          )}
+          <DispatchBox box={box} options={options} list={list} />
+        </div>
+        {list.isPeeking && list.session && <Peek key={list.session.id} session={list.session} list={list} now={now} />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { describeRequest } from '@roam/dashboard/entry';
+import type { EntryBox } from '@roam/dashboard/use-entry';
+import type { List } from '@roam/dashboard/use-list';
+import { useNavigate } from '@tanstack/react-router';
+import { ArrowUp } from 'lucide-react';
+import { Button } from 'react-aria-components';
+import { AttachButton } from '../compose/attachments.tsx';
+import { MessageBox } from '../compose/message-box.tsx';
+import { useUploads } from '../compose/uploads.ts';
+import { terminalToBe } from '../terminal/metrics.ts';
+import { Problem } from '../ui/problem.tsx';
+import { notices } from '../ui/toasts.tsx';
+import { DispatchTools } from './dispatch-tools.tsx';
+import { FOR_ONE_TASK, type useOptions } from './options.ts';
+
+interface DispatchBoxProps {
+  box: EntryBox;
+  options: ReturnType<typeof useOptions>;
+  list: List;
+}
+
+export function DispatchBox({ box, options, list }: DispatchBoxProps) {
+  const navigate = useNavigate();
+  const uploads = useUploads('dispatch');
+  const { entry, defaults } = box;
+  const needsNoPrompt = defaults.resume !== undefined || defaults.pr !== undefined;
+  const canDispatch = entry.type === 'dispatch' || (entry.type === 'empty' && needsNoPrompt);
+
+  async function dispatch(opens: boolean): Promise<unknown> {
+    if (!canDispatch) return notices.say({ text: 'Say what the agent is to do.' });
+    if (uploads.obstacle) return notices.say({ text: uploads.obstacle });
+    const { size, palette } = terminalToBe();
+    const files = uploads.ids.length > 0 ? uploads.ids : undefined;
+    notices.say({ text: 'Dispatching…' });
+    const session = await notices.attempt(box.dispatch({ size: defaults.size ?? size, palette, files }));
+    if (!session) return;
+    uploads.remove(uploads.files);
+    options.change(defaults.repo, FOR_ONE_TASK);
+    notices.say({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
+    list.offer(session.id);
+    return opens && navigate({ to: '/s/$id', params: { id: session.id } });
+  }
+
+  /** A filter stays while its sessions are looked at. A pull request's number has done its work. */
+  function pick(opens: boolean): void {
+    if (!list.session) return;
+    if (entry.type === 'pull-request') box.setText('');
+    if (opens) navigate({ to: '/s/$id', params: { id: list.session.id } });
+    else list.setPeeking(true);
+  }
+
+  const place = [defaults.repo, defaults.cwd].filter(Boolean).join('/') || 'the home folder';
+  const hint =
+    entry.type === 'dispatch'
+      ? describeRequest({ ...entry.request, repo: undefined }, { agent: box.catalog.agent, place })
+      : box.found && `${box.found.length} found · Enter peeks · Esc clears`;
+  return (
+    <div className="dispatch-box">
+      <Problem error={box.error} />
+      <MessageBox
+        label="Task for a new agent, or a filter"
+        placeholder="Describe a task for a new agent…   @ names   / skills   s: a: g: # filter   ? keys"
+        text={box.text}
+        setText={box.setText}
+        complete={box.complete}
+        uploads={uploads}
+        isMain={!list.isPeeking}
+        isFilter={box.found !== undefined}
+        onSubmit={box.found ? pick : dispatch}
+      >
+        <DispatchTools box={box} options={options} />
+        <span className="message-hint truncated">{hint}</span>
+        <AttachButton uploads={uploads} />
+        <Button
+          className="button primary send"
+          aria-label="Dispatch"
+          isDisabled={!canDispatch}
+          onPress={() => dispatch(false)}
+          preventFocusOnPress
+        >
+          <ArrowUp />
+        </Button>
+      </MessageBox>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+// The choices that go with a dispatch, beyond its text.
+
+import { keptAs } from '@roam/dashboard/kept';
+import { useStore } from '@roam/dashboard/store';
+import { useRepos } from '@roam/dashboard/use-catalog';
+import type { Dispatch } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
+import { keyFor } from '../server/backend.ts';
+import { stored } from '../stored.ts';
+
+/** Stands for no repository. */
+export const HOME = '';
+
+interface Kept {
+  repo?: string;
+  byRepo: Record<string, Dispatch>;
+}
+
+const kept = stored(
+  keyFor('dispatch'),
+  keptAs<Kept>({ byRepo: {} }, ({ byRepo }) => Object.values(byRepo).every((options) => typeof options === 'object')),
+);
+
+/** These belong to one task. A second dispatch with them would fail, or be a surprise. */
+export const FOR_ONE_TASK: Dispatch = {
+  name: undefined,
+  branch: undefined,
+  pr: undefined,
+  resume: undefined,
+  every: undefined,
+  cron: undefined,
+};
+
+export function useOptions(sessions: Session[]) {
+  const { repo: chosen, byRepo } = useStore(kept);
+  const { data: repos, refetch } = useRepos();
+  const isKnown = (name?: string | null) => repos.some((repo) => repo.name === name && repo.state === 'ready');
+  const latest = sessions.findLast(({ repo }) => isKnown(repo))?.repo;
+  const usual = chosen ?? latest ?? repos.find(({ name }) => isKnown(name))?.name ?? HOME;
+
+  return {
+    repos,
+    refetchRepos: refetch,
+    defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], repo: repo || undefined }),
+    chooseRepo: (repo: string) => kept.set({ ...kept.value, repo }),
+    change(repo = HOME, options: Dispatch): void {
+      const { byRepo: before } = kept.value;
+      kept.set({ ...kept.value, byRepo: { ...before, [repo]: { ...before[repo], ...options } } });
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { placeText, processText } from '@roam/dashboard/row';
+import type { List } from '@roam/dashboard/use-list';
+import { useLatest } from '@roam/dashboard/use-session-data';
+import type { Session } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
+import { Link } from '@tanstack/react-router';
+import { ArrowDownToLine, Maximize2, X } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { ReplyPanel } from '../reply/reply-panel.tsx';
+import { PullDot } from '../sessions/marks.tsx';
+import { SessionTabs } from '../sessions/session-bar.tsx';
+import { SessionMenu } from '../sessions/session-menu.tsx';
+import { StateBadge } from '../sessions/state-badge.tsx';
+import { useLooking } from '../sessions/use-looking.ts';
+import { Loading } from '../ui/empty.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
+import { Problem } from '../ui/problem.tsx';
+
+const Markdown = lazy(() => import('../conversation/markdown.tsx'));
+
+export function Peek({ session, list, now }: { session: Session; list: List; now: number }) {
+  const { id, name, agent, prompt, process, pullRequests } = session;
+  const { reply, lines, error } = useLatest(session);
+  useLooking(session);
+
+  function latest() {
+    if (prompt) return null;
+    if (reply)
+      return (
+        <Suspense fallback={<p className="plain-text">{reply}</p>}>
+          <Markdown text={reply} />
+        </Suspense>
+      );
+    if (lines?.length) return <pre className="screen-text">{lines.join('\n')}</pre>;
+    if (error) return <Problem error={error} />;
+    return lines ? (
+      <p className="muted">It has printed nothing yet. Enter opens its terminal.</p>
+    ) : (
+      <Loading what="its latest output" />
+    );
+  }
+
+  return (
+    <section className="peek" aria-label="Peek">
+      <div className="peek-heading">
+        <div className="peek-title">
+          <h2 className="truncated">{name}</h2>
+          <StateBadge session={session} />
+          <span className="spacer" />
+          <div className="bar-buttons">
+            <IconButton Icon={ArrowDownToLine} label="Next session" keys="Act+N" onPress={list.next} />
+            <Link to="/s/$id" params={{ id }} className="button quiet" aria-label="Open" title="Open its terminal">
+              <Maximize2 />
+            </Link>
+            <SessionMenu session={session} />
+            <IconButton Icon={X} label="Close" keys="Escape" onPress={() => list.setPeeking(false)} />
+          </div>
+        </div>
+        <div className="peek-facts">
+          <span className="muted truncated">
+            {[agent, placeText(session), processText(session, now)].filter(Boolean).join(' · ')}
+          </span>
+          <PullDot pullRequests={pullRequests} />
+        </div>
+        <SessionTabs session={session} />
+      </div>
+      <ReplyPanel session={session} lastWords={reply}>
+        {latest()}
+        {process === 'exited' && <p className="muted">This session {describeEnd(session)}.</p>}
+      </ReplyPanel>
+    </section>
+  );
+}

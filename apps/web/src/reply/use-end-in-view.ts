@@ -1,0 +1,41 @@
+import { useLayoutEffect, useRef } from 'react';
+
+const NEAR_PX = 48;
+
+/** Keeps a scrolling element at its end as its content grows, until a person scrolls away. A question shows from its top. */
+export function useEndInView() {
+  const area = useRef<HTMLElement>(null);
+  const isFollowing = useRef(true);
+  useLayoutEffect(() => {
+    const element = area.current;
+    if (!element?.firstElementChild) return;
+    let placed = 0;
+    const follow = () => {
+      if (!isFollowing.current) return;
+      const question = element.querySelector<HTMLElement>('.question:last-child');
+      element.scrollTop = question ? question.offsetTop - NEAR_PX / 4 : element.scrollHeight;
+      placed = element.scrollTop;
+    };
+    const onScroll = () => {
+      const { scrollHeight, scrollTop, clientHeight } = element;
+      isFollowing.current = scrollTop === placed || scrollHeight - scrollTop - clientHeight < NEAR_PX;
+    };
+    // What a person opens should stay where it is.
+    const onToggle = () => {
+      isFollowing.current = false;
+    };
+    const observer = new ResizeObserver(follow);
+    for (const watched of [element, element.firstElementChild]) observer.observe(watched);
+    const listening = new AbortController();
+    element.addEventListener('scroll', onScroll, listening);
+    element.addEventListener('click', ({ target }) => (target as Element).closest('summary') && onToggle(), listening);
+    return () => {
+      observer.disconnect();
+      listening.abort();
+    };
+  }, []);
+  const resume = () => {
+    isFollowing.current = true;
+  };
+  return { area, resume };
+}

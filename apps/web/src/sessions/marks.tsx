@@ -1,0 +1,54 @@
+// The small signs that go with a session, wherever it is listed.
+
+import { dotOf } from '@roam/dashboard/pull-requests';
+import type { PullRequest } from '@roam/protocol/work';
+import {
+  Clock,
+  GitMerge,
+  GitPullRequest,
+  GitPullRequestArrow,
+  GitPullRequestClosed,
+  GitPullRequestDraft,
+  TriangleAlert,
+} from 'lucide-react';
+
+/** Each status has a shape of its own as well as its colour. */
+const PULL_ICONS = {
+  failing: TriangleAlert,
+  waiting: Clock,
+  ready: GitPullRequestArrow,
+  merged: GitMerge,
+  draft: GitPullRequestDraft,
+  closed: GitPullRequestClosed,
+  unknown: GitPullRequest,
+};
+
+export function PullDot({ pullRequests, tabIndex }: { pullRequests: PullRequest[]; tabIndex?: number }) {
+  const dot = dotOf(pullRequests);
+  if (!dot) return null;
+  const Icon = PULL_ICONS[dot.status] ?? GitPullRequest;
+  return (
+    <a
+      className={`pull-dot ${dot.tone}`}
+      href={dot.url}
+      target="_blank"
+      rel="noreferrer"
+      title={dot.detail}
+      aria-label={`${dot.label}: ${dot.status}`}
+      tabIndex={tabIndex}
+    >
+      <Icon />
+      {dot.label}
+    </a>
+  );
+}
+
+export const UnseenMark = () => <span className="unseen" role="img" aria-label="Unseen" title="Unseen" />;
+
+export function LineCounts({ insertions, deletions }: { insertions: number; deletions: number }) {
+  return (
+    <span className="line-counts">
+      <span className="added">+{insertions}</span> <span className="deleted">−{deletions}</span>
+    </span>
+  );
+}

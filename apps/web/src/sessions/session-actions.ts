@@ -1,0 +1,81 @@
+import type { Session } from '@roam/protocol/schemas';
+import { useNavigate } from '@tanstack/react-router';
+import {
+  GitCompareArrows,
+  type LucideIcon,
+  MessagesSquare,
+  Pencil,
+  Pin,
+  PinOff,
+  RotateCw,
+  Square,
+  SquareTerminal,
+  Trash2,
+} from 'lucide-react';
+import type { Command } from '../commands/commands.ts';
+import { api } from '../server/api.ts';
+import { live } from '../server/live-sessions.ts';
+import { focusTerminal } from '../terminal/focus.ts';
+import { terminalToBe } from '../terminal/metrics.ts';
+import { notices } from '../ui/toasts.tsx';
+import { askTo } from './session-dialog.tsx';
+
+interface Action extends Command {
+  label: string;
+  Icon: LucideIcon;
+}
+
+export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || worktree !== null;
+
+/** What can be done to a session, from its menu, the palette or a key. */
+export function useSessionActions(session: Session | undefined): Action[] {
+  const navigate = useNavigate();
+  if (!session) return [];
+  const { id, pinned, agent } = session;
+  const params = { id };
+
+  async function openShell(): Promise<void> {
+    const shell = await api('POST /sessions/:id/shell', { params, body: terminalToBe() });
+    live.add(shell);
+    await navigate({ to: '/s/$id', params: { id: shell.id } });
+  }
+  const togglePin = () => api('PATCH /sessions/:id', { params, body: { pinned: !pinned } }).then(focusTerminal);
+
+  const actions: (Action | false)[] = [
+    agent !== null && {
+      label: 'Conversation',
+      Icon: MessagesSquare,
+      keys: ['Act+C'],
+      run: () => navigate({ to: '/s/$id/conversation', params }),
+    },
+    hasChangesTab(session) && {
+      label: 'Review changes',
+      Icon: GitCompareArrows,
+      keys: ['Act+M'],
+      run: () => navigate({ to: '/s/$id/changes', params }),
+    },
+    {
+      label: 'Open a shell here',
+      Icon: SquareTerminal,
+      keys: ['Ctrl+Backquote'],
+      isEverywhere: true,
+      run: () => notices.attempt(openShell()),
+    },
+    {
+      label: pinned ? 'Unpin' : 'Pin',
+      Icon: pinned ? PinOff : Pin,
+      keys: ['Act+P'],
+      run: () => notices.attempt(togglePin()),
+    },
+    { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: () => askTo('rename', session) },
+    session.process === 'exited'
+      ? { label: 'Respawn', Icon: RotateCw, run: () => askTo('respawn', session) }
+      : { label: 'Stop', Icon: Square, run: () => askTo('stop', session) },
+    { label: 'Remove', Icon: Trash2, run: () => askTo('remove', session) },
+  ];
+  return actions.filter((action) => action !== false);
+}
+
+/** In the palette, each says which session it is for. */
+export const namedFor = (session: Session | undefined, actions: Action[]): Command[] =>
+  actions.map((action) => ({ ...action, label: `${action.label}: ${session?.name}` }));

@@ -1,0 +1,55 @@
+import { toBytes } from '@roam/protocol/frames';
+import type { Size } from '@roam/protocol/terminal';
+import { FULL_RESET } from '@roam/terminal/align';
+import type { Terminal } from '@xterm/xterm';
+import { written } from './create-terminal.ts';
+import type { Viewport } from './viewport.ts';
+
+const RESET = toBytes(FULL_RESET);
+
+/** Draws a session's snapshots and output in the order in which they came. */
+export class Painter {
+  isRestoring = false;
+
+  private readonly terminal: Terminal;
+  private readonly viewport: Viewport;
+  /** xterm queues writes but resizes at once, so a snapshot waits here for what came before it. */
+  private drawing: Promise<void> = Promise.resolve();
+  private isClosed = false;
+
+  constructor(terminal: Terminal, viewport: Viewport) {
+    this.terminal = terminal;
+    this.viewport = viewport;
+  }
+
+  output(bytes: Uint8Array, drawn: () => void): void {
+    this.inOrder(() => this.terminal.write(bytes, drawn));
+  }
+
+  snapshot({ cols, rows }: Size, snapshot: Uint8Array, drawn: () => void): void {
+    this.inOrder(async () => {
+      await written(this.terminal, '');
+      if (this.isClosed) return;
+      this.terminal.resize(cols, rows);
+      this.viewport.fit();
+
+      // In one write, so that no blank frame is shown between the two.
+      const whole = new Uint8Array(RESET.length + snapshot.length);
+      whole.set(RESET);
+      whole.set(snapshot, RESET.length);
+      this.isRestoring = true;
+      await written(this.terminal, whole);
+      this.isRestoring = false;
+      this.viewport.revealCursor();
+      drawn();
+    });
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private inOrder(step: () => void | Promise<void>): void {
+    this.drawing = this.drawing.then(() => (this.isClosed ? undefined : step()));
+  }
+}

@@ -1,0 +1,25 @@
+import type { LucideIcon } from 'lucide-react';
+import { Button, Tooltip, TooltipTrigger } from 'react-aria-components';
+import { Keys } from '../commands/keys-view.tsx';
+
+interface IconButtonProps {
+  Icon: LucideIcon;
+  label: string;
+  /** Its shortcut, as commands write theirs. */
+  keys?: string;
+  onPress(): unknown;
+}
+
+export function IconButton({ Icon, label, keys, onPress }: IconButtonProps) {
+  return (
+    <TooltipTrigger delay={500} closeDelay={0}>
+      <Button className="button quiet" aria-label={label} onPress={onPress}>
+        <Icon />
+      </Button>
+      <Tooltip className="tooltip" offset={6} placement="bottom">
+        {label}
+        {keys && <Keys keys={keys} />}
+      </Tooltip>
+    </TooltipTrigger>
+  );
+}

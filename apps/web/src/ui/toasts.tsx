@@ -1,0 +1,43 @@
+import { Store, useStore } from '@roam/dashboard/store';
+import type { Notice, Notices } from '@roam/dashboard/use-notice';
+import { X } from 'lucide-react';
+import { Button } from 'react-aria-components';
+import { Lines } from './lines.tsx';
+import { Problem } from './problem.tsx';
+
+const LEAST_MS = 4000;
+const MS_PER_CHARACTER = 60;
+
+let count = 0;
+const shown = new Store<(Notice & { key: number })[]>([]);
+const dismiss = (key: number) => shown.set(shown.value.filter((notice) => notice.key !== key));
+
+/** Each gives way to the next, except one with lines, which may be the only way to get work back. */
+export const notices: Notices = {
+  say(notice) {
+    const key = ++count;
+    shown.set([...shown.value.filter(({ lines }) => lines), ...(notice ? [{ ...notice, key }] : [])]);
+    if (notice?.text && !notice.lines && !notice.text.endsWith('…'))
+      setTimeout(() => dismiss(key), LEAST_MS + MS_PER_CHARACTER * notice.text.length);
+  },
+  attempt: (deed) => deed.catch((error) => void notices.say({ error })),
+};
+
+export function Toasts() {
+  return (
+    <section className="toasts" aria-label="Notices" aria-live="polite">
+      {useStore(shown).map(({ key, text, lines, error }) => (
+        <div className={error ? 'toast failure' : 'toast'} role={error ? undefined : 'status'} key={key}>
+          <div className="toast-body">
+            <Problem error={error} />
+            {text && <p>{text}</p>}
+            {lines && lines.length > 0 && <Lines lines={lines} />}
+          </div>
+          <Button className="button quiet" aria-label="Dismiss" onPress={() => dismiss(key)} preventFocusOnPress>
+            <X />
+          </Button>
+        </div>
+      ))}
+    </section>
+  );
+}
