@@ -29,7 +29,7 @@ async function openDashboard(page, roam) {
 }
 
 async function dispatched(page, roam, name: string) {
-  await expect(notices(page)).toContainText(`Dispatched “${name}”`);
+  await expect(selected(page).getByRole('link', { name, exact: true })).toBeVisible();
   return new Agent(roam, (await roam.show(name)).id);
 }
 
@@ -48,7 +48,12 @@ function hand(target, how: 'paste' | 'drop', name: string, content: string | num
 
 /** A profile whose agent has hooks, and a transcript in Claude Code's form. */
 async function withTranscript(roam, scripted, records: [type: string, content: unknown][]) {
-  const lines = records.map(([type, content]) => ({ type, timestamp: new Date(), message: { content } }));
+  // A prompt is in a transcript only after it was sent.
+  const lines = records.map(([type, content]) => ({
+    type,
+    timestamp: new Date(Date.now() + 600_000),
+    message: { content },
+  }));
   const path = roam.write('transcript.jsonl', lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
   scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks', '--transcript', path]));
 }
@@ -115,6 +120,7 @@ test('takes an agent from dispatch through its question and review to merge and 
   await typeLine(page, 'Add the notes');
   await button(page, 'Merge').click();
   await button(page.getByRole('dialog'), 'Merge').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(button(page, 'Remove the session')).toBeVisible();
   expect(project.main.read('notes.txt')).toBe('-- a note\n');
   expect(project.main.git('log', '--format=%s')).toContain('Add the notes');
@@ -322,7 +328,7 @@ test('pasted and dropped files reach the agent, in a dispatch and in a reply', a
   await hand(page.getByText('No sessions yet'), 'drop', 'log.txt', 'lines');
   await expect(files).toHaveText(['../my shot.png', 'log.txt']);
   await typeLine(page, 'Compare these');
-  const agent = await dispatched(page, roam, 'compare');
+  const agent = await dispatched(page, roam, 'compare-these');
   const contents = (index: number) =>
     scripted
       .prompts(agent)
@@ -353,10 +359,7 @@ test('the conversation has senders, safe Markdown and tool calls that open', asy
   page.on('request', (request) => request.url().startsWith(url) || outside.push(request.url()));
   await page.goto(`${url}/s/${agent.id}/conversation`);
 
-  await expect(page.getByRole('article')).toHaveText([
-    /^You, from Local.*Look around$/,
-    /^Typed in the terminal.*By hand$/,
-  ]);
+  await expect(page.getByRole('article')).toHaveText([/^You.*Look around$/, /^Typed in the terminal.*By hand$/]);
   const reply = page.locator('.markdown');
   await expect(reply.locator('strong')).toHaveText('two');
   await expect(reply).toContainText('<script>alert(1)</script>');

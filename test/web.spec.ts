@@ -60,7 +60,7 @@ test('the form explains a mistake, keeps what was typed, and lands in a focused 
   roam.write('project/file', '');
   await pairPage(page, roam);
   await button(page, 'New session').click();
-  await page.getByLabel('Command').fill('pwd; cat');
+  await page.getByLabel('Command', { exact: true }).fill('pwd; cat');
   await page.getByLabel('Folder').fill('~/porject');
   await page.getByLabel('Name', { exact: true }).fill('mine');
   await button(page, 'Start').click();

@@ -59,11 +59,11 @@ test('the screens', async ({ roam, project, github, page }) => {
     model.plays.set(task.prompt, [...task.moves]);
     await play(roam, github, shop.path, task);
   }
-  for (const { name } of TASKS.filter(({ pull }) => pull)) await roam.ok(['pr', name]);
+  await roam.becomes('webhook-retries', { pullRequests: [{ status: 'failing' }] });
   await page.reload();
   await shoot('list', '2 need input');
   await page.keyboard.press('Space');
-  await expect(page.getByRole('button', { name: 'Approve' })).toBeEnabled();
+  await expect(page.getByRole('button', { name: 'Approve', exact: true })).toBeEnabled();
   await shoot('peek', 'Asks for permission');
   await page.screenshot({ path: 'docs/dashboard.png' });
 
@@ -78,7 +78,7 @@ test('the screens', async ({ roam, project, github, page }) => {
   for (const [name, open, shown] of [
     ['palette', () => page.keyboard.press('Control+k'), 'Group by state'],
     ['help', () => page.keyboard.press('?'), 'In the list'],
-    ['options', () => page.getByRole('button', { name: 'Options' }).click(), 'For the next task only'],
+    ['options', () => page.getByRole('button', { name: 'Options', exact: true }).click(), 'For the next task only'],
     ['modes', () => page.getByRole('button', { name: 'Permission mode' }).click(), 'Never ask'],
   ] as const) {
     await open();

@@ -94,7 +94,7 @@ test('a total is whole cents', () => {
       ),
       { shell: 'node --test' },
       {
-        say: 'Totals are now rounded once, after the discount.\n\n- `total()` in **src/cart.js** gave fractions of a cent\n- A new test covers 15% off 3 × 9.99, and passes\n\nShall I round refunds the same way?',
+        say: 'Totals are now rounded once, after the discount, so they always come to whole cents.\n\n- `total()` in **src/cart.js** gave fractions of a cent\n- A new test covers 15% off 3 × 9.99, and passes\n\nShall I round refunds the same way?',
       },
     ],
   },

@@ -14,7 +14,7 @@ export interface View {
 
 export const DEFAULT_VIEW: View = { grouping: 'state', collapsed: [] };
 
-export const STAGES = ['Needs input', 'Ready for review', 'Working', 'Completed'] as const;
+const STAGES = ['Needs input', 'Ready for review', 'Working', 'Completed'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Header {
@@ -37,7 +37,7 @@ export interface Row {
   parent?: string;
 }
 
-export interface More {
+interface More {
   type: 'more';
   key: string;
   header: Header;
@@ -58,7 +58,7 @@ export interface Exceptions {
 /** How many completed rows a header shows, besides those that never fold. */
 const RECENT = 5;
 
-export function stageOf({ state, process, readyForReview }: Session): Stage {
+function stageOf({ state, process, readyForReview }: Session): Stage {
   if (state === 'needs-input') return 'Needs input';
   if (state === 'working' || state === 'running') return 'Working';
   if (readyForReview) return 'Ready for review';

@@ -6,9 +6,16 @@ import { counted } from '@roam/protocol/work-view';
 import type { Entry } from './entry.ts';
 import { countAt } from './layout.ts';
 
-export const stateLabel = ({ state }: Session) => state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
+/** One that has finished a run and awaits the next is not done. */
+export const isBetweenRuns = ({ state, process }: Session) =>
+  process === 'sleeping' && (state === 'completed' || state === 'idle');
 
-export function countdown(timestamp: string, now: number): string {
+export function stateLabel(session: Session): string {
+  const { state } = session;
+  return isBetweenRuns(session) ? 'Sleeping' : state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
+}
+
+function countdown(timestamp: string, now: number): string {
   const seconds = Math.ceil((Date.parse(timestamp) - now) / 1000);
   if (seconds <= 0) return 'now';
   if (seconds < 60) return `in ${seconds}s`;

@@ -135,7 +135,6 @@ export const uploadSchema = z.object({ id: z.string(), name: z.string(), size: z
 
 export type Offer = z.infer<typeof offerSchema>;
 export type ProfileInfo = z.infer<typeof profileInfoSchema>;
-export type Upload = z.infer<typeof uploadSchema>;
 export type Dispatch = z.infer<typeof dispatchSchema>;
 export type Message = z.infer<typeof messageSchema>;
 export type Choice = z.infer<typeof answerSchema>['choice'];

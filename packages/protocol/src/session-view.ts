@@ -13,7 +13,7 @@ export const STATE_FILTERS = new Map<string, (session: Session) => boolean>([
 ]);
 
 /** The words of a filter. Double quotes keep one together, as in `g:"my team"`. */
-export const filterWords = (filter: string) =>
+const filterWords = (filter: string) =>
   (filter.toLowerCase().match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((word) => word.replaceAll('"', ''));
 
 /** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command, folder or branch. */

@@ -15,7 +15,7 @@ import { Hint } from './hint.tsx';
 import { type Line, Lines, linesOf } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { dialogLines, inboxLines, shellLines } from './peek-lines.ts';
-import { STATE_MARKS, withTilde } from './row-line.tsx';
+import { markOf, withTilde } from './row-line.tsx';
 import { heightOf, TextBox, useText } from './text-box.tsx';
 
 /** The dashboard's heading, the peek's rule and title, and the hint. */
@@ -110,7 +110,7 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
     ];
   };
 
-  const [mark, color] = STATE_MARKS[session.state] ?? STATE_MARKS.running;
+  const [mark, color] = markOf(session);
   const facts = [
     stateLabel(session),
     processText(session, now),

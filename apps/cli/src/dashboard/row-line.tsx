@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import type { Row } from '@roam/dashboard/layout';
 import { dotOf, type Tone } from '@roam/dashboard/pull-requests';
-import { ageText, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row';
+import { ageText, isBetweenRuns, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row';
 import type { Session, State } from '@roam/protocol/schemas';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
@@ -9,16 +9,20 @@ import stringWidth from 'string-width';
 import { cell, link } from './cells.ts';
 
 /** Each has a shape of its own as well as a colour. */
-export const STATE_MARKS: Record<State, [mark: string, color?: string]> = {
+export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: string]> = {
   'needs-input': ['?', 'yellow'],
   working: ['✻', 'cyan'],
   running: ['▸', 'cyan'],
   waiting: ['…'],
+  sleeping: ['☾'],
   idle: ['○'],
   completed: ['✓', 'green'],
   failed: ['✗', 'red'],
   stopped: ['■'],
 };
+
+export const markOf = (session: Session) =>
+  STATE_MARKS[isBetweenRuns(session) ? 'sleeping' : session.state] ?? STATE_MARKS.running;
 
 export const PULL_MARKS: Record<PullRequest['status'], string> = {
   failing: '▲',
@@ -65,7 +69,7 @@ interface RowLineProps {
 
 export function RowLine({ row: { session, depth }, columns, now, isSelected }: RowLineProps) {
   const { name, state, unseen, pinned, pullRequests } = session;
-  const [mark, color] = STATE_MARKS[state] ?? STATE_MARKS.running;
+  const [mark, color] = markOf(session);
   const dot = dotOf(pullRequests);
   const branch = depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '';
   const isUntold = columns.state === 0 && (state === 'failed' || state === 'stopped');

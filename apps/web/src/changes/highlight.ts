@@ -11,6 +11,7 @@ refractor.alias({ rust: 'rs', javascript: ['mjs', 'cjs'], typescript: ['mts', 'c
 const MAX_LENGTH = 100_000;
 const MAX_LINE_LENGTH = 1000;
 const MAX_LINE_NUMBER = 20_000;
+const MAX_BLOCK_LINES = 200;
 
 /** react-diff-view wants the list of nodes that refractor gave before its version 4. */
 const highlighter = { highlight: (text: string, language: string) => refractor.highlight(text, language).children };
@@ -22,7 +23,7 @@ export function tokensFor(path: string, hunks: HunkData[]): HunkTokens | undefin
   if (isLarge || hunks.some(({ oldStart, newStart }) => Math.max(oldStart, newStart) > MAX_LINE_NUMBER))
     return undefined;
   const language = path.slice(path.lastIndexOf('.') + 1).toLowerCase();
-  const enhancers = [markEdits(hunks, { type: 'line' })];
+  const enhancers = [markEdits(hunks, { type: lengths.length > MAX_BLOCK_LINES ? 'line' : 'block' })];
   if (!refractor.listLanguages().includes(language)) return tokenize(hunks, { enhancers });
   return tokenize(hunks, { enhancers, highlight: true, language, refractor: highlighter as never });
 }

@@ -58,7 +58,13 @@ function OpenPalette() {
         <Dialog className="dialog" aria-label="Commands">
           <Autocomplete inputValue={text} onInputChange={setText}>
             <SearchField aria-label="Command or session" autoFocus>
-              <Input placeholder="Type a command, or a session's name" spellCheck={false} />
+              <Input
+                type="text"
+                role="combobox"
+                aria-expanded
+                placeholder="Type a command, or a session's name"
+                spellCheck={false}
+              />
             </SearchField>
             <Menu
               className="menu"

@@ -2,6 +2,8 @@ import { accept, type Completion, type Option } from '@roam/dashboard/completion
 import { type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 
+const MAX_SHOWN = 8;
+
 /** The list of names over a message box, which keeps the focus while one is chosen. */
 export function useCompletion(
   input: RefObject<HTMLTextAreaElement | null>,
@@ -40,31 +42,38 @@ export function useCompletion(
     return true;
   }
 
+  const first = Math.max(active + 1 - MAX_SHOWN, 0);
   const list = options.length > 0 && (
     <div className="completions" role="listbox" aria-label="Completions" id={id} tabIndex={-1}>
-      {options.map((option, index) => (
-        <div
-          key={option.text}
-          id={`${id}-${index}`}
-          ref={index === active ? reveal : undefined}
-          className="menu-item"
-          role="option"
-          tabIndex={-1}
-          aria-selected={index === active}
-          onMouseDown={(event) => {
-            event.preventDefault();
-            take(option);
-          }}
-        >
-          <span className="completion-text">{option.text}</span>
-          <span className="muted truncated spacer">{option.detail}</span>
-          <span className="tag">{option.kind}</span>
-        </div>
-      ))}
+      {options.map(
+        (option, index) =>
+          index >= first &&
+          index < first + MAX_SHOWN && (
+            <div
+              key={option.text}
+              id={`${id}-${index}`}
+              className="menu-item"
+              role="option"
+              tabIndex={-1}
+              aria-selected={index === active}
+              onMouseDown={(event) => {
+                event.preventDefault();
+                take(option);
+              }}
+            >
+              <span className="completion-text">{option.text}</span>
+              <span className="muted truncated spacer">{option.detail}</span>
+              <span className="tag">{option.kind}</span>
+            </div>
+          ),
+      )}
+      {options.length > first + MAX_SHOWN && (
+        <small className="muted menu-item" aria-hidden>
+          {options.length - first - MAX_SHOWN} more. Type to narrow them.
+        </small>
+      )}
     </div>
   );
   const aria = list ? { 'aria-controls': id, 'aria-activedescendant': `${id}-${active}` } : {};
   return { list, aria, handle, setCursor };
 }
-
-const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });

@@ -9,7 +9,8 @@ const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyl
 
 function senderText(sender: Of<'prompt'>['sender']): string {
   if (!sender) return 'Typed in the terminal';
-  return { owner: `You, from ${sender.name}`, agent: `The agent ${sender.name}`, roam: 'roam' }[sender.kind];
+  const owner = sender.name === 'owner' ? 'You' : `You, from ${sender.name}`;
+  return { owner, agent: `The agent ${sender.name}`, roam: 'roam' }[sender.kind];
 }
 
 export const EntryView = memo(({ entry }: { entry: Entry }) => {

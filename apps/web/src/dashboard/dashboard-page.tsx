@@ -49,7 +49,8 @@ export function DashboardPage() {
         <div className="dashboard-list drop-zone">
           <div className="page-heading">
             <h1>Sessions</h1>
-            <span className="muted truncated spacer">{tally(all)}</span>
+            <span className="muted truncated wide-only">{tally(all)}</span>
+            <span className="spacer" />
             <fieldset className="segments" aria-label="Group by">
               {GROUPINGS.map((grouping) => (
                 <Button

@@ -53,13 +53,15 @@ export function DispatchBox({ box, options, list }: DispatchBoxProps) {
   const hint =
     entry.type === 'dispatch'
       ? describeRequest({ ...entry.request, repo: undefined }, { agent: box.catalog.agent, place })
-      : box.found && `${box.found.length} found · Enter peeks · Esc clears`;
+      : box.found
+        ? `${box.found.length} found · Enter peeks · Esc clears`
+        : '@ names · / skills · s: filters · ? keys';
   return (
     <div className="dispatch-box">
       <Problem error={box.error} />
       <MessageBox
         label="Task for a new agent, or a filter"
-        placeholder="Describe a task for a new agent…   @ names   / skills   s: a: g: # filter   ? keys"
+        placeholder="Describe a task for a new agent…"
         text={box.text}
         setText={box.setText}
         complete={box.complete}

@@ -75,6 +75,7 @@ export function DispatchTools({ box, options }: { box: EntryBox; options: Return
         label="Permission mode"
         Icon={mode === 'bypass' ? ShieldOff : Shield}
         value={mode}
+        isMinor
         isRisky={mode === 'bypass'}
         choices={Object.entries(MODES).flatMap(([id, words]) =>
           id === '' || id === mode || modesOf(agent).some((own) => own === id)

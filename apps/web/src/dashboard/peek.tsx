@@ -4,7 +4,7 @@ import { useLatest } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
 import { Link } from '@tanstack/react-router';
-import { ArrowDownToLine, Maximize2, X } from 'lucide-react';
+import { ChevronsDown, Maximize2, X } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { ReplyPanel } from '../reply/reply-panel.tsx';
 import { PullDot } from '../sessions/marks.tsx';
@@ -48,7 +48,7 @@ export function Peek({ session, list, now }: { session: Session; list: List; now
           <StateBadge session={session} />
           <span className="spacer" />
           <div className="bar-buttons">
-            <IconButton Icon={ArrowDownToLine} label="Next session" keys="Act+N" onPress={list.next} />
+            <IconButton Icon={ChevronsDown} label="Next session" keys="Act+N" onPress={list.next} />
             <Link to="/s/$id" params={{ id }} className="button quiet" aria-label="Open" title="Open its terminal">
               <Maximize2 />
             </Link>

@@ -40,7 +40,7 @@ export function SessionList({ list, now }: { list: List; now: number }) {
   // The view follows a person's moves. It does not jump when the selected session merely changes its state.
   useLayoutEffect(() => {
     rows.scrollToIndex(index);
-  }, [selected?.key, list.session?.position, list.session?.pinned, grouping]);
+  }, [selected?.key, list.session?.position, list.session?.pinned, grouping, list.isPeeking]);
 
   return (
     <div className="session-list" ref={scroller}>

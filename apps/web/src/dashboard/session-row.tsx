@@ -1,7 +1,7 @@
 import { ageText, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row';
 import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
-import { CornerDownRight, Moon, Pin } from 'lucide-react';
+import { CornerDownRight, Pin, Timer } from 'lucide-react';
 import { memo } from 'react';
 import { LineCounts, PullDot, UnseenMark } from '../sessions/marks.tsx';
 import { SessionMenu } from '../sessions/session-menu.tsx';
@@ -55,7 +55,7 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
       <span className="row-agent truncated">{agent}</span>
       <span className="row-state truncated">{stateLabel(session)}</span>
       <span className={`row-process ${process}`}>
-        {process === 'sleeping' ? <Moon /> : <i />}
+        {process === 'sleeping' ? <Timer /> : <i />}
         {processText(session, now)}
       </span>
       <time className="row-age" dateTime={changedAt}>

@@ -25,7 +25,9 @@ interface ReplyPanelProps {
 function placeholderFor({ prompt, agent }: Session): string {
   if (prompt?.kind === 'question') return "An option's number, or an answer of your own";
   if (prompt) return `y approves, n denies${prompt.options.length > 0 ? ", or an option's number" : ''}`;
-  return agent ? 'Reply…   / commands   ! shell' : 'A line to type into it…   ! shell';
+  return agent
+    ? 'Reply, or send a /command, or run a !line in its folder'
+    : 'A line to type into it, or a !line to run in its folder';
 }
 
 /** Something to read, then a session's open question, and a box in which to answer or reply. */

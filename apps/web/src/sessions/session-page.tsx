@@ -2,7 +2,7 @@ import type { Connection } from '@roam/client/live-socket';
 import { useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
-import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
+import { Link, Navigate, useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { RotateCw, SquareTerminal, TextSearch } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
@@ -53,6 +53,8 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
       </NoticePage>
     );
   }
+  // A link may name a session, and names change.
+  if (session.id !== id) return <Navigate to="." params={{ id: session.id }} search replace />;
   return (
     <div className="session-page">
       <Sidebar sessions={all} />

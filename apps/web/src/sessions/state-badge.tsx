@@ -1,4 +1,4 @@
-import { stateLabel } from '@roam/dashboard/row';
+import { isBetweenRuns, stateLabel } from '@roam/dashboard/row';
 import type { Session } from '@roam/protocol/schemas';
 import {
   Circle,
@@ -9,6 +9,7 @@ import {
   CircleX,
   Hourglass,
   MessageCircleQuestion,
+  Moon,
 } from 'lucide-react';
 
 const LOOKS = {
@@ -24,7 +25,7 @@ const LOOKS = {
 
 /** Each state has its own shape as well as its colour. */
 export function StateBadge({ session, iconOnly }: { session: Session; iconOnly?: boolean }) {
-  const { Icon, tone } = LOOKS[session.state] ?? LOOKS.running;
+  const { Icon, tone } = isBetweenRuns(session) ? { Icon: Moon, tone: '' } : (LOOKS[session.state] ?? LOOKS.running);
   const label = stateLabel(session);
   return (
     <span className={`badge state ${tone}`}>

@@ -14,6 +14,8 @@ interface PickerProps<Id> {
   choices: Choice<Id>[];
   value: Id;
   isRisky?: boolean;
+  /** A narrow window shows only its icon. */
+  isMinor?: boolean;
   onChange(id: Id): void;
   onOpen?(): void;
   /** Further items, after the choices. */
@@ -22,13 +24,13 @@ interface PickerProps<Id> {
 
 /** A small button that shows one choice, and opens the others. */
 export function Picker<Id extends string>(props: PickerProps<Id>) {
-  const { label, Icon, choices, value, isRisky, onChange, onOpen, children } = props;
+  const { label, Icon, choices, value, isRisky, isMinor, onChange, onOpen, children } = props;
   const shown = choices.find(({ id }) => id === value)?.label ?? value;
   return (
     <MenuTrigger onOpenChange={(isOpen) => isOpen && onOpen?.()}>
       <Button className={`button quiet chip ${isRisky ? 'risky' : ''}`} aria-label={`${label}: ${shown}`}>
         <Icon />
-        <span className="truncated">{shown}</span>
+        <span className={isMinor ? 'truncated wide-only' : 'truncated'}>{shown}</span>
         <ChevronDown className="wide-only" />
       </Button>
       <Popover className="popover" placement="top start">
