@@ -35,7 +35,10 @@ export function parseEntry(typed: string, catalog: Catalog): Entry {
   return { type: 'pull-request', has: ({ pullRequests }) => pullRequests.some(fits) };
 }
 
-/** Takes out the names that it knows. Any other `@word`, such as a file's, is the agent's to read. */
+/**
+ * Names count in the first line only, since the others may have been pasted. Those at either end are taken out. Any
+ * other `@word`, such as a file's, is the agent's to read.
+ */
 export function parseRequest(text: string, { profiles, repos, offers, agent: usual }: Catalog): Request {
   const request: Request = {};
   const subagentsNamed = (name: string) => offers.filter((offer) => offer.kind === 'subagent' && offer.name === name);
@@ -46,12 +49,12 @@ export function parseRequest(text: string, { profiles, repos, offers, agent: usu
     else return false;
     return true;
   };
-  const rest = text
-    .trim()
-    .replace(/(?<=^|\s)(@?)(\S+)[ \t]*/g, (word, mark: string, name: string, offset: number) =>
-      (mark || offset === 0) && take(name, mark !== '') ? '' : word,
-    )
-    .trim();
+  const [firstLine = '', ...laterLines] = text.trim().split('\n');
+  const words = [...firstLine.matchAll(/(@?)(\S+)/g)];
+  const isName = words.map(([, mark, name = ''], at) => (mark !== '' || at === 0) && take(name, mark !== ''));
+  const start = words.find((_, at) => !isName[at])?.index ?? firstLine.length;
+  const end = laterLines.length > 0 ? undefined : words[isName.lastIndexOf(false) + 1]?.index;
+  const rest = [firstLine.slice(start, end), ...laterLines].join('\n').trim();
 
   const owners = subagentsNamed(request.subagent ?? '').map(({ agent }) => agent);
   if (owners.length > 0 && !owners.includes(usual ?? '')) request.agent ??= owners[0];
@@ -69,6 +72,8 @@ export function asCommand(text: string, offers: Offer[], agent: string | null | 
 }
 
 /** Such as "codex as reviewer in app". */
-export function describeRequest({ agent, subagent, repo }: Request, usual: { agent?: string; place: string }): string {
-  return `${agent ?? usual.agent ?? 'the default agent'}${subagent ? ` as ${subagent}` : ''} in ${repo ?? usual.place}`;
+export function describeRequest(request: Request, usual: { agent?: string; place: string }): string {
+  const { agent = usual.agent ?? 'the default agent', subagent, repo = usual.place, command, prompt } = request;
+  const running = command ? `, with its command ${prompt?.split(/\s/)[0]}` : '';
+  return `${agent}${subagent ? ` as ${subagent}` : ''} in ${repo}${running}`;
 }

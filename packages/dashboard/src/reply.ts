@@ -7,21 +7,28 @@ import { asCommand } from './entry.ts';
 
 export type Reply =
   | { type: 'empty' }
+  | { type: 'stale' }
   | { type: 'shell'; line: string }
   | { type: 'answer'; dialog: Dialog; choice: Choice }
   | { type: 'message'; text: string; command: boolean };
 
 /**
- * `dialog` is the one that was open when the text was begun. So a "yes" that was meant for the agent's last words never
- * approves a dialog that has opened since.
+ * `begunAt` is the dialog that was open when the text was begun. So a "yes" that was meant for the agent's last words
+ * neither approves a dialog that has opened since, nor waits behind it to answer whatever the agent says next.
  */
-export function parseReply(typed: string, agent: string | null, dialog: Dialog | null, offers: Offer[] = []): Reply {
+export function parseReply(
+  typed: string,
+  { agent, prompt }: Pick<Session, 'agent' | 'prompt'>,
+  begunAt: Dialog | null,
+  offers: Offer[] = [],
+): Reply {
   const text = typed.trim();
   if (text === '' || text === '!') return { type: 'empty' };
   if (typed.startsWith('!')) return { type: 'shell', line: text.slice(1).trim() };
-  const message = { type: 'message' as const, ...asCommand(text, offers, agent) };
-  const choice = dialog && !text.startsWith('/') ? choiceFor(text, dialog) : undefined;
-  return dialog && choice ? { type: 'answer', dialog, choice } : message;
+  const choice = begunAt && !text.startsWith('/') ? choiceFor(text, begunAt) : undefined;
+  if (begunAt && choice) return { type: 'answer', dialog: begunAt, choice };
+  if (prompt && /^(y|yes|no?|[1-9])$/i.test(text) && begunAt?.id !== prompt.id) return { type: 'stale' };
+  return { type: 'message', ...asCommand(text, offers, agent) };
 }
 
 function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined {
@@ -35,6 +42,7 @@ function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined 
 /** Completes "Enter …". */
 export function describeReply(reply: Reply, { agent, state, process, dormant, prompt }: Session): string {
   if (reply.type === 'empty') return '';
+  if (reply.type === 'stale') return 'does nothing: this was begun before the dialog was shown. Type it again';
   if (reply.type === 'shell') return 'runs this in its folder';
   if (reply.type === 'answer') {
     const { choice, dialog } = reply;
@@ -57,7 +65,8 @@ export function suggestionFor(session: Session, lastWords: string | undefined): 
     return prompt.kind === 'question' && prompt.options.length > 0 ? `${Math.max(recommended, 0) + 1}` : undefined;
   }
   if (!agent || state === 'working' || state === 'running' || state === 'waiting') return undefined;
-  if (suggestion) return suggestion;
+  // Tab and Enter must not run a line that the agent chose.
+  if (suggestion && !suggestion.trim().startsWith('!')) return suggestion;
   if (state === 'failed') return 'Try again';
   if (state === 'stopped' || session.summary?.startsWith('Interrupted')) return 'Continue';
   const failing = pullRequests.find(({ status, source }) => status === 'failing' && source === 'branch');

@@ -5,13 +5,30 @@ import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, row
 import { useStore } from './store.ts';
 import type { Notices } from './use-notice.ts';
 
+const REMOVED = {
+  ...{ state: 'stopped', process: 'exited', pid: null, dormant: null, prompt: null, unseen: false },
+  summary: 'Removed. It is here until you close the peek.',
+} satisfies Partial<Session>;
+
+/** A session that is removed while a reply is typed to it stays, or the rest would be dispatched as a new task. */
+function useWithRemoved(all: Session[], peekedId: string | undefined): Session[] {
+  const { drafts } = useBackend();
+  const last = useRef<{ session: Session; isRemoved: boolean }>(undefined);
+  const session = all.find(({ id }) => id === peekedId);
+  const before = last.current?.session.id === peekedId ? last.current : undefined;
+  const stays = before && (before.isRemoved || drafts.value[before.session.id]);
+  last.current = session ? { session, isRemoved: false } : stays ? { ...before, isRemoved: true } : undefined;
+  const removed = last.current?.isRemoved ? last.current.session : undefined;
+  return useMemo(() => (removed ? [...all, { ...removed, ...REMOVED }] : all), [all, removed]);
+}
+
 export type List = ReturnType<typeof useList>;
 
 /**
  * The items of a dashboard, and the selection, which stays with its session wherever that moves. `found` is what a
  * filter has left.
  */
-export function useList(all: Session[], found: Session[] | undefined, { attempt }: Notices, initial?: string) {
+export function useList(existing: Session[], found: Session[] | undefined, { attempt }: Notices, initial?: string) {
   const { api, live, view: viewStore } = useBackend();
   const view = useStore(viewStore);
   const [unfolded, setUnfolded] = useState<string[]>([]);
@@ -20,6 +37,8 @@ export function useList(all: Session[], found: Session[] | undefined, { attempt 
   const isPeekingNow = useRef(false);
   isPeekingNow.current = isPeeking;
   const reordering = useRef<Promise<unknown>>(Promise.resolve());
+
+  const all = useWithRemoved(existing, isPeeking ? choice.key : undefined);
 
   const items = useMemo(() => {
     const peeked = all.filter((session) => isPeeking && session.id === choice.key && !found?.includes(session));

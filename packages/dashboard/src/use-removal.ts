@@ -16,8 +16,11 @@ export type Question =
 
 export type Removal = ReturnType<typeof useRemoval>;
 
-/** One key stops a session, and deletes it if it is pressed again. Unsaved work is never deleted by it. */
-export function useRemoval({ say, attempt }: Notices) {
+/**
+ * One key stops a session, and deletes it if it is pressed again. Unsaved work is never deleted by it. `keys` counts
+ * what the person presses.
+ */
+export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
   const { api } = useBackend();
   const [question, ask] = useState<Question>();
   const [armedId, setArmedId] = useState<string>();
@@ -30,13 +33,16 @@ export function useRemoval({ say, attempt }: Notices) {
   const remove = ({ id }: Session, force = false) =>
     api('DELETE /sessions/:id', { params: { id }, query: { force }, isPatient: true });
 
-  async function removeOne(session: Session, force: boolean): Promise<void> {
+  async function removeOne(session: Session, force: boolean, keyCount?: number): Promise<void> {
     try {
       const { cleanUp } = await remove(session, force);
       const isPlain = !cleanUp || (cleanUp.removed && !cleanUp.rescue);
       say({ text: `Deleted “${session.name}”.`, lines: isPlain ? undefined : cleanUpLines(cleanUp) });
     } catch (error) {
       if (codeOf(error) !== 'unsaved-work' || force) return say({ error });
+      // They have gone on to something else, and the question would take a key that is meant for that.
+      if (keys.count !== keyCount)
+        return say({ text: `Kept “${session.name}”.`, lines: [messageOf(error), 'Delete it again to rescue that.'] });
       say();
       ask({ type: 'rescue', session, error });
     }
@@ -56,7 +62,8 @@ export function useRemoval({ say, attempt }: Notices) {
       deafUntil.current = now + REPEAT_MS;
       setArmedId(undefined);
       say({ text: `Deleting “${session.name}”…` });
-      before.stopped.then(() => removeOne(session, false));
+      const { count } = keys;
+      before.stopped.then(() => removeOne(session, false, count));
       return;
     }
     const own = { id: session.id, time: now, stopped: attempt(stop(session)) };

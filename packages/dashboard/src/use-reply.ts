@@ -1,6 +1,7 @@
 import type { Choice, Message } from '@roam/protocol/agents';
+import { codeOf } from '@roam/protocol/errors';
 import type { Dialog, Session } from '@roam/protocol/schemas';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { completeReply } from './completion.ts';
 import { describeReply, parseReply } from './reply.ts';
@@ -10,6 +11,9 @@ import { useOffers } from './use-catalog.ts';
 import { useDraft } from './use-draft.ts';
 import type { Notices } from './use-notice.ts';
 import { useInbox } from './use-session-data.ts';
+
+/** A key or a click that was on its way to the last dialog must not land on a new one. */
+export const SETTLE_MS = 400;
 
 export type ReplyBox = ReturnType<typeof useReply>;
 
@@ -24,7 +28,10 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
   const [isAnswering, setAnswering] = useState(false);
   const offers = useOffers({ cwd }, draft.text.startsWith('/'));
   const { messages, refresh } = useInbox(session);
-  const reply = parseReply(draft.text, agent, files.length > 0 ? null : begunAt, offers);
+  const asMessage = parseReply(draft.text, { agent, prompt: null }, null, offers);
+  const reply = files.length > 0 ? asMessage : parseReply(draft.text, session, begunAt, offers);
+  const shown = useRef({ id: prompt?.id, since: 0 });
+  if (shown.current.id !== prompt?.id) shown.current = { id: prompt?.id, since: Date.now() };
 
   async function answerDialog(dialog: Dialog, choice: Choice): Promise<void> {
     setAnswering(true);
@@ -34,13 +41,17 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
   }
 
   async function deliver(now: boolean): Promise<true> {
-    const meant = now ? parseReply(draft.text, agent, null, offers) : reply;
+    const meant = now ? asMessage : reply;
     if (meant.type === 'shell') await runShell(backend, id, meant.line, (error) => say({ error }));
     else forgetShellRun(id);
     if (meant.type === 'answer') await answerDialog(meant.dialog, meant.choice);
     if (meant.type !== 'message') return true;
     const body = { text: meant.text, command: meant.command, now, ...(files.length > 0 && { files }) };
-    await api('POST /sessions/:id/messages', { params, body });
+    await api('POST /sessions/:id/messages', { params, body }).catch((error) => {
+      // The message is queued all the same, and must not be sent twice.
+      if (codeOf(error) !== 'launch-failed') throw error;
+      say({ error });
+    });
     refresh();
     return true;
   }
@@ -55,13 +66,13 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
     shellRun: useStore(shellRuns)[id],
     complete: (before: string) => completeReply(before, offers, agent),
     setText(text: string): void {
-      if (draft.text === '') setBegunAt(prompt);
+      if (draft.text === '') setBegunAt(Date.now() - shown.current.since < SETTLE_MS ? null : prompt);
       draft.set(text);
     },
     /** With `now`, the agent is interrupted first. Gives true if it went. */
-    send(now = false) {
+    async send(now = false) {
       say();
-      return attempt(draft.spend(() => deliver(now)));
+      return reply.type === 'stale' && !now ? undefined : attempt(draft.spend(() => deliver(now)));
     },
     answer(choice: Choice): void {
       say();

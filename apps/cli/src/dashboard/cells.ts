@@ -28,10 +28,14 @@ export function cell(text: string, width: number): string {
 
 /** All of the text, on as many lines as it takes. */
 export function wrapped(text: string, width: number): string[] {
+  const most = Math.max(width, 2);
+  const asciiLine = new RegExp(`.{1,${most}}$|.{1,${most - 1}} |.{${most}}`, 'g');
   return text.split('\n').flatMap((raw) => {
     const line = plain(raw.replaceAll('\t', '    '));
+    // Measuring each character takes seconds for a minified file.
+    if (/^[ -~]+$/.test(line)) return line.match(asciiLine) ?? line;
     const fits = line.length <= width / 2 || stringWidth(line) <= width;
-    return fits ? line : wrapAnsi(line, Math.max(width, 2), { hard: true, trim: false }).split('\n');
+    return fits ? line : wrapAnsi(line, most, { hard: true, trim: false }).split('\n');
   });
 }
 

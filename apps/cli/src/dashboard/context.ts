@@ -7,6 +7,7 @@ export interface Tty {
   screen: Screen;
   /** The folder that agents are dispatched in. A remote server uses its home folder. */
   cwd: string | undefined;
+  keys: { count: number };
   handleKey(key: Key): void;
 }
 

@@ -2,6 +2,7 @@ import { useBackend } from '@roam/dashboard/backend';
 import { headerOf } from '@roam/dashboard/layout';
 import { emptyListText } from '@roam/dashboard/row';
 import { useStore } from '@roam/dashboard/store';
+import { allSent } from '@roam/dashboard/use-draft';
 import { useEntry } from '@roam/dashboard/use-entry';
 import { useList } from '@roam/dashboard/use-list';
 import { useNotice } from '@roam/dashboard/use-notice';
@@ -31,7 +32,7 @@ const NONE: Session[] = [];
 
 export function Dashboard() {
   const { api, live } = useBackend();
-  const { screen, cwd } = useTty();
+  const { screen, cwd, keys } = useTty();
   const { cols, rows } = useSize();
   const loaded = useStore(live.sessions);
   const all = loaded ?? NONE;
@@ -40,7 +41,7 @@ export function Dashboard() {
   const [notice, notices] = useNotice();
   const box = useEntry(all, (repo) => (repo ? { repo } : { cwd }));
   const list = useList(all, box.found, notices);
-  const removal = useRemoval(notices);
+  const removal = useRemoval(notices, keys);
   const { attach, respawn, openShell } = useAttach(notices);
   const [mode, setMode] = useState<Mode>();
   const [isLeaving, setLeaving] = useState(false);
@@ -61,6 +62,12 @@ export function Dashboard() {
     list.select(target.id);
     list.setPeeking(true);
     return notices.say({ text: `“${target.name}” ${describeEnd(target)}.` });
+  }
+
+  /** What was entered goes first. If it fails, that is shown, and the dashboard stays. */
+  async function leave(): Promise<void> {
+    notices.say({ text: 'Leaving once that has been sent…' });
+    if (await allSent()) process.exit(0);
   }
 
   function handle({ name, text }: Key, hadText: boolean): unknown {
@@ -86,7 +93,7 @@ export function Dashboard() {
       'ctrl+l': () => screen.repaint(),
       'ctrl+z': () => screen.suspend(),
       'ctrl+c': () => (isLeaving ? process.exit(0) : setLeaving(!hadText)),
-      escape: () => hadText || notice?.error || notice?.lines?.length || process.exit(0),
+      escape: () => hadText || notice?.error || notice?.lines?.length || leave(),
     };
     if (name !== 'ctrl+x') notices.say();
     if (nth) return open(nth);

@@ -2,12 +2,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { Backend } from '@roam/dashboard/backend';
 import { keptAs, keptDrafts, keptView } from '@roam/dashboard/kept';
 import { Store } from '@roam/dashboard/store';
+import { putAllBack } from '@roam/dashboard/use-draft';
 import type { Home } from '@roam/home/home';
+
+type Drafts = Record<string, string>;
 
 const keptParts = keptAs<{ view?: unknown; drafts?: unknown }>({}, Boolean);
 
-/** The grouping and unsent text outlast the dashboard, even one that ends with a lost connection. */
-export function remembered(home: Home): Pick<Backend, 'view' | 'drafts'> {
+function read(home: Home) {
   let stored: string | undefined;
   try {
     stored = readFileSync(home.dashboard, 'utf8');
@@ -15,11 +17,28 @@ export function remembered(home: Home): Pick<Backend, 'view' | 'drafts'> {
     // It is the first time.
   }
   const parts = keptParts(stored);
-  const view = new Store(keptView(JSON.stringify(parts.view)));
-  const drafts = new Store(keptDrafts(JSON.stringify(parts.drafts)));
+  return { view: keptView(JSON.stringify(parts.view)), drafts: keptDrafts(JSON.stringify(parts.drafts)) };
+}
+
+/** Another dashboard may have left text meanwhile. Where both have, both are kept. */
+function merged(first: Drafts, own: Drafts, stored: Drafts): Drafts {
+  const textOf = (key: string) => {
+    const changed = new Set([stored[key], own[key]].filter((text) => text !== first[key]));
+    return changed.size > 0 ? [...changed].filter(Boolean).join('\n') : first[key];
+  };
+  const texts = Object.keys({ ...stored, ...own }).map((key) => [key, textOf(key)]);
+  return Object.fromEntries(texts.filter(([, text]) => text));
+}
+
+/** The grouping and unsent text outlast the dashboard, even one that ends with a lost connection. */
+export function remembered(home: Home): Pick<Backend, 'view' | 'drafts'> {
+  const first = read(home);
+  const [view, drafts] = [new Store(first.view), new Store(first.drafts)];
   process.on('exit', () => {
+    putAllBack(drafts);
+    const kept = { view: view.value, drafts: merged(first.drafts, drafts.value, read(home).drafts) };
     try {
-      writeFileSync(home.dashboard, JSON.stringify({ view: view.value, drafts: drafts.value }), { mode: 0o600 });
+      writeFileSync(home.dashboard, JSON.stringify(kept), { mode: 0o600 });
     } catch {
       // A full disk is no reason to fail on the way out.
     }

@@ -23,7 +23,7 @@ export function openDashboard(): void {
   const queries = createQueryClient();
 
   const screen = new Screen();
-  const tty: Tty = { screen, cwd, handleKey: () => {} };
+  const tty: Tty = { screen, cwd, keys: { count: 0 }, handleKey: () => {} };
   const tree = () => (
     <TtyContext value={tty}>
       <BackendContext value={backend}>
@@ -45,6 +45,7 @@ export function openDashboard(): void {
     process.exit(1);
   });
   screen.onKey = (key) => {
+    tty.keys.count++;
     tty.handleKey(key);
     // At once, so that the next key meets what this one has left.
     ink.rerender(tree());

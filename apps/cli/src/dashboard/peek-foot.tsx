@@ -6,7 +6,7 @@ import { useLatest, useSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { workText } from '@roam/protocol/work-view';
 import { Box, Text } from 'ink';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { clipped } from './cells.ts';
 import { useKeys, useSize, useTty } from './context.ts';
 import { type Controls, isAltEnter } from './controls.ts';
@@ -21,8 +21,7 @@ import { heightOf, TextBox, useText } from './text-box.tsx';
 /** The dashboard's heading, the peek's rule and title, and the hint. */
 const FRAME_ROWS = 5;
 
-function latestLines({ reply, lines, error }: ReturnType<typeof useLatest>, width: number): Line[] {
-  if (reply) return linesOf(reply, width);
+function screenLines({ lines, error }: ReturnType<typeof useLatest>, width: number): Line[] {
   if (lines?.length) return lines.map((line) => ({ text: clipped(line, width) }));
   if (error) return noticeLines({ error }, width);
   return [{ text: lines ? 'It has printed nothing yet. Enter attaches.' : 'Loading…', dimColor: true }];
@@ -41,11 +40,11 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
   const width = cols - 2;
   const dialog = shellRun ? null : session.prompt;
   const inbox = inboxLines(messages, width).slice(0, Math.floor(rows / 4));
-  const body = shellRun
-    ? shellLines(shellRun, width)
-    : dialog
-      ? dialogLines(dialog, reply, width)
-      : latestLines(latest, width);
+  const longText = useMemo(
+    () => (shellRun ? shellLines(shellRun, width) : latest.reply && linesOf(latest.reply, width)),
+    [shellRun, latest.reply, width],
+  );
+  const body = dialog ? dialogLines(dialog, reply, width) : longText || screenLines(latest, width);
   // A dialog may have the whole screen, and anything else about half.
   const most = rows - FRAME_ROWS - controls.noticeHeight - inbox.length - heightOf(state, cols);
   const room = Math.max(dialog ? most : Math.min(most, Math.floor(rows / 2)), 2);

@@ -1,7 +1,7 @@
 // Everything that the keyboard can do. One list serves the keys, the palette and the help.
 
 import { useLayoutEffect, useRef } from 'react';
-import { isChord, matches } from './keys.ts';
+import { IS_MAC, isChord, matches } from './keys.ts';
 
 export interface Command {
   /** Without one it is only a key, and is not in the palette. */
@@ -43,11 +43,19 @@ function isTaken(target: Element, { key }: KeyboardEvent): boolean {
   return (key === 'Enter' || key === ' ') && target.matches('a, button, summary');
 }
 
+/** On a Mac, Ctrl+N and Ctrl+P go down and up in any text. */
+const movesCursor = (target: Element, { ctrlKey, key }: KeyboardEvent) =>
+  IS_MAC && ctrlKey && /^[np]$/.test(key) && target instanceof HTMLTextAreaElement && target.value !== '';
+
+export const keyPresses = { count: 0 };
+
 export function handleKey(event: KeyboardEvent): void {
   const target = event.target as Element;
+  if (!event.repeat) keyPresses.count++;
   if (event.defaultPrevented || event.isComposing || document.querySelector('.backdrop, .popover')) return;
   const isInTerminal = target.closest('.terminal-pane') !== null;
-  const fits = (keys: string) => matches(keys, event) && (isChord(keys) || !isTaken(target, event));
+  const fits = (keys: string) =>
+    matches(keys, event) && !(isChord(keys) ? movesCursor(target, event) : isTaken(target, event));
   const command = offeredCommands().find(
     ({ keys, isEverywhere }) => (isEverywhere || !isInTerminal) && keys?.some(fits),
   );

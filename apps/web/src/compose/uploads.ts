@@ -49,6 +49,13 @@ export function useUploads(box: string) {
       ? `Remove ${failed.name}, or add it again. ${failed.failure}`
       : files.some(({ id }) => !id) && 'Wait for the upload to end.',
     remove,
+    /** Takes the files out at once, so that they do not go with the next text too. They return if `send` gives nothing. */
+    async spend<Result>(send: () => Promise<Result | undefined>): Promise<Result | undefined> {
+      remove(files);
+      const result = await send();
+      if (!result) attached.set([...files, ...attached.value]);
+      return result;
+    },
     add(added: File[]): void {
       const large = added.find(({ size }) => size > MAX_UPLOAD_BYTES);
       if (large)

@@ -1,4 +1,5 @@
 import './markdown.css';
+import { CatchBoundary } from '@tanstack/react-router';
 import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
@@ -6,6 +7,13 @@ import { isWebPage } from '../terminal/links.ts';
 
 /** Parsing takes too long beyond this, so a longer text is shown as it is. */
 const MAX_LENGTH = 30_000;
+
+/** The same for the marks that nest, and for a table, whose short rows are filled up to the width of its first. */
+const MAX_MARKS = 2000;
+const TOO_DEEP_OR_WIDE = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|^(?:[^|\n]*\|){40}/m;
+
+const isTooMuch = (text: string) =>
+  text.length > MAX_LENGTH || (text.match(/[*_~[]/g)?.length ?? 0) > MAX_MARKS || TOO_DEEP_OR_WIDE.test(text);
 
 function link(url: string | undefined, children: ReactNode) {
   if (!url || !isWebPage(url)) return <span title={url}>{children}</span>;
@@ -30,12 +38,15 @@ const PLUGINS = [remarkGfm];
 
 /** HTML in it stays text. */
 export default memo(({ text }: { text: string }) => {
-  if (text.length > MAX_LENGTH) return <p className="plain-text">{text}</p>;
+  const plain = () => <p className="plain-text">{text}</p>;
+  if (isTooMuch(text)) return plain();
   return (
-    <div className="markdown">
-      <ReactMarkdown components={COMPONENTS} remarkPlugins={PLUGINS}>
-        {text}
-      </ReactMarkdown>
-    </div>
+    <CatchBoundary getResetKey={() => text} errorComponent={plain}>
+      <div className="markdown">
+        <ReactMarkdown components={COMPONENTS} remarkPlugins={PLUGINS}>
+          {text}
+        </ReactMarkdown>
+      </div>
+    </CatchBoundary>
   );
 });

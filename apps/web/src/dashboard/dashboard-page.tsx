@@ -30,7 +30,7 @@ export function DashboardPage() {
   const loaded = useStore(sessions);
   const all = loaded ?? NONE;
   const now = useNow(all);
-  const options = useOptions(all);
+  const options = useOptions(loaded);
   const box = useEntry(all, options.defaultsFor);
   const list = useList(all, box.found, notices, lastSelected);
   const [emptyTitle, emptyText] = emptyListText(box.entry);

@@ -32,10 +32,10 @@ export function DispatchBox({ box, options, list }: DispatchBoxProps) {
     const { size, palette } = terminalToBe();
     const files = uploads.ids.length > 0 ? uploads.ids : undefined;
     notices.say({ text: 'Dispatching…' });
-    const session = await notices.attempt(box.dispatch({ size: defaults.size ?? size, palette, files }));
-    if (!session) return;
-    uploads.remove(uploads.files);
+    const send = () => notices.attempt(box.dispatch({ size: defaults.size ?? size, palette, files }));
     options.change(defaults.repo, FOR_ONE_TASK);
+    const session = await uploads.spend(send);
+    if (!session) return options.change(defaults.repo, { ...defaults, repo: undefined });
     notices.say({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
     list.offer(session.id);
     return opens && navigate({ to: '/s/$id', params: { id: session.id } });

@@ -5,6 +5,7 @@ import { useStore } from '@roam/dashboard/store';
 import { useRepos } from '@roam/dashboard/use-catalog';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
+import { useRef } from 'react';
 import { keyFor } from '../server/backend.ts';
 import { stored } from '../stored.ts';
 
@@ -31,12 +32,16 @@ export const FOR_ONE_TASK: Dispatch = {
   cron: undefined,
 };
 
-export function useOptions(sessions: Session[]) {
+export function useOptions(sessions: Session[] | undefined) {
   const { repo: chosen, byRepo } = useStore(kept);
   const { data: repos, refetch } = useRepos();
   const isKnown = (name?: string | null) => repos.some((repo) => repo.name === name && repo.state === 'ready');
-  const latest = sessions.findLast(({ repo }) => isKnown(repo))?.repo;
-  const usual = chosen ?? latest ?? repos.find(({ name }) => isKnown(name))?.name ?? HOME;
+  // Found once, so that a session that starts elsewhere does not move a task that is being typed.
+  const latest = useRef<string>(undefined);
+  if (sessions && !isKnown(latest.current))
+    latest.current =
+      sessions.findLast(({ repo }) => isKnown(repo))?.repo ?? repos.find(({ name }) => isKnown(name))?.name;
+  const usual = chosen ?? latest.current ?? HOME;
 
   return {
     repos,

@@ -1,13 +1,10 @@
 import { inFullView } from '@roam/dashboard/reply';
-import type { ReplyBox } from '@roam/dashboard/use-reply';
+import { type ReplyBox, SETTLE_MS } from '@roam/dashboard/use-reply';
 import type { Choice } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
 import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
-
-/** A click that was on its way to the last dialog must not land on this one. */
-const SETTLE_MS = 400;
 
 const TITLES = { permission: 'Asks for permission', question: 'Has a question', setup: 'Needs setting up' };
 

@@ -54,7 +54,7 @@ export function ReplyPanel({ session, lastWords, hidesDone, children }: ReplyPan
     if (uploads.obstacle && reply.type !== 'shell') return notices.say({ text: uploads.obstacle });
     if (!now && reply.type === 'answer' && reply.choice !== 'deny' && showUnread()) return;
     resume();
-    return (await box.send(now)) && reply.type === 'message' && uploads.remove(uploads.files);
+    return reply.type === 'message' ? uploads.spend(() => box.send(now)) : box.send(now);
   }
 
   return (
@@ -63,8 +63,8 @@ export function ReplyPanel({ session, lastWords, hidesDone, children }: ReplyPan
       <section className="reply-scroll" ref={area} tabIndex={0} aria-label="What it has said">
         <div className="reply-content">
           {children}
-          {prompt && <Question key={prompt.id} dialog={prompt} box={box} />}
           {shellRun && <ShellOutput sessionId={id} run={shellRun} />}
+          {prompt && <Question key={prompt.id} dialog={prompt} box={box} />}
         </div>
       </section>
       <div className="reply-foot">
@@ -112,7 +112,7 @@ export function ReplyPanel({ session, lastWords, hidesDone, children }: ReplyPan
           <Button
             className="button primary send"
             aria-label="Send"
-            isDisabled={reply.type === 'empty'}
+            isDisabled={reply.type === 'empty' || reply.type === 'stale'}
             onPress={() => send(false)}
             preventFocusOnPress
           >

@@ -1,5 +1,6 @@
 import type { Backend } from '@roam/dashboard/backend';
 import { keptDrafts, keptView } from '@roam/dashboard/kept';
+import { putAllBack } from '@roam/dashboard/use-draft';
 import { stored } from '../stored.ts';
 import { api, appUrl } from './api.ts';
 import { live } from './live-sessions.ts';
@@ -13,3 +14,5 @@ export const backend: Backend = {
   view: stored(keyFor('view'), keptView),
   drafts: stored(keyFor('drafts'), keptDrafts),
 };
+
+addEventListener('pagehide', () => putAllBack(backend.drafts));

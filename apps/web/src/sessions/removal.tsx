@@ -2,6 +2,7 @@ import { type Removal, useRemoval } from '@roam/dashboard/use-removal';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { counted } from '@roam/protocol/work-view';
 import { createContext, type ReactNode, use, useEffect } from 'react';
+import { keyPresses } from '../commands/commands.ts';
 import { labelsOf } from '../commands/keys.ts';
 import { sessions } from '../server/live-sessions.ts';
 import { Checkbox } from '../ui/field.tsx';
@@ -19,7 +20,7 @@ const RemovalContext = createContext<Removal['press']>(() => {});
 export const useRemovalKey = () => use(RemovalContext);
 
 export function RemovalProvider({ children }: { children: ReactNode }) {
-  const removal = useRemoval(notices);
+  const removal = useRemoval(notices, keyPresses);
   const { armedId } = removal;
   useEffect(() => {
     const armed = sessions.value?.find(({ id }) => id === armedId);
