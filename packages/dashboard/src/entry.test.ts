@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { accept, completeEntry, completeReply } from './completion.ts';
+import { describeRequest, parseEntry } from './entry.ts';
+
+const offer = (kind, agent, name, prefix) => ({ kind, agent, name, prefix, description: '' });
+const catalog = {
+  agent: 'claude',
+  profiles: [{ name: 'claude', isDefault: true }, { name: 'codex' }, { name: 'gemini' }],
+  repos: [{ name: 'shop', path: '/shop' }],
+  offers: [
+    offer('subagent', 'claude', 'critic', '@'),
+    offer('subagent', 'gemini', 'scout', '@'),
+    offer('skill', 'claude', 'review', '/'),
+    offer('skill', 'codex', 'tidy', '$'),
+  ],
+};
+
+test.each([
+  ['Fix it', { prompt: 'Fix it' }],
+  ['codex fix it', { agent: 'codex', prompt: 'fix it' }],
+  ['ask codex why', { prompt: 'ask codex why' }],
+  ['shop is slow', { prompt: 'shop is slow' }],
+  ['@shop  @codex fix  it', { agent: 'codex', repo: 'shop', prompt: 'fix  it' }],
+  ['fix it @shop @codex ', { agent: 'codex', repo: 'shop', prompt: 'fix it' }],
+  ['why is @shop slow', { repo: 'shop', prompt: 'why is @shop slow' }],
+  ['read @src/main.ts for me@shop', { prompt: 'read @src/main.ts for me@shop' }],
+  ['@codex explain:\n  @shop\n  def main()', { agent: 'codex', prompt: 'explain:\n  @shop\n  def main()' }],
+  ['@shop\nfix it', { repo: 'shop', prompt: 'fix it' }],
+  ['@codex @gemini is wrong', { agent: 'codex', prompt: '@gemini is wrong' }],
+  ['critic look', { subagent: 'critic', prompt: 'look' }],
+  ['@scout look', { agent: 'gemini', subagent: 'scout', prompt: 'look' }],
+  ['@codex @shop', { agent: 'codex', repo: 'shop' }],
+  ['/review the docs', { prompt: '/review the docs', command: true }],
+  ['@codex /tidy up', { agent: 'codex', prompt: '$tidy up' }],
+  ['/etc/hosts is wrong', { prompt: '/etc/hosts is wrong' }],
+  ['#12 has a bug', { prompt: '#12 has a bug' }],
+  ['a: the first thing', { prompt: 'a: the first thing' }],
+])('%j is dispatched as %j', (text, request) => {
+  expect(parseEntry(text, catalog)).toEqual({ type: 'dispatch', request });
+});
+
+test('a filter or a pull request dispatches nothing', () => {
+  expect(parseEntry(' \n', catalog)).toEqual({ type: 'empty' });
+  for (const filter of ['s:', 's:blocked', 'a:codex slow', 'g:"red team"'])
+    expect(parseEntry(filter, catalog)).toEqual({ type: 'filter', filter });
+
+  const url = 'https://github.com/acme/shop/pull/12';
+  const finds = (text) => parseEntry(text, catalog).has({ pullRequests: [{ number: 12, url }] });
+  expect(['#', '#12', `${url}/files?w=1`, url.replace('acme', 'Acme')].map(finds)).not.toContain(false);
+  expect(['#1', `${url}3`, url.replace('shop', 'api')].map(finds)).not.toContain(true);
+});
+
+test('a request is described with what will run', () => {
+  const { request } = parseEntry('@critic /review all', catalog);
+  expect(describeRequest(request, { agent: 'claude', place: '~' })).toBe(
+    'claude as critic in ~, with its command /review',
+  );
+});
+
+const textsOf = ({ options }) => options.map(({ text }) => text).join(' ');
+const sessions = [
+  { agent: 'codex', group: 'red team' },
+  { agent: 'codex', group: null },
+];
+
+test.each([
+  ['@', '@claude @codex @gemini @critic @scout @shop'],
+  ['fix @CO', '@codex @scout'],
+  ['@codex', ''],
+  ['/', '/review'],
+  ['@codex /', '/tidy'],
+  ['look in /', ''],
+  ['s:bl', 's:blocked'],
+  ['s:blocked a:', 'a:codex'],
+  ['g:', 'g:"red team"'],
+  ['plan a:', ''],
+])('%j is completed with %j', (text, options) => {
+  expect(textsOf(completeEntry(text, catalog, sessions))).toBe(options);
+});
+
+test('an option replaces the whole word at the cursor', () => {
+  const completion = completeEntry('fix @sh', catalog, []);
+  expect(accept('fix @shx now', 7, completion, completion.options[0])).toEqual({ text: 'fix @shop now', cursor: 10 });
+});
+
+test("a reply completes only the first letters of its own agent's skills", () => {
+  const complete = (text) => textsOf(completeReply(text, catalog.offers, 'claude'));
+  expect(['/re', '/view', '/ti', 'see /re'].map(complete)).toEqual(['/review', '', '', '']);
+});

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { inFullView, parseReply, suggestionFor } from './reply.ts';
+
+const permission = { id: 'p', kind: 'permission', options: ['Yes', 'No'] };
+const question = { id: 'q', kind: 'question', options: ['Apple', 'Pear (Recommended)'] };
+const parse = (text, prompt = null, begunAt = prompt) => parseReply(text, { agent: 'claude', prompt }, begunAt);
+
+test.each([
+  ['Y', permission, 'approve'],
+  [' no ', permission, 'deny'],
+  ['2', permission, { option: 2 }],
+  ['2', question, { option: 2 }],
+  ['3', question, { text: '3' }],
+  ['yes', question, { text: 'yes' }],
+])('%j answers', (text, dialog, choice) => {
+  expect(parse(text, dialog)).toEqual({ type: 'answer', dialog, choice });
+});
+
+test('anything else is a message, a command or a shell line', () => {
+  expect(parse('yes, but later', permission)).toEqual({ type: 'message', text: 'yes, but later', command: false });
+  expect(parse('/compact', question)).toEqual({ type: 'message', text: '/compact', command: true });
+  expect(parse('!ls -l', permission)).toEqual({ type: 'shell', line: 'ls -l' });
+  expect(parse(' !important')).toMatchObject({ type: 'message', text: '!important' });
+  expect(parse('y')).toMatchObject({ type: 'message' });
+  expect(parse('!')).toEqual({ type: 'empty' });
+});
+
+test('an answer is only ever for the dialog at which it was begun', () => {
+  for (const text of ['y', 'no', '1']) expect(parse(text, permission, null)).toEqual({ type: 'stale' });
+  expect(parse('y', { ...permission, id: 'next' }, permission)).toMatchObject({ dialog: permission });
+  expect(parse('Do this next', question, null)).toMatchObject({ type: 'message' });
+});
+
+const failing = { status: 'failing', source: 'branch', number: 7, checks: 'failing' };
+
+test.each([
+  [{ prompt: permission, suggestion: 'yes' }, undefined],
+  [{ prompt: question }, '2'],
+  [{ suggestion: 'Run the tests' }, 'Run the tests'],
+  [{ suggestion: '!rm -r build' }, undefined],
+  [{ state: 'working', suggestion: 'Run the tests' }, undefined],
+  [{ state: 'failed' }, 'Try again'],
+  [{ summary: 'Interrupted' }, 'Continue'],
+  [{ pullRequests: [failing] }, 'Fix the failing checks of #7'],
+  [{ pullRequests: [{ ...failing, conflicts: true }] }, 'Resolve the conflicts of #7'],
+  [{ lastWords: 'Done. Shall I add a test?' }, 'Yes, go ahead'],
+  [{ lastWords: 'Which one is it?' }, undefined],
+])('with %j it suggests %j', ({ lastWords, ...more }, suggestion) => {
+  expect(suggestionFor({ agent: 'claude', state: 'completed', pullRequests: [], ...more }, lastWords)).toBe(suggestion);
+});
+
+test('nothing in a request can hide the rest of it', () => {
+  expect(inFullView('ls\rrm \u202eé\x1b[8m\n\tx')).toBe('ls<U+000D>rm <U+202E>é<U+001B>[8m\n\tx');
+});
