@@ -144,10 +144,39 @@ test('a yes that was begun before a dialog opened does not approve it', async ({
   terminal.type(' yes');
   await terminal.shows('Enter sends this');
   await agent.do('send', '[permission]');
-  await terminal.shows('Enter queues this until the dialog is answered');
-  terminal.type('\r');
-  await terminal.shows('[queued] yes');
+  await terminal.shows('Enter does nothing');
+  terminal.type('\r, and more\r');
+  await terminal.shows('[queued] yes, and more');
   await agent.becomes({ state: 'needs-input' });
+});
+
+test('what is typed for a session that is removed meanwhile starts no agent', async ({ roam, scripted }) => {
+  const agent = await scripted.ready('--name', 'going');
+  const terminal = await openDashboard(roam);
+  terminal.type(' The first half');
+  await terminal.shows('› The first half');
+  await agent.do('rm', '--force');
+  await terminal.shows('Removed.');
+  terminal.type(', and the second\r');
+  await terminal.shows(/✗ [\s\S]*› The first half, and the second/);
+  terminal.type(KEYS.escape + KEYS.escape);
+  await terminal.shows('No sessions yet');
+});
+
+test('leaving waits for a dispatch, and two dashboards keep both their texts', async ({ roam, scripted: _ }) => {
+  const [first, second, third] = await Promise.all([1, 2, 3].map(() => openDashboard(roam)));
+  for (const [terminal, text] of [
+    [first, 'from the first'],
+    [second, 'from the second'],
+  ]) {
+    terminal.type(text);
+    await terminal.shows(text);
+    await terminal.hangUp();
+  }
+  third.type(`On my way out\r${KEYS.escape}`);
+  await third.exited;
+  expect(await names(roam)).toHaveLength(1);
+  await (await openDashboard(roam)).shows(/from the first\n +from the second/);
 });
 
 test('filters, groups, folds, pins, reorders and renames, and keeps that for the next time', async ({
@@ -252,6 +281,16 @@ test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a ye
   await terminal.shows(/Deleted 1 session\.\n +Kept “kept”/);
   expect(await names(roam)).toEqual(['kept']);
   expect(kept.tree.read('work.txt')).toBe('hours of it');
+});
+
+test('a question about unsaved work does not take the keys of a person who has gone on', async ({ roam, project }) => {
+  (await project.run('--name', 'kept')).tree.write({ 'work.txt': 'hours of it' });
+  const terminal = await openDashboard(roam);
+  await selected(terminal, 'kept');
+  terminal.type(`${ctrl('x') + ctrl('x')}Now tr`);
+  await terminal.shows('Kept “kept”');
+  terminal.type('y');
+  await terminal.shows('❯ Now try');
 });
 
 test('escape codes in what it shows stay text', async ({ roam, scripted }) => {

@@ -373,6 +373,31 @@ test('the conversation has senders, safe Markdown and tool calls that open', asy
   expect(outside).toEqual([]);
 });
 
+test('a reply that is too deep or too wide for Markdown is shown as it is', async ({ page, roam, scripted }) => {
+  const table = `${'|a'.repeat(2000)}\n${'|-'.repeat(2000)}\n${'|\n'.repeat(5000)}`;
+  const replies = ['>'.repeat(5000), '- '.repeat(5000), `${'*'.repeat(5000)}a${'*'.repeat(5000)}`, table];
+  const url = await pairPage(page, roam);
+  await withTranscript(
+    roam,
+    scripted,
+    [...replies, '**Last**'].map((text) => ['assistant', text]),
+  );
+  const agent = await scripted.run('--agent', 'hooked', 'Look around');
+  await agent.reaches('completed');
+  await page.goto(`${url}/s/${agent.id}/conversation`);
+  await expect(page.locator('.markdown strong')).toHaveText('Last');
+  expect(await page.locator('.plain-text').allTextContents()).toEqual(replies.map((text) => text.trim()));
+});
+
+test('a prompt that is under way when the page closes is there again', async ({ page, roam, scripted: _ }) => {
+  await openDashboard(page, roam);
+  await page.route('**/api/v1/agents', () => {});
+  await typeLine(page, 'Do not lose this');
+  await expect(input(page)).toHaveValue('');
+  await page.reload();
+  await expect(input(page)).toHaveValue('Do not lose this');
+});
+
 test('attaching tells what happened meanwhile, and one key opens a shell in the worktree', async ({
   page,
   roam,

@@ -105,6 +105,19 @@ test('an agent cannot do what is for a person, or reach beyond its group', async
   const { ROAM_TOKEN: token } = asAgent.env;
   const events = await device.socket('/events', { token });
   expect(names((await events.frame('sessions')).sessions)).not.toContain('stranger');
+  for (const [method, path] of [
+    ['GET', `/sessions/${child.id}/conversation`],
+    ['GET', `/sessions/${child.id}/recap`],
+    ['GET', '/offers'],
+    ['POST', '/uploads?name=x'],
+    ['POST', '/order'],
+  ]) {
+    const response = await fetch(`${device.url}/api/v1${path}`, {
+      method,
+      headers: { authorization: `Bearer ${token}` },
+    });
+    expect(await response.text(), path).toContain('is for a person');
+  }
   const typing = await device.attach(child.id, { token, kind: 'cli' });
   expect((await typing.frame('error')).message).toContain('is for a person');
 });

@@ -5,6 +5,7 @@ import { cpus, totalmem } from 'node:os';
 import { attach } from './attach.ts';
 import { PEERS } from './contenders.ts';
 import { crowd } from './crowd.ts';
+import { dashboard } from './dashboard.ts';
 import { diff } from './diff.ts';
 import { echo } from './echo.ts';
 import { flood } from './flood.ts';
@@ -12,7 +13,7 @@ import { idle, memory } from './footprint.ts';
 import { history } from './history.ts';
 import { interrupt } from './interrupt.ts';
 
-const PARTS = { flood, echo, interrupt, attach, memory, idle, crowd, history, diff };
+const PARTS = { flood, echo, interrupt, attach, memory, idle, crowd, history, diff, dashboard };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (process.platform !== 'linux' || chosen.some((name) => !(name in PARTS))) {
   console.error(`The benchmark runs on Linux, and its parts are ${Object.keys(PARTS).join(', ')}.`);

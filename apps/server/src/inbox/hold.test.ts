@@ -19,3 +19,12 @@ test.each([
     reasons,
   );
 });
+
+test('a command waits until Gemini CLI has drawn more than its box', () => {
+  const reasonAt = (...lines) => {
+    const view = { agent: profile, profile, verdict: { state: 'idle', box }, screen: { bracketedPaste: true, lines } };
+    return holdOn({ isForAgent: true, isCommand: true }, { record: {}, view })?.reason;
+  };
+  expect(reasonAt('', '  ? for shortcuts')).toBe('no-input-box');
+  expect(reasonAt('Gemini CLI', '  ? for shortcuts')).toBeUndefined();
+});

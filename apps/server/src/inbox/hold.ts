@@ -1,3 +1,4 @@
+import { matches } from '@roam/agents/profile';
 import type { UsageLimit } from '@roam/protocol/agents';
 import type { Hold } from '@roam/protocol/schemas';
 import type { View } from '../agents/observer.ts';
@@ -22,7 +23,7 @@ export const isReleasable = ({ reason }: Hold) => ['draft', 'no-input-box', 'usa
 
 /** Why a message must not be typed now. */
 export function holdOn(
-  { isForAgent, isReleased }: Pick<MessageRecord, 'isForAgent' | 'isReleased'>,
+  { isForAgent, isReleased, isCommand }: Pick<MessageRecord, 'isForAgent' | 'isReleased' | 'isCommand'>,
   { record, view, hasTyped, limit }: Situation,
 ): Hold | undefined {
   if (record.dormant === 'queued') return hold('starting', 'The agent starts when fewer are working.');
@@ -45,6 +46,9 @@ export function holdOn(
     return hasTyped ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${RELEASE}`) : undefined;
   }
   if (!verdict.box) return hold('no-input-box', `The agent's input box is not on screen. ${RELEASE}`);
+  // Gemini CLI queues a prompt that comes this early, but takes a command that it has not loaded yet for a prompt.
+  if (isCommand && verdict.state === 'idle' && matches(profile.state.screen_resuming, screen.lines.join('\n')))
+    return hold('no-input-box', `The agent has not shown yet that it has loaded its commands. ${RELEASE}`);
   return verdict.box.draft
     ? hold('draft', `There is a draft in the input box. Send or clear it, or ${RELEASE}`)
     : undefined;
