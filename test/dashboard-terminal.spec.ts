@@ -50,7 +50,7 @@ test('takes an agent from dispatch through its question and review to merge and 
   terminal.type('m');
   await terminal.shows(/Merge \S+ into main\?/);
   terminal.type('y');
-  await terminal.shows('Merged');
+  await terminal.shows('All of it is merged');
   expect(project.main.read('notes.txt')).toBe('a note\n');
 
   terminal.type('q');
@@ -93,7 +93,9 @@ test('attaches, tells what happened meanwhile, comes back, and leaves the termin
 
   shell.type(`unsent${ctrl('c')}${ctrl('c')}`);
   await shell.shows('Ctrl+C again leaves');
-  shell.type(ctrl('c'));
+  shell.type(`kept${ctrl('c')}${ctrl('y')}`);
+  await shell.shows('❯ kept');
+  shell.type(ctrl('c').repeat(3));
   await shell.shows(/left with 0\nready\$$/);
   expect(shell.text()).toMatch(/^before$/m);
   expect(shell.xterm.buffer.active.type).toBe('normal');

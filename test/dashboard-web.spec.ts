@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { Agent } from './rig/agent.ts';
 import { expect } from './rig/fixtures.ts';
@@ -104,13 +105,15 @@ test('takes an agent from dispatch through its question and review to merge and 
   await page.keyboard.type('Why?');
   await notes.getByRole('button', { name: 'Comment on line 1' }).click();
   await page.keyboard.type('Say more.');
+  writeFileSync(join((await agent.do('show')).cwd, 'notes.txt'), 'A title\n-- a note\n');
   await page.reload();
-  await expect(notes.getByRole('table').getByRole('textbox')).toHaveValue('Say more.');
+  await expect(notes.getByRole('textbox', { name: 'notes.txt:2' })).toHaveValue('Say more.');
+  await expect(shared.getByRole('table').getByRole('textbox')).toHaveValue('Why?');
   await button(page, 'Send to the agent').click();
   await expect
     .poll(() => scripted.prompts(agent).slice(2))
     .toEqual([
-      'Address these review comments on your changes.\n\nnotes.txt:1\n> -- a note\nSay more.\n\n' +
+      'Address these review comments on your changes.\n\nnotes.txt:2\n> -- a note\nSay more.\n\n' +
         'shared.txt:5 (a deleted line)\n> line 5\nWhy?',
     ]);
   await expect(page.getByRole('textbox')).toHaveCount(0);
@@ -122,7 +125,7 @@ test('takes an agent from dispatch through its question and review to merge and 
   await button(page.getByRole('dialog'), 'Merge').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(button(page, 'Remove the session')).toBeVisible();
-  expect(project.main.read('notes.txt')).toBe('-- a note\n');
+  expect(project.main.read('notes.txt')).toBe('A title\n-- a note\n');
   expect(project.main.git('log', '--format=%s')).toContain('Add the notes');
 
   await press(page, 'Escape');
@@ -293,7 +296,6 @@ test('a picker adds a repository, and options are remembered for each', async ({
     Folder: 'src',
     Name: 'chosen',
     Branch: 'topic',
-    'Repeat every': '2h',
   };
   for (const [label, value] of Object.entries({
     ...fields,
@@ -301,16 +303,20 @@ test('a picker adds a repository, and options are remembered for each', async ({
     'Terminal size': '90x20',
   }))
     await page.getByLabel(label, { exact: true }).fill(value);
+  await page.getByLabel('Repeat every').fill('often');
+  await button(page, 'Save').click();
+  await expect(page.getByRole('alert')).toContainText('"often" is not a time');
+  await page.getByLabel('Repeat every').fill('2h');
   await button(page, 'Save').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
-  await typeLine(page, 'The first task');
+  await choose('Repository', 'No repository');
+  await typeLine(page, '@app The first task');
   const first = await dispatched(page, roam, 'chosen');
   await first.becomes({ group: 'docs', cols: 90, cwd: expect.stringMatching(/src$/), worktree: { branch: 'topic' } });
   await expect(row(page, 'chosen')).toContainText(/1 run · in 2h/);
   expect(scripted.launches(first)[0].args.join('|')).toMatch(/(?=.*--yolo)(?=.*--model\|large)(?=.*--say\|two words)/);
 
   await page.reload();
-  await choose('Repository', 'No repository');
   await expect(button(page, 'Permission mode: Default permissions')).toBeVisible();
   await input(page).fill('Second task @app ');
   await expect(button(page, 'Permission mode: Never ask')).toBeVisible();
@@ -327,6 +333,9 @@ test('pasted and dropped files reach the agent, in a dispatch and in a reply', a
   await hand(input(page), 'paste', '../my shot.png', 'picture');
   await hand(page.getByText('No sessions yet'), 'drop', 'log.txt', 'lines');
   await expect(files).toHaveText(['../my shot.png', 'log.txt']);
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage).match(/\\"id\\"/g)?.length)).toBe(2);
+  await page.reload();
+  await expect(input(page)).toBeFocused();
   await typeLine(page, 'Compare these');
   const agent = await dispatched(page, roam, 'compare-these');
   const contents = (index: number) =>

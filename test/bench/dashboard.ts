@@ -19,17 +19,20 @@ const ASKS = report('blocked', `:kind=question:msg=${btoa('May I?')}`);
 
 /** Gives a function that makes one session ask, or go back to work. */
 async function populate(roam) {
-  const { request } = await roam.device();
-  const start = async (name, line) => {
-    const response = await request('POST', '/sessions', { name, command: ['bash', '-c', line], env: roam.env });
-    if (!response.ok) throw new Error(await response.text());
-  };
-  for (let count = BUSY + 1; count < SESSIONS; count++) await start(`still-${count}`, `${report('working')}; exec cat`);
-  const step = report('working', ':msg=%s');
-  for (let count = 0; count < BUSY; count++)
-    await start(`busy-${count}`, `while sleep 1; do ${step} $(echo Step $((++n)) | base64); done`);
   const [ask, work] = [gate(), gate()];
-  await start('probe', `while :; do ${report('working')}; ${ask.scriptWaits}; ${ASKS}; ${work.scriptWaits}; done`);
+  const scripts = {
+    still: `${report('working')}; exec cat`,
+    busy: `while sleep 1; do ${report('working', ':msg=%s')} $(echo Step $((++n)) | base64); done`,
+    probe: `while :; do ${report('working')}; ${ask.scriptWaits}; ${ASKS}; ${work.scriptWaits}; done`,
+  };
+  const profile = ([name, line]) => `agents.${name}.command = ${JSON.stringify(['bash', '-c', line])}\n`;
+  roam.write('state/config.toml', Object.entries(scripts).map(profile).join(''));
+  const { request } = await roam.device();
+  for (let left = SESSIONS - 1; left >= 0; left--) {
+    const agent = left > BUSY ? 'still' : left > 0 ? 'busy' : 'probe';
+    const response = await request('POST', '/agents', { agent, name: `${agent}-${left}`, env: roam.env });
+    if (!response.ok) throw new Error(await response.text());
+  }
   return (asks) => (asks ? ask : work).open();
 }
 
@@ -51,7 +54,7 @@ async function inTheTerminal(roam, change) {
       screen.onDrawn = () => holds() && resolve();
     });
   const has = (text) => lines().some((line) => line.includes(text));
-  const selected = () => /^❯.*?(\w+-\d+|probe)/m.exec(lines().join('\n'))?.[1];
+  const selected = () => /^❯.*?(\w+-\d+)/m.exec(lines().join('\n'))?.[1];
   const after = (deed, holds) => timed(() => Promise.all([until(holds), deed()]));
 
   await until(() => has(`Working ${SESSIONS}`));
@@ -130,7 +133,6 @@ async function inTheBrowser(roam, change) {
 
 export function dashboard() {
   return using(Promise.resolve(new Roam()), async (roam) => {
-    await roam.ok(['up']);
     const change = await populate(roam);
     const terminal = await inTheTerminal(roam, change);
     const web = await inTheBrowser(roam, change);

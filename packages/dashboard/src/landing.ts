@@ -12,7 +12,7 @@ export const STEP_LABELS = {
 };
 export type Step = keyof typeof STEP_LABELS;
 
-const openPullRequestOf = ({ pullRequests }: Session) =>
+export const openPullRequestOf = ({ pullRequests }: Session) =>
   pullRequests.findLast((pull) => pull.source === 'branch' && isOpen(pull));
 
 /** The steps that make sense now, in the order in which work takes them. The server has the last word. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { layout, neighbourOf, rowsIn } from './layout.ts';
+import { layout, neighbourOf, rowsIn, toWatch } from './layout.ts';
 
 /** In the order given, each a minute older than the one before. */
 const sessionsOf = (all) =>
@@ -35,6 +35,17 @@ test('by state, what needs a person comes first, and a pinned row first within t
 test("by directory, a repository's worktrees are one, and plain folders come last", () => {
   const sessions = sessionsOf({ a: {}, b: { repo: 'shop', cwd: '/1' }, c: { repo: 'api' }, d: { repo: 'shop' } });
   expect(shown(sessions, view('directory'))).toEqual(['# api', 'c', '# shop', 'b', 'd', '# /home', 'a']);
+});
+
+test('what needs input leads any group, and gets a tile before what works or rests', () => {
+  const sessions = sessionsOf({
+    a: {},
+    busy: { state: 'working' },
+    asks: { state: 'needs-input' },
+    pin: { pinned: true },
+  });
+  expect(shown(sessions, view('directory'))).toEqual(['# /home', 'pin', 'asks', 'a', 'busy']);
+  expect(toWatch(sessions, 3).map(({ id }) => id)).toEqual(['pin', 'busy', 'asks']);
 });
 
 test('by group, each agent stands under the one that started it, if that is in the group', () => {

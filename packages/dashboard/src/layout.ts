@@ -72,9 +72,23 @@ const mayFold = (session: Session) =>
   stageOf(session) === 'Completed' &&
   session.state !== 'failed' &&
   !session.pinned &&
-  !session.pullRequests.some(isOpen);
+  !session.pullRequests.some((pull) => isOpen(pull) || pull.status === 'unknown');
 
-export const inOrder = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
+const byPlace = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
+
+/** Under any header, those that need input come straight after the pinned. */
+const rankOf = ({ pinned, state }: Session) => Number(!pinned) * 2 + Number(state !== 'needs-input');
+
+const inOrder = (a: Session, b: Session) => rankOf(a) - rankOf(b) || a.position - b.position;
+
+/** The few that are most worth watching. Their order is not by state, so that none moves while it is watched. */
+export function toWatch(sessions: Session[], count: number): Session[] {
+  const isResting = (session: Session) => Number(stageOf(session) !== 'Working');
+  return sessions
+    .toSorted((a, b) => rankOf(a) - rankOf(b) || isResting(a) - isResting(b) || a.position - b.position)
+    .slice(0, count)
+    .sort(byPlace);
+}
 
 /** A repository's worktrees count as one directory. The empty name is for sessions with no group. */
 const NAMES: Record<Grouping, (session: Session) => string> = {
@@ -148,11 +162,11 @@ export const headerOf = (item: Item): Header => (item.type === 'header' ? item :
 
 export const rowsIn = (items: Item[]) => items.filter((item) => item.type === 'row');
 
-/** The row that this one changes places with. None leaves its header or its parent, or passes a pinned row. */
+/** The row that this one changes places with. None leaves its header or its parent, or passes a row of another rank. */
 export function neighbourOf(items: Item[], row: Row, direction: 1 | -1): Row | undefined {
   const peers = rowsIn(items).filter(
     ({ header, parent, session }) =>
-      header === row.header && parent === row.parent && session.pinned === row.session.pinned,
+      header === row.header && parent === row.parent && rankOf(session) === rankOf(row.session),
   );
   return peers[peers.indexOf(row) + direction];
 }

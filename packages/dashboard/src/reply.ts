@@ -4,6 +4,7 @@ import type { Choice, Message, Offer } from '@roam/protocol/agents';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { isRoutineHold } from '@roam/protocol/session-view';
 import { asCommand } from './entry.ts';
+import { isRemoved } from './row.ts';
 
 export type Reply =
   | { type: 'empty' }
@@ -40,8 +41,10 @@ function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined 
 }
 
 /** Completes "Enter …". */
-export function describeReply(reply: Reply, { agent, state, process, dormant, prompt }: Session): string {
+export function describeReply(reply: Reply, session: Session): string {
+  const { agent, state, process, dormant, prompt } = session;
   if (reply.type === 'empty') return '';
+  if (isRemoved(session)) return 'cannot send this: the session was removed';
   if (reply.type === 'stale') return 'does nothing: this was begun before the dialog was shown. Type it again';
   if (reply.type === 'shell') return 'runs this in its folder';
   if (reply.type === 'answer') {

@@ -5,12 +5,23 @@ import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
 import { counted } from '@roam/protocol/work-view';
 import type { Entry } from './entry.ts';
 import { countAt } from './layout.ts';
+import { typedLineOf } from './shell-run.ts';
 
 /** One that has finished a run and awaits the next is not done. */
 export const isBetweenRuns = ({ state, process }: Session) =>
   process === 'sleeping' && (state === 'completed' || state === 'idle');
 
+/** What is still shown of a session that is gone. */
+export const asRemoved = (session: Session): Session & { isRemoved: true } => ({
+  ...session,
+  ...{ state: 'stopped', process: 'exited', pid: null, dormant: null, prompt: null, unseen: false, isRemoved: true },
+  summary: 'Removed. It is here until you close the peek.',
+});
+
+export const isRemoved = (session: Session) => 'isRemoved' in session;
+
 export function stateLabel(session: Session): string {
+  if (isRemoved(session)) return 'Removed';
   const { state } = session;
   return isBetweenRuns(session) ? 'Sleeping' : state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
 }
@@ -34,7 +45,7 @@ export function processText({ process, exitCode, state, schedule, dormant }: Ses
 export function summaryText({ summary, command, resetsAt, inbox: { held }, prompt }: Session, now: number): string {
   if (resetsAt) return `Usage limit, resets ${countdown(resetsAt, now)}`;
   const isStuck = held && !prompt && !isRoutineHold(held);
-  return `${isStuck ? 'A message is held · ' : ''}${summary ?? commandLine(command)}`;
+  return `${isStuck ? 'A message is held · ' : ''}${summary ?? prompt?.text.split('\n')[0] ?? typedLineOf(command) ?? commandLine(command)}`;
 }
 
 export function placeText({ repo, worktree, cwd }: Session): string {

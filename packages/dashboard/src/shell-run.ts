@@ -19,6 +19,9 @@ const SIZE = { cols: 100, rows: 24 };
 /** Nobody is there to leave a pager. */
 const UNPAGED = ['sh', '-c', `PAGER=cat GIT_PAGER=cat exec "\${SHELL:-sh}" -c "$1"`, 'sh'];
 
+/** As it was typed in a peek, if this command came from there. */
+export const typedLineOf = (command: string[]) => (command[2] === UNPAGED[2] ? `!${command.at(-1)}` : undefined);
+
 /**
  * Starts a line in a session's folder, as a session of its own: so it goes on if the dashboard closes, and can be
  * attached to or stopped. Once its end has been read here, that session is removed.

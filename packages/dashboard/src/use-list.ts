@@ -2,13 +2,9 @@ import type { Session } from '@roam/protocol/schemas';
 import { useMemo, useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, rowsIn } from './layout.ts';
+import { asRemoved } from './row.ts';
 import { useStore } from './store.ts';
 import type { Notices } from './use-notice.ts';
-
-const REMOVED = {
-  ...{ state: 'stopped', process: 'exited', pid: null, dormant: null, prompt: null, unseen: false },
-  summary: 'Removed. It is here until you close the peek.',
-} satisfies Partial<Session>;
 
 /** A session that is removed while a reply is typed to it stays, or the rest would be dispatched as a new task. */
 function useWithRemoved(all: Session[], peekedId: string | undefined): Session[] {
@@ -19,7 +15,7 @@ function useWithRemoved(all: Session[], peekedId: string | undefined): Session[]
   const stays = before && (before.isRemoved || drafts.value[before.session.id]);
   last.current = session ? { session, isRemoved: false } : stays ? { ...before, isRemoved: true } : undefined;
   const removed = last.current?.isRemoved ? last.current.session : undefined;
-  return useMemo(() => (removed ? [...all, { ...removed, ...REMOVED }] : all), [all, removed]);
+  return useMemo(() => (removed ? [...all, asRemoved(removed)] : all), [all, removed]);
 }
 
 export type List = ReturnType<typeof useList>;

@@ -42,7 +42,10 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
       if (codeOf(error) !== 'unsaved-work' || force) return say({ error });
       // They have gone on to something else, and the question would take a key that is meant for that.
       if (keys.count !== keyCount)
-        return say({ text: `Kept “${session.name}”.`, lines: [messageOf(error), 'Delete it again to rescue that.'] });
+        return say({
+          text: `Kept “${session.name}”.`,
+          lines: ['It has unsaved work. Delete it again to rescue that.'],
+        });
       say();
       ask({ type: 'rescue', session, error });
     }

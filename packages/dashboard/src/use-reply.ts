@@ -15,6 +15,9 @@ import { useInbox } from './use-session-data.ts';
 /** A key or a click that was on its way to the last dialog must not land on a new one. */
 export const SETTLE_MS = 400;
 
+/** For each session, the dialog that was open when its reply was begun. */
+const begunAt = new Map<string, Dialog | null>();
+
 export type ReplyBox = ReturnType<typeof useReply>;
 
 /** All that can be said to one session. Give its component the session's id as a key. */
@@ -24,12 +27,11 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
   const { id, agent, prompt, cwd } = session;
   const params = { id };
   const draft = useDraft(id);
-  const [begunAt, setBegunAt] = useState<Dialog | null>(null);
   const [isAnswering, setAnswering] = useState(false);
   const offers = useOffers({ cwd }, draft.text.startsWith('/'));
   const { messages, refresh } = useInbox(session);
   const asMessage = parseReply(draft.text, { agent, prompt: null }, null, offers);
-  const reply = files.length > 0 ? asMessage : parseReply(draft.text, session, begunAt, offers);
+  const reply = files.length > 0 ? asMessage : parseReply(draft.text, session, begunAt.get(id) ?? null, offers);
   const shown = useRef({ id: prompt?.id, since: 0 });
   if (shown.current.id !== prompt?.id) shown.current = { id: prompt?.id, since: Date.now() };
 
@@ -66,7 +68,7 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
     shellRun: useStore(shellRuns)[id],
     complete: (before: string) => completeReply(before, offers, agent),
     setText(text: string): void {
-      if (draft.text === '') setBegunAt(Date.now() - shown.current.since < SETTLE_MS ? null : prompt);
+      if (draft.text === '') begunAt.set(id, Date.now() - shown.current.since < SETTLE_MS ? null : prompt);
       draft.set(text);
     },
     /** With `now`, the agent is interrupted first. Gives true if it went. */

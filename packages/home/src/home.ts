@@ -40,7 +40,7 @@ export function findHome(env = process.env): Home {
   if (env.ROAM_HOME) return homeAt(resolve(expandTilde(env.ROAM_HOME, homedir())));
   const state =
     env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME) ? env.XDG_STATE_HOME : join(homedir(), '.local/state');
-  return homeAt(join(state, 'roam'));
+  return homeAt(resolve(state, 'roam'));
 }
 
 export function expandTilde(path: string, userHome: string): string {

@@ -92,7 +92,7 @@ export function Dashboard() {
       'ctrl+x': () => removal.press(selected),
       'ctrl+l': () => screen.repaint(),
       'ctrl+z': () => screen.suspend(),
-      'ctrl+c': () => (isLeaving ? process.exit(0) : setLeaving(!hadText)),
+      'ctrl+c': () => (isLeaving && !hadText ? process.exit(0) : setLeaving(!hadText)),
       escape: () => hadText || notice?.error || notice?.lines?.length || leave(),
     };
     if (name !== 'ctrl+x') notices.say();

@@ -75,7 +75,7 @@ export function RemovalFoot({ question, removal }: { question: Question; removal
     const { session, error } = question;
     return (
       <ChoiceFoot
-        question={`${messageOf(error)} Save it under a rescue ref, and delete the session?`}
+        question={`Save this under a rescue ref, and delete the session? ${messageOf(error)}`}
         lines={error instanceof RoamError ? error.details : undefined}
         choices={{ y: ['rescues and deletes', () => removal.rescue(session)] }}
         onClose={removal.dismiss}

@@ -1,7 +1,15 @@
 import type { Api } from '@roam/client/api';
 import { linesByChunk } from '@roam/client/streams';
 import { useBackend } from '@roam/dashboard/backend';
-import { land, mergeTarget, STEP_LABELS, type Step, type StepChoices, stepsFor } from '@roam/dashboard/landing';
+import {
+  land,
+  mergeTarget,
+  openPullRequestOf,
+  STEP_LABELS,
+  type Step,
+  type StepChoices,
+  stepsFor,
+} from '@roam/dashboard/landing';
 import { useChanges } from '@roam/dashboard/use-changes';
 import { useSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
@@ -33,7 +41,7 @@ async function readPatch(api: Api, id: string): Promise<string[]> {
   return lines;
 }
 
-function usePatchLines({ id }: Session, version: unknown, width: number): Line[] {
+function usePatchLines({ id, merged }: Session, version: unknown, width: number): Line[] {
   const { api } = useBackend();
   const { data, error } = useQuery({
     queryKey: ['patch', id, version],
@@ -42,13 +50,14 @@ function usePatchLines({ id }: Session, version: unknown, width: number): Line[]
   });
   return useMemo(() => {
     if (error) return noticeLines({ error }, width);
-    if (data?.length === 0) return [{ text: 'It has changed nothing yet. Esc goes back.' }];
+    if (data?.length === 0)
+      return [{ text: `${merged ? 'All of it is merged' : 'It has changed nothing yet'}. Esc goes back.` }];
     const colourOf = patchPainter();
     const lookOf = (colour = '') => (colour === 'bold' ? { bold: true } : { color: colour || undefined });
     return (
       data?.flatMap((line) => linesOf(line, width, lookOf(colourOf(line)))) ?? [{ text: 'Loading…', dimColor: true }]
     );
-  }, [data, error, width]);
+  }, [data, error, width, merged]);
 }
 
 interface ReviewViewProps {
@@ -127,6 +136,9 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
     fix: confirm('fix', 'Send its conflicts and failing checks to the agent?'),
     merge: confirm('merge', `Merge ${mergeTarget(session)}?`, {
       s: ['squashes', () => take('merge', { method: 'squash' })],
+      ...(!openPullRequestOf(session) && {
+        p: ["merges into the remote's, and pushes", () => take('merge', { push: true })],
+      }),
     }),
   };
   const offered = steps.map((step) => `${LETTERS[step]} ${STEP_LABELS[step].toLowerCase()}`);

@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { basename } from 'node:path';
 import type { Row } from '@roam/dashboard/layout';
 import { dotOf, type Tone } from '@roam/dashboard/pull-requests';
 import { ageText, isBetweenRuns, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row';
@@ -39,9 +40,16 @@ const COLOURS: Record<Tone, string> = { yellow: 'yellow', green: 'green', purple
 export const withTilde = (path: string) =>
   path === homedir() || path.startsWith(`${homedir()}/`) ? `~${path.slice(homedir().length)}` : path;
 
-export type Columns = Record<'name' | 'state' | 'summary' | 'place' | 'pull' | 'process' | 'age', number>;
+export type Columns = Record<'name' | 'state' | 'summary' | 'place' | 'pull' | 'process' | 'age', number> & {
+  placeOf(session: Session): string;
+};
 
-/** Widths with their gaps. A narrow terminal loses the state's word first, and then the place. */
+const LEAST_SUMMARY = 30;
+
+const fullPlace = (session: Session) => withTilde(placeText(session));
+const shortPlace = ({ repo, cwd }: Session) => repo ?? basename(withTilde(cwd));
+
+/** Widths with their gaps. To make room for the summary, the state's word goes, then the branch, and then the place. */
 export function columnsFor(rows: Row[], cols: number, now: number): Columns {
   const widest = (width: (session: Session, depth: number) => number, most: number) => {
     const needed = Math.max(0, ...rows.map(({ session, depth }) => width(session, depth)));
@@ -49,13 +57,17 @@ export function columnsFor(rows: Row[], cols: number, now: number): Columns {
   };
   const fixed = {
     name: widest(({ name, pinned }, depth) => stringWidth(name) + 2 * depth + (pinned ? 2 : 0), cols / 4),
-    state: cols >= 110 ? 13 : 0,
-    place: cols >= 80 ? widest((session) => withTilde(placeText(session)).length, cols / 4) : 0,
     pull: widest(({ pullRequests }) => (dotOf(pullRequests)?.label.length ?? -2) + 2, 12),
     process: cols >= 50 ? widest((session) => processText(session, now).length, 20) : 0,
     age: 4,
   };
-  return { ...fixed, summary: Math.max(cols - 6 - Object.values(fixed).reduce((a, b) => a + b), 0) };
+  const room = cols - 6 - Object.values(fixed).reduce((a, b) => a + b);
+  const having = (state: number, placeOf: Columns['placeOf']) => {
+    const place = widest((session) => placeOf(session).length, cols / 4);
+    return { ...fixed, state, place, placeOf, summary: Math.max(room - state - place, 0) };
+  };
+  const choices = [having(13, fullPlace), having(0, fullPlace), having(0, shortPlace)];
+  return choices.find(({ summary }) => summary >= LEAST_SUMMARY) ?? having(0, () => '');
 }
 
 const column = (text: string, width: number) => (width > 2 ? `${cell(text, width - 2)}  ` : ' '.repeat(width));
@@ -85,7 +97,7 @@ export function RowLine({ row: { session, depth }, columns, now, isSelected }: R
       </Text>
       <Text color={color}>{column(stateLabel(session), columns.state)}</Text>
       <Text dimColor={!unseen && !isSelected && state !== 'needs-input'}>{column(summary, columns.summary)}</Text>
-      <Text dimColor>{column(withTilde(placeText(session)), columns.place)}</Text>
+      <Text dimColor>{column(columns.placeOf(session), columns.place)}</Text>
       {dot && <Text color={COLOURS[dot.tone]}>{link(dot.url, pull)}</Text>}
       <Text dimColor>
         {' '.repeat(Math.max(columns.pull - pull.length, 0))}

@@ -1,6 +1,6 @@
 import { accept, type Completion } from '@roam/dashboard/completion';
 import { Box, Text } from 'ink';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { cell, clipped, wrapped } from './cells.ts';
 import { useSize } from './context.ts';
 import { type Edit, edited } from './editing.ts';
@@ -29,6 +29,8 @@ export function useText(
   const [last, setLast] = useState<Edit>();
   const [highlight, setHighlight] = useState(0);
   const [dismissed, setDismissed] = useState<string>();
+  const latestText = useRef('');
+  latestText.current = text || latestText.current;
   const cursor = last?.text === text ? last.cursor : text.length;
   const completion = dismissed === text ? NO_COMPLETION() : complete(text.slice(0, cursor));
   const { options } = completion;
@@ -48,6 +50,7 @@ export function useText(
     if (chosen && step !== undefined) setHighlight((active + step) % options.length);
     else if (chosen && (key.name === 'tab' || key.name === 'enter')) apply(accept(text, cursor, completion, chosen));
     else if (chosen && key.name === 'escape') setDismissed(text);
+    else if (key.name === 'ctrl+y' && !text) setText(latestText.current);
     else {
       const edit = text || key.text ? edited({ text, cursor }, key) : undefined;
       if (edit) apply(edit);

@@ -67,7 +67,7 @@ export default function ChangesPane({ session }: { session: Session }) {
         {data &&
           comments
             .filter(({ path }) => !files.some((file) => file.path === path))
-            .map((comment) => <CommentBox key={comment.id} comment={comment} isAdrift />)}
+            .map((comment) => <CommentBox key={comment.id} comment={comment} />)}
         {files.map((file) => (
           <FileCard
             key={file.path}

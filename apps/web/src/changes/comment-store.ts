@@ -23,8 +23,8 @@ export function addComment(comment: Omit<Comment, 'id' | 'text'>): void {
   all.set([...all.value, { ...comment, id: `${Date.now()}-${Math.random()}`, text: '' }]);
 }
 
-export function writeComment({ id }: Comment, text: string): void {
-  all.set(all.value.map((comment) => (comment.id === id ? { ...comment, text } : comment)));
+export function changeComment({ id }: Comment, change: Partial<LineComment>): void {
+  all.set(all.value.map((comment) => (comment.id === id ? { ...comment, ...change } : comment)));
 }
 
 export function removeComments(gone: Comment[]): void {

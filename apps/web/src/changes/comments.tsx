@@ -2,15 +2,19 @@ import { commentsMessage, placeOf } from '@roam/dashboard/comments';
 import type { Session } from '@roam/protocol/schemas';
 import { counted } from '@roam/protocol/work-view';
 import { MessageSquare, Trash2, Zap } from 'lucide-react';
+import { useEffect, useEffectEvent } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../server/api.ts';
 import { Problem } from '../ui/problem.tsx';
 import { notices } from '../ui/toasts.tsx';
 import { useAction } from '../ui/use-action.ts';
-import { type Comment, removeComments, writeComment } from './comment-store.ts';
+import { type Comment, changeComment, removeComments } from './comment-store.ts';
 
-/** `isAdrift` is for one whose line is no longer shown. */
-export function CommentBox({ comment, isAdrift }: { comment: Comment; isAdrift?: boolean }) {
+/** `line` is where the comment's line is now, if that is still shown. */
+export function CommentBox({ comment, line }: { comment: Comment; line?: number }) {
+  const isAdrift = line === undefined;
+  const follow = useEffectEvent(() => line !== comment.line && changeComment(comment, { line }));
+  useEffect(() => void (line !== undefined && follow()), [line]);
   return (
     <div className="line-comment">
       {isAdrift && (
@@ -26,7 +30,7 @@ export function CommentBox({ comment, isAdrift }: { comment: Comment; isAdrift?:
         value={comment.text}
         // biome-ignore lint/a11y/noAutofocus: it has just been asked for
         autoFocus={comment.text === ''}
-        onChange={({ target }) => writeComment(comment, target.value)}
+        onChange={({ target }) => changeComment(comment, { text: target.value })}
         onBlur={() => comment.text === '' && document.hasFocus() && removeComments([comment])}
         onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
       />

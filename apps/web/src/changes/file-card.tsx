@@ -70,7 +70,7 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
     return (
       <>
         {comments.map((comment) => (
-          <CommentBox key={comment.id} comment={comment} isAdrift />
+          <CommentBox key={comment.id} comment={comment} />
         ))}
         {error ? (
           <Problem error={error} />

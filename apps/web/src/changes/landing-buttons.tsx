@@ -1,4 +1,12 @@
-import { land, mergeTarget, STEP_LABELS, type Step, type StepChoices, stepsFor } from '@roam/dashboard/landing';
+import {
+  land,
+  mergeTarget,
+  openPullRequestOf,
+  STEP_LABELS,
+  type Step,
+  type StepChoices,
+  stepsFor,
+} from '@roam/dashboard/landing';
 import type { Session } from '@roam/protocol/schemas';
 import { counted } from '@roam/protocol/work-view';
 import { type ReactNode, useState } from 'react';
@@ -9,13 +17,15 @@ import { Checkbox, Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { notices } from '../ui/toasts.tsx';
 
-const METHODS = { '': 'The usual way', merge: 'With a merge commit', squash: 'Squash', rebase: 'Rebase' };
+const METHODS = { '': 'As you last merged there', merge: 'With a merge commit', squash: 'Squash', rebase: 'Rebase' };
+const LOCAL_METHODS = { '': 'Keep its commits', squash: 'Squash them into one' };
 
 /** The step that most likely comes next. */
 const FIRST_CHOICES: Step[] = ['commit', 'fix', 'merge'];
 
 function formFor(step: Step, session: Session): [title: string, fields: ReactNode] {
   const { worktree, changes } = session;
+  const isLocal = !openPullRequestOf(session);
   switch (step) {
     case 'commit':
       return [
@@ -37,16 +47,21 @@ function formFor(step: Step, session: Session): [title: string, fields: ReactNod
     case 'merge':
       return [
         `Merge ${mergeTarget(session)}?`,
-        <label key={step} className="field">
-          Method
-          <select name="method" className="input">
-            {Object.entries(METHODS).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>,
+        <>
+          <label className="field">
+            Method
+            <select name="method" className="input">
+              {Object.entries(isLocal ? LOCAL_METHODS : METHODS).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+          {isLocal && (
+            <Checkbox name="push" label="Merge into the remote's branch, and push. Otherwise it stays here." />
+          )}
+        </>,
       ];
   }
 }
@@ -60,9 +75,10 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
     1,
   );
 
-  async function take(step: Step, { draft, ...fields }: Record<string, string>): Promise<void> {
+  async function take(step: Step, { draft, push, ...fields }: Record<string, string>): Promise<void> {
     const choices: StepChoices = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-    const text = await land(api, session.id, step, draft ? { ...choices, draft: true } : choices).finally(onLanded);
+    const ticked = { ...(draft && { draft: true }), ...(push && { push: true }) };
+    const text = await land(api, session.id, step, { ...choices, ...ticked }).finally(onLanded);
     notices.say({ text });
   }
 

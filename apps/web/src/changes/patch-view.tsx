@@ -55,7 +55,7 @@ export function PatchView({ path, patch, session, comments }: PatchViewProps) {
   const adrift: ReactNode[] = [];
   for (const comment of comments) {
     const change = lineOf(comment, file?.hunks.flatMap(({ changes }) => changes) ?? []);
-    const box = <CommentBox key={comment.id} comment={comment} isAdrift={!change} />;
+    const box = <CommentBox key={comment.id} comment={comment} line={change && placeOf(change).line} />;
     if (change) widgets[getChangeKey(change)] = [...(widgets[getChangeKey(change)] ?? []), box];
     else adrift.push(box);
   }

@@ -1,7 +1,10 @@
-import { Store, useStore } from '@roam/dashboard/store';
+import { keptAs } from '@roam/dashboard/kept';
+import { useStore } from '@roam/dashboard/store';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';
 import { api } from '../server/api.ts';
+import { keyFor } from '../server/backend.ts';
+import { stored } from '../stored.ts';
 import { notices } from '../ui/toasts.tsx';
 
 interface Attached {
@@ -16,16 +19,21 @@ interface Attached {
 
 export type Uploads = ReturnType<typeof useUploads>;
 
-let count = 0;
-const attached = new Store<Attached[]>([]);
+/** They are kept as long as the text that they go with. */
+const attached = stored(
+  keyFor('attached'),
+  keptAs<Attached[]>([], (files) => files.every(({ name }) => typeof name === 'string')),
+);
 
 const refuse = (cause: string, remedy: string) => notices.say({ error: new RoamError('too-large', cause, remedy) });
 
 async function upload(box: string, file: File): Promise<void> {
-  const key = ++count;
+  const key = Math.random();
   const settle = (end: Partial<Attached>) =>
     attached.set(attached.value.map((one) => (one.key === key ? { ...one, ...end } : one)));
   attached.set([...attached.value, { key, box, name: file.name }]);
+  const onClose = () => settle({ failure: 'The page was closed while it was uploaded.' });
+  addEventListener('pagehide', onClose);
   try {
     const body = new Uint8Array(await file.arrayBuffer());
     settle({ id: (await api('POST /uploads', { query: { name: file.name }, body, isPatient: true })).id });
@@ -33,6 +41,7 @@ async function upload(box: string, file: File): Promise<void> {
     // A folder comes as a file that cannot be read.
     settle({ failure: error instanceof RoamError ? messageOf(error) : 'It could not be read. Is it a folder?' });
   }
+  removeEventListener('pagehide', onClose);
 }
 
 /** The files that go with the text in one box. They are uploaded as soon as they are added. */

@@ -11,7 +11,7 @@ import { terminalToBe } from '../terminal/metrics.ts';
 import { Problem } from '../ui/problem.tsx';
 import { notices } from '../ui/toasts.tsx';
 import { DispatchTools } from './dispatch-tools.tsx';
-import { FOR_ONE_TASK, type useOptions } from './options.ts';
+import type { useOptions } from './options.ts';
 
 interface DispatchBoxProps {
   box: EntryBox;
@@ -33,9 +33,9 @@ export function DispatchBox({ box, options, list }: DispatchBoxProps) {
     const files = uploads.ids.length > 0 ? uploads.ids : undefined;
     notices.say({ text: 'Dispatching…' });
     const send = () => notices.attempt(box.dispatch({ size: defaults.size ?? size, palette, files }));
-    options.change(defaults.repo, FOR_ONE_TASK);
+    options.setNext();
     const session = await uploads.spend(send);
-    if (!session) return options.change(defaults.repo, { ...defaults, repo: undefined });
+    if (!session) return options.setNext(options.next);
     notices.say({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
     list.offer(session.id);
     return opens && navigate({ to: '/s/$id', params: { id: session.id } });

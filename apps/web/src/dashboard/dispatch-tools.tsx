@@ -27,6 +27,10 @@ export function DispatchTools({ box, options }: { box: EntryBox; options: Return
   const modesOf = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
   const mode = defaults.permissionMode ?? '';
   const change = (changed: Dispatch) => options.change(defaults.repo, changed);
+  const changeAll = ({ name, branch, pr, resume, every, cron, ...lasting }: Dispatch) => {
+    options.setNext({ name, branch, pr, resume, every, cron });
+    change(lasting);
+  };
   const close = () => setDialog(undefined);
   const count = countOptions(defaults);
   useCommands(
@@ -93,7 +97,7 @@ export function DispatchTools({ box, options }: { box: EntryBox; options: Return
         <span className="wide-only">Options </span>
         {count > 0 && <span className="count">{count}</span>}
       </Button>
-      {dialog === 'options' && <OptionsDialog options={defaults} onChange={change} onClose={close} />}
+      {dialog === 'options' && <OptionsDialog options={defaults} onChange={changeAll} onClose={close} />}
       {dialog === 'repo' && (
         <AddRepoDialog
           onAdded={(name) => options.refetchRepos().then(() => options.chooseRepo(name))}

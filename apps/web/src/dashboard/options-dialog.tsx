@@ -1,4 +1,5 @@
 import type { Dispatch } from '@roam/protocol/agents';
+import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { join, split } from 'shlex';
 import { Checkbox, Field } from '../ui/field.tsx';
@@ -23,6 +24,8 @@ function optionsIn({ args, pr, size, resumes, conversation, worktree, ...texts }
     throw new RoamError('bad-request', `"${pr}" is not a pull request's number.`, 'Give one such as 123.');
   const [, cols, rows] = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(size ?? '') ?? [];
   if (size && !cols) throw new RoamError('bad-request', `"${size}" is not a size.`, 'Give one such as 120x40.');
+  if (texts.every && !parseDuration(texts.every))
+    throw new RoamError('bad-request', `"${texts.every}" is not a time with a unit.`, 'Give one such as 15m or 1h30m.');
   return {
     ...Object.fromEntries(TEXTS.map((key) => [key, texts[key] || undefined])),
     args: args ? argumentsIn(args) : undefined,

@@ -15,6 +15,8 @@ export const HOME = '';
 interface Kept {
   repo?: string;
   byRepo: Record<string, Dispatch>;
+  /** For one task, wherever that goes. A second dispatch with these would fail, or be a surprise. */
+  next?: Dispatch;
 }
 
 const kept = stored(
@@ -22,18 +24,8 @@ const kept = stored(
   keptAs<Kept>({ byRepo: {} }, ({ byRepo }) => Object.values(byRepo).every((options) => typeof options === 'object')),
 );
 
-/** These belong to one task. A second dispatch with them would fail, or be a surprise. */
-export const FOR_ONE_TASK: Dispatch = {
-  name: undefined,
-  branch: undefined,
-  pr: undefined,
-  resume: undefined,
-  every: undefined,
-  cron: undefined,
-};
-
 export function useOptions(sessions: Session[] | undefined) {
-  const { repo: chosen, byRepo } = useStore(kept);
+  const { repo: chosen, byRepo, next } = useStore(kept);
   const { data: repos, refetch } = useRepos();
   const isKnown = (name?: string | null) => repos.some((repo) => repo.name === name && repo.state === 'ready');
   // Found once, so that a session that starts elsewhere does not move a task that is being typed.
@@ -44,9 +36,10 @@ export function useOptions(sessions: Session[] | undefined) {
   const usual = chosen ?? latest.current ?? HOME;
 
   return {
-    repos,
+    ...{ repos, next },
+    setNext: (next?: Dispatch) => kept.set({ ...kept.value, next }),
     refetchRepos: refetch,
-    defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], repo: repo || undefined }),
+    defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
     chooseRepo: (repo: string) => kept.set({ ...kept.value, repo }),
     change(repo = HOME, options: Dispatch): void {
       const { byRepo: before } = kept.value;

@@ -1,4 +1,4 @@
-import { placeText, processText } from '@roam/dashboard/row';
+import { isRemoved, placeText, processText } from '@roam/dashboard/row';
 import type { List } from '@roam/dashboard/use-list';
 import { useLatest } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
@@ -66,7 +66,9 @@ export function Peek({ session, list, now }: { session: Session; list: List; now
       </div>
       <ReplyPanel session={session} lastWords={reply}>
         {latest()}
-        {process === 'exited' && <p className="muted">This session {describeEnd(session)}.</p>}
+        {process === 'exited' && (
+          <p className="muted">This session {isRemoved(session) ? 'was removed' : describeEnd(session)}.</p>
+        )}
       </ReplyPanel>
     </section>
   );

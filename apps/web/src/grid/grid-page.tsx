@@ -1,5 +1,5 @@
 import './grid.css';
-import { inOrder } from '@roam/dashboard/layout';
+import { toWatch } from '@roam/dashboard/layout';
 import { summaryText } from '@roam/dashboard/row';
 import { useStore } from '@roam/dashboard/store';
 import { useNow } from '@roam/dashboard/use-now';
@@ -25,9 +25,8 @@ export function GridPage() {
   const all = useStore(sessions);
   const navigate = useNavigate();
   const [text, setText] = useState(useSearch({ from: '/grid' }).text ?? '');
-  // Not by state, so that no tile moves while it is watched.
-  const found = (all ?? []).filter((session) => session.pid !== null && matchesFilter(session, text)).sort(inOrder);
-  const tiles = found.slice(0, MAX_TILES);
+  const found = (all ?? []).filter((session) => session.pid !== null && matchesFilter(session, text));
+  const tiles = toWatch(found, MAX_TILES);
   const now = useNow(tiles);
   const isLoadable = useLoadable('grid');
   const { background } = PALETTES[useStore(theme)];

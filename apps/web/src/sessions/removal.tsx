@@ -46,8 +46,9 @@ function Question({ removal: { question, dismiss, rescue, endAll } }: { removal:
         onSubmit={async () => void rescue(session)}
         onClose={dismiss}
       >
-        <p>{messageOf(error)} It will be saved under a rescue ref.</p>
+        <p>{messageOf(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
+        <p>That will be saved under a rescue ref.</p>
       </FormDialog>
     );
   }

@@ -18,6 +18,6 @@ export function Problem({ error }: { error: unknown }) {
 }
 
 /** Remedies put commands between backticks. */
-function withCode(text: string) {
+export function withCode(text: string) {
   return text.split('`').map((part, index) => (index % 2 === 1 ? <code key={part}>{part}</code> : part));
 }

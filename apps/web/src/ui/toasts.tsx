@@ -3,7 +3,7 @@ import type { Notice, Notices } from '@roam/dashboard/use-notice';
 import { X } from 'lucide-react';
 import { Button } from 'react-aria-components';
 import { Lines } from './lines.tsx';
-import { Problem } from './problem.tsx';
+import { Problem, withCode } from './problem.tsx';
 
 const LEAST_MS = 4000;
 const MS_PER_CHARACTER = 60;
@@ -30,7 +30,7 @@ export function Toasts() {
         <div className={error ? 'toast failure' : 'toast'} role={error ? undefined : 'status'} key={key}>
           <div className="toast-body">
             <Problem error={error} />
-            {text && <p>{text}</p>}
+            {text && <p>{withCode(text)}</p>}
             {lines && lines.length > 0 && <Lines lines={lines} />}
           </div>
           <Button className="button quiet" aria-label="Dismiss" onPress={() => dismiss(key)} preventFocusOnPress>
