@@ -144,7 +144,7 @@ export function Dashboard() {
   }
 
   return (
-    <Box flexDirection="column" width={cols} height={rows} overflow="hidden">
+    <Box flexDirection="column" width={cols} height={rows} flexShrink={0} overflowY="hidden">
       <Heading sessions={all} usual={box.usual} grouping={list.grouping} connection={connection} />
       {body()}
     </Box>

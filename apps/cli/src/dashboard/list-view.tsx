@@ -33,7 +33,7 @@ export function ListView({ list, now, whenEmpty }: { list: List; now: number; wh
     part.filter((line) => typeof line !== 'string' && line.type === 'row').length;
   const [above, below] = [count(lines.slice(0, top.current)), count(lines.slice(top.current + room))];
   return (
-    <Box ref={box} flexDirection="column" flexGrow={1} flexBasis={0} overflow="hidden">
+    <Box ref={box} flexDirection="column" flexGrow={1} flexBasis={0} overflowY="hidden">
       {items.length === 0 && (
         <Box paddingX={2} flexDirection="column">
           <Lines lines={linesOf(whenEmpty, cols - 4)} />

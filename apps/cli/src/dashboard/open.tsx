@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { type Backend, BackendContext, createQueryClient } from '@roam/dashboard/backend';
 import { LiveSessions } from '@roam/dashboard/live-sessions';
 import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
-import { render } from 'ink';
+import { Box, render } from 'ink';
 import { absoluteFolder } from '../commands/place.ts';
 import { chooseServer } from '../server/connect.ts';
 import { ownEnvironment } from '../server/environment.ts';
@@ -24,11 +24,13 @@ export function openDashboard(): void {
 
   const screen = new Screen();
   const tty: Tty = { screen, cwd, keys: { count: 0 }, handleKey: () => {} };
-  const tree = () => (
+  const tree = (isDrawn = true) => (
     <TtyContext value={tty}>
       <BackendContext value={backend}>
         <QueryClientProvider client={queries}>
-          <Dashboard />
+          <Box flexDirection="column" height={isDrawn ? undefined : 0} overflowY="hidden">
+            <Dashboard />
+          </Box>
         </QueryClientProvider>
       </BackendContext>
     </TtyContext>
@@ -44,10 +46,14 @@ export function openDashboard(): void {
     process.on('exit', () => console.error(error));
     process.exit(1);
   });
-  screen.onKey = (key) => {
-    tty.keys.count++;
-    tty.handleKey(key);
-    // At once, so that the next key meets what this one has left.
-    ink.rerender(tree());
+  screen.onKeys = (keys) => {
+    for (const key of keys) {
+      if (screen.isShown) {
+        tty.keys.count++;
+        tty.handleKey(key);
+      }
+      // At once, so that the next key meets what this one has left. Only the last is drawn, or a held key would lag.
+      ink.rerender(tree(key === keys.at(-1)));
+    }
   };
 }

@@ -36,7 +36,7 @@ export function usePager(lines: Line[], height: number) {
 
 export function PagerView({ lines }: { lines: Line[] }) {
   return (
-    <Box flexDirection="column" flexGrow={1} flexBasis={0} overflow="hidden" paddingX={1}>
+    <Box flexDirection="column" flexGrow={1} flexBasis={0} overflowY="hidden" paddingX={1}>
       <Box flexDirection="column" flexShrink={0}>
         <Lines lines={lines} />
       </Box>

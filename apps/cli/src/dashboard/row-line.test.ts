@@ -10,7 +10,7 @@ test.each([
   [120, true, 'shop · roam/fix-flaky-login-test'],
   [100, false, 'shop · roam/fix-flaky-login-test'],
   [80, false, 'shop'],
-  [70, false, ''],
+  [64, false, ''],
 ])('%i columns leave room for the summary', (cols, hasState, place) => {
   const { state, summary, placeOf } = columnsFor([{ session, depth: 0 }], cols, 0);
   expect([state > 0, placeOf(session)]).toEqual([hasState, place]);

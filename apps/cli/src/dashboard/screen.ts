@@ -15,7 +15,7 @@ export class Screen {
   readonly size = new Store<Size>(ownSize());
   /** False while another program has the terminal. */
   isShown = false;
-  onKey = (_: Key) => {};
+  onKeys = (_: Key[]) => {};
 
   private readonly reader = new KeyReader();
   private frame: string[] = [];
@@ -92,7 +92,7 @@ export class Screen {
   }
 
   private receive(keys: Key[]): void {
-    for (const key of keys) if (this.isShown) this.onKey(key);
+    this.onKeys(keys);
     clearTimeout(this.patience);
     const { patienceMs } = this.reader;
     if (patienceMs) this.patience = setTimeout(() => this.receive(this.reader.flush()), patienceMs);
