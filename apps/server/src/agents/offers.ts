@@ -24,7 +24,7 @@ async function headOf(path: string): Promise<z.infer<typeof headSchema>> {
     if ((await stat(path)).size > MIB) return {};
     const text = new TextDecoder().decode(await readFile(path));
     if (path.endsWith('.toml')) return headSchema.parse(parseToml(text));
-    return headSchema.parse(parseYaml(/^---\r?\n(.*?)\r?\n---/s.exec(text)?.[1] ?? '', { logLevel: 'error' }));
+    return headSchema.parse(parseYaml(/^---\s*\n(.*?)\r?\n---/s.exec(text)?.[1] ?? '', { logLevel: 'error' }));
   } catch {
     return {};
   }
