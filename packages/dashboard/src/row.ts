@@ -8,8 +8,8 @@ import { countAt } from './layout.ts';
 import { typedLineOf } from './shell-run.ts';
 
 /** One that has finished a run and awaits the next is not done. */
-export const isBetweenRuns = ({ state, process }: Session) =>
-  process === 'sleeping' && (state === 'completed' || state === 'idle');
+export const shownState = ({ state, process }: Session) =>
+  process === 'sleeping' && (state === 'completed' || state === 'idle') ? 'sleeping' : state;
 
 /** What is still shown of a session that is gone. */
 export const asRemoved = (session: Session): Session & { isRemoved: true } => ({
@@ -22,8 +22,8 @@ export const isRemoved = (session: Session) => 'isRemoved' in session;
 
 export function stateLabel(session: Session): string {
   if (isRemoved(session)) return 'Removed';
-  const { state } = session;
-  return isBetweenRuns(session) ? 'Sleeping' : state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
+  const state = shownState(session);
+  return state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
 }
 
 function countdown(timestamp: string, now: number): string {

@@ -2,20 +2,20 @@ import type { Session } from '@roam/protocol/schemas';
 import { useMemo, useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, rowsIn } from './layout.ts';
-import { asRemoved } from './row.ts';
+import { asRemoved, isRemoved } from './row.ts';
 import { useStore } from './store.ts';
 import type { Notices } from './use-notice.ts';
 
 /** A session that is removed while a reply is typed to it stays, or the rest would be dispatched as a new task. */
 function useWithRemoved(all: Session[], peekedId: string | undefined): Session[] {
   const { drafts } = useBackend();
-  const last = useRef<{ session: Session; isRemoved: boolean }>(undefined);
+  const last = useRef<Session>(undefined);
   const session = all.find(({ id }) => id === peekedId);
-  const before = last.current?.session.id === peekedId ? last.current : undefined;
-  const stays = before && (before.isRemoved || drafts.value[before.session.id]);
-  last.current = session ? { session, isRemoved: false } : stays ? { ...before, isRemoved: true } : undefined;
-  const removed = last.current?.isRemoved ? last.current.session : undefined;
-  return useMemo(() => (removed ? [...all, asRemoved(removed)] : all), [all, removed]);
+  const before = last.current?.id === peekedId ? last.current : undefined;
+  if (session || !before) last.current = session;
+  else if (!isRemoved(before)) last.current = drafts.value[before.id] ? asRemoved(before) : undefined;
+  const removed = session ? undefined : last.current;
+  return useMemo(() => (removed ? [...all, removed] : all), [all, removed]);
 }
 
 export type List = ReturnType<typeof useList>;

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import type { Row } from '@roam/dashboard/layout';
 import { dotOf, type Tone } from '@roam/dashboard/pull-requests';
-import { ageText, isBetweenRuns, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row';
+import { ageText, placeText, processText, shownState, stateLabel, summaryText } from '@roam/dashboard/row';
 import type { Session, State } from '@roam/protocol/schemas';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
@@ -22,8 +22,7 @@ export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: stri
   stopped: ['■'],
 };
 
-export const markOf = (session: Session) =>
-  STATE_MARKS[isBetweenRuns(session) ? 'sleeping' : session.state] ?? STATE_MARKS.running;
+export const markOf = (session: Session) => STATE_MARKS[shownState(session)] ?? STATE_MARKS.running;
 
 export const PULL_MARKS: Record<PullRequest['status'], string> = {
   failing: '▲',

@@ -45,28 +45,24 @@ export function useCompletion(
   const first = Math.max(active + 1 - MAX_SHOWN, 0);
   const list = options.length > 0 && (
     <div className="completions" role="listbox" aria-label="Completions" id={id} tabIndex={-1}>
-      {options.map(
-        (option, index) =>
-          index >= first &&
-          index < first + MAX_SHOWN && (
-            <div
-              key={option.text}
-              id={`${id}-${index}`}
-              className="menu-item"
-              role="option"
-              tabIndex={-1}
-              aria-selected={index === active}
-              onMouseDown={(event) => {
-                event.preventDefault();
-                take(option);
-              }}
-            >
-              <span className="completion-text">{option.text}</span>
-              <span className="muted truncated spacer">{option.detail}</span>
-              <span className="tag">{option.kind}</span>
-            </div>
-          ),
-      )}
+      {options.slice(first, first + MAX_SHOWN).map((option, index) => (
+        <div
+          key={option.text}
+          id={`${id}-${first + index}`}
+          className="menu-item"
+          role="option"
+          tabIndex={-1}
+          aria-selected={first + index === active}
+          onMouseDown={(event) => {
+            event.preventDefault();
+            take(option);
+          }}
+        >
+          <span className="completion-text">{option.text}</span>
+          <span className="muted truncated spacer">{option.detail}</span>
+          <span className="tag">{option.kind}</span>
+        </div>
+      ))}
       {options.length > first + MAX_SHOWN && (
         <small className="muted menu-item" aria-hidden>
           {options.length - first - MAX_SHOWN} more. Type to narrow them.

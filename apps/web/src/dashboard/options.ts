@@ -36,7 +36,8 @@ export function useOptions(sessions: Session[] | undefined) {
   const usual = chosen ?? latest.current ?? HOME;
 
   return {
-    ...{ repos, next },
+    repos,
+    next,
     setNext: (next?: Dispatch) => kept.set({ ...kept.value, next }),
     refetchRepos: refetch,
     defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),

@@ -1,4 +1,4 @@
-import { isBetweenRuns, stateLabel } from '@roam/dashboard/row';
+import { shownState, stateLabel } from '@roam/dashboard/row';
 import type { Session } from '@roam/protocol/schemas';
 import {
   Circle,
@@ -17,6 +17,7 @@ const LOOKS = {
   working: { Icon: CircleEllipsis, tone: 'busy' },
   'needs-input': { Icon: MessageCircleQuestion, tone: 'caution' },
   waiting: { Icon: Hourglass, tone: '' },
+  sleeping: { Icon: Moon, tone: '' },
   idle: { Icon: Circle, tone: '' },
   completed: { Icon: CircleCheck, tone: 'good' },
   stopped: { Icon: CircleStop, tone: '' },
@@ -25,7 +26,7 @@ const LOOKS = {
 
 /** Each state has its own shape as well as its colour. */
 export function StateBadge({ session, iconOnly }: { session: Session; iconOnly?: boolean }) {
-  const { Icon, tone } = isBetweenRuns(session) ? { Icon: Moon, tone: '' } : (LOOKS[session.state] ?? LOOKS.running);
+  const { Icon, tone } = LOOKS[shownState(session)] ?? LOOKS.running;
   const label = stateLabel(session);
   return (
     <span className={`badge state ${tone}`}>
