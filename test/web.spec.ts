@@ -1,10 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './rig/fixtures.ts';
 import { rewritingProxy } from './rig/network.ts';
-import { openSession, pageScreen, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
+import { button, openSession, pageScreen, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
 import { COUNTER, expectCounting } from './rig/roam.ts';
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 async function choose(page, menu, item) {
   await button(page, menu).click();

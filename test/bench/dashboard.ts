@@ -49,15 +49,11 @@ async function inTheTerminal(roam, change) {
   const screen = inTerminal([...roam.program, 'agents'], roam.env);
   const lines = () =>
     Array.from({ length: screen.xterm.rows }, (_, y) => screen.xterm.buffer.active.getLine(y).translateToString());
-  const until = (holds) =>
-    new Promise((resolve) => {
-      screen.onDrawn = () => holds() && resolve();
-    });
   const has = (text) => lines().some((line) => line.includes(text));
   const selected = () => /^❯.*?(\w+-\d+)/m.exec(lines().join('\n'))?.[1];
-  const after = (deed, holds) => timed(() => Promise.all([until(holds), deed()]));
+  const after = (deed, holds) => timed(() => Promise.all([screen.until(holds), deed()]));
 
-  await until(() => has(`Working ${SESSIONS}`));
+  await screen.until(() => has(`Working ${SESSIONS}`));
   const changes = await samples(CHANGES, 300, (round) => {
     const asks = round % 2 === 0;
     return after(

@@ -32,9 +32,13 @@ export class Screen {
 
   /** Resolves once a row starts with this text. */
   shows(text) {
+    return this.until(() => this.has(text));
+  }
+
+  until(holds) {
     return new Promise((resolve) => {
       this.onDrawn = () => {
-        if (!this.has(text)) return;
+        if (!holds()) return;
         this.onDrawn = () => {};
         resolve();
       };

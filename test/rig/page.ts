@@ -1,5 +1,7 @@
 import { expect } from '@playwright/test';
 
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
 /** Opens a pairing link, at another host name if one is given, and returns the app's URL. */
 export async function pairPage(page, roam, hostName) {
   const link = new URL((await roam.json(['pair'])).url);

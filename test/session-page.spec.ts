@@ -1,0 +1,62 @@
+import { expect } from './rig/fixtures.ts';
+import { test } from './rig/github.ts';
+import { pageShows, pairPage, typeLine } from './rig/page.ts';
+import { CONVERSATION, openDashboard, press, withTranscript } from './rig/web-dashboard.ts';
+
+test('the conversation has senders, safe Markdown and tool calls that open', async ({ page, roam, scripted }) => {
+  const url = await pairPage(page, roam);
+  await withTranscript(roam, scripted, CONVERSATION);
+  const agent = await scripted.run('--agent', 'hooked', 'Look around');
+  await agent.reaches('completed');
+  const outside = [];
+  page.on('request', (request) => request.url().startsWith(url) || outside.push(request.url()));
+  await page.goto(`${url}/s/${agent.id}/conversation`);
+
+  await expect(page.getByRole('article')).toHaveText([/^You.*Look around$/, /^Typed in the terminal.*By hand$/]);
+  const reply = page.locator('.markdown');
+  await expect(reply.locator('strong')).toHaveText('two');
+  await expect(reply).toContainText('<script>alert(1)</script>');
+  await expect(reply.getByRole('link')).toHaveText(['good', 'Image: secret']);
+  await expect(reply.locator('img, script')).toHaveCount(0);
+  await expect(page.getByText('<b>listing</b>')).toHaveCount(0);
+  await page.locator('summary', { hasText: 'Bashls <dir>failed' }).click();
+  await expect(page.getByText('<b>listing</b>')).toBeVisible();
+  await typeLine(page, 'From the page');
+  await expect.poll(() => scripted.prompts(agent).at(-1)).toBe('From the page');
+  expect(outside).toEqual([]);
+});
+
+test('a reply that is too deep or too wide for Markdown is shown as it is', async ({ page, roam, scripted }) => {
+  const table = `${'|a'.repeat(2000)}\n${'|-'.repeat(2000)}\n${'|\n'.repeat(5000)}`;
+  const replies = ['>'.repeat(5000), '- '.repeat(5000), `${'*'.repeat(5000)}a${'*'.repeat(5000)}`, table];
+  const url = await pairPage(page, roam);
+  await withTranscript(
+    roam,
+    scripted,
+    [...replies, '**Last**'].map((text) => ['assistant', text]),
+  );
+  const agent = await scripted.run('--agent', 'hooked', 'Look around');
+  await agent.reaches('completed');
+  await page.goto(`${url}/s/${agent.id}/conversation`);
+  await expect(page.locator('.markdown strong')).toHaveText('Last');
+  expect(await page.locator('.plain-text').allTextContents()).toEqual(replies.map((text) => text.trim()));
+});
+
+test('attaching tells what happened meanwhile, and one key opens a shell in the worktree', async ({
+  page,
+  roam,
+  project,
+}) => {
+  const agent = await project.run('--name', 'task', '[run touch made.txt; echo Made]');
+  await agent.becomes({ readyForReview: true, unseen: true });
+  await openDashboard(page, roam);
+  await press(page, 'Enter');
+  await expect(page.getByText('While you were away: 1 prompt, 1 reply; review: 1 file')).toBeVisible();
+  await agent.becomes({ unseen: false });
+  await pageShows(page, /^>/);
+  await press(page, 'Control+Backquote');
+  await expect(page).toHaveTitle(/shell/);
+  await pageShows(page, /[$#]$/);
+  await typeLine(page, 'ls');
+  await pageShows(page, 'made.txt');
+});
