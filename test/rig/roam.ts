@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
+import { bearer } from './bearer.ts';
 import { isAlive, parentOf, processesIn } from './processes.ts';
-import { RawClient } from './socket.ts';
 import { UserTerminal } from './terminal.ts';
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
@@ -153,26 +153,16 @@ export class Roam {
   async device(name = 'script') {
     const { code } = await this.json(['pair']);
     const url = `http://127.0.0.1:${(await this.json(['status'])).port}`;
-    const request = (method, path, body, headers) =>
-      fetch(`${url}/api/v1${path}`, {
-        method,
-        body: body && JSON.stringify(body),
-        headers: { ...headers, ...(body && { 'content-type': 'application/json' }) },
-      });
-    const { token, device } = await (await request('POST', '/devices', { code, name })).json();
-    const socket = (path, hello, options) => {
-      const client = new RawClient(`${url}/api/v1${path}`, options);
-      this.cleanUps.push(() => client.close());
-      return client.open(hello === null ? undefined : { token, ...hello });
-    };
-    return {
-      ...device,
-      url,
-      token,
-      socket,
-      request: (method, path, body) => request(method, path, body, { authorization: `Bearer ${token}` }),
-      attach: (id, hello, options) => socket(`/sessions/${id}/attach`, hello, options),
-    };
+    const { token, device } = await bearer(this, url).json('POST', '/devices', { code, name });
+    return { ...device, ...bearer(this, url, token) };
+  }
+
+  /** Shares a session with these flags, and joins it. */
+  async guest(id, name, ...flags) {
+    const share = await this.json(['share', id, ...flags]);
+    const { origin, hash } = new URL(share.url);
+    const { token, guest } = await bearer(this, origin).json('POST', '/guests', { secret: hash.slice(1), name });
+    return { ...guest, share, ...bearer(this, origin, token) };
   }
 
   /** Stops everything the way a user would, and fails the test if that leaves a process behind. */

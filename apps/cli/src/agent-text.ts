@@ -2,7 +2,7 @@
 
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog, Session } from '@roam/protocol/schemas';
-import { age } from '@roam/protocol/session-view';
+import { actorName, age } from '@roam/protocol/session-view';
 
 export function shortened(text: string, length: number): string {
   const characters = [...text.slice(0, 4 * length).replace(/\s+/g, ' ')];
@@ -26,5 +26,11 @@ export const MESSAGE_HEADINGS = ['MESSAGE', 'FROM', 'SENT', 'RECEIPT', 'TEXT'];
 
 export function messageRow({ id, sender, createdAt, status, outcome, held, text }: Message): string[] {
   const detail = outcome ?? held?.reason;
-  return [id, sender.name, age(createdAt, Date.now()), detail ? `${status} (${detail})` : status, shortened(text, 60)];
+  return [
+    id,
+    sender.kind === 'guest' ? actorName(sender) : sender.name,
+    age(createdAt, Date.now()),
+    detail ? `${status} (${detail})` : status,
+    shortened(text, 60),
+  ];
 }

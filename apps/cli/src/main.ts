@@ -6,6 +6,7 @@ import { Command, CommanderError } from 'commander';
 import { agentsCommand } from './commands/agents.ts';
 import { answerCommand } from './commands/answer.ts';
 import { attachCommand } from './commands/attach.ts';
+import { auditCommand } from './commands/audit.ts';
 import { commitCommand } from './commands/commit.ts';
 import { devicesCommand } from './commands/devices.ts';
 import { diffCommand } from './commands/diff.ts';
@@ -22,11 +23,13 @@ import { lsCommand } from './commands/ls.ts';
 import { mailCommand } from './commands/mail.ts';
 import { mergeCommand } from './commands/merge.ts';
 import { newCommand } from './commands/new.ts';
+import { notificationCommands } from './commands/notifications.ts';
 import { openCommand } from './commands/open.ts';
 import { pairCommand } from './commands/pair.ts';
 import { pinCommands } from './commands/pin.ts';
 import { prCommand } from './commands/pr.ts';
 import { profilesCommand } from './commands/profiles.ts';
+import { proposalCommands } from './commands/proposals.ts';
 import { pushCommand } from './commands/push.ts';
 import { renameCommand } from './commands/rename.ts';
 import { repoCommand } from './commands/repo.ts';
@@ -38,6 +41,8 @@ import { screenCommand } from './commands/screen.ts';
 import { searchCommand } from './commands/search.ts';
 import { sendCommand } from './commands/send.ts';
 import { serveCommand } from './commands/serve.ts';
+import { shareCommand } from './commands/share.ts';
+import { sharesCommand } from './commands/shares.ts';
 import { shellCommand } from './commands/shell.ts';
 import { showCommand } from './commands/show.ts';
 import { statusCommand } from './commands/status.ts';
@@ -93,6 +98,8 @@ const GROUPS = {
   ],
   'Server:': [serveCommand, upCommand, downCommand, restartCommand, statusCommand],
   'Access:': [pairCommand, devicesCommand, loginCommand, logoutCommand],
+  'Sharing:': [shareCommand, sharesCommand, proposalCommands, auditCommand],
+  'Notifications:': [notificationCommands],
 };
 
 const program = new Command('roam')

@@ -9,10 +9,10 @@ import { relaunchServer, type Serve } from '@roam/home/server-launch';
 import { VERSION } from '@roam/home/version';
 import { RoamError } from '@roam/protocol/errors';
 import pino from 'pino';
+import { authenticator } from './access/authenticate.ts';
 import { Authority } from './access/authority.ts';
 import { Devices } from './access/devices.ts';
 import { createPairing, redeemPairing } from './access/pairings.ts';
-import { authenticator } from './access/principal.ts';
 import { accessRoutes } from './access/routes.ts';
 import { planAddress } from './address/choose.ts';
 import { type Location, listenLocally, listenOnNetwork } from './address/listen.ts';
@@ -20,6 +20,7 @@ import { recallAddress, rememberAddress } from './address/table.ts';
 import { agentRoutes } from './agents/routes.ts';
 import { attachRoutes } from './attach/routes.ts';
 import { createCodebase } from './codebase.ts';
+import { createCompany } from './company.ts';
 import { controlRoutes } from './control/routes.ts';
 import { conversationRoutes } from './conversation/routes.ts';
 import { eventRoutes } from './events/routes.ts';
@@ -31,11 +32,14 @@ import { createApp } from './http/app.ts';
 import { serveWebApp } from './http/web-app.ts';
 import { inboxRoutes } from './inbox/routes.ts';
 import { landingRoutes } from './landing/routes.ts';
+import { notificationRoutes } from './notifications/routes.ts';
 import { repoRoutes } from './repos/routes.ts';
 import { reviewRoutes } from './review/routes.ts';
 import { sessionRoutes } from './sessions/routes.ts';
 import { Sessions } from './sessions/sessions.ts';
 import { sessionTable } from './sessions/table.ts';
+import { proposalRoutes } from './sharing/proposal-routes.ts';
+import { sharingRoutes } from './sharing/routes.ts';
 import { openDatabase } from './store/database.ts';
 import { lockHome } from './store/lock.ts';
 import { MIGRATIONS } from './store/migrations.ts';
@@ -44,6 +48,13 @@ import { worktreeRoutes } from './worktrees/routes.ts';
 
 /** A request that was on its way as the listeners closed gets its answer in this time. */
 const LAST_CALL_MS = 50;
+
+// biome-ignore format: sessions and agents, their work, and the people at them
+const ROUTES = [
+  attachRoutes, sessionRoutes, agentRoutes, inboxRoutes, conversationRoutes, eventRoutes,
+  repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes,
+  sharingRoutes, proposalRoutes, notificationRoutes,
+];
 
 const inBundle = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -73,18 +84,21 @@ const start: Serve = async (home, choice) => {
 
   const history = new HistoryThread(inBundle('history.js'));
   const host = localHost({ home, holderProgram: inBundle('holder.cjs'), history, log });
+  const baseUrl = () => location.url;
   const sessions = new Sessions({
     host,
     table: sessionTable(database),
     log,
     homeRoot: home.root,
     historyLimitBytes: historyLimitBytes(config),
-    baseUrl: () => location.url,
+    baseUrl,
   });
   const parts = { home, config, database, sessions, host, log, inBundle };
   const workforce = createWorkforce(parts);
   const codebase = createCodebase(parts, workforce);
-  const { occupants, limits, starter } = workforce;
+  const company = createCompany(parts, workforce, baseUrl);
+  const capabilities = { ...workforce, ...codebase, ...company, host, location };
+  const { occupants, starter, shares, notifier } = capabilities;
   const devices = new Devices(database);
   const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
   const pair = () => createPairing(database, location.url);
@@ -92,23 +106,20 @@ const start: Serve = async (home, choice) => {
   const app = await createApp(log, { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() });
   const api = new Api(
     app,
-    authenticator(home.ownerKey, devices, (id) => occupants.get(id)?.tokenHash),
+    authenticator(home.ownerKey, {
+      devices,
+      agent: (id) => occupants.get(id),
+      guest: (token) => shares.withToken(token),
+    }),
     authority,
     log,
   );
   devices.on('revoked', (id) => api.revoke(id));
   sessions.onEach((session) => session.on('ended', () => api.revoke(session.id)));
-  controlRoutes(api, { version: VERSION, location, sessions, checkRestart: () => readConfig(home), shutDown });
+  controlRoutes(api, { ...capabilities, version: VERSION, checkRestart: () => readConfig(home), shutDown });
   accessRoutes(api, { devices, pair, redeem: (code) => redeemPairing(database, code) });
   historyRoutes(api, sessions, host, authority);
-  attachRoutes(api, sessions, host, authority);
-  const capabilities = { ...workforce, ...codebase, host };
-  sessionRoutes(api, capabilities, authority);
-  agentRoutes(api, capabilities);
-  inboxRoutes(api, capabilities, authority);
-  for (const add of [conversationRoutes, repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes])
-    add(api, capabilities);
-  eventRoutes(api, sessions, limits, authority);
+  for (const add of ROUTES) add(api, capabilities, authority);
   await serveWebApp(app, inBundle('web'));
   await Promise.all([app.ready(), workforce.recover(), codebase.recover()]);
 
@@ -116,6 +127,7 @@ const start: Serve = async (home, choice) => {
   rememberAddress(database, plan.remember(location.port));
   const local = await listenLocally(app);
   log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
+  notifier.start();
   void starter.open();
   void codebase.catchUp();
 

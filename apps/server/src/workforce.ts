@@ -3,6 +3,7 @@
 import type { Config } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
 import type { FastifyBaseLogger } from 'fastify';
+import { ROAM_ITSELF } from './access/principal.ts';
 import { writeHookScript } from './agents/hook-files.ts';
 import { Occupants } from './agents/occupants.ts';
 import { Settings } from './agents/settings.ts';
@@ -32,7 +33,7 @@ export interface WorkforceParts {
 }
 
 const CONTINUE = {
-  sender: { kind: 'roam', id: null, name: 'roam' },
+  sender: ROAM_ITSELF,
   text: 'The usage limit has reset. Continue where you left off.',
   isUrgent: true,
 } as const;

@@ -8,16 +8,27 @@ const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
 /** Past this many pieces, typing would take an agent long enough to look stuck. */
 const MAX_PASTES = 300;
 
+const asLines = (text: string) => text.replace(/\r\n?/g, '\n').replace(/\n+$/, '');
+
+export const withoutControls = (text: string) => asLines(text).replace(CONTROL, '');
+
+interface Written {
+  sender: Partial<Message['sender']>;
+  text: string;
+  /** False for a program such as a shell, which would take a label for a command. */
+  isForAgent?: boolean;
+}
+
 /** The owner's control characters arrive as symbols. Anyone else's are dropped, and the text names its sender. */
-export function asWritten({ sender, text }: { sender: Partial<Message['sender']>; text: string }): string {
-  const lines = text.replace(/\r\n?/g, '\n').replace(/\n+$/, '');
+export function asWritten({ sender, text, isForAgent = true }: Written): string {
   if (sender.kind === 'owner') {
-    return lines.replace(CONTROL, (control) =>
+    return asLines(text).replace(CONTROL, (control) =>
       control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd',
     );
   }
-  const who = sender.kind === 'agent' ? `the agent "${sender.name}" (${sender.id})` : sender.name;
-  return `[Message from ${who}] ${lines.replace(CONTROL, '')}`;
+  const { kind = 'roam', id, name } = sender;
+  const who = { agent: `the agent "${name}" (${id})`, guest: `the guest "${name}"`, roam: name }[kind];
+  return (isForAgent ? `[Message from ${who}] ` : '') + withoutControls(text);
 }
 
 const actsOnEnter = (beforeCursor: string) => /(^|\s)[@$/#:]\S*$|\\$/.test(beforeCursor.slice(-1000));

@@ -1,4 +1,6 @@
 import type { Api } from '@roam/client/api';
+import type { Attentiveness } from '@roam/client/attentiveness';
+import type { Guest } from '@roam/protocol/sharing';
 import { QueryClient } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import type { View } from './layout.ts';
@@ -9,6 +11,9 @@ import type { Store } from './store.ts';
 export interface Backend {
   api: Api;
   live: LiveSessions;
+  attentiveness: Attentiveness;
+  /** Set when it was let in by a share link. */
+  guest?: Guest;
   view: Store<View>;
   /** Text that was typed and not sent: replies by their session's id, and the next prompt. */
   drafts: Store<Record<string, string>>;

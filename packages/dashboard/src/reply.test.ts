@@ -1,5 +1,6 @@
+import { inFullView } from '@roam/protocol/session-view';
 import { expect, test } from 'vitest';
-import { inFullView, parseReply, suggestionFor } from './reply.ts';
+import { parseReply, suggestionFor } from './reply.ts';
 
 const permission = { id: 'p', kind: 'permission', options: ['Yes', 'No'] };
 const question = { id: 'q', kind: 'question', options: ['Apple', 'Pear (Recommended)'] };

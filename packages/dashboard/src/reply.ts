@@ -87,10 +87,3 @@ export function receiptText({ status, outcome, held }: Message): string {
   if (!held) return status;
   return isRoutineHold(held) || held.reason === 'dialog' ? 'queued' : 'held';
 }
-
-/** Characters that would hide or reorder a part of what a person approves are shown by their numbers. */
-export const inFullView = (text: string) =>
-  text.replace(
-    /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g,
-    (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
-  );

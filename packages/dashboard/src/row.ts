@@ -42,10 +42,16 @@ export function processText({ process, exitCode, state, schedule, dormant }: Ses
   return process === 'exited' && state === 'failed' && exitCode ? `exited ${exitCode}` : process;
 }
 
-export function summaryText({ summary, command, resetsAt, inbox: { held }, prompt }: Session, now: number): string {
+export function summaryText(
+  { summary, command, resetsAt, inbox: { held }, prompt, proposals }: Session,
+  now: number,
+): string {
   if (resetsAt) return `Usage limit, resets ${countdown(resetsAt, now)}`;
   const isStuck = held && !prompt && !isRoutineHold(held);
-  return `${isStuck ? 'A message is held · ' : ''}${summary ?? prompt?.text.split('\n')[0] ?? typedLineOf(command) ?? commandLine(command)}`;
+  const said = summary ?? prompt?.text.split('\n')[0] ?? typedLineOf(command) ?? commandLine(command);
+  return [proposals > 0 && counted(proposals, 'proposal'), isStuck && 'A message is held', said]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 export function placeText({ repo, worktree, cwd }: Session): string {

@@ -17,7 +17,7 @@ const LATEST_ENTRIES = 3;
 
 /** Loads again whenever the session changes, and shows the last answer meanwhile. */
 function useAbout<Value>(session: Session, name: string, load: () => Promise<Value>, isWanted = true) {
-  const { id, changedAt, summary, inbox, state, pid } = session;
+  const { id, changedAt, summary, inbox, state, endedAt, dormant } = session;
   const isLive = useStore(useBackend().live.connection).state === 'live';
   const isBusy = state === 'working' || state === 'running' || inbox.waiting > 0;
   const enabled = isWanted && isLive;
@@ -26,7 +26,7 @@ function useAbout<Value>(session: Session, name: string, load: () => Promise<Val
     queryFn: load,
     enabled,
     gcTime: 0,
-    refetchInterval: pid === null ? false : isBusy ? BUSY_MS : RESTING_MS,
+    refetchInterval: endedAt || dormant ? false : isBusy ? BUSY_MS : RESTING_MS,
     placeholderData: (last, before) => (before?.queryKey[1] === id ? last : undefined),
   });
   const { refetch } = query;
@@ -72,9 +72,9 @@ export function useInbox(session: Session): { messages: Message[]; refresh(): un
 
 /** Takes the mark off a session for as long as a person is looking at it. */
 export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
-  const { api } = useBackend();
+  const { api, attentiveness } = useBackend();
   useEffect(() => {
-    if (unseen && changedAt && isLooking)
-      api('PATCH /sessions/:id', { params: { id }, body: { unseen: false } }).catch(() => {});
-  }, [api, id, unseen, changedAt, isLooking]);
+    const mark = () => api('PATCH /sessions/:id', { params: { id }, body: { unseen: false } }).catch(() => {});
+    return unseen && changedAt && isLooking ? attentiveness.whenThere(mark) : undefined;
+  }, [api, attentiveness, id, unseen, changedAt, isLooking]);
 }

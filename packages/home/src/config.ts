@@ -43,6 +43,18 @@ const summaries = z.strictObject({
   api_key_env: z.string().optional(),
 });
 
+const WEBHOOK_RULE = 'must be an http:// or https:// URL in quotes; a password goes in `headers`';
+
+const webhook = z.strictObject({
+  url: z.url({ protocol: /^https?$/, error: WEBHOOK_RULE }).regex(/^[^/]+\/\/[^/@]+(\/|$)/, WEBHOOK_RULE),
+  format: z.enum(['json', 'ntfy']).default('json'),
+  headers: z
+    .record(z.string(), z.string().regex(/^[ -~]*$/, 'must be one line of ASCII'))
+    .refine((all) => Object.keys(all).every((name) => /^[\w-]+$/.test(name)), 'must be named with letters and hyphens')
+    .transform((all) => Object.fromEntries(Object.entries(all).map(([name, value]) => [name.toLowerCase(), value])))
+    .default({}),
+});
+
 const repo = z.strictObject({
   setup: z.string('must be a shell line in quotes, such as "npm ci"').pipe(systemText).optional(),
 });
@@ -67,6 +79,7 @@ const configSchema = z.strictObject({
   limit_stagger: duration.prefault('15s'),
   pr_poll: duration.pipe(z.number().min(1000, 'must be a second or more')).prefault('30s'),
   summaries: summaries.optional(),
+  webhook: webhook.optional(),
   agents: profiles.default({}),
   repos: z.record(z.string(), repo).default({}),
 });

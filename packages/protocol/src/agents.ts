@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
 import { MAX_MESSAGE_LENGTH, MAX_UPLOADS, MIN_PROMPT_LENGTH } from './limits.ts';
 import { placementSchema } from './repos.ts';
-import { holdSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
+import { actorSchema, holdSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
 import { PERMISSION_MODES } from './states.ts';
 
 const messageText = z
@@ -65,11 +65,7 @@ export const messageSchema = z
   .object({
     id: z.string(),
     sessionId: z.string(),
-    sender: z.object({
-      kind: z.enum(['owner', 'agent', 'roam']),
-      id: z.string().nullable().describe("An agent's session"),
-      name: z.string(),
-    }),
+    sender: actorSchema,
     text: z.string(),
     status: z.enum(['queued', 'typed', 'accepted', 'unconfirmed', 'cancelled']),
     held: holdSchema.nullable().describe('Why it is still queued'),

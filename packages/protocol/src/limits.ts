@@ -51,3 +51,10 @@ export const MAX_TOOL_TEXT = 20_000;
 /** One file for an agent, and how many go with one message. */
 export const MAX_UPLOAD_BYTES = 25 * MIB;
 export const MAX_UPLOADS = 20;
+
+/** The longest that a share link lasts, and a guest's longest name, in characters. */
+export const MAX_SHARE_DAYS = 90;
+export const MAX_GUEST_NAME_LENGTH = 40;
+
+/** Someone counts as typing for this long after their last key. */
+export const TYPING_MS = 3000;

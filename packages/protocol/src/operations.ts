@@ -1,34 +1,16 @@
 // Each HTTP operation, defined once. The server's routes, the typed client and the OpenAPI document follow from it.
 
 import * as z from 'zod';
+import { accessOperations } from './access-operations.ts';
 import * as agents from './agents.ts';
 import * as conversation from './conversation.ts';
 import * as history from './history.ts';
+import { done, type Operation, named as session } from './operation.ts';
 import * as repos from './repos.ts';
-import { deviceSchema, flag, label, newSessionSchema, pairingSchema, sessionSchema } from './schemas.ts';
+import { flag, label, newSessionSchema, sessionSchema } from './schemas.ts';
 import { pullRequestSchema } from './work.ts';
 
-export interface Operation {
-  summary: string;
-  /** Needs no credential. */
-  open?: true;
-  /**
-   * What an agent's credential needs: nothing, or the right to `read` or `control` the session in the path. Without
-   * this the operation is the owner's alone.
-   */
-  agents?: 'any' | 'read' | 'control';
-  params?: z.ZodType;
-  query?: z.ZodType;
-  body?: z.ZodType;
-  /** The body is a file, and no JSON. */
-  takesBytes?: true;
-  /** JSON of one shape; or a stream, of bytes or of lines of JSON. */
-  response: z.ZodType | { stream: 'text/plain' | 'application/x-asciicast' } | { lines: z.ZodType };
-}
-
-const session = z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') });
 const message = z.object({ id: z.string().describe("A message's id") });
-const done = z.object({});
 
 export const operations = {
   'GET /health': { summary: 'Check that the server is up', open: true, response: z.object({ ok: z.literal(true) }) },
@@ -49,36 +31,32 @@ export const operations = {
     response: done,
   },
 
-  'POST /pairings': { summary: 'Make a single-use pairing link and code', response: pairingSchema },
-  'POST /devices': {
-    summary: "Trade a pairing link's secret, or its short code, for a token",
-    open: true,
-    body: z.object({ code: z.string().max(200), name: label }),
-    response: z.object({ token: z.string(), device: deviceSchema }),
-  },
-  'GET /devices': { summary: 'List paired devices', response: z.array(deviceSchema) },
-  'POST /devices/check-in': {
-    summary: 'Check this credential and origin, and learn which device it is',
-    response: z.object({ device: deviceSchema.nullable().describe('Null for the owner key') }),
-  },
-  'DELETE /devices/:id': {
-    summary: 'Revoke a device and close its sockets',
-    params: z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') }),
-    response: deviceSchema,
-  },
+  ...accessOperations,
 
   'GET /sessions': {
     summary: 'List sessions, oldest first',
+    guests: 'view',
     agents: 'any',
     query: z.object({ filter: z.string().optional() }),
     response: z.array(sessionSchema),
   },
   'POST /sessions': { summary: 'Start a session', body: newSessionSchema, response: sessionSchema },
-  'GET /sessions/:id': { summary: 'Show a session', agents: 'read', params: session, response: sessionSchema },
-  'PATCH /sessions/:id': {
-    summary: 'Rename a session, pin it, or mark it as seen',
+  'GET /sessions/:id': {
+    summary: 'Show a session',
+    guests: 'view',
+    agents: 'read',
     params: session,
-    body: z.object({ name: label.optional(), pinned: z.boolean().optional(), unseen: z.boolean().optional() }),
+    response: sessionSchema,
+  },
+  'PATCH /sessions/:id': {
+    summary: 'Rename a session, pin it, mute it, or mark it as seen',
+    params: session,
+    body: z.object({
+      name: label.optional(),
+      pinned: z.boolean().optional(),
+      muted: z.boolean().optional(),
+      unseen: z.boolean().optional(),
+    }),
     response: sessionSchema,
   },
   'POST /order': {
@@ -116,6 +94,7 @@ export const operations = {
   },
   'POST /sessions/:id/keys': {
     summary: 'Type raw input',
+    guests: 'drive',
     params: session,
     body: z.object({
       keys: z.array(z.string()).optional().describe('Key names (Enter, C-c) or text'),
@@ -125,6 +104,7 @@ export const operations = {
   },
   'GET /sessions/:id/screen': {
     summary: 'Read the screen',
+    guests: 'view',
     agents: 'read',
     params: session,
     query: z.object({ ansi: flag }),
@@ -137,6 +117,7 @@ export const operations = {
   },
   'GET /sessions/:id/logs': {
     summary: 'Read history and then the screen, as lines',
+    guests: 'view',
     agents: 'read',
     params: session,
     query: history.linesQuery,
@@ -144,6 +125,7 @@ export const operations = {
   },
   'GET /sessions/:id/lines': {
     summary: 'Read the same in pieces, after any of which a reader can resume',
+    guests: 'view',
     agents: 'read',
     params: session,
     query: history.linesQuery,
@@ -151,6 +133,7 @@ export const operations = {
   },
   'GET /sessions/:id/extent': {
     summary: 'Learn which rows there are, and which are new',
+    guests: 'view',
     agents: 'read',
     params: session,
     query: history.extentQuery,
@@ -158,6 +141,7 @@ export const operations = {
   },
   'GET /sessions/:id/rows': {
     summary: 'Read rows of history and of the normal screen by number, with their colours',
+    guests: 'view',
     agents: 'read',
     params: session,
     query: history.rowsQuery,
@@ -165,18 +149,21 @@ export const operations = {
   },
   'GET /sessions/:id/export': {
     summary: 'Export all output as an asciicast, version 2',
+    guests: 'view',
     agents: 'read',
     params: session,
     response: { stream: 'application/x-asciicast' },
   },
   'GET /sessions/:id/timeline': {
     summary: 'Learn when things happened',
+    guests: 'view',
     agents: 'read',
     params: session,
     response: history.timelineSchema,
   },
   'GET /sessions/:id/recording': {
     summary: 'Read one part of the recording',
+    guests: 'view',
     agents: 'read',
     params: session,
     query: history.recordingQuery,
@@ -184,6 +171,7 @@ export const operations = {
   },
   'GET /search': {
     summary: "Search one session's history, or all",
+    guests: 'view',
     agents: 'any',
     query: history.searchQuery,
     response: { lines: history.findingSchema },
@@ -219,6 +207,7 @@ export const operations = {
   },
   'GET /sessions/:id/conversation': {
     summary: "Read the end of an agent's conversation",
+    guests: 'view',
     params: session,
     query: conversation.conversationQuery,
     response: conversation.conversationSchema,
@@ -230,18 +219,21 @@ export const operations = {
   },
   'POST /sessions/:id/answer': {
     summary: 'Answer one dialog, and check that it closed',
+    guests: 'approve',
     params: session,
     body: agents.answerSchema,
     response: sessionSchema,
   },
   'POST /sessions/:id/interrupt': {
     summary: 'End the present turn',
+    guests: 'drive',
     agents: 'control',
     params: session,
     response: sessionSchema,
   },
   'POST /sessions/:id/messages': {
     summary: 'Queue a message',
+    guests: 'drive',
     agents: 'read',
     params: session,
     body: agents.newMessageSchema,
@@ -249,18 +241,21 @@ export const operations = {
   },
   'GET /sessions/:id/messages': {
     summary: 'List an inbox, oldest first',
+    guests: 'view',
     agents: 'read',
     params: session,
     response: z.array(agents.messageSchema),
   },
   'GET /messages/:id/receipts': {
     summary: 'Follow a message: as it is now, and at each change until it is done',
+    guests: 'view',
     agents: 'any',
     params: message,
     response: { lines: agents.messageSchema },
   },
   'POST /messages/:id/cancel': {
     summary: 'Withdraw a queued message',
+    guests: 'drive',
     agents: 'any',
     params: message,
     response: agents.messageSchema,
@@ -294,6 +289,7 @@ export const operations = {
   },
   'GET /sessions/:id/work': {
     summary: 'Show a session, with its changes counted afresh',
+    guests: 'view',
     agents: 'read',
     params: session,
     response: sessionSchema,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { MAX_COLS, MAX_NAME_LENGTH, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
+import { ROLES } from './roles.ts';
 import { STATES } from './states.ts';
 import { workSchema } from './work.ts';
 
@@ -36,9 +37,24 @@ export const paletteSchema = z.object({
 
 export const clientKindSchema = z.enum(['browser', 'phone', 'cli']);
 
+/** Who sent or did something. */
+export const actorSchema = z.object({
+  kind: z.enum(['owner', 'agent', 'roam', 'guest']),
+  id: z.string().nullable().describe("An agent's session, or a guest's own id"),
+  name: z.string(),
+});
+
+const personSchema = z.object({
+  id: z.string(),
+  name: z.string().describe("A device's, an agent's, or the one that a guest gave"),
+  role: z.enum(['owner', 'agent', ...ROLES]),
+  typing: z.boolean(),
+});
+
 const attachedClientSchema = z.object({
   id: z.string(),
-  name: z.string().describe('The name of its device'),
+  name: z.string().describe('The name of its device, agent or guest'),
+  person: z.string().describe('Its entry in `present`'),
   kind: clientKindSchema,
   readOnly: z.boolean(),
   ownsSize: z.boolean(),
@@ -85,6 +101,10 @@ export const sessionSchema = z
     rows: z.int(),
     clients: z.int().describe('How many clients are attached'),
     attached: z.array(attachedClientSchema),
+    present: z.array(personSchema).describe('Whoever is attached, or has another view of it open'),
+    shares: z.int().describe('How many links to it are in force'),
+    proposals: z.int().describe("How many of its guests' proposals await the owner"),
+    muted: z.boolean().describe('It raises no notifications'),
     run: z.int().describe('1, and one more after each respawn; 0 until a queued agent starts'),
     createdAt: timestamp,
     endedAt: timestamp.nullable(),
@@ -148,6 +168,8 @@ export type State = Session['state'];
 export type Dialog = z.infer<typeof dialogSchema>;
 export type Hold = z.infer<typeof holdSchema>;
 export type NewSession = z.infer<typeof newSessionSchema>;
+export type Actor = z.infer<typeof actorSchema>;
+export type Person = z.infer<typeof personSchema>;
 export type AttachedClient = z.infer<typeof attachedClientSchema>;
 export type ClientKind = z.infer<typeof clientKindSchema>;
 export type Device = z.infer<typeof deviceSchema>;

@@ -1,6 +1,6 @@
 // How sessions read to a person, the same in the CLI and the web app.
 
-import type { Hold, Session } from './schemas.ts';
+import type { Actor, Hold, Person, Session } from './schemas.ts';
 import { STATES } from './states.ts';
 
 /** What `s:` takes: each state, and what else the dashboards tell of a session. */
@@ -61,3 +61,25 @@ export function recapLine(since: string, text: string, now: number): string {
   const away = age(since, now);
   return `While you were away${away.endsWith(' ago') ? ` (${away.replace(' ago', '')})` : ''}: ${text}`;
 }
+
+/** A guest chooses their own name, so it is never shown without saying so. */
+export function actorName({ kind, name }: Pick<Actor, 'kind' | 'name'>): string {
+  return kind === 'guest' || kind === 'agent' ? `${name} (${kind})` : name;
+}
+
+export const isGuest = ({ role }: Person) => role !== 'owner' && role !== 'agent';
+
+export const personName = (person: Person) =>
+  actorName({ kind: person.role === 'owner' || person.role === 'agent' ? person.role : 'guest', name: person.name });
+
+export function typingText(people: Person[]): string {
+  const names = people.filter(({ typing }) => typing).map(personName);
+  return names.length === 0 ? '' : `${names.join(', ')} ${names.length === 1 ? 'is' : 'are'} typing`;
+}
+
+/** Characters that would hide or reorder a part of what a person approves are shown by their numbers. */
+export const inFullView = (text: string) =>
+  text.replace(
+    /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g,
+    (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
+  );

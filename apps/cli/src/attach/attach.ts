@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { AttachStream } from '@roam/client/attach-stream';
+import { Attentiveness } from '@roam/client/attentiveness';
 import { type Home, SESSION_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
-import type { Session } from '@roam/protocol/schemas';
+import type { Person, Session } from '@roam/protocol/schemas';
 import { describeEnd, recapLine } from '@roam/protocol/session-view';
 import { plain, warn } from '../print.ts';
 import type { Server } from '../server/connect.ts';
 import { readLines } from '../server/read-lines.ts';
+import { companyNews } from './company.ts';
 import { Display } from './display.ts';
 import { OwnTerminal } from './own-terminal.ts';
 
@@ -68,7 +70,9 @@ function show(
   options: AttachChoices & { detachLetter: string },
 ) {
   const { history = SCROLLBACK_ROWS } = options;
-  const fitsSnapshot = history !== 'all' && history <= SCROLLBACK_ROWS;
+  const guest = server.login?.guest;
+  // A link with a floor gets no scrollback in its snapshots.
+  const fitsSnapshot = history !== 'all' && history <= SCROLLBACK_ROWS && guest?.history !== false;
   const lines = history === 'all' ? undefined : history;
   const readHistory = (until: number) => readLines(server, session.id, { lines, until, screen: false, ansi: true });
   const display = new Display(terminal, session.id, fitsSnapshot ? undefined : readHistory);
@@ -76,6 +80,8 @@ function show(
   const params = { id: session.id };
   let recap = options.recap ? server.api('GET /sessions/:id/recap', { params }).catch(() => undefined) : undefined;
   let { name } = session;
+  let present: Person[] | undefined;
+  let { proposals } = session;
   let isCutOff = false;
   let needsRepaint = false;
   let hasEnded = false;
@@ -83,11 +89,16 @@ function show(
   let flashed: string | undefined;
   let noticeTimer: NodeJS.Timeout | undefined;
 
+  const attentiveness = new Attentiveness();
+  let marking: Promise<unknown> | undefined;
+  const markSeen = () => {
+    marking = server.api('PATCH /sessions/:id', { params, body: { unseen: false } }).catch(() => {});
+  };
   const follow = (latest: Session) => {
     name = latest.name;
     // Suspended, an agent would stop working, and a dispatched one has no shell to bring it back.
     terminal.parser.detachesOnSuspend = latest.agent !== null;
-    if (latest.unseen) server.api('PATCH /sessions/:id', { params, body: { unseen: false } }).catch(() => {});
+    if (latest.unseen) attentiveness.whenThere(markSeen);
   };
   follow(session);
 
@@ -96,7 +107,8 @@ function show(
       hasEnded = true;
       stream.close();
       clearTimeout(noticeTimer);
-      display.finish().then(outcome, reject);
+      // An end that was watched is no news.
+      Promise.all([display.finish(), Promise.race([marking, delay(SETTLE_MS)])]).then(outcome, reject);
     };
     const settleNotice = () => display.notice(isCutOff ? cutOffNotice : '').catch(reject);
     const flash = (text: string, durationMs: number) => {
@@ -133,7 +145,15 @@ function show(
         if (needsRepaint) stream.repaint();
         needsRepaint = false;
       },
-      onSession: follow,
+      onSession(latest) {
+        follow(latest);
+        const isProposed = !guest && latest.proposals > proposals;
+        const news = isProposed
+          ? `a guest proposes a message; see \`roam proposals ${latest.id}\``
+          : companyNews(present, latest.present, guest?.id);
+        ({ present, proposals } = latest);
+        if (news) flash(plain(`roam: ${news}`), NOTICE_MS);
+      },
       onExit: (ended) => end(() => resolve(`"${name}" ${describeEnd(ended)}`)),
       onConnection(connection) {
         if (connection.state === 'refused') return end(() => reject(connection.error));
@@ -148,6 +168,7 @@ function show(
     terminal.on('input', (kind, bytes) =>
       stream.input(kind, kind === 'mouse' ? (display.cropped?.translateMouse(bytes) ?? bytes) : bytes),
     );
+    terminal.on('input', attentiveness.stir);
     terminal.on('palette', (palette) => stream.offerPalette(palette));
     terminal.on('resize', () => {
       // Whether or not the session follows, this terminal has reflowed its copy in a way of its own.

@@ -1,29 +1,24 @@
-import { hostname } from 'node:os';
 import { findHome } from '@roam/home/home';
-import { RoamError } from '@roam/protocol/errors';
+import { ROLE_DEEDS } from '@roam/protocol/roles';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { remoteServer } from '../server/connect.ts';
 import { refuseAgents } from '../server/identity.ts';
+import { NAME_OPTION, redeem } from '../server/links.ts';
 import { saveLogin } from '../server/login-file.ts';
 
 export function loginCommand(program: Command): void {
-  jsonCommand(program, 'login <link>', "point this CLI at another machine's server").action(
-    async (link: string, flags: JsonFlag) => {
+  jsonCommand(program, 'login <link>', "point this CLI at another machine's server, by a pairing or share link")
+    .option(...NAME_OPTION)
+    .action(async (link: string, flags: JsonFlag & { name?: string }) => {
       refuseAgents(findHome(), 'Point the CLI at another server');
-      const [, url, code] = /^(https?:\/\/[^#?\s]+)\/pair#(\S+)$/.exec(link.trim()) ?? [];
-      if (!url || !code || !URL.canParse(url)) {
-        throw new RoamError(
-          'bad-request',
-          'That is not a pairing link.',
-          "Run `roam pair` on the server's machine, and give the whole link, in quotes.",
-        );
-      }
-      const { token, device } = await remoteServer(url, undefined).api('POST /devices', {
-        body: { code, name: `Terminal on ${hostname()}` },
-      });
-      saveLogin(findHome(), { url, token, deviceId: device.id });
-      report(flags, { url, device }, `Logged in to ${url}. Commands go there until \`roam logout\`.`);
-    },
-  );
+      const { login, device } = await redeem(link, 'any', flags.name);
+      const { url, guest } = login;
+      saveLogin(findHome(), login);
+      report(
+        flags,
+        { url, device, guest },
+        `Logged in to ${url}. Commands go there until \`roam logout\`.`,
+        ...(guest ? [`As the guest "${guest.name}" of ${guest.sessionId}, you can ${ROLE_DEEDS[guest.role]}.`] : []),
+      );
+    });
 }

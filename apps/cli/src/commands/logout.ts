@@ -13,7 +13,7 @@ export function logoutCommand(program: Command): void {
     let login: Login | undefined;
     try {
       login = readLogin(home);
-      if (login)
+      if (login?.deviceId)
         await remoteServer(login.url, login.token).api('DELETE /devices/:id', { params: { id: login.deviceId } });
     } catch (error) {
       if (codeOf(error) !== 'unauthorized')

@@ -1,4 +1,4 @@
-import { commandLine, describeEnd } from '@roam/protocol/session-view';
+import { commandLine, describeEnd, personName } from '@roam/protocol/session-view';
 import { countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { dialogLines, localTime, scheduleText } from '../agent-text.ts';
@@ -21,9 +21,13 @@ export function showCommand(program: Command): void {
       conversation: session.conversation,
       'started by': session.startedBy,
       pinned: session.pinned ? 'yes' : null,
+      muted: session.muted ? 'yes' : null,
+      links: session.shares || null,
+      proposals: session.proposals || null,
       pid: session.pid,
-      command: commandLine(session.command),
-      folder: session.cwd,
+      // A guest is told neither.
+      command: commandLine(session.command) || null,
+      folder: session.cwd || null,
       repository: session.repo,
       branch: worktree && `${worktree.branch ?? '(detached)'}${worktree.base ? `, into ${worktree.base}` : ''}`,
       changes: session.merged
@@ -32,6 +36,7 @@ export function showCommand(program: Command): void {
       group: session.group,
       size: `${session.cols}x${session.rows}`,
       clients: session.attached.map(({ name }) => name).join(', ') || 'none',
+      present: session.present.map((one) => personName(one) + (one.typing ? ', typing' : '')).join('; ') || null,
       created: session.createdAt,
       ended: session.endedAt,
       url: session.url,

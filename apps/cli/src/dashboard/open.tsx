@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { Attentiveness } from '@roam/client/attentiveness';
 import { type Backend, BackendContext, createQueryClient } from '@roam/dashboard/backend';
 import { LiveSessions } from '@roam/dashboard/live-sessions';
 import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
@@ -17,7 +18,15 @@ export function openDashboard(): void {
   const cwd = server.login ? undefined : absoluteFolder();
   const live = new LiveSessions();
   live.follow(server.transport);
-  const backend: Backend = { api: server.api, live, env: ownEnvironment(server), ...remembered(server.home) };
+  const attentiveness = new Attentiveness();
+  const backend: Backend = {
+    api: server.api,
+    live,
+    attentiveness,
+    guest: server.login?.guest,
+    env: ownEnvironment(server),
+    ...remembered(server.home),
+  };
   // With no window it would take this for a web server, and load nothing again.
   environmentManager.setIsServer(() => false);
   const queries = createQueryClient();
@@ -47,6 +56,7 @@ export function openDashboard(): void {
     process.exit(1);
   });
   screen.onKeys = (keys) => {
+    attentiveness.stir();
     for (const key of keys) {
       if (screen.isShown) {
         tty.keys.count++;

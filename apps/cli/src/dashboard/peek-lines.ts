@@ -1,9 +1,10 @@
 // The text of a peek, as lines.
 
-import { inFullView, type Reply, receiptText } from '@roam/dashboard/reply';
+import { type Reply, receiptText } from '@roam/dashboard/reply';
 import type { ShellRun } from '@roam/dashboard/shell-run';
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
+import { inFullView } from '@roam/protocol/session-view';
 import { clipped } from './cells.ts';
 import { type Line, linesOf } from './lines.tsx';
 

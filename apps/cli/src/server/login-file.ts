@@ -1,12 +1,15 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createHome, type Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
+import type { Guest } from '@roam/protocol/sharing';
 
 /** The remote server that this CLI is pointed at. */
 export interface Login {
   url: string;
   token: string;
-  deviceId: string;
+  /** One of these, by the kind of link. */
+  deviceId?: string;
+  guest?: Guest;
 }
 
 export function readLogin(home: Home): Login | undefined {

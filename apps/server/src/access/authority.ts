@@ -1,10 +1,13 @@
 import { RoamError } from '@roam/protocol/errors';
-import type { Operation } from '@roam/protocol/operations';
+import type { Operation } from '@roam/protocol/operation';
+import { includesRole, ROLE_DEEDS, type Role } from '@roam/protocol/roles';
+import type { Session } from '@roam/protocol/schemas';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
-import type { Principal } from './principal.ts';
+import { asGuestSees } from './guest-view.ts';
+import type { GuestPrincipal, Principal } from './principal.ts';
 
-/** `read` includes mail. `control` adds interrupting, stopping and respawning. */
+/** `read` includes mail. `control` adds interrupting, and for an agent stopping and respawning. */
 type Right = 'read' | 'control';
 
 export function ownersAlone(deed: string): RoamError {
@@ -15,7 +18,28 @@ export function ownersAlone(deed: string): RoamError {
   );
 }
 
-/** Who may do what. The owner may do anything; an agent controls itself and what it started, and reads its group. */
+export function notAllowed(principal: Principal, deed: string, needed?: Role): RoamError {
+  if (principal.kind !== 'guest') return ownersAlone(deed);
+  const cause = `${deed}: this link only lets you ${ROLE_DEEDS[principal.role]}.`;
+  return new RoamError(
+    'refused',
+    cause,
+    needed ? `Ask for a link with the role ${needed}.` : 'Ask the owner to do it.',
+  );
+}
+
+/** An agent has no role. */
+export function hasRole(principal: Principal, needed: Role): boolean {
+  return principal.kind === 'owner' || (principal.kind === 'guest' && includesRole(principal.role, needed));
+}
+
+const beyondTheLink = () =>
+  new RoamError('refused', 'This link is for one session, and that is not it.', '`roam ls` shows which.');
+
+/**
+ * Who may do what. The owner may do anything. An agent controls itself and what it started, and reads its group. A
+ * guest has one session, and there a role.
+ */
 export class Authority {
   private readonly sessions: Sessions;
   private readonly ancestorsOf: (sessionId: string) => string[];
@@ -27,6 +51,8 @@ export class Authority {
 
   may(principal: Principal, right: Right, { id, record: { group } }: Supervised): boolean {
     if (principal.kind === 'owner') return true;
+    if (principal.kind === 'guest')
+      return id === principal.sessionId && (right === 'read' || hasRole(principal, 'drive'));
     if (id === principal.sessionId || this.ancestorsOf(id).includes(principal.sessionId)) return true;
     return right === 'read' && group !== null && group === this.sessions.find(principal.sessionId).record.group;
   }
@@ -37,6 +63,7 @@ export class Authority {
 
   require(principal: Principal, right: Right, session: Supervised): void {
     if (this.may(principal, right, session)) return;
+    if (principal.kind === 'guest') throw beyondTheLink();
     throw new RoamError(
       'refused',
       right === 'read'
@@ -46,10 +73,35 @@ export class Authority {
     );
   }
 
-  /** The check that every request passes before its body is read. */
-  admit(principal: Principal, { agents, summary }: Operation, params: { id?: string }): void {
-    if (principal.kind === 'owner' || agents === 'any') return;
-    if (!agents) throw ownersAlone(summary);
-    this.require(principal, agents, this.sessions.find(params.id ?? ''));
+  find(principal: Principal, right: Right, reference: string): Supervised {
+    const session = principal.kind === 'guest' ? this.sharedAs(principal, reference) : this.sessions.find(reference);
+    this.require(principal, right, session);
+    return session;
+  }
+
+  /** What of a session this principal is told. */
+  show(principal: Principal, session: Session): Session {
+    return principal.kind === 'guest' ? asGuestSees(session, principal) : session;
+  }
+
+  /**
+   * The check that every request passes before its body is read. Gives the session that `reference` means to this
+   * principal, if it had to find one.
+   */
+  admit(principal: Principal, { agents, guests, summary }: Operation, reference?: string): Supervised | undefined {
+    if (principal.kind === 'owner') return undefined;
+    if (principal.kind === 'agent') {
+      if (!agents) throw ownersAlone(summary);
+      return agents === 'any' ? undefined : this.find(principal, agents, reference ?? '');
+    }
+    if (!guests || !hasRole(principal, guests)) throw notAllowed(principal, summary, guests);
+    return reference === undefined ? undefined : this.sharedAs(principal, reference);
+  }
+
+  /** No other session is looked up, so a refusal does not tell whether one exists. */
+  private sharedAs({ sessionId }: GuestPrincipal, reference: string): Supervised {
+    const session = this.sessions.find(sessionId);
+    if (reference === session.name || (reference !== '' && sessionId.startsWith(reference))) return session;
+    throw beyondTheLink();
   }
 }

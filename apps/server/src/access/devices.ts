@@ -1,11 +1,8 @@
 import { EventEmitter } from 'node:events';
 import type { Device } from '@roam/protocol/schemas';
-import { jwtVerify, SignJWT } from 'jose';
 import type { Database } from '../store/database.ts';
-import { newId, resolveReference } from '../store/references.ts';
-
-const ALGORITHM = 'HS256';
-const AUDIENCE = 'roam:device';
+import { firstFree, newId, resolveReference } from '../store/references.ts';
+import { type Tokens, tokensFor } from './tokens.ts';
 
 /** "Last seen" is this coarse, to spare the disk a write for each request. */
 const SEEN_PRECISION_MS = 60_000;
@@ -15,25 +12,27 @@ const SELECT = 'SELECT id, name, created_at AS createdAt, last_seen_at AS lastSe
 /** Paired browsers and CLIs. A token is good for as long as its device has a row. */
 export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   private readonly database: Database;
-  private readonly key: Uint8Array;
+  private readonly tokens: Tokens<{ sub: string }>;
 
   constructor(database: Database) {
     super();
     this.setMaxListeners(0);
     this.database = database;
-    this.key = database.prepare('SELECT key FROM signing_key').pluck().get() as Buffer;
+    this.tokens = tokensFor(database, 'device');
   }
 
   list(): Device[] {
     return this.database.prepare<[], Device>(`${SELECT} ORDER BY created_at`).all();
   }
 
-  async add(name: string): Promise<{ token: string; device: Device }> {
+  async add(wanted: string): Promise<{ token: string; device: Device }> {
+    // Presence and the audit trail tell devices apart by name.
+    const taken = new Set(this.list().map(({ name }) => name));
+    const name = firstFree(wanted, (other) => taken.has(other));
     const now = new Date().toISOString();
     const device = { id: newId(), name, createdAt: now, lastSeenAt: now };
     this.database.prepare('INSERT INTO devices VALUES (:id, :name, :createdAt, :lastSeenAt)').run(device);
-    const claims = new SignJWT().setSubject(device.id).setAudience(AUDIENCE).setIssuedAt();
-    return { token: await claims.setProtectedHeader({ alg: ALGORITHM }).sign(this.key), device };
+    return { token: await this.tokens.sign({ sub: device.id }), device };
   }
 
   revoke(reference: string): Device {
@@ -44,11 +43,8 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   }
 
   async withToken(token: string): Promise<Device | undefined> {
-    const verified = await jwtVerify(token, this.key, { algorithms: [ALGORITHM], audience: AUDIENCE }).catch(
-      () => undefined,
-    );
-    const device =
-      verified && this.database.prepare<[unknown], Device>(`${SELECT} WHERE id = ?`).get(verified.payload.sub);
+    const claims = await this.tokens.verify(token);
+    const device = claims && this.database.prepare<[string], Device>(`${SELECT} WHERE id = ?`).get(claims.sub);
     if (device && Date.now() - Date.parse(device.lastSeenAt) > SEEN_PRECISION_MS) this.markSeen(device);
     return device;
   }

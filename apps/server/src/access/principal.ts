@@ -1,67 +1,54 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import type { Socket } from 'node:net';
 import { RoamError } from '@roam/protocol/errors';
-import type { Device } from '@roam/protocol/schemas';
-import type { Devices } from './devices.ts';
+import type { Actor, Device, Person } from '@roam/protocol/schemas';
+import type { Guest } from '@roam/protocol/sharing';
+import type { Floor } from '../history/journal.ts';
 
 /** Who a request is from. The owner comes through a paired device, or with the owner key. */
-export type Principal = { kind: 'owner'; device: Device | null } | { kind: 'agent'; device: null; sessionId: string };
+export type Principal =
+  { kind: 'owner'; device: Device | null } | { kind: 'agent'; sessionId: string; name: string } | GuestPrincipal;
 
-export type Authenticate = (token: string | undefined, connection: Socket) => Promise<Principal>;
-
-const digest = (text: string) => createHash('sha256').update(text).digest();
-
-const AGENT_TOKEN = /^(\w+)\.[\w-]{43}$/;
-
-/** An agent's credential names its session. Only the hash is kept. */
-export function issueAgentToken(sessionId: string): { token: string; hash: string } {
-  const token = `${sessionId}.${randomBytes(32).toString('base64url')}`;
-  return { token, hash: digest(token).toString('hex') };
+export interface GuestPrincipal extends Guest {
+  kind: 'guest';
+  shareId: string;
+  floor: Floor | undefined;
 }
 
-export function isUnixSocket(connection: Socket): boolean {
-  // Asked of the listener, as a TCP socket that has just closed has no address either.
-  return typeof (connection as Socket & { server?: { address(): unknown } }).server?.address() === 'string';
+export const ROAM_ITSELF: Actor = { kind: 'roam', id: null, name: 'roam' };
+
+export const floorOf = (principal: Principal) => (principal.kind === 'guest' ? principal.floor : undefined);
+
+/** The id of the device, agent or link whose end is also this principal's. */
+export function bearerOf(principal: Principal): string | undefined {
+  if (principal.kind === 'owner') return principal.device?.id;
+  return principal.kind === 'agent' ? principal.sessionId : principal.shareId;
 }
 
-export function notPaired(): RoamError {
-  return new RoamError(
-    'unauthorized',
+export function actorOf(principal: Principal): Actor {
+  const { kind } = principal;
+  if (kind === 'owner') return { kind, id: null, name: principal.device?.name ?? 'owner' };
+  return { kind, id: kind === 'agent' ? principal.sessionId : principal.id, name: principal.name };
+}
+
+export function personOf(principal: Principal): Omit<Person, 'typing'> {
+  if (principal.kind === 'guest') return { id: principal.id, name: principal.name, role: principal.role };
+  if (principal.kind === 'agent') return { id: principal.sessionId, name: principal.name, role: 'agent' };
+  return { id: principal.device?.id ?? 'local', name: principal.device?.name ?? 'Local terminal', role: 'owner' };
+}
+
+/** Why a credential of this kind no longer counts. */
+export function credentialEnded(kind: Principal['kind']): RoamError {
+  const [cause, remedy] = ENDINGS[kind];
+  return new RoamError('unauthorized', cause, remedy);
+}
+
+const ENDINGS = {
+  owner: [
     'This device is not paired with the server, or was revoked.',
     "Run `roam pair` on the server's machine, and open the link or give it to `roam login`.",
-  );
-}
-
-/** The owner key counts only on the Unix socket, so a copy of it is of no use from elsewhere. */
-export function authenticator(
-  ownerKeyPath: string,
-  devices: Devices,
-  agentTokenHash: (sessionId: string) => string | undefined,
-): Authenticate {
-  const ownerKey = digest(readOrCreateKey(ownerKeyPath));
-  return async (token = '', connection) => {
-    if (isUnixSocket(connection) && timingSafeEqual(digest(token), ownerKey)) return { kind: 'owner', device: null };
-    const sessionId = AGENT_TOKEN.exec(token)?.[1];
-    if (sessionId) {
-      if (agentTokenHash(sessionId) === digest(token).toString('hex'))
-        return { kind: 'agent', device: null, sessionId };
-      throw new RoamError(
-        'unauthorized',
-        "This is the credential of an agent's run that has ended.",
-        'Each launch has its own. A person can use a terminal outside the session.',
-      );
-    }
-    const device = await devices.withToken(token);
-    if (!device) throw notPaired();
-    return { kind: 'owner', device };
-  };
-}
-
-function readOrCreateKey(path: string): string {
-  const stored = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
-  if (stored) return stored;
-  const key = randomBytes(32).toString('base64url');
-  writeFileSync(path, `${key}\n`, { mode: 0o600 });
-  return key;
-}
+  ],
+  agent: [
+    "This is the credential of an agent's run that has ended.",
+    'Each launch has its own. A person can use a terminal outside the session.',
+  ],
+  guest: ['This link has expired or was revoked.', "Ask the session's owner for a new one."],
+} as const;

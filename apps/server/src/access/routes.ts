@@ -30,13 +30,16 @@ export function accessRoutes(api: Api, { devices, pair, redeem }: AccessRoutePar
       throw new RoamError(
         'bad-pairing-code',
         'That pairing link or code is wrong, already used, or more than ten minutes old.',
-        "Run `roam pair` on the server's machine for a new one.",
+        "Get a new one from Devices in a paired browser, or from `roam pair` on the server's machine.",
       );
     }
     await countTry(request, { refund: true });
     return devices.add(body.name);
   });
   api.route('GET /devices', () => devices.list());
-  api.route('POST /devices/check-in', ({ principal }) => ({ device: principal.device }));
+  api.route('POST /devices/check-in', ({ principal }) => ({
+    device: principal.kind === 'owner' ? principal.device : null,
+    guest: principal.kind === 'guest' ? principal : null,
+  }));
   api.route('DELETE /devices/:id', ({ params }) => devices.revoke(params.id));
 }

@@ -2,6 +2,7 @@ import { type Plan, planAnswer } from '@roam/agents/choice';
 import { asPastes, asWritten } from '@roam/agents/message-text';
 import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
+import type { Actor, Dialog } from '@roam/protocol/schemas';
 import { pressing, type Step } from './keyboard.ts';
 import type { View } from './observer.ts';
 import type { Occupant } from './occupant.ts';
@@ -15,8 +16,18 @@ const ECHO_MS = 1000;
 
 const lastLine = ({ screen }: View) => screen.lines.findLast(Boolean) ?? '';
 
-/** Answers one dialog. Only one key of an answer commits it, and that key is sent once. */
-export function answer(occupant: Occupant, dialogId: string, choice: Choice): Promise<void> {
+interface Answer {
+  dialog: string;
+  choice: Choice;
+}
+
+/** Answers one dialog. Only one key of an answer commits it, and that key is sent once, just before `onGiven`. */
+export function answer(
+  occupant: Occupant,
+  { dialog: dialogId, choice }: Answer,
+  sender: Actor,
+  onGiven: (dialog: Dialog) => void,
+): Promise<void> {
   const { keyboard, observer, session } = occupant;
   const gone = () =>
     new RoamError(
@@ -31,6 +42,9 @@ export function answer(occupant: Occupant, dialogId: string, choice: Choice): Pr
     const dialog = first?.verdict.dialog;
     if (!first || dialog?.id !== dialogId) throw gone();
     const plan = planAnswer(first.profile, dialog, choice, lastLine(first));
+    // A set-up screen wants a code or a path, and only a question's answer is read as words.
+    const isForAgent = dialog.kind === 'question';
+    plan.text &&= asWritten({ sender, text: plan.text, isForAgent }).replace(/\s+/g, ' ');
     const { anyInput, blocker } = observer.evidence;
     const notBefore = Math.max((anyInput?.time ?? 0) + AFTER_INPUT_MS, (blocker?.time ?? 0) + AFTER_OPENING_MS);
 
@@ -45,6 +59,7 @@ export function answer(occupant: Occupant, dialogId: string, choice: Choice): Pr
       if (!isTyped)
         throw session.isAlive ? stuck('The dialog did not follow the keys, so it was not answered.') : gone();
     }
+    onGiven(dialog);
     if (plan.letter) {
       // A program that reads lines echoes the letter and waits. One that reads keys would keep an Enter for later.
       const echoes = ['', ' '].map((gap) => lastLine(first) + gap + plan.letter);
@@ -94,8 +109,7 @@ function stepsOf({ option, keys, text, letter }: Plan, { profile, verdict: { men
   return text === undefined ? steps : [...steps, ...typing(text)];
 }
 
-function typing(text: string): Decide[] {
-  const line = asWritten({ sender: { kind: 'owner' }, text }).replace(/\s+/g, ' ');
+function typing(line: string): Decide[] {
   return [
     after(AFTER_OPENING_MS, ({ screen, profile }) => ({
       kind: 'paste',

@@ -5,7 +5,8 @@ import { nameFrom } from '@roam/agents/summary';
 import type { Dispatch } from '@roam/protocol/agents';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { ownersAlone } from '../access/authority.ts';
-import type { Principal } from '../access/principal.ts';
+import { actorOf, type Principal } from '../access/principal.ts';
+import type { Audit } from '../audit/audit.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { Schedules } from '../lifecycle/schedules.ts';
 import type { Starter } from '../lifecycle/starter.ts';
@@ -32,6 +33,7 @@ export interface DispatchParts {
   starter: Starter;
   places: Places;
   uploads: Uploads;
+  audit: Audit;
 }
 
 /** Stores an agent with its first message or its schedule, and starts it unless it has to queue. */
@@ -67,7 +69,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
 
   const prefix =
     (subagent && !profile.subagent_args && profile.subagent_prefix?.replace('{subagent}', () => subagent)) || '';
-  const letter = { isCommand: request.command, sender: inbox.senderOf(principal) };
+  const letter = { isCommand: request.command, sender: actorOf(principal) };
   const session = await places.settle(request, { cwd, task: request.name ?? stem, env }, (place, keepPlace) => {
     const draft = draftAt(place);
     if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
@@ -88,6 +90,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
       keepPlace(record.id);
     });
   });
+  parts.audit.record(session.id, principal, 'started', prompt);
   await starter.admit(session, request.palette);
   return session;
 }

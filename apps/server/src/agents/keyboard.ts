@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { toBytes } from '@roam/protocol/frames';
 import type { InputHeader } from '@roam/protocol/holder';
-import { encodeKey } from '../sessions/key-names.ts';
+import { encodeKey } from '@roam/protocol/key-names';
 import { newId } from '../store/references.ts';
 import type { Observer, View } from './observer.ts';
 

@@ -8,7 +8,7 @@ import { messageOf } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
 import type { FastifyBaseLogger } from 'fastify';
-import { issueAgentToken } from '../access/principal.ts';
+import { issueAgentToken } from '../access/authenticate.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { Outfit, Relaunch, Supervised } from '../sessions/supervised.ts';
 import type { PerSession } from '../store/per-session.ts';

@@ -1,4 +1,6 @@
 import { PERMISSION_MODES } from '@roam/protocol/states';
+import { actorOf } from '../access/principal.ts';
+import { answerEntry } from '../audit/answers.ts';
 import { Git } from '../git/git.ts';
 import { locate } from '../git/locate.ts';
 import type { Api } from '../http/api.ts';
@@ -13,7 +15,7 @@ import { interrupt } from './interrupt.ts';
 import { offersOf } from './offers.ts';
 
 export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits }): void {
-  const { occupants, settings, inbox, limits, places, uploads } = parts;
+  const { occupants, settings, inbox, limits, places, uploads, audit } = parts;
 
   api.route('GET /profiles', ({ principal }) => {
     settings.reload();
@@ -41,14 +43,17 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits })
     const occupant = occupants.find(params.id);
     return explain(occupant, () => inbox.list(occupant).filter(({ done }) => !done));
   });
-  api.route('POST /sessions/:id/answer', async ({ params, body }) => {
+  api.route('POST /sessions/:id/answer', async ({ params, body, principal }) => {
     const occupant = occupants.find(params.id);
-    await answer(occupant, body.dialog, body.choice);
+    await answer(occupant, body, actorOf(principal), (dialog) =>
+      audit.record(occupant.session.id, principal, ...answerEntry(dialog, body.choice)),
+    );
     return occupant.session.describe();
   });
   api.route('POST /sessions/:id/interrupt', async ({ params, principal }) => {
     const occupant = occupants.find(params.id);
     await interrupt(occupant, principal);
+    audit.record(occupant.session.id, principal, 'interrupted');
     return occupant.session.describe();
   });
 }

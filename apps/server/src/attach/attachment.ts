@@ -6,7 +6,8 @@ import type { ClientKind } from '@roam/protocol/schemas';
 import { noteOn } from '@roam/protocol/session-events';
 import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
 import type { Palette, Size } from '@roam/protocol/terminal';
-import type { Principal } from '../access/principal.ts';
+import { hasRole } from '../access/authority.ts';
+import { floorOf, type Principal, personOf } from '../access/principal.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { FrameSocket } from '../http/frame-socket.ts';
 import type { Supervised } from '../sessions/supervised.ts';
@@ -29,7 +30,7 @@ export interface Stage {
 /** One client on one session: what it is shown, and what it types. */
 export class Attachment {
   readonly id = newId();
-  readonly name: string;
+  readonly principal: Principal;
   readonly kind: ClientKind;
   readonly readOnly: boolean;
   readonly writer: string;
@@ -52,25 +53,28 @@ export class Attachment {
   private readonly host: SessionHost;
   private readonly glimpses: Glimpses;
 
-  constructor({ session, host, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, { device }: Principal) {
+  constructor({ session, host, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, principal: Principal) {
     this.session = session;
     this.host = host;
     this.glimpses = glimpses;
     this.socket = socket;
-    this.name = device?.name ?? 'Local terminal';
+    this.principal = principal;
     this.kind = hello.kind;
-    this.readOnly = hello.readOnly;
-    this.writer = `${device?.id ?? 'local'}:${hello.writer ?? this.id}`;
-    this.within = hello.within;
+    this.readOnly = hello.readOnly || !hasRole(principal, 'drive');
+    this.writer = `${personOf(principal).id}:${hello.writer ?? this.id}`;
+    this.within = principal.kind === 'guest' ? undefined : hello.within;
     // A path means something only from this machine, and a watcher lends no keys.
-    this.sshAgent = device || hello.readOnly ? undefined : hello.sshAgent;
+    this.sshAgent = principal.kind === 'owner' && !principal.device && !hello.readOnly ? hello.sshAgent : undefined;
     this.size = hello.size;
     this.palette = hello.palette;
-    this.scrollback = hello.scrollback;
+    // The holder cannot tell which rows above its screen are below a floor.
+    this.scrollback = floorOf(principal) ? { first: 0, later: 0 } : hello.scrollback;
     this.shownRun = hello.resume?.run;
     this.feed = new Feed({
       send: (header, payload) => socket.send(header, payload),
       fetch: (need) => this.fetch(need),
+      // What a program copies is for whoever is driving it.
+      isQuiet: principal.kind === 'guest' && this.readOnly,
     });
   }
 
@@ -109,7 +113,8 @@ export class Attachment {
   private fetch(need: Need): void {
     const { session, feed } = this;
     const { run } = session.record;
-    const offset = this.shownRun === run ? need.offset : undefined;
+    const mayResume = this.shownRun === run && (need.offset ?? 0) >= (floorOf(this.principal)?.offset ?? 0);
+    const offset = mayResume ? need.offset : undefined;
     const scrollback = this.shownRun === undefined ? this.scrollback.first : this.scrollback.later;
 
     const supply = (answer: (CatchUp & { payload: Uint8Array }) | undefined) => {

@@ -24,6 +24,8 @@ export interface FeedOutlet {
   send(header: AttachFrame, payload?: Uint8Array): void;
   /** Must end in `supply`, `glimpse` or `retry`. */
   fetch(need: Need): void;
+  /** Even live output goes without bells, notifications and clipboard writes. */
+  isQuiet?: boolean;
 }
 
 interface Queued {
@@ -147,7 +149,7 @@ export class Feed {
     this.backlogBytes -= length;
 
     const piece = payload.subarray(0, length);
-    const sent = header.type === 'output' && !isLive ? withoutEffects(piece) : piece;
+    const sent = header.type === 'output' && (!isLive || this.outlet.isQuiet) ? withoutEffects(piece) : piece;
     this.window.add(sent.length, this.now());
     this.outlet.send({ ...header, offset: header.offset - queued.payload.length }, sent);
   }

@@ -1,9 +1,12 @@
 import type { AttachHello, AttachRequest } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
+import { toText } from '@roam/protocol/frames';
 import type { HolderNotice } from '@roam/protocol/holder';
 import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
-import { isTyping } from '@roam/protocol/terminal';
+import { isTyping, type Size } from '@roam/protocol/terminal';
+import { personOf } from '../access/principal.ts';
 import type { SessionHost } from '../holders/host.ts';
+import type { Presence } from '../presence/presence.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import type { Attachment, Stage } from './attachment.ts';
 import { Glimpses } from './glimpses.ts';
@@ -11,15 +14,31 @@ import { type Occasion, takesSize } from './size-owner.ts';
 
 const CTRL_C = 0x03;
 
+/** Reports of focus, motion and the wheel. They are told by their bytes, as a client chooses the kind that it names. */
+const MERE_LOOKING = /^(\x1b\[([IO]|<(3[2-9]|[4-9]\d);\d+;\d+[Mm]))+$/;
+
+/** A phone that is cut off keeps the size for this long, so that a change of network reflows nothing. */
+const GIVE_BACK_MS = 3000;
+
+export interface RoomParts {
+  host: SessionHost;
+  presence: Presence;
+}
+
 /** All clients of one session. It fans the holder's stream out to them, and settles whose size counts. */
 export class Room implements Stage {
   readonly clients = new Set<Attachment>();
   readonly glimpses = new Glimpses();
   readonly session: Supervised;
   readonly host: SessionHost;
+  private readonly presence: Presence;
   private owner: Attachment | undefined;
+  /** The size that a phone took, for as long as nobody else has set one since. */
+  private lent: Size | undefined;
+  private giveBackTimer: NodeJS.Timeout | undefined;
 
-  constructor(session: Supervised, host: SessionHost) {
+  constructor(session: Supervised, { host, presence }: RoomParts) {
+    this.presence = presence;
     this.session = session;
     this.host = host;
     session.on('stream', (notice, payload) => this.fanOut(notice, payload));
@@ -65,8 +84,13 @@ export class Room implements Stage {
     });
     this.clients.add(client);
     client.socket.onClose(() => this.leave(client));
+    client.socket.onClose(this.presence.enter(this.session, client.principal));
 
-    this.consider(client, !resume ? 'attached' : resume.ownedSize ? 'resumed-as-owner' : 'resumed');
+    this.consider(
+      client,
+      !resume ? 'attached' : resume.ownedSize ? 'resumed-as-owner' : 'resumed',
+      resume?.borrowedFrom,
+    );
     this.announce();
     if (client.sshAgent) this.offerSshAgent();
     client.feed.restart({ reason: 'skipped', offset: resume?.offset });
@@ -86,6 +110,8 @@ export class Room implements Stage {
         }
         if (isTyping(request.kind) && this.owner !== client) this.consider(client, 'typed');
         client.type(request, payload);
+        if (isTyping(request.kind) || !MERE_LOOKING.test(toText(payload)))
+          this.presence.drove(this.session, client.principal);
         if (request.kind === 'key' && payload.includes(CTRL_C)) client.feed.hurry();
         break;
       }
@@ -93,19 +119,28 @@ export class Room implements Stage {
         client.size = { cols: request.cols, rows: request.rows };
         this.consider(client, request.take ? 'asked' : 'window-changed');
         break;
+      case 'give-back':
+        if (this.owner !== client || !this.lent) break;
+        this.owner = undefined;
+        this.giveBack();
+        this.announce();
+        break;
       case 'repaint':
         client.feed.restart({ reason: 'repaint' });
         break;
       case 'palette':
         client.palette = request.palette;
-        if (this.owner === client) this.session.holder?.send('palette', { palette: request.palette });
+        if (this.owner === client && !this.lent) this.session.holder?.send('palette', { palette: request.palette });
         break;
     }
   }
 
   private leave(client: Attachment): void {
     this.clients.delete(client);
-    if (this.owner === client) this.owner = undefined;
+    if (this.owner === client) {
+      this.owner = undefined;
+      if (this.lent) this.giveBackTimer = setTimeout(() => this.giveBack(), GIVE_BACK_MS);
+    }
     if (client.sshAgent) this.offerSshAgent();
     this.announce();
   }
@@ -123,17 +158,26 @@ export class Room implements Stage {
     if (!isWanted && notice.type === 'output') this.session.holder?.send('unwatch', {});
   }
 
-  private consider(client: Attachment, occasion: Occasion): void {
+  private consider(client: Attachment, occasion: Occasion, borrowedFrom?: Size): void {
     if (!takesSize(client, occasion, { owner: this.owner, viewers: this.clients.size })) return;
+    const { cols, rows } = this.session.record;
+    clearTimeout(this.giveBackTimer);
+    this.lent = client.kind === 'phone' ? (this.lent ?? borrowedFrom ?? { cols, rows }) : undefined;
     const isNew = this.owner !== client;
     this.owner = client;
     this.applyOwner();
     if (isNew) this.announce();
   }
 
+  private giveBack(): void {
+    if (this.lent) this.session.holder?.send('resize', this.lent);
+    this.lent = undefined;
+  }
+
   private applyOwner(): void {
     const { holder } = this.session;
-    if (this.owner?.palette) holder?.send('palette', { palette: this.owner.palette });
+    // A phone borrows the size alone, as it has no colours to give back.
+    if (this.owner?.palette && !this.lent) holder?.send('palette', { palette: this.owner.palette });
     if (this.owner?.size) holder?.send('resize', this.owner.size);
   }
 
@@ -147,8 +191,9 @@ export class Room implements Stage {
 
   private announce(): void {
     const describe = (client: Attachment) => {
-      const { id, name, kind, readOnly } = client;
-      return { id, name, kind, readOnly, ownsSize: client === this.owner };
+      const { id, principal, kind, readOnly } = client;
+      const { id: person, name } = personOf(principal);
+      return { id, name, person, kind, readOnly, ownsSize: client === this.owner };
     };
     this.session.setAttached([...this.clients].map(describe));
   }

@@ -1,16 +1,14 @@
-import { attachHelloSchema, attachRequestSchemas } from '@roam/protocol/client-frames';
+import { attachHelloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
-import { type Authority, ownersAlone } from '../access/authority.ts';
-import type { SessionHost } from '../holders/host.ts';
+import { type Authority, hasRole, ownersAlone } from '../access/authority.ts';
 import type { Api } from '../http/api.ts';
 import { parseHeader } from '../http/frame-socket.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { Attachment } from './attachment.ts';
-import { Room } from './room.ts';
+import { Room, type RoomParts } from './room.ts';
 
-const REQUEST_SCHEMAS = new Map(Object.entries(attachRequestSchemas));
-
-export function attachRoutes(api: Api, sessions: Sessions, host: SessionHost, authority: Authority): void {
+export function attachRoutes(api: Api, parts: RoomParts & { sessions: Sessions }, authority: Authority): void {
+  const { sessions } = parts;
   const rooms = new Map<string, Room>();
   sessions.on('removed', (id) => rooms.delete(id));
 
@@ -20,10 +18,10 @@ export function attachRoutes(api: Api, sessions: Sessions, host: SessionHost, au
 
   api.socket('/sessions/:id/attach', async ({ socket, hello: header, principal, params }) => {
     const hello = parseHeader(attachHelloSchema, header);
-    const session = sessions.find(params.id ?? '');
-    authority.require(principal, 'read', session);
+    const session = authority.find(principal, 'read', params.id ?? '');
     if (principal.kind === 'agent' && !hello.readOnly) throw ownersAlone('Type in a session');
-    if (flowsInto(hello.within, session.id)) {
+    // A guest learns nothing of how other sessions are joined to this one.
+    if (principal.kind === 'guest' ? hello.within === session.id : flowsInto(hello.within, session.id)) {
       throw new RoamError(
         'refused',
         `This terminal is inside the session "${session.name}", which would show itself without end.`,
@@ -33,17 +31,15 @@ export function attachRoutes(api: Api, sessions: Sessions, host: SessionHost, au
 
     // A client that only comes back after a lost link is no reason to wake anything. If it cannot start, its history shows.
     const { dormant } = session.record;
-    if (dormant && dormant !== 'queued' && !hello.readOnly && !hello.resume) await session.wake(hello).catch(() => {});
+    const mayWake = !hello.readOnly && !hello.resume && hasRole(principal, 'drive');
+    if (dormant && dormant !== 'queued' && mayWake) await session.wake(hello).catch(() => {});
     if (!socket.isOpen) return () => {};
 
-    const room = rooms.get(session.id) ?? new Room(session, host);
+    const room = rooms.get(session.id) ?? new Room(session, parts);
     rooms.set(session.id, room);
     const client = new Attachment(room, socket, hello, principal);
     room.join(client, hello.resume);
 
-    return ({ header, payload }) => {
-      const schema = REQUEST_SCHEMAS.get(header.type);
-      if (schema) room.receive(client, parseHeader(schema, header), payload);
-    };
+    return (request, payload) => room.receive(client, request, payload);
   });
 }

@@ -17,7 +17,8 @@ interface AttentionRecord {
   leftAt?: string;
 }
 
-const NEWS = new Set<State>(['needs-input', 'completed', 'failed']);
+const NEWS = ['needs-input', 'completed', 'failed'] as const;
+export type News = (typeof NEWS)[number];
 
 /** Keeps sessions that were made in the same millisecond apart. */
 const NUDGE = 1 / 1024;
@@ -54,6 +55,12 @@ export class Attention {
 
   leftAt(session: Supervised): string {
     return this.of(session).leftAt ?? session.record.createdAt;
+  }
+
+  /** The state that a session last came into, if a person should hear of it. */
+  newsOf(session: Supervised): { changedAt: string; news: News | undefined } {
+    const { changedAt, moment } = this.of(session);
+    return { changedAt, news: NEWS.find((state) => state === moment?.state) };
   }
 
   mark(session: Supervised, unseen: boolean): void {
@@ -111,6 +118,6 @@ export class Attention {
     endedAt?: string | null,
   ): Partial<AttentionRecord> {
     const changedAt = (!record.dormant && endedAt) || new Date().toISOString();
-    return { moment, changedAt, unseen: NEWS.has(moment.state) };
+    return { moment, changedAt, unseen: NEWS.some((state) => state === moment.state) };
   }
 }

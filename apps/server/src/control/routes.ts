@@ -1,4 +1,5 @@
 import type { Location } from '../address/listen.ts';
+import type { Audit } from '../audit/audit.ts';
 import type { Api } from '../http/api.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 
@@ -6,12 +7,16 @@ export interface ControlParts {
   version: string;
   location: Location;
   sessions: Sessions;
+  audit: Audit;
   /** Throws if a new server could not start. */
   checkRestart(): void;
   shutDown(restart: boolean): void;
 }
 
-export function controlRoutes(api: Api, { version, location, sessions, checkRestart, shutDown }: ControlParts): void {
+export function controlRoutes(
+  api: Api,
+  { version, location, sessions, audit, checkRestart, shutDown }: ControlParts,
+): void {
   api.route('GET /health', () => ({ ok: true as const }));
   api.route('GET /server', () => ({
     pid: process.pid,
@@ -20,8 +25,10 @@ export function controlRoutes(api: Api, { version, location, sessions, checkRest
     host: location.host,
     port: location.port,
   }));
-  api.route('POST /server/stop', async ({ body, reply }) => {
+  api.route('POST /server/stop', async ({ body, reply, principal }) => {
     if (body.restart) checkRestart();
+    for (const { id, isAlive } of body.stopSessions ? sessions.all() : [])
+      if (isAlive) audit.record(id, principal, 'stopped', 'with the server');
     // The caller may be inside one of the sessions, and so be gone before the reply.
     const replied = new Promise((resolve) => reply.raw.on('close', resolve));
     replied.then(() => stopped).then(() => shutDown(body.restart ?? false));

@@ -13,19 +13,19 @@ export interface ConversationParts {
   inbox: Inbox;
 }
 
-/** The end of a conversation, from the fullest source that has any of it. */
+/** The end of a conversation, from the fullest source that has any of it. Nothing is from before the time `since`. */
 export async function readConversation(
   { host, inbox }: ConversationParts,
   occupant: Occupant,
   limit: number,
+  since = Number.NEGATIVE_INFINITY,
 ): Promise<Conversation> {
   const { session, agent, record, observer } = occupant;
   const messages = inbox.list(occupant).filter(({ status }) => status !== 'queued' && status !== 'cancelled');
-  const last = (source: Conversation['source'], entries: Entry[]) => ({
-    entries: entries.slice(-limit),
-    hasEarlier: entries.length > limit,
-    source,
-  });
+  const last = (source: Conversation['source'], all: Entry[]) => {
+    const entries = all.filter(({ time }) => Date.parse(time) >= since);
+    return { entries: entries.slice(-limit), hasEarlier: entries.length > limit, source };
+  };
 
   const path = observer.evidence.transcript ?? record?.transcript;
   const transcribed = path && agent?.hooks ? await host.transcript({ path, format: agent.hooks, limit }) : [];

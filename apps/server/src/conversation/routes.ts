@@ -1,4 +1,5 @@
 import { MAX_ENTRIES } from '@roam/protocol/limits';
+import { floorOf } from '../access/principal.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Attention } from '../attention/attention.ts';
 import type { Api } from '../http/api.ts';
@@ -11,8 +12,8 @@ export function conversationRoutes(
 ): void {
   const { occupants, attention } = parts;
 
-  api.route('GET /sessions/:id/conversation', ({ params, query }) =>
-    readConversation(parts, occupants.find(params.id), query.limit),
+  api.route('GET /sessions/:id/conversation', ({ params, query, principal }) =>
+    readConversation(parts, occupants.find(params.id), query.limit, floorOf(principal)?.time),
   );
   api.route('GET /sessions/:id/recap', async ({ params }) => {
     const occupant = occupants.find(params.id);

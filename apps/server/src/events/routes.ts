@@ -1,13 +1,21 @@
 import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
-import type { Authority } from '../access/authority.ts';
+import { type Authority, hasRole } from '../access/authority.ts';
 import type { Principal } from '../access/principal.ts';
 import type { Api } from '../http/api.ts';
 import type { FrameSocket } from '../http/frame-socket.ts';
 import type { Limits } from '../lifecycle/limits.ts';
+import type { Presence } from '../presence/presence.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import type { Supervised } from '../sessions/supervised.ts';
+
+interface EventRouteParts {
+  sessions: Sessions;
+  limits: Limits;
+  presence: Presence;
+}
 
 /** The live event stream: everything as it is, and then each change, so that no client polls. */
-export function eventRoutes(api: Api, sessions: Sessions, limits: Limits, authority: Authority): void {
+export function eventRoutes(api: Api, { sessions, limits, presence }: EventRouteParts, authority: Authority): void {
   const listeners = new Map<FrameSocket, { principal: Principal; shown: Set<string> }>();
 
   sessions.on('changed', (session) => {
@@ -22,7 +30,8 @@ export function eventRoutes(api: Api, sessions: Sessions, limits: Limits, author
     for (const [socket, { shown }] of listeners) if (shown.delete(id)) socket.send({ type: 'session-removed', id });
   });
   limits.on('reached', (limit) => {
-    for (const socket of listeners.keys()) socket.send({ type: 'usage-limit', limit });
+    for (const [socket, { principal }] of listeners)
+      if (principal.kind !== 'guest') socket.send({ type: 'usage-limit', limit });
   });
 
   api.socket('/events', ({ socket, principal }) => {
@@ -33,7 +42,19 @@ export function eventRoutes(api: Api, sessions: Sessions, limits: Limits, author
       sessions: readable.map((session) => session.describe()),
     });
     listeners.set(socket, { principal, shown: new Set(readable.map(({ id }) => id)) });
-    socket.onClose(() => listeners.delete(socket));
-    return () => {};
+
+    let visit: { session: Supervised; leave(): void } | undefined;
+    socket.onClose(() => {
+      listeners.delete(socket);
+      visit?.leave();
+    });
+    return ({ session: id, typing }) => {
+      const session = authority.readable(principal).find((one) => one.id === id);
+      if (session !== visit?.session) {
+        visit?.leave();
+        visit = session && { session, leave: presence.enter(session, principal) };
+      }
+      if (session && typing && hasRole(principal, 'suggest')) presence.typed(session, principal);
+    };
   });
 }

@@ -8,6 +8,7 @@ import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
 import { readTranscriptFile } from '../conversation/transcript-file.ts';
+import { type JournalPlace, openJournal } from './journal.ts';
 import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
 import { readExtent, readRows } from './rows.ts';
@@ -26,7 +27,7 @@ export interface Screen extends Size {
 
 /** The last segment may have only just begun, or be damaged, so the one before it is played too. */
 function playEnd(folder: string): Replay {
-  return new Replay(folder, listSegments(folder).slice(-2)[0] ?? 0, { keepScrollback: true }).finish();
+  return new Replay(openJournal({ folder }), listSegments(folder).slice(-2)[0] ?? 0, { keepScrollback: true }).finish();
 }
 
 export const jobs = {
@@ -46,9 +47,9 @@ export const jobs = {
     return { ...emulator.size, offset, payload: toBytes(emulator.snapshot(scrollback)) };
   },
 
-  rows: ({ folder, ...query }: RowsQuery & { folder: string }) => readRows(folder, query),
-  extent: ({ folder, ...query }: ExtentQuery & { folder: string }) => readExtent(folder, query),
-  recording: ({ folder, offset }: { folder: string; offset: number }) => readRecording(folder, offset),
+  rows: (query: RowsQuery & JournalPlace) => readRows(openJournal(query), query),
+  extent: (query: ExtentQuery & JournalPlace) => readExtent(openJournal(query), query),
+  recording: (query: { offset: number } & JournalPlace) => readRecording(openJournal(query), query.offset),
 
   transcript: readTranscriptFile,
 

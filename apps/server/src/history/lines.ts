@@ -1,9 +1,8 @@
-import { listSegments } from '@roam/journal/files';
-import { readSegment } from '@roam/journal/reader';
 import { offsetAfter } from '@roam/journal/records';
 import type { Lines, LinesQuery } from '@roam/protocol/history';
 import type { Row } from '@roam/terminal/emulator';
 import { EarlyRows } from './early-rows.ts';
+import type { Journal } from './journal.ts';
 import { listParts, type Part, partsWithRows } from './parts.ts';
 import { Replay } from './replay.ts';
 
@@ -52,11 +51,11 @@ class LineJoiner {
 const MISSING = { unwritten: 'could not be written to disk', lost: 'are missing from the journal' };
 
 /** History and then the screen, as lines. */
-export function* readLines(folder: string, query: LinesQuery): LineSource {
+export function* readLines(journal: Journal, query: LinesQuery): LineSource {
   const { from = 0, until = Number.POSITIVE_INFINITY } = query;
-  const all = listParts(folder);
+  const all = listParts(journal);
   const parts = partsWithRows(all, from - 1, Number.POSITIVE_INFINITY).filter(({ offset }) => offset < until);
-  const last = readSegment(folder, listSegments(folder).at(-1) ?? 0).records.at(-1);
+  const last = journal.read(journal.segments().at(-1) ?? 0).records.at(-1);
   const end = Math.min(last ? offsetAfter(last) : until, until);
   // The oldest segment is read even if its start is damaged.
   const offsetOf = (part?: Part) => (part === all[0] ? undefined : part?.offset);
@@ -67,24 +66,24 @@ export function* readLines(folder: string, query: LinesQuery): LineSource {
   for (let back = 1; query.lines !== undefined; back *= 2) {
     start = Math.max(parts.length - back, 0);
     const counter = new LineJoiner(Number.POSITIVE_INFINITY);
-    yield* play(folder, offsetOf(parts[start]), counter, { from, until: end, screen: query.screen });
+    yield* play(journal, offsetOf(parts[start]), counter, { from, until: end, screen: query.screen });
     skip = Math.max(counter.count - query.lines, 0);
     if (skip > 0 || start === 0) break;
   }
   const options = { ...query, until: query.follow ? query.until : end };
-  yield* play(folder, offsetOf(parts[start]), new LineJoiner(skip, from), options);
+  yield* play(journal, offsetOf(parts[start]), new LineJoiner(skip, from), options);
 }
 
 /** Plays from the segment at `start`, or from the oldest. */
-function* play(folder: string, start: number | undefined, lines: LineJoiner, options: LinesQuery): LineSource {
+function* play(journal: Journal, start: number | undefined, lines: LineJoiner, options: LinesQuery): LineSource {
   const { from = 0 } = options;
-  const first = start ?? listSegments(folder)[0] ?? 0;
-  if (start === undefined && first > 0 && from < (listParts(folder)[0]?.firstRow ?? 0) + 1)
-    lines.note(`the first ${first} bytes of output were dropped at history_limit_mb`);
+  const first = start ?? journal.segments()[0] ?? 0;
+  if (start === undefined && first > journal.origin && from < (listParts(journal)[0]?.firstRow ?? 0) + 1)
+    lines.note(`the first ${first - journal.origin} bytes of output were dropped at history_limit_mb`);
 
   const rows = new EarlyRows(from, (row, number) => lines.add(row, number));
   let isLive = false;
-  const replay: Replay = new Replay(folder, first, {
+  const replay: Replay = new Replay(journal, first, {
     format: options.ansi ? 'ansi' : 'plain',
     until: options.until,
     onRow: (row, number) => rows.settle(row, number),

@@ -1,6 +1,7 @@
 // Long answers from the history thread. Each is pulled a piece at a time, so they take turns and memory stays flat.
 
 import { asciicast } from './asciicast.ts';
+import type { Floor } from './journal.ts';
 import { readLines } from './lines.ts';
 import { search } from './search.ts';
 import { timeline } from './timeline.ts';
@@ -18,6 +19,7 @@ export type Piece<Name extends ReadingName> =
 
 export interface ReadingControl {
   signal: AbortSignal;
+  floor?: Floor;
   /** For a reading that follows the journal: resolves when the program has ended. */
   ended?: Promise<unknown>;
 }

@@ -1,15 +1,16 @@
 import { toText } from '@roam/protocol/frames';
 import type { Recording } from '@roam/protocol/history';
 import { withoutEffects } from '@roam/terminal/effects';
+import type { Journal } from './journal.ts';
 import { listParts, partBefore } from './parts.ts';
 import { Replay } from './replay.ts';
 
 /** One part, as a client would have been sent it: a snapshot first and after each resize, and output between. */
-export function readRecording(folder: string, offset: number): Recording {
-  const part = partBefore(listParts(folder), offset + 1);
+export function readRecording(journal: Journal, offset: number): Recording {
+  const part = partBefore(listParts(journal), offset + 1);
   const frames: Recording['frames'] = [];
   if (!part) return { frames };
-  new Replay(folder, part.offset, {
+  new Replay(journal, part.offset, {
     until: part.next?.offset,
     onRecord(record, emulator) {
       const time = Math.max(record.time, frames.at(-1)?.time ?? 0);

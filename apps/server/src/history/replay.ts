@@ -1,8 +1,7 @@
-import { listSegments } from '@roam/journal/files';
-import { readSegment } from '@roam/journal/reader';
 import { type JournalRecord, missingBefore, offsetAfter, type SegmentStart } from '@roam/journal/records';
 import { DEFAULT_SIZE, type Size } from '@roam/protocol/terminal';
 import { Emulator, type Row, type RowFormat } from '@roam/terminal/emulator';
+import type { Journal } from './journal.ts';
 
 export interface ReplayOptions {
   format?: RowFormat;
@@ -34,11 +33,11 @@ export class Replay {
   private hasStarted = false;
   /** Output is parsed in long runs, most of which the emulator can pass over. */
   private unparsed: Uint8Array[] = [];
-  private readonly folder: string;
+  private readonly journal: Journal;
   private readonly options: ReplayOptions;
 
-  constructor(folder: string, startSegment: number, options: ReplayOptions = {}) {
-    this.folder = folder;
+  constructor(journal: Journal, startSegment: number, options: ReplayOptions = {}) {
+    this.journal = journal;
     this.options = options;
     this.segments = [];
     this.segment = startSegment;
@@ -58,10 +57,10 @@ export class Replay {
 
     // Looked up first: once a later segment exists, this one is complete.
     const findNext = () => this.segments.find((start) => start > this.segment);
-    if (findNext() === undefined) this.segments = listSegments(this.folder);
+    if (findNext() === undefined) this.segments = this.journal.segments();
     const next = findNext();
 
-    const { records, position } = readSegment(this.folder, this.segment, this.position);
+    const { records, position } = this.journal.read(this.segment, this.position);
     for (const record of records) if (record.offset < until) this.play(cutAt(record, until));
     this.parse();
     this.position = next === undefined ? position : 0;

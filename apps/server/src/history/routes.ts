@@ -2,30 +2,46 @@ import { once } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
 import type { Finding, Lines, LinesQuery, SearchQuery } from '@roam/protocol/history';
 import type { Authority } from '../access/authority.ts';
+import { floorOf, type Principal } from '../access/principal.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { Api } from '../http/api.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
+import type { ReadingControl } from './readings.ts';
+
+interface Reader {
+  principal: Principal;
+  signal: AbortSignal;
+}
+
+type Call = Reader & { params: { id: string } };
+
+const controlFor = ({ principal, signal }: Reader): ReadingControl => ({ signal, floor: floorOf(principal) });
 
 export function historyRoutes(api: Api, sessions: Sessions, host: SessionHost, authority: Authority): void {
-  const flushed = async ({ id }: { id: string }) => {
-    const session = sessions.find(id);
+  const flushed = async ({ params }: Call) => {
+    const session = sessions.find(params.id);
     await session.flush();
     return session;
   };
 
-  const lines = (session: Supervised, query: LinesQuery, signal: AbortSignal) => {
+  /** The query, as far as its asker may look. */
+  const limited = <Query>({ query, principal }: Call & { query: Query }) => ({ ...query, floor: floorOf(principal) });
+
+  async function lines(call: Call & { query: LinesQuery }) {
+    const { query, signal } = call;
+    const session = await flushed(call);
     const follow = query.follow && session.isAlive;
     const ended = follow ? once(session, 'ended', { signal }).catch(() => {}) : undefined;
-    return host.read(session.id, 'lines', { ...query, follow }, { signal, ended });
-  };
+    return host.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended });
+  }
 
-  async function* search(among: Supervised[], query: SearchQuery, signal: AbortSignal): AsyncGenerator<Finding> {
+  async function* search(among: Supervised[], query: SearchQuery, reader: Reader): AsyncGenerator<Finding> {
     for (const session of among) {
       await session.flush();
-      const { id: sessionId, name: sessionName, url } = session.describe();
+      const { id: sessionId, name: sessionName, url } = authority.show(reader.principal, session.describe());
       const link = (row: number) => `${url}?${new URLSearchParams({ row: `${row}`, find: query.text })}`;
-      for await (const batch of host.read(sessionId, 'search', query, { signal })) {
+      for await (const batch of host.read(sessionId, 'search', query, controlFor(reader))) {
         for (const found of batch) {
           const whose = { sessionId, sessionName };
           yield found.type === 'match' ? { ...found, ...whose, url: link(found.row) } : { ...found, ...whose };
@@ -35,34 +51,29 @@ export function historyRoutes(api: Api, sessions: Sessions, host: SessionHost, a
   }
 
   api.route('GET /sessions/:id/screen', ({ params, query }) => sessions.find(params.id).screen(query.ansi ?? false));
-  api.route('GET /sessions/:id/lines', async ({ params, query, signal }) =>
-    lines(await flushed(params), query, signal),
-  );
-  api.route('GET /sessions/:id/logs', async ({ params, query, signal }) =>
-    textOf(lines(await flushed(params), query, signal)),
-  );
-  api.route('GET /sessions/:id/extent', async ({ params, query }) =>
-    host.query((await flushed(params)).id, 'extent', query),
-  );
-  api.route('GET /sessions/:id/rows', async ({ params, query }) => ({
-    rows: await host.query((await flushed(params)).id, 'rows', query),
+  api.route('GET /sessions/:id/lines', lines);
+  api.route('GET /sessions/:id/logs', async (call) => textOf(await lines(call)));
+  api.route('GET /sessions/:id/extent', async (call) => host.query((await flushed(call)).id, 'extent', limited(call)));
+  api.route('GET /sessions/:id/rows', async (call) => ({
+    rows: await host.query((await flushed(call)).id, 'rows', limited(call)),
   }));
-  api.route('GET /sessions/:id/recording', async ({ params, query }) =>
-    host.query((await flushed(params)).id, 'recording', query),
+  api.route('GET /sessions/:id/recording', async (call) =>
+    host.query((await flushed(call)).id, 'recording', limited(call)),
   );
-  api.route('GET /sessions/:id/export', async ({ params, signal }) => {
-    const { id, name } = await flushed(params);
-    return host.read(id, 'asciicast', { title: name }, { signal });
+  api.route('GET /sessions/:id/export', async (call) => {
+    const { id, name } = await flushed(call);
+    return host.read(id, 'asciicast', { title: name }, controlFor(call));
   });
-  api.route('GET /sessions/:id/timeline', async ({ params, signal }) => {
-    for await (const timeline of host.read((await flushed(params)).id, 'timeline', undefined, { signal }))
+  api.route('GET /sessions/:id/timeline', async (call) => {
+    for await (const timeline of host.read((await flushed(call)).id, 'timeline', undefined, controlFor(call)))
       return timeline;
     throw new RoamError('unreachable', 'The connection ended before the answer did.', 'Try again.');
   });
-  api.route('GET /search', ({ query, signal, principal }) => {
-    const among = query.session === undefined ? authority.readable(principal) : [sessions.find(query.session)];
-    for (const session of among) authority.require(principal, 'read', session);
-    return search(query.order === 'newest' ? among.reverse() : among, query, signal);
+  api.route('GET /search', (call) => {
+    const { query, principal } = call;
+    const among =
+      query.session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', query.session)];
+    return search(query.order === 'newest' ? among.reverse() : among, query, call);
   });
 }
 

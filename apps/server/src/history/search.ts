@@ -1,7 +1,8 @@
 import type { SearchQuery } from '@roam/protocol/history';
 import { searchPattern } from '@roam/protocol/search-pattern';
 import type { Row } from '@roam/terminal/emulator';
-import { listParts, type Part, partsWithRows, playRows } from './parts.ts';
+import type { Journal } from './journal.ts';
+import { droppedBytes, listParts, type Part, partsWithRows, playRows } from './parts.ts';
 
 type Hit = { type: 'match'; row: number; text: string };
 export type Found = Hit | { type: 'dropped'; dropped: number };
@@ -10,22 +11,23 @@ export type Found = Hit | { type: 'dropped'; dropped: number };
 const CONTEXT = 200;
 
 /** Yields what each part holds, so that other readings get their turn between. */
-export function* search(folder: string, query: SearchQuery): Generator<Found[]> {
+export function* search(journal: Journal, query: SearchQuery): Generator<Found[]> {
   const { after = -1, before = Number.POSITIVE_INFINITY, order } = query;
   const inOrder = <Item>(items: Item[]) => (order === 'newest' ? items.reverse() : items);
-  const all = listParts(folder);
+  const all = listParts(journal);
+  const dropped = droppedBytes(journal, all);
   let left = query.limit ?? Number.POSITIVE_INFINITY;
   for (const part of inOrder(partsWithRows(all, after + 1, before))) {
     if (left === 0) return;
-    if (part === all[0] && part.offset > 0) yield [{ type: 'dropped', dropped: part.offset }];
-    const hits = searchPart(folder, part, searchPattern(query.text)).filter(({ row }) => row > after && row < before);
+    if (part === all[0] && dropped > 0) yield [{ type: 'dropped', dropped }];
+    const hits = searchPart(journal, part, searchPattern(query.text)).filter(({ row }) => row > after && row < before);
     const given = inOrder(hits).slice(0, left);
     left -= given.length;
     yield given;
   }
 }
 
-function searchPart(folder: string, part: Part, pattern: RegExp): Hit[] {
+function searchPart(journal: Journal, part: Part, pattern: RegExp): Hit[] {
   const pieces: string[] = [];
   const numbers: number[] = [];
   const ends: number[] = [];
@@ -35,7 +37,7 @@ function searchPart(folder: string, part: Part, pattern: RegExp): Hit[] {
     numbers.push(number);
     ends.push((ends.at(-1) ?? 0) + piece.length);
   };
-  const { emulator, nextRow } = playRows(folder, part, { onRow });
+  const { emulator, nextRow } = playRows(journal, part, { onRow });
   // A match that starts in this part's last line may end on the screen that the next part carries on.
   for (const { text, wrapped } of nextRow === part.next?.firstRow ? emulator.normalScreen() : []) {
     if (!wrapped) break;

@@ -34,7 +34,7 @@ export class HistoryThread {
     name: Name,
     folder: string,
     query: ReadingQuery<Name>,
-    { signal, ended }: ReadingControl,
+    { signal, ended, floor }: ReadingControl,
   ): AsyncGenerator<Piece<Name>> {
     let hasEnded = false;
     let hasNews = false;
@@ -58,7 +58,7 @@ export class HistoryThread {
           type: 'next',
           reading,
           name,
-          folder,
+          place: { folder, floor },
           query,
           hasEnded,
         });

@@ -1,6 +1,6 @@
-import { readSegment, scanEvents } from '@roam/journal/reader';
 import type { Moment, Timeline } from '@roam/protocol/history';
-import { listParts } from './parts.ts';
+import type { Journal } from './journal.ts';
+import { droppedBytes, listParts } from './parts.ts';
 
 /** The shortest pauses that count: in output, and in typing. */
 const IDLE_MS = 2000;
@@ -27,20 +27,20 @@ class Bursts {
 }
 
 /** Yields nothing between files, so that other readings get their turn, and then the timeline. */
-export function* timeline(folder: string): Generator<Timeline | undefined> {
-  const parts = listParts(folder);
+export function* timeline(journal: Journal): Generator<Timeline | undefined> {
+  const parts = listParts(journal);
   const activity = new Bursts(IDLE_MS);
   for (const { offset, time, next } of parts) {
     if (next && next.time - time <= activity.pauseMs) activity.add(time, next.time);
-    else for (const record of readSegment(folder, offset).records) activity.add(record.time);
+    else for (const record of journal.read(offset).records) activity.add(record.time);
     yield;
   }
 
-  const dropped = parts[0]?.offset ?? 0;
+  const oldest = parts[0]?.offset ?? 0;
   const typing = new Bursts(TYPING_MS);
   const moments: Moment[] = [];
-  for (const events of scanEvents(folder)) {
-    for (const event of events.filter(({ offset }) => offset >= dropped)) {
+  for (const events of journal.events()) {
+    for (const event of events.filter(({ offset }) => offset >= oldest)) {
       if (event.type === 'input') typing.add(event.time);
       if (event.type === 'start') moments.push({ type: 'start', time: event.time });
       if (event.type === 'exit') moments.push({ type: 'exit', time: event.time, code: event.code });
@@ -53,6 +53,6 @@ export function* timeline(folder: string): Generator<Timeline | undefined> {
     parts: parts.map(({ offset, time }) => ({ offset, time })),
     activity: activity.list,
     moments: moments.sort((a, b) => a.time - b.time),
-    dropped,
+    dropped: droppedBytes(journal, parts),
   };
 }

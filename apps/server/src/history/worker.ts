@@ -3,12 +3,13 @@
 import { parentPort } from 'node:worker_threads';
 import { type ErrorBody, messageOf, RoamError } from '@roam/protocol/errors';
 import { type Jobs, jobs } from './jobs.ts';
+import { type JournalPlace, openJournal } from './journal.ts';
 import { type ReadingName, readings } from './readings.ts';
 
 export type Task =
   | { type: 'job'; name: keyof Jobs; input: unknown }
   /** Takes the next piece of a reading, and starts the reading if it is new. */
-  | { type: 'next'; reading: number; name: ReadingName; folder: string; query: unknown; hasEnded: boolean }
+  | { type: 'next'; reading: number; name: ReadingName; place: JournalPlace; query: unknown; hasEnded: boolean }
   | { type: 'close'; reading: number };
 
 export type Outcome = { id: number; value?: unknown; error?: ErrorBody };
@@ -18,7 +19,7 @@ const open = new Map<number, Generator<unknown, void, boolean>>();
 function perform(task: Task): unknown {
   if (task.type === 'job') return jobs[task.name](task.input as never);
   if (task.type === 'close') return open.delete(task.reading);
-  const source = open.get(task.reading) ?? readings[task.name](task.folder, task.query as never);
+  const source = open.get(task.reading) ?? readings[task.name](openJournal(task.place), task.query as never);
   open.set(task.reading, source);
   return source.next(task.hasEnded);
 }

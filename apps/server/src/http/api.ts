@@ -1,9 +1,10 @@
 import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
+import { type RequestOn, type SocketPath, sockets } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
+import type { Operation } from '@roam/protocol/operation';
 import {
-  type Operation,
   type OperationName,
   type Operations,
   operations,
@@ -13,10 +14,11 @@ import {
 import { errorSchema } from '@roam/protocol/schemas';
 import { API_PREFIX, BYTES } from '@roam/protocol/sockets';
 import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Authenticate } from '../access/authenticate.ts';
 import type { Authority } from '../access/authority.ts';
-import { type Authenticate, notPaired, type Principal } from '../access/principal.ts';
-import { FrameSocket, type SocketHandler } from './frame-socket.ts';
-import { describeResponse, streamResponse } from './responses.ts';
+import { bearerOf, credentialEnded, type Principal } from '../access/principal.ts';
+import { FrameSocket, parseHeader } from './frame-socket.ts';
+import { describeResponse, streamResponse, withSessions } from './responses.ts';
 
 type Call<Name extends OperationName> = RequestOf<Name> & {
   request: FastifyRequest;
@@ -26,6 +28,16 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
+
+type Receiver<Path extends SocketPath> = (request: RequestOn<Path>, payload: Uint8Array) => void;
+
+/** Takes over a socket whose credential is good, and returns what gets its later frames. */
+type SocketHandler<Path extends SocketPath> = (opened: {
+  socket: FrameSocket;
+  hello: unknown;
+  principal: Principal;
+  params: Record<string, string>;
+}) => Receiver<Path> | Promise<Receiver<Path>>;
 
 /** Longer than the slowest change, a stop that has to kill. */
 const DRAIN_MS = 20_000;
@@ -41,7 +53,7 @@ export class Api {
   private readonly authority: Authority;
   private readonly log: FastifyBaseLogger;
   private readonly principals = new WeakMap<FastifyRequest, Principal>();
-  /** What is open on each device's or agent's behalf, and how to end it. */
+  /** What is open on behalf of each device, agent or link, and how to end it. */
   private readonly open = new Set<{ bearerId: string; end(): void }>();
   private readonly changes = new Set<Promise<unknown>>();
   private isStopping = false;
@@ -60,13 +72,20 @@ export class Api {
   ): void {
     const operation: Operation = operations[name];
     const { summary, open, params, query, body, takesBytes, response } = operation;
-    const admit = async (request: FastifyRequest) =>
-      this.authority.admit(await this.identify(request), operation, request.params as { id?: string });
-    const [method = '', path] = name.split(' ');
+    const [method = '', path = ''] = name.split(' ');
+    const admit = async (request: FastifyRequest) => {
+      const named = request.params as { id?: string };
+      const reference = path.startsWith('/sessions/') ? named.id : undefined;
+      const session = this.authority.admit(await this.identify(request), operation, reference);
+      // The handler must get the session that was checked, whatever its name or prefix means to others.
+      if (session) named.id = session.id;
+    };
     this.app.route({
       method,
       url: API_PREFIX + path,
       onRequest: open ? [] : [admit],
+      // A body can be held back until after its credential has ended.
+      preHandler: open || method === 'GET' ? [] : [admit],
       ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
         summary,
@@ -83,22 +102,24 @@ export class Api {
         const closed = new AbortController();
         const { signal } = closed;
         reply.raw.on('close', () => closed.abort());
-        const call = async () =>
-          handle({ params, query, body, request, reply, signal, principal } as unknown as Call<Name>);
-        const result = await (method === 'GET' || name === 'POST /server/stop' ? call() : this.change(call, reply));
-        if (!('stream' in response || 'lines' in response)) return result;
-        if (principal)
+        const isStream = 'stream' in response || 'lines' in response;
+        if (isStream && principal)
           reply.raw.on(
             'close',
             this.untilRevoked(principal, () => reply.raw.destroy()),
           );
-        return streamResponse(response, result as AsyncIterable<unknown>, reply);
+        const call = async () =>
+          handle({ params, query, body, request, reply, signal, principal } as unknown as Call<Name>);
+        const result = await (method === 'GET' || name === 'POST /server/stop' ? call() : this.change(call, reply));
+        if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);
+        return principal ? withSessions(response, result, (one) => this.authority.show(principal, one)) : result;
       },
     });
   }
 
   /** A WebSocket, whose credential comes in its first frame. */
-  socket(path: string, handle: SocketHandler): void {
+  socket<Path extends SocketPath>(path: Path, handle: SocketHandler<Path>): void {
+    const schemas = new Map(Object.entries(sockets[path]));
     this.app.route({
       method: 'GET',
       url: API_PREFIX + path,
@@ -114,14 +135,19 @@ export class Api {
         const socket: FrameSocket = new FrameSocket(webSocket, this.log, async (token, hello) => {
           const principal = await this.authenticate(token, request.socket);
           if (!socket.isOpen) return () => {};
-          socket.onClose(this.untilRevoked(principal, () => socket.fail(notPaired())));
-          return handle({ socket, hello, principal, params: request.params as Record<string, string> });
+          socket.onClose(this.untilRevoked(principal, () => socket.fail(credentialEnded(principal.kind))));
+          socket.show = (session) => this.authority.show(principal, session);
+          const receive = await handle({ socket, hello, principal, params: request.params as Record<string, string> });
+          return ({ header, payload }) => {
+            const schema = schemas.get(header.type);
+            if (schema) receive(parseHeader(schema, header) as RequestOn<Path>, payload);
+          };
         });
       },
     });
   }
 
-  /** Ends what is open for a device or an agent whose credential no longer counts. */
+  /** Ends what is open for a device, an agent or a link whose credential no longer counts. */
   revoke(id: string): void {
     for (const { bearerId, end } of this.open) if (bearerId === id) end();
   }
@@ -151,7 +177,7 @@ export class Api {
 
   /** Calls `end` if the principal's credential is revoked. Returns the function that stops watching. */
   private untilRevoked(principal: Principal, end: () => void): () => void {
-    const bearerId = principal.kind === 'agent' ? principal.sessionId : principal.device?.id;
+    const bearerId = bearerOf(principal);
     if (!bearerId) return () => {};
     const entry = { bearerId, end };
     this.open.add(entry);

@@ -12,8 +12,8 @@ import {
   serializerCompiler,
   validatorCompiler,
 } from 'fastify-type-provider-zod';
+import { isUnixSocket } from '../access/authenticate.ts';
 import { checkHost, checkOrigin, type KnownNames } from '../access/origin.ts';
-import { isUnixSocket } from '../access/principal.ts';
 import { explain } from './errors.ts';
 
 /** The largest input, in base64, with room for the JSON around it. */
@@ -58,6 +58,7 @@ export async function createApp(log: FastifyBaseLogger, known: KnownNames): Prom
         // The tab's icon is drawn in the page, with a count on it.
         imgSrc: [...SELF, 'data:'],
         connectSrc: SELF,
+        manifestSrc: SELF,
         baseUri: SELF,
         formAction: NONE,
         frameAncestors: NONE,

@@ -3,23 +3,14 @@ import { helloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { badFrame, decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
 import { HEARTBEAT_MS, MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
-import { describeIssues } from '@roam/protocol/schemas';
+import { describeIssues, type Session } from '@roam/protocol/schemas';
 import { type AttachFrame, type EventFrame, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
 import type { FastifyBaseLogger } from 'fastify';
 import type { z } from 'zod';
-import type { Principal } from '../access/principal.ts';
 import { explain } from './errors.ts';
 
 type Incoming = Frame<{ type: string }>;
 type Receiver = (frame: Incoming) => void;
-
-/** Takes over a socket whose credential is good, and returns what gets its later frames. */
-export type SocketHandler = (opened: {
-  socket: FrameSocket;
-  hello: unknown;
-  principal: Principal;
-  params: Record<string, string>;
-}) => Receiver | Promise<Receiver>;
 
 const HELLO_MS = 10_000;
 
@@ -39,6 +30,9 @@ export function parseHeader<Schema extends z.ZodType>(schema: Schema, header: un
 
 /** A WebSocket that speaks frames: the hello, heartbeats and errors that both of the API's sockets have. */
 export class FrameSocket {
+  /** What of a session its client is told. */
+  show = (session: Session) => session;
+
   private readonly socket: WebSocket;
   private readonly log: FastifyBaseLogger;
   private receiver: Receiver;
@@ -81,7 +75,12 @@ export class FrameSocket {
 
   send(header: AttachFrame | EventFrame | SocketNotice, payload?: Uint8Array): void {
     if (this.socket.bufferedAmount > MAX_UNSENT_BYTES) this.socket.terminate();
-    if (this.isOpen) this.socket.send(encodeFrame(header, payload), { binary: payload !== undefined });
+    const shown = {
+      ...header,
+      ...('session' in header && { session: this.show(header.session) }),
+      ...('sessions' in header && { sessions: header.sessions.map(this.show) }),
+    };
+    if (this.isOpen) this.socket.send(encodeFrame(shown, payload), { binary: payload !== undefined });
   }
 
   /** Says why, and closes. */

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
-import type { Operation } from '@roam/protocol/operations';
+import type { Operation } from '@roam/protocol/operation';
+import { type Session, sessionSchema } from '@roam/protocol/schemas';
 import { JSON_LINES } from '@roam/protocol/sockets';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
@@ -25,4 +26,12 @@ export function streamResponse(response: Response, source: AsyncIterable<unknown
 
 async function* asLines(values: AsyncIterable<unknown>): AsyncGenerator<string> {
   for await (const value of values) yield `${JSON.stringify(value)}\n`;
+}
+
+/** Passes each session of a result through `show`. */
+export function withSessions(response: Response, result: unknown, show: (session: Session) => Session): unknown {
+  if (response === sessionSchema) return show(result as Session);
+  return response instanceof z.ZodArray && response.element === sessionSchema
+    ? (result as Session[]).map(show)
+    : result;
 }

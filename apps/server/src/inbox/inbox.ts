@@ -1,7 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Message } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
-import type { Principal } from '../access/principal.ts';
 import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Sessions } from '../sessions/sessions.ts';
@@ -20,6 +19,9 @@ interface Events {
   changed: [sessionId: string];
   accepted: [message: MessageRecord];
 }
+
+export const unknownMessage = (id: string) =>
+  new RoamError('unknown-message', `No message has the id "${id}".`, '`roam mail ID` lists them.');
 
 /** Every message to every session. */
 export class Inbox extends EventEmitter<Events> {
@@ -62,11 +64,6 @@ export class Inbox extends EventEmitter<Events> {
       if (this.sessions.find(id).isAlive) this.occupants.find(id).observer.look().catch(this.parts.onFault);
       else courier.seen();
     }
-  }
-
-  senderOf(principal: Principal): Message['sender'] {
-    if (principal.kind === 'owner') return { kind: 'owner', id: null, name: principal.device?.name ?? 'owner' };
-    return { kind: 'agent', id: principal.sessionId, name: this.sessions.find(principal.sessionId).name };
   }
 
   /** For an agent that is being dispatched, and has no courier yet. */
@@ -138,8 +135,7 @@ export class Inbox extends EventEmitter<Events> {
 
   private recordOf(id: string): MessageRecord {
     const message = this.parts.table.get(id);
-    if (!message)
-      throw new RoamError('unknown-message', `No message has the id "${id}".`, '`roam mail ID` lists them.');
+    if (!message) throw unknownMessage(id);
     return message;
   }
 

@@ -1,22 +1,28 @@
 import { on } from 'node:events';
 import type { Message } from '@roam/protocol/agents';
-import { type Authority, ownersAlone } from '../access/authority.ts';
-import type { Principal } from '../access/principal.ts';
+import { type Authority, notAllowed, ownersAlone } from '../access/authority.ts';
+import { actorOf, type Principal } from '../access/principal.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Api } from '../http/api.ts';
 import type { Uploads } from '../uploads/uploads.ts';
-import type { Inbox } from './inbox.ts';
-import { post } from './post.ts';
+import { unknownMessage } from './inbox.ts';
+import { type PostParts, post } from './post.ts';
 
-interface InboxRouteParts {
-  inbox: Inbox;
+interface InboxRouteParts extends PostParts {
   occupants: Occupants;
   uploads: Uploads;
 }
 
-export function inboxRoutes(api: Api, { inbox, occupants, uploads }: InboxRouteParts, authority: Authority): void {
+const isFrom = (principal: Principal, { sender }: Message) => sender.id === actorOf(principal).id;
+
+/** Others' messages may be from below a link's floor, or never be sent at all. */
+const isVisible = (principal: Principal, message: Message) => principal.kind !== 'guest' || isFrom(principal, message);
+
+export function inboxRoutes(api: Api, parts: InboxRouteParts, authority: Authority): void {
+  const { inbox, occupants, uploads } = parts;
   const readable = (id: string, principal: Principal) => {
     const message = inbox.find(id);
+    if (!isVisible(principal, message)) throw unknownMessage(id);
     authority.require(principal, 'read', occupants.find(message.sessionId).session);
     return message;
   };
@@ -41,21 +47,22 @@ export function inboxRoutes(api: Api, { inbox, occupants, uploads }: InboxRouteP
     const occupant = occupants.find(params.id);
     const { session, agent } = occupant;
     if (principal.kind === 'agent' && !agent) throw ownersAlone('Message a session that is no agent');
-    if (principal.kind === 'agent' && body.command) throw ownersAlone('Send a command');
+    if (principal.kind !== 'owner' && body.command) throw notAllowed(principal, 'Send a command');
     if (body.now) authority.require(principal, 'control', session);
-    if (principal.kind === 'agent' && body.files) throw ownersAlone('Hand over an upload');
+    if (principal.kind !== 'owner' && body.files) throw notAllowed(principal, 'Hand over an upload');
     const text = uploads.handOver(session.id, agent, body.text, body.files);
-    return post(inbox, occupant, principal, { ...body, text });
+    return post(parts, occupant, principal, { ...body, text });
   });
-  api.route('GET /sessions/:id/messages', ({ params }) => inbox.list(occupants.find(params.id)));
+  api.route('GET /sessions/:id/messages', ({ params, principal }) =>
+    inbox.list(occupants.find(params.id)).filter((message) => isVisible(principal, message)),
+  );
   api.route('GET /messages/:id/receipts', ({ params, principal, signal }) =>
     receipts(readable(params.id, principal), signal),
   );
   api.route('POST /messages/:id/cancel', ({ params, principal }) => {
-    const { id, sender } = readable(params.id, principal);
-    if (principal.kind === 'agent' && sender.id !== principal.sessionId)
-      throw ownersAlone("Cancel someone else's message");
-    return inbox.cancel(id);
+    const message = readable(params.id, principal);
+    if (principal.kind !== 'owner' && !isFrom(principal, message)) throw ownersAlone("Cancel someone else's message");
+    return inbox.cancel(message.id);
   });
   api.route('POST /messages/:id/release', ({ params }) => inbox.release(params.id));
 }

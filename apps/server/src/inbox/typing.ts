@@ -23,7 +23,7 @@ const cursorOf = ({ screen: { cursor } }: View) => `${cursor.x},${cursor.y}`;
 export const isSetBack = (view: View | undefined) => Boolean(view?.isSettled && view.verdict.dialog?.kind === 'setup');
 
 export function pasteOf(message: MessageRecord, { agent, profile, screen }: View): Step {
-  const written = asWritten(message);
+  const written = asWritten({ ...message, isForAgent: agent !== undefined });
   const text = agent && !message.isCommand ? asPrompt(written, agent) : written;
   // Without brackets around it, each line would be a turn of its own.
   const bare = agent ? text.replace(/[\n\t]/g, ' ') : text;

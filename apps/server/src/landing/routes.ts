@@ -3,8 +3,7 @@ import type { Occupants } from '../agents/occupants.ts';
 import type { Variables } from '../git/program.ts';
 import { Remote } from '../git/remote.ts';
 import type { Api } from '../http/api.ts';
-import type { Inbox } from '../inbox/inbox.ts';
-import { post } from '../inbox/post.ts';
+import { type PostParts, post } from '../inbox/post.ts';
 import type { Pulls } from '../pulls/pulls.ts';
 import { listChanges } from '../review/changes.ts';
 import type { Reviews } from '../review/reviews.ts';
@@ -19,15 +18,16 @@ import { pushBranch } from './push.ts';
 import { describeSetbacks } from './setbacks.ts';
 import { leftOut, notReady, type Work } from './work.ts';
 
-interface LandingParts {
+interface LandingParts extends PostParts {
   occupants: Occupants;
-  inbox: Inbox;
   worktrees: Worktrees;
   reviews: Reviews;
   pulls: Pulls;
 }
 
-export function landingRoutes(api: Api, { occupants, inbox, worktrees, reviews, pulls }: LandingParts): void {
+export function landingRoutes(api: Api, parts: LandingParts): void {
+  const { occupants, inbox, worktrees, reviews, pulls } = parts;
+
   async function land(id: string, env: Variables | undefined, step: (work: Work) => Promise<string>, into?: string) {
     const occupant = occupants.find(id);
     const { session } = occupant;
@@ -81,6 +81,6 @@ export function landingRoutes(api: Api, { occupants, inbox, worktrees, reviews, 
     const occupant = occupants.find(params.id);
     if (!occupant.agent) throw notReady(`"${occupant.session.name}" is no agent.`, 'Name the session of the agent.');
     const { summary: text } = await land(params.id, body.env, (work) => describeSetbacks(work, pulls));
-    return post(inbox, occupant, principal, { text });
+    return post(parts, occupant, principal, { text });
   });
 }

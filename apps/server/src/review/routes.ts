@@ -38,8 +38,9 @@ export function reviewRoutes(api: Api, { sessions, worktrees, reviews, pulls }: 
     return { git, head, base: head ?? (await git.emptyTree()), paths };
   }
 
-  api.route('GET /sessions/:id/work', async ({ params }) => {
+  api.route('GET /sessions/:id/work', async ({ params, principal }) => {
     const session = sessions.find(params.id);
+    if (principal.kind === 'guest') return session.describe();
     const worktree = worktrees.of(session);
     await Promise.all([worktree && reviews.count(worktree), pulls.settled(session)]);
     return session.describe();

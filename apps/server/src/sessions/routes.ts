@@ -1,35 +1,50 @@
 import { matchesFilter } from '@roam/protocol/session-view';
 import type { Authority } from '../access/authority.ts';
+import type { Principal } from '../access/principal.ts';
 import type { Attention } from '../attention/attention.ts';
+import type { Audit } from '../audit/audit.ts';
 import type { Api } from '../http/api.ts';
+import type { Notifier } from '../notifications/notifier.ts';
+import type { Presence } from '../presence/presence.ts';
 import type { Sessions } from './sessions.ts';
+import type { Supervised } from './supervised.ts';
 import { typeKeys } from './type-keys.ts';
 
 interface SessionRouteParts {
   sessions: Sessions;
   attention: Attention;
+  audit: Audit;
+  presence: Presence;
+  notifier: Notifier;
   /** Resolves once sessions show the results of the turns that have ended. */
   settled(): Promise<void>;
 }
 
 export function sessionRoutes(
   api: Api,
-  { sessions, attention, settled }: SessionRouteParts,
+  { sessions, attention, audit, presence, notifier, settled }: SessionRouteParts,
   authority: Authority,
 ): void {
+  function started(session: Supervised, principal: Principal) {
+    audit.record(session.id, principal, 'started');
+    return session.describe();
+  }
+
   api.route('GET /sessions', async ({ query, principal }) => {
     await settled();
+    // A filter must not tell what a principal is not shown.
     return authority
       .readable(principal)
-      .map((session) => session.describe())
+      .map((session) => authority.show(principal, session.describe()))
       .filter((session) => matchesFilter(session, query.filter ?? ''));
   });
-  api.route('POST /sessions', async ({ body }) => (await sessions.create(body)).describe());
+  api.route('POST /sessions', async ({ body, principal }) => started(await sessions.create(body), principal));
   api.route('GET /sessions/:id', ({ params }) => sessions.find(params.id).describe());
   api.route('PATCH /sessions/:id', ({ params, body }) => {
     const session = sessions.find(params.id);
     if (body.name !== undefined) sessions.rename(session, body.name);
     if (body.pinned !== undefined) session.update({ pinned: body.pinned });
+    if (body.muted !== undefined) notifier.mute(session, body.muted);
     if (body.unseen !== undefined) attention.mark(session, body.unseen);
     return session.describe();
   });
@@ -38,24 +53,27 @@ export function sessionRoutes(
     attention.reorder(ordered);
     return ordered.map((session) => session.describe());
   });
-  api.route('POST /sessions/:id/shell', async ({ params, body }) => {
+  api.route('POST /sessions/:id/shell', async ({ params, body, principal }) => {
     const { name, cwd, group } = sessions.find(params.id).record;
-    return (
-      await sessions.create({ ...body, cwd, group: body.group ?? group ?? undefined }, `${name}-shell`)
-    ).describe();
+    const request = { ...body, cwd, group: body.group ?? group ?? undefined };
+    return started(await sessions.create(request, `${name}-shell`), principal);
   });
-  api.route('POST /sessions/:id/stop', async ({ params }) => {
+  api.route('POST /sessions/:id/stop', async ({ params, principal }) => {
     const session = sessions.find(params.id);
+    if (session.isAlive || session.record.dormant) audit.record(session.id, principal, 'stopped');
     await session.stop();
     return session.describe();
   });
-  api.route('POST /sessions/:id/respawn', async ({ params, query }) => {
+  api.route('POST /sessions/:id/respawn', async ({ params, query, principal }) => {
     const session = sessions.find(params.id);
     await session.respawn(query);
+    audit.record(session.id, principal, 'respawned');
     return session.describe();
   });
-  api.route('POST /sessions/:id/keys', async ({ params, body }) => {
-    await typeKeys(sessions.find(params.id), body.keys ?? [], Buffer.from(body.bytes ?? '', 'base64'));
+  api.route('POST /sessions/:id/keys', async ({ params, body, principal }) => {
+    const session = sessions.find(params.id);
+    if (session.isAlive) presence.drove(session, principal);
+    await typeKeys(session, body.keys ?? [], Buffer.from(body.bytes ?? '', 'base64'));
     return {};
   });
 }

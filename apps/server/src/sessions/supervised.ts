@@ -8,7 +8,7 @@ import type { Palette } from '@roam/protocol/terminal';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Screen } from '../history/jobs.ts';
 import { holderSilent } from '../holders/holder-link.ts';
-import type { Holder, SessionHost } from '../holders/host.ts';
+import type { Holder, Reply, SessionHost } from '../holders/host.ts';
 import { describeRecord } from './describe.ts';
 import { withLaunchVariables } from './environment.ts';
 import type { SessionRecord, SessionTable } from './table.ts';
@@ -177,11 +177,15 @@ export class Supervised extends EventEmitter<Events> {
     return this.holder;
   }
 
-  async screen(ansi: boolean): Promise<Screen> {
-    const { host } = this.parts;
+  /** Of the screen alone. */
+  async snapshot(): Promise<Reply<'snapshot'>> {
     const live = await (await this.reach())?.request('snapshot', { scrollback: 0 });
-    const { payload, cols, rows } = live ?? (await host.query(this.id, 'finalTerminal', { scrollback: 0 }));
-    return host.screen(payload, { cols, rows }, ansi);
+    return live ?? this.parts.host.query(this.id, 'finalTerminal', { scrollback: 0 });
+  }
+
+  async screen(ansi: boolean): Promise<Screen> {
+    const { payload, cols, rows } = await this.snapshot();
+    return this.parts.host.screen(payload, { cols, rows }, ansi);
   }
 
   /** Resolves once all output so far is in the journal. A frozen holder keeps nobody from what it has written. */

@@ -2,12 +2,17 @@ import { ACCESS_TABLES } from '../access/tables.ts';
 import { ADDRESS_TABLE } from '../address/table.ts';
 import { AGENTS_TABLE } from '../agents/table.ts';
 import { ATTENTION_TABLE } from '../attention/attention.ts';
+import { AUDIT_TABLE } from '../audit/audit.ts';
 import { MESSAGES_TABLE } from '../inbox/table.ts';
 import { LIMITS_TABLE } from '../lifecycle/limits.ts';
 import { SCHEDULES_TABLE } from '../lifecycle/schedules.ts';
+import { NOTICES_TABLE } from '../notifications/notifier.ts';
+import { PUSH_TABLES } from '../notifications/push.ts';
 import { PULLS_TABLE } from '../pulls/tracked.ts';
 import { REPOS_TABLE } from '../repos/repos.ts';
 import { PINS_AND_DORMANCY, SESSIONS_TABLE } from '../sessions/table.ts';
+import { PROPOSALS_TABLE } from '../sharing/proposals.ts';
+import { SHARES_TABLE } from '../sharing/shares.ts';
 import { PLACES_TABLE } from '../worktrees/placing.ts';
 import { WORKTREES_TABLE } from '../worktrees/worktrees.ts';
 
@@ -26,4 +31,9 @@ export const MIGRATIONS = [
   /* 11 */ PLACES_TABLE,
   /* 12 */ PULLS_TABLE,
   /* 13 */ ATTENTION_TABLE,
+  /* 14 */ AUDIT_TABLE,
+  /* 15 */ SHARES_TABLE,
+  /* 16 */ PROPOSALS_TABLE,
+  /* 17 */ NOTICES_TABLE,
+  /* 18 */ PUSH_TABLES,
 ];

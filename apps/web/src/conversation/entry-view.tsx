@@ -10,7 +10,7 @@ const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyl
 function senderText(sender: Of<'prompt'>['sender']): string {
   if (!sender) return 'Typed in the terminal';
   const owner = sender.name === 'owner' ? 'You' : `You, from ${sender.name}`;
-  return { owner, agent: `The agent ${sender.name}`, roam: 'roam' }[sender.kind];
+  return { owner, agent: `The agent ${sender.name}`, guest: `The guest ${sender.name}`, roam: 'roam' }[sender.kind];
 }
 
 export const EntryView = memo(({ entry }: { entry: Entry }) => {

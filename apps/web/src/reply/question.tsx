@@ -1,7 +1,7 @@
-import { inFullView } from '@roam/dashboard/reply';
 import { type ReplyBox, SETTLE_MS } from '@roam/dashboard/use-reply';
 import type { Choice } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
+import { inFullView } from '@roam/protocol/session-view';
 import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';

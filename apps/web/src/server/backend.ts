@@ -1,3 +1,4 @@
+import { Attentiveness } from '@roam/client/attentiveness';
 import type { Backend } from '@roam/dashboard/backend';
 import { keptDrafts, keptView } from '@roam/dashboard/kept';
 import { putAllBack } from '@roam/dashboard/use-draft';
@@ -11,6 +12,7 @@ export const keyFor = (name: string) => `roam.${name}:${appUrl.pathname}`;
 export const backend: Backend = {
   api,
   live,
+  attentiveness: new Attentiveness(),
   view: stored(keyFor('view'), keptView),
   drafts: stored(keyFor('drafts'), keptDrafts),
 };

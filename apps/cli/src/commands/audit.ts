@@ -1,0 +1,24 @@
+import { actorName } from '@roam/protocol/session-view';
+import type { Command } from 'commander';
+import { localTime } from '../agent-text.ts';
+import { type JsonFlag, jsonCommand } from '../print.ts';
+import { reportList } from '../report-list.ts';
+import { connect } from '../server/connect.ts';
+
+export function auditCommand(program: Command): void {
+  jsonCommand(program, 'audit <id>', 'list who joined, sent, approved, drove and stopped, and when').action(
+    async (id: string, flags: JsonFlag) => {
+      await reportList(
+        flags,
+        await connect().api('GET /sessions/:id/audit', { params: { id }, query: {} }),
+        {
+          WHEN: ({ time }) => localTime(time),
+          WHO: ({ actor }) => actorName(actor),
+          DID: ({ action }) => action,
+          WHAT: ({ detail }) => detail,
+        },
+        'Nothing has been recorded yet.',
+      );
+    },
+  );
+}

@@ -1,0 +1,39 @@
+import { actorName, age, inFullView } from '@roam/protocol/session-view';
+import type { Command } from 'commander';
+import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { connect } from '../server/connect.ts';
+import { textFrom } from './text.ts';
+
+export function proposalCommands(program: Command): void {
+  jsonCommand(program, 'propose <id> [text...]', 'as a guest, propose a message for the owner to accept or drop')
+    .option('--stdin', 'read the text from standard input')
+    .action(async (id: string, words: string[], flags: JsonFlag, command: Command) => {
+      const text = (await textFrom(words, command)) ?? command.error('error: give some text, or --stdin');
+      const proposal = await connect().api('POST /sessions/:id/proposals', { params: { id }, body: { text } });
+      report(flags, proposal, `Proposed as ${proposal.id}. The owner decides.`);
+    });
+
+  const proposals = jsonCommand(
+    program,
+    'proposals <id>',
+    "list the messages that a session's guests have proposed",
+  ).action(async (id: string, flags: JsonFlag) => {
+    const all = await connect().api('GET /sessions/:id/proposals', { params: { id } });
+    const lines = all.flatMap(({ id, status, sender, createdAt, text }) => [
+      `${id}  ${status}  from ${actorName(sender)}, ${age(createdAt, Date.now())}`,
+      ...inFullView(text)
+        .split('\n')
+        .map((line) => `  ${line}`),
+    ]);
+    report(flags, all, ...(lines.length > 0 ? lines : ['Nothing has been proposed.']));
+  });
+
+  jsonCommand(proposals, 'accept <proposal>', 'send it').action(async (id: string, _, command: Command) => {
+    const message = await connect().api('POST /proposals/:id/accept', { params: { id } });
+    report(command.optsWithGlobals(), message, `Queued as ${message.id}. ${message.held?.text ?? ''}`.trim());
+  });
+  jsonCommand(proposals, 'drop <proposal>', 'leave it unsent').action(async (id: string, _, command: Command) => {
+    const proposal = await connect().api('POST /proposals/:id/drop', { params: { id } });
+    report(command.optsWithGlobals(), proposal, `Dropped ${proposal.id}.`);
+  });
+}

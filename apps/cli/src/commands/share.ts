@@ -1,0 +1,40 @@
+import { FLOOR_TEXT, ROLE_DEEDS, ROLES, type Role, shellWarning } from '@roam/protocol/roles';
+import { type Command, Option } from 'commander';
+import { localTime } from '../agent-text.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { connect } from '../server/connect.ts';
+
+interface Flags extends JsonFlag {
+  role: Role;
+  expires: string;
+  history?: boolean;
+}
+
+const ONLY_HERE = 'Only this machine can open it. `roam pair` shows how to get an address that others can reach.';
+
+export function shareCommand(program: Command): void {
+  const command = jsonCommand(program, 'share <id>', 'make a link to one session, for a teammate')
+    .addOption(new Option('--role <role>', 'what its guests can do').choices(ROLES).default('view'))
+    .option('--expires <time>', 'how long it lasts, such as 2h or 7d', '24h')
+    .option('--history', 'include what has already left the screen')
+    .action(async (id: string, { role, expires, history, ...flags }: Flags) => {
+      const { DURATION_RULE, parseDuration } = await import('@roam/protocol/duration');
+      if (!parseDuration(expires)) command.error(`error: --expires ${DURATION_RULE}`);
+      const share = await connect().api('POST /sessions/:id/shares', {
+        params: { id },
+        body: { role, expires, history },
+      });
+      report(
+        flags,
+        share,
+        share.url,
+        '',
+        `Until ${localTime(share.expiresAt)}, whoever has this link to "${share.sessionName}" can ${ROLE_DEEDS[role]}.`,
+        history ? "It includes all of the session's history." : `${FLOOR_TEXT} --history includes that.`,
+        `It opens in a browser, or with \`roam attach\`. \`roam shares revoke ${share.id}\` ends it.`,
+        ...(share.reachable ? [] : [ONLY_HERE]),
+      );
+      const warning = shellWarning(role);
+      if (warning) warn(warning);
+    });
+}

@@ -1,0 +1,35 @@
+// The two kinds of link that let a CLI into another machine's server.
+
+import { hostname, userInfo } from 'node:os';
+import { RoamError } from '@roam/protocol/errors';
+import { remoteServer } from './connect.ts';
+import type { Login } from './login-file.ts';
+
+export const isLink = (text: string) => /^\s*https?:\/\//.test(text);
+
+export const NAME_OPTION = [
+  '--name <name>',
+  'with a share link, the name that others see; your user name by default',
+] as const;
+
+const LINK = /^(https?:\/\/[^#?\s]+?)\/(pair|g\/\w+)#(\S+)$/;
+
+/** Trades a link for a token. */
+export async function redeem(link: string, kinds: 'share' | 'any', guestName?: string) {
+  const [, url = '', path, secret] = LINK.exec(link.trim()) ?? [];
+  if (!secret || !URL.canParse(url) || (path === 'pair' && kinds === 'share')) {
+    throw new RoamError(
+      'bad-request',
+      kinds === 'share' ? 'That is not a share link.' : 'That is neither a pairing link nor a share link.',
+      `Give the whole link, in quotes, as ${kinds === 'any' ? '`roam pair` or ' : ''}\`roam share\` printed it.`,
+    );
+  }
+  const { api } = remoteServer(url, undefined);
+  if (path === 'pair') {
+    const { token, device } = await api('POST /devices', { body: { code: secret, name: `Terminal on ${hostname()}` } });
+    return { login: { url, token, deviceId: device.id } as Login, device };
+  }
+  const name = guestName ?? process.env.USER ?? userInfo().username;
+  const { token, guest } = await api('POST /guests', { body: { secret, name } });
+  return { login: { url, token, guest } as Login };
+}

@@ -1,0 +1,57 @@
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import type { Devices } from './devices.ts';
+import { credentialEnded, type GuestPrincipal, type Principal } from './principal.ts';
+
+export type Authenticate = (token: string | undefined, connection: Socket) => Promise<Principal>;
+
+export interface Bearers {
+  devices: Devices;
+  agent(sessionId: string): { tokenHash: string | undefined; session: { name: string } } | undefined;
+  /** Gives nothing for a token that is no guest's, and throws for one whose link has ended. */
+  guest(token: string): Promise<GuestPrincipal | undefined>;
+}
+
+export const hashOf = (secret: string) => createHash('sha256').update(secret).digest('hex');
+
+const AGENT_TOKEN = /^(\w+)\.[\w-]{43}$/;
+
+/** An agent's credential names its session. Only the hash is kept. */
+export function issueAgentToken(sessionId: string): { token: string; hash: string } {
+  const token = `${sessionId}.${randomBytes(32).toString('base64url')}`;
+  return { token, hash: hashOf(token) };
+}
+
+export function isUnixSocket(connection: Socket): boolean {
+  // Asked of the listener, as a TCP socket that has just closed has no address either.
+  return typeof (connection as Socket & { server?: { address(): unknown } }).server?.address() === 'string';
+}
+
+/** The owner key counts only on the Unix socket, so a copy of it is of no use from elsewhere. */
+export function authenticator(ownerKeyPath: string, bearers: Bearers): Authenticate {
+  const ownerKey = Buffer.from(hashOf(readOrCreateKey(ownerKeyPath)));
+  return async (token = '', connection) => {
+    const hash = hashOf(token);
+    if (isUnixSocket(connection) && timingSafeEqual(Buffer.from(hash), ownerKey))
+      return { kind: 'owner', device: null };
+    const sessionId = AGENT_TOKEN.exec(token)?.[1];
+    if (sessionId) {
+      const agent = bearers.agent(sessionId);
+      if (agent?.tokenHash !== hash) throw credentialEnded('agent');
+      return { kind: 'agent', sessionId, name: agent.session.name };
+    }
+    const device = await bearers.devices.withToken(token);
+    const principal: Principal | undefined = device ? { kind: 'owner', device } : await bearers.guest(token);
+    if (!principal) throw credentialEnded('owner');
+    return principal;
+  };
+}
+
+function readOrCreateKey(path: string): string {
+  const stored = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
+  if (stored) return stored;
+  const key = randomBytes(32).toString('base64url');
+  writeFileSync(path, `${key}\n`, { mode: 0o600 });
+  return key;
+}

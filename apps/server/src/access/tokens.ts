@@ -1,0 +1,21 @@
+import { type JWTPayload, jwtVerify, SignJWT } from 'jose';
+import type { Database } from '../store/database.ts';
+
+const ALGORITHM = 'HS256';
+
+/** Signs and checks tokens of one kind, none of which passes for another kind. */
+export function tokensFor<Claims extends JWTPayload>(database: Database, kind: 'device' | 'guest') {
+  const key = database.prepare('SELECT key FROM signing_key').pluck().get() as Buffer;
+  const audience = `roam:${kind}`;
+  return {
+    sign: (claims: Claims) =>
+      new SignJWT(claims).setAudience(audience).setIssuedAt().setProtectedHeader({ alg: ALGORITHM }).sign(key),
+    verify: (token: string): Promise<Claims | undefined> =>
+      jwtVerify<Claims>(token, key, { algorithms: [ALGORITHM], audience }).then(
+        ({ payload }) => payload,
+        () => undefined,
+      ),
+  };
+}
+
+export type Tokens<Claims extends JWTPayload> = ReturnType<typeof tokensFor<Claims>>;

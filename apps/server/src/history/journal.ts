@@ -1,0 +1,78 @@
+// Every reader of history goes through here, so that none can look below a link's floor.
+
+import { listSegments } from '@roam/journal/files';
+import { readSegment, readSegmentStart, scanEvents } from '@roam/journal/reader';
+import { JOURNAL_VERSION, type JournalRecord, offsetAfter } from '@roam/journal/records';
+import { toBytes } from '@roam/protocol/frames';
+import type { SessionEvent } from '@roam/protocol/session-events';
+import type { Size } from '@roam/protocol/terminal';
+
+/** A moment of a session, with the screen as it was then. */
+export interface Floor extends Size {
+  offset: number;
+  time: number;
+  /** The number of the screen's top row. */
+  firstRow: number;
+  snapshot: string;
+}
+
+export interface JournalPlace {
+  folder: string;
+  floor?: Floor;
+}
+
+export interface Journal {
+  /** Tells this view from all others. */
+  key: string;
+  /** The offset at which it began. Anything before its oldest segment and after this was dropped at the size cap. */
+  origin: number;
+  segments(): number[];
+  read(segment: number, from?: number): ReturnType<typeof readSegment>;
+  readStart(segment: number): ReturnType<typeof readSegmentStart>;
+  events(): Iterable<SessionEvent[]>;
+}
+
+export function openJournal({ folder, floor }: JournalPlace): Journal {
+  const whole: Journal = {
+    key: folder,
+    origin: 0,
+    segments: () => listSegments(folder),
+    read: (segment, from) => readSegment(folder, segment, from),
+    readStart: (segment) => readSegmentStart(folder, segment),
+    events: () => scanEvents(folder),
+  };
+  return floor && floor.offset > 0 ? above(floor, whole) : whole;
+}
+
+/** The journal as if its first run had begun at the floor, on that screen. */
+function above({ offset, time, firstRow, cols, rows, snapshot }: Floor, whole: Journal): Journal {
+  // A run's start takes one offset.
+  const origin = offset - 1;
+  const screen = { firstRow, cols, rows, snapshot: toBytes(snapshot), run: 1, fresh: true };
+  const start = { type: 'segment', version: JOURNAL_VERSION, offset: origin, time, ...screen } as const;
+  const segmentOfFloor = () => whole.segments().findLast((segment) => segment <= origin);
+
+  const partAbove = (record: JournalRecord): JournalRecord[] => {
+    if (offsetAfter(record) <= offset) return [];
+    if (record.offset >= offset) return [record];
+    return record.type === 'output'
+      ? [{ ...record, offset, bytes: record.bytes.subarray(offset - record.offset) }]
+      : [];
+  };
+
+  return {
+    key: `${whole.key}@${offset}`,
+    origin,
+    segments: () => [...new Set(whole.segments().map((segment) => Math.max(segment, origin)))],
+    readStart: (segment) => (segment > origin ? whole.readStart(segment) : start),
+    read(segment, from = 0) {
+      if (segment > origin) return whole.read(segment, from);
+      const { records, position } = whole.read(segmentOfFloor() ?? origin, from);
+      // Past 0 even if the file is gone, so that the start is given once.
+      return { records: [...(from === 0 ? [start] : []), ...records.flatMap(partAbove)], position: position || 1 };
+    },
+    *events() {
+      for (const batch of whole.events()) yield batch.filter((event) => event.time >= time);
+    },
+  };
+}

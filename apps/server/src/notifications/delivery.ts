@@ -1,0 +1,90 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { oneLine } from '@roam/agents/summary';
+import { messageOf } from '@roam/protocol/errors';
+import type { Channel, Notice } from '@roam/protocol/notifications';
+import type { FastifyBaseLogger } from 'fastify';
+
+const ANSWER_MS = 15_000;
+
+/** The pauses before further tries, after a failure that may pass. */
+const RETRY_MS = [2000, 30_000, 300_000];
+
+export interface Failure {
+  text: string;
+  /** Of the answer, if one came. */
+  status?: number;
+}
+
+/** One place that notices go to. */
+export interface Outlet {
+  channel: Channel;
+  /** Nothing for a notice that it does not take. */
+  requestFor(notice: Notice): (RequestInit & { url: string }) | undefined;
+  /** With nothing, it went. */
+  note(failure: Failure | undefined): void;
+}
+
+/** Sends each notice to every outlet, in order for each session. An outlet that hangs holds up no other. */
+export class Delivery {
+  /** The last try of each outlet and tag. */
+  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly outlets: () => Outlet[];
+  private readonly log: FastifyBaseLogger;
+
+  constructor(outlets: () => Outlet[], log: FastifyBaseLogger) {
+    this.outlets = outlets;
+    this.log = log;
+  }
+
+  get channels(): Channel[] {
+    return this.outlets().map(({ channel }) => channel);
+  }
+
+  /** Resolves once each outlet has been tried once. */
+  async send(notice: Notice): Promise<void> {
+    const retries = notice.event === 'test' ? [] : RETRY_MS;
+    await Promise.all(this.channels.map(({ device }) => this.tryInTurn(device, notice, retries)));
+  }
+
+  private tryInTurn(device: Channel['device'], notice: Notice, [pauseMs, ...later]: number[]): Promise<unknown> {
+    const key = `${device} ${notice.tag}`;
+    const turn = (this.turns.get(key) ?? Promise.resolve())
+      .then(() => this.try(device, notice))
+      .catch((err) => void this.log.error({ err }, 'could not notify'));
+    this.turns.set(key, turn);
+    turn.then(async (failure) => {
+      const { status = 500 } = failure ?? { status: 200 };
+      const isRetried = pauseMs !== undefined && (status >= 500 || status === 429);
+      if (isRetried) await delay(pauseMs);
+      // A later notice has made this one stale.
+      if (this.turns.get(key) !== turn) return;
+      this.turns.delete(key);
+      if (isRetried) await this.tryInTurn(device, notice, later);
+    });
+    return turn;
+  }
+
+  private async try(device: Channel['device'], notice: Notice): Promise<Failure | undefined> {
+    // Looked up afresh, as the device may have been revoked since the last try.
+    const outlet = this.outlets().find(({ channel }) => channel.device === device && channel.isOn);
+    const request = outlet?.requestFor(notice);
+    if (!outlet || !request) return undefined;
+    const failure = await failureOf(request);
+    if (failure) this.log.warn({ channel: outlet.channel.name, status: failure.status }, 'a notification failed');
+    if (notice.event !== 'cleared') outlet.note(failure);
+    return failure;
+  }
+}
+
+/** The URL is a secret, so only its host is named. */
+async function failureOf({ url, ...request }: RequestInit & { url: string }): Promise<Failure | undefined> {
+  const { host } = new URL(url);
+  try {
+    const response = await fetch(url, { ...request, redirect: 'manual', signal: AbortSignal.timeout(ANSWER_MS) });
+    const { ok, status } = response;
+    const reason = oneLine(await response.text());
+    return ok ? undefined : { status, text: `${host} refused it, with HTTP status ${status}. ${reason}`.trim() };
+  } catch (error) {
+    return { text: `${host} could not be reached (${messageOf((error as Error).cause ?? error)}).` };
+  }
+}
