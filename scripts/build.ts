@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { BUNDLES } from './bundles.ts';
 
@@ -10,3 +11,9 @@ execFileSync('node_modules/.bin/vite', ['build', '--logLevel', 'warn'], {
   env: { ...process.env, NODE_ENV: 'production' },
   stdio: 'inherit',
 });
+
+// The server sends these in place of the files themselves.
+for (const name of readdirSync('dist/web/assets').filter((file) => /\.(js|css)$/.test(file))) {
+  const path = `dist/web/assets/${name}`;
+  writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
+}

@@ -120,7 +120,7 @@ test('the page shows who is attached, and can take the size back', async ({ roam
   const terminal = roam.inTerminal(['attach', 'work'], { cols: 60, rows: 15 });
   await terminal.shows('ready$');
   terminal.type('true\r');
-  await button(page, '2 attached').click();
+  await button(page, '2 here').click();
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([
     /Chrome.*you/,
     /Local terminal.*sets the size/,
@@ -130,7 +130,7 @@ test('the page shows who is attached, and can take the size back', async ({ roam
   await page.getByRole('button', { name: /Fit to this window/ }).click();
   await roam.becomes('work', { cols, rows });
   await terminal.hangUp();
-  await expect(button(page, '1 attached')).toBeVisible();
+  await expect(button(page, '1 here')).toBeVisible();
 });
 
 test('links in the terminal open, if they are web pages', async ({ roam, page, context }) => {
@@ -248,7 +248,7 @@ test('the keyboard can leave the terminal, and comes back to it after a dialog',
   });
   await openSession(page, roam, await roam.shell('work'));
   await page.keyboard.press('Control+\\');
-  await expect(button(page, '1 attached')).toBeFocused();
+  await expect(button(page, '1 here')).toBeFocused();
   await roam.ok(['stop', 'work']);
   await expect(button(page, 'Respawn')).toBeVisible();
   await choose(page, 'Actions for work', 'Respawn');

@@ -1,10 +1,12 @@
+import onlyLocales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
 export default defineConfig(({ command }) => ({
   // Relative URLs let one build serve at any sub-path.
   base: command === 'build' ? './' : '/',
-  plugins: [react()],
+  // The app is in English, and the first screen has a budget.
+  plugins: [react(), { ...onlyLocales.vite({ locales: ['en-US'] }), enforce: 'pre' }],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
@@ -13,6 +15,10 @@ export default defineConfig(({ command }) => ({
     // The content security policy allows no fonts as data: URLs.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 600,
+    rolldownOptions: {
+      input: { index: 'index.html', 'service-worker': 'worker/service-worker.ts' },
+      output: { entryFileNames: ({ name }) => (name === 'index' ? 'assets/[name]-[hash].js' : '[name].js') },
+    },
   },
   server: { host: '127.0.0.1', proxy: { '/api': { target: process.env.ROAM_DEV_SERVER, ws: true } } },
 }));

@@ -19,12 +19,24 @@ export async function badLink(roam, port, { delayMs = 0, bytesPerSecond = Number
     drop(...directions) {
       for (const connection of connections) connection.lost = directions;
     },
+    /** Everything is lost until `recover`. */
+    fail() {
+      link.isDown = true;
+      link.drop('up', 'down');
+    },
+    /** As on a new network. The old WebSockets stay silent, and a browser drops its other connections by itself. */
+    recover() {
+      link.isDown = false;
+      for (const { ends, lost, isSocket } of connections)
+        if (lost.length > 0 && !isSocket) for (const end of ends) end.destroy();
+    },
   };
 
   async function carry(connection, direction, from, to) {
     const isLost = () => connection.lost.includes(direction);
     let freeAt = 0;
     for await (const chunk of from) {
+      connection.isSocket ??= chunk.includes('Upgrade: websocket');
       for (let at = 0; at < chunk.length; at += PACKET_BYTES) {
         const packet = chunk.subarray(at, at + PACKET_BYTES);
         setTimeout(() => {

@@ -16,19 +16,28 @@ import { GridPage } from './grid/grid-page.tsx';
 import { pairByLink } from './pairing/pair.ts';
 import { PairPage } from './pairing/pair-page.tsx';
 import { SearchPage } from './search/search-page.tsx';
-import { appUrl, token } from './server/api.ts';
+import { pagesPath, shareId, token } from './server/api.ts';
 import { connection, followSessions } from './server/live-sessions.ts';
 import { SessionPage } from './sessions/session-page.tsx';
+import { GuestGate } from './sharing/guest-gate.tsx';
 import { Shell } from './shell.tsx';
 import { NoticePage } from './ui/notice-page.tsx';
 import { Problem } from './ui/problem.tsx';
 
-/** Lets only a paired browser through, and leaves the address alone, so that pairing ends on the page that was asked for. */
 function Gate() {
+  const currentToken = useStore(token);
+  const link = useStore(connection);
+  useEffect(() => (currentToken ? followSessions() : undefined), [currentToken]);
+  if (currentToken && link.state === 'refused')
+    return <Stuck title="The server refused this page" error={link.error} />;
+  return shareId ? <GuestGate /> : <OwnerGate />;
+}
+
+/** Lets only a paired browser through, and leaves the address alone, so that pairing ends on the page that was asked for. */
+function OwnerGate() {
   const { pathname, hash } = useLocation();
   const navigate = useNavigate();
   const currentToken = useStore(token);
-  const link = useStore(connection);
   const [pairing, setPairing] = useState<{ isPending?: boolean; error?: unknown }>({});
   const secret = pathname.endsWith('/pair') ? hash : '';
 
@@ -43,11 +52,8 @@ function Gate() {
     );
   }, [secret, navigate]);
 
-  useEffect(() => (currentToken ? followSessions() : undefined), [currentToken]);
-
   if (secret || pairing.isPending) return null;
   if (!currentToken) return <PairPage linkError={pairing.error} />;
-  if (link.state === 'refused') return <Stuck title="The server refused this page" error={link.error} />;
   return (
     <Shell>
       <Outlet />
@@ -88,7 +94,7 @@ const root = createRootRoute({ component: Gate, notFoundComponent: NotFound });
 const getParentRoute = () => root;
 
 export const router = createRouter({
-  basepath: appUrl.pathname,
+  basepath: pagesPath,
   // The router's own reading would turn a search for "1.50" into a number.
   parseSearch: (query) => Object.fromEntries(new URLSearchParams(query)),
   stringifySearch: (values) => {

@@ -1,8 +1,10 @@
 import { useStore } from '@roam/dashboard/store';
-import { Check, LogOut, Monitor, Moon, Settings2, Sun } from 'lucide-react';
+import { Bell, Check, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Separator } from 'react-aria-components';
-import { api, token } from './server/api.ts';
+import { forgetSubscription } from './notifications/push.ts';
+import { openPanel } from './panels.ts';
+import { api, shareId, token } from './server/api.ts';
 import { focusTerminal } from './terminal/focus.ts';
 import { chosenTheme } from './theme/theme.ts';
 import { FormDialog } from './ui/form-dialog.tsx';
@@ -21,12 +23,18 @@ function choose(theme: string): void {
 async function unpair(): Promise<void> {
   const { device } = await api('POST /devices/check-in');
   if (device) await api('DELETE /devices/:id', { params: { id: device.id } });
+  forgetSubscription().catch(() => {});
   token.set(null);
 }
 
 export function SettingsMenu() {
   const chosen = useStore(chosenTheme) ?? 'system';
   const [isUnpairing, setUnpairing] = useState(false);
+  const ownersItems = [
+    { label: 'Notifications', Icon: Bell, run: () => openPanel.set({ name: 'notifications' }) },
+    { label: 'Devices', Icon: MonitorSmartphone, run: () => openPanel.set({ name: 'devices' }) },
+    { label: 'Unpair this browser', Icon: LogOut, run: () => setUnpairing(true) },
+  ];
   return (
     <>
       <MenuTrigger>
@@ -44,11 +52,13 @@ export function SettingsMenu() {
                 </MenuItem>
               ))}
             </MenuSection>
-            <Separator className="menu-separator" />
-            <MenuItem className="menu-item" textValue="Unpair this browser" onAction={() => setUnpairing(true)}>
-              <LogOut />
-              Unpair this browser
-            </MenuItem>
+            {!shareId && <Separator className="menu-separator" />}
+            {(shareId ? [] : ownersItems).map(({ label, Icon, run }) => (
+              <MenuItem key={label} id={label} className="menu-item" textValue={label} onAction={run}>
+                <Icon />
+                {label}
+              </MenuItem>
+            ))}
           </Menu>
         </Popover>
       </MenuTrigger>

@@ -1,8 +1,13 @@
+import { useStore } from '@roam/dashboard/store';
 import { useLocation, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect } from 'react';
 import { handleKey, useCommands } from './commands/commands.ts';
 import { Help } from './commands/help.tsx';
 import { Palette } from './commands/palette.tsx';
+import { renewPush } from './notifications/push.ts';
+import { PanelHost } from './panel-host.tsx';
+import { openPanel } from './panels.ts';
+import { connection } from './server/live-sessions.ts';
 import { isStartingSession, NewSessionDialog } from './sessions/new-session.tsx';
 import { RemovalProvider } from './sessions/removal.tsx';
 import { SessionDialog } from './sessions/session-dialog.tsx';
@@ -17,12 +22,18 @@ export function Shell({ children }: { children: ReactNode }) {
     document.addEventListener('keydown', handleKey);
     return () => document.removeEventListener('keydown', handleKey);
   }, []);
+  const isLive = useStore(connection).state === 'live';
+  useEffect(() => {
+    if (isLive) renewPush().catch(() => {});
+  }, [isLive]);
   useCommands(
     [
       !isHome && { label: 'Go to the dashboard', keys: ['Escape', 'Ctrl+\\'], run: () => navigate({ to: '/' }) },
       { label: 'Watch terminals in a grid', run: () => navigate({ to: '/grid' }) },
       { label: 'Search all history', run: () => navigate({ to: '/search' }) },
       { label: 'New session: a shell or any program', run: () => isStartingSession.set(true) },
+      { label: 'Devices: pair or revoke', run: () => openPanel.set({ name: 'devices' }) },
+      { label: 'Notifications', run: () => openPanel.set({ name: 'notifications' }) },
       { label: 'Switch the theme', run: () => chosenTheme.set(theme.value === 'dark' ? 'light' : 'dark') },
     ],
     -1,
@@ -32,6 +43,7 @@ export function Shell({ children }: { children: ReactNode }) {
       {children}
       <NewSessionDialog />
       <SessionDialog />
+      <PanelHost />
       <Palette />
       <Help />
       <Toasts />

@@ -35,6 +35,9 @@ export class AttachStream {
 
   private position: { run: number; offset: number } | undefined;
   private ownsSize = false;
+  private sessionSize: Size | undefined;
+  /** What the session's size was when this client asked for its own. */
+  private borrowedFrom: Size | undefined;
   private greeted: AttachOptions & { time: number } = { time: 0 };
   /** Belongs to one connection, so that a late report from the last one does not count. */
   private drawn: { bytes: number; timer?: ReturnType<typeof setTimeout> } = { bytes: 0 };
@@ -52,7 +55,8 @@ export class AttachStream {
       hello: () => {
         this.greeted = { ...this.options, time: Date.now() };
         this.drawn = { bytes: 0 };
-        return { ...this.options, resume: this.position && { ...this.position, ownedSize: this.ownsSize } };
+        const { position, ownsSize: ownedSize, borrowedFrom } = this;
+        return { ...this.options, resume: position && { ...position, ownedSize, borrowedFrom } };
       },
       onFrame: (frame) => this.receive(frame),
       onConnection: (connection) => {
@@ -81,8 +85,15 @@ export class AttachStream {
 
   /** Says what size would fill this client's window. With `take`, the session gets it whoever else is there. */
   offerSize(size: Size, take = false): void {
+    if (take && !this.ownsSize) this.borrowedFrom = this.sessionSize;
     this.options.size = clampSize(size);
     this.socket.send({ type: 'size', ...this.options.size, take });
+  }
+
+  /** For a phone that has taken the size. */
+  giveSizeBack(): void {
+    this.ownsSize = false;
+    this.socket.send({ type: 'give-back' });
   }
 
   offerPalette(palette: Palette): void {
@@ -94,8 +105,8 @@ export class AttachStream {
     this.socket.send({ type: 'repaint' });
   }
 
-  check(): void {
-    this.socket.check();
+  wake(): void {
+    this.socket.wake();
   }
 
   close(): void {
@@ -121,6 +132,7 @@ export class AttachStream {
         break;
       case 'snapshot':
         this.position = { run: header.run, offset: header.offset };
+        this.sessionSize = { cols: header.cols, rows: header.rows };
         this.listener.onSnapshot(header, payload, this.reporter(payload.length));
         break;
       case 'output':

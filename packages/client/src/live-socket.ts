@@ -1,19 +1,14 @@
 import type { ClientFrame } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
-import { HEARTBEAT_MS } from '@roam/protocol/limits';
 import { API_PREFIX, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
+import { LONGEST_MS, Patience } from './patience.ts';
 import type { RawSocket, Transport } from './transport.ts';
 
 export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; error: RoamError };
 
-/** The wait between tries doubles from the first of these to the second. */
-const FIRST_RETRY_MS = 100;
-const LAST_RETRY_MS = 2000;
-
-/** A link that stays silent this long after a question is taken for dead. Opening one takes several round trips. */
-const ANSWER_MS = 4000;
-const OPENING_MS = 10_000;
+/** A waking device gives several signs of it at once. A try that is younger than this came from the first. */
+const FRESH_TRY_MS = 500;
 
 /** Errors that may pass by themselves. After any other, trying again would be of no use. */
 const PASSING = new Set(['unreachable', 'internal']);
@@ -32,7 +27,10 @@ export class LiveSocket<Header extends { type: string }> {
 
   private socket: RawSocket | undefined;
   private isClosed = false;
-  private retryMs = FIRST_RETRY_MS;
+  private triedAt = 0;
+  /** Of the pings that are unanswered. */
+  private pingTimes: number[] = [];
+  private readonly patience = new Patience(() => this.transport.pace?.() ?? 'calm');
   /** Runs the next retry or heartbeat. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   private deadline: ReturnType<typeof setTimeout> | undefined;
@@ -49,22 +47,35 @@ export class LiveSocket<Header extends { type: string }> {
     if (this.isLive) this.socket?.send(encodeFrame(header, payload));
   }
 
-  /** Makes sure of the link now: after sleep, a change of network, or input that goes unanswered. */
-  check(): void {
+  /** Makes sure of the link now, as when input goes unanswered. */
+  check(withinMs = this.patience.answerMs()): void {
     if (this.isClosed) return;
     if (!this.socket) {
       this.open();
     } else if (this.isLive) {
       this.send({ type: 'ping' });
-      this.deadline ??= setTimeout(() => this.reconnect(), ANSWER_MS);
+      this.pingTimes.push(Date.now());
+      if (!this.deadline) this.giveUpIn(withinMs, () => this.patience.unanswered());
+    }
+  }
+
+  /** The same after sleep or a change of network, when whatever was begun before is likely dead. */
+  wake(): void {
+    if (this.isClosed) return;
+    this.patience.renew();
+    if (this.isLive) {
+      this.forgetDeadline();
+      this.beat();
+      this.check(this.patience.answerMs('eager'));
+    } else if (!this.socket || Date.now() - this.triedAt > FRESH_TRY_MS) {
+      this.open();
     }
   }
 
   reconnect(): void {
     if (this.isClosed) return;
     this.drop();
-    this.timer = setTimeout(() => this.open(), this.retryMs);
-    this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
+    this.timer = setTimeout(() => this.open(), this.patience.nextRetryMs());
     this.options.onConnection({ state: 'reconnecting' });
   }
 
@@ -75,9 +86,12 @@ export class LiveSocket<Header extends { type: string }> {
 
   private open(): void {
     this.drop();
-    this.deadline = setTimeout(() => this.reconnect(), OPENING_MS);
+    this.triedAt = Date.now();
+    this.giveUpIn(this.patience.openingMs, () => this.patience.unopened());
     const socket: RawSocket = this.transport.openSocket(API_PREFIX + this.options.path, {
       onOpen: () => {
+        this.patience.opened(Date.now() - this.triedAt);
+        this.giveUpIn(LONGEST_MS);
         const hello = {
           ...this.options.hello(),
           type: 'hello',
@@ -93,8 +107,7 @@ export class LiveSocket<Header extends { type: string }> {
   }
 
   private receive(frame: Frame<Header | SocketNotice>): void {
-    clearTimeout(this.deadline);
-    this.deadline = undefined;
+    this.forgetDeadline();
     const notice = frame.header as SocketNotice;
     if (notice.type === 'error') {
       this.lost(RoamError.from(notice));
@@ -102,18 +115,33 @@ export class LiveSocket<Header extends { type: string }> {
     }
     if (!this.isLive) {
       this.isLive = true;
-      this.retryMs = FIRST_RETRY_MS;
+      this.patience.renew();
       this.beat();
       this.options.onConnection({ state: 'live' });
     }
-    if (notice.type !== 'pong') this.options.onFrame(frame as Frame<Header>);
+    if (notice.type === 'pong') this.patience.answered(Date.now() - (this.pingTimes.shift() ?? 0));
+    else this.options.onFrame(frame as Frame<Header>);
+  }
+
+  private giveUpIn(delayMs: number, learn?: () => void): void {
+    this.forgetDeadline();
+    this.deadline = setTimeout(() => {
+      learn?.();
+      this.reconnect();
+    }, delayMs);
+  }
+
+  private forgetDeadline(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
   }
 
   private beat(): void {
+    clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.beat();
       this.check();
-    }, HEARTBEAT_MS);
+    }, this.patience.heartbeatMs);
   }
 
   private lost(error: RoamError | undefined): void {
@@ -128,8 +156,8 @@ export class LiveSocket<Header extends { type: string }> {
   private drop(): void {
     const { socket } = this;
     clearTimeout(this.timer);
-    clearTimeout(this.deadline);
-    this.deadline = undefined;
+    this.forgetDeadline();
+    this.pingTimes = [];
     this.socket = undefined;
     this.isLive = false;
     socket?.drop();

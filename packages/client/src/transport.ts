@@ -1,4 +1,5 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
+import type { Pace } from './patience.ts';
 
 export interface Waiting {
   signal?: AbortSignal;
@@ -39,6 +40,8 @@ export interface Transport {
   /** Rejects with an `unreachable` error if no response comes. */
   request(request: HttpRequest): Promise<HttpResponse>;
   openSocket(path: string, handlers: SocketHandlers): RawSocket;
+  /** How hard sockets work to stay current just now; `calm` by default. */
+  pace?(): Pace;
 }
 
 /** The server's own error, or else one about whatever answered in its place. */

@@ -1,5 +1,6 @@
 import type { Api } from '@roam/client/api';
 import type { Attentiveness } from '@roam/client/attentiveness';
+import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { QueryClient } from '@tanstack/react-query';
 import { createContext, use } from 'react';
@@ -24,6 +25,9 @@ export interface Backend {
 export const BackendContext = createContext<Backend | undefined>(undefined);
 
 export const useBackend = () => use(BackendContext) as Backend;
+
+/** The owner has every role. */
+export const roleAllows = ({ guest }: Backend, needed: Role) => !guest || includesRole(guest.role, needed);
 
 /** A failure is shown at once, and the server may be on this machine even when the browser says it is offline. */
 export const createQueryClient = () =>

@@ -1,5 +1,6 @@
 import { type Connection, LiveSocket } from '@roam/client/live-socket';
 import type { Transport } from '@roam/client/transport';
+import { TYPING_MS } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { EventFrame } from '@roam/protocol/sockets';
 import { Store } from './store.ts';
@@ -12,18 +13,40 @@ export class LiveSessions {
   /** Oldest first, and nothing until the first list arrives. */
   readonly sessions = new Store<Session[] | undefined>(undefined);
   readonly connection = new Store<Connection>({ state: 'connecting' });
+  /** This client's id among those who are `present` at a session. */
+  readonly ownId = new Store<string | undefined>(undefined);
 
   private byId = new Map<string, Session>();
   private readonly removed = new Set<string>();
+  private socket: LiveSocket<EventFrame> | undefined;
+  private visited: string | null = null;
+  private typedAt = 0;
   private burst: { hasMore: boolean } | undefined;
 
   follow(transport: Transport): LiveSocket<EventFrame> {
-    return new LiveSocket<EventFrame>(transport, {
+    this.socket = new LiveSocket<EventFrame>(transport, {
       path: '/events',
       hello: () => ({}),
       onFrame: ({ header }) => this.take(header),
-      onConnection: (next) => this.connection.set(next),
+      onConnection: (next) => {
+        this.connection.set(next);
+        if (this.visited) this.visit(this.visited);
+      },
     });
+    return this.socket;
+  }
+
+  /** Says which session is open here, so that the others who are there see this person. */
+  visit(session: string | null): void {
+    this.visited = session;
+    this.socket?.send({ type: 'visit', session });
+  }
+
+  /** The person is writing to the session that is open. */
+  noteTyping(): void {
+    if (!this.visited || Date.now() - this.typedAt < TYPING_MS / 3) return;
+    this.typedAt = Date.now();
+    this.socket?.send({ type: 'visit', session: this.visited, typing: true });
   }
 
   forget(): void {
@@ -49,7 +72,10 @@ export class LiveSessions {
   }
 
   private take(event: EventFrame): void {
-    if (event.type === 'sessions') this.byId = new Map(event.sessions.map((session) => [session.id, session]));
+    if (event.type === 'sessions') {
+      this.byId = new Map(event.sessions.map((session) => [session.id, session]));
+      this.ownId.set(event.person);
+    }
     if (event.type === 'session') this.byId.set(event.session.id, event.session);
     if (event.type === 'session-removed') {
       this.byId.delete(event.id);

@@ -1,6 +1,7 @@
 // What the text in a reply box means.
 
 import type { Choice, Message, Offer } from '@roam/protocol/agents';
+import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { isRoutineHold } from '@roam/protocol/session-view';
 import { asCommand } from './entry.ts';
@@ -11,7 +12,8 @@ export type Reply =
   | { type: 'stale' }
   | { type: 'shell'; line: string }
   | { type: 'answer'; dialog: Dialog; choice: Choice }
-  | { type: 'message'; text: string; command: boolean };
+  | { type: 'message'; text: string; command: boolean }
+  | { type: 'proposal'; text: string };
 
 /**
  * `begunAt` is the dialog that was open when the text was begun. So a "yes" that was meant for the agent's last words
@@ -32,6 +34,14 @@ export function parseReply(
   return { type: 'message', ...asCommand(text, offers, agent) };
 }
 
+/** A guest runs no lines and sends no commands, and only one who drives sends anything but a proposal. */
+export function asGuest(reply: Reply, typed: string, role: Role): Reply {
+  const isAnswer = reply.type === 'answer' || reply.type === 'stale';
+  if (reply.type === 'empty' || (isAnswer && includesRole(role, 'approve'))) return reply;
+  const text = typed.trim();
+  return role === 'drive' ? { type: 'message', text, command: false } : { type: 'proposal', text };
+}
+
 function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined {
   if (/^[1-9]\d?$/.test(text) && Number(text) <= options.length) return { option: Number(text) };
   if (kind === 'question') return { text };
@@ -47,6 +57,7 @@ export function describeReply(reply: Reply, session: Session): string {
   if (isRemoved(session)) return 'cannot send this: the session was removed';
   if (reply.type === 'stale') return 'does nothing: this was begun before the dialog was shown. Type it again';
   if (reply.type === 'shell') return 'runs this in its folder';
+  if (reply.type === 'proposal') return 'proposes this to the owner';
   if (reply.type === 'answer') {
     const { choice, dialog } = reply;
     if (dialog.id !== prompt?.id) return 'does nothing: that dialog has closed';

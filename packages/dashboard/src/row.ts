@@ -77,5 +77,5 @@ export function emptyListText({ type }: Entry): [title: string, next: string] {
   if (type === 'filter') return ['No session matches', 'Change the filter, or press Esc to clear it.'];
   if (type === 'pull-request')
     return ['No session has that pull request', 'Say what to do with it to dispatch an agent, or press Esc.'];
-  return ['No sessions yet', 'Describe a task below and press Enter. The agent keeps working when you close this.'];
+  return ['No sessions yet', 'Describe a task below and send it. The agent keeps working when you close this.'];
 }

@@ -2,9 +2,10 @@
 
 import type { Message } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
+import type { Proposal } from '@roam/protocol/sharing';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
-import { useBackend } from './backend.ts';
+import { roleAllows, useBackend } from './backend.ts';
 import { useStore } from './store.ts';
 
 const BUSY_MS = 1000;
@@ -17,7 +18,7 @@ const LATEST_ENTRIES = 3;
 
 /** Loads again whenever the session changes, and shows the last answer meanwhile. */
 function useAbout<Value>(session: Session, name: string, load: () => Promise<Value>, isWanted = true) {
-  const { id, changedAt, summary, inbox, state, endedAt, dormant } = session;
+  const { id, changedAt, summary, inbox, proposals, state, endedAt, dormant } = session;
   const isLive = useStore(useBackend().live.connection).state === 'live';
   const isBusy = state === 'working' || state === 'running' || inbox.waiting > 0;
   const enabled = isWanted && isLive;
@@ -30,7 +31,7 @@ function useAbout<Value>(session: Session, name: string, load: () => Promise<Val
     placeholderData: (last, before) => (before?.queryKey[1] === id ? last : undefined),
   });
   const { refetch } = query;
-  const moment = JSON.stringify([changedAt, summary, inbox]);
+  const moment = JSON.stringify([changedAt, summary, inbox, proposals]);
   const known = useRef(moment);
   useEffect(() => {
     if (moment !== known.current && enabled) refetch();
@@ -70,9 +71,25 @@ export function useInbox(session: Session): { messages: Message[]; refresh(): un
   return { messages, refresh: refetch };
 }
 
-/** Takes the mark off a session for as long as a person is looking at it. */
+/** Those that await the owner. A guest has only their own, and also the last one if it is decided. */
+export function useProposals(session: Session): { proposals: Proposal[]; refresh(): unknown } {
+  const backend = useBackend();
+  const { api, guest } = backend;
+  const load = () => api('GET /sessions/:id/proposals', { params: { id: session.id } });
+  const isWanted = guest ? roleAllows(backend, 'suggest') : session.proposals > 0;
+  const { data = [], refetch } = useAbout(session, 'proposals', load, isWanted);
+  const shown = data.filter((one) => one.status === 'open' || (guest && one === data.at(-1)));
+  return { proposals: isWanted ? shown : [], refresh: refetch };
+}
+
+/** For as long as a person is looking at a session, they are present there, and its news is seen. */
 export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
-  const { api, attentiveness } = useBackend();
+  const { api, live, attentiveness } = useBackend();
+  useEffect(() => {
+    if (!isLooking) return;
+    live.visit(id);
+    return () => live.visit(null);
+  }, [live, id, isLooking]);
   useEffect(() => {
     const mark = () => api('PATCH /sessions/:id', { params: { id }, body: { unseen: false } }).catch(() => {});
     return unseen && changedAt && isLooking ? attentiveness.whenThere(mark) : undefined;

@@ -18,4 +18,5 @@ export function shellWarning(role: Role): string | undefined {
   return `${role === 'drive' ? 'Driving' : 'Approving commands'} gives a shell as you: whoever has this link can run anything on your machine, and read your files and keys.`;
 }
 
-export const FLOOR_TEXT = 'It shows the screen as it is now and all that follows, but no earlier history.';
+export const FLOOR_TEXT =
+  'It shows the screen as it is now and all that follows, but no earlier history, unless the program prints that again, as some agents do at a resize.';

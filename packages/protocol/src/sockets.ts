@@ -14,8 +14,8 @@ export const JSON_LINES = 'application/x-ndjson';
 export type SocketNotice = { type: 'pong' } | ({ type: 'error' } & ErrorBody);
 
 export type EventFrame =
-  /** Always first: every session, as it is now. */
-  | { type: 'sessions'; version: number; sessions: Session[] }
+  /** Always first: every session, as it is now. `person` is this client's id in their `present`. */
+  | { type: 'sessions'; version: number; person: string; sessions: Session[] }
   | { type: 'session'; session: Session }
   | { type: 'session-removed'; id: string }
   /** Once for each limit, however many sessions meet it. */

@@ -1,5 +1,5 @@
 import type { Span } from '@roam/protocol/history';
-import { type Core, cellsOf, HAS_EXTENDED, type Line } from './internals.ts';
+import { type Core, cellsOf, coreOf, HAS_EXTENDED, type Line } from './internals.ts';
 import { colourOf, DIM, stylesOf } from './pen.ts';
 
 /** A row as runs of text that look alike, for a view that is no terminal. */
@@ -32,6 +32,15 @@ export function spansOf(core: Core, line: Line): Span[] {
     });
   }
   return spans;
+}
+
+/** Rows of the screen that an xterm shows, counted from the top of its scrollback. */
+export function spanRows(terminal: object, from: number, end: number): { spans: Span[]; wrapped: boolean }[] {
+  const core = coreOf(terminal);
+  return Array.from({ length: end - from }, (_, index) => {
+    const line = core.buffers.active.lines.get(from + index);
+    return { spans: spansOf(core, line), wrapped: line.isWrapped };
+  });
 }
 
 /** A row's text. Agents draw hints and suggestions dim, which tells them from what a person typed. */

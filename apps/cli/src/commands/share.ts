@@ -30,7 +30,7 @@ export function shareCommand(program: Command): void {
         share.url,
         '',
         `Until ${localTime(share.expiresAt)}, whoever has this link to "${share.sessionName}" can ${ROLE_DEEDS[role]}.`,
-        history ? "It includes all of the session's history." : `${FLOOR_TEXT} --history includes that.`,
+        history ? "It includes all of the session's history." : `${FLOOR_TEXT} --history includes it.`,
         `It opens in a browser, or with \`roam attach\`. \`roam shares revoke ${share.id}\` ends it.`,
         ...(share.reachable ? [] : [ONLY_HERE]),
       );

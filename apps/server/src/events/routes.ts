@@ -1,6 +1,6 @@
 import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import { type Authority, hasRole } from '../access/authority.ts';
-import type { Principal } from '../access/principal.ts';
+import { type Principal, personOf } from '../access/principal.ts';
 import type { Api } from '../http/api.ts';
 import type { FrameSocket } from '../http/frame-socket.ts';
 import type { Limits } from '../lifecycle/limits.ts';
@@ -39,6 +39,7 @@ export function eventRoutes(api: Api, { sessions, limits, presence }: EventRoute
     socket.send({
       type: 'sessions',
       version: PROTOCOL_VERSION,
+      person: personOf(principal).id,
       sessions: readable.map((session) => session.describe()),
     });
     listeners.set(socket, { principal, shown: new Set(readable.map(({ id }) => id)) });

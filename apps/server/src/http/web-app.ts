@@ -4,9 +4,18 @@ import staticFiles from '@fastify/static';
 import { RoamError } from '@roam/protocol/errors';
 import type { FastifyInstance } from 'fastify';
 
+/** Their names stay from one build to the next, and a service worker reaches only what is below it. */
+const FIXED_FILES = ['service-worker.js', 'manifest.webmanifest', 'icon-180.png', 'icon-512.png', 'badge.png'];
+
 /** Serves the built web app: its files, and its one page at every other path outside the API. */
 export async function serveWebApp(app: FastifyInstance, folder: string): Promise<void> {
-  await app.register(staticFiles, { root: join(folder, 'assets'), prefix: '/assets/', maxAge: '1y', immutable: true });
+  const assets = { root: join(folder, 'assets'), prefix: '/assets/', maxAge: '1y', immutable: true };
+  await app.register(staticFiles, { ...assets, preCompressed: true });
+  for (const name of FIXED_FILES) {
+    app.get(`/${name}`, { schema: { hide: true } }, (_, reply) =>
+      reply.header('cache-control', 'no-cache').sendFile(name, folder, { cacheControl: false }),
+    );
+  }
 
   app.setNotFoundHandler(async (request, reply) => {
     const [path = '/'] = request.url.split('?');

@@ -1,7 +1,7 @@
 import type { LineComment } from '@roam/dashboard/comments';
 import { keptAs } from '@roam/dashboard/kept';
 import { useStore } from '@roam/dashboard/store';
-import { keyFor } from '../server/backend.ts';
+import { keyFor } from '../server/api.ts';
 import { stored } from '../stored.ts';
 
 export interface Comment extends LineComment {

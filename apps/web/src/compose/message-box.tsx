@@ -1,7 +1,10 @@
 import type { Completion } from '@roam/dashboard/completion';
+import { ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import { Button } from 'react-aria-components';
 import { matches } from '../commands/keys.ts';
-import { isPhone } from '../terminal/metrics.ts';
+import { isPhone } from '../phone.ts';
+import { AS_TYPED } from '../ui/field.tsx';
 import { Attachments, useDrops } from './attachments.tsx';
 import type { Uploads } from './uploads.ts';
 import { useCompletion } from './use-completion.tsx';
@@ -11,8 +14,11 @@ interface MessageBoxProps {
   placeholder: string;
   text: string;
   setText(text: string): void;
-  complete(before: string): Completion;
-  uploads: Uploads;
+  complete?(before: string): Completion;
+  /** Without these it takes no files. */
+  uploads?: Uploads;
+  /** It holds a line for a shell: a phone corrects nothing in it, and its return key sends it. */
+  isLine?: boolean;
   /** What Tab puts in the empty box. */
   suggestion?: string;
   /** It has the focus, and gets whatever is typed while no other field has. */
@@ -26,11 +32,12 @@ interface MessageBoxProps {
 }
 
 export function MessageBox(props: MessageBoxProps) {
-  const { label, placeholder, text, setText, complete, uploads, suggestion, isMain, isFilter, onSubmit } = props;
+  const { label, placeholder, text, setText, complete, uploads, suggestion, isMain, isFilter, isLine, onSubmit } =
+    props;
   const input = useRef<HTMLTextAreaElement>(null);
   const completion = useCompletion(input, text, setText, complete);
   useDrops(input, (files) => {
-    uploads.add(files);
+    uploads?.add(files);
     input.current?.focus();
   });
 
@@ -68,7 +75,7 @@ export function MessageBox(props: MessageBoxProps) {
     if (!isStrong && completion.handle(key)) return true;
     if (key === 'Tab' && !text && suggestion) setText(suggestion);
     else if (key === 'Escape' && text) clear();
-    else if (key !== 'Enter' || !(text || uploads.files.length > 0) || (isPhone() && !isStrong)) return false;
+    else if (key !== 'Enter' || !(text || uploads?.files.length) || (isPhone() && !isStrong && !isLine)) return false;
     else if (!repeat) onSubmit(isStrong);
     return true;
   }
@@ -82,7 +89,7 @@ export function MessageBox(props: MessageBoxProps) {
   return (
     <div className="message-box">
       {completion.list}
-      <Attachments uploads={uploads} />
+      {uploads && <Attachments uploads={uploads} />}
       <textarea
         ref={input}
         rows={1}
@@ -91,6 +98,7 @@ export function MessageBox(props: MessageBoxProps) {
         {...completion.aria}
         data-passes={isFilter ? 'arrows' : 'when-empty'}
         placeholder={placeholder}
+        {...(isLine && { ...AS_TYPED, enterKeyHint: 'send' })}
         value={text}
         onChange={({ target }) => {
           setText(target.value);
@@ -102,12 +110,20 @@ export function MessageBox(props: MessageBoxProps) {
         onPaste={(event) => {
           const { files, types } = event.clipboardData;
           // Office programs put a picture of the text beside the text.
-          if (files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
+          if (!uploads || files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
           event.preventDefault();
           uploads.add([...files]);
         }}
       />
       <div className="message-tools">{props.children}</div>
     </div>
+  );
+}
+
+export function SendButton({ label, ...button }: { label: string; isDisabled: boolean; onPress(): void }) {
+  return (
+    <Button className="button primary send" aria-label={label} preventFocusOnPress {...button}>
+      <ArrowUp />
+    </Button>
   );
 }

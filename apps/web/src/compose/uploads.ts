@@ -2,8 +2,7 @@ import { keptAs } from '@roam/dashboard/kept';
 import { useStore } from '@roam/dashboard/store';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';
-import { api } from '../server/api.ts';
-import { keyFor } from '../server/backend.ts';
+import { api, keyFor } from '../server/api.ts';
 import { stored } from '../stored.ts';
 import { notices } from '../ui/toasts.tsx';
 

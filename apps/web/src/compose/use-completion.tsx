@@ -9,14 +9,14 @@ export function useCompletion(
   input: RefObject<HTMLTextAreaElement | null>,
   text: string,
   setText: (text: string) => void,
-  complete: (before: string) => Completion,
+  complete?: (before: string) => Completion,
 ) {
   const id = useId();
   /** Nothing while the box does not have the focus. */
   const [cursor, setCursor] = useState<number>();
   const [highlight, setHighlight] = useState({ text, index: 0 });
   const [dismissed, setDismissed] = useState<string>();
-  const completion = cursor === undefined || dismissed === text ? undefined : complete(text.slice(0, cursor));
+  const completion = cursor === undefined || dismissed === text ? undefined : complete?.(text.slice(0, cursor));
   const options = completion?.options ?? [];
   const active = highlight.text === text ? Math.min(highlight.index, options.length - 1) : 0;
 

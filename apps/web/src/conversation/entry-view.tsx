@@ -1,15 +1,17 @@
 import type { Entry } from '@roam/protocol/conversation';
 import { ChevronRight, Info } from 'lucide-react';
 import { memo, useState } from 'react';
+import { backend } from '../server/backend.ts';
+import { dateText } from '../ui/date-text.ts';
 import Markdown from './markdown.tsx';
 
 type Of<Type> = Extract<Entry, { type: Type }>;
 
-const CLOCK = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
 function senderText(sender: Of<'prompt'>['sender']): string {
   if (!sender) return 'Typed in the terminal';
-  const owner = sender.name === 'owner' ? 'You' : `You, from ${sender.name}`;
+  if (sender.kind === 'guest' && sender.id === backend.guest?.id) return 'You';
+  const who = backend.guest ? 'The owner' : 'You';
+  const owner = sender.name === 'owner' ? who : `${who}, from ${sender.name}`;
   return { owner, agent: `The agent ${sender.name}`, guest: `The guest ${sender.name}`, roam: 'roam' }[sender.kind];
 }
 
@@ -21,7 +23,7 @@ export const EntryView = memo(({ entry }: { entry: Entry }) => {
           <p className="prompt-sender">
             {senderText(entry.sender)}
             <time className="muted" dateTime={entry.time}>
-              {CLOCK.format(Date.parse(entry.time))}
+              {dateText(entry.time)}
             </time>
           </p>
           <p className="plain-text">{entry.text}</p>

@@ -5,9 +5,10 @@ import { useEntry } from '@roam/dashboard/use-entry';
 import { useList } from '@roam/dashboard/use-list';
 import { useNow } from '@roam/dashboard/use-now';
 import type { Session } from '@roam/protocol/schemas';
-import { ListFilter, SquareTerminal } from 'lucide-react';
+import { ListFilter, SquareTerminal, WifiOff } from 'lucide-react';
 import { useEffect } from 'react';
 import { Button } from 'react-aria-components';
+import { PushBanner } from '../notifications/push-banner.tsx';
 import { connection, sessions } from '../server/live-sessions.ts';
 import { NewSessionButton } from '../sessions/new-session.tsx';
 import { CutOffBanner } from '../ui/connection-badge.tsx';
@@ -28,6 +29,7 @@ let lastSelected: string | undefined;
 
 export function DashboardPage() {
   const loaded = useStore(sessions);
+  const link = useStore(connection);
   const all = loaded ?? NONE;
   const now = useNow(all);
   const options = useOptions(loaded);
@@ -44,7 +46,8 @@ export function DashboardPage() {
   return (
     <div className="full-page">
       <HomeBar />
-      <CutOffBanner connection={useStore(connection)} />
+      <CutOffBanner connection={link} />
+      {link.state === 'live' && <PushBanner />}
       <main className={list.isPeeking ? 'dashboard is-peeking' : 'dashboard'}>
         <div className="dashboard-list drop-zone">
           <div className="page-heading">
@@ -70,6 +73,10 @@ export function DashboardPage() {
           ) : loaded ? (
             <Empty Icon={box.found ? ListFilter : SquareTerminal} title={emptyTitle}>
               {emptyText}
+            </Empty>
+          ) : link.state === 'reconnecting' ? (
+            <Empty Icon={WifiOff} title="The server is out of reach">
+              The list shows as soon as it is back. What you type here is kept until then.
             </Empty>
           ) : (
             <Loading what="the sessions" />

@@ -2,10 +2,8 @@ import { describeRequest } from '@roam/dashboard/entry';
 import type { EntryBox } from '@roam/dashboard/use-entry';
 import type { List } from '@roam/dashboard/use-list';
 import { useNavigate } from '@tanstack/react-router';
-import { ArrowUp } from 'lucide-react';
-import { Button } from 'react-aria-components';
 import { AttachButton } from '../compose/attachments.tsx';
-import { MessageBox } from '../compose/message-box.tsx';
+import { MessageBox, SendButton } from '../compose/message-box.tsx';
 import { useUploads } from '../compose/uploads.ts';
 import { terminalToBe } from '../terminal/metrics.ts';
 import { Problem } from '../ui/problem.tsx';
@@ -73,15 +71,7 @@ export function DispatchBox({ box, options, list }: DispatchBoxProps) {
         <DispatchTools box={box} options={options} />
         <span className="message-hint truncated">{hint}</span>
         <AttachButton uploads={uploads} />
-        <Button
-          className="button primary send"
-          aria-label="Dispatch"
-          isDisabled={!canDispatch}
-          onPress={() => dispatch(false)}
-          preventFocusOnPress
-        >
-          <ArrowUp />
-        </Button>
+        <SendButton label="Dispatch" isDisabled={!canDispatch} onPress={() => dispatch(false)} />
       </MessageBox>
     </div>
   );

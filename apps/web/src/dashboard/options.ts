@@ -6,7 +6,7 @@ import { useRepos } from '@roam/dashboard/use-catalog';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { useRef } from 'react';
-import { keyFor } from '../server/backend.ts';
+import { keyFor } from '../server/api.ts';
 import { stored } from '../stored.ts';
 
 /** Stands for no repository. */

@@ -1,9 +1,12 @@
 import { countAt, type Header, type Item } from '@roam/dashboard/layout';
 import { stateLabel, summaryText } from '@roam/dashboard/row';
 import type { List } from '@roam/dashboard/use-list';
+import type { Session } from '@roam/protocol/schemas';
+import { useNavigate } from '@tanstack/react-router';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronDown, ChevronRight, Ellipsis } from 'lucide-react';
 import { type MouseEvent, useCallback, useLayoutEffect, useRef } from 'react';
+import { isPhone } from '../phone.ts';
 import { SessionRow } from './session-row.tsx';
 
 const ROW_HEIGHT = 40;
@@ -32,10 +35,16 @@ export function SessionList({ list, now }: { list: List; now: number }) {
     scrollPaddingStart: ROW_HEIGHT,
     useFlushSync: false,
   });
-  const peek = useCallback((id: string) => {
-    latest.current.select(id);
-    latest.current.setPeeking(true);
-  }, []);
+  const navigate = useNavigate();
+  const peek = useCallback(
+    ({ id, agent }: Session) => {
+      latest.current.select(id);
+      // A phone has no room beside the list, and its back button should lead there.
+      if (isPhone()) navigate({ to: agent ? '/s/$id/conversation' : '/s/$id', params: { id } });
+      else latest.current.setPeeking(true);
+    },
+    [navigate],
+  );
 
   // The view follows a person's moves. It does not jump when the selected session merely changes its state.
   useLayoutEffect(() => {

@@ -1,7 +1,7 @@
 import { ageText, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row';
 import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
-import { CornerDownRight, Pin, Timer } from 'lucide-react';
+import { BellOff, CornerDownRight, Link2, Pin, Timer } from 'lucide-react';
 import { memo } from 'react';
 import { LineCounts, PullDot, UnseenMark } from '../sessions/marks.tsx';
 import { SessionMenu } from '../sessions/session-menu.tsx';
@@ -13,7 +13,7 @@ interface SessionRowProps {
   now: number;
   isSelected: boolean;
   showsGroup: boolean;
-  onPeek(id: string): void;
+  onPeek(session: Session): void;
 }
 
 export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, onPeek }: SessionRowProps) => {
@@ -33,6 +33,8 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
           {name}
         </Link>
         {pinned && <Pin role="img" aria-label="Pinned" aria-hidden={false} />}
+        {session.muted && <BellOff role="img" aria-label="Muted" aria-hidden={false} />}
+        {session.shares > 0 && <Link2 role="img" aria-label="Shared" aria-hidden={false} />}
         {showsGroup && group && <span className="tag truncated">{group}</span>}
       </span>
       <button
@@ -40,7 +42,7 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
         className="row-summary"
         tabIndex={tabIndex}
         onMouseDown={(event) => event.preventDefault()}
-        onClick={() => onPeek(id)}
+        onClick={() => onPeek(session)}
       >
         <span className="for-readers">Peek at {name}: </span>
         <span className="truncated">{summary}</span>

@@ -40,7 +40,7 @@ function watch(frame: HTMLElement, id: string): () => void {
     follow();
   });
   observer.observe(frame);
-  const stopListening = onWake(() => stream.check());
+  const stopListening = onWake(() => stream.wake());
   return () => {
     stopListening();
     clearTimeout(following);

@@ -5,6 +5,7 @@ import { ArrowDown, ArrowUp, X } from 'lucide-react';
 import { type KeyboardEvent, type Ref, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../server/api.ts';
+import { AS_TYPED } from '../ui/field.tsx';
 
 const TYPING_MS = 200;
 
@@ -68,9 +69,7 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
         className="input code"
         aria-label="Find in history"
         placeholder="Find in history"
-        autoCapitalize="off"
-        autoCorrect="off"
-        spellCheck={false}
+        {...AS_TYPED}
         maxLength={MAX_SEARCH_LENGTH}
         value={text}
         onKeyDown={onKeyDown}

@@ -29,19 +29,19 @@ export const Row = memo(({ number, row, palette, continues, isCurrent, label }: 
       data-mark={label}
       data-opens={row?.opens && OPENINGS[row.opens]}
     >
-      {row?.spans.map((span, index) => (
-        <span
-          key={index}
-          className={span.styles?.includes('wide') ? 'wide' : undefined}
-          style={spanStyle(span, palette)}
-        >
-          {withLinks(span, continues && index === row.spans.length - 1)}
-        </span>
-      ))}
+      {row && <Spans spans={row.spans} palette={palette} isCutOff={continues} />}
     </span>
     {!continues && <br />}
   </>
 ));
+
+export function Spans({ spans, palette, isCutOff }: { spans: Span[]; palette: Palette; isCutOff?: boolean }) {
+  return spans.map((span, index) => (
+    <span key={index} className={span.styles?.includes('wide') ? 'wide' : undefined} style={spanStyle(span, palette)}>
+      {withLinks(span, isCutOff === true && index === spans.length - 1)}
+    </span>
+  ));
+}
 
 /** An address that the edge cuts off is left as text, since half of one leads somewhere else. */
 function withLinks({ text, link }: Span, isCutOff: boolean) {

@@ -1,10 +1,11 @@
 // How far this device has read each session, as an offset.
 
+import { keyFor } from '../server/api.ts';
 import { sessions } from '../server/live-sessions.ts';
 
 export const MARK_LABEL = 'Since you left';
 
-const PREFIX = 'roam.read:';
+const PREFIX = `${keyFor('read')}:`;
 
 export function lastRead(sessionId: string): number | undefined {
   return Number(localStorage.getItem(PREFIX + sessionId)) || undefined;

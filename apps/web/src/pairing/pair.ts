@@ -12,10 +12,12 @@ const SYSTEMS = {
   Linux: /Linux/,
 };
 
+export const isInstalled = matchMedia('(display-mode: standalone)').matches;
+
 function deviceName(): string {
   const match = (names: Record<string, RegExp>) =>
     Object.entries(names).find(([, pattern]) => pattern.test(navigator.userAgent))?.[0];
-  return [match(BROWSERS) ?? 'Browser', match(SYSTEMS)].filter(Boolean).join(' on ');
+  return [isInstalled ? 'App' : (match(BROWSERS) ?? 'Browser'), match(SYSTEMS)].filter(Boolean).join(' on ');
 }
 
 /** Takes a short code, a link's secret, or a whole link that was pasted. */

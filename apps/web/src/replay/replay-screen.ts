@@ -1,6 +1,8 @@
 import { FULL_RESET } from '@roam/terminal/align';
+import { isPhone } from '../phone.ts';
 import { createTerminal, drawWithWebGl, written } from '../terminal/create-terminal.ts';
 import { Viewport } from '../terminal/viewport.ts';
+import { makeTouchable } from '../touch/touch-grid.ts';
 import type { Screen } from './player.ts';
 
 /** A terminal that only shows. */
@@ -12,6 +14,7 @@ export function openScreen(frame: HTMLElement): Screen & { close(): void } {
   const observer = new ResizeObserver(() => viewport.fit());
   observer.observe(frame, { box: 'border-box' });
   drawWithWebGl(terminal);
+  const stopTouch = isPhone() ? makeTouchable(terminal, frame, viewport) : undefined;
 
   return {
     async draw(text, size) {
@@ -23,6 +26,7 @@ export function openScreen(frame: HTMLElement): Screen & { close(): void } {
     },
     close() {
       observer.disconnect();
+      stopTouch?.();
       terminal.dispose();
     },
   };

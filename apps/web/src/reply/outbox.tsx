@@ -4,8 +4,10 @@ import { receiptText } from '@roam/dashboard/reply';
 import { forgetShellRun, type ShellRun } from '@roam/dashboard/shell-run';
 import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Message } from '@roam/protocol/agents';
+import { actorName } from '@roam/protocol/session-view';
 import { X } from 'lucide-react';
 import { Button } from 'react-aria-components';
+import { backend } from '../server/backend.ts';
 
 export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox }) {
   if (messages.length === 0) return null;
@@ -18,10 +20,10 @@ export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox
           <li key={id} className={done ? 'muted' : undefined}>
             <span className={`tag ${receipt === 'held' || status === 'unconfirmed' ? 'caution' : ''}`}>{receipt}</span>
             <span className="truncated spacer" title={text.slice(0, 1000)}>
-              {sender.kind !== 'owner' && `${sender.name}: `}
+              {sender.kind !== 'owner' && `${actorName(sender)}: `}
               {text.slice(0, 300)}
             </span>
-            {(held?.reason === 'draft' || held?.reason === 'no-input-box') && (
+            {(held?.reason === 'draft' || held?.reason === 'no-input-box') && !backend.guest && (
               <Button className="button quiet" onPress={() => box.release(message)}>
                 Release
               </Button>

@@ -1,27 +1,20 @@
-import { type ReplyBox, SETTLE_MS } from '@roam/dashboard/use-reply';
+import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Choice } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
 import { inFullView } from '@roam/protocol/session-view';
 import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
-import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
+import { may } from '../server/backend.ts';
+import { useSettled } from './use-settled.ts';
 
 const TITLES = { permission: 'Asks for permission', question: 'Has a question', setup: 'Needs setting up' };
 
 /** An open dialog. Its buttons come after all of its text. Give it the dialog's id as a key. */
 export function Question({ dialog: { kind, text, tool, options }, box }: { dialog: Dialog; box: ReplyBox }) {
-  const [isSettled, setSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const pressing = useSettled(box.isAnswering || !may('approve'));
   const typed = box.reply.type === 'answer' ? box.reply.choice : undefined;
   const picked = typeof typed === 'object' && 'option' in typed ? typed.option : undefined;
-  const answering = (choice: Choice) => ({
-    isDisabled: !isSettled || box.isAnswering,
-    onPress: () => box.answer(choice),
-    preventFocusOnPress: true,
-  });
+  const answering = (choice: Choice) => pressing(() => box.answer(choice));
 
   return (
     <section className="question" aria-label={TITLES[kind]}>
@@ -47,7 +40,8 @@ export function Question({ dialog: { kind, text, tool, options }, box }: { dialo
           ))}
         </div>
       )}
-      {kind === 'permission' && (
+      {!may('approve') && <small className="muted">This link does not let you answer.</small>}
+      {kind === 'permission' && may('approve') && (
         <div className="form-actions">
           <Button className="button" {...answering('deny')}>
             Deny

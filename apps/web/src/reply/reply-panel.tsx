@@ -1,43 +1,34 @@
-import { suggestionFor } from '@roam/dashboard/reply';
 import { useReply } from '@roam/dashboard/use-reply';
 import type { Session } from '@roam/protocol/schemas';
-import { ArrowUp, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from 'react-aria-components';
-import { Keys } from '../commands/keys-view.tsx';
-import { AttachButton } from '../compose/attachments.tsx';
-import { MessageBox } from '../compose/message-box.tsx';
 import { useUploads } from '../compose/uploads.ts';
+import { may } from '../server/backend.ts';
+import { Typing } from '../sessions/presence.tsx';
 import { notices } from '../ui/toasts.tsx';
 import { Receipts, ShellOutput } from './outbox.tsx';
+import { NextProposal, OwnProposals } from './proposals.tsx';
 import { Question } from './question.tsx';
+import { ReplyForm } from './reply-form.tsx';
 import { useEndInView } from './use-end-in-view.ts';
 
 interface ReplyPanelProps {
   session: Session;
   /** The agent's, from which a reply may be suggested. */
-  lastWords: string | undefined;
+  lastWords?: string;
   /** Messages that are done are in the content already. */
   hidesDone?: boolean;
-  children: ReactNode;
+  /** Lays out the box, or puts something else in its place. */
+  foot?(form: ReactNode): ReactNode;
+  children?: ReactNode;
 }
 
-function placeholderFor({ prompt, agent }: Session): string {
-  if (prompt?.kind === 'question') return "An option's number, or an answer of your own";
-  if (prompt) return `y approves, n denies${prompt.options.length > 0 ? ", or an option's number" : ''}`;
-  return agent
-    ? 'Reply, or send a /command, or run a !line in its folder'
-    : 'A line to type into it, or a !line to run in its folder';
-}
-
-/** Something to read, then a session's open question, and a box in which to answer or reply. */
-export function ReplyPanel({ session, lastWords, hidesDone, children }: ReplyPanelProps) {
-  const { id, prompt, agent, state } = session;
+/** Something to read, then what awaits a decision, and a box in which to answer or reply. */
+export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => form, children }: ReplyPanelProps) {
+  const { id, prompt } = session;
   const uploads = useUploads(id);
   const box = useReply(session, notices, uploads.ids);
   const { area, resume } = useEndInView();
   const { reply, shellRun } = box;
-  const suggestion = suggestionFor(session, lastWords);
 
   /** A typed approval turns the page first, for as long as some of the request lies below it. */
   function showUnread(): boolean {
@@ -64,61 +55,18 @@ export function ReplyPanel({ session, lastWords, hidesDone, children }: ReplyPan
         <div className="reply-content">
           {children}
           {shellRun && <ShellOutput sessionId={id} run={shellRun} />}
+          <NextProposal box={box} />
           {prompt && <Question key={prompt.id} dialog={prompt} box={box} />}
         </div>
       </section>
+      {children !== undefined && <Typing session={session} />}
       <div className="reply-foot">
+        <OwnProposals box={box} />
         <Receipts
           messages={box.messages.filter(({ status }) => !hidesDone || status === 'queued' || status === 'unconfirmed')}
           box={box}
         />
-        <MessageBox
-          label="Reply"
-          placeholder={placeholderFor(session)}
-          text={box.text}
-          setText={box.setText}
-          complete={box.complete}
-          uploads={uploads}
-          suggestion={suggestion}
-          isMain
-          onSubmit={send}
-        >
-          {!box.text && suggestion && (
-            <Button
-              className="button quiet chip"
-              onPress={() => box.setText(suggestion)}
-              excludeFromTabOrder
-              preventFocusOnPress
-            >
-              <Keys keys="Tab" />
-              <span className="truncated">{prompt?.options[Number(suggestion) - 1] ?? suggestion}</span>
-            </Button>
-          )}
-          <span className="message-hint truncated">
-            {box.isAnswering ? 'Answering…' : box.effect && `Enter ${box.effect}`}
-          </span>
-          {agent && reply.type === 'message' && (state === 'working' || prompt) && (
-            <Button
-              className="button quiet chip"
-              aria-label="Interrupt and send"
-              onPress={() => send(true)}
-              preventFocusOnPress
-            >
-              <Zap />
-              Interrupt
-            </Button>
-          )}
-          <AttachButton uploads={uploads} />
-          <Button
-            className="button primary send"
-            aria-label="Send"
-            isDisabled={reply.type === 'empty' || reply.type === 'stale'}
-            onPress={() => send(false)}
-            preventFocusOnPress
-          >
-            <ArrowUp />
-          </Button>
-        </MessageBox>
+        {may('suggest') && foot(<ReplyForm {...{ session, box, uploads, lastWords }} onSend={send} />)}
       </div>
     </div>
   );

@@ -2,12 +2,20 @@ import { createApi } from '@roam/client/api';
 import type { Transport } from '@roam/client/transport';
 import { RoamError } from '@roam/protocol/errors';
 import { toBytes } from '@roam/protocol/frames';
+import { isPhone } from '../phone.ts';
 import { storedString } from '../stored.ts';
 
 /** Where the app is served, which may be a sub-path. */
 export const appUrl = new URL('.', document.baseURI);
 
-export const token = storedString(`roam.token:${appUrl.pathname}`);
+/** A page under `g/ID` is a guest's, whatever else this browser may be. */
+export const shareId = /^g\/(\w+)/.exec(location.pathname.slice(appUrl.pathname.length))?.[1];
+export const pagesPath = appUrl.pathname + (shareId ? `g/${shareId}/` : '');
+
+/** Two servers may share an origin, under paths of their own, and each link keeps its things apart too. */
+export const keyFor = (name: string) => `roam.${name}:${pagesPath}`;
+
+export const token = storedString(keyFor('token'));
 
 const urlOf = (path: string) => new URL(`.${path}`, appUrl).href;
 
@@ -19,6 +27,11 @@ async function* chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
 
 export const transport: Transport = {
   token: () => token.value ?? undefined,
+
+  pace() {
+    if (!navigator.onLine && !/^(localhost|127\.0\.0\.1)$/.test(location.hostname)) return 'offline';
+    return isPhone() && !document.hidden ? 'eager' : 'calm';
+  },
 
   async request({ path, ...request }) {
     // Under the page's own policy, some browsers would send "null" as the Origin.
@@ -49,7 +62,8 @@ export const api = createApi(transport);
 export function onWake(callback: () => void): () => void {
   const listening = new AbortController();
   const { signal } = listening;
-  addEventListener('online', callback, { signal });
+  for (const type of ['online', 'offline', 'pageshow']) addEventListener(type, callback, { signal });
+  (navigator as { connection?: EventTarget }).connection?.addEventListener('change', callback, { signal });
   document.addEventListener('visibilitychange', () => document.hidden || callback(), { signal });
   return () => listening.abort();
 }

@@ -3,7 +3,10 @@ import { RoamError } from '@roam/protocol/errors';
 import { api, onWake, token, transport } from './api.ts';
 
 export const live = new LiveSessions();
-export const { sessions, connection } = live;
+export const { sessions, connection, ownId } = live;
+
+/** On a dead link each would otherwise keep one of the browser's few connections for minutes. */
+const CHECK_IN_MS = 3000;
 
 /** Follows the server until the returned function is called. */
 export function followSessions(): () => void {
@@ -13,13 +16,13 @@ export function followSessions(): () => void {
     if (link.state === 'refused' && link.error.code === 'unauthorized') token.set(null);
     if (link.state !== 'reconnecting') return;
     // A browser never shows why a socket was refused, so the same question is asked over HTTP.
-    api('POST /devices/check-in').catch((error) => {
+    api('POST /devices/check-in', { signal: AbortSignal.timeout(CHECK_IN_MS) }).catch((error) => {
       if (!(error instanceof RoamError) || (error.code !== 'bad-origin' && error.code !== 'bad-host')) return;
       socket.close();
       connection.set({ state: 'refused', error });
     });
   });
-  const stopListening = onWake(() => socket.check());
+  const stopListening = onWake(() => socket.wake());
 
   return () => {
     stopWatching();

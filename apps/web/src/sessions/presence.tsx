@@ -1,31 +1,53 @@
-import type { AttachedClient } from '@roam/protocol/schemas';
-import { AppWindow, Smartphone, SquareTerminal, Users } from 'lucide-react';
+import { useStore } from '@roam/dashboard/store';
+import type { Person, Session } from '@roam/protocol/schemas';
+import { isGuest, personName, typingText } from '@roam/protocol/session-view';
+import { AppWindow, Smartphone, SquareTerminal, User, Users } from 'lucide-react';
 import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
+import { backend } from '../server/backend.ts';
+import { ownId } from '../server/live-sessions.ts';
 
 const ICONS = { browser: AppWindow, phone: Smartphone, cli: SquareTerminal };
 
-/** Who is attached. */
-export function Presence({ clients, ownId }: { clients: AttachedClient[]; ownId: string | undefined }) {
+function notesOn(person: Person, { attached }: Session, own: string | undefined): string {
+  const clients = attached.filter((client) => client.person === person.id);
+  const notes = [
+    person.id === own && 'you',
+    isGuest(person) ? `may ${person.role}` : backend.guest && person.role,
+    clients.length > 1 && `${clients.length} windows`,
+    !isGuest(person) && clients.length > 0 && clients.every(({ readOnly }) => readOnly) && 'read-only',
+    clients.some(({ ownsSize }) => ownsSize) && 'sets the size',
+    person.typing && 'typing',
+  ];
+  return notes.filter(Boolean).join(', ');
+}
+
+/** Who is here. */
+export function Presence({ session }: { session: Session }) {
+  const { present, attached } = session;
+  const own = useStore(ownId);
   return (
     <DialogTrigger>
-      <Button className="button quiet" aria-label={`${clients.length} attached`}>
+      <Button
+        className={present.some(isGuest) ? 'button quiet has-guests' : 'button quiet'}
+        aria-label={`${present.length} here`}
+      >
         <Users />
         <span>
-          {clients.length}
-          <span className="wide-only"> attached</span>
+          {present.length}
+          <span className="wide-only"> here</span>
         </span>
       </Button>
       <Popover className="popover" placement="bottom end">
-        <Dialog className="dialog" aria-label="Attached clients">
+        <Dialog className="dialog" aria-label="Who is here">
           <ul>
-            {clients.map(({ id, name, kind, readOnly, ownsSize }) => {
-              const Icon = ICONS[kind] ?? AppWindow;
-              const notes = [id === ownId && 'you', readOnly && 'read-only', ownsSize && 'sets the size'];
+            {present.map((person) => {
+              const kind = attached.find((client) => client.person === person.id)?.kind;
+              const Icon = (kind && ICONS[kind]) ?? User;
               return (
-                <li key={id} className="menu-item">
+                <li key={person.id} className="menu-item">
                   <Icon />
-                  <span className="truncated spacer">{name}</span>
-                  <span className="badge">{notes.filter(Boolean).join(', ')}</span>
+                  <span className="truncated spacer">{personName(person)}</span>
+                  <span className="badge">{notesOn(person, session, own)}</span>
                 </li>
               );
             })}
@@ -33,5 +55,16 @@ export function Presence({ clients, ownId }: { clients: AttachedClient[]; ownId:
         </Dialog>
       </Popover>
     </DialogTrigger>
+  );
+}
+
+/** Floats over the page, so that its coming and going moves nothing and resizes no terminal. */
+export function Typing({ session }: { session: Session }) {
+  const own = useStore(ownId);
+  const text = own && typingText(session.present.filter(({ id }) => id !== own));
+  return (
+    <div className="typing" aria-live="polite">
+      {text && <span className="truncated">{text}…</span>}
+    </div>
   );
 }

@@ -1,26 +1,32 @@
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import {
+  Bell,
+  BellOff,
   GitCompareArrows,
+  Link2,
   type LucideIcon,
   MessagesSquare,
   Pencil,
   Pin,
   PinOff,
   RotateCw,
+  ScrollText,
   Square,
   SquareTerminal,
   Trash2,
 } from 'lucide-react';
 import type { Command } from '../commands/commands.ts';
+import { openPanel } from '../panels.ts';
 import { api } from '../server/api.ts';
+import { backend } from '../server/backend.ts';
 import { live } from '../server/live-sessions.ts';
 import { focusTerminal } from '../terminal/focus.ts';
 import { terminalToBe } from '../terminal/metrics.ts';
 import { notices } from '../ui/toasts.tsx';
 import { askTo } from './session-dialog.tsx';
 
-interface Action extends Command {
+export interface Action extends Command {
   label: string;
   Icon: LucideIcon;
 }
@@ -30,8 +36,8 @@ export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || w
 /** What can be done to a session, from its menu, the palette or a key. */
 export function useSessionActions(session: Session | undefined): Action[] {
   const navigate = useNavigate();
-  if (!session) return [];
-  const { id, pinned, agent } = session;
+  if (!session || backend.guest) return [];
+  const { id, pinned, muted, agent } = session;
   const params = { id };
 
   async function openShell(): Promise<void> {
@@ -39,7 +45,8 @@ export function useSessionActions(session: Session | undefined): Action[] {
     live.add(shell);
     await navigate({ to: '/s/$id', params: { id: shell.id } });
   }
-  const togglePin = () => api('PATCH /sessions/:id', { params, body: { pinned: !pinned } }).then(focusTerminal);
+  const change = (body: { pinned: boolean } | { muted: boolean }) =>
+    notices.attempt(api('PATCH /sessions/:id', { params, body }).then(focusTerminal));
 
   const actions: (Action | false)[] = [
     agent !== null && {
@@ -65,8 +72,11 @@ export function useSessionActions(session: Session | undefined): Action[] {
       label: pinned ? 'Unpin' : 'Pin',
       Icon: pinned ? PinOff : Pin,
       keys: ['Act+P'],
-      run: () => notices.attempt(togglePin()),
+      run: () => change({ pinned: !pinned }),
     },
+    { label: muted ? 'Unmute' : 'Mute', Icon: muted ? Bell : BellOff, run: () => change({ muted: !muted }) },
+    { label: 'Share', Icon: Link2, run: () => openPanel.set({ name: 'share', sessionId: id }) },
+    { label: 'Activity', Icon: ScrollText, run: () => openPanel.set({ name: 'activity', sessionId: id }) },
     { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: () => askTo('rename', session) },
     session.process === 'exited'
       ? { label: 'Respawn', Icon: RotateCw, run: () => askTo('respawn', session) }

@@ -1,16 +1,23 @@
 import type { Connection } from '@roam/client/live-socket';
 import { placeText } from '@roam/dashboard/row';
+import { ROLE_DEEDS } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import { commandLine } from '@roam/protocol/session-view';
 import { Link, useNavigate } from '@tanstack/react-router';
-import { ChevronLeft, History } from 'lucide-react';
+import { ChevronLeft, History, Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useCommands } from '../commands/commands.ts';
+import { openPanel } from '../panels.ts';
+import { isPhone } from '../phone.ts';
+import { backend } from '../server/backend.ts';
 import { SettingsMenu } from '../settings-menu.tsx';
 import { ConnectionBadge } from '../ui/connection-badge.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
+import logo from '../ui/logo.svg';
 import { useTitle } from '../ui/use-title.ts';
+import { Presence } from './presence.tsx';
 import { REMOVAL_KEYS, useRemovalKey } from './removal.tsx';
-import { hasChangesTab, namedFor, useSessionActions } from './session-actions.ts';
+import { type Action, hasChangesTab, namedFor, useSessionActions } from './session-actions.ts';
 import { SessionMenu } from './session-menu.tsx';
 import { StateBadge } from './state-badge.tsx';
 import { useLooking } from './use-looking.ts';
@@ -18,9 +25,13 @@ import { useLooking } from './use-looking.ts';
 export function Heading({ session }: { session: Session }) {
   return (
     <>
-      <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
-        <ChevronLeft />
-      </Link>
+      {backend.guest ? (
+        <img className="guest-logo" src={logo} alt="roam" width={24} height={24} />
+      ) : (
+        <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
+          <ChevronLeft />
+        </Link>
+      )}
       <h1 className="truncated">{session.name}</h1>
     </>
   );
@@ -51,13 +62,16 @@ export function SessionTabs({ session }: { session: Session }) {
 interface SessionBarProps {
   session: Session;
   connection: Connection;
-  /** The buttons of this tab alone. */
+  /** What this tab alone can do. Each has a button, or on a phone a place in the menu. */
+  tools?: Action[];
+  /** A button of this tab that a phone has too. */
   children?: ReactNode;
 }
 
-export function SessionBar({ session, connection, children }: SessionBarProps) {
+export function SessionBar({ session, connection, tools = [], children }: SessionBarProps) {
   const navigate = useNavigate();
   const pressRemoval = useRemovalKey();
+  const { guest } = backend;
   const params = { id: session.id };
   useTitle(session.name);
   useLooking(session);
@@ -66,25 +80,46 @@ export function SessionBar({ session, connection, children }: SessionBarProps) {
     ...namedFor(session, useSessionActions(session)),
     { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);
+  const replay = { label: 'Replay', Icon: History, run: () => navigate({ to: '/s/$id/replay', params }) };
+  const place = session.agent ? placeText(session) : commandLine(session.command);
   return (
     <div className="bar session-bar">
       <Heading session={session} />
       <StateBadge session={session} />
       <SessionTabs session={session} />
-      <code className="muted truncated session-command wide-only" title={session.cwd}>
-        {session.agent ? placeText(session) : commandLine(session.command)}
-      </code>
+      {guest ? (
+        <span className="muted truncated session-command wide-only">You can {ROLE_DEEDS[guest.role]}.</span>
+      ) : (
+        <code className="muted truncated session-command wide-only" title={session.cwd}>
+          {place}
+        </code>
+      )}
       <span className="spacer" />
       <ConnectionBadge connection={connection} />
       <div className="bar-buttons">
+        <Presence session={session} />
         {children}
-        <Link to="/s/$id/replay" params={params} className="button quiet" aria-label="Replay" title="Replay">
-          <History />
-        </Link>
-        <span className="wide-only">
-          <SettingsMenu />
-        </span>
-        <SessionMenu session={session} />
+        {!isPhone() && (
+          <>
+            {tools.map(({ label, Icon, run }) => (
+              <IconButton key={label} Icon={Icon} label={label} onPress={run} />
+            ))}
+            <Link to="/s/$id/replay" params={params} className="button quiet" aria-label="Replay" title="Replay">
+              <History />
+            </Link>
+            <span className="wide-only bar-buttons">
+              {!guest && (
+                <IconButton
+                  Icon={Link2}
+                  label="Share"
+                  onPress={() => openPanel.set({ name: 'share', sessionId: session.id })}
+                />
+              )}
+              <SettingsMenu />
+            </span>
+          </>
+        )}
+        {(isPhone() || !guest) && <SessionMenu session={session} first={isPhone() ? [...tools, replay] : []} />}
       </div>
     </div>
   );

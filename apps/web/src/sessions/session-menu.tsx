@@ -2,25 +2,33 @@ import type { Session } from '@roam/protocol/schemas';
 import { Ellipsis } from 'lucide-react';
 import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { Keys } from '../commands/keys-view.tsx';
-import { useSessionActions } from './session-actions.ts';
+import { type Action, useSessionActions } from './session-actions.ts';
 
-export function SessionMenu({ session, isTabStop = true }: { session: Session; isTabStop?: boolean }) {
+interface SessionMenuProps {
+  session: Session;
+  isTabStop?: boolean;
+  /** They come before the session's own. */
+  first?: Action[];
+}
+
+export function SessionMenu({ session, isTabStop = true, first }: SessionMenuProps) {
   return (
     <MenuTrigger>
       <Button className="button quiet" aria-label={`Actions for ${session.name}`} excludeFromTabOrder={!isTabStop}>
         <Ellipsis />
       </Button>
       <Popover className="popover" placement="bottom end">
-        <Actions session={session} />
+        <Actions session={session} first={first} />
       </Popover>
     </MenuTrigger>
   );
 }
 
-function Actions({ session }: { session: Session }) {
+function Actions({ session, first = [] }: SessionMenuProps) {
+  const actions = [...first, ...useSessionActions(session)];
   return (
     <Menu className="menu">
-      {useSessionActions(session).map(({ label, Icon, keys, run }) => (
+      {actions.map(({ label, Icon, keys, run }) => (
         <MenuItem
           key={label}
           id={label}

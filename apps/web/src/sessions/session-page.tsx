@@ -1,28 +1,20 @@
-import type { Connection } from '@roam/client/live-socket';
 import { useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
-import { Link, Navigate, useNavigate, useParams, useSearch } from '@tanstack/react-router';
-import { RotateCw, SquareTerminal, TextSearch } from 'lucide-react';
-import { lazy, Suspense, useEffect, useState } from 'react';
-import { Button } from 'react-aria-components';
-import type { Place } from '../history/place.ts';
-import { api } from '../server/api.ts';
+import { Link, Navigate, useParams } from '@tanstack/react-router';
+import { SquareTerminal } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { backend } from '../server/backend.ts';
 import { connection, sessions } from '../server/live-sessions.ts';
 import { CutOffBanner } from '../ui/connection-badge.tsx';
 import { Loading } from '../ui/empty.tsx';
 import { NoticePage } from '../ui/notice-page.tsx';
-import { Problem } from '../ui/problem.tsx';
-import { useAction } from '../ui/use-action.ts';
 import { useLoadable } from '../ui/use-loadable.ts';
 import { useTitle } from '../ui/use-title.ts';
-import { Presence } from './presence.tsx';
 import { Heading, SessionBar } from './session-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
+import { TerminalPanel } from './terminal-panel.tsx';
 
-const TerminalPane = lazy(() => import('../terminal/terminal-pane.tsx'));
 const ReplayPane = lazy(() => import('../replay/replay-pane.tsx'));
-
 const ConversationPane = lazy(() => import('../conversation/conversation-pane.tsx'));
 const ChangesPane = lazy(() => import('../changes/changes-pane.tsx'));
 
@@ -38,7 +30,7 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
     return link.state === 'connecting' ? (
       <Loading what="the session" />
     ) : (
-      <NoticePage title="Reconnecting">
+      <NoticePage title={navigator.onLine ? 'Reconnecting' : 'You are offline'}>
         <p className="muted">The server cannot be reached just now. This page goes on by itself when it can.</p>
       </NoticePage>
     );
@@ -57,7 +49,7 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
   if (session.id !== id) return <Navigate to="." params={{ id: session.id }} search replace />;
   return (
     <div className="session-page">
-      <Sidebar sessions={all} />
+      {!backend.guest && <Sidebar sessions={all} />}
       {view === undefined && <TerminalPanel key={session.id} session={session} />}
       {view === 'replay' && <ReplayPanel key={session.id} session={session} />}
       {(view === 'conversation' || view === 'changes') && (
@@ -70,37 +62,6 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
         </main>
       )}
     </div>
-  );
-}
-
-function TerminalPanel({ session }: { session: Session }) {
-  const [client, setClient] = useState<{ connection: Connection; id?: string }>({
-    connection: { state: 'connecting' },
-  });
-  const [place, setPlace] = useState<Place>();
-  const { row, find } = useSearch({ strict: false });
-  const navigate = useNavigate();
-
-  // A link's place is used once, so that a reload shows the live terminal.
-  useEffect(() => {
-    if (row === undefined) return;
-    setPlace({ row, find });
-    navigate({ to: '.', replace: true });
-  }, [row, find, navigate]);
-
-  return (
-    <main className="session-panel">
-      <SessionBar session={session} connection={client.connection}>
-        <Presence clients={session.attached} ownId={client.id} />
-        <Button className="button quiet" aria-label="Find in history" onPress={() => setPlace({ find: '' })}>
-          <TextSearch />
-        </Button>
-      </SessionBar>
-      <Suspense fallback={<div className="spacer" />}>
-        <TerminalPane session={session} place={place} onClient={setClient} onPlace={setPlace} />
-      </Suspense>
-      {(session.process === 'exited' || session.dormant) && <EndedBar session={session} />}
-    </main>
   );
 }
 
@@ -121,21 +82,5 @@ function ReplayPanel({ session }: { session: Session }) {
         <ReplayPane session={session} />
       </Suspense>
     </main>
-  );
-}
-
-function EndedBar({ session }: { session: Session }) {
-  const respawn = useAction(() => api('POST /sessions/:id/respawn', { params: { id: session.id }, query: {} }));
-  return (
-    <div className="ended-bar">
-      <Problem error={respawn.error} />
-      <div className="banner" role="status">
-        <p>This session {describeEnd(session)}.</p>
-        <Button className="button" onPress={() => respawn.run()} isPending={respawn.isPending}>
-          <RotateCw />
-          {session.dormant ? 'Start now' : 'Respawn'}
-        </Button>
-      </div>
-    </div>
   );
 }

@@ -31,7 +31,7 @@ export function StateBadge({ session, iconOnly }: { session: Session; iconOnly?:
   return (
     <span className={`badge state ${tone}`}>
       <Icon role="img" aria-label={iconOnly ? label : undefined} aria-hidden={!iconOnly} />
-      {!iconOnly && label}
+      {!iconOnly && <span>{label}</span>}
     </span>
   );
 }

@@ -3,6 +3,7 @@ import type { Palette } from '@roam/protocol/terminal';
 import { alignTerminal, SHARED_OPTIONS } from '@roam/terminal/align';
 import { WebLinksAddon } from '@xterm/addon-web-links';
 import { type ITerminalAddon, type ITheme, Terminal } from '@xterm/xterm';
+import { isPhone } from '../phone.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 import { openLink } from './links.ts';
@@ -92,7 +93,8 @@ export const written = (terminal: Terminal, output: Uint8Array | string) =>
 
 /** The DOM renderer stays, or comes back, wherever this fails. */
 export async function drawWithWebGl(terminal: Terminal): Promise<void> {
-  if (!hasFastWebGl()) return;
+  // A finger selects only text that is in the page.
+  if (isPhone() || !hasFastWebGl()) return;
   try {
     const webGl = new (await import('@xterm/addon-webgl')).WebglAddon();
     webGl.onContextLoss(() => webGl.dispose());

@@ -1,5 +1,8 @@
+import { isPhone } from '../phone.ts';
+
 /** Gives the keyboard back to the page's terminal, if it has one, once a closing menu or dialog has let go of it. */
 export function focusTerminal(): void {
+  if (isPhone()) return;
   const focus = () => document.querySelector<HTMLElement>('.terminal-frame textarea')?.focus();
   requestAnimationFrame(() => requestAnimationFrame(focus));
 }

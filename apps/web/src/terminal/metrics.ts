@@ -1,4 +1,5 @@
-import { clampSize, type Size } from '@roam/protocol/terminal';
+import { clampSize, DEFAULT_SIZE, type Size } from '@roam/protocol/terminal';
+import { isPhone } from '../phone.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 
@@ -12,10 +13,10 @@ export const MINIMUM_CONTRAST = 3;
 /** Room at the right for xterm's scrollbar. */
 export const SCROLLBAR_WIDTH = 14;
 
-export const isPhone = () => matchMedia('(pointer: coarse) and (hover: none)').matches;
-
 /** About what a terminal will measure in this window, for a session that has none yet. */
 function expectedSize(): Size {
+  // A phone reads wrapped text, and whoever comes next will have a larger screen.
+  if (isPhone()) return DEFAULT_SIZE;
   const sidebar = matchMedia('(width >= 56rem)').matches ? 224 : 0;
   return clampSize({ cols: Math.floor((innerWidth - sidebar - 26) / 8.4), rows: Math.floor((innerHeight - 68) / 19) });
 }

@@ -1,20 +1,22 @@
 import { AttachStream } from '@roam/client/attach-stream';
 import type { Connection } from '@roam/client/live-socket';
 import { Store } from '@roam/dashboard/store';
-import { isTyping, type Size, sameSize } from '@roam/protocol/terminal';
+import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Terminal } from '@xterm/xterm';
 import type { CellMetrics, Place } from '../history/place.ts';
+import { isPhone } from '../phone.ts';
 import { onWake, transport } from '../server/api.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
+import { makeTouchable } from '../touch/touch-grid.ts';
 import { clipboardWriteText, copyText } from './clipboard.ts';
 import { createTerminal, drawWithWebGl } from './create-terminal.ts';
 import { listenForInput } from './keyboard.ts';
-import { isPhone } from './metrics.ts';
 import { Painter } from './painter.ts';
 import { watchScrollingUp } from './scroll-up.ts';
 import { type Unread, UnreadTracker } from './unread.ts';
 import { Viewport } from './viewport.ts';
+import { WindowSize } from './window-size.ts';
 
 export interface TerminalListener {
   onClient(client: { connection: Connection; id?: string }): void;
@@ -40,14 +42,14 @@ const CATCH_UP_MS = 1000;
 export class SessionTerminal {
   /** How far the stream is drawn. */
   readonly offset = new Store<number | undefined>(undefined);
+  readonly terminal: Terminal;
+  readonly size: WindowSize;
 
   private readonly unread: UnreadTracker;
-  private readonly terminal: Terminal;
   private readonly viewport: Viewport;
   private readonly painter: Painter;
   private readonly stream: AttachStream;
   private readonly cleanUps: (() => void)[];
-  private room: Size;
   private isClosed = false;
 
   constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
@@ -57,14 +59,14 @@ export class SessionTerminal {
     this.painter = new Painter(terminal, this.viewport);
     const position = { sessionId, offset: this.offset };
     this.unread = new UnreadTracker(terminal, position, listener.onUnread);
-    this.room = this.viewport.measure();
-    listener.onRoom(this.room);
+    const room = this.viewport.measure();
+    listener.onRoom(room);
 
     let connection: Connection = { state: 'connecting' };
     let hasEnded = false;
     const hello = {
       kind: isPhone() ? ('phone' as const) : ('browser' as const),
-      size: this.room,
+      size: room,
       palette: PALETTES[theme.value],
     };
     const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
@@ -76,12 +78,15 @@ export class SessionTerminal {
         }),
       onOutput: (bytes, drawn) => {
         const { offset } = stream;
+        const isFollowing = isPhone() && this.viewport.showsCursorRow;
         this.painter.output(bytes, () => {
+          if (isFollowing) this.viewport.revealCursorRow();
           this.offset.set(offset);
           drawn();
         });
       },
-      onSession(session) {
+      onSession: (session) => {
+        this.size.isOwner = session.attached.some(({ id, ownsSize }) => ownsSize && id === stream.clientId);
         hasEnded = session.process === 'exited';
         listener.onClient({ connection, id: stream.clientId });
       },
@@ -95,6 +100,7 @@ export class SessionTerminal {
       onInputLost: listener.onInputLost,
     });
     this.stream = stream;
+    this.size = new WindowSize(stream, room);
 
     listenForInput(
       terminal,
@@ -119,10 +125,8 @@ export class SessionTerminal {
     let resizeTimer: number | undefined;
     const remeasure = () => {
       if (this.isClosed) return;
-      const room = this.viewport.measure();
-      if (!sameSize(room, this.room)) stream.offerSize(room);
-      this.room = room;
-      listener.onRoom(room);
+      this.size.measured(this.viewport.measure());
+      listener.onRoom(this.size.room);
       this.viewport.fit();
       this.viewport.revealCursor();
     };
@@ -133,17 +137,22 @@ export class SessionTerminal {
     observer.observe(frame, { box: 'border-box' });
     drawWithWebGl(terminal).then(remeasure);
 
+    const onHide = () => document.hidden && this.size.giveBack();
+    document.addEventListener('visibilitychange', onHide);
     this.cleanUps = [
+      () => document.removeEventListener('visibilitychange', onHide),
+      () => this.size.giveBack(),
+      ...(isPhone() ? [makeTouchable(terminal, frame, this.viewport)] : []),
       () => observer.disconnect(),
       () => this.unread.close(),
       watchScrollingUp(terminal, frame, position, (row) => listener.onHistory({ row, isExact: true })),
-      onWake(() => stream.check()),
+      onWake(() => stream.wake()),
       theme.subscribe(() => stream.offerPalette(PALETTES[theme.value])),
     ];
   }
 
   focus(): void {
-    this.terminal.focus();
+    if (!isPhone()) this.terminal.focus();
   }
 
   /** Comes back from history, and takes the key that was pressed there, if any. */
@@ -154,7 +163,8 @@ export class SessionTerminal {
   }
 
   takeSize(): void {
-    this.stream.offerSize(this.room, true);
+    this.viewport.forgetZoom();
+    this.size.take();
   }
 
   close(): void {

@@ -1,37 +1,42 @@
 import '@xterm/xterm/css/xterm.css';
 import './terminal.css';
+import '../touch/touch.css';
 import type { Connection } from '@roam/client/live-socket';
 import { useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
 import { type Size, sameSize } from '@roam/protocol/terminal';
-import { ArrowUp, Clipboard, Maximize2, TriangleAlert, X } from 'lucide-react';
+import { ArrowUp, Clipboard, Maximize2, Minimize2, TriangleAlert, X } from 'lucide-react';
 import { use, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { HistoryView } from '../history/history-view.tsx';
 import type { CellMetrics, Place } from '../history/place.ts';
+import { isPhone } from '../phone.ts';
+import { backend } from '../server/backend.ts';
+import { Typing } from '../sessions/presence.tsx';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
+import { ReadingView } from '../touch/reading-view.tsx';
 import { CutOffBanner } from '../ui/connection-badge.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { copyText } from './clipboard.ts';
 import { fontLoaded } from './create-terminal.ts';
+import { Dock } from './dock.tsx';
 import { Recap } from './recap.tsx';
-import { SessionTerminal, type TerminalListener } from './session-terminal.ts';
+import { SessionTerminal } from './session-terminal.ts';
 import type { Unread } from './unread.ts';
 
-export default function TerminalPane({
-  session,
-  place,
-  onClient,
-  onPlace,
-}: {
+interface TerminalPaneProps {
   session: Session;
   /** Where history is shown, if it is. */
   place: Place | undefined;
-  onClient: TerminalListener['onClient'];
+  /** Wrapped text stands in for the grid. */
+  isReading: boolean;
+  onConnection(connection: Connection): void;
   onPlace(place: Place | undefined): void;
-}) {
+}
+
+export default function TerminalPane({ session, place, isReading, onConnection, onPlace }: TerminalPaneProps) {
   use(fontLoaded);
   const frame = useRef<HTMLDivElement>(null);
   const terminal = useRef<SessionTerminal>(null);
@@ -63,7 +68,7 @@ export default function TerminalPane({
     return () => opened.close();
   }, [session.id, onPlace]);
 
-  useEffect(() => onClient(client), [client, onClient]);
+  useEffect(() => onConnection(client.connection), [client.connection, onConnection]);
 
   // On arrival, and when a respawn gives the person something to type into again.
   useEffect(() => {
@@ -80,78 +85,96 @@ export default function TerminalPane({
     terminal.current?.resume(key);
   };
   const own = session.attached.find(({ id }) => id === client.id);
-  const isMisfit =
-    own && room && !sameSize(room, session) && (!own.ownsSize || own.kind === 'phone') && session.pid !== null;
+  const isSizable = own && !own.readOnly && session.process === 'alive' && !place;
+  const isMisfit = isSizable && !own.ownsSize && room && !sameSize(room, session);
+  const hasBorrowed = isSizable && own.ownsSize && isPhone();
 
   return (
-    <div className="terminal-pane" style={{ background }}>
-      <div className="terminal-frame" ref={frame} inert={place !== undefined} />
-      {place && cell && terminal.current && (
-        <HistoryView
-          session={session}
-          place={place}
-          cell={cell}
-          mark={unread?.row}
-          offset={terminal.current.offset}
-          onClose={closeHistory}
+    <>
+      <div className="terminal-pane" style={{ background }}>
+        <div
+          className={isReading ? 'terminal-frame unseen-grid' : 'terminal-frame'}
+          ref={frame}
+          inert={place !== undefined}
         />
-      )}
-      <div className={place ? 'terminal-notices below-tools' : 'terminal-notices'}>
-        {unread && !unread.isOnScreen && unread.row !== dismissedRow && !place && (
-          <div className="banner unread">
-            <Button
-              className="button quiet"
-              onPress={() => {
-                setDismissedRow(unread.row);
-                onPlace({ row: unread.row });
-              }}
-            >
-              <ArrowUp />
-              {unread.count.toLocaleString()} new lines since you left
-            </Button>
-            <Button
-              className="button quiet"
-              aria-label="Dismiss"
-              onPress={thenFocus(() => setDismissedRow(unread.row))}
-            >
-              <X />
-            </Button>
-          </div>
+        {isReading && !place && terminal.current && <ReadingView source={terminal.current} sessionId={session.id} />}
+        {place && cell && terminal.current && (
+          <HistoryView
+            session={session}
+            place={place}
+            cell={cell}
+            mark={unread?.row}
+            offset={terminal.current.offset}
+            onClose={closeHistory}
+          />
         )}
-        {!hasTyped && !place && <Recap session={session} onDismiss={thenFocus(() => setTyped(true))} />}
-        <CutOffBanner connection={client.connection} />
-        {client.connection.state === 'refused' && <Problem error={client.connection.error} />}
-        {lostInput && (
-          <div className="banner caution" role="alert">
-            <TriangleAlert />
-            <p>{lostInput}</p>
-            <Button className="button quiet" aria-label="Dismiss" onPress={thenFocus(() => setLostInput(undefined))}>
-              <X />
-            </Button>
-          </div>
+        <div className={place ? 'terminal-notices below-tools' : 'terminal-notices'}>
+          {unread && !isReading && !unread.isOnScreen && unread.row !== dismissedRow && !place && (
+            <div className="banner unread">
+              <Button
+                className="button quiet"
+                onPress={() => {
+                  setDismissedRow(unread.row);
+                  onPlace({ row: unread.row });
+                }}
+              >
+                <ArrowUp />
+                {unread.count.toLocaleString()} new lines since you left
+              </Button>
+              <Button
+                className="button quiet"
+                aria-label="Dismiss"
+                onPress={thenFocus(() => setDismissedRow(unread.row))}
+              >
+                <X />
+              </Button>
+            </div>
+          )}
+          {!hasTyped && !place && !backend.guest && (
+            <Recap session={session} onDismiss={thenFocus(() => setTyped(true))} />
+          )}
+          <CutOffBanner connection={client.connection} />
+          {client.connection.state === 'refused' && <Problem error={client.connection.error} />}
+          {lostInput && (
+            <div className="banner caution" role="alert">
+              <TriangleAlert />
+              <p>{lostInput}</p>
+              <Button className="button quiet" aria-label="Dismiss" onPress={thenFocus(() => setLostInput(undefined))}>
+                <X />
+              </Button>
+            </div>
+          )}
+          {offeredCopy && (
+            <div className="banner" role="status">
+              <p>The program has text for your clipboard.</p>
+              <Button
+                className="button"
+                onPress={thenFocus(() => copyText(offeredCopy).then(() => setOfferedCopy(undefined)))}
+              >
+                <Clipboard />
+                Copy
+              </Button>
+            </div>
+          )}
+        </div>
+        {hasBorrowed && (
+          <Button className="button terminal-fit" onPress={() => terminal.current?.size.giveBack()}>
+            <Minimize2 />
+            Give the size back
+          </Button>
         )}
-        {offeredCopy && (
-          <div className="banner" role="status">
-            <p>The program has text for your clipboard.</p>
-            <Button
-              className="button"
-              onPress={thenFocus(() => copyText(offeredCopy).then(() => setOfferedCopy(undefined)))}
-            >
-              <Clipboard />
-              Copy
-            </Button>
-          </div>
+        {isMisfit && !isReading && (
+          <Button className="button terminal-fit" onPress={thenFocus(() => terminal.current?.takeSize())}>
+            <Maximize2 />
+            Fit to this {isPhone() ? 'screen' : 'window'}
+            <span className="muted">
+              {session.cols}×{session.rows}
+            </span>
+          </Button>
         )}
       </div>
-      {isMisfit && !place && (
-        <Button className="button terminal-fit" onPress={thenFocus(() => terminal.current?.takeSize())}>
-          <Maximize2 />
-          Fit to this window
-          <span className="muted">
-            {session.cols}×{session.rows}
-          </span>
-        </Button>
-      )}
-    </div>
+      <Typing session={session} />
+      <Dock session={session} terminal={terminal.current?.terminal} isLive={client.connection.state === 'live'} />
+    </>
   );
 }

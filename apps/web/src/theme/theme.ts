@@ -13,6 +13,8 @@ function apply(): void {
   const isDark = chosenTheme.value ? chosenTheme.value === 'dark' : systemIsDark.matches;
   theme.set(isDark ? 'dark' : 'light');
   document.documentElement.dataset.theme = theme.value;
+  const bar = getComputedStyle(document.documentElement).getPropertyValue('--surface');
+  document.querySelector('meta[name="theme-color"]')?.setAttribute('content', bar);
 }
 
 chosenTheme.subscribe(apply);

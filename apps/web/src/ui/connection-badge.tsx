@@ -11,7 +11,7 @@ const LOOKS = {
 export function ConnectionBadge({ connection }: { connection: Connection }) {
   const { label, Icon, tone } = LOOKS[connection.state];
   return (
-    <span className={`badge ${tone}`} role="status" aria-label={label}>
+    <span className={`badge connection ${tone}`} role="status" aria-label={label}>
       <Icon />
       <span className="wide-only">{label}</span>
     </span>
@@ -21,9 +21,12 @@ export function ConnectionBadge({ connection }: { connection: Connection }) {
 export function CutOffBanner({ connection }: { connection: Connection }) {
   if (connection.state !== 'reconnecting') return null;
   return (
-    <div className="banner caution" role="alert">
+    <div className="banner caution cut-off" role="alert">
       <WifiOff />
-      <p>Cut off from the server, and trying again. Your sessions keep running.</p>
+      <p>
+        {navigator.onLine ? 'Cut off from the server, and trying again.' : 'You are offline.'} Your sessions keep
+        running.
+      </p>
     </div>
   );
 }

@@ -7,17 +7,14 @@ interface FieldProps extends TextFieldProps {
   isCode?: boolean;
 }
 
+/** Keeps a phone's keyboard from improving on what is typed. */
+export const AS_TYPED = { autoCapitalize: 'off', autoCorrect: 'off', spellCheck: false };
+
 export function Field({ label, hint, placeholder, isCode, ...field }: FieldProps) {
   return (
     <TextField className="field" autoComplete="off" {...field}>
       <Label>{label}</Label>
-      <Input
-        className={isCode ? 'input code' : 'input'}
-        placeholder={placeholder}
-        autoCapitalize="off"
-        autoCorrect="off"
-        spellCheck={false}
-      />
+      <Input className={isCode ? 'input code' : 'input'} placeholder={placeholder} {...AS_TYPED} />
       {hint && <Text slot="description">{hint}</Text>}
     </TextField>
   );

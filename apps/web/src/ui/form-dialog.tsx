@@ -1,3 +1,4 @@
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, Dialog, Form, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
@@ -31,32 +32,59 @@ export function FormDialog({
   });
 
   return (
+    <Frame {...{ isWide, isDestructive, onClose }}>
+      <Form
+        className="form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!submit.isPending) submit.run(event.currentTarget);
+        }}
+      >
+        <Heading slot="title">{title}</Heading>
+        {children}
+        <Problem error={submit.error} />
+        <div className="form-actions">
+          <Button className="button" onPress={onClose}>
+            Cancel
+          </Button>
+          <Button
+            className={`button ${isDestructive ? 'danger' : 'primary'}`}
+            type="submit"
+            isPending={submit.isPending}
+          >
+            {submitLabel}
+          </Button>
+        </div>
+      </Form>
+    </Frame>
+  );
+}
+
+/** A dialog with no one thing to submit. */
+export function PanelDialog({ title, children, ...frame }: Pick<FormDialogProps, 'title'> & FrameProps) {
+  return (
+    <Frame {...frame}>
+      <div className="form">
+        <div className="panel-heading">
+          <Heading slot="title">{title}</Heading>
+          <Button className="button quiet" aria-label="Close" onPress={frame.onClose}>
+            <X />
+          </Button>
+        </div>
+        {children}
+      </div>
+    </Frame>
+  );
+}
+
+type FrameProps = Pick<FormDialogProps, 'isWide' | 'isDestructive' | 'onClose' | 'children'>;
+
+function Frame({ isWide, isDestructive, onClose, children }: FrameProps) {
+  return (
     <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
       <Modal className={isWide ? 'modal wide' : 'modal'}>
         <Dialog className="dialog" role={isDestructive ? 'alertdialog' : 'dialog'}>
-          <Form
-            className="form"
-            onSubmit={(event) => {
-              event.preventDefault();
-              if (!submit.isPending) submit.run(event.currentTarget);
-            }}
-          >
-            <Heading slot="title">{title}</Heading>
-            {children}
-            <Problem error={submit.error} />
-            <div className="form-actions">
-              <Button className="button" onPress={onClose}>
-                Cancel
-              </Button>
-              <Button
-                className={`button ${isDestructive ? 'danger' : 'primary'}`}
-                type="submit"
-                isPending={submit.isPending}
-              >
-                {submitLabel}
-              </Button>
-            </div>
-          </Form>
+          {children}
         </Dialog>
       </Modal>
     </ModalOverlay>

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
+import { Button, Form } from 'react-aria-components';
 import { Brand } from './brand.tsx';
+import { Problem } from './problem.tsx';
+import { useAction } from './use-action.ts';
 import { useTitle } from './use-title.ts';
 
 /** A page that is one card: pairing, or something that stands in the way. */
@@ -13,5 +16,36 @@ export function NoticePage({ title, children }: { title: string; children: React
         {children}
       </div>
     </main>
+  );
+}
+
+interface EntryPageProps {
+  title: string;
+  submitLabel: string;
+  /** Shown until a try here has failed in its own way. */
+  earlierError?: unknown;
+  onSubmit(): Promise<unknown>;
+  children: ReactNode;
+}
+
+/** The same, with a form that lets a person in. */
+export function EntryPage({ title, submitLabel, earlierError, onSubmit, children }: EntryPageProps) {
+  const submit = useAction(onSubmit);
+  return (
+    <NoticePage title={title}>
+      <Form
+        className="form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit.run();
+        }}
+      >
+        {children}
+        <Problem error={submit.error ?? earlierError} />
+        <Button className="button primary" type="submit" isPending={submit.isPending}>
+          {submitLabel}
+        </Button>
+      </Form>
+    </NoticePage>
   );
 }

@@ -1,0 +1,58 @@
+import { useStore } from '@roam/dashboard/store';
+import { MAX_GUEST_NAME_LENGTH } from '@roam/protocol/limits';
+import { Navigate, Outlet, useLocation } from '@tanstack/react-router';
+import { useState } from 'react';
+import { api, token } from '../server/api.ts';
+import { joinedAs } from '../server/backend.ts';
+import { storedString } from '../stored.ts';
+import { Field } from '../ui/field.tsx';
+import { EntryPage, NoticePage } from '../ui/notice-page.tsx';
+import { Toasts } from '../ui/toasts.tsx';
+
+const lastName = storedString('roam.guest name');
+
+async function join(secret: string, name: string): Promise<void> {
+  const joined = await api('POST /guests', { body: { secret, name } });
+  lastName.set(joined.guest.name);
+  joinedAs.set(joined.guest);
+  token.set(joined.token);
+}
+
+/** Asks a guest's name, and from then on shows the link's session and nothing else. */
+export function GuestGate() {
+  const { pathname, hash: secret } = useLocation();
+  const guest = useStore(joinedAs);
+  if (!useStore(token) || !guest)
+    return secret ? <JoinPage secret={secret} /> : <NoLink hasEnded={guest !== undefined} />;
+  // The secret leaves the address bar with this.
+  if (secret || !new RegExp(`^/s/${guest.sessionId}(/conversation|/replay)?$`).test(pathname))
+    return <Navigate to="/s/$id" params={{ id: guest.sessionId }} replace />;
+  return (
+    <>
+      <Outlet />
+      <Toasts />
+    </>
+  );
+}
+
+function JoinPage({ secret }: { secret: string }) {
+  const [name, setName] = useState(lastName.value ?? '');
+  return (
+    <EntryPage title="Join a shared session" submitLabel="Join" onSubmit={() => join(secret, name)}>
+      <p className="muted">You need no account. Its owner and other guests see your name, and what you do there.</p>
+      <Field label="Your name" value={name} onChange={setName} maxLength={MAX_GUEST_NAME_LENGTH} isRequired autoFocus />
+    </EntryPage>
+  );
+}
+
+function NoLink({ hasEnded }: { hasEnded: boolean }) {
+  return (
+    <NoticePage title={hasEnded ? 'This link has ended' : 'This link is not whole'}>
+      <p className="muted">
+        {hasEnded
+          ? "It has expired or was revoked. Ask the session's owner for a new one."
+          : 'Open the link as it was sent to you, with the part after the #.'}
+      </p>
+    </NoticePage>
+  );
+}

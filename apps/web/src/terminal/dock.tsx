@@ -1,0 +1,45 @@
+import type { Session } from '@roam/protocol/schemas';
+import type { Terminal } from '@xterm/xterm';
+import { isPhone } from '../phone.ts';
+import { ReplyPanel } from '../reply/reply-panel.tsx';
+import { backend, may } from '../server/backend.ts';
+import { TouchInput } from '../touch/touch-input.tsx';
+
+interface DockProps {
+  session: Session;
+  terminal: Terminal | undefined;
+  isLive: boolean;
+}
+
+/** What goes under the terminal for whoever cannot simply type into it: a phone, or a guest who does not drive. */
+export function Dock({ session, terminal, isLive }: DockProps) {
+  if (!may('drive')) {
+    return (
+      may('suggest') && (
+        <div className="dock">
+          <ReplyPanel session={session} hidesDone />
+        </div>
+      )
+    );
+  }
+  if (isPhone()) {
+    return (
+      <div className="dock">
+        <ReplyPanel
+          session={session}
+          hidesDone
+          foot={(form) => terminal && <TouchInput {...{ session, terminal, isLive, form }} />}
+        />
+      </div>
+    );
+  }
+  // Over the terminal, or a guest's proposal would resize the session.
+  const isAwaited = session.proposals > 0 && !backend.guest;
+  return (
+    isAwaited && (
+      <div className="dock floating">
+        <ReplyPanel session={{ ...session, prompt: null }} hidesDone foot={() => null} />
+      </div>
+    )
+  );
+}

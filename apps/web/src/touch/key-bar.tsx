@@ -1,0 +1,47 @@
+import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, CornerDownLeft, Keyboard } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+/** As they stand before a key's name. */
+export type Modifier = 'C-' | 'M-';
+
+interface KeyBarProps {
+  held: Modifier[];
+  isDirect: boolean;
+  onKey(name: string): void;
+  onModifier(modifier: Modifier): void;
+  onDirect(): void;
+}
+
+/** The keys that a phone's keyboard lacks. Upright they stand in two rows, with the arrows as on a keyboard. */
+export function KeyBar({ held, isDirect, onKey, onModifier, onDirect }: KeyBarProps) {
+  const button = (label: string, face: ReactNode, onClick: () => void, isPressed?: boolean) => (
+    <button
+      type="button"
+      aria-label={label}
+      aria-pressed={isPressed}
+      // The focus stays in the text box, and so the keyboard stays up.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={onClick}
+    >
+      {face}
+    </button>
+  );
+  const key = (name: string, label: string, face: ReactNode = label) => button(label, face, () => onKey(name));
+  const sticky = (name: Modifier, label: string) => button(label, label, () => onModifier(name), held.includes(name));
+  return (
+    <fieldset className="key-bar" aria-label="Keys">
+      {key('Escape', 'Esc')}
+      {key('Tab', 'Tab')}
+      {key('BTab', 'Shift+Tab', '⇧Tab')}
+      {key('Up', 'Up', <ArrowUp />)}
+      {key('C-c', 'Ctrl+C', '^C')}
+      {button('Type directly', <Keyboard />, onDirect, isDirect)}
+      {sticky('C-', 'Ctrl')}
+      {sticky('M-', 'Alt')}
+      {key('Left', 'Left', <ArrowLeft />)}
+      {key('Down', 'Down', <ArrowDown />)}
+      {key('Right', 'Right', <ArrowRight />)}
+      {key('Enter', 'Enter', <CornerDownLeft />)}
+    </fieldset>
+  );
+}

@@ -1,0 +1,72 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a line has no identity but its place
+
+import { useStore } from '@roam/dashboard/store';
+import type { Palette } from '@roam/protocol/terminal';
+import { ArrowDownToLine } from 'lucide-react';
+import { memo, useEffect, useRef } from 'react';
+import { Button } from 'react-aria-components';
+import { Spans } from '../history/history-row.tsx';
+import type { SessionTerminal } from '../terminal/session-terminal.ts';
+import { PALETTES } from '../theme/palettes.ts';
+import { theme } from '../theme/theme.ts';
+import { notices } from '../ui/toasts.tsx';
+import { useAction } from '../ui/use-action.ts';
+import { watchGestures } from './gestures.ts';
+import { takesWheel, turnWheel } from './touch-grid.ts';
+import { useReading } from './use-reading.ts';
+import { type WrappedLine, wrappedLines } from './wrapped-lines.ts';
+
+/** The session as ordinary text, wrapped to this screen. The browser scrolls and selects it. */
+export function ReadingView({ source, sessionId }: { source: SessionTerminal; sessionId: string }) {
+  const area = useRef<HTMLElement>(null);
+  const palette = PALETTES[useStore(theme)];
+  const { above, screen, cursorRow, history, isBehind, showEarlier, backToLive } = useReading(source, sessionId, area);
+  const earlier = useAction(() => notices.attempt(showEarlier()));
+  const { terminal } = source;
+
+  useEffect(() => {
+    const onOverswipe = (direction: number) => takesWheel(terminal) && turnWheel(terminal, direction);
+    return area.current ? watchGestures(area.current, { onOverswipe }) : undefined;
+  }, [terminal]);
+  useEffect(() => terminal.onData((data) => data.startsWith('\x1b[<') || backToLive()).dispose, [terminal]);
+
+  const lines = wrappedLines([...above, ...screen], above.length + cursorRow);
+  const hasEarlier = terminal.buffer.active.type === 'normal' && (!history || history.from > history.first);
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <section className="reading" aria-label="Output" ref={area} tabIndex={0} style={{ color: palette.foreground }}>
+        {hasEarlier && (
+          <Button
+            className="button quiet"
+            onPress={() => earlier.run()}
+            isPending={earlier.isPending}
+            preventFocusOnPress
+          >
+            Show earlier
+          </Button>
+        )}
+        {lines.map((line, index) => (
+          <Line key={index - lines.length} line={line} palette={palette} />
+        ))}
+      </section>
+      {isBehind && (
+        <div className="history-jumps">
+          <Button className="button primary" onPress={backToLive} preventFocusOnPress>
+            <ArrowDownToLine />
+            Back to live
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+const Line = memo(
+  ({ line: { spans, isRule, hasCursor }, palette }: { line: WrappedLine; palette: Palette }) => (
+    <div className={`${isRule ? 'rule' : ''} ${hasCursor ? 'has-cursor' : ''}`}>
+      {spans.length > 0 ? <Spans spans={spans} palette={palette} /> : <br />}
+    </div>
+  ),
+  (before, now) => before.palette === now.palette && JSON.stringify(before.line) === JSON.stringify(now.line),
+);

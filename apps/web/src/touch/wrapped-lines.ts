@@ -1,0 +1,58 @@
+// Turns a terminal's rows into lines that a narrower screen can wrap.
+
+import type { Span } from '@roam/protocol/history';
+
+export interface TextRow {
+  spans: Span[];
+  wrapped: boolean;
+}
+
+export interface WrappedLine {
+  spans: Span[];
+  /** It is mostly a ruled line, which is cut at the edge and not wrapped. */
+  isRule: boolean;
+  hasCursor: boolean;
+}
+
+const RULE = /[─━═╌┄▀▄]{30}/;
+
+/** Padding up to the edge, or up to a box's right side. */
+const PADDING = / {2,}[│┃║]? *$/;
+
+const lookOf = ({ text: _, ...look }: Span) => JSON.stringify(look);
+
+/** Spans that look alike become one, so that an address which the edge had cut in two is a link again. */
+function append(spans: Span[], more: Span[]): void {
+  for (const span of more) {
+    const last = spans.at(-1);
+    if (last && lookOf(last) === lookOf(span)) last.text += span.text;
+    else spans.push({ ...span });
+  }
+}
+
+function dropEnd(spans: Span[], length: number): void {
+  for (let left = length, last = spans.at(-1); left > 0 && last; last = spans.at(-1)) {
+    const kept = last.text.slice(0, -left);
+    left -= last.text.length;
+    if (kept) last.text = kept;
+    else spans.pop();
+  }
+}
+
+/** `cursor` is the index of the cursor's row. Blank lines at the end are left out. */
+export function wrappedLines(rows: TextRow[], cursor: number): WrappedLine[] {
+  const lines: WrappedLine[] = [];
+  for (const [index, { spans, wrapped }] of rows.entries()) {
+    if (!wrapped || index === 0) lines.push({ spans: [], isRule: false, hasCursor: false });
+    const line = lines.at(-1) as WrappedLine;
+    append(line.spans, spans);
+    line.hasCursor ||= index === cursor;
+  }
+  for (const line of lines) {
+    const text = line.spans.map((span) => span.text).join('');
+    line.isRule = RULE.test(text);
+    // Only the end is searched, as a line may be very long.
+    dropEnd(line.spans, PADDING.exec(text.slice(-1000))?.[0].length ?? 0);
+  }
+  return lines.slice(0, lines.findLastIndex(({ spans, hasCursor }) => hasCursor || spans.length > 0) + 1);
+}

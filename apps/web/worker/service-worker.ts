@@ -1,0 +1,24 @@
+// Lets the app open with no network, and shows notifications. It never touches the API.
+
+import { openNotice, showNotice } from './notices.ts';
+import { assetFor, keepPage, pageFor } from './offline.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
+const { scope } = self.registration;
+
+self.addEventListener('install', (event) => {
+  self.skipWaiting();
+  event.waitUntil(fetch(scope).then(keepPage));
+});
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener('fetch', (event) => {
+  const { url, mode, method } = event.request;
+  if (method !== 'GET' || url.startsWith(`${scope}api/`)) return;
+  if (url.startsWith(`${scope}assets/`)) event.respondWith(assetFor(event));
+  else if (mode === 'navigate') event.respondWith(pageFor(event));
+});
+
+self.addEventListener('push', (event) => event.waitUntil(showNotice(event.data?.json())));
+self.addEventListener('notificationclick', (event) => event.waitUntil(openNotice(event.notification)));

@@ -1,0 +1,82 @@
+// An emulated phone with touch, and what a thumb does on it.
+
+import { expect } from '@playwright/test';
+import { button } from './page.ts';
+
+export const UPRIGHT = { width: 360, height: 740 };
+export const SIDEWAYS = { width: 740, height: 360 };
+
+/** What is left of each beside a keyboard. */
+export const UPRIGHT_TYPING = { width: 360, height: 420 };
+export const SIDEWAYS_TYPING = { width: 740, height: 170 };
+
+const USER_AGENT =
+  'Mozilla/5.0 (Linux; Android 15) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0 Mobile Safari/537.36';
+
+export async function newPhone(browser, options = {}) {
+  const emulation = { viewport: UPRIGHT, isMobile: true, hasTouch: true, deviceScaleFactor: 2, userAgent: USER_AGENT };
+  return (await browser.newContext({ ...emulation, ...options })).newPage();
+}
+
+/** A fixture. */
+export async function phone({ browser }, use) {
+  const page = await newPhone(browser);
+  await use(page);
+  await page.context().close();
+}
+
+export const tap = (page, name) => button(page, name).tap();
+export const output = (page) => page.getByRole('region', { name: 'Output' });
+
+export async function choose(page, menu, item) {
+  await page.getByRole('button', { name: menu }).tap();
+  await page.getByRole('menuitem', { name: item, exact: true }).tap();
+}
+
+/** Moves fingers from their first points to their second, and lifts them at rest, so that nothing flings. */
+export async function drag(page, ...fingers: [from: number[], to: number[]][]) {
+  const touch = await page.context().newCDPSession(page);
+  const at = (share) =>
+    fingers.map(([[x, y], [toX, toY]], id) => ({ id, x: x + (toX - x) * share, y: y + (toY - y) * share }));
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(0) });
+  for (let step = 1; step <= 16; step++) {
+    await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(Math.min(step / 12, 1)) });
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await touch.detach();
+}
+
+export async function longPress(page, x, y) {
+  const touch = await page.context().newCDPSession(page);
+  await touch.send('Input.synthesizeTapGesture', { x, y, duration: 1200, gestureSourceType: 'touch' });
+  await touch.detach();
+}
+
+/** As when the screen locks or wakes. A headless page is otherwise always in sight. */
+export function setHidden(page, isHidden: boolean) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, isHidden);
+}
+
+/** Nothing sticks out sideways, and each control is 44 px each way. Links and line numbers within text are exempt. */
+export async function expectThumbFit(page, screen: string) {
+  const faults = () =>
+    page.evaluate(() => {
+      const layer = document.querySelector('.popover') ?? document.querySelector('.modal') ?? document;
+      const controls = [...layer.querySelectorAll('a, button, input, textarea, select, summary, [role^=menuitem]')];
+      const wrong = controls.flatMap((control) => {
+        const { width, height, left, right } = (control.closest('label') ?? control).getBoundingClientRect();
+        const isInText = control.closest(
+          '.markdown, .reading, .history, .diff-gutter, .xterm, .row-name, .row-summary',
+        );
+        if (isInText || width <= 1 || !control.checkVisibility({ visibilityProperty: true })) return [];
+        const isSound = width >= 43.9 && height >= 43.9 && left >= 0 && right <= innerWidth + 0.1;
+        return isSound ? [] : `${control.ariaLabel ?? control.textContent}: ${width}x${height} at ${left}`;
+      });
+      return document.documentElement.scrollWidth > screen.width ? [...wrong, 'the page is too wide'] : wrong;
+    });
+  await expect.configure({ soft: true }).poll(faults, { message: screen, timeout: 5000 }).toEqual([]);
+}
