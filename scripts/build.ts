@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { BUNDLES } from './bundles.ts';
 
@@ -15,5 +15,7 @@ execFileSync('node_modules/.bin/vite', ['build', '--logLevel', 'warn'], {
 // The server sends these in place of the files themselves.
 for (const name of readdirSync('dist/web/assets').filter((file) => /\.(js|css)$/.test(file))) {
   const path = `dist/web/assets/${name}`;
-  writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
+  const file = readFileSync(path);
+  writeFileSync(`${path}.gz`, gzipSync(file, { level: 9 }));
+  writeFileSync(`${path}.br`, brotliCompressSync(file, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }));
 }

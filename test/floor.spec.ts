@@ -110,3 +110,10 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
     expect([entries[0].text, rest]).toEqual(['Later', { source, hasEarlier: false }]);
   });
 }
+
+test('the owner is told of rows that a full-screen program covers', async ({ roam }) => {
+  const { id } = await roam.start('work', `echo one; echo two; printf '\\033[?1049hfull'; cat`);
+  await roam.shows(id, 'full');
+  expect((await roam.run(['share', id])).stderr).toContain('covers 2 rows');
+  expect((await roam.run(['share', id, '--history'])).stderr).toBe('');
+});

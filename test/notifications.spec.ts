@@ -86,15 +86,17 @@ test('a refusal is shown, a passing failure is tried again, and an ended subscri
   await roam.ok(['restart']);
   expect(await roam.ok(['notifications'])).toMatch(/push +phone +failed: .*status 403.*BadJwtToken/);
 
-  push.answers.push([503]);
+  push.answers.push([503], [429]);
   await roam.start('first', ['true']);
+  await expect.poll(() => roam.ok(['notifications'])).toContain('429');
+  await roam.ok(['restart']);
   await push.hasTold('first completed');
   await expect.poll(() => roam.json(['notifications'])).toMatchObject([{ isOn: true, failure: null }]);
 
   push.answers.push([410]);
   await roam.run(['notifications', 'test']);
   expect((await roam.run(['notifications', 'test'])).stdout).toContain('ended');
-  expect(push.requests.map(({ status }) => status)).toEqual([403, 503, 201, 410]);
+  expect(push.requests.map(({ status }) => status)).toEqual([403, 503, 429, 201, 410]);
   expect(readFileSync(join(roam.home, 'server.log'), 'utf8')).not.toContain(push.subscription.endpoint);
 
   await roam.ok(['devices', 'revoke', 'phone']);
@@ -142,4 +144,19 @@ test("a webhook gets plain JSON, or ntfy's form", async ({ roam, scripted }) => 
   expect(await roam.refused(['notifications', 'test'])).toContain('webhook.format');
   scripted.configure('webhook = { url = "https://me:secret@ntfy.test/topic" }');
   expect(await roam.refused(['notifications', 'test'])).toContain('`headers`');
+});
+
+test('a terminal that has lost the focus is not looking, until it is back', async ({ roam, push }) => {
+  await roam.start(
+    'work',
+    `printf '\\033[?1004h'; cat -v </dev/tty & ${waitFor('go')}; printf '\\033]7501;state=done\\007'; wait`,
+  );
+  const terminal = roam.inTerminal(['attach', 'work']);
+  await roam.becomes('work', { clients: 1 });
+  terminal.type('\x1b[O');
+  await roam.shows('work', '[O');
+  roam.write('go', '');
+  await push.hasTold('work completed');
+  terminal.type('\x1b[I');
+  await roam.becomes('work', { unseen: false });
 });

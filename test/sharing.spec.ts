@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { bearer } from './rig/bearer.ts';
 import { expect } from './rig/fixtures.ts';
-import { commandLines } from './rig/processes.ts';
+import { commandLines, parentOf } from './rig/processes.ts';
 import { test } from './rig/scripted.ts';
 
 const deeds = async (roam, id) =>
@@ -138,6 +138,7 @@ test("a guest's proposals wait for the owner, and all that a guest says bears th
   expect(await deeds(roam, 'work')).toEqual([
     ...['owner started', 'owner shared', 'Sam joined', 'owner shared', 'Kim joined', 'Sam proposed', 'Sam proposed'],
     ...['owner dropped', 'owner accepted', 'Kim sent', 'owner sent', 'Kim sent', 'Kim proposed', 'owner revoked'],
+    ...['roam cancelled', 'owner cancelled'],
     ...['owner shared', 'Lee joined', 'Lee approved', 'owner stopped'],
   ]);
   expect(await roam.ok(['audit', 'work'])).toMatch(/Lee \(guest\) +approved +May I\?/);
@@ -228,4 +229,33 @@ test("a teammate's terminal attaches by the link, and each side sees the other",
   watcher.type('x');
   await expect.poll(() => watcher.received).toContain('read-only');
   await other.ok(['logout']);
+});
+
+test("nothing of a guest's takes effect after their link has ended", async ({ roam, scripted }) => {
+  const agent = await scripted.run('Ask [permission rm -r build/**/cache]');
+  const { prompt } = await agent.reaches('needs-input');
+  const path = `/sessions/${agent.id}`;
+  const owner = await roam.device();
+
+  // With the holder stopped, the answer is under way for as long as the revoking takes.
+  const lee = await roam.guest(agent.id, 'Lee', '--role', 'approve');
+  const { pid } = await agent.do('show');
+  const holder = parentOf(pid);
+  roam.signal(holder, 'SIGSTOP');
+  const answering = lee.request('POST', `${path}/answer`, { dialog: prompt.id, choice: 'approve' });
+  await lee.json('GET', path);
+  await owner.json('DELETE', `/shares/${lee.share.id}`);
+  roam.signal(holder, 'SIGCONT');
+  expect((await answering).status).toBe(401);
+
+  const kim = await roam.guest(agent.id, 'Kim', '--role', 'drive', '--expires', '10s');
+  await kim.json('POST', `${path}/messages`, { text: 'Too late' });
+  const proposal = await kim.json('POST', `${path}/proposals`, { text: 'Wanted' });
+  await owner.json('POST', `/proposals/${proposal.id}/accept`);
+  await roam.killServer();
+  await expect.poll(() => Date.now()).toBeGreaterThan(Date.parse(kim.expiresAt));
+  await agent.do('answer', '--deny');
+  await agent.reaches('completed');
+  expect(scripted.prompts(agent).slice(1)).toEqual(['[Message from the guest "Kim"] Wanted']);
+  expect(await roam.ok(['audit', agent.id])).toContain('May I? rm -r build/**/cache');
 });

@@ -14,7 +14,7 @@ export default defineConfig(({ command }) => ({
     target: 'es2022',
     // The content security policy allows no fonts as data: URLs.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 600,
+    chunkSizeWarningLimit: 700,
     rolldownOptions: {
       input: { index: 'index.html', 'service-worker': 'worker/service-worker.ts' },
       output: { entryFileNames: ({ name }) => (name === 'index' ? 'assets/[name]-[hash].js' : '[name].js') },

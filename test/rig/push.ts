@@ -68,3 +68,44 @@ export async function pushService(roam) {
   const hasTold = (...expected) => expect.poll(told).toEqual(expected);
   return Object.assign(service, { subscription, notices, hasTold });
 }
+
+/**
+ * Makes the stand-in this browser's push service. Chromium would ask its maker's, so the page is handed the stand-in's
+ * subscription, and `deliver` carries the last notice to the real service worker.
+ */
+export async function subscribeThrough(service, page) {
+  const context = page.context();
+  await context.grantPermissions(['notifications']);
+  await context.addInitScript((json) => {
+    const subscription = { toJSON: () => json, unsubscribe: async () => localStorage.removeItem('subscribed') };
+    if (!('PushManager' in window)) return;
+    PushManager.prototype.getSubscription = async () => (localStorage.getItem('subscribed') ? subscription : null);
+    PushManager.prototype.subscribe = async () => {
+      localStorage.setItem('subscribed', 'yes');
+      return subscription;
+    };
+  }, service.subscription);
+  const devTools = await context.newCDPSession(page);
+  let registration: { registrationId: string; scopeURL: string };
+  devTools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations }) => {
+    registration ??= registrations[0];
+  });
+  await devTools.send('ServiceWorker.enable');
+  const inWorker = (script) => context.serviceWorkers().at(-1).evaluate(script);
+
+  return {
+    deliver: () =>
+      devTools.send('ServiceWorker.deliverPushMessage', {
+        origin: new URL(registration.scopeURL).origin,
+        registrationId: registration.registrationId,
+        data: JSON.stringify(service.notices().at(-1)),
+      }),
+    shown: () =>
+      inWorker(async () => (await self.registration.getNotifications()).map(({ title, body }) => `${title}: ${body}`)),
+    tap: () =>
+      inWorker(async () => {
+        const [notification] = await self.registration.getNotifications();
+        self.dispatchEvent(new NotificationEvent('notificationclick', { notification }));
+      }),
+  };
+}

@@ -23,7 +23,7 @@ export function createCompany(
 
   const push = new Push(database, baseUrl);
   const webhook = webhookOutlets(() => settings.config, baseUrl);
-  const delivery = new Delivery(() => [...push.outlets(), ...webhook()], log);
+  const delivery = new Delivery(database, () => [...push.outlets(), ...webhook()], log);
   const notifier = new Notifier({ database, sessions, attention, onFault, send: (notice) => delivery.send(notice) });
   return { audit, presence, shares, proposals, push, delivery, notifier };
 }

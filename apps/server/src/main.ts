@@ -121,12 +121,14 @@ const start: Serve = async (home, choice) => {
   historyRoutes(api, sessions, host, authority);
   for (const add of ROUTES) add(api, capabilities, authority);
   await serveWebApp(app, inBundle('web'));
+  shares.recover();
   await Promise.all([app.ready(), workforce.recover(), codebase.recover()]);
 
   Object.assign(location, await listenOnNetwork(app, plan));
   rememberAddress(database, plan.remember(location.port));
   const local = await listenLocally(app);
   log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
+  capabilities.delivery.resume();
   notifier.start();
   void starter.open();
   void codebase.catchUp();

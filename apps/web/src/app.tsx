@@ -12,17 +12,20 @@ import {
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { DashboardPage } from './dashboard/dashboard-page.tsx';
-import { GridPage } from './grid/grid-page.tsx';
+import { later } from './later.tsx';
 import { pairByLink } from './pairing/pair.ts';
 import { PairPage } from './pairing/pair-page.tsx';
-import { SearchPage } from './search/search-page.tsx';
 import { pagesPath, shareId, token } from './server/api.ts';
 import { connection, followSessions } from './server/live-sessions.ts';
-import { SessionPage } from './sessions/session-page.tsx';
 import { GuestGate } from './sharing/guest-gate.tsx';
 import { Shell } from './shell.tsx';
 import { NoticePage } from './ui/notice-page.tsx';
+import { OutOfReach } from './ui/out-of-reach.tsx';
 import { Problem } from './ui/problem.tsx';
+
+const GridPage = later('GridPage', <OutOfReach />);
+const SearchPage = later('SearchPage', <OutOfReach />);
+const SessionPage = later('SessionPage', <OutOfReach />);
 
 function Gate() {
   const currentToken = useStore(token);

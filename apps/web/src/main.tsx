@@ -20,9 +20,11 @@ import { createRoot } from 'react-dom/client';
 import { router } from './app.tsx';
 import { followUpgrades } from './install/upgrade.ts';
 import { hasWorker, startWorker } from './install/worker.ts';
+import { loadRest } from './later.tsx';
 import { followKeyboard, isPhone } from './phone.ts';
 import { shareId } from './server/api.ts';
 import { backend } from './server/backend.ts';
+import { connection } from './server/live-sessions.ts';
 
 followUpgrades();
 if (isPhone()) followKeyboard();
@@ -30,10 +32,17 @@ if (isPhone()) followKeyboard();
 if (shareId) document.querySelector('link[rel="manifest"]')?.remove();
 else if (hasWorker) startWorker((to) => router.navigate({ to })).catch(() => {});
 
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <BackendContext value={backend}>
-    <QueryClientProvider client={createQueryClient()}>
-      <RouterProvider router={router} />
-    </QueryClientProvider>
-  </BackendContext>,
-);
+// A key must never find its dialog still loading.
+if (isPhone()) start();
+else loadRest().then(start, start);
+addEventListener('pointerdown', () => connection.value.state === 'live' && loadRest().catch(() => {}));
+
+function start(): void {
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <BackendContext value={backend}>
+      <QueryClientProvider client={createQueryClient()}>
+        <RouterProvider router={router} />
+      </QueryClientProvider>
+    </BackendContext>,
+  );
+}

@@ -1,35 +1,45 @@
 import { useStore } from '@roam/dashboard/store';
 import { lazy, Suspense } from 'react';
+import { Help } from './commands/help.tsx';
+import { Palette } from './commands/palette.tsx';
+import { UnpairDialog } from './pairing/unpair-dialog.tsx';
 import { openPanel } from './panels.ts';
-import { sessions } from './server/live-sessions.ts';
+import { NewSessionDialog } from './sessions/new-session.tsx';
+import { SessionDialog } from './sessions/session-dialog.tsx';
 import { focusTerminal } from './terminal/focus.ts';
 import { useLoadable } from './ui/use-loadable.ts';
 
-const PANELS = {
-  devices: lazy(() => import('./pairing/devices-panel.tsx')),
-  notifications: lazy(() => import('./notifications/notifications-panel.tsx')),
-  share: lazy(() => import('./sharing/share-panel.tsx')),
-  activity: lazy(() => import('./sharing/activity-panel.tsx')),
-};
+const PLAIN = { palette: Palette, help: Help, 'new-session': NewSessionDialog, unpair: UnpairDialog };
 
-function close(): void {
-  openPanel.set(undefined);
+const DevicesPanel = lazy(() => import('./pairing/devices-panel.tsx'));
+const NotificationsPanel = lazy(() => import('./notifications/notifications-panel.tsx'));
+const SharePanel = lazy(() => import('./sharing/share-panel.tsx'));
+const ActivityPanel = lazy(() => import('./sharing/activity-panel.tsx'));
+
+const close = () => openPanel.set(undefined);
+
+function backToTerminal(): void {
+  close();
   focusTerminal();
 }
 
 export function PanelHost() {
   const panel = useStore(openPanel);
-  const all = useStore(sessions);
-  if (!useLoadable(`${panel?.name} panel`) || !panel) return null;
-  if (!('sessionId' in panel)) {
-    const Panel = PANELS[panel.name];
-    return (
-      <Suspense>
-        <Panel onClose={close} />
-      </Suspense>
-    );
+  const isLoadable = useLoadable(`${panel?.name} panel`);
+  if (!panel) return null;
+  switch (panel.name) {
+    case 'devices':
+    case 'notifications': {
+      const Panel = panel.name === 'devices' ? DevicesPanel : NotificationsPanel;
+      return <Suspense>{isLoadable && <Panel onClose={backToTerminal} />}</Suspense>;
+    }
+    case 'share':
+    case 'activity': {
+      const Panel = panel.name === 'share' ? SharePanel : ActivityPanel;
+      return <Suspense>{isLoadable && <Panel session={panel.session} onClose={backToTerminal} />}</Suspense>;
+    }
   }
-  const Panel = PANELS[panel.name];
-  const session = all?.find(({ id }) => id === panel.sessionId);
-  return <Suspense>{session && <Panel session={session} onClose={close} />}</Suspense>;
+  if ('session' in panel) return <SessionDialog session={panel.session} action={panel.name} onClose={backToTerminal} />;
+  const Panel = PLAIN[panel.name];
+  return <Panel onClose={close} />;
 }

@@ -1,6 +1,11 @@
 import { Store } from '@roam/dashboard/store';
+import type { Session } from '@roam/protocol/schemas';
 
-type Panel = { name: 'devices' | 'notifications' } | { name: 'share' | 'activity'; sessionId: string };
+export type SessionDeed = 'rename' | 'stop' | 'respawn' | 'remove';
 
-/** The larger dialogs, whose code loads when one is opened. */
+type Panel =
+  | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'notifications' }
+  | { name: SessionDeed | 'share' | 'activity'; session: Session };
+
+/** The dialog that lies over the page. It is no part of a row, which may move or leave the view meanwhile. */
 export const openPanel = new Store<Panel | undefined>(undefined);

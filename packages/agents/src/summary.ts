@@ -3,12 +3,13 @@ import type { Verdict } from './verdict.ts';
 
 const MAX_SUMMARY_LENGTH = 160;
 
-/** Any text as one short line, with no control characters and no Markdown emphasis. */
-export function oneLine(text: string): string {
-  const words = text
-    .slice(0, 4 * MAX_SUMMARY_LENGTH)
-    .replace(/^#+ |\*\*|```\w*/gm, '')
-    .replace(/[\s\x00-\x1f\x7f-\x9f]+/g, ' ');
+/** Prose as one short line, with no Markdown emphasis. */
+export const oneLine = (text: string) =>
+  clipped(text.slice(0, 4 * MAX_SUMMARY_LENGTH).replace(/^#+ |\*\*|```\w*/gm, ''));
+
+/** The start of any text, as one line with no control characters. */
+export function clipped(text: string): string {
+  const words = text.replace(/[\s\x00-\x1f\x7f-\x9f]+/g, ' ').slice(0, 4 * MAX_SUMMARY_LENGTH);
   const characters = [...words.trim()];
   if (characters.length <= MAX_SUMMARY_LENGTH) return characters.join('');
   return `${characters.slice(0, MAX_SUMMARY_LENGTH - 1).join('')}…`;

@@ -13,6 +13,11 @@ export class Attentiveness {
     this.waiting.clear();
   };
 
+  /** The window has lost the focus. */
+  readonly leave = (): void => {
+    this.lastStir = 0;
+  };
+
   /** Calls back now, or when a person is back. Returns the function that calls it off. */
   whenThere(deed: () => void): () => void {
     if (Date.now() - this.lastStir < AWAY_MS) deed();

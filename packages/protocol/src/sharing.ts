@@ -39,6 +39,7 @@ export const madeShareSchema = z.object({
   ...shareSchema.shape,
   url: z.string().describe('It is given only this once'),
   reachable: z.boolean().describe('False when only this machine can open the URL'),
+  warnings: z.array(z.string()).describe('What the owner should know before sending it'),
 });
 
 export const joinSchema = z.object({
@@ -72,7 +73,7 @@ export const auditEntrySchema = z
     // biome-ignore format: by kind of deed
     action: z.enum([
       'joined', 'drove',
-      'sent', 'proposed', 'accepted', 'dropped',
+      'sent', 'cancelled', 'proposed', 'accepted', 'dropped',
       'approved', 'denied', 'answered',
       'started', 'interrupted', 'stopped', 'respawned',
       'shared', 'revoked', 'expired',

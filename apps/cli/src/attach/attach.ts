@@ -4,6 +4,7 @@ import { AttachStream } from '@roam/client/attach-stream';
 import { Attentiveness } from '@roam/client/attentiveness';
 import { type Home, SESSION_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
+import { toText } from '@roam/protocol/frames';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { describeEnd, recapLine } from '@roam/protocol/session-view';
@@ -15,6 +16,7 @@ import { Display } from './display.ts';
 import { OwnTerminal } from './own-terminal.ts';
 
 const DEFAULT_DETACH_LETTER = '\\';
+const FOCUS_LOST = '\x1b[O';
 const NOTICE_MS = 4000;
 const RECAP_MS = 6000;
 
@@ -168,7 +170,7 @@ function show(
     terminal.on('input', (kind, bytes) =>
       stream.input(kind, kind === 'mouse' ? (display.cropped?.translateMouse(bytes) ?? bytes) : bytes),
     );
-    terminal.on('input', attentiveness.stir);
+    terminal.on('input', (_, bytes) => (toText(bytes) === FOCUS_LOST ? attentiveness.leave() : attentiveness.stir()));
     terminal.on('palette', (palette) => stream.offerPalette(palette));
     terminal.on('resize', () => {
       // Whether or not the session follows, this terminal has reflowed its copy in a way of its own.

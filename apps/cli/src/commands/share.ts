@@ -34,7 +34,6 @@ export function shareCommand(program: Command): void {
         `It opens in a browser, or with \`roam attach\`. \`roam shares revoke ${share.id}\` ends it.`,
         ...(share.reachable ? [] : [ONLY_HERE]),
       );
-      const warning = shellWarning(role);
-      if (warning) warn(warning);
+      for (const warning of [shellWarning(role), ...share.warnings]) if (warning) warn(warning);
     });
 }

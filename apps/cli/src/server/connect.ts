@@ -11,9 +11,8 @@ import { NotConnected, nodeTransport } from './node-transport.ts';
 const MAX_TRIES = 300;
 const RETRY_MS = 100;
 
-export function remoteServer(url: string, token: string | undefined) {
-  const remedy =
-    'Check that it is running and that you can reach it. `roam logout` points this CLI back at this machine.';
+export function remoteServer(url: string, token: string | undefined, hint = '') {
+  const remedy = `Check that it is running and that you can reach it.${hint}`;
   const transport = nodeTransport({ url, token: () => token, remedy });
   return { transport, api: createApi(transport) };
 }
@@ -24,7 +23,8 @@ export type Server = ReturnType<typeof chooseServer>;
 export function chooseServer() {
   const home = findHome();
   const login = enclosingSession(home) ? undefined : readLogin(home);
-  return { home, login, ...(login ? remoteServer(login.url, login.token) : localServer(home)) };
+  const hint = ' `roam logout` points this CLI back at this machine.';
+  return { home, login, ...(login ? remoteServer(login.url, login.token, hint) : localServer(home)) };
 }
 
 /** The same, but a local one is started for a request that finds it down, or on its way down. */

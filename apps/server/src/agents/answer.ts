@@ -21,12 +21,18 @@ interface Answer {
   choice: Choice;
 }
 
-/** Answers one dialog. Only one key of an answer commits it, and that key is sent once, just before `onGiven`. */
+interface Answerer {
+  sender: Actor;
+  /** An answer takes a moment, in which its sender may be revoked. */
+  credential: AbortSignal;
+  onGiven(dialog: Dialog): void;
+}
+
+/** Answers one dialog. Only one key of an answer commits it, and that key is sent once. */
 export function answer(
   occupant: Occupant,
   { dialog: dialogId, choice }: Answer,
-  sender: Actor,
-  onGiven: (dialog: Dialog) => void,
+  { sender, credential, onGiven }: Answerer,
 ): Promise<void> {
   const { keyboard, observer, session } = occupant;
   const gone = () =>
@@ -50,6 +56,7 @@ export function answer(
 
     for (const decide of stepsOf(plan, first)) {
       const isTyped = await keyboard.typeWhen(STEP_MS, (view) => {
+        credential.throwIfAborted();
         if (view.isSettled && view.verdict.dialog?.id !== dialogId) throw gone();
         if ((observer.evidence.personsInput?.event ?? 0) > first.guard) {
           throw new RoamError('refused', 'Someone is typing in that dialog.', 'Let them answer, or try again.');

@@ -43,11 +43,13 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits })
     const occupant = occupants.find(params.id);
     return explain(occupant, () => inbox.list(occupant).filter(({ done }) => !done));
   });
-  api.route('POST /sessions/:id/answer', async ({ params, body, principal }) => {
+  api.route('POST /sessions/:id/answer', async ({ params, body, principal, credential }) => {
     const occupant = occupants.find(params.id);
-    await answer(occupant, body, actorOf(principal), (dialog) =>
-      audit.record(occupant.session.id, principal, ...answerEntry(dialog, body.choice)),
-    );
+    await answer(occupant, body, {
+      sender: actorOf(principal),
+      credential,
+      onGiven: (dialog) => audit.record(occupant.session.id, principal, ...answerEntry(dialog, body.choice)),
+    });
     return occupant.session.describe();
   });
   api.route('POST /sessions/:id/interrupt', async ({ params, principal }) => {

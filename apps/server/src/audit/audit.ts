@@ -1,4 +1,4 @@
-import { oneLine } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/summary';
 import type { Actor } from '@roam/protocol/schemas';
 import type { AuditEntry } from '@roam/protocol/sharing';
 import type { Statement } from 'better-sqlite3';
@@ -63,7 +63,7 @@ export class Audit {
   /** A full disk must not keep anyone from stopping an agent, or from revoking a link. */
   add(sessionId: string, actor: Actor, action: Action, detail: string, time = new Date().toISOString()): void {
     try {
-      this.insert.run(sessionId, JSON.stringify({ time, actor, action, detail: oneLine(detail) } satisfies AuditEntry));
+      this.insert.run(sessionId, JSON.stringify({ time, actor, action, detail: clipped(detail) } satisfies AuditEntry));
     } catch (error) {
       this.onFault(error);
     }

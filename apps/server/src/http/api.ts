@@ -25,6 +25,8 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   reply: FastifyReply;
   /** Aborts once nobody waits for the answer. */
   signal: AbortSignal;
+  /** Aborts if the principal's credential ends meanwhile. */
+  credential: AbortSignal;
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
@@ -103,14 +105,15 @@ export class Api {
         const { signal } = closed;
         reply.raw.on('close', () => closed.abort());
         const isStream = 'stream' in response || 'lines' in response;
-        if (isStream && principal)
-          reply.raw.on(
-            'close',
-            this.untilRevoked(principal, () => reply.raw.destroy()),
-          );
-        const call = async () =>
-          handle({ params, query, body, request, reply, signal, principal } as unknown as Call<Name>);
-        const result = await (method === 'GET' || name === 'POST /server/stop' ? call() : this.change(call, reply));
+        const revoked = new AbortController();
+        const stopWatching = this.untilRevoked(principal, (reason) =>
+          isStream ? reply.raw.destroy() : revoked.abort(reason),
+        );
+        if (isStream) reply.raw.on('close', stopWatching);
+        const given = { params, query, body, request, reply, signal, principal, credential: revoked.signal };
+        const call = async () => handle(given as unknown as Call<Name>);
+        const calling = method === 'GET' || name === 'POST /server/stop' ? call() : this.change(call, reply);
+        const result = await calling.finally(() => isStream || stopWatching());
         if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);
         return principal ? withSessions(response, result, (one) => this.authority.show(principal, one)) : result;
       },
@@ -135,7 +138,7 @@ export class Api {
         const socket: FrameSocket = new FrameSocket(webSocket, this.log, async (token, hello) => {
           const principal = await this.authenticate(token, request.socket);
           if (!socket.isOpen) return () => {};
-          socket.onClose(this.untilRevoked(principal, () => socket.fail(credentialEnded(principal.kind))));
+          socket.onClose(this.untilRevoked(principal, (reason) => socket.fail(reason)));
           socket.show = (session) => this.authority.show(principal, session);
           const receive = await handle({ socket, hello, principal, params: request.params as Record<string, string> });
           return ({ header, payload }) => {
@@ -158,7 +161,7 @@ export class Api {
     await Promise.race([Promise.allSettled(this.changes), delay(DRAIN_MS)]);
   }
 
-  private change<Value>(call: () => Promise<Value>, reply: FastifyReply): Promise<Value> {
+  private async change<Value>(call: () => Promise<Value>, reply: FastifyReply): Promise<Value> {
     if (this.isStopping) throw new RoamError('stopping', 'The server is stopping, and did nothing.', 'Try again.');
     const result = call();
     const done: Promise<unknown> = Promise.allSettled([result, finished(reply.raw)]).then(() =>
@@ -176,10 +179,10 @@ export class Api {
   };
 
   /** Calls `end` if the principal's credential is revoked. Returns the function that stops watching. */
-  private untilRevoked(principal: Principal, end: () => void): () => void {
-    const bearerId = bearerOf(principal);
+  private untilRevoked(principal: Principal | undefined, end: (reason: RoamError) => void): () => void {
+    const bearerId = principal && bearerOf(principal);
     if (!bearerId) return () => {};
-    const entry = { bearerId, end };
+    const entry = { bearerId, end: () => end(credentialEnded(principal.kind)) };
     this.open.add(entry);
     return () => this.open.delete(entry);
   }

@@ -12,7 +12,7 @@ import type { MessageRecord } from './table.ts';
 /** Messages that may wait for one session. More means that a sender is caught in a loop. */
 const MAX_WAITING = 1000;
 
-export type Letter = Pick<MessageRecord, 'sender' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled'>;
+export type Letter = Pick<MessageRecord, 'sender' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled' | 'isAccepted'>;
 
 interface Events {
   /** A message of this session has changed, or the reason that holds them. */

@@ -32,9 +32,16 @@ export async function post(
   if (!session.isAlive && !dispatched) throw sessionEnded(session);
 
   // The interruption is first at the keyboard. If it fails, the message waits, and says why.
-  const interrupted = now && interrupt(occupant, principal).catch(() => {});
+  const onInterrupted = () => audit.record(session.id, principal, 'interrupted');
+  const interrupted = now && interrupt(occupant, principal).then(onInterrupted, () => {});
   const sender = proposer ?? actorOf(principal);
-  const { id } = inbox.send(occupant, { sender, text, isCommand: command, isUrgent: now });
+  const { id } = inbox.send(occupant, {
+    sender,
+    text,
+    isCommand: command,
+    isUrgent: now,
+    isAccepted: proposer && true,
+  });
   if (proposer) audit.record(session.id, principal, 'accepted', `from ${proposer.name}: ${text}`);
   else audit.record(session.id, principal, 'sent', text);
   await interrupted;

@@ -62,7 +62,9 @@ export function inboxRoutes(api: Api, parts: InboxRouteParts, authority: Authori
   api.route('POST /messages/:id/cancel', ({ params, principal }) => {
     const message = readable(params.id, principal);
     if (principal.kind !== 'owner' && !isFrom(principal, message)) throw ownersAlone("Cancel someone else's message");
-    return inbox.cancel(message.id);
+    const cancelled = inbox.cancel(message.id);
+    parts.audit.record(message.sessionId, principal, 'cancelled', message.text);
+    return cancelled;
   });
   api.route('POST /messages/:id/release', ({ params }) => inbox.release(params.id));
 }

@@ -19,6 +19,8 @@ export interface MessageRecord extends Omit<Message, 'held'> {
   isUrgent?: boolean;
   isScheduled?: boolean;
   isReleased?: boolean;
+  /** It is a guest's proposal, which the owner accepted. */
+  isAccepted?: boolean;
   /** How often a set-up dialog has opened over it before its Enter. */
   setbacks?: number;
   /** The run that it was typed into. */

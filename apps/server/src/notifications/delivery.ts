@@ -1,8 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { oneLine } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/summary';
 import { messageOf } from '@roam/protocol/errors';
 import type { Channel, Notice } from '@roam/protocol/notifications';
 import type { FastifyBaseLogger } from 'fastify';
+import type { Database } from '../store/database.ts';
+import { type Keyed, keyed, keyedTable } from '../store/keyed.ts';
+
+export const RETRIES_TABLE = keyedTable('notice_retries');
 
 const ANSWER_MS = 15_000;
 
@@ -28,16 +32,23 @@ export interface Outlet {
 export class Delivery {
   /** The last try of each outlet and tag. */
   private readonly turns = new Map<string, Promise<unknown>>();
+  /** What is still owed, for the next server. */
+  private readonly retries: Keyed<{ device: Channel['device']; notice: Notice }>;
   private readonly outlets: () => Outlet[];
   private readonly log: FastifyBaseLogger;
 
-  constructor(outlets: () => Outlet[], log: FastifyBaseLogger) {
+  constructor(database: Database, outlets: () => Outlet[], log: FastifyBaseLogger) {
+    this.retries = keyed(database, 'notice_retries');
     this.outlets = outlets;
     this.log = log;
   }
 
   get channels(): Channel[] {
     return this.outlets().map(({ channel }) => channel);
+  }
+
+  resume(): void {
+    for (const { device, notice } of this.retries.all()) this.tryInTurn(device, notice, RETRY_MS);
   }
 
   /** Resolves once each outlet has been tried once. */
@@ -49,12 +60,16 @@ export class Delivery {
   private tryInTurn(device: Channel['device'], notice: Notice, [pauseMs, ...later]: number[]): Promise<unknown> {
     const key = `${device} ${notice.tag}`;
     const turn = (this.turns.get(key) ?? Promise.resolve())
-      .then(() => this.try(device, notice))
+      .then(async () => {
+        const { status = 500 } = (await this.try(device, notice)) ?? { status: 200 };
+        const isRetried = pauseMs !== undefined && (status >= 500 || status === 429);
+        if (isRetried) this.retries.set(key, { device, notice });
+        else this.retries.delete(key);
+        return isRetried;
+      })
       .catch((err) => void this.log.error({ err }, 'could not notify'));
     this.turns.set(key, turn);
-    turn.then(async (failure) => {
-      const { status = 500 } = failure ?? { status: 200 };
-      const isRetried = pauseMs !== undefined && (status >= 500 || status === 429);
+    turn.then(async (isRetried) => {
       if (isRetried) await delay(pauseMs);
       // A later notice has made this one stale.
       if (this.turns.get(key) !== turn) return;
@@ -82,7 +97,7 @@ async function failureOf({ url, ...request }: RequestInit & { url: string }): Pr
   try {
     const response = await fetch(url, { ...request, redirect: 'manual', signal: AbortSignal.timeout(ANSWER_MS) });
     const { ok, status } = response;
-    const reason = oneLine(await response.text());
+    const reason = clipped(await response.text());
     return ok ? undefined : { status, text: `${host} refused it, with HTTP status ${status}. ${reason}`.trim() };
   } catch (error) {
     return { text: `${host} could not be reached (${messageOf((error as Error).cause ?? error)}).` };

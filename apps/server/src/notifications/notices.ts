@@ -1,6 +1,6 @@
 // What each notification says.
 
-import { oneLine } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/summary';
 import type { Notice } from '@roam/protocol/notifications';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
@@ -13,7 +13,7 @@ export function noticeOf(session: Session, event: News): Notice {
   return {
     event,
     title: `${name} ${HEADLINES[event]}`,
-    text: oneLine(summary ?? prompt?.text ?? (endedAt ? `It ${describeEnd(session)}.` : '')),
+    text: clipped(summary ?? prompt?.text ?? (endedAt ? `It ${describeEnd(session)}.` : '')),
     path: agent ? `/s/${id}/conversation` : `/s/${id}`,
     tag: id,
     time: changedAt,

@@ -20,11 +20,9 @@ const FORMS: Record<Hook['format'], Form> = {
 
   // https://docs.ntfy.sh/publish/
   ntfy({ url, headers }, { event, title, text, tag }, link) {
-    if (event === 'cleared') {
-      const clearing = new URL(url);
-      clearing.pathname = clearing.pathname.replace(/\/?$/, `/${tag}/clear`);
-      return { url: clearing.href, method: 'PUT', headers };
-    }
+    const topic = new URL(url);
+    topic.pathname = topic.pathname.replace(/\/?$/, event === 'cleared' ? `/${tag}/clear` : '');
+    if (event === 'cleared') return { url: topic.href, method: 'PUT', headers };
     const own = {
       'x-title': asHeader(title),
       'x-click': link,
@@ -32,7 +30,7 @@ const FORMS: Record<Hook['format'], Form> = {
       'x-priority': event === 'needs-input' ? 'high' : 'default',
       'x-sequence-id': tag,
     };
-    return { url, method: 'POST', headers: { ...own, ...headers }, body: text || title };
+    return { url: topic.href, method: 'POST', headers: { ...own, ...headers }, body: text || title };
   },
 };
 

@@ -72,7 +72,7 @@ export function sessionRoutes(
   });
   api.route('POST /sessions/:id/keys', async ({ params, body, principal }) => {
     const session = sessions.find(params.id);
-    if (session.isAlive) presence.drove(session, principal);
+    if (session.isAlive && (body.bytes || body.keys?.length)) presence.drove(session, principal);
     await typeKeys(session, body.keys ?? [], Buffer.from(body.bytes ?? '', 'base64'));
     return {};
   });

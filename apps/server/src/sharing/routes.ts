@@ -32,11 +32,16 @@ export function sharingRoutes(api: Api, parts: SharingRouteParts): void {
     keyGenerator: ({ body }) => (body as { secret: string }).secret,
   });
 
-  /** Nothing that a revoked link's guests left waiting goes on to the agent. */
-  function withdrawAllOf(share: Share): void {
-    const queued = share.role === 'drive' ? inbox.open(occupants.find(share.sessionId)) : [];
-    for (const { id, status, sender } of queued)
-      if (status === 'queued' && isGuestOf(share, sender.id)) inbox.cancel(id);
+  /** Nothing that a link's guests left waiting reaches the agent after its end. What the owner accepted does. */
+  function cancelMessagesOf(share: Pick<Share, 'id' | 'sessionId'>): void {
+    for (const { id, status, sender, isAccepted, text } of inbox.open(occupants.find(share.sessionId))) {
+      if (status !== 'queued' || isAccepted || !isGuestOf(share, sender.id)) continue;
+      inbox.cancel(id);
+      audit.add(share.sessionId, ROAM_ITSELF, 'cancelled', text);
+    }
+  }
+
+  function dropProposalsOf(share: Share): void {
     for (const proposal of proposals.list(share.sessionId)) {
       if (proposal.status === 'open' && isGuestOf(share, proposal.sender.id))
         proposals.save({ ...proposal, status: 'dropped' });
@@ -44,21 +49,23 @@ export function sharingRoutes(api: Api, parts: SharingRouteParts): void {
   }
 
   shares.on('ended', ({ id }) => api.revoke(id));
-  shares.on('expired', ({ id, sessionId, role, expiresAt }) =>
-    audit.add(sessionId, ROAM_ITSELF, 'expired', linkText(role, id), expiresAt),
-  );
+  shares.on('expired', (share) => {
+    audit.add(share.sessionId, ROAM_ITSELF, 'expired', linkText(share.role, share.id), share.expiresAt);
+    cancelMessagesOf(share);
+  });
 
   api.route('POST /sessions/:id/shares', async ({ params, body, principal }) => {
-    const { share, secret } = await shares.create(occupants.find(params.id).session, body);
+    const { share, secret, warnings } = await shares.create(occupants.find(params.id).session, body);
     const detail = `${linkText(share.role, share.id)}, ${share.history ? 'with' : 'without'} earlier history`;
     audit.record(share.sessionId, principal, 'shared', detail);
-    return { ...share, url: `${location.url}/g/${share.id}#${secret}`, reachable: isReachable(location.url) };
+    return { ...share, warnings, url: `${location.url}/g/${share.id}#${secret}`, reachable: isReachable(location.url) };
   });
   api.route('GET /shares', () => shares.list());
   api.route('DELETE /shares/:id', ({ params, principal }) => {
     const share = shares.revoke(params.id);
     audit.record(share.sessionId, principal, 'revoked', linkText(share.role, share.id));
-    withdrawAllOf(share);
+    cancelMessagesOf(share);
+    dropProposalsOf(share);
     return share;
   });
   api.route('POST /guests', async ({ body, request }) => {

@@ -1,7 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
-import { toText } from '@roam/protocol/frames';
 import type { NewShare, Share } from '@roam/protocol/sharing';
 import { hashOf } from '../access/authenticate.ts';
 import { SECRET_LENGTH } from '../access/pairings.ts';
@@ -15,6 +14,7 @@ import type { Supervised } from '../sessions/supervised.ts';
 import type { Database } from '../store/database.ts';
 import { newId, randomText, resolveReference } from '../store/references.ts';
 import { type SessionRows, sessionRows, sessionRowsTable } from '../store/session-rows.ts';
+import { floorNow } from './floor.ts';
 
 export const SHARES_TABLE = sessionRowsTable('shares');
 
@@ -50,19 +50,26 @@ export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired:
     this.parts = parts;
     this.table = sessionRows(database, 'shares');
     this.tokens = tokensFor(database, 'guest');
-    for (const share of this.table.all()) this.keep(share);
     sessions.on('removed', (id) => {
       for (const share of this.of(id)) this.cut(share);
     });
     sessions.extend({ describe: ({ id }) => ({ shares: this.of(id).length }) });
   }
 
+  /** Call before any message is delivered. Links that ran out while no server ran end here. */
+  recover(): void {
+    for (const share of this.table.all()) {
+      if (isInForce(share)) this.keep(share);
+      else this.expire(share);
+    }
+  }
+
   list(): Share[] {
     return [...this.byId.values()].map((share) => this.describe(share));
   }
 
-  async create(session: Supervised, { role, expires, history }: NewShare): Promise<{ share: Share; secret: string }> {
-    const floor = history ? undefined : await this.floorOf(session);
+  async create(session: Supervised, { role, expires, history }: NewShare) {
+    const { floor, warnings = [] } = history ? {} : await floorNow(session, this.parts.host);
     const secret = randomText(SECRET_LENGTH);
     const now = Date.now();
     const share = {
@@ -75,7 +82,7 @@ export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired:
     this.table.save(share);
     this.keep(share);
     session.emit('changed');
-    return { share: this.describe(share), secret };
+    return { share: this.describe(share), secret, warnings };
   }
 
   revoke(reference: string): Share {
@@ -113,23 +120,18 @@ export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired:
     return { id, sessionId, sessionName, role, history: !floor, createdAt, expiresAt };
   }
 
-  private async floorOf(session: Supervised): Promise<Floor> {
-    const { offset, cols, rows, payload } = await session.snapshot();
-    const time = Date.now();
-    const { screen: firstRow } = await this.parts.host.query(session.id, 'extent', { until: offset });
-    return { offset, time, cols, rows, firstRow, snapshot: toText(payload) };
+  private keep(share: ShareRecord): void {
+    const cancelAlarm = setAlarm(Date.parse(share.expiresAt), () => this.expire(share));
+    this.byId.set(share.id, { ...share, cancelAlarm });
   }
 
-  private keep(share: ShareRecord): void {
-    const cancelAlarm = setAlarm(Date.parse(share.expiresAt), () => {
-      try {
-        this.end(share);
-        this.emit('expired', share);
-      } catch (error) {
-        this.parts.onFault(error);
-      }
-    });
-    this.byId.set(share.id, { ...share, cancelAlarm });
+  private expire(share: ShareRecord): void {
+    try {
+      this.end(share);
+      this.emit('expired', share);
+    } catch (error) {
+      this.parts.onFault(error);
+    }
   }
 
   /** Its guests are cut off first, whether or not the disk takes the news. */

@@ -6,6 +6,7 @@ import { AUDIT_TABLE } from '../audit/audit.ts';
 import { MESSAGES_TABLE } from '../inbox/table.ts';
 import { LIMITS_TABLE } from '../lifecycle/limits.ts';
 import { SCHEDULES_TABLE } from '../lifecycle/schedules.ts';
+import { RETRIES_TABLE } from '../notifications/delivery.ts';
 import { NOTICES_TABLE } from '../notifications/notifier.ts';
 import { PUSH_TABLES } from '../notifications/push.ts';
 import { PULLS_TABLE } from '../pulls/tracked.ts';
@@ -36,4 +37,5 @@ export const MIGRATIONS = [
   /* 16 */ PROPOSALS_TABLE,
   /* 17 */ NOTICES_TABLE,
   /* 18 */ PUSH_TABLES,
+  /* 19 */ RETRIES_TABLE,
 ];

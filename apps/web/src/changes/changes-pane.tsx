@@ -6,8 +6,8 @@ import { counted } from '@roam/protocol/work-view';
 import { GitBranch, GitCompareArrows, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import { openPanel } from '../panels.ts';
 import { LineCounts, PullDot } from '../sessions/marks.tsx';
-import { askTo } from '../sessions/session-dialog.tsx';
 import { Empty, Loading } from '../ui/empty.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -56,7 +56,7 @@ export default function ChangesPane({ session }: { session: Session }) {
         <IconButton Icon={RefreshCw} label="Refresh" onPress={() => refetch()} />
         <LandingButtons session={session} onLanded={refetch} />
         {merged && (
-          <Button className="button" onPress={() => askTo('remove', session)}>
+          <Button className="button" onPress={() => openPanel.set({ name: 'remove', session })}>
             Remove the session
           </Button>
         )}

@@ -1,7 +1,5 @@
 import { X } from 'lucide-react';
-import { useState } from 'react';
 import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
-import { useCommands } from './commands.ts';
 import { Keys } from './keys-view.tsx';
 
 const SECTIONS: Record<string, [effect: string, ...keys: string[]][]> = {
@@ -41,11 +39,9 @@ const SECTIONS: Record<string, [effect: string, ...keys: string[]][]> = {
   ],
 };
 
-export function Help() {
-  const [isOpen, setOpen] = useState(false);
-  useCommands([{ label: 'Keyboard shortcuts', keys: ['?'], run: () => setOpen(true) }], -2);
+export function Help({ onClose }: { onClose(): void }) {
   return (
-    <ModalOverlay className="backdrop" isOpen={isOpen} isDismissable onOpenChange={setOpen}>
+    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
       <Modal className="modal wide">
         <Dialog className="dialog help">
           <div className="help-title">

@@ -1,8 +1,7 @@
 import { summaryText } from '@roam/dashboard/row';
-import { Store, useStore } from '@roam/dashboard/store';
+import { useStore } from '@roam/dashboard/store';
 import { matchesFilter } from '@roam/protocol/session-view';
 import { useNavigate } from '@tanstack/react-router';
-import { Command as CommandIcon } from 'lucide-react';
 import { useState } from 'react';
 import {
   Autocomplete,
@@ -19,26 +18,12 @@ import {
 import { flushSync } from 'react-dom';
 import { sessions } from '../server/live-sessions.ts';
 import { StateBadge } from '../sessions/state-badge.tsx';
-import { IconButton } from '../ui/icon-button.tsx';
-import { offeredCommands, useCommands } from './commands.ts';
-import { IS_MAC } from './keys.ts';
+import { offeredCommands } from './commands.ts';
 import { Keys } from './keys-view.tsx';
 
 const MAX_SESSIONS = 20;
 
-const isOpen = new Store(false);
-
-export function PaletteButton() {
-  return <IconButton Icon={CommandIcon} label="Commands" keys="Mod+K" onPress={() => isOpen.set(true)} />;
-}
-
-export function Palette() {
-  // Ctrl+K belongs to the program in a terminal, and ⌘K does not.
-  useCommands([{ keys: ['Mod+K'], run: () => isOpen.set(true), isEverywhere: IS_MAC }]);
-  return useStore(isOpen) && <OpenPalette />;
-}
-
-function OpenPalette() {
+export function Palette({ onClose }: { onClose(): void }) {
   const navigate = useNavigate();
   const [text, setText] = useState('');
   // As they were on opening, so that none comes to mean another session while it is being chosen.
@@ -46,7 +31,7 @@ function OpenPalette() {
   const words = text.toLowerCase().split(/\s+/);
   const commands = offered.filter(({ label }) => label && words.every((word) => label.toLowerCase().includes(word)));
   const found = (useStore(sessions) ?? []).filter((session) => matchesFilter(session, text));
-  const close = () => flushSync(() => isOpen.set(false));
+  const close = () => flushSync(onClose);
   const doing = (deed: () => unknown) => () => {
     close();
     deed();

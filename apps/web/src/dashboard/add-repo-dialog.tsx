@@ -29,7 +29,7 @@ export function AddRepoDialog({ onAdded, onClose }: { onAdded(name: string): unk
         placeholder="git@github.com:you/app.git"
         hint="A URL is cloned. A folder is one on the machine where roam runs."
         isCode
-        isRequired
+        required
         autoFocus
       />
       <Field name="name" label="Name" placeholder="Its own" />

@@ -8,9 +8,10 @@ import type { Session } from '@roam/protocol/schemas';
 import { ListFilter, SquareTerminal, WifiOff } from 'lucide-react';
 import { useEffect } from 'react';
 import { Button } from 'react-aria-components';
+import { later } from '../later.tsx';
 import { PushBanner } from '../notifications/push-banner.tsx';
 import { connection, sessions } from '../server/live-sessions.ts';
-import { NewSessionButton } from '../sessions/new-session.tsx';
+import { NewSessionButton } from '../sessions/new-session-button.tsx';
 import { CutOffBanner } from '../ui/connection-badge.tsx';
 import { Empty, Loading } from '../ui/empty.tsx';
 import { HomeBar } from '../ui/home-bar.tsx';
@@ -18,9 +19,10 @@ import { notices } from '../ui/toasts.tsx';
 import { useTitle } from '../ui/use-title.ts';
 import { DispatchBox } from './dispatch-box.tsx';
 import { useOptions } from './options.ts';
-import { Peek } from './peek.tsx';
 import { SessionList } from './session-list.tsx';
 import { useListCommands } from './use-list-commands.ts';
+
+const Peek = later('Peek');
 
 const NONE: Session[] = [];
 

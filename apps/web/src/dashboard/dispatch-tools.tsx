@@ -5,10 +5,12 @@ import { Bot, FolderGit2, Plus, Shield, ShieldOff, SlidersHorizontal } from 'luc
 import { useState } from 'react';
 import { Button, MenuItem, Separator } from 'react-aria-components';
 import { useCommands } from '../commands/commands.ts';
+import { later } from '../later.tsx';
 import { Picker } from '../ui/picker.tsx';
-import { AddRepoDialog } from './add-repo-dialog.tsx';
-import { HOME, type useOptions } from './options.ts';
-import { countOptions, OptionsDialog } from './options-dialog.tsx';
+import { countOptions, HOME, type useOptions } from './options.ts';
+
+const AddRepoDialog = later('AddRepoDialog');
+const OptionsDialog = later('OptionsDialog');
 
 const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
   '': { label: 'Default permissions', detail: "As the agent's own settings say" },

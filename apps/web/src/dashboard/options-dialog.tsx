@@ -4,12 +4,7 @@ import { RoamError } from '@roam/protocol/errors';
 import { join, split } from 'shlex';
 import { Checkbox, Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
-
-const TEXTS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
-
-export const countOptions = (options: Dispatch) =>
-  [...TEXTS, 'args', 'pr', 'size', 'resume', 'worktree'].filter((key) => options[key as keyof Dispatch] !== undefined)
-    .length;
+import { TEXTS } from './options.ts';
 
 function argumentsIn(line: string): string[] {
   try {

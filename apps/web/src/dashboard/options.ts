@@ -48,3 +48,10 @@ export function useOptions(sessions: Session[] | undefined) {
     },
   };
 }
+
+/** The options that the dialog takes as plain text. */
+export const TEXTS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
+
+export const countOptions = (options: Dispatch) =>
+  [...TEXTS, 'args', 'pr', 'size', 'resume', 'worktree'].filter((key) => options[key as keyof Dispatch] !== undefined)
+    .length;

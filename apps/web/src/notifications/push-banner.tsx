@@ -19,7 +19,7 @@ export function PushBanner() {
     ? ['A notification to this device failed.', 'See why']
     : pushObstacle()
       ? ['Push is off here.', 'See why']
-      : ['Hear when an agent needs you.', 'Set up'];
+      : ['Get notifications here.', 'Set up'];
   return (
     <div className={channel ? 'banner compact caution' : 'banner compact'} role="status">
       {channel ? <BellOff /> : <Bell />}

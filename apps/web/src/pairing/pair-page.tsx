@@ -19,7 +19,7 @@ export function PairPage({ linkError }: { linkError?: unknown }) {
           ? 'Type the short code here: a link or a QR code may pair the browser, and not this app.'
           : 'Then open the link, scan the QR code, or type the short code here.'}
       </p>
-      <Field label="Pairing code" placeholder="XXXX-XXXX" value={code} onChange={setCode} isCode isRequired autoFocus />
+      <Field label="Pairing code" placeholder="XXXX-XXXX" value={code} onChange={setCode} isCode required autoFocus />
     </EntryPage>
   );
 }

@@ -28,8 +28,10 @@ export const backend: Backend = {
 export const may = (needed: Role) => roleAllows(backend, needed);
 
 addEventListener('pagehide', () => putAllBack(backend.drafts));
-for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'input', 'focus', 'visibilitychange'])
-  addEventListener(type, ({ isTrusted }) => isTrusted && backend.attentiveness.stir(), {
-    capture: true,
-    passive: true,
-  });
+
+const { stir, leave } = backend.attentiveness;
+for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'input'])
+  addEventListener(type, stir, { capture: true, passive: true });
+document.addEventListener('visibilitychange', () => document.hidden || stir());
+addEventListener('focus', stir);
+addEventListener('blur', leave);

@@ -1,7 +1,4 @@
-import { Store, useStore } from '@roam/dashboard/store';
 import { useNavigate } from '@tanstack/react-router';
-import { Plus } from 'lucide-react';
-import { Button } from 'react-aria-components';
 import { api } from '../server/api.ts';
 import { live, sessions } from '../server/live-sessions.ts';
 import { terminalToBe } from '../terminal/metrics.ts';
@@ -9,26 +6,9 @@ import { Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { commandWords } from './command-words.ts';
 
-export const isStartingSession = new Store(false);
-
-export function NewSessionButton({ iconOnly }: { iconOnly?: boolean }) {
-  return (
-    <Button
-      className={iconOnly ? 'button quiet' : 'button'}
-      aria-label="New session"
-      onPress={() => isStartingSession.set(true)}
-    >
-      <Plus />
-      {!iconOnly && <span className="wide-only">New session</span>}
-    </Button>
-  );
-}
-
 /** For a shell, or any program that is not dispatched as an agent. */
-export function NewSessionDialog() {
+export function NewSessionDialog({ onClose }: { onClose(): void }) {
   const navigate = useNavigate();
-  const close = () => isStartingSession.set(false);
-  if (!useStore(isStartingSession)) return null;
 
   const start = async ({ command, cwd, name, group }: Record<string, string>) => {
     const fields = {
@@ -42,12 +22,12 @@ export function NewSessionDialog() {
     });
     live.add(session);
     // Closed first, or the dialog would take the focus back from the terminal.
-    close();
+    onClose();
     await navigate({ to: '/s/$id', params: { id: session.id } });
   };
 
   return (
-    <FormDialog title="New session" submitLabel="Start" onSubmit={start} onClose={close}>
+    <FormDialog title="New session" submitLabel="Start" onSubmit={start} onClose={onClose}>
       <Field
         name="command"
         label="Command"

@@ -17,14 +17,13 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { Command } from '../commands/commands.ts';
-import { openPanel } from '../panels.ts';
+import { openPanel, type SessionDeed } from '../panels.ts';
 import { api } from '../server/api.ts';
 import { backend } from '../server/backend.ts';
 import { live } from '../server/live-sessions.ts';
 import { focusTerminal } from '../terminal/focus.ts';
 import { terminalToBe } from '../terminal/metrics.ts';
 import { notices } from '../ui/toasts.tsx';
-import { askTo } from './session-dialog.tsx';
 
 export interface Action extends Command {
   label: string;
@@ -47,6 +46,8 @@ export function useSessionActions(session: Session | undefined): Action[] {
   }
   const change = (body: { pinned: boolean } | { muted: boolean }) =>
     notices.attempt(api('PATCH /sessions/:id', { params, body }).then(focusTerminal));
+
+  const opening = (name: SessionDeed | 'share' | 'activity') => () => openPanel.set({ name, session });
 
   const actions: (Action | false)[] = [
     agent !== null && {
@@ -75,13 +76,13 @@ export function useSessionActions(session: Session | undefined): Action[] {
       run: () => change({ pinned: !pinned }),
     },
     { label: muted ? 'Unmute' : 'Mute', Icon: muted ? Bell : BellOff, run: () => change({ muted: !muted }) },
-    { label: 'Share', Icon: Link2, run: () => openPanel.set({ name: 'share', sessionId: id }) },
-    { label: 'Activity', Icon: ScrollText, run: () => openPanel.set({ name: 'activity', sessionId: id }) },
-    { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: () => askTo('rename', session) },
+    { label: 'Share', Icon: Link2, run: opening('share') },
+    { label: 'Activity', Icon: ScrollText, run: opening('activity') },
+    { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: opening('rename') },
     session.process === 'exited'
-      ? { label: 'Respawn', Icon: RotateCw, run: () => askTo('respawn', session) }
-      : { label: 'Stop', Icon: Square, run: () => askTo('stop', session) },
-    { label: 'Remove', Icon: Trash2, run: () => askTo('remove', session) },
+      ? { label: 'Respawn', Icon: RotateCw, run: opening('respawn') }
+      : { label: 'Stop', Icon: Square, run: opening('stop') },
+    { label: 'Remove', Icon: Trash2, run: opening('remove') },
   ];
   return actions.filter((action) => action !== false);
 }

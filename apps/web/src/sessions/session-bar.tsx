@@ -109,11 +109,7 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
             </Link>
             <span className="wide-only bar-buttons">
               {!guest && (
-                <IconButton
-                  Icon={Link2}
-                  label="Share"
-                  onPress={() => openPanel.set({ name: 'share', sessionId: session.id })}
-                />
+                <IconButton Icon={Link2} label="Share" onPress={() => openPanel.set({ name: 'share', session })} />
               )}
               <SettingsMenu />
             </span>

@@ -1,29 +1,21 @@
-import { Store, useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
+import type { SessionDeed } from '../panels.ts';
 import { api } from '../server/api.ts';
-import { focusTerminal } from '../terminal/focus.ts';
 import { Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { RemoveDialog } from './remove-dialog.tsx';
 
 const LABELS = { rename: 'Rename', stop: 'Stop', respawn: 'Respawn', remove: 'Remove' };
-type Action = keyof typeof LABELS;
 
-const asked = new Store<{ session: Session; action: Action } | undefined>(undefined);
-
-export const askTo = (action: Action, session: Session) => asked.set({ session, action });
-
-/** It is not a part of the session's row, which may move or leave the view meanwhile. */
-export function SessionDialog() {
-  const current = useStore(asked);
-  const close = () => {
-    asked.set(undefined);
-    focusTerminal();
-  };
-  return current && <ActionDialog {...current} onClose={close} />;
-}
-
-function ActionDialog({ session, action, onClose }: { session: Session; action: Action; onClose(): void }) {
+export function SessionDialog({
+  session,
+  action,
+  onClose,
+}: {
+  session: Session;
+  action: SessionDeed;
+  onClose(): void;
+}) {
   const params = { id: session.id };
   const label = LABELS[action];
   const dialog = { title: `${label} “${session.name}”?`, submitLabel: label, onClose };
@@ -41,7 +33,7 @@ function ActionDialog({ session, action, onClose }: { session: Session; action: 
             label="Name"
             defaultValue={session.name}
             onFocus={({ target }) => (target as HTMLInputElement).select()}
-            isRequired
+            required
             autoFocus
           />
         </FormDialog>

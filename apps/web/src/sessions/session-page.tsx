@@ -8,6 +8,7 @@ import { connection, sessions } from '../server/live-sessions.ts';
 import { CutOffBanner } from '../ui/connection-badge.tsx';
 import { Loading } from '../ui/empty.tsx';
 import { NoticePage } from '../ui/notice-page.tsx';
+import { OutOfReach } from '../ui/out-of-reach.tsx';
 import { useLoadable } from '../ui/use-loadable.ts';
 import { useTitle } from '../ui/use-title.ts';
 import { Heading, SessionBar } from './session-bar.tsx';
@@ -26,15 +27,7 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
 
   const isLoadable = useLoadable(view ?? 'terminal');
 
-  if (!all || !isLoadable) {
-    return link.state === 'connecting' ? (
-      <Loading what="the session" />
-    ) : (
-      <NoticePage title={navigator.onLine ? 'Reconnecting' : 'You are offline'}>
-        <p className="muted">The server cannot be reached just now. This page goes on by itself when it can.</p>
-      </NoticePage>
-    );
-  }
+  if (!all || !isLoadable) return <OutOfReach />;
   if (!session) {
     return (
       <NoticePage title="No such session">

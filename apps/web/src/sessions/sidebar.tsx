@@ -6,7 +6,7 @@ import { SearchLink } from '../search/search-link.tsx';
 import { focusTerminal } from '../terminal/focus.ts';
 import { Brand } from '../ui/brand.tsx';
 import { UnseenMark } from './marks.tsx';
-import { NewSessionButton } from './new-session.tsx';
+import { NewSessionButton } from './new-session-button.tsx';
 import { StateBadge } from './state-badge.tsx';
 
 export function Sidebar({ sessions }: { sessions: Session[] }) {

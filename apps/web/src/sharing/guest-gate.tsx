@@ -40,7 +40,7 @@ function JoinPage({ secret }: { secret: string }) {
   return (
     <EntryPage title="Join a shared session" submitLabel="Join" onSubmit={() => join(secret, name)}>
       <p className="muted">You need no account. Its owner and other guests see your name, and what you do there.</p>
-      <Field label="Your name" value={name} onChange={setName} maxLength={MAX_GUEST_NAME_LENGTH} isRequired autoFocus />
+      <Field label="Your name" value={name} onChange={setName} maxLength={MAX_GUEST_NAME_LENGTH} required autoFocus />
     </EntryPage>
   );
 }

@@ -1,3 +1,4 @@
+import { useStore } from '@roam/dashboard/store';
 import { FLOOR_TEXT, ROLE_DEEDS, ROLES, type Role, shellWarning } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import type { MadeShare } from '@roam/protocol/sharing';
@@ -6,6 +7,7 @@ import { Link2, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../server/api.ts';
+import { sessions } from '../server/live-sessions.ts';
 import { dateText } from '../ui/date-text.ts';
 import { PanelDialog } from '../ui/form-dialog.tsx';
 import { LinkCard } from '../ui/link-card.tsx';
@@ -25,7 +27,7 @@ const LIFETIMES = { '15m': '15 minutes', '2h': '2 hours', '24h': '24 hours', '7d
 export default function SharePanel({ session, onClose }: { session: Session; onClose(): void }) {
   const [made, setMade] = useState<MadeShare>();
   const { data = [], error } = useQuery({
-    queryKey: ['shares', session.shares],
+    queryKey: ['shares', useStore(sessions)?.find(({ id }) => id === session.id)?.shares],
     queryFn: () => api('GET /shares'),
     placeholderData: (last) => last,
     gcTime: 0,
@@ -44,6 +46,9 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
             Whoever has this link can {ROLE_DEEDS[made.role]}. It opens in a browser, or with <code>roam attach</code>,
             and is shown only this once.
           </p>
+          {made.warnings.map((text) => (
+            <Caution key={text} text={text} />
+          ))}
           <LinkCard link={made} path={`g/${made.id}#`} />
           <Button className="button" onPress={() => setMade(undefined)}>
             Make another link
@@ -73,6 +78,15 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
   );
 }
 
+function Caution({ text }: { text: string }) {
+  return (
+    <div className="banner compact caution" role="alert">
+      <TriangleAlert />
+      <p>{text}</p>
+    </div>
+  );
+}
+
 function ShareForm({ id, onMade }: { id: string; onMade(share: MadeShare): void }) {
   const [role, setRole] = useState<Role>('view');
   const [expires, setExpires] = useState('24h');
@@ -93,12 +107,7 @@ function ShareForm({ id, onMade }: { id: string; onMade(share: MadeShare): void 
           </label>
         ))}
       </fieldset>
-      {warning && (
-        <div className="banner compact caution" role="alert">
-          <TriangleAlert />
-          <p>{warning}</p>
-        </div>
-      )}
+      {warning && <Caution text={warning} />}
       <label className="field">
         Expires after
         <select className="input" value={expires} onChange={({ target }) => setExpires(target.value)}>

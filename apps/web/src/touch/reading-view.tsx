@@ -2,10 +2,12 @@
 
 import { useStore } from '@roam/dashboard/store';
 import type { Palette } from '@roam/protocol/terminal';
+import { useQuery } from '@tanstack/react-query';
 import { ArrowDownToLine } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import { Button } from 'react-aria-components';
 import { Spans } from '../history/history-row.tsx';
+import { api } from '../server/api.ts';
 import type { SessionTerminal } from '../terminal/session-terminal.ts';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
@@ -20,9 +22,19 @@ import { type WrappedLine, wrappedLines } from './wrapped-lines.ts';
 export function ReadingView({ source, sessionId }: { source: SessionTerminal; sessionId: string }) {
   const area = useRef<HTMLElement>(null);
   const palette = PALETTES[useStore(theme)];
-  const { above, screen, cursorRow, history, isBehind, showEarlier, backToLive } = useReading(source, sessionId, area);
+  const { above, screen, cursorRow, isCursorLast, history, isBehind, showEarlier, backToLive } = useReading(
+    source,
+    sessionId,
+    area,
+  );
   const earlier = useAction(() => notices.attempt(showEarlier()));
   const { terminal } = source;
+  // A clear, or a link's floor, leaves history that the terminal does not have.
+  const { data: extent } = useQuery({
+    queryKey: ['extent', sessionId],
+    queryFn: () => api('GET /sessions/:id/extent', { params: { id: sessionId }, query: {} }),
+    gcTime: 0,
+  });
 
   useEffect(() => {
     const onOverswipe = (direction: number) => takesWheel(terminal) && turnWheel(terminal, direction);
@@ -31,11 +43,18 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
   useEffect(() => terminal.onData((data) => data.startsWith('\x1b[<') || backToLive()).dispose, [terminal]);
 
   const lines = wrappedLines([...above, ...screen], above.length + cursorRow);
-  const hasEarlier = terminal.buffer.active.type === 'normal' && (!history || history.from > history.first);
+  const hasHistory = above.length > 0 || (extent !== undefined && extent.screen > extent.first);
+  const hasEarlier = terminal.buffer.active.type === 'normal' && (history ? history.from > history.first : hasHistory);
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <section className="reading" aria-label="Output" ref={area} tabIndex={0} style={{ color: palette.foreground }}>
+      <section
+        className={isCursorLast ? 'reading with-caret' : 'reading'}
+        aria-label="Output"
+        ref={area}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        tabIndex={0}
+        style={{ color: palette.foreground }}
+      >
         {hasEarlier && (
           <Button
             className="button quiet"
@@ -65,7 +84,7 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
 const Line = memo(
   ({ line: { spans, isRule, hasCursor }, palette }: { line: WrappedLine; palette: Palette }) => (
     <div className={`${isRule ? 'rule' : ''} ${hasCursor ? 'has-cursor' : ''}`}>
-      {spans.length > 0 ? <Spans spans={spans} palette={palette} /> : <br />}
+      {spans.length > 0 || hasCursor ? <Spans spans={spans} palette={palette} /> : <br />}
     </div>
   ),
   (before, now) => before.palette === now.palette && JSON.stringify(before.line) === JSON.stringify(now.line),

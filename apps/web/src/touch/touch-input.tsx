@@ -55,12 +55,7 @@ export function TouchInput({ session, terminal, isLive, form }: TouchInputProps)
   return (
     <div className={isDirect || chord ? 'touch-input is-direct' : 'touch-input'}>
       {session.agent ? form : <LineBox {...{ session, terminal, isLive }} />}
-      <DirectInput
-        ref={direct}
-        label={chord ? `${chord}…` : 'Keys go straight to the terminal'}
-        onText={type}
-        onKey={press}
-      />
+      <DirectInput ref={direct} label={chord ? `${chord}…` : 'Typing directly'} onText={type} onKey={press} />
       <KeyBar
         {...{ held, isDirect }}
         onKey={press}

@@ -15,6 +15,8 @@ interface Reading {
   screen: TextRow[];
   /** Within the screen. */
   cursorRow: number;
+  /** Nothing stands after the cursor, so a caret at its line's end is true. */
+  isCursorLast: boolean;
   /** How far the stream had come. */
   offset: number | undefined;
   /** Set once `above` is from history: the number of its first row, and of the oldest that there is. */
@@ -22,11 +24,18 @@ interface Reading {
 }
 
 function readingOf({ terminal, offset }: SessionTerminal): Reading {
-  const { baseY, cursorY } = terminal.buffer.active;
+  const { active } = terminal.buffer;
+  const { baseY, cursorX, cursorY } = active;
   return {
     above: spanRows(terminal, Math.max(baseY - LIVE_ROWS, 0), baseY),
     screen: spanRows(terminal, baseY, baseY + terminal.rows),
     cursorRow: cursorY,
+    isCursorLast:
+      terminal.modes.showCursor &&
+      !active
+        .getLine(baseY + cursorY)
+        ?.translateToString(true, cursorX)
+        .trim(),
     offset: offset.value,
   };
 }

@@ -1,22 +1,31 @@
-import { Input, Label, Text, TextField, type TextFieldProps } from 'react-aria-components';
+import { type ComponentProps, useId } from 'react';
 
-interface FieldProps extends TextFieldProps {
+interface FieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
   hint?: string;
-  placeholder?: string;
   isCode?: boolean;
+  onChange?(text: string): void;
 }
 
 /** Keeps a phone's keyboard from improving on what is typed. */
 export const AS_TYPED = { autoCapitalize: 'off', autoCorrect: 'off', spellCheck: false };
 
-export function Field({ label, hint, placeholder, isCode, ...field }: FieldProps) {
+export function Field({ label, hint, isCode, onChange, ...input }: FieldProps) {
+  const id = useId();
   return (
-    <TextField className="field" autoComplete="off" {...field}>
-      <Label>{label}</Label>
-      <Input className={isCode ? 'input code' : 'input'} placeholder={placeholder} {...AS_TYPED} />
-      {hint && <Text slot="description">{hint}</Text>}
-    </TextField>
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <input
+        id={id}
+        className={isCode ? 'input code' : 'input'}
+        autoComplete="off"
+        aria-describedby={hint && `${id}-hint`}
+        onChange={({ target }) => onChange?.(target.value)}
+        {...AS_TYPED}
+        {...input}
+      />
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
   );
 }
 

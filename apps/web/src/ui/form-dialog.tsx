@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button, Dialog, Form, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { Problem } from './problem.tsx';
 import { useAction } from './use-action.ts';
@@ -33,7 +33,7 @@ export function FormDialog({
 
   return (
     <Frame {...{ isWide, isDestructive, onClose }}>
-      <Form
+      <form
         className="form"
         onSubmit={(event) => {
           event.preventDefault();
@@ -55,7 +55,7 @@ export function FormDialog({
             {submitLabel}
           </Button>
         </div>
-      </Form>
+      </form>
     </Frame>
   );
 }

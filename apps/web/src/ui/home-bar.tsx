@@ -1,13 +1,14 @@
 import { useStore } from '@roam/dashboard/store';
 import { useProfiles } from '@roam/dashboard/use-catalog';
 import { Link } from '@tanstack/react-router';
-import { Bot } from 'lucide-react';
-import { PaletteButton } from '../commands/palette.tsx';
+import { Bot, Command } from 'lucide-react';
+import { openPanel } from '../panels.ts';
 import { SearchLink } from '../search/search-link.tsx';
 import { connection } from '../server/live-sessions.ts';
 import { SettingsMenu } from '../settings-menu.tsx';
 import { Brand } from './brand.tsx';
 import { ConnectionBadge } from './connection-badge.tsx';
+import { IconButton } from './icon-button.tsx';
 
 /** The top of each page that is about all sessions. */
 export function HomeBar() {
@@ -30,7 +31,7 @@ export function HomeBar() {
       )}
       <ConnectionBadge connection={useStore(connection)} />
       <div className="bar-buttons">
-        <PaletteButton />
+        <IconButton Icon={Command} label="Commands" keys="Mod+K" onPress={() => openPanel.set({ name: 'palette' })} />
         <SearchLink />
         <SettingsMenu />
       </div>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Button, Form } from 'react-aria-components';
+import { Button } from 'react-aria-components';
 import { Brand } from './brand.tsx';
 import { Problem } from './problem.tsx';
 import { useAction } from './use-action.ts';
@@ -33,7 +33,7 @@ export function EntryPage({ title, submitLabel, earlierError, onSubmit, children
   const submit = useAction(onSubmit);
   return (
     <NoticePage title={title}>
-      <Form
+      <form
         className="form"
         onSubmit={(event) => {
           event.preventDefault();
@@ -45,7 +45,7 @@ export function EntryPage({ title, submitLabel, earlierError, onSubmit, children
         <Button className="button primary" type="submit" isPending={submit.isPending}>
           {submitLabel}
         </Button>
-      </Form>
+      </form>
     </NoticePage>
   );
 }
