@@ -68,6 +68,9 @@ test('it can be installed, under a sub-path too, and opens with no server or no 
   await input(phone).fill('Kept for later');
   await phone.context().setOffline(true);
   await phone.goto(`${url}/s/${id}`);
+  await expect(phone.getByText('The server cannot be reached just now.')).toBeVisible();
+  // Chromium's emulation loses `navigator.onLine` at a navigation.
+  for (const isOffline of [false, true]) await phone.context().setOffline(isOffline);
   await expect(phone.getByRole('heading', { name: 'You are offline' })).toBeVisible();
   await roam.ok(['up']);
   await phone.context().setOffline(false);

@@ -24,6 +24,8 @@ const test = base.extend({ phone });
 async function look(page, name, { box = undefined, stays = [] } = {}) {
   const postures = { upright: UPRIGHT, sideways: SIDEWAYS };
   const typing = box ? { 'upright-typing': UPRIGHT_TYPING, 'sideways-typing': SIDEWAYS_TYPING } : {};
+  // A dialog with a field waits for the keyboard before it shows.
+  for (const layer of await page.locator('.backdrop, .modal').all()) await expect(layer).toHaveCSS('opacity', '1');
   for (const [posture, size] of Object.entries({ ...postures, ...typing })) {
     if (posture === 'upright-typing') await box.focus();
     await page.setViewportSize(size);

@@ -47,10 +47,20 @@ export async function drag(page, ...fingers: [from: number[], to: number[]][]) {
   await touch.detach();
 }
 
+/** Holds a finger down until something is selected. Only Chromium's mouse-as-finger makes a long press. */
 export async function longPress(page, x, y) {
   const touch = await page.context().newCDPSession(page);
-  await touch.send('Input.synthesizeTapGesture', { x, y, duration: 1200, gestureSourceType: 'touch' });
-  await touch.detach();
+  await touch.send('Emulation.setEmitTouchEventsForMouse', { enabled: true });
+  // These are never acknowledged.
+  const send = (type) => void touch.send('Input.dispatchMouseEvent', { type, x, y, button: 'left' }).catch(() => {});
+  send('mousePressed');
+  await page.waitForFunction(() => getSelection().type === 'Range');
+  await page.evaluate(() => {
+    window.lifted = new Promise((resolve) => addEventListener('touchend', () => resolve(true), true));
+  });
+  send('mouseReleased');
+  await page.evaluate('lifted');
+  await touch.send('Emulation.setEmitTouchEventsForMouse', { enabled: false });
 }
 
 /** As when the screen locks or wakes. A headless page is otherwise always in sight. */

@@ -12,6 +12,7 @@ import { chosenTheme, theme } from './theme/theme.ts';
 import { Toasts } from './ui/toasts.tsx';
 
 const PanelHost = later('PanelHost');
+const RemovalQuestion = later('RemovalQuestion');
 
 /** What every page of a paired browser has: keys, the palette, notices, and dialogs that outlast a row. */
 export function Shell({ children }: { children: ReactNode }) {
@@ -44,7 +45,7 @@ export function Shell({ children }: { children: ReactNode }) {
     -1,
   );
   return (
-    <RemovalProvider>
+    <RemovalProvider Question={RemovalQuestion}>
       {children}
       {useStore(openPanel) && <PanelHost />}
       <Toasts />

@@ -136,3 +136,11 @@ function mendWideCells(line: Line): void {
     else if (width !== 1) line.setCellFromCodepoint(x, 0, 1, { fg: 0, bg: backgroundOf(line, x) });
   }
 }
+
+/** xterm keeps its scroll position in pixels, and does not work that out again when the font changes. */
+export function rescaleScrolling(terminal: object): void {
+  const { _viewport: viewport } = coreOf(terminal);
+  if (!viewport) return;
+  viewport._latestYDisp = undefined;
+  viewport._sync();
+}

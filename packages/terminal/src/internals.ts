@@ -92,6 +92,8 @@ export interface Core {
   };
   unicodeService: { wcwidth(code: number): number };
   mouseStateService: { activeProtocol: string; activeEncoding: string };
+  /** Only in a browser. */
+  _viewport?: { _latestYDisp: number | undefined; _sync(): void };
   _bufferService: { scroll(erase: Attributes, isWrapped?: boolean): void };
   _charsetService: { charset: Charset; charsets: Charset[]; glevel: number };
   _oscLinkService: {

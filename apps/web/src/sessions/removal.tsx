@@ -1,21 +1,23 @@
 import { type Removal, useRemoval } from '@roam/dashboard/use-removal';
-import { createContext, type ReactNode, use, useEffect } from 'react';
+import { type ComponentType, createContext, type ReactNode, use, useEffect } from 'react';
 import { keyPresses } from '../commands/commands.ts';
 import { labelsOf } from '../commands/keys.ts';
-import { later } from '../later.tsx';
 import { sessions } from '../server/live-sessions.ts';
 import { notices } from '../ui/toasts.tsx';
 
 export const REMOVAL_KEYS = 'Act+X';
-
-const Question = later('RemovalQuestion');
 
 const RemovalContext = createContext<Removal['press']>(() => {});
 
 /** Stops a row's session, deletes it on a second press, and asks about a header's. */
 export const useRemovalKey = () => use(RemovalContext);
 
-export function RemovalProvider({ children }: { children: ReactNode }) {
+interface RemovalProviderProps {
+  Question: ComponentType<{ removal: Removal }>;
+  children: ReactNode;
+}
+
+export function RemovalProvider({ Question, children }: RemovalProviderProps) {
   const removal = useRemoval(notices, keyPresses);
   const { armedId } = removal;
   useEffect(() => {

@@ -1,4 +1,5 @@
 import { clampSize, type Size } from '@roam/protocol/terminal';
+import { rescaleScrolling } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
 import type { CellMetrics } from '../history/place.ts';
 import { isPhone } from '../phone.ts';
@@ -44,6 +45,7 @@ export class Viewport {
       // A phone's height changes with its keyboard, and its text should not.
       if (cols >= terminal.cols && (rows >= terminal.rows || isPhone())) break;
     }
+    rescaleScrolling(terminal);
     const width = (terminal.dimensions?.css.canvas.width ?? 0) + SCROLLBAR_WIDTH;
     terminal.element?.style.setProperty('min-width', `${width}px`);
     this.onCell?.({ ...this.cell(), fontSize: terminal.options.fontSize ?? FONT_SIZE });
