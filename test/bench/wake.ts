@@ -12,14 +12,7 @@ const LINK = { delayMs: 25 };
 const OUTAGES_MS = [0, 300, 700, 1100, 1500, 2000, 2600, 3300, 4100, 5000];
 const TARGET_MS = 2000;
 
-function whenShown(text) {
-  const area = document.querySelector('.reading');
-  return new Promise((resolve) => {
-    const look = () => area.textContent.includes(text) && resolve(true);
-    new MutationObserver(look).observe(area, { subtree: true, childList: true, characterData: true });
-    look();
-  });
-}
+const isShown = (text) => document.querySelector('.reading').textContent.includes(text);
 
 export function wake() {
   return using(Promise.resolve(new Roam()), async (roam) => {
@@ -44,7 +37,7 @@ export function wake() {
         await delay(outageMs);
         link.recover();
         times.push(
-          await timed(() => Promise.all([sleeps && setHidden(phone, false), phone.evaluate(whenShown, text)])),
+          await timed(() => Promise.all([sleeps && setHidden(phone, false), phone.waitForFunction(isShown, text)])),
         );
       }
       return Math.max(...times);
