@@ -26,7 +26,7 @@ test('docs/openapi.json is the document that the server gives', async ({ roam })
   expect(`${JSON.stringify(document, null, 2)}\n`).toMatchSnapshot('openapi.json');
 });
 
-test('every route and socket needs a credential, bar pairing and the health check', async ({ roam }) => {
+test('every route and socket needs a credential, bar pairing, joining and the health check', async ({ roam }) => {
   const { id } = await roam.start('private', 'echo classified; cat');
   const device = await roam.device();
   const { paths } = await (await device.request('GET', '/openapi.json')).json();
@@ -42,7 +42,7 @@ test('every route and socket needs a credential, bar pairing and the health chec
         if (status !== 401) open.push(`${method} ${path}`);
       }
     }
-    expect(open).toEqual(['GET /api/v1/health', 'POST /api/v1/devices']);
+    expect(open).toEqual(['GET /api/v1/health', 'POST /api/v1/devices', 'POST /api/v1/guests']);
 
     for (const path of ['/events', `/sessions/${id}/attach`]) {
       const client = await device.socket(path, { token });

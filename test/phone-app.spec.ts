@@ -2,6 +2,7 @@
 
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pairingThrough } from './rig/bad-link.ts';
 import { expect } from './rig/fixtures.ts';
 import { rewritingProxy } from './rig/network.ts';
 import { button, pairPage } from './rig/page.ts';
@@ -9,7 +10,7 @@ import { choose, newPhone, output, phone, tap } from './rig/phone.ts';
 import { pushService, subscribeThrough } from './rig/push.ts';
 import { CHECKOUT } from './rig/roam.ts';
 import { test as base } from './rig/scripted.ts';
-import { input, row } from './rig/web-dashboard.ts';
+import { input, replyBox, row } from './rig/web-dashboard.ts';
 
 const test = base.extend({ phone });
 
@@ -174,4 +175,33 @@ test('a page that nobody has touched for minutes is not looking', async ({ roam,
   await button(page, 'Actions for work').click();
   await page.getByRole('menuitem', { name: 'Mute' }).click();
   await agent.becomes({ muted: true });
+});
+
+test('a message whose answer a change of network loses shows as sending, and arrives once', async ({
+  roam,
+  scripted,
+  phone,
+}) => {
+  const agent = await scripted.ready('--name', 'work');
+  const { link, url } = await pairingThrough(roam);
+  await phone.goto(url);
+  await row(phone, 'work').tap();
+  await replyBox(phone).fill('Deploy once');
+  await phone.waitForResponse(/conversation/);
+  link.drop('down');
+  await tap(phone, 'Send');
+  await expect(phone.getByRole('list', { name: 'Messages' })).toContainText('sending');
+  await agent.becomes({ state: 'completed' });
+  const answered = phone.waitForResponse(
+    (response) => response.request().method() === 'POST' && /messages/.test(response.url()),
+  );
+  link.recover();
+  await answered;
+  expect(await agent.do('mail')).toMatchObject([{ text: 'Deploy once' }]);
+
+  await choose(phone, 'Actions for work', 'Share');
+  await expect(phone.getByRole('dialog')).toBeVisible();
+  await phone.evaluate(() => history.back());
+  await expect(phone.getByRole('dialog')).toHaveCount(0);
+  await expect(replyBox(phone)).toBeVisible();
 });

@@ -1,5 +1,6 @@
 // A terminal under a thumb: reading, typing and fitting.
 
+import { pairingThrough } from './rig/bad-link.ts';
 import { test as base, expect } from './rig/fixtures.ts';
 import { button, pageShows, pairPage } from './rig/page.ts';
 import { drag, longPress, output, phone, SIDEWAYS, setHidden, tap, UPRIGHT, UPRIGHT_TYPING } from './rig/phone.ts';
@@ -241,4 +242,35 @@ test('a swipe is the wheel for a program that tracks the mouse, and a tap copies
   await phone.context().grantPermissions(['clipboard-read']);
   await expect.poll(() => phone.evaluate(() => navigator.clipboard.readText())).toBe('hello');
   expect(await screen()).not.toContain(']52');
+});
+
+test('a line goes as keys, comes back if it is lost, and is not kept if it is a password', async ({ roam, phone }) => {
+  await roam.start('work', `printf '\\033[?2004hPassword: '; read -r line; ${SHOW_KEYS}`);
+  const { link, url } = await pairingThrough(roam);
+  await phone.goto(url);
+  await phone.getByRole('button', { name: 'Peek at work' }).tap();
+  await expect(output(phone)).toContainText('Password:');
+  await lineBox(phone).fill('hunter2');
+  expect(await phone.evaluate(() => JSON.stringify(localStorage))).not.toContain('hunter2');
+  await tap(phone, 'Send');
+  await expect(output(phone)).toContainText('ready:');
+  await lineBox(phone).fill(':q');
+  await tap(phone, 'Send');
+  await received(roam, ':q^M');
+
+  await lineBox(phone).fill('lost');
+  // In one step, as the page soon notices a dead link.
+  await phone.exposeFunction('failLink', link.fail);
+  await button(phone, 'Send').evaluate((send) => failLink().then(() => send.click()));
+  await expect(phone.getByText(/dropped/)).toBeVisible();
+  await expect(lineBox(phone)).toHaveValue('lost');
+});
+
+test('text shows above a hidden cursor, and history is offered after a flood', async ({ roam, phone }) => {
+  const script = `printf 'top\\033[?25l\\033[40H'; ${waitFor('go')}; seq 1000000; cat`;
+  await open(phone, roam, script, 'top');
+  await expect(output(phone).getByText('top')).toBeInViewport();
+  roam.write('go', '');
+  await expect(output(phone)).toContainText('1000000');
+  await expect(button(phone, 'Show earlier')).toHaveCount(1);
 });

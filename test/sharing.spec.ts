@@ -259,3 +259,14 @@ test("nothing of a guest's takes effect after their link has ended", async ({ ro
   expect(scripted.prompts(agent).slice(1)).toEqual(['[Message from the guest "Kim"] Wanted']);
   expect(await roam.ok(['audit', agent.id])).toContain('May I? rm -r build/**/cache');
 });
+
+test('a session is removed whole while guests and its owner have it open', async ({ roam }) => {
+  const { id } = await roam.start('work', ['cat']);
+  const people = [await roam.guest(id, 'Sam'), await roam.guest(id, 'Kim', '--role', 'drive'), await roam.device()];
+  const clients = await Promise.all(people.map((one) => one.attach(id)));
+  const events = await people[2].socket('/events');
+  await roam.becomes(id, { clients: 3 });
+  await roam.ok(['rm', id, '--force']);
+  await Promise.all([...clients.map(({ closed }) => closed), events.frame('session-removed')]);
+  expect(await roam.json(['shares'])).toEqual([]);
+});

@@ -17,6 +17,8 @@ export interface AttachListener {
   onConnection(connection: Connection): void;
   /** Something that the person typed did not reach the program. The message says why. */
   onInputLost(message: string): void;
+  /** All that was typed has been confirmed. */
+  onSettled?(): void;
 }
 
 const LOST: Record<InputRefusal | 'too-large', string> = {
@@ -143,6 +145,7 @@ export class AttachStream {
         const typed = this.outbox.acknowledge(header.seq);
         if (header.refused === 'too-old') this.giveUpInput();
         else if (header.refused && typed && isTyping(typed.kind)) this.listener.onInputLost(LOST[header.refused]);
+        else if (this.isSettled) this.listener.onSettled?.();
         break;
       }
       case 'exit':

@@ -1,8 +1,13 @@
 import { useSyncExternalStore } from 'react';
 import { type Backend, useBackend } from './backend.ts';
+import { Store, useStore } from './store.ts';
 
 /** Text that has left its box, and of which the server has said nothing yet. */
 const underWay = new Map<Promise<unknown>, { key: string; text: string }>();
+
+/** What of that has been on its way for long enough to say so. */
+const overdue = new Store<{ key: string; text: string }[]>([]);
+const OVERDUE_MS = 1500;
 
 /** Says, once all of that has been answered, whether it went. */
 export const allSent = () =>
@@ -34,13 +39,21 @@ export function useDraft(key: string) {
   /** Empties the box at once, for whatever is typed next, and puts the text back if `send` fails. */
   function spend<Result>(send: () => Promise<Result>): Promise<Result> {
     const sending = send();
-    underWay.set(sending, { key, text: read() });
+    const entry = { key, text: read() };
+    underWay.set(sending, entry);
     set('');
-    sending.then(
-      () => underWay.delete(sending),
-      () => putBack(drafts, sending),
-    );
+    const timer = setTimeout(() => overdue.set([...overdue.value, entry]), OVERDUE_MS);
+    sending
+      .then(
+        () => underWay.delete(sending),
+        () => putBack(drafts, sending),
+      )
+      .then(() => {
+        clearTimeout(timer);
+        overdue.set(overdue.value.filter((other) => other !== entry));
+      });
     return sending;
   }
-  return { text: useSyncExternalStore(drafts.subscribe, read), set, spend };
+  const sending = useStore(overdue).flatMap((entry) => (entry.key === key ? entry.text : []));
+  return { sending, text: useSyncExternalStore(drafts.subscribe, read), set, spend };
 }

@@ -72,6 +72,7 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
   return {
     ...{ text: draft.text, reply, messages, isAnswering, cancel: amend('cancel'), release: amend('release') },
     proposals,
+    sending: draft.sending,
     decide: (deed: 'accept' | 'drop', proposal: Proposal) =>
       attempt<unknown>(api(`POST /proposals/:id/${deed}`, { params: { id: proposal.id } })).then(refreshProposals),
     /** What Enter would do. */

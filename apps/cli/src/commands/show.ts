@@ -35,7 +35,7 @@ export function showCommand(program: Command): void {
         : changes && countsText(changes) + (session.readyForReview ? ', ready for review' : ''),
       group: session.group,
       size: `${session.cols}x${session.rows}`,
-      clients: session.attached.map(({ name }) => name).join(', ') || 'none',
+      clients: session.clients || 'none',
       present: session.present.map((one) => personName(one) + (one.typing ? ', typing' : '')).join('; ') || null,
       created: session.createdAt,
       ended: session.endedAt,

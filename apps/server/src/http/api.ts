@@ -16,8 +16,9 @@ import { API_PREFIX, BYTES } from '@roam/protocol/sockets';
 import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Authenticate } from '../access/authenticate.ts';
 import type { Authority } from '../access/authority.ts';
-import { bearerOf, credentialEnded, type Principal } from '../access/principal.ts';
+import { bearerOf, credentialEnded, type Principal, personOf } from '../access/principal.ts';
 import { FrameSocket, parseHeader } from './frame-socket.ts';
+import { Repeats } from './repeats.ts';
 import { describeResponse, streamResponse, withSessions } from './responses.ts';
 
 type Call<Name extends OperationName> = RequestOf<Name> & {
@@ -58,6 +59,7 @@ export class Api {
   /** What is open on behalf of each device, agent or link, and how to end it. */
   private readonly open = new Set<{ bearerId: string; end(): void }>();
   private readonly changes = new Set<Promise<unknown>>();
+  private readonly repeats = new Repeats();
   private isStopping = false;
 
   constructor(app: FastifyInstance, authenticate: Authenticate, authority: Authority, log: FastifyBaseLogger) {
@@ -112,7 +114,10 @@ export class Api {
         if (isStream) reply.raw.on('close', stopWatching);
         const given = { params, query, body, request, reply, signal, principal, credential: revoked.signal };
         const call = async () => handle(given as unknown as Call<Name>);
-        const calling = method === 'GET' || name === 'POST /server/stop' ? call() : this.change(call, reply);
+        const key = isStream ? undefined : request.headers['idempotency-key'];
+        const once = () =>
+          this.repeats.once(key, `${principal && personOf(principal).id} ${method} ${request.url}`, call);
+        const calling = method === 'GET' || name === 'POST /server/stop' ? call() : this.change(once, reply);
         const result = await calling.finally(() => isStream || stopWatching());
         if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);
         return principal ? withSessions(response, result, (one) => this.authority.show(principal, one)) : result;

@@ -167,6 +167,8 @@ export class Supervised extends EventEmitter<Events> {
       await this.parts.host.remove(this.id);
       this.parts.table.remove(this.id);
       this.isRemoved = true;
+      // Its clients now leave, and there is nothing left to describe to those who are last.
+      this.removeAllListeners('changed');
       this.emit('removed');
     });
   }

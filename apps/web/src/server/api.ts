@@ -34,6 +34,8 @@ export const transport: Transport = {
   },
 
   async request({ path, ...request }) {
+    if (request.method !== 'GET')
+      request.headers['idempotency-key'] = crypto.getRandomValues(new Uint32Array(8)).join('-');
     // Under the page's own policy, some browsers would send "null" as the Origin.
     const response = await fetch(urlOf(path), { ...request, referrerPolicy: 'same-origin' }).catch(() => {
       throw new RoamError(

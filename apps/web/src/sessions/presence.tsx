@@ -64,7 +64,7 @@ export function Typing({ session }: { session: Session }) {
   const text = own && typingText(session.present.filter(({ id }) => id !== own));
   return (
     <div className="typing" aria-live="polite">
-      {text && <span className="truncated">{text}…</span>}
+      {text && <span>{text}…</span>}
     </div>
   );
 }

@@ -1,23 +1,23 @@
 import type { Session } from '@roam/protocol/schemas';
-import type { Terminal } from '@xterm/xterm';
 import { isPhone } from '../phone.ts';
 import { ReplyPanel } from '../reply/reply-panel.tsx';
 import { backend, may } from '../server/backend.ts';
 import { TouchInput } from '../touch/touch-input.tsx';
+import type { SessionTerminal } from './session-terminal.ts';
 
 interface DockProps {
   session: Session;
-  terminal: Terminal | undefined;
+  source: SessionTerminal | null;
   isLive: boolean;
 }
 
 /** What goes under the terminal for whoever cannot simply type into it: a phone, or a guest who does not drive. */
-export function Dock({ session, terminal, isLive }: DockProps) {
+export function Dock({ session, source, isLive }: DockProps) {
   if (!may('drive')) {
     return (
       may('suggest') && (
         <div className="dock">
-          <ReplyPanel session={session} hidesDone />
+          <ReplyPanel session={may('approve') ? session : { ...session, prompt: null }} hidesDone />
         </div>
       )
     );
@@ -28,7 +28,7 @@ export function Dock({ session, terminal, isLive }: DockProps) {
         <ReplyPanel
           session={session}
           hidesDone
-          foot={(form) => terminal && <TouchInput {...{ session, terminal, isLive, form }} />}
+          foot={(form) => source && <TouchInput {...{ session, source, isLive, form }} />}
         />
       </div>
     );

@@ -50,6 +50,7 @@ export class SessionTerminal {
   private readonly painter: Painter;
   private readonly stream: AttachStream;
   private readonly cleanUps: (() => void)[];
+  private readonly linesUnderWay: ((hasArrived: boolean) => void)[] = [];
   private isClosed = false;
 
   constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
@@ -97,7 +98,11 @@ export class SessionTerminal {
         connection = next;
         listener.onClient({ connection, id: stream.clientId });
       },
-      onInputLost: listener.onInputLost,
+      onSettled: () => this.settleLines(true),
+      onInputLost: (message) => {
+        this.settleLines(false);
+        listener.onInputLost(message);
+      },
     });
     this.stream = stream;
     this.size = new WindowSize(stream, room);
@@ -162,6 +167,20 @@ export class SessionTerminal {
     if (key && !this.terminal.textarea?.dispatchEvent(new KeyboardEvent('keydown', key))) key.preventDefault();
   }
 
+  /** Types a line and Enter, and fails if they are not confirmed. One line goes as keys, so that `:q` leaves vim. */
+  typeLine(text: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.linesUnderWay.push((hasArrived) => (hasArrived ? resolve() : reject()));
+      if (/[\x00-\x1f\x7f]/.test(text)) this.terminal.paste(text);
+      else this.terminal.input(text);
+      this.terminal.input('\r');
+    });
+  }
+
+  private settleLines(hasArrived: boolean): void {
+    for (const settle of this.linesUnderWay.splice(0).reverse()) settle(hasArrived);
+  }
+
   takeSize(): void {
     this.viewport.forgetZoom();
     this.size.take();
@@ -170,6 +189,7 @@ export class SessionTerminal {
   close(): void {
     this.isClosed = true;
     for (const cleanUp of this.cleanUps) cleanUp();
+    this.settleLines(false);
     this.stream.close();
     this.painter.close();
     this.terminal.dispose();

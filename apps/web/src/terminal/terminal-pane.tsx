@@ -174,7 +174,7 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
         )}
       </div>
       <Typing session={session} />
-      <Dock session={session} terminal={terminal.current?.terminal} isLive={client.connection.state === 'live'} />
+      <Dock session={session} source={terminal.current} isLive={client.connection.state === 'live'} />
     </>
   );
 }

@@ -18,21 +18,27 @@ import { takesWheel, turnWheel } from './touch-grid.ts';
 import { useReading } from './use-reading.ts';
 import { type WrappedLine, wrappedLines } from './wrapped-lines.ts';
 
+const EXTENT_MS = 1000;
+
 /** The session as ordinary text, wrapped to this screen. The browser scrolls and selects it. */
 export function ReadingView({ source, sessionId }: { source: SessionTerminal; sessionId: string }) {
   const area = useRef<HTMLElement>(null);
   const palette = PALETTES[useStore(theme)];
-  const { above, screen, cursorRow, isCursorLast, history, isBehind, showEarlier, backToLive } = useReading(
+  const { above, screen, cursorRow, isCursorLast, history, offset, isBehind, showEarlier, backToLive } = useReading(
     source,
     sessionId,
     area,
   );
   const earlier = useAction(() => notices.attempt(showEarlier()));
   const { terminal } = source;
-  // A clear, or a link's floor, leaves history that the terminal does not have.
+  // A clear, a flood or a link's floor leaves history that the terminal does not have.
   const { data: extent } = useQuery({
     queryKey: ['extent', sessionId],
-    queryFn: () => api('GET /sessions/:id/extent', { params: { id: sessionId }, query: {} }),
+    queryFn: async () => ({
+      ...(await api('GET /sessions/:id/extent', { params: { id: sessionId }, query: {} })),
+      offset,
+    }),
+    refetchInterval: ({ state: { data } }) => data?.screen === data?.first && data?.offset !== offset && EXTENT_MS,
     gcTime: 0,
   });
 
@@ -42,7 +48,7 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
   }, [terminal]);
   useEffect(() => terminal.onData((data) => data.startsWith('\x1b[<') || backToLive()).dispose, [terminal]);
 
-  const lines = wrappedLines([...above, ...screen], above.length + cursorRow);
+  const lines = wrappedLines([...above, ...screen], cursorRow === undefined ? -1 : above.length + cursorRow);
   const hasHistory = above.length > 0 || (extent !== undefined && extent.screen > extent.first);
   const hasEarlier = terminal.buffer.active.type === 'normal' && (history ? history.from > history.first : hasHistory);
   return (

@@ -1,24 +1,27 @@
 import { useDraft } from '@roam/dashboard/use-draft';
 import { encodeKey } from '@roam/protocol/key-names';
 import type { Session } from '@roam/protocol/schemas';
-import type { Terminal } from '@xterm/xterm';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { MessageBox, SendButton } from '../compose/message-box.tsx';
 import { live } from '../server/live-sessions.ts';
+import type { SessionTerminal } from '../terminal/session-terminal.ts';
 import { type DirectField, DirectInput } from './direct-input.tsx';
 import { KeyBar, type Modifier } from './key-bar.tsx';
 
+const PASSWORD_PROMPT = /\b(password|passphrase|pin|token)\b.*: *$/i;
+
 interface TouchInputProps {
   session: Session;
-  terminal: Terminal;
+  source: SessionTerminal;
   isLive: boolean;
   /** The box that sends an agent messages. */
   form: ReactNode;
 }
 
 /** A phone's way into a terminal: a text box or direct typing, and a bar of keys. */
-export function TouchInput({ session, terminal, isLive, form }: TouchInputProps) {
+export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
+  const { terminal } = source;
   const direct = useRef<DirectField>(null);
   const focusBefore = useRef<Element>(null);
   const [isDirect, setDirect] = useState(false);
@@ -54,7 +57,7 @@ export function TouchInput({ session, terminal, isLive, form }: TouchInputProps)
   const chord = held.map((modifier) => (modifier === 'C-' ? 'Ctrl+' : 'Alt+')).join('');
   return (
     <div className={isDirect || chord ? 'touch-input is-direct' : 'touch-input'}>
-      {session.agent ? form : <LineBox {...{ session, terminal, isLive }} />}
+      {session.agent ? form : <LineBox {...{ session, source, isLive }} />}
       <DirectInput ref={direct} label={chord ? `${chord}…` : 'Typing directly'} onText={type} onKey={press} />
       <KeyBar
         {...{ held, isDirect }}
@@ -67,17 +70,25 @@ export function TouchInput({ session, terminal, isLive, form }: TouchInputProps)
 }
 
 /** A line for a program that is no agent goes as keys, which the server never stores. */
-function LineBox({ session, terminal, isLive }: Omit<TouchInputProps, 'form'>) {
-  const { text, set } = useDraft(session.id);
+function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
+  const draft = useDraft(session.id);
+  /** What is typed at a password prompt is not kept on the phone either. */
+  const [secret, setSecret] = useState('');
+  const text = secret || draft.text;
   const canSend = isLive && text !== '' && session.process === 'alive';
   function send(): void {
     if (!canSend) return;
-    terminal.paste(text);
-    terminal.input('\r');
-    set('');
+    // The terminal says so if it does not arrive.
+    (secret ? source.typeLine(secret) : draft.spend(() => source.typeLine(text))).catch(() => {});
+    setSecret('');
   }
   function setText(next: string): void {
-    set(next);
+    const { active } = source.terminal.buffer;
+    const isSecret =
+      secret !== '' ||
+      PASSWORD_PROMPT.test(active.getLine(active.baseY + active.cursorY)?.translateToString(true) ?? '');
+    setSecret(isSecret ? next : '');
+    draft.set(isSecret ? '' : next);
     live.noteTyping();
   }
   return (

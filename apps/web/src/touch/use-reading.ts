@@ -3,7 +3,7 @@ import { spanRows } from '@roam/terminal/spans';
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { api } from '../server/api.ts';
 import type { SessionTerminal } from '../terminal/session-terminal.ts';
-import type { TextRow } from './wrapped-lines.ts';
+import { type TextRow, withCursorAt } from './wrapped-lines.ts';
 
 /** Rows from above the screen that the live view has. Earlier ones come from history, on request. */
 const LIVE_ROWS = 200;
@@ -13,8 +13,8 @@ const NEAR_PX = 32;
 interface Reading {
   above: TextRow[];
   screen: TextRow[];
-  /** Within the screen. */
-  cursorRow: number;
+  /** Within the screen; nothing while it is hidden. */
+  cursorRow: number | undefined;
   /** Nothing stands after the cursor, so a caret at its line's end is true. */
   isCursorLast: boolean;
   /** How far the stream had come. */
@@ -26,16 +26,18 @@ interface Reading {
 function readingOf({ terminal, offset }: SessionTerminal): Reading {
   const { active } = terminal.buffer;
   const { baseY, cursorX, cursorY } = active;
+  const { showCursor } = terminal.modes;
+  const line = active.getLine(baseY + cursorY);
+  const isLast = !line?.translateToString(true, cursorX).trim();
+  const screen = spanRows(terminal, baseY, baseY + terminal.rows);
+  const row = screen[cursorY];
+  if (row && line && showCursor && !isLast)
+    row.spans = withCursorAt(row.spans, line.translateToString(false, 0, cursorX).length);
   return {
     above: spanRows(terminal, Math.max(baseY - LIVE_ROWS, 0), baseY),
-    screen: spanRows(terminal, baseY, baseY + terminal.rows),
-    cursorRow: cursorY,
-    isCursorLast:
-      terminal.modes.showCursor &&
-      !active
-        .getLine(baseY + cursorY)
-        ?.translateToString(true, cursorX)
-        .trim(),
+    screen,
+    cursorRow: showCursor ? cursorY : undefined,
+    isCursorLast: showCursor && isLast,
     offset: offset.value,
   };
 }

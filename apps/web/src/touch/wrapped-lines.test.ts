@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wrappedLines } from './wrapped-lines.ts';
+import { withCursorAt, wrappedLines } from './wrapped-lines.ts';
 
 const row = (text, wrapped = false) => ({ spans: text ? [{ text }] : [], wrapped });
 const texts = (lines) => lines.map(({ spans }) => spans.map(({ text }) => text));
@@ -14,4 +14,18 @@ test('wrapped rows are joined, and padding and the blank end are dropped', () =>
 test('a ruled line is marked, and a row of a table is not', () => {
   const lines = wrappedLines([row(`╭─ Title ${'─'.repeat(90)}╮`), row('│ a │ b │')], -1);
   expect(lines.map(({ isRule }) => isRule)).toEqual([true, false]);
+});
+
+test('a rule with words after it is shortened, so that they wrap', () => {
+  const lines = wrappedLines([row(`${'─'.repeat(40)} 3 tests failed`)], -1);
+  expect(lines).toMatchObject([{ isRule: false, spans: [{ text: '─── 3 tests failed' }] }]);
+});
+
+test('a cursor within a line marks one whole character', () => {
+  expect(withCursorAt([{ text: 'ab' }, { text: 'c😀d' }], 3)).toEqual([
+    { text: 'ab' },
+    { text: 'c' },
+    { text: '😀', styles: ['inverse'] },
+    { text: 'd' },
+  ]);
 });

@@ -9,12 +9,15 @@ export interface TextRow {
 
 export interface WrappedLine {
   spans: Span[];
-  /** It is mostly a ruled line, which is cut at the edge and not wrapped. */
+  /** It is a ruled line with no words after its start, which is cut at the edge and not wrapped. */
   isRule: boolean;
   hasCursor: boolean;
 }
 
-const RULE = /[─━═╌┄▀▄]{30}/;
+const RULE = /([─━═╌┄▀▄]{3})[─━═╌┄▀▄]{27,}/g;
+
+/** What stands before a rule is in sight on any screen, if it is shorter than this. */
+const RULE_START = 30;
 
 /** Padding up to the edge, or up to a box's right side. */
 const PADDING = / {2,}[│┃║]? *$/;
@@ -39,7 +42,25 @@ function dropEnd(spans: Span[], length: number): void {
   }
 }
 
-/** `cursor` is the index of the cursor's row. Blank lines at the end are left out. */
+/** Shows the character at this place of the text as a block cursor does. */
+export function withCursorAt(spans: Span[], place: number): Span[] {
+  let start = 0;
+  return spans.flatMap((span) => {
+    const at = place - start;
+    start += span.text.length;
+    const [under] = at < 0 ? '' : span.text.slice(at);
+    if (!under) return span;
+    const cursor: Span = { ...span, text: under, styles: [...(span.styles ?? []), 'inverse'] };
+    const parts = [
+      { ...span, text: span.text.slice(0, at) },
+      cursor,
+      { ...span, text: span.text.slice(at + under.length) },
+    ];
+    return parts.filter(({ text }) => text);
+  });
+}
+
+/** `cursor` is the index of the cursor's row, or -1 while it is hidden. Blank lines at the end are left out. */
 export function wrappedLines(rows: TextRow[], cursor: number): WrappedLine[] {
   const lines: WrappedLine[] = [];
   for (const [index, { spans, wrapped }] of rows.entries()) {
@@ -50,9 +71,11 @@ export function wrappedLines(rows: TextRow[], cursor: number): WrappedLine[] {
   }
   for (const line of lines) {
     const text = line.spans.map((span) => span.text).join('');
-    line.isRule = RULE.test(text);
+    const ruleAt = text.search(RULE);
+    line.isRule = ruleAt >= 0 && ruleAt < RULE_START && !/[\p{L}\p{N}]/u.test(text.slice(ruleAt));
     // Only the end is searched, as a line may be very long.
     dropEnd(line.spans, PADDING.exec(text.slice(-1000))?.[0].length ?? 0);
+    if (ruleAt >= 0 && !line.isRule) for (const span of line.spans) span.text = span.text.replace(RULE, '$1');
   }
   return lines.slice(0, lines.findLastIndex(({ spans, hasCursor }) => hasCursor || spans.length > 0) + 1);
 }
