@@ -1,4 +1,4 @@
-// The Node half of dist/: the CLI, the server and what it loads apart, the holder, and the agents' hook.
+// The Node half of dist/: the CLI, the server and what it loads apart, the holder, the runner, and the agents' hook.
 
 import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -64,7 +64,11 @@ export const BUNDLES: BuildOptions[] = [
   // One file, loaded whole, so that an upgrade cannot pull code from under a running holder.
   {
     ...shared,
-    entryPoints: { holder: 'apps/holder/src/main.ts', hook: 'apps/holder/src/hook.ts' },
+    entryPoints: {
+      holder: 'apps/holder/src/main.ts',
+      runner: 'apps/holder/src/runner.ts',
+      hook: 'apps/holder/src/hook.ts',
+    },
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
   },

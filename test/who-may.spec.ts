@@ -15,6 +15,8 @@ const VIEW = ['view', ...SUGGEST];
 const andAgent = (others) => ['agent', ...others];
 const EVERYONE = [...NO_CREDENTIAL, ...andAgent(VIEW)];
 
+const NO_TICKET = { id: 'none', code: 'unknown-ticket' };
+
 /**
  * Who may, and then what is sent. `{id}` is the session that the links are for, which is also the agent's own. Where
  * a real target would not last for the next principal, the row names one that is not there, and the error `code`
@@ -78,6 +80,23 @@ const ROUTES = {
   'GET /offers': [OWNER],
   'POST /uploads': [OWNER, { query: 'name=x', body: new Uint8Array(1) }],
   'POST /agents': [andAgent(OWNER), { body: { agent: 'none' }, code: 'unknown-agent' }],
+
+  'POST /processes': [andAgent(OWNER), { body: { command: ['no-such-program'] }, code: 'missing-program' }],
+  'GET /processes': [andAgent(OWNER)],
+  'GET /processes/{id}': [andAgent(OWNER), { id: 'none', code: 'unknown-process' }],
+  'GET /processes/{id}/output': [andAgent(OWNER), { id: 'none', code: 'unknown-process' }],
+  'POST /processes/{id}/kill': [andAgent(OWNER), { id: 'none', code: 'unknown-process' }],
+  'POST /tickets': [andAgent(OWNER), { body: { title: 'x', assignee: 'none' }, code: 'unknown-session' }],
+  'GET /tickets': [andAgent(OWNER)],
+  'GET /tickets/{id}': [andAgent(OWNER), NO_TICKET],
+  'POST /tickets/{id}/assign': [andAgent(OWNER), { ...NO_TICKET, body: { assignee: 'x' } }],
+  'POST /tickets/{id}/report': [andAgent(OWNER), { ...NO_TICKET, body: { evidence: 'x' } }],
+  'POST /tickets/{id}/verify': [andAgent(OWNER), { ...NO_TICKET, body: {} }],
+  'POST /tickets/{id}/reopen': [andAgent(OWNER), { ...NO_TICKET, body: {} }],
+  'POST /sessions/{id}/asks': [andAgent(OWNER), { body: { text: 'May I?' } }],
+  'GET /asks': [andAgent(OWNER)],
+  'GET /asks/{id}': [andAgent(OWNER), { id: 'none', code: 'unknown-ask' }],
+  'POST /asks/{id}/verdict': [OWNER, { id: 'none', body: { approve: true }, code: 'unknown-ask' }],
 
   'GET /repos': [andAgent(OWNER)],
   'POST /repos': [OWNER, { body: {}, code: 'bad-request' }],

@@ -79,8 +79,9 @@ export class Roam {
     return stderr;
   }
 
-  async json([command, ...args], options) {
-    return JSON.parse(await this.ok([command, '--json', ...args], options));
+  async json(words, options) {
+    const depth = ['proc', 'ticket'].includes(words[0]) ? 2 : 1;
+    return JSON.parse(await this.ok(words.toSpliced(depth, 0, '--json'), options));
   }
 
   /** Starts a session, from an argument list or a shell line. */
@@ -89,6 +90,17 @@ export class Roam {
       ['new', '-d', '--name', name, ...flags, '--', ...(Array.isArray(command) ? command : ['sh', '-c', command])],
       options,
     );
+  }
+
+  /** Starts a background process from a shell line. */
+  proc(line, flags = [], options = {}) {
+    return this.json(['proc', 'run', ...flags, '--', 'sh', '-c', line], options);
+  }
+
+  async procBecomes(id, fields) {
+    const show = () => this.json(['proc', 'show', id]);
+    await expect.poll(show).toMatchObject(fields);
+    return show();
   }
 
   async shell(name, options) {

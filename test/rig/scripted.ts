@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agent } from './agent.ts';
-import { test as base } from './fixtures.ts';
+import { test as base, expect } from './fixtures.ts';
 import type { Roam } from './roam.ts';
 
 /** The scripted agent, set up as the default profile. */
@@ -57,6 +57,19 @@ class Scripted {
   prompts = ({ id }: Agent) => this.read(`${id}.prompts`);
   input = ({ id }: Agent) => this.read(`${id}.input`).join('');
   launches = (agent?: Agent) => this.read('launches').filter(({ env }) => !agent || env.ROAM_SESSION === agent.id);
+
+  /** Resolves, with that prompt, once the agent has had a turn whose prompt has this in it. */
+  async hears(agent: Agent, text: string | RegExp): Promise<string> {
+    const find = () =>
+      this.prompts(agent).find((prompt) => (typeof text === 'string' ? prompt.includes(text) : text.test(prompt)));
+    await expect.poll(() => find() ?? this.prompts(agent).join('\n\n')).toMatch(text);
+    return find();
+  }
+
+  /** Has the agent dispatch a member. */
+  member(coordinator: Agent, ...args: string[]) {
+    return Agent.run(this.roam, args, this.as(coordinator));
+  }
 
   /** The options with which a command runs as if the agent had run it. */
   as(agent: Agent) {

@@ -9,10 +9,10 @@ export function shortened(text: string, length: number): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
-export function dialogLines({ id, kind, text, options, tool }: Dialog): string[] {
+export function dialogLines({ id, kind, text, options, tool, ask }: Dialog): string[] {
   const body = [...text.split('\n'), ...options.map((label, index) => `  ${index + 1}. ${label}`)];
   if (tool) body.push('Its last tool call:', ...tool.split('\n').map((line) => `  ${line}`));
-  return [`A ${kind} dialog is open (${id}):`, ...body.map((line) => `  ${line}`)];
+  return [`A ${ask ? 'go-ahead question' : `${kind} dialog`} is open (${id}):`, ...body.map((line) => `  ${line}`)];
 }
 
 export function scheduleText({ every, cron, runs, nextRunAt }: NonNullable<Session['schedule']>): string {

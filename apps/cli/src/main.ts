@@ -5,6 +5,7 @@ import { codeOf, RoamError } from '@roam/protocol/errors';
 import { Command, CommanderError } from 'commander';
 import { agentsCommand } from './commands/agents.ts';
 import { answerCommand } from './commands/answer.ts';
+import { askCommands } from './commands/ask.ts';
 import { attachCommand } from './commands/attach.ts';
 import { auditCommand } from './commands/audit.ts';
 import { commitCommand } from './commands/commit.ts';
@@ -21,6 +22,7 @@ import { logoutCommand } from './commands/logout.ts';
 import { logsCommand } from './commands/logs.ts';
 import { lsCommand } from './commands/ls.ts';
 import { mailCommand } from './commands/mail.ts';
+import { mcpCommand } from './commands/mcp.ts';
 import { mergeCommand } from './commands/merge.ts';
 import { newCommand } from './commands/new.ts';
 import { notificationCommands } from './commands/notifications.ts';
@@ -28,6 +30,7 @@ import { openCommand } from './commands/open.ts';
 import { pairCommand } from './commands/pair.ts';
 import { pinCommands } from './commands/pin.ts';
 import { prCommand } from './commands/pr.ts';
+import { procCommand } from './commands/proc.ts';
 import { profilesCommand } from './commands/profiles.ts';
 import { proposalCommands } from './commands/proposals.ts';
 import { pushCommand } from './commands/push.ts';
@@ -47,6 +50,7 @@ import { shellCommand } from './commands/shell.ts';
 import { showCommand } from './commands/show.ts';
 import { statusCommand } from './commands/status.ts';
 import { stopCommand } from './commands/stop.ts';
+import { ticketCommand } from './commands/ticket.ts';
 import { upCommand } from './commands/up.ts';
 import { waitCommand } from './commands/wait.ts';
 import { worktreesCommand } from './commands/worktrees.ts';
@@ -68,6 +72,7 @@ const GROUPS = {
     mailCommand,
     profilesCommand,
   ],
+  'Processes and teams:': [procCommand, ticketCommand, askCommands, mcpCommand],
   'Repositories:': [
     repoCommand,
     diffCommand,

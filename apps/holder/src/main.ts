@@ -1,16 +1,12 @@
 // A holder owns one session. It runs in that session's folder, and ends when the program does.
 
-import { once } from 'node:events';
-import { rmSync } from 'node:fs';
-import { createServer, Socket } from 'node:net';
+import { createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
+import { awaitLaunch } from '@roam/home/detach';
 import { HOLDER_SOCKET, type HolderLaunch, type HolderNotice } from '@roam/protocol/holder';
 import type { ExitEvent } from '@roam/protocol/session-events';
 import { Connection } from './connection.ts';
 import { HeldSession } from './held-session.ts';
-
-/** The socket to the server that started this holder. */
-const LAUNCHER_DESCRIPTOR = 3;
 
 /** How long a peer that does not read may delay the holder's end. The journal has everything anyway. */
 const FAREWELL_MS = 5000;
@@ -42,13 +38,8 @@ async function finish(event: ExitEvent): Promise<void> {
   process.exit(0);
 }
 
-/** Listens before it asks what to run, so that a server that dies in between never leaves a program out of reach. */
 async function start(): Promise<void> {
-  rmSync(HOLDER_SOCKET, { force: true });
-  await once(listener.listen(HOLDER_SOCKET), 'listening');
-  const launcher = new Socket({ fd: LAUNCHER_DESCRIPTOR });
-  launcher.write('listening\n');
-  const launch: HolderLaunch = JSON.parse(Buffer.concat(await launcher.toArray()).toString());
+  const launch = await awaitLaunch<HolderLaunch>(listener, HOLDER_SOCKET);
   session = new HeldSession(launch, broadcast, finish);
 
   // From here on a fault in the holder must not take the program with it.

@@ -18,7 +18,9 @@ import { planAddress } from './address/choose.ts';
 import { type Location, listenLocally, listenOnNetwork } from './address/listen.ts';
 import { recallAddress, rememberAddress } from './address/table.ts';
 import { agentRoutes } from './agents/routes.ts';
+import { askRoutes } from './asks/routes.ts';
 import { attachRoutes } from './attach/routes.ts';
+import { auditRefusals } from './audit/refusals.ts';
 import { createCodebase } from './codebase.ts';
 import { createCompany } from './company.ts';
 import { controlRoutes } from './control/routes.ts';
@@ -32,7 +34,9 @@ import { createApp } from './http/app.ts';
 import { serveWebApp } from './http/web-app.ts';
 import { inboxRoutes } from './inbox/routes.ts';
 import { landingRoutes } from './landing/routes.ts';
+import { lifecycleRoutes } from './lifecycle/routes.ts';
 import { notificationRoutes } from './notifications/routes.ts';
+import { processRoutes } from './processes/routes.ts';
 import { repoRoutes } from './repos/routes.ts';
 import { reviewRoutes } from './review/routes.ts';
 import { sessionRoutes } from './sessions/routes.ts';
@@ -43,15 +47,18 @@ import { sharingRoutes } from './sharing/routes.ts';
 import { openDatabase } from './store/database.ts';
 import { lockHome } from './store/lock.ts';
 import { MIGRATIONS } from './store/migrations.ts';
+import { createTeamwork } from './teamwork.ts';
+import { ticketRoutes } from './tickets/routes.ts';
 import { createWorkforce } from './workforce.ts';
 import { worktreeRoutes } from './worktrees/routes.ts';
 
 /** A request that was on its way as the listeners closed gets its answer in this time. */
 const LAST_CALL_MS = 50;
 
-// biome-ignore format: sessions and agents, their work, and the people at them
+// biome-ignore format: sessions and agents, their teams, their work, and the people at them
 const ROUTES = [
-  attachRoutes, sessionRoutes, agentRoutes, inboxRoutes, conversationRoutes, eventRoutes,
+  attachRoutes, sessionRoutes, lifecycleRoutes, agentRoutes, inboxRoutes, conversationRoutes, eventRoutes,
+  processRoutes, ticketRoutes, askRoutes,
   repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes,
   sharingRoutes, proposalRoutes, notificationRoutes,
 ];
@@ -97,7 +104,8 @@ const start: Serve = async (home, choice) => {
   const workforce = createWorkforce(parts);
   const codebase = createCodebase(parts, workforce);
   const company = createCompany(parts, workforce, baseUrl);
-  const capabilities = { ...workforce, ...codebase, ...company, host, location };
+  const teamwork = createTeamwork(parts, workforce, company);
+  const capabilities = { ...workforce, ...codebase, ...company, ...teamwork, host, location };
   const { occupants, starter, shares, notifier } = capabilities;
   const devices = new Devices(database);
   const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
@@ -114,6 +122,7 @@ const start: Serve = async (home, choice) => {
     authority,
     log,
   );
+  api.onFailure = auditRefusals(company.audit, sessions);
   devices.on('revoked', (id) => api.revoke(id));
   sessions.onEach((session) => session.on('ended', () => api.revoke(session.id)));
   controlRoutes(api, { ...capabilities, version: VERSION, checkRestart: () => readConfig(home), shutDown });
@@ -129,6 +138,7 @@ const start: Serve = async (home, choice) => {
   const local = await listenLocally(app);
   log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
   capabilities.delivery.resume();
+  teamwork.open();
   notifier.start();
   void starter.open();
   void codebase.catchUp();

@@ -4,7 +4,7 @@ import type { Config } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
 import type { FastifyBaseLogger } from 'fastify';
 import { ROAM_ITSELF } from './access/principal.ts';
-import { writeHookScript } from './agents/hook-files.ts';
+import { writeScripts } from './agents/hook-files.ts';
 import { Occupants } from './agents/occupants.ts';
 import { Settings } from './agents/settings.ts';
 import { agentTable } from './agents/table.ts';
@@ -42,7 +42,7 @@ const CONTINUE = {
 export function createWorkforce({ home, config, database, sessions, host, log, inBundle }: WorkforceParts) {
   const onFault = (err: unknown) => log.error({ err }, "could not do an agent's errand");
   try {
-    writeHookScript(home, inBundle('hook.cjs'));
+    writeScripts(home, inBundle);
   } catch (error) {
     onFault(error);
   }
@@ -68,7 +68,7 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
     occupants.announce(occupant);
   });
   limits.on('may-continue', (occupant) => {
-    const isAsked = inbox.open(occupant).some(({ sender }) => sender.kind === 'roam');
+    const isAsked = inbox.open(occupant).some(({ text }) => text === CONTINUE.text);
     if (!isAsked) inbox.send(occupant, CONTINUE);
   });
 

@@ -25,6 +25,7 @@ import { Problem } from './ui/problem.tsx';
 
 const GridPage = later('GridPage', <OutOfReach />);
 const SearchPage = later('SearchPage', <OutOfReach />);
+const TicketsPage = later('TicketsPage', <OutOfReach />);
 const SessionPage = later('SessionPage', <OutOfReach />);
 
 function Gate() {
@@ -113,6 +114,7 @@ export const router = createRouter({
     createRoute({ getParentRoute, path: '/s/$id/changes', component: () => <SessionPage view="changes" /> }),
     createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage view="replay" /> }),
     createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: searchText }),
+    createRoute({ getParentRoute, path: '/tickets', component: TicketsPage }),
     createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
   ]),
 });

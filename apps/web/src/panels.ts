@@ -9,3 +9,6 @@ type Panel =
 
 /** The dialog that lies over the page. It is no part of a row, which may move or leave the view meanwhile. */
 export const openPanel = new Store<Panel | undefined>(undefined);
+
+/** Set while the sidebar of processes is open. `ownerId` is the session whose process it opens with. */
+export const processSidebar = new Store<{ ownerId?: string } | undefined>(undefined);

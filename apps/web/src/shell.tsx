@@ -5,13 +5,14 @@ import { handleKey, useCommands } from './commands/commands.ts';
 import { IS_MAC } from './commands/keys.ts';
 import { later } from './later.tsx';
 import { renewPush } from './notifications/push.ts';
-import { openPanel } from './panels.ts';
+import { openPanel, processSidebar } from './panels.ts';
 import { connection } from './server/live-sessions.ts';
 import { RemovalProvider } from './sessions/removal.tsx';
 import { chosenTheme, theme } from './theme/theme.ts';
 import { Toasts } from './ui/toasts.tsx';
 
 const PanelHost = later('PanelHost');
+const ProcessSidebar = later('ProcessSidebar');
 const RemovalQuestion = later('RemovalQuestion');
 
 /** What every page of a paired browser has: keys, the palette, notices, and dialogs that outlast a row. */
@@ -33,6 +34,8 @@ export function Shell({ children }: { children: ReactNode }) {
     [
       !isHome && { label: 'Go to the dashboard', keys: ['Escape', 'Ctrl+\\'], run: () => navigate({ to: '/' }) },
       { label: 'Watch terminals in a grid', run: () => navigate({ to: '/grid' }) },
+      { label: 'Background processes', run: () => processSidebar.set({}) },
+      { label: 'Tickets', run: () => navigate({ to: '/tickets' }) },
       { label: 'Search all history', run: () => navigate({ to: '/search' }) },
       { label: 'New session: a shell or any program', run: () => openPanel.set({ name: 'new-session' }) },
       { label: 'Devices: pair or revoke', run: () => openPanel.set({ name: 'devices' }) },
@@ -46,7 +49,10 @@ export function Shell({ children }: { children: ReactNode }) {
   );
   return (
     <RemovalProvider Question={RemovalQuestion}>
-      {children}
+      <div className="app">
+        <div>{children}</div>
+        {useStore(processSidebar) && <ProcessSidebar />}
+      </div>
       {useStore(openPanel) && <PanelHost />}
       <Toasts />
     </RemovalProvider>

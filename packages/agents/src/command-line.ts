@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Dispatch } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
+import type { ToolName } from '@roam/protocol/tool-names';
 import { hookArgs } from './hook-setup.ts';
+import { mcpArgs } from './mcp-setup.ts';
 import { modeOfCommand } from './permissions.ts';
 import type { Profile } from './profile.ts';
 
@@ -17,7 +19,7 @@ type Choices = Pick<Dispatch, 'model' | 'subagent' | 'permissionMode' | 'resume'
 const fill = (words: string[], name: string, value: string) =>
   words.map((word) => word.replaceAll(`{${name}}`, () => value));
 
-/** The command that a session keeps for life: all but the hooks and the conversation. */
+/** The command that a session keeps for life: all but the hooks, the tools and the conversation. */
 export function lastingCommand(profile: Profile, choices: Choices): string[] {
   const { model, subagent, permissionMode, resume, args = [], isInline } = choices;
   const lacks = (ability: string, key: string) =>
@@ -64,14 +66,20 @@ export function resumeArgs({ resume_args, resume_latest_args }: Profile, { id }:
 }
 
 /** What to run at one launch, and the conversation that it will have. */
-export function launchCommand(profile: Profile, command: string[], before: Conversation) {
+export function launchCommand(profile: Profile, command: string[], before: Conversation, allowedTools: ToolName[]) {
   const resume = before.isStarted ? resumeArgs(profile, before) : undefined;
   const id = profile.new_args ? randomUUID() : null;
   const conversationArgs = resume ?? fill(profile.new_args ?? [], 'conversation', id ?? '');
   // Whatever follows `--` is no longer a flag.
   const end = command.includes('--') ? command.indexOf('--') : command.length;
   return {
-    command: command.toSpliced(end, 0, ...hookArgs(profile, command), ...conversationArgs),
+    command: command.toSpliced(
+      end,
+      0,
+      ...hookArgs(profile, command),
+      ...mcpArgs(profile, allowedTools),
+      ...conversationArgs,
+    ),
     conversation: resume ? before : { id, isStarted: false },
   };
 }

@@ -1,6 +1,7 @@
 // How each agent is told to run roam's hook, without a change to the user's own settings.
 
 import { createHash } from 'node:crypto';
+import { geminiServer } from './mcp-setup.ts';
 import type { Profile } from './profile.ts';
 
 /** The agent's shell expands the variable, so no path needs quoting. */
@@ -45,12 +46,17 @@ export function hookArgs({ hooks }: Profile, command: string[]): string[] {
   return hooks === 'claude' && !command.some((word) => /^--settings(=|$)/.test(word)) ? claudeArgs() : [];
 }
 
-/** Gemini has no flag for hooks, so they come as an extension: these files, by their paths within it. */
-export function geminiExtension(version: string): Record<string, object> {
+/** Gemini has no flag for hooks or servers, so they come as an extension: these files, by their paths within it. */
+export function geminiExtension(version: string, mcpScript: string): Record<string, object> {
   const events = ['SessionStart', 'BeforeAgent', 'BeforeTool', 'Notification', 'AfterTool', 'AfterAgent'];
   const command = `[ -z "$ROAM_SESSION" ] || ${hookCommand('gemini')}`;
   return {
-    'gemini-extension.json': { name: 'roam', version, description: 'Tells roam what a session is doing' },
+    'gemini-extension.json': {
+      name: 'roam',
+      version,
+      description: 'Tells roam what a session is doing, and gives it processes and teams',
+      mcpServers: { roam: geminiServer(mcpScript) },
+    },
     'hooks/hooks.json': { hooks: table(events, { type: 'command', name: 'roam', command }) },
   };
 }

@@ -19,16 +19,39 @@ interface Written {
   isForAgent?: boolean;
 }
 
-/** The owner's control characters arrive as symbols. Anyone else's are dropped, and the text names its sender. */
+/** Nothing in it can begin a line of its own, or open a label. */
+const inert = (text: string) =>
+  withoutControls(text.replace(/[\x0b\x0c\x85\u2028\u2029]/g, '\n'))
+    .replace(/[[［]([\s\p{Cf}]*message)/giu, '($1')
+    .replaceAll('\n', '\n| ');
+
+/** Someone else's words, or a program's, within a message from roam. */
+export const quoted = (text: string) => `| ${inert(text)}`;
+
+/** An agent chooses the names of those that it starts, and must not be able to close the quotes. */
+export const inQuotes = (name: string) => `"${name.replace(/["“”[\]［］\p{C}\p{Zl}\p{Zp}]/gu, ' ')}"`;
+
+export function whoIs({ kind = 'roam', id, name = '' }: Written['sender']): string {
+  return {
+    owner: 'the owner',
+    agent: `the agent ${inQuotes(name)} (${id})`,
+    guest: `the guest ${inQuotes(name)}`,
+    roam: 'roam',
+  }[kind];
+}
+
+/**
+ * The owner's control characters arrive as symbols. Anyone else's are dropped, the text names its sender, and only
+ * roam's own goes unmarked after the first line.
+ */
 export function asWritten({ sender, text, isForAgent = true }: Written): string {
   if (sender.kind === 'owner') {
     return asLines(text).replace(CONTROL, (control) =>
       control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd',
     );
   }
-  const { kind = 'roam', id, name } = sender;
-  const who = { agent: `the agent "${name}" (${id})`, guest: `the guest "${name}"`, roam: name }[kind];
-  return (isForAgent ? `[Message from ${who}] ` : '') + withoutControls(text);
+  if (!isForAgent) return withoutControls(text);
+  return `[Message from ${whoIs(sender)}] ${sender.kind === 'roam' ? withoutControls(text) : inert(text)}`;
 }
 
 const actsOnEnter = (beforeCursor: string) => /(^|\s)[@$/#:]\S*$|\\$/.test(beforeCursor.slice(-1000));

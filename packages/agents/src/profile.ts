@@ -93,6 +93,8 @@ const launchSchema = z.strictObject({
   permission_mode: z.enum(PERMISSION_MODES).optional(),
   permission_args: z.partialRecord(z.enum(PERMISSION_MODES), words).optional(),
   hooks: z.enum(['claude', 'codex', 'gemini', 'own']).optional(),
+  /** Whose flags give it roam's tools. */
+  mcp: z.literal(['claude', 'codex', 'gemini', false]).optional(),
   /** The `app` in its status reports. */
   app: z.string().optional(),
   tested_versions: z.array(z.string()).optional(),

@@ -5,7 +5,7 @@ import { layout, neighbourOf, rowsIn, toWatch } from './layout.ts';
 const sessionsOf = (all) =>
   Object.entries(all).map(([id, more], position) => ({
     ...{ id, position, state: 'completed', process: 'alive', readyForReview: false, pinned: false, pullRequests: [] },
-    ...{ repo: null, cwd: '/home', group: null, startedBy: null },
+    ...{ repo: null, cwd: '/home', group: null, coordinator: null },
     changedAt: new Date(1e12 - position * 60_000).toISOString(),
     ...more,
   }));
@@ -49,7 +49,7 @@ test('what needs input leads any group, and gets a tile before what works or res
 });
 
 test('by group, each agent stands under the one that started it, if that is in the group', () => {
-  const member = (startedBy) => ({ group: 'team', startedBy });
+  const member = (coordinator) => ({ group: 'team', coordinator });
   const sessions = sessionsOf({ c: member('b'), alone: {}, d: member('alone'), b: member('a'), a: member(null) });
   expect(shown(sessions, view('group'))).toEqual(['# team', 'd', 'a', '>b', '>>c', '# No group', 'alone']);
 });
@@ -78,7 +78,13 @@ test('the selected session stays in view, folded or collapsed', () => {
 });
 
 test('a row changes places only among its own kind', () => {
-  const sessions = sessionsOf({ pin: { pinned: true }, a: {}, child: { startedBy: 'a' }, b: {}, far: { group: 'x' } });
+  const sessions = sessionsOf({
+    pin: { pinned: true },
+    a: {},
+    child: { coordinator: 'a' },
+    b: {},
+    far: { group: 'x' },
+  });
   const items = layout(sessions, view('group'));
   const neighbours = (row) => [-1, 1].map((direction) => neighbourOf(items, row, direction)?.key ?? '-').join(' ');
   expect(rowsIn(items).map((row) => `${row.key}: ${neighbours(row)}`)).toEqual([

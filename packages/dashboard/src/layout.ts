@@ -32,7 +32,7 @@ export interface Row {
   key: string;
   header: Header;
   session: Session;
-  /** In a group's tree: how far down it is, and the agent that started it. */
+  /** In a group's tree: how far down it is, and its coordinator. */
   depth: number;
   parent?: string;
 }
@@ -72,6 +72,7 @@ const mayFold = (session: Session) =>
   stageOf(session) === 'Completed' &&
   session.state !== 'failed' &&
   !session.pinned &&
+  !session.processes &&
   !session.pullRequests.some((pull) => isOpen(pull) || pull.status === 'unknown');
 
 const byPlace = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
@@ -115,12 +116,12 @@ function headersOf(sessions: Session[], { grouping, collapsed }: View, showsAll:
   });
 }
 
-/** Each session under the one that started it, if that is here too. */
+/** Each session under its coordinator, if that is here too. */
 function tree(header: Header, sessions: Session[]): Row[] {
   const ids = new Set(sessions.map(({ id }) => id));
   const children = new Map<string | undefined, Session[]>();
   for (const session of sessions) {
-    const parent = session.startedBy !== null && ids.has(session.startedBy) ? session.startedBy : undefined;
+    const parent = session.coordinator !== null && ids.has(session.coordinator) ? session.coordinator : undefined;
     if (!children.get(parent)?.push(session)) children.set(parent, [session]);
   }
   const under = (parent: string | undefined, depth: number): Row[] =>
@@ -134,7 +135,7 @@ function tree(header: Header, sessions: Session[]): Row[] {
 const rowFor = (header: Header, session: Session): Row => ({ type: 'row', key: session.id, header, session, depth: 0 });
 
 function foldedIn(sessions: Session[], isTree: boolean, keep: string | undefined): Set<Session> {
-  const parents = new Set(isTree ? sessions.map(({ startedBy }) => startedBy) : []);
+  const parents = new Set(isTree ? sessions.map(({ coordinator }) => coordinator) : []);
   const old = sessions
     .filter(mayFold)
     .sort((a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt))

@@ -16,6 +16,9 @@ export class LiveSessions {
   /** This client's id among those who are `present` at a session. */
   readonly ownId = new Store<string | undefined>(undefined);
 
+  /** How often each list that is not sent whole has changed. */
+  readonly changes = new Store({ processes: 0, tickets: 0 });
+
   private byId = new Map<string, Session>();
   private readonly removed = new Set<string>();
   private socket: LiveSocket<EventFrame> | undefined;
@@ -72,6 +75,8 @@ export class LiveSessions {
   }
 
   private take(event: EventFrame): void {
+    if (event.type === 'changed')
+      this.changes.set({ ...this.changes.value, [event.list]: this.changes.value[event.list] + 1 });
     if (event.type === 'sessions') {
       this.byId = new Map(event.sessions.map((session) => [session.id, session]));
       this.ownId.set(event.person);

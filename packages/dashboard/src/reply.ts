@@ -66,6 +66,7 @@ export function describeReply(reply: Reply, session: Session): string {
   }
   const what = reply.command ? 'this command' : 'this';
   if (!agent) return 'types this line into it';
+  if (prompt?.ask) return `sends ${what}, which is no verdict`;
   if (prompt) return `queues ${what} until the dialog is answered`;
   if (process === 'exited' && !dormant) return `resumes it with ${what}`;
   return state === 'working' ? `queues ${what} until its turn ends` : `sends ${what}`;

@@ -5,6 +5,7 @@ import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { describeIssues, systemText } from '@roam/protocol/schemas';
+import { STARTING_TOOLS } from '@roam/protocol/tool-names';
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import type { Home } from './home.ts';
@@ -55,6 +56,20 @@ const webhook = z.strictObject({
     .default({}),
 });
 
+const count = z.int(COUNT_RULE).min(1, COUNT_RULE);
+
+const durationOrNever = z.union(
+  [z.literal('never').transform(() => Number.POSITIVE_INFINITY), duration],
+  `${DURATION_RULE}, or "never"`,
+);
+
+const teams = z.strictObject({
+  max_members: count.default(12),
+  max_depth: count.default(2),
+  wakeups_per_minute: count.default(12),
+  stall_after: durationOrNever.prefault('10m'),
+});
+
 const repo = z.strictObject({
   setup: z.string('must be a shell line in quotes, such as "npm ci"').pipe(systemText).optional(),
 });
@@ -71,13 +86,14 @@ const configSchema = z.strictObject({
   default_agent: z.string().default('claude'),
   default_model: z.string().optional(),
   full_screen: z.boolean().default(false),
-  idle_stop: z
-    .union([z.literal('never').transform(() => Number.POSITIVE_INFINITY), duration], `${DURATION_RULE}, or "never"`)
-    .prefault('1h'),
-  max_working: z.int(COUNT_RULE).min(1, COUNT_RULE).default(Number.POSITIVE_INFINITY),
+  idle_stop: durationOrNever.prefault('1h'),
+  max_working: count.default(Number.POSITIVE_INFINITY),
   continue_after_limit: z.boolean().default(false),
   limit_stagger: duration.prefault('15s'),
   pr_poll: duration.pipe(z.number().min(1000, 'must be a second or more')).prefault('30s'),
+  process_log_limit_mb: z.int(LIMIT_RULE).min(1, LIMIT_RULE).default(16),
+  allow_tools: z.array(z.enum(STARTING_TOOLS), 'must be a list, such as ["proc_run"]').default([]),
+  teams: teams.prefault({}),
   summaries: summaries.optional(),
   webhook: webhook.optional(),
   agents: profiles.default({}),

@@ -1,6 +1,9 @@
 import { spawn } from 'node:child_process';
-import { closeSync, openSync } from 'node:fs';
+import { once } from 'node:events';
+import { closeSync, openSync, rmSync } from 'node:fs';
+import { type Server, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
+import { finished } from 'node:stream/promises';
 
 /** What describes the account, and not the terminal, tool or service that roam happened to be started from. */
 const ACCOUNT_VARIABLE = /^(HOME|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LC_(?!TERMINAL)\w+|XDG_\w+_(HOME|DIR))$/;
@@ -10,6 +13,10 @@ export function accountVariables(env = process.env): Record<string, string> {
     Object.entries(env).flatMap(([name, value]) => (value && ACCOUNT_VARIABLE.test(name) ? [[name, value]] : [])),
   );
 }
+
+/** These keep a holder or a runner small, and cost a flood little. glibc gives back only what it maps, and keeps a heap for each thread. */
+export const SMALL_NODE_FLAGS = ['--max-semi-space-size=1', '--v8-pool-size=1', '--expose-gc'];
+export const SMALL_NODE_ENV = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '4096', UV_THREADPOOL_SIZE: '1' };
 
 export interface Detached {
   /** Arguments to Node. */
@@ -40,4 +47,20 @@ export function startDetached({ args, cwd, env, log }: Detached): Duplex {
   } finally {
     closeSync(logFile);
   }
+}
+
+/** In the child: listens before it asks what to run, so that a server that dies in between never leaves a program out of reach. */
+export async function awaitLaunch<Launch>(listener: Server, socketName: string): Promise<Launch> {
+  rmSync(socketName, { force: true });
+  await once(listener.listen(socketName), 'listening');
+  const launcher = new Socket({ fd: 3 });
+  launcher.write('listening\n');
+  return JSON.parse(Buffer.concat(await launcher.toArray()).toString());
+}
+
+/** In the server: the other half of that. Resolves once the child has taken the launch, or has failed to. */
+export function launchDetached(detached: Detached, launch: object): Promise<void> {
+  const channel = startDetached(detached);
+  channel.once('data', () => channel.end(JSON.stringify(launch)));
+  return finished(channel, { writable: false });
 }

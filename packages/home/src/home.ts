@@ -8,6 +8,12 @@ export const SERVER_SOCKET = 'server.sock';
 /** Names the session that a process runs in. */
 export const SESSION_VARIABLE = 'ROAM_SESSION';
 
+/** Names the background process that a process belongs to, which then is no part of its session's tree. */
+export const PROCESS_VARIABLE = 'ROAM_PROCESS';
+
+/** Set for `roam mcp`, which an agent keeps running, and which is none of its work. */
+export const TOOLS_VARIABLE = 'ROAM_TOOLS';
+
 /** Holds the credential of the agent that a process runs under. */
 export const TOKEN_VARIABLE = 'ROAM_TOKEN';
 
@@ -28,10 +34,12 @@ function homeAt(root: string) {
     login: join(root, 'login.json'),
     dashboard: join(root, 'dashboard.json'),
     hook: join(root, 'hook'),
+    mcp: join(root, 'mcp'),
     clones: join(root, 'repos'),
     worktrees: join(root, 'worktrees'),
     uploads: join(root, 'uploads'),
     agentToken: (id: string) => join(root, 'sessions', id, 'agent.token'),
+    process: (id: string) => join(root, 'processes', id),
     session: (id: string) => join(root, 'sessions', id),
   };
 }

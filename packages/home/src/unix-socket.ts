@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { connect, Socket } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { codeOf } from '@roam/protocol/errors';
 
 /** The kernel's limit is 104 bytes on macOS and 108 on Linux. */
 const MAX_PATH_BYTES = 100;
@@ -33,5 +36,23 @@ function currentFolder(): string {
   } catch {
     // It was deleted, so nothing can depend on it.
     return '/';
+  }
+}
+
+/** Only these mean that nobody listens. Any other failure, such as too many open files, may pass. */
+const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
+const RECONNECT_MS = 250;
+
+/** Gives nothing if no process is behind the socket. */
+export async function reachIn(folder: string, name: string): Promise<Socket | undefined> {
+  for (;;) {
+    const socket = connectIn(folder, name);
+    try {
+      await once(socket, 'connect');
+      return socket;
+    } catch (error) {
+      if (GONE.has(codeOf(error))) return undefined;
+      await delay(RECONNECT_MS);
+    }
   }
 }

@@ -49,6 +49,12 @@ export const dispatchSchema = newSessionSchema
       .string()
       .refine((text) => (parseDuration(text) ?? 0) >= MIN_INTERVAL_MS, `${DURATION_RULE}, and a second or more`)
       .optional(),
+    coordinator: z.boolean().optional().describe("It leads its group, and gets roam's instructions for that"),
+    stallAfter: z
+      .string()
+      .refine(parseDuration, DURATION_RULE)
+      .optional()
+      .describe('How long it may show no progress before its coordinator is told, such as 20m'),
     cron: z.string().max(200).optional(),
     args: z.array(systemText).optional().describe("For the agent's own command line"),
     ...placementSchema.shape,

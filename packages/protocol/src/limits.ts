@@ -58,3 +58,10 @@ export const MAX_GUEST_NAME_LENGTH = 40;
 
 /** Someone counts as typing for this long after their last key. */
 export const TYPING_MS = 3000;
+
+/** Of a process's log, in one answer. */
+export const MAX_OUTPUT_BYTES = 256 * KIB;
+
+/** In characters: a ticket's text or evidence, and a go-ahead question, which a person must read whole. */
+export const MAX_TICKET_LENGTH = 20_000;
+export const MAX_ASK_LENGTH = 4000;

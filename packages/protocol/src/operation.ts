@@ -6,10 +6,10 @@ export interface Operation {
   /** Needs no credential. */
   open?: true;
   /**
-   * What an agent's credential needs: nothing, or the right to `read` or `control` the session in the path. Without
-   * this, no agent may.
+   * What an agent's credential needs: nothing, or the right to `read` or `control` the session in the path, or to
+   * be that session. Without this, no agent may.
    */
-  agents?: 'any' | 'read' | 'control';
+  agents?: 'any' | 'read' | 'control' | 'self';
   /** The least role that a guest needs. A session in the path must be the link's. Without this, no guest may. */
   guests?: Role;
   params?: z.ZodType;

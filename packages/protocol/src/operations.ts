@@ -8,6 +8,7 @@ import * as history from './history.ts';
 import { done, type Operation, named as session } from './operation.ts';
 import * as repos from './repos.ts';
 import { flag, label, newSessionSchema, sessionSchema } from './schemas.ts';
+import { teamOperations } from './team-operations.ts';
 import { pullRequestSchema } from './work.ts';
 
 const message = z.object({ id: z.string().describe("A message's id") });
@@ -89,7 +90,10 @@ export const operations = {
     summary: 'Start an ended session again',
     agents: 'control',
     params: session,
-    query: z.object({ fresh: flag.describe("Begin a new conversation, in place of an agent's last") }),
+    query: z.object({
+      fresh: flag.describe("Begin a new conversation, in place of an agent's last"),
+      force: flag.describe('Stop it first if it is alive'),
+    }),
     response: sessionSchema,
   },
   'POST /sessions/:id/keys': {
@@ -107,12 +111,13 @@ export const operations = {
     guests: 'view',
     agents: 'read',
     params: session,
-    query: z.object({ ansi: flag }),
+    query: z.object({ ansi: flag, dim: flag.describe('In place of `ansi`: put dim text between <dim> and </dim>') }),
     response: z.object({
       lines: z.array(z.string()),
       cols: z.int(),
       rows: z.int(),
       cursor: z.object({ x: z.int(), y: z.int() }),
+      draft: z.string().nullable().describe("What is typed in an agent's input box, if that is on screen"),
     }),
   },
   'GET /sessions/:id/logs': {
@@ -265,6 +270,8 @@ export const operations = {
     params: message,
     response: agents.messageSchema,
   },
+
+  ...teamOperations,
 
   'GET /repos': { summary: 'List repositories', agents: 'any', response: z.array(repos.repoSchema) },
   'POST /repos': {

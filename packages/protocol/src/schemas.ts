@@ -44,6 +44,8 @@ export const actorSchema = z.object({
   name: z.string(),
 });
 
+export const sessionNameSchema = z.object({ id: z.string(), name: z.string() });
+
 const personSchema = z.object({
   id: z.string(),
   name: z.string().describe("A device's, an agent's, or the one that a guest gave"),
@@ -70,11 +72,12 @@ const dialogSchema = z
       .string()
       .optional()
       .describe("The tool call as the agent's hook gave it, where `text` does not have all of it"),
+    ask: z.literal(true).optional().describe("It is a go-ahead question, with this id, and not on the agent's screen"),
   })
   .meta({ id: 'Dialog' });
 
 export const holdSchema = z.object({
-  reason: z.enum(['turn', 'starting', 'dialog', 'draft', 'no-input-box', 'usage-limit', 'not-running']),
+  reason: z.enum(['turn', 'starting', 'dialog', 'draft', 'no-input-box', 'usage-limit', 'not-running', 'paused']),
   text: z.string().describe('The same, for a person, with the remedy'),
 });
 
@@ -122,6 +125,8 @@ export const sessionSchema = z
     prompt: dialogSchema.nullable().describe('The open dialog'),
     conversation: z.string().nullable().describe("The agent's own id for its conversation"),
     startedBy: z.string().nullable().describe('The id of the agent that dispatched it'),
+    coordinator: z.string().nullable().describe('The id of the agent that is told when it finishes or needs help'),
+    processes: z.int().describe('How many of its background processes are running'),
     inbox: z.object({ waiting: z.int().describe('Messages not yet delivered'), held: holdSchema.nullable() }),
     schedule: scheduleSchema.nullable(),
     resetsAt: timestamp.nullable().describe('When the usage limit that it waits on ends'),

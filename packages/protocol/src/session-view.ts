@@ -42,6 +42,13 @@ export function describeEnd({ state, exitCode, dormant }: Session): string {
   return `exited with code ${exitCode}`;
 }
 
+/** Whether it has a process, or gets one when it is needed. */
+export const isOn = ({ endedAt, dormant }: Pick<Session, 'endedAt' | 'dormant'>) =>
+  endedAt === null || dormant !== null;
+
+/** An agent between turns. */
+export const isResting = (session: Session) => isOn(session) && ['idle', 'completed'].includes(session.state);
+
 /** Whether a hold ends by itself in the ordinary course of work, and so is not worth telling. */
 export const isRoutineHold = ({ reason }: Hold) => reason === 'turn' || reason === 'starting';
 

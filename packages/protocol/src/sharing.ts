@@ -76,6 +76,7 @@ export const auditEntrySchema = z
       'sent', 'cancelled', 'proposed', 'accepted', 'dropped',
       'approved', 'denied', 'answered',
       'started', 'interrupted', 'stopped', 'respawned',
+      'ran', 'killed', 'asked', 'refused',
       'shared', 'revoked', 'expired',
     ]),
     detail: z

@@ -18,6 +18,8 @@ export type EventFrame =
   | { type: 'sessions'; version: number; person: string; sessions: Session[] }
   | { type: 'session'; session: Session }
   | { type: 'session-removed'; id: string }
+  /** For the owner: that list is no longer what it was. */
+  | { type: 'changed'; list: 'processes' | 'tickets' }
   /** Once for each limit, however many sessions meet it. */
   | { type: 'usage-limit'; limit: UsageLimit };
 

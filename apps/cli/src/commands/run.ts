@@ -6,7 +6,10 @@ import { jsonCommand, warn } from '../print.ts';
 import { type PlaceFlags, startHere, withPlaceFlags } from './place.ts';
 import { textFrom } from './text.ts';
 
-type Choices = Pick<Dispatch, 'agent' | 'model' | 'subagent' | 'permissionMode' | 'resume' | 'every' | 'cron'>;
+type Choices = Pick<
+  Dispatch,
+  'agent' | 'model' | 'subagent' | 'permissionMode' | 'resume' | 'every' | 'cron' | 'coordinator' | 'stallAfter'
+>;
 type Flags = PlaceFlags & Choices & Placement & { command?: boolean; attach?: boolean };
 
 function parsePullRequest(text: string): number {
@@ -32,6 +35,8 @@ export function runCommand(program: Command): void {
     .option('--resume [conversation]', "adopt a conversation begun outside roam (the folder's latest by default)")
     .addOption(new Option('--every <time>', 'repeat the prompt, such as every 15m').conflicts('cron'))
     .option('--cron <expression>', 'send the prompt at these times, such as "0 9 * * 1-5"')
+    .option('--coordinator', 'it leads a team, and is told how')
+    .option('--stall-after <time>', 'tell its coordinator if it shows no progress for this long')
     .option('--command', "the prompt is one of the agent's own commands, such as /review")
     .option('--stdin', 'read the prompt from standard input')
     .option('--attach', 'attach to it at once')
@@ -48,7 +53,16 @@ export function runCommand(program: Command): void {
       const { agent, model, subagent, permissionMode, every, cron, command, repo, base, branch, pr, worktree } = flags;
       const prompt = await textFrom(words, run);
       const choices = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
-      const body = { ...choices, repo, base, branch, pr, worktree };
+      const body = {
+        ...choices,
+        coordinator: flags.coordinator,
+        stallAfter: flags.stallAfter,
+        repo,
+        base,
+        branch,
+        pr,
+        worktree,
+      };
 
       const { dormant, inbox } = await startHere(flags, flags.attach === true, async (api, place) => {
         const session = await api('POST /agents', { body: { ...body, ...place }, isPatient: true });

@@ -1,14 +1,15 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
 
 export function screenCommand(program: Command): void {
   jsonCommand(program, 'screen <id>', "print a session's screen")
     .option('--ansi', 'keep colours and dim text')
-    .action(async (id: string, flags: JsonFlag & { ansi?: boolean }) => {
+    .addOption(new Option('--dim', 'put dim text, such as a placeholder, between <dim> and </dim>').conflicts('ansi'))
+    .action(async (id: string, flags: JsonFlag & { ansi?: boolean; dim?: boolean }) => {
       const screen = await connect().api('GET /sessions/:id/screen', {
         params: { id },
-        query: { ansi: flags.ansi },
+        query: { ansi: flags.ansi, dim: flags.dim },
       });
       if (flags.json) return report(flags, screen);
       const used = screen.lines.slice(0, screen.lines.findLastIndex((line) => line !== '') + 1);

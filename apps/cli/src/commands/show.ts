@@ -20,6 +20,8 @@ export function showCommand(program: Command): void {
       agent: session.agent,
       conversation: session.conversation,
       'started by': session.startedBy,
+      coordinator: session.coordinator,
+      processes: session.processes || null,
       pinned: session.pinned ? 'yes' : null,
       muted: session.muted ? 'yes' : null,
       links: session.shares || null,

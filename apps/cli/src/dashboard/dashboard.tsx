@@ -22,11 +22,12 @@ import { Lines } from './lines.tsx';
 import { ListView } from './list-view.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { isOver, PeekFoot } from './peek-foot.tsx';
+import { ProcessView } from './process-view.tsx';
 import { LineFoot, RemovalFoot } from './prompt-feet.tsx';
 import { ReviewView } from './review-view.tsx';
 import { useAttach } from './use-attach.ts';
 
-type Mode = { type: 'help' } | { type: 'rename' | 'review'; id: string };
+type Mode = { type: 'help' | 'processes' } | { type: 'rename' | 'review'; id: string };
 
 const NONE: Session[] = [];
 
@@ -51,7 +52,7 @@ export function Dashboard() {
   }, [isLeaving]);
 
   const { selected, session } = list;
-  const subject = all.find(({ id }) => mode?.type !== 'help' && id === mode?.id);
+  const subject = all.find(({ id }) => mode && 'id' in mode && id === mode.id);
   const close = () => setMode(undefined);
 
   /** An ended session's last screen may say why it ended, so that is shown before it is started again. */
@@ -88,6 +89,7 @@ export function Dashboard() {
       'ctrl+t': () => session && list.togglePin(session),
       'ctrl+r': () => session && setMode({ type: 'rename', id: session.id }),
       'ctrl+d': () => session && setMode({ type: 'review', id: session.id }),
+      'ctrl+p': () => setMode({ type: 'processes' }),
       'ctrl+o': () => session && openShell(session),
       'ctrl+x': () => removal.press(selected),
       'ctrl+l': () => screen.repaint(),
@@ -132,6 +134,8 @@ export function Dashboard() {
 
   function body() {
     if (mode?.type === 'help') return <HelpView onClose={close} />;
+    if (mode?.type === 'processes')
+      return <ProcessView ownerId={session?.id} controls={controls} notice={noticeView} onClose={close} />;
     if (mode?.type === 'review' && subject)
       return <ReviewView session={subject} controls={controls} notice={noticeView} onClose={close} />;
     return (

@@ -61,7 +61,15 @@ export function EntryFoot({ box, controls }: { box: EntryBox; controls: Controls
     }
     if (box.found) return ['↑↓ move', 'Enter attaches', 'Tab peeks', 'Esc clears'];
     if (list.session)
-      return ['Space peeks', 'Enter attaches', 'Ctrl+D reviews', 'Ctrl+X stops', 'Ctrl+S groups', '? help'];
+      return [
+        'Space peeks',
+        'Enter attaches',
+        list.session.processes > 0 && 'Ctrl+P processes',
+        'Ctrl+D reviews',
+        'Ctrl+X stops',
+        'Ctrl+S groups',
+        '? help',
+      ];
     return list.selected
       ? ['Enter folds or unfolds', 'Ctrl+S groups', '? help']
       : ['Tab lists agents', 'Esc leaves', '? help'];

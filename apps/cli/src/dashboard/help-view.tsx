@@ -13,7 +13,7 @@ const SECTIONS: Record<string, [string, string][]> = {
     ['Alt+1…9', 'attach to that row of the group'],
     ['Tab', 'browse agents; take the suggestion; in a filter, peek'],
     ['Ctrl+N', 'go to the next that needs input, or else the next'],
-    ['Ctrl+D, Ctrl+O', 'review and merge; open a shell in its folder'],
+    ['Ctrl+D, Ctrl+O, Ctrl+P', 'review and merge; open a shell there; processes'],
     ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
     ['Ctrl+G, Ctrl+J, Ctrl+Y', 'write in $EDITOR; new line; bring cleared text back'],
     ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
@@ -45,7 +45,7 @@ export function HelpView({ onClose }: { onClose(): void }) {
       ...entries.flatMap(([keys, effect]) => linesOf(`  ${keys.padEnd(25)}${effect}`, width)),
     ]),
     { text: 'Marks', bold: true },
-    ...linesOf(`  ${legend({ unseen: '•', pinned: '★', ...STATE_MARKS })}`, width),
+    ...linesOf(`  ${legend({ unseen: '•', pinned: '★', process: '$', ...STATE_MARKS })}`, width),
     ...linesOf(`  Pull requests: ${legend(PULL_MARKS)}`, width),
   ];
   const pager = usePager(lines, rows - 3);

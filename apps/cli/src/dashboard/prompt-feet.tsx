@@ -7,6 +7,7 @@ import { Box } from 'ink';
 import { useState } from 'react';
 import { useKeys, useSize } from './context.ts';
 import { Hint } from './hint.tsx';
+import type { Key } from './keys.ts';
 import { Lines, linesOf } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { TextBox, useText } from './text-box.tsx';
@@ -94,4 +95,9 @@ export function RemovalFoot({ question, removal }: { question: Question; removal
       onClose={removal.dismiss}
     />
   );
+}
+
+export function KeysFoot({ hints, onKey }: { hints: (string | false)[]; onKey(key: Key): void }) {
+  useKeys(onKey);
+  return <Hint parts={hints} />;
 }

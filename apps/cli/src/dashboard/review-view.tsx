@@ -17,14 +17,13 @@ import { counted, countsText, workText } from '@roam/protocol/work-view';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
 import { patchPainter } from '../patch-colours.ts';
-import { useKeys, useSize } from './context.ts';
+import { useSize } from './context.ts';
 import type { Controls } from './controls.ts';
-import { Hint } from './hint.tsx';
 import type { Key } from './keys.ts';
 import { type Line, linesOf } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { PagerView, usePager } from './pager-view.tsx';
-import { ChoiceFoot, LineFoot } from './prompt-feet.tsx';
+import { ChoiceFoot, KeysFoot, LineFoot } from './prompt-feet.tsx';
 
 const MAX_PATCH_LINES = 20_000;
 const MAX_LINE_LENGTH = 2000;
@@ -146,12 +145,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
     <>
       <PagerView lines={[...head, ...pager.shown]} />
       {notice}
-      {asked ? feet[asked] : <ReviewFoot hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />}
+      {asked ? feet[asked] : <KeysFoot hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />}
     </>
   );
-}
-
-function ReviewFoot({ hints, onKey }: { hints: (string | false)[]; onKey(key: Key): void }) {
-  useKeys(onKey);
-  return <Hint parts={hints} />;
 }

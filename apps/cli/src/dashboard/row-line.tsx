@@ -45,6 +45,7 @@ export type Columns = Record<'name' | 'state' | 'summary' | 'place' | 'pull' | '
 
 const LEAST_SUMMARY = 30;
 
+const markedName = ({ name, pinned, processes }: Session) => `${pinned ? '★ ' : ''}${processes ? '$ ' : ''}${name}`;
 const fullPlace = (session: Session) => withTilde(placeText(session));
 const shortPlace = ({ repo, cwd }: Session) => repo ?? basename(withTilde(cwd));
 
@@ -55,7 +56,7 @@ export function columnsFor(rows: Row[], cols: number, now: number): Columns {
     return needed && Math.min(needed + 2, Math.floor(most));
   };
   const fixed = {
-    name: widest(({ name, pinned }, depth) => stringWidth(name) + 2 * depth + (pinned ? 2 : 0), cols / 4),
+    name: widest((session, depth) => stringWidth(markedName(session)) + 2 * depth, cols / 4),
     pull: widest(({ pullRequests }) => (dotOf(pullRequests)?.label.length ?? -2) + 2, 12),
     process: cols >= 50 ? widest((session) => processText(session, now).length, 20) : 0,
     age: 4,
@@ -79,7 +80,7 @@ interface RowLineProps {
 }
 
 export function RowLine({ row: { session, depth }, columns, now, isSelected }: RowLineProps) {
-  const { name, state, unseen, pinned, pullRequests } = session;
+  const { state, unseen, pullRequests } = session;
   const [mark, color] = markOf(session);
   const dot = dotOf(pullRequests);
   const branch = depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '';
@@ -92,7 +93,7 @@ export function RowLine({ row: { session, depth }, columns, now, isSelected }: R
       <Text color="blueBright">{unseen ? ' •' : '  '}</Text>
       <Text color={color}>{`${mark} `}</Text>
       <Text bold={unseen || isSelected} color={isSelected ? 'cyan' : undefined}>
-        {column(`${branch}${pinned ? '★ ' : ''}${name}`, columns.name)}
+        {column(`${branch}${markedName(session)}`, columns.name)}
       </Text>
       <Text color={color}>{column(stateLabel(session), columns.state)}</Text>
       <Text dimColor={!unseen && !isSelected && state !== 'needs-input'}>{column(summary, columns.summary)}</Text>

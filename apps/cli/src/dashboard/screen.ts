@@ -44,6 +44,10 @@ export class Screen {
     if (this.isShown) process.stdout.write(`\x1b]2;${title}\x07`);
   }
 
+  copy(text: string): void {
+    process.stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+  }
+
   repaint(): void {
     this.painted = [];
     this.size.set(ownSize());

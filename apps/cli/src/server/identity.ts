@@ -3,12 +3,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { type Home, ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
+import { ancestorSessions } from './ancestry.ts';
 
 const readSecret = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined);
 
-/** The id of the session of this home that this command runs in. An agent's credential begins with it. */
+/**
+ * The id of the session of this home that this command runs in. Its ancestors count first, so that clearing or changing
+ * a variable does not make an agent the owner, or another agent. An agent's credential begins with the id.
+ */
 export function enclosingSession(home: Home): string | undefined {
-  const ids = [process.env[TOKEN_VARIABLE]?.split('.')[0], process.env[SESSION_VARIABLE]];
+  const ids = [...ancestorSessions(), process.env[TOKEN_VARIABLE]?.split('.')[0], process.env[SESSION_VARIABLE]];
   return ids.find((id) => id && existsSync(home.session(id)));
 }
 

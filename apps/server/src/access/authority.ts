@@ -8,7 +8,13 @@ import { asGuestSees } from './guest-view.ts';
 import type { GuestPrincipal, Principal } from './principal.ts';
 
 /** `read` includes mail. `control` adds interrupting, and for an agent stopping and respawning. */
-type Right = 'read' | 'control';
+type Right = 'read' | 'control' | 'self';
+
+const BOUNDS = {
+  read: 'An agent can read and message only itself, what it started, and its group.',
+  control: 'An agent can interrupt, stop and respawn only itself and what it started.',
+  self: 'An agent can do that only for itself.',
+};
 
 export function ownersAlone(deed: string): RoamError {
   return new RoamError(
@@ -53,6 +59,7 @@ export class Authority {
     if (principal.kind === 'owner') return true;
     if (principal.kind === 'guest')
       return id === principal.sessionId && (right === 'read' || hasRole(principal, 'drive'));
+    if (right === 'self') return id === principal.sessionId;
     if (id === principal.sessionId || this.ancestorsOf(id).includes(principal.sessionId)) return true;
     return right === 'read' && group !== null && group === this.sessions.find(principal.sessionId).record.group;
   }
@@ -64,13 +71,7 @@ export class Authority {
   require(principal: Principal, right: Right, session: Supervised): void {
     if (this.may(principal, right, session)) return;
     if (principal.kind === 'guest') throw beyondTheLink();
-    throw new RoamError(
-      'refused',
-      right === 'read'
-        ? 'An agent can read and message only itself, what it started, and its group.'
-        : 'An agent can interrupt, stop and respawn only itself and what it started.',
-      'Ask a person to do it.',
-    );
+    throw new RoamError('refused', BOUNDS[right], 'Ask a person to do it.');
   }
 
   find(principal: Principal, right: Right, reference: string): Supervised {

@@ -7,10 +7,13 @@ export function asGuestSees(session: Session, { shareId, floor }: GuestPrincipal
   const { clients, attached, present, agent, prompt, inbox, proposals, resetsAt } = session;
   return {
     ...{ id, name, state, process, exitCode, cols, rows, run, createdAt, endedAt, changedAt, dormant },
-    ...{ clients, attached, present, agent, prompt, inbox, proposals, resetsAt },
+    ...{ clients, attached, present, agent, inbox, proposals, resetsAt },
+    // A go-ahead is the owner's to give.
+    prompt: prompt?.ask ? null : prompt,
+    ...{ coordinator: null, processes: 0 },
     url: session.url.replace(new RegExp(`(/g/${shareId})?/s/${id}$`), `/g/${shareId}/s/${id}`),
-    // It may quote a prompt or a reply from long ago.
-    summary: floor ? null : session.summary,
+    // It may quote a prompt or a reply from long ago, or name a process.
+    summary: floor || prompt?.ask || session.processes > 0 ? null : session.summary,
     ...{ command: [], cwd: '', group: null, pid: null, conversation: null, startedBy: null, suggestion: null },
     ...{ unseen: false, pinned: false, position: 0, muted: false, shares: 0, schedule: null, warnings: [] },
     ...{ repo: null, worktree: null, changes: null, readyForReview: false, merged: false, pullRequests: [] },

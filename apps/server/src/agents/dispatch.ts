@@ -1,8 +1,13 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { lastingCommand } from '@roam/agents/command-line';
+import { COORDINATOR_PROMPT } from '@roam/agents/coordinator-prompt';
 import { modeForChild, modeOfAgent } from '@roam/agents/permissions';
 import type { Profile } from '@roam/agents/profile';
 import { nameFrom } from '@roam/agents/summary';
+import { expandTilde } from '@roam/home/home';
 import type { Dispatch } from '@roam/protocol/agents';
+import { parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { ownersAlone } from '../access/authority.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
@@ -16,6 +21,7 @@ import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import type { SessionRecord } from '../sessions/table.ts';
 import type { PerSession } from '../store/per-session.ts';
+import type { Teams } from '../teams/teams.ts';
 import type { Uploads } from '../uploads/uploads.ts';
 import type { Places } from '../worktrees/places.ts';
 import type { Occupant } from './occupant.ts';
@@ -34,16 +40,20 @@ export interface DispatchParts {
   places: Places;
   uploads: Uploads;
   audit: Audit;
+  teams: Teams;
 }
 
 /** Stores an agent with its first message or its schedule, and starts it unless it has to queue. */
 export async function dispatch(parts: DispatchParts, asked: Dispatch, principal: Principal): Promise<Supervised> {
-  const { sessions, occupants, table, settings, inbox, schedules, starter, places, uploads } = parts;
+  const { sessions, occupants, table, settings, inbox, schedules, starter, places, uploads, teams } = parts;
   settings.reload();
   const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
   const profile = settings.profile(asked.agent ?? parent?.agent?.name ?? settings.config.default_agent);
   const request = parent ? withinAuthority(asked, parent, profile) : asked;
-  const { prompt, subagent, resume } = request;
+  if (parent) teams.checkRoom(parent, request.group);
+  const { prompt, subagent, resume, coordinator } = request;
+  if (coordinator && (!prompt || request.command))
+    throw new RoamError('bad-request', 'A coordinator needs a task, in words.', 'Give a prompt.');
   if ((request.every ?? request.cron) !== undefined && !prompt) {
     throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
   }
@@ -73,8 +83,14 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
   const session = await places.settle(request, { cwd, task: request.name ?? stem, env }, (place, keepPlace) => {
     const draft = draftAt(place);
     if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
-    const record: SessionRecord = { ...draft, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
-    const message = prompt && { ...letter, text: uploads.handOver(record.id, profile, prefix + prompt, request.files) };
+    // Others may have been dispatched while the worktree was made.
+    if (parent) teams.checkRoom(parent, request.group);
+    const group = parent
+      ? teams.groupOf(parent.session, request.group)
+      : (draft.group ?? (coordinator ? teams.freeName(draft.name) : null));
+    const record: SessionRecord = { ...draft, group, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
+    const text = prompt && prefix + prompt + (coordinator ? `\n\n${COORDINATOR_PROMPT}` : '');
+    const message = text && { ...letter, text: uploads.handOver(record.id, profile, text, request.files) };
     return sessions.store(record, () => {
       table.set(record.id, {
         profile: profile.name,
@@ -83,6 +99,8 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
         conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
         placeholderName: request.name || promptName ? undefined : record.name,
         resumesAtBoot: false,
+        isCoordinator: coordinator,
+        stallMs: parseDuration(request.stallAfter ?? ''),
       });
       const isScheduled = message && schedules.store(record, request, message);
       if (message && request.cron === undefined)
@@ -122,23 +140,26 @@ function draftFor(sessions: Sessions, { name }: Profile, ...draft: Parameters<Se
   }
 }
 
-/** An agent dispatches by profile alone. The rest is its own: environment, group, and at most its permissions. */
+/** An agent dispatches by profile alone. The rest is its own: environment, and at most its permissions. */
 function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile): Dispatch {
   const { record } = parent.session;
   if (request.args?.length || request.env) throw ownersAlone("Choose an agent's arguments or environment");
   if (request.resume) throw ownersAlone('Adopt a conversation');
   if (request.files) throw ownersAlone('Hand over an upload');
   if (request.command) throw ownersAlone('Send a command');
-  if (request.group !== undefined && request.group !== record.group) throw ownersAlone('Dispatch into another group');
 
   const own = parent.dispatched ?? profile;
   const mode = modeOfAgent(own, record.command, parent.observer.evidence.permissionMode);
   // One profile's keys and addresses are not for another.
   const isShared = ([name]: [string, string]) => own.env?.[name] === undefined;
+  // From its own worktree, a member would share that.
+  const { repo, worktree } = parent.session.describe();
+  const isApart = worktree && request.worktree !== false && request.cwd === undefined;
+  const from = request.repo ?? (isApart ? (repo ?? undefined) : undefined);
   return {
     ...request,
-    cwd: request.cwd ?? (request.repo === undefined ? record.cwd : undefined),
-    group: record.group ?? undefined,
+    repo: from,
+    cwd: from === undefined ? resolve(record.cwd, expandTilde(request.cwd ?? '', homedir())) : request.cwd,
     env: Object.fromEntries(Object.entries(record.env).filter(isShared)),
     permissionMode: modeForChild({ profile: own.name, mode }, profile, request.permissionMode),
   };

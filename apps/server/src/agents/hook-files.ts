@@ -2,21 +2,26 @@ import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { geminiExtension } from '@roam/agents/hook-setup';
 import type { Profile } from '@roam/agents/profile';
-import type { Home } from '@roam/home/home';
+import { type Home, TOOLS_VARIABLE } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { commandLine } from '@roam/protocol/session-view';
 import { loginEnvironment } from '../sessions/login-shell.ts';
 
-/** Running agents know only this path, so each server points it at its own build. It is silent and never fails. */
-export function writeHookScript(home: Home, hookProgram: string): void {
-  const script = `#!/bin/sh\nNODE_OPTIONS= ${commandLine([process.execPath, hookProgram])} "$@" >/dev/null 2>&1\nexit 0\n`;
-  writeFileSync(`${home.hook}.new`, script, { mode: 0o700 });
-  renameSync(`${home.hook}.new`, home.hook);
+function writeScript(path: string, lines: string): void {
+  writeFileSync(`${path}.new`, `#!/bin/sh\n${lines}\n`, { mode: 0o700 });
+  renameSync(`${path}.new`, path);
+}
+
+/** Running agents know only these paths, so each server points them at its own build. The hook is silent and never fails. */
+export function writeScripts(home: Home, inBundle: (name: string) => string): void {
+  const node = (program: string) => commandLine([process.execPath, inBundle(program)]);
+  writeScript(home.hook, `NODE_OPTIONS= ${node('hook.cjs')} "$@" >/dev/null 2>&1\nexit 0`);
+  writeScript(home.mcp, `NODE_OPTIONS= ${TOOLS_VARIABLE}=1 exec ${node('roam.js')} mcp "$@"`);
 }
 
 /** Returns the extension's folder. No file of the user's own is touched. */
-export async function installExtension({ name, hooks, env }: Profile): Promise<string> {
+export async function installExtension({ name, hooks, env }: Profile, home: Home): Promise<string> {
   if (hooks !== 'gemini') {
     throw new RoamError(
       'refused',
@@ -27,7 +32,7 @@ export async function installExtension({ name, hooks, env }: Profile): Promise<s
   const { GEMINI_CLI_HOME, HOME = '' } = { ...(await loginEnvironment()), ...env };
   const folder = join(GEMINI_CLI_HOME || HOME, '.gemini/extensions/roam');
   try {
-    for (const [path, content] of Object.entries(geminiExtension(VERSION))) {
+    for (const [path, content] of Object.entries(geminiExtension(VERSION, home.mcp))) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), `${JSON.stringify(content, null, 2)}\n`);
     }

@@ -35,7 +35,9 @@ export function interrupt(occupant: Occupant, principal: Principal): Promise<voi
           'Use `roam answer`, or attach.',
         );
       }
-      return isBusy(view) ? pressing(view.profile.input.interrupt, view) : 'stop';
+      if (!isBusy(view)) return 'stop';
+      occupant.interrupter = principal.kind === 'agent' ? principal.sessionId : undefined;
+      return pressing(view.profile.input.interrupt, view);
     });
     if (!isPressed) return;
     const { turn } = observer.evidence;

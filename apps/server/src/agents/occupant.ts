@@ -36,6 +36,8 @@ export class Occupant {
   readonly dispatched: Profile | undefined;
   /** The last message that it was given. */
   task: string | undefined;
+  /** The agent that ended its last turn, if one did. */
+  interrupter: string | undefined;
 
   private readonly parts: OccupantParts;
 
@@ -65,6 +67,21 @@ export class Occupant {
   /** An agent's credential counts for as long as the run that it was issued to. */
   get tokenHash(): string | undefined {
     return this.session.isAlive ? this.record?.tokenHash : undefined;
+  }
+
+  /** Who has stopped it, if that stands. A stop for idling is nobody's. */
+  get stoppedBy(): 'person' | 'agent' | undefined {
+    const { stopRequested, dormant, run } = this.session.record;
+    if (!stopRequested || dormant) return undefined;
+    return this.record?.runStoppedByAgent === run ? 'agent' : 'person';
+  }
+
+  /** A person's stop holds even after a crash or an agent's stop, and no agent's stop takes its place. */
+  async stop(by: 'person' | 'agent'): Promise<void> {
+    const { session, dispatched } = this;
+    if (this.stoppedBy !== 'person') this.note({ runStoppedByAgent: by === 'agent' ? session.record.run : undefined });
+    await session.stop();
+    if (dispatched && !session.isAlive && !session.record.stopRequested) session.note({ stopRequested: true });
   }
 
   /** For what has happened, whether or not the disk will take it. */
@@ -121,17 +138,23 @@ export class Occupant {
     }
   }
 
-  /** Adds the hooks, the conversation and a new credential to a launch. */
+  /** Adds the hooks, the tools, the conversation and a new credential to a launch. */
   async outfit({ fresh }: Relaunch): Promise<Outfit | undefined> {
     const { session, dispatched } = this;
     if (!dispatched) return undefined;
+    const { settings } = this.parts;
     const { token, hash } = issueAgentToken(session.id);
     await this.parts.host.storeToken(session.id, token);
     await this.observer.catchUp();
     this.noteConversation();
 
     const before = (!fresh && this.record?.conversation) || NO_CONVERSATION;
-    const { command, conversation } = launchCommand(dispatched, session.record.command, before);
+    const { command, conversation } = launchCommand(
+      dispatched,
+      session.record.command,
+      before,
+      settings.config.allow_tools,
+    );
     this.note({ conversation, tokenHash: hash, resumesAtBoot: true });
     return { command, env: { ...session.record.env, [TOKEN_VARIABLE]: token } };
   }

@@ -54,10 +54,11 @@ export class Occupants extends EventEmitter<{ seen: [occupant: Occupant] }> {
     const [before, now] = [this.announced.get(occupant), session.describe()];
     if (JSON.stringify(before) === JSON.stringify(now)) return;
     this.announced.set(occupant, now);
-    const isTelling = now.state !== 'running' && session.isAlive && !session.record.stopRequested;
-    if (isTelling && (now.state !== before?.state || now.state !== 'working')) {
-      occupant.note({ last: { state: now.state, summary: now.summary } });
-    }
+    // What it waits for is laid over its own state, and may be over by the time that this is shown.
+    const isOverlaid = now.state === 'waiting' || now.prompt?.ask;
+    const { state = 'running', summary = null } = isOverlaid ? occupant.describe({ ...now, state: 'running' }) : now;
+    const isTelling = state !== 'running' && session.isAlive && !session.record.stopRequested;
+    if (isTelling && (now.state !== before?.state || state !== 'working')) occupant.note({ last: { state, summary } });
     session.emit('changed');
   }
 

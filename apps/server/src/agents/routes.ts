@@ -1,5 +1,6 @@
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import { actorOf } from '../access/principal.ts';
+import type { Asks } from '../asks/asks.ts';
 import { answerEntry } from '../audit/answers.ts';
 import { Git } from '../git/git.ts';
 import { locate } from '../git/locate.ts';
@@ -14,8 +15,8 @@ import { installExtension } from './hook-files.ts';
 import { interrupt } from './interrupt.ts';
 import { offersOf } from './offers.ts';
 
-export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits }): void {
-  const { occupants, settings, inbox, limits, places, uploads, audit } = parts;
+export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits; asks: Asks }): void {
+  const { occupants, settings, inbox, limits, places, uploads, audit, asks } = parts;
 
   api.route('GET /profiles', ({ principal }) => {
     settings.reload();
@@ -30,7 +31,7 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits })
   });
   api.route('POST /profiles/:name/install', async ({ params }) => {
     settings.reload();
-    return { path: await installExtension(settings.profile(params.name)) };
+    return { path: await installExtension(settings.profile(params.name), settings.home) };
   });
   api.route('GET /offers', async ({ query }) => {
     const folder = folderFrom(places.sourceOf(query) ?? '');
@@ -39,12 +40,18 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits })
   });
   api.route('POST /uploads', ({ query, body }) => uploads.receive(query.name, body));
   api.route('POST /agents', async ({ body, principal }) => (await dispatch(parts, body, principal)).describe());
+  api.route('GET /sessions/:id/screen', async ({ params, query }) => {
+    const { session, observer } = occupants.find(params.id);
+    const screen = await session.screen(query.dim ? 'dim' : query.ansi ? 'ansi' : 'plain');
+    return { ...screen, draft: observer.view?.verdict.box?.draft ?? null };
+  });
   api.route('GET /sessions/:id/explanation', ({ params }) => {
     const occupant = occupants.find(params.id);
     return explain(occupant, () => inbox.list(occupant).filter(({ done }) => !done));
   });
   api.route('POST /sessions/:id/answer', async ({ params, body, principal, credential }) => {
     const occupant = occupants.find(params.id);
+    if (asks.answerAsDialog(occupant.session, body, principal)) return occupant.session.describe();
     await answer(occupant, body, {
       sender: actorOf(principal),
       credential,

@@ -8,7 +8,7 @@ import { RoamError } from '@roam/protocol/errors';
 export class Settings {
   config: Config;
   profiles: Profile[];
-  private readonly home: Home;
+  readonly home: Home;
 
   constructor(home: Home, config: Config) {
     this.home = home;

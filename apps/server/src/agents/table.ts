@@ -22,6 +22,13 @@ export interface AgentRecord {
   placeholderName?: string;
   /** It was running as far as any server saw, bar the moments of a shutdown. */
   resumesAtBoot: boolean;
+  /** The last run that an agent stopped, and no person. */
+  runStoppedByAgent?: number;
+  /** It leads its group, though it has not started every member. */
+  isCoordinator?: boolean;
+  stallMs?: number;
+  /** The `changedAt` of the last moment that its coordinator was told of, or had no need to be. */
+  handled?: string;
   /** What it last showed, for when it has no process. */
   last?: { state: State; summary: string | null };
 }

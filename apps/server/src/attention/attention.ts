@@ -108,7 +108,8 @@ export class Attention {
     if (state === 'running') return this.of(session).moment?.run === run ? {} : this.begin({ run, state }, session);
     const before = this.of(session).moment;
     const turn = this.occupants.get(session.id)?.observer.evidence.turn?.event ?? before?.turn;
-    const moment = { run, state, turn, dialog: prompt?.id };
+    // A go-ahead question is one moment, whatever the agent does while it is open.
+    const moment = prompt?.ask ? { run: 0, state, dialog: prompt.id } : { run, state, turn, dialog: prompt?.id };
     return JSON.stringify(moment) === JSON.stringify(before) ? {} : this.begin(moment, session, endedAt);
   }
 

@@ -17,7 +17,7 @@ export const AUDIT_TABLE = `
 type Action = AuditEntry['action'];
 
 /** What goes on, or comes back with each reconnect, gets one entry in this time. */
-const REPEAT_MS = { joined: 30 * 60_000, drove: 5 * 60_000 };
+const REPEAT_MS = { joined: 30 * 60_000, drove: 5 * 60_000, refused: 60_000 };
 
 /** Who did what in each session. */
 export class Audit {

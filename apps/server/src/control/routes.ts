@@ -1,6 +1,7 @@
 import type { Location } from '../address/listen.ts';
 import type { Audit } from '../audit/audit.ts';
 import type { Api } from '../http/api.ts';
+import type { Processes } from '../processes/processes.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 
 export interface ControlParts {
@@ -8,6 +9,7 @@ export interface ControlParts {
   location: Location;
   sessions: Sessions;
   audit: Audit;
+  processes: Processes;
   /** Throws if a new server could not start. */
   checkRestart(): void;
   shutDown(restart: boolean): void;
@@ -15,8 +17,13 @@ export interface ControlParts {
 
 export function controlRoutes(
   api: Api,
-  { version, location, sessions, audit, checkRestart, shutDown }: ControlParts,
+  { version, location, sessions, audit, processes, checkRestart, shutDown }: ControlParts,
 ): void {
+  const stopAll = () => [
+    ...sessions.all().map((session) => session.stop()),
+    ...processes.running().map(({ id }) => processes.kill(id, { by: 'the owner, who stopped every session' })),
+  ];
+
   api.route('GET /health', () => ({ ok: true as const }));
   api.route('GET /server', () => ({
     pid: process.pid,
@@ -32,9 +39,7 @@ export function controlRoutes(
     // The caller may be inside one of the sessions, and so be gone before the reply.
     const replied = new Promise((resolve) => reply.raw.on('close', resolve));
     replied.then(() => stopped).then(() => shutDown(body.restart ?? false));
-    const stopped = api
-      .drain()
-      .then(() => Promise.allSettled(body.stopSessions ? sessions.all().map((session) => session.stop()) : []));
+    const stopped = api.drain().then(() => Promise.allSettled(body.stopSessions ? stopAll() : []));
     for (const outcome of await stopped) if (outcome.status === 'rejected') throw outcome.reason;
     return {};
   });

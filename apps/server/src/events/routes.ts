@@ -5,17 +5,22 @@ import type { Api } from '../http/api.ts';
 import type { FrameSocket } from '../http/frame-socket.ts';
 import type { Limits } from '../lifecycle/limits.ts';
 import type { Presence } from '../presence/presence.ts';
+import type { Processes } from '../processes/processes.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
+import type { Tickets } from '../tickets/tickets.ts';
 
 interface EventRouteParts {
   sessions: Sessions;
   limits: Limits;
   presence: Presence;
+  processes: Processes;
+  tickets: Tickets;
 }
 
 /** The live event stream: everything as it is, and then each change, so that no client polls. */
-export function eventRoutes(api: Api, { sessions, limits, presence }: EventRouteParts, authority: Authority): void {
+export function eventRoutes(api: Api, parts: EventRouteParts, authority: Authority): void {
+  const { sessions, limits, presence, processes, tickets } = parts;
   const listeners = new Map<FrameSocket, { principal: Principal; shown: Set<string> }>();
 
   sessions.on('changed', (session) => {
@@ -33,6 +38,12 @@ export function eventRoutes(api: Api, { sessions, limits, presence }: EventRoute
     for (const [socket, { principal }] of listeners)
       if (principal.kind !== 'guest') socket.send({ type: 'usage-limit', limit });
   });
+  const tellOwners = (list: 'processes' | 'tickets') => () => {
+    for (const [socket, { principal }] of listeners)
+      if (principal.kind === 'owner') socket.send({ type: 'changed', list });
+  };
+  processes.on('changed', tellOwners('processes'));
+  tickets.on('changed', tellOwners('tickets'));
 
   api.socket('/events', ({ socket, principal }) => {
     const readable = authority.readable(principal);

@@ -3,7 +3,7 @@
 import { listSegments } from '@roam/journal/files';
 import { readLastEvent } from '@roam/journal/reader';
 import { toBytes } from '@roam/protocol/frames';
-import type { ExtentQuery, RowsQuery } from '@roam/protocol/history';
+import type { ExtentQuery, RowsQuery, Span } from '@roam/protocol/history';
 import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
@@ -24,6 +24,14 @@ export interface Screen extends Size {
   /** Arrow keys are sent in their application form. */
   applicationCursor: boolean;
 }
+
+export type ScreenLook = 'plain' | 'ansi' | 'dim';
+
+const withDimMarked = (spans: Span[]) =>
+  spans
+    .map(({ text, styles }) => (styles?.includes('dim') && text.trim() ? `<dim>${text}</dim>` : text))
+    .join('')
+    .replace(/<\/dim>( *)<dim>/g, '$1');
 
 /** The last segment may have only just begun, or be damaged, so the one before it is played too. */
 function playEnd(folder: string): Replay {
@@ -53,12 +61,12 @@ export const jobs = {
 
   transcript: readTranscriptFile,
 
-  screen({ snapshot, size, ansi }: { snapshot: Uint8Array; size: Size; ansi: boolean }): Screen {
-    const emulator = new Emulator(size, { format: ansi ? 'ansi' : 'plain' });
+  screen({ snapshot, size, look }: { snapshot: Uint8Array; size: Size; look: ScreenLook }): Screen {
+    const emulator = new Emulator(size, { format: look === 'dim' ? 'spans' : look });
     emulator.write(snapshot);
     return {
       ...emulator.size,
-      lines: emulator.screen().map(({ text }) => text.replace(/ +$/, '')),
+      lines: emulator.screen().map(({ text, spans }) => (spans ? withDimMarked(spans) : text).replace(/ +$/, '')),
       cursor: emulator.cursor,
       applicationCursor: emulator.state().privateModes.get(1) === true,
     };

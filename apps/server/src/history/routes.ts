@@ -50,7 +50,6 @@ export function historyRoutes(api: Api, sessions: Sessions, host: SessionHost, a
     }
   }
 
-  api.route('GET /sessions/:id/screen', ({ params, query }) => sessions.find(params.id).screen(query.ansi ?? false));
   api.route('GET /sessions/:id/lines', lines);
   api.route('GET /sessions/:id/logs', async (call) => textOf(await lines(call)));
   api.route('GET /sessions/:id/extent', async (call) => host.query((await flushed(call)).id, 'extent', limited(call)));

@@ -3,7 +3,7 @@ import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import type { TranscriptQuery } from '../conversation/transcript-file.ts';
-import type { JobQuery, Jobs, JournalJob, Screen } from '../history/jobs.ts';
+import type { JobQuery, Jobs, JournalJob, Screen, ScreenLook } from '../history/jobs.ts';
 import type { Piece, ReadingControl, ReadingName, ReadingQuery } from '../history/readings.ts';
 
 export type RequestFields<Type extends keyof HolderRequests> = HolderRequests[Type]['request'];
@@ -69,7 +69,7 @@ export interface SessionHost {
     query: ReadingQuery<Name>,
     control: ReadingControl,
   ): AsyncGenerator<Piece<Name>>;
-  screen(snapshot: Uint8Array, size: Size, ansi: boolean): Promise<Screen>;
+  screen(snapshot: Uint8Array, size: Size, look: ScreenLook): Promise<Screen>;
   /** The end of an agent's own transcript. */
   transcript(query: TranscriptQuery): Promise<Entry[]>;
 }

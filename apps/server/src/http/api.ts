@@ -42,6 +42,9 @@ type SocketHandler<Path extends SocketPath> = (opened: {
   params: Record<string, string>;
 }) => Receiver<Path> | Promise<Receiver<Path>>;
 
+/** Hears of each request that fails. `reference` is what its path names as a session. */
+export type OnFailure = (error: unknown, principal: Principal | undefined, reference: string | undefined) => void;
+
 /** Longer than the slowest change, a stop that has to kill. */
 const DRAIN_MS = 20_000;
 
@@ -51,6 +54,8 @@ async function requireBytes({ body }: FastifyRequest): Promise<void> {
 
 /** The only way to add to the API, so that nothing in it can forget to ask for a credential. */
 export class Api {
+  onFailure: OnFailure = () => {};
+
   readonly app: FastifyInstance;
   private readonly authenticate: Authenticate;
   private readonly authority: Authority;
@@ -77,12 +82,12 @@ export class Api {
     const operation: Operation = operations[name];
     const { summary, open, params, query, body, takesBytes, response } = operation;
     const [method = '', path = ''] = name.split(' ');
+    const referenceIn = ({ params }: FastifyRequest) =>
+      path.startsWith('/sessions/') ? (params as { id: string }).id : undefined;
     const admit = async (request: FastifyRequest) => {
-      const named = request.params as { id?: string };
-      const reference = path.startsWith('/sessions/') ? named.id : undefined;
-      const session = this.authority.admit(await this.identify(request), operation, reference);
+      const session = this.authority.admit(await this.identify(request), operation, referenceIn(request));
       // The handler must get the session that was checked, whatever its name or prefix means to others.
-      if (session) named.id = session.id;
+      if (session) Object.assign(request.params as object, { id: session.id });
     };
     this.app.route({
       method,
@@ -90,6 +95,7 @@ export class Api {
       onRequest: open ? [] : [admit],
       // A body can be held back until after its credential has ended.
       preHandler: open || method === 'GET' ? [] : [admit],
+      onError: async (request, _, error) => this.onFailure(error, this.principals.get(request), referenceIn(request)),
       ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
         summary,
@@ -145,7 +151,12 @@ export class Api {
           if (!socket.isOpen) return () => {};
           socket.onClose(this.untilRevoked(principal, (reason) => socket.fail(reason)));
           socket.show = (session) => this.authority.show(principal, session);
-          const receive = await handle({ socket, hello, principal, params: request.params as Record<string, string> });
+          const params = request.params as Record<string, string>;
+          const open = async () => handle({ socket, hello, principal, params });
+          const receive = await open().catch((error) => {
+            this.onFailure(error, principal, params.id);
+            throw error;
+          });
           return ({ header, payload }) => {
             const schema = schemas.get(header.type);
             if (schema) receive(parseHeader(schema, header) as RequestOn<Path>, payload);

@@ -2,7 +2,7 @@ import type { UsageLimit } from '@roam/protocol/agents';
 import type { Hold } from '@roam/protocol/schemas';
 import type { View } from '../agents/observer.ts';
 import type { Occupant } from '../agents/occupant.ts';
-import { BEHIND_A_TURN, holdOn } from './hold.ts';
+import { BEHIND_A_TURN, holdOn, isFromPerson, PAUSED } from './hold.ts';
 import { acceptanceMs, receiptFor } from './receipt.ts';
 import type { MessageRecord, MessageTable } from './table.ts';
 import { isSetBack, pasteOf, pressEnter } from './typing.ts';
@@ -14,6 +14,8 @@ const RETRY_MS = 1000;
 export interface CourierParts {
   table: MessageTable;
   limitOn(occupant: Occupant): UsageLimit | undefined;
+  /** Only a person's messages may be typed. */
+  isPaused(occupant: Occupant): boolean;
   /** With no message, only the reason for the hold has changed. */
   onChange(occupant: Occupant, message?: MessageRecord, before?: MessageRecord): void;
   onFault(error: unknown): void;
@@ -44,12 +46,13 @@ export class Courier {
 
   private get next(): MessageRecord | undefined {
     const queued = this.open.filter(({ status }) => status === 'queued');
-    return queued.find(({ isUrgent }) => isUrgent) ?? queued[0];
+    const free = queued.length > 0 && this.parts.isPaused(this.occupant) ? queued.filter(isFromPerson) : queued;
+    return free.find(({ isUrgent }) => isUrgent) ?? free[0] ?? queued[0];
   }
 
   /** Stores a new message, or a change to one. What cannot be stored does not happen. */
-  save(message: MessageRecord): void {
-    this.parts.table.save(message);
+  save(message: MessageRecord, alongside?: () => void): void {
+    this.parts.table.save(message, alongside);
     const before = this.open.find(({ id }) => id === message.id);
     const all = before ? this.open.map((other) => (other === before ? message : other)) : [...this.open, message];
     this.open = all.filter(({ done }) => !done);
@@ -109,7 +112,8 @@ export class Courier {
     };
     const hold = holdOn(next, situation);
     // What is in the box is then the message before it.
-    return underWay && (!hold || hold.reason === 'draft') ? BEHIND_A_TURN : hold;
+    if (underWay && (!hold || hold.reason === 'draft')) return BEHIND_A_TURN;
+    return hold ?? (!isFromPerson(next) && this.parts.isPaused(occupant) ? PAUSED : undefined);
   }
 
   private async type(): Promise<boolean> {

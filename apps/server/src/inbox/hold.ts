@@ -18,6 +18,14 @@ const RELEASE = '`roam mail release` sends it anyway.';
 
 export const BEHIND_A_TURN = hold('turn', 'It waits for the present turn to end.');
 
+export const PAUSED = hold(
+  'paused',
+  'It was woken too often, so mail from agents and roam waits for a person; `roam asks` has the question.',
+);
+
+export const isFromPerson = ({ sender }: Pick<MessageRecord, 'sender'>) =>
+  sender.kind === 'owner' || sender.kind === 'guest';
+
 /** The holds that are roam's doubts, which a person may overrule. */
 export const isReleasable = ({ reason }: Hold) => ['draft', 'no-input-box', 'usage-limit'].includes(reason);
 

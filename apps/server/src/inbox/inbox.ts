@@ -1,22 +1,33 @@
 import { EventEmitter } from 'node:events';
 import type { Message } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
+import { isResting } from '@roam/protocol/session-view';
+import { ROAM_ITSELF } from '../access/principal.ts';
 import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { newId } from '../store/references.ts';
 import { Courier, type CourierParts } from './courier.ts';
-import { isReleasable } from './hold.ts';
+import { isReleasable, PAUSED } from './hold.ts';
 import type { MessageRecord } from './table.ts';
 
 /** Messages that may wait for one session. More means that a sender is caught in a loop. */
 const MAX_WAITING = 1000;
 
-export type Letter = Pick<MessageRecord, 'sender' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled' | 'isAccepted'>;
+/** Past this many characters, further news makes another turn. */
+const MAX_BULLETIN_LENGTH = 50_000;
+
+export type Letter = Pick<
+  MessageRecord,
+  'sender' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled' | 'isAccepted' | 'isBulletin'
+> & { isForAgent?: boolean };
 
 interface Events {
   /** A message of this session has changed, or the reason that holds them. */
   changed: [sessionId: string];
+  /** A message could be typed, but for the pause. */
+  paused: [occupant: Occupant];
+  typed: [message: MessageRecord];
   accepted: [message: MessageRecord];
 }
 
@@ -25,20 +36,25 @@ export const unknownMessage = (id: string) =>
 
 /** Every message to every session. */
 export class Inbox extends EventEmitter<Events> {
+  isPaused: CourierParts['isPaused'] = () => false;
+
   private readonly couriers = new Map<string, Courier>();
   private readonly sessions: Sessions;
   private readonly occupants: Occupants;
   private readonly parts: CourierParts;
 
-  constructor(sessions: Sessions, occupants: Occupants, parts: Omit<CourierParts, 'onChange'>) {
+  constructor(sessions: Sessions, occupants: Occupants, parts: Omit<CourierParts, 'onChange' | 'isPaused'>) {
     super();
     this.setMaxListeners(0);
     this.sessions = sessions;
     this.occupants = occupants;
     this.parts = {
       ...parts,
+      isPaused: (occupant) => this.isPaused(occupant),
       onChange: (occupant, message, before) => {
-        if (message?.status === 'accepted' && before?.status !== 'accepted') this.emit('accepted', message);
+        const status = message?.status !== before?.status && message?.status;
+        if (message && (status === 'typed' || status === 'accepted')) this.emit(status, message);
+        if (this.couriers.get(occupant.session.id)?.hold === PAUSED) this.emit('paused', occupant);
         this.emit('changed', occupant.session.id);
         occupants.announce(occupant);
       },
@@ -51,9 +67,12 @@ export class Inbox extends EventEmitter<Events> {
     sessions.on('changed', ({ id }) => this.couriers.get(id)?.advance());
     occupants.on('seen', ({ session }) => this.couriers.get(session.id)?.seen());
     sessions.extend({
-      describe: ({ id }) => {
-        const { open = [], hold = null } = this.couriers.get(id) ?? {};
-        return { inbox: { waiting: open.filter(({ status }) => status !== 'accepted').length, held: hold } };
+      describe: (session) => {
+        const { open = [], hold = null } = this.couriers.get(session.id) ?? {};
+        const waiting = open.filter(({ status }) => status !== 'accepted');
+        // Between a process's end and the turn that it begins, its owner is not done.
+        const isDue = isResting(session) && waiting.some(({ isBulletin }) => isBulletin);
+        return { inbox: { waiting: waiting.length, held: hold }, ...(isDue && { state: 'waiting' }) };
       },
     });
   }
@@ -71,7 +90,7 @@ export class Inbox extends EventEmitter<Events> {
     this.parts.table.save(newMessage(sessionId, letter, true));
   }
 
-  send(occupant: Occupant, letter: Letter): Message {
+  send(occupant: Occupant, letter: Letter, alongside?: () => void): Message {
     const { session } = occupant;
     const courier = this.courierOf(session.id);
     if (courier.open.length >= MAX_WAITING) {
@@ -82,10 +101,29 @@ export class Inbox extends EventEmitter<Events> {
       );
     }
     const message = newMessage(session.id, letter, occupant.agent !== undefined);
-    courier.save(message);
+    courier.save(message, alongside);
     courier.advance();
     if (session.record.dormant === 'idle') occupant.wake().catch(this.parts.onFault);
     return this.describe(message);
+  }
+
+  /** News from roam. All that comes while the agent is busy makes one turn. It is stored with what `alongside` writes. */
+  tell(occupant: Occupant, news: string, alongside?: () => void): void {
+    const courier = this.courierOf(occupant.session.id);
+    const pending = courier.open.findLast(({ isBulletin, status }) => isBulletin && status === 'queued');
+    const text = `${pending?.text}\n\n${news}`;
+    if (pending && text.length <= MAX_BULLETIN_LENGTH) courier.save({ ...pending, text }, alongside);
+    else this.send(occupant, { sender: ROAM_ITSELF, text: news, isBulletin: true, isForAgent: true }, alongside);
+    // Only a person makes an agent exit well.
+    if (!occupant.stoppedBy && occupant.session.record.exitCode !== 0) this.coldStart(occupant);
+  }
+
+  /** Starts a dispatched agent whose process has gone. It is dormant first, so the next server would do so too. */
+  coldStart(occupant: Occupant): void {
+    const { session, dispatched } = occupant;
+    if (!dispatched || session.isAlive || session.record.dormant) return;
+    session.note({ dormant: 'idle' });
+    occupant.wake().catch(this.parts.onFault);
   }
 
   /** Asks a courier to think again, after a change that no look shows. */
@@ -151,5 +189,5 @@ export class Inbox extends EventEmitter<Events> {
 
 function newMessage(sessionId: string, letter: Letter, isForAgent: boolean): MessageRecord {
   const receipt = { status: 'queued', outcome: null, reply: null, done: false } as const;
-  return { id: newId(), sessionId, ...letter, isForAgent, ...receipt, createdAt: new Date().toISOString() };
+  return { id: newId(), sessionId, isForAgent, ...letter, ...receipt, createdAt: new Date().toISOString() };
 }

@@ -45,7 +45,8 @@ export async function post(
   if (proposer) audit.record(session.id, principal, 'accepted', `from ${proposer.name}: ${text}`);
   else audit.record(session.id, principal, 'sent', text);
   await interrupted;
-  // Only the owner undoes a stop or a failure by writing. Other mail waits for a respawn.
+  // An agent's mail starts one that has crashed or that an agent stopped. A guest's waits for a respawn.
+  if (principal.kind === 'agent' && occupant.stoppedBy !== 'person') inbox.coldStart(occupant);
   if (dispatched && !session.isAlive && !session.record.dormant && principal.kind === 'owner') {
     await session.respawn().catch((error) => {
       if (codeOf(error) === 'session-alive') return;

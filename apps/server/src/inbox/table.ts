@@ -19,6 +19,8 @@ export interface MessageRecord extends Omit<Message, 'held'> {
   isUrgent?: boolean;
   isScheduled?: boolean;
   isReleased?: boolean;
+  /** It is news from roam, to which more is added for as long as it is queued. */
+  isBulletin?: boolean;
   /** It is a guest's proposal, which the owner accepted. */
   isAccepted?: boolean;
   /** How often a set-up dialog has opened over it before its Enter. */
@@ -45,9 +47,11 @@ export function messageTable(database: Database) {
     all: reader('session_id = ?'),
     open: reader('session_id = ? AND done = 0'),
     get: (id: string): MessageRecord | undefined => withId(id)[0],
-    save(message: MessageRecord): void {
+    /** Stores the message and what `alongside` writes, all or nothing. */
+    save: database.transaction((message: MessageRecord, alongside?: () => void): void => {
       const { id, sessionId, done } = message;
       upsert.run({ id, sessionId, done: Number(done), value: JSON.stringify(message) });
-    },
+      alongside?.();
+    }),
   };
 }

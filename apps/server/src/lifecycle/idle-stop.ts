@@ -11,16 +11,18 @@ const MAX_SWEEP_MS = 15_000;
 function isAtRest({ session, observer, dispatched, record }: Occupant): boolean {
   const { view, evidence } = observer;
   if (!dispatched || !record || !view) return false;
-  const { state, clients, pinned, schedule, inbox } = session.describe();
+  const { clients, pinned, schedule, inbox, resetsAt } = session.describe();
   const hasDraft = dispatched.input.prompt === undefined ? evidence.hasTyped : view.verdict.box?.draft !== '';
   const resume = resumeArgs(dispatched, record.conversation);
   // By then the folder's latest conversation may be another agent's.
   const canResume =
     !record.conversation.isStarted || (resume !== undefined && resume !== dispatched.resume_latest_args);
-  const isWanted = clients > 0 || pinned || schedule !== null || inbox.waiting > 0;
+  const isWanted = clients > 0 || pinned || schedule !== null || inbox.waiting > 0 || resetsAt !== null;
   // Only its hooks tell of Claude Code's own schedules.
   const mayHideSchedule = dispatched.hooks === 'claude' && evidence.turn && !evidence.latest.hook;
   const hasOwnPlans = evidence.hasSchedule || mayHideSchedule || evidence.hasBackgroundWork;
+  // A process's end or a verdict wakes it again.
+  const { state } = view.verdict;
   return ['idle', 'completed', 'failed'].includes(state) && canResume && !hasDraft && !isWanted && !hasOwnPlans;
 }
 

@@ -91,7 +91,7 @@ export class Starter {
     const isStarting = state === 'running' && observer.view !== undefined && !observer.evidence.isSettingUp;
     const isMute = isStarting && Date.now() - observer.reader.activeAt > START_MS;
     const isBlocked = isMute || (inbox.held && !isRoutineHold(inbox.held));
-    return state === 'working' || (inbox.waiting > 0 && !isBlocked);
+    return observer.view?.verdict.state === 'working' || (inbox.waiting > 0 && !isBlocked);
   }
 
   /** The queued agents that there is room for. */

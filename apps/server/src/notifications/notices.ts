@@ -25,6 +25,11 @@ export function clearingOf({ id, name }: { id: string; name: string }): Notice {
   return { event: 'cleared', title: name, text: 'It no longer needs you.', path: `/s/${id}`, tag: id, time };
 }
 
+export function limitNotice({ id, name }: { id: string; name: string }, text: string): Notice {
+  const time = new Date().toISOString();
+  return { event: 'limit', title: `${name} reached a limit`, text, path: `/s/${id}/conversation`, tag: id, time };
+}
+
 export function testNotice(): Notice {
   const time = new Date().toISOString();
   return { event: 'test', title: 'roam', text: 'Notifications reach you here.', path: '/', tag: 'test', time };

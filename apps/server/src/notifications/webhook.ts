@@ -5,7 +5,13 @@ import type { Outlet } from './delivery.ts';
 type Hook = NonNullable<Config['webhook']>;
 type Form = (hook: Hook, notice: Notice, link: string) => ReturnType<Outlet['requestFor']>;
 
-const NTFY_TAGS = { 'needs-input': 'question', failed: 'x', completed: 'white_check_mark', test: 'bell' };
+const NTFY_TAGS = {
+  'needs-input': 'question',
+  failed: 'x',
+  completed: 'white_check_mark',
+  limit: 'warning',
+  test: 'bell',
+};
 
 /** RFC 2047, which ntfy reads: a header has room for ASCII alone. */
 const asHeader = (text: string) =>

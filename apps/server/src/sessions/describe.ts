@@ -20,7 +20,7 @@ export function describeRecord(
     ...{ cols, rows, clients: attached.length, attached, run, createdAt, endedAt: run === 0 ? null : endedAt },
     ...{ pinned, dormant, agent: null, summary: null, prompt: null, conversation: null, startedBy: null },
     ...{ suggestion: null, changedAt: endedAt ?? createdAt, unseen: false, position: 0 },
-    ...{ present: [], shares: 0, proposals: 0, muted: false },
+    ...{ present: [], shares: 0, proposals: 0, muted: false, coordinator: null, processes: 0 },
     ...{ inbox: { waiting: 0, held: null }, schedule: null, resetsAt: null, warnings: [] },
     ...{ repo: null, worktree: null, changes: null, readyForReview: false, merged: false, pullRequests: [] },
   };

@@ -58,18 +58,6 @@ export function sessionRoutes(
     const request = { ...body, cwd, group: body.group ?? group ?? undefined };
     return started(await sessions.create(request, `${name}-shell`), principal);
   });
-  api.route('POST /sessions/:id/stop', async ({ params, principal }) => {
-    const session = sessions.find(params.id);
-    if (session.isAlive || session.record.dormant) audit.record(session.id, principal, 'stopped');
-    await session.stop();
-    return session.describe();
-  });
-  api.route('POST /sessions/:id/respawn', async ({ params, query, principal }) => {
-    const session = sessions.find(params.id);
-    await session.respawn(query);
-    audit.record(session.id, principal, 'respawned');
-    return session.describe();
-  });
   api.route('POST /sessions/:id/keys', async ({ params, body, principal }) => {
     const session = sessions.find(params.id);
     if (session.isAlive && (body.bytes || body.keys?.length)) presence.drove(session, principal);

@@ -6,7 +6,7 @@ import type { AttachedClient, Session } from '@roam/protocol/schemas';
 import type { ExitEvent, JournalEnd, SessionEvent } from '@roam/protocol/session-events';
 import type { Palette } from '@roam/protocol/terminal';
 import type { FastifyBaseLogger } from 'fastify';
-import type { Screen } from '../history/jobs.ts';
+import type { Screen, ScreenLook } from '../history/jobs.ts';
 import { holderSilent } from '../holders/holder-link.ts';
 import type { Holder, Reply, SessionHost } from '../holders/host.ts';
 import { describeRecord } from './describe.ts';
@@ -28,6 +28,8 @@ export interface Extension {
   describe(session: Session): Partial<Session> | undefined;
   /** Comes before a launch is checked. */
   prepare?(session: Supervised): Promise<void>;
+  /** Comes in a removal, once the session's own tree has ended and before its worktree goes. */
+  release?(session: Supervised): Promise<void>;
   /** Gets the launch as those before it have left it. */
   outfit?(session: Supervised, choices: Relaunch, outfit: Outfit): Promise<Outfit | undefined>;
 }
@@ -162,6 +164,7 @@ export class Supervised extends EventEmitter<Events> {
         );
       }
       await this.endProcesses(null);
+      for (const extension of this.parts.extensions) await extension.release?.(this);
       await release();
       // Files first: that frees the room which the database may need, and never strands a journal.
       await this.parts.host.remove(this.id);
@@ -185,9 +188,9 @@ export class Supervised extends EventEmitter<Events> {
     return live ?? this.parts.host.query(this.id, 'finalTerminal', { scrollback: 0 });
   }
 
-  async screen(ansi: boolean): Promise<Screen> {
+  async screen(look: ScreenLook): Promise<Screen> {
     const { payload, cols, rows } = await this.snapshot();
-    return this.parts.host.screen(payload, { cols, rows }, ansi);
+    return this.parts.host.screen(payload, { cols, rows }, look);
   }
 
   /** Resolves once all output so far is in the journal. A frozen holder keeps nobody from what it has written. */

@@ -62,7 +62,7 @@ export function sessionTable(database: Database) {
     INSERT INTO sessions
     VALUES (:id, :name, :command, :cwd, :group, :env, :run, :cols, :rows, :stopRequested, :exitCode, :createdAt, :endedAt,
       :pinned, :dormant)
-    ON CONFLICT (id) DO UPDATE SET name = :name, run = :run, cols = :cols, rows = :rows, stop_requested = :stopRequested,
+    ON CONFLICT (id) DO UPDATE SET name = :name, group_name = :group, run = :run, cols = :cols, rows = :rows, stop_requested = :stopRequested,
       exit_code = :exitCode, ended_at = :endedAt, pinned = :pinned, dormant = :dormant`);
   const remove = database.prepare('DELETE FROM sessions WHERE id = ?');
 

@@ -15,7 +15,7 @@ export function sessionEnded({ name }: Supervised): RoamError {
 
 /** Types key names or text, and then raw bytes, as one piece of input. */
 export async function typeKeys(session: Supervised, keys: string[], raw: Uint8Array): Promise<void> {
-  const applicationCursor = keys.some(dependsOnCursorMode) && (await session.screen(false)).applicationCursor;
+  const applicationCursor = keys.some(dependsOnCursorMode) && (await session.screen('plain')).applicationCursor;
   const bytes = Buffer.concat([Buffer.from(keys.map((key) => encodeKey(key, applicationCursor)).join('')), raw]);
   if (bytes.length > MAX_INPUT_BYTES) {
     throw new RoamError(

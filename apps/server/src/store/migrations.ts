@@ -1,6 +1,7 @@
 import { ACCESS_TABLES } from '../access/tables.ts';
 import { ADDRESS_TABLE } from '../address/table.ts';
 import { AGENTS_TABLE } from '../agents/table.ts';
+import { ASKS_TABLE } from '../asks/asks.ts';
 import { ATTENTION_TABLE } from '../attention/attention.ts';
 import { AUDIT_TABLE } from '../audit/audit.ts';
 import { MESSAGES_TABLE } from '../inbox/table.ts';
@@ -9,11 +10,13 @@ import { SCHEDULES_TABLE } from '../lifecycle/schedules.ts';
 import { RETRIES_TABLE } from '../notifications/delivery.ts';
 import { NOTICES_TABLE } from '../notifications/notifier.ts';
 import { PUSH_TABLES } from '../notifications/push.ts';
+import { PROCESSES_TABLE } from '../processes/record.ts';
 import { PULLS_TABLE } from '../pulls/tracked.ts';
 import { REPOS_TABLE } from '../repos/repos.ts';
 import { PINS_AND_DORMANCY, SESSIONS_TABLE } from '../sessions/table.ts';
 import { PROPOSALS_TABLE } from '../sharing/proposals.ts';
 import { SHARES_TABLE } from '../sharing/shares.ts';
+import { TICKETS_TABLE } from '../tickets/tickets.ts';
 import { PLACES_TABLE } from '../worktrees/placing.ts';
 import { WORKTREES_TABLE } from '../worktrees/worktrees.ts';
 
@@ -38,4 +41,7 @@ export const MIGRATIONS = [
   /* 17 */ NOTICES_TABLE,
   /* 18 */ PUSH_TABLES,
   /* 19 */ RETRIES_TABLE,
+  /* 20 */ PROCESSES_TABLE,
+  /* 21 */ TICKETS_TABLE,
+  /* 22 */ ASKS_TABLE,
 ];

@@ -18,7 +18,13 @@ export function firstFree(stem: string, isTaken: (name: string) => boolean): str
   return name;
 }
 
-const LISTINGS = { session: 'roam ls', device: 'roam devices', share: 'roam shares' };
+const LISTINGS = {
+  session: 'roam ls',
+  device: 'roam devices',
+  share: 'roam shares',
+  process: 'roam proc ls',
+  ask: 'roam asks',
+};
 
 /** Finds what a person means by an id, a name, or a unique prefix of an id, in that order. */
 export function resolveReference<Item extends { id: string; name: string }>(

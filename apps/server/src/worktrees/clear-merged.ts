@@ -16,7 +16,8 @@ export interface ClearingParts {
 }
 
 /** Why a session whose work is merged is not cleared with the others. */
-function stillWanted({ state, pinned, schedule, inbox }: Session): string | undefined {
+function stillWanted({ state, pinned, schedule, inbox, processes }: Session): string | undefined {
+  if (processes > 0) return 'A process of its is running.';
   if (pinned) return 'It is pinned.';
   if (schedule?.nextRunAt) return 'It has a schedule.';
   if (inbox.waiting > 0) return 'A message waits for it.';

@@ -57,7 +57,8 @@ export class Removal {
         `Land it with \`roam commit\`, \`push\` or \`merge\`, or sort it out in \`roam shell ${session.id}\`; or \`roam rm --force\` saves it under a rescue ref.`,
         unsaved,
       );
-    const unsaved = session.isAlive && !force && !keepWorktree ? await this.unsavedBy(session) : [];
+    const isBusy = session.isAlive || session.describe().processes > 0;
+    const unsaved = isBusy && !force && !keepWorktree ? await this.unsavedBy(session) : [];
     if (unsaved.length > 0) throw refuse(unsaved);
 
     let removed: Removed = { ...session.describe(), cleanUp: null };

@@ -14,7 +14,16 @@ function argumentsIn(line: string): string[] {
   }
 }
 
-function optionsIn({ args, pr, size, resumes, conversation, worktree, ...texts }: Record<string, string>): Dispatch {
+function optionsIn({
+  args,
+  pr,
+  size,
+  resumes,
+  conversation,
+  worktree,
+  coordinator,
+  ...texts
+}: Record<string, string>): Dispatch {
   if (pr && !/^#?[1-9]\d{0,8}$/.test(pr))
     throw new RoamError('bad-request', `"${pr}" is not a pull request's number.`, 'Give one such as 123.');
   const [, cols, rows] = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(size ?? '') ?? [];
@@ -27,6 +36,7 @@ function optionsIn({ args, pr, size, resumes, conversation, worktree, ...texts }
     pr: pr ? Number(pr.replace('#', '')) : undefined,
     size: cols ? { cols: Number(cols), rows: Number(rows) } : undefined,
     resume: conversation || (resumes ? true : undefined),
+    coordinator: coordinator ? true : undefined,
     worktree: worktree ? undefined : false,
   };
 }
@@ -93,6 +103,7 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
           defaultValue={resume === true ? '' : resume}
         />
         <Checkbox name="resumes" label="Resume the folder's latest" defaultChecked={resume === true} />
+        <Checkbox name="coordinator" label="As a team's coordinator" defaultChecked={options.coordinator} />
       </fieldset>
     </FormDialog>
   );

@@ -53,5 +53,6 @@ export function useOptions(sessions: Session[] | undefined) {
 export const TEXTS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
 
 export const countOptions = (options: Dispatch) =>
-  [...TEXTS, 'args', 'pr', 'size', 'resume', 'worktree'].filter((key) => options[key as keyof Dispatch] !== undefined)
-    .length;
+  [...TEXTS, 'args', 'pr', 'size', 'resume', 'worktree', 'coordinator'].filter(
+    (key) => options[key as keyof Dispatch] !== undefined,
+  ).length;

@@ -3,7 +3,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
 import { BellOff, CornerDownRight, Link2, Pin, Timer } from 'lucide-react';
 import { memo } from 'react';
-import { LineCounts, PullDot, UnseenMark } from '../sessions/marks.tsx';
+import { LineCounts, ProcessMark, PullDot, UnseenMark } from '../sessions/marks.tsx';
 import { SessionMenu } from '../sessions/session-menu.tsx';
 import { StateBadge } from '../sessions/state-badge.tsx';
 
@@ -33,6 +33,7 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
           {name}
         </Link>
         {pinned && <Pin role="img" aria-label="Pinned" aria-hidden={false} />}
+        {session.processes > 0 && <ProcessMark />}
         {session.muted && <BellOff role="img" aria-label="Muted" aria-hidden={false} />}
         {session.shares > 0 && <Link2 role="img" aria-label="Shared" aria-hidden={false} />}
         {showsGroup && group && <span className="tag truncated">{group}</span>}

@@ -10,20 +10,21 @@ import { useSettled } from './use-settled.ts';
 const TITLES = { permission: 'Asks for permission', question: 'Has a question', setup: 'Needs setting up' };
 
 /** An open dialog. Its buttons come after all of its text. Give it the dialog's id as a key. */
-export function Question({ dialog: { kind, text, tool, options }, box }: { dialog: Dialog; box: ReplyBox }) {
+export function Question({ dialog: { kind, text, tool, options, ask }, box }: { dialog: Dialog; box: ReplyBox }) {
   const pressing = useSettled(box.isAnswering || !may('approve'));
   const typed = box.reply.type === 'answer' ? box.reply.choice : undefined;
   const picked = typeof typed === 'object' && 'option' in typed ? typed.option : undefined;
   const answering = (choice: Choice) => pressing(() => box.answer(choice));
+  const title = ask ? 'Asks for a go-ahead' : TITLES[kind];
 
   return (
-    <section className="question" aria-label={TITLES[kind]}>
+    <section className="question" aria-label={title}>
       <p className="question-title">
         {kind === 'permission' ? <ShieldQuestionMark /> : <MessageCircleQuestion />}
-        {TITLES[kind]}
+        {title}
       </p>
       <div className="question-text">
-        <pre className={kind === 'permission' ? 'screen-text' : 'plain-text'}>{inFullView(text)}</pre>
+        <pre className={kind === 'permission' && !ask ? 'screen-text' : 'plain-text'}>{inFullView(text)}</pre>
         {tool && <small className="muted">Its last tool call</small>}
         {tool && <pre className="screen-text">{inFullView(tool)}</pre>}
       </div>

@@ -3,6 +3,7 @@
 import { dotOf } from '@roam/dashboard/pull-requests';
 import type { PullRequest } from '@roam/protocol/work';
 import {
+  Activity,
   Clock,
   GitMerge,
   GitPullRequest,
@@ -44,6 +45,8 @@ export function PullDot({ pullRequests, tabIndex }: { pullRequests: PullRequest[
 }
 
 export const UnseenMark = () => <span className="unseen" role="img" aria-label="Unseen" title="Unseen" />;
+
+export const ProcessMark = () => <Activity role="img" aria-label="Has a process running" aria-hidden={false} />;
 
 export function LineCounts({ insertions, deletions }: { insertions: number; deletions: number }) {
   return (

@@ -1,6 +1,7 @@
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import {
+  Activity,
   Bell,
   BellOff,
   GitCompareArrows,
@@ -17,7 +18,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { Command } from '../commands/commands.ts';
-import { openPanel, type SessionDeed } from '../panels.ts';
+import { openPanel, processSidebar, type SessionDeed } from '../panels.ts';
 import { api } from '../server/api.ts';
 import { backend } from '../server/backend.ts';
 import { live } from '../server/live-sessions.ts';
@@ -62,6 +63,7 @@ export function useSessionActions(session: Session | undefined): Action[] {
       keys: ['Act+M'],
       run: () => navigate({ to: '/s/$id/changes', params }),
     },
+    session.processes > 0 && { label: 'Processes', Icon: Activity, run: () => processSidebar.set({ ownerId: id }) },
     {
       label: 'Open a shell here',
       Icon: SquareTerminal,

@@ -9,6 +9,7 @@ import type { ReactNode } from 'react';
 import { useCommands } from '../commands/commands.ts';
 import { openPanel } from '../panels.ts';
 import { isPhone } from '../phone.ts';
+import { ProcessButton } from '../processes/process-button.tsx';
 import { backend } from '../server/backend.ts';
 import { SettingsMenu } from '../settings-menu.tsx';
 import { ConnectionBadge } from '../ui/connection-badge.tsx';
@@ -101,6 +102,7 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
         {children}
         {!isPhone() && (
           <>
+            {session.processes > 0 && <ProcessButton ownerId={session.id} />}
             {tools.map(({ label, Icon, run }) => (
               <IconButton key={label} Icon={Icon} label={label} onPress={run} />
             ))}

@@ -5,7 +5,7 @@ import { memo } from 'react';
 import { SearchLink } from '../search/search-link.tsx';
 import { focusTerminal } from '../terminal/focus.ts';
 import { Brand } from '../ui/brand.tsx';
-import { UnseenMark } from './marks.tsx';
+import { ProcessMark, UnseenMark } from './marks.tsx';
 import { NewSessionButton } from './new-session-button.tsx';
 import { StateBadge } from './state-badge.tsx';
 
@@ -42,6 +42,7 @@ const Entry = memo(({ session }: { session: Session }) => (
     <Link to="/s/$id" params={{ id: session.id }} onClick={focusTerminal}>
       <StateBadge session={session} iconOnly />
       <span className="truncated spacer">{session.name}</span>
+      {session.processes > 0 && <ProcessMark />}
       {session.unseen && <UnseenMark />}
     </Link>
   </li>

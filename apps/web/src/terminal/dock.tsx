@@ -33,12 +33,16 @@ export function Dock({ session, source, isLive }: DockProps) {
       </div>
     );
   }
-  // Over the terminal, or a guest's proposal would resize the session.
-  const isAwaited = session.proposals > 0 && !backend.guest;
+  // Neither is on the agent's screen. They lie over the terminal, which would otherwise be resized.
+  const isAwaited = (session.proposals > 0 || session.prompt?.ask) && !backend.guest;
   return (
     isAwaited && (
       <div className="dock floating">
-        <ReplyPanel session={{ ...session, prompt: null }} hidesDone foot={() => null} />
+        <ReplyPanel
+          session={session.prompt?.ask ? session : { ...session, prompt: null }}
+          hidesDone
+          foot={() => null}
+        />
       </div>
     )
   );

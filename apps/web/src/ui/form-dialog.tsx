@@ -1,10 +1,10 @@
-import { useBlocker } from '@tanstack/react-router';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { Problem } from './problem.tsx';
 import { useAction } from './use-action.ts';
+import { useBack } from './use-back.ts';
 
 interface FormDialogProps {
   title: string;
@@ -81,14 +81,7 @@ export function PanelDialog({ title, children, ...frame }: Pick<FormDialogProps,
 type FrameProps = Pick<FormDialogProps, 'isWide' | 'isDestructive' | 'onClose' | 'children'>;
 
 function Frame({ isWide, isDestructive, onClose, children }: FrameProps) {
-  // Back closes a dialog, and leaves the page under it.
-  useBlocker({
-    shouldBlockFn({ action }) {
-      if (action === 'BACK') onClose();
-      return action === 'BACK';
-    },
-    enableBeforeUnload: false,
-  });
+  useBack(onClose);
   return (
     <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
       <Modal className={isWide ? 'modal wide' : 'modal'}>

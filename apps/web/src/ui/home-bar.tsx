@@ -1,8 +1,9 @@
 import { useStore } from '@roam/dashboard/store';
 import { useProfiles } from '@roam/dashboard/use-catalog';
 import { Link } from '@tanstack/react-router';
-import { Bot, Command } from 'lucide-react';
+import { Bot, Command, Kanban } from 'lucide-react';
 import { openPanel } from '../panels.ts';
+import { ProcessButton } from '../processes/process-button.tsx';
 import { SearchLink } from '../search/search-link.tsx';
 import { connection } from '../server/live-sessions.ts';
 import { SettingsMenu } from '../settings-menu.tsx';
@@ -21,6 +22,7 @@ export function HomeBar() {
       <nav className="tabs wide-only" aria-label="Views">
         <Link to="/">Dashboard</Link>
         <Link to="/grid">Grid</Link>
+        <Link to="/tickets">Tickets</Link>
       </nav>
       <span className="spacer" />
       {usual && (
@@ -32,6 +34,10 @@ export function HomeBar() {
       <ConnectionBadge connection={useStore(connection)} />
       <div className="bar-buttons">
         <IconButton Icon={Command} label="Commands" keys="Mod+K" onPress={() => openPanel.set({ name: 'palette' })} />
+        <Link to="/tickets" className="button quiet narrow-only" aria-label="Tickets">
+          <Kanban />
+        </Link>
+        <ProcessButton />
         <SearchLink />
         <SettingsMenu />
       </div>

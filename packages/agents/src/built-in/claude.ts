@@ -7,6 +7,7 @@ export const claude: Definition = {
   tested_versions: ['2.1.358'],
   app: 'claude-code',
   hooks: 'claude',
+  mcp: 'claude',
   model_args: ['--model', '{model}'],
   subagent_args: ['--agent', '{subagent}'],
   subagent_files: ['.claude/agents/**/*.md'],

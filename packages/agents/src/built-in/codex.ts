@@ -7,6 +7,7 @@ export const codex: Definition = {
   tested_versions: ['0.177.3'],
   app: 'codex',
   hooks: 'codex',
+  mcp: 'codex',
   model_args: ['--model', '{model}'],
   skill_files: ['.agents/skills/*/SKILL.md', '.codex/skills/*/SKILL.md'],
   skill_prefix: '$',

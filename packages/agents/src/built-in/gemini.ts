@@ -6,6 +6,7 @@ export const gemini: Definition = {
   command: ['gemini'],
   tested_versions: ['0.72.0'],
   hooks: 'gemini',
+  mcp: 'gemini',
   // With CI set it would not start its terminal interface.
   env: { CI: '' },
   model_args: ['--model', '{model}'],

@@ -10,39 +10,44 @@ const POLL_MS = 40;
 const identity = ({ pid, started }: ProcessEntry) => `${pid}@${started}`;
 
 /**
- * A session's processes: those already known, those that carry its variable (which finds the ones that detached), and
- * whatever any of them is the parent or session leader of. Servers and holders are none of these.
+ * The tree of a session or a background process: those already known, those that carry its variable (which finds the
+ * ones that detached), and whatever any of them is the parent or session leader of. Servers, holders and runners are
+ * none of these.
  */
-function membersOf(sessionId: string, table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
+function membersOf(treeId: string, table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
   const members = new Map<number, ProcessEntry>();
   for (let count = -1; count !== members.size; ) {
     count = members.size;
     for (const entry of table) {
       const belongs =
-        entry.session === sessionId ||
-        known.has(identity(entry)) ||
-        members.has(entry.parent) ||
-        members.has(entry.leader);
+        entry.tree === treeId || known.has(identity(entry)) || members.has(entry.parent) || members.has(entry.leader);
       if (belongs) members.set(entry.pid, entry);
     }
   }
   return [...members.values()];
 }
 
-export async function lastSpawnMs(sessionId: string, rootPid: number): Promise<number> {
+export async function pidsOf(treeId: string, rootPid: number): Promise<number[]> {
   const table = await readProcessTable();
-  const root = table.find(({ pid }) => pid === rootPid);
-  const members = root ? membersOf(sessionId, table, new Set([identity(root)])) : [];
-  return Math.max(0, ...members.map(({ started }) => started - (root?.started ?? 0)));
+  return membersOf(treeId, table, new Set(table.filter(({ pid }) => pid === rootPid).map(identity))).map(
+    ({ pid }) => pid,
+  );
 }
 
-export async function endProcessTree(sessionId: string, rootPid: number | undefined): Promise<void> {
+export async function lastSpawnMs(treeId: string, rootPid: number): Promise<number> {
+  const table = await readProcessTable();
+  const root = table.find(({ pid }) => pid === rootPid);
+  const members = root ? membersOf(treeId, table, new Set([identity(root)])) : [];
+  return Math.max(0, ...members.map(({ started, servesTools }) => (servesTools ? 0 : started - (root?.started ?? 0))));
+}
+
+export async function endProcessTree(treeId: string, rootPid: number | undefined): Promise<void> {
   const start = performance.now();
   let table = await readProcessTable();
   const known = new Set(table.filter(({ pid }) => pid === rootPid).map(identity));
 
   for (let isFirst = true; ; isFirst = false) {
-    const members = membersOf(sessionId, table, known).filter(({ pid }) => pid !== process.pid);
+    const members = membersOf(treeId, table, known).filter(({ pid }) => pid !== process.pid);
     const elapsed = performance.now() - start;
     if (members.length === 0 || elapsed > GRACE_MS + KILL_MS) return;
 

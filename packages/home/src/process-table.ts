@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { readdir, readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { SESSION_VARIABLE } from '@roam/home/home';
 import { MIB } from '@roam/protocol/limits';
+import { PROCESS_VARIABLE, SESSION_VARIABLE, TOOLS_VARIABLE } from './home.ts';
 
 export interface ProcessEntry {
   pid: number;
@@ -12,13 +12,21 @@ export interface ProcessEntry {
   leader: number;
   /** In ms, from some fixed time. With the pid, this tells a process from a later one that has the same number. */
   started: number;
-  /** The session that its environment named at launch. */
-  session: string | undefined;
+  /** The background process, or else the session, that its environment named at launch. */
+  tree: string | undefined;
+  /** It is `roam mcp`. */
+  servesTools: boolean;
 }
 
 const MS_PER_TICK = 10;
-const MARKER = `${SESSION_VARIABLE}=`;
-const sessionIn = (variables: string[]) => variables.find((pair) => pair.startsWith(MARKER))?.slice(MARKER.length);
+
+const valueIn = (variables: string[], name: string) =>
+  variables.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
+
+const marksIn = (variables: string[]) => ({
+  tree: valueIn(variables, PROCESS_VARIABLE) ?? valueIn(variables, SESSION_VARIABLE),
+  servesTools: valueIn(variables, TOOLS_VARIABLE) !== undefined,
+});
 
 let nextReading: Promise<ProcessEntry[]> | undefined;
 
@@ -47,7 +55,7 @@ async function readProc(): Promise<ProcessEntry[]> {
       parent: Number(parent),
       leader: Number(leader),
       started: Number(fields[19]) * MS_PER_TICK,
-      session: sessionIn(environ.split('\0')),
+      ...marksIn(environ.split('\0')),
     });
   }
   return entries;
@@ -63,6 +71,6 @@ async function readPs(): Promise<ProcessEntry[]> {
     const [pid, parent, leader, state, ...rest] = line.trim().split(/\s+/);
     if (!state || state.startsWith('Z')) return [];
     const started = Date.parse(rest.slice(0, 5).join(' '));
-    return [{ pid: Number(pid), parent: Number(parent), leader: Number(leader), started, session: sessionIn(rest) }];
+    return [{ pid: Number(pid), parent: Number(parent), leader: Number(leader), started, ...marksIn(rest) }];
   });
 }

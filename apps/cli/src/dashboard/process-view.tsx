@@ -1,0 +1,153 @@
+import { useBackend } from '@roam/dashboard/backend';
+import { useOutput, useProcesses } from '@roam/dashboard/use-team-data';
+import { portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import type { Process } from '@roam/protocol/processes';
+import type { Stream } from '@roam/protocol/runner';
+import { commandLine } from '@roam/protocol/session-view';
+import { type ReactNode, useState } from 'react';
+import { cell, clipped } from './cells.ts';
+import { useSize, useTty } from './context.ts';
+import type { Controls } from './controls.ts';
+import type { Key } from './keys.ts';
+import { type Line, linesOf } from './lines.tsx';
+import { noticeLines } from './notice-lines.ts';
+import { PagerView } from './pager-view.tsx';
+import { ChoiceFoot, KeysFoot } from './prompt-feet.tsx';
+import { withTilde } from './row-line.tsx';
+
+/** The dashboard's heading and the foot. */
+const FRAME_ROWS = 3;
+
+const COLOURS: Partial<Record<Process['status'], string>> = { running: 'cyan', completed: 'green', killed: 'gray' };
+
+function rowOf(process: Process, isSelected: boolean, now: number, width: number): Line {
+  const share = Math.floor(width / 5);
+  const cells = [
+    cell(process.name, share),
+    cell(process.owner?.name ?? '', Math.min(share, 20)),
+    cell(`${statusText(process)} ${portsText(process)}`, Math.min(share + 4, 24)),
+    runningTime(process, now).padStart(7),
+    withTilde(process.cwd),
+  ];
+  const text = clipped(`${isSelected ? '❯' : ' '} ${cells.join('  ')}`, width);
+  return { text, color: COLOURS[process.status] ?? 'red', bold: isSelected };
+}
+
+interface ProcessViewProps {
+  controls: Controls;
+  notice: ReactNode;
+  /** The session whose process is chosen first. */
+  ownerId: string | undefined;
+  onClose(): void;
+}
+
+export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewProps) {
+  const { cols, rows } = useSize();
+  const { data: all, error, now } = useProcesses();
+  const [chosenId, choose] = useState<string>();
+  const width = cols - 2;
+  const chosen = all?.find(({ id }) => id === chosenId) ?? all?.find(({ owner }) => owner?.id === ownerId) ?? all?.[0];
+  // The list's order changes as processes end, and a kill must not change its aim.
+  if (chosen && chosen.id !== chosenId) choose(chosen.id);
+
+  if (!all || !chosen) {
+    const none = all ? 'No processes. Agents start them with proc_run, and you with `roam proc run`.' : 'Loading…';
+    return (
+      <>
+        <PagerView lines={error ? noticeLines({ error }, width) : linesOf(none, width)} />
+        <KeysFoot hints={['Esc closes']} onKey={onClose} />
+      </>
+    );
+  }
+  const at = all.indexOf(chosen);
+  const count = Math.max(Math.floor(rows / 4), 1);
+  const top = Math.max(at + 1 - count, 0);
+  const head = [
+    { text: `Processes  ${at + 1} of ${all.length}`, bold: true },
+    ...all.slice(top, top + count).map((one) => rowOf(one, one === chosen, now, width)),
+    { text: clipped(`$ ${commandLine(chosen.command)}`, width), dimColor: true },
+  ];
+  const move = (steps: number) => choose(all[at + steps]?.id ?? chosen.id);
+  const height = rows - FRAME_ROWS - head.length - controls.noticeHeight;
+  return <Detail key={chosen.id} process={chosen} {...{ head, height, move, controls, notice, onClose }} />;
+}
+
+interface DetailProps extends Omit<ProcessViewProps, 'ownerId'> {
+  process: Process;
+  head: Line[];
+  /** What is left for the two streams. */
+  height: number;
+  move(steps: number): void;
+}
+
+function Detail({ process, head, height, move, controls: { notices }, notice, onClose }: DetailProps) {
+  const { api } = useBackend();
+  const { screen } = useTty();
+  const width = useSize().cols - 2;
+  const { id, name, status } = process;
+  const outputs = { stdout: useOutput(id, 'stdout'), stderr: useOutput(id, 'stderr') };
+  const [isKilling, setKilling] = useState(false);
+
+  function pane(stream: Stream, rows: number): Line[] {
+    const { text = '', error } = outputs[stream];
+    const room = Math.max(rows - 1, 1);
+    const end = text
+      .trimEnd()
+      .split('\n')
+      .slice(-room)
+      .join('\n')
+      .slice(-room * width);
+    const body = (error ? noticeLines({ error }, width) : linesOf(end, width)).slice(-room);
+    const title = clipped(`── ${stream} · ${withTilde(process[`${stream}Path`])} `, width).padEnd(width, '─');
+    const blank = Array.from({ length: room - body.length }, () => ({ text: '' }));
+    return [{ text: title, color: stream === 'stderr' ? 'yellow' : 'gray' }, ...body, ...blank];
+  }
+
+  function copy(what: string, text = ''): void {
+    screen.copy(text);
+    notices.say({ text: `Copied ${what}, if this terminal lets a program do that.` });
+  }
+
+  function handle(key: Key): void {
+    notices.say();
+    const actions: Record<string, () => unknown> = {
+      up: () => move(-1),
+      down: () => move(1),
+      o: () => copy('the end of stdout', outputs.stdout.text),
+      e: () => copy('the end of stderr', outputs.stderr.text),
+      c: () => copy('the command', commandLine(process.command)),
+      'ctrl+x': () => setKilling(status === 'running'),
+      ...Object.fromEntries(['q', 'escape', 'left', 'ctrl+c', 'ctrl+p'].map((leave) => [leave, onClose])),
+    };
+    new Map(Object.entries(actions)).get(key.name === 'text' ? key.text : key.name)?.();
+  }
+
+  function kill(): void {
+    setKilling(false);
+    notices.attempt(api('POST /processes/:id/kill', { params: { id } }));
+  }
+
+  const hints = [
+    '↑↓ choose',
+    status === 'running' && 'Ctrl+X kills',
+    'o, e, c copy stdout, stderr, the command',
+    'Esc closes',
+  ];
+  return (
+    <>
+      <PagerView
+        lines={[...head, ...pane('stdout', Math.ceil(height / 2)), ...pane('stderr', Math.floor(height / 2))]}
+      />
+      {notice}
+      {isKilling ? (
+        <ChoiceFoot
+          question={`Kill “${name}”, and all that it started?`}
+          choices={{ y: ['kills it', kill] }}
+          onClose={() => setKilling(false)}
+        />
+      ) : (
+        <KeysFoot hints={hints} onKey={handle} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+// Processes, tickets and questions as lines, for the commands and for `roam mcp` alike.
+
+import { portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import type { Process } from '@roam/protocol/processes';
+import { actorName, commandLine, inFullView } from '@roam/protocol/session-view';
+import type { Ask, Ticket } from '@roam/protocol/teams';
+import { localTime } from './agent-text.ts';
+
+const indented = (text: string | null) =>
+  text
+    ? inFullView(text)
+        .split('\n')
+        .map((line) => `  ${line.replaceAll('\t', '    ')}`)
+    : [];
+
+export const fieldLines = (fields: Record<string, string | number | null | undefined>) =>
+  Object.entries(fields).flatMap(([label, value]) => (value ? `${label.padEnd(10)}${value}` : []));
+
+export function processLines(process: Process): string[] {
+  const { id, name, owner, command, cwd, pid, timeout } = process;
+  return fieldLines({
+    ...{ id, name, status: statusText(process), time: runningTime(process, Date.now()), timeout },
+    ...{ owner: owner?.name, command: commandLine(command), folder: cwd, pid, ports: portsText(process) },
+    ...{ stdout: process.stdoutPath, stderr: process.stderrPath },
+  });
+}
+
+export const ticketLine = ({ id, title, status, assignee }: Ticket) =>
+  `${id} is ${status}, with ${assignee ? `"${assignee.name}"` : 'nobody'}: ${title}`;
+
+export function ticketLines(ticket: Ticket): string[] {
+  const events = ticket.history.flatMap(({ time, actor, action, text }) => [
+    `${localTime(time)}  ${action} by ${actorName(actor)}`,
+    ...indented(text),
+  ]);
+  return [ticketLine(ticket), ...indented(ticket.text), '', ...events];
+}
+
+export function askLines({ id, session, status, text, note, createdAt, answeredBy, answeredAt }: Ask): string[] {
+  const verdict = answeredBy && answeredAt ? `${status} by ${actorName(answeredBy)}, ${localTime(answeredAt)}` : status;
+  return [
+    `${id}  from "${session.name}", ${localTime(createdAt)}: ${verdict}`,
+    ...indented(text),
+    ...(note ? ['The note:', ...indented(note)] : []),
+  ];
+}

@@ -1,0 +1,76 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { launchDetached, SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
+import { type Home, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
+import { endProcessTree } from '@roam/home/process-tree';
+import { reachIn } from '@roam/home/unix-socket';
+import { readLog } from '@roam/journal/bounded-log';
+import type { OutputQuery } from '@roam/protocol/processes';
+import {
+  EXIT_FILE,
+  KILL,
+  logFile,
+  type ProcessExit,
+  RUNNER_SOCKET,
+  type RunnerLaunch,
+  type RunnerNotice,
+  type Stream,
+} from '@roam/protocol/runner';
+
+export interface Runner {
+  pid: number;
+  kill(): void;
+}
+
+export type Runners = ReturnType<typeof localRunners>;
+
+/** Runs background processes on the server's own machine. The server reaches them and their files only through this. */
+export function localRunners(home: Home, runnerProgram: string) {
+  const logPath = (id: string, stream: Stream) => join(home.process(id), logFile(stream));
+
+  function storedExit(id: string): ProcessExit | undefined {
+    try {
+      return JSON.parse(readFileSync(join(home.process(id), EXIT_FILE), 'utf8'));
+    } catch {
+      return undefined;
+    }
+  }
+
+  return {
+    logPath,
+    storedExit,
+    read: (id: string, { stream, ...part }: OutputQuery, ended: boolean) => readLog(logPath(id, stream), part, ended),
+    endTree: (id: string) => endProcessTree(id, undefined),
+    remove: (id: string) => rm(home.process(id), { recursive: true, force: true, maxRetries: 3 }),
+
+    launch(launch: RunnerLaunch): Promise<void> {
+      const { id } = launch;
+      const cwd = home.process(id);
+      mkdirSync(cwd, { recursive: true, mode: 0o700 });
+      // It is in no tree that is ever ended, and shows whom its descendants act as.
+      const marks = { [PROCESS_VARIABLE]: `runner of ${id}`, [SESSION_VARIABLE]: launch.env[SESSION_VARIABLE] ?? '' };
+      const args = [...SMALL_NODE_FLAGS, runnerProgram, id];
+      return launchDetached({ args, cwd, env: { ...SMALL_NODE_ENV, ...marks }, log: join(cwd, 'runner.log') }, launch);
+    },
+
+    /** Resolves once the process has ended; with nothing, if its runner was lost. */
+    async follow(id: string, onHello: (runner: Runner) => void): Promise<ProcessExit | undefined> {
+      for (;;) {
+        const socket = await reachIn(home.process(id), RUNNER_SOCKET);
+        if (!socket) return storedExit(id);
+        let exit: ProcessExit | undefined;
+        createInterface(socket)
+          .on('error', () => {})
+          .on('line', (line) => {
+            const notice: RunnerNotice = JSON.parse(line);
+            if (notice.type === 'hello') onHello({ pid: notice.pid, kill: () => socket.write(`${KILL}\n`) });
+            if (notice.type === 'exit') exit = notice;
+          });
+        await new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
+        if (exit) return exit;
+      }
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { quoted } from '@roam/agents/message-text';
+import { runningTime } from '@roam/protocol/process-view';
+import type { Occupant } from '../agents/occupant.ts';
+import type { Settings } from '../agents/settings.ts';
+import { setAlarm } from '../lifecycle/alarm.ts';
+import { type NewsParts, yourMember } from './news.ts';
+import { Progress } from './progress.ts';
+
+const isBusy = ({ observer: { view } }: Occupant) =>
+  view?.verdict.state === 'working' || view?.verdict.state === 'running';
+
+/** Tells a coordinator, once for each stall, of a member that starts or works and shows nothing new. */
+export function tellOfStalls({
+  sessions,
+  occupants,
+  teams,
+  inbox,
+  settings,
+  onFault,
+}: NewsParts & { settings: Settings }): void {
+  const watched = new Map<string, { progress: Progress; cancel(): void }>();
+
+  function tell(member: Occupant, startedAt: string): void {
+    const coordinator = teams.coordinatorOf(member);
+    if (!coordinator || !isBusy(member)) return;
+    const { summary } = member.session.describe();
+    const quiet = runningTime({ startedAt, endedAt: null }, Date.now());
+    const news = `${yourMember(member.session)} has shown no progress for ${quiet}. agent_read shows its screen. It was at:`;
+    try {
+      inbox.tell(coordinator, `${news}\n${quoted(summary ?? '')}`);
+    } catch (error) {
+      onFault(error);
+    }
+  }
+
+  function forget(id: string): void {
+    watched.get(id)?.cancel();
+    watched.delete(id);
+  }
+
+  function consider(member: Occupant): void {
+    const { session, observer, record } = member;
+    if (!observer.view || !isBusy(member) || !teams.coordinatorOf(member)) return void forget(session.id);
+    const progress = watched.get(session.id)?.progress ?? new Progress();
+    if (!progress.advances(observer.view.screen.lines, observer.reader.activeAt)) return;
+    forget(session.id);
+    const since = new Date();
+    const time = since.getTime() + (record?.stallMs ?? settings.config.teams.stall_after);
+    watched.set(session.id, { progress, cancel: setAlarm(time, () => tell(member, since.toISOString())) });
+  }
+
+  for (const member of occupants.all()) consider(member);
+  occupants.on('seen', consider);
+  sessions.on('removed', forget);
+}

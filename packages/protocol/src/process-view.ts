@@ -1,0 +1,36 @@
+// How processes read, the same to a person and to an agent.
+
+import stripAnsi from 'strip-ansi';
+import type { Process } from './processes.ts';
+
+/** Such as "4s", "2m 05s" or "3h 10m". */
+export function runningTime({ startedAt, endedAt }: Pick<Process, 'startedAt' | 'endedAt'>, now: number): string {
+  const seconds = Math.max(Math.round(((endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt)) / 1000), 0);
+  const minutes = Math.floor(seconds / 60);
+  const rest = (count: number) => `${count % 60}`.padStart(2, '0');
+  if (minutes === 0) return `${seconds}s`;
+  return minutes < 60 ? `${minutes}m ${rest(seconds)}s` : `${Math.floor(minutes / 60)}h ${rest(minutes)}m`;
+}
+
+export function statusText({ status, service, exitCode, signal }: Process): string {
+  if (status === 'running') return service ? 'service' : status;
+  const end = signal ?? (exitCode === null ? '' : `exit code ${exitCode}`);
+  return end ? `${status}, ${end}` : status;
+}
+
+export const portsText = ({ ports }: Process) => ports.map((port) => `:${port}`).join(' ');
+
+export const droppedText = (bytes: number) => `[roam: ${bytes} bytes of earlier output were dropped]`;
+
+/** Output as a terminal would leave it, roughly: no colours or controls, and of a progress bar only its last state. */
+export function plainOutput(text: string): string {
+  return stripAnsi(text)
+    .split('\n')
+    .map((line) => line.split('\r').findLast(Boolean) ?? '')
+    .join('\n')
+    .replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '');
+}
+
+/** Those that run come first, and then the newest. */
+export const inListOrder = (processes: Process[]) =>
+  processes.toReversed().sort((a, b) => Number(a.status !== 'running') - Number(b.status !== 'running'));

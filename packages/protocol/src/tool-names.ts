@@ -1,0 +1,14 @@
+// The tools of `roam mcp`. The server needs their names alone, to tell each agent which it may use without asking.
+
+export const STARTING_TOOLS = ['proc_run', 'agent_start', 'agent_restart'] as const;
+
+// biome-ignore format: by subject
+export const HARMLESS_TOOLS = [
+  'proc_status', 'proc_logs', 'proc_kill',
+  'agent_list', 'agent_read', 'agent_diff', 'agent_interrupt', 'agent_stop', 'repo_list',
+  'mail_send', 'mail_list',
+  'ticket_new', 'ticket_list', 'ticket_show', 'ticket_assign', 'ticket_report', 'ticket_verify', 'ticket_reopen',
+  'ask', 'ask_status',
+] as const;
+
+export type ToolName = (typeof STARTING_TOOLS | typeof HARMLESS_TOOLS)[number];
