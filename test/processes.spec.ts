@@ -34,6 +34,7 @@ test('it has no terminal, two logs, and an end that wakes its waiting owner once
     result
       .replace(/after \d+s/, 'after Ns')
       .replace(/\| sh -c .*/, '| sh -c …')
+      .trimEnd()
       .split('\n'),
   ).toEqual([
     `[Message from roam] Your process "tests" (${started.id}) has ended: failed, exit code 3, after Ns.`,

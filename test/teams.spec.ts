@@ -43,6 +43,8 @@ test('a coordinator is woken once when a member needs input, fails, stalls or is
   await member.do('send', 'Hang [hold free]');
   await scripted.hears(lead, /"api".* has shown no progress for \ds/);
   await member.do('interrupt');
+  // The news quoted that prompt, so the coordinator holds too.
+  roam.write('free', '');
   await expect
     .poll(() =>
       scripted

@@ -12,7 +12,7 @@ export interface Cli {
   /** What a user would have in the profile and the environment. */
   args: string[];
   env: Record<string, string>;
-  /** The files in HOME of someone who has signed in, and trusts the folder. */
+  /** The files in HOME of someone who has signed in, and trusts the folders. */
   settled: Record<string, string>;
 }
 
@@ -23,8 +23,10 @@ function claudeBinary(): string {
   return createRequire(manifest).resolve(`@anthropic-ai/claude-code-linux-${process.arch}/claude`);
 }
 
-export const CLIS: Record<string, (url: string, folder: string) => Cli> = {
-  claude: (url, folder) => ({
+const byFolder = (folders: string[], value) => Object.fromEntries(folders.map((folder) => [folder, value]));
+
+export const CLIS: Record<string, (url: string, folders: string[]) => Cli> = {
+  claude: (url, folders) => ({
     program: claudeBinary(),
     args: [],
     env: {
@@ -35,12 +37,12 @@ export const CLIS: Record<string, (url: string, folder: string) => Cli> = {
     settled: {
       '.claude.json': JSON.stringify({
         hasCompletedOnboarding: true,
-        projects: { [folder]: { hasTrustDialogAccepted: true } },
+        projects: byFolder(folders, { hasTrustDialogAccepted: true }),
       }),
     },
   }),
 
-  codex: (url, folder) => ({
+  codex: (url, folders) => ({
     program: installed('.bin/codex'),
     args: [
       'model="scripted"',
@@ -50,16 +52,18 @@ export const CLIS: Record<string, (url: string, folder: string) => Cli> = {
       'features={plugins=false,apps=false,default_mode_request_user_input=true}',
     ].flatMap((setting) => ['-c', setting]),
     env: { SCRIPTED_KEY: DUMMY_KEY },
-    settled: { '.codex/config.toml': `[projects."${folder}"]\ntrust_level = "trusted"\n` },
+    settled: {
+      '.codex/config.toml': folders.map((folder) => `[projects."${folder}"]\ntrust_level = "trusted"\n`).join(''),
+    },
   }),
 
-  gemini: (url, folder) => ({
+  gemini: (url, folders) => ({
     program: installed('.bin/gemini'),
     args: ['--model', 'gemini-2.5-flash'],
     env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: DUMMY_KEY },
     settled: {
       '.gemini/settings.json': JSON.stringify({ security: { auth: { selectedType: 'gemini-api-key' } } }),
-      '.gemini/trustedFolders.json': JSON.stringify({ [folder]: 'TRUST_FOLDER' }),
+      '.gemini/trustedFolders.json': JSON.stringify(byFolder(folders, 'TRUST_FOLDER')),
     },
   }),
 };

@@ -1,7 +1,7 @@
 // The three model APIs, as far as the agents use them.
 
-/** What the model does next: say something, or call one of the two tools that the tests need. */
-export type Move = { say: string } | { shell: string } | { ask: typeof QUESTION };
+/** What the model does next: say something, call one of the agent's two tools that the tests need, or one of roam's. */
+export type Move = { say: string } | { shell: string } | { ask: typeof QUESTION } | { tool: string; input: object };
 
 export interface Dialect {
   /** Whether the agent asks for its own ends, such as for a title. */
@@ -36,9 +36,11 @@ const anthropic: Dialect = {
   },
   events(move) {
     const [name, input] =
-      'shell' in move
-        ? ['Bash', { command: move.shell }]
-        : ['AskUserQuestion', { questions: [{ ...move.ask, multiSelect: false }] }];
+      'tool' in move
+        ? [`mcp__roam__${move.tool}`, move.input]
+        : 'shell' in move
+          ? ['Bash', { command: move.shell }]
+          : ['AskUserQuestion', { questions: [{ ...move.ask, multiSelect: false }] }];
     const [block, delta, reason] =
       'say' in move
         ? [{ type: 'text', text: '' }, { type: 'text_delta', text: move.say }, 'end_turn']
@@ -89,15 +91,23 @@ const openai: Dialect = {
       ];
     }
     const [name, input] =
-      'shell' in move
-        ? [
-            'exec_command',
-            { cmd: move.shell, sandbox_permissions: 'require_escalated', justification: 'It needs the network' },
-          ]
-        : ['request_user_input', { questions: [{ ...move.ask, id: 'choice' }] }];
+      'tool' in move
+        ? [move.tool, move.input]
+        : 'shell' in move
+          ? [
+              'exec_command',
+              { cmd: move.shell, sandbox_permissions: 'require_escalated', justification: 'It needs the network' },
+            ]
+          : ['request_user_input', { questions: [{ ...move.ask, id: 'choice' }] }];
     return [
       [created],
-      ending({ type: 'function_call', call_id: fresh('call'), name, arguments: JSON.stringify(input) }),
+      ending({
+        type: 'function_call',
+        call_id: fresh('call'),
+        ...('tool' in move && { namespace: 'mcp__roam' }),
+        name,
+        arguments: JSON.stringify(input),
+      }),
     ];
   },
 };
@@ -113,9 +123,11 @@ const google: Dialect = {
     const stop = { finishReason: 'STOP' };
     if ('say' in move) return [[chunk({ text: move.say })], [chunk({ text: '' }, stop)]];
     const functionCall =
-      'shell' in move
-        ? { name: 'run_shell_command', args: { command: move.shell } }
-        : { name: 'ask_user', args: { questions: [{ ...move.ask, type: 'choice' }] } };
+      'tool' in move
+        ? { name: `mcp_roam_${move.tool}`, args: move.input }
+        : 'shell' in move
+          ? { name: 'run_shell_command', args: { command: move.shell } }
+          : { name: 'ask_user', args: { questions: [{ ...move.ask, type: 'choice' }] } };
     return [[], [chunk({ functionCall }, stop)]];
   },
 };

@@ -13,10 +13,16 @@ export class ScriptedModel {
   readonly toolResults: string[] = [];
   /** By their prompts, conversations that go as they are written. After its last move, each hangs. */
   readonly plays = new Map<string, Move[]>();
+  /** By words of their first prompts, conversations whose moves answer each new prompt. One with no moves hangs. */
+  readonly roles = new Map<string, (prompt: string) => Move[]>();
+  /** All that has been asked of it, asides too. */
+  requests = 0;
   /** The whole of the last request, with the conversation so far. */
   lastRequest = '';
   /** When the usage limit of `[limit]` ends, in seconds: a whole hour, some hours on. */
   readonly resetsAt = (Math.ceil(Date.now() / 3_600_000) + 3) * 3600;
+
+  private readonly movesLeft = new Map<string, Move[]>();
 
   async start(roam): Promise<this> {
     const { port } = await listen(
@@ -31,6 +37,7 @@ export class ScriptedModel {
     const raw = await text(request);
     const dialect = request.method === 'POST' && dialectOf(new URL(request.url, this.url).pathname);
     if (!dialect) return refuse(response, 404, { message: 'No such endpoint' });
+    this.requests++;
     const body = JSON.parse(raw);
     const stream = (move: Move, isHeld = false) => {
       const [opening, closing] = dialect.events(move);
@@ -47,11 +54,15 @@ export class ScriptedModel {
 
     this.lastRequest = raw;
     const latest = dialect.latest(body);
-    if ('toolResult' in latest) {
-      this.toolResults.push(latest.toolResult);
-      return stream({ say: 'The tool is done.' });
+    if ('toolResult' in latest) this.toolResults.push(latest.toolResult);
+    else this.prompts.push(latest.prompt);
+    const [words, role] = [...this.roles].find(([opening]) => raw.includes(opening)) ?? [];
+    if (role) {
+      if ('prompt' in latest) this.movesLeft.set(words, role(latest.prompt));
+      const move = this.movesLeft.get(words).shift();
+      return stream(move ?? { say: '' }, !move);
     }
-    this.prompts.push(latest.prompt);
+    if ('toolResult' in latest) return stream({ say: 'The tool is done.' });
     const [, order, command] = /\[(shell|ask|error|limit|hold) ?(.*)\]/.exec(latest.prompt) ?? [];
     if (order === 'error')
       return refuse(response, 400, { code: 400, type: 'invalid_request_error', message: 'Scripted failure' });

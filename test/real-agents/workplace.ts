@@ -17,7 +17,7 @@ export const test = base.extend({
     // Codex will not keep its helpers under the temporary folder.
     roam.env.TMPDIR = dirname(roam.write('tmp/.keep', ''));
     execFileSync('git', ['init', '-q'], { cwd: folder, env: roam.env });
-    const { program, args, env, settled } = CLIS[cli](model.url, folder);
+    const { program, args, env } = CLIS[cli](model.url, [folder]);
     Object.assign(roam.env, env);
     const command = [program, ...args];
     const profile = `default_agent = "${cli}"\n[agents.${cli}]\ncommand = ${JSON.stringify(command)}\n`;
@@ -25,7 +25,8 @@ export const test = base.extend({
     configure('');
 
     const run = (...words: string[]) => Agent.run(roam, ['--cwd', folder, '--permission-mode', 'ask', ...words]);
-    async function settle({ hooks = true } = {}) {
+    async function settle({ hooks = true, trusted = [folder] } = {}) {
+      const { settled } = CLIS[cli](model.url, trusted);
       for (const [path, content] of Object.entries(settled)) roam.write(path, content);
       if (cli === 'gemini' && hooks) await roam.ok(['profiles', 'install', 'gemini']);
     }

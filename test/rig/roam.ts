@@ -80,7 +80,7 @@ export class Roam {
   }
 
   async json(words, options) {
-    const depth = ['proc', 'ticket'].includes(words[0]) ? 2 : 1;
+    const depth = ['proc', 'ticket', 'repo'].includes(words[0]) ? 2 : 1;
     return JSON.parse(await this.ok(words.toSpliced(depth, 0, '--json'), options));
   }
 
