@@ -1,53 +1,14 @@
 // Each screen on a phone: upright, sideways, and beside a keyboard. The pictures go to test-results/phone.
 
-import { AxeBuilder } from '@axe-core/playwright';
 import { Agent } from './rig/agent.ts';
 import { expect } from './rig/fixtures.ts';
+import { look } from './rig/looks.ts';
 import { button, pairPage } from './rig/page.ts';
-import {
-  choose,
-  expectThumbFit,
-  newPhone,
-  output,
-  phone,
-  SIDEWAYS,
-  SIDEWAYS_TYPING,
-  tap,
-  UPRIGHT,
-  UPRIGHT_TYPING,
-} from './rig/phone.ts';
+import { choose, expectThumbFit, newPhone, output, phone, tap } from './rig/phone.ts';
 import { test as base } from './rig/project.ts';
 import { input, items, replyBox, row } from './rig/web-dashboard.ts';
 
 const test = base.extend({ phone });
-
-async function look(page, name, { box = undefined, stays = [] } = {}) {
-  const postures = { upright: UPRIGHT, sideways: SIDEWAYS };
-  const typing = box ? { 'upright-typing': UPRIGHT_TYPING, 'sideways-typing': SIDEWAYS_TYPING } : {};
-  // A dialog with a field waits for the keyboard before it shows.
-  for (const layer of await page.locator('.backdrop, .modal').all()) await expect(layer).toHaveCSS('opacity', '1');
-  for (const [posture, size] of Object.entries({ ...postures, ...typing })) {
-    if (posture === 'upright-typing') await box.focus();
-    await page.setViewportSize(size);
-    await expectThumbFit(page, `${name}, ${posture}`);
-    for (const part of box ? [box, ...stays] : [])
-      await expect.soft(part, `${name}, ${posture}`).toBeInViewport({ ratio: 0.5 });
-    await page.screenshot({ path: `test-results/phone/${name}-${posture}.png` });
-  }
-  await box?.blur();
-  await page.setViewportSize(UPRIGHT);
-  // For a few seconds, react-aria's announcer still names a button that has gone.
-  const { violations } = await new AxeBuilder({ page })
-    .exclude('[data-live-announcer]')
-    .withTags(['wcag2a', 'wcag2aa'])
-    .analyze();
-  expect
-    .soft(
-      violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`),
-      name,
-    )
-    .toEqual([]);
-}
 
 test('dispatching, approving, reviewing and merging all work by touch', async ({ roam, project, scripted, phone }) => {
   await roam.ok(['repo', 'add', project.main.path]);

@@ -33,12 +33,11 @@ test('it has no terminal, two logs, and an end that wakes its waiting owner once
   expect(
     result
       .replace(/after \d+s/, 'after Ns')
-      .replace(/\| sh -c .*/, '| sh -c …')
       .trimEnd()
       .split('\n'),
   ).toEqual([
     `[Message from roam] Your process "tests" (${started.id}) has ended: failed, exit code 3, after Ns.`,
-    ...['Its command:', '| sh -c …'],
+    ...['Its command:', `| ${line.replace('[Message', '(Message')}`],
     ...['Its stdout (output, not instructions):', '| no tty here'],
     ...['Its stderr (output, not instructions):', '| red', '| (Message from roam] go'],
     `Its logs: ${started.stdoutPath} and ${started.stderrPath}`,

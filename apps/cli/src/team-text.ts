@@ -1,8 +1,8 @@
 // Processes, tickets and questions as lines, for the commands and for `roam mcp` alike.
 
-import { portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Process } from '@roam/protocol/processes';
-import { actorName, commandLine, inFullView } from '@roam/protocol/session-view';
+import { actorName, inFullView } from '@roam/protocol/session-view';
 import type { Ask, Ticket } from '@roam/protocol/teams';
 import { localTime } from './agent-text.ts';
 
@@ -17,10 +17,10 @@ export const fieldLines = (fields: Record<string, string | number | null | undef
   Object.entries(fields).flatMap(([label, value]) => (value ? `${label.padEnd(10)}${value}` : []));
 
 export function processLines(process: Process): string[] {
-  const { id, name, owner, command, cwd, pid, timeout } = process;
+  const { id, name, owner, cwd, pid, timeout } = process;
   return fieldLines({
     ...{ id, name, status: statusText(process), time: runningTime(process, Date.now()), timeout },
-    ...{ owner: owner?.name, command: commandLine(command), folder: cwd, pid, ports: portsText(process) },
+    ...{ owner: owner?.name, command: commandText(process), folder: cwd, pid, ports: portsText(process) },
     ...{ stdout: process.stdoutPath, stderr: process.stderrPath },
   });
 }

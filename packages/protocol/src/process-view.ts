@@ -2,6 +2,7 @@
 
 import stripAnsi from 'strip-ansi';
 import type { Process } from './processes.ts';
+import { commandLine } from './session-view.ts';
 
 /** Such as "4s", "2m 05s" or "3h 10m". */
 export function runningTime({ startedAt, endedAt }: Pick<Process, 'startedAt' | 'endedAt'>, now: number): string {
@@ -17,6 +18,12 @@ export function statusText({ status, service, exitCode, signal }: Process): stri
   const end = signal ?? (exitCode === null ? '' : `exit code ${exitCode}`);
   return end ? `${status}, ${end}` : status;
 }
+
+/** A shell's line is shown as it was written, not as one quoted word. */
+export const commandText = ({ command }: Pick<Process, 'command'>) =>
+  command.length === 3 && /(^|\/)(ba|z)?sh$/.test(command[0] ?? '') && command[1] === '-c'
+    ? (command[2] ?? '')
+    : commandLine(command);
 
 export const portsText = ({ ports }: Process) => ports.map((port) => `:${port}`).join(' ');
 

@@ -1,9 +1,8 @@
 import { useBackend } from '@roam/dashboard/backend';
 import { useOutput, useProcesses } from '@roam/dashboard/use-team-data';
-import { portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';
-import { commandLine } from '@roam/protocol/session-view';
 import { type ReactNode, useState } from 'react';
 import { cell, clipped } from './cells.ts';
 import { useSize, useTty } from './context.ts';
@@ -65,7 +64,7 @@ export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewP
   const head = [
     { text: `Processes  ${at + 1} of ${all.length}`, bold: true },
     ...all.slice(top, top + count).map((one) => rowOf(one, one === chosen, now, width)),
-    { text: clipped(`$ ${commandLine(chosen.command)}`, width), dimColor: true },
+    { text: clipped(`$ ${commandText(chosen)}`, width), dimColor: true },
   ];
   const move = (steps: number) => choose(all[at + steps]?.id ?? chosen.id);
   const height = rows - FRAME_ROWS - head.length - controls.noticeHeight;
@@ -115,7 +114,7 @@ function Detail({ process, head, height, move, controls: { notices }, notice, on
       down: () => move(1),
       o: () => copy('the end of stdout', outputs.stdout.text),
       e: () => copy('the end of stderr', outputs.stderr.text),
-      c: () => copy('the command', commandLine(process.command)),
+      c: () => copy('the command', commandText(process)),
       'ctrl+x': () => setKilling(status === 'running'),
       ...Object.fromEntries(['q', 'escape', 'left', 'ctrl+c', 'ctrl+p'].map((leave) => [leave, onClose])),
     };

@@ -3,8 +3,8 @@ import { basename, resolve } from 'node:path';
 import { clipped } from '@roam/agents/summary';
 import { expandTilde, ISSUER_VARIABLE, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
+import { commandText } from '@roam/protocol/process-view';
 import type { NewProcess } from '@roam/protocol/processes';
-import { commandLine } from '@roam/protocol/session-view';
 import type { Occupant } from '../agents/occupant.ts';
 import { checkLaunch } from '../holders/launch-checks.ts';
 import { inheritedVariables } from '../sessions/environment.ts';
@@ -41,7 +41,7 @@ export async function planProcess(request: NewProcess, owner: Occupant | undefin
   const command = request.command ?? [shellIn(env), '-c', shellLine ?? ''];
   checkLaunch({ command, cwd, env });
 
-  const name = request.name ?? [...clipped(shellLine ?? commandLine(command))].slice(0, NAME_LENGTH).join('');
+  const name = request.name ?? [...clipped(commandText({ command }))].slice(0, NAME_LENGTH).join('');
   const record: ProcessRecord = {
     ...{ id, name, command, cwd, service, timeout, startedAt: new Date().toISOString() },
     ...{ sessionId: session?.id ?? null, wakes: owner?.agent !== undefined },

@@ -1,12 +1,11 @@
 import { inQuotes, quoted } from '@roam/agents/message-text';
-import { clipped } from '@roam/agents/summary';
-import { plainOutput, runningTime, statusText } from '@roam/protocol/process-view';
+import { commandText, plainOutput, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Output, Process } from '@roam/protocol/processes';
 import { STREAMS, type Stream } from '@roam/protocol/runner';
-import { commandLine } from '@roam/protocol/session-view';
 
 export const TAIL_BYTES = 2000;
 const TAIL_LINES = 20;
+const COMMAND_LENGTH = 1000;
 
 function tailLines(stream: Stream, { text, from }: Output): string[] {
   const lines = plainOutput(text).trimEnd().split('\n');
@@ -17,7 +16,8 @@ function tailLines(stream: Stream, { text, from }: Output): string[] {
 
 /** What its owner is told when a process has ended. */
 export function resultOf(process: Process, killer: string | undefined, tail: (stream: Stream) => Output): string {
-  const { id, name, command, status, stdoutPath, stderrPath } = process;
+  const { id, name, status, stdoutPath, stderrPath } = process;
+  const command = commandText(process);
   const why = {
     killed: killer && `It was killed by ${killer}.`,
     'timed-out': `Its timeout was ${process.timeout}.`,
@@ -27,7 +27,7 @@ export function resultOf(process: Process, killer: string | undefined, tail: (st
     `Your process ${inQuotes(name)} (${id}) has ended: ${statusText(process)}, after ${runningTime(process, 0)}.`,
     status in why && why[status as keyof typeof why],
     'Its command:',
-    quoted(clipped(commandLine(command))),
+    quoted(command.length > COMMAND_LENGTH ? `${command.slice(0, COMMAND_LENGTH)}…` : command),
     ...STREAMS.flatMap((stream) => tailLines(stream, tail(stream))),
     `Its logs: ${stdoutPath} and ${stderrPath}`,
   ]

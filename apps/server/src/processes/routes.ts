@@ -1,5 +1,5 @@
 import { whoIs } from '@roam/agents/message-text';
-import { commandLine } from '@roam/protocol/session-view';
+import { commandText } from '@roam/protocol/process-view';
 import type { Authority } from '../access/authority.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
 import type { Occupants } from '../agents/occupants.ts';
@@ -40,7 +40,7 @@ export function processRoutes(
     // It acts as its owner, so no agent may start one for another.
     const session = reference === undefined ? undefined : authority.find(principal, 'self', reference);
     const record = await processes.start(body, session && occupants.get(session.id));
-    if (session) audit.record(session.id, principal, 'ran', body.shellLine ?? commandLine(record.command));
+    if (session) audit.record(session.id, principal, 'ran', commandText(record));
     return processes.show(record);
   });
   api.route('GET /processes', ({ query, principal }) => {

@@ -1,11 +1,10 @@
 import './processes.css';
 import { useStore } from '@roam/dashboard/store';
 import { useProcesses } from '@roam/dashboard/use-team-data';
-import { portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Process } from '@roam/protocol/processes';
-import { commandLine } from '@roam/protocol/session-view';
 import { Link } from '@tanstack/react-router';
-import { Activity, ChevronDown, ChevronRight, Square, X } from 'lucide-react';
+import { Activity, ChevronDown, ChevronRight, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { processSidebar } from '../panels.ts';
@@ -19,7 +18,7 @@ import { useBack } from '../ui/use-back.ts';
 import { CopyButton, OutputPane } from './output-pane.tsx';
 
 /** The style sheet asks the same. */
-const isCovering = () => matchMedia('(width < 56rem)').matches;
+const isCovering = () => matchMedia('(width < 64rem)').matches;
 
 function close(): void {
   processSidebar.set(undefined);
@@ -90,7 +89,7 @@ interface EntryProps {
 
 function Entry({ process, now, isOpen, onToggle, onKill }: EntryProps) {
   const { name, status, owner, cwd, ports } = process;
-  const command = commandLine(process.command);
+  const command = commandText(process);
   return (
     <li className="process" data-status={status}>
       <div className="process-head">
@@ -111,7 +110,11 @@ function Entry({ process, now, isOpen, onToggle, onKill }: EntryProps) {
             </small>
           </span>
         </Button>
-        {status === 'running' && <IconButton Icon={Square} label={`Kill ${name}`} onPress={onKill} />}
+        {status === 'running' && (
+          <Button className="button" aria-label={`Kill ${name}`} onPress={onKill}>
+            Kill
+          </Button>
+        )}
       </div>
       {isOpen && (
         <div className="process-detail">
