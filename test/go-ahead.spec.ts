@@ -1,5 +1,6 @@
 // No agent signs for a person.
 
+import { Agent } from './rig/agent.ts';
 import { expect } from './rig/fixtures.ts';
 import { pushService } from './rig/push.ts';
 import { test } from './rig/scripted.ts';
@@ -93,4 +94,25 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
   expect(await refusals(lead)).toEqual(
     expect.arrayContaining(['Start a session', 'Give or refuse a go-ahead', 'on "api"']),
   );
+});
+
+test('an agent that was started by hand in a shell is an agent too, until it leaves', async ({ roam, scripted }) => {
+  const shell = await roam.shell('shell');
+  const agent = new Agent(roam, shell.id);
+  await roam.ok(['keys', 'shell', scripted.command.join(' '), 'Enter']);
+  await agent.becomes({ agent: 'scripted', state: 'idle' });
+  const runs = async (words) => (await agent.ask(`Try [run ${roam.shellCommand} ${words}]`)).reply;
+
+  await runs('run --name helper Begin');
+  const helper = new Agent(roam, (await roam.show('helper')).id);
+  expect(await scripted.hears(helper, 'Begin')).toContain('[Message from the agent "shell"');
+  await helper.do('send', 'Ask [permission]');
+  await helper.reaches('needs-input');
+  expect(await runs('answer helper --approve')).toContain('that is for a person');
+
+  await roam.kill(scripted.launches(agent)[0].pid);
+  await agent.becomes({ agent: null });
+  await agent.keys(`${roam.shellCommand} answer helper --approve; echo "status $?"`, 'C-j');
+  await roam.shows('shell', 'status 0');
+  await helper.reaches('completed');
 });

@@ -10,6 +10,7 @@ test('100 multi-line messages from two senders are 100 whole turns, through kill
   roam,
   scripted,
 }) => {
+  scripted.configure('teams.wakeups_per_minute = 1000');
   const agent = await scripted.run('--group', 'team', 'First [hold go]');
   const peer = await scripted.ready('--group', 'team', '--name', 'peer');
   const device = await roam.device();
@@ -36,7 +37,7 @@ test('100 multi-line messages from two senders are 100 whole turns, through kill
   const label = `[Message from the agent "peer" (${peer.id})] `;
   expect(mail.filter(({ status, outcome }) => status === 'accepted' && outcome === 'completed')).toHaveLength(101);
   expect(scripted.prompts(agent)).toEqual(
-    mail.map(({ sender, text }) => (sender.kind === 'agent' ? label + text : text)),
+    mail.map(({ sender, text }) => (sender.kind === 'agent' ? label + text.replaceAll('\n', '\n| ') : text)),
   );
 });
 

@@ -25,6 +25,7 @@ test('the official client lists and calls every tool', async ({ roam, scripted, 
   expect(await ok('proc_status')).toMatch(/status +service/);
   expect(await ok('proc_kill', { id: process })).toMatch(/status +killed/);
   expect(await refused('proc_run', { shellLine: 'true', timeout: '5' })).toContain('a time with a unit');
+  expect(await refused('proc_run', { shellLine: 'é'.repeat(70_000) })).toContain('128 KiB');
   expect(await refused('proc_run', { shellLine: 'true', cwd: 'nowhere' })).toContain('does not exist');
 
   expect(await ok('repo_list')).toContain(project.main.path);

@@ -97,8 +97,12 @@ test('it outlasts its owner, and wakes one that slept or crashed, but not one th
 }) => {
   scripted.configure('idle_stop = "1s"');
   const [asleep, stopped] = [await scripted.run('Begin'), await scripted.run('Begin')];
+  roam.write('list', `${roam.shellCommand} proc ls`);
   await asleep.becomes({ dormant: 'idle' });
-  await asleep.do('send', `Go [run ${roam.shellCommand} proc run -- sh -c 'while ! test -e go; do sleep 0.05; done']`);
+  await asleep.do(
+    'send',
+    `Go [run ${roam.shellCommand} proc run -- sh -c 'while ! test -e go; do sleep 0.05; done; sh list']`,
+  );
   await asleep.becomes({ dormant: 'idle', state: 'waiting', processes: 1 });
 
   scripted.configure();
@@ -149,6 +153,15 @@ test('a kill, a timeout, a lost runner and a removal each end the whole tree', a
   for (const words of ['killed by the owner', 'Its timeout was 5s', 'went unseen']) await scripted.hears(agent, words);
   expect(await roam.refused(['proc', 'show', removed.id])).toContain('No process');
   expect(existsSync(removed.stdoutPath)).toBe(false);
+});
+
+test('what an ended process left running goes with every session', async ({ roam }) => {
+  const { id } = await roam.proc('sleep 600 >/dev/null 2>&1 & echo $!');
+  await roam.procBecomes(id, { status: 'completed' });
+  const pid = Number(await roam.ok(['proc', 'logs', id]));
+  expect(isAlive(pid)).toBe(true);
+  await roam.ok(['down', '--stop-sessions']);
+  expect(isAlive(pid)).toBe(false);
 });
 
 test('a log keeps the newest output, and says what it dropped', async ({ roam }) => {

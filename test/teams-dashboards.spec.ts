@@ -63,6 +63,7 @@ test('the sidebar follows both streams apart, copies and kills', async ({ roam, 
   await tap(phone, 'Kill');
   await expect(sidebar).toContainText('killed, SIG');
   await scripted.hears(team.api, 'killed by the owner');
+  await sidebar.getByRole('button', { name: 'Close' }).click();
   await expect(page.getByRole('img', { name: 'Has a process running' })).toHaveCount(1);
 });
 

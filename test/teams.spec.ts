@@ -167,23 +167,44 @@ test('limits on members and depth refuse, and tell the owner', async ({ roam, sc
   expect(await roam.json(['ls'])).toHaveLength(3);
 });
 
-test('a loop of wake-ups is paused until a person decides', async ({ roam, scripted }) => {
-  scripted.configure('teams.wakeups_per_minute = 3');
-  const agent = await scripted.ready('--name', 'loop');
-  roam.write('again', `${roam.shellCommand} send loop 'Again [run sh again]'`);
-  await agent.do('send', 'Begin [run sh again]');
-  const isPaused = () =>
-    agent.becomes({ state: 'needs-input', prompt: { ask: true }, inbox: { held: { reason: 'paused' } } });
-  expect((await isPaused()).prompt.text).toContain('3 times in a minute');
-  expect(scripted.prompts(agent)).toHaveLength(4);
+for (const span of ['minute', 'hour'])
+  test(`too many wake-ups in one ${span} pause an agent until a person decides`, async ({ roam, scripted }) => {
+    scripted.configure(`teams.wakeups_per_${span} = 3`);
+    const agent = await scripted.ready('--name', 'loop');
+    roam.write('again', `${roam.shellCommand} send loop 'Again [run sh again]'`);
+    await agent.do('send', 'Begin [run sh again]');
+    const isPaused = () =>
+      agent.becomes({ state: 'needs-input', prompt: { ask: true }, inbox: { held: { reason: 'paused' } } });
+    expect((await isPaused()).prompt.text).toMatch(new RegExp(`3 times in an? ${span}.*wakeups_per_${span}`));
+    expect(scripted.prompts(agent)).toHaveLength(4);
 
-  await roam.ok(['restart']);
-  expect(await agent.ask('A person still gets through')).toMatchObject({ outcome: 'completed' });
-  await isPaused();
-  await agent.do('answer', '--approve');
-  await isPaused();
-  expect(scripted.prompts(agent)).toHaveLength(8);
-  await agent.do('answer', '--deny');
-  await agent.becomes({ state: 'completed', inbox: { waiting: 0 } });
-  expect(scripted.prompts(agent)).toHaveLength(8);
+    await roam.ok(['restart']);
+    expect(await agent.ask('A person still gets through')).toMatchObject({ outcome: 'completed' });
+    await isPaused();
+    await agent.do('answer', '--approve');
+    await isPaused();
+    expect(scripted.prompts(agent)).toHaveLength(8);
+    await agent.do('answer', '--deny');
+    await agent.becomes({ state: 'stopped', process: 'exited', inbox: { waiting: 1 } });
+    expect(scripted.prompts(agent)).toHaveLength(8);
+  });
+
+test('a ticket starts a stopped member, and its coordinator hears of a long wait and of a removal', async ({
+  roam,
+  scripted,
+}) => {
+  const lead = await scripted.ready('--name', 'lead');
+  const member = await scripted.member(lead, '--name', 'api', '--stall-after', '3s', 'Begin');
+  await member.reaches('completed');
+  await roam.ok(['stop', 'api'], scripted.as(lead));
+  await roam.ok(['ticket', 'new', 'Routes', '--assignee', 'api'], scripted.as(lead));
+  await scripted.hears(lead, 'Its ticket T1 is open.');
+
+  await member.do('send', `Test [run ${roam.shellCommand} proc run --name tests -- sleep 600]`);
+  await scripted.hears(lead, /no progress.*Waiting for tests/s);
+  await member.do('rm', '--force');
+  await scripted.hears(lead, 'was removed by a person.\nIts ticket T1 is open.');
+  expect(await roam.json(['ticket', 'verify', 'T1', 'Not wanted'], scripted.as(lead))).toMatchObject({
+    status: 'closed',
+  });
 });

@@ -34,7 +34,7 @@ export function createTeamwork(
   /** Call once states are known and the server listens, since news may start an agent. */
   function open(): void {
     processes.recover();
-    tellCoordinators({ ...parts, teams });
+    tellCoordinators({ ...parts, teams, tickets });
     tellOfStalls({ ...parts, teams });
   }
   return { processes, teams, tickets, asks, open };

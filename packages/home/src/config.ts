@@ -67,6 +67,7 @@ const teams = z.strictObject({
   max_members: count.default(12),
   max_depth: count.default(2),
   wakeups_per_minute: count.default(12),
+  wakeups_per_hour: count.default(120),
   stall_after: durationOrNever.prefault('10m'),
 });
 

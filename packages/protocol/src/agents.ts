@@ -27,9 +27,15 @@ const files = z
 const MIN_INTERVAL_MS = 1000;
 
 export const dispatchSchema = newSessionSchema
-  .pick({ name: true, cwd: true, group: true, size: true, palette: true, env: true })
+  .pick({ name: true, group: true, size: true, palette: true, env: true })
   .extend({
-    agent: z.string().optional().describe('A profile; the default agent otherwise'),
+    cwd: systemText
+      .optional()
+      .describe('Absolute, or within `repo`, the folder of the agent that asks, or the home folder'),
+    agent: z
+      .string()
+      .optional()
+      .describe('A profile, such as claude, codex or gemini; otherwise that of the agent that asks, or the default'),
     prompt: messageText
       .refine(
         (text) => [...text.trim()].length >= MIN_PROMPT_LENGTH || /^[/$]\w/.test(text),
@@ -40,7 +46,10 @@ export const dispatchSchema = newSessionSchema
     files,
     model: argument.optional(),
     subagent: argument.optional(),
-    permissionMode: z.enum(PERMISSION_MODES).optional(),
+    permissionMode: z
+      .enum(PERMISSION_MODES)
+      .optional()
+      .describe('From an agent, its own by default, and never a looser one'),
     resume: z
       .union([z.literal(true), argument])
       .optional()

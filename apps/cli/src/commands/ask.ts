@@ -35,7 +35,9 @@ export function askCommands(program: Command): void {
     const { api } = connect();
     await show(
       flags,
-      await (id === undefined ? api('GET /asks', { query: {} }) : api('GET /asks/:id', { params: { id } })),
+      await (id === undefined || id === 'ls'
+        ? api('GET /asks', { query: {} })
+        : api('GET /asks/:id', { params: { id } })),
     );
   });
   for (const [name, description] of [

@@ -25,8 +25,14 @@ export function agentToken(home: Home): string | undefined {
   return token?.startsWith(`${id}.`) ? token : readSecret(home.agentToken(id));
 }
 
+/** Only the server knows whether someone has started an agent by hand in this session, so it is told which that is. */
+function ownerToken(home: Home): string | undefined {
+  const [key, id] = [readSecret(home.ownerKey), enclosingSession(home)];
+  return key && id ? `${key}~${id}` : key;
+}
+
 export function localToken(home: Home): string | undefined {
-  return agentToken(home) ?? readSecret(home.ownerKey);
+  return agentToken(home) ?? ownerToken(home);
 }
 
 /** For what the CLI does by itself, with no server to refuse it. */

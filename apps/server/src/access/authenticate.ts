@@ -8,7 +8,9 @@ export type Authenticate = (token: string | undefined, connection: Socket) => Pr
 
 export interface Bearers {
   devices: Devices;
-  agent(sessionId: string): { tokenHash: string | undefined; session: { name: string } } | undefined;
+  agent(
+    sessionId: string,
+  ): { tokenHash: string | undefined; session: { name: string }; holdsAgent(): Promise<boolean> } | undefined;
   /** Gives nothing for a token that is no guest's, and throws for one whose link has ended. */
   guest(token: string): Promise<GuestPrincipal | undefined>;
 }
@@ -28,17 +30,25 @@ export function isUnixSocket(connection: Socket): boolean {
   return typeof (connection as Socket & { server?: { address(): unknown } }).server?.address() === 'string';
 }
 
-/** The owner key counts only on the Unix socket, so a copy of it is of no use from elsewhere. */
+/**
+ * The owner key counts only on the Unix socket, so a copy of it is of no use from elsewhere. `KEY~SESSION` is the key as
+ * used inside a session, where it stands for any agent that was started there by hand.
+ */
 export function authenticator(ownerKeyPath: string, bearers: Bearers): Authenticate {
   const ownerKey = Buffer.from(hashOf(readOrCreateKey(ownerKeyPath)));
   return async (token = '', connection) => {
-    const hash = hashOf(token);
-    if (isUnixSocket(connection) && timingSafeEqual(Buffer.from(hash), ownerKey))
-      return { kind: 'owner', device: null };
+    const [key = '', usedIn = ''] = token.split('~');
+    if (isUnixSocket(connection) && timingSafeEqual(Buffer.from(hashOf(key)), ownerKey)) {
+      const occupant = bearers.agent(usedIn);
+      const isAgent = occupant && (await occupant.holdsAgent());
+      return isAgent
+        ? { kind: 'agent', sessionId: usedIn, name: occupant.session.name }
+        : { kind: 'owner', device: null };
+    }
     const sessionId = AGENT_TOKEN.exec(token)?.[1];
     if (sessionId) {
       const agent = bearers.agent(sessionId);
-      if (agent?.tokenHash !== hash) throw credentialEnded('agent');
+      if (agent?.tokenHash !== hashOf(token)) throw credentialEnded('agent');
       return { kind: 'agent', sessionId, name: agent.session.name };
     }
     const device = await bearers.devices.withToken(token);

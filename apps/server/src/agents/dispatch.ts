@@ -95,7 +95,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
       table.set(record.id, {
         profile: profile.name,
         definition: settings.config.agents[profile.name],
-        ancestors: parent?.record ? [parent.session.id, ...parent.record.ancestors] : [],
+        ancestors: parent ? [parent.session.id, ...(parent.record?.ancestors ?? [])] : [],
         conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
         placeholderName: request.name || promptName ? undefined : record.name,
         resumesAtBoot: false,
@@ -143,12 +143,14 @@ function draftFor(sessions: Sessions, { name }: Profile, ...draft: Parameters<Se
 /** An agent dispatches by profile alone. The rest is its own: environment, and at most its permissions. */
 function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile): Dispatch {
   const { record } = parent.session;
-  if (request.args?.length || request.env) throw ownersAlone("Choose an agent's arguments or environment");
+  // One that was started by hand has its shell's environment, which only it can tell.
+  if (request.args?.length || (request.env && parent.dispatched))
+    throw ownersAlone("Choose an agent's arguments or environment");
   if (request.resume) throw ownersAlone('Adopt a conversation');
   if (request.files) throw ownersAlone('Hand over an upload');
   if (request.command) throw ownersAlone('Send a command');
 
-  const own = parent.dispatched ?? profile;
+  const own = parent.agent ?? profile;
   const mode = modeOfAgent(own, record.command, parent.observer.evidence.permissionMode);
   // One profile's keys and addresses are not for another.
   const isShared = ([name]: [string, string]) => own.env?.[name] === undefined;
@@ -160,7 +162,7 @@ function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile):
     ...request,
     repo: from,
     cwd: from === undefined ? resolve(record.cwd, expandTilde(request.cwd ?? '', homedir())) : request.cwd,
-    env: Object.fromEntries(Object.entries(record.env).filter(isShared)),
+    env: Object.fromEntries(Object.entries(request.env ?? record.env).filter(isShared)),
     permissionMode: modeForChild({ profile: own.name, mode }, profile, request.permissionMode),
   };
 }

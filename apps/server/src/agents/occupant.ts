@@ -64,9 +64,15 @@ export class Occupant {
     return this.dispatched ?? this.observer.view?.agent;
   }
 
-  /** An agent's credential counts for as long as the run that it was issued to. */
+  /** By a fresh look, since an agent may just have left its shell to a person. */
+  async holdsAgent(): Promise<boolean> {
+    if (this.agent) await this.observer.look();
+    return this.agent !== undefined;
+  }
+
+  /** An agent's credential counts for as long as the run that it was issued to, and for its processes while it sleeps. */
   get tokenHash(): string | undefined {
-    return this.session.isAlive ? this.record?.tokenHash : undefined;
+    return this.session.isAlive || this.session.record.dormant === 'idle' ? this.record?.tokenHash : undefined;
   }
 
   /** Who has stopped it, if that stands. A stop for idling is nobody's. */

@@ -21,7 +21,7 @@ export function controlRoutes(
 ): void {
   const stopAll = () => [
     ...sessions.all().map((session) => session.stop()),
-    ...processes.running().map(({ id }) => processes.kill(id, { by: 'the owner, who stopped every session' })),
+    ...processes.all().map(({ id }) => processes.kill(id, { by: 'the owner, who stopped every session' })),
   ];
 
   api.route('GET /health', () => ({ ok: true as const }));

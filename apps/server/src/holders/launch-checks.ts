@@ -6,6 +6,9 @@ import type { HolderLaunch } from '@roam/protocol/holder';
 /** What `execvp` searches when PATH is not set. */
 const DEFAULT_PATH = '/bin:/usr/bin';
 
+/** Linux refuses a longer one. */
+const MAX_ARGUMENT_BYTES = 128 * 1024;
+
 function inspect(path: string): { kind: 'file' | 'folder'; mayRun: boolean } | undefined {
   let kind: 'file' | 'folder' | undefined;
   try {
@@ -18,11 +21,11 @@ function inspect(path: string): { kind: 'file' | 'folder'; mayRun: boolean } | u
 }
 
 /** Once forked, a missing folder or program would show only as an exit code, so both are checked first. */
-export function checkLaunch({
-  cwd,
-  command: [program = ''],
-  env,
-}: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): void {
+export function checkLaunch({ cwd, command, env }: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): void {
+  const [program = ''] = command;
+  if (command.some((word) => Buffer.byteLength(word) >= MAX_ARGUMENT_BYTES))
+    throw new RoamError('bad-request', 'An argument of that command is 128 KiB or longer.', 'Put it in a file.');
+
   const folder = inspect(cwd);
   if (folder?.kind !== 'folder' || !folder.mayRun) {
     const fault = !folder ? 'does not exist' : folder.kind === 'file' ? 'is a file' : 'may not be entered by this user';

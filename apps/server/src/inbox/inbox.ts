@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Message } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
+import type { Actor } from '@roam/protocol/schemas';
 import { isResting } from '@roam/protocol/session-view';
 import { ROAM_ITSELF } from '../access/principal.ts';
 import type { Occupant } from '../agents/occupant.ts';
@@ -118,8 +119,13 @@ export class Inbox extends EventEmitter<Events> {
     if (!occupant.stoppedBy && occupant.session.record.exitCode !== 0) this.coldStart(occupant);
   }
 
+  /** For mail or a ticket. An agent undoes a crash or another agent's stop, and only the owner a person's stop. */
+  rouse(occupant: Occupant, { kind }: Pick<Actor, 'kind'>): void {
+    if (kind === 'owner' || (kind === 'agent' && occupant.stoppedBy !== 'person')) this.coldStart(occupant);
+  }
+
   /** Starts a dispatched agent whose process has gone. It is dormant first, so the next server would do so too. */
-  coldStart(occupant: Occupant): void {
+  private coldStart(occupant: Occupant): void {
     const { session, dispatched } = occupant;
     if (!dispatched || session.isAlive || session.record.dormant) return;
     session.note({ dormant: 'idle' });

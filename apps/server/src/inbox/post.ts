@@ -33,7 +33,11 @@ export async function post(
 
   // The interruption is first at the keyboard. If it fails, the message waits, and says why.
   const onInterrupted = () => audit.record(session.id, principal, 'interrupted');
-  const interrupted = now && interrupt(occupant, principal).then(onInterrupted, () => {});
+  const onFailure = (error: unknown) => {
+    if (principal.kind === 'agent' && codeOf(error) === 'refused')
+      audit.recordOnce(session.id, principal, 'refused', messageOf(error), messageOf(error));
+  };
+  const interrupted = now && interrupt(occupant, principal).then(onInterrupted, onFailure);
   const sender = proposer ?? actorOf(principal);
   const { id } = inbox.send(occupant, {
     sender,
@@ -45,8 +49,8 @@ export async function post(
   if (proposer) audit.record(session.id, principal, 'accepted', `from ${proposer.name}: ${text}`);
   else audit.record(session.id, principal, 'sent', text);
   await interrupted;
-  // An agent's mail starts one that has crashed or that an agent stopped. A guest's waits for a respawn.
-  if (principal.kind === 'agent' && occupant.stoppedBy !== 'person') inbox.coldStart(occupant);
+  // The owner waits for the start, and hears of a failure. A guest's message waits for a respawn.
+  if (principal.kind === 'agent') inbox.rouse(occupant, principal);
   if (dispatched && !session.isAlive && !session.record.dormant && principal.kind === 'owner') {
     await session.respawn().catch((error) => {
       if (codeOf(error) === 'session-alive') return;

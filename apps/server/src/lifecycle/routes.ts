@@ -25,9 +25,7 @@ export function lifecycleRoutes(api: Api, { occupants, inbox, tickets, audit }: 
   /** A member that is started again would otherwise sit idle, and one with a new conversation would not know its task. */
   function prime(occupant: Occupant, principal: Principal): void {
     const [first] = occupant.record?.conversation.isStarted ? [] : inbox.list(occupant);
-    const open = tickets
-      .all()
-      .filter(({ assignee, status }) => assignee?.id === occupant.session.id && status === 'open');
+    const open = tickets.heldBy(occupant.session.id).filter(({ status }) => status === 'open');
     const lines = [
       `You were restarted by ${whoIs(actorOf(principal))}. Go on with your work.`,
       ...(first?.done ? [`Your first message, from ${whoIs(first.sender)}:`, quoted(first.text)] : []),

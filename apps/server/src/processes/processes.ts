@@ -77,7 +77,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     return [...this.byId.values()];
   }
 
-  running(): ProcessRecord[] {
+  private running(): ProcessRecord[] {
     return [...this.live.keys()].flatMap((id) => this.byId.get(id) ?? []);
   }
 
@@ -220,7 +220,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
   }
 
   private async forget(record: ProcessRecord): Promise<void> {
-    if (!record.exit) await this.silence(record);
+    await this.silence(record);
     this.byId.delete(record.id);
     this.emit('changed');
     await this.parts.runners.remove(record.id);

@@ -4,6 +4,7 @@ import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import type { Tickets } from '../tickets/tickets.ts';
 import type { Teams } from './teams.ts';
 
 /** A turn's last words come a moment after its end, and so does the next turn if mail is waiting. */
@@ -33,13 +34,32 @@ export interface NewsParts {
   sessions: Sessions;
   occupants: Occupants;
   teams: Teams;
+  tickets: Tickets;
   inbox: Inbox;
   onFault(error: unknown): void;
 }
 
 /** Tells each coordinator, once, when a member comes to rest. Call once states are known: it also tells what was missed. */
-export function tellCoordinators({ sessions, occupants, teams, inbox, onFault }: NewsParts): void {
+export function tellCoordinators({ sessions, occupants, teams, tickets, inbox, onFault }: NewsParts): void {
   const due = new Map<string, { changedAt: string; timer: NodeJS.Timeout }>();
+  const ticketLines = (id: string) =>
+    tickets
+      .heldBy(id)
+      .map((ticket) => `\nIts ticket ${ticket.id} is ${ticket.status}.`)
+      .join('');
+
+  /** Clearing away a member whose work is done wakes nobody. */
+  function tellOfRemoval(member: Occupant): void {
+    const coordinator = teams.coordinatorOf(member);
+    const left = ticketLines(member.session.id);
+    const state = member.record?.last?.state;
+    if (!coordinator || !(left || state === 'working' || state === 'needs-input')) return;
+    try {
+      inbox.tell(coordinator, `${yourMember(member.session)} was removed by a person.${left}`);
+    } catch (error) {
+      onFault(error);
+    }
+  }
 
   function tell(id: string): void {
     due.delete(id);
@@ -50,7 +70,7 @@ export function tellCoordinators({ sessions, occupants, teams, inbox, onFault }:
     const news = newsOf(session, member, coordinator);
     const note = () => member.note({ handled: session.changedAt });
     try {
-      if (news) inbox.tell(coordinator, `${yourMember(session)} ${news}`, note);
+      if (news) inbox.tell(coordinator, `${yourMember(session)} ${news}${ticketLines(id)}`, note);
       else note();
     } catch (error) {
       onFault(error);
@@ -70,4 +90,8 @@ export function tellCoordinators({ sessions, occupants, teams, inbox, onFault }:
 
   for (const session of sessions.all()) consider(session);
   sessions.on('changed', consider);
+  sessions.onEach((session) => {
+    const member = occupants.find(session.id);
+    session.on('removed', () => tellOfRemoval(member));
+  });
 }

@@ -6,10 +6,10 @@ import { setAlarm } from '../lifecycle/alarm.ts';
 import { type NewsParts, yourMember } from './news.ts';
 import { Progress } from './progress.ts';
 
-const isBusy = ({ observer: { view } }: Occupant) =>
-  view?.verdict.state === 'working' || view?.verdict.state === 'running';
+const isBusy = ({ session, observer: { view } }: Occupant) =>
+  view?.verdict.state === 'working' || view?.verdict.state === 'running' || session.describe().state === 'waiting';
 
-/** Tells a coordinator, once for each stall, of a member that starts or works and shows nothing new. */
+/** Tells a coordinator, once for each stall, of a member that starts, works or waits for a process, and shows nothing new. */
 export function tellOfStalls({
   sessions,
   occupants,
@@ -17,7 +17,7 @@ export function tellOfStalls({
   inbox,
   settings,
   onFault,
-}: NewsParts & { settings: Settings }): void {
+}: Omit<NewsParts, 'tickets'> & { settings: Settings }): void {
   const watched = new Map<string, { progress: Progress; cancel(): void }>();
 
   function tell(member: Occupant, startedAt: string): void {
@@ -40,7 +40,7 @@ export function tellOfStalls({
 
   function consider(member: Occupant): void {
     const { session, observer, record } = member;
-    if (!observer.view || !isBusy(member) || !teams.coordinatorOf(member)) return void forget(session.id);
+    if (!observer.view || !teams.coordinatorOf(member) || !isBusy(member)) return void forget(session.id);
     const progress = watched.get(session.id)?.progress ?? new Progress();
     if (!progress.advances(observer.view.screen.lines, observer.reader.activeAt)) return;
     forget(session.id);

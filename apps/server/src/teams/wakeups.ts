@@ -3,36 +3,47 @@ import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Settings } from '../agents/settings.ts';
 import type { Asks } from '../asks/asks.ts';
+import type { Audit } from '../audit/audit.ts';
 import { isFromPerson } from '../inbox/hold.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 
-const MINUTE_MS = 60_000;
+const HOUR_MS = 3_600_000;
+
+/** A loop whose turns are slow never fills a minute. */
+const WINDOWS = [
+  { key: 'wakeups_per_minute', span: 'a minute', ms: 60_000 },
+  { key: 'wakeups_per_hour', span: 'an hour', ms: HOUR_MS },
+] as const;
 
 interface WakeupParts {
   occupants: Occupants;
   inbox: Inbox;
   asks: Asks;
+  audit: Audit;
   settings: Settings;
   onFault(error: unknown): void;
 }
 
 /** Pauses an agent that others, or roam, wake too often, until a person has said whether that is a loop. */
-export function limitWakeups({ occupants, inbox, asks, settings, onFault }: WakeupParts): void {
+export function limitWakeups({ occupants, inbox, asks, audit, settings, onFault }: WakeupParts): void {
   const times = new WeakMap<Occupant, number[]>();
-  const recent = (occupant: Occupant) => (times.get(occupant) ?? []).filter((time) => Date.now() - time < MINUTE_MS);
+  const within = (occupant: Occupant, ms: number) =>
+    (times.get(occupant) ?? []).filter((time) => Date.now() - time < ms);
+  const fullWindow = (occupant: Occupant) =>
+    WINDOWS.find(({ key, ms }) => within(occupant, ms).length >= settings.config.teams[key]);
   const isAsked = (id: string) => asks.openOf(id).some(({ asker }) => asker.kind === 'roam');
 
-  inbox.isPaused = (occupant) =>
-    isAsked(occupant.session.id) || recent(occupant).length >= settings.config.teams.wakeups_per_minute;
+  inbox.isPaused = (occupant) => isAsked(occupant.session.id) || fullWindow(occupant) !== undefined;
 
   inbox.on('typed', (message) => {
     const occupant = occupants.get(message.sessionId);
-    if (occupant && !isFromPerson(message)) times.set(occupant, [...recent(occupant), Date.now()]);
+    if (occupant && !isFromPerson(message)) times.set(occupant, [...within(occupant, HOUR_MS), Date.now()]);
   });
 
   inbox.on('paused', (occupant) => {
     if (isAsked(occupant.session.id)) return;
-    const text = `Paused: agents or its processes woke it ${recent(occupant).length} times in a minute, which may be a loop. Approve to deliver the messages that wait, or deny to drop them. The limit is \`wakeups_per_minute\` under [teams].`;
+    const { key, span, ms } = fullWindow(occupant) ?? WINDOWS[0];
+    const text = `Paused: agents or its processes woke it ${within(occupant, ms).length} times in ${span}, which may be a loop. Approve to let it go on, or deny to stop it. Its messages are kept either way. The limit is \`${key}\` under [teams].`;
     try {
       asks.add(occupant.session, ROAM_ITSELF, text);
     } catch (error) {
@@ -40,12 +51,14 @@ export function limitWakeups({ occupants, inbox, asks, settings, onFault }: Wake
     }
   });
 
-  asks.on('answered', ({ asker, sessionId, status }) => {
+  asks.on('answered', ({ asker, sessionId, status, answeredBy }) => {
     if (asker.kind !== 'roam') return;
     const occupant = occupants.find(sessionId);
+    if (status === 'denied') {
+      audit.add(sessionId, answeredBy ?? ROAM_ITSELF, 'stopped', '');
+      occupant.stop('person').catch(onFault);
+    }
     times.delete(occupant);
-    const waiting = inbox.open(occupant).filter((message) => message.status === 'queued' && !isFromPerson(message));
-    for (const { id } of status === 'denied' ? waiting : []) inbox.cancel(id);
     inbox.nudge(occupant);
   });
 }

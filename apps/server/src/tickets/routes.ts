@@ -97,12 +97,13 @@ export function ticketRoutes(api: Api, { tickets, teams, occupants }: TicketRout
   });
   api.route('POST /tickets/:id/verify', ({ params, body, principal }) => {
     const ticket = find(principal, params.id, 'author', 'verify');
-    // A person may also close one that is no longer wanted.
-    requireStatus(
-      ticket,
-      principal.kind === 'owner' ? ['open', 'reported'] : ['reported'],
-      'A ticket is verified once its assignee has reported it.',
-    );
+    requireStatus(ticket, ['open', 'reported'], 'Nothing more is needed.');
+    if (principal.kind === 'agent' && body.note === undefined)
+      requireStatus(
+        ticket,
+        ['reported'],
+        'A ticket is verified once its assignee has reported it. To close one that is no longer wanted, say why in a note.',
+      );
     return tickets.move(ticket, actorOf(principal), 'verified', body.note);
   });
   api.route('POST /tickets/:id/reopen', ({ params, body, principal }) => {

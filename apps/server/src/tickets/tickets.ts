@@ -78,6 +78,11 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
     });
   }
 
+  /** Those that this agent has been given, and that are not closed. */
+  heldBy(sessionId: string): Ticket[] {
+    return this.all().filter(({ assignee, status }) => assignee?.id === sessionId && status !== 'closed');
+  }
+
   create(fields: Pick<Ticket, 'group' | 'title' | 'text' | 'assignee'>, author: Actor): Ticket {
     const all = this.all();
     if (all.filter(({ group }) => group === fields.group).length >= MAX_TICKETS)
@@ -98,6 +103,7 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
     const store = () => this.table.set(ticket.id, ticket);
     if (reader) this.parts.inbox.tell(reader, news, store);
     else store();
+    if (reader) this.parts.inbox.rouse(reader, actor);
     this.byId.set(ticket.id, ticket);
     this.emit('changed');
     return ticket;
