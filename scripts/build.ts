@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { BUILD_ID_FILE, buildIdOf } from '../packages/home/src/build-id.ts';
 import { BUNDLES } from './bundles.ts';
 
 rmSync('dist', { recursive: true, force: true });
@@ -19,3 +20,5 @@ for (const name of readdirSync('dist/web/assets').filter((file) => /\.(js|css)$/
   writeFileSync(`${path}.gz`, gzipSync(file, { level: 9 }));
   writeFileSync(`${path}.br`, brotliCompressSync(file, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }));
 }
+
+writeFileSync(`dist/${BUILD_ID_FILE}`, buildIdOf('dist'));

@@ -55,6 +55,7 @@ export const BUNDLES: BuildOptions[] = [
     ...shared,
     entryPoints: {
       server: 'apps/server/src/main.ts',
+      upkeep: 'apps/server/src/upkeep/main.ts',
       history: 'apps/server/src/history/worker.ts',
       'summary-model': 'apps/server/src/summaries/model.ts',
     },

@@ -16,6 +16,12 @@ const DEBIAN_PACKAGES = {
   gh: 'gh',
   ip: 'iproute2',
   unshare: 'util-linux',
+  caddy: 'caddy',
+  nginx: 'nginx-light',
+  openssl: 'openssl',
+  'systemd-analyze': 'systemd',
+  zsh: 'zsh',
+  fish: 'fish',
 };
 
 const run = (program: string, ...args: string[]) =>

@@ -28,6 +28,8 @@ const ROUTES = {
   'POST /guests': [EVERYONE, { body: { secret: 'wrong', name: 'x' }, code: 'bad-link' }],
   'GET /openapi.json': [andAgent(VIEW)],
   'GET /server': [andAgent(OWNER)],
+  'GET /metrics': [OWNER],
+  'POST /prune': [OWNER, { body: { olderThan: '1w' } }],
 
   'POST /pairings': [OWNER],
   'GET /devices': [OWNER],

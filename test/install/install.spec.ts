@@ -1,12 +1,12 @@
 // These install the last commit, not the working tree.
 
 import { execFile } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from '../rig/fixtures.ts';
 import { openSession, pageShows, typeLine } from '../rig/page.ts';
-import { CHECKOUT } from '../rig/roam.ts';
+import { CHECKOUT, COUNTER, expectCounting } from '../rig/roam.ts';
 
 /** npm needs this machine's registry settings, but not what `npm run` added for the checkout. */
 const npmEnvironment = {
@@ -31,7 +31,6 @@ async function clone(roam) {
 async function installGlobally(roam, ...source) {
   const prefix = join(roam.folder, 'prefix');
   await run(roam.folder, 'npm', 'install', '--global', '--prefix', prefix, ...source);
-  rmSync(join(roam.folder, 'clone'), { recursive: true });
   roam.program = [join(prefix, 'bin/roam')];
 }
 
@@ -42,7 +41,10 @@ async function expectWorking(roam, page) {
   expect(await roam.logs('work')).toContain('\n42\n');
 }
 
-test('a fresh clone starts, starts again with no work, and packs a tarball that runs', async ({ roam, page }) => {
+test('a fresh clone starts, starts again with no work, and packs two builds, of which the second takes over from the first', async ({
+  roam,
+  page,
+}) => {
   const folder = await clone(roam);
   roam.program = [process.execPath, join(folder, 'dist/roam.js')];
   for (const isFirst of [true, false]) {
@@ -55,12 +57,29 @@ test('a fresh clone starts, starts again with no work, and packs a tarball that 
     await terminal.exited;
   }
 
-  await run(folder, 'npm', 'pack', '--pack-destination', roam.folder);
-  await installGlobally(roam, `./${readdirSync(roam.folder).find((name) => name.endsWith('.tgz'))}`);
+  const pack = async () =>
+    `./${JSON.parse((await run(folder, 'npm', 'pack', '--json', '--pack-destination', roam.folder)).stdout)[0].filename}`;
+  const first = await pack();
+  await run(folder, 'npm', 'pkg', 'set', 'version=99.0.0');
+  const second = await pack();
+  rmSync(folder, { recursive: true });
+  await installGlobally(roam, first);
   await expectWorking(roam, page);
+
+  const [{ pid }, session] = [await roam.json(['status']), await roam.show('work')];
+  await roam.start('count', COUNTER);
+  await installGlobally(roam, second);
+  await expect
+    .poll(() => roam.run(['status']), { timeout: 120_000 })
+    .toMatchObject({ stdout: expect.stringContaining('99.0.0') });
+  expect((await roam.json(['status'])).pid).not.toBe(pid);
+  await roam.ok(['keys', 'work', 'echo "still $$"', 'Enter']);
+  await pageShows(page, `still ${session.pid}`);
+  expect(expectCounting(await roam.logs('count'), 'count ')).toBeGreaterThan(1);
 });
 
 test('installed from a git URL, roam runs with its web app', async ({ roam, page }) => {
   await installGlobally(roam, '--install-links', `git+file://${await clone(roam)}`);
+  rmSync(join(roam.folder, 'clone'), { recursive: true });
   await expectWorking(roam, page);
 });

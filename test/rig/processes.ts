@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 
 function ps(field, pid) {
@@ -34,3 +34,9 @@ export function processesIn(folder) {
     })
     .map(Number);
 }
+
+export const childrenOf = (pid) =>
+  spawnSync('pgrep', ['-P', `${pid}`], { encoding: 'utf8' })
+    .stdout.split('\n')
+    .filter(Boolean)
+    .map(Number);

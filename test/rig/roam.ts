@@ -1,5 +1,5 @@
 import { execFile, spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
@@ -59,9 +59,32 @@ export class Roam {
   follow(args) {
     const [program, ...first] = this.program;
     const child = spawn(program, [...first, ...args], { env: this.env, cwd: this.folder });
-    const follower = { stdout: '', stderr: '', exit: new Promise((resolve) => child.on('close', resolve)) };
+    const follower = { child, stdout: '', stderr: '', exit: new Promise((resolve) => child.on('close', resolve)) };
     for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => (follower[name] += chunk));
     return follower;
+  }
+
+  /** Runs the server as a service manager or a container would, and gives its keeper. */
+  async service() {
+    const keeper = this.follow(['serve', '--service']);
+    this.cleanUps.push(() => keeper.child.kill() && keeper.exit);
+    await expect.poll(() => keeper.stdout).toContain('keeping its server');
+    return keeper;
+  }
+
+  /** Resolves, with its status, once the server is another than that with this pid. It starts none. */
+  async replaces(pid) {
+    const status = async () => JSON.parse((await this.run(['status', '--json'])).stdout || '{}');
+    await expect.poll(async () => (await status()).pid ?? pid).not.toBe(pid);
+    return status();
+  }
+
+  /** The lines of the server's log. */
+  log(name = 'server.log') {
+    return readFileSync(join(this.home, name), 'utf8')
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
   }
 
   /** Runs a command that must succeed, and returns what it printed. */
@@ -80,7 +103,7 @@ export class Roam {
   }
 
   async json(words, options) {
-    const depth = ['proc', 'ticket', 'repo'].includes(words[0]) ? 2 : 1;
+    const depth = ['proc', 'ticket', 'repo', 'service'].includes(words[0]) ? 2 : 1;
     return JSON.parse(await this.ok(words.toSpliced(depth, 0, '--json'), options));
   }
 

@@ -5,10 +5,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { historyLimitBytes, parseAddress, readConfig } from '@roam/home/config';
 import { createHome } from '@roam/home/home';
-import { relaunchServer, type Serve } from '@roam/home/server-launch';
+import { relaunchServer, type Serve, SIGNALLED } from '@roam/home/server-launch';
 import { VERSION } from '@roam/home/version';
 import { RoamError } from '@roam/protocol/errors';
-import pino from 'pino';
 import { authenticator } from './access/authenticate.ts';
 import { Authority } from './access/authority.ts';
 import { Devices } from './access/devices.ts';
@@ -26,6 +25,12 @@ import { createCompany } from './company.ts';
 import { controlRoutes } from './control/routes.ts';
 import { conversationRoutes } from './conversation/routes.ts';
 import { eventRoutes } from './events/routes.ts';
+import { Alerts } from './health/alerts.ts';
+import { watchDisk } from './health/disk.ts';
+import { logSessions, openLog } from './health/log.ts';
+import { keepPruned } from './health/prune.ts';
+import { healthRoutes } from './health/routes.ts';
+import { followUpgrades } from './health/upgrade.ts';
 import { historyRoutes } from './history/routes.ts';
 import { HistoryThread } from './history/thread.ts';
 import { localHost } from './holders/local-host.ts';
@@ -55,14 +60,16 @@ import { worktreeRoutes } from './worktrees/routes.ts';
 /** A request that was on its way as the listeners closed gets its answer in this time. */
 const LAST_CALL_MS = 50;
 
-// biome-ignore format: sessions and agents, their teams, their work, and the people at them
+// biome-ignore format: the server, sessions and agents, their teams, their work, and the people at them
 const ROUTES = [
+  healthRoutes,
   attachRoutes, sessionRoutes, lifecycleRoutes, agentRoutes, inboxRoutes, conversationRoutes, eventRoutes,
   processRoutes, ticketRoutes, askRoutes,
   repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes,
   sharingRoutes, proposalRoutes, notificationRoutes,
 ];
 
+const program = process.argv[1] ?? '';
 const inBundle = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
 export const serve: Serve = (home, choice) =>
@@ -76,10 +83,8 @@ const start: Serve = async (home, choice) => {
   createHome(home);
   process.chdir(home.root);
   const lock = lockHome(home);
-  const log = pino(
-    { base: { pid: process.pid } },
-    pino.destination({ dest: home.log, sync: true, mode: 0o600 }).on('error', () => {}),
-  );
+  const log = openLog(home.log);
+  process.on('uncaughtExceptionMonitor', (err) => log.fatal({ err }, 'crashed'));
   const database = openDatabase(home.database, MIGRATIONS);
 
   const plan = planAddress(
@@ -105,7 +110,9 @@ const start: Serve = async (home, choice) => {
   const codebase = createCodebase(parts, workforce);
   const company = createCompany(parts, workforce, baseUrl);
   const teamwork = createTeamwork(parts, workforce, company);
-  const capabilities = { ...workforce, ...codebase, ...company, ...teamwork, host, location };
+  const alerts = new Alerts(company.delivery, log);
+  logSessions(sessions, log);
+  const capabilities = { ...workforce, ...codebase, ...company, ...teamwork, home, host, location, alerts };
   const { occupants, starter, shares, notifier } = capabilities;
   const devices = new Devices(database);
   const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
@@ -141,11 +148,13 @@ const start: Serve = async (home, choice) => {
   teamwork.open();
   notifier.start();
   void starter.open();
-  void codebase.catchUp();
+  void codebase.catchUp().then(() => keepPruned(capabilities, log));
+  watchDisk(home.root, alerts);
+  void followUpgrades({ ...capabilities, log, program, isBusy: () => api.isBusy, restart: () => shutDown(true) });
 
   // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
   let isStopping = false;
-  async function shutDown(restart = false): Promise<void> {
+  async function shutDown(restart = false, exitCode = 0): Promise<void> {
     if (isStopping) return;
     isStopping = true;
     log.info({ restart }, 'stopping');
@@ -155,16 +164,18 @@ const start: Serve = async (home, choice) => {
     await delay(LAST_CALL_MS);
     database.close();
     lock.release();
-    if (restart)
-      await relaunchServer(inBundle('roam.js'), home, {}, location).catch((err) =>
-        log.error({ err }, 'could not restart'),
-      );
-    process.exit(0);
+    try {
+      if (restart) await relaunchServer(program, home, {}, location);
+    } catch (err) {
+      log.error({ err }, 'could not restart');
+      process.exit(1);
+    }
+    process.exit(exitCode);
   }
   // A second Ctrl+C ends it at once, but one hang-up can come as several signals.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown());
-  process.on('SIGHUP', () => shutDown());
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown(false, SIGNALLED));
+  process.on('SIGHUP', () => shutDown(false, SIGNALLED));
   process.on('unhandledRejection', (err) => log.error({ err }, 'unexpected failure'));
 
-  return { url: location.url, pair };
+  return {};
 };

@@ -48,6 +48,7 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
   }
 
   const settings = new Settings(home, config);
+  sessions.limit = () => settings.config.max_sessions;
   const table = agentTable(database);
   const occupants = new Occupants(sessions, { table, settings, host, log });
   const limits = new Limits(database, occupants, settings);

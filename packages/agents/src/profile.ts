@@ -98,6 +98,8 @@ const launchSchema = z.strictObject({
   /** The `app` in its status reports. */
   app: z.string().optional(),
   tested_versions: z.array(z.string()).optional(),
+  /** For `roam doctor`. Any one of these shows it: a variable, a file in the home folder, or success with these arguments. */
+  signed_in: z.strictObject({ env: words, files: words, args: words, remedy: z.string() }).partial().optional(),
 });
 
 export const definitionSchema = launchSchema.partial().extend({

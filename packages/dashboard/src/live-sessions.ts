@@ -19,6 +19,9 @@ export class LiveSessions {
   /** How often each list that is not sent whole has changed. */
   readonly changes = new Store({ processes: 0, tickets: 0 });
 
+  /** What is wrong with the server. */
+  readonly alerts = new Store<string[]>([]);
+
   private byId = new Map<string, Session>();
   private readonly removed = new Set<string>();
   private socket: LiveSocket<EventFrame> | undefined;
@@ -80,7 +83,9 @@ export class LiveSessions {
     if (event.type === 'sessions') {
       this.byId = new Map(event.sessions.map((session) => [session.id, session]));
       this.ownId.set(event.person);
+      this.alerts.set([]);
     }
+    if (event.type === 'alerts') this.alerts.set(event.alerts);
     if (event.type === 'session') this.byId.set(event.session.id, event.session);
     if (event.type === 'session-removed') {
       this.byId.delete(event.id);

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { closeSync, openSync, rmSync } from 'node:fs';
 import { type Server, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { finished } from 'node:stream/promises';
+import { wantsScopes } from './systemd.ts';
 
 /** What describes the account, and not the terminal, tool or service that roam happened to be started from. */
 const ACCOUNT_VARIABLE = /^(HOME|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LC_(?!TERMINAL)\w+|XDG_\w+_(HOME|DIR))$/;
@@ -19,6 +21,8 @@ export const SMALL_NODE_FLAGS = ['--max-semi-space-size=1', '--v8-pool-size=1', 
 export const SMALL_NODE_ENV = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '4096', UV_THREADPOOL_SIZE: '1' };
 
 export interface Detached {
+  /** What systemd calls its scope, after "roam-". */
+  name: string;
   /** Arguments to Node. */
   args: string[];
   cwd: string;
@@ -27,16 +31,27 @@ export interface Detached {
   log: string;
 }
 
+/** A scope that cannot be had, as without a session bus, is no reason not to start. */
+const IN_SCOPE = `{
+  if systemd-run --user --scope --quiet true 2>/dev/null; then
+    set -- systemd-run --user --scope --quiet --collect "--unit=$0" "--description=$0" "$@"
+  fi
+  exec "$@"
+} &`;
+
 /**
  * Starts Node outside the caller's process tree, group and terminal: the shell in between ends at once, so init adopts
- * the child. Returns a socket to the child's descriptor 3.
+ * the child. Under systemd it leaves the caller's control group too, which a logout, a stopped service or the
+ * out-of-memory killer ends as a whole. Returns a socket to the child's descriptor 3.
  */
-export function startDetached({ args, cwd, env, log }: Detached): Duplex {
+export function startDetached({ name, args, cwd, env, log }: Detached): Duplex {
+  const isScoped = wantsScopes();
+  const line = isScoped ? [IN_SCOPE, `roam-${name}-${randomBytes(4).toString('hex')}`] : ['"$@" &', 'sh'];
   const logFile = openSync(log, 'a', 0o600);
   try {
-    const shell = spawn('/bin/sh', ['-c', '"$@" &', 'sh', process.execPath, ...args], {
+    const shell = spawn('/bin/sh', ['-c', ...line, process.execPath, ...args], {
       cwd,
-      env,
+      env: isScoped ? { ...env, XDG_RUNTIME_DIR: process.env.XDG_RUNTIME_DIR } : env,
       detached: true,
       stdio: ['ignore', 'ignore', logFile, 'pipe'],
     });

@@ -4,6 +4,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 
 export const SERVER_SOCKET = 'server.sock';
+export const KEEPER_SOCKET = 'keeper.sock';
 
 /** Names the session that a process runs in. */
 export const SESSION_VARIABLE = 'ROAM_SESSION';
@@ -30,6 +31,7 @@ function homeAt(root: string) {
     database: join(root, 'roam.db'),
     lock: join(root, 'server.lock'),
     log: join(root, 'server.log'),
+    stderr: join(root, 'server.stderr'),
     ownerKey: join(root, 'owner.key'),
     login: join(root, 'login.json'),
     dashboard: join(root, 'dashboard.json'),
@@ -38,6 +40,8 @@ function homeAt(root: string) {
     clones: join(root, 'repos'),
     worktrees: join(root, 'worktrees'),
     uploads: join(root, 'uploads'),
+    sessions: join(root, 'sessions'),
+    processes: join(root, 'processes'),
     agentToken: (id: string) => join(root, 'sessions', id, 'agent.token'),
     process: (id: string) => join(root, 'processes', id),
     session: (id: string) => join(root, 'sessions', id),

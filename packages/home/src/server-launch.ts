@@ -1,10 +1,13 @@
-// How the CLI starts a server, in its own process or in the background.
+// How a server is started.
 
 import { text } from 'node:stream/consumers';
 import { codeOf, type ErrorBody, RoamError } from '@roam/protocol/errors';
-import type { Pairing } from '@roam/protocol/schemas';
-import { accountVariables, startDetached } from './detach.ts';
-import { createHome, type Home } from './home.ts';
+import { accountVariables, type Detached, startDetached } from './detach.ts';
+import { createHome, type Home, KEEPER_SOCKET } from './home.ts';
+import { knock } from './unix-socket.ts';
+
+/** The exit code of a server that a signal has stopped. One that a command has stopped exits 0. */
+export const SIGNALLED = 143;
 
 /** From flags and variables, as they were typed. */
 export interface AddressChoice {
@@ -17,33 +20,36 @@ export interface AddressChoice {
  * What the bundle's server entry point exports as `serve`. It resolves once the server listens. A refusal comes as
  * data, since each bundle has an error class of its own.
  */
-export type Serve = (
-  home: Home,
-  choice: AddressChoice,
-) => Promise<{ url: string; pair(): Pairing } | { error: ErrorBody }>;
+export type Serve = (home: Home, choice: AddressChoice) => Promise<StartReport>;
 
-/** What a background server writes to descriptor 3 before closing it. */
+/** What a starting server writes to descriptor 3 before closing it. */
 export interface StartReport {
   error?: ErrorBody;
 }
 
-/** Runs `program serve` in the background, and resolves once it listens. */
-export async function launchServer(
-  program: string,
-  home: Home,
-  { host, port, publicUrl }: AddressChoice,
-): Promise<void> {
-  createHome(home);
+/** The server's own process, which `program` becomes with these arguments. */
+export function serverProcess(program: string, home: Home, { host, port, publicUrl }: AddressChoice): Detached {
   const flags = Object.entries({ host, port, 'public-url': publicUrl }).flatMap(([name, value]) =>
     value === undefined ? [] : [`--${name}=${value}`],
   );
   const env = { ...accountVariables(), PATH: process.env.PATH ?? '/usr/bin:/bin', ROAM_HOME: home.root };
-  const said = await text(
-    startDetached({ args: [program, 'serve', '--background', ...flags], cwd: home.root, env, log: home.log }),
-  );
-  if (!said) throw new RoamError('launch-failed', 'The server ended as it started.', `The reason is in ${home.log}.`);
+  return { name: 'server', args: [program, 'serve', '--background', ...flags], cwd: home.root, env, log: home.stderr };
+}
+
+/** Throws unless this, which a starting server has said, is that it listens. */
+export function checkReport(said: string, home: Home): void {
+  if (!said)
+    throw new RoamError('launch-failed', 'The server ended as it started.', `The reason is in ${home.stderr}.`);
   const { error }: StartReport = JSON.parse(said);
   if (error) throw RoamError.from(error);
+}
+
+/** Starts a server, and resolves once it listens. If the home has a keeper, the server is that one's to start. */
+export async function launchServer(program: string, home: Home, choice: AddressChoice): Promise<void> {
+  createHome(home);
+  const keeper = await knock(home.root, KEEPER_SOCKET);
+  const kept = keeper && (await text(keeper.end(JSON.stringify(choice))).catch(() => ''));
+  checkReport(kept || (await text(startDetached(serverProcess(program, home, choice)))), home);
 }
 
 /** Starts a stopped server's successor. If it cannot listen where it should, it listens where the last one did. */

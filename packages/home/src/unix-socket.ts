@@ -39,6 +39,15 @@ function currentFolder(): string {
   }
 }
 
+/** One try, which gives nothing if it fails for any reason. */
+export async function knock(folder: string, name: string): Promise<Socket | undefined> {
+  const socket = connectIn(folder, name).on('error', () => {});
+  return once(socket, 'connect').then(
+    () => socket,
+    () => undefined,
+  );
+}
+
 /** Only these mean that nobody listens. Any other failure, such as too many open files, may pass. */
 const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
 const RECONNECT_MS = 250;

@@ -50,6 +50,7 @@ export const ERROR_STATUS = {
   'launch-failed': 500,
   unreachable: 503,
   stopping: 503,
+  'disk-full': 507,
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUS;

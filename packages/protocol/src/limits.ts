@@ -65,3 +65,13 @@ export const MAX_OUTPUT_BYTES = 256 * KIB;
 /** In characters: a ticket's text or evidence, and a go-ahead question, which a person must read whole. */
 export const MAX_TICKET_LENGTH = 20_000;
 export const MAX_ASK_LENGTH = 4000;
+
+/** Open WebSockets: in all, and of one share link or one agent. The local CLI always gets one. */
+export const MAX_SOCKETS = 1000;
+export const MAX_SOCKETS_EACH = 100;
+
+/** Requests in a minute, of one share link or one agent. */
+export const MAX_REQUESTS_EACH = 3000;
+
+/** What is read from someone who has shown no credential yet: a request's body, or a socket's first frame. */
+export const MAX_UNKNOWN_BYTES = 64 * KIB;

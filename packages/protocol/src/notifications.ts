@@ -31,7 +31,7 @@ export type Channel = z.infer<typeof channelSchema>;
 /** What a device's service worker gets. */
 export interface Notice {
   /** `cleared` takes back the last notice of the session. */
-  event: 'needs-input' | 'failed' | 'completed' | 'limit' | 'test' | 'cleared';
+  event: 'needs-input' | 'failed' | 'completed' | 'limit' | 'server' | 'test' | 'cleared';
   title: string;
   text: string;
   /** What a tap opens, within the app. */

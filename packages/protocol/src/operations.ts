@@ -8,30 +8,14 @@ import * as history from './history.ts';
 import { done, type Operation, named as session } from './operation.ts';
 import * as repos from './repos.ts';
 import { flag, label, newSessionSchema, sessionSchema } from './schemas.ts';
+import { serverOperations } from './server-operations.ts';
 import { teamOperations } from './team-operations.ts';
 import { pullRequestSchema } from './work.ts';
 
 const message = z.object({ id: z.string().describe("A message's id") });
 
 export const operations = {
-  'GET /health': { summary: 'Check that the server is up', open: true, response: z.object({ ok: z.literal(true) }) },
-  'GET /server': {
-    summary: 'Describe the server',
-    agents: 'any',
-    response: z.object({
-      pid: z.int(),
-      url: z.string().describe('The base of every link: the public URL, if there is one'),
-      version: z.string(),
-      host: z.string(),
-      port: z.int(),
-    }),
-  },
-  'POST /server/stop': {
-    summary: 'Stop the server',
-    body: z.object({ stopSessions: z.boolean().optional(), restart: z.boolean().optional() }),
-    response: done,
-  },
-
+  ...serverOperations,
   ...accessOperations,
 
   'GET /sessions': {

@@ -20,6 +20,8 @@ export type EventFrame =
   | { type: 'session-removed'; id: string }
   /** For the owner: that list is no longer what it was. */
   | { type: 'changed'; list: 'processes' | 'tickets' }
+  /** For the owner: what is wrong with the server. It follows `sessions` if anything is, and comes at each change. */
+  | { type: 'alerts'; alerts: string[] }
   /** Once for each limit, however many sessions meet it. */
   | { type: 'usage-limit'; limit: UsageLimit };
 

@@ -13,6 +13,12 @@ export function statusCommand(program: Command): void {
     }
     const server = await api('GET /server');
     const through = login ? [`This CLI is logged in to it through ${login.url}.`] : [];
-    report(flags, server, `roam ${server.version} is running at ${server.url} (pid ${server.pid}).`, ...through);
+    report(
+      flags,
+      server,
+      `roam ${server.version} is running at ${server.url} (pid ${server.pid}).`,
+      ...through,
+      ...server.alerts,
+    );
   });
 }

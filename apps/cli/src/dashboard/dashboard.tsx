@@ -38,6 +38,7 @@ export function Dashboard() {
   const loaded = useStore(live.sessions);
   const all = loaded ?? NONE;
   const connection = useStore(live.connection);
+  const [alert] = useStore(live.alerts);
   const now = useNow(all);
   const [notice, notices] = useNotice();
   const box = useEntry(all, (repo) => (repo ? { repo } : { cwd }));
@@ -149,7 +150,7 @@ export function Dashboard() {
 
   return (
     <Box flexDirection="column" width={cols} height={rows} flexShrink={0} overflowY="hidden">
-      <Heading sessions={all} usual={box.usual} grouping={list.grouping} connection={connection} />
+      <Heading sessions={all} usual={box.usual} grouping={list.grouping} connection={connection} alert={alert} />
       {body()}
     </Box>
   );

@@ -8,18 +8,22 @@ import { useEffect } from 'react';
 import { plain } from '../print.ts';
 import { useTty } from './context.ts';
 
+const CUT_OFF = 'Cut off, and trying again. Sessions go on; `roam up` starts a stopped server.';
+
 interface HeadingProps {
   sessions: Session[];
   usual: ProfileInfo | undefined;
   grouping: Grouping;
   connection: Connection;
+  alert: string | undefined;
 }
 
-export function Heading({ sessions, usual, grouping, connection }: HeadingProps) {
+export function Heading({ sessions, usual, grouping, connection, alert }: HeadingProps) {
   const { screen } = useTty();
   const waiting = countAt('Needs input', sessions);
   useEffect(() => screen.setTitle(waiting > 0 ? `(${waiting}) roam` : 'roam'), [screen, waiting]);
   const settings = [usual?.name, usual && (usual.model ?? 'default model'), `by ${grouping}`];
+  const trouble = connection.state === 'reconnecting' ? CUT_OFF : alert;
   return (
     <Box flexDirection="column" flexShrink={0} height={2} paddingX={1}>
       <Box justifyContent="space-between" gap={2}>
@@ -33,9 +37,9 @@ export function Heading({ sessions, usual, grouping, connection }: HeadingProps)
           {plain(settings.filter(Boolean).join(' · '))}
         </Text>
       </Box>
-      {connection.state === 'reconnecting' && (
+      {trouble && (
         <Text color="yellow" wrap="truncate">
-          Cut off, and trying again. Sessions go on; `roam up` starts a stopped server.
+          {plain(trouble)}
         </Text>
       )}
     </Box>

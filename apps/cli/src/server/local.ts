@@ -1,13 +1,11 @@
 // The server of this ROAM_HOME: finding, starting and stopping it.
 
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { type AddressChoice, launchServer } from '@roam/home/server-launch';
-import { connectIn } from '@roam/home/unix-socket';
+import { connectIn, knock } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
 import { enclosingSession, localToken } from './identity.ts';
@@ -36,16 +34,8 @@ export function addressChoice(flags: AddressChoice = {}): AddressChoice {
   };
 }
 
-async function knock(home: Home): Promise<Socket | undefined> {
-  const socket = connectIn(home.root, SERVER_SOCKET).on('error', () => {});
-  return once(socket, 'connect').then(
-    () => socket,
-    () => undefined,
-  );
-}
-
 export async function isUp(home: Home): Promise<boolean> {
-  return (await knock(home))?.destroy() !== undefined;
+  return (await knock(home.root, SERVER_SOCKET))?.destroy() !== undefined;
 }
 
 /** Inside a session it only waits, so that the server never inherits an agent's sandbox or displaces a service. */
@@ -83,7 +73,7 @@ export function noteLogin(home: Home): void {
 
 /** Resolves once the server's process has ended, and says whether there was one. */
 export async function stopServer(home: Home, body: { stopSessions?: boolean; restart?: boolean }): Promise<boolean> {
-  const watcher = await knock(home);
+  const watcher = await knock(home.root, SERVER_SOCKET);
   if (!watcher) return false;
   const ended = new Promise((resolve) => watcher.resume().on('close', resolve));
   try {

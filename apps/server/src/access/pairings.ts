@@ -11,7 +11,10 @@ export const SECRET_LENGTH = 26;
 const CODE_LENGTH = 8;
 
 /** People type codes in either case, with or without the dash. */
-const hashOfCode = (code: string) => hashOf(code.toLowerCase().replace(/[\s-]/g, ''));
+const bare = (code: string) => code.toLowerCase().replace(/[\s-]/g, '');
+const hashOfCode = (code: string) => hashOf(bare(code));
+
+export const isSecret = (secretOrCode: string) => bare(secretOrCode).length === SECRET_LENGTH;
 
 export function createPairing(database: Database, baseUrl: string): Pairing {
   const secret = randomText(SECRET_LENGTH);

@@ -2,6 +2,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Pairing } from '@roam/protocol/schemas';
 import type { Api } from '../http/api.ts';
 import type { Devices } from './devices.ts';
+import { isSecret } from './pairings.ts';
 
 /** Wrong codes a minute, from one address. */
 const PAIRING_TRIES = 10;
@@ -17,13 +18,14 @@ export function accessRoutes(api: Api, { devices, pair, redeem }: AccessRoutePar
 
   api.route('POST /pairings', () => pair());
   api.route('POST /devices', async ({ body, request, reply }) => {
-    const limit = await countTry(request);
-    if (!limit.isAllowed && limit.isExceeded) {
+    // Behind a proxy all come from one address. A stranger who uses up its tries must not keep the owner's link out.
+    const limit = isSecret(body.code) ? undefined : await countTry(request);
+    if (limit && !limit.isAllowed && limit.isExceeded) {
       reply.header('retry-after', limit.ttlInSeconds);
       throw new RoamError(
         'rate-limited',
         'Too many wrong pairing codes were tried.',
-        `Try again in ${limit.ttlInSeconds} seconds.`,
+        `Use the link, or try again in ${limit.ttlInSeconds} seconds.`,
       );
     }
     if (!redeem(body.code)) {
@@ -33,7 +35,7 @@ export function accessRoutes(api: Api, { devices, pair, redeem }: AccessRoutePar
         "Get a new one from Devices in a paired browser, or from `roam pair` on the server's machine.",
       );
     }
-    await countTry(request, { refund: true });
+    if (limit) await countTry(request, { refund: true });
     return devices.add(body.name);
   });
   api.route('GET /devices', () => devices.list());

@@ -1,5 +1,6 @@
 import type { Location } from '../address/listen.ts';
 import type { Audit } from '../audit/audit.ts';
+import type { Alerts } from '../health/alerts.ts';
 import type { Api } from '../http/api.ts';
 import type { Processes } from '../processes/processes.ts';
 import type { Sessions } from '../sessions/sessions.ts';
@@ -10,6 +11,7 @@ export interface ControlParts {
   sessions: Sessions;
   audit: Audit;
   processes: Processes;
+  alerts: Alerts;
   /** Throws if a new server could not start. */
   checkRestart(): void;
   shutDown(restart: boolean): void;
@@ -17,7 +19,7 @@ export interface ControlParts {
 
 export function controlRoutes(
   api: Api,
-  { version, location, sessions, audit, processes, checkRestart, shutDown }: ControlParts,
+  { version, location, sessions, audit, processes, alerts, checkRestart, shutDown }: ControlParts,
 ): void {
   const stopAll = () => [
     ...sessions.all().map((session) => session.stop()),
@@ -31,6 +33,7 @@ export function controlRoutes(
     version,
     host: location.host,
     port: location.port,
+    alerts: alerts.all,
   }));
   api.route('POST /server/stop', async ({ body, reply, principal }) => {
     if (body.restart) checkRestart();

@@ -1,6 +1,7 @@
-import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
+import { type EventFrame, PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import { type Authority, hasRole } from '../access/authority.ts';
 import { type Principal, personOf } from '../access/principal.ts';
+import type { Alerts } from '../health/alerts.ts';
 import type { Api } from '../http/api.ts';
 import type { FrameSocket } from '../http/frame-socket.ts';
 import type { Limits } from '../lifecycle/limits.ts';
@@ -16,11 +17,12 @@ interface EventRouteParts {
   presence: Presence;
   processes: Processes;
   tickets: Tickets;
+  alerts: Alerts;
 }
 
 /** The live event stream: everything as it is, and then each change, so that no client polls. */
 export function eventRoutes(api: Api, parts: EventRouteParts, authority: Authority): void {
-  const { sessions, limits, presence, processes, tickets } = parts;
+  const { sessions, limits, presence, processes, tickets, alerts } = parts;
   const listeners = new Map<FrameSocket, { principal: Principal; shown: Set<string> }>();
 
   sessions.on('changed', (session) => {
@@ -38,12 +40,12 @@ export function eventRoutes(api: Api, parts: EventRouteParts, authority: Authori
     for (const [socket, { principal }] of listeners)
       if (principal.kind !== 'guest') socket.send({ type: 'usage-limit', limit });
   });
-  const tellOwners = (list: 'processes' | 'tickets') => () => {
-    for (const [socket, { principal }] of listeners)
-      if (principal.kind === 'owner') socket.send({ type: 'changed', list });
-  };
-  processes.on('changed', tellOwners('processes'));
-  tickets.on('changed', tellOwners('tickets'));
+  function tellOwners(frame: EventFrame): void {
+    for (const [socket, { principal }] of listeners) if (principal.kind === 'owner') socket.send(frame);
+  }
+  processes.on('changed', () => tellOwners({ type: 'changed', list: 'processes' }));
+  tickets.on('changed', () => tellOwners({ type: 'changed', list: 'tickets' }));
+  alerts.on('changed', () => tellOwners({ type: 'alerts', alerts: alerts.all }));
 
   api.socket('/events', ({ socket, principal }) => {
     const readable = authority.readable(principal);
@@ -53,6 +55,7 @@ export function eventRoutes(api: Api, parts: EventRouteParts, authority: Authori
       person: personOf(principal).id,
       sessions: readable.map((session) => session.describe()),
     });
+    if (principal.kind === 'owner' && alerts.all.length > 0) socket.send({ type: 'alerts', alerts: alerts.all });
     listeners.set(socket, { principal, shown: new Set(readable.map(({ id }) => id)) });
 
     let visit: { session: Supervised; leave(): void } | undefined;

@@ -57,6 +57,8 @@ export interface SessionHost {
   storeToken(id: string, token: string): Promise<void>;
   /** Runs a short command with no terminal, and gives what it printed. */
   outputOf(launch: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): Promise<string>;
+  /** The bytes of its journal and its uploads. */
+  sizeOf(id: string): Promise<number>;
   remove(id: string): Promise<void>;
 
   lastEvent(id: string): SessionEvent | undefined;

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdir, readlink, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, readlink, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -46,7 +46,10 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
 
       // The id is an argument only so that `ps` shows whose holder this is.
       const args = [...SMALL_NODE_FLAGS, holderProgram, id];
-      await launchDetached({ args, cwd: folder, env: SMALL_NODE_ENV, log: holderLog }, { ...launch, env });
+      await launchDetached(
+        { name: `session-${id}`, args, cwd: folder, env: SMALL_NODE_ENV, log: holderLog },
+        { ...launch, env },
+      );
     },
 
     endProcesses: endProcessTree,
@@ -68,6 +71,18 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
       });
       running.child.stdin?.end();
       return (await running).stdout;
+    },
+
+    async sizeOf(id) {
+      const folder = home.session(id);
+      const names = await readdir(folder, { recursive: true }).catch(() => []);
+      const sizes = names.map((name) =>
+        lstat(join(folder, name)).then(
+          ({ size }) => size,
+          () => 0,
+        ),
+      );
+      return (await Promise.all(sizes)).reduce((total, size) => total + size, 0);
     },
 
     async remove(id) {

@@ -2,7 +2,7 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type RequestOn, type SocketPath, sockets } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
-import { MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
+import { MAX_UNKNOWN_BYTES, MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
 import type { Operation } from '@roam/protocol/operation';
 import {
   type OperationName,
@@ -17,6 +17,7 @@ import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest }
 import type { Authenticate } from '../access/authenticate.ts';
 import type { Authority } from '../access/authority.ts';
 import { bearerOf, credentialEnded, type Principal, personOf } from '../access/principal.ts';
+import { Allowances } from './allowances.ts';
 import { FrameSocket, parseHeader } from './frame-socket.ts';
 import { Repeats } from './repeats.ts';
 import { describeResponse, streamResponse, withSessions } from './responses.ts';
@@ -52,11 +53,14 @@ async function requireBytes({ body }: FastifyRequest): Promise<void> {
   if (!(body instanceof Uint8Array)) throw new RoamError('bad-request', 'The body is no file.', `Send it as ${BYTES}.`);
 }
 
+export const tokenOf = ({ headers }: FastifyRequest) => /^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1];
+
 /** The only way to add to the API, so that nothing in it can forget to ask for a credential. */
 export class Api {
   onFailure: OnFailure = () => {};
 
   readonly app: FastifyInstance;
+  readonly allowances = new Allowances();
   private readonly authenticate: Authenticate;
   private readonly authority: Authority;
   private readonly log: FastifyBaseLogger;
@@ -75,9 +79,15 @@ export class Api {
     app.get(`${API_PREFIX}/openapi.json`, { schema: { hide: true }, onRequest: this.identify }, () => app.swagger());
   }
 
+  get isBusy(): boolean {
+    return this.changes.size > 0;
+  }
+
+  /** `hasOwnCredential` lets a request in that has a credential for this route alone, and so no principal. */
   route<Name extends OperationName>(
     name: Name,
     handle: (call: Call<Name>) => Result<Name> | Promise<Result<Name>>,
+    hasOwnCredential?: (request: FastifyRequest) => boolean,
   ): void {
     const operation: Operation = operations[name];
     const { summary, open, params, query, body, takesBytes, response } = operation;
@@ -85,6 +95,7 @@ export class Api {
     const referenceIn = ({ params }: FastifyRequest) =>
       path.startsWith('/sessions/') ? (params as { id: string }).id : undefined;
     const admit = async (request: FastifyRequest) => {
+      if (hasOwnCredential?.(request)) return;
       const session = this.authority.admit(await this.identify(request), operation, referenceIn(request));
       // The handler must get the session that was checked, whatever its name or prefix means to others.
       if (session) Object.assign(request.params as object, { id: session.id });
@@ -96,6 +107,7 @@ export class Api {
       // A body can be held back until after its credential has ended.
       preHandler: open || method === 'GET' ? [] : [admit],
       onError: async (request, _, error) => this.onFailure(error, this.principals.get(request), referenceIn(request)),
+      ...(open && { bodyLimit: MAX_UNKNOWN_BYTES }),
       ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
         summary,
@@ -146,9 +158,10 @@ export class Api {
         );
       },
       wsHandler: (webSocket, request) => {
-        const socket: FrameSocket = new FrameSocket(webSocket, this.log, async (token, hello) => {
+        const socket: FrameSocket = new FrameSocket(webSocket, request.socket, this.log, async (token, hello) => {
           const principal = await this.authenticate(token, request.socket);
           if (!socket.isOpen) return () => {};
+          socket.onClose(this.allowances.takeSocket(principal));
           socket.onClose(this.untilRevoked(principal, (reason) => socket.fail(reason)));
           socket.show = (session) => this.authority.show(principal, session);
           const params = request.params as Record<string, string>;
@@ -188,8 +201,8 @@ export class Api {
   }
 
   private readonly identify = async (request: FastifyRequest) => {
-    const token = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    const principal = await this.authenticate(token, request.socket);
+    const principal = await this.authenticate(tokenOf(request), request.socket);
+    if (!this.principals.has(request)) this.allowances.countRequest(principal);
     this.principals.set(request, principal);
     return principal;
   };

@@ -28,7 +28,7 @@ const NONE = ["'none'"];
 /** The app without its routes: checks, headers, errors and plug-ins. */
 export async function createApp(log: FastifyBaseLogger, known: KnownNames): Promise<FastifyInstance> {
   const sendError = (error: unknown, url: string, reply: FastifyReply) => {
-    const failure = explain(error, log);
+    const failure = explain(error, log, reply.request.routeOptions.bodyLimit);
     reply.status(ERROR_STATUS[failure.code]);
     const isPage = !url.startsWith(API_PREFIX);
     reply.send(isPage ? `${failure.message}\n\n${failure.remedy}\n` : { error: failure.toJSON() });

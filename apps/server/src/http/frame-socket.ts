@@ -1,8 +1,9 @@
+import type { Socket } from 'node:net';
 import type { WebSocket } from '@fastify/websocket';
 import { helloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { badFrame, decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
-import { HEARTBEAT_MS, MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
+import { HEARTBEAT_MS, MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_UNKNOWN_BYTES, MIB } from '@roam/protocol/limits';
 import { describeIssues, type Session } from '@roam/protocol/schemas';
 import { type AttachFrame, type EventFrame, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
 import type { FastifyBaseLogger } from 'fastify';
@@ -36,10 +37,12 @@ export class FrameSocket {
   private readonly socket: WebSocket;
   private readonly log: FastifyBaseLogger;
   private receiver: Receiver;
+  private isGreeted = false;
   private readonly closeListeners: (() => void)[] = [];
 
   constructor(
     socket: WebSocket,
+    connection: Socket,
     log: FastifyBaseLogger,
     open: (token: string | undefined, hello: unknown) => Promise<Receiver>,
   ) {
@@ -48,8 +51,19 @@ export class FrameSocket {
 
     const helloTimer = setTimeout(() => this.fail(badFrame('no hello came')), HELLO_MS);
     this.onClose(() => clearTimeout(helloTimer));
+    // The library has seen each chunk first, so a hello within it has been taken.
+    let unknownBytes = 0;
+    const limitUnknown = ({ length }: Buffer) => {
+      unknownBytes += length;
+      if (unknownBytes <= MAX_UNKNOWN_BYTES || this.isGreeted) return;
+      this.fail(badFrame('the hello is too long'));
+      socket.terminate();
+    };
+    connection.on('data', limitUnknown);
     this.receiver = ({ header }) => {
       clearTimeout(helloTimer);
+      this.isGreeted = true;
+      connection.off('data', limitUnknown);
       this.greet(header, open).catch((error) => this.fail(error));
     };
 

@@ -6,16 +6,18 @@ import type { Occupants } from '../agents/occupants.ts';
 import type { Audit } from '../audit/audit.ts';
 import type { Api } from '../http/api.ts';
 import type { Inbox } from '../inbox/inbox.ts';
+import type { Sessions } from '../sessions/sessions.ts';
 import type { Tickets } from '../tickets/tickets.ts';
 
 interface LifecycleRouteParts {
+  sessions: Sessions;
   occupants: Occupants;
   inbox: Inbox;
   tickets: Tickets;
   audit: Audit;
 }
 
-export function lifecycleRoutes(api: Api, { occupants, inbox, tickets, audit }: LifecycleRouteParts): void {
+export function lifecycleRoutes(api: Api, { sessions, occupants, inbox, tickets, audit }: LifecycleRouteParts): void {
   async function stop(occupant: Occupant, principal: Principal): Promise<void> {
     const { session } = occupant;
     if (session.isAlive || session.record.dormant) audit.record(session.id, principal, 'stopped');
@@ -50,6 +52,7 @@ export function lifecycleRoutes(api: Api, { occupants, inbox, tickets, audit }: 
     if (query.force && session.isAlive) await stop(occupant, principal);
     // A person may have stopped it meanwhile.
     checkStopper();
+    if (!session.isAlive && !session.record.dormant) sessions.checkRoom();
     await session.respawn(query);
     audit.record(session.id, principal, 'respawned');
     if (isByAgent && query.force) prime(occupant, principal);

@@ -101,7 +101,7 @@ export class Starter {
     const queue = all.filter(
       (occupant) => occupant.session.record.dormant === 'queued' && !this.launching.has(occupant),
     );
-    if (queue.length === 0 || slots === Number.POSITIVE_INFINITY) return queue;
+    if (queue.length === 0 || slots === undefined) return queue;
 
     const working = all.filter((occupant) => this.takesSlot(occupant));
     return queue.filter((occupant) => {

@@ -30,6 +30,17 @@ export function limitNotice({ id, name }: { id: string; name: string }, text: st
   return { event: 'limit', title: `${name} reached a limit`, text, path: `/s/${id}/conversation`, tag: id, time };
 }
 
+export function serverNotice(topic: string, text: string): Notice {
+  return {
+    event: 'server',
+    title: 'roam needs you',
+    text,
+    path: '/',
+    tag: `server-${topic}`,
+    time: new Date().toISOString(),
+  };
+}
+
 export function testNotice(): Notice {
   const time = new Date().toISOString();
   return { event: 'test', title: 'roam', text: 'Notifications reach you here.', path: '/', tag: 'test', time };

@@ -10,6 +10,7 @@ const NTFY_TAGS = {
   failed: 'x',
   completed: 'white_check_mark',
   limit: 'warning',
+  server: 'rotating_light',
   test: 'bell',
 };
 
@@ -20,7 +21,14 @@ const asHeader = (text: string) =>
 const FORMS: Record<Hook['format'], Form> = {
   json({ url, headers }, { event, title, text, tag, time }, link) {
     if (event === 'cleared') return undefined;
-    const body = JSON.stringify({ event, title, text, url: link, sessionId: event === 'test' ? null : tag, time });
+    const body = JSON.stringify({
+      event,
+      title,
+      text,
+      url: link,
+      sessionId: event === 'test' || event === 'server' ? null : tag,
+      time,
+    });
     return { url, method: 'POST', headers: { 'content-type': 'application/json', ...headers }, body };
   },
 

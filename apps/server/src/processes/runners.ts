@@ -52,7 +52,10 @@ export function localRunners(home: Home, runnerProgram: string) {
       // It is in no tree that is ever ended, and shows whom its descendants act as.
       const marks = { [PROCESS_VARIABLE]: `runner of ${id}`, [SESSION_VARIABLE]: launch.env[SESSION_VARIABLE] ?? '' };
       const args = [...SMALL_NODE_FLAGS, runnerProgram, id];
-      return launchDetached({ args, cwd, env: { ...SMALL_NODE_ENV, ...marks }, log: join(cwd, 'runner.log') }, launch);
+      return launchDetached(
+        { name: `process-${id}`, args, cwd, env: { ...SMALL_NODE_ENV, ...marks }, log: join(cwd, 'runner.log') },
+        launch,
+      );
     },
 
     /** Resolves once the process has ended; with nothing, if its runner was lost. */

@@ -20,6 +20,9 @@ export class Sessions extends EventEmitter<{
   changed: [session: Supervised];
   removed: [id: string];
 }> {
+  /** How many may be running or queued. */
+  limit = () => Number.POSITIVE_INFINITY;
+
   private readonly byId = new Map<string, Supervised>();
   private readonly parts: Supervision;
 
@@ -76,6 +79,7 @@ export class Sessions extends EventEmitter<{
 
   /** Checks that the session could run, and makes its record. With no name given it is named after `stem`. */
   draft({ command, env, name, group, size, ...request }: NewSession & Outfit, stem: string): SessionRecord {
+    this.checkRoom();
     const cwd = folderFrom(request.cwd ?? '');
     this.parts.host.check({ command, cwd, env });
     if (name) this.checkNameIsFree(name);
@@ -85,6 +89,14 @@ export class Sessions extends EventEmitter<{
       ...{ run: 1, stopRequested: false, exitCode: null, createdAt: new Date().toISOString(), endedAt: null },
       ...{ pinned: false, dormant: null },
     };
+  }
+
+  /** An agent that resumes is not held to this, so that no message is stranded. */
+  checkRoom(): void {
+    const most = this.limit();
+    if (this.all().filter(({ isAlive, record }) => isAlive || record.dormant === 'queued').length < most) return;
+    const remedy = 'Stop one, or raise `max_sessions` in config.toml and run `roam restart`.';
+    throw new RoamError('limit-reached', `${most} sessions are running or queued already.`, remedy);
   }
 
   /** Stores the record and what `alongside` writes, all or nothing. */

@@ -1,23 +1,59 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
-import { RoamError } from '@roam/protocol/errors';
-import Sqlite from 'better-sqlite3';
+import { createRequire } from 'node:module';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import type Sqlite from 'better-sqlite3';
 
 export type Database = Sqlite.Database;
+
+/** Loaded when it is wanted, so that `roam doctor` can say that it does not load. */
+export function openSqlite(path: string, options?: Sqlite.Options): Database {
+  return new (createRequire(import.meta.url)('better-sqlite3'))(path, options);
+}
+
+/** Gives how many of the migrations it has had. */
+function schemaOf(database: Database, migrations: readonly string[]): number {
+  let version: number;
+  try {
+    version = database.pragma('user_version', { simple: true }) as number;
+  } catch (error) {
+    if (codeOf(error) !== 'SQLITE_NOTADB' && codeOf(error) !== 'SQLITE_CORRUPT') throw error;
+    throw new RoamError(
+      'bad-config',
+      `${database.name} is damaged: ${messageOf(error)}.`,
+      '`roam restore --force` puts a backup in its place.',
+    );
+  }
+  if (version <= migrations.length) return version;
+  throw new RoamError(
+    'unsupported-version',
+    `${database.name} has schema ${version}, and this roam knows only up to ${migrations.length}.`,
+    'Upgrade roam. The database was left untouched.',
+  );
+}
+
+/** Looks at the database as it is at one moment, beside any server. Gives nothing if there is none yet. */
+export function readDatabase<Result>(
+  path: string,
+  migrations: readonly string[],
+  read: (database: Database) => Result,
+): Result | undefined {
+  if (!existsSync(path)) return undefined;
+  const database = openSqlite(path, { readonly: true });
+  try {
+    return schemaOf(database, migrations) > 0 ? database.transaction(read)(database) : undefined;
+  } finally {
+    database.close();
+  }
+}
 
 /** Opens the database and applies the migrations that it lacks. Migration N is at index N - 1. */
 export function openDatabase(path: string, migrations: readonly string[]): Database {
   // It holds sessions' environments. SQLite gives its side files the same mode.
   if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
-  const database = new Sqlite(path);
-  const version = database.pragma('user_version', { simple: true }) as number;
-  if (version > migrations.length) {
-    database.close();
-    throw new RoamError(
-      'unsupported-version',
-      `${path} has schema ${version}, and this roam knows only up to ${migrations.length}.`,
-      'Upgrade roam. The database was left untouched.',
-    );
-  }
+  // Closing a connection that may write would fold a newer version's log into its database.
+  readDatabase(path, migrations, () => {});
+  const database = openSqlite(path);
+  const version = schemaOf(database, migrations);
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
   database.pragma('secure_delete = ON');

@@ -15,8 +15,8 @@ export interface ClearingParts {
   removal: Removal;
 }
 
-/** Why a session whose work is merged is not cleared with the others. */
-function stillWanted({ state, pinned, schedule, inbox, processes }: Session): string | undefined {
+/** Why a session is not cleared with the others. */
+export function stillWanted({ state, pinned, schedule, inbox, processes }: Session): string | undefined {
   if (processes > 0) return 'A process of its is running.';
   if (pinned) return 'It is pinned.';
   if (schedule?.nextRunAt) return 'It has a schedule.';
@@ -24,7 +24,7 @@ function stillWanted({ state, pinned, schedule, inbox, processes }: Session): st
   return ['running', 'working', 'needs-input', 'waiting'].includes(state) ? `Its state is ${state}.` : undefined;
 }
 
-function refusalOf(error: unknown): string {
+export function refusalOf(error: unknown): string {
   const example = error instanceof RoamError ? error.details?.[0] : undefined;
   return example ? `${messageOf(error)} ${example.replace(/ +/, ' ')}` : messageOf(error);
 }

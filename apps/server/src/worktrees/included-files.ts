@@ -8,6 +8,9 @@ import type { Git } from '../git/git.ts';
 
 const LIST = '.worktreeinclude';
 
+/** A path as a shell would take it. */
+const STRAY_LINE = /^\ufeff?((?:~|\.\.?)\/.*)/m;
+
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 const foldersOf = (path: string): string[] =>
   dirname(path) === '.' ? [] : [...foldersOf(dirname(path)), dirname(path)];
@@ -29,6 +32,11 @@ export async function copyIncludedFiles(source: Git, target: Git, lists: string[
   try {
     if (files.some((file) => /\0|\r[^\n]/.test(readFileSync(file, 'latin1'))))
       return [`${LIST} is not UTF-8 text with LF or CRLF line ends, so nothing was copied.`];
+    const stray = files.flatMap((file) => STRAY_LINE.exec(readFileSync(file, 'utf8'))?.[1] ?? []);
+    for (const line of stray)
+      notes.push(
+        `"${line}" in ${LIST} matches nothing: its lines are patterns within the repository, as in .gitignore.`,
+      );
     const patterns = files.map((file) => `--exclude-from=${file}`);
     const named = await source.fields(['ls-files', '-z', '--others', '--ignored', ...patterns]);
     // A link that the branch has in place of a folder would lead the copy out of the worktree.

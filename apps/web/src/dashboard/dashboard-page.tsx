@@ -12,7 +12,7 @@ import { later } from '../later.tsx';
 import { PushBanner } from '../notifications/push-banner.tsx';
 import { connection, sessions } from '../server/live-sessions.ts';
 import { NewSessionButton } from '../sessions/new-session-button.tsx';
-import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { ServerBanner } from '../ui/connection-badge.tsx';
 import { Empty, Loading } from '../ui/empty.tsx';
 import { HomeBar } from '../ui/home-bar.tsx';
 import { notices } from '../ui/toasts.tsx';
@@ -48,7 +48,7 @@ export function DashboardPage() {
   return (
     <div className="full-page">
       <HomeBar />
-      <CutOffBanner connection={link} />
+      <ServerBanner connection={link} />
       {link.state === 'live' && <PushBanner />}
       <main className={list.isPeeking ? 'dashboard is-peeking' : 'dashboard'}>
         <div className="dashboard-list drop-zone">

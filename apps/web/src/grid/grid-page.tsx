@@ -11,7 +11,7 @@ import { connection, sessions } from '../server/live-sessions.ts';
 import { StateBadge } from '../sessions/state-badge.tsx';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
-import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { ServerBanner } from '../ui/connection-badge.tsx';
 import { Empty, Loading } from '../ui/empty.tsx';
 import { HomeBar } from '../ui/home-bar.tsx';
 import { useLoadable } from '../ui/use-loadable.ts';
@@ -35,7 +35,7 @@ export function GridPage() {
   return (
     <div className="full-page">
       <HomeBar />
-      <CutOffBanner connection={useStore(connection)} />
+      <ServerBanner connection={useStore(connection)} />
       <main className="grid-page">
         <div className="page-heading">
           <h1>Grid</h1>

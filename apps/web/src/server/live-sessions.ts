@@ -3,7 +3,7 @@ import { RoamError } from '@roam/protocol/errors';
 import { api, onWake, token, transport } from './api.ts';
 
 export const live = new LiveSessions();
-export const { sessions, connection, ownId } = live;
+export const { sessions, connection, ownId, alerts } = live;
 
 /** On a dead link each would otherwise keep one of the browser's few connections for minutes. */
 const CHECK_IN_MS = 3000;

@@ -5,7 +5,7 @@ import { SquareTerminal } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { backend } from '../server/backend.ts';
 import { connection, sessions } from '../server/live-sessions.ts';
-import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { ServerBanner } from '../ui/connection-badge.tsx';
 import { Loading } from '../ui/empty.tsx';
 import { NoticePage } from '../ui/notice-page.tsx';
 import { OutOfReach } from '../ui/out-of-reach.tsx';
@@ -48,7 +48,7 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
       {(view === 'conversation' || view === 'changes') && (
         <main className="session-panel" key={session.id}>
           <SessionBar session={session} connection={link} />
-          <CutOffBanner connection={link} />
+          <ServerBanner connection={link} />
           <Suspense fallback={<Loading what={`the ${view}`} />}>
             {view === 'conversation' ? <ConversationPane session={session} /> : <ChangesPane session={session} />}
           </Suspense>

@@ -17,7 +17,7 @@ import { Typing } from '../sessions/presence.tsx';
 import { PALETTES } from '../theme/palettes.ts';
 import { theme } from '../theme/theme.ts';
 import { ReadingView } from '../touch/reading-view.tsx';
-import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { ServerBanner } from '../ui/connection-badge.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { copyText } from './clipboard.ts';
 import { fontLoaded } from './create-terminal.ts';
@@ -133,7 +133,7 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
           {!hasTyped && !place && !backend.guest && (
             <Recap session={session} onDismiss={thenFocus(() => setTyped(true))} />
           )}
-          <CutOffBanner connection={client.connection} />
+          <ServerBanner connection={client.connection} />
           {client.connection.state === 'refused' && <Problem error={client.connection.error} />}
           {lostInput && (
             <div className="banner caution" role="alert">

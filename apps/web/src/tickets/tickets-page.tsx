@@ -11,7 +11,7 @@ import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { connection, sessions } from '../server/live-sessions.ts';
 import { StateBadge } from '../sessions/state-badge.tsx';
-import { CutOffBanner } from '../ui/connection-badge.tsx';
+import { ServerBanner } from '../ui/connection-badge.tsx';
 import { Empty, Loading } from '../ui/empty.tsx';
 import { HomeBar } from '../ui/home-bar.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -36,7 +36,7 @@ export function TicketsPage() {
   return (
     <div className="full-page">
       <HomeBar />
-      <CutOffBanner connection={useStore(connection)} />
+      <ServerBanner connection={useStore(connection)} />
       <main className="tickets-page">
         <div className="page-heading">
           <h1 className="spacer">Tickets</h1>

@@ -1,5 +1,7 @@
 import type { Connection } from '@roam/client/live-socket';
+import { useStore } from '@roam/dashboard/store';
 import { LoaderCircle, Wifi, WifiOff } from 'lucide-react';
+import { alerts } from '../server/live-sessions.ts';
 
 const LOOKS = {
   connecting: { label: 'Connecting', Icon: LoaderCircle, tone: '' },
@@ -18,8 +20,16 @@ export function ConnectionBadge({ connection }: { connection: Connection }) {
   );
 }
 
-export function CutOffBanner({ connection }: { connection: Connection }) {
-  if (connection.state !== 'reconnecting') return null;
+/** Says that the server is out of reach, or else what is wrong with it. */
+export function ServerBanner({ connection }: { connection: Connection }) {
+  const [alert] = useStore(alerts);
+  if (connection.state !== 'reconnecting') {
+    return alert ? (
+      <div className="banner caution" role="alert">
+        <p>{alert}</p>
+      </div>
+    ) : null;
+  }
   return (
     <div className="banner caution cut-off" role="alert">
       <WifiOff />

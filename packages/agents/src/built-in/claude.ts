@@ -6,6 +6,7 @@ export const claude: Definition = {
   command: ['claude'],
   tested_versions: ['2.1.358'],
   app: 'claude-code',
+  signed_in: { args: ['auth', 'status'], remedy: 'Run `claude`, or set ANTHROPIC_API_KEY.' },
   hooks: 'claude',
   mcp: 'claude',
   model_args: ['--model', '{model}'],

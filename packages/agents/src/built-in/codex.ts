@@ -6,6 +6,7 @@ export const codex: Definition = {
   command: ['codex'],
   tested_versions: ['0.177.3'],
   app: 'codex',
+  signed_in: { args: ['login', 'status'], remedy: 'Run `codex login --device-auth`.' },
   hooks: 'codex',
   mcp: 'codex',
   model_args: ['--model', '{model}'],

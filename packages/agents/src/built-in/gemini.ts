@@ -5,6 +5,11 @@ const mode = (name: string) => ['--approval-mode', name];
 export const gemini: Definition = {
   command: ['gemini'],
   tested_versions: ['0.72.0'],
+  signed_in: {
+    env: ['GEMINI_API_KEY', 'GOOGLE_API_KEY', 'GOOGLE_GENAI_USE_VERTEXAI'],
+    files: ['.gemini/oauth_creds.json'],
+    remedy: 'Run `NO_BROWSER=true gemini`, or set GEMINI_API_KEY.',
+  },
   hooks: 'gemini',
   mcp: 'gemini',
   // With CI set it would not start its terminal interface.

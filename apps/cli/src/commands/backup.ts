@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import { open, rename, rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { findHome } from '@roam/home/home';
+import type { Archived } from '@roam/home/upkeep';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import type { Command } from 'commander';
+import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { refuseAgents } from '../server/identity.ts';
+import { noteLogin } from '../server/local.ts';
+import { withUpkeep } from '../server/upkeep.ts';
+
+const STREAM = '-';
+
+const contents = ({ sessions, files }: Archived) =>
+  `${sessions} session${sessions === 1 ? '' : 's'}, in ${files} files`;
+const defaultName = () => `roam-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, '')}Z.tar.gz`;
+
+const openFile = (path: string, flags: 'r' | 'wx') =>
+  open(path, flags, 0o600).catch((error) => {
+    throw new RoamError('bad-request', `${messageOf(error)}.`, 'Give another path.');
+  });
+
+/** A file under its final name is always a whole backup. */
+async function backUpTo(path: string, withWork: boolean): Promise<Archived> {
+  if (existsSync(path))
+    throw new RoamError('name-taken', `${path} is there already.`, 'Give a new name, or delete it first.');
+  const partial = `${path}.${process.pid}.partial`;
+  const file = await openFile(partial, 'wx');
+  try {
+    const made = await withUpkeep(({ backUp }) =>
+      backUp(findHome(), file.createWriteStream({ flush: true }), { withWork }),
+    );
+    await rename(partial, path);
+    return made;
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+export function backupCommands(program: Command): void {
+  jsonCommand(program, 'backup [file]', 'write all that roam has stored to a .tar.gz, or with - to standard output')
+    .option('--no-work', "leave out roam's clones and worktrees")
+    .action(async (name: string | undefined, flags: JsonFlag & { work: boolean }, command: Command) => {
+      const home = findHome();
+      refuseAgents(home, 'Make a backup');
+      noteLogin(home);
+      if (name !== STREAM) {
+        const path = resolve(name ?? defaultName());
+        const made = await backUpTo(path, flags.work);
+        const done = `Wrote ${contents(made)}, to ${path}. It holds keys and environments, so keep it private.`;
+        return report(flags, { path, ...made }, done, ...made.notes);
+      }
+      if (flags.json || process.stdout.isTTY) command.error('error: with -, redirect the output, and leave out --json');
+      const { notes } = await withUpkeep(({ backUp }) => backUp(home, process.stdout, { withWork: flags.work }));
+      for (const note of notes) warn(note);
+    });
+
+  jsonCommand(
+    program,
+    'restore <file>',
+    'put a backup in place, from a file or with - from standard input; the server must be down',
+  )
+    .option('--force', 'even if there are sessions here, which are then moved aside')
+    .action(async (name: string, { force = false, ...flags }: JsonFlag & { force?: boolean }) => {
+      const home = findHome();
+      refuseAgents(home, 'Restore a backup');
+      const from = name === STREAM ? process.stdin : (await openFile(name, 'r')).createReadStream();
+      const restored = await withUpkeep(({ restore }) => restore(home, from, { force }));
+      const done = `Restored ${contents(restored)}, from ${restored.createdAt}. At \`roam up\`, the agents that were running resume.`;
+      report(flags, restored, done, ...restored.notes);
+    });
+}

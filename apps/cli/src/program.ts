@@ -1,0 +1,123 @@
+// Every command. Each loads what is heavy only when it runs, so that `roam attach` starts fast.
+
+import { VERSION } from '@roam/home/version';
+import { Command } from 'commander';
+import { agentsCommand } from './commands/agents.ts';
+import { answerCommand } from './commands/answer.ts';
+import { askCommands } from './commands/ask.ts';
+import { attachCommand } from './commands/attach.ts';
+import { auditCommand } from './commands/audit.ts';
+import { backupCommands } from './commands/backup.ts';
+import { commitCommand } from './commands/commit.ts';
+import { completionCommands } from './commands/completions.ts';
+import { devicesCommand } from './commands/devices.ts';
+import { diffCommand } from './commands/diff.ts';
+import { doctorCommand } from './commands/doctor.ts';
+import { downCommand } from './commands/down.ts';
+import { explainCommand } from './commands/explain.ts';
+import { exportCommand } from './commands/export.ts';
+import { fixCommand } from './commands/fix.ts';
+import { interruptCommand } from './commands/interrupt.ts';
+import { keysCommand } from './commands/keys.ts';
+import { loginCommand } from './commands/login.ts';
+import { logoutCommand } from './commands/logout.ts';
+import { logsCommand } from './commands/logs.ts';
+import { lsCommand } from './commands/ls.ts';
+import { mailCommand } from './commands/mail.ts';
+import { mcpCommand } from './commands/mcp.ts';
+import { mergeCommand } from './commands/merge.ts';
+import { newCommand } from './commands/new.ts';
+import { notificationCommands } from './commands/notifications.ts';
+import { openCommand } from './commands/open.ts';
+import { pairCommand } from './commands/pair.ts';
+import { pinCommands } from './commands/pin.ts';
+import { prCommand } from './commands/pr.ts';
+import { procCommand } from './commands/proc.ts';
+import { profilesCommand } from './commands/profiles.ts';
+import { proposalCommands } from './commands/proposals.ts';
+import { pruneCommand } from './commands/prune.ts';
+import { pushCommand } from './commands/push.ts';
+import { renameCommand } from './commands/rename.ts';
+import { repoCommand } from './commands/repo.ts';
+import { respawnCommand } from './commands/respawn.ts';
+import { restartCommand } from './commands/restart.ts';
+import { rmCommand } from './commands/rm.ts';
+import { runCommand } from './commands/run.ts';
+import { screenCommand } from './commands/screen.ts';
+import { searchCommand } from './commands/search.ts';
+import { sendCommand } from './commands/send.ts';
+import { serveCommand } from './commands/serve.ts';
+import { serviceCommand } from './commands/service.ts';
+import { shareCommand } from './commands/share.ts';
+import { sharesCommand } from './commands/shares.ts';
+import { shellCommand } from './commands/shell.ts';
+import { showCommand } from './commands/show.ts';
+import { statusCommand } from './commands/status.ts';
+import { stopCommand } from './commands/stop.ts';
+import { ticketCommand } from './commands/ticket.ts';
+import { upCommand } from './commands/up.ts';
+import { waitCommand } from './commands/wait.ts';
+import { worktreesCommand } from './commands/worktrees.ts';
+
+const GROUPS = {
+  'Agents:': [
+    agentsCommand,
+    runCommand,
+    sendCommand,
+    answerCommand,
+    interruptCommand,
+    waitCommand,
+    explainCommand,
+    mailCommand,
+    profilesCommand,
+  ],
+  'Processes and teams:': [procCommand, ticketCommand, askCommands, mcpCommand],
+  'Repositories:': [
+    repoCommand,
+    diffCommand,
+    shellCommand,
+    commitCommand,
+    pushCommand,
+    prCommand,
+    mergeCommand,
+    fixCommand,
+    worktreesCommand,
+  ],
+  'Sessions:': [
+    newCommand,
+    lsCommand,
+    showCommand,
+    attachCommand,
+    openCommand,
+    screenCommand,
+    logsCommand,
+    searchCommand,
+    exportCommand,
+    keysCommand,
+    stopCommand,
+    respawnCommand,
+    rmCommand,
+    pruneCommand,
+    renameCommand,
+    pinCommands,
+  ],
+  'Server:': [serveCommand, upCommand, downCommand, restartCommand, statusCommand],
+  'Upkeep:': [serviceCommand, doctorCommand, backupCommands, completionCommands],
+  'Access:': [pairCommand, devicesCommand, loginCommand, logoutCommand],
+  'Sharing:': [shareCommand, sharesCommand, proposalCommands, auditCommand],
+  'Notifications:': [notificationCommands],
+};
+
+export const program = new Command('roam')
+  .description(
+    'Keeps coding agents and other terminal sessions alive, and reaches them from any browser or terminal.\nAn <id> is an id, a unique prefix of one, or a name.',
+  )
+  .version(VERSION)
+  .enablePositionalOptions()
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride();
+for (const [heading, commands] of Object.entries(GROUPS)) {
+  program.commandsGroup(heading);
+  for (const add of commands) add(program);
+}
+program.commandsGroup('Help:').helpCommand(true);

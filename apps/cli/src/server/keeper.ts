@@ -1,0 +1,145 @@
+// A keeper is the server's parent. It is what a terminal, a service manager or a container runs, so that the server can
+// be replaced under it. While it runs, whoever wants a server started asks it.
+
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync, rmSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { createHome, type Home, KEEPER_SOCKET } from '@roam/home/home';
+import { type AddressChoice, checkReport, SIGNALLED, type StartReport, serverProcess } from '@roam/home/server-launch';
+import { knock } from '@roam/home/unix-socket';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { warn } from '../print.ts';
+import { isUp, stopServer } from './local.ts';
+
+/** The pause before a server that has failed is started again doubles up to the second. */
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 30_000;
+
+const asRoamError = (error: unknown) =>
+  error instanceof RoamError
+    ? error
+    : new RoamError('launch-failed', `${messageOf(error)}.`, '`roam doctor` may say why.');
+
+export class Keeper {
+  private readonly servers = new Set<ChildProcess>();
+  private readonly callers = new Set<Socket>();
+  private choice: AddressChoice;
+  private pauseMs = FIRST_PAUSE_MS;
+  private revival: NodeJS.Timeout | undefined;
+  private hasFailed = false;
+  private isEnding = false;
+  private isOpen = false;
+  private readonly home: Home;
+  private readonly isService: boolean;
+  private readonly program = process.argv[1] ?? '';
+
+  /** A service starts a server that has crashed again, and outlasts one that was stopped. Any other ends with its server. */
+  constructor(home: Home, choice: AddressChoice, isService: boolean) {
+    this.home = home;
+    this.choice = choice;
+    this.isService = isService;
+  }
+
+  /** Resolves once the first server listens; or, for a service, once that has been tried. */
+  async open(): Promise<void> {
+    const { home, isService } = this;
+    createHome(home);
+    if ((await knock(home.root, KEEPER_SOCKET))?.destroy() || (!isService && (await isUp(home)))) {
+      throw new RoamError(
+        'already-running',
+        `A server or its service is already running for ${home.root}.`,
+        '`roam status` shows its address, `roam pair` lets a browser in, and `roam down` stops it; sessions go on.',
+      );
+    }
+    process.chdir(home.root);
+    rmSync(KEEPER_SOCKET, { force: true });
+    await once(
+      createServer({ allowHalfOpen: true }, (caller) => this.answer(caller)).listen(KEEPER_SOCKET),
+      'listening',
+    );
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => this.end(signal));
+    await (isService ? this.revive() : this.launch({}));
+    this.isOpen = true;
+  }
+
+  private async launch(wanted: AddressChoice): Promise<void> {
+    const choice = { ...this.choice, ...wanted };
+    const { args, cwd, env, log } = serverProcess(this.program, this.home, choice);
+    const stderr = openSync(log, 'a', 0o600);
+    const server = spawn(process.execPath, args, {
+      cwd,
+      env,
+      detached: true,
+      stdio: ['ignore', 'ignore', stderr, 'pipe'],
+    });
+    closeSync(stderr);
+    this.servers.add(server);
+    server.on('error', (error) => warn(error.message));
+    server.on('close', (code) => {
+      this.servers.delete(server);
+      this.hasFailed = code !== 0 && (code !== SIGNALLED || this.isService);
+      this.carryOn();
+    });
+    checkReport(await text(server.stdio[3] as Readable), this.home);
+    this.choice = choice;
+    this.pauseMs = FIRST_PAUSE_MS;
+  }
+
+  /** A caller that has yet to ask keeps the keeper for the server that it is about to ask for. */
+  private async answer(caller: Socket): Promise<void> {
+    this.callers.add(caller);
+    caller.on('error', () => {}).on('close', () => this.callers.delete(caller) && this.carryOn());
+    let asked = '';
+    await new Promise((resolve) =>
+      caller
+        .setEncoding('utf8')
+        .on('data', (part) => (asked += part))
+        .on('end', resolve),
+    );
+    const report: StartReport = {};
+    try {
+      if (asked && !this.isEnding) await this.launch(JSON.parse(asked));
+    } catch (error) {
+      report.error = asRoamError(error).toJSON();
+    }
+    caller.end(this.isEnding ? '' : JSON.stringify(report));
+  }
+
+  private async revive(): Promise<void> {
+    try {
+      // One that a command started is outside the service, and would not come back after a crash.
+      await stopServer(this.home, {});
+      if (this.servers.size === 0 && !this.isEnding) await this.launch({});
+    } catch (error) {
+      const { message, remedy } = asRoamError(error);
+      warn(message, remedy);
+      this.hasFailed = true;
+    }
+    this.revival = undefined;
+    this.carryOn();
+  }
+
+  private carryOn(): void {
+    if (this.servers.size > 0) return;
+    if (this.isEnding) process.exit(0);
+    if (!this.isService && this.isOpen && this.callers.size === 0) {
+      if (this.hasFailed) warn('The server has crashed; sessions go on.', `The reason may be in ${this.home.stderr}.`);
+      process.exit(this.hasFailed ? 1 : 0);
+    }
+    if (!this.isService || !this.hasFailed || this.revival) return;
+    this.revival = setTimeout(() => {
+      if (this.servers.size === 0) this.revive();
+      else this.revival = undefined;
+    }, this.pauseMs);
+    this.pauseMs = Math.min(2 * this.pauseMs, LONGEST_PAUSE_MS);
+  }
+
+  private end(signal: NodeJS.Signals): void {
+    this.isEnding = true;
+    for (const server of this.servers) server.kill(signal);
+    this.carryOn();
+  }
+}

@@ -1,0 +1,36 @@
+import { timingSafeEqual } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { RoamError } from '@roam/protocol/errors';
+import { hashOf } from '../access/authenticate.ts';
+import { type Api, tokenOf } from '../http/api.ts';
+import { collectMetrics, type MetricParts } from './metrics.ts';
+import { boundsOf, type PruneParts, prune } from './prune.ts';
+
+const digest = (secret: string) => Buffer.from(hashOf(secret));
+
+export function healthRoutes(api: Api, parts: MetricParts & PruneParts): void {
+  const { settings } = parts;
+  const readMetrics = collectMetrics(api, parts);
+
+  // A scraper's token opens nothing else, so a monitoring system never holds a shell.
+  const isScraper = (token = '') => {
+    const { metrics_token: expected } = settings.config;
+    return expected !== undefined && timingSafeEqual(digest(token), digest(expected));
+  };
+  api.route(
+    'GET /metrics',
+    () => Readable.from([readMetrics().join('')]),
+    (request) => isScraper(tokenOf(request)),
+  );
+
+  api.route('POST /prune', ({ body }) => {
+    settings.reload();
+    const bounds = boundsOf(body, settings);
+    if (bounds) return prune(parts, bounds, body.dryRun);
+    throw new RoamError(
+      'bad-request',
+      'Pruning needs an age or a size.',
+      'Give --older-than or --max-size-mb, or set [prune] in config.toml.',
+    );
+  });
+}

@@ -1,0 +1,38 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { buildIdOf, storedBuildId } from '@roam/home/build-id';
+import { readConfig } from '@roam/home/config';
+import type { Home } from '@roam/home/home';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { readDatabase } from '../store/database.ts';
+import { MIGRATIONS } from '../store/migrations.ts';
+
+const REINSTALL = 'Install roam again, with this version of Node and with install scripts allowed.';
+
+/** Each of these loads its binary. */
+export function checkNativeModules(): void {
+  const load = createRequire(import.meta.url);
+  try {
+    new (load('better-sqlite3'))(':memory:').close();
+    load('node-pty');
+  } catch (error) {
+    throw new RoamError(
+      'launch-failed',
+      `A native module does not load: ${messageOf(error).split('\n')[0]}`,
+      REINSTALL,
+    );
+  }
+}
+
+export function checkFiles(): void {
+  const folder = fileURLToPath(new URL('.', import.meta.url));
+  if (buildIdOf(folder) !== storedBuildId(folder))
+    throw new RoamError('launch-failed', `Files in ${folder} are missing or changed.`, REINSTALL);
+}
+
+export async function checkReady(home: Home): Promise<void> {
+  checkFiles();
+  checkNativeModules();
+  readConfig(home);
+  readDatabase(home.database, MIGRATIONS, () => {});
+}

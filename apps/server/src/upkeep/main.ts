@@ -1,0 +1,9 @@
+// The entry point of what the CLI does to a home by itself.
+
+import type { Upkeep } from '@roam/home/upkeep';
+import { backUp } from './backup.ts';
+import { doctor } from './doctor/doctor.ts';
+import { checkReady } from './installation.ts';
+import { restore } from './restore.ts';
+
+export const upkeep: Upkeep = { backUp, checkReady, doctor, restore };

@@ -1,0 +1,46 @@
+// The operations on the server as a whole.
+
+import * as z from 'zod';
+import { DURATION_RULE, parseDuration } from './duration.ts';
+import { done, type Operation } from './operation.ts';
+import { sessionNameSchema } from './schemas.ts';
+
+const pruningSchema = z.object({
+  olderThan: z.string().refine(parseDuration, DURATION_RULE).optional().describe('Those that ended this long ago'),
+  maxSizeMb: z.int().nonnegative().optional().describe("The oldest, until all sessions' files take no more"),
+  dryRun: z.boolean().optional(),
+});
+
+const prunedSchema = z.object({
+  removed: z.array(z.object({ ...sessionNameSchema.shape, bytes: z.int() })),
+  kept: z.array(z.object({ ...sessionNameSchema.shape, reason: z.string() })),
+});
+
+export type Pruning = z.infer<typeof pruningSchema>;
+export type Pruned = z.infer<typeof prunedSchema>;
+
+export const serverOperations = {
+  'GET /health': { summary: 'Check that the server is up', open: true, response: z.object({ ok: z.literal(true) }) },
+  'GET /server': {
+    summary: 'Describe the server',
+    agents: 'any',
+    response: z.object({
+      pid: z.int(),
+      url: z.string().describe('The base of every link: the public URL, if there is one'),
+      version: z.string(),
+      host: z.string(),
+      port: z.int(),
+      alerts: z.array(z.string()).describe('What is wrong with it, such as a full disk'),
+    }),
+  },
+  'POST /server/stop': {
+    summary: 'Stop the server',
+    body: z.object({ stopSessions: z.boolean().optional(), restart: z.boolean().optional() }),
+    response: done,
+  },
+  'GET /metrics': {
+    summary: "Read Prometheus metrics; the settings' metrics_token will do",
+    response: { stream: 'text/plain' },
+  },
+  'POST /prune': { summary: 'Remove old ended sessions', body: pruningSchema, response: prunedSchema },
+} as const satisfies Record<string, Operation>;
