@@ -1,0 +1,58 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    strategy:
+      fail-fast: false
+      matrix:
+        node: [20, 24]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: ${{ matrix.node }}
+      - name: Install what the tests drive
+        run: |
+          npm run setup
+          sudo "$(command -v node)" node_modules/tsx/dist/cli.mjs scripts/test-tools.ts
+          # The real agents run in a user namespace, and so does the full disk.
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: brew install asciinema caddy fish nginx
+      - run: npm run check
+      - run: npm test
+      - run: npm run test:install
+
+  image:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      ROAM_DOMAIN: localhost
+    steps:
+      - uses: actions/checkout@v5
+      - run: docker compose up --build --detach --wait
+      - name: A session outlasts the server, and the proxy answers
+        run: |
+          deploy/docker/roam new -d --name probe -- sleep 600
+          deploy/docker/roam restart
+          deploy/docker/roam show probe --json | jq --exit-status '.state == "running"'
+          curl --fail --insecure --retry 10 --retry-all-errors https://localhost/api/v1/health

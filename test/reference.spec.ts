@@ -1,0 +1,111 @@
+// The parts of the manual that follow from the code. `npx playwright test reference -u` rewrites them.
+
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { definitionSchema } from '../packages/agents/src/profile.ts';
+import { configSchema } from '../packages/home/src/config-schema.ts';
+import { expect, test } from './rig/fixtures.ts';
+import { CHECKOUT } from './rig/roam.ts';
+
+const cell = (text: string) => text.replaceAll('|', '\\|');
+const table = (headings: string[], rows: string[][]) =>
+  [headings, headings.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
+const read = (path: string) => readFileSync(join(CHECKOUT, path), 'utf8');
+const NOTE = '<!-- Made from the code by test/reference.spec.ts. -->';
+
+test('docs/cli.md has every command and flag', async () => {
+  globalThis.ROAM_VERSION = '';
+  const { program } = await import('../apps/cli/src/program.ts');
+  const help = program.createHelp();
+  const visible = (command) => help.visibleCommands(command).filter((one) => one.name() !== 'help');
+  const sentence = (text: string) => text[0].toUpperCase() + text.slice(1).replaceAll('<', '&lt;');
+
+  function rowsOf(command, above: string[]): string[][] {
+    const words = [...above, command.name()];
+    const usage = [
+      ...words,
+      command
+        .usage()
+        .replace(/\[(options|command)\]/g, '')
+        .trim(),
+    ]
+      .join(' ')
+      .trim();
+    const flags = help.visibleOptions(command).filter(({ long }) => long !== '--help' && long !== '--json');
+    const json = command.options.some(({ long }) => long === '--json') ? 'yes' : '';
+    return [
+      [`**\`${usage}\`**`, sentence(command.description()), json],
+      ...flags.map((flag) => [`&emsp;\`${flag.flags}\``, sentence(help.optionDescription(flag)), '']),
+      ...visible(command).flatMap((inner) => rowsOf(inner, words)),
+    ];
+  }
+  const sections = [...new Set(visible(program).map((command) => command.helpGroup()))].map((group) => {
+    const rows = visible(program).flatMap((command) => (command.helpGroup() === group ? rowsOf(command, []) : []));
+    return `## ${group.replace(':', '')}\n\n${table(['`roam …`', 'Does', '`--json`'], rows)}`;
+  });
+  const lead = `An \`<id>\` is an id, a unique prefix of one, or a name. With \`--json\` a command prints one JSON value and nothing else.
+It exits 1 if it fails, with the cause and a remedy on standard error, and 2 for wrong usage.`;
+  expect(`${['# Commands', NOTE, lead, ...sections].join('\n\n')}\n`).toMatchSnapshot('cli.md');
+});
+
+test('docs/configuration.md has every setting, and docs/agents.md every key of a profile', () => {
+  function rowsOf({ properties }, prefix: string): string[][] {
+    return Object.entries(properties).flatMap(([key, { description, default: usual, enum: choices, ...shape }]) => {
+      expect(description, `${prefix}${key} has no description`).toBeDefined();
+      const inner = shape.additionalProperties?.properties ? shape.additionalProperties : shape;
+      const name = prefix + key + (inner === shape ? '' : '.NAME');
+      if (inner.properties)
+        return [[`**\`[${name}]\`**`, '', description], ...(key === 'agents' ? [] : rowsOf(inner, `${name}.`))];
+      const among = (choices ?? shape.items?.enum)?.map((choice) => `\`"${choice}"\``).join(', ');
+      const shown = usual === undefined || typeof usual === 'object' ? '' : `\`${JSON.stringify(usual)}\``;
+      return [[`\`${name}\``, shown, among ? `${description}: ${among}` : description]];
+    });
+  }
+  const lead = `Settings are in \`config.toml\` in [\`ROAM_HOME\`](server.md#files), which is UTF-8 text. They take effect at \`roam restart\`;
+those for agents do at the next \`roam run\` too. \`roam doctor\` checks the file. A time has a unit, as in \`"90s"\` or \`"30d"\`.
+
+Flags beat variables, which beat the file. A host, port or public URL from a flag or variable is remembered, since a
+browser's pairing belongs to its address; \`--public-url ""\` forgets that one.`;
+  const rows = rowsOf(configSchema.toJSONSchema({ io: 'input', unrepresentable: 'any' }), '');
+  expect(`${['# Configuration', NOTE, lead, table(['Key', 'Default', 'Is'], rows)].join('\n\n')}\n`).toMatchSnapshot(
+    'configuration.md',
+  );
+
+  const { state, input, dialog, ...launch } = definitionSchema.shape;
+  const keys = [launch, ...[state, input, dialog].map((part) => part.unwrap().shape)].flatMap(Object.keys);
+  expect(keys.filter((key) => !new RegExp(`[\`.]${key}[\`.]|^${key} =`, 'm').test(read('docs/agents.md')))).toEqual([]);
+});
+
+test('every promise in docs/reliability.md names a test that exists', () => {
+  const named = [...read('docs/reliability.md').matchAll(/\[([^\]]+)\]\(\.\.\/([\w/.-]+\.ts)\)/g)];
+  expect(named.length).toBeGreaterThan(20);
+  const missing = named.filter(
+    ([, words, path]) =>
+      !read(path)
+        .split('\n')
+        .some((line) => /\btest\(/.test(line) && line.includes(words)),
+  );
+  expect(missing.map(([link]) => link)).toEqual([]);
+});
+
+test('every link within the manual leads somewhere', () => {
+  const pages = ['README.md', 'CONTRIBUTING.md', ...readdirSync(join(CHECKOUT, 'docs')).map((name) => `docs/${name}`)];
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = pages
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) =>
+      [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
+        const target = file ? join(dirname(page), file) : page;
+        return existsSync(join(CHECKOUT, target)) && (!anchor || anchorsOf(target).includes(anchor))
+          ? []
+          : `${page} ${link}`;
+      }),
+    );
+  expect(broken).toEqual([]);
+});
