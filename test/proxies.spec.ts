@@ -68,8 +68,9 @@ test("heartbeats keep an idle socket through nginx's own timeout of 60 s", async
   const { url, authority } = await startProxy(roam, 'nginx', {
     edit: (text) => text.replace(/proxy_read_timeout.*/, ''),
   });
+  const { token } = await roam.device();
   const client = new RawClient(`${url}/api/v1/sessions/work/attach`, { ca: readFileSync(authority) });
-  await client.open({ token: (await roam.device()).token });
+  await client.open({ token });
   let pings = 0;
   const fifthPing = new Promise((resolve) => client.socket.on('ping', () => ++pings === 5 && resolve('open')));
   expect(await Promise.race([fifthPing, client.closed])).toBe('open');

@@ -17,10 +17,11 @@ for (const cli of Object.keys(CLIS)) {
       const agent = await work.run('Say hello');
       const screens = [];
       for (;;) {
-        const { prompt, inbox } = await agent.reaches('needs-input,completed');
+        const { prompt } = await agent.reaches('needs-input,completed');
         if (!prompt) break;
         expect(prompt.kind, prompt.text).toBe('setup');
-        expect(inbox).toMatchObject({ waiting: 1, held: { reason: 'dialog' } });
+        // A screen may open over a prompt that was just pasted, which is then taken back.
+        await agent.becomes({ inbox: { waiting: 1, held: { reason: 'dialog' } } });
         expect(work.model.prompts).toEqual([]);
         screens.push(`${prompt.text}\n${prompt.options.join('\n')}`);
         expect(screens.length, screens.join('\n\n')).toBeLessThan(8);
@@ -271,3 +272,20 @@ test.describe('gemini', () => {
     expect(work.model.prompts).toEqual(texts.map((text) => text.trim()));
   });
 });
+
+for (const cli of Object.keys(CLIS)) {
+  test.describe(cli, () => {
+    test.use({ cli });
+
+    test('the doctor tells whether it is signed in', async ({ roam, work }) => {
+      const finding = async () =>
+        JSON.parse((await roam.run(['doctor', '--json'])).stdout).find(({ check }) => check === `agent ${cli}`).text;
+      roam.write('.profile', `PATH=${roam.env.PATH}`);
+      roam.write('state/config.toml', `agents.${cli}.command = ${JSON.stringify([work.command[0]])}`);
+      expect(await finding()).toMatch(/^Version [\d.]+ is not signed in/);
+      roam.write('.profile', `export PATH=${roam.env.PATH} ANTHROPIC_API_KEY=dummy GEMINI_API_KEY=dummy`);
+      roam.write('.codex/auth.json', JSON.stringify({ OPENAI_API_KEY: 'dummy' }));
+      expect(await finding()).toMatch(/^Version [\d.]+ is signed in\.$/);
+    });
+  });
+}

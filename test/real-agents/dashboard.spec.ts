@@ -65,7 +65,8 @@ for (const cli of Object.keys(CLIS)) {
     test('an uploaded file goes with a message', async ({ roam, work }) => {
       await work.settle();
       const agent = await work.run('--no-worktree');
-      await agent.reaches('idle');
+      // Gemini leaves the files out of a prompt that it has queued while starting, and gives no sign of when that is over.
+      await (cli === 'gemini' ? agent.ask('Say hello') : agent.reaches('idle'));
       const { url, token, request } = await roam.device();
       const upload = await fetch(`${url}/api/v1/uploads?name=my+notes.txt`, {
         method: 'POST',

@@ -1,6 +1,6 @@
 // Processes and teams, through each real CLI's own MCP client and permission prompt.
 
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Agent } from '../rig/agent.ts';
 import { expect } from '../rig/fixtures.ts';
@@ -27,6 +27,9 @@ for (const cli of Object.keys(CLIS)) {
           : [call('proc_status'), call('proc_run', { shellLine, name: 'tests' }), { say: 'They are running.' }],
       );
       await work.settle();
+      // As on a busy machine, the tools are there later than the input box.
+      await roam.ok(['up']);
+      roam.write('state/mcp', readFileSync(join(roam.home, 'mcp'), 'utf8').replace('\n', '\nsleep 4\n'));
       const agent = await work.run('--no-worktree', 'Run the tests');
       const { prompt } = await agent.reaches('needs-input');
       expect(`${prompt.text} ${prompt.tool}`, 'reading asks nobody, and starting does').toMatch(/proc_run|41 passed/);

@@ -11,6 +11,7 @@ const VARIABLES = ['ROAM_HOME', 'ROAM_SESSION', 'ROAM_TOKEN', 'ROAM_AGENT_HOME']
 
 /** Starting a member can mean a fetch and a checkout. */
 const TOOL_SECONDS = 600;
+const START_SECONDS = 120;
 
 /** Each flag has its value after `=`, or it would take the words that follow for more values. */
 const ARGS = {
@@ -22,6 +23,9 @@ const ARGS = {
     const settings = {
       ...SERVER,
       env_vars: VARIABLES,
+      // Or a first prompt that comes soon would go to the model without the tools.
+      required: true,
+      startup_timeout_sec: START_SECONDS,
       tool_timeout_sec: TOOL_SECONDS,
       default_tools_approval_mode: 'prompt',
     };

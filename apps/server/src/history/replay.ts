@@ -31,6 +31,8 @@ export class Replay {
   private segment: number;
   private position = 0;
   private hasStarted = false;
+  /** The screen is unknown until the next segment's snapshot, which takes no offset and so may lie at the very end. */
+  private isBrokenOff = false;
   /** Output is parsed in long runs, most of which the emulator can pass over. */
   private unparsed: Uint8Array[] = [];
   private readonly journal: Journal;
@@ -53,7 +55,7 @@ export class Replay {
   /** Plays what is new of one segment. Returns false if nothing was. */
   step(): boolean {
     const { until = Number.POSITIVE_INFINITY } = this.options;
-    if (this.offset >= until) return false;
+    if (this.offset >= until && !(this.isBrokenOff && this.segment <= until)) return false;
 
     // Looked up first: once a later segment exists, this one is complete.
     const findNext = () => this.segments.find((start) => start > this.segment);
@@ -61,7 +63,10 @@ export class Replay {
     const next = findNext();
 
     const { records, position } = this.journal.read(this.segment, this.position);
-    for (const record of records) if (record.offset < until) this.play(cutAt(record, until));
+    for (const record of records) {
+      const mends = this.isBrokenOff && record.type === 'segment' && offsetAfter(record) === until;
+      if (record.offset < until || mends) this.play(cutAt(record, until));
+    }
     this.parse();
     this.position = next === undefined ? position : 0;
     this.segment = next ?? this.segment;
@@ -92,6 +97,7 @@ export class Replay {
   }
 
   private openSegment(start: SegmentStart): void {
+    this.isBrokenOff = false;
     if (start.fresh) this.retireScreen();
     else if (this.options.keepScrollback && this.hasStarted) return;
     this.hasStarted = true;
@@ -103,6 +109,7 @@ export class Replay {
   private breakOff(bytes: number, cause: 'unwritten' | 'lost'): void {
     this.retireScreen();
     this.hasStarted = false;
+    this.isBrokenOff = true;
     this.options.onMissing?.(bytes, cause);
   }
 

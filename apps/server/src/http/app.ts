@@ -3,7 +3,7 @@ import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { ERROR_STATUS } from '@roam/protocol/errors';
-import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_NAME_LENGTH } from '@roam/protocol/limits';
+import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_NAME_LENGTH, MIB } from '@roam/protocol/limits';
 import { API_PREFIX, BYTES, PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyReply } from 'fastify';
 import {
@@ -19,6 +19,9 @@ import { explain } from './errors.ts';
 /** The largest input, in base64, with room for the JSON around it. */
 const MAX_BODY_BYTES = MAX_INPUT_BYTES * 1.5;
 
+/** A refused body up to this size is read and thrown away. */
+const MAX_DRAINED_BYTES = 100 * MIB;
+
 /** The longest name, percent-encoded. */
 const MAX_PARAMETER_LENGTH = 12 * MAX_NAME_LENGTH;
 
@@ -29,6 +32,8 @@ const NONE = ["'none'"];
 export async function createApp(log: FastifyBaseLogger, known: KnownNames): Promise<FastifyInstance> {
   const sendError = (error: unknown, url: string, reply: FastifyReply) => {
     const failure = explain(error, log, reply.request.routeOptions.bodyLimit);
+    // Closing on a client that is still sending would lose it this answer.
+    if (Number(reply.request.headers['content-length']) <= MAX_DRAINED_BYTES) reply.removeHeader('connection');
     reply.status(ERROR_STATUS[failure.code]);
     const isPage = !url.startsWith(API_PREFIX);
     reply.send(isPage ? `${failure.message}\n\n${failure.remedy}\n` : { error: failure.toJSON() });

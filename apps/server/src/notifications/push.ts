@@ -56,6 +56,8 @@ export class Push {
     } catch {
       throw new RoamError('bad-request', 'keys.p256dh: is no point of the curve P-256.', 'Subscribe again.');
     }
+    // The first notice may be that the disk is full.
+    this.keys();
     const known = this.subscribers().find((one) => one.device === device && one.endpoint === subscription.endpoint);
     const subscriber: Subscriber = { isOn: true, failure: null, ...known, ...subscription, device, origin };
     // A browser that was paired twice has one endpoint, and gets each notice once.
