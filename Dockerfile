@@ -6,7 +6,7 @@ RUN apt-get update \
 WORKDIR /source
 COPY . .
 RUN npm pack --pack-destination /tmp \
- && npm install --global --prefix /opt/roam /tmp/roam-*.tgz \
+ && npm install --global --prefix /opt/roam --allow-scripts=better-sqlite3,node-pty /tmp/roam-*.tgz \
  && /opt/roam/bin/roam serve --check
 
 FROM ${NODE_IMAGE}
@@ -29,7 +29,8 @@ ENV PATH=/home/roam/.local/bin:/opt/agents/bin:/opt/roam/bin:${PATH}
 # They are the user's own, so that they can update themselves.
 USER roam
 ARG AGENTS="@anthropic-ai/claude-code @openai/codex @google/gemini-cli"
-RUN if [ -n "${AGENTS}" ]; then npm install --global --cache /tmp/npm ${AGENTS} && rm -rf /tmp/npm; fi
+RUN npm config set --global allow-scripts @anthropic-ai/claude-code \
+ && if [ -n "${AGENTS}" ]; then npm install --global --cache /tmp/npm ${AGENTS} && rm -rf /tmp/npm; fi
 
 COPY deploy/docker/profile.sh /etc/profile.d/roam.sh
 COPY deploy/docker/entrypoint /usr/local/bin/entrypoint

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Agent } from './rig/agent.ts';
 import { bearer } from './rig/bearer.ts';
 import { expect } from './rig/fixtures.ts';
+import { isAlive } from './rig/processes.ts';
 import { Checkout, test } from './rig/project.ts';
 import { expectCounting } from './rig/roam.ts';
 
@@ -51,7 +52,10 @@ test('in another folder, clones and worktrees come back with their commits and t
 
   const original = roam.home;
   roam.env.ROAM_HOME = join(roam.folder, 'trial');
-  expect((await roam.json(['restore', archive])).notes).toEqual([expect.stringContaining('is no worktree')]);
+  expect((await roam.json(['restore', archive])).notes).toEqual([
+    expect.stringContaining('is no worktree'),
+    expect.stringContaining('still there'),
+  ]);
   rmSync(original, { recursive: true });
   roam.env.ROAM_HOME = join(roam.folder, 'nouvel "état"');
   expect((await roam.json(['restore', archive])).notes).toEqual([]);
@@ -101,4 +105,20 @@ test('a restore is refused over anything that runs, and for a damaged file, and 
   const [aside] = /\/\S+\d/.exec((await roam.json(['restore', path, '--force'])).notes[0]);
   expect(existsSync(join(aside, 'sessions', later.id))).toBe(true);
   expect(await roam.json(['ls'])).toMatchObject([{ name: 'old' }]);
+});
+
+test('a copy that is tried beside its original leaves all of that running, and changes only paths', async ({
+  roam,
+  other,
+  scripted,
+}) => {
+  const agent = await scripted.ready();
+  const command = ['sh', '-c', 'cat', `/elsewhere${roam.home}/file`];
+  const running = [await agent.do('show'), await roam.start('plain', command), await roam.proc('sleep 600')];
+  await other.ok(['restore', (await roam.json(['backup', '.'])).path]);
+  await expect.poll(() => other.show(agent.id)).toMatchObject({ run: 2, state: 'idle' });
+  expect(await other.show('plain')).toMatchObject({ command });
+  await other.ok(['rm', '--force', 'plain']);
+  await other.ok(['down', '--stop-sessions']);
+  expect(running.filter(({ pid }) => !isAlive(pid))).toEqual([]);
 });

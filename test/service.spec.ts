@@ -30,6 +30,13 @@ test('a service takes over, and stays through a crash, a restart and a down, as 
   await roam.start('inside', `${roam.shellCommand} restart`);
   await isKeptAnew();
   await roam.ended('inside');
+  // As when a connection drops in the middle of `roam restart`.
+  await (await roam.device()).json('POST', '/server/stop', {});
+  await isKeptAnew();
+  await roam.ok(['restart', '--public-url', 'https://flag.test']);
+  roam.write('state/config.toml', 'public_url = "https://file.test"');
+  expect(await roam.json(['restart'])).toMatchObject({ url: 'https://file.test' });
+  await isKeptAnew();
   await roam.ok(['down']);
   await roam.refused(['status']);
   await roam.ok(['ls']);

@@ -96,6 +96,8 @@ test('pruning takes the oldest ended sessions, and none that is pinned or has un
   expect(await roam.json(['prune', '--max-size-mb', '2'])).toMatchObject(expected);
   expect([clean.tree.has(), unsaved.tree.has('work.txt')]).toEqual([false, true]);
 
+  scripted.configure('prune.max_size_mb = 1');
+  expect(await roam.json(['prune']), 'the settings spare what has just ended').toEqual({ removed: [], kept: [] });
   scripted.configure('prune.older_than = "1ms"');
   await roam.ok(['restart']);
   await expect.poll(names).toEqual(['unsaved', 'pinned', 'running']);

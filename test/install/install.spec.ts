@@ -30,7 +30,16 @@ async function clone(roam) {
 
 async function installGlobally(roam, ...source) {
   const prefix = join(roam.folder, 'prefix');
-  await run(roam.folder, 'npm', 'install', '--global', '--prefix', prefix, ...source);
+  await run(
+    roam.folder,
+    'npm',
+    'install',
+    '--global',
+    '--prefix',
+    prefix,
+    '--allow-scripts=better-sqlite3,node-pty',
+    ...source,
+  );
   roam.program = [join(prefix, 'bin/roam')];
 }
 

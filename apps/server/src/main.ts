@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { historyLimitBytes, parseAddress, readConfig } from '@roam/home/config';
 import { createHome } from '@roam/home/home';
-import { relaunchServer, type Serve, SIGNALLED } from '@roam/home/server-launch';
+import { relaunchServer, type Serve } from '@roam/home/server-launch';
 import { VERSION } from '@roam/home/version';
 import { RoamError } from '@roam/protocol/errors';
 import { authenticator } from './access/authenticate.ts';
@@ -154,7 +154,7 @@ const start: Serve = async (home, choice) => {
 
   // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
   let isStopping = false;
-  async function shutDown(restart = false, exitCode = 0): Promise<void> {
+  async function shutDown(restart = false): Promise<void> {
     if (isStopping) return;
     isStopping = true;
     log.info({ restart }, 'stopping');
@@ -170,11 +170,11 @@ const start: Serve = async (home, choice) => {
       log.error({ err }, 'could not restart');
       process.exit(1);
     }
-    process.exit(exitCode);
+    process.exit(0);
   }
   // A second Ctrl+C ends it at once, but one hang-up can come as several signals.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown(false, SIGNALLED));
-  process.on('SIGHUP', () => shutDown(false, SIGNALLED));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown());
+  process.on('SIGHUP', () => shutDown());
   process.on('unhandledRejection', (err) => log.error({ err }, 'unexpected failure'));
 
   return {};

@@ -14,6 +14,8 @@ export interface ProcessEntry {
   started: number;
   /** The background process, or else the session, that its environment named at launch. */
   tree: string | undefined;
+  /** The ROAM_HOME that it named then. */
+  home: string | undefined;
   /** It is `roam mcp`. */
   servesTools: boolean;
 }
@@ -25,6 +27,7 @@ const valueIn = (variables: string[], name: string) =>
 
 const marksIn = (variables: string[]) => ({
   tree: valueIn(variables, PROCESS_VARIABLE) ?? valueIn(variables, SESSION_VARIABLE),
+  home: valueIn(variables, 'ROAM_HOME'),
   servesTools: valueIn(variables, TOOLS_VARIABLE) !== undefined,
 });
 

@@ -1,4 +1,6 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { findHome } from './home.ts';
 import { type ProcessEntry, readProcessTable } from './process-table.ts';
 
 /** How long programs get to save their work and leave before they are killed. */
@@ -8,6 +10,14 @@ const KILL_MS = 2000;
 const POLL_MS = 40;
 
 const identity = ({ pid, started }: ProcessEntry) => `${pid}@${started}`;
+
+/** A home that was restored beside its original has the same ids. The server and runners have their own in ROAM_HOME. */
+function isOfAnotherHome({ home }: ProcessEntry): boolean {
+  if (!home) return false;
+  const [theirs, own] = [findHome({ ROAM_HOME: home }), findHome()];
+  if (theirs.root === own.root || !existsSync(theirs.database)) return false;
+  return !existsSync(own.root) || realpathSync(theirs.root) !== realpathSync(own.root);
+}
 
 /**
  * The tree of a session or a background process: those already known, those that carry its variable (which finds the
@@ -20,7 +30,10 @@ function membersOf(treeId: string, table: ProcessEntry[], known: ReadonlySet<str
     count = members.size;
     for (const entry of table) {
       const belongs =
-        entry.tree === treeId || known.has(identity(entry)) || members.has(entry.parent) || members.has(entry.leader);
+        (entry.tree === treeId && !isOfAnotherHome(entry)) ||
+        known.has(identity(entry)) ||
+        members.has(entry.parent) ||
+        members.has(entry.leader);
       if (belongs) members.set(entry.pid, entry);
     }
   }

@@ -6,9 +6,6 @@ import { accountVariables, type Detached, startDetached } from './detach.ts';
 import { createHome, type Home, KEEPER_SOCKET } from './home.ts';
 import { knock } from './unix-socket.ts';
 
-/** The exit code of a server that a signal has stopped. One that a command has stopped exits 0. */
-export const SIGNALLED = 143;
-
 /** From flags and variables, as they were typed. */
 export interface AddressChoice {
   host?: string;
@@ -23,8 +20,28 @@ export interface AddressChoice {
 export type Serve = (home: Home, choice: AddressChoice) => Promise<StartReport>;
 
 /** What a starting server writes to descriptor 3 before closing it. */
-export interface StartReport {
+interface StartReport {
   error?: ErrorBody;
+}
+
+/** One to a connection, which the caller then half closes. Keepers outlast upgrades, so these only grow. */
+export type KeeperRequest = { type: 'start'; choice: AddressChoice } | { type: 'rest' } | { type: 'describe' };
+
+export interface KeeperAnswer extends StartReport {
+  isService: boolean;
+}
+
+/** Gives nothing if the home has no keeper, or that is on its way out. */
+export async function askKeeper(home: Home, request: KeeperRequest): Promise<KeeperAnswer | undefined> {
+  const keeper = await knock(home.root, KEEPER_SOCKET);
+  const said = keeper && (await text(keeper.end(JSON.stringify(request))).catch(() => ''));
+  return said ? JSON.parse(said) : undefined;
+}
+
+/** While `work` goes on, a keeper neither ends nor starts a server by itself. If this process dies, a service does. */
+export async function holdingKeeper<Result>(home: Home, work: () => Promise<Result>): Promise<Result> {
+  const keeper = await knock(home.root, KEEPER_SOCKET);
+  return work().finally(() => keeper?.destroy());
 }
 
 /** The server's own process, which `program` becomes with these arguments. */
@@ -47,9 +64,9 @@ export function checkReport(said: string, home: Home): void {
 /** Starts a server, and resolves once it listens. If the home has a keeper, the server is that one's to start. */
 export async function launchServer(program: string, home: Home, choice: AddressChoice): Promise<void> {
   createHome(home);
-  const keeper = await knock(home.root, KEEPER_SOCKET);
-  const kept = keeper && (await text(keeper.end(JSON.stringify(choice))).catch(() => ''));
-  checkReport(kept || (await text(startDetached(serverProcess(program, home, choice)))), home);
+  const kept = await askKeeper(home, { type: 'start', choice });
+  if (kept?.error) throw RoamError.from(kept.error);
+  if (!kept) checkReport(await text(startDetached(serverProcess(program, home, choice))), home);
 }
 
 /** Starts a stopped server's successor. If it cannot listen where it should, it listens where the last one did. */

@@ -1,12 +1,16 @@
 // The operations on the server as a whole.
 
 import * as z from 'zod';
-import { DURATION_RULE, parseDuration } from './duration.ts';
+import { parseDuration } from './duration.ts';
 import { done, type Operation } from './operation.ts';
 import { sessionNameSchema } from './schemas.ts';
 
 const pruningSchema = z.object({
-  olderThan: z.string().refine(parseDuration, DURATION_RULE).optional().describe('Those that ended this long ago'),
+  olderThan: z
+    .string()
+    .refine(parseDuration, 'must be a time with a unit, such as "30d" or "12h"')
+    .optional()
+    .describe('Those that ended this long ago'),
   maxSizeMb: z.int().nonnegative().optional().describe("The oldest, until all sessions' files take no more"),
   dryRun: z.boolean().optional(),
 });

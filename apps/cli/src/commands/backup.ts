@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { findHome } from '@roam/home/home';
@@ -46,7 +46,10 @@ export function backupCommands(program: Command): void {
       refuseAgents(home, 'Make a backup');
       noteLogin(home);
       if (name !== STREAM) {
-        const path = resolve(name ?? defaultName());
+        const path = resolve(
+          name ?? '',
+          statSync(name ?? '.', { throwIfNoEntry: false })?.isDirectory() ? defaultName() : '',
+        );
         const made = await backUpTo(path, flags.work);
         const done = `Wrote ${contents(made)}, to ${path}. It holds keys and environments, so keep it private.`;
         return report(flags, { path, ...made }, done, ...made.notes);

@@ -6,7 +6,7 @@ import { plain } from '../print.ts';
 export function completionCommands(program: Command): void {
   program
     .command('completions')
-    .description("print a shell's script for completing commands, flags and names")
+    .description('print a script for bash, zsh or fish that completes commands, flags and names')
     .addArgument(new Argument('<shell>').choices(Object.keys(SCRIPTS)))
     .action((shell: keyof typeof SCRIPTS) => void process.stdout.write(SCRIPTS[shell]));
 

@@ -1,4 +1,5 @@
 import { findHome } from '@roam/home/home';
+import { askKeeper, holdingKeeper } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
@@ -10,7 +11,11 @@ export function downCommand(program: Command): void {
     .action(async (flags: JsonFlag & { stopSessions?: boolean }) => {
       const home = findHome();
       noteLogin(home);
-      const wasRunning = await stopServer(home, { stopSessions: flags.stopSessions });
+      const wasRunning = await holdingKeeper(home, async () => {
+        const wasStopped = await stopServer(home, { stopSessions: flags.stopSessions });
+        await askKeeper(home, { type: 'rest' });
+        return wasStopped;
+      });
       if (!wasRunning && flags.stopSessions) {
         throw new RoamError(
           'unreachable',

@@ -1,6 +1,5 @@
-import { findHome, KEEPER_SOCKET } from '@roam/home/home';
-import { type AddressChoice, relaunchServer } from '@roam/home/server-launch';
-import { knock } from '@roam/home/unix-socket';
+import { findHome } from '@roam/home/home';
+import { type AddressChoice, holdingKeeper, relaunchServer } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
@@ -30,12 +29,11 @@ export function restartCommand(program: Command): void {
       const before = await localServer(home)
         .api('GET /server')
         .catch(() => undefined);
-      // A foreground `roam serve` stays for as long as this is open.
-      const keeper = await knock(home.root, KEEPER_SOCKET);
-      await stopServer(home, { restart: isInside });
-      if (before && !isInside) await relaunchServer(process.argv[1] ?? '', home, addressChoice(flags), before);
-      await ensureServer(home, flags);
-      keeper?.destroy();
+      await holdingKeeper(home, async () => {
+        await stopServer(home, { restart: isInside });
+        if (before && !isInside) await relaunchServer(process.argv[1] ?? '', home, addressChoice(flags), before);
+        await ensureServer(home, flags);
+      });
       const server = await localServer(home).api('GET /server');
       report(flags, server, `roam is running at ${server.url}.`);
     },

@@ -8,7 +8,13 @@ import { createServer, type Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { createHome, type Home, KEEPER_SOCKET } from '@roam/home/home';
-import { type AddressChoice, checkReport, SIGNALLED, type StartReport, serverProcess } from '@roam/home/server-launch';
+import {
+  type AddressChoice,
+  checkReport,
+  type KeeperAnswer,
+  type KeeperRequest,
+  serverProcess,
+} from '@roam/home/server-launch';
 import { knock } from '@roam/home/unix-socket';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
@@ -26,17 +32,19 @@ const asRoamError = (error: unknown) =>
 export class Keeper {
   private readonly servers = new Set<ChildProcess>();
   private readonly callers = new Set<Socket>();
-  private choice: AddressChoice;
   private pauseMs = FIRST_PAUSE_MS;
   private revival: NodeJS.Timeout | undefined;
   private hasFailed = false;
   private isEnding = false;
   private isOpen = false;
+  /** `roam down` has asked a service to do without a server. */
+  private isResting = false;
+  private readonly choice: AddressChoice;
   private readonly home: Home;
   private readonly isService: boolean;
   private readonly program = process.argv[1] ?? '';
 
-  /** A service starts a server that has crashed again, and outlasts one that was stopped. Any other ends with its server. */
+  /** A service keeps a server running until it is told to rest, and stays even then. Any other ends with its server. */
   constructor(home: Home, choice: AddressChoice, isService: boolean) {
     this.home = home;
     this.choice = choice;
@@ -63,11 +71,12 @@ export class Keeper {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => this.end(signal));
     await (isService ? this.revive() : this.launch({}));
     this.isOpen = true;
+    this.carryOn();
   }
 
   private async launch(wanted: AddressChoice): Promise<void> {
-    const choice = { ...this.choice, ...wanted };
-    const { args, cwd, env, log } = serverProcess(this.program, this.home, choice);
+    this.isResting = false;
+    const { args, cwd, env, log } = serverProcess(this.program, this.home, { ...this.choice, ...wanted });
     const stderr = openSync(log, 'a', 0o600);
     const server = spawn(process.execPath, args, {
       cwd,
@@ -80,15 +89,14 @@ export class Keeper {
     server.on('error', (error) => warn(error.message));
     server.on('close', (code) => {
       this.servers.delete(server);
-      this.hasFailed = code !== 0 && (code !== SIGNALLED || this.isService);
+      this.hasFailed = code !== 0;
       this.carryOn();
     });
     checkReport(await text(server.stdio[3] as Readable), this.home);
-    this.choice = choice;
     this.pauseMs = FIRST_PAUSE_MS;
   }
 
-  /** A caller that has yet to ask keeps the keeper for the server that it is about to ask for. */
+  /** A caller that says nothing holds the keeper as it is. */
   private async answer(caller: Socket): Promise<void> {
     this.callers.add(caller);
     caller.on('error', () => {}).on('close', () => this.callers.delete(caller) && this.carryOn());
@@ -99,24 +107,30 @@ export class Keeper {
         .on('data', (part) => (asked += part))
         .on('end', resolve),
     );
-    const report: StartReport = {};
+    const answer: KeeperAnswer = { isService: this.isService };
     try {
-      if (asked && !this.isEnding) await this.launch(JSON.parse(asked));
+      const request: KeeperRequest | undefined = asked ? JSON.parse(asked) : undefined;
+      if (request?.type === 'rest') this.isResting = true;
+      if (request?.type === 'start' && !this.isEnding) await this.launch(request.choice);
     } catch (error) {
-      report.error = asRoamError(error).toJSON();
+      answer.error = asRoamError(error).toJSON();
     }
-    caller.end(this.isEnding ? '' : JSON.stringify(report));
+    caller.end(this.isEnding ? '' : JSON.stringify(answer));
+  }
+
+  private get lacksServer(): boolean {
+    return this.servers.size === 0 && this.callers.size === 0 && !this.isResting && !this.isEnding;
   }
 
   private async revive(): Promise<void> {
     try {
       // One that a command started is outside the service, and would not come back after a crash.
-      await stopServer(this.home, {});
-      if (this.servers.size === 0 && !this.isEnding) await this.launch({});
+      if (this.lacksServer) await stopServer(this.home, {});
+      if (this.lacksServer) await this.launch({});
     } catch (error) {
       const { message, remedy } = asRoamError(error);
       warn(message, remedy);
-      this.hasFailed = true;
+      this.pauseMs = Math.min(2 * this.pauseMs, LONGEST_PAUSE_MS);
     }
     this.revival = undefined;
     this.carryOn();
@@ -125,16 +139,11 @@ export class Keeper {
   private carryOn(): void {
     if (this.servers.size > 0) return;
     if (this.isEnding) process.exit(0);
-    if (!this.isService && this.isOpen && this.callers.size === 0) {
-      if (this.hasFailed) warn('The server has crashed; sessions go on.', `The reason may be in ${this.home.stderr}.`);
-      process.exit(this.hasFailed ? 1 : 0);
-    }
-    if (!this.isService || !this.hasFailed || this.revival) return;
-    this.revival = setTimeout(() => {
-      if (this.servers.size === 0) this.revive();
-      else this.revival = undefined;
-    }, this.pauseMs);
-    this.pauseMs = Math.min(2 * this.pauseMs, LONGEST_PAUSE_MS);
+    if (this.isService && this.lacksServer && this.isOpen)
+      this.revival ??= setTimeout(() => this.revive(), this.pauseMs);
+    if (this.isService || !this.isOpen || this.callers.size > 0) return;
+    if (this.hasFailed) warn('The server has crashed; sessions go on.', `The reason may be in ${this.home.stderr}.`);
+    process.exit(this.hasFailed ? 1 : 0);
   }
 
   private end(signal: NodeJS.Signals): void {

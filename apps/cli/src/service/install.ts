@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { readConfig } from '@roam/home/config';
-import { createHome, findHome, type Home, KEEPER_SOCKET } from '@roam/home/home';
-import { knock } from '@roam/home/unix-socket';
+import { createHome, findHome, type Home } from '@roam/home/home';
+import { askKeeper } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import { ensureServer, stopServer } from '../server/local.ts';
 import type { Service } from './definitions.ts';
@@ -26,7 +26,7 @@ export function serviceFor(home: Home): Service {
   return {
     name: isUsual ? 'roam' : `roam-${createHash('sha256').update(home.root).digest('hex').slice(0, 8)}`,
     command: [lastingNode(folders), process.argv[1] ?? '', 'serve', '--service'],
-    env: { ROAM_HOME: home.root, PATH: folders.join(delimiter) },
+    env: { ROAM_HOME: home.root, PATH: folders.join(delimiter) || '/usr/bin:/bin' },
     log: home.stderr,
   };
 }
@@ -39,23 +39,27 @@ export async function installService(manager: Manager, home: Home) {
   createHome(home);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, manager.define(service));
-  await stopServer(home, {});
-  const notes = manager.start(service.name, path);
-
-  for (
-    const deadline = Date.now() + START_MS;
-    !(await knock(home.root, KEEPER_SOCKET))?.destroy();
-    await delay(POLL_MS)
-  ) {
-    if (Date.now() > deadline)
-      throw new RoamError(
-        'launch-failed',
-        `The service in ${path} does not start.`,
-        'Run `roam serve --service` to see why.',
-      );
+  // A foreground `roam serve` would be in the service's way, and ends with its server.
+  const wasRunning = await stopServer(home, {});
+  try {
+    const notes = manager.start(service.name, path);
+    await serviceStarts(home, path);
+    await ensureServer(home);
+    return { name: service.name, path, notes };
+  } catch (error) {
+    if (wasRunning) await ensureServer(home).catch(() => {});
+    throw error;
   }
-  await ensureServer(home);
-  return { name: service.name, path, notes };
+}
+
+async function serviceStarts(home: Home, path: string): Promise<void> {
+  for (const deadline = Date.now() + START_MS; Date.now() < deadline; await delay(POLL_MS))
+    if ((await askKeeper(home, { type: 'describe' }))?.isService) return;
+  throw new RoamError(
+    'launch-failed',
+    `The service in ${path} does not start.`,
+    'Run `roam serve --service` to see why.',
+  );
 }
 
 export function uninstallService(manager: Manager, home: Home) {

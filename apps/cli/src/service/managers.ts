@@ -55,6 +55,9 @@ const launchd: Manager = {
   check: () => must(NO_DESKTOP, 'launchctl', 'print', domain()),
   start(name, path) {
     this.stop(name);
+    // launchd takes a moment to let go of a job.
+    for (let tries = 0; tries < 30 && failureOf('launchctl', 'print', `${domain()}/${name}`) === undefined; tries++)
+      spawnSync('sleep', ['1']);
     must('Try again in a moment.', 'launchctl', 'bootstrap', domain(), path);
     return ["It runs while you are logged in at the Mac's desktop, so lock the screen rather than log out."];
   },

@@ -10,6 +10,9 @@ import type { Removal } from '../worktrees/removal.ts';
 
 const INTERVAL_MS = 3_600_000;
 
+/** Time to look at what has just ended, or to respawn what a reboot has. */
+const GRACE_MS = 24 * INTERVAL_MS;
+
 export interface PruneParts {
   sessions: Sessions;
   host: SessionHost;
@@ -20,18 +23,20 @@ export interface PruneParts {
 interface Bounds {
   ageMs: number | undefined;
   maxSizeMb: number | undefined;
+  /** None that ended less than this long ago goes for its size. */
+  graceMs?: number;
 }
 
 /** What is asked for; or if nothing is, what the settings say. */
 export function boundsOf({ olderThan, maxSizeMb }: Pruning, { config: { prune } }: Settings): Bounds | undefined {
   if (olderThan !== undefined || maxSizeMb !== undefined) return { ageMs: parseDuration(olderThan ?? ''), maxSizeMb };
   const { older_than: ageMs, max_size_mb: most } = prune;
-  return (ageMs ?? most) === undefined ? undefined : { ageMs, maxSizeMb: most };
+  return (ageMs ?? most) === undefined ? undefined : { ageMs, maxSizeMb: most, graceMs: GRACE_MS };
 }
 
 /** Removes ended sessions, the one that ended first before the others. It never forces, so no work is lost. */
 export async function prune({ sessions, host, removal }: PruneParts, bounds: Bounds, isDry = false): Promise<Pruned> {
-  const { ageMs = Number.POSITIVE_INFINITY, maxSizeMb = Number.POSITIVE_INFINITY } = bounds;
+  const { ageMs = Number.POSITIVE_INFINITY, maxSizeMb = Number.POSITIVE_INFINITY, graceMs = 0 } = bounds;
   const sized = [];
   for (const session of sessions.all())
     sized.push({ session, bytes: await host.sizeOf(session.id), endedAt: session.record.endedAt ?? '' });
@@ -40,7 +45,8 @@ export async function prune({ sessions, host, removal }: PruneParts, bounds: Bou
   const pruned: Pruned = { removed: [], kept: [] };
   for (const { session, bytes, endedAt } of sized.sort((a, b) => a.endedAt.localeCompare(b.endedAt))) {
     const isAsItWas = endedAt === session.record.endedAt && sessions.all().includes(session);
-    if (!isAsItWas || (Date.now() - Date.parse(endedAt) < ageMs && total <= maxSizeMb * MIB)) continue;
+    const age = Date.now() - Date.parse(endedAt);
+    if (!isAsItWas || !(age >= ageMs || (total > maxSizeMb * MIB && age >= graceMs))) continue;
     const { id, name } = session;
     const remove = async () => {
       if (!isDry) return void (await removal.removeSession(session, {}));

@@ -53,7 +53,13 @@ export function localRunners(home: Home, runnerProgram: string) {
       const marks = { [PROCESS_VARIABLE]: `runner of ${id}`, [SESSION_VARIABLE]: launch.env[SESSION_VARIABLE] ?? '' };
       const args = [...SMALL_NODE_FLAGS, runnerProgram, id];
       return launchDetached(
-        { name: `process-${id}`, args, cwd, env: { ...SMALL_NODE_ENV, ...marks }, log: join(cwd, 'runner.log') },
+        {
+          name: `process-${id}`,
+          args,
+          cwd,
+          env: { ...SMALL_NODE_ENV, ...marks, ROAM_HOME: home.root },
+          log: join(cwd, 'runner.log'),
+        },
         launch,
       );
     },

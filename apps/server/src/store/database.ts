@@ -6,7 +6,7 @@ import type Sqlite from 'better-sqlite3';
 export type Database = Sqlite.Database;
 
 /** Loaded when it is wanted, so that `roam doctor` can say that it does not load. */
-export function openSqlite(path: string, options?: Sqlite.Options): Database {
+export function openSqlite(path: string | Buffer, options?: Sqlite.Options): Database {
   return new (createRequire(import.meta.url)('better-sqlite3'))(path, options);
 }
 
@@ -44,6 +44,21 @@ export function readDatabase<Result>(
   } finally {
     database.close();
   }
+}
+
+/** Throws if the migrations that it lacks would fail on it. It is left as it is. */
+export function rehearseMigrations(path: string, migrations: readonly string[]): void {
+  readDatabase(path, migrations, (database) => {
+    const lacking = migrations.slice(schemaOf(database, migrations));
+    if (lacking.length === 0) return;
+    // These two bytes of the header say "write-ahead log", which a database in memory cannot have.
+    const copy = openSqlite(database.serialize().fill(1, 18, 20));
+    try {
+      for (const migration of lacking) copy.exec(migration);
+    } finally {
+      copy.close();
+    }
+  });
 }
 
 /** Opens the database and applies the migrations that it lacks. Migration N is at index N - 1. */

@@ -4,10 +4,10 @@ import { buildIdOf, storedBuildId } from '@roam/home/build-id';
 import { readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
 import { messageOf, RoamError } from '@roam/protocol/errors';
-import { readDatabase } from '../store/database.ts';
+import { rehearseMigrations } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
 
-const REINSTALL = 'Install roam again, with this version of Node and with install scripts allowed.';
+const REINSTALL = 'Install roam again with this version of Node, giving npm `--allow-scripts=better-sqlite3,node-pty`.';
 
 /** Each of these loads its binary. */
 export function checkNativeModules(): void {
@@ -34,5 +34,6 @@ export async function checkReady(home: Home): Promise<void> {
   checkFiles();
   checkNativeModules();
   readConfig(home);
-  readDatabase(home.database, MIGRATIONS, () => {});
+  await import(new URL('server.js', import.meta.url).href);
+  rehearseMigrations(home.database, MIGRATIONS);
 }

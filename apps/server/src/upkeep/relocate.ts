@@ -23,21 +23,28 @@ const JSON_COLUMNS = [
   'processes.value',
 ];
 
-export function relocateRecords(database: Database, { from, to }: Move): void {
-  const inJson = (path: string) => JSON.stringify(path).slice(1, -1);
+const moved = (path: string, { from, to }: Move) => (path.startsWith(`${from}/`) ? to + path.slice(from.length) : path);
+
+/** Only a value that is itself a path in the old home changes. */
+export function relocateRecords(database: Database, move: Move): void {
+  const movedValue = (_: string, value: unknown) => (typeof value === 'string' ? moved(value, move) : value);
+  database.function('moved', (path: string) => moved(path, move));
+  database.function('moved_json', (json: string) => JSON.stringify(JSON.parse(json, movedValue)));
   for (const name of [...PLAIN_COLUMNS, ...JSON_COLUMNS]) {
     const [table, column] = name.split('.');
-    const paths = [`${from}/`, `${to}/`].map((path) => (JSON_COLUMNS.includes(name) ? inJson(path) : path));
-    database.prepare(`UPDATE ${table} SET ${column} = replace(${column}, ?, ?)`).run(paths);
+    database.exec(`UPDATE ${table} SET ${column} = ${JSON_COLUMNS.includes(name) ? 'moved_json' : 'moved'}(${column})`);
   }
 }
 
 /** Mends the small files by which roam's clones and their worktrees name each other. */
-export async function relocateLinks(folder: string, names: string[], { from, to }: Move): Promise<void> {
+export async function relocateLinks(folder: string, names: string[], move: Move): Promise<void> {
   const links = names.filter((name) => basename(name) === '.git' || /\/\.git\/worktrees\/[^/]+\/gitdir$/.test(name));
   for (const path of links.map((name) => join(folder, name))) {
     if ((await stat(path)).isFile())
-      await writeFile(path, (await readFile(path, 'utf8')).split(`${from}/`).join(`${to}/`));
+      await writeFile(
+        path,
+        (await readFile(path, 'utf8')).replace(/\/.*/, (named) => moved(named, move)),
+      );
   }
 }
 
@@ -45,7 +52,10 @@ export async function relocateLinks(folder: string, names: string[], { from, to 
 export async function rejoinWorktrees(database: Database, { from, to }: Move): Promise<string[]> {
   const notes: string[] = [];
   for (const { path, gitDir, adminDir, mainPath } of keyed<WorktreeRecord>(database, 'worktrees').all()) {
-    if (!path.startsWith(`${to}/`) || !existsSync(path) || gitDir.startsWith(`${to}/`)) continue;
+    if (!path.startsWith(`${to}/`)) continue;
+    if (!existsSync(path))
+      notes.push(`${path} is not in the backup. Its agent can resume only if ${mainPath} has its branch.`);
+    if (!existsSync(path) || gitDir.startsWith(`${to}/`)) continue;
     const original = from + path.slice(to.length);
     if (from !== to && existsSync(original)) {
       // Two folders would share one index and one branch.

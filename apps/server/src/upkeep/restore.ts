@@ -114,6 +114,8 @@ export const restore: Upkeep['restore'] = async (home, from, { force }) => {
     const aside = await moveAside(home, incoming);
     for (const name of incoming) await rename(join(staging, name), join(home.root, name));
     const notes = await withDatabase(home.database, (database) => rejoinWorktrees(database, move));
+    if (move.from !== move.to && existsSync(join(move.from, basename(home.database))))
+      notes.push(`${move.from} is still there. A server in both would run each agent twice.`);
     return { ...restored, notes: aside ? [`What was here is now in ${aside}.`, ...notes] : notes };
   } finally {
     await rm(staging, { recursive: true, force: true });

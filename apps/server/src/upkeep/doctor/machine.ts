@@ -2,7 +2,8 @@
 
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Home, KEEPER_SOCKET, SERVER_SOCKET } from '@roam/home/home';
+import { type Home, SERVER_SOCKET } from '@roam/home/home';
+import { askKeeper } from '@roam/home/server-launch';
 import { hasUserManager, isLingering } from '@roam/home/systemd';
 import { knock } from '@roam/home/unix-socket';
 import { MIB } from '@roam/protocol/limits';
@@ -65,10 +66,9 @@ export function checkDisk(folder: string): Outcome {
 }
 
 export async function checkService(home: Home): Promise<Outcome> {
-  const [server, keeper] = await Promise.all(
-    [SERVER_SOCKET, KEEPER_SOCKET].map(async (name) => (await knock(home.root, name))?.destroy()),
-  );
-  if (!keeper)
+  const server = (await knock(home.root, SERVER_SOCKET))?.destroy();
+  const keeper = await askKeeper(home, { type: 'describe' });
+  if (!keeper?.isService)
     return warning(
       `The server is ${server ? '' : 'not '}running, and nothing starts it after a reboot.`,
       'Run `roam service install`.',
@@ -76,7 +76,7 @@ export async function checkService(home: Home): Promise<Outcome> {
   if (hasUserManager() && !isLingering())
     return warning('Your last logout would end every session.', 'Run `sudo loginctl enable-linger $USER`.');
   return server
-    ? ok('The server is running, under `roam serve`.')
+    ? ok('The server is running, as a service.')
     : warning('The service has no server running.', '`roam up` starts it, or says why it cannot.');
 }
 
