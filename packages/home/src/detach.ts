@@ -31,11 +31,15 @@ export interface Detached {
   log: string;
 }
 
-/** A scope that cannot be had, as without a session bus, is no reason not to start. */
+/**
+ * From version 253, systemd would end a whole scope, agent and all, when one build in it runs out of memory; before
+ * that it refuses the setting. A scope that cannot be had, as without a session bus, is no reason not to start.
+ */
 const IN_SCOPE = `{
-  if systemd-run --user --scope --quiet true 2>/dev/null; then
-    set -- systemd-run --user --scope --quiet --collect "--unit=$0" "--description=$0" "$@"
-  fi
+  for policy in --property=OOMPolicy=continue ""; do
+    systemd-run --user --scope --quiet $policy true 2>/dev/null &&
+      exec systemd-run --user --scope --quiet $policy --collect "--unit=$0" "--description=$0" "$@"
+  done
   exec "$@"
 } &`;
 
