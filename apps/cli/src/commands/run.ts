@@ -20,7 +20,7 @@ function parsePullRequest(text: string): number {
 export function runCommand(program: Command): void {
   const run = jsonCommand(program, 'run [prompt...]', 'dispatch an agent in the background')
     .usage("[options] [prompt] [-- the agent's own arguments...]")
-    .option('--agent <profile>', 'claude, codex, gemini, or a profile of your own')
+    .option('--agent <profile>', 'which: claude, codex, gemini, or a profile of your own')
     .option('--model <model>', 'the model that it uses')
     .option('--subagent <name>', "one of the agent's own named agents")
     .addOption(new Option('--permission-mode <mode>', 'what it may do without asking').choices(PERMISSION_MODES));

@@ -34,6 +34,7 @@ export class Keeper {
   private readonly callers = new Set<Socket>();
   private pauseMs = FIRST_PAUSE_MS;
   private revival: NodeJS.Timeout | undefined;
+  private starting: Promise<void> | undefined;
   private hasFailed = false;
   private isEnding = false;
   private isOpen = false;
@@ -74,8 +75,14 @@ export class Keeper {
     this.carryOn();
   }
 
-  private async launch(wanted: AddressChoice): Promise<void> {
+  /** Whoever asks during a start waits for that one. At boot, a second would only slow it. */
+  private launch(wanted: AddressChoice): Promise<void> {
     this.isResting = false;
+    this.starting ??= this.spawnServer(wanted).finally(() => (this.starting = undefined));
+    return this.starting;
+  }
+
+  private async spawnServer(wanted: AddressChoice): Promise<void> {
     const { args, cwd, env, log } = serverProcess(this.program, this.home, { ...this.choice, ...wanted });
     const stderr = openSync(log, 'a', 0o600);
     const server = spawn(process.execPath, args, {

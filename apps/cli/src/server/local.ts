@@ -61,7 +61,7 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
   throw new RoamError(
     'unreachable',
     `A server holds ${home.lock} but does not answer.`,
-    `End its process, whose pid is in ${home.log}; sessions go on.`,
+    `If it is not just starting, end its process, whose pid is in ${home.log}; sessions go on.`,
   );
 }
 
