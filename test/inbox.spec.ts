@@ -71,6 +71,15 @@ test('a prompt that a late trust dialog swallows is sent once it is answered', a
   expect(scripted.prompts(agent)).toEqual(['Begin here']);
 });
 
+test('a prompt that is still in the box after a late trust dialog is sent once', async ({ scripted }) => {
+  const agent = await scripted.run('Begin here', '--', '--trust-late', '--keep-paste');
+  await agent.becomes({ prompt: { kind: 'setup' }, inbox: { waiting: 1, held: { reason: 'dialog' } } });
+  await agent.do('answer', '--approve');
+  await agent.reaches('completed');
+  expect(scripted.prompts(agent)).toEqual(['Begin here ']);
+  expect(await agent.do('mail')).toMatchObject([{ status: 'accepted' }]);
+});
+
 test('nothing is typed into an agent that is still starting, even on a release', async ({ roam, scripted }) => {
   const agent = await scripted.run('1 yes', '--', '--trust', '--start-after', 'gate');
   expect(await roam.refused(['mail', 'release', (await agent.do('mail'))[0].id])).toContain('No release overrides');

@@ -31,10 +31,13 @@ for (const cli of Object.keys(CLIS)) {
             prompt.options.findIndex((label) => /Gemini API Key/.test(label)),
             0,
           ) + 1;
-        await agent.do('answer', '--dialog', prompt.id, ...(isYesOrNo ? ['--approve'] : ['--option', `${option}`]));
+        const choice = isYesOrNo ? ['--approve'] : ['--option', `${option}`];
+        const { code, stderr } = await roam.run(['answer', agent.id, '--dialog', prompt.id, ...choice]);
+        // On a busy machine Gemini leaves an answered screen up while it restarts.
+        if (code !== 0) expect(stderr).toContain('no longer open');
       }
       expect(screens.join()).toMatch(/trust/i);
-      expect(work.model.prompts).toEqual(['Say hello']);
+      expect(work.model.prompts.map((text) => text.trim())).toEqual(['Say hello']);
       // This is Gemini's first turn with no extension, too.
       await agent.becomes({ summary: 'Reply 1.' });
       expect(await agent.ask('And again')).toMatchObject({ outcome: 'completed', reply: 'Reply 2.' });

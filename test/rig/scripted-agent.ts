@@ -19,7 +19,7 @@ const conversation = flag('--resume') ?? flag('--new');
 
 let draft = '';
 let isDeaf = false;
-/** Like Gemini CLI, it shows its box first, and then drops what was pasted. */
+/** Like Gemini CLI, it shows its box first, and then drops what was pasted; or like Codex, keeps it. */
 let asksLate = args.includes('--trust-late');
 /** Gets the keys while there is no input box. */
 let onKey = () => {};
@@ -109,6 +109,7 @@ function askTrust() {
 function type(key, isWithPaste) {
   if (asksLate) {
     asksLate = false;
+    if (args.includes('--keep-paste')) draft = key.replace(/\x1b\[20[01]~/g, '');
     askTrust();
   } else if (key === '\r' && isDeaf) {
     isDeaf = false;

@@ -5,7 +5,7 @@ import type { Occupant } from '../agents/occupant.ts';
 import { BEHIND_A_TURN, holdOn, isFromPerson, PAUSED } from './hold.ts';
 import { acceptanceMs, receiptFor } from './receipt.ts';
 import type { MessageRecord, MessageTable } from './table.ts';
-import { isSetBack, pasteOf, pressEnter } from './typing.ts';
+import { isSetBack, isStillInBox, pasteOf, pressEnter } from './typing.ts';
 
 /** How long a paste goes on being tried while its guard is refused, and the wait before the next round. */
 const PASTE_MS = 3000;
@@ -110,7 +110,8 @@ export class Courier {
       hasTyped: occupant.observer.evidence.hasTyped,
       limit: this.parts.limitOn(occupant),
     };
-    const hold = holdOn(next, situation);
+    const found = holdOn(next, situation);
+    const hold = found?.reason === 'draft' && isStillInBox(next, view) ? undefined : found;
     // What is in the box is then the message before it.
     if (underWay && (!hold || hold.reason === 'draft')) return BEHIND_A_TURN;
     return hold ?? (!isFromPerson(next) && this.parts.isPaused(occupant) ? PAUSED : undefined);

@@ -22,12 +22,21 @@ const cursorOf = ({ screen: { cursor } }: View) => `${cursor.x},${cursor.y}`;
 /** Gemini CLI shows its input box for a moment before it asks about trust, and drops what was pasted meanwhile. */
 export const isSetBack = (view: View | undefined) => Boolean(view?.isSettled && view.verdict.dialog?.kind === 'setup');
 
-export function pasteOf(message: MessageRecord, { agent, profile, screen }: View): Step {
+/** Codex does the same, but keeps it, so that the box then holds this very message. */
+export function isStillInBox(message: MessageRecord, view: View | undefined): boolean {
+  const ink = (text: string) => text.replace(/\s/g, '');
+  return Boolean(message.setbacks) && ink(view?.verdict.box?.draft ?? '') === ink(asWritten(message));
+}
+
+export function pasteOf(message: MessageRecord, view: View): Step {
+  const { agent, profile, screen } = view;
   const written = asWritten({ ...message, isForAgent: agent !== undefined });
   const text = agent && !message.isCommand ? asPrompt(written, agent) : written;
   // Without brackets around it, each line would be a turn of its own.
   const bare = agent ? text.replace(/[\n\t]/g, ' ') : text;
   const write = { writer: writerOf(message), seq: 1, note: pasteNote(message.id) };
+  // The write is still wanted, for its guard and its note.
+  if (isStillInBox(message, view)) return { ...write, text: ' ' };
   return { ...write, kind: 'paste', text: screen.bracketedPaste ? asPastes(text, profile) : bare };
 }
 
