@@ -20,6 +20,7 @@ const DEBIAN_PACKAGES = {
   nginx: 'nginx-light',
   openssl: 'openssl',
   'systemd-analyze': 'systemd',
+  python3: 'python3',
   zsh: 'zsh',
   fish: 'fish',
 };

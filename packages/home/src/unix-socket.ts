@@ -48,6 +48,10 @@ export async function knock(folder: string, name: string): Promise<Socket | unde
   );
 }
 
+export async function isListening(folder: string, name: string): Promise<boolean> {
+  return (await knock(folder, name))?.destroy() !== undefined;
+}
+
 /** Only these mean that nobody listens. Any other failure, such as too many open files, may pass. */
 const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
 const RECONNECT_MS = 250;

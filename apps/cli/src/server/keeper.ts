@@ -15,7 +15,7 @@ import {
   type KeeperRequest,
   serverProcess,
 } from '@roam/home/server-launch';
-import { knock } from '@roam/home/unix-socket';
+import { isListening } from '@roam/home/unix-socket';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
 import { isUp, stopServer } from './local.ts';
@@ -56,7 +56,7 @@ export class Keeper {
   async open(): Promise<void> {
     const { home, isService } = this;
     createHome(home);
-    if ((await knock(home.root, KEEPER_SOCKET))?.destroy() || (!isService && (await isUp(home)))) {
+    if ((await isListening(home.root, KEEPER_SOCKET)) || (!isService && (await isUp(home)))) {
       throw new RoamError(
         'already-running',
         `A server or its service is already running for ${home.root}.`,

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { type AddressChoice, launchServer } from '@roam/home/server-launch';
-import { connectIn, knock } from '@roam/home/unix-socket';
+import { connectIn, isListening, knock } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
 import { enclosingSession, localToken } from './identity.ts';
@@ -34,8 +34,8 @@ export function addressChoice(flags: AddressChoice = {}): AddressChoice {
   };
 }
 
-export async function isUp(home: Home): Promise<boolean> {
-  return (await knock(home.root, SERVER_SOCKET))?.destroy() !== undefined;
+export function isUp(home: Home): Promise<boolean> {
+  return isListening(home.root, SERVER_SOCKET);
 }
 
 /** Inside a session it only waits, so that the server never inherits an agent's sandbox or displaces a service. */

@@ -17,6 +17,9 @@ export interface Bearers {
 
 export const hashOf = (secret: string) => createHash('sha256').update(secret).digest('hex');
 
+export const isSameSecret = (given: string, expected: string) =>
+  timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(expected)));
+
 const AGENT_TOKEN = /^(\w+)\.[\w-]{43}$/;
 
 /** An agent's credential names its session. Only the hash is kept. */
@@ -35,10 +38,10 @@ export function isUnixSocket(connection: Socket): boolean {
  * used inside a session, where it stands for any agent that was started there by hand.
  */
 export function authenticator(ownerKeyPath: string, bearers: Bearers): Authenticate {
-  const ownerKey = Buffer.from(hashOf(readOrCreateKey(ownerKeyPath)));
+  const ownerKey = readOrCreateKey(ownerKeyPath);
   return async (token = '', connection) => {
     const [key = '', usedIn = ''] = token.split('~');
-    if (isUnixSocket(connection) && timingSafeEqual(Buffer.from(hashOf(key)), ownerKey)) {
+    if (isUnixSocket(connection) && isSameSecret(key, ownerKey)) {
       const occupant = bearers.agent(usedIn);
       const isAgent = occupant && (await occupant.holdsAgent());
       return isAgent

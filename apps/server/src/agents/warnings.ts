@@ -8,6 +8,8 @@ import type { Occupants } from './occupants.ts';
 /** Asking costs some agents seconds, so one answer serves the dispatches of this long. */
 const VERSION_LIFETIME_MS = 10 * 60_000;
 
+export const versionIn = (output = '') => /\d+\.\d+\.\d+[\w.-]*/.exec(output)?.[0];
+
 function versionWarning({ name, tested_versions: tested = [] }: Profile, version: string | undefined): string[] {
   if (version === undefined || tested.includes(version)) return [];
   return [
@@ -35,10 +37,9 @@ export function warnOfDoubts(sessions: Sessions, occupants: Occupants, host: Ses
     if (known && Date.now() - known.time < VERSION_LIFETIME_MS) return known.version;
     // With the session's variable, a stop ends this too.
     const env = { ...record.env, [SESSION_VARIABLE]: id };
-    const version = host.outputOf({ command: [...command, '--version'], cwd: record.cwd, env }).then(
-      (output) => /\d+\.\d+\.\d+[\w.-]*/.exec(output)?.[0],
-      () => void asked.delete(key),
-    );
+    const version = host
+      .outputOf({ command: [...command, '--version'], cwd: record.cwd, env })
+      .then(versionIn, () => void asked.delete(key));
     asked.set(key, { time: Date.now(), version });
     return version;
   }

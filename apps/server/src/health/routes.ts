@@ -1,12 +1,9 @@
-import { timingSafeEqual } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { RoamError } from '@roam/protocol/errors';
-import { hashOf } from '../access/authenticate.ts';
+import { isSameSecret } from '../access/authenticate.ts';
 import { type Api, tokenOf } from '../http/api.ts';
 import { collectMetrics, type MetricParts } from './metrics.ts';
 import { boundsOf, type PruneParts, prune } from './prune.ts';
-
-const digest = (secret: string) => Buffer.from(hashOf(secret));
 
 export function healthRoutes(api: Api, parts: MetricParts & PruneParts): void {
   const { settings } = parts;
@@ -15,7 +12,7 @@ export function healthRoutes(api: Api, parts: MetricParts & PruneParts): void {
   // A scraper's token opens nothing else, so a monitoring system never holds a shell.
   const isScraper = (token = '') => {
     const { metrics_token: expected } = settings.config;
-    return expected !== undefined && timingSafeEqual(digest(token), digest(expected));
+    return expected !== undefined && isSameSecret(token, expected);
   };
   api.route(
     'GET /metrics',

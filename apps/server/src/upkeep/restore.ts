@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, realpath, rename, rm } from 'node:fs/promises
 import { basename, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { createHome, type Home } from '@roam/home/home';
-import { knock } from '@roam/home/unix-socket';
+import { isListening } from '@roam/home/unix-socket';
 import type { Upkeep } from '@roam/home/upkeep';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { HOLDER_SOCKET } from '@roam/protocol/holder';
@@ -44,7 +44,7 @@ async function checkReplaceable(home: Home, force: boolean): Promise<void> {
     [home.processes, RUNNER_SOCKET],
   ] as const) {
     for (const id of await namesIn(folder)) {
-      if ((await knock(join(folder, id), socket))?.destroy())
+      if (await isListening(join(folder, id), socket))
         throw new RoamError('session-alive', 'Sessions or processes are still running here.', STOP_FIRST);
     }
   }

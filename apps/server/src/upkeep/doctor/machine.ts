@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { askKeeper } from '@roam/home/server-launch';
 import { hasUserManager, isLingering } from '@roam/home/systemd';
-import { knock } from '@roam/home/unix-socket';
+import { isListening } from '@roam/home/unix-socket';
 import { MIB } from '@roam/protocol/limits';
 import { FULL_BYTES, freeBytes } from '../../health/disk.ts';
 import { readDatabase } from '../../store/database.ts';
@@ -66,7 +66,7 @@ export function checkDisk(folder: string): Outcome {
 }
 
 export async function checkService(home: Home): Promise<Outcome> {
-  const server = (await knock(home.root, SERVER_SOCKET))?.destroy();
+  const server = await isListening(home.root, SERVER_SOCKET);
   const keeper = await askKeeper(home, { type: 'describe' });
   if (!keeper?.isService)
     return warning(

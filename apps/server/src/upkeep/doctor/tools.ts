@@ -3,13 +3,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Profile } from '@roam/agents/profile';
+import { versionIn } from '../../agents/warnings.ts';
 import { Git } from '../../git/git.ts';
 import type { RepoRecord } from '../../repos/repos.ts';
 import { ANSWER_MS, ask, failure, type Outcome, ok, type Variables, warning } from './finding.ts';
 
 const GIT_VERSION = { major: 2, minor: 38 };
-
-const versionIn = (output = '') => /\d+\.\d+\.\d+[\w.-]*/.exec(output)?.[0];
 
 async function isSignedIn({ command, signed_in: signs = {} }: Profile, env: Variables): Promise<boolean> {
   if (signs.env?.some((name) => env[name]) || signs.files?.some((name) => existsSync(join(env.HOME ?? '', name))))
