@@ -46,12 +46,13 @@ async function inspectedServer(roam) {
       node_fields: fields,
       node_types: [types],
     } = snapshot.meta;
-    const found = { bytes: 0, classes: new Set<string>() };
+    const found = { bytes: 0, timers: 0, classes: new Set<string>() };
     for (let at = 0; at < nodes.length; at += fields.length) {
       const [type, name, size] = ['type', 'name', 'self_size'].map((field) => nodes[at + fields.indexOf(field)]);
       // Code grows as the compiler warms up, whatever is kept.
       if (types[type] !== 'code') found.bytes += size;
       const className = strings[name].replace(/^_/, '');
+      if (types[type] === 'object' && className === 'Timeout') found.timers++;
       if (types[type] === 'object' && PER_SESSION.includes(className)) found.classes.add(className);
     }
     return found;
@@ -72,10 +73,10 @@ test('sessions that are made and removed leave no process, descriptor, socket, r
     const isAgent = number % 4 === 0;
     const command = ['sh', '-c', `seq 500; echo end; ${number % 2 ? 'sleep 600 & cat' : 'read line'}`];
     const { id } = await (isAgent
-      ? device.json('POST', '/agents', { env, prompt: 'A task' })
+      ? device.json('POST', '/agents', { env, prompt: '[permission]' })
       : device.json('POST', '/sessions', { env, command }));
     const client = await device.attach(id);
-    await client.shows(isAgent ? 'Shall I' : 'end');
+    await client.shows(isAgent ? 'May I?' : 'end');
     client.send({ type: 'input', kind: 'key', seq: 1 }, '\r');
     await device.text('GET', `/sessions/${id}/logs`);
     if (number % 10 === 0) await device.json('POST', '/processes', { session: id, shellLine: 'sleep 600' });
@@ -95,7 +96,8 @@ test('sessions that are made and removed leave no process, descriptor, socket, r
       .poll(async () => [...(await server.heap()).classes], { timeout: 90_000, intervals: [3000] })
       .toEqual([]);
     const read = async (name) => Number(new RegExp(`^${name} (.+)`, 'm').exec(await device.text('GET', '/metrics'))[1]);
-    return { heap: (await server.heap()).bytes, rss: await read('process_resident_memory_bytes') };
+    const { bytes, timers } = await server.heap();
+    return { heap: bytes, timers, rss: await read('process_resident_memory_bytes') };
   }
   const descriptors = () => readdirSync(`/proc/${server.pid}/fd`).length;
 
@@ -117,5 +119,7 @@ test('sessions that are made and removed leave no process, descriptor, socket, r
     before,
     after: { ...after, descriptors: descriptors() },
   });
+  // Some come and go, but none stays for each session.
+  expect(after.timers - before.timers).toBeLessThan(SESSIONS / 4);
   expect(after.heap - before.heap).toBeLessThan(2 * 2 ** 20);
 });

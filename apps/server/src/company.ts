@@ -16,7 +16,7 @@ export function createCompany(
   baseUrl: () => string,
 ) {
   const onFault = (err: unknown) => log.error({ err }, 'could not store a change');
-  const audit = new Audit(database, onFault);
+  const audit = new Audit(database, sessions, onFault);
   const presence = new Presence(sessions, occupants, audit);
   const shares = new Shares({ database, sessions, host, onFault });
   const proposals = new Proposals(database, sessions);

@@ -3,6 +3,7 @@ import type { Actor } from '@roam/protocol/schemas';
 import type { AuditEntry } from '@roam/protocol/sharing';
 import type { Statement } from 'better-sqlite3';
 import { actorOf, type Principal, personOf } from '../access/principal.ts';
+import type { Sessions } from '../sessions/sessions.ts';
 import type { Database } from '../store/database.ts';
 
 export const AUDIT_TABLE = `
@@ -21,17 +22,19 @@ const REPEAT_MS = { joined: 30 * 60_000, drove: 5 * 60_000, refused: 60_000 };
 
 /** Who did what in each session. */
 export class Audit {
-  private readonly recent = new Set<string>();
+  /** By session, until when each entry is not made again. */
+  private readonly recent = new Map<string, Map<string, number>>();
   private readonly insert: Statement<[string, string]>;
   private readonly select: Statement<[string, number], string>;
   private readonly onFault: (error: unknown) => void;
 
-  constructor(database: Database, onFault: (error: unknown) => void) {
+  constructor(database: Database, sessions: Sessions, onFault: (error: unknown) => void) {
     this.insert = database.prepare('INSERT INTO audit (session_id, value) VALUES (?, ?)');
     this.select = database
       .prepare<[string, number], string>('SELECT value FROM audit WHERE session_id = ? ORDER BY position DESC LIMIT ?')
       .pluck();
     this.onFault = onFault;
+    sessions.on('removed', (id) => this.recent.delete(id));
   }
 
   /** The last entries, oldest first. */
@@ -53,10 +56,12 @@ export class Audit {
     detail = '',
     occasion = '',
   ): void {
-    const key = `${sessionId} ${personOf(principal).id} ${action} ${occasion}`;
-    if (this.recent.has(key)) return;
-    this.recent.add(key);
-    setTimeout(() => this.recent.delete(key), REPEAT_MS[action]);
+    const key = `${personOf(principal).id} ${action} ${occasion}`;
+    const now = performance.now();
+    const recent = this.recent.get(sessionId) ?? new Map<string, number>();
+    if ((recent.get(key) ?? 0) > now) return;
+    for (const [other, until] of recent) if (until <= now) recent.delete(other);
+    this.recent.set(sessionId, recent.set(key, now + REPEAT_MS[action]));
     this.record(sessionId, principal, action, detail);
   }
 
