@@ -88,13 +88,20 @@ test('a bad dispatch is refused with its cause, and leaves no session', async ({
     [['--permission-mode', 'plan', 'A task'], 'permission_args.plan'],
     [['--model=--yolo', 'A task'], 'model: must be one word'],
     [['--cwd', '/no/such', 'A task'], '/no/such'],
-    [['--every', '15', 'A task'], 'with a unit'],
     [['--every', '15m'], 'needs a prompt'],
     [['--cron', '61 * * * *', 'A task'], 'no usable cron expression'],
     [['--cron', '0 0 30 2 *', 'A task'], 'no time to come'],
     [['A task', '--', '--resume', 'x'], 'roam run --resume'],
   ];
   for (const [args, cause] of cases) expect(await roam.refused(['run', ...args])).toContain(cause);
+  for (const [command, flag] of [
+    ['run', '--every'],
+    ['run', '--stall-after'],
+    ['prune', '--older-than'],
+  ]) {
+    const stderr = expect.stringMatching(`${flag}.*with a unit`);
+    expect(await roam.run([command, flag, '15'])).toMatchObject({ code: 2, stderr });
+  }
   expect(await roam.refused(['run', '--stdin'], { input: 'x'.repeat(3_000_000) })).toContain('at most');
   expect(await roam.refused(['run', '--stdin'], { input: Buffer.from('café au lait', 'latin1') })).toContain('UTF-8');
   expect(await roam.json(['ls'])).toEqual([]);

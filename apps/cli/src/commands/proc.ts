@@ -7,6 +7,7 @@ import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { reportList } from '../report-list.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
+import { checkDuration } from './duration.ts';
 import { absoluteFolder } from './place.ts';
 
 const FOLLOW_MS = 200;
@@ -22,10 +23,8 @@ interface RunFlags extends JsonFlag {
 const view = () => import('@roam/protocol/process-view');
 const text = () => import('../team-text.ts');
 
-async function run(command: string[], flags: RunFlags, parser: Command): Promise<void> {
+async function run(command: string[], flags: RunFlags): Promise<void> {
   const { name, service, timeout } = flags;
-  const { DURATION_RULE, parseDuration } = await import('@roam/protocol/duration');
-  if (timeout !== undefined && !parseDuration(timeout)) parser.error(`error: --timeout ${DURATION_RULE}`);
   const { api, home, login } = connect();
   // This machine's folders and variables mean nothing to a remote server.
   const cwd = login || (flags.for && !flags.cwd) ? flags.cwd : absoluteFolder(flags.cwd);
@@ -71,7 +70,7 @@ export function procCommand(program: Command): void {
     .option('--name <name>', 'what to call it (its command by default)')
     .option('--cwd <folder>', 'where to run it')
     .option('--service', 'it is meant to keep running, so its owner does not wait for it')
-    .option('--timeout <time>', 'kill it after this long, such as 30m')
+    .option('--timeout <time>', 'kill it after this long, such as 30m', checkDuration)
     .passThroughOptions()
     .action(run);
 

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
 import { parseCount } from './count.ts';
+import { checkDuration } from './duration.ts';
 
 interface Flags extends JsonFlag {
   olderThan?: string;
@@ -12,7 +13,7 @@ interface Flags extends JsonFlag {
 
 export function pruneCommand(program: Command): void {
   jsonCommand(program, 'prune', 'remove old ended sessions, as `rm` would; with no flags, by [prune] in the settings')
-    .option('--older-than <time>', 'those that ended this long ago, such as 30d')
+    .option('--older-than <time>', 'those that ended this long ago, such as 30d', checkDuration)
     .option('--max-size-mb <number>', "the oldest, until all sessions' files take no more than this", parseCount)
     .option('-n, --dry-run', 'only say what would go')
     .action(async ({ olderThan, maxSizeMb, dryRun, ...flags }: Flags) => {

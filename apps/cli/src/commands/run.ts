@@ -3,6 +3,7 @@ import type { Placement } from '@roam/protocol/repos';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { jsonCommand, warn } from '../print.ts';
+import { checkDuration } from './duration.ts';
 import { type PlaceFlags, startHere, withPlaceFlags } from './place.ts';
 import { textFrom } from './text.ts';
 
@@ -33,10 +34,12 @@ export function runCommand(program: Command): void {
     )
     .addOption(new Option('--no-worktree', 'work in the folder itself').conflicts(['base', 'branch', 'pr']))
     .option('--resume [conversation]', "adopt a conversation begun outside roam (the folder's latest by default)")
-    .addOption(new Option('--every <time>', 'repeat the prompt, such as every 15m').conflicts('cron'))
+    .addOption(
+      new Option('--every <time>', 'repeat the prompt, such as every 15m').argParser(checkDuration).conflicts('cron'),
+    )
     .option('--cron <expression>', 'send the prompt at these times, such as "0 9 * * 1-5"')
     .option('--coordinator', 'it leads a team, and is told how')
-    .option('--stall-after <time>', 'tell its coordinator if it shows no progress for this long')
+    .option('--stall-after <time>', 'tell its coordinator if it shows no progress for this long', checkDuration)
     .option('--command', "the prompt is one of the agent's own commands, such as /review")
     .option('--stdin', 'read the prompt from standard input')
     .option('--attach', 'attach to it at once')

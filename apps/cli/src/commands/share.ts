@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { localTime } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { checkDuration } from './duration.ts';
 
 interface Flags extends JsonFlag {
   role: Role;
@@ -13,13 +14,11 @@ interface Flags extends JsonFlag {
 const ONLY_HERE = 'Only this machine can open it. `roam pair` shows how to get an address that others can reach.';
 
 export function shareCommand(program: Command): void {
-  const command = jsonCommand(program, 'share <id>', 'make a link to one session, for a teammate')
+  jsonCommand(program, 'share <id>', 'make a link to one session, for a teammate')
     .addOption(new Option('--role <role>', 'what its guests can do').choices(ROLES).default('view'))
-    .option('--expires <time>', 'how long it lasts, such as 2h or 7d', '24h')
+    .option('--expires <time>', 'how long it lasts, such as 2h or 7d', checkDuration, '24h')
     .option('--history', 'include what has already left the screen')
     .action(async (id: string, { role, expires, history, ...flags }: Flags) => {
-      const { DURATION_RULE, parseDuration } = await import('@roam/protocol/duration');
-      if (!parseDuration(expires)) command.error(`error: --expires ${DURATION_RULE}`);
       const share = await connect().api('POST /sessions/:id/shares', {
         params: { id },
         body: { role, expires, history },
