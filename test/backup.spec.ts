@@ -78,6 +78,31 @@ test('in another folder, clones and worktrees come back with their commits and t
   }
 });
 
+test("a worktree's unreadable files are named and left out, but an unreadable journal fails the backup", async ({
+  roam,
+  project,
+}) => {
+  const { id, tree } = await project.stopped('work');
+  tree.write({ 'kept.txt': 'kept\n', 'locked.txt': 'locked\n', 'data/table': 'locked\n' });
+  const chmod = (mode, ...paths) => execFileSync('chmod', [mode, ...paths], { cwd: tree.path });
+  if (process.getuid() === 0)
+    roam.program = ['setpriv', '--bounding-set=-dac_override,-dac_read_search', ...roam.program];
+
+  chmod('0', 'locked.txt', 'data');
+  const { path, notes } = await roam.json(['backup']);
+  chmod('700', 'locked.txt', 'data');
+  expect(notes.toSorted()).toEqual(
+    ['data', 'locked.txt'].map((name) => `${join(tree.path, name)} is left out, as you may not read it.`),
+  );
+  expect(execFileSync('tar', ['-tzf', path], { encoding: 'utf8' })).toContain('/kept.txt');
+
+  const folder = join(roam.home, 'sessions', id);
+  chmod('0', folder);
+  const refusal = await roam.refused(['backup', 'second.tar.gz']);
+  chmod('700', folder);
+  expect(refusal).toContain(folder);
+});
+
 test('a restore is refused over anything that runs, and for a damaged file, and deletes nothing', async ({ roam }) => {
   expect(await roam.refused(['backup'])).toContain('Nothing is stored');
   await roam.start('old', 'seq 100000');

@@ -57,6 +57,8 @@ test('a full disk is told of, marks a gap, ends no program, and is recovered fro
   disk.fill();
   await push.hasTold('roam needs you');
   await expect(page.getByRole('alert')).toContainText('disk is full');
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(page.getByRole('alert')).toBeInViewport({ ratio: 1 });
   await page.screenshot({ path: 'test-results/full-disk.png' });
   await roam.inTerminal(['agents']).shows('disk is full');
   expect(await roam.ok(['status'])).toContain('disk is full');

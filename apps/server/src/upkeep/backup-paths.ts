@@ -13,6 +13,9 @@ export const unlessGone = <Result>(reading: Promise<Result>) =>
 
 const entriesOf = async (folder: string) => (await unlessGone(readdir(folder, { withFileTypes: true }))) ?? [];
 
+/** Gets the failure to read a path, and throws unless the backup may go on without it. */
+export type OnUnread = (path: string, error: unknown) => undefined;
+
 /** What is of use only to a process that is running now. */
 const PASSING = /^(agent\.token|ssh-agent|holder\.log|runner\.log|.*\.seg\.tmp)$/;
 
@@ -43,14 +46,18 @@ async function ignoredIn(checkout: string): Promise<string[]> {
 }
 
 /** Clones and worktrees, without what git ignores in them. A checkout's files come after its commits, and so are no older. */
-export async function* workPaths(folder: string, above = new Set<string>()): AsyncGenerator<string> {
+export async function* workPaths(
+  folder: string,
+  onUnread: OnUnread,
+  above = new Set<string>(),
+): AsyncGenerator<string> {
   const ignored = existsSync(join(folder, '.git')) ? new Set(await ignoredIn(folder)) : above;
-  const entries = await entriesOf(folder);
+  const entries = (await entriesOf(folder).catch((error) => onUnread(folder, error))) ?? [];
   if (entries.some((entry) => entry.name === '.git' && entry.isDirectory())) yield* gitPaths(join(folder, '.git'));
   for (const entry of entries) {
     const path = join(folder, entry.name);
     if (ignored.has(path) || (entry.name === '.git' && entry.isDirectory())) continue;
     yield path;
-    if (entry.isDirectory()) yield* workPaths(path, ignored);
+    if (entry.isDirectory()) yield* workPaths(path, onUnread, ignored);
   }
 }

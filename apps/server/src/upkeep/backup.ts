@@ -6,13 +6,13 @@ import { createGzip } from 'node:zlib';
 import type { Home } from '@roam/home/home';
 import type { Upkeep } from '@roam/home/upkeep';
 import { VERSION } from '@roam/home/version';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import tar from 'tar-stream';
 import { readDatabase } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
 import { BACKUP_FORMAT, MANIFEST, type Manifest, sessionIdsIn } from './archive.ts';
-import { statePaths, unlessGone, workPaths } from './backup-paths.ts';
+import { type OnUnread, statePaths, unlessGone, workPaths } from './backup-paths.ts';
 
 /** A file up to this size is read at once, so that it cannot shrink between its header and its bytes. */
 const WHOLE_BYTES = 32 * MIB;
@@ -44,10 +44,10 @@ async function putPath(pack: tar.Pack, path: string, name: string): Promise<bool
   return true;
 }
 
-async function* pathsOf(home: Home, ids: string[], withWork: boolean): AsyncGenerator<string> {
+async function* pathsOf(home: Home, ids: string[], withWork: boolean, onUnread: OnUnread): AsyncGenerator<string> {
   for (const id of ids) yield* statePaths(home.session(id));
   yield* statePaths(home.processes);
-  if (withWork) for (const folder of [home.clones, home.worktrees]) yield* workPaths(folder);
+  if (withWork) for (const folder of [home.clones, home.worktrees]) yield* workPaths(folder, onUnread);
 }
 
 /**
@@ -70,17 +70,24 @@ export const backUp: Upkeep['backUp'] = async (home, to, { withWork }) => {
   const made = { sessions: stored.ids.length, files: 0, createdAt, notes: [] as string[] };
   const pack = tar.pack();
 
+  // A container that an agent ran can leave files of root's in a worktree. Without its commits, though, it is no backup.
+  const onUnread: OnUnread = (path, error) => {
+    const isWork = [home.clones, home.worktrees].some((folder) => path.startsWith(`${folder}/`));
+    if (codeOf(error) !== 'EACCES' || !isWork || relative(home.root, path).includes('/.git/')) throw error;
+    made.notes.push(`${path} is left out, as you may not read it.`);
+  };
+
   async function fill(image: Buffer, ids: string[]): Promise<void> {
     await put(pack, { name: MANIFEST, mode: 0o600 }, Buffer.from(JSON.stringify(manifest)));
     await put(pack, { name: basename(home.database), mode: 0o600 }, image);
     // The settings may be a link into someone's dotfiles.
     const config = await unlessGone(realpath(home.config));
     if (config) await putPath(pack, config, basename(home.config));
-    for await (const path of pathsOf(home, ids, withWork)) {
+    for await (const path of pathsOf(home, ids, withWork, onUnread)) {
       const name = relative(home.root, path);
       // A journal's segment may have been compressed since it was listed.
       const isThere =
-        (await putPath(pack, path, name)) ||
+        (await putPath(pack, path, name).catch((error) => onUnread(path, error))) ||
         (path.endsWith('.seg') && (await putPath(pack, `${path}.gz`, `${name}.gz`)));
       if (isThere) made.files++;
       else if (name.includes('\ufffd')) made.notes.push(`${path} is left out, as its name is not UTF-8.`);
