@@ -37,6 +37,10 @@ for (const cli of Object.keys(CLIS)) {
         if (code !== 0) expect(stderr).toContain('no longer open');
       }
       expect(screens.join()).toMatch(/trust/i);
+      if (cli === 'claude')
+        expect(screens[0]).toMatch(
+          /^Welcome to Claude Code \S+\nLet's get started[^█]*\/theme\nAuto \(match terminal\)\nDark/,
+        );
       expect(work.model.prompts.map((text) => text.trim())).toEqual(['Say hello']);
       // This is Gemini's first turn with no extension, too.
       await agent.becomes({ summary: 'Reply 1.' });
@@ -99,12 +103,16 @@ for (const cli of Object.keys(CLIS)) {
       expect(await (await work.run('Say hello')).reaches('needs-input,completed')).toMatchObject({ prompt: null });
     });
 
-    test('a question is answered with an option, and with text', async ({ work }) => {
+    test('a question is answered with an option, and with text', async ({ roam, work }) => {
       await work.settle();
       const agent = await work.run('Choose [ask]');
       const { prompt } = await agent.reaches('needs-input');
       expect(prompt).toMatchObject({ kind: 'question', text: expect.stringContaining('Which fruit?') });
       expect(prompt.options.slice(0, 2)).toEqual(['Apple', 'Pear']);
+      expect(prompt.details.slice(0, 2)).toEqual(['Crisp', 'Soft']);
+      // Codex's third option is an answer too.
+      expect(prompt.textOption).toBe(cli === 'codex' ? undefined : 3);
+      if (prompt.textOption) expect(await roam.refused(['answer', agent.id, '--option', '3'])).toContain('--text');
       await agent.do('answer', '--option', '2');
       await agent.reaches('completed');
 

@@ -2,15 +2,16 @@
 
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog, Session } from '@roam/protocol/schemas';
-import { actorName, age } from '@roam/protocol/session-view';
+import { actorName, age, optionLines } from '@roam/protocol/session-view';
 
 export function shortened(text: string, length: number): string {
   const characters = [...text.slice(0, 4 * length).replace(/\s+/g, ' ')];
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
-export function dialogLines({ id, kind, text, options, tool, ask }: Dialog): string[] {
-  const body = [...text.split('\n'), ...options.map((label, index) => `  ${index + 1}. ${label}`)];
+export function dialogLines(dialog: Dialog): string[] {
+  const { id, kind, text, tool, ask } = dialog;
+  const body = [...text.split('\n'), ...optionLines(dialog).map((line) => `  ${line}`)];
   if (tool) body.push('Its last tool call:', ...tool.split('\n').map((line) => `  ${line}`));
   return [`A ${ask ? 'go-ahead question' : `${kind} dialog`} is open (${id}):`, ...body.map((line) => `  ${line}`)];
 }

@@ -50,6 +50,12 @@ export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: C
   }
   if ('option' in choice) {
     if (choice.option > options.length) throw refuse(`This dialog has no option ${choice.option}.`);
+    if (choice.option === dialog.textOption)
+      throw new RoamError(
+        'refused',
+        `Option ${choice.option} is a field.`,
+        'Answer in your own words, as --text does.',
+      );
     return { option: choice.option - 1 };
   }
 

@@ -16,12 +16,14 @@ export function parseJson(json: string): unknown {
 const toolInputSchema = z.object({
   command: text,
   cmd: text,
+  shellLine: text,
   file_path: text,
   pattern: text,
   url: text,
   query: text,
   path: text,
   description: text,
+  prompt: text,
 });
 
 /** What a tool call is about: the first of those fields that it has. */

@@ -16,5 +16,25 @@ test('a wrapped label is whole, and a description is no part of one', () => {
   expect(menu).toMatchObject({
     text: 'Go on?',
     options: ['Yes', 'Yes, and from now on always allow access to /some/folder', 'No'],
+    details: ['Just this once', '', 'Says why'],
   });
+});
+
+test('a description may wrap, and a preview is none', () => {
+  const menu = readMenu([
+    '─'.repeat(50),
+    ' › 1. Apple   Crisp, and',
+    '              keeps well',
+    '   2. Pear    │ a preview │',
+    '',
+    '      enter to submit',
+  ]);
+  expect(menu).toMatchObject({ options: ['Apple', 'Pear'], details: ['Crisp, and keeps well', ''] });
+});
+
+test.each([
+  [[' ❯ ✔ Auto', '     Dark'], 0],
+  [['   ✔ Auto', ' ❯   Dark'], 1],
+])('a tick is no part of a label: %j', (lines, selected) => {
+  expect(readMenu([' Choose', '', ...lines])).toMatchObject({ text: 'Choose', options: ['Auto', 'Dark'], selected });
 });

@@ -3,6 +3,8 @@
 export interface Menu {
   text: string;
   options: string[];
+  /** What stands beside or under each option, if anything does. */
+  details: string[];
   /** An index into `options`, if one of them is marked. */
   selected: number | undefined;
   isNumbered: boolean;
@@ -14,8 +16,11 @@ const MAX_TEXT_ROWS = 60;
 const MAX_MARGIN = 4;
 
 const NUMBERED = /^\s*(?<marker>[❯›●>▶→]\s*)?(?<number>\d{1,2})[.)]\s+(?<label>\S.*)$/;
-const MARKED = /^(?<indent>\s+[❯›]\s)\S/;
+const MARKED = /^(?<indent>\s+[❯›]\s{1,3})\S/;
+/** Claude Code ticks the setting that is in force, between the marker and the label. */
+const TICK = /(?<=^[\s❯›]+)✔/;
 const UPPER_EDGE = /^\s?[─╭]─{10}/;
+const FRAME = /[\u2500-\u257f]/;
 const DECORATION = /^[\s─╌╭╮╰╯│▄▀▲▼]*$/;
 
 /** Some agents draw a box around a dialog. Columns stay where they are. */
@@ -24,19 +29,25 @@ const unframe = (line: string) => line.replace(/^(\s?)│(.*?)\s*│$/, '$1 $2')
 export function readMenu(screenLines: string[]): Menu | undefined {
   const lines = screenLines.map(unframe);
   const numbered = numberedOptions(lines);
-  const found = numbered?.selected === undefined ? (markedOptions(lines) ?? numbered) : numbered;
+  const found =
+    numbered?.selected === undefined
+      ? (markedOptions(lines.map((line) => line.replace(TICK, ' '))) ?? numbered)
+      : numbered;
   if (!found || lines.slice(found.last + 1).filter((line) => !DECORATION.test(line)).length > MAX_ROWS_BELOW) {
     return undefined;
   }
   const { first, labels, selected } = found;
-  // A description may stand beside a label.
-  const options = labels.map((label) => label.split(/\s{2,}/)[0] ?? label);
-  return { text: textAbove(screenLines, first), options, selected, isNumbered: found === numbered };
+  const columns = labels.map((label) => label.split(/\s{2,}/));
+  const options = columns.map(([label = '']) => label);
+  // What has a frame is a preview of the selected option, and says nothing of the one that it stands beside.
+  const details = columns.map(([, ...rest]) => rest.join(' ')).map((text) => (FRAME.test(text) ? '' : text));
+  return { text: textAbove(screenLines, first), options, details, selected, isNumbered: found === numbered };
 }
 
 interface Found {
   first: number;
   last: number;
+  /** Two spaces part a label from its description. */
   labels: string[];
   selected: number | undefined;
 }
@@ -44,10 +55,16 @@ interface Found {
 /** A label goes on in its own column below, if the next word had no room. Otherwise what is there describes it. */
 function unwrapped(lines: string[], row: number, label: string): string {
   const width = Math.max(...lines.map(({ length }) => length)) - MAX_MARGIN;
-  const [line = '', next = ''] = [lines[row], lines[row + 1]];
-  const [word = ''] = next.trim().split(' ');
-  const goesOn = next.search(/\S/) === line.length - label.length && line.length + 1 + word.length > width;
-  return goesOn && !NUMBERED.test(next) ? `${label} ${unwrapped(lines, row + 1, next.trim())}` : label;
+  const column = (lines[row]?.length ?? 0) - label.length;
+  let whole = label;
+  for (let y = row; ; y++) {
+    const [line = '', next = ''] = [lines[y], lines[y + 1]];
+    const indent = next.search(/\S/);
+    if (indent < column || NUMBERED.test(next)) return whole;
+    const [word = ''] = next.trim().split(' ');
+    const goesOn = indent === column && line.length + 1 + word.length > width;
+    whole += `${goesOn ? ' ' : '  '}${next.trim()}`;
+  }
 }
 
 /** From the bottom up, since a command or a diff that the dialog quotes may hold a list of its own. */

@@ -84,6 +84,19 @@ describe('Claude Code', () => {
     expect(verdictOf('claude', [...asks, status('working'), asks.at(-1)], dialog).dialog.id).not.toBe(first.id);
   });
 
+  test('a notice with no menu is read off the screen, and is no request to run the last tool', () => {
+    const tool = hook('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'ls' } });
+    const events = [...turn, tool, status('blocked:kind=permission', 'dialog open')];
+    const { dialog, words } = verdictOf('claude', events, [RULE, ' A notice', ' * * *', ' Enter to stay']);
+    expect(dialog).toEqual({ id: expect.any(String), kind: 'setup', text: 'A notice\nEnter to stay', options: [] });
+    expect(words).toBeUndefined();
+  });
+
+  test('a line of signs stays in a request', () => {
+    const rows = dialog.toSpliced(2, 0, '   > /*');
+    expect(verdictOf('claude', [...turn, status('blocked:kind=permission')], rows).dialog.text).toContain('> /*');
+  });
+
   test('only an error is a usage limit', () => {
     const words = "You've hit your session limit · resets 3pm";
     expect(verdictOf('claude', [...turn, status('error', words)], box()).usageLimit).toBe(words);

@@ -25,6 +25,9 @@ export interface Verdict {
 
 const SOURCE_NAMES: Record<Source, string> = { status: 'Its status report', hook: 'A hook', title: 'Its title' };
 
+/** What Claude Code reports of a notice or a panel that it has no words for. */
+const ANY_DIALOG = 'dialog open';
+
 const STARTING: Verdict = { state: 'running', reason: 'It has not shown yet that it is ready.' };
 
 const SETTING_UP: Verdict = { state: 'running', reason: "Its worktree's set-up command is running." };
@@ -112,10 +115,11 @@ function resting({ state }: Profile, phase: Phase | undefined, lines: string[]):
 function blocked(
   profile: Profile,
   evidence: Evidence,
-  { source, message, dialog: reported, event }: Phase,
+  { source, message: words, dialog: reported, event }: Phase,
   { lines }: ScreenText,
   box: InputBox | undefined,
 ): Verdict {
+  const message = words === ANY_DIALOG ? undefined : words;
   const menu = box ? undefined : readMenu(lines);
   // Where the screen can be read it is the truth about which of several dialogs a key would answer.
   const fromScreen = profile.input.prompt !== undefined || message === undefined;
@@ -128,6 +132,7 @@ function blocked(
   const isSetup =
     (reported !== undefined && !['permission', 'question'].includes(reported)) ||
     isLimit ||
+    (words === ANY_DIALOG && !isRequest) ||
     (!evidence.isInTurn && (source !== 'status' || /\btrust\b/i.test(text)));
   const isQuestion = reported ? reported === 'question' : matches(profile.dialog.question, text);
   const kind = isQuestion ? 'question' : isSetup ? 'setup' : 'permission';
@@ -135,7 +140,7 @@ function blocked(
   return {
     state: 'needs-input',
     reason: `${SOURCE_NAMES[source]} says that a dialog is open.`,
-    dialog: { ...dialogOf(event, kind, text, menu), ...(tool && !isShownIn(text, tool) && { tool }) },
+    dialog: { ...dialogOf(profile, event, kind, text, menu), ...(tool && !isShownIn(text, tool) && { tool }) },
     menu,
     words: message,
     isTentative: !menu && fromScreen,
@@ -158,16 +163,37 @@ function unreportedDialog(profile: Profile, evidence: Evidence, { lines }: Scree
   return {
     state: 'needs-input',
     reason: 'Its screen shows a dialog in place of its input box.',
-    dialog: dialogOf(evidence.phase?.event ?? evidence.startEvent, 'setup', text, menu),
+    dialog: dialogOf(profile, evidence.phase?.event ?? evidence.startEvent, 'setup', text, menu),
     menu,
     isTentative: true,
   };
 }
 
 /** The id leaves out what changes within one dialog: white space, spinners, and options that take text. */
-function dialogOf(event: number, kind: Dialog['kind'], text: string, menu: Menu | undefined): Dialog {
+function dialogOf(
+  profile: Profile,
+  event: number,
+  kind: Dialog['kind'],
+  shown: string,
+  menu: Menu | undefined,
+): Dialog {
+  const text = kind === 'setup' ? withoutPictures(shown) : shown;
   const hash = createHash('sha256')
     .update(text.replace(/[\s\u2800-\u28ff]/g, ''))
     .digest('hex');
-  return { id: `${event}-${hash.slice(0, 6)}`, kind, text, options: menu?.options ?? [] };
+  const { options = [], details = [] } = menu ?? {};
+  // With `text_keys`, the option is an answer by itself, and those keys open its field.
+  const { text_option, text_keys } = profile.dialog;
+  const field = kind === 'question' && !text_keys ? options.findIndex((label) => matches(text_option, label)) : -1;
+  return {
+    ...{ id: `${event}-${hash.slice(0, 6)}`, kind, text, options },
+    ...(details.some(Boolean) && { details }),
+    ...(field >= 0 && { textOption: field + 1 }),
+  };
+}
+
+/** A first run greets with a logo. Nothing is ever left out of a request, where a line of signs can be code. */
+function withoutPictures(text: string): string {
+  const lines = text.split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line));
+  return lines.join('\n');
 }

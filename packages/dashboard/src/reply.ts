@@ -50,6 +50,13 @@ function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined 
   return kind === 'setup' && options.length === 0 ? { text } : undefined;
 }
 
+/** What can be typed to a dialog. */
+export function answerHint({ kind, options }: Dialog): string {
+  if (kind === 'question') return "An option's number, or an answer of your own";
+  if (kind === 'setup') return options.length > 0 ? "An option's number" : 'y to go on, or the text that it asks for';
+  return `y approves, n denies${options.length > 0 ? ", or an option's number" : ''}`;
+}
+
 /** Completes "Enter …". */
 export function describeReply(reply: Reply, session: Session): string {
   const { agent, state, process, dormant, prompt } = session;
@@ -66,7 +73,7 @@ export function describeReply(reply: Reply, session: Session): string {
   }
   const what = reply.command ? 'this command' : 'this';
   if (!agent) return 'types this line into it';
-  if (prompt?.ask) return `sends ${what}, which is no verdict`;
+  if (prompt?.ask) return `leaves the go-ahead open, and sends ${what}`;
   if (prompt) return `queues ${what} until the dialog is answered`;
   if (process === 'exited' && !dormant) return `resumes it with ${what}`;
   return state === 'working' ? `queues ${what} until its turn ends` : `sends ${what}`;

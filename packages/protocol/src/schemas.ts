@@ -68,6 +68,8 @@ const dialogSchema = z
     kind: z.enum(['permission', 'question', 'setup']),
     text: z.string(),
     options: z.array(z.string()).describe('Option 1 is first'),
+    details: z.array(z.string()).optional().describe("Each option's description, or an empty string"),
+    textOption: z.int().optional().describe('The option that is only a field, and so is answered with text'),
     tool: z
       .string()
       .optional()

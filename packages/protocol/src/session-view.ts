@@ -1,6 +1,6 @@
 // How sessions read to a person, the same in the CLI and the web app.
 
-import type { Actor, Hold, Person, Session } from './schemas.ts';
+import type { Actor, Dialog, Hold, Person, Session } from './schemas.ts';
 import { STATES } from './states.ts';
 
 /** What `s:` takes: each state, and what else the dashboards tell of a session. */
@@ -26,6 +26,10 @@ export function matchesFilter(session: Session, filter: string): boolean {
     return [id, name, cwd, group, repo, worktree?.branch, ...command].join(' ').toLowerCase().includes(word);
   });
 }
+
+/** A dialog's options, each with its number and any description. */
+export const optionLines = ({ options, details }: Dialog) =>
+  options.map((label, index) => `${index + 1}. ${label}${details?.[index] ? ` — ${details[index]}` : ''}`);
 
 /** The command as one would type it in a shell. For display only. */
 export function commandLine(command: string[]): string {

@@ -1,4 +1,4 @@
-import { suggestionFor } from '@roam/dashboard/reply';
+import { answerHint, suggestionFor } from '@roam/dashboard/reply';
 import { placeText, processText, stateLabel } from '@roam/dashboard/row';
 import { forgetShellRun } from '@roam/dashboard/shell-run';
 import { useReply } from '@roam/dashboard/use-reply';
@@ -150,8 +150,7 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
 export const isOver = ({ process, dormant }: Session) => process === 'exited' && !dormant;
 
 function placeholderFor({ prompt, agent }: Session, suggestion: string | undefined): string {
-  if (prompt?.kind === 'question') return "Type an option's number, or an answer of your own";
-  if (prompt) return `Type y to approve, n to deny${prompt.options.length > 0 ? ", or an option's number" : ''}`;
+  if (prompt) return answerHint(prompt);
   if (suggestion) return `${suggestion}  (Tab takes this)`;
   return agent ? 'Reply' : 'A line to type into it';
 }

@@ -4,23 +4,24 @@ import { type Reply, receiptText } from '@roam/dashboard/reply';
 import type { ShellRun } from '@roam/dashboard/shell-run';
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
-import { inFullView } from '@roam/protocol/session-view';
+import { inFullView, optionLines } from '@roam/protocol/session-view';
 import { clipped } from './cells.ts';
 import { type Line, linesOf } from './lines.tsx';
 
 const MAX_MESSAGES = 4;
 const MAX_OUTPUT_LINES = 500;
 
-export function dialogLines({ text, tool, options }: Dialog, reply: Reply, width: number): Line[] {
+export function dialogLines(dialog: Dialog, reply: Reply, width: number): Line[] {
+  const { text, tool } = dialog;
   const choice = reply.type === 'answer' ? reply.choice : undefined;
   const picked = typeof choice === 'object' && 'option' in choice ? choice.option : undefined;
   return [
     ...linesOf(inFullView(text), width),
     ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...linesOf(inFullView(tool), width)] : []),
-    ...options.flatMap((label, index) =>
+    ...optionLines(dialog).flatMap((line, index) =>
       index + 1 === picked
-        ? linesOf(`❯ ${index + 1}. ${label}`, width, { color: 'cyan', bold: true })
-        : linesOf(`  ${index + 1}. ${label}`, width, { color: 'yellow' }),
+        ? linesOf(`❯ ${line}`, width, { color: 'cyan', bold: true })
+        : linesOf(`  ${line}`, width, { color: 'yellow' }),
     ),
   ];
 }

@@ -9,8 +9,16 @@ import { useSettled } from './use-settled.ts';
 
 const TITLES = { permission: 'Asks for permission', question: 'Has a question', setup: 'Needs setting up' };
 
+interface QuestionProps {
+  dialog: Dialog;
+  box: ReplyBox;
+  /** The option that is only a field was chosen. */
+  onOwnWords(): void;
+}
+
 /** An open dialog. Its buttons come after all of its text. Give it the dialog's id as a key. */
-export function Question({ dialog: { kind, text, tool, options, ask }, box }: { dialog: Dialog; box: ReplyBox }) {
+export function Question({ dialog, box, onOwnWords }: QuestionProps) {
+  const { kind, text, tool, options, details, textOption, ask } = dialog;
   const pressing = useSettled(box.isAnswering || !may('approve'));
   const typed = box.reply.type === 'answer' ? box.reply.choice : undefined;
   const picked = typeof typed === 'object' && 'option' in typed ? typed.option : undefined;
@@ -34,14 +42,25 @@ export function Question({ dialog: { kind, text, tool, options, ask }, box }: { 
             <Button
               key={`${index + 1}`}
               className={picked === index + 1 ? 'option picked' : 'option'}
-              {...answering({ option: index + 1 })}
+              {...(index + 1 === textOption ? pressing(onOwnWords) : answering({ option: index + 1 }))}
             >
-              <kbd>{index + 1}</kbd> {label}
+              <kbd>{index + 1}</kbd>{' '}
+              <span>
+                {label}
+                {details?.[index] && <small className="muted"> {details[index]}</small>}
+              </span>
             </Button>
           ))}
         </div>
       )}
       {!may('approve') && <small className="muted">This link does not let you answer.</small>}
+      {kind === 'setup' && options.length === 0 && may('approve') && (
+        <div className="form-actions">
+          <Button className="button primary" {...answering('approve')}>
+            Continue
+          </Button>
+        </div>
+      )}
       {kind === 'permission' && may('approve') && (
         <div className="form-actions">
           <Button className="button" {...answering('deny')}>

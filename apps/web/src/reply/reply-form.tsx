@@ -1,4 +1,4 @@
-import { suggestionFor } from '@roam/dashboard/reply';
+import { answerHint, suggestionFor } from '@roam/dashboard/reply';
 import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Session } from '@roam/protocol/schemas';
 import { Zap } from 'lucide-react';
@@ -21,11 +21,10 @@ interface ReplyFormProps {
 
 function placeholderFor({ prompt, agent }: Session): string {
   const isAsked = prompt && may('approve');
-  if (isAsked && prompt.kind === 'question')
-    return isPhone() ? 'An answer of your own' : "An option's number, or an answer of your own";
+  if (isAsked && prompt.kind === 'question') return isPhone() ? 'An answer of your own' : answerHint(prompt);
   if (!may('drive')) return 'Propose a message';
   if (isPhone() || backend.guest) return agent ? 'Reply' : 'A line to type';
-  if (isAsked) return `y approves, n denies${prompt.options.length > 0 ? ", or an option's number" : ''}`;
+  if (isAsked) return answerHint(prompt);
   return agent
     ? 'Reply, or send a /command, or run a !line in its folder'
     : 'A line to type into it, or a !line to run in its folder';

@@ -30,6 +30,8 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
   const { area, resume } = useEndInView();
   const { reply, shellRun } = box;
 
+  const focusBox = () => area.current?.parentElement?.querySelector('textarea')?.focus();
+
   /** A typed approval turns the page first, for as long as some of the request lies below it. */
   function showUnread(): boolean {
     const text = area.current?.querySelector('.question-text');
@@ -56,7 +58,7 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
           {children}
           {shellRun && <ShellOutput sessionId={id} run={shellRun} />}
           <NextProposal box={box} />
-          {prompt && <Question key={prompt.id} dialog={prompt} box={box} />}
+          {prompt && <Question key={prompt.id} dialog={prompt} box={box} onOwnWords={focusBox} />}
         </div>
       </section>
       {children !== undefined && <Typing session={session} />}
