@@ -62,6 +62,22 @@ test('takes an agent from dispatch through its question and review to merge and 
   expect(project.main.git('worktree', 'list')).not.toContain(worktree.path);
 });
 
+test('a merge that conflicts offers to send that to the agent', async ({ roam, project, scripted }) => {
+  const agent = await project.run('--name', 'task');
+  agent.tree.commit({ 'shared.txt': 'Theirs\n' });
+  project.main.commit({ 'shared.txt': 'Mine\n' });
+  const terminal = await openDashboard(roam);
+  await selected(terminal, 'task');
+  terminal.type(ctrl('d'));
+  await terminal.shows('m merge');
+  terminal.type('m');
+  await terminal.shows(/Merge \S+ into main\?/);
+  terminal.type('y');
+  await terminal.shows(/conflicts with main.*shared.txt.*Send its conflicts/s);
+  terminal.type('y');
+  await scripted.hears(agent, 'shared.txt');
+});
+
 test('attaches, tells what happened meanwhile, comes back, and leaves the terminal as it was', async ({
   roam,
   scripted,

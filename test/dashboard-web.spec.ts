@@ -79,6 +79,19 @@ test('takes an agent from dispatch through its question and review to merge and 
   expect(project.main.git('worktree', 'list')).not.toContain('add-notes');
 });
 
+test('a merge that conflicts offers to send that to the agent', async ({ page, roam, project, scripted }) => {
+  const agent = await project.run();
+  agent.tree.commit({ 'shared.txt': 'Theirs\n' });
+  project.main.commit({ 'shared.txt': 'Mine\n' });
+  await page.goto(`${await openDashboard(page, roam)}/s/${agent.id}/changes`);
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Merge').click();
+  await button(dialog, 'Merge').click();
+  await expect(dialog).toContainText(/conflicts with main.*shared.txt/s);
+  await button(dialog, 'Ask to fix').click();
+  await scripted.hears(agent, 'shared.txt');
+});
+
 test('a peek answers by number, queues, interrupts, runs a shell line and sends a command', async ({
   page,
   roam,

@@ -1,4 +1,5 @@
 import type { Api } from '@roam/client/api';
+import { codeOf } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
 import { isOpen } from './pull-requests.ts';
@@ -30,6 +31,9 @@ export function stepsFor(session: Session): Step[] {
   };
   return (Object.keys(steps) as Step[]).filter((step) => steps[step]);
 }
+
+/** With no pull request, only a merge that is tried finds a conflict. */
+export const callsForFix = (error: unknown, { agent }: Session) => codeOf(error) === 'conflicts' && agent !== null;
 
 export function mergeTarget(session: Session): string {
   const open = openPullRequestOf(session);

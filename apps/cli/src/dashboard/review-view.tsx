@@ -2,6 +2,7 @@ import type { Api } from '@roam/client/api';
 import { linesByChunk } from '@roam/client/streams';
 import { useBackend } from '@roam/dashboard/backend';
 import {
+  callsForFix,
   land,
   mergeTarget,
   openPullRequestOf,
@@ -69,7 +70,7 @@ interface ReviewViewProps {
 export function ReviewView({ session, controls, notice, onClose }: ReviewViewProps) {
   const { api, env } = useBackend();
   const { cols, rows } = useSize();
-  const { say, attempt } = controls.notices;
+  const { say } = controls.notices;
   const [asked, setAsked] = useState<Step>();
   const [isBusy, setBusy] = useState(false);
   const width = cols - 2;
@@ -98,7 +99,13 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
     setAsked(undefined);
     setBusy(true);
     say({ text: `${STEP_LABELS[step]}…` });
-    await attempt(land(api, session.id, step, { ...choices, env }).then((text) => say({ text })));
+    await land(api, session.id, step, { ...choices, env }).then(
+      (text) => say({ text }),
+      (error) => {
+        say({ error });
+        if (callsForFix(error, session)) setAsked('fix');
+      },
+    );
     setBusy(false);
   }
 

@@ -1,4 +1,5 @@
 import {
+  callsForFix,
   land,
   mergeTarget,
   openPullRequestOf,
@@ -78,7 +79,13 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
   async function take(step: Step, { draft, push, ...fields }: Record<string, string>): Promise<void> {
     const choices: StepChoices = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
     const ticked = { ...(draft && { draft: true }), ...(push && { push: true }) };
-    const text = await land(api, session.id, step, { ...choices, ...ticked }).finally(onLanded);
+    const text = await land(api, session.id, step, { ...choices, ...ticked })
+      .catch((error) => {
+        // The dialog stays open with the files, and offers what comes next.
+        if (callsForFix(error, session)) setAsked('fix');
+        throw error;
+      })
+      .finally(onLanded);
     notices.say({ text });
   }
 
