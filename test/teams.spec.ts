@@ -27,6 +27,28 @@ test('a member starts the same from a person or a coordinator, and is in its tre
   expect(await roam.refused(['stop', members[1].id], scripted.as(lead))).toContain('what it started');
 });
 
+test("a member starts from its coordinator's base, be that here or on the remote", async ({
+  roam,
+  scripted,
+  project,
+}) => {
+  const pushed = project.pushElsewhere({ 'theirs.txt': '' }, 'release');
+  project.main.git('switch', '-c', 'feature');
+  const unpushed = project.main.commit({ 'mine.txt': '' });
+  for (const [flags, base, commit] of [
+    [[], 'feature', unpushed],
+    [['--base', 'origin/release'], 'release', pushed],
+  ]) {
+    const lead = await project.run(...flags);
+    lead.tree.commit({ 'plan.txt': '' });
+    const { worktree } = await (await Agent.run(roam, [], { ...scripted.as(lead), cwd: lead.tree.path })).reaches(
+      'idle',
+    );
+    expect(worktree.base).toBe(base);
+    expect(project.main.git('rev-parse', worktree.branch)).toBe(commit);
+  }
+});
+
 test('a coordinator is woken once when a member needs input, fails, stalls or is stopped', async ({
   roam,
   scripted,

@@ -1,15 +1,10 @@
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import { lastingCommand } from '@roam/agents/command-line';
 import { COORDINATOR_PROMPT } from '@roam/agents/coordinator-prompt';
-import { modeForChild, modeOfAgent } from '@roam/agents/permissions';
 import type { Profile } from '@roam/agents/profile';
 import { nameFrom } from '@roam/agents/summary';
-import { expandTilde } from '@roam/home/home';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
-import { ownersAlone } from '../access/authority.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
 import type { Audit } from '../audit/audit.ts';
 import type { Inbox } from '../inbox/inbox.ts';
@@ -24,10 +19,10 @@ import type { PerSession } from '../store/per-session.ts';
 import type { Teams } from '../teams/teams.ts';
 import type { Uploads } from '../uploads/uploads.ts';
 import type { Places } from '../worktrees/places.ts';
-import type { Occupant } from './occupant.ts';
 import type { Occupants } from './occupants.ts';
 import type { Settings } from './settings.ts';
 import type { AgentRecord } from './table.ts';
+import { withinAuthority } from './within-authority.ts';
 
 export interface DispatchParts {
   sessions: Sessions;
@@ -49,7 +44,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
   settings.reload();
   const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
   const profile = settings.profile(asked.agent ?? parent?.agent?.name ?? settings.config.default_agent);
-  const request = parent ? withinAuthority(asked, parent, profile) : asked;
+  const request = parent ? withinAuthority(asked, parent, profile, places) : asked;
   if (parent) teams.checkRoom(parent, request.group);
   const { prompt, subagent, resume, coordinator } = request;
   if (coordinator && (!prompt || request.command))
@@ -72,7 +67,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
   const promptName = prompt && nameFrom(prompt);
   const stem = promptName || profile.name;
   const draftAt = (place: { cwd?: string; env: typeof env }) =>
-    draftFor(sessions, profile, { ...request, command, ...place }, stem);
+    draftFor({ sessions, settings }, profile, { ...request, command, ...place }, stem);
   // Whatever can be refused is, before a worktree is made.
   const { cwd } = draftAt({ cwd: places.sourceOf(request), env });
   if (resume) refuseTwins(occupants, profile, resume, cwd);
@@ -130,39 +125,16 @@ function refuseTwins(occupants: Occupants, { name }: Profile, resume: string | t
     : new RoamError('refused', `The session "${twin}" has that conversation.`, 'Attach to it, or respawn it.');
 }
 
-function draftFor(sessions: Sessions, { name }: Profile, ...draft: Parameters<Sessions['draft']>): SessionRecord {
+function draftFor(
+  { sessions, settings }: { sessions: Sessions; settings: Settings },
+  { name }: Profile,
+  ...draft: Parameters<Sessions['draft']>
+): SessionRecord {
   try {
     return sessions.draft(...draft);
   } catch (error) {
     if (codeOf(error) !== 'missing-program' || !messageOf(error).startsWith('There is no')) throw error;
-    const remedy = `Install it, choose another with --agent, or set \`command\` under [agents.${name}] in config.toml.`;
+    const remedy = `Install it where roam runs, choose another agent, or set \`command\` under [agents.${name}] in ${settings.home.config}.`;
     throw new RoamError('missing-program', messageOf(error), remedy);
   }
-}
-
-/** An agent dispatches by profile alone. The rest is its own: environment, and at most its permissions. */
-function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile): Dispatch {
-  const { record } = parent.session;
-  // One that was started by hand has its shell's environment, which only it can tell.
-  if (request.args?.length || (request.env && parent.dispatched))
-    throw ownersAlone("Choose an agent's arguments or environment");
-  if (request.resume) throw ownersAlone('Adopt a conversation');
-  if (request.files) throw ownersAlone('Hand over an upload');
-  if (request.command) throw ownersAlone('Send a command');
-
-  const own = parent.agent ?? profile;
-  const mode = modeOfAgent(own, record.command, parent.observer.evidence.permissionMode);
-  // One profile's keys and addresses are not for another.
-  const isShared = ([name]: [string, string]) => own.env?.[name] === undefined;
-  // From its own worktree, a member would share that.
-  const { repo, worktree } = parent.session.describe();
-  const isApart = worktree && request.worktree !== false && request.cwd === undefined;
-  const from = request.repo ?? (isApart ? (repo ?? undefined) : undefined);
-  return {
-    ...request,
-    repo: from,
-    cwd: from === undefined ? resolve(record.cwd, expandTilde(request.cwd ?? '', homedir())) : request.cwd,
-    env: Object.fromEntries(Object.entries(request.env ?? record.env).filter(isShared)),
-    permissionMode: modeForChild({ profile: own.name, mode }, profile, request.permissionMode),
-  };
 }

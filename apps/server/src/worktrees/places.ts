@@ -53,6 +53,14 @@ export class Places {
     return sourceOf(this.parts, request);
   }
 
+  /** How to dispatch another agent from the base of this one's worktree, if it has one. */
+  originOf(session: Supervised): Pick<Dispatch, 'repo' | 'cwd' | 'base'> | undefined {
+    const record = this.parts.worktrees.of(session)?.record;
+    if (!record) return undefined;
+    const repo = record.followsRemote ? this.parts.repos.nameOf(record.gitDir) : undefined;
+    return { repo, cwd: repo ? undefined : record.mainPath, base: record.base ?? undefined };
+  }
+
   /** Gets a place ready, and has `store` make a session there. `keep` goes in the same transaction. */
   async settle(
     request: Dispatch,

@@ -52,7 +52,7 @@ class Finder {
   }
 
   async forTask({ base: named, branch }: Placement) {
-    const base = named === undefined ? await this.usualBase() : await this.namedBase(named);
+    const base = named === undefined ? await this.usualBase({ isStart: true }) : await this.namedBase(named);
     const existing = branch === undefined ? undefined : await this.existingBranch(branch);
     if (!base)
       return existing ? { base: null, baseCommit: existing, followsRemote: false, start: existing, branch } : undefined;
@@ -76,7 +76,7 @@ class Finder {
     return { ...(base ?? fallback), start, branch, pullRequest: number, fork: head.fork };
   }
 
-  private async usualBase(): Promise<Base | undefined> {
+  private async usualBase({ isStart }: { isStart: boolean }): Promise<Base | undefined> {
     const fetched = this.prefersRemote ? await this.onRemote(undefined) : undefined;
     if (fetched) {
       const { length } = await commitsOf(
@@ -84,7 +84,7 @@ class Finder {
         [...(await this.git.refs(`refs/heads/${fetched.base}`)).values()],
         [fetched.baseCommit],
       );
-      if (length > 0)
+      if (isStart && length > 0)
         this.notes.push(
           `It starts without ${counted(length, 'unpushed commit')} of ${fetched.base} in ${this.git.folder}.`,
         );
@@ -106,7 +106,7 @@ class Finder {
     if (local) return { base: name, baseCommit: local, followsRemote: false };
 
     // A tag or a commit. Its work goes where it would otherwise, and that fetch may bring it.
-    const usual = await this.usualBase();
+    const usual = await this.usualBase({ isStart: false });
     const baseCommit = await this.git.commitOf(name);
     if (baseCommit) return { base: null, followsRemote: false, ...usual, baseCommit };
     const cause = `The repository has no branch, tag or commit "${name}".`;
