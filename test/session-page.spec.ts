@@ -1,7 +1,7 @@
 import { expect } from './rig/fixtures.ts';
 import { test } from './rig/github.ts';
-import { pageShows, pairPage, typeLine } from './rig/page.ts';
-import { CONVERSATION, openDashboard, press, withTranscript } from './rig/web-dashboard.ts';
+import { button, pageShows, pairPage, typeLine } from './rig/page.ts';
+import { CONVERSATION, openDashboard, press, replyBox, withTranscript } from './rig/web-dashboard.ts';
 
 test('the conversation has senders, safe Markdown and tool calls that open', async ({ page, roam, scripted }) => {
   const url = await pairPage(page, roam);
@@ -59,4 +59,43 @@ test('attaching tells what happened meanwhile, and one key opens a shell in the 
   await pageShows(page, /[$#]$/);
   await typeLine(page, 'ls');
   await pageShows(page, 'made.txt');
+});
+
+test('the conversation can interrupt a turn, and whoever has read it gets no recap', async ({
+  page,
+  roam,
+  scripted,
+}) => {
+  const agent = await scripted.run('[hold never]');
+  const recaps = [];
+  page.on('request', (request) => request.url().endsWith('/recap') && recaps.push(request.url()));
+  await page.goto(`${await pairPage(page, roam)}/s/${agent.id}/conversation`);
+  await button(page, 'Interrupt its turn').click();
+  await agent.reaches('idle');
+  await expect(button(page, 'Interrupt its turn')).toHaveCount(0);
+  await page.getByRole('link', { name: 'Terminal' }).click();
+  await pageShows(page, /^>/);
+  expect(recaps).toEqual([]);
+});
+
+test("options have their descriptions, a field's leads to the box, and a set-up screen goes on", async ({
+  page,
+  roam,
+  scripted,
+}) => {
+  const script = roam.write(
+    'asker',
+    String.raw`report() { printf '\033]7501;state=%s\007' "$1"; }
+    printf '█▀█\nWelcome. Press Enter\n'; report blocked:kind=auth; read
+    printf '\033[H\033[JWhich?\n❯ 1. Apple   Crisp\n  2. Type something\n'; report working; report blocked:kind=question; read`,
+  );
+  scripted.configure('', `[agents.asker]\ncommand = ["bash", "${script}"]\ndialog.text_option = "^Type"`);
+  const agent = await scripted.run('--agent', 'asker');
+  expect((await agent.reaches('needs-input')).prompt).toMatchObject({ kind: 'setup', text: 'Welcome. Press Enter' });
+  await page.goto(`${await pairPage(page, roam)}/s/${agent.id}/conversation`);
+  await button(page, 'Continue').click();
+  await expect(button(page, '1 Apple Crisp')).toBeVisible();
+  await button(page, '2 Type something').click();
+  await expect(replyBox(page)).toBeFocused();
+  expect(await agent.refuses('answer', '--option', '2')).toContain('--text');
 });

@@ -2,19 +2,25 @@ import './conversation.css';
 import { useConversation } from '@roam/dashboard/use-session-data';
 import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
-import { LoaderCircle, MessagesSquare } from 'lucide-react';
+import { LoaderCircle, MessagesSquare, Square } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { ReplyPanel } from '../reply/reply-panel.tsx';
+import { api } from '../server/api.ts';
+import { may } from '../server/backend.ts';
 import { Empty, Loading } from '../ui/empty.tsx';
 import { Problem } from '../ui/problem.tsx';
+import { notices } from '../ui/toasts.tsx';
 import { EntryView } from './entry-view.tsx';
+import { useNoteReading } from './just-read.ts';
 
 const PAGE = 200;
 
 export default function ConversationPane({ session }: { session: Session }) {
   const [limit, setLimit] = useState(PAGE);
   const { data, error, isLoading } = useConversation(session, limit);
+  useNoteReading(session.id);
+  const interrupt = () => notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
   const last = data?.entries.at(-1);
   return (
     <ReplyPanel session={session} lastWords={last?.type === 'reply' ? last.text : undefined} hidesDone>
@@ -43,6 +49,12 @@ export default function ConversationPane({ session }: { session: Session }) {
           <LoaderCircle className="spinning" />
           {session.summary ?? 'Working'}
         </p>
+      )}
+      {session.state === 'working' && may('drive') && (
+        <Button className="button interrupt" onPress={interrupt} preventFocusOnPress>
+          <Square />
+          Interrupt its turn
+        </Button>
       )}
       <Problem error={error} />
     </ReplyPanel>

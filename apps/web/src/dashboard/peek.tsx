@@ -18,6 +18,9 @@ import { Problem } from '../ui/problem.tsx';
 
 const Markdown = lazy(() => import('../conversation/markdown.tsx'));
 
+/** A rule across the agent's screen would wrap over several lines here. */
+const withShortRules = (text: string) => text.replace(/([─━▀▄╌])\1{40,}/g, (rule) => rule.slice(0, 40));
+
 export function Peek({ session, list, now }: { session: Session; list: List; now: number }) {
   const { id, name, agent, prompt, process, pullRequests } = session;
   const { reply, lines, error } = useLatest(session);
@@ -31,7 +34,7 @@ export function Peek({ session, list, now }: { session: Session; list: List; now
           <Markdown text={reply} />
         </Suspense>
       );
-    if (lines?.length) return <pre className="screen-text">{lines.join('\n')}</pre>;
+    if (lines?.length) return <pre className="screen-text">{withShortRules(lines.join('\n'))}</pre>;
     if (error) return <Problem error={error} />;
     return lines ? (
       <p className="muted">It has printed nothing yet. Enter opens its terminal.</p>

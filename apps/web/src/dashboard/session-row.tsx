@@ -36,7 +36,11 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
         {session.processes > 0 && <ProcessMark />}
         {session.muted && <BellOff role="img" aria-label="Muted" aria-hidden={false} />}
         {session.shares > 0 && <Link2 role="img" aria-label="Shared" aria-hidden={false} />}
-        {showsGroup && group && <span className="tag truncated">{group}</span>}
+        {showsGroup && group && (
+          <span className="row-group">
+            <span className="tag truncated">{group}</span>
+          </span>
+        )}
       </span>
       <button
         type="button"

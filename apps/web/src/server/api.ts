@@ -41,7 +41,7 @@ export const transport: Transport = {
       throw new RoamError(
         'unreachable',
         'The server could not be reached.',
-        'Check your connection, and that `roam up` has been run.',
+        'Check your connection and that it runs, and try again.',
       );
     });
     const contentType = response.headers.get('content-type') ?? '';

@@ -31,8 +31,8 @@ export function NewSessionDialog({ onClose }: { onClose(): void }) {
       <Field
         name="command"
         label="Command"
-        placeholder="claude"
-        hint="Leave it empty for your login shell."
+        placeholder="Your login shell"
+        hint="Any program, with its arguments."
         isCode
         autoFocus
       />
@@ -40,7 +40,7 @@ export function NewSessionDialog({ onClose }: { onClose(): void }) {
         name="cwd"
         label="Folder"
         placeholder="~"
-        defaultValue={sessions.value?.at(-1)?.cwd}
+        defaultValue={sessions.value?.findLast(({ worktree }) => !worktree)?.cwd}
         hint="On the machine where roam runs."
         isCode
       />

@@ -3,15 +3,18 @@ import { recapLine } from '@roam/protocol/session-view';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { X } from 'lucide-react';
+import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import { wasJustRead } from '../conversation/just-read.ts';
 import { api } from '../server/api.ts';
 
 /** What an agent has done since a person last left it, as of this visit's start. */
 export function Recap({ session: { id, agent }, onDismiss }: { session: Session; onDismiss(): void }) {
+  const [isUpToDate] = useState(() => wasJustRead(id));
   const { data, dataUpdatedAt } = useQuery({
     queryKey: ['recap', id],
     queryFn: () => api('GET /sessions/:id/recap', { params: { id } }),
-    enabled: agent !== null,
+    enabled: agent !== null && !isUpToDate,
     staleTime: 'static',
     gcTime: 0,
   });
