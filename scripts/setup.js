@@ -71,6 +71,7 @@ runStep({
     '--frozen-lockfile',
     '--prod=false',
     '--config.confirm-modules-purge=false',
+    '--config.update-notifier=false',
     '--reporter=append-only',
   ],
   remedy: 'Where SQLite has to be compiled, that needs python3, make and a C++ compiler.',

@@ -32,6 +32,7 @@ test('search finds text in every session, living or ended, from the first line t
   ]);
   expect(rowsOf(await roam.json(['search', '.c [']))).toEqual([1]);
   expect(await roam.json(['search', 'n.edle'])).toEqual([]);
+  expect(await roam.refused(['search', 'first', 'needle'])).toContain('in quotes');
   expect(await roam.run(['search', 'absent'])).toMatchObject({
     code: 0,
     stdout: '',

@@ -149,6 +149,14 @@ test('`--wait` prints the reply, and it and `wait` outlast a restart', async ({ 
   expect([await waiter.exit, waiter.stdout]).toEqual([0, 'completed: Held until go.\n']);
 });
 
+test('`send --wait` tells of a dialog, and waits on', async ({ roam, scripted }) => {
+  const agent = await scripted.ready('--name', 'task');
+  const sender = roam.follow(['send', agent.id, '--wait', '[permission]']);
+  await expect.poll(() => sender.stderr).toContain('"task" needs input: May I?');
+  await agent.do('answer', '--approve');
+  expect([await sender.exit, sender.stdout]).toEqual([0, 'You chose: Yes\n']);
+});
+
 test('`--now` interrupts and goes first; an interruption with no turn types nothing', async ({ scripted }) => {
   const agent = await scripted.run('Work [hold never]');
   await agent.reaches('working');

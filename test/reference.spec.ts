@@ -43,7 +43,7 @@ test('docs/cli.md has every command and flag', async () => {
     const rows = visible(program).flatMap((command) => (command.helpGroup() === group ? rowsOf(command, []) : []));
     return `## ${group.replace(':', '')}\n\n${table(['`roam …`', 'Does', '`--json`'], rows)}`;
   });
-  const lead = `An \`<id>\` is an id, a unique prefix of one, or a name. With \`--json\` a command prints one JSON value and nothing else.
+  const lead = `An \`<id>\` is a whole name, an id, or a unique prefix of an id. With \`--json\` a command prints one JSON value and nothing else.
 It exits 1 if it fails, with the cause and a remedy on standard error, and 2 for wrong usage.`;
   expect(`${['# Commands', NOTE, lead, ...sections].join('\n\n')}\n`).toMatchSnapshot('cli.md');
 });

@@ -65,6 +65,11 @@ test('the doctor finds each fault, with a remedy, and starts nothing', async ({ 
     }),
   );
 
+  const aside = dirname(roam.write('aside/lone-agent', '#!/bin/sh\n', 0o755));
+  scripted.configure('', '[agents.aside]\ncommand = ["lone-agent"]');
+  const { stdout } = await roam.run(['doctor'], { env: { PATH: `${aside}:${roam.env.PATH}` } });
+  expect(stdout).toContain(`add ${aside} to PATH`);
+
   roam.write('state/config.toml', 'prot = 1');
   roam.write('state/roam.db', 'x'.repeat(5000));
   expect(await examine(roam)).toMatchObject(saying({ settings: /^failure.*prot/, database: /^failure.*damaged/ }));

@@ -110,7 +110,7 @@ const GROUPS = {
 
 export const program = new Command('roam')
   .description(
-    'Keeps coding agents and other terminal sessions alive, and reaches them from any browser or terminal.\nAn <id> is an id, a unique prefix of one, or a name.',
+    'Keeps coding agents and other terminal sessions alive, and reaches them from any browser or terminal.\nAn <id> is a whole name, an id, or a unique prefix of an id.',
   )
   .version(VERSION)
   .enablePositionalOptions()

@@ -40,6 +40,7 @@ export function answerCommand(program: Command): void {
       const session = await api('POST /sessions/:id/answer', { params: { id: before.id }, body: { dialog, choice } });
       const chosen = option === undefined ? text : (before.prompt?.options[option - 1] ?? option);
       const deed = approve ? 'Approved' : deny ? 'Denied' : `Answered "${chosen}"`;
-      report(flags, session, `${deed}: ${before.summary ?? before.prompt?.text ?? dialog}`);
+      const subject = before.summary?.replace(/^(approve|answer:) /, '') ?? before.prompt?.text ?? dialog;
+      report(flags, session, `${deed}: ${subject}`);
     });
 }

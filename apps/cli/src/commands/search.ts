@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { RoamError } from '@roam/protocol/errors';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { Finding, Match } from '@roam/protocol/history';
 import { searchPattern } from '@roam/protocol/search-pattern';
 import type { Command } from 'commander';
@@ -44,6 +44,11 @@ async function* asLines(matches: AsyncIterable<Match>, text: string): AsyncGener
     warn(`No line has "${text}".`, 'What full-screen programs showed is only in `roam export`, and in Replay.');
 }
 
+function suggestQuotes(error: unknown): never {
+  if (codeOf(error) !== 'unknown-session') throw error;
+  throw new RoamError('unknown-session', messageOf(error), 'Put several words in quotes, or see `roam ls`.');
+}
+
 export function searchCommand(program: Command): void {
   jsonCommand(program, 'search <text> [id]', "search one session's history, or all, in upper or lower case")
     .option('--newest', 'give the newest matches first')
@@ -52,7 +57,7 @@ export function searchCommand(program: Command): void {
       if (limit === 0)
         throw new RoamError('bad-request', '--limit 0 would find nothing.', 'Give 1 or more, or leave it out.');
       const query = { text, session, limit, order: newest ? ('newest' as const) : undefined };
-      const matches = matchesIn(await connect().api('GET /search', { query }));
+      const matches = matchesIn(await connect().api('GET /search', { query }).catch(suggestQuotes));
       await pipeline(json ? asJson(matches) : asLines(matches, text), process.stdout);
     });
 }

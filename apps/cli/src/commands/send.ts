@@ -1,7 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { LiveSocket } from '@roam/client/live-socket';
 import type { Message } from '@roam/protocol/agents';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { isRoutineHold } from '@roam/protocol/session-view';
+import type { EventFrame } from '@roam/protocol/sockets';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, plain, report, warn } from '../print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
@@ -47,15 +49,38 @@ async function untilDelivered(sent: Message, flags: Flags): Promise<void> {
   report(flags, message, held ? `Queued as ${id}. ${held.text}` : RECEIPTS[status]);
 }
 
+/** A receipt says nothing while its turn stands at a dialog. */
+function tellOfDialogs({ sessionId }: Message): LiveSocket<EventFrame> {
+  let told: string | undefined;
+  return new LiveSocket<EventFrame>(chooseServer().transport, {
+    path: '/events',
+    hello: () => ({}),
+    onFrame({ header }) {
+      const sessions = header.type === 'sessions' ? header.sessions : header.type === 'session' ? [header.session] : [];
+      const { name, prompt, summary } = sessions.find(({ id }) => id === sessionId) ?? {};
+      if (!prompt || prompt.id === told) return;
+      told = prompt.id;
+      warn(`"${name}" needs input: ${summary}`, '`roam show` prints the dialog, and `roam answer` answers it.');
+    },
+    onConnection: () => {},
+  });
+}
+
 async function untilAnswered(sent: Message, flags: Flags): Promise<void> {
   let message = sent;
   let lastHold: string | undefined;
-  for await (message of receiptsOf(sent, true)) {
-    const { held, done } = message;
-    const needsPerson = held && !isRoutineHold(held);
-    if (needsPerson && held.text !== lastHold) warn(`The message ${message.id} is held.`, held.text);
-    lastHold = held?.text;
-    if (done) break;
+  let dialogs: LiveSocket<EventFrame> | undefined;
+  try {
+    for await (message of receiptsOf(sent, true)) {
+      const { held, done } = message;
+      const needsPerson = held && !isRoutineHold(held);
+      if (needsPerson && held.text !== lastHold) warn(`The message ${message.id} is held.`, held.text);
+      lastHold = held?.text;
+      if (done) break;
+      if (message.status === 'accepted') dialogs ??= tellOfDialogs(sent);
+    }
+  } finally {
+    dialogs?.close();
   }
   const { status, outcome, reply } = message;
   if (flags.json) report(flags, message);

@@ -20,6 +20,11 @@ function inspect(path: string): { kind: 'file' | 'folder'; mayRun: boolean } | u
   }
 }
 
+export function filesOnPath(program: string, path = DEFAULT_PATH, cwd = '.'): string[] {
+  const places = program.includes('/') ? [''] : path.split(delimiter);
+  return places.map((place) => resolve(cwd, place, program)).filter((file) => inspect(file)?.kind === 'file');
+}
+
 /** Once forked, a missing folder or program would show only as an exit code, so both are checked first. */
 export function checkLaunch({ cwd, command, env }: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): void {
   const [program = ''] = command;
@@ -32,9 +37,7 @@ export function checkLaunch({ cwd, command, env }: Pick<HolderLaunch, 'command' 
     throw new RoamError('missing-folder', `The folder ${cwd} ${fault}.`, 'Create it, or choose another folder.');
   }
 
-  const path = env.PATH ?? DEFAULT_PATH;
-  const places = program.includes('/') ? [''] : path.split(delimiter);
-  const found = places.map((place) => resolve(cwd, place, program)).filter((file) => inspect(file)?.kind === 'file');
+  const found = filesOnPath(program, env.PATH, cwd);
   const runnable = found.find((file) => inspect(file)?.mayRun);
   if (runnable) {
     checkInterpreter(runnable, cwd);

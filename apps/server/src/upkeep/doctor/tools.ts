@@ -1,10 +1,11 @@
 // Checks of the programs that sessions use, in the environment that a dispatch from a browser gets.
 
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Profile } from '@roam/agents/profile';
 import { versionIn } from '../../agents/warnings.ts';
 import { Git } from '../../git/git.ts';
+import { filesOnPath } from '../../holders/launch-checks.ts';
 import type { RepoRecord } from '../../repos/repos.ts';
 import { ANSWER_MS, ask, failure, type Outcome, ok, type Variables, warning } from './finding.ts';
 
@@ -22,10 +23,10 @@ export async function checkAgent(profile: Profile, login: Variables, isDefault: 
   const { code, stdout, exitCode } = await ask([...command, '--version'], env);
   if (code === 'ENOENT' || code === 'EACCES') {
     const text = `"${command[0]}" is not on your login shell's PATH.`;
-    return (isDefault ? failure : warning)(
-      text,
-      isDefault ? 'Install it, or set `default_agent`.' : 'Install it, if you want it.',
-    );
+    const [here] = code === 'ENOENT' ? filesOnPath(command[0] ?? '', process.env.PATH) : [];
+    const install = isDefault ? 'Install it, or set `default_agent`.' : 'Install it, if you want it.';
+    const remedy = here ? `For a browser to start it, add ${dirname(here)} to PATH in your shell's profile.` : install;
+    return (isDefault ? failure : warning)(text, remedy);
   }
   const version = exitCode === 0 ? versionIn(stdout) : undefined;
   const it = version ? `Version ${version}` : 'It';
