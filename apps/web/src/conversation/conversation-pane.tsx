@@ -2,7 +2,7 @@ import './conversation.css';
 import { useConversation } from '@roam/dashboard/use-session-data';
 import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
-import { LoaderCircle, MessagesSquare, Square } from 'lucide-react';
+import { Hand, LoaderCircle, MessagesSquare } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { ReplyPanel } from '../reply/reply-panel.tsx';
@@ -52,7 +52,7 @@ export default function ConversationPane({ session }: { session: Session }) {
       )}
       {session.state === 'working' && may('drive') && (
         <Button className="button interrupt" onPress={interrupt} preventFocusOnPress>
-          <Square />
+          <Hand />
           Interrupt its turn
         </Button>
       )}
