@@ -160,3 +160,13 @@ test("a link opened in the owner's own browser is a guest there, and nothing mor
   await page.goto(home);
   await expect(page.getByRole('link', { name: 'private' })).toBeVisible();
 });
+
+test('a guest who cannot reach the server is not told to start it', async ({ roam, guest }) => {
+  await roam.start('work', 'cat');
+  await guest.goto((await roam.json(['share', 'work'])).url);
+  await guest.getByRole('textbox', { name: 'Your name' }).fill('Sam');
+  await roam.ok(['down']);
+  await button(guest, 'Join').click();
+  await expect(guest.getByRole('alert')).toContainText('Check your connection, and try again.');
+  await roam.ok(['up']);
+});

@@ -41,7 +41,9 @@ export const transport: Transport = {
       throw new RoamError(
         'unreachable',
         'The server could not be reached.',
-        'Check your connection and that it runs, and try again.',
+        shareId
+          ? 'Check your connection, and try again.'
+          : 'Check your connection. If it is down, `roam up` starts it.',
       );
     });
     const contentType = response.headers.get('content-type') ?? '';
