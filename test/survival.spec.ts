@@ -1,4 +1,6 @@
-import { cpSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from './rig/fixtures.ts';
 import { commandLines, isAlive, parentOf, processesIn } from './rig/processes.ts';
@@ -38,6 +40,17 @@ test('down and restart leave sessions alone, unless told', async ({ roam }) => {
   expect(isAlive(session.pid)).toBe(false);
   expect(await roam.show('counter')).toMatchObject({ state: 'stopped' });
   expect(expectCounting(await roam.logs('counter'), 'count ')).toBeGreaterThan(0);
+});
+
+test('the silent connection that down waits on outlasts the database', async ({ roam }) => {
+  await roam.ok(['up']);
+  const isOpen = () => existsSync(join(roam.home, 'roam.db-wal'));
+  const watcher = connect(join(roam.home, 'server.sock')).resume();
+  const wasOpenAtItsEnd = once(watcher, 'close').then(isOpen);
+  await once(watcher, 'connect');
+  expect(isOpen()).toBe(true);
+  await roam.ok(['down']);
+  expect(await wasOpenAtItsEnd).toBe(false);
 });
 
 test('a killed holder fails its own session only, with the history intact', async ({ roam }) => {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer } from 'node:http';
+import { type AddressInfo, Server } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { SERVER_SOCKET } from '@roam/home/home';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
@@ -42,13 +42,14 @@ export async function listenOnNetwork(app: FastifyInstance, { host, ports, publi
 }
 
 /** Serves the same app on the home's Unix socket. The server runs in the home, so the path is short at any depth. */
-export async function listenLocally(app: FastifyInstance): Promise<Server> {
+export async function listenLocally(app: FastifyInstance): Promise<{ close(): void }> {
   // `roam down` keeps a silent connection open to see the process end.
   const server = createServer({ requestTimeout: 0, headersTimeout: 0 }, app.routing);
   server.on('upgrade', (...upgrade) => app.server.emit('upgrade', ...upgrade));
   rmSync(SERVER_SOCKET, { force: true });
   await once(server.listen(SERVER_SOCKET), 'listening');
-  return server;
+  // In Node 26, an HTTP server's own close() drops that connection too.
+  return { close: () => Server.prototype.close.call(server) };
 }
 
 function ownAddresses(): string[] {
