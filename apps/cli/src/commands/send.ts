@@ -1,13 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { LiveSocket } from '@roam/client/live-socket';
 import type { Message } from '@roam/protocol/agents';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { isRoutineHold } from '@roam/protocol/session-view';
-import type { EventFrame } from '@roam/protocol/sockets';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, plain, report, warn } from '../print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
+import { type Watch, watchSession } from '../server/watch-session.ts';
 import { textFrom } from './text.ts';
 
 const RETRY_MS = 250;
@@ -50,26 +49,20 @@ async function untilDelivered(sent: Message, flags: Flags): Promise<void> {
 }
 
 /** A receipt says nothing while its turn stands at a dialog. */
-function tellOfDialogs({ sessionId }: Message): LiveSocket<EventFrame> {
+function tellOfDialogs({ sessionId }: Message): Watch {
   let told: string | undefined;
-  return new LiveSocket<EventFrame>(chooseServer().transport, {
-    path: '/events',
-    hello: () => ({}),
-    onFrame({ header }) {
-      const sessions = header.type === 'sessions' ? header.sessions : header.type === 'session' ? [header.session] : [];
-      const { name, prompt, summary } = sessions.find(({ id }) => id === sessionId) ?? {};
-      if (!prompt || prompt.id === told) return;
-      told = prompt.id;
-      warn(`"${name}" needs input: ${summary}`, '`roam show` prints the dialog, and `roam answer` answers it.');
-    },
-    onConnection: () => {},
+  return watchSession(chooseServer(), sessionId, (session) => {
+    const { name, prompt, summary } = session ?? {};
+    if (!prompt || prompt.id === told) return;
+    told = prompt.id;
+    warn(`"${name}" needs input: ${summary}`, '`roam show` prints the dialog, and `roam answer` answers it.');
   });
 }
 
 async function untilAnswered(sent: Message, flags: Flags): Promise<void> {
   let message = sent;
   let lastHold: string | undefined;
-  let dialogs: LiveSocket<EventFrame> | undefined;
+  let dialogs: Watch | undefined;
   try {
     for await (message of receiptsOf(sent, true)) {
       const { held, done } = message;

@@ -1,13 +1,12 @@
-import { LiveSocket } from '@roam/client/live-socket';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { Session, State } from '@roam/protocol/schemas';
 import { describeEnd, isRoutineHold } from '@roam/protocol/session-view';
-import type { EventFrame } from '@roam/protocol/sockets';
 import { STATES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect, type Server } from '../server/connect.ts';
+import { type Watch, watchSession } from '../server/watch-session.ts';
 
 /** The longest that a timer can wait. */
 const MAX_TIMEOUT_MS = 24 * 24 * 3_600_000;
@@ -30,8 +29,8 @@ function isBetweenTurns({ state, inbox: { waiting, held } }: Session): boolean {
   return isOnItsWay && (state === 'idle' || state === 'completed' || state === 'failed');
 }
 
-function until({ transport }: Server, first: Session, states: State[], timeoutMs?: number): Promise<Session> {
-  let socket: LiveSocket<EventFrame>;
+function until(server: Server, first: Session, states: State[], timeoutMs?: number): Promise<Session> {
+  let watch: Watch;
   let timer: NodeJS.Timeout | undefined;
   let latest = first;
   const wanted = states.join(' or ');
@@ -49,16 +48,7 @@ function until({ transport }: Server, first: Session, states: State[], timeoutMs
         new RoamError('session-ended', cause, '`roam logs` shows its output, and `roam respawn` starts it again.'),
       );
     };
-    socket = new LiveSocket<EventFrame>(transport, {
-      path: '/events',
-      hello: () => ({}),
-      onFrame({ header }) {
-        if (header.type === 'sessions') consider(header.sessions.find(({ id }) => id === first.id));
-        if (header.type === 'session' && header.session.id === first.id) consider(header.session);
-        if (header.type === 'session-removed' && header.id === first.id) consider(undefined);
-      },
-      onConnection: (connection) => connection.state === 'refused' && reject(connection.error),
-    });
+    watch = watchSession(server, first.id, consider, reject);
     const giveUp = () =>
       reject(
         new RoamError('timed-out', `"${latest.name}" is ${latest.state}, not ${wanted}.`, '`roam explain` says why.'),
@@ -66,7 +56,7 @@ function until({ transport }: Server, first: Session, states: State[], timeoutMs
     if (timeoutMs !== undefined) timer = setTimeout(giveUp, timeoutMs);
     consider(first);
   }).finally(() => {
-    socket.close();
+    watch.close();
     clearTimeout(timer);
   });
 }
