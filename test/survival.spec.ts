@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { connect } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from './rig/fixtures.ts';
 import { commandLines, isAlive, parentOf, processesIn } from './rig/processes.ts';
@@ -206,6 +206,18 @@ test('a restart lets commands under way finish, and those that come during it wa
     'b running',
     'c running',
   ]);
+});
+
+test('a request that a stopping server never read is sent again, and done once', async ({ roam }) => {
+  await roam.ok(['up']);
+  await roam.ok(['down']);
+  const stopping = createServer({ pauseOnConnect: true }, (caller) => {
+    stopping.close();
+    caller.destroy();
+  });
+  await once(stopping.listen(join(roam.home, 'server.sock')), 'listening');
+  await roam.start('late', ['cat']);
+  expect(await roam.json(['ls'])).toMatchObject([{ name: 'late', state: 'running' }]);
 });
 
 test('no session starts while the server is stopping them all', async ({ roam }) => {

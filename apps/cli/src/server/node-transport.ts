@@ -7,8 +7,15 @@ import type { WebSocket } from 'ws';
 /** Longer than a stop that has to kill. */
 const RESPONSE_MS = 60_000;
 
-/** The request was never sent, so it is safe to send again. */
+/** A body up to this size is written at once, so no refusal can cut its writing short. */
+const SMALL_BODY = 16_384;
+
+/** The request never reached the server, so it is safe to send again. */
 export class NotConnected extends RoamError {}
+
+/** On a Unix socket these mean that the server closed with the request unread. Once it is read, a close is a plain end. */
+const wasUnread = ({ syscall }: NodeJS.ErrnoException, bodyLength: number) =>
+  syscall === 'read' || (syscall === 'write' && bodyLength <= SMALL_BODY);
 
 export interface Endpoint {
   url: string;
@@ -39,7 +46,9 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
         const giveUp = () => sent.destroy(new Error('no answer came in time'));
         const timer = isPatient ? undefined : setTimeout(giveUp, RESPONSE_MS).unref();
         sent.on('error', (error: NodeJS.ErrnoException) => {
-          const Failure = error.syscall === 'connect' || error.syscall === 'chdir' ? NotConnected : RoamError;
+          const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
+          const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);
+          const Failure = isUnsent || isUnread ? NotConnected : RoamError;
           reject(
             new Failure('unreachable', `${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
           );
