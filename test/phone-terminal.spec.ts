@@ -11,6 +11,8 @@ const test = base.extend({ phone });
 /** Prints each byte that it reads, at once and unchanged. */
 const SHOW_KEYS = 'stty raw -echo; printf ready:; cat -v';
 
+const DESK = { cols: 150, rows: 45 };
+
 async function open(phone, roam, script, shown) {
   const session = await roam.start('work', script);
   await phone.goto(`${await pairPage(phone, roam)}/s/${session.id}`);
@@ -67,6 +69,44 @@ test('looking, typing and turning never resize; fitting does, until the phone le
   await phone.close();
   await isGivenBack();
 });
+
+for (const [how, lose, size] of [
+  ['gave it back', (_, phone) => tap(phone, 'Give the size back'), { cols: 120, rows: 40 }],
+  [
+    'lost it to another client',
+    async (roam) =>
+      (await roam.device()).attach('work').then((desk) => desk.send({ type: 'size', ...DESK, take: true })),
+    DESK,
+  ],
+]) {
+  test(`a turn leaves the size alone, though the phone has not yet heard that it ${how}`, async ({ roam, phone }) => {
+    const { id } = await roam.start('work', SHOW_KEYS);
+    const { link, url } = await pairingThrough(roam);
+    let hasTurned = false;
+    phone.on('websocket', (socket) =>
+      socket.on('framesent', ({ payload }) => {
+        hasTurned ||= Number(/"cols":(\d+)/.exec(payload)?.[1]) > 70;
+      }),
+    );
+    await phone.goto(url);
+    await phone.getByRole('button', { name: 'Peek at work' }).waitFor();
+    await phone.goto(new URL(`/s/${id}`, url).href);
+    await tap(phone, 'Show the grid');
+    await phone.getByRole('button', { name: /^Fit to this screen/ }).tap();
+    await expect(button(phone, 'Give the size back')).toBeVisible();
+    await expect.poll(async () => (await roam.show('work')).cols).toBeLessThan(50);
+
+    link.drop('down');
+    await lose(roam, phone);
+    await roam.becomes('work', size);
+    await phone.setViewportSize(SIDEWAYS);
+    await expect.poll(() => hasTurned).toBe(true);
+    // A key follows the turn on the same socket.
+    await tap(phone, 'Esc');
+    await received(roam, '^[');
+    expect(await roam.show('work')).toMatchObject(size);
+  });
+}
 
 test('the key bar has the keys that a phone lacks, and Ctrl and Alt hold for one key', async ({ roam, phone }) => {
   await open(phone, roam, SHOW_KEYS, 'ready:');

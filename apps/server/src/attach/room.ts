@@ -115,10 +115,12 @@ export class Room implements Stage {
         if (request.kind === 'key' && payload.includes(CTRL_C)) client.feed.hurry();
         break;
       }
-      case 'size':
+      case 'size': {
+        const change = request.cols === client.size?.cols ? 'height-changed' : 'width-changed';
         client.size = { cols: request.cols, rows: request.rows };
-        this.consider(client, request.take ? 'asked' : 'window-changed');
+        this.consider(client, request.take ? 'asked' : change);
         break;
+      }
       case 'give-back':
         if (this.owner !== client || !this.lent) break;
         this.owner = undefined;

@@ -16,7 +16,8 @@ export type Occasion =
   | 'resumed-as-owner'
   | 'resumed'
   | 'typed'
-  | 'window-changed'
+  | 'height-changed'
+  | 'width-changed'
   | 'asked';
 
 export function takesSize(
@@ -29,7 +30,7 @@ export function takesSize(
   // After a server restart the first one back is alone for a moment, which must not win it the size.
   if (occasion === 'resumed') return false;
   if (occasion === 'resumed-as-owner') return room.owner === undefined;
-  // A phone's window changes whenever its keyboard opens.
-  if (viewer.kind === 'phone') return false;
+  // A phone's height changes whenever its keyboard opens, and its width when it is turned.
+  if (viewer.kind === 'phone') return occasion === 'width-changed' && room.owner === viewer;
   return occasion === 'typed' || room.owner === viewer || room.viewers === 1;
 }

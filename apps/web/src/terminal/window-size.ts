@@ -5,7 +5,7 @@ import { isPhone } from '../phone.ts';
 /** Tells the server what size would fill this window. A phone only borrows the size, for as long as it is in sight. */
 export class WindowSize {
   room: Size;
-  /** Whether the session has this window's size. */
+  /** Whether the session had this window's size, when the server last said. */
   isOwner = false;
 
   private readonly stream: AttachStream;
@@ -20,7 +20,7 @@ export class WindowSize {
     // A phone's keyboard and its questions take rows away for a while, which is no new size.
     if (sameSize(room, this.room) || (isPhone() && !isTurned && (room.rows < this.room.rows || this.isOwner))) return;
     this.room = room;
-    this.stream.offerSize(room, isPhone() && this.isOwner);
+    this.stream.offerSize(room);
   }
 
   take(): void {
