@@ -5,7 +5,7 @@ import { codeOf } from '@roam/protocol/errors';
 import { enclosingSession } from './identity.ts';
 import { ensureServer, localServer } from './local.ts';
 import { readLogin } from './login-file.ts';
-import { NotConnected, nodeTransport } from './node-transport.ts';
+import { nodeTransport, Undelivered } from './node-transport.ts';
 
 /** Together, longer than a server takes to stop. */
 const MAX_TRIES = 300;
@@ -36,7 +36,7 @@ export function connect(): Server {
       try {
         return await server.api(...call);
       } catch (error) {
-        const isUndone = error instanceof NotConnected || codeOf(error) === 'stopping';
+        const isUndone = error instanceof Undelivered || codeOf(error) === 'stopping';
         if (!isUndone || tries === MAX_TRIES) throw error;
         if (tries > 1) await delay(RETRY_MS);
         await ensureServer(server.home);

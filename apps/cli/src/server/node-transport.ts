@@ -11,7 +11,7 @@ const RESPONSE_MS = 60_000;
 const SMALL_BODY = 16_384;
 
 /** The request never reached the server, so it is safe to send again. */
-export class NotConnected extends RoamError {}
+export class Undelivered extends RoamError {}
 
 /** On a Unix socket these mean that the server closed with the request unread. Once it is read, a close is a plain end. */
 const wasUnread = ({ syscall }: NodeJS.ErrnoException, bodyLength: number) =>
@@ -48,7 +48,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
         sent.on('error', (error: NodeJS.ErrnoException) => {
           const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
           const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);
-          const Failure = isUnsent || isUnread ? NotConnected : RoamError;
+          const Failure = isUnsent || isUnread ? Undelivered : RoamError;
           reject(
             new Failure('unreachable', `${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
           );
