@@ -67,6 +67,49 @@ test('a picker adds a repository, and options are remembered for each', async ({
   expect(await roam.show('second-task')).toMatchObject({ repo: 'app', group: 'docs', schedule: null });
 });
 
+/** Holds up the page's requests for these until the function that it gives is called. */
+async function holdUp(page, url: RegExp) {
+  let release: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(url, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+test('a task that is sent before the names have loaded has its options', async ({ page, roam, project, scripted }) => {
+  await roam.ok(['repo', 'add', project.main.path]);
+  await openDashboard(page, roam);
+  await expect(button(page, 'Repository: app')).toBeVisible();
+  await button(page, 'Options').click();
+  await page.getByLabel('Model', { exact: true }).fill('large');
+  await page.getByLabel('Terminal size').fill('90x20');
+  await button(page, 'Save').click();
+  await expect(button(page, 'Options 2')).toBeVisible();
+
+  const release = await holdUp(page, /\/(profiles|repos)$/);
+  await page.reload();
+  await input(page).fill('@scripted @app Quick task');
+  await input(page).press('Enter');
+  await expect(input(page)).toHaveValue('');
+  release();
+  const agent = await dispatched(page, roam, 'quick-task');
+  expect(await agent.reaches('completed')).toMatchObject({ repo: 'app', cols: 90, rows: 20 });
+  expect(scripted.launches(agent)[0].args.join(' ')).toContain('--model large');
+});
+
+test("a skill that is sent before the skills have loaded has its agent's form", async ({ page, roam, scripted }) => {
+  scripted.configure('', scripted.profile('other', 'skill_files = ["skills/*.md"]\nskill_prefix = "$"'));
+  roam.write('skills/tidy.md', 'Tidy up.');
+  const agent = await scripted.ready('--agent', 'other');
+  await openDashboard(page, roam);
+  await press(page, 'Space');
+  const release = await holdUp(page, /\/offers\?/);
+  await replyBox(page).fill('/tidy the docs');
+  await replyBox(page).press('Enter');
+  await expect(replyBox(page)).toHaveValue('');
+  release();
+  expect(await scripted.hears(agent, 'the docs')).toBe('$tidy the docs');
+});
+
 test('pasted and dropped files reach the agent, in a dispatch and in a reply', async ({ page, roam, scripted }) => {
   await openDashboard(page, roam);
   const files = page.getByRole('list', { name: 'Attached files' }).getByRole('listitem');

@@ -1,4 +1,3 @@
-import type { Offer } from '@roam/protocol/agents';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useBackend } from './backend.ts';
 import { useStore } from './store.ts';
@@ -29,8 +28,12 @@ export function useRepos(occasion?: unknown) {
 }
 
 /** Completion is a help, so a folder that cannot be read simply offers nothing. */
-export function useOffers(query: { repo?: string; cwd?: string }, isWanted: boolean): Offer[] {
+export function useOffers(query: { repo?: string; cwd?: string }, isWanted: boolean) {
   const { api } = useBackend();
   const queryFn = () => api('GET /offers', { query });
-  return useQuery({ queryKey: ['offers', query], queryFn, staleTime: FRESH_MS, enabled: isWanted }).data ?? NOTHING;
+  const { data, refetch } = useQuery({ queryKey: ['offers', query], queryFn, staleTime: FRESH_MS, enabled: isWanted });
+  return {
+    offers: data ?? NOTHING,
+    whenLoaded: async () => data ?? (await refetch({ cancelRefetch: false })).data ?? NOTHING,
+  };
 }

@@ -4,7 +4,7 @@ import { matchesFilter } from '@roam/protocol/session-view';
 import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
 import { completeEntry } from './completion.ts';
-import { type Catalog, parseEntry, parseRequest, type Request } from './entry.ts';
+import { type Catalog, parseEntry, parseRequest } from './entry.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import { useDraft } from './use-draft.ts';
 
@@ -25,7 +25,7 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
 
   const known = { ...NO_NAMES, profiles: profiles.data, repos: repos.data };
   const defaults = defaultsFor(parseRequest(text, known).repo);
-  const offers = useOffers({ repo: defaults.repo, cwd: defaults.cwd }, isTyping);
+  const { offers } = useOffers({ repo: defaults.repo, cwd: defaults.cwd }, isTyping);
   const usual = profiles.data.find(({ isDefault }) => isDefault);
   const catalog: Catalog = { ...known, offers, agent: defaults.agent ?? usual?.name };
   const entry = parseEntry(text, catalog);
@@ -41,23 +41,25 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
     return all.filter(sought.type === 'pull-request' ? sought.has : (session) => matchesFilter(session, search));
   }, [all, search]);
 
-  /** The text is read again with every name known, since it may have been pasted a moment ago. */
-  async function readRequest(): Promise<Request> {
+  /** The text and its options are read again with every name known, since it may have been pasted a moment ago. */
+  async function readDispatch(): Promise<Dispatch> {
     const [profiles, repos] = await Promise.all([api('GET /profiles'), api('GET /repos')]);
     const names = { ...NO_NAMES, profiles, repos };
-    const { repo, cwd, agent } = defaultsFor(parseRequest(text, names).repo);
+    const usualAgent = profiles.find(({ isDefault }) => isDefault)?.name;
+    const { repo, cwd, agent = usualAgent } = defaultsFor(parseRequest(text, names).repo);
     const offers = await api('GET /offers', { query: { repo, cwd } }).catch(() => []);
-    return parseRequest(text, { ...names, offers, agent: agent ?? profiles.find(({ isDefault }) => isDefault)?.name });
+    const request = parseRequest(text, { ...names, offers, agent });
+    const chosen = defaultsFor(request.repo);
+    // A model, a subagent and arguments are chosen for one agent, and mean nothing to another.
+    const isOther = request.agent !== undefined && request.agent !== (chosen.agent ?? usualAgent);
+    return { ...chosen, ...(isOther && { model: undefined, args: undefined, subagent: undefined }), ...request };
   }
 
-  const dispatch = (more: Dispatch) =>
+  /** A size among the options goes before the one that is given here. */
+  const dispatch = (more: Pick<Dispatch, 'size' | 'palette' | 'files'>) =>
     draft.spend(async () => {
-      const request = await readRequest();
-      const chosen = defaultsFor(request.repo);
-      // A model, a subagent and arguments are chosen for one agent, and mean nothing to another.
-      const isOther = request.agent !== undefined && request.agent !== (chosen.agent ?? usual?.name);
-      const own = isOther ? { ...chosen, model: undefined, args: undefined, subagent: undefined } : chosen;
-      const session = await api('POST /agents', { body: { env, ...own, ...more, ...request }, isPatient: true });
+      const { size = more.size, ...meant } = await readDispatch();
+      const session = await api('POST /agents', { body: { env, ...more, ...meant, size }, isPatient: true });
       live.add(session);
       return session;
     });

@@ -5,6 +5,7 @@ import type { Proposal } from '@roam/protocol/sharing';
 import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { completeReply } from './completion.ts';
+import { asCommand } from './entry.ts';
 import { asGuest, describeReply, parseReply } from './reply.ts';
 import { forgetShellRun, runShell, shellRuns } from './shell-run.ts';
 import { useStore } from './store.ts';
@@ -29,7 +30,7 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
   const params = { id };
   const draft = useDraft(id);
   const [isAnswering, setAnswering] = useState(false);
-  const offers = useOffers({ cwd }, draft.text.startsWith('/') && !guest);
+  const { offers, whenLoaded } = useOffers({ cwd }, draft.text.startsWith('/') && !guest);
   const { messages, refresh } = useInbox(session);
   const { proposals, refresh: refreshProposals } = useProposals(session);
   const parse = (open: Dialog | null, begun: Dialog | null) => {
@@ -56,7 +57,9 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
     if (meant.type === 'proposal')
       await api('POST /sessions/:id/proposals', { params, body: { text: meant.text } }).then(refreshProposals);
     if (meant.type !== 'message') return true;
-    const body = { text: meant.text, command: meant.command, now, ...(files.length > 0 && { files }) };
+    // A skill may have been pasted a moment ago, before its agent's form for it was known.
+    const { text, command } = meant.command ? asCommand(meant.text, await whenLoaded(), agent) : meant;
+    const body = { text, command, now, ...(files.length > 0 && { files }) };
     await api('POST /sessions/:id/messages', { params, body }).catch((error) => {
       // The message is queued all the same, and must not be sent twice.
       if (codeOf(error) !== 'launch-failed') throw error;

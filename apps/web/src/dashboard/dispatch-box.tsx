@@ -27,10 +27,9 @@ export function DispatchBox({ box, options, list }: DispatchBoxProps) {
   async function dispatch(opens: boolean): Promise<unknown> {
     if (!canDispatch) return notices.say({ text: 'Say what the agent is to do.' });
     if (uploads.obstacle) return notices.say({ text: uploads.obstacle });
-    const { size, palette } = terminalToBe();
     const files = uploads.ids.length > 0 ? uploads.ids : undefined;
     notices.say({ text: 'Dispatching…' });
-    const send = () => notices.attempt(box.dispatch({ size: defaults.size ?? size, palette, files }));
+    const send = () => notices.attempt(box.dispatch({ ...terminalToBe(), files }));
     options.setNext();
     const session = await uploads.spend(send);
     if (!session) return options.setNext(options.next);
