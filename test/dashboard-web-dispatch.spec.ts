@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from './rig/fixtures.ts';
 import { test } from './rig/github.ts';
-import { button, typeLine } from './rig/page.ts';
+import { button, holdUp, typeLine } from './rig/page.ts';
 import { dispatched, input, notices, openDashboard, press, replyBox, row } from './rig/web-dashboard.ts';
 
 /** As a file from the desktop arrives. */
@@ -66,14 +66,6 @@ test('a picker adds a repository, and options are remembered for each', async ({
   await expect(page).toHaveTitle('second-task · roam');
   expect(await roam.show('second-task')).toMatchObject({ repo: 'app', group: 'docs', schedule: null });
 });
-
-/** Holds up the page's requests for these until the function that it gives is called. */
-async function holdUp(page, url: RegExp) {
-  let release: () => void;
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route(url, (route) => released.then(() => route.continue()));
-  return release;
-}
 
 test('a task that is sent before the names have loaded has its options', async ({ page, roam, project, scripted }) => {
   await roam.ok(['repo', 'add', project.main.path]);

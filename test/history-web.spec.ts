@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './rig/fixtures.ts';
-import { openSession, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
+import { holdUp, openSession, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
 import { waitFor } from './rig/roam.ts';
 
 const history = (page) => page.getByRole('region', { name: 'History' });
@@ -86,13 +86,24 @@ test('a selection in history spans screens, and copies wrapped lines whole', asy
 
 test('"First line" counts though history is still loading', async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 3000; cat'), /3000$/);
-  let release = () => {};
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route('**/extent*', (route) => released.then(() => route.continue()));
+  const release = await holdUp(page, /\/extent/);
   await page.goto(`${page.url()}?row=2000`);
   await page.getByRole('button', { name: 'First line' }).click();
   release();
   await expect(row(page, 0)).toBeInViewport();
+});
+
+test('a match counts though history is still loading', async ({ roam, page }) => {
+  await openSession(page, roam, await roam.start('job', 'seq 9000; cat'), /9000$/);
+  const [releaseMatch, releaseHistory] = [await holdUp(page, /\/search\?/), await holdUp(page, /\/extent/)];
+  await page.keyboard.press('Control+Shift+F');
+  await page.getByRole('textbox', { name: 'Find in history' }).fill('4321');
+  const status = page.getByRole('search').getByRole('status');
+  await expect(status).toHaveText('Searching…');
+  releaseMatch();
+  await expect(status).toBeEmpty();
+  releaseHistory();
+  await expect(row(page, 4320)).toBeInViewport();
 });
 
 test('history keeps its place when the window or the session changes size', async ({ roam, page }) => {

@@ -32,6 +32,14 @@ export async function typeLine(page, text) {
   await page.keyboard.press('Enter');
 }
 
+/** Holds up the page's requests for these until the function that it gives is called. */
+export async function holdUp(page, url: RegExp) {
+  let release: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(url, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 /** The middle of the first cells of the row with this text. */
 export async function pointAt(page, text) {
   const { x, y, height } = await page.locator('.xterm-rows > div', { hasText: text }).first().boundingBox();

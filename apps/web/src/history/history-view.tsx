@@ -46,6 +46,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   const [findText, setFindText] = useState(place.find);
   const [findRequests, setFindRequests] = useState(0);
   const [current, setCurrent] = useState<number>();
+  const [match, setMatch] = useState<{ row: number }>();
   const [hasShown, setShown] = useState(false);
   /** A place that the person may have left before it had loaded. */
   const leftPlace = useRef<Place>(undefined);
@@ -87,6 +88,11 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     else if (!scroll.pages) scroll.goTo(extent.screen);
     if (place.find) setCurrent(place.row);
   }, [place, extent === undefined]);
+
+  // A match can come before the rows are counted.
+  useEffect(() => {
+    if (extent && match) reveal(match.row);
+  }, [match, extent === undefined]);
 
   // Only a new place moves the focus.
   useLayoutEffect(() => (place.find === undefined ? scroller.current?.focus() : openFind(place.find)), [place]);
@@ -195,7 +201,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
             onText={setFindText}
             onFound={(row) => {
               setCurrent(row);
-              reveal(row);
+              setMatch({ row });
             }}
             onClose={() => {
               setFindText(undefined);
