@@ -185,9 +185,8 @@ test('a message whose answer a change of network loses shows as sending, and arr
   const agent = await scripted.ready('--name', 'work');
   const { link, url } = await pairingThrough(roam);
   await phone.goto(url);
-  await row(phone, 'work').tap();
+  await Promise.all([phone.waitForResponse(/\/api\/.*conversation/), row(phone, 'work').tap()]);
   await replyBox(phone).fill('Deploy once');
-  await phone.waitForResponse(/conversation/);
   link.drop('down');
   await tap(phone, 'Send');
   await expect(phone.getByRole('list', { name: 'Messages' })).toContainText('sending');

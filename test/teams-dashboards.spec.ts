@@ -2,7 +2,7 @@
 
 import { expect } from './rig/fixtures.ts';
 import { look } from './rig/looks.ts';
-import { button, pairPage } from './rig/page.ts';
+import { button, pageShows, pairPage } from './rig/page.ts';
 import { choose, phone, tap } from './rig/phone.ts';
 import { waitFor } from './rig/roam.ts';
 import { test as base } from './rig/scripted.ts';
@@ -46,6 +46,7 @@ test('the sidebar follows both streams apart, copies and kills', async ({ roam, 
   await picture(page, 'processes');
 
   await row(page, 'api').getByRole('link').click();
+  await pageShows(page, '>');
   await roam.ok(['restart']);
   roam.write('go', '');
   await expect(stream(page, 'stdout')).toContainText('later');

@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './rig/fixtures.ts';
 import { rewritingProxy } from './rig/network.ts';
-import { button, openSession, pageScreen, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
+import { button, holdUp, openSession, pageScreen, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
 import { COUNTER, expectCounting } from './rig/roam.ts';
 
 async function choose(page, menu, item) {
@@ -259,12 +259,46 @@ test('the keyboard can leave the terminal, and comes back to it after a dialog',
 
 test('a session that is opened while the server is down shows once it is back', async ({ roam, page }) => {
   await roam.shell('work');
+  await page.route('**/profiles', (route) => route.abort());
   await pairPage(page, roam);
   await expect(page.getByRole('link', { name: /^work/ })).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('could not be reached');
   await roam.ok(['down']);
-  await expect(page.getByRole('alert')).toContainText('Cut off');
+  await expect(page.getByRole('alert'), 'it is said once').toHaveText([/Cut off/]);
   await page.getByRole('link', { name: /^work/ }).click();
   await expect(page.getByRole('heading', { name: 'Reconnecting' })).toBeVisible();
   await roam.ok(['up']);
   await pageShows(page, 'ready$');
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('a page whose code was cut off on its way loads it again by itself', async ({ roam, page }) => {
+    await roam.shell('work');
+    await pairPage(page, roam);
+    const release = await holdUp(page, /terminal-pane/);
+    await Promise.all([page.waitForRequest(/terminal-pane/), page.getByRole('link', { name: /^work/ }).click()]);
+    await roam.ok(['down']);
+    release();
+    await expect(page.getByRole('heading', { name: 'This page failed to load' })).toBeVisible();
+    await Promise.all([page.waitForEvent('load'), roam.ok(['up'])]);
+    await pageShows(page, 'ready$');
+  });
+
+  test('code that a reload does not bring is left for the person to retry', async ({ roam, page }) => {
+    await roam.shell('work');
+    const url = await pairPage(page, roam);
+    await page.clock.install();
+    await page.route(/terminal-pane/, (route) => route.abort());
+    await Promise.all([page.waitForEvent('load'), page.getByRole('link', { name: /^work/ }).click()]);
+    await expect(page.getByRole('heading', { name: 'This page failed to load' })).toBeVisible();
+
+    await page.evaluate(() => (window.isSamePage = true));
+    await page.clock.fastForward(60_000);
+    await roam.ok(['down']);
+    await Promise.all([page.waitForEvent('requestfinished', (sent) => sent.url() === `${url}/`), roam.ok(['up'])]);
+    await page.clock.runFor(2000);
+    expect(await page.evaluate(() => window.isSamePage)).toBe(true);
+  });
 });

@@ -14,7 +14,8 @@ function useListing<Value>(name: string, load: () => Promise<Value[]>, occasion?
     enabled,
     placeholderData: keepPreviousData,
   });
-  return { data, error: query.error, isLoading: query.isPending, refetch: query.refetch };
+  // A link that is down has its own notice.
+  return { data, error: enabled ? query.error : null, isLoading: query.isPending, refetch: query.refetch };
 }
 
 export function useProfiles(occasion?: unknown) {
