@@ -9,13 +9,19 @@ const row = (page, number) => page.locator(`.history[aria-busy=false] [data-row=
 const expectAccessible = async (page) =>
   expect((await new AxeBuilder({ page }).exclude('.xterm').analyze()).violations).toEqual([]);
 
-/** Turns the wheel until the row is in view. */
-async function wheelTo(page, locator, deltaY) {
+/** Turns the wheel until the row is in view. It waits for history to open, or it would scroll past the row unseen. */
+async function wheelTo(page, number, deltaY) {
   await page.mouse.move(700, 300);
-  await expect(async () => {
-    await page.mouse.wheel(0, deltaY);
-    await expect(locator).toBeInViewport({ timeout: 100 });
-  }).toPass({ intervals: [0] });
+  await page.mouse.wheel(0, deltaY);
+  await expect(history(page)).toHaveAttribute('aria-busy', 'false');
+  const isInView = async (view, number) => {
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const [box, frame] = [view.querySelector(`[data-row="${number}"]`), view].map((one) =>
+      one?.getBoundingClientRect(),
+    );
+    return box && box.top > frame.top - box.height / 2 && box.bottom < frame.bottom;
+  };
+  while (!(await history(page).evaluate(isInView, number))) await page.mouse.wheel(0, deltaY);
 }
 
 test('scrolling up goes on past the live terminal to the first line, in colour, and down again', async ({
@@ -24,10 +30,10 @@ test('scrolling up goes on past the live terminal to the first line, in colour, 
 }) => {
   const session = await roam.start('long', String.raw`printf '\033[31mfirst\033[0m <b>\n'; seq 500000; cat`);
   await openSession(page, roam, session, /500000$/);
-  await wheelTo(page, row(page, 499_950), -100);
+  await wheelTo(page, 499_950, -100);
   await expect(row(page, 499_950)).toHaveText('499950');
 
-  await wheelTo(page, row(page, 0), -2_000_000);
+  await wheelTo(page, 0, -2_000_000);
   await expect(row(page, 0)).toHaveText('first <b>');
   await expect(row(page, 0).getByText('first')).toHaveCSS('color', 'rgb(196, 43, 56)');
   expect(await page.locator('[data-row]').count()).toBeLessThan(1000);
@@ -45,7 +51,7 @@ test('history stays put while output goes on, and a key goes back to the program
   const clear = String.raw`printf '\033[H\033[2J\033[3J'`;
   const session = await roam.start('job', `seq 500; ${clear}; echo now; ${waitFor('go')}; seq 501 3000; cat`);
   await openSession(page, roam, session, /^now$/);
-  await wheelTo(page, row(page, 480), -100);
+  await wheelTo(page, 480, -100);
   await expect(row(page, 500)).toHaveAttribute('data-opens', 'Cleared');
   roam.write('go', '');
   await expect(row(page, 520)).toHaveText('520');
@@ -66,7 +72,7 @@ test('a selection in history spans screens, and copies wrapped lines whole', asy
   await expect(row(page, 0)).toHaveText('start');
   await row(page, 0).getByText('start').dblclick();
   const last = history(page).getByText('900', { exact: true });
-  await wheelTo(page, last, 400);
+  await wheelTo(page, 905, 200);
   const { width } = await last.boundingBox();
   await last.click({ modifiers: ['Shift'], position: { x: width - 1, y: 5 } });
   await page.keyboard.press('Control+c');
