@@ -220,6 +220,25 @@ test('a request that a stopping server never read is sent again, and done once',
   expect(await roam.json(['ls'])).toMatchObject([{ name: 'late', state: 'running' }]);
 });
 
+test('a question that a stopping server never answered is asked again, but a change is not', async ({ roam }) => {
+  await roam.start('work', ['cat']);
+  async function hangUpOnNext() {
+    await roam.ok(['down']);
+    const stopping = createServer((caller) =>
+      caller.once('data', () => {
+        stopping.close();
+        caller.end();
+      }),
+    );
+    await once(stopping.listen(join(roam.home, 'server.sock')), 'listening');
+  }
+  await hangUpOnNext();
+  expect(await roam.json(['wait', 'work', '--for', 'running'])).toMatchObject({ name: 'work' });
+  await hangUpOnNext();
+  expect(await roam.refused(['new', '-d', '--', 'cat'])).toContain('could not be reached');
+  expect(await roam.json(['ls'])).toHaveLength(1);
+});
+
 test('no session starts while the server is stopping them all', async ({ roam }) => {
   await roam.start('stubborn', STUBBORN);
   await roam.shows('stubborn', 'up');

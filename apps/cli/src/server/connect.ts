@@ -5,7 +5,7 @@ import { codeOf } from '@roam/protocol/errors';
 import { enclosingSession } from './identity.ts';
 import { ensureServer, localServer } from './local.ts';
 import { readLogin } from './login-file.ts';
-import { nodeTransport, Undelivered } from './node-transport.ts';
+import { nodeTransport, Unanswered, Undelivered } from './node-transport.ts';
 
 /** Together, longer than a server takes to stop. */
 const MAX_TRIES = 300;
@@ -37,7 +37,9 @@ export function connect(): Server {
         return await server.api(...call);
       } catch (error) {
         const isUndone = error instanceof Undelivered || codeOf(error) === 'stopping';
-        if (!isUndone || tries === MAX_TRIES) throw error;
+        // A stop waits for changes, but not for reads. Only once, in case the read is what ended the server.
+        const isCutRead = error instanceof Unanswered && call[0].startsWith('GET ') && tries === 1;
+        if (!(isUndone || isCutRead) || tries === MAX_TRIES) throw error;
         if (tries > 1) await delay(RETRY_MS);
         await ensureServer(server.home);
       }

@@ -13,6 +13,9 @@ const SMALL_BODY = 16_384;
 /** The request never reached the server, so it is safe to send again. */
 export class Undelivered extends RoamError {}
 
+/** The server may have read the request, and hung up with no answer. */
+export class Unanswered extends RoamError {}
+
 /** On a Unix socket these mean that the server closed with the request unread. Once it is read, a close is a plain end. */
 const wasUnread = ({ syscall }: NodeJS.ErrnoException, bodyLength: number) =>
   syscall === 'read' || (syscall === 'write' && bodyLength <= SMALL_BODY);
@@ -48,7 +51,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
         sent.on('error', (error: NodeJS.ErrnoException) => {
           const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
           const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);
-          const Failure = isUnsent || isUnread ? Undelivered : RoamError;
+          const Failure = isUnsent || isUnread ? Undelivered : error.code === 'ECONNRESET' ? Unanswered : RoamError;
           reject(
             new Failure('unreachable', `${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
           );
