@@ -24,6 +24,7 @@ test('takes an agent from dispatch through its question and review to merge and 
   await roam.ok(['repo', 'add', project.main.path]);
   await openDashboard(page, roam);
   await expect(page.getByText('No sessions yet')).toBeVisible();
+  await expect(button(page, 'Repository: app')).toBeVisible();
   const icon = page.locator('link[rel=icon]');
 
   await typeLine(page, 'Add notes [permission]');

@@ -15,8 +15,10 @@ test('dispatching, approving, reviewing and merging all work by touch', async ({
   await scripted.run('--name', 'a-finished-task-with-a-long-name', 'Finish');
   await pairPage(phone, roam);
   await phone.getByRole('button', { name: /^Repository/ }).tap();
+  const app = phone.getByRole('menuitemradio', { name: /^app/ });
+  await expect(app).toBeVisible();
   await expectThumbFit(phone, 'the repositories');
-  await phone.getByRole('menuitemradio').first().tap();
+  await app.tap();
   await input(phone).fill(
     "Add notes [run printf 'One line that is far too long for the screen of a phone\\nTwo\\n' > notes.txt]",
   );

@@ -67,11 +67,12 @@ test('revoking, expiry and removal cut all that is open for a link, and for no o
     method: 'POST',
     headers: { authorization: `Bearer ${revoked.token}`, 'content-type': 'application/json' },
   });
+  const late = new Promise((resolve) => slow.on('response', resolve));
   slow.write('{"keys":');
   await roam.ok(['shares', 'revoke', revoked.share.id.slice(0, 6)]);
   await wasCut();
-  const late = await new Promise((resolve) => slow.on('response', resolve).end('["late"]}'));
-  expect(late.resume().statusCode).toBe(401);
+  slow.end('["late"]}');
+  expect((await late).resume().statusCode).toBe(401);
 
   const expiring = await roam.guest(id, 'Expires', '--expires', '10s');
   await (await hold(expiring))();
