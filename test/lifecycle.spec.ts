@@ -64,8 +64,10 @@ test('whatever has something to lose is never stopped for being idle', async ({ 
   scripted.configure('idle_stop = "2s"', forgetful);
   // This one is the youngest, so by its end the others have been passed over.
   await (await scripted.run('A task')).becomes({ dormant: 'idle' });
-  for (const agent of [...kept, pinned, drafted, attached])
-    expect(await agent.do('show')).toMatchObject({ dormant: null, run: 1, endedAt: null });
+  for (const agent of [...kept, pinned, drafted, attached]) {
+    const session = await agent.do('show');
+    expect(session, session.name).toMatchObject({ dormant: null, run: 1, endedAt: null });
+  }
   expect(await roam.refused(['run', '--agent', 'latest', '--resume'])).toContain('may be that of "has-no-id"');
   await pinned.do('unpin');
   await pinned.becomes({ dormant: 'idle' });

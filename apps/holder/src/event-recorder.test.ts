@@ -22,6 +22,13 @@ test('a flood of reports is thinned, and its last word is recorded', () => {
   expect(events.at(-1)).toMatchObject({ report: '10000', number: events.length });
 });
 
+test('input is dated before the program can act on it', () => {
+  const before = Date.now();
+  const gate = new InputGate(1, { isIdle: true, offer: () => vi.advanceTimersByTime(50) }, recorder);
+  gate.admit({ kind: 'key', writer: 'person', seq: 1, run: 1 }, Buffer.from('\r'));
+  expect(events).toMatchObject([{ type: 'input', time: before }]);
+});
+
 test('a key that was thinned out still fails a guard', () => {
   const key = { type: 'input', kind: 'key', writer: 'person' };
   recorder.record(key);

@@ -30,12 +30,12 @@ export class EventRecorder {
     this.emit = emit;
   }
 
-  record(fact: SessionFact): void {
+  record(fact: SessionFact, time = Date.now()): void {
     if (fact.type === 'title') {
       if (fact.title === this.lastTitle) return;
       this.lastTitle = fact.title;
     }
-    const stamped = { ...fact, offset: this.offset(), time: Date.now() };
+    const stamped = { ...fact, offset: this.offset(), time };
     const holdMs = this.holdTime(stamped);
     if (holdMs === 0) {
       this.release();

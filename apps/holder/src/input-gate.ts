@@ -23,6 +23,8 @@ export class InputGate {
     if (run !== this.run) return 'old-run';
     if (seq <= (this.lastSeq.get(writer) ?? 0)) return 'repeated';
     if (guard !== undefined && this.events.disturbedSince(guard)) return 'guarded';
+    // Taken first, since the program may act on the bytes before this process runs again.
+    const time = Date.now();
     // A guarded write that had to queue would reach the program at a moment that nobody checked.
     if ((guard !== undefined && !this.queue.isIdle) || !this.queue.offer(bytes)) return 'full';
 
@@ -32,7 +34,7 @@ export class InputGate {
     if (this.lastSeq.size > MAX_WRITERS && longestSilent !== undefined) this.lastSeq.delete(longestSilent);
 
     if (isTyping(kind) || (kind === 'mouse' && isClick(bytes))) {
-      this.events.record({ type: 'input', kind, writer, note, guarded: guard === undefined ? undefined : true });
+      this.events.record({ type: 'input', kind, writer, note, guarded: guard === undefined ? undefined : true }, time);
     }
     return 'typed';
   }

@@ -7,6 +7,9 @@ import type { Sessions } from '../sessions/sessions.ts';
 
 const MAX_SWEEP_MS = 15_000;
 
+/** Linux rounds the start of a process down by up to this much. */
+const TICK_MS = 10;
+
 /** Whether stopping the agent would lose nothing, and keep nobody waiting. */
 function isAtRest({ session, observer, dispatched, record }: Occupant): boolean {
   const { view, evidence } = observer;
@@ -29,9 +32,8 @@ function isAtRest({ session, observer, dispatched, record }: Occupant): boolean 
 /** Not every agent reports the server or the build that a turn left running. */
 async function hasLeftProcesses({ session, observer: { evidence } }: Occupant, host: SessionHost): Promise<boolean> {
   const { pid } = session.describe();
-  return (
-    pid !== null && evidence.startUpMs !== undefined && (await host.lastSpawnMs(session.id, pid)) > evidence.startUpMs
-  );
+  if (pid === null || evidence.startUpMs === undefined) return false;
+  return (await host.lastSpawnMs(session.id, pid)) > Math.max(evidence.startUpMs - TICK_MS, 0);
 }
 
 interface IdleStopParts {
