@@ -21,7 +21,10 @@ for (const cli of Object.keys(CLIS)) {
         if (!prompt) break;
         expect(prompt.kind, prompt.text).toBe('setup');
         // A screen may open over a prompt that was just pasted, which is then taken back.
-        await agent.becomes({ inbox: { waiting: 1, held: { reason: 'dialog' } } });
+        // On a busy machine Codex takes the Enter too before it asks, and then holds the prompt itself.
+        const receipt = async () =>
+          (await agent.do('mail')).map(({ status, held }) => `${status} ${held?.reason}`).join();
+        await expect.poll(receipt).toMatch(cli === 'codex' ? /^(queued dialog$|unconfirmed)/ : /^queued dialog$/);
         expect(work.model.prompts).toEqual([]);
         screens.push(`${prompt.text}\n${prompt.options.join('\n')}`);
         expect(screens.length, screens.join('\n\n')).toBeLessThan(8);
