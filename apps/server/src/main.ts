@@ -11,7 +11,6 @@ import { RoamError } from '@roam/protocol/errors';
 import { authenticator } from './access/authenticate.ts';
 import { Authority } from './access/authority.ts';
 import { Devices } from './access/devices.ts';
-import { createPairing, redeemPairing } from './access/pairings.ts';
 import { accessRoutes } from './access/routes.ts';
 import { planAddress } from './address/choose.ts';
 import { type Location, listenLocally, listenOnNetwork } from './address/listen.ts';
@@ -62,7 +61,7 @@ const LAST_CALL_MS = 50;
 
 // biome-ignore format: the server, sessions and agents, their teams, their work, and the people at them
 const ROUTES = [
-  healthRoutes,
+  healthRoutes, accessRoutes, historyRoutes,
   attachRoutes, sessionRoutes, lifecycleRoutes, agentRoutes, inboxRoutes, conversationRoutes, eventRoutes,
   processRoutes, ticketRoutes, askRoutes,
   repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes,
@@ -112,11 +111,10 @@ const start: Serve = async (home, choice) => {
   const teamwork = createTeamwork(parts, workforce, company);
   const alerts = new Alerts(company.delivery, log);
   logSessions(sessions, log);
-  const capabilities = { ...workforce, ...codebase, ...company, ...teamwork, home, host, location, alerts };
-  const { occupants, starter, shares, notifier } = capabilities;
   const devices = new Devices(database);
+  const capabilities = { ...parts, ...workforce, ...codebase, ...company, ...teamwork, location, alerts, devices };
+  const { occupants, starter, shares, notifier } = capabilities;
   const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
-  const pair = () => createPairing(database, location.url);
 
   const app = await createApp(log, { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() });
   const api = new Api(
@@ -127,14 +125,12 @@ const start: Serve = async (home, choice) => {
       guest: (token) => shares.withToken(token),
     }),
     authority,
-    log,
+    parts,
   );
   api.onFailure = auditRefusals(company.audit, sessions);
   devices.on('revoked', (id) => api.revoke(id));
   sessions.onEach((session) => session.on('ended', () => api.revoke(session.id)));
   controlRoutes(api, { ...capabilities, version: VERSION, checkRestart: () => readConfig(home), shutDown });
-  accessRoutes(api, { devices, pair, redeem: (code) => redeemPairing(database, code) });
-  historyRoutes(api, sessions, host, authority);
   for (const add of ROUTES) add(api, capabilities, authority);
   await serveWebApp(app, inBundle('web'));
   shares.recover();
@@ -149,8 +145,8 @@ const start: Serve = async (home, choice) => {
   notifier.start();
   void starter.open();
   void codebase.catchUp().then(() => keepPruned(capabilities, log));
-  watchDisk(home.root, alerts);
-  void followUpgrades({ ...capabilities, log, program, isBusy: () => api.isBusy, restart: () => shutDown(true) });
+  watchDisk(capabilities);
+  void followUpgrades({ ...capabilities, program, isBusy: () => api.isBusy, restart: () => shutDown(true) });
 
   // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
   let isStopping = false;

@@ -143,7 +143,7 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('[Tools](teams.md#tools) that an agent may use without asking'),
   teams: teams.prefault({}).describe('What bounds a [team](teams.md#limits)'),
-  prune: prune.prefault({}).describe('What is [pruned](deploy.md#pruning) each hour'),
+  prune: prune.prefault({}).describe('What is [pruned](backups.md#pruning) each hour'),
   summaries: summaries.optional().describe('A [model for summaries](agents.md#state)'),
   webhook: webhook.optional().describe('Where else [notifications](phone.md#webhook) go'),
   repos: z.record(z.string(), repo).default({}).describe('One table for each repository'),

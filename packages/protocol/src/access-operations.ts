@@ -1,13 +1,10 @@
-// The operations on who gets in, what they did, and how the owner is told.
+// The operations on the owner's devices, and how they are notified.
 
 import * as z from 'zod';
-import { messageSchema, newMessageSchema } from './agents.ts';
 import { channelSchema, subscriptionSchema } from './notifications.ts';
 import { done, named, type Operation } from './operation.ts';
 import { deviceSchema, label, pairingSchema } from './schemas.ts';
 import * as sharing from './sharing.ts';
-
-const proposal = z.object({ id: z.string().describe("A proposal's id") });
 
 export const accessOperations = {
   'POST /pairings': { summary: 'Make a single-use pairing link and code', response: pairingSchema },
@@ -30,51 +27,6 @@ export const accessOperations = {
     summary: 'Revoke a device and close its sockets',
     params: named,
     response: deviceSchema,
-  },
-
-  'POST /sessions/:id/shares': {
-    summary: 'Make a link to a session',
-    params: named,
-    body: sharing.newShareSchema,
-    response: sharing.madeShareSchema,
-  },
-  'GET /shares': { summary: 'List the links that are in force', response: z.array(sharing.shareSchema) },
-  'DELETE /shares/:id': {
-    summary: "Revoke a link and close its guests' sockets",
-    params: z.object({ id: z.string().describe('An id, or a unique prefix of one') }),
-    response: sharing.shareSchema,
-  },
-  'POST /guests': {
-    summary: "Trade a share link's secret and a name for a guest's token",
-    open: true,
-    body: sharing.joinSchema,
-    response: z.object({ token: z.string(), guest: sharing.guestSchema }),
-  },
-  'POST /sessions/:id/proposals': {
-    summary: 'Propose a message, for the owner to accept or drop',
-    guests: 'suggest',
-    params: named,
-    body: newMessageSchema.pick({ text: true }),
-    response: sharing.proposalSchema,
-  },
-  'GET /sessions/:id/proposals': {
-    summary: "List a session's proposals, oldest first; a guest gets only their own",
-    guests: 'suggest',
-    params: named,
-    response: z.array(sharing.proposalSchema),
-  },
-  'POST /proposals/:id/accept': { summary: 'Send a proposed message', params: proposal, response: messageSchema },
-  'POST /proposals/:id/drop': {
-    summary: 'Drop a proposal; a guest can drop only their own',
-    guests: 'suggest',
-    params: proposal,
-    response: sharing.proposalSchema,
-  },
-  'GET /sessions/:id/audit': {
-    summary: 'Read who did what in a session, oldest first',
-    params: named,
-    query: z.object({ limit: z.coerce.number<number>().int().positive().optional().describe('Only the last so many') }),
-    response: z.array(sharing.auditEntrySchema),
   },
 
   'GET /notifications': { summary: 'List where notifications go', response: z.array(channelSchema) },

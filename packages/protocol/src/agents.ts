@@ -27,7 +27,7 @@ const files = z
 const MIN_INTERVAL_MS = 1000;
 
 export const dispatchSchema = newSessionSchema
-  .pick({ name: true, group: true, size: true, palette: true, env: true })
+  .pick({ name: true, group: true, size: true, palette: true, env: true, umask: true })
   .extend({
     cwd: systemText
       .optional()

@@ -3,20 +3,20 @@
 import * as z from 'zod';
 import { accessOperations } from './access-operations.ts';
 import * as agents from './agents.ts';
-import * as conversation from './conversation.ts';
-import * as history from './history.ts';
+import { historyOperations } from './history-operations.ts';
 import { done, type Operation, named as session } from './operation.ts';
-import * as repos from './repos.ts';
 import { flag, label, newSessionSchema, sessionSchema } from './schemas.ts';
 import { serverOperations } from './server-operations.ts';
+import { sharingOperations } from './sharing-operations.ts';
 import { teamOperations } from './team-operations.ts';
-import { pullRequestSchema } from './work.ts';
+import { workOperations } from './work-operations.ts';
 
 const message = z.object({ id: z.string().describe("A message's id") });
 
 export const operations = {
   ...serverOperations,
   ...accessOperations,
+  ...sharingOperations,
 
   'GET /sessions': {
     summary: 'List sessions, oldest first',
@@ -48,15 +48,6 @@ export const operations = {
     summary: 'Put sessions in this order, in the places that they now have among all others',
     body: z.object({ ids: z.array(z.string()).max(10_000) }),
     response: z.array(sessionSchema),
-  },
-  'DELETE /sessions/:id': {
-    summary: 'Remove a session, its history, and its worktree if no work would be lost',
-    params: session,
-    query: z.object({
-      force: flag.describe('Stop it first if it is alive, and put unsaved work under a rescue ref'),
-      keepWorktree: flag,
-    }),
-    response: repos.removedSchema,
   },
   'POST /sessions/:id/shell': {
     summary: "Start a shell, or a command, in a session's folder",
@@ -90,81 +81,7 @@ export const operations = {
     }),
     response: done,
   },
-  'GET /sessions/:id/screen': {
-    summary: 'Read the screen',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    query: z.object({ ansi: flag, dim: flag.describe('In place of `ansi`: put dim text between <dim> and </dim>') }),
-    response: z.object({
-      lines: z.array(z.string()),
-      cols: z.int(),
-      rows: z.int(),
-      cursor: z.object({ x: z.int(), y: z.int() }),
-      draft: z.string().nullable().describe("What is typed in an agent's input box, if that is on screen"),
-    }),
-  },
-  'GET /sessions/:id/logs': {
-    summary: 'Read history and then the screen, as lines',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    query: history.linesQuery,
-    response: { stream: 'text/plain' },
-  },
-  'GET /sessions/:id/lines': {
-    summary: 'Read the same in pieces, after any of which a reader can resume',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    query: history.linesQuery,
-    response: { lines: history.linesSchema },
-  },
-  'GET /sessions/:id/extent': {
-    summary: 'Learn which rows there are, and which are new',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    query: history.extentQuery,
-    response: history.extentSchema,
-  },
-  'GET /sessions/:id/rows': {
-    summary: 'Read rows of history and of the normal screen by number, with their colours',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    query: history.rowsQuery,
-    response: history.rowsSchema,
-  },
-  'GET /sessions/:id/export': {
-    summary: 'Export all output as an asciicast, version 2',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    response: { stream: 'application/x-asciicast' },
-  },
-  'GET /sessions/:id/timeline': {
-    summary: 'Learn when things happened',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    response: history.timelineSchema,
-  },
-  'GET /sessions/:id/recording': {
-    summary: 'Read one part of the recording',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    query: history.recordingQuery,
-    response: history.recordingSchema,
-  },
-  'GET /search': {
-    summary: "Search one session's history, or all",
-    guests: 'view',
-    agents: 'any',
-    query: history.searchQuery,
-    response: { lines: history.findingSchema },
-  },
+  ...historyOperations,
 
   'GET /profiles': {
     summary: 'List the agents that can be dispatched',
@@ -193,18 +110,6 @@ export const operations = {
     agents: 'read',
     params: session,
     response: agents.explanationSchema,
-  },
-  'GET /sessions/:id/conversation': {
-    summary: "Read the end of an agent's conversation",
-    guests: 'view',
-    params: session,
-    query: conversation.conversationQuery,
-    response: conversation.conversationSchema,
-  },
-  'GET /sessions/:id/recap': {
-    summary: 'Learn what an agent has done since a person last left it',
-    params: session,
-    response: conversation.recapSchema,
   },
   'POST /sessions/:id/answer': {
     summary: 'Answer one dialog, and check that it closed',
@@ -256,84 +161,7 @@ export const operations = {
   },
 
   ...teamOperations,
-
-  'GET /repos': { summary: 'List repositories', agents: 'any', response: z.array(repos.repoSchema) },
-  'POST /repos': {
-    summary: 'Clone a URL, or register a folder',
-    body: repos.newRepoSchema,
-    response: { lines: repos.addingSchema },
-  },
-  'DELETE /repos/:name': {
-    summary: 'Forget a repository and leave its files, or give up cloning it',
-    params: z.object({ name: z.string() }),
-    response: repos.repoSchema,
-  },
-  'GET /worktrees': { summary: 'List the worktrees that roam made', response: z.array(repos.worktreeSchema) },
-  'POST /worktrees/prune': {
-    summary: 'Remove the worktrees that have no session and no unsaved work',
-    body: repos.pruneSchema,
-    response: z.array(repos.cleanUpSchema),
-  },
-  'POST /worktrees/clear-merged': {
-    summary: 'Remove the sessions whose work is merged, with their worktrees',
-    response: repos.clearedSchema,
-  },
-  'GET /sessions/:id/work': {
-    summary: 'Show a session, with its changes counted afresh',
-    guests: 'view',
-    agents: 'read',
-    params: session,
-    response: sessionSchema,
-  },
-  'GET /sessions/:id/changes': {
-    summary: 'List the files and commits by which a worktree differs from its base',
-    agents: 'read',
-    params: session,
-    query: repos.pathsQuery,
-    response: repos.changesSchema,
-  },
-  'GET /sessions/:id/diff': {
-    summary: 'Read the same as a patch',
-    agents: 'read',
-    params: session,
-    query: repos.pathsQuery.extend({ binary: flag.describe('With the contents of binary files, for `git apply`') }),
-    response: { stream: 'text/plain' },
-  },
-  'GET /sessions/:id/unsaved': {
-    summary: 'List the work that keeps a session from being removed',
-    params: session,
-    response: repos.unsavedSchema,
-  },
-  'POST /sessions/:id/commit': {
-    summary: 'Commit all changes',
-    params: session,
-    body: repos.commitSchema,
-    response: repos.landedSchema,
-  },
-  'POST /sessions/:id/push': {
-    summary: 'Push the branch',
-    params: session,
-    body: repos.pushSchema,
-    response: repos.landedSchema,
-  },
-  'POST /sessions/:id/pull-request': {
-    summary: 'Push the branch and open a pull request, unless one is open',
-    params: session,
-    body: repos.newPullRequestSchema,
-    response: repos.landedSchema.extend({ pullRequest: pullRequestSchema }),
-  },
-  'POST /sessions/:id/merge': {
-    summary: 'Merge the work, through its pull request or locally',
-    params: session,
-    body: repos.mergeSchema,
-    response: repos.landedSchema,
-  },
-  'POST /sessions/:id/fix': {
-    summary: 'Send conflicts and failing checks back to the agent',
-    params: session,
-    body: repos.landingSchema,
-    response: agents.messageSchema,
-  },
+  ...workOperations,
 } as const satisfies Record<string, Operation>;
 
 export type Operations = typeof operations;

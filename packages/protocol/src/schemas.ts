@@ -146,6 +146,7 @@ export const newSessionSchema = z.object({
   size: sizeSchema.optional(),
   palette: paletteSchema.optional(),
   env: z.record(systemText, systemText).optional().describe("The whole environment; the login shell's by default"),
+  umask: z.int().min(0).max(0o777).optional().describe("As a number, so 18 for 022; the login shell's by default"),
 });
 
 export const deviceSchema = z

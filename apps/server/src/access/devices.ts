@@ -31,7 +31,7 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
     const name = firstFree(wanted, (other) => taken.has(other));
     const now = new Date().toISOString();
     const device = { id: newId(), name, createdAt: now, lastSeenAt: now };
-    this.database.prepare('INSERT INTO devices VALUES (:id, :name, :createdAt, :lastSeenAt)').run(device);
+    this.database.prepare('INSERT INTO devices VALUES (:id, :name, :createdAt, :lastSeenAt, NULL)').run(device);
     return { token: await this.tokens.sign({ sub: device.id }), device };
   }
 

@@ -1,22 +1,23 @@
 import { RoamError } from '@roam/protocol/errors';
-import type { Pairing } from '@roam/protocol/schemas';
+import type { Location } from '../address/listen.ts';
 import type { Api } from '../http/api.ts';
+import type { Database } from '../store/database.ts';
 import type { Devices } from './devices.ts';
-import { isSecret } from './pairings.ts';
+import { createPairing, isSecret, redeemPairing } from './pairings.ts';
 
 /** Wrong codes a minute, from one address. */
 const PAIRING_TRIES = 10;
 
 export interface AccessRouteParts {
   devices: Devices;
-  pair(): Pairing;
-  redeem(code: string): boolean;
+  database: Database;
+  location: Location;
 }
 
-export function accessRoutes(api: Api, { devices, pair, redeem }: AccessRouteParts): void {
+export function accessRoutes(api: Api, { devices, database, location }: AccessRouteParts): void {
   const countTry = api.app.createRateLimit({ max: PAIRING_TRIES, timeWindow: 60_000 });
 
-  api.route('POST /pairings', () => pair());
+  api.route('POST /pairings', () => createPairing(database, location.url));
   api.route('POST /devices', async ({ body, request, reply }) => {
     // Behind a proxy all come from one address. A stranger who uses up its tries must not keep the owner's link out.
     const limit = isSecret(body.code) ? undefined : await countTry(request);
@@ -28,7 +29,7 @@ export function accessRoutes(api: Api, { devices, pair, redeem }: AccessRoutePar
         `Use the link, or try again in ${limit.ttlInSeconds} seconds.`,
       );
     }
-    if (!redeem(body.code)) {
+    if (!redeemPairing(database, body.code)) {
       throw new RoamError(
         'bad-pairing-code',
         'That pairing link or code is wrong, already used, or more than ten minutes old.',

@@ -15,3 +15,9 @@ export const ACCESS_TABLES = `
   CREATE TABLE signing_key (key BLOB NOT NULL) STRICT;
   INSERT INTO signing_key VALUES (randomblob(32));
 `;
+
+/** The device that made a pairing code, or null for the local CLI. A code dies with its maker; a device does not. */
+export const PAIRED_BY = `
+  ALTER TABLE pairings ADD COLUMN made_by TEXT REFERENCES devices (id) ON DELETE CASCADE;
+  ALTER TABLE devices ADD COLUMN paired_by TEXT;
+`;

@@ -1,4 +1,5 @@
 import { statfsSync } from 'node:fs';
+import type { Home } from '@roam/home/home';
 import { MIB } from '@roam/protocol/limits';
 import type { Alerts } from './alerts.ts';
 
@@ -12,7 +13,8 @@ export function freeBytes(folder: string): number {
   return bavail * bsize;
 }
 
-export function watchDisk(folder: string, alerts: Alerts): void {
+export function watchDisk({ home, alerts }: { home: Home; alerts: Alerts }): void {
+  const folder = home.root;
   const text = `The server's disk is full or nearly so. Sessions go on, but their history may get a gap. Make room for ${folder}.`;
   function look(): void {
     try {

@@ -18,7 +18,11 @@ type Call = Reader & { params: { id: string } };
 
 const controlFor = ({ principal, signal }: Reader): ReadingControl => ({ signal, floor: floorOf(principal) });
 
-export function historyRoutes(api: Api, sessions: Sessions, host: SessionHost, authority: Authority): void {
+export function historyRoutes(
+  api: Api,
+  { sessions, host }: { sessions: Sessions; host: SessionHost },
+  authority: Authority,
+): void {
   const flushed = async ({ params }: Call) => {
     const session = sessions.find(params.id);
     await session.flush();

@@ -71,7 +71,12 @@ export class Api {
   private readonly repeats = new Repeats();
   private isStopping = false;
 
-  constructor(app: FastifyInstance, authenticate: Authenticate, authority: Authority, log: FastifyBaseLogger) {
+  constructor(
+    app: FastifyInstance,
+    authenticate: Authenticate,
+    authority: Authority,
+    { log }: { log: FastifyBaseLogger },
+  ) {
     this.app = app;
     this.authenticate = authenticate;
     this.log = log;

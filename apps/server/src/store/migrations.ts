@@ -1,9 +1,10 @@
-import { ACCESS_TABLES } from '../access/tables.ts';
+import { ACCESS_TABLES, PAIRED_BY } from '../access/tables.ts';
 import { ADDRESS_TABLE } from '../address/table.ts';
 import { AGENTS_TABLE } from '../agents/table.ts';
 import { ASKS_TABLE } from '../asks/asks.ts';
 import { ATTENTION_TABLE } from '../attention/attention.ts';
 import { AUDIT_TABLE } from '../audit/audit.ts';
+import { REQUEST_KEYS_TABLE } from '../http/request-keys.ts';
 import { MESSAGES_TABLE } from '../inbox/table.ts';
 import { LIMITS_TABLE } from '../lifecycle/limits.ts';
 import { SCHEDULES_TABLE } from '../lifecycle/schedules.ts';
@@ -44,4 +45,6 @@ export const MIGRATIONS = [
   /* 20 */ PROCESSES_TABLE,
   /* 21 */ TICKETS_TABLE,
   /* 22 */ ASKS_TABLE,
+  /* 23 */ PAIRED_BY,
+  /* 24 */ REQUEST_KEYS_TABLE,
 ];

@@ -1,0 +1,55 @@
+// The operations on share links, their guests, and the audit trail.
+
+import * as z from 'zod';
+import { messageSchema, newMessageSchema } from './agents.ts';
+import { named, type Operation } from './operation.ts';
+import * as sharing from './sharing.ts';
+
+const proposal = z.object({ id: z.string().describe("A proposal's id") });
+
+export const sharingOperations = {
+  'POST /sessions/:id/shares': {
+    summary: 'Make a link to a session',
+    params: named,
+    body: sharing.newShareSchema,
+    response: sharing.madeShareSchema,
+  },
+  'GET /shares': { summary: 'List the links that are in force', response: z.array(sharing.shareSchema) },
+  'DELETE /shares/:id': {
+    summary: "Revoke a link and close its guests' sockets",
+    params: z.object({ id: z.string().describe('An id, or a unique prefix of one') }),
+    response: sharing.shareSchema,
+  },
+  'POST /guests': {
+    summary: "Trade a share link's secret and a name for a guest's token",
+    open: true,
+    body: sharing.joinSchema,
+    response: z.object({ token: z.string(), guest: sharing.guestSchema }),
+  },
+  'POST /sessions/:id/proposals': {
+    summary: 'Propose a message, for the owner to accept or drop',
+    guests: 'suggest',
+    params: named,
+    body: newMessageSchema.pick({ text: true }),
+    response: sharing.proposalSchema,
+  },
+  'GET /sessions/:id/proposals': {
+    summary: "List a session's proposals, oldest first; a guest gets only their own",
+    guests: 'suggest',
+    params: named,
+    response: z.array(sharing.proposalSchema),
+  },
+  'POST /proposals/:id/accept': { summary: 'Send a proposed message', params: proposal, response: messageSchema },
+  'POST /proposals/:id/drop': {
+    summary: 'Drop a proposal; a guest can drop only their own',
+    guests: 'suggest',
+    params: proposal,
+    response: sharing.proposalSchema,
+  },
+  'GET /sessions/:id/audit': {
+    summary: 'Read who did what in a session, oldest first',
+    params: named,
+    query: z.object({ limit: z.coerce.number<number>().int().positive().optional().describe('Only the last so many') }),
+    response: z.array(sharing.auditEntrySchema),
+  },
+} as const satisfies Record<string, Operation>;

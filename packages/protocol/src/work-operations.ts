@@ -1,0 +1,97 @@
+// The operations on repositories, worktrees and the work in them.
+
+import * as z from 'zod';
+import * as agents from './agents.ts';
+import { type Operation, named as session } from './operation.ts';
+import * as repos from './repos.ts';
+import { flag, sessionSchema } from './schemas.ts';
+import { pullRequestSchema } from './work.ts';
+
+export const workOperations = {
+  'DELETE /sessions/:id': {
+    summary: 'Remove a session, its history, and its worktree if no work would be lost',
+    params: session,
+    query: z.object({
+      force: flag.describe('Stop it first if it is alive, and put unsaved work under a rescue ref'),
+      keepWorktree: flag,
+    }),
+    response: repos.removedSchema,
+  },
+  'GET /repos': { summary: 'List repositories', agents: 'any', response: z.array(repos.repoSchema) },
+  'POST /repos': {
+    summary: 'Clone a URL, or register a folder',
+    body: repos.newRepoSchema,
+    response: { lines: repos.addingSchema },
+  },
+  'DELETE /repos/:name': {
+    summary: 'Forget a repository and leave its files, or give up cloning it',
+    params: z.object({ name: z.string() }),
+    response: repos.repoSchema,
+  },
+  'GET /worktrees': { summary: 'List the worktrees that roam made', response: z.array(repos.worktreeSchema) },
+  'POST /worktrees/prune': {
+    summary: 'Remove the worktrees that have no session and no unsaved work',
+    body: repos.pruneSchema,
+    response: z.array(repos.cleanUpSchema),
+  },
+  'POST /worktrees/clear-merged': {
+    summary: 'Remove the sessions whose work is merged, with their worktrees',
+    response: repos.clearedSchema,
+  },
+  'GET /sessions/:id/work': {
+    summary: 'Show a session, with its changes counted afresh',
+    guests: 'view',
+    agents: 'read',
+    params: session,
+    response: sessionSchema,
+  },
+  'GET /sessions/:id/changes': {
+    summary: 'List the files and commits by which a worktree differs from its base',
+    agents: 'read',
+    params: session,
+    query: repos.pathsQuery,
+    response: repos.changesSchema,
+  },
+  'GET /sessions/:id/diff': {
+    summary: 'Read the same as a patch',
+    agents: 'read',
+    params: session,
+    query: repos.pathsQuery.extend({ binary: flag.describe('With the contents of binary files, for `git apply`') }),
+    response: { stream: 'text/plain' },
+  },
+  'GET /sessions/:id/unsaved': {
+    summary: 'List the work that keeps a session from being removed',
+    params: session,
+    response: repos.unsavedSchema,
+  },
+  'POST /sessions/:id/commit': {
+    summary: 'Commit all changes',
+    params: session,
+    body: repos.commitSchema,
+    response: repos.landedSchema,
+  },
+  'POST /sessions/:id/push': {
+    summary: 'Push the branch',
+    params: session,
+    body: repos.pushSchema,
+    response: repos.landedSchema,
+  },
+  'POST /sessions/:id/pull-request': {
+    summary: 'Push the branch and open a pull request, unless one is open',
+    params: session,
+    body: repos.newPullRequestSchema,
+    response: repos.landedSchema.extend({ pullRequest: pullRequestSchema }),
+  },
+  'POST /sessions/:id/merge': {
+    summary: 'Merge the work, through its pull request or locally',
+    params: session,
+    body: repos.mergeSchema,
+    response: repos.landedSchema,
+  },
+  'POST /sessions/:id/fix': {
+    summary: 'Send conflicts and failing checks back to the agent',
+    params: session,
+    body: repos.landingSchema,
+    response: agents.messageSchema,
+  },
+} as const satisfies Record<string, Operation>;
