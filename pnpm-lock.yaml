@@ -226,6 +226,9 @@ importers:
       tinyglobby:
         specifier: ^0.2.15
         version: 0.2.17
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       web-push:
         specifier: ^4.0.0
         version: 4.0.0
@@ -439,6 +442,9 @@ importers:
       '@xterm/headless':
         specifier: 'catalog:'
         version: 6.1.0-beta.338
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       graphql:
         specifier: ^16.15.0
         version: 16.15.0
@@ -2928,6 +2934,10 @@ packages:
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
+
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
 
   unicorn-magic@0.3.0:
     resolution: {integrity: sha512-+QBBXBCvifc56fsbuxZQ6Sic3wqqc3WWaqxs58gvJrcOuN83HGTCwz3oS5phzU9LthRNE9VrJCFCLUgHeeFnfA==}
@@ -5629,6 +5639,8 @@ snapshots:
   unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
+
+  undici@7.30.5: {}
 
   unicorn-magic@0.3.0: {}
 

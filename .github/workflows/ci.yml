@@ -18,6 +18,8 @@ jobs:
         node: [20, 24, 26]
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # test/compat builds the last release from the history.
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}
@@ -34,6 +36,8 @@ jobs:
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # test/compat builds the last release from the history.
       - uses: actions/setup-node@v5
         with:
           node-version: 24
