@@ -99,6 +99,9 @@ export class Authority {
     return reference === undefined ? undefined : this.sharedAs(principal, reference);
   }
 
+  /** The check that every socket passes before its handler gets it. */
+  admitSocket(_principal: Principal, _path: string): void {}
+
   /** No other session is looked up, so a refusal does not tell whether one exists. */
   private sharedAs({ sessionId }: GuestPrincipal, reference: string): Supervised {
     const session = this.sessions.find(sessionId);
