@@ -4,6 +4,7 @@ import type { Asks } from '../asks/asks.ts';
 import { answerEntry } from '../audit/answers.ts';
 import { Git } from '../git/git.ts';
 import { locate } from '../git/locate.ts';
+import { screenFor } from '../history/screen.ts';
 import type { Api } from '../http/api.ts';
 import type { Limits } from '../lifecycle/limits.ts';
 import { folderFrom } from '../sessions/folders.ts';
@@ -40,9 +41,9 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits; a
   });
   api.route('POST /uploads', ({ query, body }) => uploads.receive(query.name, body));
   api.route('POST /agents', async ({ body, principal }) => (await dispatch(parts, body, principal)).describe());
-  api.route('GET /sessions/:id/screen', async ({ params, query }) => {
+  api.route('GET /sessions/:id/screen', async ({ params, query, principal }) => {
     const { session, observer } = occupants.find(params.id);
-    const screen = await session.screen(query.dim ? 'dim' : query.ansi ? 'ansi' : 'plain');
+    const screen = await screenFor(principal, session, query.dim ? 'dim' : query.ansi ? 'ansi' : 'plain');
     return { ...screen, draft: observer.view?.verdict.box?.draft ?? null };
   });
   api.route('GET /sessions/:id/explanation', ({ params }) => {

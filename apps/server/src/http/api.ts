@@ -166,6 +166,7 @@ export class Api {
         const socket: FrameSocket = new FrameSocket(webSocket, request.socket, this.log, async (token, hello) => {
           const principal = await this.authenticate(token, request.socket);
           if (!socket.isOpen) return () => {};
+          this.authority.admitSocket(principal, path);
           socket.onClose(this.allowances.takeSocket(principal));
           socket.onClose(this.untilRevoked(principal, (reason) => socket.fail(reason)));
           socket.show = (session) => this.authority.show(principal, session);
