@@ -47,6 +47,8 @@ const attachRequestSchemas = {
     /** When it was typed, in milliseconds after this socket's hello; negative if before. */
     typedAt: z.number().optional(),
   }),
+  /** Asks whether the input with this number was typed. */
+  'input-check': z.object({ type: z.literal('input-check'), seq: z.int().positive(), run: count }),
   /** Counts the payload bytes that were drawn since the last ack. */
   ack: z.object({ type: z.literal('ack'), bytes: count }),
   size: sizeSchema.extend({ type: z.literal('size'), take: z.boolean().default(false) }),

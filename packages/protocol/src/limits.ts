@@ -19,6 +19,12 @@ export const MAX_CLIENT_FRAME_BYTES = MAX_INPUT_BYTES + 4 * KIB;
 /** Input older than this is dropped, since a stale Enter could approve a later dialog. */
 export const INPUT_LIFETIME_MS = 10_000;
 
+/** An answer to a dialog that takes longer to arrive is refused, since the person may have changed their mind. */
+export const ANSWER_LIFETIME_MS = 15_000;
+
+/** The same for a landing step or a shell line, which would otherwise act on files that the person has not seen. */
+export const STEP_LIFETIME_MS = 10 * 60_000;
+
 /** Rows that a live terminal keeps above its screen. The rest of history is in the journal. */
 export const SCROLLBACK_ROWS = 1000;
 

@@ -10,6 +10,10 @@ export const API_PREFIX = '/api/v1';
 export const BYTES = 'application/octet-stream';
 export const JSON_LINES = 'application/x-ndjson';
 
+/** The headers with which a client can send a change again, and have it take effect only once. */
+export const KEY_HEADER = 'idempotency-key';
+export const FIRST_TRY_HEADER = 'roam-first-try';
+
 /** Frames that both sockets send. The socket closes after an `error`. */
 export type SocketNotice = { type: 'pong' } | ({ type: 'error' } & ErrorBody);
 
@@ -44,5 +48,7 @@ export type AttachFrame =
   /** `offset` is the one to resume from once the payload is drawn. */
   | { type: 'output'; offset: number }
   | { type: 'input-ack'; seq: number; refused?: InputRefusal }
+  /** The answer to an `input-check`. Null means that the run is over, and nobody knows. */
+  | { type: 'input-checked'; seq: number; typed: boolean | null }
   /** The program has ended and all of its output has been sent. A respawn continues on the same socket. */
   | { type: 'exit'; session: Session };
