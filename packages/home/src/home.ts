@@ -5,6 +5,7 @@ import { messageOf, RoamError } from '@roam/protocol/errors';
 
 export const SERVER_SOCKET = 'server.sock';
 export const KEEPER_SOCKET = 'keeper.sock';
+export const LAUNCHER_SOCKET = 'launcher.sock';
 
 /** Names the session that a process runs in. */
 export const SESSION_VARIABLE = 'ROAM_SESSION';
@@ -39,6 +40,7 @@ function homeAt(root: string) {
     mcp: join(root, 'mcp'),
     clones: join(root, 'repos'),
     worktrees: join(root, 'worktrees'),
+    trash: join(root, 'trash'),
     uploads: join(root, 'uploads'),
     sessions: join(root, 'sessions'),
     processes: join(root, 'processes'),
