@@ -5,15 +5,16 @@ import { closeSync, openSync, rmSync } from 'node:fs';
 import { type Server, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { finished } from 'node:stream/promises';
+import { platform } from './platform/current.ts';
 import { wantsScopes } from './systemd.ts';
 
 /** What describes the account, and not the terminal, tool or service that roam happened to be started from. */
 const ACCOUNT_VARIABLE = /^(HOME|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LC_(?!TERMINAL)\w+|XDG_\w+_(HOME|DIR))$/;
 
-export function accountVariables(env = process.env): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(env).flatMap(([name, value]) => (value && ACCOUNT_VARIABLE.test(name) ? [[name, value]] : [])),
-  );
+export function accountVariables(): Record<string, string> {
+  const own = Object.entries(process.env).filter(([name, value]) => value && ACCOUNT_VARIABLE.test(name));
+  const sshAgent = platform.sshAgent();
+  return Object.fromEntries(sshAgent ? [...own, ['SSH_AUTH_SOCK', sshAgent]] : own);
 }
 
 /** These keep a holder or a runner small, and cost a flood little. glibc gives back only what it maps, and keeps a heap for each thread. */

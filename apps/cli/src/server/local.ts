@@ -5,6 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { type AddressChoice, launchServer } from '@roam/home/server-launch';
+import { findServerProcess, unresponsiveError } from '@roam/home/server-probe';
 import { connectIn, isListening, knock } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
@@ -36,6 +37,11 @@ export function addressChoice(flags: AddressChoice = {}): AddressChoice {
 
 export function isUp(home: Home): Promise<boolean> {
   return isListening(home.root, SERVER_SOCKET);
+}
+
+/** The error for a local server that does not answer, with its pid and a remedy. */
+export async function notAnsweringError(home: Home): Promise<RoamError> {
+  return unresponsiveError(await findServerProcess(home));
 }
 
 /** Inside a session it only waits, so that the server never inherits an agent's sandbox or displaces a service. */
