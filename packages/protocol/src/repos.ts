@@ -20,6 +20,10 @@ export const placementSchema = z.object({
   base: revision.optional().describe('The branch, tag or commit to start from'),
   branch: revision.optional().describe('The name of its branch; one that exists is checked out'),
   pr: z.int32().positive().optional().describe('The number of a pull request to check out'),
+  trust: z
+    .boolean()
+    .optional()
+    .describe("Give a fork's pull request the set-up command, the included files, and git's hooks and filters"),
   worktree: z.boolean().optional().describe('False runs it in the folder itself'),
 });
 
@@ -123,17 +127,25 @@ export const landingSchema = z.object({ env: env.describe("For git and gh; the s
 
 export const commitSchema = landingSchema.extend({ message: words.optional().describe('Its task by default') });
 
-export const pushSchema = landingSchema.extend({
+const publishingSchema = landingSchema.extend({
+  confirm: z
+    .array(z.string().regex(/^[\da-f]{7,64}$/, "must be a commit's id"))
+    .max(1000)
+    .optional()
+    .describe('Publish these commits and their ancestors too. `needs-confirmation` lists them in its `details`'),
+});
+
+export const pushSchema = publishingSchema.extend({
   force: z.boolean().optional().describe('Replace commits on the remote that the branch once had'),
 });
 
-export const newPullRequestSchema = landingSchema.extend({
+export const newPullRequestSchema = publishingSchema.extend({
   title: words.optional(),
   body: text.optional(),
   draft: z.boolean().optional(),
 });
 
-export const mergeSchema = landingSchema.extend({
+export const mergeSchema = publishingSchema.extend({
   method: z.enum(['merge', 'squash', 'rebase']).optional(),
   into: revision.optional().describe('Make this branch its base first; only for a local merge'),
   local: z.boolean().optional().describe('Merge here, even if there is a pull request'),
