@@ -12,9 +12,9 @@ import { wantsScopes } from './systemd.ts';
 const ACCOUNT_VARIABLE = /^(HOME|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LC_(?!TERMINAL)\w+|XDG_\w+_(HOME|DIR))$/;
 
 export function accountVariables(): Record<string, string> {
-  const own = Object.entries(process.env).filter(([name, value]) => value && ACCOUNT_VARIABLE.test(name));
-  const sshAgent = platform.sshAgent();
-  return Object.fromEntries(sshAgent ? [...own, ['SSH_AUTH_SOCK', sshAgent]] : own);
+  const own = Object.entries(process.env).filter(([name]) => ACCOUNT_VARIABLE.test(name));
+  const all = [...own, ['SSH_AUTH_SOCK', platform.sshAgent()]];
+  return Object.fromEntries(all.filter(([, value]) => value));
 }
 
 /** These keep a holder or a runner small, and cost a flood little. glibc gives back only what it maps, and keeps a heap for each thread. */

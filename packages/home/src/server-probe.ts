@@ -2,7 +2,8 @@
 // for a server that is suspended, stuck, or half-way through dying.
 
 import { existsSync, realpathSync } from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
+import type { Socket } from 'node:net';
+import { setTimeout as delay, setImmediate } from 'node:timers/promises';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { API_PREFIX } from '@roam/protocol/sockets';
 import { type Home, SERVER_SOCKET } from './home.ts';
@@ -16,16 +17,45 @@ export type ProbeResult = 'answers' | 'silent' | 'down';
 const HEALTH_REQUEST = `GET ${API_PREFIX}/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n`;
 
 /** Any answer counts, even a refusal: it shows that the server's event loop turns. */
-export function probeServer(home: Home, timeoutMs: number): Promise<ProbeResult> {
-  const socket = connectIn(home.root, SERVER_SOCKET);
-  return new Promise<ProbeResult>((resolve) => {
-    // The immediate comes after one more read, in case it was this process that was held up.
-    socket.setTimeout(timeoutMs, () => setImmediate(resolve, 'silent'));
+function askHealth(socket: Socket): Promise<ProbeResult> {
+  return new Promise((resolve) => {
     socket.on('connect', () => socket.write(HEALTH_REQUEST));
     socket.on('data', () => resolve('answers')).on('close', () => resolve('down'));
     // EAGAIN means that the queue of connections which the server has not accepted is full.
     socket.on('error', (error) => resolve(codeOf(error) === 'EAGAIN' ? 'silent' : 'down'));
-  }).finally(() => socket.destroy());
+  });
+}
+
+/** Checks a server again and again. A question stays open from one check to the next, so a slow answer still counts. */
+export class ServerProbe {
+  private question: { socket: Socket; result: Promise<ProbeResult> } | undefined;
+  private readonly home: Home;
+
+  constructor(home: Home) {
+    this.home = home;
+  }
+
+  async check(timeoutMs: number): Promise<ProbeResult> {
+    if (!this.question) {
+      const socket = connectIn(this.home.root, SERVER_SOCKET);
+      this.question = { socket, result: askHealth(socket) };
+    }
+    // The immediate comes after one more read, in case it was this process that was held up.
+    const timeout = delay(timeoutMs, undefined, { ref: false }).then(() => setImmediate(undefined));
+    const result = await Promise.race([this.question.result, timeout]);
+    if (result) this.close();
+    return result ?? 'silent';
+  }
+
+  close(): void {
+    this.question?.socket.destroy();
+    this.question = undefined;
+  }
+}
+
+export function probeServer(home: Home, timeoutMs: number): Promise<ProbeResult> {
+  const probe = new ServerProbe(home);
+  return probe.check(timeoutMs).finally(() => probe.close());
 }
 
 /** The arguments that `serverProcess` gives a server, in every release. */
@@ -35,7 +65,7 @@ const SERVER_COMMAND = / serve --background( --\S+)*$/;
 export async function findServerProcess(home: Home): Promise<ProcessEntry | undefined> {
   if (!existsSync(home.root)) return undefined;
   const candidates = (await readProcessTable()).filter(
-    (entry) => entry.home !== undefined && entry.tree === undefined && SERVER_COMMAND.test(entry.commandLine),
+    (entry) => entry.home !== undefined && entry.tree === undefined && SERVER_COMMAND.test(entry.command.join(' ')),
   );
   const folders = await Promise.all(candidates.map(({ pid }) => platform.workingFolder(pid)));
   const root = realpathSync(home.root);
@@ -53,13 +83,18 @@ const RETRY_MS = 50;
 
 /** Waits up to `patienceMs` for a server that is busy, starting or dying. A suspended one is not waited for. */
 export async function examineServer(home: Home, patienceMs: number): Promise<ServerCondition> {
-  for (const deadline = performance.now() + patienceMs; ; await delay(RETRY_MS)) {
-    const result = await probeServer(home, PROBE_MS);
-    if (result === 'answers') return { is: 'answering' };
-    const process = await findServerProcess(home);
-    if (result === 'down' && !process) return { is: 'absent' };
-    if (process?.state === 'stopped' || performance.now() >= deadline)
-      return { is: 'unresponsive', process, hasSocket: result === 'silent' };
+  const probe = new ServerProbe(home);
+  try {
+    for (const deadline = performance.now() + patienceMs; ; await delay(RETRY_MS)) {
+      const result = await probe.check(PROBE_MS);
+      if (result === 'answers') return { is: 'answering' };
+      const process = await findServerProcess(home);
+      if (result === 'down' && !process) return { is: 'absent' };
+      if (process?.state === 'stopped' || performance.now() >= deadline)
+        return { is: 'unresponsive', process, hasSocket: result === 'silent' };
+    }
+  } finally {
+    probe.close();
   }
 }
 

@@ -13,8 +13,8 @@ export interface SystemProcess {
   /** In ms, from some fixed time. With the pid, this tells a process from a later one that has the same number. */
   started: number;
   state: ProcessState;
-  /** The program and its arguments, with spaces between them. */
-  commandLine: string;
+  /** The program and its arguments. macOS does not show where a word ends, so there each space ends one. */
+  command: string[];
   /** Its environment at launch. This is empty if the system hides it. */
   env: Variables;
   /** The folder that `markCommand` was given, for this process or for an ancestor. */

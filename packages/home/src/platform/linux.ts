@@ -15,6 +15,8 @@ function orElse<Value, Fallback>(reading: Promise<Value>, fallback: Fallback): P
 
 const readText = (path: string) => orElse(readFile(path, 'utf8'), '');
 
+const wordsIn = (cmdline: string) => cmdline.split('\0').filter(Boolean);
+
 /** The fields of /proc/PID/stat that follow the program's name, which may hold anything. */
 const statFields = (stat: string) => stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 
@@ -32,7 +34,7 @@ async function readProcess(pid: string): Promise<SystemProcess | undefined> {
     leader: Number(leader),
     started: Number(fields[19]) * MS_PER_TICK,
     state,
-    commandLine: cmdline.replaceAll('\0', ' ').trimEnd(),
+    command: wordsIn(cmdline),
     env: parseVariables(environ.split('\0')),
   };
 }
@@ -69,7 +71,7 @@ export const linux: Platform = {
 
   async foregroundCommand(pid) {
     const group = Number(statFields(await readText(`/proc/${pid}/stat`))[5]);
-    return group > 0 ? (await readText(`/proc/${group}/cmdline`)).split('\0').filter(Boolean) : [];
+    return group > 0 ? wordsIn(await readText(`/proc/${group}/cmdline`)) : [];
   },
 
   async listeningPorts(pids) {

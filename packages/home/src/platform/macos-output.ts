@@ -24,7 +24,7 @@ function decodePs(text: string): string {
 export const variablesIn = (text: string) => parseVariables(decodePs(text).split(/ (?=[A-Za-z_]\w*=)/));
 
 /** The rows of `ps` with `PS_COLUMNS`. With -E, `commandLine` has the environment at its end. */
-export function parsePs(output: string): Omit<SystemProcess, 'env'>[] {
+export function parsePs(output: string): (Omit<SystemProcess, 'env' | 'command'> & { commandLine: string })[] {
   return [...output.matchAll(PS_ROW)].flatMap(([, pid, parent, leader, letter = '', start, commandLine = '']) => {
     const state = stateOf(letter);
     if (!state) return [];
@@ -36,10 +36,10 @@ export function parsePs(output: string): Omit<SystemProcess, 'env'>[] {
 /** Takes `ps` without and with -E. Only the difference is the environment: an argument may look like a variable too. */
 export function parseProcesses(plain: string, withEnvironments: string): SystemProcess[] {
   const longLines = new Map(parsePs(withEnvironments).map(({ pid, commandLine }) => [pid, commandLine]));
-  return parsePs(plain).map((row) => {
+  return parsePs(plain).map(({ commandLine, ...row }) => {
     const longLine = longLines.get(row.pid) ?? '';
-    const env = longLine.startsWith(row.commandLine) ? variablesIn(longLine.slice(row.commandLine.length)) : {};
-    return { ...row, commandLine: decodePs(row.commandLine), env };
+    const env = longLine.startsWith(commandLine) ? variablesIn(longLine.slice(commandLine.length)) : {};
+    return { ...row, command: decodePs(commandLine).split(' '), env };
   });
 }
 
