@@ -24,7 +24,14 @@ export type Pruning = z.infer<typeof pruningSchema>;
 export type Pruned = z.infer<typeof prunedSchema>;
 
 export const serverOperations = {
-  'GET /health': { summary: 'Check that the server is up', open: true, response: z.object({ ok: z.literal(true) }) },
+  'GET /health': {
+    summary: 'Check that the server is up',
+    open: true,
+    response: z.object({
+      ok: z.literal(true),
+      time: z.int().describe("The server's clock, in milliseconds since 1970"),
+    }),
+  },
   'GET /server': {
     summary: 'Describe the server',
     agents: 'any',

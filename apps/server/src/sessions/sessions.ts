@@ -60,7 +60,8 @@ export class Sessions extends EventEmitter<{
     this.parts.extensions.push(extension);
   }
 
-  async create(request: NewSession, stem?: string): Promise<Supervised> {
+  /** `alongside` runs in the transaction that stores the session. */
+  async create(request: NewSession, stem?: string, alongside?: (id: string) => void): Promise<Supervised> {
     const account = accountEnvironment();
     // A login shell reads its start-up files by itself.
     const env = inheritedVariables(
@@ -72,7 +73,7 @@ export class Sessions extends EventEmitter<{
     ];
     const record = this.draft({ ...request, command, env }, stem ?? basename(command[0] ?? ''));
     // Stored before it runs, so that no program is ever alive without a record.
-    const session = this.store(record, () => {});
+    const session = this.store(record, () => alongside?.(record.id));
     await session.start(request.palette);
     return session;
   }
