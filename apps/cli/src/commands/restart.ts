@@ -1,11 +1,16 @@
 import { findHome } from '@roam/home/home';
+import { networkVariables } from '@roam/home/network-variables';
 import { type AddressChoice, holdingKeeper, relaunchServer } from '@roam/home/server-launch';
+import { findServerProcess } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { enclosingSession } from '../server/identity.ts';
 import { addressChoice, ensureServer, localServer, noteLogin, stopServer } from '../server/local.ts';
 import { withAddressFlags } from './address-flags.ts';
+
+/** How long to wait for the old server's address, which is needed only if the new one cannot be had. */
+const ADDRESS_MS = 3000;
 
 export function restartCommand(program: Command): void {
   withAddressFlags(jsonCommand(program, 'restart', 'restart the server; sessions go on')).action(
@@ -26,8 +31,11 @@ export function restartCommand(program: Command): void {
           'Run this outside, or edit config.toml first.',
         );
       }
+      // The new server keeps the old one's proxy and certificates, except those that this command's environment sets.
+      const oldNetwork = networkVariables((await findServerProcess(home))?.env ?? {});
+      Object.assign(process.env, { ...oldNetwork, ...networkVariables() });
       const before = await localServer(home)
-        .api('GET /server')
+        .api('GET /server', { signal: AbortSignal.timeout(ADDRESS_MS) })
         .catch(() => undefined);
       await holdingKeeper(home, async () => {
         await stopServer(home, { restart: isInside });

@@ -1,9 +1,10 @@
 import { findHome } from '@roam/home/home';
 import type { AddressChoice } from '@roam/home/server-launch';
+import { examineServer, unresponsiveError } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { addressChoice, ensureServer, isUp, localServer, noteLogin } from '../server/local.ts';
+import { addressChoice, ensureServer, killHungServer, localServer, noteLogin, PATIENCE_MS } from '../server/local.ts';
 import { withAddressFlags } from './address-flags.ts';
 
 export function upCommand(program: Command): void {
@@ -11,7 +12,13 @@ export function upCommand(program: Command): void {
     async (flags: AddressChoice & JsonFlag) => {
       const home = findHome();
       noteLogin(home);
-      const wasUp = await isUp(home);
+      const before = await examineServer(home, PATIENCE_MS);
+      const wasUp = before.is === 'answering';
+      if (before.is === 'unresponsive') {
+        // Only a suspended server is sure to be doing no work. One with no socket may be starting, and is waited for.
+        if (before.process?.state === 'stopped') await killHungServer(home, before.process);
+        else if (before.hasSocket) throw unresponsiveError(before.process);
+      }
       await ensureServer(home, flags);
       const server = await localServer(home).api('GET /server');
 

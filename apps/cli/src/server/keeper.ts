@@ -3,13 +3,15 @@
 
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync, rmSync } from 'node:fs';
-import { createServer, type Socket } from 'node:net';
+import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
+import { createServer, type Server, type Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { createHome, type Home, KEEPER_SOCKET } from '@roam/home/home';
+import { networkVariables } from '@roam/home/network-variables';
 import {
   type AddressChoice,
+  askKeeper,
   checkReport,
   type KeeperAnswer,
   type KeeperRequest,
@@ -19,19 +21,34 @@ import { isListening } from '@roam/home/unix-socket';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
 import { isUp, stopServer } from './local.ts';
+import { killIfHung } from './watchdog.ts';
 
 /** The pause before a server that has failed is started again doubles up to the second. */
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 30_000;
+
+/** Longer than a server waits for requests under way. */
+const STOP_MS = 30_000;
+
+/** How often the keeper looks whether its socket has been deleted. */
+const SOCKET_CHECK_MS = 2000;
 
 const asRoamError = (error: unknown) =>
   error instanceof RoamError
     ? error
     : new RoamError('launch-failed', `${messageOf(error)}.`, '`roam doctor` may say why.');
 
+/** A dying keeper still accepts a connection, but then hangs up. A suspended one keeps it open, and counts. */
+async function hasKeeper(home: Home): Promise<boolean> {
+  return (await askKeeper(home, { type: 'describe' })) !== undefined || isListening(home.root, KEEPER_SOCKET);
+}
+
 export class Keeper {
   private readonly servers = new Set<ChildProcess>();
   private readonly callers = new Set<Socket>();
+  private listener: Server | undefined;
+  /** The keeper's own, and over them those of each command that has asked for a server. */
+  private readonly network = networkVariables();
   private pauseMs = FIRST_PAUSE_MS;
   private revival: NodeJS.Timeout | undefined;
   private starting: Promise<void> | undefined;
@@ -56,7 +73,7 @@ export class Keeper {
   async open(): Promise<void> {
     const { home, isService } = this;
     createHome(home);
-    if ((await isListening(home.root, KEEPER_SOCKET)) || (!isService && (await isUp(home)))) {
+    if ((await hasKeeper(home)) || (!isService && (await isUp(home)))) {
       throw new RoamError(
         'already-running',
         `A server or its service is already running for ${home.root}.`,
@@ -64,15 +81,19 @@ export class Keeper {
       );
     }
     process.chdir(home.root);
-    rmSync(KEEPER_SOCKET, { force: true });
-    await once(
-      createServer({ allowHalfOpen: true }, (caller) => this.answer(caller)).listen(KEEPER_SOCKET),
-      'listening',
-    );
+    await this.listen();
+    setInterval(() => existsSync(KEEPER_SOCKET) || this.listen().catch(() => {}), SOCKET_CHECK_MS).unref();
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => this.end(signal));
     await (isService ? this.revive() : this.launch({}));
     this.isOpen = true;
     this.carryOn();
+  }
+
+  private async listen(): Promise<void> {
+    this.listener?.close();
+    rmSync(KEEPER_SOCKET, { force: true });
+    this.listener = createServer({ allowHalfOpen: true }, (caller) => this.answer(caller));
+    await once(this.listener.listen(KEEPER_SOCKET), 'listening');
   }
 
   /** Whoever asks during a start waits for that one. At boot, a second would only slow it. */
@@ -83,7 +104,7 @@ export class Keeper {
   }
 
   private async spawnServer(wanted: AddressChoice): Promise<void> {
-    const { args, cwd, env, log } = serverProcess(this.program, this.home, { ...this.choice, ...wanted });
+    const { args, cwd, env, log } = serverProcess(this.program, this.home, { ...this.choice, ...wanted }, this.network);
     const stderr = openSync(log, 'a', 0o600);
     const server = spawn(process.execPath, args, {
       cwd,
@@ -99,7 +120,9 @@ export class Keeper {
       this.hasFailed = code !== 0;
       this.carryOn();
     });
-    checkReport(await text(server.stdio[3] as Readable), this.home);
+    const report = server.stdio[3] as Readable;
+    if (this.isService) void killIfHung(server, this.home, () => !report.readableEnded);
+    checkReport(await text(report), this.home);
     this.pauseMs = FIRST_PAUSE_MS;
   }
 
@@ -118,7 +141,10 @@ export class Keeper {
     try {
       const request: KeeperRequest | undefined = asked ? JSON.parse(asked) : undefined;
       if (request?.type === 'rest') this.isResting = true;
-      if (request?.type === 'start' && !this.isEnding) await this.launch(request.choice);
+      if (request?.type === 'start' && !this.isEnding) {
+        Object.assign(this.network, request.network);
+        await this.launch(request.choice);
+      }
     } catch (error) {
       answer.error = asRoamError(error).toJSON();
     }
@@ -155,7 +181,12 @@ export class Keeper {
 
   private end(signal: NodeJS.Signals): void {
     this.isEnding = true;
-    for (const server of this.servers) server.kill(signal);
+    for (const server of this.servers) {
+      server.kill(signal);
+      // A suspended server would not hear that. Nor would a stuck one, which is killed once a stop should be over.
+      server.kill('SIGCONT');
+      setTimeout(() => server.kill('SIGKILL'), STOP_MS);
+    }
     this.carryOn();
   }
 }

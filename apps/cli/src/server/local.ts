@@ -4,9 +4,10 @@ import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
+import { type ProcessEntry, readProcessTable } from '@roam/home/process-table';
 import { type AddressChoice, launchServer } from '@roam/home/server-launch';
-import { findServerProcess, unresponsiveError } from '@roam/home/server-probe';
-import { connectIn, isListening, knock } from '@roam/home/unix-socket';
+import { examineServer, findServerProcess, probeServer, unresponsiveError } from '@roam/home/server-probe';
+import { connectIn, knock } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { warn } from '../print.ts';
 import { enclosingSession, localToken } from './identity.ts';
@@ -15,6 +16,10 @@ import { nodeTransport } from './node-transport.ts';
 /** How long to wait for a server that someone else is starting or restarting. */
 const WAIT_MS = 20_000;
 const POLL_MS = 25;
+const PROBE_MS = 1000;
+
+/** How long a server may be silent before `up` gives up on it, and `down` or `restart` kills it. */
+export const PATIENCE_MS = 10_000;
 
 export function localServer(home: Home) {
   const transport = nodeTransport({
@@ -35,8 +40,9 @@ export function addressChoice(flags: AddressChoice = {}): AddressChoice {
   };
 }
 
-export function isUp(home: Home): Promise<boolean> {
-  return isListening(home.root, SERVER_SOCKET);
+/** Whether a server has the socket, even one that is slow to answer. One that is dying does not count. */
+export async function isUp(home: Home): Promise<boolean> {
+  return (await probeServer(home, PROBE_MS)) !== 'down';
 }
 
 /** The error for a local server that does not answer, with its pid and a remedy. */
@@ -48,7 +54,13 @@ export async function notAnsweringError(home: Home): Promise<RoamError> {
 export async function ensureServer(home: Home, flags?: AddressChoice): Promise<void> {
   const isInside = enclosingSession(home) !== undefined;
   for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await delay(POLL_MS)) {
-    if (await isUp(home)) return;
+    const result = await probeServer(home, PROBE_MS);
+    if (result === 'answers') return;
+    if (result === 'silent') {
+      const server = await examineServer(home, deadline - Date.now());
+      if (server.is === 'answering') return;
+      if (server.is === 'unresponsive') throw unresponsiveError(server.process);
+    }
     if (isInside) continue;
     try {
       return await launchServer(process.argv[1] ?? '', home, addressChoice(flags));
@@ -64,11 +76,7 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
       'Run `roam up` outside any session.',
     );
   }
-  throw new RoamError(
-    'unreachable',
-    `A server holds ${home.lock} but does not answer.`,
-    `If it is not just starting, end its process, whose pid is in ${home.log}; sessions go on.`,
-  );
+  throw await notAnsweringError(home);
 }
 
 /** Says that a command is about this machine's server, when others go elsewhere. */
@@ -77,18 +85,68 @@ export function noteLogin(home: Home): void {
   warn("This acts on this machine's server, not on the one that `roam login` named.");
 }
 
-/** Resolves once the server's process has ended, and says whether there was one. */
-export async function stopServer(home: Home, body: { stopSessions?: boolean; restart?: boolean }): Promise<boolean> {
-  const watcher = await knock(home.root, SERVER_SOCKET);
-  if (!watcher) return false;
-  const ended = new Promise((resolve) => watcher.resume().on('close', resolve));
+/**
+ * Kills a server that does not answer. That loses nothing, since a server stores each change before it reports it, and
+ * the requests that wait in its socket then never run. A command inside a session may not: it could start no other.
+ */
+export async function killHungServer(home: Home, server: ProcessEntry | undefined): Promise<void> {
+  if (!server || enclosingSession(home)) throw unresponsiveError(server);
+  const { pid, started } = server;
+  const isAlive = async () =>
+    (await readProcessTable()).some((entry) => entry.pid === pid && entry.started === started);
   try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has just ended, or is another user's. The wait below tells which.
+  }
+  for (const deadline = Date.now() + PATIENCE_MS; await isAlive(); await delay(POLL_MS)) {
+    if (Date.now() < deadline) continue;
+    throw new RoamError(
+      'unreachable',
+      `The server (pid ${pid}) does not answer, and cannot be killed.`,
+      `Check that it is this user's, and that the disk with ${home.root} responds.`,
+    );
+  }
+  warn(`The server (pid ${pid}) did not answer, so it was killed.`);
+}
+
+type StopRequest = { stopSessions?: boolean; restart?: boolean };
+
+/** Resolves once the server's process has ended, and says whether there was one. A hung server is killed. */
+export async function stopServer(home: Home, body: StopRequest): Promise<boolean> {
+  // The request goes only to a server that answers, so that a stop which has failed does not happen later.
+  const before = await examineServer(home, PATIENCE_MS);
+  if (before.is === 'absent') return false;
+  const hung = before.is === 'unresponsive' ? before : await askToStop(home, body);
+  if (!hung) return true;
+  await killHungServer(home, hung.process);
+  if (body.stopSessions) {
+    await ensureServer(home);
+    const successor = await askToStop(home, body);
+    if (successor) throw unresponsiveError(successor.process);
+  }
+  return true;
+}
+
+/** Resolves with nothing once the server has ended, or with its condition if it hangs on the way. */
+async function askToStop(home: Home, body: StopRequest) {
+  const watcher = await knock(home.root, SERVER_SOCKET);
+  if (!watcher) return undefined;
+  const ended = new Promise((resolve) => watcher.resume().on('close', resolve));
+  const stopped = localServer(home)
+    .api('POST /server/stop', { body })
     // Another command may be stopping it too.
-    await localServer(home)
-      .api('POST /server/stop', { body })
-      .catch(async (error) => (codeOf(error) === 'unreachable' && !(await isUp(home))) || Promise.reject(error));
-    await ended;
-    return true;
+    .catch(async (error) => (codeOf(error) === 'unreachable' && !(await isUp(home))) || Promise.reject(error))
+    .then(() => ended)
+    .then(() => true);
+  try {
+    // A server that restarts itself is silent for as long as its successor takes to start.
+    if (body.restart) await stopped;
+    while (!(await Promise.race([stopped, delay(PROBE_MS, false, { ref: false })]))) {
+      const server = await examineServer(home, PATIENCE_MS);
+      if (server.is === 'unresponsive' && !watcher.closed) return server;
+    }
+    return undefined;
   } finally {
     watcher.destroy();
   }

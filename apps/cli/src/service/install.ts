@@ -4,6 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { readConfig } from '@roam/home/config';
 import { createHome, findHome, type Home } from '@roam/home/home';
+import { networkVariables } from '@roam/home/network-variables';
 import { askKeeper } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import { ensureServer, stopServer } from '../server/local.ts';
@@ -26,7 +27,7 @@ export function serviceFor(home: Home): Service {
   return {
     name: isUsual ? 'roam' : `roam-${createHash('sha256').update(home.root).digest('hex').slice(0, 8)}`,
     command: [lastingNode(folders), process.argv[1] ?? '', 'serve', '--service'],
-    env: { ROAM_HOME: home.root, PATH: folders.join(delimiter) || '/usr/bin:/bin' },
+    env: { ROAM_HOME: home.root, PATH: folders.join(delimiter) || '/usr/bin:/bin', ...networkVariables() },
     log: home.stderr,
   };
 }
@@ -38,7 +39,9 @@ export async function installService(manager: Manager, home: Home) {
   readConfig(home);
   createHome(home);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, manager.define(service));
+  // A proxy's URL may hold a password. The mode applies only to a new file.
+  rmSync(path, { force: true });
+  writeFileSync(path, manager.define(service), { mode: 0o600 });
   // A foreground `roam serve` would be in the service's way, and ends with its server.
   const wasRunning = await stopServer(home, {});
   try {

@@ -2,10 +2,10 @@
 
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Home, SERVER_SOCKET } from '@roam/home/home';
+import type { Home } from '@roam/home/home';
 import { askKeeper } from '@roam/home/server-launch';
+import { examineServer, unresponsiveError } from '@roam/home/server-probe';
 import { hasUserManager, isLingering } from '@roam/home/systemd';
-import { isListening } from '@roam/home/unix-socket';
 import { MIB } from '@roam/protocol/limits';
 import { FULL_BYTES, freeBytes } from '../../health/disk.ts';
 import { readDatabase } from '../../store/database.ts';
@@ -13,6 +13,7 @@ import { MIGRATIONS } from '../../store/migrations.ts';
 import { ask, failure, type Outcome, ok, type Variables, warning } from './finding.ts';
 
 const LOW_BYTES = 2048 * MIB;
+const SERVER_ANSWER_MS = 10_000;
 
 /** Certificates, tokens and push services put up with about this much. */
 const MAX_SKEW_MS = 60_000;
@@ -66,7 +67,9 @@ export function checkDisk(folder: string): Outcome {
 }
 
 export async function checkService(home: Home): Promise<Outcome> {
-  const server = await isListening(home.root, SERVER_SOCKET);
+  const condition = await examineServer(home, SERVER_ANSWER_MS);
+  if (condition.is === 'unresponsive') throw unresponsiveError(condition.process);
+  const server = condition.is === 'answering';
   const keeper = await askKeeper(home, { type: 'describe' });
   if (!keeper?.isService)
     return warning(
