@@ -1,4 +1,4 @@
-// The Node half of dist/: the CLI, the server and what it loads apart, the holder, the runner, and the agents' hook.
+// The Node half of dist/: the CLI, the server and what it loads apart, the holder, the runner, the launcher and the hook.
 
 import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -68,6 +68,7 @@ export const BUNDLES: BuildOptions[] = [
     entryPoints: {
       holder: 'apps/holder/src/main.ts',
       runner: 'apps/holder/src/runner.ts',
+      launcher: 'apps/holder/src/launcher.ts',
       hook: 'apps/holder/src/hook.ts',
     },
     format: 'cjs',

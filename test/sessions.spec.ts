@@ -159,7 +159,7 @@ test('respawn keeps the id, the history and the environment', async ({ roam }) =
   expect(await roam.refused(['keys', 'job', 'x'])).toContain('roam respawn');
 
   await roam.ok(['restart']);
-  const [second] = await roam.json(['respawn', '--all']);
+  const second = await roam.json(['respawn', 'job']);
   expect(second).toMatchObject({ id: first.id, state: 'running', exitCode: null, run: 2 });
   await roam.shows('job', /^run with mint\n$/);
   expect(await roam.logs('job')).toBe('run with mint\none\nrun with mint\n');

@@ -102,10 +102,31 @@ test('pruning takes the oldest ended sessions, and none that is pinned or has un
   expect([clean.tree.has(), unsaved.tree.has('work.txt')]).toEqual([false, true]);
 
   scripted.configure('prune.max_size_mb = 1');
-  expect(await roam.json(['prune']), 'the settings spare what has just ended').toEqual({ removed: [], kept: [] });
+  expect(await roam.json(['prune']), 'the settings spare what has just ended').toMatchObject({ removed: [] });
   scripted.configure('prune.older_than = "1ms"');
   await roam.ok(['restart']);
   await expect.poll(names).toEqual(['unsaved', 'pinned', 'running']);
+});
+
+test('pruning removes nothing for a size that it cannot reach, and names the cause', async ({ roam, scripted }) => {
+  await roam.start('small', 'echo done');
+  await roam.ended('small');
+  await roam.start('large', 'head -c 1500000 /dev/urandom | base64; echo END; cat');
+  await roam.shows('large', 'END');
+  expect(await roam.ok(['prune', '--max-size-mb', '1'])).toMatch(/^Nothing is removed.*"large".*It is running/);
+  await roam.ok(['stop', 'large']);
+  await roam.ok(['pin', 'large']);
+  expect(await roam.json(['prune', '--max-size-mb', '1'])).toEqual({
+    removed: [],
+    kept: [],
+    overSize: expect.stringContaining('It is pinned'),
+  });
+
+  scripted.configure('prune.max_size_mb = 1');
+  await roam.ok(['restart']);
+  await expect.poll(() => roam.ok(['status'])).toContain('"large"');
+  const byAge = await roam.json(['prune', '--max-size-mb', '1', '--older-than', '1ms']);
+  expect(byAge.removed).toMatchObject([{ name: 'small' }]);
 });
 
 test('the log is lines of JSON, and keeps five files at most', async ({ roam }) => {

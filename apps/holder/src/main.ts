@@ -7,6 +7,7 @@ import { HOLDER_SOCKET, type HolderLaunch, type HolderNotice } from '@roam/proto
 import type { ExitEvent } from '@roam/protocol/session-events';
 import { Connection } from './connection.ts';
 import { HeldSession } from './held-session.ts';
+import { dropInheritedTraits } from './process-traits.ts';
 
 /** How long a peer that does not read may delay the holder's end. The journal has everything anyway. */
 const FAREWELL_MS = 5000;
@@ -46,6 +47,7 @@ async function start(): Promise<void> {
   process.on('uncaughtException', (error) => console.error(error));
 }
 
+dropInheritedTraits();
 process.stderr.on('error', () => {});
 process.on('SIGHUP', () => {});
 process.on('SIGTERM', () => {

@@ -1,6 +1,8 @@
 import { constants, openSync, readSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ReadStream } from 'node:tty';
+import { platform } from '@roam/home/platform/current';
+import { underUmask } from '@roam/home/umask';
 import type { HolderLaunch } from '@roam/protocol/holder';
 import { KIB, MIB } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
@@ -53,8 +55,8 @@ export interface PtyListener {
   onExit(code: number, signal: number): void;
 }
 
-export function openPty({ command, env, cwd, size }: HolderLaunch, listener: PtyListener): Pty {
-  const [file = '', ...args] = command;
+export function openPty({ command, env, umask, cwd, size }: HolderLaunch, listener: PtyListener): Pty {
+  const [file = '', ...args] = platform.markCommand({ command, env }, process.cwd());
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const packageFolder = dirname(require.resolve('node-pty/package.json'));
   const helper = join(packageFolder, 'prebuilds', `${process.platform}-${process.arch}`, 'spawn-helper');
@@ -65,18 +67,8 @@ export function openPty({ command, env, cwd, size }: HolderLaunch, listener: Pty
     drain(fd, buffer, listener);
     listener.onExit(code, signal);
   };
-  const { fd, pid, pty } = native.fork(
-    file,
-    args,
-    variables,
-    cwd,
-    size.cols,
-    size.rows,
-    SAME_USER,
-    SAME_USER,
-    true,
-    helper,
-    onExit,
+  const { fd, pid, pty } = underUmask(umask, () =>
+    native.fork(file, args, variables, cwd, size.cols, size.rows, SAME_USER, SAME_USER, true, helper, onExit),
   );
 
   // When the last slave closes, reading the master can end before the last output. This one stays open for good.

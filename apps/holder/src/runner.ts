@@ -7,7 +7,9 @@ import { createServer, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { awaitLaunch } from '@roam/home/detach';
+import { platform } from '@roam/home/platform/current';
 import { endProcessTree } from '@roam/home/process-tree';
+import { underUmask } from '@roam/home/umask';
 import { BoundedLog } from '@roam/journal/bounded-log';
 import { codeOf, messageOf } from '@roam/protocol/errors';
 import {
@@ -19,6 +21,7 @@ import {
   type RunnerLaunch,
   type RunnerNotice,
 } from '@roam/protocol/runner';
+import { dropInheritedTraits } from './process-traits.ts';
 
 /** What the command has left in the background may keep its output open for ever. */
 const DRAIN_MS = 1000;
@@ -44,10 +47,13 @@ const listener = createServer(async (socket) => {
     .on('error', () => {});
 });
 
-function start({ id, command: [program = '', ...args], cwd, env, logLimitBytes, timeoutMs }: RunnerLaunch) {
+function start({ id, command, cwd, env, umask, logLimitBytes, timeoutMs }: RunnerLaunch) {
+  const [program = '', ...args] = platform.markCommand({ command, env }, process.cwd());
   const stdout = new BoundedLog(logFile('stdout'), logLimitBytes);
   const stderr = new BoundedLog(logFile('stderr'), logLimitBytes);
-  const child = spawn(program, args, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = underUmask(umask, () =>
+    spawn(program, args, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] }),
+  );
   child.stdout.on('data', (chunk) => stdout.write(chunk));
   child.stderr.on('data', (chunk) => stderr.write(chunk));
   const closed = new Promise((resolve) => child.on('close', resolve));
@@ -95,6 +101,7 @@ async function finish(exit: ProcessExit): Promise<void> {
   process.exit(0);
 }
 
+dropInheritedTraits();
 process.stderr.on('error', () => {});
 process.on('SIGHUP', () => {});
 launched.catch((error) => {

@@ -16,6 +16,7 @@ export interface HolderLaunch {
   command: string[];
   cwd: string;
   env: Record<string, string>;
+  umask: number;
   size: Size;
   palette?: Palette;
   resume: JournalEnd;

@@ -16,6 +16,7 @@ export const newProcessSchema = z.object({
   session: z.string().optional().describe('Its owner, whom its end wakes. An agent owns what it starts'),
   cwd: systemText.optional().describe("Its folder; the owner's by default"),
   env: z.record(systemText, systemText).optional().describe("The whole environment; the owner's by default"),
+  umask: z.int().min(0).max(0o777).optional().describe("As a number, so 18 for 022; the owner's by default"),
   service: z.boolean().optional().describe('It is meant to keep running, as a dev server is, so nobody waits for it'),
   timeout: z.string().refine(parseDuration, DURATION_RULE).optional().describe('Kill it after this long, such as 30m'),
 });

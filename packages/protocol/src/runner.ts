@@ -12,6 +12,7 @@ export interface RunnerLaunch {
   command: string[];
   cwd: string;
   env: Record<string, string>;
+  umask: number;
   logLimitBytes: number;
   timeoutMs?: number;
 }

@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { parseDuration } from './duration.ts';
 import { done, type Operation } from './operation.ts';
+import { cleanUpSchema } from './repos.ts';
 import { sessionNameSchema } from './schemas.ts';
 
 const pruningSchema = z.object({
@@ -16,8 +17,9 @@ const pruningSchema = z.object({
 });
 
 const prunedSchema = z.object({
-  removed: z.array(z.object({ ...sessionNameSchema.shape, bytes: z.int() })),
+  removed: z.array(z.object({ ...sessionNameSchema.shape, bytes: z.int(), cleanUp: cleanUpSchema.nullable() })),
   kept: z.array(z.object({ ...sessionNameSchema.shape, reason: z.string() })),
+  overSize: z.string().optional().describe('Why the size cannot be reached, so that nothing was removed for it'),
 });
 
 export type Pruning = z.infer<typeof pruningSchema>;
@@ -41,6 +43,7 @@ export const serverOperations = {
       version: z.string(),
       host: z.string(),
       port: z.int(),
+      niceness: z.int(),
       alerts: z.array(z.string()).describe('What is wrong with it, such as a full disk'),
     }),
   },

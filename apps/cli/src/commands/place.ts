@@ -3,6 +3,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { expandTilde } from '@roam/home/home';
+import { ownUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from '@roam/protocol/limits';
 import type { NewSession, Session } from '@roam/protocol/schemas';
@@ -12,6 +13,7 @@ import { attach } from '../attach/attach.ts';
 import { type JsonFlag, report, warn } from '../print.ts';
 import { connect, type Server } from '../server/connect.ts';
 import { ownEnvironment } from '../server/environment.ts';
+import { avoidServersNiceness } from '../server/launcher.ts';
 
 export interface PlaceFlags extends JsonFlag {
   name?: string;
@@ -58,7 +60,8 @@ export async function startHere(
   const { name, group, size } = flags;
   // This machine's folders mean nothing to a remote server.
   const cwd = server.login || flags.repo !== undefined ? flags.cwd : absoluteFolder(flags.cwd);
-  const place = { name, group, size, cwd, env: ownEnvironment(server) };
+  const place = { name, group, size, cwd, env: ownEnvironment(server), umask: ownUmask() };
+  await avoidServersNiceness(server);
 
   const wantsTerminal = attaches && !flags.json;
   if (wantsTerminal && process.stdin.isTTY && process.stdout.isTTY) {

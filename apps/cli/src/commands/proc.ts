@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { ownUmask } from '@roam/home/umask';
 import { codeOf } from '@roam/protocol/errors';
 import type { OutputQuery } from '@roam/protocol/processes';
 import type { Command } from 'commander';
@@ -7,6 +8,7 @@ import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { reportList } from '../report-list.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
+import { avoidServersNiceness } from '../server/launcher.ts';
 import { checkDuration } from './duration.ts';
 import { absoluteFolder } from './place.ts';
 
@@ -25,12 +27,16 @@ const text = () => import('../team-text.ts');
 
 async function run(command: string[], flags: RunFlags): Promise<void> {
   const { name, service, timeout } = flags;
-  const { api, home, login } = connect();
+  const server = connect();
+  const { api, home, login } = server;
+  await avoidServersNiceness(server);
   // This machine's folders and variables mean nothing to a remote server.
   const cwd = login || (flags.for && !flags.cwd) ? flags.cwd : absoluteFolder(flags.cwd);
   const env = login ? undefined : (process.env as Record<string, string>);
   const session = flags.for ?? enclosingSession(home);
-  const started = await api('POST /processes', { body: { command, name, service, timeout, session, cwd, env } });
+  const started = await api('POST /processes', {
+    body: { command, name, service, timeout, session, cwd, env, umask: ownUmask() },
+  });
   const { id, stdoutPath, stderrPath } = started;
   report(flags, started, id, `stdout: ${stdoutPath}`, `stderr: ${stderrPath}`);
 }

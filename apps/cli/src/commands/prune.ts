@@ -1,4 +1,5 @@
 import { MIB } from '@roam/protocol/limits';
+import { cleanUpLines } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
@@ -19,10 +20,12 @@ export function pruneCommand(program: Command): void {
     .action(async ({ olderThan, maxSizeMb, dryRun, ...flags }: Flags) => {
       const pruned = await connect().api('POST /prune', { body: { olderThan, maxSizeMb, dryRun }, isPatient: true });
       const lines = [
-        ...pruned.removed.map(
-          ({ name, bytes }) => `${dryRun ? 'Would remove' : 'Removed'} "${name}" (${(bytes / MIB).toFixed(1)} MB).`,
-        ),
+        ...pruned.removed.flatMap(({ name, bytes, cleanUp }) => [
+          `${dryRun ? 'Would remove' : 'Removed'} "${name}" (${(bytes / MIB).toFixed(1)} MB).`,
+          ...(cleanUp ? cleanUpLines(cleanUp) : []),
+        ]),
         ...pruned.kept.map(({ name, reason }) => `Kept "${name}". ${reason}`),
+        ...(pruned.overSize ? [pruned.overSize] : []),
       ];
       report(flags, pruned, ...(lines.length > 0 ? lines : ['No ended session is past that.']));
     });

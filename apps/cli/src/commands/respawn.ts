@@ -3,12 +3,22 @@ import type { Session } from '@roam/protocol/schemas';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { avoidServersNiceness } from '../server/launcher.ts';
 
 const started = ({ name }: Session) => `Started "${name}" again.`;
 
+/**
+ * An agent only resumes its conversation. Any other command would do its work again, so it restarts only if it was cut off,
+ * which leaves no exit code. A dormant agent starts by itself when it is needed.
+ */
+function isSafeToRestart({ process, dormant, agent, state, exitCode }: Session): boolean {
+  if (process !== 'exited' || dormant) return false;
+  return agent !== null || (state === 'failed' && exitCode === null);
+}
+
 export function respawnCommand(program: Command): void {
   jsonCommand(program, 'respawn [id]', 'start an ended session again, with its id, history and conversation')
-    .option('--all', 'every session that has ended')
+    .option('--all', 'every agent that has ended, and every program that a crash or a reboot cut off')
     .option('--fresh', 'an agent begins a new conversation')
     .option('--force', 'stop it first if it is alive')
     .action(
@@ -18,7 +28,9 @@ export function respawnCommand(program: Command): void {
         command: Command,
       ) => {
         if ((id === undefined) === !flags.all) command.error('error: give either an id or --all');
-        const { api } = connect();
+        const server = connect();
+        const { api } = server;
+        await avoidServersNiceness(server);
         const respawn = (id: string) =>
           api('POST /sessions/:id/respawn', { params: { id }, query: { fresh: flags.fresh, force: flags.force } });
         if (id !== undefined) {
@@ -26,10 +38,7 @@ export function respawnCommand(program: Command): void {
           return report(flags, session, started(session));
         }
 
-        // A dormant agent starts by itself when it is needed.
-        const ended = (await api('GET /sessions', { query: {} })).filter(
-          ({ process, dormant }) => process === 'exited' && !dormant,
-        );
+        const ended = (await api('GET /sessions', { query: {} })).filter(isSafeToRestart);
         const respawned: Session[] = [];
         for (const { id, name } of ended) {
           try {
@@ -40,7 +49,13 @@ export function respawnCommand(program: Command): void {
             process.exitCode = 1;
           }
         }
-        report(flags, respawned, ...(ended.length > 0 ? respawned.map(started) : ['No session has ended.']));
+        report(
+          flags,
+          respawned,
+          ...(ended.length > 0
+            ? respawned.map(started)
+            : ['No agent has ended, and no program was cut off. `roam respawn ID` runs a command again.']),
+        );
       },
     );
 }

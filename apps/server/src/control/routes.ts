@@ -1,3 +1,4 @@
+import { getPriority } from 'node:os';
 import type { Location } from '../address/listen.ts';
 import type { Audit } from '../audit/audit.ts';
 import type { Alerts } from '../health/alerts.ts';
@@ -33,6 +34,7 @@ export function controlRoutes(
     version,
     host: location.host,
     port: location.port,
+    niceness: getPriority(),
     alerts: alerts.all,
   }));
   api.route('POST /server/stop', async ({ body, reply, principal }) => {

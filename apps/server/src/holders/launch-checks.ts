@@ -1,5 +1,6 @@
 import { accessSync, closeSync, constants, openSync, readSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
+import { requireDescriptorsFor } from '@roam/home/descriptors';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderLaunch } from '@roam/protocol/holder';
 
@@ -27,6 +28,7 @@ export function filesOnPath(program: string, path = DEFAULT_PATH, cwd = '.'): st
 
 /** Once forked, a missing folder or program would show only as an exit code, so both are checked first. */
 export function checkLaunch({ cwd, command, env }: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): void {
+  requireDescriptorsFor('session');
   const [program = ''] = command;
   if (command.some((word) => Buffer.byteLength(word) >= MAX_ARGUMENT_BYTES))
     throw new RoamError('bad-request', 'An argument of that command is 128 KiB or longer.', 'Put it in a file.');

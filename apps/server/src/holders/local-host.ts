@@ -1,11 +1,13 @@
 import { execFile } from 'node:child_process';
-import { lstat, mkdir, readdir, readlink, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { launchDetached, SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
+import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import type { Home } from '@roam/home/home';
+import { platform } from '@roam/home/platform/current';
 import { endProcessTree, lastSpawnMs } from '@roam/home/process-tree';
+import { umaskOf, underUmask } from '@roam/home/umask';
 import { reachIn } from '@roam/home/unix-socket';
 import { readLastEvent, scanEvents } from '@roam/journal/reader';
 import { HOLDER_SOCKET, JOURNAL_FOLDER } from '@roam/protocol/holder';
@@ -13,6 +15,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { HistoryThread } from '../history/thread.ts';
 import { HolderLink } from './holder-link.ts';
 import type { SessionHost } from './host.ts';
+import { launchForServer } from './launch.ts';
 import { checkLaunch } from './launch-checks.ts';
 import { linkSshAgent, unlinkSshAgent } from './ssh-agent.ts';
 
@@ -41,12 +44,15 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
       const folder = home.session(id);
       const holderLog = join(folder, 'holder.log');
       await mkdir(folder, { recursive: true, mode: 0o700 });
-      const agent = launch.env.SSH_AUTH_SOCK && linkSshAgent(folder, id, [launch.env.SSH_AUTH_SOCK]);
+      // The system's own agent gets a new socket at each login, so the stored path may be gone.
+      const agents = [launch.env.SSH_AUTH_SOCK, platform.sshAgent()].filter((path) => path !== undefined);
+      const agent = launch.env.SSH_AUTH_SOCK && linkSshAgent(folder, id, agents);
       const env = agent ? { ...launch.env, SSH_AUTH_SOCK: agent } : launch.env;
 
       // The id is an argument only so that `ps` shows whose holder this is.
       const args = [...SMALL_NODE_FLAGS, holderProgram, id];
-      await launchDetached(
+      await launchForServer(
+        home,
         { name: `session-${id}`, args, cwd: folder, env: SMALL_NODE_ENV, log: holderLog },
         { ...launch, env },
       );
@@ -54,7 +60,7 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
 
     endProcesses: endProcessTree,
     lastSpawnMs,
-    folderOf: (pid) => readlink(`/proc/${pid}/cwd`).catch(() => undefined),
+    folderOf: platform.workingFolder,
     useSshAgent: (id, candidates) => linkSshAgent(home.session(id), id, candidates),
 
     async storeToken(id, token) {
@@ -63,12 +69,9 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
     },
 
     async outputOf({ command: [program = '', ...args], cwd, env }) {
-      const running = promisify(execFile)(program, args, {
-        cwd,
-        env,
-        timeout: SHORT_COMMAND_MS,
-        killSignal: 'SIGKILL',
-      });
+      const running = underUmask(umaskOf(env), () =>
+        promisify(execFile)(program, args, { cwd, env, timeout: SHORT_COMMAND_MS, killSignal: 'SIGKILL' }),
+      );
       running.child.stdin?.end();
       return (await running).stdout;
     },

@@ -2,13 +2,13 @@ import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { clipped } from '@roam/agents/summary';
 import { expandTilde, ISSUER_VARIABLE, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
+import { umaskOf } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { commandText } from '@roam/protocol/process-view';
 import type { NewProcess } from '@roam/protocol/processes';
 import type { Occupant } from '../agents/occupant.ts';
 import { checkLaunch } from '../holders/launch-checks.ts';
-import { inheritedVariables } from '../sessions/environment.ts';
-import { loginEnvironment } from '../sessions/login-shell.ts';
+import { creatorEnvironment } from '../sessions/environment.ts';
 import { newId } from '../store/references.ts';
 import type { ProcessRecord } from './record.ts';
 
@@ -30,7 +30,10 @@ export async function planProcess(request: NewProcess, owner: Occupant | undefin
     COLORTERM,
     [SESSION_VARIABLE]: _,
     ...inherited
-  } = inheritedVariables(request.env ?? session?.env ?? (await loginEnvironment()));
+  } = await creatorEnvironment({
+    env: request.env ?? session?.env,
+    umask: request.umask ?? (session && umaskOf(session.env)),
+  });
   // It has no token, since it outlasts its owner's launches. `roam` finds the present one by the session.
   const env: Record<string, string> = {
     ...inherited,

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { splitUmask } from '@roam/home/umask';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
@@ -101,7 +102,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
       timeoutMs: parseDuration(record.timeout ?? ''),
     };
     try {
-      await runners.launch({ id, command, cwd, env, ...limits });
+      await runners.launch({ id, command, cwd, ...splitUmask(env), ...limits });
     } finally {
       this.follow(id);
     }

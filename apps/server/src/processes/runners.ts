@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { launchDetached, SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
+import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import { type Home, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
 import { endProcessTree } from '@roam/home/process-tree';
 import { reachIn } from '@roam/home/unix-socket';
@@ -18,6 +18,7 @@ import {
   type RunnerNotice,
   type Stream,
 } from '@roam/protocol/runner';
+import { launchForServer } from '../holders/launch.ts';
 
 export interface Runner {
   pid: number;
@@ -52,7 +53,8 @@ export function localRunners(home: Home, runnerProgram: string) {
       // It is in no tree that is ever ended, and shows whom its descendants act as.
       const marks = { [PROCESS_VARIABLE]: `runner of ${id}`, [SESSION_VARIABLE]: launch.env[SESSION_VARIABLE] ?? '' };
       const args = [...SMALL_NODE_FLAGS, runnerProgram, id];
-      return launchDetached(
+      return launchForServer(
+        home,
         {
           name: `process-${id}`,
           args,

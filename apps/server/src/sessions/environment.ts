@@ -1,4 +1,6 @@
 import { ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
+import { UMASK_VARIABLE, umaskOf, withUmask } from '@roam/home/umask';
+import { loginEnvironment } from './login-shell.ts';
 
 type Variables = Record<string, string>;
 
@@ -27,6 +29,13 @@ export function inheritedVariables(source: Variables): Variables {
   // The terminal is UTF-8. A locale that someone chose stays; the lack of one is mended.
   if (!env.LC_ALL && !env.LC_CTYPE && /^(C|POSIX|)$/.test(env.LANG ?? '')) env.LANG = UTF8_LOCALE;
   return env;
+}
+
+/** The environment and the umask that a request gives. Whichever it leaves out is the login shell's. */
+export async function creatorEnvironment({ env, umask }: { env?: Variables; umask?: number }): Promise<Variables> {
+  const source = env ?? (await loginEnvironment());
+  const lacksUmask = env !== undefined && umask === undefined && !(UMASK_VARIABLE in env);
+  return withUmask(inheritedVariables(source), lacksUmask ? umaskOf(await loginEnvironment()) : umask);
 }
 
 /** Adds what roam sets at each launch. */

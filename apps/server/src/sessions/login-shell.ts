@@ -1,7 +1,10 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
+import { requireDescriptorsFor } from '@roam/home/descriptors';
 import { accountVariables } from '@roam/home/detach';
+import { parseVariables } from '@roam/home/platform/interface';
+import { UMASK_VARIABLE, umaskOf, underUmask } from '@roam/home/umask';
 
 type Variables = Record<string, string>;
 
@@ -12,7 +15,9 @@ const STARTUP_MS = 8000;
 
 /** Start-up files may print anything, so the variables come between two of these. */
 const FENCE = '=roam-environment=';
-const PRINT_VARIABLES = `printf %s '${FENCE}'; /usr/bin/env -0; printf %s '${FENCE}'`;
+/** The login shell may be fish or csh, so sh is asked for the umask. */
+const PRINT_UMASK = `/bin/sh -c 'printf "${UMASK_VARIABLE}=%s\\0" "$(umask)"'`;
+const PRINT_VARIABLES = `printf %s '${FENCE}'; ${PRINT_UMASK}; /usr/bin/env -0; printf %s '${FENCE}'`;
 
 function passwordEntry(): { username?: string; shell?: string | null } {
   try {
@@ -46,14 +51,17 @@ export async function loginEnvironment(): Promise<Variables> {
 }
 
 function askShell(account: ReturnType<typeof accountEnvironment>, flags: string[]): Promise<Variables | undefined> {
+  requireDescriptorsFor('program');
   return new Promise((resolve) => {
-    const shell = spawn(account.SHELL, [...flags, '-c', PRINT_VARIABLES], {
-      env: { ...account, TERM: 'xterm-256color' },
-      cwd: existsSync(account.HOME) ? account.HOME : '/',
-      // With a session of its own, an interactive shell cannot seize the terminal of `roam serve`.
-      detached: true,
-      stdio: ['ignore', 'pipe', 'ignore'],
-    });
+    const shell = underUmask(umaskOf({}), () =>
+      spawn(account.SHELL, [...flags, '-c', PRINT_VARIABLES], {
+        env: { ...account, TERM: 'xterm-256color' },
+        cwd: existsSync(account.HOME) ? account.HOME : '/',
+        // With a session of its own, an interactive shell cannot seize the terminal of `roam serve`.
+        detached: true,
+        stdio: ['ignore', 'pipe', 'ignore'],
+      }),
+    );
     const settle = (variables?: Variables) => {
       clearTimeout(timer);
       shell.stdout.destroy();
@@ -68,17 +76,8 @@ function askShell(account: ReturnType<typeof accountEnvironment>, flags: string[
     shell.stdout.setEncoding('utf8').on('data', (chunk: string) => {
       output += chunk;
       const [, listing, after] = output.split(FENCE);
-      if (listing !== undefined && after !== undefined) settle(parseVariables(listing));
+      if (listing !== undefined && after !== undefined) settle(parseVariables(listing.split('\0')));
     });
     shell.on('error', () => settle()).on('close', () => settle());
   });
-}
-
-function parseVariables(listing: string): Variables {
-  return Object.fromEntries(
-    listing.split('\0').flatMap((pair) => {
-      const equals = pair.indexOf('=');
-      return equals > 0 ? [[pair.slice(0, equals), pair.slice(equals + 1)]] : [];
-    }),
-  );
 }

@@ -1,13 +1,14 @@
 import { EventEmitter } from 'node:events';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { withUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { label, type NewSession } from '@roam/protocol/schemas';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { firstFree, newId, resolveReference } from '../store/references.ts';
-import { inheritedVariables } from './environment.ts';
+import { creatorEnvironment, inheritedVariables } from './environment.ts';
 import { folderFrom } from './folders.ts';
-import { accountEnvironment, loginEnvironment } from './login-shell.ts';
+import { accountEnvironment } from './login-shell.ts';
 import { type Extension, type Outfit, Supervised, type Supervision } from './supervised.ts';
 import type { SessionRecord } from './table.ts';
 
@@ -64,9 +65,10 @@ export class Sessions extends EventEmitter<{
   async create(request: NewSession, stem?: string, alongside?: (id: string) => void): Promise<Supervised> {
     const account = accountEnvironment();
     // A login shell reads its start-up files by itself.
-    const env = inheritedVariables(
-      request.env ?? (request.command || request.shellLine ? await loginEnvironment() : account),
-    );
+    const env =
+      request.env || request.command || request.shellLine
+        ? await creatorEnvironment(request)
+        : withUmask(inheritedVariables(account), request.umask);
     const command = request.command ?? [
       env.SHELL || account.SHELL,
       ...(request.shellLine ? ['-c', request.shellLine] : ['-l']),

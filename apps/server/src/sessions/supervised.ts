@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { splitUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice } from '@roam/protocol/holder';
 import type { AttachedClient, Session } from '@roam/protocol/schemas';
@@ -230,9 +231,19 @@ export class Supervised extends EventEmitter<Events> {
   private async launch({ command, env: own }: Outfit, resume: JournalEnd, palette: Palette | undefined): Promise<void> {
     const { host, homeRoot, historyLimitBytes } = this.parts;
     const { id, run, cwd, cols, rows } = this.record;
-    const env = withLaunchVariables(own, id, cwd, homeRoot);
+    const { env, umask } = splitUmask(withLaunchVariables(own, id, cwd, homeRoot));
     try {
-      await host.launch(id, { run, command, cwd, env, size: { cols, rows }, palette, resume, historyLimitBytes });
+      await host.launch(id, {
+        run,
+        command,
+        cwd,
+        env,
+        umask,
+        size: { cols, rows },
+        palette,
+        resume,
+        historyLimitBytes,
+      });
     } finally {
       await this.connect();
     }

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { platform } from '@roam/home/platform/current';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type Sqlite from 'better-sqlite3';
 
@@ -71,6 +72,7 @@ export function openDatabase(path: string, migrations: readonly string[]): Datab
   const version = schemaOf(database, migrations);
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
+  for (const pragma of platform.sqlitePragmas) database.pragma(pragma);
   database.pragma('secure_delete = ON');
   database.transaction(() => {
     for (const migration of migrations.slice(version)) database.exec(migration);
