@@ -1,8 +1,8 @@
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
-import { API_PREFIX, BYTES, JSON_LINES } from '@roam/protocol/sockets';
-import { jsonLines, wholeOrFailed } from './streams.ts';
+import { API_PREFIX, BYTES, FIRST_TRY_HEADER, JSON_LINES, KEY_HEADER } from '@roam/protocol/sockets';
+import { cutShort, jsonLines, wholeOrFailed } from './streams.ts';
 import { errorFromResponse, type Transport, type Waiting } from './transport.ts';
 
 type Arguments<Name extends OperationName> =
@@ -23,6 +23,8 @@ function pathSegment(reference: string): string {
   );
 }
 
+const wholeText = (response: { text(): Promise<string> }) => response.text().catch(() => Promise.reject(cutShort()));
+
 /** Calls any operation by its name. Only the operations' types are imported, so no schema is loaded. */
 export function createApi(transport: Transport): Api {
   return async (name, ...[request]) => {
@@ -32,6 +34,7 @@ export function createApi(transport: Transport): Api {
       body,
       signal,
       isPatient,
+      once,
     } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object } & Waiting;
     const [method = '', template = ''] = name.split(' ');
     const path = template.replace(/:(\w+)/g, (_, key: string) => pathSegment(params?.[key] ?? ''));
@@ -46,6 +49,7 @@ export function createApi(transport: Transport): Api {
     const headers = {
       ...(token && { authorization: `Bearer ${token}` }),
       ...(body && { 'content-type': bytes ? BYTES : 'application/json' }),
+      ...(once && { [KEY_HEADER]: once.key, [FIRST_TRY_HEADER]: `${once.firstTry}` }),
     };
     const response = await transport.request({
       method,
@@ -57,14 +61,14 @@ export function createApi(transport: Transport): Api {
     });
     switch (response.status === 200 && response.contentType.split(';')[0]) {
       case 'application/json':
-        return JSON.parse(await response.text());
+        return JSON.parse(await wholeText(response));
       case JSON_LINES:
         return jsonLines(wholeOrFailed(response.stream));
       case 'text/plain':
       case 'application/x-asciicast':
         return wholeOrFailed(response.stream);
       default:
-        throw errorFromResponse(response.status, await response.text());
+        throw errorFromResponse(response.status, await wholeText(response));
     }
   };
 }

@@ -4,6 +4,7 @@ import { ACK_BYTES, ACK_MS, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { AttachFrame, InputRefusal, SnapshotHeader } from '@roam/protocol/sockets';
 import { clampSize, type InputKind, isTyping, type Palette, type Size } from '@roam/protocol/terminal';
+import { DoubtfulInput, outcomeWithoutAsking } from './doubtful-input.ts';
 import { type Connection, LiveSocket } from './live-socket.ts';
 import { Outbox, type Typed } from './outbox.ts';
 import type { Transport } from './transport.ts';
@@ -15,17 +16,15 @@ export interface AttachListener {
   onSession(session: Session): void;
   onExit(session: Session): void;
   onConnection(connection: Connection): void;
-  /** Something that the person typed did not reach the program. The message says why. */
+  /** Something that the person typed did not reach the program, or may not have. The message says what is known. */
   onInputLost(message: string): void;
-  /** All that was typed has been confirmed. */
-  onSettled?(): void;
 }
 
-const LOST: Record<InputRefusal | 'too-large', string> = {
+const LOST: Record<Exclude<InputRefusal, 'too-old'> | 'too-large' | 'unknown', string> = {
   'read-only': 'This view is read-only.',
   ended: 'The program has ended.',
   'old-run': 'Input for the previous run was dropped.',
-  'too-old': 'Input unconfirmed for 10 s was dropped.',
+  unknown: 'The program ended while the link was down. Your last input may have reached it.',
   full: 'Input was dropped: the program is not reading.',
   'too-large': `A paste may have ${MAX_INPUT_BYTES / MIB} MiB at most.`,
 };
@@ -45,7 +44,8 @@ export class AttachStream {
   private drawn: { bytes: number; timer?: ReturnType<typeof setTimeout> } = { bytes: 0 };
   private readonly options: AttachOptions;
   private readonly socket: LiveSocket<AttachFrame>;
-  private readonly outbox = new Outbox({ onDoubt: () => this.socket.check(), onExpired: () => this.giveUpInput() });
+  private readonly outbox = new Outbox({ onDoubt: () => this.socket.check(), onExpired: (expired) => this.giveUpInput(expired) });
+  private readonly doubtful = new DoubtfulInput((notice) => this.listener.onInputLost(notice));
   private readonly listener: AttachListener;
 
   constructor(transport: Transport, sessionId: string, options: AttachOptions, listener: AttachListener) {
@@ -62,7 +62,7 @@ export class AttachStream {
       },
       onFrame: (frame) => this.receive(frame),
       onConnection: (connection) => {
-        if (connection.state === 'refused') this.outbox.clear();
+        if (connection.state === 'refused') this.abandonInput();
         listener.onConnection(connection);
       },
     });
@@ -78,11 +78,14 @@ export class AttachStream {
     return this.outbox.isEmpty;
   }
 
-  input(kind: InputKind, bytes: Uint8Array): void {
+  /** `onOutcome` is called once, when it is known what became of the input, or that nobody can know. */
+  input(kind: InputKind, bytes: Uint8Array, onOutcome?: Typed['onOutcome']): void {
     // A click on a stale screen would land on something else by the time it arrived.
-    if (this.options.readOnly || (!isTyping(kind) && !this.socket.isLive)) return;
-    if (bytes.length > MAX_INPUT_BYTES) this.listener.onInputLost(LOST['too-large']);
-    else this.sendInput(this.outbox.add(kind, bytes, this.position?.run));
+    const isIgnored = this.options.readOnly || (!isTyping(kind) && !this.socket.isLive);
+    const isTooLarge = bytes.length > MAX_INPUT_BYTES;
+    if (isTooLarge && !isIgnored) this.listener.onInputLost(LOST['too-large']);
+    if (isIgnored || isTooLarge) onOutcome?.('dropped');
+    else this.sendInput(this.outbox.add(kind, bytes, this.position?.run, onOutcome));
   }
 
   /** Says what size would fill this client's window. With `take`, the session gets it whoever else is there. */
@@ -112,7 +115,7 @@ export class AttachStream {
   }
 
   close(): void {
-    this.outbox.clear();
+    this.abandonInput();
     this.socket.close();
   }
 
@@ -125,7 +128,9 @@ export class AttachStream {
         const { size, palette } = this.options;
         if (size && size !== this.greeted.size) this.offerSize(size);
         if (palette && palette !== this.greeted.palette) this.offerPalette(palette);
-        for (const typed of this.outbox.unexpired()) this.sendInput(typed);
+        const unexpired = this.outbox.unexpired();
+        for (const question of this.doubtful.questions()) this.socket.send(question);
+        for (const typed of unexpired) this.sendInput(typed);
         break;
       }
       case 'session':
@@ -141,28 +146,45 @@ export class AttachStream {
         if (this.position) this.position.offset = header.offset;
         this.listener.onOutput(payload, this.reporter(payload.length));
         break;
-      case 'input-ack': {
-        const typed = this.outbox.acknowledge(header.seq);
-        if (header.refused === 'too-old') this.giveUpInput();
-        else if (header.refused && typed && isTyping(typed.kind)) this.listener.onInputLost(LOST[header.refused]);
-        else if (this.isSettled) this.listener.onSettled?.();
+      case 'input-ack':
+        if (header.refused === 'too-old') this.giveUpInput(this.outbox.clear());
+        else this.acknowledge(header.seq, header.refused);
         break;
-      }
+      case 'input-checked':
+        this.doubtful.answered(header.seq, header.typed);
+        break;
       case 'exit':
         this.listener.onExit(header.session);
         break;
     }
   }
 
-  private sendInput({ seq, kind, bytes, run, time }: Typed): void {
+  private acknowledge(seq: number, refused: Exclude<InputRefusal, 'too-old'> | undefined): void {
+    const typed = this.outbox.acknowledge(seq);
+    if (!typed) return;
+    // An earlier copy of this input may be what ended the program.
+    const isUnknown = typed.sends > 1 && (refused === 'ended' || refused === 'old-run');
+    if (refused && isTyping(typed.kind)) this.listener.onInputLost(LOST[isUnknown ? 'unknown' : refused]);
+    typed.onOutcome?.(isUnknown ? 'unknown' : refused ? 'dropped' : 'typed');
+  }
+
+  private sendInput(typed: Typed): void {
+    if (!this.socket.isLive) return;
+    const { seq, kind, bytes, run, time } = typed;
+    typed.sends++;
+    this.doubtful.noteSent(typed);
     this.socket.send({ type: 'input', kind, seq, run, typedAt: time - this.greeted.time }, bytes);
   }
 
   /** The connection goes too, so that nothing stale which is still on its way is followed by something fresh. */
-  private giveUpInput(): void {
-    this.outbox.clear();
+  private giveUpInput(expired: Typed[]): void {
     if (this.socket.isLive) this.socket.reconnect();
-    this.listener.onInputLost(LOST['too-old']);
+    if (expired.length > 0) this.doubtful.add(expired);
+  }
+
+  private abandonInput(): void {
+    this.doubtful.abandon();
+    for (const typed of this.outbox.clear()) typed.onOutcome?.(outcomeWithoutAsking(typed));
   }
 
   private reporter(bytes: number): () => void {

@@ -1,6 +1,9 @@
 import { INPUT_LIFETIME_MS, KIB } from '@roam/protocol/limits';
 import type { InputKind } from '@roam/protocol/terminal';
 
+/** What became of a piece of input. Only input that is `dropped` is known never to have reached the program. */
+export type InputOutcome = 'typed' | 'dropped' | 'unknown';
+
 export interface Typed {
   seq: number;
   kind: InputKind;
@@ -8,6 +11,14 @@ export interface Typed {
   /** The run that was on the screen. */
   run: number | undefined;
   time: number;
+  /** How often it has been written to a socket. */
+  sends: number;
+  onOutcome?(outcome: InputOutcome): void;
+}
+
+interface OutboxListener {
+  onDoubt(): void;
+  onExpired(expired: Typed[]): void;
 }
 
 /** Input that has waited this long for its acknowledgement casts doubt on the link. */
@@ -21,9 +32,9 @@ export class Outbox {
   private waiting: Typed[] = [];
   private lastSeq = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private readonly listener: { onDoubt(): void; onExpired(): void };
+  private readonly listener: OutboxListener;
 
-  constructor(listener: { onDoubt(): void; onExpired(): void }) {
+  constructor(listener: OutboxListener) {
     this.listener = listener;
   }
 
@@ -31,9 +42,9 @@ export class Outbox {
     return this.waiting.length === 0;
   }
 
-  add(kind: InputKind, bytes: Uint8Array, run: number | undefined): Typed {
+  add(kind: InputKind, bytes: Uint8Array, run: number | undefined, onOutcome?: Typed['onOutcome']): Typed {
     this.expire();
-    const typed = { seq: ++this.lastSeq, kind, bytes, run, time: Date.now() };
+    const typed = { seq: ++this.lastSeq, kind, bytes, run, time: Date.now(), sends: 0, onOutcome };
     this.waiting.push(typed);
     this.watch();
     return typed;
@@ -50,18 +61,17 @@ export class Outbox {
     return this.waiting;
   }
 
-  clear(): void {
-    this.waiting = [];
+  /** Gives what was waiting. */
+  clear(): Typed[] {
     clearTimeout(this.timer);
     this.timer = undefined;
+    return this.waiting.splice(0);
   }
 
   /** All of it goes at once: the end of a line without its start is another command. */
   private expire(): void {
     const [oldest] = this.waiting;
-    if (!oldest || Date.now() - oldest.time < INPUT_LIFETIME_MS) return;
-    this.clear();
-    this.listener.onExpired();
+    if (oldest && Date.now() - oldest.time >= INPUT_LIFETIME_MS) this.listener.onExpired(this.clear());
   }
 
   private watch(): void {

@@ -1,15 +1,14 @@
-import { RoamError } from '@roam/protocol/errors';
+import { LinkError } from './transport.ts';
+
+export const cutShort = () =>
+  new LinkError('The connection to the server ended before the answer did.', 'Try again; nothing is lost.');
 
 /** Gives a response that breaks off a cause and a remedy. */
 export async function* wholeOrFailed(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {
     yield* stream;
   } catch {
-    throw new RoamError(
-      'unreachable',
-      'The connection to the server ended before the answer did.',
-      'Try again; nothing is lost.',
-    );
+    throw cutShort();
   }
 }
 

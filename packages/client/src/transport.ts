@@ -5,9 +5,21 @@ export interface Waiting {
   signal?: AbortSignal;
   /** The answer may take as long as git, its hooks and the network do. */
   isPatient?: boolean;
+  /** Makes this one try of a change that takes effect only once. `firstTry` is by the server's clock. */
+  once?: { key: string; firstTry: number };
 }
 
-interface HttpRequest extends Waiting {
+/** No answer came from the server, which may or may not have got the request. */
+export class LinkError extends RoamError {
+  constructor(cause: string, remedy: string) {
+    super('unreachable', cause, remedy);
+  }
+}
+
+/** The request never reached the server, so it is safe to send again. */
+export class Undelivered extends LinkError {}
+
+interface HttpRequest extends Omit<Waiting, 'once'> {
   method: string;
   path: string;
   headers: Record<string, string>;
@@ -37,7 +49,7 @@ export interface RawSocket {
 /** How one platform reaches one server. Paths start with the API's prefix. */
 export interface Transport {
   token(): string | undefined;
-  /** Rejects with an `unreachable` error if no response comes. */
+  /** Rejects with a `LinkError` if no response comes. */
   request(request: HttpRequest): Promise<HttpResponse>;
   openSocket(path: string, handlers: SocketHandlers): RawSocket;
   /** How hard sockets work to stay current just now; `calm` by default. */
@@ -53,8 +65,7 @@ export function errorFromResponse(status: number, body: string): RoamError {
     // A proxy's error page.
   }
   if (error?.code && error.remedy) return RoamError.from(error);
-  return new RoamError(
-    'unreachable',
+  return new LinkError(
     `Something other than roam answered, with HTTP status ${status}.`,
     'Check the address, and that the server behind any proxy is running.',
   );

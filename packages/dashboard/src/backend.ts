@@ -7,6 +7,7 @@ import { createContext, use } from 'react';
 import type { View } from './layout.ts';
 import type { LiveSessions } from './live-sessions.ts';
 import type { Store } from './store.ts';
+import type { Unsent } from './unsent.ts';
 
 /** What a dashboard's hooks need of the platform that they run on. */
 export interface Backend {
@@ -18,6 +19,8 @@ export interface Backend {
   view: Store<View>;
   /** Text that was typed and not sent: replies by their session's id, and the next prompt. */
   drafts: Store<Record<string, string>>;
+  /** Takes every message, dispatch, answer and landing step to the server. */
+  unsent: Unsent;
   /** For what it starts; the login shell's by default. */
   env?: Record<string, string>;
 }

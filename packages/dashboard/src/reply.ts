@@ -50,6 +50,12 @@ function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined 
   return kind === 'setup' && options.length === 0 ? { text } : undefined;
 }
 
+/** An answer in a few words, for a list. */
+export function answerLabel({ options }: Dialog, choice: Choice): string {
+  if (typeof choice === 'string') return choice === 'approve' ? 'Approve' : 'Deny';
+  return 'option' in choice ? `Answer: ${options[choice.option - 1]}` : `Answer: ${choice.text}`;
+}
+
 /** What can be typed to a dialog. */
 export function answerHint({ kind, options }: Dialog): string {
   if (kind === 'question') return "An option's number, or an answer of your own";

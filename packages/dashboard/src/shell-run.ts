@@ -1,4 +1,5 @@
-import type { Backend } from './backend.ts';
+import type { Api } from '@roam/client/api';
+import type { Session } from '@roam/protocol/schemas';
 import { Store } from './store.ts';
 
 export interface ShellRun {
@@ -22,15 +23,11 @@ const UNPAGED = ['sh', '-c', `PAGER=cat GIT_PAGER=cat exec "\${SHELL:-sh}" -c "$
 /** As it was typed in a peek, if this command came from there. */
 export const typedLineOf = (command: string[]) => (command[2] === UNPAGED[2] ? `!${command.at(-1)}` : undefined);
 
-/**
- * Starts a line in a session's folder, as a session of its own: so it goes on if the dashboard closes, and can be
- * attached to or stopped. Once its end has been read here, that session is removed.
- */
-export async function runShell({ api, env }: Backend, id: string, line: string, onFailure: (error: unknown) => void) {
-  const shell = await api('POST /sessions/:id/shell', {
-    params: { id },
-    body: { command: [...UNPAGED, line], size: SIZE, env },
-  });
+/** A line runs as a session of its own: so it goes on if the dashboard closes, and can be attached to or stopped. */
+export const shellRequest = (line: string) => ({ command: [...UNPAGED, line], size: SIZE });
+
+/** Shows the output of a line that was typed in the box of session `id`. Once its end has been read, `shell` is removed. */
+export function followShell(api: Api, { id, line, shell }: { id: string; line: string; shell: Session }, onFailure: (error: unknown) => void): void {
   const params = { id: shell.id };
   let run: ShellRun = { line, name: shell.name, output: '' };
   shellRuns.set({ ...shellRuns.value, [id]: run });

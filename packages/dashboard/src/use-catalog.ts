@@ -32,9 +32,6 @@ export function useRepos(occasion?: unknown) {
 export function useOffers(query: { repo?: string; cwd?: string }, isWanted: boolean) {
   const { api } = useBackend();
   const queryFn = () => api('GET /offers', { query });
-  const { data, refetch } = useQuery({ queryKey: ['offers', query], queryFn, staleTime: FRESH_MS, enabled: isWanted });
-  return {
-    offers: data ?? NOTHING,
-    whenLoaded: async () => data ?? (await refetch({ cancelRefetch: false })).data ?? NOTHING,
-  };
+  const { data } = useQuery({ queryKey: ['offers', query], queryFn, staleTime: FRESH_MS, enabled: isWanted });
+  return { offers: data ?? NOTHING };
 }

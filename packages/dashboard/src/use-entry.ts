@@ -6,7 +6,8 @@ import { useBackend } from './backend.ts';
 import { completeEntry } from './completion.ts';
 import { type Catalog, parseEntry, parseRequest } from './entry.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
-import { useDraft } from './use-draft.ts';
+import type { Draft } from './unsent.ts';
+import { DISPATCH_BOX, useDraft } from './use-draft.ts';
 
 /** Where and how agents start, given the repository that the text names, if it does. */
 export type Defaults = (repo: string | undefined) => Dispatch;
@@ -17,8 +18,8 @@ export type EntryBox = ReturnType<typeof useEntry>;
 
 /** The input at the foot of a dashboard: what its text means, which sessions it leaves in view, and the dispatch. */
 export function useEntry(all: Session[], defaultsFor: Defaults) {
-  const { api, live, env } = useBackend();
-  const draft = useDraft('dispatch');
+  const { live, unsent } = useBackend();
+  const draft = useDraft(DISPATCH_BOX);
   const { text } = draft;
   const isTyping = text !== '';
   const [profiles, repos] = [useProfiles(isTyping), useRepos(isTyping)];
@@ -41,28 +42,22 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
     return all.filter(sought.type === 'pull-request' ? sought.has : (session) => matchesFilter(session, search));
   }, [all, search]);
 
-  /** The text and its options are read again with every name known, since it may have been pasted a moment ago. */
-  async function readDispatch(): Promise<Dispatch> {
-    const [profiles, repos] = await Promise.all([api('GET /profiles'), api('GET /repos')]);
-    const names = { ...NO_NAMES, profiles, repos };
-    const usualAgent = profiles.find(({ isDefault }) => isDefault)?.name;
-    const { repo, cwd, agent = usualAgent } = defaultsFor(parseRequest(text, names).repo);
-    const offers = await api('GET /offers', { query: { repo, cwd } }).catch(() => []);
-    const request = parseRequest(text, { ...names, offers, agent });
-    const chosen = defaultsFor(request.repo);
-    // A model, a subagent and arguments are chosen for one agent, and mean nothing to another.
-    const isOther = request.agent !== undefined && request.agent !== (chosen.agent ?? usualAgent);
-    return { ...chosen, ...(isOther && { model: undefined, args: undefined, subagent: undefined }), ...request };
-  }
-
-  /** A size among the options goes before the one that is given here. */
-  const dispatch = (more: Pick<Dispatch, 'size' | 'palette' | 'files'>) =>
-    draft.spend(async () => {
-      const { size = more.size, ...meant } = await readDispatch();
-      const session = await api('POST /agents', { body: { env, ...more, ...meant, size }, isPatient: true });
-      live.add(session);
-      return session;
+  /** A size among the options goes before the one that is given here. `extras` return with the text if it is refused. */
+  async function dispatch(more: Pick<Dispatch, 'size' | 'palette'>, extras: Omit<Draft, 'text'> = {}): Promise<Session> {
+    const mayBeRepos = Array.from(text.matchAll(/(?:^|\s)@(\S+)/g), ([, name = '']) => name);
+    const defaults = Object.fromEntries([['', defaultsFor(undefined)], ...mayBeRepos.map((name) => [name, defaultsFor(name)])]);
+    const files = extras.files?.length ? extras.files.map(({ id }) => id) : undefined;
+    const sending = unsent.send({
+      box: DISPATCH_BOX,
+      label: text.trim() || 'A new agent',
+      intent: { action: 'dispatch', text, defaults, more: { ...more, files } },
+      draft: { text, ...extras },
     });
+    draft.set('');
+    const session = await sending;
+    live.add(session);
+    return session;
+  }
 
   return {
     ...{ text, setText: draft.set, entry, catalog, defaults, complete, found, dispatch },

@@ -1,14 +1,14 @@
 import type { Choice, Message } from '@roam/protocol/agents';
-import { codeOf } from '@roam/protocol/errors';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
 import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { completeReply } from './completion.ts';
-import { asCommand } from './entry.ts';
-import { asGuest, describeReply, parseReply } from './reply.ts';
-import { forgetShellRun, runShell, shellRuns } from './shell-run.ts';
+import { type Intent, isMessage } from './intents.ts';
+import { answerLabel, asGuest, describeReply, parseReply } from './reply.ts';
+import { followShell, forgetShellRun, shellRequest, shellRuns } from './shell-run.ts';
 import { useStore } from './store.ts';
+import type { Draft } from './unsent.ts';
 import { useOffers } from './use-catalog.ts';
 import { useDraft } from './use-draft.ts';
 import type { Notices } from './use-notice.ts';
@@ -23,14 +23,12 @@ const begunAt = new Map<string, Dialog | null>();
 export type ReplyBox = ReturnType<typeof useReply>;
 
 /** All that can be said to one session. Give its component the session's id as a key. */
-export function useReply(session: Session, { say, attempt }: Notices, files: string[] = []) {
-  const backend = useBackend();
-  const { api, live, guest } = backend;
+export function useReply(session: Session, { say, attempt }: Notices, files: NonNullable<Draft['files']> = []) {
+  const { api, live, guest, unsent } = useBackend();
   const { id, agent, prompt, cwd } = session;
-  const params = { id };
   const draft = useDraft(id);
   const [isAnswering, setAnswering] = useState(false);
-  const { offers, whenLoaded } = useOffers({ cwd }, draft.text.startsWith('/') && !guest);
+  const { offers } = useOffers({ cwd }, draft.text.startsWith('/') && !guest);
   const { messages, refresh } = useInbox(session);
   const { proposals, refresh: refreshProposals } = useProposals(session);
   const parse = (open: Dialog | null, begun: Dialog | null) => {
@@ -42,31 +40,34 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
   const shown = useRef({ id: prompt?.id, since: 0 });
   if (shown.current.id !== prompt?.id) shown.current = { id: prompt?.id, since: Date.now() };
 
-  async function answerDialog(dialog: Dialog, choice: Choice): Promise<void> {
-    setAnswering(true);
-    await api('POST /sessions/:id/answer', { params, body: { dialog: dialog.id, choice } }).finally(() =>
-      setAnswering(false),
-    );
+  /** Stores the request, and only then empties the box. */
+  function send<Asked extends Intent>(label: string, intent: Asked, isFromBox = true) {
+    const own = isMessage(intent) ? files : undefined;
+    const sending = unsent.send({ box: id, label, intent, draft: isFromBox ? { text: draft.text, files: own } : undefined });
+    if (isFromBox) draft.set('');
+    return sending;
   }
 
-  async function deliver(now: boolean): Promise<true> {
+  async function answerDialog(dialog: Dialog, choice: Choice, isFromBox: boolean): Promise<void> {
+    setAnswering(true);
+    const body = { dialog: dialog.id, choice };
+    await send(answerLabel(dialog, choice), { action: 'answer', id, body }, isFromBox).finally(() => setAnswering(false));
+  }
+
+  async function deliver(now: boolean): Promise<void> {
     const meant = now ? asMessage : reply;
-    if (meant.type === 'shell') await runShell(backend, id, meant.line, (error) => say({ error }));
-    else forgetShellRun(id);
-    if (meant.type === 'answer') await answerDialog(meant.dialog, meant.choice);
+    if (meant.type === 'shell') {
+      const shell = await send(`!${meant.line}`, { action: 'shell', id, body: shellRequest(meant.line) });
+      return followShell(api, { id, line: meant.line, shell }, (error) => say({ error }));
+    }
+    forgetShellRun(id);
+    if (meant.type === 'answer') await answerDialog(meant.dialog, meant.choice, true);
     if (meant.type === 'proposal')
-      await api('POST /sessions/:id/proposals', { params, body: { text: meant.text } }).then(refreshProposals);
-    if (meant.type !== 'message') return true;
-    // A skill may have been pasted a moment ago, before its agent's form for it was known.
-    const { text, command } = meant.command ? asCommand(meant.text, await whenLoaded(), agent) : meant;
-    const body = { text, command, now, ...(files.length > 0 && { files }) };
-    await api('POST /sessions/:id/messages', { params, body }).catch((error) => {
-      // The message is queued all the same, and must not be sent twice.
-      if (codeOf(error) !== 'launch-failed') throw error;
-      say({ error });
-    });
-    refresh();
-    return true;
+      await send(meant.text, { action: 'proposals', id, body: { text: meant.text } }).then(refreshProposals);
+    if (meant.type !== 'message') return;
+    const { text, command } = meant;
+    const body = { text, command, now, ...(files.length > 0 && { files: files.map((file) => file.id) }) };
+    await send(text, command ? { action: 'command', id, cwd, agent, body } : { action: 'messages', id, body }).finally(refresh);
   }
 
   const amend = (deed: 'cancel' | 'release') => (message: Message) =>
@@ -75,7 +76,6 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
   return {
     ...{ text: draft.text, reply, messages, isAnswering, cancel: amend('cancel'), release: amend('release') },
     proposals,
-    sending: draft.sending,
     decide: (deed: 'accept' | 'drop', proposal: Proposal) =>
       attempt<unknown>(api(`POST /proposals/:id/${deed}`, { params: { id: proposal.id } })).then(refreshProposals),
     /** What Enter would do. */
@@ -87,14 +87,14 @@ export function useReply(session: Session, { say, attempt }: Notices, files: str
       draft.set(text);
       live.noteTyping();
     },
-    /** With `now`, the agent is interrupted first. Gives true if it went. */
-    async send(now = false) {
+    /** With `now`, the agent is interrupted first. */
+    async send(now = false): Promise<void> {
       say();
-      return reply.type === 'stale' && !now ? undefined : attempt(draft.spend(() => deliver(now)));
+      if (reply.type !== 'stale' || now) await attempt(deliver(now));
     },
     answer(choice: Choice): void {
       say();
-      if (prompt && !isAnswering) attempt(answerDialog(prompt, choice));
+      if (prompt && !isAnswering) attempt(answerDialog(prompt, choice, false));
     },
   };
 }

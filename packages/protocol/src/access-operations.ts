@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { channelSchema, subscriptionSchema } from './notifications.ts';
 import { done, named, type Operation } from './operation.ts';
-import { deviceSchema, label, pairingSchema } from './schemas.ts';
+import { deviceSchema, label, pairingSchema, revokedDeviceSchema } from './schemas.ts';
 import * as sharing from './sharing.ts';
 
 export const accessOperations = {
@@ -24,9 +24,9 @@ export const accessOperations = {
     }),
   },
   'DELETE /devices/:id': {
-    summary: 'Revoke a device and close its sockets',
+    summary: 'Revoke a device, with its sockets, pairing codes, share links and queued messages',
     params: named,
-    response: deviceSchema,
+    response: revokedDeviceSchema,
   },
 
   'GET /notifications': { summary: 'List where notifications go', response: z.array(channelSchema) },

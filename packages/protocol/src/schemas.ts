@@ -150,8 +150,18 @@ export const newSessionSchema = z.object({
 });
 
 export const deviceSchema = z
-  .object({ id: z.string(), name: z.string(), createdAt: timestamp, lastSeenAt: timestamp })
+  .object({ id: z.string(), name: z.string(), createdAt: timestamp, lastSeenAt: timestamp,
+  pairedBy: z.string().nullable().describe('The id of the device that let it in, if that was a device') })
   .meta({ id: 'Device' });
+
+export const revokedDeviceSchema = z.object({
+  ...deviceSchema.shape,
+  cancelledCodes: z.int().describe('How many of its pairing codes were still unused'),
+  cancelledMessages: z.int().describe('How many of its messages were still queued'),
+  revokedLinks: z.int().describe('How many of its share links were still in force'),
+  pairedDevices: z.array(deviceSchema).describe('Those that it let in, directly or not. They stay paired'),
+  scheduled: z.array(sessionNameSchema).describe('The agents that it gave a schedule. They keep it'),
+});
 
 export const pairingSchema = z.object({
   url: z.string(),
@@ -181,6 +191,7 @@ export type Person = z.infer<typeof personSchema>;
 export type AttachedClient = z.infer<typeof attachedClientSchema>;
 export type ClientKind = z.infer<typeof clientKindSchema>;
 export type Device = z.infer<typeof deviceSchema>;
+export type RevokedDevice = z.infer<typeof revokedDeviceSchema>;
 export type Pairing = z.infer<typeof pairingSchema>;
 
 /** Names each field that is wrong, and why, in one line. */

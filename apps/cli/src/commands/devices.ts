@@ -1,3 +1,4 @@
+import { pairerOf, revocationLines } from '@roam/protocol/device-view';
 import { age } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
@@ -6,23 +7,28 @@ import { connect } from '../server/connect.ts';
 
 export function devicesCommand(program: Command): void {
   const devices = jsonCommand(program, 'devices', 'list paired devices').action(async (flags: JsonFlag) => {
+    const all = await connect().api('GET /devices');
     await reportList(
       flags,
-      await connect().api('GET /devices'),
+      all,
       {
         ID: ({ id }) => id,
         NAME: ({ name }) => name,
         PAIRED: ({ createdAt }) => age(createdAt, Date.now()),
+        'PAIRED BY': (device) => pairerOf(device, all) ?? '',
         'LAST SEEN': ({ lastSeenAt }) => age(lastSeenAt, Date.now()),
       },
       'No device is paired. `roam pair` lets one in.',
     );
   });
 
-  jsonCommand(devices, 'revoke <device>', 'revoke a device and cut its connections').action(
+  jsonCommand(devices, 'revoke <device>', 'revoke a device, with its pairing codes, links and queued messages').action(
     async (id: string, _, command: Command) => {
       const device = await connect().api('DELETE /devices/:id', { params: { id } });
-      report(command.optsWithGlobals(), device, `Revoked "${device.name}" (${device.id}).`);
+      const { pairedDevices } = device;
+      const paired = pairedDevices.map(({ id, name }) => `  roam devices revoke ${id}    # ${name}`);
+      const advice = paired.length > 0 ? ['It let these devices in, and they are still paired. Revoke any that are not yours:', ...paired] : [];
+      report(command.optsWithGlobals(), device, `Revoked "${device.name}" (${device.id}).`, ...revocationLines(device), ...advice);
     },
   );
 }

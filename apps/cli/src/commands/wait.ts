@@ -1,3 +1,5 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { noAnswer } from '@roam/client/probe';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { Session, State } from '@roam/protocol/schemas';
@@ -6,10 +8,14 @@ import { STATES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect, type Server } from '../server/connect.ts';
+import { notAnsweringError } from '../server/local.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
 
 /** The longest that a timer can wait. */
 const MAX_TIMEOUT_MS = 24 * 24 * 3_600_000;
+
+/** Even with a shorter timeout, the server gets this long to start and to answer. */
+const LEAST_ANSWER_MS = 5000;
 
 function parseStates(text: string, before: State[] = []): State[] {
   const states = text.split(',').map((word) => STATES.find((state) => state === word.trim()));
@@ -29,7 +35,7 @@ function isBetweenTurns({ state, inbox: { waiting, held } }: Session): boolean {
   return isOnItsWay && (state === 'idle' || state === 'completed' || state === 'failed');
 }
 
-function until(server: Server, first: Session, states: State[], timeoutMs?: number): Promise<Session> {
+function until(server: Server, first: Session, states: State[], deadline: number | undefined): Promise<Session> {
   let watch: Watch;
   let timer: NodeJS.Timeout | undefined;
   let latest = first;
@@ -53,7 +59,7 @@ function until(server: Server, first: Session, states: State[], timeoutMs?: numb
       reject(
         new RoamError('timed-out', `"${latest.name}" is ${latest.state}, not ${wanted}.`, '`roam explain` says why.'),
       );
-    if (timeoutMs !== undefined) timer = setTimeout(giveUp, timeoutMs);
+    if (deadline !== undefined) timer = setTimeout(giveUp, deadline - performance.now());
     consider(first);
   }).finally(() => {
     watch.close();
@@ -61,9 +67,17 @@ function until(server: Server, first: Session, states: State[], timeoutMs?: numb
   });
 }
 
+/** Keeps a server that does not answer from holding the command long past its timeout. */
+function inTime<Result>({ home, login }: Server, deadline: number | undefined, answer: Promise<Result>): Promise<Result> {
+  if (deadline === undefined) return answer;
+  const late = delay(Math.max(deadline - performance.now(), LEAST_ANSWER_MS), undefined, { ref: false });
+  return Promise.race([answer, late.then(async () => Promise.reject(login ? noAnswer() : await notAnsweringError(home)))]);
+}
+
 /** Changes are counted just after a turn has ended. */
-async function withWork({ api }: Server, reached: Session): Promise<Session> {
-  const counted = await api('GET /sessions/:id/work', { params: { id: reached.id } }).catch(() => reached);
+async function withWork(server: Server, reached: Session, deadline: number | undefined): Promise<Session> {
+  const counting = server.api('GET /sessions/:id/work', { params: { id: reached.id } });
+  const counted = await inTime(server, deadline, counting).catch(() => reached);
   return counted.state === reached.state ? counted : reached;
 }
 
@@ -73,9 +87,10 @@ export function waitCommand(program: Command): void {
     .option('--timeout <time>', 'fail after this long, such as 5m', parseTimeout)
     .action(async (id: string, flags: JsonFlag & { for: State[]; timeout?: number }) => {
       const server = connect();
-      const first = await server.api('GET /sessions/:id', { params: { id } });
-      const reached = await until(server, first, flags.for, flags.timeout);
-      const session = flags.json && reached.worktree ? await withWork(server, reached) : reached;
+      const deadline = flags.timeout === undefined ? undefined : performance.now() + flags.timeout;
+      const first = await inTime(server, deadline, server.api('GET /sessions/:id', { params: { id } }));
+      const reached = await until(server, first, flags.for, deadline);
+      const session = flags.json && reached.worktree ? await withWork(server, reached, deadline) : reached;
       report(flags, session, session.summary ? `${session.state}: ${session.summary}` : session.state);
     });
 }

@@ -2,7 +2,6 @@ import { useBackend } from '@roam/dashboard/backend';
 import { headerOf } from '@roam/dashboard/layout';
 import { emptyListText } from '@roam/dashboard/row';
 import { useStore } from '@roam/dashboard/store';
-import { allSent } from '@roam/dashboard/use-draft';
 import { useEntry } from '@roam/dashboard/use-entry';
 import { useList } from '@roam/dashboard/use-list';
 import { useNotice } from '@roam/dashboard/use-notice';
@@ -25,6 +24,7 @@ import { isOver, PeekFoot } from './peek-foot.tsx';
 import { ProcessView } from './process-view.tsx';
 import { LineFoot, RemovalFoot } from './prompt-feet.tsx';
 import { ReviewView } from './review-view.tsx';
+import { lastDismissible, unsentLines } from './unsent-lines.ts';
 import { useAttach } from './use-attach.ts';
 
 type Mode = { type: 'help' | 'processes' } | { type: 'rename' | 'review'; id: string };
@@ -32,13 +32,14 @@ type Mode = { type: 'help' | 'processes' } | { type: 'rename' | 'review'; id: st
 const NONE: Session[] = [];
 
 export function Dashboard() {
-  const { api, live } = useBackend();
+  const { api, live, unsent } = useBackend();
   const { screen, cwd, keys } = useTty();
   const { cols, rows } = useSize();
   const loaded = useStore(live.sessions);
   const all = loaded ?? NONE;
   const connection = useStore(live.connection);
   const [alert] = useStore(live.alerts);
+  const unsentRows = useStore(unsent.rows);
   const now = useNow(all);
   const [notice, notices] = useNotice();
   const box = useEntry(all, (repo) => (repo ? { repo } : { cwd }));
@@ -68,13 +69,14 @@ export function Dashboard() {
 
   /** What was entered goes first. If it fails, that is shown, and the dashboard stays. */
   async function leave(): Promise<void> {
-    notices.say({ text: 'Leaving once that has been sent…' });
-    if (await allSent()) process.exit(0);
+    notices.say({ text: 'Leaving once that has been sent… Ctrl+C twice leaves now, and keeps it for the next time.' });
+    if (await unsent.allSent()) process.exit(0);
   }
 
   function handle({ name, text }: Key, hadText: boolean): unknown {
     const page = Math.max(rows - 8, 1);
     const nth = list.nth(Number(/^alt\+([1-9])$/.exec(name)?.[1]));
+    const dismissible = lastDismissible(unsentRows);
     const actions: Record<string, () => unknown> = {
       up: () => list.move(-1),
       down: () => list.move(1),
@@ -93,6 +95,7 @@ export function Dashboard() {
       'ctrl+p': () => setMode({ type: 'processes' }),
       'ctrl+o': () => session && openShell(session),
       'ctrl+x': () => removal.press(selected),
+      'alt+c': () => dismissible && unsent.dismiss(dismissible.key),
       'ctrl+l': () => screen.repaint(),
       'ctrl+z': () => screen.suspend(),
       'ctrl+c': () => (isLeaving && !hadText ? process.exit(0) : setLeaving(!hadText)),
@@ -108,7 +111,10 @@ export function Dashboard() {
     ? 'Ctrl+C again leaves. Every session goes on.'
     : armed && `Ctrl+X again deletes “${armed.name}”.`;
   const problem = connection.state === 'refused' ? connection.error : connection.state === 'live' && box.error;
-  const told = noticeLines(notice ?? (problem ? { error: problem } : {}), cols - 2).slice(0, Math.floor(rows / 2));
+  const told = [
+    ...noticeLines(notice ?? (problem ? { error: problem } : {}), cols - 2),
+    ...unsentLines(unsentRows, all, cols - 2),
+  ].slice(0, Math.floor(rows / 2));
   const controls: Controls = { list, notices, noticeHeight: told.length, warning, attach: open, handle };
   const noticeView = (
     <Box flexDirection="column" flexShrink={0} paddingX={1}>

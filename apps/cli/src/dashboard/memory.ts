@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { Backend } from '@roam/dashboard/backend';
 import { keptAs, keptDrafts, keptView } from '@roam/dashboard/kept';
 import { Store } from '@roam/dashboard/store';
-import { putAllBack } from '@roam/dashboard/use-draft';
 import type { Home } from '@roam/home/home';
 
 type Drafts = Record<string, string>;
@@ -35,7 +34,6 @@ export function remembered(home: Home): Pick<Backend, 'view' | 'drafts'> {
   const first = read(home);
   const [view, drafts] = [new Store(first.view), new Store(first.drafts)];
   process.on('exit', () => {
-    putAllBack(drafts);
     const kept = { view: view.value, drafts: merged(first.drafts, drafts.value, read(home).drafts) };
     try {
       writeFileSync(home.dashboard, JSON.stringify(kept), { mode: 0o600 });

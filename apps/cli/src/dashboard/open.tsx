@@ -1,5 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { Attentiveness } from '@roam/client/attentiveness';
+import { retryingApi } from '@roam/client/retrying-api';
+import { Unsent } from '@roam/dashboard/unsent';
+import { putTextBack } from '@roam/dashboard/use-draft';
 import { type Backend, BackendContext, createQueryClient } from '@roam/dashboard/backend';
 import { LiveSessions } from '@roam/dashboard/live-sessions';
 import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
@@ -11,6 +14,7 @@ import { type Tty, TtyContext } from './context.ts';
 import { Dashboard } from './dashboard.tsx';
 import { remembered } from './memory.ts';
 import { Screen } from './screen.ts';
+import { unsentStorage } from './unsent-storage.ts';
 
 /** Takes over the terminal until the person leaves. It never starts the server again, which would undo `roam down`. */
 export function openDashboard(): void {
@@ -19,13 +23,22 @@ export function openDashboard(): void {
   const live = new LiveSessions();
   live.follow(server.transport);
   const attentiveness = new Attentiveness();
+  const memory = remembered(server.home);
+  const env = ownEnvironment(server);
+  const onWake = (wake: () => void) => live.connection.subscribe(() => live.connection.value.state === 'live' && wake());
+  const unsent = new Unsent({
+    ...{ api: server.api, env, onWake, storage: unsentStorage(server) },
+    putBack: (box, { text }) => putTextBack(memory.drafts, box, text),
+  });
+  unsent.resume();
   const backend: Backend = {
-    api: server.api,
+    api: retryingApi(server.api, { onWake }),
     live,
     attentiveness,
     guest: server.login?.guest,
-    env: ownEnvironment(server),
-    ...remembered(server.home),
+    env,
+    unsent,
+    ...memory,
   };
   // With no window it would take this for a web server, and load nothing again.
   environmentManager.setIsServer(() => false);

@@ -1,3 +1,4 @@
+import { useBackend } from '@roam/dashboard/backend';
 import { answerHint, suggestionFor } from '@roam/dashboard/reply';
 import { placeText, processText, stateLabel } from '@roam/dashboard/row';
 import { forgetShellRun } from '@roam/dashboard/shell-run';
@@ -17,6 +18,7 @@ import { noticeLines } from './notice-lines.ts';
 import { dialogLines, inboxLines, shellLines } from './peek-lines.ts';
 import { markOf, withTilde } from './row-line.tsx';
 import { heightOf, TextBox, useText } from './text-box.tsx';
+import { lastDismissible } from './unsent-lines.ts';
 
 /** The dashboard's heading, the peek's rule and title, and the hint. */
 const FRAME_ROWS = 5;
@@ -29,6 +31,7 @@ function screenLines({ lines, error }: ReturnType<typeof useLatest>, width: numb
 
 export function PeekFoot({ session, now, controls }: { session: Session; now: number; controls: Controls }) {
   const { screen } = useTty();
+  const { unsent } = useBackend();
   const { cols, rows } = useSize();
   const { list, notices, warning } = controls;
   const box = useReply(session, notices);
@@ -84,7 +87,7 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
     if (name === 'up' || name === 'down') return list.moveRow(name === 'up' ? -1 : 1);
     if (name === 'pageup' || name === 'pagedown') return turnPage(name === 'pageup' ? -1 : 1);
     if (name === 'ctrl+g') return notices.attempt(inEditor(screen, text).then(box.setText));
-    if (name === 'alt+c') return last && box.cancel(last);
+    if (name === 'alt+c' && last && !lastDismissible(unsent.rows.value)) return box.cancel(last);
     if (name === 'alt+r') return first && box.release(first);
     if (name === 'escape' || name === 'left') return close();
     if (name === 'ctrl+c') box.setText('');

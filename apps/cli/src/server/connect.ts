@@ -1,11 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
+import { isRetried, notSent, retryingApi } from '@roam/client/retrying-api';
+import { Undelivered } from '@roam/client/transport';
 import { findHome } from '@roam/home/home';
 import { codeOf } from '@roam/protocol/errors';
+import { warn } from '../print.ts';
 import { enclosingSession } from './identity.ts';
 import { ensureServer, localServer } from './local.ts';
 import { readLogin } from './login-file.ts';
-import { nodeTransport, Unanswered, Undelivered } from './node-transport.ts';
+import { nodeTransport, Unanswered } from './node-transport.ts';
 
 /** Together, longer than a server takes to stop. */
 const MAX_TRIES = 300;
@@ -27,21 +30,30 @@ export function chooseServer() {
   return { home, login, ...(login ? remoteServer(login.url, login.token, hint) : localServer(home)) };
 }
 
-/** The same, but a local one is started for a request that finds it down, or on its way down. */
+/** The same, for a command. A change is sent until it is answered, and a local server is started if it is down. */
 export function connect(): Server {
   const server = chooseServer();
-  if (server.login) return server;
+  const onDoubt = () => warn('The answer was lost, so roam is asking again. Nothing is done twice.');
+  if (server.login) return { ...server, api: retryingApi(server.api, { onDoubt }) };
+
+  const recover = () => ensureServer(server.home);
+  const change = retryingApi(server.api, { recover, onDoubt });
   const api = async (...call: Parameters<Server['api']>) => {
-    for (let tries = 1; ; tries++) {
+    const isChange = isRetried(call[0]);
+    // This also finds out within seconds that a server hangs, before anything is left in its queue.
+    await recover().catch((error) => Promise.reject(isChange && codeOf(error) === 'unreachable' ? notSent(error) : error));
+    if (isChange) return change(...call);
+
+    for (let tries = 1, cutReads = 0; ; tries++) {
       try {
         return await server.api(...call);
       } catch (error) {
         const isUndone = error instanceof Undelivered || codeOf(error) === 'stopping';
         // A stop waits for changes, but not for reads. Only once, in case the read is what ended the server.
-        const isCutRead = error instanceof Unanswered && call[0].startsWith('GET ') && tries === 1;
+        const isCutRead = error instanceof Unanswered && call[0].startsWith('GET ') && ++cutReads === 1;
         if (!(isUndone || isCutRead) || tries === MAX_TRIES) throw error;
         if (tries > 1) await delay(RETRY_MS);
-        await ensureServer(server.home);
+        await recover();
       }
     }
   };

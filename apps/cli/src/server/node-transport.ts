@@ -1,7 +1,7 @@
 import http, { type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { errorFromResponse, type RawSocket, type Transport } from '@roam/client/transport';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorFromResponse, LinkError, type RawSocket, type Transport, Undelivered } from '@roam/client/transport';
+import { messageOf } from '@roam/protocol/errors';
 import type { WebSocket } from 'ws';
 
 /** Longer than a stop that has to kill. */
@@ -10,11 +10,8 @@ const RESPONSE_MS = 60_000;
 /** A body up to this size is written at once, so no refusal can cut its writing short. */
 const SMALL_BODY = 16_384;
 
-/** The request never reached the server, so it is safe to send again. */
-export class Undelivered extends RoamError {}
-
 /** The server may have read the request, and hung up with no answer. */
-export class Unanswered extends RoamError {}
+export class Unanswered extends LinkError {}
 
 /** On a Unix socket these mean that the server closed with the request unread. Once it is read, a close is a plain end. */
 const wasUnread = ({ syscall }: NodeJS.ErrnoException, bodyLength: number) =>
@@ -51,9 +48,9 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
         sent.on('error', (error: NodeJS.ErrnoException) => {
           const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
           const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);
-          const Failure = isUnsent || isUnread ? Undelivered : error.code === 'ECONNRESET' ? Unanswered : RoamError;
+          const Failure = isUnsent || isUnread ? Undelivered : error.code === 'ECONNRESET' ? Unanswered : LinkError;
           reject(
-            new Failure('unreachable', `${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
+            new Failure(`${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
           );
         });
         sent.end(body);

@@ -1,23 +1,22 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Location } from '../address/listen.ts';
 import type { Api } from '../http/api.ts';
-import type { Database } from '../store/database.ts';
-import type { Devices } from './devices.ts';
+import { deviceIdOf } from './devices.ts';
+import { type RevokeParts, revokeDevice } from './revoke.ts';
 import { createPairing, isSecret, redeemPairing } from './pairings.ts';
 
 /** Wrong codes a minute, from one address. */
 const PAIRING_TRIES = 10;
 
-export interface AccessRouteParts {
-  devices: Devices;
-  database: Database;
+export interface AccessRouteParts extends RevokeParts {
   location: Location;
 }
 
-export function accessRoutes(api: Api, { devices, database, location }: AccessRouteParts): void {
+export function accessRoutes(api: Api, parts: AccessRouteParts): void {
+  const { devices, database, location } = parts;
   const countTry = api.app.createRateLimit({ max: PAIRING_TRIES, timeWindow: 60_000 });
 
-  api.route('POST /pairings', () => createPairing(database, location.url));
+  api.route('POST /pairings', ({ principal }) => createPairing(database, location.url, deviceIdOf(principal)));
   api.route('POST /devices', async ({ body, request, reply }) => {
     // Behind a proxy all come from one address. A stranger who uses up its tries must not keep the owner's link out.
     const limit = isSecret(body.code) ? undefined : await countTry(request);
@@ -29,20 +28,23 @@ export function accessRoutes(api: Api, { devices, database, location }: AccessRo
         `Use the link, or try again in ${limit.ttlInSeconds} seconds.`,
       );
     }
-    if (!redeemPairing(database, body.code)) {
+    const pairing = redeemPairing(database, body.code);
+    if (!pairing) {
       throw new RoamError(
         'bad-pairing-code',
         'That pairing link or code is wrong, already used, or more than ten minutes old.',
         "Get a new one from Devices in a paired browser, or from `roam pair` on the server's machine.",
       );
     }
+    // Stored before anything is awaited, so that a revocation of the code's maker cannot miss it.
+    const paired = await devices.add(body.name, pairing.madeBy);
     if (limit) await countTry(request, { refund: true });
-    return devices.add(body.name);
+    return paired;
   });
   api.route('GET /devices', () => devices.list());
   api.route('POST /devices/check-in', ({ principal }) => ({
     device: principal.kind === 'owner' ? principal.device : null,
     guest: principal.kind === 'guest' ? principal : null,
   }));
-  api.route('DELETE /devices/:id', ({ params }) => devices.revoke(params.id));
+  api.route('DELETE /devices/:id', ({ params, principal }) => revokeDevice(parts, params.id, principal));
 }

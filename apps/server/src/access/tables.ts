@@ -16,8 +16,8 @@ export const ACCESS_TABLES = `
   INSERT INTO signing_key VALUES (randomblob(32));
 `;
 
-/** The device that made a pairing code, or null for the local CLI. A code dies with its maker; a device does not. */
+/** `made_by` is a device's id, or 'local' for the local CLI. `paired_by` is a device's id. Rows from before have neither. */
 export const PAIRED_BY = `
-  ALTER TABLE pairings ADD COLUMN made_by TEXT REFERENCES devices (id) ON DELETE CASCADE;
+  ALTER TABLE pairings ADD COLUMN made_by TEXT;
   ALTER TABLE devices ADD COLUMN paired_by TEXT;
 `;

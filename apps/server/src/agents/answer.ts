@@ -11,7 +11,7 @@ import type { Occupant } from './occupant.ts';
 const AFTER_INPUT_MS = 1200;
 const AFTER_OPENING_MS = 300;
 
-const STEP_MS = 5000;
+export const STEP_MS = 5000;
 const ECHO_MS = 1000;
 
 const lastLine = ({ screen }: View) => screen.lines.findLast(Boolean) ?? '';
@@ -25,6 +25,9 @@ interface Answerer {
   sender: Actor;
   /** An answer takes a moment, in which its sender may be revoked. */
   credential: AbortSignal;
+  /** Called before an answer in words is begun, and before the key that commits any answer. */
+  beforeText(): void;
+  beforeLastKey(): void;
   onGiven(dialog: Dialog): void;
 }
 
@@ -32,7 +35,7 @@ interface Answerer {
 export function answer(
   occupant: Occupant,
   { dialog: dialogId, choice }: Answer,
-  { sender, credential, onGiven }: Answerer,
+  { sender, credential, beforeText, beforeLastKey, onGiven }: Answerer,
 ): Promise<void> {
   const { keyboard, observer, session } = occupant;
   const gone = () =>
@@ -54,14 +57,19 @@ export function answer(
     const { anyInput, blocker } = observer.evidence;
     const notBefore = Math.max((anyInput?.time ?? 0) + AFTER_INPUT_MS, (blocker?.time ?? 0) + AFTER_OPENING_MS);
 
-    for (const decide of stepsOf(plan, first)) {
+    const steps = stepsOf(plan, first);
+    for (const decide of steps) {
       const isTyped = await keyboard.typeWhen(STEP_MS, (view) => {
         credential.throwIfAborted();
         if (view.isSettled && view.verdict.dialog?.id !== dialogId) throw gone();
         if ((observer.evidence.personsInput?.event ?? 0) > first.guard) {
           throw new RoamError('refused', 'Someone is typing in that dialog.', 'Let them answer, or try again.');
         }
-        return view.isSettled && Date.now() >= notBefore ? decide(view) : 'wait';
+        const step = view.isSettled && Date.now() >= notBefore ? decide(view) : 'wait';
+        if (typeof step === 'string') return step;
+        if (decide === steps.at(-1)) beforeLastKey();
+        else if (step.kind === 'paste') beforeText();
+        return step;
       });
       if (!isTyped)
         throw session.isAlive ? stuck('The dialog did not follow the keys, so it was not answered.') : gone();

@@ -6,6 +6,7 @@ import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { actorOf, type Principal } from '../access/principal.ts';
+import { deviceIdOf } from '../access/devices.ts';
 import type { Audit } from '../audit/audit.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { Schedules } from '../lifecycle/schedules.ts';
@@ -38,8 +39,11 @@ export interface DispatchParts {
   teams: Teams;
 }
 
-/** Stores an agent with its first message or its schedule, and starts it unless it has to queue. */
-export async function dispatch(parts: DispatchParts, asked: Dispatch, principal: Principal): Promise<Supervised> {
+/**
+ * Stores an agent with its first message or its schedule, and starts it unless it has to queue.
+ * `alongside` gets the new session's id, in the transaction that stores it.
+ */
+export async function dispatch(parts: DispatchParts, asked: Dispatch, principal: Principal, alongside: (id: string) => void): Promise<Supervised> {
   const { sessions, occupants, table, settings, inbox, schedules, starter, places, uploads, teams } = parts;
   settings.reload();
   const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
@@ -74,7 +78,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
 
   const prefix =
     (subagent && !profile.subagent_args && profile.subagent_prefix?.replace('{subagent}', () => subagent)) || '';
-  const letter = { isCommand: request.command, sender: actorOf(principal) };
+  const letter = { isCommand: request.command, sender: actorOf(principal), deviceId: deviceIdOf(principal) };
   const session = await places.settle(request, { cwd, task: request.name ?? stem, env }, (place, keepPlace) => {
     const draft = draftAt(place);
     if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
@@ -100,6 +104,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
       const isScheduled = message && schedules.store(record, request, message);
       if (message && request.cron === undefined)
         inbox.store(record.id, { ...message, isScheduled: isScheduled === true });
+      alongside(record.id);
       keepPlace(record.id);
     });
   });

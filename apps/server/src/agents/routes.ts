@@ -1,7 +1,4 @@
 import { PERMISSION_MODES } from '@roam/protocol/states';
-import { actorOf } from '../access/principal.ts';
-import type { Asks } from '../asks/asks.ts';
-import { answerEntry } from '../audit/answers.ts';
 import { Git } from '../git/git.ts';
 import { locate } from '../git/locate.ts';
 import { screenFor } from '../history/screen.ts';
@@ -9,15 +6,16 @@ import type { Api } from '../http/api.ts';
 import type { Limits } from '../lifecycle/limits.ts';
 import { folderFrom } from '../sessions/folders.ts';
 import { loginEnvironment } from '../sessions/login-shell.ts';
-import { answer } from './answer.ts';
+import { startedEarlier } from '../sessions/started-earlier.ts';
+import { type AnswerParts, answerOnce } from './answer-once.ts';
 import { type DispatchParts, dispatch } from './dispatch.ts';
 import { explain } from './explain.ts';
 import { installExtension } from './hook-files.ts';
 import { interrupt } from './interrupt.ts';
 import { offersOf } from './offers.ts';
 
-export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits; asks: Asks }): void {
-  const { occupants, settings, inbox, limits, places, uploads, audit, asks } = parts;
+export function agentRoutes(api: Api, parts: DispatchParts & AnswerParts & { limits: Limits }): void {
+  const { sessions, occupants, settings, inbox, limits, places, uploads, audit } = parts;
 
   api.route('GET /profiles', ({ principal }) => {
     settings.reload();
@@ -40,7 +38,15 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits; a
     return offersOf(settings.profiles, [folder, location?.root ?? folder]);
   });
   api.route('POST /uploads', ({ query, body }) => uploads.receive(query.name, body));
-  api.route('POST /agents', async ({ body, principal }) => (await dispatch(parts, body, principal)).describe());
+  api.routeOnce('POST /agents', async ({ body, principal, credential, key }) => {
+    if (key.earlier) return startedEarlier(sessions, key.earlier);
+    const session = await dispatch(parts, body, principal, (id) => {
+      // Making a worktree takes time, in which the sender may have been revoked.
+      credential.throwIfAborted();
+      key.store(id);
+    });
+    return session.describe();
+  });
   api.route('GET /sessions/:id/screen', async ({ params, query, principal }) => {
     const { session, observer } = occupants.find(params.id);
     const screen = await screenFor(principal, session, query.dim ? 'dim' : query.ansi ? 'ansi' : 'plain');
@@ -50,14 +56,9 @@ export function agentRoutes(api: Api, parts: DispatchParts & { limits: Limits; a
     const occupant = occupants.find(params.id);
     return explain(occupant, () => inbox.list(occupant).filter(({ done }) => !done));
   });
-  api.route('POST /sessions/:id/answer', async ({ params, body, principal, credential }) => {
-    const occupant = occupants.find(params.id);
-    if (asks.answerAsDialog(occupant.session, body, principal)) return occupant.session.describe();
-    await answer(occupant, body, {
-      sender: actorOf(principal),
-      credential,
-      onGiven: (dialog) => audit.record(occupant.session.id, principal, ...answerEntry(dialog, body.choice)),
-    });
+  api.routeOnce('POST /sessions/:id/answer', async (call) => {
+    const occupant = occupants.find(call.params.id);
+    await answerOnce(parts, occupant, call);
     return occupant.session.describe();
   });
   api.route('POST /sessions/:id/interrupt', async ({ params, principal }) => {

@@ -92,7 +92,7 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
     return ask;
   }
 
-  decide(ask: AskRecord, { approve, note }: AskVerdict, principal: Principal): AskRecord {
+  decide(ask: AskRecord, { approve, note }: AskVerdict, principal: Principal, alongside?: () => void): AskRecord {
     const { occupants, inbox, audit } = this.parts;
     if (principal.kind !== 'owner') throw notAllowed(principal, 'Give a go-ahead');
     if (ask.status !== 'open')
@@ -107,7 +107,10 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
       answeredAt: new Date().toISOString(),
     };
     const occupant = occupants.find(ask.sessionId);
-    const store = () => this.table.save(decided);
+    const store = this.parts.database.transaction(() => {
+      this.table.save(decided);
+      alongside?.();
+    });
     if (occupant.agent && ask.asker.kind !== 'roam') inbox.tell(occupant, verdictText(decided), store);
     else store();
     this.open = this.open.filter(({ id }) => id !== ask.id);
@@ -117,11 +120,12 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
     return decided;
   }
 
-  /** Says whether the dialog was a go-ahead question. */
+  /** Says whether the dialog was a go-ahead question. If so, `alongside` writes in the verdict's transaction. */
   answerAsDialog(
     session: Supervised,
     { dialog, choice }: { dialog: string; choice: Choice },
     principal: Principal,
+    alongside: () => void,
   ): boolean {
     const ask = this.openOf(session.id).find(({ id }) => id === dialog);
     if (!ask) return false;
@@ -131,7 +135,7 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
         'A go-ahead question is approved or denied.',
         'Use --approve or --deny; `roam asks` can add a note.',
       );
-    this.decide(ask, { approve: choice === 'approve' }, principal);
+    this.decide(ask, { approve: choice === 'approve' }, principal, alongside);
     return true;
   }
 

@@ -17,9 +17,10 @@ import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest }
 import type { Authenticate } from '../access/authenticate.ts';
 import type { Authority } from '../access/authority.ts';
 import { bearerOf, credentialEnded, type Principal, personOf } from '../access/principal.ts';
+import type { Database } from '../store/database.ts';
 import { Allowances } from './allowances.ts';
 import { FrameSocket, parseHeader } from './frame-socket.ts';
-import { Repeats } from './repeats.ts';
+import { type RequestKey, RequestKeys } from './request-keys.ts';
 import { describeResponse, streamResponse, withSessions } from './responses.ts';
 
 type Call<Name extends OperationName> = RequestOf<Name> & {
@@ -32,6 +33,20 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
+
+type Handler<Name extends OperationName, More = unknown> = (
+  call: Call<Name> & More,
+) => Result<Name> | Promise<Result<Name>>;
+
+interface RouteOptions {
+  hasOwnCredential?(request: FastifyRequest): boolean;
+  storesKey?: boolean;
+}
+
+interface ApiParts {
+  log: FastifyBaseLogger;
+  database: Database;
+}
 
 type Receiver<Path extends SocketPath> = (request: RequestOn<Path>, payload: Uint8Array) => void;
 
@@ -68,19 +83,20 @@ export class Api {
   /** What is open on behalf of each device, agent or link, and how to end it. */
   private readonly open = new Set<{ bearerId: string; end(): void }>();
   private readonly changes = new Set<Promise<unknown>>();
-  private readonly repeats = new Repeats();
+  private readonly requestKeys: RequestKeys;
   private isStopping = false;
 
   constructor(
     app: FastifyInstance,
     authenticate: Authenticate,
     authority: Authority,
-    { log }: { log: FastifyBaseLogger },
+    { log, database }: ApiParts,
   ) {
     this.app = app;
     this.authenticate = authenticate;
     this.log = log;
     this.authority = authority;
+    this.requestKeys = new RequestKeys(database, (err) => log.error({ err }, "could not store a request's key"));
     app.get(`${API_PREFIX}/openapi.json`, { schema: { hide: true }, onRequest: this.identify }, () => app.swagger());
   }
 
@@ -91,8 +107,21 @@ export class Api {
   /** `hasOwnCredential` lets a request in that has a credential for this route alone, and so no principal. */
   route<Name extends OperationName>(
     name: Name,
-    handle: (call: Call<Name>) => Result<Name> | Promise<Result<Name>>,
-    hasOwnCredential?: (request: FastifyRequest) => boolean,
+    handle: Handler<Name>,
+    hasOwnCredential?: RouteOptions['hasOwnCredential'],
+  ): void {
+    this.addRoute(name, handle, { hasOwnCredential });
+  }
+
+  /** For a change that must take effect once even if the server is killed. Its handler stores the key with the effect. */
+  routeOnce<Name extends OperationName>(name: Name, handle: Handler<Name, { key: RequestKey }>): void {
+    this.addRoute(name, handle, { storesKey: true });
+  }
+
+  private addRoute<Name extends OperationName>(
+    name: Name,
+    handle: Handler<Name, { key: RequestKey }>,
+    { hasOwnCredential, storesKey = false }: RouteOptions,
   ): void {
     const operation: Operation = operations[name];
     const { summary, open, params, query, body, takesBytes, response } = operation;
@@ -136,10 +165,10 @@ export class Api {
         );
         if (isStream) reply.raw.on('close', stopWatching);
         const given = { params, query, body, request, reply, signal, principal, credential: revoked.signal };
-        const call = async () => handle(given as unknown as Call<Name>);
-        const key = isStream ? undefined : request.headers['idempotency-key'];
+        const call = async (key?: RequestKey) => handle({ ...given, key } as unknown as Parameters<typeof handle>[0]);
+        const scope = `${principal && personOf(principal).id} ${method} ${request.url}`;
         const once = () =>
-          this.repeats.once(key, `${principal && personOf(principal).id} ${method} ${request.url}`, call);
+          isStream ? call() : this.requestKeys.once({ headers: request.headers, scope, storesKey }, call);
         const calling = method === 'GET' || name === 'POST /server/stop' ? call() : this.change(once, reply);
         const result = await calling.finally(() => isStream || stopWatching());
         if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);

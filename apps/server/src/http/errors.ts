@@ -1,3 +1,4 @@
+import { hasDescriptorsFor, isOutOfDescriptors, outOfDescriptorsError } from '@roam/home/descriptors';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { KIB, MIB } from '@roam/protocol/limits';
 import type { FastifyBaseLogger, FastifyError } from 'fastify';
@@ -20,6 +21,8 @@ export function explain(error: unknown, log: FastifyBaseLogger, bodyLimit = 0): 
   if (statusCode < 500)
     return new RoamError('bad-request', `${messageOf(error)}.`, 'Send JSON, as the OpenAPI document describes.');
 
+  // SQLite, execa and worker threads report a lack of descriptors in words of their own.
+  if (isOutOfDescriptors(error) || !hasDescriptorsFor('localClient')) return outOfDescriptorsError();
   if (['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(`${codeOf(error)}`))
     return new RoamError(
       'disk-full',

@@ -20,7 +20,7 @@ const MAX_BULLETIN_LENGTH = 50_000;
 
 export type Letter = Pick<
   MessageRecord,
-  'sender' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled' | 'isAccepted' | 'isBulletin'
+  'sender' | 'deviceId' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled' | 'isAccepted' | 'isBulletin'
 > & { isForAgent?: boolean };
 
 interface Events {
@@ -91,7 +91,8 @@ export class Inbox extends EventEmitter<Events> {
     this.parts.table.save(newMessage(sessionId, letter, true));
   }
 
-  send(occupant: Occupant, letter: Letter, alongside?: () => void): Message {
+  /** `alongside` gets the message's id, in the transaction that stores it. */
+  send(occupant: Occupant, letter: Letter, alongside?: (id: string) => void): Message {
     const { session } = occupant;
     const courier = this.courierOf(session.id);
     if (courier.open.length >= MAX_WAITING) {
@@ -102,7 +103,7 @@ export class Inbox extends EventEmitter<Events> {
       );
     }
     const message = newMessage(session.id, letter, occupant.agent !== undefined);
-    courier.save(message, alongside);
+    courier.save(message, () => alongside?.(message.id));
     courier.advance();
     if (session.record.dormant === 'idle') occupant.wake().catch(this.parts.onFault);
     return this.describe(message);

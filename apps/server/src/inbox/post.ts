@@ -1,6 +1,7 @@
 import type { Message } from '@roam/protocol/agents';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
+import { deviceIdOf } from '../access/devices.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
 import { interrupt } from '../agents/interrupt.ts';
 import type { Occupant } from '../agents/occupant.ts';
@@ -19,6 +20,8 @@ interface Posting {
   now?: boolean;
   /** Whose words they are, if the principal only accepts them. */
   proposer?: Actor;
+  /** Gets the message's id, in the transaction that stores it. */
+  alongside(id: string): void;
 }
 
 /** Sends a message that its sender may send, with the interruption or the respawn that it calls for. */
@@ -26,7 +29,7 @@ export async function post(
   { inbox, audit }: PostParts,
   occupant: Occupant,
   principal: Principal,
-  { text, command, now, proposer }: Posting,
+  { text, command, now, proposer, alongside }: Posting,
 ): Promise<Message> {
   const { session, dispatched } = occupant;
   if (!session.isAlive && !dispatched) throw sessionEnded(session);
@@ -39,16 +42,27 @@ export async function post(
   };
   const interrupted = now && interrupt(occupant, principal).then(onInterrupted, onFailure);
   const sender = proposer ?? actorOf(principal);
-  const { id } = inbox.send(occupant, {
-    sender,
-    text,
-    isCommand: command,
-    isUrgent: now,
-    isAccepted: proposer && true,
-  });
+  const flags = { isCommand: command, isUrgent: now, isAccepted: proposer && true };
+  const { id } = inbox.send(occupant, { sender, deviceId: deviceIdOf(principal), text, ...flags }, alongside);
   if (proposer) audit.record(session.id, principal, 'accepted', `from ${proposer.name}: ${text}`);
   else audit.record(session.id, principal, 'sent', text);
   await interrupted;
+  await startReader(inbox, occupant, principal, id);
+  return inbox.find(id);
+}
+
+/** The answer to a repeat of the request that stored this message. */
+export async function postedEarlier({ inbox }: PostParts, occupant: Occupant, principal: Principal, id: string): Promise<Message> {
+  const { status, createdAt } = inbox.find(id);
+  const { endedAt } = occupant.session.record;
+  // The server may have been killed between storing the message and starting its agent.
+  if (status === 'queued' && endedAt && endedAt <= createdAt) await startReader(inbox, occupant, principal, id);
+  return inbox.find(id);
+}
+
+/** Starts the agent that a message is for, if it has ended and the sender may start it. */
+async function startReader(inbox: Inbox, occupant: Occupant, principal: Principal, id: string): Promise<void> {
+  const { session, dispatched } = occupant;
   // The owner waits for the start, and hears of a failure. A guest's message waits for a respawn.
   if (principal.kind === 'agent') inbox.rouse(occupant, principal);
   if (dispatched && !session.isAlive && !session.record.dormant && principal.kind === 'owner') {
@@ -58,5 +72,4 @@ export async function post(
       throw new RoamError('launch-failed', cause, 'Mend that, and use `roam respawn`.');
     });
   }
-  return inbox.find(id);
 }

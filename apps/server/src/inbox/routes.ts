@@ -6,7 +6,7 @@ import type { Occupants } from '../agents/occupants.ts';
 import type { Api } from '../http/api.ts';
 import type { Uploads } from '../uploads/uploads.ts';
 import { unknownMessage } from './inbox.ts';
-import { type PostParts, post } from './post.ts';
+import { type PostParts, post, postedEarlier } from './post.ts';
 
 interface InboxRouteParts extends PostParts {
   occupants: Occupants;
@@ -43,15 +43,16 @@ export function inboxRoutes(api: Api, parts: InboxRouteParts, authority: Authori
     }
   }
 
-  api.route('POST /sessions/:id/messages', async ({ params, body, principal }) => {
+  api.routeOnce('POST /sessions/:id/messages', async ({ params, body, principal, key }) => {
     const occupant = occupants.find(params.id);
+    if (key.earlier) return postedEarlier(parts, occupant, principal, key.earlier);
     const { session, agent } = occupant;
     if (principal.kind === 'agent' && !agent) throw ownersAlone('Message a session that is no agent');
     if (principal.kind !== 'owner' && body.command) throw notAllowed(principal, 'Send a command');
     if (body.now) authority.require(principal, 'control', session);
     if (principal.kind !== 'owner' && body.files) throw notAllowed(principal, 'Hand over an upload');
     const text = uploads.handOver(session.id, agent, body.text, body.files);
-    return post(parts, occupant, principal, { ...body, text });
+    return post(parts, occupant, principal, { ...body, text, alongside: (id) => key.store(id, session.id) });
   });
   api.route('GET /sessions/:id/messages', ({ params, principal }) =>
     inbox.list(occupants.find(params.id)).filter((message) => isVisible(principal, message)),

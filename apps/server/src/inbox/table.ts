@@ -15,6 +15,8 @@ export const MESSAGES_TABLE = `
 export interface MessageRecord extends Omit<Message, 'held'> {
   /** It was sent to an agent, so it is never typed into the shell that the agent has left. */
   isForAgent: boolean;
+  /** The paired device that sent or accepted it. Revoking that device cancels it. */
+  deviceId?: string;
   isCommand?: boolean;
   isUrgent?: boolean;
   isScheduled?: boolean;

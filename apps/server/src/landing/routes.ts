@@ -3,7 +3,8 @@ import type { Occupants } from '../agents/occupants.ts';
 import type { Variables } from '../git/program.ts';
 import { Remote } from '../git/remote.ts';
 import type { Api } from '../http/api.ts';
-import { type PostParts, post } from '../inbox/post.ts';
+import type { RequestKey } from '../http/request-keys.ts';
+import { type PostParts, post, postedEarlier } from '../inbox/post.ts';
 import type { Pulls } from '../pulls/pulls.ts';
 import { listChanges } from '../review/changes.ts';
 import type { Reviews } from '../review/reviews.ts';
@@ -16,6 +17,7 @@ import { changeBase, merge } from './merge.ts';
 import { openPullRequest } from './pull-request.ts';
 import { pushBranch } from './push.ts';
 import { describeSetbacks } from './setbacks.ts';
+import { earlierSummary, findCommit, type Step, takeOnce } from './step-once.ts';
 import { leftOut, notReady, type Work } from './work.ts';
 
 interface LandingParts extends PostParts {
@@ -23,6 +25,12 @@ interface LandingParts extends PostParts {
   worktrees: Worktrees;
   reviews: Reviews;
   pulls: Pulls;
+}
+
+interface StepCall {
+  params: { id: string };
+  body: { env?: Variables };
+  key: RequestKey;
 }
 
 export function landingRoutes(api: Api, parts: LandingParts): void {
@@ -51,36 +59,49 @@ export function landingRoutes(api: Api, parts: LandingParts): void {
     return { session: session.describe(), summary };
   }
 
-  api.route('POST /sessions/:id/commit', ({ params, body }) =>
-    land(params.id, body.env, (work) => commitAll(work, body.message)),
+  /** The same for a step that changes something, which a repeat of the request must not do again. */
+  async function landOnce({ params, body, key }: StepCall, step: Step, into?: string) {
+    const summary = earlierSummary(key);
+    if (summary !== undefined) return { session: occupants.find(params.id).session.describe(), summary };
+    return land(params.id, body.env, (work) => takeOnce(key, work, step), into);
+  }
+
+  api.routeOnce('POST /sessions/:id/commit', (call) =>
+    landOnce(call, { take: (work) => commitAll(work, call.body.message), findDone: findCommit }),
   );
 
-  api.route('POST /sessions/:id/push', ({ params, body }) =>
-    land(params.id, body.env, async (work) => {
-      const { branch, destination } = await pushBranch(work, body.force);
-      return `Pushed ${branch} to ${destination}.${leftOut(work)}`;
+  api.routeOnce('POST /sessions/:id/push', (call) =>
+    landOnce(call, {
+      async take(work) {
+        const { branch, destination } = await pushBranch(work, call.body.force);
+        return `Pushed ${branch} to ${destination}.${leftOut(work)}`;
+      },
     }),
   );
 
-  api.route('POST /sessions/:id/pull-request', async ({ params, body }) => {
-    const landed = await land(params.id, body.env, (work) => openPullRequest(work, pulls, body));
+  api.routeOnce('POST /sessions/:id/pull-request', async (call) => {
+    const landed = await landOnce(call, { take: (work) => openPullRequest(work, pulls, call.body) });
     const pullRequest = pulls.openOf(occupants.find(landed.session.id).session);
     if (pullRequest) return { ...landed, pullRequest };
     throw notReady('The pull request was opened, but is no longer open.', '`roam show` lists it.');
   });
 
-  api.route('POST /sessions/:id/merge', ({ params, body }) => {
+  api.routeOnce('POST /sessions/:id/merge', (call) => {
+    const { params, body, key } = call;
     const { session, observer } = occupants.find(params.id);
     const { state } = session.describe();
-    if (state === 'working' || (state === 'needs-input' && observer.evidence.isInTurn))
+    const isInTurn = state === 'working' || (state === 'needs-input' && observer.evidence.isInTurn);
+    if (isInTurn && earlierSummary(key) === undefined)
       throw notReady(`"${session.name}" is in the middle of a turn.`, 'Wait for its end, or use `roam interrupt`.');
-    return land(params.id, body.env, (work) => merge(work, pulls, body), body.into);
+    return landOnce(call, { take: (work) => merge(work, pulls, body) }, body.into);
   });
 
-  api.route('POST /sessions/:id/fix', async ({ params, body, principal }) => {
+  api.routeOnce('POST /sessions/:id/fix', async ({ params, body, principal, key }) => {
     const occupant = occupants.find(params.id);
-    if (!occupant.agent) throw notReady(`"${occupant.session.name}" is no agent.`, 'Name the session of the agent.');
+    const { session } = occupant;
+    if (key.earlier) return postedEarlier(parts, occupant, principal, key.earlier);
+    if (!occupant.agent) throw notReady(`"${session.name}" is no agent.`, 'Name the session of the agent.');
     const { summary: text } = await land(params.id, body.env, (work) => describeSetbacks(work, pulls));
-    return post(parts, occupant, principal, { text });
+    return post(parts, occupant, principal, { text, alongside: (id) => key.store(id, session.id) });
   });
 }

@@ -89,6 +89,10 @@ export class Schedules {
     return true;
   }
 
+  promptOf(sessionId: string): Letter | undefined {
+    return this.byId.get(sessionId)?.letter;
+  }
+
   private describe({ id, process, dormant, state, inbox }: Session): Partial<Session> | undefined {
     const schedule = this.byId.get(id);
     if (!schedule) return undefined;

@@ -1,3 +1,5 @@
+import { RoamError } from '@roam/protocol/errors';
+import { STEP_LIFETIME_MS } from '@roam/protocol/limits';
 import { matchesFilter } from '@roam/protocol/session-view';
 import type { Authority } from '../access/authority.ts';
 import type { Principal } from '../access/principal.ts';
@@ -7,6 +9,7 @@ import type { Api } from '../http/api.ts';
 import type { Notifier } from '../notifications/notifier.ts';
 import type { Presence } from '../presence/presence.ts';
 import type { Sessions } from './sessions.ts';
+import { startedEarlier } from './started-earlier.ts';
 import type { Supervised } from './supervised.ts';
 import { typeKeys } from './type-keys.ts';
 
@@ -38,7 +41,10 @@ export function sessionRoutes(
       .map((session) => authority.show(principal, session.describe()))
       .filter((session) => matchesFilter(session, query.filter ?? ''));
   });
-  api.route('POST /sessions', async ({ body, principal }) => started(await sessions.create(body), principal));
+  api.routeOnce('POST /sessions', async ({ body, principal, key }) => {
+    if (key.earlier) return startedEarlier(sessions, key.earlier);
+    return started(await sessions.create(body, undefined, key.store), principal);
+  });
   api.route('GET /sessions/:id', ({ params }) => sessions.find(params.id).describe());
   api.route('PATCH /sessions/:id', ({ params, body }) => {
     const session = sessions.find(params.id);
@@ -53,10 +59,13 @@ export function sessionRoutes(
     attention.reorder(ordered);
     return ordered.map((session) => session.describe());
   });
-  api.route('POST /sessions/:id/shell', async ({ params, body, principal }) => {
+  api.routeOnce('POST /sessions/:id/shell', async ({ params, body, principal, key }) => {
+    if (key.earlier) return startedEarlier(sessions, key.earlier);
+    if (key.isOlderThan(STEP_LIFETIME_MS))
+      throw new RoamError('expired', 'That command reached the server too late, so it was not run.', 'Run it again if you still want it.');
     const { name, cwd, group } = sessions.find(params.id).record;
     const request = { ...body, cwd, group: body.group ?? group ?? undefined };
-    return started(await sessions.create(request, `${name}-shell`), principal);
+    return started(await sessions.create(request, `${name}-shell`, key.store), principal);
   });
   api.route('POST /sessions/:id/keys', async ({ params, body, principal }) => {
     const session = sessions.find(params.id);

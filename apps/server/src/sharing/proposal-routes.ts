@@ -1,14 +1,15 @@
 import { withoutControls } from '@roam/agents/message-text';
-import { codeOf } from '@roam/protocol/errors';
 import type { Proposal } from '@roam/protocol/sharing';
 import { actorOf, type Principal } from '../access/principal.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Attention } from '../attention/attention.ts';
 import type { Api } from '../http/api.ts';
-import { type PostParts, post } from '../inbox/post.ts';
+import { type PostParts, post, postedEarlier } from '../inbox/post.ts';
+import type { Database } from '../store/database.ts';
 import type { Proposals } from './proposals.ts';
 
 interface ProposalRouteParts extends PostParts {
+  database: Database;
   proposals: Proposals;
   occupants: Occupants;
   attention: Attention;
@@ -20,12 +21,17 @@ const visibleTo =
     principal.kind === 'owner' || sender.id === actorOf(principal).id;
 
 export function proposalRoutes(api: Api, parts: ProposalRouteParts): void {
-  const { proposals, occupants, attention, audit } = parts;
+  const { database, proposals, occupants, attention, audit } = parts;
 
-  api.route('POST /sessions/:id/proposals', ({ params, body, principal }) => {
+  api.routeOnce('POST /sessions/:id/proposals', ({ params, body, principal, key }) => {
+    if (key.earlier) return proposals.find(key.earlier, visibleTo(principal));
     const { session } = occupants.find(params.id);
-    // The owner must read what would be typed.
-    const proposal = proposals.add(session.id, actorOf(principal), withoutControls(body.text));
+    const proposal = database.transaction(() => {
+      // The owner must read what would be typed.
+      const added = proposals.add(session.id, actorOf(principal), withoutControls(body.text));
+      key.store(added.id, session.id);
+      return added;
+    })();
     audit.record(session.id, principal, 'proposed', proposal.text);
     attention.mark(session, true);
     return proposal;
@@ -33,14 +39,16 @@ export function proposalRoutes(api: Api, parts: ProposalRouteParts): void {
   api.route('GET /sessions/:id/proposals', ({ params, principal }) =>
     proposals.list(occupants.find(params.id).session.id).filter(visibleTo(principal)),
   );
-  api.route('POST /proposals/:id/accept', ({ params, principal }) => {
-    const proposal = proposals.findOpen(params.id, visibleTo(principal));
-    const { sessionId, text, sender } = proposals.save({ ...proposal, status: 'accepted' });
-    return post(parts, occupants.find(sessionId), principal, { text, proposer: sender }).catch((error) => {
-      // After a failed launch the message is queued all the same.
-      if (codeOf(error) !== 'launch-failed') proposals.save(proposal);
-      throw error;
-    });
+  api.routeOnce('POST /proposals/:id/accept', ({ params, principal, key }) => {
+    const isVisible = visibleTo(principal);
+    const occupant = occupants.find(proposals.find(params.id, isVisible).sessionId);
+    if (key.earlier) return postedEarlier(parts, occupant, principal, key.earlier);
+    const proposal = proposals.findOpen(params.id, isVisible);
+    const alongside = (messageId: string) => {
+      key.store(messageId, proposal.sessionId);
+      proposals.save({ ...proposal, status: 'accepted' });
+    };
+    return post(parts, occupant, principal, { text: proposal.text, proposer: proposal.sender, alongside });
   });
   api.route('POST /proposals/:id/drop', ({ params, principal }) => {
     const dropped = proposals.save({ ...proposals.findOpen(params.id, visibleTo(principal)), status: 'dropped' });

@@ -45,10 +45,15 @@ export class Proposals {
   }
 
   /** One that is not `isVisible` is treated as none. */
-  findOpen(id: string, isVisible: (proposal: Proposal) => boolean): Proposal {
+  find(id: string, isVisible: (proposal: Proposal) => boolean): Proposal {
     const proposal = this.table.get(id);
     if (!proposal || !isVisible(proposal))
       throw new RoamError('unknown-proposal', `No proposal has the id "${id}".`, '`roam proposals ID` lists them.');
+    return proposal;
+  }
+
+  findOpen(id: string, isVisible: (proposal: Proposal) => boolean): Proposal {
+    const proposal = this.find(id, isVisible);
     if (isOpen(proposal)) return proposal;
     throw new RoamError('already-decided', `That proposal was already ${proposal.status}.`, 'Nothing is left to do.');
   }

@@ -4,7 +4,8 @@ import { counted } from '@roam/protocol/work-view';
 import { MessageSquare, Trash2, Zap } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { Button } from 'react-aria-components';
-import { api } from '../server/api.ts';
+import { UnsentList } from '../compose/unsent-list.tsx';
+import { backend } from '../server/backend.ts';
 import { Problem } from '../ui/problem.tsx';
 import { notices } from '../ui/toasts.tsx';
 import { useAction } from '../ui/use-action.ts';
@@ -49,17 +50,20 @@ export function CommentBox({ comment, line }: { comment: Comment; line?: number 
 export function CommentsBar({ session, comments }: { session: Session; comments: Comment[] }) {
   const written = comments.filter(({ text }) => text.trim());
   const send = useAction(async (now: boolean) => {
-    await api('POST /sessions/:id/messages', {
-      params: { id: session.id },
-      body: { text: commentsMessage(written), now },
-    });
+    const { id } = session;
+    const [text, label] = [commentsMessage(written), counted(written.length, 'comment')];
+    // If the message is refused, its text goes into the session's reply box.
+    const sending = backend.unsent.send({ box: id, label, intent: { action: 'messages', id, body: { text, now } }, draft: { text } });
     removeComments(comments);
-    notices.say({ text: `Sent ${counted(written.length, 'comment')} to “${session.name}” as one message.` });
+    await sending;
+    notices.say({ text: `Sent ${label} to “${session.name}” as one message.` });
   });
   const isBusy = session.state === 'working' || session.prompt !== null;
   return (
     <div className="ended-bar">
       <Problem error={send.error} />
+      {send.error != null && <small className="muted">Comments that were not sent are now in the reply box.</small>}
+      <UnsentList isListed={(row) => row.box === session.id} />
       <div className="banner">
         <MessageSquare />
         <p className={written.length > 0 ? undefined : 'muted'}>

@@ -43,6 +43,11 @@ async function upload(box: string, file: File): Promise<void> {
   removeEventListener('pagehide', onClose);
 }
 
+/** For the files of a request that was refused or cancelled. */
+export function putFilesBack(box: string, files: { id: string; name: string }[]): void {
+  attached.set([...files.map((file) => ({ ...file, box, key: Math.random() })), ...attached.value]);
+}
+
 /** The files that go with the text in one box. They are uploaded as soon as they are added. */
 export function useUploads(box: string) {
   const files = useStore(attached).filter((one) => one.box === box);
@@ -51,19 +56,14 @@ export function useUploads(box: string) {
   const failed = files.find(({ failure }) => failure);
   return {
     files,
-    ids: files.flatMap(({ id }) => id ?? []),
+    uploaded: files.flatMap(({ id, name }) => (id ? { id, name } : [])),
     /** Why the text cannot go yet. Nothing is sent without a file that was meant to go with it. */
     obstacle: failed
       ? `Remove ${failed.name}, or add it again. ${failed.failure}`
       : files.some(({ id }) => !id) && 'Wait for the upload to end.',
     remove,
-    /** Takes the files out at once, so that they do not go with the next text too. They return if `send` gives nothing. */
-    async spend<Result>(send: () => Promise<Result | undefined>): Promise<Result | undefined> {
-      remove(files);
-      const result = await send();
-      if (!result) attached.set([...files, ...attached.value]);
-      return result;
-    },
+    /** Call when the files have been sent with their text, so that they do not go with the next text too. */
+    clear: () => remove(files),
     add(added: File[]): void {
       const large = added.find(({ size }) => size > MAX_UPLOAD_BYTES);
       if (large)

@@ -1,9 +1,11 @@
 import { describeRequest } from '@roam/dashboard/entry';
+import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import type { EntryBox } from '@roam/dashboard/use-entry';
 import type { List } from '@roam/dashboard/use-list';
 import { useNavigate } from '@tanstack/react-router';
 import { AttachButton } from '../compose/attachments.tsx';
 import { MessageBox, SendButton } from '../compose/message-box.tsx';
+import { UnsentList } from '../compose/unsent-list.tsx';
 import { useUploads } from '../compose/uploads.ts';
 import { terminalToBe } from '../terminal/metrics.ts';
 import { Problem } from '../ui/problem.tsx';
@@ -19,7 +21,7 @@ interface DispatchBoxProps {
 
 export function DispatchBox({ box, options, list }: DispatchBoxProps) {
   const navigate = useNavigate();
-  const uploads = useUploads('dispatch');
+  const uploads = useUploads(DISPATCH_BOX);
   const { entry, defaults } = box;
   const needsNoPrompt = defaults.resume !== undefined || defaults.pr !== undefined;
   const canDispatch = entry.type === 'dispatch' || (entry.type === 'empty' && needsNoPrompt);
@@ -27,12 +29,12 @@ export function DispatchBox({ box, options, list }: DispatchBoxProps) {
   async function dispatch(opens: boolean): Promise<unknown> {
     if (!canDispatch) return notices.say({ text: 'Say what the agent is to do.' });
     if (uploads.obstacle) return notices.say({ text: uploads.obstacle });
-    const files = uploads.ids.length > 0 ? uploads.ids : undefined;
     notices.say({ text: 'Dispatching…' });
-    const send = () => notices.attempt(box.dispatch({ ...terminalToBe(), files }));
+    const sending = box.dispatch(terminalToBe(), { files: uploads.uploaded, options: options.next });
     options.setNext();
-    const session = await uploads.spend(send);
-    if (!session) return options.setNext(options.next);
+    uploads.clear();
+    const session = await notices.attempt(sending);
+    if (!session) return;
     notices.say({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
     list.offer(session.id);
     return opens && navigate({ to: '/s/$id', params: { id: session.id } });
@@ -56,6 +58,7 @@ export function DispatchBox({ box, options, list }: DispatchBoxProps) {
   return (
     <div className="dispatch-box">
       <Problem error={box.error} />
+      <UnsentList isListed={(row) => !list.isPeeking || row.box !== list.session?.id} namesSessions />
       <MessageBox
         label="Task for a new agent, or a filter"
         placeholder="Describe a task for a new agent…"

@@ -24,6 +24,8 @@ const kept = stored(
   keptAs<Kept>({ byRepo: {} }, ({ byRepo }) => Object.values(byRepo).every((options) => typeof options === 'object')),
 );
 
+export const setNextOptions = (next?: Dispatch) => kept.set({ ...kept.value, next });
+
 export function useOptions(sessions: Session[] | undefined) {
   const { repo: chosen, byRepo, next } = useStore(kept);
   const { data: repos, refetch } = useRepos();
@@ -38,7 +40,7 @@ export function useOptions(sessions: Session[] | undefined) {
   return {
     repos,
     next,
-    setNext: (next?: Dispatch) => kept.set({ ...kept.value, next }),
+    setNext: setNextOptions,
     refetchRepos: refetch,
     defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
     chooseRepo: (repo: string) => kept.set({ ...kept.value, repo }),

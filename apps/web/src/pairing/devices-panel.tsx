@@ -1,4 +1,5 @@
-import type { Device, Pairing } from '@roam/protocol/schemas';
+import { pairerOf, revocationLines } from '@roam/protocol/device-view';
+import type { Device, Pairing, RevokedDevice } from '@roam/protocol/schemas';
 import { age } from '@roam/protocol/session-view';
 import { useQuery } from '@tanstack/react-query';
 import { Laptop, Plus, Smartphone } from 'lucide-react';
@@ -17,6 +18,7 @@ const WATCH_MS = 1500;
 export default function DevicesPanel({ onClose }: { onClose(): void }) {
   const [offer, setOffer] = useState<Pairing & { before: Device[] }>();
   const [revoking, setRevoking] = useState<Device>();
+  const [revoked, setRevoked] = useState<RevokedDevice>();
   const own = useQuery({ queryKey: ['own device'], queryFn: () => api('POST /devices/check-in'), gcTime: 0 });
   const {
     data: devices = [],
@@ -32,6 +34,10 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
   const pair = useAction(async () => setOffer({ before: await api('GET /devices'), ...(await api('POST /pairings')) }));
   const newcomer = offer && devices.find(({ id }) => !offer.before.some((known) => known.id === id));
   const isOwn = (device: Device) => device.id === own.data?.device?.id;
+  function describe(device: Device): string {
+    const pairer = pairerOf(device, devices);
+    return `Paired ${age(device.createdAt, now)}${pairer ? ` by ${pairer}` : ''}, seen ${age(device.lastSeenAt, now)}`;
+  }
 
   if (revoking) {
     return (
@@ -39,29 +45,27 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
         title={`Revoke “${revoking.name}”?`}
         submitLabel="Revoke"
         isDestructive
-        onSubmit={() => api('DELETE /devices/:id', { params: { id: revoking.id } }).then(() => refetch())}
+        onSubmit={() => api('DELETE /devices/:id', { params: { id: revoking.id } }).then(setRevoked).then(() => refetch())}
         onClose={() => setRevoking(undefined)}
       >
         <p className="muted">
-          {isOwn(revoking) ? 'That is this device. It' : 'It'} is cut off at once, and needs a new code to come back.
-          Devices that it paired and links that it made stay until you revoke them too.
+          {isOwn(revoking)
+            ? 'That is this device. It is cut off at once, and needs a new code to come back.'
+            : 'It is cut off at once, and needs a new code to come back. Its pairing codes, its share links and its queued messages end with it.'}
         </p>
       </FormDialog>
     );
   }
   return (
     <PanelDialog title="Devices" onClose={onClose}>
+      {revoked && <Revoked device={revoked} stillPaired={devices} />}
       <ul className="entries" aria-label="Paired devices">
         {devices.map((device) => (
           <ListEntry
             key={device.id}
             Icon={/iPhone|iPad|Android/.test(device.name) ? Smartphone : Laptop}
             title={device.name}
-            detail={
-              isOwn(device)
-                ? 'This device'
-                : `Paired ${age(device.createdAt, now)}, seen ${age(device.lastSeenAt, now)}`
-            }
+            detail={isOwn(device) ? 'This device' : describe(device)}
           >
             <Button className="button" aria-label={`Revoke ${device.name}`} onPress={() => setRevoking(device)}>
               Revoke
@@ -89,5 +93,20 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
         </Button>
       )}
     </PanelDialog>
+  );
+}
+
+/** What ended with a device, and what it leaves behind. */
+function Revoked({ device, stillPaired }: { device: RevokedDevice; stillPaired: Device[] }) {
+  const left = stillPaired.filter(({ id }) => device.pairedDevices.some((paired) => paired.id === id));
+  return (
+    <div role="status">
+      <p>{[`Revoked “${device.name}”.`, ...revocationLines(device)].join(' ')}</p>
+      {left.length > 0 && (
+        <p>
+          <strong>It let in {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any of those that is not yours.
+        </p>
+      )}
+    </div>
   );
 }

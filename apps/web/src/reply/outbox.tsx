@@ -10,7 +10,7 @@ import { Button } from 'react-aria-components';
 import { backend } from '../server/backend.ts';
 
 export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox }) {
-  if (messages.length + box.sending.length === 0) return null;
+  if (messages.length === 0) return null;
   return (
     <ul className="receipts" aria-label="Messages">
       {messages.map((message) => {
@@ -37,12 +37,6 @@ export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox
           </li>
         );
       })}
-      {box.sending.length > 0 && (
-        <li>
-          <span className="tag caution">sending</span>
-          <span className="truncated spacer">{box.sending.join(' · ').slice(0, 300)}</span>
-        </li>
-      )}
     </ul>
   );
 }

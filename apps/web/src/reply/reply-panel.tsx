@@ -1,6 +1,7 @@
 import { useReply } from '@roam/dashboard/use-reply';
 import type { Session } from '@roam/protocol/schemas';
 import type { ReactNode } from 'react';
+import { UnsentList } from '../compose/unsent-list.tsx';
 import { useUploads } from '../compose/uploads.ts';
 import { may } from '../server/backend.ts';
 import { Typing } from '../sessions/presence.tsx';
@@ -26,7 +27,7 @@ interface ReplyPanelProps {
 export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => form, children }: ReplyPanelProps) {
   const { id, prompt } = session;
   const uploads = useUploads(id);
-  const box = useReply(session, notices, uploads.ids);
+  const box = useReply(session, notices, uploads.uploaded);
   const { area, resume } = useEndInView();
   const { reply, shellRun } = box;
 
@@ -47,7 +48,9 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
     if (uploads.obstacle && reply.type !== 'shell') return notices.say({ text: uploads.obstacle });
     if (!now && reply.type === 'answer' && reply.choice !== 'deny' && showUnread()) return;
     resume();
-    return reply.type === 'message' ? uploads.spend(() => box.send(now)) : box.send(now);
+    const sending = box.send(now);
+    if (reply.type === 'message') uploads.clear();
+    return sending;
   }
 
   return (
@@ -68,6 +71,7 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
           messages={box.messages.filter(({ status }) => !hidesDone || status === 'queued' || status === 'unconfirmed')}
           box={box}
         />
+        <UnsentList isListed={(row) => row.box === id} />
         {may('suggest') && foot(<ReplyForm {...{ session, box, uploads, lastWords }} onSend={send} />)}
       </div>
     </div>

@@ -1,6 +1,6 @@
 import { createApi } from '@roam/client/api';
-import type { Transport } from '@roam/client/transport';
-import { RoamError } from '@roam/protocol/errors';
+import { retryingApi } from '@roam/client/retrying-api';
+import { LinkError, type Transport } from '@roam/client/transport';
 import { toBytes } from '@roam/protocol/frames';
 import { isPhone } from '../phone.ts';
 import { storedString } from '../stored.ts';
@@ -25,6 +25,25 @@ async function* chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) yield read.value;
 }
 
+const linkEvents = new EventTarget();
+
+/** Call when the link to the server has come back. Requests that are still unanswered then begin again. */
+export const noteLinkBack = () => void linkEvents.dispatchEvent(new Event('back'));
+
+export function onLinkBack(callback: () => void): () => void {
+  linkEvents.addEventListener('back', callback);
+  return () => linkEvents.removeEventListener('back', callback);
+}
+
+/** A read that was lost on a dead link would otherwise keep one of the browser's few connections for minutes. */
+async function readAcrossLinks(url: string, options: RequestInit): Promise<Response> {
+  const lost = new AbortController();
+  const stopListening = onLinkBack(() => lost.abort());
+  return fetch(url, { ...options, signal: lost.signal })
+    .finally(stopListening)
+    .catch((error) => (lost.signal.aborted ? readAcrossLinks(url, options) : Promise.reject(error)));
+}
+
 export const transport: Transport = {
   token: () => token.value ?? undefined,
 
@@ -34,12 +53,11 @@ export const transport: Transport = {
   },
 
   async request({ path, ...request }) {
-    if (request.method !== 'GET')
-      request.headers['idempotency-key'] = crypto.getRandomValues(new Uint32Array(8)).join('-');
     // Under the page's own policy, some browsers would send "null" as the Origin.
-    const response = await fetch(urlOf(path), { ...request, referrerPolicy: 'same-origin' }).catch(() => {
-      throw new RoamError(
-        'unreachable',
+    const options = { ...request, referrerPolicy: 'same-origin' } as const;
+    const isQuickRead = request.method === 'GET' && !request.isPatient && !request.signal;
+    const response = await (isQuickRead ? readAcrossLinks : fetch)(urlOf(path), options).catch(() => {
+      throw new LinkError(
         'The server could not be reached.',
         shareId
           ? 'Check your connection, and try again.'
@@ -60,7 +78,9 @@ export const transport: Transport = {
   },
 };
 
-export const api = createApi(transport);
+/** Makes each request one time, with no retry. */
+export const plainApi = createApi(transport);
+export const api = retryingApi(plainApi, { onWake: onLinkBack });
 
 /** Calls back whenever a connection may have died unnoticed, or become possible again. */
 export function onWake(callback: () => void): () => void {

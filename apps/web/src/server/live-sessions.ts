@@ -1,6 +1,6 @@
 import { LiveSessions } from '@roam/dashboard/live-sessions';
 import { RoamError } from '@roam/protocol/errors';
-import { api, onWake, token, transport } from './api.ts';
+import { api, noteLinkBack, onWake, token, transport } from './api.ts';
 
 export const live = new LiveSessions();
 export const { sessions, connection, ownId, alerts } = live;
@@ -11,8 +11,11 @@ const CHECK_IN_MS = 3000;
 /** Follows the server until the returned function is called. */
 export function followSessions(): () => void {
   const socket = live.follow(transport);
+  let wasLost = false;
   const stopWatching = connection.subscribe(() => {
     const link = connection.value;
+    if (wasLost && link.state === 'live') noteLinkBack();
+    wasLost = link.state === 'reconnecting';
     if (link.state === 'refused' && link.error.code === 'unauthorized') token.set(null);
     if (link.state !== 'reconnecting') return;
     // A browser never shows why a socket was refused, so the same question is asked over HTTP.

@@ -1,5 +1,6 @@
 import { AttachStream } from '@roam/client/attach-stream';
 import type { Connection } from '@roam/client/live-socket';
+import type { InputOutcome } from '@roam/client/outbox';
 import { Store } from '@roam/dashboard/store';
 import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Terminal } from '@xterm/xterm';
@@ -50,7 +51,8 @@ export class SessionTerminal {
   private readonly painter: Painter;
   private readonly stream: AttachStream;
   private readonly cleanUps: (() => void)[];
-  private readonly linesUnderWay: ((hasArrived: boolean) => void)[] = [];
+  /** While a line is being typed, what becomes of each piece of it. */
+  private lineOutcomes: Promise<InputOutcome>[] | undefined;
   private isClosed = false;
 
   constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
@@ -98,11 +100,7 @@ export class SessionTerminal {
         connection = next;
         listener.onClient({ connection, id: stream.clientId });
       },
-      onSettled: () => this.settleLines(true),
-      onInputLost: (message) => {
-        this.settleLines(false);
-        listener.onInputLost(message);
-      },
+      onInputLost: listener.onInputLost,
     });
     this.stream = stream;
     this.size = new WindowSize(stream, room);
@@ -113,7 +111,8 @@ export class SessionTerminal {
       (kind, bytes) => {
         // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
         if (kind === 'focus' && this.painter.isRestoring) return;
-        stream.input(kind, bytes);
+        const outcome = new Promise<InputOutcome>((resolve) => stream.input(kind, bytes, resolve));
+        this.lineOutcomes?.push(outcome);
         if (!isTyping(kind)) return;
         this.viewport.revealCursor();
         this.unread.dismiss();
@@ -167,18 +166,16 @@ export class SessionTerminal {
     if (key && !this.terminal.textarea?.dispatchEvent(new KeyboardEvent('keydown', key))) key.preventDefault();
   }
 
-  /** Types a line and Enter, and fails if they are not confirmed. One line goes as keys, so that `:q` leaves vim. */
-  typeLine(text: string): Promise<void> {
-    return new Promise((resolve, reject) => {
-      this.linesUnderWay.push((hasArrived) => (hasArrived ? resolve() : reject()));
-      if (/[\x00-\x1f\x7f]/.test(text)) this.terminal.paste(text);
-      else this.terminal.input(text);
-      this.terminal.input('\r');
-    });
-  }
-
-  private settleLines(hasArrived: boolean): void {
-    for (const settle of this.linesUnderWay.splice(0).reverse()) settle(hasArrived);
+  /** Types a line and Enter, and says what became of it. One line goes as keys, so that `:q` leaves vim. */
+  async typeLine(text: string): Promise<InputOutcome> {
+    const pieces: Promise<InputOutcome>[] = [];
+    this.lineOutcomes = pieces;
+    const isPaste = /[\x00-\x1f\x7f]/.test(text);
+    if (isPaste) this.terminal.paste(text);
+    this.terminal.input(isPaste ? '\r' : `${text}\r`);
+    this.lineOutcomes = undefined;
+    const [first = 'dropped', ...rest] = await Promise.all(pieces);
+    return rest.every((outcome) => outcome === first) ? first : 'unknown';
   }
 
   takeSize(): void {
@@ -189,7 +186,6 @@ export class SessionTerminal {
   close(): void {
     this.isClosed = true;
     for (const cleanUp of this.cleanUps) cleanUp();
-    this.settleLines(false);
     this.stream.close();
     this.painter.close();
     this.terminal.dispose();

@@ -6,6 +6,7 @@ import { flushSync } from 'react-dom';
 import { MessageBox, SendButton } from '../compose/message-box.tsx';
 import { live } from '../server/live-sessions.ts';
 import type { SessionTerminal } from '../terminal/session-terminal.ts';
+import { notices } from '../ui/toasts.tsx';
 import { type DirectField, DirectInput } from './direct-input.tsx';
 import { KeyBar, type Modifier } from './key-bar.tsx';
 
@@ -76,11 +77,15 @@ function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
   const [secret, setSecret] = useState('');
   const text = secret || draft.text;
   const canSend = isLive && text !== '' && session.process === 'alive';
-  function send(): void {
+  async function send(): Promise<void> {
     if (!canSend) return;
-    // The terminal says so if it does not arrive.
-    (secret ? source.typeLine(secret) : draft.spend(() => source.typeLine(text))).catch(() => {});
     setSecret('');
+    if (!secret) draft.set('');
+    const outcome = await source.typeLine(text);
+    if (secret) return;
+    // A line that may have run is not offered again, since Send would then run it twice.
+    if (outcome === 'dropped') draft.putBack(text);
+    if (outcome === 'unknown') notices.say({ text: 'The link was lost, and this line may have run:', lines: [text] });
   }
   function setText(next: string): void {
     const { active } = source.terminal.buffer;

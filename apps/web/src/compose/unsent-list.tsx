@@ -1,0 +1,39 @@
+import { useStore } from '@roam/dashboard/store';
+import type { UnsentRow } from '@roam/dashboard/unsent';
+import { Button } from 'react-aria-components';
+import { backend } from '../server/backend.ts';
+import { sessions } from '../server/live-sessions.ts';
+
+interface UnsentListProps {
+  isListed(row: UnsentRow): boolean;
+  /** The rows may be for several sessions, so each names its own. */
+  namesSessions?: boolean;
+}
+
+/** What was sent from this device and has not been answered yet, or was answered late. */
+export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
+  const rows = useStore(backend.unsent.rows).filter(isListed);
+  if (rows.length === 0) return null;
+  return (
+    <ul className="receipts" aria-label="Sent from this device" aria-live="polite">
+      {rows.map(({ key, box, label, status, detail, canCancel }) => {
+        const name = namesSessions && sessions.value?.find(({ id }) => id === box)?.name;
+        return (
+          <li key={key}>
+            <span className={status === 'sent' ? 'tag' : 'tag caution'}>{status}</span>
+            <span className="truncated spacer" title={label.slice(0, 1000)}>
+              {name && `${name}: `}
+              {label.slice(0, 300)}
+            </span>
+            {(canCancel || (detail && status !== 'not sent yet')) && (
+              <Button className="button quiet" onPress={() => backend.unsent.dismiss(key)} preventFocusOnPress>
+                {canCancel ? 'Cancel' : 'Dismiss'}
+              </Button>
+            )}
+            {detail && <small className="muted">{detail}</small>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,92 @@
+// What a person has asked for, in a form that can be stored on the device and made into a request later.
+
+import type { Api } from '@roam/client/api';
+import { LinkError, type Waiting } from '@roam/client/transport';
+import type { Dispatch } from '@roam/protocol/agents';
+import { ANSWER_LIFETIME_MS, STEP_LIFETIME_MS } from '@roam/protocol/limits';
+import type { RequestOf, ResponseOf } from '@roam/protocol/operations';
+import { asCommand, type Catalog, parseRequest } from './entry.ts';
+
+type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
+type SessionAction = 'messages' | 'proposals' | 'answer' | 'shell' | LandingStep;
+type OperationOf<Action extends SessionAction> = `POST /sessions/:id/${Action}`;
+type BodyOf<Action extends SessionAction> = RequestOf<OperationOf<Action>, 'input'>['body'];
+
+interface DispatchIntent {
+  action: 'dispatch';
+  /** As it was typed. Its names are looked up when it is sent, since the lists may not have loaded before. */
+  text: string;
+  /** The options for each repository that the text may name, and under '' those for a text that names none. */
+  defaults: Record<string, Dispatch>;
+  more: Pick<Dispatch, 'size' | 'palette' | 'files'>;
+}
+
+/** A message that starts with a slash. The agent may have a form of its own for the skill that it names. */
+interface CommandIntent {
+  action: 'command';
+  id: string;
+  cwd: string;
+  agent: string | null;
+  body: BodyOf<'messages'>;
+}
+
+type SessionIntent = { [Action in SessionAction]: { action: Action; id: string; body: BodyOf<Action> } }[SessionAction];
+
+export type Intent = DispatchIntent | CommandIntent | SessionIntent;
+
+export type ResultOf<Action extends Intent['action']> = ResponseOf<
+  Action extends SessionAction ? OperationOf<Action> : Action extends 'command' ? OperationOf<'messages'> : 'POST /agents',
+  never
+>;
+
+export const isMessage = ({ action }: Intent) => action === 'messages' || action === 'command';
+
+/** How long after it was composed it may still take effect. A message or a dispatch waits for as long as it takes. */
+export function lifetimeOf(intent: Intent): number | undefined {
+  if (intent.action === 'answer') return ANSWER_LIFETIME_MS;
+  const waits = isMessage(intent) || ['dispatch', 'proposals', 'fix'].includes(intent.action);
+  return waits ? undefined : STEP_LIFETIME_MS;
+}
+
+export interface Sender {
+  api: Api;
+  /** It holds secrets, so it is added to each request and never stored with one. */
+  env?: Record<string, string>;
+}
+
+/** Makes one try. */
+export async function carryOut({ api, env }: Sender, intent: Intent, waiting: Waiting): Promise<unknown> {
+  const { signal } = waiting;
+  if (intent.action === 'dispatch') {
+    const { size = intent.more.size, ...meant } = await readDispatch(api, intent, signal);
+    return api('POST /agents', { body: { env, ...intent.more, ...meant, size }, ...waiting });
+  }
+  const params = { id: intent.id };
+  if (intent.action === 'command') {
+    const form = asCommand(intent.body.text, await offersAt(api, { cwd: intent.cwd }, signal), intent.agent);
+    return api('POST /sessions/:id/messages', { params, body: { ...intent.body, ...form }, ...waiting });
+  }
+  const needsEnv = !['messages', 'proposals', 'answer'].includes(intent.action);
+  const call = api as (name: OperationOf<SessionAction>, request: object) => Promise<unknown>;
+  const body = needsEnv ? { ...intent.body, env } : intent.body;
+  return call(`POST /sessions/:id/${intent.action}`, { params, body, ...waiting });
+}
+
+/** A folder that cannot be read offers nothing. A server that cannot be reached must not be taken for that. */
+function offersAt(api: Api, query: { repo?: string; cwd?: string }, signal: Waiting['signal']) {
+  return api('GET /offers', { query, signal }).catch((error) =>
+    error instanceof LinkError ? Promise.reject(error) : [],
+  );
+}
+
+async function readDispatch(api: Api, { text, defaults }: DispatchIntent, signal: Waiting['signal']): Promise<Dispatch> {
+  const [profiles, repos] = await Promise.all([api('GET /profiles', { signal }), api('GET /repos', { signal })]);
+  const names: Catalog = { profiles, repos, offers: [], agent: undefined };
+  const usualAgent = profiles.find(({ isDefault }) => isDefault)?.name;
+  const { repo, cwd, agent = usualAgent } = defaults[parseRequest(text, names).repo ?? ''] ?? {};
+  const request = parseRequest(text, { ...names, agent, offers: await offersAt(api, { repo, cwd }, signal) });
+  const chosen = defaults[request.repo ?? ''];
+  // A model, a subagent and arguments are chosen for one agent, and mean nothing to another.
+  const isOther = request.agent !== undefined && request.agent !== (chosen?.agent ?? usualAgent);
+  return { ...chosen, ...(isOther && { model: undefined, args: undefined, subagent: undefined }), ...request };
+}

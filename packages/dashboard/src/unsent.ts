@@ -1,0 +1,225 @@
+// Messages, dispatches, answers and landing steps, from the moment when a person sends them until the server answers.
+
+import type { Link } from '@roam/client/probe';
+import { newKey, sendOnce } from '@roam/client/send-once';
+import type { Dispatch } from '@roam/protocol/agents';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { carryOut, type Intent, isMessage, lifetimeOf, type ResultOf, type Sender } from './intents.ts';
+import { keptAs } from './kept.ts';
+import { Store } from './store.ts';
+
+/** What goes back into the box if the request is refused or cancelled. */
+export interface Draft {
+  text: string;
+  files?: { id: string; name: string }[];
+  options?: Dispatch;
+}
+
+export interface Composed<Asked extends Intent = Intent> {
+  /** Where it was composed: a session's id, or the dispatch box. */
+  box: string;
+  /** What a list shows of it. */
+  label: string;
+  intent: Asked;
+  draft?: Draft;
+}
+
+interface StoredRequest extends Composed {
+  key: string;
+  composedAt: number;
+  /** By the server's clock. Once this is set, the request may have arrived, and can no longer be cancelled. */
+  firstTry?: number;
+}
+
+/** Shared by every window of the device. Each request is stored apart, so that one window never overwrites another's. */
+export interface UnsentStorage {
+  keys(): string[];
+  read(key: string): string | undefined;
+  /** Throws if it could not be stored. */
+  write(key: string, text: string): void;
+  delete(key: string): void;
+}
+
+export interface UnsentRow extends Pick<StoredRequest, 'key' | 'box' | 'label'> {
+  status: 'not sent yet' | 'sent' | 'refused' | 'unconfirmed';
+  detail?: string;
+  canCancel?: boolean;
+}
+
+interface UnsentParts extends Sender, Pick<Link, 'onWake'> {
+  storage: UnsentStorage;
+  putBack(box: string, draft: Draft): void;
+}
+
+interface Sending {
+  request: StoredRequest;
+  isStored: boolean;
+  stop: AbortController;
+  done?: Promise<unknown>;
+}
+
+/** Most requests are answered at once, and need no row. */
+const OVERDUE_MS = 1000;
+const SENT_SHOWN_MS = 8000;
+
+const readRequest = keptAs<StoredRequest | undefined>(undefined, (request) =>
+  [request?.key, request?.box, request?.label, request?.intent.action].every((part) => typeof part === 'string'),
+);
+
+/** These errors come after the request has taken effect. */
+const tookEffect = (error: unknown) => codeOf(error) === 'launch-failed' || codeOf(error) === 'already-done';
+
+const cancelled = () => new RoamError('refused', 'Cancelled. Nothing was sent.', 'Send it again if you want it.');
+const takenOver = () => new RoamError('refused', 'Another window has dealt with that.', 'Look there.');
+const expired = () =>
+  new RoamError('expired', 'The server was out of reach for too long, so that was not sent.', 'Send it again.');
+
+/** Stores each request on the device with its key, and then sends it until the server has answered. */
+export class Unsent {
+  /** The requests that have kept the person waiting, and what became of them. */
+  readonly rows = new Store<UnsentRow[]>([]);
+
+  private readonly byKey = new Map<string, Sending>();
+  private readonly parts: UnsentParts;
+
+  constructor(parts: UnsentParts) {
+    this.parts = parts;
+  }
+
+  send<Asked extends Intent>(composed: Composed<Asked>): Promise<ResultOf<Asked['action']>> {
+    this.rows.set(this.rows.value.filter(({ box, status }) => box !== composed.box || status === 'not sent yet'));
+    const request = { ...composed, key: newKey(), composedAt: Date.now() };
+    return this.begin(request, this.store(request), true) as Promise<ResultOf<Asked['action']>>;
+  }
+
+  /** Takes up the requests that a window which has closed, or an earlier load of this one, left behind. */
+  resume(): void {
+    const { storage } = this.parts;
+    const left = storage.keys().flatMap((key) => (this.byKey.has(key) ? [] : (readRequest(storage.read(key)) ?? [])));
+    for (const request of left.sort((a, b) => a.composedAt - b.composedAt))
+      this.begin(request, true, false).catch(() => {});
+  }
+
+  /** Cancels a request that was never sent, or takes away the row of one that is over. */
+  dismiss(key: string): void {
+    const sending = this.byKey.get(key);
+    if (!sending) this.hide(key);
+    else if (this.firstTryOf(sending) === undefined) sending.stop.abort(cancelled());
+  }
+
+  /** Says, once everything has been answered, whether it all went. */
+  async allSent(): Promise<boolean> {
+    const outcomes = await Promise.allSettled([...this.byKey.values()].map(({ done }) => done));
+    return outcomes.every(({ status }) => status === 'fulfilled');
+  }
+
+  /** With `isAwaited`, the caller shows the result or the error. */
+  private begin(request: StoredRequest, isStored: boolean, isAwaited: boolean): Promise<unknown> {
+    const sending: Sending = { request, isStored, stop: new AbortController() };
+    // Messages to one session keep their order.
+    const before = [...this.byKey.values()].filter(
+      ({ request: { box, intent } }) => box === request.box && isMessage(intent) && isMessage(request.intent),
+    );
+    this.byKey.set(request.key, sending);
+
+    const lifetimeMs = lifetimeOf(request.intent);
+    const expire = () => this.firstTryOf(sending) === undefined && sending.stop.abort(expired());
+    const timers = [
+      setTimeout(() => this.showWaiting(sending), isAwaited ? OVERDUE_MS : 0),
+      lifetimeMs && setTimeout(expire, request.composedAt + lifetimeMs - Date.now()),
+    ];
+    const stopped = new Promise<void>((resolve) => sending.stop.signal.addEventListener('abort', resolve));
+    sending.done = Promise.race([Promise.allSettled(before.map(({ done }) => done)), stopped])
+      .then(() => this.deliver(sending))
+      .finally(() => {
+        for (const timer of timers) clearTimeout(timer);
+      })
+      .then(
+        (result) => {
+          this.finish(sending, isAwaited, undefined);
+          return result;
+        },
+        (error) => {
+          this.finish(sending, isAwaited, error);
+          throw error;
+        },
+      );
+    return sending.done;
+  }
+
+  private deliver(sending: Sending): Promise<unknown> {
+    const { api, onWake } = this.parts;
+    const { key, intent, composedAt } = sending.request;
+    return sendOnce({
+      ...{ api, onWake, key, signal: sending.stop.signal },
+      firstTry: () => this.firstTryOf(sending),
+      setFirstTry: (serverTime) => {
+        if (this.isGoneFromStorage(sending)) throw takenOver();
+        // The server counts a lifetime from this time, so the wait on this device is taken off it.
+        const waitedMs = lifetimeOf(intent) ? Date.now() - composedAt : 0;
+        sending.request = { ...sending.request, firstTry: serverTime && serverTime - waitedMs };
+        sending.isStored = this.store(sending.request);
+        if (this.isShown(key)) this.showWaiting(sending);
+      },
+      attempt: (waiting) => carryOut(this.parts, intent, waiting),
+    });
+  }
+
+  private finish(sending: Sending, isAwaited: boolean, error: unknown): void {
+    const { key, box, label, draft } = sending.request;
+    const isOurs = !this.isGoneFromStorage(sending);
+    const isUnknown = codeOf(error) === 'maybe-done';
+    const isRefused = error !== undefined && !isUnknown && !tookEffect(error);
+    if (isRefused && isOurs && draft) this.parts.putBack(box, draft);
+    this.byKey.delete(key);
+    this.parts.storage.delete(key);
+
+    const wasCancelled = sending.stop.signal.aborted && codeOf(error) !== 'expired';
+    const status = isUnknown ? 'unconfirmed' : isRefused ? 'refused' : 'sent';
+    const needsRow = isUnknown || !isAwaited || this.isShown(key);
+    if (!needsRow || wasCancelled || (isRefused && !isOurs)) return this.hide(key);
+    this.show({ key, box, label, status, detail: error === undefined ? undefined : messageOf(error) });
+    if (error === undefined) setTimeout(() => this.hide(key), SENT_SHOWN_MS);
+  }
+
+  /** Another window may have sent it meanwhile. */
+  private firstTryOf(sending: Sending): number | undefined {
+    return sending.request.firstTry ?? readRequest(this.parts.storage.read(sending.request.key))?.firstTry;
+  }
+
+  private isGoneFromStorage({ request, isStored }: Sending): boolean {
+    return isStored && this.parts.storage.read(request.key) === undefined;
+  }
+
+  /** A device whose storage is full can still send. */
+  private store(request: StoredRequest): boolean {
+    try {
+      this.parts.storage.write(request.key, JSON.stringify(request));
+      return true;
+    } catch {
+      this.parts.storage.delete(request.key);
+      return false;
+    }
+  }
+
+  private showWaiting(sending: Sending): void {
+    const { key, box, label } = sending.request;
+    const canCancel = this.firstTryOf(sending) === undefined;
+    const waits = canCancel ? 'It goes when the server is in reach.' : "Waiting for the server's answer.";
+    const detail = sending.isStored ? waits : `${waits} Keep this open: the device has no room to store it.`;
+    this.show({ key, box, label, status: 'not sent yet', detail, canCancel });
+  }
+
+  private isShown(key: string): boolean {
+    return this.rows.value.some((row) => row.key === key);
+  }
+
+  private show(row: UnsentRow): void {
+    const { value } = this.rows;
+    this.rows.set(this.isShown(row.key) ? value.map((old) => (old.key === row.key ? row : old)) : [...value, row]);
+  }
+
+  private hide(key: string): void {
+    if (this.isShown(key)) this.rows.set(this.rows.value.filter((row) => row.key !== key));
+  }
+}
