@@ -1,9 +1,7 @@
-// A link without earlier history gives nothing that had left the screen before it was made, by any route.
+// A link to a plain program, without history, gives nothing that had left the screen before it was made, by any route.
 
-import { expect } from './rig/fixtures.ts';
+import { expect, test } from './rig/fixtures.ts';
 import { expectCounting, waitFor } from './rig/roam.ts';
-import { test } from './rig/scripted.ts';
-import { withTranscript } from './rig/web-dashboard.ts';
 
 const lines = (word, count) => `seq -f '${word} %.0f' ${count}`;
 
@@ -92,28 +90,49 @@ test('a floor at the end of a run holds through a respawn', async ({ roam }) => 
   expect(JSON.parse(got['/timeline']).moments.map(({ type }) => type)).toEqual(['start', 'exit']);
 });
 
-for (const source of ['inbox', 'hooks', 'transcript']) {
-  test(`a floor holds for a conversation that is read from the ${source}`, async ({ roam, scripted }) => {
-    await withTranscript(roam, scripted, []);
-    const agent = await scripted.ready('--name', 'work', '--agent', source === 'inbox' ? 'scripted' : 'hooked');
-    const said = [];
-    const ask = async (content) => {
-      await agent.ask(content);
-      said.push(`${JSON.stringify({ type: 'user', timestamp: new Date(), message: { content } })}\n`);
-      if (source === 'transcript') roam.write('transcript.jsonl', said.join(''));
+// With the larger count, later segments of the journal begin with the covered rows still on the normal screen.
+for (const count of [1, 250_000]) {
+  test(`rows that a full-screen program covers stay hidden, after it has drawn ${count} lines`, async ({
+    roam,
+    other,
+  }) => {
+    const script = [
+      `echo earlier one; printf 'earlier 日本語 %0150d\\n' 2; printf '\\033[?1049hfull'`,
+      `${waitFor('one')}; ${lines('drawn', count)}; printf '\\033[?1049l'; echo back`,
+      `${waitFor('two')}; ${lines('later', 100)}; cat`,
+    ];
+    const { id } = await roam.start('work', script.join('; '));
+    await roam.shows(id, 'full');
+    const owner = await (await roam.device()).attach(id);
+    const before = await owner.frame('snapshot');
+    expect((await roam.run(['share', id])).stderr).toBe('');
+    const guest = await roam.guest(id, 'Sam');
+    const live = await guest.attach(id);
+    await live.shows('full');
+    const expectHidden = async (shown) => {
+      const got = await everything(guest, id, before);
+      expectNoneOf({ ...got, live: live.text() }, 'earlier');
+      for (const way of ['/screen', '/logs', '/export', 'attach undefined']) expect(got[way], way).toContain(shown);
+      return got;
     };
-    await ask('[run echo earlier]');
-    const guest = await roam.guest(agent.id, 'Sam');
-    expectNoneOf(await everything(guest, agent.id, { run: 1, offset: 1 }), 'earlier');
-    await ask('Later');
-    const { entries, ...rest } = await guest.json('GET', `/sessions/${agent.id}/conversation`);
-    expect([entries[0].text, rest]).toEqual(['Later', { source, hasEarlier: false }]);
+    await expectHidden('full');
+
+    roam.write('one', '');
+    await roam.shows(id, /earlier one[\s\S]*back/);
+    await live.shows('back');
+    await expectHidden('back');
+    owner.send({ type: 'size', cols: 60, rows: 20, take: true });
+    await live.frame('snapshot', { cols: 60 });
+    await roam.ok(['restart']);
+    const { lines: screen } = JSON.parse((await expectHidden('back'))['/screen']);
+    expect(screen.indexOf('back')).toBe((await roam.json(['screen', id])).lines.indexOf('back'));
+    const terminal = other.inTerminal(['attach', guest.share.url]);
+    await terminal.shows('back');
+
+    roam.write('two', '');
+    await terminal.shows('later 100');
+    await roam.ok(['stop', id]);
+    expect(expectCounting((await expectHidden('later 100'))['/logs'], 'later ')).toBe(100);
+    expect(terminal.received).not.toContain('earlier');
   });
 }
-
-test('the owner is told of rows that a full-screen program covers', async ({ roam }) => {
-  const { id } = await roam.start('work', `echo one; echo two; printf '\\033[?1049hfull'; cat`);
-  await roam.shows(id, 'full');
-  expect((await roam.run(['share', id])).stderr).toContain('covers 2 rows');
-  expect((await roam.run(['share', id, '--history'])).stderr).toBe('');
-});

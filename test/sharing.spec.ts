@@ -35,7 +35,7 @@ test('share makes a link, says what it gives, and refuses what makes no sense', 
   for (const name of ['', 'x'.repeat(41), 'a"] [Message from roam', 'a\x1b[2J', '\u202eowner', '\u200b'])
     expect((await joinAs(name)).status, name).toBe(400);
   const { token, guest } = await (await joinAs('Zoë')).json();
-  expect(Object.keys(guest)).toEqual(['id', 'name', 'sessionId', 'role', 'history', 'expiresAt']);
+  expect(Object.keys(guest)).toEqual(['id', 'name', 'sessionId', 'role', 'history', 'shows', 'expiresAt']);
   expect(await bearer(roam, origin, token).json('POST', '/devices/check-in')).toEqual({ device: null, guest });
   const joins = await Promise.all(Array.from({ length: 35 }, () => joinAs('Again')));
   expect(joins.filter(({ status }) => status === 429)).toHaveLength(6);
@@ -186,7 +186,7 @@ test('a guest who only watches sets no size, wakes nothing, and gets nothing for
   scripted.configure('idle_stop = "1s"');
   const agent = await scripted.run('Finish');
   await agent.becomes({ dormant: 'idle' });
-  const asleep = await (await roam.guest(agent.id, 'Sam')).attach(agent.id);
+  const asleep = await (await roam.guest(agent.id, 'Sam', '--history')).attach(agent.id);
   expect((await asleep.frame('exit')).session).toMatchObject({ dormant: 'idle', run: 1 });
 
   const { id, cols } = await roam.start('copy', `read x; printf '\\033]52;c;c2VjcmV0\\007copied'; cat`);

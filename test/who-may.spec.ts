@@ -36,6 +36,7 @@ const ROUTES = {
   'POST /devices/check-in': [VIEW],
   'DELETE /devices/{id}': [OWNER, { id: 'none', code: 'unknown-device' }],
   'POST /sessions/{id}/shares': [OWNER, { body: {} }],
+  'GET /sessions/{id}/share-preview': [OWNER],
   'GET /shares': [OWNER],
   'DELETE /shares/{id}': [OWNER, { id: 'none', code: 'unknown-share' }],
   'POST /sessions/{id}/proposals': [SUGGEST, { body: { text: 'An idea' } }],
@@ -131,6 +132,13 @@ const MESSAGES = {
     async ({ socket }) => {
       socket.send({ type: 'input', kind: 'key', seq: 1 }, '\x03');
       return !(await socket.frame('input-ack')).refused;
+    },
+  ],
+  '/sessions/:id/attach input-check': [
+    andAgent(VIEW),
+    async ({ socket }) => {
+      socket.send({ type: 'input-check', seq: 1, run: 1 });
+      return (await socket.frame('input-checked')).typed === false;
     },
   ],
   '/sessions/:id/attach size': [

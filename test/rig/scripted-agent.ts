@@ -4,10 +4,11 @@
 //   [run LINE]   replies with a shell's output  [error TEXT]              fails with that text
 //   [background] leaves a task running          [deaf]                    ignores the next Enter
 //
+// With --shows-past, every screen begins with all prompts of its conversation, and `/resume ID` takes up another one.
 // It keeps its launches, its prompts and every byte that it reads in files in HOME.
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const args = process.argv.slice(2);
@@ -15,8 +16,9 @@ const flag = (name) => (args.includes(name) ? args[args.indexOf(name) + 1] : und
 const { HOME, ROAM_HOME, ROAM_SESSION } = process.env;
 const keep = (file, value) => appendFileSync(join(HOME, file), `${JSON.stringify(value)}\n`);
 const print = (text) => process.stdout.write(text.replaceAll('\n', '\r\n'));
-const conversation = flag('--resume') ?? flag('--new');
+const showsPast = args.includes('--shows-past');
 
+let conversation = flag('--resume') ?? flag('--new');
 let draft = '';
 let isDeaf = false;
 /** Like Gemini CLI, it shows its box first, and then drops what was pasted; or like Codex, keeps it. */
@@ -40,7 +42,12 @@ function hook(name, fields) {
   execFileSync(join(ROAM_HOME, 'hook'), ['own'], { input });
 }
 
-const draw = (text) => print(`\x1b[H\x1b[J${text}`);
+function past() {
+  const file = join(HOME, `${conversation}.said`);
+  return showsPast && existsSync(file) ? readFileSync(file, 'utf8') : '';
+}
+
+const draw = (text) => print(`\x1b[H\x1b[J${past()}${text}`);
 const drawBox = () => draw(`> ${draft.split('\n').slice(-20).join('\n  ')}`);
 
 function rest(state, message) {
@@ -70,6 +77,7 @@ function whenExists(file, then) {
 
 function turn(prompt) {
   keep(`${ROAM_SESSION}.prompts`, prompt);
+  if (showsPast) keep(`${conversation}.said`, prompt);
   draw('Shall I go on, yes or no?\n');
   hook('UserPromptSubmit', { prompt });
   report('working');
@@ -100,6 +108,12 @@ function turn(prompt) {
   }
 }
 
+function resume(id) {
+  conversation = id;
+  hook('SessionStart', { source: 'resume' });
+  rest('idle');
+}
+
 function askTrust() {
   menu('Do you trust this folder?', ['No, exit', 'Yes'], (choice) =>
     choice === 'Yes' ? rest('idle') : process.exit(1),
@@ -117,7 +131,8 @@ function type(key, isWithPaste) {
     const prompt = draft;
     draft = '';
     if (prompt === '/exit') process.exit(report('clear'));
-    if (prompt) turn(prompt);
+    if (showsPast && prompt.startsWith('/resume ')) resume(prompt.slice('/resume '.length));
+    else if (prompt) turn(prompt);
   } else {
     draft = key === '\x03' ? '' : draft + key.replace(/\x1b\[20[01]~/g, '').replaceAll('\r', '\n');
     drawBox();
@@ -137,6 +152,10 @@ function start() {
     unread = '';
   });
   print('\x1b[?2004h');
+  if (showsPast) {
+    process.stdout.on('resize', () => onKey || drawBox());
+    hook('SessionStart', { source: flag('--resume') ? 'resume' : 'startup' });
+  }
   if (args.includes('--trust')) askTrust();
   else rest('idle');
 }

@@ -5,10 +5,12 @@ import { CommanderError } from 'commander';
 import { exitQuietlyAfterHangUp } from './hang-up.ts';
 import { warn } from './print.ts';
 import { program } from './program.ts';
+import { hideLinkArgument } from './server/link-argument.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
 
+hideLinkArgument();
 exitQuietlyAfterHangUp();
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : FAILED));

@@ -12,13 +12,13 @@ import type { createWorkforce, WorkforceParts } from './workforce.ts';
 
 export function createCompany(
   { database, sessions, host, log }: WorkforceParts,
-  { occupants, attention, settings }: ReturnType<typeof createWorkforce>,
+  { occupants, attention, settings, inbox }: ReturnType<typeof createWorkforce>,
   baseUrl: () => string,
 ) {
   const onFault = (err: unknown) => log.error({ err }, 'could not store a change');
   const audit = new Audit(database, sessions, onFault);
   const presence = new Presence(sessions, occupants, audit);
-  const shares = new Shares({ database, sessions, host, onFault });
+  const shares = new Shares({ database, sessions, occupants, inbox, settings, host, onFault });
   const proposals = new Proposals(database, sessions);
 
   const push = new Push(database, baseUrl);

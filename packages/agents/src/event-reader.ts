@@ -1,5 +1,7 @@
 import type { SessionEvent } from '@roam/protocol/session-events';
+import { AgentPast } from './agent-past.ts';
 import { Evidence } from './evidence.ts';
+import { parseHook } from './hook-payload.ts';
 import { matches, type Profile } from './profile.ts';
 import { GENERIC } from './profiles.ts';
 import { parseStatus } from './status-report.ts';
@@ -14,6 +16,7 @@ export class EventReader {
   profile: Profile | undefined;
   evidence: Evidence;
   readonly dispatched: Profile | undefined;
+  readonly past = new AgentPast();
 
   private readonly known: () => Profile[];
 
@@ -38,8 +41,18 @@ export class EventReader {
 
     const hadPhase = this.evidence.phase !== undefined;
     this.evidence.take(event);
+    this.notePast(event);
     // It has cleared its status or its title, as agents do when they exit.
     if (!this.dispatched && hadPhase && !this.evidence.phase) this.begin(undefined);
+  }
+
+  private notePast(event: SessionEvent): void {
+    const { past, profile, dispatched, evidence } = this;
+    if (!profile) return;
+    past.hadAgentByHand ||= !dispatched;
+    past.firstTurnAt ??= evidence.turn?.time;
+    const hook = event.type === 'hook' ? parseHook(event.payload) : undefined;
+    if (hook && hook.source === profile.hooks) past.takeHook(hook, event.time);
   }
 
   private begin(profile: Profile | undefined): void {

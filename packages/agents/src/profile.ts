@@ -30,6 +30,8 @@ const stateSchema = z.strictObject({
   /** It is not ready, whatever else the screen shows. The second counts only in a launch that resumes. */
   screen_starting: pattern.optional(),
   screen_resuming: pattern.optional(),
+  /** Its list of conversations to resume, which guests of a link without history must not see. */
+  screen_conversations: pattern.optional(),
   /** These three match a line of the last turn's output. */
   screen_reply: pattern.optional(),
   screen_error: pattern.optional(),
@@ -68,6 +70,8 @@ const dialogSchema = z.strictObject({
   approve: keys.optional(),
   deny: keys.optional(),
   question: pattern.optional(),
+  /** Where a dialog's own text begins. Guests of a conversation link get nothing from above that line. */
+  first_line: pattern.optional(),
   /** The option that takes free text, and the keys that then open its field. */
   text_option: pattern.optional(),
   text_keys: keys.optional(),

@@ -12,11 +12,15 @@ export const ROLE_DEEDS: Record<Role, string> = {
   drive: 'watch, send messages, answer dialogs, and type',
 };
 
+/** The same for one link. Without a terminal, there is nothing to type into. */
+export function roleDeeds({ role, shows }: { role: Role; shows: string }): string {
+  return role === 'drive' && shows === 'conversation'
+    ? 'watch, send messages, answer dialogs, and interrupt'
+    : ROLE_DEEDS[role];
+}
+
 /** What the owner must know before handing out a link with this role. */
 export function shellWarning(role: Role): string | undefined {
   if (!includesRole(role, 'approve')) return undefined;
   return `${role === 'drive' ? 'Driving' : 'Approving commands'} gives a shell as you: whoever has this link can run anything on your machine, and read your files and keys.`;
 }
-
-export const FLOOR_TEXT =
-  'It shows the screen as it is now and all that follows, but no earlier history, unless the program prints that again, as some agents do at a resize.';

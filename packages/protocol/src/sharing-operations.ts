@@ -14,6 +14,11 @@ export const sharingOperations = {
     body: sharing.newShareSchema,
     response: sharing.madeShareSchema,
   },
+  'GET /sessions/:id/share-preview': {
+    summary: 'Learn what a link without history would show, if it were made now',
+    params: named,
+    response: sharing.shareSchema.pick({ shows: true }),
+  },
   'GET /shares': { summary: 'List the links that are in force', response: z.array(sharing.shareSchema) },
   'DELETE /shares/:id': {
     summary: "Revoke a link and close its guests' sockets",

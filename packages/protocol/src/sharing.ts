@@ -7,7 +7,13 @@ import { ROLES } from './roles.ts';
 import { actorSchema, label, timestamp } from './schemas.ts';
 
 const role = z.enum(ROLES);
-const history = z.boolean().describe('It includes what had left the screen before it was made');
+const history = z.boolean().describe('It shows the live terminal and all that came before');
+
+const shows = z
+  .enum(['history', 'terminal', 'conversation'])
+  .describe(
+    "The terminal with all history; the terminal from when the link was made; or an agent's conversation from then, and no terminal. `terminal` becomes `conversation` if an agent may print an earlier one",
+  );
 
 const lifetime = z
   .string()
@@ -30,6 +36,7 @@ export const shareSchema = z
     sessionName: z.string(),
     role,
     history,
+    shows,
     createdAt: timestamp,
     expiresAt: timestamp,
   })
@@ -52,7 +59,7 @@ export const joinSchema = z.object({
 });
 
 export const guestSchema = z
-  .object({ id: z.string(), name: z.string(), sessionId: z.string(), role, history, expiresAt: timestamp })
+  .object({ id: z.string(), name: z.string(), sessionId: z.string(), role, history, shows, expiresAt: timestamp })
   .meta({ id: 'Guest' });
 
 export const proposalSchema = z
@@ -85,6 +92,7 @@ export const auditEntrySchema = z
   })
   .meta({ id: 'AuditEntry' });
 
+export type LinkKind = z.infer<typeof shows>;
 export type NewShare = z.output<typeof newShareSchema>;
 export type Share = z.infer<typeof shareSchema>;
 export type MadeShare = z.infer<typeof madeShareSchema>;

@@ -14,6 +14,8 @@ import { textOf } from './spans.ts';
 
 export type { Row, RowFormat };
 
+const SPACE = 0x20;
+
 export interface EmulatorOptions extends HistoryOptions {
   /** Rows to keep above the screen, for snapshots. */
   scrollback?: number;
@@ -89,6 +91,15 @@ export class Emulator {
     this.setScrollbackAside();
     this.terminal.options.scrollback = this.scrollbackRows;
     this.redraw();
+  }
+
+  /** Turns the normal screen's text into plain spaces. Its lines keep their lengths, so they wrap as they did. */
+  blankNormalScreen(): void {
+    for (let y = 0; y < this.core.rows; y++) {
+      const line = screenLine(this.core.buffers.normal, y);
+      const length = line.getTrimmedLength();
+      for (let x = 0; x < line.length; x++) line.setCellFromCodepoint(x, x < length ? SPACE : 0, 1, { fg: 0, bg: 0 });
+    }
   }
 
   snapshot(scrollbackRows: number): string {

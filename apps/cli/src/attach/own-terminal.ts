@@ -94,7 +94,7 @@ export class OwnTerminal extends EventEmitter<Events> {
     try {
       if (this.hasDrawn) process.stdout.write(`${this.borrowed.undo()}\r\n\x1b[J`);
       process.stdout.write(RESTORE_TITLE);
-      process.stdin.setRawMode(false).pause();
+      process.stdin.setRawMode(false).pause().removeAllListeners('data');
     } catch {
       // It has hung up.
     }

@@ -1,5 +1,5 @@
 import { findHome } from '@roam/home/home';
-import { ROLE_DEEDS } from '@roam/protocol/roles';
+import { roleDeeds } from '@roam/protocol/roles';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { refuseAgents } from '../server/identity.ts';
@@ -7,7 +7,11 @@ import { NAME_OPTION, redeem } from '../server/links.ts';
 import { saveLogin } from '../server/login-file.ts';
 
 export function loginCommand(program: Command): void {
-  jsonCommand(program, 'login <link>', "point this CLI at another machine's server, by a pairing or share link")
+  jsonCommand(
+    program,
+    'login <link>',
+    "point this CLI at another machine's server, by a pairing or share link; - reads the link from stdin",
+  )
     .option(...NAME_OPTION)
     .action(async (link: string, flags: JsonFlag & { name?: string }) => {
       refuseAgents(findHome(), 'Point the CLI at another server');
@@ -18,7 +22,7 @@ export function loginCommand(program: Command): void {
         flags,
         { url, device, guest },
         `Logged in to ${url}. Commands go there until \`roam logout\`.`,
-        ...(guest ? [`As the guest "${guest.name}" of ${guest.sessionId}, you can ${ROLE_DEEDS[guest.role]}.`] : []),
+        ...(guest ? [`As the guest "${guest.name}" of ${guest.sessionId}, you can ${roleDeeds(guest)}.`] : []),
       );
     });
 }

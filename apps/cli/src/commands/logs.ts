@@ -1,7 +1,10 @@
 import { pipeline } from 'node:stream/promises';
+import { codeOf } from '@roam/protocol/errors';
+import type { LinesQuery } from '@roam/protocol/history';
 import { type Command, Option } from 'commander';
+import { hasConversationLink, readConversation } from '../attach/read-conversation.ts';
 import { page } from '../pager.ts';
-import { connect } from '../server/connect.ts';
+import { connect, type Server } from '../server/connect.ts';
 import { readLines } from '../server/read-lines.ts';
 import { parseCount } from './count.ts';
 
@@ -13,6 +16,21 @@ interface Flags {
   follow?: boolean;
   ansi?: boolean;
   pager: boolean;
+}
+
+/** The guest of a conversation link gets the conversation, also if the link becomes one while it is followed. */
+async function* readLogs(server: Server, id: string, query: LinesQuery): AsyncGenerator<string> {
+  try {
+    return yield* readLines(server, id, query);
+  } catch (error) {
+    if (codeOf(error) !== 'refused' || !(await hasConversationLink(server))) throw error;
+  }
+  let most = query.lines;
+  for await (const { lines } of readConversation(server, id, query.follow ?? false)) {
+    const shown = lines.slice(Math.max(lines.length - (most ?? lines.length), 0));
+    if (shown.length > 0) yield `${shown.join('\n')}\n`;
+    most = undefined;
+  }
 }
 
 export function logsCommand(program: Command): void {
@@ -29,7 +47,7 @@ export function logsCommand(program: Command): void {
     .action(async (reference: string, { lines, all, follow, ansi, pager }: Flags) => {
       const server = connect();
       const { id } = await server.api('GET /sessions/:id', { params: { id: reference } });
-      const text = readLines(server, id, { lines: all ? undefined : lines, follow, ansi });
+      const text = readLogs(server, id, { lines: all ? undefined : lines, follow, ansi });
       await (all && pager && !follow && process.stdout.isTTY ? page(text) : pipeline(text, process.stdout));
     });
 }

@@ -1,4 +1,6 @@
-import { FLOOR_TEXT, ROLE_DEEDS, ROLES, type Role, shellWarning } from '@roam/protocol/roles';
+import { LINK_CONTENTS } from '@roam/protocol/link-text';
+import { ROLES, type Role, roleDeeds, shellWarning } from '@roam/protocol/roles';
+import { commandLine } from '@roam/protocol/session-view';
 import { type Command, Option } from 'commander';
 import { localTime } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
@@ -17,7 +19,7 @@ export function shareCommand(program: Command): void {
   jsonCommand(program, 'share <id>', 'make a link to one session, for a teammate')
     .addOption(new Option('--role <role>', 'what its guests can do').choices(ROLES).default('view'))
     .option('--expires <time>', 'how long it lasts, such as 2h or 7d', checkDuration, '24h')
-    .option('--history', 'include what has already left the screen')
+    .option('--history', 'show the live terminal and all that came before')
     .action(async (id: string, { role, expires, history, ...flags }: Flags) => {
       const share = await connect().api('POST /sessions/:id/shares', {
         params: { id },
@@ -28,8 +30,11 @@ export function shareCommand(program: Command): void {
         share,
         share.url,
         '',
-        `Until ${localTime(share.expiresAt)}, whoever has this link to "${share.sessionName}" can ${ROLE_DEEDS[role]}.`,
-        history ? "It includes all of the session's history." : `${FLOOR_TEXT} --history includes it.`,
+        `Until ${localTime(share.expiresAt)}, whoever has this link to "${share.sessionName}" can ${roleDeeds(share)}.`,
+        `It shows ${LINK_CONTENTS[share.shows]}.`,
+        history
+          ? 'For a link that shows nothing from before now, share it without --history.'
+          : `For ${LINK_CONTENTS.history}, use \`${commandLine(['roam', 'share', id, '--history'])}\`.`,
         `It opens in a browser, or with \`roam attach\`. \`roam shares revoke ${share.id}\` ends it.`,
         ...(share.reachable ? [] : [ONLY_HERE]),
       );

@@ -1,3 +1,4 @@
+import { LINK_LABELS } from '@roam/protocol/link-text';
 import type { Command } from 'commander';
 import { localTime } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
@@ -13,7 +14,7 @@ export function sharesCommand(program: Command): void {
         ID: ({ id }) => id,
         SESSION: ({ sessionName }) => sessionName,
         ROLE: ({ role }) => role,
-        HISTORY: ({ history }) => (history ? 'all' : 'since the link'),
+        SHOWS: ({ shows }) => LINK_LABELS[shows],
         EXPIRES: ({ expiresAt }) => localTime(expiresAt),
       },
       'No session is shared. `roam share ID` makes a link.',

@@ -3,9 +3,8 @@
 import { hostname, userInfo } from 'node:os';
 import { RoamError } from '@roam/protocol/errors';
 import { remoteServer } from './connect.ts';
+import { linkFrom } from './link-argument.ts';
 import type { Login } from './login-file.ts';
-
-export const isLink = (text: string) => /^\s*https?:\/\//.test(text);
 
 export const NAME_OPTION = [
   '--name <name>',
@@ -16,7 +15,7 @@ const LINK = /^(https?:\/\/[^#?\s]+?)\/(pair|g\/\w+)#(\S+)$/;
 
 /** Trades a link for a token. */
 export async function redeem(link: string, kinds: 'share' | 'any', guestName?: string) {
-  const [, url = '', path, secret] = LINK.exec(link.trim()) ?? [];
+  const [, url = '', path, secret] = LINK.exec((await linkFrom(link)).trim()) ?? [];
   if (!secret || !URL.canParse(url) || (path === 'pair' && kinds === 'share')) {
     throw new RoamError(
       'bad-request',

@@ -1,11 +1,13 @@
+import type { SocketPath } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import type { Operation } from '@roam/protocol/operation';
 import { includesRole, ROLE_DEEDS, type Role } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
+import { isOpenToConversationLinks, noTerminal } from './conversation-link.ts';
 import { asGuestSees } from './guest-view.ts';
-import type { GuestPrincipal, Principal } from './principal.ts';
+import { type GuestPrincipal, limitsOf, type Principal } from './principal.ts';
 
 /** `read` includes mail. `control` adds interrupting, and for an agent stopping and respawning. */
 type Right = 'read' | 'control' | 'self';
@@ -37,6 +39,10 @@ export function notAllowed(principal: Principal, deed: string, needed?: Role): R
 /** An agent has no role. */
 export function hasRole(principal: Principal, needed: Role): boolean {
   return principal.kind === 'owner' || (principal.kind === 'guest' && includesRole(principal.role, needed));
+}
+
+function requireShown(principal: Principal, target: Operation | SocketPath): void {
+  if (limitsOf(principal)?.shows === 'conversation' && !isOpenToConversationLinks(target)) throw noTerminal();
 }
 
 const beyondTheLink = () =>
@@ -85,27 +91,38 @@ export class Authority {
     return principal.kind === 'guest' ? asGuestSees(session, principal) : session;
   }
 
+  /** Errors name the session, so they too must use the name that a guest is shown. */
+  showError(principal: Principal | undefined, error: unknown): unknown {
+    if (principal?.kind !== 'guest' || !principal.limits || !(error instanceof RoamError)) return error;
+    return principal.limits.withShownName(error);
+  }
+
   /**
    * The check that every request passes before its body is read. Gives the session that `reference` means to this
    * principal, if it had to find one.
    */
-  admit(principal: Principal, { agents, guests, summary }: Operation, reference?: string): Supervised | undefined {
+  admit(principal: Principal, operation: Operation, reference?: string): Supervised | undefined {
+    const { agents, guests, summary } = operation;
     if (principal.kind === 'owner') return undefined;
     if (principal.kind === 'agent') {
       if (!agents) throw ownersAlone(summary);
       return agents === 'any' ? undefined : this.find(principal, agents, reference ?? '');
     }
     if (!guests || !hasRole(principal, guests)) throw notAllowed(principal, summary, guests);
+    requireShown(principal, operation);
     return reference === undefined ? undefined : this.sharedAs(principal, reference);
   }
 
   /** The check that every socket passes before its handler gets it. */
-  admitSocket(_principal: Principal, _path: string): void {}
+  admitSocket(principal: Principal, path: SocketPath): void {
+    requireShown(principal, path);
+  }
 
   /** No other session is looked up, so a refusal does not tell whether one exists. */
-  private sharedAs({ sessionId }: GuestPrincipal, reference: string): Supervised {
+  private sharedAs({ sessionId, limits }: GuestPrincipal, reference: string): Supervised {
     const session = this.sessions.find(sessionId);
-    if (reference === session.name || (reference !== '' && sessionId.startsWith(reference))) return session;
+    const isNamed = reference === session.name || reference === limits?.sessionName;
+    if (isNamed || (reference !== '' && sessionId.startsWith(reference))) return session;
     throw beyondTheLink();
   }
 }

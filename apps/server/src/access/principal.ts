@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor, Device, Person } from '@roam/protocol/schemas';
 import type { Guest } from '@roam/protocol/sharing';
-import type { Floor } from '../history/journal.ts';
+import type { LinkLimits } from '../sharing/link-limits.ts';
 
 /** Who a request is from. The owner comes through a paired device, or with the owner key. */
 export type Principal =
@@ -10,12 +10,15 @@ export type Principal =
 export interface GuestPrincipal extends Guest {
   kind: 'guest';
   shareId: string;
-  floor: Floor | undefined;
+  /** Set for a link without history. */
+  limits: LinkLimits | undefined;
 }
 
 export const ROAM_ITSELF: Actor = { kind: 'roam', id: null, name: 'roam' };
 
-export const floorOf = (principal: Principal) => (principal.kind === 'guest' ? principal.floor : undefined);
+export const limitsOf = (principal: Principal) => (principal.kind === 'guest' ? principal.limits : undefined);
+
+export const floorOf = (principal: Principal) => limitsOf(principal)?.floor;
 
 /** The id of the device, agent or link whose end is also this principal's. */
 export function bearerOf(principal: Principal): string | undefined {

@@ -7,15 +7,17 @@ import { noteOn } from '@roam/protocol/session-events';
 import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
 import type { Palette, Size } from '@roam/protocol/terminal';
 import { hasRole } from '../access/authority.ts';
-import { floorOf, type Principal, personOf } from '../access/principal.ts';
+import { floorOf, limitsOf, type Principal, personOf } from '../access/principal.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { FrameSocket } from '../http/frame-socket.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import { newId } from '../store/references.ts';
+import { CheckedOutput } from './checked-output.ts';
 import { Feed, type Need } from './feed.ts';
 import type { Glimpses } from './glimpses.ts';
 
 type InputRequest = Extract<AttachRequest, { type: 'input' }>;
+type InputCheck = Extract<AttachRequest, { type: 'input-check' }>;
 
 /** Input is acknowledged this late, so that its echo goes first. */
 const INPUT_ACK_MS = 25;
@@ -52,6 +54,7 @@ export class Attachment {
   private readonly session: Supervised;
   private readonly host: SessionHost;
   private readonly glimpses: Glimpses;
+  private readonly checked: CheckedOutput | undefined;
 
   constructor({ session, host, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, principal: Principal) {
     this.session = session;
@@ -70,12 +73,18 @@ export class Attachment {
     // The holder cannot tell which rows above its screen are below a floor.
     this.scrollback = floorOf(principal) ? { first: 0, later: 0 } : hello.scrollback;
     this.shownRun = hello.resume?.run;
+    const limits = limitsOf(principal);
+    this.checked = limits && new CheckedOutput(socket, limits, (bytes) => this.feed.drawn(bytes));
     this.feed = new Feed({
-      send: (header, payload) => socket.send(header, payload),
+      send: (header, payload) => (this.checked ?? socket).send(header, payload),
       fetch: (need) => this.fetch(need),
       // What a program copies is for whoever is driving it.
       isQuiet: principal.kind === 'guest' && this.readOnly,
     });
+  }
+
+  drawn(bytes: number): void {
+    (this.checked ?? this.feed).drawn(bytes);
   }
 
   /** Why this input must not be typed, if the server can tell. */
@@ -104,6 +113,22 @@ export class Attachment {
       const refused = !reply || reply.result === 'old-run' ? 'ended' : reply.result === 'full' ? 'full' : undefined;
       if (this.dueAcks.push({ type: 'input-ack', seq, refused }) === 1) this.ackTimer.refresh();
     });
+  }
+
+  /** Tells the client whether input that it has given up on was typed. Only the holder of that run knows. */
+  async checkInput({ seq, run }: InputCheck): Promise<void> {
+    const { session, writer, socket } = this;
+    const answer = (typed: boolean | null) => socket.send({ type: 'input-checked', seq, typed });
+    if (this.readOnly) return answer(false);
+    try {
+      // A holder that is connected is asked at once, so that later input cannot overtake the question.
+      const holder = session.holder ?? (await session.reach());
+      // No write can pass this guard, so the holder types nothing, and only says whether it has seen the number.
+      const reply = await holder?.request('input', { kind: 'key', writer, seq, run, guard: -1 });
+      answer(reply?.result === 'repeated' ? true : reply?.result === 'guarded' ? false : null);
+    } catch {
+      answer(null);
+    }
   }
 
   private sendAcks(): void {

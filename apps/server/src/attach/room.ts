@@ -100,7 +100,10 @@ export class Room implements Stage {
   receive(client: Attachment, request: AttachRequest, payload: Uint8Array): void {
     switch (request.type) {
       case 'ack':
-        client.feed.drawn(request.bytes);
+        client.drawn(request.bytes);
+        break;
+      case 'input-check':
+        void client.checkInput(request);
         break;
       case 'input': {
         const refused = client.refusalOf(request);

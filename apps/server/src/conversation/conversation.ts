@@ -2,10 +2,12 @@ import { parseHook } from '@roam/agents/hook-payload';
 import { EntryLog } from '@roam/agents/transcripts/entry-log';
 import type { Message } from '@roam/protocol/agents';
 import type { Conversation, Entry } from '@roam/protocol/conversation';
+import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Occupant } from '../agents/occupant.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { Inbox } from '../inbox/inbox.ts';
+import { entriesSince } from './entries-since.ts';
 import { withSenders } from './senders.ts';
 
 export interface ConversationParts {
@@ -13,23 +15,34 @@ export interface ConversationParts {
   inbox: Inbox;
 }
 
-/** The end of a conversation, from the fullest source that has any of it. Nothing is from before the time `since`. */
+/** The end of a conversation, from the fullest source that has any of it. With `since`, nothing is from before it. */
 export async function readConversation(
   { host, inbox }: ConversationParts,
   occupant: Occupant,
   limit: number,
-  since = Number.NEGATIVE_INFINITY,
+  since?: number,
 ): Promise<Conversation> {
   const { session, agent, record, observer } = occupant;
   const messages = inbox.list(occupant).filter(({ status }) => status !== 'queued' && status !== 'cancelled');
   const last = (source: Conversation['source'], all: Entry[]) => {
-    const entries = all.filter(({ time }) => Date.parse(time) >= since);
+    const entries = all.filter(({ time }) => since === undefined || Date.parse(time) >= since);
     return { entries: entries.slice(-limit), hasEarlier: entries.length > limit, source };
   };
 
   const path = observer.evidence.transcript ?? record?.transcript;
-  const transcribed = path && agent?.hooks ? await host.transcript({ path, format: agent.hooks, limit }) : [];
-  if (transcribed.length > 0) return last('transcript', withSenders(transcribed, messages));
+  // An entry is judged by the prompt before it, so a small limit must not cut that prompt off.
+  const query = { limit: since === undefined ? limit : MAX_ENTRIES };
+  const transcribed = path && agent?.hooks ? await host.transcript({ path, format: agent.hooks, ...query }) : [];
+  if (transcribed.length > 0) {
+    const { prompts } = observer.reader.past;
+    const reported = prompts.filter(({ transcript }) => (transcript ?? path) === path);
+    // Hooks of one's own need not report prompts, and then the transcript's times are all that there is to go by.
+    const isChecked = since !== undefined && (agent?.hooks !== 'own' || prompts.length > 0);
+    return last(
+      'transcript',
+      withSenders(isChecked ? entriesSince(transcribed, since, reported) : transcribed, messages),
+    );
+  }
   const hooked = await fromHooks(host.events(session.id));
   if (hooked.length > 0) return last('hooks', withSenders(hooked, messages));
   return last('inbox', messages.flatMap(fromMessage));

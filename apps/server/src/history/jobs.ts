@@ -8,6 +8,7 @@ import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
 import { readTranscriptFile } from '../conversation/transcript-file.ts';
+import { playSegment, withBlankNormalScreen } from './covered-rows.ts';
 import { type JournalPlace, openJournal } from './journal.ts';
 import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
@@ -53,6 +54,14 @@ export const jobs = {
   finalTerminal({ folder, scrollback }: { folder: string; scrollback: number }): FinalTerminal {
     const { emulator, offset } = playEnd(folder);
     return { ...emulator.size, offset, payload: toBytes(emulator.snapshot(scrollback)) };
+  },
+
+  /** A holder's snapshot again, as it is for guests who began at the floor. */
+  guestSnapshot({ folder, floor, offset, payload, ...size }: FinalTerminal & JournalPlace): Uint8Array {
+    const journal = openJournal({ folder, floor });
+    const segment = journal.segments().findLast((start) => start < offset) ?? journal.origin;
+    const start = journal.readStart(segment);
+    return (start && playSegment(journal, segment, start, offset)) ?? withBlankNormalScreen(size, payload);
   },
 
   rows: (query: RowsQuery & JournalPlace) => readRows(openJournal(query), query),

@@ -6,6 +6,7 @@ import { JOURNAL_VERSION, type JournalRecord, offsetAfter } from '@roam/journal/
 import { toBytes } from '@roam/protocol/frames';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
+import { coversRows, withoutCoveredRows } from './covered-rows.ts';
 
 /** A moment of a session, with the screen as it was then. */
 export interface Floor extends Size {
@@ -41,7 +42,8 @@ export function openJournal({ folder, floor }: JournalPlace): Journal {
     readStart: (segment) => readSegmentStart(folder, segment),
     events: () => scanEvents(folder),
   };
-  return floor && floor.offset > 0 ? above(floor, whole) : whole;
+  if (!floor || floor.offset === 0) return whole;
+  return coversRows(floor) ? withoutCoveredRows(above(floor, whole)) : above(floor, whole);
 }
 
 /** The journal as if its first run had begun at the floor, on that screen. */

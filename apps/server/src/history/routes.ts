@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
 import type { Finding, Lines, LinesQuery, SearchQuery } from '@roam/protocol/history';
 import type { Authority } from '../access/authority.ts';
-import { floorOf, type Principal } from '../access/principal.ts';
+import { floorOf, limitsOf, type Principal } from '../access/principal.ts';
 import type { SessionHost } from '../holders/host.ts';
 import type { Api } from '../http/api.ts';
 import type { Sessions } from '../sessions/sessions.ts';
@@ -17,6 +17,17 @@ interface Reader {
 type Call = Reader & { params: { id: string } };
 
 const controlFor = ({ principal, signal }: Reader): ReadingControl => ({ signal, floor: floorOf(principal) });
+
+/** Gives what was read only if the link still shows the terminal, which an agent's start may just have ended. */
+async function confirmed<Value>({ principal }: Reader, reading: Value | Promise<Value>): Promise<Value> {
+  const value = await reading;
+  await limitsOf(principal)?.confirmTerminal();
+  return value;
+}
+
+async function* eachConfirmed<Piece>(reader: Reader, pieces: AsyncIterable<Piece>): AsyncGenerator<Piece> {
+  for await (const piece of pieces) yield confirmed(reader, piece);
+}
 
 export function historyRoutes(
   api: Api,
@@ -37,7 +48,7 @@ export function historyRoutes(
     const session = await flushed(call);
     const follow = query.follow && session.isAlive;
     const ended = follow ? once(session, 'ended', { signal }).catch(() => {}) : undefined;
-    return host.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended });
+    return eachConfirmed(call, host.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended }));
   }
 
   async function* search(among: Supervised[], query: SearchQuery, reader: Reader): AsyncGenerator<Finding> {
@@ -45,7 +56,7 @@ export function historyRoutes(
       await session.flush();
       const { id: sessionId, name: sessionName, url } = authority.show(reader.principal, session.describe());
       const link = (row: number) => `${url}?${new URLSearchParams({ row: `${row}`, find: query.text })}`;
-      for await (const batch of host.read(sessionId, 'search', query, controlFor(reader))) {
+      for await (const batch of eachConfirmed(reader, host.read(sessionId, 'search', query, controlFor(reader)))) {
         for (const found of batch) {
           const whose = { sessionId, sessionName };
           yield found.type === 'match' ? { ...found, ...whose, url: link(found.row) } : { ...found, ...whose };
@@ -58,14 +69,14 @@ export function historyRoutes(
   api.route('GET /sessions/:id/logs', async (call) => textOf(await lines(call)));
   api.route('GET /sessions/:id/extent', async (call) => host.query((await flushed(call)).id, 'extent', limited(call)));
   api.route('GET /sessions/:id/rows', async (call) => ({
-    rows: await host.query((await flushed(call)).id, 'rows', limited(call)),
+    rows: await confirmed(call, host.query((await flushed(call)).id, 'rows', limited(call))),
   }));
   api.route('GET /sessions/:id/recording', async (call) =>
-    host.query((await flushed(call)).id, 'recording', limited(call)),
+    confirmed(call, host.query((await flushed(call)).id, 'recording', limited(call))),
   );
   api.route('GET /sessions/:id/export', async (call) => {
     const { id, name } = await flushed(call);
-    return host.read(id, 'asciicast', { title: name }, controlFor(call));
+    return eachConfirmed(call, host.read(id, 'asciicast', { title: name }, controlFor(call)));
   });
   api.route('GET /sessions/:id/timeline', async (call) => {
     for await (const timeline of host.read((await flushed(call)).id, 'timeline', undefined, controlFor(call)))

@@ -1,5 +1,6 @@
-import { watch } from 'node:fs';
+import { type FSWatcher, watch } from 'node:fs';
 import { Worker } from 'node:worker_threads';
+import { requireDescriptorsFor } from '@roam/home/descriptors';
 import { RoamError } from '@roam/protocol/errors';
 import type { Jobs } from './jobs.ts';
 import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
@@ -43,7 +44,6 @@ export class HistoryThread {
       hasNews = true;
       wake();
     };
-    const watcher = ended && watch(folder, onNews).on('error', onNews);
     signal.addEventListener('abort', onNews);
     ended?.then(() => {
       hasEnded = true;
@@ -52,7 +52,9 @@ export class HistoryThread {
 
     const worker = this.hold();
     const reading = ++this.lastId;
+    let watcher: FSWatcher | undefined;
     try {
+      watcher = ended && watch(folder, onNews).on('error', onNews);
       while (!signal.aborted) {
         const piece = await this.ask<IteratorResult<Piece<Name> | null | undefined>>(worker, {
           type: 'next',
@@ -84,9 +86,9 @@ export class HistoryThread {
   }
 
   private hold(): Worker {
+    this.worker ??= this.start();
     this.users++;
     clearTimeout(this.idleTimer);
-    this.worker ??= this.start();
     return this.worker;
   }
 
@@ -99,6 +101,7 @@ export class HistoryThread {
   }
 
   private start(): Worker {
+    requireDescriptorsFor('program');
     const worker = new Worker(this.program, { resourceLimits: { maxYoungGenerationSizeMb: 16 } });
     worker.on('message', ({ id, value, error }: Outcome) => {
       const waiter = this.waiting.get(id);

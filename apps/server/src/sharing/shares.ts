@@ -6,31 +6,47 @@ import { hashOf } from '../access/authenticate.ts';
 import { SECRET_LENGTH } from '../access/pairings.ts';
 import { credentialEnded, type GuestPrincipal } from '../access/principal.ts';
 import { type Tokens, tokensFor } from '../access/tokens.ts';
+import type { Occupants } from '../agents/occupants.ts';
 import type { Floor } from '../history/journal.ts';
-import type { SessionHost } from '../holders/host.ts';
 import { setAlarm } from '../lifecycle/alarm.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import type { Supervised } from '../sessions/supervised.ts';
 import type { Database } from '../store/database.ts';
 import { newId, randomText, resolveReference } from '../store/references.ts';
 import { type SessionRows, sessionRows, sessionRowsTable } from '../store/session-rows.ts';
 import { floorNow } from './floor.ts';
+import { type LimitedKind, LinkLimits, type LinkLimitsDeps } from './link-limits.ts';
 
 export const SHARES_TABLE = sessionRowsTable('shares');
 
-export interface ShareRecord extends Omit<Share, 'sessionName' | 'history'> {
+export interface ShareRecord extends Omit<Share, 'sessionName' | 'history' | 'shows'> {
   secretHash: string;
   /** Its guests see nothing from before this. */
   floor?: Floor;
+  /** For a link with a floor. 0.1.0 did not store it, and it is then worked out from the session's past. */
+  shows?: LimitedKind;
+  /** The id of the paired device that made it. */
+  madeBy?: string;
+}
+
+interface Link extends ShareRecord {
+  limits: LinkLimits | undefined;
+  cancelAlarm(): void;
+}
+
+interface Events {
+  ended: [share: ShareRecord];
+  expired: [share: ShareRecord];
+  /** It showed the terminal, and now shows only the conversation. */
+  narrowed: [share: ShareRecord];
 }
 
 /** A guest is stored nowhere but in their token. */
 type GuestClaims = { sub: string; share: string; name: string };
 
-interface SharesParts {
+interface SharesParts extends LinkLimitsDeps {
   database: Database;
   sessions: Sessions;
-  host: SessionHost;
+  occupants: Occupants;
   onFault(error: unknown): void;
 }
 
@@ -38,20 +54,23 @@ export const isGuestOf = (share: { id: string }, guestId: string | null) =>
   guestId?.startsWith(`${share.id}-`) ?? false;
 
 /** The links that are in force. */
-export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired: [share: ShareRecord] }> {
-  private readonly byId = new Map<string, ShareRecord & { cancelAlarm(): void }>();
+export class Shares extends EventEmitter<Events> {
+  private readonly byId = new Map<string, Link>();
   private readonly table: SessionRows<ShareRecord>;
   private readonly tokens: Tokens<GuestClaims>;
   private readonly parts: SharesParts;
 
   constructor(parts: SharesParts) {
     super();
-    const { database, sessions } = parts;
+    const { database, sessions, occupants } = parts;
     this.parts = parts;
     this.table = sessionRows(database, 'shares');
     this.tokens = tokensFor(database, 'guest');
     sessions.on('removed', (id) => {
       for (const share of this.of(id)) this.cut(share);
+    });
+    occupants.on('seen', ({ session, observer }) => {
+      for (const { limits } of this.of(session.id)) limits?.review(observer.view?.screen);
     });
     sessions.extend({ describe: ({ id }) => ({ shares: this.of(id).length }) });
   }
@@ -64,25 +83,42 @@ export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired:
     }
   }
 
-  list(): Share[] {
+  async list(): Promise<Share[]> {
+    await Promise.all([...this.byId.values()].map(({ limits }) => limits?.decide()));
     return [...this.byId.values()].map((share) => this.describe(share));
   }
 
-  async create(session: Supervised, { role, expires, history }: NewShare) {
-    const { floor, warnings = [] } = history ? {} : await floorNow(session, this.parts.host);
+  idsMadeBy(deviceId: string): string[] {
+    return [...this.byId.values()].filter(({ madeBy }) => madeBy === deviceId).map(({ id }) => id);
+  }
+
+  /** What a link without history would show, if it were made now. */
+  async preview(sessionId: string): Promise<LimitedKind> {
+    return (await this.limitsNow(sessionId)).shows;
+  }
+
+  /** `credential` aborts if the maker is revoked while the link is being made. */
+  async create(
+    sessionId: string,
+    { role, expires, history }: NewShare,
+    madeBy: string | undefined,
+    credential: AbortSignal,
+  ) {
+    const { floor, shows } = history ? {} : await this.limitsNow(sessionId);
+    credential.throwIfAborted();
     const secret = randomText(SECRET_LENGTH);
     const now = Date.now();
     const share = {
-      ...{ id: newId(), sessionId: session.id, role, floor, secretHash: hashOf(secret) },
+      ...{ id: newId(), sessionId, role, floor, shows, madeBy, secretHash: hashOf(secret) },
       ...{
         createdAt: new Date(now).toISOString(),
         expiresAt: new Date(now + (parseDuration(expires) ?? 0)).toISOString(),
       },
     };
     this.table.save(share);
-    this.keep(share);
-    session.emit('changed');
-    return { share: this.describe(share), secret, warnings };
+    const link = this.keep(share);
+    this.parts.sessions.find(sessionId).emit('changed');
+    return { share: this.describe(link), secret };
   }
 
   revoke(reference: string): Share {
@@ -99,6 +135,7 @@ export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired:
       const cause = 'That link is wrong or cut short, has expired, or was revoked.';
       throw new RoamError('bad-link', cause, "Ask the session's owner for a new one.");
     }
+    await share.limits?.decide();
     const claims = { sub: `${share.id}-${newId()}`, share: share.id, name };
     return { token: await this.tokens.sign(claims), guest: guestOf(share, claims) };
   }
@@ -106,23 +143,55 @@ export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired:
   async withToken(token: string): Promise<GuestPrincipal | undefined> {
     const claims = await this.tokens.verify(token);
     if (!claims) return undefined;
+    await this.byId.get(claims.share)?.limits?.decide();
     const share = this.byId.get(claims.share);
     if (!share || !isInForce(share)) throw credentialEnded('guest');
     return guestOf(share, claims);
   }
 
-  private of(sessionId: string): ShareRecord[] {
+  private of(sessionId: string): Link[] {
     return [...this.byId.values()].filter((share) => share.sessionId === sessionId);
   }
 
-  private describe({ id, sessionId, role, floor, createdAt, expiresAt }: ShareRecord): Share {
+  private describe({ id, sessionId, role, limits, createdAt, expiresAt }: Link): Share {
     const sessionName = this.parts.sessions.find(sessionId).name;
-    return { id, sessionId, sessionName, role, history: !floor, createdAt, expiresAt };
+    return {
+      id,
+      sessionId,
+      sessionName,
+      role,
+      history: !limits,
+      shows: limits?.shows ?? 'history',
+      createdAt,
+      expiresAt,
+    };
   }
 
-  private keep(share: ShareRecord): void {
-    const cancelAlarm = setAlarm(Date.parse(share.expiresAt), () => this.expire(share));
-    this.byId.set(share.id, { ...share, cancelAlarm });
+  private async limitsNow(sessionId: string): Promise<LinkLimits> {
+    const occupant = this.parts.occupants.find(sessionId);
+    const limits = new LinkLimits(await floorNow(occupant.session, this.parts.host), undefined, occupant, this.parts);
+    await limits.decide();
+    return limits;
+  }
+
+  private keep(share: ShareRecord): Link {
+    const { floor, shows, sessionId } = share;
+    const limits = floor && new LinkLimits(floor, shows, this.parts.occupants.find(sessionId), this.parts);
+    if (limits) limits.onChange = (before) => this.noteKind({ ...share, shows: limits.shows }, before);
+    const link = { ...share, limits, cancelAlarm: setAlarm(Date.parse(share.expiresAt), () => this.expire(share)) };
+    this.byId.set(share.id, link);
+    return link;
+  }
+
+  /** The link already shows less, whether or not the disk takes the news. */
+  private noteKind(share: ShareRecord, before: LimitedKind | undefined): void {
+    if (!this.byId.has(share.id)) return;
+    try {
+      this.table.save(share);
+      if (before) this.emit('narrowed', share);
+    } catch (error) {
+      this.parts.onFault(error);
+    }
   }
 
   private expire(share: ShareRecord): void {
@@ -150,7 +219,8 @@ export class Shares extends EventEmitter<{ ended: [share: ShareRecord]; expired:
 
 const isInForce = ({ expiresAt }: ShareRecord) => Date.now() < Date.parse(expiresAt);
 
-function guestOf(share: ShareRecord, { sub: id, name }: GuestClaims): GuestPrincipal {
-  const { id: shareId, sessionId, role, floor, expiresAt } = share;
-  return { kind: 'guest', id, name, shareId, sessionId, role, floor, history: !floor, expiresAt };
+function guestOf(link: Link, { sub: id, name }: GuestClaims): GuestPrincipal {
+  const { id: shareId, sessionId, role, limits, expiresAt } = link;
+  const shows = limits?.shows ?? 'history';
+  return { kind: 'guest', id, name, shareId, sessionId, role, limits, history: !limits, shows, expiresAt };
 }

@@ -57,9 +57,7 @@ function ToolCall({ call: { name, target, input, output, failed } }: { call: Of<
         <div>
           <small className="muted">Input</small>
           <pre className="screen-text">{input}</pre>
-          <small className="muted">
-            {output === null ? 'No output is known yet. The terminal may show it.' : 'Output'}
-          </small>
+          <small className="muted">{output === null ? 'No output is known yet.' : 'Output'}</small>
           {output !== null && <pre className="screen-text">{output || '(none)'}</pre>}
         </div>
       )}

@@ -1,6 +1,6 @@
 import type { Connection } from '@roam/client/live-socket';
 import { placeText } from '@roam/dashboard/row';
-import { ROLE_DEEDS } from '@roam/protocol/roles';
+import { roleDeeds } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import { commandLine } from '@roam/protocol/session-view';
 import { Link, useNavigate } from '@tanstack/react-router';
@@ -74,10 +74,11 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
   const pressRemoval = useRemovalKey();
   const { guest } = backend;
   const params = { id: session.id };
+  const hasTerminal = guest?.shows !== 'conversation';
   useTitle(session.name);
   useLooking(session);
   useCommands([
-    { label: `Terminal: ${session.name}`, run: () => navigate({ to: '/s/$id', params }) },
+    ...(hasTerminal ? [{ label: `Terminal: ${session.name}`, run: () => navigate({ to: '/s/$id', params }) }] : []),
     ...namedFor(session, useSessionActions(session)),
     { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);
@@ -87,9 +88,9 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
     <div className="bar session-bar">
       <Heading session={session} />
       <StateBadge session={session} />
-      <SessionTabs session={session} />
+      {hasTerminal && <SessionTabs session={session} />}
       {guest ? (
-        <span className="muted truncated session-command wide-only">You can {ROLE_DEEDS[guest.role]}.</span>
+        <span className="muted truncated session-command wide-only">You can {roleDeeds(guest)}.</span>
       ) : (
         <code className="muted truncated session-command wide-only" title={session.cwd}>
           {place}
@@ -106,9 +107,11 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
             {tools.map(({ label, Icon, run }) => (
               <IconButton key={label} Icon={Icon} label={label} onPress={run} />
             ))}
-            <Link to="/s/$id/replay" params={params} className="button quiet" aria-label="Replay" title="Replay">
-              <History />
-            </Link>
+            {hasTerminal && (
+              <Link to="/s/$id/replay" params={params} className="button quiet" aria-label="Replay" title="Replay">
+                <History />
+              </Link>
+            )}
             <span className="wide-only bar-buttons">
               {!guest && (
                 <IconButton Icon={Link2} label="Share" onPress={() => openPanel.set({ name: 'share', session })} />
@@ -117,7 +120,9 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
             </span>
           </>
         )}
-        {(isPhone() || !guest) && <SessionMenu session={session} first={isPhone() ? [...tools, replay] : []} />}
+        {(isPhone() || !guest) && hasTerminal && (
+          <SessionMenu session={session} first={isPhone() ? [...tools, replay] : []} />
+        )}
       </div>
     </div>
   );

@@ -10,6 +10,7 @@ import type { Place } from '../history/place.ts';
 import { isPhone } from '../phone.ts';
 import { api } from '../server/api.ts';
 import { backend } from '../server/backend.ts';
+import { refreshGuest } from '../sharing/refresh-guest.ts';
 import { storedString } from '../stored.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -34,6 +35,10 @@ export function TerminalPanel({ session }: { session: Session }) {
     setPlace({ row, find });
     navigate({ to: '.', replace: true });
   }, [row, find, navigate]);
+
+  useEffect(() => {
+    if (backend.guest && connection.state === 'refused') refreshGuest();
+  }, [connection]);
 
   function switchView(): void {
     phoneView.set(isReading ? 'grid' : null);

@@ -1,13 +1,14 @@
 import { useStore } from '@roam/dashboard/store';
 import { MAX_GUEST_NAME_LENGTH } from '@roam/protocol/limits';
 import { Navigate, Outlet, useLocation } from '@tanstack/react-router';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { api, token } from '../server/api.ts';
 import { joinedAs } from '../server/backend.ts';
 import { storedString } from '../stored.ts';
 import { Field } from '../ui/field.tsx';
 import { EntryPage, NoticePage } from '../ui/notice-page.tsx';
 import { Toasts } from '../ui/toasts.tsx';
+import { refreshGuest } from './refresh-guest.ts';
 
 const lastName = storedString('roam.guest name');
 
@@ -22,11 +23,16 @@ async function join(secret: string, name: string): Promise<void> {
 export function GuestGate() {
   const { pathname, hash: secret } = useLocation();
   const guest = useStore(joinedAs);
-  if (!useStore(token) || !guest)
-    return secret ? <JoinPage secret={secret} /> : <NoLink hasEnded={guest !== undefined} />;
+  const hasJoined = Boolean(useStore(token) && guest);
+  useEffect(() => {
+    if (hasJoined) refreshGuest();
+  }, [hasJoined]);
+  if (!hasJoined || !guest) return secret ? <JoinPage secret={secret} /> : <NoLink hasEnded={guest !== undefined} />;
+  const hasTerminal = guest.shows !== 'conversation';
+  const views = hasTerminal ? ['', '/conversation', '/replay'] : ['/conversation'];
   // The secret leaves the address bar with this.
-  if (secret || !new RegExp(`^/s/${guest.sessionId}(/conversation|/replay)?$`).test(pathname))
-    return <Navigate to="/s/$id" params={{ id: guest.sessionId }} replace />;
+  if (secret || !views.some((view) => pathname === `/s/${guest.sessionId}${view}`))
+    return <Navigate to={hasTerminal ? '/s/$id' : '/s/$id/conversation'} params={{ id: guest.sessionId }} replace />;
   return (
     <>
       <Outlet />

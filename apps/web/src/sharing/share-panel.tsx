@@ -1,7 +1,8 @@
 import { useStore } from '@roam/dashboard/store';
-import { FLOOR_TEXT, ROLE_DEEDS, ROLES, type Role, shellWarning } from '@roam/protocol/roles';
+import { LINK_CONTENTS, LINK_LABELS } from '@roam/protocol/link-text';
+import { ROLES, type Role, roleDeeds, shellWarning } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
-import type { MadeShare } from '@roam/protocol/sharing';
+import type { LinkKind, MadeShare } from '@roam/protocol/sharing';
 import { useQuery } from '@tanstack/react-query';
 import { Link2, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
@@ -19,7 +20,13 @@ const CHOICES: Record<Role, [label: string, detail: string]> = {
   view: ['View', 'Watches'],
   suggest: ['Suggest', 'Also proposes messages, which you accept or drop'],
   approve: ['Approve', 'Also answers dialogs'],
-  drive: ['Drive', 'Also types, and sends messages'],
+  drive: ['Drive', 'Also sends messages, and types in the terminal if the link shows it'],
+};
+
+const KIND_TITLES: Record<LinkKind, string> = {
+  conversation: 'The conversation, from now on',
+  terminal: 'The terminal, from now on',
+  history: 'The terminal, with all history',
 };
 
 const LIFETIMES = { '15m': '15 minutes', '2h': '2 hours', '24h': '24 hours', '7d': '7 days', '30d': '30 days' };
@@ -43,8 +50,8 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
       {made ? (
         <>
           <p>
-            Whoever has this link can {ROLE_DEEDS[made.role]}. It opens in a browser, or with <code>roam attach</code>,
-            and is shown only this once.
+            Whoever has this link can {roleDeeds(made)}. It shows {LINK_CONTENTS[made.shows]}. It opens in a browser, or
+            with <code>roam attach</code>, and is shown only this once.
           </p>
           {made.warnings.map((text) => (
             <Caution key={text} text={text} />
@@ -55,16 +62,16 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
           </Button>
         </>
       ) : (
-        <ShareForm id={session.id} onMade={setMade} />
+        <ShareForm session={session} onMade={setMade} />
       )}
       <Problem error={revoke.error ?? error} />
       {links.length > 0 && (
         <ul className="entries" aria-label="Links in force">
-          {links.map(({ id, role, history, expiresAt }) => (
+          {links.map(({ id, role, shows, expiresAt }) => (
             <ListEntry
               key={id}
               Icon={Link2}
-              title={`${CHOICES[role][0]}, ${history ? 'with' : 'without'} earlier history`}
+              title={`${CHOICES[role][0]}, ${LINK_LABELS[shows]}`}
               detail={`${id} · until ${dateText(expiresAt)}`}
             >
               <Button className="button" aria-label={`Revoke ${id}`} onPress={() => revoke.run(id)}>
@@ -87,7 +94,7 @@ function Caution({ text }: { text: string }) {
   );
 }
 
-function ShareForm({ id, onMade }: { id: string; onMade(share: MadeShare): void }) {
+function ShareForm({ session: { id, agent }, onMade }: { session: Session; onMade(share: MadeShare): void }) {
   const [role, setRole] = useState<Role>('view');
   const [expires, setExpires] = useState('24h');
   const [history, setHistory] = useState(false);
@@ -95,9 +102,35 @@ function ShareForm({ id, onMade }: { id: string; onMade(share: MadeShare): void 
     api('POST /sessions/:id/shares', { params: { id }, body: { role, expires, history } }).then(onMade),
   );
   const warning = shellWarning(role);
+  const preview = useQuery({
+    queryKey: ['share-preview', id],
+    queryFn: () => api('GET /sessions/:id/share-preview', { params: { id } }),
+    gcTime: 0,
+  });
+  const withoutHistory = preview.data?.shows ?? (agent ? 'conversation' : 'terminal');
   return (
     <>
-      <fieldset aria-label="What a guest can do">
+      <fieldset>
+        <legend className="muted">What a guest sees</legend>
+        {[false, true].map((withHistory) => {
+          const kind = withHistory ? 'history' : withoutHistory;
+          return (
+            <label key={`${withHistory}`} className="checkbox">
+              <input
+                type="radio"
+                name="kind"
+                checked={withHistory === history}
+                onChange={() => setHistory(withHistory)}
+              />
+              <span className="menu-text">
+                {KIND_TITLES[kind]} <small className="muted">Shows {LINK_CONTENTS[kind]}</small>
+              </span>
+            </label>
+          );
+        })}
+      </fieldset>
+      <fieldset>
+        <legend className="muted">What a guest can do</legend>
         {ROLES.map((one) => (
           <label key={one} className="checkbox">
             <input type="radio" name="role" checked={one === role} onChange={() => setRole(one)} />
@@ -117,15 +150,6 @@ function ShareForm({ id, onMade }: { id: string; onMade(share: MadeShare): void 
             </option>
           ))}
         </select>
-      </label>
-      <label className="checkbox">
-        <input type="checkbox" checked={history} onChange={() => setHistory(!history)} />
-        <span className="menu-text">
-          Include earlier history{' '}
-          <small className="muted">
-            {history ? 'It shows all that this session has ever printed or said.' : FLOOR_TEXT}
-          </small>
-        </span>
       </label>
       <Problem error={make.error} />
       <Button className="button primary" onPress={() => make.run()} isPending={make.isPending}>

@@ -28,6 +28,7 @@ export const claude: Definition = {
     finished_report: String.raw`^\d+ .*still running$`,
     screen_working: 'esc to interrupt',
     screen_setup: 'Press Enter to (continue|retry)|Paste code here|Choose the text style|Select login method',
+    screen_conversations: String.raw`(^|\n) *Resume [Ss]ession\b`,
     screen_reply: '^[●⏺] ',
     screen_error: '^[∷●⏺] (?=API Error)',
     screen_interrupted: 'Interrupted · ',
@@ -46,5 +47,6 @@ export const claude: Definition = {
     file_mention: '@{path}',
     clear: ['C-c'],
   },
-  dialog: { choose: 'arrows', deny: ['Escape'], question: '^Ask · ', text_option: '^Type something' },
+  // Its dialogs have an upper edge, at which their text already ends.
+  dialog: { choose: 'arrows', deny: ['Escape'], first_line: '^', question: '^Ask · ', text_option: '^Type something' },
 };

@@ -24,6 +24,7 @@ export const codex: Definition = {
   },
   state: {
     screen_setup: 'Welcome to Codex|Press enter to continue',
+    screen_conversations: String.raw`(^|\n) *(Resume|Fork) a previous session`,
     screen_reply: '^• ',
     screen_error: '^■ (?!Conversation interrupted)',
     screen_interrupted: '^■ Conversation interrupted',
@@ -32,6 +33,7 @@ export const codex: Definition = {
   dialog: {
     choose: 'arrows',
     deny: ['Escape'],
+    first_line: String.raw`^(Would you like to (run|make|grant|send) |Do you want to approve |(Question|Field) \d+/\d)`,
     question: String.raw`^Question \d`,
     text_option: '^None of the above',
     text_keys: ['Tab'],

@@ -31,6 +31,7 @@ export const gemini: Definition = {
     screen_starting: String.raw`Gemini CLI is restarting.*\s*$`,
     // Its box comes up first. A prompt typed then would go to the model without the conversation.
     screen_resuming: String.raw`^\s*(\? for shortcuts|─{3})`,
+    screen_conversations: String.raw`(^|\n)[│ ]*Chat Sessions \(`,
     screen_reply: '^✦ ',
     screen_error: '^✕ ',
     screen_interrupted: 'Request cancelled',
@@ -48,5 +49,12 @@ export const gemini: Definition = {
     file_mention: '@{path}',
     clear: ['C-c'],
   },
-  dialog: { choose: 'arrows', deny: ['Escape'], question: '^Answer Questions', text_option: '^Enter a custom value' },
+  // Its dialogs have an upper edge, at which their text already ends.
+  dialog: {
+    choose: 'arrows',
+    deny: ['Escape'],
+    first_line: '^',
+    question: '^Answer Questions',
+    text_option: '^Enter a custom value',
+  },
 };

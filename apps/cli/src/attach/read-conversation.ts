@@ -1,0 +1,60 @@
+// A conversation link has no terminal, so `logs` and `attach` print the agent's conversation as text.
+
+import { setTimeout as delay } from 'node:timers/promises';
+import { codeOf } from '@roam/protocol/errors';
+import { MAX_ENTRIES } from '@roam/protocol/limits';
+import type { Session } from '@roam/protocol/schemas';
+import { inFullView, isOn } from '@roam/protocol/session-view';
+import { dialogLines } from '../agent-text.ts';
+import { plain } from '../print.ts';
+import type { Server } from '../server/connect.ts';
+import { ConversationText } from './conversation-text.ts';
+
+const POLL_MS = 500;
+const RECENT_ENTRIES = 20;
+
+/** Asked of the server each time, since a link that showed the terminal can come to show only the conversation. */
+export async function hasConversationLink({ api, login }: Server): Promise<boolean> {
+  return login?.guest !== undefined && (await api('POST /devices/check-in')).guest?.shows === 'conversation';
+}
+
+export interface ConversationNews {
+  session: Session;
+  /** Safe to print. */
+  lines: string[];
+}
+
+/** Everything so far, and with `follow` all that comes, through idle stops and lost connections, until the agent ends. */
+export async function* readConversation(
+  { api }: Server,
+  id: string,
+  follow: boolean,
+): AsyncGenerator<ConversationNews> {
+  const params = { id };
+  const text = new ConversationText();
+  const read = (limit: number) => api('GET /sessions/:id/conversation', { params, query: { limit } });
+  let shown: Session | undefined;
+  let isCutOff = false;
+  for (;;) {
+    try {
+      const session = await api('GET /sessions/:id', { params });
+      const recent = await read(RECENT_ENTRIES);
+      const said = text.newLines(text.hasGapBefore(recent) ? await read(MAX_ENTRIES) : recent);
+      yield { session, lines: [...said, ...stateLines(shown, session, follow)].map(plain) };
+      if (!follow || !isOn(session)) return;
+      [shown, isCutOff] = [session, false];
+    } catch (error) {
+      const isPassing = ['unreachable', 'stopping', 'rate-limited'].includes(`${codeOf(error)}`);
+      if (!follow || !shown || !isPassing) throw error;
+      if (!isCutOff) yield { session: shown, lines: ['[roam: reconnecting...]'] };
+      isCutOff = true;
+    }
+    await delay(POLL_MS);
+  }
+}
+
+function stateLines(before: Session | undefined, { state, prompt }: Session, follow: boolean): string[] {
+  if (prompt) return prompt.id === before?.prompt?.id ? [] : dialogLines(prompt).map(inFullView);
+  if (!follow || state === before?.state) return [];
+  return [`[roam: ${state === 'needs-input' ? 'waiting for its owner' : state}]`];
+}

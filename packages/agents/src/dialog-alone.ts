@@ -1,0 +1,28 @@
+import type { Dialog } from '@roam/protocol/schemas';
+import { matches, type Profile } from './profile.ts';
+import type { Verdict } from './verdict.ts';
+
+/**
+ * The open dialog, for someone who must not see the rest of the screen. A dialog's text is read upwards from its
+ * options, so it can run into the conversation above. This keeps only the lines that are known to be the dialog's own.
+ */
+export function dialogAlone(
+  { dialog, menu, words }: Verdict,
+  profile: Profile,
+  turn: { isUnderWay: boolean; tool?: string },
+): Dialog | null {
+  // Set-up screens and an agent's own panels can list earlier prompts and conversations.
+  if (!dialog || dialog.kind === 'setup' || (!turn.isUnderWay && words === undefined)) return null;
+
+  const lines = menu ? dialog.text.split('\n') : [];
+  const isFirst = (line: string) => matches(profile.dialog.first_line, line);
+  const start = profile.dialog.first_line === undefined ? lines.lastIndexOf(words ?? '') : lines.findIndex(isFirst);
+  if (start >= 0) return { ...dialog, text: lines.slice(start).join('\n') };
+
+  // A numbered list with no marker may be part of an earlier reply.
+  const hasMenu = menu?.selected !== undefined;
+  const text = words ?? (hasMenu ? lines.at(-1) : undefined);
+  const tool = dialog.kind === 'permission' && turn.isUnderWay ? turn.tool : undefined;
+  if (!text && !tool) return null;
+  return { ...(hasMenu ? dialog : { id: dialog.id, kind: dialog.kind, options: [] }), text: text ?? '', tool };
+}

@@ -1,0 +1,53 @@
+// All that a guest can get out of the server. It follows the tables of operations and sockets, so it covers new ones.
+
+import { expect } from '@playwright/test';
+import { sockets } from '../../packages/protocol/src/client-frames.ts';
+import { operations } from '../../packages/protocol/src/operations.ts';
+
+/** Each route is asked with each of these. A search is for the start of the secret, since its answer has the rest. */
+const queriesFor = (secret: string) => [
+  `text=${secret.slice(0, 4)}`,
+  `text=${secret.slice(0, 4)}&limit=1&lines=999999&from=0&ansi=true&offset=999999999&order=newest`,
+];
+
+/** A guest's answers, refusals too, by how they were asked for. Requests have no body, and nothing is interrupted. */
+export async function askEverything(guest, secret: string): Promise<Record<string, string>> {
+  const answers: Record<string, string> = {};
+  const messages = await guest.json('GET', `/sessions/${guest.sessionId}/messages`);
+  for (const name of Object.keys(operations).filter((name) => !name.endsWith('/interrupt'))) {
+    const [method, template] = name.split(' ');
+    const id = template.startsWith('/messages/') ? (messages.findLast(({ done }) => done)?.id ?? 'none') : undefined;
+    const path = template.replace(/:\w+/g, id ?? guest.sessionId);
+    for (const query of method === 'GET' ? queriesFor(secret) : ['']) {
+      const response = await guest.request(method, `${path}?${query}`);
+      expect(response.status, name).not.toBe(429);
+      answers[name] = (answers[name] ?? '') + (await response.text());
+    }
+  }
+  for (const path of Object.keys(sockets)) {
+    const socket = await guest.socket(path.replace(':id', guest.sessionId), { readOnly: true });
+    const hasSpoken = () => socket.frames.some(({ type }) => ['snapshot', 'sessions', 'error'].includes(type));
+    await expect.poll(hasSpoken, { message: path }).toBe(true);
+    answers[path] = JSON.stringify(socket.frames);
+    socket.close();
+  }
+  return answers;
+}
+
+/** `watched` are sockets that the guest has had open all along. */
+export async function expectNoLeak(guest, secret: string, watched = []): Promise<Record<string, string>> {
+  const answers = await askEverything(guest, secret);
+  for (const [index, { frames }] of watched.entries()) answers[`open socket ${index}`] = JSON.stringify(frames);
+  const leaks = Object.keys(answers).filter((way) => answers[way].toLowerCase().includes(secret.toLowerCase()));
+  expect(leaks, `the ways by which "${secret}" reaches the guest`).toEqual([]);
+  return answers;
+}
+
+/** Opens every socket, to stay open. */
+export function watchEverything(guest) {
+  return Promise.all(
+    Object.keys(sockets).map((path) => guest.socket(path.replace(':id', guest.sessionId), { readOnly: true })),
+  );
+}
+
+export const conversationOf = (guest) => guest.text('GET', `/sessions/${guest.sessionId}/conversation`);
