@@ -2,6 +2,7 @@
 // can still say why, and still stop a session.
 
 import { closeSync, openSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 
 /** How many descriptors must be free for each kind of work. As they run out, the kinds are refused in this order. */
@@ -44,4 +45,14 @@ export function hasDescriptorsFor(use: DescriptorUse): boolean {
 
 export function requireDescriptorsFor(use: DescriptorUse): void {
   if (!hasDescriptorsFor(use)) throw outOfDescriptorsError();
+}
+
+const WAIT_MS = 2000;
+const POLL_MS = 20;
+
+/** Calls `start` at a moment when it has its descriptors. It waits a little, since other programs soon give theirs back. */
+export async function withDescriptorsFor<Result>(use: DescriptorUse, start: () => Result): Promise<Awaited<Result>> {
+  for (const deadline = performance.now() + WAIT_MS; !hasDescriptorsFor(use); await delay(POLL_MS))
+    if (performance.now() > deadline) throw outOfDescriptorsError();
+  return await start();
 }

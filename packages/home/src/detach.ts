@@ -5,6 +5,7 @@ import { closeSync, openSync, rmSync } from 'node:fs';
 import { type Server, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { finished } from 'node:stream/promises';
+import { outOfDescriptorsError } from './descriptors.ts';
 import { platform } from './platform/current.ts';
 import { wantsScopes } from './systemd.ts';
 
@@ -62,7 +63,7 @@ export function startDetached({ name, args, cwd, env, log }: Detached): Duplex {
     });
     const channel = shell.stdio?.[3] as Duplex | undefined;
     shell.on('error', (error) => channel?.destroy(error));
-    if (!channel) throw new Error('too many files are open');
+    if (!channel) throw outOfDescriptorsError();
     return channel;
   } finally {
     closeSync(logFile);

@@ -3,6 +3,7 @@ import { connect, Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf } from '@roam/protocol/errors';
+import { hasDescriptorsFor } from './descriptors.ts';
 
 /** The kernel's limit is 104 bytes on macOS and 108 on Linux. */
 const MAX_PATH_BYTES = 100;
@@ -62,10 +63,12 @@ export async function reachIn(folder: string, name: string): Promise<Socket | un
     const socket = connectIn(folder, name);
     try {
       await once(socket, 'connect');
-      return socket;
+      // A server with more sessions than descriptors leaves some waiting, so that the owner can still reach it.
+      if (hasDescriptorsFor('program')) return socket;
+      socket.destroy();
     } catch (error) {
       if (GONE.has(codeOf(error))) return undefined;
-      await delay(RECONNECT_MS);
     }
+    await delay(RECONNECT_MS);
   }
 }

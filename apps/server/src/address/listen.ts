@@ -6,6 +6,7 @@ import { networkInterfaces } from 'node:os';
 import { SERVER_SOCKET } from '@roam/home/home';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { FastifyInstance } from 'fastify';
+import { refuseClientsWhenFull } from '../health/descriptors.ts';
 import { baseUrl, type Plan } from './choose.ts';
 
 /** Where the server is. The port and URL are known once it listens. */
@@ -17,6 +18,7 @@ export interface Location {
 }
 
 export async function listenOnNetwork(app: FastifyInstance, { host, ports, publicUrl }: Plan): Promise<Location> {
+  refuseClientsWhenFull(app.server, 'networkClient');
   let failure: unknown;
   for (const wanted of ports) {
     try {
@@ -46,6 +48,7 @@ export async function listenLocally(app: FastifyInstance): Promise<{ close(): vo
   // `roam down` keeps a silent connection open to see the process end.
   const server = createServer({ requestTimeout: 0, headersTimeout: 0 }, app.routing);
   server.on('upgrade', (...upgrade) => app.server.emit('upgrade', ...upgrade));
+  refuseClientsWhenFull(server, 'localClient');
   rmSync(SERVER_SOCKET, { force: true });
   await once(server.listen(SERVER_SOCKET), 'listening');
   // In Node 26, an HTTP server's own close() drops that connection too.

@@ -1,6 +1,8 @@
 // Runs git and gh so that neither they, nor the ssh and helpers that they start, can wait for a person.
 
 import type { Readable } from 'node:stream';
+import { withDescriptorsFor } from '@roam/home/descriptors';
+import { umaskOf, underUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { execa } from 'execa';
@@ -63,15 +65,30 @@ function endGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   }
 }
 
-export async function runProgram(program: Program, args: string[], launch: Launch): Promise<Outcome> {
+/** A program that never ran must not pass for one that answered no. */
+function checkStarted(program: Program, pid: number | undefined, code: string | undefined): void {
+  if (pid !== undefined) return;
+  if (code === 'ENOENT')
+    throw new RoamError('missing-program', `There is no program "${program}" on the PATH.`, REMEDIES[program]);
+  const remedy = 'Check that you may run it, and that this machine has room for another process.';
+  throw new RoamError('launch-failed', `"${program}" could not be started (${code}).`, remedy);
+}
+
+export function runProgram(program: Program, args: string[], launch: Launch): Promise<Outcome> {
+  return withDescriptorsFor('program', () => runNow(program, args, launch));
+}
+
+async function runNow(program: Program, args: string[], launch: Launch): Promise<Outcome> {
   const { env, input = '', encoding = 'utf8', quietMs = QUIET_MS, signal, onProgress } = launch;
-  const child = execa(program, args, {
-    ...apart(env),
-    input: Buffer.from(input, encoding),
-    encoding: 'buffer',
-    stripFinalNewline: false,
-    maxBuffer: MAX_OUTPUT_BYTES,
-  });
+  const child = underUmask(umaskOf(env), () =>
+    execa(program, args, {
+      ...apart(env),
+      input: Buffer.from(input, encoding),
+      encoding: 'buffer',
+      stripFinalNewline: false,
+      maxBuffer: MAX_OUTPUT_BYTES,
+    }),
+  );
 
   let silentMs: number | undefined;
   const timers: NodeJS.Timeout[] = [];
@@ -94,9 +111,7 @@ export async function runProgram(program: Program, args: string[], launch: Launc
   const result = await child;
   for (const timer of [quiet, ...timers]) clearTimeout(timer);
   signal?.removeEventListener('abort', end);
-  if (result.code === 'ENOENT') {
-    throw new RoamError('missing-program', `There is no program "${program}" on the PATH.`, REMEDIES[program]);
-  }
+  checkStarted(program, child.pid, result.code);
   return {
     code: result.isMaxBuffer ? undefined : result.exitCode,
     stdout: Buffer.from(result.stdout ?? '').toString(encoding),
@@ -107,7 +122,11 @@ export async function runProgram(program: Program, args: string[], launch: Launc
 
 /** Gives output only as fast as it is taken, and then how the program ended. */
 export async function* streamProgram(program: Program, args: string[], env: Variables) {
-  const child = execa(program, args, { ...apart(env), stdin: 'ignore', buffer: { stdout: false, stderr: true } });
+  const options = { ...apart(env), stdin: 'ignore', buffer: { stdout: false, stderr: true } } as const;
+  // The child is a promise too, so it comes back inside an object.
+  const { child } = await withDescriptorsFor('program', () => ({
+    child: underUmask(umaskOf(env), () => execa(program, args, options)),
+  }));
   try {
     yield* child.stdout as AsyncIterable<Uint8Array>;
     const { exitCode: code, stderr } = await child;

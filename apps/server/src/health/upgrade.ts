@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { storedBuildId } from '@roam/home/build-id';
+import { hasDescriptorsFor } from '@roam/home/descriptors';
 import { execa } from 'execa';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Settings } from '../agents/settings.ts';
@@ -45,6 +46,7 @@ export async function followUpgrades({ program, settings, alerts, log, isBusy, r
       alerts.clear('upgrade');
       continue;
     }
+    if (!hasDescriptorsFor('program')) continue;
     const { failed, stderr } = await execa(process.execPath, [program, 'serve', '--check'], {
       reject: false,
       timeout: CHECK_MS,

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { clipped } from '@roam/agents/summary';
-import { messageOf } from '@roam/protocol/errors';
 import type { Channel, Notice } from '@roam/protocol/notifications';
 import type { FastifyBaseLogger } from 'fastify';
+import { networkFailure, outboundFetch } from '../outbound/fetch.ts';
 import type { Database } from '../store/database.ts';
 import { type Keyed, keyed, keyedTable } from '../store/keyed.ts';
 
@@ -95,11 +95,11 @@ export class Delivery {
 async function failureOf({ url, ...request }: RequestInit & { url: string }): Promise<Failure | undefined> {
   const { host } = new URL(url);
   try {
-    const response = await fetch(url, { ...request, redirect: 'manual', signal: AbortSignal.timeout(ANSWER_MS) });
+    const response = await outboundFetch(url, { ...request, signal: AbortSignal.timeout(ANSWER_MS) });
     const { ok, status } = response;
     const reason = clipped(await response.text());
     return ok ? undefined : { status, text: `${host} refused it, with HTTP status ${status}. ${reason}`.trim() };
   } catch (error) {
-    return { text: `${host} could not be reached (${messageOf((error as Error).cause ?? error)}).` };
+    return { text: `${host} could not be reached (${networkFailure(error)}).` };
   }
 }

@@ -2,13 +2,14 @@
 
 import Anthropic from '@anthropic-ai/sdk';
 import OpenAI from 'openai';
+import type { Endpoint, Provider } from './endpoint.ts';
 
 export interface SummaryRequest {
-  provider: 'anthropic' | 'openai';
+  provider: Provider;
   model: string;
-  baseURL: string | undefined;
-  apiKey: string;
+  endpoint: Endpoint;
   material: string;
+  fetch: typeof globalThis.fetch;
 }
 
 const INSTRUCTIONS =
@@ -21,15 +22,17 @@ const MAX_TOKENS = 100;
 /** The next summary is never far off, so a slow one is dropped and not tried again. */
 const LIMITS = { timeout: 10_000, maxRetries: 0 };
 
-export async function writeSummary({ provider, model, baseURL, apiKey, material }: SummaryRequest): Promise<string> {
+export async function writeSummary({ provider, model, endpoint, material, fetch }: SummaryRequest): Promise<string> {
+  // Whatever is left undefined, an SDK reads from the server's own environment.
+  const { baseURL, apiKey = null, authToken = null } = endpoint;
   const messages = [{ role: 'user' as const, content: material }];
   if (provider === 'anthropic') {
-    const client = new Anthropic({ apiKey, authToken: null, baseURL: baseURL ?? null, ...LIMITS });
+    const client = new Anthropic({ baseURL, apiKey, authToken, fetch, ...LIMITS });
     const { content } = await client.messages.create({ model, max_tokens: MAX_TOKENS, system: INSTRUCTIONS, messages });
     return content.map((block) => (block.type === 'text' ? block.text : '')).join('');
   }
   // Compatible servers disagree on the name of the token limit, and one line needs none.
-  const { choices } = await new OpenAI({ apiKey, baseURL: baseURL ?? null, ...LIMITS }).chat.completions.create({
+  const { choices } = await new OpenAI({ baseURL, apiKey, fetch, ...LIMITS }).chat.completions.create({
     model,
     messages: [{ role: 'system', content: INSTRUCTIONS }, ...messages],
   });

@@ -1,11 +1,13 @@
 import { pathToFileURL } from 'node:url';
 import { oneLine } from '@roam/agents/summary';
-import { messageOf } from '@roam/protocol/errors';
+import { requireDescriptorsFor } from '@roam/home/descriptors';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Settings } from '../agents/settings.ts';
+import { networkFailure, outboundFetch } from '../outbound/fetch.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import { endpointFor } from './agent-settings.ts';
 import type * as Model from './model.ts';
 
 const WORKING_INTERVAL_MS = 15_000;
@@ -14,7 +16,6 @@ const WORKING_INTERVAL_MS = 15_000;
 const FIRST_MS = 3000;
 
 const MAX_PART_LENGTH = 3000;
-const KEY_VARIABLES = { anthropic: 'ANTHROPIC_API_KEY', openai: 'OPENAI_API_KEY' };
 
 interface Progress {
   /** The turn, and whether it is under way or over. A line is shown only for the stage that it was written for. */
@@ -54,17 +55,18 @@ export function writeSummaries({ sessions, occupants, settings, modelProgram, lo
     const { stage } = own;
     const choice = settings.config.summaries;
     if (!choice) return;
-    const { provider, model, base_url: baseURL, api_key, api_key_env } = choice;
-    // A provider's usual key goes only to that provider's own address.
-    const variable = api_key_env ?? (baseURL ? '' : KEY_VARIABLES[provider]);
-    const apiKey = api_key ?? occupant.session.record.env[variable] ?? 'none';
+    const { provider, model } = choice;
     const material = materialOf(occupant);
     let line: string | undefined;
     try {
+      const endpoint = await endpointFor(choice, occupant.session.record);
+      if ('refusal' in endpoint) throw new Error(endpoint.refusal);
+      // Node remembers an import that has failed.
+      requireDescriptorsFor('program');
       const { writeSummary }: typeof Model = await import(pathToFileURL(modelProgram).href);
-      line = oneLine(await writeSummary({ provider, model, baseURL, apiKey, material }));
+      line = oneLine(await writeSummary({ provider, model, endpoint, material, fetch: outboundFetch }));
     } catch (error) {
-      log.warn({ session: occupant.session.id, cause: messageOf(error) }, 'the summary model failed');
+      log.warn({ session: occupant.session.id, cause: networkFailure(error) }, 'the summary model failed');
     }
     if (own.stage !== stage) return;
     own.line = line;

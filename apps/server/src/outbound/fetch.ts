@@ -1,0 +1,40 @@
+// The server's requests to other hosts. Node 20's own fetch ignores proxies. Node reads NODE_EXTRA_CA_CERTS by itself.
+
+import { networkVariables } from '@roam/home/network-variables';
+import type { Dispatcher } from 'undici';
+import { isDirectHost, proxyUrl } from './proxy-rules.ts';
+
+const { HTTP_PROXY, HTTPS_PROXY, NO_PROXY = '' } = networkVariables();
+
+let proxied: Dispatcher | undefined;
+let direct: Dispatcher | undefined;
+
+/** It follows no redirect, which would take a key or a secret header to a host that nobody chose. */
+export async function outboundFetch(url: string | URL | Request, request?: RequestInit): Promise<Response> {
+  // It is loaded at the first request, since most servers make none.
+  const { Agent, EnvHttpProxyAgent, fetch } = await import('undici');
+  const target = new URL(`${url}`);
+  let dispatcher: Dispatcher;
+  if (isDirectHost(target.hostname, NO_PROXY)) {
+    direct ??= new Agent();
+    dispatcher = direct;
+  } else {
+    proxied ??= new EnvHttpProxyAgent({
+      httpProxy: proxyUrl('HTTP_PROXY', HTTP_PROXY),
+      httpsProxy: proxyUrl('HTTPS_PROXY', HTTPS_PROXY),
+      noProxy: NO_PROXY,
+      // Most proxies allow a tunnel only to port 443, so plain HTTP goes as an ordinary request.
+      proxyTunnel: false,
+    });
+    dispatcher = proxied;
+  }
+  // undici's types and Node's describe the same interface, at different versions.
+  return fetch(target, { ...(request as object), redirect: 'manual', dispatcher }) as unknown as Promise<Response>;
+}
+
+/** fetch and the SDKs wrap a failure in errors that say only that it failed. */
+export function networkFailure(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const cause = error instanceof AggregateError ? error.errors[0] : error.cause;
+  return cause instanceof Error ? networkFailure(cause) : error.message;
+}
