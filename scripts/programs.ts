@@ -1,7 +1,22 @@
 // Programs that the tests drive.
 
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
+
+/** The tests' shell lines are written for GNU's seq, sed and the like, and use setsid. On macOS those come from Homebrew. */
+const HOMEBREW_FOLDERS = ['/opt/homebrew', '/usr/local'].flatMap((prefix) =>
+  ['opt/coreutils/libexec/gnubin', 'opt/gnu-sed/libexec/gnubin', 'bin', 'opt/util-linux/bin'].map((folder) =>
+    join(prefix, folder),
+  ),
+);
+
+/** The PATH of everything that a test runs. */
+export const TEST_PATH = [
+  dirname(process.execPath),
+  ...(process.platform === 'darwin' ? HOMEBREW_FOLDERS : ['/usr/local/bin']),
+  '/usr/bin',
+  '/bin',
+].join(delimiter);
 
 export function findProgram(...names: string[]): string | undefined {
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];

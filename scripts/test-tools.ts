@@ -1,6 +1,6 @@
 // Installs the programs that the tests need and that are missing, as far as this user may.
 
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { findChromium, findProgram } from './programs.ts';
@@ -27,6 +27,20 @@ const DEBIAN_PACKAGES = {
   fish: 'fish',
 };
 
+/** What macOS lacks, or has only in a BSD or an old version. */
+const HOMEBREW_PACKAGES = [
+  'asciinema',
+  'bash',
+  'caddy',
+  'coreutils',
+  'fish',
+  'gh',
+  'git-lfs',
+  'gnu-sed',
+  'nginx',
+  'util-linux',
+];
+
 const run = (program: string, ...args: string[]) =>
   execFileSync(program, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
 const hasBrowser = () => findChromium() !== undefined || existsSync(chromium.executablePath());
@@ -43,6 +57,12 @@ if (process.getuid?.() === 0 && findProgram('apt-get')) {
 }
 if (!hasBrowser()) run('node_modules/.bin/playwright', 'install', 'chromium');
 
-for (const [program, name] of missing()) {
-  console.warn(`Tests that need ${program} will be skipped. On Debian or Ubuntu it is in the package ${name}.`);
+if (process.platform === 'darwin') {
+  const isInstalled = (name: string) => spawnSync('brew', ['list', '--versions', name]).status === 0;
+  const packages = HOMEBREW_PACKAGES.filter((name) => !isInstalled(name));
+  if (packages.length > 0 && process.env.CI) run('brew', 'install', ...packages);
+  else if (packages.length > 0) console.warn(`Some tests need \`brew install ${packages.join(' ')}\`.`);
+} else {
+  for (const [program, name] of missing())
+    console.warn(`Tests that need ${program} will be skipped. On Debian or Ubuntu it is in the package ${name}.`);
 }

@@ -4,6 +4,8 @@ import { expect, test } from './rig/fixtures.ts';
 import { holdUp, openSession, pageShows, pairPage, pointAt, typeLine } from './rig/page.ts';
 import { waitFor } from './rig/roam.ts';
 
+const FIND = process.platform === 'darwin' ? 'Meta+f' : 'Control+Shift+F';
+
 const history = (page) => page.getByRole('region', { name: 'History' });
 const row = (page, number) => page.locator(`.history[aria-busy=false] [data-row="${number}"]`);
 const expectAccessible = async (page) =>
@@ -75,7 +77,7 @@ test('a selection in history spans screens, and copies wrapped lines whole', asy
   await wheelTo(page, 905, 200);
   const { width } = await last.boundingBox();
   await last.click({ modifiers: ['Shift'], position: { x: width - 1, y: 5 } });
-  await page.keyboard.press('Control+c');
+  await page.keyboard.press('ControlOrMeta+c');
 
   const numbers = Array.from({ length: 900 }, (_, index) => index + 1);
   const copied = await page.evaluate(() => navigator.clipboard.readText());
@@ -102,7 +104,7 @@ test('"First line" counts though history is still loading', async ({ roam, page 
 test('a match counts though history is still loading', async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 9000; cat'), /9000$/);
   const [releaseMatch, releaseHistory] = [await holdUp(page, /\/search\?/), await holdUp(page, /\/extent/)];
-  await page.keyboard.press('Control+Shift+F');
+  await page.keyboard.press(FIND);
   await page.getByRole('textbox', { name: 'Find in history' }).fill('4321');
   const status = page.getByRole('search').getByRole('status');
   await expect(status).toHaveText('Searching…');
@@ -114,7 +116,7 @@ test('a match counts though history is still loading', async ({ roam, page }) =>
 
 test('history keeps its place when the window or the session changes size', async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 20000; cat'), /20000$/);
-  await page.keyboard.press('Control+Shift+F');
+  await page.keyboard.press(FIND);
   await page.keyboard.type('18296');
   await expect(row(page, 18_295)).toBeInViewport();
   await page.setViewportSize({ width: 1000, height: 700 });
@@ -173,7 +175,7 @@ test('find steps through all of history, and highlights across colours', async (
     await expect(current).toBeInViewport();
   };
 
-  await page.keyboard.press('Control+Shift+F');
+  await page.keyboard.press(FIND);
   await expect(page.getByRole('textbox', { name: 'Find in history' })).toBeFocused();
   await page.keyboard.type('Needle');
   await expectAt(200_001);

@@ -91,8 +91,8 @@ test('a frozen holder holds up neither the server nor other sessions', async ({ 
 });
 
 test('once its holder is gone, a pid is never signalled', async ({ roam }) => {
-  // With its environment cleared and its holder gone, this is what a stranger with a reused pid looks like.
-  const { pid } = await roam.start('lost', `trap '' HUP; echo up; exec env -i sleep 999`);
+  // With its environment cleared, macOS's marker closed and its holder gone, this is what a stranger with a reused pid looks like.
+  const { pid } = await roam.start('lost', `trap '' HUP; echo up; exec env -i /bin/bash -c 'exec sleep 999 200>&-'`);
   await roam.shows('lost', 'up');
   roam.cleanUps.push(() => roam.kill(pid));
   await roam.killServer();

@@ -30,7 +30,7 @@ test('modes outlast any amount of output, and so does the screen behind the alte
   expect(terminal.xterm.modes.bracketedPasteMode).toBe(true);
 
   await page.evaluate(() => navigator.clipboard.writeText('pasted'));
-  await page.keyboard.press('Control+Shift+V');
+  await page.keyboard.press(process.platform === 'darwin' ? 'Meta+v' : 'Control+Shift+V');
   await page.keyboard.press('Enter');
   await pageShows(page, '^[[200~pasted^[[201~');
   terminal.type('\r');

@@ -41,8 +41,8 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - run: brew install asciinema caddy fish nginx
       - run: npm run check
+      # This first installs what the tests drive, with Homebrew.
       - run: npm test
       - run: npm run test:install
 

@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { parseLsof } from '../../packages/home/src/platform/macos-output.ts';
 
 function ps(field, pid) {
   try {
@@ -20,9 +21,14 @@ export function cpuTicks(pid) {
   return Number(fields[11]) + Number(fields[12]);
 }
 
+function processesByLsof(folder) {
+  const { stdout } = spawnSync('/usr/sbin/lsof', ['-w', '-Fpn', '-d', 'cwd'], { encoding: 'latin1' });
+  return parseLsof(stdout).flatMap(({ pid, name }) => (`${name}/`.startsWith(`${folder}/`) ? pid : []));
+}
+
 /** The processes that run in a test's own folder, which are the ones that it started. */
 export function processesIn(folder) {
-  if (!existsSync('/proc')) return [];
+  if (process.platform === 'darwin') return processesByLsof(folder);
   return readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))
     .filter((pid) => {

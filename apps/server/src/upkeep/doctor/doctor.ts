@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { allProfiles } from '@roam/agents/profiles';
 import { readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
@@ -13,6 +14,7 @@ import { MIGRATIONS } from '../../store/migrations.ts';
 import { checkFiles, checkNativeModules } from '../installation.ts';
 import { finding, ok } from './finding.ts';
 import { checkClock, checkDatabase, checkDisk, checkNode, checkPermissions, checkService } from './machine.ts';
+import { checkKeychain, checkProtectedFolders } from './macos.ts';
 import { checkPublicUrl } from './public-url.ts';
 import { checkAgent, checkGh, checkGit, checkPush } from './tools.ts';
 
@@ -38,6 +40,11 @@ export const doctor: Upkeep['doctor'] = async (home) => {
   const config = ifReadable(() => readConfig(home));
   const stored = ifReadable(() => readStored(home));
   const { publicUrl } = planAddress({}, { publicUrl: config?.public_url }, stored?.address ?? {});
+  const folders = [home.root, ...(stored?.repos ?? []).map(({ path }) => path)];
+  const macosFindings = () => [
+    finding('Keychain', () => checkKeychain(env)),
+    finding('protected folders', () => checkProtectedFolders(folders, homedir())),
+  ];
   return Promise.all([
     finding('Node', checkNode),
     finding('roam', () => {
@@ -59,6 +66,7 @@ export const doctor: Upkeep['doctor'] = async (home) => {
     finding('disk', () => checkDisk(home.root)),
     finding('clock', () => checkClock(env, stored?.latest)),
     finding('service', () => checkService(home)),
+    ...(process.platform === 'darwin' ? macosFindings() : []),
     finding('public URL', () => checkPublicUrl(publicUrl)),
     ...allProfiles(config?.agents ?? {}).map((profile) =>
       finding(`agent ${profile.name}`, () => checkAgent(profile, env, profile.name === config?.default_agent)),
