@@ -44,7 +44,10 @@ export class AttachStream {
   private drawn: { bytes: number; timer?: ReturnType<typeof setTimeout> } = { bytes: 0 };
   private readonly options: AttachOptions;
   private readonly socket: LiveSocket<AttachFrame>;
-  private readonly outbox = new Outbox({ onDoubt: () => this.socket.check(), onExpired: (expired) => this.giveUpInput(expired) });
+  private readonly outbox = new Outbox({
+    onDoubt: () => this.socket.check(),
+    onExpired: (expired) => this.giveUpInput(expired),
+  });
   private readonly doubtful = new DoubtfulInput((notice) => this.listener.onInputLost(notice));
   private readonly listener: AttachListener;
 

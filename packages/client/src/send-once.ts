@@ -47,7 +47,11 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
 
     const limit = timeLimit(sending, tryMs);
     try {
-      return await attempt({ once: { key, firstTry: sending.firstTry() ?? serverTime }, signal: limit.signal, isPatient: true });
+      return await attempt({
+        once: { key, firstTry: sending.firstTry() ?? serverTime },
+        signal: limit.signal,
+        isPatient: true,
+      });
     } catch (error) {
       sending.signal?.throwIfAborted();
       isSlow = limit.signal.aborted;
@@ -57,7 +61,8 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
       }
       const wasNotDone = error instanceof Undelivered || codeOf(error) === 'stopping';
       // The server limits a sender's rate before it looks at the key, so that refusal says nothing of an earlier try.
-      const isOpen = wasNotDone || error instanceof LinkError || (codeOf(error) === 'rate-limited' && earlierTry !== undefined);
+      const isOpen =
+        wasNotDone || error instanceof LinkError || (codeOf(error) === 'rate-limited' && earlierTry !== undefined);
       if (!isOpen || !(error instanceof RoamError)) throw error;
       if (earlierTry === undefined && wasNotDone) sending.setFirstTry(undefined);
       await onFailure?.(error, false);

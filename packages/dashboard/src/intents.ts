@@ -10,7 +10,8 @@ import { asCommand, type Catalog, parseRequest } from './entry.ts';
 type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
 type SessionAction = 'messages' | 'proposals' | 'answer' | 'shell' | LandingStep;
 type OperationOf<Action extends SessionAction> = `POST /sessions/:id/${Action}`;
-type BodyOf<Action extends SessionAction> = RequestOf<OperationOf<Action>, 'input'>['body'];
+type BodyOf<Action extends SessionAction> =
+  RequestOf<OperationOf<Action>, 'input'> extends { body: infer Body } ? Body : never;
 
 interface DispatchIntent {
   action: 'dispatch';
@@ -35,7 +36,11 @@ type SessionIntent = { [Action in SessionAction]: { action: Action; id: string; 
 export type Intent = DispatchIntent | CommandIntent | SessionIntent;
 
 export type ResultOf<Action extends Intent['action']> = ResponseOf<
-  Action extends SessionAction ? OperationOf<Action> : Action extends 'command' ? OperationOf<'messages'> : 'POST /agents',
+  Action extends SessionAction
+    ? OperationOf<Action>
+    : Action extends 'command'
+      ? OperationOf<'messages'>
+      : 'POST /agents',
   never
 >;
 
@@ -79,7 +84,11 @@ function offersAt(api: Api, query: { repo?: string; cwd?: string }, signal: Wait
   );
 }
 
-async function readDispatch(api: Api, { text, defaults }: DispatchIntent, signal: Waiting['signal']): Promise<Dispatch> {
+async function readDispatch(
+  api: Api,
+  { text, defaults }: DispatchIntent,
+  signal: Waiting['signal'],
+): Promise<Dispatch> {
   const [profiles, repos] = await Promise.all([api('GET /profiles', { signal }), api('GET /repos', { signal })]);
   const names: Catalog = { profiles, repos, offers: [], agent: undefined };
   const usualAgent = profiles.find(({ isDefault }) => isDefault)?.name;

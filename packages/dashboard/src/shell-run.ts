@@ -27,7 +27,11 @@ export const typedLineOf = (command: string[]) => (command[2] === UNPAGED[2] ? `
 export const shellRequest = (line: string) => ({ command: [...UNPAGED, line], size: SIZE });
 
 /** Shows the output of a line that was typed in the box of session `id`. Once its end has been read, `shell` is removed. */
-export function followShell(api: Api, { id, line, shell }: { id: string; line: string; shell: Session }, onFailure: (error: unknown) => void): void {
+export function followShell(
+  api: Api,
+  { id, line, shell }: { id: string; line: string; shell: Session },
+  onFailure: (error: unknown) => void,
+): void {
   const params = { id: shell.id };
   let run: ShellRun = { line, name: shell.name, output: '' };
   shellRuns.set({ ...shellRuns.value, [id]: run });

@@ -128,7 +128,7 @@ export class Unsent {
       setTimeout(() => this.showWaiting(sending), isAwaited ? OVERDUE_MS : 0),
       lifetimeMs && setTimeout(expire, request.composedAt + lifetimeMs - Date.now()),
     ];
-    const stopped = new Promise<void>((resolve) => sending.stop.signal.addEventListener('abort', resolve));
+    const stopped = new Promise<void>((resolve) => sending.stop.signal.addEventListener('abort', () => resolve()));
     sending.done = Promise.race([Promise.allSettled(before.map(({ done }) => done)), stopped])
       .then(() => this.deliver(sending))
       .finally(() => {
@@ -177,8 +177,8 @@ export class Unsent {
     const wasCancelled = sending.stop.signal.aborted && codeOf(error) !== 'expired';
     const status = isUnknown ? 'unconfirmed' : isRefused ? 'refused' : 'sent';
     const needsRow = isUnknown || !isAwaited || this.isShown(key);
-    if (!needsRow || wasCancelled || (isRefused && !isOurs)) return this.hide(key);
-    this.show({ key, box, label, status, detail: error === undefined ? undefined : messageOf(error) });
+    if (!needsRow || wasCancelled || (isRefused && !isOurs)) this.hide(key);
+    else this.show({ key, box, label, status, detail: error === undefined ? undefined : messageOf(error) });
     if (error === undefined) setTimeout(() => this.hide(key), SENT_SHOWN_MS);
   }
 

@@ -5,8 +5,8 @@ import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
 import { completeEntry } from './completion.ts';
 import { type Catalog, parseEntry, parseRequest } from './entry.ts';
-import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import type { Draft } from './unsent.ts';
+import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import { DISPATCH_BOX, useDraft } from './use-draft.ts';
 
 /** Where and how agents start, given the repository that the text names, if it does. */
@@ -43,9 +43,15 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
   }, [all, search]);
 
   /** A size among the options goes before the one that is given here. `extras` return with the text if it is refused. */
-  async function dispatch(more: Pick<Dispatch, 'size' | 'palette'>, extras: Omit<Draft, 'text'> = {}): Promise<Session> {
+  async function dispatch(
+    more: Pick<Dispatch, 'size' | 'palette'>,
+    extras: Omit<Draft, 'text'> = {},
+  ): Promise<Session> {
     const mayBeRepos = Array.from(text.matchAll(/(?:^|\s)@(\S+)/g), ([, name = '']) => name);
-    const defaults = Object.fromEntries([['', defaultsFor(undefined)], ...mayBeRepos.map((name) => [name, defaultsFor(name)])]);
+    const defaults = Object.fromEntries([
+      ['', defaultsFor(undefined)],
+      ...mayBeRepos.map((name) => [name, defaultsFor(name)]),
+    ]);
     const files = extras.files?.length ? extras.files.map(({ id }) => id) : undefined;
     const sending = unsent.send({
       box: DISPATCH_BOX,

@@ -43,7 +43,12 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
   /** Stores the request, and only then empties the box. */
   function send<Asked extends Intent>(label: string, intent: Asked, isFromBox = true) {
     const own = isMessage(intent) ? files : undefined;
-    const sending = unsent.send({ box: id, label, intent, draft: isFromBox ? { text: draft.text, files: own } : undefined });
+    const sending = unsent.send({
+      box: id,
+      label,
+      intent,
+      draft: isFromBox ? { text: draft.text, files: own } : undefined,
+    });
     if (isFromBox) draft.set('');
     return sending;
   }
@@ -51,7 +56,9 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
   async function answerDialog(dialog: Dialog, choice: Choice, isFromBox: boolean): Promise<void> {
     setAnswering(true);
     const body = { dialog: dialog.id, choice };
-    await send(answerLabel(dialog, choice), { action: 'answer', id, body }, isFromBox).finally(() => setAnswering(false));
+    await send(answerLabel(dialog, choice), { action: 'answer', id, body }, isFromBox).finally(() =>
+      setAnswering(false),
+    );
   }
 
   async function deliver(now: boolean): Promise<void> {
@@ -67,7 +74,9 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
     if (meant.type !== 'message') return;
     const { text, command } = meant;
     const body = { text, command, now, ...(files.length > 0 && { files: files.map((file) => file.id) }) };
-    await send(text, command ? { action: 'command', id, cwd, agent, body } : { action: 'messages', id, body }).finally(refresh);
+    await send(text, command ? { action: 'command', id, cwd, agent, body } : { action: 'messages', id, body }).finally(
+      refresh,
+    );
   }
 
   const amend = (deed: 'cancel' | 'release') => (message: Message) =>

@@ -9,7 +9,12 @@ export function pairerOf({ pairedBy }: Device, all: Device[]): string | undefine
 }
 
 /** What ended with a revoked device, and which of its schedules did not. */
-export function revocationLines({ cancelledCodes, cancelledMessages, revokedLinks, scheduled }: RevokedDevice): string[] {
+export function revocationLines({
+  cancelledCodes,
+  cancelledMessages,
+  revokedLinks,
+  scheduled,
+}: RevokedDevice): string[] {
   const ended = Object.entries({
     'unused pairing code': cancelledCodes,
     'queued message': cancelledMessages,

@@ -150,8 +150,13 @@ export const newSessionSchema = z.object({
 });
 
 export const deviceSchema = z
-  .object({ id: z.string(), name: z.string(), createdAt: timestamp, lastSeenAt: timestamp,
-  pairedBy: z.string().nullable().describe('The id of the device that let it in, if that was a device') })
+  .object({
+    id: z.string(),
+    name: z.string(),
+    createdAt: timestamp,
+    lastSeenAt: timestamp,
+    pairedBy: z.string().nullable().describe('The id of the device that let it in, if that was a device'),
+  })
   .meta({ id: 'Device' });
 
 export const revokedDeviceSchema = z.object({

@@ -27,8 +27,17 @@ export function devicesCommand(program: Command): void {
       const device = await connect().api('DELETE /devices/:id', { params: { id } });
       const { pairedDevices } = device;
       const paired = pairedDevices.map(({ id, name }) => `  roam devices revoke ${id}    # ${name}`);
-      const advice = paired.length > 0 ? ['It let these devices in, and they are still paired. Revoke any that are not yours:', ...paired] : [];
-      report(command.optsWithGlobals(), device, `Revoked "${device.name}" (${device.id}).`, ...revocationLines(device), ...advice);
+      const advice =
+        paired.length > 0
+          ? ['It let these devices in, and they are still paired. Revoke any that are not yours:', ...paired]
+          : [];
+      report(
+        command.optsWithGlobals(),
+        device,
+        `Revoked "${device.name}" (${device.id}).`,
+        ...revocationLines(device),
+        ...advice,
+      );
     },
   );
 }

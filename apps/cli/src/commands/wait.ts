@@ -68,10 +68,17 @@ function until(server: Server, first: Session, states: State[], deadline: number
 }
 
 /** Keeps a server that does not answer from holding the command long past its timeout. */
-function inTime<Result>({ home, login }: Server, deadline: number | undefined, answer: Promise<Result>): Promise<Result> {
+function inTime<Result>(
+  { home, login }: Server,
+  deadline: number | undefined,
+  answer: Promise<Result>,
+): Promise<Result> {
   if (deadline === undefined) return answer;
   const late = delay(Math.max(deadline - performance.now(), LEAST_ANSWER_MS), undefined, { ref: false });
-  return Promise.race([answer, late.then(async () => Promise.reject(login ? noAnswer() : await notAnsweringError(home)))]);
+  return Promise.race([
+    answer,
+    late.then(async () => Promise.reject(login ? noAnswer() : await notAnsweringError(home))),
+  ]);
 }
 
 /** Changes are counted just after a turn has ended. */

@@ -1,15 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { Attentiveness } from '@roam/client/attentiveness';
 import { retryingApi } from '@roam/client/retrying-api';
-import { Unsent } from '@roam/dashboard/unsent';
-import { putTextBack } from '@roam/dashboard/use-draft';
 import { type Backend, BackendContext, createQueryClient } from '@roam/dashboard/backend';
 import { LiveSessions } from '@roam/dashboard/live-sessions';
+import { Unsent } from '@roam/dashboard/unsent';
+import { putTextBack } from '@roam/dashboard/use-draft';
 import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
 import { Box, render } from 'ink';
 import { absoluteFolder } from '../commands/place.ts';
 import { chooseServer } from '../server/connect.ts';
 import { ownEnvironment } from '../server/environment.ts';
+import { avoidServersNiceness } from '../server/launcher.ts';
 import { type Tty, TtyContext } from './context.ts';
 import { Dashboard } from './dashboard.tsx';
 import { remembered } from './memory.ts';
@@ -19,13 +20,15 @@ import { unsentStorage } from './unsent-storage.ts';
 /** Takes over the terminal until the person leaves. It never starts the server again, which would undo `roam down`. */
 export function openDashboard(): void {
   const server = chooseServer();
+  avoidServersNiceness(server).catch(() => {});
   const cwd = server.login ? undefined : absoluteFolder();
   const live = new LiveSessions();
   live.follow(server.transport);
   const attentiveness = new Attentiveness();
   const memory = remembered(server.home);
   const env = ownEnvironment(server);
-  const onWake = (wake: () => void) => live.connection.subscribe(() => live.connection.value.state === 'live' && wake());
+  const onWake = (wake: () => void) =>
+    live.connection.subscribe(() => live.connection.value.state === 'live' && wake());
   const unsent = new Unsent({
     ...{ api: server.api, env, onWake, storage: unsentStorage(server) },
     putBack: (box, { text }) => putTextBack(memory.drafts, box, text),

@@ -9,7 +9,10 @@ const SUFFIX = '.json';
 
 /** A file for each request. A request is taken up only by a dashboard that has the same server and the same credential. */
 export function unsentStorage({ home, login }: Server): UnsentStorage {
-  const sender = createHash('sha256').update(login?.token ?? agentToken(home) ?? 'owner').digest('hex').slice(0, 16);
+  const sender = createHash('sha256')
+    .update(login?.token ?? agentToken(home) ?? 'owner')
+    .digest('hex')
+    .slice(0, 16);
   const folder = join(home.root, 'unsent', sender);
   const pathOf = (key: string) => join(folder, key + SUFFIX);
   return {

@@ -41,7 +41,9 @@ export function connect(): Server {
   const api = async (...call: Parameters<Server['api']>) => {
     const isChange = isRetried(call[0]);
     // This also finds out within seconds that a server hangs, before anything is left in its queue.
-    await recover().catch((error) => Promise.reject(isChange && codeOf(error) === 'unreachable' ? notSent(error) : error));
+    await recover().catch((error) =>
+      Promise.reject(isChange && codeOf(error) === 'unreachable' ? notSent(error) : error),
+    );
     if (isChange) return change(...call);
 
     for (let tries = 1, cutReads = 0; ; tries++) {

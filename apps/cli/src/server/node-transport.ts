@@ -49,9 +49,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
           const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
           const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);
           const Failure = isUnsent || isUnread ? Undelivered : error.code === 'ECONNRESET' ? Unanswered : LinkError;
-          reject(
-            new Failure(`${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy),
-          );
+          reject(new Failure(`${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy));
         });
         sent.end(body);
       });

@@ -8,7 +8,8 @@ import { type Tokens, tokensFor } from './tokens.ts';
 /** "Last seen" is this coarse, to spare the disk a write for each request. */
 const SEEN_PRECISION_MS = 60_000;
 
-const SELECT = 'SELECT id, name, created_at AS createdAt, last_seen_at AS lastSeenAt, paired_by AS pairedBy FROM devices';
+const SELECT =
+  'SELECT id, name, created_at AS createdAt, last_seen_at AS lastSeenAt, paired_by AS pairedBy FROM devices';
 
 /** The paired device that a request comes from, if it comes from one. */
 export const deviceIdOf = (principal: Principal) => (principal.kind === 'owner' ? principal.device?.id : undefined);

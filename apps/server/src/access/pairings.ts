@@ -24,7 +24,9 @@ export function createPairing(database: Database, baseUrl: string, deviceId: str
   const code = randomText(CODE_LENGTH).toUpperCase().replace(/^.{4}/, '$&-');
   const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString();
   database.prepare('DELETE FROM pairings WHERE expires_at <= ?').run(new Date().toISOString());
-  database.prepare('INSERT INTO pairings VALUES (?, ?, ?, ?)').run(hashOfCode(secret), hashOfCode(code), expiresAt, deviceId ?? LOCAL_CLI);
+  database
+    .prepare('INSERT INTO pairings VALUES (?, ?, ?, ?)')
+    .run(hashOfCode(secret), hashOfCode(code), expiresAt, deviceId ?? LOCAL_CLI);
   return { url: `${baseUrl}/pair#${secret}`, code, expiresAt, reachable: isReachable(baseUrl) };
 }
 

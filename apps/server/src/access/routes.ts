@@ -2,8 +2,8 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Location } from '../address/listen.ts';
 import type { Api } from '../http/api.ts';
 import { deviceIdOf } from './devices.ts';
-import { type RevokeParts, revokeDevice } from './revoke.ts';
 import { createPairing, isSecret, redeemPairing } from './pairings.ts';
+import { type RevokeParts, revokeDevice } from './revoke.ts';
 
 /** Wrong codes a minute, from one address. */
 const PAIRING_TRIES = 10;

@@ -5,14 +5,13 @@ import { nameFrom } from '@roam/agents/summary';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
-import { actorOf, type Principal } from '../access/principal.ts';
 import { deviceIdOf } from '../access/devices.ts';
+import { actorOf, type Principal } from '../access/principal.ts';
 import type { Audit } from '../audit/audit.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { Schedules } from '../lifecycle/schedules.ts';
 import type { Starter } from '../lifecycle/starter.ts';
-import { inheritedVariables } from '../sessions/environment.ts';
-import { loginEnvironment } from '../sessions/login-shell.ts';
+import { creatorEnvironment } from '../sessions/environment.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import type { SessionRecord } from '../sessions/table.ts';
@@ -43,7 +42,12 @@ export interface DispatchParts {
  * Stores an agent with its first message or its schedule, and starts it unless it has to queue.
  * `alongside` gets the new session's id, in the transaction that stores it.
  */
-export async function dispatch(parts: DispatchParts, asked: Dispatch, principal: Principal, alongside: (id: string) => void): Promise<Supervised> {
+export async function dispatch(
+  parts: DispatchParts,
+  asked: Dispatch,
+  principal: Principal,
+  alongside: (id: string) => void,
+): Promise<Supervised> {
   const { sessions, occupants, table, settings, inbox, schedules, starter, places, uploads, teams } = parts;
   settings.reload();
   const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
@@ -64,7 +68,7 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
 
   const isInline = !settings.config.full_screen;
   const command = lastingCommand(profile, { ...request, model: request.model ?? settings.modelOf(profile), isInline });
-  const inherited = inheritedVariables(request.env ?? (await loginEnvironment()));
+  const inherited = await creatorEnvironment(request);
   const own = { ...(isInline && profile.inline_env), ...profile.env };
   const env = Object.fromEntries(Object.entries({ ...inherited, ...own }).filter(([name]) => own[name] !== ''));
 
@@ -109,7 +113,11 @@ export async function dispatch(parts: DispatchParts, asked: Dispatch, principal:
     });
   });
   parts.audit.record(session.id, principal, 'started', prompt);
-  await starter.admit(session, request.palette);
+  await starter.admit(session, request.palette).catch((error) => {
+    // The agent and its prompt are stored, so a second dispatch would make a second agent.
+    const cause = `The agent "${session.name}" was created, but could not start. ${messageOf(error)}`;
+    throw new RoamError('launch-failed', cause, `Mend that, and use \`roam respawn ${session.id}\`.`);
+  });
   return session;
 }
 

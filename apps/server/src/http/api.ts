@@ -86,12 +86,7 @@ export class Api {
   private readonly requestKeys: RequestKeys;
   private isStopping = false;
 
-  constructor(
-    app: FastifyInstance,
-    authenticate: Authenticate,
-    authority: Authority,
-    { log, database }: ApiParts,
-  ) {
+  constructor(app: FastifyInstance, authenticate: Authenticate, authority: Authority, { log, database }: ApiParts) {
     this.app = app;
     this.authenticate = authenticate;
     this.log = log;

@@ -52,7 +52,12 @@ export async function post(
 }
 
 /** The answer to a repeat of the request that stored this message. */
-export async function postedEarlier({ inbox }: PostParts, occupant: Occupant, principal: Principal, id: string): Promise<Message> {
+export async function postedEarlier(
+  { inbox }: PostParts,
+  occupant: Occupant,
+  principal: Principal,
+  id: string,
+): Promise<Message> {
   const { status, createdAt } = inbox.find(id);
   const { endedAt } = occupant.session.record;
   // The server may have been killed between storing the message and starting its agent.

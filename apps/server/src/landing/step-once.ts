@@ -28,13 +28,14 @@ export async function takeOnce(key: RequestKey, work: Work, step: Step): Promise
   const earlierHead = after(BEGUN, key.earlier);
   const findDone = async () => (earlierHead === undefined ? undefined : step.findDone?.(work, earlierHead));
 
-  let summary = await findDone();
-  if (summary === undefined) {
+  function take(): Promise<string> {
     if (key.isOlderThan(STEP_LIFETIME_MS)) throw tooLate(earlierHead !== undefined);
     if (earlierHead === undefined) key.storeIfPossible(BEGUN + (work.head ?? ''), work.session.id);
     // The git of a killed server runs on, and may get there first.
-    summary = await step.take(work).catch(async (error) => (await findDone()) ?? Promise.reject(error));
+    return step.take(work).catch(async (error) => (await findDone()) ?? Promise.reject<string>(error));
   }
+
+  const summary = (await findDone()) ?? (await take());
   key.storeIfPossible(DONE + summary, work.session.id);
   return summary;
 }

@@ -62,7 +62,11 @@ export function sessionRoutes(
   api.routeOnce('POST /sessions/:id/shell', async ({ params, body, principal, key }) => {
     if (key.earlier) return startedEarlier(sessions, key.earlier);
     if (key.isOlderThan(STEP_LIFETIME_MS))
-      throw new RoamError('expired', 'That command reached the server too late, so it was not run.', 'Run it again if you still want it.');
+      throw new RoamError(
+        'expired',
+        'That command reached the server too late, so it was not run.',
+        'Run it again if you still want it.',
+      );
     const { name, cwd, group } = sessions.find(params.id).record;
     const request = { ...body, cwd, group: body.group ?? group ?? undefined };
     return started(await sessions.create(request, `${name}-shell`, key.store), principal);

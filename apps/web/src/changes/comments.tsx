@@ -53,7 +53,12 @@ export function CommentsBar({ session, comments }: { session: Session; comments:
     const { id } = session;
     const [text, label] = [commentsMessage(written), counted(written.length, 'comment')];
     // If the message is refused, its text goes into the session's reply box.
-    const sending = backend.unsent.send({ box: id, label, intent: { action: 'messages', id, body: { text, now } }, draft: { text } });
+    const sending = backend.unsent.send({
+      box: id,
+      label,
+      intent: { action: 'messages', id, body: { text, now } },
+      draft: { text },
+    });
     removeComments(comments);
     await sending;
     notices.say({ text: `Sent ${label} to “${session.name}” as one message.` });

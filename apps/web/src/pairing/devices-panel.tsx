@@ -45,7 +45,11 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
         title={`Revoke “${revoking.name}”?`}
         submitLabel="Revoke"
         isDestructive
-        onSubmit={() => api('DELETE /devices/:id', { params: { id: revoking.id } }).then(setRevoked).then(() => refetch())}
+        onSubmit={() =>
+          api('DELETE /devices/:id', { params: { id: revoking.id } })
+            .then(setRevoked)
+            .then(() => refetch())
+        }
         onClose={() => setRevoking(undefined)}
       >
         <p className="muted">
@@ -104,7 +108,8 @@ function Revoked({ device, stillPaired }: { device: RevokedDevice; stillPaired: 
       <p>{[`Revoked “${device.name}”.`, ...revocationLines(device)].join(' ')}</p>
       {left.length > 0 && (
         <p>
-          <strong>It let in {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any of those that is not yours.
+          <strong>It let in {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any of those that is not
+          yours.
         </p>
       )}
     </div>
