@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
+import { TEST_PATH } from '../../scripts/programs.ts';
 import { bearer } from './bearer.ts';
 import { isAlive, parentOf, processesIn } from './processes.ts';
 import { UserTerminal } from './terminal.ts';
@@ -21,10 +22,11 @@ export class Roam {
     this.folder = realpathSync(mkdtempSync('/tmp/roam-test-'));
     this.env = {
       HOME: this.folder,
-      PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+      PATH: TEST_PATH,
       SHELL: '/bin/bash',
       ROAM_HOME: join(this.folder, 'state'),
       ROAM_PORT: '0',
+      ...(process.platform === 'darwin' && { BASH_SILENCE_DEPRECATION_WARNING: '1' }),
     };
   }
 
@@ -156,7 +158,7 @@ export class Roam {
   /** A failed lookup gives 0 or 1, which would hit far more than the test's own processes. */
   signal(pid, signal) {
     expect(pid).toBeGreaterThan(1);
-    if (process.platform === 'linux') expect(processesIn(this.folder), "one of this test's processes").toContain(pid);
+    expect(processesIn(this.folder), "one of this test's processes").toContain(pid);
     process.kill(pid, signal);
   }
 

@@ -1,22 +1,18 @@
 // What else ends when a device is revoked, so that whoever has the device keeps no way back in.
 
 import type { Device, RevokedDevice } from '@roam/protocol/schemas';
-import type { Occupants } from '../agents/occupants.ts';
-import type { Audit } from '../audit/audit.ts';
-import type { Inbox, Letter } from '../inbox/inbox.ts';
+import type { Letter } from '../inbox/inbox.ts';
 import type { Schedules } from '../lifecycle/schedules.ts';
+import { type RevokeDeps, revokeLinksMadeBy } from '../sharing/revoke.ts';
 import type { Database } from '../store/database.ts';
 import { type Devices, deviceIdOf } from './devices.ts';
 import { cancelPairingsOf } from './pairings.ts';
 import type { Principal } from './principal.ts';
 
-export interface RevokeParts {
+export interface RevokeParts extends RevokeDeps {
   database: Database;
   devices: Devices;
-  occupants: Occupants;
-  inbox: Inbox;
   schedules: Schedules;
-  audit: Audit;
 }
 
 /** The device's own row goes last, so that a revocation which is cut short can be repeated. */
@@ -27,7 +23,7 @@ export function revokeDevice(parts: RevokeParts, reference: string, principal: P
   const isSigningOut = deviceIdOf(principal) === device.id;
   const cancelledCodes = cancelPairingsOf(database, device.id);
   const cancelledMessages = isSigningOut ? 0 : cancelMessagesOf(parts, device, principal);
-  const revokedLinks = 0;
+  const revokedLinks = isSigningOut ? 0 : revokeLinksMadeBy(parts, device.id, principal).length;
   const pairedDevices = devices.pairedThrough(device.id);
   const scheduled = occupants.all().flatMap(({ session: { id, name } }) => {
     const prompt = schedules.promptOf(id);

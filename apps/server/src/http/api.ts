@@ -165,7 +165,9 @@ export class Api {
         const once = () =>
           isStream ? call() : this.requestKeys.once({ headers: request.headers, scope, storesKey }, call);
         const calling = method === 'GET' || name === 'POST /server/stop' ? call() : this.change(once, reply);
-        const result = await calling.finally(() => isStream || stopWatching());
+        const result = await calling
+          .catch((error) => Promise.reject(this.authority.showError(principal, error)))
+          .finally(() => isStream || stopWatching());
         if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);
         return principal ? withSessions(response, result, (one) => this.authority.show(principal, one)) : result;
       },
