@@ -78,6 +78,7 @@ test('with no descriptor left, each request that needs one fails with the reason
   roam.cleanUps.push(() => setLimit(1024));
   for (const [method, path, body] of [
     ['POST', '/sessions', { command: ['true'] }],
+    ['POST', '/agents', { prompt: 'Do the task' }],
     ['POST', '/repos', { source: roam.folder }],
     ['POST', '/processes', { command: ['true'] }],
     ['GET', `/sessions/${session.id}/screen`],

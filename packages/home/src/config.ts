@@ -7,6 +7,7 @@ import { describeIssues } from '@roam/protocol/schemas';
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import { configSchema, host, PORT_RULE, port, publicUrl } from './config-schema.ts';
+import { isOutOfDescriptors, outOfDescriptorsError } from './descriptors.ts';
 import { expandTilde, type Home } from './home.ts';
 import type { AddressChoice } from './server-launch.ts';
 
@@ -40,6 +41,8 @@ export function readConfig(home: Home): Config {
   try {
     table = parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(home.config)));
   } catch (error) {
+    // That is no fault of the file's.
+    if (isOutOfDescriptors(error)) throw outOfDescriptorsError();
     if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA')
       throw refuse('it is not UTF-8 text', 'Save it as UTF-8.');
     if (error instanceof TomlError)
