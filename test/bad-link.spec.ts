@@ -74,10 +74,11 @@ test('input that a dead link holds for 10 s is dropped with a notice, and never 
   link.isDown = true;
   link.drop('up', 'down');
   terminal.type('stale\r');
-  await terminal.shows('unconfirmed for 10 s was dropped');
+  await terminal.shows('unconfirmed for 10 s is not sent again');
 
   link.isDown = false;
   link.cut();
+  await terminal.shows('unconfirmed for 10 s was dropped');
   await terminal.shows(/^listening$/);
   terminal.type('fresh\r');
   await terminal.shows(/^listening\nfresh$/);

@@ -177,7 +177,7 @@ test('a page that nobody has touched for minutes is not looking', async ({ roam,
   await agent.becomes({ muted: true });
 });
 
-test('a message whose answer a change of network loses shows as sending, and arrives once', async ({
+test('a message that a change of network holds up shows as not sent yet, and arrives once', async ({
   roam,
   scripted,
   phone,
@@ -187,15 +187,13 @@ test('a message whose answer a change of network loses shows as sending, and arr
   await phone.goto(url);
   await Promise.all([phone.waitForResponse(/\/api\/.*conversation/), row(phone, 'work').tap()]);
   await replyBox(phone).fill('Deploy once');
-  link.drop('down');
+  link.fail();
   await tap(phone, 'Send');
-  await expect(phone.getByRole('list', { name: 'Messages' })).toContainText('sending');
-  await agent.becomes({ state: 'completed' });
-  const answered = phone.waitForResponse(
-    (response) => response.request().method() === 'POST' && /messages/.test(response.url()),
-  );
+  const unsent = phone.getByRole('list', { name: 'Sent from this device' });
+  await expect(unsent).toContainText('not sent yet');
   link.recover();
-  await answered;
+  await expect(unsent.getByText('sent', { exact: true })).toBeVisible();
+  await agent.becomes({ state: 'completed' });
   expect(await agent.do('mail')).toMatchObject([{ text: 'Deploy once' }]);
 
   await choose(phone, 'Actions for work', 'Share');

@@ -284,7 +284,10 @@ test('a swipe is the wheel for a program that tracks the mouse, and a tap copies
   expect(await screen()).not.toContain(']52');
 });
 
-test('a line goes as keys, comes back if it is lost, and is not kept if it is a password', async ({ roam, phone }) => {
+test('a line goes as keys, comes back only if it never ran, and is not kept if it is a password', async ({
+  roam,
+  phone,
+}) => {
   await roam.start('work', `printf '\\033[?2004hPassword: '; read -r line; ${SHOW_KEYS}`);
   const { link, url } = await pairingThrough(roam);
   await phone.goto(url);
@@ -302,8 +305,23 @@ test('a line goes as keys, comes back if it is lost, and is not kept if it is a 
   // In one step, as the page soon notices a dead link.
   await phone.exposeFunction('failLink', link.fail);
   await button(phone, 'Send').evaluate((send) => failLink().then(() => send.click()));
-  await expect(phone.getByText(/dropped/)).toBeVisible();
+  await expect(phone.getByText(/is not sent again/)).toBeVisible();
+  link.recover();
+  await expect(phone.getByText(/was dropped/)).toBeVisible();
   await expect(lineBox(phone)).toHaveValue('lost');
+
+  // This one runs, and its confirmation is lost.
+  await lineBox(phone).fill('ran');
+  await phone.exposeFunction('loseAnswers', () => {
+    link.isDown = true;
+    link.drop('down');
+  });
+  await button(phone, 'Send').evaluate((send) => loseAnswers().then(() => send.click()));
+  await received(roam, ':q^Mran^M');
+  await expect(phone.getByText(/is not sent again/)).toBeVisible();
+  link.recover();
+  await expect(phone.getByText(/did arrive/)).toBeVisible();
+  await expect(lineBox(phone)).toHaveValue('');
 });
 
 test('text shows above a hidden cursor, and history is offered after a flood', async ({ roam, phone }) => {

@@ -1,8 +1,11 @@
 import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
+import type { Session } from '@roam/protocol/schemas';
 import type { Command } from 'commander';
+import { dialogLines } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { lastShownDialog, noteShown } from '../shown-dialogs.ts';
 import { parseCount } from './count.ts';
 
 interface Flags extends JsonFlag {
@@ -11,6 +14,19 @@ interface Flags extends JsonFlag {
   option?: number;
   text?: string;
   dialog?: string;
+}
+
+/** A person means the dialog that they last read. If another has taken its place, that one is shown first. */
+function refuseUnread({ id, name, prompt }: Session): void {
+  const shown = lastShownDialog(id);
+  if (!prompt || shown === undefined || shown === prompt.id) return;
+  noteShown([{ id, prompt }]);
+  throw new RoamError(
+    'no-dialog',
+    `The dialog of "${name}" that roam last showed you has closed, so nothing was answered. This one is open now:`,
+    'Run the command again to answer this one.',
+    dialogLines(prompt),
+  );
 }
 
 export function answerCommand(program: Command): void {
@@ -37,7 +53,9 @@ export function answerCommand(program: Command): void {
       if (dialog === undefined) {
         throw new RoamError('no-dialog', `"${before.name}" has no dialog open.`, '`roam send` gives it a message.');
       }
+      if (flags.dialog === undefined && process.stdin.isTTY) refuseUnread(before);
       const session = await api('POST /sessions/:id/answer', { params: { id: before.id }, body: { dialog, choice } });
+      noteShown([{ id: session.id, prompt: null }]);
       const chosen = option === undefined ? text : (before.prompt?.options[option - 1] ?? option);
       const deed = approve ? 'Approved' : deny ? 'Denied' : `Answered "${chosen}"`;
       const subject = before.summary?.replace(/^(approve|answer:) /, '') ?? before.prompt?.text ?? dialog;

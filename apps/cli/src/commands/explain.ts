@@ -3,11 +3,13 @@ import type { Command } from 'commander';
 import { dialogLines, MESSAGE_HEADINGS, messageRow } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { noteShown } from '../shown-dialogs.ts';
 
 export function explainCommand(program: Command): void {
   jsonCommand(program, 'explain <id>', 'show the evidence for the state, and why a message is held').action(
     async (id: string, flags: JsonFlag) => {
       const explanation = await connect().api('GET /sessions/:id/explanation', { params: { id } });
+      noteShown([explanation.session]);
       const { session, reason, evidence, messages } = explanation;
       const { table } = await import('../table.ts');
       const facts = evidence.map(({ source, at, text }) => [source, at ? age(at, Date.now()) : 'now', text]);

@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 import { localTime, scheduleText, shortened } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { noteShown } from '../shown-dialogs.ts';
 
 const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'WHAT'];
 const WHAT_WIDTH = 60;
@@ -37,6 +38,7 @@ export function lsCommand(program: Command): void {
     // The shell has taken the quotes off g:"my team".
     const filter = words.map((word) => word.replace(/^g:([^:"]* [^:"]*)$/, 'g:"$1"')).join(' ');
     const sessions = await connect().api('GET /sessions', { query: { filter } });
+    noteShown(sessions);
     if (flags.json || sessions.length === 0) {
       return report(
         flags,

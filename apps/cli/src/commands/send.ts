@@ -7,6 +7,7 @@ import { type JsonFlag, jsonCommand, plain, report, warn } from '../print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
+import { noteShown } from '../shown-dialogs.ts';
 import { textFrom } from './text.ts';
 
 const RETRY_MS = 250;
@@ -55,6 +56,7 @@ function tellOfDialogs({ sessionId }: Message): Watch {
     const { name, prompt, summary } = session ?? {};
     if (!prompt || prompt.id === told) return;
     told = prompt.id;
+    noteShown([{ id: sessionId, prompt }]);
     warn(`"${name}" needs input: ${summary}`, '`roam show` prints the dialog, and `roam answer` answers it.');
   });
 }

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { dialogLines, localTime, scheduleText } from '../agent-text.ts';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { noteShown } from '../shown-dialogs.ts';
 
 export function showCommand(program: Command): void {
   jsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
@@ -49,6 +50,7 @@ export function showCommand(program: Command): void {
       ...warnings.map((warning) => ['warning', warning] as const),
     ];
     const lines = rows.flatMap(([label, value]) => (value === null ? [] : `${label.padEnd(14)}${value}`));
+    noteShown([session]);
     report(flags, session, ...lines, ...(prompt ? ['', ...dialogLines(prompt)] : []));
   });
 }

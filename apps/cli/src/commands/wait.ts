@@ -10,6 +10,7 @@ import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect, type Server } from '../server/connect.ts';
 import { notAnsweringError } from '../server/local.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
+import { noteShown } from '../shown-dialogs.ts';
 
 /** The longest that a timer can wait. */
 const MAX_TIMEOUT_MS = 24 * 24 * 3_600_000;
@@ -98,6 +99,7 @@ export function waitCommand(program: Command): void {
       const first = await inTime(server, deadline, server.api('GET /sessions/:id', { params: { id } }));
       const reached = await until(server, first, flags.for, deadline);
       const session = flags.json && reached.worktree ? await withWork(server, reached, deadline) : reached;
+      noteShown([session]);
       report(flags, session, session.summary ? `${session.state}: ${session.summary}` : session.state);
     });
 }

@@ -10,6 +10,9 @@ import type { MessageRecord } from './table.ts';
 /** How long the pasted text may take to show. */
 const SHOW_MS = 10_000;
 
+/** A released message may never show, so its Enter waits only this long for that. */
+const RELEASED_SHOW_MS = 2000;
+
 /** How long a cursor key may take to show. After that, Enter is pressed all the same. */
 const SETTLE_MS = 5000;
 
@@ -44,6 +47,7 @@ export function pasteOf(message: MessageRecord, view: View): Step {
 export async function pressEnter({ keyboard, observer }: Occupant, message: MessageRecord): Promise<boolean> {
   const { isCommand = false, isReleased } = message;
   const ending = asWritten(message).trim().split(/\s/).at(-1)?.slice(-8) ?? '';
+  const pastedAt = performance.now();
   let shownSince: number | undefined;
 
   const onceShown = (write: (view: View) => Step) =>
@@ -55,7 +59,11 @@ export async function pressEnter({ keyboard, observer }: Occupant, message: Mess
       // A box that has grown past the top of the screen shows only its end.
       const nearCursor = screen.lines.slice(Math.max(screen.cursor.y - 1, 0), screen.cursor.y + 1);
       const showsEnding = !verdict.box && nearCursor.join('').replace(/\s/g, '').endsWith(ending);
-      const isShown = profile.input.prompt === undefined || isReleased || verdict.box?.draft || showsEnding;
+      // A released message goes onto a draft or past a missing box, so a draft alone does not show that it has arrived.
+      const isInBox = isReleased
+        ? verdict.box?.draft?.replace(/\s/g, '').endsWith(ending) || performance.now() - pastedAt > RELEASED_SHOW_MS
+        : verdict.box?.draft;
+      const isShown = profile.input.prompt === undefined || isInBox || showsEnding;
       if (verdict.dialog || !isShown) return 'wait';
 
       shownSince ??= performance.now();

@@ -16,7 +16,8 @@ export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
   if (rows.length === 0) return null;
   return (
     <ul className="receipts" aria-label="Sent from this device" aria-live="polite">
-      {rows.map(({ key, box, label, status, detail, canCancel }) => {
+      {rows.map(({ key, box, label, status, detail, canCancel }, index) => {
+        const isSaidBelow = status === 'not sent yet' && rows[index + 1]?.detail === detail;
         const name = namesSessions && sessions.value?.find(({ id }) => id === box)?.name;
         return (
           <li key={key}>
@@ -30,7 +31,7 @@ export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
                 {canCancel ? 'Cancel' : 'Dismiss'}
               </Button>
             )}
-            {detail && <small className="muted">{detail}</small>}
+            {detail && !isSaidBelow && <small className="muted">{detail}</small>}
           </li>
         );
       })}

@@ -108,8 +108,7 @@ function Revoked({ device, stillPaired }: { device: RevokedDevice; stillPaired: 
       <p>{[`Revoked “${device.name}”.`, ...revocationLines(device)].join(' ')}</p>
       {left.length > 0 && (
         <p>
-          <strong>It let in {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any of those that is not
-          yours.
+          <strong>It let in {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any that are not yours.
         </p>
       )}
     </div>
