@@ -50,7 +50,7 @@ test('the doctor finds each fault, with a remedy, and starts nothing', async ({ 
   project.main.git(
     'config',
     'core.sshCommand',
-    '[ -n "$SSH_AUTH_SOCK" ] || echo "Permission denied (publickey)." >&2; false',
+    '[ "$SSH_AUTH_SOCK" = forwarded ] || echo "Permission denied (publickey)." >&2; false',
   );
   project.main.git('remote', 'set-url', 'origin', 'git@example.test:app.git');
   roam.env.SSH_AUTH_SOCK = 'forwarded';

@@ -102,10 +102,16 @@ export class HeldSession {
     if (this.schemeUpdates && schemeReport(palette) !== before) this.queue.offer(toBytes(schemeReport(palette)));
   }
 
+  /** If the journal was deleted, begins another with the present screen. */
+  restartLostJournal(): void {
+    this.stream.journal.restartIfDeleted();
+    this.eventLog.restartIfDeleted();
+  }
+
   /** Says whether the journal and the event log are complete on disk. */
   async settle(): Promise<boolean> {
     const hasOutput = await this.stream.journal.settle();
-    return this.eventLog.flush() && hasOutput;
+    return (await this.eventLog.settle()) && hasOutput;
   }
 
   private act(action: Action): void {

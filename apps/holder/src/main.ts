@@ -7,6 +7,7 @@ import { HOLDER_SOCKET, type HolderLaunch, type HolderNotice } from '@roam/proto
 import type { ExitEvent } from '@roam/protocol/session-events';
 import { Connection } from './connection.ts';
 import { HeldSession } from './held-session.ts';
+import { listenAgainOnHangUp } from './listen-again.ts';
 import { dropInheritedTraits } from './process-traits.ts';
 
 /** How long a peer that does not read may delay the holder's end. The journal has everything anyway. */
@@ -42,6 +43,7 @@ async function finish(event: ExitEvent): Promise<void> {
 async function start(): Promise<void> {
   const launch = await awaitLaunch<HolderLaunch>(listener, HOLDER_SOCKET);
   session = new HeldSession(launch, broadcast, finish);
+  listenAgainOnHangUp(listener, HOLDER_SOCKET, () => session?.restartLostJournal());
 
   // From here on a fault in the holder must not take the program with it.
   process.on('uncaughtException', (error) => console.error(error));

@@ -21,6 +21,7 @@ import {
   type RunnerLaunch,
   type RunnerNotice,
 } from '@roam/protocol/runner';
+import { listenAgainOnHangUp } from './listen-again.ts';
 import { dropInheritedTraits } from './process-traits.ts';
 
 /** What the command has left in the background may keep its output open for ever. */
@@ -63,6 +64,9 @@ function start({ id, command, cwd, env, umask, logLimitBytes, timeoutMs }: Runne
     if (child.exitCode === null && child.signalCode === null) ending ??= { cause, done: endProcessTree(id, child.pid) };
   }
   if (timeoutMs) setTimeout(end, Math.min(timeoutMs, LONGEST_TIMER_MS), 'timed-out');
+  listenAgainOnHangUp(listener, RUNNER_SOCKET, () => {
+    for (const log of [stdout, stderr]) log.restoreIfDeleted();
+  });
   process.on('SIGTERM', () => end('killed'));
 
   once(child, 'exit')

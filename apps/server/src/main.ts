@@ -3,9 +3,11 @@
 import { hostname } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { allProfiles } from '@roam/agents/profiles';
 import { historyLimitBytes, parseAddress, readConfig } from '@roam/home/config';
 import { createHome } from '@roam/home/home';
 import { relaunchServer, type Serve } from '@roam/home/server-launch';
+import { PRIVATE_UMASK } from '@roam/home/umask';
 import { VERSION } from '@roam/home/version';
 import { RoamError } from '@roam/protocol/errors';
 import { authenticator } from './access/authenticate.ts';
@@ -41,6 +43,11 @@ import { landingRoutes } from './landing/routes.ts';
 import { lifecycleRoutes } from './lifecycle/routes.ts';
 import { notificationRoutes } from './notifications/routes.ts';
 import { processRoutes } from './processes/routes.ts';
+import { DatabaseGuard } from './recovery/guard-database.ts';
+import { openState } from './recovery/open-state.ts';
+import { discardDamagedOwnerKey } from './recovery/owner-key.ts';
+import { keepRecordCopies } from './recovery/record-copies.ts';
+import { watchHome } from './recovery/watch-home.ts';
 import { repoRoutes } from './repos/routes.ts';
 import { reviewRoutes } from './review/routes.ts';
 import { sessionRoutes } from './sessions/routes.ts';
@@ -48,9 +55,7 @@ import { Sessions } from './sessions/sessions.ts';
 import { sessionTable } from './sessions/table.ts';
 import { proposalRoutes } from './sharing/proposal-routes.ts';
 import { sharingRoutes } from './sharing/routes.ts';
-import { openDatabase } from './store/database.ts';
 import { lockHome } from './store/lock.ts';
-import { MIGRATIONS } from './store/migrations.ts';
 import { createTeamwork } from './teamwork.ts';
 import { ticketRoutes } from './tickets/routes.ts';
 import { createWorkforce } from './workforce.ts';
@@ -79,12 +84,15 @@ export const serve: Serve = (home, choice) =>
 const start: Serve = async (home, choice) => {
   const chosen = parseAddress(choice);
   const config = readConfig(home);
+  process.umask(PRIVATE_UMASK);
   createHome(home);
   process.chdir(home.root);
   const lock = lockHome(home);
   const log = openLog(home.log);
   process.on('uncaughtExceptionMonitor', (err) => log.fatal({ err }, 'crashed'));
-  const database = openDatabase(home.database, MIGRATIONS);
+  discardDamagedOwnerKey(home);
+  const { database, notice } = await openState(home, allProfiles(config.agents));
+  const databaseGuard = new DatabaseGuard(database);
 
   const plan = planAddress(
     chosen,
@@ -105,6 +113,11 @@ const start: Serve = async (home, choice) => {
     baseUrl,
   });
   const parts = { home, config, database, sessions, host, log, inBundle };
+  const restoreRecordCopies = keepRecordCopies(parts, (err) =>
+    log.error({ err }, "could not copy a session's records"),
+  );
+  // The log still has the removed session's environment.
+  sessions.on('removed', () => databaseGuard.emptyLog());
   const workforce = createWorkforce(parts);
   const codebase = createCodebase(parts, workforce);
   const company = createCompany(parts, workforce, baseUrl);
@@ -138,7 +151,7 @@ const start: Serve = async (home, choice) => {
 
   Object.assign(location, await listenOnNetwork(app, plan));
   rememberAddress(database, plan.remember(location.port));
-  const local = await listenLocally(app);
+  let local = await listenLocally(app);
   log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
   capabilities.delivery.resume();
   teamwork.open();
@@ -148,8 +161,19 @@ const start: Serve = async (home, choice) => {
   watchDisk(capabilities);
   void followUpgrades({ ...capabilities, program, isBusy: () => api.isBusy, restart: () => shutDown(true) });
 
-  // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
+  if (notice) alerts.raise('database', notice);
   let isStopping = false;
+  watchHome({
+    ...{ home, log, lock, databaseGuard, restoreRecordCopies },
+    isStopping: () => isStopping,
+    restart: () => shutDown(true),
+    async listenAgain() {
+      local.close();
+      local = await listenLocally(app);
+    },
+  });
+
+  // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
   async function shutDown(restart = false): Promise<void> {
     if (isStopping) return;
     isStopping = true;
@@ -158,7 +182,11 @@ const start: Serve = async (home, choice) => {
     app.server.close();
     local.close();
     await delay(LAST_CALL_MS);
-    database.close();
+    try {
+      databaseGuard.close();
+    } catch (err) {
+      log.error({ err }, 'could not close the database');
+    }
     lock.release();
     try {
       if (restart) await relaunchServer(program, home, {}, location);

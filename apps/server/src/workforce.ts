@@ -62,6 +62,7 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
   stopIdleAgents({ sessions, occupants, settings, host, onFault });
   const attention = new Attention(database, sessions, occupants, onFault);
   const uploads = new Uploads(home);
+  sessions.extend({ describe: () => undefined, release: ({ id }) => uploads.forget(id) });
 
   limits.on('reached', (limit) => log.warn(limit, 'usage limit reached'));
   limits.on('changed', (occupant) => {
@@ -79,6 +80,7 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
     await occupants.recover();
     inbox.recover();
     limits.recover();
+    await uploads.recover(onFault).catch(onFault);
   }
   return { sessions, settings, table, occupants, limits, inbox, schedules, starter, attention, uploads, recover };
 }

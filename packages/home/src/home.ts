@@ -45,6 +45,7 @@ function homeAt(root: string) {
     sessions: join(root, 'sessions'),
     processes: join(root, 'processes'),
     agentToken: (id: string) => join(root, 'sessions', id, 'agent.token'),
+    spareSocket: (id: string) => join(root, 'sockets', id),
     process: (id: string) => join(root, 'processes', id),
     session: (id: string) => join(root, 'sessions', id),
   };

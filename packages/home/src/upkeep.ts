@@ -22,6 +22,8 @@ export interface Upkeep {
   /** Throws unless this installation is whole, and could serve this home. */
   checkReady(home: Home): Promise<void>;
   doctor(home: Home): Promise<Finding[]>;
+  /** Ends every session's and process's programs, and gives the pids that are still alive. `isRecorded`: a server has stored the stops. */
+  stopPrograms(home: Home, choices: { isRecorded: boolean }): Promise<{ alive: number[]; notice?: string }>;
   backUp(home: Home, to: Writable, choices: { withWork: boolean }): Promise<Archived>;
   restore(home: Home, from: Readable, choices: { force: boolean }): Promise<Archived>;
 }

@@ -1,7 +1,10 @@
-import { closeSync, openSync, writeSync } from 'node:fs';
+import { closeSync, fdatasync, fstatSync, openSync, writeSync } from 'node:fs';
 
 /** How long to leave a failing disk alone before trying it again. */
 const RETRY_MS = 1000;
+
+/** A power cut loses at most about this much of what was written. */
+const SYNC_MS = 1000;
 
 interface Append {
   path: string;
@@ -17,6 +20,7 @@ export class AppendQueue {
   private readonly waiting: Append[] = [];
   private file: { path: string; descriptor: number } | undefined;
   private retry: NodeJS.Timeout | undefined;
+  private syncTimer: NodeJS.Timeout | undefined;
   private readonly onRecovered: () => void;
 
   constructor(onRecovered: () => void = () => {}) {
@@ -37,6 +41,7 @@ export class AppendQueue {
     try {
       for (let next = this.waiting[0]; next; next = this.waiting[0]) {
         const written = writeSync(this.descriptorOf(next.path), next.bytes);
+        this.syncTimer ??= setTimeout(() => this.sync(), SYNC_MS).unref();
         this.waitingBytes -= written;
         next.bytes = next.bytes.subarray(written);
         if (next.bytes.length === 0) this.waiting.shift()?.onWritten?.();
@@ -47,6 +52,24 @@ export class AppendQueue {
     }
     if (wasFailing) this.onRecovered();
     return this.waitingBytes === 0;
+  }
+
+  /** Has the disk store what was written to the open file. That happens off the main thread, so no echo waits for it. */
+  sync(): Promise<void> {
+    const isDirty = this.syncTimer !== undefined;
+    clearTimeout(this.syncTimer);
+    this.syncTimer = undefined;
+    return new Promise((resolve) =>
+      isDirty && this.file ? fdatasync(this.file.descriptor, () => resolve()) : resolve(),
+    );
+  }
+
+  /** Says whether the open file was deleted. If so, the next append makes a new one. */
+  closeIfDeleted(): boolean {
+    if (!this.file || fstatSync(this.file.descriptor).nlink > 0) return false;
+    closeSync(this.file.descriptor);
+    this.file = undefined;
+    return true;
   }
 
   private descriptorOf(path: string): number {

@@ -61,6 +61,15 @@ export class BoundedLog {
     this.descriptor = openSync(path, 'w+', 0o600);
   }
 
+  /** The open file can still be read, so nothing is lost. */
+  restoreIfDeleted(): void {
+    if (fstatSync(this.descriptor).nlink > 0) return;
+    writeFileSync(this.path, readAt(this.descriptor, 0, this.size), { mode: 0o600 });
+    const restored = openSync(this.path, 'r+');
+    closeSync(this.descriptor);
+    this.descriptor = restored;
+  }
+
   /** A chunk is far smaller than the limit. An empty one only mends a gap. */
   write(chunk: Buffer): void {
     const gap = this.unwritten ? `\n[roam: ${this.unwritten} bytes could not be written here]\n` : '';

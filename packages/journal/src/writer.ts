@@ -56,8 +56,16 @@ export class JournalWriter {
   /** Says whether everything is on disk, once the work in the background is done. */
   async settle(): Promise<boolean> {
     const isWritten = this.queue.flush();
-    await this.archive.settled();
+    await Promise.all([this.queue.sync(), this.archive.settled()]);
     return isWritten;
+  }
+
+  /** If the open segment was deleted, opens another, which replays alone. */
+  restartIfDeleted(): void {
+    if (!this.queue.closeIfDeleted()) return;
+    mkdirSync(this.options.folder, { recursive: true, mode: 0o700 });
+    this.options.catchUp();
+    this.openSegment(false);
   }
 
   private add(record: JournalRecord): void {

@@ -1,9 +1,38 @@
-import { findHome } from '@roam/home/home';
+import { findHome, type Home } from '@roam/home/home';
 import { askKeeper, holdingKeeper } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { agentToken, enclosingSession } from '../server/identity.ts';
 import { noteLogin, stopServer } from '../server/local.ts';
+import { withUpkeep } from '../server/upkeep.ts';
+
+/** Inside a session only the server can tell a person from an agent, so there is no way round it. */
+async function stopSessionsFromInside(home: Home): Promise<boolean> {
+  if (await stopServer(home, { stopSessions: true })) return true;
+  throw new RoamError(
+    'unreachable',
+    'The server is not running, so no session was stopped.',
+    'Run `roam down --stop-sessions` outside any session.',
+  );
+}
+
+/** The server stops what it knows of. Then this command ends whatever is left, and checks. Says whether a server ran. */
+async function stopSessions(home: Home): Promise<boolean> {
+  if (enclosingSession(home) || agentToken(home) !== undefined) return stopSessionsFromInside(home);
+  const outcome = await stopServer(home, { stopSessions: true }).then(
+    (wasRunning) => ({ wasRunning, isRecorded: wasRunning }),
+    () => stopServer(home, {}).then(() => ({ wasRunning: true, isRecorded: false })),
+  );
+  const { alive, notice } = await withUpkeep(({ stopPrograms }) => stopPrograms(home, outcome));
+  if (notice) warn(notice);
+  if (alive.length === 0) return outcome.wasRunning;
+  throw new RoamError(
+    'refused',
+    `The server has stopped, but these processes of its sessions could not be ended: ${alive.join(', ')}.`,
+    'They may belong to another user, as under sudo. End them as that user.',
+  );
+}
 
 export function downCommand(program: Command): void {
   jsonCommand(program, 'down', 'stop the server; sessions go on')
@@ -12,20 +41,13 @@ export function downCommand(program: Command): void {
       const home = findHome();
       noteLogin(home);
       const wasRunning = await holdingKeeper(home, async () => {
-        const wasStopped = await stopServer(home, { stopSessions: flags.stopSessions });
+        const wasStopped = await (flags.stopSessions ? stopSessions(home) : stopServer(home, {}));
         await askKeeper(home, { type: 'rest' });
         return wasStopped;
       });
-      if (!wasRunning && flags.stopSessions) {
-        throw new RoamError(
-          'unreachable',
-          'The server is not running, so no session was stopped.',
-          'Run `roam up` first, if any may be alive.',
-        );
-      }
-      const stopped = flags.stopSessions
-        ? 'The server and its sessions have stopped.'
-        : 'The server has stopped; sessions go on.';
-      report(flags, { wasRunning }, wasRunning ? stopped : 'The server was not running.');
+      const [stopped, absent] = flags.stopSessions
+        ? ['The server and its sessions have stopped.', 'The server was not running. Every session has stopped.']
+        : ['The server has stopped; sessions go on.', 'The server was not running.'];
+      report(flags, { wasRunning }, wasRunning ? stopped : absent);
     });
 }

@@ -5,7 +5,14 @@ import { type Home, ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@r
 import { RoamError } from '@roam/protocol/errors';
 import { ancestorSessions } from './ancestry.ts';
 
-const readSecret = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined);
+/** Gives nothing for a file that is missing or damaged. A server writes the owner's key again. */
+function readSecret(path: string): string | undefined {
+  try {
+    return /^[\w.-]+$/.exec(readFileSync(path, 'utf8').trim())?.[0];
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * The id of the session of this home that this command runs in. Its ancestors count first, so that clearing or changing

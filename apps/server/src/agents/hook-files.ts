@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { geminiExtension } from '@roam/agents/hook-setup';
 import type { Profile } from '@roam/agents/profile';
@@ -10,6 +10,7 @@ import { loginEnvironment } from '../sessions/login-shell.ts';
 
 function writeScript(path: string, lines: string): void {
   writeFileSync(`${path}.new`, `#!/bin/sh\n${lines}\n`, { mode: 0o700 });
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { recursive: true });
   renameSync(`${path}.new`, path);
 }
 

@@ -43,8 +43,8 @@ export interface SessionHost {
   check(launch: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): void;
   /** Resolves once the holder has started the program, or has failed to. */
   launch(id: string, launch: HolderLaunch): Promise<void>;
-  /** Gives nothing if the session has no holder any more. */
-  connect(id: string, listener: HolderListener): Promise<Holder | undefined>;
+  /** Gives nothing if the session has no holder any more, and only its program's pid if the holder has no socket. */
+  connect(id: string, listener: HolderListener): Promise<Holder | { programPid: number } | undefined>;
   /** Ends whatever the session started. Give `pid` only while its holder vouches for it. */
   endProcesses(id: string, pid: number | undefined): Promise<void>;
   /** How long after its program the youngest of a session's living processes started. */

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -8,15 +9,15 @@ import type { Home } from '@roam/home/home';
 import { platform } from '@roam/home/platform/current';
 import { endProcessTree, lastSpawnMs } from '@roam/home/process-tree';
 import { umaskOf, underUmask } from '@roam/home/umask';
-import { reachIn } from '@roam/home/unix-socket';
 import { readLastEvent, scanEvents } from '@roam/journal/reader';
-import { HOLDER_SOCKET, JOURNAL_FOLDER } from '@roam/protocol/holder';
+import { JOURNAL_FOLDER } from '@roam/protocol/holder';
 import type { FastifyBaseLogger } from 'fastify';
 import type { HistoryThread } from '../history/thread.ts';
 import { HolderLink } from './holder-link.ts';
 import type { SessionHost } from './host.ts';
 import { launchForServer } from './launch.ts';
 import { checkLaunch } from './launch-checks.ts';
+import { dropSpareSocket, reachSurvivor } from './reach.ts';
 import { linkSshAgent, unlinkSshAgent } from './ssh-agent.ts';
 
 const SHORT_COMMAND_MS = 60_000;
@@ -34,9 +35,10 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
 
   return {
     async connect(id, listener) {
-      const socket = await reachIn(home.session(id), HOLDER_SOCKET);
+      const socket = await reachSurvivor(home, 'session', id);
+      if (!(socket instanceof Socket)) return socket;
       const onFault = (err: unknown) => log.error({ err, session: id }, 'dropped the link to a holder');
-      return socket && new HolderLink(socket, listener, onFault);
+      return new HolderLink(socket, listener, onFault);
     },
     check: checkLaunch,
 
@@ -44,6 +46,7 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
       const folder = home.session(id);
       const holderLog = join(folder, 'holder.log');
       await mkdir(folder, { recursive: true, mode: 0o700 });
+      dropSpareSocket(home, id);
       // The system's own agent gets a new socket at each login, so the stored path may be gone.
       const agents = [launch.env.SSH_AUTH_SOCK, platform.sshAgent()].filter((path) => path !== undefined);
       const agent = launch.env.SSH_AUTH_SOCK && linkSshAgent(folder, id, agents);
@@ -89,6 +92,7 @@ export function localHost({ home, holderProgram, history, log }: LocalHostParts)
     },
 
     async remove(id) {
+      dropSpareSocket(home, id);
       unlinkSshAgent(home.session(id), id);
       await rm(home.session(id), { recursive: true, force: true, maxRetries: 3 });
     },

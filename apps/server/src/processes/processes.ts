@@ -65,6 +65,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
   /** Those that ended while no server ran are told of together, and in their order. */
   recover(): void {
     const { runners } = this.parts;
+    for (const record of this.running()) this.copy(record);
     const found = this.running().map(({ id }) => ({ id, exit: runners.storedExit(id) }));
     for (const { id, exit } of found.sort((a, b) => (a.exit?.time ?? 0) - (b.exit?.time ?? 0))) {
       if (exit) this.settle(id, exit);
@@ -169,9 +170,18 @@ export class Processes extends EventEmitter<{ changed: [] }> {
 
   private keep(record: ProcessRecord): void {
     this.byId.set(record.id, record);
+    this.copy(record);
     const owner = this.ownerOf(record);
     if (owner) this.parts.occupants.announce(owner);
     this.emit('changed');
+  }
+
+  private copy(record: ProcessRecord): void {
+    try {
+      this.parts.runners.copyRecord(record);
+    } catch (error) {
+      this.parts.onFault(error);
+    }
   }
 
   private follow(id: string): void {

@@ -1,11 +1,12 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
 import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import { type Home, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
 import { endProcessTree } from '@roam/home/process-tree';
-import { reachIn } from '@roam/home/unix-socket';
 import { readLog } from '@roam/journal/bounded-log';
 import type { OutputQuery } from '@roam/protocol/processes';
 import {
@@ -13,12 +14,15 @@ import {
   KILL,
   logFile,
   type ProcessExit,
-  RUNNER_SOCKET,
   type RunnerLaunch,
   type RunnerNotice,
   type Stream,
 } from '@roam/protocol/runner';
 import { launchForServer } from '../holders/launch.ts';
+import { dropSpareSocket, RECHECK_MS, reachSurvivor } from '../holders/reach.ts';
+import { signalSurvivor } from '../holders/survivors.ts';
+import { writeRecords } from '../recovery/record-copies.ts';
+import type { ProcessRecord } from './record.ts';
 
 export interface Runner {
   pid: number;
@@ -44,7 +48,14 @@ export function localRunners(home: Home, runnerProgram: string) {
     storedExit,
     read: (id: string, { stream, ...part }: OutputQuery, ended: boolean) => readLog(logPath(id, stream), part, ended),
     endTree: (id: string) => endProcessTree(id, undefined),
-    remove: (id: string) => rm(home.process(id), { recursive: true, force: true, maxRetries: 3 }),
+    /** Keeps a copy of its record in its folder, in case the database is lost. */
+    copyRecord: (record: ProcessRecord) =>
+      writeRecords(home.process(record.id), { processes: { key: record.id, value: JSON.stringify(record) } }),
+
+    remove(id: string): Promise<void> {
+      dropSpareSocket(home, id);
+      return rm(home.process(id), { recursive: true, force: true, maxRetries: 3 });
+    },
 
     launch(launch: RunnerLaunch): Promise<void> {
       const { id } = launch;
@@ -69,8 +80,14 @@ export function localRunners(home: Home, runnerProgram: string) {
     /** Resolves once the process has ended; with nothing, if its runner was lost. */
     async follow(id: string, onHello: (runner: Runner) => void): Promise<ProcessExit | undefined> {
       for (;;) {
-        const socket = await reachIn(home.process(id), RUNNER_SOCKET);
+        const socket = await reachSurvivor(home, 'process', id);
         if (!socket) return storedExit(id);
+        if (!(socket instanceof Socket)) {
+          // A runner takes SIGTERM as the request to kill.
+          onHello({ pid: socket.programPid, kill: () => signalSurvivor(socket.survivor, 'SIGTERM') });
+          await delay(RECHECK_MS);
+          continue;
+        }
         let exit: ProcessExit | undefined;
         createInterface(socket)
           .on('error', () => {})
@@ -80,7 +97,9 @@ export function localRunners(home: Home, runnerProgram: string) {
             if (notice.type === 'exit') exit = notice;
           });
         await new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
-        if (exit) return exit;
+        if (!exit) continue;
+        dropSpareSocket(home, id);
+        return exit;
       }
     },
   };

@@ -10,6 +10,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Screen, ScreenLook } from '../history/jobs.ts';
 import { holderSilent } from '../holders/holder-link.ts';
 import type { Holder, Reply, SessionHost } from '../holders/host.ts';
+import { RECHECK_MS } from '../holders/reach.ts';
 import { describeRecord } from './describe.ts';
 import { withLaunchVariables } from './environment.ts';
 import type { SessionRecord, SessionTable } from './table.ts';
@@ -62,6 +63,9 @@ interface Events {
 const HOLDER_MS = 10_000;
 const RECONNECT_MS = 50;
 
+const UNREACHABLE = "It runs, but its holder's socket was deleted, so nothing can be typed into it.";
+const UNREACHABLE_REMEDY = '`roam logs` shows its output, and `roam respawn --force` starts it again.';
+
 const NEW_JOURNAL: JournalEnd = { offset: 0, row: 0, event: 0 };
 
 /** The server's side of one session: its record, its holder while it has one, and the steps of its life. */
@@ -72,6 +76,11 @@ export class Supervised extends EventEmitter<Events> {
   /** Its program's, for as long as the holder vouches for it. */
   pid: number | undefined;
 
+  /** Its files are being deleted, or have been. */
+  isLeaving = false;
+
+  /** Its holder runs, but has lost its socket and cannot make another. */
+  private isUnreachable = false;
   private attached: AttachedClient[] = [];
   private steps: Promise<unknown> = Promise.resolve();
   private isRemoved = false;
@@ -103,6 +112,7 @@ export class Supervised extends EventEmitter<Events> {
   describe(): Session {
     const { id, pid, attached, parts } = this;
     const base = describeRecord(this.record, { url: `${parts.baseUrl()}/s/${id}`, pid, attached });
+    if (this.isUnreachable) base.warnings.push(`${UNREACHABLE} ${UNREACHABLE_REMEDY}`);
     return parts.extensions.reduce((session, { describe }) => Object.assign(session, describe(session)), base);
   }
 
@@ -168,8 +178,14 @@ export class Supervised extends EventEmitter<Events> {
       for (const extension of this.parts.extensions) await extension.release?.(this);
       await release();
       // Files first: that frees the room which the database may need, and never strands a journal.
-      await this.parts.host.remove(this.id);
-      this.parts.table.remove(this.id);
+      this.isLeaving = true;
+      try {
+        await this.parts.host.remove(this.id);
+        this.parts.table.remove(this.id);
+      } catch (error) {
+        this.isLeaving = false;
+        throw error;
+      }
       this.isRemoved = true;
       // Its clients now leave, and there is nothing left to describe to those who are last.
       this.removeAllListeners('changed');
@@ -179,13 +195,14 @@ export class Supervised extends EventEmitter<Events> {
 
   /** The holder of a living session, waited for if the server is between connections. */
   async reach(): Promise<Holder | undefined> {
-    await this.until(() => !this.isAlive || this.holder !== undefined);
+    await this.until(() => !this.isAlive || this.holder !== undefined || this.isUnreachable);
+    if (this.isUnreachable) throw new RoamError('refused', UNREACHABLE, UNREACHABLE_REMEDY);
     return this.holder;
   }
 
   /** Of the screen alone. */
   async snapshot(): Promise<Reply<'snapshot'>> {
-    const live = await (await this.reach())?.request('snapshot', { scrollback: 0 });
+    const live = this.isUnreachable ? undefined : await (await this.reach())?.request('snapshot', { scrollback: 0 });
     return live ?? this.parts.host.query(this.id, 'finalTerminal', { scrollback: 0 });
   }
 
@@ -262,26 +279,47 @@ export class Supervised extends EventEmitter<Events> {
     await this.until(() => !this.isAlive);
   }
 
-  /** Resolves once the holder has greeted, or is known to be gone. */
+  /** Resolves once the holder has greeted, or is known to be gone or to have no socket. */
   private async connect(): Promise<void> {
-    const { run } = this.record;
+    let { run } = this.record;
+    let holder: Holder | undefined;
     const isCurrent = () => this.isAlive && this.record.run === run;
-    const holder: Holder | undefined = await this.parts.host.connect(this.id, {
-      onNotice: (notice, payload) => isCurrent() && this.receive(holder, notice, payload),
+    const connectAfter = (ms: number) =>
+      delay(ms)
+        .then(() => (isCurrent() ? this.connect() : undefined))
+        .catch((err) => this.parts.log.error({ err, session: this.id }, 'could not reach a holder'));
+
+    const found = await this.parts.host.connect(this.id, {
+      onNotice: (notice, payload) => {
+        if (!isCurrent()) return;
+        // A record that was restored or rebuilt may be of an earlier run than its holder.
+        if (notice.type === 'hello' && notice.run > run) {
+          run = notice.run;
+          this.note({ run });
+        }
+        this.receive(holder, notice, payload);
+      },
       onClose: () => {
         if (!isCurrent()) return;
         this.holder = undefined;
         this.pid = undefined;
-        delay(RECONNECT_MS)
-          .then(() => this.connect())
-          .catch((err) => this.parts.log.error({ err, session: this.id }, 'could not reach a holder'));
+        void connectAfter(RECONNECT_MS);
       },
     });
-    if (!holder) {
+    if (!found) {
       const last = this.parts.host.lastEvent(this.id);
-      this.end(last?.type === 'exit' && last.run === run ? last : undefined);
+      const exit = last?.type === 'exit' && last.run >= run ? last : undefined;
+      this.record = { ...this.record, run: exit?.run ?? run };
+      this.end(exit);
+    } else if ('programPid' in found) {
+      this.pid = found.programPid;
+      this.isUnreachable = true;
+      this.emit('changed');
+      void connectAfter(RECHECK_MS);
+    } else {
+      holder = found;
+      await this.until(() => !this.isAlive || this.holder !== undefined || this.isUnreachable);
     }
-    await this.reach();
   }
 
   private receive(holder: Holder | undefined, notice: HolderNotice, payload: Uint8Array): void {
@@ -293,6 +331,7 @@ export class Supervised extends EventEmitter<Events> {
       this.end(notice.exit);
     } else if (notice.type === 'hello') {
       this.holder = holder;
+      this.isUnreachable = false;
       this.pid = notice.pid;
       this.emit('changed');
       this.emit('connected');
@@ -310,6 +349,7 @@ export class Supervised extends EventEmitter<Events> {
   /** With no exit event, the holder was lost. */
   private end(exit: ExitEvent | undefined): void {
     this.holder = undefined;
+    this.isUnreachable = false;
     this.pid = undefined;
     this.note({ exitCode: exit?.code ?? null, endedAt: new Date(exit?.time ?? Date.now()).toISOString() });
     this.emit('ended');

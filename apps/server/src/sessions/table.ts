@@ -51,6 +51,24 @@ type Row = Omit<SessionRecord, 'command' | 'env' | 'stopRequested' | 'pinned'> &
   pinned: number;
 };
 
+/**
+ * SQLite erases a deleted row, but may have left an older copy in the unused part of a page that it once rearranged.
+ * This much space before the environment pushes it into overflow pages, which are never rearranged.
+ */
+export const ENV_PADDING = ' '.repeat(4096);
+
+/** By the table's own column names. */
+export function rowOf({ group, stopRequested, exitCode, createdAt, endedAt, ...record }: SessionRecord) {
+  return {
+    ...record,
+    command: JSON.stringify(record.command),
+    env: ENV_PADDING + JSON.stringify(record.env),
+    pinned: Number(record.pinned),
+    ...{ group_name: group, stop_requested: Number(stopRequested), exit_code: exitCode },
+    ...{ created_at: createdAt, ended_at: endedAt },
+  };
+}
+
 export type SessionTable = ReturnType<typeof sessionTable>;
 
 export function sessionTable(database: Database) {
@@ -58,12 +76,12 @@ export function sessionTable(database: Database) {
     SELECT id, name, command, cwd, group_name AS "group", env, run, cols, rows, stop_requested AS stopRequested,
       exit_code AS exitCode, created_at AS createdAt, ended_at AS endedAt, pinned, dormant
     FROM sessions ORDER BY rowid`);
-  const upsert = database.prepare<Row>(`
+  const upsert = database.prepare<ReturnType<typeof rowOf>>(`
     INSERT INTO sessions
-    VALUES (:id, :name, :command, :cwd, :group, :env, :run, :cols, :rows, :stopRequested, :exitCode, :createdAt, :endedAt,
-      :pinned, :dormant)
-    ON CONFLICT (id) DO UPDATE SET name = :name, group_name = :group, run = :run, cols = :cols, rows = :rows, stop_requested = :stopRequested,
-      exit_code = :exitCode, ended_at = :endedAt, pinned = :pinned, dormant = :dormant`);
+    VALUES (:id, :name, :command, :cwd, :group_name, :env, :run, :cols, :rows, :stop_requested, :exit_code, :created_at,
+      :ended_at, :pinned, :dormant)
+    ON CONFLICT (id) DO UPDATE SET name = :name, group_name = :group_name, run = :run, cols = :cols, rows = :rows,
+      stop_requested = :stop_requested, exit_code = :exit_code, ended_at = :ended_at, pinned = :pinned, dormant = :dormant`);
   const remove = database.prepare('DELETE FROM sessions WHERE id = ?');
 
   return {
@@ -75,16 +93,7 @@ export function sessionTable(database: Database) {
         stopRequested: row.stopRequested === 1,
         pinned: row.pinned === 1,
       })),
-    save(record: SessionRecord): void {
-      const { command, env, stopRequested } = record;
-      upsert.run({
-        ...record,
-        command: JSON.stringify(command),
-        env: JSON.stringify(env),
-        stopRequested: Number(stopRequested),
-        pinned: Number(record.pinned),
-      });
-    },
+    save: (record: SessionRecord): void => void upsert.run(rowOf(record)),
     atomically: (writes: () => void): void => database.transaction(writes)(),
     remove(id: string): void {
       remove.run(id);

@@ -4,6 +4,8 @@ import { platform } from '@roam/home/platform/current';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type Sqlite from 'better-sqlite3';
 
+export const DAMAGE_REMEDY = '`roam restart` sets it aside and rebuilds it; sessions go on.';
+
 export type Database = Sqlite.Database;
 
 /** Loaded when it is wanted, so that `roam doctor` can say that it does not load. */
@@ -18,11 +20,7 @@ function schemaOf(database: Database, migrations: readonly string[]): number {
     version = database.pragma('user_version', { simple: true }) as number;
   } catch (error) {
     if (codeOf(error) !== 'SQLITE_NOTADB' && codeOf(error) !== 'SQLITE_CORRUPT') throw error;
-    throw new RoamError(
-      'bad-config',
-      `${database.name} is damaged: ${messageOf(error)}.`,
-      '`roam restore --force` puts a backup in its place.',
-    );
+    throw new RoamError('bad-config', `${database.name} is damaged: ${messageOf(error)}.`, DAMAGE_REMEDY);
   }
   if (version <= migrations.length) return version;
   throw new RoamError(

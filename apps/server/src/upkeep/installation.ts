@@ -4,6 +4,7 @@ import { buildIdOf, storedBuildId } from '@roam/home/build-id';
 import { readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
 import { messageOf, RoamError } from '@roam/protocol/errors';
+import { findDamage } from '../store/damage.ts';
 import { rehearseMigrations } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
 
@@ -35,5 +36,6 @@ export async function checkReady(home: Home): Promise<void> {
   checkNativeModules();
   readConfig(home);
   await import(new URL('server.js', import.meta.url).href);
-  rehearseMigrations(home.database, MIGRATIONS);
+  // A damaged database is rebuilt at the start, and keeps no server from serving.
+  if (!findDamage(home.database, MIGRATIONS)) rehearseMigrations(home.database, MIGRATIONS);
 }

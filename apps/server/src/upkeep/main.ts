@@ -5,5 +5,6 @@ import { backUp } from './backup.ts';
 import { doctor } from './doctor/doctor.ts';
 import { checkReady } from './installation.ts';
 import { restore } from './restore.ts';
+import { stopPrograms } from './stop-programs.ts';
 
-export const upkeep: Upkeep = { backUp, checkReady, doctor, restore };
+export const upkeep: Upkeep = { backUp, checkReady, doctor, restore, stopPrograms };

@@ -1,5 +1,5 @@
 import { existsSync, linkSync, mkdirSync, readdirSync } from 'node:fs';
-import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { Profile } from '@roam/agents/profile';
 import type { Home } from '@roam/home/home';
@@ -8,11 +8,28 @@ import { firstFree, newId } from '../store/references.ts';
 
 /** How long a file waits for the message that it goes with. */
 const KEEP_MS = 24 * 3_600_000;
+const SWEEP_MS = 3_600_000;
+
+/** Ends the name of an upload's folder until the file is whole. */
+const PARTIAL = '.partial';
+const ALL = { recursive: true, force: true };
 
 /** A name that an agent reads as one word, and that needs no quotes in a shell. */
 function safeName(name: string): string {
   const { name: stem, ext } = parse(name.replace(/[^\p{L}\p{N}_.]+/gu, '-'));
   return ([...stem.replace(/^[.-]+/, '')].slice(0, 50).join('') || 'file') + ext.slice(0, 12).replace(/[.-]$/, '');
+}
+
+const namesIn = (folder: string) => readdir(folder).catch(() => []);
+
+async function inodesIn(folder: string): Promise<number[]> {
+  const files = (await namesIn(folder)).map((name) =>
+    stat(join(folder, name)).then(
+      ({ ino }) => [ino],
+      () => [],
+    ),
+  );
+  return (await Promise.all(files)).flat();
 }
 
 /** Files for agents. Each waits apart until a message takes it to its session, and then lasts as long as that. */
@@ -24,10 +41,15 @@ export class Uploads {
   }
 
   async receive(wanted: string, bytes: Uint8Array) {
-    await this.sweep();
     const [id, name] = [newId(), safeName(wanted)];
-    await mkdir(join(this.home.uploads, id), { recursive: true, mode: 0o700 });
-    await writeFile(join(this.home.uploads, id, name), bytes, { mode: 0o600 });
+    const partial = join(this.home.uploads, id + PARTIAL);
+    try {
+      await mkdir(partial, { recursive: true, mode: 0o700 });
+      await writeFile(join(partial, name), bytes, { mode: 0o600 });
+      await rename(partial, join(this.home.uploads, id));
+    } finally {
+      await rm(partial, ALL);
+    }
     return { id, name, size: bytes.length };
   }
 
@@ -51,6 +73,23 @@ export class Uploads {
     return lines.length > 0 ? `${text.trimEnd()}\n\n${lines.join('\n')}` : text;
   }
 
+  /** Deletes what a killed server left half written, and from then on each file that has waited for too long. */
+  async recover(onFault: (error: unknown) => void): Promise<void> {
+    for (const name of await namesIn(this.home.uploads))
+      if (name.endsWith(PARTIAL)) await rm(join(this.home.uploads, name), ALL);
+    await this.sweep();
+    setInterval(() => this.sweep().catch(onFault), SWEEP_MS);
+  }
+
+  /** Deletes the waiting copies of the files that a session was handed. They are hard links to its own. */
+  async forget(sessionId: string): Promise<void> {
+    const handed = new Set(await inodesIn(join(this.home.session(sessionId), 'uploads')));
+    for (const id of handed.size > 0 ? await namesIn(this.home.uploads) : []) {
+      const folder = join(this.home.uploads, id);
+      if ((await inodesIn(folder)).some((inode) => handed.has(inode))) await rm(folder, ALL);
+    }
+  }
+
   private pathOf(id: string): string {
     const folder = join(this.home.uploads, id);
     const [name] = existsSync(folder) ? readdirSync(folder) : [];
@@ -59,10 +98,10 @@ export class Uploads {
   }
 
   private async sweep(): Promise<void> {
-    for (const id of await readdir(this.home.uploads).catch(() => [])) {
+    for (const id of await namesIn(this.home.uploads)) {
       const folder = join(this.home.uploads, id);
       const stats = await stat(folder).catch(() => undefined);
-      if (stats && Date.now() - stats.mtimeMs > KEEP_MS) await rm(folder, { recursive: true, force: true });
+      if (stats && Date.now() - stats.mtimeMs > KEEP_MS) await rm(folder, ALL);
     }
   }
 }
