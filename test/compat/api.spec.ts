@@ -83,11 +83,7 @@ async function useAgent(api: ApiClient, roam: Roam): Promise<string> {
   await api.call('POST /sessions/{id}/answer', { id, body: { dialog: session.prompt.id, choice: 'approve' } });
   await sessionBecomes(api, id, { state: 'completed', summary: 'You chose: Yes' });
 
-  await api.call('POST /sessions/{id}/keys', { id, body: { keys: ['A draft. '] } });
-  await expect.poll(() => api.call('GET /sessions/{id}/screen', { id })).toMatchObject({ draft: 'A draft.' });
-  const held = await api.call('POST /sessions/{id}/messages', { id, body: { text: '[hold for-ever]' } });
-  await sessionBecomes(api, id, { inbox: { held: { reason: 'draft' } } });
-  await api.call('POST /messages/{id}/release', { id: held.id });
+  await api.call('POST /sessions/{id}/messages', { id, body: { text: '[hold for-ever]' } });
   await sessionBecomes(api, id, { state: 'working' });
   await api.call('POST /sessions/{id}/interrupt', { id });
 
@@ -97,6 +93,17 @@ async function useAgent(api: ApiClient, roam: Roam): Promise<string> {
   expect(entries).toContainEqual(expect.objectContaining({ type: 'prompt', text: 'Go on' }));
   await api.call('GET /sessions/{id}/recap', { id });
   return id;
+}
+
+async function useDraft(api: ApiClient, roam: Roam) {
+  const { id } = await api.call('POST /agents', { body: { env: roam.env } });
+  await sessionBecomes(api, id, { state: 'idle' });
+  await api.call('POST /sessions/{id}/keys', { id, body: { keys: ['A draft'] } });
+  await expect.poll(() => api.call('GET /sessions/{id}/screen', { id })).toMatchObject({ draft: 'A draft' });
+  const held = await api.call('POST /sessions/{id}/messages', { id, body: { text: 'And more' } });
+  await sessionBecomes(api, id, { inbox: { held: { reason: 'draft' } } });
+  await api.call('POST /messages/{id}/release', { id: held.id });
+  await expect.poll(async () => (await api.call('GET /sessions/{id}/messages', { id }))[0].status).not.toBe('queued');
 }
 
 async function useSharing(api: ApiClient, id: string) {
@@ -174,6 +181,7 @@ forEachRelease((release) => {
     await useAccess(api, roam);
     await useSessions(api, roam);
     const agent = await useAgent(api, roam);
+    await useDraft(api, roam);
     await useSharing(api, agent);
     await useTeam(api, agent);
     await useRepository(api, roam, github);

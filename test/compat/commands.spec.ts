@@ -61,9 +61,7 @@ async function useAgent(run: Run, scripted): Promise<string> {
   await run('mail cancel', [(await run('send', [id, 'Never mind'])).id]);
   await run('answer', [id, '--approve', '--dialog', prompt.id]);
   expect(await run('send', [id, '--wait', '--stdin'], { input: 'Go on' })).toMatchObject({ reply: 'Done.' });
-  await run('keys', [id, 'A draft. ']);
-  await expect.poll(() => run('screen', [id])).toMatchObject({ draft: 'A draft.' });
-  await run('mail release', [(await run('send', [id, '[hold for-ever]'])).id]);
+  await run('send', [id, '[hold for-ever]']);
   await run('wait', [id, '--for', 'working']);
   await run('interrupt', [id]);
   expect(await run('mail', [id])).toHaveLength(4);
@@ -86,6 +84,14 @@ async function useAgent(run: Run, scripted): Promise<string> {
     await run(verdict, [(await run('ask', ['Deploy?'], asAgent)).id, 'A note']);
   expect(await run('asks')).toHaveLength(2);
   return id;
+}
+
+async function useDraft(run: Run) {
+  const { id } = await run('run');
+  await run('wait', [id, '--for', 'idle']);
+  await run('keys', [id, 'A draft']);
+  await expect.poll(() => run('screen', [id])).toMatchObject({ draft: 'A draft' });
+  await run('mail release', [(await run('send', [id, 'And more'])).id]);
 }
 
 async function useAccess(run: Run, id: string, elsewhere: object) {
@@ -155,6 +161,7 @@ forEachRelease((release) => {
       try {
         await useSessions(run);
         await useAccess(run, await useAgent(run, scripted), elsewhere);
+        await useDraft(run);
         await useRepository(run, roam, github);
         await useServer(run);
       } finally {

@@ -93,7 +93,7 @@ export function breakingChanges(released: Schema, present: Schema, direction: Di
       .sort((a, b) => a.length - b.length);
     return closest ?? [`${path} is no longer ${form.type}`];
   });
-  if (direction === 'input') return changes;
+  if (direction === 'input') return [...new Set(changes)];
   const newForms = now.filter((form) => !before.some((known) => typeFits(known, form, direction)));
   return [...changes, ...newForms.map(({ type }) => `${path} may now be ${type ?? 'anything'}`)];
 }

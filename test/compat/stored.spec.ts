@@ -99,7 +99,7 @@ async function expectAgentsWork(roam: Roam, scripted, { lead, member, limited, h
   expect((await roam.show('leap-day')).schedule.nextRunAt).toContain('-02-');
   await limited.becomes({ inbox: { waiting: 1, held: { reason: 'usage-limit' } } });
   await roam.ok(['mail', 'release', held.id]);
-  await scripted.hears(limited, 'Held by the limit');
+  await expect.poll(() => scripted.input(limited)).toContain('Held by the limit');
 }
 
 async function expectAccessWorks(roam: Roam, scripted, home: FullHome) {
