@@ -116,6 +116,9 @@ async function expectAccessWorks(roam: Roam, scripted, home: FullHome) {
   expect(await conversationOf(adviser)).toContain('An early secret');
   await expect.poll(() => conversationOf(latecomer)).toContain('Add a test');
   expect(await conversationOf(latecomer)).not.toContain('An early secret');
+  // The agent prints its earlier turns again when it resumes, so a link without history no longer gives its terminal.
+  const recording = await (await reconnect(roam, latecomer.token)).request('GET', `/sessions/${lead.id}/export`);
+  expect(recording.status).toBe(403);
 }
 
 async function expectWorktreesWork(roam: Roam, project, { proposed, unfinished }: FullHome) {

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { lostFields } from './json-fields.ts';
 import { breakingChanges, type Schema } from './schema-changes.ts';
 
 const text = { type: 'string' };
@@ -44,4 +45,10 @@ test('the comparison of schemas tells a change that breaks a program from one th
     expect(breakingChanges(released, present, 'input', 'x'), change).toEqual(asInput);
     expect(breakingChanges(released, present, 'output', 'x'), change).toEqual(asOutput);
   }
+});
+
+test('the comparison of JSON values finds a field that is gone or retyped, and lets a null stand for any value', () => {
+  const released = { gone: null, retyped: 1, list: [{ id: 'a' }], pid: 7, held: { reason: 'turn' }, exitCode: null };
+  const present = { retyped: '1', list: [{ name: 'a' }], pid: null, held: null, exitCode: 0, added: true };
+  expect(lostFields(released, present)).toEqual(['.gone (null)', '.retyped (number)', '.list[].id (string)']);
 });
