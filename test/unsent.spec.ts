@@ -154,11 +154,11 @@ test('on a terminal, `answer` does not approve a dialog in place of the one that
   roam,
   scripted,
 }) => {
-  const agent = await scripted.run('--name', 'work', 'First [permission] List the files?');
+  const agent = await scripted.run('--name', 'work', 'First [permission List the files?]');
   const { prompt } = await agent.reaches('needs-input');
   const phone = await roam.device();
   await phone.json('POST', `/sessions/${agent.id}/answer`, { dialog: prompt.id, choice: 'approve' });
-  await agent.do('send', 'Second [permission] Delete the files?');
+  await agent.do('send', 'Second [permission Delete the files?]');
   const dialog = async () => (await phone.json('GET', `/sessions/${agent.id}`)).prompt?.text;
   await expect.poll(dialog).toContain('Delete the files?');
 
