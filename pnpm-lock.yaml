@@ -51,6 +51,9 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
+      '@gfx/zopfli':
+        specifier: ^1.0.15
+        version: 1.0.15
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
@@ -763,6 +766,10 @@ packages:
 
   '@fontsource/noto-sans-symbols@5.3.0':
     resolution: {integrity: sha512-Al5jMC2ivI5JkBP3RpcEhkY3zel9CyS199TfKC/B1SAFVj8BJghUNX0tMif0CuhVLpVwZMacM/lHJx3wxdJZBQ==}
+
+  '@gfx/zopfli@1.0.15':
+    resolution: {integrity: sha512-7mBgpi7UD82fsff5ThQKet0uBTl4BYerQuc+/qA1ELTwWEiIedRTcD3JgiUu9wwZ2kytW8JOb165rSdAt8PfcQ==}
+    engines: {node: '>= 8'}
 
   '@internationalized/date@3.12.4':
     resolution: {integrity: sha512-M1dEn4c1U1HsSlaVR8upZtSqvXrTkHDfv18H01uCSJyjVLDxnBR38v/fMxecmlwXKR4i9HeZcmgQAPE6A+aGJQ==}
@@ -3383,6 +3390,10 @@ snapshots:
   '@fontsource/noto-sans-symbols-2@5.3.0': {}
 
   '@fontsource/noto-sans-symbols@5.3.0': {}
+
+  '@gfx/zopfli@1.0.15':
+    dependencies:
+      base64-js: 1.5.1
 
   '@internationalized/date@3.12.4':
     dependencies:

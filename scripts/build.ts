@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { build } from 'esbuild';
 import { BUILD_ID_FILE, buildIdOf } from '../packages/home/src/build-id.ts';
 import { BUNDLES } from './bundles.ts';
@@ -17,7 +18,12 @@ execFileSync('node_modules/.bin/vite', ['build', '--logLevel', 'warn'], {
 for (const name of readdirSync('dist/web/assets').filter((file) => /\.(js|css)$/.test(file))) {
   const path = `dist/web/assets/${name}`;
   const file = readFileSync(path);
-  writeFileSync(`${path}.gz`, gzipSync(file, { level: 9 }));
+  // The first screen's script has a budget. Zopfli's gzip is 3% smaller than zlib's, and too slow for the rest.
+  const isFirstScreen = /^index-.*\.js$/.test(name);
+  writeFileSync(
+    `${path}.gz`,
+    isFirstScreen ? await gzipAsync(file, { numiterations: 1 }) : gzipSync(file, { level: 9 }),
+  );
   writeFileSync(`${path}.br`, brotliCompressSync(file, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }));
 }
 
