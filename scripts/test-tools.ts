@@ -58,9 +58,10 @@ if (process.getuid?.() === 0 && findProgram('apt-get')) {
 if (!hasBrowser()) run('node_modules/.bin/playwright', 'install', 'chromium');
 
 if (process.platform === 'darwin') {
-  const isInstalled = (name: string) => spawnSync('brew', ['list', '--versions', name]).status === 0;
+  const brew = findProgram('brew');
+  const isInstalled = (name: string) => brew && spawnSync(brew, ['list', '--versions', name]).status === 0;
   const packages = HOMEBREW_PACKAGES.filter((name) => !isInstalled(name));
-  if (packages.length > 0 && process.env.CI) run('brew', 'install', ...packages);
+  if (packages.length > 0 && brew && process.env.CI) run(brew, 'install', ...packages);
   else if (packages.length > 0) console.warn(`Some tests need \`brew install ${packages.join(' ')}\`.`);
 } else {
   for (const [program, name] of missing())

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { connect } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { findProgram } from '../scripts/programs.ts';
 import { expect, needs, test } from './rig/fixtures.ts';
 import { isAlive } from './rig/processes.ts';
 import type { Roam } from './rig/roam.ts';
@@ -71,7 +72,7 @@ test('with no descriptor left, each request that needs one fails with the reason
     const sent = request(`${url}/api/v1${path}`, { method, headers, agent }).end(JSON.stringify(body));
     return json((await once(sent, 'response'))[0]);
   }
-  const setLimit = (limit: number) => spawnSync('prlimit', ['--pid', `${pid}`, `--nofile=${limit}:`]);
+  const setLimit = (limit: number) => spawnSync(findProgram('prlimit'), ['--pid', `${pid}`, `--nofile=${limit}:`]);
 
   await call('GET', '/health');
   setLimit(10);

@@ -120,7 +120,7 @@ test('commands that race to start the server yield one', async ({ roam }) => {
   const servers = await Promise.all(Array.from({ length: 6 }, () => roam.json(['up'])));
   const { pid } = servers[0];
   expect(servers.map((server) => server.pid)).toEqual(Array(6).fill(pid));
-  if (process.platform === 'linux') await expect.poll(() => processesIn(roam.folder)).toEqual([pid]);
+  await expect.poll(() => processesIn(roam.folder)).toEqual([pid]);
   expect(await roam.refused(['serve'])).toContain('already running');
 });
 
@@ -220,12 +220,13 @@ test('a request that a stopping server never read is sent again, and done once',
   expect(await roam.json(['ls'])).toMatchObject([{ name: 'late', state: 'running' }]);
 });
 
-test('a question that a stopping server never answered is asked again, but a change is not', async ({ roam }) => {
+test('a question or a change that a stopping server never answered is sent again', async ({ roam }) => {
   await roam.start('work', ['cat']);
   async function hangUpOnNext() {
     await roam.ok(['down']);
     const stopping = createServer((caller) =>
-      caller.once('data', () => {
+      caller.once('data', (request) => {
+        if (request.includes('/health')) return void caller.end('HTTP/1.1 200 OK\r\n\r\n');
         stopping.close();
         caller.end();
       }),
@@ -235,8 +236,8 @@ test('a question that a stopping server never answered is asked again, but a cha
   await hangUpOnNext();
   expect(await roam.json(['wait', 'work', '--for', 'running'])).toMatchObject({ name: 'work' });
   await hangUpOnNext();
-  expect(await roam.refused(['new', '-d', '--', 'cat'])).toContain('could not be reached');
-  expect(await roam.json(['ls'])).toHaveLength(1);
+  await roam.ok(['new', '-d', '--', 'cat']);
+  expect(await roam.json(['ls'])).toHaveLength(2);
 });
 
 test('no session starts while the server is stopping them all', async ({ roam }) => {

@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 
 /** How many descriptors must be free for each kind of work. As they run out, the kinds are refused in this order. */
-export const DESCRIPTORS_NEEDED = {
+const DESCRIPTORS_NEEDED = {
   /** A session or a background process keeps one for as long as it runs. */
   session: 16,
   /** A browser or a remote CLI, which must leave enough to run git. */

@@ -8,7 +8,7 @@ import { examineServer, unresponsiveError } from '@roam/home/server-probe';
 import { hasUserManager, isLingering } from '@roam/home/systemd';
 import { MIB } from '@roam/protocol/limits';
 import { FULL_BYTES, freeBytes } from '../../health/disk.ts';
-import { readDatabase } from '../../store/database.ts';
+import { DAMAGE_REMEDY, readDatabase } from '../../store/database.ts';
 import { MIGRATIONS } from '../../store/migrations.ts';
 import { ask, failure, type Outcome, ok, type Variables, warning } from './finding.ts';
 
@@ -52,7 +52,7 @@ export function checkDatabase(home: Home): Outcome {
     database.pragma('quick_check', { simple: true }),
   );
   if (result === undefined || result === 'ok') return ok(result ? 'It is sound.' : 'There is none yet.');
-  return failure(`${home.database} is damaged.`, '`roam restore --force` puts a backup in its place.');
+  return failure(`${home.database} is damaged.`, DAMAGE_REMEDY);
 }
 
 export function checkDisk(folder: string): Outcome {
