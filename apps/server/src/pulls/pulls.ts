@@ -14,7 +14,7 @@ import { linksInOutput } from './output.ts';
 import { Poller } from './poller.ts';
 import type { Pull } from './queries.ts';
 import { askAbout, type Finding } from './round.ts';
-import { isOver } from './status.ts';
+import { isOver, isPending } from './status.ts';
 import { NO_PULLS, type PullsRecord, shown, type Tracked, withLinks, withNews } from './tracked.ts';
 
 export interface PullsParts {
@@ -138,7 +138,7 @@ export class Pulls {
       problem,
     }));
     if (!this.byId.has(session.id)) return failure;
-    const hasPendingChecks = this.of(session).some((pull) => pull.checks === 'pending' && !isOver(pull));
+    const hasPendingChecks = this.of(session).some(isPending);
     this.poller.checked(session, {
       isDone: !hasAsked || !this.mayChange(session),
       hasNews,

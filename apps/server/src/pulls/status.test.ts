@@ -13,7 +13,13 @@ const OPEN = {
 
 test.each([
   [{}, 'ready'],
-  [{ mergeable: 'UNKNOWN', mergeStateStatus: 'UNKNOWN' }, 'ready'],
+  [{ mergeStateStatus: 'HAS_HOOKS' }, 'ready'],
+  [{ mergeable: 'UNKNOWN', mergeStateStatus: 'UNKNOWN' }, 'waiting'],
+  [{ mergeable: 'UNKNOWN', ...checks('SUCCESS') }, 'waiting'],
+  [{ mergeStateStatus: 'UNKNOWN' }, 'waiting'],
+  [{ mergeStateStatus: 'UNSTABLE' }, 'waiting'],
+  [{ mergeStateStatus: 'A_FUTURE_STATE' }, 'waiting'],
+  [{ mergeable: 'UNKNOWN', mergeStateStatus: 'DIRTY' }, 'failing'],
   [{ ...checks('SUCCESS'), reviewDecision: 'APPROVED' }, 'ready'],
   [checks('EXPECTED'), 'waiting'],
   [{ reviewDecision: 'REVIEW_REQUIRED' }, 'waiting'],
