@@ -1,8 +1,8 @@
-// Whatever an agent has done with git, and whatever `rm` then does, all content that git does not ignore can be
-// recovered. Every write has content of its own, so a blob's id shows whether that very version has survived.
+// Whatever an agent has done with git, and whatever `rm` then does, all content can be recovered, from git or from
+// the trash. Every write has content of its own, so a blob's id shows whether that very version has survived.
 
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect } from './rig/fixtures.ts';
@@ -11,7 +11,7 @@ import { Checkout, test } from './rig/project.ts';
 const SEED = Number(process.env.SEED ?? 1);
 const RUNS = Number(process.env.RUNS ?? 40);
 
-const FILES = ['shared.txt', 'a.txt', 'deep/er/b c.txt', 'ü.bin', 'cache.local'];
+const FILES = ['shared.txt', 'a.txt', 'deep/er/b c.txt', 'ü.bin', 'cache.local', 'deep/all.local/x', 'src/.env'];
 
 const write = (text: string) => `mkdir -p "$(dirname "$FILE")"; echo "${text}" > "$FILE"`;
 
@@ -25,6 +25,11 @@ const STEPS = {
   delete: 'rm "$FILE"',
   rename: 'git mv "$FILE" "moved-$TEXT"',
   hide: 'git update-index --assume-unchanged -- "$FILE"',
+  ignore: 'echo "/$FILE" >> .gitignore',
+  'ignore its folder': 'echo "/$(dirname "$FILE")/" >> .gitignore',
+  'stage though ignored': 'git add --force -- "$FILE"',
+  untrack: 'git rm --cached -- "$FILE"',
+  'commit in an ignored repository': 'git init own.local; cd own.local; echo "$TEXT" > a; git add a; git commit -m a',
   commit: 'git commit -m "$TEXT"',
   'write and commit': `${write('$TEXT')}; git add --all; git commit -m "$TEXT"`,
   amend: 'git commit --all --amend -m "$TEXT"',
@@ -52,6 +57,12 @@ const blobId = (bytes: Buffer) => createHash('sha1').update(`blob ${bytes.length
 const objectsOf = (tree: Checkout, ...roots: string[]) =>
   tree.git('rev-list', '--objects', '--no-object-names', ...roots).split('\n');
 
+/** The blob id of every file under a folder, whatever git thinks of it, and with the files of inner repositories. */
+const filesUnder = (folder: string) =>
+  (existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [])
+    .filter((name) => name !== '.git' && statSync(join(folder, name)).isFile())
+    .map((name) => blobId(readFileSync(join(folder, name))));
+
 /** What the worktree holds now: in files, in its index, in stashes, and in the commits of its HEAD and its branch. */
 function presentContent(tree: Checkout, branch: string) {
   const names = tree.git('ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0').filter(Boolean);
@@ -69,11 +80,11 @@ function presentContent(tree: Checkout, branch: string) {
   };
 }
 
-test('whatever rm does, all content that git does not ignore can be recovered', async ({ roam, project }) => {
+test('whatever rm does, all content can be recovered', async ({ roam, project }) => {
   test.setTimeout(RUNS * 15_000);
   const { main, remote } = project;
   const begin = main.head;
-  const outcomes = { removed: 0, rescued: 0 };
+  const outcomes = { removed: 0, rescued: 0, trashed: 0 };
   let runs = 0;
 
   const property = fc.asyncProperty(steps, async (script) => {
@@ -89,6 +100,7 @@ test('whatever rm does, all content that git does not ignore can be recovered', 
     }
     const before = presentContent(tree, session.worktree.branch);
     const wanted = [...before.files, ...objectsOf(tree, ...before.tips, ...visited)];
+    const onDisk = filesUnder(tree.path);
 
     const { code, stderr } = await roam.run(['rm', id]);
     if (code === 0) outcomes.removed++;
@@ -112,7 +124,15 @@ test('whatever rm does, all content that git does not ignore can be recovered', 
       wanted.filter((object) => !kept.has(object)),
       'lost',
     ).toEqual([]);
+
+    const restored = join(roam.folder, `restored-${id}`);
+    if ((await roam.run(['trash', 'restore', id, '--to', restored])).code === 0) outcomes.trashed++;
+    const fromTrash = new Set(filesUnder(restored));
+    expect(
+      onDisk.filter((blob) => !kept.has(blob) && !fromTrash.has(blob)),
+      'neither in git nor in the trash',
+    ).toEqual([]);
   });
   await fc.assert(property, { seed: SEED, numRuns: RUNS });
-  expect(Math.min(outcomes.removed, outcomes.rescued), JSON.stringify(outcomes)).toBeGreaterThan(0);
+  expect(Math.min(...Object.values(outcomes)), JSON.stringify(outcomes)).toBeGreaterThan(0);
 });

@@ -12,7 +12,7 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
   tree.write({ 'shared.txt': 'stashed\n' }).git('stash');
   tree.write({ 'both.txt': 'staged\n' }).git('add', 'both.txt');
   tree.write({ 'both.txt': 'edited\n', 'new folder/"odd"\x1b[2J.txt': 'untracked\n', 'cache.local': 'ignored\n' });
-  writeFileSync(Buffer.from(`${tree.path}/caf\xe9`, 'latin1'), 'not UTF-8\n');
+  writeFileSync(Buffer.from(`${tree.path}/caf\xe9`, process.platform === 'darwin' ? 'utf8' : 'latin1'), 'not UTF-8\n');
   const before = tree.status;
 
   expect(await agent.refuses('rm')).toContain('is still running, and has work');

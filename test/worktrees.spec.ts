@@ -270,3 +270,26 @@ test("submodules are checked out, from the user's own copies where they have the
   expect((await agents[0].do('rm')).cleanUp).toMatchObject({ removed: true, rescue: null });
   expect([main.status, main.at('vendor/my lib').status]).toEqual(['', '']);
 });
+
+test('a second agent in a worktree gets one of its own, unless it is told to share', async ({ roam, project }) => {
+  project.main.git('worktree', 'add', '-b', 'feature', '../feature');
+  const from = async (cwd: string, ...flags: string[]) => (await roam.json(['run', ...flags], { cwd })).worktree;
+  const mine = project.main.at('../feature').path;
+  expect(await from(mine)).toMatchObject({ path: mine });
+  const second = await from(mine, '--name', 'second');
+  expect(second).toMatchObject({ branch: 'roam/second', base: 'feature' });
+  expect(await from(second.path, '--name', 'third')).toMatchObject({ branch: 'roam/third', base: 'roam/second' });
+  expect(await from(second.path, '--no-worktree')).toMatchObject({ path: second.path });
+});
+
+test('a server that is killed during a dispatch leaves no worktree in the way of the next', async ({
+  roam,
+  project,
+}) => {
+  await roam.ok(['up']);
+  const { pid } = await roam.json(['status']);
+  project.main.write({ '.git/hooks/post-checkout': `#!/bin/sh\nrm "$0"; kill -9 ${pid}\n` }, 0o755);
+  const { worktree } = await roam.json(['run', '--branch', 'wanted'], { cwd: project.main.path });
+  expect((await roam.json(['status'])).pid).not.toBe(pid);
+  expect(await roam.json(['worktrees'])).toMatchObject([{ path: worktree.path, branch: 'wanted' }]);
+});

@@ -55,6 +55,7 @@ import { showCommand } from './commands/show.ts';
 import { statusCommand } from './commands/status.ts';
 import { stopCommand } from './commands/stop.ts';
 import { ticketCommand } from './commands/ticket.ts';
+import { trashCommand } from './commands/trash.ts';
 import { upCommand } from './commands/up.ts';
 import { waitCommand } from './commands/wait.ts';
 import { worktreesCommand } from './commands/worktrees.ts';
@@ -82,6 +83,7 @@ const GROUPS = {
     mergeCommand,
     fixCommand,
     worktreesCommand,
+    trashCommand,
   ],
   'Sessions:': [
     newCommand,

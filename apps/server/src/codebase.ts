@@ -1,6 +1,7 @@
 // Wires together the capabilities that deal with code: repositories, worktrees, review and pull requests.
 
 import { setTimeout as delay } from 'node:timers/promises';
+import { MIB } from '@roam/protocol/limits';
 import type { Occupants } from './agents/occupants.ts';
 import type { Settings } from './agents/settings.ts';
 import { Pulls } from './pulls/pulls.ts';
@@ -8,9 +9,12 @@ import { Clones } from './repos/clones.ts';
 import { Repos } from './repos/repos.ts';
 import { onProgress } from './review/progress.ts';
 import { Reviews } from './review/reviews.ts';
+import { inheritedVariables } from './sessions/environment.ts';
+import { loginEnvironment } from './sessions/login-shell.ts';
 import type { WorkforceParts } from './workforce.ts';
 import { Places } from './worktrees/places.ts';
 import { Removal } from './worktrees/removal.ts';
+import { Trash } from './worktrees/trash/trash.ts';
 import { Worktrees } from './worktrees/worktrees.ts';
 
 /** How long a listing waits for the counts and links of turns that have just ended. */
@@ -25,10 +29,21 @@ export function createCodebase(
   const clones = new Clones(home.clones, repos);
   const isDispatched = ({ id }: { id: string }) => occupants.get(id)?.record !== undefined;
   const worktrees = new Worktrees({ database, sessions, host, isDispatched });
-  const places = new Places({ folder: home.worktrees, database, sessions, settings, repos, worktrees, onFault });
+  const trash = new Trash({ folder: home.trash, limitBytes: trashLimitBytes, log });
+  const places = new Places({ folder: home.worktrees, database, sessions, settings, repos, worktrees, trash, onFault });
   const reviews = new Reviews({ sessions, occupants, worktrees, onFault });
   const pulls = new Pulls({ database, sessions, worktrees, reviews, settings, host, onFault });
-  const removal = new Removal(worktrees, pulls);
+  const removal = new Removal({ worktrees, repos, trash }, pulls);
+
+  /** The settings are read again, so that no file is dropped for a limit that the owner has since raised. */
+  function trashLimitBytes(): number {
+    try {
+      settings.reload();
+    } catch {
+      // The next dispatch reports a config.toml that cannot be read.
+    }
+    return settings.config.trash.max_size_mb * MIB;
+  }
 
   const results = new Set<Promise<unknown>>();
   onProgress(occupants, ({ session }, isAtRest) => {
@@ -57,6 +72,9 @@ export function createCodebase(
 
   async function recover(): Promise<void> {
     await clones.sweep().catch(onFault);
+    // A server was killed in the middle of these dispatches, and their retries need the names and branches.
+    for (const worktree of worktrees.own().filter(({ record }) => record.isUnused))
+      await removal.removeWorktree(worktree, inheritedVariables(await loginEnvironment()), {}).catch(onFault);
   }
-  return { repos, clones, worktrees, places, reviews, pulls, removal, settled, recover, catchUp };
+  return { repos, clones, worktrees, places, reviews, pulls, removal, trash, settled, recover, catchUp };
 }

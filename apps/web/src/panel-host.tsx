@@ -13,6 +13,7 @@ const PLAIN = { palette: Palette, help: Help, 'new-session': NewSessionDialog, u
 
 const DevicesPanel = lazy(() => import('./pairing/devices-panel.tsx'));
 const NotificationsPanel = lazy(() => import('./notifications/notifications-panel.tsx'));
+const TrashPanel = lazy(() => import('./trash/trash-panel.tsx'));
 const SharePanel = lazy(() => import('./sharing/share-panel.tsx'));
 const ActivityPanel = lazy(() => import('./sharing/activity-panel.tsx'));
 
@@ -29,8 +30,9 @@ export function PanelHost() {
   if (!panel) return null;
   switch (panel.name) {
     case 'devices':
-    case 'notifications': {
-      const Panel = panel.name === 'devices' ? DevicesPanel : NotificationsPanel;
+    case 'notifications':
+    case 'trash': {
+      const Panel = { devices: DevicesPanel, notifications: NotificationsPanel, trash: TrashPanel }[panel.name];
       return <Suspense>{isLoadable && <Panel onClose={backToTerminal} />}</Suspense>;
     }
     case 'share':

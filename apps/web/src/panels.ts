@@ -4,7 +4,7 @@ import type { Session } from '@roam/protocol/schemas';
 export type SessionDeed = 'rename' | 'stop' | 'respawn' | 'remove';
 
 type Panel =
-  | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'notifications' }
+  | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'notifications' | 'trash' }
   | { name: SessionDeed | 'share' | 'activity'; session: Session };
 
 /** The dialog that lies over the page. It is no part of a row, which may move or leave the view meanwhile. */

@@ -1,5 +1,5 @@
 import { useStore } from '@roam/dashboard/store';
-import { Bell, Check, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun } from 'lucide-react';
+import { Bell, Check, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun, Trash2 } from 'lucide-react';
 import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Separator } from 'react-aria-components';
 import { openPanel } from './panels.ts';
 import { shareId } from './server/api.ts';
@@ -15,6 +15,7 @@ const THEMES = [
 const OWNERS_ITEMS = [
   { name: 'notifications', label: 'Notifications', Icon: Bell },
   { name: 'devices', label: 'Devices', Icon: MonitorSmartphone },
+  { name: 'trash', label: 'Trash', Icon: Trash2 },
   { name: 'unpair', label: 'Unpair this browser', Icon: LogOut },
 ] as const;
 

@@ -39,6 +39,7 @@ export function Shell({ children }: { children: ReactNode }) {
       { label: 'Search all history', run: () => navigate({ to: '/search' }) },
       { label: 'New session: a shell or any program', run: () => openPanel.set({ name: 'new-session' }) },
       { label: 'Devices: pair or revoke', run: () => openPanel.set({ name: 'devices' }) },
+      { label: 'Trash: files of removed worktrees', run: () => openPanel.set({ name: 'trash' }) },
       { label: 'Notifications', run: () => openPanel.set({ name: 'notifications' }) },
       { label: 'Switch the theme', run: () => chosenTheme.set(theme.value === 'dark' ? 'light' : 'dark') },
       { label: 'Keyboard shortcuts', keys: ['?'], run: () => openPanel.set({ name: 'help' }) },

@@ -1,7 +1,7 @@
-import type { Api } from '@roam/client/api';
 import { codeOf } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
+import type { Backend } from './backend.ts';
 import { isOpen } from './pull-requests.ts';
 
 export const STEP_LABELS = {
@@ -43,9 +43,12 @@ export function mergeTarget(session: Session): string {
 export type StepChoices = Merge & NewPullRequest & { message?: string };
 
 /** Gives what was done, for a person. */
-export async function land(api: Api, id: string, step: Step, body: StepChoices): Promise<string> {
-  const request = { params: { id }, body, isPatient: true };
-  if (step !== 'fix') return (await api(`POST /sessions/:id/${step}`, request)).summary;
-  await api('POST /sessions/:id/fix', request);
-  return 'The agent was told of its conflicts and failing checks.';
+export async function land(
+  { unsent }: Pick<Backend, 'unsent'>,
+  id: string,
+  step: Step,
+  body: StepChoices,
+): Promise<string> {
+  const result = await unsent.send({ box: id, label: STEP_LABELS[step], intent: { action: step, id, body } });
+  return 'summary' in result ? result.summary : 'The agent was told of its conflicts and failing checks.';
 }

@@ -1,6 +1,6 @@
 import { codeOf, messageOf } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import { cleanUpLines, counted } from '@roam/protocol/work-view';
+import { cleanUpLines, counted, trashLines } from '@roam/protocol/work-view';
 import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import type { Item, Row } from './layout.ts';
@@ -36,7 +36,7 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
   async function removeOne(session: Session, force: boolean, keyCount?: number): Promise<void> {
     try {
       const { cleanUp } = await remove(session, force);
-      const isPlain = !cleanUp || (cleanUp.removed && !cleanUp.rescue);
+      const isPlain = !cleanUp || (cleanUp.removed && !cleanUp.rescue && !cleanUp.trash);
       say({ text: `Deleted “${session.name}”.`, lines: isPlain ? undefined : cleanUpLines(cleanUp) });
     } catch (error) {
       if (codeOf(error) !== 'unsaved-work' || force) return say({ error });
@@ -81,17 +81,20 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
     say({ text: `${deletes ? 'Deleting' : 'Stopping'} ${counted(sessions.length, 'session')}…` });
     const stops = sessions.map((session) => ({ session, stopped: Promise.allSettled([stop(session)]) }));
     const kept: string[] = [];
+    const trashed: string[] = [];
     for (const { session, stopped } of stops) {
       try {
         const [outcome] = await stopped;
         if (outcome.status === 'rejected') throw outcome.reason;
-        if (deletes) await remove(session);
+        const [line, ...more] = deletes ? trashLines((await remove(session)).cleanUp?.trash ?? null) : [];
+        if (line) trashed.push(`“${session.name}”: ${line}`, ...more);
       } catch (error) {
         kept.push(`Kept “${session.name}”. ${messageOf(error)}`);
       }
     }
     const text = `${deletes ? 'Deleted' : 'Stopped'} ${counted(sessions.length - kept.length, 'session')}.`;
-    say({ text, lines: kept.length > 0 ? kept : undefined });
+    const lines = [...kept, ...trashed];
+    say({ text, lines: lines.length > 0 ? lines : undefined });
   }
 
   return {

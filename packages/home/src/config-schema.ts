@@ -82,6 +82,10 @@ const prune = z.strictObject({
   max_size_mb: megabytes.optional().describe("The oldest ended ones are, while all sessions' files take more"),
 });
 
+const trash = z.strictObject({
+  max_size_mb: megabytes.default(5120).describe('Over this size, its largest files are deleted early'),
+});
+
 const repo = z.strictObject({
   setup: z
     .string('must be a shell line in quotes, such as "npm ci"')
@@ -144,6 +148,7 @@ export const configSchema = z.strictObject({
     .describe('[Tools](teams.md#tools) that an agent may use without asking'),
   teams: teams.prefault({}).describe('What bounds a [team](teams.md#limits)'),
   prune: prune.prefault({}).describe('What is [pruned](backups.md#pruning) each hour'),
+  trash: trash.prefault({}).describe('The [trash](worktrees.md#the-trash), for ignored files of removed worktrees'),
   summaries: summaries.optional().describe('A [model for summaries](agents.md#state)'),
   webhook: webhook.optional().describe('Where else [notifications](phone.md#webhook) go'),
   repos: z.record(z.string(), repo).default({}).describe('One table for each repository'),

@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { MAX_LISTED_FILES, MAX_MESSAGE_LENGTH } from './limits.ts';
 import { errorSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
+import { trashEntrySchema } from './trash.ts';
 import { countsSchema } from './work.ts';
 
 const repoName = z
@@ -76,6 +77,7 @@ export const cleanUpSchema = z
     rescue: z
       .object({ ref: z.string(), commands: z.array(z.string()).describe('Shell lines that bring the work back') })
       .nullable(),
+    trash: trashEntrySchema.nullable().describe('Where its ignored files are kept'),
   })
   .meta({ id: 'CleanUp' });
 
@@ -86,6 +88,7 @@ export const removedSchema = sessionSchema.extend({
 export const pruneSchema = z.object({
   env,
   force: z.boolean().optional().describe('Put unsaved work under rescue refs'),
+  purge: z.boolean().optional().describe('Keep no ignored files in the trash'),
 });
 
 export const unsavedSchema = z.object({ unsaved });

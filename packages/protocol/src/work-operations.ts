@@ -5,7 +5,11 @@ import * as agents from './agents.ts';
 import { type Operation, named as session } from './operation.ts';
 import * as repos from './repos.ts';
 import { flag, sessionSchema } from './schemas.ts';
+import { trashEntrySchema, trashRestoredSchema, trashRestoreSchema } from './trash.ts';
 import { pullRequestSchema } from './work.ts';
+
+const purge = flag.describe('Keep no ignored files in the trash');
+const trashEntry = z.object({ name: z.string() });
 
 export const workOperations = {
   'DELETE /sessions/:id': {
@@ -14,6 +18,7 @@ export const workOperations = {
     query: z.object({
       force: flag.describe('Stop it first if it is alive, and put unsaved work under a rescue ref'),
       keepWorktree: flag,
+      purge,
     }),
     response: repos.removedSchema,
   },
@@ -38,6 +43,15 @@ export const workOperations = {
     summary: 'Remove the sessions whose work is merged, with their worktrees',
     response: repos.clearedSchema,
   },
+  'GET /trash': { summary: 'List the ignored files kept from removed worktrees', response: z.array(trashEntrySchema) },
+  'POST /trash/:name/restore': {
+    summary: 'Put the files of a trash entry back, and overwrite nothing',
+    params: trashEntry,
+    body: trashRestoreSchema,
+    response: trashRestoredSchema,
+  },
+  'DELETE /trash/:name': { summary: 'Delete a trash entry', params: trashEntry, response: z.array(trashEntrySchema) },
+  'DELETE /trash': { summary: 'Empty the trash', response: z.array(trashEntrySchema) },
   'GET /sessions/:id/work': {
     summary: 'Show a session, with its changes counted afresh',
     guests: 'view',

@@ -1,7 +1,10 @@
 // How a session's work reads to a person, the same in the CLI, the web app and the server's messages.
 
+import { RoamError } from './errors.ts';
+import { KIB, MIB } from './limits.ts';
 import type { CleanUp } from './repos.ts';
 import type { Session } from './schemas.ts';
+import type { FileSet, TrashEntry } from './trash.ts';
 import type { Counts } from './work.ts';
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -18,18 +21,61 @@ export function workText({ changes, readyForReview, merged, pullRequests }: Sess
   return [merged ? 'merged' : counts, last && `#${last.number}${status}`].filter(Boolean).join(', ');
 }
 
-export function cleanUpLines({ path, removed, reason, unsaved, rescue }: CleanUp): string[] {
+export const TRASH_DAYS = 30;
+
+const MAX_NAMED_PATHS = 4;
+
+export const sizeText = (bytes: number) =>
+  bytes < MIB ? `${Math.ceil(bytes / KIB)} KB` : `${(bytes / MIB).toFixed(1)} MB`;
+
+export const pathsText = ({ paths }: FileSet) =>
+  [...paths.slice(0, MAX_NAMED_PATHS), ...(paths.length > MAX_NAMED_PATHS ? ['…'] : [])].join(', ');
+
+export const fileSetText = (set: FileSet) => `${counted(set.files, 'file')}, ${sizeText(set.bytes)}`;
+
+export const daysLeftText = ({ expiresAt }: TrashEntry, now: number) =>
+  counted(Math.max(0, Math.round((Date.parse(expiresAt) - now) / 86_400_000)), 'day');
+
+export function droppedLine(name: string, dropped: NonNullable<TrashEntry['dropped']>): string {
+  const cause = dropped.reason === 'low-disk' ? 'The disk was low' : 'The trash was over `max_size_mb` in [trash]';
+  return `${cause}, so part of "${name}" was deleted early (${fileSetText(dropped)}): ${pathsText(dropped)}`;
+}
+
+export function trashLines(entry: TrashEntry | null): string[] {
+  if (!entry) return [];
+  const kept = [
+    `Its ignored files (${fileSetText(entry)}) are in the trash for ${TRASH_DAYS} days: ${pathsText(entry)}`,
+    `\`roam trash restore ${entry.name}\` puts them back.`,
+  ];
+  return [...(entry.files > 0 ? kept : []), ...(entry.dropped ? [droppedLine(entry.name, entry.dropped)] : [])];
+}
+
+export function cleanUpLines({ path, removed, reason, unsaved, rescue, trash }: CleanUp): string[] {
   const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
   if (!removed) return [`The worktree ${path} stays: ${reason}`, ...indented(unsaved)];
-  const trouble = reason ? [reason] : [];
-  if (!rescue) return [`Removed the worktree ${path}.`, ...trouble];
+  const notes = [...(reason ? [reason] : []), ...trashLines(trash)];
+  if (!rescue) return [`Removed the worktree ${path}.`, ...notes];
   return [
     `Removed the worktree ${path}, after saving this under ${rescue.ref}:`,
     ...indented(unsaved),
-    ...trouble,
-    'What was staged, and any stashes, are the parents of that commit. To get it back:',
+    ...notes,
+    'What was staged, and any stashes, are the parents of the commit that this checks out. To get it back:',
     ...indented(rescue.commands),
   ];
+}
+
+export interface OtherCommits {
+  message: string;
+  lines: string[];
+  /** To send as `confirm`. */
+  ids: string[];
+}
+
+/** The commits that a push was refused for, if it needs a confirmation. */
+export function otherCommitsIn(error: unknown): OtherCommits | undefined {
+  if (!(error instanceof RoamError) || error.code !== 'needs-confirmation') return undefined;
+  const { message, details: lines = [] } = error;
+  return { message, lines, ids: lines.flatMap((line) => /^[\da-f]{7,}/.exec(line) ?? []) };
 }
 
 /** As git has it: a colon before any slash makes a URL. */

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { type ConfirmFlags, confirmOption, withConfirmation } from './confirm-commits.ts';
 import { landing } from './landing.ts';
 
 const METHODS = ['merge', 'squash', 'rebase'] as const;
@@ -15,13 +16,13 @@ export function mergeCommand(program: Command): void {
     .option('--push', "with no pull request: merge into the remote's base branch, and push that")
     .option('--into <branch>', 'merge here into this branch, which becomes its base')
     .option('-f, --force', 'ask GitHub to merge though checks or reviews are outstanding')
-    .action(async (id: string, flags: JsonFlag & { into?: string } & Partial<Record<Switch, boolean>>) => {
+    .addOption(confirmOption())
+    .action(async (id: string, flags: ConfirmFlags & { into?: string } & Partial<Record<Switch, boolean>>) => {
       const server = connect();
       const { local, push, force, into } = flags;
       const method = METHODS.find((name) => flags[name]);
-      const landed = await server.api(
-        'POST /sessions/:id/merge',
-        landing(server, id, { method, local, push, force, into }),
+      const landed = await withConfirmation(flags, (confirm) =>
+        server.api('POST /sessions/:id/merge', landing(server, id, { method, local, push, force, into, confirm })),
       );
       report(flags, landed, landed.summary);
     });

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
+import { type ConfirmFlags, confirmOption, withConfirmation } from './confirm-commits.ts';
 import { landing } from './landing.ts';
 
 export function prCommand(program: Command): void {
@@ -8,10 +9,13 @@ export function prCommand(program: Command): void {
     .option('--title <text>', "its title (its only commit's subject, or else its task, by default)")
     .option('--body <text>', 'its description (made from its commits by default)')
     .option('--draft', 'open it as a draft')
-    .action(async (id: string, flags: JsonFlag & { title?: string; body?: string; draft?: boolean }) => {
+    .addOption(confirmOption())
+    .action(async (id: string, flags: ConfirmFlags & { title?: string; body?: string; draft?: boolean }) => {
       const server = connect();
       const { title, body, draft } = flags;
-      const landed = await server.api('POST /sessions/:id/pull-request', landing(server, id, { title, body, draft }));
+      const landed = await withConfirmation(flags, (confirm) =>
+        server.api('POST /sessions/:id/pull-request', landing(server, id, { title, body, draft, confirm })),
+      );
       report(flags, landed, landed.summary, landed.pullRequest.url);
     });
 }

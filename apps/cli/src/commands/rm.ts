@@ -8,6 +8,7 @@ interface Flags extends JsonFlag {
   force?: boolean;
   keepWorktree?: boolean;
   merged?: boolean;
+  purge?: boolean;
 }
 
 const linesOf = ({ name, cleanUp }: Removed) => [`Removed "${name}".`, ...(cleanUp ? cleanUpLines(cleanUp) : [])];
@@ -20,12 +21,13 @@ export function rmCommand(program: Command): void {
   )
     .option('-f, --force', 'stop it first if it is running, and put unsaved work under a rescue ref')
     .option('--keep-worktree', 'leave its worktree and branch')
-    .addOption(new Option('--merged', 'every agent whose work is merged').conflicts(['force', 'keepWorktree']))
+    .addOption(new Option('--purge', 'delete its ignored files, and keep none in the trash').conflicts('keepWorktree'))
+    .addOption(new Option('--merged', 'every agent whose work is merged').conflicts(['force', 'keepWorktree', 'purge']))
     .action(async (id: string | undefined, flags: Flags, command: Command) => {
       if ((id === undefined) === !flags.merged) command.error('error: give either an id or --merged');
       const { api } = connect();
       if (id !== undefined) {
-        const query = { force: flags.force, keepWorktree: flags.keepWorktree };
+        const query = { force: flags.force, keepWorktree: flags.keepWorktree, purge: flags.purge };
         const removed = await api('DELETE /sessions/:id', { params: { id }, query, isPatient: true });
         return report(flags, removed, ...linesOf(removed));
       }

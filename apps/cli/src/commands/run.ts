@@ -32,6 +32,7 @@ export function runCommand(program: Command): void {
     .addOption(
       new Option('--pr <number>', 'work on a pull request').argParser(parsePullRequest).conflicts(['base', 'branch']),
     )
+    .option('--trust', "give a fork's pull request the set-up command, the included files and git's hooks")
     .addOption(new Option('--no-worktree', 'work in the folder itself').conflicts(['base', 'branch', 'pr']))
     .option('--resume [conversation]', "adopt a conversation begun outside roam (the folder's latest by default)")
     .addOption(
@@ -64,6 +65,7 @@ export function runCommand(program: Command): void {
         base,
         branch,
         pr,
+        trust: flags.trust,
         worktree,
       };
 

@@ -30,10 +30,11 @@ export function worktreesCommand(program: Command): void {
 
   jsonCommand(worktrees, 'prune', 'remove those that have no session and no unsaved work')
     .option('-f, --force', 'those with unsaved work too, which is first put under a rescue ref')
-    .action(async ({ force }: { force?: boolean }, command: Command) => {
+    .option('--purge', 'delete their ignored files, and keep none in the trash')
+    .action(async ({ force, purge }: { force?: boolean; purge?: boolean }, command: Command) => {
       const server = connect();
       const results = await server.api('POST /worktrees/prune', {
-        body: { force, env: ownEnvironment(server) },
+        body: { force, purge, env: ownEnvironment(server) },
         isPatient: true,
       });
       const lines = results.length > 0 ? results.flatMap(cleanUpLines) : ['No worktree is without a session.'];

@@ -16,6 +16,7 @@ const NAMED: Record<string, (api: Api) => Promise<{ name: string }[]>> = {
   '--agent': (api) => api('GET /profiles'),
   '--repo': (api) => api('GET /repos'),
   process: (api) => api('GET /processes', { query: {} }),
+  entry: (api) => api('GET /trash'),
   device: (api) => api('GET /devices'),
 };
 

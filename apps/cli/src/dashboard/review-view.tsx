@@ -14,7 +14,7 @@ import {
 import { useChanges } from '@roam/dashboard/use-changes';
 import { useSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
-import { counted, countsText, workText } from '@roam/protocol/work-view';
+import { counted, countsText, type OtherCommits, otherCommitsIn, workText } from '@roam/protocol/work-view';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
 import { patchPainter } from '../patch-colours.ts';
@@ -68,10 +68,11 @@ interface ReviewViewProps {
 }
 
 export function ReviewView({ session, controls, notice, onClose }: ReviewViewProps) {
-  const { api, env } = useBackend();
+  const backend = useBackend();
   const { cols, rows } = useSize();
   const { say } = controls.notices;
   const [asked, setAsked] = useState<Step>();
+  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: OtherCommits }>();
   const [isBusy, setBusy] = useState(false);
   const width = cols - 2;
   const { data: changes, error, dataUpdatedAt } = useChanges(session);
@@ -97,12 +98,15 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
 
   async function take(step: Step, choices: StepChoices = {}): Promise<void> {
     setAsked(undefined);
+    setUnconfirmed(undefined);
     setBusy(true);
     say({ text: `${STEP_LABELS[step]}…` });
-    await land(api, session.id, step, { ...choices, env }).then(
+    await land(backend, session.id, step, choices).then(
       (text) => say({ text }),
       (error) => {
-        say({ error });
+        const others = otherCommitsIn(error);
+        say(others ? undefined : { error });
+        if (others) setUnconfirmed({ step, choices, others });
         if (callsForFix(error, session)) setAsked('fix');
       },
     );
@@ -147,12 +151,26 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
       }),
     }),
   };
+  const publishing = unconfirmed && (
+    <ChoiceFoot
+      question={unconfirmed.others.message}
+      lines={unconfirmed.others.lines}
+      choices={{
+        y: [
+          'publishes them too',
+          () => take(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids }),
+        ],
+      }}
+      onClose={() => setUnconfirmed(undefined)}
+    />
+  );
   const offered = steps.map((step) => `${LETTERS[step]} ${STEP_LABELS[step].toLowerCase()}`);
   return (
     <>
       <PagerView lines={[...head, ...pager.shown]} />
       {notice}
-      {asked ? feet[asked] : <KeysFoot hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />}
+      {publishing ??
+        (asked ? feet[asked] : <KeysFoot hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />)}
     </>
   );
 }

@@ -7,14 +7,21 @@ import type { Dispatch } from '@roam/protocol/agents';
 import { ownersAlone } from '../access/authority.ts';
 import { realFolder } from '../sessions/folders.ts';
 import type { Places } from '../worktrees/places.ts';
+import type { PlacementRequest } from '../worktrees/placing.ts';
 import type { Occupant } from './occupant.ts';
 
 /** An agent dispatches by profile alone. The rest is its own: environment, and at most its permissions. */
-export function withinAuthority(request: Dispatch, parent: Occupant, profile: Profile, places: Places): Dispatch {
+export function withinAuthority(
+  request: Dispatch,
+  parent: Occupant,
+  profile: Profile,
+  places: Places,
+): PlacementRequest {
   const { record } = parent.session;
   // One that was started by hand has its shell's environment, which only it can tell.
   if (request.args?.length || (request.env && parent.dispatched))
     throw ownersAlone("Choose an agent's arguments or environment");
+  if (request.trust) throw ownersAlone("Trust a fork's code");
   if (request.resume) throw ownersAlone('Adopt a conversation');
   if (request.files) throw ownersAlone('Hand over an upload');
   if (request.command) throw ownersAlone('Send a command');
@@ -32,6 +39,7 @@ export function withinAuthority(request: Dispatch, parent: Occupant, profile: Pr
     ...request,
     cwd: repo === undefined ? folder : cwd,
     ...origin,
+    isFromUntrusted: places.isUntrusted(parent.session),
     base: pr === undefined ? (base ?? origin?.base) : base,
     env: Object.fromEntries(Object.entries(request.env ?? record.env).filter(isShared)),
     permissionMode: modeForChild({ profile: own.name, mode }, profile, request.permissionMode),

@@ -1,5 +1,6 @@
 import { gitFailure } from './failures.ts';
 import { type Launch, type Outcome, runProgram, streamProgram, type Variables } from './program.ts';
+import { flagsWithoutPrograms, PROGRAM_SETTINGS } from './untrusted.ts';
 
 /** A git hook that runs roam has these set, and they would turn any command on the hook's own repository. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|QUARANTINE_PATH)$/;
@@ -17,23 +18,32 @@ export class Git {
   readonly folder: string;
   readonly env: Variables;
   private readonly own: Variables;
+  /** In this folder and below it, git runs no hook and no filter. */
+  private readonly untrustedRoot: string | undefined;
+  private guardFlags: Promise<string[]> | undefined;
 
-  constructor(folder: string, env: Variables, own: Variables = {}) {
+  constructor(folder: string, env: Variables, own: Variables = {}, untrustedRoot?: string) {
     this.folder = folder;
     this.env = env;
     this.own = own;
+    this.untrustedRoot = untrustedRoot;
   }
 
   in(folder: string): Git {
-    return new Git(folder, this.env);
+    return new Git(folder, this.env, {}, this.untrustedRoot);
   }
 
   with(variables: Variables): Git {
-    return new Git(this.folder, this.env, { ...this.own, ...variables });
+    return new Git(this.folder, this.env, { ...this.own, ...variables }, this.untrustedRoot);
   }
 
-  attempt(args: string[], options: Options = {}): Promise<Outcome> {
-    return runProgram('git', ['-C', this.folder, ...args], { ...options, env: this.variables });
+  /** With `isUntrusted`, a git that may work on a stranger's files: it runs no hook and no filter. */
+  guarded(isUntrusted: boolean): Git {
+    return isUntrusted ? new Git(this.folder, this.env, this.own, this.folder) : this;
+  }
+
+  async attempt(args: string[], options: Options = {}): Promise<Outcome> {
+    return runProgram('git', [...(await this.flags()), ...args], { ...options, env: this.variables });
   }
 
   async text(args: string[], options: Options = {}): Promise<string> {
@@ -59,7 +69,7 @@ export class Git {
   }
 
   async *stream(args: string[], deed: string): AsyncGenerator<Uint8Array> {
-    const outcome = yield* streamProgram('git', ['-C', this.folder, ...args], this.variables);
+    const outcome = yield* streamProgram('git', [...(await this.flags()), ...args], this.variables);
     if (outcome.code !== 0) throw gitFailure(deed, outcome);
   }
 
@@ -96,6 +106,18 @@ export class Git {
 
   emptyTree(): Promise<string> {
     return this.text(['mktree']);
+  }
+
+  private async flags(): Promise<string[]> {
+    const place = ['-C', this.folder];
+    if (this.untrustedRoot === undefined || !`${this.folder}/`.startsWith(`${this.untrustedRoot}/`)) return place;
+    const listing = [...place, 'config', '-z', '--name-only', '--get-regexp', PROGRAM_SETTINGS];
+    this.guardFlags ??= runProgram('git', listing, { env: this.variables }).then((outcome) => {
+      // Exit code 1 means that none is set.
+      if (outcome.code !== 0 && outcome.code !== 1) throw gitFailure(`read git's settings in ${this.folder}`, outcome);
+      return flagsWithoutPrograms(outcome.stdout.split('\0').slice(0, -1));
+    });
+    return [...place, ...(await this.guardFlags)];
   }
 
   private get variables(): Variables {

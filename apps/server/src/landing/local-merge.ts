@@ -4,15 +4,14 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
 import { commandLine } from '@roam/protocol/session-view';
-import { counted } from '@roam/protocol/work-view';
 import type { Git } from '../git/git.ts';
-import { commitsOf } from '../git/history.ts';
 import { listCheckouts } from '../git/locate.ts';
 import { landingOf, workOutMerge } from '../git/merging.ts';
 import { inTurnAt } from '../git/turns.ts';
 import { findUnsaved } from '../worktrees/unsaved.ts';
 import { atMost } from '../worktrees/unsaved-lines.ts';
-import { noRemote } from './push.ts';
+import { confirmOtherCommits } from './other-commits.ts';
+import { noRemote, runPush } from './push.ts';
 import { notReady, tipOf, type Work } from './work.ts';
 
 /** What git keeps while one of these is under way in a checkout. */
@@ -24,7 +23,7 @@ interface Merging extends Work {
   isSquash: boolean;
 }
 
-export async function mergeLocally(work: Work, { method, push }: Merge): Promise<string> {
+export async function mergeLocally(work: Work, { method, push, confirm }: Merge): Promise<string> {
   const { session, worktree, git, head } = work;
   const { base, gitDir, seen } = worktree.record;
   if (base === null) throw notReady(`"${session.name}" has no base branch to merge into.`, 'Name one with --into.');
@@ -50,7 +49,7 @@ export async function mergeLocally(work: Work, { method, push }: Merge): Promise
     );
   }
   const merging = { ...work, base, tip, isSquash: method === 'squash' };
-  return inTurnAt(`${gitDir}/refs/heads/${base}`, () => (push ? mergeOnRemote(merging) : mergeHere(merging)));
+  return inTurnAt(`${gitDir}/refs/heads/${base}`, () => (push ? mergeOnRemote(merging, confirm) : mergeHere(merging)));
 }
 
 const noBase = (base: string) => notReady(`The branch ${base} no longer exists.`, 'Name another with --into.');
@@ -78,9 +77,9 @@ async function mergeHere(merging: Merging): Promise<string> {
   return `Merged "${session.name}" into ${base}, in ${folder}.${remote ? ` It is not pushed; \`${pushing}\` does that.` : ''}`;
 }
 
-/** Builds on the remote's branch, so that nothing else that is unpushed here goes along. */
-async function mergeOnRemote(merging: Merging): Promise<string> {
-  const { session, worktree, git, base, tip, changes } = merging;
+/** Builds on the remote's branch, so that only what the session's own branch carries is published. */
+async function mergeOnRemote(merging: Merging, confirm: string[] | undefined): Promise<string> {
+  const { session, worktree, git, base, tip } = merging;
   const remote = worktree.remote(git);
   if (!remote) throw noRemote();
   const name = `${remote.name}/${base}`;
@@ -88,26 +87,17 @@ async function mergeOnRemote(merging: Merging): Promise<string> {
   if (!target) throw notReady(`There is no branch ${name}.`, `Push ${base} first, or name another with --into.`);
 
   const result = (await mergedHere(merging, target)) ?? (await joinWork(merging, target, name));
-  await git.text(
-    ['push', '--progress', '--recurse-submodules=check', '--', remote.name, `${result}:refs/heads/${base}`],
-    { deed: `push ${base}` },
-  );
+  const publication = { tip, published: [target], destination: name, confirm };
+  const others = result === target ? '' : await confirmOtherCommits(merging, publication);
+  await runPush(merging, base, ['--', remote.name, `${result}:refs/heads/${base}`]);
   worktree.noteMerged({ tip, at: result });
 
-  const inherited = (await commitsOf(git, [worktree.record.baseCommit], [target])).length;
   const isMoved = await moveForward(git, base, result).then(
     () => true,
     () => false,
   );
-  return [
-    `Merged "${session.name}" into ${name}.`,
-    inherited > 0 &&
-      changes.counts.commits > 0 &&
-      `That includes ${counted(inherited, 'unpushed commit')} that it began from.`,
-    !isMoved && `${base} here has other work, and was left for you to pull.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const left = isMoved ? '' : ` ${base} here has other work, and was left for you to pull.`;
+  return `Merged "${session.name}" into ${name}.${others}${left}`;
 }
 
 /** The local base, if it is the remote's with this work merged and no other. */

@@ -16,7 +16,7 @@ const MAX_LISTED_COMMITS = 50;
 export async function openPullRequest(
   work: Work,
   pulls: Pulls,
-  { title, body, draft }: NewPullRequest,
+  { title, body, draft, confirm }: NewPullRequest,
 ): Promise<string> {
   const { session, worktree, git, changes, task } = work;
   if (worktree.record.remote === null) throw noRemote();
@@ -36,7 +36,7 @@ export async function openPullRequest(
   const tip = tipOf(work);
   const account = { host: project.base.host, env: git.env };
   const repository = await describeRepository(account, project.base);
-  const { branch } = await pushBranch(work);
+  const { branch } = await pushBranch(work, false, confirm);
   // As gh does it: one commit speaks for itself.
   const isSingle = changes.counts.commits === 1;
   const listed = changes.commits

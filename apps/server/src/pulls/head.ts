@@ -11,6 +11,8 @@ export interface Head {
   branch?: string;
   base?: string;
   fork?: { url: string; branch: string };
+  /** Whether someone who cannot push to the repository may have written it. */
+  isFork: boolean;
   notes: string[];
 }
 
@@ -29,8 +31,9 @@ export async function findHead(git: Git, gitDir: string, number: number): Promis
       'Check the number.',
     );
 
-  const unknown = (why: string) => ({
+  const unknown = async (why: string) => ({
     commit,
+    isFork: ![...(await remote.list()).branches.values()].includes(commit),
     notes: [`The pull request's branch is not known, so a push would make a new one. ${why}`],
   });
   if (!project) return unknown('The remote is not a GitHub that gh is signed in to.');
@@ -39,10 +42,10 @@ export async function findHead(git: Git, gitDir: string, number: number): Promis
     if (!pull?.headRepository) return unknown('GitHub does not show its repository.');
     const { headRefName: branch, baseRefName: base } = pull;
     const { nameWithOwner } = pull.headRepository;
-    if (isOurs(project, pull)) return { commit, branch, base, notes: [] };
+    if (isOurs(project, pull)) return { commit, branch, base, isFork: false, notes: [] };
     // The same way in, by SSH or HTTPS, as the user has to their own remote.
     const url = (await remote.url())?.replace(/[\w-]+\/[\w.-]+?(\.git)?\/?$/, `${nameWithOwner}$1`) ?? '';
-    return { commit, base, fork: { url, branch }, notes: [] };
+    return { commit, base, fork: { url, branch }, isFork: pull.isCrossRepository, notes: [] };
   } catch (error) {
     return unknown(error instanceof RoamError ? `${error.message} ${error.remedy}` : messageOf(error));
   }

@@ -1,16 +1,15 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath, rm } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { RoamError } from '@roam/protocol/errors';
 import type { Git } from '../git/git.ts';
 import { type Location, listCheckouts } from '../git/locate.ts';
-import type { Variables } from '../git/program.ts';
 import { inTurnAt } from '../git/turns.ts';
 import { slug } from '../repos/names.ts';
 import { firstFree } from '../store/references.ts';
+import { abandon, type EraseDeps } from './erase.ts';
 import type { StartingPoint } from './starting-point.ts';
 import type { Worktree } from './worktree.ts';
-import type { Worktrees } from './worktrees.ts';
 
 export interface Order {
   /** In the folder that the agent was dispatched from. */
@@ -20,11 +19,13 @@ export interface Order {
   /** The folder of the repository's worktrees. */
   parent: string;
   task: string;
+  isUntrusted: boolean;
 }
 
 /** Makes a worktree on a branch of its own. It is stored first, so that a crash leaves none unaccounted for. */
-export function createWorktree(worktrees: Worktrees, order: Order): Promise<Worktree> {
-  const { git, location, point, task } = order;
+export function createWorktree(deps: EraseDeps, order: Order): Promise<Worktree> {
+  const { worktrees } = deps;
+  const { git, location, point, task, isUntrusted } = order;
   const { gitDir, mainPath } = location;
   return inTurnAt(gitDir, async () => {
     await mkdir(order.parent, { recursive: true });
@@ -53,36 +54,22 @@ export function createWorktree(worktrees: Worktrees, order: Order): Promise<Work
     if (existing && !(await git.isAncestor(existing, point.start)))
       throw new RoamError('not-ready', `The branch ${branch} has just moved.`, 'Try again.');
 
-    const { remoteBranches: _, notes: __, ...origin } = point;
+    const { remoteBranches: _, notes: __, isFork: ___, ...origin } = point;
     const worktree = worktrees.add({
       ...{ ...origin, path: join(parent, name), gitDir, adminDir: '', mainPath, isOwn: true },
-      ...{ branch, ownsBranch: !existing, merges: [] },
+      ...{ branch, ownsBranch: !existing, merges: [], isUntrusted, isUnused: true },
       createdAt: new Date().toISOString(),
     });
     try {
-      await git.text(['worktree', 'add', '--quiet', '--no-track', '-B', branch, worktree.path, point.start], {
-        deed: 'make a worktree',
-      });
+      await git
+        .guarded(isUntrusted)
+        .text(['worktree', 'add', '--quiet', '--no-track', '-B', branch, worktree.path, point.start], {
+          deed: 'make a worktree',
+        });
       worktree.update({ adminDir: await git.in(worktree.path).text(['rev-parse', '--absolute-git-dir']) });
       return worktree;
     } catch (error) {
-      await erase(worktrees, worktree, git.env);
-      throw error;
+      throw await abandon(deps, worktree, git.env, error);
     }
   });
-}
-
-/**
- * Deletes a worktree, and its branch if roam made that, with no regard for what is in them. Call it in turn. Gives the
- * reason if some files stay, as those that a container made may.
- */
-export async function erase(worktrees: Worktrees, worktree: Worktree, env: Variables): Promise<string | undefined> {
-  const { path, branch, ownsBranch } = worktree.record;
-  const git = worktree.shared(env);
-  await git.attempt(['worktree', 'remove', '--force', '--', path]);
-  const trouble = await rm(path, { recursive: true, force: true, maxRetries: 3 }).then(() => undefined, messageOf);
-  // git refuses a branch that another worktree has checked out since, and that is right.
-  if (branch && ownsBranch) await git.attempt(['branch', '--delete', '--force', '--', branch]);
-  worktrees.forget(worktree);
-  return trouble && `Some of its files could not be deleted (${trouble}). Delete the folder yourself.`;
 }

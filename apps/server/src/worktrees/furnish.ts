@@ -8,6 +8,7 @@ import type { Location } from '../git/locate.ts';
 import { copyIncludedFiles } from './included-files.ts';
 import type { StartingPoint } from './starting-point.ts';
 import { fillSubmodules } from './submodules.ts';
+import { UNTRUSTED_NOTE } from './trust.ts';
 import type { Worktree } from './worktree.ts';
 
 /** Adds what a bare checkout lacks. Gives the agent's folder, and notes on what it will not find there. */
@@ -20,12 +21,14 @@ export async function furnish(
 ): Promise<{ cwd: string; notes: string[] }> {
   const inside = worktree.git(git.env);
   const source = git.in(location.root ?? location.mainPath);
+  const { isUntrusted } = worktree;
   const notes = [
+    ...(isUntrusted ? [UNTRUSTED_NOTE] : []),
     ...point.notes,
-    ...(await fillSubmodules(inside, source.folder, location.gitDir, request.pr !== undefined)),
+    ...(await fillSubmodules(inside, source.folder, location.gitDir, isUntrusted || request.pr !== undefined)),
   ];
-  if (location.root) {
-    // A stranger's pull request does not get to name the files that it is handed.
+  if (location.root && !isUntrusted) {
+    // Even a trusted pull request does not get to name the files that it is handed.
     const lists = request.pr === undefined ? [source.folder, worktree.path] : [source.folder];
     notes.push(...(await copyIncludedFiles(source, inside, lists)));
   }

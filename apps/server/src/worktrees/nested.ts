@@ -18,7 +18,7 @@ export async function findNested(worktree: Worktree, own: Unsaved): Promise<Unsa
     const { submodules, strays, embedded } = outer.uncommitted;
     for (const folder of new Set([...submodules, ...strays, ...embedded, ...more])) {
       const path = join(outer.git.folder, folder);
-      const git = new Git(path, own.git.env, { GIT_CEILING_DIRECTORIES: dirname(path) });
+      const git = own.git.in(path).with({ GIT_CEILING_DIRECTORIES: dirname(path) });
       const gitDir = await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir']);
       visited.add(gitDir);
       const isDoomed = [top, adminDir].some((parent) => gitDir.startsWith(`${parent}/`));

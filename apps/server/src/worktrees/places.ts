@@ -12,7 +12,14 @@ import type { Sessions } from '../sessions/sessions.ts';
 import type { Outfit, Supervised } from '../sessions/supervised.ts';
 import type { Database } from '../store/database.ts';
 import { type PerSession, perSession } from '../store/per-session.ts';
-import { choosePlace, giveUp, type PlaceRecord, type PlacingParts, sourceOf } from './placing.ts';
+import {
+  choosePlace,
+  giveUp,
+  type PlacementRequest,
+  type PlaceRecord,
+  type PlacingParts,
+  sourceOf,
+} from './placing.ts';
 import { restoreIfDeleted } from './restore.ts';
 
 /** In the worktree's own git folder, once its set-up has succeeded. */
@@ -61,21 +68,29 @@ export class Places {
     return { repo, cwd: repo ? undefined : record.mainPath, base: record.base ?? undefined };
   }
 
+  isUntrusted(session: Supervised): boolean {
+    return this.parts.worktrees.of(session)?.isUntrusted === true;
+  }
+
   /** Gets a place ready, and has `store` make a session there. `keep` goes in the same transaction. */
   async settle(
-    request: Dispatch,
+    request: PlacementRequest,
     from: { cwd: string; task: string; env: Variables },
     store: (place: { cwd: string; env: Variables }, keep: (id: string) => void) => Supervised,
   ): Promise<Supervised> {
-    const { cwd, worktree, ...place } = await choosePlace(this.parts, request, from.cwd, from.task, from.env);
+    const { cwd, worktree, ...place } = await choosePlace(
+      this.parts,
+      request,
+      from,
+      (checkout) => this.agentsIn(checkout).length > 0,
+    );
     try {
       return store({ cwd, env: worktree?.record.isOwn ? withoutLocation(from.env) : from.env }, (id) => {
         this.table.set(id, place);
-        if (worktree?.record.isOwn) worktree.update({ madeFor: id });
+        if (worktree?.record.isOwn) worktree.update({ madeFor: id, isUnused: undefined });
       });
     } catch (error) {
-      if (worktree) await giveUp(this.parts.worktrees, worktree, from.env);
-      throw error;
+      throw worktree ? await giveUp(this.parts, worktree, from.env, error) : error;
     } finally {
       if (worktree) worktree.isInFlux = false;
     }
@@ -112,11 +127,16 @@ export class Places {
     };
   }
 
-  private sharing(id: string, { checkout }: PlaceRecord): string[] {
+  /** The agents that run in a checkout, or will resume there by themselves. */
+  private agentsIn(checkout: string): Supervised[] {
     const isOn = ({ isAlive, record }: Supervised) => isAlive || record.dormant !== null;
-    const sharers = [...this.byId]
+    return [...this.byId]
       .flatMap(([other, place]) => (place.checkout === checkout ? this.parts.sessions.find(other) : []))
       .filter(isOn);
+  }
+
+  private sharing(id: string, { checkout }: PlaceRecord): string[] {
+    const sharers = this.agentsIn(checkout);
     const [first, ...rest] = sharers.filter((other) => other.id !== id);
     if (!first || rest.length + 1 === sharers.length) return [];
     const others = `"${first.name}"${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
@@ -132,7 +152,7 @@ export class Places {
   private withSetUp(session: Supervised, { command, env }: Outfit): Outfit | undefined {
     const { worktrees, repos, settings } = this.parts;
     const record = worktrees.of(session)?.record;
-    if (record?.madeFor !== session.id) return undefined;
+    if (record?.madeFor !== session.id || this.isUntrusted(session)) return undefined;
     const marker = join(record.adminDir, SET_UP_MARKER);
     if (existsSync(marker)) return undefined;
     if (session.record.run > 0) settings.reload();

@@ -7,12 +7,13 @@ import { Git } from '../git/git.ts';
 import { type Location, locate } from '../git/locate.ts';
 import type { Variables } from '../git/program.ts';
 import { inTurnAt } from '../git/turns.ts';
-import type { Repos } from '../repos/repos.ts';
 import { realFolder } from '../sessions/folders.ts';
 import { perSessionTable } from '../store/per-session.ts';
-import { createWorktree, erase } from './create.ts';
+import { createWorktree } from './create.ts';
+import { abandon, type EraseDeps } from './erase.ts';
 import { furnish } from './furnish.ts';
 import { chooseStart } from './starting-point.ts';
+import { startsFromFork } from './trust.ts';
 import type { Worktree } from './worktree.ts';
 import type { Worktrees } from './worktrees.ts';
 
@@ -32,10 +33,14 @@ export interface Place extends PlaceRecord {
   worktree?: Worktree;
 }
 
-export interface PlacingParts {
+export interface PlacingParts extends EraseDeps {
   folder: string;
-  repos: Repos;
-  worktrees: Worktrees;
+}
+
+/** A dispatch, with what the server knows of who asks for it. */
+export interface PlacementRequest extends Dispatch {
+  /** An agent in an untrusted worktree asks. */
+  isFromUntrusted?: boolean;
 }
 
 const bad = (cause: string, remedy: string) => new RoamError('bad-request', cause, remedy);
@@ -62,31 +67,35 @@ export function sourceOf({ repos }: PlacingParts, request: Dispatch): string | u
 
 export async function choosePlace(
   parts: PlacingParts,
-  request: Dispatch,
-  cwd: string,
-  task: string,
-  env: Variables,
+  request: PlacementRequest,
+  { cwd, task, env }: { cwd: string; task: string; env: Variables },
+  hasAgent: (checkout: string) => boolean,
 ): Promise<Place> {
   const { repos, worktrees } = parts;
-  const git = new Git(cwd, env);
   const isAsked = request.repo !== undefined || choosesStart(request);
   // A conversation belongs to the folder that it was had in.
   const staysPut = request.worktree === false || (request.resume !== undefined && !isAsked);
   const enclosing = worktrees.holding(realFolder(cwd));
+  const git = new Git(cwd, env, {}, enclosing?.isUntrusted ? enclosing.path : undefined);
+  /** An agent works in a worktree that it is started in, unless another agent does already. */
+  const joins = (checkout: string) => staysPut || (!isAsked && !hasAgent(checkout));
+  const inEnclosing = ({ path, record }: Worktree) => ({ cwd, gitDir: record.gitDir, checkout: path, notes: [] });
   if (enclosing?.record.isOwn && enclosing.isInFlux)
     throw new RoamError(
       'not-ready',
       `The worktree ${enclosing.path} is being made or removed.`,
       'Try again in a moment.',
     );
-  if (enclosing?.record.isOwn && (staysPut || !isAsked))
-    return { cwd, gitDir: enclosing.record.gitDir, checkout: enclosing.path, notes: [] };
+  if (enclosing?.record.isOwn && joins(enclosing.path)) return inEnclosing(enclosing);
 
   const location = await locate(git).catch((error) => (staysPut ? undefined : Promise.reject(unreadable(error))));
   if (!location && isAsked && !staysPut) {
     await git.text(['--version']);
     throw new RoamError('unknown-repo', `${cwd} is not in a git repository.`, 'Go to one, or name one with --repo.');
   }
+  // In a folder that the worktree ignores, or in a repository within it, there is nothing to branch from.
+  if (enclosing?.record.isOwn && !isAsked && location?.gitDir !== enclosing.record.gitDir)
+    return inEnclosing(enclosing);
   if (!location) return { cwd, checkout: realFolder(cwd), notes: [] };
   if (enclosing?.record.isOwn && enclosing.record.gitDir !== location.gitDir)
     throw new RoamError(
@@ -97,21 +106,22 @@ export async function choosePlace(
 
   const repo = repos.know(location);
   const here = { cwd, gitDir: location.gitDir, checkout: location.root ?? cwd, notes: [] };
-  if (location.isLinked && (staysPut || !isAsked)) return { ...here, worktree: await adopt(worktrees, git, location) };
+  if (location.isLinked && joins(here.checkout)) return { ...here, worktree: await adopt(worktrees, git, location) };
   if (staysPut) return here;
 
   const point = await chooseStart(git, location.gitDir, request);
   if (point) {
-    const worktree = await createWorktree(worktrees, {
-      git,
-      location,
-      point,
-      task,
+    const { gitDir } = location;
+    const siblings = worktrees.own().filter(({ record }) => record.gitDir === gitDir);
+    const isFromFork = await startsFromFork({ git, gitDir, point, siblings, isTrusted: request.trust === true });
+    const worktree = await createWorktree(parts, {
+      ...{ git, location, point, task },
+      isUntrusted: isFromFork || request.isFromUntrusted === true,
       parent: join(parts.folder, repo.name),
     });
-    const furnished = await furnish(worktree, git, location, point, request).catch((error) =>
-      giveUp(worktrees, worktree, env).then(() => Promise.reject(error)),
-    );
+    const furnished = await furnish(worktree, git, location, point, request).catch(async (error) => {
+      throw await giveUp(parts, worktree, env, error);
+    });
     return { ...furnished, worktree, gitDir: location.gitDir, checkout: worktree.path };
   }
   const cause = 'The repository has no commit to branch from';
@@ -125,10 +135,11 @@ export async function choosePlace(
   };
 }
 
-/** Undoes what a dispatch that failed has made. */
-export async function giveUp(worktrees: Worktrees, worktree: Worktree, env: Variables): Promise<void> {
-  if (worktree.record.isOwn) await inTurnAt(worktree.record.gitDir, () => erase(worktrees, worktree, env));
-  else worktrees.forget(worktree);
+/** Undoes what a dispatch that failed has made, and gives the error to report. */
+export async function giveUp(deps: EraseDeps, worktree: Worktree, env: Variables, failure: unknown): Promise<unknown> {
+  if (worktree.record.isOwn) return inTurnAt(worktree.record.gitDir, () => abandon(deps, worktree, env, failure));
+  deps.worktrees.forget(worktree);
+  return failure;
 }
 
 function unreadable(error: unknown): unknown {

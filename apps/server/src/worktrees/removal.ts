@@ -6,7 +6,7 @@ import type { Variables } from '../git/program.ts';
 import { inTurnAt } from '../git/turns.ts';
 import type { Pulls } from '../pulls/pulls.ts';
 import type { Supervised } from '../sessions/supervised.ts';
-import { erase } from './create.ts';
+import { type EraseDeps, erase } from './erase.ts';
 import { pushedCommits } from './pushed.ts';
 import { keepLeftovers, rescue } from './rescue.ts';
 import { restoreIfDeleted } from './restore.ts';
@@ -19,6 +19,8 @@ export interface RemovalChoices {
   /** Stop the session, and rescue unsaved work. */
   force?: boolean;
   keepWorktree?: boolean;
+  /** Keep no ignored files in the trash. */
+  purge?: boolean;
 }
 
 const UNSAVED = 'it has work that is neither pushed nor merged:';
@@ -27,9 +29,11 @@ const UNSAVED = 'it has work that is neither pushed nor merged:';
 export class Removal {
   private readonly worktrees: Worktrees;
   private readonly pulls: Pulls;
+  private readonly deps: EraseDeps;
 
-  constructor(worktrees: Worktrees, pulls: Pulls) {
-    this.worktrees = worktrees;
+  constructor(deps: EraseDeps, pulls: Pulls) {
+    this.deps = deps;
+    this.worktrees = deps.worktrees;
     this.pulls = pulls;
   }
 
@@ -46,7 +50,7 @@ export class Removal {
   /** With `stops`, a living session is stopped though nothing is forced. */
   async removeSession(
     session: Supervised,
-    { force = false, keepWorktree }: RemovalChoices,
+    { force = false, keepWorktree, purge }: RemovalChoices,
     stops = force,
   ): Promise<Removed> {
     const worktree = this.worktrees.of(session);
@@ -67,23 +71,23 @@ export class Removal {
       if (!worktree?.record.isOwn) return;
       const cleanUp = keepWorktree
         ? stays(worktree, 'you asked to keep it.')
-        : await this.removeWorktree(worktree, this.worktrees.envOf(session), force, session);
+        : await this.removeWorktree(worktree, this.worktrees.envOf(session), { force, purge }, session);
       if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw refuse(cleanUp.unsaved);
       removed.cleanUp = cleanUp;
     });
     return removed;
   }
 
-  removeWorktree(worktree: Worktree, env: Variables, force: boolean, leaving?: Supervised): Promise<CleanUp> {
+  removeWorktree(worktree: Worktree, env: Variables, choices: RemovalChoices, leaving?: Supervised): Promise<CleanUp> {
     return worktree.inTurn(async () => {
-      if (worktree.isForgotten) return { path: worktree.path, removed: true, reason: null, unsaved: [], rescue: null };
+      if (worktree.isForgotten) return { ...stays(worktree, ''), removed: true, reason: null };
       if (worktree.isInFlux) return stays(worktree, 'it is being made or removed.');
       await restoreIfDeleted(worktree, env);
       const reason = await this.reasonToStay(worktree, env, leaving);
       if (reason) return stays(worktree, reason);
       worktree.isInFlux = true;
       try {
-        return await this.removeUnused(worktree, env, force, leaving);
+        return await this.removeUnused(worktree, env, choices, leaving);
       } finally {
         worktree.isInFlux = false;
       }
@@ -93,7 +97,7 @@ export class Removal {
   private async removeUnused(
     worktree: Worktree,
     env: Variables,
-    force: boolean,
+    { force, purge }: RemovalChoices,
     leaving?: Supervised,
   ): Promise<CleanUp> {
     const { path, gitDir } = worktree.record;
@@ -109,8 +113,8 @@ export class Removal {
       if (unsaved.length > 0 && !force) return { ...stays(worktree, UNSAVED), unsaved };
       const saved = unsaved.length > 0 ? await rescue(worktree, found, env) : null;
       if (hasRepository) await keepLeftovers(worktree, env);
-      const trouble = await erase(this.worktrees, worktree, env);
-      return { path, removed: true, reason: trouble ?? null, unsaved, rescue: saved };
+      const erased = await erase(this.deps, worktree, env, { purge, name: leaving?.name });
+      return { path, removed: true, unsaved, rescue: saved, ...erased };
     });
   }
 
@@ -134,6 +138,6 @@ export class Removal {
   }
 }
 
-function stays({ path }: Worktree, reason: string): CleanUp {
-  return { path, removed: false, reason, unsaved: [], rescue: null };
+export function stays({ path }: Worktree, reason: string): CleanUp {
+  return { path, removed: false, reason, unsaved: [], rescue: null, trash: null };
 }

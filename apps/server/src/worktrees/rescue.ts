@@ -7,6 +7,7 @@ import { commandLine } from '@roam/protocol/session-view';
 import { AS_ROAM, commitAsRoam, commitsOf, movesOf } from '../git/history.ts';
 import type { Variables } from '../git/program.ts';
 import { firstFree } from '../store/references.ts';
+import { makeExactCopy, restoreBytesCommand, restoreLfsCommand } from './exact-copy.ts';
 import { type Unsaved, writeTrees } from './uncommitted.ts';
 import type { Worktree } from './worktree.ts';
 
@@ -28,6 +29,31 @@ async function snapshot({ git, head, uncommitted, tips, stashes }: Unsaved): Pro
   return commitAsRoam(git, files, [under, ...others], 'Uncommitted changes');
 }
 
+interface Destination {
+  ref: string;
+  mainPath: string;
+  /** Where the work is to be checked out again, and the command for that, less its commit. */
+  folder: string;
+  checkOut: string[];
+}
+
+/**
+ * Gives the commit for a rescue ref, and the shell lines that restore it. Bytes that the snapshot lacks go in a commit
+ * on top of it, which is never checked out: a branch must not get what a filter is there to keep out.
+ */
+async function commitRescue(unsaved: Unsaved, { ref, mainPath, folder, checkOut }: Destination) {
+  const commit = await snapshot(unsaved);
+  const { tree, lfsCommit } = await makeExactCopy(unsaved, commit);
+  if (!tree && !lfsCommit) return { tip: commit, steps: [commandLine([...checkOut, ref])] };
+  const steps = [
+    ...(lfsCommit ? [restoreLfsCommand(mainPath, ref)] : []),
+    commandLine([...checkOut, `${ref}^`]),
+    ...(tree ? [restoreBytesCommand(folder, ref)] : []),
+  ];
+  const message = ['The files, byte for byte', '', 'To get them back:', ...steps, ''].join('\n');
+  return { tip: await commitAsRoam(unsaved.git, tree ?? `${commit}^{tree}`, [commit, lfsCommit], message), steps };
+}
+
 /** Fails, with nothing deleted, unless all of it is safe. */
 export async function rescue(worktree: Worktree, all: Unsaved[], env: Variables): Promise<CleanUp['rescue']> {
   const { path, mainPath } = worktree.record;
@@ -44,7 +70,12 @@ export async function rescue(worktree: Worktree, all: Unsaved[], env: Variables)
   const commands: string[] = [];
   for (const [index, unsaved] of all.entries()) {
     const own = index === 0 ? ref : `${ref}.${index}`;
-    const tip = await snapshot(unsaved);
+    // Beside the old path, which the next agent with this task would get.
+    const folder = unsaved.overlaps ? `${path}.rescued.${index}` : join(`${path}.rescued`, unsaved.path);
+    const place = index === 0 ? ['-b', `rescued-${ref.slice(RESCUES.length)}`] : ['--detach'];
+    const checkOut = ['git', '-C', mainPath, ...whole, 'worktree', 'add', ...place, folder];
+    const { tip, steps } = await commitRescue(unsaved, { ref: own, mainPath, folder, checkOut });
+    commands.push(...steps);
     await unsaved.git.text(['update-ref', own, tip]);
     if (index > 0)
       await repository.attempt([
@@ -60,10 +91,6 @@ export async function rescue(worktree: Worktree, all: Unsaved[], env: Variables)
       const cause = `The repository at ${unsaved.git.folder} could not be saved; it may be a shallow or partial clone.`;
       throw new RoamError('unsaved-work', cause, 'Push its work or move it out of the worktree, and try again.');
     }
-    // Beside the old path, which the next agent with this task would get.
-    const folder = unsaved.overlaps ? `${path}.rescued.${index}` : join(`${path}.rescued`, unsaved.path);
-    const place = index === 0 ? ['-b', `rescued-${ref.slice(RESCUES.length)}`] : ['--detach'];
-    commands.push(commandLine(['git', '-C', mainPath, ...whole, 'worktree', 'add', ...place, folder, own]));
   }
   return { ref, commands };
 }

@@ -16,10 +16,17 @@ export async function restoreIfDeleted(worktree: Worktree, env: Variables): Prom
     if (pathIn(join(adminDir, 'gitdir')) === join(path, '.git')) {
       await mkdir(path, { recursive: true });
       await writeFile(join(path, '.git'), `gitdir: ${adminDir}\n`);
-      await new Git(path, env).text(['checkout-index', '--all', '--index'], { deed: `check ${path} out again` });
+      await new Git(path, env)
+        .guarded(worktree.isUntrusted)
+        .text(['checkout-index', '--all', '--index'], { deed: `check ${path} out again` });
     } else if (
       branch &&
-      (await worktree.shared(env).attempt(['worktree', 'add', '--quiet', '--', path, branch])).code === 0
+      (
+        await worktree
+          .shared(env)
+          .guarded(worktree.isUntrusted)
+          .attempt(['worktree', 'add', '--quiet', '--', path, branch])
+      ).code === 0
     ) {
       worktree.update({ adminDir: await new Git(path, env).text(['rev-parse', '--absolute-git-dir']) });
     }

@@ -5,8 +5,10 @@ import type { Repos } from '../repos/repos.ts';
 import { inheritedVariables } from '../sessions/environment.ts';
 import { loginEnvironment } from '../sessions/login-shell.ts';
 import { type ClearingParts, clearMerged } from './clear-merged.ts';
+import { stays } from './removal.ts';
+import { type TrashRouteDeps, trashRoutes } from './trash/routes.ts';
 
-export function worktreeRoutes(api: Api, parts: ClearingParts & { repos: Repos }): void {
+export function worktreeRoutes(api: Api, parts: ClearingParts & TrashRouteDeps & { repos: Repos }): void {
   const { sessions, repos, worktrees, reviews, removal } = parts;
 
   api.route('GET /sessions/:id/unsaved', async ({ params }) => ({
@@ -30,17 +32,12 @@ export function worktreeRoutes(api: Api, parts: ClearingParts & { repos: Repos }
     const results: CleanUp[] = [];
     for (const worktree of worktrees.own()) {
       if ((await worktrees.usersOf(worktree)).length > 0) continue;
-      const failed = (error: unknown) => ({
-        path: worktree.path,
-        removed: false,
-        reason: messageOf(error),
-        unsaved: [],
-        rescue: null,
-      });
-      results.push(await removal.removeWorktree(worktree, env, body.force ?? false).catch(failed));
+      const failed = (error: unknown) => stays(worktree, messageOf(error));
+      results.push(await removal.removeWorktree(worktree, env, body).catch(failed));
     }
     return results;
   });
 
   api.route('POST /worktrees/clear-merged', () => clearMerged(parts));
+  trashRoutes(api, parts);
 }

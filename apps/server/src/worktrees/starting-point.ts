@@ -15,6 +15,8 @@ type Base = Pick<WorktreeRecord, 'base' | 'baseCommit' | 'followsRemote'>;
 export interface StartingPoint extends Base, Pick<WorktreeRecord, 'start' | 'remote' | 'pullRequest' | 'fork'> {
   /** With none, the branch is named after the task. */
   branch?: string;
+  /** It is a pull request from a fork, or one whose origin is not known. */
+  isFork?: boolean;
   /** The remote's branches, if it was asked. */
   remoteBranches: string[];
   notes: string[];
@@ -73,7 +75,7 @@ class Finder {
     }
     const start = local && (await this.git.isAncestor(head.commit, local)) ? local : head.commit;
     const fallback = { base: null, baseCommit: start, followsRemote: false };
-    return { ...(base ?? fallback), start, branch, pullRequest: number, fork: head.fork };
+    return { ...(base ?? fallback), start, branch, pullRequest: number, fork: head.fork, isFork: head.isFork };
   }
 
   private async usualBase({ isStart }: { isStart: boolean }): Promise<Base | undefined> {

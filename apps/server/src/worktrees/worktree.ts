@@ -30,6 +30,10 @@ export interface WorktreeRecord {
   pullRequest?: number;
   /** Where the branch of a pull request from a fork is pushed. */
   fork?: { url: string; branch: string; pushed?: string };
+  /** It may hold a stranger's code (see trust.ts). Worktrees that 0.1.0 made do not say. */
+  isUntrusted?: boolean;
+  /** Its dispatch has not yet stored a session. */
+  isUnused?: boolean;
   /** The session that runs the set-up command. */
   madeFor?: string;
   /** Oldest first. The history of the base does not show what was squashed. */
@@ -82,6 +86,12 @@ export class Worktree {
 
   get branch(): string | null {
     return this.record.seen ? this.record.seen.branch : this.record.branch;
+  }
+
+  get isUntrusted(): boolean {
+    const { isUntrusted, pullRequest, branch } = this.record;
+    // Only a pull request that is from a fork, or may be, gets this branch.
+    return isUntrusted ?? (pullRequest !== undefined && branch === `pr-${pullRequest}`);
   }
 
   /** Whether its folder is linked to its repository. It follows one that was moved, once git has mended the link. */
@@ -137,7 +147,8 @@ export class Worktree {
 
   git(env: Variables): Git {
     // Otherwise git would take a folder that has lost its link for part of whatever repository lies above.
-    if (this.isIntact()) return new Git(this.path, env, { GIT_CEILING_DIRECTORIES: dirname(this.path) });
+    if (this.isIntact())
+      return new Git(this.path, env, { GIT_CEILING_DIRECTORIES: dirname(this.path) }).guarded(this.isUntrusted);
     if (!existsSync(this.path))
       throw new RoamError(
         'missing-folder',

@@ -9,13 +9,15 @@ import {
   stepsFor,
 } from '@roam/dashboard/landing';
 import type { Session } from '@roam/protocol/schemas';
-import { counted } from '@roam/protocol/work-view';
+import { counted, type OtherCommits, otherCommitsIn } from '@roam/protocol/work-view';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { useCommands } from '../commands/commands.ts';
-import { api } from '../server/api.ts';
+import { UnsentList } from '../compose/unsent-list.tsx';
+import { backend } from '../server/backend.ts';
 import { Checkbox, Field } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
+import { Lines } from '../ui/lines.tsx';
 import { notices } from '../ui/toasts.tsx';
 
 const METHODS = { '': 'As you last merged there', merge: 'With a merge commit', squash: 'Squash', rebase: 'Rebase' };
@@ -67,8 +69,14 @@ function formFor(step: Step, session: Session): [title: string, fields: ReactNod
   }
 }
 
+function choicesIn({ draft, push, ...fields }: Record<string, string>): StepChoices {
+  const filled = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+  return { ...filled, ...(draft && { draft: true }), ...(push && { push: true }) };
+}
+
 export function LandingButtons({ session, onLanded }: { session: Session; onLanded(): void }) {
   const [asked, setAsked] = useState<Step>();
+  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: OtherCommits }>();
   const steps = stepsFor(session);
   const first = FIRST_CHOICES.find((step) => steps.includes(step));
   useCommands(
@@ -76,19 +84,19 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
     1,
   );
 
-  async function take(step: Step, { draft, push, ...fields }: Record<string, string>): Promise<void> {
-    const choices: StepChoices = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-    const ticked = { ...(draft && { draft: true }), ...(push && { push: true }) };
-    const text = await land(api, session.id, step, { ...choices, ...ticked })
-      .catch((error) => {
-        // The dialog stays open with the files, and offers what comes next.
-        if (callsForFix(error, session)) setAsked('fix');
-        throw error;
-      })
-      .finally(onLanded);
-    notices.say({ text });
+  async function take(step: Step, choices: StepChoices): Promise<void> {
+    try {
+      notices.say({ text: await land(backend, session.id, step, choices).finally(onLanded) });
+    } catch (error) {
+      const others = otherCommitsIn(error);
+      if (others) setUnconfirmed({ step, choices, others });
+      // The dialog stays open with the files, and offers what comes next.
+      if (callsForFix(error, session)) setAsked('fix');
+      if (!others) throw error;
+    }
   }
 
+  const waiting = <UnsentList isListed={(row) => row.box === session.id && row.status === 'not sent yet'} />;
   const [title, fields] = asked ? formFor(asked, session) : [];
   return (
     <div className="landing">
@@ -101,10 +109,26 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
         <FormDialog
           title={title}
           submitLabel={STEP_LABELS[asked]}
-          onSubmit={(values) => take(asked, values)}
+          onSubmit={(values) => take(asked, choicesIn(values))}
           onClose={() => setAsked(undefined)}
         >
           {fields}
+          {waiting}
+        </FormDialog>
+      )}
+      {unconfirmed && !asked && (
+        <FormDialog
+          key={unconfirmed.others.ids.join()}
+          title="Publish other commits too?"
+          submitLabel="Publish them"
+          isDestructive
+          onSubmit={() => take(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids })}
+          // If the branch has gained commits meanwhile, the question about those stays open.
+          onClose={() => setUnconfirmed((latest) => (latest === unconfirmed ? undefined : latest))}
+        >
+          <p>{unconfirmed.others.message}</p>
+          <Lines lines={unconfirmed.others.lines} />
+          {waiting}
         </FormDialog>
       )}
     </div>

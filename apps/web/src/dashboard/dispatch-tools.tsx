@@ -29,8 +29,8 @@ export function DispatchTools({ box, options }: { box: EntryBox; options: Return
   const modesOf = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
   const mode = defaults.permissionMode ?? '';
   const change = (changed: Dispatch) => options.change(defaults.repo, changed);
-  const changeAll = ({ name, branch, pr, resume, every, cron, coordinator, ...lasting }: Dispatch) => {
-    options.setNext({ name, branch, pr, resume, every, cron, coordinator });
+  const changeAll = ({ name, branch, pr, trust, resume, every, cron, coordinator, ...lasting }: Dispatch) => {
+    options.setNext({ name, branch, pr, trust, resume, every, cron, coordinator });
     change(lasting);
   };
   const close = () => setDialog(undefined);

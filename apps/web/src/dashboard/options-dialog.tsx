@@ -22,6 +22,7 @@ function optionsIn({
   conversation,
   worktree,
   coordinator,
+  trust,
   ...texts
 }: Record<string, string>): Dispatch {
   if (pr && !/^#?[1-9]\d{0,8}$/.test(pr))
@@ -37,6 +38,7 @@ function optionsIn({
     size: cols ? { cols: Number(cols), rows: Number(rows) } : undefined,
     resume: conversation || (resumes ? true : undefined),
     coordinator: coordinator ? true : undefined,
+    trust: trust ? true : undefined,
     worktree: worktree ? undefined : false,
   };
 }
@@ -104,6 +106,7 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
         />
         <Checkbox name="resumes" label="Resume the folder's latest" defaultChecked={resume === true} />
         <Checkbox name="coordinator" label="As a team's coordinator" defaultChecked={options.coordinator} />
+        <Checkbox name="trust" label="Trust a fork's code with my set-up and secrets" defaultChecked={options.trust} />
       </fieldset>
     </FormDialog>
   );

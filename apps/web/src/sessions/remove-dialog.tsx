@@ -1,7 +1,9 @@
 import type { Session } from '@roam/protocol/schemas';
+import { TRASH_DAYS, trashLines } from '@roam/protocol/work-view';
 import { useNavigate } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { api } from '../server/api.ts';
+import { Checkbox } from '../ui/field.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { Lines } from '../ui/lines.tsx';
 import { notices } from '../ui/toasts.tsx';
@@ -23,8 +25,9 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
       );
   }, [id, hasWorktree]);
 
-  const remove = async () => {
-    const { cleanUp } = await api('DELETE /sessions/:id', { params: { id }, query: { force: isAlive || hasUnsaved } });
+  const remove = async ({ purge }: Record<string, string>) => {
+    const query = { force: isAlive || hasUnsaved, purge: purge !== undefined };
+    const { cleanUp } = await api('DELETE /sessions/:id', { params: { id }, query, isPatient: true });
     if (cleanUp?.rescue)
       notices.say({
         text: `The work is saved under ${cleanUp.rescue.ref}. To get it back:`,
@@ -32,6 +35,8 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
       });
     else if (cleanUp?.removed === false)
       notices.say({ text: `The worktree ${cleanUp.path} stays: ${cleanUp.reason}`, lines: cleanUp.unsaved });
+    if (cleanUp?.trash)
+      notices.say({ text: `Removed “${name}”. The trash is in the Settings menu.`, lines: trashLines(cleanUp.trash) });
     await navigate({ to: '/' });
   };
   return (
@@ -44,7 +49,8 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
     >
       <p className="muted">
         This {isAlive && 'ends the program, which is still running, and '}deletes its history for good.
-        {hasWorktree && ' A worktree that roam made goes too, with its ignored files, unless another session uses it.'}
+        {hasWorktree &&
+          ` A worktree that roam made goes too, unless another session uses it. Its ignored files stay in the trash for ${TRASH_DAYS} days.`}
       </p>
       {hasWorktree && !unsaved && (
         <p className="muted" role="status">
@@ -57,6 +63,7 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
           <Lines lines={unsaved} />
         </>
       )}
+      {hasWorktree && <Checkbox name="purge" label="Delete its ignored files for good" />}
     </FormDialog>
   );
 }

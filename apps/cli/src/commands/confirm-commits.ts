@@ -1,0 +1,44 @@
+// A push that would publish other people's commits needs a confirmation: a prompt on a terminal, and otherwise a flag.
+
+import { createInterface } from 'node:readline/promises';
+import { RoamError } from '@roam/protocol/errors';
+import { otherCommitsIn } from '@roam/protocol/work-view';
+import { Option } from 'commander';
+import { type JsonFlag, warn } from '../print.ts';
+
+export interface ConfirmFlags extends JsonFlag {
+  confirm?: string[];
+}
+
+export const confirmOption = () =>
+  new Option(
+    '--confirm <commits>',
+    'also publish these commits, which it did not make; a refusal names them',
+  ).argParser((text) => text.split(','));
+
+async function agrees(question: string): Promise<boolean> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
+  const answer = await Promise.race([lines.question(`${question} [y/N] `).catch(() => ''), closed]);
+  lines.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+export async function withConfirmation<Result>(
+  flags: ConfirmFlags,
+  publish: (confirm: string[] | undefined) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await publish(flags.confirm);
+  } catch (error) {
+    const others = otherCommitsIn(error);
+    if (!others || flags.json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
+    warn(others.message, ...others.lines.map((line) => `  ${line}`));
+    if (await agrees('Publish them too?')) return withConfirmation({ ...flags, confirm: others.ids }, publish);
+    throw new RoamError(
+      'needs-confirmation',
+      'Nothing was pushed.',
+      'Take those commits off the branch, or confirm them.',
+    );
+  }
+}

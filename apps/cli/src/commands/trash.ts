@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import { age } from '@roam/protocol/session-view';
+import type { TrashEntry } from '@roam/protocol/trash';
+import { counted, daysLeftText, droppedLine, fileSetText, pathsText, sizeText } from '@roam/protocol/work-view';
+import type { Command } from 'commander';
+import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { connect } from '../server/connect.ts';
+import { ownEnvironment } from '../server/environment.ts';
+
+const HEADINGS = ['NAME', 'REPO', 'REMOVED', 'KEPT FOR', 'FILES', 'SIZE', 'HAS'];
+
+async function listLines(entries: TrashEntry[]): Promise<string[]> {
+  if (entries.length === 0) return ['The trash is empty. It keeps the ignored files of removed worktrees.'];
+  const { table } = await import('../table.ts');
+  const now = Date.now();
+  const rows = entries.map((entry) => [
+    ...[entry.name, entry.repo, age(entry.removedAt, now), daysLeftText(entry, now)],
+    ...[`${entry.files}`, sizeText(entry.bytes), pathsText(entry)],
+  ]);
+  const drops = entries.flatMap(({ name, dropped }) => (dropped ? droppedLine(name, dropped) : []));
+  return [...table([HEADINGS, ...rows]), ...drops];
+}
+
+export function trashCommand(program: Command): void {
+  const trash = jsonCommand(program, 'trash', 'list the ignored files kept from removed worktrees').action(
+    async (flags: JsonFlag) => {
+      const entries = await connect().api('GET /trash');
+      report(flags, entries, ...(await listLines(entries)));
+    },
+  );
+
+  jsonCommand(trash, 'restore <entry>', 'put its files back; any whose place is taken stays in the trash')
+    .option('--to <folder>', 'into this folder (where the worktree was, by default)')
+    .action(async (name: string, { to }: { to?: string }, command: Command) => {
+      const server = connect();
+      const env = ownEnvironment(server);
+      // With no environment to send, the server is on another machine, where this folder means nothing.
+      const body = { to: to && env ? resolve(to) : to, env };
+      const restored = await server.api('POST /trash/:name/restore', { params: { name }, body, isPatient: true });
+      report(command.optsWithGlobals(), restored, `Restored ${counted(restored.files, 'file')} to ${restored.to}.`);
+    });
+
+  jsonCommand(trash, 'empty [entry]', 'delete everything in it, or one entry, for good').action(
+    async (name: string | undefined, _, command: Command) => {
+      const { api } = connect();
+      const deleted = await (name === undefined
+        ? api('DELETE /trash', { isPatient: true })
+        : api('DELETE /trash/:name', { params: { name }, isPatient: true }));
+      const lines = deleted.map((entry) => `Deleted "${entry.name}" (${fileSetText(entry)}).`);
+      report(command.optsWithGlobals(), deleted, ...(lines.length > 0 ? lines : ['The trash is empty already.']));
+    },
+  );
+}

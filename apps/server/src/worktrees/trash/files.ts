@@ -1,0 +1,131 @@
+// File operations that keep names, links and modes exactly as they are, and never follow a link.
+//
+// A name need not be UTF-8, so paths here are "raw": latin1 strings with one character for each byte.
+
+import { constants, type Stats } from 'node:fs';
+import * as fs from 'node:fs/promises';
+import { join } from 'node:path';
+import { codeOf } from '@roam/protocol/errors';
+
+export const toRaw = (path: string) => Buffer.from(path).toString('latin1');
+export const toBytes = (rawPath: string) => Buffer.from(rawPath, 'latin1');
+export const toText = (rawPath: string) => toBytes(rawPath).toString();
+
+const OWNER_ALL = 0o700;
+const PERMISSIONS = 0o7777;
+
+export const statOf = (path: string): Promise<Stats | undefined> =>
+  fs.lstat(toBytes(path)).catch((error) => (codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error)));
+
+/** Gives nothing for a folder that may not be read, such as one that a container made. */
+export const entriesOf = (folder: string) =>
+  fs
+    .readdir(toBytes(folder), { withFileTypes: true, encoding: 'buffer' })
+    .then((entries) => entries.map((entry) => ({ name: entry.name.toString('latin1'), isFolder: entry.isDirectory() })))
+    .catch((error) => (codeOf(error) === 'EACCES' ? undefined : Promise.reject(error)));
+
+/** Runs a step that adds to a folder or takes from it, even if the folder is read-only. */
+export async function whileWritable<Result>(folder: string, step: () => Promise<Result>): Promise<Result> {
+  const { mode, uid } = await fs.lstat(toBytes(folder));
+  if ((mode & OWNER_ALL) === OWNER_ALL || uid !== process.getuid?.()) return step();
+  await fs.chmod(toBytes(folder), mode | OWNER_ALL);
+  return step().finally(() => fs.chmod(toBytes(folder), mode & PERMISSIONS));
+}
+
+/** Deletes as much as it can, read-only folders too, and then fails if anything is left. */
+export async function deleteTree(path: string): Promise<void> {
+  try {
+    await fs.rm(toBytes(path), { recursive: true, force: true, maxRetries: 3 });
+  } catch (error) {
+    if (!(await statOf(path))?.isDirectory()) throw error;
+    await whileWritable(path, async () => {
+      for (const { name } of (await entriesOf(path)) ?? []) await deleteTree(join(path, name)).catch(() => {});
+    });
+    await fs.rmdir(toBytes(path));
+  }
+}
+
+/** Sockets, pipes and devices hold no data, and are left out. */
+export async function copyTree(from: string, to: string): Promise<void> {
+  const [source, target] = [toBytes(from), toBytes(to)];
+  const stats = await fs.lstat(source);
+  if (stats.isSymbolicLink()) return fs.symlink(await fs.readlink(source, 'buffer'), target);
+  if (stats.isDirectory()) {
+    await fs.mkdir(target, OWNER_ALL);
+    for (const name of await fs.readdir(source, 'latin1')) await copyTree(join(from, name), join(to, name));
+  } else if (stats.isFile()) await fs.copyFile(source, target, constants.COPYFILE_EXCL);
+  else return;
+  await fs.utimes(target, stats.atime, stats.mtime);
+  await fs.chmod(target, stats.mode & PERMISSIONS);
+}
+
+/** Moves to a path that is free. The target appears whole or not at all, and only then does the source go. */
+async function move(from: string, to: string): Promise<void> {
+  try {
+    return await fs.rename(toBytes(from), toBytes(to));
+  } catch (error) {
+    // Another file system, or a read-only folder.
+    if (codeOf(error) !== 'EXDEV' && codeOf(error) !== 'EACCES') throw error;
+  }
+  const partial = join(to, '..', '.roam-restoring');
+  await deleteTree(partial);
+  try {
+    await copyTree(from, partial);
+    if (await statOf(partial)) await fs.rename(toBytes(partial), toBytes(to));
+  } finally {
+    await deleteTree(partial);
+  }
+  await deleteTree(from);
+}
+
+/** Moves a folder's contents into another, and gives the paths that it left because they were taken. */
+export function moveContents(from: string, to: string): Promise<string[]> {
+  return whileWritable(from, async () => {
+    const taken: string[] = [];
+    for (const name of await fs.readdir(toBytes(from), 'latin1')) {
+      const [source, target] = [join(from, name), join(to, name)];
+      const existing = await statOf(target);
+      // To mix the files of two repositories would damage both.
+      const isMergeable = existing?.isDirectory() && name !== '.git' && (await statOf(source))?.isDirectory();
+      if (!existing) await move(source, target);
+      else if (!isMergeable) taken.push(name);
+      else {
+        const inner = await moveContents(source, target);
+        for (const path of inner) taken.push(join(name, path));
+        if (inner.length === 0) await fs.rmdir(toBytes(source));
+      }
+    }
+    return taken;
+  });
+}
+
+/** Every folder above these relative paths. */
+export function foldersAbove(paths: Iterable<string>): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths)
+    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
+  return folders;
+}
+
+/** Deletes everything in a folder but these relative paths. What cannot be deleted stays. */
+export async function deleteAllBut(root: string, paths: string[]): Promise<void> {
+  const [kept, above] = [new Set(paths), foldersAbove(paths)];
+  const visit = (folder: string): Promise<void> =>
+    whileWritable(join(root, folder), async () => {
+      for (const { name, isFolder } of (await entriesOf(join(root, folder))) ?? []) {
+        const path = join(folder, name);
+        if (kept.has(path)) continue;
+        await (isFolder && above.has(path) ? visit(path) : deleteTree(join(root, path)).catch(() => {}));
+      }
+    });
+  await visit('');
+}
+
+/** Copies these relative paths into a new folder. */
+export async function copyOnly(from: string, to: string, paths: string[]): Promise<void> {
+  for (const folder of ['', ...foldersAbove(paths)]) {
+    await fs.mkdir(toBytes(join(to, folder)));
+    await fs.chmod(toBytes(join(to, folder)), (await fs.lstat(toBytes(join(from, folder)))).mode | OWNER_ALL);
+  }
+  for (const path of paths) await copyTree(join(from, path), join(to, path));
+}
