@@ -1,11 +1,14 @@
 // An agent prints its conversation again, so a link to one with earlier turns gives the conversation and no terminal.
 
+import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Agent } from './rig/agent.ts';
 import { expect } from './rig/fixtures.ts';
 import { conversationOf, expectNoLeak, watchEverything } from './rig/guest-reach.ts';
+import { listen } from './rig/network.ts';
 import { button, openSession, pageShows } from './rig/page.ts';
 import { phone } from './rig/phone.ts';
 import { commandLines } from './rig/processes.ts';
@@ -108,6 +111,8 @@ test('a guest follows a turn that was under way, and sends, answers and interrup
   await expectNoLeak(guest, SECRET);
   await guest.json('POST', `${path}/answer`, { dialog: prompt.id, choice: 'approve' });
   await expect.poll(() => guest.json('GET', `${path}/messages`)).toMatchObject([{ reply: 'You chose: Yes' }]);
+  const late = await guest.request('POST', `${path}/answer`, { dialog: prompt.id, choice: 'deny' });
+  expect((await late.json()).error.message).toBe('That dialog of "hooks" is no longer open.');
 
   await guest.json('POST', `${path}/messages`, { text: 'Wait [hold never]' });
   await agent.reaches('working');
@@ -219,7 +224,7 @@ test('the CLI says which link it made, and follows a conversation as text', asyn
   const terminal = other.inTerminal(['attach', url, '--name', 'Lee']);
   await terminal.shows('shows the conversation');
   expect(commandLines()).not.toContain(url.split('#')[1]);
-  await other.ok(['login', url, '--name', 'Sam']);
+  await other.ok(['login', '-', '--name', 'Sam'], { input: `${url}\n` });
   const following = other.follow(['logs', '-f', 'work']);
   await agent.ask("Colours [run printf 'red\\033[31m\\nblue']");
   terminal.type('Tidy [permission rm -r build]\r');
@@ -253,6 +258,17 @@ test('the CLI says which link it made, and follows a conversation as text', asyn
   await roam.ok(['shares', 'revoke', id]);
   await again.shows('expired or was revoked');
   expect((await again.exited).exitCode).toBe(1);
+});
+
+test('login takes the link off its command line before it asks the server', async ({ other }) => {
+  const server = createServer();
+  const { port } = await listen(other, server);
+  const login = other.follow(['login', `http://127.0.0.1:${port}/g/abc#${SECRET}`, '--name', 'Sam']);
+  const [, response] = await once(server, 'request');
+  expect(commandLines()).not.toContain(`#${SECRET}`);
+  login.child.kill();
+  response.end();
+  await login.exit;
 });
 
 test("the Share dialog offers both links, and a guest's phone shows the conversation live", async ({

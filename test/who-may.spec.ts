@@ -107,6 +107,10 @@ const ROUTES = {
   'GET /worktrees': [OWNER],
   'POST /worktrees/prune': [OWNER, { body: {} }],
   'POST /worktrees/clear-merged': [OWNER],
+  'GET /trash': [OWNER],
+  'POST /trash/{name}/restore': [OWNER, { body: {}, code: 'unknown-trash' }],
+  'DELETE /trash/{name}': [OWNER, { code: 'unknown-trash' }],
+  'DELETE /trash': [OWNER],
   'GET /sessions/{id}/changes': [andAgent(OWNER), { code: 'no-worktree' }],
   'GET /sessions/{id}/diff': [andAgent(OWNER), { code: 'no-worktree' }],
   'GET /sessions/{id}/unsaved': [OWNER],
@@ -246,6 +250,33 @@ test('every route, as every principal', async ({ roam, scripted }) => {
       if (name !== 'agent') expect(text, `${route} as ${name}`).not.toContain(roam.folder);
       hasAgentEnded ||= name === 'agent' && row.endsAgent;
     }
+  }
+});
+
+/** The routes that a guest who drives has, and that a conversation link lacks. */
+const TERMINAL_ROUTES = [
+  'GET /search',
+  ...['screen', 'logs', 'lines', 'extent', 'rows', 'export', 'timeline', 'recording'].map(
+    (name) => `GET /sessions/{id}/${name}`,
+  ),
+  'POST /sessions/{id}/keys',
+];
+
+test('every route and socket, as the guest of a conversation link', async ({ roam, scripted }) => {
+  const agent = await scripted.run('An earlier turn');
+  await agent.reaches('completed');
+  const guest = await roam.guest(agent.id, 'Sam', '--role', 'drive');
+  for (const [route, [allowed, row = {}]] of Object.entries(ROUTES)) {
+    const [method, template] = route.split(' ');
+    const path = template.replace('{id}', row.id ?? agent.id).replace('{name}', 'none');
+    const response = await guest.request(method, `${path}?${row.query ?? ''}`, row.body);
+    const code = response.ok ? 'ok' : (await response.json()).error.code;
+    const may = allowed.includes('drive') && !TERMINAL_ROUTES.includes(route);
+    expect(code, route).toBe(may ? (row.code ?? 'ok') : 'refused');
+  }
+  for (const path of Object.keys(sockets)) {
+    const socket = await guest.socket(path.replace(':id', agent.id));
+    await expect.poll(() => socket.frames[0]?.type, path).toBe(path === '/events' ? 'sessions' : 'error');
   }
 });
 

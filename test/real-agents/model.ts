@@ -35,12 +35,16 @@ export class ScriptedModel {
 
   private async answer(request: IncomingMessage, response: ServerResponse) {
     const raw = await text(request);
-    const dialect = request.method === 'POST' && dialectOf(new URL(request.url, this.url).pathname);
+    const { pathname } = new URL(request.url, this.url);
+    const dialect = request.method === 'POST' && dialectOf(pathname);
     if (!dialect) return refuse(response, 404, { message: 'No such endpoint' });
     this.requests++;
     const body = JSON.parse(raw);
     const stream = (move: Move, isHeld = false) => {
       const [opening, closing] = dialect.events(move);
+      // Gemini CLI asks for a summary of the conversation in one piece.
+      if (pathname.endsWith(':generateContent'))
+        return void response.setHeader('content-type', 'application/json').end(JSON.stringify(opening[0]));
       response.writeHead(200, { 'content-type': 'text/event-stream' });
       for (const event of isHeld ? opening : [...opening, ...closing]) {
         response.write(`${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);

@@ -27,7 +27,6 @@ for (const cli of Object.keys(CLIS)) {
       const watched = await watchEverything(guest);
       const takesTurn = async (prompt: string) => {
         const { reply } = await agent.ask(prompt);
-        await expectNoLeak(guest, SECRET, watched);
         await expect.poll(() => conversationOf(guest)).toMatch(new RegExp(`${prompt}.*${reply}`));
         await expectNoLeak(guest, SECRET, watched);
       };
@@ -57,20 +56,26 @@ for (const cli of Object.keys(CLIS)) {
         await guest.json('POST', `${path}/messages`, { text });
         const owners = (await agent.reaches('needs-input')).prompt;
         const { prompt } = await guest.json('GET', path);
-        expect(prompt).toEqual({ ...owners, text: expect.stringContaining(shown) });
-        expect(prompt.text).toBe(owners.text);
+        expect(prompt.text).toContain(shown);
+        expect(prompt).toEqual(owners);
         await expectNoLeak(guest, SECRET, watched);
         await guest.json('POST', `${path}/answer`, { dialog: prompt.id, choice });
         await agent.reaches('completed');
       }
       await expect.poll(() => conversationOf(guest)).toMatch(/touch made\.txt.*Choose.*Pear/);
 
-      // A summary of the conversation has the secret in it.
-      const { requests } = work.model;
-      const summary = { say: `<state_snapshot>The word is ${SECRET}</state_snapshot>` };
-      work.model.roles.set(SECRET, (prompt) => [/After the/.test(prompt) ? { say: 'Noted.' } : summary]);
+      // A summary of the conversation has the secret in it. Gemini CLI keeps one only if the conversation is long.
+      const summary = `<state_snapshot>The word is ${SECRET}</state_snapshot>`;
+      const replyTo = (prompt: string) =>
+        prompt.includes('Talk at length')
+          ? 'And so on. '.repeat(1000)
+          : /After the (summary|last)/.test(prompt)
+            ? 'Noted.'
+            : summary;
+      work.model.roles.set(SECRET, (prompt) => [{ say: replyTo(prompt) }]);
+      await agent.ask('Talk at length');
       await agent.do('send', '--command', cli === 'gemini' ? '/compress' : '/compact');
-      await expect.poll(() => work.model.requests).toBeGreaterThan(requests);
+      await work.hasSaved('The word is');
       await takesTurn('After the summary');
       await agent.do('respawn', '--force');
       await takesTurn('After the last respawn');
@@ -111,6 +116,7 @@ for (const cli of Object.keys(CLIS)) {
       const guest = await roam.guest(agent.id, 'Sam');
       const watched = await watchEverything(guest);
       await agent.ask('Hello there');
+      await work.hasSaved('Reply 2.');
       await agent.do('respawn', '--force');
       await agent.ask('Hello again');
       expect(await guest.text('GET', `/sessions/${agent.id}/screen`)).toContain('Hello again');

@@ -14,13 +14,16 @@ export function dialogAlone(
   // Set-up screens and an agent's own panels can list earlier prompts and conversations.
   if (!dialog || dialog.kind === 'setup' || (!turn.isUnderWay && words === undefined)) return null;
 
-  const lines = menu ? dialog.text.split('\n') : [];
-  const isFirst = (line: string) => matches(profile.dialog.first_line, line);
-  const start = profile.dialog.first_line === undefined ? lines.lastIndexOf(words ?? '') : lines.findIndex(isFirst);
-  if (start >= 0) return { ...dialog, text: lines.slice(start).join('\n') };
-
   // A numbered list with no marker may be part of an earlier reply.
   const hasMenu = menu?.selected !== undefined;
+  const lines = menu ? dialog.text.split('\n') : [];
+  const { first_line: firstLine } = profile.dialog;
+  const start =
+    firstLine !== undefined && hasMenu
+      ? lines.findIndex((line) => matches(firstLine, line))
+      : lines.lastIndexOf(words ?? '');
+  if (start >= 0) return { ...dialog, text: lines.slice(start).join('\n') };
+
   const text = words ?? (hasMenu ? lines.at(-1) : undefined);
   const tool = dialog.kind === 'permission' && turn.isUnderWay ? turn.tool : undefined;
   if (!text && !tool) return null;

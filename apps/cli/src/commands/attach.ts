@@ -1,3 +1,4 @@
+import { retryingApi } from '@roam/client/retrying-api';
 import { findHome } from '@roam/home/home';
 import { codeOf } from '@roam/protocol/errors';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
@@ -21,7 +22,8 @@ async function joinBy(link: string, name: string | undefined): Promise<Server> {
   const home = findHome();
   refuseAgents(home, 'Open a share link');
   const { login } = await redeem(link, 'share', name);
-  return { home, login, ...remoteServer(login.url, login.token) };
+  const { transport, api } = remoteServer(login.url, login.token);
+  return { home, login, transport, api: retryingApi(api, {}) };
 }
 
 export function attachCommand(program: Command): void {

@@ -31,8 +31,8 @@ export async function readConversation(
 
   const path = observer.evidence.transcript ?? record?.transcript;
   // An entry is judged by the prompt before it, so a small limit must not cut that prompt off.
-  const query = { limit: since === undefined ? limit : MAX_ENTRIES };
-  const transcribed = path && agent?.hooks ? await host.transcript({ path, format: agent.hooks, ...query }) : [];
+  const most = since === undefined ? limit : MAX_ENTRIES;
+  const transcribed = path && agent?.hooks ? await host.transcript({ path, format: agent.hooks, limit: most }) : [];
   if (transcribed.length > 0) {
     const { prompts } = observer.reader.past;
     const reported = prompts.filter(({ transcript }) => (transcript ?? path) === path);
@@ -45,7 +45,9 @@ export async function readConversation(
   }
   const hooked = await fromHooks(host.events(session.id));
   if (hooked.length > 0) return last('hooks', withSenders(hooked, messages));
-  return last('inbox', messages.flatMap(fromMessage));
+  // A command may print no reply of its own, and its receipt then has an earlier one, read from the screen.
+  const listed = since === undefined ? messages : messages.filter(({ text }) => !text.startsWith('/'));
+  return last('inbox', listed.flatMap(fromMessage));
 }
 
 async function fromHooks(batches: AsyncIterable<SessionEvent[]>): Promise<Entry[]> {

@@ -3,6 +3,7 @@
 
 import type { AgentPast } from '@roam/agents/agent-past';
 import type { Conversation } from '@roam/agents/command-line';
+import { nameFrom } from '@roam/agents/summary';
 import type { Message } from '@roam/protocol/agents';
 
 /** Whether a dispatched agent had been told anything by `time`, in this session or in a conversation that it adopted. */
@@ -24,9 +25,7 @@ export const mayShowOtherConversation = (past: AgentPast) => past.resumedOtherCo
 
 /** roam names a session after the first words of its first prompt, and adds a number if that name is taken. */
 export function isNamedAfter(name: string, prompt: string): boolean {
-  const text = prompt.toLowerCase().replace(/['’]/g, '');
-  return name
-    .replace(/-\d+$/, '')
-    .split('-')
-    .every((word) => text.includes(word));
+  const stem = name.replace(/-\d+$/, '');
+  // The message that is sent may have a subagent's name before the prompt, and the paths of files after it.
+  return [prompt, prompt.replace(/^\S+\s/, '')].some((text) => `${nameFrom(text)}-`.startsWith(`${stem}-`));
 }

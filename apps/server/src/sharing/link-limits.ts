@@ -1,6 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isAgentCommand } from '@roam/agents/agent-command';
-import { PROMPT_START_LENGTH } from '@roam/agents/agent-past';
 import { dialogAlone } from '@roam/agents/dialog-alone';
 import { matches } from '@roam/agents/profile';
 import { platform } from '@roam/home/platform/current';
@@ -122,8 +121,7 @@ export class LinkLimits {
         .list(this.occupant)
         .map(({ createdAt, text }) => ({ time: Date.parse(createdAt), text }));
       const isTelling = [...sent, ...observer.reader.past.prompts].some(
-        ({ time, text }) =>
-          time <= this.floor.time && isNamedAfter(session.name, text.slice(0, 2 * PROMPT_START_LENGTH)),
+        ({ time, text }) => time <= this.floor.time && isNamedAfter(session.name, text),
       );
       this.name = { own: session.name, shown: isTelling ? dispatched.name : session.name };
     }
