@@ -73,7 +73,7 @@ export function landingRoutes(api: Api, parts: LandingParts): void {
   api.routeOnce('POST /sessions/:id/push', (call) =>
     landOnce(call, {
       async take(work) {
-        const { branch, destination } = await pushBranch(work, call.body.force);
+        const { branch, destination } = await pushBranch(work, call.body.force, call.body.confirm);
         return `Pushed ${branch} to ${destination}.${leftOut(work)}`;
       },
     }),

@@ -55,6 +55,6 @@ export function useOptions(sessions: Session[] | undefined) {
 export const TEXTS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
 
 export const countOptions = (options: Dispatch) =>
-  [...TEXTS, 'args', 'pr', 'size', 'resume', 'worktree', 'coordinator'].filter(
+  [...TEXTS, 'args', 'pr', 'trust', 'size', 'resume', 'worktree', 'coordinator'].filter(
     (key) => options[key as keyof Dispatch] !== undefined,
   ).length;
