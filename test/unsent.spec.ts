@@ -199,6 +199,24 @@ test('a commit is made once, though the server is killed in its hook or before i
   expect([subjects(), agent.tree.status]).toEqual([['Two', 'One'], '?? three.txt']);
 });
 
+test('a local `run` whose server is killed starts another server, and one agent', async ({
+  roam,
+  project,
+  scripted,
+}) => {
+  const [hooked, go] = [join(roam.folder, 'hooked'), join(roam.folder, 'go')];
+  project.main.write({ '.git/hooks/post-checkout': `#!/bin/sh\ntouch ${hooked}\n${waitFor(go)}\n` }, 0o755);
+  const running = project.run('--branch', 'notes', 'Write the notes');
+  await expect.poll(() => existsSync(hooked)).toBe(true);
+  await roam.killServer();
+  roam.write('go', '');
+
+  const agent = await running;
+  expect(await roam.json(['ls'])).toMatchObject([{ id: agent.id, worktree: { branch: 'notes' } }]);
+  expect(await roam.json(['worktrees'])).toHaveLength(1);
+  expect(scripted.prompts(agent)).toEqual(['Write the notes']);
+});
+
 test('after a kill, a repeated request finds its session, and one that cannot be traced is not done again', async ({
   roam,
 }) => {
