@@ -16,7 +16,7 @@ export const POINTS = [
  * A loopback proxy to `port` that breaks one chosen exchange at a chosen byte, and passes everything else.
  * `share`, from 0 to 1, picks the byte. With `isSilent` nobody is told; otherwise both ends are reset.
  */
-export async function cuttingLink(roam, port) {
+async function cuttingLink(roam, port) {
   let armed = null;
   const link = {
     /** While this is set, every new request is reset. */
