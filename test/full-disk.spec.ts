@@ -28,7 +28,7 @@ const test = base.extend({
     roam.program = ['nsenter', ...enter, ...outside];
 
     const free = () => sh('rm -f state/filler');
-    await use({ fill: () => sh('cat /dev/zero >> state/filler; true'), free });
+    await use({ fill: () => sh('cat /dev/zero >> state/filler; true'), free, sh });
     free();
     await roam.ok(['up']);
     await roam.ok(['down', '--stop-sessions']);
@@ -90,4 +90,17 @@ test('a full disk is told of, marks a gap, ends no program, and is recovered fro
   expect(rest).toContain('n 1500000\nover');
   const findings = JSON.parse((await roam.run(['doctor', '--json'])).stdout);
   expect(findings.find(({ check }) => check === 'database')).toMatchObject({ text: 'It is sound.' });
+});
+
+test('a disk that runs low takes the largest file from the trash', async ({ roam, disk }) => {
+  const inside = (line: string) => disk.sh(`export HOME=$PWD; ${line}`).toString();
+  inside(`git init -q app; echo '*.local' > app/.gitignore; git -C app add .
+    git -C app -c user.name=Test -c user.email=test@example.com commit -qm Begin`);
+  const { worktree } = await roam.json(['run', '--name', 'task', '--cwd', 'app']);
+  inside(`cd ${worktree.path}; echo secret > env.local; head -c 8000000 /dev/zero > dump.local`);
+  expect((await roam.json(['rm', 'task', '--force'])).cleanUp.trash).toMatchObject({ files: 2, dropped: null });
+
+  inside('head -c 50000000 /dev/zero > state/filler');
+  await expect.poll(() => roam.ok(['trash'])).toMatch(/The disk was low.*dump.local/);
+  await expect.poll(() => inside('ls state/trash/task/files')).toBe('env.local\n');
 });

@@ -59,7 +59,7 @@ test("none of a fork's code runs, and it gets no included file, from dispatch to
   expect(fork.git('show', 'main:fix.txt')).toBe('fix');
   tree.write({ 'draft.dat': 'draft\n' });
   expect(tree.has('secret.local')).toBe(false);
-  await agent.do('rm', '--force');
+  project.restore(await agent.do('rm', '--force'));
   expect(fork.ran()).toBe('');
 });
 

@@ -108,7 +108,8 @@ export class Git {
     return this.text(['mktree']);
   }
 
-  private async flags(): Promise<string[]> {
+  /** What goes between `git` and its command. */
+  async flags(): Promise<string[]> {
     const place = ['-C', this.folder];
     if (this.untrustedRoot === undefined || !`${this.folder}/`.startsWith(`${this.untrustedRoot}/`)) return place;
     const listing = [...place, 'config', '-z', '--name-only', '--get-regexp', PROGRAM_SETTINGS];

@@ -20,18 +20,25 @@ export interface EraseDeps {
   trash: Trash;
 }
 
+interface EraseChoices {
+  purge?: boolean;
+  /** For the entry in the trash; the folder's by default. */
+  name?: string;
+  wasRescued?: boolean;
+}
+
 /**
- * Moves a worktree's ignored files to the trash, under `name` or the folder's. Then deletes the worktree, and its branch
- * if roam made that, with no regard for the work in them. `reason` says why some files stay, as a container's may.
+ * Moves a worktree's ignored files to the trash. Then deletes the worktree, and its branch if roam made that, with no
+ * regard for the work in them. `reason` says why some files stay, as a container's may.
  */
 export async function erase(
   deps: EraseDeps,
   worktree: Worktree,
   env: Variables,
-  { purge, name }: { purge?: boolean; name?: string } = {},
+  choices: EraseChoices = {},
 ): Promise<Pick<CleanUp, 'reason' | 'trash'>> {
   const { path, branch, ownsBranch } = worktree.record;
-  const trash = purge || !worktree.isIntact() ? null : await moveToTrash(deps, worktree, env, name);
+  const trash = choices.purge || !worktree.isIntact() ? null : await moveToTrash(deps, worktree, env, choices);
   const git = worktree.shared(env);
   await git.attempt(['worktree', 'remove', '--force', '--', path]);
   const trouble = await deleteTree(toRaw(path)).then(() => undefined, messageOf);
@@ -46,11 +53,11 @@ async function moveToTrash(
   { repos, trash }: EraseDeps,
   worktree: Worktree,
   env: Variables,
-  name = '',
+  { name = '', wasRescued = false }: EraseChoices,
 ): Promise<TrashEntry | null> {
   const { path, gitDir } = worktree.record;
   try {
-    const paths = await selectForTrash(worktree.git(env));
+    const paths = await selectForTrash(worktree.git(env), wasRescued);
     if (paths.length === 0) return null;
     return await trash.add(path, paths, { name: slug(name, basename(path)), repo: repos.nameOf(gitDir) });
   } catch (error) {

@@ -113,7 +113,7 @@ export class Removal {
       if (unsaved.length > 0 && !force) return { ...stays(worktree, UNSAVED), unsaved };
       const saved = unsaved.length > 0 ? await rescue(worktree, found, env) : null;
       if (hasRepository) await keepLeftovers(worktree, env);
-      const erased = await erase(this.deps, worktree, env, { purge, name: leaving?.name });
+      const erased = await erase(this.deps, worktree, env, { purge, name: leaving?.name, wasRescued: saved !== null });
       return { path, removed: true, unsaved, rescue: saved, ...erased };
     });
   }

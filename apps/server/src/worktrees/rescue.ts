@@ -67,13 +67,14 @@ export async function rescue(worktree: Worktree, all: Unsaved[], env: Variables)
     (await repository.in(mainPath).answer('config', '--type=bool', 'core.sparseCheckout')) === 'true'
       ? ['-c', 'core.sparseCheckout=false']
       : [];
+  const inMain = await repository.in(mainPath).guarded(worktree.isUntrusted).flags();
   const commands: string[] = [];
   for (const [index, unsaved] of all.entries()) {
     const own = index === 0 ? ref : `${ref}.${index}`;
     // Beside the old path, which the next agent with this task would get.
     const folder = unsaved.overlaps ? `${path}.rescued.${index}` : join(`${path}.rescued`, unsaved.path);
     const place = index === 0 ? ['-b', `rescued-${ref.slice(RESCUES.length)}`] : ['--detach'];
-    const checkOut = ['git', '-C', mainPath, ...whole, 'worktree', 'add', ...place, folder];
+    const checkOut = ['git', ...inMain, ...whole, 'worktree', 'add', ...place, folder];
     const { tip, steps } = await commitRescue(unsaved, { ref: own, mainPath, folder, checkOut });
     commands.push(...steps);
     await unsaved.git.text(['update-ref', own, tip]);

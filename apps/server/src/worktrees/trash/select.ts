@@ -7,13 +7,14 @@ import { filesStoredInPart } from '../converted-files.ts';
 import { isRebuildable } from '../rebuildable.ts';
 import { entriesOf, foldersAbove, toRaw, toText } from './files.ts';
 
-/** Raw paths, from the top of the checkout. A folder is named in place of its contents if all of them are kept. */
-export async function selectForTrash(git: Git): Promise<string[]> {
+/**
+ * Gives raw paths, from the top of the checkout. A folder is named in place of its contents if all of them are kept.
+ * git holds untracked files only if they were rescued.
+ */
+export async function selectForTrash(git: Git, wasRescued: boolean): Promise<string[]> {
   const root = toRaw(git.folder);
-  // Untracked files count as held, since a worktree that has any is removed only after a rescue.
-  const listed = await git.fields(['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    encoding: 'latin1',
-  });
+  const untracked = wasRescued ? ['--others', '--exclude-standard'] : [];
+  const listed = await git.fields(['ls-files', '-z', '--cached', ...untracked], { encoding: 'latin1' });
   const held = new Set(listed.map((path) => path.replace(/\/$/, '')));
   const above = foldersAbove(held);
   for (const path of await filesStoredInPart(git)) held.delete(path);
@@ -36,7 +37,7 @@ export async function selectForTrash(git: Git): Promise<string[]> {
   async function selectInNested(path: string): Promise<string[] | undefined> {
     if (!(await entriesOf(join(root, path)))?.some(({ name }) => name === '.git')) return undefined;
     const folder = join(git.folder, toText(path));
-    return selectForTrash(git.in(folder).with({ GIT_CEILING_DIRECTORIES: dirname(folder) })).then(
+    return selectForTrash(git.in(folder).with({ GIT_CEILING_DIRECTORIES: dirname(folder) }), wasRescued).then(
       (paths) => paths.map((inner) => join(path, inner)),
       () => undefined,
     );
