@@ -1,6 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { randomBytes } from 'node:crypto';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { Agent } from './rig/agent.ts';
 import { bearer } from './rig/bearer.ts';
 import { expect } from './rig/fixtures.ts';
@@ -42,7 +53,10 @@ test('in another folder, clones and worktrees come back with their commits and t
   const agents = [await project.stopped('inside', '--repo', 'cloned'), await project.stopped('outside')];
   const commits = agents.map(({ tree }) => tree.commit({ 'done.txt': 'committed\n' }));
   for (const { tree } of agents) {
-    tree.write({ 'new/é.txt': 'untracked\n', 'shared.txt': 'edited\n', 'big.local': 'ignored\n' });
+    tree.write({ 'new/é.txt': 'untracked\n', 'shared.txt': 'edited\n', 'env.local': 'ignored\n' });
+    tree.write({ 'deps.local/node_modules/a/index.js': 'rebuildable\n' });
+    tree.sh('git add shared.txt; echo more >> shared.txt');
+    if (process.platform === 'linux') tree.sh(`odd="$(printf 'caf\\351')"; echo odd > "$odd"; ln -s "$odd" to-odd`);
     tree.sh('ln -s /nowhere link; printf "#!/bin/sh" > run; chmod +x run; head -c 40000000 /dev/zero > large');
   }
   const { status } = agents[0].tree;
@@ -53,8 +67,8 @@ test('in another folder, clones and worktrees come back with their commits and t
   const original = roam.home;
   roam.env.ROAM_HOME = join(roam.folder, 'trial');
   expect((await roam.json(['restore', archive])).notes).toEqual([
-    expect.stringContaining('is no worktree'),
-    expect.stringContaining('still there'),
+    expect.stringContaining('on the new branch roam/outside-restored'),
+    expect.stringContaining('may still be running'),
   ]);
   rmSync(original, { recursive: true });
   roam.env.ROAM_HOME = join(roam.folder, 'nouvel "état"');
@@ -64,7 +78,9 @@ test('in another folder, clones and worktrees come back with their commits and t
     const { worktree } = await roam.show(id);
     const tree = new Checkout(roam, worktree.path);
     expect(worktree.path.startsWith(roam.home)).toBe(true);
-    expect([tree.head, tree.status, tree.has('big.local')]).toEqual([commits[index], status, false]);
+    expect([tree.head, tree.status, tree.read('env.local')]).toEqual([commits[index], status, 'ignored\n']);
+    expect(tree.has('deps.local/node_modules')).toBe(false);
+    if (process.platform === 'linux') expect(tree.read('to-odd')).toBe('odd\n');
     expect([readlinkSync(join(tree.path, 'link')), statSync(join(tree.path, 'run')).mode & 0o100]).toEqual([
       '/nowhere',
       0o100,
@@ -103,7 +119,7 @@ test("a worktree's unreadable files are named and left out, but an unreadable jo
   expect(refusal).toContain(folder);
 });
 
-test('a restore is refused over anything that runs, and for a damaged file, and deletes nothing', async ({ roam }) => {
+test('a restore is refused under a server, and for a damaged file, and deletes nothing', async ({ roam }) => {
   expect(await roam.refused(['backup'])).toContain('Nothing is stored');
   await roam.start('old', 'seq 100000');
   await roam.ended('old');
@@ -111,9 +127,6 @@ test('a restore is refused over anything that runs, and for a damaged file, and 
   expect(await roam.refused(['backup', path])).toContain('is there already');
   const later = await roam.start('later', ['cat']);
   expect(await roam.refused(['restore', path, '--force'])).toContain('server is running');
-  await roam.ok(['down']);
-  expect(await roam.refused(['restore', path, '--force'])).toContain('still running');
-  await roam.ok(['up']);
   await roam.ok(['down', '--stop-sessions']);
   expect(await roam.refused(['restore', path])).toContain('--force');
 
@@ -129,10 +142,13 @@ test('a restore is refused over anything that runs, and for a damaged file, and 
 
   const [aside] = /\/\S+\d/.exec((await roam.json(['restore', path, '--force'])).notes[0]);
   expect(existsSync(join(aside, 'sessions', later.id))).toBe(true);
+  roam.write('state/restore.unfinished', '');
+  expect(await roam.refused(['up']), 'as after a kill in the middle').toContain('restore --force');
+  await roam.ok(['restore', path, '--force']);
   expect(await roam.json(['ls'])).toMatchObject([{ name: 'old' }]);
 });
 
-test('a copy that is tried beside its original leaves all of that running, and changes only paths', async ({
+test('a copy that is tried beside its original runs nothing by itself, and leaves the original running', async ({
   roam,
   other,
   scripted,
@@ -141,9 +157,90 @@ test('a copy that is tried beside its original leaves all of that running, and c
   const command = ['sh', '-c', 'cat', `/elsewhere${roam.home}/file`];
   const running = [await agent.do('show'), await roam.start('plain', command), await roam.proc('sleep 600')];
   await other.ok(['restore', (await roam.json(['backup', '.'])).path]);
-  await expect.poll(() => other.show(agent.id)).toMatchObject({ run: 2, state: 'idle' });
+  await other.becomes(agent.id, { run: 1, state: 'stopped', dormant: null });
+  expect(await other.json(['respawn', '--all'])).toMatchObject([{ id: agent.id, run: 2 }]);
   expect(await other.show('plain')).toMatchObject({ command });
   await other.ok(['rm', '--force', 'plain']);
   await other.ok(['down', '--stop-sessions']);
   expect(running.filter(({ pid }) => !isAlive(pid))).toEqual([]);
 });
+
+test('what is running stays as it is through a restore, even if it began after the backup', async ({
+  roam,
+  project,
+}) => {
+  await roam.ok(['repo', 'add', `file://${project.remote.path}`, '--name', 'cloned']);
+  const known = await project.run('--name', 'known');
+  const taken = await roam.start('later', 'true');
+  await roam.ended('later');
+  const { path } = await roam.json(['backup']);
+  await roam.ok(['rm', 'later']);
+  const later = await project.run('--name', 'later', '--repo', 'cloned', 'A task');
+  const process = await roam.proc('exec sleep 600', ['--for', 'later']);
+  for (const { tree } of [known, later]) tree.write({ 'since.txt': 'new\n' });
+  await roam.ok(['down']);
+
+  await roam.ok(['restore', path, '--force']);
+  for (const agent of [known, later]) {
+    const { name, pid, worktree } = agent.session;
+    expect(await agent.do('show')).toMatchObject({ name, pid, worktree });
+    expect(agent.tree.status).toBe('?? since.txt');
+  }
+  expect(await later.do('mail')).toMatchObject([{ text: 'A task' }]);
+  expect(await roam.show(taken.id)).toMatchObject({ name: 'later-restored' });
+  await roam.procBecomes(process.id, { pid: process.pid });
+});
+
+test("a backup holds conversations and the trash, and no sign-in, and fits another user's folder", async ({
+  roam,
+  other,
+  scripted,
+}) => {
+  scripted.configure('', scripted.profile('claude', 'app = "scripted"'));
+  const agent = await scripted.ready('--agent', 'claude');
+  const { conversation } = await agent.do('show');
+  const transcript = `.claude/projects/-some-folder/${conversation}`;
+  const kept = [`${transcript}.jsonl`, `${transcript}/tool-results/a.txt`, 'state/trash/old/files/.env'];
+  for (const name of kept) roam.write(name, 'first\n');
+  for (const name of ['.claude/.credentials.json', '.claude.json', '.claude/projects/-some-folder/another.jsonl'])
+    roam.write(name, 'not-for-a-backup');
+  const { path } = await roam.json(['backup', other.folder]);
+  expect(gunzipSync(readFileSync(path)).includes('not-for-a-backup')).toBe(false);
+  await roam.ok(['down', '--stop-sessions']);
+
+  const later = [roam.write(kept[0], 'first\nlater\n'), roam.write('state/trash/newer/files/.env', 'newer')];
+  await roam.ok(['restore', path, '--force']);
+  expect(later.map((file) => readFileSync(file, 'utf8'))).toEqual(['first\nlater\n', 'newer']);
+
+  renameSync(roam.folder, `${roam.folder}.gone`);
+  const restored = await other.run(['restore', path]);
+  renameSync(`${roam.folder}.gone`, roam.folder);
+  expect(restored).toMatchObject({ code: 0 });
+  for (const name of kept) expect(readFileSync(join(other.folder, name), 'utf8')).toBe('first\n');
+});
+
+for (const signal of ['SIGINT', 'SIGKILL']) {
+  test(`a backup or a restore that gets ${signal} leaves no copy`, async ({ roam, other }) => {
+    const { id } = await roam.start('plain', 'true');
+    await roam.ended(id);
+    roam.write(`state/sessions/${id}/uploads/noise`, randomBytes(200_000));
+    const whole = readFileSync((await roam.json(['backup', other.folder])).path);
+
+    const restore = other.follow(['restore', '-']);
+    restore.child.stdin.write(whole.subarray(0, -1000));
+    const staging = join(other.home, '.restoring');
+    await expect.poll(() => existsSync(join(staging, 'roam.db'))).toBe(true);
+    restore.child.kill(signal);
+    await restore.exit;
+    await expect.poll(() => existsSync(staging)).toBe(false);
+
+    // A file of holes takes no room, and far longer to compress than the test waits.
+    truncateSync(roam.write(`state/sessions/${id}/uploads/huge`, ''), 2 ** 36);
+    const folder = dirname(roam.write('backups/.keep', ''));
+    const backup = roam.follow(['backup', folder]);
+    await expect.poll(() => readdirSync(folder)).toHaveLength(2);
+    backup.child.kill(signal);
+    await backup.exit;
+    await expect.poll(() => readdirSync(folder)).toEqual(['.keep']);
+  });
+}

@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { forEachRelease, PRESENT } from './compat/releases.ts';
 import { bearer } from './rig/bearer.ts';
 import { expect } from './rig/fixtures.ts';
 import { isAlive, parentOf } from './rig/processes.ts';
@@ -180,4 +181,31 @@ test('a server that is killed while it launches never leaves two programs for on
     const file = join(roam.folder, `${session.id}.pids`);
     await expect.poll(() => existsSync(file) && readFileSync(file, 'utf8')).toBe(`${session.pid}\n`);
   }
+});
+
+forEachRelease((release) => {
+  test("the release's holders and runners are found again too", async ({ roam }) => {
+    roam.program = release.program;
+    const [kept, cutOff] = [await roam.start('kept', ['cat']), await roam.start('cut-off', 'echo hello; exec cat')];
+    const process = await roam.proc('exec sleep 600');
+    await roam.shows('cut-off', 'hello');
+    await roam.ok(['down']);
+    roam.program = PRESENT;
+    overwrite(roam, 'roam.db');
+    remove(roam, `sessions/${cutOff.id}/holder.sock`, `processes/${process.id}`);
+
+    await roam.becomes(cutOff.id, { pid: cutOff.pid, warnings: [expect.stringContaining('respawn --force')] });
+    expect(await roam.logs(cutOff.id)).toBe('hello\n');
+    expect(await roam.refused(['keys', cutOff.id, 'x'])).toContain('respawn --force');
+    expect(await roam.json(['respawn', cutOff.id, '--force'])).toMatchObject({ run: 2, warnings: [] });
+    await roam.procBecomes(process.id, { pid: process.pid });
+    expect(await roam.json(['proc', 'kill', process.id])).toMatchObject({ pid: null });
+    expect([cutOff.pid, process.pid].filter(isAlive)).toEqual([]);
+
+    // It cannot listen again, but the present server has kept a second link to its socket.
+    await roam.ok(['down']);
+    remove(roam, `sessions/${kept.id}`);
+    await roam.ok(['keys', kept.id, 'typed', 'Enter']);
+    await roam.shows(kept.id, 'typed\ntyped');
+  });
 });

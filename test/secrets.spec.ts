@@ -21,6 +21,10 @@ test("after rm, a session's environment is in none of roam's files", async ({ ro
   delete roam.env.API_KEY;
   await roam.ok(['respawn', 'plain', '--force']);
   expect(filesWithSecret(roam.home)).not.toEqual([]);
+  await roam.ok(['stop', 'plain']);
+  const { path } = await roam.json(['backup']);
+  await roam.ok(['down']);
+  await roam.ok(['restore', path, '--force']);
 
   for (const id of ['plain', agent.id]) await roam.ok(['rm', '--force', id]);
   await roam.killServer();

@@ -43,6 +43,7 @@ import { landingRoutes } from './landing/routes.ts';
 import { lifecycleRoutes } from './lifecycle/routes.ts';
 import { notificationRoutes } from './notifications/routes.ts';
 import { processRoutes } from './processes/routes.ts';
+import { eraseEnvironmentFromOldHomes } from './recovery/erase-environment.ts';
 import { DatabaseGuard } from './recovery/guard-database.ts';
 import { openState } from './recovery/open-state.ts';
 import { discardDamagedOwnerKey } from './recovery/owner-key.ts';
@@ -58,6 +59,7 @@ import { sharingRoutes } from './sharing/routes.ts';
 import { lockHome } from './store/lock.ts';
 import { createTeamwork } from './teamwork.ts';
 import { ticketRoutes } from './tickets/routes.ts';
+import { checkNoRestoreWasCutOff } from './upkeep/unfinished-restore.ts';
 import { createWorkforce } from './workforce.ts';
 import { worktreeRoutes } from './worktrees/routes.ts';
 
@@ -88,6 +90,7 @@ const start: Serve = async (home, choice) => {
   createHome(home);
   process.chdir(home.root);
   const lock = lockHome(home);
+  checkNoRestoreWasCutOff(home);
   const log = openLog(home.log);
   process.on('uncaughtExceptionMonitor', (err) => log.fatal({ err }, 'crashed'));
   discardDamagedOwnerKey(home);
@@ -116,8 +119,11 @@ const start: Serve = async (home, choice) => {
   const restoreRecordCopies = keepRecordCopies(parts, (err) =>
     log.error({ err }, "could not copy a session's records"),
   );
-  // The log still has the removed session's environment.
-  sessions.on('removed', () => databaseGuard.emptyLog());
+  sessions.on('removed', (id) => {
+    // The database's log still has the removed session's environment.
+    databaseGuard.emptyLog();
+    eraseEnvironmentFromOldHomes(home, id, (err) => log.error({ err, session: id }, 'could not erase an environment'));
+  });
   const workforce = createWorkforce(parts);
   const codebase = createCodebase(parts, workforce);
   const company = createCompany(parts, workforce, baseUrl);

@@ -25,5 +25,8 @@ export interface Upkeep {
   /** Ends every session's and process's programs, and gives the pids that are still alive. `isRecorded`: a server has stored the stops. */
   stopPrograms(home: Home, choices: { isRecorded: boolean }): Promise<{ alive: number[]; notice?: string }>;
   backUp(home: Home, to: Writable, choices: { withWork: boolean }): Promise<Archived>;
-  restore(home: Home, from: Readable, choices: { force: boolean }): Promise<Archived>;
+  /** `resumes`: the agents that were running start by themselves. */
+  restore(home: Home, from: Readable, choices: { force: boolean }): Promise<Archived & { resumes: boolean }>;
+  /** Runs `work`, and then deletes the path, however the command ends. */
+  withTemporary<Result>(path: string, work: () => Promise<Result>): Promise<Result>;
 }

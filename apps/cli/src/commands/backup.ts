@@ -1,9 +1,9 @@
-import { existsSync, statSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { open, rename } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { findHome } from '@roam/home/home';
 import type { Archived } from '@roam/home/upkeep';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
 import { refuseAgents } from '../server/identity.ts';
@@ -11,6 +11,7 @@ import { noteLogin } from '../server/local.ts';
 import { withUpkeep } from '../server/upkeep.ts';
 
 const STREAM = '-';
+const PARTIAL = '.roam-partial';
 
 const contents = ({ sessions, files }: Archived) =>
   `${sessions} session${sessions === 1 ? '' : 's'}, in ${files} files`;
@@ -21,26 +22,43 @@ const openFile = (path: string, flags: 'r' | 'wx') =>
     throw new RoamError('bad-request', `${messageOf(error)}.`, 'Give another path.');
   });
 
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'ESRCH';
+  }
+}
+
+/** After a power cut, nothing was left to delete an unfinished backup. */
+function deleteAbandonedParts(folder: string): void {
+  try {
+    for (const name of readdirSync(folder).filter((name) => name.endsWith(PARTIAL)))
+      if (hasEnded(Number(name.split('.').at(-2)))) rmSync(join(folder, name));
+  } catch {
+    // If the folder is of no use, opening the file says why.
+  }
+}
+
 /** A file under its final name is always a whole backup. */
 async function backUpTo(path: string, withWork: boolean): Promise<Archived> {
   if (existsSync(path))
     throw new RoamError('name-taken', `${path} is there already.`, 'Give a new name, or delete it first.');
-  const partial = `${path}.${process.pid}.partial`;
-  const file = await openFile(partial, 'wx');
-  try {
-    const made = await withUpkeep(({ backUp }) =>
-      backUp(findHome(), file.createWriteStream({ flush: true }), { withWork }),
-    );
-    await rename(partial, path);
-    return made;
-  } finally {
-    await rm(partial, { force: true });
-  }
+  deleteAbandonedParts(dirname(path));
+  const partial = `${path}.${process.pid}${PARTIAL}`;
+  return withUpkeep(({ backUp, withTemporary }) =>
+    withTemporary(partial, async () => {
+      const file = await openFile(partial, 'wx');
+      const made = await backUp(findHome(), file.createWriteStream({ flush: true }), { withWork });
+      await rename(partial, path);
+      return made;
+    }),
+  );
 }
 
 export function backupCommands(program: Command): void {
   jsonCommand(program, 'backup [file]', 'write all that roam has stored to a .tar.gz, or with - to standard output')
-    .option('--no-work', "leave out roam's clones and worktrees")
+    .option('--no-work', 'leave out repositories, worktrees and the trash')
     .action(async (name: string | undefined, flags: JsonFlag & { work: boolean }, command: Command) => {
       const home = findHome();
       refuseAgents(home, 'Make a backup');
@@ -64,13 +82,14 @@ export function backupCommands(program: Command): void {
     'restore <file>',
     'put a backup in place, from a file or with - from standard input; the server must be down',
   )
-    .option('--force', 'even if there are sessions here, which are then moved aside')
+    .option('--force', 'even if there are sessions here, which are then moved aside unless they are running')
     .action(async (name: string, { force = false, ...flags }: JsonFlag & { force?: boolean }) => {
       const home = findHome();
       refuseAgents(home, 'Restore a backup');
       const from = name === STREAM ? process.stdin : (await openFile(name, 'r')).createReadStream();
       const restored = await withUpkeep(({ restore }) => restore(home, from, { force }));
-      const done = `Restored ${contents(restored)}, from ${restored.createdAt}. At \`roam up\`, the agents that were running resume.`;
+      const next = restored.resumes ? ' At `roam up`, the agents that were running resume.' : '';
+      const done = `Restored ${contents(restored)}, from ${restored.createdAt}.${next}`;
       report(flags, restored, done, ...restored.notes);
     });
 }

@@ -7,6 +7,9 @@ import { MIGRATIONS } from '../store/migrations.ts';
 
 const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 
+/** Where a deleted database is written before it gets its name back. */
+export const imagePathOf = (path: string) => `${path}.new`;
+
 export class DatabaseGuard {
   private readonly database: Database;
   private readonly path: string;
@@ -53,11 +56,11 @@ export class DatabaseGuard {
     const image = this.hasLostFiles() && this.database.serialize();
     this.database.close();
     if (!image) return;
-    writeFileSync(`${this.path}.new`, image, { mode: 0o600, flush: true });
+    writeFileSync(imagePathOf(this.path), image, { mode: 0o600, flush: true });
     const isForeign = inode !== undefined && inode !== this.inodes[0];
     if (isForeign) setAside(this.path);
     for (const file of databaseFiles(this.path).slice(1)) rmSync(file, { force: true });
-    renameSync(`${this.path}.new`, this.path);
+    renameSync(imagePathOf(this.path), this.path);
   }
 
   private presentInodes(): (number | undefined)[] {

@@ -1,11 +1,12 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Profile } from '@roam/agents/profile';
 import type { Home } from '@roam/home/home';
-import { deleteOrphanRows, findDamage, salvage, setAside } from '../store/damage.ts';
+import { databaseFiles, deleteOrphanRows, findDamage, salvage, setAside } from '../store/damage.ts';
 import { type Database, openDatabase } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
 import { adoptStrays, idsIn } from './adopt.ts';
+import { imagePathOf } from './guard-database.ts';
 
 const MAY_BE_MISSING = 'Paired devices, share links and messages may be missing; `roam pair` lets a device in again.';
 
@@ -18,11 +19,21 @@ function deleteUnstoredUploads(home: Home, database: Database): void {
     if (readdirSync(folder).join() === 'uploads') rmSync(folder, { recursive: true, force: true });
 }
 
+/** Undoes a wrong mode, and deletes the image that a killed server was writing. */
+function resetDatabaseFiles(path: string): void {
+  rmSync(imagePathOf(path), { force: true });
+  for (const file of databaseFiles(path)) {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (stats?.isFile() && stats.uid === process.getuid?.() && (stats.mode & 0o777) !== 0o600) chmodSync(file, 0o600);
+  }
+}
+
 /**
  * Opens the home's database with every session and process in it, whatever has happened to the file. Hold the home's
  * lock. The notice tells the owner what had to be rebuilt.
  */
 export async function openState(home: Home, profiles: Profile[]): Promise<{ database: Database; notice?: string }> {
+  resetDatabaseFiles(home.database);
   const damage = findDamage(home.database, MIGRATIONS);
   const aside = damage && setAside(home.database);
   if (aside) salvage(join(aside, basename(home.database)), home.database, MIGRATIONS);

@@ -3,8 +3,12 @@
 import * as z from 'zod';
 import type { Database } from '../store/database.ts';
 
-export const BACKUP_FORMAT = 1;
+export const BACKUP_FORMAT = 2;
 export const MANIFEST = 'roam-backup.json';
+
+/** Folders of the archive for what lives outside the home. Each thing in them is named by its place in the manifest's list. */
+export const REPOSITORIES = 'outside-repositories';
+export const CONVERSATIONS = 'conversations';
 
 export const manifestSchema = z.object({
   format: z.int(),
@@ -12,6 +16,13 @@ export const manifestSchema = z.object({
   createdAt: z.string(),
   /** The home that it was made of, by its real path. */
   root: z.string(),
+  // Format 1 has none of the following.
+  hostname: z.string().optional(),
+  userHome: z.string().optional(),
+  /** The git folders of the user's own repositories in which roam has worktrees. */
+  repositories: z.array(z.string()).default([]),
+  /** The files in which agents keep their conversations. */
+  conversations: z.array(z.string()).default([]),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

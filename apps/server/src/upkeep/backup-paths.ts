@@ -1,63 +1,102 @@
 // Which files go into a backup, and in an order that keeps them consistent while they change.
 
-import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { codeOf } from '@roam/protocol/errors';
-import { Git } from '../git/git.ts';
+import { isRebuildable } from '../worktrees/rebuildable.ts';
+import { decodePath, pathBytes } from './file-names.ts';
+import { gitIn } from './git-access.ts';
 
 export const unlessGone = <Result>(reading: Promise<Result>) =>
   reading.catch((error) =>
     codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR' ? undefined : Promise.reject(error),
   );
 
-const entriesOf = async (folder: string) => (await unlessGone(readdir(folder, { withFileTypes: true }))) ?? [];
+async function entriesOf(folder: string) {
+  const entries = (await unlessGone(readdir(pathBytes(folder), { withFileTypes: true, encoding: 'latin1' }))) ?? [];
+  return entries.map((entry) => {
+    const name = decodePath(Buffer.from(entry.name, 'latin1'));
+    return { name, path: join(folder, name), isFolder: entry.isDirectory(), isFile: entry.isFile() };
+  });
+}
 
 /** Gets the failure to read a path, and throws unless the backup may go on without it. */
 export type OnUnread = (path: string, error: unknown) => undefined;
 
-/** What is of use only to a process that is running now. */
-const PASSING = /^(agent\.token|ssh-agent|holder\.log|runner\.log|.*\.seg\.tmp)$/;
+/** What is of use only to a process that is running now, or is made again from the database. */
+const PASSING = /^(agent\.token|ssh-agent|holder\.log|runner\.log|records\.json(\.new)?|.*\.seg\.tmp|\w+\.partial)$/;
 
 export async function* statePaths(folder: string): AsyncGenerator<string> {
-  for (const entry of await entriesOf(folder)) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) yield* statePaths(path);
-    else if (entry.isFile() && !PASSING.test(entry.name)) yield path;
+  // Uploaded files have names of the user's choosing.
+  const isUploaded = (path: string) => /\/uploads\/(\w+\/)?[^/]+$/.test(path);
+  for (const { name, path, isFolder, isFile } of await entriesOf(folder)) {
+    if (PASSING.test(name) && !(isFile && isUploaded(path))) continue;
+    if (isFolder) yield* statePaths(path);
+    else if (isFile) yield path;
+  }
+}
+
+/** A folder and all that is in it. */
+export async function* allPaths(folder: string, onUnread: OnUnread): AsyncGenerator<string> {
+  for (const { path, isFolder } of (await entriesOf(folder).catch((error) => onUnread(folder, error))) ?? []) {
+    yield path;
+    if (isFolder) yield* allPaths(path, onUnread);
   }
 }
 
 /** Objects come last, so that all which the refs and the index name is there. */
-async function* gitPaths(folder: string): AsyncGenerator<string> {
+export async function* gitPaths(folder: string): AsyncGenerator<string> {
   yield folder;
   const place = ({ name }: { name: string }) => ['objects', 'pack'].indexOf(name);
-  for (const entry of (await entriesOf(folder)).sort((a, b) => place(a) - place(b))) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) yield* gitPaths(path);
-    else if (!entry.name.endsWith('.lock')) yield path;
+  for (const { name, path, isFolder } of (await entriesOf(folder)).sort((a, b) => place(a) - place(b))) {
+    if (isFolder) yield* gitPaths(path);
+    else if (!name.endsWith('.lock')) yield path;
   }
 }
 
-/** Where git cannot tell, nothing is left out. */
-async function ignoredIn(checkout: string): Promise<string[]> {
+/** Where git cannot tell, nothing counts as ignored. */
+async function ignoredIn(checkout: string): Promise<Set<string>> {
   const listing = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const names = await new Git(checkout, process.env as Record<string, string>).fields(listing).catch(() => []);
-  return names.map((name) => join(checkout, name.replace(/\/$/, '')));
+  const names = await gitIn(checkout)
+    .fields(listing, { encoding: 'latin1' })
+    .catch(() => []);
+  return new Set(names.map((name) => join(checkout, decodePath(Buffer.from(name.replace(/\/$/, ''), 'latin1')))));
 }
 
-/** Clones and worktrees, without what git ignores in them. A checkout's files come after its commits, and so are no older. */
+interface Surroundings {
+  /** The topmost ignored paths of the checkout around. */
+  ignored: Set<string>;
+  isIgnored: boolean;
+  isRebuildable: boolean;
+}
+
+/**
+ * Clones and worktrees, without the ignored folders that a tool can rebuild. A repository within such a folder is kept.
+ * A checkout's files come after its commits, and so are no older.
+ */
 export async function* workPaths(
   folder: string,
   onUnread: OnUnread,
-  above = new Set<string>(),
+  around: Surroundings = { ignored: new Set(), isIgnored: false, isRebuildable: false },
 ): AsyncGenerator<string> {
-  const ignored = existsSync(join(folder, '.git')) ? new Set(await ignoredIn(folder)) : above;
-  const entries = (await entriesOf(folder).catch((error) => onUnread(folder, error))) ?? [];
-  if (entries.some((entry) => entry.name === '.git' && entry.isDirectory())) yield* gitPaths(join(folder, '.git'));
+  const unread = (error: unknown) => (around.isRebuildable ? undefined : onUnread(folder, error));
+  const entries = await entriesOf(folder).catch(unread);
+  if (!entries) return;
+  const names = entries.map(({ name }) => name);
+  const isIgnored = around.isIgnored || around.ignored.has(folder);
+  const here: Surroundings = names.includes('.git')
+    ? { ignored: await ignoredIn(folder), isIgnored: false, isRebuildable: false }
+    : {
+        ignored: around.ignored,
+        isIgnored,
+        isRebuildable: around.isRebuildable || (isIgnored && isRebuildable(basename(folder), names)),
+      };
+
+  if (!here.isRebuildable) yield folder;
+  const gitFolder = entries.find(({ name, isFolder }) => name === '.git' && isFolder);
+  if (gitFolder) yield* gitPaths(gitFolder.path);
   for (const entry of entries) {
-    const path = join(folder, entry.name);
-    if (ignored.has(path) || (entry.name === '.git' && entry.isDirectory())) continue;
-    yield path;
-    if (entry.isDirectory()) yield* workPaths(path, onUnread, ignored);
+    if (entry.isFolder && entry !== gitFolder) yield* workPaths(entry.path, onUnread, here);
+    else if (!entry.isFolder && !here.isRebuildable) yield entry.path;
   }
 }

@@ -6,5 +6,6 @@ import { doctor } from './doctor/doctor.ts';
 import { checkReady } from './installation.ts';
 import { restore } from './restore.ts';
 import { stopPrograms } from './stop-programs.ts';
+import { withTemporary } from './temporary.ts';
 
-export const upkeep: Upkeep = { backUp, checkReady, doctor, restore, stopPrograms };
+export const upkeep: Upkeep = { backUp, checkReady, doctor, restore, stopPrograms, withTemporary };

@@ -1,12 +1,9 @@
 // The database and git both know worktrees by their whole paths, which a restore elsewhere has to mend.
 
-import { existsSync } from 'node:fs';
-import { readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { Git } from '../git/git.ts';
 import type { Database } from '../store/database.ts';
-import { keyed } from '../store/keyed.ts';
-import type { WorktreeRecord } from '../worktrees/worktree.ts';
+import { pathBytes } from './file-names.ts';
 
 export interface Move {
   from: string;
@@ -17,57 +14,48 @@ const PLAIN_COLUMNS = ['sessions.cwd', 'repos.key', 'worktrees.key'];
 const JSON_COLUMNS = [
   'sessions.command',
   'sessions.env',
+  'agents.value',
   'repos.value',
   'worktrees.value',
   'places.value',
   'processes.value',
 ];
 
-const moved = (path: string, { from, to }: Move) => (path.startsWith(`${from}/`) ? to + path.slice(from.length) : path);
+export const isWithin = (path: string, folder: string) => path === folder || path.startsWith(`${folder}/`);
 
-/** Only a value that is itself a path in the old home changes. */
-export function relocateRecords(database: Database, move: Move): void {
-  const movedValue = (_: string, value: unknown) => (typeof value === 'string' ? moved(value, move) : value);
-  database.function('moved', (path: string) => moved(path, move));
-  database.function('moved_json', (json: string) => JSON.stringify(JSON.parse(json, movedValue)));
+/** The first move that applies counts. */
+export function moved(path: string, moves: Move[]): string {
+  const move = moves.find(({ from }) => isWithin(path, from));
+  return move ? move.to + path.slice(move.from.length) : path;
+}
+
+/** Only a value that is itself a path, or is a PATH, changes. */
+export function relocateRecords(database: Database, moves: Move[]): void {
+  const movedValue = (key: string, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    return (key === 'PATH' ? value.split(':') : [value]).map((path) => moved(path, moves)).join(':');
+  };
+  database.function('moved', (path: string) => moved(path, moves));
+  // An environment keeps the padding that comes before it.
+  database.function('moved_json', (json: string) =>
+    json.replace(/\S.*/s, (text) => JSON.stringify(JSON.parse(text, movedValue))),
+  );
   for (const name of [...PLAIN_COLUMNS, ...JSON_COLUMNS]) {
     const [table, column] = name.split('.');
-    database.exec(`UPDATE ${table} SET ${column} = ${JSON_COLUMNS.includes(name) ? 'moved_json' : 'moved'}(${column})`);
+    const mover = JSON_COLUMNS.includes(name) ? 'moved_json' : 'moved';
+    database.exec(`UPDATE OR REPLACE ${table} SET ${column} = ${mover}(${column})`);
   }
 }
 
 /** Mends the small files by which roam's clones and their worktrees name each other. */
-export async function relocateLinks(folder: string, names: string[], move: Move): Promise<void> {
+export async function relocateLinks(folder: string, names: string[], moves: Move[]): Promise<void> {
   const links = names.filter((name) => basename(name) === '.git' || /\/\.git\/worktrees\/[^/]+\/gitdir$/.test(name));
-  for (const path of links.map((name) => join(folder, name))) {
-    if ((await stat(path)).isFile())
-      await writeFile(
-        path,
-        (await readFile(path, 'utf8')).replace(/\/.*/, (named) => moved(named, move)),
-      );
+  for (const path of links.map((name) => pathBytes(join(folder, name)))) {
+    if (!(await lstat(path)).isFile()) continue;
+    const link = await readFile(path, 'utf8');
+    await writeFile(
+      path,
+      link.replace(/\/.*/, (named) => moved(named, moves)),
+    );
   }
-}
-
-/** Joins each restored worktree to its repository, where that is outside the home. Tells of those that stay apart. */
-export async function rejoinWorktrees(database: Database, { from, to }: Move): Promise<string[]> {
-  const notes: string[] = [];
-  for (const { path, gitDir, adminDir, mainPath } of keyed<WorktreeRecord>(database, 'worktrees').all()) {
-    if (!path.startsWith(`${to}/`)) continue;
-    if (!existsSync(path))
-      notes.push(`${path} is not in the backup. Its agent can resume only if ${mainPath} has its branch.`);
-    if (!existsSync(path) || gitDir.startsWith(`${to}/`)) continue;
-    const original = from + path.slice(to.length);
-    if (from !== to && existsSync(original)) {
-      // Two folders would share one index and one branch.
-      await rm(join(path, '.git'), { force: true });
-      notes.push(`${path} has its files, but is no worktree, since ${original} still is.`);
-    } else if (!existsSync(adminDir)) {
-      notes.push(
-        `${path} has its files, but its commits are in ${mainPath}. Put that back, and run \`git worktree repair\` in the first.`,
-      );
-    } else if (from !== to) {
-      await new Git(path, process.env as Record<string, string>).attempt(['worktree', 'repair']);
-    }
-  }
-  return notes;
 }

@@ -1,124 +1,124 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, realpath, rename, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import type { Readable } from 'node:stream';
-import { createHome, type Home } from '@roam/home/home';
-import { isListening } from '@roam/home/unix-socket';
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { createHome, findHome, type Home } from '@roam/home/home';
 import type { Upkeep } from '@roam/home/upkeep';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
-import { HOLDER_SOCKET } from '@roam/protocol/holder';
-import { RUNNER_SOCKET } from '@roam/protocol/runner';
-import { type Database, openDatabase } from '../store/database.ts';
+import { codeOf, RoamError } from '@roam/protocol/errors';
+import { findSurvivors } from '../holders/survivors.ts';
+import { databaseFiles } from '../store/damage.ts';
 import { lockHome } from '../store/lock.ts';
-import { MIGRATIONS } from '../store/migrations.ts';
-import { BACKUP_FORMAT, MANIFEST, manifestSchema, sessionIdsIn } from './archive.ts';
-import { unlessGone } from './backup-paths.ts';
-import { rejoinWorktrees, relocateLinks, relocateRecords } from './relocate.ts';
-import { unpack } from './unpack.ts';
+import { CONVERSATIONS } from './archive.ts';
+import { carryRowsOver, clonesWithLaterCommits, pathsInUse } from './keep-present.ts';
+import { isWithin, moved } from './relocate.ts';
+import { restoreConversations } from './restore-conversations.ts';
+import { relinkMovedAside, restoreWorktrees } from './restore-worktrees.ts';
+import { type Staged, stage, withDatabase } from './stage.ts';
+import { withTemporary } from './temporary.ts';
+import { BEFORE_RESTORE, markerOf, stagingOf } from './unfinished-restore.ts';
 
-const STOP_FIRST = 'Run `roam up` if need be, and then `roam down --stop-sessions`.';
-
-const namesIn = async (folder: string) => (await unlessGone(readdir(folder))) ?? [];
-
-async function withDatabase<Result>(path: string, use: (database: Database) => Result): Promise<Awaited<Result>> {
-  const database = openDatabase(path, MIGRATIONS);
-  try {
-    return await use(database);
-  } finally {
-    database.close();
-  }
-}
+const isThere = (path: string) => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
 
 function lockOrRefuse(home: Home) {
   try {
     return lockHome(home);
   } catch (error) {
     if (codeOf(error) !== 'already-running') throw error;
-    throw new RoamError('already-running', 'The server is running.', 'Run `roam down --stop-sessions` first.');
+    throw new RoamError('already-running', 'The server is running.', 'Run `roam down` first; sessions go on.');
   }
 }
 
-async function checkReplaceable(home: Home, force: boolean): Promise<void> {
-  for (const [folder, socket] of [
-    [home.sessions, HOLDER_SOCKET],
-    [home.processes, RUNNER_SOCKET],
-  ] as const) {
-    for (const id of await namesIn(folder)) {
-      if (await isListening(join(folder, id), socket))
-        throw new RoamError('session-alive', 'Sessions or processes are still running here.', STOP_FIRST);
+function checkReplaceable(home: Home): void {
+  if ([home.sessions, home.clones, home.worktrees].flatMap(namesIn).length === 0) return;
+  throw new RoamError(
+    'refused',
+    `${home.root} has sessions or repositories.`,
+    '`--force` moves them aside, except for those that are running; or set ROAM_HOME to a new folder.',
+  );
+}
+
+/** Puts the staged files in place of the home's, except for the kept paths. Nothing is deleted: what was there goes aside. */
+function swapIn(home: Home, staging: string, aside: string, kept: string[]): void {
+  const within = (root: string, path: string) => join(root, relative(home.root, path));
+  function move(from: string, to: string): void {
+    if (!isThere(from)) return;
+    mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
+    renameSync(from, to);
+  }
+  function replace(path: string): void {
+    const staged = within(staging, path);
+    if (kept.includes(path)) return;
+    if (kept.some((other) => isWithin(other, path))) {
+      for (const name of new Set([...namesIn(path), ...namesIn(staged)])) replace(join(path, name));
+      return;
     }
+    move(path, within(aside, path));
+    move(staged, path);
   }
-  const held = await Promise.all([home.sessions, home.clones, home.worktrees].map(namesIn));
-  if (!force && held.flat().length > 0)
-    throw new RoamError(
-      'refused',
-      `${home.root} has sessions or repositories.`,
-      '`--force` moves them aside; or set ROAM_HOME to a new folder.',
-    );
-}
 
-/** Leaves a whole, checked home in `staging`. */
-async function stage(home: Home, from: Readable, staging: string) {
-  const to = await realpath(home.root);
-  try {
-    const names = await unpack(from, staging);
-    const { format, version, root, createdAt } = manifestSchema.parse(
-      JSON.parse(await readFile(join(staging, MANIFEST), 'utf8')),
-    );
-    if (format > BACKUP_FORMAT)
-      throw new RoamError('unsupported-version', `That backup is from roam ${version}.`, 'Upgrade roam.');
-    const move = { from: root, to };
-    if (!names.includes(basename(home.database))) throw new Error('it has no database');
-    const sessions = await withDatabase(join(staging, basename(home.database)), (database) => {
-      if (database.pragma('integrity_check', { simple: true }) !== 'ok') throw new Error('its database is damaged');
-      relocateRecords(database, move);
-      return sessionIdsIn(database).length;
-    });
-    await relocateLinks(staging, names, move);
-    await rm(join(staging, MANIFEST));
-    return { move, sessions, createdAt, files: names.filter((name) => name.includes('/')).length };
-  } catch (error) {
-    if (error instanceof RoamError) throw error;
-    throw new RoamError(
-      'bad-request',
-      `That backup cannot be restored: ${messageOf(error)}.`,
-      'Nothing was changed. Give a whole .tar.gz from `roam backup`.',
-    );
-  }
-}
-
-/** Nothing is deleted. Gives the folder that it all went to, if there was anything. */
-async function moveAside(home: Home, incoming: string[]): Promise<string | undefined> {
-  const aside = join(home.root, `before-restore-${new Date().toISOString().replace(/\D/g, '')}`);
-  const database = ['', '-wal', '-shm'].map((suffix) => basename(home.database) + suffix);
+  const isStaged = (path: string) => isThere(within(staging, path));
   // Clones and worktrees stay if the backup has none, since its sessions may be in them.
-  const names = new Set([...database, basename(home.sessions), basename(home.processes), ...incoming]);
-  const present = [...names].filter((name) => existsSync(join(home.root, name)));
-  if (present.length === 0) return undefined;
-  await mkdir(aside);
-  for (const name of present) await rename(join(home.root, name), join(aside, name));
-  return aside;
+  const work = [home.clones, home.worktrees].some(isStaged) ? [home.clones, home.worktrees] : [];
+  const settings = isStaged(home.config) ? [home.config] : [];
+  for (const path of [...databaseFiles(home.database), home.sessions, home.processes, ...settings, ...work])
+    replace(path);
+  // The trash and the waiting uploads only gain entries.
+  for (const folder of [home.trash, home.uploads])
+    for (const name of namesIn(within(staging, folder))) replace(join(folder, name));
 }
 
-export const restore: Upkeep['restore'] = async (home, from, { force }) => {
-  createHome(home);
-  const lock = lockOrRefuse(home);
-  const staging = join(home.root, '.restoring');
-  try {
-    await checkReplaceable(home, force);
-    await rm(staging, { recursive: true, force: true });
-    await mkdir(staging, { mode: 0o700 });
-    const { move, ...restored } = await stage(home, from, staging);
+async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
+  const { folder: staging, manifest, moves } = staged;
+  const living = (await findSurvivors(home)).filter(({ program }) => program);
+  const laterClones = await clonesWithLaterCommits(home, staging);
+  const kept = [...pathsInUse(home, living), ...laterClones];
+  await carryRowsOver(home, join(staging, relative(home.root, home.database)), living, kept);
 
-    const incoming = await namesIn(staging);
-    const aside = await moveAside(home, incoming);
-    for (const name of incoming) await rename(join(staging, name), join(home.root, name));
-    const notes = await withDatabase(home.database, (database) => rejoinWorktrees(database, move));
-    if (move.from !== move.to && existsSync(join(move.from, basename(home.database))))
-      notes.push(`${move.from} is still there. A server in both would run each agent twice.`);
-    return { ...restored, notes: aside ? [`What was here is now in ${aside}.`, ...notes] : notes };
+  const aside = join(home.root, BEFORE_RESTORE + new Date().toISOString().replace(/\D/g, ''));
+  writeFileSync(markerOf(home), '', { mode: 0o600, flush: true });
+  swapIn(home, staging, aside, kept);
+  await relinkMovedAside(home, aside);
+  const conversations = manifest.conversations.map((path, index) => ({
+    from: join(staging, CONVERSATIONS, `${index}`),
+    to: moved(path, moves),
+  }));
+  const notes = await withDatabase(home.database, async (database) => [
+    ...(await restoreWorktrees(home, database, staged, aside, kept)),
+    ...(await restoreConversations(database, conversations, staged.movedIds)),
+  ]);
+  rmSync(markerOf(home));
+
+  return [
+    ...(existsSync(aside) ? [`What was here is now in ${aside}.`] : []),
+    ...(living.length > 0 ? [`What is running stays as it is: ${living.map(({ id }) => id).join(', ')}.`] : []),
+    ...laterClones.map((path) => `${path} has commits from after the backup, so it stays as it is.`),
+    ...notes,
+    ...(staged.original
+      ? [
+          `The agents are stopped here, since they may still be running ${staged.original}. \`roam respawn --all\` resumes them.`,
+        ]
+      : []),
+  ];
+}
+
+export const restore: Upkeep['restore'] = async (givenHome, from, { force }) => {
+  createHome(givenHome);
+  // git and the database know worktrees by their real paths.
+  const home = findHome({ ROAM_HOME: await realpath(givenHome.root) });
+  const lock = lockOrRefuse(home);
+  const staging = stagingOf(home);
+  try {
+    if (!force) checkReplaceable(home);
+    rmSync(staging, { recursive: true, force: true });
+    return await withTemporary(staging, async () => {
+      mkdirSync(staging, { mode: 0o700 });
+      const staged = await stage(home, from, staging);
+      const notes = await putInPlace(home, staged);
+      const files = staged.names.filter((name) => name.includes('/')).length;
+      const { sessionCount: sessions, manifest, original } = staged;
+      return { sessions, files, createdAt: manifest.createdAt, notes, resumes: original === undefined };
+    });
   } finally {
-    await rm(staging, { recursive: true, force: true });
     lock.release();
   }
 };

@@ -1,11 +1,12 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir, realpath, symlink, utimes } from 'node:fs/promises';
+import { chmod, mkdir, realpath, symlink, utimes } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import tar from 'tar-stream';
 import { MANIFEST } from './archive.ts';
+import { decodePath, pathBytes, RAW_LINK, RAW_NAME } from './file-names.ts';
 
 /** Unpacks a backup into an empty folder, and gives the paths that it made there. Nothing is written outside it. */
 export async function unpack(from: Readable, into: string): Promise<string[]> {
@@ -17,19 +18,26 @@ export async function unpack(from: Readable, into: string): Promise<string[]> {
 
   async function take(): Promise<void> {
     for await (const entry of extract) {
-      const { name, type, mode, mtime, linkname } = entry.header;
+      const { type, mode = 0o600, mtime } = entry.header;
+      const { pax } = entry.header as { pax?: Record<string, string> };
+      const raw = (field: string) => pax?.[field] && decodePath(Buffer.from(pax[field], 'base64'));
+      const name = (raw(RAW_NAME) || entry.header.name).replace(/\/$/, '');
       const path = resolve(root, name);
       if (names.length === 0 && name !== MANIFEST) throw new Error('it is not from `roam backup`');
       if (!path.startsWith(join(root, '/')) || isBehindLink(path)) throw new Error(`"${name}" leads out of it`);
-      await mkdir(type === 'directory' ? path : dirname(path), { recursive: true });
+      const target = pathBytes(path);
+      await mkdir(pathBytes(type === 'directory' ? path : dirname(path)), { recursive: true, mode: 0o700 });
+      // Its owner must be able to fill a folder, and to delete it if the restore fails.
+      if (type === 'directory') await chmod(target, (mode & 0o777) | 0o700);
       if (type === 'symlink') {
-        await symlink(linkname ?? '', path);
+        await symlink(pathBytes(raw(RAW_LINK) || entry.header.linkname || ''), target);
         links.add(path);
       }
       if (type === 'file') {
         // The same segment can come twice, if it was compressed meanwhile.
-        await pipeline(entry as unknown as Readable, createWriteStream(path, { mode }));
-        if (mtime) await utimes(path, mtime, mtime);
+        await pipeline(entry as unknown as Readable, createWriteStream(target, { mode: 0o600 }));
+        await chmod(target, mode & 0o777);
+        if (mtime) await utimes(target, mtime, mtime);
       } else {
         entry.resume();
       }

@@ -1,0 +1,30 @@
+import { spawn } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import type { Upkeep } from '@roam/home/upkeep';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Its input closes when the command dies, however it dies. A line of input says that it is not needed. */
+const DELETE_UNLESS_DISMISSED = 'read line || rm -rf -- "$0"';
+
+export const withTemporary: Upkeep['withTemporary'] = async (path, work) => {
+  const watchdog = spawn('/bin/sh', ['-c', DELETE_UNLESS_DISMISSED, path], {
+    cwd: '/',
+    env: { PATH: '/usr/bin:/bin' },
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  watchdog.on('error', () => {}).stdin.on('error', () => {});
+
+  function cleanUp(): void {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    watchdog.stdin.end('\n');
+  }
+  function interrupt(signal: NodeJS.Signals): void {
+    cleanUp();
+    process.kill(process.pid, signal);
+  }
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  return work().finally(cleanUp);
+};
