@@ -74,7 +74,7 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
   symlinkSync(outside.write({ other: '' }).path, join(target.path, 'src'));
 
   expect(await roam.refused(['trash', 'restore', 'task', '--to', 'target'])).toMatch(
-    /stay in the trash:\s+a.local\s+src/,
+    /stay in the trash:\s+a.local \(it exists there already\)\s+src/,
   );
   expect([target.sh('cat *.local'), outside.has('c.local')]).toEqual(['new\nfree\n', false]);
   expect(await roam.json(['trash'])).toMatchObject([{ files: 2 }]);

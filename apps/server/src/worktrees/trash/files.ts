@@ -5,7 +5,7 @@
 import { constants, type Stats } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf } from '@roam/protocol/errors';
+import { codeOf, messageOf } from '@roam/protocol/errors';
 
 export const toRaw = (path: string) => Buffer.from(path).toString('latin1');
 export const toBytes = (rawPath: string) => Buffer.from(rawPath, 'latin1');
@@ -46,7 +46,7 @@ export async function deleteTree(path: string): Promise<void> {
 }
 
 /** Sockets, pipes and devices hold no data, and are left out. */
-export async function copyTree(from: string, to: string): Promise<void> {
+async function copyTree(from: string, to: string): Promise<void> {
   const [source, target] = [toBytes(from), toBytes(to)];
   const stats = await fs.lstat(source);
   if (stats.isSymbolicLink()) return fs.symlink(await fs.readlink(source, 'buffer'), target);
@@ -64,8 +64,8 @@ async function move(from: string, to: string): Promise<void> {
   try {
     return await fs.rename(toBytes(from), toBytes(to));
   } catch (error) {
-    // Another file system, or a read-only folder.
-    if (codeOf(error) !== 'EXDEV' && codeOf(error) !== 'EACCES') throw error;
+    if (codeOf(error) === 'EACCES') return moveReadOnlyFolder(from, to, error);
+    if (codeOf(error) !== 'EXDEV') throw error;
   }
   const partial = join(to, '..', '.roam-restoring');
   await deleteTree(partial);
@@ -78,24 +78,44 @@ async function move(from: string, to: string): Promise<void> {
   await deleteTree(from);
 }
 
-/** Moves a folder's contents into another, and gives the paths that it left because they were taken. */
-export function moveContents(from: string, to: string): Promise<string[]> {
+/** A folder can get a new parent only while it is writable. */
+async function moveReadOnlyFolder(from: string, to: string, refusal: unknown): Promise<void> {
+  const stats = await fs.lstat(toBytes(from));
+  if (!stats.isDirectory()) throw refusal;
+  await fs.chmod(toBytes(from), stats.mode | OWNER_ALL);
+  const place = await fs.rename(toBytes(from), toBytes(to)).then(
+    () => to,
+    () => from,
+  );
+  await fs.chmod(toBytes(place), stats.mode & PERMISSIONS);
+  if (place === from) throw refusal;
+}
+
+/** A path that was not moved: because of this failure, or else because its place is taken. */
+interface Unmoved {
+  path: string;
+  failure?: string;
+}
+
+/** Moves as much of a folder's contents into another as it can, and gives the rest. */
+export function moveContents(from: string, to: string): Promise<Unmoved[]> {
   return whileWritable(from, async () => {
-    const taken: string[] = [];
+    const unmoved: Unmoved[] = [];
     for (const name of await fs.readdir(toBytes(from), 'latin1')) {
       const [source, target] = [join(from, name), join(to, name)];
       const existing = await statOf(target);
       // To mix the files of two repositories would damage both.
       const isMergeable = existing?.isDirectory() && name !== '.git' && (await statOf(source))?.isDirectory();
-      if (!existing) await move(source, target);
-      else if (!isMergeable) taken.push(name);
+      if (!existing)
+        await move(source, target).catch((error) => unmoved.push({ path: name, failure: messageOf(error) }));
+      else if (!isMergeable) unmoved.push({ path: name });
       else {
         const inner = await moveContents(source, target);
-        for (const path of inner) taken.push(join(name, path));
+        for (const each of inner) unmoved.push({ ...each, path: join(name, each.path) });
         if (inner.length === 0) await fs.rmdir(toBytes(source));
       }
     }
-    return taken;
+    return unmoved;
   });
 }
 

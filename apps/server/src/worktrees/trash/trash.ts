@@ -70,15 +70,16 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
       await entry.complete();
       const { files } = entry.record;
       const remedy = `Restore the rest to another folder: \`roam trash restore ${name} --to DIR\`.`;
-      const taken = await moveContents(entry.files, toRaw(to)).catch(async (error) => {
+      const unmoved = await moveContents(entry.files, toRaw(to)).catch(async (error) => {
         await entry.recount();
         throw new RoamError('bad-request', `Could not restore everything to ${to} (${messageOf(error)}).`, remedy);
       });
-      if (taken.length === 0) return entry.delete().then(() => files);
+      if (unmoved.length === 0) return entry.delete().then(() => files);
       await entry.recount();
       const restored = counted(files - entry.record.files, 'file');
-      const cause = `Restored ${restored} to ${to}. These exist there already, so they stay in the trash:`;
-      throw new RoamError('conflicts', cause, remedy, atMost(taken.map(toText)));
+      const cause = `Restored ${restored} to ${to}. These stay in the trash:`;
+      const lines = unmoved.map(({ path, failure = 'it exists there already' }) => `${toText(path)} (${failure})`);
+      throw new RoamError('conflicts', cause, remedy, atMost(lines));
     });
   }
 
