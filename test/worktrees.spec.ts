@@ -110,7 +110,10 @@ test('an agent stays where it is in a worktree, when told to, or to resume; shar
 }) => {
   const { main } = project;
   const first = await project.run('--name', 'first');
-  const helper = await Agent.run(roam, ['--name', 'helper'], { ...scripted.as(first), cwd: first.tree.at('src').path });
+  const helper = await Agent.run(roam, ['--name', 'helper', '--no-worktree'], {
+    ...scripted.as(first),
+    cwd: first.tree.at('src').path,
+  });
   expect(await helper.do('show')).toMatchObject({
     worktree: first.session.worktree,
     warnings: [expect.stringContaining('with "first"')],
@@ -167,7 +170,7 @@ test('a repository with no commit, no remote, or a folder that it ignores', asyn
   await later.do('commit');
   expect(await later.refuses('push')).toContain('has no remote');
   fresh.git('remote', 'add', 'origin', project.remote.path);
-  expect((await later.do('push')).summary).toContain('to origin');
+  expect((await later.do('push', '--confirm', fresh.head)).summary).toContain('to origin');
   await later.do('merge');
   expect(fresh.read('idea.md')).toBe('idea\nmore\n');
   expect((await project.run('--cwd', fresh.at('scratch').path)).session).toMatchObject({ worktree: null, repo: null });
