@@ -318,7 +318,7 @@ test('every socket message, as every principal', async ({ roam, scripted }) => {
         await owner.json('GET', `/sessions/${id}/screen`);
         return owner.json('GET', `/sessions/${id}`);
       };
-      expect(await attempt({ socket, open, settle, id, name }), what).toBe(allowed.includes(name));
+      expect(await attempt({ socket, open, settle, id, name: principal.name }), what).toBe(allowed.includes(name));
 
       const told = JSON.stringify(opened.map(({ frames }) => frames));
       if (name !== 'owner') expect(told, what).not.toContain(other.id);

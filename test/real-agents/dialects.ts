@@ -135,5 +135,5 @@ const google: Dialect = {
 export function dialectOf(path: string): Dialect | undefined {
   if (path.endsWith('/v1/messages')) return anthropic;
   if (path.endsWith('/responses')) return openai;
-  return /:(streamG|g)enerateContent$/.test(path) ? google : undefined;
+  return path.endsWith(':streamGenerateContent') ? google : undefined;
 }

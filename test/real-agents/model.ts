@@ -36,15 +36,15 @@ export class ScriptedModel {
   private async answer(request: IncomingMessage, response: ServerResponse) {
     const raw = await text(request);
     const { pathname } = new URL(request.url, this.url);
-    const dialect = request.method === 'POST' && dialectOf(pathname);
+    // Gemini CLI asks for the summary of a conversation that it compresses in one piece, and not as a stream.
+    const isWhole = pathname.endsWith(':generateContent') && raw.includes('<state_snapshot>');
+    const dialect = request.method === 'POST' && dialectOf(isWhole ? ':streamGenerateContent' : pathname);
     if (!dialect) return refuse(response, 404, { message: 'No such endpoint' });
     this.requests++;
     const body = JSON.parse(raw);
     const stream = (move: Move, isHeld = false) => {
       const [opening, closing] = dialect.events(move);
-      // Gemini CLI asks for a summary of the conversation in one piece.
-      if (pathname.endsWith(':generateContent'))
-        return void response.setHeader('content-type', 'application/json').end(JSON.stringify(opening[0]));
+      if (isWhole) return void response.setHeader('content-type', 'application/json').end(JSON.stringify(opening[0]));
       response.writeHead(200, { 'content-type': 'text/event-stream' });
       for (const event of isHeld ? opening : [...opening, ...closing]) {
         response.write(`${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);

@@ -8,6 +8,9 @@ import { test } from './workplace.ts';
 
 const SECRET = 'quince42';
 
+/** It does not repeat itself, which Gemini CLI would take for a loop. */
+const LONG_REPLY = Array.from({ length: 2000 }, (_, number) => number).join(' ');
+
 async function toldSecret(work) {
   const agent = await work.run('--no-worktree', `Remember ${SECRET}`);
   await agent.reaches('completed');
@@ -66,13 +69,10 @@ for (const cli of Object.keys(CLIS)) {
 
       // A summary of the conversation has the secret in it. Gemini CLI keeps one only if the conversation is long.
       const summary = `<state_snapshot>The word is ${SECRET}</state_snapshot>`;
-      const replyTo = (prompt: string) =>
-        prompt.includes('Talk at length')
-          ? 'And so on. '.repeat(1000)
-          : /After the (summary|last)/.test(prompt)
-            ? 'Noted.'
-            : summary;
-      work.model.roles.set(SECRET, (prompt) => [{ say: replyTo(prompt) }]);
+      work.model.roles.set(SECRET, (prompt) => {
+        if (prompt.includes('Talk at length')) return [{ say: LONG_REPLY }];
+        return [{ say: /After the (summary|last)/.test(prompt) ? 'Noted.' : summary }];
+      });
       await agent.ask('Talk at length');
       await agent.do('send', '--command', cli === 'gemini' ? '/compress' : '/compact');
       await work.hasSaved('The word is');
