@@ -225,3 +225,16 @@ for (const [reads, flags] of [
     expect((await roam.logs(agent.id)).match(/got.*|left over/g)).toEqual(['got <y>', 'got <n>']);
   });
 }
+
+test('a line that is sent to a password prompt is typed, and kept nowhere', async ({ roam }) => {
+  await roam.start(
+    'login',
+    'read name; stty -echo; printf "Passwort: "; read secret; echo "$name has $(echo $secret | wc -c)"; cat',
+  );
+  await roam.ok(['send', 'login', 'sam']);
+  await roam.shows('login', 'Passwort:');
+  await roam.ok(['send', 'login', '--stdin'], { input: 'hunter2' });
+  await roam.shows('login', 'sam has 8');
+  expect(await roam.json(['mail', 'login'])).toMatchObject([{ text: 'sam' }, { text: '(a password)' }]);
+  expect(await roam.ok(['audit', 'login'])).not.toContain('hunter2');
+});

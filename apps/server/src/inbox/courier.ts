@@ -1,4 +1,5 @@
 import type { UsageLimit } from '@roam/protocol/agents';
+import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Hold } from '@roam/protocol/schemas';
 import type { View } from '../agents/observer.ts';
 import type { Occupant } from '../agents/occupant.ts';
@@ -51,7 +52,8 @@ export class Courier {
   }
 
   /** Stores a new message, or a change to one. What cannot be stored does not happen. */
-  save(message: MessageRecord, alongside?: () => void): void {
+  save(changed: MessageRecord, alongside?: () => void): void {
+    const message = changed.isSecret && changed.done ? { ...changed, text: '(a password)' } : changed;
     this.parts.table.save(message, alongside);
     const before = this.open.find(({ id }) => id === message.id);
     const all = before ? this.open.map((other) => (other === before ? message : other)) : [...this.open, message];
@@ -134,7 +136,9 @@ export class Courier {
         const { next } = this;
         if (!view.isSettled) return 'wait';
         if (!next || this.holdOnNext(view)) return 'stop';
-        this.save({ ...next, status: 'typed', run: view.run, isForAgent: view.agent !== undefined });
+        const isForAgent = view.agent !== undefined;
+        const isSecret = !isForAgent && isPasswordPrompt(view.screen.lines[view.screen.cursor.y] ?? '');
+        this.save({ ...next, status: 'typed', run: view.run, isForAgent, isSecret });
         return pasteOf(next, view);
       }));
     const message = this.underWay;

@@ -45,7 +45,8 @@ export async function post(
   const flags = { isCommand: command, isUrgent: now, isAccepted: proposer && true };
   const { id } = inbox.send(occupant, { sender, deviceId: deviceIdOf(principal), text, ...flags }, alongside);
   if (proposer) audit.record(session.id, principal, 'accepted', `from ${proposer.name}: ${text}`);
-  else audit.record(session.id, principal, 'sent', text);
+  // A line for a program that is no agent is keystrokes, and may be a password.
+  else audit.record(session.id, principal, 'sent', occupant.agent ? text : '');
   await interrupted;
   await startReader(inbox, occupant, principal, id);
   return inbox.find(id);

@@ -17,6 +17,8 @@ export interface MessageRecord extends Omit<Message, 'held'> {
   isForAgent: boolean;
   /** The paired device that sent or accepted it. Revoking that device cancels it. */
   deviceId?: string;
+  /** It was typed at a program's password prompt, so its text is erased once it is done. */
+  isSecret?: boolean;
   isCommand?: boolean;
   isUrgent?: boolean;
   isScheduled?: boolean;

@@ -1,5 +1,6 @@
 import { useDraft } from '@roam/dashboard/use-draft';
 import { encodeKey } from '@roam/protocol/key-names';
+import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Session } from '@roam/protocol/schemas';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
@@ -9,8 +10,6 @@ import type { SessionTerminal } from '../terminal/session-terminal.ts';
 import { notices } from '../ui/toasts.tsx';
 import { type DirectField, DirectInput } from './direct-input.tsx';
 import { KeyBar, type Modifier } from './key-bar.tsx';
-
-const PASSWORD_PROMPT = /\b(password|passphrase|pin|token)\b.*: *$/i;
 
 interface TouchInputProps {
   session: Session;
@@ -90,8 +89,7 @@ function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
   function setText(next: string): void {
     const { active } = source.terminal.buffer;
     const isSecret =
-      secret !== '' ||
-      PASSWORD_PROMPT.test(active.getLine(active.baseY + active.cursorY)?.translateToString(true) ?? '');
+      secret !== '' || isPasswordPrompt(active.getLine(active.baseY + active.cursorY)?.translateToString(true) ?? '');
     setSecret(isSecret ? next : '');
     draft.set(isSecret ? '' : next);
     live.noteTyping();
