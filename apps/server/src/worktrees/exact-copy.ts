@@ -9,6 +9,9 @@ import { lfsObjectsOf } from './lfs-objects.ts';
 import { toRaw, toText } from './trash/files.ts';
 import { NO_FILES, type Unsaved } from './uncommitted.ts';
 
+/** Pathspecs for the files that have a filter other than LFS. */
+const OTHER_FILTERS = ['.', ':(exclude,attr:!filter)', ':(exclude,attr:filter=lfs)'];
+
 export interface ExactCopy {
   /** The snapshot's tree, with files as they were on disk. Nothing if the snapshot has them so already. */
   tree: string | undefined;
@@ -42,8 +45,6 @@ function exactTree({ git: checkout, uncommitted, path: folder }: Unsaved, snapsh
     return git.text([...SCRATCH, 'write-tree']);
   });
 }
-
-const OTHER_FILTERS = ['.', ':(exclude,attr:!filter)', ':(exclude,attr:filter=lfs)'];
 
 async function commitLfsObjects({ git, commits, path: folder }: Unsaved, snapshot: string) {
   // A nested repository's branches end with it, and the outer one cannot fetch from its remote.
