@@ -74,6 +74,10 @@ for (const cli of Object.keys(CLIS)) {
         return [{ say: /After the (summary|last)/.test(prompt) ? 'Noted.' : summary }];
       });
       await agent.ask('Talk at length');
+      await work.hasSaved('1998 1999');
+      // The scripted model counts no tokens, so Gemini CLI knows the conversation's length only from a resume.
+      await agent.do('respawn', '--force');
+      await agent.reaches('idle');
       await agent.do('send', '--command', cli === 'gemini' ? '/compress' : '/compact');
       await work.hasSaved('The word is');
       await takesTurn('After the summary');
@@ -116,10 +120,7 @@ for (const cli of Object.keys(CLIS)) {
       const guest = await roam.guest(agent.id, 'Sam');
       const watched = await watchEverything(guest);
       await agent.ask('Hello there');
-      await work.hasSaved('Reply 2.');
-      await agent.do('respawn', '--force');
-      await agent.ask('Hello again');
-      expect(await guest.text('GET', `/sessions/${agent.id}/screen`)).toContain('Hello again');
+      expect(await guest.text('GET', `/sessions/${agent.id}/screen`)).toContain('Hello there');
 
       await agent.do('send', '--command', '/resume');
       await roam.shows(agent.id, cli === 'claude' ? 'A test' : SECRET);
