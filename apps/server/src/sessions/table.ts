@@ -55,7 +55,7 @@ type Row = Omit<SessionRecord, 'command' | 'env' | 'stopRequested' | 'pinned'> &
  * SQLite erases a deleted row, but may have left an older copy in the unused part of a page that it once rearranged.
  * This much space before the environment pushes it into overflow pages, which are never rearranged.
  */
-export const ENV_PADDING = ' '.repeat(4096);
+const ENV_PADDING = ' '.repeat(4096);
 
 /** By the table's own column names. */
 export function rowOf({ group, stopRequested, exitCode, createdAt, endedAt, ...record }: SessionRecord) {
