@@ -96,6 +96,23 @@ test('a repository that is gone comes back from the backup, with its submodule',
   expect(new Checkout(roam, clone).read('draft.txt')).toBe('draft\n');
 });
 
+test('an unfinished rebase can go on, and cannot move a branch that has changed since', async ({ roam, project }) => {
+  const { tree, branch, head } = await agentWithWork(project, 'work');
+  project.main.commit({ 'work.txt': 'theirs\n' });
+  tree.sh('git reset -q --hard; git rebase main || true');
+  const conflict = stateOf(tree);
+  const { path } = await roam.json(['backup']);
+  await roam.ok(['down']);
+  tree.git('rebase', '--abort');
+  const later = commitOnly(tree, 'later.txt');
+
+  await roam.ok(['restore', path, '--force']);
+  expect(stateOf(tree)).toEqual(conflict);
+  tree.git('rebase', '--abort');
+  expect(stateOf(tree)).toMatchObject({ branch: `${branch}-restored`, head });
+  expect(project.main.git('rev-parse', branch)).toBe(later);
+});
+
 forEachRelease((release) => {
   test("the release's backup, which lacks the commits, undoes none either", async ({ roam, project }) => {
     roam.program = release.program;
