@@ -11,7 +11,7 @@ const queriesFor = (secret: string) => [
 ];
 
 /** A guest's answers, refusals too, by how they were asked for. Requests have no body, and nothing is interrupted. */
-export async function askEverything(guest, secret: string): Promise<Record<string, string>> {
+async function askEverything(guest, secret: string): Promise<Record<string, string>> {
   const answers: Record<string, string> = {};
   const messages = await guest.json('GET', `/sessions/${guest.sessionId}/messages`);
   for (const name of Object.keys(operations).filter((name) => !name.endsWith('/interrupt'))) {
