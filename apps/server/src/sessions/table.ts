@@ -57,6 +57,8 @@ type Row = Omit<SessionRecord, 'command' | 'env' | 'stopRequested' | 'pinned'> &
  */
 const ENV_PADDING = ' '.repeat(4096);
 
+export const PADDED_ENVIRONMENTS = `UPDATE sessions SET env = printf('%4096s', '') || env;`;
+
 /** By the table's own column names. */
 export function rowOf({ group, stopRequested, exitCode, createdAt, endedAt, ...record }: SessionRecord) {
   return {

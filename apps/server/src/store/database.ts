@@ -76,5 +76,16 @@ export function openDatabase(path: string, migrations: readonly string[]): Datab
     for (const migration of migrations.slice(version)) database.exec(migration);
     if (version < migrations.length) database.pragma(`user_version = ${migrations.length}`);
   })();
+  if (version > 0 && version < migrations.length) eraseOldCopies(database);
   return database;
+}
+
+/** A migration rewrites rows, and their old copies may hold secrets that `rm` would then miss. */
+function eraseOldCopies(database: Database): void {
+  try {
+    database.exec('VACUUM');
+    database.pragma('wal_checkpoint(TRUNCATE)');
+  } catch {
+    // It needs room for a second copy of the database. A nearly full disk must not keep the server from starting.
+  }
 }

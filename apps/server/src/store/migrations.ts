@@ -14,7 +14,7 @@ import { PUSH_TABLES } from '../notifications/push.ts';
 import { PROCESSES_TABLE } from '../processes/record.ts';
 import { PULLS_TABLE } from '../pulls/tracked.ts';
 import { REPOS_TABLE } from '../repos/repos.ts';
-import { PINS_AND_DORMANCY, SESSIONS_TABLE } from '../sessions/table.ts';
+import { PADDED_ENVIRONMENTS, PINS_AND_DORMANCY, SESSIONS_TABLE } from '../sessions/table.ts';
 import { PROPOSALS_TABLE } from '../sharing/proposals.ts';
 import { SHARES_TABLE } from '../sharing/shares.ts';
 import { TICKETS_TABLE } from '../tickets/tickets.ts';
@@ -47,4 +47,5 @@ export const MIGRATIONS = [
   /* 22 */ ASKS_TABLE,
   /* 23 */ PAIRED_BY,
   /* 24 */ REQUEST_KEYS_TABLE,
+  /* 25 */ PADDED_ENVIRONMENTS,
 ];
