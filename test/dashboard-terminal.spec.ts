@@ -326,7 +326,7 @@ test('escape codes in what it shows stay text', async ({ roam, scripted }) => {
   expect(terminal.received).not.toMatch(/\x1b\]2;taken|\x1b\[2J|\x1b\]52|\x9b/);
 });
 
-test('says when the server is gone, keeps a prompt that it could not send, and goes on by itself', async ({
+test('says when the server is gone, and sends a prompt by itself once the server is back', async ({
   roam,
   scripted,
 }) => {
@@ -335,10 +335,9 @@ test('says when the server is gone, keeps a prompt that it could not send, and g
   await roam.ok(['down']);
   await terminal.shows('Cut off, and trying again');
   terminal.type('Do not lose this\r');
-  await terminal.shows(/✗ [\s\S]*❯ Do not lose this/);
+  await terminal.shows('[not sent yet] Do not lose this');
   await roam.ok(['up']);
   await hides(terminal, 'Cut off');
-  terminal.type('\r');
   await terminal.shows('Dispatched “do-not-lose');
   terminal.type(KEYS.up);
   await hides(terminal, 'Dispatched');

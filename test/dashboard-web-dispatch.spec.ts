@@ -136,24 +136,32 @@ test('pasted and dropped files reach the agent, in a dispatch and in a reply', a
   await expect.poll(() => contents(1)).toEqual(['more']);
 });
 
-test('a prompt that is under way when the page closes is there again', async ({ page, roam, scripted: _ }) => {
+test('a prompt that is under way when the page closes is sent by the next page', async ({
+  page,
+  roam,
+  scripted: _,
+}) => {
   await openDashboard(page, roam);
-  await page.route('**/api/v1/agents', () => {});
+  const isHeld = new Promise((resolve) => page.route('**/api/v1/agents', resolve, { times: 1 }));
   await typeLine(page, 'Do not lose this');
+  await isHeld;
   await expect(input(page)).toHaveValue('');
   await page.reload();
-  await expect(input(page)).toHaveValue('Do not lose this');
+  await dispatched(page, roam, 'do-not-lose');
+  await expect(input(page)).toHaveValue('');
 });
 
-test('says when the server is gone, and keeps a prompt that it could not send', async ({ page, roam, scripted: _ }) => {
+test('says when the server is gone, and sends a prompt by itself once it is back', async ({
+  page,
+  roam,
+  scripted: _,
+}) => {
   await openDashboard(page, roam);
   await roam.ok(['down']);
   await expect(page.getByRole('alert')).toContainText('Cut off from the server');
   await typeLine(page, 'Do not lose this');
-  await expect(notices(page)).toContainText('roam up');
-  await expect(input(page)).toHaveValue('Do not lose this');
+  await expect(page.getByRole('list', { name: 'Sent from this device' })).toContainText('not sent yet');
   await roam.ok(['up']);
   await expect(page.getByRole('status', { name: 'Connected' })).toBeVisible();
-  await press(page, 'Enter');
   await dispatched(page, roam, 'do-not-lose');
 });

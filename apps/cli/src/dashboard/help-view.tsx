@@ -27,7 +27,7 @@ const SECTIONS: Record<string, [string, string][]> = {
   Peek: [
     ['y, n or a number, Enter', 'approve, deny or pick an option'],
     ['!line, /command', 'run it in its folder; send it as a command'],
-    ['Alt+C, Alt+R', 'cancel a queued message; release a held one'],
+    ['Alt+C, Alt+R', 'cancel an unsent or queued message; release a held one'],
   ],
 };
 
