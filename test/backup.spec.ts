@@ -17,7 +17,7 @@ import { bearer } from './rig/bearer.ts';
 import { expect } from './rig/fixtures.ts';
 import { isAlive } from './rig/processes.ts';
 import { Checkout, test } from './rig/project.ts';
-import { expectCounting } from './rig/roam.ts';
+import { expectCounting, waitFor } from './rig/roam.ts';
 
 test('a backup that is made during a flood restores whole, and its agents resume', async ({ roam, scripted }) => {
   const agent = await scripted.run('--name', 'agent', 'Work [hold never]');
@@ -244,3 +244,32 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     await expect.poll(() => readdirSync(folder)).toEqual(['.keep']);
   });
 }
+
+test('a restore lets no revoked device or link back in, and repeats no message or command', async ({
+  roam,
+  scripted,
+}) => {
+  const agent = await scripted.run('--name', 'agent', 'Work [hold go]');
+  await agent.reaches('working');
+  await agent.do('send', 'Deploy now');
+  await roam.start('deploy', `echo ran >> log; ${waitFor('go')}`);
+  const [lost, kept] = [await roam.device('lost phone'), await roam.device('laptop')];
+  const link = await roam.json(['share', 'agent', '--role', 'drive']);
+  const { path } = await roam.json(['backup']);
+
+  roam.write('go', '');
+  await agent.ask('After the backup');
+  await roam.ended('deploy');
+  await roam.ok(['devices', 'revoke', lost.id]);
+  await roam.ok(['shares', 'revoke', link.id]);
+  await roam.ok(['down', '--stop-sessions']);
+  const { stdout, stderr } = await roam.run(['restore', '--force', path]);
+  expect(stdout + stderr).toMatch(/stay unpaired: "lost phone"[\s\S]*1 share link ended/);
+
+  const { url } = await roam.json(['up']);
+  expect((await bearer(roam, url, lost.token).request('GET', '/sessions')).status).toBe(401);
+  expect(await bearer(roam, url, kept.token).json('GET', '/shares')).toEqual([]);
+  await agent.ask('After the restore');
+  expect(scripted.prompts(agent)).toEqual(['Work [hold go]', 'Deploy now', 'After the backup', 'After the restore']);
+  expect(await roam.json(['respawn', '--all'])).toEqual([]);
+});

@@ -142,6 +142,7 @@ test('what can be read of a damaged database is kept', async ({ roam }) => {
   database.close();
   writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * 4096, page * 4096));
 
+  expect((await roam.run(['ls'])).stderr).toContain('The database was damaged');
   await expectUsable();
   expect(setAside(roam)).toHaveLength(1);
   const { url } = await roam.json(['status']);

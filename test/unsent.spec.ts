@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pairingThrough } from './rig/bad-link.ts';
+import { badLink, pairingThrough } from './rig/bad-link.ts';
 import { pairingThroughCuts } from './rig/cutting-link.ts';
 import { expect } from './rig/fixtures.ts';
 import { button } from './rig/page.ts';
@@ -197,6 +197,52 @@ test('a commit is made once, though the server is killed in its hook or before i
   await roam.ok(['up']);
   expect(await committing).toMatch(/Committed: \w+ Two/);
   expect([subjects(), agent.tree.status]).toEqual([['Two', 'One'], '?? three.txt']);
+});
+
+for (const step of [['push'], ['merge', '--local', '--push', '--squash']]) {
+  test(`${step.join(' ')} succeeds once, though the git of a killed server gets there first`, async ({
+    roam,
+    project,
+  }) => {
+    const agent = await project.stopped('work');
+    agent.tree.commit({ 'one.txt': '1' });
+    const [first, second, landed] = ['first', 'second', 'landed'].map((name) => join(roam.folder, name));
+    // The first push waits until the second has begun, and the second until the first has landed.
+    const hold = `if mkdir ${first}; then ${waitFor(second)}; else touch ${second}; ${waitFor(landed)}; fi >/dev/null 2>&1`;
+    project.remote.write(
+      { 'hooks/pre-receive': `#!/bin/sh\n${hold}\n`, 'hooks/post-receive': `#!/bin/sh\ntouch ${landed}\n` },
+      0o755,
+    );
+    const landing = roam.ok([step[0], 'work', ...step.slice(1)]);
+    await expect.poll(() => existsSync(first)).toBe(true);
+    await roam.killServer();
+
+    expect(await landing).toMatch(/^(Pushed|Merged)/);
+    expect(project.remote.git('log', '--all', '--format=%s').split('\n')).toEqual(['Change one.txt', 'Begin']);
+  });
+}
+
+test("a guest's `attach` keeps a line until the link is back, and names one that it leaves unsent", async ({
+  roam,
+  other,
+  scripted,
+}) => {
+  const agent = await scripted.run('Earlier work');
+  await agent.reaches('completed');
+  const url = new URL((await roam.json(['share', agent.id, '--role', 'drive'])).url);
+  const link = await badLink(roam, Number(url.port));
+  url.port = link.port;
+  const guest = other.inTerminal(['attach', url.href, '--name', 'Sam']);
+  await guest.shows('you>');
+  link.fail();
+  guest.type('Kept\r');
+  await guest.shows('not sent yet: Kept');
+  link.recover();
+  await guest.shows('roam: sent: Kept');
+  await scripted.hears(agent, 'Kept');
+  link.fail();
+  guest.type('Left behind\r\x03');
+  await guest.shows('this was not sent: Left behind');
 });
 
 test('a local `run` whose server is killed starts another server, and one agent', async ({

@@ -113,7 +113,7 @@ test('pruning removes nothing for a size that it cannot reach, and names the cau
   await roam.ended('small');
   await roam.start('large', 'head -c 1500000 /dev/urandom | base64; echo END; cat');
   await roam.shows('large', 'END');
-  expect(await roam.ok(['prune', '--max-size-mb', '1'])).toMatch(/^Nothing is removed.*"large".*It is running/);
+  expect(await roam.ok(['prune', '--max-size-mb', '1'])).toMatch(/^Nothing is removed.*"large".*has not ended/);
   await roam.ok(['stop', 'large']);
   await roam.ok(['pin', 'large']);
   expect(await roam.json(['prune', '--max-size-mb', '1'])).toEqual({

@@ -43,6 +43,8 @@ test('a request that may have arrived is never reported as failed', async () => 
     const { outcome } = await stopThrough([health, later], [silence]);
     expect(outcome).toMatchObject({ code: 'maybe-done', message: expect.stringContaining('may still') });
   }
+  const revoked = () => Promise.reject(new RoamError('unauthorized', 'The link has ended.', 'Ask for another.'));
+  expect((await stopThrough([health], [cut, revoked])).outcome.code).toBe('maybe-done');
   expect((await stopThrough([health, refused], [refused])).outcome.message).toContain('Nothing was sent');
 });
 

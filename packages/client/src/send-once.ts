@@ -59,6 +59,7 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
         if (!limit.isWoken()) tryMs = Math.min(2 * tryMs, LAST_TRY_MS);
         continue;
       }
+      if (earlierTry !== undefined && codeOf(error) === 'unauthorized') throw lockedOut(error as RoamError);
       const wasNotDone = error instanceof Undelivered || codeOf(error) === 'stopping';
       // The server limits a sender's rate before it looks at the key, so that refusal says nothing of an earlier try.
       const isOpen =
@@ -72,3 +73,7 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
     await new Promise<void>((resolve) => setTimeout(resolve, pauseMs));
   }
 }
+
+/** The server no longer lets this sender in, so it will never say what became of an earlier try. */
+const lockedOut = ({ message, remedy }: RoamError) =>
+  new RoamError('maybe-done', `${message} The request was sent before that, and may have taken effect.`, remedy);

@@ -106,6 +106,7 @@ test.each([
   ['name-taken', 'refused', ['text']],
   ['launch-failed', 'sent', []],
   ['maybe-done', 'unconfirmed', []],
+  ['unconfirmed', 'unconfirmed', ['text']],
 ])('after a reload, the error %s shows as %s', async (code, status, expected) => {
   isDown = true;
   send(open(), 'text');

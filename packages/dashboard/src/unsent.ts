@@ -107,6 +107,14 @@ export class Unsent {
     else if (this.firstTryOf(sending) === undefined) sending.stop.abort(cancelled());
   }
 
+  /** What the server has not answered yet. */
+  waiting(): { label: string; mayHaveArrived: boolean }[] {
+    return [...this.byKey.values()].map((sending) => ({
+      label: sending.request.label,
+      mayHaveArrived: this.firstTryOf(sending) !== undefined,
+    }));
+  }
+
   /** Says, once everything has been answered, whether it all went. */
   async allSent(): Promise<boolean> {
     const outcomes = await Promise.allSettled([...this.byKey.values()].map(({ done }) => done));
@@ -175,7 +183,8 @@ export class Unsent {
     this.parts.storage.delete(key);
 
     const wasCancelled = sending.stop.signal.aborted && codeOf(error) !== 'expired';
-    const status = isUnknown ? 'unconfirmed' : isRefused ? 'refused' : 'sent';
+    // An answer that the agent did not confirm is offered again, which is safe: it is for one dialog only.
+    const status = isUnknown || codeOf(error) === 'unconfirmed' ? 'unconfirmed' : isRefused ? 'refused' : 'sent';
     const needsRow = isUnknown || !isAwaited || this.isShown(key);
     if (!needsRow || wasCancelled || (isRefused && !isOurs)) this.hide(key);
     else this.show({ key, box, label, status, detail: error === undefined ? undefined : messageOf(error) });

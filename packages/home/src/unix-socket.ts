@@ -57,18 +57,28 @@ export async function isListening(folder: string, name: string): Promise<boolean
 const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
 const RECONNECT_MS = 250;
 
+/** Tries take turns. Many at once could use up every descriptor for a moment, and a client would then be dropped. */
+let lastTry: Promise<unknown> = Promise.resolve();
+
+async function tryToReach(folder: string, name: string): Promise<Socket | 'gone' | 'later'> {
+  const socket = connectIn(folder, name);
+  try {
+    await once(socket, 'connect');
+  } catch (error) {
+    return GONE.has(codeOf(error)) ? 'gone' : 'later';
+  }
+  // A server with more sessions than descriptors leaves some waiting, so that the owner can still reach it.
+  if (hasDescriptorsFor('program')) return socket;
+  socket.destroy();
+  return 'later';
+}
+
 /** Gives nothing if no process is behind the socket. */
 export async function reachIn(folder: string, name: string): Promise<Socket | undefined> {
-  for (;;) {
-    const socket = connectIn(folder, name);
-    try {
-      await once(socket, 'connect');
-      // A server with more sessions than descriptors leaves some waiting, so that the owner can still reach it.
-      if (hasDescriptorsFor('program')) return socket;
-      socket.destroy();
-    } catch (error) {
-      if (GONE.has(codeOf(error))) return undefined;
-    }
-    await delay(RECONNECT_MS);
+  for (; ; await delay(RECONNECT_MS)) {
+    const trying = lastTry.then(() => tryToReach(folder, name));
+    lastTry = trying.catch(() => {});
+    const outcome = await trying;
+    if (outcome !== 'later') return outcome === 'gone' ? undefined : outcome;
   }
 }

@@ -1,6 +1,8 @@
 import { clearScreenDown, createInterface, cursorTo, type Key, moveCursor } from 'node:readline';
+import { createApi } from '@roam/client/api';
 import { LiveSocket } from '@roam/client/live-socket';
 import { asGuest, parseReply } from '@roam/dashboard/reply';
+import { Unsent } from '@roam/dashboard/unsent';
 import { RoamError } from '@roam/protocol/errors';
 import type { Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
@@ -46,7 +48,29 @@ export async function attachToConversation(server: Server, first: Session, role:
   }
   const note = (text: string) => print(`[roam: ${plain(text)}]`);
 
+  // A guest's credential ends with this command, so there is no later one that could take a request up.
+  const stored = new Map<string, string>();
+  const unsent = new Unsent({
+    api: createApi(transport),
+    storage: {
+      keys: () => [...stored.keys()],
+      read: (key) => stored.get(key),
+      write: (key, text) => void stored.set(key, text),
+      delete: (key) => void stored.delete(key),
+    },
+    putBack: (_, { text }) => input?.line === '' && input.write(text),
+  });
+  const told = new Map<string, string>();
+  unsent.rows.subscribe(() => {
+    for (const { key, status, label } of unsent.rows.value) {
+      if (told.get(key) !== status) note(`${status}: ${label}`);
+      told.set(key, status);
+    }
+  });
+
   function leave(farewell: string): never {
+    for (const { label, mayHaveArrived } of unsent.waiting())
+      note(`${mayHaveArrived ? 'this may not have been sent' : 'this was not sent'}: ${label}`);
     stdout.write(`${input ? '\r\x1b[J' : ''}[roam: ${plain(farewell)}]\n`);
     process.exit(0);
   }
@@ -61,14 +85,20 @@ export async function attachToConversation(server: Server, first: Session, role:
     if (reply.type === 'empty') return;
     if (role === 'view') return note('this view is read-only');
     if (reply.type === 'stale') return note('that was begun before the dialog was shown; type it again');
-    if (reply.type === 'answer')
-      await api('POST /sessions/:id/answer', { params, body: { dialog: reply.dialog.id, choice: reply.choice } });
+    const [id, composed] = [first.id, { box: first.id, label: line, draft: { text: line } }];
+    if (reply.type === 'answer') {
+      const body = { dialog: reply.dialog.id, choice: reply.choice };
+      await unsent.send({ ...composed, intent: { action: 'answer', id, body } });
+    }
     if (reply.type === 'proposal') {
-      await api('POST /sessions/:id/proposals', { params, body: { text: reply.text } });
+      await unsent.send({ ...composed, intent: { action: 'proposals', id, body: { text: reply.text } } });
       note('proposed to the owner');
     }
     if (reply.type === 'message') {
-      const { held } = await api('POST /sessions/:id/messages', { params, body: { text: reply.text } });
+      const { held } = await unsent.send({
+        ...composed,
+        intent: { action: 'messages', id, body: { text: reply.text } },
+      });
       if (held) note('queued until the agent can take it');
     }
   }
@@ -80,11 +110,9 @@ export async function attachToConversation(server: Server, first: Session, role:
       if (name === 'escape' && role === 'drive') api('POST /sessions/:id/interrupt', { params }).catch(tellFailure);
       if (input.line === '') begunAt = Date.now() - dialogShownAt < UNREAD_MS ? null : session.prompt;
     });
-    let sending = Promise.resolve();
     input.on('SIGINT', detach).on('close', detach);
     input.on('line', (line) => {
-      const dialog = begunAt ?? null;
-      sending = sending.then(() => submit(line, dialog)).catch(tellFailure);
+      submit(line, begunAt ?? null).catch(tellFailure);
       input.prompt();
     });
     input.setPrompt('you> ');

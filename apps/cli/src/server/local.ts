@@ -50,6 +50,14 @@ export async function notAnsweringError(home: Home): Promise<RoamError> {
   return unresponsiveError(await findServerProcess(home));
 }
 
+/** What a server finds wrong as it starts, such as a damaged database, would otherwise go unseen on a terminal. */
+async function printAlerts(home: Home): Promise<void> {
+  const server = await localServer(home)
+    .api('GET /server')
+    .catch(() => undefined);
+  for (const alert of server?.alerts ?? []) warn(alert);
+}
+
 /** Inside a session it only waits, so that the server never inherits an agent's sandbox or displaces a service. */
 export async function ensureServer(home: Home, flags?: AddressChoice): Promise<void> {
   const isInside = enclosingSession(home) !== undefined;
@@ -63,7 +71,8 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
     }
     if (isInside) continue;
     try {
-      return await launchServer(process.argv[1] ?? '', home, addressChoice(flags));
+      await launchServer(process.argv[1] ?? '', home, addressChoice(flags));
+      return await printAlerts(home);
     } catch (error) {
       // Another command won the race, and its server is on its way up.
       if (codeOf(error) !== 'already-running') throw error;

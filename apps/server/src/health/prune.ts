@@ -1,6 +1,7 @@
 import { parseDuration } from '@roam/protocol/duration';
 import { MIB } from '@roam/protocol/limits';
 import type { Pruned, Pruning } from '@roam/protocol/server-operations';
+import { sizeText } from '@roam/protocol/work-view';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Settings } from '../agents/settings.ts';
 import type { SessionHost } from '../holders/host.ts';
@@ -45,7 +46,6 @@ interface Candidate {
 }
 
 const sumOf = (candidates: Candidate[]) => candidates.reduce((sum, { bytes }) => sum + bytes, 0);
-const megabytes = (bytes: number) => `${(bytes / MIB).toFixed(1)} MB`;
 
 async function reasonToKeep(removal: Removal, session: Supervised): Promise<string | undefined> {
   const unsaved = (work: string[]) => (work.length > 0 ? 'It has work that is neither pushed nor merged.' : undefined);
@@ -61,7 +61,7 @@ async function sizeObstacle(removal: Removal, candidates: Candidate[], bounds: B
     if (total <= maxSizeMb * MIB) return undefined;
     const isRecent = candidate.ageMs < Math.min(graceMs, ageMs);
     const reason =
-      (candidate.endedAt === null && 'It is running.') ||
+      (candidate.endedAt === null && 'Its program has not ended.') ||
       (isRecent && 'It ended less than a day ago.') ||
       (await reasonToKeep(removal, candidate.session));
     if (reason) staying.push({ ...candidate, reason });
@@ -70,8 +70,8 @@ async function sizeObstacle(removal: Removal, candidates: Candidate[], bounds: B
   const [largest] = staying.sort((a, b) => b.bytes - a.bytes);
   if (!largest || total <= maxSizeMb * MIB) return undefined;
   return [
-    `Nothing is removed to reach ${maxSizeMb} MB, because the sessions that must stay take ${megabytes(total)}.`,
-    `The largest is "${largest.session.name}", with ${megabytes(largest.bytes)}. ${largest.reason}`,
+    `Nothing is removed to reach ${maxSizeMb} MB, because the sessions that must stay take ${sizeText(total)}.`,
+    `The largest is "${largest.session.name}", with ${sizeText(largest.bytes)}. ${largest.reason}`,
     'Remove it with `roam rm`, or allow a larger size.',
   ].join(' ');
 }

@@ -75,6 +75,7 @@ export class Api {
   onFailure: OnFailure = () => {};
 
   readonly app: FastifyInstance;
+  readonly requestKeys: RequestKeys;
   readonly allowances = new Allowances();
   private readonly authenticate: Authenticate;
   private readonly authority: Authority;
@@ -83,7 +84,6 @@ export class Api {
   /** What is open on behalf of each device, agent or link, and how to end it. */
   private readonly open = new Set<{ bearerId: string; end(): void }>();
   private readonly changes = new Set<Promise<unknown>>();
-  private readonly requestKeys: RequestKeys;
   private isStopping = false;
 
   constructor(app: FastifyInstance, authenticate: Authenticate, authority: Authority, { log, database }: ApiParts) {

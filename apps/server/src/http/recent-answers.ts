@@ -1,3 +1,5 @@
+import type { SteadyClock } from './steady-clock.ts';
+
 /** Longer than a browser holds on to a request. */
 const KEEP_MS = 5 * 60_000;
 const MAX_KEPT = 1000;
@@ -5,16 +7,22 @@ const MAX_KEPT = 1000;
 /** The answers to recent changes, by their keys. They are kept only in memory, since some hold secrets. */
 export class RecentAnswers {
   /** Every request that came after this time is still remembered. */
-  completeSince = Date.now();
+  completeSince: number;
 
   private readonly underWay = new Map<string, Promise<unknown>>();
   private readonly answered = new Map<string, { answer: Promise<unknown>; receivedAt: number }>();
+  private readonly clock: SteadyClock;
+
+  constructor(clock: SteadyClock) {
+    this.clock = clock;
+    this.completeSince = clock.now();
+  }
 
   /** Gives the answer to an earlier request with this key, even if that is not ready yet. Otherwise calls `handle`. */
   answer<Result>(key: string, handle: () => Promise<Result>): Promise<Result> {
     const known = this.underWay.get(key) ?? this.answered.get(key)?.answer;
     if (known) return known as Promise<Result>;
-    const receivedAt = Date.now();
+    const receivedAt = this.clock.now();
     const answer = handle();
     this.underWay.set(key, answer);
     const keep = () => {

@@ -66,3 +66,11 @@ test.each([
   await expect(send(request)).rejects.toMatchObject({ code: 'maybe-done' });
   expect(await send({ storesKey: false, key: 'n' })).toBe('effect 2');
 });
+
+test('a system clock that steps back refuses nothing, and a request still ages', async () => {
+  const before = keys.clock.now();
+  vi.setSystemTime(Date.now() - 3_600_000);
+  vi.advanceTimersByTime(1000);
+  expect(keys.clock.now()).toBe(before + 1000);
+  expect(await send({ firstTry: keys.clock.now(), storesKey: false })).toBe('effect 1');
+});

@@ -6,6 +6,7 @@ import { FIRST_TRY_HEADER, KEY_HEADER } from '@roam/protocol/sockets';
 import { hashOf } from '../access/authenticate.ts';
 import type { Database } from '../store/database.ts';
 import { RecentAnswers } from './recent-answers.ts';
+import { SteadyClock } from './steady-clock.ts';
 
 export const REQUEST_KEYS_TABLE = `
   CREATE TABLE request_keys (
@@ -46,7 +47,10 @@ export interface KeyedRequest {
 const NO_KEY: RequestKey = { earlier: undefined, store() {}, storeIfPossible() {}, isOlderThan: () => false };
 
 export class RequestKeys {
-  private readonly recent = new RecentAnswers();
+  /** The clock by which clients date their first try. */
+  readonly clock = new SteadyClock();
+
+  private readonly recent = new RecentAnswers(this.clock);
   private readonly database: Database;
   private readonly onFault: (error: unknown) => void;
 
@@ -66,7 +70,7 @@ export class RequestKeys {
 
     return this.recent.answer(key, async () => {
       const earlier = storesKey ? this.effectOf(key) : undefined;
-      const knownSince = storesKey ? Date.now() - STORED_MS : this.recent.completeSince;
+      const knownSince = storesKey ? this.clock.now() - STORED_MS : this.recent.completeSince;
       if (earlier === undefined && firstTry < knownSince) throw maybeDone();
       return handle({
         earlier,
@@ -78,7 +82,7 @@ export class RequestKeys {
             this.onFault(error);
           }
         },
-        isOlderThan: (lifetimeMs) => Date.now() - firstTry > lifetimeMs,
+        isOlderThan: (lifetimeMs) => this.clock.now() - firstTry > lifetimeMs,
       });
     });
   }
@@ -88,7 +92,7 @@ export class RequestKeys {
   }
 
   private store(key: string, effect: string, sessionId: string | undefined): void {
-    const now = Date.now();
+    const now = this.clock.now();
     this.database.prepare('DELETE FROM request_keys WHERE stored_at < ?').run(now - STORED_MS);
     this.database.prepare('REPLACE INTO request_keys VALUES (?, ?, ?, ?)').run(key, effect, sessionId ?? null, now);
   }

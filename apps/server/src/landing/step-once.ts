@@ -30,9 +30,12 @@ export async function takeOnce(key: RequestKey, work: Work, step: Step): Promise
 
   function take(): Promise<string> {
     if (key.isOlderThan(STEP_LIFETIME_MS)) throw tooLate(earlierHead !== undefined);
-    if (earlierHead === undefined) key.storeIfPossible(BEGUN + (work.head ?? ''), work.session.id);
-    // The git of a killed server runs on, and may get there first.
-    return step.take(work).catch(async (error) => (await findDone()) ?? Promise.reject<string>(error));
+    if (earlierHead === undefined) {
+      key.storeIfPossible(BEGUN + (work.head ?? ''), work.session.id);
+      return step.take(work);
+    }
+    // The git of a killed server runs on, and may get there first. This try then fails, and the next finds it done.
+    return step.take(work).catch(async () => (await findDone()) ?? step.take(work));
   }
 
   const summary = (await findDone()) ?? (await take());

@@ -12,6 +12,7 @@ import { carryRowsOver, clonesWithLaterCommits, pathsInUse } from './keep-presen
 import { isWithin, moved } from './relocate.ts';
 import { restoreConversations } from './restore-conversations.ts';
 import { relinkMovedAside, restoreWorktrees } from './restore-worktrees.ts';
+import { applyWhatHappenedSince } from './since-backup.ts';
 import { type Staged, stage, withDatabase } from './stage.ts';
 import { withTemporary } from './temporary.ts';
 import { BEFORE_RESTORE, markerOf, stagingOf } from './unfinished-restore.ts';
@@ -72,7 +73,9 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   const living = (await findSurvivors(home)).filter(({ program }) => program);
   const laterClones = await clonesWithLaterCommits(home, staging);
   const kept = [...pathsInUse(home, living), ...laterClones];
-  await carryRowsOver(home, join(staging, relative(home.root, home.database)), living, kept);
+  const restoredPath = join(staging, relative(home.root, home.database));
+  const sinceBackup = await applyWhatHappenedSince(home, restoredPath, living);
+  await carryRowsOver(home, restoredPath, living, kept);
 
   const aside = join(home.root, BEFORE_RESTORE + new Date().toISOString().replace(/\D/g, ''));
   writeFileSync(markerOf(home), '', { mode: 0o600, flush: true });
@@ -93,6 +96,7 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
     ...(living.length > 0 ? [`What is running stays as it is: ${living.map(({ id }) => id).join(', ')}.`] : []),
     ...laterClones.map((path) => `${path} has commits from after the backup, so it stays as it is.`),
     ...notes,
+    ...sinceBackup,
     ...(staged.original
       ? [
           `The agents are stopped here, since they may still be running ${staged.original}. \`roam respawn --all\` resumes them.`,
