@@ -12,7 +12,7 @@ import { input, replyBox } from './rig/web-dashboard.ts';
 const SEED = Number(process.env.SEED ?? 1);
 const ROUNDS = Number(process.env.ROUNDS ?? 1);
 
-const PROBE = /^GET \S+\/health /;
+const PROBE = /^GET \S+\/health\?/;
 const choices = fc.noBias(fc.record({ percent: fc.nat(100), luck: fc.nat(5) }));
 
 /** Every cut of the request, the two ends of the probe before it, and a kill at each stage of the server's work. */

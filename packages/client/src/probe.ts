@@ -42,7 +42,7 @@ export function probe(link: Link, onFailure: (error: RoamError) => unknown): Pro
       const limit = timeLimit({ ...link, signal: over.signal }, PROBE_MS);
       try {
         // A server of 0.1.0 does not give its clock, and has no use for it.
-        resolve((await link.api('GET /health', { signal: limit.signal })).time ?? 0);
+        resolve((await link.api('GET /health', { query: { time: true }, signal: limit.signal })).time ?? 0);
       } catch (error) {
         const failure = limit.signal.aborted ? noAnswer() : error;
         if (!(failure instanceof RoamError)) throw failure;

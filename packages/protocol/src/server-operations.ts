@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { parseDuration } from './duration.ts';
 import { done, type Operation } from './operation.ts';
 import { cleanUpSchema } from './repos.ts';
-import { sessionNameSchema } from './schemas.ts';
+import { flag, sessionNameSchema } from './schemas.ts';
 
 const pruningSchema = z.object({
   olderThan: z
@@ -29,9 +29,10 @@ export const serverOperations = {
   'GET /health': {
     summary: 'Check that the server is up',
     open: true,
+    query: z.object({ time: flag.describe("Also give the server's clock") }),
     response: z.object({
       ok: z.literal(true),
-      time: z.int().describe("The server's clock, in milliseconds since 1970"),
+      time: z.int().optional().describe("The server's clock, in milliseconds since 1970"),
     }),
   },
   'GET /server': {

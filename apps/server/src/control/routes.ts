@@ -27,7 +27,10 @@ export function controlRoutes(
     ...processes.all().map(({ id }) => processes.kill(id, { by: 'the owner, who stopped every session' })),
   ];
 
-  api.route('GET /health', () => ({ ok: true as const, time: api.requestKeys.clock.now() }));
+  api.route('GET /health', ({ query }) => ({
+    ok: true as const,
+    time: query.time ? api.requestKeys.clock.now() : undefined,
+  }));
   api.route('GET /server', () => ({
     pid: process.pid,
     url: location.url,
