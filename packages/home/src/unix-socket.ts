@@ -58,7 +58,7 @@ const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK'])
 const RECONNECT_MS = 250;
 
 /** Tries take turns. Many at once could use up every descriptor for a moment, and a client would then be dropped. */
-let lastTry: Promise<unknown> = Promise.resolve();
+let lastTry = Promise.resolve();
 
 async function tryToReach(folder: string, name: string): Promise<Socket | 'gone' | 'later'> {
   const socket = connectIn(folder, name);
@@ -77,7 +77,8 @@ async function tryToReach(folder: string, name: string): Promise<Socket | 'gone'
 export async function reachIn(folder: string, name: string): Promise<Socket | undefined> {
   for (; ; await delay(RECONNECT_MS)) {
     const trying = lastTry.then(() => tryToReach(folder, name));
-    lastTry = trying.catch(() => {});
+    // The socket is left out, or this would keep the last session in memory.
+    lastTry = Promise.allSettled([trying]).then(() => {});
     const outcome = await trying;
     if (outcome !== 'later') return outcome === 'gone' ? undefined : outcome;
   }
