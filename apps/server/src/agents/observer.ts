@@ -107,11 +107,16 @@ export class Observer extends EventEmitter<{ seen: [] }> {
   async look(): Promise<View | undefined> {
     const holder = await this.session.reach();
     await this.reading;
+    let isBehind = false;
     // Judged in order with the events, of which more may have come by the time that a promise resolves.
-    return holder?.ask('look', { notify: this.hasReports }, (screen) => {
+    const view = await holder?.ask('look', { notify: this.hasReports }, (screen) => {
       const { isAlive, record } = this.session;
-      return screen && this.isCurrent && isAlive && !record.stopRequested ? this.consider(screen) : undefined;
+      if (!screen || !isAlive || record.stopRequested) return undefined;
+      isBehind = !this.isCurrent;
+      return isBehind ? undefined : this.consider(screen);
     });
+    // A server that is starting may have begun to read the log again. Callers must not take that for the program's end.
+    return isBehind ? this.look() : view;
   }
 
   /** Looks within this time, unless the session is a plain program that reports nothing. */

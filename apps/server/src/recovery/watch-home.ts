@@ -2,6 +2,7 @@
 
 import { readFileSync, rmSync, statSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasDescriptorsFor } from '@roam/home/descriptors';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { codeOf } from '@roam/protocol/errors';
 import type { FastifyBaseLogger } from 'fastify';
@@ -45,7 +46,8 @@ export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchPa
   }
 
   async function check(): Promise<void> {
-    if (server.isStopping()) return;
+    // With no descriptor to read it, a sound file would pass for a damaged one, and be deleted.
+    if (server.isStopping() || !hasDescriptorsFor('localClient')) return;
     // The server runs in its home.
     if (inodeOf(home.root) !== inodeOf('.')) exit('its home was deleted or moved');
     try {
