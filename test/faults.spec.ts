@@ -95,9 +95,16 @@ test('no program dies, no line is lost or doubled, and each message comes once o
   }, 100);
   roam.cleanUps.push(() => clearInterval(sender));
 
+  let kills = 0;
   const faults = {
-    // It may be one that is still starting.
+    // Every other one may still be starting. If all were, the keeper would pause for longer and longer.
     async server() {
+      const isUp = () =>
+        device.request('GET', '/health').then(
+          ({ ok }) => ok,
+          () => false,
+        );
+      if (kills++ % 2 === 0) await expect.poll(isUp, { timeout: 60_000 }).toBe(true);
       await expect.poll(() => childrenOf(keeper.child.pid), { timeout: 60_000 }).toHaveLength(1);
       await roam.kill(childrenOf(keeper.child.pid)[0]);
     },

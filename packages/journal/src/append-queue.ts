@@ -59,9 +59,12 @@ export class AppendQueue {
     const isDirty = this.syncTimer !== undefined;
     clearTimeout(this.syncTimer);
     this.syncTimer = undefined;
-    return new Promise((resolve) =>
-      isDirty && this.file ? fdatasync(this.file.descriptor, () => resolve()) : resolve(),
-    );
+    return new Promise((resolve) => {
+      if (!isDirty || !this.file) return resolve();
+      fdatasync(this.file.descriptor, () => resolve());
+      // A program's end is announced after this, and must not wait long for a busy disk.
+      setTimeout(resolve, SYNC_MS).unref();
+    });
   }
 
   /** Says whether the open file was deleted. If so, the next append makes a new one. */
