@@ -4,6 +4,7 @@ import type { EventReader } from '@roam/agents/event-reader';
 import type { Evidence } from '@roam/agents/evidence';
 import type { Profile } from '@roam/agents/profile';
 import { GENERIC } from '@roam/agents/profiles';
+import { TentativeWait } from '@roam/agents/tentative-wait';
 import { judge, type Verdict } from '@roam/agents/verdict';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { ScreenText } from '@roam/protocol/terminal';
@@ -13,10 +14,6 @@ import type { Supervised } from '../sessions/supervised.ts';
 /** The screen is read this soon after it changes. During a turn a spinner changes it all the time. */
 const LOOK_MS = 50;
 const WORKING_LOOK_MS = 500;
-
-/** How long a tentative verdict must last. After input, Codex keeps a dialog back for a second or more. */
-const PATIENCE_MS = 700;
-const UNDRAWN_PATIENCE_MS = 3000;
 
 const SHELL = /^-?(ba|da|z|k|c|tc|fi|)sh$|^-?nu$/;
 
@@ -54,7 +51,7 @@ export class Observer extends EventEmitter<{ seen: [] }> {
   /** Events that came while the log was being read. */
   private backlog: SessionEvent[] | undefined;
   private reading: Promise<void> = Promise.resolve();
-  private tentativeSince: number | undefined;
+  private readonly tentativeWait = new TentativeWait();
   private due: { timer: NodeJS.Timeout; time: number } | undefined;
   private readonly parts: ObserverParts;
 
@@ -147,17 +144,11 @@ export class Observer extends EventEmitter<{ seen: [] }> {
     const verdict = isPresent ? judge(profile, evidence, screen, this.parts.isResumed()) : NO_REPORTS;
     const view = { agent, profile, verdict, screen, guard: reader.lastEvent, run: this.session.record.run };
 
-    const before = this.view?.verdict;
-    if (verdict.isTentative && before && (before.state !== verdict.state || before.dialog?.id !== verdict.dialog?.id)) {
-      this.tentativeSince ??= performance.now();
-      const remaining =
-        this.tentativeSince + (verdict.isUndrawn ? UNDRAWN_PATIENCE_MS : PATIENCE_MS) - performance.now();
-      if (remaining > 0) {
-        this.lookSoon(remaining);
-        return { ...view, isSettled: false };
-      }
+    const remainingMs = this.tentativeWait.remainingMs(verdict, this.view?.verdict, performance.now());
+    if (remainingMs > 0) {
+      this.lookSoon(remainingMs);
+      return { ...view, isSettled: false };
     }
-    this.tentativeSince = undefined;
     this.view = { ...view, isSettled: true };
     this.emit('seen');
     return this.view;
