@@ -53,6 +53,15 @@ export interface Hook {
   schedules: number;
 }
 
+/** Gemini names a conversation's file after the first eight characters of the id that resumes it. */
+const GEMINI_TRANSCRIPT = /\/session-[^/]*-(?<idStart>\w{8})\.jsonl?$/;
+
+/** When Gemini falls back to another model, its hooks get a new id under which nothing is saved. That id is left out. */
+function savedConversation({ roam_source, session_id, transcript_path }: z.infer<typeof payloadSchema>) {
+  const file = roam_source === 'gemini' ? GEMINI_TRANSCRIPT.exec(transcript_path ?? '') : null;
+  return session_id?.startsWith(file?.groups?.idStart ?? '') ? session_id : undefined;
+}
+
 export function parseHook(payload: string): Hook | undefined {
   const { data } = payloadSchema.safeParse(parseJson(payload));
   if (!data) return undefined;
@@ -64,7 +73,7 @@ export function parseHook(payload: string): Hook | undefined {
     source: data.roam_source,
     name: data.hook_event_name,
     moment,
-    conversation: data.session_id,
+    conversation: savedConversation(data),
     isResumed: data.source === 'resume' || data.source === 'compact',
     permissionMode: data.permission_mode,
     text: (moment === 'prompt' ? data.prompt : (tool ?? (reply === NO_REPLY ? undefined : reply))) || undefined,

@@ -110,6 +110,15 @@ describe('Claude Code', () => {
   });
 });
 
+test('Gemini keeps its conversation when it falls back to another model, and gets a new one from /clear', () => {
+  const hook = (name, id, savedAs) =>
+    hookOf('gemini')(name, { session_id: id, transcript_path: `/chats/session-2026-01-01T10-00-${savedAs}.jsonl` });
+  const after = (...events) => read(resolveProfile('gemini'), events).evidence.conversation;
+  const fallback = [hook('BeforeAgent', 'aaaaaaaa-1', 'aaaaaaaa'), hook('AfterAgent', 'bbbbbbbb-2', 'aaaaaaaa')];
+  expect(after(...fallback)).toEqual({ id: 'aaaaaaaa-1', isStarted: true });
+  expect(after(...fallback, hook('SessionStart', 'cccccccc-3', 'cccccccc')).id).toBe('cccccccc-3');
+});
+
 describe('Codex', () => {
   test('a dialog at start-up is a set-up screen until it is cleared', () => {
     const asks = status('blocked:kind=permission:id=startup');
