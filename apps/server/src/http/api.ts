@@ -91,7 +91,7 @@ export class Api {
     this.authenticate = authenticate;
     this.log = log;
     this.authority = authority;
-    this.requestKeys = new RequestKeys(database, (err) => log.error({ err }, "could not store a request's key"));
+    this.requestKeys = new RequestKeys(database, (err) => log.error({ err }, 'a request with a key met a fault'));
     app.get(`${API_PREFIX}/openapi.json`, { schema: { hide: true }, onRequest: this.identify }, () => app.swagger());
   }
 

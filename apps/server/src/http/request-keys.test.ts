@@ -50,6 +50,18 @@ test('a stored key outlasts a restart for 30 days, and a later repeat is not tak
   await expect(send({ firstTry })).rejects.toMatchObject({ code: 'maybe-done' });
 });
 
+test('a failure is a refusal only if the effect was not stored', async () => {
+  const fail = (key: string, storesFirst: boolean) =>
+    keys.once({ headers: { 'idempotency-key': key.repeat(16) }, scope: '', storesKey: true }, async ({ store }) => {
+      if (storesFirst) store('effect');
+      throw new Error('broken');
+    });
+  await expect(fail('a', false)).rejects.toEqual(new Error('broken'));
+  await expect(fail('b', true)).rejects.toMatchObject({ code: 'maybe-done' });
+  restart();
+  await expect(fail('b', false)).rejects.toMatchObject({ code: 'maybe-done' });
+});
+
 test("one sender's key means nothing to another", async () => {
   await send({});
   expect(await send({ scope: 'guest POST /agents' })).toBe('effect 2');

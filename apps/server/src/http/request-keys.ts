@@ -1,7 +1,7 @@
 // Makes a change take effect once, however often its client sends it.
 
 import type { IncomingHttpHeaders } from 'node:http';
-import { RoamError } from '@roam/protocol/errors';
+import { messageOf, RoamError } from '@roam/protocol/errors';
 import { FIRST_TRY_HEADER, KEY_HEADER } from '@roam/protocol/sockets';
 import { hashOf } from '../access/authenticate.ts';
 import type { Database } from '../store/database.ts';
@@ -72,7 +72,7 @@ export class RequestKeys {
       const earlier = storesKey ? this.effectOf(key) : undefined;
       const knownSince = storesKey ? this.clock.now() - STORED_MS : this.recent.completeSince;
       if (earlier === undefined && firstTry < knownSince) throw maybeDone();
-      return handle({
+      const requestKey: RequestKey = {
         earlier,
         store: (effect, sessionId) => this.store(key, effect, sessionId),
         storeIfPossible: (effect, sessionId) => {
@@ -83,6 +83,12 @@ export class RequestKeys {
           }
         },
         isOlderThan: (lifetimeMs) => this.clock.now() - firstTry > lifetimeMs,
+      };
+      return handle(requestKey).catch((error) => {
+        // A client would take this failure for a refusal, and offer to send the request anew.
+        if (error instanceof RoamError || this.effectOf(key) === undefined) throw error;
+        this.onFault(error);
+        throw failedAfterStoring(error);
       });
     });
   }
@@ -103,4 +109,11 @@ const maybeDone = () =>
     'maybe-done',
     'The answer to that request was lost, and the server no longer knows whether it was done. It was not done again.',
     'Check whether it took effect before you repeat it.',
+  );
+
+const failedAfterStoring = (error: unknown) =>
+  new RoamError(
+    'maybe-done',
+    `The server stored that request and then failed (${messageOf(error)}), so it may have taken effect.`,
+    'Check whether it did before you repeat it.',
   );
