@@ -83,6 +83,14 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
   expect(target.at('../new/folder').sh('cat a.local src/c.local')).toBe('old\ndeep\n');
 });
 
+test("a restore into a later session's worktree says so", async ({ roam, project }) => {
+  (await project.stopped('task')).tree.write({ 'a.local': 'old\n' });
+  await roam.ok(['rm', 'task']);
+  const { tree } = await project.stopped('task');
+  expect(await roam.ok(['trash', 'restore', 'task'])).toContain(`${tree.path}, in the worktree of "task".`);
+  expect(tree.sh('cat a.local')).toBe('old\n');
+});
+
 test('every way to remove a worktree uses the trash, except --purge', async ({ roam, project }) => {
   const withSecret = async (name: string) => {
     const agent = await project.stopped(name);

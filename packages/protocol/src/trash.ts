@@ -29,8 +29,14 @@ export const trashRestoreSchema = z.object({
   env: newSessionSchema.shape.env,
 });
 
-export const trashRestoredSchema = z.object({ name: z.string(), to: z.string(), files: z.int() });
+export const trashRestoredSchema = z.object({
+  name: z.string(),
+  to: z.string(),
+  files: z.int(),
+  sessions: z.array(z.string()).describe('The names of the sessions whose worktree that folder is in'),
+});
 
 export type FileSet = z.infer<typeof fileSetSchema>;
 export type TrashEntry = z.infer<typeof trashEntrySchema>;
 export type DropReason = NonNullable<TrashEntry['dropped']>['reason'];
+export type TrashRestored = z.infer<typeof trashRestoredSchema>;

@@ -4,7 +4,7 @@ import { RoamError } from './errors.ts';
 import { KIB, MIB } from './limits.ts';
 import type { CleanUp } from './repos.ts';
 import type { Session } from './schemas.ts';
-import type { FileSet, TrashEntry } from './trash.ts';
+import type { FileSet, TrashEntry, TrashRestored } from './trash.ts';
 import type { Counts } from './work.ts';
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -39,6 +39,11 @@ export const daysLeftText = ({ expiresAt }: TrashEntry, now: number) =>
 export function droppedLine(name: string, dropped: NonNullable<TrashEntry['dropped']>): string {
   const cause = dropped.reason === 'low-disk' ? 'The disk was low' : 'The trash was over `max_size_mb` in [trash]';
   return `${cause}, so part of "${name}" was deleted early (${fileSetText(dropped)}): ${pathsText(dropped)}`;
+}
+
+export function restoredLine({ files, to, sessions }: TrashRestored): string {
+  const names = sessions.map((name) => `"${name}"`).join(', ');
+  return `Restored ${counted(files, 'file')} to ${to}${names && `, in the worktree of ${names}`}.`;
 }
 
 export function trashLines(entry: TrashEntry | null): string[] {

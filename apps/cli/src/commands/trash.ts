@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { age } from '@roam/protocol/session-view';
 import type { TrashEntry } from '@roam/protocol/trash';
-import { counted, daysLeftText, droppedLine, fileSetText, pathsText, sizeText } from '@roam/protocol/work-view';
+import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, sizeText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { type JsonFlag, jsonCommand, report } from '../print.ts';
 import { connect } from '../server/connect.ts';
@@ -37,7 +37,7 @@ export function trashCommand(program: Command): void {
       // With no environment to send, the server is on another machine, where this folder means nothing.
       const body = { to: to && env ? resolve(to) : to, env };
       const restored = await server.api('POST /trash/:name/restore', { params: { name }, body, isPatient: true });
-      report(command.optsWithGlobals(), restored, `Restored ${counted(restored.files, 'file')} to ${restored.to}.`);
+      report(command.optsWithGlobals(), restored, restoredLine(restored));
     });
 
   jsonCommand(trash, 'empty [entry]', 'delete everything in it, or one entry, for good').action(

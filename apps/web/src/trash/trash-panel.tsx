@@ -1,5 +1,5 @@
 import type { TrashEntry } from '@roam/protocol/trash';
-import { counted, daysLeftText, droppedLine, fileSetText, pathsText, TRASH_DAYS } from '@roam/protocol/work-view';
+import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, TRASH_DAYS } from '@roam/protocol/work-view';
 import { useQuery } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
@@ -17,8 +17,8 @@ type Question = { type: 'restore'; entry: TrashEntry } | { type: 'delete'; entry
 
 async function restore({ name, path }: TrashEntry, folder: string | undefined): Promise<void> {
   const body = { to: folder && folder !== path ? folder : undefined };
-  const { files, to } = await api('POST /trash/:name/restore', { params: { name }, body, isPatient: true });
-  notices.say({ text: `Restored ${counted(files, 'file')} to ${to}.` });
+  const restored = await api('POST /trash/:name/restore', { params: { name }, body, isPatient: true });
+  notices.say({ text: restoredLine(restored) });
 }
 
 const remove = (entry: TrashEntry | undefined) =>

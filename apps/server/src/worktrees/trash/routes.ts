@@ -41,6 +41,7 @@ export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps
     } catch (error) {
       throw nameAFolder(`Could not make the folder ${to} (${messageOf(error)}).`);
     }
-    return { name, to, files: await trash.restore(name, await realpath(to)) };
+    const files = await trash.restore(name, await realpath(to));
+    return { name, to, files, sessions: worktree ? worktrees.sessionsIn(worktree).map((session) => session.name) : [] };
   });
 }
