@@ -27,6 +27,9 @@ catalogs:
     '@xterm/xterm':
       specifier: 6.1.0-beta.338
       version: 6.1.0-beta.338
+    p-limit:
+      specifier: ^7.3.3
+      version: 7.3.3
     react:
       specifier: ^19.3.1
       version: 19.3.1
@@ -215,7 +218,7 @@ importers:
         specifier: ^6.0.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       p-limit:
-        specifier: ^7.3.3
+        specifier: 'catalog:'
         version: 7.3.3
       pino:
         specifier: ^10.0.0
@@ -391,6 +394,9 @@ importers:
       '@roam/protocol':
         specifier: workspace:*
         version: link:../protocol
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1

@@ -19,5 +19,6 @@ catalog:
   "@tanstack/react-query": ^5.108.9
   "@types/react": ^19.2.0
   react: ^19.3.1
+  p-limit: ^7.3.3
   ws: ^8.23.4
   zod: ^4.6.7

@@ -3,6 +3,7 @@ import { connect, Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf } from '@roam/protocol/errors';
+import pLimit from 'p-limit';
 import { hasDescriptorsFor } from './descriptors.ts';
 
 /** The kernel's limit is 104 bytes on macOS and 108 on Linux. */
@@ -58,7 +59,7 @@ const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK'])
 const RECONNECT_MS = 250;
 
 /** Tries take turns. Many at once could use up every descriptor for a moment, and a client would then be dropped. */
-let lastTry = Promise.resolve();
+const inTurn = pLimit(1);
 
 async function tryToReach(folder: string, name: string): Promise<Socket | 'gone' | 'later'> {
   const socket = connectIn(folder, name);
@@ -76,10 +77,7 @@ async function tryToReach(folder: string, name: string): Promise<Socket | 'gone'
 /** Gives nothing if no process is behind the socket. */
 export async function reachIn(folder: string, name: string): Promise<Socket | undefined> {
   for (; ; await delay(RECONNECT_MS)) {
-    const trying = lastTry.then(() => tryToReach(folder, name));
-    // The socket is left out, or this would keep the last session in memory.
-    lastTry = Promise.allSettled([trying]).then(() => {});
-    const outcome = await trying;
+    const outcome = await inTurn(tryToReach, folder, name);
     if (outcome !== 'later') return outcome === 'gone' ? undefined : outcome;
   }
 }

@@ -1,13 +1,15 @@
 // Puts back the files that a running server needs, if they are deleted or overwritten.
 
-import { readFileSync, rmSync, statSync, watch, writeFileSync } from 'node:fs';
+import { rmSync, statSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { hasDescriptorsFor } from '@roam/home/descriptors';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { codeOf } from '@roam/protocol/errors';
 import type { FastifyBaseLogger } from 'fastify';
+import pLimit from 'p-limit';
 import type { HomeLock } from '../store/lock.ts';
 import type { DatabaseGuard } from './guard-database.ts';
+import { rememberFile } from './remember-file.ts';
 
 const POLL_MS = 2000;
 /** After a deletion the home must be quiet for this long, so that the server does not get in the way of `rm -r`. */
@@ -26,18 +28,11 @@ export interface WatchParts {
 
 const inodeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
 
-function readSmallFile(path: string): { content: string; mode: number } | undefined {
-  try {
-    return { content: readFileSync(path, 'utf8'), mode: statSync(path).mode & 0o777 };
-  } catch {
-    return undefined;
-  }
-}
-
 /** Call once the server listens. If its whole home is gone, or another server has taken it, the server exits; sessions go on. */
 export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchParts): void {
   const socketPath = join(home.root, SERVER_SOCKET);
-  const smallFiles = [home.ownerKey, home.hook, home.mcp].map((path) => ({ path, original: readSmallFile(path) }));
+  const smallFiles = [home.ownerKey, home.hook, home.mcp];
+  const rememberedFiles = smallFiles.map(rememberFile);
   let socket = inodeOf(socketPath);
 
   function exit(reason: string): never {
@@ -46,7 +41,7 @@ export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchPa
   }
 
   async function check(): Promise<void> {
-    // With no descriptor to read it, a sound file would pass for a damaged one, and be deleted.
+    // Without free descriptors nothing could be read or put back.
     if (server.isStopping() || !hasDescriptorsFor('localClient')) return;
     // The server runs in its home.
     if (inodeOf(home.root) !== inodeOf('.')) exit('its home was deleted or moved');
@@ -56,12 +51,7 @@ export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchPa
       if (codeOf(error) !== 'already-running') throw error;
       exit('another server has taken its home');
     }
-    for (const { path, original } of smallFiles) {
-      const present = readSmallFile(path);
-      if (!original || (present?.content === original.content && present.mode === original.mode)) continue;
-      rmSync(path, { force: true, recursive: true });
-      writeFileSync(path, original.content, { mode: original.mode });
-    }
+    for (const putBack of rememberedFiles) putBack();
     if (inodeOf(socketPath) !== socket) {
       rmSync(socketPath, { force: true, recursive: true });
       await server.listenAgain();
@@ -73,15 +63,13 @@ export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchPa
     server.restart();
   }
 
-  let checking = Promise.resolve();
-  const checkInTurn = () => {
-    checking = checking.then(check).catch((err) => log.error({ err }, "could not check the home's files"));
-  };
+  const inTurn = pLimit(1);
+  const checkInTurn = () => inTurn(check).catch((err) => log.error({ err }, "could not check the home's files"));
   setInterval(checkInTurn, POLL_MS);
   const soon = setTimeout(checkInTurn, QUIET_MS);
   try {
     const isNews = (event: string, name: string | null) =>
-      event === 'rename' || smallFiles.some(({ path }) => path === join(home.root, name ?? ''));
+      event === 'rename' || smallFiles.includes(join(home.root, name ?? ''));
     watch(home.root, (event, name) => isNews(event, name) && soon.refresh()).on('error', () => {});
   } catch {
     // The system has run out of watches. Polling finds the same, only later.
