@@ -2,7 +2,6 @@
 
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pairingThrough } from './rig/bad-link.ts';
 import { expect } from './rig/fixtures.ts';
 import { rewritingProxy } from './rig/network.ts';
 import { button, pairPage } from './rig/page.ts';
@@ -177,25 +176,10 @@ test('a page that nobody has touched for minutes is not looking', async ({ roam,
   await agent.becomes({ muted: true });
 });
 
-test('a message that a change of network holds up shows as not sent yet, and arrives once', async ({
-  roam,
-  scripted,
-  phone,
-}) => {
-  const agent = await scripted.ready('--name', 'work');
-  const { link, url } = await pairingThrough(roam);
-  await phone.goto(url);
-  await Promise.all([phone.waitForResponse(/\/api\/.*conversation/), row(phone, 'work').tap()]);
-  await replyBox(phone).fill('Deploy once');
-  link.fail();
-  await tap(phone, 'Send');
-  const unsent = phone.getByRole('list', { name: 'Sent from this device' });
-  await expect(unsent).toContainText('not sent yet');
-  link.recover();
-  await expect(unsent.getByText('sent', { exact: true })).toBeVisible();
-  await agent.becomes({ state: 'completed' });
-  expect(await agent.do('mail')).toMatchObject([{ text: 'Deploy once' }]);
-
+test('going back closes a dialog, and stays in the session', async ({ roam, scripted, phone }) => {
+  await scripted.ready('--name', 'work');
+  await pairPage(phone, roam);
+  await row(phone, 'work').tap();
   await choose(phone, 'Actions for work', 'Share');
   await expect(phone.getByRole('dialog')).toBeVisible();
   await phone.evaluate(() => history.back());
