@@ -71,7 +71,8 @@ function checkStarted(program: Program, pid: number | undefined, code: string | 
   if (code === 'ENOENT')
     throw new RoamError('missing-program', `There is no program "${program}" on the PATH.`, REMEDIES[program]);
   const remedy = 'Check that you may run it, and that this machine has room for another process.';
-  throw new RoamError('launch-failed', `"${program}" could not be started (${code}).`, remedy);
+  const cause = `"${program}" could not be started (${code}).`;
+  throw new RoamError(program === 'gh' ? 'github-failed' : 'git-failed', cause, remedy);
 }
 
 export function runProgram(program: Program, args: string[], launch: Launch): Promise<Outcome> {

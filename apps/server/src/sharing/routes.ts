@@ -1,5 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import { LINK_LABELS } from '@roam/protocol/link-text';
+import { deviceIdOf } from '../access/devices.ts';
 import { ROAM_ITSELF } from '../access/principal.ts';
 import { isReachable } from '../address/choose.ts';
 import type { Location } from '../address/listen.ts';
@@ -37,7 +38,7 @@ export function sharingRoutes(api: Api, parts: SharingRouteParts): void {
     shows: await shares.preview(occupants.find(params.id).session.id),
   }));
   api.route('POST /sessions/:id/shares', async ({ params, body, principal, credential }) => {
-    const madeBy = principal.kind === 'owner' ? principal.device?.id : undefined;
+    const madeBy = deviceIdOf(principal);
     const { share, secret } = await shares.create(occupants.find(params.id).session.id, body, madeBy, credential);
     audit.record(
       share.sessionId,
