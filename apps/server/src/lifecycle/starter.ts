@@ -1,10 +1,11 @@
-import { uptime } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isRoutineHold } from '@roam/protocol/session-view';
 import type { Palette } from '@roam/protocol/terminal';
+import pLimit from 'p-limit';
 import type { Occupant } from '../agents/occupant.ts';
 import type { Occupants } from '../agents/occupants.ts';
 import type { Settings } from '../agents/settings.ts';
+import { isBeforeBoot } from '../sessions/boot-time.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Supervised } from '../sessions/supervised.ts';
 import type { Limits } from './limits.ts';
@@ -18,6 +19,7 @@ const START_MS = 20_000;
 /** Starts the agents that await their turn: dispatches beyond `max_working`, and those that a reboot ended. */
 export class Starter {
   private readonly launching = new Set<Occupant>();
+  private readonly resumeInTurn = pLimit(1);
   private isOpen = false;
   private isDue = false;
   private readonly occupants: Occupants;
@@ -52,29 +54,46 @@ export class Starter {
 
   /** Marks the agents that a reboot ended. Call once the holders have been looked for. */
   markLost(): void {
-    const bootTime = Date.now() - uptime() * 1000;
     for (const occupant of this.occupants.all()) {
-      const { endedAt, exitCode, stopRequested, dormant } = occupant.session.record;
-      if (!endedAt || !occupant.record?.resumesAtBoot) continue;
-      const isLost = !stopRequested && !dormant && (exitCode === null || Date.parse(endedAt) < bootTime);
-      if (isLost) occupant.session.note({ dormant: 'reboot' });
-      occupant.note({ resumesAtBoot: false });
+      const { session } = occupant;
+      if (!session.isAlive) {
+        this.markIfLost(occupant);
+      } else if (!session.holder) {
+        // On a slow machine the search for its holder goes on after the server has started.
+        const onEnded = () => this.markIfLost(occupant);
+        session.once('ended', onEnded).once('connected', () => session.off('ended', onEnded));
+      }
     }
   }
 
   /** Call once the server listens, since agents may call it as they start. */
   async open(): Promise<void> {
     this.isOpen = true;
-    for (const occupant of this.occupants.all()) {
-      const { dormant, inbox } = occupant.session.describe();
-      // The last server may have died between a message and the waking that it called for.
-      if (dormant !== 'reboot' && !(dormant === 'idle' && inbox.waiting > 0)) continue;
-      await occupant.wake().catch(this.onFault);
-      await occupant.keyboard.sees(START_MS, ({ verdict }) => verdict.state !== 'running').catch(this.onFault);
-    }
+    await Promise.all(this.occupants.all().map((occupant) => this.resumeIfDue(occupant)));
     this.fillSoon();
     // No event tells of an agent that stays silent.
     setInterval(() => this.fillSoon(), START_MS / 4);
+  }
+
+  private markIfLost(occupant: Occupant): void {
+    const { endedAt, exitCode, stopRequested, dormant } = occupant.session.record;
+    if (!endedAt || !occupant.record?.resumesAtBoot) return;
+    const isLost = !stopRequested && !dormant && (exitCode === null || isBeforeBoot(endedAt));
+    if (isLost) occupant.session.note({ dormant: 'reboot' });
+    occupant.note({ resumesAtBoot: false });
+    if (isLost && this.isOpen) void this.resumeIfDue(occupant);
+  }
+
+  /** Agents resume one at a time. One that fails, or is removed meanwhile, does not hold up the rest. */
+  private resumeIfDue(occupant: Occupant): Promise<void> {
+    return this.resumeInTurn(async () => {
+      if (occupant.session.isLeaving) return;
+      const { dormant, inbox } = occupant.session.describe();
+      // The last server may have died between a message and the waking that it called for.
+      if (dormant !== 'reboot' && !(dormant === 'idle' && inbox.waiting > 0)) return;
+      await occupant.wake();
+      await occupant.keyboard.sees(START_MS, ({ verdict }) => verdict.state !== 'running');
+    }).catch(this.onFault);
   }
 
   private async forgetLater(session: Supervised): Promise<void> {

@@ -60,8 +60,9 @@ export function sessionRoutes(
     return ordered.map((session) => session.describe());
   });
   api.routeOnce('POST /sessions/:id/shell', async ({ params, body, principal, key }) => {
-    if (key.earlier) return startedEarlier(sessions, key.earlier);
-    if (key.isOlderThan(STEP_LIFETIME_MS))
+    const isLate = key.isOlderThan(STEP_LIFETIME_MS);
+    if (key.earlier) return startedEarlier(sessions, key.earlier, { mayStart: !isLate });
+    if (isLate)
       throw new RoamError(
         'expired',
         'That command reached the server too late, so it was not run.',

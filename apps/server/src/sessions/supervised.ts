@@ -11,6 +11,7 @@ import type { Screen, ScreenLook } from '../history/jobs.ts';
 import { holderSilent } from '../holders/holder-link.ts';
 import type { Holder, Reply, SessionHost } from '../holders/host.ts';
 import { RECHECK_MS } from '../holders/reach.ts';
+import { isBeforeBoot } from './boot-time.ts';
 import { describeRecord } from './describe.ts';
 import { withLaunchVariables } from './environment.ts';
 import type { SessionRecord, SessionTable } from './table.ts';
@@ -157,6 +158,16 @@ export class Supervised extends EventEmitter<Events> {
   /** Starts it if it is still dormant once the steps before this one are done. */
   wake(choices: Relaunch = {}): Promise<void> {
     return this.inTurn(async () => (this.record.dormant && !this.isAlive ? this.relaunch(choices) : undefined));
+  }
+
+  /** Starts a session whose server was killed between storing it and launching it. */
+  startIfNeverRun(): Promise<void> {
+    return this.inTurn(async () => {
+      const { createdAt, exitCode, stopRequested, dormant } = this.record;
+      if (this.isAlive || exitCode !== null || stopRequested || dormant) return;
+      // After a power cut, an empty event log does not prove that nothing ran.
+      if (!isBeforeBoot(createdAt) && !this.parts.host.lastEvent(this.id)) await this.relaunch({});
+    });
   }
 
   /** With `dormant`, the stop is roam's own doing, and roam will undo it. */
