@@ -89,8 +89,8 @@ async function prepare(open, fixtures) {
       ({ pid } = await roam.json(['status']));
     }
     const broken = link.breakNext(cut.request, cut.point, { ...cut, whenBroken });
-    await test.step(`${cut.text}: ${cut.point}${cut.kills ? ', with a kill' : ''}`, () =>
-      Promise.all([broken, act({ broken, reloads })]));
+    const title = `${cut.text}: ${cut.point}${cut.kills ? ', with a kill' : ''}`;
+    await test.step(title, () => Promise.all([broken, act({ broken, reloads })]), { timeout: 120_000 });
   }
   return { client, cutting };
 }

@@ -36,7 +36,11 @@ async function cuttingLink(roam, port) {
     let isBroken = false;
     let [request, answer] = [Buffer.alloc(0), Buffer.alloc(0)];
     for (const end of [client, upstream]) end.on('error', () => {});
-    client.on('close', () => upstream.destroy());
+    client.on('close', () => {
+      // A client gives a try up when it is slow, or when its socket reconnects. That breaks the exchange as well.
+      if (fault && !isBroken) fault.done();
+      upstream.destroy();
+    });
     upstream.on('close', () => isBroken || client.end());
 
     async function breakAfter(to, bytes: Buffer) {
