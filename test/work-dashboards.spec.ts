@@ -84,7 +84,7 @@ test('the terminal dashboard confirms a push, and tells of the trash', async ({ 
   tree.write({ 'secret.local': 'secret\n' });
   const terminal = roam.inTerminal(['agents']);
   for (const [shown, keys] of [
-    ['task', '\x04'],
+    ['roam/task', '\x04'],
     ['u push', 'u'],
     ['Push roam/task?', 'y'],
     ['Not for the public', 'y'],
