@@ -5,6 +5,7 @@ import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Agent } from './rig/agent.ts';
+import { keyed } from './rig/bearer.ts';
 import { expect } from './rig/fixtures.ts';
 import { test } from './rig/scripted.ts';
 
@@ -33,17 +34,8 @@ async function killAtLaunch(roam, request: () => Promise<unknown>) {
 }
 
 test('the repeat of a request starts a program that never ran, once', async ({ roam }) => {
-  const { url, token } = await roam.device();
-  const request = () =>
-    fetch(`${url}/api/v1/sessions`, {
-      method: 'POST',
-      body: JSON.stringify({ command: ['sh', '-c', 'echo ran; cat'], env: roam.env }),
-      headers: {
-        authorization: `Bearer ${token}`,
-        'content-type': 'application/json',
-        'idempotency-key': 'the-same-key-each-time',
-      },
-    }).then((response) => response.json());
+  const device = await roam.device();
+  const request = () => keyed(device, '/sessions', { command: ['sh', '-c', 'echo ran; cat'], env: roam.env });
   await killAtLaunch(roam, request);
   await roam.ok(['up']);
 

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { badLink, pairingThrough } from './rig/bad-link.ts';
+import { keyed } from './rig/bearer.ts';
 import { pairingThroughCuts } from './rig/cutting-link.ts';
 import { expect } from './rig/fixtures.ts';
 import { button } from './rig/page.ts';
@@ -14,21 +15,6 @@ import { input, replyBox, row } from './rig/web-dashboard.ts';
 const test = base.extend({ phone });
 
 const unsent = (page) => page.getByRole('list', { name: 'Sent from this device' });
-
-/** Sends a request with a key, as a script that retries would. */
-async function keyed(device, path, body, firstTry?: number) {
-  const response = await fetch(`${device.url}/api/v1${path}`, {
-    method: 'POST',
-    body: JSON.stringify(body),
-    headers: {
-      authorization: `Bearer ${device.token}`,
-      'content-type': 'application/json',
-      'idempotency-key': 'the-same-key-each-time',
-      ...(firstTry && { 'roam-first-try': `${firstTry}` }),
-    },
-  });
-  return response.json();
-}
 
 async function restartByKill(roam) {
   await roam.killServer();

@@ -32,3 +32,18 @@ export function bearer(roam, url: string, token?: string) {
     attach: (id, hello?, options?) => socket(`/sessions/${id}/attach`, hello, options),
   };
 }
+
+/** Sends a request with a key, as a script that retries would. */
+export async function keyed(device, path, body, firstTry?: number) {
+  const response = await fetch(`${device.url}/api/v1${path}`, {
+    method: 'POST',
+    body: JSON.stringify(body),
+    headers: {
+      authorization: `Bearer ${device.token}`,
+      'content-type': 'application/json',
+      'idempotency-key': 'the-same-key-each-time',
+      ...(firstTry && { 'roam-first-try': `${firstTry}` }),
+    },
+  });
+  return response.json();
+}

@@ -1,7 +1,6 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import type { Server } from 'node:net';
-
-const inodeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
+import { inodeOf } from '@roam/home/inode';
 
 /**
  * A server that misses this process's socket or folder makes the folder again and sends SIGHUP. The process then moves

@@ -1,3 +1,4 @@
+import { isWithin } from '../sessions/folders.ts';
 import { gitFailure } from './failures.ts';
 import { type Launch, type Outcome, runProgram, streamProgram, type Variables } from './program.ts';
 import { flagsWithoutPrograms, PROGRAM_SETTINGS } from './untrusted.ts';
@@ -111,7 +112,7 @@ export class Git {
   /** What goes between `git` and its command. */
   async flags(): Promise<string[]> {
     const place = ['-C', this.folder];
-    if (this.untrustedRoot === undefined || !`${this.folder}/`.startsWith(`${this.untrustedRoot}/`)) return place;
+    if (this.untrustedRoot === undefined || !isWithin(this.folder, this.untrustedRoot)) return place;
     const listing = [...place, 'config', '-z', '--name-only', '--get-regexp', PROGRAM_SETTINGS];
     this.guardFlags ??= runProgram('git', listing, { env: this.variables }).then((outcome) => {
       // Exit code 1 means that none is set.

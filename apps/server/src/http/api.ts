@@ -91,7 +91,9 @@ export class Api {
     this.authenticate = authenticate;
     this.log = log;
     this.authority = authority;
-    this.requestKeys = new RequestKeys(database, (err) => log.error({ err }, 'a request with a key met a fault'));
+    this.requestKeys = new RequestKeys(database, (err) =>
+      log.error({ err }, 'could not store or finish a request with a key'),
+    );
     app.get(`${API_PREFIX}/openapi.json`, { schema: { hide: true }, onRequest: this.identify }, () => app.swagger());
   }
 

@@ -1,6 +1,7 @@
 // Looks after the database's files while the server has them open.
 
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { inodeOf } from '@roam/home/inode';
 import { databaseFiles, findDamage, setAside } from '../store/damage.ts';
 import type { Database } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
@@ -64,7 +65,7 @@ export class DatabaseGuard {
   }
 
   private presentInodes(): (number | undefined)[] {
-    return databaseFiles(this.path).map((file) => statOf(file)?.ino);
+    return databaseFiles(this.path).map(inodeOf);
   }
 
   private hasLostFiles(): boolean {

@@ -1,9 +1,10 @@
 // Puts back the files that a running server needs, if they are deleted or overwritten.
 
-import { rmSync, statSync, watch } from 'node:fs';
+import { rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { hasDescriptorsFor } from '@roam/home/descriptors';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
+import { inodeOf } from '@roam/home/inode';
 import { codeOf } from '@roam/protocol/errors';
 import type { FastifyBaseLogger } from 'fastify';
 import pLimit from 'p-limit';
@@ -25,8 +26,6 @@ export interface WatchParts {
   restoreRecordCopies(): void;
   restart(): void;
 }
-
-const inodeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
 
 /** Call once the server listens. If its whole home is gone, or another server has taken it, the server exits; sessions go on. */
 export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchParts): void {

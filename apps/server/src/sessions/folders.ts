@@ -14,3 +14,5 @@ export function realFolder(folder: string): string {
     return folder;
   }
 }
+
+export const isWithin = (path: string, folder: string) => path === folder || path.startsWith(`${folder}/`);

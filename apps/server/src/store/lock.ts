@@ -1,5 +1,6 @@
-import { rmSync, statSync, truncateSync } from 'node:fs';
+import { rmSync, truncateSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
+import { inodeOf } from '@roam/home/inode';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { type Database, openSqlite } from './database.ts';
 
@@ -42,15 +43,14 @@ function takeOrRepairLock(home: Home): Database {
 
 /** Makes this the home's only server. SQLite's file lock is the kernel's, so it ends with the process, however that ends. */
 export function lockHome(home: Home): HomeLock {
-  const presentInode = () => statSync(home.lock, { throwIfNoEntry: false })?.ino;
   let lock = takeOrRepairLock(home);
-  let inode = presentInode();
+  let inode = inodeOf(home.lock);
   return {
     renew() {
-      if (presentInode() === inode) return;
+      if (inodeOf(home.lock) === inode) return;
       lock.close();
       lock = takeOrRepairLock(home);
-      inode = presentInode();
+      inode = inodeOf(home.lock);
     },
     release: () => void lock.close(),
   };

@@ -11,6 +11,7 @@ import { VERSION } from '@roam/home/version';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import tar from 'tar-stream';
+import { isWithin } from '../sessions/folders.ts';
 import { findDamage } from '../store/damage.ts';
 import { DAMAGE_REMEDY, readDatabase } from '../store/database.ts';
 import { keyed } from '../store/keyed.ts';
@@ -20,7 +21,6 @@ import { BACKUP_FORMAT, CONVERSATIONS, MANIFEST, type Manifest, REPOSITORIES, se
 import { allPaths, gitPaths, type OnUnread, statePaths, unlessGone, workPaths } from './backup-paths.ts';
 import { ConversationFinder, storedAgents } from './conversation-files.ts';
 import { decodePath, pathBytes, RAW_LINK, RAW_NAME, readablePath } from './file-names.ts';
-import { isWithin } from './relocate.ts';
 
 /** A file up to this size is read at once, so that it cannot shrink between its header and its bytes. */
 const WHOLE_BYTES = 32 * MIB;

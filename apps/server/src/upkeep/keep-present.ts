@@ -5,14 +5,13 @@ import { join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
 import type { Survivor } from '../holders/survivors.ts';
 import { readRecords } from '../recovery/record-copies.ts';
-import { realFolder } from '../sessions/folders.ts';
+import { isWithin, realFolder } from '../sessions/folders.ts';
 import { findDamage } from '../store/damage.ts';
 import type { Database } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
 import { firstFree } from '../store/references.ts';
 import { pathIn } from '../worktrees/worktree.ts';
 import { gitOn } from './git-access.ts';
-import { isWithin } from './relocate.ts';
 import { withDatabase } from './stage.ts';
 
 /** The folder `depth` levels below `parent` that holds the path, if the path is in there. */

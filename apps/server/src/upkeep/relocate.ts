@@ -2,6 +2,7 @@
 
 import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { isWithin } from '../sessions/folders.ts';
 import type { Database } from '../store/database.ts';
 import { pathBytes } from './file-names.ts';
 
@@ -20,8 +21,6 @@ const JSON_COLUMNS = [
   'places.value',
   'processes.value',
 ];
-
-export const isWithin = (path: string, folder: string) => path === folder || path.startsWith(`${folder}/`);
 
 /** The first move that applies counts. */
 export function moved(path: string, moves: Move[]): string {

@@ -7,6 +7,7 @@ import type { Home } from '@roam/home/home';
 import { messageOf } from '@roam/protocol/errors';
 import { globSync } from 'tinyglobby';
 import type { RepoRecord } from '../repos/repos.ts';
+import { isWithin } from '../sessions/folders.ts';
 import type { Database } from '../store/database.ts';
 import { keyed } from '../store/keyed.ts';
 import { firstFree } from '../store/references.ts';
@@ -14,7 +15,7 @@ import { pathIn, type WorktreeRecord } from '../worktrees/worktree.ts';
 import { REPOSITORIES } from './archive.ts';
 import { gitIn, gitOn } from './git-access.ts';
 import { rejoin } from './rejoin.ts';
-import { isWithin, moved, relocateRecords } from './relocate.ts';
+import { moved, relocateRecords } from './relocate.ts';
 import type { Staged } from './stage.ts';
 
 /** Worktrees that were moved aside stay worktrees there, and no longer share an index with the restored ones. */

@@ -7,10 +7,11 @@ import { basename, join, relative } from 'node:path';
 import type { Readable } from 'node:stream';
 import { findHome, type Home } from '@roam/home/home';
 import { messageOf, RoamError } from '@roam/protocol/errors';
+import { isWithin } from '../sessions/folders.ts';
 import { type Database, openDatabase } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
 import { BACKUP_FORMAT, MANIFEST, type Manifest, manifestSchema } from './archive.ts';
-import { isWithin, type Move, moved, relocateLinks, relocateRecords } from './relocate.ts';
+import { type Move, moved, relocateLinks, relocateRecords } from './relocate.ts';
 import { unpack } from './unpack.ts';
 
 export interface Staged {

@@ -5,7 +5,7 @@ import { umaskOf, underUmask } from '@roam/home/umask';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { Api } from '../../http/api.ts';
 import { inheritedVariables } from '../../sessions/environment.ts';
-import { folderFrom, realFolder } from '../../sessions/folders.ts';
+import { folderFrom, isWithin, realFolder } from '../../sessions/folders.ts';
 import { loginEnvironment } from '../../sessions/login-shell.ts';
 import { restoreIfDeleted } from '../restore.ts';
 import type { Worktrees } from '../worktrees.ts';
@@ -28,7 +28,7 @@ export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps
     const { path: oldPlace } = trash.get(name);
     if (body.to === undefined && !oldPlace) throw nameAFolder(`The record of where "${name}" came from is damaged.`);
     const to = body.to === undefined ? oldPlace : folderFrom(body.to);
-    if (`${realFolder(to)}/`.startsWith(`${realFolder(home.trash)}/`)) throw nameAFolder(`${to} is in the trash.`);
+    if (isWithin(realFolder(to), realFolder(home.trash))) throw nameAFolder(`${to} is in the trash.`);
     const env = inheritedVariables(body.env ?? (await loginEnvironment()));
 
     // A later session with the same name gets the same path.
