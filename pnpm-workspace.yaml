@@ -19,6 +19,9 @@ catalog:
   "@tanstack/react-query": ^5.108.9
   "@types/react": ^19.2.0
   react: ^19.3.1
+  nanostores: ^1.5.5
+  "@nanostores/react": ^1.0.0
   p-limit: ^7.3.3
+  shlex: ^3.0.0
   ws: ^8.23.4
   zod: ^4.6.7

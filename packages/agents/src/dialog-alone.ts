@@ -1,13 +1,13 @@
 import type { Dialog } from '@roam/protocol/schemas';
+import type { DetectedState } from './detect-state.ts';
 import { matches, type Profile } from './profile.ts';
-import type { Verdict } from './verdict.ts';
 
 /**
  * The open dialog, for someone who must not see the rest of the screen. A dialog's text is read upwards from its
  * options, so it can run into the conversation above. This keeps only the lines that are known to be the dialog's own.
  */
 export function dialogAlone(
-  { dialog, menu, words }: Verdict,
+  { dialog, menu, words }: DetectedState,
   profile: Profile,
   turn: { isUnderWay: boolean; tool?: string },
 ): Dialog | null {

@@ -1,6 +1,6 @@
 import type { SessionEvent } from '@roam/protocol/session-events';
 import { AgentPast } from './agent-past.ts';
-import { Evidence } from './evidence.ts';
+import { AgentSignals } from './agent-signals.ts';
 import { parseHook } from './hook-payload.ts';
 import { matches, type Profile } from './profile.ts';
 import { GENERIC } from './profiles.ts';
@@ -14,7 +14,7 @@ export class EventReader {
   activeAt = 0;
   /** The profile that the session was dispatched from, or else of an agent that has made itself known. */
   profile: Profile | undefined;
-  evidence: Evidence;
+  evidence: AgentSignals;
   readonly dispatched: Profile | undefined;
   readonly past = new AgentPast();
 
@@ -24,7 +24,7 @@ export class EventReader {
     this.dispatched = dispatched;
     this.known = known;
     this.profile = dispatched;
-    this.evidence = new Evidence(dispatched ?? GENERIC);
+    this.evidence = new AgentSignals(dispatched ?? GENERIC);
   }
 
   /** Events that were seen before are passed over. */
@@ -57,7 +57,7 @@ export class EventReader {
 
   private begin(profile: Profile | undefined): void {
     this.profile = profile;
-    this.evidence = new Evidence(profile ?? GENERIC);
+    this.evidence = new AgentSignals(profile ?? GENERIC);
   }
 
   private recognise(event: SessionEvent): Profile | undefined {

@@ -1,5 +1,5 @@
-import type { Evidence } from './evidence.ts';
-import type { Verdict } from './verdict.ts';
+import type { AgentSignals } from './agent-signals.ts';
+import type { DetectedState } from './detect-state.ts';
 
 const MAX_SUMMARY_LENGTH = 160;
 
@@ -17,8 +17,8 @@ export function clipped(text: string): string {
 
 /** What the agent is doing, needs or produced, in its own words. `task` is the last message that it was given. */
 export function plainSummary(
-  { turn, phase, isInTurn, isSettingUp }: Evidence,
-  verdict: Verdict,
+  { turn, phase, isInTurn, isSettingUp }: AgentSignals,
+  verdict: DetectedState,
   task: string | undefined,
 ): string {
   const { state, dialog, words } = verdict;

@@ -2,7 +2,7 @@ import type { ClientFrame } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
 import { API_PREFIX, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
-import { LONGEST_MS, Patience } from './patience.ts';
+import { Backoff, LONGEST_MS } from './backoff.ts';
 import type { RawSocket, Transport } from './transport.ts';
 
 export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; error: RoamError };
@@ -30,7 +30,7 @@ export class LiveSocket<Header extends { type: string }> {
   private triedAt = 0;
   /** Of the pings that are unanswered. */
   private pingTimes: number[] = [];
-  private readonly patience = new Patience(() => this.transport.pace?.() ?? 'calm');
+  private readonly patience = new Backoff(() => this.transport.pace?.() ?? 'calm');
   /** Runs the next retry or heartbeat. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   private deadline: ReturnType<typeof setTimeout> | undefined;

@@ -1,5 +1,5 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
-import type { Pace } from './patience.ts';
+import type { Pace } from './backoff.ts';
 
 export interface Waiting {
   signal?: AbortSignal;

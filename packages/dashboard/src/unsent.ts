@@ -5,7 +5,7 @@ import { newKey, sendOnce } from '@roam/client/send-once';
 import type { Dispatch } from '@roam/protocol/agents';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { carryOut, type Intent, isMessage, lifetimeOf, type ResultOf, type Sender } from './intents.ts';
-import { keptAs } from './kept.ts';
+import { keptAs } from './persisted-state.ts';
 import { Store } from './store.ts';
 
 /** What goes back into the box if the request is refused or cancelled. */

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Backend } from '@roam/dashboard/backend';
-import { keptAs, keptDrafts, keptView } from '@roam/dashboard/kept';
+import { keptAs, keptDrafts, keptView } from '@roam/dashboard/persisted-state';
 import { Store } from '@roam/dashboard/store';
 import type { Home } from '@roam/home/home';
 

@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { basename } from 'node:path';
+import type { AgentSignals } from '@roam/agents/agent-signals';
+import { type DetectedState, detectState } from '@roam/agents/detect-state';
 import type { EventReader } from '@roam/agents/event-reader';
-import type { Evidence } from '@roam/agents/evidence';
 import type { Profile } from '@roam/agents/profile';
 import { GENERIC } from '@roam/agents/profiles';
 import { TentativeWait } from '@roam/agents/tentative-wait';
-import { judge, type Verdict } from '@roam/agents/verdict';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { ScreenText } from '@roam/protocol/terminal';
 import type { SessionHost } from '../holders/host.ts';
@@ -23,7 +23,7 @@ export interface View {
   agent: Profile | undefined;
   /** How to read it and type to it. */
   profile: Profile;
-  verdict: Verdict;
+  verdict: DetectedState;
   screen: ScreenText;
   /** The last event before the look. A write guarded by it is refused if anything has happened since. */
   guard: number;
@@ -39,7 +39,7 @@ interface ObserverParts {
   onFault(error: unknown): void;
 }
 
-const NO_REPORTS: Verdict = { state: 'running', reason: 'It is alive, and reports nothing more.' };
+const NO_REPORTS: DetectedState = { state: 'running', reason: 'It is alive, and reports nothing more.' };
 
 /** Follows one session's events and screen. It emits `seen` after each look that stands, and once the program has ended. */
 export class Observer extends EventEmitter<{ seen: [] }> {
@@ -73,7 +73,7 @@ export class Observer extends EventEmitter<{ seen: [] }> {
     });
   }
 
-  get evidence(): Evidence {
+  get evidence(): AgentSignals {
     return this.reader.evidence;
   }
 
@@ -141,7 +141,7 @@ export class Observer extends EventEmitter<{ seen: [] }> {
     const isPresent = this.hasReports && (reader.dispatched !== undefined || !isBackInShell);
     const agent = isPresent ? reader.profile : undefined;
     const profile = agent ?? GENERIC;
-    const verdict = isPresent ? judge(profile, evidence, screen, this.parts.isResumed()) : NO_REPORTS;
+    const verdict = isPresent ? detectState(profile, evidence, screen, this.parts.isResumed()) : NO_REPORTS;
     const view = { agent, profile, verdict, screen, guard: reader.lastEvent, run: this.session.record.run };
 
     const remainingMs = this.tentativeWait.remainingMs(verdict, this.view?.verdict, performance.now());

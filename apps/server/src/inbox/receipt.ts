@@ -1,4 +1,4 @@
-import type { Evidence } from '@roam/agents/evidence';
+import type { AgentSignals } from '@roam/agents/agent-signals';
 import type { View } from '../agents/observer.ts';
 import type { MessageRecord } from './table.ts';
 
@@ -13,7 +13,7 @@ type Change = Partial<Pick<MessageRecord, 'status' | 'outcome' | 'reply' | 'done
 /** What the evidence says of a message that was typed. With no view, the run that it was typed into is over. */
 export function receiptFor(
   message: MessageRecord,
-  evidence: Evidence,
+  evidence: AgentSignals,
   view: View | undefined,
   now: number,
 ): Change | undefined {

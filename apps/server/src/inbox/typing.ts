@@ -1,6 +1,6 @@
 // The two writes of a message. Both go by the message's id, so the holder takes each once, whichever server sends it.
 
-import { enterNote, pasteNote } from '@roam/agents/evidence';
+import { enterNote, pasteNote } from '@roam/agents/agent-signals';
 import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
 import { pressing, type Step } from '../agents/keyboard.ts';
 import type { View } from '../agents/observer.ts';

@@ -1,5 +1,5 @@
 import type { LineComment } from '@roam/dashboard/comments';
-import { keptAs } from '@roam/dashboard/kept';
+import { keptAs } from '@roam/dashboard/persisted-state';
 import { useStore } from '@roam/dashboard/store';
 import { keyFor } from '../server/api.ts';
 import { stored } from '../stored.ts';

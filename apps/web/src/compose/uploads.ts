@@ -1,4 +1,4 @@
-import { keptAs } from '@roam/dashboard/kept';
+import { keptAs } from '@roam/dashboard/persisted-state';
 import { useStore } from '@roam/dashboard/store';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';

@@ -1,6 +1,6 @@
 // The choices that go with a dispatch, beyond its text.
 
-import { keptAs } from '@roam/dashboard/kept';
+import { keptAs } from '@roam/dashboard/persisted-state';
 import { useStore } from '@roam/dashboard/store';
 import { useRepos } from '@roam/dashboard/use-catalog';
 import type { Dispatch } from '@roam/protocol/agents';

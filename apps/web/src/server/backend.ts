@@ -1,6 +1,6 @@
 import { Attentiveness } from '@roam/client/attentiveness';
 import { type Backend, roleAllows } from '@roam/dashboard/backend';
-import { keptAs, keptDrafts, keptView } from '@roam/dashboard/kept';
+import { keptAs, keptDrafts, keptView } from '@roam/dashboard/persisted-state';
 import { type Draft, Unsent } from '@roam/dashboard/unsent';
 import { putTextBack } from '@roam/dashboard/use-draft';
 import { ROLES, type Role } from '@roam/protocol/roles';

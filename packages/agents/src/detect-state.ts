@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { Dialog, State } from '@roam/protocol/schemas';
 import type { ScreenText } from '@roam/protocol/terminal';
-import type { Evidence, Phase, Source } from './evidence.ts';
+import type { AgentSignals, Phase, Source } from './agent-signals.ts';
 import { type InputBox, lastTurnLines, paragraphAt, readInputBox } from './input-box.ts';
 import { type Menu, readMenu, textAbove } from './menu.ts';
 import { matches, type Profile } from './profile.ts';
 
-export interface Verdict {
+export interface DetectedState {
   state: Exclude<State, 'waiting' | 'stopped'>;
   /** Why, in a sentence. */
   reason: string;
@@ -28,17 +28,22 @@ const SOURCE_NAMES: Record<Source, string> = { status: 'Its status report', hook
 /** What Claude Code reports of a notice or a panel that it has no words for. */
 const ANY_DIALOG = 'dialog open';
 
-const STARTING: Verdict = { state: 'running', reason: 'It has not shown yet that it is ready.' };
+const STARTING: DetectedState = { state: 'running', reason: 'It has not shown yet that it is ready.' };
 
-const SETTING_UP: Verdict = { state: 'running', reason: "Its worktree's set-up command is running." };
+const SETTING_UP: DetectedState = { state: 'running', reason: "Its worktree's set-up command is running." };
 
-const SILENT: Verdict = {
+const SILENT: DetectedState = {
   state: 'running',
   reason: 'It has reported no state (OSC 7501), and its profile has no `input.prompt` to look for.',
 };
 
 /** A living agent's state, from its events and its screen. Time plays no part, and so neither does silence. */
-export function judge(profile: Profile, evidence: Evidence, screen: ScreenText, isResumed = false): Verdict {
+export function detectState(
+  profile: Profile,
+  evidence: AgentSignals,
+  screen: ScreenText,
+  isResumed = false,
+): DetectedState {
   if (evidence.isSettingUp) return SETTING_UP;
   const text = screen.lines.join('\n');
   const resuming = isResumed && !evidence.turn ? profile.state.screen_resuming : undefined;
@@ -50,7 +55,7 @@ export function judge(profile: Profile, evidence: Evidence, screen: ScreenText, 
   return problem && matches(profile.state.usage_limit, problem) ? { ...verdict, usageLimit: problem } : verdict;
 }
 
-function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText, text: string): Verdict {
+function judgeState(profile: Profile, evidence: AgentSignals, screen: ScreenText, text: string): DetectedState {
   const { phase, blocker } = evidence;
   const readsBox = profile.input.prompt !== undefined;
   const box = readsBox ? readInputBox(screen, profile) : undefined;
@@ -76,7 +81,7 @@ function judgeState(profile: Profile, evidence: Evidence, screen: ScreenText, te
   return { isTentative, ...resting(profile, phase, box ? lastTurnLines(screen, box, profile) : []), box };
 }
 
-function resting({ state }: Profile, phase: Phase | undefined, lines: string[]): Verdict {
+function resting({ state }: Profile, phase: Phase | undefined, lines: string[]): DetectedState {
   const error = paragraphAt(lines, state.screen_error);
   const reply = paragraphAt(lines, state.screen_reply);
   if (phase?.kind !== 'resting')
@@ -114,11 +119,11 @@ function resting({ state }: Profile, phase: Phase | undefined, lines: string[]):
 
 function blocked(
   profile: Profile,
-  evidence: Evidence,
+  evidence: AgentSignals,
   { source, message: words, dialog: reported, event }: Phase,
   { lines }: ScreenText,
   box: InputBox | undefined,
-): Verdict {
+): DetectedState {
   const message = words === ANY_DIALOG ? undefined : words;
   const menu = box ? undefined : readMenu(lines);
   // Where the screen can be read it is the truth about which of several dialogs a key would answer.
@@ -155,7 +160,7 @@ function isShownIn(text: string, tool: string): boolean {
 }
 
 /** Sign-in, onboarding and settings screens report nothing. */
-function unreportedDialog(profile: Profile, evidence: Evidence, { lines }: ScreenText): Verdict | undefined {
+function unreportedDialog(profile: Profile, evidence: AgentSignals, { lines }: ScreenText): DetectedState | undefined {
   const found = readMenu(lines);
   const menu = found?.selected === undefined ? undefined : found;
   if (!menu && !matches(profile.state.screen_setup, lines.join('\n'))) return undefined;

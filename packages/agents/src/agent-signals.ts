@@ -47,7 +47,7 @@ export const enterNote = (messageId: string, isCommand: boolean) => `${isCommand
  * What one agent's events add up to. It depends on nothing but those events and the profile, so reading the log again
  * gives the same. The best source that the agent has used sets the phase; the others only add detail.
  */
-export class Evidence {
+export class AgentSignals {
   startEvent = 0;
   phase: Phase | undefined;
   /** The present turn, or the last. */

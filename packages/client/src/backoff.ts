@@ -19,7 +19,7 @@ export const LONGEST_MS = 10_000;
 const FIRST_RETRY_MS = 100;
 
 /** A hasty wait grows each time that it runs out, so that a link which is merely slow is kept in the end. */
-export class Patience {
+export class Backoff {
   private retryMs = FIRST_RETRY_MS;
   private answerFactor = 1;
   /** Nothing until one has opened. */

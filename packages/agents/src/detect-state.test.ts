@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { detectState } from './detect-state.ts';
 import { EventReader } from './event-reader.ts';
 import { allProfiles, resolveProfile } from './profiles.ts';
-import { judge } from './verdict.ts';
 
 const RULE = '─'.repeat(40);
 const base64 = (text) => Buffer.from(text).toString('base64');
@@ -36,7 +36,7 @@ function read(profile, events) {
 
 function verdictOf(name, events, rows, isResumed) {
   const profile = resolveProfile(name);
-  return judge(profile, read(profile, events).evidence, screenOf(rows), isResumed);
+  return detectState(profile, read(profile, events).evidence, screenOf(rows), isResumed);
 }
 
 describe('Claude Code', () => {
