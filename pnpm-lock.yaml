@@ -97,6 +97,40 @@ importers:
         specifier: ~4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
 
+  apps/admin:
+    dependencies:
+      '@roam/agents':
+        specifier: workspace:*
+        version: link:../../packages/agents
+      '@roam/home':
+        specifier: workspace:*
+        version: link:../../packages/home
+      '@roam/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@roam/server':
+        specifier: workspace:*
+        version: link:../server
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
+      tinyglobby:
+        specifier: ^0.2.15
+        version: 0.2.17
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/ws':
+        specifier: ^8.18.1
+        version: 8.18.2
+
   apps/cli:
     dependencies:
       '@modelcontextprotocol/server':
@@ -259,9 +293,6 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      tar-stream:
-        specifier: ^3.3.0
-        version: 3.3.0(bare-buffer@3.7.4)
       tinyglobby:
         specifier: ^0.2.15
         version: 0.2.17

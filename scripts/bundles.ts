@@ -55,9 +55,9 @@ export const BUNDLES: BuildOptions[] = [
     ...shared,
     entryPoints: {
       server: 'apps/server/src/main.ts',
-      upkeep: 'apps/server/src/upkeep/main.ts',
+      upkeep: 'apps/admin/src/main.ts',
       history: 'apps/server/src/history/worker.ts',
-      'summary-model': 'apps/server/src/summaries/model.ts',
+      'summary-model': 'apps/server/src/agents/summaries/model.ts',
     },
     format: 'esm',
     banner: { js: REQUIRE },

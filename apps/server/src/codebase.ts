@@ -2,20 +2,20 @@
 
 import { setTimeout as delay } from 'node:timers/promises';
 import { MIB } from '@roam/protocol/limits';
-import type { Occupants } from './agents/occupants.ts';
-import type { Settings } from './agents/settings.ts';
-import { Pulls } from './pulls/pulls.ts';
-import { Clones } from './repos/clones.ts';
-import { Repos } from './repos/repos.ts';
-import { onProgress } from './review/progress.ts';
-import { Reviews } from './review/reviews.ts';
-import { inheritedVariables } from './sessions/environment.ts';
-import { loginEnvironment } from './sessions/login-shell.ts';
+import type { Occupants } from './agents/agent-registry.ts';
+import { onProgress } from './code/diff/progress.ts';
+import { Reviews } from './code/diff/reviews.ts';
+import { Pulls } from './code/pull-requests/pulls.ts';
+import { Clones } from './code/repos/clones.ts';
+import { Repos } from './code/repos/repos.ts';
+import { Removal } from './code/worktrees/removal.ts';
+import { Places } from './code/worktrees/session-workdirs.ts';
+import { Trash } from './code/worktrees/trash/trash.ts';
+import { Worktrees } from './code/worktrees/worktrees.ts';
+import { inheritedVariables } from './host/environment.ts';
+import { loginEnvironment } from './host/login-shell.ts';
+import type { Settings } from './platform/settings.ts';
 import type { WorkforceParts } from './workforce.ts';
-import { Places } from './worktrees/places.ts';
-import { Removal } from './worktrees/removal.ts';
-import { Trash } from './worktrees/trash/trash.ts';
-import { Worktrees } from './worktrees/worktrees.ts';
 
 /** How long a listing waits for the counts and links of turns that have just ended. */
 const SETTLE_MS = 2000;

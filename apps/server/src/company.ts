@@ -1,13 +1,13 @@
 // Wires together the capabilities that bring people to a session: presence, links, the audit trail and notifications.
 
-import { Audit } from './audit/audit.ts';
+import { Presence } from './access/presence.ts';
+import { Proposals } from './access/proposals.ts';
+import { Shares } from './access/shares.ts';
 import { Delivery } from './notifications/delivery.ts';
 import { Notifier } from './notifications/notifier.ts';
 import { Push } from './notifications/push.ts';
 import { webhookOutlets } from './notifications/webhook.ts';
-import { Presence } from './presence/presence.ts';
-import { Proposals } from './sharing/proposals.ts';
-import { Shares } from './sharing/shares.ts';
+import { Audit } from './sessions/audit.ts';
 import type { createWorkforce, WorkforceParts } from './workforce.ts';
 
 export function createCompany(

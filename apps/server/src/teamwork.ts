@@ -1,15 +1,15 @@
 // Wires together the capabilities that agents use: processes, teams, tickets and go-ahead questions.
 
-import { Asks } from './asks/asks.ts';
 import type { createCompany } from './company.ts';
+import { localRunners } from './host/runners.ts';
+import { tellCoordinators } from './notifications/coordinator-news.ts';
 import { limitNotice } from './notifications/notices.ts';
-import { Processes } from './processes/processes.ts';
-import { localRunners } from './processes/runners.ts';
-import { tellCoordinators } from './teams/news.ts';
-import { tellOfStalls } from './teams/stalls.ts';
+import { tellOfStalls } from './notifications/stalls.ts';
+import { Asks } from './teams/asks.ts';
+import { Processes } from './teams/processes/processes.ts';
 import { Teams } from './teams/teams.ts';
+import { Tickets } from './teams/tickets.ts';
 import { limitWakeups } from './teams/wakeups.ts';
-import { Tickets } from './tickets/tickets.ts';
 import type { createWorkforce, WorkforceParts } from './workforce.ts';
 
 export function createTeamwork(

@@ -3,10 +3,10 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Operation } from '@roam/protocol/operation';
 import { includesRole, ROLE_DEEDS, type Role } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
-import type { Sessions } from '../sessions/sessions.ts';
-import type { Supervised } from '../sessions/supervised.ts';
+import type { Supervised } from '../sessions/managed-session.ts';
+import type { Sessions } from '../sessions/session-registry.ts';
+import { asGuestSees } from '../view/guest-view.ts';
 import { isOpenToConversationLinks, noTerminal } from './conversation-link.ts';
-import { asGuestSees } from './guest-view.ts';
 import { type GuestPrincipal, limitsOf, type Principal } from './principal.ts';
 
 /** `read` includes mail. `control` adds interrupting, and for an agent stopping and respawning. */

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Device } from '@roam/protocol/schemas';
-import type { Database } from '../store/database.ts';
-import { firstFree, newId, resolveReference } from '../store/references.ts';
+import type { Database } from '../platform/database/database.ts';
+import { firstFree, newId, resolveReference } from '../platform/references.ts';
 import type { Principal } from './principal.ts';
 import { type Tokens, tokensFor } from './tokens.ts';
 

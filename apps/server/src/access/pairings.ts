@@ -1,7 +1,7 @@
 import type { Pairing } from '@roam/protocol/schemas';
-import { isReachable } from '../address/choose.ts';
-import type { Database } from '../store/database.ts';
-import { randomText } from '../store/references.ts';
+import { isReachable } from '../ops/address/choose.ts';
+import type { Database } from '../platform/database/database.ts';
+import { randomText } from '../platform/references.ts';
 import { hashOf } from './authenticate.ts';
 
 const LIFETIME_MS = 10 * 60_000;

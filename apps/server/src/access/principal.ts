@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor, Device, Person } from '@roam/protocol/schemas';
 import type { Guest } from '@roam/protocol/sharing';
-import type { LinkLimits } from '../sharing/link-limits.ts';
+import type { LinkLimits } from './link-limits.ts';
 
 /** Who a request is from. The owner comes through a paired device, or with the owner key. */
 export type Principal =

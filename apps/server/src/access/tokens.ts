@@ -1,5 +1,5 @@
 import { type JWTPayload, jwtVerify, SignJWT } from 'jose';
-import type { Database } from '../store/database.ts';
+import type { Database } from '../platform/database/database.ts';
 
 const ALGORITHM = 'HS256';
 

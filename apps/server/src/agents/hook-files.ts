@@ -6,7 +6,7 @@ import { type Home, TOOLS_VARIABLE } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { commandLine } from '@roam/protocol/session-view';
-import { loginEnvironment } from '../sessions/login-shell.ts';
+import { loginEnvironment } from '../host/login-shell.ts';
 
 function writeScript(path: string, lines: string): void {
   writeFileSync(`${path}.new`, `#!/bin/sh\n${lines}\n`, { mode: 0o700 });

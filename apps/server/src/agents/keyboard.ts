@@ -2,8 +2,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { toBytes } from '@roam/protocol/frames';
 import type { InputHeader } from '@roam/protocol/holder';
 import { encodeKey } from '@roam/protocol/key-names';
-import { newId } from '../store/references.ts';
-import type { Observer, View } from './observer.ts';
+import { newId } from '../platform/references.ts';
+import type { Observer, View } from './state/tracker.ts';
 
 const RETRY_MS = 40;
 

@@ -8,13 +8,13 @@ import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
 import type { Palette, Size } from '@roam/protocol/terminal';
 import { hasRole } from '../access/authority.ts';
 import { floorOf, limitsOf, type Principal, personOf } from '../access/principal.ts';
-import type { SessionHost } from '../holders/host.ts';
-import type { FrameSocket } from '../http/frame-socket.ts';
-import type { Supervised } from '../sessions/supervised.ts';
-import { newId } from '../store/references.ts';
+import type { SessionHost } from '../host/holders/host.ts';
+import { newId } from '../platform/references.ts';
+import type { Supervised } from '../sessions/managed-session.ts';
 import { CheckedOutput } from './checked-output.ts';
 import { Feed, type Need } from './feed.ts';
-import type { Glimpses } from './glimpses.ts';
+import type { Glimpses } from './flood-snapshots.ts';
+import type { FrameSocket } from './frame-socket.ts';
 
 type InputRequest = Extract<AttachRequest, { type: 'input' }>;
 type InputCheck = Extract<AttachRequest, { type: 'input-check' }>;

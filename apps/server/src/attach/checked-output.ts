@@ -1,6 +1,6 @@
 import type { AttachFrame } from '@roam/protocol/sockets';
-import type { FrameSocket } from '../http/frame-socket.ts';
-import type { LinkLimits } from '../sharing/link-limits.ts';
+import type { LinkLimits } from '../access/link-limits.ts';
+import type { FrameSocket } from './frame-socket.ts';
 
 /** Sends terminal output to the guest of a link without history, in order, once the link's limits have passed it. */
 export class CheckedOutput {

@@ -7,12 +7,12 @@ import type { ExtentQuery, RowsQuery, Span } from '@roam/protocol/history';
 import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
-import { readTranscriptFile } from '../conversation/transcript-file.ts';
 import { playSegment, withBlankNormalScreen } from './covered-rows.ts';
 import { type JournalPlace, openJournal } from './journal.ts';
 import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
 import { readExtent, readRows } from './rows.ts';
+import { readTranscriptFile } from './transcript-file.ts';
 
 interface FinalTerminal extends Size {
   offset: number;

@@ -2,9 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { clipped } from '@roam/agents/summary';
 import type { Channel, Notice } from '@roam/protocol/notifications';
 import type { FastifyBaseLogger } from 'fastify';
-import { networkFailure, outboundFetch } from '../outbound/fetch.ts';
-import type { Database } from '../store/database.ts';
-import { type Keyed, keyed, keyedTable } from '../store/keyed.ts';
+import type { Database } from '../platform/database/database.ts';
+import { type Keyed, keyed, keyedTable } from '../platform/database/keyed.ts';
+import { networkFailure, outboundFetch } from '../platform/outbound/fetch.ts';
 
 export const RETRIES_TABLE = keyedTable('notice_retries');
 

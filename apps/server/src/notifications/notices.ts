@@ -4,7 +4,7 @@ import { clipped } from '@roam/agents/summary';
 import type { Notice } from '@roam/protocol/notifications';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
-import type { News } from '../attention/attention.ts';
+import type { News } from '../view/unread-state.ts';
 
 const HEADLINES: Record<News, string> = { 'needs-input': 'needs input', failed: 'failed', completed: 'completed' };
 

@@ -1,9 +1,9 @@
 import type { Notice } from '@roam/protocol/notifications';
-import type { Attention } from '../attention/attention.ts';
-import type { Sessions } from '../sessions/sessions.ts';
-import type { Supervised } from '../sessions/supervised.ts';
-import type { Database } from '../store/database.ts';
-import { type PerSession, perSession, perSessionTable } from '../store/per-session.ts';
+import type { Database } from '../platform/database/database.ts';
+import { type PerSession, perSession, perSessionTable } from '../platform/database/per-session.ts';
+import type { Supervised } from '../sessions/managed-session.ts';
+import type { Sessions } from '../sessions/session-registry.ts';
+import type { Attention } from '../view/unread-state.ts';
 import { clearingOf, noticeOf } from './notices.ts';
 
 export const NOTICES_TABLE = perSessionTable('notices');

@@ -3,7 +3,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Channel, Notice, Subscription } from '@roam/protocol/notifications';
 import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
 import { hashOf } from '../access/authenticate.ts';
-import type { Database } from '../store/database.ts';
+import type { Database } from '../platform/database/database.ts';
 import type { Failure, Outlet } from './delivery.ts';
 import { vapidSubject } from './vapid-subject.ts';
 

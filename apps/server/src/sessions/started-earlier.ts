@@ -1,6 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import type { Sessions } from './sessions.ts';
+import type { Sessions } from './session-registry.ts';
 
 /** The answer to a repeat of the request that stored this session. With `mayStart`, it finishes a launch that was cut off. */
 export async function startedEarlier(sessions: Sessions, id: string, { mayStart = true } = {}): Promise<Session> {

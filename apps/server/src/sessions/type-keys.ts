@@ -2,8 +2,8 @@ import { RoamError } from '@roam/protocol/errors';
 import { dependsOnCursorMode, encodeKey } from '@roam/protocol/key-names';
 import { MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
 import { noteOn } from '@roam/protocol/session-events';
-import { newId } from '../store/references.ts';
-import type { Supervised } from './supervised.ts';
+import { newId } from '../platform/references.ts';
+import type { Supervised } from './managed-session.ts';
 
 /** One writer for all that this server types, so that scripts do not crowd clients out of a holder's memory. */
 const writer = `keys:${newId()}`;

@@ -1,11 +1,11 @@
 import { RoamError } from '@roam/protocol/errors';
 import { ownersAlone } from '../access/authority.ts';
-import type { Occupant } from '../agents/occupant.ts';
-import type { Occupants } from '../agents/occupants.ts';
-import type { Settings } from '../agents/settings.ts';
-import type { Sessions } from '../sessions/sessions.ts';
-import type { Supervised } from '../sessions/supervised.ts';
-import { firstFree } from '../store/references.ts';
+import type { Occupants } from '../agents/agent-registry.ts';
+import type { Occupant } from '../agents/session-agent.ts';
+import { firstFree } from '../platform/references.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { Supervised } from '../sessions/managed-session.ts';
+import type { Sessions } from '../sessions/session-registry.ts';
 
 interface TeamParts {
   sessions: Sessions;

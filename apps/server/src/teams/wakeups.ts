@@ -1,11 +1,11 @@
 import { ROAM_ITSELF } from '../access/principal.ts';
-import type { Occupant } from '../agents/occupant.ts';
-import type { Occupants } from '../agents/occupants.ts';
-import type { Settings } from '../agents/settings.ts';
-import type { Asks } from '../asks/asks.ts';
-import type { Audit } from '../audit/audit.ts';
-import { isFromPerson } from '../inbox/hold.ts';
-import type { Inbox } from '../inbox/inbox.ts';
+import type { Occupants } from '../agents/agent-registry.ts';
+import { isFromPerson } from '../agents/inbox/hold.ts';
+import type { Inbox } from '../agents/inbox/inbox.ts';
+import type { Occupant } from '../agents/session-agent.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { Audit } from '../sessions/audit.ts';
+import type { Asks } from './asks.ts';
 
 const HOUR_MS = 3_600_000;
 

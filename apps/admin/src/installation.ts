@@ -1,0 +1,41 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { buildIdOf, storedBuildId } from '@roam/home/build-id';
+import { readConfig } from '@roam/home/config';
+import type { Home } from '@roam/home/home';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { findDamage } from '@roam/server/platform/database/damage';
+import { rehearseMigrations } from '@roam/server/platform/database/database';
+import { MIGRATIONS } from '@roam/server/platform/database/migrations';
+
+const REINSTALL = 'Install roam again with this version of Node, giving npm `--allow-scripts=better-sqlite3,node-pty`.';
+
+/** Each of these loads its binary. */
+export function checkNativeModules(): void {
+  const load = createRequire(import.meta.url);
+  try {
+    new (load('better-sqlite3'))(':memory:').close();
+    load('node-pty');
+  } catch (error) {
+    throw new RoamError(
+      'launch-failed',
+      `A native module does not load: ${messageOf(error).split('\n')[0]}`,
+      REINSTALL,
+    );
+  }
+}
+
+export function checkFiles(): void {
+  const folder = fileURLToPath(new URL('.', import.meta.url));
+  if (buildIdOf(folder) !== storedBuildId(folder))
+    throw new RoamError('launch-failed', `Files in ${folder} are missing or changed.`, REINSTALL);
+}
+
+export async function checkReady(home: Home): Promise<void> {
+  checkFiles();
+  checkNativeModules();
+  readConfig(home);
+  await import(new URL('server.js', import.meta.url).href);
+  // A damaged database is rebuilt at the start, and keeps no server from serving.
+  if (!findDamage(home.database, MIGRATIONS)) rehearseMigrations(home.database, MIGRATIONS);
+}

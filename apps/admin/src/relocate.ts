@@ -1,0 +1,60 @@
+// The database and git both know worktrees by their whole paths, which a restore elsewhere has to mend.
+
+import { lstat, readFile, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { isWithin } from '@roam/server/host/folders';
+import type { Database } from '@roam/server/platform/database/database';
+import { pathBytes } from './file-names.ts';
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+const PLAIN_COLUMNS = ['sessions.cwd', 'repos.key', 'worktrees.key'];
+const JSON_COLUMNS = [
+  'sessions.command',
+  'sessions.env',
+  'agents.value',
+  'repos.value',
+  'worktrees.value',
+  'places.value',
+  'processes.value',
+];
+
+/** The first move that applies counts. */
+export function moved(path: string, moves: Move[]): string {
+  const move = moves.find(({ from }) => isWithin(path, from));
+  return move ? move.to + path.slice(move.from.length) : path;
+}
+
+/** Only a value that is itself a path, or is a PATH, changes. */
+export function relocateRecords(database: Database, moves: Move[]): void {
+  const movedValue = (key: string, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    return (key === 'PATH' ? value.split(':') : [value]).map((path) => moved(path, moves)).join(':');
+  };
+  database.function('moved', (path: string) => moved(path, moves));
+  // An environment keeps the padding that comes before it.
+  database.function('moved_json', (json: string) =>
+    json.replace(/\S.*/s, (text) => JSON.stringify(JSON.parse(text, movedValue))),
+  );
+  for (const name of [...PLAIN_COLUMNS, ...JSON_COLUMNS]) {
+    const [table, column] = name.split('.');
+    const mover = JSON_COLUMNS.includes(name) ? 'moved_json' : 'moved';
+    database.exec(`UPDATE OR REPLACE ${table} SET ${column} = ${mover}(${column})`);
+  }
+}
+
+/** Mends the small files by which roam's clones and their worktrees name each other. */
+export async function relocateLinks(folder: string, names: string[], moves: Move[]): Promise<void> {
+  const links = names.filter((name) => basename(name) === '.git' || /\/\.git\/worktrees\/[^/]+\/gitdir$/.test(name));
+  for (const path of links.map((name) => pathBytes(join(folder, name)))) {
+    if (!(await lstat(path)).isFile()) continue;
+    const link = await readFile(path, 'utf8');
+    await writeFile(
+      path,
+      link.replace(/\/.*/, (named) => moved(named, moves)),
+    );
+  }
+}

@@ -1,0 +1,129 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { createHome, findHome, type Home } from '@roam/home/home';
+import type { Upkeep } from '@roam/home/upkeep';
+import { codeOf, RoamError } from '@roam/protocol/errors';
+import { isWithin } from '@roam/server/host/folders';
+import { findSurvivors } from '@roam/server/host/holders/survivors';
+import { BEFORE_RESTORE, markerOf, stagingOf } from '@roam/server/ops/recovery/unfinished-restore';
+import { databaseFiles } from '@roam/server/platform/database/damage';
+import { lockHome } from '@roam/server/platform/home-lock';
+import { CONVERSATIONS } from './archive.ts';
+import { carryRowsOver, clonesWithLaterCommits, pathsInUse } from './keep-present.ts';
+import { moved } from './relocate.ts';
+import { restoreConversations } from './restore-conversations.ts';
+import { relinkMovedAside, restoreWorktrees } from './restore-worktrees.ts';
+import { applyWhatHappenedSince } from './since-backup.ts';
+import { type Staged, stage, withDatabase } from './stage.ts';
+import { withTemporary } from './temporary.ts';
+
+const isThere = (path: string) => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
+
+function lockOrRefuse(home: Home) {
+  try {
+    return lockHome(home);
+  } catch (error) {
+    if (codeOf(error) !== 'already-running') throw error;
+    throw new RoamError('already-running', 'The server is running.', 'Run `roam down` first; sessions go on.');
+  }
+}
+
+function checkReplaceable(home: Home): void {
+  if ([home.sessions, home.clones, home.worktrees].flatMap(namesIn).length === 0) return;
+  throw new RoamError(
+    'refused',
+    `${home.root} has sessions or repositories.`,
+    '`--force` moves them aside, except for those that are running; or set ROAM_HOME to a new folder.',
+  );
+}
+
+/** Puts the staged files in place of the home's, except for the kept paths. Nothing is deleted: what was there goes aside. */
+function swapIn(home: Home, staging: string, aside: string, kept: string[]): void {
+  const within = (root: string, path: string) => join(root, relative(home.root, path));
+  function move(from: string, to: string): void {
+    if (!isThere(from)) return;
+    mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
+    renameSync(from, to);
+  }
+  function replace(path: string): void {
+    const staged = within(staging, path);
+    if (kept.includes(path)) return;
+    if (kept.some((other) => isWithin(other, path))) {
+      for (const name of new Set([...namesIn(path), ...namesIn(staged)])) replace(join(path, name));
+      return;
+    }
+    move(path, within(aside, path));
+    move(staged, path);
+  }
+
+  const isStaged = (path: string) => isThere(within(staging, path));
+  // Clones and worktrees stay if the backup has none, since its sessions may be in them.
+  const work = [home.clones, home.worktrees].some(isStaged) ? [home.clones, home.worktrees] : [];
+  const settings = isStaged(home.config) ? [home.config] : [];
+  for (const path of [...databaseFiles(home.database), home.sessions, home.processes, ...settings, ...work])
+    replace(path);
+  // The trash and the waiting uploads only gain entries.
+  for (const folder of [home.trash, home.uploads])
+    for (const name of namesIn(within(staging, folder))) replace(join(folder, name));
+}
+
+async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
+  const { folder: staging, manifest, moves } = staged;
+  const living = (await findSurvivors(home)).filter(({ program }) => program);
+  const laterClones = await clonesWithLaterCommits(home, staging);
+  const kept = [...pathsInUse(home, living), ...laterClones];
+  const restoredPath = join(staging, relative(home.root, home.database));
+  const sinceBackup = await applyWhatHappenedSince(home, restoredPath, living);
+  await carryRowsOver(home, restoredPath, living, kept);
+
+  const aside = join(home.root, BEFORE_RESTORE + new Date().toISOString().replace(/\D/g, ''));
+  writeFileSync(markerOf(home), '', { mode: 0o600, flush: true });
+  swapIn(home, staging, aside, kept);
+  await relinkMovedAside(home, aside);
+  const conversations = manifest.conversations.map((path, index) => ({
+    from: join(staging, CONVERSATIONS, `${index}`),
+    to: moved(path, moves),
+  }));
+  const notes = await withDatabase(home.database, async (database) => [
+    ...(await restoreWorktrees(home, database, staged, aside, kept)),
+    ...(await restoreConversations(database, conversations, staged.movedIds)),
+  ]);
+  rmSync(markerOf(home));
+
+  return [
+    ...(existsSync(aside) ? [`What was here is now in ${aside}.`] : []),
+    ...(living.length > 0 ? [`What is running stays as it is: ${living.map(({ id }) => id).join(', ')}.`] : []),
+    ...laterClones.map((path) => `${path} has commits from after the backup, so it stays as it is.`),
+    ...notes,
+    ...sinceBackup,
+    ...(staged.original
+      ? [
+          `The agents are stopped here, since they may still be running ${staged.original}. \`roam respawn --all\` resumes them.`,
+        ]
+      : []),
+  ];
+}
+
+export const restore: Upkeep['restore'] = async (givenHome, from, { force }) => {
+  createHome(givenHome);
+  // git and the database know worktrees by their real paths.
+  const home = findHome({ ROAM_HOME: await realpath(givenHome.root) });
+  const lock = lockOrRefuse(home);
+  const staging = stagingOf(home);
+  try {
+    if (!force) checkReplaceable(home);
+    rmSync(staging, { recursive: true, force: true });
+    return await withTemporary(staging, async () => {
+      mkdirSync(staging, { mode: 0o700 });
+      const staged = await stage(home, from, staging);
+      const notes = await putInPlace(home, staged);
+      const files = staged.names.filter((name) => name.includes('/')).length;
+      const { sessionCount: sessions, manifest, original } = staged;
+      return { sessions, files, createdAt: manifest.createdAt, notes, resumes: original === undefined };
+    });
+  } finally {
+    lock.release();
+  }
+};

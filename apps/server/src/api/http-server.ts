@@ -1,0 +1,102 @@
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import swagger from '@fastify/swagger';
+import websocket from '@fastify/websocket';
+import { ERROR_STATUS } from '@roam/protocol/errors';
+import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_NAME_LENGTH, MIB } from '@roam/protocol/limits';
+import { API_PREFIX, BYTES, PROTOCOL_VERSION } from '@roam/protocol/sockets';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyReply } from 'fastify';
+import {
+  jsonSchemaTransform,
+  jsonSchemaTransformObject,
+  serializerCompiler,
+  validatorCompiler,
+} from 'fastify-type-provider-zod';
+import { isUnixSocket } from '../access/authenticate.ts';
+import { explain } from './errors.ts';
+import { checkHost, checkOrigin, type KnownNames } from './origin.ts';
+
+/** The largest input, in base64, with room for the JSON around it. */
+const MAX_BODY_BYTES = MAX_INPUT_BYTES * 1.5;
+
+/** A refused body up to this size is read and thrown away. */
+const MAX_DRAINED_BYTES = 100 * MIB;
+
+/** The longest name, percent-encoded. */
+const MAX_PARAMETER_LENGTH = 12 * MAX_NAME_LENGTH;
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+/** The app without its routes: checks, headers, errors and plug-ins. */
+export async function createApp(log: FastifyBaseLogger, known: KnownNames): Promise<FastifyInstance> {
+  const sendError = (error: unknown, url: string, reply: FastifyReply) => {
+    const failure = explain(error, log, reply.request.routeOptions.bodyLimit);
+    // Closing on a client that is still sending would lose it this answer.
+    if (Number(reply.request.headers['content-length']) <= MAX_DRAINED_BYTES) reply.removeHeader('connection');
+    reply.status(ERROR_STATUS[failure.code]);
+    const isPage = !url.startsWith(API_PREFIX);
+    reply.send(isPage ? `${failure.message}\n\n${failure.remedy}\n` : { error: failure.toJSON() });
+  };
+
+  const app = Fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
+    frameworkErrors: (error, request, reply) => sendError(error, request.url, reply),
+  });
+  app.addContentTypeParser(BYTES, { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler((error, request, reply) => sendError(error, request.url, reply));
+
+  await app.register(helmet, {
+    // Plain HTTP on a private network must work, and HTTPS is the proxy's business.
+    strictTransportSecurity: false,
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: NONE,
+        scriptSrc: SELF,
+        // xterm writes style elements for its colours and cell sizes.
+        styleSrc: [...SELF, "'unsafe-inline'"],
+        fontSrc: SELF,
+        // The tab's icon is drawn in the page, with a count on it.
+        imgSrc: [...SELF, 'data:'],
+        connectSrc: SELF,
+        manifestSrc: SELF,
+        baseUri: SELF,
+        formAction: NONE,
+        frameAncestors: NONE,
+      },
+    },
+  });
+  await app.register(rateLimit, { global: false });
+  await app.register(websocket, {
+    // `FrameSocket` explains an oversized frame. One past this is cut off unread, with close code 1009.
+    options: { maxPayload: 4 * MAX_CLIENT_FRAME_BYTES },
+    errorHandler: () => {},
+  });
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: {
+        title: 'roam',
+        version: `${PROTOCOL_VERSION}`,
+        description: 'The WebSockets are described in protocol.md.',
+      },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      security: [{ token: [] }],
+    },
+    transform: jsonSchemaTransform,
+    transformObject: jsonSchemaTransformObject,
+  });
+
+  app.addHook('onRequest', async ({ headers, socket, routeOptions }, reply) => {
+    if (!isUnixSocket(socket)) checkHost(headers.host, known);
+    // Static files load from any origin, so that a page behind an unknown proxy can say what to set.
+    if (!routeOptions.url?.startsWith(API_PREFIX)) return;
+    reply.header('cache-control', 'no-store');
+    checkOrigin(headers.origin, headers.host, known);
+  });
+  return app;
+}

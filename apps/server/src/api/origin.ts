@@ -1,0 +1,35 @@
+import { isIP } from 'node:net';
+import { RoamError } from '@roam/protocol/errors';
+import { isLoopback } from '../ops/address/choose.ts';
+
+export interface KnownNames {
+  /** The host that the server is bound to. */
+  host: string;
+  publicUrl: string | undefined;
+  machineName: string;
+}
+
+const SET_PUBLIC_URL =
+  'If that is how you reach roam, set public_url to that address in config.toml and run `roam restart`, or run `roam restart --public-url URL`.';
+
+const parseUrl = (text: string) => (URL.canParse(text) ? new URL(text) : undefined);
+
+/** Refuses a name that a stranger's DNS could point here. An address cannot be pointed, and any port may be a tunnel's. */
+export function checkHost(hostHeader: string | undefined, known: KnownNames): void {
+  const name = parseUrl(`http://${hostHeader ?? ''}`)?.hostname ?? '';
+  const ownNames = isLoopback(known.host) ? [] : [known.host, known.machineName, `${known.machineName}.local`];
+  const names = [...ownNames, parseUrl(known.publicUrl ?? '')?.hostname].map((own) => own?.toLowerCase());
+  if (isLoopback(name) || isIP(name.replace(/^\[|\]$/g, '')) || names.includes(name)) return;
+  throw new RoamError('bad-host', `This server does not answer to the name "${hostHeader ?? ''}".`, SET_PUBLIC_URL);
+}
+
+/** Refuses a page from anywhere but the address that was asked for, or the public URL. Programs send no Origin. */
+export function checkOrigin(origin: string | undefined, hostHeader: string | undefined, known: KnownNames): void {
+  if (origin === undefined) return;
+  const page = parseUrl(origin);
+  if (page && /^https?:$/.test(page.protocol)) {
+    if (page.host === parseUrl(`${page.protocol}//${hostHeader}`)?.host) return;
+    if (page.origin === parseUrl(known.publicUrl ?? '')?.origin) return;
+  }
+  throw new RoamError('bad-origin', `This server does not accept requests from pages at ${origin}.`, SET_PUBLIC_URL);
+}

@@ -1,0 +1,28 @@
+import type { Authority } from '../../access/authority.ts';
+import { actorOf, type Principal } from '../../access/principal.ts';
+import { resolveReference } from '../../platform/references.ts';
+import type { Asks } from '../../teams/asks.ts';
+import type { Api } from '../api.ts';
+
+export function askRoutes(api: Api, { asks }: { asks: Asks }, authority: Authority): void {
+  function readable(principal: Principal, session?: string) {
+    const sessions =
+      session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', session)];
+    const ids = new Set(sessions.map(({ id }) => id));
+    return asks.all().filter(({ sessionId }) => ids.has(sessionId));
+  }
+
+  function find(principal: Principal, reference: string) {
+    const named = readable(principal).map((ask) => ({ id: ask.id, name: ask.id, ask }));
+    return resolveReference('ask', named, reference).ask;
+  }
+
+  api.route('POST /sessions/:id/asks', ({ params, body, principal }) =>
+    asks.describe(asks.add(authority.find(principal, 'self', params.id), actorOf(principal), body.text)),
+  );
+  api.route('GET /asks', ({ query, principal }) => readable(principal, query.session).map((ask) => asks.describe(ask)));
+  api.route('GET /asks/:id', ({ params, principal }) => asks.describe(find(principal, params.id)));
+  api.route('POST /asks/:id/verdict', ({ params, body, principal }) =>
+    asks.describe(asks.decide(find(principal, params.id), body, principal)),
+  );
+}

@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { RoamError } from '@roam/protocol/errors';
+import type { Adding, Repo } from '@roam/protocol/repos';
+import { counted } from '@roam/protocol/work-view';
+import { addRepo, progressOf } from '../../code/repos/add.ts';
+import type { Clone, Clones } from '../../code/repos/clones.ts';
+import type { RepoRecord, Repos } from '../../code/repos/repos.ts';
+import { setUpOf } from '../../code/repos/set-up.ts';
+import type { Places } from '../../code/worktrees/session-workdirs.ts';
+import type { Worktrees } from '../../code/worktrees/worktrees.ts';
+import { inheritedVariables } from '../../host/environment.ts';
+import { withoutSecrets } from '../../host/git/failures.ts';
+import { Git } from '../../host/git/git.ts';
+import { Remote } from '../../host/git/remote.ts';
+import { accountEnvironment, loginEnvironment } from '../../host/login-shell.ts';
+import type { Settings } from '../../platform/settings.ts';
+import type { Api } from '../api.ts';
+
+interface RepoParts {
+  repos: Repos;
+  clones: Clones;
+  worktrees: Worktrees;
+  places: Places;
+  settings: Settings;
+}
+
+export function repoRoutes(api: Api, parts: RepoParts): void {
+  const { repos, clones, worktrees, places, settings } = parts;
+
+  async function describe({ name, path, gitDir, isClone }: RepoRecord): Promise<Repo> {
+    const remote = await Remote.of(new Git(gitDir, accountEnvironment()), gitDir).catch(() => undefined);
+    const url = await remote?.url();
+    return {
+      ...{ name, path, url: url ? withoutSecrets(url) : null, cloned: isClone },
+      setup: setUpOf(settings.config, { name, path }) ?? null,
+      state: existsSync(gitDir) ? 'ready' : 'missing',
+      worktrees: worktrees.own().filter(({ record }) => record.gitDir === gitDir).length,
+    };
+  }
+  const describeClone = ({ name, path, url }: Clone): Repo => ({
+    name,
+    path,
+    url,
+    cloned: true,
+    setup: null,
+    state: 'cloning',
+    worktrees: 0,
+  });
+
+  async function* follow(added: RepoRecord | Clone): AsyncGenerator<Adding> {
+    try {
+      if ('done' in added) for await (const text of progressOf(added)) yield { type: 'progress', text };
+      yield { type: 'added', repo: await describe('done' in added ? await added.done : added) };
+    } catch (error) {
+      if (!(error instanceof RoamError)) throw error;
+      yield { type: 'failed', error: error.toJSON() };
+    }
+  }
+
+  api.route('GET /repos', async ({ principal }) => {
+    settings.reload();
+    await places.noticed();
+    const all = [...(await Promise.all(repos.all().map(describe))), ...clones.all().map(describeClone)];
+    return principal.kind === 'owner' ? all : all.map((repo) => ({ ...repo, setup: null }));
+  });
+  api.route('POST /repos', async ({ body }) =>
+    follow(await addRepo(parts, body, inheritedVariables(body.env ?? (await loginEnvironment())))),
+  );
+  api.route('DELETE /repos/:name', async ({ params }) => {
+    const clone = clones.all().find(({ name }) => name === params.name);
+    if (clone) {
+      clone.cancel();
+      await clone.done.catch(() => {});
+      return describeClone(clone);
+    }
+    await places.noticed();
+    const record = repos.find(params.name);
+    const repo = await describe(record);
+    if (repo.worktrees > 0 && repo.state === 'ready') {
+      const cause = `"${repo.name}" still has ${counted(repo.worktrees, 'worktree')}.`;
+      throw new RoamError('refused', cause, 'Remove their sessions, and use `roam worktrees prune`.');
+    }
+    repos.forget(record);
+    return repo;
+  });
+}

@@ -1,0 +1,47 @@
+import { mkdirSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import type { Home } from '@roam/home/home';
+import { umaskOf, underUmask } from '@roam/home/umask';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { restoreIfDeleted } from '../../code/worktrees/restore.ts';
+import type { Trash } from '../../code/worktrees/trash/trash.ts';
+import type { Worktrees } from '../../code/worktrees/worktrees.ts';
+import { inheritedVariables } from '../../host/environment.ts';
+import { folderFrom, isWithin, realFolder } from '../../host/folders.ts';
+import { loginEnvironment } from '../../host/login-shell.ts';
+import type { Api } from '../api.ts';
+
+export interface TrashRouteDeps {
+  home: Home;
+  trash: Trash;
+  worktrees: Worktrees;
+}
+
+const nameAFolder = (cause: string) => new RoamError('bad-request', cause, 'Name another folder, with --to.');
+
+export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps): void {
+  api.route('GET /trash', () => trash.list());
+  api.route('DELETE /trash', () => trash.empty());
+  api.route('DELETE /trash/:name', ({ params }) => trash.empty(params.name));
+
+  api.route('POST /trash/:name/restore', async ({ params: { name }, body }) => {
+    const { path: oldPlace } = trash.get(name);
+    if (body.to === undefined && !oldPlace) throw nameAFolder(`The record of where "${name}" came from is damaged.`);
+    const to = body.to === undefined ? oldPlace : folderFrom(body.to);
+    if (isWithin(realFolder(to), realFolder(home.trash))) throw nameAFolder(`${to} is in the trash.`);
+    const env = inheritedVariables(body.env ?? (await loginEnvironment()));
+
+    // A later session with the same name gets the same path.
+    const worktree = worktrees.holding(realFolder(to));
+    if (worktree?.isUntrusted && body.to === undefined)
+      throw nameAFolder(`${to} now holds a fork's pull request, which must not get these files.`);
+    if (worktree) await restoreIfDeleted(worktree, env);
+    try {
+      underUmask(umaskOf(env), () => mkdirSync(to, { recursive: true }));
+    } catch (error) {
+      throw nameAFolder(`Could not make the folder ${to} (${messageOf(error)}).`);
+    }
+    const files = await trash.restore(name, await realpath(to));
+    return { name, to, files, sessions: worktree ? worktrees.sessionsIn(worktree).map((session) => session.name) : [] };
+  });
+}

@@ -1,0 +1,157 @@
+import type { Socket } from 'node:net';
+import type { WebSocket } from '@fastify/websocket';
+import { helloSchema } from '@roam/protocol/client-frames';
+import { RoamError } from '@roam/protocol/errors';
+import { badFrame, decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
+import { HEARTBEAT_MS, MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_UNKNOWN_BYTES, MIB } from '@roam/protocol/limits';
+import { describeIssues, type Session } from '@roam/protocol/schemas';
+import { type AttachFrame, type EventFrame, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
+import type { FastifyBaseLogger } from 'fastify';
+import type { z } from 'zod';
+import { explain } from '../api/errors.ts';
+
+type Incoming = Frame<{ type: string }>;
+type Receiver = (frame: Incoming) => void;
+
+const HELLO_MS = 10_000;
+
+/** A peer that is silent for this many heartbeats is gone. */
+const MISSED_HEARTBEATS = 3;
+
+/** A peer that leaves this much unread is cut off. Output has a far smaller window of its own. */
+const MAX_UNSENT_BYTES = 64 * MIB;
+
+const POLICY_VIOLATION = 1008;
+
+export function parseHeader<Schema extends z.ZodType>(schema: Schema, header: unknown): z.output<Schema> {
+  const { success, data, error } = schema.safeParse(header);
+  if (!success) throw badFrame(describeIssues(error.issues));
+  return data;
+}
+
+/** A WebSocket that speaks frames: the hello, heartbeats and errors that both of the API's sockets have. */
+export class FrameSocket {
+  /** What of a session its client is told. */
+  show = (session: Session) => session;
+
+  private readonly socket: WebSocket;
+  private readonly log: FastifyBaseLogger;
+  private receiver: Receiver;
+  private isGreeted = false;
+  private readonly closeListeners: (() => void)[] = [];
+
+  constructor(
+    socket: WebSocket,
+    connection: Socket,
+    log: FastifyBaseLogger,
+    open: (token: string | undefined, hello: unknown) => Promise<Receiver>,
+  ) {
+    this.socket = socket;
+    this.log = log;
+
+    const helloTimer = setTimeout(() => this.fail(badFrame('no hello came')), HELLO_MS);
+    this.onClose(() => clearTimeout(helloTimer));
+    // The library has seen each chunk first, so a hello within it has been taken.
+    let unknownBytes = 0;
+    const limitUnknown = ({ length }: Buffer) => {
+      unknownBytes += length;
+      if (unknownBytes <= MAX_UNKNOWN_BYTES || this.isGreeted) return;
+      this.fail(badFrame('the hello is too long'));
+      socket.terminate();
+    };
+    connection.on('data', limitUnknown);
+    this.receiver = ({ header }) => {
+      clearTimeout(helloTimer);
+      this.isGreeted = true;
+      connection.off('data', limitUnknown);
+      this.greet(header, open).catch((error) => this.fail(error));
+    };
+
+    let missed = 0;
+    const heartbeat = setInterval(
+      () => (++missed > MISSED_HEARTBEATS ? socket.terminate() : socket.ping()),
+      HEARTBEAT_MS,
+    );
+    this.onClose(() => clearInterval(heartbeat));
+    socket.on('pong', () => {
+      missed = 0;
+    });
+    socket.on('message', (data) => {
+      missed = 0;
+      this.guard(() => this.receive(data as Buffer));
+    });
+    socket.on('close', () => this.closed());
+  }
+
+  get isOpen(): boolean {
+    return this.socket.readyState === this.socket.OPEN;
+  }
+
+  send(header: AttachFrame | EventFrame | SocketNotice, payload?: Uint8Array): void {
+    if (this.socket.bufferedAmount > MAX_UNSENT_BYTES) this.socket.terminate();
+    const shown = {
+      ...header,
+      ...('session' in header && { session: this.show(header.session) }),
+      ...('sessions' in header && { sessions: header.sessions.map(this.show) }),
+    };
+    if (this.isOpen) this.socket.send(encodeFrame(shown, payload), { binary: payload !== undefined });
+  }
+
+  /** Says why, and closes. */
+  fail(error: unknown): void {
+    const failure = explain(error, this.log);
+    this.send({ type: 'error', ...failure.toJSON() });
+    this.socket.close(POLICY_VIOLATION, failure.code);
+    this.closed();
+  }
+
+  onClose(listener: () => void): void {
+    this.closeListeners.push(listener);
+  }
+
+  private closed(): void {
+    for (const listener of this.closeListeners.splice(0)) listener();
+  }
+
+  private guard(step: () => void): void {
+    try {
+      if (this.isOpen) step();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private receive(data: Buffer): void {
+    if (data.length > MAX_CLIENT_FRAME_BYTES) {
+      const limit = `${MAX_INPUT_BYTES / MIB} MiB`;
+      throw new RoamError(
+        'too-large',
+        `A frame had ${data.length} bytes, and the limit is ${limit}.`,
+        'Send it in smaller parts.',
+      );
+    }
+    this.receiver(decodeFrame(data));
+  }
+
+  private async greet(
+    header: unknown,
+    open: (token: string | undefined, hello: unknown) => Promise<Receiver>,
+  ): Promise<void> {
+    const { version, token } = parseHeader(helloSchema, header);
+    if (version > PROTOCOL_VERSION) {
+      throw new RoamError(
+        'unsupported-version',
+        `The client speaks protocol ${version}, and the server only up to ${PROTOCOL_VERSION}.`,
+        'Upgrade the server and run `roam restart`; sessions go on.',
+      );
+    }
+
+    // Frames that follow the hello wait while the credential is checked.
+    const early: Incoming[] = [];
+    this.receiver = (frame) => early.push(frame);
+    this.socket.pause();
+    const receiver = await open(token, header).finally(() => this.socket.resume());
+    this.receiver = (frame) => (frame.header.type === 'ping' ? this.send({ type: 'pong' }) : receiver(frame));
+    for (const frame of early) this.guard(() => this.receiver(frame));
+  }
+}

@@ -1,0 +1,41 @@
+import { RoamError } from '@roam/protocol/errors';
+import type { Merge } from '@roam/protocol/repos';
+import type { Git } from '../../host/git/git.ts';
+import type { Pulls } from '../pull-requests/pulls.ts';
+import type { Worktree } from '../worktrees/worktree.ts';
+import { mergeLocally } from './local-merge.ts';
+import { mergePullRequest } from './pull-request.ts';
+import { notReady, uncommitted, type Work } from './work.ts';
+
+/** Merges through the pull request if there is one, and here if there cannot be. */
+export async function merge(work: Work, pulls: Pulls, choices: Merge): Promise<string> {
+  const { session, worktree, git, changes } = work;
+  if (changes.counts.uncommitted > 0) throw uncommitted(work);
+
+  if (!choices.local && choices.into === undefined) {
+    const [failure] = await pulls.check([session], git.env);
+    const open = pulls.openOf(session);
+    if (failure) {
+      const isPushed = await git.commitOf(worktree.remote(git)?.trackingRef(worktree.branch ?? '') ?? '');
+      if (isPushed || choices.push || pulls.of(session).length > 0)
+        throw notReady(
+          `It may have a pull request. ${failure.message}`,
+          `${failure.remedy} Or merge here, with --local.`,
+        );
+    }
+    if (open) return mergePullRequest(work, pulls, open, choices);
+  }
+  if (worktree.record.seen?.isMerged && !choices.push) return `The work of "${session.name}" is merged already.`;
+  return mergeLocally(work, choices);
+}
+
+export async function changeBase(worktree: Worktree, git: Git, base: string): Promise<void> {
+  if (base === worktree.branch || (await worktree.baseTips(git, base)).all.length === 0)
+    throw new RoamError(
+      'unknown-ref',
+      `There is no other branch "${base}" to merge into.`,
+      'Check the spelling, or fetch it first.',
+    );
+  // What was merged into the old base is not in the new.
+  if (base !== worktree.record.base) worktree.update({ base, merges: [] });
+}

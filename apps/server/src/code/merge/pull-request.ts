@@ -1,0 +1,92 @@
+// Landing through GitHub.
+
+import { RoamError } from '@roam/protocol/errors';
+import type { Merge, NewPullRequest } from '@roam/protocol/repos';
+import { projectOf } from '../pull-requests/project.ts';
+import type { Pulls } from '../pull-requests/pulls.ts';
+import { createPull, describeRepository, mergePull } from '../pull-requests/queries.ts';
+import type { Tracked } from '../pull-requests/tracked.ts';
+import { noRemote, pushBranch } from './push.ts';
+import { leftOut, notReady, tipOf, type Work } from './work.ts';
+
+const MAX_TITLE_LENGTH = 256;
+const MAX_LISTED_COMMITS = 50;
+
+/** Gives what was done, for a person. */
+export async function openPullRequest(
+  work: Work,
+  pulls: Pulls,
+  { title, body, draft, confirm }: NewPullRequest,
+): Promise<string> {
+  const { session, worktree, git, changes, task } = work;
+  if (worktree.record.remote === null) throw noRemote();
+  const project = await projectOf(git, worktree.record.gitDir);
+  if (!project) {
+    const remedy = `Use \`roam push\` and open it by hand, or \`roam merge\`. For GitHub Enterprise, run \`gh auth login\`.`;
+    throw notReady(`The remote "${worktree.record.remote}" is not on GitHub.`, remedy);
+  }
+  const [failure] = await pulls.check([session], git.env);
+  if (failure) throw failure;
+  const open = pulls.openOf(session);
+  if (open) {
+    const unpushed = (await isPushed(work, open)) ? '' : ' It lacks the latest commits; `roam push` adds them.';
+    return `Pull request ${open.number} is open already, and ${open.detail}.${unpushed}`;
+  }
+
+  const tip = tipOf(work);
+  const account = { host: project.base.host, env: git.env };
+  const repository = await describeRepository(account, project.base);
+  const { branch } = await pushBranch(work, false, confirm);
+  // As gh does it: one commit speaks for itself.
+  const isSingle = changes.counts.commits === 1;
+  const listed = changes.commits
+    .slice(0, MAX_LISTED_COMMITS)
+    .toReversed()
+    .map(({ subject }) => `- ${subject}`);
+  const pull = await createPull(account, {
+    repositoryId: repository.id,
+    baseRefName: worktree.record.base ?? repository.defaultBranchRef?.name,
+    headRefName: project.base === project.head ? branch : `${project.head.owner}:${branch}`,
+    title: title ?? ((isSingle && changes.commits[0]?.subject) || task).slice(0, MAX_TITLE_LENGTH),
+    body:
+      body ??
+      (isSingle
+        ? (await git.text(['log', '-1', '--no-show-signature', '--format=%b', tip])).trim()
+        : listed.join('\n')),
+    draft: draft ?? false,
+  });
+  await pulls.learn(session, pull);
+  return `Opened pull request ${pull.number}, into ${pull.baseRefName}.${leftOut(work)}`;
+}
+
+async function isPushed({ worktree, git, head }: Work, { number, head: theirs = '' }: Tracked): Promise<boolean> {
+  await worktree.fetchIfMissing(git, number, theirs);
+  return head !== undefined && git.isAncestor(head, theirs);
+}
+
+export async function mergePullRequest(
+  work: Work,
+  pulls: Pulls,
+  open: Tracked,
+  { method, force }: Merge,
+): Promise<string> {
+  const { session, git } = work;
+  const { number, status, detail, conflicts, address } = open;
+  const standing = `Pull request ${number} is ${detail}.`;
+  if (!(await isPushed(work, open)))
+    throw notReady(`Pull request ${number} lacks the latest commits.`, `Use \`roam push ${session.id}\` first.`);
+  if (status === 'draft') throw notReady(standing, `Mark it ready at ${open.url}.`);
+  if (conflicts)
+    throw new RoamError('conflicts', standing, `\`roam fix ${session.id}\` asks the agent to resolve that.`);
+  if (status !== 'ready' && !force) {
+    const first = open.checks === 'failing' ? `\`roam fix ${session.id}\` tells the agent` : `See ${open.url}`;
+    throw notReady(standing, `${first}; or --force asks GitHub to merge it all the same.`);
+  }
+
+  const account = { host: address.host, env: git.env };
+  const mergeMethod = method?.toUpperCase() ?? (await describeRepository(account, address)).viewerDefaultMergeMethod;
+  // GitHub refuses if anything was pushed since this look.
+  const pull = await mergePull(account, { pullRequestId: open.id, expectedHeadOid: open.head, mergeMethod });
+  await pulls.learn(session, pull);
+  return `Merged pull request ${number} into ${pull.baseRefName} (${mergeMethod.toLowerCase()}).`;
+}

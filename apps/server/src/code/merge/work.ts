@@ -1,0 +1,41 @@
+import { RoamError } from '@roam/protocol/errors';
+import type { Changes } from '@roam/protocol/repos';
+import { counted } from '@roam/protocol/work-view';
+import type { Git } from '../../host/git/git.ts';
+import type { Supervised } from '../../sessions/managed-session.ts';
+import type { Worktree } from '../worktrees/worktree.ts';
+
+/** A session's work, as it stands when a person comes to land it. */
+export interface Work {
+  session: Supervised;
+  worktree: Worktree;
+  git: Git;
+  head: string | undefined;
+  changes: Changes;
+  /** The first line of what the agent was asked to do. */
+  task: string;
+}
+
+export const notReady = (cause: string, remedy: string, details?: string[]) =>
+  new RoamError('not-ready', cause, remedy, details);
+
+export const uncommitted = ({ session, changes }: Work) =>
+  notReady(
+    `"${session.name}" has ${counted(changes.counts.uncommitted, 'uncommitted file')}.`,
+    `Use \`roam commit ${session.id}\` first.`,
+  );
+
+/** The last commit, if there are any to land. */
+export function tipOf(work: Work): string {
+  const { session, worktree, head, changes } = work;
+  if (head && changes.counts.commits > 0) return head;
+  if (changes.counts.uncommitted > 0) throw uncommitted(work);
+  const cause = worktree.record.seen?.isMerged
+    ? `The work of "${session.name}" is merged already.`
+    : `"${session.name}" has no changes.`;
+  throw notReady(cause, `\`roam rm ${session.id}\` removes it.`);
+}
+
+/** For a summary of something that went ahead without them. */
+export const leftOut = ({ changes: { counts } }: Work) =>
+  counts.uncommitted > 0 ? ` It leaves out ${counted(counts.uncommitted, 'uncommitted file')}.` : '';

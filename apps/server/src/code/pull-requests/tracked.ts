@@ -1,0 +1,94 @@
+// What is kept of a session's pull requests, and how news changes it.
+
+import type { PullRequest } from '@roam/protocol/work';
+import { perSessionTable } from '../../platform/database/per-session.ts';
+import { findLinks, isSameName, type PullAddress, urlOf } from './addresses.ts';
+import type { Pull } from './queries.ts';
+import { standingOf, UNKNOWN } from './status.ts';
+
+export const PULLS_TABLE = perSessionTable('pulls');
+
+/** An agent that prints a changelog names hundreds. The latest count. */
+const MAX_LINKS = 10;
+const MAX_DISMISSED = 100;
+
+export interface Tracked extends PullRequest {
+  address: PullAddress;
+  /** These come with GitHub's first answer. */
+  id?: string;
+  head?: string;
+  branch?: string;
+}
+
+export interface PullsRecord {
+  pulls: Tracked[];
+  /** Links to what was over before the session began, which may still be on its screen. */
+  dismissed: string[];
+  /** The row from which its output has yet to be read. */
+  unreadRow: number;
+  /** Why GitHub could not be asked. */
+  problem?: string;
+}
+
+export const NO_PULLS: PullsRecord = { pulls: [], dismissed: [], unreadRow: 0 };
+
+export const shown = ({ address, id, head, branch, ...pullRequest }: Tracked): PullRequest => pullRequest;
+
+export function withLinks(record: PullsRecord, links: PullAddress[]): PullsRecord {
+  const pulls = [...record.pulls];
+  const latest = new Map(links.toReversed().map((link) => [urlOf(link).toLowerCase(), link]));
+  for (const address of [...latest.values()].slice(0, MAX_LINKS).reverse()) {
+    const url = urlOf(address);
+    const known = [...record.dismissed, ...pulls.flatMap((pull) => [pull.url, urlOf(pull.address)])];
+    if (known.some((other) => isSameName(other, url))) continue;
+    pulls.push({
+      ...UNKNOWN,
+      detail: 'not yet looked up',
+      url,
+      number: address.number,
+      source: 'link',
+      title: null,
+      address,
+    });
+  }
+  const surplus = pulls.filter(({ source }) => source === 'link').slice(0, -MAX_LINKS);
+  return { ...record, pulls: pulls.filter((pull) => !surplus.includes(pull)) };
+}
+
+export interface News {
+  pull: Pull;
+  /** What was asked for. GitHub answers for a renamed repository under its new name. */
+  asked?: PullAddress;
+  isOwn: boolean;
+  /** When the session's work began. */
+  since: string;
+}
+
+export function withNews(record: PullsRecord, { pull, asked, isOwn, since }: News): PullsRecord {
+  const { id, url, number, title, headRefOid: head, headRefName: branch, closedAt } = pull;
+  const isIt = (other: Tracked) =>
+    other.id === id || isSameName(other.url, url) || (asked && urlOf(other.address) === urlOf(asked));
+  const known = record.pulls.find(isIt);
+  const address = asked ?? findLinks(url)[0];
+  // GitHub's times have whole seconds.
+  const wasOver = closedAt !== null && Date.parse(closedAt) + 1000 <= Date.parse(since);
+  if (!address || (wasOver && known?.id === undefined)) {
+    const dismissed = known ? [...record.dismissed, known.url].slice(-MAX_DISMISSED) : record.dismissed;
+    return { ...record, dismissed, pulls: record.pulls.filter((other) => !isIt(other)) };
+  }
+  const source = isOwn || record.pulls.some((other) => isIt(other) && other.source === 'branch') ? 'branch' : 'link';
+  const tracked: Tracked = { ...standingOf(pull), url, number, source, title, address, id, head, branch };
+  const pulls = known
+    ? record.pulls.flatMap((other) => (other === known ? tracked : isIt(other) ? [] : other))
+    : [...record.pulls, tracked];
+  return { ...record, pulls };
+}
+
+export function withUnknown(record: PullsRecord, address: PullAddress, detail: string): PullsRecord {
+  return {
+    ...record,
+    pulls: record.pulls.map((pull) =>
+      urlOf(pull.address) === urlOf(address) ? { ...pull, ...UNKNOWN, detail } : pull,
+    ),
+  };
+}

@@ -1,0 +1,41 @@
+import { on } from 'node:events';
+import { existsSync, statSync } from 'node:fs';
+import { RoamError } from '@roam/protocol/errors';
+import type { NewRepo } from '@roam/protocol/repos';
+import { isRemoteUrl } from '@roam/protocol/work-view';
+import { folderFrom } from '../../host/folders.ts';
+import { Git } from '../../host/git/git.ts';
+import { listCheckouts, locate } from '../../host/git/locate.ts';
+import type { Variables } from '../../host/git/program.ts';
+import type { Clone, Clones } from './clones.ts';
+import type { RepoRecord, Repos } from './repos.ts';
+
+/** Registers a folder, or begins a clone. */
+export async function addRepo(
+  { repos, clones }: { repos: Repos; clones: Clones },
+  { source, name }: NewRepo,
+  env: Variables,
+): Promise<RepoRecord | Clone> {
+  if (isRemoteUrl(source)) return clones.start(source, name, env);
+  const git = new Git(folderFrom(source), env);
+  if (!existsSync(git.folder) || !statSync(git.folder).isDirectory()) {
+    const remedy = 'Give a folder on the server, or a whole URL such as https://github.com/OWNER/NAME.';
+    throw new RoamError('missing-folder', `There is no folder ${git.folder}.`, remedy);
+  }
+  await git.text(['--version']);
+  const location = await locate(git);
+  if (!location) {
+    throw new RoamError('unknown-repo', `${git.folder} is not in a git repository.`, 'Run `git init` there first.');
+  }
+  // A bare repository that nobody works in is someone's remote.
+  const isRemote = location.mainPath === location.gitDir && (await listCheckouts(git)).length === 1;
+  return isRemote ? clones.start(location.gitDir, name, env) : repos.know(location, name);
+}
+
+/** Gives git's lines until the clone has ended, either way. */
+export async function* progressOf({ progress, done }: Clone): AsyncGenerator<string> {
+  const lines = on(progress, 'line', { close: ['end'] });
+  const end = () => progress.emit('end');
+  done.then(end, end);
+  for await (const [line] of lines) yield line;
+}

@@ -1,0 +1,30 @@
+// A commit holds only a pointer to each Git LFS file. The contents lie in a store beside git's objects, from which
+// `git lfs prune` deletes whatever no branch needs, and which for a submodule is deleted with the worktree.
+
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Git } from '../../host/git/git.ts';
+
+/** The limit that LFS itself sets. */
+const MAX_POINTER_BYTES = 1024;
+
+/** The files of the LFS store that these commits add or change, and all those of `wholeTree` if it is given. */
+export async function lfsObjectsOf(git: Git, commits: string[], wholeTree?: string): Promise<string[]> {
+  const gitDir = await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir']);
+  const store = resolve(gitDir, (await git.answer('config', 'lfs.storage')) || 'lfs', 'objects');
+  if (!existsSync(store)) return [];
+
+  const withInput = (lines: Iterable<string>) => ({ input: [...lines].map((line) => `${line}\n`).join('') });
+  const changes = await git.text(['diff-tree', '--stdin', '-r', '-c', '--root', '--raw'], withInput(commits));
+  const blobs = new Set([
+    ...[...changes.matchAll(/^:.* ([\da-f]{40,}) [A-Z]+\t/gm)].map(([, id = '']) => id),
+    ...(wholeTree ? await git.lines(['ls-tree', '-r', '--object-only', wholeTree]) : []),
+  ]);
+  const small = (await git.lines(['cat-file', '--batch-check'], withInput(blobs))).flatMap((line) => {
+    const [id = '', type, size] = line.split(' ');
+    return type === 'blob' && Number(size) < MAX_POINTER_BYTES ? id : [];
+  });
+  const contents = await git.text(['cat-file', '--batch'], withInput(small));
+  const ids = new Set([...contents.matchAll(/^oid sha256:([\da-f]{64})$/gm)].map(([, id = '']) => id));
+  return [...ids].map((id) => join(store, id.slice(0, 2), id.slice(2, 4), id)).filter((path) => existsSync(path));
+}

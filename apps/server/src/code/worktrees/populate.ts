@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Dispatch } from '@roam/protocol/agents';
+import { counted } from '@roam/protocol/work-view';
+import type { Git } from '../../host/git/git.ts';
+import type { Location } from '../../host/git/locate.ts';
+import { copyIncludedFiles } from './included-files.ts';
+import type { StartingPoint } from './starting-point.ts';
+import { fillSubmodules } from './submodules.ts';
+import { UNTRUSTED_NOTE } from './trust.ts';
+import type { Worktree } from './worktree.ts';
+
+/** Adds what a bare checkout lacks. Gives the agent's folder, and notes on what it will not find there. */
+export async function furnish(
+  worktree: Worktree,
+  git: Git,
+  location: Location,
+  point: StartingPoint,
+  request: Dispatch,
+): Promise<{ cwd: string; notes: string[] }> {
+  const inside = worktree.git(git.env);
+  const source = git.in(location.root ?? location.mainPath);
+  const { isUntrusted } = worktree;
+  const notes = [
+    ...(isUntrusted ? [UNTRUSTED_NOTE] : []),
+    ...point.notes,
+    ...(await fillSubmodules(inside, source.folder, location.gitDir, isUntrusted || request.pr !== undefined)),
+  ];
+  if (location.root && !isUntrusted) {
+    // Even a trusted pull request does not get to name the files that it is handed.
+    const lists = request.pr === undefined ? [source.folder, worktree.path] : [source.folder];
+    notes.push(...(await copyIncludedFiles(source, inside, lists)));
+  }
+  if (location.root && request.repo === undefined && point.start === (await source.commitOf('HEAD'))) {
+    const { length } = await source.fields(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']);
+    const remedy = 'Commit them first, or use --no-worktree, if the agent needs them.';
+    if (length > 0)
+      notes.push(`Uncommitted changes to ${counted(length, 'path')} stay behind in ${source.folder}. ${remedy}`);
+  }
+
+  const subfolder = request.repo === undefined ? location.prefix : (request.cwd ?? '');
+  const cwd = resolve(worktree.path, subfolder);
+  if (!existsSync(cwd)) {
+    await mkdir(cwd, { recursive: true });
+    notes.push(`The commit that it starts from has no folder ${subfolder}, so the agent's is empty.`);
+  }
+  return { cwd, notes };
+}

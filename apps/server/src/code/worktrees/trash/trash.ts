@@ -1,0 +1,160 @@
+import { EventEmitter } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { MIB } from '@roam/protocol/limits';
+import type { DropReason, TrashEntry } from '@roam/protocol/trash';
+import { counted, droppedLine, TRASH_DAYS } from '@roam/protocol/work-view';
+import type { FastifyBaseLogger } from 'fastify';
+import pLimit from 'p-limit';
+import { realFolder } from '../../../host/folders.ts';
+import { firstFree } from '../../../platform/references.ts';
+import { atMost } from '../unsaved-lines.ts';
+import { EntryFolder } from './entry-folder.ts';
+import { chooseEvictions, type Item } from './eviction.ts';
+import { moveContents, toRaw, toText } from './files.ts';
+
+const KEEP_MS = TRASH_DAYS * 86_400_000;
+
+/** However low the disk is, the smallest files stay: to delete them would free next to nothing. */
+const ALWAYS_KEPT_BYTES = MIB;
+
+export interface TrashDeps {
+  folder: string;
+  limitBytes(): number;
+  log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
+}
+
+/** Keeps the ignored files of removed worktrees for a while. It emits a text for the owner if it drops any early. */
+export class Trash extends EventEmitter<{ dropped: [text: string] }> {
+  private readonly inTurn = pLimit(1);
+  private readonly deps: TrashDeps;
+
+  constructor(deps: TrashDeps) {
+    super();
+    this.deps = deps;
+  }
+
+  /** The newest first. */
+  list(): TrashEntry[] {
+    return this.entries()
+      .map((entry) => this.describe(entry))
+      .sort((a, b) => b.removedAt.localeCompare(a.removedAt));
+  }
+
+  get(name: string): TrashEntry {
+    return this.describe(this.find(name));
+  }
+
+  /** Takes raw paths from a worktree that is about to be deleted. If this fails, the worktree is as it was. */
+  add(worktree: string, paths: string[], { name, repo }: { name: string; repo: string }): Promise<TrashEntry> {
+    return this.inTurn(async () => {
+      const { folder, log } = this.deps;
+      const free = firstFree(name, (other) => existsSync(join(folder, other)));
+      // A place within the home is stored relative to it, so that it is still right after the home has moved.
+      const path = worktree.startsWith(`${this.home}/`) ? relative(this.home, worktree) : worktree;
+      const entry = await EntryFolder.create(join(folder, free), worktree, paths, { repo, path });
+      log.info({ entry: free, worktree }, "moved a worktree's ignored files to the trash");
+      await entry
+        .complete()
+        .then(() => this.shrinkTo(this.deps.limitBytes(), 'size-limit'))
+        .catch((err) => log.error({ err }, 'could not tidy the trash'));
+      return this.get(free);
+    });
+  }
+
+  /** Moves an entry's files into a folder that exists, and gives their number. It overwrites nothing. */
+  restore(name: string, to: string): Promise<number> {
+    return this.inTurn(async () => {
+      const entry = this.find(name);
+      await entry.complete();
+      const { files } = entry.record;
+      const remedy = `Restore the rest to another folder: \`roam trash restore ${name} --to DIR\`.`;
+      const unmoved = await moveContents(entry.files, toRaw(to)).catch(async (error) => {
+        await entry.recount();
+        throw new RoamError('bad-request', `Could not restore everything to ${to} (${messageOf(error)}).`, remedy);
+      });
+      if (unmoved.length === 0) return entry.delete().then(() => files);
+      await entry.recount();
+      const restored = counted(files - entry.record.files, 'file');
+      const cause = `Restored ${restored} to ${to}. These stay in the trash:`;
+      const lines = unmoved.map(({ path, failure = 'it exists there already' }) => `${toText(path)} (${failure})`);
+      throw new RoamError('conflicts', cause, remedy, atMost(lines));
+    });
+  }
+
+  /** Deletes one entry, or all, and gives what it deleted. */
+  empty(name?: string): Promise<TrashEntry[]> {
+    return this.inTurn(async () => {
+      const entries = name === undefined ? this.entries() : [this.find(name)];
+      const failures: string[] = [];
+      for (const entry of entries) await entry.delete().catch((error) => failures.push(messageOf(error)));
+      if (failures.length === 0) return entries.map((entry) => this.describe(entry));
+      const remedy = `They may belong to another user, as a container's files do. Delete them from ${this.deps.folder}.`;
+      throw new RoamError('refused', 'Some files could not be deleted:', remedy, atMost(failures));
+    });
+  }
+
+  /** Completes what a crash interrupted, deletes what has expired, and applies the size limit. */
+  tidy(): Promise<void> {
+    const { log } = this.deps;
+    return this.inTurn(async () => {
+      for (const entry of this.entries()) {
+        const isExpired = Date.parse(this.describe(entry).expiresAt) <= Date.now();
+        await (isExpired ? entry.delete() : entry.complete()).catch((err) =>
+          log.error({ err, entry: entry.name }, 'could not tidy an entry of the trash'),
+        );
+      }
+      if (this.bytes > 0) await this.shrinkTo(this.deps.limitBytes(), 'size-limit');
+    });
+  }
+
+  /** Gives up space for a disk that is low. `shortage` is asked when the trash gets to it, and gives bytes. */
+  makeRoom(shortage: () => number): Promise<void> {
+    return this.inTurn(() => this.shrinkTo(Math.max(this.bytes - shortage(), ALWAYS_KEPT_BYTES), 'low-disk'));
+  }
+
+  private async shrinkTo(budgetBytes: number, reason: DropReason): Promise<void> {
+    if (this.bytes <= budgetBytes) return;
+    const entries = this.entries().filter(({ record }) => !record.pending);
+    const items: Item[][] = [];
+    for (const entry of entries) items.push(await entry.items());
+    const chosen = new Set(chooseEvictions(items.flat(), budgetBytes));
+
+    const lines: string[] = [];
+    for (const [index, entry] of entries.entries()) {
+      const own = (items[index] ?? []).filter((item) => chosen.has(item)).sort((a, b) => b.bytes - a.bytes);
+      if (own.length === 0) continue;
+      const gone = await entry.drop(own, reason);
+      if (gone.files > 0) lines.push(droppedLine(entry.name, { ...gone, reason }));
+    }
+    if (lines.length === 0) return;
+    this.deps.log.warn({ reason }, lines.join(' '));
+    this.emit('dropped', lines.join('\n'));
+  }
+
+  private get bytes(): number {
+    return this.entries().reduce((sum, { record }) => sum + record.bytes, 0);
+  }
+
+  private get home(): string {
+    return realFolder(dirname(this.deps.folder));
+  }
+
+  private entries(): EntryFolder[] {
+    const { folder } = this.deps;
+    const found = existsSync(`${folder}/`) ? readdirSync(folder, { withFileTypes: true }) : [];
+    return found.filter((entry) => entry.isDirectory()).map(({ name }) => new EntryFolder(join(folder, name)));
+  }
+
+  private find(name: string): EntryFolder {
+    const entry = this.entries().find((other) => other.name === name);
+    if (entry) return entry;
+    throw new RoamError('unknown-trash', `The trash has nothing named "${name}".`, '`roam trash` lists what it has.');
+  }
+
+  private describe({ name, record: { pending: _, ...record } }: EntryFolder): TrashEntry {
+    const expiresAt = new Date(Date.parse(record.removedAt) + KEEP_MS).toISOString();
+    return { name, ...record, path: record.path && resolve(this.home, record.path), expiresAt };
+  }
+}

@@ -1,0 +1,57 @@
+import { rmSync, truncateSync } from 'node:fs';
+import type { Home } from '@roam/home/home';
+import { inodeOf } from '@roam/home/inode';
+import { codeOf, RoamError } from '@roam/protocol/errors';
+import { type Database, openSqlite } from './database/database.ts';
+
+/** Long enough for a server that is stopping to let go, and for two racers not to fail each other. */
+const LOCK_WAIT_MS = 500;
+
+export interface HomeLock {
+  /** Takes the lock again if its file was deleted or replaced. Throws if another server has taken it meanwhile. */
+  renew(): void;
+  release(): void;
+}
+
+function takeLock(home: Home): Database {
+  const lock = openSqlite(home.lock, { timeout: LOCK_WAIT_MS });
+  try {
+    return lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  } catch (error) {
+    lock.close();
+    if (codeOf(error) !== 'SQLITE_BUSY') throw error;
+    throw new RoamError(
+      'already-running',
+      `A server is already running for ${home.root}.`,
+      '`roam status` shows its address, `roam pair` lets a browser in, and `roam down` stops it; sessions go on.',
+    );
+  }
+}
+
+/** The file's content means nothing. Emptying it keeps the same file, so two racers still meet at one lock. */
+function takeOrRepairLock(home: Home): Database {
+  try {
+    return takeLock(home);
+  } catch (error) {
+    const code = `${codeOf(error)}`;
+    if (/^SQLITE_(NOTADB|CORRUPT)/.test(code)) truncateSync(home.lock);
+    else if (/^SQLITE_(CANTOPEN|READONLY)/.test(code)) rmSync(home.lock, { force: true, recursive: true });
+    else throw error;
+    return takeLock(home);
+  }
+}
+
+/** Makes this the home's only server. SQLite's file lock is the kernel's, so it ends with the process, however that ends. */
+export function lockHome(home: Home): HomeLock {
+  let lock = takeOrRepairLock(home);
+  let inode = inodeOf(home.lock);
+  return {
+    renew() {
+      if (inodeOf(home.lock) === inode) return;
+      lock.close();
+      lock = takeOrRepairLock(home);
+      inode = inodeOf(home.lock);
+    },
+    release: () => void lock.close(),
+  };
+}
