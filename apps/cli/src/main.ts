@@ -2,10 +2,10 @@
 
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { CommanderError } from 'commander';
-import { exitQuietlyAfterHangUp } from './hang-up.ts';
-import { warn } from './print.ts';
+import { hideLinkArgument } from './arguments/link.ts';
+import { warn } from './output/print.ts';
 import { program } from './program.ts';
-import { hideLinkArgument } from './server/link-argument.ts';
+import { exitQuietlyAfterHangUp } from './terminal/hang-up.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;

@@ -8,7 +8,7 @@ import type { Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
 import type { EventFrame } from '@roam/protocol/sockets';
-import { plain } from '../print.ts';
+import { plain } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
 import { readConversation } from './read-conversation.ts';
 

@@ -8,12 +8,12 @@ import { toText } from '@roam/protocol/frames';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { describeEnd, recapLine } from '@roam/protocol/session-view';
-import { plain, warn } from '../print.ts';
+import { plain, warn } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
 import { readLines } from '../server/read-lines.ts';
-import { companyNews } from './company.ts';
 import { Display } from './display.ts';
-import { OwnTerminal } from './own-terminal.ts';
+import { companyNews } from './presence-notice.ts';
+import { OwnTerminal } from './user-terminal.ts';
 
 const DEFAULT_DETACH_LETTER = '\\';
 const FOCUS_LOST = '\x1b[O';

@@ -3,7 +3,7 @@ import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
 import { onlyEffects } from '@roam/terminal/effects';
 import { Emulator } from '@roam/terminal/emulator';
-import type { OwnTerminal } from './own-terminal.ts';
+import type { OwnTerminal } from './user-terminal.ts';
 
 const FRAME_MS = 16;
 const SYNCHRONIZED = 2026;

@@ -1,8 +1,8 @@
 import type { SnapshotHeader } from '@roam/protocol/sockets';
 import { sameSize } from '@roam/protocol/terminal';
-import { CLEAR_SCREEN } from './borrowed-state.ts';
 import type { CroppedView } from './cropped-view.ts';
-import type { OwnTerminal } from './own-terminal.ts';
+import { CLEAR_SCREEN } from './mode-tracker.ts';
+import type { OwnTerminal } from './user-terminal.ts';
 
 /** The lines that were above the screen at an offset. */
 type HistorySource = (offset: number) => AsyncIterable<string>;

@@ -5,8 +5,8 @@ import { codeOf } from '@roam/protocol/errors';
 import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import { inFullView, isOn } from '@roam/protocol/session-view';
-import { dialogLines } from '../agent-text.ts';
-import { plain } from '../print.ts';
+import { dialogLines } from '../output/agent-text.ts';
+import { plain } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
 import { ConversationText } from './conversation-text.ts';
 

@@ -2,11 +2,11 @@ import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import type { Command } from 'commander';
-import { dialogLines } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { parseCount } from '../arguments/count.ts';
+import { dialogLines } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { lastShownDialog, noteShown } from '../shown-dialogs.ts';
-import { parseCount } from './count.ts';
+import { lastShownDialog, noteShown } from '../storage/shown-dialogs.ts';
 
 interface Flags extends JsonFlag {
   approve?: boolean;

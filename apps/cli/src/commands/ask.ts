@@ -1,12 +1,12 @@
 import type { Ask } from '@roam/protocol/teams';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { textFrom } from '../arguments/text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
-import { textFrom } from './text.ts';
 
 async function show(flags: JsonFlag, found: Ask | Ask[]): Promise<void> {
-  const { askLines } = await import('../team-text.ts');
+  const { askLines } = await import('../output/team-text.ts');
   const lines = [found].flat().flatMap(askLines);
   report(flags, found, ...(lines.length > 0 ? lines : ['Nothing has been asked.']));
 }

@@ -3,13 +3,13 @@ import { findHome } from '@roam/home/home';
 import { codeOf } from '@roam/protocol/errors';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import { type Command, InvalidArgumentError } from 'commander';
+import { isCount } from '../arguments/count.ts';
+import { isLink, LINK_FROM_STDIN } from '../arguments/link.ts';
 import { type AttachChoices, attach } from '../attach/attach.ts';
 import { hasConversationLink } from '../attach/read-conversation.ts';
 import { connect, remoteServer, type Server } from '../server/connect.ts';
 import { refuseAgents } from '../server/identity.ts';
-import { isLink, LINK_FROM_STDIN } from '../server/link-argument.ts';
-import { NAME_OPTION, redeem } from '../server/links.ts';
-import { isCount } from './count.ts';
+import { NAME_OPTION, redeem } from '../server/redeem-link.ts';
 
 function parseHistory(text: string): AttachChoices['history'] {
   if (text === 'all') return text;

@@ -1,8 +1,8 @@
 import { actorName } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { localTime } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand } from '../print.ts';
-import { reportList } from '../report-list.ts';
+import { localTime } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand } from '../output/print.ts';
+import { reportList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
 export function auditCommand(program: Command): void {

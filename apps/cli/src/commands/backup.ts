@@ -5,10 +5,10 @@ import { findHome } from '@roam/home/home';
 import type { Archived } from '@roam/home/upkeep';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
+import { withUpkeep } from '../server/admin.ts';
 import { refuseAgents } from '../server/identity.ts';
 import { noteLogin } from '../server/local.ts';
-import { withUpkeep } from '../server/upkeep.ts';
 
 const STREAM = '-';
 const PARTIAL = '.roam-partial';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { landing } from './landing.ts';
+import { landing } from './shared/git-request.ts';
 
 export function commitCommand(program: Command): void {
   jsonCommand(program, 'commit <id>', "commit all the changes in a session's worktree")

@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { candidatesAfter } from '../completion/candidates.ts';
 import { SCRIPTS } from '../completion/scripts.ts';
-import { plain } from '../print.ts';
+import { plain } from '../output/print.ts';
 
 export function completionCommands(program: Command): void {
   program

@@ -1,8 +1,8 @@
 import { pairerOf, revocationLines } from '@roam/protocol/device-view';
 import { age } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { reportList } from '../report-list.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { reportList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
 export function devicesCommand(program: Command): void {

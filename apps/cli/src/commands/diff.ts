@@ -2,9 +2,9 @@ import { pipeline } from 'node:stream/promises';
 import type { Changes } from '@roam/protocol/repos';
 import { counted, countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { page } from '../pager.ts';
-import { coloured } from '../patch-colours.ts';
-import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { page } from '../output/pager.ts';
+import { coloured } from '../output/patch-colours.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -14,7 +14,7 @@ interface Flags extends JsonFlag {
 }
 
 async function summaryOf({ files, commits, counts }: Changes): Promise<string[]> {
-  const { table } = await import('../table.ts');
+  const { table } = await import('../output/table.ts');
   const rows = files.map(({ status, binary, insertions, deletions, from, path }) => [
     status,
     binary ? 'binary' : `+${insertions} -${deletions}`,

@@ -1,9 +1,9 @@
 import { findHome } from '@roam/home/home';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { withUpkeep } from '../server/admin.ts';
 import { refuseAgents } from '../server/identity.ts';
 import { noteLogin } from '../server/local.ts';
-import { withUpkeep } from '../server/upkeep.ts';
 
 const MARKS = { ok: 'ok', warning: 'warn', failure: 'FAIL' };
 
@@ -15,7 +15,7 @@ export function doctorCommand(program: Command): void {
       noteLogin(home);
       const [findings, { table }] = await Promise.all([
         withUpkeep(({ doctor }) => doctor(home)),
-        import('../table.ts'),
+        import('../output/table.ts'),
       ]);
       const rows = findings.flatMap(({ status, check, text, remedy }) => [
         [MARKS[status], check, text],

@@ -2,10 +2,10 @@ import { findHome, type Home } from '@roam/home/home';
 import { askKeeper, holdingKeeper } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
+import { withUpkeep } from '../server/admin.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
 import { noteLogin, stopServer } from '../server/local.ts';
-import { withUpkeep } from '../server/upkeep.ts';
 
 /** Inside a session only the server can tell a person from an agent, so there is no way round it. */
 async function stopSessionsFromInside(home: Home): Promise<boolean> {

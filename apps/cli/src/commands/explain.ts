@@ -1,9 +1,9 @@
 import { age } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { dialogLines, MESSAGE_HEADINGS, messageRow } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { dialogLines, MESSAGE_HEADINGS, messageRow } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { noteShown } from '../shown-dialogs.ts';
+import { noteShown } from '../storage/shown-dialogs.ts';
 
 export function explainCommand(program: Command): void {
   jsonCommand(program, 'explain <id>', 'show the evidence for the state, and why a message is held').action(
@@ -11,7 +11,7 @@ export function explainCommand(program: Command): void {
       const explanation = await connect().api('GET /sessions/:id/explanation', { params: { id } });
       noteShown([explanation.session]);
       const { session, reason, evidence, messages } = explanation;
-      const { table } = await import('../table.ts');
+      const { table } = await import('../output/table.ts');
       const facts = evidence.map(({ source, at, text }) => [source, at ? age(at, Date.now()) : 'now', text]);
       const paragraphs = [
         [`"${session.name}" is ${session.state}. ${reason}`],

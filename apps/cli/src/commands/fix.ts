@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { landing } from './landing.ts';
+import { landing } from './shared/git-request.ts';
 
 export function fixCommand(program: Command): void {
   jsonCommand(program, 'fix <id>', 'send its conflicts and failing checks back to the agent, as a message').action(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 export function interruptCommand(program: Command): void {

@@ -1,10 +1,10 @@
 import { findHome } from '@roam/home/home';
 import { roleDeeds } from '@roam/protocol/roles';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { refuseAgents } from '../server/identity.ts';
-import { NAME_OPTION, redeem } from '../server/links.ts';
-import { saveLogin } from '../server/login-file.ts';
+import { NAME_OPTION, redeem } from '../server/redeem-link.ts';
+import { saveLogin } from '../storage/login-file.ts';
 
 export function loginCommand(program: Command): void {
   jsonCommand(

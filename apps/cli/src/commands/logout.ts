@@ -1,10 +1,10 @@
 import { findHome } from '@roam/home/home';
 import { codeOf, messageOf } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
 import { remoteServer } from '../server/connect.ts';
 import { refuseAgents } from '../server/identity.ts';
-import { forgetLogin, type Login, readLogin } from '../server/login-file.ts';
+import { forgetLogin, type Login, readLogin } from '../storage/login-file.ts';
 
 export function logoutCommand(program: Command): void {
   jsonCommand(program, 'logout', 'point this CLI back at this machine').action(async (flags: JsonFlag) => {

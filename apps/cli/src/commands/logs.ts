@@ -2,11 +2,11 @@ import { pipeline } from 'node:stream/promises';
 import { codeOf } from '@roam/protocol/errors';
 import type { LinesQuery } from '@roam/protocol/history';
 import { type Command, Option } from 'commander';
+import { parseCount } from '../arguments/count.ts';
 import { hasConversationLink, readConversation } from '../attach/read-conversation.ts';
-import { page } from '../pager.ts';
+import { page } from '../output/pager.ts';
 import { connect, type Server } from '../server/connect.ts';
 import { readLines } from '../server/read-lines.ts';
-import { parseCount } from './count.ts';
 
 const DEFAULT_LINES = 1000;
 

@@ -2,10 +2,10 @@ import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine, isRoutineHold, STATE_FILTERS } from '@roam/protocol/session-view';
 import { workText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { localTime, scheduleText, shortened } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { localTime, scheduleText, shortened } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { noteShown } from '../shown-dialogs.ts';
+import { noteShown } from '../storage/shown-dialogs.ts';
 
 const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'WHAT'];
 const WHAT_WIDTH = 60;
@@ -48,7 +48,7 @@ export function lsCommand(program: Command): void {
           : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
       );
     }
-    const { table } = await import('../table.ts');
+    const { table } = await import('../output/table.ts');
     const hasWork = sessions.some(workText);
     const rows = [HEADINGS, ...sessions.map(row)].map((cells) =>
       hasWork ? cells : cells.toSpliced(HEADINGS.indexOf('WORK'), 1),

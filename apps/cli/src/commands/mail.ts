@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { MESSAGE_HEADINGS, messageRow } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { MESSAGE_HEADINGS, messageRow } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
 
@@ -13,7 +13,7 @@ export function mailCommand(program: Command): void {
     const { api, home } = connect();
     const id: string = reference ?? enclosingSession(home) ?? mail.error("error: give a session's id");
     const messages = await api('GET /sessions/:id/messages', { params: { id } });
-    const { table } = await import('../table.ts');
+    const { table } = await import('../output/table.ts');
     const held = messages.find((message) => message.held)?.held;
     const lines = messages.length > 0 ? table([MESSAGE_HEADINGS, ...messages.map(messageRow)]) : ['No messages.'];
     report(flags, messages, ...lines, ...(held ? ['', held.text] : []));

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { jsonCommand } from '../print.ts';
-import { type PlaceFlags, startHere, withPlaceFlags } from './place.ts';
+import { jsonCommand } from '../output/print.ts';
+import { type PlaceFlags, startHere, withPlaceFlags } from './shared/start-session.ts';
 
 export function newCommand(program: Command): void {
   const command = jsonCommand(program, 'new [command...]', 'run a command, or your login shell, in a new session')

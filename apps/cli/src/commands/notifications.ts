@@ -1,7 +1,7 @@
 import type { Channel } from '@roam/protocol/notifications';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { reportList } from '../report-list.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { reportList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
 const NOWHERE = 'Notifications go nowhere yet. Turn them on in the web app, or set [webhook] in config.toml.';

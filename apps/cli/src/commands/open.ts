@@ -1,6 +1,6 @@
 import { SESSION_VARIABLE } from '@roam/home/home';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 /** The program that shows a URL to the person at this terminal, if they are at this machine's screen. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 export function pairCommand(program: Command): void {
@@ -7,7 +7,7 @@ export function pairCommand(program: Command): void {
     async (flags: JsonFlag) => {
       const pairing = await connect().api('POST /pairings');
       if (flags.json) report(flags, pairing);
-      else (await import('../pairing-text.ts')).printPairing(pairing);
+      else (await import('../output/pairing-text.ts')).printPairing(pairing);
     },
   );
 }

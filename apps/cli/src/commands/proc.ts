@@ -4,13 +4,13 @@ import { ownUmask } from '@roam/home/umask';
 import { codeOf } from '@roam/protocol/errors';
 import type { OutputQuery } from '@roam/protocol/processes';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { reportList } from '../report-list.ts';
+import { checkDuration } from '../arguments/duration.ts';
+import { absoluteFolder } from '../arguments/folder.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { reportList } from '../output/report-list.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
 import { avoidServersNiceness } from '../server/launcher.ts';
-import { checkDuration } from './duration.ts';
-import { absoluteFolder } from './place.ts';
 
 const FOLLOW_MS = 200;
 
@@ -23,7 +23,7 @@ interface RunFlags extends JsonFlag {
 }
 
 const view = () => import('@roam/protocol/process-view');
-const text = () => import('../team-text.ts');
+const text = () => import('../output/team-text.ts');
 
 async function run(command: string[], flags: RunFlags): Promise<void> {
   const { name, service, timeout } = flags;

@@ -1,14 +1,14 @@
 import { commandLine } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { localTime } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { localTime } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 export function profilesCommand(program: Command): void {
   const profiles = jsonCommand(program, 'profiles', 'list the agents that `run` can dispatch').action(
     async (flags: JsonFlag) => {
       const list = await connect().api('GET /profiles');
-      const { table } = await import('../table.ts');
+      const { table } = await import('../output/table.ts');
       const rows = list.map(({ name, isDefault, model, limit, command }) => [
         isDefault ? `${name} (default)` : name,
         model ?? '-',

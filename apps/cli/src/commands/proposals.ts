@@ -1,8 +1,8 @@
 import { actorName, age, inFullView } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { textFrom } from '../arguments/text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { textFrom } from './text.ts';
 
 export function proposalCommands(program: Command): void {
   jsonCommand(program, 'propose <id> [text...]', 'as a guest, propose a message for the owner to accept or drop')

@@ -1,10 +1,10 @@
 import { MIB } from '@roam/protocol/limits';
 import { cleanUpLines } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { parseCount } from '../arguments/count.ts';
+import { checkDuration } from '../arguments/duration.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { parseCount } from './count.ts';
-import { checkDuration } from './duration.ts';
 
 interface Flags extends JsonFlag {
   olderThan?: string;

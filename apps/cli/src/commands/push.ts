@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { jsonCommand, report } from '../print.ts';
+import { jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { type ConfirmFlags, confirmOption, withConfirmation } from './confirm-commits.ts';
-import { landing } from './landing.ts';
+import { type ConfirmFlags, confirmOption, withConfirmation } from './shared/confirm-commits.ts';
+import { landing } from './shared/git-request.ts';
 
 export function pushCommand(program: Command): void {
   jsonCommand(program, 'push <id>', "push a session's branch")

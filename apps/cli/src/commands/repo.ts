@@ -2,12 +2,12 @@ import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import type { Repo } from '@roam/protocol/repos';
 import { isRemoteUrl } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { shortened } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { progressLine } from '../progress-line.ts';
+import { absoluteFolder } from '../arguments/folder.ts';
+import { shortened } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { progressLine } from '../output/progress-line.ts';
 import { connect } from '../server/connect.ts';
 import { ownEnvironment } from '../server/environment.ts';
-import { absoluteFolder } from './place.ts';
 
 async function add(given: string, flags: JsonFlag & { name?: string }): Promise<void> {
   const server = connect();
@@ -51,7 +51,7 @@ export function repoCommand(program: Command): void {
   jsonCommand(repo, 'ls', 'list the repositories that were added, or that a session has run in').action(
     async (flags: JsonFlag) => {
       const repos = await connect().api('GET /repos');
-      const { table } = await import('../table.ts');
+      const { table } = await import('../output/table.ts');
       const lines =
         repos.length > 0
           ? table([['NAME', 'WORKTREES', 'FOLDER', 'REMOTE', 'SETUP'], ...repos.map(row)])

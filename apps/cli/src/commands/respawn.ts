@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { avoidServersNiceness } from '../server/launcher.ts';
 

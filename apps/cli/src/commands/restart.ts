@@ -4,10 +4,10 @@ import { type AddressChoice, holdingKeeper, relaunchServer } from '@roam/home/se
 import { findServerProcess } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { withAddressFlags } from '../arguments/address-flags.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { enclosingSession } from '../server/identity.ts';
 import { addressChoice, ensureServer, localServer, noteLogin, stopServer } from '../server/local.ts';
-import { withAddressFlags } from './address-flags.ts';
 
 /** How long to wait for the old server's address, which is needed only if the new one cannot be had. */
 const ADDRESS_MS = 3000;

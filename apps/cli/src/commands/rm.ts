@@ -1,7 +1,7 @@
 import type { Removed } from '@roam/protocol/repos';
 import { cleanUpLines } from '@roam/protocol/work-view';
 import { type Command, Option } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {

@@ -2,10 +2,10 @@ import type { Dispatch } from '@roam/protocol/agents';
 import type { Placement } from '@roam/protocol/repos';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { jsonCommand, warn } from '../print.ts';
-import { checkDuration } from './duration.ts';
-import { type PlaceFlags, startHere, withPlaceFlags } from './place.ts';
-import { textFrom } from './text.ts';
+import { checkDuration } from '../arguments/duration.ts';
+import { textFrom } from '../arguments/text.ts';
+import { jsonCommand, warn } from '../output/print.ts';
+import { type PlaceFlags, startHere, withPlaceFlags } from './shared/start-session.ts';
 
 type Choices = Pick<
   Dispatch,

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 export function screenCommand(program: Command): void {

@@ -3,9 +3,9 @@ import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { Finding, Match } from '@roam/protocol/history';
 import { searchPattern } from '@roam/protocol/search-pattern';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, plain, warn } from '../print.ts';
+import { parseCount } from '../arguments/count.ts';
+import { type JsonFlag, jsonCommand, plain, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { parseCount } from './count.ts';
 
 interface Flags extends JsonFlag {
   limit?: number;

@@ -3,12 +3,12 @@ import type { Message } from '@roam/protocol/agents';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { isRoutineHold } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, plain, report, warn } from '../print.ts';
+import { textFrom } from '../arguments/text.ts';
+import { type JsonFlag, jsonCommand, plain, report, warn } from '../output/print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
-import { noteShown } from '../shown-dialogs.ts';
-import { textFrom } from './text.ts';
+import { noteShown } from '../storage/shown-dialogs.ts';
 
 const RETRY_MS = 250;
 

@@ -3,10 +3,10 @@ import { findHome, type Home } from '@roam/home/home';
 import type { AddressChoice, Serve } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import { type Command, Option } from 'commander';
+import { withAddressFlags } from '../arguments/address-flags.ts';
+import { withUpkeep } from '../server/admin.ts';
 import { enclosingSession } from '../server/identity.ts';
 import { addressChoice, localServer } from '../server/local.ts';
-import { withUpkeep } from '../server/upkeep.ts';
-import { withAddressFlags } from './address-flags.ts';
 
 const LAUNCHER_DESCRIPTOR = 3;
 
@@ -35,7 +35,7 @@ async function greet(home: Home): Promise<void> {
   );
   // Anything but a terminal may be a log, which is no place for a secret.
   if (!process.stdout.isTTY) return void process.stdout.write('Run `roam pair` to let a browser in.\n');
-  const { printPairing } = await import('../pairing-text.ts');
+  const { printPairing } = await import('../output/pairing-text.ts');
   process.stdout.write('\n');
   printPairing(await api('POST /pairings'));
 }
@@ -58,7 +58,7 @@ export function serveCommand(program: Command): void {
       }
       if (flags.background) return beTheServer(home, addressChoice(flags));
 
-      const { Keeper } = await import('../server/keeper.ts');
+      const { Keeper } = await import('../keeper/keeper.ts');
       await new Keeper(home, addressChoice(flags), flags.service === true).open();
       if (flags.service) process.stdout.write('roam is keeping its server. `roam pair` lets a browser in.\n');
       else await greet(home);

@@ -1,7 +1,7 @@
 import { findHome } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { Argument, type Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { enclosingSession, refuseAgents } from '../server/identity.ts';
 import { localServer } from '../server/local.ts';
 

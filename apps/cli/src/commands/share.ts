@@ -2,10 +2,10 @@ import { LINK_CONTENTS } from '@roam/protocol/link-text';
 import { ROLES, type Role, roleDeeds, shellWarning } from '@roam/protocol/roles';
 import { commandLine } from '@roam/protocol/session-view';
 import { type Command, Option } from 'commander';
-import { localTime } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report, warn } from '../print.ts';
+import { checkDuration } from '../arguments/duration.ts';
+import { localTime } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { checkDuration } from './duration.ts';
 
 interface Flags extends JsonFlag {
   role: Role;

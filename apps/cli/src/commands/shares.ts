@@ -1,8 +1,8 @@
 import { LINK_LABELS } from '@roam/protocol/link-text';
 import type { Command } from 'commander';
-import { localTime } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { reportList } from '../report-list.ts';
+import { localTime } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { reportList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
 export function sharesCommand(program: Command): void {

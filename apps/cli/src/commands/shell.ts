@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand } from '../print.ts';
-import { startHere } from './place.ts';
+import { type JsonFlag, jsonCommand } from '../output/print.ts';
+import { startHere } from './shared/start-session.ts';
 
 export function shellCommand(program: Command): void {
   jsonCommand(program, 'shell <id> [command...]', "open a shell, or run a command, in a session's folder")

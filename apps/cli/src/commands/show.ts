@@ -1,10 +1,10 @@
 import { commandLine, describeEnd, personName } from '@roam/protocol/session-view';
 import { countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { dialogLines, localTime, scheduleText } from '../agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { dialogLines, localTime, scheduleText } from '../output/agent-text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { noteShown } from '../shown-dialogs.ts';
+import { noteShown } from '../storage/shown-dialogs.ts';
 
 export function showCommand(program: Command): void {
   jsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {

@@ -2,7 +2,7 @@ import type { Home } from '@roam/home/home';
 import { examineServer, unresponsiveError } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { chooseServer } from '../server/connect.ts';
 import { notAnsweringError } from '../server/local.ts';
 

@@ -1,6 +1,6 @@
 import { describeEnd } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 export function stopCommand(program: Command): void {

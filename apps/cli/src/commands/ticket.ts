@@ -1,12 +1,12 @@
 import { TICKET_STATUSES } from '@roam/protocol/states';
 import type { Ticket } from '@roam/protocol/teams';
 import { type Command, Option } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
-import { reportList } from '../report-list.ts';
+import { textFrom } from '../arguments/text.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { reportList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
-import { textFrom } from './text.ts';
 
-const text = () => import('../team-text.ts');
+const text = () => import('../output/team-text.ts');
 const tell = async (flags: JsonFlag, ticket: Ticket) => report(flags, ticket, (await text()).ticketLine(ticket));
 
 export function ticketCommand(program: Command): void {

@@ -3,7 +3,7 @@ import { age } from '@roam/protocol/session-view';
 import type { TrashEntry } from '@roam/protocol/trash';
 import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, sizeText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { ownEnvironment } from '../server/environment.ts';
 
@@ -11,7 +11,7 @@ const HEADINGS = ['NAME', 'REPO', 'REMOVED', 'KEPT FOR', 'FILES', 'SIZE', 'HAS']
 
 async function listLines(entries: TrashEntry[]): Promise<string[]> {
   if (entries.length === 0) return ['The trash is empty. It keeps the ignored files of removed worktrees.'];
-  const { table } = await import('../table.ts');
+  const { table } = await import('../output/table.ts');
   const now = Date.now();
   const rows = entries.map((entry) => [
     ...[entry.name, entry.repo, age(entry.removedAt, now), daysLeftText(entry, now)],

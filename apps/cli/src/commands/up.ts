@@ -3,9 +3,9 @@ import type { AddressChoice } from '@roam/home/server-launch';
 import { examineServer, unresponsiveError } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { withAddressFlags } from '../arguments/address-flags.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { addressChoice, ensureServer, killHungServer, localServer, noteLogin, PATIENCE_MS } from '../server/local.ts';
-import { withAddressFlags } from './address-flags.ts';
 
 export function upCommand(program: Command): void {
   withAddressFlags(jsonCommand(program, 'up', 'start the server in the background')).action(

@@ -6,11 +6,11 @@ import type { Session, State } from '@roam/protocol/schemas';
 import { describeEnd, isRoutineHold } from '@roam/protocol/session-view';
 import { STATES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect, type Server } from '../server/connect.ts';
 import { notAnsweringError } from '../server/local.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
-import { noteShown } from '../shown-dialogs.ts';
+import { noteShown } from '../storage/shown-dialogs.ts';
 
 /** The longest that a timer can wait. */
 const MAX_TIMEOUT_MS = 24 * 24 * 3_600_000;

@@ -1,7 +1,7 @@
 import { age } from '@roam/protocol/session-view';
 import { cleanUpLines, countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../print.ts';
+import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { ownEnvironment } from '../server/environment.ts';
 
@@ -11,7 +11,7 @@ export function worktreesCommand(program: Command): void {
   const worktrees = jsonCommand(program, 'worktrees', 'list the worktrees that roam made').action(
     async (flags: JsonFlag) => {
       const list = await connect().api('GET /worktrees', { isPatient: true });
-      const { table } = await import('../table.ts');
+      const { table } = await import('../output/table.ts');
       const rows = list.map(({ repo, branch, sessions, changes, merged, createdAt, path }) => [
         repo,
         branch ?? '(detached)',

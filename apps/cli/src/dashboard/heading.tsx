@@ -5,7 +5,7 @@ import type { ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { Box, Text } from 'ink';
 import { useEffect } from 'react';
-import { plain } from '../print.ts';
+import { plain } from '../output/print.ts';
 import { useTty } from './context.ts';
 
 const CUT_OFF = 'Cut off, and trying again. Sessions go on; `roam up` starts a stopped server.';

@@ -1,6 +1,6 @@
 import { Box, Text } from 'ink';
-import { clipped } from './cells.ts';
 import { useSize } from './context.ts';
+import { clipped } from './fit-text.ts';
 
 /** The last line of the screen. Parts that have no room are left out, from the last but one backwards. */
 export function Hint({ parts, isUrgent }: { parts: (string | false | undefined)[]; isUrgent?: boolean }) {

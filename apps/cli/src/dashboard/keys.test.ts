@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { edited } from './editing.ts';
+import { edited } from './edit-keys.ts';
 import { KeyReader } from './keys.ts';
 
 const shown = (keys) => keys.map(({ name, text }) => (text ? `${name}:${text}` : name));

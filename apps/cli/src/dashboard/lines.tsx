@@ -1,5 +1,5 @@
 import { Text, type TextProps } from 'ink';
-import { wrapped } from './cells.ts';
+import { wrapped } from './fit-text.ts';
 
 /** A line of the screen, safe and no wider than that. */
 export interface Line extends Omit<TextProps, 'children'> {

@@ -2,8 +2,8 @@ import { countAt, type Item, rowsIn } from '@roam/dashboard/layout';
 import type { List } from '@roam/dashboard/use-list';
 import { Box, type DOMElement, measureElement, Text } from 'ink';
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { clipped } from './cells.ts';
 import { useSize } from './context.ts';
+import { clipped } from './fit-text.ts';
 import { Lines, linesOf } from './lines.tsx';
 import { columnsFor, RowLine, withTilde } from './row-line.tsx';
 

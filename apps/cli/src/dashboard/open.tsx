@@ -7,14 +7,14 @@ import { Unsent } from '@roam/dashboard/unsent';
 import { putTextBack } from '@roam/dashboard/use-draft';
 import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
 import { Box, render } from 'ink';
-import { absoluteFolder } from '../commands/place.ts';
+import { absoluteFolder } from '../arguments/folder.ts';
 import { chooseServer } from '../server/connect.ts';
 import { ownEnvironment } from '../server/environment.ts';
 import { avoidServersNiceness } from '../server/launcher.ts';
 import { type Tty, TtyContext } from './context.ts';
 import { Dashboard } from './dashboard.tsx';
-import { remembered } from './memory.ts';
 import { Screen } from './screen.ts';
+import { remembered } from './state-file.ts';
 import { unsentStorage } from './unsent-storage.ts';
 
 /** Takes over the terminal until the person leaves. It never starts the server again, which would undo `roam down`. */

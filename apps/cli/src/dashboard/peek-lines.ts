@@ -5,7 +5,7 @@ import type { ShellRun } from '@roam/dashboard/shell-run';
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
 import { inFullView, optionLines } from '@roam/protocol/session-view';
-import { clipped } from './cells.ts';
+import { clipped } from './fit-text.ts';
 import { type Line, linesOf } from './lines.tsx';
 
 const MAX_MESSAGES = 4;

@@ -4,14 +4,14 @@ import { commandText, portsText, runningTime, statusText } from '@roam/protocol/
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';
 import { type ReactNode, useState } from 'react';
-import { cell, clipped } from './cells.ts';
 import { useSize, useTty } from './context.ts';
 import type { Controls } from './controls.ts';
+import { cell, clipped } from './fit-text.ts';
 import type { Key } from './keys.ts';
 import { type Line, linesOf } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { PagerView } from './pager-view.tsx';
-import { ChoiceFoot, KeysFoot } from './prompt-feet.tsx';
+import { ChoiceFoot, KeysFoot } from './prompt-footers.tsx';
 import { withTilde } from './row-line.tsx';
 
 /** The dashboard's heading and the foot. */

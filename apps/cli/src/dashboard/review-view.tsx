@@ -17,14 +17,14 @@ import type { Session } from '@roam/protocol/schemas';
 import { counted, countsText, type OtherCommits, otherCommitsIn, workText } from '@roam/protocol/work-view';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
-import { patchPainter } from '../patch-colours.ts';
+import { patchPainter } from '../output/patch-colours.ts';
 import { useSize } from './context.ts';
 import type { Controls } from './controls.ts';
 import type { Key } from './keys.ts';
 import { type Line, linesOf } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { PagerView, usePager } from './pager-view.tsx';
-import { ChoiceFoot, KeysFoot, LineFoot } from './prompt-feet.tsx';
+import { ChoiceFoot, KeysFoot, LineFoot } from './prompt-footers.tsx';
 
 const MAX_PATCH_LINES = 20_000;
 const MAX_LINE_LENGTH = 2000;

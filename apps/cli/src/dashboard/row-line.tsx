@@ -7,7 +7,7 @@ import type { Session, State } from '@roam/protocol/schemas';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
 import stringWidth from 'string-width';
-import { cell, link } from './cells.ts';
+import { cell, link } from './fit-text.ts';
 
 /** Each has a shape of its own as well as a colour. */
 export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: string]> = {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { Store } from '@roam/dashboard/store';
 import type { Size } from '@roam/protocol/terminal';
-import { endOnSignals, ownSize, RESTORE_TITLE, SAVE_TITLE } from '../terminal-basics.ts';
+import { endOnSignals, ownSize, RESTORE_TITLE, SAVE_TITLE } from '../terminal/tty.ts';
 import { type Key, KeyReader } from './keys.ts';
 
 /** The alternate screen, no cursor, no wrapping, bracketed paste, and kitty's keys, which tell Shift+Enter from Enter. */

@@ -1,9 +1,9 @@
 import { accept, type Completion } from '@roam/dashboard/completion';
 import { Box, Text } from 'ink';
 import { useRef, useState } from 'react';
-import { cell, clipped, wrapped } from './cells.ts';
 import { useSize } from './context.ts';
-import { type Edit, edited } from './editing.ts';
+import { type Edit, edited } from './edit-keys.ts';
+import { cell, clipped, wrapped } from './fit-text.ts';
 import type { Key } from './keys.ts';
 import { Lines } from './lines.tsx';
 

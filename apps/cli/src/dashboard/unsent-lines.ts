@@ -1,6 +1,6 @@
 import type { UnsentRow } from '@roam/dashboard/unsent';
 import type { Session } from '@roam/protocol/schemas';
-import { clipped } from './cells.ts';
+import { clipped } from './fit-text.ts';
 import { type Line, linesOf } from './lines.tsx';
 
 /** The row that Alt+C cancels, or takes away. */

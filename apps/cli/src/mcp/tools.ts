@@ -6,8 +6,8 @@ import { actorName, isRoutineHold } from '@roam/protocol/session-view';
 import type { Ticket } from '@roam/protocol/teams';
 import type { ToolName } from '@roam/protocol/tool-names';
 import { workText } from '@roam/protocol/work-view';
-import { askLines, fieldLines, processLines, ticketLine, ticketLines } from '../team-text.ts';
-import { type Caller, type Tool, tool } from './tool.ts';
+import { askLines, fieldLines, processLines, ticketLine, ticketLines } from '../output/team-text.ts';
+import { type Caller, type Tool, tool } from './define-tool.ts';
 
 /** What one answer may take of a model's context, in bytes or characters. */
 const LOG_BYTES = 8000;

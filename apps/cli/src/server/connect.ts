@@ -4,10 +4,10 @@ import { isRetried, notSent, retryingApi } from '@roam/client/retrying-api';
 import { Undelivered } from '@roam/client/transport';
 import { findHome } from '@roam/home/home';
 import { codeOf } from '@roam/protocol/errors';
-import { warn } from '../print.ts';
+import { warn } from '../output/print.ts';
+import { readLogin } from '../storage/login-file.ts';
 import { enclosingSession } from './identity.ts';
 import { ensureServer, localServer } from './local.ts';
-import { readLogin } from './login-file.ts';
 import { nodeTransport, Unanswered } from './node-transport.ts';
 
 /** Together, longer than a server takes to stop. */

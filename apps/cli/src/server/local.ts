@@ -9,7 +9,7 @@ import { type AddressChoice, launchServer } from '@roam/home/server-launch';
 import { examineServer, findServerProcess, probeServer, unresponsiveError } from '@roam/home/server-probe';
 import { connectIn, knock } from '@roam/home/unix-socket';
 import { codeOf, RoamError } from '@roam/protocol/errors';
-import { warn } from '../print.ts';
+import { warn } from '../output/print.ts';
 import { enclosingSession, localToken } from './identity.ts';
 import { nodeTransport } from './node-transport.ts';
 

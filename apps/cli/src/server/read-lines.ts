@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf } from '@roam/protocol/errors';
 import type { LinesQuery } from '@roam/protocol/history';
-import { warn } from '../print.ts';
+import { warn } from '../output/print.ts';
 import { chooseServer, type Server } from './connect.ts';
 
 const RETRY_MS = 250;

@@ -1,19 +1,16 @@
 // The flags that `new` and `run` share, and how both start a session.
 
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
-import { expandTilde } from '@roam/home/home';
 import { ownUmask } from '@roam/home/umask';
-import { RoamError } from '@roam/protocol/errors';
 import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from '@roam/protocol/limits';
 import type { NewSession, Session } from '@roam/protocol/schemas';
 import { clampSize, isValidSize, type Size } from '@roam/protocol/terminal';
 import { type Command, InvalidArgumentError } from 'commander';
-import { attach } from '../attach/attach.ts';
-import { type JsonFlag, report, warn } from '../print.ts';
-import { connect, type Server } from '../server/connect.ts';
-import { ownEnvironment } from '../server/environment.ts';
-import { avoidServersNiceness } from '../server/launcher.ts';
+import { absoluteFolder } from '../../arguments/folder.ts';
+import { attach } from '../../attach/attach.ts';
+import { type JsonFlag, report, warn } from '../../output/print.ts';
+import { connect, type Server } from '../../server/connect.ts';
+import { ownEnvironment } from '../../server/environment.ts';
+import { avoidServersNiceness } from '../../server/launcher.ts';
 
 export interface PlaceFlags extends JsonFlag {
   name?: string;
@@ -32,14 +29,6 @@ function parseSize(text: string): Size {
   const size = { cols: Number(cols), rows: Number(rows) };
   if (isValidSize(size)) return size;
   throw new InvalidArgumentError(`Sizes run from ${MIN_COLS}x${MIN_ROWS} to ${MAX_COLS}x${MAX_ROWS}.`);
-}
-
-export function absoluteFolder(folder = '.'): string {
-  try {
-    return resolve(expandTilde(folder, homedir()));
-  } catch {
-    throw new RoamError('missing-folder', 'The current folder no longer exists.', 'Go to another, or give --cwd.');
-  }
 }
 
 export function withPlaceFlags(command: Command, defaultName: string): Command {

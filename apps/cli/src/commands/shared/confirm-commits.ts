@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline/promises';
 import { RoamError } from '@roam/protocol/errors';
 import { otherCommitsIn } from '@roam/protocol/work-view';
 import { Option } from 'commander';
-import { type JsonFlag, warn } from '../print.ts';
+import { type JsonFlag, warn } from '../../output/print.ts';
 
 export interface ConfirmFlags extends JsonFlag {
   confirm?: string[];

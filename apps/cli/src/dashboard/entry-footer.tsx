@@ -3,7 +3,7 @@ import type { EntryBox } from '@roam/dashboard/use-entry';
 import { clampSize } from '@roam/protocol/terminal';
 import { useKeys, useSize, useTty } from './context.ts';
 import { type Controls, isAltEnter } from './controls.ts';
-import { inEditor } from './editor.ts';
+import { inEditor } from './external-editor.ts';
 import { Hint } from './hint.tsx';
 import { withTilde } from './row-line.tsx';
 import { TextBox, useText } from './text-box.tsx';

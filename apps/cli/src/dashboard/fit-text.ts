@@ -2,7 +2,7 @@
 
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { plain } from '../print.ts';
+import { plain } from '../output/print.ts';
 
 const graphemes = new Intl.Segmenter();
 

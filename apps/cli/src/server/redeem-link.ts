@@ -2,9 +2,9 @@
 
 import { hostname, userInfo } from 'node:os';
 import { RoamError } from '@roam/protocol/errors';
+import { linkFrom } from '../arguments/link.ts';
+import type { Login } from '../storage/login-file.ts';
 import { remoteServer } from './connect.ts';
-import { linkFrom } from './link-argument.ts';
-import type { Login } from './login-file.ts';
 
 export const NAME_OPTION = [
   '--name <name>',

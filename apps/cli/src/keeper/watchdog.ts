@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Home } from '@roam/home/home';
 import { readProcessTable } from '@roam/home/process-table';
 import { ServerProbe } from '@roam/home/server-probe';
-import { warn } from '../print.ts';
+import { warn } from '../output/print.ts';
 import { CHECK_INTERVAL_MS, type Check, HangDetector } from './hang-detector.ts';
 
 /** Kills a service's server if it hangs, so that the keeper starts another. It resolves once the server has ended. */

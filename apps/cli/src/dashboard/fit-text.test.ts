@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { cell, wrapped } from './cells.ts';
+import { cell, wrapped } from './fit-text.ts';
 
 const TEXTS = [
   'short',

@@ -19,8 +19,8 @@ import {
 } from '@roam/home/server-launch';
 import { isListening } from '@roam/home/unix-socket';
 import { messageOf, RoamError } from '@roam/protocol/errors';
-import { warn } from '../print.ts';
-import { isUp, stopServer } from './local.ts';
+import { warn } from '../output/print.ts';
+import { isUp, stopServer } from '../server/local.ts';
 import { killIfHung } from './watchdog.ts';
 
 /** The pause before a server that has failed is started again doubles up to the second. */

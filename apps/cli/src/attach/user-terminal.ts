@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
 import type { InputKind, Palette, Size } from '@roam/protocol/terminal';
-import { endOnSignals, ownSize, RESTORE_TITLE, SAVE_TITLE } from '../terminal-basics.ts';
-import { BorrowedState } from './borrowed-state.ts';
+import { endOnSignals, ownSize, RESTORE_TITLE, SAVE_TITLE } from '../terminal/tty.ts';
+import { Receipts } from './draw-acks.ts';
 import { InputParser, type Parsed } from './input-parser.ts';
-import { Receipts } from './receipts.ts';
+import { BorrowedState } from './mode-tracker.ts';
 
 /** A question that every terminal answers, once it has drawn what came before. */
 const WHO_ARE_YOU = '\x1b[c';
