@@ -1,4 +1,4 @@
-import type { Profile } from './profile.ts';
+import type { Profile } from './profile/schema.ts';
 
 const withoutFolder = (word: string) => word.replace(/^.*\//, '');
 

@@ -1,6 +1,6 @@
 import { CTRL_C_NOTE, type SessionEvent } from '@roam/protocol/session-events';
 import { type Hook, parseHook } from './hook-payload.ts';
-import { matches, type Profile } from './profile.ts';
+import { matches, type Profile } from './profile/schema.ts';
 import { SET_UP_ID } from './set-up.ts';
 import { parseStatus, type StatusReport } from './status-report.ts';
 

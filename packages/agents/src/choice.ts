@@ -1,7 +1,7 @@
 import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';
-import { matches, type Profile } from './profile.ts';
+import { matches, type Profile } from './profile/schema.ts';
 
 /** How to answer: select an option, press keys, type text, or those in that order. */
 export interface Plan {

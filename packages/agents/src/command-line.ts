@@ -5,7 +5,7 @@ import type { ToolName } from '@roam/protocol/tool-names';
 import { hookArgs } from './hook-setup.ts';
 import { mcpArgs } from './mcp-setup.ts';
 import { modeOfCommand } from './permissions.ts';
-import type { Profile } from './profile.ts';
+import type { Profile } from './profile/schema.ts';
 
 /** Which conversation an agent has. A started one with no id is the latest in its folder. */
 export interface Conversation {

@@ -4,7 +4,7 @@ import type { ScreenText } from '@roam/protocol/terminal';
 import type { AgentSignals, Phase, Source } from './agent-signals.ts';
 import { type InputBox, lastTurnLines, paragraphAt, readInputBox } from './input-box.ts';
 import { type Menu, readMenu, textAbove } from './menu.ts';
-import { matches, type Profile } from './profile.ts';
+import { matches, type Profile } from './profile/schema.ts';
 
 export interface DetectedState {
   state: Exclude<State, 'waiting' | 'stopped'>;

@@ -1,6 +1,6 @@
 import type { Dialog } from '@roam/protocol/schemas';
 import type { DetectedState } from './detect-state.ts';
-import { matches, type Profile } from './profile.ts';
+import { matches, type Profile } from './profile/schema.ts';
 
 /**
  * The open dialog, for someone who must not see the rest of the screen. A dialog's text is read upwards from its

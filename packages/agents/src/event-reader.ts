@@ -2,7 +2,7 @@ import type { SessionEvent } from '@roam/protocol/session-events';
 import { AgentPast } from './agent-past.ts';
 import { AgentSignals } from './agent-signals.ts';
 import { parseHook } from './hook-payload.ts';
-import { matches, type Profile } from './profile.ts';
+import { matches, type Profile } from './profile/schema.ts';
 import { GENERIC } from './profiles.ts';
 import { parseStatus } from './status-report.ts';
 

@@ -1,7 +1,7 @@
 // What the three agents' hooks say, in one vocabulary.
 
 import * as z from 'zod';
-import { lenient, parseJson, targetOf, text } from './lenient.ts';
+import { lenient, parseJson, targetOf, text } from './adapter-api/lenient.ts';
 
 const payloadSchema = z.object({
   roam_source: z.string(),

@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { geminiServer } from './mcp-setup.ts';
-import type { Profile } from './profile.ts';
+import type { Profile } from './profile/schema.ts';
 
 /** The agent's shell expands the variable, so no path needs quoting. */
 const hookCommand = (source: string) => `"$ROAM_HOME/hook" ${source}`;

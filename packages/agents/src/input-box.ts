@@ -1,5 +1,5 @@
 import type { ScreenText } from '@roam/protocol/terminal';
-import { matches, type Profile } from './profile.ts';
+import { matches, type Profile } from './profile/schema.ts';
 
 export interface InputBox {
   /** The row of its upper edge. */

@@ -1,7 +1,7 @@
 // How each agent is given `roam mcp`, and told which of its tools need no permission.
 
 import { HARMLESS_TOOLS, type ToolName } from '@roam/protocol/tool-names';
-import type { Profile } from './profile.ts';
+import type { Profile } from './profile/schema.ts';
 
 /** The shell expands the variable, so no path needs quoting. */
 const SERVER = { command: '/bin/sh', args: ['-c', 'exec "$ROAM_HOME/mcp"'] };

@@ -1,7 +1,7 @@
 // Turns a message into what is typed, so that all of it arrives as text.
 
 import type { Message } from '@roam/protocol/agents';
-import { matches, type Profile } from './profile.ts';
+import { matches, type Profile } from './profile/schema.ts';
 
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
 

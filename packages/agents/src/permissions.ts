@@ -1,6 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import { PERMISSION_MODES, type PermissionMode } from '@roam/protocol/states';
-import type { Profile } from './profile.ts';
+import type { Profile } from './profile/schema.ts';
 
 const rank = (mode: PermissionMode) => PERMISSION_MODES.indexOf(mode);
 const strictest = (modes: PermissionMode[]) => PERMISSION_MODES.find((mode) => modes.includes(mode));

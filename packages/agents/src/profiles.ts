@@ -1,7 +1,7 @@
-import { claude } from './built-in/claude.ts';
-import { codex } from './built-in/codex.ts';
-import { gemini } from './built-in/gemini.ts';
-import type { Definition, Profile } from './profile.ts';
+import { claude } from './adapters/claude/profile.ts';
+import { codex } from './adapters/codex/profile.ts';
+import { gemini } from './adapters/gemini/profile.ts';
+import type { Definition, Profile } from './profile/schema.ts';
 
 export const BUILT_IN = new Map<string, Definition>(Object.entries({ claude, codex, gemini }));
 

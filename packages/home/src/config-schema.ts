@@ -1,6 +1,6 @@
 // Every setting of config.toml. docs/configuration.md is made from the descriptions here.
 
-import { definitionSchema } from '@roam/agents/profile';
+import { definitionSchema } from '@roam/agents/profile/schema';
 import { BUILT_IN } from '@roam/agents/profiles';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { systemText } from '@roam/protocol/schemas';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import type { Definition } from '@roam/agents/profile';
+import type { Definition } from '@roam/agents/profile/schema';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { describeIssues } from '@roam/protocol/schemas';

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { versionIn } from '@roam/server/agents/version-warnings';
 import type { RepoRecord } from '@roam/server/code/repos/repos';
 import { Git } from '@roam/server/host/git/git';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isAgentCommand } from '@roam/agents/agent-command';
 import { dialogAlone } from '@roam/agents/dialog-alone';
-import { matches } from '@roam/agents/profile';
+import { matches } from '@roam/agents/profile/schema';
 import { platform } from '@roam/home/platform/current';
 import { RoamError } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { modeForChild, modeOfAgent } from '@roam/agents/permissions';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { expandTilde } from '@roam/home/home';
 import type { Dispatch } from '@roam/protocol/agents';
 import { ownersAlone } from '../access/authority.ts';

@@ -1,5 +1,5 @@
 import type { Conversation } from '@roam/agents/command-line';
-import type { Definition } from '@roam/agents/profile';
+import type { Definition } from '@roam/agents/profile/schema';
 import type { State } from '@roam/protocol/schemas';
 import type { Database } from '../platform/database/database.ts';
 import { perSession, perSessionTable } from '../platform/database/per-session.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { geminiExtension } from '@roam/agents/hook-setup';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { type Home, TOOLS_VARIABLE } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
 import { messageOf, RoamError } from '@roam/protocol/errors';

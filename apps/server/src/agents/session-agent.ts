@@ -1,6 +1,6 @@
 import { type Conversation, launchCommand } from '@roam/agents/command-line';
 import { EventReader } from '@roam/agents/event-reader';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
 import { plainSummary } from '@roam/agents/summary';
 import { TOKEN_VARIABLE } from '@roam/home/home';

@@ -3,7 +3,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { oneLine } from '@roam/agents/summary';
 import type { Offer } from '@roam/protocol/agents';
 import { MIB } from '@roam/protocol/limits';

@@ -1,4 +1,4 @@
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { SESSION_VARIABLE } from '@roam/home/home';
 import type { SessionHost } from '../host/holders/host.ts';
 import type { Sessions } from '../sessions/session-registry.ts';

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
-import { readTranscript, type TranscriptFormat } from '@roam/agents/transcripts/read';
+import { readTranscript, type TranscriptFormat } from '@roam/agents/transcript';
 import type { Entry } from '@roam/protocol/conversation';
 import { MIB } from '@roam/protocol/limits';
 

@@ -1,4 +1,4 @@
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { allProfiles } from '@roam/agents/profiles';
 import { type Config, readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';

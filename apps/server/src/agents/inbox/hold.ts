@@ -1,4 +1,4 @@
-import { matches } from '@roam/agents/profile';
+import { matches } from '@roam/agents/profile/schema';
 import type { UsageLimit } from '@roam/protocol/agents';
 import type { Hold } from '@roam/protocol/schemas';
 import type { SessionRecord } from '../../sessions/session-table.ts';

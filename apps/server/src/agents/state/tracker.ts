@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { AgentSignals } from '@roam/agents/agent-signals';
 import { type DetectedState, detectState } from '@roam/agents/detect-state';
 import type { EventReader } from '@roam/agents/event-reader';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { GENERIC } from '@roam/agents/profiles';
 import { TentativeWait } from '@roam/agents/tentative-wait';
 import type { SessionEvent } from '@roam/protocol/session-events';

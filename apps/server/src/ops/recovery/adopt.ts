@@ -1,7 +1,7 @@
 // Gives the database back the sessions and processes that it lacks: because it was lost, or is older than they are.
 
 import { readdirSync, statSync } from 'node:fs';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
 import { findSurvivors, type SurvivorKind } from '../../host/holders/survivors.ts';
 import type { Database } from '../../platform/database/database.ts';

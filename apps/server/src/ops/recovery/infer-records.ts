@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import { type Home, ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
 import type { ProcessEntry } from '@roam/home/process-table';
 import { listSegments } from '@roam/journal/files';

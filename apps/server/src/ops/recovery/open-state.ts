@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Profile } from '@roam/agents/profile';
+import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
 import { databaseFiles, deleteOrphanRows, findDamage, salvage, setAside } from '../../platform/database/damage.ts';
 import { type Database, openDatabase } from '../../platform/database/database.ts';

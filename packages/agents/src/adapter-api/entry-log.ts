@@ -1,7 +1,7 @@
 import type { Entry } from '@roam/protocol/conversation';
 import { MAX_TOOL_TEXT } from '@roam/protocol/limits';
 import * as z from 'zod';
-import { lenient, targetOf, text } from '../lenient.ts';
+import { lenient, targetOf, text } from './lenient.ts';
 
 export interface Stamp {
   id: string;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { lenient, text } from '../lenient.ts';
-import { contentSchema, type RecordReader, timeSchema } from './entry-log.ts';
+import { contentSchema, type RecordReader, timeSchema } from '../../adapter-api/entry-log.ts';
+import { lenient, text } from '../../adapter-api/lenient.ts';
 
 const resultSchema = z.object({
   functionResponse: lenient(z.object({ response: z.object({ output: text, error: text }) })),

@@ -1,11 +1,11 @@
 // Each built-in agent keeps a transcript of its own, as lines of JSON. None of the formats is documented.
 
 import type { Entry } from '@roam/protocol/conversation';
-import { parseJson } from '../lenient.ts';
-import { claude } from './claude.ts';
-import { codex } from './codex.ts';
-import { EntryLog } from './entry-log.ts';
-import { gemini } from './gemini.ts';
+import { EntryLog } from './adapter-api/entry-log.ts';
+import { parseJson } from './adapter-api/lenient.ts';
+import { claude } from './adapters/claude/transcript.ts';
+import { codex } from './adapters/codex/transcript.ts';
+import { gemini } from './adapters/gemini/transcript.ts';
 
 /** By the profile's `hooks`. Hooks of one's own have Claude Code's form, and so does their transcript. */
 const READERS = { claude, codex, gemini, own: claude };

@@ -1,6 +1,12 @@
 import * as z from 'zod';
-import { lenient, text } from '../lenient.ts';
-import { contentSchema, type EntryLog, type RecordReader, type Stamp, timeSchema } from './entry-log.ts';
+import {
+  contentSchema,
+  type EntryLog,
+  type RecordReader,
+  type Stamp,
+  timeSchema,
+} from '../../adapter-api/entry-log.ts';
+import { lenient, text } from '../../adapter-api/lenient.ts';
 
 const flag = lenient(z.boolean());
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { lenient, parseJson, text } from '../lenient.ts';
-import { contentSchema, type RecordReader, timeSchema } from './entry-log.ts';
+import { contentSchema, type RecordReader, timeSchema } from '../../adapter-api/entry-log.ts';
+import { lenient, parseJson, text } from '../../adapter-api/lenient.ts';
 
 const recordSchema = z.object({
   timestamp: timeSchema,

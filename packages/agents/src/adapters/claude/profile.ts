@@ -1,4 +1,4 @@
-import type { Definition } from '../profile.ts';
+import type { Definition } from '../../profile/schema.ts';
 
 const mode = (name: string) => ['--permission-mode', name];
 
