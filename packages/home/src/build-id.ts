@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** In `dist/`. The build writes it last. */
+/** The file in `dist/` that holds the build's hash. The build writes this file last. */
 export const BUILD_ID_FILE = 'build-id';
 
-/** A hash of the files of a build. It equals the stored one only once all of them are there. */
+/** Hashes the files of a build. The result equals the stored build id only when every file is in place. */
 export function buildIdOf(folder: string): string {
   const hash = createHash('sha256');
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {

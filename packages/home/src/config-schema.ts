@@ -1,4 +1,4 @@
-// Every setting of config.toml. docs/configuration.md is made from the descriptions here.
+// Every setting of config.toml. docs/configuration.md is generated from the descriptions here.
 
 import { definitionSchema } from '@roam/agents/profile/schema';
 import { BUILT_IN } from '@roam/agents/profiles';
@@ -33,14 +33,14 @@ const profiles = z.record(z.string(), definitionSchema).superRefine((all, contex
 });
 
 const summaries = z.strictObject({
-  provider: z.enum(['anthropic', 'openai']).describe('Whose API it speaks'),
-  model: z.string('must name a model').describe('The model'),
+  provider: z.enum(['anthropic', 'openai']).describe('Which API the model uses'),
+  model: z.string('must name a model').describe('The name of the model'),
   base_url: z
     .url({ protocol: /^https?$/ })
     .optional()
-    .describe("Where it is, if not at the provider's"),
-  api_key: z.string().optional().describe('Its key'),
-  api_key_env: z.string().optional().describe("The variable of the agent's that holds its key"),
+    .describe("The API's URL, if it is not the provider's usual URL"),
+  api_key: z.string().optional().describe('The API key'),
+  api_key_env: z.string().optional().describe("The variable in the agent's environment that holds the API key"),
 });
 
 const WEBHOOK_RULE = 'must be an http:// or https:// URL in quotes; a password goes in `headers`';
@@ -49,14 +49,14 @@ const webhook = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, error: WEBHOOK_RULE })
     .regex(/^[^/]+\/\/[^/@]+(\/|$)/, WEBHOOK_RULE)
-    .describe('What is posted to'),
-  format: z.enum(['json', 'ntfy']).default('json').describe('The form of each post'),
+    .describe('The URL that notifications are posted to'),
+  format: z.enum(['json', 'ntfy']).default('json').describe('The format of each post'),
   headers: z
     .record(z.string(), z.string().regex(/^[ -~]*$/, 'must be one line of ASCII'))
     .refine((all) => Object.keys(all).every((name) => /^[\w-]+$/.test(name)), 'must be named with letters and hyphens')
     .transform((all) => Object.fromEntries(Object.entries(all).map(([name, value]) => [name.toLowerCase(), value])))
     .default({})
-    .describe('A table of further headers, such as `authorization`'),
+    .describe('A table of extra HTTP headers, such as `authorization`'),
 });
 
 const count = z.int(COUNT_RULE).min(1, COUNT_RULE);
@@ -68,22 +68,34 @@ const durationOrNever = z.union(
 );
 
 const teams = z.strictObject({
-  max_members: count.default(12).describe('How many agents may start in one group, until you remove them'),
-  max_depth: count.default(2).describe('At 2, a member may start members, and those may not'),
-  wakeups_per_minute: count.default(12).describe('Of one agent, by other agents or by roam'),
-  wakeups_per_hour: count.default(120).describe('The same, for a slow loop'),
+  max_members: count
+    .default(12)
+    .describe('How many agents may be started in one group. An agent counts until you remove it'),
+  max_depth: count
+    .default(2)
+    .describe('How deep a team may nest. At 2, a member may start its own members, but they may not start any'),
+  wakeups_per_minute: count
+    .default(12)
+    .describe('How many times in a minute one agent may be woken by other agents or by roam'),
+  wakeups_per_hour: count
+    .default(120)
+    .describe('How many times in an hour one agent may be woken. This catches slow loops'),
   stall_after: durationOrNever
     .prefault('10m')
-    .describe('When a member that shows no progress has stalled, or `"never"`'),
+    .describe('How long a member may show no progress before it counts as stalled, or `"never"`'),
 });
 
 const prune = z.strictObject({
-  older_than: duration.optional().describe('Sessions that ended this long ago are removed'),
-  max_size_mb: megabytes.optional().describe("The oldest ended ones are, while all sessions' files take more"),
+  older_than: duration.optional().describe('Remove the sessions that ended at least this long ago'),
+  max_size_mb: megabytes
+    .optional()
+    .describe('Remove the oldest ended sessions until the files of all sessions fit in this size'),
 });
 
 const trash = z.strictObject({
-  max_size_mb: megabytes.default(5120).describe('Over this size, its largest files are deleted early'),
+  max_size_mb: megabytes
+    .default(5120)
+    .describe('When the trash grows over this size, its largest files are deleted early'),
 });
 
 const repo = z.strictObject({
@@ -91,66 +103,78 @@ const repo = z.strictObject({
     .string('must be a shell line in quotes, such as "npm ci"')
     .pipe(systemText)
     .optional()
-    .describe('A shell line that [gets each new worktree ready](worktrees.md#getting-a-worktree-ready)'),
+    .describe('A shell command that [gets each new worktree ready](worktrees.md#getting-a-worktree-ready)'),
 });
 
 const TOKEN_RULE = 'must be 20 or more letters and digits, such as `openssl rand -hex 20` prints';
 
 export const configSchema = z.strictObject({
-  host: host.optional().describe('The address to listen on; `"127.0.0.1"` at first. Also `ROAM_HOST`'),
+  host: host.optional().describe('The address to listen on, `"127.0.0.1"` on the first start. Also set by `ROAM_HOST`'),
   port: port
     .optional()
-    .describe('7626 at first; 0 picks a free one, and keeps it while it stays free. Also `ROAM_PORT`'),
+    .describe(
+      'The port to listen on, 7626 on the first start. With 0, roam picks a free port and reuses it while it stays free. Also set by `ROAM_PORT`',
+    ),
   public_url: publicUrl
     .optional()
-    .describe('The URL that other devices use, behind a proxy or tunnel. Also `ROAM_PUBLIC_URL`'),
+    .describe('The URL that other devices use when roam is behind a proxy or tunnel. Also set by `ROAM_PUBLIC_URL`'),
   restart_after_upgrade: z
     .boolean()
     .default(true)
-    .describe('The server [restarts itself](deploy.md#upgrading) into a newly installed version'),
+    .describe('Whether the server [restarts itself](deploy.md#upgrading) when a new version is installed'),
   metrics_token: z
     .string(TOKEN_RULE)
     .regex(/^[\w+/=-]{20,}$/, TOKEN_RULE)
     .optional()
-    .describe('A credential for [the metrics](deploy.md#logs-and-metrics), and for nothing else'),
+    .describe('A token that can read [the metrics](deploy.md#logs-and-metrics) and nothing else'),
   detach_key: z
     .string(KEY_RULE)
     .regex(/^(C-|Ctrl[+-])[a-gkln-z\\\]^_]$/i, KEY_RULE)
     .optional()
-    .describe("Ends `roam attach` in place of `'C-\\'`: Ctrl and a letter, or one of `\\ ] ^ _`"),
+    .describe("The key that detaches from `roam attach`, instead of `'C-\\'`: Ctrl with a letter or one of `\\ ] ^ _`"),
   max_sessions: count.default(250).describe('How many sessions may be running or queued'),
   history_limit_mb: megabytes
     .default(1024)
-    .describe('Output kept for each session, from its next launch; the oldest goes first'),
-  process_log_limit_mb: megabytes.default(16).describe('The size of each [log of a process](processes.md#logs)'),
-  default_agent: z.string().default('claude').describe('The profile that `roam run` uses'),
-  default_model: z.string().optional().describe("That profile's model"),
+    .describe(
+      "How much output is kept for each session. The oldest output is dropped first. A change applies from a session's next launch",
+    ),
+  process_log_limit_mb: megabytes
+    .default(16)
+    .describe('The maximum size of each [log of a background process](processes.md#logs)'),
+  default_agent: z.string().default('claude').describe('The profile that `roam run` uses without `--agent`'),
+  default_model: z.string().optional().describe('The model for the default profile'),
   full_screen: z
     .boolean()
     .default(false)
-    .describe('Leaves agents on the alternate screen, which adds nothing to history'),
+    .describe("Let agents use the terminal's alternate screen. What they show there is not added to history"),
   idle_stop: durationOrNever
     .prefault('1h')
-    .describe('When an [idle agent](agents.md#lifecycle) is stopped, or `"never"`'),
-  max_working: count.optional().describe('How many agents may work before dispatches queue'),
+    .describe('How long an [agent may be idle](agents.md#lifecycle) before roam stops it, or `"never"`'),
+  max_working: count.optional().describe('How many agents may work at once. Further dispatches wait in a queue'),
   continue_after_limit: z
     .boolean()
     .default(false)
-    .describe('Tells agents that a usage limit cut off to go on after its reset'),
-  limit_stagger: duration.prefault('15s').describe('The time between agents that go on after a reset'),
+    .describe('When a usage limit resets, tell the agents that it interrupted to continue'),
+  limit_stagger: duration
+    .prefault('15s')
+    .describe('The delay between one agent and the next when they continue after a usage limit resets'),
   pr_poll: duration
-    .pipe(z.number().min(1000, 'must be a second or more'))
+    .pipe(z.number().min(1000, 'must be at least one second'))
     .prefault('30s')
-    .describe('The shortest pause between checks of a [pull request](worktrees.md#pull-requests)'),
+    .describe('The shortest time between two checks of a [pull request](worktrees.md#pull-requests)'),
   allow_tools: z
     .array(z.enum(STARTING_TOOLS), 'must be a list, such as ["proc_run"]')
     .default([])
     .describe('[Tools](teams.md#tools) that an agent may use without asking'),
-  teams: teams.prefault({}).describe('What bounds a [team](teams.md#limits)'),
-  prune: prune.prefault({}).describe('What is [pruned](backups.md#pruning) each hour'),
-  trash: trash.prefault({}).describe('The [trash](worktrees.md#the-trash), for ignored files of removed worktrees'),
-  summaries: summaries.optional().describe('A [model for summaries](agents.md#state)'),
-  webhook: webhook.optional().describe('Where else [notifications](phone.md#webhook) go'),
+  teams: teams.prefault({}).describe('The limits on a [team](teams.md#limits)'),
+  prune: prune.prefault({}).describe('Which sessions are [pruned](backups.md#pruning) each hour'),
+  trash: trash
+    .prefault({})
+    .describe('The [trash](worktrees.md#the-trash), which keeps the ignored files of removed worktrees'),
+  summaries: summaries.optional().describe('A [model that writes session summaries](agents.md#state)'),
+  webhook: webhook.optional().describe('A webhook that also receives [notifications](phone.md#webhook)'),
   repos: z.record(z.string(), repo).default({}).describe('One table for each repository'),
-  agents: profiles.default({}).describe('A profile, whose keys are under [Agents](agents.md#adding-a-profile)'),
+  agents: profiles
+    .default({})
+    .describe('One table for each profile. [Agents](agents.md#adding-a-profile) lists the keys'),
 });

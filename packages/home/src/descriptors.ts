@@ -1,25 +1,28 @@
-// A process may have only so many files and sockets open. roam refuses new work a little before that limit, so that it
-// can still say why, and still stop a session.
+// A process can have only a limited number of files and sockets open. roam refuses new work shortly before it reaches
+// that limit, so that it can still report the problem and stop a session.
 
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 
-/** How many descriptors must be free for each kind of work. As they run out, the kinds are refused in this order. */
+/**
+ * How many descriptors must be free for each kind of work. As descriptors run out, work is refused in the order of this
+ * list.
+ */
 const DESCRIPTORS_NEEDED = {
-  /** A session or a background process keeps one for as long as it runs. */
+  /** A session or a background process holds one descriptor for as long as it runs. */
   session: 16,
-  /** A browser or a remote CLI, which must leave enough to run git. */
+  /** A browser or a remote CLI. Accepting it must leave enough descriptors to run git. */
   networkClient: 12,
   /** Starting a program opens both ends of up to four pipes. */
   program: 10,
-  /** The CLI on this machine, which is how the owner frees some. */
+  /** The CLI on this machine. It is refused last, because the owner needs it to free descriptors. */
   localClient: 4,
 };
 
 export type DescriptorUse = keyof typeof DESCRIPTORS_NEEDED;
 
-/** EMFILE is this process's limit, and ENFILE the whole system's. */
+/** EMFILE means that this process hit its limit, and ENFILE that the whole system did. */
 export const isOutOfDescriptors = (error: unknown) => codeOf(error) === 'EMFILE' || codeOf(error) === 'ENFILE';
 
 export function outOfDescriptorsError(): RoamError {
@@ -30,7 +33,10 @@ export function outOfDescriptorsError(): RoamError {
   );
 }
 
-/** Node can read neither the limit nor the count on every system, so this opens as many as are needed. */
+/**
+ * Node has no portable way to read the limit or the number in use, so this tries to open the needed number of
+ * descriptors.
+ */
 export function hasDescriptorsFor(use: DescriptorUse): boolean {
   const opened: number[] = [];
   try {
@@ -50,9 +56,15 @@ export function requireDescriptorsFor(use: DescriptorUse): void {
 const WAIT_MS = 2000;
 const POLL_MS = 20;
 
-/** Calls `start` at a moment when it has its descriptors. It waits a little, since other programs soon give theirs back. */
+/**
+ * Calls `start` as soon as enough descriptors are free. Waits briefly before giving up, because short-lived programs
+ * such as git soon release their descriptors.
+ */
 export async function withDescriptorsFor<Result>(use: DescriptorUse, start: () => Result): Promise<Awaited<Result>> {
-  for (const deadline = performance.now() + WAIT_MS; !hasDescriptorsFor(use); await delay(POLL_MS))
+  const deadline = performance.now() + WAIT_MS;
+  while (!hasDescriptorsFor(use)) {
     if (performance.now() > deadline) throw outOfDescriptorsError();
+    await delay(POLL_MS);
+  }
   return await start();
 }

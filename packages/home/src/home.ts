@@ -1,3 +1,5 @@
+// ROAM_HOME, the folder that holds one server's state, and the environment variables that roam sets for its programs.
+
 import { chmodSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
@@ -7,24 +9,30 @@ export const SERVER_SOCKET = 'server.sock';
 export const KEEPER_SOCKET = 'keeper.sock';
 export const LAUNCHER_SOCKET = 'launcher.sock';
 
-/** Names the session that a process runs in. */
+/** Holds the id of the session that a process runs in. */
 export const SESSION_VARIABLE = 'ROAM_SESSION';
 
-/** Names the background process that a process belongs to, which then is no part of its session's tree. */
+/**
+ * Holds the id of the background process that a process belongs to. Such a process is not part of its session's process
+ * tree.
+ */
 export const PROCESS_VARIABLE = 'ROAM_PROCESS';
 
-/** Set for `roam mcp`, which an agent keeps running, and which is none of its work. */
+/**
+ * Set for `roam mcp`. An agent keeps that process running all the time, so it does not count as work that the agent
+ * started.
+ */
 export const TOOLS_VARIABLE = 'ROAM_TOOLS';
 
 /** Holds the credential of the agent that a process runs under. */
 export const TOKEN_VARIABLE = 'ROAM_TOKEN';
 
-/** The home that issued it, which stays known when a command names another in ROAM_HOME. */
+/** Holds the home that issued ROAM_TOKEN. It still names that home when a command points ROAM_HOME somewhere else. */
 export const ISSUER_VARIABLE = 'ROAM_AGENT_HOME';
 
 export type Home = ReturnType<typeof homeAt>;
 
-/** The folder that holds all of one server's state, and what is in it. */
+/** Returns the paths of the files and folders in a home. */
 function homeAt(root: string) {
   return {
     root,
@@ -62,7 +70,7 @@ export function expandTilde(path: string, userHome: string): string {
   return path === '~' || path.startsWith('~/') ? userHome + path.slice(1) : path;
 }
 
-/** Whoever can enter the home can reach every session, so it is the owner's alone. */
+/** Only the owner may enter the home, because anyone who can enter it can reach every session. */
 export function createHome(home: Home): void {
   try {
     mkdirSync(home.root, { recursive: true, mode: 0o700 });

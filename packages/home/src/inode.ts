@@ -1,4 +1,4 @@
 import { statSync } from 'node:fs';
 
-/** Changes when a file is replaced, and is undefined while there is none. */
+/** Returns a file's inode number, which changes when the file is replaced, or undefined if the file does not exist. */
 export const inodeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;

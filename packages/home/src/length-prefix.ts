@@ -1,6 +1,6 @@
 import { badFrame, decodeFrame, type Frame, NO_BYTES } from '@roam/protocol/frames';
 
-// On a Unix socket, which has no messages of its own, each frame follows its length as four big-endian bytes.
+// A Unix socket has no message boundaries, so each frame is preceded by its length as four big-endian bytes.
 const PREFIX_BYTES = 4;
 
 export function encodePrefixed<Header extends { type: string }>(
@@ -16,27 +16,30 @@ export function encodePrefixed<Header extends { type: string }>(
   return prefixed;
 }
 
-/** Makes a function that takes a stream's chunks, cut anywhere, and gives the frames that each completes. */
+/**
+ * Returns a function that accepts a stream's chunks, however they are split, and calls `onFrame` for each complete
+ * frame.
+ */
 export function prefixedReader<Header extends { type: string }>(
   maxFrameBytes: number,
   onFrame: (frame: Frame<Header>) => void,
 ) {
   let parts: Buffer[] = [];
-  let missing = 0;
+  let missingBytes = 0;
 
   return (chunk: Buffer): void => {
     parts.push(chunk);
-    missing -= chunk.length;
-    if (missing > 0) return;
+    missingBytes -= chunk.length;
+    if (missingBytes > 0) return;
 
     const data = parts.length === 1 ? chunk : Buffer.concat(parts);
     let at = 0;
-    for (missing = 0; at + PREFIX_BYTES <= data.length; ) {
+    for (missingBytes = 0; at + PREFIX_BYTES <= data.length; ) {
       const length = data.readUInt32BE(at);
       if (length === 0 || length > maxFrameBytes) throw badFrame(`it claims ${length} bytes`);
       const end = at + PREFIX_BYTES + length;
-      missing = end - data.length;
-      if (missing > 0) break;
+      missingBytes = end - data.length;
+      if (missingBytes > 0) break;
       onFrame(decodeFrame<Header>(data.subarray(at + PREFIX_BYTES, end)));
       at = end;
     }

@@ -1,3 +1,5 @@
+// Lists the system's processes, each with the roam session or background process that it belongs to.
+
 import { basename, dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { PROCESS_VARIABLE, SESSION_VARIABLE, TOOLS_VARIABLE } from './home.ts';
@@ -5,16 +7,19 @@ import { platform } from './platform/current.ts';
 import type { SystemProcess } from './platform/interface.ts';
 
 export interface ProcessEntry extends SystemProcess {
-  /** The background process, or else the session, that it was started in. */
+  /** The id of the background process, or else of the session, that this process was started in. */
   tree: string | undefined;
-  /** The ROAM_HOME that it had at launch. */
+  /** The ROAM_HOME that the process started with. */
   home: string | undefined;
-  /** It is `roam mcp`. */
+  /** Whether the process is `roam mcp`. */
   servesTools: boolean;
 }
 
-/** Its environment says where a process belongs. If that is hidden, the marking folder does: HOME/sessions/ID. */
-export function toEntry(found: SystemProcess): ProcessEntry {
+/**
+ * Finds where a process belongs from its environment. If the environment is hidden, uses the marker folder instead,
+ * which is ROAM_HOME/sessions/ID.
+ */
+export function toProcessEntry(found: SystemProcess): ProcessEntry {
   const { env, markedBy } = found;
   const tree = env[PROCESS_VARIABLE] ?? env[SESSION_VARIABLE];
   const servesTools = TOOLS_VARIABLE in env;
@@ -23,13 +28,13 @@ export function toEntry(found: SystemProcess): ProcessEntry {
     : { ...found, tree, home: env.ROAM_HOME, servesTools };
 }
 
-let nextReading: Promise<ProcessEntry[]> | undefined;
+let pendingRead: Promise<ProcessEntry[]> | undefined;
 
-/** Every living process. Callers that ask at the same moment share one reading. */
+/** Lists every live process. Calls made in the same turn of the event loop share one read of the table. */
 export function readProcessTable(): Promise<ProcessEntry[]> {
-  nextReading ??= setImmediate().then(async () => {
-    nextReading = undefined;
-    return (await platform.processes()).map(toEntry);
+  pendingRead ??= setImmediate().then(async () => {
+    pendingRead = undefined;
+    return (await platform.processes()).map(toProcessEntry);
   });
-  return nextReading;
+  return pendingRead;
 }

@@ -1,18 +1,27 @@
+// Finds and ends all the processes of a session or of a background process.
+
 import { existsSync, realpathSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { findHome } from './home.ts';
 import { type ProcessEntry, readProcessTable } from './process-table.ts';
 
-/** How long programs get to save their work and leave before they are killed. */
+/** How long programs get to save their work and exit before they receive SIGKILL. */
 const GRACE_MS = 3000;
-/** How long to go on killing after that. What is left is beyond this user's reach, or stuck in the kernel. */
+/**
+ * How long to keep sending SIGKILL after that. A process that survives belongs to another user, or is stuck in the
+ * kernel.
+ */
 const KILL_MS = 2000;
 const POLL_MS = 40;
 
-const identity = ({ pid, started }: ProcessEntry) => `${pid}@${started}`;
+/** Identifies a process even if its pid is later reused. */
+const processKey = ({ pid, started }: ProcessEntry) => `${pid}@${started}`;
 
-/** A home that was restored beside its original has the same ids. The server and runners have their own in ROAM_HOME. */
-function isOfAnotherHome({ home }: ProcessEntry): boolean {
+/**
+ * A home that was restored next to its original has the same session ids, so a matching id is not enough. This compares
+ * with the caller's ROAM_HOME, which the server and the runners always have set.
+ */
+function belongsToAnotherHome({ home }: ProcessEntry): boolean {
   if (!home) return false;
   const [theirs, own] = [findHome({ ROAM_HOME: home }), findHome()];
   if (theirs.root === own.root || !existsSync(theirs.database)) return false;
@@ -20,18 +29,19 @@ function isOfAnotherHome({ home }: ProcessEntry): boolean {
 }
 
 /**
- * The tree of a session or a background process: those already known, those that carry its variable (which finds the
- * ones that detached), and whatever any of them is the parent or session leader of. Servers, holders and runners are
- * none of these.
+ * Returns the process tree of a session or a background process. A process is a member if it is in `known`, if its
+ * environment has the tree's id (which finds processes that detached), or if its parent or session leader is a member.
+ * Servers, holders and runners match none of these rules.
  */
-function membersOf(treeId: string, table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
+function findTreeMembers(treeId: string, table: ProcessEntry[], known: ReadonlySet<string>): ProcessEntry[] {
   const members = new Map<number, ProcessEntry>();
+  // Repeat until a pass over the table finds no new member.
   for (let count = -1; count !== members.size; ) {
     count = members.size;
     for (const entry of table) {
       const belongs =
-        (entry.tree === treeId && !isOfAnotherHome(entry)) ||
-        known.has(identity(entry)) ||
+        (entry.tree === treeId && !belongsToAnotherHome(entry)) ||
+        known.has(processKey(entry)) ||
         members.has(entry.parent) ||
         members.has(entry.leader);
       if (belongs) members.set(entry.pid, entry);
@@ -42,44 +52,48 @@ function membersOf(treeId: string, table: ProcessEntry[], known: ReadonlySet<str
 
 export async function pidsOf(treeId: string, rootPid: number): Promise<number[]> {
   const table = await readProcessTable();
-  return membersOf(treeId, table, new Set(table.filter(({ pid }) => pid === rootPid).map(identity))).map(
+  return findTreeMembers(treeId, table, new Set(table.filter(({ pid }) => pid === rootPid).map(processKey))).map(
     ({ pid }) => pid,
   );
 }
 
+/** Returns how long after the root process the newest process in the tree started. `roam mcp` is ignored. */
 export async function lastSpawnMs(treeId: string, rootPid: number): Promise<number> {
   const table = await readProcessTable();
   const root = table.find(({ pid }) => pid === rootPid);
-  const members = root ? membersOf(treeId, table, new Set([identity(root)])) : [];
+  const members = root ? findTreeMembers(treeId, table, new Set([processKey(root)])) : [];
   return Math.max(0, ...members.map(({ started, servesTools }) => (servesTools ? 0 : started - (root?.started ?? 0))));
 }
 
+/** Asks every process in the tree to exit, and kills the processes that remain after the grace period. */
 export async function endProcessTree(treeId: string, rootPid: number | undefined): Promise<void> {
   const start = performance.now();
   let table = await readProcessTable();
-  const known = new Set(table.filter(({ pid }) => pid === rootPid).map(identity));
+  const known = new Set(table.filter(({ pid }) => pid === rootPid).map(processKey));
 
   for (let isFirst = true; ; isFirst = false) {
-    const members = membersOf(treeId, table, known).filter(({ pid }) => pid !== process.pid);
+    const members = findTreeMembers(treeId, table, known).filter(({ pid }) => pid !== process.pid);
     const elapsed = performance.now() - start;
     if (members.length === 0 || elapsed > GRACE_MS + KILL_MS) return;
 
-    // Shells ignore TERM and `nohup` ignores HUP; CONT lets a suspended job hear either. What a program starts
-    // while it cleans up gets the rest of the grace period in peace.
-    const signals = isFirst ? ['SIGTERM', 'SIGHUP', 'SIGCONT'] : elapsed > GRACE_MS ? ['SIGKILL'] : [];
+    // The first round sends both TERM and HUP, because shells ignore TERM and `nohup` ignores HUP. CONT wakes a
+    // suspended job so that it handles them. Processes started during clean-up get no signal until the grace period ends.
+    let signals: string[] = [];
+    if (isFirst) signals = ['SIGTERM', 'SIGHUP', 'SIGCONT'];
+    else if (elapsed > GRACE_MS) signals = ['SIGKILL'];
     for (const member of members) {
-      known.add(identity(member));
-      for (const signal of signals) send(member.pid, signal);
+      known.add(processKey(member));
+      for (const signal of signals) sendSignal(member.pid, signal);
     }
     await delay(POLL_MS);
     table = await readProcessTable();
   }
 }
 
-function send(pid: number, signal: string): void {
+function sendSignal(pid: number, signal: string): void {
   try {
     process.kill(pid, signal);
   } catch {
-    // It has just ended, or belongs to another user.
+    // The process has just ended, or belongs to another user.
   }
 }

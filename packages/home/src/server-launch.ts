@@ -1,4 +1,4 @@
-// How a server is started.
+// Starts a server, either directly or through the home's keeper (the `roam serve` process that is the server's parent).
 
 import { text } from 'node:stream/consumers';
 import { codeOf, type ErrorBody, RoamError } from '@roam/protocol/errors';
@@ -7,7 +7,7 @@ import { createHome, type Home, KEEPER_SOCKET } from './home.ts';
 import { networkVariables } from './network-variables.ts';
 import { knock } from './unix-socket.ts';
 
-/** From flags and variables, as they were typed. */
+/** The server's address from flags and environment variables, not yet validated. */
 export interface AddressChoice {
   host?: string;
   port?: string;
@@ -15,8 +15,8 @@ export interface AddressChoice {
 }
 
 /**
- * What the bundle's server entry point exports as `serve`. It resolves once the server listens. A refusal comes as
- * data, since each bundle has an error class of its own.
+ * The type of `serve` in the server's bundle. It resolves once the server listens. A failure is returned as data
+ * instead of thrown, because each bundle has its own copy of `RoamError`, so `instanceof` would not work.
  */
 export type Serve = (home: Home, choice: AddressChoice) => Promise<StartReport>;
 
@@ -25,7 +25,10 @@ interface StartReport {
   error?: ErrorBody;
 }
 
-/** One to a connection, which the caller then half closes. Keepers outlast upgrades, so these only grow. */
+/**
+ * A caller sends one request on a connection, and then closes its writing half. `rest` tells a service not to restart
+ * the server. A keeper keeps running through upgrades, so add requests but never change or remove any.
+ */
 export type KeeperRequest =
   { type: 'start'; choice: AddressChoice; network?: Record<string, string> } | { type: 'rest' } | { type: 'describe' };
 
@@ -33,30 +36,33 @@ export interface KeeperAnswer extends StartReport {
   isService: boolean;
 }
 
-/** A keeper has no work of its own, so one that is silent for this long is suspended, as by Ctrl+Z. */
+/** A keeper does no heavy work, so if it does not answer in this time it must be suspended, for example by Ctrl+Z. */
 const KEEPER_ANSWER_MS = 5000;
 
-async function exchange(home: Home, request: KeeperRequest, timeoutMs: number): Promise<KeeperAnswer | undefined> {
+async function sendToKeeper(home: Home, request: KeeperRequest, timeoutMs: number): Promise<KeeperAnswer | undefined> {
   const keeper = await knock(home.root, KEEPER_SOCKET);
   keeper?.setTimeout(timeoutMs, () => keeper.destroy());
-  const said = keeper && (await text(keeper.end(JSON.stringify(request))).catch(() => ''));
-  return said ? JSON.parse(said) : undefined;
+  const reply = keeper && (await text(keeper.end(JSON.stringify(request))).catch(() => ''));
+  return reply ? JSON.parse(reply) : undefined;
 }
 
-/** Gives nothing if the home has no keeper, or that is suspended or on its way out. */
+/** Returns undefined if the home has no keeper, or if the keeper is suspended or exiting. */
 export async function askKeeper(home: Home, request: KeeperRequest): Promise<KeeperAnswer | undefined> {
-  // A suspended keeper would carry the request out whenever it woke, so it gets only a question.
-  const description = await exchange(home, { type: 'describe' }, KEEPER_ANSWER_MS);
-  return !description || request.type === 'describe' ? description : exchange(home, request, 0);
+  // Check with a harmless request first. A suspended keeper would carry out the real request whenever it resumed.
+  const description = await sendToKeeper(home, { type: 'describe' }, KEEPER_ANSWER_MS);
+  return !description || request.type === 'describe' ? description : sendToKeeper(home, request, 0);
 }
 
-/** While `work` goes on, a keeper neither ends nor starts a server by itself. If this process dies, a service does. */
+/**
+ * Runs `work` with a connection to the keeper open. During that time the keeper neither exits nor starts a server by
+ * itself. If this process dies, the connection closes and a service starts its server again.
+ */
 export async function holdingKeeper<Result>(home: Home, work: () => Promise<Result>): Promise<Result> {
   const keeper = await knock(home.root, KEEPER_SOCKET);
   return work().finally(() => keeper?.destroy());
 }
 
-/** The server's own process, which `program` becomes with these arguments. */
+/** Returns the arguments and environment that run `program` (the CLI's script) as the server. */
 export function serverProcess(
   program: string,
   home: Home,
@@ -70,32 +76,37 @@ export function serverProcess(
   return { name: 'server', args: [program, 'serve', '--background', ...flags], cwd: home.root, env, log: home.stderr };
 }
 
-/** Throws unless this, which a starting server has said, is that it listens. */
-export function checkReport(said: string, home: Home): void {
-  if (!said)
+/** Checks what a starting server wrote to descriptor 3, and throws unless the server is listening. */
+export function checkReport(reply: string, home: Home): void {
+  if (!reply)
     throw new RoamError('launch-failed', 'The server ended as it started.', `The reason is in ${home.stderr}.`);
-  const { error }: StartReport = JSON.parse(said);
+  const { error }: StartReport = JSON.parse(reply);
   if (error) throw RoamError.from(error);
 }
 
-/** Starts a server, and resolves once it listens. If the home has a keeper, the server is that one's to start. */
+/** Starts a server, and resolves once it listens. If the home has a keeper, asks the keeper to start the server. */
 export async function launchServer(program: string, home: Home, choice: AddressChoice): Promise<void> {
   createHome(home);
-  const kept = await askKeeper(home, { type: 'start', choice, network: networkVariables() });
-  if (kept?.error) throw RoamError.from(kept.error);
-  if (!kept) checkReport(await text(startDetached(serverProcess(program, home, choice))), home);
+  const keeperAnswer = await askKeeper(home, { type: 'start', choice, network: networkVariables() });
+  if (keeperAnswer?.error) throw RoamError.from(keeperAnswer.error);
+  if (!keeperAnswer) checkReport(await text(startDetached(serverProcess(program, home, choice))), home);
 }
 
-/** Starts a stopped server's successor. If it cannot listen where it should, it listens where the last one did. */
+/**
+ * Starts a new server after the old server has stopped. If the requested address does not work, starts the server at
+ * the old address and then throws.
+ */
 export async function relaunchServer(
   program: string,
   home: Home,
   choice: AddressChoice,
   before: { host: string; port: number },
 ): Promise<void> {
-  // A command that came in between may have started one.
   const launch = (address: AddressChoice) =>
-    launchServer(program, home, address).catch((error) => codeOf(error) === 'already-running' || Promise.reject(error));
+    launchServer(program, home, address).catch((error) => {
+      // Another command may have started a server in the meantime, which is fine.
+      if (codeOf(error) !== 'already-running') throw error;
+    });
   try {
     await launch(choice);
   } catch (error) {

@@ -1,5 +1,5 @@
-// Whether a home's server answers, and which process it is. A connection alone proves nothing: the kernel accepts one
-// for a server that is suspended, stuck, or half-way through dying.
+// Finds out whether a home's server answers, and which process it is. A successful connection proves nothing, because
+// the kernel accepts connections for a server that is suspended, stuck or exiting.
 
 import { existsSync, realpathSync } from 'node:fs';
 import type { Socket } from 'node:net';
@@ -11,24 +11,30 @@ import { platform } from './platform/current.ts';
 import { type ProcessEntry, readProcessTable } from './process-table.ts';
 import { connectIn } from './unix-socket.ts';
 
-/** `silent`: the socket is there, and no answer came in time. `down`: nothing listens, or it hung up. */
+/**
+ * `silent`: the socket exists, but no answer came in time. `down`: nothing is listening, or the server closed the
+ * connection.
+ */
 export type ProbeResult = 'answers' | 'silent' | 'down';
 
 const HEALTH_REQUEST = `GET ${API_PREFIX}/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n`;
 
-/** Any answer counts, even a refusal: it shows that the server's event loop turns. */
-function askHealth(socket: Socket): Promise<ProbeResult> {
+/** Any response counts, even an error, because it shows that the server's event loop is running. */
+function requestHealth(socket: Socket): Promise<ProbeResult> {
   return new Promise((resolve) => {
     socket.on('connect', () => socket.write(HEALTH_REQUEST));
     socket.on('data', () => resolve('answers')).on('close', () => resolve('down'));
-    // EAGAIN means that the queue of connections which the server has not accepted is full.
+    // EAGAIN means that the server's backlog of unaccepted connections is full.
     socket.on('error', (error) => resolve(codeOf(error) === 'EAGAIN' ? 'silent' : 'down'));
   });
 }
 
-/** Checks a server again and again. A question stays open from one check to the next, so a slow answer still counts. */
+/**
+ * Checks a server repeatedly. An unanswered request stays open from one check to the next, so a slow answer still
+ * counts.
+ */
 export class ServerProbe {
-  private question: { socket: Socket; result: Promise<ProbeResult> } | undefined;
+  private pending: { socket: Socket; result: Promise<ProbeResult> } | undefined;
   private readonly home: Home;
 
   constructor(home: Home) {
@@ -36,20 +42,20 @@ export class ServerProbe {
   }
 
   async check(timeoutMs: number): Promise<ProbeResult> {
-    if (!this.question) {
+    if (!this.pending) {
       const socket = connectIn(this.home.root, SERVER_SOCKET);
-      this.question = { socket, result: askHealth(socket) };
+      this.pending = { socket, result: requestHealth(socket) };
     }
-    // The immediate comes after one more read, in case it was this process that was held up.
+    // After the timeout, let the event loop read the socket once more, in case this process was the slow one.
     const timeout = delay(timeoutMs, undefined, { ref: false }).then(() => setImmediate(undefined));
-    const result = await Promise.race([this.question.result, timeout]);
+    const result = await Promise.race([this.pending.result, timeout]);
     if (result) this.close();
     return result ?? 'silent';
   }
 
   close(): void {
-    this.question?.socket.destroy();
-    this.question = undefined;
+    this.pending?.socket.destroy();
+    this.pending = undefined;
   }
 }
 
@@ -58,10 +64,13 @@ export function probeServer(home: Home, timeoutMs: number): Promise<ProbeResult>
   return probe.check(timeoutMs).finally(() => probe.close());
 }
 
-/** The arguments that `serverProcess` gives a server, in every release. */
+/** Matches the arguments that every release of roam starts its server with. */
 const SERVER_COMMAND = / serve --background( --\S+)*$/;
 
-/** The oldest of the processes that run as this home's server. No pid is stored, since it could come to mean another. */
+/**
+ * Returns the oldest process that runs as this home's server. roam stores no pid file, because a pid can be reused by
+ * another process.
+ */
 export async function findServerProcess(home: Home): Promise<ProcessEntry | undefined> {
   if (!existsSync(home.root)) return undefined;
   const candidates = (await readProcessTable()).filter(
@@ -75,17 +84,19 @@ export async function findServerProcess(home: Home): Promise<ProcessEntry | unde
 export type ServerCondition =
   | { is: 'answering' }
   | { is: 'absent' }
-  /** `process` is unknown if the server runs in another container. */
+  /** `process` is undefined if the server runs in another container. */
   | { is: 'unresponsive'; process: ProcessEntry | undefined; hasSocket: boolean };
 
 const PROBE_MS = 1000;
 const RETRY_MS = 50;
 
-/** Waits up to `patienceMs` for a server that is busy, starting or dying. A suspended one is not waited for. */
-export async function examineServer(home: Home, patienceMs: number): Promise<ServerCondition> {
+/**
+ * Waits up to `timeoutMs` for a server that is busy, starting or exiting. Returns at once if the server is suspended.
+ */
+export async function examineServer(home: Home, timeoutMs: number): Promise<ServerCondition> {
   const probe = new ServerProbe(home);
   try {
-    for (const deadline = performance.now() + patienceMs; ; await delay(RETRY_MS)) {
+    for (const deadline = performance.now() + timeoutMs; ; await delay(RETRY_MS)) {
       const result = await probe.check(PROBE_MS);
       if (result === 'answers') return { is: 'answering' };
       const process = await findServerProcess(home);
@@ -110,6 +121,6 @@ export function unresponsiveError(server: ProcessEntry | undefined): RoamError {
   return new RoamError(
     'unreachable',
     `The server (pid ${server.pid}) does not answer${reason}.`,
-    'Run `roam restart` outside any session to replace it; sessions go on.',
+    'Run `roam restart` outside any session to replace it. Sessions keep running.',
   );
 }

@@ -1,17 +1,18 @@
-// A umask travels with its environment, as one more variable that no session is given. So whatever runs with a
-// session's environment gets its umask too: a respawn, git in its worktree, its processes and the agents that it starts.
+// roam stores a umask inside an environment, as an extra variable that is removed before a program starts. Everything
+// that runs with a session's environment therefore gets the session's umask too: a respawn, git in its worktree, its
+// background processes, and the agents that it starts.
 
 import { readFileSync } from 'node:fs';
 
 type Variables = Record<string, string>;
 
-/** Its value is octal. */
+/** The variable's value is in octal. */
 export const UMASK_VARIABLE = 'ROAM_UMASK';
 
-/** For roam's own files, which hold keys and environments. */
+/** The umask for roam's own files, which hold keys and environments. */
 export const PRIVATE_UMASK = 0o077;
 
-/** What the system gives a login, before the shell's start-up files. */
+/** Returns the umask that a login gets before the shell's start-up files run. */
 function systemUmask(): string {
   try {
     return /^\s*UMASK\s+([0-7]+)/m.exec(readFileSync('/etc/login.defs', 'utf8'))?.[1] ?? '022';
@@ -29,13 +30,16 @@ export function withUmask(env: Variables, umask: number | undefined): Variables 
   return umask === undefined ? env : { ...env, [UMASK_VARIABLE]: umask.toString(8) };
 }
 
-/** The environment and the umask as a holder or a runner takes them. */
+/** Takes the umask out of an environment, because holders and runners expect the two separately. */
 export function splitUmask(variables: Variables): { env: Variables; umask: number } {
   const { [UMASK_VARIABLE]: _, ...env } = variables;
   return { env, umask: umaskOf(variables) };
 }
 
-/** A child takes its parent's umask, so `spawn` must start the child before it returns. */
+/**
+ * Calls `spawn` with this umask set. A child inherits the umask when it is created, so `spawn` must start the child
+ * synchronously.
+ */
 export function underUmask<Child>(umask: number, spawn: () => Child): Child {
   const own = process.umask(umask);
   try {
@@ -45,7 +49,7 @@ export function underUmask<Child>(umask: number, spawn: () => Child): Child {
   }
 }
 
-/** Node can read a umask only by setting one. */
+/** Returns this process's umask. Node can read the umask only by setting it, so this sets it and then restores it. */
 export const ownUmask = () => {
   const umask = process.umask(PRIVATE_UMASK);
   process.umask(umask);

@@ -13,7 +13,11 @@ export function fitsSocketAddress(path: string): boolean {
   return Buffer.byteLength(path) <= MAX_PATH_BYTES;
 }
 
-/** Connects to a socket in a folder of any depth. Node connects at once, so the change of folder lasts an instant. */
+/**
+ * Connects to a socket, even if its full path is too long for a socket address. In that case it changes into the folder
+ * and uses a relative path. Node connects synchronously, so the working directory is restored before any other code
+ * runs.
+ */
 export function connectIn(folder: string, name: string): Socket {
   const path = join(folder, name);
   if (fitsSocketAddress(path)) return connect({ path });
@@ -22,7 +26,7 @@ export function connectIn(folder: string, name: string): Socket {
   try {
     process.chdir(folder);
   } catch (error) {
-    // Fails as a connection would, once the caller is listening.
+    // Report the error as a failed connection, after the caller has added its listeners.
     const failed = Object.assign(new Socket(), { connecting: true });
     setImmediate(() => failed.destroy(error as Error));
     return failed;
@@ -36,12 +40,12 @@ function currentFolder(): string {
   try {
     return process.cwd();
   } catch {
-    // It was deleted, so nothing can depend on it.
+    // The working directory was deleted, so nothing can depend on returning to it.
     return '/';
   }
 }
 
-/** One try, which gives nothing if it fails for any reason. */
+/** Tries once to connect. Returns undefined if that fails for any reason. */
 export async function knock(folder: string, name: string): Promise<Socket | undefined> {
   const socket = connectIn(folder, name).on('error', () => {});
   return once(socket, 'connect').then(
@@ -54,30 +58,38 @@ export async function isListening(folder: string, name: string): Promise<boolean
   return (await knock(folder, name))?.destroy() !== undefined;
 }
 
-/** Only these mean that nobody listens. Any other failure, such as too many open files, may pass. */
-const GONE = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
+/** Only these errors mean that nothing is listening. Any other error, such as too many open files, may be temporary. */
+const NOT_LISTENING_CODES = new Set<unknown>(['ENOENT', 'ENOTDIR', 'ECONNREFUSED', 'ENOTSOCK']);
 const RECONNECT_MS = 250;
 
-/** Tries take turns. Many at once could use up every descriptor for a moment, and a client would then be dropped. */
-const inTurn = pLimit(1);
+/**
+ * Connection attempts run one at a time. Many at once could briefly use up every descriptor, and the server would then
+ * drop a client.
+ */
+const oneAtATime = pLimit(1);
 
-async function tryToReach(folder: string, name: string): Promise<Socket | 'gone' | 'later'> {
+async function attemptConnection(folder: string, name: string): Promise<Socket | 'gone' | 'later'> {
   const socket = connectIn(folder, name);
   try {
     await once(socket, 'connect');
   } catch (error) {
-    return GONE.has(codeOf(error)) ? 'gone' : 'later';
+    return NOT_LISTENING_CODES.has(codeOf(error)) ? 'gone' : 'later';
   }
-  // A server with more sessions than descriptors leaves some waiting, so that the owner can still reach it.
+  // If descriptors are scarce, leave this session unconnected for now, so that the owner can still reach the server.
   if (hasDescriptorsFor('program')) return socket;
   socket.destroy();
   return 'later';
 }
 
-/** Gives nothing if no process is behind the socket. */
+/**
+ * Connects, and retries for as long as failures look temporary. Returns undefined if no process is listening on the
+ * socket.
+ */
 export async function reachIn(folder: string, name: string): Promise<Socket | undefined> {
-  for (; ; await delay(RECONNECT_MS)) {
-    const outcome = await inTurn(tryToReach, folder, name);
-    if (outcome !== 'later') return outcome === 'gone' ? undefined : outcome;
+  while (true) {
+    const outcome = await oneAtATime(attemptConnection, folder, name);
+    if (outcome === 'gone') return undefined;
+    if (outcome !== 'later') return outcome;
+    await delay(RECONNECT_MS);
   }
 }

@@ -1,8 +1,10 @@
-// What the bundle's `upkeep` entry point does for the CLI. It works on the home's files, with or without a server.
+// The interface between the CLI and `apps/admin`, which is a separate bundle that the CLI loads on demand. These tasks
+// work directly on the home's files, whether or not a server is running.
 
 import type { Readable, Writable } from 'node:stream';
 import type { Home } from './home.ts';
 
+/** The result of one check by `roam doctor`. */
 export interface Finding {
   check: string;
   status: 'ok' | 'warning' | 'failure';
@@ -19,14 +21,17 @@ export interface Archived {
 }
 
 export interface Upkeep {
-  /** Throws unless this installation is whole, and could serve this home. */
+  /** Throws unless this installation is complete and could serve this home. */
   checkReady(home: Home): Promise<void>;
   doctor(home: Home): Promise<Finding[]>;
-  /** Ends every session's and process's programs, and gives the pids that are still alive. `isRecorded`: a server has stored the stops. */
+  /**
+   * Ends the programs of every session and background process, and returns the pids that survived. Pass `isRecorded` if
+   * a server has already recorded the sessions as stopped.
+   */
   stopPrograms(home: Home, choices: { isRecorded: boolean }): Promise<{ alive: number[]; notice?: string }>;
   backUp(home: Home, to: Writable, choices: { withWork: boolean }): Promise<Archived>;
-  /** `resumes`: the agents that were running start by themselves. */
+  /** In the result, `resumes` says that the agents that were running will start again by themselves. */
   restore(home: Home, from: Readable, choices: { force: boolean }): Promise<Archived & { resumes: boolean }>;
-  /** Runs `work`, and then deletes the path, however the command ends. */
+  /** Runs `work`, and then deletes `path`, even if the command fails or is killed. */
   withTemporary<Result>(path: string, work: () => Promise<Result>): Promise<Result>;
 }

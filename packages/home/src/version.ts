@@ -1,4 +1,4 @@
 declare const ROAM_VERSION: string;
 
-/** The build writes in the version from package.json. */
+/** The build replaces `ROAM_VERSION` with the version from package.json. */
 export const VERSION = ROAM_VERSION;

@@ -1,4 +1,4 @@
-// Dispatches, messages, answers and profiles, as the API carries them.
+// API schemas for dispatching agents, messages, answers to dialogs, and profiles.
 
 import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
@@ -9,10 +9,13 @@ import { PERMISSION_MODES } from './states.ts';
 
 const messageText = z
   .string()
-  .max(MAX_MESSAGE_LENGTH, `must be at most ${MAX_MESSAGE_LENGTH} characters; put more in a file, and name that`)
+  .max(
+    MAX_MESSAGE_LENGTH,
+    `must be at most ${MAX_MESSAGE_LENGTH} characters; put longer text in a file, and mention the file`,
+  )
   .regex(/[^\s\x00-\x1f\x7f-\x9f]/, 'must not be empty');
 
-/** It goes on an agent's command line, where it must not pass for a flag. */
+/** A value that roam puts on an agent's command line, where it must not be mistaken for a flag. */
 const argument = z
   .string()
   .max(200)
@@ -22,7 +25,7 @@ const files = z
   .array(z.string().regex(/^\w{1,40}$/, "must be an upload's id"))
   .max(MAX_UPLOADS, `must be at most ${MAX_UPLOADS}`)
   .optional()
-  .describe('Uploads, whose paths are added to the text');
+  .describe('The ids of uploads; their paths are added to the text');
 
 const MIN_INTERVAL_MS = 1000;
 
@@ -31,15 +34,19 @@ export const dispatchSchema = newSessionSchema
   .extend({
     cwd: systemText
       .optional()
-      .describe('Absolute, or within `repo`, the folder of the agent that asks, or the home folder'),
+      .describe(
+        "The folder to run in. A relative path starts from `repo`, or else from the calling agent's folder, or else from the home folder",
+      ),
     agent: z
       .string()
       .optional()
-      .describe('A profile, such as claude, codex or gemini; otherwise that of the agent that asks, or the default'),
+      .describe(
+        "A profile, such as claude, codex or gemini. Defaults to the calling agent's profile, or else to the default profile",
+      ),
     prompt: messageText
       .refine(
         (text) => [...text.trim()].length >= MIN_PROMPT_LENGTH || /^[/$]\w/.test(text),
-        `has under ${MIN_PROMPT_LENGTH} characters, which looks like a slip`,
+        'That prompt is too short. Describe the task in a few words.',
       )
       .optional(),
     command: z.boolean().optional().describe("The prompt is one of the agent's own commands"),
@@ -49,31 +56,39 @@ export const dispatchSchema = newSessionSchema
     permissionMode: z
       .enum(PERMISSION_MODES)
       .optional()
-      .describe('From an agent, its own by default, and never a looser one'),
+      .describe(
+        "What the agent may do without asking. When an agent dispatches, this defaults to the caller's mode and cannot be looser",
+      ),
     resume: z
       .union([z.literal(true), argument])
       .optional()
-      .describe("A conversation's id, or true for the folder's latest"),
+      .describe('The id of a conversation to resume, or true for the latest conversation in the folder'),
     every: z
       .string()
-      .refine((text) => (parseDuration(text) ?? 0) >= MIN_INTERVAL_MS, `${DURATION_RULE}, and a second or more`)
+      .refine((text) => (parseDuration(text) ?? 0) >= MIN_INTERVAL_MS, `${DURATION_RULE}, and at least one second`)
       .optional(),
-    coordinator: z.boolean().optional().describe("It leads its group, and gets roam's instructions for that"),
+    coordinator: z
+      .boolean()
+      .optional()
+      .describe("Make the agent the leader of its group, and give it roam's instructions for coordinators"),
     stallAfter: z
       .string()
       .refine(parseDuration, DURATION_RULE)
       .optional()
-      .describe('How long it may show no progress before its coordinator is told, such as 20m'),
+      .describe('How long the agent may show no progress before its coordinator is told, such as 20m'),
     cron: z.string().max(200).optional(),
-    args: z.array(systemText).optional().describe("For the agent's own command line"),
+    args: z.array(systemText).optional().describe("Extra arguments for the agent's command line"),
     ...placementSchema.shape,
   });
 
 export const newMessageSchema = z.object({
   text: messageText,
   files,
-  now: z.boolean().optional().describe('Interrupt the present turn, and go before other messages'),
-  command: z.boolean().optional().describe("It is one of the agent's own commands, such as /compact"),
+  now: z
+    .boolean()
+    .optional()
+    .describe('Interrupt the current turn, and deliver this message before other queued messages'),
+  command: z.boolean().optional().describe("The text is one of the agent's own commands, such as /compact"),
 });
 
 export const messageSchema = z
@@ -83,16 +98,19 @@ export const messageSchema = z
     sender: actorSchema,
     text: z.string(),
     status: z.enum(['queued', 'typed', 'accepted', 'unconfirmed', 'cancelled']),
-    held: holdSchema.nullable().describe('Why it is still queued'),
-    outcome: z.enum(['completed', 'failed', 'interrupted']).nullable().describe('How the turn that it began ended'),
-    reply: z.string().nullable().describe("The agent's last words in that turn, if it reports them"),
-    done: z.boolean().describe('Nothing more will happen to it'),
+    held: holdSchema.nullable().describe('Why the message is still queued'),
+    outcome: z
+      .enum(['completed', 'failed', 'interrupted'])
+      .nullable()
+      .describe('How the turn that this message started ended'),
+    reply: z.string().nullable().describe("The agent's final reply in that turn, if the agent reports replies"),
+    done: z.boolean().describe('The message has reached its final status'),
     createdAt: timestamp,
   })
   .meta({ id: 'Message' });
 
 export const answerSchema = z.object({
-  dialog: z.string().describe("The id in the session's `prompt`"),
+  dialog: z.string().describe("The id of the dialog, from the session's `prompt` field"),
   choice: z.union([
     z.enum(['approve', 'deny']),
     z.strictObject({ option: z.int().positive() }),
@@ -110,14 +128,14 @@ export const explanationSchema = z.object({
       at: timestamp.nullable(),
     }),
   ),
-  messages: z.array(messageSchema).describe('Those that are not done'),
+  messages: z.array(messageSchema).describe('The messages that are not done yet'),
 });
 
 const usageLimitSchema = z
   .object({
     agent: z.string(),
-    text: z.string().describe("In the agent's words"),
-    resetsAt: timestamp.describe('An hour on, if the agent did not say'),
+    text: z.string().describe("The agent's own message about the limit"),
+    resetsAt: timestamp.describe('When the limit resets. If the agent did not say, roam assumes one hour'),
   })
   .meta({ id: 'UsageLimit' });
 
@@ -126,19 +144,20 @@ export const profileInfoSchema = z
     name: z.string(),
     command: z.array(z.string()),
     isDefault: z.boolean(),
-    model: z.string().nullable().describe('Used unless a dispatch names another'),
+    model: z.string().nullable().describe('The model to use when a dispatch does not name a model'),
     permissionModes: z.array(z.enum(PERMISSION_MODES)),
     limit: usageLimitSchema.nullable(),
   })
   .meta({ id: 'Profile' });
 
+/** A subagent or a skill that a prompt can name. */
 export const offerSchema = z
   .object({
     kind: z.enum(['subagent', 'skill']),
-    agent: z.string().describe('The profile that has it'),
+    agent: z.string().describe('The profile that has this subagent or skill'),
     name: z.string(),
     description: z.string(),
-    prefix: z.string().describe('What the agent wants before its name'),
+    prefix: z.string().describe('The prefix that the agent expects before the name'),
   })
   .meta({ id: 'Offer' });
 

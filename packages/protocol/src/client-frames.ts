@@ -1,4 +1,4 @@
-// What clients say on the WebSockets. Unknown fields and unknown types are skipped.
+// The frames that clients send on the WebSockets. The server ignores unknown fields and unknown frame types.
 
 import * as z from 'zod';
 import { SCROLLBACK_ROWS } from './limits.ts';
@@ -15,26 +15,26 @@ export const helloSchema = z.object({
 
 export const attachHelloSchema = helloSchema.extend({
   kind: clientKindSchema.default('cli'),
-  /** Names this client's input across reconnects. */
+  /** Identifies this client's input across reconnects, so that no key is typed twice. */
   writer: z.string().min(1).max(64).optional(),
   readOnly: z.boolean().default(false),
   /** The size that would fill this client's window. */
   size: sizeSchema.optional(),
   palette: paletteSchema.optional(),
-  /** Rows from above the screen to put in snapshots: in the first, and in those after it. */
+  /** How many rows of scrollback to include in the first snapshot, and in later snapshots. */
   scrollback: z.object({ first: count, later: count }).default({ first: SCROLLBACK_ROWS, later: SCROLLBACK_ROWS }),
   resume: z
     .object({
       run: count,
       offset: count,
       ownedSize: z.boolean().default(false),
-      /** What a phone that owns the size took it from. */
+      /** If a phone owns the size: the size that the session had before the phone took over. */
       borrowedFrom: sizeSchema.optional(),
     })
     .optional(),
-  /** From a CLI on the server's machine: its `SSH_AUTH_SOCK`. */
+  /** The client's `SSH_AUTH_SOCK`. Only a CLI on the server's machine sends this. */
   sshAgent: systemText.optional(),
-  /** The session that this client itself runs in. */
+  /** The id of the session that this client itself runs in, if any. */
   within: z.string().optional(),
 });
 
@@ -44,7 +44,9 @@ const attachRequestSchemas = {
     kind: z.enum(INPUT_KINDS),
     seq: z.int().positive(),
     run: count.optional(),
-    /** When it was typed, in milliseconds after this socket's hello; negative if before. */
+    /**
+     * When the input was typed, in milliseconds after this socket's hello. Negative if it was typed before the hello.
+     */
     typedAt: z.number().optional(),
   }),
   /** Asks whether the input with this number was typed. */
@@ -52,21 +54,21 @@ const attachRequestSchemas = {
   /** Counts the payload bytes that were drawn since the last ack. */
   ack: z.object({ type: z.literal('ack'), bytes: count }),
   size: sizeSchema.extend({ type: z.literal('size'), take: z.boolean().default(false) }),
-  /** A phone is done with the size that it took. */
+  /** A phone gives up the size, so that the session returns to its earlier size. */
   'give-back': z.object({ type: z.literal('give-back') }),
-  /** Asks for a snapshot. The stream goes on unbroken up to it. */
+  /** Asks for a snapshot. No output before the snapshot is skipped. */
   repaint: z.object({ type: z.literal('repaint') }),
   palette: z.object({ type: z.literal('palette'), palette: paletteSchema }),
 };
 
-/** On the event stream: which session this client has open, if any, and that its person is writing there. */
+/** Sent on the event stream: which session this client has open, if any, and whether its user is typing there. */
 const visitSchema = z.object({
   type: z.literal('visit'),
   session: z.string().nullable(),
   typing: z.boolean().default(false),
 });
 
-/** Every socket, and what can be said on it besides `hello` and `ping`. */
+/** The path of each WebSocket, with the frames that a client may send on it besides `hello` and `ping`. */
 export const sockets = {
   '/events': { visit: visitSchema },
   '/sessions/:id/attach': attachRequestSchemas,
@@ -79,6 +81,6 @@ export type RequestOn<Path extends SocketPath> = z.output<SchemaOn<Path>>;
 export type AttachHello = z.output<typeof attachHelloSchema>;
 export type AttachRequest = RequestOn<'/sessions/:id/attach'>;
 
-/** The same, as a client writes them, with defaults left out. */
+/** The types below describe frames as a client writes them, so fields that have a default are optional. */
 export type AttachOptions = Omit<z.input<typeof attachHelloSchema>, keyof z.input<typeof helloSchema>>;
 export type ClientFrame = z.input<SchemaOn<'/events'> | SchemaOn<'/sessions/:id/attach'>> | { type: 'ping' };

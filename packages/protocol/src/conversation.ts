@@ -1,47 +1,60 @@
-// What was said and done in an agent's conversation, as the API carries it.
+// API schemas for an agent's conversation: prompts, replies and tool calls.
 
 import * as z from 'zod';
 import { messageSchema } from './agents.ts';
 import { MAX_ENTRIES } from './limits.ts';
 import { timestamp } from './schemas.ts';
 
-const stamp = { id: z.string(), time: timestamp };
+const idAndTime = { id: z.string(), time: timestamp };
 
 const entrySchema = z
   .discriminatedUnion('type', [
     z.object({
       type: z.literal('prompt'),
-      ...stamp,
+      ...idAndTime,
       text: z.string(),
-      sender: messageSchema.shape.sender.nullable().describe('Null for what was typed in its terminal'),
+      sender: messageSchema.shape.sender
+        .nullable()
+        .describe("Null if the prompt was typed directly in the agent's terminal"),
     }),
-    z.object({ type: z.literal('reply'), ...stamp, text: z.string().describe('Markdown, as the model wrote it') }),
-    z.object({ type: z.literal('notice'), ...stamp, text: z.string().describe('An error or an interruption') }),
+    z.object({ type: z.literal('reply'), ...idAndTime, text: z.string().describe('Markdown, as the model wrote it') }),
+    z.object({ type: z.literal('notice'), ...idAndTime, text: z.string().describe('An error or an interruption') }),
     z.object({
       type: z.literal('tool'),
-      ...stamp,
+      ...idAndTime,
       name: z.string(),
-      target: z.string().describe('Its command, file or address, if it has one'),
+      target: z.string().describe('The command, file or URL that the tool acts on, if any'),
       input: z.string(),
-      output: z.string().nullable().describe('Null until it ends, and where the agent keeps no transcript'),
+      output: z
+        .string()
+        .nullable()
+        .describe('Null until the call ends, and always null if the agent keeps no transcript'),
       failed: z.boolean(),
     }),
   ])
   .meta({ id: 'Entry' });
 
 export const conversationQuery = z.object({
-  limit: z.coerce.number<number>().int().min(1).max(MAX_ENTRIES).default(200).describe('Only the last so many'),
+  limit: z.coerce
+    .number<number>()
+    .int()
+    .min(1)
+    .max(MAX_ENTRIES)
+    .default(200)
+    .describe('Return only this many entries, from the end'),
 });
 
 export const conversationSchema = z.object({
   entries: z.array(entrySchema).describe('Oldest first'),
   hasEarlier: z.boolean(),
-  source: z.enum(['transcript', 'hooks', 'inbox']).describe('The fullest that there is'),
+  source: z
+    .enum(['transcript', 'hooks', 'inbox'])
+    .describe('Where the entries come from; roam uses the most complete source available'),
 });
 
 export const recapSchema = z.object({
-  since: timestamp.describe('When a client that could type last left, or else when the session was made'),
-  text: z.string().nullable().describe('What has happened since, in a line; null if nothing has'),
+  since: timestamp.describe('When the last client that could type detached, or else when the session was created'),
+  text: z.string().nullable().describe('One line on what has happened since then, or null if nothing has happened'),
 });
 
 export type Entry = z.infer<typeof entrySchema>;

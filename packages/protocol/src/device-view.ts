@@ -1,14 +1,14 @@
-// Devices in words, for the CLI and the web app.
+// Formats devices as text, for the CLI and the web app.
 
 import type { Device, RevokedDevice } from './schemas.ts';
 import { counted } from './work-view.ts';
 
-/** The name of the device that let this one in, if a device did. */
+/** Returns the name of the device that paired this device, or undefined if no device did. */
 export function pairerOf({ pairedBy }: Device, all: Device[]): string | undefined {
   return pairedBy ? (all.find(({ id }) => id === pairedBy)?.name ?? 'a revoked device') : undefined;
 }
 
-/** What ended with a revoked device, and which of its schedules did not. */
+/** Describes what was cancelled when a device was revoked, and which of the schedules that it set up still run. */
 export function revocationLines({
   cancelledCodes,
   cancelledMessages,
@@ -22,6 +22,6 @@ export function revocationLines({
   }).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
   return [
     ...(ended.length > 0 ? [`Cancelled with it: ${ended.join(', ')}.`] : []),
-    ...scheduled.map(({ name }) => `It gave "${name}" a schedule, which goes on until you stop that agent.`),
+    ...scheduled.map(({ name }) => `The device gave "${name}" a schedule, which continues until you stop that agent.`),
   ];
 }

@@ -69,11 +69,11 @@ export interface ErrorBody {
   remedy: string;
 }
 
-/** An expected failure: one that a person can act on. */
+/** An expected failure, with a cause and a remedy that the user can act on. */
 export class RoamError extends Error {
   readonly code: ErrorCode;
   readonly remedy: string;
-  /** Lines that go with the cause. */
+  /** Extra lines to show under the cause, such as a list of files. */
   readonly details: string[] | undefined;
 
   constructor(code: ErrorCode, cause: string, remedy: string, details?: string[]) {

@@ -1,6 +1,6 @@
 import { RoamError } from './errors.ts';
 
-/** A frame is one line of JSON, the header, and then any bytes, the payload. */
+/** A frame is a header, which is one line of JSON, followed by a payload of zero or more bytes. */
 export interface Frame<Header> {
   header: Header;
   payload: Uint8Array;
@@ -24,7 +24,9 @@ export function encodeFrame(header: { type: string }, payload: Uint8Array = NO_B
   return frame;
 }
 
-/** Checks only that the header is an object with a type. A reader that distrusts the sender checks the rest. */
+/**
+ * Checks only that the header is an object with a `type`. A caller that does not trust the sender must check the rest.
+ */
 export function decodeFrame<Header extends { type: string }>(frame: Uint8Array): Frame<Header> {
   const lineFeed = frame.indexOf(LINE_FEED);
   const headerEnd = lineFeed < 0 ? frame.length : lineFeed;

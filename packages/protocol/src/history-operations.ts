@@ -1,9 +1,9 @@
-// The operations that read what a session has shown and said.
+// The API operations that read a session's screen, history and conversation.
 
 import * as z from 'zod';
 import * as conversation from './conversation.ts';
 import * as history from './history.ts';
-import { type Operation, named as session } from './operation.ts';
+import { idParams, type Operation } from './operation.ts';
 import { flag } from './schemas.ts';
 
 export const historyOperations = {
@@ -11,37 +11,37 @@ export const historyOperations = {
     summary: 'Read the screen',
     guests: 'view',
     agents: 'read',
-    params: session,
-    query: z.object({ ansi: flag, dim: flag.describe('In place of `ansi`: put dim text between <dim> and </dim>') }),
+    params: idParams,
+    query: z.object({ ansi: flag, dim: flag.describe('Instead of `ansi`: put dim text between <dim> and </dim>') }),
     response: z.object({
       lines: z.array(z.string()),
       cols: z.int(),
       rows: z.int(),
       cursor: z.object({ x: z.int(), y: z.int() }),
-      draft: z.string().nullable().describe("What is typed in an agent's input box, if that is on screen"),
+      draft: z.string().nullable().describe("The text in an agent's input box, or null if the box is not on screen"),
     }),
   },
   'GET /sessions/:id/logs': {
     summary: 'Read history and then the screen, as lines',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     query: history.linesQuery,
     response: { stream: 'text/plain' },
   },
   'GET /sessions/:id/lines': {
-    summary: 'Read the same in pieces, after any of which a reader can resume',
+    summary: 'Read history and then the screen in chunks; a client can resume after any chunk',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     query: history.linesQuery,
     response: { lines: history.linesSchema },
   },
   'GET /sessions/:id/extent': {
-    summary: 'Learn which rows there are, and which are new',
+    summary: 'Get the range of row numbers, and which rows are new',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     query: history.extentQuery,
     response: history.extentSchema,
   },
@@ -49,7 +49,7 @@ export const historyOperations = {
     summary: 'Read rows of history and of the normal screen by number, with their colours',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     query: history.rowsQuery,
     response: history.rowsSchema,
   },
@@ -57,26 +57,26 @@ export const historyOperations = {
     summary: 'Export all output as an asciicast, version 2',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     response: { stream: 'application/x-asciicast' },
   },
   'GET /sessions/:id/timeline': {
-    summary: 'Learn when things happened',
+    summary: "Get the times of a session's output, input, starts and exits",
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     response: history.timelineSchema,
   },
   'GET /sessions/:id/recording': {
     summary: 'Read one part of the recording',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     query: history.recordingQuery,
     response: history.recordingSchema,
   },
   'GET /search': {
-    summary: "Search one session's history, or all",
+    summary: 'Search the history of one session or of all sessions',
     guests: 'view',
     agents: 'any',
     query: history.searchQuery,
@@ -85,13 +85,13 @@ export const historyOperations = {
   'GET /sessions/:id/conversation': {
     summary: "Read the end of an agent's conversation",
     guests: 'view',
-    params: session,
+    params: idParams,
     query: conversation.conversationQuery,
     response: conversation.conversationSchema,
   },
   'GET /sessions/:id/recap': {
-    summary: 'Learn what an agent has done since a person last left it',
-    params: session,
+    summary: 'Summarize what an agent has done since a person last detached',
+    params: idParams,
     response: conversation.recapSchema,
   },
 } as const satisfies Record<string, Operation>;

@@ -1,4 +1,4 @@
-// What can be asked of a session's history, and what comes back.
+// API schemas for queries on a session's history, and for their results.
 
 import * as z from 'zod';
 import { MAX_PAGE_ROWS, MAX_SEARCH_LENGTH } from './limits.ts';
@@ -6,20 +6,23 @@ import { flag, sizeSchema } from './schemas.ts';
 
 const count = z.coerce.number<number>().int().nonnegative();
 const time = z.number().describe('Milliseconds since 1970');
-const dropped = z.int().describe('How many of the first bytes of output were dropped at the size cap');
+const dropped = z.int().describe('How many bytes of the oldest output were dropped because of the history size limit');
 
 export const linesQuery = z.object({
-  lines: count.optional().describe('Only the last so many'),
-  from: count.optional().describe('Only from the row with this number on'),
-  until: count.optional().describe('As it was at this offset'),
-  screen: flag.describe('False leaves the screen out'),
-  follow: flag.describe('Go on until the program ends'),
+  lines: count.optional().describe('Return only this many lines, from the end'),
+  from: count.optional().describe('Start at the row with this number'),
+  until: count.optional().describe('Read history as it was at this output offset'),
+  screen: flag.describe('Set to false to leave out the screen'),
+  follow: flag.describe('Keep streaming until the program ends'),
   ansi: flag,
 });
 
-export const linesSchema = z.object({ text: z.string(), next: z.int().describe('The `from` that goes on from here') });
+export const linesSchema = z.object({
+  text: z.string(),
+  next: z.int().describe('Pass this as `from` to continue after this chunk'),
+});
 
-const colour = z.union([z.int(), z.string()]).optional().describe('An index, or #rrggbb');
+const colour = z.union([z.int(), z.string()]).optional().describe('A palette index, or #rrggbb');
 
 const spanSchema = z.object({
   text: z.string(),
@@ -40,19 +43,26 @@ export const rowsQuery = z.object({
 const rowSchema = z.object({
   number: z.int(),
   spans: z.array(spanSchema),
-  wrapped: z.boolean().describe('It continues the row before it'),
-  opens: z.enum(['chapter', 'run']).optional().describe('It is the first since an `ESC[3J`, or a respawn'),
+  wrapped: z.boolean().describe('This row continues the previous row'),
+  opens: z
+    .enum(['chapter', 'run'])
+    .optional()
+    .describe(
+      'Set on the first row after the scrollback was cleared by `ESC[3J` (`chapter`), or after a respawn (`run`)',
+    ),
 });
 
-export const rowsSchema = z.object({ rows: z.array(rowSchema).describe('A number that is left out was lost') });
+export const rowsSchema = z.object({
+  rows: z.array(rowSchema).describe('If a row number is missing, that row was lost'),
+});
 
 export const extentQuery = z.object({
-  until: count.optional().describe('As it was at this offset'),
+  until: count.optional().describe('Read history as it was at this output offset'),
   since: count.optional().describe('An earlier offset to compare with'),
 });
 
 export const extentSchema = z.object({
-  first: z.int().describe('The number of the oldest row that is kept'),
+  first: z.int().describe('The number of the oldest stored row'),
   screen: z.int().describe("The number of the screen's top row"),
   end: z.int().describe('One past the last row in use'),
   changed: z.int().optional().describe('The first row that is new or different since `since`'),
@@ -65,33 +75,35 @@ export const searchQuery = z.object({
     .min(1, 'must not be empty')
     .max(MAX_SEARCH_LENGTH, `must be at most ${MAX_SEARCH_LENGTH} characters`)
     .regex(/^[^\x00-\x1f]*$/, 'must be one line, with no tab or other control character')
-    .describe('Found as it is written, in upper or lower case'),
-  session: z.string().optional().describe('Only this session'),
-  order: z.enum(['oldest', 'newest']).default('oldest').describe('Which come first'),
-  after: count.optional().describe('Only in rows after this one'),
-  before: count.optional().describe('Only in rows before this one'),
-  limit: count.optional().describe('At most so many matches in each session'),
+    .describe('Literal text to find; case is ignored'),
+  session: z.string().optional().describe('Search only this session'),
+  order: z.enum(['oldest', 'newest']).default('oldest').describe('Which matches come first'),
+  after: count.optional().describe('Search only the rows after this row number'),
+  before: count.optional().describe('Search only the rows before this row number'),
+  limit: count.optional().describe('The maximum number of matches for each session'),
 });
 
-const whose = { sessionId: z.string(), sessionName: z.string() };
+const sessionFields = { sessionId: z.string(), sessionName: z.string() };
 
 export const findingSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('match'),
-    ...whose,
+    ...sessionFields,
     row: z.int().describe('The row in which the match starts'),
-    text: z.string().describe('Its line, or the part around it of a long one'),
+    text: z.string().describe('The matching line; for a long line, the part around the match'),
     url: z.string(),
   }),
-  z.object({ type: z.literal('dropped'), ...whose, dropped }),
+  z.object({ type: z.literal('dropped'), ...sessionFields, dropped }),
 ]);
 
 const momentSchema = z.object({ time, type: z.enum(['start', 'input', 'exit']), code: z.int().optional() });
 
 export const timelineSchema = z.object({
-  parts: z.array(z.object({ offset: z.int(), time })).describe('The parts of the recording, each of which plays alone'),
-  activity: z.array(z.object({ start: time, end: time })).describe('When there was output'),
-  moments: z.array(momentSchema).describe('Starts, exits, and when someone began to type'),
+  parts: z
+    .array(z.object({ offset: z.int(), time }))
+    .describe('The parts of the recording. Each part can be played without the others'),
+  activity: z.array(z.object({ start: time, end: time })).describe('The periods in which there was output'),
+  moments: z.array(momentSchema).describe('When the program started, when it exited, and when someone began to type'),
   dropped,
 });
 
@@ -99,9 +111,13 @@ export const recordingQuery = z.object({ offset: count.default(0).describe('Any 
 
 export const recordingSchema = z.object({
   frames: z.array(
-    z.object({ time, text: z.string(), size: sizeSchema.optional().describe('Reset to this size before drawing') }),
+    z.object({
+      time,
+      text: z.string(),
+      size: sizeSchema.optional().describe('If present, reset the terminal to this size before drawing the frame'),
+    }),
   ),
-  next: z.int().optional().describe('The offset of the part after this one'),
+  next: z.int().optional().describe('The offset of the next part'),
 });
 
 export type LinesQuery = z.output<typeof linesQuery>;

@@ -1,11 +1,12 @@
-// The protocol between a holder and the server. Running holders cannot be upgraded, so it only ever grows.
+// The protocol between a holder and the server. A running holder cannot be upgraded, so a new server must work with old
+// holders: add to this protocol, but never change or remove anything.
 
 import type { ExitEvent, JournalEnd, SessionEvent } from './session-events.ts';
 import type { InputKind, Palette, ScreenText, Size } from './terminal.ts';
 
 export const HOLDER_VERSION = 1;
 
-/** Names within a session's folder, which is its holder's working directory. */
+/** File names inside a session's folder, which is the holder's working directory. */
 export const HOLDER_SOCKET = 'holder.sock';
 export const JOURNAL_FOLDER = 'journal';
 
@@ -26,24 +27,35 @@ export interface HolderLaunch {
 export interface InputHeader {
   kind: InputKind;
   writer: string;
-  /** Rises with each input from one writer. One that was seen before is acknowledged and not typed again. */
+  /**
+   * Increases with each input from one writer. If the holder has already seen the number, it acknowledges the input
+   * without typing it again.
+   */
   seq: number;
   run: number;
-  /** Makes this a guarded write: refused if a status, a title or a person's input came after this event. */
+  /**
+   * An event number, which makes this a guarded write: the holder refuses the input if a status, a title or a person's
+   * input came after that event.
+   */
   guard?: number;
   note?: string;
 }
 
 export type InputResult = 'typed' | 'repeated' | 'old-run' | 'guarded' | 'full';
 
-/** Each request is answered by one `reply` with its `id`, in order with the stream. */
+/**
+ * The holder answers each request with one `reply` that has the same `id`. Replies and streamed output stay in order.
+ */
 export interface HolderRequests {
-  /** Starts the stream. Answers with the output since `offset` if that is in memory, else with a snapshot. */
+  /**
+   * Starts streaming output. Replies with the output since `offset` if that is still in memory, and otherwise with a
+   * snapshot.
+   */
   'catch-up': { request: { offset?: number; scrollback: number }; reply: CatchUp };
-  /** Stops the stream of output. Events go on. */
+  /** Stops streaming output. Events are still sent. */
   unwatch: { request: object; reply: object };
   snapshot: { request: { scrollback: number }; reply: Size & { offset: number } };
-  /** The screen as text. With `notify`, one `stirred` follows when it next changes. */
+  /** Returns the screen as text. With `notify`, the holder sends one `stirred` notice when the screen next changes. */
   look: { request: { notify?: boolean }; reply: ScreenText };
   input: { request: InputHeader; reply: { result: InputResult } };
   resize: { request: Size; reply: object };
@@ -65,17 +77,21 @@ interface HolderHello extends Size {
   version: number;
   run: number;
   pid: number;
-  /** Set when the program has ended, and the holder stays only because the journal could not take the news. */
+  /**
+   * Set if the program has ended, and the holder is still alive only because it could not write the exit to the
+   * journal.
+   */
   exit?: ExitEvent;
 }
 
 export type HolderNotice =
   | HolderHello
   | { type: 'reply'; id: number; error?: string }
-  /** `offset` is where the payload ends. */
+  /** `offset` is the output offset at the end of the payload. */
   | { type: 'output'; offset: number }
   | ({ type: 'resized'; offset: number } & Size)
-  /** This connection read too slowly, and its stream has stopped until the next `catch-up`. */
+  /** The server read too slowly, so the holder streams no more output to it until the next `catch-up`. */
   | { type: 'skipped' }
+  /** The screen has changed since a `look` request with `notify`. */
   | { type: 'stirred' }
   | { type: 'event'; event: SessionEvent };

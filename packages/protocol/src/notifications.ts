@@ -1,4 +1,4 @@
-// Push subscriptions and what is pushed, as the API carries them.
+// API schemas for push subscriptions and notification channels, and the payload of a push.
 
 import * as z from 'zod';
 import { timestamp } from './schemas.ts';
@@ -6,7 +6,7 @@ import { timestamp } from './schemas.ts';
 const key = (bytes: number) =>
   z.string().regex(new RegExp(`^[\\w-]{${Math.ceil((bytes * 4) / 3)}}=*$`), `must be ${bytes} bytes in base64url`);
 
-/** As a browser's `PushSubscription` gives it. */
+/** The JSON form of a browser's `PushSubscription`. */
 export const subscriptionSchema = z.object({
   endpoint: z
     .url()
@@ -18,25 +18,28 @@ export const subscriptionSchema = z.object({
 export const channelSchema = z
   .object({
     kind: z.enum(['push', 'webhook']),
-    device: z.string().nullable().describe('The id of the device that is pushed to'),
+    device: z.string().nullable().describe('The id of the device that receives the pushes'),
     name: z.string().describe("The device's name, or the webhook's host"),
     isOn: z.boolean().describe('False once the push service has ended the subscription'),
-    failure: z.object({ time: timestamp, text: z.string() }).nullable().describe('Of the last try'),
+    failure: z
+      .object({ time: timestamp, text: z.string() })
+      .nullable()
+      .describe('Why the last attempt failed, or null if it did not fail'),
   })
   .meta({ id: 'Channel' });
 
 export type Subscription = z.infer<typeof subscriptionSchema>;
 export type Channel = z.infer<typeof channelSchema>;
 
-/** What a device's service worker gets. */
+/** The payload that a device's service worker receives. */
 export interface Notice {
-  /** `cleared` takes back the last notice of the session. */
+  /** `cleared` withdraws the session's previous notification. */
   event: 'needs-input' | 'failed' | 'completed' | 'limit' | 'server' | 'test' | 'cleared';
   title: string;
   text: string;
-  /** What a tap opens, within the app. */
+  /** The path in the web app that opens when the user taps the notification. */
   path: string;
-  /** A notice replaces the one before it with the same tag, which is its session's id. */
+  /** The session's id. A notification replaces any earlier notification that has the same tag. */
   tag: string;
   /** The session's `changedAt`. */
   time: string;

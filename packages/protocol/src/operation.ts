@@ -1,27 +1,31 @@
 import * as z from 'zod';
 import type { Role } from './roles.ts';
 
+/** The definition of one HTTP operation: who may call it, its input, and its response. */
 export interface Operation {
   summary: string;
-  /** Needs no credential. */
+  /** The operation needs no credential. */
   open?: true;
   /**
-   * What an agent's credential needs: nothing, or the right to `read` or `control` the session in the path, or to
-   * be that session. Without this, no agent may.
+   * Which agents may call the operation. `any`: every agent. `read` or `control`: an agent that has that right over the
+   * session in the path. `self`: only the agent in that session. If this is absent, no agent may call it.
    */
   agents?: 'any' | 'read' | 'control' | 'self';
-  /** The least role that a guest needs. A session in the path must be the link's. Without this, no guest may. */
+  /**
+   * The lowest role that lets a guest call the operation. If the path names a session, that must be the shared session.
+   * If this is absent, no guest may call it.
+   */
   guests?: Role;
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;
-  /** The body is a file, and no JSON. */
+  /** The request body is the raw bytes of a file, not JSON. */
   takesBytes?: true;
-  /** JSON of one shape; or a stream, of bytes or of lines of JSON. */
+  /** One JSON value, a stream of bytes, or a stream of JSON lines. */
   response: z.ZodType | { stream: 'text/plain' | 'application/x-asciicast' } | { lines: z.ZodType };
 }
 
-/** The path of an operation on one session or device. */
-export const named = z.object({ id: z.string().describe('An id, a unique prefix of one, or a name') });
+/** The path parameters of an operation on one session or device. */
+export const idParams = z.object({ id: z.string().describe('An id, a unique prefix of an id, or a name') });
 
-export const done = z.object({});
+export const emptyResponse = z.object({});

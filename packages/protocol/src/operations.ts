@@ -1,17 +1,18 @@
-// Each HTTP operation, defined once. The server's routes, the typed client and the OpenAPI document follow from it.
+// Every HTTP operation is defined once, here or in a `*-operations.ts` file. The server's routes, the typed client and
+// the OpenAPI document are all derived from these definitions.
 
 import * as z from 'zod';
 import { accessOperations } from './access-operations.ts';
 import * as agents from './agents.ts';
 import { historyOperations } from './history-operations.ts';
-import { done, type Operation, named as session } from './operation.ts';
+import { emptyResponse, idParams, type Operation } from './operation.ts';
 import { flag, label, newSessionSchema, sessionSchema } from './schemas.ts';
 import { serverOperations } from './server-operations.ts';
 import { sharingOperations } from './sharing-operations.ts';
 import { teamOperations } from './team-operations.ts';
 import { workOperations } from './work-operations.ts';
 
-const message = z.object({ id: z.string().describe("A message's id") });
+const messageParams = z.object({ id: z.string().describe("A message's id") });
 
 export const operations = {
   ...serverOperations,
@@ -30,12 +31,12 @@ export const operations = {
     summary: 'Show a session',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     response: sessionSchema,
   },
   'PATCH /sessions/:id': {
     summary: 'Rename a session, pin it, mute it, or mark it as seen',
-    params: session,
+    params: idParams,
     body: z.object({
       name: label.optional(),
       pinned: z.boolean().optional(),
@@ -45,41 +46,41 @@ export const operations = {
     response: sessionSchema,
   },
   'POST /order': {
-    summary: 'Put sessions in this order, in the places that they now have among all others',
+    summary: 'Reorder these sessions among the positions that they now occupy; other sessions do not move',
     body: z.object({ ids: z.array(z.string()).max(10_000) }),
     response: z.array(sessionSchema),
   },
   'POST /sessions/:id/shell': {
     summary: "Start a shell, or a command, in a session's folder",
-    params: session,
+    params: idParams,
     body: newSessionSchema.omit({ cwd: true }),
     response: sessionSchema,
   },
   'POST /sessions/:id/stop': {
-    summary: 'End the whole process tree',
+    summary: 'Stop a session and every process that it started',
     agents: 'control',
-    params: session,
+    params: idParams,
     response: sessionSchema,
   },
   'POST /sessions/:id/respawn': {
     summary: 'Start an ended session again',
     agents: 'control',
-    params: session,
+    params: idParams,
     query: z.object({
-      fresh: flag.describe("Begin a new conversation, in place of an agent's last"),
-      force: flag.describe('Stop it first if it is alive'),
+      fresh: flag.describe("Start a new conversation instead of resuming the agent's last conversation"),
+      force: flag.describe('Stop the session first if it is running'),
     }),
     response: sessionSchema,
   },
   'POST /sessions/:id/keys': {
     summary: 'Type raw input',
     guests: 'drive',
-    params: session,
+    params: idParams,
     body: z.object({
       keys: z.array(z.string()).optional().describe('Key names (Enter, C-c) or text'),
-      bytes: z.base64().optional().describe('Typed after the keys'),
+      bytes: z.base64().optional().describe('Raw bytes to type after the keys'),
     }),
-    response: done,
+    response: emptyResponse,
   },
   ...historyOperations,
 
@@ -99,7 +100,7 @@ export const operations = {
     response: z.array(agents.offerSchema),
   },
   'POST /uploads': {
-    summary: 'Store a file, for a dispatch or a message to name',
+    summary: 'Upload a file that a dispatch or a message can then refer to',
     query: z.object({ name: z.string().max(1000) }),
     takesBytes: true,
     response: agents.uploadSchema,
@@ -108,55 +109,55 @@ export const operations = {
   'GET /sessions/:id/explanation': {
     summary: 'Show the evidence for the state, and why messages are held',
     agents: 'read',
-    params: session,
+    params: idParams,
     response: agents.explanationSchema,
   },
   'POST /sessions/:id/answer': {
     summary: 'Answer one dialog, and check that it closed',
     guests: 'approve',
-    params: session,
+    params: idParams,
     body: agents.answerSchema,
     response: sessionSchema,
   },
   'POST /sessions/:id/interrupt': {
-    summary: 'End the present turn',
+    summary: "Interrupt the agent's current turn",
     guests: 'drive',
     agents: 'control',
-    params: session,
+    params: idParams,
     response: sessionSchema,
   },
   'POST /sessions/:id/messages': {
     summary: 'Queue a message',
     guests: 'drive',
     agents: 'read',
-    params: session,
+    params: idParams,
     body: agents.newMessageSchema,
     response: agents.messageSchema,
   },
   'GET /sessions/:id/messages': {
-    summary: 'List an inbox, oldest first',
+    summary: "List the messages in a session's inbox, oldest first",
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     response: z.array(agents.messageSchema),
   },
   'GET /messages/:id/receipts': {
-    summary: 'Follow a message: as it is now, and at each change until it is done',
+    summary: "Stream a message's current status, and then each change until the message is done",
     guests: 'view',
     agents: 'any',
-    params: message,
+    params: messageParams,
     response: { lines: agents.messageSchema },
   },
   'POST /messages/:id/cancel': {
     summary: 'Withdraw a queued message',
     guests: 'drive',
     agents: 'any',
-    params: message,
+    params: messageParams,
     response: agents.messageSchema,
   },
   'POST /messages/:id/release': {
     summary: 'Deliver a held message in spite of a draft, a missing input box or a usage limit',
-    params: message,
+    params: messageParams,
     response: agents.messageSchema,
   },
 
@@ -167,22 +168,22 @@ export const operations = {
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;
 
-type Side = 'input' | 'output';
+type Direction = 'input' | 'output';
 
-type Part<Name extends OperationName, Key extends string, Of extends Side> =
+type Part<Name extends OperationName, Key extends string, Which extends Direction> =
   Operations[Name] extends Record<Key, infer Schema extends z.ZodType>
-    ? { [K in Key]: Of extends 'output' ? z.output<Schema> : Defaulted<Schema> }
+    ? { [K in Key]: Which extends 'output' ? z.output<Schema> : WithOptionalDefaults<Schema> }
     : unknown;
 
-/** Typed values, with those that have a default left optional. */
-type Defaulted<Schema extends z.ZodType> = {
+/** A schema's parsed values, except that fields with a default stay optional. */
+type WithOptionalDefaults<Schema extends z.ZodType> = {
   [Field in keyof z.input<Schema>]: z.output<Schema>[Field & keyof z.output<Schema>];
 };
 
-/** A request as a client gives it (`input`), or as its handler gets it. */
-export type RequestOf<Name extends OperationName, Of extends Side = 'output'> = Part<Name, 'params', Of> &
-  Part<Name, 'query', Of> &
-  Part<Name, 'body', Of> &
+/** An operation's request, as a client passes it (`input`) or as the server's handler receives it (`output`). */
+export type RequestOf<Name extends OperationName, Which extends Direction = 'output'> = Part<Name, 'params', Which> &
+  Part<Name, 'query', Which> &
+  Part<Name, 'body', Which> &
   (Operations[Name] extends { takesBytes: true } ? { body: Uint8Array<ArrayBuffer> } : unknown);
 
 export type ResponseOf<Name extends OperationName, Chunk> = Operations[Name]['response'] extends infer Response

@@ -2,5 +2,5 @@
 const SECRET =
   /\b(pass(word|phrase|code|wort)|pin|token|secret|mot de passe|contrase.a|senha|wachtwoord|has.o)\b|пароль|密码|密碼|パスワード|암호/i;
 
-/** Whether a row of the screen asks for a password, so that what is typed there must not be kept. */
+/** Whether a screen row asks for a password. Text that is typed at such a prompt must not be stored. */
 export const isPasswordPrompt = (row: string) => SECRET.test(row) && /[:：]\s*$/.test(row);

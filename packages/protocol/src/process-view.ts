@@ -1,16 +1,18 @@
-// How processes read, the same to a person and to an agent.
+// Formats background processes as text, for both people and agents.
 
 import stripAnsi from 'strip-ansi';
 import type { Process } from './processes.ts';
 import { commandLine } from './session-view.ts';
 
-/** Such as "4s", "2m 05s" or "3h 10m". */
+/** Returns how long a process has run, such as "4s", "2m 05s" or "3h 10m". */
 export function runningTime({ startedAt, endedAt }: Pick<Process, 'startedAt' | 'endedAt'>, now: number): string {
   const seconds = Math.max(Math.round(((endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt)) / 1000), 0);
   const minutes = Math.floor(seconds / 60);
-  const rest = (count: number) => `${count % 60}`.padStart(2, '0');
+  const twoDigitRemainder = (count: number) => `${count % 60}`.padStart(2, '0');
   if (minutes === 0) return `${seconds}s`;
-  return minutes < 60 ? `${minutes}m ${rest(seconds)}s` : `${Math.floor(minutes / 60)}h ${rest(minutes)}m`;
+  return minutes < 60
+    ? `${minutes}m ${twoDigitRemainder(seconds)}s`
+    : `${Math.floor(minutes / 60)}h ${twoDigitRemainder(minutes)}m`;
 }
 
 export function statusText({ status, service, exitCode, signal }: Process): string {
@@ -19,7 +21,7 @@ export function statusText({ status, service, exitCode, signal }: Process): stri
   return end ? `${status}, ${end}` : status;
 }
 
-/** A shell's line is shown as it was written, not as one quoted word. */
+/** Returns a process's command for display. For `sh -c LINE`, returns LINE as it was written, without quoting it. */
 export const commandText = ({ command }: Pick<Process, 'command'>) =>
   command.length === 3 && /(^|\/)(ba|z)?sh$/.test(command[0] ?? '') && command[1] === '-c'
     ? (command[2] ?? '')
@@ -29,7 +31,10 @@ export const portsText = ({ ports }: Process) => ports.map((port) => `:${port}`)
 
 export const droppedText = (bytes: number) => `[roam: ${bytes} bytes of earlier output were dropped]`;
 
-/** Output as a terminal would leave it, roughly: no colours or controls, and of a progress bar only its last state. */
+/**
+ * Approximates what a terminal would show: removes colours and control characters, and keeps only the last state of a
+ * progress bar.
+ */
 export function plainOutput(text: string): string {
   return stripAnsi(text)
     .split('\n')
@@ -38,6 +43,6 @@ export function plainOutput(text: string): string {
     .replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '');
 }
 
-/** Those that run come first, and then the newest. */
+/** Sorts running processes first, and newer processes before older ones. */
 export const inListOrder = (processes: Process[]) =>
   processes.toReversed().sort((a, b) => Number(a.status !== 'running') - Number(b.status !== 'running'));

@@ -1,4 +1,4 @@
-// Background processes, as the API carries them.
+// API schemas for background processes.
 
 import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
@@ -11,14 +11,34 @@ export const newProcessSchema = z.object({
   shellLine: systemText
     .regex(/\S/, 'must not be empty')
     .optional()
-    .describe('In place of a command: a line for a shell'),
-  name: label.optional().describe('What to call it; its command by default'),
-  session: z.string().optional().describe('Its owner, whom its end wakes. An agent owns what it starts'),
-  cwd: systemText.optional().describe("Its folder; the owner's by default"),
-  env: z.record(systemText, systemText).optional().describe("The whole environment; the owner's by default"),
-  umask: z.int().min(0).max(0o777).optional().describe("As a number, so 18 for 022; the owner's by default"),
-  service: z.boolean().optional().describe('It is meant to keep running, as a dev server is, so nobody waits for it'),
-  timeout: z.string().refine(parseDuration, DURATION_RULE).optional().describe('Kill it after this long, such as 30m'),
+    .describe('A command line for a shell to run, instead of `command`'),
+  name: label.optional().describe('A name for the process. Defaults to its command'),
+  session: z
+    .string()
+    .optional()
+    .describe(
+      'The session that owns the process, and is woken when it ends. An agent owns the processes that it starts',
+    ),
+  cwd: systemText.optional().describe("The folder to run in. Defaults to the owning session's folder"),
+  env: z
+    .record(systemText, systemText)
+    .optional()
+    .describe("The whole environment. Defaults to the owning session's environment"),
+  umask: z
+    .int()
+    .min(0)
+    .max(0o777)
+    .optional()
+    .describe("The umask as a number, such as 18 for octal 022. Defaults to the owning session's umask"),
+  service: z
+    .boolean()
+    .optional()
+    .describe('The process is meant to keep running, like a dev server, so nobody waits for it to end'),
+  timeout: z
+    .string()
+    .refine(parseDuration, DURATION_RULE)
+    .optional()
+    .describe('Kill the process after this long, such as 30m'),
 });
 
 export const processSchema = z
@@ -31,11 +51,11 @@ export const processSchema = z
     service: z.boolean(),
     status: z
       .enum(['running', 'completed', 'failed', 'killed', 'timed-out', 'lost'])
-      .describe('`lost` means that its end went unseen, as in a reboot'),
-    pid: z.int().nullable().describe('While it runs'),
-    ports: z.array(z.int()).describe('The TCP ports that it or its descendants listen on'),
+      .describe('`lost` means that roam did not see the process end, for example because of a reboot'),
+    pid: z.int().nullable().describe('Null unless the process is running'),
+    ports: z.array(z.int()).describe('The TCP ports that the process or its descendants listen on'),
     exitCode: z.int().nullable(),
-    signal: z.string().nullable().describe('Such as SIGKILL, if one ended it'),
+    signal: z.string().nullable().describe('The signal that ended the process, such as SIGKILL'),
     timeout: z.string().nullable(),
     startedAt: timestamp,
     endedAt: timestamp.nullable(),
@@ -48,21 +68,25 @@ const bytes = z.coerce.number<number>().int().nonnegative();
 
 export const outputQuery = z.object({
   stream: z.enum(STREAMS).default('stdout'),
-  from: bytes.optional().describe("An offset in all that it has printed, such as an earlier answer's `next`"),
+  from: bytes.optional().describe('The byte offset in the output to start at, such as `next` from an earlier response'),
   limit: bytes
     .min(16)
     .max(MAX_OUTPUT_BYTES)
     .default(MAX_OUTPUT_BYTES)
-    .describe('At most so many bytes. Without `from`, they are the last'),
+    .describe('The maximum number of bytes. Without `from`, they are taken from the end of the log'),
 });
 
 export const outputSchema = z.object({
   text: z.string(),
-  from: z.int().describe('The offset of its start. If that is past the one asked for, the rest was dropped'),
+  from: z
+    .int()
+    .describe(
+      'The offset at which `text` starts. If it is greater than the requested offset, the output in between was dropped',
+    ),
   next: z.int(),
-  dropped: z.int().describe('How many bytes from the start are no longer in the file'),
-  more: z.boolean().describe('The file has more already'),
-  ended: z.boolean().describe('The process had ended before this was read'),
+  dropped: z.int().describe('How many bytes of the oldest output were dropped from the log'),
+  more: z.boolean().describe('The log already has more output after `next`'),
+  ended: z.boolean().describe('The process had already ended when the log was read'),
 });
 
 export type NewProcess = z.infer<typeof newProcessSchema>;

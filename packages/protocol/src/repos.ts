@@ -1,4 +1,4 @@
-// Repositories, worktrees, review and landing, as the API carries them.
+// API schemas for repositories and worktrees, and for reviewing, committing, pushing and merging their changes.
 
 import * as z from 'zod';
 import { MAX_LISTED_FILES, MAX_MESSAGE_LENGTH } from './limits.ts';
@@ -10,31 +10,34 @@ const repoName = z
   .string()
   .regex(/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]{0,59}$/u, 'must be up to 60 letters, digits, dots and hyphens');
 
-/** It goes on git's command line, where it must not pass for a flag. */
+/** A value that roam puts on git's command line, where it must not be mistaken for a flag. */
 const revision = z
   .string()
   .max(200)
   .regex(/^[^\s\x00-\x1f-][^\x00-\x1f]*$/, 'must not be empty or start with "-"');
 
+/** The fields of a dispatch that choose the repository, branch and worktree. */
 export const placementSchema = z.object({
   repo: z.string().optional().describe('A known repository; `cwd` is then a folder within it'),
   base: revision.optional().describe('The branch, tag or commit to start from'),
-  branch: revision.optional().describe('The name of its branch; one that exists is checked out'),
+  branch: revision.optional().describe("The name of the agent's branch. If the branch exists, it is checked out"),
   pr: z.int32().positive().optional().describe('The number of a pull request to check out'),
   trust: z
     .boolean()
     .optional()
-    .describe("Give a fork's pull request the set-up command, the included files, and git's hooks and filters"),
-  worktree: z.boolean().optional().describe('False runs it in the folder itself'),
+    .describe(
+      "Trust a pull request from a fork: run the set-up command, copy the included files, and allow git's hooks and filters",
+    ),
+  worktree: z.boolean().optional().describe('Set to false to run in the folder itself, without a worktree'),
 });
 
 export const repoSchema = z
   .object({
     name: z.string(),
-    path: z.string().describe('Its main checkout'),
-    url: z.string().nullable().describe("Its remote's, without any password"),
-    cloned: z.boolean().describe('roam cloned it'),
-    setup: z.string().nullable().describe('Its set-up command; an agent is not shown it'),
+    path: z.string().describe('The folder of the main checkout'),
+    url: z.string().nullable().describe("The remote's URL, without any password"),
+    cloned: z.boolean().describe('Whether roam cloned the repository'),
+    setup: z.string().nullable().describe('The set-up command. It is hidden from agents'),
     state: z.enum(['ready', 'cloning', 'missing']),
     worktrees: z.int(),
   })
@@ -48,20 +51,21 @@ export const newRepoSchema = z.object({
   env,
 });
 
+/** One line of the progress stream from adding a repository. */
 export const addingSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('progress'), text: z.string().describe('A line from git') }),
   z.object({ type: z.literal('added'), repo: repoSchema }),
   errorSchema.extend({ type: z.literal('failed') }),
 ]);
 
-const unsaved = z.array(z.string()).describe('The work that is neither pushed nor merged, as lines for a person');
+const unsaved = z.array(z.string()).describe('Lines of text that describe the work that is neither pushed nor merged');
 
 export const worktreeSchema = z
   .object({
     path: z.string(),
     repo: z.string(),
     branch: z.string().nullable(),
-    sessions: z.array(z.object({ id: z.string(), name: z.string() })).describe('Those that use it'),
+    sessions: z.array(z.object({ id: z.string(), name: z.string() })).describe('The sessions that use the worktree'),
     changes: countsSchema.nullable(),
     merged: z.boolean(),
     createdAt: timestamp,
@@ -72,23 +76,26 @@ export const cleanUpSchema = z
   .object({
     path: z.string(),
     removed: z.boolean(),
-    reason: z.string().nullable().describe('Why it stays, or why some of its files do'),
+    reason: z.string().nullable().describe('Why the worktree, or some of its files, could not be removed'),
     unsaved,
     rescue: z
-      .object({ ref: z.string(), commands: z.array(z.string()).describe('Shell lines that bring the work back') })
+      .object({ ref: z.string(), commands: z.array(z.string()).describe('Shell commands that restore the work') })
       .nullable(),
-    trash: trashEntrySchema.nullable().describe('Where its ignored files are kept'),
+    trash: trashEntrySchema.nullable().describe("The trash entry that holds the worktree's ignored files"),
   })
   .meta({ id: 'CleanUp' });
 
 export const removedSchema = sessionSchema.extend({
-  cleanUp: cleanUpSchema.nullable().describe('What became of its worktree'),
+  cleanUp: cleanUpSchema.nullable().describe("What happened to the session's worktree"),
 });
 
 export const pruneSchema = z.object({
   env,
-  force: z.boolean().optional().describe('Put unsaved work under rescue refs'),
-  purge: z.boolean().optional().describe('Keep no ignored files in the trash'),
+  force: z
+    .boolean()
+    .optional()
+    .describe('Also remove worktrees that have unsaved work, after saving that work under rescue refs'),
+  purge: z.boolean().optional().describe('Delete ignored files instead of moving them to the trash'),
 });
 
 export const unsavedSchema = z.object({ unsaved });
@@ -101,63 +108,72 @@ export const clearedSchema = z.object({
 export const changesSchema = z.object({
   base: z.string().describe('The commit that the files are compared with'),
   counts: countsSchema,
-  commits: z.array(z.object({ id: z.string(), subject: z.string() })).describe('The newest first'),
+  commits: z.array(z.object({ id: z.string(), subject: z.string() })).describe('Newest first'),
   files: z
     .array(
       z.object({
         path: z.string(),
-        from: z.string().nullable().describe('Its path before a rename'),
+        from: z.string().nullable().describe("The file's old path, if it was renamed"),
         status: z.enum(['added', 'modified', 'deleted', 'renamed']),
         binary: z.boolean(),
         insertions: z.int(),
         deletions: z.int(),
       }),
     )
-    .describe(`The first ${MAX_LISTED_FILES}`),
+    .describe(`At most the first ${MAX_LISTED_FILES} files`),
 });
 
 export const pathsQuery = z.object({
   path: z
     .union([z.array(systemText), systemText.transform((path) => [path])])
     .optional()
-    .describe("Only these files or folders, from the worktree's root"),
+    .describe("Only these files or folders, relative to the worktree's root"),
 });
 
 const text = systemText.max(MAX_MESSAGE_LENGTH);
-const words = text.regex(/\S/, 'must not be empty');
+const nonEmptyText = text.regex(/\S/, 'must not be empty');
 
-export const landingSchema = z.object({ env: env.describe("For git and gh; the session's own by default") });
+export const landingSchema = z.object({
+  env: env.describe("The environment for git and gh. Defaults to the session's environment"),
+});
 
-export const commitSchema = landingSchema.extend({ message: words.optional().describe('Its task by default') });
+export const commitSchema = landingSchema.extend({
+  message: nonEmptyText.optional().describe("The commit message. Defaults to the session's task"),
+});
 
 const publishingSchema = landingSchema.extend({
   confirm: z
     .array(z.string().regex(/^[\da-f]{7,64}$/, "must be a commit's id"))
     .max(1000)
     .optional()
-    .describe('Publish these commits and their ancestors too. `needs-confirmation` lists them in its `details`'),
+    .describe(
+      'Also publish these commits and their ancestors. A `needs-confirmation` error lists them in its `details`',
+    ),
 });
 
 export const pushSchema = publishingSchema.extend({
-  force: z.boolean().optional().describe('Replace commits on the remote that the branch once had'),
+  force: z
+    .boolean()
+    .optional()
+    .describe('Force-push, but overwrite only remote commits that the local branch once contained'),
 });
 
 export const newPullRequestSchema = publishingSchema.extend({
-  title: words.optional(),
+  title: nonEmptyText.optional(),
   body: text.optional(),
   draft: z.boolean().optional(),
 });
 
 export const mergeSchema = publishingSchema.extend({
   method: z.enum(['merge', 'squash', 'rebase']).optional(),
-  into: revision.optional().describe('Make this branch its base first; only for a local merge'),
-  local: z.boolean().optional().describe('Merge here, even if there is a pull request'),
-  push: z.boolean().optional().describe("Merge here into the remote's base branch, and push that"),
-  force: z.boolean().optional().describe('Ask GitHub to merge though checks or reviews are outstanding'),
+  into: revision.optional().describe("Make this branch the worktree's base before merging. Only for a local merge"),
+  local: z.boolean().optional().describe('Merge locally, even if there is a pull request'),
+  push: z.boolean().optional().describe("Merge locally into the remote's base branch, and push the result"),
+  force: z.boolean().optional().describe('Ask GitHub to merge even if checks or reviews are outstanding'),
 });
 
 export const landedSchema = z
-  .object({ session: sessionSchema, summary: z.string().describe('What was done, for a person') })
+  .object({ session: sessionSchema, summary: z.string().describe('A sentence for the user that says what was done') })
   .meta({ id: 'Landed' });
 
 export type Placement = z.infer<typeof placementSchema>;

@@ -1,4 +1,5 @@
-// What passes between the server and a runner, which owns one background process and runs in that one's folder.
+// The protocol between the server and a runner. A runner owns one background process, and its working directory is the
+// folder that holds that process's logs.
 
 export const STREAMS = ['stdout', 'stderr'] as const;
 export type Stream = (typeof STREAMS)[number];
@@ -21,11 +22,12 @@ export interface ProcessExit {
   time: number;
   code: number | null;
   signal: string | null;
-  /** Set if the runner ended it. */
+  /** Set if the runner itself ended the process. */
   cause?: 'killed' | 'timed-out';
 }
 
-/** Lines of JSON on the socket. The only request is `KILL`. */
+/** What a runner sends on its socket, as one line of JSON each. */
 export type RunnerNotice = { type: 'hello'; pid: number } | ({ type: 'exit' } & ProcessExit);
 
+/** The only request that the server sends to a runner. */
 export const KILL = '{"type":"kill"}';

@@ -1,3 +1,5 @@
+// API schemas for sessions, devices and errors, and the basic field types that the other schemas share.
+
 import * as z from 'zod';
 import { MAX_COLS, MAX_NAME_LENGTH, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
 import { ROLES } from './roles.ts';
@@ -7,10 +9,10 @@ import { workSchema } from './work.ts';
 export const timestamp = z.iso.datetime();
 const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'must look like #rrggbb');
 
-/** A yes or no in a query string. */
+/** A boolean in a query string. */
 export const flag = z.stringbool().optional();
 
-/** Text that the kernel can carry in a path, an argument or a variable. */
+/** Text that can be used as a path, an argument or an environment variable, none of which may contain NUL. */
 export const systemText = z.string().regex(/^[^\0]*$/, 'must not contain a NUL character');
 
 /** A name that is safe to print in a terminal and to use as one segment of a URL. */
@@ -22,9 +24,9 @@ export const label = z
   .regex(/^[^\x00-\x1f\x7f-\x9f]*$/, 'must not contain control characters')
   .refine((name) => name !== '.' && name !== '..', 'must not be "." or ".."');
 
-const between = (least: number, most: number) => {
-  const error = `must be a whole number from ${least} to ${most}`;
-  return z.int(error).min(least, error).max(most, error);
+const between = (min: number, max: number) => {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.int(error).min(min, error).max(max, error);
 };
 
 export const sizeSchema = z.object({ cols: between(MIN_COLS, MAX_COLS), rows: between(MIN_ROWS, MAX_ROWS) });
@@ -40,7 +42,7 @@ export const clientKindSchema = z.enum(['browser', 'phone', 'cli']);
 /** Who sent or did something. */
 export const actorSchema = z.object({
   kind: z.enum(['owner', 'agent', 'roam', 'guest']),
-  id: z.string().nullable().describe("An agent's session, or a guest's own id"),
+  id: z.string().nullable().describe('The session id of an agent, or the id of a guest'),
   name: z.string(),
 });
 
@@ -48,15 +50,15 @@ export const sessionNameSchema = z.object({ id: z.string(), name: z.string() });
 
 const personSchema = z.object({
   id: z.string(),
-  name: z.string().describe("A device's, an agent's, or the one that a guest gave"),
+  name: z.string().describe('The name of the device or the agent, or the name that a guest chose'),
   role: z.enum(['owner', 'agent', ...ROLES]),
   typing: z.boolean(),
 });
 
 const attachedClientSchema = z.object({
   id: z.string(),
-  name: z.string().describe('The name of its device, agent or guest'),
-  person: z.string().describe('Its entry in `present`'),
+  name: z.string().describe("The name of the client's device, agent or guest"),
+  person: z.string().describe('The id of the matching entry in `present`'),
   kind: clientKindSchema,
   readOnly: z.boolean(),
   ownsSize: z.boolean(),
@@ -64,23 +66,30 @@ const attachedClientSchema = z.object({
 
 const dialogSchema = z
   .object({
-    id: z.string().describe('Names this one dialog; the next has another'),
+    id: z.string().describe('Identifies this dialog; the next dialog gets a new id'),
     kind: z.enum(['permission', 'question', 'setup']),
     text: z.string(),
-    options: z.array(z.string()).describe('Option 1 is first'),
+    options: z.array(z.string()).describe('The options in order; the first is option 1'),
     details: z.array(z.string()).optional().describe("Each option's description, or an empty string"),
-    textOption: z.int().optional().describe('The option that is only a field, and so is answered with text'),
+    textOption: z
+      .int()
+      .optional()
+      .describe('The number of the option that is a text field, and so must be answered with text'),
     tool: z
       .string()
       .optional()
-      .describe("The tool call as the agent's hook gave it, where `text` does not have all of it"),
-    ask: z.literal(true).optional().describe("It is a go-ahead question, with this id, and not on the agent's screen"),
+      .describe("The tool call as the agent's hook reported it, if `text` does not show all of it"),
+    ask: z
+      .literal(true)
+      .optional()
+      .describe("The dialog is the go-ahead question with this id, and is not on the agent's screen"),
   })
   .meta({ id: 'Dialog' });
 
+/** Why a queued message cannot be delivered yet. */
 export const holdSchema = z.object({
   reason: z.enum(['turn', 'starting', 'dialog', 'draft', 'no-input-box', 'usage-limit', 'not-running', 'paused']),
-  text: z.string().describe('The same, for a person, with the remedy'),
+  text: z.string().describe('The reason in words, with the remedy'),
 });
 
 const scheduleSchema = z.object({
@@ -100,38 +109,45 @@ export const sessionSchema = z
     group: z.string().nullable(),
     state: z.enum(STATES),
     process: z.enum(['alive', 'exited', 'sleeping']),
-    pid: z.int().nullable().describe("The program's, while it is alive"),
-    exitCode: z.int().nullable().describe('Null until the program ends, and if its end went unseen'),
+    pid: z.int().nullable().describe("The program's pid, while it is running"),
+    exitCode: z.int().nullable().describe('Null until the program ends, and also if roam did not see it end'),
     cols: z.int(),
     rows: z.int(),
     clients: z.int().describe('How many clients are attached'),
     attached: z.array(attachedClientSchema),
-    present: z.array(personSchema).describe('Whoever is attached, or has another view of it open'),
-    shares: z.int().describe('How many links to it are in force'),
-    proposals: z.int().describe("How many of its guests' proposals await the owner"),
-    muted: z.boolean().describe('It raises no notifications'),
-    run: z.int().describe('1, and one more after each respawn; 0 until a queued agent starts'),
+    present: z.array(personSchema).describe('Everyone who is attached, or has another view of the session open'),
+    shares: z.int().describe('How many share links to the session are active'),
+    proposals: z.int().describe('How many proposals from guests are waiting for the owner'),
+    muted: z.boolean().describe('The session sends no notifications'),
+    run: z.int().describe('1 for the first launch, plus 1 for each respawn; 0 until a queued agent starts'),
     createdAt: timestamp,
     endedAt: timestamp.nullable(),
-    changedAt: timestamp.describe('When its state last changed'),
-    unseen: z.boolean().describe('It has asked, finished or failed, and no person has looked since'),
+    changedAt: timestamp.describe('When the state last changed'),
+    unseen: z
+      .boolean()
+      .describe('The session has asked for input, finished or failed, and nobody has looked at it since'),
     pinned: z.boolean(),
-    position: z.number().describe('Dashboards list the lowest first'),
+    position: z.number().describe('The sort key in dashboards, lowest first'),
     dormant: z
       .enum(['idle', 'queued', 'reboot'])
       .nullable()
-      .describe('Why roam itself keeps the agent from running: it was idle, or awaits its turn to start'),
-    agent: z.string().nullable().describe('The name of its profile'),
-    summary: z.string().nullable().describe('One line on what it is doing, needs or produced'),
+      .describe(
+        'Why roam has paused the agent: it was idle, it is queued for a free slot, or it is waiting to resume after a reboot',
+      ),
+    agent: z.string().nullable().describe("The name of the agent's profile"),
+    summary: z.string().nullable().describe('One line on what the session is doing, needs, or has produced'),
     suggestion: z.string().nullable().describe('The reply that the agent itself suggests in its input box'),
     prompt: dialogSchema.nullable().describe('The open dialog'),
     conversation: z.string().nullable().describe("The agent's own id for its conversation"),
-    startedBy: z.string().nullable().describe('The id of the agent that dispatched it'),
-    coordinator: z.string().nullable().describe('The id of the agent that is told when it finishes or needs help'),
-    processes: z.int().describe('How many of its background processes are running'),
+    startedBy: z.string().nullable().describe('The id of the agent that dispatched this session'),
+    coordinator: z
+      .string()
+      .nullable()
+      .describe('The id of the agent that is told when this session finishes or needs help'),
+    processes: z.int().describe("How many of the session's background processes are running"),
     inbox: z.object({ waiting: z.int().describe('Messages not yet delivered'), held: holdSchema.nullable() }),
     schedule: scheduleSchema.nullable(),
-    resetsAt: timestamp.nullable().describe('When the usage limit that it waits on ends'),
+    resetsAt: timestamp.nullable().describe('When the usage limit that blocks the agent resets'),
     warnings: z.array(z.string()),
     ...workSchema.shape,
   })
@@ -139,14 +155,24 @@ export const sessionSchema = z
 
 export const newSessionSchema = z.object({
   command: z.array(systemText).min(1).optional().describe('The program and its arguments; the login shell by default'),
-  shellLine: systemText.optional().describe("In place of a command: a line for the user's shell to run"),
+  shellLine: systemText.optional().describe("A command line for the user's shell to run, instead of `command`"),
   name: label.optional(),
-  cwd: systemText.optional().describe('Absolute, or within the home folder, which is the default'),
+  cwd: systemText
+    .optional()
+    .describe('The folder to run in: absolute, or relative to the home folder. Defaults to the home folder'),
   group: label.optional(),
   size: sizeSchema.optional(),
   palette: paletteSchema.optional(),
-  env: z.record(systemText, systemText).optional().describe("The whole environment; the login shell's by default"),
-  umask: z.int().min(0).max(0o777).optional().describe("As a number, so 18 for 022; the login shell's by default"),
+  env: z
+    .record(systemText, systemText)
+    .optional()
+    .describe("The whole environment. Defaults to the login shell's environment"),
+  umask: z
+    .int()
+    .min(0)
+    .max(0o777)
+    .optional()
+    .describe("The umask as a number, such as 18 for octal 022. Defaults to the login shell's umask"),
 });
 
 export const deviceSchema = z
@@ -155,17 +181,21 @@ export const deviceSchema = z
     name: z.string(),
     createdAt: timestamp,
     lastSeenAt: timestamp,
-    pairedBy: z.string().nullable().describe('The id of the device that let it in, if that was a device'),
+    pairedBy: z.string().nullable().describe('The id of the device that paired this device, if a device did'),
   })
   .meta({ id: 'Device' });
 
 export const revokedDeviceSchema = z.object({
   ...deviceSchema.shape,
-  cancelledCodes: z.int().describe('How many of its pairing codes were still unused'),
-  cancelledMessages: z.int().describe('How many of its messages were still queued'),
-  revokedLinks: z.int().describe('How many of its share links were still in force'),
-  pairedDevices: z.array(deviceSchema).describe('Those that it let in, directly or not. They stay paired'),
-  scheduled: z.array(sessionNameSchema).describe('The agents that it gave a schedule. They keep it'),
+  cancelledCodes: z.int().describe('How many unused pairing codes were cancelled'),
+  cancelledMessages: z.int().describe('How many queued messages were cancelled'),
+  revokedLinks: z.int().describe('How many active share links were revoked'),
+  pairedDevices: z
+    .array(deviceSchema)
+    .describe('The devices that this device paired, directly or indirectly. They stay paired'),
+  scheduled: z
+    .array(sessionNameSchema)
+    .describe('The agents that this device gave a schedule. Their schedules continue'),
 });
 
 export const pairingSchema = z.object({
@@ -199,7 +229,7 @@ export type Device = z.infer<typeof deviceSchema>;
 export type RevokedDevice = z.infer<typeof revokedDeviceSchema>;
 export type Pairing = z.infer<typeof pairingSchema>;
 
-/** Names each field that is wrong, and why, in one line. */
+/** Formats zod's issues as one line that names each invalid field and says what is wrong with it. */
 export function describeIssues(issues: readonly { path: PropertyKey[]; message: string }[]): string {
   return issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; ');
 }

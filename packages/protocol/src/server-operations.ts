@@ -1,8 +1,8 @@
-// The operations on the server as a whole.
+// The API operations on the server as a whole.
 
 import * as z from 'zod';
 import { parseDuration } from './duration.ts';
-import { done, type Operation } from './operation.ts';
+import { emptyResponse, type Operation } from './operation.ts';
 import { cleanUpSchema } from './repos.ts';
 import { flag, sessionNameSchema } from './schemas.ts';
 
@@ -11,15 +11,22 @@ const pruningSchema = z.object({
     .string()
     .refine(parseDuration, 'must be a time with a unit, such as "30d" or "12h"')
     .optional()
-    .describe('Those that ended this long ago'),
-  maxSizeMb: z.int().nonnegative().optional().describe("The oldest, until all sessions' files take no more"),
+    .describe('Remove the sessions that ended at least this long ago'),
+  maxSizeMb: z
+    .int()
+    .nonnegative()
+    .optional()
+    .describe('Remove the oldest ended sessions until the files of all sessions fit in this size'),
   dryRun: z.boolean().optional(),
 });
 
 const prunedSchema = z.object({
   removed: z.array(z.object({ ...sessionNameSchema.shape, bytes: z.int(), cleanUp: cleanUpSchema.nullable() })),
   kept: z.array(z.object({ ...sessionNameSchema.shape, reason: z.string() })),
-  overSize: z.string().optional().describe('Why the size cannot be reached, so that nothing was removed for it'),
+  overSize: z
+    .string()
+    .optional()
+    .describe('Set if the size cannot be reached, and says why. No session was then removed for the sake of size'),
 });
 
 export type Pruning = z.infer<typeof pruningSchema>;
@@ -29,7 +36,7 @@ export const serverOperations = {
   'GET /health': {
     summary: 'Check that the server is up',
     open: true,
-    query: z.object({ time: flag.describe("Also give the server's clock") }),
+    query: z.object({ time: flag.describe("Also return the server's clock") }),
     response: z.object({
       ok: z.literal(true),
       time: z.int().optional().describe("The server's clock, in milliseconds since 1970"),
@@ -45,16 +52,16 @@ export const serverOperations = {
       host: z.string(),
       port: z.int(),
       niceness: z.int(),
-      alerts: z.array(z.string()).describe('What is wrong with it, such as a full disk'),
+      alerts: z.array(z.string()).describe("The server's current problems, such as a full disk"),
     }),
   },
   'POST /server/stop': {
     summary: 'Stop the server',
     body: z.object({ stopSessions: z.boolean().optional(), restart: z.boolean().optional() }),
-    response: done,
+    response: emptyResponse,
   },
   'GET /metrics': {
-    summary: "Read Prometheus metrics; the settings' metrics_token will do",
+    summary: 'Read Prometheus metrics; `metrics_token` from config.toml also works as the credential',
     response: { stream: 'text/plain' },
   },
   'POST /prune': { summary: 'Remove old ended sessions', body: pruningSchema, response: prunedSchema },

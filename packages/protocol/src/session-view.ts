@@ -1,9 +1,9 @@
-// How sessions read to a person, the same in the CLI and the web app.
+// Filters sessions and formats them as text, for the CLI and the web app.
 
 import type { Actor, Dialog, Hold, Person, Session } from './schemas.ts';
 import { STATES } from './states.ts';
 
-/** What `s:` takes: each state, and what else the dashboards tell of a session. */
+/** The values of the `s:` filter: every state, and the other conditions that the dashboards show. */
 export const STATE_FILTERS = new Map<string, (session: Session) => boolean>([
   ...STATES.map((name) => [name, ({ state }: Session) => state === name] as const),
   ['blocked', ({ state }) => state === 'needs-input'],
@@ -12,7 +12,7 @@ export const STATE_FILTERS = new Map<string, (session: Session) => boolean>([
   ['unseen', ({ unseen }) => unseen],
 ]);
 
-/** The words of a filter. Double quotes keep one together, as in `g:"my team"`. */
+/** Splits a filter into words. Double quotes keep words together, as in `g:"my team"`. */
 const filterWords = (filter: string) =>
   (filter.toLowerCase().match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((word) => word.replaceAll('"', ''));
 
@@ -31,12 +31,15 @@ export function matchesFilter(session: Session, filter: string): boolean {
 export const optionLines = ({ options, details }: Dialog) =>
   options.map((label, index) => `${index + 1}. ${label}${details?.[index] ? ` — ${details[index]}` : ''}`);
 
-/** The command as one would type it in a shell. For display only. */
+/**
+ * Formats a command as a user would type it in a shell. For display only: quote with shlex for anything that a shell
+ * will run.
+ */
 export function commandLine(command: string[]): string {
   return command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
 
-/** Completes "The session …" for one that has ended. */
+/** Completes the sentence "The session …" for a session that is not running. */
 export function describeEnd({ state, exitCode, dormant }: Session): string {
   if (dormant === 'idle') return 'was stopped while idle, and resumes on the next attach or message';
   if (dormant === 'queued') return 'starts when fewer agents are working';
@@ -46,14 +49,14 @@ export function describeEnd({ state, exitCode, dormant }: Session): string {
   return `exited with code ${exitCode}`;
 }
 
-/** Whether it has a process, or gets one when it is needed. */
+/** Whether the session is running, or is dormant and will start by itself when needed. */
 export const isOn = ({ endedAt, dormant }: Pick<Session, 'endedAt' | 'dormant'>) =>
   endedAt === null || dormant !== null;
 
-/** An agent between turns. */
+/** Whether the session is an agent that is between turns. */
 export const isResting = (session: Session) => isOn(session) && ['idle', 'completed'].includes(session.state);
 
-/** Whether a hold ends by itself in the ordinary course of work, and so is not worth telling. */
+/** Whether the hold on a message ends by itself during normal work, so that the user need not be told about it. */
 export const isRoutineHold = ({ reason }: Hold) => reason === 'turn' || reason === 'starting';
 
 const AGE_UNITS = [
@@ -73,7 +76,10 @@ export function recapLine(since: string, text: string, now: number): string {
   return `While you were away${away.endsWith(' ago') ? ` (${away.replace(' ago', '')})` : ''}: ${text}`;
 }
 
-/** A guest chooses their own name, so it is never shown without saying so. */
+/**
+ * Guests choose their own names, so a name is always marked as a guest's or an agent's. Neither can then pose as the
+ * owner.
+ */
 export function actorName({ kind, name }: Pick<Actor, 'kind' | 'name'>): string {
   return kind === 'guest' || kind === 'agent' ? `${name} (${kind})` : name;
 }
@@ -88,7 +94,10 @@ export function typingText(people: Person[]): string {
   return names.length === 0 ? '' : `${names.join(', ')} ${names.length === 1 ? 'is' : 'are'} typing`;
 }
 
-/** Characters that would hide or reorder a part of what a person approves are shown by their numbers. */
+/**
+ * Replaces control and direction characters with `<U+XXXX>`, so that they cannot hide or reorder text that the user is
+ * approving.
+ */
 export const inFullView = (text: string) =>
   text.replace(
     /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g,

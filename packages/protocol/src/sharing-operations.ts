@@ -1,32 +1,32 @@
-// The operations on share links, their guests, and the audit trail.
+// The API operations on share links, their guests, and the audit trail.
 
 import * as z from 'zod';
 import { messageSchema, newMessageSchema } from './agents.ts';
-import { named, type Operation } from './operation.ts';
+import { idParams, type Operation } from './operation.ts';
 import * as sharing from './sharing.ts';
 
-const proposal = z.object({ id: z.string().describe("A proposal's id") });
+const proposalParams = z.object({ id: z.string().describe("A proposal's id") });
 
 export const sharingOperations = {
   'POST /sessions/:id/shares': {
-    summary: 'Make a link to a session',
-    params: named,
+    summary: 'Create a share link to a session',
+    params: idParams,
     body: sharing.newShareSchema,
     response: sharing.madeShareSchema,
   },
   'GET /sessions/:id/share-preview': {
-    summary: 'Learn what a link without history would show, if it were made now',
-    params: named,
+    summary: 'Preview what a link without history would show if it were created now',
+    params: idParams,
     response: sharing.shareSchema.pick({ shows: true }),
   },
-  'GET /shares': { summary: 'List the links that are in force', response: z.array(sharing.shareSchema) },
+  'GET /shares': { summary: 'List the active share links', response: z.array(sharing.shareSchema) },
   'DELETE /shares/:id': {
     summary: "Revoke a link and close its guests' sockets",
-    params: z.object({ id: z.string().describe('An id, or a unique prefix of one') }),
+    params: z.object({ id: z.string().describe('An id, or a unique prefix of an id') }),
     response: sharing.shareSchema,
   },
   'POST /guests': {
-    summary: "Trade a share link's secret and a name for a guest's token",
+    summary: "Exchange a share link's secret and a name for a guest's token",
     open: true,
     body: sharing.joinSchema,
     response: z.object({ token: z.string(), guest: sharing.guestSchema }),
@@ -34,27 +34,34 @@ export const sharingOperations = {
   'POST /sessions/:id/proposals': {
     summary: 'Propose a message, for the owner to accept or drop',
     guests: 'suggest',
-    params: named,
+    params: idParams,
     body: newMessageSchema.pick({ text: true }),
     response: sharing.proposalSchema,
   },
   'GET /sessions/:id/proposals': {
     summary: "List a session's proposals, oldest first; a guest gets only their own",
     guests: 'suggest',
-    params: named,
+    params: idParams,
     response: z.array(sharing.proposalSchema),
   },
-  'POST /proposals/:id/accept': { summary: 'Send a proposed message', params: proposal, response: messageSchema },
+  'POST /proposals/:id/accept': { summary: 'Send a proposed message', params: proposalParams, response: messageSchema },
   'POST /proposals/:id/drop': {
     summary: 'Drop a proposal; a guest can drop only their own',
     guests: 'suggest',
-    params: proposal,
+    params: proposalParams,
     response: sharing.proposalSchema,
   },
   'GET /sessions/:id/audit': {
     summary: 'Read who did what in a session, oldest first',
-    params: named,
-    query: z.object({ limit: z.coerce.number<number>().int().positive().optional().describe('Only the last so many') }),
+    params: idParams,
+    query: z.object({
+      limit: z.coerce
+        .number<number>()
+        .int()
+        .positive()
+        .optional()
+        .describe('Return only this many entries, from the end'),
+    }),
     response: z.array(sharing.auditEntrySchema),
   },
 } as const satisfies Record<string, Operation>;

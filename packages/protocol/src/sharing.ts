@@ -1,4 +1,4 @@
-// Links, guests, their proposals and the audit trail, as the API carries them.
+// API schemas for share links, guests, their proposals, and the audit trail.
 
 import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
@@ -7,12 +7,12 @@ import { ROLES } from './roles.ts';
 import { actorSchema, label, timestamp } from './schemas.ts';
 
 const role = z.enum(ROLES);
-const history = z.boolean().describe('It shows the live terminal and all that came before');
+const history = z.boolean().describe('The link shows the live terminal and all earlier history');
 
 const shows = z
   .enum(['history', 'terminal', 'conversation'])
   .describe(
-    "The terminal with all history; the terminal from when the link was made; or an agent's conversation from then, and no terminal. `terminal` becomes `conversation` if an agent may print an earlier one",
+    "What the link shows. `history`: the terminal and all its history. `terminal`: the terminal since the link was created. `conversation`: an agent's conversation since then, and no terminal. A `terminal` link becomes a `conversation` link if an agent might print an earlier conversation",
   );
 
 const lifetime = z
@@ -25,7 +25,7 @@ const lifetime = z
 
 export const newShareSchema = z.object({
   role: role.default('view'),
-  expires: lifetime.default('24h').describe('How long it lasts'),
+  expires: lifetime.default('24h').describe('How long the link lasts'),
   history: history.default(false),
 });
 
@@ -44,14 +44,15 @@ export const shareSchema = z
 
 export const madeShareSchema = z.object({
   ...shareSchema.shape,
-  url: z.string().describe('It is given only this once'),
+  url: z.string().describe('The link. It is returned only in this response'),
   reachable: z.boolean().describe('False when only this machine can open the URL'),
-  warnings: z.array(z.string()).describe('What the owner should know before sending it'),
+  warnings: z.array(z.string()).describe('What the owner should know before sending the link'),
 });
 
 export const joinSchema = z.object({
-  secret: z.string().max(200).describe("What follows the link's #"),
-  // The name stands in quotes before what its guest says to an agent, and must not be able to close them.
+  secret: z.string().max(200).describe('The part of the link after the #'),
+  // roam puts the name in quotes before each message from the guest to an agent, so the name must not be able to close
+  // those quotes.
   name: label
     .max(MAX_GUEST_NAME_LENGTH, `must be at most ${MAX_GUEST_NAME_LENGTH} characters`)
     .regex(/^[^"[\]\u2028-\u202e\u2066-\u2069]*$/, 'must not contain quotes, brackets or direction marks')
@@ -77,7 +78,7 @@ export const auditEntrySchema = z
   .object({
     time: timestamp,
     actor: actorSchema,
-    // biome-ignore format: by kind of deed
+    // biome-ignore format: grouped by kind of action
     action: z.enum([
       'joined', 'drove',
       'sent', 'cancelled', 'proposed', 'accepted', 'dropped',
@@ -88,7 +89,9 @@ export const auditEntrySchema = z
     ]),
     detail: z
       .string()
-      .describe('The start of a message or a dialog, or which link. Never what was typed in the terminal'),
+      .describe(
+        'The start of the message or dialog, or which link was used. It never contains what was typed in the terminal',
+      ),
   })
   .meta({ id: 'AuditEntry' });
 

@@ -1,4 +1,4 @@
-// What the server says on its two WebSockets. What clients say is in `client-frames.ts`.
+// The frames that the server sends on its two WebSockets. The frames that clients send are in `client-frames.ts`.
 
 import type { UsageLimit } from './agents.ts';
 import type { ErrorBody } from './errors.ts';
@@ -10,7 +10,7 @@ export const API_PREFIX = '/api/v1';
 export const BYTES = 'application/octet-stream';
 export const JSON_LINES = 'application/x-ndjson';
 
-/** The headers with which a client can send a change again, and have it take effect only once. */
+/** These headers let a client retry a request that changes something, without the change happening twice. */
 export const KEY_HEADER = 'idempotency-key';
 export const FIRST_TRY_HEADER = 'roam-first-try';
 
@@ -18,15 +18,21 @@ export const FIRST_TRY_HEADER = 'roam-first-try';
 export type SocketNotice = { type: 'pong' } | ({ type: 'error' } & ErrorBody);
 
 export type EventFrame =
-  /** Always first: every session, as it is now. `person` is this client's id in their `present`. */
+  /**
+   * Always the first frame: the current state of every session. `person` is this client's id in each session's
+   * `present` list.
+   */
   | { type: 'sessions'; version: number; person: string; sessions: Session[] }
   | { type: 'session'; session: Session }
   | { type: 'session-removed'; id: string }
-  /** For the owner: that list is no longer what it was. */
+  /** Sent only to the owner: the named list has changed, and should be fetched again. */
   | { type: 'changed'; list: 'processes' | 'tickets' }
-  /** For the owner: what is wrong with the server. It follows `sessions` if anything is, and comes at each change. */
+  /**
+   * Sent only to the owner: the server's current problems. It follows `sessions` if there are any, and is sent again
+   * whenever they change.
+   */
   | { type: 'alerts'; alerts: string[] }
-  /** Once for each limit, however many sessions meet it. */
+  /** Sent once for each usage limit, however many sessions hit that limit. */
   | { type: 'usage-limit'; limit: UsageLimit };
 
 export type SnapshotReason = 'attach' | 'resize' | 'skipped' | 'respawn' | 'repaint';
@@ -43,12 +49,12 @@ export type InputRefusal = 'read-only' | 'ended' | 'old-run' | 'too-old' | 'full
 export type AttachFrame =
   | { type: 'welcome'; version: number; clientId: string; session: Session }
   | { type: 'session'; session: Session }
-  /** The payload draws the whole terminal, once that is reset and has this size. */
+  /** The client resets its terminal to this size, and the payload then draws the whole screen. */
   | SnapshotHeader
-  /** `offset` is the one to resume from once the payload is drawn. */
+  /** After drawing the payload, a client that reconnects should resume from `offset`. */
   | { type: 'output'; offset: number }
   | { type: 'input-ack'; seq: number; refused?: InputRefusal }
-  /** The answer to an `input-check`. Null means that the run is over, and nobody knows. */
+  /** The reply to an `input-check`. `typed` is null if that run has ended, so that the answer is unknown. */
   | { type: 'input-checked'; seq: number; typed: boolean | null }
   /** The program has ended and all of its output has been sent. A respawn continues on the same socket. */
   | { type: 'exit'; session: Session };

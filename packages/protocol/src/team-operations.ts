@@ -1,21 +1,21 @@
-// The operations on background processes, tickets and go-ahead questions.
+// The API operations on background processes, tickets and go-ahead questions.
 
 import * as z from 'zod';
-import { named, type Operation } from './operation.ts';
+import { idParams, type Operation } from './operation.ts';
 import * as processes from './processes.ts';
 import { TICKET_STATUSES } from './states.ts';
 import * as teams from './teams.ts';
 
-const process = z.object({ id: z.string().describe("A process's id, or its name") });
-const ticket = z.object({ id: z.string().describe("A ticket's id, such as T3") });
-const ask = z.object({ id: z.string().describe("A question's id") });
-const ofSession = z.object({ session: z.string().optional().describe('Only those of this session') });
+const processParams = z.object({ id: z.string().describe("A process's id, or its name") });
+const ticketParams = z.object({ id: z.string().describe("A ticket's id, such as T3") });
+const askParams = z.object({ id: z.string().describe("A question's id") });
+const sessionFilter = z.object({ session: z.string().optional().describe('List only the items of this session') });
 
-const onTicket = { agents: 'any', params: ticket, response: teams.ticketSchema } as const;
+const ticketOperation = { agents: 'any', params: ticketParams, response: teams.ticketSchema } as const;
 
 export const teamOperations = {
   'POST /processes': {
-    summary: 'Start a background process, whose end wakes its owner',
+    summary: 'Start a background process; the session that owns it is woken when it ends',
     agents: 'any',
     body: processes.newProcessSchema,
     response: processes.processSchema,
@@ -23,31 +23,31 @@ export const teamOperations = {
   'GET /processes': {
     summary: 'List background processes, oldest first',
     agents: 'any',
-    query: ofSession,
+    query: sessionFilter,
     response: z.array(processes.processSchema),
   },
   'GET /processes/:id': {
     summary: 'Show a process',
     agents: 'any',
-    params: process,
+    params: processParams,
     response: processes.processSchema,
   },
   'GET /processes/:id/output': {
-    summary: "Read a part of one of a process's logs",
+    summary: "Read part of a process's stdout or stderr log",
     agents: 'any',
-    params: process,
+    params: processParams,
     query: processes.outputQuery,
     response: processes.outputSchema,
   },
   'POST /processes/:id/kill': {
-    summary: 'End a process and all that it started',
+    summary: 'Kill a process and everything that it started',
     agents: 'any',
-    params: process,
+    params: processParams,
     response: processes.processSchema,
   },
 
   'POST /tickets': {
-    summary: 'Make a ticket, and tell its assignee',
+    summary: 'Create a ticket, and tell its assignee',
     agents: 'any',
     body: teams.newTicketSchema,
     response: teams.ticketSchema,
@@ -58,52 +58,52 @@ export const teamOperations = {
     query: z.object({ group: z.string().optional(), status: z.enum(TICKET_STATUSES).optional() }),
     response: z.array(teams.ticketSchema),
   },
-  'GET /tickets/:id': { summary: 'Show a ticket', ...onTicket },
+  'GET /tickets/:id': { summary: 'Show a ticket', ...ticketOperation },
   'POST /tickets/:id/assign': {
-    summary: 'Hand a ticket to an agent',
+    summary: 'Assign a ticket to an agent',
     body: teams.newTicketSchema.pick({ assignee: true }).required(),
-    ...onTicket,
+    ...ticketOperation,
   },
   'POST /tickets/:id/report': {
     summary: 'Report a ticket as done',
     body: z.object({
-      evidence: teams.ticketText.describe('What shows it: commands and their results, files, commits'),
+      evidence: teams.ticketText.describe('Evidence that the work is done: commands and their results, files, commits'),
     }),
-    ...onTicket,
+    ...ticketOperation,
   },
   'POST /tickets/:id/verify': {
     summary: 'Verify a ticket and close it',
-    body: z.object({ note: teams.ticketText.optional().describe('How it was checked') }),
-    ...onTicket,
+    body: z.object({ note: teams.ticketText.optional().describe('How the work was checked') }),
+    ...ticketOperation,
   },
   'POST /tickets/:id/reopen': {
     summary: 'Reopen a ticket, and tell its assignee',
-    body: z.object({ reason: teams.ticketText.optional().describe('What is still to do') }),
-    ...onTicket,
+    body: z.object({ reason: teams.ticketText.optional().describe('What remains to be done') }),
+    ...ticketOperation,
   },
 
   'POST /sessions/:id/asks': {
     summary: 'Ask a person for a go-ahead',
     agents: 'self',
-    params: named,
+    params: idParams,
     body: teams.newAskSchema,
     response: teams.askSchema,
   },
   'GET /asks': {
     summary: 'List go-ahead questions, oldest first',
     agents: 'any',
-    query: ofSession,
+    query: sessionFilter,
     response: z.array(teams.askSchema),
   },
   'GET /asks/:id': {
-    summary: 'Look up a question and its verdict',
+    summary: 'Show a go-ahead question and its answer',
     agents: 'any',
-    params: ask,
+    params: askParams,
     response: teams.askSchema,
   },
   'POST /asks/:id/verdict': {
-    summary: 'Give or refuse a go-ahead',
-    params: ask,
+    summary: 'Approve or deny a go-ahead question',
+    params: askParams,
     body: teams.verdictSchema,
     response: teams.askSchema,
   },

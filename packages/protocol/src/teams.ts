@@ -1,20 +1,20 @@
-// Tickets and go-ahead questions, as the API carries them.
+// API schemas for tickets and go-ahead questions.
 
 import * as z from 'zod';
 import { MAX_ASK_LENGTH, MAX_TICKET_LENGTH } from './limits.ts';
 import { actorSchema, label, sessionNameSchema, timestamp } from './schemas.ts';
 import { TICKET_STATUSES } from './states.ts';
 
-const prose = (most: number) =>
-  z.string().trim().min(1, 'must not be empty').max(most, `must be at most ${most} characters`);
+const textUpTo = (maxLength: number) =>
+  z.string().trim().min(1, 'must not be empty').max(maxLength, `must be at most ${maxLength} characters`);
 
-export const ticketText = prose(MAX_TICKET_LENGTH);
+export const ticketText = textUpTo(MAX_TICKET_LENGTH);
 
 export const newTicketSchema = z.object({
-  title: label.describe('One line'),
-  text: ticketText.optional().describe('What to do, and how its author will check it'),
+  title: label.describe('A one-line title'),
+  text: ticketText.optional().describe("What to do, and how the ticket's author will check the result"),
   assignee: z.string().optional().describe("An agent's id or name"),
-  group: label.optional().describe("The author's or the assignee's by default"),
+  group: label.optional().describe("The ticket's group. Defaults to the author's or the assignee's group"),
 });
 
 const ticketEventSchema = z.object({
@@ -30,7 +30,9 @@ export const ticketSchema = z
     group: z.string(),
     title: z.string(),
     text: z.string(),
-    status: z.enum(TICKET_STATUSES).describe('`reported` means said to be done, and not yet verified'),
+    status: z
+      .enum(TICKET_STATUSES)
+      .describe('`reported` means that the assignee says the work is done, and the author has not verified it yet'),
     author: actorSchema,
     assignee: sessionNameSchema.nullable(),
     history: z.array(ticketEventSchema),
@@ -39,19 +41,19 @@ export const ticketSchema = z
   .meta({ id: 'Ticket' });
 
 export const newAskSchema = z.object({
-  text: prose(MAX_ASK_LENGTH).describe('What you want to do, with all that a person needs to decide'),
+  text: textUpTo(MAX_ASK_LENGTH).describe('What you want to do, with all that a person needs to decide'),
 });
 
 export const verdictSchema = z.object({
   approve: z.boolean(),
-  note: prose(MAX_ASK_LENGTH).optional().describe('It goes to the asker with the verdict'),
+  note: textUpTo(MAX_ASK_LENGTH).optional().describe('A note that the asking agent receives with the answer'),
 });
 
 export const askSchema = z
   .object({
     id: z.string(),
     session: sessionNameSchema,
-    asker: actorSchema.describe('roam itself asks when it has paused an agent'),
+    asker: actorSchema.describe('Who asked. This is roam itself when it has paused an agent'),
     text: z.string(),
     status: z.enum(['open', 'approved', 'denied']),
     note: z.string().nullable(),

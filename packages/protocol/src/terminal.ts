@@ -41,7 +41,10 @@ export const DARK_PALETTE = {
   ],
 } satisfies Palette;
 
-/** Red, green and blue of an indexed colour from 16 on: the 6x6x6 cube and the greys, which every terminal shares. */
+/**
+ * Returns the red, green and blue of palette index 16 or higher: the 6x6x6 colour cube and the greys, which are the
+ * same in every terminal.
+ */
 export function standardColour(index: number): number[] {
   if (index >= 232) return Array(3).fill(8 + (index - 232) * 10);
   return [36, 6, 1].map((step) => Math.floor((index - 16) / step) % 6).map((level) => (level ? 55 + level * 40 : 0));
@@ -50,12 +53,15 @@ export function standardColour(index: number): number[] {
 export const INPUT_KINDS = ['key', 'paste', 'mouse', 'focus'] as const;
 export type InputKind = (typeof INPUT_KINDS)[number];
 
-/** Keys and pastes are a person at work; mouse and focus reports come from merely looking. */
+/**
+ * Keys and pastes mean that someone is typing. Mouse and focus reports are also sent when someone only looks at the
+ * terminal.
+ */
 export function isTyping(kind: InputKind): boolean {
   return kind === 'key' || kind === 'paste';
 }
 
-/** A screen as the code that reads agents sees it. */
+/** A screen as plain text, which is what roam reads to detect an agent's state. */
 export interface ScreenText {
   lines: string[];
   /** The same lines, with spaces in place of dim text. */
@@ -64,6 +70,6 @@ export interface ScreenText {
   showsCursor: boolean;
   bracketedPaste: boolean;
   applicationCursor: boolean;
-  /** The name of the program that has the terminal. */
+  /** The name of the terminal's foreground program. */
   foreground?: string;
 }

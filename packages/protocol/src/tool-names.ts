@@ -1,5 +1,9 @@
-// The tools of `roam mcp`. The server needs their names alone, to tell each agent which it may use without asking.
+// The names of the tools of `roam mcp`. The server needs only the names, to tell each agent which tools it may use
+// without asking.
 
+/**
+ * These tools start programs, so an agent must ask before using them, unless `allow_tools` in config.toml lists them.
+ */
 export const STARTING_TOOLS = ['proc_run', 'agent_start', 'agent_restart'] as const;
 
 // biome-ignore format: by subject

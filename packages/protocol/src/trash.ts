@@ -1,4 +1,4 @@
-// The trash, which keeps the ignored files of removed worktrees, as the API carries it.
+// API schemas for the trash, which keeps the ignored files of removed worktrees.
 
 import * as z from 'zod';
 import { newSessionSchema, systemText, timestamp } from './schemas.ts';
@@ -6,7 +6,7 @@ import { newSessionSchema, systemText, timestamp } from './schemas.ts';
 const fileSetSchema = z.object({
   files: z.int(),
   bytes: z.int(),
-  paths: z.array(z.string()).describe("Some of those files and folders, from the worktree's top"),
+  paths: z.array(z.string()).describe("A sample of the files and folders, relative to the worktree's root"),
 });
 
 export const trashEntrySchema = z
@@ -18,14 +18,17 @@ export const trashEntrySchema = z
     expiresAt: timestamp,
     ...fileSetSchema.shape,
     dropped: fileSetSchema
-      .extend({ reason: z.enum(['size-limit', 'low-disk']).describe('The latest') })
+      .extend({ reason: z.enum(['size-limit', 'low-disk']).describe('The reason for the most recent deletion') })
       .nullable()
-      .describe('What was deleted early, to make room'),
+      .describe('The files that were deleted early to free space'),
   })
   .meta({ id: 'TrashEntry' });
 
 export const trashRestoreSchema = z.object({
-  to: systemText.min(1, 'must not be empty').optional().describe('A folder; by default, where the worktree was'),
+  to: systemText
+    .min(1, 'must not be empty')
+    .optional()
+    .describe('The folder to restore into. Defaults to where the worktree was'),
   env: newSessionSchema.shape.env,
 });
 
@@ -33,7 +36,7 @@ export const trashRestoredSchema = z.object({
   name: z.string(),
   to: z.string(),
   files: z.int(),
-  sessions: z.array(z.string()).describe('The names of the sessions whose worktree that folder is in'),
+  sessions: z.array(z.string()).describe('The names of the sessions whose worktree contains that folder'),
 });
 
 export type FileSet = z.infer<typeof fileSetSchema>;

@@ -1,22 +1,22 @@
-// The operations on repositories, worktrees and the work in them.
+// The API operations on repositories, worktrees, and the changes in worktrees.
 
 import * as z from 'zod';
 import * as agents from './agents.ts';
-import { type Operation, named as session } from './operation.ts';
+import { idParams, type Operation } from './operation.ts';
 import * as repos from './repos.ts';
 import { flag, sessionSchema } from './schemas.ts';
 import { trashEntrySchema, trashRestoredSchema, trashRestoreSchema } from './trash.ts';
 import { pullRequestSchema } from './work.ts';
 
-const purge = flag.describe('Keep no ignored files in the trash');
-const trashEntry = z.object({ name: z.string() });
+const purge = flag.describe('Delete ignored files instead of moving them to the trash');
+const trashEntryParams = z.object({ name: z.string() });
 
 export const workOperations = {
   'DELETE /sessions/:id': {
     summary: 'Remove a session, its history, and its worktree if no work would be lost',
-    params: session,
+    params: idParams,
     query: z.object({
-      force: flag.describe('Stop it first if it is alive, and put unsaved work under a rescue ref'),
+      force: flag.describe('Stop the session first if it is running, and save unsaved work under a rescue ref'),
       keepWorktree: flag,
       purge,
     }),
@@ -29,11 +29,11 @@ export const workOperations = {
     response: { lines: repos.addingSchema },
   },
   'DELETE /repos/:name': {
-    summary: 'Forget a repository and leave its files, or give up cloning it',
+    summary: 'Forget a repository without deleting its files, or cancel its clone',
     params: z.object({ name: z.string() }),
     response: repos.repoSchema,
   },
-  'GET /worktrees': { summary: 'List the worktrees that roam made', response: z.array(repos.worktreeSchema) },
+  'GET /worktrees': { summary: 'List the worktrees that roam created', response: z.array(repos.worktreeSchema) },
   'POST /worktrees/prune': {
     summary: 'Remove the worktrees that have no session and no unsaved work',
     body: repos.pruneSchema,
@@ -45,66 +45,70 @@ export const workOperations = {
   },
   'GET /trash': { summary: 'List the ignored files kept from removed worktrees', response: z.array(trashEntrySchema) },
   'POST /trash/:name/restore': {
-    summary: 'Put the files of a trash entry back, and overwrite nothing',
-    params: trashEntry,
+    summary: 'Restore the files of a trash entry, without overwriting any file',
+    params: trashEntryParams,
     body: trashRestoreSchema,
     response: trashRestoredSchema,
   },
-  'DELETE /trash/:name': { summary: 'Delete a trash entry', params: trashEntry, response: z.array(trashEntrySchema) },
+  'DELETE /trash/:name': {
+    summary: 'Delete a trash entry',
+    params: trashEntryParams,
+    response: z.array(trashEntrySchema),
+  },
   'DELETE /trash': { summary: 'Empty the trash', response: z.array(trashEntrySchema) },
   'GET /sessions/:id/work': {
-    summary: 'Show a session, with its changes counted afresh',
+    summary: 'Show a session, after recounting its changes',
     guests: 'view',
     agents: 'read',
-    params: session,
+    params: idParams,
     response: sessionSchema,
   },
   'GET /sessions/:id/changes': {
     summary: 'List the files and commits by which a worktree differs from its base',
     agents: 'read',
-    params: session,
+    params: idParams,
     query: repos.pathsQuery,
     response: repos.changesSchema,
   },
   'GET /sessions/:id/diff': {
-    summary: 'Read the same as a patch',
+    summary: "Read a worktree's changes against its base as a patch",
     agents: 'read',
-    params: session,
-    query: repos.pathsQuery.extend({ binary: flag.describe('With the contents of binary files, for `git apply`') }),
+    params: idParams,
+    query: repos.pathsQuery.extend({ binary: flag.describe('Include the contents of binary files, for `git apply`') }),
     response: { stream: 'text/plain' },
   },
   'GET /sessions/:id/unsaved': {
-    summary: 'List the work that keeps a session from being removed',
-    params: session,
+    summary: 'List the unsaved work that prevents a session from being removed',
+    params: idParams,
     response: repos.unsavedSchema,
   },
   'POST /sessions/:id/commit': {
     summary: 'Commit all changes',
-    params: session,
+    params: idParams,
     body: repos.commitSchema,
     response: repos.landedSchema,
   },
   'POST /sessions/:id/push': {
     summary: 'Push the branch',
-    params: session,
+    params: idParams,
     body: repos.pushSchema,
     response: repos.landedSchema,
   },
   'POST /sessions/:id/pull-request': {
     summary: 'Push the branch and open a pull request, unless one is open',
-    params: session,
+    params: idParams,
     body: repos.newPullRequestSchema,
     response: repos.landedSchema.extend({ pullRequest: pullRequestSchema }),
   },
   'POST /sessions/:id/merge': {
     summary: 'Merge the work, through its pull request or locally',
-    params: session,
+    params: idParams,
     body: repos.mergeSchema,
     response: repos.landedSchema,
   },
   'POST /sessions/:id/fix': {
     summary: 'Send conflicts and failing checks back to the agent',
-    params: session,
+    params: idParams,
     body: repos.landingSchema,
     response: agents.messageSchema,
   },

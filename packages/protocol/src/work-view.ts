@@ -1,4 +1,5 @@
-// How a session's work reads to a person, the same in the CLI, the web app and the server's messages.
+// Formats a session's changes, its worktree's removal and the trash as text, for the CLI, the web app and the server's
+// messages.
 
 import { RoamError } from './errors.ts';
 import { KIB, MIB } from './limits.ts';
@@ -7,13 +8,17 @@ import type { Session } from './schemas.ts';
 import type { FileSet, TrashEntry, TrashRestored } from './trash.ts';
 import type { Counts } from './work.ts';
 
+/** Returns text such as "1 file" or "2 files". */
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function countsText({ files, insertions, deletions }: Counts): string {
   return files === 0 ? 'no changes' : `${counted(files, 'file')} +${insertions} -${deletions}`;
 }
 
-/** Such as "review: 2 files +10 -1, #12 failing". Empty while there is nothing to tell. */
+/**
+ * Returns text such as "review: 2 files +10 -1, #12 failing", or an empty string if there are no changes and no pull
+ * request.
+ */
 export function workText({ changes, readyForReview, merged, pullRequests }: Session): string {
   const counts = changes?.files ? `${readyForReview ? 'review: ' : ''}${countsText(changes)}` : '';
   const last = pullRequests.findLast(({ source }) => source === 'branch') ?? pullRequests.at(-1);
@@ -69,19 +74,20 @@ export function cleanUpLines({ path, removed, reason, unsaved, rescue, trash }: 
   ];
 }
 
+/** Commits that a push would publish, but that the session did not make. */
 export interface OtherCommits {
   message: string;
   lines: string[];
-  /** To send as `confirm`. */
+  /** The commit ids to send as `confirm` when retrying the push. */
   ids: string[];
 }
 
-/** The commits that a push was refused for, if it needs a confirmation. */
+/** If the error says that a push needs confirmation, returns the commits that must be confirmed. */
 export function otherCommitsIn(error: unknown): OtherCommits | undefined {
   if (!(error instanceof RoamError) || error.code !== 'needs-confirmation') return undefined;
   const { message, details: lines = [] } = error;
   return { message, lines, ids: lines.flatMap((line) => /^[\da-f]{7,}/.exec(line) ?? []) };
 }
 
-/** As git has it: a colon before any slash makes a URL. */
+/** Follows git's rule: a source is a URL if it has a colon before any slash. */
 export const isRemoteUrl = (source: string) => /^[^/]+:/.test(source);

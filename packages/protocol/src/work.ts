@@ -1,4 +1,4 @@
-// What a session says of its work: its worktree, its changes and its pull requests.
+// API schemas for the fields of a session that describe its worktree, changes and pull requests.
 
 import * as z from 'zod';
 
@@ -16,10 +16,14 @@ export const pullRequestSchema = z
   .object({
     url: z.string(),
     number: z.int(),
-    source: z.enum(['branch', 'link']).describe("It is of the session's branch, or was only named in its output"),
+    source: z
+      .enum(['branch', 'link'])
+      .describe(
+        "`branch`: the pull request is for the session's branch. `link`: its URL only appeared in the session's output",
+      ),
     title: z.string().nullable(),
     status: z.enum(['unknown', 'draft', 'closed', 'waiting', 'failing', 'ready', 'merged']),
-    detail: z.string().describe('The same, for a person, with the reason'),
+    detail: z.string().describe('The status in words, with the reason'),
     checks: z.enum(['pending', 'passing', 'failing']).nullable(),
     review: z.enum(['required', 'changes-requested', 'approved']).nullable(),
     conflicts: z.boolean(),
@@ -31,13 +35,13 @@ export const workSchema = z.object({
   worktree: z
     .object({
       path: z.string(),
-      branch: z.string().nullable().describe('The one that is checked out; null while HEAD is detached'),
-      base: z.string().nullable().describe('The branch that its work is compared with, and merged into'),
+      branch: z.string().nullable().describe('The branch that is checked out; null while HEAD is detached'),
+      base: z.string().nullable().describe('The branch that the work is compared with and merged into'),
     })
     .nullable(),
-  changes: countsSchema.nullable().describe('Of its worktree against its base; null until they are counted'),
-  readyForReview: z.boolean().describe('Its turn has ended with changes that are not merged'),
-  merged: z.boolean().describe('It made changes, and all of them are merged'),
+  changes: countsSchema.nullable().describe("The worktree's changes against its base; null until they are counted"),
+  readyForReview: z.boolean().describe("The agent's turn has ended, and it has changes that are not merged"),
+  merged: z.boolean().describe('The agent made changes, and all of them are merged'),
   pullRequests: z.array(pullRequestSchema),
 });
 

@@ -1,4 +1,4 @@
-// What roam needs from the operating system, where Linux and macOS give it in different ways.
+// The operating system features that roam needs and that work differently on Linux and macOS.
 
 export type Variables = Record<string, string>;
 
@@ -8,47 +8,56 @@ export type ProcessState = 'busy' | 'sleeping' | 'stopped';
 export interface SystemProcess {
   pid: number;
   parent: number;
-  /** The leader of its terminal session; on macOS, of its process group. */
+  /** The pid of the process's session leader; on macOS, of its process group leader. */
   leader: number;
-  /** In ms, from some fixed time. With the pid, this tells a process from a later one that has the same number. */
+  /**
+   * The start time, in milliseconds from an arbitrary fixed point. It distinguishes a process from a later process that
+   * reuses the pid.
+   */
   started: number;
   state: ProcessState;
-  /** The program and its arguments. macOS does not show where a word ends, so there each space ends one. */
+  /**
+   * The program and its arguments. macOS does not show argument boundaries, so there the command is split at every
+   * space.
+   */
   command: string[];
-  /** Its environment at launch. This is empty if the system hides it. */
+  /** The environment that the process started with. It is empty if the system hides it. */
   env: Variables;
-  /** The folder that `markCommand` was given, for this process or for an ancestor. */
+  /** The folder that was passed to `markCommand` for this process or one of its ancestors. */
   markedBy?: string;
 }
 
 export interface Platform {
-  /** Every living process. It throws if it cannot read them all. */
+  /** Lists every live process. Throws rather than return an incomplete list. */
   processes(): Promise<SystemProcess[]>;
   /** The environments of this process's ancestors, the outermost first, as far as the system shows them. */
   ancestorEnvironments(): Variables[];
-  /** The folder that a process is in now, or nothing if it has ended or is another user's. */
+  /** Returns a process's current folder, or undefined if the process has ended or belongs to another user. */
   workingFolder(pid: number): Promise<string | undefined>;
-  /** The words of the command that has this process's terminal now, or none if that cannot be told. */
+  /** Returns the foreground command of this process's terminal, or an empty list if that is unknown. */
   foregroundCommand(pid: number): Promise<string[]>;
   /** The TCP ports that these processes listen on. */
   listeningPorts(pids: number[]): Promise<number[]>;
-  /** The command to run in place of this one, so that its descendants can be found even if their environments are hidden. */
+  /**
+   * Wraps a command so that its descendants can be found, through `markedBy`, even if the system hides their
+   * environments.
+   */
   markCommand(launch: { command: string[]; env: Variables }, folder: string): string[];
-  /** The socket of the SSH agent that the system runs for this user, if it runs one. */
+  /** Returns the socket of the SSH agent that the system runs for this user, if there is one. */
   sshAgent(): string | undefined;
-  /** What SQLite needs for a commit to survive a power cut. */
+  /** The pragmas that SQLite needs for a commit to survive a power cut. */
   sqlitePragmas: string[];
 }
 
-/** From the letter that /proc and `ps` show. A zombie has ended, and has no state. */
-export function stateOf(letter: string): ProcessState | undefined {
+/** Parses the state letter that /proc and `ps` show. Returns undefined for a zombie, which has already ended. */
+export function parseState(letter: string): ProcessState | undefined {
   if (letter === 'Z' || letter === 'X') return undefined;
   if (letter === 'T') return 'stopped';
   // Waiting for a disk is D on Linux, and U on macOS.
   return ['R', 'D', 'U'].includes(letter) ? 'busy' : 'sleeping';
 }
 
-/** From `NAME=value` pairs. If a name comes twice the first counts, as it does for `getenv`. */
+/** Parses `NAME=value` pairs. If a name appears twice, the first value wins, as it does for `getenv`. */
 export function parseVariables(pairs: string[]): Variables {
   const entries = pairs.flatMap((pair) => {
     const equals = pair.indexOf('=');

@@ -1,23 +1,29 @@
-// Linux shows everything under /proc.
+// The Linux implementation of `Platform`, which reads /proc.
 
 import { readFileSync } from 'node:fs';
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { isOutOfDescriptors } from '../descriptors.ts';
-import { type Platform, parseVariables, type SystemProcess, stateOf, type Variables } from './interface.ts';
+import { type Platform, parseState, parseVariables, type SystemProcess, type Variables } from './interface.ts';
 
 const MS_PER_TICK = 10;
 const TCP_LISTENING = '0A';
 
-/** A process may end, or be another user's, at any point. Running out of descriptors must not look like that. */
+/**
+ * Returns `fallback` if a read fails, which is normal when a process has just ended or belongs to another user. Running
+ * out of descriptors is rethrown, so that a live process is not mistaken for one that has ended.
+ */
 function orElse<Value, Fallback>(reading: Promise<Value>, fallback: Fallback): Promise<Value | Fallback> {
   return reading.catch((error) => (isOutOfDescriptors(error) ? Promise.reject(error) : fallback));
 }
 
 const readText = (path: string) => orElse(readFile(path, 'utf8'), '');
 
-const wordsIn = (cmdline: string) => cmdline.split('\0').filter(Boolean);
+const splitCmdline = (cmdline: string) => cmdline.split('\0').filter(Boolean);
 
-/** The fields of /proc/PID/stat that follow the program's name, which may hold anything. */
+/**
+ * Returns the fields of /proc/PID/stat after the program's name. The name is skipped because it may contain spaces and
+ * brackets.
+ */
 const statFields = (stat: string) => stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 
 async function readProcess(pid: string): Promise<SystemProcess | undefined> {
@@ -26,7 +32,7 @@ async function readProcess(pid: string): Promise<SystemProcess | undefined> {
   );
   const fields = statFields(stat);
   const [letter = '', parent, , leader] = fields;
-  const state = stateOf(letter);
+  const state = parseState(letter);
   if (!stat || !state) return undefined;
   return {
     pid: Number(pid),
@@ -34,12 +40,12 @@ async function readProcess(pid: string): Promise<SystemProcess | undefined> {
     leader: Number(leader),
     started: Number(fields[19]) * MS_PER_TICK,
     state,
-    command: wordsIn(cmdline),
+    command: splitCmdline(cmdline),
     env: parseVariables(environ.split('\0')),
   };
 }
 
-async function openFilesOf(pid: number): Promise<string[]> {
+async function listOpenFiles(pid: number): Promise<string[]> {
   const descriptors = await orElse(readdir(`/proc/${pid}/fd`), []);
   return Promise.all(descriptors.map((name) => orElse(readlink(`/proc/${pid}/fd/${name}`), '')));
 }
@@ -47,7 +53,7 @@ async function openFilesOf(pid: number): Promise<string[]> {
 export const linux: Platform = {
   async processes() {
     const found: SystemProcess[] = [];
-    // One at a time, so that a reading needs only a few descriptors.
+    // Read one process at a time, so that only a few descriptors are open at once.
     for (const name of await readdir('/proc')) {
       const entry = /^\d+$/.test(name) && (await readProcess(name));
       if (entry) found.push(entry);
@@ -62,7 +68,7 @@ export const linux: Platform = {
       for (let pid = process.ppid; pid > 1; pid = Number(statFields(read(pid, 'stat'))[1]))
         environments.unshift(parseVariables(read(pid, 'environ').split('\0')));
     } catch {
-      // From here up they are another user's.
+      // The remaining ancestors belong to another user, so their environments cannot be read.
     }
     return environments;
   },
@@ -71,19 +77,19 @@ export const linux: Platform = {
 
   async foregroundCommand(pid) {
     const group = Number(statFields(await readText(`/proc/${pid}/stat`))[5]);
-    return group > 0 ? wordsIn(await readText(`/proc/${group}/cmdline`)) : [];
+    return group > 0 ? splitCmdline(await readText(`/proc/${group}/cmdline`)) : [];
   },
 
   async listeningPorts(pids) {
-    const held = new Set((await Promise.all(pids.map(openFilesOf))).flat());
+    const openFiles = new Set((await Promise.all(pids.map(listOpenFiles))).flat());
     const tables = await Promise.all(['tcp', 'tcp6'].map((name) => readText(`/proc/net/${name}`)));
     return tables
       .flatMap((table) => table.split('\n').map((row) => row.trim().split(/\s+/)))
-      .filter((fields) => fields[3] === TCP_LISTENING && held.has(`socket:[${fields[9]}]`))
+      .filter((fields) => fields[3] === TCP_LISTENING && openFiles.has(`socket:[${fields[9]}]`))
       .map(([, address = '']) => Number.parseInt(address.slice(-4), 16));
   },
 
-  // Linux shows the environment of each of the user's own processes.
+  // No marker is needed, because Linux shows the environment of all of the user's own processes.
   markCommand: ({ command }) => command,
   sshAgent: () => undefined,
   sqlitePragmas: [],

@@ -1,4 +1,4 @@
-// The macOS code, on the real ps, lsof and bash of whichever system runs the tests.
+// Tests the macOS code against the real ps, lsof and bash of whichever system runs the tests.
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -7,7 +7,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { toEntry } from '../process-table.ts';
+import { toProcessEntry } from '../process-table.ts';
 import { macos } from './macos.ts';
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'roam-macos-')));
@@ -20,7 +20,7 @@ function script(name: string, text: string): string {
 
 const PATH = `${process.env.PATH}:/usr/sbin`;
 const tools = {
-  // This shows no environment, as macOS does for its own programs.
+  // This wrapper hides every environment, as macOS does for system programs.
   ps: script('ps', `[ "$1" = -AEww ] && shift && set -- -Aww "$@"; PATH='${PATH}' exec ps "$@"`),
   lsof: script('lsof', `PATH='${PATH}' exec lsof "$@"`),
   launchctl: script('launchctl', '[ "$*" = "getenv SSH_AUTH_SOCK" ] && echo /var/run/com.apple.launchd.now/Listeners'),
@@ -39,7 +39,7 @@ function runMarked(command: string[], env: Record<string, string> = {}): string 
 test('an orphan whose environment is hidden is still found in its session', async () => {
   const pid = Number(runMarked(['bash', '--noprofile', '-lc', 'nohup sleep 600 >/dev/null 2>&1 </dev/null & echo $!']));
   onTestFinished(() => void process.kill(pid));
-  const members = (await platform.processes()).map(toEntry).filter(({ tree }) => tree === 'ab12');
+  const members = (await platform.processes()).map(toProcessEntry).filter(({ tree }) => tree === 'ab12');
   expect(members).toMatchObject([{ pid, home, env: {} }]);
 });
 
@@ -50,7 +50,7 @@ test('marking changes neither the arguments nor the variables', () => {
   expect(JSON.parse(runMarked([process.execPath, '-p', print, ...words], env))).toMatchObject([words, env]);
 });
 
-test("a process's folder follows it, and a failure of lsof does not pass for no folder", async () => {
+test('workingFolder follows a process, and throws if lsof fails', async () => {
   const shell = spawn('sh', ['-c', 'cd "$0" && echo && read line', session], { cwd: root });
   await once(shell.stdout, 'data');
   const pid = shell.pid ?? 0;

@@ -1,4 +1,4 @@
-// macOS has no /proc, so this asks `ps`, `lsof` and `launchctl`.
+// The macOS implementation of `Platform`. macOS has no /proc, so this runs `ps`, `lsof` and `launchctl`.
 
 import { execFile, spawnSync } from 'node:child_process';
 import { basename, dirname, join } from 'node:path';
@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { codeOf } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import type { Platform, Variables } from './interface.ts';
-import { PS_COLUMNS, parseLsof, parseProcesses, parsePs, variablesIn } from './macos-output.ts';
+import { PS_COLUMNS, parseLsof, parseProcesses, parsePs, parsePsVariables } from './macos-output.ts';
 
 const SYSTEM_TOOLS = { ps: '/bin/ps', lsof: '/usr/sbin/lsof', launchctl: '/bin/launchctl' };
 
@@ -18,23 +18,30 @@ const TOOL_OPTIONS = {
 } as const;
 
 /**
- * macOS hides the environment of its own programs, such as sh and sleep. So a session's program gets a marker file open
- * on this descriptor, which its descendants inherit. A login bash closes those below 20, and the usual limit is 256.
+ * macOS hides the environment of system programs such as sh and sleep, so ROAM_SESSION cannot be read from them.
+ * Instead, a session's program starts with a marker file open on this descriptor, and its descendants inherit that. The
+ * number is 200 because a login bash closes the descriptors below 20, and the usual limit is 256.
  */
 const MARKER_DESCRIPTOR = 200;
 const MARKER_FILE = 'process-marker';
 const OPEN_MARKER = `{ exec ${MARKER_DESCRIPTOR}>>"$0"; } 2>/dev/null; exec -- "$@"`;
 
-/** macOS removes the first kind from the environment of a system program, and bash removes the second. */
+/**
+ * The variables that are lost by going through /bin/bash. macOS removes DYLD_* and LD_LIBRARY_PATH when it starts a
+ * system program, and bash removes PS1 and PS2.
+ */
 const LOST_IN_BASH = /^(DYLD_\w+|LD_LIBRARY_PATH|PS[12])$/;
 
-/** launchd makes the socket anew at each login. An agent that SSH forwards has another path, and ends with its login. */
+/**
+ * Matches the socket of launchd's SSH agent, which is recreated at each login. A forwarded SSH agent has a different
+ * path, and is not used because it ends with its SSH login.
+ */
 const LAUNCHD_SOCKET = /\/com\.apple\.launchd\.\w+\/Listeners$/;
 
 const run = promisify(execFile);
 
-/** ps and lsof exit 1 when they find nothing. Any other failure must not pass for that. */
-async function search(tool: string, args: string[]): Promise<string> {
+/** Runs `ps` or `lsof`, which exit with code 1 when they find nothing. Any other failure is thrown. */
+async function runAllowingNoMatch(tool: string, args: string[]): Promise<string> {
   const { stdout } = await run(tool, args, TOOL_OPTIONS).catch((error) =>
     codeOf(error) === 1 ? (error as { stdout: string }) : Promise.reject(error),
   );
@@ -44,43 +51,48 @@ async function search(tool: string, args: string[]): Promise<string> {
 export function macos(tools = SYSTEM_TOOLS): Platform {
   const ps = async (flags: string) => (await run(tools.ps, [flags, ...PS_COLUMNS], TOOL_OPTIONS)).stdout;
   const lsof = async (...selection: string[]) =>
-    parseLsof(await search(tools.lsof, ['-nPw', '-Fpn', '-a', ...selection]));
-  const ownFilesOn = (descriptor: number | 'cwd') => lsof('-u', `${process.getuid?.()}`, '-d', `${descriptor}`);
+    parseLsof(await runAllowingNoMatch(tools.lsof, ['-nPw', '-Fpn', '-a', ...selection]));
+  const listOwnFilesOnDescriptor = (descriptor: number | 'cwd') =>
+    lsof('-u', `${process.getuid?.()}`, '-d', `${descriptor}`);
 
-  /** Callers that ask at the same moment, as for each session, share one run of lsof. */
-  let nextFolders: Promise<Map<number, string>> | undefined;
+  /** Calls made in the same tick, such as one for each session, share one run of lsof. */
+  let pendingFolders: Promise<Map<number, string>> | undefined;
 
   return {
     async processes() {
-      // In this order, each process of the first list is in the later ones unless it has ended.
+      // The order matters: every process in the first list is also in the later lists, unless it has ended.
       const plain = await ps('-Aww');
       const withEnvironments = await ps('-AEww');
-      const markers = (await ownFilesOn(MARKER_DESCRIPTOR)).filter(({ name }) => basename(name) === MARKER_FILE);
+      const markers = (await listOwnFilesOnDescriptor(MARKER_DESCRIPTOR)).filter(
+        ({ name }) => basename(name) === MARKER_FILE,
+      );
       const markedBy = new Map(markers.map(({ pid, name }) => [pid, dirname(name)]));
       return parseProcesses(plain, withEnvironments).map((entry) => ({ ...entry, markedBy: markedBy.get(entry.pid) }));
     },
 
     ancestorEnvironments() {
-      // Every command pays for this, so it runs ps only once, and an argument may pass for a variable.
+      // Every CLI command calls this, so it runs `ps` only once. The cost is that an argument may be mistaken for a
+      // variable.
       const rows = parsePs(spawnSync(tools.ps, ['-AEww', ...PS_COLUMNS], TOOL_OPTIONS).stdout ?? '');
       const byPid = new Map(rows.map((row) => [row.pid, row]));
       const environments: Variables[] = [];
       for (let row = byPid.get(process.ppid); row && row.pid > 1; row = byPid.get(row.parent))
-        environments.unshift(variablesIn(row.commandLine));
+        environments.unshift(parsePsVariables(row.commandLine));
       return environments;
     },
 
     async workingFolder(pid) {
-      nextFolders ??= Promise.resolve().then(async () => {
-        nextFolders = undefined;
-        return new Map((await ownFilesOn('cwd')).map((file) => [file.pid, file.name]));
+      pendingFolders ??= Promise.resolve().then(async () => {
+        pendingFolders = undefined;
+        return new Map((await listOwnFilesOnDescriptor('cwd')).map((file) => [file.pid, file.name]));
       });
-      return (await nextFolders).get(pid);
+      return (await pendingFolders).get(pid);
     },
 
     async foregroundCommand(pid) {
-      const group = Number(await search(tools.ps, ['-o', 'tpgid=', '-p', `${pid}`]));
-      const [leader] = group > 0 ? parsePs(await search(tools.ps, ['-ww', ...PS_COLUMNS, '-p', `${group}`])) : [];
+      const group = Number(await runAllowingNoMatch(tools.ps, ['-o', 'tpgid=', '-p', `${pid}`]));
+      const [leader] =
+        group > 0 ? parsePs(await runAllowingNoMatch(tools.ps, ['-ww', ...PS_COLUMNS, '-p', `${group}`])) : [];
       return leader?.commandLine.split(' ') ?? [];
     },
 
