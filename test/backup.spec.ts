@@ -124,7 +124,7 @@ test('a restore is refused under a server, and for a damaged file, and deletes n
   await roam.start('old', 'seq 100000');
   await roam.ended('old');
   const { path } = await roam.json(['backup', 'one.tar.gz']);
-  expect(await roam.refused(['backup', path])).toContain('is there already');
+  expect(await roam.refused(['backup', path])).toContain('already exists');
   const later = await roam.start('later', ['cat']);
   expect(await roam.refused(['restore', path, '--force'])).toContain('server is running');
   await roam.ok(['down', '--stop-sessions']);

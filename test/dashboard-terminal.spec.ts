@@ -333,11 +333,11 @@ test('says when the server is gone, and sends a prompt by itself once the server
   await scripted.ready('--name', 'stays');
   const terminal = await openDashboard(roam);
   await roam.ok(['down']);
-  await terminal.shows('Cut off, and trying again');
+  await terminal.shows('Disconnected, and trying again');
   terminal.type('Do not lose this\r');
   await terminal.shows('[not sent yet] Do not lose this');
   await roam.ok(['up']);
-  await hides(terminal, 'Cut off');
+  await hides(terminal, 'Disconnected');
   await terminal.shows('Dispatched “do-not-lose');
   terminal.type(KEYS.up);
   await hides(terminal, 'Dispatched');

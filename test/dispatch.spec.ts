@@ -80,8 +80,8 @@ test('built-in profiles start inline, with no looser mode, and leave HOME alone'
 test('a bad dispatch is refused with its cause, and leaves no session', async ({ roam, scripted }) => {
   scripted.configure('', '[agents.gone]\ncommand = ["no-such-program"]');
   const cases = [
-    [['ok'], 'under 4 characters'],
-    [['    x   '], 'under 4 characters'],
+    [['ok'], 'prompt is too short'],
+    [['    x   '], 'prompt is too short'],
     [['--agent', 'nobody', 'A task'], 'claude, codex, gemini, scripted, gone'],
     [['--agent', 'gone', 'A task'], '[agents.gone]'],
     [['--subagent', 'x', 'A task'], 'subagent_args'],

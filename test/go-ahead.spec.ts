@@ -92,7 +92,7 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
     ]),
   );
   expect(await refusals(lead)).toEqual(
-    expect.arrayContaining(['Start a session', 'Give or refuse a go-ahead', 'on "api"']),
+    expect.arrayContaining(['Start a session', 'Approve or deny a go-ahead question', 'on "api"']),
   );
 });
 

@@ -175,7 +175,7 @@ test('logs -f goes on across a server restart, with no line lost or doubled', as
   await roam.killServer();
   roam.write('one', '');
   await expect.poll(() => readdirSync(roam.folder)).toContain('done');
-  await expect.poll(() => follower.stderr).toContain('out of reach');
+  await expect.poll(() => follower.stderr).toContain('cannot be reached');
   await roam.ok(['up']);
   roam.write('two', '');
   expect(await follower.exit).toBe(0);

@@ -1,4 +1,4 @@
-// `roam`.
+// The entry point of `roam`: runs the command, and turns errors into messages and exit codes.
 
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { CommanderError } from 'commander';
@@ -12,12 +12,12 @@ const WRONG_USAGE = 2;
 
 hideLinkArgument();
 exitQuietlyAfterHangUp();
-// A reader that has had enough, such as `head`, is no failure.
+// EPIPE means that the reader, such as `head`, has stopped reading. That is not a failure.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : FAILED));
 
 try {
-  const isBare = process.argv.length === 2 && process.stdin.isTTY && process.stdout.isTTY;
-  await program.parseAsync(isBare ? [...process.argv, 'agents'] : undefined);
+  const opensDashboard = process.argv.length === 2 && process.stdin.isTTY && process.stdout.isTTY;
+  await program.parseAsync(opensDashboard ? [...process.argv, 'agents'] : undefined);
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : WRONG_USAGE);
   if (!(error instanceof RoamError)) throw error;

@@ -1,7 +1,8 @@
-// Every command. Each loads what is heavy only when it runs, so that `roam attach` starts fast.
+// Registers every command. Commands import heavy modules only when they run, so that `roam attach` starts fast.
 
 import { VERSION } from '@roam/home/version';
 import { Command } from 'commander';
+import { addSuggestions } from './arguments/suggestions.ts';
 import { agentsCommand } from './commands/agents.ts';
 import { answerCommand } from './commands/answer.ts';
 import { askCommands } from './commands/ask.ts';
@@ -104,7 +105,7 @@ const GROUPS = {
     pinCommands,
   ],
   'Server:': [serveCommand, upCommand, downCommand, restartCommand, statusCommand],
-  'Upkeep:': [serviceCommand, doctorCommand, backupCommands, completionCommands],
+  'Maintenance:': [serviceCommand, doctorCommand, backupCommands, completionCommands],
   'Access:': [pairCommand, devicesCommand, loginCommand, logoutCommand],
   'Sharing:': [shareCommand, sharesCommand, proposalCommands, auditCommand],
   'Notifications:': [notificationCommands],
@@ -112,7 +113,7 @@ const GROUPS = {
 
 export const program = new Command('roam')
   .description(
-    'Keeps coding agents and other terminal sessions alive, and reaches them from any browser or terminal.\nAn <id> is a whole name, an id, or a unique prefix of an id.',
+    "Keeps coding agents and other terminal sessions running, and lets you reach them from any browser or terminal.\nAn <id> is a session's full name, its id, or a unique prefix of its id.",
   )
   .version(VERSION)
   .enablePositionalOptions()
@@ -123,3 +124,4 @@ for (const [heading, commands] of Object.entries(GROUPS)) {
   for (const add of commands) add(program);
 }
 program.commandsGroup('Help:').helpCommand(true);
+addSuggestions(program);

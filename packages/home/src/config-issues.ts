@@ -38,10 +38,9 @@ function suggestNearMatches(issue: Issue): string {
 export function describeConfigIssues(issues: Issue[]): { cause: string; remedy?: string } {
   const cause = issues.map(describeIssue).join('; ');
   const suggestions = issues.map(suggestNearMatches).join('');
-  if (suggestions) return { cause, remedy: `${suggestions}Correct the file and try again.` };
-
   const unknown = issues.find(({ code }) => code === 'unrecognized_keys');
-  if (!unknown) return { cause };
+  if (!unknown) return { cause, remedy: suggestions ? `${suggestions}Correct the file and try again.` : undefined };
+
   const section = unknown.path.length > 0 ? ` in [${unknown.path.join('.')}]` : '';
-  return { cause, remedy: `The settings${section} are ${knownKeys(unknown.path).join(', ')}.` };
+  return { cause, remedy: `${suggestions}The settings${section} are ${knownKeys(unknown.path).join(', ')}.` };
 }

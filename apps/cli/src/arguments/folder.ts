@@ -7,6 +7,10 @@ export function absoluteFolder(folder = '.'): string {
   try {
     return resolve(expandTilde(folder, homedir()));
   } catch {
-    throw new RoamError('missing-folder', 'The current folder no longer exists.', 'Go to another, or give --cwd.');
+    throw new RoamError(
+      'missing-folder',
+      'The current folder no longer exists.',
+      'Change to another folder, or pass --cwd.',
+    );
   }
 }

@@ -1,19 +1,20 @@
-// A link's secret must not show on the command line, which every user of the machine can read.
+// Handles a pairing or share link given as an argument. The link contains a secret, which must not stay on the command
+// line, where every user of the machine can read it.
 
 import { createInterface } from 'node:readline';
 
 export const isLink = (text: string) => /^\s*https?:\/\//.test(text);
 
-/** Stands for a link that is read from stdin, and so is never on a command line or in a shell's history. */
+/** The argument that means "read the link from stdin", which keeps it off the command line and out of shell history. */
 export const LINK_FROM_STDIN = '-';
 
-/** Setting the title overwrites the arguments in the process list. `process.argv` keeps them. */
+/** Hides the link from `ps`. Setting the title overwrites the arguments in the process list, but not `process.argv`. */
 export function hideLinkArgument(): void {
   const [command, ...rest] = process.argv.slice(2);
   if ((command === 'attach' || command === 'login') && rest.some(isLink)) process.title = `roam ${command}`;
 }
 
-export async function linkFrom(argument: string): Promise<string> {
+export async function readLinkArgument(argument: string): Promise<string> {
   if (argument !== LINK_FROM_STDIN) return argument;
   if (process.stdin.isTTY) process.stderr.write('Link: ');
   const lines = createInterface({ input: process.stdin });

@@ -8,7 +8,7 @@ import type { Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
 import type { EventFrame } from '@roam/protocol/sockets';
-import { plain } from '../output/print.ts';
+import { escapeControls } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
 import { readConversation } from './read-conversation.ts';
 
@@ -21,10 +21,12 @@ const HINTS: Record<Role, string> = {
 
 const CTRL_BACKSLASH = '\x1c';
 
-/** A key that was on its way when a dialog opened must not answer it. */
-const UNREAD_MS = 400;
+/** A key pressed this soon after a dialog appears was not meant for that dialog, and must not answer it. */
+const DIALOG_READ_MS = 400;
 
-/** `attach` for a conversation link: prints the conversation as it goes on, above a line for the guest's own words. */
+/**
+ * `roam attach` for a conversation link: prints the conversation as it continues, above an input line for the guest.
+ */
 export async function attachToConversation(server: Server, first: Session, role: Role): Promise<never> {
   const { api, transport } = server;
   const params = { id: first.id };
@@ -32,8 +34,10 @@ export async function attachToConversation(server: Server, first: Session, role:
   const input = stdin.isTTY && stdout.isTTY ? createInterface(stdin, stdout) : undefined;
   let session = first;
   let dialogShownAt = Date.now();
-  /** The dialog that was on show when the line was begun. A "y" must not approve one that has opened since. */
-  let begunAt: Dialog | null | undefined;
+  /**
+   * The dialog that was shown when the user began typing the line. A "y" must not approve a dialog that opened later.
+   */
+  let dialogAtLineStart: Dialog | null | undefined;
 
   function print(...lines: string[]): void {
     if (lines.length === 0) return;
@@ -42,49 +46,54 @@ export async function attachToConversation(server: Server, first: Session, role:
       cursorTo(stdout, 0);
       clearScreenDown(stdout);
     }
-    // readline goes up by the rows of the line before it draws that again.
+    // readline moves up by the height of the input line before it redraws that line, so leave as many blank rows.
     stdout.write(`${lines.join('\n')}\n${'\n'.repeat(input?.getCursorPos().rows ?? 0)}`);
     input?.prompt(true);
   }
-  const note = (text: string) => print(`[roam: ${plain(text)}]`);
+  const printNotice = (text: string) => print(`[roam: ${escapeControls(text)}]`);
 
-  // A guest's credential ends with this command, so there is no later one that could take a request up.
+  // Unsent requests are kept only in memory. The guest's token is lost when this command exits, so no later command
+  // could send them.
   const stored = new Map<string, string>();
   const unsent = new Unsent({
     api: createApi(transport),
     storage: {
       keys: () => [...stored.keys()],
       read: (key) => stored.get(key),
-      write: (key, text) => void stored.set(key, text),
-      delete: (key) => void stored.delete(key),
+      write(key, text) {
+        stored.set(key, text);
+      },
+      delete(key) {
+        stored.delete(key);
+      },
     },
     putBack: (_, { text }) => input?.line === '' && input.write(text),
   });
-  const told = new Map<string, string>();
+  const printedStatuses = new Map<string, string>();
   unsent.rows.subscribe(() => {
     for (const { key, status, label } of unsent.rows.value) {
-      if (told.get(key) !== status) note(`${status}: ${label}`);
-      told.set(key, status);
+      if (printedStatuses.get(key) !== status) printNotice(`${status}: ${label}`);
+      printedStatuses.set(key, status);
     }
   });
 
-  function leave(farewell: string): never {
+  function leave(exitMessage: string): never {
     for (const { label, mayHaveArrived } of unsent.waiting())
-      note(`${mayHaveArrived ? 'this may not have been sent' : 'this was not sent'}: ${label}`);
-    stdout.write(`${input ? '\r\x1b[J' : ''}[roam: ${plain(farewell)}]\n`);
+      printNotice(`${mayHaveArrived ? 'this may not have been sent' : 'this was not sent'}: ${label}`);
+    stdout.write(`${input ? '\r\x1b[J' : ''}[roam: ${escapeControls(exitMessage)}]\n`);
     process.exit(0);
   }
 
-  function tellFailure(error: unknown): void {
+  function printError(error: unknown): void {
     if (!(error instanceof RoamError)) throw error;
-    note(`${error.message} ${error.remedy}`);
+    printNotice(`${error.message} ${error.remedy}`);
   }
 
   async function submit(line: string, dialog: Dialog | null): Promise<void> {
     const reply = asGuest(parseReply(line, session, dialog), line, role);
     if (reply.type === 'empty') return;
-    if (role === 'view') return note('this view is read-only');
-    if (reply.type === 'stale') return note('that was begun before the dialog was shown; type it again');
+    if (role === 'view') return printNotice('this view is read-only');
+    if (reply.type === 'stale') return printNotice('you began typing that before the dialog was shown; type it again');
     const [id, composed] = [first.id, { box: first.id, label: line, draft: { text: line } }];
     if (reply.type === 'answer') {
       const body = { dialog: reply.dialog.id, choice: reply.choice };
@@ -92,14 +101,14 @@ export async function attachToConversation(server: Server, first: Session, role:
     }
     if (reply.type === 'proposal') {
       await unsent.send({ ...composed, intent: { action: 'proposals', id, body: { text: reply.text } } });
-      note('proposed to the owner');
+      printNotice('proposed to the owner');
     }
     if (reply.type === 'message') {
       const { held } = await unsent.send({
         ...composed,
         intent: { action: 'messages', id, body: { text: reply.text } },
       });
-      if (held) note('queued until the agent can take it');
+      if (held) printNotice('queued until the agent can take it');
     }
   }
 
@@ -107,18 +116,18 @@ export async function attachToConversation(server: Server, first: Session, role:
     const detach = () => leave(`detached from "${session.name}"`);
     stdin.prependListener('keypress', (_, { name, sequence }: Key) => {
       if (sequence === CTRL_BACKSLASH) detach();
-      if (name === 'escape' && role === 'drive') api('POST /sessions/:id/interrupt', { params }).catch(tellFailure);
-      if (input.line === '') begunAt = Date.now() - dialogShownAt < UNREAD_MS ? null : session.prompt;
+      if (name === 'escape' && role === 'drive') api('POST /sessions/:id/interrupt', { params }).catch(printError);
+      if (input.line === '') dialogAtLineStart = Date.now() - dialogShownAt < DIALOG_READ_MS ? null : session.prompt;
     });
     input.on('SIGINT', detach).on('close', detach);
     input.on('line', (line) => {
-      submit(line, begunAt ?? null).catch(tellFailure);
+      submit(line, dialogAtLineStart ?? null).catch(printError);
       input.prompt();
     });
     input.setPrompt('you> ');
   }
 
-  // Only so that the others see who is there.
+  // This socket exists only so that the other people in the session see that this guest is present.
   const events: LiveSocket<EventFrame> = new LiveSocket<EventFrame>(transport, {
     path: '/events',
     hello: () => ({}),
@@ -126,11 +135,11 @@ export async function attachToConversation(server: Server, first: Session, role:
     onConnection: () => {},
   });
 
-  note(`this link shows the conversation, not the terminal. Ctrl+C leaves.${input ? HINTS[role] : ''}`);
-  for await (const news of readConversation(server, first.id, true)) {
-    if (news.session.prompt?.id !== session.prompt?.id) dialogShownAt = Date.now();
-    session = news.session;
-    print(...news.lines);
+  printNotice(`this link shows the conversation, not the terminal. Ctrl+C leaves.${input ? HINTS[role] : ''}`);
+  for await (const update of readConversation(server, first.id, true)) {
+    if (update.session.prompt?.id !== session.prompt?.id) dialogShownAt = Date.now();
+    session = update.session;
+    print(...update.lines);
   }
   return leave(`"${session.name}" ${describeEnd(session)}`);
 }

@@ -1,3 +1,5 @@
+// `roam attach`: connects the user's terminal to a session.
+
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { AttachStream } from '@roam/client/attach-stream';
@@ -8,29 +10,33 @@ import { toText } from '@roam/protocol/frames';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { describeEnd, recapLine } from '@roam/protocol/session-view';
-import { plain, warn } from '../output/print.ts';
+import { quote } from 'shlex';
+import { escapeControls, warn } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
 import { readLines } from '../server/read-lines.ts';
 import { Display } from './display.ts';
-import { companyNews } from './presence-notice.ts';
-import { OwnTerminal } from './user-terminal.ts';
+import { describePresenceChange } from './presence-notice.ts';
+import { UserTerminal } from './user-terminal.ts';
 
 const DEFAULT_DETACH_LETTER = '\\';
 const FOCUS_LOST = '\x1b[O';
 const NOTICE_MS = 4000;
 const RECAP_MS = 6000;
 
-/** Keys typed just before the detach key get this long to be confirmed. */
-const SETTLE_MS = 1000;
+/** How long to wait, when detaching, for the server to confirm the last keys and that the session was seen. */
+const CONFIRM_MS = 1000;
 
-export interface AttachChoices {
+export interface AttachOptions {
   readOnly?: boolean;
   recap?: boolean;
   /** How many lines from above the screen go into the user's scrollback. */
   history?: number | 'all';
 }
 
-/** A broken config.toml is reported, but keeps nobody from a session. */
+/**
+ * Returns the key that detaches when pressed with Ctrl. A broken config.toml is reported, but does not prevent
+ * attaching.
+ */
 async function readDetachLetter(home: Home): Promise<string> {
   if (!existsSync(home.config)) return DEFAULT_DETACH_LETTER;
   const { readConfig } = await import('@roam/home/config');
@@ -43,84 +49,91 @@ async function readDetachLetter(home: Home): Promise<string> {
   }
 }
 
-/** Takes over the terminal, shows the session that `find` gives until a detach or its end, and then exits. */
+/**
+ * Takes over the terminal and shows the session that `getSession` returns. Exits the process when the user detaches or
+ * the session ends.
+ */
 export async function attach(
   server: Server,
-  find: (terminal: OwnTerminal) => Promise<Session>,
-  choices: AttachChoices = {},
+  getSession: (terminal: UserTerminal) => Promise<Session>,
+  options: AttachOptions = {},
 ): Promise<never> {
   const detachLetter = await readDetachLetter(server.home);
-  const terminal = new OwnTerminal(detachLetter);
-  let farewell: string;
+  const terminal = new UserTerminal(detachLetter);
+  let exitMessage: string;
   try {
-    farewell = await show(server, terminal, await find(terminal), { ...choices, detachLetter });
+    exitMessage = await showSession(server, terminal, await getSession(terminal), { ...options, detachLetter });
   } finally {
-    // An answer that came later would be typed into the user's shell.
-    await terminal.answered;
-    await terminal.receipts.settled();
+    // Wait for the terminal's replies to roam's queries. A reply that came later would be typed into the user's shell.
+    await terminal.ready;
+    await terminal.drawAcks.drain();
     terminal.restore();
   }
-  process.stdout.write(`[roam: ${plain(farewell)}]\n`);
+  process.stdout.write(`[roam: ${escapeControls(exitMessage)}]\n`);
   process.exit(0);
 }
 
-/** Resolves with how it ended. */
-function show(
+/**
+ * Shows the session until the user detaches or the session ends, and resolves with a message that says which happened.
+ */
+function showSession(
   server: Server,
-  terminal: OwnTerminal,
+  terminal: UserTerminal,
   session: Session,
-  options: AttachChoices & { detachLetter: string },
+  options: AttachOptions & { detachLetter: string },
 ) {
   const { history = SCROLLBACK_ROWS } = options;
   const guest = server.login?.guest;
-  // A link with a floor gets no scrollback in its snapshots.
+  // The snapshots of a share link without history have no scrollback, so its guests read history by a separate request.
   const fitsSnapshot = history !== 'all' && history <= SCROLLBACK_ROWS && guest?.history !== false;
   const lines = history === 'all' ? undefined : history;
   const readHistory = (until: number) => readLines(server, session.id, { lines, until, screen: false, ansi: true });
-  const display = new Display(terminal, session.id, fitsSnapshot ? undefined : readHistory);
-  const cutOffNotice = `roam: reconnecting... Ctrl+${options.detachLetter.toUpperCase()} detaches`;
+  const display = new Display(terminal, session.name, fitsSnapshot ? undefined : readHistory);
+  const reconnectingNotice = `roam: reconnecting... Ctrl+${options.detachLetter.toUpperCase()} detaches`;
   const params = { id: session.id };
   let recap = options.recap ? server.api('GET /sessions/:id/recap', { params }).catch(() => undefined) : undefined;
   let { name } = session;
   let present: Person[] | undefined;
   let { proposals } = session;
-  let isCutOff = false;
+  let isReconnecting = false;
   let needsRepaint = false;
   let hasEnded = false;
-  /** A notice that is drawn again over each snapshot, until its time is up. */
-  let flashed: string | undefined;
+  /** The temporary notice that is being shown. It is redrawn over each snapshot until it expires. */
+  let temporaryNotice: string | undefined;
   let noticeTimer: NodeJS.Timeout | undefined;
 
   const attentiveness = new Attentiveness();
-  let marking: Promise<unknown> | undefined;
+  let markSeenRequest: Promise<unknown> | undefined;
   const markSeen = () => {
-    marking = server.api('PATCH /sessions/:id', { params, body: { unseen: false } }).catch(() => {});
+    markSeenRequest = server.api('PATCH /sessions/:id', { params, body: { unseen: false } }).catch(() => {});
   };
-  const follow = (latest: Session) => {
+  const applySession = (latest: Session) => {
     name = latest.name;
-    // Suspended, an agent would stop working, and a dispatched one has no shell to bring it back.
+    // For an agent, Ctrl+Z detaches instead of suspending. A suspended agent stops working, and a dispatched agent has
+    // no shell to resume it from.
     terminal.parser.detachesOnSuspend = latest.agent !== null;
     if (latest.unseen) attentiveness.whenThere(markSeen);
   };
-  follow(session);
+  applySession(session);
 
   return new Promise<string>((resolve, reject) => {
-    const end = (outcome: () => void) => {
+    const end = (finishPromise: () => void) => {
       hasEnded = true;
       stream.close();
       clearTimeout(noticeTimer);
-      // An end that was watched is no news.
-      Promise.all([display.finish(), Promise.race([marking, delay(SETTLE_MS)])]).then(outcome, reject);
+      // Let the request that marks the session as seen finish, so that an exit that the user watched does not show as
+      // unseen.
+      Promise.all([display.finish(), Promise.race([markSeenRequest, delay(CONFIRM_MS)])]).then(finishPromise, reject);
     };
-    const settleNotice = () => display.notice(isCutOff ? cutOffNotice : '').catch(reject);
-    const flash = (text: string, durationMs: number) => {
+    const showConnectionNotice = () => display.notice(isReconnecting ? reconnectingNotice : '').catch(reject);
+    const showTemporaryNotice = (text: string, durationMs: number) => {
       if (hasEnded) return;
-      flashed = text;
+      temporaryNotice = text;
       display.notice(text).catch(reject);
       clearTimeout(noticeTimer);
       noticeTimer = setTimeout(() => {
-        flashed = undefined;
-        settleNotice().then(() => stream.repaint());
+        temporaryNotice = undefined;
+        showConnectionNotice().then(() => stream.repaint());
       }, durationMs);
     };
 
@@ -136,35 +149,38 @@ function show(
     const stream: AttachStream = new AttachStream(server.transport, session.id, hello, {
       onSnapshot(header, bytes, drawn) {
         needsRepaint = false;
-        display.snapshot(header, bytes).then(() => terminal.receipts.whenShown(drawn), reject);
-        if (flashed) display.notice(flashed).catch(reject);
-        recap?.then((news) => news?.text && flash(plain(recapLine(news.since, news.text, Date.now())), RECAP_MS));
+        display.snapshot(header, bytes).then(() => terminal.drawAcks.whenShown(drawn), reject);
+        if (temporaryNotice) display.notice(temporaryNotice).catch(reject);
+        recap?.then((result) => {
+          if (result?.text)
+            showTemporaryNotice(escapeControls(recapLine(result.since, result.text, Date.now())), RECAP_MS);
+        });
         recap = undefined;
       },
       onOutput(bytes, drawn) {
-        display.output(bytes).then(() => terminal.receipts.whenShown(drawn), reject);
-        // Only now, so that what was missed has reached the user's scrollback first.
+        display.output(bytes).then(() => terminal.drawAcks.whenShown(drawn), reject);
+        // Repaint only after the missed output has been drawn, so that the missed output reaches the user's scrollback.
         if (needsRepaint) stream.repaint();
         needsRepaint = false;
       },
       onSession(latest) {
-        follow(latest);
+        applySession(latest);
         const isProposed = !guest && latest.proposals > proposals;
-        const news = isProposed
-          ? `a guest proposes a message; see \`roam proposals ${latest.id}\``
-          : companyNews(present, latest.present, guest?.id);
+        const change = isProposed
+          ? `a guest proposes a message; see \`roam proposals ${quote(latest.name)}\``
+          : describePresenceChange(present, latest.present, guest?.id);
         ({ present, proposals } = latest);
-        if (news) flash(plain(`roam: ${news}`), NOTICE_MS);
+        if (change) showTemporaryNotice(escapeControls(`roam: ${change}`), NOTICE_MS);
       },
       onExit: (ended) => end(() => resolve(`"${name}" ${describeEnd(ended)}`)),
       onConnection(connection) {
         if (connection.state === 'refused') return end(() => reject(connection.error));
-        if (isCutOff === (connection.state === 'reconnecting')) return;
-        isCutOff = !isCutOff;
+        if (isReconnecting === (connection.state === 'reconnecting')) return;
+        isReconnecting = !isReconnecting;
         needsRepaint = true;
-        settleNotice();
+        showConnectionNotice();
       },
-      onInputLost: (message) => flash(`roam: ${message}`, NOTICE_MS),
+      onInputLost: (message) => showTemporaryNotice(`roam: ${message}`, NOTICE_MS),
     });
 
     terminal.on('input', (kind, bytes) =>
@@ -173,15 +189,16 @@ function show(
     terminal.on('input', (_, bytes) => (toText(bytes) === FOCUS_LOST ? attentiveness.leave() : attentiveness.stir()));
     terminal.on('palette', (palette) => stream.offerPalette(palette));
     terminal.on('resize', () => {
-      // Whether or not the session follows, this terminal has reflowed its copy in a way of its own.
+      // Always repaint. Even if the session keeps its size, this terminal has reflowed its own copy of the screen.
       stream.offerSize(terminal.size);
-      needsRepaint = isCutOff;
+      needsRepaint = isReconnecting;
       stream.repaint();
     });
     terminal.once('detach', async () => {
       terminal.removeAllListeners('input');
       display.stopHistory();
-      for (const deadline = Date.now() + SETTLE_MS; !stream.isSettled && Date.now() < deadline; ) await delay(10);
+      const deadline = Date.now() + CONFIRM_MS;
+      while (!stream.isSettled && Date.now() < deadline) await delay(10);
       const lost = stream.isSettled ? '' : '; the last keys may not have arrived';
       end(() => resolve(`detached from "${name}"${lost}`));
     });

@@ -11,7 +11,7 @@ const tool = (output: string | null): Entry => ({
 });
 const from = (source: Conversation['source'], ...entries: Entry[]) => ({ source, entries, hasEarlier: false });
 
-test('each line is given once, as entries grow and the source changes', () => {
+test('each line is returned once, even as entries grow and the source changes', () => {
   const text = new ConversationText();
   expect(text.newLines(from('hooks', prompt('1'), tool(null)))).toEqual(['> typed in the terminal: Go', '[Bash] ls']);
   expect(text.newLines(from('transcript', prompt('a'), tool('x'), reply('b', 'One')))).toEqual(['    x', 'One']);

@@ -3,35 +3,42 @@ import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
 import { onlyEffects } from '@roam/terminal/effects';
 import { Emulator } from '@roam/terminal/emulator';
-import type { OwnTerminal } from './user-terminal.ts';
+import type { UserTerminal } from './user-terminal.ts';
 
 const FRAME_MS = 16;
-const SYNCHRONIZED = 2026;
+const SYNCHRONIZED_OUTPUT_MODE = 2026;
 
-/** The smallest move of a window of `length` cells, now at `start`, that has `cursor` in it. */
-function follow(start: number, length: number, cursor: number, total: number): number {
+/**
+ * Scrolls a window of `length` cells, now at `start`, by the least amount that brings `cursor` into view. Returns the
+ * new start.
+ */
+function scrollToCursor(start: number, length: number, cursor: number, total: number): number {
   return Math.max(Math.min(Math.max(start, cursor - length + 1), cursor, total - length), 0);
 }
 
-/** Shows a session in a terminal of another size, by keeping its screen here and painting the part around the cursor. */
+/**
+ * Shows a session in a terminal of a different size. It keeps the session's screen in an emulator, and paints the part
+ * around the cursor.
+ */
 export class CroppedView {
   private readonly emulator: Emulator;
-  private readonly terminal: OwnTerminal;
+  private readonly terminal: UserTerminal;
   private painted: string[] = [];
+  /** The sequences for the terminal modes that were last sent to the user's terminal. */
   private ambient = '';
   private title = '';
   private top = 0;
   private left = 0;
-  private isHeld = false;
+  private isWaitingForFrameEnd = false;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(terminal: OwnTerminal, size: Size, snapshot: Uint8Array) {
+  constructor(terminal: UserTerminal, size: Size, snapshot: Uint8Array) {
     this.terminal = terminal;
     this.emulator = new Emulator(size);
     this.emulator.write(snapshot);
   }
 
-  /** The lines above the screen that the snapshot brought. */
+  /** Returns the scrollback that came with the snapshot. */
   history(): string {
     const rows = this.emulator.scrollback(SCROLLBACK_ROWS);
     return rows.map(({ text }, index) => (rows[index + 1]?.wrapped ? text : `${text}\n`)).join('');
@@ -40,13 +47,13 @@ export class CroppedView {
   write(output: Uint8Array): void {
     this.emulator.write(output);
     this.terminal.draw(onlyEffects(toText(output)));
-    // Half a frame is never shown. The holder closes one that a program leaves open.
-    const isMidFrame = () => this.emulator.state().privateModes.get(SYNCHRONIZED);
-    this.timer ??= setTimeout(() => (isMidFrame() ? this.hold() : this.paint()), FRAME_MS);
-    if (this.isHeld && !isMidFrame()) this.paint();
+    // Do not paint in the middle of a synchronized frame. The holder ends any frame that a program leaves open.
+    const isMidFrame = () => this.emulator.state().privateModes.get(SYNCHRONIZED_OUTPUT_MODE);
+    this.timer ??= setTimeout(() => (isMidFrame() ? this.waitForFrameEnd() : this.paint()), FRAME_MS);
+    if (this.isWaitingForFrameEnd && !isMidFrame()) this.paint();
   }
 
-  /** Paints what is still due, and no more after that. */
+  /** Paints any pending output now, so that no timer paints later. */
   close(): void {
     if (this.timer) this.paint();
   }
@@ -62,20 +69,20 @@ export class CroppedView {
     return Buffer.from(moved, 'latin1');
   }
 
-  private hold(): void {
-    this.isHeld = true;
+  private waitForFrameEnd(): void {
+    this.isWaitingForFrameEnd = true;
   }
 
   paint(): void {
-    this.isHeld = false;
+    this.isWaitingForFrameEnd = false;
     clearTimeout(this.timer);
     this.timer = undefined;
     const { emulator, terminal } = this;
     const { cols, rows } = terminal.size;
     const { cursor, size } = emulator;
     const { privateModes, title } = emulator.state();
-    this.top = follow(this.top, rows, cursor.y, size.rows);
-    this.left = follow(cursor.x < cols ? 0 : this.left, cols, cursor.x, size.cols);
+    this.top = scrollToCursor(this.top, rows, cursor.y, size.rows);
+    this.left = scrollToCursor(cursor.x < cols ? 0 : this.left, cols, cursor.x, size.cols);
 
     let out = '\x1b[?25l';
     if (emulator.ambientState() !== this.ambient) {

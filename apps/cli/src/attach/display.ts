@@ -1,28 +1,33 @@
 import type { SnapshotHeader } from '@roam/protocol/sockets';
 import { sameSize } from '@roam/protocol/terminal';
+import { quote } from 'shlex';
+import { escapeControls } from '../output/print.ts';
 import type { CroppedView } from './cropped-view.ts';
 import { CLEAR_SCREEN } from './mode-tracker.ts';
-import type { OwnTerminal } from './user-terminal.ts';
+import type { UserTerminal } from './user-terminal.ts';
 
-/** The lines that were above the screen at an offset. */
+/** Reads the lines that were above the screen at an output offset. */
 type HistorySource = (offset: number) => AsyncIterable<string>;
 
-/** Puts a session on the user's terminal: byte for byte at equal size, and otherwise through an emulator. */
+/**
+ * Draws a session on the user's terminal. If their sizes match, output passes through unchanged. Otherwise it goes
+ * through a `CroppedView`.
+ */
 export class Display {
   cropped: CroppedView | undefined;
 
-  /** Drawing is kept in order behind the loading of the emulator. */
+  /** Drawing steps run in order, because a step may wait for the emulator's code to load or for history. */
   private queue: Promise<void> = Promise.resolve();
   private noticeWidth = 0;
-  private readonly terminal: OwnTerminal;
+  private readonly terminal: UserTerminal;
   private readonly skippedNote: string;
   private readHistory: HistorySource | undefined;
 
-  /** Without `readHistory`, the first snapshot brings what history there is. */
-  constructor(terminal: OwnTerminal, sessionId: string, readHistory?: HistorySource) {
+  /** Without `readHistory`, history comes only from the first snapshot. */
+  constructor(terminal: UserTerminal, sessionName: string, readHistory?: HistorySource) {
     this.readHistory = readHistory;
     this.terminal = terminal;
-    this.skippedNote = `[roam: output was skipped here; \`roam logs ${sessionId} --all\` has it]`;
+    this.skippedNote = `[roam: output was skipped here; \`roam logs ${escapeControls(quote(sessionName))} --all\` has it]`;
   }
 
   snapshot(header: SnapshotHeader, bytes: Uint8Array): Promise<void> {
@@ -32,7 +37,8 @@ export class Display {
       this.cropped?.close();
       terminal.resetModes();
 
-      // What is on the screen, the user's own or the last output before a skip, scrolls up into their scrollback.
+      // Scroll the current screen into the user's scrollback. It holds their own text, or the last output before a
+      // skip.
       const { rows } = terminal.size;
       if (header.reason === 'skipped' && !this.cropped)
         terminal.draw(`\r\n\x1b[J${this.skippedNote}\r${'\n'.repeat(rows)}`);
@@ -51,7 +57,10 @@ export class Display {
     return this.inOrder(() => (this.cropped ? this.cropped.write(bytes) : this.terminal.draw(bytes)));
   }
 
-  /** Writes over the top right corner, or with no text blanks it. A snapshot must follow, to mend what was there. */
+  /**
+   * Shows a notice in the top right corner, or erases it if `text` is empty. A snapshot must follow, to restore the
+   * text underneath.
+   */
   notice(text: string): Promise<void> {
     return this.inOrder(() => {
       const { cols } = this.terminal.size;
@@ -73,7 +82,7 @@ export class Display {
     this.readHistory = undefined;
   }
 
-  /** Prints from the top of a blank screen, and leaves a blank screen. */
+  /** Prints history into the user's scrollback. The screen must be blank before, and is blank again afterwards. */
   private async printHistory(offset: number): Promise<void> {
     const { terminal, readHistory } = this;
     let hasPrinted = false;

@@ -1,52 +1,56 @@
 import { ACK_BYTES } from '@roam/protocol/limits';
 
-/** A terminal that stays silent this long has lost the question. */
-const ANSWER_MS = 5000;
+/** If the terminal does not reply in this time, the query is assumed to be lost. */
+const REPLY_TIMEOUT_MS = 5000;
 
 /**
- * Learns how far a distant terminal has really drawn, by asking it a question behind every so much output. SSH takes
- * megabytes at once, which on a slow link would bury a Ctrl+C for minutes.
+ * Finds out how much output a terminal at the other end of SSH has really drawn, by sending a query after every
+ * ACK_BYTES of output and waiting for the reply. SSH buffers megabytes, so without this the effect of Ctrl+C could take
+ * minutes to show on a slow link.
  */
-export class Receipts {
+export class DrawAcks {
   isEnabled = false;
 
-  private unaskedBytes = 0;
-  /** For each open question, oldest first, who waits for its answer. */
-  private readonly open: (() => void)[][] = [];
-  private readonly timer = setTimeout(() => this.giveUp(), ANSWER_MS);
-  private readonly ask: () => void;
+  private bytesSinceQuery = 0;
+  /** For each unanswered query, oldest first, the callbacks that wait for its reply. */
+  private readonly pendingQueries: (() => void)[][] = [];
+  private readonly timer = setTimeout(() => this.giveUp(), REPLY_TIMEOUT_MS);
+  private readonly sendQuery: () => void;
 
-  constructor(ask: () => void) {
-    this.ask = ask;
+  constructor(sendQuery: () => void) {
+    this.sendQuery = sendQuery;
   }
 
-  wrote(bytes: number): void {
-    this.unaskedBytes += bytes;
-    if (!this.isEnabled || this.unaskedBytes < ACK_BYTES) return;
-    this.unaskedBytes = 0;
-    if (this.open.push([]) === 1) this.timer.refresh();
-    this.ask();
+  recordWrite(bytes: number): void {
+    this.bytesSinceQuery += bytes;
+    if (!this.isEnabled || this.bytesSinceQuery < ACK_BYTES) return;
+    this.bytesSinceQuery = 0;
+    if (this.pendingQueries.push([]) === 1) this.timer.refresh();
+    this.sendQuery();
   }
 
-  /** Calls back once all that was written is shown, bar the last few kilobytes. */
+  /** Calls back once the terminal has drawn everything written so far, except for the last few kilobytes. */
   whenShown(callback: () => void): void {
-    const last = this.open.at(-1);
+    const last = this.pendingQueries.at(-1);
     if (last) last.push(callback);
     else callback();
   }
 
-  answered(): void {
+  recordReply(): void {
     this.timer.refresh();
-    for (const callback of this.open.shift() ?? []) callback();
+    for (const callback of this.pendingQueries.shift() ?? []) callback();
   }
 
-  /** Asks no more, and resolves when no answer is due, since a late one would be typed into the user's shell. */
-  settled(): Promise<void> {
+  /**
+   * Stops sending queries, and resolves when no reply is outstanding. A late reply would be typed into the user's
+   * shell.
+   */
+  drain(): Promise<void> {
     this.isEnabled = false;
     return new Promise((resolve) => this.whenShown(resolve));
   }
 
   private giveUp(): void {
-    while (this.open.length > 0) this.answered();
+    while (this.pendingQueries.length > 0) this.recordReply();
   }
 }

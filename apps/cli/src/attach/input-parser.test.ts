@@ -7,13 +7,13 @@ function parse(...chunks) {
   return parsed.map(({ type, kind, bytes, colour }) => (bytes ? `${kind} ${bytes}` : (colour ?? type)));
 }
 
-test('input is sorted by kind, and answers to our own questions are not input', () => {
+test("input is split by kind, and replies to roam's queries are not passed on as input", () => {
   expect(parse('é\x1b[A\x1b[<0;1;1M\x1b[I\x1b]11;rgb:ffff/8080/0\x07\x1b[?62;22c\x1b[200~a\x1b[201~')).toEqual([
     'key é\x1b[A',
     'mouse \x1b[<0;1;1M',
     'focus \x1b[I',
     '#ff8000',
-    'answered',
+    'device-attributes',
     'paste \x1b[200~a\x1b[201~',
   ]);
 });
@@ -27,7 +27,7 @@ test.each(['\x1b[92;7u', '\x1b[92;5:3u', '\x1b[93;5u'])('%j is only a key', (key
   expect(parse(key)).toEqual([`key ${key}`]);
 });
 
-test('Escape alone goes at once', () => {
+test('Escape alone is passed on without waiting', () => {
   expect(new InputParser('\\').push(Buffer.from('\x1b'))).toHaveLength(1);
 });
 

@@ -1,23 +1,28 @@
 import type { Person } from '@roam/protocol/schemas';
 import { isGuest, personName, typingText } from '@roam/protocol/session-view';
 
-/** What has changed among the others, in a line. The owner's own devices are no news to the owner. */
-export function companyNews(before: Person[] | undefined, now: Person[], guestId: string | undefined): string {
-  const others = (all: Person[]) => all.filter((one) => (guestId ? one.id !== guestId : isGuest(one)));
-  const earlier = new Map(others(before ?? []).map((one) => [one.id, one]));
-  const present = others(now);
-  const names = (people: Person[], what: string) => people.length > 0 && `${people.map(personName).join(', ')} ${what}`;
-  return [
-    names(
-      present.filter(({ id }) => !earlier.has(id)),
-      before ? 'joined' : 'also here',
-    ),
-    names(
-      [...earlier.values()].filter(({ id }) => !present.some((one) => one.id === id)),
-      'left',
-    ),
-    typingText(present.filter(({ id }) => !earlier.get(id)?.typing)),
-  ]
-    .filter(Boolean)
-    .join('; ');
+/**
+ * Returns one line on who has joined, left or started typing, or an empty string if nobody has. A guest, identified by
+ * `guestId`, hears about everyone else. The owner hears only about guests.
+ */
+export function describePresenceChange(
+  before: Person[] | undefined,
+  now: Person[],
+  guestId: string | undefined,
+): string {
+  const isOther = (person: Person) => (guestId ? person.id !== guestId : isGuest(person));
+  const earlier = new Map((before ?? []).filter(isOther).map((person) => [person.id, person]));
+  const present = now.filter(isOther);
+  const joined = present.filter(({ id }) => !earlier.has(id));
+  const left = [...earlier.values()].filter(({ id }) => !present.some((person) => person.id === id));
+  const notTypingBefore = present.filter(({ id }) => !earlier.get(id)?.typing);
+
+  const describe = (people: Person[], verb: string) =>
+    people.length > 0 && `${people.map(personName).join(', ')} ${verb}`;
+  const parts = [
+    describe(joined, before ? 'joined' : 'also here'),
+    describe(left, 'left'),
+    typingText(notTypingBefore),
+  ];
+  return parts.filter(Boolean).join('; ');
 }

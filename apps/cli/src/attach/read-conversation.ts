@@ -6,48 +6,54 @@ import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import { inFullView, isOn } from '@roam/protocol/session-view';
 import { dialogLines } from '../output/agent-text.ts';
-import { plain } from '../output/print.ts';
+import { escapeControls } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
 import { ConversationText } from './conversation-text.ts';
 
 const POLL_MS = 500;
 const RECENT_ENTRIES = 20;
 
-/** Asked of the server each time, since a link that showed the terminal can come to show only the conversation. */
+/**
+ * Asks the server each time, because a link that showed the terminal can later change to show only the conversation.
+ */
 export async function hasConversationLink({ api, login }: Server): Promise<boolean> {
   return login?.guest !== undefined && (await api('POST /devices/check-in')).guest?.shows === 'conversation';
 }
 
-export interface ConversationNews {
+export interface ConversationUpdate {
   session: Session;
-  /** Safe to print. */
+  /** The new lines, with control characters already escaped. */
   lines: string[];
 }
 
-/** Everything so far, and with `follow` all that comes, through idle stops and lost connections, until the agent ends. */
+/**
+ * Yields the conversation so far. With `follow`, it polls for more until the agent ends, and continues through idle
+ * stops and lost connections.
+ */
 export async function* readConversation(
   { api }: Server,
   id: string,
   follow: boolean,
-): AsyncGenerator<ConversationNews> {
+): AsyncGenerator<ConversationUpdate> {
   const params = { id };
   const text = new ConversationText();
   const read = (limit: number) => api('GET /sessions/:id/conversation', { params, query: { limit } });
   let shown: Session | undefined;
-  let isCutOff = false;
+  let isReconnecting = false;
   for (;;) {
     try {
       const session = await api('GET /sessions/:id', { params });
       const recent = await read(RECENT_ENTRIES);
-      const said = text.newLines(text.hasGapBefore(recent) ? await read(MAX_ENTRIES) : recent);
-      yield { session, lines: [...said, ...stateLines(shown, session, follow)].map(plain) };
+      const newLines = text.newLines(text.hasGapBefore(recent) ? await read(MAX_ENTRIES) : recent);
+      yield { session, lines: [...newLines, ...stateLines(shown, session, follow)].map(escapeControls) };
       if (!follow || !isOn(session)) return;
-      [shown, isCutOff] = [session, false];
+      shown = session;
+      isReconnecting = false;
     } catch (error) {
-      const isPassing = ['unreachable', 'stopping', 'rate-limited'].includes(`${codeOf(error)}`);
-      if (!follow || !shown || !isPassing) throw error;
-      if (!isCutOff) yield { session: shown, lines: ['[roam: reconnecting...]'] };
-      isCutOff = true;
+      const isTemporary = ['unreachable', 'stopping', 'rate-limited'].includes(`${codeOf(error)}`);
+      if (!follow || !shown || !isTemporary) throw error;
+      if (!isReconnecting) yield { session: shown, lines: ['[roam: reconnecting...]'] };
+      isReconnecting = true;
     }
     await delay(POLL_MS);
   }

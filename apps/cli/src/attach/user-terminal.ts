@@ -1,17 +1,20 @@
 import { EventEmitter } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
 import type { InputKind, Palette, Size } from '@roam/protocol/terminal';
-import { endOnSignals, ownSize, RESTORE_TITLE, SAVE_TITLE } from '../terminal/tty.ts';
-import { Receipts } from './draw-acks.ts';
-import { InputParser, type Parsed } from './input-parser.ts';
-import { BorrowedState } from './mode-tracker.ts';
+import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../terminal/tty.ts';
+import { DrawAcks } from './draw-acks.ts';
+import { InputParser, type ParsedInput } from './input-parser.ts';
+import { ModeTracker } from './mode-tracker.ts';
 
-/** A question that every terminal answers, once it has drawn what came before. */
-const WHO_ARE_YOU = '\x1b[c';
-const COLOUR_QUESTIONS = '\x1b]10;?\x07\x1b]11;?\x07';
-const ANSWER_MS = 300;
+/** Every terminal replies to this query, and only after it has processed all earlier output. */
+const DEVICE_ATTRIBUTES_QUERY = '\x1b[c';
+const COLOUR_QUERIES = '\x1b]10;?\x07\x1b]11;?\x07';
+const REPLY_TIMEOUT_MS = 300;
 
-/** Node's raw mode still adds a return to each line feed. A vertical tab moves down the same way, and is left alone. */
+/**
+ * Even in raw mode, Node's terminal adds a carriage return to each line feed. So bare line feeds are written as
+ * vertical tabs, which move down in the same way and are not changed.
+ */
 const BARE_LINE_FEED = /(?<![\r\n])\n+/g;
 
 interface Events {
@@ -21,21 +24,21 @@ interface Events {
   resize: [];
 }
 
-/** The user's own terminal, taken over for a session, and given back however the process ends. */
-export class OwnTerminal extends EventEmitter<Events> {
+/** The user's terminal while it is attached to a session. Its state is restored however the process ends. */
+export class UserTerminal extends EventEmitter<Events> {
   palette: Palette | undefined;
-  /** Resolves once the terminal has said what it will about its colours. */
-  readonly answered: Promise<void>;
+  /** Resolves once the terminal has replied to the colour queries, or has had enough time to. */
+  readonly ready: Promise<void>;
   readonly parser: InputParser;
-  readonly receipts = new Receipts(() => process.stdout.write(WHO_ARE_YOU));
+  readonly drawAcks = new DrawAcks(() => process.stdout.write(DEVICE_ATTRIBUTES_QUERY));
 
-  private readonly borrowed = new BorrowedState(() => this.size);
+  private readonly modes = new ModeTracker(() => this.size);
   private readonly colours: Partial<Palette> = {};
-  /** What was typed before there was a session to give it to. */
-  private typeAhead: Parsed[] | undefined = [];
-  private onAnswered = () => {};
-  private patience: NodeJS.Timeout | undefined;
-  private hasAnswered = false;
+  /** Input that was typed before the session was ready for it. */
+  private typeAhead: ParsedInput[] | undefined = [];
+  private onReady = () => {};
+  private flushTimer: NodeJS.Timeout | undefined;
+  private hasReplied = false;
   private hasDrawn = false;
   private isRestored = false;
 
@@ -50,20 +53,20 @@ export class OwnTerminal extends EventEmitter<Events> {
     }
     this.parser = new InputParser(detachLetter);
     process.on('exit', () => this.restore());
-    endOnSignals();
+    exitOnSignals();
 
     process.stdin.setRawMode(true);
     process.stdin.on('data', (chunk: Buffer) => this.receive(this.parser.push(chunk)));
     process.stdout.on('resize', () => this.emit('resize'));
-    process.stdout.write(SAVE_TITLE + COLOUR_QUESTIONS + WHO_ARE_YOU);
-    this.answered = new Promise((resolve) => {
-      this.onAnswered = resolve;
-      setTimeout(resolve, ANSWER_MS);
+    process.stdout.write(SAVE_TITLE + COLOUR_QUERIES + DEVICE_ATTRIBUTES_QUERY);
+    this.ready = new Promise((resolve) => {
+      this.onReady = resolve;
+      setTimeout(resolve, REPLY_TIMEOUT_MS);
     });
   }
 
   get size(): Size {
-    return ownSize();
+    return terminalSize();
   }
 
   startInput(): void {
@@ -72,56 +75,62 @@ export class OwnTerminal extends EventEmitter<Events> {
     this.receive(typed);
   }
 
-  /** Draws a session's output. A terminal takes writes synchronously, so it is drawn on return. */
+  /**
+   * Draws a session's output. Writes to a terminal are synchronous, so the output has been written when this returns.
+   */
   draw(output: Uint8Array | string): void {
     if (this.isRestored) return;
     this.hasDrawn = true;
-    const text = this.borrowed.pass(Buffer.from(output).toString('latin1'));
+    const text = this.modes.track(Buffer.from(output).toString('latin1'));
     process.stdout.write(
       text.replace(BARE_LINE_FEED, ({ length }) => '\v'.repeat(length)),
       'latin1',
     );
-    this.receipts.wrote(text.length);
+    this.drawAcks.recordWrite(text.length);
   }
 
   /** Undoes every mode that the session has set. */
   resetModes(): void {
-    if (!this.isRestored) process.stdout.write(this.borrowed.undo());
+    if (!this.isRestored) process.stdout.write(this.modes.undo());
   }
 
   restore(): void {
     if (this.isRestored) return;
     try {
-      if (this.hasDrawn) process.stdout.write(`${this.borrowed.undo()}\r\n\x1b[J`);
+      if (this.hasDrawn) process.stdout.write(`${this.modes.undo()}\r\n\x1b[J`);
       process.stdout.write(RESTORE_TITLE);
       process.stdin.setRawMode(false).pause().removeAllListeners('data');
     } catch {
-      // It has hung up.
+      // The terminal has hung up, so there is nothing to restore.
     }
     this.isRestored = true;
   }
 
-  private receive(parsed: Parsed[]): void {
+  private receive(parsed: ParsedInput[]): void {
     for (const item of parsed) {
-      if (item.type === 'answered') this.hearAnswer();
-      else if (item.type === 'colour') this.learnColour(item.slot, item.colour);
+      if (item.type === 'device-attributes') this.handleDeviceAttributes();
+      else if (item.type === 'colour') this.recordColour(item.slot, item.colour);
       else if (this.typeAhead) this.typeAhead.push(item);
       else if (item.type === 'input') this.emit('input', item.kind, item.bytes);
       else this.emit('detach');
     }
-    clearTimeout(this.patience);
-    const { patienceMs } = this.parser;
-    if (patienceMs) this.patience = setTimeout(() => this.receive(this.parser.flush()), patienceMs);
+    clearTimeout(this.flushTimer);
+    const { flushDelayMs } = this.parser;
+    if (flushDelayMs) this.flushTimer = setTimeout(() => this.receive(this.parser.flush()), flushDelayMs);
   }
 
-  private hearAnswer(): void {
-    if (this.hasAnswered) this.receipts.answered();
-    else this.receipts.isEnabled = Boolean(process.env.SSH_CONNECTION);
-    this.hasAnswered = true;
-    this.onAnswered();
+  /**
+   * The first reply is to the query at start-up, and shows that the terminal replies at all. Later replies acknowledge
+   * drawn output.
+   */
+  private handleDeviceAttributes(): void {
+    if (this.hasReplied) this.drawAcks.recordReply();
+    else this.drawAcks.isEnabled = Boolean(process.env.SSH_CONNECTION);
+    this.hasReplied = true;
+    this.onReady();
   }
 
-  private learnColour(slot: 'foreground' | 'background', colour: string): void {
+  private recordColour(slot: 'foreground' | 'background', colour: string): void {
     this.colours[slot] = colour;
     const { foreground, background } = this.colours;
     if (!foreground || !background) return;

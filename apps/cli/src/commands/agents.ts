@@ -5,7 +5,7 @@ import { connect } from '../server/connect.ts';
 export function agentsCommand(program: Command): void {
   program
     .command('agents')
-    .description('open the dashboard, as `roam` alone does')
+    .description('open the dashboard (the same as `roam` with no arguments)')
     .action(async () => {
       if (!process.stdin.isTTY || !process.stdout.isTTY) {
         const remedy = 'Over SSH, use `ssh -t`. In a script, use `roam ls --json`.';

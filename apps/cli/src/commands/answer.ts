@@ -4,9 +4,9 @@ import type { Session } from '@roam/protocol/schemas';
 import type { Command } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { dialogLines } from '../output/agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { lastShownDialog, noteShown } from '../storage/shown-dialogs.ts';
+import { lastShownDialog, rememberShownDialogs } from '../storage/shown-dialogs.ts';
 
 interface Flags extends JsonFlag {
   approve?: boolean;
@@ -16,11 +16,14 @@ interface Flags extends JsonFlag {
   dialog?: string;
 }
 
-/** A person means the dialog that they last read. If another has taken its place, that one is shown first. */
-function refuseUnread({ id, name, prompt }: Session): void {
+/**
+ * The user means to answer the dialog that they last read. If a different dialog has replaced it, show that dialog
+ * instead of answering it.
+ */
+function refuseIfDialogChanged({ id, name, prompt }: Session): void {
   const shown = lastShownDialog(id);
   if (!prompt || shown === undefined || shown === prompt.id) return;
-  noteShown([{ id, prompt }]);
+  rememberShownDialogs([{ id, prompt }]);
   throw new RoamError(
     'no-dialog',
     `The dialog of "${name}" that roam last showed you has closed, so nothing was answered. This one is open now:`,
@@ -30,12 +33,12 @@ function refuseUnread({ id, name, prompt }: Session): void {
 }
 
 export function answerCommand(program: Command): void {
-  jsonCommand(program, 'answer <id>', 'answer the open dialog, which `roam show` prints')
-    .option('--approve', 'say yes, this once')
-    .option('--deny', 'say no')
+  addJsonCommand(program, 'answer <id>', 'answer the open dialog, which `roam show` prints')
+    .option('--approve', 'approve, this one time')
+    .option('--deny', 'deny')
     .option('--option <number>', 'choose this option', parseCount)
     .option('--text <text>', 'answer a question in your own words')
-    .option('--dialog <id>', 'only if this dialog is still the open one')
+    .option('--dialog <id>', 'answer only if the open dialog has this id')
     .action(async (id: string, flags: Flags, command: Command) => {
       const { approve, deny, option, text } = flags;
       const [choice, ...others]: Choice[] = [
@@ -51,14 +54,20 @@ export function answerCommand(program: Command): void {
       const before = await api('GET /sessions/:id', { params: { id } });
       const dialog = flags.dialog ?? before.prompt?.id;
       if (dialog === undefined) {
-        throw new RoamError('no-dialog', `"${before.name}" has no dialog open.`, '`roam send` gives it a message.');
+        throw new RoamError(
+          'no-dialog',
+          `"${before.name}" has no dialog open.`,
+          'To send it a message, use `roam send`.',
+        );
       }
-      if (flags.dialog === undefined && process.stdin.isTTY) refuseUnread(before);
+      if (flags.dialog === undefined && process.stdin.isTTY) refuseIfDialogChanged(before);
       const session = await api('POST /sessions/:id/answer', { params: { id: before.id }, body: { dialog, choice } });
-      noteShown([{ id: session.id, prompt: null }]);
+      rememberShownDialogs([{ id: session.id, prompt: null }]);
       const chosen = option === undefined ? text : (before.prompt?.options[option - 1] ?? option);
-      const deed = approve ? 'Approved' : deny ? 'Denied' : `Answered "${chosen}"`;
+      let action = `Answered "${chosen}"`;
+      if (approve) action = 'Approved';
+      if (deny) action = 'Denied';
       const subject = before.summary?.replace(/^(approve|answer:) /, '') ?? before.prompt?.text ?? dialog;
-      report(flags, session, `${deed}: ${subject}`);
+      printResult(flags, session, `${action}: ${subject}`);
     });
 }

@@ -1,14 +1,14 @@
 import { actorName } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
 import { localTime } from '../output/agent-text.ts';
-import { type JsonFlag, jsonCommand } from '../output/print.ts';
-import { reportList } from '../output/report-list.ts';
+import { addJsonCommand, type JsonFlag } from '../output/print.ts';
+import { printList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
 export function auditCommand(program: Command): void {
-  jsonCommand(program, 'audit <id>', 'list who joined, sent, approved, drove and stopped, and when').action(
+  addJsonCommand(program, 'audit <id>', 'list who joined, sent, approved, drove and stopped, and when').action(
     async (id: string, flags: JsonFlag) => {
-      await reportList(
+      await printList(
         flags,
         await connect().api('GET /sessions/:id/audit', { params: { id }, query: {} }),
         {

@@ -5,15 +5,15 @@ import { findHome } from '@roam/home/home';
 import type { Archived } from '@roam/home/upkeep';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
-import { withUpkeep } from '../server/admin.ts';
+import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
+import { withAdmin } from '../server/admin.ts';
 import { refuseAgents } from '../server/identity.ts';
-import { noteLogin } from '../server/local.ts';
+import { warnIfLoggedInElsewhere } from '../server/local.ts';
 
-const STREAM = '-';
-const PARTIAL = '.roam-partial';
+const STDIO_ARGUMENT = '-';
+const PARTIAL_SUFFIX = '.roam-partial';
 
-const contents = ({ sessions, files }: Archived) =>
+const describeContents = ({ sessions, files }: Archived) =>
   `${sessions} session${sessions === 1 ? '' : 's'}, in ${files} files`;
 const defaultName = () => `roam-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, '')}Z.tar.gz`;
 
@@ -24,29 +24,30 @@ const openFile = (path: string, flags: 'r' | 'wx') =>
 
 function hasEnded(pid: number): boolean {
   try {
-    return !process.kill(pid, 0);
+    process.kill(pid, 0);
+    return false;
   } catch (error) {
     return codeOf(error) === 'ESRCH';
   }
 }
 
-/** After a power cut, nothing was left to delete an unfinished backup. */
-function deleteAbandonedParts(folder: string): void {
+/** Deletes the unfinished backups of commands that are no longer running, which a power cut can leave behind. */
+function deleteAbandonedBackups(folder: string): void {
   try {
-    for (const name of readdirSync(folder).filter((name) => name.endsWith(PARTIAL)))
+    for (const name of readdirSync(folder).filter((name) => name.endsWith(PARTIAL_SUFFIX)))
       if (hasEnded(Number(name.split('.').at(-2)))) rmSync(join(folder, name));
   } catch {
-    // If the folder is of no use, opening the file says why.
+    // If the folder cannot be read, opening the backup file will report the reason.
   }
 }
 
-/** A file under its final name is always a whole backup. */
+/** Writes to a temporary name and then renames, so that a file with the final name is always a complete backup. */
 async function backUpTo(path: string, withWork: boolean): Promise<Archived> {
   if (existsSync(path))
-    throw new RoamError('name-taken', `${path} is there already.`, 'Give a new name, or delete it first.');
-  deleteAbandonedParts(dirname(path));
-  const partial = `${path}.${process.pid}${PARTIAL}`;
-  return withUpkeep(({ backUp, withTemporary }) =>
+    throw new RoamError('name-taken', `${path} already exists.`, 'Give a new name, or delete it first.');
+  deleteAbandonedBackups(dirname(path));
+  const partial = `${path}.${process.pid}${PARTIAL_SUFFIX}`;
+  return withAdmin(({ backUp, withTemporary }) =>
     withTemporary(partial, async () => {
       const file = await openFile(partial, 'wx');
       const made = await backUp(findHome(), file.createWriteStream({ flush: true }), { withWork });
@@ -57,39 +58,43 @@ async function backUpTo(path: string, withWork: boolean): Promise<Archived> {
 }
 
 export function backupCommands(program: Command): void {
-  jsonCommand(program, 'backup [file]', 'write all that roam has stored to a .tar.gz, or with - to standard output')
+  addJsonCommand(
+    program,
+    'backup [file]',
+    'write everything that roam has stored to a .tar.gz file, or to standard output with -',
+  )
     .option('--no-work', 'leave out repositories, worktrees and the trash')
     .action(async (name: string | undefined, flags: JsonFlag & { work: boolean }, command: Command) => {
       const home = findHome();
       refuseAgents(home, 'Make a backup');
-      noteLogin(home);
-      if (name !== STREAM) {
+      warnIfLoggedInElsewhere(home);
+      if (name !== STDIO_ARGUMENT) {
         const path = resolve(
           name ?? '',
           statSync(name ?? '.', { throwIfNoEntry: false })?.isDirectory() ? defaultName() : '',
         );
         const made = await backUpTo(path, flags.work);
-        const done = `Wrote ${contents(made)}, to ${path}. It holds keys and environments, so keep it private.`;
-        return report(flags, { path, ...made }, done, ...made.notes);
+        const done = `Wrote ${describeContents(made)}, to ${path}. It holds keys and environments, so keep it private.`;
+        return printResult(flags, { path, ...made }, done, ...made.notes);
       }
       if (flags.json || process.stdout.isTTY) command.error('error: with -, redirect the output, and leave out --json');
-      const { notes } = await withUpkeep(({ backUp }) => backUp(home, process.stdout, { withWork: flags.work }));
+      const { notes } = await withAdmin(({ backUp }) => backUp(home, process.stdout, { withWork: flags.work }));
       for (const note of notes) warn(note);
     });
 
-  jsonCommand(
+  addJsonCommand(
     program,
     'restore <file>',
-    'put a backup in place, from a file or with - from standard input; the server must be down',
+    'restore a backup from a file, or from standard input with -; the server must be down',
   )
-    .option('--force', 'even if there are sessions here, which are then moved aside unless they are running')
+    .option('--force', 'restore even if this home has sessions; they are moved aside, and none may be running')
     .action(async (name: string, { force = false, ...flags }: JsonFlag & { force?: boolean }) => {
       const home = findHome();
       refuseAgents(home, 'Restore a backup');
-      const from = name === STREAM ? process.stdin : (await openFile(name, 'r')).createReadStream();
-      const restored = await withUpkeep(({ restore }) => restore(home, from, { force }));
+      const from = name === STDIO_ARGUMENT ? process.stdin : (await openFile(name, 'r')).createReadStream();
+      const restored = await withAdmin(({ restore }) => restore(home, from, { force }));
       const next = restored.resumes ? ' At `roam up`, the agents that were running resume.' : '';
-      const done = `Restored ${contents(restored)}, from ${restored.createdAt}.${next}`;
-      report(flags, restored, done, ...restored.notes);
+      const done = `Restored ${describeContents(restored)}, from ${restored.createdAt}.${next}`;
+      printResult(flags, restored, done, ...restored.notes);
     });
 }

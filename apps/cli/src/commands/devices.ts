@@ -1,14 +1,14 @@
 import { pairerOf, revocationLines } from '@roam/protocol/device-view';
 import { age } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
-import { reportList } from '../output/report-list.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
+import { printList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
 export function devicesCommand(program: Command): void {
-  const devices = jsonCommand(program, 'devices', 'list paired devices').action(async (flags: JsonFlag) => {
+  const devices = addJsonCommand(program, 'devices', 'list paired devices').action(async (flags: JsonFlag) => {
     const all = await connect().api('GET /devices');
-    await reportList(
+    await printList(
       flags,
       all,
       {
@@ -18,26 +18,28 @@ export function devicesCommand(program: Command): void {
         'PAIRED BY': (device) => pairerOf(device, all) ?? '',
         'LAST SEEN': ({ lastSeenAt }) => age(lastSeenAt, Date.now()),
       },
-      'No device is paired. `roam pair` lets one in.',
+      'No device is paired. Run `roam pair` to pair one.',
     );
   });
 
-  jsonCommand(devices, 'revoke <device>', 'revoke a device, with its pairing codes, links and queued messages').action(
-    async (id: string, _, command: Command) => {
-      const device = await connect().api('DELETE /devices/:id', { params: { id } });
-      const { pairedDevices } = device;
-      const paired = pairedDevices.map(({ id, name }) => `  roam devices revoke ${id}    # ${name}`);
-      const advice =
-        paired.length > 0
-          ? ['It let these devices in, and they are still paired. Revoke any that are not yours:', ...paired]
-          : [];
-      report(
-        command.optsWithGlobals(),
-        device,
-        `Revoked "${device.name}" (${device.id}).`,
-        ...revocationLines(device),
-        ...advice,
-      );
-    },
-  );
+  addJsonCommand(
+    devices,
+    'revoke <device>',
+    'revoke a device, with its pairing codes, links and queued messages',
+  ).action(async (id: string, _, command: Command) => {
+    const device = await connect().api('DELETE /devices/:id', { params: { id } });
+    const { pairedDevices } = device;
+    const paired = pairedDevices.map(({ id, name }) => `  roam devices revoke ${id}    # ${name}`);
+    const advice =
+      paired.length > 0
+        ? ['It paired these devices, and they are still paired. Revoke any that are not yours:', ...paired]
+        : [];
+    printResult(
+      command.optsWithGlobals(),
+      device,
+      `Revoked "${device.name}" (${device.id}).`,
+      ...revocationLines(device),
+      ...advice,
+    );
+  });
 }

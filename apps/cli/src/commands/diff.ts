@@ -1,10 +1,9 @@
-import { pipeline } from 'node:stream/promises';
 import type { Changes } from '@roam/protocol/repos';
 import { counted, countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { page } from '../output/pager.ts';
-import { coloured } from '../output/patch-colours.ts';
-import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
+import { colourPatch } from '../output/patch-colours.ts';
+import { addJsonCommand, type JsonFlag, printResult, printStream, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -13,8 +12,8 @@ interface Flags extends JsonFlag {
   pager: boolean;
 }
 
-async function summaryOf({ files, commits, counts }: Changes): Promise<string[]> {
-  const { table } = await import('../output/table.ts');
+async function summaryLines({ files, commits, counts }: Changes): Promise<string[]> {
+  const { formatTable } = await import('../output/table.ts');
   const rows = files.map(({ status, binary, insertions, deletions, from, path }) => [
     status,
     binary ? 'binary' : `+${insertions} -${deletions}`,
@@ -23,23 +22,23 @@ async function summaryOf({ files, commits, counts }: Changes): Promise<string[]>
   const unlisted = counts.files - files.length;
   return [
     ...commits.map(({ id, subject }) => `${id.slice(0, 8)} ${subject}`).concat(commits.length > 0 ? [''] : []),
-    ...table(rows),
+    ...formatTable(rows),
     ...(unlisted > 0 ? [`… and ${unlisted} more`] : []),
     `${countsText(counts)}; ${counted(counts.commits, 'commit')}, ${counted(counts.uncommitted, 'file')} uncommitted`,
   ];
 }
 
 export function diffCommand(program: Command): void {
-  jsonCommand(program, 'diff <id> [path...]', "show a worktree's changes against its base, committed or not")
-    .option('--stat', 'list the commits and files in place of the patch, as --json does')
+  addJsonCommand(program, 'diff <id> [path...]', "show a worktree's changes against its base, committed or not")
+    .option('--stat', 'list the commits and files instead of the patch, as --json does')
     .option('--binary', 'include the contents of binary files, for `git apply`')
-    .option('--no-pager', 'print it, even on a terminal')
+    .option('--no-pager', 'do not use a pager')
     .action(async (id: string, path: string[], flags: Flags) => {
       const { api } = connect();
       const request = { params: { id }, isPatient: true };
       if (flags.json || flags.stat) {
         const changes = await api('GET /sessions/:id/changes', { ...request, query: { path } });
-        return report(flags, changes, ...(flags.json ? [] : await summaryOf(changes)));
+        return printResult(flags, changes, ...(flags.json ? [] : await summaryLines(changes)));
       }
 
       let isEmpty = true;
@@ -51,8 +50,9 @@ export function diffCommand(program: Command): void {
         }
       })();
       const { stdout } = process;
-      if (stdout.isTTY && flags.pager) await page(coloured(patch, stdout.hasColors()));
-      else await pipeline(stdout.isTTY ? coloured(patch, stdout.hasColors()) : patch, stdout, { end: false });
-      if (isEmpty) warn(path.length > 0 ? "No changes there. Paths are from the worktree's top." : 'No changes.');
+      if (stdout.isTTY && flags.pager) await page(colourPatch(patch, stdout.hasColors()));
+      else await printStream(stdout.isTTY ? colourPatch(patch, stdout.hasColors()) : patch);
+      if (isEmpty)
+        warn(path.length > 0 ? "No changes there. Paths are relative to the worktree's root." : 'No changes.');
     });
 }

@@ -1,27 +1,27 @@
 import { findHome } from '@roam/home/home';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
-import { withUpkeep } from '../server/admin.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
+import { withAdmin } from '../server/admin.ts';
 import { refuseAgents } from '../server/identity.ts';
-import { noteLogin } from '../server/local.ts';
+import { warnIfLoggedInElsewhere } from '../server/local.ts';
 
 const MARKS = { ok: 'ok', warning: 'warn', failure: 'FAIL' };
 
 export function doctorCommand(program: Command): void {
-  jsonCommand(program, 'doctor', 'check this machine and say what to mend; exits 1 if anything fails').action(
+  addJsonCommand(program, 'doctor', 'check this machine and say what to fix; exits 1 if any check fails').action(
     async (flags: JsonFlag) => {
       const home = findHome();
       refuseAgents(home, 'Check the machine');
-      noteLogin(home);
-      const [findings, { table }] = await Promise.all([
-        withUpkeep(({ doctor }) => doctor(home)),
+      warnIfLoggedInElsewhere(home);
+      const [findings, { formatTable }] = await Promise.all([
+        withAdmin(({ doctor }) => doctor(home)),
         import('../output/table.ts'),
       ]);
       const rows = findings.flatMap(({ status, check, text, remedy }) => [
         [MARKS[status], check, text],
         ...(remedy ? [['', '', remedy]] : []),
       ]);
-      report(flags, findings, ...table(rows));
+      printResult(flags, findings, ...formatTable(rows));
       if (findings.some(({ status }) => status === 'failure')) process.exitCode = 1;
     },
   );

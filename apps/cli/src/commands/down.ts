@@ -2,12 +2,15 @@ import { findHome, type Home } from '@roam/home/home';
 import { askKeeper, holdingKeeper } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
-import { withUpkeep } from '../server/admin.ts';
+import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
+import { withAdmin } from '../server/admin.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
-import { noteLogin, stopServer } from '../server/local.ts';
+import { stopServer, warnIfLoggedInElsewhere } from '../server/local.ts';
 
-/** Inside a session only the server can tell a person from an agent, so there is no way round it. */
+/**
+ * Inside a session, only the server can tell a person from an agent, so the sessions can be stopped only through the
+ * server.
+ */
 async function stopSessionsFromInside(home: Home): Promise<boolean> {
   if (await stopServer(home, { stopSessions: true })) return true;
   throw new RoamError(
@@ -17,14 +20,16 @@ async function stopSessionsFromInside(home: Home): Promise<boolean> {
   );
 }
 
-/** The server stops what it knows of. Then this command ends whatever is left, and checks. Says whether a server ran. */
+/**
+ * Has the server stop its sessions, and then ends any processes that are left. Returns whether a server was running.
+ */
 async function stopSessions(home: Home): Promise<boolean> {
   if (enclosingSession(home) || agentToken(home) !== undefined) return stopSessionsFromInside(home);
   const outcome = await stopServer(home, { stopSessions: true }).then(
     (wasRunning) => ({ wasRunning, isRecorded: wasRunning }),
     () => stopServer(home, {}).then(() => ({ wasRunning: true, isRecorded: false })),
   );
-  const { alive, notice } = await withUpkeep(({ stopPrograms }) => stopPrograms(home, outcome));
+  const { alive, notice } = await withAdmin(({ stopPrograms }) => stopPrograms(home, outcome));
   if (notice) warn(notice);
   if (alive.length === 0) return outcome.wasRunning;
   throw new RoamError(
@@ -35,11 +40,11 @@ async function stopSessions(home: Home): Promise<boolean> {
 }
 
 export function downCommand(program: Command): void {
-  jsonCommand(program, 'down', 'stop the server; sessions go on')
+  addJsonCommand(program, 'down', 'stop the server; sessions keep running')
     .option('--stop-sessions', 'stop every session too')
     .action(async (flags: JsonFlag & { stopSessions?: boolean }) => {
       const home = findHome();
-      noteLogin(home);
+      warnIfLoggedInElsewhere(home);
       const wasRunning = await holdingKeeper(home, async () => {
         const wasStopped = await (flags.stopSessions ? stopSessions(home) : stopServer(home, {}));
         await askKeeper(home, { type: 'rest' });
@@ -47,7 +52,7 @@ export function downCommand(program: Command): void {
       });
       const [stopped, absent] = flags.stopSessions
         ? ['The server and its sessions have stopped.', 'The server was not running. Every session has stopped.']
-        : ['The server has stopped; sessions go on.', 'The server was not running.'];
-      report(flags, { wasRunning }, wasRunning ? stopped : absent);
+        : ['The server has stopped. Sessions keep running.', 'The server was not running.'];
+      printResult(flags, { wasRunning }, wasRunning ? stopped : absent);
     });
 }

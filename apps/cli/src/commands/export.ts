@@ -1,5 +1,5 @@
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
+import { printStream } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 export function exportCommand(program: Command): void {
@@ -7,6 +7,6 @@ export function exportCommand(program: Command): void {
     .command('export <id>')
     .description("print all of a session's output as an asciicast, for `asciinema play`")
     .action(async (id: string) => {
-      await pipeline(await connect().api('GET /sessions/:id/export', { params: { id } }), process.stdout);
+      await printStream(await connect().api('GET /sessions/:id/export', { params: { id } }));
     });
 }

@@ -9,7 +9,7 @@ export function keysCommand(program: Command): void {
     .action(async (id: string, keys: string[], flags: { stdin?: boolean }, command: Command) => {
       if (keys.length === 0 && !flags.stdin) command.error('error: give some keys, or --stdin');
       const { api } = connect();
-      // Looked up once, so that a rename cannot send the rest elsewhere.
+      // Resolve the name once, so that renaming a session cannot send the rest of the input to a different session.
       const params = { id: flags.stdin ? (await api('GET /sessions/:id', { params: { id } })).id : id };
       if (keys.length > 0) await api('POST /sessions/:id/keys', { params, body: { keys } });
       for await (const chunk of flags.stdin ? process.stdin : []) {

@@ -1,13 +1,13 @@
 import { findHome } from '@roam/home/home';
 import { codeOf, messageOf } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
 import { remoteServer } from '../server/connect.ts';
 import { refuseAgents } from '../server/identity.ts';
 import { forgetLogin, type Login, readLogin } from '../storage/login-file.ts';
 
 export function logoutCommand(program: Command): void {
-  jsonCommand(program, 'logout', 'point this CLI back at this machine').action(async (flags: JsonFlag) => {
+  addJsonCommand(program, 'logout', 'point this CLI back at this machine').action(async (flags: JsonFlag) => {
     const home = findHome();
     refuseAgents(home, 'Log the CLI out');
     let login: Login | undefined;
@@ -20,7 +20,7 @@ export function logoutCommand(program: Command): void {
         warn(messageOf(error), 'Its token could not be revoked; use `roam devices revoke` on the server.');
     }
     forgetLogin(home);
-    report(
+    printResult(
       flags,
       { url: login?.url ?? null },
       login ? `Logged out of ${login.url}.` : 'This CLI is not logged in anywhere.',

@@ -1,10 +1,10 @@
-import { pipeline } from 'node:stream/promises';
 import { codeOf } from '@roam/protocol/errors';
 import type { LinesQuery } from '@roam/protocol/history';
 import { type Command, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { hasConversationLink, readConversation } from '../attach/read-conversation.ts';
 import { page } from '../output/pager.ts';
+import { printStream } from '../output/print.ts';
 import { connect, type Server } from '../server/connect.ts';
 import { readLines } from '../server/read-lines.ts';
 
@@ -18,18 +18,21 @@ interface Flags {
   pager: boolean;
 }
 
-/** The guest of a conversation link gets the conversation, also if the link becomes one while it is followed. */
+/**
+ * Streams a session's lines. The guest of a conversation link gets the conversation instead, even if the link changes
+ * to that kind during `--follow`.
+ */
 async function* readLogs(server: Server, id: string, query: LinesQuery): AsyncGenerator<string> {
   try {
     return yield* readLines(server, id, query);
   } catch (error) {
     if (codeOf(error) !== 'refused' || !(await hasConversationLink(server))) throw error;
   }
-  let most = query.lines;
+  let maxLines = query.lines;
   for await (const { lines } of readConversation(server, id, query.follow ?? false)) {
-    const shown = lines.slice(Math.max(lines.length - (most ?? lines.length), 0));
+    const shown = lines.slice(Math.max(lines.length - (maxLines ?? lines.length), 0));
     if (shown.length > 0) yield `${shown.join('\n')}\n`;
-    most = undefined;
+    maxLines = undefined;
   }
 }
 
@@ -37,17 +40,21 @@ export function logsCommand(program: Command): void {
   program
     .command('logs <id>')
     .description("print a session's history and then its screen, as lines")
-    .addOption(new Option('-n, --lines <count>', 'only the last so many').argParser(parseCount).default(DEFAULT_LINES))
     .addOption(
-      new Option('--all', 'everything since the session began; on a terminal, in the pager').conflicts('lines'),
+      new Option('-n, --lines <count>', 'print only this many lines, from the end')
+        .argParser(parseCount)
+        .default(DEFAULT_LINES),
     )
-    .option('-f, --follow', 'go on until the program ends')
+    .addOption(
+      new Option('--all', 'print everything since the session began; uses a pager on a terminal').conflicts('lines'),
+    )
+    .option('-f, --follow', 'keep printing until the program ends')
     .option('--ansi', 'keep colours and dim text')
-    .option('--no-pager', 'print --all, even on a terminal')
+    .option('--no-pager', 'do not use a pager for --all')
     .action(async (reference: string, { lines, all, follow, ansi, pager }: Flags) => {
       const server = connect();
       const { id } = await server.api('GET /sessions/:id', { params: { id: reference } });
       const text = readLogs(server, id, { lines: all ? undefined : lines, follow, ansi });
-      await (all && pager && !follow && process.stdout.isTTY ? page(text) : pipeline(text, process.stdout));
+      await (all && pager && !follow && process.stdout.isTTY ? page(text) : printStream(text));
     });
 }

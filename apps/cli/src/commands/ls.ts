@@ -1,11 +1,12 @@
+import { didYouMean } from '@roam/protocol/near-match';
 import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine, isRoutineHold, STATE_FILTERS } from '@roam/protocol/session-view';
 import { workText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { localTime, scheduleText, shortened } from '../output/agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { localTime, scheduleText, shorten } from '../output/agent-text.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { noteShown } from '../storage/shown-dialogs.ts';
+import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
 
 const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'WHAT'];
 const WHAT_WIDTH = 60;
@@ -14,12 +15,13 @@ function row(session: Session): string[] {
   const { id, name, state, process, exitCode, dormant, clients, createdAt, command, agent, summary } = session;
   const what = agent ? `${agent}: ${summary ?? ''}` : commandLine(command);
   const hasCrashed = state === 'failed' && process === 'exited' && !dormant;
-  const detail = hasCrashed ? (exitCode ?? 'lost') : dormant === 'idle' ? 'dormant' : undefined;
-  const outcome = detail === undefined ? state : `${state} (${detail})`;
-  return [id, name, outcome, `${clients}`, age(createdAt, Date.now()), workText(session), shortened(what, WHAT_WIDTH)];
+  let outcome: string = state;
+  if (hasCrashed) outcome = `${state} (${exitCode ?? 'lost'})`;
+  else if (dormant === 'idle') outcome = `${state} (dormant)`;
+  return [id, name, outcome, `${clients}`, age(createdAt, Date.now()), workText(session), shorten(what, WHAT_WIDTH)];
 }
 
-/** What a row has no room for. A usage limit is told once, however many sessions wait on it. */
+/** Returns the notes to print under the table. A usage limit is mentioned once, however many sessions it blocks. */
 function notes(sessions: Session[]): string[] {
   const lines = sessions.flatMap(({ name, agent, resetsAt, inbox: { held } }) => {
     if (resetsAt) return `${agent} has reached a usage limit, until ${localTime(resetsAt)}.`;
@@ -29,30 +31,37 @@ function notes(sessions: Session[]): string[] {
   return lines.length > 0 ? ['', ...new Set(lines)] : [];
 }
 
+function noMatchText(words: string[]): string {
+  const states = [...STATE_FILTERS.keys()];
+  const typed = words.filter((word) => word.startsWith('s:')).map((word) => word.slice(2).toLowerCase());
+  const unknown = typed.find((state) => !STATE_FILTERS.has(state));
+  return `No session matches. ${unknown ? didYouMean(unknown, states) : ''}The states are ${states.join(', ')}.`;
+}
+
 export function lsCommand(program: Command): void {
-  jsonCommand(
+  addJsonCommand(
     program,
     'ls [filter...]',
     'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen), g:GROUP or a:AGENT',
   ).action(async (words: string[], flags: JsonFlag) => {
-    // The shell has taken the quotes off g:"my team".
+    // The shell has removed the quotes from g:"my team", so put them back.
     const filter = words.map((word) => word.replace(/^g:([^:"]* [^:"]*)$/, 'g:"$1"')).join(' ');
     const sessions = await connect().api('GET /sessions', { query: { filter } });
-    noteShown(sessions);
+    rememberShownDialogs(sessions);
     if (flags.json || sessions.length === 0) {
-      return report(
+      return printResult(
         flags,
         sessions,
         words.length > 0
-          ? `No session matches. The states are ${[...STATE_FILTERS.keys()].join(', ')}.`
+          ? noMatchText(words)
           : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
       );
     }
-    const { table } = await import('../output/table.ts');
+    const { formatTable } = await import('../output/table.ts');
     const hasWork = sessions.some(workText);
     const rows = [HEADINGS, ...sessions.map(row)].map((cells) =>
       hasWork ? cells : cells.toSpliced(HEADINGS.indexOf('WORK'), 1),
     );
-    report(flags, sessions, ...table(rows), ...notes(sessions));
+    printResult(flags, sessions, ...formatTable(rows), ...notes(sessions));
   });
 }

@@ -6,13 +6,13 @@ import type { OutputQuery } from '@roam/protocol/processes';
 import type { Command } from 'commander';
 import { checkDuration } from '../arguments/duration.ts';
 import { absoluteFolder } from '../arguments/folder.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
-import { reportList } from '../output/report-list.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
+import { printList } from '../output/report-list.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { enclosingSession } from '../server/identity.ts';
-import { avoidServersNiceness } from '../server/launcher.ts';
+import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
 
-const FOLLOW_MS = 200;
+const POLL_MS = 200;
 
 interface RunFlags extends JsonFlag {
   for?: string;
@@ -22,14 +22,14 @@ interface RunFlags extends JsonFlag {
   timeout?: string;
 }
 
-const view = () => import('@roam/protocol/process-view');
-const text = () => import('../output/team-text.ts');
+const loadProcessView = () => import('@roam/protocol/process-view');
+const loadTeamText = () => import('../output/team-text.ts');
 
 async function run(command: string[], flags: RunFlags): Promise<void> {
   const { name, service, timeout } = flags;
   const server = connect();
   const { api, home, login } = server;
-  await avoidServersNiceness(server);
+  await ensureLauncherIfServerIsNiced(server);
   // This machine's folders and variables mean nothing to a remote server.
   const cwd = login || (flags.for && !flags.cwd) ? flags.cwd : absoluteFolder(flags.cwd);
   const env = login ? undefined : (process.env as Record<string, string>);
@@ -38,53 +38,53 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
     body: { command, name, service, timeout, session, cwd, env, umask: ownUmask() },
   });
   const { id, stdoutPath, stderrPath } = started;
-  report(flags, started, id, `stdout: ${stdoutPath}`, `stderr: ${stderrPath}`);
+  printResult(flags, started, id, `stdout: ${stdoutPath}`, `stderr: ${stderrPath}`);
 }
 
-async function printLog(reference: string, stream: OutputQuery['stream'], follows: boolean): Promise<void> {
+async function printLog(reference: string, stream: OutputQuery['stream'], shouldFollow: boolean): Promise<void> {
   const { id } = await connect().api('GET /processes/:id', { params: { id: reference } });
-  const { droppedText, plainOutput } = await view();
-  // Starting the server again would undo `roam down`.
+  const { droppedText, plainOutput } = await loadProcessView();
+  // Use a client that does not start the server, since that would undo `roam down`.
   const { api } = chooseServer();
   for (let from = 0; ; ) {
     const part = await api('GET /processes/:id/output', { params: { id }, query: { stream, from } }).catch((error) =>
-      follows && codeOf(error) === 'unreachable' ? undefined : Promise.reject(error),
+      shouldFollow && codeOf(error) === 'unreachable' ? undefined : Promise.reject(error),
     );
     if (part) {
       const gap = part.from > from ? `${droppedText(part.from - from)}\n` : '';
       if (!process.stdout.write(gap + (process.stdout.isTTY ? plainOutput(part.text) : part.text)))
         await once(process.stdout, 'drain');
       from = part.next;
-      if (!part.more && (part.ended || !follows)) return;
+      if (!part.more && (part.ended || !shouldFollow)) return;
     }
-    if (!part?.more) await delay(FOLLOW_MS);
+    if (!part?.more) await delay(POLL_MS);
   }
 }
 
 export function procCommand(program: Command): void {
   const proc = program
     .command('proc')
-    .description('run background processes, whose end wakes their agent')
+    .description('run background processes; an agent is woken when its process ends')
     .enablePositionalOptions();
 
-  jsonCommand(proc, 'run <command...>', 'start one, with no terminal, and return')
+  addJsonCommand(proc, 'run <command...>', 'start a process without a terminal, and return at once')
     .usage('[options] -- command...')
     .option(
       '--for <id>',
-      'the session that owns it, and whose folder it runs in (the one that this runs in by default)',
+      'the session that owns the process, and whose folder it runs in (the current session by default)',
     )
-    .option('--name <name>', 'what to call it (its command by default)')
-    .option('--cwd <folder>', 'where to run it')
-    .option('--service', 'it is meant to keep running, so its owner does not wait for it')
-    .option('--timeout <time>', 'kill it after this long, such as 30m', checkDuration)
+    .option('--name <name>', 'a name for the process (its command by default)')
+    .option('--cwd <folder>', 'the folder to run in')
+    .option('--service', 'the process is meant to keep running, so its owner does not wait for it')
+    .option('--timeout <time>', 'kill the process after this long, such as 30m', checkDuration)
     .passThroughOptions()
     .action(run);
 
-  jsonCommand(proc, 'ls', 'list them')
-    .option('--for <id>', "only this session's")
+  addJsonCommand(proc, 'ls', 'list background processes')
+    .option('--for <id>', "list only this session's processes")
     .action(async (flags: JsonFlag & { for?: string }) => {
-      const { portsText, runningTime, statusText } = await view();
-      await reportList(
+      const { portsText, runningTime, statusText } = await loadProcessView();
+      await printList(
         flags,
         await connect().api('GET /processes', { query: { session: flags.for } }),
         {
@@ -92,7 +92,7 @@ export function procCommand(program: Command): void {
           NAME: ({ name }) => name,
           OWNER: ({ owner }) => owner?.name ?? '',
           STATUS: statusText,
-          TIME: (one) => runningTime(one, Date.now()),
+          TIME: (process) => runningTime(process, Date.now()),
           PORTS: portsText,
           FOLDER: ({ cwd }) => cwd,
         },
@@ -100,22 +100,24 @@ export function procCommand(program: Command): void {
       );
     });
 
-  jsonCommand(proc, 'show <process>', 'show one').action(async (id: string, flags: JsonFlag) => {
+  addJsonCommand(proc, 'show <process>', 'show a process').action(async (id: string, flags: JsonFlag) => {
     const shown = await connect().api('GET /processes/:id', { params: { id } });
-    report(flags, shown, ...(await text()).processLines(shown));
+    printResult(flags, shown, ...(await loadTeamText()).processLines(shown));
   });
 
   proc
     .command('logs <process>')
-    .description('print its standard output')
-    .option('--stderr', 'its standard error instead')
-    .option('-f, --follow', 'go on until it ends')
+    .description("print a process's standard output")
+    .option('--stderr', 'print its standard error instead')
+    .option('-f, --follow', 'keep printing until the process ends')
     .action((id: string, { stderr, follow = false }: { stderr?: boolean; follow?: boolean }) =>
       printLog(id, stderr ? 'stderr' : 'stdout', follow),
     );
 
-  jsonCommand(proc, 'kill <process>', 'end it, and all that it started').action(async (id: string, flags: JsonFlag) => {
-    const killed = await connect().api('POST /processes/:id/kill', { params: { id } });
-    report(flags, killed, `"${killed.name}": ${(await view()).statusText(killed)}.`);
-  });
+  addJsonCommand(proc, 'kill <process>', 'kill a process and everything that it started').action(
+    async (id: string, flags: JsonFlag) => {
+      const killed = await connect().api('POST /processes/:id/kill', { params: { id } });
+      printResult(flags, killed, `"${killed.name}": ${(await loadProcessView()).statusText(killed)}.`);
+    },
+  );
 }

@@ -1,19 +1,19 @@
 import { actorName, age, inFullView } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { textFrom } from '../arguments/text.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { readTextArgument } from '../arguments/text.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 export function proposalCommands(program: Command): void {
-  jsonCommand(program, 'propose <id> [text...]', 'as a guest, propose a message for the owner to accept or drop')
+  addJsonCommand(program, 'propose <id> [text...]', 'as a guest, propose a message for the owner to accept or drop')
     .option('--stdin', 'read the text from standard input')
     .action(async (id: string, words: string[], flags: JsonFlag, command: Command) => {
-      const text = (await textFrom(words, command)) ?? command.error('error: give some text, or --stdin');
+      const text = (await readTextArgument(words, command)) ?? command.error('error: give some text, or --stdin');
       const proposal = await connect().api('POST /sessions/:id/proposals', { params: { id }, body: { text } });
-      report(flags, proposal, `Proposed as ${proposal.id}. The owner decides.`);
+      printResult(flags, proposal, `Proposed as ${proposal.id}. The owner decides.`);
     });
 
-  const proposals = jsonCommand(
+  const proposals = addJsonCommand(
     program,
     'proposals <id>',
     "list the messages that a session's guests have proposed",
@@ -25,15 +25,19 @@ export function proposalCommands(program: Command): void {
         .split('\n')
         .map((line) => `  ${line}`),
     ]);
-    report(flags, all, ...(lines.length > 0 ? lines : ['Nothing has been proposed.']));
+    printResult(flags, all, ...(lines.length > 0 ? lines : ['Nothing has been proposed.']));
   });
 
-  jsonCommand(proposals, 'accept <proposal>', 'send it').action(async (id: string, _, command: Command) => {
-    const message = await connect().api('POST /proposals/:id/accept', { params: { id } });
-    report(command.optsWithGlobals(), message, `Queued as ${message.id}. ${message.held?.text ?? ''}`.trim());
-  });
-  jsonCommand(proposals, 'drop <proposal>', 'leave it unsent').action(async (id: string, _, command: Command) => {
-    const proposal = await connect().api('POST /proposals/:id/drop', { params: { id } });
-    report(command.optsWithGlobals(), proposal, `Dropped ${proposal.id}.`);
-  });
+  addJsonCommand(proposals, 'accept <proposal>', 'send a proposed message to the agent').action(
+    async (id: string, _, command: Command) => {
+      const message = await connect().api('POST /proposals/:id/accept', { params: { id } });
+      printResult(command.optsWithGlobals(), message, `Queued as ${message.id}. ${message.held?.text ?? ''}`.trim());
+    },
+  );
+  addJsonCommand(proposals, 'drop <proposal>', 'discard a proposed message').action(
+    async (id: string, _, command: Command) => {
+      const proposal = await connect().api('POST /proposals/:id/drop', { params: { id } });
+      printResult(command.optsWithGlobals(), proposal, `Dropped ${proposal.id}.`);
+    },
+  );
 }

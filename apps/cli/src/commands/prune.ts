@@ -3,7 +3,7 @@ import { cleanUpLines } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { checkDuration } from '../arguments/duration.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -13,10 +13,18 @@ interface Flags extends JsonFlag {
 }
 
 export function pruneCommand(program: Command): void {
-  jsonCommand(program, 'prune', 'remove old ended sessions, as `rm` would; with no flags, by [prune] in the settings')
-    .option('--older-than <time>', 'those that ended this long ago, such as 30d', checkDuration)
-    .option('--max-size-mb <number>', "the oldest, until all sessions' files take no more than this", parseCount)
-    .option('-n, --dry-run', 'only say what would go')
+  addJsonCommand(
+    program,
+    'prune',
+    'remove old ended sessions, as `rm` would; without flags, uses [prune] in config.toml',
+  )
+    .option('--older-than <time>', 'remove the sessions that ended at least this long ago, such as 30d', checkDuration)
+    .option(
+      '--max-size-mb <number>',
+      'remove the oldest sessions until the files of all sessions fit in this size',
+      parseCount,
+    )
+    .option('-n, --dry-run', 'only list what would be removed')
     .action(async ({ olderThan, maxSizeMb, dryRun, ...flags }: Flags) => {
       const pruned = await connect().api('POST /prune', { body: { olderThan, maxSizeMb, dryRun }, isPatient: true });
       const lines = [
@@ -27,6 +35,10 @@ export function pruneCommand(program: Command): void {
         ...pruned.kept.map(({ name, reason }) => `Kept "${name}". ${reason}`),
         ...(pruned.overSize ? [pruned.overSize] : []),
       ];
-      report(flags, pruned, ...(lines.length > 0 ? lines : ['No ended session is past that.']));
+      printResult(
+        flags,
+        pruned,
+        ...(lines.length > 0 ? lines : ['No ended session is old enough or large enough to remove.']),
+      );
     });
 }

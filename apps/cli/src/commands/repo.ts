@@ -3,28 +3,28 @@ import type { Repo } from '@roam/protocol/repos';
 import { isRemoteUrl } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { absoluteFolder } from '../arguments/folder.ts';
-import { shortened } from '../output/agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
-import { progressLine } from '../output/progress-line.ts';
+import { shorten } from '../output/agent-text.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
+import { createProgressLine } from '../output/progress-line.ts';
 import { connect } from '../server/connect.ts';
-import { ownEnvironment } from '../server/environment.ts';
+import { environmentToSend } from '../server/environment.ts';
 
 async function add(given: string, flags: JsonFlag & { name?: string }): Promise<void> {
   const server = connect();
   const source = server.login || given === '' || isRemoteUrl(given) ? given : absoluteFolder(given);
-  const progress = progressLine();
+  const progress = createProgressLine();
   try {
-    for await (const news of await server.api('POST /repos', {
-      body: { source, name: flags.name, env: ownEnvironment(server) },
+    for await (const update of await server.api('POST /repos', {
+      body: { source, name: flags.name, env: environmentToSend(server) },
     })) {
-      if (news.type === 'progress') progress.show(news.text);
-      if (news.type === 'failed') throw RoamError.from(news.error as ErrorBody);
-      if (news.type !== 'added') continue;
-      const { name, path } = news.repo;
+      if (update.type === 'progress') progress.show(update.text);
+      if (update.type === 'failed') throw RoamError.from(update.error as ErrorBody);
+      if (update.type !== 'added') continue;
+      const { name, path } = update.repo;
       progress.end();
-      report(
+      printResult(
         flags,
-        news.repo,
+        update.repo,
         `Added "${name}", at ${path}.`,
         `\`roam run --repo ${name} "your task"\` dispatches an agent there.`,
       );
@@ -39,35 +39,35 @@ const row = ({ name, worktrees, path, state, url, setup }: Repo) => [
   `${worktrees}`,
   state === 'ready' ? path : `${path} (${state})`,
   url ?? '',
-  shortened(setup ?? '', 40),
+  shorten(setup ?? '', 40),
 ];
 
 export function repoCommand(program: Command): void {
   const repo = program.command('repo').description('add, list or forget repositories');
-  jsonCommand(repo, 'add <url|path>', 'clone a repository, or register a folder')
-    .option('--name <name>', "what to call it (the URL's or the folder's last part by default)")
+  addJsonCommand(repo, 'add <url|path>', 'clone a repository, or register a folder')
+    .option('--name <name>', 'a name for the repository (the last part of the URL or folder by default)')
     .action(add);
 
-  jsonCommand(repo, 'ls', 'list the repositories that were added, or that a session has run in').action(
+  addJsonCommand(repo, 'ls', 'list the repositories that were added, or that a session has run in').action(
     async (flags: JsonFlag) => {
       const repos = await connect().api('GET /repos');
-      const { table } = await import('../output/table.ts');
+      const { formatTable } = await import('../output/table.ts');
       const lines =
         repos.length > 0
-          ? table([['NAME', 'WORKTREES', 'FOLDER', 'REMOTE', 'SETUP'], ...repos.map(row)])
+          ? formatTable([['NAME', 'WORKTREES', 'FOLDER', 'REMOTE', 'SETUP'], ...repos.map(row)])
           : ['No repositories. `roam repo add` clones a URL, or registers a folder.'];
-      report(flags, repos, ...lines);
+      printResult(flags, repos, ...lines);
     },
   );
 
-  jsonCommand(repo, 'rm <name>', 'forget a repository and leave its files, or give up cloning it').action(
+  addJsonCommand(repo, 'rm <name>', 'forget a repository without deleting its files, or cancel its clone').action(
     async (name: string, flags: JsonFlag) => {
-      const gone = await connect().api('DELETE /repos/:name', { params: { name } });
-      const files = gone.state === 'ready' ? ` Its files stay in ${gone.path}.` : '';
-      report(
+      const removed = await connect().api('DELETE /repos/:name', { params: { name } });
+      const files = removed.state === 'ready' ? ` Its files stay in ${removed.path}.` : '';
+      printResult(
         flags,
-        gone,
-        gone.state === 'cloning' ? `Gave up cloning "${gone.name}".` : `Forgot "${gone.name}".${files}`,
+        removed,
+        removed.state === 'cloning' ? `Gave up cloning "${removed.name}".` : `Forgot "${removed.name}".${files}`,
       );
     },
   );

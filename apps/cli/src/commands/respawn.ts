@@ -1,15 +1,16 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { avoidServersNiceness } from '../server/launcher.ts';
+import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
 
-const started = ({ name }: Session) => `Started "${name}" again.`;
+const restartedText = ({ name }: Session) => `Started "${name}" again.`;
 
 /**
- * An agent only resumes its conversation. Any other command would do its work again, so it restarts only if it was cut off,
- * which leaves no exit code. A dormant agent starts by itself when it is needed.
+ * Whether `--all` restarts this session. Restarting an agent is safe, because it only resumes its conversation. Any
+ * other command would repeat its work, so it is restarted only if it was cut off, which leaves no exit code. A dormant
+ * agent is skipped, because it starts by itself when needed.
  */
 function isSafeToRestart({ process, dormant, agent, state, exitCode }: Session): boolean {
   if (process !== 'exited' || dormant) return false;
@@ -17,10 +18,10 @@ function isSafeToRestart({ process, dormant, agent, state, exitCode }: Session):
 }
 
 export function respawnCommand(program: Command): void {
-  jsonCommand(program, 'respawn [id]', 'start an ended session again, with its id, history and conversation')
-    .option('--all', 'every agent that has ended, and every program that a crash or a reboot cut off')
-    .option('--fresh', 'an agent begins a new conversation')
-    .option('--force', 'stop it first if it is alive')
+  addJsonCommand(program, 'respawn [id]', 'start an ended session again, with its id, history and conversation')
+    .option('--all', 'restart every agent that has ended, and every program that a crash or a reboot cut off')
+    .option('--fresh', "start a new conversation instead of resuming the agent's last one")
+    .option('--force', 'stop the session first if it is running')
     .action(
       async (
         id: string | undefined,
@@ -30,12 +31,12 @@ export function respawnCommand(program: Command): void {
         if ((id === undefined) === !flags.all) command.error('error: give either an id or --all');
         const server = connect();
         const { api } = server;
-        await avoidServersNiceness(server);
+        await ensureLauncherIfServerIsNiced(server);
         const respawn = (id: string) =>
           api('POST /sessions/:id/respawn', { params: { id }, query: { fresh: flags.fresh, force: flags.force } });
         if (id !== undefined) {
           const session = await respawn(id);
-          return report(flags, session, started(session));
+          return printResult(flags, session, restartedText(session));
         }
 
         const ended = (await api('GET /sessions', { query: {} })).filter(isSafeToRestart);
@@ -49,11 +50,11 @@ export function respawnCommand(program: Command): void {
             process.exitCode = 1;
           }
         }
-        report(
+        printResult(
           flags,
           respawned,
           ...(ended.length > 0
-            ? respawned.map(started)
+            ? respawned.map(restartedText)
             : ['No agent has ended, and no program was cut off. `roam respawn ID` runs a command again.']),
         );
       },

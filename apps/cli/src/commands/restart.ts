@@ -4,31 +4,34 @@ import { type AddressChoice, holdingKeeper, relaunchServer } from '@roam/home/se
 import { findServerProcess } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
-import { withAddressFlags } from '../arguments/address-flags.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { addAddressFlags } from '../arguments/address-flags.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { enclosingSession } from '../server/identity.ts';
-import { addressChoice, ensureServer, localServer, noteLogin, stopServer } from '../server/local.ts';
+import { ensureServer, localServer, requestedAddress, stopServer, warnIfLoggedInElsewhere } from '../server/local.ts';
 
-/** How long to wait for the old server's address, which is needed only if the new one cannot be had. */
+/**
+ * How long to wait for the old server to report its address. That address is only a fallback, in case the new address
+ * does not work.
+ */
 const ADDRESS_MS = 3000;
 
 export function restartCommand(program: Command): void {
-  withAddressFlags(jsonCommand(program, 'restart', 'restart the server; sessions go on')).action(
+  addAddressFlags(addJsonCommand(program, 'restart', 'restart the server; sessions keep running')).action(
     async (flags: AddressChoice & JsonFlag) => {
       const home = findHome();
-      noteLogin(home);
-      // A mistake in the settings is found while the old server still runs.
+      warnIfLoggedInElsewhere(home);
+      // Check the settings first, so that a mistake is found while the old server is still running.
       const { parseAddress, readConfig } = await import('@roam/home/config');
-      parseAddress(addressChoice(flags));
+      parseAddress(requestedAddress(flags));
       readConfig(home);
 
-      // From inside a session the server starts its own successor, at the same address, so the person is not cut off.
-      const isInside = enclosingSession(home) !== undefined;
-      if (isInside && (flags.host ?? flags.port ?? flags.publicUrl) !== undefined) {
+      // Inside a session, the server restarts itself at the same address, so that the user is not disconnected.
+      const isInsideSession = enclosingSession(home) !== undefined;
+      if (isInsideSession && (flags.host ?? flags.port ?? flags.publicUrl) !== undefined) {
         throw new RoamError(
           'refused',
           "The server's address cannot be changed by flags from inside a session.",
-          'Run this outside, or edit config.toml first.',
+          'Run this command outside any session, or edit config.toml first.',
         );
       }
       // The new server keeps the old one's proxy and certificates, except those that this command's environment sets.
@@ -38,12 +41,13 @@ export function restartCommand(program: Command): void {
         .api('GET /server', { signal: AbortSignal.timeout(ADDRESS_MS) })
         .catch(() => undefined);
       await holdingKeeper(home, async () => {
-        await stopServer(home, { restart: isInside });
-        if (before && !isInside) await relaunchServer(process.argv[1] ?? '', home, addressChoice(flags), before);
+        await stopServer(home, { restart: isInsideSession });
+        if (before && !isInsideSession)
+          await relaunchServer(process.argv[1] ?? '', home, requestedAddress(flags), before);
         await ensureServer(home, flags);
       });
       const server = await localServer(home).api('GET /server');
-      report(flags, server, `roam is running at ${server.url}.`);
+      printResult(flags, server, `roam is running at ${server.url}.`);
     },
   );
 }

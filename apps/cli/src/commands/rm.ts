@@ -1,7 +1,7 @@
 import type { Removed } from '@roam/protocol/repos';
 import { cleanUpLines } from '@roam/protocol/work-view';
 import { type Command, Option } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -11,31 +11,37 @@ interface Flags extends JsonFlag {
   purge?: boolean;
 }
 
-const linesOf = ({ name, cleanUp }: Removed) => [`Removed "${name}".`, ...(cleanUp ? cleanUpLines(cleanUp) : [])];
+const removedLines = ({ name, cleanUp }: Removed) => [`Removed "${name}".`, ...(cleanUp ? cleanUpLines(cleanUp) : [])];
 
 export function rmCommand(program: Command): void {
-  jsonCommand(
+  addJsonCommand(
     program,
     'rm [id]',
-    'remove an ended session and its history, and its worktree if all is pushed or merged',
+    'remove an ended session and its history, and also its worktree if all work is pushed or merged',
   )
-    .option('-f, --force', 'stop it first if it is running, and put unsaved work under a rescue ref')
-    .option('--keep-worktree', 'leave its worktree and branch')
-    .addOption(new Option('--purge', 'delete its ignored files, and keep none in the trash').conflicts('keepWorktree'))
-    .addOption(new Option('--merged', 'every agent whose work is merged').conflicts(['force', 'keepWorktree', 'purge']))
+    .option('-f, --force', 'stop the session first if it is running, and save unsaved work under a rescue ref')
+    .option('--keep-worktree', 'keep the worktree and its branch')
+    .addOption(
+      new Option('--purge', "delete the worktree's ignored files instead of moving them to the trash").conflicts(
+        'keepWorktree',
+      ),
+    )
+    .addOption(
+      new Option('--merged', 'remove every agent whose work is merged').conflicts(['force', 'keepWorktree', 'purge']),
+    )
     .action(async (id: string | undefined, flags: Flags, command: Command) => {
       if ((id === undefined) === !flags.merged) command.error('error: give either an id or --merged');
       const { api } = connect();
       if (id !== undefined) {
         const query = { force: flags.force, keepWorktree: flags.keepWorktree, purge: flags.purge };
         const removed = await api('DELETE /sessions/:id', { params: { id }, query, isPatient: true });
-        return report(flags, removed, ...linesOf(removed));
+        return printResult(flags, removed, ...removedLines(removed));
       }
       const cleared = await api('POST /worktrees/clear-merged', { isPatient: true });
       const lines = [
-        ...cleared.removed.flatMap(linesOf),
+        ...cleared.removed.flatMap(removedLines),
         ...cleared.kept.map(({ name, reason }) => `Kept "${name}". ${reason}`),
       ];
-      report(flags, cleared, ...(lines.length > 0 ? lines : ["No agent's work is merged."]));
+      printResult(flags, cleared, ...(lines.length > 0 ? lines : ["No agent's work is merged."]));
     });
 }

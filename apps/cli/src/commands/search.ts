@@ -1,10 +1,9 @@
-import { pipeline } from 'node:stream/promises';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { RoamError } from '@roam/protocol/errors';
 import type { Finding, Match } from '@roam/protocol/history';
 import { searchPattern } from '@roam/protocol/search-pattern';
 import type { Command } from 'commander';
 import { parseCount } from '../arguments/count.ts';
-import { type JsonFlag, jsonCommand, plain, warn } from '../output/print.ts';
+import { addJsonCommand, escapeControls, type JsonFlag, printStream, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -12,14 +11,14 @@ interface Flags extends JsonFlag {
   newest?: boolean;
 }
 
-async function* matchesIn(findings: AsyncIterable<Finding>): AsyncGenerator<Match> {
+async function* warnOfDroppedOutput(findings: AsyncIterable<Finding>): AsyncGenerator<Match> {
   for await (const finding of findings) {
     if (finding.type === 'match') yield finding;
     else warn(`The first ${finding.dropped} bytes of "${finding.sessionName}" were dropped at history_limit_mb.`);
   }
 }
 
-/** One array, written as it is found. */
+/** Streams the matches as one JSON array. */
 async function* asJson(matches: AsyncIterable<Match>): AsyncGenerator<string> {
   let separator = '[';
   for await (const { type: _, ...match } of matches) {
@@ -34,30 +33,34 @@ async function* asLines(matches: AsyncIterable<Match>, text: string): AsyncGener
   const pattern = searchPattern(text);
   let count = 0;
   for await (const { sessionName, row, text: line } of matches) {
-    const place = `${plain(sessionName)}:${row}:`;
+    const place = `${escapeControls(sessionName)}:${row}:`;
     yield isColoured
       ? `\x1b[2m${place}\x1b[0m ${line.replace(pattern, '\x1b[1;33m$&\x1b[0m')}\n`
       : `${place} ${line}\n`;
     count++;
   }
   if (count === 0)
-    warn(`No line has "${text}".`, 'What full-screen programs showed is only in `roam export`, and in Replay.');
+    warn(
+      `No line has "${text}".`,
+      "The output of full-screen programs is not searched. It is in `roam export`, and in the web app's Replay.",
+    );
 }
 
+/** An unknown session here is often the second word of a search that was not quoted. */
 function suggestQuotes(error: unknown): never {
-  if (codeOf(error) !== 'unknown-session') throw error;
-  throw new RoamError('unknown-session', messageOf(error), 'Put several words in quotes, or see `roam ls`.');
+  if (!(error instanceof RoamError) || error.code !== 'unknown-session') throw error;
+  throw new RoamError('unknown-session', error.message, `Put several words in quotes. ${error.remedy}`);
 }
 
 export function searchCommand(program: Command): void {
-  jsonCommand(program, 'search <text> [id]', "search one session's history, or all, in upper or lower case")
-    .option('--newest', 'give the newest matches first')
-    .option('--limit <count>', 'at most so many matches in each session', parseCount)
+  addJsonCommand(program, 'search <text> [id]', 'search the history of one session or of all sessions, ignoring case')
+    .option('--newest', 'print the newest matches first')
+    .option('--limit <count>', 'the maximum number of matches for each session', parseCount)
     .action(async (text: string, session: string | undefined, { json, newest, limit }: Flags) => {
       if (limit === 0)
         throw new RoamError('bad-request', '--limit 0 would find nothing.', 'Give 1 or more, or leave it out.');
       const query = { text, session, limit, order: newest ? ('newest' as const) : undefined };
-      const matches = matchesIn(await connect().api('GET /search', { query }).catch(suggestQuotes));
-      await pipeline(json ? asJson(matches) : asLines(matches, text), process.stdout);
+      const matches = warnOfDroppedOutput(await connect().api('GET /search', { query }).catch(suggestQuotes));
+      await printStream(json ? asJson(matches) : asLines(matches, text));
     });
 }

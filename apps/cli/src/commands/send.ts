@@ -3,12 +3,12 @@ import type { Message } from '@roam/protocol/agents';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { isRoutineHold } from '@roam/protocol/session-view';
 import type { Command } from 'commander';
-import { textFrom } from '../arguments/text.ts';
-import { type JsonFlag, jsonCommand, plain, report, warn } from '../output/print.ts';
+import { readTextArgument } from '../arguments/text.ts';
+import { addJsonCommand, escapeControls, type JsonFlag, printResult, warn } from '../output/print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
-import { noteShown } from '../storage/shown-dialogs.ts';
+import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
 
 const RETRY_MS = 250;
 
@@ -22,64 +22,72 @@ const RECEIPTS: Record<Message['status'], string> = {
   queued: 'Queued.',
   typed: 'Typed.',
   accepted: 'Accepted: a turn began.',
-  unconfirmed: 'It was typed, but no turn was seen to begin. `roam screen` shows what became of it.',
+  unconfirmed: 'The message was typed, but roam saw no turn begin. `roam screen` shows what happened.',
   cancelled: 'It was cancelled.',
 };
 
-/** A message as it changes. A stored message outlives the server, so `isPatient` waits for that to come back. */
-async function* receiptsOf(sent: Message, isPatient: boolean): AsyncGenerator<Message> {
-  // Starting the server again would undo `roam down`.
+/**
+ * Yields a message each time its status changes. A queued message survives a server restart, so with `waitsForServer`
+ * this keeps retrying while the server is down.
+ */
+async function* watchMessage(sent: Message, waitsForServer: boolean): AsyncGenerator<Message> {
+  // Use a client that does not start the server, since that would undo `roam down`.
   const { api } = chooseServer();
-  for (yield sent; ; await delay(RETRY_MS)) {
+  yield sent;
+  while (true) {
     try {
       return yield* await api('GET /messages/:id/receipts', { params: { id: sent.id } });
     } catch (error) {
       if (codeOf(error) !== 'unreachable' && codeOf(error) !== 'stopping') throw error;
-      if (!isPatient) return;
+      if (!waitsForServer) return;
     }
+    await delay(RETRY_MS);
   }
 }
 
-async function untilDelivered(sent: Message, flags: Flags): Promise<void> {
+async function waitForDelivery(sent: Message, flags: Flags): Promise<void> {
   let message = sent;
-  for await (message of receiptsOf(sent, false)) {
+  for await (message of watchMessage(sent, false)) {
     if (message.held || message.done || message.status === 'accepted') break;
   }
   const { id, status, held } = message;
-  report(flags, message, held ? `Queued as ${id}. ${held.text}` : RECEIPTS[status]);
+  printResult(flags, message, held ? `Queued as ${id}. ${held.text}` : RECEIPTS[status]);
 }
 
-/** A receipt says nothing while its turn stands at a dialog. */
-function tellOfDialogs({ sessionId }: Message): Watch {
-  let told: string | undefined;
+/**
+ * A message's status does not change while the agent waits at a dialog, so watch the session and tell the user about
+ * dialogs.
+ */
+function warnOfDialogs({ sessionId }: Message): Watch {
+  let warnedDialogId: string | undefined;
   return watchSession(chooseServer(), sessionId, (session) => {
     const { name, prompt, summary } = session ?? {};
-    if (!prompt || prompt.id === told) return;
-    told = prompt.id;
-    noteShown([{ id: sessionId, prompt }]);
+    if (!prompt || prompt.id === warnedDialogId) return;
+    warnedDialogId = prompt.id;
+    rememberShownDialogs([{ id: sessionId, prompt }]);
     warn(`"${name}" needs input: ${summary}`, '`roam show` prints the dialog, and `roam answer` answers it.');
   });
 }
 
-async function untilAnswered(sent: Message, flags: Flags): Promise<void> {
+async function waitForReply(sent: Message, flags: Flags): Promise<void> {
   let message = sent;
   let lastHold: string | undefined;
   let dialogs: Watch | undefined;
   try {
-    for await (message of receiptsOf(sent, true)) {
+    for await (message of watchMessage(sent, true)) {
       const { held, done } = message;
       const needsPerson = held && !isRoutineHold(held);
       if (needsPerson && held.text !== lastHold) warn(`The message ${message.id} is held.`, held.text);
       lastHold = held?.text;
       if (done) break;
-      if (message.status === 'accepted') dialogs ??= tellOfDialogs(sent);
+      if (message.status === 'accepted') dialogs ??= warnOfDialogs(sent);
     }
   } finally {
     dialogs?.close();
   }
   const { status, outcome, reply } = message;
-  if (flags.json) report(flags, message);
-  else if (reply) process.stdout.write(`${reply.replace(/[^\n\t]+/g, plain)}\n`);
+  if (flags.json) printResult(flags, message);
+  else if (reply) process.stdout.write(`${reply.replace(/[^\n\t]+/g, escapeControls)}\n`);
 
   if (outcome === 'interrupted' && !reply && !flags.json) warn('Its turn ended with no result.');
   if (outcome !== 'failed' && status !== 'unconfirmed' && status !== 'cancelled') return;
@@ -89,13 +97,13 @@ async function untilAnswered(sent: Message, flags: Flags): Promise<void> {
 }
 
 export function sendCommand(program: Command): void {
-  jsonCommand(program, 'send <id> [text...]', 'queue a message, to be typed when the agent can take it')
+  addJsonCommand(program, 'send <id> [text...]', 'queue a message, to be typed when the agent can take it')
     .option('--stdin', 'read the text from standard input')
-    .option('--wait', 'return when the turn that it began ends, and print the reply')
-    .option('--now', 'interrupt the present turn first')
-    .option('--command', "it is one of the agent's own commands, such as /compact")
+    .option('--wait', "wait for the agent's turn to end, and print the reply")
+    .option('--now', 'interrupt the current turn first')
+    .option('--command', "the text is one of the agent's own commands, such as /compact")
     .action(async (id: string, words: string[], flags: Flags, command: Command) => {
-      const text = (await textFrom(words, command)) ?? command.error('error: give some text, or --stdin');
+      const text = (await readTextArgument(words, command)) ?? command.error('error: give some text, or --stdin');
       const body = { text, now: flags.now, command: flags.command };
       const { api, home } = connect();
       const isAgentWaiting = flags.wait && agentToken(home);
@@ -103,6 +111,6 @@ export function sendCommand(program: Command): void {
         throw new RoamError('refused', 'An agent cannot wait for its own next turn.', 'Leave out --wait.');
       }
       const sent = await api('POST /sessions/:id/messages', { params: { id }, body });
-      await (flags.wait ? untilAnswered : untilDelivered)(sent, flags);
+      await (flags.wait ? waitForReply : waitForDelivery)(sent, flags);
     });
 }

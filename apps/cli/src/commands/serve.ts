@@ -3,12 +3,13 @@ import { findHome, type Home } from '@roam/home/home';
 import type { AddressChoice, Serve } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import { type Command, Option } from 'commander';
-import { withAddressFlags } from '../arguments/address-flags.ts';
-import { withUpkeep } from '../server/admin.ts';
+import { addAddressFlags } from '../arguments/address-flags.ts';
+import { withAdmin } from '../server/admin.ts';
 import { enclosingSession } from '../server/identity.ts';
-import { addressChoice, localServer } from '../server/local.ts';
+import { localServer, requestedAddress } from '../server/local.ts';
 
-const LAUNCHER_DESCRIPTOR = 3;
+/** The process that started the server reads the result of the start from this descriptor. */
+const REPORT_DESCRIPTOR = 3;
 
 interface Flags extends AddressChoice {
   service?: boolean;
@@ -16,39 +17,45 @@ interface Flags extends AddressChoice {
   check?: boolean;
 }
 
-async function beTheServer(home: Home, choice: AddressChoice): Promise<void> {
+async function runServer(home: Home, choice: AddressChoice): Promise<void> {
   const { serve }: { serve: Serve } = await import(new URL('server.js', import.meta.url).href);
   const report = await serve(home, choice);
   try {
-    writeSync(LAUNCHER_DESCRIPTOR, JSON.stringify(report));
-    closeSync(LAUNCHER_DESCRIPTOR);
+    writeSync(REPORT_DESCRIPTOR, JSON.stringify(report));
+    closeSync(REPORT_DESCRIPTOR);
   } catch {
-    // It hung up, which is no reason not to serve.
+    // The process that started the server has gone. Keep serving anyway.
   }
   if (report.error) process.exit(1);
 }
 
-async function greet(home: Home): Promise<void> {
+async function printWelcome(home: Home): Promise<void> {
   const { api } = localServer(home);
   process.stdout.write(
-    `roam is serving at ${(await api('GET /server')).url}. Ctrl+C stops the server; sessions go on.\n`,
+    `roam is serving at ${(await api('GET /server')).url}. Ctrl+C stops the server; sessions keep running.\n`,
   );
-  // Anything but a terminal may be a log, which is no place for a secret.
-  if (!process.stdout.isTTY) return void process.stdout.write('Run `roam pair` to let a browser in.\n');
+  // Output that is not a terminal may go to a log, so do not print a pairing secret there.
+  if (!process.stdout.isTTY) {
+    process.stdout.write('Run `roam pair` to let a browser in.\n');
+    return;
+  }
   const { printPairing } = await import('../output/pairing-text.ts');
   process.stdout.write('\n');
   printPairing(await api('POST /pairings'));
 }
 
 export function serveCommand(program: Command): void {
-  withAddressFlags(program.command('serve').description('run the server in the foreground'))
-    .option('--service', 'for a service manager or a container: stay through `roam down`, and restart it after a crash')
+  addAddressFlags(program.command('serve').description('run the server in the foreground'))
+    .option(
+      '--service',
+      'for a service manager or a container: restart the server after a crash, and keep running after `roam down`',
+    )
     .addOption(new Option('--background').hideHelp())
     .addOption(new Option('--check').hideHelp())
     .action(async (flags: Flags) => {
       const home = findHome();
-      // Every released server asks this of its successor.
-      if (flags.check) return withUpkeep(({ checkReady }) => checkReady(home));
+      // Before an upgrade, every released server runs the new version with --check, so this flag must stay.
+      if (flags.check) return withAdmin(({ checkReady }) => checkReady(home));
       if (enclosingSession(home)) {
         throw new RoamError(
           'refused',
@@ -56,11 +63,11 @@ export function serveCommand(program: Command): void {
           'Run `roam serve` outside any session.',
         );
       }
-      if (flags.background) return beTheServer(home, addressChoice(flags));
+      if (flags.background) return runServer(home, requestedAddress(flags));
 
       const { Keeper } = await import('../keeper/keeper.ts');
-      await new Keeper(home, addressChoice(flags), flags.service === true).open();
+      await new Keeper(home, requestedAddress(flags), flags.service === true).open();
       if (flags.service) process.stdout.write('roam is keeping its server. `roam pair` lets a browser in.\n');
-      else await greet(home);
+      else await printWelcome(home);
     });
 }

@@ -1,10 +1,10 @@
 import { LINK_CONTENTS } from '@roam/protocol/link-text';
 import { ROLES, type Role, roleDeeds, shellWarning } from '@roam/protocol/roles';
-import { commandLine } from '@roam/protocol/session-view';
 import { type Command, Option } from 'commander';
+import { quote } from 'shlex';
 import { checkDuration } from '../arguments/duration.ts';
 import { localTime } from '../output/agent-text.ts';
-import { type JsonFlag, jsonCommand, report, warn } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 
 interface Flags extends JsonFlag {
@@ -13,19 +13,19 @@ interface Flags extends JsonFlag {
   history?: boolean;
 }
 
-const ONLY_HERE = 'Only this machine can open it. `roam pair` shows how to get an address that others can reach.';
+const LOCAL_ONLY_NOTE = 'Only this machine can open it. `roam pair` shows how to get an address that others can reach.';
 
 export function shareCommand(program: Command): void {
-  jsonCommand(program, 'share <id>', 'make a link to one session, for a teammate')
-    .addOption(new Option('--role <role>', 'what its guests can do').choices(ROLES).default('view'))
-    .option('--expires <time>', 'how long it lasts, such as 2h or 7d', checkDuration, '24h')
-    .option('--history', 'show the live terminal and all that came before')
+  addJsonCommand(program, 'share <id>', 'create a link that shares one session with a teammate')
+    .addOption(new Option('--role <role>', "what the link's guests can do").choices(ROLES).default('view'))
+    .option('--expires <time>', 'how long the link lasts, such as 2h or 7d', checkDuration, '24h')
+    .option('--history', 'show the live terminal and all earlier history')
     .action(async (id: string, { role, expires, history, ...flags }: Flags) => {
       const share = await connect().api('POST /sessions/:id/shares', {
         params: { id },
         body: { role, expires, history },
       });
-      report(
+      printResult(
         flags,
         share,
         share.url,
@@ -34,9 +34,9 @@ export function shareCommand(program: Command): void {
         `It shows ${LINK_CONTENTS[share.shows]}.`,
         history
           ? 'For a link that shows nothing from before now, share it without --history.'
-          : `For ${LINK_CONTENTS.history}, use \`${commandLine(['roam', 'share', id, '--history'])}\`.`,
+          : `For ${LINK_CONTENTS.history}, use \`roam share ${quote(id)} --history\`.`,
         `It opens in a browser, or with \`roam attach\`. \`roam shares revoke ${share.id}\` ends it.`,
-        ...(share.reachable ? [] : [ONLY_HERE]),
+        ...(share.reachable ? [] : [LOCAL_ONLY_NOTE]),
       );
       for (const warning of [shellWarning(role), ...share.warnings]) if (warning) warn(warning);
     });

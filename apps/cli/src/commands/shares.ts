@@ -1,13 +1,13 @@
 import { LINK_LABELS } from '@roam/protocol/link-text';
 import type { Command } from 'commander';
 import { localTime } from '../output/agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
-import { reportList } from '../output/report-list.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
+import { printList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
 export function sharesCommand(program: Command): void {
-  const shares = jsonCommand(program, 'shares', 'list the links that are in force').action(async (flags: JsonFlag) => {
-    await reportList(
+  const shares = addJsonCommand(program, 'shares', 'list the active share links').action(async (flags: JsonFlag) => {
+    await printList(
       flags,
       await connect().api('GET /shares'),
       {
@@ -21,10 +21,10 @@ export function sharesCommand(program: Command): void {
     );
   });
 
-  jsonCommand(shares, 'revoke <share>', "revoke a link and cut its guests' connections").action(
+  addJsonCommand(shares, 'revoke <share>', 'revoke a link and disconnect its guests').action(
     async (id: string, _, command: Command) => {
       const share = await connect().api('DELETE /shares/:id', { params: { id } });
-      report(command.optsWithGlobals(), share, `Revoked the ${share.role} link to "${share.sessionName}".`);
+      printResult(command.optsWithGlobals(), share, `Revoked the ${share.role} link to "${share.sessionName}".`);
     },
   );
 }

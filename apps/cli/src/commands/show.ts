@@ -2,12 +2,12 @@ import { commandLine, describeEnd, personName } from '@roam/protocol/session-vie
 import { countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
 import { dialogLines, localTime, scheduleText } from '../output/agent-text.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { noteShown } from '../storage/shown-dialogs.ts';
+import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
 
 export function showCommand(program: Command): void {
-  jsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
+  addJsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
     const session = await connect().api('GET /sessions/:id/work', { params: { id } });
     const { inbox, schedule, prompt, warnings, worktree, changes, pullRequests } = session;
     const fields = {
@@ -28,7 +28,7 @@ export function showCommand(program: Command): void {
       links: session.shares || null,
       proposals: session.proposals || null,
       pid: session.pid,
-      // A guest is told neither.
+      // The server sends a guest neither the command nor the folder.
       command: commandLine(session.command) || null,
       folder: session.cwd || null,
       repository: session.repo,
@@ -39,7 +39,8 @@ export function showCommand(program: Command): void {
       group: session.group,
       size: `${session.cols}x${session.rows}`,
       clients: session.clients || 'none',
-      present: session.present.map((one) => personName(one) + (one.typing ? ', typing' : '')).join('; ') || null,
+      present:
+        session.present.map((person) => personName(person) + (person.typing ? ', typing' : '')).join('; ') || null,
       created: session.createdAt,
       ended: session.endedAt,
       url: session.url,
@@ -50,7 +51,7 @@ export function showCommand(program: Command): void {
       ...warnings.map((warning) => ['warning', warning] as const),
     ];
     const lines = rows.flatMap(([label, value]) => (value === null ? [] : `${label.padEnd(14)}${value}`));
-    noteShown([session]);
-    report(flags, session, ...lines, ...(prompt ? ['', ...dialogLines(prompt)] : []));
+    rememberShownDialogs([session]);
+    printResult(flags, session, ...lines, ...(prompt ? ['', ...dialogLines(prompt)] : []));
   });
 }

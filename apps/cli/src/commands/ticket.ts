@@ -1,20 +1,21 @@
 import { TICKET_STATUSES } from '@roam/protocol/states';
 import type { Ticket } from '@roam/protocol/teams';
 import { type Command, Option } from 'commander';
-import { textFrom } from '../arguments/text.ts';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
-import { reportList } from '../output/report-list.ts';
+import { readTextArgument } from '../arguments/text.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
+import { printList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
 
-const text = () => import('../output/team-text.ts');
-const tell = async (flags: JsonFlag, ticket: Ticket) => report(flags, ticket, (await text()).ticketLine(ticket));
+const loadTeamText = () => import('../output/team-text.ts');
+const printTicket = async (flags: JsonFlag, ticket: Ticket) =>
+  printResult(flags, ticket, (await loadTeamText()).ticketLine(ticket));
 
 export function ticketCommand(program: Command): void {
   const ticket = program.command('ticket').description('track work within a group');
 
-  jsonCommand(ticket, 'new <title> [text...]', 'make one, and tell its assignee')
-    .option('--assignee <id>', 'the agent that is to do it')
-    .option('--group <group>', "the author's or the assignee's by default")
+  addJsonCommand(ticket, 'new <title> [text...]', 'create a ticket, and tell its assignee')
+    .option('--assignee <id>', 'the agent to assign the ticket to')
+    .option('--group <group>', "the ticket's group (the author's or the assignee's by default)")
     .option('--stdin', 'read the text from standard input')
     .action(
       async (
@@ -23,16 +24,21 @@ export function ticketCommand(program: Command): void {
         flags: JsonFlag & { assignee?: string; group?: string },
         command: Command,
       ) => {
-        const body = { title, text: await textFrom(words, command), assignee: flags.assignee, group: flags.group };
-        await tell(flags, await connect().api('POST /tickets', { body }));
+        const body = {
+          title,
+          text: await readTextArgument(words, command),
+          assignee: flags.assignee,
+          group: flags.group,
+        };
+        await printTicket(flags, await connect().api('POST /tickets', { body }));
       },
     );
 
-  jsonCommand(ticket, 'ls', 'list them')
-    .option('--group <group>', "only this group's")
-    .addOption(new Option('--status <status>', 'only those').choices(TICKET_STATUSES))
+  addJsonCommand(ticket, 'ls', 'list tickets')
+    .option('--group <group>', "list only this group's tickets")
+    .addOption(new Option('--status <status>', 'list only tickets with this status').choices(TICKET_STATUSES))
     .action(async (flags: JsonFlag & { group?: string; status?: Ticket['status'] }) =>
-      reportList(
+      printList(
         flags,
         await connect().api('GET /tickets', { query: { group: flags.group, status: flags.status } }),
         {
@@ -47,34 +53,40 @@ export function ticketCommand(program: Command): void {
       ),
     );
 
-  jsonCommand(ticket, 'show <ticket>', 'show one, with its history').action(async (id: string, flags: JsonFlag) => {
-    const shown = await connect().api('GET /tickets/:id', { params: { id } });
-    report(flags, shown, ...(await text()).ticketLines(shown));
-  });
-
-  jsonCommand(ticket, 'assign <ticket> <id>', 'hand it to an agent').action(
-    async (id: string, assignee: string, flags: JsonFlag) =>
-      tell(flags, await connect().api('POST /tickets/:id/assign', { params: { id }, body: { assignee } })),
+  addJsonCommand(ticket, 'show <ticket>', 'show a ticket and its history').action(
+    async (id: string, flags: JsonFlag) => {
+      const shown = await connect().api('GET /tickets/:id', { params: { id } });
+      printResult(flags, shown, ...(await loadTeamText()).ticketLines(shown));
+    },
   );
 
-  const withText = (
+  addJsonCommand(ticket, 'assign <ticket> <id>', 'assign a ticket to an agent').action(
+    async (id: string, assignee: string, flags: JsonFlag) =>
+      printTicket(flags, await connect().api('POST /tickets/:id/assign', { params: { id }, body: { assignee } })),
+  );
+
+  const addTextCommand = (
     signature: string,
     description: string,
-    move: (id: string, said: string | undefined, command: Command) => Promise<Ticket>,
+    send: (id: string, text: string | undefined, command: Command) => Promise<Ticket>,
   ) =>
-    jsonCommand(ticket, signature, description)
+    addJsonCommand(ticket, signature, description)
       .option('--stdin', 'read the text from standard input')
       .action(async (id: string, words: string[], flags: JsonFlag, command: Command) =>
-        tell(flags, await move(id, await textFrom(words, command), command)),
+        printTicket(flags, await send(id, await readTextArgument(words, command), command)),
       );
-  withText('report <ticket> [evidence...]', 'as its assignee, say that it is done', (id, said, command) => {
-    const evidence = said ?? command.error('error: give some evidence, or --stdin');
-    return connect().api('POST /tickets/:id/report', { params: { id }, body: { evidence } });
-  });
-  withText('verify <ticket> [note...]', 'as its author, accept the report and close it', (id, note) =>
+  addTextCommand(
+    'report <ticket> [evidence...]',
+    'as the assignee, report that a ticket is done',
+    (id, text, command) => {
+      const evidence = text ?? command.error('error: give some evidence, or --stdin');
+      return connect().api('POST /tickets/:id/report', { params: { id }, body: { evidence } });
+    },
+  );
+  addTextCommand('verify <ticket> [note...]', 'as the author, accept the report and close the ticket', (id, note) =>
     connect().api('POST /tickets/:id/verify', { params: { id }, body: { note } }),
   );
-  withText('reopen <ticket> [reason...]', 'as its author, send it back', (id, reason) =>
+  addTextCommand('reopen <ticket> [reason...]', 'as the author, send a ticket back to its assignee', (id, reason) =>
     connect().api('POST /tickets/:id/reopen', { params: { id }, body: { reason } }),
   );
 }

@@ -3,51 +3,60 @@ import { age } from '@roam/protocol/session-view';
 import type { TrashEntry } from '@roam/protocol/trash';
 import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, sizeText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { ownEnvironment } from '../server/environment.ts';
+import { environmentToSend } from '../server/environment.ts';
 
 const HEADINGS = ['NAME', 'REPO', 'REMOVED', 'KEPT FOR', 'FILES', 'SIZE', 'HAS'];
 
 async function listLines(entries: TrashEntry[]): Promise<string[]> {
   if (entries.length === 0) return ['The trash is empty. It keeps the ignored files of removed worktrees.'];
-  const { table } = await import('../output/table.ts');
+  const { formatTable } = await import('../output/table.ts');
   const now = Date.now();
   const rows = entries.map((entry) => [
-    ...[entry.name, entry.repo, age(entry.removedAt, now), daysLeftText(entry, now)],
-    ...[`${entry.files}`, sizeText(entry.bytes), pathsText(entry)],
+    entry.name,
+    entry.repo,
+    age(entry.removedAt, now),
+    daysLeftText(entry, now),
+    `${entry.files}`,
+    sizeText(entry.bytes),
+    pathsText(entry),
   ]);
   const drops = entries.flatMap(({ name, dropped }) => (dropped ? droppedLine(name, dropped) : []));
-  return [...table([HEADINGS, ...rows]), ...drops];
+  return [...formatTable([HEADINGS, ...rows]), ...drops];
 }
 
 export function trashCommand(program: Command): void {
-  const trash = jsonCommand(program, 'trash', 'list the ignored files kept from removed worktrees').action(
+  const trash = addJsonCommand(program, 'trash', 'list the ignored files kept from removed worktrees').action(
     async (flags: JsonFlag) => {
       const entries = await connect().api('GET /trash');
-      report(flags, entries, ...(await listLines(entries)));
+      printResult(flags, entries, ...(await listLines(entries)));
     },
   );
 
-  jsonCommand(trash, 'restore <entry>', 'put its files back; any whose place is taken stays in the trash')
-    .option('--to <folder>', 'into this folder (where the worktree was, by default)')
+  addJsonCommand(
+    trash,
+    'restore <entry>',
+    "restore an entry's files; a file whose path is already taken stays in the trash",
+  )
+    .option('--to <folder>', 'the folder to restore into (where the worktree was, by default)')
     .action(async (name: string, { to }: { to?: string }, command: Command) => {
       const server = connect();
-      const env = ownEnvironment(server);
-      // With no environment to send, the server is on another machine, where this folder means nothing.
+      const env = environmentToSend(server);
+      // `env` is undefined for a remote server, where this machine's current folder means nothing.
       const body = { to: to && env ? resolve(to) : to, env };
       const restored = await server.api('POST /trash/:name/restore', { params: { name }, body, isPatient: true });
-      report(command.optsWithGlobals(), restored, restoredLine(restored));
+      printResult(command.optsWithGlobals(), restored, restoredLine(restored));
     });
 
-  jsonCommand(trash, 'empty [entry]', 'delete everything in it, or one entry, for good').action(
+  addJsonCommand(trash, 'empty [entry]', 'permanently delete everything in the trash, or one entry').action(
     async (name: string | undefined, _, command: Command) => {
       const { api } = connect();
       const deleted = await (name === undefined
         ? api('DELETE /trash', { isPatient: true })
         : api('DELETE /trash/:name', { params: { name }, isPatient: true }));
       const lines = deleted.map((entry) => `Deleted "${entry.name}" (${fileSetText(entry)}).`);
-      report(command.optsWithGlobals(), deleted, ...(lines.length > 0 ? lines : ['The trash is empty already.']));
+      printResult(command.optsWithGlobals(), deleted, ...(lines.length > 0 ? lines : ['The trash is empty already.']));
     },
   );
 }

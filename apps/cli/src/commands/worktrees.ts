@@ -1,45 +1,50 @@
 import { age } from '@roam/protocol/session-view';
+import type { Counts } from '@roam/protocol/work';
 import { cleanUpLines, countsText } from '@roam/protocol/work-view';
 import type { Command } from 'commander';
-import { type JsonFlag, jsonCommand, report } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { ownEnvironment } from '../server/environment.ts';
+import { environmentToSend } from '../server/environment.ts';
 
 const HEADINGS = ['REPO', 'BRANCH', 'SESSIONS', 'CHANGES', 'CREATED', 'FOLDER'];
 
+const changesText = (changes: Counts | null) => (changes ? countsText(changes) : 'missing');
+
 export function worktreesCommand(program: Command): void {
-  const worktrees = jsonCommand(program, 'worktrees', 'list the worktrees that roam made').action(
+  const worktrees = addJsonCommand(program, 'worktrees', 'list the worktrees that roam created').action(
     async (flags: JsonFlag) => {
       const list = await connect().api('GET /worktrees', { isPatient: true });
-      const { table } = await import('../output/table.ts');
+      const { formatTable } = await import('../output/table.ts');
       const rows = list.map(({ repo, branch, sessions, changes, merged, createdAt, path }) => [
         repo,
         branch ?? '(detached)',
         sessions.map(({ name }) => name).join(', ') || '(none)',
-        merged ? 'merged' : changes ? countsText(changes) : 'missing',
+        merged ? 'merged' : changesText(changes),
         age(createdAt, Date.now()),
         path,
       ]);
-      report(
+      printResult(
         flags,
         list,
-        ...(rows.length > 0 ? table([HEADINGS, ...rows]) : ['No worktrees. `roam run` in a git repository makes one.']),
+        ...(rows.length > 0
+          ? formatTable([HEADINGS, ...rows])
+          : ['No worktrees. `roam run` in a git repository makes one.']),
       );
     },
   );
 
-  jsonCommand(worktrees, 'prune', 'remove those that have no session and no unsaved work')
-    .option('-f, --force', 'those with unsaved work too, which is first put under a rescue ref')
-    .option('--purge', 'delete their ignored files, and keep none in the trash')
+  addJsonCommand(worktrees, 'prune', 'remove the worktrees that have no session and no unsaved work')
+    .option('-f, --force', 'also remove worktrees with unsaved work, after saving that work under a rescue ref')
+    .option('--purge', 'delete ignored files instead of moving them to the trash')
     .action(async ({ force, purge }: { force?: boolean; purge?: boolean }, command: Command) => {
       const server = connect();
       const results = await server.api('POST /worktrees/prune', {
-        body: { force, purge, env: ownEnvironment(server) },
+        body: { force, purge, env: environmentToSend(server) },
         isPatient: true,
       });
       const lines = results.length > 0 ? results.flatMap(cleanUpLines) : ['No worktree is without a session.'];
       const hasUnsaved = results.some(({ removed, unsaved }) => !removed && unsaved.length > 0);
-      report(
+      printResult(
         command.optsWithGlobals(),
         results,
         ...lines,

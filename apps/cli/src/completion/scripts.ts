@@ -1,4 +1,5 @@
-// Each shell hands the words so far to `roam complete`, which prints a candidate on each line. With none, it completes files.
+// Each script passes the words typed so far to `roam complete`, which prints one candidate on each line. If there are
+// no candidates, the shell completes file names.
 
 export const SCRIPTS = {
   bash: `_roam() {

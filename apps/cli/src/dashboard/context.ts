@@ -3,10 +3,12 @@ import { createContext, use, useLayoutEffect } from 'react';
 import type { Key } from './keys.ts';
 import type { Screen } from './screen.ts';
 
+/** What the dashboard's components share about the terminal. */
 export interface Tty {
   screen: Screen;
-  /** The folder that agents are dispatched in. A remote server uses its home folder. */
+  /** The folder that agents are dispatched in. Undefined for a remote server, which then uses its home folder. */
   cwd: string | undefined;
+  /** How many keys have been pressed, which shows whether another key came between two presses of Ctrl+X. */
   keys: { count: number };
   handleKey(key: Key): void;
 }
@@ -17,7 +19,10 @@ export const useTty = () => use(TtyContext) as Tty;
 
 export const useSize = () => useStore(useTty().screen.size);
 
-/** The keys go to whatever is at the foot of the screen, of which there is always one. */
+/**
+ * Sends key presses to this component. Exactly one component, the footer at the bottom of the screen, calls this at a
+ * time.
+ */
 export function useKeys(handle: (key: Key) => unknown): void {
   const tty = useTty();
   useLayoutEffect(() => {

@@ -3,17 +3,21 @@ import type { Notices } from '@roam/dashboard/use-notice';
 import type { Session } from '@roam/protocol/schemas';
 import type { Key } from './keys.ts';
 
-/** What the dashboard hands to whatever is at the foot of its screen. */
+/** What the dashboard passes to the footer or view that is handling keys. */
 export interface Controls {
   list: List;
   notices: Notices;
-  /** The rows that a notice takes. */
+  /** How many rows the current notice takes. */
   noticeHeight: number;
-  /** A key that must be pressed again, which goes before any other hint. */
+  /** Says that a key must be pressed again to confirm. It is shown instead of the usual hints. */
   warning: string | undefined;
   attach(session: Session): unknown;
-  /** For the keys that mean the same everywhere. `hadText` is whether there was any for Ctrl+C to clear. */
+  /**
+   * Handles the keys that mean the same in every footer. `hadText` is whether the input box had text for Ctrl+C or Esc
+   * to clear.
+   */
   handle(key: Key, hadText: boolean): void;
 }
 
+/** Shift+Enter and Alt+Enter do the same, because many terminals cannot report Shift+Enter. */
 export const isAltEnter = ({ name }: Key) => name === 'shift+enter' || name === 'alt+enter';

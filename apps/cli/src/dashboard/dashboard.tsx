@@ -13,30 +13,30 @@ import { Box } from 'ink';
 import { useEffect, useState } from 'react';
 import { useSize, useTty } from './context.ts';
 import type { Controls } from './controls.ts';
-import { EntryFoot } from './entry-footer.tsx';
+import { EntryFooter } from './entry-footer.tsx';
 import { Heading } from './heading.tsx';
 import { HelpView } from './help-view.tsx';
 import type { Key } from './keys.ts';
 import { Lines } from './lines.tsx';
 import { ListView } from './list-view.tsx';
 import { noticeLines } from './notice-lines.ts';
-import { isOver, PeekFoot } from './peek-footer.tsx';
+import { hasEnded, PeekFooter } from './peek-footer.tsx';
 import { ProcessView } from './process-view.tsx';
-import { LineFoot, RemovalFoot } from './prompt-footers.tsx';
+import { LineFooter, RemovalFooter } from './prompt-footers.tsx';
 import { ReviewView } from './review-view.tsx';
 import { lastDismissible, unsentLines } from './unsent-lines.ts';
 import { useAttach } from './use-attach.ts';
 
 type Mode = { type: 'help' | 'processes' } | { type: 'rename' | 'review'; id: string };
 
-const NONE: Session[] = [];
+const NO_SESSIONS: Session[] = [];
 
 export function Dashboard() {
   const { api, live, unsent } = useBackend();
   const { screen, cwd, keys } = useTty();
   const { cols, rows } = useSize();
   const loaded = useStore(live.sessions);
-  const all = loaded ?? NONE;
+  const all = loaded ?? NO_SESSIONS;
   const connection = useStore(live.connection);
   const [alert] = useStore(live.alerts);
   const unsentRows = useStore(unsent.rows);
@@ -54,20 +54,25 @@ export function Dashboard() {
   }, [isLeaving]);
 
   const { selected, session } = list;
-  const subject = all.find(({ id }) => mode && 'id' in mode && id === mode.id);
+  const modeSession = all.find(({ id }) => mode && 'id' in mode && id === mode.id);
   const close = () => setMode(undefined);
 
-  /** An ended session's last screen may say why it ended, so that is shown before it is started again. */
+  /**
+   * Attaches to a session. For an ended session, first shows its last screen, which may say why it ended; a second
+   * Enter restarts it.
+   */
   function open(target: Session): unknown {
     notices.say();
-    if (!isOver(target)) return attach(target);
+    if (!hasEnded(target)) return attach(target);
     if (list.isPeeking && target === session) return respawn(target);
     list.select(target.id);
     list.setPeeking(true);
     return notices.say({ text: `“${target.name}” ${describeEnd(target)}.` });
   }
 
-  /** What was entered goes first. If it fails, that is shown, and the dashboard stays. */
+  /**
+   * Exits once every unsent request has been sent. If a request fails, the dashboard shows the error and stays open.
+   */
   async function leave(): Promise<void> {
     notices.say({ text: 'Leaving once that has been sent… Ctrl+C twice leaves now, and keeps it for the next time.' });
     if (await unsent.allSent()) process.exit(0);
@@ -106,50 +111,57 @@ export function Dashboard() {
     return text === '?' ? setMode({ type: 'help' }) : actions[name]?.();
   }
 
-  const armed = all.find(({ id }) => id === removal.armedId);
+  const sessionToDelete = all.find(({ id }) => id === removal.armedId);
   const warning = isLeaving
-    ? 'Ctrl+C again leaves. Every session goes on.'
-    : armed && `Ctrl+X again deletes “${armed.name}”.`;
+    ? 'Ctrl+C again leaves. Sessions keep running.'
+    : sessionToDelete && `Ctrl+X again deletes “${sessionToDelete.name}”.`;
   const problem = connection.state === 'refused' ? connection.error : connection.state === 'live' && box.error;
-  const told = [
+  const noticeRows = [
     ...noticeLines(notice ?? (problem ? { error: problem } : {}), cols - 2),
     ...unsentLines(unsentRows, all, cols - 2),
   ].slice(0, Math.floor(rows / 2));
-  const controls: Controls = { list, notices, noticeHeight: told.length, warning, attach: open, handle };
+  const controls: Controls = { list, notices, noticeHeight: noticeRows.length, warning, attach: open, handle };
   const noticeView = (
     <Box flexDirection="column" flexShrink={0} paddingX={1}>
-      <Lines lines={told} />
+      <Lines lines={noticeRows} />
     </Box>
   );
 
-  function foot() {
-    if (removal.question) return <RemovalFoot question={removal.question} removal={removal} />;
-    if (mode?.type === 'rename' && subject) {
+  function footer() {
+    if (removal.question) return <RemovalFooter question={removal.question} removal={removal} />;
+    if (mode?.type === 'rename' && modeSession) {
       const rename = (name: string) =>
         notices.attempt(
-          api('PATCH /sessions/:id', { params: { id: subject.id }, body: { name } })
+          api('PATCH /sessions/:id', { params: { id: modeSession.id }, body: { name } })
             .then(close)
             .then(() => notices.say()),
         );
       return (
-        <LineFoot effect="renames it" initial={subject.name} placeholder="A name" onSubmit={rename} onClose={close} />
+        <LineFooter
+          effect="renames it"
+          initial={modeSession.name}
+          placeholder="A name"
+          onSubmit={rename}
+          onClose={close}
+        />
       );
     }
-    if (list.isPeeking && session) return <PeekFoot key={session.id} session={session} now={now} controls={controls} />;
-    return <EntryFoot box={box} controls={controls} />;
+    if (list.isPeeking && session)
+      return <PeekFooter key={session.id} session={session} now={now} controls={controls} />;
+    return <EntryFooter box={box} controls={controls} />;
   }
 
   function body() {
     if (mode?.type === 'help') return <HelpView onClose={close} />;
     if (mode?.type === 'processes')
       return <ProcessView ownerId={session?.id} controls={controls} notice={noticeView} onClose={close} />;
-    if (mode?.type === 'review' && subject)
-      return <ReviewView session={subject} controls={controls} notice={noticeView} onClose={close} />;
+    if (mode?.type === 'review' && modeSession)
+      return <ReviewView session={modeSession} controls={controls} notice={noticeView} onClose={close} />;
     return (
       <>
-        <ListView list={list} now={now} whenEmpty={loaded ? emptyListText(box.entry).join('. ') : 'Connecting…'} />
+        <ListView list={list} now={now} emptyText={loaded ? emptyListText(box.entry).join('. ') : 'Connecting…'} />
         {noticeView}
-        {foot()}
+        {footer()}
       </>
     );
   }

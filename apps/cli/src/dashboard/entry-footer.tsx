@@ -3,26 +3,26 @@ import type { EntryBox } from '@roam/dashboard/use-entry';
 import { clampSize } from '@roam/protocol/terminal';
 import { useKeys, useSize, useTty } from './context.ts';
 import { type Controls, isAltEnter } from './controls.ts';
-import { inEditor } from './external-editor.ts';
+import { editInExternalEditor } from './external-editor.ts';
 import { Hint } from './hint.tsx';
 import { withTilde } from './row-line.tsx';
 import { TextBox, useText } from './text-box.tsx';
 
-/** The dispatch input, and the keys of the list above it. */
-export function EntryFoot({ box, controls }: { box: EntryBox; controls: Controls }) {
+/** The default footer: the input for dispatching and filtering. It also handles the keys of the list above it. */
+export function EntryFooter({ box, controls }: { box: EntryBox; controls: Controls }) {
   const { screen, cwd } = useTty();
   const size = useSize();
   const { list, notices, warning } = controls;
   const { text, setText, entry } = box;
   const state = useText(text, setText, box.complete);
 
-  async function dispatch(attaches: boolean): Promise<void> {
+  async function dispatch(shouldAttach: boolean): Promise<void> {
     notices.say({ text: 'Dispatching…' });
     const session = await notices.attempt(box.dispatch({ size: clampSize(size) }));
     if (!session) return;
     notices.say({ text: `Dispatched “${session.name}”.`, lines: session.warnings });
     list.offer(session.id);
-    if (attaches) controls.attach(session);
+    if (shouldAttach) controls.attach(session);
   }
 
   function open(): void {
@@ -41,7 +41,7 @@ export function EntryFoot({ box, controls }: { box: EntryBox; controls: Controls
     if (name === 'right') return open();
     if (name === 'tab' && box.found) return list.session && list.setPeeking(true);
     if (name === 'tab') return setText(`${text}${/\S$/.test(text) ? ' ' : ''}@`);
-    if (name === 'ctrl+g') return notices.attempt(inEditor(screen, text).then(setText));
+    if (name === 'ctrl+g') return notices.attempt(editInExternalEditor(screen, text).then(setText));
     if (name === 'escape' || name === 'ctrl+c') setText('');
     return controls.handle(key, text !== '');
   });

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { cell, wrapped } from './fit-text.ts';
+import { cell, wrapText } from './fit-text.ts';
 
 const TEXTS = [
   'short',
@@ -12,12 +12,12 @@ const TEXTS = [
 test.each(TEXTS)('%j fills a cell exactly, and wraps without loss', (text) => {
   for (let width = 2; width < 40; width++) {
     expect(stringWidth(cell(text, width))).toBe(width);
-    const lines = wrapped(text, width);
+    const lines = wrapText(text, width);
     expect(lines.join('')).toBe(text);
     expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
   }
 });
 
 test('words stay whole where they fit', () => {
-  expect(wrapped('one two three\n\nfour', 9)).toEqual(['one two ', 'three', '', 'four']);
+  expect(wrapText('one two three\n\nfour', 9)).toEqual(['one two ', 'three', '', 'four']);
 });

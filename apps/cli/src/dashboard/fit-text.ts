@@ -1,17 +1,19 @@
-// Text that is safe to show, and has a known width.
+// Clips, pads and wraps text to a width in terminal cells. Control characters are escaped.
 
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { plain } from '../output/print.ts';
+import { escapeControls } from '../output/print.ts';
 
 const graphemes = new Intl.Segmenter();
 
-/** One line of at most this width. */
-export function clipped(text: string, width: number): string {
-  const line = plain(text.slice(0, 8 * width + 8).replace(/[\n\t]/g, ' '));
+/** Returns text as one line, cut with an ellipsis if it is wider than `width`. */
+export function clip(text: string, width: number): string {
+  const line = escapeControls(text.slice(0, 8 * width + 8).replace(/[\n\t]/g, ' '));
   if (/^[ -~]*$/.test(line)) return line.length > width ? `${line.slice(0, Math.max(width - 1, 0))}…` : line;
   if (stringWidth(line) <= width) return line;
-  let [kept, used] = ['', 1];
+  let kept = '';
+  // The ellipsis takes one cell.
+  let used = 1;
   for (const { segment } of graphemes.segment(line)) {
     used += stringWidth(segment);
     if (used > width) break;
@@ -20,23 +22,23 @@ export function clipped(text: string, width: number): string {
   return `${kept}…`;
 }
 
-/** One line of just this width. */
+/** Like `clip`, but pads the line to exactly `width`. */
 export function cell(text: string, width: number): string {
-  const line = clipped(text, width);
+  const line = clip(text, width);
   return line + ' '.repeat(Math.max(width - stringWidth(line), 0));
 }
 
-/** All of the text, on as many lines as it takes. */
-export function wrapped(text: string, width: number): string[] {
-  const most = Math.max(width, 2);
-  const asciiLine = new RegExp(`.{1,${most}}$|.{1,${most - 1}} |.{${most}}`, 'g');
+/** Wraps text onto as many lines as it needs. */
+export function wrapText(text: string, width: number): string[] {
+  const maxWidth = Math.max(width, 2);
+  const asciiLine = new RegExp(`.{1,${maxWidth}}$|.{1,${maxWidth - 1}} |.{${maxWidth}}`, 'g');
   return text.split('\n').flatMap((raw) => {
-    const line = plain(raw.replaceAll('\t', '    '));
-    // Measuring each character takes seconds for a minified file.
+    const line = escapeControls(raw.replaceAll('\t', '    '));
+    // A shortcut for ASCII, because measuring each character takes seconds for a minified file.
     if (/^[ -~]+$/.test(line)) return line.match(asciiLine) ?? line;
     const fits = line.length <= width / 2 || stringWidth(line) <= width;
-    return fits ? line : wrapAnsi(line, most, { hard: true, trim: false }).split('\n');
+    return fits ? line : wrapAnsi(line, maxWidth, { hard: true, trim: false }).split('\n');
   });
 }
 
-export const link = (url: string, text: string) => `\x1b]8;;${plain(url)}\x07${text}\x1b]8;;\x07`;
+export const hyperlink = (url: string, text: string) => `\x1b]8;;${escapeControls(url)}\x07${text}\x1b]8;;\x07`;

@@ -5,13 +5,14 @@ import type { ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { Box, Text } from 'ink';
 import { useEffect } from 'react';
-import { plain } from '../output/print.ts';
+import { escapeControls } from '../output/print.ts';
 import { useTty } from './context.ts';
 
-const CUT_OFF = 'Cut off, and trying again. Sessions go on; `roam up` starts a stopped server.';
+const RECONNECTING_TEXT = 'Disconnected, and trying again. Sessions keep running; `roam up` starts a stopped server.';
 
 interface HeadingProps {
   sessions: Session[];
+  /** The default profile. */
   usual: ProfileInfo | undefined;
   grouping: Grouping;
   connection: Connection;
@@ -23,7 +24,7 @@ export function Heading({ sessions, usual, grouping, connection, alert }: Headin
   const waiting = countAt('Needs input', sessions);
   useEffect(() => screen.setTitle(waiting > 0 ? `(${waiting}) roam` : 'roam'), [screen, waiting]);
   const settings = [usual?.name, usual && (usual.model ?? 'default model'), `by ${grouping}`];
-  const trouble = connection.state === 'reconnecting' ? CUT_OFF : alert;
+  const warning = connection.state === 'reconnecting' ? RECONNECTING_TEXT : alert;
   return (
     <Box flexDirection="column" flexShrink={0} height={2} paddingX={1}>
       <Box justifyContent="space-between" gap={2}>
@@ -34,12 +35,12 @@ export function Heading({ sessions, usual, grouping, connection, alert }: Headin
           <Text color={waiting > 0 ? 'yellow' : undefined}>{tally(sessions)}</Text>
         </Text>
         <Text dimColor wrap="truncate">
-          {plain(settings.filter(Boolean).join(' · '))}
+          {escapeControls(settings.filter(Boolean).join(' · '))}
         </Text>
       </Box>
-      {trouble && (
+      {warning && (
         <Text color="yellow" wrap="truncate">
-          {plain(trouble)}
+          {escapeControls(warning)}
         </Text>
       )}
     </Box>

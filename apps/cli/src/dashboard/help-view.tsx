@@ -1,6 +1,6 @@
 import { useKeys, useSize } from './context.ts';
 import { Hint } from './hint.tsx';
-import { linesOf } from './lines.tsx';
+import { toLines } from './lines.tsx';
 import { PagerView, usePager } from './pager-view.tsx';
 import { PULL_MARKS, STATE_MARKS } from './row-line.tsx';
 
@@ -12,12 +12,12 @@ const SECTIONS: Record<string, [string, string][]> = {
     ['Space, Esc', 'peek; close, clear or leave'],
     ['Alt+1…9', 'attach to that row of the group'],
     ['Tab', 'browse agents; take the suggestion; in a filter, peek'],
-    ['Ctrl+N', 'go to the next that needs input, or else the next'],
+    ['Ctrl+N', 'next session that needs input, or else next row'],
     ['Ctrl+D, Ctrl+O, Ctrl+P', 'review and merge; open a shell there; processes'],
     ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
     ['Ctrl+G, Ctrl+J, Ctrl+Y', 'write in $EDITOR; new line; bring cleared text back'],
     ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
-    ['Ctrl+C', 'clear; twice, leave. No session ends with this'],
+    ['Ctrl+C', 'clear; twice, leave. Sessions keep running'],
     ['Ctrl+\\', 'while attached: come back here'],
   ],
   Input: [
@@ -42,11 +42,11 @@ export function HelpView({ onClose }: { onClose(): void }) {
   const lines = [
     ...Object.entries(SECTIONS).flatMap(([title, entries]) => [
       { text: title, bold: true },
-      ...entries.flatMap(([keys, effect]) => linesOf(`  ${keys.padEnd(25)}${effect}`, width)),
+      ...entries.flatMap(([keys, effect]) => toLines(`  ${keys.padEnd(25)}${effect}`, width)),
     ]),
     { text: 'Marks', bold: true },
-    ...linesOf(`  ${legend({ unseen: '•', pinned: '★', process: '$', ...STATE_MARKS })}`, width),
-    ...linesOf(`  Pull requests: ${legend(PULL_MARKS)}`, width),
+    ...toLines(`  ${legend({ unseen: '•', pinned: '★', process: '$', ...STATE_MARKS })}`, width),
+    ...toLines(`  Pull requests: ${legend(PULL_MARKS)}`, width),
   ];
   const pager = usePager(lines, rows - 3);
   useKeys((key) => (pager.position && pager.handle(key)) || onClose());

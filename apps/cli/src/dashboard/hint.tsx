@@ -1,8 +1,11 @@
 import { Box, Text } from 'ink';
 import { useSize } from './context.ts';
-import { clipped } from './fit-text.ts';
+import { clip } from './fit-text.ts';
 
-/** The last line of the screen. Parts that have no room are left out, from the last but one backwards. */
+/**
+ * The key hints on the last line of the screen. If they do not fit, hints are dropped from the right, but the first and
+ * the last always stay.
+ */
 export function Hint({ parts, isUrgent }: { parts: (string | false | undefined)[]; isUrgent?: boolean }) {
   const width = useSize().cols - 2;
   const kept = parts.filter(Boolean);
@@ -10,7 +13,7 @@ export function Hint({ parts, isUrgent }: { parts: (string | false | undefined)[
   return (
     <Box paddingX={1} flexShrink={0} height={1}>
       <Text dimColor={!isUrgent} color={isUrgent ? 'yellow' : undefined}>
-        {clipped(kept.join(' · '), width)}
+        {clip(kept.join(' · '), width)}
       </Text>
     </Box>
   );

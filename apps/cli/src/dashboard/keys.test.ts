@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { edited } from './edit-keys.ts';
+import { applyEditKey } from './edit-keys.ts';
 import { KeyReader } from './keys.ts';
 
 const shown = (keys) => keys.map(({ name, text }) => (text ? `${name}:${text}` : name));
@@ -40,6 +40,6 @@ test.each([
   ['|a', '\x7f\x1b[D', '|a'],
 ])('%j with %j becomes %j', (before, input, after) => {
   const start = { text: before.replace('|', ''), cursor: before.indexOf('|') };
-  const { text, cursor } = new KeyReader().push(input).reduce((edit, key) => edited(edit, key), start);
+  const { text, cursor } = new KeyReader().push(input).reduce((edit, key) => applyEditKey(edit, key), start);
   expect(`${text.slice(0, cursor)}|${text.slice(cursor)}`).toBe(after);
 });

@@ -1,7 +1,8 @@
-// Turns what a terminal sends into keys. ink's own reader splits pastes, and takes keys that come together for text.
+// Parses terminal input into keys. ink's own parser is not used, because it splits pastes and mistakes keys that arrive
+// together for text.
 
 export interface Key {
-  /** Such as `up`, `shift+enter`, `ctrl+x` or `alt+1`; or else `text` or `paste`. */
+  /** A key name such as `up`, `shift+enter`, `ctrl+x` or `alt+1`. For typed or pasted text it is `text` or `paste`. */
   name: string;
   text: string;
 }
@@ -9,7 +10,7 @@ export interface Key {
 const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
 
-/** A paste, a control sequence, a key with Alt, a control character, or a run of text. */
+/** Matches a paste, a control sequence, a key with Alt, a control character, or a run of text. */
 const TOKEN =
   /\x1b\[200~.*?\x1b\[201~|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[A-Z]|\x1b[^\x1b]|[\x00-\x1f\x7f]|[^\x00-\x1f\x7f]+/gsu;
 const UNFINISHED = /\x1b(\[[0-?]*[ -/]*|O)?$/;
@@ -24,63 +25,70 @@ const NAMES: Record<string, string> = {
 const KEYPAD_ENTER = 57414;
 const MAX_CODE_POINT = 0x10ffff;
 
-function nameOf(character: string): string {
+function characterName(character: string): string {
   const code = character.codePointAt(0) ?? 0;
   if (code === KEYPAD_ENTER) return 'enter';
-  return (
-    NAMES[code < 32 || code === 127 ? character : ''] ??
-    (code < 32 ? `ctrl+${String.fromCharCode(code + 96)}` : character)
-  );
+  const isControl = code < 32 || code === 127;
+  if (!isControl) return character;
+  return NAMES[character] ?? `ctrl+${String.fromCharCode(code + 96)}`;
 }
 
-/** Caps Lock and Num Lock are among the higher bits, and do not count. */
+/** Adds `ctrl+`, `alt+` and `shift+` to a name. The higher bits, which include Caps Lock and Num Lock, are ignored. */
 function withModifiers(name: string, modifiers = '1'): string {
   const bits = Number.parseInt(modifiers, 10) - 1;
   return [bits & 4 && 'ctrl', bits & 2 && 'alt', bits & 1 && 'shift', name].filter(Boolean).join('+');
 }
 
-/** Knows the plain forms, kitty's (`CSI code;modifiers u`) and xterm's (`CSI 27;modifiers;code ~`). */
+/**
+ * Names the key in an escape sequence: the classic forms, kitty's (`CSI code;modifiers u`) and xterm's (`CSI
+ * 27;modifiers;code ~`).
+ */
 function sequenceName(token: string): string {
   const final = token.slice(-1);
   const [first = '', modifiers, third] = token.slice(2, -1).split(';');
   const code = Number.parseInt(final === 'u' ? first : (third ?? ''), 10);
-  if (code <= MAX_CODE_POINT) return withModifiers(nameOf(String.fromCodePoint(code)), modifiers);
+  if (code <= MAX_CODE_POINT) return withModifiers(characterName(String.fromCodePoint(code)), modifiers);
   return withModifiers(NAMES[final === '~' ? `${first}~` : final] ?? 'unknown', modifiers);
 }
 
-function keysOf(token: string): Key[] {
+function parseToken(token: string): Key[] {
   const named = (name: string) => [{ name, text: '' }];
   if (token.startsWith(PASTE_START))
     return [{ name: 'paste', text: token.slice(PASTE_START.length, -PASTE_END.length) }];
   if (/^\x1b[[O]./.test(token)) return named(sequenceName(token));
-  if (/^\x1b./su.test(token)) return named(`alt+${nameOf(token.slice(1))}`);
-  if (/^[\x00-\x1f\x7f]/.test(token)) return named(nameOf(token));
-  // In an empty box the first character may be a command, such as Space.
+  if (/^\x1b./su.test(token)) return named(`alt+${characterName(token.slice(1))}`);
+  if (/^[\x00-\x1f\x7f]/.test(token)) return named(characterName(token));
+  // The first character is a key of its own, because in an empty input box it may be a command, such as Space.
   const [first = ''] = token;
   return [first, token.slice(first.length)].filter(Boolean).map((text) => ({ name: 'text', text }));
 }
 
 export class KeyReader {
-  private held = '';
+  private pending = '';
 
-  /** How long to wait for the rest of what is held, if anything is. Esc alone looks like the start of a sequence. */
-  get patienceMs(): number | undefined {
-    if (!this.held) return undefined;
-    return this.held.startsWith(PASTE_START) ? 5000 : this.held === '\x1b' ? 30 : 500;
+  /**
+   * How long to wait for more input before calling `flush`, or undefined if nothing is unfinished. Esc alone looks like
+   * the start of a sequence, so it must wait briefly too.
+   */
+  get flushDelayMs(): number | undefined {
+    if (!this.pending) return undefined;
+    if (this.pending.startsWith(PASTE_START)) return 5000;
+    return this.pending === '\x1b' ? 30 : 500;
   }
 
   push(chunk: string): Key[] {
-    const input = this.held + chunk;
+    const input = this.pending + chunk;
     const paste = input.indexOf(PASTE_START, input.lastIndexOf(PASTE_END) + 1);
+    // Hold back a paste that has not ended, or else an unfinished escape sequence in the last 32 characters.
     const end = paste >= 0 ? paste : (UNFINISHED.exec(input.slice(-32))?.index ?? 32) + Math.max(input.length - 32, 0);
-    this.held = input.slice(end);
-    return (input.slice(0, end).match(TOKEN) ?? []).flatMap(keysOf);
+    this.pending = input.slice(end);
+    return (input.slice(0, end).match(TOKEN) ?? []).flatMap(parseToken);
   }
 
   flush(): Key[] {
-    const { held } = this;
-    this.held = '';
-    if (held.startsWith(PASTE_START)) return keysOf(held + PASTE_END);
-    return held === '\x1b' ? keysOf(held) : [];
+    const { pending } = this;
+    this.pending = '';
+    if (pending.startsWith(PASTE_START)) return parseToken(pending + PASTE_END);
+    return pending === '\x1b' ? parseToken(pending) : [];
   }
 }

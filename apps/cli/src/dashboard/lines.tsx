@@ -1,17 +1,17 @@
 import { Text, type TextProps } from 'ink';
-import { wrapped } from './fit-text.ts';
+import { wrapText } from './fit-text.ts';
 
-/** A line of the screen, safe and no wider than that. */
+/** One line of the screen, with its style. The text must already be escaped and fit the width. */
 export interface Line extends Omit<TextProps, 'children'> {
   text: string;
 }
 
-export const linesOf = (text: string, width: number, look: Omit<Line, 'text'> = {}): Line[] =>
-  wrapped(text, width).map((line) => ({ ...look, text: line }));
+export const toLines = (text: string, width: number, style: Omit<Line, 'text'> = {}): Line[] =>
+  wrapText(text, width).map((line) => ({ ...style, text: line }));
 
 export function Lines({ lines }: { lines: Line[] }) {
-  return lines.map(({ text, ...look }, index) => (
-    <Text key={index} wrap="truncate" {...look}>
+  return lines.map(({ text, ...style }, index) => (
+    <Text key={index} wrap="truncate" {...style}>
       {text || ' '}
     </Text>
   ));

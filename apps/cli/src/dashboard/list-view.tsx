@@ -3,12 +3,12 @@ import type { List } from '@roam/dashboard/use-list';
 import { Box, type DOMElement, measureElement, Text } from 'ink';
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useSize } from './context.ts';
-import { clipped } from './fit-text.ts';
-import { Lines, linesOf } from './lines.tsx';
-import { columnsFor, RowLine, withTilde } from './row-line.tsx';
+import { clip } from './fit-text.ts';
+import { Lines, toLines } from './lines.tsx';
+import { layOutColumns, RowLine, withTilde } from './row-line.tsx';
 
-/** Takes the height that the rest of the screen leaves, and draws only what fits. */
-export function ListView({ list, now, whenEmpty }: { list: List; now: number; whenEmpty: string }) {
+/** The list of sessions. It fills the height that the rest of the screen leaves, and draws only the rows that fit. */
+export function ListView({ list, now, emptyText }: { list: List; now: number; emptyText: string }) {
   const { cols } = useSize();
   const box = useRef<DOMElement>(null);
   const [height, setHeight] = useState(0);
@@ -21,22 +21,27 @@ export function ListView({ list, now, whenEmpty }: { list: List; now: number; wh
   const lines = items.flatMap((item, index): (Item | string)[] =>
     item.type === 'header' && index > 0 ? [item.key, item] : [item],
   );
-  const isCut = lines.length > height && height > 3;
-  const room = height - Number(isCut);
-  const at = selected ? lines.indexOf(selected) : 0;
-  const margin = Number(room > 2);
-  top.current = Math.max(Math.min(top.current, at - margin, lines.length - room), at + 1 - room, 0);
-  const shown = lines.slice(top.current, top.current + room);
-  const columns = useMemo(() => columnsFor(rowsIn(items), cols, now), [items, cols, now]);
+  const isScrolling = lines.length > height && height > 3;
+  const visibleRows = height - Number(isScrolling);
+  const selectedIndex = selected ? lines.indexOf(selected) : 0;
+  const margin = Number(visibleRows > 2);
+  // Scroll as little as possible to keep the selected line in view.
+  top.current = Math.max(
+    Math.min(top.current, selectedIndex - margin, lines.length - visibleRows),
+    selectedIndex + 1 - visibleRows,
+    0,
+  );
+  const shown = lines.slice(top.current, top.current + visibleRows);
+  const columns = useMemo(() => layOutColumns(rowsIn(items), cols, now), [items, cols, now]);
 
-  const count = (part: (Item | string)[]) =>
+  const countRows = (part: (Item | string)[]) =>
     part.filter((line) => typeof line !== 'string' && line.type === 'row').length;
-  const [above, below] = [count(lines.slice(0, top.current)), count(lines.slice(top.current + room))];
+  const [above, below] = [countRows(lines.slice(0, top.current)), countRows(lines.slice(top.current + visibleRows))];
   return (
     <Box ref={box} flexDirection="column" flexGrow={1} flexBasis={0} overflowY="hidden">
       {items.length === 0 && (
         <Box paddingX={2} flexDirection="column">
-          <Lines lines={linesOf(whenEmpty, cols - 4)} />
+          <Lines lines={toLines(emptyText, cols - 4)} />
         </Box>
       )}
       {shown.map((line) => {
@@ -47,12 +52,12 @@ export function ListView({ list, now, whenEmpty }: { list: List; now: number; wh
             {line.type === 'row' ? (
               <RowLine row={line} columns={columns} now={now} isSelected={isSelected} />
             ) : (
-              <Signpost item={line} isSelected={isSelected} showsWaiting={list.grouping !== 'state'} />
+              <HeaderOrMoreLine item={line} isSelected={isSelected} showsWaiting={list.grouping !== 'state'} />
             )}
           </Box>
         );
       })}
-      {isCut && (
+      {isScrolling && (
         <Text
           dimColor
         >{`   ${[above && `↑ ${above} above`, below && `↓ ${below} below`].filter(Boolean).join(' · ')}`}</Text>
@@ -61,7 +66,7 @@ export function ListView({ list, now, whenEmpty }: { list: List; now: number; wh
   );
 }
 
-function Signpost(props: { item: Exclude<Item, { type: 'row' }>; isSelected: boolean; showsWaiting: boolean }) {
+function HeaderOrMoreLine(props: { item: Exclude<Item, { type: 'row' }>; isSelected: boolean; showsWaiting: boolean }) {
   const { item, isSelected, showsWaiting } = props;
   const { cols } = useSize();
   const pointer = isSelected ? '❯' : ' ';
@@ -72,7 +77,7 @@ function Signpost(props: { item: Exclude<Item, { type: 'row' }>; isSelected: boo
   return (
     <Text wrap="truncate">
       <Text bold color={color ?? (waiting > 0 && !showsWaiting ? 'yellow' : undefined)}>
-        {`${pointer}${item.isCollapsed ? '▸' : '▾'} ${clipped(withTilde(item.title), cols - 10)}`}
+        {`${pointer}${item.isCollapsed ? '▸' : '▾'} ${clip(withTilde(item.title), cols - 10)}`}
       </Text>
       <Text dimColor>{` ${item.sessions.length}`}</Text>
       {showsWaiting && waiting > 0 && <Text color="yellow">{`  ? ${waiting} to answer`}</Text>}

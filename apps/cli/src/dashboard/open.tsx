@@ -9,24 +9,27 @@ import { environmentManager, QueryClientProvider } from '@tanstack/react-query';
 import { Box, render } from 'ink';
 import { absoluteFolder } from '../arguments/folder.ts';
 import { chooseServer } from '../server/connect.ts';
-import { ownEnvironment } from '../server/environment.ts';
-import { avoidServersNiceness } from '../server/launcher.ts';
+import { environmentToSend } from '../server/environment.ts';
+import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
 import { type Tty, TtyContext } from './context.ts';
 import { Dashboard } from './dashboard.tsx';
 import { Screen } from './screen.ts';
 import { remembered } from './state-file.ts';
 import { unsentStorage } from './unsent-storage.ts';
 
-/** Takes over the terminal until the person leaves. It never starts the server again, which would undo `roam down`. */
+/**
+ * Shows the dashboard until the user leaves. It never starts the server when reconnecting, since that would undo `roam
+ * down`.
+ */
 export function openDashboard(): void {
   const server = chooseServer();
-  avoidServersNiceness(server).catch(() => {});
+  ensureLauncherIfServerIsNiced(server).catch(() => {});
   const cwd = server.login ? undefined : absoluteFolder();
   const live = new LiveSessions();
   live.follow(server.transport);
   const attentiveness = new Attentiveness();
   const memory = remembered(server.home);
-  const env = ownEnvironment(server);
+  const env = environmentToSend(server);
   const onWake = (wake: () => void) =>
     live.connection.subscribe(() => live.connection.value.state === 'live' && wake());
   const unsent = new Unsent({
@@ -43,7 +46,7 @@ export function openDashboard(): void {
     unsent,
     ...memory,
   };
-  // With no window it would take this for a web server, and load nothing again.
+  // Without a `window`, react-query assumes that it runs on a web server, and never refetches.
   environmentManager.setIsServer(() => false);
   const queries = createQueryClient();
 
@@ -61,7 +64,8 @@ export function openDashboard(): void {
     </TtyContext>
   );
 
-  // In debug mode ink only hands over whole frames. Its own painting would clear the user's scrollback at full height.
+  // In debug mode, ink writes each frame whole, and `Screen` paints it. ink's own painting would clear the user's
+  // scrollback when a frame fills the screen.
   const frames = Object.assign(new EventEmitter(), {
     write: (frame: string) => frame.includes('\n') && screen.show(frame),
   });
@@ -78,7 +82,8 @@ export function openDashboard(): void {
         tty.keys.count++;
         tty.handleKey(key);
       }
-      // At once, so that the next key meets what this one has left. Only the last is drawn, or a held key would lag.
+      // Render after each key, so that the next key sees the new state. Only the last render is drawn, or a key that is
+      // held down would lag.
       ink.rerender(tree(key === keys.at(-1)));
     }
   };

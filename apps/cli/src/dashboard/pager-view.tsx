@@ -25,7 +25,7 @@ export function usePager(lines: Line[], height: number) {
   return {
     shown: lines.slice(top, top + page),
     position: lastTop > 0 && `↑↓ ${top + 1}–${top + page} of ${lines.length}`,
-    /** Says whether the key scrolled. */
+    /** Scrolls if this is a scrolling key, and returns whether it was. */
     handle({ name, text }: Key): boolean {
       const step = new Map(Object.entries(steps)).get(name === 'text' ? text : name);
       if (step !== undefined) setTop(Math.max(Math.min(top + step, lastTop), 0));

@@ -10,26 +10,27 @@ import { Box, Text } from 'ink';
 import { useMemo, useState } from 'react';
 import { useKeys, useSize, useTty } from './context.ts';
 import { type Controls, isAltEnter } from './controls.ts';
-import { inEditor } from './external-editor.ts';
-import { clipped } from './fit-text.ts';
+import { editInExternalEditor } from './external-editor.ts';
+import { clip } from './fit-text.ts';
 import { Hint } from './hint.tsx';
-import { type Line, Lines, linesOf } from './lines.tsx';
+import { type Line, Lines, toLines } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { dialogLines, inboxLines, shellLines } from './peek-lines.ts';
-import { markOf, withTilde } from './row-line.tsx';
-import { heightOf, TextBox, useText } from './text-box.tsx';
+import { stateMark, withTilde } from './row-line.tsx';
+import { TextBox, textBoxHeight, useText } from './text-box.tsx';
 import { lastDismissible } from './unsent-lines.ts';
 
-/** The dashboard's heading, the peek's rule and title, and the hint. */
+/** The rows taken by the dashboard's heading, the peek's border and title, and the hints. */
 const FRAME_ROWS = 5;
 
 function screenLines({ lines, error }: ReturnType<typeof useLatest>, width: number): Line[] {
-  if (lines?.length) return lines.map((line) => ({ text: clipped(line, width) }));
+  if (lines?.length) return lines.map((line) => ({ text: clip(line, width) }));
   if (error) return noticeLines({ error }, width);
   return [{ text: lines ? 'It has printed nothing yet. Enter attaches.' : 'Loading…', dimColor: true }];
 }
 
-export function PeekFoot({ session, now, controls }: { session: Session; now: number; controls: Controls }) {
+/** The peek: a session's dialog, latest reply or screen, with an input box to answer or reply without attaching. */
+export function PeekFooter({ session, now, controls }: { session: Session; now: number; controls: Controls }) {
   const { screen } = useTty();
   const { unsent } = useBackend();
   const { cols, rows } = useSize();
@@ -44,28 +45,29 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
   const dialog = shellRun ? null : session.prompt;
   const inbox = inboxLines(messages, width).slice(0, Math.floor(rows / 4));
   const longText = useMemo(
-    () => (shellRun ? shellLines(shellRun, width) : latest.reply && linesOf(latest.reply, width)),
+    () => (shellRun ? shellLines(shellRun, width) : latest.reply && toLines(latest.reply, width)),
     [shellRun, latest.reply, width],
   );
   const body = dialog ? dialogLines(dialog, reply, width) : longText || screenLines(latest, width);
-  // A dialog may have the whole screen, and anything else about half.
-  const most = rows - FRAME_ROWS - controls.noticeHeight - inbox.length - heightOf(state, cols);
-  const room = Math.max(dialog ? most : Math.min(most, Math.floor(rows / 2)), 2);
-  const page = body.length > room ? room - 1 : room;
+  // A dialog may use the whole screen. Anything else gets about half.
+  const freeRows = rows - FRAME_ROWS - controls.noticeHeight - inbox.length - textBoxHeight(state, cols);
+  const bodyRows = Math.max(dialog ? freeRows : Math.min(freeRows, Math.floor(rows / 2)), 2);
+  const page = body.length > bodyRows ? bodyRows - 1 : bodyRows;
   const lastTop = Math.max(body.length - page, 0);
 
   const subject = dialog?.id ?? shellRun?.name ?? latest.reply;
   const [scroll, setScroll] = useState<{ subject: unknown; top: number; hasReadAll: boolean }>();
-  const own = scroll?.subject === subject ? scroll : undefined;
-  const top = Math.min(own?.top ?? (dialog ? 0 : lastTop), lastTop);
-  const isUnread = session.prompt?.kind === 'permission' && (!dialog || (top < lastTop && !own?.hasReadAll));
-  const isBlind = isUnread && reply.type === 'answer' && reply.choice !== 'deny';
+  const currentScroll = scroll?.subject === subject ? scroll : undefined;
+  const top = Math.min(currentScroll?.top ?? (dialog ? 0 : lastTop), lastTop);
+  // A permission dialog cannot be approved until the user has scrolled to its end.
+  const isUnread = session.prompt?.kind === 'permission' && (!dialog || (top < lastTop && !currentScroll?.hasReadAll));
+  const isApprovingUnread = isUnread && reply.type === 'answer' && reply.choice !== 'deny';
   const suggestion = suggestionFor(session, latest.reply);
   const queued = messages.filter(({ status }) => status === 'queued');
 
   function turnPage(direction: number): void {
     const next = Math.max(Math.min(top + direction * page, lastTop), 0);
-    setScroll({ subject, top: next, hasReadAll: next === lastTop || Boolean(own?.hasReadAll) });
+    setScroll({ subject, top: next, hasReadAll: next === lastTop || Boolean(currentScroll?.hasReadAll) });
   }
 
   function close(): void {
@@ -80,13 +82,13 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
     if (!text && key.text === ' ' && name === 'text') return list.setPeeking(false);
     if (!text && key.text === '?' && name === 'text') return controls.handle(key, false);
     if (state.handle(key)) return;
-    if (name === 'enter' && isBlind) return dialog ? turnPage(1) : forgetShellRun(session.id);
+    if (name === 'enter' && isApprovingUnread) return dialog ? turnPage(1) : forgetShellRun(session.id);
     if ((name === 'enter' || isAltEnter(key)) && reply.type !== 'empty') return box.send(isAltEnter(key));
     if (name === 'enter' || name === 'right') return controls.attach(session);
     if (name === 'tab') return !text && suggestion && box.setText(suggestion);
     if (name === 'up' || name === 'down') return list.moveRow(name === 'up' ? -1 : 1);
     if (name === 'pageup' || name === 'pagedown') return turnPage(name === 'pageup' ? -1 : 1);
-    if (name === 'ctrl+g') return notices.attempt(inEditor(screen, text).then(box.setText));
+    if (name === 'ctrl+g') return notices.attempt(editInExternalEditor(screen, text).then(box.setText));
     if (name === 'alt+c' && last && !lastDismissible(unsent.rows.value)) return box.cancel(last);
     if (name === 'alt+r') return first && box.release(first);
     if (name === 'escape' || name === 'left') return close();
@@ -97,11 +99,11 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
   const hints = (): (string | false)[] => {
     if (box.isAnswering) return ['Answering…'];
     if (state.options.length > 0) return ['↑↓ choose', 'Tab or Enter takes it', 'Esc closes'];
-    if (isBlind) return ['Read all of it first: Enter shows the rest', 'Esc clears'];
+    if (isApprovingUnread) return ['Read all of it first: Enter shows the rest', 'Esc clears'];
     const interrupts = reply.type === 'message' && session.agent !== null && 'Alt+Enter interrupts and sends';
     if (reply.type !== 'empty') return [`Enter ${box.effect}`, interrupts, 'Esc clears'];
     return [
-      isOver(session) ? 'Enter starts it again' : 'Enter attaches',
+      hasEnded(session) ? 'Enter starts it again' : 'Enter attaches',
       queued.length > 0 && 'Alt+C cancels a message',
       queued.some(({ held }) => held?.reason === 'draft' || held?.reason === 'no-input-box') && 'Alt+R releases it',
       'Ctrl+N next',
@@ -112,7 +114,7 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
     ];
   };
 
-  const [mark, color] = markOf(session);
+  const [mark, color] = stateMark(session);
   const facts = [
     stateLabel(session),
     processText(session, now),
@@ -135,8 +137,8 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
       >
         <Text wrap="truncate">
           <Text color={color}>{`${mark} `}</Text>
-          <Text bold>{clipped(session.name, width / 2)}</Text>
-          <Text dimColor>{clipped(`  ${facts.filter(Boolean).join(' · ')}`, width)}</Text>
+          <Text bold>{clip(session.name, width / 2)}</Text>
+          <Text dimColor>{clip(`  ${facts.filter(Boolean).join(' · ')}`, width)}</Text>
         </Text>
         <Lines lines={body.slice(top, top + page)} />
         {lastTop > 0 && (
@@ -145,12 +147,12 @@ export function PeekFoot({ session, now, controls }: { session: Session; now: nu
         <Lines lines={inbox} />
       </Box>
       <TextBox state={state} mark="›" placeholder={placeholderFor(session, suggestion)} />
-      <Hint parts={warning ? [warning] : hints()} isUrgent={warning !== undefined || isBlind} />
+      <Hint parts={warning ? [warning] : hints()} isUrgent={warning !== undefined || isApprovingUnread} />
     </>
   );
 }
 
-export const isOver = ({ process, dormant }: Session) => process === 'exited' && !dormant;
+export const hasEnded = ({ process, dormant }: Session) => process === 'exited' && !dormant;
 
 function placeholderFor({ prompt, agent }: Session, suggestion: string | undefined): string {
   if (prompt) return answerHint(prompt);

@@ -1,12 +1,12 @@
-// The text of a peek, as lines.
+// Formats the dialog, the shell output and the inbox that a peek shows.
 
 import { type Reply, receiptText } from '@roam/dashboard/reply';
 import type { ShellRun } from '@roam/dashboard/shell-run';
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
 import { inFullView, optionLines } from '@roam/protocol/session-view';
-import { clipped } from './fit-text.ts';
-import { type Line, linesOf } from './lines.tsx';
+import { clip } from './fit-text.ts';
+import { type Line, toLines } from './lines.tsx';
 
 const MAX_MESSAGES = 4;
 const MAX_OUTPUT_LINES = 500;
@@ -16,12 +16,12 @@ export function dialogLines(dialog: Dialog, reply: Reply, width: number): Line[]
   const choice = reply.type === 'answer' ? reply.choice : undefined;
   const picked = typeof choice === 'object' && 'option' in choice ? choice.option : undefined;
   return [
-    ...linesOf(inFullView(text), width),
-    ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...linesOf(inFullView(tool), width)] : []),
+    ...toLines(inFullView(text), width),
+    ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...toLines(inFullView(tool), width)] : []),
     ...optionLines(dialog).flatMap((line, index) =>
       index + 1 === picked
-        ? linesOf(`❯ ${line}`, width, { color: 'cyan', bold: true })
-        : linesOf(`  ${line}`, width, { color: 'yellow' }),
+        ? toLines(`❯ ${line}`, width, { color: 'cyan', bold: true })
+        : toLines(`  ${line}`, width, { color: 'yellow' }),
     ),
   ];
 }
@@ -30,9 +30,9 @@ export function shellLines({ line, name, output, exitCode }: ShellRun, width: nu
   const end = exitCode === undefined ? `Running, as the session “${name}”…` : `Exit code ${exitCode ?? 'unknown'}`;
   const printed = output.trimEnd().split('\n').slice(-MAX_OUTPUT_LINES).join('\n');
   return [
-    ...linesOf(`$ ${line}`, width, { bold: true }),
-    ...(printed ? linesOf(printed, width) : []),
-    ...linesOf(end, width, exitCode ? { color: 'red' } : { dimColor: true }),
+    ...toLines(`$ ${line}`, width, { bold: true }),
+    ...(printed ? toLines(printed, width) : []),
+    ...toLines(end, width, exitCode ? { color: 'red' } : { dimColor: true }),
   ];
 }
 
@@ -43,8 +43,8 @@ export function inboxLines(messages: Message[], width: number): Line[] {
     ...(earlier > 0 ? [{ text: `${earlier} earlier messages`, dimColor: true }] : []),
     ...messages.slice(-MAX_MESSAGES).map((message) => {
       const from = message.sender.kind === 'owner' ? '' : `${message.sender.name}: `;
-      return { text: clipped(`[${receiptText(message)}] ${from}${message.text}`, width), dimColor: message.done };
+      return { text: clip(`[${receiptText(message)}] ${from}${message.text}`, width), dimColor: message.done };
     }),
-    ...(held ? linesOf(held.text, width, { color: 'yellow' }) : []),
+    ...(held ? toLines(held.text, width, { color: 'yellow' }) : []),
   ];
 }

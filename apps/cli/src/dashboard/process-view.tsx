@@ -6,36 +6,36 @@ import type { Stream } from '@roam/protocol/runner';
 import { type ReactNode, useState } from 'react';
 import { useSize, useTty } from './context.ts';
 import type { Controls } from './controls.ts';
-import { cell, clipped } from './fit-text.ts';
+import { cell, clip } from './fit-text.ts';
 import type { Key } from './keys.ts';
-import { type Line, linesOf } from './lines.tsx';
+import { type Line, toLines } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { PagerView } from './pager-view.tsx';
-import { ChoiceFoot, KeysFoot } from './prompt-footers.tsx';
+import { ChoiceFooter, KeysFooter } from './prompt-footers.tsx';
 import { withTilde } from './row-line.tsx';
 
-/** The dashboard's heading and the foot. */
+/** The rows taken by the dashboard's heading and the footer. */
 const FRAME_ROWS = 3;
 
 const COLOURS: Partial<Record<Process['status'], string>> = { running: 'cyan', completed: 'green', killed: 'gray' };
 
-function rowOf(process: Process, isSelected: boolean, now: number, width: number): Line {
-  const share = Math.floor(width / 5);
+function processRow(process: Process, isSelected: boolean, now: number, width: number): Line {
+  const columnWidth = Math.floor(width / 5);
   const cells = [
-    cell(process.name, share),
-    cell(process.owner?.name ?? '', Math.min(share, 20)),
-    cell(`${statusText(process)} ${portsText(process)}`, Math.min(share + 4, 24)),
+    cell(process.name, columnWidth),
+    cell(process.owner?.name ?? '', Math.min(columnWidth, 20)),
+    cell(`${statusText(process)} ${portsText(process)}`, Math.min(columnWidth + 4, 24)),
     runningTime(process, now).padStart(7),
     withTilde(process.cwd),
   ];
-  const text = clipped(`${isSelected ? '❯' : ' '} ${cells.join('  ')}`, width);
+  const text = clip(`${isSelected ? '❯' : ' '} ${cells.join('  ')}`, width);
   return { text, color: COLOURS[process.status] ?? 'red', bold: isSelected };
 }
 
 interface ProcessViewProps {
   controls: Controls;
   notice: ReactNode;
-  /** The session whose process is chosen first. */
+  /** The session whose process is selected when the view opens. */
   ownerId: string | undefined;
   onClose(): void;
 }
@@ -46,15 +46,16 @@ export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewP
   const [chosenId, choose] = useState<string>();
   const width = cols - 2;
   const chosen = all?.find(({ id }) => id === chosenId) ?? all?.find(({ owner }) => owner?.id === ownerId) ?? all?.[0];
-  // The list's order changes as processes end, and a kill must not change its aim.
+  // Remember the selection by id. The list is reordered as processes end, and that must not change which process Ctrl+X
+  // kills.
   if (chosen && chosen.id !== chosenId) choose(chosen.id);
 
   if (!all || !chosen) {
-    const none = all ? 'No processes. Agents start them with proc_run, and you with `roam proc run`.' : 'Loading…';
+    const emptyText = all ? 'No processes. Agents start them with proc_run, and you with `roam proc run`.' : 'Loading…';
     return (
       <>
-        <PagerView lines={error ? noticeLines({ error }, width) : linesOf(none, width)} />
-        <KeysFoot hints={['Esc closes']} onKey={onClose} />
+        <PagerView lines={error ? noticeLines({ error }, width) : toLines(emptyText, width)} />
+        <KeysFooter hints={['Esc closes']} onKey={onClose} />
       </>
     );
   }
@@ -63,23 +64,23 @@ export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewP
   const top = Math.max(at + 1 - count, 0);
   const head = [
     { text: `Processes  ${at + 1} of ${all.length}`, bold: true },
-    ...all.slice(top, top + count).map((one) => rowOf(one, one === chosen, now, width)),
-    { text: clipped(`$ ${commandText(chosen)}`, width), dimColor: true },
+    ...all.slice(top, top + count).map((process) => processRow(process, process === chosen, now, width)),
+    { text: clip(`$ ${commandText(chosen)}`, width), dimColor: true },
   ];
   const move = (steps: number) => choose(all[at + steps]?.id ?? chosen.id);
   const height = rows - FRAME_ROWS - head.length - controls.noticeHeight;
-  return <Detail key={chosen.id} process={chosen} {...{ head, height, move, controls, notice, onClose }} />;
+  return <ProcessDetail key={chosen.id} process={chosen} {...{ head, height, move, controls, notice, onClose }} />;
 }
 
-interface DetailProps extends Omit<ProcessViewProps, 'ownerId'> {
+interface ProcessDetailProps extends Omit<ProcessViewProps, 'ownerId'> {
   process: Process;
   head: Line[];
-  /** What is left for the two streams. */
+  /** The rows left for stdout and stderr. */
   height: number;
   move(steps: number): void;
 }
 
-function Detail({ process, head, height, move, controls: { notices }, notice, onClose }: DetailProps) {
+function ProcessDetail({ process, head, height, move, controls: { notices }, notice, onClose }: ProcessDetailProps) {
   const { api } = useBackend();
   const { screen } = useTty();
   const width = useSize().cols - 2;
@@ -96,8 +97,8 @@ function Detail({ process, head, height, move, controls: { notices }, notice, on
       .slice(-room)
       .join('\n')
       .slice(-room * width);
-    const body = (error ? noticeLines({ error }, width) : linesOf(end, width)).slice(-room);
-    const title = clipped(`── ${stream} · ${withTilde(process[`${stream}Path`])} `, width).padEnd(width, '─');
+    const body = (error ? noticeLines({ error }, width) : toLines(end, width)).slice(-room);
+    const title = clip(`── ${stream} · ${withTilde(process[`${stream}Path`])} `, width).padEnd(width, '─');
     const blank = Array.from({ length: room - body.length }, () => ({ text: '' }));
     return [{ text: title, color: stream === 'stderr' ? 'yellow' : 'gray' }, ...body, ...blank];
   }
@@ -139,13 +140,13 @@ function Detail({ process, head, height, move, controls: { notices }, notice, on
       />
       {notice}
       {isKilling ? (
-        <ChoiceFoot
+        <ChoiceFooter
           question={`Kill “${name}”, and all that it started?`}
           choices={{ y: ['kills it', kill] }}
           onClose={() => setKilling(false)}
         />
       ) : (
-        <KeysFoot hints={hints} onKey={handle} />
+        <KeysFooter hints={hints} onKey={handle} />
       )}
     </>
   );

@@ -1,4 +1,4 @@
-// The feet that ask one thing, and then give way.
+// Footers that ask the user one question and then close.
 
 import type { Question, Removal } from '@roam/dashboard/use-removal';
 import { messageOf, RoamError } from '@roam/protocol/errors';
@@ -8,12 +8,12 @@ import { useState } from 'react';
 import { useKeys, useSize } from './context.ts';
 import { Hint } from './hint.tsx';
 import type { Key } from './keys.ts';
-import { Lines, linesOf } from './lines.tsx';
+import { Lines, toLines } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { TextBox, useText } from './text-box.tsx';
 
-interface LineFootProps {
-  /** Completes "Enter …". */
+interface LineFooterProps {
+  /** Completes the hint "Enter …". */
   effect: string;
   initial?: string;
   placeholder: string;
@@ -21,7 +21,7 @@ interface LineFootProps {
   onClose(): void;
 }
 
-export function LineFoot({ effect, initial = '', placeholder, onSubmit, onClose }: LineFootProps) {
+export function LineFooter({ effect, initial = '', placeholder, onSubmit, onClose }: LineFooterProps) {
   const [text, setText] = useState(initial);
   const state = useText(text, setText);
   useKeys((key) => {
@@ -37,19 +37,22 @@ export function LineFoot({ effect, initial = '', placeholder, onSubmit, onClose 
   );
 }
 
-interface ChoiceFootProps {
+interface ChoiceFooterProps {
   question: string;
   lines?: string[];
-  /** By their letters. Any other key says no. */
+  /** The choices, by the letter that picks each. Any other key cancels. */
   choices: Record<string, [label: string, choose: () => unknown]>;
   onClose(): void;
 }
 
-export function ChoiceFoot({ question, lines, choices, onClose }: ChoiceFootProps) {
+export function ChoiceFooter({ question, lines, choices, onClose }: ChoiceFooterProps) {
   const width = useSize().cols - 2;
-  useKeys(({ name, text }) =>
-    ((name === 'text' && text.length === 1 && choices[text.toLowerCase()]?.[1]) || onClose)(),
-  );
+  useKeys(({ name, text }) => {
+    const choice = name === 'text' && text.length === 1 ? choices[text.toLowerCase()] : undefined;
+    if (!choice) return onClose();
+    const [, choose] = choice;
+    return choose();
+  });
   return (
     <>
       <Box
@@ -61,7 +64,7 @@ export function ChoiceFoot({ question, lines, choices, onClose }: ChoiceFootProp
         borderLeft={false}
         borderRight={false}
       >
-        <Lines lines={[...linesOf(question, width, { bold: true }), ...noticeLines({ lines }, width)]} />
+        <Lines lines={[...toLines(question, width, { bold: true }), ...noticeLines({ lines }, width)]} />
       </Box>
       <Hint
         parts={[...Object.entries(choices).map(([letter, [label]]) => `${letter} ${label}`), 'n cancels']}
@@ -71,11 +74,11 @@ export function ChoiceFoot({ question, lines, choices, onClose }: ChoiceFootProp
   );
 }
 
-export function RemovalFoot({ question, removal }: { question: Question; removal: Removal }) {
+export function RemovalFooter({ question, removal }: { question: Question; removal: Removal }) {
   if (question.type === 'rescue') {
     const { session, error } = question;
     return (
-      <ChoiceFoot
+      <ChoiceFooter
         question={`Save this under a rescue ref, and delete the session? ${messageOf(error)}`}
         lines={error instanceof RoamError ? error.details : undefined}
         choices={{ y: ['rescues and deletes', () => removal.rescue(session)] }}
@@ -85,7 +88,7 @@ export function RemovalFoot({ question, removal }: { question: Question; removal
   }
   const { title, sessions } = question;
   return (
-    <ChoiceFoot
+    <ChoiceFooter
       question={`Stop and delete ${counted(sessions.length, 'session')} in “${title}”? Any with unsaved work is only stopped.`}
       lines={sessions.map(({ name }) => name)}
       choices={{
@@ -97,7 +100,7 @@ export function RemovalFoot({ question, removal }: { question: Question; removal
   );
 }
 
-export function KeysFoot({ hints, onKey }: { hints: (string | false)[]; onKey(key: Key): void }) {
+export function KeysFooter({ hints, onKey }: { hints: (string | false)[]; onKey(key: Key): void }) {
   useKeys(onKey);
   return <Hint parts={hints} />;
 }

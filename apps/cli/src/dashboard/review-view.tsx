@@ -17,25 +17,26 @@ import type { Session } from '@roam/protocol/schemas';
 import { counted, countsText, type OtherCommits, otherCommitsIn, workText } from '@roam/protocol/work-view';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
-import { patchPainter } from '../output/patch-colours.ts';
+import { createPatchColourer } from '../output/patch-colours.ts';
 import { useSize } from './context.ts';
 import type { Controls } from './controls.ts';
 import type { Key } from './keys.ts';
-import { type Line, linesOf } from './lines.tsx';
+import { type Line, toLines } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { PagerView, usePager } from './pager-view.tsx';
-import { ChoiceFoot, KeysFoot, LineFoot } from './prompt-footers.tsx';
+import { ChoiceFooter, KeysFooter, LineFooter } from './prompt-footers.tsx';
 
 const MAX_PATCH_LINES = 20_000;
 const MAX_LINE_LENGTH = 2000;
 
-const LETTERS: Record<Step, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };
+const STEP_KEYS: Record<Step, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };
 
 async function readPatch(api: Api, id: string): Promise<string[]> {
   const lines: string[] = [];
   const chunks = await api('GET /sessions/:id/diff', { params: { id }, query: {}, isPatient: true });
-  for await (const some of linesByChunk(chunks)) {
-    for (const line of some) lines.push(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
+  for await (const chunkLines of linesByChunk(chunks)) {
+    for (const line of chunkLines)
+      lines.push(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
     if (lines.length > MAX_PATCH_LINES) return [...lines.slice(0, MAX_PATCH_LINES), '… `roam diff` shows the rest.'];
   }
   return lines;
@@ -52,10 +53,10 @@ function usePatchLines({ id, merged }: Session, version: unknown, width: number)
     if (error) return noticeLines({ error }, width);
     if (data?.length === 0)
       return [{ text: `${merged ? 'All of it is merged' : 'It has changed nothing yet'}. Esc goes back.` }];
-    const colourOf = patchPainter();
-    const lookOf = (colour = '') => (colour === 'bold' ? { bold: true } : { color: colour || undefined });
+    const pickColour = createPatchColourer();
+    const toStyle = (colour = '') => (colour === 'bold' ? { bold: true } : { color: colour || undefined });
     return (
-      data?.flatMap((line) => linesOf(line, width, lookOf(colourOf(line)))) ?? [{ text: 'Loading…', dimColor: true }]
+      data?.flatMap((line) => toLines(line, width, toStyle(pickColour(line)))) ?? [{ text: 'Loading…', dimColor: true }]
     );
   }, [data, error, width, merged]);
 }
@@ -67,11 +68,12 @@ interface ReviewViewProps {
   onClose(): void;
 }
 
+/** Shows a session's patch, with keys to commit, push, open a pull request and merge. */
 export function ReviewView({ session, controls, notice, onClose }: ReviewViewProps) {
   const backend = useBackend();
   const { cols, rows } = useSize();
   const { say } = controls.notices;
-  const [asked, setAsked] = useState<Step>();
+  const [pendingStep, setPendingStep] = useState<Step>();
   const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: OtherCommits }>();
   const [isBusy, setBusy] = useState(false);
   const width = cols - 2;
@@ -89,15 +91,15 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
     session.merged && workText(session),
   ];
   const head = [
-    ...linesOf(`${name}  ${facts.filter(Boolean).join(' · ')}`, width, { bold: true }),
-    ...session.pullRequests.slice(-3).flatMap(({ url, detail }) => linesOf(`${url}  ${detail}`, width)),
+    ...toLines(`${name}  ${facts.filter(Boolean).join(' · ')}`, width, { bold: true }),
+    ...session.pullRequests.slice(-3).flatMap(({ url, detail }) => toLines(`${url}  ${detail}`, width)),
     { text: '' },
   ];
   const pager = usePager(error ? noticeLines({ error }, width) : patch, rows - 3 - head.length - controls.noticeHeight);
   const steps = isBusy ? [] : stepsFor(session);
 
-  async function take(step: Step, choices: StepChoices = {}): Promise<void> {
-    setAsked(undefined);
+  async function runStep(step: Step, choices: StepChoices = {}): Promise<void> {
+    setPendingStep(undefined);
     setUnconfirmed(undefined);
     setBusy(true);
     say({ text: `${STEP_LABELS[step]}…` });
@@ -107,7 +109,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
         const others = otherCommitsIn(error);
         say(others ? undefined : { error });
         if (others) setUnconfirmed({ step, choices, others });
-        if (callsForFix(error, session)) setAsked('fix');
+        if (callsForFix(error, session)) setPendingStep('fix');
       },
     );
     setBusy(false);
@@ -115,62 +117,66 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
 
   function handle(key: Key): void {
     const letter = key.name === 'text' ? key.text : undefined;
-    const step = (Object.keys(LETTERS) as Step[]).find((each) => LETTERS[each] === letter);
-    if (step && !isBusy) setAsked(step);
+    const step = (Object.keys(STEP_KEYS) as Step[]).find((each) => STEP_KEYS[each] === letter);
+    if (step && !isBusy) setPendingStep(step);
     else if (letter === 'q' || ['escape', 'left', 'ctrl+c', 'ctrl+d'].includes(key.name)) onClose();
     else pager.handle(key);
   }
 
-  const cancel = () => setAsked(undefined);
+  const cancel = () => setPendingStep(undefined);
   const confirm = (step: Step, question: string, more = {}) => (
-    <ChoiceFoot question={question} choices={{ y: ['does it', () => take(step)], ...more }} onClose={cancel} />
+    <ChoiceFooter question={question} choices={{ y: ['does it', () => runStep(step)], ...more }} onClose={cancel} />
   );
-  const feet: Record<Step, ReactNode> = {
+  const footers: Record<Step, ReactNode> = {
     commit: (
-      <LineFoot
+      <LineFooter
         effect="commits everything"
-        placeholder="A message; its task by default"
-        onSubmit={(text) => take('commit', { message: text || undefined })}
+        placeholder="A commit message; the session's task by default"
+        onSubmit={(text) => runStep('commit', { message: text || undefined })}
         onClose={cancel}
       />
     ),
     'pull-request': (
-      <LineFoot
+      <LineFooter
         effect="pushes, and opens a pull request"
-        placeholder="A title; its commit's or its task by default"
-        onSubmit={(text) => take('pull-request', { title: text || undefined })}
+        placeholder="A title; the commit's subject or the session's task by default"
+        onSubmit={(text) => runStep('pull-request', { title: text || undefined })}
         onClose={cancel}
       />
     ),
     push: confirm('push', `Push ${worktree?.branch}?`),
     fix: confirm('fix', 'Send its conflicts and failing checks to the agent?'),
     merge: confirm('merge', `Merge ${mergeTarget(session)}?`, {
-      s: ['squashes', () => take('merge', { method: 'squash' })],
+      s: ['squashes', () => runStep('merge', { method: 'squash' })],
       ...(!openPullRequestOf(session) && {
-        p: ["merges into the remote's, and pushes", () => take('merge', { push: true })],
+        p: ["merges into the remote's base, and pushes", () => runStep('merge', { push: true })],
       }),
     }),
   };
-  const publishing = unconfirmed && (
-    <ChoiceFoot
+  const publishFooter = unconfirmed && (
+    <ChoiceFooter
       question={unconfirmed.others.message}
       lines={unconfirmed.others.lines}
       choices={{
         y: [
           'publishes them too',
-          () => take(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids }),
+          () => runStep(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids }),
         ],
       }}
       onClose={() => setUnconfirmed(undefined)}
     />
   );
-  const offered = steps.map((step) => `${LETTERS[step]} ${STEP_LABELS[step].toLowerCase()}`);
+  const offered = steps.map((step) => `${STEP_KEYS[step]} ${STEP_LABELS[step].toLowerCase()}`);
   return (
     <>
       <PagerView lines={[...head, ...pager.shown]} />
       {notice}
-      {publishing ??
-        (asked ? feet[asked] : <KeysFoot hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />)}
+      {publishFooter ??
+        (pendingStep ? (
+          footers[pendingStep]
+        ) : (
+          <KeysFooter hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />
+        ))}
     </>
   );
 }

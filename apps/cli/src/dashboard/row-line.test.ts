@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { columnsFor } from './row-line.tsx';
+import { layOutColumns } from './row-line.tsx';
 
 const session = {
   ...{ name: 'fix-flaky-login-test', process: 'alive', pullRequests: [] },
@@ -12,7 +12,7 @@ test.each([
   [80, false, 'shop'],
   [64, false, ''],
 ])('%i columns leave room for the summary', (cols, hasState, place) => {
-  const { state, summary, placeOf } = columnsFor([{ session, depth: 0 }], cols, 0);
-  expect([state > 0, placeOf(session)]).toEqual([hasState, place]);
+  const { state, summary, formatPlace } = layOutColumns([{ session, depth: 0 }], cols, 0);
+  expect([state > 0, formatPlace(session)]).toEqual([hasState, place]);
   expect(summary).toBeGreaterThanOrEqual(30);
 });

@@ -7,9 +7,9 @@ import type { Session, State } from '@roam/protocol/schemas';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
 import stringWidth from 'string-width';
-import { cell, link } from './fit-text.ts';
+import { cell, hyperlink } from './fit-text.ts';
 
-/** Each has a shape of its own as well as a colour. */
+/** Each state has its own symbol, so that states can be told apart without colour. */
 export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: string]> = {
   'needs-input': ['?', 'yellow'],
   working: ['✻', 'cyan'],
@@ -22,7 +22,7 @@ export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: stri
   stopped: ['■'],
 };
 
-export const markOf = (session: Session) => STATE_MARKS[shownState(session)] ?? STATE_MARKS.running;
+export const stateMark = (session: Session) => STATE_MARKS[shownState(session)] ?? STATE_MARKS.running;
 
 export const PULL_MARKS: Record<PullRequest['status'], string> = {
   failing: '▲',
@@ -40,20 +40,23 @@ export const withTilde = (path: string) =>
   path === homedir() || path.startsWith(`${homedir()}/`) ? `~${path.slice(homedir().length)}` : path;
 
 export type Columns = Record<'name' | 'state' | 'summary' | 'place' | 'pull' | 'process' | 'age', number> & {
-  placeOf(session: Session): string;
+  formatPlace(session: Session): string;
 };
 
-const LEAST_SUMMARY = 30;
+const MIN_SUMMARY_WIDTH = 30;
 
 const markedName = ({ name, pinned, processes }: Session) => `${pinned ? '★ ' : ''}${processes ? '$ ' : ''}${name}`;
 const fullPlace = (session: Session) => withTilde(placeText(session));
 const shortPlace = ({ repo, cwd }: Session) => repo ?? basename(withTilde(cwd));
 
-/** Widths with their gaps. To make room for the summary, the state's word goes, then the branch, and then the place. */
-export function columnsFor(rows: Row[], cols: number, now: number): Columns {
-  const widest = (width: (session: Session, depth: number) => number, most: number) => {
+/**
+ * Returns the width of each column, including the gap after it. If the summary would be too narrow, this drops the
+ * state's label, then the branch, and then the repository or folder.
+ */
+export function layOutColumns(rows: Row[], cols: number, now: number): Columns {
+  const widest = (width: (session: Session, depth: number) => number, maxWidth: number) => {
     const needed = Math.max(0, ...rows.map(({ session, depth }) => width(session, depth)));
-    return needed && Math.min(needed + 2, Math.floor(most));
+    return needed && Math.min(needed + 2, Math.floor(maxWidth));
   };
   const fixed = {
     name: widest((session, depth) => stringWidth(markedName(session)) + 2 * depth, cols / 4),
@@ -62,12 +65,12 @@ export function columnsFor(rows: Row[], cols: number, now: number): Columns {
     age: 4,
   };
   const room = cols - 6 - Object.values(fixed).reduce((a, b) => a + b);
-  const having = (state: number, placeOf: Columns['placeOf']) => {
-    const place = widest((session) => placeOf(session).length, cols / 4);
-    return { ...fixed, state, place, placeOf, summary: Math.max(room - state - place, 0) };
+  const layout = (state: number, formatPlace: Columns['formatPlace']) => {
+    const place = widest((session) => formatPlace(session).length, cols / 4);
+    return { ...fixed, state, place, formatPlace, summary: Math.max(room - state - place, 0) };
   };
-  const choices = [having(13, fullPlace), having(0, fullPlace), having(0, shortPlace)];
-  return choices.find(({ summary }) => summary >= LEAST_SUMMARY) ?? having(0, () => '');
+  const layouts = [layout(13, fullPlace), layout(0, fullPlace), layout(0, shortPlace)];
+  return layouts.find(({ summary }) => summary >= MIN_SUMMARY_WIDTH) ?? layout(0, () => '');
 }
 
 const column = (text: string, width: number) => (width > 2 ? `${cell(text, width - 2)}  ` : ' '.repeat(width));
@@ -81,11 +84,11 @@ interface RowLineProps {
 
 export function RowLine({ row: { session, depth }, columns, now, isSelected }: RowLineProps) {
   const { state, unseen, pullRequests } = session;
-  const [mark, color] = markOf(session);
+  const [mark, color] = stateMark(session);
   const dot = dotOf(pullRequests);
   const branch = depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '';
-  const isUntold = columns.state === 0 && (state === 'failed' || state === 'stopped');
-  const summary = `${isUntold ? `${stateLabel(session)}: ` : ''}${summaryText(session, now)}`;
+  const isStateInSummary = columns.state === 0 && (state === 'failed' || state === 'stopped');
+  const summary = `${isStateInSummary ? `${stateLabel(session)}: ` : ''}${summaryText(session, now)}`;
   const pull = dot ? `${PULL_MARKS[dot.status]} ${dot.label}` : '';
   return (
     <Text>
@@ -97,8 +100,8 @@ export function RowLine({ row: { session, depth }, columns, now, isSelected }: R
       </Text>
       <Text color={color}>{column(stateLabel(session), columns.state)}</Text>
       <Text dimColor={!unseen && !isSelected && state !== 'needs-input'}>{column(summary, columns.summary)}</Text>
-      <Text dimColor>{column(columns.placeOf(session), columns.place)}</Text>
-      {dot && <Text color={COLOURS[dot.tone]}>{link(dot.url, pull)}</Text>}
+      <Text dimColor>{column(columns.formatPlace(session), columns.place)}</Text>
+      {dot && <Text color={COLOURS[dot.tone]}>{hyperlink(dot.url, pull)}</Text>}
       <Text dimColor>
         {' '.repeat(Math.max(columns.pull - pull.length, 0))}
         {column(processText(session, now), columns.process)}

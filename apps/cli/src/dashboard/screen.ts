@@ -3,16 +3,19 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { Store } from '@roam/dashboard/store';
 import type { Size } from '@roam/protocol/terminal';
-import { endOnSignals, ownSize, RESTORE_TITLE, SAVE_TITLE } from '../terminal/tty.ts';
+import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../terminal/tty.ts';
 import { type Key, KeyReader } from './keys.ts';
 
-/** The alternate screen, no cursor, no wrapping, bracketed paste, and kitty's keys, which tell Shift+Enter from Enter. */
+/**
+ * Turns on the alternate screen, bracketed paste and kitty's key encoding, which tells Shift+Enter from Enter. Turns
+ * off the cursor and wrapping.
+ */
 const ENTER = `${SAVE_TITLE}\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[>1u`;
 const LEAVE = `\x1b[<u\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l${RESTORE_TITLE}`;
 
-/** The user's terminal while the dashboard has it. It paints only the lines that have changed. */
+/** The user's terminal while the dashboard is open. It paints only the lines that have changed. */
 export class Screen {
-  readonly size = new Store<Size>(ownSize());
+  readonly size = new Store<Size>(terminalSize());
   /** False while another program has the terminal. */
   isShown = false;
   onKeys = (_: Key[]) => {};
@@ -21,14 +24,14 @@ export class Screen {
   private frame: string[] = [];
   private painted: string[] = [];
   private title = '';
-  private patience: NodeJS.Timeout | undefined;
-  private painting: NodeJS.Immediate | undefined;
+  private flushTimer: NodeJS.Timeout | undefined;
+  private scheduledPaint: NodeJS.Immediate | undefined;
 
   constructor() {
     const { stdin, stdout } = process;
     process.on('exit', () => this.leave());
-    // While another program has the terminal, Ctrl+C and Ctrl+\ are meant for that.
-    endOnSignals((signal) => this.isShown || (signal !== 'SIGINT' && signal !== 'SIGQUIT'));
+    // While another program has the terminal, Ctrl+C and Ctrl+\ are meant for that program.
+    exitOnSignals((signal) => this.isShown || (signal !== 'SIGINT' && signal !== 'SIGQUIT'));
     stdin.setEncoding('utf8').on('data', (chunk: string) => this.receive(this.reader.push(chunk)));
     stdout.on('resize', () => this.repaint());
     this.enter();
@@ -36,7 +39,7 @@ export class Screen {
 
   show(frame: string): void {
     this.frame = frame.split('\n');
-    this.painting ??= setImmediate(() => this.paint());
+    this.scheduledPaint ??= setImmediate(() => this.paint());
   }
 
   setTitle(title: string): void {
@@ -50,18 +53,21 @@ export class Screen {
 
   repaint(): void {
     this.painted = [];
-    this.size.set(ownSize());
+    this.size.set(terminalSize());
     this.show(this.frame.join('\n'));
   }
 
-  /** Gives the terminal to a program until that ends. With `hearsErrors`, what it complains of is returned. */
-  async lend(
+  /**
+   * Hands the terminal to a program until the program exits. With `capturesErrors`, returns the program's standard
+   * error instead of showing it.
+   */
+  async runInTerminal(
     [program = '', ...args]: string[],
-    hearsErrors: boolean,
+    capturesErrors: boolean,
   ): Promise<{ code: number | null; errors: string }> {
     this.leave();
     try {
-      const child = spawn(program, args, { stdio: ['inherit', 'inherit', hearsErrors ? 'pipe' : 'inherit'] });
+      const child = spawn(program, args, { stdio: ['inherit', 'inherit', capturesErrors ? 'pipe' : 'inherit'] });
       const [[code], errors] = await Promise.all([once(child, 'exit'), child.stderr ? text(child.stderr) : '']);
       return { code, errors };
     } finally {
@@ -71,7 +77,7 @@ export class Screen {
 
   suspend(): void {
     this.leave();
-    // This returns once the shell has brought it back, or at once if no shell could.
+    // This returns when the shell resumes the process, or at once if there is no shell with job control.
     process.kill(process.pid, 'SIGTSTP');
     this.enter();
   }
@@ -91,19 +97,19 @@ export class Screen {
       process.stdout.write(LEAVE);
       process.stdin.setRawMode(false).pause();
     } catch {
-      // It has hung up.
+      // The terminal has hung up, so there is nothing to restore.
     }
   }
 
   private receive(keys: Key[]): void {
     this.onKeys(keys);
-    clearTimeout(this.patience);
-    const { patienceMs } = this.reader;
-    if (patienceMs) this.patience = setTimeout(() => this.receive(this.reader.flush()), patienceMs);
+    clearTimeout(this.flushTimer);
+    const { flushDelayMs } = this.reader;
+    if (flushDelayMs) this.flushTimer = setTimeout(() => this.receive(this.reader.flush()), flushDelayMs);
   }
 
   private paint(): void {
-    this.painting = undefined;
+    this.scheduledPaint = undefined;
     if (!this.isShown) return;
     const lines = Array.from({ length: this.size.value.rows }, (_, y) => this.frame[y] ?? '');
     const changes = lines

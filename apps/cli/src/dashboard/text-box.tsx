@@ -2,48 +2,48 @@ import { accept, type Completion } from '@roam/dashboard/completion';
 import { Box, Text } from 'ink';
 import { useRef, useState } from 'react';
 import { useSize } from './context.ts';
-import { type Edit, edited } from './edit-keys.ts';
-import { cell, clipped, wrapped } from './fit-text.ts';
+import { applyEditKey, type Edit } from './edit-keys.ts';
+import { cell, clip, wrapText } from './fit-text.ts';
 import type { Key } from './keys.ts';
 import { Lines } from './lines.tsx';
 
 const MAX_LINES = 5;
 const MAX_OPTIONS = 6;
 
-/** Only this much on either side of the cursor is laid out. */
-const REACH = 2000;
+/** Only this many characters on each side of the cursor are wrapped, which keeps long text fast. */
+const LAYOUT_RANGE = 2000;
 
-/** Stands for the cursor while the text is wrapped. */
+/** A private-use character that marks the cursor's position while the text is wrapped. */
 const CURSOR = '\ue000';
 
 const NO_COMPLETION = (): Completion => ({ start: 0, options: [] });
 
 export type TextState = ReturnType<typeof useText>;
 
-/** A cursor and completion for text that is kept elsewhere. */
+/** Adds a cursor, editing keys and completion to text that the caller stores. */
 export function useText(
   text: string,
   setText: (text: string) => void,
   complete: (before: string) => Completion = NO_COMPLETION,
 ) {
-  const [last, setLast] = useState<Edit>();
+  const [lastEdit, setLastEdit] = useState<Edit>();
   const [highlight, setHighlight] = useState(0);
   const [dismissed, setDismissed] = useState<string>();
   const latestText = useRef('');
   latestText.current = text || latestText.current;
-  const cursor = last?.text === text ? last.cursor : text.length;
+  const cursor = lastEdit?.text === text ? lastEdit.cursor : text.length;
   const completion = dismissed === text ? NO_COMPLETION() : complete(text.slice(0, cursor));
   const { options } = completion;
   const active = Math.min(highlight, options.length - 1);
 
   function apply(edit: Edit): void {
-    setLast(edit);
+    setLastEdit(edit);
     setHighlight(0);
     setDismissed(undefined);
     if (edit.text !== text) setText(edit.text);
   }
 
-  /** Says whether the key was the box's own. */
+  /** Returns whether the text box used the key. */
   function handle(key: Key): boolean {
     const chosen = options[active];
     const step = { up: options.length - 1, 'shift+tab': options.length - 1, down: 1 }[key.name];
@@ -52,7 +52,7 @@ export function useText(
     else if (chosen && key.name === 'escape') setDismissed(text);
     else if (key.name === 'ctrl+y' && !text) setText(latestText.current);
     else {
-      const edit = text || key.text ? edited({ text, cursor }, key) : undefined;
+      const edit = text || key.text ? applyEditKey({ text, cursor }, key) : undefined;
       if (edit) apply(edit);
       return edit !== undefined;
     }
@@ -63,13 +63,13 @@ export function useText(
 
 function shownLines({ text, cursor }: TextState, width: number): string[] {
   const near = (from: number, to: number) => text.slice(Math.max(from, 0), to).replaceAll(CURSOR, '\ufffd');
-  const lines = wrapped(near(cursor - REACH, cursor) + CURSOR + near(cursor, cursor + REACH), width);
-  const last = Math.max(lines.findIndex((line) => line.includes(CURSOR)) + 1, MAX_LINES);
-  return lines.slice(last - MAX_LINES, last);
+  const lines = wrapText(near(cursor - LAYOUT_RANGE, cursor) + CURSOR + near(cursor, cursor + LAYOUT_RANGE), width);
+  const end = Math.max(lines.findIndex((line) => line.includes(CURSOR)) + 1, MAX_LINES);
+  return lines.slice(end - MAX_LINES, end);
 }
 
-/** With its two rules. */
-export const heightOf = (state: TextState, cols: number) =>
+/** The rows that a text box takes, including its two borders and its completions. */
+export const textBoxHeight = (state: TextState, cols: number) =>
   shownLines(state, cols - 4).length + 2 + Math.min(state.options.length, MAX_OPTIONS);
 
 function withCursor(line: string): string {
@@ -80,10 +80,11 @@ export function TextBox({ state, placeholder, mark = '❯' }: { state: TextState
   const { cols } = useSize();
   const { text, options, active } = state;
   const first = Math.max(active + 1 - MAX_OPTIONS, 0);
-  const widthOf = (field: 'text' | 'kind') => Math.min(Math.max(...options.map((one) => one[field].length)) + 2, 32);
+  const columnWidth = (field: 'text' | 'kind') =>
+    Math.min(Math.max(...options.map((option) => option[field].length)) + 2, 32);
   const choices = options.slice(first, first + MAX_OPTIONS).map(({ text: word, kind, detail }, index) => ({
-    text: clipped(
-      `${first + index === active ? '❯' : ' '} ${cell(word, widthOf('text'))}${cell(kind, widthOf('kind'))}${detail}`,
+    text: clip(
+      `${first + index === active ? '❯' : ' '} ${cell(word, columnWidth('text'))}${cell(kind, columnWidth('kind'))}${detail}`,
       cols - 2,
     ),
     ...(first + index === active ? { color: 'cyan' } : { dimColor: true }),
@@ -96,7 +97,7 @@ export function TextBox({ state, placeholder, mark = '❯' }: { state: TextState
           {shownLines(state, cols - 4)
             .map(withCursor)
             .join('\n')}
-          {!text && <Text dimColor>{clipped(placeholder, cols - 5)}</Text>}
+          {!text && <Text dimColor>{clip(placeholder, cols - 5)}</Text>}
         </Text>
       </Box>
       <Box flexDirection="column" paddingX={1}>

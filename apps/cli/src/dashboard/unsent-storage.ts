@@ -7,14 +7,17 @@ import { agentToken } from '../server/identity.ts';
 
 const SUFFIX = '.json';
 
-/** A file for each request. A request is taken up only by a dashboard that has the same server and the same credential. */
+/**
+ * Stores each unsent request in its own file. The folder depends on the credential, so only a dashboard with the same
+ * server and credential sends the request later.
+ */
 export function unsentStorage({ home, login }: Server): UnsentStorage {
   const sender = createHash('sha256')
     .update(login?.token ?? agentToken(home) ?? 'owner')
     .digest('hex')
     .slice(0, 16);
   const folder = join(home.root, 'unsent', sender);
-  const pathOf = (key: string) => join(folder, key + SUFFIX);
+  const filePath = (key: string) => join(folder, key + SUFFIX);
   return {
     keys: () =>
       (existsSync(folder) ? readdirSync(folder) : [])
@@ -22,18 +25,18 @@ export function unsentStorage({ home, login }: Server): UnsentStorage {
         .map((name) => name.slice(0, -SUFFIX.length)),
     read(key) {
       try {
-        return readFileSync(pathOf(key), 'utf8');
+        return readFileSync(filePath(key), 'utf8');
       } catch {
         return undefined;
       }
     },
     write(key, text) {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-      writeFileSync(`${pathOf(key)}.new`, text, { mode: 0o600 });
-      renameSync(`${pathOf(key)}.new`, pathOf(key));
+      writeFileSync(`${filePath(key)}.new`, text, { mode: 0o600 });
+      renameSync(`${filePath(key)}.new`, filePath(key));
     },
     delete(key) {
-      for (const path of [pathOf(key), `${pathOf(key)}.new`]) rmSync(path, { force: true });
+      for (const path of [filePath(key), `${filePath(key)}.new`]) rmSync(path, { force: true });
     },
   };
 }

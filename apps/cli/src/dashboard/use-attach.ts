@@ -4,14 +4,19 @@ import type { Session } from '@roam/protocol/schemas';
 import { clampSize } from '@roam/protocol/terminal';
 import { useTty } from './context.ts';
 
-/** Attaching is `roam attach` in a process of its own, so whatever a session does to the terminal ends with that. */
+/**
+ * Attaches by running `roam attach` as a child process, which undoes whatever the session does to the terminal when it
+ * exits.
+ */
 export function useAttach({ say, attempt }: Notices) {
   const { api, live, env } = useBackend();
   const { screen } = useTty();
 
   async function attach({ id }: Session): Promise<void> {
     if (!screen.isShown) return;
-    const ended = await attempt(screen.lend([process.execPath, process.argv[1] ?? '', 'attach', '--recap', id], true));
+    const ended = await attempt(
+      screen.runInTerminal([process.execPath, process.argv[1] ?? '', 'attach', '--recap', id], true),
+    );
     const [cause, ...rest] =
       ended?.errors
         .trim()

@@ -15,7 +15,7 @@ function secondsUntilHung(...checks: Check[]): number | undefined {
   return index < 0 ? undefined : ((index + 1) * CHECK_INTERVAL_MS) / 1000;
 }
 
-test('a server that does nothing has hung after 30 s, and one that spins after 90 s', () => {
+test('a silent server counts as hung after 30 s if it is idle, and after 90 s if it is busy', () => {
   expect(secondsUntilHung(...during(600, silent('stopped')))).toBe(30);
   expect(secondsUntilHung(...during(600, silent('sleeping')))).toBe(30);
   expect(secondsUntilHung(...during(600, silent('busy')))).toBe(90);

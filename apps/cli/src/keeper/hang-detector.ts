@@ -1,13 +1,17 @@
-// Decides when a service's server has hung. It counts checks and not time, so a laptop's sleep costs one check at most.
+// Decides when a service's server has hung. It counts checks instead of elapsed time, so that a laptop's sleep counts
+// as at most one missed check.
 
 import type { ProcessState } from '@roam/home/platform/interface';
 
 export const CHECK_INTERVAL_MS = 5000;
 
-/** 30 s, for a server that is doing nothing: it is suspended, or blocked. */
+/** The limit (30 s) for a server that is doing nothing, because it is suspended or blocked. */
 const MAX_IDLE_CHECKS = 6;
 
-/** 90 s, for one that is using a CPU or a disk, since long work looks just like an endless loop. */
+/**
+ * The limit (90 s) for a server that is using the CPU or the disk. It is longer because slow work looks just like an
+ * endless loop.
+ */
 const MAX_CHECKS = 18;
 
 export type Check = { hasAnswered: true } | { hasAnswered: false; state: ProcessState; isStarting: boolean };
@@ -16,9 +20,9 @@ export class HangDetector {
   private missed = 0;
   private missedIdle = 0;
 
-  /** Takes the result of each check in turn. */
+  /** Call this with the result of each check, in order. */
   isHungAfter(check: Check): boolean {
-    // A start takes as long as its migrations do, and a second try would be no faster.
+    // A starting server is not hung: its migrations can take any time, and starting again would be no faster.
     if (check.hasAnswered || (check.isStarting && check.state !== 'stopped')) {
       this.missed = 0;
       this.missedIdle = 0;

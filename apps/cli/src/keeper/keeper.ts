@@ -1,5 +1,6 @@
-// A keeper is the server's parent. It is what a terminal, a service manager or a container runs, so that the server can
-// be replaced under it. While it runs, whoever wants a server started asks it.
+// The keeper is the `roam serve` process, and the server's parent. A terminal, a service manager or a container runs
+// the keeper, so the server can be restarted or upgraded without them noticing. While a keeper runs, other commands ask
+// it to start the server instead of starting a server themselves.
 
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -23,14 +24,14 @@ import { warn } from '../output/print.ts';
 import { isUp, stopServer } from '../server/local.ts';
 import { killIfHung } from './watchdog.ts';
 
-/** The pause before a server that has failed is started again doubles up to the second. */
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 30_000;
+/** The delay before restarting a server doubles after each failed start, from the first value up to the second. */
+const FIRST_RESTART_DELAY_MS = 250;
+const MAX_RESTART_DELAY_MS = 30_000;
 
-/** Longer than a server waits for requests under way. */
+/** How long a server gets to stop before it is killed. This is longer than a server waits for requests in progress. */
 const STOP_MS = 30_000;
 
-/** How often the keeper looks whether its socket has been deleted. */
+/** How often the keeper checks whether its socket file has been deleted. */
 const SOCKET_CHECK_MS = 2000;
 
 const asRoamError = (error: unknown) =>
@@ -38,7 +39,7 @@ const asRoamError = (error: unknown) =>
     ? error
     : new RoamError('launch-failed', `${messageOf(error)}.`, '`roam doctor` may say why.');
 
-/** A dying keeper still accepts a connection, but then hangs up. A suspended one keeps it open, and counts. */
+/** An exiting keeper accepts a connection and then closes it, so it does not count. A suspended keeper still counts. */
 async function hasKeeper(home: Home): Promise<boolean> {
   return (await askKeeper(home, { type: 'describe' })) !== undefined || isListening(home.root, KEEPER_SOCKET);
 }
@@ -47,29 +48,34 @@ export class Keeper {
   private readonly servers = new Set<ChildProcess>();
   private readonly callers = new Set<Socket>();
   private listener: Server | undefined;
-  /** The keeper's own, and over them those of each command that has asked for a server. */
+  /**
+   * The proxy variables for the server: the keeper's own, overridden by those of each command that asks for a server.
+   */
   private readonly network = networkVariables();
-  private pauseMs = FIRST_PAUSE_MS;
-  private revival: NodeJS.Timeout | undefined;
+  private restartDelayMs = FIRST_RESTART_DELAY_MS;
+  private restartTimer: NodeJS.Timeout | undefined;
   private starting: Promise<void> | undefined;
   private hasFailed = false;
-  private isEnding = false;
+  private isShuttingDown = false;
   private isOpen = false;
-  /** `roam down` has asked a service to do without a server. */
-  private isResting = false;
+  /** `roam down` has told this service not to restart the server. */
+  private isServerDownOnPurpose = false;
   private readonly choice: AddressChoice;
   private readonly home: Home;
   private readonly isService: boolean;
   private readonly program = process.argv[1] ?? '';
 
-  /** A service keeps a server running until it is told to rest, and stays even then. Any other ends with its server. */
+  /**
+   * A service (`--service`) restarts its server until `roam down`, and keeps running even after that. Any other keeper
+   * exits when its server does.
+   */
   constructor(home: Home, choice: AddressChoice, isService: boolean) {
     this.home = home;
     this.choice = choice;
     this.isService = isService;
   }
 
-  /** Resolves once the first server listens; or, for a service, once that has been tried. */
+  /** Resolves once the first server listens. A service resolves after the first attempt, even if that failed. */
   async open(): Promise<void> {
     const { home, isService } = this;
     createHome(home);
@@ -77,28 +83,31 @@ export class Keeper {
       throw new RoamError(
         'already-running',
         `A server or its service is already running for ${home.root}.`,
-        '`roam status` shows its address, `roam pair` lets a browser in, and `roam down` stops it; sessions go on.',
+        '`roam status` shows its address, `roam pair` lets a browser in, and `roam down` stops it. Sessions keep running.',
       );
     }
     process.chdir(home.root);
     await this.listen();
     setInterval(() => existsSync(KEEPER_SOCKET) || this.listen().catch(() => {}), SOCKET_CHECK_MS).unref();
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => this.end(signal));
-    await (isService ? this.revive() : this.launch({}));
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => this.shutDown(signal));
+    await (isService ? this.restartServer() : this.launch({}));
     this.isOpen = true;
-    this.carryOn();
+    this.restartOrExit();
   }
 
   private async listen(): Promise<void> {
     this.listener?.close();
     rmSync(KEEPER_SOCKET, { force: true });
-    this.listener = createServer({ allowHalfOpen: true }, (caller) => this.answer(caller));
+    this.listener = createServer({ allowHalfOpen: true }, (caller) => this.handleCaller(caller));
     await once(this.listener.listen(KEEPER_SOCKET), 'listening');
   }
 
-  /** Whoever asks during a start waits for that one. At boot, a second would only slow it. */
+  /**
+   * Starts a server. Requests that arrive during a start share that start, since at boot a second server would only
+   * slow the first down.
+   */
   private launch(wanted: AddressChoice): Promise<void> {
-    this.isResting = false;
+    this.isServerDownOnPurpose = false;
     this.starting ??= this.spawnServer(wanted).finally(() => (this.starting = undefined));
     return this.starting;
   }
@@ -118,75 +127,89 @@ export class Keeper {
     server.on('close', (code) => {
       this.servers.delete(server);
       this.hasFailed = code !== 0;
-      this.carryOn();
+      this.restartOrExit();
     });
     const report = server.stdio[3] as Readable;
     if (this.isService) void killIfHung(server, this.home, () => !report.readableEnded);
     checkReport(await text(report), this.home);
-    this.pauseMs = FIRST_PAUSE_MS;
+    this.restartDelayMs = FIRST_RESTART_DELAY_MS;
   }
 
-  /** A caller that says nothing holds the keeper as it is. */
-  private async answer(caller: Socket): Promise<void> {
+  /**
+   * Handles one connection. A caller that sends nothing just keeps the keeper from exiting or restarting the server
+   * (see `withKeeperPaused`).
+   */
+  private async handleCaller(caller: Socket): Promise<void> {
     this.callers.add(caller);
-    caller.on('error', () => {}).on('close', () => this.callers.delete(caller) && this.carryOn());
-    let asked = '';
+    caller.on('error', () => {});
+    caller.on('close', () => {
+      this.callers.delete(caller);
+      this.restartOrExit();
+    });
+    let requestText = '';
     await new Promise((resolve) =>
       caller
         .setEncoding('utf8')
-        .on('data', (part) => (asked += part))
+        .on('data', (part) => (requestText += part))
         .on('end', resolve),
     );
     const answer: KeeperAnswer = { isService: this.isService };
     try {
-      const request: KeeperRequest | undefined = asked ? JSON.parse(asked) : undefined;
-      if (request?.type === 'rest') this.isResting = true;
-      if (request?.type === 'start' && !this.isEnding) {
+      const request: KeeperRequest | undefined = requestText ? JSON.parse(requestText) : undefined;
+      if (request?.type === 'rest') this.isServerDownOnPurpose = true;
+      if (request?.type === 'start' && !this.isShuttingDown) {
         Object.assign(this.network, request.network);
         await this.launch(request.choice);
       }
     } catch (error) {
       answer.error = asRoamError(error).toJSON();
     }
-    caller.end(this.isEnding ? '' : JSON.stringify(answer));
+    caller.end(this.isShuttingDown ? '' : JSON.stringify(answer));
   }
 
-  private get lacksServer(): boolean {
-    return this.servers.size === 0 && this.callers.size === 0 && !this.isResting && !this.isEnding;
+  private get needsServer(): boolean {
+    return this.servers.size === 0 && this.callers.size === 0 && !this.isServerDownOnPurpose && !this.isShuttingDown;
   }
 
-  private async revive(): Promise<void> {
+  private async restartServer(): Promise<void> {
     try {
-      // One that a command started is outside the service, and would not come back after a crash.
-      if (this.lacksServer) await stopServer(this.home, {});
-      if (this.lacksServer) await this.launch({});
+      // Stop any server that a command started. It runs outside the service, so it would not be restarted after a
+      // crash.
+      if (this.needsServer) await stopServer(this.home, {});
+      if (this.needsServer) await this.launch({});
     } catch (error) {
       const { message, remedy } = asRoamError(error);
       warn(message, remedy);
-      this.pauseMs = Math.min(2 * this.pauseMs, LONGEST_PAUSE_MS);
+      this.restartDelayMs = Math.min(2 * this.restartDelayMs, MAX_RESTART_DELAY_MS);
     }
-    this.revival = undefined;
-    this.carryOn();
+    this.restartTimer = undefined;
+    this.restartOrExit();
   }
 
-  private carryOn(): void {
+  /**
+   * Called whenever a server or a caller goes away. If no server is left, a service schedules a restart and any other
+   * keeper exits.
+   */
+  private restartOrExit(): void {
     if (this.servers.size > 0) return;
-    if (this.isEnding) process.exit(0);
-    if (this.isService && this.lacksServer && this.isOpen)
-      this.revival ??= setTimeout(() => this.revive(), this.pauseMs);
+    if (this.isShuttingDown) process.exit(0);
+    if (this.isService && this.needsServer && this.isOpen)
+      this.restartTimer ??= setTimeout(() => this.restartServer(), this.restartDelayMs);
     if (this.isService || !this.isOpen || this.callers.size > 0) return;
-    if (this.hasFailed) warn('The server has crashed; sessions go on.', `The reason may be in ${this.home.stderr}.`);
+    if (this.hasFailed)
+      warn('The server has crashed. Sessions keep running.', `The reason may be in ${this.home.stderr}.`);
     process.exit(this.hasFailed ? 1 : 0);
   }
 
-  private end(signal: NodeJS.Signals): void {
-    this.isEnding = true;
+  private shutDown(signal: NodeJS.Signals): void {
+    this.isShuttingDown = true;
     for (const server of this.servers) {
       server.kill(signal);
-      // A suspended server would not hear that. Nor would a stuck one, which is killed once a stop should be over.
+      // A suspended server needs SIGCONT to handle the signal. A stuck server never will, so it is killed after
+      // STOP_MS.
       server.kill('SIGCONT');
       setTimeout(() => server.kill('SIGKILL'), STOP_MS);
     }
-    this.carryOn();
+    this.restartOrExit();
   }
 }

@@ -1,4 +1,4 @@
-// Makes a tool out of an operation, so that its input, its checks and its effect are defined once.
+// Builds an MCP tool from an API operation, so that the input, the validation and the effect are defined only once.
 
 import type { Api } from '@roam/client/api';
 import type { Operation } from '@roam/protocol/operation';
@@ -14,20 +14,21 @@ type Input<Name extends OperationName> = Part<Name, 'params'> & Part<Name, 'quer
 
 export interface Caller {
   api: Api;
-  /** The session that the tools are used from. */
+  /** The id of the session that calls the tool, if any. */
   self: string | undefined;
 }
 
 interface Definition<Name extends OperationName> {
   description: string;
-  /** The operation's fields that a model is offered; all by default. */
+  /** The fields of the operation that the model is offered. Defaults to all fields. */
   fields?: (keyof Input<Name> & string)[];
-  /** Those of them that a model must give, though the operation can do without. */
-  needs?: (keyof Input<Name> & string)[];
-  /** Those that a model may leave out, as they have a default here. */
+  /** The fields that the model must give, although the operation does not require them. */
+  required?: (keyof Input<Name> & string)[];
+  /** The fields that the model may leave out, because `defaults` supplies them. */
   optional?: (keyof Input<Name> & string)[];
   defaults?(caller: Caller): Partial<Input<Name>>;
-  show(result: ResponseOf<Name, Uint8Array>, caller: Caller): string[] | Promise<string[]>;
+  /** Formats the operation's response as lines for the model. */
+  format(result: ResponseOf<Name, Uint8Array>, caller: Caller): string[] | Promise<string[]>;
 }
 
 export interface Tool {
@@ -37,8 +38,8 @@ export interface Tool {
   call(input: object, caller: Caller): Promise<string>;
 }
 
-/** A query spells a yes as text, and a model does not. */
-const asJson = (schema: z.ZodType) =>
+/** A query string spells a boolean as the text "true", but a model sends a real boolean, so this swaps the schema. */
+const withJsonBoolean = (schema: z.ZodType) =>
   schema.safeParse('true').data === true
     ? z
         .boolean()
@@ -46,27 +47,27 @@ const asJson = (schema: z.ZodType) =>
         .describe(schema.description ?? '')
     : schema;
 
-const maskOf = (keys: string[]) => Object.fromEntries(keys.map((key) => [key, true as const]));
+const toMask = (keys: string[]) => Object.fromEntries(keys.map((key) => [key, true as const]));
 
-export function tool<Name extends OperationName>(name: Name, definition: Definition<Name>): Tool {
-  const { description, fields, needs = [], optional = [], defaults, show } = definition;
+export function defineTool<Name extends OperationName>(name: Name, definition: Definition<Name>): Tool {
+  const { description, fields, required = [], optional = [], defaults, format } = definition;
   const operation: Operation = operations[name];
   const shapes = PARTS.flatMap((part) =>
     operation[part] ? { part, shape: (operation[part] as z.ZodObject).shape } : [],
   );
   const all: Record<string, z.ZodType> = Object.assign({}, ...shapes.map(({ shape }) => shape));
   const offered = Object.entries(all).filter(([key]) => !fields || fields.some((field) => field === key));
-  const input = z.strictObject(Object.fromEntries(offered.map(([key, schema]) => [key, asJson(schema)])));
+  const input = z.strictObject(Object.fromEntries(offered.map(([key, schema]) => [key, withJsonBoolean(schema)])));
 
   return {
     description,
-    input: input.required(maskOf(needs)).partial(maskOf(optional)),
+    input: input.required(toMask(required)).partial(toMask(optional)),
     isReadOnly: name.startsWith('GET '),
-    async call(given, caller) {
-      const values = Object.entries({ ...defaults?.(caller), ...given });
+    async call(args, caller) {
+      const values = Object.entries({ ...defaults?.(caller), ...args });
       const parts = shapes.map(({ part, shape }) => [part, Object.fromEntries(values.filter(([key]) => key in shape))]);
       const call = caller.api as (name: Name, request: object) => Promise<ResponseOf<Name, Uint8Array>>;
-      return (await show(await call(name, { ...Object.fromEntries(parts), isPatient: true }), caller)).join('\n');
+      return (await format(await call(name, { ...Object.fromEntries(parts), isPatient: true }), caller)).join('\n');
     },
   };
 }

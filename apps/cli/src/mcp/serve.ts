@@ -1,3 +1,5 @@
+// `roam mcp`: an MCP server on standard input and output that offers roam's tools to an agent.
+
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { COORDINATOR_PROMPT } from '@roam/agents/coordinator-prompt';
@@ -8,17 +10,21 @@ import { connect } from '../server/connect.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
 import { INSTRUCTIONS, TOOLS } from './tools.ts';
 
-/** Patterns mean nothing to a model, and some models' APIs refuse them. The input is checked against them all the same. */
+/**
+ * Leaves `pattern` out of the JSON Schema, because patterns do not help a model and some model APIs refuse them. Input
+ * is still checked against the patterns.
+ */
 function withoutPatterns(schema: z.ZodObject) {
-  const plain = () => z.toJSONSchema(schema, { io: 'input', override: ({ jsonSchema }) => delete jsonSchema.pattern });
-  return { '~standard': { ...schema['~standard'], jsonSchema: { input: plain, output: plain } } };
+  const toJsonSchema = () =>
+    z.toJSONSchema(schema, { io: 'input', override: ({ jsonSchema }) => delete jsonSchema.pattern });
+  return { '~standard': { ...schema['~standard'], jsonSchema: { input: toJsonSchema, output: toJsonSchema } } };
 }
 
-const said = (text: string) => ({ content: [{ type: 'text' as const, text }] });
+const textResult = (text: string) => ({ content: [{ type: 'text' as const, text }] });
 
-function explain(error: unknown) {
+function errorResult(error: unknown) {
   if (!(error instanceof RoamError)) throw error;
-  return { ...said([error.message, ...(error.details ?? []), error.remedy].join('\n')), isError: true };
+  return { ...textResult([error.message, ...(error.details ?? []), error.remedy].join('\n')), isError: true };
 }
 
 export function serveTools(agentsOnly: boolean): void {
@@ -29,10 +35,10 @@ export function serveTools(agentsOnly: boolean): void {
   serveStdio(() => {
     const server = new McpServer({ name: 'roam', version: VERSION }, isOffered ? { instructions: INSTRUCTIONS } : {});
     for (const [name, { description, input, isReadOnly, call }] of isOffered ? Object.entries(TOOLS) : []) {
-      const about = { description, inputSchema: withoutPatterns(input), annotations: { readOnlyHint: isReadOnly } };
-      server.registerTool(name, about, (given) => call(given, caller).then(said, explain));
+      const config = { description, inputSchema: withoutPatterns(input), annotations: { readOnlyHint: isReadOnly } };
+      server.registerTool(name, config, (args) => call(args, caller).then(textResult, errorResult));
     }
-    // Gemini CLI takes a server that offers nothing at all for a broken one.
+    // Always offer the prompt, because Gemini CLI treats a server that offers nothing as broken.
     server.registerPrompt('coordinator', { description: 'Lead a team of agents on the task at hand' }, () => ({
       messages: [{ role: 'user', content: { type: 'text', text: COORDINATOR_PROMPT } }],
     }));

@@ -1,10 +1,11 @@
-// How dialogs, schedules and messages read in a terminal.
+// Formats dialogs, schedules and messages as lines for a terminal.
 
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { actorName, age, optionLines } from '@roam/protocol/session-view';
 
-export function shortened(text: string, length: number): string {
+/** Puts text on one line, and cuts it to `length` characters with an ellipsis. */
+export function shorten(text: string, length: number): string {
   const characters = [...text.slice(0, 4 * length).replace(/\s+/g, ' ')];
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
@@ -32,6 +33,6 @@ export function messageRow({ id, sender, createdAt, status, outcome, held, text 
     sender.kind === 'guest' ? actorName(sender) : sender.name,
     age(createdAt, Date.now()),
     detail ? `${status} (${detail})` : status,
-    shortened(text, 60),
+    shorten(text, 60),
   ];
 }

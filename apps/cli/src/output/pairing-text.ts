@@ -2,7 +2,7 @@ import { hostname, userInfo } from 'node:os';
 import type { Pairing } from '@roam/protocol/schemas';
 import { renderUnicodeCompact } from 'uqr';
 
-/** Scanners need dark modules on a light ground, whatever the terminal's own colours. */
+/** QR scanners need dark squares on a light background, whatever the terminal's own colours are. */
 const QR_COLOURS = '\x1b[38;5;231;48;5;16m';
 
 export function printPairing({ url, code, reachable }: Pairing): void {
@@ -15,12 +15,12 @@ export function printPairing({ url, code, reachable }: Pairing): void {
     ...qr.map((row) => `  ${process.stdout.isTTY ? `${QR_COLOURS}${row}\x1b[0m` : row}`),
     '',
     `Or open ${url.slice(0, url.indexOf('/pair#'))} and type the code ${code}.`,
-    ...(reachable ? [] : waysToReach(new URL(url).port)),
+    ...(reachable ? [] : remoteAccessAdvice(new URL(url).port)),
   ];
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
-function waysToReach(port: string): string[] {
+function remoteAccessAdvice(port: string): string[] {
   return [
     '',
     'No other device can reach this address. To get one that can:',

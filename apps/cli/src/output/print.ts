@@ -1,7 +1,10 @@
+// Writes results to standard output, and warnings and errors to standard error.
+
+import { once } from 'node:events';
 import type { Command } from 'commander';
 
-/** Shows control characters as symbols, so that a name or a path cannot act on the terminal. */
-export function plain(text: string): string {
+/** Replaces control characters with visible symbols, so that a name or a path cannot send commands to the terminal. */
+export function escapeControls(text: string): string {
   return text.replace(/[\x00-\x1f\x7f-\x9f]/g, (control) =>
     control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd',
   );
@@ -11,17 +14,29 @@ export interface JsonFlag {
   json?: boolean;
 }
 
-/** Adds a command that can print JSON. */
-export function jsonCommand(parent: Command, signature: string, description: string): Command {
+/** Adds a subcommand that has the `--json` flag. */
+export function addJsonCommand(parent: Command, signature: string, description: string): Command {
   return parent.command(signature).description(description).option('--json', 'print one JSON value and nothing else');
 }
 
-/** Prints the value with `--json`, and otherwise the lines. */
-export function report({ json }: JsonFlag, value: unknown, ...lines: string[]): void {
-  const text = json ? [JSON.stringify(value, null, 2)] : lines.map(plain);
+/** Prints `value` as JSON if `--json` was given, and otherwise prints `lines`. */
+export function printResult({ json }: JsonFlag, value: unknown, ...lines: string[]): void {
+  const text = json ? [JSON.stringify(value, null, 2)] : lines.map(escapeControls);
   process.stdout.write(text.map((line) => `${line}\n`).join(''));
 }
 
+/**
+ * Prints chunks as they arrive, and throws if their source fails. Do not use `pipeline` for this: it would destroy
+ * standard output with the source's error, and main.ts would then exit as for a closed pipe, without printing the error.
+ */
+export async function printStream(chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
+  for await (const chunk of chunks) {
+    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+  }
+}
+
 export function warn(...lines: string[]): void {
-  process.stderr.write(lines.map((line, index) => `${index === 0 ? 'roam: ' : '      '}${plain(line)}\n`).join(''));
+  process.stderr.write(
+    lines.map((line, index) => `${index === 0 ? 'roam: ' : '      '}${escapeControls(line)}\n`).join(''),
+  );
 }

@@ -1,17 +1,20 @@
-import { plain } from './print.ts';
+import { escapeControls } from './print.ts';
 
-/** Shows progress on standard error: in place on a terminal, and otherwise the last line of each stage. */
-export function progressLine() {
+/**
+ * Shows git's progress on standard error. A terminal is updated in place; any other output gets only the last line of
+ * each stage.
+ */
+export function createProgressLine() {
   const { stderr } = process;
   let last: string | undefined;
   const end = () => {
     if (last !== undefined) stderr.write(stderr.isTTY ? '\n' : `${last}\n`);
     last = undefined;
   };
-  const stageOf = (line: string) => line.replace(/:\s+\d.*/, '');
+  const stageName = (line: string) => line.replace(/:\s+\d.*/, '');
   const show = (text: string) => {
-    if (last !== undefined && stageOf(last) !== stageOf(text)) end();
-    last = plain(text);
+    if (last !== undefined && stageName(last) !== stageName(text)) end();
+    last = escapeControls(text);
     if (stderr.isTTY) stderr.write(`\r${last}\x1b[K`);
   };
   return { show, end };

@@ -1,13 +1,13 @@
-import { type JsonFlag, report } from './print.ts';
+import { type JsonFlag, printResult } from './print.ts';
 
-/** Prints a list with `--json`, and otherwise a table of it, or `none` if it is empty. */
-export async function reportList<Item>(
+/** Prints a list as JSON if `--json` was given. Otherwise prints a table, or `emptyText` if the list is empty. */
+export async function printList<Item>(
   flags: JsonFlag,
   items: Item[],
   columns: Record<string, (item: Item) => string>,
-  none: string,
+  emptyText: string,
 ): Promise<void> {
-  const { table } = await import('./table.ts');
+  const { formatTable } = await import('./table.ts');
   const rows = items.map((item) => Object.values(columns).map((cell) => cell(item)));
-  report(flags, items, ...(rows.length > 0 ? table([Object.keys(columns), ...rows]) : [none]));
+  printResult(flags, items, ...(rows.length > 0 ? formatTable([Object.keys(columns), ...rows]) : [emptyText]));
 }

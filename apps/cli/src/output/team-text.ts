@@ -1,4 +1,4 @@
-// Processes, tickets and questions as lines, for the commands and for `roam mcp` alike.
+// Formats processes, tickets and go-ahead questions as lines, for the commands and for `roam mcp`.
 
 import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Process } from '@roam/protocol/processes';
@@ -19,9 +19,18 @@ export const fieldLines = (fields: Record<string, string | number | null | undef
 export function processLines(process: Process): string[] {
   const { id, name, owner, cwd, pid, timeout } = process;
   return fieldLines({
-    ...{ id, name, status: statusText(process), time: runningTime(process, Date.now()), timeout },
-    ...{ owner: owner?.name, command: commandText(process), folder: cwd, pid, ports: portsText(process) },
-    ...{ stdout: process.stdoutPath, stderr: process.stderrPath },
+    id,
+    name,
+    status: statusText(process),
+    time: runningTime(process, Date.now()),
+    timeout,
+    owner: owner?.name,
+    command: commandText(process),
+    folder: cwd,
+    pid,
+    ports: portsText(process),
+    stdout: process.stdoutPath,
+    stderr: process.stderrPath,
   });
 }
 
@@ -37,9 +46,9 @@ export function ticketLines(ticket: Ticket): string[] {
 }
 
 export function askLines({ id, session, status, text, note, createdAt, answeredBy, answeredAt }: Ask): string[] {
-  const verdict = answeredBy && answeredAt ? `${status} by ${actorName(answeredBy)}, ${localTime(answeredAt)}` : status;
+  const outcome = answeredBy && answeredAt ? `${status} by ${actorName(answeredBy)}, ${localTime(answeredAt)}` : status;
   return [
-    `${id}  from "${session.name}", ${localTime(createdAt)}: ${verdict}`,
+    `${id}  from "${session.name}", ${localTime(createdAt)}: ${outcome}`,
     ...indented(text),
     ...(note ? ['The note:', ...indented(note)] : []),
   ];

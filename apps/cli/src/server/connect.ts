@@ -1,3 +1,5 @@
+// Chooses the server that a command talks to, and creates the API client for it.
+
 import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { isRetried, notSent, retryingApi } from '@roam/client/retrying-api';
@@ -8,9 +10,9 @@ import { warn } from '../output/print.ts';
 import { readLogin } from '../storage/login-file.ts';
 import { enclosingSession } from './identity.ts';
 import { ensureServer, localServer } from './local.ts';
-import { nodeTransport, Unanswered } from './node-transport.ts';
+import { nodeTransport, UnansweredError } from './node-transport.ts';
 
-/** Together, longer than a server takes to stop. */
+/** The retries must last longer in total than a server takes to stop. */
 const MAX_TRIES = 300;
 const RETRY_MS = 100;
 
@@ -22,7 +24,10 @@ export function remoteServer(url: string, token: string | undefined, hint = '') 
 
 export type Server = ReturnType<typeof chooseServer>;
 
-/** The server that `roam login` named, or else this home's. A session always talks to its own. */
+/**
+ * Returns a client for the server that `roam login` named, or else for this home's server. Inside a session it is
+ * always this home's server. This client never retries and never starts a server.
+ */
 export function chooseServer() {
   const home = findHome();
   const login = enclosingSession(home) ? undefined : readLogin(home);
@@ -30,30 +35,33 @@ export function chooseServer() {
   return { home, login, ...(login ? remoteServer(login.url, login.token, hint) : localServer(home)) };
 }
 
-/** The same, for a command. A change is sent until it is answered, and a local server is started if it is down. */
+/**
+ * Like `chooseServer`, but the client retries a request that changes something until it is answered, and starts the
+ * local server if that is down. Most commands use this.
+ */
 export function connect(): Server {
   const server = chooseServer();
   const onDoubt = () => warn('The answer was lost, so roam is asking again. Nothing is done twice.');
   if (server.login) return { ...server, api: retryingApi(server.api, { onDoubt }) };
 
   const recover = () => ensureServer(server.home);
-  const change = retryingApi(server.api, { recover, onDoubt });
+  const retrying = retryingApi(server.api, { recover, onDoubt });
   const api = async (...call: Parameters<Server['api']>) => {
     const isChange = isRetried(call[0]);
-    // This also finds out within seconds that a server hangs, before anything is left in its queue.
-    await recover().catch((error) =>
-      Promise.reject(isChange && codeOf(error) === 'unreachable' ? notSent(error) : error),
-    );
-    if (isChange) return change(...call);
+    // This also detects a hung server within seconds, before a request is left waiting in that server's socket.
+    await recover().catch((error) => {
+      throw isChange && codeOf(error) === 'unreachable' ? notSent(error) : error;
+    });
+    if (isChange) return retrying(...call);
 
-    for (let tries = 1, cutReads = 0; ; tries++) {
+    for (let tries = 1, cutOffReads = 0; ; tries++) {
       try {
         return await server.api(...call);
       } catch (error) {
-        const isUndone = error instanceof Undelivered || codeOf(error) === 'stopping';
-        // A stop waits for changes, but not for reads. Only once, in case the read is what ended the server.
-        const isCutRead = error instanceof Unanswered && call[0].startsWith('GET ') && ++cutReads === 1;
-        if (!(isUndone || isCutRead) || tries === MAX_TRIES) throw error;
+        const wasNotRun = error instanceof Undelivered || codeOf(error) === 'stopping';
+        // A stopping server finishes changes but cuts off reads. Retry a read only once, in case it crashed the server.
+        const isFirstCutOffRead = error instanceof UnansweredError && call[0].startsWith('GET ') && ++cutOffReads === 1;
+        if (!(wasNotRun || isFirstCutOffRead) || tries === MAX_TRIES) throw error;
         if (tries > 1) await delay(RETRY_MS);
         await recover();
       }

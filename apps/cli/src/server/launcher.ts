@@ -7,16 +7,20 @@ import { knock } from '@roam/home/unix-socket';
 import type { Server } from './connect.ts';
 import { enclosingSession } from './identity.ts';
 
-/** If the server runs under `nice` and this command does not, starts a launcher, so that new programs are not niced. */
-export async function avoidServersNiceness({ api, home, login }: Server): Promise<void> {
+/**
+ * Programs inherit the server's `nice` value, and cannot lower it. So if the server has a lower priority than this
+ * command, this starts a launcher: a small process at this command's priority, through which the server starts
+ * programs.
+ */
+export async function ensureLauncherIfServerIsNiced({ api, home, login }: Server): Promise<void> {
   // A launcher must not inherit an agent's sandbox.
   if (login || enclosingSession(home)) return;
-  const own = Math.max(getPriority(), 0);
-  const isNicer = (niceness: number) => niceness > own;
-  if (!isNicer((await api('GET /server')).niceness)) return;
+  const ownNiceness = Math.max(getPriority(), 0);
+  const hasLowerPriority = (niceness: number) => niceness > ownNiceness;
+  if (!hasLowerPriority((await api('GET /server')).niceness)) return;
 
   const launcher = await knock(home.root, LAUNCHER_SOCKET);
-  if (launcher && !isNicer(Number(await text(launcher.end())))) return;
+  if (launcher && !hasLowerPriority(Number(await text(launcher.end())))) return;
   const args = [...SMALL_NODE_FLAGS, fileURLToPath(new URL('launcher.cjs', import.meta.url))];
   const env = { ...accountVariables(), ...SMALL_NODE_ENV, PATH: process.env.PATH ?? '/usr/bin:/bin' };
   await launchDetached({ name: 'launcher', args, cwd: home.root, env, log: home.stderr }, {});

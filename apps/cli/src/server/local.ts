@@ -1,4 +1,4 @@
-// The server of this ROAM_HOME: finding, starting and stopping it.
+// Finds, starts and stops the server of this ROAM_HOME.
 
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -19,19 +19,20 @@ const POLL_MS = 25;
 const PROBE_MS = 1000;
 
 /** How long a server may be silent before `up` gives up on it, and `down` or `restart` kills it. */
-export const PATIENCE_MS = 10_000;
+export const SILENCE_LIMIT_MS = 10_000;
 
 export function localServer(home: Home) {
   const transport = nodeTransport({
     url: 'http://localhost',
     token: () => localToken(home),
     createConnection: () => connectIn(home.root, SERVER_SOCKET),
-    remedy: 'Try again; `roam status` shows whether it is running.',
+    remedy: 'Try again. `roam status` shows whether the server is running.',
   });
   return { transport, api: createApi(transport) };
 }
 
-export function addressChoice(flags: AddressChoice = {}): AddressChoice {
+/** Returns the address from the flags, or else from the environment variables. */
+export function requestedAddress(flags: AddressChoice = {}): AddressChoice {
   const { ROAM_HOST, ROAM_PORT, ROAM_PUBLIC_URL } = process.env;
   return {
     host: flags.host ?? (ROAM_HOST || undefined),
@@ -40,7 +41,9 @@ export function addressChoice(flags: AddressChoice = {}): AddressChoice {
   };
 }
 
-/** Whether a server has the socket, even one that is slow to answer. One that is dying does not count. */
+/**
+ * Whether a server is listening on the socket, even if it is slow to answer. A server that is exiting does not count.
+ */
 export async function isUp(home: Home): Promise<boolean> {
   return (await probeServer(home, PROBE_MS)) !== 'down';
 }
@@ -50,7 +53,10 @@ export async function notAnsweringError(home: Home): Promise<RoamError> {
   return unresponsiveError(await findServerProcess(home));
 }
 
-/** What a server finds wrong as it starts, such as a damaged database, would otherwise go unseen on a terminal. */
+/**
+ * Prints the problems that a server found as it started, such as a damaged database. A CLI user would not otherwise see
+ * them.
+ */
 async function printAlerts(home: Home): Promise<void> {
   const server = await localServer(home)
     .api('GET /server')
@@ -58,9 +64,12 @@ async function printAlerts(home: Home): Promise<void> {
   for (const alert of server?.alerts ?? []) warn(alert);
 }
 
-/** Inside a session it only waits, so that the server never inherits an agent's sandbox or displaces a service. */
+/**
+ * Starts the server if it is down, and waits until it answers. Inside a session this only waits, so that the server
+ * never inherits an agent's sandbox or takes the place of a service.
+ */
 export async function ensureServer(home: Home, flags?: AddressChoice): Promise<void> {
-  const isInside = enclosingSession(home) !== undefined;
+  const isInsideSession = enclosingSession(home) !== undefined;
   for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await delay(POLL_MS)) {
     const result = await probeServer(home, PROBE_MS);
     if (result === 'answers') return;
@@ -69,16 +78,16 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
       if (server.is === 'answering') return;
       if (server.is === 'unresponsive') throw unresponsiveError(server.process);
     }
-    if (isInside) continue;
+    if (isInsideSession) continue;
     try {
-      await launchServer(process.argv[1] ?? '', home, addressChoice(flags));
+      await launchServer(process.argv[1] ?? '', home, requestedAddress(flags));
       return await printAlerts(home);
     } catch (error) {
-      // Another command won the race, and its server is on its way up.
+      // `already-running` means that another command has just started a server, so keep waiting for that server.
       if (codeOf(error) !== 'already-running') throw error;
     }
   }
-  if (isInside) {
+  if (isInsideSession) {
     throw new RoamError(
       'unreachable',
       'The server is down, and a command inside a session does not start it.',
@@ -88,15 +97,19 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
   throw await notAnsweringError(home);
 }
 
-/** Says that a command is about this machine's server, when others go elsewhere. */
-export function noteLogin(home: Home): void {
+/**
+ * After `roam login`, most commands go to the remote server. A command that still acts on the local server says so with
+ * this.
+ */
+export function warnIfLoggedInElsewhere(home: Home): void {
   if (!existsSync(home.login) || enclosingSession(home)) return;
   warn("This acts on this machine's server, not on the one that `roam login` named.");
 }
 
 /**
- * Kills a server that does not answer. That loses nothing, since a server stores each change before it reports it, and
- * the requests that wait in its socket then never run. A command inside a session may not: it could start no other.
+ * Kills a server that does not answer. Nothing is lost: a server stores each change before it reports success, and the
+ * requests still waiting in its socket never run. A command inside a session may not kill the server, because it could
+ * not start a new one.
  */
 export async function killHungServer(home: Home, server: ProcessEntry | undefined): Promise<void> {
   if (!server || enclosingSession(home)) throw unresponsiveError(server);
@@ -106,14 +119,14 @@ export async function killHungServer(home: Home, server: ProcessEntry | undefine
   try {
     process.kill(pid, 'SIGKILL');
   } catch {
-    // It has just ended, or is another user's. The wait below tells which.
+    // The process has just ended, or belongs to another user. The loop below finds out which.
   }
-  for (const deadline = Date.now() + PATIENCE_MS; await isAlive(); await delay(POLL_MS)) {
+  for (const deadline = Date.now() + SILENCE_LIMIT_MS; await isAlive(); await delay(POLL_MS)) {
     if (Date.now() < deadline) continue;
     throw new RoamError(
       'unreachable',
       `The server (pid ${pid}) does not answer, and cannot be killed.`,
-      `Check that it is this user's, and that the disk with ${home.root} responds.`,
+      `Check that the process belongs to this user, and that the disk with ${home.root} responds.`,
     );
   }
   warn(`The server (pid ${pid}) did not answer, so it was killed.`);
@@ -121,10 +134,11 @@ export async function killHungServer(home: Home, server: ProcessEntry | undefine
 
 type StopRequest = { stopSessions?: boolean; restart?: boolean };
 
-/** Resolves once the server's process has ended, and says whether there was one. A hung server is killed. */
+/** Stops the server and waits for its process to end. Returns whether a server was running. A hung server is killed. */
 export async function stopServer(home: Home, body: StopRequest): Promise<boolean> {
-  // The request goes only to a server that answers, so that a stop which has failed does not happen later.
-  const before = await examineServer(home, PATIENCE_MS);
+  // Send the request only to a server that answers. A hung server might carry it out later, after this command has
+  // failed.
+  const before = await examineServer(home, SILENCE_LIMIT_MS);
   if (before.is === 'absent') return false;
   const hung = before.is === 'unresponsive' ? before : await askToStop(home, body);
   if (!hung) return true;
@@ -137,22 +151,24 @@ export async function stopServer(home: Home, body: StopRequest): Promise<boolean
   return true;
 }
 
-/** Resolves with nothing once the server has ended, or with its condition if it hangs on the way. */
+/** Returns undefined once the server has ended, or the server's condition if it hangs while stopping. */
 async function askToStop(home: Home, body: StopRequest) {
   const watcher = await knock(home.root, SERVER_SOCKET);
   if (!watcher) return undefined;
   const ended = new Promise((resolve) => watcher.resume().on('close', resolve));
   const stopped = localServer(home)
     .api('POST /server/stop', { body })
-    // Another command may be stopping it too.
-    .catch(async (error) => (codeOf(error) === 'unreachable' && !(await isUp(home))) || Promise.reject(error))
+    .catch(async (error) => {
+      // The server may already be gone because another command stopped it too.
+      if (codeOf(error) !== 'unreachable' || (await isUp(home))) throw error;
+    })
     .then(() => ended)
     .then(() => true);
   try {
     // A server that restarts itself is silent for as long as its successor takes to start.
     if (body.restart) await stopped;
     while (!(await Promise.race([stopped, delay(PROBE_MS, false, { ref: false })]))) {
-      const server = await examineServer(home, PATIENCE_MS);
+      const server = await examineServer(home, SILENCE_LIMIT_MS);
       if (server.is === 'unresponsive' && !watcher.closed) return server;
     }
     return undefined;

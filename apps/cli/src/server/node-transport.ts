@@ -1,26 +1,34 @@
+// The CLI's transport for the API client: HTTP and WebSockets, over a Unix socket or TCP.
+
 import http, { type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { errorFromResponse, LinkError, type RawSocket, type Transport, Undelivered } from '@roam/client/transport';
 import { messageOf } from '@roam/protocol/errors';
 import type { WebSocket } from 'ws';
 
-/** Longer than a stop that has to kill. */
+/**
+ * How long to wait for a response. This must be longer than stopping a session takes when its processes have to be
+ * killed.
+ */
 const RESPONSE_MS = 60_000;
 
-/** A body up to this size is written at once, so no refusal can cut its writing short. */
-const SMALL_BODY = 16_384;
+/** A body up to this size goes out in one write, so an early error response from the server cannot interrupt it. */
+const SMALL_BODY_BYTES = 16_384;
 
-/** The server may have read the request, and hung up with no answer. */
-export class Unanswered extends LinkError {}
+/** The server closed the connection without answering, and may have read the request. */
+export class UnansweredError extends LinkError {}
 
-/** On a Unix socket these mean that the server closed with the request unread. Once it is read, a close is a plain end. */
+/**
+ * On a Unix socket, these errors mean that the server closed the connection without reading the request. If it had read
+ * the request, the close would look like a normal end of the stream.
+ */
 const wasUnread = ({ syscall }: NodeJS.ErrnoException, bodyLength: number) =>
-  syscall === 'read' || (syscall === 'write' && bodyLength <= SMALL_BODY);
+  syscall === 'read' || (syscall === 'write' && bodyLength <= SMALL_BODY_BYTES);
 
 export interface Endpoint {
   url: string;
   token(): string | undefined;
-  /** In place of a TCP connection to the URL's host. */
+  /** Creates the connection, instead of connecting to the URL's host over TCP. */
   createConnection?: RequestOptions['createConnection'];
   remedy: string;
 }
@@ -35,7 +43,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
     async request({ method, path, headers, body, signal, isPatient }) {
       const { request } = url.startsWith('https:') ? await import('node:https') : http;
       return new Promise((resolve, reject) => {
-        const sent = request(url + path, { method, headers, signal, ...connection }, (response) => {
+        const outgoing = request(url + path, { method, headers, signal, ...connection }, (response) => {
           clearTimeout(timer);
           const {
             statusCode: status = 0,
@@ -43,15 +51,17 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
           } = response;
           resolve({ status, contentType, text: () => text(response), stream: response });
         });
-        const giveUp = () => sent.destroy(new Error('no answer came in time'));
+        const giveUp = () => outgoing.destroy(new Error('no answer came in time'));
         const timer = isPatient ? undefined : setTimeout(giveUp, RESPONSE_MS).unref();
-        sent.on('error', (error: NodeJS.ErrnoException) => {
+        outgoing.on('error', (error: NodeJS.ErrnoException) => {
           const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
           const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);
-          const Failure = isUnsent || isUnread ? Undelivered : error.code === 'ECONNRESET' ? Unanswered : LinkError;
-          reject(new Failure(`${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy));
+          let ErrorClass = LinkError;
+          if (isUnsent || isUnread) ErrorClass = Undelivered;
+          else if (error.code === 'ECONNRESET') ErrorClass = UnansweredError;
+          reject(new ErrorClass(`${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy));
         });
-        sent.end(body);
+        outgoing.end(body);
       });
     },
 

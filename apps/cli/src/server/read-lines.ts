@@ -6,9 +6,12 @@ import { chooseServer, type Server } from './connect.ts';
 
 const RETRY_MS = 250;
 
-/** A session's lines, taken up again at the same row if the server restarts. Following waits for as long as that takes. */
+/**
+ * Streams a session's lines, and resumes at the same row if the server restarts. With `follow`, it waits for as long as
+ * the server is down.
+ */
 export async function* readLines(server: Server, id: string, first: LinesQuery): AsyncGenerator<string> {
-  // Starting the server again would undo `roam down`.
+  // Use a client that does not start the server, since that would undo `roam down`.
   const { api } = first.follow ? chooseServer() : server;
   let query = first;
   for (let isCutOff = false; ; isCutOff = true) {
@@ -21,7 +24,7 @@ export async function* readLines(server: Server, id: string, first: LinesQuery):
       return;
     } catch (error) {
       if (codeOf(error) !== 'unreachable' || (isCutOff && !first.follow)) throw error;
-      if (!isCutOff && first.follow) warn('The server is out of reach. The output goes on when it is back.');
+      if (!isCutOff && first.follow) warn('The server cannot be reached. The output will continue when it is back.');
       await delay(RETRY_MS);
     }
   }

@@ -1,21 +1,19 @@
-// The two kinds of link that let a CLI into another machine's server.
-
 import { hostname, userInfo } from 'node:os';
 import { RoamError } from '@roam/protocol/errors';
-import { linkFrom } from '../arguments/link.ts';
+import { readLinkArgument } from '../arguments/link.ts';
 import type { Login } from '../storage/login-file.ts';
 import { remoteServer } from './connect.ts';
 
 export const NAME_OPTION = [
   '--name <name>',
-  'with a share link, the name that others see; your user name by default',
+  'with a share link, the name that others see (your user name by default)',
 ] as const;
 
 const LINK = /^(https?:\/\/[^#?\s]+?)\/(pair|g\/\w+)#(\S+)$/;
 
-/** Trades a link for a token. */
-export async function redeem(link: string, kinds: 'share' | 'any', guestName?: string) {
-  const [, url = '', path, secret] = LINK.exec((await linkFrom(link)).trim()) ?? [];
+/** Exchanges a pairing link or a share link for a token to the server that the link points to. */
+export async function redeemLink(link: string, kinds: 'share' | 'any', guestName?: string) {
+  const [, url = '', path, secret] = LINK.exec((await readLinkArgument(link)).trim()) ?? [];
   if (!secret || !URL.canParse(url) || (path === 'pair' && kinds === 'share')) {
     throw new RoamError(
       'bad-request',

@@ -8,12 +8,15 @@ export interface Watch {
   close(): void;
 }
 
-/** Tells of one session as it changes, through restarts of the server. One that was removed is `undefined`. */
+/**
+ * Calls `onChange` whenever one session changes, even across server restarts. It passes undefined if the session was
+ * removed.
+ */
 export function watchSession(
   { transport }: Pick<Server, 'transport'>,
   id: string,
   onChange: (session: Session | undefined) => void,
-  onRefusal?: (error: RoamError) => void,
+  onError?: (error: RoamError) => void,
 ): Watch {
   return new LiveSocket<EventFrame>(transport, {
     path: '/events',
@@ -23,6 +26,6 @@ export function watchSession(
       if (header.type === 'session' && header.session.id === id) onChange(header.session);
       if (header.type === 'session-removed' && header.id === id) onChange(undefined);
     },
-    onConnection: (connection) => connection.state === 'refused' && onRefusal?.(connection.error),
+    onConnection: (connection) => connection.state === 'refused' && onError?.(connection.error),
   });
 }

@@ -1,30 +1,45 @@
+// login.json, which holds the address and the token of the remote server that `roam login` pointed this CLI at.
+
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createHome, type Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
+import { ROLES } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
+// Every command loads this file, and zod/mini loads much faster than zod and the protocol's schemas.
+import * as z from 'zod/mini';
 
-/** The remote server that this CLI is pointed at. */
-export interface Login {
-  url: string;
-  token: string;
-  /** One of these, by the kind of link. */
-  deviceId?: string;
-  guest?: Guest;
-}
+const guestSchema: z.ZodMiniType<Guest> = z.object({
+  id: z.string(),
+  name: z.string(),
+  sessionId: z.string(),
+  role: z.enum(ROLES),
+  history: z.boolean(),
+  shows: z.enum(['history', 'terminal', 'conversation']),
+  expiresAt: z.string(),
+});
+
+const loginSchema = z.object({
+  url: z.string().check(z.refine((url) => URL.canParse(url))),
+  token: z.string(),
+  /** Set if the login came from a pairing link. */
+  deviceId: z.optional(z.string()),
+  /** Set if the login came from a share link. */
+  guest: z.optional(guestSchema),
+});
+
+export type Login = z.infer<typeof loginSchema>;
 
 export function readLogin(home: Home): Login | undefined {
   if (!existsSync(home.login)) return undefined;
   try {
-    const login = JSON.parse(readFileSync(home.login, 'utf8'));
-    if (URL.canParse(login.url) && typeof login.token === 'string') return login;
+    return loginSchema.parse(JSON.parse(readFileSync(home.login, 'utf8')));
   } catch {
-    // Reported below.
+    throw new RoamError(
+      'bad-config',
+      `${home.login} is damaged.`,
+      'Run `roam logout`, and then `roam login` with a new link.',
+    );
   }
-  throw new RoamError(
-    'bad-config',
-    `${home.login} is damaged.`,
-    'Run `roam logout`, and then `roam login` with a new link.',
-  );
 }
 
 export function saveLogin(home: Home, login: Login): void {

@@ -1,18 +1,23 @@
-// Remembers which dialog of each session this CLI last printed, so that `roam answer` does not answer another.
+// Remembers which dialog this CLI last printed for each session, so that `roam answer` does not answer a different
+// dialog from the one that the user read.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findHome } from '@roam/home/home';
 import type { Session } from '@roam/protocol/schemas';
+import * as z from 'zod/mini';
 
 const MAX_SESSIONS = 200;
 
+/** Pairs of a session id and a dialog id, with the most recently shown last. */
+const fileSchema = z.array(z.tuple([z.string(), z.string()]));
+
 const path = () => join(findHome().root, 'shown-dialogs.json');
 
-/** Dialog ids by session id, the most recently shown last. */
+/** Returns dialog ids by session id. A missing or damaged file counts as empty. */
 function read(): Map<string, string> {
   try {
-    return new Map(JSON.parse(readFileSync(path(), 'utf8')));
+    return new Map(fileSchema.parse(JSON.parse(readFileSync(path(), 'utf8'))));
   } catch {
     return new Map();
   }
@@ -20,8 +25,8 @@ function read(): Map<string, string> {
 
 export const lastShownDialog = (sessionId: string) => read().get(sessionId);
 
-/** Call with the sessions that a command prints. */
-export function noteShown(sessions: Pick<Session, 'id' | 'prompt'>[]): void {
+/** Every command that prints sessions calls this with those sessions. */
+export function rememberShownDialogs(sessions: Pick<Session, 'id' | 'prompt'>[]): void {
   const shown = read();
   const changed = sessions.filter(({ id, prompt }) => shown.get(id) !== prompt?.id);
   if (changed.length === 0) return;

@@ -1,7 +1,10 @@
 import { closeSync } from 'node:fs';
 import { isatty } from 'node:tty';
 
-/** As it exits, Node restores its terminals, and aborts if one has hung up. It passes over those that are closed. */
+/**
+ * On exit, Node restores the settings of its terminals, and aborts if a terminal has hung up. Node skips closed
+ * descriptors, so this closes the descriptors of any terminal that has hung up.
+ */
 export function exitQuietlyAfterHangUp(): void {
   const terminals = [0, 1, 2].filter(isatty);
   process.on('exit', () => {

@@ -1,4 +1,5 @@
-// A push that would publish other people's commits needs a confirmation: a prompt on a terminal, and otherwise a flag.
+// A push that would publish commits that the session did not make needs confirmation: a prompt on a terminal, and
+// otherwise the `--confirm` flag.
 
 import { createInterface } from 'node:readline/promises';
 import { RoamError } from '@roam/protocol/errors';
@@ -13,10 +14,10 @@ export interface ConfirmFlags extends JsonFlag {
 export const confirmOption = () =>
   new Option(
     '--confirm <commits>',
-    'also publish these commits, which it did not make; a refusal names them',
+    'also publish these commits, which the session did not make; a refused push lists them',
   ).argParser((text) => text.split(','));
 
-async function agrees(question: string): Promise<boolean> {
+async function askYesOrNo(question: string): Promise<boolean> {
   const lines = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
   const answer = await Promise.race([lines.question(`${question} [y/N] `).catch(() => ''), closed]);
@@ -34,7 +35,7 @@ export async function withConfirmation<Result>(
     const others = otherCommitsIn(error);
     if (!others || flags.json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
     warn(others.message, ...others.lines.map((line) => `  ${line}`));
-    if (await agrees('Publish them too?')) return withConfirmation({ ...flags, confirm: others.ids }, publish);
+    if (await askYesOrNo('Publish them too?')) return withConfirmation({ ...flags, confirm: others.ids }, publish);
     throw new RoamError(
       'needs-confirmation',
       'Nothing was pushed.',

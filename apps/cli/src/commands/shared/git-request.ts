@@ -1,7 +1,10 @@
 import type { Server } from '../../server/connect.ts';
-import { ownEnvironment } from '../../server/environment.ts';
+import { environmentToSend } from '../../server/environment.ts';
 
-/** A request that runs git and gh with this terminal's credentials, for as long as they take. */
-export function landing<Fields extends object>(server: Server, id: string, fields: Fields) {
-  return { params: { id }, body: { ...fields, env: ownEnvironment(server) }, isPatient: true };
+/**
+ * Builds a request that runs git or gh with this terminal's environment, and so with its credentials. The request has
+ * no timeout.
+ */
+export function gitRequest<Fields extends object>(server: Server, id: string, fields: Fields) {
+  return { params: { id }, body: { ...fields, env: environmentToSend(server) }, isPatient: true };
 }
