@@ -11,7 +11,7 @@ const cell = (text: string) => text.replaceAll('|', '\\|');
 const table = (headings: string[], rows: string[][]) =>
   [headings, headings.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
 const read = (path: string) => readFileSync(join(CHECKOUT, path), 'utf8');
-const NOTE = '<!-- Made from the code by test/reference.spec.ts. -->';
+const NOTE = '<!-- Generated from the code by test/reference.spec.ts. -->';
 
 test('docs/cli.md has every command and flag', async () => {
   globalThis.ROAM_VERSION = '';
@@ -41,10 +41,13 @@ test('docs/cli.md has every command and flag', async () => {
   }
   const sections = [...new Set(visible(program).map((command) => command.helpGroup()))].map((group) => {
     const rows = visible(program).flatMap((command) => (command.helpGroup() === group ? rowsOf(command, []) : []));
-    return `## ${group.replace(':', '')}\n\n${table(['`roam …`', 'Does', '`--json`'], rows)}`;
+    return `## ${group.replace(':', '')}\n\n${table(['`roam …`', 'Description', '`--json`'], rows)}`;
   });
-  const lead = `An \`<id>\` is a whole name, an id, or a unique prefix of an id. With \`--json\` a command prints one JSON value and nothing else.
-It exits 1 if it fails, with the cause and a remedy on standard error, and 2 for wrong usage.`;
+  const lead = `This page lists every command and flag. \`roam COMMAND --help\` prints the same for one command.
+
+- An \`<id>\` is a session's full name, its id, or a unique prefix of its id.
+- With \`--json\`, a command prints one JSON value and nothing else. The last column says which commands take it.
+- A command that fails exits with code 1, and prints the cause and a remedy on standard error. Wrong usage exits with code 2.`;
   expect(`${['# Commands', NOTE, lead, ...sections].join('\n\n')}\n`).toMatchSnapshot('cli.md');
 });
 
@@ -61,15 +64,26 @@ test('docs/configuration.md has every setting, and docs/agents.md every key of a
       return [[`\`${name}\``, shown, among ? `${description}: ${among}` : description]];
     });
   }
-  const lead = `Settings are in \`config.toml\` in [\`ROAM_HOME\`](server.md#files), which is UTF-8 text. They take effect at \`roam restart\`;
-those for agents do at the next \`roam run\` too. \`roam doctor\` checks the file. A time has a unit, as in \`"90s"\` or \`"30d"\`.
+  const lead = `Settings go in \`config.toml\`, a UTF-8 text file in [\`ROAM_HOME\`](server.md#files). Every setting is optional. For example:
 
-Flags beat variables, which beat the file. A host, port or public URL from a flag or variable is remembered, since a
-browser's pairing belongs to its address; \`--public-url ""\` forgets that one.`;
+\`\`\`toml
+default_agent = "codex"
+max_working = 4
+
+[prune]
+older_than = "30d"
+\`\`\`
+
+Run \`roam doctor\` to check the file, and \`roam restart\` to apply it. Settings for agents also take effect at the next
+\`roam run\`. A time always has a unit, as in \`"90s"\` or \`"30d"\`.
+
+The host, port and public URL can also come from a flag or an environment variable. A flag overrides a variable, and a
+variable overrides the file. roam remembers a value from a flag or a variable for later starts, because a paired browser
+works only at the address where it was paired. \`--public-url ""\` clears a remembered public URL.`;
   const rows = rowsOf(configSchema.toJSONSchema({ io: 'input', unrepresentable: 'any' }), '');
-  expect(`${['# Configuration', NOTE, lead, table(['Key', 'Default', 'Is'], rows)].join('\n\n')}\n`).toMatchSnapshot(
-    'configuration.md',
-  );
+  expect(
+    `${['# Configuration', NOTE, lead, table(['Key', 'Default', 'Description'], rows)].join('\n\n')}\n`,
+  ).toMatchSnapshot('configuration.md');
 
   const { state, input, dialog, ...launch } = definitionSchema.shape;
   const keys = [launch, ...[state, input, dialog].map((part) => part.unwrap().shape)].flatMap(Object.keys);
