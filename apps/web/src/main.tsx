@@ -35,7 +35,7 @@ else if (hasWorker) startWorker((to) => router.navigate({ to })).catch(() => {})
 // A key must never find its dialog still loading.
 if (isPhone()) start();
 else loadRest().then(start, start);
-addEventListener('pointerdown', () => connection.value.state === 'live' && loadRest().catch(() => {}));
+addEventListener('pointerdown', () => connection.get().state === 'live' && loadRest().catch(() => {}));
 
 function start(): void {
   createRoot(document.getElementById('root') as HTMLElement).render(

@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { lazy, Suspense } from 'react';
 import { Help } from './commands/help.tsx';
 import { Palette } from './commands/palette.tsx';

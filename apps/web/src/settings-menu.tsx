@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { Bell, Check, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun, Trash2 } from 'lucide-react';
 import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Separator } from 'react-aria-components';
 import { openPanel } from './panels.ts';

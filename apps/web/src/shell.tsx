@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { useLocation, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect } from 'react';
 import { handleKey, useCommands } from './commands/commands.ts';
@@ -41,7 +41,7 @@ export function Shell({ children }: { children: ReactNode }) {
       { label: 'Devices: pair or revoke', run: () => openPanel.set({ name: 'devices' }) },
       { label: 'Trash: files of removed worktrees', run: () => openPanel.set({ name: 'trash' }) },
       { label: 'Notifications', run: () => openPanel.set({ name: 'notifications' }) },
-      { label: 'Switch the theme', run: () => chosenTheme.set(theme.value === 'dark' ? 'light' : 'dark') },
+      { label: 'Switch the theme', run: () => chosenTheme.set(theme.get() === 'dark' ? 'light' : 'dark') },
       { label: 'Keyboard shortcuts', keys: ['?'], run: () => openPanel.set({ name: 'help' }) },
       // Ctrl+K belongs to the program in a terminal, and ⌘K does not.
       { keys: ['Mod+K'], run: () => openPanel.set({ name: 'palette' }), isEverywhere: IS_MAC },

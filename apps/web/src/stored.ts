@@ -1,35 +1,48 @@
-import { Store } from '@roam/dashboard/store';
+// Stores whose values are persisted in localStorage, and so are shared by all tabs of the app.
 
-/** A string kept in this origin's storage, and the same in all of its tabs. */
-export function storedString(key: string): Store<string | null> {
-  const store = new Store(localStorage.getItem(key));
-  store.subscribe(() => {
+import { parseStored } from '@roam/dashboard/persisted-state';
+import type { Schema } from '@roam/dashboard/schema';
+import { atom, type WritableAtom } from 'nanostores';
+
+interface Codec<Value> {
+  /** The text is null if nothing is stored. */
+  decode(text: string | null): Value;
+  /** Returning null removes the stored item. */
+  encode(value: Value): string | null;
+}
+
+function persistedAtom<Value>(key: string, { decode, encode }: Codec<Value>): WritableAtom<Value> {
+  const store = atom(decode(localStorage.getItem(key)));
+  // A change that comes from another tab uses the original `set`. Writing it back could overwrite a newer change.
+  const setInMemory = store.set;
+  store.set = (value) => {
+    const text = encode(value);
     try {
-      if (store.value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, store.value);
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
     } catch {
-      // With the storage full, it lasts as long as the page.
+      // The storage is full, so the value lasts only until the page closes.
     }
-  });
+    setInMemory(value);
+  };
   addEventListener('storage', (event) => {
+    // The event has no key when the whole storage was cleared.
     if (event.key !== null && event.key !== key) return;
-    if (localStorage.getItem(key) !== store.value) store.set(localStorage.getItem(key));
+    const text = localStorage.getItem(key);
+    if (text !== encode(store.get())) setInMemory(decode(text));
   });
   return store;
 }
 
-/** The same for a value that is written as JSON. `parse` also gets text that it did not write. */
-export function stored<Value>(key: string, parse: (text: string | null) => Value): Store<Value> {
-  const text = storedString(key);
-  const store = new Store(parse(text.value));
-  const isSame = () => JSON.stringify(store.value) === text.value;
-  let isReading = false;
-  store.subscribe(() => isReading || text.set(JSON.stringify(store.value)));
-  text.subscribe(() => {
-    if (isSame()) return;
-    isReading = true;
-    store.set(parse(text.value));
-    isReading = false;
+/** A persisted string. The value is null while nothing is stored. */
+export function persistedString(key: string): WritableAtom<string | null> {
+  return persistedAtom(key, { decode: (text) => text, encode: (text) => text });
+}
+
+/** A value that is persisted as JSON. `fallback` is used if nothing is stored, or if it does not match the schema. */
+export function persistedJson<Value>(key: string, schema: Schema<Value>, fallback: Value): WritableAtom<Value> {
+  return persistedAtom(key, {
+    decode: (text) => parseStored(schema, text) ?? fallback,
+    encode: (value) => JSON.stringify(value) ?? null,
   });
-  return store;
 }

@@ -3,10 +3,10 @@ import type { Attentiveness } from '@roam/client/attentiveness';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { QueryClient } from '@tanstack/react-query';
+import type { WritableAtom } from 'nanostores';
 import { createContext, use } from 'react';
 import type { View } from './layout.ts';
 import type { LiveSessions } from './live-sessions.ts';
-import type { Store } from './store.ts';
 import type { Unsent } from './unsent.ts';
 
 /** What a dashboard's hooks need of the platform that they run on. */
@@ -16,9 +16,9 @@ export interface Backend {
   attentiveness: Attentiveness;
   /** Set when it was let in by a share link. */
   guest?: Guest;
-  view: Store<View>;
+  view: WritableAtom<View>;
   /** Text that was typed and not sent: replies by their session's id, and the next prompt. */
-  drafts: Store<Record<string, string>>;
+  drafts: WritableAtom<Record<string, string>>;
   /** Takes every message, dispatch, answer and landing step to the server. */
   unsent: Unsent;
   /** For what it starts; the login shell's by default. */

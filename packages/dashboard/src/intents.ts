@@ -44,6 +44,11 @@ export type ResultOf<Action extends Intent['action']> = ResponseOf<
   never
 >;
 
+// biome-ignore format: a short list
+export const ACTIONS: Intent['action'][] = [
+  'dispatch', 'command', 'messages', 'proposals', 'answer', 'shell', 'commit', 'push', 'pull-request', 'merge', 'fix',
+];
+
 export const isMessage = ({ action }: Intent) => action === 'messages' || action === 'command';
 
 /** How long after it was composed it may still take effect. A message or a dispatch waits for as long as it takes. */

@@ -3,7 +3,7 @@ import type { Transport } from '@roam/client/transport';
 import { TYPING_MS } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { EventFrame } from '@roam/protocol/sockets';
-import { Store } from './store.ts';
+import { atom } from 'nanostores';
 
 /** The first change after a pause shows at once. In a burst, the rest are drawn together this often. */
 const BURST_MS = 40;
@@ -11,16 +11,16 @@ const BURST_MS = 40;
 /** Every session, kept current by the event stream. */
 export class LiveSessions {
   /** Oldest first, and nothing until the first list arrives. */
-  readonly sessions = new Store<Session[] | undefined>(undefined);
-  readonly connection = new Store<Connection>({ state: 'connecting' });
+  readonly sessions = atom<Session[] | undefined>(undefined);
+  readonly connection = atom<Connection>({ state: 'connecting' });
   /** This client's id among those who are `present` at a session. */
-  readonly ownId = new Store<string | undefined>(undefined);
+  readonly ownId = atom<string | undefined>(undefined);
 
   /** How often each list that is not sent whole has changed. */
-  readonly changes = new Store({ processes: 0, tickets: 0 });
+  readonly changes = atom({ processes: 0, tickets: 0 });
 
   /** What is wrong with the server. */
-  readonly alerts = new Store<string[]>([]);
+  readonly alerts = atom<string[]>([]);
 
   private byId = new Map<string, Session>();
   private readonly removed = new Set<string>();
@@ -79,7 +79,7 @@ export class LiveSessions {
 
   private take(event: EventFrame): void {
     if (event.type === 'changed')
-      this.changes.set({ ...this.changes.value, [event.list]: this.changes.value[event.list] + 1 });
+      this.changes.set({ ...this.changes.get(), [event.list]: this.changes.get()[event.list] + 1 });
     if (event.type === 'sessions') {
       this.byId = new Map(event.sessions.map((session) => [session.id, session]));
       this.ownId.set(event.person);

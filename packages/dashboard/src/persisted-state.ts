@@ -1,26 +1,18 @@
-// What a device keeps for itself, as JSON. Whatever cannot be read is begun afresh.
+// Schemas for the JSON that a dashboard stores on the device.
 
-import { DEFAULT_VIEW, GROUPINGS, type View } from './layout.ts';
+import { GROUPINGS, type View } from './layout.ts';
+import * as is from './schema.ts';
 
-type Stored = string | null | undefined;
+export const viewSchema = is.object<View>({ grouping: is.oneOf(GROUPINGS), collapsed: is.array(is.string) });
 
-const isText = (value: unknown) => typeof value === 'string';
+export const draftsSchema = is.record(is.string);
 
-/** Makes a reader. `isSound` may throw on a value of another shape. */
-export const keptAs =
-  <Value>(fresh: Value, isSound: (value: Value) => boolean) =>
-  (stored: Stored): Value => {
-    try {
-      const value: Value = JSON.parse(stored ?? '');
-      return isSound(value) ? value : fresh;
-    } catch {
-      return fresh;
-    }
-  };
-
-export const keptView = keptAs<View>(
-  DEFAULT_VIEW,
-  ({ grouping, collapsed }) => GROUPINGS.includes(grouping) && collapsed.every(isText),
-);
-
-export const keptDrafts = keptAs<Record<string, string>>({}, (drafts) => Object.values(drafts).every(isText));
+/** Returns undefined if the text is missing, is not JSON, or does not match the schema. */
+export function parseStored<Value>(schema: is.Schema<Value>, text: string | null | undefined): Value | undefined {
+  try {
+    const value: unknown = JSON.parse(text ?? '');
+    return schema(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

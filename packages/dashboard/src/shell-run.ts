@@ -1,6 +1,6 @@
 import type { Api } from '@roam/client/api';
 import type { Session } from '@roam/protocol/schemas';
-import { Store } from './store.ts';
+import { atom } from 'nanostores';
 
 export interface ShellRun {
   line: string;
@@ -12,7 +12,7 @@ export interface ShellRun {
 }
 
 /** The last `!` command of each session. */
-export const shellRuns = new Store<Record<string, ShellRun | undefined>>({});
+export const shellRuns = atom<Record<string, ShellRun | undefined>>({});
 
 const MAX_OUTPUT_LENGTH = 50_000;
 const SIZE = { cols: 100, rows: 24 };
@@ -34,11 +34,11 @@ export function followShell(
 ): void {
   const params = { id: shell.id };
   let run: ShellRun = { line, name: shell.name, output: '' };
-  shellRuns.set({ ...shellRuns.value, [id]: run });
+  shellRuns.set({ ...shellRuns.get(), [id]: run });
   const show = (change: Partial<ShellRun>) => {
-    if (shellRuns.value[id] !== run) return false;
+    if (shellRuns.get()[id] !== run) return false;
     run = { ...run, ...change };
-    shellRuns.set({ ...shellRuns.value, [id]: run });
+    shellRuns.set({ ...shellRuns.get(), [id]: run });
     return true;
   };
 
@@ -56,5 +56,5 @@ export function followShell(
 }
 
 export function forgetShellRun(id: string): void {
-  if (shellRuns.value[id]) shellRuns.set({ ...shellRuns.value, [id]: undefined });
+  if (shellRuns.get()[id]) shellRuns.set({ ...shellRuns.get(), [id]: undefined });
 }

@@ -16,7 +16,7 @@ afterEach(() => vi.useRealTimers());
 
 const cut = () => Promise.reject(new LinkError('The link was cut.', 'Try again.'));
 const pass = (milliseconds: number) => vi.advanceTimersByTimeAsync(milliseconds);
-const statuses = (unsent: Unsent) => unsent.rows.value.map(({ status }) => status);
+const statuses = (unsent: Unsent) => unsent.rows.get().map(({ status }) => status);
 
 /** One more window of the same device. */
 function open(write = (key, text) => stored.set(key, text)) {
@@ -116,7 +116,7 @@ test.each([
   [isDown, answer] = [false, () => Promise.reject(new RoamError(code, 'The cause.', 'The remedy.'))];
   const reloaded = open();
   await pass(60_000);
-  expect([reloaded.rows.value, returned]).toMatchObject([[{ status, detail: 'The cause.' }], expected]);
+  expect([reloaded.rows.get(), returned]).toMatchObject([[{ status, detail: 'The cause.' }], expected]);
 });
 
 test('a device whose storage is full or holds rubbish still sends', async () => {

@@ -4,9 +4,10 @@ import type { Link } from '@roam/client/probe';
 import { newKey, sendOnce } from '@roam/client/send-once';
 import type { Dispatch } from '@roam/protocol/agents';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
-import { carryOut, type Intent, isMessage, lifetimeOf, type ResultOf, type Sender } from './intents.ts';
-import { keptAs } from './persisted-state.ts';
-import { Store } from './store.ts';
+import { atom } from 'nanostores';
+import { ACTIONS, carryOut, type Intent, isMessage, lifetimeOf, type ResultOf, type Sender } from './intents.ts';
+import { parseStored } from './persisted-state.ts';
+import * as is from './schema.ts';
 
 /** What goes back into the box if the request is refused or cancelled. */
 export interface Draft {
@@ -62,9 +63,18 @@ interface Sending {
 const OVERDUE_MS = 1000;
 const SENT_SHOWN_MS = 8000;
 
-const readRequest = keptAs<StoredRequest | undefined>(undefined, (request) =>
-  [request?.key, request?.box, request?.label, request?.intent.action].every((part) => typeof part === 'string'),
-);
+// The server validates the rest of the intent when the request is sent.
+const storedRequestSchema = is.object<StoredRequest>({
+  key: is.string,
+  box: is.string,
+  label: is.string,
+  composedAt: is.number,
+  firstTry: is.optional(is.number),
+  intent: is.object<Intent>({ action: is.oneOf(ACTIONS) }),
+  draft: is.optional(is.object<Draft>({ text: is.string })),
+});
+
+const readRequest = (text: string | undefined) => parseStored(storedRequestSchema, text);
 
 /** These errors come after the request has taken effect. */
 const tookEffect = (error: unknown) => codeOf(error) === 'launch-failed' || codeOf(error) === 'already-done';
@@ -77,7 +87,7 @@ const expired = () =>
 /** Stores each request on the device with its key, and then sends it until the server has answered. */
 export class Unsent {
   /** The requests that have kept the person waiting, and what became of them. */
-  readonly rows = new Store<UnsentRow[]>([]);
+  readonly rows = atom<UnsentRow[]>([]);
 
   private readonly byKey = new Map<string, Sending>();
   private readonly parts: UnsentParts;
@@ -87,7 +97,7 @@ export class Unsent {
   }
 
   send<Asked extends Intent>(composed: Composed<Asked>): Promise<ResultOf<Asked['action']>> {
-    this.rows.set(this.rows.value.filter(({ box, status }) => box !== composed.box || status === 'not sent yet'));
+    this.rows.set(this.rows.get().filter(({ box, status }) => box !== composed.box || status === 'not sent yet'));
     const request = { ...composed, key: newKey(), composedAt: Date.now() };
     return this.begin(request, this.store(request), true) as Promise<ResultOf<Asked['action']>>;
   }
@@ -220,15 +230,15 @@ export class Unsent {
   }
 
   private isShown(key: string): boolean {
-    return this.rows.value.some((row) => row.key === key);
+    return this.rows.get().some((row) => row.key === key);
   }
 
   private show(row: UnsentRow): void {
-    const { value } = this.rows;
-    this.rows.set(this.isShown(row.key) ? value.map((old) => (old.key === row.key ? row : old)) : [...value, row]);
+    const rows = this.rows.get();
+    this.rows.set(this.isShown(row.key) ? rows.map((old) => (old.key === row.key ? row : old)) : [...rows, row]);
   }
 
   private hide(key: string): void {
-    if (this.isShown(key)) this.rows.set(this.rows.value.filter((row) => row.key !== key));
+    if (this.isShown(key)) this.rows.set(this.rows.get().filter((row) => row.key !== key));
   }
 }

@@ -1,6 +1,6 @@
+import { useStore } from '@nanostores/react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useBackend } from './backend.ts';
-import { useStore } from './store.ts';
 
 const NOTHING: never[] = [];
 const FRESH_MS = 10_000;

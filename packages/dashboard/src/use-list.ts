@@ -1,9 +1,9 @@
+import { useStore } from '@nanostores/react';
 import type { Session } from '@roam/protocol/schemas';
 import { useMemo, useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, rowsIn } from './layout.ts';
 import { asRemoved, isRemoved } from './row.ts';
-import { useStore } from './store.ts';
 import type { Notices } from './use-notice.ts';
 
 /** A session that is removed while a reply is typed to it stays, or the rest would be dispatched as a new task. */
@@ -13,7 +13,7 @@ function useWithRemoved(all: Session[], peekedId: string | undefined): Session[]
   const session = all.find(({ id }) => id === peekedId);
   const before = last.current?.id === peekedId ? last.current : undefined;
   if (session || !before) last.current = session;
-  else if (!isRemoved(before)) last.current = drafts.value[before.id] ? asRemoved(before) : undefined;
+  else if (!isRemoved(before)) last.current = drafts.get()[before.id] ? asRemoved(before) : undefined;
   const removed = session ? undefined : last.current;
   return useMemo(() => (removed ? [...all, removed] : all), [all, removed]);
 }

@@ -1,3 +1,4 @@
+import { useStore } from '@nanostores/react';
 import type { Choice, Message } from '@roam/protocol/agents';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
@@ -7,7 +8,6 @@ import { completeReply } from './completion.ts';
 import { type Intent, isMessage } from './intents.ts';
 import { answerLabel, asGuest, describeReply, parseReply } from './reply.ts';
 import { followShell, forgetShellRun, shellRequest, shellRuns } from './shell-run.ts';
-import { useStore } from './store.ts';
 import type { Draft } from './unsent.ts';
 import { useOffers } from './use-catalog.ts';
 import { useDraft } from './use-draft.ts';

@@ -1,12 +1,12 @@
 // What a dashboard reads of one session, beyond what the event stream brings.
 
+import { useStore } from '@nanostores/react';
 import type { Message } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { roleAllows, useBackend } from './backend.ts';
-import { useStore } from './store.ts';
 
 const BUSY_MS = 1000;
 

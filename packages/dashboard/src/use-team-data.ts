@@ -1,12 +1,12 @@
 // Background processes and tickets, as the dashboards follow them.
 
+import { useStore } from '@nanostores/react';
 import { KIB } from '@roam/protocol/limits';
 import { inListOrder, plainOutput } from '@roam/protocol/process-view';
 import type { Stream } from '@roam/protocol/runner';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import { useBackend } from './backend.ts';
-import { useStore } from './store.ts';
 
 /** No event tells of a port that is opened. */
 const PORTS_MS = 3000;

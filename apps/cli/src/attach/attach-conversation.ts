@@ -70,7 +70,7 @@ export async function attachToConversation(server: Server, first: Session, role:
     putBack: (_, { text }) => input?.line === '' && input.write(text),
   });
   const printedStatuses = new Map<string, string>();
-  unsent.rows.subscribe(() => {
+  unsent.rows.listen(() => {
     for (const { key, status, label } of unsent.rows.value) {
       if (printedStatuses.get(key) !== status) printNotice(`${status}: ${label}`);
       printedStatuses.set(key, status);

@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { createContext, use, useLayoutEffect } from 'react';
 import type { Key } from './keys.ts';
 import type { Screen } from './screen.ts';

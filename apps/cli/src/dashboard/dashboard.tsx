@@ -1,7 +1,7 @@
+import { useStore } from '@nanostores/react';
 import { useBackend } from '@roam/dashboard/backend';
 import { headerOf } from '@roam/dashboard/layout';
 import { emptyListText } from '@roam/dashboard/row';
-import { useStore } from '@roam/dashboard/store';
 import { useEntry } from '@roam/dashboard/use-entry';
 import { useList } from '@roam/dashboard/use-list';
 import { useNotice } from '@roam/dashboard/use-notice';

@@ -30,8 +30,7 @@ export function openDashboard(): void {
   const attentiveness = new Attentiveness();
   const memory = remembered(server.home);
   const env = environmentToSend(server);
-  const onWake = (wake: () => void) =>
-    live.connection.subscribe(() => live.connection.value.state === 'live' && wake());
+  const onWake = (wake: () => void) => live.connection.listen(() => live.connection.value.state === 'live' && wake());
   const unsent = new Unsent({
     ...{ api: server.api, env, onWake, storage: unsentStorage(server) },
     putBack: (box, { text }) => putTextBack(memory.drafts, box, text),

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { Store } from '@roam/dashboard/store';
 import type { Size } from '@roam/protocol/terminal';
+import { atom } from 'nanostores';
 import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../terminal/tty.ts';
 import { type Key, KeyReader } from './keys.ts';
 
@@ -15,7 +15,7 @@ const LEAVE = `\x1b[<u\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l${RESTORE_TITLE}`;
 
 /** The user's terminal while the dashboard is open. It paints only the lines that have changed. */
 export class Screen {
-  readonly size = new Store<Size>(terminalSize());
+  readonly size = atom<Size>(terminalSize());
   /** False while another program has the terminal. */
   isShown = false;
   onKeys = (_: Key[]) => {};

@@ -1,12 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Backend } from '@roam/dashboard/backend';
-import { keptAs, keptDrafts, keptView } from '@roam/dashboard/persisted-state';
-import { Store } from '@roam/dashboard/store';
+import { DEFAULT_VIEW } from '@roam/dashboard/layout';
+import { draftsSchema, parseStored, viewSchema } from '@roam/dashboard/persisted-state';
+import * as is from '@roam/dashboard/schema';
 import type { Home } from '@roam/home/home';
+import { atom } from 'nanostores';
 
 type Drafts = Record<string, string>;
 
-const keptParts = keptAs<{ view?: unknown; drafts?: unknown }>({}, Boolean);
+const fileSchema = is.object<{ view?: unknown; drafts?: unknown }>({});
 
 function read(home: Home) {
   let stored: string | undefined;
@@ -15,8 +17,8 @@ function read(home: Home) {
   } catch {
     // It is the first time.
   }
-  const parts = keptParts(stored);
-  return { view: keptView(JSON.stringify(parts.view)), drafts: keptDrafts(JSON.stringify(parts.drafts)) };
+  const { view, drafts } = parseStored(fileSchema, stored) ?? {};
+  return { view: viewSchema(view) ? view : DEFAULT_VIEW, drafts: draftsSchema(drafts) ? drafts : {} };
 }
 
 /** Another dashboard may have left text meanwhile. Where both have, both are kept. */
@@ -32,7 +34,7 @@ function merged(first: Drafts, own: Drafts, stored: Drafts): Drafts {
 /** The grouping and unsent text outlast the dashboard, even one that ends with a lost connection. */
 export function remembered(home: Home): Pick<Backend, 'view' | 'drafts'> {
   const first = read(home);
-  const [view, drafts] = [new Store(first.view), new Store(first.drafts)];
+  const [view, drafts] = [atom(first.view), atom(first.drafts)];
   process.on('exit', () => {
     const kept = { view: view.value, drafts: merged(first.drafts, drafts.value, read(home).drafts) };
     try {

@@ -1,32 +1,37 @@
+import { useStore } from '@nanostores/react';
 import type { LineComment } from '@roam/dashboard/comments';
-import { keptAs } from '@roam/dashboard/persisted-state';
-import { useStore } from '@roam/dashboard/store';
+import * as is from '@roam/dashboard/schema';
 import { keyFor } from '../server/api.ts';
-import { stored } from '../stored.ts';
+import { persistedJson } from '../stored.ts';
 
 export interface Comment extends LineComment {
   id: string;
   session: string;
 }
 
-const all = stored(
-  keyFor('comments'),
-  keptAs<Comment[]>([], (comments) =>
-    comments.every(({ path, quote, text }) => [path, quote, text].every((part) => typeof part === 'string')),
-  ),
-);
+const commentSchema = is.object<Comment>({
+  id: is.string,
+  session: is.string,
+  path: is.string,
+  line: is.number,
+  isOld: is.boolean,
+  quote: is.string,
+  text: is.string,
+});
+
+const all = persistedJson(keyFor('comments'), is.array(commentSchema), []);
 
 /** Comments that have not been sent. They are kept as they are typed. */
 export const useComments = (session: string) => useStore(all).filter((comment) => comment.session === session);
 
 export function addComment(comment: Omit<Comment, 'id' | 'text'>): void {
-  all.set([...all.value, { ...comment, id: `${Date.now()}-${Math.random()}`, text: '' }]);
+  all.set([...all.get(), { ...comment, id: `${Date.now()}-${Math.random()}`, text: '' }]);
 }
 
 export function changeComment({ id }: Comment, change: Partial<LineComment>): void {
-  all.set(all.value.map((comment) => (comment.id === id ? { ...comment, ...change } : comment)));
+  all.set(all.get().map((comment) => (comment.id === id ? { ...comment, ...change } : comment)));
 }
 
 export function removeComments(gone: Comment[]): void {
-  all.set(all.value.filter((comment) => !gone.some(({ id }) => id === comment.id)));
+  all.set(all.get().filter((comment) => !gone.some(({ id }) => id === comment.id)));
 }

@@ -1,5 +1,5 @@
+import { useStore } from '@nanostores/react';
 import { summaryText } from '@roam/dashboard/row';
-import { useStore } from '@roam/dashboard/store';
 import { matchesFilter } from '@roam/protocol/session-view';
 import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';

@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import type { UnsentRow } from '@roam/dashboard/unsent';
 import { Button } from 'react-aria-components';
 import { backend } from '../server/backend.ts';
@@ -18,7 +18,7 @@ export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
     <ul className="receipts" aria-label="Sent from this device" aria-live="polite">
       {rows.map(({ key, box, label, status, detail, canCancel }, index) => {
         const isSaidBelow = status === 'not sent yet' && rows[index + 1]?.detail === detail;
-        const name = namesSessions && sessions.value?.find(({ id }) => id === box)?.name;
+        const name = namesSessions && sessions.get()?.find(({ id }) => id === box)?.name;
         return (
           <li key={key}>
             <span className={status === 'sent' ? 'tag' : 'tag caution'}>{status}</span>

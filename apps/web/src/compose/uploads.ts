@@ -1,9 +1,9 @@
-import { keptAs } from '@roam/dashboard/persisted-state';
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
+import * as is from '@roam/dashboard/schema';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';
 import { api, keyFor } from '../server/api.ts';
-import { stored } from '../stored.ts';
+import { persistedJson } from '../stored.ts';
 import { notices } from '../ui/toasts.tsx';
 
 interface Attached {
@@ -16,21 +16,26 @@ interface Attached {
   failure?: string;
 }
 
+const attachedSchema = is.object<Attached>({
+  key: is.number,
+  box: is.string,
+  name: is.string,
+  id: is.optional(is.string),
+  failure: is.optional(is.string),
+});
+
 export type Uploads = ReturnType<typeof useUploads>;
 
 /** They are kept as long as the text that they go with. */
-const attached = stored(
-  keyFor('attached'),
-  keptAs<Attached[]>([], (files) => files.every(({ name }) => typeof name === 'string')),
-);
+const attached = persistedJson(keyFor('attached'), is.array(attachedSchema), []);
 
 const refuse = (cause: string, remedy: string) => notices.say({ error: new RoamError('too-large', cause, remedy) });
 
 async function upload(box: string, file: File): Promise<void> {
   const key = Math.random();
   const settle = (end: Partial<Attached>) =>
-    attached.set(attached.value.map((one) => (one.key === key ? { ...one, ...end } : one)));
-  attached.set([...attached.value, { key, box, name: file.name }]);
+    attached.set(attached.get().map((one) => (one.key === key ? { ...one, ...end } : one)));
+  attached.set([...attached.get(), { key, box, name: file.name }]);
   const onClose = () => settle({ failure: 'The page was closed while it was uploaded.' });
   addEventListener('pagehide', onClose);
   try {
@@ -45,14 +50,14 @@ async function upload(box: string, file: File): Promise<void> {
 
 /** For the files of a request that was refused or cancelled. */
 export function putFilesBack(box: string, files: { id: string; name: string }[]): void {
-  attached.set([...files.map((file) => ({ ...file, box, key: Math.random() })), ...attached.value]);
+  attached.set([...files.map((file) => ({ ...file, box, key: Math.random() })), ...attached.get()]);
 }
 
 /** The files that go with the text in one box. They are uploaded as soon as they are added. */
 export function useUploads(box: string) {
   const files = useStore(attached).filter((one) => one.box === box);
   const remove = (gone: Attached[]) =>
-    attached.set(attached.value.filter((one) => !gone.some(({ key }) => key === one.key)));
+    attached.set(attached.get().filter((one) => !gone.some(({ key }) => key === one.key)));
   const failed = files.find(({ failure }) => failure);
   return {
     files,

@@ -1,6 +1,6 @@
+import { useStore } from '@nanostores/react';
 import { GROUPINGS } from '@roam/dashboard/layout';
 import { emptyListText, tally } from '@roam/dashboard/row';
-import { useStore } from '@roam/dashboard/store';
 import { useEntry } from '@roam/dashboard/use-entry';
 import { useList } from '@roam/dashboard/use-list';
 import { useNow } from '@roam/dashboard/use-now';

@@ -1,13 +1,13 @@
 // The choices that go with a dispatch, beyond its text.
 
-import { keptAs } from '@roam/dashboard/persisted-state';
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
+import * as is from '@roam/dashboard/schema';
 import { useRepos } from '@roam/dashboard/use-catalog';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { useRef } from 'react';
 import { keyFor } from '../server/api.ts';
-import { stored } from '../stored.ts';
+import { persistedJson } from '../stored.ts';
 
 /** Stands for no repository. */
 export const HOME = '';
@@ -19,12 +19,18 @@ interface Kept {
   next?: Dispatch;
 }
 
-const kept = stored(
-  keyFor('dispatch'),
-  keptAs<Kept>({ byRepo: {} }, ({ byRepo }) => Object.values(byRepo).every((options) => typeof options === 'object')),
-);
+// The server validates the options themselves when they are dispatched.
+const optionsSchema = is.object<Dispatch>({});
 
-export const setNextOptions = (next?: Dispatch) => kept.set({ ...kept.value, next });
+const keptSchema = is.object<Kept>({
+  repo: is.optional(is.string),
+  byRepo: is.record(optionsSchema),
+  next: is.optional(optionsSchema),
+});
+
+const kept = persistedJson(keyFor('dispatch'), keptSchema, { byRepo: {} });
+
+export const setNextOptions = (next?: Dispatch) => kept.set({ ...kept.get(), next });
 
 export function useOptions(sessions: Session[] | undefined) {
   const { repo: chosen, byRepo, next } = useStore(kept);
@@ -43,10 +49,10 @@ export function useOptions(sessions: Session[] | undefined) {
     setNext: setNextOptions,
     refetchRepos: refetch,
     defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
-    chooseRepo: (repo: string) => kept.set({ ...kept.value, repo }),
+    chooseRepo: (repo: string) => kept.set({ ...kept.get(), repo }),
     change(repo = HOME, options: Dispatch): void {
-      const { byRepo: before } = kept.value;
-      kept.set({ ...kept.value, byRepo: { ...before, [repo]: { ...before[repo], ...options } } });
+      const { byRepo: before } = kept.get();
+      kept.set({ ...kept.get(), byRepo: { ...before, [repo]: { ...before[repo], ...options } } });
     },
   };
 }

@@ -1,7 +1,8 @@
 import './history.css';
-import { type Store, useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import type { Session } from '@roam/protocol/schemas';
 import { ArrowDownToLine, ArrowUpToLine } from 'lucide-react';
+import type { ReadableAtom } from 'nanostores';
 import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { copyText } from '../terminal/clipboard.ts';
@@ -27,7 +28,7 @@ interface HistoryViewProps {
   /** The first row that this device has not seen. */
   mark: number | undefined;
   /** How far the live terminal has drawn. */
-  offset: Store<number | undefined>;
+  offset: ReadableAtom<number | undefined>;
   /** With the key that was meant for the program, if that is why. */
   onClose(key?: globalThis.KeyboardEvent): void;
 }
@@ -38,7 +39,7 @@ const range = (from: number, to: number) => Array.from({ length: Math.max(to - f
 /** All of a session's rows as ordinary text, laid over the live terminal. */
 export function HistoryView({ session, place, cell, mark, offset, onClose }: HistoryViewProps) {
   const [source] = useState(() => new RowPages(session.id));
-  const { extent, pages: loaded, error } = useStore(source);
+  const { extent, pages: loaded, error } = useStore(source.loaded);
   const palette = PALETTES[useStore(theme)];
   const scroller = useRef<HTMLDivElement>(null);
   const findInput = useRef<HTMLInputElement>(null);
@@ -53,11 +54,11 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   const lastScrollTop = useRef(0);
 
   useEffect(() => {
-    let known = offset.value;
+    let known = offset.get();
     source.refresh();
     const timer = setInterval(() => {
-      if (known !== offset.value) source.refresh();
-      known = offset.value;
+      if (known !== offset.get()) source.refresh();
+      known = offset.get();
     }, REFRESH_MS);
     return () => {
       clearInterval(timer);

@@ -16,7 +16,7 @@ export function noteRead(sessionId: string, offset: number): void {
 }
 
 export function forgetRemovedSessions(): void {
-  const isRemoved = (key: string) => sessions.value?.every(({ id }) => key !== PREFIX + id);
+  const isRemoved = (key: string) => sessions.get()?.every(({ id }) => key !== PREFIX + id);
   for (const key of Object.keys(localStorage))
     if (key.startsWith(PREFIX) && isRemoved(key)) localStorage.removeItem(key);
 }

@@ -1,5 +1,5 @@
-import { Store } from '@roam/dashboard/store';
 import type { Extent, HistoryRow } from '@roam/protocol/history';
+import { atom } from 'nanostores';
 import { api } from '../server/api.ts';
 
 export const PAGE_ROWS = 200;
@@ -21,7 +21,8 @@ export interface Loaded {
 }
 
 /** The rows of one session that a view needs now, fetched a page at a time, and no others. */
-export class RowPages extends Store<Loaded> {
+export class RowPages {
+  readonly loaded = atom<Loaded>({ pages: new Map() });
   /** The most urgent first. */
   private wanted: number[] = [];
   private needsExtent = true;
@@ -29,7 +30,6 @@ export class RowPages extends Store<Loaded> {
   private readonly params: { id: string };
 
   constructor(sessionId: string) {
-    super({ pages: new Map() });
     this.params = { id: sessionId };
   }
 
@@ -57,7 +57,7 @@ export class RowPages extends Store<Loaded> {
       try {
         isDone = !(await this.fetchOne());
       } catch (error) {
-        this.set({ ...this.value, error });
+        this.loaded.set({ ...this.loaded.get(), error });
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
@@ -66,7 +66,7 @@ export class RowPages extends Store<Loaded> {
 
   private async fetchOne(): Promise<boolean> {
     const { params } = this;
-    const { extent, pages } = this.value;
+    const { extent, pages } = this.loaded.get();
     const index = this.wanted.find((index) => !pages.has(index) || pages.get(index)?.isStale);
     if (extent && index !== undefined) {
       const query = { from: index * PAGE_ROWS, count: PAGE_ROWS };
@@ -76,12 +76,12 @@ export class RowPages extends Store<Loaded> {
         isFinal: query.from + PAGE_ROWS <= extent.screen,
       };
       const kept = [...pages].filter(([other]) => this.wanted.includes(other));
-      this.set({ extent, pages: new Map([...kept, [index, page]]) });
+      this.loaded.set({ extent, pages: new Map([...kept, [index, page]]) });
     } else if (this.needsExtent) {
       const fresh = await api('GET /sessions/:id/extent', { params, query: {} });
       this.needsExtent = false;
       for (const page of pages.values()) page.isStale = !page.isFinal;
-      this.set({ extent: fresh, pages });
+      this.loaded.set({ extent: fresh, pages });
     } else {
       return false;
     }

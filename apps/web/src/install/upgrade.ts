@@ -21,7 +21,7 @@ async function reloadIfStale(): Promise<void> {
   const served = scriptOf(await (await fetch(appUrl, { cache: 'no-store' })).text());
   if (!served || (served === scriptOf(document.head.innerHTML) && !lacksCode)) return;
   const timer = setInterval(() => {
-    if (isBusy() || connection.value.state !== 'live' || wasJustTried(served)) return;
+    if (isBusy() || connection.get().state !== 'live' || wasJustTried(served)) return;
     clearInterval(timer);
     sessionStorage.setItem(keyOf(served), `${Date.now()}`);
     location.reload();
@@ -31,7 +31,7 @@ async function reloadIfStale(): Promise<void> {
 /** Loads the page anew when some of its code did not arrive, or a reconnect finds another build on the server. */
 export function followUpgrades(): void {
   const look = () => reloadIfStale().catch(() => {});
-  connection.subscribe(() => connection.value.state === 'live' && look());
+  connection.listen(() => connection.get().state === 'live' && look());
   addEventListener('vite:preloadError', () => {
     // Code that a reload did not bring is blocked, and another would not help.
     lacksCode ||= !wasJustTried(scriptOf(document.head.innerHTML));

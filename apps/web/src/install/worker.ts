@@ -20,7 +20,7 @@ export async function startWorker(open: (path: string) => void): Promise<void> {
   const tidy = async () => {
     if (globalThis.Notification?.permission !== 'granted') return;
     for (const shown of await registration.getNotifications()) {
-      const all = sessions.value;
+      const all = sessions.get();
       if (
         all &&
         isOver(
@@ -31,6 +31,6 @@ export async function startWorker(open: (path: string) => void): Promise<void> {
         shown.close();
     }
   };
-  sessions.subscribe(tidy);
+  sessions.listen(tidy);
   await tidy();
 }

@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { useQuery } from '@tanstack/react-query';
 import { Smartphone, Webhook } from 'lucide-react';
 import { Button } from 'react-aria-components';

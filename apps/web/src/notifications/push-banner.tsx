@@ -1,14 +1,14 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { Bell, BellOff, X } from 'lucide-react';
 import { Button } from 'react-aria-components';
 import { openPanel } from '../panels.ts';
 import { isPhone } from '../phone.ts';
 import { keyFor } from '../server/api.ts';
-import { storedString } from '../stored.ts';
+import { persistedString } from '../stored.ts';
 import { ownChannel, pushObstacle } from './push.ts';
 
 /** What was dismissed: the offer, or a failure by its time. */
-const dismissed = storedString(keyFor('push banner'));
+const dismissed = persistedString(keyFor('push banner'));
 
 /** Offers push to a phone once, and tells any device when its push has failed. */
 export function PushBanner() {

@@ -1,11 +1,11 @@
-import { Store } from '@roam/dashboard/store';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { Channel, Subscription } from '@roam/protocol/notifications';
+import { atom } from 'nanostores';
 import { hasWorker } from '../install/worker.ts';
 import { api } from '../server/api.ts';
 
 /** This device's push: null while it is off, and nothing until that is known. */
-export const ownChannel = new Store<Channel | null | undefined>(undefined);
+export const ownChannel = atom<Channel | null | undefined>(undefined);
 
 const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
 

@@ -28,6 +28,6 @@ export async function pair(code: string): Promise<void> {
 
 /** A browser that is paired already stays the device that it is. */
 export async function pairByLink(secret: string): Promise<void> {
-  const isPaired = token.value && (await api('POST /devices/check-in').catch(() => undefined));
+  const isPaired = token.get() && (await api('POST /devices/check-in').catch(() => undefined));
   if (!isPaired) await pair(secret);
 }

@@ -3,6 +3,6 @@ import { processSidebar } from '../panels.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 
 export function ProcessButton({ ownerId }: { ownerId?: string }) {
-  const toggle = () => processSidebar.set(processSidebar.value ? undefined : { ownerId });
+  const toggle = () => processSidebar.set(processSidebar.get() ? undefined : { ownerId });
   return <IconButton Icon={Activity} label="Processes" onPress={toggle} />;
 }

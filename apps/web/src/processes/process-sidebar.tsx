@@ -1,5 +1,5 @@
 import './processes.css';
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { useProcesses } from '@roam/dashboard/use-team-data';
 import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Process } from '@roam/protocol/processes';

@@ -47,7 +47,7 @@ async function after(milliseconds, ...changes) {
     await vi.advanceTimersByTimeAsync(milliseconds);
   }
   player.close();
-  return { screen, isPlaying: player.value.isPlaying };
+  return { screen, isPlaying: player.playback.get().isPlaying };
 }
 
 test('it plays at the chosen speed', async () => {

@@ -1,6 +1,6 @@
-import { Store } from '@roam/dashboard/store';
 import type { Recording, Timeline } from '@roam/protocol/history';
 import type { Size } from '@roam/protocol/terminal';
+import { atom, type WritableAtom } from 'nanostores';
 import { PAUSE_MS } from './time-scale.ts';
 
 export interface Screen {
@@ -22,7 +22,8 @@ const LONGEST_TICK_MS = 250;
 const nextPaint = () => new Promise(requestAnimationFrame);
 
 /** Plays a session's recording, holding one part of it at a time. */
-export class Player extends Store<Playback> {
+export class Player {
+  readonly playback: WritableAtom<Playback>;
   private part: (Recording & { offset: number }) | undefined;
   /** How many of the part's frames are drawn. */
   private drawn = 0;
@@ -36,7 +37,7 @@ export class Player extends Store<Playback> {
 
   constructor({ parts, activity }: Timeline, load: (offset: number) => Promise<Recording>, screen: Screen) {
     const start = activity[0]?.start ?? 0;
-    super({ time: start, isPlaying: false, speed: 1, skipsIdle: true });
+    this.playback = atom<Playback>({ time: start, isPlaying: false, speed: 1, skipsIdle: true });
     this.start = start;
     this.end = activity.at(-1)?.end ?? 0;
     this.load = load;
@@ -45,9 +46,10 @@ export class Player extends Store<Playback> {
   }
 
   change(change: Partial<Playback>): void {
-    const isRestart = change.isPlaying && this.value.time >= this.end;
-    this.set({ ...this.value, error: undefined, ...change, ...(isRestart && { time: this.start }) });
-    if (!this.isRunning) this.run().catch((error) => this.set({ ...this.value, isPlaying: false, error }));
+    const isRestart = change.isPlaying && this.playback.get().time >= this.end;
+    this.playback.set({ ...this.playback.get(), error: undefined, ...change, ...(isRestart && { time: this.start }) });
+    if (!this.isRunning)
+      this.run().catch((error) => this.playback.set({ ...this.playback.get(), isPlaying: false, error }));
   }
 
   close(): void {
@@ -57,12 +59,15 @@ export class Player extends Store<Playback> {
   private async run(): Promise<void> {
     this.isRunning = true;
     try {
-      for (let shown: number | undefined; !this.isClosed && (this.value.isPlaying || shown !== this.value.time); ) {
+      for (
+        let shown: number | undefined;
+        !this.isClosed && (this.playback.get().isPlaying || shown !== this.playback.get().time);
+      ) {
         const before = performance.now();
-        shown = this.value.time;
+        shown = this.playback.get().time;
         await this.show(shown);
         await nextPaint();
-        if (this.value.isPlaying && shown === this.value.time)
+        if (this.playback.get().isPlaying && shown === this.playback.get().time)
           this.advance(Math.min(performance.now() - before, LONGEST_TICK_MS));
       }
     } finally {
@@ -71,7 +76,7 @@ export class Player extends Store<Playback> {
   }
 
   private advance(elapsedMs: number): void {
-    const { time, speed, skipsIdle } = this.value;
+    const { time, speed, skipsIdle } = this.playback.get();
     const { frames = [], next } = this.part ?? {};
     const lastOutput = frames[this.drawn - 1]?.time ?? time;
     const nextOutput = frames[this.drawn]?.time ?? this.parts.find(({ offset }) => offset === next)?.time ?? this.end;
@@ -80,7 +85,7 @@ export class Player extends Store<Playback> {
       skipsIdle && played - lastOutput > PAUSE_MS ? Math.max(nextOutput, played) : played,
       this.end,
     );
-    this.set({ ...this.value, time: reached, isPlaying: reached < this.end });
+    this.playback.set({ ...this.playback.get(), time: reached, isPlaying: reached < this.end });
   }
 
   private async show(time: number): Promise<void> {

@@ -1,7 +1,7 @@
 import '@xterm/xterm/css/xterm.css';
 import '../terminal/terminal.css';
 import './replay.css';
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import type { Timeline } from '@roam/protocol/history';
 import type { Session } from '@roam/protocol/schemas';
 import { Download, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
@@ -68,7 +68,7 @@ export default function ReplayPane({ session }: { session: Session }) {
 }
 
 function Controls({ session, player, timeline }: { session: Session; player: Player; timeline: Timeline }) {
-  const { time, isPlaying, speed, skipsIdle, error } = useStore(player);
+  const { time, isPlaying, speed, skipsIdle, error } = useStore(player.playback);
   const download = useAction(() => downloadCast(session));
   const scale = useMemo(() => new TimeScale(timeline.activity, skipsIdle), [timeline, skipsIdle]);
   const track = useMemo(

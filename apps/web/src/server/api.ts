@@ -3,7 +3,7 @@ import { retryingApi } from '@roam/client/retrying-api';
 import { LinkError, type Transport } from '@roam/client/transport';
 import { toBytes } from '@roam/protocol/frames';
 import { isPhone } from '../phone.ts';
-import { storedString } from '../stored.ts';
+import { persistedString } from '../stored.ts';
 
 /** Where the app is served, which may be a sub-path. */
 export const appUrl = new URL('.', document.baseURI);
@@ -15,7 +15,7 @@ export const pagesPath = appUrl.pathname + (shareId ? `g/${shareId}/` : '');
 /** Two servers may share an origin, under paths of their own, and each link keeps its things apart too. */
 export const keyFor = (name: string) => `roam.${name}:${pagesPath}`;
 
-export const token = storedString(keyFor('token'));
+export const token = persistedString(keyFor('token'));
 
 const urlOf = (path: string) => new URL(`.${path}`, appUrl).href;
 
@@ -45,7 +45,7 @@ async function readAcrossLinks(url: string, options: RequestInit): Promise<Respo
 }
 
 export const transport: Transport = {
-  token: () => token.value ?? undefined,
+  token: () => token.get() ?? undefined,
 
   pace() {
     if (!navigator.onLine && !/^(localhost|127\.0\.0\.1)$/.test(location.hostname)) return 'offline';

@@ -1,22 +1,23 @@
 import { Attentiveness } from '@roam/client/attentiveness';
 import { type Backend, roleAllows } from '@roam/dashboard/backend';
-import { keptAs, keptDrafts, keptView } from '@roam/dashboard/persisted-state';
+import { DEFAULT_VIEW } from '@roam/dashboard/layout';
+import { draftsSchema, viewSchema } from '@roam/dashboard/persisted-state';
+import * as is from '@roam/dashboard/schema';
 import { type Draft, Unsent } from '@roam/dashboard/unsent';
 import { putTextBack } from '@roam/dashboard/use-draft';
 import { ROLES, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { putFilesBack } from '../compose/uploads.ts';
 import { setNextOptions } from '../dashboard/options.ts';
-import { stored } from '../stored.ts';
+import { persistedJson } from '../stored.ts';
 import { api, keyFor, onLinkBack, plainApi } from './api.ts';
 import { connection, live } from './live-sessions.ts';
 import { unsentStorage } from './unsent-storage.ts';
 
+const guestSchema = is.object<Guest>({ id: is.string, name: is.string, sessionId: is.string, role: is.oneOf(ROLES) });
+
 /** Who this page is, if it was opened by a share link. */
-export const joinedAs = stored(
-  keyFor('guest'),
-  keptAs<Guest | undefined>(undefined, (guest) => ROLES.some((role) => role === guest?.role)),
-);
+export const joinedAs = persistedJson<Guest | undefined>(keyFor('guest'), guestSchema, undefined);
 
 function putBack(box: string, { text, files = [], options }: Draft): void {
   putTextBack(backend.drafts, box, text);
@@ -29,10 +30,10 @@ export const backend: Backend = {
   live,
   attentiveness: new Attentiveness(),
   get guest() {
-    return joinedAs.value;
+    return joinedAs.get();
   },
-  view: stored(keyFor('view'), keptView),
-  drafts: stored(keyFor('drafts'), keptDrafts),
+  view: persistedJson(keyFor('view'), viewSchema, DEFAULT_VIEW),
+  drafts: persistedJson(keyFor('drafts'), draftsSchema, {}),
   unsent: new Unsent({ api: plainApi, storage: unsentStorage, onWake: onLinkBack, putBack }),
 };
 
@@ -40,7 +41,7 @@ export const may = (needed: Role) => roleAllows(backend, needed);
 
 backend.unsent.resume();
 // Another tab may have been closed while the link was down.
-connection.subscribe(() => connection.value.state === 'live' && backend.unsent.resume());
+connection.listen(() => connection.get().state === 'live' && backend.unsent.resume());
 
 const { stir, leave } = backend.attentiveness;
 for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'input'])

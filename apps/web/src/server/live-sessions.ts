@@ -12,8 +12,8 @@ const CHECK_IN_MS = 3000;
 export function followSessions(): () => void {
   const socket = live.follow(transport);
   let wasLost = false;
-  const stopWatching = connection.subscribe(() => {
-    const link = connection.value;
+  const stopWatching = connection.listen(() => {
+    const link = connection.get();
     if (wasLost && link.state === 'live') noteLinkBack();
     wasLost = link.state === 'reconnecting';
     if (link.state === 'refused' && link.error.code === 'unauthorized') token.set(null);

@@ -40,7 +40,7 @@ export function NewSessionDialog({ onClose }: { onClose(): void }) {
         name="cwd"
         label="Folder"
         placeholder="~"
-        defaultValue={sessions.value?.findLast(({ worktree }) => !worktree)?.cwd}
+        defaultValue={sessions.get()?.findLast(({ worktree }) => !worktree)?.cwd}
         hint="On the machine where roam runs."
         isCode
       />

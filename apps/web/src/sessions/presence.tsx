@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { isGuest, personName, typingText } from '@roam/protocol/session-view';
 import { AppWindow, Smartphone, SquareTerminal, User, Users } from 'lucide-react';

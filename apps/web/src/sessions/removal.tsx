@@ -21,7 +21,7 @@ export function RemovalProvider({ Question, children }: RemovalProviderProps) {
   const removal = useRemoval(notices, keyPresses);
   const { armedId } = removal;
   useEffect(() => {
-    const armed = sessions.value?.find(({ id }) => id === armedId);
+    const armed = sessions.get()?.find(({ id }) => id === armedId);
     if (armed) notices.say({ text: `Stopped “${armed.name}”. ${labelsOf(REMOVAL_KEYS).join('+')} twice deletes it.` });
   }, [armedId]);
   return (

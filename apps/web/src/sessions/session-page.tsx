@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import type { Session } from '@roam/protocol/schemas';
 import { Link, Navigate, useParams } from '@tanstack/react-router';
 import { SquareTerminal } from 'lucide-react';

@@ -1,5 +1,5 @@
+import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
-import { useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
 import { useNavigate, useSearch } from '@tanstack/react-router';
@@ -11,7 +11,7 @@ import { isPhone } from '../phone.ts';
 import { api } from '../server/api.ts';
 import { backend } from '../server/backend.ts';
 import { refreshGuest } from '../sharing/refresh-guest.ts';
-import { storedString } from '../stored.ts';
+import { persistedString } from '../stored.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { useAction } from '../ui/use-action.ts';
@@ -20,7 +20,7 @@ import { SessionBar } from './session-bar.tsx';
 const TerminalPane = lazy(() => import('../terminal/terminal-pane.tsx'));
 
 /** `grid`, or else a phone shows wrapped text. */
-const phoneView = storedString('roam.phone view');
+const phoneView = persistedString('roam.phone view');
 
 export function TerminalPanel({ session }: { session: Session }) {
   const [connection, setConnection] = useState<Connection>({ state: 'connecting' });

@@ -1,16 +1,16 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { MAX_GUEST_NAME_LENGTH } from '@roam/protocol/limits';
 import { Navigate, Outlet, useLocation } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { api, token } from '../server/api.ts';
 import { joinedAs } from '../server/backend.ts';
-import { storedString } from '../stored.ts';
+import { persistedString } from '../stored.ts';
 import { Field } from '../ui/field.tsx';
 import { EntryPage, NoticePage } from '../ui/notice-page.tsx';
 import { Toasts } from '../ui/toasts.tsx';
 import { refreshGuest } from './refresh-guest.ts';
 
-const lastName = storedString('roam.guest name');
+const lastName = persistedString('roam.guest name');
 
 async function join(secret: string, name: string): Promise<void> {
   const joined = await api('POST /guests', { body: { secret, name } });
@@ -42,7 +42,7 @@ export function GuestGate() {
 }
 
 function JoinPage({ secret }: { secret: string }) {
-  const [name, setName] = useState(lastName.value ?? '');
+  const [name, setName] = useState(lastName.get() ?? '');
   return (
     <EntryPage title="Join a shared session" submitLabel="Join" onSubmit={() => join(secret, name)}>
       <p className="muted">You need no account. Its owner and other guests see your name, and what you do there.</p>

@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { LINK_CONTENTS, LINK_LABELS } from '@roam/protocol/link-text';
 import { ROLES, type Role, roleDeeds, shellWarning } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';

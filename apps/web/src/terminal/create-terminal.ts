@@ -55,8 +55,8 @@ function followTheme(): ITerminalAddon {
   let stop = () => {};
   return {
     activate({ options }) {
-      stop = theme.subscribe(() => {
-        options.theme = themeOf(PALETTES[theme.value]);
+      stop = theme.listen(() => {
+        options.theme = themeOf(PALETTES[theme.get()]);
       });
     },
     dispose: () => stop(),
@@ -68,7 +68,7 @@ export function createTerminal(element: HTMLElement): Terminal {
     ...SHARED_OPTIONS,
     fontFamily: FONT_FAMILY,
     fontSize: FONT_SIZE,
-    theme: themeOf(PALETTES[theme.value]),
+    theme: themeOf(PALETTES[theme.get()]),
     scrollback: 10 * SCROLLBACK_ROWS,
     minimumContrastRatio: MINIMUM_CONTRAST,
     macOptionClickForcesSelection: true,

@@ -22,4 +22,4 @@ function expectedSize(): Size {
 }
 
 /** The size and colours for a session that is started here. */
-export const terminalToBe = () => ({ size: expectedSize(), palette: PALETTES[theme.value] });
+export const terminalToBe = () => ({ size: expectedSize(), palette: PALETTES[theme.get()] });

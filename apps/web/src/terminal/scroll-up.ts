@@ -1,5 +1,5 @@
-import type { Store } from '@roam/dashboard/store';
 import type { Terminal } from '@xterm/xterm';
+import type { ReadableAtom } from 'nanostores';
 import { locate } from './locate.ts';
 
 /** How far a step past the top of xterm's own scrollback goes. */
@@ -12,7 +12,7 @@ const STEP_ROWS = 3;
 export function watchScrollingUp(
   terminal: Terminal,
   frame: HTMLElement,
-  { sessionId, offset }: { sessionId: string; offset: Store<number | undefined> },
+  { sessionId, offset }: { sessionId: string; offset: ReadableAtom<number | undefined> },
   onScrolledUp: (row: number) => void,
 ): () => void {
   const listening = new AbortController();
@@ -21,10 +21,11 @@ export function watchScrollingUp(
   let isAsking = false;
 
   async function handOver(further: number): Promise<void> {
-    if (isAsking || offset.value === undefined) return;
+    const drawnOffset = offset.get();
+    if (isAsking || drawnOffset === undefined) return;
     isAsking = true;
     // While the server is out of reach, xterm's own scrollback is all there is.
-    const place = await locate(terminal, sessionId, offset.value).catch(() => undefined);
+    const place = await locate(terminal, sessionId, drawnOffset).catch(() => undefined);
     isAsking = false;
     if (place?.firstLineRow === undefined || signal.aborted || isPressed || frame.inert) return;
     const { viewportY, baseY } = terminal.buffer.active;

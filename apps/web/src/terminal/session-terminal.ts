@@ -1,9 +1,9 @@
 import { AttachStream } from '@roam/client/attach-stream';
 import type { Connection } from '@roam/client/live-socket';
 import type { InputOutcome } from '@roam/client/outbox';
-import { Store } from '@roam/dashboard/store';
 import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Terminal } from '@xterm/xterm';
+import { atom } from 'nanostores';
 import type { CellMetrics, Place } from '../history/place.ts';
 import { isPhone } from '../phone.ts';
 import { onWake, transport } from '../server/api.ts';
@@ -42,7 +42,7 @@ const CATCH_UP_MS = 1000;
 /** An xterm in the page that shows one session. */
 export class SessionTerminal {
   /** How far the stream is drawn. */
-  readonly offset = new Store<number | undefined>(undefined);
+  readonly offset = atom<number | undefined>(undefined);
   readonly terminal: Terminal;
   readonly size: WindowSize;
 
@@ -70,7 +70,7 @@ export class SessionTerminal {
     const hello = {
       kind: isPhone() ? ('phone' as const) : ('browser' as const),
       size: room,
-      palette: PALETTES[theme.value],
+      palette: PALETTES[theme.get()],
     };
     const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
       onSnapshot: (header, bytes, drawn) =>
@@ -151,7 +151,7 @@ export class SessionTerminal {
       () => this.unread.close(),
       watchScrollingUp(terminal, frame, position, (row) => listener.onHistory({ row, isExact: true })),
       onWake(() => stream.wake()),
-      theme.subscribe(() => stream.offerPalette(PALETTES[theme.value])),
+      theme.listen(() => stream.offerPalette(PALETTES[theme.get()])),
     ];
   }
 

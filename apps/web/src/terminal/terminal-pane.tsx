@@ -1,8 +1,8 @@
 import '@xterm/xterm/css/xterm.css';
 import './terminal.css';
 import '../touch/touch.css';
+import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
-import { useStore } from '@roam/dashboard/store';
 import type { Session } from '@roam/protocol/schemas';
 import { type Size, sameSize } from '@roam/protocol/terminal';
 import { ArrowUp, Clipboard, Maximize2, Minimize2, TriangleAlert, X } from 'lucide-react';

@@ -1,5 +1,5 @@
-import type { Store } from '@roam/dashboard/store';
 import type { IDisposable, Terminal } from '@xterm/xterm';
+import type { ReadableAtom } from 'nanostores';
 import { forgetRemovedSessions, lastRead, MARK_LABEL, noteRead } from '../history/reading-mark.ts';
 import { locate } from './locate.ts';
 
@@ -24,19 +24,19 @@ export class UnreadTracker {
   private readonly listening = new AbortController();
   private readonly terminal: Terminal;
   private readonly sessionId: string;
-  private readonly offset: Store<number | undefined>;
+  private readonly offset: ReadableAtom<number | undefined>;
   private readonly onUnread: (unread: Unread) => void;
 
   constructor(
     terminal: Terminal,
-    { sessionId, offset }: { sessionId: string; offset: Store<number | undefined> },
+    { sessionId, offset }: { sessionId: string; offset: ReadableAtom<number | undefined> },
     onUnread: (unread: Unread) => void,
   ) {
     this.terminal = terminal;
     this.sessionId = sessionId;
     this.offset = offset;
     this.onUnread = onUnread;
-    offset.subscribe(() => this.look());
+    offset.listen(() => this.look());
     forgetRemovedSessions();
     addEventListener('pagehide', () => this.leave(), this.listening);
     document.addEventListener('visibilitychange', () => (document.hidden ? this.leave() : this.show()), this.listening);
@@ -51,7 +51,7 @@ export class UnreadTracker {
   /** The terminal is current again, or has been drawn anew. */
   async show(): Promise<void> {
     const { terminal, sessionId } = this;
-    const offset = this.offset.value;
+    const offset = this.offset.get();
     if (document.hidden || offset === undefined || this.isClosed) return;
     const read = lastRead(sessionId);
     if (this.isAway && read !== undefined && read < offset) this.since = read;
@@ -90,7 +90,7 @@ export class UnreadTracker {
   }
 
   private look(): void {
-    if (!this.terminal.element?.closest('[inert]')) this.seen = this.offset.value;
+    if (!this.terminal.element?.closest('[inert]')) this.seen = this.offset.get();
   }
 
   private save(): void {

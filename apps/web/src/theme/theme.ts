@@ -1,22 +1,22 @@
-import { Store } from '@roam/dashboard/store';
-import { storedString } from '../stored.ts';
+import { atom } from 'nanostores';
+import { persistedString } from '../stored.ts';
 
 export type Theme = 'light' | 'dark';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
 /** A theme, or nothing to follow the system. */
-export const chosenTheme = storedString('roam.theme');
-export const theme = new Store<Theme>('light');
+export const chosenTheme = persistedString('roam.theme');
+export const theme = atom<Theme>('light');
 
 function apply(): void {
-  const isDark = chosenTheme.value ? chosenTheme.value === 'dark' : systemIsDark.matches;
+  const isDark = chosenTheme.get() ? chosenTheme.get() === 'dark' : systemIsDark.matches;
   theme.set(isDark ? 'dark' : 'light');
-  document.documentElement.dataset.theme = theme.value;
+  document.documentElement.dataset.theme = theme.get();
   const bar = getComputedStyle(document.documentElement).getPropertyValue('--surface');
   document.querySelector('meta[name="theme-color"]')?.setAttribute('content', bar);
 }
 
-chosenTheme.subscribe(apply);
+chosenTheme.listen(apply);
 systemIsDark.addEventListener('change', apply);
 apply();

@@ -1,5 +1,5 @@
 import './tickets.css';
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { useNow } from '@roam/dashboard/use-now';
 import { useTickets } from '@roam/dashboard/use-team-data';
 import type { Session } from '@roam/protocol/schemas';

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a line has no identity but its place
 
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import type { Palette } from '@roam/protocol/terminal';
 import { useQuery } from '@tanstack/react-query';
 import { ArrowDownToLine } from 'lucide-react';

@@ -38,7 +38,7 @@ function readingOf({ terminal, offset }: SessionTerminal): Reading {
     screen,
     cursorRow: showCursor ? cursorY : undefined,
     isCursorLast: showCursor && isLast,
-    offset: offset.value,
+    offset: offset.get(),
   };
 }
 
@@ -68,15 +68,15 @@ export function useReading(source: SessionTerminal, sessionId: string, area: Ref
     const listening = new AbortController();
     const options = { signal: listening.signal, passive: true };
     let timer: number | undefined;
-    let shown = source.offset.value;
+    let shown = source.offset.get();
     const refresh = () => {
       timer = undefined;
       // A full-screen program has no end to stay at, and a swipe there scrolls the program.
       const isStill = (!view.isAtEnd || view.isTouched) && source.terminal.buffer.active.type === 'normal';
       const isHeld = isStill || getSelection()?.type === 'Range';
       setBehind(isHeld && !view.isAtEnd);
-      if (isHeld || shown === source.offset.value) return;
-      shown = source.offset.value;
+      if (isHeld || shown === source.offset.get()) return;
+      shown = source.offset.get();
       setReading(readingOf(source));
     };
     const soon = () => {
@@ -101,7 +101,7 @@ export function useReading(source: SessionTerminal, sessionId: string, area: Ref
     document.addEventListener('selectionchange', soon, options);
     const observer = new ResizeObserver(place);
     observer.observe(element);
-    const unsubscribe = source.offset.subscribe(soon);
+    const unsubscribe = source.offset.listen(soon);
     shown = undefined;
     soon();
     return () => {

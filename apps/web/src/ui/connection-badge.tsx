@@ -1,5 +1,5 @@
+import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
-import { useStore } from '@roam/dashboard/store';
 import { LoaderCircle, Wifi, WifiOff } from 'lucide-react';
 import { alerts } from '../server/live-sessions.ts';
 

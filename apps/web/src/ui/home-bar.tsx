@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { useProfiles } from '@roam/dashboard/use-catalog';
 import { Link } from '@tanstack/react-router';
 import { Bot, Command, Kanban } from 'lucide-react';

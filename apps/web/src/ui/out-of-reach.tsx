@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { connection } from '../server/live-sessions.ts';
 import { Loading } from './empty.tsx';
 import { NoticePage } from './notice-page.tsx';

@@ -1,6 +1,7 @@
-import { Store, useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import type { Notice, Notices } from '@roam/dashboard/use-notice';
 import { X } from 'lucide-react';
+import { atom } from 'nanostores';
 import { Button } from 'react-aria-components';
 import { Lines } from './lines.tsx';
 import { Problem, withCode } from './problem.tsx';
@@ -9,14 +10,14 @@ const LEAST_MS = 4000;
 const MS_PER_CHARACTER = 60;
 
 let count = 0;
-const shown = new Store<(Notice & { key: number })[]>([]);
-const dismiss = (key: number) => shown.set(shown.value.filter((notice) => notice.key !== key));
+const shown = atom<(Notice & { key: number })[]>([]);
+const dismiss = (key: number) => shown.set(shown.get().filter((notice) => notice.key !== key));
 
 /** Each gives way to the next, except one with lines, which may be the only way to get work back. */
 export const notices: Notices = {
   say(notice) {
     const key = ++count;
-    shown.set([...shown.value.filter(({ lines }) => lines), ...(notice ? [{ ...notice, key }] : [])]);
+    shown.set([...shown.get().filter(({ lines }) => lines), ...(notice ? [{ ...notice, key }] : [])]);
     if (notice?.text && !notice.lines && !notice.text.endsWith('…'))
       setTimeout(() => dismiss(key), LEAST_MS + MS_PER_CHARACTER * notice.text.length);
   },

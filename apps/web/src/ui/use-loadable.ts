@@ -1,4 +1,4 @@
-import { useStore } from '@roam/dashboard/store';
+import { useStore } from '@nanostores/react';
 import { connection } from '../server/live-sessions.ts';
 
 const begun = new Set<string>();

@@ -13,7 +13,7 @@ function iconFor(count: number): string {
 
 /** The tab's title and icon also count the sessions that need input. */
 export function useTitle(title: string): void {
-  const waiting = useSyncExternalStore(sessions.subscribe, () => countAt('Needs input', sessions.value ?? []));
+  const waiting = useSyncExternalStore(sessions.listen, () => countAt('Needs input', sessions.get() ?? []));
   useEffect(() => {
     document.title = `${waiting > 0 ? `(${waiting}) ` : ''}${title} · roam`;
     document.querySelector('link[rel="icon"]')?.setAttribute('href', iconFor(waiting));
