@@ -9,7 +9,7 @@ import { afterAll, expect, test } from 'vitest';
 import { EventReader } from '../../packages/agents/src/event-reader.ts';
 import { allProfiles } from '../../packages/agents/src/profiles.ts';
 import { parseStatus } from '../../packages/agents/src/status-report.ts';
-import { parseEntry, parseRequest } from '../../packages/dashboard/src/entry.ts';
+import { parseEntry, parseRequest } from '../../packages/dashboard/src/dispatch-input.ts';
 import { encodePrefixed, prefixedReader } from '../../packages/home/src/length-prefix.ts';
 import { compressedPath } from '../../packages/journal/src/files.ts';
 import { readSegment } from '../../packages/journal/src/reader.ts';

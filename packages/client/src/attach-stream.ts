@@ -4,10 +4,10 @@ import { ACK_BYTES, ACK_MS, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { AttachFrame, InputRefusal, SnapshotHeader } from '@roam/protocol/sockets';
 import { clampSize, type InputKind, isTyping, type Palette, type Size } from '@roam/protocol/terminal';
-import { DoubtfulInput, outcomeWithoutAsking } from './doubtful-input.ts';
+import { Outbox, type Typed } from './input-buffer.ts';
 import { type Connection, LiveSocket } from './live-socket.ts';
-import { Outbox, type Typed } from './outbox.ts';
 import type { Transport } from './transport.ts';
+import { DoubtfulInput, outcomeWithoutAsking } from './unconfirmed-input.ts';
 
 export interface AttachListener {
   /** Call `drawn` once the bytes are on the screen; the server sends only so much ahead of that. */

@@ -1,5 +1,5 @@
 import type { Api } from '@roam/client/api';
-import type { Attentiveness } from '@roam/client/attentiveness';
+import type { Attentiveness } from '@roam/client/idle-detector';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { QueryClient } from '@tanstack/react-query';

@@ -1,7 +1,7 @@
 import type { Offer } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { STATE_FILTERS } from '@roam/protocol/session-view';
-import { type Catalog, parseRequest } from './entry.ts';
+import { type Catalog, parseRequest } from './dispatch-input.ts';
 
 export interface Option {
   text: string;

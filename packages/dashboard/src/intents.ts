@@ -5,7 +5,7 @@ import { LinkError, type Waiting } from '@roam/client/transport';
 import type { Dispatch } from '@roam/protocol/agents';
 import { ANSWER_LIFETIME_MS, STEP_LIFETIME_MS } from '@roam/protocol/limits';
 import type { RequestOf, ResponseOf } from '@roam/protocol/operations';
-import { asCommand, type Catalog, parseRequest } from './entry.ts';
+import { asCommand, type Catalog, parseRequest } from './dispatch-input.ts';
 
 type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
 type SessionAction = 'messages' | 'proposals' | 'answer' | 'shell' | LandingStep;

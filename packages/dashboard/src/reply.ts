@@ -4,8 +4,8 @@ import type { Choice, Message, Offer } from '@roam/protocol/agents';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { isRoutineHold } from '@roam/protocol/session-view';
-import { asCommand } from './entry.ts';
-import { isRemoved } from './row.ts';
+import { asCommand } from './dispatch-input.ts';
+import { isRemoved } from './row-text.ts';
 
 export type Reply =
   | { type: 'empty' }

@@ -3,7 +3,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { useMemo, useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, rowsIn } from './layout.ts';
-import { asRemoved, isRemoved } from './row.ts';
+import { asRemoved, isRemoved } from './row-text.ts';
 import type { Notices } from './use-notice.ts';
 
 /** A session that is removed while a reply is typed to it stays, or the rest would be dispatched as a new task. */

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { AttachStream } from '@roam/client/attach-stream';
-import { Attentiveness } from '@roam/client/attentiveness';
+import { Attentiveness } from '@roam/client/idle-detector';
 import { type Home, SESSION_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { toText } from '@roam/protocol/frames';

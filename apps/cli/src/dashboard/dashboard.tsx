@@ -1,8 +1,8 @@
 import { useStore } from '@nanostores/react';
 import { useBackend } from '@roam/dashboard/backend';
 import { headerOf } from '@roam/dashboard/layout';
-import { emptyListText } from '@roam/dashboard/row';
-import { useEntry } from '@roam/dashboard/use-entry';
+import { emptyListText } from '@roam/dashboard/row-text';
+import { useEntry } from '@roam/dashboard/use-dispatch-input';
 import { useList } from '@roam/dashboard/use-list';
 import { useNotice } from '@roam/dashboard/use-notice';
 import { useNow } from '@roam/dashboard/use-now';

@@ -1,5 +1,5 @@
-import { describeRequest } from '@roam/dashboard/entry';
-import type { EntryBox } from '@roam/dashboard/use-entry';
+import { describeRequest } from '@roam/dashboard/dispatch-input';
+import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
 import { clampSize } from '@roam/protocol/terminal';
 import { useKeys, useSize, useTty } from './context.ts';
 import { type Controls, isAltEnter } from './controls.ts';

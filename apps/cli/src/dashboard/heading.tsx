@@ -1,6 +1,6 @@
 import type { Connection } from '@roam/client/live-socket';
 import { countAt, type Grouping } from '@roam/dashboard/layout';
-import { tally } from '@roam/dashboard/row';
+import { tally } from '@roam/dashboard/row-text';
 import type { ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { Box, Text } from 'ink';

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { Attentiveness } from '@roam/client/attentiveness';
+import { Attentiveness } from '@roam/client/idle-detector';
 import { retryingApi } from '@roam/client/retrying-api';
 import { type Backend, BackendContext, createQueryClient } from '@roam/dashboard/backend';
 import { LiveSessions } from '@roam/dashboard/live-sessions';

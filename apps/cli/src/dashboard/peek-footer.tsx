@@ -1,6 +1,6 @@
 import { useBackend } from '@roam/dashboard/backend';
 import { answerHint, suggestionFor } from '@roam/dashboard/reply';
-import { placeText, processText, stateLabel } from '@roam/dashboard/row';
+import { placeText, processText, stateLabel } from '@roam/dashboard/row-text';
 import { forgetShellRun } from '@roam/dashboard/shell-run';
 import { useReply } from '@roam/dashboard/use-reply';
 import { useLatest, useSeen } from '@roam/dashboard/use-session-data';

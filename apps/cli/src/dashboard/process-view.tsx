@@ -1,5 +1,5 @@
 import { useBackend } from '@roam/dashboard/backend';
-import { useOutput, useProcesses } from '@roam/dashboard/use-team-data';
+import { useOutput, useProcesses } from '@roam/dashboard/use-processes';
 import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';

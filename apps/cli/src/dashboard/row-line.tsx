@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import type { Row } from '@roam/dashboard/layout';
 import { dotOf, type Tone } from '@roam/dashboard/pull-requests';
-import { ageText, placeText, processText, shownState, stateLabel, summaryText } from '@roam/dashboard/row';
+import { ageText, placeText, processText, shownState, stateLabel, summaryText } from '@roam/dashboard/row-text';
 import type { Session, State } from '@roam/protocol/schemas';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';

@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import type { LineComment } from '@roam/dashboard/comments';
+import type { LineComment } from '@roam/dashboard/review-comments';
 import * as is from '@roam/dashboard/schema';
 import { keyFor } from '../server/api.ts';
 import { persistedJson } from '../stored.ts';

@@ -1,4 +1,4 @@
-import { commentsMessage, placeOf } from '@roam/dashboard/comments';
+import { commentsMessage, placeOf } from '@roam/dashboard/review-comments';
 import type { Session } from '@roam/protocol/schemas';
 import { counted } from '@roam/protocol/work-view';
 import { MessageSquare, Trash2, Zap } from 'lucide-react';

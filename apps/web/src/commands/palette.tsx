@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import { summaryText } from '@roam/dashboard/row';
+import { summaryText } from '@roam/dashboard/row-text';
 import { matchesFilter } from '@roam/protocol/session-view';
 import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';

@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { GROUPINGS } from '@roam/dashboard/layout';
-import { emptyListText, tally } from '@roam/dashboard/row';
-import { useEntry } from '@roam/dashboard/use-entry';
+import { emptyListText, tally } from '@roam/dashboard/row-text';
+import { useEntry } from '@roam/dashboard/use-dispatch-input';
 import { useList } from '@roam/dashboard/use-list';
 import { useNow } from '@roam/dashboard/use-now';
 import type { Session } from '@roam/protocol/schemas';

@@ -1,6 +1,6 @@
-import { describeRequest } from '@roam/dashboard/entry';
+import { describeRequest } from '@roam/dashboard/dispatch-input';
+import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
-import type { EntryBox } from '@roam/dashboard/use-entry';
 import type { List } from '@roam/dashboard/use-list';
 import { useNavigate } from '@tanstack/react-router';
 import { AttachButton } from '../compose/attachments.tsx';

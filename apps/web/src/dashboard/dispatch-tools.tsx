@@ -1,4 +1,4 @@
-import type { EntryBox } from '@roam/dashboard/use-entry';
+import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { PermissionMode } from '@roam/protocol/states';
 import { Bot, FolderGit2, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';

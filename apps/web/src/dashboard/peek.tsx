@@ -1,4 +1,4 @@
-import { isRemoved, placeText, processText } from '@roam/dashboard/row';
+import { isRemoved, placeText, processText } from '@roam/dashboard/row-text';
 import type { List } from '@roam/dashboard/use-list';
 import { useLatest } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';

@@ -1,5 +1,5 @@
 import { countAt, type Header, type Item } from '@roam/dashboard/layout';
-import { stateLabel, summaryText } from '@roam/dashboard/row';
+import { stateLabel, summaryText } from '@roam/dashboard/row-text';
 import type { List } from '@roam/dashboard/use-list';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';

@@ -1,4 +1,4 @@
-import { ageText, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row';
+import { ageText, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row-text';
 import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
 import { BellOff, CornerDownRight, Link2, Pin, Timer } from 'lucide-react';

@@ -1,7 +1,7 @@
 import './grid.css';
 import { useStore } from '@nanostores/react';
 import { toWatch } from '@roam/dashboard/layout';
-import { summaryText } from '@roam/dashboard/row';
+import { summaryText } from '@roam/dashboard/row-text';
 import { useNow } from '@roam/dashboard/use-now';
 import { matchesFilter } from '@roam/protocol/session-view';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';

@@ -1,4 +1,4 @@
-import { useOutput } from '@roam/dashboard/use-team-data';
+import { useOutput } from '@roam/dashboard/use-processes';
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';
 import { Copy, FileText, type LucideIcon } from 'lucide-react';

@@ -1,6 +1,6 @@
 import './processes.css';
 import { useStore } from '@nanostores/react';
-import { useProcesses } from '@roam/dashboard/use-team-data';
+import { useProcesses } from '@roam/dashboard/use-processes';
 import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
 import type { Process } from '@roam/protocol/processes';
 import { Link } from '@tanstack/react-router';

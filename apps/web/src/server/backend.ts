@@ -1,4 +1,4 @@
-import { Attentiveness } from '@roam/client/attentiveness';
+import { Attentiveness } from '@roam/client/idle-detector';
 import { type Backend, roleAllows } from '@roam/dashboard/backend';
 import { DEFAULT_VIEW } from '@roam/dashboard/layout';
 import { draftsSchema, viewSchema } from '@roam/dashboard/persisted-state';

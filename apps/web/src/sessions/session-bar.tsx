@@ -1,5 +1,5 @@
 import type { Connection } from '@roam/client/live-socket';
-import { placeText } from '@roam/dashboard/row';
+import { placeText } from '@roam/dashboard/row-text';
 import { roleDeeds } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import { commandLine } from '@roam/protocol/session-view';

@@ -1,4 +1,4 @@
-import { shownState, stateLabel } from '@roam/dashboard/row';
+import { shownState, stateLabel } from '@roam/dashboard/row-text';
 import type { Session } from '@roam/protocol/schemas';
 import {
   Circle,

@@ -1,6 +1,6 @@
 import { AttachStream } from '@roam/client/attach-stream';
+import type { InputOutcome } from '@roam/client/input-buffer';
 import type { Connection } from '@roam/client/live-socket';
-import type { InputOutcome } from '@roam/client/outbox';
 import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Terminal } from '@xterm/xterm';
 import { atom } from 'nanostores';

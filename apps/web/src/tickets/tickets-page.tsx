@@ -1,7 +1,7 @@
 import './tickets.css';
 import { useStore } from '@nanostores/react';
 import { useNow } from '@roam/dashboard/use-now';
-import { useTickets } from '@roam/dashboard/use-team-data';
+import { useTickets } from '@roam/dashboard/use-processes';
 import type { Session } from '@roam/protocol/schemas';
 import { age } from '@roam/protocol/session-view';
 import { TICKET_STATUSES } from '@roam/protocol/states';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { accept, completeEntry, completeReply } from './completion.ts';
-import { describeRequest, parseEntry } from './entry.ts';
+import { describeRequest, parseEntry } from './dispatch-input.ts';
 
 const offer = (kind, agent, name, prefix) => ({ kind, agent, name, prefix, description: '' });
 const catalog = {

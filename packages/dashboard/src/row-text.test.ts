@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { stepsFor } from './landing.ts';
 import { dotOf } from './pull-requests.ts';
-import { processText, stateLabel } from './row.ts';
+import { processText, stateLabel } from './row-text.ts';
 
 const pulls = (...statuses) =>
   statuses.map((status, at) => ({ status, number: at + 1, url: `/${at + 1}`, detail: status, source: 'branch' }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DoubtfulInput } from './doubtful-input.ts';
+import { DoubtfulInput } from './unconfirmed-input.ts';
 
 function expired(sends: number[]) {
   const notices = [];

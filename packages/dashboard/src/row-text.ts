@@ -3,7 +3,7 @@
 import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
 import { counted } from '@roam/protocol/work-view';
-import type { Entry } from './entry.ts';
+import type { Entry } from './dispatch-input.ts';
 import { countAt } from './layout.ts';
 import { typedLineOf } from './shell-run.ts';
 

@@ -4,7 +4,7 @@ import { matchesFilter } from '@roam/protocol/session-view';
 import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
 import { completeEntry } from './completion.ts';
-import { type Catalog, parseEntry, parseRequest } from './entry.ts';
+import { type Catalog, parseEntry, parseRequest } from './dispatch-input.ts';
 import type { Draft } from './unsent.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import { DISPATCH_BOX, useDraft } from './use-draft.ts';

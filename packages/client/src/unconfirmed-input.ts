@@ -1,6 +1,6 @@
 import type { ClientFrame } from '@roam/protocol/client-frames';
 import { isTyping } from '@roam/protocol/terminal';
-import type { InputOutcome, Typed } from './outbox.ts';
+import type { InputOutcome, Typed } from './input-buffer.ts';
 
 const NOTICES = {
   pending: 'Input unconfirmed for 10 s is not sent again. It may have arrived.',

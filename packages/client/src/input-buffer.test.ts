@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Outbox } from './outbox.ts';
+import { Outbox } from './input-buffer.ts';
 
 let listener: ConstructorParameters<typeof Outbox>[0];
 let outbox: Outbox;
