@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
 import { build } from 'esbuild';
@@ -8,6 +8,7 @@ import { BUNDLES } from './bundles.ts';
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all(BUNDLES.map((bundle) => build(bundle)));
+cpSync('apps/server/src/platform/database/migrations', 'dist/migrations', { recursive: true });
 execFileSync('node_modules/.bin/vite', ['build', '--logLevel', 'warn'], {
   cwd: 'apps/web',
   env: { ...process.env, NODE_ENV: 'production' },

@@ -10,12 +10,12 @@ import type { Upkeep } from '@roam/home/upkeep';
 import { VERSION } from '@roam/home/version';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
-import type { WorktreeRecord } from '@roam/server/code/worktrees/worktree';
 import { isWithin } from '@roam/server/host/folders';
 import { findDamage } from '@roam/server/platform/database/damage';
 import { DAMAGE_REMEDY, readDatabase } from '@roam/server/platform/database/database';
-import { keyed } from '@roam/server/platform/database/keyed';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
+import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
+import { keyedTable } from '@roam/server/platform/database/tables';
 import tar from 'tar-stream';
 import { BACKUP_FORMAT, CONVERSATIONS, MANIFEST, type Manifest, REPOSITORIES, sessionIdsIn } from './archive.ts';
 import { allPaths, gitPaths, type OnUnread, statePaths, unlessGone, workPaths } from './backup-paths.ts';
@@ -96,7 +96,7 @@ export const backUp: Upkeep['backUp'] = async (home, to, { withWork }) => {
   const stored = readDatabase(home.database, MIGRATIONS, (database) => ({
     ids: sessionIdsIn(database),
     agents: storedAgents(database),
-    worktrees: keyed<WorktreeRecord>(database, 'worktrees').all(),
+    worktrees: keyedTable(database, 'worktrees').all(),
     image: database.serialize(),
   }));
   if (!stored)

@@ -5,8 +5,10 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { resolveProfile } from '@roam/agents/profiles';
-import type { AgentRecord } from '@roam/server/agents/agent-table';
 import type { Database } from '@roam/server/platform/database/database';
+import type { AgentRecord } from '@roam/server/platform/database/records/agent';
+import { decodeRecord } from '@roam/server/platform/database/records/json-tables';
+import { sessionRecord } from '@roam/server/platform/database/records/session';
 import { globSync } from 'tinyglobby';
 
 type Variables = Record<string, string>;
@@ -44,12 +46,12 @@ export function storedAgents(database: Database): StoredAgent[] {
     'SELECT id, cwd, command, env, value FROM sessions JOIN agents ON session_id = id',
   );
   return select.all().map(({ id, cwd, command, env: variables, value }) => {
-    const record: AgentRecord = JSON.parse(value);
-    const env: Variables = JSON.parse(variables);
+    const record = decodeRecord('agents', value);
+    const env = sessionRecord.shape.env.parse(JSON.parse(variables));
     const { hooks: cli } = resolveProfile(record.profile, record.definition);
     const store =
       cli && cli !== 'own' ? { cli, folder: resolve(cwd, STORES[cli].folder(env, env.HOME || homedir())) } : undefined;
-    return { id, cwd, command: JSON.parse(command), record, store };
+    return { id, cwd, command: sessionRecord.shape.command.parse(JSON.parse(command)), record, store };
   });
 }
 

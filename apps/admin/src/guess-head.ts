@@ -1,7 +1,7 @@
 // A backup of format 1 has a worktree's files, but not its commit if its repository is outside the home.
 
-import type { WorktreeRecord } from '@roam/server/code/worktrees/worktree';
 import type { Git } from '@roam/server/host/git/git';
+import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
 
 /** How many of the branch's later commits are compared with the files. */
 const MAX_CANDIDATES = 200;

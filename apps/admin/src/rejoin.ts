@@ -4,9 +4,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { copyFile, cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
-import { pathIn, type WorktreeRecord } from '@roam/server/code/worktrees/worktree';
+import { pathIn } from '@roam/server/code/worktrees/worktree';
 import type { Git } from '@roam/server/host/git/git';
 import { scratchIndex, using } from '@roam/server/host/git/scratch-index';
+import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
 import { gitIn, gitOn } from './git-access.ts';
 import { lastKnownCommit, latestCommitInFiles } from './guess-head.ts';
 import { addBranch, type BranchAtBackup, rebasedBranchIn, settleBranch } from './settle-branch.ts';

@@ -5,11 +5,12 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
 import { messageOf } from '@roam/protocol/errors';
-import type { RepoRecord } from '@roam/server/code/repos/repos';
-import { pathIn, type WorktreeRecord } from '@roam/server/code/worktrees/worktree';
+import { pathIn } from '@roam/server/code/worktrees/worktree';
 import { isWithin } from '@roam/server/host/folders';
 import type { Database } from '@roam/server/platform/database/database';
-import { keyed } from '@roam/server/platform/database/keyed';
+import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
+import { decodeRecord } from '@roam/server/platform/database/records/json-tables';
+import { keyedTable } from '@roam/server/platform/database/tables';
 import { firstFree } from '@roam/server/platform/references';
 import { globSync } from 'tinyglobby';
 import { REPOSITORIES } from './archive.ts';
@@ -33,7 +34,7 @@ export async function relinkMovedAside(home: Home, aside: string): Promise<void>
 
 /** Makes one of roam's own clones out of the backup's copy of a repository that is gone. Gives its git folder. */
 async function recreateRepository(home: Home, database: Database, record: WorktreeRecord, savedGitDir: string) {
-  const repos = keyed<RepoRecord>(database, 'repos');
+  const repos = keyedTable(database, 'repos');
   const name = repos.all().find(({ gitDir }) => gitDir === record.gitDir)?.name ?? basename(dirname(record.path));
   const path = firstFree(join(home.clones, name), existsSync);
   const gitDir = join(path, '.git');
@@ -45,7 +46,7 @@ async function recreateRepository(home: Home, database: Database, record: Worktr
 
   relocateRecords(database, [{ from: record.gitDir, to: gitDir }]);
   repos.set(gitDir, { name, path, gitDir, isClone: true });
-  const worktrees = keyed<WorktreeRecord>(database, 'worktrees');
+  const worktrees = keyedTable(database, 'worktrees');
   for (const other of worktrees.all())
     if (other.gitDir === gitDir) worktrees.set(other.path, { ...other, mainPath: path });
   return gitDir;
@@ -54,7 +55,7 @@ async function recreateRepository(home: Home, database: Database, record: Worktr
 /** `kept` are the paths that the restore left as they were. Gives notes for the user. */
 export async function restoreWorktrees(home: Home, database: Database, staged: Staged, aside: string, kept: string[]) {
   const { manifest, moves, folder: staging } = staged;
-  const table = keyed<WorktreeRecord>(database, 'worktrees');
+  const table = keyedTable(database, 'worktrees');
   const isKept = (path: string) => kept.some((other) => isWithin(path, other));
   const restored = new Set(staged.names.map((name) => join(home.root, name)));
   const links = [...restored].filter((path) => basename(path) === '.git');
@@ -90,7 +91,7 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
 
   for (const { path } of table.all().filter(({ path }) => isWithin(path, home.root) && !isKept(path))) {
     // Recreating a repository changes the records of its other worktrees.
-    const record: WorktreeRecord = JSON.parse(`${latest.get(path)}`);
+    const record = decodeRecord('worktrees', `${latest.get(path)}`);
     if (!existsSync(path))
       notes.push(`${path} is not in the backup. Its agent can resume only if ${record.mainPath} has its branch.`);
     // A clone and its worktrees that both came from the backup agree already.

@@ -5,7 +5,6 @@ import type { Home } from '@roam/home/home';
 import type { FastifyBaseLogger } from 'fastify';
 import { ROAM_ITSELF } from './access/principal.ts';
 import { Occupants } from './agents/agent-registry.ts';
-import { agentTable } from './agents/agent-table.ts';
 import { writeScripts } from './agents/hook-files.ts';
 import { Inbox } from './agents/inbox/inbox.ts';
 import { messageTable } from './agents/inbox/message-table.ts';
@@ -18,6 +17,7 @@ import { writeSummaries } from './agents/summaries/summaries.ts';
 import { warnOfDoubts } from './agents/version-warnings.ts';
 import type { SessionHost } from './host/holders/host.ts';
 import type { Database } from './platform/database/database.ts';
+import { perSessionTable } from './platform/database/tables.ts';
 import { Settings } from './platform/settings.ts';
 import type { Sessions } from './sessions/session-registry.ts';
 import { Attention } from './view/unread-state.ts';
@@ -49,7 +49,7 @@ export function createWorkforce({ home, config, database, sessions, host, log, i
 
   const settings = new Settings(home, config);
   sessions.limit = () => settings.config.max_sessions;
-  const table = agentTable(database);
+  const table = perSessionTable(database, 'agents');
   const occupants = new Occupants(sessions, { table, settings, host, log });
   const limits = new Limits(database, occupants, settings);
   writeSummaries({ sessions, occupants, settings, modelProgram: inBundle('summary-model.js'), log });

@@ -4,9 +4,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Profile } from '@roam/agents/profile/schema';
 import { versionIn } from '@roam/server/agents/version-warnings';
-import type { RepoRecord } from '@roam/server/code/repos/repos';
 import { Git } from '@roam/server/host/git/git';
 import { filesOnPath } from '@roam/server/host/holders/launch-checks';
+import type { RepoRecord } from '@roam/server/platform/database/records/code';
 import { ANSWER_MS, ask, failure, type Outcome, ok, type Variables, warning } from './finding.ts';
 
 const GIT_VERSION = { major: 2, minor: 38 };

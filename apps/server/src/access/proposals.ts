@@ -2,11 +2,9 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
 import type { Database } from '../platform/database/database.ts';
-import { type SessionRows, sessionRows, sessionRowsTable } from '../platform/database/session-rows.ts';
+import { type SessionListTable, sessionListTable } from '../platform/database/tables.ts';
 import { newId } from '../platform/references.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
-
-export const PROPOSALS_TABLE = sessionRowsTable('proposals');
 
 /** Proposals that may await the owner in one session. */
 const MAX_OPEN = 20;
@@ -19,11 +17,11 @@ const isOpen = ({ status }: Proposal) => status === 'open';
 /** Messages that guests would like sent. */
 export class Proposals {
   private readonly openCounts = new Map<string, number>();
-  private readonly table: SessionRows<Proposal>;
+  private readonly table: SessionListTable<Proposal>;
   private readonly sessions: Sessions;
 
   constructor(database: Database, sessions: Sessions) {
-    this.table = sessionRows(database, 'proposals');
+    this.table = sessionListTable(database, 'proposals');
     this.sessions = sessions;
     sessions.onEach(({ id }) => this.count(id));
     sessions.on('removed', (id) => this.openCounts.delete(id));
@@ -31,7 +29,7 @@ export class Proposals {
   }
 
   list(sessionId: string): Proposal[] {
-    return this.table.of(sessionId);
+    return this.table.forSession(sessionId);
   }
 
   add(sessionId: string, sender: Actor, text: string): Proposal {

@@ -3,10 +3,10 @@ import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { NewShare, Share } from '@roam/protocol/sharing';
 import type { Occupants } from '../agents/agent-registry.ts';
-import type { Floor } from '../history/journal.ts';
 import { setAlarm } from '../platform/alarm.ts';
 import type { Database } from '../platform/database/database.ts';
-import { type SessionRows, sessionRows, sessionRowsTable } from '../platform/database/session-rows.ts';
+import type { ShareRecord } from '../platform/database/records/access.ts';
+import { type SessionListTable, sessionListTable } from '../platform/database/tables.ts';
 import { newId, randomText, resolveReference } from '../platform/references.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import { hashOf } from './authenticate.ts';
@@ -15,18 +15,6 @@ import { type LimitedKind, LinkLimits, type LinkLimitsDeps } from './link-limits
 import { SECRET_LENGTH } from './pairings.ts';
 import { credentialEnded, type GuestPrincipal } from './principal.ts';
 import { type Tokens, tokensFor } from './tokens.ts';
-
-export const SHARES_TABLE = sessionRowsTable('shares');
-
-export interface ShareRecord extends Omit<Share, 'sessionName' | 'history' | 'shows'> {
-  secretHash: string;
-  /** Its guests see nothing from before this. */
-  floor?: Floor;
-  /** For a link with a floor. 0.1.0 did not store it, and it is then worked out from the session's past. */
-  shows?: LimitedKind;
-  /** The id of the paired device that made it. */
-  madeBy?: string;
-}
 
 interface Link extends ShareRecord {
   limits: LinkLimits | undefined;
@@ -56,7 +44,7 @@ export const isGuestOf = (share: { id: string }, guestId: string | null) =>
 /** The links that are in force. */
 export class Shares extends EventEmitter<Events> {
   private readonly byId = new Map<string, Link>();
-  private readonly table: SessionRows<ShareRecord>;
+  private readonly table: SessionListTable<ShareRecord>;
   private readonly tokens: Tokens<GuestClaims>;
   private readonly parts: SharesParts;
 
@@ -64,7 +52,7 @@ export class Shares extends EventEmitter<Events> {
     super();
     const { database, sessions, occupants } = parts;
     this.parts = parts;
-    this.table = sessionRows(database, 'shares');
+    this.table = sessionListTable(database, 'shares');
     this.tokens = tokensFor(database, 'guest');
     sessions.on('removed', (id) => {
       for (const share of this.of(id)) this.cut(share);

@@ -4,9 +4,9 @@ import type { Device, RevokedDevice } from '@roam/protocol/schemas';
 import { type Devices, deviceIdOf } from '../access/devices.ts';
 import { cancelPairingsOf } from '../access/pairings.ts';
 import type { Principal } from '../access/principal.ts';
-import type { Letter } from '../agents/inbox/inbox.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
 import type { Database } from '../platform/database/database.ts';
+import type { NewMessage } from '../platform/database/records/agent.ts';
 import { type RevokeDeps, revokeLinksMadeBy } from './revoke-share.ts';
 
 export interface RevokeParts extends RevokeDeps {
@@ -46,5 +46,5 @@ function cancelMessagesOf({ occupants, inbox, audit }: RevokeParts, device: Devi
 }
 
 /** A message that 0.1.0 stored has only the device's name, which no other paired device has. */
-const isFrom = ({ id, name }: Device, { deviceId, sender }: Letter) =>
+const isFrom = ({ id, name }: Device, { deviceId, sender }: NewMessage) =>
   deviceId ? deviceId === id : sender.kind === 'owner' && sender.name === name;

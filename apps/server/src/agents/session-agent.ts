@@ -10,15 +10,15 @@ import { describeEnd } from '@roam/protocol/session-view';
 import type { FastifyBaseLogger } from 'fastify';
 import { issueAgentToken } from '../access/authenticate.ts';
 import type { SessionHost } from '../host/holders/host.ts';
-import type { PerSession } from '../platform/database/per-session.ts';
+import type { AgentRecord } from '../platform/database/records/agent.ts';
+import type { PerSessionTable } from '../platform/database/tables.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { Outfit, Relaunch, Supervised } from '../sessions/managed-session.ts';
-import type { AgentRecord } from './agent-table.ts';
 import { Keyboard } from './keyboard.ts';
 import { Observer } from './state/tracker.ts';
 
 export interface OccupantParts {
-  table: PerSession<AgentRecord>;
+  table: PerSessionTable<AgentRecord>;
   settings: Settings;
   host: SessionHost;
   log: FastifyBaseLogger;

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { openSqlite } from '../platform/database/database.ts';
-import { REQUEST_KEYS_TABLE, RequestKeys } from './request-keys.ts';
+import { RequestKeys } from './request-keys.ts';
 
 const DAY_MS = 24 * 3_600_000;
 

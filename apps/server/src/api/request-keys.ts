@@ -8,17 +8,6 @@ import type { Database } from '../platform/database/database.ts';
 import { SteadyClock } from '../platform/steady-clock.ts';
 import { RecentAnswers } from './recent-answers.ts';
 
-export const REQUEST_KEYS_TABLE = `
-  CREATE TABLE request_keys (
-    key TEXT PRIMARY KEY,
-    effect TEXT NOT NULL,
-    session_id TEXT REFERENCES sessions (id) ON DELETE CASCADE,
-    stored_at INTEGER NOT NULL
-  ) STRICT;
-  CREATE INDEX request_keys_by_session ON request_keys (session_id);
-  CREATE INDEX request_keys_by_age ON request_keys (stored_at);
-`;
-
 /** A phone may stay switched off for a long time with a request whose answer it never got. */
 const STORED_MS = 30 * 24 * 3_600_000;
 

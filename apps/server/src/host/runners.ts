@@ -19,7 +19,8 @@ import {
   type Stream,
 } from '@roam/protocol/runner';
 import { writeRecords } from '../ops/recovery/record-copies.ts';
-import type { ProcessRecord } from '../teams/processes/record.ts';
+import { encodeRecord } from '../platform/database/records/json-tables.ts';
+import { type ProcessRecord, processExit } from '../platform/database/records/team.ts';
 import { launchForServer } from './holders/launch.ts';
 import { dropSpareSocket, RECHECK_MS, reachSurvivor } from './holders/reach.ts';
 import { signalSurvivor } from './holders/survivors.ts';
@@ -37,7 +38,7 @@ export function localRunners(home: Home, runnerProgram: string) {
 
   function storedExit(id: string): ProcessExit | undefined {
     try {
-      return JSON.parse(readFileSync(join(home.process(id), EXIT_FILE), 'utf8'));
+      return processExit.parse(JSON.parse(readFileSync(join(home.process(id), EXIT_FILE), 'utf8')));
     } catch {
       return undefined;
     }
@@ -50,7 +51,9 @@ export function localRunners(home: Home, runnerProgram: string) {
     endTree: (id: string) => endProcessTree(id, undefined),
     /** Keeps a copy of its record in its folder, in case the database is lost. */
     copyRecord: (record: ProcessRecord) =>
-      writeRecords(home.process(record.id), { processes: { key: record.id, value: JSON.stringify(record) } }),
+      writeRecords(home.process(record.id), {
+        processes: { key: record.id, value: encodeRecord('processes', record) },
+      }),
 
     remove(id: string): Promise<void> {
       dropSpareSocket(home, id);

@@ -3,10 +3,8 @@ import { clipped } from '@roam/agents/summary';
 import type { Channel, Notice } from '@roam/protocol/notifications';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Database } from '../platform/database/database.ts';
-import { type Keyed, keyed, keyedTable } from '../platform/database/keyed.ts';
+import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
 import { networkFailure, outboundFetch } from '../platform/outbound/fetch.ts';
-
-export const RETRIES_TABLE = keyedTable('notice_retries');
 
 const ANSWER_MS = 15_000;
 
@@ -33,12 +31,12 @@ export class Delivery {
   /** The last try of each outlet and tag. */
   private readonly turns = new Map<string, Promise<unknown>>();
   /** What is still owed, for the next server. */
-  private readonly retries: Keyed<{ device: Channel['device']; notice: Notice }>;
+  private readonly retries: KeyedTable<{ device: Channel['device']; notice: Notice }>;
   private readonly outlets: () => Outlet[];
   private readonly log: FastifyBaseLogger;
 
   constructor(database: Database, outlets: () => Outlet[], log: FastifyBaseLogger) {
-    this.retries = keyed(database, 'notice_retries');
+    this.retries = keyedTable(database, 'notice_retries');
     this.outlets = outlets;
     this.log = log;
   }

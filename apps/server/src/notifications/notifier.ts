@@ -1,19 +1,11 @@
 import type { Notice } from '@roam/protocol/notifications';
 import type { Database } from '../platform/database/database.ts';
-import { type PerSession, perSession, perSessionTable } from '../platform/database/per-session.ts';
+import type { NotifiedRecord } from '../platform/database/records/notification.ts';
+import { type PerSessionTable, perSessionTable } from '../platform/database/tables.ts';
 import type { Supervised } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import type { Attention } from '../view/unread-state.ts';
 import { clearingOf, noticeOf } from './notices.ts';
-
-export const NOTICES_TABLE = perSessionTable('notices');
-
-interface NoticeRecord {
-  muted?: boolean;
-  /** The `changedAt` of the last moment that was told, or found not to need telling. */
-  handled?: string;
-  isShowing?: boolean;
-}
 
 /**
  * A client whose person is looking marks news as seen within this time. An open connection alone proves nothing: its
@@ -32,15 +24,15 @@ interface NotifierParts {
 
 /** Decides when the owner is told of a session: once for each event that nobody sees, and again when it has passed. */
 export class Notifier {
-  private readonly known = new Map<string, { session: Supervised; record: NoticeRecord }>();
+  private readonly known = new Map<string, { session: Supervised; record: NotifiedRecord }>();
   private readonly due = new Map<string, { changedAt: string; timer: NodeJS.Timeout }>();
-  private readonly table: PerSession<NoticeRecord>;
+  private readonly table: PerSessionTable<NotifiedRecord>;
   private readonly parts: NotifierParts;
 
   constructor(parts: NotifierParts) {
     const { database, sessions } = parts;
     this.parts = parts;
-    this.table = perSession(database, 'notices');
+    this.table = perSessionTable(database, 'notices');
     sessions.onEach((session) => this.known.set(session.id, { session, record: this.table.get(session.id) ?? {} }));
     sessions.on('removed', (id) => this.forget(id));
     sessions.extend({ describe: ({ id }) => ({ muted: this.recordOf(id).muted ?? false }) });
@@ -58,11 +50,11 @@ export class Notifier {
     session.emit('changed');
   }
 
-  private recordOf(id: string): NoticeRecord {
+  private recordOf(id: string): NotifiedRecord {
     return this.known.get(id)?.record ?? {};
   }
 
-  private change(session: Supervised, change: NoticeRecord): void {
+  private change(session: Supervised, change: NotifiedRecord): void {
     const record = { ...this.recordOf(session.id), ...change };
     this.known.set(session.id, { session, record });
     this.table.set(session.id, record);

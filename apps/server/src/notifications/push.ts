@@ -1,27 +1,13 @@
 import { ECDH } from 'node:crypto';
 import { RoamError } from '@roam/protocol/errors';
-import type { Channel, Notice, Subscription } from '@roam/protocol/notifications';
+import type { Notice, Subscription } from '@roam/protocol/notifications';
 import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
 import { hashOf } from '../access/authenticate.ts';
 import type { Database } from '../platform/database/database.ts';
+import { decodeRecord, encodeRecord } from '../platform/database/records/json-tables.ts';
+import type { SubscriberRecord } from '../platform/database/records/notification.ts';
 import type { Failure, Outlet } from './delivery.ts';
 import { vapidSubject } from './vapid-subject.ts';
-
-export const PUSH_TABLES = `
-  CREATE TABLE push_keys (publicKey TEXT NOT NULL, privateKey TEXT NOT NULL) STRICT;
-
-  CREATE TABLE push_subscriptions (
-    device_id TEXT PRIMARY KEY REFERENCES devices (id) ON DELETE CASCADE,
-    endpoint TEXT NOT NULL UNIQUE,
-    value TEXT NOT NULL
-  ) STRICT;
-`;
-
-interface Subscriber extends Subscription, Pick<Channel, 'isOn' | 'failure'> {
-  device: string;
-  /** Of the page that subscribed. */
-  origin?: string;
-}
 
 /** How long a push service keeps a notice for a phone that is off. */
 const KEEP_SECONDS = 24 * 3600;
@@ -59,11 +45,11 @@ export class Push {
     // The first notice may be that the disk is full.
     this.keys();
     const known = this.subscribers().find((one) => one.device === device && one.endpoint === subscription.endpoint);
-    const subscriber: Subscriber = { isOn: true, failure: null, ...known, ...subscription, device, origin };
+    const subscriber: SubscriberRecord = { isOn: true, failure: null, ...known, ...subscription, device, origin };
     // A browser that was paired twice has one endpoint, and gets each notice once.
     this.database
       .prepare('INSERT OR REPLACE INTO push_subscriptions VALUES (?, ?, ?)')
-      .run(device, subscription.endpoint, JSON.stringify(subscriber));
+      .run(device, subscription.endpoint, encodeRecord('push_subscriptions', subscriber));
   }
 
   unsubscribe(device: string): void {
@@ -78,16 +64,16 @@ export class Push {
     }));
   }
 
-  private subscribers(): (Subscriber & { name: string })[] {
+  private subscribers(): (SubscriberRecord & { name: string })[] {
     return this.database
       .prepare<[], { value: string; name: string }>(
         'SELECT value, name FROM push_subscriptions JOIN devices ON id = device_id ORDER BY created_at',
       )
       .all()
-      .map(({ value, name }) => ({ ...JSON.parse(value), name }));
+      .map(({ value, name }) => ({ ...decodeRecord('push_subscriptions', value), name }));
   }
 
-  private requestFor({ endpoint, keys, origin }: Subscriber, notice: Notice): ReturnType<Outlet['requestFor']> {
+  private requestFor({ endpoint, keys, origin }: SubscriberRecord, notice: Notice): ReturnType<Outlet['requestFor']> {
     if (notice.event === 'cleared' && !takesClearings(endpoint)) return undefined;
     const { method, headers, body } = generateRequestDetails({ endpoint, keys }, JSON.stringify(notice), {
       vapidDetails: { ...this.keys(), subject: vapidSubject(this.baseUrl(), origin) },
@@ -99,15 +85,15 @@ export class Push {
     return { url: endpoint, method, headers, body: new Uint8Array(body) };
   }
 
-  private note(subscriber: Subscriber, failure: Failure | undefined): void {
+  private note(subscriber: SubscriberRecord, failure: Failure | undefined): void {
     if (!failure && !subscriber.failure) return;
-    const noted: Subscriber = {
+    const noted: SubscriberRecord = {
       ...subscriber,
       isOn: !GONE.has(failure?.status ?? 0),
       failure: failure ? { time: new Date().toISOString(), text: failure.text } : null,
     };
     this.database
       .prepare('UPDATE push_subscriptions SET value = ? WHERE endpoint = ? AND device_id = ?')
-      .run(JSON.stringify(noted), subscriber.endpoint, subscriber.device);
+      .run(encodeRecord('push_subscriptions', noted), subscriber.endpoint, subscriber.device);
   }
 }

@@ -4,16 +4,8 @@ import type { AuditEntry } from '@roam/protocol/sharing';
 import type { Statement } from 'better-sqlite3';
 import { actorOf, type Principal, personOf } from '../access/principal.ts';
 import type { Database } from '../platform/database/database.ts';
+import { decodeRecord, encodeRecord } from '../platform/database/records/json-tables.ts';
 import type { Sessions } from './session-registry.ts';
-
-export const AUDIT_TABLE = `
-  CREATE TABLE audit (
-    position INTEGER PRIMARY KEY,
-    session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE,
-    value TEXT NOT NULL
-  ) STRICT;
-  CREATE INDEX audit_by_session ON audit (session_id);
-`;
 
 type Action = AuditEntry['action'];
 
@@ -41,7 +33,7 @@ export class Audit {
   list(sessionId: string, limit = -1): AuditEntry[] {
     return this.select
       .all(sessionId, limit)
-      .map((value) => JSON.parse(value))
+      .map((value) => decodeRecord('audit', value))
       .reverse();
   }
 
@@ -68,7 +60,7 @@ export class Audit {
   /** A full disk must not keep anyone from stopping an agent, or from revoking a link. */
   add(sessionId: string, actor: Actor, action: Action, detail: string, time = new Date().toISOString()): void {
     try {
-      this.insert.run(sessionId, JSON.stringify({ time, actor, action, detail: clipped(detail) } satisfies AuditEntry));
+      this.insert.run(sessionId, encodeRecord('audit', { time, actor, action, detail: clipped(detail) }));
     } catch (error) {
       this.onFault(error);
     }

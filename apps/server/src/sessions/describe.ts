@@ -1,5 +1,5 @@
 import type { AttachedClient, Session } from '@roam/protocol/schemas';
-import type { SessionRecord } from './session-table.ts';
+import type { SessionRecord } from '../platform/database/records/session.ts';
 
 /** What every session has. Other capabilities lay what they know over it. */
 export function describeRecord(

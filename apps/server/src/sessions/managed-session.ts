@@ -13,8 +13,9 @@ import { holderSilent } from '../host/holders/holder-link.ts';
 import type { Holder, Reply, SessionHost } from '../host/holders/host.ts';
 import { RECHECK_MS } from '../host/holders/reach.ts';
 import { isBeforeBoot } from '../platform/boot-time.ts';
+import type { SessionRecord } from '../platform/database/records/session.ts';
 import { describeRecord } from './describe.ts';
-import type { SessionRecord, SessionTable } from './session-table.ts';
+import type { SessionTable } from './session-table.ts';
 
 /** What one launch runs, where that is more than the record says. */
 export type Outfit = Pick<SessionRecord, 'command' | 'env'>;

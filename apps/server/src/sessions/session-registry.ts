@@ -8,9 +8,9 @@ import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { creatorEnvironment, inheritedVariables } from '../host/environment.ts';
 import { folderFrom } from '../host/folders.ts';
 import { accountEnvironment } from '../host/login-shell.ts';
+import type { SessionRecord } from '../platform/database/records/session.ts';
 import { firstFree, newId, resolveReference } from '../platform/references.ts';
 import { type Extension, type Outfit, Supervised, type Supervision } from './managed-session.ts';
-import type { SessionRecord } from './session-table.ts';
 
 /** The server waits this long for holders to greet before it opens. One that is frozen catches up later. */
 const RECOVERY_MS = 2000;

@@ -11,20 +11,15 @@ import { actorOf, type Principal } from '../access/principal.ts';
 import type { Occupants } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Database } from '../platform/database/database.ts';
-import { type SessionRows, sessionRows, sessionRowsTable } from '../platform/database/session-rows.ts';
+import type { AskRecord } from '../platform/database/records/team.ts';
+import { type SessionListTable, sessionListTable } from '../platform/database/tables.ts';
 import { newId } from '../platform/references.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { Supervised } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 
-export const ASKS_TABLE = sessionRowsTable('asks');
-
 /** For each session. */
 const MAX_OPEN = 5;
-
-export interface AskRecord extends Omit<Ask, 'session'> {
-  sessionId: string;
-}
 
 interface AskParts {
   database: Database;
@@ -43,13 +38,13 @@ function verdictText({ id, status, text, note }: AskRecord): string {
 /** Go-ahead questions. The oldest that is open stands as its session's dialog, so every client shows it and can answer. */
 export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
   private open: AskRecord[];
-  private readonly table: SessionRows<AskRecord>;
+  private readonly table: SessionListTable<AskRecord>;
   private readonly parts: AskParts;
 
   constructor(parts: AskParts) {
     super();
     this.parts = parts;
-    this.table = sessionRows(parts.database, 'asks');
+    this.table = sessionListTable(parts.database, 'asks');
     this.open = this.table.all().filter(({ status }) => status === 'open');
     parts.sessions.extend({ describe: (session) => this.describeAsker(session) });
     parts.sessions.on('removed', (id) => {

@@ -6,11 +6,9 @@ import type { Ticket, TicketEvent } from '@roam/protocol/teams';
 import type { Occupants } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Database } from '../platform/database/database.ts';
-import { type Keyed, keyed, keyedTable } from '../platform/database/keyed.ts';
+import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import type { Teams } from './teams.ts';
-
-export const TICKETS_TABLE = keyedTable('tickets');
 
 /** Of a group, and in one ticket's history. */
 const MAX_TICKETS = 1000;
@@ -58,13 +56,13 @@ interface TicketParts {
 /** Every ticket. A group's go when its last session does. */
 export class Tickets extends EventEmitter<{ changed: [] }> {
   private readonly byId: Map<string, Ticket>;
-  private readonly table: Keyed<Ticket>;
+  private readonly table: KeyedTable<Ticket>;
   private readonly parts: TicketParts;
 
   constructor(parts: TicketParts) {
     super();
     this.parts = parts;
-    this.table = keyed(parts.database, 'tickets');
+    this.table = keyedTable(parts.database, 'tickets');
     this.byId = new Map(this.table.all().map((ticket) => [ticket.id, ticket]));
     parts.sessions.on('removed', () => this.forgetDisbanded());
     this.forgetDisbanded();

@@ -1,21 +1,10 @@
-import type { Session, State } from '@roam/protocol/schemas';
+import type { Session } from '@roam/protocol/schemas';
 import type { Occupants } from '../agents/agent-registry.ts';
 import type { Database } from '../platform/database/database.ts';
-import { type PerSession, perSession, perSessionTable } from '../platform/database/per-session.ts';
+import type { UnreadRecord } from '../platform/database/records/session.ts';
+import { type PerSessionTable, perSessionTable } from '../platform/database/tables.ts';
 import type { Supervised } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
-
-export const ATTENTION_TABLE = perSessionTable('attention');
-
-interface AttentionRecord {
-  position: number;
-  /** What tells one moment of a session from the next, even if both have the same state. */
-  moment?: { run: number; state: State; turn?: number; dialog?: string };
-  changedAt: string;
-  unseen: boolean;
-  /** When a client that could type last left. */
-  leftAt?: string;
-}
 
 const NEWS = ['needs-input', 'completed', 'failed'] as const;
 export type News = (typeof NEWS)[number];
@@ -25,14 +14,14 @@ const NUDGE = 1 / 1024;
 
 /** What the dashboards share of each session: its place in the list, and whether a person has seen its news. */
 export class Attention {
-  private readonly records = new WeakMap<Supervised, AttentionRecord>();
+  private readonly records = new WeakMap<Supervised, UnreadRecord>();
   private readonly typists = new WeakMap<Supervised, number>();
-  private readonly table: PerSession<AttentionRecord>;
+  private readonly table: PerSessionTable<UnreadRecord>;
   private readonly occupants: Occupants;
   private readonly onFault: (error: unknown) => void;
 
   constructor(database: Database, sessions: Sessions, occupants: Occupants, onFault: (error: unknown) => void) {
-    this.table = perSession(database, 'attention');
+    this.table = perSessionTable(database, 'attention');
     this.occupants = occupants;
     this.onFault = onFault;
     let top = 0;
@@ -73,11 +62,11 @@ export class Attention {
     for (const [index, session] of ordered.entries()) this.change(session, { position: positions[index] });
   }
 
-  private of(session: Supervised): AttentionRecord {
-    return this.records.get(session) as AttentionRecord;
+  private of(session: Supervised): UnreadRecord {
+    return this.records.get(session) as UnreadRecord;
   }
 
-  private change(session: Supervised, change: Partial<AttentionRecord>): void {
+  private change(session: Supervised, change: Partial<UnreadRecord>): void {
     const record = { ...this.of(session), ...change };
     this.table.set(session.id, record);
     this.records.set(session, record);
@@ -96,14 +85,14 @@ export class Attention {
     }
   }
 
-  private departure(session: Supervised, { attached }: Session): Partial<AttentionRecord> {
+  private departure(session: Supervised, { attached }: Session): Partial<UnreadRecord> {
     const typists = attached.filter(({ readOnly }) => !readOnly).length;
     const hasLeft = typists < (this.typists.get(session) ?? 0);
     this.typists.set(session, typists);
     return hasLeft ? { leftAt: new Date().toISOString() } : {};
   }
 
-  private news(session: Supervised, { run, state, prompt, endedAt }: Session): Partial<AttentionRecord> {
+  private news(session: Supervised, { run, state, prompt, endedAt }: Session): Partial<UnreadRecord> {
     // Every agent is merely running until a new server has had its first look.
     if (state === 'running') return this.of(session).moment?.run === run ? {} : this.begin({ run, state }, session);
     const before = this.of(session).moment;
@@ -114,10 +103,10 @@ export class Attention {
   }
 
   private begin(
-    moment: NonNullable<AttentionRecord['moment']>,
+    moment: NonNullable<UnreadRecord['moment']>,
     { record }: Supervised,
     endedAt?: string | null,
-  ): Partial<AttentionRecord> {
+  ): Partial<UnreadRecord> {
     const changedAt = (!record.dormant && endedAt) || new Date().toISOString();
     return { moment, changedAt, unseen: NEWS.some((state) => state === moment.state) };
   }

@@ -1,10 +1,11 @@
 import type { UsageLimit } from '@roam/protocol/agents';
 import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Hold } from '@roam/protocol/schemas';
+import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import type { Occupant } from '../session-agent.ts';
 import type { View } from '../state/tracker.ts';
 import { BEHIND_A_TURN, holdOn, isFromPerson, PAUSED } from './hold.ts';
-import type { MessageRecord, MessageTable } from './message-table.ts';
+import type { MessageTable } from './message-table.ts';
 import { acceptanceMs, receiptFor } from './receipt.ts';
 import { isSetBack, isStillInBox, pasteOf, pressEnter } from './typing.ts';
 

@@ -1,9 +1,9 @@
 import { matches } from '@roam/agents/profile/schema';
 import type { UsageLimit } from '@roam/protocol/agents';
 import type { Hold } from '@roam/protocol/schemas';
-import type { SessionRecord } from '../../sessions/session-table.ts';
+import type { MessageRecord } from '../../platform/database/records/agent.ts';
+import type { SessionRecord } from '../../platform/database/records/session.ts';
 import type { View } from '../state/tracker.ts';
-import type { MessageRecord } from './message-table.ts';
 
 export interface Situation {
   record: Pick<SessionRecord, 'endedAt' | 'stopRequested' | 'dormant'>;

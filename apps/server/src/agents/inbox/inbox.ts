@@ -4,24 +4,19 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import { isResting } from '@roam/protocol/session-view';
 import { ROAM_ITSELF } from '../../access/principal.ts';
+import type { MessageRecord, NewMessage } from '../../platform/database/records/agent.ts';
 import { newId } from '../../platform/references.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import type { Occupants } from '../agent-registry.ts';
 import type { Occupant } from '../session-agent.ts';
 import { Courier, type CourierParts } from './delivery-queue.ts';
 import { isReleasable, PAUSED } from './hold.ts';
-import type { MessageRecord } from './message-table.ts';
 
 /** Messages that may wait for one session. More means that a sender is caught in a loop. */
 const MAX_WAITING = 1000;
 
 /** Past this many characters, further news makes another turn. */
 const MAX_BULLETIN_LENGTH = 50_000;
-
-export type Letter = Pick<
-  MessageRecord,
-  'sender' | 'deviceId' | 'text' | 'isCommand' | 'isUrgent' | 'isScheduled' | 'isAccepted' | 'isBulletin'
-> & { isForAgent?: boolean };
 
 interface Events {
   /** A message of this session has changed, or the reason that holds them. */
@@ -87,12 +82,12 @@ export class Inbox extends EventEmitter<Events> {
   }
 
   /** For an agent that is being dispatched, and has no courier yet. */
-  store(sessionId: string, letter: Letter): void {
+  store(sessionId: string, letter: NewMessage): void {
     this.parts.table.save(newMessage(sessionId, letter, true));
   }
 
   /** `alongside` gets the message's id, in the transaction that stores it. */
-  send(occupant: Occupant, letter: Letter, alongside?: (id: string) => void): Message {
+  send(occupant: Occupant, letter: NewMessage, alongside?: (id: string) => void): Message {
     const { session } = occupant;
     const courier = this.courierOf(session.id);
     if (courier.open.length >= MAX_WAITING) {
@@ -194,7 +189,7 @@ export class Inbox extends EventEmitter<Events> {
   }
 }
 
-function newMessage(sessionId: string, letter: Letter, isForAgent: boolean): MessageRecord {
+function newMessage(sessionId: string, letter: NewMessage, isForAgent: boolean): MessageRecord {
   const receipt = { status: 'queued', outcome: null, reply: null, done: false } as const;
   return { id: newId(), sessionId, isForAgent, ...letter, ...receipt, createdAt: new Date().toISOString() };
 }

@@ -1,6 +1,6 @@
 import type { AgentSignals } from '@roam/agents/agent-signals';
+import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import type { View } from '../state/tracker.ts';
-import type { MessageRecord } from './message-table.ts';
 
 /** How long after the Enter a turn may begin. A command need not begin one at all. */
 const ACCEPT_MS = 10_000;

@@ -2,10 +2,10 @@
 
 import { enterNote, pasteNote } from '@roam/agents/agent-signals';
 import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
+import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import { pressing, type Step } from '../keyboard.ts';
 import type { Occupant } from '../session-agent.ts';
 import type { View } from '../state/tracker.ts';
-import type { MessageRecord } from './message-table.ts';
 
 /** How long the pasted text may take to show. */
 const SHOW_MS = 10_000;

@@ -6,21 +6,12 @@ import type { Session } from '@roam/protocol/schemas';
 import { Cron } from 'croner';
 import { setAlarm } from '../../platform/alarm.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { type PerSession, perSession, perSessionTable } from '../../platform/database/per-session.ts';
+import type { NewMessage, ScheduleRecord } from '../../platform/database/records/agent.ts';
+import type { SessionRecord } from '../../platform/database/records/session.ts';
+import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
-import type { SessionRecord } from '../../sessions/session-table.ts';
 import type { Occupants } from '../agent-registry.ts';
-import type { Inbox, Letter } from '../inbox/inbox.ts';
-
-export const SCHEDULES_TABLE = perSessionTable('schedules');
-
-interface ScheduleRecord extends Pick<Dispatch, 'every' | 'cron'> {
-  letter: Letter;
-  timeZone?: string;
-  runs: number;
-  /** Nothing once a cron expression has no time left. */
-  next?: number;
-}
+import type { Inbox } from '../inbox/inbox.ts';
 
 function nextTime({ every, cron, timeZone, next = Date.now() }: ScheduleRecord): number | undefined {
   if (cron !== undefined) return new Cron(cron, { timezone: timeZone }).nextRun()?.getTime();
@@ -32,7 +23,7 @@ function nextTime({ every, cron, timeZone, next = Date.now() }: ScheduleRecord):
 /** Repeats prompts. A run that falls due before the last one has ended is left out. */
 export class Schedules {
   private readonly byId = new Map<string, ScheduleRecord>();
-  private readonly table: PerSession<ScheduleRecord>;
+  private readonly table: PerSessionTable<ScheduleRecord>;
   private readonly occupants: Occupants;
   private readonly inbox: Inbox;
   private readonly onFault: (error: unknown) => void;
@@ -44,7 +35,7 @@ export class Schedules {
     inbox: Inbox,
     onFault: (error: unknown) => void,
   ) {
-    this.table = perSession(database, 'schedules');
+    this.table = perSessionTable(database, 'schedules');
     this.occupants = occupants;
     this.inbox = inbox;
     this.onFault = onFault;
@@ -63,7 +54,7 @@ export class Schedules {
   }
 
   /** Stores the schedule of a session that is being dispatched, and says whether it has one. */
-  store({ id, env }: SessionRecord, { every, cron }: Dispatch, letter: Letter): boolean {
+  store({ id, env }: SessionRecord, { every, cron }: Dispatch, letter: NewMessage): boolean {
     if (every === undefined && cron === undefined) return false;
     if (every !== undefined && cron !== undefined) {
       throw new RoamError(
@@ -89,7 +80,7 @@ export class Schedules {
     return true;
   }
 
-  promptOf(sessionId: string): Letter | undefined {
+  promptOf(sessionId: string): NewMessage | undefined {
     return this.byId.get(sessionId)?.letter;
   }
 

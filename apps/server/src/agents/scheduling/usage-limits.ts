@@ -6,29 +6,10 @@ import type { UsageLimit } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { setAlarm } from '../../platform/alarm.ts';
 import type { Database } from '../../platform/database/database.ts';
+import { type UsageLimitRecord, usageLimitRecord } from '../../platform/database/records/agent.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Occupants } from '../agent-registry.ts';
 import type { Occupant } from '../session-agent.ts';
-
-export const LIMITS_TABLE = `
-  CREATE TABLE usage_limits (
-    agent TEXT PRIMARY KEY,
-    text TEXT NOT NULL,
-    reached_at INTEGER NOT NULL,
-    resets_at INTEGER NOT NULL,
-    is_over INTEGER NOT NULL
-  ) STRICT;
-`;
-
-/** A profile's last limit. It stays once it is over, so that an error still on some screen is not taken for a new one. */
-interface LimitRecord {
-  agent: string;
-  text: string;
-  reachedAt: number;
-  resetsAt: number;
-  /** 1 once every session has been let go. */
-  isOver: number;
-}
 
 interface Events {
   reached: [limit: UsageLimit];
@@ -40,9 +21,9 @@ interface Events {
 
 /** Usage limits. One agent's limit is its whole profile's, since they share an account. */
 export class Limits extends EventEmitter<Events> {
-  private readonly byAgent = new Map<string, LimitRecord>();
+  private readonly byAgent = new Map<string, UsageLimitRecord>();
   /** After a reset, the sessions that have been let go. */
-  private readonly freed = new WeakMap<LimitRecord, Set<Occupant>>();
+  private readonly freed = new WeakMap<UsageLimitRecord, Set<Occupant>>();
   private readonly database: Database;
   private readonly occupants: Occupants;
   private readonly settings: Settings;
@@ -54,7 +35,8 @@ export class Limits extends EventEmitter<Events> {
     this.settings = settings;
     const select =
       'SELECT agent, text, reached_at AS reachedAt, resets_at AS resetsAt, is_over AS isOver FROM usage_limits';
-    for (const limit of database.prepare<[], LimitRecord>(select).all()) this.byAgent.set(limit.agent, limit);
+    for (const limit of usageLimitRecord.array().parse(database.prepare(select).all()))
+      this.byAgent.set(limit.agent, limit);
     occupants.on('seen', (occupant) => this.consider(occupant));
   }
 
@@ -102,7 +84,7 @@ export class Limits extends EventEmitter<Events> {
     if (isLifted && !known.isOver && known.resetsAt > Date.now()) this.replace({ ...known, resetsAt: Date.now() });
   }
 
-  private replace(limit: LimitRecord): void {
+  private replace(limit: UsageLimitRecord): void {
     this.byAgent.set(limit.agent, limit);
     this.awaitReset(limit);
     for (const occupant of this.sharing(limit)) this.emit('changed', occupant);
@@ -115,16 +97,16 @@ export class Limits extends EventEmitter<Events> {
     }
   }
 
-  private sharing({ agent }: LimitRecord): Occupant[] {
+  private sharing({ agent }: UsageLimitRecord): Occupant[] {
     return this.occupants.all().filter((occupant) => occupant.agent?.name === agent);
   }
 
-  private awaitReset(limit: LimitRecord): void {
+  private awaitReset(limit: UsageLimitRecord): void {
     if (!limit.isOver) setAlarm(limit.resetsAt, () => this.letGo(limit));
   }
 
   /** One at a time, so that if the limit is still there only the first runs into it. */
-  private async letGo(limit: LimitRecord): Promise<void> {
+  private async letGo(limit: UsageLimitRecord): Promise<void> {
     const freed = new Set<Occupant>();
     this.freed.set(limit, freed);
     const isCurrent = () => this.byAgent.get(limit.agent) === limit;

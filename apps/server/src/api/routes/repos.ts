@@ -4,7 +4,7 @@ import type { Adding, Repo } from '@roam/protocol/repos';
 import { counted } from '@roam/protocol/work-view';
 import { addRepo, progressOf } from '../../code/repos/add.ts';
 import type { Clone, Clones } from '../../code/repos/clones.ts';
-import type { RepoRecord, Repos } from '../../code/repos/repos.ts';
+import type { Repos } from '../../code/repos/repos.ts';
 import { setUpOf } from '../../code/repos/set-up.ts';
 import type { Places } from '../../code/worktrees/session-workdirs.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
@@ -13,6 +13,7 @@ import { withoutSecrets } from '../../host/git/failures.ts';
 import { Git } from '../../host/git/git.ts';
 import { Remote } from '../../host/git/remote.ts';
 import { accountEnvironment, loginEnvironment } from '../../host/login-shell.ts';
+import type { RepoRecord } from '../../platform/database/records/code.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Api } from '../api.ts';
 

@@ -1,6 +1,7 @@
 import type { Git } from '../../host/git/git.ts';
 import { movesOf } from '../../host/git/history.ts';
-import type { Seen, Worktree } from '../worktrees/worktree.ts';
+import type { ChangeStats } from '../../platform/database/records/code.ts';
+import type { Worktree } from '../worktrees/worktree.ts';
 import { type Comparison, listChanges } from './changes.ts';
 
 /** Finding a squash is slow, so the answer is kept for as long as the commits in question stay the same. */
@@ -41,7 +42,7 @@ async function isAllLanded(worktree: Worktree, git: Git, head: string, targets: 
   return isLanded;
 }
 
-export async function survey(worktree: Worktree, git: Git): Promise<Seen> {
+export async function survey(worktree: Worktree, git: Git): Promise<ChangeStats> {
   const [comparison, branch = null] = await Promise.all([comparisonOf(worktree, git), git.branch()]);
   const { counts } = await listChanges(comparison);
   return { branch, head: comparison.head ?? null, counts, isMerged: comparison.isLanded && counts.uncommitted === 0 };

@@ -2,10 +2,10 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
+import type { TrackedPull } from '../../platform/database/records/code.ts';
 import { projectOf } from '../pull-requests/project.ts';
 import type { Pulls } from '../pull-requests/pulls.ts';
 import { createPull, describeRepository, mergePull } from '../pull-requests/queries.ts';
-import type { Tracked } from '../pull-requests/tracked.ts';
 import { noRemote, pushBranch } from './push.ts';
 import { leftOut, notReady, tipOf, type Work } from './work.ts';
 
@@ -59,7 +59,7 @@ export async function openPullRequest(
   return `Opened pull request ${pull.number}, into ${pull.baseRefName}.${leftOut(work)}`;
 }
 
-async function isPushed({ worktree, git, head }: Work, { number, head: theirs = '' }: Tracked): Promise<boolean> {
+async function isPushed({ worktree, git, head }: Work, { number, head: theirs = '' }: TrackedPull): Promise<boolean> {
   await worktree.fetchIfMissing(git, number, theirs);
   return head !== undefined && git.isAncestor(head, theirs);
 }
@@ -67,7 +67,7 @@ async function isPushed({ worktree, git, head }: Work, { number, head: theirs = 
 export async function mergePullRequest(
   work: Work,
   pulls: Pulls,
-  open: Tracked,
+  open: TrackedPull,
   { method, force }: Merge,
 ): Promise<string> {
   const { session, git } = work;

@@ -4,7 +4,8 @@ import pLimit from 'p-limit';
 import type { Variables } from '../../host/git/program.ts';
 import type { SessionHost } from '../../host/holders/host.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { type PerSession, perSession } from '../../platform/database/per-session.ts';
+import type { PullsRecord, TrackedPull } from '../../platform/database/records/code.ts';
+import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Supervised } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
@@ -15,7 +16,7 @@ import { Poller } from './poller.ts';
 import type { Pull } from './queries.ts';
 import { askAbout, type Finding } from './round.ts';
 import { isOver, isPending } from './status.ts';
-import { NO_PULLS, type PullsRecord, shown, type Tracked, withLinks, withNews } from './tracked.ts';
+import { NO_PULLS, shown, withLinks, withNews } from './tracked.ts';
 
 export interface PullsParts {
   database: Database;
@@ -33,14 +34,14 @@ export class Pulls {
   private readonly readings = new WeakMap<Supervised, Promise<void>>();
   /** One round at a time, so that an older answer never follows a newer. */
   private readonly inTurn = pLimit(1);
-  private readonly table: PerSession<PullsRecord>;
+  private readonly table: PerSessionTable<PullsRecord>;
   private readonly poller: Poller;
   private readonly parts: PullsParts;
 
   constructor(parts: PullsParts) {
     const { sessions, worktrees, reviews, settings, onFault } = parts;
     this.parts = parts;
-    this.table = perSession(parts.database, 'pulls');
+    this.table = perSessionTable(parts.database, 'pulls');
     this.poller = new Poller(
       () => settings.config.pr_poll,
       (due) => this.check(due).catch(onFault),
@@ -56,14 +57,14 @@ export class Pulls {
     });
   }
 
-  of({ id }: Supervised): Tracked[] {
+  of({ id }: Supervised): TrackedPull[] {
     return this.byId.get(id)?.pulls ?? [];
   }
 
   /** The pull request that can still be merged, of the branch that it is on now. */
-  openOf(session: Supervised): Tracked | undefined {
+  openOf(session: Supervised): TrackedPull | undefined {
     const { branch, record } = this.parts.worktrees.of(session) ?? {};
-    const isCurrent = (pull: Tracked) =>
+    const isCurrent = (pull: TrackedPull) =>
       (pull.number === record?.pullRequest && branch === record.branch) ||
       (pull.branch === branch && pull.number !== record?.pullRequest);
     return this.of(session).findLast((pull) => pull.source === 'branch' && !isOver(pull) && isCurrent(pull));

@@ -2,11 +2,12 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Variables } from '../../host/git/program.ts';
+import type { PullsRecord } from '../../platform/database/records/code.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import { isGitHub } from './github.ts';
 import { isOurs, type Project, projectOf } from './project.ts';
 import { type Account, type Lookup, lookUp, type Pull } from './queries.ts';
-import { type PullsRecord, withNews, withUnknown } from './tracked.ts';
+import { withNews, withUnknown } from './tracked.ts';
 
 /** GitHub gives up on a request after ten seconds. */
 const LOOKUPS_IN_A_REQUEST = 25;

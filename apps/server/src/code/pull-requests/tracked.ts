@@ -1,38 +1,18 @@
 // What is kept of a session's pull requests, and how news changes it.
 
 import type { PullRequest } from '@roam/protocol/work';
-import { perSessionTable } from '../../platform/database/per-session.ts';
+import type { PullsRecord, TrackedPull } from '../../platform/database/records/code.ts';
 import { findLinks, isSameName, type PullAddress, urlOf } from './addresses.ts';
 import type { Pull } from './queries.ts';
 import { standingOf, UNKNOWN } from './status.ts';
-
-export const PULLS_TABLE = perSessionTable('pulls');
 
 /** An agent that prints a changelog names hundreds. The latest count. */
 const MAX_LINKS = 10;
 const MAX_DISMISSED = 100;
 
-export interface Tracked extends PullRequest {
-  address: PullAddress;
-  /** These come with GitHub's first answer. */
-  id?: string;
-  head?: string;
-  branch?: string;
-}
-
-export interface PullsRecord {
-  pulls: Tracked[];
-  /** Links to what was over before the session began, which may still be on its screen. */
-  dismissed: string[];
-  /** The row from which its output has yet to be read. */
-  unreadRow: number;
-  /** Why GitHub could not be asked. */
-  problem?: string;
-}
-
 export const NO_PULLS: PullsRecord = { pulls: [], dismissed: [], unreadRow: 0 };
 
-export const shown = ({ address, id, head, branch, ...pullRequest }: Tracked): PullRequest => pullRequest;
+export const shown = ({ address, id, head, branch, ...pullRequest }: TrackedPull): PullRequest => pullRequest;
 
 export function withLinks(record: PullsRecord, links: PullAddress[]): PullsRecord {
   const pulls = [...record.pulls];
@@ -66,7 +46,7 @@ export interface News {
 
 export function withNews(record: PullsRecord, { pull, asked, isOwn, since }: News): PullsRecord {
   const { id, url, number, title, headRefOid: head, headRefName: branch, closedAt } = pull;
-  const isIt = (other: Tracked) =>
+  const isIt = (other: TrackedPull) =>
     other.id === id || isSameName(other.url, url) || (asked && urlOf(other.address) === urlOf(asked));
   const known = record.pulls.find(isIt);
   const address = asked ?? findLinks(url)[0];
@@ -77,7 +57,7 @@ export function withNews(record: PullsRecord, { pull, asked, isOwn, since }: New
     return { ...record, dismissed, pulls: record.pulls.filter((other) => !isIt(other)) };
   }
   const source = isOwn || record.pulls.some((other) => isIt(other) && other.source === 'branch') ? 'branch' : 'link';
-  const tracked: Tracked = { ...standingOf(pull), url, number, source, title, address, id, head, branch };
+  const tracked: TrackedPull = { ...standingOf(pull), url, number, source, title, address, id, head, branch };
   const pulls = known
     ? record.pulls.flatMap((other) => (other === known ? tracked : isIt(other) ? [] : other))
     : [...record.pulls, tracked];

@@ -7,8 +7,9 @@ import { folderFrom } from '../../host/folders.ts';
 import { Git } from '../../host/git/git.ts';
 import { listCheckouts, locate } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
+import type { RepoRecord } from '../../platform/database/records/code.ts';
 import type { Clone, Clones } from './clones.ts';
-import type { RepoRecord, Repos } from './repos.ts';
+import type { Repos } from './repos.ts';
 
 /** Registers a folder, or begins a clone. */
 export async function addRepo(

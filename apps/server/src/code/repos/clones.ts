@@ -8,8 +8,9 @@ import { Git, type Options } from '../../host/git/git.ts';
 import { locate } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { TRANSFER_MS } from '../../host/git/remote.ts';
+import type { RepoRecord } from '../../platform/database/records/code.ts';
 import { repoNameFrom } from './names.ts';
-import type { RepoRecord, Repos } from './repos.ts';
+import type { Repos } from './repos.ts';
 
 /** A clone is made in a folder that begins so, and moved into place when it is whole. */
 const PARTIAL = '.partial-';

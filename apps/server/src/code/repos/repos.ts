@@ -2,29 +2,20 @@ import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
 import type { Location } from '../../host/git/locate.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { type Keyed, keyed, keyedTable } from '../../platform/database/keyed.ts';
+import type { RepoRecord } from '../../platform/database/records/code.ts';
+import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
 import { firstFree } from '../../platform/references.ts';
 import { repoNameFrom } from './names.ts';
-
-export const REPOS_TABLE = keyedTable('repos');
-
-export interface RepoRecord {
-  name: string;
-  /** Its main checkout. */
-  path: string;
-  gitDir: string;
-  isClone: boolean;
-}
 
 /** The repositories that this home knows. */
 export class Repos {
   /** Names that are kept for clones under way. */
   readonly reserved = new Set<string>();
   private readonly byGitDir: Map<string, RepoRecord>;
-  private readonly table: Keyed<RepoRecord>;
+  private readonly table: KeyedTable<RepoRecord>;
 
   constructor(database: Database) {
-    this.table = keyed(database, 'repos');
+    this.table = keyedTable(database, 'repos');
     this.byGitDir = new Map(this.table.all().map((repo) => [repo.gitDir, repo]));
   }
 

@@ -8,7 +8,7 @@ import { Git } from '../../host/git/git.ts';
 import { type Location, locate } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { inTurnAt } from '../../host/git/turns.ts';
-import { perSessionTable } from '../../platform/database/per-session.ts';
+import type { WorkdirRecord } from '../../platform/database/records/code.ts';
 import { createWorktree } from './create.ts';
 import { abandon, type EraseDeps } from './erase.ts';
 import { furnish } from './populate.ts';
@@ -17,17 +17,7 @@ import { startsFromFork } from './trust.ts';
 import type { Worktree } from './worktree.ts';
 import type { Worktrees } from './worktrees.ts';
 
-export const PLACES_TABLE = perSessionTable('places');
-
-/** What is kept of where an agent was put. */
-export interface PlaceRecord {
-  gitDir?: string;
-  /** Two agents with the same one can write over each other's files. */
-  checkout: string;
-  notes: string[];
-}
-
-export interface Place extends PlaceRecord {
+export interface Place extends WorkdirRecord {
   cwd: string;
   /** One that this dispatch made or found, which is in flux until the session is stored. */
   worktree?: Worktree;

@@ -7,19 +7,13 @@ import { Git, withoutLocation } from '../../host/git/git.ts';
 import { locate } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { type PerSession, perSession } from '../../platform/database/per-session.ts';
+import type { WorkdirRecord } from '../../platform/database/records/code.ts';
+import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Outfit, Supervised } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import { setUpOf } from '../repos/set-up.ts';
-import {
-  choosePlace,
-  giveUp,
-  type PlacementRequest,
-  type PlaceRecord,
-  type PlacingParts,
-  sourceOf,
-} from './placing.ts';
+import { choosePlace, giveUp, type PlacementRequest, type PlacingParts, sourceOf } from './placing.ts';
 import { restoreIfDeleted } from './restore.ts';
 
 /** In the worktree's own git folder, once its set-up has succeeded. */
@@ -34,15 +28,15 @@ export interface PlacesParts extends PlacingParts {
 
 /** Where each session works: what it shows of that, and the set-up that comes before an agent. */
 export class Places {
-  private readonly byId = new Map<string, PlaceRecord>();
+  private readonly byId = new Map<string, WorkdirRecord>();
   private readonly noticing = new Set<Promise<unknown>>();
-  private readonly table: PerSession<PlaceRecord>;
+  private readonly table: PerSessionTable<WorkdirRecord>;
   private readonly parts: PlacesParts;
 
   constructor(parts: PlacesParts) {
     const { sessions } = parts;
     this.parts = parts;
-    this.table = perSession(parts.database, 'places');
+    this.table = perSessionTable(parts.database, 'places');
     sessions.onEach(({ id }) => {
       const place = this.table.get(id);
       if (place) this.byId.set(id, place);
@@ -135,7 +129,7 @@ export class Places {
       .filter(isOn);
   }
 
-  private sharing(id: string, { checkout }: PlaceRecord): string[] {
+  private sharing(id: string, { checkout }: WorkdirRecord): string[] {
     const sharers = this.agentsIn(checkout);
     const [first, ...rest] = sharers.filter((other) => other.id !== id);
     if (!first || rest.length + 1 === sharers.length) return [];

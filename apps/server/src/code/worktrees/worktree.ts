@@ -1,60 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
-import type { Counts } from '@roam/protocol/work';
 import pLimit from 'p-limit';
 import { Git } from '../../host/git/git.ts';
 import { landingOf } from '../../host/git/merging.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { Remote } from '../../host/git/remote.ts';
-
-export interface WorktreeRecord {
-  path: string;
-  /** Its repository's, and its own within that. The second is empty until git has made it. */
-  gitDir: string;
-  adminDir: string;
-  mainPath: string;
-  /** roam made it. It never removes one that it only found an agent in. */
-  isOwn: boolean;
-  /** The branch that it began on, and whether roam made that too. */
-  branch: string | null;
-  ownsBranch: boolean;
-  /** The commit that it began at, and the base's at that time. */
-  start: string;
-  baseCommit: string;
-  /** The branch that its work goes into. */
-  base: string | null;
-  remote: string | null;
-  /** It began from the remote's copy of the base, and not the local one. */
-  followsRemote: boolean;
-  pullRequest?: number;
-  /** Where the branch of a pull request from a fork is pushed. */
-  fork?: { url: string; branch: string; pushed?: string };
-  /** It may hold a stranger's code (see trust.ts). Worktrees that 0.1.0 made do not say. */
-  isUntrusted?: boolean;
-  /** Its dispatch has not yet stored a session. */
-  isUnused?: boolean;
-  /** The session that runs the set-up command. */
-  madeFor?: string;
-  /** Oldest first. The history of the base does not show what was squashed. */
-  merges: Merge[];
-  createdAt: string;
-  seen?: Seen;
-}
-
-interface Merge {
-  tip: string;
-  /** The commit by which the base came to hold it. GitHub's word needs none. */
-  at?: string;
-}
-
-/** What the last look at it found. */
-export interface Seen {
-  branch: string | null;
-  head: string | null;
-  counts: Counts | null;
-  isMerged: boolean;
-}
+import type { MergeRecord, WorktreeRecord } from '../../platform/database/records/code.ts';
 
 /** The path that one of git's small files holds. */
 export function pathIn(file: string, prefix = ''): string | undefined {
@@ -121,7 +73,7 @@ export class Worktree {
     return this.record.merges.map(({ tip }) => tip);
   }
 
-  noteMerged(merge: Merge): void {
+  noteMerged(merge: MergeRecord): void {
     const { merges } = this.record;
     if (merge.at && merges.some(({ tip }) => tip === merge.tip)) return;
     this.update({ merges: [...merges.filter(({ tip }) => tip !== merge.tip), merge] });
@@ -136,7 +88,7 @@ export class Worktree {
   }
 
   /** How a commit is merged into one of the base's tips, if it is. */
-  async mergeOf(git: Git, tip: string, targets: string[]): Promise<Merge | undefined> {
+  async mergeOf(git: Git, tip: string, targets: string[]): Promise<MergeRecord | undefined> {
     for (const merge of this.record.merges) if (await git.isAncestor(tip, merge.tip)) return { ...merge, tip };
     for (const target of targets) {
       const at = await landingOf(git, tip, target, this.mergedTips);

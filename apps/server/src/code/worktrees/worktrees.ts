@@ -4,12 +4,11 @@ import { realFolder } from '../../host/folders.ts';
 import type { Variables } from '../../host/git/program.ts';
 import type { SessionHost } from '../../host/holders/host.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { type Keyed, keyed, keyedTable } from '../../platform/database/keyed.ts';
+import type { WorktreeRecord } from '../../platform/database/records/code.ts';
+import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
 import type { Supervised } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
-import { Worktree, type WorktreeRecord } from './worktree.ts';
-
-export const WORKTREES_TABLE = keyedTable('worktrees');
+import { Worktree } from './worktree.ts';
 
 export interface WorktreesParts {
   database: Database;
@@ -22,12 +21,12 @@ export interface WorktreesParts {
 export class Worktrees {
   private readonly byPath = new Map<string, Worktree>();
   private readonly folders = new WeakMap<Supervised, string>();
-  private readonly table: Keyed<WorktreeRecord>;
+  private readonly table: KeyedTable<WorktreeRecord>;
   private readonly parts: WorktreesParts;
 
   constructor(parts: WorktreesParts) {
     this.parts = parts;
-    this.table = keyed(parts.database, 'worktrees');
+    this.table = keyedTable(parts.database, 'worktrees');
     for (const record of this.table.all()) this.hold(record);
     parts.sessions.on('removed', () => {
       for (const worktree of this.all()) {

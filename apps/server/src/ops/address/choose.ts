@@ -1,27 +1,23 @@
 import { isIP } from 'node:net';
 import type { Address } from '@roam/home/config';
+import type { AddressRecord } from '../../platform/database/records/address.ts';
 
 const DEFAULT_HOST = '127.0.0.1';
 const DEFAULT_PORT = 7626;
-
-export interface Remembered extends Address {
-  /** The port was a free one that the server picked, so another will do if it is taken. */
-  anyPort?: boolean;
-}
 
 export interface Plan {
   host: string;
   /** To try in order; 0 is any free one. */
   ports: number[];
   publicUrl: string | undefined;
-  remember(boundPort: number): Remembered;
+  remember(boundPort: number): AddressRecord;
 }
 
 /**
  * Flags and variables beat the file, and the file beats what was used last. What came from the file is not
  * remembered, so that deleting a line such as `host = "0.0.0.0"` undoes it.
  */
-export function planAddress(chosen: Address, file: Address, last: Remembered): Plan {
+export function planAddress(chosen: Address, file: Address, last: AddressRecord): Plan {
   const port = chosen.port ?? file.port ?? (last.anyPort ? 0 : last.port) ?? DEFAULT_PORT;
   const kept = <Key extends 'host' | 'publicUrl'>(key: Key) =>
     chosen[key] ?? (file[key] === undefined ? last[key] : undefined);

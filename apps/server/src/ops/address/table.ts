@@ -1,20 +1,14 @@
 import type { Database } from '../../platform/database/database.ts';
-import type { Remembered } from './choose.ts';
+import type { AddressRecord } from '../../platform/database/records/address.ts';
+import { decodeRecord, encodeRecord } from '../../platform/database/records/json-tables.ts';
 
-export const ADDRESS_TABLE = `
-  CREATE TABLE address (
-    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
-    remembered TEXT NOT NULL
-  ) STRICT;
-`;
-
-export function recallAddress(database: Database): Remembered {
+export function recallAddress(database: Database): AddressRecord {
   const stored = database.prepare<[], string>('SELECT remembered FROM address').pluck().get();
-  return stored ? JSON.parse(stored) : {};
+  return stored ? decodeRecord('address', stored) : {};
 }
 
-export function rememberAddress(database: Database, remembered: Remembered): void {
-  const json = JSON.stringify(remembered);
-  if (json !== JSON.stringify(recallAddress(database)))
+export function rememberAddress(database: Database, remembered: AddressRecord): void {
+  const json = encodeRecord('address', remembered);
+  if (json !== encodeRecord('address', recallAddress(database)))
     database.prepare('REPLACE INTO address VALUES (1, ?)').run(json);
 }

@@ -5,8 +5,8 @@ import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
 import { findSurvivors, type SurvivorKind } from '../../host/holders/survivors.ts';
 import type { Database } from '../../platform/database/database.ts';
+import { decodeRecord } from '../../platform/database/records/json-tables.ts';
 import { firstFree } from '../../platform/references.ts';
-import type { ProcessRecord } from '../../teams/processes/record.ts';
 import { inferProcess, inferSession } from './infer-records.ts';
 import { type Records, type Row, readRecords } from './record-copies.ts';
 
@@ -75,7 +75,7 @@ export async function adoptStrays({ home, database, profiles, isSalvaged }: Adop
       .filter((id) => isSalvaged || !stored.has(id) || programs.has(id))
       .map((id) => ({ id, copy: readRecords(home[kind](id)) }));
     const timeOf = ({ copy }: (typeof found)[number]) =>
-      `${copy?.sessions?.created_at ?? (JSON.parse(`${copy?.processes?.value ?? '{}'}`) as Partial<ProcessRecord>).startedAt}`;
+      `${copy?.sessions?.created_at ?? (copy?.processes && decodeRecord('processes', `${copy.processes.value}`).startedAt)}`;
     return found.sort((a, b) => timeOf(a).localeCompare(timeOf(b)));
   }
 

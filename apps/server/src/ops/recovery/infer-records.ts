@@ -12,11 +12,12 @@ import { JOURNAL_FOLDER } from '@roam/protocol/holder';
 import { commandText } from '@roam/protocol/process-view';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { hashOf } from '../../access/authenticate.ts';
-import type { AgentRecord } from '../../agents/agent-table.ts';
 import { inheritedVariables } from '../../host/environment.ts';
 import { accountEnvironment } from '../../host/login-shell.ts';
-import { rowOf } from '../../sessions/session-table.ts';
-import type { ProcessRecord } from '../../teams/processes/record.ts';
+import type { AgentRecord } from '../../platform/database/records/agent.ts';
+import { encodeRecord } from '../../platform/database/records/json-tables.ts';
+import { toSessionRow } from '../../platform/database/records/session.ts';
+import type { ProcessRecord } from '../../platform/database/records/team.ts';
 import type { Records } from './record-copies.ts';
 
 const NAME_LENGTH = 60;
@@ -76,13 +77,13 @@ export function inferSession(
   const env = program?.env.PATH ? program.env : account;
   const stem = agent?.record.profile ?? (program ? basename(command[0] ?? '').replace(/\W.*/, '') : '');
   return {
-    sessions: rowOf({
+    sessions: toSessionRow({
       ...{ id, name: `found-${stem || 'session'}`, command, cwd: program?.env.PWD ?? homedir(), group: null },
       ...{ env: inheritedVariables(env), run, cols, rows, createdAt: madeAt(home.session(id)) },
       // The server reads how it ended from its journal. Nobody asked for the shell, so `respawn --all` must not start it.
       ...{ stopRequested: !program, exitCode: null, endedAt: null, pinned: false, dormant: null },
     }),
-    agents: agent && { session_id: id, value: JSON.stringify(agent.record) },
+    agents: agent && { session_id: id, value: encodeRecord('agents', agent.record) },
   };
 }
 
@@ -92,5 +93,5 @@ export function inferProcess(home: Home, id: string, { command, env }: ProcessEn
     ...{ service: false, timeout: null, startedAt: madeAt(home.process(id)) },
     ...{ sessionId: env[SESSION_VARIABLE] ?? null, wakes: ISSUER_VARIABLE in env },
   };
-  return { processes: { key: id, value: JSON.stringify(record) } };
+  return { processes: { key: id, value: encodeRecord('processes', record) } };
 }

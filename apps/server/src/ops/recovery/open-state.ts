@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
 import { databaseFiles, deleteOrphanRows, findDamage, salvage, setAside } from '../../platform/database/damage.ts';
-import { type Database, openDatabase } from '../../platform/database/database.ts';
+import { type Database, needsMigration, openDatabase } from '../../platform/database/database.ts';
 import { MIGRATIONS } from '../../platform/database/migrations.ts';
 import { adoptStrays, idsIn } from './adopt.ts';
 import { imagePathOf } from './guard-database.ts';
@@ -28,13 +28,20 @@ function resetDatabaseFiles(path: string): void {
   }
 }
 
+/** The records of an older database can be checked against their schemas only once they are in the latest format. */
+function findDamageAfterMigrating(path: string): string | undefined {
+  if (!needsMigration(path, MIGRATIONS)) return undefined;
+  openDatabase(path, MIGRATIONS).close();
+  return findDamage(path, MIGRATIONS);
+}
+
 /**
  * Opens the home's database with every session and process in it, whatever has happened to the file. Hold the home's
  * lock. The notice tells the owner what had to be rebuilt.
  */
 export async function openState(home: Home, profiles: Profile[]): Promise<{ database: Database; notice?: string }> {
   resetDatabaseFiles(home.database);
-  const damage = findDamage(home.database, MIGRATIONS);
+  const damage = findDamage(home.database, MIGRATIONS) ?? findDamageAfterMigrating(home.database);
   const aside = damage && setAside(home.database);
   if (aside) salvage(join(aside, basename(home.database)), home.database, MIGRATIONS);
   const database = openDatabase(home.database, MIGRATIONS);

@@ -6,6 +6,7 @@ import type { Home } from '@roam/home/home';
 import * as z from 'zod';
 import { realFolder } from '../../host/folders.ts';
 import type { Database } from '../../platform/database/database.ts';
+import { decodeRecord, isValidRow } from '../../platform/database/records/json-tables.ts';
 import type { Supervised } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 
@@ -29,10 +30,11 @@ const recordsSchema = z
 export type Row = z.infer<typeof rowSchema>;
 export type Records = z.infer<typeof recordsSchema>;
 
-/** Gives nothing if the copy is missing or damaged. */
+/** Returns undefined if the file is missing or unreadable. A row that does not fit its schema is left out. */
 export function readRecords(folder: string): Records | undefined {
   try {
-    return recordsSchema.parse(JSON.parse(readFileSync(join(folder, RECORDS_FILE), 'utf8')));
+    const copy = recordsSchema.parse(JSON.parse(readFileSync(join(folder, RECORDS_FILE), 'utf8')));
+    return Object.fromEntries(Object.entries(copy).filter(([table, row]) => isValidRow(table, row)));
   } catch {
     return undefined;
   }
@@ -55,7 +57,7 @@ function recordsReader(database: Database): (session: Supervised) => Records {
   const repos = selector('repos WHERE key = ?');
   return ({ id, record }) => {
     const place = places.get(id);
-    const { checkout = realFolder(record.cwd), gitDir = '' } = JSON.parse(`${place?.value ?? '{}'}`);
+    const { checkout = realFolder(record.cwd), gitDir = '' } = place ? decodeRecord('places', `${place.value}`) : {};
     return {
       sessions: sessions.get(id),
       agents: agents.get(id),

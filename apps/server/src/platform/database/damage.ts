@@ -1,44 +1,61 @@
-// Finds damage in the database, sets a damaged one aside, and saves what can still be read of it.
+// Finds damage in the database, sets a damaged database aside, and saves the rows that can still be read.
 
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, messageOf } from '@roam/protocol/errors';
 import { firstFree } from '../references.ts';
 import { type Database, openDatabase, openSqlite } from './database.ts';
+import { isValidRow } from './records/json-tables.ts';
 
-/** The database comes first: a log without its database is noticed, and a database without its log is not. */
+/**
+ * The database file comes first in this list, so that it is moved first. If the move is cut off, the next server notices
+ * a log that has no database. It could not notice a database that has lost its log.
+ */
 export const databaseFiles = (path: string) => ['', '-wal', '-shm'].map((suffix) => path + suffix);
 
-const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+const fileSize = (path: string) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
-const tablesOf = (database: Database) =>
+const tableNames = (database: Database) =>
   database
     .prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
     .pluck()
     .all();
 
-/** SQLite has no checksums, so a changed byte within a value shows only as broken JSON. */
-function jsonCheck(database: Database, table: string): string {
+/** A SQL condition that is true for a row whose JSON columns hold valid JSON. */
+function validJsonCondition(database: Database, table: string): string {
   const columns = database.prepare<[string], string>('SELECT name FROM pragma_table_info(?)').pluck().all(table);
-  const json = table === 'sessions' ? ['command', 'env'] : columns.filter((name) => name === 'value');
-  return ['true', ...json.map((name) => `json_valid(${name})`)].join(' AND ');
+  const jsonColumns = table === 'sessions' ? ['command', 'env'] : columns.filter((name) => name === 'value');
+  return ['true', ...jsonColumns.map((name) => `json_valid(${name})`)].join(' AND ');
 }
 
-function faultIn(database: Database, migrations: readonly string[]): string | undefined {
+/** Returns the rowids of the rows that do not fit their schema. The database must have had all migrations. */
+function invalidRowIds(database: Database, table: string): number[] {
+  const rows = database.prepare<[], { row_id: number }>(`SELECT rowid AS row_id, * FROM ${table}`).iterate();
+  const ids: number[] = [];
+  for (const row of rows) if (!isValidRow(table, row)) ids.push(row.row_id);
+  return ids;
+}
+
+function describeDamage(database: Database, migrations: readonly string[]): string | undefined {
   const version = database.pragma('user_version', { simple: true }) as number;
-  // A later roam's database is not this one's to judge.
+  // This version of roam cannot tell what a later version's database should look like.
   if (version > migrations.length) return undefined;
   if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') return 'some of its pages are broken';
 
   const expected = openSqlite(':memory:');
   try {
     for (const migration of migrations.slice(0, version)) expected.exec(migration);
-    const tables = tablesOf(database);
+    const tables = tableNames(database);
     if (version === 0 && tables.length > 0) return "it is not roam's";
-    for (const table of tablesOf(expected)) {
+    for (const table of tableNames(expected)) {
       if (!tables.includes(table)) return `its table ${table} is missing`;
-      if (database.prepare(`SELECT 1 FROM ${table} WHERE NOT (${jsonCheck(expected, table)})`).get())
-        return `a row of its table ${table} is broken`;
+      // SQLite has no checksums, so a changed byte shows only as a bad record. The schemas describe the latest format
+      // alone, so the records of an older database are only checked for being JSON.
+      const hasBrokenRow =
+        version === migrations.length
+          ? invalidRowIds(database, table).length > 0
+          : database.prepare(`SELECT 1 FROM ${table} WHERE NOT (${validJsonCondition(expected, table)})`).get();
+      if (hasBrokenRow) return `a row of its table ${table} is broken`;
     }
     return undefined;
   } finally {
@@ -46,15 +63,15 @@ function faultIn(database: Database, migrations: readonly string[]): string | un
   }
 }
 
-/** Says how the database is damaged, if it is. A failure that may pass, such as a full disk, is thrown. */
+/** Says how the database is damaged, if it is. Throws for a failure that may be temporary, such as a full disk. */
 export function findDamage(path: string, migrations: readonly string[]): string | undefined {
-  if (sizeOf(path) === 0) return sizeOf(`${path}-wal`) > 0 ? 'only its log was left' : undefined;
+  if (fileSize(path) === 0) return fileSize(`${path}-wal`) > 0 ? 'only its log was left' : undefined;
   if (!statSync(path).isFile()) return 'it is not a file';
   const database = openSqlite(path, { readonly: true });
   try {
-    return faultIn(database, migrations);
+    return describeDamage(database, migrations);
   } catch (error) {
-    // SQLITE_ERROR is what a broken header gives, as "unsupported file format".
+    // A broken header causes SQLITE_ERROR, with the message "unsupported file format".
     if (/^SQLITE_(NOTADB|CORRUPT|ERROR)/.test(`${codeOf(error)}`)) return messageOf(error);
     throw error;
   } finally {
@@ -62,21 +79,21 @@ export function findDamage(path: string, migrations: readonly string[]): string 
   }
 }
 
-/** Moves the database and its log into a new folder beside it, and gives that. Nothing is deleted. */
+/** Moves the database and its log into a new folder beside it, and returns that folder. Nothing is deleted. */
 export function setAside(path: string): string {
-  const aside = firstFree(join(dirname(path), `damaged-${new Date().toISOString().replace(/\D/g, '')}`), existsSync);
-  mkdirSync(aside, { mode: 0o700 });
-  for (const file of databaseFiles(path).filter(existsSync)) renameSync(file, join(aside, basename(file)));
-  return aside;
+  const folder = firstFree(join(dirname(path), `damaged-${new Date().toISOString().replace(/\D/g, '')}`), existsSync);
+  mkdirSync(folder, { mode: 0o700 });
+  for (const file of databaseFiles(path).filter(existsSync)) renameSync(file, join(folder, basename(file)));
+  return folder;
 }
 
-/** Reads from both ends, so that one broken page costs only its own rows. */
-function readableRows(damaged: Database, table: string, check: string): unknown[][] {
+/** A read stops at the first broken page. Reading from the other end too recovers the rows behind that page. */
+function readableRows(damaged: Database, table: string, condition: string): unknown[][] {
   const rows = new Map<unknown, unknown[]>();
   for (const order of ['ASC', 'DESC']) {
     try {
       const select = damaged.prepare<[], unknown[]>(
-        `SELECT rowid, * FROM ${table} WHERE ${check} ORDER BY rowid ${order}`,
+        `SELECT rowid, * FROM ${table} WHERE ${condition} ORDER BY rowid ${order}`,
       );
       for (const [rowid, ...row] of select.raw().iterate()) rows.set(rowid, row);
       break;
@@ -86,9 +103,9 @@ function readableRows(damaged: Database, table: string, check: string): unknown[
 }
 
 function copyRows(damaged: Database, fresh: Database): void {
-  for (const table of tablesOf(fresh)) {
-    const rows = readableRows(damaged, table, jsonCheck(fresh, table));
-    // A migration may have filled the table, as with the key that signs devices' tokens.
+  for (const table of tableNames(fresh)) {
+    const rows = readableRows(damaged, table, validJsonCondition(fresh, table));
+    // A migration may have put a row in the table, such as a new key for signing tokens. The old row must replace it.
     if (rows.length > 0) fresh.exec(`DELETE FROM ${table}`);
     for (const row of rows) {
       try {
@@ -104,27 +121,51 @@ function openDamaged(path: string): { damaged: Database; version: number } | und
   let damaged: Database | undefined;
   try {
     damaged = openSqlite(path, { readonly: true }).unsafeMode();
-    // With this, SQLite reads a file that is shorter than its header says.
+    // With this setting, SQLite reads a file that is shorter than its header says.
     damaged.pragma('writable_schema = ON');
     return { damaged, version: damaged.pragma('user_version', { simple: true }) as number };
   } catch {
-    return void damaged?.close();
+    damaged?.close();
+    return undefined;
   }
 }
 
-/** Makes a new database at `to`, with every row that can be read of the damaged one. Some may refer to rows that could not. */
+/** Runs `change` on the database at `path`, with rows allowed to refer to rows that are missing. */
+function changeWithoutForeignKeys(
+  path: string,
+  migrations: readonly string[],
+  change: (database: Database) => void,
+): void {
+  const database = openDatabase(path, migrations);
+  try {
+    database.pragma('foreign_keys = OFF');
+    database.transaction(change)(database);
+  } finally {
+    database.close();
+  }
+}
+
+function deleteInvalidRows(database: Database): void {
+  for (const table of tableNames(database)) {
+    const remove = database.prepare(`DELETE FROM ${table} WHERE rowid = ?`);
+    for (const id of invalidRowIds(database, table)) remove.run(id);
+  }
+}
+
+/**
+ * Makes a new database at `to`, with every valid row that can be read from the damaged database at `from`.
+ * Some of those rows may refer to rows that were lost. `deleteOrphanRows` removes them.
+ */
 export function salvage(from: string, to: string, migrations: readonly string[]): void {
   // Opening an empty database would delete the log beside it.
-  const opened = sizeOf(from) > 0 && openDamaged(from);
+  const opened = fileSize(from) > 0 && openDamaged(from);
   if (!opened) return;
-  const fresh = openDatabase(to, migrations.slice(0, opened.version));
   try {
-    fresh.pragma('foreign_keys = OFF');
-    fresh.transaction(copyRows)(opened.damaged, fresh);
+    changeWithoutForeignKeys(to, migrations.slice(0, opened.version), (fresh) => copyRows(opened.damaged, fresh));
   } finally {
-    fresh.close();
     opened.damaged.close();
   }
+  changeWithoutForeignKeys(to, migrations, deleteInvalidRows);
 }
 
 export function deleteOrphanRows(database: Database): void {

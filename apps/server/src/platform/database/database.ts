@@ -8,13 +8,13 @@ export const DAMAGE_REMEDY = '`roam restart` sets it aside and rebuilds it; sess
 
 export type Database = Sqlite.Database;
 
-/** Loaded when it is wanted, so that `roam doctor` can say that it does not load. */
+/** The native module is loaded on first use, so that `roam doctor` can run, and report it, when the module is broken. */
 export function openSqlite(path: string | Buffer, options?: Sqlite.Options): Database {
   return new (createRequire(import.meta.url)('better-sqlite3'))(path, options);
 }
 
-/** Gives how many of the migrations it has had. */
-function schemaOf(database: Database, migrations: readonly string[]): number {
+/** Returns how many migrations the database has had. Throws if it is damaged, or is from a later version of roam. */
+function schemaVersion(database: Database, migrations: readonly string[]): number {
   let version: number;
   try {
     version = database.pragma('user_version', { simple: true }) as number;
@@ -30,7 +30,7 @@ function schemaOf(database: Database, migrations: readonly string[]): number {
   );
 }
 
-/** Looks at the database as it is at one moment, beside any server. Gives nothing if there is none yet. */
+/** Reads the database in one transaction, which is safe while a server runs. Returns undefined if there is no database. */
 export function readDatabase<Result>(
   path: string,
   migrations: readonly string[],
@@ -39,35 +39,38 @@ export function readDatabase<Result>(
   if (!existsSync(path)) return undefined;
   const database = openSqlite(path, { readonly: true });
   try {
-    return schemaOf(database, migrations) > 0 ? database.transaction(read)(database) : undefined;
+    return schemaVersion(database, migrations) > 0 ? database.transaction(read)(database) : undefined;
   } finally {
     database.close();
   }
 }
 
-/** Throws if the migrations that it lacks would fail on it. It is left as it is. */
+/** Tries the pending migrations on a copy in memory, and throws if they fail. The database itself is not changed. */
 export function rehearseMigrations(path: string, migrations: readonly string[]): void {
   readDatabase(path, migrations, (database) => {
-    const lacking = migrations.slice(schemaOf(database, migrations));
-    if (lacking.length === 0) return;
+    const pending = migrations.slice(schemaVersion(database, migrations));
+    if (pending.length === 0) return;
     // These two bytes of the header say "write-ahead log", which a database in memory cannot have.
     const copy = openSqlite(database.serialize().fill(1, 18, 20));
     try {
-      for (const migration of lacking) copy.exec(migration);
+      for (const migration of pending) copy.exec(migration);
     } finally {
       copy.close();
     }
   });
 }
 
-/** Opens the database and applies the migrations that it lacks. Migration N is at index N - 1. */
+export const needsMigration = (path: string, migrations: readonly string[]) =>
+  readDatabase(path, migrations, (database) => schemaVersion(database, migrations) < migrations.length) === true;
+
+/** Opens the database, or creates it, and applies the pending migrations. */
 export function openDatabase(path: string, migrations: readonly string[]): Database {
-  // It holds sessions' environments. SQLite gives its side files the same mode.
+  // The database holds sessions' environments, so only its owner may read it. SQLite gives its log the same mode.
   if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
-  // Closing a connection that may write would fold a newer version's log into its database.
+  // Check the version read-only first. Closing a writable connection would change a database that is too new for us.
   readDatabase(path, migrations, () => {});
   const database = openSqlite(path);
-  const version = schemaOf(database, migrations);
+  const version = schemaVersion(database, migrations);
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
   for (const pragma of platform.sqlitePragmas) database.pragma(pragma);
@@ -86,6 +89,6 @@ function eraseOldCopies(database: Database): void {
     database.exec('VACUUM');
     database.pragma('wal_checkpoint(TRUNCATE)');
   } catch {
-    // It needs room for a second copy of the database. A nearly full disk must not keep the server from starting.
+    // VACUUM needs room for a second copy of the database. A nearly full disk must not keep the server from starting.
   }
 }

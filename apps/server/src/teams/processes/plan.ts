@@ -9,8 +9,8 @@ import type { NewProcess } from '@roam/protocol/processes';
 import type { Occupant } from '../../agents/session-agent.ts';
 import { creatorEnvironment } from '../../host/environment.ts';
 import { checkLaunch } from '../../host/holders/launch-checks.ts';
+import type { ProcessRecord } from '../../platform/database/records/team.ts';
 import { newId } from '../../platform/references.ts';
-import type { ProcessRecord } from './record.ts';
 
 const NAME_LENGTH = 60;
 

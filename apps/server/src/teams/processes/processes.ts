@@ -13,11 +13,12 @@ import type { Occupant } from '../../agents/session-agent.ts';
 import { portsOf } from '../../host/ports.ts';
 import type { Runner, Runners } from '../../host/runners.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { type Keyed, keyed } from '../../platform/database/keyed.ts';
+import type { KillRequest, ProcessRecord } from '../../platform/database/records/team.ts';
+import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import { planProcess } from './plan.ts';
-import { type Killing, type ProcessRecord, statusOf } from './record.ts';
+import { statusOf } from './record.ts';
 import { resultOf, TAIL_BYTES } from './result.ts';
 
 /** For each owner: how many may run at once, and how many that have ended are kept with their logs. */
@@ -43,14 +44,14 @@ export class Processes extends EventEmitter<{ changed: [] }> {
   private readonly byId = new Map<string, ProcessRecord>();
   /** Those with no `exit` yet, and their runners once these have greeted. */
   private readonly live = new Map<string, Runner | undefined>();
-  private readonly table: Keyed<ProcessRecord>;
+  private readonly table: KeyedTable<ProcessRecord>;
   private readonly parts: ProcessParts;
 
   constructor(parts: ProcessParts) {
     super();
     this.setMaxListeners(0);
     this.parts = parts;
-    this.table = keyed(parts.database, 'processes');
+    this.table = keyedTable(parts.database, 'processes');
     for (const record of this.table.all()) {
       this.byId.set(record.id, record);
       if (!record.exit) this.live.set(record.id, undefined);
@@ -112,7 +113,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
   }
 
   /** Of one that has ended, it ends what that left running. */
-  async kill(id: string, killing: Killing): Promise<void> {
+  async kill(id: string, killing: KillRequest): Promise<void> {
     const record = this.byId.get(id);
     if (!record || record.exit) return this.parts.runners.endTree(id);
     this.keep({ ...record, killing });

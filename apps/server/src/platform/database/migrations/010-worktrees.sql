@@ -1,0 +1,1 @@
+CREATE TABLE worktrees (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;

@@ -1,0 +1,4 @@
+CREATE TABLE attention (
+  session_id TEXT PRIMARY KEY REFERENCES sessions (id) ON DELETE CASCADE,
+  value TEXT NOT NULL
+) STRICT;

@@ -1,0 +1,1 @@
+CREATE TABLE notice_retries (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;

@@ -1,0 +1,58 @@
+// Most tables keep each record as JSON in one column. This file says which schema each table's records have.
+// The schemas are the stored format: to change or remove a field, add a migration that rewrites the old rows.
+
+import { auditEntrySchema, proposalSchema } from '@roam/protocol/sharing';
+import { ticketSchema } from '@roam/protocol/teams';
+import type * as z from 'zod';
+import { shareRecord } from './access.ts';
+import { addressRecord } from './address.ts';
+import { agentRecord, messageRecord, scheduleRecord } from './agent.ts';
+import { pullsRecord, repoRecord, workdirRecord, worktreeRecord } from './code.ts';
+import { notifiedRecord, retryRecord, subscriberRecord } from './notification.ts';
+import { fromSessionRow, unreadRecord } from './session.ts';
+import { askRecord, processRecord } from './team.ts';
+
+export const JSON_TABLES = {
+  address: addressRecord,
+  agents: agentRecord,
+  asks: askRecord,
+  attention: unreadRecord,
+  audit: auditEntrySchema,
+  messages: messageRecord,
+  notice_retries: retryRecord,
+  notices: notifiedRecord,
+  places: workdirRecord,
+  processes: processRecord,
+  proposals: proposalSchema,
+  pulls: pullsRecord,
+  push_subscriptions: subscriberRecord,
+  repos: repoRecord,
+  schedules: scheduleRecord,
+  shares: shareRecord,
+  tickets: ticketSchema,
+  worktrees: worktreeRecord,
+};
+
+export type JsonTable = keyof typeof JSON_TABLES;
+export type RecordIn<Table extends JsonTable> = z.infer<(typeof JSON_TABLES)[Table]>;
+
+/** Throws if the text is not a record of this table. */
+export function decodeRecord<Table extends JsonTable>(table: Table, json: string): RecordIn<Table> {
+  return JSON_TABLES[table].parse(JSON.parse(json)) as RecordIn<Table>;
+}
+
+/** Checks the record too, so that the server never writes a row that it could not read back. */
+export function encodeRecord<Table extends JsonTable>(table: Table, record: RecordIn<Table>): string {
+  return JSON.stringify(JSON_TABLES[table].parse(record));
+}
+
+/** Whether a whole row of any table fits its schema. SQLite itself checks the tables that hold no JSON. */
+export function isValidRow(table: string, row: Record<string, unknown>): boolean {
+  try {
+    if (table === 'sessions') fromSessionRow(row);
+    else if (table in JSON_TABLES) decodeRecord(table as JsonTable, `${row.value ?? row.remembered}`);
+    return true;
+  } catch {
+    return false;
+  }
+}

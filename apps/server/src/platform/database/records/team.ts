@@ -1,0 +1,42 @@
+// The stored form of background processes, tickets and go-ahead questions.
+
+import { askSchema } from '@roam/protocol/teams';
+import * as z from 'zod';
+
+/** A runner also writes this to the process's exit file. */
+export const processExit = z.object({
+  time: z.number(),
+  code: z.int().nullable(),
+  signal: z.string().nullable(),
+  cause: z.enum(['killed', 'timed-out']).optional(),
+});
+
+const killRequest = z.object({
+  /** Completes the sentence "It was killed by …". */
+  by: z.string(),
+  /** The owner is not told, because it asked for the kill or is being removed. */
+  isSilent: z.boolean().optional(),
+});
+export type KillRequest = z.infer<typeof killRequest>;
+
+/** Neither a pid nor an environment is stored, because a process is never started a second time. */
+export const processRecord = z.object({
+  id: z.string(),
+  name: z.string(),
+  command: z.array(z.string()),
+  cwd: z.string(),
+  service: z.boolean(),
+  timeout: z.string().nullable(),
+  startedAt: z.string(),
+  /** The session that owns the process. */
+  sessionId: z.string().nullable(),
+  /** Whether the owner gets a notice when the process ends. Only agents do, since a shell would run the notice's text. */
+  wakes: z.boolean(),
+  killing: killRequest.optional(),
+  /** This is stored in the same transaction as the owner's notice. `isLost` means that the runner was lost too. */
+  exit: processExit.extend({ isLost: z.boolean().optional() }).optional(),
+});
+export type ProcessRecord = z.infer<typeof processRecord>;
+
+export const askRecord = askSchema.omit({ session: true }).extend({ sessionId: z.string() });
+export type AskRecord = z.infer<typeof askRecord>;
