@@ -65,6 +65,7 @@ const AGE_UNITS = [
   ['m', 60_000],
 ] as const;
 
+/** Returns text such as "3h ago" or "just now". */
 export function age(timestamp: string, now: number): string {
   const elapsed = now - Date.parse(timestamp);
   const unit = AGE_UNITS.find(([, length]) => elapsed >= length);

@@ -6,8 +6,14 @@ const time = '2026-01-01T00:00:00.000Z';
 const prompt = (id: string): Entry => ({ type: 'prompt', id, time, text: 'Go', sender: null });
 const reply = (id: string, text: string): Entry => ({ type: 'reply', id, time, text });
 const tool = (output: string | null): Entry => ({
-  ...{ type: 'tool', id: 'tool', time },
-  ...{ name: 'Bash', target: 'ls', input: '', output, failed: false },
+  type: 'tool',
+  id: 'tool',
+  time,
+  name: 'Bash',
+  target: 'ls',
+  input: '',
+  output,
+  failed: false,
 });
 const from = (source: Conversation['source'], ...entries: Entry[]) => ({ source, entries, hasEarlier: false });
 

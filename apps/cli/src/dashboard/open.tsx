@@ -14,7 +14,7 @@ import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
 import { type Tty, TtyContext } from './context.ts';
 import { Dashboard } from './dashboard.tsx';
 import { Screen } from './screen.ts';
-import { remembered } from './state-file.ts';
+import { loadPersistedState } from './state-file.ts';
 import { unsentStorage } from './unsent-storage.ts';
 
 /**
@@ -28,12 +28,15 @@ export function openDashboard(): void {
   const live = new LiveSessions();
   live.follow(server.transport);
   const attentiveness = new Attentiveness();
-  const memory = remembered(server.home);
+  const persisted = loadPersistedState(server.home);
   const env = environmentToSend(server);
   const onWake = (wake: () => void) => live.connection.listen(() => live.connection.value.state === 'live' && wake());
   const unsent = new Unsent({
-    ...{ api: server.api, env, onWake, storage: unsentStorage(server) },
-    putBack: (box, { text }) => putTextBack(memory.drafts, box, text),
+    api: server.api,
+    env,
+    onWake,
+    storage: unsentStorage(server),
+    putBack: (box, { text }) => putTextBack(persisted.drafts, box, text),
   });
   unsent.resume();
   const backend: Backend = {
@@ -43,7 +46,7 @@ export function openDashboard(): void {
     guest: server.login?.guest,
     env,
     unsent,
-    ...memory,
+    ...persisted,
   };
   // Without a `window`, react-query assumes that it runs on a web server, and never refetches.
   environmentManager.setIsServer(() => false);

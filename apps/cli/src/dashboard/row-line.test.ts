@@ -2,8 +2,11 @@ import { expect, test } from 'vitest';
 import { layOutColumns } from './row-line.tsx';
 
 const session = {
-  ...{ name: 'fix-flaky-login-test', process: 'alive', pullRequests: [] },
-  ...{ repo: 'shop', worktree: { branch: 'roam/fix-flaky-login-test' } },
+  name: 'fix-flaky-login-test',
+  process: 'alive',
+  pullRequests: [],
+  repo: 'shop',
+  worktree: { branch: 'roam/fix-flaky-login-test' },
 };
 
 test.each([

@@ -1,45 +1,52 @@
 // login.json, which holds the address and the token of the remote server that `roam login` pointed this CLI at.
 
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import * as is from '@roam/dashboard/schema';
 import { createHome, type Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { ROLES } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
-// Every command loads this file, and zod/mini loads much faster than zod and the protocol's schemas.
-import * as z from 'zod/mini';
 
-const guestSchema: z.ZodMiniType<Guest> = z.object({
-  id: z.string(),
-  name: z.string(),
-  sessionId: z.string(),
-  role: z.enum(ROLES),
-  history: z.boolean(),
-  shows: z.enum(['history', 'terminal', 'conversation']),
-  expiresAt: z.string(),
-});
-
-const loginSchema = z.object({
-  url: z.string().check(z.refine((url) => URL.canParse(url))),
-  token: z.string(),
+export interface Login {
+  url: string;
+  token: string;
   /** Set if the login came from a pairing link. */
-  deviceId: z.optional(z.string()),
+  deviceId?: string;
   /** Set if the login came from a share link. */
-  guest: z.optional(guestSchema),
+  guest?: Guest;
+}
+
+// Every command reads this file, so its schema does not use zod, which would slow down the CLI's start.
+const guestSchema = is.object<Guest>({
+  id: is.string,
+  name: is.string,
+  sessionId: is.string,
+  role: is.oneOf(ROLES),
+  history: is.boolean,
+  shows: is.oneOf(['history', 'terminal', 'conversation']),
+  expiresAt: is.string,
 });
 
-export type Login = z.infer<typeof loginSchema>;
+const loginSchema = is.object<Login>({
+  url: (value): value is string => is.string(value) && URL.canParse(value),
+  token: is.string,
+  deviceId: is.optional(is.string),
+  guest: is.optional(guestSchema),
+});
 
 export function readLogin(home: Home): Login | undefined {
   if (!existsSync(home.login)) return undefined;
   try {
-    return loginSchema.parse(JSON.parse(readFileSync(home.login, 'utf8')));
+    const login: unknown = JSON.parse(readFileSync(home.login, 'utf8'));
+    if (loginSchema(login)) return login;
   } catch {
-    throw new RoamError(
-      'bad-config',
-      `${home.login} is damaged.`,
-      'Run `roam logout`, and then `roam login` with a new link.',
-    );
+    // A file that cannot be read or parsed gets the same error, below.
   }
+  throw new RoamError(
+    'bad-config',
+    `${home.login} is damaged.`,
+    'Run `roam logout`, and then `roam login` with a new link.',
+  );
 }
 
 export function saveLogin(home: Home, login: Login): void {

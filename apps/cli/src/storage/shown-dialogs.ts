@@ -3,21 +3,22 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as is from '@roam/dashboard/schema';
 import { findHome } from '@roam/home/home';
 import type { Session } from '@roam/protocol/schemas';
-import * as z from 'zod/mini';
 
 const MAX_SESSIONS = 200;
 
 /** Pairs of a session id and a dialog id, with the most recently shown last. */
-const fileSchema = z.array(z.tuple([z.string(), z.string()]));
+const fileSchema = is.array((value): value is [string, string] => is.array(is.string)(value) && value.length === 2);
 
 const path = () => join(findHome().root, 'shown-dialogs.json');
 
 /** Returns dialog ids by session id. A missing or damaged file counts as empty. */
 function read(): Map<string, string> {
   try {
-    return new Map(fileSchema.parse(JSON.parse(readFileSync(path(), 'utf8'))));
+    const pairs: unknown = JSON.parse(readFileSync(path(), 'utf8'));
+    return new Map(fileSchema(pairs) ? pairs : []);
   } catch {
     return new Map();
   }
