@@ -1,6 +1,6 @@
 // Lets the app open with no network, and shows notifications. It never touches the API.
 
-import { openNotice, showNotice } from './notices.ts';
+import { openNotice, showNotice } from './notifications.ts';
 import { assetFor, keepPage, pageFor } from './offline.ts';
 
 declare const self: ServiceWorkerGlobalScope;

@@ -1,12 +1,12 @@
 // Background processes and tickets, as the dashboards follow them.
 
-import { useStore } from '@nanostores/react';
 import { KIB } from '@roam/protocol/limits';
 import { inListOrder, plainOutput } from '@roam/protocol/process-view';
 import type { Stream } from '@roam/protocol/runner';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import { useBackend } from './backend.ts';
+import { useFollowed } from './use-live-list.ts';
 
 /** No event tells of a port that is opened. */
 const PORTS_MS = 3000;
@@ -14,23 +14,6 @@ const OUTPUT_MS = 500;
 
 /** A live view has the end of a log, and the file has the rest. */
 const VIEW_BYTES = 64 * KIB;
-
-/** Loads at each change that the server tells of, and after each reconnect. */
-function useFollowed<Item>(list: 'processes' | 'tickets', load: () => Promise<Item[]>, refetchInterval?: number) {
-  const { live } = useBackend();
-  const enabled = useStore(live.connection).state === 'live';
-  const changes = useStore(live.changes)[list];
-  const { data, error, refetch } = useQuery({ queryKey: [list], queryFn: load, enabled, gcTime: 0, refetchInterval });
-  useEffect(() => {
-    if (enabled && changes > 0) refetch();
-  }, [changes, enabled, refetch]);
-  return { data, error };
-}
-
-export function useTickets() {
-  const { api } = useBackend();
-  return useFollowed('tickets', () => api('GET /tickets', { query: {} }));
-}
 
 /** With the time, which moves each second. */
 export function useProcesses() {

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
-import { Problem } from './problem.tsx';
+import { Problem } from './error-message.tsx';
 import { useAction } from './use-action.ts';
 import { useBack } from './use-back.ts';
 

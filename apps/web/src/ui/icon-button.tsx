@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { Button, Tooltip, TooltipTrigger } from 'react-aria-components';
-import { Keys } from '../commands/keys-view.tsx';
+import { Keys } from './keys-view.tsx';
 
 interface IconButtonProps {
   Icon: LucideIcon;

@@ -3,8 +3,8 @@ import type { Notice, Notices } from '@roam/dashboard/use-notice';
 import { X } from 'lucide-react';
 import { atom } from 'nanostores';
 import { Button } from 'react-aria-components';
+import { Problem, withCode } from './error-message.tsx';
 import { Lines } from './lines.tsx';
-import { Problem, withCode } from './problem.tsx';
 
 const LEAST_MS = 4000;
 const MS_PER_CHARACTER = 60;

@@ -1,0 +1,51 @@
+import { Attentiveness } from '@roam/client/idle-detector';
+import { type Backend, roleAllows } from '@roam/dashboard/backend';
+import { DEFAULT_VIEW } from '@roam/dashboard/layout';
+import { draftsSchema, viewSchema } from '@roam/dashboard/persisted-state';
+import * as is from '@roam/dashboard/schema';
+import { type Draft, Unsent } from '@roam/dashboard/unsent';
+import { putTextBack } from '@roam/dashboard/use-draft';
+import { ROLES, type Role } from '@roam/protocol/roles';
+import type { Guest } from '@roam/protocol/sharing';
+import { persistedJson } from '../ui/persisted-state.ts';
+import { restoreFiles } from './attached-files.ts';
+import { api, keyFor, onLinkBack, plainApi } from './client.ts';
+import { setNextOptions } from './dispatch-options.ts';
+import { connection, live } from './live-sessions.ts';
+import { unsentStorage } from './unsent-storage.ts';
+
+const guestSchema = is.object<Guest>({ id: is.string, name: is.string, sessionId: is.string, role: is.oneOf(ROLES) });
+
+/** Who this page is, if it was opened by a share link. */
+export const joinedAs = persistedJson<Guest | undefined>(keyFor('guest'), guestSchema, undefined);
+
+function putBack(box: string, { text, files = [], options }: Draft): void {
+  putTextBack(backend.drafts, box, text);
+  restoreFiles(box, files);
+  if (options) setNextOptions(options);
+}
+
+export const backend: Backend = {
+  api,
+  live,
+  attentiveness: new Attentiveness(),
+  get guest() {
+    return joinedAs.get();
+  },
+  view: persistedJson(keyFor('view'), viewSchema, DEFAULT_VIEW),
+  drafts: persistedJson(keyFor('drafts'), draftsSchema, {}),
+  unsent: new Unsent({ api: plainApi, storage: unsentStorage, onWake: onLinkBack, putBack }),
+};
+
+export const may = (needed: Role) => roleAllows(backend, needed);
+
+backend.unsent.resume();
+// Another tab may have been closed while the link was down.
+connection.listen(() => connection.get().state === 'live' && backend.unsent.resume());
+
+const { stir, leave } = backend.attentiveness;
+for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'input'])
+  addEventListener(type, stir, { capture: true, passive: true });
+document.addEventListener('visibilitychange', () => document.hidden || stir());
+addEventListener('focus', stir);
+addEventListener('blur', leave);

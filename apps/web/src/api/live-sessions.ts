@@ -1,0 +1,36 @@
+import { LiveSessions } from '@roam/dashboard/live-sessions';
+import { RoamError } from '@roam/protocol/errors';
+import { api, noteLinkBack, onWake, token, transport } from './client.ts';
+
+export const live = new LiveSessions();
+export const { sessions, connection, ownId, alerts } = live;
+
+/** On a dead link each would otherwise keep one of the browser's few connections for minutes. */
+const CHECK_IN_MS = 3000;
+
+/** Follows the server until the returned function is called. */
+export function followSessions(): () => void {
+  const socket = live.follow(transport);
+  let wasLost = false;
+  const stopWatching = connection.listen(() => {
+    const link = connection.get();
+    if (wasLost && link.state === 'live') noteLinkBack();
+    wasLost = link.state === 'reconnecting';
+    if (link.state === 'refused' && link.error.code === 'unauthorized') token.set(null);
+    if (link.state !== 'reconnecting') return;
+    // A browser never shows why a socket was refused, so the same question is asked over HTTP.
+    api('POST /devices/check-in', { signal: AbortSignal.timeout(CHECK_IN_MS) }).catch((error) => {
+      if (!(error instanceof RoamError) || (error.code !== 'bad-origin' && error.code !== 'bad-host')) return;
+      socket.close();
+      connection.set({ state: 'refused', error });
+    });
+  });
+  const stopListening = onWake(() => socket.wake());
+
+  return () => {
+    stopWatching();
+    stopListening();
+    socket.close();
+    live.forget();
+  };
+}

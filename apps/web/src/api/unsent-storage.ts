@@ -1,0 +1,12 @@
+import type { UnsentStorage } from '@roam/dashboard/unsent';
+import { keyFor } from './client.ts';
+
+// A space cannot be part of a path, so one server's prefix never begins another's.
+const PREFIX = `${keyFor('unsent')} `;
+
+export const unsentStorage: UnsentStorage = {
+  keys: () => Object.keys(localStorage).flatMap((name) => (name.startsWith(PREFIX) ? name.slice(PREFIX.length) : [])),
+  read: (key) => localStorage.getItem(PREFIX + key) ?? undefined,
+  write: (key, text) => localStorage.setItem(PREFIX + key, text),
+  delete: (key) => localStorage.removeItem(PREFIX + key),
+};

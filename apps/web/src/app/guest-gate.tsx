@@ -1,0 +1,64 @@
+import { useStore } from '@nanostores/react';
+import { MAX_GUEST_NAME_LENGTH } from '@roam/protocol/limits';
+import { Navigate, Outlet, useLocation } from '@tanstack/react-router';
+import { useEffect, useState } from 'react';
+import { joinedAs } from '../api/backend.ts';
+import { api, token } from '../api/client.ts';
+import { refreshGuest } from '../api/refresh-guest.ts';
+import { EntryPage, NoticePage } from '../features/status/card-page.tsx';
+import { Field } from '../ui/field.tsx';
+import { persistedString } from '../ui/persisted-state.ts';
+import { Toasts } from '../ui/toasts.tsx';
+
+const lastName = persistedString('roam.guest name');
+
+async function join(secret: string, name: string): Promise<void> {
+  const joined = await api('POST /guests', { body: { secret, name } });
+  lastName.set(joined.guest.name);
+  joinedAs.set(joined.guest);
+  token.set(joined.token);
+}
+
+/** Asks a guest's name, and from then on shows the link's session and nothing else. */
+export function GuestGate() {
+  const { pathname, hash: secret } = useLocation();
+  const guest = useStore(joinedAs);
+  const hasJoined = Boolean(useStore(token) && guest);
+  useEffect(() => {
+    if (hasJoined) refreshGuest();
+  }, [hasJoined]);
+  if (!hasJoined || !guest) return secret ? <JoinPage secret={secret} /> : <NoLink hasEnded={guest !== undefined} />;
+  const hasTerminal = guest.shows !== 'conversation';
+  const views = hasTerminal ? ['', '/conversation', '/replay'] : ['/conversation'];
+  // The secret leaves the address bar with this.
+  if (secret || !views.some((view) => pathname === `/s/${guest.sessionId}${view}`))
+    return <Navigate to={hasTerminal ? '/s/$id' : '/s/$id/conversation'} params={{ id: guest.sessionId }} replace />;
+  return (
+    <>
+      <Outlet />
+      <Toasts />
+    </>
+  );
+}
+
+function JoinPage({ secret }: { secret: string }) {
+  const [name, setName] = useState(lastName.get() ?? '');
+  return (
+    <EntryPage title="Join a shared session" submitLabel="Join" onSubmit={() => join(secret, name)}>
+      <p className="muted">You need no account. Its owner and other guests see your name, and what you do there.</p>
+      <Field label="Your name" value={name} onChange={setName} maxLength={MAX_GUEST_NAME_LENGTH} required autoFocus />
+    </EntryPage>
+  );
+}
+
+function NoLink({ hasEnded }: { hasEnded: boolean }) {
+  return (
+    <NoticePage title={hasEnded ? 'This link has ended' : 'This link is not whole'}>
+      <p className="muted">
+        {hasEnded
+          ? "It has expired or was revoked. Ask the session's owner for a new one."
+          : 'Open the link as it was sent to you, with the part after the #.'}
+      </p>
+    </NoticePage>
+  );
+}

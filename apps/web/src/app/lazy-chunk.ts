@@ -1,0 +1,12 @@
+// All that the list of sessions can do without.
+
+export { AddRepoDialog } from '../features/dispatch/add-repo-dialog.tsx';
+export { OptionsDialog } from '../features/dispatch/options-dialog.tsx';
+export { ProcessSidebar } from '../features/processes/process-sidebar.tsx';
+export { RemovalQuestion } from '../features/sessions/removal-question.tsx';
+export { Peek } from '../pages/dashboard/peek.tsx';
+export { GridPage } from '../pages/grid/grid-page.tsx';
+export { SearchPage } from '../pages/search/search-page.tsx';
+export { SessionPage } from '../pages/session/session-page.tsx';
+export { TicketsPage } from '../pages/tickets/tickets-page.tsx';
+export { PanelHost } from './panel-host.tsx';

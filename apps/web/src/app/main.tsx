@@ -1,0 +1,48 @@
+import '@fontsource-variable/inter/index.css';
+import '@fontsource-variable/jetbrains-mono/index.css';
+import '../ui/styles/symbols.css';
+import '../ui/styles/tokens.css';
+import '../ui/styles/base.css';
+import '../ui/styles/ui.css';
+import '../ui/styles/page.css';
+import '../ui/styles/panel.css';
+import '../features/sessions/sessions.css';
+import '../features/palette/palette.css';
+import '../features/compose/compose.css';
+import '../pages/dashboard/dashboard.css';
+import '../pages/dashboard/session-row.css';
+import '../features/reply/reply.css';
+import '../ui/styles/phone.css';
+import { BackendContext, createQueryClient } from '@roam/dashboard/backend';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { RouterProvider } from '@tanstack/react-router';
+import { createRoot } from 'react-dom/client';
+import { backend } from '../api/backend.ts';
+import { shareId } from '../api/client.ts';
+import { connection } from '../api/live-sessions.ts';
+import { hasWorker, startWorker } from '../features/install/service-worker.ts';
+import { followUpgrades } from '../features/install/upgrade.ts';
+import { followKeyboard, isPhone } from '../ui/phone.ts';
+import { loadRest } from './lazy.tsx';
+import { router } from './router.tsx';
+
+followUpgrades();
+if (isPhone()) followKeyboard();
+// A guest has nothing to install. Without its worker the app still works, while it is online.
+if (shareId) document.querySelector('link[rel="manifest"]')?.remove();
+else if (hasWorker) startWorker((to) => router.navigate({ to })).catch(() => {});
+
+// A key must never find its dialog still loading.
+if (isPhone()) start();
+else loadRest().then(start, start);
+addEventListener('pointerdown', () => connection.get().state === 'live' && loadRest().catch(() => {}));
+
+function start(): void {
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <BackendContext value={backend}>
+      <QueryClientProvider client={createQueryClient()}>
+        <RouterProvider router={router} />
+      </QueryClientProvider>
+    </BackendContext>,
+  );
+}

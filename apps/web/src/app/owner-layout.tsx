@@ -1,0 +1,61 @@
+import { useStore } from '@nanostores/react';
+import { useLocation, useNavigate } from '@tanstack/react-router';
+import { type ReactNode, useEffect } from 'react';
+import { connection } from '../api/live-sessions.ts';
+import { handleKey, useCommands } from '../features/commands/commands.ts';
+import { openPanel, processSidebar } from '../features/commands/panels.ts';
+import { renewPush } from '../features/notifications/push.ts';
+import { RemovalProvider } from '../features/sessions/removal-key.tsx';
+import { IS_MAC } from '../ui/keys.ts';
+import { chosenTheme, theme } from '../ui/theme.ts';
+import { Toasts } from '../ui/toasts.tsx';
+import { later } from './lazy.tsx';
+
+const PanelHost = later('PanelHost');
+const ProcessSidebar = later('ProcessSidebar');
+const RemovalQuestion = later('RemovalQuestion');
+
+/** What every page of a paired browser has: keys, the palette, notices, and dialogs that outlast a row. */
+export function Shell({ children }: { children: ReactNode }) {
+  const navigate = useNavigate();
+  const isHome = useLocation({ select: ({ pathname }) => pathname === '/' });
+  useEffect(() => {
+    document.addEventListener('keydown', handleKey);
+    return () => {
+      document.removeEventListener('keydown', handleKey);
+      openPanel.set(undefined);
+    };
+  }, []);
+  const isLive = useStore(connection).state === 'live';
+  useEffect(() => {
+    if (isLive) renewPush().catch(() => {});
+  }, [isLive]);
+  useCommands(
+    [
+      !isHome && { label: 'Go to the dashboard', keys: ['Escape', 'Ctrl+\\'], run: () => navigate({ to: '/' }) },
+      { label: 'Watch terminals in a grid', run: () => navigate({ to: '/grid' }) },
+      { label: 'Background processes', run: () => processSidebar.set({}) },
+      { label: 'Tickets', run: () => navigate({ to: '/tickets' }) },
+      { label: 'Search all history', run: () => navigate({ to: '/search' }) },
+      { label: 'New session: a shell or any program', run: () => openPanel.set({ name: 'new-session' }) },
+      { label: 'Devices: pair or revoke', run: () => openPanel.set({ name: 'devices' }) },
+      { label: 'Trash: files of removed worktrees', run: () => openPanel.set({ name: 'trash' }) },
+      { label: 'Notifications', run: () => openPanel.set({ name: 'notifications' }) },
+      { label: 'Switch the theme', run: () => chosenTheme.set(theme.get() === 'dark' ? 'light' : 'dark') },
+      { label: 'Keyboard shortcuts', keys: ['?'], run: () => openPanel.set({ name: 'help' }) },
+      // Ctrl+K belongs to the program in a terminal, and ⌘K does not.
+      { keys: ['Mod+K'], run: () => openPanel.set({ name: 'palette' }), isEverywhere: IS_MAC },
+    ],
+    -1,
+  );
+  return (
+    <RemovalProvider Question={RemovalQuestion}>
+      <div className="app">
+        <div>{children}</div>
+        {useStore(processSidebar) && <ProcessSidebar />}
+      </div>
+      {useStore(openPanel) && <PanelHost />}
+      <Toasts />
+    </RemovalProvider>
+  );
+}

@@ -1,0 +1,47 @@
+import { useStore } from '@nanostores/react';
+import { lazy, Suspense } from 'react';
+import { useLoadable } from '../api/use-can-load-code.ts';
+import { openPanel } from '../features/commands/panels.ts';
+import { UnpairDialog } from '../features/pairing/unpair-dialog.tsx';
+import { Help } from '../features/palette/help.tsx';
+import { Palette } from '../features/palette/palette.tsx';
+import { NewSessionDialog } from '../features/sessions/new-session-dialog.tsx';
+import { SessionDialog } from '../features/sessions/session-dialog.tsx';
+import { focusTerminal } from '../features/xterm/focus.ts';
+
+const PLAIN = { palette: Palette, help: Help, 'new-session': NewSessionDialog, unpair: UnpairDialog };
+
+const DevicesPanel = lazy(() => import('../features/pairing/devices-panel.tsx'));
+const NotificationsPanel = lazy(() => import('../features/notifications/notifications-panel.tsx'));
+const TrashPanel = lazy(() => import('../features/trash/trash-panel.tsx'));
+const SharePanel = lazy(() => import('../features/sharing/share-panel.tsx'));
+const ActivityPanel = lazy(() => import('../features/sharing/activity-panel.tsx'));
+
+const close = () => openPanel.set(undefined);
+
+function backToTerminal(): void {
+  close();
+  focusTerminal();
+}
+
+export function PanelHost() {
+  const panel = useStore(openPanel);
+  const isLoadable = useLoadable(`${panel?.name} panel`);
+  if (!panel) return null;
+  switch (panel.name) {
+    case 'devices':
+    case 'notifications':
+    case 'trash': {
+      const Panel = { devices: DevicesPanel, notifications: NotificationsPanel, trash: TrashPanel }[panel.name];
+      return <Suspense>{isLoadable && <Panel onClose={backToTerminal} />}</Suspense>;
+    }
+    case 'share':
+    case 'activity': {
+      const Panel = panel.name === 'share' ? SharePanel : ActivityPanel;
+      return <Suspense>{isLoadable && <Panel session={panel.session} onClose={backToTerminal} />}</Suspense>;
+    }
+  }
+  if ('session' in panel) return <SessionDialog session={panel.session} action={panel.name} onClose={backToTerminal} />;
+  const Panel = PLAIN[panel.name];
+  return <Panel onClose={close} />;
+}

@@ -1,0 +1,132 @@
+import { useStore } from '@nanostores/react';
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  Link,
+  Navigate,
+  Outlet,
+  useLocation,
+  useNavigate,
+} from '@tanstack/react-router';
+import { useEffect, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { pagesPath, shareId, token } from '../api/client.ts';
+import { connection, followSessions } from '../api/live-sessions.ts';
+import { pairByLink } from '../features/pairing/pair.ts';
+import { NoticePage } from '../features/status/card-page.tsx';
+import { OutOfReach } from '../features/status/server-unreachable.tsx';
+import { DashboardPage } from '../pages/dashboard/dashboard-page.tsx';
+import { PairPage } from '../pages/pair/pair-page.tsx';
+import { Problem } from '../ui/error-message.tsx';
+import { GuestGate } from './guest-gate.tsx';
+import { later } from './lazy.tsx';
+import { Shell } from './owner-layout.tsx';
+
+const Peek = later('Peek');
+const dispatchDialogs = { AddRepo: later('AddRepoDialog'), Options: later('OptionsDialog') };
+const GridPage = later('GridPage', <OutOfReach />);
+const SearchPage = later('SearchPage', <OutOfReach />);
+const TicketsPage = later('TicketsPage', <OutOfReach />);
+const SessionPage = later('SessionPage', <OutOfReach />);
+
+function Gate() {
+  const currentToken = useStore(token);
+  const link = useStore(connection);
+  useEffect(() => (currentToken ? followSessions() : undefined), [currentToken]);
+  if (currentToken && link.state === 'refused')
+    return <Stuck title="The server refused this page" error={link.error} />;
+  return shareId ? <GuestGate /> : <OwnerGate />;
+}
+
+/** Lets only a paired browser through, and leaves the address alone, so that pairing ends on the page that was asked for. */
+function OwnerGate() {
+  const { pathname, hash } = useLocation();
+  const navigate = useNavigate();
+  const currentToken = useStore(token);
+  const [pairing, setPairing] = useState<{ isPending?: boolean; error?: unknown }>({});
+  const secret = pathname.endsWith('/pair') ? hash : '';
+
+  useEffect(() => {
+    if (!secret) return;
+    setPairing({ isPending: true });
+    // The secret leaves the address bar and the browser's history at once.
+    navigate({ to: '/', replace: true });
+    pairByLink(secret).then(
+      () => setPairing({}),
+      (error) => setPairing({ error }),
+    );
+  }, [secret, navigate]);
+
+  if (secret || pairing.isPending) return null;
+  if (!currentToken) return <PairPage linkError={pairing.error} />;
+  return (
+    <Shell>
+      <Outlet />
+    </Shell>
+  );
+}
+
+function Stuck({ title, error }: { title: string; error: unknown }) {
+  return (
+    <NoticePage title={title}>
+      <Problem error={error} />
+      <Button className="button primary" onPress={() => location.reload()}>
+        Reload
+      </Button>
+    </NoticePage>
+  );
+}
+
+function NotFound() {
+  return (
+    <NoticePage title="No such page">
+      <Link to="/" className="button primary">
+        All sessions
+      </Link>
+    </NoticePage>
+  );
+}
+
+type Query = Record<string, string | undefined>;
+
+function placeInHistory({ row = '', find }: Query): { row?: number; find?: string } {
+  return { row: /^\d{1,15}$/.test(row) ? Number(row) : undefined, find };
+}
+
+const searchText = ({ text }: Query): { text?: string } => ({ text });
+
+const root = createRootRoute({ component: Gate, notFoundComponent: NotFound });
+const getParentRoute = () => root;
+
+export const router = createRouter({
+  basepath: pagesPath,
+  // The router's own reading would turn a search for "1.50" into a number.
+  parseSearch: (query) => Object.fromEntries(new URLSearchParams(query)),
+  stringifySearch: (values) => {
+    const query = `${new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined))}`;
+    return query && `?${query}`;
+  },
+  defaultErrorComponent: ({ error }) => <Stuck title="This page failed to load" error={error} />,
+  routeTree: root.addChildren([
+    createRoute({
+      getParentRoute,
+      path: '/',
+      component: () => <DashboardPage Peek={Peek} dialogs={dispatchDialogs} />,
+    }),
+    createRoute({ getParentRoute, path: '/grid', component: GridPage, validateSearch: searchText }),
+    createRoute({ getParentRoute, path: '/s/$id', component: SessionPage, validateSearch: placeInHistory }),
+    createRoute({ getParentRoute, path: '/s/$id/conversation', component: () => <SessionPage view="conversation" /> }),
+    createRoute({ getParentRoute, path: '/s/$id/changes', component: () => <SessionPage view="changes" /> }),
+    createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage view="replay" /> }),
+    createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: searchText }),
+    createRoute({ getParentRoute, path: '/tickets', component: TicketsPage }),
+    createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
+  ]),
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

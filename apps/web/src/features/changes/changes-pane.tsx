@@ -1,0 +1,97 @@
+import 'react-diff-view/style/index.css';
+import './changes.css';
+import { useChanges } from '@roam/dashboard/use-changes';
+import type { Session } from '@roam/protocol/schemas';
+import { counted } from '@roam/protocol/work-view';
+import { GitBranch, GitCompareArrows, RefreshCw } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from 'react-aria-components';
+import { Empty, Loading } from '../../ui/empty.tsx';
+import { Problem } from '../../ui/error-message.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { openPanel } from '../commands/panels.ts';
+import { LineCounts, PullDot } from '../sessions/indicators.tsx';
+import { useComments } from './comment-store.ts';
+import { CommentBox, CommentsBar } from './comments.tsx';
+import { FileCard } from './file-card.tsx';
+import { LandingButtons } from './landing-buttons.tsx';
+
+const PAGE = 100;
+
+export default function ChangesPane({ session }: { session: Session }) {
+  const { id, agent, worktree, merged, pullRequests } = session;
+  const { data, error, dataUpdatedAt, refetch } = useChanges(session);
+  const comments = useComments(id);
+  const [limit, setLimit] = useState(PAGE);
+  // While the next list is on its way, the last one's patches stay.
+  const [version, setVersion] = useState(0);
+  if (dataUpdatedAt > version) setVersion(dataUpdatedAt);
+  const files = data?.files.slice(0, limit) ?? [];
+  const unlisted = (data?.counts.files ?? 0) - files.length;
+
+  return (
+    <>
+      <div className="changes-heading">
+        <GitBranch className="muted" />
+        <code className="truncated">
+          {worktree ? `${worktree.branch ?? 'no branch'} → ${worktree.base}` : 'Against the last commit'}
+        </code>
+        {data && (
+          <>
+            <span className="muted">
+              {[
+                counted(data.counts.files, 'file'),
+                counted(data.counts.commits, 'commit'),
+                data.counts.uncommitted > 0 && `${data.counts.uncommitted} uncommitted`,
+              ]
+                .filter(Boolean)
+                .join(' · ')}
+            </span>
+            <LineCounts {...data.counts} />
+          </>
+        )}
+        <PullDot pullRequests={pullRequests} />
+        {merged && <span className="tag">merged</span>}
+        <span className="spacer" />
+        <IconButton Icon={RefreshCw} label="Refresh" onPress={() => refetch()} />
+        <LandingButtons session={session} onLanded={refetch} />
+        {merged && (
+          <Button className="button" onPress={() => openPanel.set({ name: 'remove', session })}>
+            Remove the session
+          </Button>
+        )}
+      </div>
+      <div className="changes-files">
+        <Problem error={error} />
+        {!data && !error && <Loading what="the changes" />}
+        {data &&
+          comments
+            .filter(({ path }) => !files.some((file) => file.path === path))
+            .map((comment) => <CommentBox key={comment.id} comment={comment} />)}
+        {files.map((file) => (
+          <FileCard
+            key={file.path}
+            session={session}
+            file={file}
+            version={version}
+            comments={comments.filter(({ path }) => path === file.path)}
+          />
+        ))}
+        {data && unlisted > 0 && (
+          <Button className="button" onPress={() => setLimit(limit + PAGE)} isDisabled={limit >= data.files.length}>
+            {counted(unlisted, 'more file')}
+            {limit >= data.files.length && ', which roam diff shows'}
+          </Button>
+        )}
+        {data?.counts.files === 0 && (
+          <Empty Icon={GitCompareArrows} title={merged ? 'All of it is merged' : 'No changes yet'}>
+            {merged
+              ? 'Remove the session to clear away its worktree, or give it another task.'
+              : 'They show here after each turn. Refresh to see those of a turn that is under way.'}
+          </Empty>
+        )}
+      </div>
+      {agent && (files.length > 0 || comments.length > 0) && <CommentsBar session={session} comments={comments} />}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { useStore } from '@nanostores/react';
+import type { LineComment } from '@roam/dashboard/review-comments';
+import * as is from '@roam/dashboard/schema';
+import { keyFor } from '../../api/client.ts';
+import { persistedJson } from '../../ui/persisted-state.ts';
+
+export interface Comment extends LineComment {
+  id: string;
+  session: string;
+}
+
+const commentSchema = is.object<Comment>({
+  id: is.string,
+  session: is.string,
+  path: is.string,
+  line: is.number,
+  isOld: is.boolean,
+  quote: is.string,
+  text: is.string,
+});
+
+const all = persistedJson(keyFor('comments'), is.array(commentSchema), []);
+
+/** Comments that have not been sent. They are kept as they are typed. */
+export const useComments = (session: string) => useStore(all).filter((comment) => comment.session === session);
+
+export function addComment(comment: Omit<Comment, 'id' | 'text'>): void {
+  all.set([...all.get(), { ...comment, id: `${Date.now()}-${Math.random()}`, text: '' }]);
+}
+
+export function changeComment({ id }: Comment, change: Partial<LineComment>): void {
+  all.set(all.get().map((comment) => (comment.id === id ? { ...comment, ...change } : comment)));
+}
+
+export function removeComments(gone: Comment[]): void {
+  all.set(all.get().filter((comment) => !gone.some(({ id }) => id === comment.id)));
+}

@@ -1,0 +1,96 @@
+import { commentsMessage, placeOf } from '@roam/dashboard/review-comments';
+import type { Session } from '@roam/protocol/schemas';
+import { counted } from '@roam/protocol/work-view';
+import { MessageSquare, Trash2, Zap } from 'lucide-react';
+import { useEffect, useEffectEvent } from 'react';
+import { Button } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { notices } from '../../ui/toasts.tsx';
+import { useAction } from '../../ui/use-action.ts';
+import { UnsentList } from '../compose/unsent-list.tsx';
+import { type Comment, changeComment, removeComments } from './comment-store.ts';
+
+/** `line` is where the comment's line is now, if that is still shown. */
+export function CommentBox({ comment, line }: { comment: Comment; line?: number }) {
+  const isAdrift = line === undefined;
+  const follow = useEffectEvent(() => line !== comment.line && changeComment(comment, { line }));
+  useEffect(() => void (line !== undefined && follow()), [line]);
+  return (
+    <div className="line-comment">
+      {isAdrift && (
+        <small className="muted truncated">
+          {placeOf(comment)} was <code>{comment.quote}</code>
+        </small>
+      )}
+      <textarea
+        className="input"
+        aria-label={`Comment on ${placeOf(comment)}`}
+        placeholder="What should change here?"
+        rows={Math.min(Math.max(comment.text.split('\n').length, 2), 12)}
+        value={comment.text}
+        // biome-ignore lint/a11y/noAutofocus: it has just been asked for
+        autoFocus={comment.text === ''}
+        onChange={({ target }) => changeComment(comment, { text: target.value })}
+        onBlur={() => comment.text === '' && document.hasFocus() && removeComments([comment])}
+        onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
+      />
+      <Button
+        className="button quiet"
+        aria-label="Delete the comment"
+        onPress={() => removeComments([comment])}
+        preventFocusOnPress
+      >
+        <Trash2 />
+      </Button>
+    </div>
+  );
+}
+
+export function CommentsBar({ session, comments }: { session: Session; comments: Comment[] }) {
+  const written = comments.filter(({ text }) => text.trim());
+  const send = useAction(async (now: boolean) => {
+    const { id } = session;
+    const [text, label] = [commentsMessage(written), counted(written.length, 'comment')];
+    // If the message is refused, its text goes into the session's reply box.
+    const sending = backend.unsent.send({
+      box: id,
+      label,
+      intent: { action: 'messages', id, body: { text, now } },
+      draft: { text },
+    });
+    removeComments(comments);
+    await sending;
+    notices.say({ text: `Sent ${label} to “${session.name}” as one message.` });
+  });
+  const isBusy = session.state === 'working' || session.prompt !== null;
+  return (
+    <div className="ended-bar">
+      <Problem error={send.error} />
+      {send.error != null && <small className="muted">Comments that were not sent are now in the reply box.</small>}
+      <UnsentList isListed={(row) => row.box === session.id} />
+      <div className="banner">
+        <MessageSquare />
+        <p className={written.length > 0 ? undefined : 'muted'}>
+          {written.length > 0
+            ? `${counted(written.length, 'comment')} not sent yet`
+            : "Click a line's number to comment. All comments go to the agent as one message."}
+        </p>
+        {written.length > 0 && isBusy && (
+          <Button className="button" onPress={() => send.run(true)} isPending={send.isPending}>
+            <Zap />
+            Interrupt and send
+          </Button>
+        )}
+        <Button
+          className="button primary"
+          onPress={() => send.run(false)}
+          isPending={send.isPending}
+          isDisabled={written.length === 0}
+        >
+          Send to the agent
+        </Button>
+      </div>
+    </div>
+  );
+}

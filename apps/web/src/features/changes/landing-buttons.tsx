@@ -1,0 +1,136 @@
+import {
+  callsForFix,
+  land,
+  mergeTarget,
+  openPullRequestOf,
+  STEP_LABELS,
+  type Step,
+  type StepChoices,
+  stepsFor,
+} from '@roam/dashboard/landing';
+import type { Session } from '@roam/protocol/schemas';
+import { counted, type OtherCommits, otherCommitsIn } from '@roam/protocol/work-view';
+import { type ReactNode, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
+import { Checkbox, Field } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Lines } from '../../ui/lines.tsx';
+import { notices } from '../../ui/toasts.tsx';
+import { useCommands } from '../commands/commands.ts';
+import { UnsentList } from '../compose/unsent-list.tsx';
+
+const METHODS = { '': 'As you last merged there', merge: 'With a merge commit', squash: 'Squash', rebase: 'Rebase' };
+const LOCAL_METHODS = { '': 'Keep its commits', squash: 'Squash them into one' };
+
+/** The step that most likely comes next. */
+const FIRST_CHOICES: Step[] = ['commit', 'fix', 'merge'];
+
+function formFor(step: Step, session: Session): [title: string, fields: ReactNode] {
+  const { worktree, changes } = session;
+  const isLocal = !openPullRequestOf(session);
+  switch (step) {
+    case 'commit':
+      return [
+        `Commit ${counted(changes?.uncommitted ?? 0, 'file')}`,
+        <Field key={step} name="message" label="Message" placeholder="Its task" autoFocus />,
+      ];
+    case 'push':
+      return [`Push ${worktree?.branch}?`, null];
+    case 'pull-request':
+      return [
+        'Push, and open a pull request',
+        <>
+          <Field name="title" label="Title" placeholder="Its commit's, or its task" autoFocus />
+          <Checkbox name="draft" label="As a draft" />
+        </>,
+      ];
+    case 'fix':
+      return ['Send its conflicts and failing checks to the agent?', null];
+    case 'merge':
+      return [
+        `Merge ${mergeTarget(session)}?`,
+        <>
+          <label className="field">
+            Method
+            <select name="method" className="input">
+              {Object.entries(isLocal ? LOCAL_METHODS : METHODS).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+          {isLocal && (
+            <Checkbox name="push" label="Merge into the remote's branch, and push. Otherwise it stays here." />
+          )}
+        </>,
+      ];
+  }
+}
+
+function choicesIn({ draft, push, ...fields }: Record<string, string>): StepChoices {
+  const filled = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+  return { ...filled, ...(draft && { draft: true }), ...(push && { push: true }) };
+}
+
+export function LandingButtons({ session, onLanded }: { session: Session; onLanded(): void }) {
+  const [asked, setAsked] = useState<Step>();
+  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: OtherCommits }>();
+  const steps = stepsFor(session);
+  const first = FIRST_CHOICES.find((step) => steps.includes(step));
+  useCommands(
+    steps.map((step) => ({ label: `${STEP_LABELS[step]}: ${session.name}`, run: () => setAsked(step) })),
+    1,
+  );
+
+  async function take(step: Step, choices: StepChoices): Promise<void> {
+    try {
+      notices.say({ text: await land(backend, session.id, step, choices).finally(onLanded) });
+    } catch (error) {
+      const others = otherCommitsIn(error);
+      if (others) setUnconfirmed({ step, choices, others });
+      // The dialog stays open with the files, and offers what comes next.
+      if (callsForFix(error, session)) setAsked('fix');
+      if (!others) throw error;
+    }
+  }
+
+  const waiting = <UnsentList isListed={(row) => row.box === session.id && row.status === 'not sent yet'} />;
+  const [title, fields] = asked ? formFor(asked, session) : [];
+  return (
+    <div className="landing">
+      {steps.map((step) => (
+        <Button key={step} className={step === first ? 'button primary' : 'button'} onPress={() => setAsked(step)}>
+          {STEP_LABELS[step]}
+        </Button>
+      ))}
+      {asked && title && (
+        <FormDialog
+          title={title}
+          submitLabel={STEP_LABELS[asked]}
+          onSubmit={(values) => take(asked, choicesIn(values))}
+          onClose={() => setAsked(undefined)}
+        >
+          {fields}
+          {waiting}
+        </FormDialog>
+      )}
+      {unconfirmed && !asked && (
+        <FormDialog
+          key={unconfirmed.others.ids.join()}
+          title="Publish other commits too?"
+          submitLabel="Publish them"
+          isDestructive
+          onSubmit={() => take(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids })}
+          // If the branch has gained commits meanwhile, the question about those stays open.
+          onClose={() => setUnconfirmed((latest) => (latest === unconfirmed ? undefined : latest))}
+        >
+          <p>{unconfirmed.others.message}</p>
+          <Lines lines={unconfirmed.others.lines} />
+          {waiting}
+        </FormDialog>
+      )}
+    </div>
+  );
+}

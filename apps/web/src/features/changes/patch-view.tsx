@@ -1,0 +1,89 @@
+import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
+import { type ChangeData, Decoration, Diff, type GutterOptions, getChangeKey, Hunk, parseDiff } from 'react-diff-view';
+import { Lines } from '../../ui/lines.tsx';
+import { addComment, type Comment } from './comment-store.ts';
+import { CommentBox } from './comments.tsx';
+import { tokensFor } from './highlight.ts';
+
+const MAX_QUOTE_LENGTH = 200;
+
+const placeOf = (change: ChangeData) => ({
+  line: change.type === 'normal' ? change.newLineNumber : change.lineNumber,
+  isOld: change.type === 'delete',
+  quote: change.content.slice(0, MAX_QUOTE_LENGTH),
+});
+
+/** The nearest line with the same text, since the agent may have added others above it. */
+function lineOf({ line, isOld, quote }: Comment, changes: ChangeData[]): ChangeData | undefined {
+  const distance = (change: ChangeData) => Math.abs(placeOf(change).line - line);
+  return changes
+    .filter((change) => placeOf(change).quote === quote && placeOf(change).isOld === isOld)
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
+
+interface PatchViewProps {
+  path: string;
+  patch: string;
+  /** The agent's session, if there is one to send comments to. */
+  session: string | undefined;
+  comments: Comment[];
+}
+
+export function PatchView({ path, patch, session, comments }: PatchViewProps) {
+  const files = useMemo(() => parseDiff(patch).filter(({ hunks }) => hunks.length > 0), [patch]);
+  // A submodule, or a file that became a link, comes as several. Their line numbers would be ambiguous.
+  const file = files.length === 1 && !patch.startsWith('Submodule') ? files[0] : undefined;
+  const tokens = useMemo(() => file && tokensFor(path, file.hunks), [path, file]);
+  const renderGutter = useCallback(
+    ({ change, side, renderDefault }: GutterOptions) => {
+      const place = placeOf(change);
+      if (!session || (side === 'old') !== place.isOld) return renderDefault();
+      return (
+        <button
+          type="button"
+          aria-label={`Comment on ${place.isOld ? 'deleted ' : ''}line ${place.line}`}
+          onClick={() => addComment({ session, path, ...place })}
+        >
+          {place.line}
+        </button>
+      );
+    },
+    [session, path],
+  );
+
+  const widgets: Record<string, ReactNode[]> = {};
+  const adrift: ReactNode[] = [];
+  for (const comment of comments) {
+    const change = lineOf(comment, file?.hunks.flatMap(({ changes }) => changes) ?? []);
+    const box = <CommentBox key={comment.id} comment={comment} line={change && placeOf(change).line} />;
+    if (change) widgets[getChangeKey(change)] = [...(widgets[getChangeKey(change)] ?? []), box];
+    else adrift.push(box);
+  }
+
+  return (
+    <>
+      {adrift}
+      {file ? (
+        <Diff
+          viewType="unified"
+          diffType={file.type}
+          hunks={file.hunks}
+          tokens={tokens}
+          widgets={widgets}
+          renderGutter={renderGutter}
+        >
+          {(hunks) =>
+            hunks.map((hunk) => (
+              <Fragment key={hunk.content}>
+                <Decoration>{hunk.content}</Decoration>
+                <Hunk hunk={hunk} />
+              </Fragment>
+            ))
+          }
+        </Diff>
+      ) : (
+        <Lines lines={[patch.trimEnd() || 'It has changed again. Refresh to see how.']} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useStore } from '@nanostores/react';
+import type { UnsentRow } from '@roam/dashboard/unsent';
+import { Button } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
+import { sessions } from '../../api/live-sessions.ts';
+
+interface UnsentListProps {
+  isListed(row: UnsentRow): boolean;
+  /** The rows may be for several sessions, so each names its own. */
+  namesSessions?: boolean;
+}
+
+/** What was sent from this device and has not been answered yet, or was answered late. */
+export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
+  const rows = useStore(backend.unsent.rows).filter(isListed);
+  if (rows.length === 0) return null;
+  return (
+    <ul className="receipts" aria-label="Sent from this device" aria-live="polite">
+      {rows.map(({ key, box, label, status, detail, canCancel }, index) => {
+        const isSaidBelow = status === 'not sent yet' && rows[index + 1]?.detail === detail;
+        const name = namesSessions && sessions.get()?.find(({ id }) => id === box)?.name;
+        return (
+          <li key={key}>
+            <span className={status === 'sent' ? 'tag' : 'tag caution'}>{status}</span>
+            <span className="truncated spacer" title={label.slice(0, 1000)}>
+              {name && `${name}: `}
+              {label.slice(0, 300)}
+            </span>
+            {(canCancel || (detail && status !== 'not sent yet')) && (
+              <Button className="button quiet" onPress={() => backend.unsent.dismiss(key)} preventFocusOnPress>
+                {canCancel ? 'Cancel' : 'Dismiss'}
+              </Button>
+            )}
+            {detail && !isSaidBelow && <small className="muted">{detail}</small>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,57 @@
+import { useStore } from '@nanostores/react';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';
+import { type AttachedFile, attachedFiles } from '../../api/attached-files.ts';
+import { api } from '../../api/client.ts';
+import { notices } from '../../ui/toasts.tsx';
+
+export type Uploads = ReturnType<typeof useUploads>;
+
+const refuse = (cause: string, remedy: string) => notices.say({ error: new RoamError('too-large', cause, remedy) });
+
+async function upload(box: string, file: File): Promise<void> {
+  const key = Math.random();
+  const settle = (end: Partial<AttachedFile>) =>
+    attachedFiles.set(attachedFiles.get().map((one) => (one.key === key ? { ...one, ...end } : one)));
+  attachedFiles.set([...attachedFiles.get(), { key, box, name: file.name }]);
+  const onClose = () => settle({ failure: 'The page was closed while it was uploaded.' });
+  addEventListener('pagehide', onClose);
+  try {
+    const body = new Uint8Array(await file.arrayBuffer());
+    settle({ id: (await api('POST /uploads', { query: { name: file.name }, body, isPatient: true })).id });
+  } catch (error) {
+    // A folder comes as a file that cannot be read.
+    settle({ failure: error instanceof RoamError ? messageOf(error) : 'It could not be read. Is it a folder?' });
+  }
+  removeEventListener('pagehide', onClose);
+}
+
+/** The files that go with the text in one box. They are uploaded as soon as they are added. */
+export function useUploads(box: string) {
+  const files = useStore(attachedFiles).filter((one) => one.box === box);
+  const remove = (gone: AttachedFile[]) =>
+    attachedFiles.set(attachedFiles.get().filter((one) => !gone.some(({ key }) => key === one.key)));
+  const failed = files.find(({ failure }) => failure);
+  return {
+    files,
+    uploaded: files.flatMap(({ id, name }) => (id ? { id, name } : [])),
+    /** Why the text cannot go yet. Nothing is sent without a file that was meant to go with it. */
+    obstacle: failed
+      ? `Remove ${failed.name}, or add it again. ${failed.failure}`
+      : files.some(({ id }) => !id) && 'Wait for the upload to end.',
+    remove,
+    /** Call when the files have been sent with their text, so that they do not go with the next text too. */
+    clear: () => remove(files),
+    add(added: File[]): void {
+      const large = added.find(({ size }) => size > MAX_UPLOAD_BYTES);
+      if (large)
+        refuse(
+          `${large.name} is larger than ${MAX_UPLOAD_BYTES / MIB} MiB.`,
+          'Copy it to the server, and name its path.',
+        );
+      else if (files.length + added.length > MAX_UPLOADS)
+        refuse(`At most ${MAX_UPLOADS} files go with one message.`, 'Add fewer, or put them in an archive.');
+      else for (const file of added) upload(box, file);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import type { Entry } from '@roam/protocol/conversation';
+import { ChevronRight, Info } from 'lucide-react';
+import { memo, useState } from 'react';
+import { backend } from '../../api/backend.ts';
+import { dateText } from '../../ui/date-text.ts';
+import Markdown from './markdown.tsx';
+
+type Of<Type> = Extract<Entry, { type: Type }>;
+
+function senderText(sender: Of<'prompt'>['sender']): string {
+  if (!sender) return 'Typed in the terminal';
+  if (sender.kind === 'guest' && sender.id === backend.guest?.id) return 'You';
+  const who = backend.guest ? 'The owner' : 'You';
+  const owner = sender.name === 'owner' ? who : `${who}, from ${sender.name}`;
+  return { owner, agent: `The agent ${sender.name}`, guest: `The guest ${sender.name}`, roam: 'roam' }[sender.kind];
+}
+
+export const EntryView = memo(({ entry }: { entry: Entry }) => {
+  switch (entry.type) {
+    case 'prompt':
+      return (
+        <article className="prompt">
+          <p className="prompt-sender">
+            {senderText(entry.sender)}
+            <time className="muted" dateTime={entry.time}>
+              {dateText(entry.time)}
+            </time>
+          </p>
+          <p className="plain-text">{entry.text}</p>
+        </article>
+      );
+    case 'reply':
+      return <Markdown text={entry.text} />;
+    case 'tool':
+      return <ToolCall call={entry} />;
+    default:
+      return (
+        <p className="muted entry-notice">
+          <Info />
+          {entry.text}
+        </p>
+      );
+  }
+});
+
+function ToolCall({ call: { name, target, input, output, failed } }: { call: Of<'tool'> }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details className="tool-call" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        <ChevronRight />
+        <b>{name}</b>
+        <code className="muted truncated">{target}</code>
+        {failed && <span className="tag bad">failed</span>}
+      </summary>
+      {isOpen && (
+        <div>
+          <small className="muted">Input</small>
+          <pre className="screen-text">{input}</pre>
+          <small className="muted">{output === null ? 'No output is known yet.' : 'Output'}</small>
+          {output !== null && <pre className="screen-text">{output || '(none)'}</pre>}
+        </div>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,52 @@
+import './markdown.css';
+import { CatchBoundary } from '@tanstack/react-router';
+import { memo, type ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { isWebPage } from '../../ui/links.ts';
+
+/** Parsing takes too long beyond this, so a longer text is shown as it is. */
+const MAX_LENGTH = 30_000;
+
+/** The same for the marks that nest, and for a table, whose short rows are filled up to the width of its first. */
+const MAX_MARKS = 2000;
+const TOO_DEEP_OR_WIDE = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|^(?:[^|\n]*\|){40}/m;
+
+const isTooMuch = (text: string) =>
+  text.length > MAX_LENGTH || (text.match(/[*_~[]/g)?.length ?? 0) > MAX_MARKS || TOO_DEEP_OR_WIDE.test(text);
+
+function link(url: string | undefined, children: ReactNode) {
+  if (!url || !isWebPage(url)) return <span title={url}>{children}</span>;
+  return (
+    <a href={url} title={url} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+/** An agent's headings are no part of the page's outline. */
+const heading = ({ children }: { children?: ReactNode }) => <p className="markdown-heading">{children}</p>;
+
+const COMPONENTS: Components = {
+  ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((name) => [name, heading])),
+  a: ({ href, children }) => link(href, children),
+  // Loading a picture would tell its host whatever the agent put in the address.
+  img: ({ src, alt }) => link(`${src}`, `Image: ${alt || src}`),
+  input: ({ checked }) => (checked ? '☑' : '☐'),
+};
+const PLUGINS = [remarkGfm];
+
+/** HTML in it stays text. */
+export default memo(({ text }: { text: string }) => {
+  const plain = () => <p className="plain-text">{text}</p>;
+  if (isTooMuch(text)) return plain();
+  return (
+    <CatchBoundary getResetKey={() => text} errorComponent={plain}>
+      <div className="markdown">
+        <ReactMarkdown components={COMPONENTS} remarkPlugins={PLUGINS}>
+          {text}
+        </ReactMarkdown>
+      </div>
+    </CatchBoundary>
+  );
+});

@@ -1,0 +1,81 @@
+import { describeRequest } from '@roam/dashboard/dispatch-input';
+import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
+import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
+import type { List } from '@roam/dashboard/use-list';
+import { useNavigate } from '@tanstack/react-router';
+import { Problem } from '../../ui/error-message.tsx';
+import { notices } from '../../ui/toasts.tsx';
+import { AttachButton } from '../compose/attachments.tsx';
+import { MessageBox, SendButton } from '../compose/message-box.tsx';
+import { UnsentList } from '../compose/unsent-list.tsx';
+import { useUploads } from '../compose/uploads.ts';
+import { terminalToBe } from '../xterm/metrics.ts';
+import { type DispatchDialogs, DispatchTools } from './dispatch-tools.tsx';
+import type { useOptions } from './options.ts';
+
+interface DispatchBoxProps {
+  box: EntryBox;
+  options: ReturnType<typeof useOptions>;
+  list: List;
+  dialogs: DispatchDialogs;
+}
+
+export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
+  const navigate = useNavigate();
+  const uploads = useUploads(DISPATCH_BOX);
+  const { entry, defaults } = box;
+  const needsNoPrompt = defaults.resume !== undefined || defaults.pr !== undefined;
+  const canDispatch = entry.type === 'dispatch' || (entry.type === 'empty' && needsNoPrompt);
+
+  async function dispatch(opens: boolean): Promise<unknown> {
+    if (!canDispatch) return notices.say({ text: 'Say what the agent is to do.' });
+    if (uploads.obstacle) return notices.say({ text: uploads.obstacle });
+    notices.say({ text: 'Dispatching…' });
+    const sending = box.dispatch(terminalToBe(), { files: uploads.uploaded, options: options.next });
+    options.setNext();
+    uploads.clear();
+    const session = await notices.attempt(sending);
+    if (!session) return;
+    notices.say({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
+    list.offer(session.id);
+    return opens && navigate({ to: '/s/$id', params: { id: session.id } });
+  }
+
+  /** A filter stays while its sessions are looked at. A pull request's number has done its work. */
+  function pick(opens: boolean): void {
+    if (!list.session) return;
+    if (entry.type === 'pull-request') box.setText('');
+    if (opens) navigate({ to: '/s/$id', params: { id: list.session.id } });
+    else list.setPeeking(true);
+  }
+
+  const place = [defaults.repo, defaults.cwd].filter(Boolean).join('/') || 'the home folder';
+  const hint =
+    entry.type === 'dispatch'
+      ? describeRequest({ ...entry.request, repo: undefined }, { agent: box.catalog.agent, place })
+      : box.found
+        ? `${box.found.length} found · Enter peeks · Esc clears`
+        : '@ names · / skills · s: filters · ? keys';
+  return (
+    <div className="dispatch-box">
+      <Problem error={box.error} />
+      <UnsentList isListed={(row) => !list.isPeeking || row.box !== list.session?.id} namesSessions />
+      <MessageBox
+        label="Task for a new agent, or a filter"
+        placeholder="Describe a task for a new agent…"
+        text={box.text}
+        setText={box.setText}
+        complete={box.complete}
+        uploads={uploads}
+        isMain={!list.isPeeking}
+        isFilter={box.found !== undefined}
+        onSubmit={box.found ? pick : dispatch}
+      >
+        <DispatchTools box={box} options={options} dialogs={dialogs} />
+        <span className="message-hint truncated">{hint}</span>
+        <AttachButton uploads={uploads} />
+        <SendButton label="Dispatch" isDisabled={!canDispatch} onPress={() => dispatch(false)} />
+      </MessageBox>
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
+import type { Dispatch } from '@roam/protocol/agents';
+import type { PermissionMode } from '@roam/protocol/states';
+import { Bot, FolderGit2, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
+import type { ComponentProps, ComponentType } from 'react';
+import { useState } from 'react';
+import { Button, MenuItem, Separator } from 'react-aria-components';
+import { Picker } from '../../ui/picker.tsx';
+import { useCommands } from '../commands/commands.ts';
+import type { AddRepoDialog } from './add-repo-dialog.tsx';
+import { countOptions, HOME, type useOptions } from './options.ts';
+import type { OptionsDialog } from './options-dialog.tsx';
+
+/** The dialogs are passed in, because their code is in the lazy chunk and is not loaded with the first screen. */
+export interface DispatchDialogs {
+  AddRepo: ComponentType<ComponentProps<typeof AddRepoDialog>>;
+  Options: ComponentType<ComponentProps<typeof OptionsDialog>>;
+}
+
+interface DispatchToolsProps {
+  box: EntryBox;
+  options: ReturnType<typeof useOptions>;
+  dialogs: DispatchDialogs;
+}
+
+const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
+  '': { label: 'Default permissions', detail: "As the agent's own settings say" },
+  plan: { label: 'Plan only', detail: 'Reads, and changes nothing' },
+  ask: { label: 'Ask first', detail: 'Asks before edits and commands' },
+  edits: { label: 'Accept edits', detail: 'Edits freely, and asks before commands' },
+  auto: { label: 'Auto', detail: 'The agent judges what is safe' },
+  bypass: { label: 'Never ask', detail: 'Runs anything, as you' },
+};
+
+/** The buttons under the dispatch input. They show what the text names, and otherwise what was chosen here. */
+export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
+  const [dialog, setDialog] = useState<'options' | 'repo'>();
+  const { defaults, entry, profiles, catalog } = box;
+  const agent = (entry.type === 'dispatch' && entry.request.agent) || catalog.agent;
+  const modesOf = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
+  const mode = defaults.permissionMode ?? '';
+  const change = (changed: Dispatch) => options.change(defaults.repo, changed);
+  const changeAll = ({ name, branch, pr, trust, resume, every, cron, coordinator, ...lasting }: Dispatch) => {
+    options.setNext({ name, branch, pr, trust, resume, every, cron, coordinator });
+    change(lasting);
+  };
+  const close = () => setDialog(undefined);
+  const count = countOptions(defaults);
+  useCommands(
+    [
+      { label: 'Dispatch options', run: () => setDialog('options') },
+      { label: 'Add a repository', run: () => setDialog('repo') },
+    ],
+    -1,
+  );
+
+  return (
+    <>
+      <Picker
+        label="Repository"
+        Icon={FolderGit2}
+        value={defaults.repo ?? HOME}
+        choices={[
+          ...options.repos.map(({ name, path, state }) => ({
+            id: name,
+            label: name,
+            detail: state === 'ready' ? path : state,
+          })),
+          { id: HOME, label: 'No repository', detail: 'The home folder, or the one in the options' },
+        ]}
+        onChange={options.chooseRepo}
+        onOpen={options.refetchRepos}
+      >
+        <Separator className="menu-separator" />
+        <MenuItem className="menu-item" textValue="Add a repository" onAction={() => setDialog('repo')}>
+          <Plus />
+          Add a repository…
+        </MenuItem>
+      </Picker>
+      {agent && (
+        <Picker
+          label="Agent"
+          Icon={Bot}
+          value={agent}
+          choices={profiles.map(({ name, model }) => ({ id: name, label: name, detail: model }))}
+          onChange={(name) =>
+            name === catalog.agent || change({ agent: name, model: undefined, subagent: undefined, args: undefined })
+          }
+        />
+      )}
+      <Picker
+        label="Permission mode"
+        Icon={mode === 'bypass' ? ShieldOff : Shield}
+        value={mode}
+        isMinor
+        isRisky={mode === 'bypass'}
+        choices={Object.entries(MODES).flatMap(([id, words]) =>
+          id === '' || id === mode || modesOf(agent).some((own) => own === id)
+            ? { id: id as typeof mode, ...words }
+            : [],
+        )}
+        onChange={(id) => change({ permissionMode: id || undefined })}
+      />
+      <Button
+        className="button quiet chip"
+        aria-label={count > 0 ? `Options ${count}` : 'Options'}
+        onPress={() => setDialog('options')}
+      >
+        <SlidersHorizontal />
+        <span className="wide-only">Options </span>
+        {count > 0 && <span className="count">{count}</span>}
+      </Button>
+      {dialog === 'options' && <dialogs.Options options={defaults} onChange={changeAll} onClose={close} />}
+      {dialog === 'repo' && (
+        <dialogs.AddRepo
+          onAdded={(name) => options.refetchRepos().then(() => options.chooseRepo(name))}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import type { Dispatch } from '@roam/protocol/agents';
+import { parseDuration } from '@roam/protocol/duration';
+import { RoamError } from '@roam/protocol/errors';
+import { join, split } from 'shlex';
+import { Checkbox, Field } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { TEXTS } from './options.ts';
+
+function argumentsIn(line: string): string[] {
+  try {
+    return split(line);
+  } catch {
+    throw new RoamError('bad-request', 'The arguments have a quote that is never closed.', 'Close it.');
+  }
+}
+
+function optionsIn({
+  args,
+  pr,
+  size,
+  resumes,
+  conversation,
+  worktree,
+  coordinator,
+  trust,
+  ...texts
+}: Record<string, string>): Dispatch {
+  if (pr && !/^#?[1-9]\d{0,8}$/.test(pr))
+    throw new RoamError('bad-request', `"${pr}" is not a pull request's number.`, 'Give one such as 123.');
+  const [, cols, rows] = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(size ?? '') ?? [];
+  if (size && !cols) throw new RoamError('bad-request', `"${size}" is not a size.`, 'Give one such as 120x40.');
+  if (texts.every && !parseDuration(texts.every))
+    throw new RoamError('bad-request', `"${texts.every}" is not a time with a unit.`, 'Give one such as 15m or 1h30m.');
+  return {
+    ...Object.fromEntries(TEXTS.map((key) => [key, texts[key] || undefined])),
+    args: args ? argumentsIn(args) : undefined,
+    pr: pr ? Number(pr.replace('#', '')) : undefined,
+    size: cols ? { cols: Number(cols), rows: Number(rows) } : undefined,
+    resume: conversation || (resumes ? true : undefined),
+    coordinator: coordinator ? true : undefined,
+    trust: trust ? true : undefined,
+    worktree: worktree ? undefined : false,
+  };
+}
+
+interface OptionsDialogProps {
+  options: Dispatch;
+  onChange(options: Dispatch): void;
+  onClose(): void;
+}
+
+/** The options of `roam run` that have no button of their own. */
+export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps) {
+  const { repo, args, pr, size, resume, worktree } = options;
+  const text = (name: (typeof TEXTS)[number], label: string, placeholder: string) => (
+    <Field
+      name={name}
+      label={label}
+      placeholder={placeholder}
+      defaultValue={options[name]}
+      autoFocus={name === 'model'}
+    />
+  );
+  return (
+    <FormDialog
+      title="Dispatch options"
+      submitLabel="Save"
+      isWide
+      onSubmit={async (fields) => onChange(optionsIn(fields))}
+      onClose={onClose}
+    >
+      <fieldset className="form-grid">
+        <legend>Remembered for {repo ?? 'the home folder'}</legend>
+        {text('model', 'Model', "The agent's default")}
+        {text('subagent', 'Subagent', 'None')}
+        {text('group', 'Group', 'None')}
+        {text('cwd', 'Folder', repo ? "The repository's top" : '~')}
+        {text('base', 'Base', 'The default branch')}
+        <Field
+          name="size"
+          label="Terminal size"
+          placeholder="This window's"
+          defaultValue={size && `${size.cols}x${size.rows}`}
+        />
+        <Field
+          name="args"
+          label="The agent's own arguments"
+          placeholder="None"
+          defaultValue={args && join(args)}
+          isCode
+        />
+        <Checkbox name="worktree" label="In a worktree of its own" defaultChecked={worktree !== false} />
+      </fieldset>
+      <fieldset className="form-grid">
+        <legend>For the next task only</legend>
+        {text('name', 'Name', 'From the prompt')}
+        {text('branch', 'Branch', 'A new one')}
+        <Field name="pr" label="Pull request" placeholder="123" defaultValue={pr?.toString()} />
+        {text('every', 'Repeat every', '15m')}
+        {text('cron', 'Or on a cron schedule', '0 9 * * 1-5')}
+        <Field
+          name="conversation"
+          label="Resume a conversation"
+          placeholder="Its id"
+          defaultValue={resume === true ? '' : resume}
+        />
+        <Checkbox name="resumes" label="Resume the folder's latest" defaultChecked={resume === true} />
+        <Checkbox name="coordinator" label="As a team's coordinator" defaultChecked={options.coordinator} />
+        <Checkbox name="trust" label="Trust a fork's code with my set-up and secrets" defaultChecked={options.trust} />
+      </fieldset>
+    </FormDialog>
+  );
+}

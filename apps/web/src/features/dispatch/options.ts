@@ -1,0 +1,44 @@
+// The choices that go with a dispatch, beyond its text.
+
+import { useStore } from '@nanostores/react';
+import { useRepos } from '@roam/dashboard/use-catalog';
+import type { Dispatch } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
+import { useRef } from 'react';
+import { savedOptions, setNextOptions } from '../../api/dispatch-options.ts';
+
+/** Stands for no repository. */
+export const HOME = '';
+
+export function useOptions(sessions: Session[] | undefined) {
+  const { repo: chosen, byRepo, next } = useStore(savedOptions);
+  const { data: repos, refetch } = useRepos();
+  const isKnown = (name?: string | null) => repos.some((repo) => repo.name === name && repo.state === 'ready');
+  // Found once, so that a session that starts elsewhere does not move a task that is being typed.
+  const latest = useRef<string>(undefined);
+  if (sessions && !isKnown(latest.current))
+    latest.current =
+      sessions.findLast(({ repo }) => isKnown(repo))?.repo ?? repos.find(({ name }) => isKnown(name))?.name;
+  const usual = chosen ?? latest.current ?? HOME;
+
+  return {
+    repos,
+    next,
+    setNext: setNextOptions,
+    refetchRepos: refetch,
+    defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
+    chooseRepo: (repo: string) => savedOptions.set({ ...savedOptions.get(), repo }),
+    change(repo = HOME, options: Dispatch): void {
+      const { byRepo: before } = savedOptions.get();
+      savedOptions.set({ ...savedOptions.get(), byRepo: { ...before, [repo]: { ...before[repo], ...options } } });
+    },
+  };
+}
+
+/** The options that the dialog takes as plain text. */
+export const TEXTS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
+
+export const countOptions = (options: Dispatch) =>
+  [...TEXTS, 'args', 'pr', 'trust', 'size', 'resume', 'worktree', 'coordinator'].filter(
+    (key) => options[key as keyof Dispatch] !== undefined,
+  ).length;

@@ -1,0 +1,60 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: pieces of a row have no identity but their place
+
+import type { HistoryRow, Span } from '@roam/protocol/history';
+import type { Palette } from '@roam/protocol/terminal';
+import { memo } from 'react';
+import { isWebPage } from '../../ui/links.ts';
+import { spanStyle } from './span-style.ts';
+
+const URL_IN_TEXT = /(https?:\/\/[^\s<>"']*[^\s<>"'.,:;!?)\]])/;
+const OPENINGS = { chapter: 'Cleared', run: 'Respawned' };
+
+interface RowProps {
+  number: number;
+  row: HistoryRow | undefined;
+  palette: Palette;
+  /** Its line goes on in the next row. */
+  continues: boolean;
+  isCurrent: boolean;
+  /** What is drawn on the line above it, in place of its own opening. */
+  label: string | undefined;
+}
+
+/** Rows are inline, with a break only where a line ends, so that a wrapped line is copied whole. */
+export const Row = memo(({ number, row, palette, continues, isCurrent, label }: RowProps) => (
+  <>
+    <span
+      className={isCurrent ? 'history-row current' : 'history-row'}
+      data-row={number}
+      data-mark={label}
+      data-opens={row?.opens && OPENINGS[row.opens]}
+    >
+      {row && <Spans spans={row.spans} palette={palette} isCutOff={continues} />}
+    </span>
+    {!continues && <br />}
+  </>
+));
+
+export function Spans({ spans, palette, isCutOff }: { spans: Span[]; palette: Palette; isCutOff?: boolean }) {
+  return spans.map((span, index) => (
+    <span key={index} className={span.styles?.includes('wide') ? 'wide' : undefined} style={spanStyle(span, palette)}>
+      {withLinks(span, isCutOff === true && index === spans.length - 1)}
+    </span>
+  ));
+}
+
+/** An address that the edge cuts off is left as text, since half of one leads somewhere else. */
+function withLinks({ text, link }: Span, isCutOff: boolean) {
+  if (link) return isWebPage(link) ? anchor(link, text) : text;
+  const pieces = text.split(URL_IN_TEXT);
+  const isWhole = (index: number) => !isCutOff || /\s/.test(pieces.slice(index).join(''));
+  return pieces.map((piece, index) => (index % 2 === 1 && isWhole(index) ? anchor(piece, piece, index) : piece));
+}
+
+function anchor(url: string, text: string, key?: number) {
+  return (
+    <a key={key} href={url} title={url} target="_blank" rel="noopener noreferrer" draggable={false} tabIndex={-1}>
+      {text}
+    </a>
+  );
+}

@@ -1,0 +1,230 @@
+import './history.css';
+import { useStore } from '@nanostores/react';
+import type { Session } from '@roam/protocol/schemas';
+import { ArrowDownToLine, ArrowUpToLine } from 'lucide-react';
+import type { ReadableAtom } from 'nanostores';
+import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { copyText } from '../../ui/clipboard.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { PALETTES } from '../../ui/palettes.ts';
+import { theme } from '../../ui/theme.ts';
+import type { CellMetrics } from '../xterm/metrics.ts';
+import { FindBar } from './find-bar.tsx';
+import { highlight, panToMatch } from './highlight.ts';
+import { historyKey } from './history-keys.ts';
+import { Row } from './history-row.tsx';
+import type { Place } from './history-target.ts';
+import { MARK_LABEL } from './read-position.ts';
+import { PAGE_ROWS, pageOf, RowPages } from './row-pages.ts';
+import { useRowScroll } from './use-row-scroll.ts';
+
+const REFRESH_MS = 1000;
+const PAST_EVERY_ROW = 2 ** 50;
+
+interface HistoryViewProps {
+  session: Session;
+  place: Place;
+  cell: CellMetrics;
+  /** The first row that this device has not seen. */
+  mark: number | undefined;
+  /** How far the live terminal has drawn. */
+  offset: ReadableAtom<number | undefined>;
+  /** With the key that was meant for the program, if that is why. */
+  onClose(key?: globalThis.KeyboardEvent): void;
+}
+
+const hasSelection = () => getSelection()?.type === 'Range';
+const range = (from: number, to: number) => Array.from({ length: Math.max(to - from, 0) }, (_, index) => from + index);
+
+/** All of a session's rows as ordinary text, laid over the live terminal. */
+export function HistoryView({ session, place, cell, mark, offset, onClose }: HistoryViewProps) {
+  const [source] = useState(() => new RowPages(session.id));
+  const { extent, pages: loaded, error } = useStore(source.loaded);
+  const palette = PALETTES[useStore(theme)];
+  const scroller = useRef<HTMLDivElement>(null);
+  const findInput = useRef<HTMLInputElement>(null);
+  const scroll = useRowScroll(scroller, extent, cell.height);
+  const [findText, setFindText] = useState(place.find);
+  const [findRequests, setFindRequests] = useState(0);
+  const [current, setCurrent] = useState<number>();
+  const [match, setMatch] = useState<{ row: number }>();
+  const [hasShown, setShown] = useState(false);
+  /** A place that the person may have left before it had loaded. */
+  const leftPlace = useRef<Place>(undefined);
+  const lastScrollTop = useRef(0);
+
+  useEffect(() => {
+    let known = offset.get();
+    source.refresh();
+    const timer = setInterval(() => {
+      if (known !== offset.get()) source.refresh();
+      known = offset.get();
+    }, REFRESH_MS);
+    return () => {
+      clearInterval(timer);
+      source.close();
+    };
+  }, [source, offset]);
+
+  const reveal = (row: number) => {
+    const isVisible = scroll.pages && row > scroll.topRow() + 3 && row < scroll.topRow() + scroll.visibleRows() - 3;
+    if (!isVisible) scroll.goTo(row - Math.floor(scroll.visibleRows() / 3));
+  };
+  const goToFirst = () => {
+    leftPlace.current = place;
+    scroll.goTo(0);
+    scroller.current?.focus();
+  };
+  const openFind = (wanted = '') => {
+    setFindText((text) => wanted || (text ?? ''));
+    setFindRequests((count) => count + 1);
+  };
+  /** The bottom of the view, which opens at the live screen. */
+  const lastVisibleRow = () => (scroll.pages ? Math.floor(scroll.topRow()) + scroll.visibleRows() : PAST_EVERY_ROW);
+
+  // Only a new place moves the view.
+  useEffect(() => {
+    if (!extent || leftPlace.current === place) return;
+    if (place.row !== undefined) (place.isExact ? scroll.goTo : reveal)(place.row);
+    else if (!scroll.pages) scroll.goTo(extent.screen);
+    if (place.find) setCurrent(place.row);
+  }, [place, extent === undefined]);
+
+  // A match can come before the rows are counted.
+  useEffect(() => {
+    if (extent && match) reveal(match.row);
+  }, [match, extent === undefined]);
+
+  // Only a new place moves the focus.
+  useLayoutEffect(() => (place.find === undefined ? scroller.current?.focus() : openFind(place.find)), [place]);
+
+  // Before the next key can arrive, or it would go to the program.
+  useLayoutEffect(() => findInput.current?.select(), [findRequests]);
+
+  const { pages } = scroll;
+  const end = Math.min(extent?.end ?? 0, scroll.lastTop + session.rows);
+  useEffect(() => {
+    if (!pages) return;
+    const indexes = range(pages.first, Math.min(pages.last + 1, Math.max(Math.ceil(end / PAGE_ROWS), pages.top + 1)));
+    source.want(indexes.sort((a, b) => Math.abs(a - pages.top - 0.4) - Math.abs(b - pages.top - 0.4)));
+  }, [source, pages, end]);
+
+  // Every change of the rows needs it anew.
+  useEffect(() => (findText && scroller.current ? highlight(scroller.current, findText) : undefined));
+
+  const rowAt = (number: number) => loaded.get(pageOf(number))?.rows.get(number);
+  const hasCurrent = current !== undefined && rowAt(current) !== undefined;
+  useEffect(() => {
+    if (hasCurrent && scroller.current) panToMatch(scroller.current);
+  }, [hasCurrent, current, findText]);
+
+  if (!hasShown && pages && loaded.has(pages.top)) setShown(true);
+
+  const leaveAtBottom = () => {
+    const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
+    const isAtBottom = scroll.lastTop === extent?.screen && scrollTop + clientHeight >= scrollHeight - 1;
+    if (hasShown && isAtBottom && !hasSelection()) onClose();
+  };
+  const onScroll = () => {
+    const scrollTop = scroller.current?.scrollTop ?? 0;
+    if (scrollTop > lastScrollTop.current && findText === undefined && lastScrollTop.current > 0) leaveAtBottom();
+    lastScrollTop.current = scrollTop;
+    scroll.onScroll();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const action = historyKey(event, hasSelection());
+    if (action === 'browser') return;
+    if (action === 'program') return onClose(event.nativeEvent);
+    event.preventDefault();
+    if (action === 'first') goToFirst();
+    if (action === 'live') onClose();
+    if (action === 'find') openFind();
+    if (action === 'copy' && hasSelection()) copyText(`${getSelection()}`);
+  };
+
+  const labelOf = (number: number) => {
+    if (number === mark) return MARK_LABEL;
+    if (number === extent?.first && extent.dropped > 0) return 'Earlier output was dropped at history_limit_mb';
+    const isLost = (row: number) => loaded.has(pageOf(row)) && !rowAt(row);
+    return isLost(number) && (!isLost(number - 1) || number % PAGE_ROWS === 0) ? 'Output is missing here' : undefined;
+  };
+  const from = Math.max((pages?.first ?? 0) * PAGE_ROWS, scroll.base);
+  const style = {
+    '--row-height': `${cell.height}px`,
+    '--cell-width': `${cell.width}px`,
+    fontSize: cell.fontSize,
+    color: palette.foreground,
+    background: hasShown ? palette.background : undefined,
+  } as CSSProperties;
+
+  return (
+    <>
+      <section
+        className="history"
+        aria-label="History"
+        aria-busy={!hasShown}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        tabIndex={0}
+        ref={scroller}
+        style={style}
+        onScroll={onScroll}
+        onKeyDown={onKeyDown}
+        onWheel={({ deltaY }) => deltaY > 0 && findText === undefined && leaveAtBottom()}
+      >
+        <div
+          className="history-rows"
+          style={{
+            minHeight: `calc(${(scroll.lastTop - scroll.base) * cell.height}px + 100%)`,
+            paddingTop: (from - scroll.base) * cell.height,
+          }}
+        >
+          {pages &&
+            range(from, Math.min((pages.last + 1) * PAGE_ROWS, end)).map((number) => (
+              <Row
+                key={number}
+                number={number}
+                row={rowAt(number)}
+                palette={palette}
+                continues={rowAt(number + 1)?.wrapped ?? false}
+                isCurrent={number === current}
+                label={labelOf(number)}
+              />
+            ))}
+        </div>
+      </section>
+      <div className="history-tools">
+        {findText !== undefined && (
+          <FindBar
+            sessionId={session.id}
+            text={findText}
+            inputRef={findInput}
+            origin={() => current ?? lastVisibleRow()}
+            onText={setFindText}
+            onFound={(row) => {
+              setCurrent(row);
+              setMatch({ row });
+            }}
+            onClose={() => {
+              setFindText(undefined);
+              setCurrent(undefined);
+              scroller.current?.focus();
+              leaveAtBottom();
+            }}
+          />
+        )}
+        <Problem error={error} />
+      </div>
+      <div className="history-jumps">
+        <Button className="button" onPress={goToFirst}>
+          <ArrowUpToLine />
+          First line
+        </Button>
+        <Button className="button primary" onPress={() => onClose()}>
+          <ArrowDownToLine />
+          Back to live
+        </Button>
+      </div>
+    </>
+  );
+}

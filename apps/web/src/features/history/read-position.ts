@@ -1,0 +1,22 @@
+// How far this device has read each session, as an offset.
+
+import { keyFor } from '../../api/client.ts';
+import { sessions } from '../../api/live-sessions.ts';
+
+export const MARK_LABEL = 'Since you left';
+
+const PREFIX = `${keyFor('read')}:`;
+
+export function lastRead(sessionId: string): number | undefined {
+  return Number(localStorage.getItem(PREFIX + sessionId)) || undefined;
+}
+
+export function noteRead(sessionId: string, offset: number): void {
+  localStorage.setItem(PREFIX + sessionId, `${offset}`);
+}
+
+export function forgetRemovedSessions(): void {
+  const isRemoved = (key: string) => sessions.get()?.every(({ id }) => key !== PREFIX + id);
+  for (const key of Object.keys(localStorage))
+    if (key.startsWith(PREFIX) && isRemoved(key)) localStorage.removeItem(key);
+}

@@ -1,0 +1,90 @@
+import type { Extent, HistoryRow } from '@roam/protocol/history';
+import { atom } from 'nanostores';
+import { api } from '../../api/client.ts';
+
+export const PAGE_ROWS = 200;
+const RETRY_MS = 1000;
+
+export const pageOf = (row: number) => Math.floor(row / PAGE_ROWS);
+
+interface Page {
+  rows: Map<number, HistoryRow>;
+  /** Rows that were still on the screen may have changed since. */
+  isFinal: boolean;
+  isStale?: boolean;
+}
+
+export interface Loaded {
+  extent?: Extent;
+  pages: Map<number, Page>;
+  error?: unknown;
+}
+
+/** The rows of one session that a view needs now, fetched a page at a time, and no others. */
+export class RowPages {
+  readonly loaded = atom<Loaded>({ pages: new Map() });
+  /** The most urgent first. */
+  private wanted: number[] = [];
+  private needsExtent = true;
+  private isFetching = false;
+  private readonly params: { id: string };
+
+  constructor(sessionId: string) {
+    this.params = { id: sessionId };
+  }
+
+  want(pages: number[]): void {
+    this.wanted = pages;
+    void this.fetchAll();
+  }
+
+  /** There has been more output. */
+  refresh(): void {
+    this.needsExtent = true;
+    void this.fetchAll();
+  }
+
+  close(): void {
+    this.wanted = [];
+    this.needsExtent = false;
+  }
+
+  /** One request at a time, so that a dragged scrollbar asks only for where it is now. */
+  private async fetchAll(): Promise<void> {
+    if (this.isFetching) return;
+    this.isFetching = true;
+    for (let isDone = false; !isDone; ) {
+      try {
+        isDone = !(await this.fetchOne());
+      } catch (error) {
+        this.loaded.set({ ...this.loaded.get(), error });
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+    this.isFetching = false;
+  }
+
+  private async fetchOne(): Promise<boolean> {
+    const { params } = this;
+    const { extent, pages } = this.loaded.get();
+    const index = this.wanted.find((index) => !pages.has(index) || pages.get(index)?.isStale);
+    if (extent && index !== undefined) {
+      const query = { from: index * PAGE_ROWS, count: PAGE_ROWS };
+      const { rows } = await api('GET /sessions/:id/rows', { params, query });
+      const page = {
+        rows: new Map(rows.map((row) => [row.number, row])),
+        isFinal: query.from + PAGE_ROWS <= extent.screen,
+      };
+      const kept = [...pages].filter(([other]) => this.wanted.includes(other));
+      this.loaded.set({ extent, pages: new Map([...kept, [index, page]]) });
+    } else if (this.needsExtent) {
+      const fresh = await api('GET /sessions/:id/extent', { params, query: {} });
+      this.needsExtent = false;
+      for (const page of pages.values()) page.isStale = !page.isFinal;
+      this.loaded.set({ extent: fresh, pages });
+    } else {
+      return false;
+    }
+    return true;
+  }
+}

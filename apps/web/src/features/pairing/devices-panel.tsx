@@ -1,0 +1,116 @@
+import { pairerOf, revocationLines } from '@roam/protocol/device-view';
+import type { Device, Pairing, RevokedDevice } from '@roam/protocol/schemas';
+import { age } from '@roam/protocol/session-view';
+import { useQuery } from '@tanstack/react-query';
+import { Laptop, Plus, Smartphone } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from 'react-aria-components';
+import { api } from '../../api/client.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
+import { ListEntry } from '../../ui/list-entry.tsx';
+import { useAction } from '../../ui/use-action.ts';
+import { LinkCard } from '../sharing/link-card.tsx';
+
+/** While a code is shown, the list is read this often, to see it used. */
+const WATCH_MS = 1500;
+
+export default function DevicesPanel({ onClose }: { onClose(): void }) {
+  const [offer, setOffer] = useState<Pairing & { before: Device[] }>();
+  const [revoking, setRevoking] = useState<Device>();
+  const [revoked, setRevoked] = useState<RevokedDevice>();
+  const own = useQuery({ queryKey: ['own device'], queryFn: () => api('POST /devices/check-in'), gcTime: 0 });
+  const {
+    data: devices = [],
+    error,
+    refetch,
+    dataUpdatedAt: now,
+  } = useQuery({
+    queryKey: ['devices'],
+    queryFn: () => api('GET /devices'),
+    refetchInterval: offer && WATCH_MS,
+    gcTime: 0,
+  });
+  const pair = useAction(async () => setOffer({ before: await api('GET /devices'), ...(await api('POST /pairings')) }));
+  const newcomer = offer && devices.find(({ id }) => !offer.before.some((known) => known.id === id));
+  const isOwn = (device: Device) => device.id === own.data?.device?.id;
+  function describe(device: Device): string {
+    const pairer = pairerOf(device, devices);
+    return `Paired ${age(device.createdAt, now)}${pairer ? ` by ${pairer}` : ''}, seen ${age(device.lastSeenAt, now)}`;
+  }
+
+  if (revoking) {
+    return (
+      <FormDialog
+        title={`Revoke “${revoking.name}”?`}
+        submitLabel="Revoke"
+        isDestructive
+        onSubmit={() =>
+          api('DELETE /devices/:id', { params: { id: revoking.id } })
+            .then(setRevoked)
+            .then(() => refetch())
+        }
+        onClose={() => setRevoking(undefined)}
+      >
+        <p className="muted">
+          {isOwn(revoking)
+            ? 'That is this device. It is cut off at once, and needs a new code to come back.'
+            : 'It is cut off at once, and needs a new code to come back. Its pairing codes, its share links and its queued messages end with it.'}
+        </p>
+      </FormDialog>
+    );
+  }
+  return (
+    <PanelDialog title="Devices" onClose={onClose}>
+      {revoked && <Revoked device={revoked} stillPaired={devices} />}
+      <ul className="entries" aria-label="Paired devices">
+        {devices.map((device) => (
+          <ListEntry
+            key={device.id}
+            Icon={/iPhone|iPad|Android/.test(device.name) ? Smartphone : Laptop}
+            title={device.name}
+            detail={isOwn(device) ? 'This device' : describe(device)}
+          >
+            <Button className="button" aria-label={`Revoke ${device.name}`} onPress={() => setRevoking(device)}>
+              Revoke
+            </Button>
+          </ListEntry>
+        ))}
+      </ul>
+      <Problem error={pair.error ?? error} />
+      {newcomer && <p role="status">“{newcomer.name}” is paired.</p>}
+      {offer && !newcomer && now < Date.parse(offer.expiresAt) ? (
+        <>
+          <p className="muted">
+            Scan this, or open roam on the other device and type the code. It works once, within ten minutes, and gives
+            that device a shell as you.
+          </p>
+          <output className="pairing-code" aria-label="Pairing code">
+            {offer.code}
+          </output>
+          <LinkCard link={offer} path="pair#" />
+        </>
+      ) : (
+        <Button className="button primary" onPress={() => pair.run()} isPending={pair.isPending}>
+          <Plus />
+          Pair another device
+        </Button>
+      )}
+    </PanelDialog>
+  );
+}
+
+/** What ended with a device, and what it leaves behind. */
+function Revoked({ device, stillPaired }: { device: RevokedDevice; stillPaired: Device[] }) {
+  const left = stillPaired.filter(({ id }) => device.pairedDevices.some((paired) => paired.id === id));
+  return (
+    <div role="status">
+      <p>{[`Revoked “${device.name}”.`, ...revocationLines(device)].join(' ')}</p>
+      {left.length > 0 && (
+        <p>
+          <strong>It let in {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any that are not yours.
+        </p>
+      )}
+    </div>
+  );
+}

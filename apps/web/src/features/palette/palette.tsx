@@ -1,0 +1,104 @@
+import { useStore } from '@nanostores/react';
+import { summaryText } from '@roam/dashboard/row-text';
+import { matchesFilter } from '@roam/protocol/session-view';
+import { useNavigate } from '@tanstack/react-router';
+import { useState } from 'react';
+import {
+  Autocomplete,
+  Dialog,
+  Header,
+  Input,
+  Menu,
+  MenuItem,
+  MenuSection,
+  Modal,
+  ModalOverlay,
+  SearchField,
+} from 'react-aria-components';
+import { flushSync } from 'react-dom';
+import { sessions } from '../../api/live-sessions.ts';
+import { Keys } from '../../ui/keys-view.tsx';
+import { offeredCommands } from '../commands/commands.ts';
+import { StateBadge } from '../sessions/state-badge.tsx';
+
+const MAX_SESSIONS = 20;
+
+export function Palette({ onClose }: { onClose(): void }) {
+  const navigate = useNavigate();
+  const [text, setText] = useState('');
+  // As they were on opening, so that none comes to mean another session while it is being chosen.
+  const [offered] = useState(offeredCommands);
+  const words = text.toLowerCase().split(/\s+/);
+  const commands = offered.filter(({ label }) => label && words.every((word) => label.toLowerCase().includes(word)));
+  const found = (useStore(sessions) ?? []).filter((session) => matchesFilter(session, text));
+  const close = () => flushSync(onClose);
+  const doing = (deed: () => unknown) => () => {
+    close();
+    deed();
+  };
+
+  return (
+    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={close}>
+      <Modal className="modal palette">
+        <Dialog className="dialog" aria-label="Commands">
+          <Autocomplete inputValue={text} onInputChange={setText}>
+            <SearchField aria-label="Command or session" autoFocus>
+              <Input
+                type="text"
+                role="combobox"
+                aria-expanded
+                placeholder="Type a command, or a session's name"
+                spellCheck={false}
+              />
+            </SearchField>
+            <Menu
+              className="menu"
+              aria-label="Commands and sessions"
+              autoFocus="first"
+              renderEmptyState={() => <p className="muted">Nothing matches. Try fewer letters.</p>}
+            >
+              {commands.length > 0 && (
+                <MenuSection>
+                  <Header>Commands</Header>
+                  {commands.map(({ label, keys, run }) => (
+                    <MenuItem
+                      key={label}
+                      id={`do ${label}`}
+                      className="menu-item"
+                      textValue={label}
+                      onAction={doing(run)}
+                    >
+                      <span className="truncated spacer">{label}</span>
+                      {keys?.[0] && <Keys keys={keys[0]} />}
+                    </MenuItem>
+                  ))}
+                </MenuSection>
+              )}
+              {found.length > 0 && (
+                <MenuSection>
+                  <Header>Sessions</Header>
+                  {found
+                    .sort((a, b) => a.position - b.position)
+                    .slice(0, MAX_SESSIONS)
+                    .map((session) => (
+                      <MenuItem
+                        key={session.id}
+                        id={session.id}
+                        className="menu-item"
+                        textValue={session.name}
+                        onAction={doing(() => navigate({ to: '/s/$id', params: { id: session.id } }))}
+                      >
+                        <StateBadge session={session} iconOnly />
+                        <span className="truncated">{session.name}</span>
+                        <span className="muted truncated spacer">{summaryText(session, Date.now())}</span>
+                      </MenuItem>
+                    ))}
+                </MenuSection>
+              )}
+            </Menu>
+          </Autocomplete>
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}

@@ -1,0 +1,43 @@
+import { useOutput } from '@roam/dashboard/use-processes';
+import type { Process } from '@roam/protocol/processes';
+import type { Stream } from '@roam/protocol/runner';
+import { Copy, FileText, type LucideIcon } from 'lucide-react';
+import { useState } from 'react';
+import { copyText } from '../../ui/clipboard.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { notices } from '../../ui/toasts.tsx';
+import { useEndInView } from '../../ui/use-scroll-to-end.ts';
+
+export function CopyButton({ label, text, Icon = Copy }: { label: string; text: string; Icon?: LucideIcon }) {
+  const copy = async () => notices.say({ text: (await copyText(text)) ? 'Copied.' : 'The browser would not copy it.' });
+  return <IconButton Icon={Icon} label={label} onPress={copy} />;
+}
+
+/** The end of one log, as it grows. It holds still while some of it is selected. */
+export function OutputPane({ process, stream }: { process: Process; stream: Stream }) {
+  const { text = '', isCut, error } = useOutput(process.id, stream);
+  const { area } = useEndInView();
+  const [shown, setShown] = useState(text);
+  const selection = getSelection();
+  const isSelected = selection?.type === 'Range' && area.current?.contains(selection.anchorNode);
+  if (text !== shown && !isSelected) setShown(text);
+
+  return (
+    <div className="process-output" data-stream={stream}>
+      <div className="process-line">
+        <b className="spacer">{stream}</b>
+        <CopyButton label={`Copy the path of ${stream}`} text={process[`${stream}Path`]} Icon={FileText} />
+        <CopyButton label={`Copy ${stream}`} text={text} />
+      </div>
+      <Problem error={error} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section ref={area} aria-label={stream} tabIndex={0}>
+        <div>
+          {isCut && <p className="muted">This is only the end. The log file has more.</p>}
+          {shown ? <pre>{shown}</pre> : <p className="muted">Nothing{process.endedAt ? '' : ' yet'}.</p>}
+        </div>
+      </section>
+    </div>
+  );
+}

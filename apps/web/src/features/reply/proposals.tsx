@@ -1,0 +1,55 @@
+import type { ReplyBox } from '@roam/dashboard/use-reply';
+import { actorName, inFullView } from '@roam/protocol/session-view';
+import type { Proposal } from '@roam/protocol/sharing';
+import { Lightbulb } from 'lucide-react';
+import { Button } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
+import { useSettled } from './use-press-guard.ts';
+
+/** The oldest proposal, whole, for the owner to decide. */
+export function NextProposal({ box }: { box: ReplyBox }) {
+  const [proposal, ...later] = backend.guest ? [] : box.proposals;
+  return proposal && <ProposalCard key={proposal.id} proposal={proposal} later={later.length} box={box} />;
+}
+
+function ProposalCard({ proposal, later, box }: { proposal: Proposal; later: number; box: ReplyBox }) {
+  const deciding = useSettled();
+  return (
+    <section className="question proposal" aria-label="Proposal">
+      <p className="question-title">
+        <Lightbulb />
+        {actorName(proposal.sender)} proposes
+        {later > 0 && <span className="muted">{later} more after this</span>}
+      </p>
+      <pre className="plain-text">{inFullView(proposal.text)}</pre>
+      <div className="form-actions">
+        <Button className="button" {...deciding(() => box.decide('drop', proposal))}>
+          Drop
+        </Button>
+        <Button className="button primary" {...deciding(() => box.decide('accept', proposal))}>
+          Accept and send
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+/** What became of a guest's own. */
+export function OwnProposals({ box }: { box: ReplyBox }) {
+  if (!backend.guest || box.proposals.length === 0) return null;
+  return (
+    <ul className="receipts" aria-label="Your proposals">
+      {box.proposals.map((proposal) => (
+        <li key={proposal.id}>
+          <span className="tag">{proposal.status === 'open' ? 'proposed' : proposal.status}</span>
+          <span className="truncated spacer">{proposal.text.slice(0, 300)}</span>
+          {proposal.status === 'open' && (
+            <Button className="button quiet" onPress={() => box.decide('drop', proposal)} preventFocusOnPress>
+              Withdraw
+            </Button>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

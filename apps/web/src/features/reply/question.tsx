@@ -1,0 +1,76 @@
+import type { ReplyBox } from '@roam/dashboard/use-reply';
+import type { Choice } from '@roam/protocol/agents';
+import type { Dialog } from '@roam/protocol/schemas';
+import { inFullView } from '@roam/protocol/session-view';
+import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
+import { Button } from 'react-aria-components';
+import { may } from '../../api/backend.ts';
+import { useSettled } from './use-press-guard.ts';
+
+const TITLES = { permission: 'Asks for permission', question: 'Has a question', setup: 'Needs setting up' };
+
+interface QuestionProps {
+  dialog: Dialog;
+  box: ReplyBox;
+  /** The option that is only a field was chosen. */
+  onOwnWords(): void;
+}
+
+/** An open dialog. Its buttons come after all of its text. Give it the dialog's id as a key. */
+export function Question({ dialog, box, onOwnWords }: QuestionProps) {
+  const { kind, text, tool, options, details, textOption, ask } = dialog;
+  const pressing = useSettled(box.isAnswering || !may('approve'));
+  const typed = box.reply.type === 'answer' ? box.reply.choice : undefined;
+  const picked = typeof typed === 'object' && 'option' in typed ? typed.option : undefined;
+  const answering = (choice: Choice) => pressing(() => box.answer(choice));
+  const title = ask ? 'Asks for a go-ahead' : TITLES[kind];
+
+  return (
+    <section className="question" aria-label={title}>
+      <p className="question-title">
+        {kind === 'permission' ? <ShieldQuestionMark /> : <MessageCircleQuestion />}
+        {title}
+      </p>
+      <div className="question-text">
+        <pre className={kind === 'permission' && !ask ? 'screen-text' : 'plain-text'}>{inFullView(text)}</pre>
+        {tool && <small className="muted">Its last tool call</small>}
+        {tool && <pre className="screen-text">{inFullView(tool)}</pre>}
+      </div>
+      {options.length > 0 && (
+        <div className="question-options">
+          {options.map((label, index) => (
+            <Button
+              key={`${index + 1}`}
+              className={picked === index + 1 ? 'option picked' : 'option'}
+              {...(index + 1 === textOption ? pressing(onOwnWords) : answering({ option: index + 1 }))}
+            >
+              <kbd>{index + 1}</kbd>{' '}
+              <span>
+                {label}
+                {details?.[index] && <small className="muted"> {details[index]}</small>}
+              </span>
+            </Button>
+          ))}
+        </div>
+      )}
+      {!may('approve') && <small className="muted">This link does not let you answer.</small>}
+      {kind === 'setup' && options.length === 0 && may('approve') && (
+        <div className="form-actions">
+          <Button className="button primary" {...answering('approve')}>
+            Continue
+          </Button>
+        </div>
+      )}
+      {kind === 'permission' && may('approve') && (
+        <div className="form-actions">
+          <Button className="button" {...answering('deny')}>
+            Deny
+          </Button>
+          <Button className="button primary" {...answering('approve')}>
+            Approve
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+// What has been sent to a session from its reply box, and what became of it.
+
+import { receiptText } from '@roam/dashboard/reply';
+import type { ReplyBox } from '@roam/dashboard/use-reply';
+import type { Message } from '@roam/protocol/agents';
+import { actorName } from '@roam/protocol/session-view';
+import { Button } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
+
+export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox }) {
+  if (messages.length === 0) return null;
+  return (
+    <ul className="receipts" aria-label="Messages">
+      {messages.map((message) => {
+        const { id, text, sender, status, held, done } = message;
+        const receipt = receiptText(message);
+        return (
+          <li key={id} className={done ? 'muted' : undefined}>
+            <span className={`tag ${receipt === 'held' || status === 'unconfirmed' ? 'caution' : ''}`}>{receipt}</span>
+            <span className="truncated spacer" title={text.slice(0, 1000)}>
+              {sender.kind !== 'owner' && `${actorName(sender)}: `}
+              {text.slice(0, 300)}
+            </span>
+            {(held?.reason === 'draft' || held?.reason === 'no-input-box') && !backend.guest && (
+              <Button className="button quiet" onPress={() => box.release(message)}>
+                Release
+              </Button>
+            )}
+            {status === 'queued' && (
+              <Button className="button quiet" onPress={() => box.cancel(message)} preventFocusOnPress>
+                Cancel
+              </Button>
+            )}
+            {receipt === 'held' && <small className="muted">{held?.text}</small>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

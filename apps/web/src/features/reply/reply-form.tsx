@@ -1,0 +1,84 @@
+import { answerHint, suggestionFor } from '@roam/dashboard/reply';
+import type { ReplyBox } from '@roam/dashboard/use-reply';
+import type { Session } from '@roam/protocol/schemas';
+import { Zap } from 'lucide-react';
+import { Button } from 'react-aria-components';
+import { backend, may } from '../../api/backend.ts';
+import { Keys } from '../../ui/keys-view.tsx';
+import { isPhone } from '../../ui/phone.ts';
+import { AttachButton } from '../compose/attachments.tsx';
+import { MessageBox, SendButton } from '../compose/message-box.tsx';
+import type { Uploads } from '../compose/uploads.ts';
+
+interface ReplyFormProps {
+  session: Session;
+  box: ReplyBox;
+  uploads: Uploads;
+  lastWords: string | undefined;
+  /** With `now`, the agent is interrupted first. */
+  onSend(now: boolean): void;
+}
+
+function placeholderFor({ prompt, agent }: Session): string {
+  const isAsked = prompt && may('approve');
+  if (isAsked && prompt.kind === 'question') return isPhone() ? 'An answer of your own' : answerHint(prompt);
+  if (!may('drive')) return 'Propose a message';
+  if (isPhone() || backend.guest) return agent ? 'Reply' : 'A line to type';
+  if (isAsked) return answerHint(prompt);
+  return agent
+    ? 'Reply, or send a /command, or run a !line in its folder'
+    : 'A line to type into it, or a !line to run in its folder';
+}
+
+export function ReplyForm({ session, box, uploads, lastWords, onSend }: ReplyFormProps) {
+  const { prompt, agent, state } = session;
+  const { reply, effect } = box;
+  // A phone has the options as buttons.
+  const suggestion = backend.guest || (prompt && isPhone()) ? undefined : suggestionFor(session, lastWords);
+  const hint = effect && (isPhone() ? effect !== 'sends this' && `Send ${effect}` : `Enter ${effect}`);
+  return (
+    <MessageBox
+      label="Reply"
+      placeholder={placeholderFor(session)}
+      text={box.text}
+      setText={box.setText}
+      complete={box.complete}
+      uploads={backend.guest ? undefined : uploads}
+      suggestion={suggestion}
+      isMain
+      onSubmit={onSend}
+    >
+      <div className="message-aside">
+        {!box.text && suggestion && (
+          <Button
+            className="button quiet chip"
+            onPress={() => box.setText(suggestion)}
+            excludeFromTabOrder
+            preventFocusOnPress
+          >
+            {!isPhone() && <Keys keys="Tab" />}
+            <span className="truncated">{prompt?.options[Number(suggestion) - 1] ?? suggestion}</span>
+          </Button>
+        )}
+        <span className="message-hint truncated">{box.isAnswering ? 'Answering…' : hint}</span>
+        {agent && reply.type === 'message' && (state === 'working' || prompt) && (
+          <Button
+            className="button quiet chip"
+            aria-label="Interrupt and send"
+            onPress={() => onSend(true)}
+            preventFocusOnPress
+          >
+            <Zap />
+            Interrupt
+          </Button>
+        )}
+      </div>
+      {!backend.guest && <AttachButton uploads={uploads} />}
+      <SendButton
+        label={may('drive') || reply.type === 'answer' ? 'Send' : 'Propose'}
+        isDisabled={reply.type === 'empty' || reply.type === 'stale'}
+        onPress={() => onSend(false)}
+      />
+    </MessageBox>
+  );
+}

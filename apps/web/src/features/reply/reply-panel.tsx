@@ -1,0 +1,80 @@
+import { useReply } from '@roam/dashboard/use-reply';
+import type { Session } from '@roam/protocol/schemas';
+import type { ReactNode } from 'react';
+import { may } from '../../api/backend.ts';
+import { notices } from '../../ui/toasts.tsx';
+import { useEndInView } from '../../ui/use-scroll-to-end.ts';
+import { UnsentList } from '../compose/unsent-list.tsx';
+import { useUploads } from '../compose/uploads.ts';
+import { Typing } from '../sessions/presence.tsx';
+import { NextProposal, OwnProposals } from './proposals.tsx';
+import { Question } from './question.tsx';
+import { Receipts } from './receipts.tsx';
+import { ReplyForm } from './reply-form.tsx';
+import { ShellOutput } from './shell-output.tsx';
+
+interface ReplyPanelProps {
+  session: Session;
+  /** The agent's, from which a reply may be suggested. */
+  lastWords?: string;
+  /** Messages that are done are in the content already. */
+  hidesDone?: boolean;
+  /** Lays out the box, or puts something else in its place. */
+  foot?(form: ReactNode): ReactNode;
+  children?: ReactNode;
+}
+
+/** Something to read, then what awaits a decision, and a box in which to answer or reply. */
+export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => form, children }: ReplyPanelProps) {
+  const { id, prompt } = session;
+  const uploads = useUploads(id);
+  const box = useReply(session, notices, uploads.uploaded);
+  const { area, resume } = useEndInView();
+  const { reply, shellRun } = box;
+
+  const focusBox = () => area.current?.parentElement?.querySelector('textarea')?.focus();
+
+  /** A typed approval turns the page first, for as long as some of the request lies below it. */
+  function showUnread(): boolean {
+    const text = area.current?.querySelector('.question-text');
+    if (!area.current || !text || prompt?.kind !== 'permission') return false;
+    if (text.getBoundingClientRect().bottom <= area.current.getBoundingClientRect().bottom + 1) return false;
+    area.current.scrollBy(0, area.current.clientHeight * 0.9);
+    notices.say({ text: 'Read all of it first. Enter shows the rest, and then answers.' });
+    return true;
+  }
+
+  async function send(now: boolean): Promise<unknown> {
+    if (reply.type === 'empty') return notices.say({ text: 'Say what the agent is to do with it.' });
+    if (uploads.obstacle && reply.type !== 'shell') return notices.say({ text: uploads.obstacle });
+    if (!now && reply.type === 'answer' && reply.choice !== 'deny' && showUnread()) return;
+    resume();
+    const sending = box.send(now);
+    if (reply.type === 'message') uploads.clear();
+    return sending;
+  }
+
+  return (
+    <div className="reply-panel drop-zone">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section className="reply-scroll" ref={area} tabIndex={0} aria-label="What it has said">
+        <div className="reply-content">
+          {children}
+          {shellRun && <ShellOutput sessionId={id} run={shellRun} />}
+          <NextProposal box={box} />
+          {prompt && <Question key={prompt.id} dialog={prompt} box={box} onOwnWords={focusBox} />}
+        </div>
+      </section>
+      {children !== undefined && <Typing session={session} />}
+      <div className="reply-foot">
+        <OwnProposals box={box} />
+        <Receipts
+          messages={box.messages.filter(({ status }) => !hidesDone || status === 'queued' || status === 'unconfirmed')}
+          box={box}
+        />
+        <UnsentList isListed={(row) => row.box === id} />
+        {may('suggest') && foot(<ReplyForm {...{ session, box, uploads, lastWords }} onSend={send} />)}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { useNavigate } from '@tanstack/react-router';
+import { api } from '../../api/client.ts';
+import { live, sessions } from '../../api/live-sessions.ts';
+import { Field } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { terminalToBe } from '../xterm/metrics.ts';
+import { commandWords } from './parse-command.ts';
+
+/** For a shell, or any program that is not dispatched as an agent. */
+export function NewSessionDialog({ onClose }: { onClose(): void }) {
+  const navigate = useNavigate();
+
+  const start = async ({ command, cwd, name, group }: Record<string, string>) => {
+    const fields = {
+      ...(command && commandWords(command)),
+      cwd: cwd || undefined,
+      name: name || undefined,
+      group: group || undefined,
+    };
+    const session = await api('POST /sessions', {
+      body: { ...fields, ...terminalToBe() },
+    });
+    live.add(session);
+    // Closed first, or the dialog would take the focus back from the terminal.
+    onClose();
+    await navigate({ to: '/s/$id', params: { id: session.id } });
+  };
+
+  return (
+    <FormDialog title="New session" submitLabel="Start" onSubmit={start} onClose={onClose}>
+      <Field
+        name="command"
+        label="Command"
+        placeholder="Your login shell"
+        hint="Any program, with its arguments."
+        isCode
+        autoFocus
+      />
+      <Field
+        name="cwd"
+        label="Folder"
+        placeholder="~"
+        defaultValue={sessions.get()?.findLast(({ worktree }) => !worktree)?.cwd}
+        hint="On the machine where roam runs."
+        isCode
+      />
+      <div className="form-pair">
+        <Field name="name" label="Name" placeholder="Optional" />
+        <Field name="group" label="Group" placeholder="Optional" />
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,70 @@
+import { useStore } from '@nanostores/react';
+import type { Person, Session } from '@roam/protocol/schemas';
+import { isGuest, personName, typingText } from '@roam/protocol/session-view';
+import { AppWindow, Smartphone, SquareTerminal, User, Users } from 'lucide-react';
+import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
+import { ownId } from '../../api/live-sessions.ts';
+
+const ICONS = { browser: AppWindow, phone: Smartphone, cli: SquareTerminal };
+
+function notesOn(person: Person, { attached }: Session, own: string | undefined): string {
+  const clients = attached.filter((client) => client.person === person.id);
+  const notes = [
+    person.id === own && 'you',
+    isGuest(person) ? `may ${person.role}` : backend.guest && person.role,
+    clients.length > 1 && `${clients.length} windows`,
+    !isGuest(person) && clients.length > 0 && clients.every(({ readOnly }) => readOnly) && 'read-only',
+    clients.some(({ ownsSize }) => ownsSize) && 'sets the size',
+    person.typing && 'typing',
+  ];
+  return notes.filter(Boolean).join(', ');
+}
+
+/** Who is here. */
+export function Presence({ session }: { session: Session }) {
+  const { present, attached } = session;
+  const own = useStore(ownId);
+  return (
+    <DialogTrigger>
+      <Button
+        className={present.some(isGuest) ? 'button quiet has-guests' : 'button quiet'}
+        aria-label={`${present.length} here`}
+      >
+        <Users />
+        <span>
+          {present.length}
+          <span className="wide-only"> here</span>
+        </span>
+      </Button>
+      <Popover className="popover" placement="bottom end">
+        <Dialog className="dialog" aria-label="Who is here">
+          <ul>
+            {present.map((person) => {
+              const kind = attached.find((client) => client.person === person.id)?.kind;
+              const Icon = (kind && ICONS[kind]) ?? User;
+              return (
+                <li key={person.id} className="menu-item">
+                  <Icon />
+                  <span className="truncated spacer">{personName(person)}</span>
+                  <span className="badge">{notesOn(person, session, own)}</span>
+                </li>
+              );
+            })}
+          </ul>
+        </Dialog>
+      </Popover>
+    </DialogTrigger>
+  );
+}
+
+/** Floats over the page, so that its coming and going moves nothing and resizes no terminal. */
+export function Typing({ session }: { session: Session }) {
+  const own = useStore(ownId);
+  const text = own && typingText(session.present.filter(({ id }) => id !== own));
+  return (
+    <div className="typing" aria-live="polite">
+      {text && <span>{text}…</span>}
+    </div>
+  );
+}

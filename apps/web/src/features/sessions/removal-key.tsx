@@ -1,0 +1,33 @@
+import { type Removal, useRemoval } from '@roam/dashboard/use-removal';
+import { type ComponentType, createContext, type ReactNode, use, useEffect } from 'react';
+import { sessions } from '../../api/live-sessions.ts';
+import { labelsOf } from '../../ui/keys.ts';
+import { notices } from '../../ui/toasts.tsx';
+import { keyPresses } from '../commands/commands.ts';
+
+export const REMOVAL_KEYS = 'Act+X';
+
+const RemovalContext = createContext<Removal['press']>(() => {});
+
+/** Stops a row's session, deletes it on a second press, and asks about a header's. */
+export const useRemovalKey = () => use(RemovalContext);
+
+interface RemovalProviderProps {
+  Question: ComponentType<{ removal: Removal }>;
+  children: ReactNode;
+}
+
+export function RemovalProvider({ Question, children }: RemovalProviderProps) {
+  const removal = useRemoval(notices, keyPresses);
+  const { armedId } = removal;
+  useEffect(() => {
+    const armed = sessions.get()?.find(({ id }) => id === armedId);
+    if (armed) notices.say({ text: `Stopped “${armed.name}”. ${labelsOf(REMOVAL_KEYS).join('+')} twice deletes it.` });
+  }, [armedId]);
+  return (
+    <RemovalContext value={removal.press}>
+      {children}
+      {removal.question && <Question removal={removal} />}
+    </RemovalContext>
+  );
+}

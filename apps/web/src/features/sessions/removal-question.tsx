@@ -1,0 +1,41 @@
+import type { Removal } from '@roam/dashboard/use-removal';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { counted } from '@roam/protocol/work-view';
+import { Checkbox } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Lines } from '../../ui/lines.tsx';
+
+const MAX_NAMES = 12;
+
+export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll } }: { removal: Removal }) {
+  if (!question) return null;
+  if (question.type === 'rescue') {
+    const { session, error } = question;
+    return (
+      <FormDialog
+        title={`Remove “${session.name}”?`}
+        submitLabel="Rescue and remove"
+        isDestructive
+        onSubmit={async () => void rescue(session)}
+        onClose={dismiss}
+      >
+        <p>{messageOf(error)}</p>
+        {error instanceof RoamError && error.details && <Lines lines={error.details} />}
+        <p>That will be saved under a rescue ref.</p>
+      </FormDialog>
+    );
+  }
+  const names = question.sessions.map(({ name }) => name);
+  return (
+    <FormDialog
+      title={`End ${counted(names.length, 'session')} in “${question.title}”?`}
+      submitLabel="End them"
+      isDestructive
+      onSubmit={async ({ deletes }) => void endAll(question.sessions, deletes !== undefined)}
+      onClose={dismiss}
+    >
+      <Lines lines={names.length > MAX_NAMES ? [...names.slice(0, MAX_NAMES - 1), '…'] : names} />
+      <Checkbox name="deletes" defaultChecked label="Delete them too. Any with unsaved work is only stopped." />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Session } from '@roam/protocol/schemas';
+import { TRASH_DAYS, trashLines } from '@roam/protocol/work-view';
+import { useNavigate } from '@tanstack/react-router';
+import { useEffect, useState } from 'react';
+import { api } from '../../api/client.ts';
+import { Checkbox } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Lines } from '../../ui/lines.tsx';
+import { notices } from '../../ui/toasts.tsx';
+
+export function RemoveDialog({ session, onClose }: { session: Session; onClose(): void }) {
+  const navigate = useNavigate();
+  const { id, name } = session;
+  const isAlive = session.process !== 'exited';
+  const hasWorktree = session.worktree !== null;
+  const [unsaved, setUnsaved] = useState<string[]>();
+  const hasUnsaved = Boolean(unsaved?.length);
+
+  useEffect(() => {
+    // If this fails, the removal says why.
+    if (hasWorktree)
+      api('GET /sessions/:id/unsaved', { params: { id } }).then(
+        (answer) => setUnsaved(answer.unsaved),
+        () => setUnsaved([]),
+      );
+  }, [id, hasWorktree]);
+
+  const remove = async ({ purge }: Record<string, string>) => {
+    const query = { force: isAlive || hasUnsaved, purge: purge !== undefined };
+    const { cleanUp } = await api('DELETE /sessions/:id', { params: { id }, query, isPatient: true });
+    if (cleanUp?.rescue)
+      notices.say({
+        text: `The work is saved under ${cleanUp.rescue.ref}. To get it back:`,
+        lines: cleanUp.rescue.commands,
+      });
+    else if (cleanUp?.removed === false)
+      notices.say({ text: `The worktree ${cleanUp.path} stays: ${cleanUp.reason}`, lines: cleanUp.unsaved });
+    if (cleanUp?.trash)
+      notices.say({ text: `Removed “${name}”. The trash is in the Settings menu.`, lines: trashLines(cleanUp.trash) });
+    await navigate({ to: '/' });
+  };
+  return (
+    <FormDialog
+      title={`Remove “${name}”?`}
+      submitLabel={hasUnsaved ? 'Rescue and remove' : 'Remove'}
+      isDestructive
+      onSubmit={remove}
+      onClose={onClose}
+    >
+      <p className="muted">
+        This {isAlive && 'ends the program, which is still running, and '}deletes its history for good.
+        {hasWorktree &&
+          ` A worktree that roam made goes too, unless another session uses it. Its ignored files stay in the trash for ${TRASH_DAYS} days.`}
+      </p>
+      {hasWorktree && !unsaved && (
+        <p className="muted" role="status">
+          Looking for unsaved work…
+        </p>
+      )}
+      {unsaved && hasUnsaved && (
+        <>
+          <p>This is neither pushed nor merged, and will be saved under a rescue ref:</p>
+          <Lines lines={unsaved} />
+        </>
+      )}
+      {hasWorktree && <Checkbox name="purge" label="Delete its ignored files for good" />}
+    </FormDialog>
+  );
+}

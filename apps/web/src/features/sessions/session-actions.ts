@@ -1,0 +1,94 @@
+import type { Session } from '@roam/protocol/schemas';
+import { useNavigate } from '@tanstack/react-router';
+import {
+  Activity,
+  Bell,
+  BellOff,
+  GitCompareArrows,
+  Link2,
+  type LucideIcon,
+  MessagesSquare,
+  Pencil,
+  Pin,
+  PinOff,
+  RotateCw,
+  ScrollText,
+  Square,
+  SquareTerminal,
+  Trash2,
+} from 'lucide-react';
+import { backend } from '../../api/backend.ts';
+import { api } from '../../api/client.ts';
+import { live } from '../../api/live-sessions.ts';
+import { notices } from '../../ui/toasts.tsx';
+import type { Command } from '../commands/commands.ts';
+import { openPanel, processSidebar, type SessionDeed } from '../commands/panels.ts';
+import { focusTerminal } from '../xterm/focus.ts';
+import { terminalToBe } from '../xterm/metrics.ts';
+
+export interface Action extends Command {
+  label: string;
+  Icon: LucideIcon;
+}
+
+export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || worktree !== null;
+
+/** What can be done to a session, from its menu, the palette or a key. */
+export function useSessionActions(session: Session | undefined): Action[] {
+  const navigate = useNavigate();
+  if (!session || backend.guest) return [];
+  const { id, pinned, muted, agent } = session;
+  const params = { id };
+
+  async function openShell(): Promise<void> {
+    const shell = await api('POST /sessions/:id/shell', { params, body: terminalToBe() });
+    live.add(shell);
+    await navigate({ to: '/s/$id', params: { id: shell.id } });
+  }
+  const change = (body: { pinned: boolean } | { muted: boolean }) =>
+    notices.attempt(api('PATCH /sessions/:id', { params, body }).then(focusTerminal));
+
+  const opening = (name: SessionDeed | 'share' | 'activity') => () => openPanel.set({ name, session });
+
+  const actions: (Action | false)[] = [
+    agent !== null && {
+      label: 'Conversation',
+      Icon: MessagesSquare,
+      keys: ['Act+C'],
+      run: () => navigate({ to: '/s/$id/conversation', params }),
+    },
+    hasChangesTab(session) && {
+      label: 'Review changes',
+      Icon: GitCompareArrows,
+      keys: ['Act+M'],
+      run: () => navigate({ to: '/s/$id/changes', params }),
+    },
+    session.processes > 0 && { label: 'Processes', Icon: Activity, run: () => processSidebar.set({ ownerId: id }) },
+    {
+      label: 'Open a shell here',
+      Icon: SquareTerminal,
+      keys: ['Ctrl+Backquote'],
+      isEverywhere: true,
+      run: () => notices.attempt(openShell()),
+    },
+    {
+      label: pinned ? 'Unpin' : 'Pin',
+      Icon: pinned ? PinOff : Pin,
+      keys: ['Act+P'],
+      run: () => change({ pinned: !pinned }),
+    },
+    { label: muted ? 'Unmute' : 'Mute', Icon: muted ? Bell : BellOff, run: () => change({ muted: !muted }) },
+    { label: 'Share', Icon: Link2, run: opening('share') },
+    { label: 'Activity', Icon: ScrollText, run: opening('activity') },
+    { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: opening('rename') },
+    session.process === 'exited'
+      ? { label: 'Respawn', Icon: RotateCw, run: opening('respawn') }
+      : { label: 'Stop', Icon: Square, run: opening('stop') },
+    { label: 'Remove', Icon: Trash2, run: opening('remove') },
+  ];
+  return actions.filter((action) => action !== false);
+}
+
+/** In the palette, each says which session it is for. */
+export const namedFor = (session: Session | undefined, actions: Action[]): Command[] =>
+  actions.map((action) => ({ ...action, label: `${action.label}: ${session?.name}` }));

@@ -1,0 +1,59 @@
+import type { Session } from '@roam/protocol/schemas';
+import { api } from '../../api/client.ts';
+import { Field } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import type { SessionDeed } from '../commands/panels.ts';
+import { RemoveDialog } from './remove-dialog.tsx';
+
+const LABELS = { rename: 'Rename', stop: 'Stop', respawn: 'Respawn', remove: 'Remove' };
+
+export function SessionDialog({
+  session,
+  action,
+  onClose,
+}: {
+  session: Session;
+  action: SessionDeed;
+  onClose(): void;
+}) {
+  const params = { id: session.id };
+  const label = LABELS[action];
+  const dialog = { title: `${label} “${session.name}”?`, submitLabel: label, onClose };
+
+  switch (action) {
+    case 'rename':
+      return (
+        <FormDialog
+          {...dialog}
+          title="Rename session"
+          onSubmit={({ name = '' }) => api('PATCH /sessions/:id', { params, body: { name } })}
+        >
+          <Field
+            name="name"
+            label="Name"
+            defaultValue={session.name}
+            onFocus={({ target }) => (target as HTMLInputElement).select()}
+            required
+            autoFocus
+          />
+        </FormDialog>
+      );
+    case 'stop':
+      return (
+        <FormDialog {...dialog} isDestructive onSubmit={() => api('POST /sessions/:id/stop', { params })}>
+          <p className="muted">This ends the program and everything that it started. Its history stays.</p>
+        </FormDialog>
+      );
+    case 'respawn':
+      return (
+        <FormDialog {...dialog} onSubmit={() => api('POST /sessions/:id/respawn', { params, query: {} })}>
+          <p className="muted">
+            This runs its command again, in the same folder. Its history stays
+            {session.conversation && ', and so does its conversation'}.
+          </p>
+        </FormDialog>
+      );
+    case 'remove':
+      return <RemoveDialog session={session} onClose={onClose} />;
+  }
+}

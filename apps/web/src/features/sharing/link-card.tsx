@@ -1,0 +1,43 @@
+import { Check, Copy, Share } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from 'react-aria-components';
+import { renderSVG } from 'uqr';
+import { appUrl } from '../../api/client.ts';
+import { copyText } from '../../ui/clipboard.ts';
+
+const isHere = (url: string) => /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname);
+
+/** A secret link, to scan, copy or send. `path` is where its own part begins. */
+export function LinkCard({ link, path }: { link: { url: string; reachable: boolean }; path: string }) {
+  // A server with no public URL does not know the address by which this page has reached it.
+  const url = link.reachable ? link.url : appUrl.href + link.url.slice(link.url.lastIndexOf(`/${path}`) + 1);
+  const [isCopied, setCopied] = useState(false);
+  return (
+    <div className="link-card">
+      <img
+        src={`data:image/svg+xml,${encodeURIComponent(renderSVG(url, { border: 3 }))}`}
+        alt="The link as a QR code"
+      />
+      <input className="input code" aria-label="Link" readOnly value={url} onFocus={({ target }) => target.select()} />
+      <div className="form-actions">
+        {'share' in navigator && (
+          <Button className="button" onPress={() => navigator.share({ url }).catch(() => {})}>
+            <Share />
+            Send
+          </Button>
+        )}
+        <Button className="button primary" onPress={() => copyText(url).then(setCopied)}>
+          {isCopied ? <Check /> : <Copy />}
+          {isCopied ? 'Copied' : 'Copy the link'}
+        </Button>
+      </div>
+      {isHere(url) && (
+        <p className="banner caution">
+          <span>
+            No other device can reach this address. <code>roam pair</code> on the server shows how to get one that can.
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}

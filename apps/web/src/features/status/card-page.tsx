@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import { Brand } from '../../ui/brand.tsx';
+import { Problem } from '../../ui/error-message.tsx';
+import { useAction } from '../../ui/use-action.ts';
+import { useTitle } from './use-title.ts';
+
+/** A page that is one card: pairing, or something that stands in the way. */
+export function NoticePage({ title, children }: { title: string; children: ReactNode }) {
+  useTitle(title);
+  return (
+    <main className="notice-page">
+      <Brand />
+      <div className="card form">
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+interface EntryPageProps {
+  title: string;
+  submitLabel: string;
+  /** Shown until a try here has failed in its own way. */
+  earlierError?: unknown;
+  onSubmit(): Promise<unknown>;
+  children: ReactNode;
+}
+
+/** The same, with a form that lets a person in. */
+export function EntryPage({ title, submitLabel, earlierError, onSubmit, children }: EntryPageProps) {
+  const submit = useAction(onSubmit);
+  return (
+    <NoticePage title={title}>
+      <form
+        className="form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit.run();
+        }}
+      >
+        {children}
+        <Problem error={submit.error ?? earlierError} />
+        <Button className="button primary" type="submit" isPending={submit.isPending}>
+          {submitLabel}
+        </Button>
+      </form>
+    </NoticePage>
+  );
+}

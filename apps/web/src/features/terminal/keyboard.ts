@@ -1,0 +1,64 @@
+import { toBytes } from '@roam/protocol/frames';
+import type { InputKind } from '@roam/protocol/terminal';
+import { usesKittyKeyboard } from '@roam/terminal/align';
+import type { Terminal } from '@xterm/xterm';
+import { copyText } from '../../ui/clipboard.ts';
+import { IS_MAC } from '../../ui/keys.ts';
+import { leaveTerminal } from '../xterm/focus.ts';
+import { shortcutFor } from './shortcuts.ts';
+
+/** The chord that agents take for a new line within a prompt. */
+const NEWLINE = '\x1b\r';
+
+/** Reports everything that the person does in the terminal, by kind. */
+export function listenForInput(
+  terminal: Terminal,
+  { hasEnded, onFind }: { hasEnded(): boolean; onFind(): void },
+  onInput: (kind: InputKind, bytes: Uint8Array) => void,
+): void {
+  let isPasting = false;
+  const notePaste = () => {
+    isPasting = true;
+    setTimeout(() => {
+      isPasting = false;
+    });
+  };
+  terminal.element?.addEventListener('paste', notePaste, true);
+
+  terminal.onData((data) => {
+    const isFocus = data === '\x1b[I' || data === '\x1b[O';
+    const kind = isFocus ? 'focus' : data.startsWith('\x1b[<') ? 'mouse' : isPasting ? 'paste' : 'key';
+    isPasting = false;
+    onInput(kind, toBytes(data));
+  });
+  // Only the oldest mouse encoding is not UTF-8.
+  terminal.onBinary((data) =>
+    onInput(
+      'mouse',
+      Uint8Array.from(data, (byte) => byte.charCodeAt(0)),
+    ),
+  );
+
+  terminal.attachCustomKeyEventHandler((event) => {
+    const shortcut = shortcutFor(event, {
+      isMac: IS_MAC,
+      hasEnded: hasEnded(),
+      hasSelection: terminal.hasSelection(),
+      isFullScreen: terminal.buffer.active.type === 'alternate',
+      usesKittyKeyboard: usesKittyKeyboard(terminal),
+    });
+    if (!shortcut) return true;
+    if (shortcut === 'browser' || event.type !== 'keydown') return false;
+
+    event.preventDefault();
+    if (shortcut === 'find') onFind();
+    if (shortcut === 'leave') leaveTerminal();
+    if (shortcut === 'newline') terminal.input(NEWLINE);
+    if (shortcut === 'copy' && terminal.hasSelection()) {
+      copyText(terminal.getSelection());
+      // So that the next Ctrl+C interrupts.
+      terminal.clearSelection();
+    }
+    return false;
+  });
+}

@@ -1,0 +1,64 @@
+import type { Terminal } from '@xterm/xterm';
+import type { ReadableAtom } from 'nanostores';
+import { locate } from './locate-rows.ts';
+
+/** How far a step past the top of xterm's own scrollback goes. */
+const STEP_ROWS = 3;
+
+/**
+ * xterm scrolls at once through what it has, and then this gives the row at which the whole history takes over.
+ * Returns the function that stops it.
+ */
+export function watchScrollingUp(
+  terminal: Terminal,
+  frame: HTMLElement,
+  { sessionId, offset }: { sessionId: string; offset: ReadableAtom<number | undefined> },
+  onScrolledUp: (row: number) => void,
+): () => void {
+  const listening = new AbortController();
+  const { signal } = listening;
+  let isPressed = false;
+  let isAsking = false;
+
+  async function handOver(further: number): Promise<void> {
+    const drawnOffset = offset.get();
+    if (isAsking || drawnOffset === undefined) return;
+    isAsking = true;
+    // While the server is out of reach, xterm's own scrollback is all there is.
+    const place = await locate(terminal, sessionId, drawnOffset).catch(() => undefined);
+    isAsking = false;
+    if (place?.firstLineRow === undefined || signal.aborted || isPressed || frame.inert) return;
+    const { viewportY, baseY } = terminal.buffer.active;
+    if (place.first === place.screen || (viewportY === baseY && baseY > 0)) return;
+    onScrolledUp(Math.min(place.firstLineRow + viewportY - further, place.screen - 1));
+  }
+
+  const onScroll = () => {
+    const { viewportY, baseY } = terminal.buffer.active;
+    if (viewportY < baseY && !isPressed && !terminal.hasSelection() && !frame.inert) handOver(0);
+  };
+  const onStepUp = () => {
+    const { type, viewportY } = terminal.buffer.active;
+    const isOurs = type === 'normal' && terminal.modes.mouseTrackingMode === 'none';
+    if (isOurs && viewportY === 0 && frame.scrollTop === 0) handOver(STEP_ROWS);
+  };
+  const onWheel = ({ deltaY }: WheelEvent) => {
+    // A browser keeps a gesture on the element where it began, though history now covers that.
+    if (frame.inert) frame.parentElement?.querySelector('.history')?.scrollBy(0, deltaY);
+    else if (deltaY < 0) onStepUp();
+  };
+  const setPressed = (value: boolean) => () => {
+    isPressed = value;
+    onScroll();
+  };
+
+  terminal.onScroll(onScroll);
+  frame.addEventListener('pointerdown', setPressed(true), { signal, capture: true });
+  for (const type of ['pointerup', 'pointercancel']) addEventListener(type, setPressed(false), { signal });
+  frame.addEventListener('wheel', onWheel, { signal, capture: true, passive: true });
+  frame.addEventListener('keydown', ({ key, shiftKey }) => key === 'PageUp' && shiftKey && onStepUp(), {
+    signal,
+    capture: true,
+  });
+  return () => listening.abort();
+}

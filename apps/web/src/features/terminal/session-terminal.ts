@@ -1,0 +1,194 @@
+import { AttachStream } from '@roam/client/attach-stream';
+import type { InputOutcome } from '@roam/client/input-buffer';
+import type { Connection } from '@roam/client/live-socket';
+import { isTyping, type Size } from '@roam/protocol/terminal';
+import type { Terminal } from '@xterm/xterm';
+import { atom } from 'nanostores';
+import { onWake, transport } from '../../api/client.ts';
+import { clipboardWriteText, copyText } from '../../ui/clipboard.ts';
+import { PALETTES } from '../../ui/palettes.ts';
+import { isPhone } from '../../ui/phone.ts';
+import { theme } from '../../ui/theme.ts';
+import type { Place } from '../history/history-target.ts';
+import { createTerminal, drawWithWebGl } from '../xterm/create-terminal.ts';
+import type { CellMetrics } from '../xterm/metrics.ts';
+import { Painter } from '../xterm/painter.ts';
+import { makeTouchable } from '../xterm/touch-support.ts';
+import { Viewport } from '../xterm/viewport.ts';
+import { listenForInput } from './keyboard.ts';
+import { watchScrollingUp } from './scroll-up.ts';
+import { type Unread, UnreadTracker } from './unread.ts';
+import { WindowSize } from './window-size.ts';
+
+export interface TerminalListener {
+  onClient(client: { connection: Connection; id?: string }): void;
+  /** The size that would fill this window. */
+  onRoom(size: Size): void;
+  onInputLost(message: string): void;
+  /** The program wants this copied, and the browser allows that only on a click. */
+  onCopyOffered(text: string): void;
+  onHistory(place: Place): void;
+  /** With nothing, once the person has typed. */
+  onUnread(unread?: Unread): void;
+  onCell(cell: CellMetrics): void;
+  onTyping(): void;
+}
+
+/** Dragging a window's edge resizes the program once it pauses for this long. */
+const RESIZE_MS = 60;
+
+/** After a cut, what was missed gets this long to arrive before it is marked. */
+const CATCH_UP_MS = 1000;
+
+/** An xterm in the page that shows one session. */
+export class SessionTerminal {
+  /** How far the stream is drawn. */
+  readonly offset = atom<number | undefined>(undefined);
+  readonly terminal: Terminal;
+  readonly size: WindowSize;
+
+  private readonly unread: UnreadTracker;
+  private readonly viewport: Viewport;
+  private readonly painter: Painter;
+  private readonly stream: AttachStream;
+  private readonly cleanUps: (() => void)[];
+  /** While a line is being typed, what becomes of each piece of it. */
+  private lineOutcomes: Promise<InputOutcome>[] | undefined;
+  private isClosed = false;
+
+  constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
+    const terminal = createTerminal(frame);
+    this.terminal = terminal;
+    this.viewport = new Viewport(terminal, frame, listener.onCell);
+    this.painter = new Painter(terminal, this.viewport);
+    const position = { sessionId, offset: this.offset };
+    this.unread = new UnreadTracker(terminal, position, listener.onUnread);
+    const room = this.viewport.measure();
+    listener.onRoom(room);
+
+    let connection: Connection = { state: 'connecting' };
+    let hasEnded = false;
+    const hello = {
+      kind: isPhone() ? ('phone' as const) : ('browser' as const),
+      size: room,
+      palette: PALETTES[theme.get()],
+    };
+    const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
+      onSnapshot: (header, bytes, drawn) =>
+        this.painter.snapshot(header, bytes, () => {
+          this.offset.set(header.offset);
+          if (header.reason !== 'repaint') this.unread.show();
+          drawn();
+        }),
+      onOutput: (bytes, drawn) => {
+        const { offset } = stream;
+        const isFollowing = isPhone() && this.viewport.showsCursorRow;
+        this.painter.output(bytes, () => {
+          if (isFollowing) this.viewport.revealCursorRow();
+          this.offset.set(offset);
+          drawn();
+        });
+      },
+      onSession: (session) => {
+        this.size.isOwner = session.attached.some(({ id, ownsSize }) => ownsSize && id === stream.clientId);
+        hasEnded = session.process === 'exited';
+        listener.onClient({ connection, id: stream.clientId });
+      },
+      onExit: () => {},
+      onConnection: (next) => {
+        if (next.state === 'reconnecting') this.unread.leave();
+        else if (connection.state === 'reconnecting') setTimeout(() => this.unread.show(), CATCH_UP_MS);
+        connection = next;
+        listener.onClient({ connection, id: stream.clientId });
+      },
+      onInputLost: listener.onInputLost,
+    });
+    this.stream = stream;
+    this.size = new WindowSize(stream, room);
+
+    listenForInput(
+      terminal,
+      { hasEnded: () => hasEnded, onFind: () => listener.onHistory({ find: '' }) },
+      (kind, bytes) => {
+        // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
+        if (kind === 'focus' && this.painter.isRestoring) return;
+        const outcome = new Promise<InputOutcome>((resolve) => stream.input(kind, bytes, resolve));
+        this.lineOutcomes?.push(outcome);
+        if (!isTyping(kind)) return;
+        this.viewport.revealCursor();
+        this.unread.dismiss();
+        listener.onUnread();
+        listener.onTyping();
+      },
+    );
+    terminal.parser.registerOscHandler(52, (data) => {
+      const text = clipboardWriteText(data);
+      if (text) copyText(text).then((copied) => copied || listener.onCopyOffered(text));
+      return true;
+    });
+
+    let resizeTimer: number | undefined;
+    const remeasure = () => {
+      if (this.isClosed) return;
+      this.size.measured(this.viewport.measure());
+      listener.onRoom(this.size.room);
+      this.viewport.fit();
+      this.viewport.revealCursor();
+    };
+    const observer = new ResizeObserver(() => {
+      clearTimeout(resizeTimer);
+      resizeTimer = setTimeout(remeasure, RESIZE_MS);
+    });
+    observer.observe(frame, { box: 'border-box' });
+    drawWithWebGl(terminal).then(remeasure);
+
+    const onHide = () => document.hidden && this.size.giveBack();
+    document.addEventListener('visibilitychange', onHide);
+    this.cleanUps = [
+      () => document.removeEventListener('visibilitychange', onHide),
+      () => this.size.giveBack(),
+      ...(isPhone() ? [makeTouchable(terminal, frame, this.viewport)] : []),
+      () => observer.disconnect(),
+      () => this.unread.close(),
+      watchScrollingUp(terminal, frame, position, (row) => listener.onHistory({ row, isExact: true })),
+      onWake(() => stream.wake()),
+      theme.listen(() => stream.offerPalette(PALETTES[theme.get()])),
+    ];
+  }
+
+  focus(): void {
+    if (!isPhone()) this.terminal.focus();
+  }
+
+  /** Comes back from history, and takes the key that was pressed there, if any. */
+  resume(key?: KeyboardEvent): void {
+    this.terminal.scrollToBottom();
+    this.focus();
+    if (key && !this.terminal.textarea?.dispatchEvent(new KeyboardEvent('keydown', key))) key.preventDefault();
+  }
+
+  /** Types a line and Enter, and says what became of it. One line goes as keys, so that `:q` leaves vim. */
+  async typeLine(text: string): Promise<InputOutcome> {
+    const pieces: Promise<InputOutcome>[] = [];
+    this.lineOutcomes = pieces;
+    const isPaste = /[\x00-\x1f\x7f]/.test(text);
+    if (isPaste) this.terminal.paste(text);
+    this.terminal.input(isPaste ? '\r' : `${text}\r`);
+    this.lineOutcomes = undefined;
+    const [first = 'dropped', ...rest] = await Promise.all(pieces);
+    return rest.every((outcome) => outcome === first) ? first : 'unknown';
+  }
+
+  takeSize(): void {
+    this.viewport.forgetZoom();
+    this.size.take();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const cleanUp of this.cleanUps) cleanUp();
+    this.stream.close();
+    this.painter.close();
+    this.terminal.dispose();
+  }
+}

@@ -1,0 +1,68 @@
+import { type KeyboardEvent, type Ref, useImperativeHandle, useRef, useState } from 'react';
+import { AS_TYPED } from '../../ui/field.tsx';
+import { editBetween } from './field-edits.ts';
+
+export interface DirectField {
+  focus(): void;
+  /** The program's line may no longer be what was typed here. */
+  forget(): void;
+}
+
+interface DirectInputProps {
+  ref: Ref<DirectField>;
+  label: string;
+  onText(text: string): void;
+  /** With a name as `roam keys` takes it. */
+  onKey(name: string): void;
+}
+
+const NAMED = /^(Enter|Escape|Tab|Backspace|Delete|Home|End|PageUp|PageDown|Arrow\w+|F\d+)$/;
+
+/** Passes on what is typed, as it is typed. Its text stays hidden, as it may be a password. */
+export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const sent = useRef('');
+  const [composing, setComposing] = useState('');
+
+  function forget(): void {
+    sent.current = '';
+    if (field.current) field.current.value = '';
+  }
+  useImperativeHandle(ref, () => ({ focus: () => field.current?.focus(), forget }));
+
+  function pass(isComposing: boolean): void {
+    const value = field.current?.value ?? '';
+    const { erased, text } = editBetween(sent.current, value);
+    // Android composes plain words too, and a program wants those letter by letter. A syllable waits until it is whole.
+    const isUnfinished = isComposing && /[^ -~]/.test(text);
+    setComposing(isUnfinished ? text : '');
+    if (isUnfinished) return;
+    sent.current = value;
+    if (erased > 0 || text) onText('\x7f'.repeat(erased) + text);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, ctrlKey, altKey, shiftKey, metaKey, nativeEvent } = event;
+    const isEdit = key === 'Backspace' && sent.current !== '';
+    const isKey = NAMED.test(key) || (ctrlKey && key.length === 1 && !altKey);
+    if (nativeEvent.isComposing || metaKey || isEdit || !isKey) return;
+    event.preventDefault();
+    onKey(`${ctrlKey ? 'C-' : ''}${altKey ? 'M-' : ''}${shiftKey ? 'S-' : ''}${key.replace('Arrow', '')}`);
+  }
+
+  return (
+    <label className="direct-input">
+      <span className={composing ? undefined : 'muted'}>{composing || label}</span>
+      <input
+        ref={field}
+        aria-label="Type into the terminal"
+        autoComplete="off"
+        {...AS_TYPED}
+        onInput={({ nativeEvent }) => pass((nativeEvent as InputEvent).isComposing)}
+        onCompositionEnd={() => pass(false)}
+        onKeyDown={onKeyDown}
+        onBlur={forget}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,97 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a line has no identity but its place
+
+import { useStore } from '@nanostores/react';
+import type { Palette } from '@roam/protocol/terminal';
+import { useQuery } from '@tanstack/react-query';
+import { ArrowDownToLine } from 'lucide-react';
+import { memo, useEffect, useRef } from 'react';
+import { Button } from 'react-aria-components';
+import { api } from '../../api/client.ts';
+import { PALETTES } from '../../ui/palettes.ts';
+import { theme } from '../../ui/theme.ts';
+import { notices } from '../../ui/toasts.tsx';
+import { useAction } from '../../ui/use-action.ts';
+import { Spans } from '../history/history-row.tsx';
+import type { SessionTerminal } from '../terminal/session-terminal.ts';
+import { watchGestures } from '../xterm/gestures.ts';
+import { takesWheel, turnWheel } from '../xterm/touch-support.ts';
+import { useReading } from './use-reading.ts';
+import { type WrappedLine, wrappedLines } from './wrapped-lines.ts';
+
+const EXTENT_MS = 1000;
+
+/** The session as ordinary text, wrapped to this screen. The browser scrolls and selects it. */
+export function ReadingView({ source, sessionId }: { source: SessionTerminal; sessionId: string }) {
+  const area = useRef<HTMLElement>(null);
+  const palette = PALETTES[useStore(theme)];
+  const { above, screen, cursorRow, isCursorLast, history, offset, isBehind, showEarlier, backToLive } = useReading(
+    source,
+    sessionId,
+    area,
+  );
+  const earlier = useAction(() => notices.attempt(showEarlier()));
+  const { terminal } = source;
+  // A clear, a flood or a link's floor leaves history that the terminal does not have.
+  const { data: extent } = useQuery({
+    queryKey: ['extent', sessionId],
+    queryFn: async () => ({
+      ...(await api('GET /sessions/:id/extent', { params: { id: sessionId }, query: {} })),
+      offset,
+    }),
+    refetchInterval: ({ state: { data } }) => data?.screen === data?.first && data?.offset !== offset && EXTENT_MS,
+    gcTime: 0,
+  });
+
+  useEffect(() => {
+    const onOverswipe = (direction: number) => takesWheel(terminal) && turnWheel(terminal, direction);
+    return area.current ? watchGestures(area.current, { onOverswipe }) : undefined;
+  }, [terminal]);
+  useEffect(() => terminal.onData((data) => data.startsWith('\x1b[<') || backToLive()).dispose, [terminal]);
+
+  const lines = wrappedLines([...above, ...screen], cursorRow === undefined ? -1 : above.length + cursorRow);
+  const hasHistory = above.length > 0 || (extent !== undefined && extent.screen > extent.first);
+  const hasEarlier = terminal.buffer.active.type === 'normal' && (history ? history.from > history.first : hasHistory);
+  return (
+    <>
+      <section
+        className={isCursorLast ? 'reading with-caret' : 'reading'}
+        aria-label="Output"
+        ref={area}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        tabIndex={0}
+        style={{ color: palette.foreground }}
+      >
+        {hasEarlier && (
+          <Button
+            className="button quiet"
+            onPress={() => earlier.run()}
+            isPending={earlier.isPending}
+            preventFocusOnPress
+          >
+            Show earlier
+          </Button>
+        )}
+        {lines.map((line, index) => (
+          <Line key={index - lines.length} line={line} palette={palette} />
+        ))}
+      </section>
+      {isBehind && (
+        <div className="history-jumps">
+          <Button className="button primary" onPress={backToLive} preventFocusOnPress>
+            <ArrowDownToLine />
+            Back to live
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+const Line = memo(
+  ({ line: { spans, isRule, hasCursor }, palette }: { line: WrappedLine; palette: Palette }) => (
+    <div className={`${isRule ? 'rule' : ''} ${hasCursor ? 'has-cursor' : ''}`}>
+      {spans.length > 0 || hasCursor ? <Spans spans={spans} palette={palette} /> : <br />}
+    </div>
+  ),
+  (before, now) => before.palette === now.palette && JSON.stringify(before.line) === JSON.stringify(now.line),
+);

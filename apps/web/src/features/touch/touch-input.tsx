@@ -1,0 +1,102 @@
+import { useDraft } from '@roam/dashboard/use-draft';
+import { encodeKey } from '@roam/protocol/key-names';
+import { isPasswordPrompt } from '@roam/protocol/password-prompt';
+import type { Session } from '@roam/protocol/schemas';
+import { type ReactNode, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { live } from '../../api/live-sessions.ts';
+import { notices } from '../../ui/toasts.tsx';
+import { MessageBox, SendButton } from '../compose/message-box.tsx';
+import type { SessionTerminal } from '../terminal/session-terminal.ts';
+import { type DirectField, DirectInput } from './direct-input.tsx';
+import { KeyBar, type Modifier } from './key-bar.tsx';
+
+interface TouchInputProps {
+  session: Session;
+  source: SessionTerminal;
+  isLive: boolean;
+  /** The box that sends an agent messages. */
+  form: ReactNode;
+}
+
+/** A phone's way into a terminal: a text box or direct typing, and a bar of keys. */
+export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
+  const { terminal } = source;
+  const direct = useRef<DirectField>(null);
+  const focusBefore = useRef<Element>(null);
+  const [isDirect, setDirect] = useState(false);
+  const [held, setHeld] = useState<Modifier[]>([]);
+
+  /** The next letter must not land in the draft, so the direct field has the focus for as long as a modifier is held. */
+  function hold(next: Modifier[]): void {
+    if (held.length === 0) focusBefore.current = document.activeElement;
+    flushSync(() => setHeld(next));
+    direct.current?.forget();
+    if (next.length > 0) direct.current?.focus();
+    else if (focusBefore.current instanceof HTMLElement) focusBefore.current.focus();
+  }
+
+  function press(name: string): void {
+    terminal.input(encodeKey(held.join('') + name, terminal.modes.applicationCursorKeysMode));
+    direct.current?.forget();
+    if (held.length > 0) hold([]);
+  }
+
+  function type(text: string): void {
+    const [first = '', ...rest] = held.length > 0 ? text : '';
+    if (first) press(first);
+    const plain = first ? rest.join('') : text;
+    if (plain) terminal.input(plain);
+  }
+
+  function toggleDirect(): void {
+    flushSync(() => setDirect(!isDirect));
+    if (!isDirect) direct.current?.focus();
+  }
+
+  const chord = held.map((modifier) => (modifier === 'C-' ? 'Ctrl+' : 'Alt+')).join('');
+  return (
+    <div className={isDirect || chord ? 'touch-input is-direct' : 'touch-input'}>
+      {session.agent ? form : <LineBox {...{ session, source, isLive }} />}
+      <DirectInput ref={direct} label={chord ? `${chord}…` : 'Typing directly'} onText={type} onKey={press} />
+      <KeyBar
+        {...{ held, isDirect }}
+        onKey={press}
+        onModifier={(one) => hold(held.includes(one) ? held.filter((other) => other !== one) : [...held, one])}
+        onDirect={toggleDirect}
+      />
+    </div>
+  );
+}
+
+/** A line for a program that is no agent goes as keys, which the server never stores. */
+function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
+  const draft = useDraft(session.id);
+  /** What is typed at a password prompt is not kept on the phone either. */
+  const [secret, setSecret] = useState('');
+  const text = secret || draft.text;
+  const canSend = isLive && text !== '' && session.process === 'alive';
+  async function send(): Promise<void> {
+    if (!canSend) return;
+    setSecret('');
+    if (!secret) draft.set('');
+    const outcome = await source.typeLine(text);
+    if (secret) return;
+    // A line that may have run is not offered again, since Send would then run it twice.
+    if (outcome === 'dropped') draft.putBack(text);
+    if (outcome === 'unknown') notices.say({ text: 'The link was lost, and this line may have run:', lines: [text] });
+  }
+  function setText(next: string): void {
+    const { active } = source.terminal.buffer;
+    const isSecret =
+      secret !== '' || isPasswordPrompt(active.getLine(active.baseY + active.cursorY)?.translateToString(true) ?? '');
+    setSecret(isSecret ? next : '');
+    draft.set(isSecret ? '' : next);
+    live.noteTyping();
+  }
+  return (
+    <MessageBox label="Line" placeholder="A line to type" {...{ text, setText }} isMain isLine onSubmit={send}>
+      <SendButton label="Send" isDisabled={!canSend} onPress={send} />
+    </MessageBox>
+  );
+}

@@ -1,0 +1,137 @@
+import { MAX_PAGE_ROWS } from '@roam/protocol/limits';
+import { spanRows } from '@roam/terminal/spans';
+import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { api } from '../../api/client.ts';
+import type { SessionTerminal } from '../terminal/session-terminal.ts';
+import { type TextRow, withCursorAt } from './wrapped-lines.ts';
+
+/** Rows from above the screen that the live view has. Earlier ones come from history, on request. */
+const LIVE_ROWS = 200;
+const REFRESH_MS = 80;
+const NEAR_PX = 32;
+
+interface Reading {
+  above: TextRow[];
+  screen: TextRow[];
+  /** Within the screen; nothing while it is hidden. */
+  cursorRow: number | undefined;
+  /** Nothing stands after the cursor, so a caret at its line's end is true. */
+  isCursorLast: boolean;
+  /** How far the stream had come. */
+  offset: number | undefined;
+  /** Set once `above` is from history: the number of its first row, and of the oldest that there is. */
+  history?: { from: number; first: number };
+}
+
+function readingOf({ terminal, offset }: SessionTerminal): Reading {
+  const { active } = terminal.buffer;
+  const { baseY, cursorX, cursorY } = active;
+  const { showCursor } = terminal.modes;
+  const line = active.getLine(baseY + cursorY);
+  const isLast = !line?.translateToString(true, cursorX).trim();
+  const screen = spanRows(terminal, baseY, baseY + terminal.rows);
+  const row = screen[cursorY];
+  if (row && line && showCursor && !isLast)
+    row.spans = withCursorAt(row.spans, line.translateToString(false, 0, cursorX).length);
+  return {
+    above: spanRows(terminal, Math.max(baseY - LIVE_ROWS, 0), baseY),
+    screen,
+    cursorRow: showCursor ? cursorY : undefined,
+    isCursorLast: showCursor && isLast,
+    offset: offset.get(),
+  };
+}
+
+/** Follows a terminal while the view is at its end. Scrolled up, touched or selected, the text holds still. */
+export function useReading(source: SessionTerminal, sessionId: string, area: RefObject<HTMLElement | null>) {
+  const [reading, setReading] = useState(() => readingOf(source));
+  const [isBehind, setBehind] = useState(false);
+  const view = useRef({ isAtEnd: true, isTouched: false, placed: 0, fromEnd: 0 }).current;
+
+  function place(): void {
+    const element = area.current;
+    if (!element || !view.isAtEnd) return;
+    element.scrollTop = element.scrollHeight;
+    if (source.terminal.buffer.active.type === 'alternate')
+      element.querySelector('.has-cursor')?.scrollIntoView({ block: 'nearest' });
+    view.placed = element.scrollTop;
+  }
+
+  useLayoutEffect(() => {
+    if (area.current && reading.history) area.current.scrollTop = area.current.scrollHeight - view.fromEnd;
+    else place();
+  }, [reading]);
+
+  useEffect(() => {
+    const element = area.current;
+    if (!element) return;
+    const listening = new AbortController();
+    const options = { signal: listening.signal, passive: true };
+    let timer: number | undefined;
+    let shown = source.offset.get();
+    const refresh = () => {
+      timer = undefined;
+      // A full-screen program has no end to stay at, and a swipe there scrolls the program.
+      const isStill = (!view.isAtEnd || view.isTouched) && source.terminal.buffer.active.type === 'normal';
+      const isHeld = isStill || getSelection()?.type === 'Range';
+      setBehind(isHeld && !view.isAtEnd);
+      if (isHeld || shown === source.offset.get()) return;
+      shown = source.offset.get();
+      setReading(readingOf(source));
+    };
+    const soon = () => {
+      timer ??= setTimeout(refresh, REFRESH_MS);
+    };
+    const onScroll = () => {
+      const { scrollTop, scrollHeight, clientHeight } = element;
+      view.isAtEnd = scrollTop === view.placed || scrollHeight - scrollTop - clientHeight < NEAR_PX;
+      soon();
+    };
+    const onTouch = ({ target }: Event) => {
+      view.isTouched = true;
+      const release = () => {
+        view.isTouched = false;
+        soon();
+      };
+      for (const type of ['touchend', 'touchcancel'])
+        target?.addEventListener(type, release, { ...options, once: true });
+    };
+    element.addEventListener('scroll', onScroll, options);
+    element.addEventListener('touchstart', onTouch, options);
+    document.addEventListener('selectionchange', soon, options);
+    const observer = new ResizeObserver(place);
+    observer.observe(element);
+    const unsubscribe = source.offset.listen(soon);
+    shown = undefined;
+    soon();
+    return () => {
+      listening.abort();
+      observer.disconnect();
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, [source]);
+
+  /** Takes all that is above the screen from history, which also has what a clear took out of the terminal. */
+  async function showEarlier(): Promise<void> {
+    const params = { id: sessionId };
+    const { history, above, offset } = reading;
+    const { screen: end, first } = history
+      ? { screen: history.from, first: history.first }
+      : await api('GET /sessions/:id/extent', { params, query: { until: offset } });
+    const from = Math.max(end - MAX_PAGE_ROWS, first);
+    const { rows } = await api('GET /sessions/:id/rows', { params, query: { from, count: end - from } });
+    const { scrollHeight = 0, scrollTop = 0 } = area.current ?? {};
+    view.fromEnd = scrollHeight - scrollTop;
+    setReading({ ...reading, above: history ? [...rows, ...above] : rows, history: { from, first } });
+  }
+
+  function backToLive(): void {
+    getSelection()?.removeAllRanges();
+    view.isAtEnd = true;
+    setBehind(false);
+    setReading(readingOf(source));
+  }
+
+  return { ...reading, isBehind, showEarlier, backToLive };
+}

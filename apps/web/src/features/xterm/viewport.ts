@@ -1,0 +1,115 @@
+import { clampSize, type Size } from '@roam/protocol/terminal';
+import { rescaleScrolling } from '@roam/terminal/align';
+import type { Terminal } from '@xterm/xterm';
+
+import { isPhone } from '../../ui/phone.ts';
+import { type CellMetrics, FONT_SIZE, SCROLLBAR_WIDTH, SMALLEST_FONT_SIZE } from './metrics.ts';
+
+/** The font sizes that a pinch can reach. */
+const ZOOM = { least: 4, most: 24 };
+
+/** The nearest scroll position at which a stretch is in sight. */
+const into = (scroll: number, start: number, length: number, visible: number) =>
+  Math.max(Math.min(scroll, start), start + length - visible);
+
+/** Fits a terminal, whose size is the session's, into this window: by smaller text, and then by panning. */
+export class Viewport {
+  private readonly terminal: Terminal;
+  /** The scrolling element, which the terminal's own fills or overflows. */
+  private readonly frame: HTMLElement;
+  /** The font size that a pinch has chosen. */
+  private zoom: number | undefined;
+  private readonly onCell: ((cell: CellMetrics) => void) | undefined;
+
+  constructor(terminal: Terminal, frame: HTMLElement, onCell?: (cell: CellMetrics) => void) {
+    this.onCell = onCell;
+    this.terminal = terminal;
+    this.frame = frame;
+  }
+
+  /** The size that would fill the frame with text of the usual size. */
+  measure(): Size {
+    const { fontSize } = this.terminal.options;
+    this.terminal.options.fontSize = FONT_SIZE;
+    const room = this.room();
+    this.terminal.options.fontSize = fontSize;
+    return clampSize(room);
+  }
+
+  fit(): void {
+    const { terminal } = this;
+    if (this.zoom) terminal.options.fontSize = this.zoom;
+    for (let fontSize = FONT_SIZE; fontSize >= SMALLEST_FONT_SIZE && !this.zoom; fontSize--) {
+      terminal.options.fontSize = fontSize;
+      const { cols, rows } = this.room();
+      // A phone's height changes with its keyboard, and its text should not.
+      if (cols >= terminal.cols && (rows >= terminal.rows || isPhone())) break;
+    }
+    rescaleScrolling(terminal);
+    const width = (terminal.dimensions?.css.canvas.width ?? 0) + SCROLLBAR_WIDTH;
+    terminal.element?.style.setProperty('min-width', `${width}px`);
+    this.onCell?.({ ...this.cell(), fontSize: terminal.options.fontSize ?? FONT_SIZE });
+  }
+
+  /** Returns what follows the pinch: it takes how far the fingers have spread, and keeps the point between them. */
+  beginPinch(clientX: number, clientY: number): (scale: number) => void {
+    const { frame } = this;
+    const { fontSize = FONT_SIZE } = this.terminal.options;
+    const { left, top } = frame.getBoundingClientRect();
+    const [x, y] = [clientX - left, clientY - top];
+    const column = (frame.scrollLeft + x) / this.cell().width;
+    const row = (frame.scrollTop + y) / this.cell().height;
+    return (scale) => {
+      this.zoom = Math.min(Math.max(Math.round(2 * fontSize * scale) / 2, ZOOM.least), ZOOM.most);
+      this.fit();
+      frame.scrollTo(column * this.cell().width - x, row * this.cell().height - y);
+    };
+  }
+
+  forgetZoom(): void {
+    this.zoom = undefined;
+  }
+
+  /** Whether the cursor's row is in sight. */
+  get showsCursorRow(): boolean {
+    const { height } = this.cell();
+    const top = this.terminal.buffer.active.cursorY * height - this.frame.scrollTop;
+    return top > -height && top < this.frame.clientHeight;
+  }
+
+  revealCursor(): void {
+    const { frame, terminal } = this;
+    const { width } = this.cell();
+    const start = Math.max(terminal.buffer.active.cursorX - 20, 0) * width;
+    frame.scrollLeft = into(frame.scrollLeft, start, 22 * width, frame.clientWidth);
+    this.revealCursorRow();
+  }
+
+  revealCursorRow(): void {
+    const { frame, terminal } = this;
+    const { height } = this.cell();
+    frame.scrollTop = into(frame.scrollTop, terminal.buffer.active.cursorY * height, height, frame.clientHeight);
+  }
+
+  /** Shows the last row that has any text, from its start. */
+  revealEnd(): void {
+    const { frame, terminal } = this;
+    const { active } = terminal.buffer;
+    let rows = terminal.rows;
+    while (rows > 1 && !active.getLine(active.baseY + rows - 1)?.translateToString(true)) rows--;
+    frame.scrollTo(0, rows * this.cell().height - frame.clientHeight);
+  }
+
+  private room(): Size {
+    const { width, height } = this.cell();
+    return {
+      cols: Math.floor((this.frame.offsetWidth - SCROLLBAR_WIDTH) / width),
+      rows: Math.floor(this.frame.offsetHeight / height),
+    };
+  }
+
+  private cell(): { width: number; height: number } {
+    const { width, height } = this.terminal.dimensions?.css.cell ?? {};
+    return { width: width || 1, height: height || 1 };
+  }
+}

@@ -1,0 +1,97 @@
+import { useStore } from '@nanostores/react';
+import { GROUPINGS } from '@roam/dashboard/layout';
+import { emptyListText, tally } from '@roam/dashboard/row-text';
+import { useEntry } from '@roam/dashboard/use-dispatch-input';
+import { useList } from '@roam/dashboard/use-list';
+import { useNow } from '@roam/dashboard/use-now';
+import type { Session } from '@roam/protocol/schemas';
+import { ListFilter, SquareTerminal, WifiOff } from 'lucide-react';
+import { type ComponentType, useEffect } from 'react';
+import { Button } from 'react-aria-components';
+import { connection, sessions } from '../../api/live-sessions.ts';
+import { DispatchBox } from '../../features/dispatch/dispatch-box.tsx';
+import type { DispatchDialogs } from '../../features/dispatch/dispatch-tools.tsx';
+import { useOptions } from '../../features/dispatch/options.ts';
+import { HomeBar } from '../../features/navigation/home-bar.tsx';
+import { PushBanner } from '../../features/notifications/push-banner.tsx';
+import { NewSessionButton } from '../../features/sessions/new-session-button.tsx';
+import { ServerBanner } from '../../features/status/connection-status.tsx';
+import { useTitle } from '../../features/status/use-title.ts';
+import { Empty, Loading } from '../../ui/empty.tsx';
+import { notices } from '../../ui/toasts.tsx';
+import type { PeekProps } from './peek.tsx';
+import { SessionList } from './session-list.tsx';
+import { useListCommands } from './use-list-commands.ts';
+
+/** These components are passed in, because their code is in the lazy chunk and is not loaded with the first screen. */
+interface DashboardPageProps {
+  Peek: ComponentType<PeekProps>;
+  dialogs: DispatchDialogs;
+}
+
+const NONE: Session[] = [];
+
+/** Coming back from a session finds the selection where it was. */
+let lastSelected: string | undefined;
+
+export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
+  const loaded = useStore(sessions);
+  const link = useStore(connection);
+  const all = loaded ?? NONE;
+  const now = useNow(all);
+  const options = useOptions(loaded);
+  const box = useEntry(all, options.defaultsFor);
+  const list = useList(all, box.found, notices, lastSelected);
+  const [emptyTitle, emptyText] = emptyListText(box.entry);
+  const selectedKey = list.selected?.key;
+  useTitle('Sessions');
+  useListCommands(list);
+  useEffect(() => {
+    lastSelected = selectedKey;
+  }, [selectedKey]);
+
+  return (
+    <div className="full-page">
+      <HomeBar />
+      <ServerBanner connection={link} />
+      {link.state === 'live' && <PushBanner />}
+      <main className={list.isPeeking ? 'dashboard is-peeking' : 'dashboard'}>
+        <div className="dashboard-list drop-zone">
+          <div className="page-heading">
+            <h1>Sessions</h1>
+            <span className="muted truncated wide-only">{tally(all)}</span>
+            <span className="spacer" />
+            <fieldset className="segments" aria-label="Group by">
+              {GROUPINGS.map((grouping) => (
+                <Button
+                  key={grouping}
+                  aria-pressed={grouping === list.grouping}
+                  onPress={() => list.setGrouping(grouping)}
+                  preventFocusOnPress
+                >
+                  {grouping}
+                </Button>
+              ))}
+            </fieldset>
+            <NewSessionButton />
+          </div>
+          {list.items.length > 0 ? (
+            <SessionList list={list} now={now} />
+          ) : loaded ? (
+            <Empty Icon={box.found ? ListFilter : SquareTerminal} title={emptyTitle}>
+              {emptyText}
+            </Empty>
+          ) : link.state === 'reconnecting' ? (
+            <Empty Icon={WifiOff} title="The server is out of reach">
+              The list shows as soon as it is back. What you type here is kept until then.
+            </Empty>
+          ) : (
+            <Loading what="the sessions" />
+          )}
+          <DispatchBox box={box} options={options} list={list} dialogs={dialogs} />
+        </div>
+        {list.isPeeking && list.session && <Peek key={list.session.id} session={list.session} list={list} now={now} />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { isRemoved, placeText, processText } from '@roam/dashboard/row-text';
+import type { List } from '@roam/dashboard/use-list';
+import { useLatest } from '@roam/dashboard/use-session-data';
+import type { Session } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
+import { Link } from '@tanstack/react-router';
+import { ChevronsDown, Maximize2, X } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { ReplyPanel } from '../../features/reply/reply-panel.tsx';
+import { PullDot } from '../../features/sessions/indicators.tsx';
+import { SessionMenu } from '../../features/sessions/session-menu.tsx';
+import { SessionTabs } from '../../features/sessions/session-tabs.tsx';
+import { StateBadge } from '../../features/sessions/state-badge.tsx';
+import { useLooking } from '../../features/sessions/use-seen-while-visible.ts';
+import { Loading } from '../../ui/empty.tsx';
+import { Problem } from '../../ui/error-message.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+
+const Markdown = lazy(() => import('../../features/conversation/markdown.tsx'));
+
+/** A rule across the agent's screen would wrap over several lines here. */
+const withShortRules = (text: string) => text.replace(/([─━▀▄╌])\1{40,}/g, (rule) => rule.slice(0, 40));
+
+export interface PeekProps {
+  session: Session;
+  list: List;
+  now: number;
+}
+
+/** The panel beside the list, which shows the selected session's latest output and a reply box. */
+export function Peek({ session, list, now }: PeekProps) {
+  const { id, name, agent, prompt, process, pullRequests } = session;
+  const { reply, lines, error } = useLatest(session);
+  useLooking(session);
+
+  function latest() {
+    if (prompt) return null;
+    if (reply)
+      return (
+        <Suspense fallback={<p className="plain-text">{reply}</p>}>
+          <Markdown text={reply} />
+        </Suspense>
+      );
+    if (lines?.length) return <pre className="screen-text">{withShortRules(lines.join('\n'))}</pre>;
+    if (error) return <Problem error={error} />;
+    return lines ? (
+      <p className="muted">It has printed nothing yet. Enter opens its terminal.</p>
+    ) : (
+      <Loading what="its latest output" />
+    );
+  }
+
+  return (
+    <section className="peek" aria-label="Peek">
+      <div className="peek-heading">
+        <div className="peek-title">
+          <h2 className="truncated">{name}</h2>
+          <StateBadge session={session} />
+          <span className="spacer" />
+          <div className="bar-buttons">
+            <IconButton Icon={ChevronsDown} label="Next session" keys="Act+N" onPress={list.next} />
+            <Link to="/s/$id" params={{ id }} className="button quiet" aria-label="Open" title="Open its terminal">
+              <Maximize2 />
+            </Link>
+            <SessionMenu session={session} />
+            <IconButton Icon={X} label="Close" keys="Escape" onPress={() => list.setPeeking(false)} />
+          </div>
+        </div>
+        <div className="peek-facts">
+          <span className="muted truncated">
+            {[agent, placeText(session), processText(session, now)].filter(Boolean).join(' · ')}
+          </span>
+          <PullDot pullRequests={pullRequests} />
+        </div>
+        <SessionTabs session={session} />
+      </div>
+      <ReplyPanel session={session} lastWords={reply}>
+        {latest()}
+        {process === 'exited' && (
+          <p className="muted">This session {isRemoved(session) ? 'was removed' : describeEnd(session)}.</p>
+        )}
+      </ReplyPanel>
+    </section>
+  );
+}

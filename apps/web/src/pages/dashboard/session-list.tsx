@@ -1,0 +1,124 @@
+import { countAt, type Header, type Item } from '@roam/dashboard/layout';
+import { stateLabel, summaryText } from '@roam/dashboard/row-text';
+import type { List } from '@roam/dashboard/use-list';
+import type { Session } from '@roam/protocol/schemas';
+import { useNavigate } from '@tanstack/react-router';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ChevronDown, ChevronRight, Ellipsis } from 'lucide-react';
+import { type MouseEvent, useCallback, useLayoutEffect, useRef } from 'react';
+import { isPhone } from '../../ui/phone.ts';
+import { SessionRow } from './session-row.tsx';
+
+const ROW_HEIGHT = 40;
+
+/** The keys stay with the box that is being typed in. */
+const keepFocus = (event: MouseEvent) => event.preventDefault();
+
+function spoken(item: Item | undefined, now: number): string {
+  if (item?.type === 'row')
+    return `${item.session.name}, ${stateLabel(item.session)}, ${summaryText(item.session, now)}`;
+  return item?.type === 'header' ? `${item.title}, ${item.sessions.length}` : `${item?.count ?? 'No'} more`;
+}
+
+/** Draws only the rows that are in view. */
+export function SessionList({ list, now }: { list: List; now: number }) {
+  const { items, selected, index, grouping } = list;
+  const scroller = useRef<HTMLDivElement>(null);
+  const latest = useRef(list);
+  latest.current = list;
+  const rows = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((at: number) => items[at]?.key ?? at, [items]),
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+    scrollPaddingStart: ROW_HEIGHT,
+    useFlushSync: false,
+  });
+  const navigate = useNavigate();
+  const peek = useCallback(
+    ({ id, agent }: Session) => {
+      latest.current.select(id);
+      // A phone has no room beside the list, and its back button should lead there.
+      if (isPhone()) navigate({ to: agent ? '/s/$id/conversation' : '/s/$id', params: { id } });
+      else latest.current.setPeeking(true);
+    },
+    [navigate],
+  );
+
+  // The view follows a person's moves. It does not jump when the selected session merely changes its state.
+  useLayoutEffect(() => {
+    rows.scrollToIndex(index);
+  }, [selected?.key, list.session?.position, list.session?.pinned, grouping, list.isPeeking]);
+
+  return (
+    <div className="session-list" ref={scroller}>
+      <ul aria-label="Sessions" style={{ height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index: at, key, start }) => {
+          const item = items[at] as Item;
+          const isSelected = item === selected;
+          return (
+            <li
+              key={key}
+              ref={rows.measureElement}
+              data-index={at}
+              aria-current={isSelected || undefined}
+              aria-posinset={at + 1}
+              aria-setsize={items.length}
+              style={{ top: start }}
+            >
+              {item.type === 'row' ? (
+                <SessionRow
+                  session={item.session}
+                  depth={item.depth}
+                  now={now}
+                  isSelected={isSelected}
+                  showsGroup={grouping !== 'group'}
+                  onPeek={peek}
+                />
+              ) : (
+                <button
+                  type="button"
+                  className={item.type === 'header' ? 'list-header' : 'list-more'}
+                  aria-expanded={item.type === 'header' && !item.isCollapsed}
+                  onMouseDown={keepFocus}
+                  onClick={() => list.toggle(item)}
+                >
+                  {item.type === 'header' ? (
+                    <HeaderText header={item} showsWaiting={grouping !== 'state'} />
+                  ) : (
+                    <>
+                      <Ellipsis />
+                      {item.count} more
+                    </>
+                  )}
+                </button>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      <p className="for-readers" aria-live="polite">
+        {spoken(selected, now)}
+      </p>
+    </div>
+  );
+}
+
+function HeaderText({
+  header: { title, sessions, isCollapsed },
+  showsWaiting,
+}: {
+  header: Header;
+  showsWaiting: boolean;
+}) {
+  const waiting = countAt('Needs input', sessions);
+  return (
+    <>
+      {isCollapsed ? <ChevronRight /> : <ChevronDown />}
+      <span className="truncated">{title}</span>{' '}
+      <span className={waiting > 0 && !showsWaiting ? 'count caution' : 'count'}>{sessions.length}</span>
+      {showsWaiting && waiting > 0 && <span className="count caution">{waiting} to answer</span>}
+    </>
+  );
+}

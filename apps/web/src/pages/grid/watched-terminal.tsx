@@ -1,0 +1,60 @@
+import '@xterm/xterm/css/xterm.css';
+import '../../features/xterm/terminal.css';
+import { AttachStream } from '@roam/client/attach-stream';
+import { use, useEffect, useRef } from 'react';
+import { onWake, transport } from '../../api/client.ts';
+import { createTerminal, fontLoaded } from '../../features/xterm/create-terminal.ts';
+import { Painter } from '../../features/xterm/painter.ts';
+import { Viewport } from '../../features/xterm/viewport.ts';
+
+/** How often the view moves to the end of what is on the screen. */
+const FOLLOW_MS = 150;
+
+const ignore = () => {};
+
+function watch(frame: HTMLElement, id: string): () => void {
+  const terminal = createTerminal(frame);
+  terminal.options.scrollback = 0;
+  const viewport = new Viewport(terminal, frame);
+  const painter = new Painter(terminal, viewport);
+  let following: number | undefined;
+  const follow = () => {
+    following ??= setTimeout(() => {
+      following = undefined;
+      viewport.revealEnd();
+    }, FOLLOW_MS);
+  };
+  terminal.onWriteParsed(follow);
+  const stream = new AttachStream(
+    transport,
+    id,
+    { kind: 'browser', readOnly: true, scrollback: { first: 0, later: 0 } },
+    {
+      onSnapshot: (header, bytes, drawn) => painter.snapshot(header, bytes, drawn),
+      onOutput: (bytes, drawn) => painter.output(bytes, drawn),
+      ...{ onSession: ignore, onExit: ignore, onConnection: ignore, onInputLost: ignore },
+    },
+  );
+  const observer = new ResizeObserver(() => {
+    viewport.fit();
+    follow();
+  });
+  observer.observe(frame);
+  const stopListening = onWake(() => stream.wake());
+  return () => {
+    stopListening();
+    clearTimeout(following);
+    observer.disconnect();
+    stream.close();
+    painter.close();
+    terminal.dispose();
+  };
+}
+
+/** It only watches: it types nothing, and never changes the session's size. */
+export default function WatchedTerminal({ id }: { id: string }) {
+  use(fontLoaded);
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => (frame.current ? watch(frame.current, id) : undefined), [id]);
+  return <div className="terminal-frame watched" ref={frame} inert />;
+}

@@ -1,0 +1,100 @@
+import './search.css';
+import type { Match } from '@roam/protocol/history';
+import { MAX_SEARCH_LENGTH } from '@roam/protocol/limits';
+import { searchPattern } from '@roam/protocol/search-pattern';
+import { Link, useNavigate, useSearch } from '@tanstack/react-router';
+import { Search } from 'lucide-react';
+import { Button, Form } from 'react-aria-components';
+import { HomeBar } from '../../features/navigation/home-bar.tsx';
+import { useTitle } from '../../features/status/use-title.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { useMatches } from './use-matches.ts';
+
+/** A match this far into its line has the start of the line cut off, so that it shows in a narrow window. */
+const LEAD_LENGTH = 40;
+
+export function SearchPage() {
+  const { text = '' } = useSearch({ from: '/search' });
+  const navigate = useNavigate();
+  useTitle(text ? `${text} · Search` : 'Search');
+  const submit = (fields: FormData) => navigate({ to: '/search', search: { text: `${fields.get('text')}` } });
+
+  return (
+    <>
+      <HomeBar />
+      <main className="list-page">
+        <h1>Search all history</h1>
+        <Form key={`form ${text}`} className="search-form" role="search" action={submit}>
+          <input
+            className="input code"
+            name="text"
+            type="search"
+            aria-label="Text to find"
+            placeholder="Text that any session printed"
+            defaultValue={text}
+            maxLength={MAX_SEARCH_LENGTH}
+            autoCapitalize="off"
+            autoCorrect="off"
+            spellCheck={false}
+            required
+            // biome-ignore lint/a11y/noAutofocus: it is what the page is for
+            autoFocus
+          />
+          <Button className="button primary" type="submit">
+            <Search />
+            Search
+          </Button>
+        </Form>
+        {text && <Results key={text} text={text} />}
+      </main>
+    </>
+  );
+}
+
+function Results({ text }: { text: string }) {
+  const { groups, isSearching, error, showMore } = useMatches(text);
+  const isEmpty = !error && groups.every(({ matches }) => matches.length === 0);
+  return (
+    <>
+      {groups.map(({ id, name, matches, hasMore, isCut }) => (
+        <section key={id} className="card search-group" aria-label={name}>
+          <h2 className="truncated">{name}</h2>
+          <ul>
+            {matches.map((match) => (
+              <MatchRow key={`${match.row} ${match.text}`} match={match} text={text} />
+            ))}
+          </ul>
+          {isCut && !hasMore && <p className="muted">Its oldest output was dropped at history_limit_mb.</p>}
+          {hasMore && (
+            <Button className="button quiet" onPress={() => showMore(id)}>
+              Show earlier matches
+            </Button>
+          )}
+        </section>
+      ))}
+      <Problem error={error} />
+      <p className="muted" role="status">
+        {isSearching
+          ? 'Searching…'
+          : isEmpty && 'No line has this text. What full-screen programs showed is only in Replay.'}
+      </p>
+    </>
+  );
+}
+
+function MatchRow({ match: { sessionId, row, text: line }, text }: { match: Match; text: string }) {
+  const { index = 0, 0: found = '' } = searchPattern(text).exec(line) ?? {};
+  const lead = line.slice(0, index).trimStart();
+  return (
+    <li>
+      <Link to="/s/$id" params={{ id: sessionId }} search={{ row, find: text }}>
+        <code className="muted">{row}</code>
+        <code className="truncated">
+          {lead.length > LEAD_LENGTH ? `…${lead.slice(-LEAD_LENGTH)}` : lead}
+          <mark>{found}</mark>
+          {line.slice(index + found.length)}
+        </code>
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,62 @@
+import type { Finding, Match } from '@roam/protocol/history';
+import { useEffect, useState } from 'react';
+import { api } from '../../api/client.ts';
+
+/** Matches that are fetched at a time for each session, so that one cannot drown the rest. */
+const BATCH = 20;
+
+interface Group {
+  id: string;
+  name: string;
+  matches: Match[];
+  hasMore: boolean;
+  /** Its oldest output was dropped. */
+  isCut: boolean;
+}
+
+/** One match past a batch is asked for, only to learn that there are more. */
+function withFinding(groups: Group[], finding: Finding, isExtra: boolean): Group[] {
+  const { sessionId: id, sessionName: name } = finding;
+  const index = groups.findIndex((group) => group.id === id);
+  const group = groups[index] ?? { id, name, matches: [], hasMore: false, isCut: false };
+  const changed =
+    finding.type === 'dropped'
+      ? { ...group, isCut: true }
+      : { ...group, hasMore: isExtra, matches: isExtra ? group.matches : [...group.matches, finding] };
+  return index < 0 ? [...groups, changed] : groups.with(index, changed);
+}
+
+/** The newest matches of each session, as they are found. */
+export function useMatches(text: string) {
+  const [groups, setGroups] = useState<Group[]>([]);
+  const [state, setState] = useState<{ isSearching: boolean; error?: unknown }>({ isSearching: true });
+  const [scope, setScope] = useState<{ session?: string; before?: number }>({});
+
+  useEffect(() => {
+    const stop = new AbortController();
+    const { signal } = stop;
+    const search = async () => {
+      const counts = new Map<string, number>();
+      const query = { text, order: 'newest' as const, limit: BATCH + 1, ...scope };
+      for await (const finding of await api('GET /search', { query, signal })) {
+        const count = (counts.get(finding.sessionId) ?? 0) + Number(finding.type === 'match');
+        counts.set(finding.sessionId, count);
+        if (!signal.aborted) setGroups((before) => withFinding(before, finding, count > BATCH));
+      }
+    };
+    setState({ isSearching: true });
+    search().then(
+      () => signal.aborted || setState({ isSearching: false }),
+      (error) => signal.aborted || setState({ isSearching: false, error }),
+    );
+    return () => stop.abort();
+  }, [text, scope]);
+
+  const showMore = (session: string) =>
+    setScope({ session, before: groups.find(({ id }) => id === session)?.matches.at(-1)?.row });
+  return {
+    ...state,
+    groups: groups.map((group) => ({ ...group, hasMore: group.hasMore && !state.isSearching })),
+    showMore,
+  };
+}

@@ -1,0 +1,33 @@
+import type { Session } from '@roam/protocol/schemas';
+import { recapLine } from '@roam/protocol/session-view';
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from 'react-aria-components';
+import { api } from '../../api/client.ts';
+import { wasJustRead } from '../../features/conversation/recently-read.ts';
+
+/** What an agent has done since a person last left it, as of this visit's start. */
+export function Recap({ session: { id, agent }, onDismiss }: { session: Session; onDismiss(): void }) {
+  const [isUpToDate] = useState(() => wasJustRead(id));
+  const { data, dataUpdatedAt } = useQuery({
+    queryKey: ['recap', id],
+    queryFn: () => api('GET /sessions/:id/recap', { params: { id } }),
+    enabled: agent !== null && !isUpToDate,
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  if (!data?.text) return null;
+  return (
+    <div className="banner recap" role="status">
+      <p>{recapLine(data.since, data.text, dataUpdatedAt)}</p>
+      <Link to="/s/$id/conversation" params={{ id }} className="button quiet">
+        Read it
+      </Link>
+      <Button className="button quiet" aria-label="Dismiss" onPress={onDismiss}>
+        <X />
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import type { Connection } from '@roam/client/live-socket';
+import { placeText } from '@roam/dashboard/row-text';
+import { roleDeeds } from '@roam/protocol/roles';
+import type { Session } from '@roam/protocol/schemas';
+import { commandLine } from '@roam/protocol/session-view';
+import { Link, useNavigate } from '@tanstack/react-router';
+import { ChevronLeft, History, Link2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { backend } from '../../api/backend.ts';
+import { useCommands } from '../../features/commands/commands.ts';
+import { openPanel } from '../../features/commands/panels.ts';
+import { ProcessButton } from '../../features/navigation/process-button.tsx';
+import { SettingsMenu } from '../../features/navigation/settings-menu.tsx';
+import { Presence } from '../../features/sessions/presence.tsx';
+import { REMOVAL_KEYS, useRemovalKey } from '../../features/sessions/removal-key.tsx';
+import { type Action, namedFor, useSessionActions } from '../../features/sessions/session-actions.ts';
+import { SessionMenu } from '../../features/sessions/session-menu.tsx';
+import { SessionTabs } from '../../features/sessions/session-tabs.tsx';
+import { StateBadge } from '../../features/sessions/state-badge.tsx';
+import { useLooking } from '../../features/sessions/use-seen-while-visible.ts';
+import { ConnectionBadge } from '../../features/status/connection-status.tsx';
+import { useTitle } from '../../features/status/use-title.ts';
+import { IconButton } from '../../ui/icon-button.tsx';
+import logo from '../../ui/logo.svg';
+import { isPhone } from '../../ui/phone.ts';
+
+export function Heading({ session }: { session: Session }) {
+  return (
+    <>
+      {backend.guest ? (
+        <img className="guest-logo" src={logo} alt="roam" width={24} height={24} />
+      ) : (
+        <Link to="/" className="button quiet narrow-only" aria-label="All sessions">
+          <ChevronLeft />
+        </Link>
+      )}
+      <h1 className="truncated">{session.name}</h1>
+    </>
+  );
+}
+
+interface SessionBarProps {
+  session: Session;
+  connection: Connection;
+  /** What this tab alone can do. Each has a button, or on a phone a place in the menu. */
+  tools?: Action[];
+  /** A button of this tab that a phone has too. */
+  children?: ReactNode;
+}
+
+export function SessionBar({ session, connection, tools = [], children }: SessionBarProps) {
+  const navigate = useNavigate();
+  const pressRemoval = useRemovalKey();
+  const { guest } = backend;
+  const params = { id: session.id };
+  const hasTerminal = guest?.shows !== 'conversation';
+  useTitle(session.name);
+  useLooking(session);
+  useCommands([
+    ...(hasTerminal ? [{ label: `Terminal: ${session.name}`, run: () => navigate({ to: '/s/$id', params }) }] : []),
+    ...namedFor(session, useSessionActions(session)),
+    { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
+  ]);
+  const replay = { label: 'Replay', Icon: History, run: () => navigate({ to: '/s/$id/replay', params }) };
+  const place = session.agent ? placeText(session) : commandLine(session.command);
+  return (
+    <div className="bar session-bar">
+      <Heading session={session} />
+      <StateBadge session={session} />
+      {hasTerminal && <SessionTabs session={session} />}
+      {guest ? (
+        <span className="muted truncated session-command wide-only">You can {roleDeeds(guest)}.</span>
+      ) : (
+        <code className="muted truncated session-command wide-only" title={session.cwd}>
+          {place}
+        </code>
+      )}
+      <span className="spacer" />
+      <ConnectionBadge connection={connection} />
+      <div className="bar-buttons">
+        <Presence session={session} />
+        {children}
+        {!isPhone() && (
+          <>
+            {session.processes > 0 && <ProcessButton ownerId={session.id} />}
+            {tools.map(({ label, Icon, run }) => (
+              <IconButton key={label} Icon={Icon} label={label} onPress={run} />
+            ))}
+            {hasTerminal && (
+              <Link to="/s/$id/replay" params={params} className="button quiet" aria-label="Replay" title="Replay">
+                <History />
+              </Link>
+            )}
+            <span className="wide-only bar-buttons">
+              {!guest && (
+                <IconButton Icon={Link2} label="Share" onPress={() => openPanel.set({ name: 'share', session })} />
+              )}
+              <SettingsMenu />
+            </span>
+          </>
+        )}
+        {(isPhone() || !guest) && hasTerminal && (
+          <SessionMenu session={session} first={isPhone() ? [...tools, replay] : []} />
+        )}
+      </div>
+    </div>
+  );
+}

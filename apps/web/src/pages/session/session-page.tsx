@@ -1,0 +1,79 @@
+import { useStore } from '@nanostores/react';
+import type { Session } from '@roam/protocol/schemas';
+import { Link, Navigate, useParams } from '@tanstack/react-router';
+import { SquareTerminal } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { backend } from '../../api/backend.ts';
+import { connection, sessions } from '../../api/live-sessions.ts';
+import { useLoadable } from '../../api/use-can-load-code.ts';
+import { NoticePage } from '../../features/status/card-page.tsx';
+import { ServerBanner } from '../../features/status/connection-status.tsx';
+import { OutOfReach } from '../../features/status/server-unreachable.tsx';
+import { useTitle } from '../../features/status/use-title.ts';
+import { Loading } from '../../ui/empty.tsx';
+import { Heading, SessionBar } from './session-bar.tsx';
+import { Sidebar } from './sidebar.tsx';
+import { TerminalPanel } from './terminal-panel.tsx';
+
+const ReplayPane = lazy(() => import('../../features/replay/replay-pane.tsx'));
+const ConversationPane = lazy(() => import('../../features/conversation/conversation-pane.tsx'));
+const ChangesPane = lazy(() => import('../../features/changes/changes-pane.tsx'));
+
+export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'replay' }) {
+  const { id } = useParams({ strict: false });
+  const all = useStore(sessions);
+  const link = useStore(connection);
+  const session = all?.find((candidate) => candidate.id === id) ?? all?.find(({ name }) => name === id);
+
+  const isLoadable = useLoadable(view ?? 'terminal');
+
+  if (!all || !isLoadable) return <OutOfReach />;
+  if (!session) {
+    return (
+      <NoticePage title="No such session">
+        <p className="muted">It was removed, or this link is for another server.</p>
+        <Link to="/" className="button primary">
+          All sessions
+        </Link>
+      </NoticePage>
+    );
+  }
+  // A link may name a session, and names change.
+  if (session.id !== id) return <Navigate to="." params={{ id: session.id }} search replace />;
+  return (
+    <div className="session-page">
+      {!backend.guest && <Sidebar sessions={all} />}
+      {view === undefined && <TerminalPanel key={session.id} session={session} />}
+      {view === 'replay' && <ReplayPanel key={session.id} session={session} />}
+      {(view === 'conversation' || view === 'changes') && (
+        <main className="session-panel" key={session.id}>
+          <SessionBar session={session} connection={link} />
+          <ServerBanner connection={link} />
+          <Suspense fallback={<Loading what={`the ${view}`} />}>
+            {view === 'conversation' ? <ConversationPane session={session} /> : <ChangesPane session={session} />}
+          </Suspense>
+        </main>
+      )}
+    </div>
+  );
+}
+
+function ReplayPanel({ session }: { session: Session }) {
+  useTitle(`${session.name} · Replay`);
+  return (
+    <main className="session-panel">
+      <div className="bar">
+        <Heading session={session} />
+        <span className="tag">Replay</span>
+        <span className="spacer" />
+        <Link to="/s/$id" params={{ id: session.id }} activeOptions={{ exact: true }} className="button">
+          <SquareTerminal />
+          Back to live
+        </Link>
+      </div>
+      <Suspense fallback={<div className="spacer" />}>
+        <ReplayPane session={session} />
+      </Suspense>
+    </main>
+  );
+}

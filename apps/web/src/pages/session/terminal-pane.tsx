@@ -1,0 +1,181 @@
+import '@xterm/xterm/css/xterm.css';
+import '../../features/xterm/terminal.css';
+import '../../features/touch/touch.css';
+import { useStore } from '@nanostores/react';
+import type { Connection } from '@roam/client/live-socket';
+import type { Session } from '@roam/protocol/schemas';
+import { type Size, sameSize } from '@roam/protocol/terminal';
+import { ArrowUp, Clipboard, Maximize2, Minimize2, TriangleAlert, X } from 'lucide-react';
+import { use, useEffect, useRef, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { flushSync } from 'react-dom';
+import { backend } from '../../api/backend.ts';
+import type { Place } from '../../features/history/history-target.ts';
+import { HistoryView } from '../../features/history/history-view.tsx';
+import { Typing } from '../../features/sessions/presence.tsx';
+import { ServerBanner } from '../../features/status/connection-status.tsx';
+import { SessionTerminal } from '../../features/terminal/session-terminal.ts';
+import type { Unread } from '../../features/terminal/unread.ts';
+import { ReadingView } from '../../features/touch/reading-view.tsx';
+import { fontLoaded } from '../../features/xterm/create-terminal.ts';
+import type { CellMetrics } from '../../features/xterm/metrics.ts';
+import { copyText } from '../../ui/clipboard.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { PALETTES } from '../../ui/palettes.ts';
+import { isPhone } from '../../ui/phone.ts';
+import { theme } from '../../ui/theme.ts';
+import { Dock } from './dock.tsx';
+import { Recap } from './recap.tsx';
+
+interface TerminalPaneProps {
+  session: Session;
+  /** Where history is shown, if it is. */
+  place: Place | undefined;
+  /** Wrapped text stands in for the grid. */
+  isReading: boolean;
+  onConnection(connection: Connection): void;
+  onPlace(place: Place | undefined): void;
+}
+
+export default function TerminalPane({ session, place, isReading, onConnection, onPlace }: TerminalPaneProps) {
+  use(fontLoaded);
+  const frame = useRef<HTMLDivElement>(null);
+  const terminal = useRef<SessionTerminal>(null);
+  const [client, setClient] = useState<{ connection: Connection; id?: string }>({
+    connection: { state: 'connecting' },
+  });
+  const [room, setRoom] = useState<Size>();
+  const [lostInput, setLostInput] = useState<string>();
+  const [offeredCopy, setOfferedCopy] = useState<string>();
+  const [cell, setCell] = useState<CellMetrics>();
+  const [unread, setUnread] = useState<Unread>();
+  const [dismissedRow, setDismissedRow] = useState<number>();
+  const [hasTyped, setTyped] = useState(false);
+  const { background } = PALETTES[useStore(theme)];
+
+  useEffect(() => {
+    if (!frame.current) return;
+    const opened = new SessionTerminal(frame.current, session.id, {
+      onClient: setClient,
+      onRoom: setRoom,
+      onInputLost: setLostInput,
+      onCopyOffered: setOfferedCopy,
+      onHistory: onPlace,
+      onUnread: setUnread,
+      onCell: setCell,
+      onTyping: () => setTyped(true),
+    });
+    terminal.current = opened;
+    return () => opened.close();
+  }, [session.id, onPlace]);
+
+  useEffect(() => onConnection(client.connection), [client.connection, onConnection]);
+
+  // On arrival, and when a respawn gives the person something to type into again.
+  useEffect(() => {
+    if (session.run) terminal.current?.focus();
+    setLostInput(undefined);
+  }, [session.run]);
+
+  const thenFocus = (action: () => void) => () => {
+    action();
+    terminal.current?.focus();
+  };
+  const closeHistory = (key?: KeyboardEvent) => {
+    flushSync(() => onPlace(undefined));
+    terminal.current?.resume(key);
+  };
+  const own = session.attached.find(({ id }) => id === client.id);
+  const isSizable = own && !own.readOnly && session.process === 'alive' && !place;
+  const isMisfit = isSizable && !own.ownsSize && room && !sameSize(room, session);
+  const hasBorrowed = isSizable && own.ownsSize && isPhone();
+
+  return (
+    <>
+      <div className="terminal-pane" style={{ background }}>
+        <div
+          className={isReading ? 'terminal-frame unseen-grid' : 'terminal-frame'}
+          ref={frame}
+          inert={place !== undefined}
+        />
+        {isReading && !place && terminal.current && <ReadingView source={terminal.current} sessionId={session.id} />}
+        {place && cell && terminal.current && (
+          <HistoryView
+            session={session}
+            place={place}
+            cell={cell}
+            mark={unread?.row}
+            offset={terminal.current.offset}
+            onClose={closeHistory}
+          />
+        )}
+        <div className={place ? 'terminal-notices below-tools' : 'terminal-notices'}>
+          {unread && !isReading && !unread.isOnScreen && unread.row !== dismissedRow && !place && (
+            <div className="banner unread">
+              <Button
+                className="button quiet"
+                onPress={() => {
+                  setDismissedRow(unread.row);
+                  onPlace({ row: unread.row });
+                }}
+              >
+                <ArrowUp />
+                {unread.count.toLocaleString()} new lines since you left
+              </Button>
+              <Button
+                className="button quiet"
+                aria-label="Dismiss"
+                onPress={thenFocus(() => setDismissedRow(unread.row))}
+              >
+                <X />
+              </Button>
+            </div>
+          )}
+          {!hasTyped && !place && !backend.guest && (
+            <Recap session={session} onDismiss={thenFocus(() => setTyped(true))} />
+          )}
+          <ServerBanner connection={client.connection} />
+          {client.connection.state === 'refused' && <Problem error={client.connection.error} />}
+          {lostInput && (
+            <div className="banner caution" role="alert">
+              <TriangleAlert />
+              <p>{lostInput}</p>
+              <Button className="button quiet" aria-label="Dismiss" onPress={thenFocus(() => setLostInput(undefined))}>
+                <X />
+              </Button>
+            </div>
+          )}
+          {offeredCopy && (
+            <div className="banner" role="status">
+              <p>The program has text for your clipboard.</p>
+              <Button
+                className="button"
+                onPress={thenFocus(() => copyText(offeredCopy).then(() => setOfferedCopy(undefined)))}
+              >
+                <Clipboard />
+                Copy
+              </Button>
+            </div>
+          )}
+        </div>
+        {hasBorrowed && (
+          <Button className="button terminal-fit" onPress={() => terminal.current?.size.giveBack()}>
+            <Minimize2 />
+            Give the size back
+          </Button>
+        )}
+        {isMisfit && !isReading && (
+          <Button className="button terminal-fit" onPress={thenFocus(() => terminal.current?.takeSize())}>
+            <Maximize2 />
+            Fit to this {isPhone() ? 'screen' : 'window'}
+            <span className="muted">
+              {session.cols}×{session.rows}
+            </span>
+          </Button>
+        )}
+      </div>
+      <Typing session={session} />
+      <Dock session={session} source={terminal.current} isLive={client.connection.state === 'live'} />
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { useStore } from '@nanostores/react';
+import type { Connection } from '@roam/client/live-socket';
+import type { Session } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { Grid2x2, RotateCw, TextSearch, TextWrap } from 'lucide-react';
+import { lazy, Suspense, useEffect, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { backend } from '../../api/backend.ts';
+import { api } from '../../api/client.ts';
+import { refreshGuest } from '../../api/refresh-guest.ts';
+import type { Place } from '../../features/history/history-target.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { persistedString } from '../../ui/persisted-state.ts';
+import { isPhone } from '../../ui/phone.ts';
+import { useAction } from '../../ui/use-action.ts';
+import { SessionBar } from './session-bar.tsx';
+
+const TerminalPane = lazy(() => import('./terminal-pane.tsx'));
+
+/** `grid`, or else a phone shows wrapped text. */
+const phoneView = persistedString('roam.phone view');
+
+export function TerminalPanel({ session }: { session: Session }) {
+  const [connection, setConnection] = useState<Connection>({ state: 'connecting' });
+  const [place, setPlace] = useState<Place>();
+  const { row, find } = useSearch({ strict: false });
+  const navigate = useNavigate();
+  const isReading = useStore(phoneView) !== 'grid' && isPhone();
+
+  // A link's place is used once, so that a reload shows the live terminal.
+  useEffect(() => {
+    if (row === undefined) return;
+    setPlace({ row, find });
+    navigate({ to: '.', replace: true });
+  }, [row, find, navigate]);
+
+  useEffect(() => {
+    if (backend.guest && connection.state === 'refused') refreshGuest();
+  }, [connection]);
+
+  function switchView(): void {
+    phoneView.set(isReading ? 'grid' : null);
+    setPlace(undefined);
+  }
+
+  const tools = [{ label: 'Find in history', Icon: TextSearch, run: () => setPlace({ find: '' }) }];
+  return (
+    <main className="session-panel">
+      <SessionBar session={session} connection={connection} tools={tools}>
+        {isPhone() && (
+          <IconButton
+            Icon={isReading ? Grid2x2 : TextWrap}
+            label={isReading ? 'Show the grid' : 'Wrap the text'}
+            onPress={switchView}
+          />
+        )}
+      </SessionBar>
+      <Suspense fallback={<div className="spacer" />}>
+        <TerminalPane {...{ session, place, isReading }} onConnection={setConnection} onPlace={setPlace} />
+      </Suspense>
+      {(session.process === 'exited' || session.dormant) && <EndedBar session={session} />}
+    </main>
+  );
+}
+
+function EndedBar({ session }: { session: Session }) {
+  const respawn = useAction(() => api('POST /sessions/:id/respawn', { params: { id: session.id }, query: {} }));
+  return (
+    <div className="ended-bar">
+      <Problem error={respawn.error} />
+      <div className="banner" role="status">
+        <p>This session {describeEnd(session)}.</p>
+        {!backend.guest && (
+          <Button className="button" onPress={() => respawn.run()} isPending={respawn.isPending}>
+            <RotateCw />
+            {session.dormant ? 'Start now' : 'Respawn'}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

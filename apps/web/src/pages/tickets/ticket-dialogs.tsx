@@ -1,0 +1,120 @@
+import type { Session } from '@roam/protocol/schemas';
+import { actorName, inFullView } from '@roam/protocol/session-view';
+import type { Ticket } from '@roam/protocol/teams';
+import { Link } from '@tanstack/react-router';
+import { type ComponentProps, useState } from 'react';
+import { Button } from 'react-aria-components';
+import { api } from '../../api/client.ts';
+import { dateText } from '../../ui/date-text.ts';
+import { Problem } from '../../ui/error-message.tsx';
+import { Field } from '../../ui/field.tsx';
+import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
+import { useAction } from '../../ui/use-action.ts';
+
+export const COLUMNS = { open: 'Open', reported: 'To verify', closed: 'Closed' };
+
+interface DialogProps {
+  agents: Session[];
+  onClose(): void;
+}
+
+function AssigneeField({ agents, ...select }: { agents: Session[] } & ComponentProps<'select'>) {
+  return (
+    <label className="field">
+      Assignee
+      <select className="input" name="assignee" required {...select}>
+        <option value="" disabled>
+          Choose an agent
+        </option>
+        {agents.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function NewTicketDialog({ agents, onClose }: DialogProps) {
+  const create = ({ title = '', text, assignee }: Record<string, string>) =>
+    api('POST /tickets', { body: { title, text: text || undefined, assignee } });
+  return (
+    <FormDialog title="New ticket" submitLabel="Give it to the agent" onSubmit={create} onClose={onClose}>
+      <Field name="title" label="Title" required autoFocus />
+      <label className="field">
+        What to do, and how you will check it
+        <textarea className="input ticket-text" name="text" rows={5} />
+      </label>
+      <AssigneeField agents={agents} defaultValue="" />
+    </FormDialog>
+  );
+}
+
+export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket: Ticket }) {
+  const { id, title, text, group, status, assignee, history } = ticket;
+  const [note, setNote] = useState('');
+  const params = { id };
+  const said = note.trim() || undefined;
+  const move = useAction((moving: Promise<unknown>) => moving.then(() => setNote('')));
+  const members = agents.filter((agent) => agent.group === group);
+  const member = members.find((agent) => agent.id === assignee?.id);
+
+  return (
+    <PanelDialog title={`${id}: ${title}`} isWide onClose={onClose}>
+      <p className="muted">
+        {COLUMNS[status]}, in “{group}”.{' '}
+        {member && (
+          <Link to="/s/$id/conversation" params={{ id: member.id }} className="ticket-link">
+            Open {member.name}
+          </Link>
+        )}
+      </p>
+      {text && <pre className="plain-text">{inFullView(text)}</pre>}
+      <ul className="entries" aria-label="History">
+        {history.map((event) => (
+          <li key={`${event.time} ${event.action}`} className="activity">
+            <span>
+              <b>{actorName(event.actor)}</b> {event.action}
+            </span>
+            <time className="muted" dateTime={event.time}>
+              {dateText(event.time)}
+            </time>
+            {event.text && <small className="plain-text">{inFullView(event.text)}</small>}
+          </li>
+        ))}
+      </ul>
+      {status === 'open' && (
+        <AssigneeField
+          agents={members}
+          value={member?.id ?? ''}
+          onChange={({ target }) =>
+            move.run(api('POST /tickets/:id/assign', { params, body: { assignee: target.value } }))
+          }
+        />
+      )}
+      <Field label={status === 'open' ? 'A note' : 'A note, or what is still to do'} value={note} onChange={setNote} />
+      <Problem error={move.error} />
+      <div className="form-actions">
+        {status !== 'open' && (
+          <Button
+            className="button"
+            isDisabled={move.isPending}
+            onPress={() => move.run(api('POST /tickets/:id/reopen', { params, body: { reason: said } }))}
+          >
+            Reopen
+          </Button>
+        )}
+        {status !== 'closed' && (
+          <Button
+            className={status === 'open' ? 'button' : 'button primary'}
+            isDisabled={move.isPending}
+            onPress={() => move.run(api('POST /tickets/:id/verify', { params, body: { note: said } }))}
+          >
+            {status === 'open' ? 'Close it with no report' : 'Verify and close'}
+          </Button>
+        )}
+      </div>
+    </PanelDialog>
+  );
+}
