@@ -22,7 +22,7 @@ interface RunFlags extends JsonFlag {
   timeout?: string;
 }
 
-const loadProcessView = () => import('@roam/protocol/process-view');
+const loadProcessText = () => import('@roam/protocol/process-view');
 const loadTeamText = () => import('../output/team-text.ts');
 
 async function run(command: string[], flags: RunFlags): Promise<void> {
@@ -43,7 +43,7 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
 
 async function printLog(reference: string, stream: OutputQuery['stream'], shouldFollow: boolean): Promise<void> {
   const { id } = await connect().api('GET /processes/:id', { params: { id: reference } });
-  const { droppedText, plainOutput } = await loadProcessView();
+  const { droppedText, plainOutput } = await loadProcessText();
   // Use a client that does not start the server, since that would undo `roam down`.
   const { api } = chooseServer();
   for (let from = 0; ; ) {
@@ -83,7 +83,7 @@ export function procCommand(program: Command): void {
   addJsonCommand(proc, 'ls', 'list background processes')
     .option('--for <id>', "list only this session's processes")
     .action(async (flags: JsonFlag & { for?: string }) => {
-      const { portsText, runningTime, statusText } = await loadProcessView();
+      const { portsText, runningTime, statusText } = await loadProcessText();
       await printList(
         flags,
         await connect().api('GET /processes', { query: { session: flags.for } }),
@@ -117,7 +117,7 @@ export function procCommand(program: Command): void {
   addJsonCommand(proc, 'kill <process>', 'kill a process and everything that it started').action(
     async (id: string, flags: JsonFlag) => {
       const killed = await connect().api('POST /processes/:id/kill', { params: { id } });
-      printResult(flags, killed, `"${killed.name}": ${(await loadProcessView()).statusText(killed)}.`);
+      printResult(flags, killed, `"${killed.name}": ${(await loadProcessText()).statusText(killed)}.`);
     },
   );
 }

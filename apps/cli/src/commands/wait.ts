@@ -38,7 +38,7 @@ function parseTimeout(text: string): number {
  * While a message is about to be delivered, `idle`, `completed` or `failed` describes the previous turn. A `roam wait`
  * after `roam send` must wait for the next turn instead.
  */
-function isBetweenTurns({ state, inbox: { waiting, held } }: Session): boolean {
+function isAwaitingNextTurn({ state, inbox: { waiting, held } }: Session): boolean {
   const hasPendingMessage = waiting > 0 && (!held || isRoutineHold(held) || held.reason === 'no-input-box');
   return hasPendingMessage && (state === 'idle' || state === 'completed' || state === 'failed');
 }
@@ -55,7 +55,7 @@ function waitForState(server: Server, first: Session, states: State[], deadline:
         return reject(new RoamError('unknown-session', `"${latest.name}" was removed.`, '`roam ls` lists the others.'));
       }
       latest = session;
-      if (states.includes(session.state) && !isBetweenTurns(session)) return resolve(session);
+      if (states.includes(session.state) && !isAwaitingNextTurn(session)) return resolve(session);
       if (session.process !== 'exited' || session.dormant) return;
       const cause = `"${session.name}" ${describeEnd(session)}, so it will not be ${wanted}.`;
       reject(
