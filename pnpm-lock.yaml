@@ -169,6 +169,9 @@ importers:
       nanostores:
         specifier: 'catalog:'
         version: 1.5.5
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       react:
         specifier: 'catalog:'
         version: 19.3.1
