@@ -5,14 +5,15 @@ import { defineConfig } from 'vite';
 export default defineConfig(({ command }) => ({
   // Relative URLs let one build serve at any sub-path.
   base: command === 'build' ? './' : '/',
-  // The app is in English, and the first screen has a budget.
+  // Bundle only the English strings of React Aria, because the app is in English and its first screen has a size
+  // budget.
   plugins: [react(), { ...onlyLocales.vite({ locales: ['en-US'] }), enforce: 'pre' }],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
-    // Lowered any further, xterm's minified code freezes on a mode query.
+    // With an older target, xterm's minified code freezes when a program queries a terminal mode.
     target: 'es2022',
-    // The content security policy allows no fonts as data: URLs.
+    // Never inline assets, because the content security policy does not allow fonts as data: URLs.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 700,
     rolldownOptions: {

@@ -4,7 +4,10 @@ declare const self: ServiceWorkerGlobalScope;
 
 const { registration } = self;
 
-/** A browser looks for a notification just after each push, and shows one of its own if there is none. */
+/**
+ * How long a "cleared" notification stays. Just after each push, a browser checks that a notification is showing, and
+ * shows a generic one if not.
+ */
 const CLEARED_MS = 1500;
 
 export async function showNotice(notice: Notice): Promise<void> {
@@ -18,7 +21,10 @@ export async function showNotice(notice: Notice): Promise<void> {
   }, CLEARED_MS);
 }
 
-/** A window that is open goes there by itself, which is quicker than loading and loses nothing. */
+/**
+ * Handles a tap on a notification. If the owner has a window open, that window navigates by itself, which is faster
+ * than a page load and loses no state.
+ */
 export async function openNotice(notification: Notification): Promise<unknown> {
   const { path }: Notice = notification.data;
   const { scope } = registration;

@@ -1,19 +1,19 @@
-// Keeps one build: its page, what the first screen needs, and whatever else of it has been loaded.
+// Caches one build of the app for offline use: its page, the first screen's files, and any other files once they load.
 
 declare const self: ServiceWorkerGlobalScope;
 
 const { scope } = self.registration;
 const CACHE = `roam:${scope}`;
 
-/** On a link that hangs, the kept page opens after this long. */
+/** If the network has not answered after this long, the cached page is served. */
 const NETWORK_MS = 2000;
 
-/** What a proxy answers for a server that is down. */
+/** The statuses that a proxy returns when the server behind it is down. */
 const UNREACHABLE = [502, 503, 504];
 
-/** The page comes last, so that it is never kept without its files. */
+/** Caches the page and its files. The page is stored last, so that it is never cached without its files. */
 export async function keepPage(response: Response): Promise<void> {
-  // It stands in at any depth, so its base cannot be relative.
+  // The cached page is served for URLs of any depth, so its base must be absolute.
   const page = (await response.text()).replace(/<base href="[^"]*"/, `<base href="${scope}"`);
   const files = [...page.matchAll(/"\.\/(assets\/[^"]+)"/g)].map(([, path]) => scope + path);
   const cache = await caches.open(CACHE);
@@ -39,7 +39,10 @@ export async function pageFor(event: FetchEvent): Promise<Response> {
   return (await caches.match(scope, { cacheName: CACHE })) ?? fresh;
 }
 
-/** A file's name changes with its content, so a kept one is always right. */
+/**
+ * Serves an asset from the cache if possible. An asset's name changes with its content, so a cached copy is never
+ * stale.
+ */
 export async function assetFor(event: FetchEvent): Promise<Response> {
   const { request } = event;
   const cache = await caches.open(CACHE);

@@ -1,4 +1,4 @@
-// Lets the app open with no network, and shows notifications. It never touches the API.
+// The service worker lets the app open without a network, and shows push notifications. It never handles API requests.
 
 import { openNotice, showNotice } from './notifications.ts';
 import { assetFor, keepPage, pageFor } from './offline.ts';

@@ -13,7 +13,10 @@ export type Api = <Name extends OperationName>(
   ...request: Arguments<Name>
 ) => Promise<ResponseOf<Name, Uint8Array>>;
 
-/** A URL cannot carry these, and nothing goes by them. */
+/**
+ * Encodes an id or name for a URL path. "", ".", ".." and overlong names are rejected here, because a URL cannot carry
+ * them and nothing can have such a name.
+ */
 function pathSegment(reference: string): string {
   if (!/^\.{0,2}$/.test(reference) && reference.length <= MAX_NAME_LENGTH) return encodeURIComponent(reference);
   throw new RoamError(
@@ -25,7 +28,10 @@ function pathSegment(reference: string): string {
 
 const wholeText = (response: { text(): Promise<string> }) => response.text().catch(() => Promise.reject(cutShort()));
 
-/** Calls any operation by its name. Only the operations' types are imported, so no schema is loaded. */
+/**
+ * Returns a function that calls any API operation by name. This file imports only the operations' types, so that it
+ * does not load their schemas.
+ */
 export function createApi(transport: Transport): Api {
   return async (name, ...[request]) => {
     const {

@@ -10,13 +10,15 @@ import type { Transport } from './transport.ts';
 import { DoubtfulInput, outcomeWithoutAsking } from './unconfirmed-input.ts';
 
 export interface AttachListener {
-  /** Call `drawn` once the bytes are on the screen; the server sends only so much ahead of that. */
+  /**
+   * Call `drawn` once the bytes are on the screen. The server sends only a limited amount ahead of what has been drawn.
+   */
   onSnapshot(header: SnapshotHeader, bytes: Uint8Array, drawn: () => void): void;
   onOutput(bytes: Uint8Array, drawn: () => void): void;
   onSession(session: Session): void;
   onExit(session: Session): void;
   onConnection(connection: Connection): void;
-  /** Something that the person typed did not reach the program, or may not have. The message says what is known. */
+  /** Called when input did not reach the program, or may not have. The message tells the user what is known. */
   onInputLost(message: string): void;
 }
 
@@ -29,18 +31,24 @@ const LOST: Record<Exclude<InputRefusal, 'too-old'> | 'too-large' | 'unknown', s
   'too-large': `A paste may have ${MAX_INPUT_BYTES / MIB} MiB at most.`,
 };
 
-/** A session's terminal as a client sees it. Across cuts it resumes where it was, and neither loses nor doubles a key. */
+/**
+ * The client's side of an attached terminal. After a lost connection it resumes where it left off, and it neither loses
+ * nor repeats a keystroke.
+ */
 export class AttachStream {
-  /** This client's entry in the session's `attached`. */
+  /** The id by which this client appears in the session's `attached` list. */
   clientId: string | undefined;
 
   private position: { run: number; offset: number } | undefined;
   private ownsSize = false;
   private sessionSize: Size | undefined;
-  /** What the session's size was when this client asked for its own. */
+  /** The size that the session had before this client took the size over, so that the size can be given back. */
   private borrowedFrom: Size | undefined;
   private greeted: AttachOptions & { time: number } = { time: 0 };
-  /** Belongs to one connection, so that a late report from the last one does not count. */
+  /**
+   * Counts the bytes drawn since the last `ack`. Each connection has a new object, so late reports from an earlier
+   * connection are ignored.
+   */
   private drawn: { bytes: number; timer?: ReturnType<typeof setTimeout> } = { bytes: 0 };
   private readonly options: AttachOptions;
   private readonly socket: LiveSocket<AttachFrame>;
@@ -71,19 +79,20 @@ export class AttachStream {
     });
   }
 
-  /** How far the stream has come. */
+  /** The offset of the latest output that has been received. */
   get offset(): number | undefined {
     return this.position?.offset;
   }
 
-  /** Whether the holder has confirmed everything that was typed. */
+  /** True if the holder has acknowledged everything that was typed. */
   get isSettled(): boolean {
     return this.outbox.isEmpty;
   }
 
-  /** `onOutcome` is called once, when it is known what became of the input, or that nobody can know. */
+  /** Sends input. `onOutcome` is called once, when the outcome is known or when it can no longer be found out. */
   input(kind: InputKind, bytes: Uint8Array, onOutcome?: Typed['onOutcome']): void {
-    // A click on a stale screen would land on something else by the time it arrived.
+    // Drop mouse and focus events while disconnected. By the time a click arrived, the screen could show something
+    // else.
     const isIgnored = this.options.readOnly || (!isTyping(kind) && !this.socket.isLive);
     const isTooLarge = bytes.length > MAX_INPUT_BYTES;
     if (isTooLarge && !isIgnored) this.listener.onInputLost(LOST['too-large']);
@@ -91,14 +100,20 @@ export class AttachStream {
     else this.sendInput(this.outbox.add(kind, bytes, this.position?.run, onOutcome));
   }
 
-  /** Says what size would fill this client's window. With `take`, the session gets it whoever else is there. */
+  /**
+   * Tells the server which size would fill this client's window. If `take` is true, the session gets that size even if
+   * other clients are attached.
+   */
   offerSize(size: Size, take = false): void {
     if (take && !this.ownsSize) this.borrowedFrom = this.sessionSize;
     this.options.size = clampSize(size);
     this.socket.send({ type: 'size', ...this.options.size, take });
   }
 
-  /** For a phone that has taken the size. */
+  /**
+   * Restores the size that the session had before this client took it. Phones do this when they stop showing the
+   * session.
+   */
   giveSizeBack(): void {
     this.ownsSize = false;
     this.socket.send({ type: 'give-back' });
@@ -127,7 +142,7 @@ export class AttachStream {
       case 'welcome': {
         this.clientId = header.clientId;
         this.listener.onSession(header.session);
-        // Either may have changed while the hello was on its way.
+        // The size or the palette may have changed since the hello was sent.
         const { size, palette } = this.options;
         if (size && size !== this.greeted.size) this.offerSize(size);
         if (palette && palette !== this.greeted.palette) this.offerPalette(palette);
@@ -165,10 +180,11 @@ export class AttachStream {
   private acknowledge(seq: number, refused: Exclude<InputRefusal, 'too-old'> | undefined): void {
     const typed = this.outbox.acknowledge(seq);
     if (!typed) return;
-    // An earlier copy of this input may be what ended the program.
+    // If the input was sent more than once, an earlier copy may have arrived and been what ended the program.
     const isUnknown = typed.sends > 1 && (refused === 'ended' || refused === 'old-run');
     if (refused && isTyping(typed.kind)) this.listener.onInputLost(LOST[isUnknown ? 'unknown' : refused]);
-    typed.onOutcome?.(isUnknown ? 'unknown' : refused ? 'dropped' : 'typed');
+    if (isUnknown) typed.onOutcome?.('unknown');
+    else typed.onOutcome?.(refused ? 'dropped' : 'typed');
   }
 
   private sendInput(typed: Typed): void {
@@ -179,7 +195,10 @@ export class AttachStream {
     this.socket.send({ type: 'input', kind, seq, run, typedAt: time - this.greeted.time }, bytes);
   }
 
-  /** The connection goes too, so that nothing stale which is still on its way is followed by something fresh. */
+  /**
+   * Gives up on expired input. It also reconnects, so that old input that is still in transit cannot be followed by new
+   * input on the same connection.
+   */
   private giveUpInput(expired: Typed[]): void {
     if (this.socket.isLive) this.socket.reconnect();
     if (expired.length > 0) this.doubtful.add(expired);
@@ -190,6 +209,7 @@ export class AttachStream {
     for (const typed of this.outbox.clear()) typed.onOutcome?.(outcomeWithoutAsking(typed));
   }
 
+  /** Returns the `drawn` callback for some bytes. The callback acknowledges them to the server, in batches. */
   private reporter(bytes: number): () => void {
     const { drawn } = this;
     const report = () => {

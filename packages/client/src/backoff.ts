@@ -1,28 +1,34 @@
-// How long a socket waits for each thing before it gives up on its link.
+// The timeouts, heartbeat interval and retry delays of a `LiveSocket`.
 
 import { HEARTBEAT_MS } from '@roam/protocol/limits';
 
-/** `eager` is for a phone that is being looked at, whose network comes and goes with no notice. */
+/**
+ * How hard a socket works to stay connected. `eager` is for a phone with the app on screen, because a phone's network
+ * comes and goes without notice. `offline` is for a browser that reports no network. `calm` is for everything else.
+ */
 export type Pace = 'calm' | 'eager' | 'offline';
 
 const PACES = {
   calm: { heartbeatMs: HEARTBEAT_MS, answerMs: 4000, lastRetryMs: 2000 },
   eager: { heartbeatMs: 600, answerMs: 1000, lastRetryMs: 1000 },
-  // A browser says when it is back, and holds up a page's sockets once many have failed.
+  // Retry rarely: the browser reports when it is online again, and it delays a page's sockets after many have failed.
   offline: { heartbeatMs: HEARTBEAT_MS, answerMs: 1000, lastRetryMs: 15_000 },
 };
 
-/** The longest wait for anything. Opening a socket takes several round trips. */
+/** The upper limit of every timeout. It is generous because opening a socket takes several round trips. */
 export const LONGEST_MS = 10_000;
 
-/** The wait between tries doubles from this. */
+/** The delay before the first retry. The delay doubles with each further retry. */
 const FIRST_RETRY_MS = 100;
 
-/** A hasty wait grows each time that it runs out, so that a link which is merely slow is kept in the end. */
+/**
+ * Chooses a socket's timeouts. A timeout grows each time it expires, so that a connection that is only slow is
+ * eventually kept instead of being dropped again and again.
+ */
 export class Backoff {
   private retryMs = FIRST_RETRY_MS;
   private answerFactor = 1;
-  /** Nothing until one has opened. */
+  /** How long the last successful connection took to open. It is undefined until a connection has opened. */
   private usualOpeningMs: number | undefined;
   private openingFactor = 1;
   private readonly pace: () => Pace;
@@ -62,13 +68,13 @@ export class Backoff {
     this.usualOpeningMs = afterMs;
   }
 
-  /** The try has used up its pause by hanging. */
+  /** Call this when opening timed out. The attempt has already waited long enough, so the next retry comes quickly. */
   unopened(): void {
     this.openingFactor *= 1.1;
     this.retryMs = FIRST_RETRY_MS;
   }
 
-  /** The link works, or the network may be another one now. */
+  /** Call this when the connection works, or when the device may have moved to another network. */
   renew(): void {
     this.retryMs = FIRST_RETRY_MS;
     this.openingFactor = 1;

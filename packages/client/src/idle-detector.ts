@@ -1,27 +1,34 @@
-/** A screen that nobody has touched for this long may be in an empty room. */
+/** The user counts as away after this long without any input. */
 const AWAY_MS = 3 * 60_000;
 
-/** Whether a person is at this client. News that shows while nobody is must still reach their phone. */
+/**
+ * Detects whether a person is at this client. A session that is on screen while nobody is there must not be marked as
+ * seen, so that its notification still reaches their phone.
+ */
 export class Attentiveness {
   private lastStir = Date.now();
   private readonly waiting = new Set<() => void>();
 
-  /** Call at each key, touch or move of the mouse. */
+  /** Call this on every key press, touch and mouse move. */
   readonly stir = (): void => {
     this.lastStir = Date.now();
     for (const deed of this.waiting) deed();
     this.waiting.clear();
   };
 
-  /** The window has lost the focus. */
+  /** Call this when the window loses the focus. The user then counts as away until their next activity. */
   readonly leave = (): void => {
     this.lastStir = 0;
   };
 
-  /** Calls back now, or when a person is back. Returns the function that calls it off. */
+  /**
+   * Runs the action now if the user is active, or else when they come back. Returns a function that cancels the wait.
+   */
   whenThere(deed: () => void): () => void {
     if (Date.now() - this.lastStir < AWAY_MS) deed();
     else this.waiting.add(deed);
-    return () => void this.waiting.delete(deed);
+    return () => {
+      this.waiting.delete(deed);
+    };
   }
 }

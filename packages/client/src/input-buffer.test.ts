@@ -20,7 +20,7 @@ test('input is kept until it is acknowledged', () => {
   expect(listener.onExpired).not.toHaveBeenCalled();
 });
 
-test('after ten seconds all of it goes, the recent too', () => {
+test('when the oldest input is ten seconds old, all input expires', () => {
   type();
   vi.advanceTimersByTime(9000);
   type();
@@ -30,7 +30,7 @@ test('after ten seconds all of it goes, the recent too', () => {
   expect(listener.onExpired).toHaveBeenCalledOnce();
 });
 
-test('input from before a sleep is not sent again, though no timer ran', () => {
+test('input from before a sleep is not sent again, even though no timer has run', () => {
   type();
   vi.setSystemTime(Date.now() + 60_000);
   expect(outbox.unexpired()).toEqual([]);

@@ -1,17 +1,17 @@
 import { INPUT_LIFETIME_MS, KIB } from '@roam/protocol/limits';
 import type { InputKind } from '@roam/protocol/terminal';
 
-/** What became of a piece of input. Only input that is `dropped` is known never to have reached the program. */
+/** What happened to a piece of input. Only `dropped` means that the input certainly never reached the program. */
 export type InputOutcome = 'typed' | 'dropped' | 'unknown';
 
 export interface Typed {
   seq: number;
   kind: InputKind;
   bytes: Uint8Array;
-  /** The run that was on the screen. */
+  /** The run of the program that was on screen when the input was typed. */
   run: number | undefined;
   time: number;
-  /** How often it has been written to a socket. */
+  /** How many times the input has been written to a socket. */
   sends: number;
   onOutcome?(outcome: InputOutcome): void;
 }
@@ -21,13 +21,13 @@ interface OutboxListener {
   onExpired(expired: Typed[]): void;
 }
 
-/** Input that has waited this long for its acknowledgement casts doubt on the link. */
+/** If input is not acknowledged within this time, the connection is checked. */
 const DOUBT_MS = 1000;
 
-/** Unless it is this large, and so may simply be on its way still. */
+/** The connection is not checked while this much input is pending, because so much input may still be in transit. */
 const SLOW_BYTES = 64 * KIB;
 
-/** Input that the holder has not acknowledged yet, kept to be sent again for as long as that is safe. */
+/** Holds the input that the holder has not acknowledged yet, so that it can be resent for as long as that is safe. */
 export class Outbox {
   private waiting: Typed[] = [];
   private lastSeq = 0;
@@ -55,20 +55,26 @@ export class Outbox {
     return index < 0 ? undefined : this.waiting.splice(index, 1)[0];
   }
 
-  /** Timers stand still while a device sleeps, so age is checked here too. */
+  /**
+   * Returns the pending input. Its age is checked here as well as by the timer, because timers stop while a device
+   * sleeps.
+   */
   unexpired(): Typed[] {
     this.expire();
     return this.waiting;
   }
 
-  /** Gives what was waiting. */
+  /** Empties the buffer, and returns the input that was pending. */
   clear(): Typed[] {
     clearTimeout(this.timer);
     this.timer = undefined;
     return this.waiting.splice(0);
   }
 
-  /** All of it goes at once: the end of a line without its start is another command. */
+  /**
+   * When the oldest input expires, all input is dropped, because the end of a line without its start would be a
+   * different command.
+   */
   private expire(): void {
     const [oldest] = this.waiting;
     if (oldest && Date.now() - oldest.time >= INPUT_LIFETIME_MS) this.listener.onExpired(this.clear());

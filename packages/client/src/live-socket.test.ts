@@ -1,13 +1,20 @@
-// On a clock of the test's own, so these are the waits that the code chooses, whatever the machine's speed.
+// These tests use fake timers, so they measure the delays that the code chooses, whatever the machine's speed.
 
 import { encodeFrame } from '@roam/protocol/frames';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { LiveSocket } from './live-socket.ts';
 
-beforeEach(() => void vi.useFakeTimers());
-afterEach(() => void vi.useRealTimers());
+beforeEach(() => {
+  vi.useFakeTimers();
+});
+afterEach(() => {
+  vi.useRealTimers();
+});
 
-/** A connection hears nothing once the network has changed under it, or if it was begun while that was down. */
+/**
+ * Opens a socket on a fake network. A connection goes silent when the network changes, and also if it was opened while
+ * the network was down.
+ */
 function connect(pace, roundTripMs = 50) {
   const network = { roundTripMs, epoch: 0, isDown: false, heardAt: 0, opened: 0 };
   const openSocket = (_path, { onOpen, onMessage }) => {
@@ -34,20 +41,26 @@ function connect(pace, roundTripMs = 50) {
   return { network, socket, msUntilHeard };
 }
 
-test.each([0, 150, 300, 450, 599])('an eager socket is back within 2 s of a silent change, %i ms into a beat', (ms) => {
-  const { network, msUntilHeard } = connect('eager');
-  vi.advanceTimersByTime(ms);
-  network.epoch++;
-  expect(msUntilHeard()).toBeLessThan(2000);
-});
+test.each([0, 150, 300, 450, 599])(
+  'an eager socket is back within 2 s of a silent network change, %i ms after a heartbeat',
+  (ms) => {
+    const { network, msUntilHeard } = connect('eager');
+    vi.advanceTimersByTime(ms);
+    network.epoch++;
+    expect(msUntilHeard()).toBeLessThan(2000);
+  },
+);
 
-test.each([1000, 3000, 5000, 7000])('and within 2 s of the end of a silent outage of %i ms', (ms) => {
-  const { network, msUntilHeard } = connect('eager');
-  Object.assign(network, { isDown: true, epoch: 1 });
-  vi.advanceTimersByTime(ms);
-  network.isDown = false;
-  expect(msUntilHeard()).toBeLessThan(2000);
-});
+test.each([1000, 3000, 5000, 7000])(
+  'an eager socket is back within 2 s of the end of a silent outage of %i ms',
+  (ms) => {
+    const { network, msUntilHeard } = connect('eager');
+    Object.assign(network, { isDown: true, epoch: 1 });
+    vi.advanceTimersByTime(ms);
+    network.isDown = false;
+    expect(msUntilHeard()).toBeLessThan(2000);
+  },
+);
 
 test.each([0, 5000, 20_000, 3_600_000])('any socket is back within 2 s of waking, after %i ms cut off', (ms) => {
   const { network, socket, msUntilHeard } = connect('calm');
@@ -58,7 +71,7 @@ test.each([0, 5000, 20_000, 3_600_000])('any socket is back within 2 s of waking
   expect(msUntilHeard()).toBeLessThan(2000);
 });
 
-test('an eager socket comes to keep a link that has turned slow', () => {
+test('an eager socket stops reconnecting once it has adapted to a slow connection', () => {
   const { network, socket } = connect('eager');
   network.roundTripMs = 1500;
   vi.advanceTimersByTime(60_000);

@@ -7,31 +7,34 @@ import type { RawSocket, Transport } from './transport.ts';
 
 export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; error: RoamError };
 
-/** A waking device gives several signs of it at once. A try that is younger than this came from the first. */
+/**
+ * A waking device fires several events at once. A connection attempt younger than this was started by the first of
+ * them, and is left alone.
+ */
 const FRESH_TRY_MS = 500;
 
-/** Errors that may pass by themselves. After any other, trying again would be of no use. */
+/** Errors that may go away by themselves. After any other error, retrying is pointless. */
 const PASSING = new Set(['unreachable', 'internal']);
 
 export interface LiveSocketOptions<Header> {
   path: string;
-  /** The rest of the hello, asked for at each connection. */
+  /** Returns the extra fields of the hello frame. It is called for each new connection. */
   hello(): object;
   onFrame(frame: Frame<Header>): void;
   onConnection(connection: Connection): void;
 }
 
-/** One of the API's WebSockets, reopened until it is closed or refused. */
+/** A WebSocket to the API that reconnects by itself, until it is closed or the server refuses it. */
 export class LiveSocket<Header extends { type: string }> {
   isLive = false;
 
   private socket: RawSocket | undefined;
   private isClosed = false;
   private triedAt = 0;
-  /** Of the pings that are unanswered. */
+  /** The times at which the unanswered pings were sent. */
   private pingTimes: number[] = [];
   private readonly patience = new Backoff(() => this.transport.pace?.() ?? 'calm');
-  /** Runs the next retry or heartbeat. */
+  /** The timer for the next retry or heartbeat. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   private deadline: ReturnType<typeof setTimeout> | undefined;
   private readonly transport: Transport;
@@ -47,7 +50,10 @@ export class LiveSocket<Header extends { type: string }> {
     if (this.isLive) this.socket?.send(encodeFrame(header, payload));
   }
 
-  /** Makes sure of the link now, as when input goes unanswered. */
+  /**
+   * Pings the server now, and reconnects if no answer comes in time. Use it when input goes unacknowledged, for
+   * example.
+   */
   check(withinMs = this.patience.answerMs()): void {
     if (this.isClosed) return;
     if (!this.socket) {
@@ -59,7 +65,7 @@ export class LiveSocket<Header extends { type: string }> {
     }
   }
 
-  /** The same after sleep or a change of network, when whatever was begun before is likely dead. */
+  /** Like `check()`, but for use after sleep or a change of network, when an earlier connection is probably dead. */
   wake(): void {
     if (this.isClosed) return;
     this.patience.renew();

@@ -1,20 +1,20 @@
-// Waits until the server answers, on a link that may be down, slow, or silently dead.
+// Waits until the server answers, over a connection that may be down, slow or silently dead.
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Api } from './api.ts';
 import { LinkError } from './transport.ts';
 
-/** The pause after a failed probe doubles from the first of these to the second. */
+/** The pause after a failed probe starts at `FIRST_PAUSE_MS` and doubles up to `MAX_PAUSE_MS`. */
 const FIRST_PAUSE_MS = 25;
 const LAST_PAUSE_MS = 4000;
 
-/** A probe that is unanswered for this long gets company, since it may have been given a dead connection. */
+/** If a probe is unanswered for this long, another starts beside it, because the first may be on a dead connection. */
 const SUSPECT_MS = 1000;
 const PROBE_MS = 20_000;
 
 export interface Link {
   api: Api;
-  /** Calls `wake` when the link is back, or is another one. Returns the function that stops listening. */
+  /** Calls `wake` when the connection is back or the network has changed. Returns a function that stops listening. */
   onWake?(wake: () => void): () => void;
   signal?: AbortSignal;
 }
@@ -22,7 +22,10 @@ export interface Link {
 export const noAnswer = () =>
   new LinkError('The server does not answer.', 'Check that it is running and that you can reach it.');
 
-/** Resolves with the server's clock. `onFailure` hears of failed probes, one at a time, and may throw to give up. */
+/**
+ * Probes the server until it answers, and resolves with the server's time. `onError` is called for failed probes, one
+ * call at a time, and can throw to give up.
+ */
 export function probe(link: Link, onFailure: (error: RoamError) => unknown): Promise<number> {
   const over = new AbortController();
   let pauseMs = FIRST_PAUSE_MS;
@@ -41,7 +44,7 @@ export function probe(link: Link, onFailure: (error: RoamError) => unknown): Pro
       pauseMs = Math.min(2 * pauseMs, LAST_PAUSE_MS);
       const limit = timeLimit({ ...link, signal: over.signal }, PROBE_MS);
       try {
-        // A server of 0.1.0 does not give its clock, and has no use for it.
+        // A server of version 0.1.0 does not report its time, and does not need it back either.
         resolve((await link.api('GET /health', { query: { time: true }, signal: limit.signal })).time ?? 0);
       } catch (error) {
         const failure = limit.signal.aborted ? noAnswer() : error;
@@ -70,7 +73,9 @@ export function probe(link: Link, onFailure: (error: RoamError) => unknown): Pro
   });
 }
 
-/** A signal for one request. It aborts after this long, at a wake, or with the link's own signal. */
+/**
+ * Creates the abort signal for one request. It aborts after `limitMs`, when `onWake` fires, or when `signal` aborts.
+ */
 export function timeLimit({ onWake, signal }: Link, limitMs: number) {
   const controller = new AbortController();
   const abort = () => controller.abort();

@@ -11,7 +11,10 @@ const refused = () => Promise.reject(new Undelivered('Nothing listens.', 'Start 
 const silence = ({ signal }) => new Promise((_, reject) => signal.addEventListener('abort', () => cut().catch(reject)));
 const health = async () => ({ time: Date.now() });
 
-/** Each list gives the fate of one request after another; its last entry goes on for ever. */
+/**
+ * Stops a session. `probes` and `tries` list the outcomes of successive requests, and their last entries repeat for
+ * ever.
+ */
 async function stopThrough(probes, tries, request = {}) {
   const sent = [];
   const next = (fates) => (fates.length > 1 ? fates.shift() : fates[0]);
@@ -26,7 +29,7 @@ async function stopThrough(probes, tries, request = {}) {
   return { outcome: await outcome, sent };
 }
 
-test('every try has the key and the time of the first', async () => {
+test('every retry has the same key and time as the first try', async () => {
   const { outcome, sent } = await stopThrough([silence, cut, health], [cut, silence, async () => 'stopped']);
   expect(outcome).toBe('stopped');
   expect(sent).toEqual([sent[0], sent[0], sent[0]]);

@@ -5,23 +5,31 @@ import type { Link } from './probe.ts';
 import { newKey, sendOnce } from './send-once.ts';
 import type { Waiting } from './transport.ts';
 
-/** How long a change is tried while the server is out of reach: if it was never sent, and if it may have been. */
+/**
+ * How long to retry while the server is unreachable: briefly if the request was never sent, and longer if it may have
+ * arrived.
+ */
 const UNSENT_MS = 1500;
 const IN_DOUBT_MS = 60_000;
 
-/** A stream and a large file cannot be begun again cheaply, and a check-in changes nothing. */
+/**
+ * These are not retried. A streamed response and a large upload are costly to restart, and a check-in changes nothing.
+ */
 const SENT_ONLY_ONCE: OperationName[] = ['POST /repos', 'POST /uploads', 'POST /devices/check-in'];
 
 export const isRetried = (name: OperationName) => !name.startsWith('GET ') && !SENT_ONLY_ONCE.includes(name);
 
 interface Retrying extends Pick<Link, 'onWake'> {
-  /** Brings the server back after a failure, or throws. */
+  /** Called after a failure to bring the server back. It throws if that is not possible. */
   recover?(): Promise<void>;
-  /** Called once, when the answer to a request that may have arrived is lost. */
+  /** Called once, if a request may have arrived but its response was lost. */
   onDoubt?(): void;
 }
 
-/** An API whose changes survive a lost answer. One that fails for good says whether it may have taken effect. */
+/**
+ * Wraps an API so that requests that change something are retried safely when a response is lost. If a request fails
+ * for good, its error says whether it may have taken effect.
+ */
 export function retryingApi(api: Api, { onWake, recover, onDoubt }: Retrying = {}): Api {
   const call = api as (name: OperationName, request?: Waiting) => Promise<unknown>;
 
@@ -40,10 +48,15 @@ export function retryingApi(api: Api, { onWake, recover, onDoubt }: Retrying = {
       await recover?.();
     }
 
-    const giveUp = (error: unknown) =>
-      Promise.reject(error instanceof RoamError ? (firstTry === undefined ? notSent : mayBeDone)(error) : error);
+    function giveUp(error: unknown): never {
+      if (!(error instanceof RoamError)) throw error;
+      throw firstTry === undefined ? notSent(error) : mayBeDone(error);
+    }
     return sendOnce({
-      ...{ api, onWake, key: newKey(), signal: request.signal },
+      api,
+      onWake,
+      key: newKey(),
+      signal: request.signal,
       firstTry: () => firstTry,
       setFirstTry(serverTime) {
         firstTry = serverTime;
@@ -53,7 +66,8 @@ export function retryingApi(api: Api, { onWake, recover, onDoubt }: Retrying = {
     });
   }
 
-  return ((name: OperationName, request?: Waiting) => (isRetried(name) ? change : call)(name, request)) as Api;
+  return ((name: OperationName, request?: Waiting) =>
+    isRetried(name) ? change(name, request) : call(name, request)) as Api;
 }
 
 export const notSent = ({ code, message, remedy }: RoamError) =>

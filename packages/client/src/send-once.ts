@@ -1,10 +1,13 @@
-// Sends a change again and again until the server has answered it. Its key makes it take effect only once.
+// Retries a request until the server answers. An idempotency key makes sure that the request takes effect only once.
 
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { type Link, noAnswer, probe, timeLimit } from './probe.ts';
 import { LinkError, Undelivered, type Waiting } from './transport.ts';
 
-/** A try that stays unanswered is replaced after this long. That costs little: the server joins the two by their key. */
+/**
+ * An unanswered try is replaced by a new one after this long. That is cheap, because the server recognises the key and
+ * joins the new try to the running one.
+ */
 const FIRST_TRY_MS = 5000;
 const LAST_TRY_MS = 40_000;
 
@@ -16,19 +19,23 @@ export const newKey = () =>
 
 export interface Sending<Result> extends Link {
   key: string;
-  /** Gives the server's clock at the first try that may have reached it, or nothing if there has been none. */
+  /** Returns the server's time at the first try that may have arrived, or undefined if there was no such try. */
   firstTry(): number | undefined;
-  /** Keeps that time. It is called before the try, which it may prevent by throwing. */
+  /** Records the time of the first try. It is called before the try, and can throw to prevent the try. */
   setFirstTry(serverTime: number | undefined): void;
-  /** Makes the request. */
+  /** Sends the request once. */
   attempt(waiting: Waiting): Promise<Result>;
-  /** Hears of each failed probe or try, and may throw to give up. `isSlow`: the server is there, and still at work. */
+  /**
+   * Called for each failed probe or try, and can throw to give up. `isSlow` means that the server is reachable but is
+   * still working on the request.
+   */
   onFailure?(error: RoamError, isSlow: boolean): unknown;
 }
 
 /**
- * Each try follows a probe that the server has answered. So a request is left in a dead link, or in the queue of a hung
- * server, only if the trouble began at that very moment. Otherwise the caller knows that nothing was sent.
+ * Each try is sent only after the server has answered a probe. A request can therefore get stuck in a dead connection,
+ * or in the queue of a hung server, only if the trouble starts at that very moment. In all other cases the caller knows
+ * that nothing was sent.
  */
 export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result> {
   const { key, attempt, onFailure } = sending;
@@ -37,7 +44,7 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
 
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LAST_PAUSE_MS)) {
     const serverTime = await probe(sending, (error) => {
-      // A refusal of the probe says nothing of an earlier try.
+      // A refused probe is final only if nothing was sent yet, because it says nothing about an earlier try.
       if (!(error instanceof LinkError) && sending.firstTry() === undefined) throw error;
       return onFailure?.(error, false);
     });
@@ -61,7 +68,8 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
       }
       if (earlierTry !== undefined && codeOf(error) === 'unauthorized') throw lockedOut(error as RoamError);
       const wasNotDone = error instanceof Undelivered || codeOf(error) === 'stopping';
-      // The server limits a sender's rate before it looks at the key, so that refusal says nothing of an earlier try.
+      // The server applies its rate limit before it looks at the key, so `rate-limited` says nothing about an earlier
+      // try.
       const isOpen =
         wasNotDone || error instanceof LinkError || (codeOf(error) === 'rate-limited' && earlierTry !== undefined);
       if (!isOpen || !(error instanceof RoamError)) throw error;
@@ -74,6 +82,6 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
   }
 }
 
-/** The server no longer lets this sender in, so it will never say what became of an earlier try. */
+/** The error for a sender whose access was revoked between tries. The server will never say what an earlier try did. */
 const lockedOut = ({ message, remedy }: RoamError) =>
   new RoamError('maybe-done', `${message} The request was sent before that, and may have taken effect.`, remedy);

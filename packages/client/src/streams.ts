@@ -1,9 +1,11 @@
+// Reads streamed responses as chunks, lines or JSON lines.
+
 import { LinkError } from './transport.ts';
 
 export const cutShort = () =>
   new LinkError('The connection to the server ended before the answer did.', 'Try again; nothing is lost.');
 
-/** Gives a response that breaks off a cause and a remedy. */
+/** Passes a response's chunks through. If the response breaks off, throws an error that has a cause and a remedy. */
 export async function* wholeOrFailed(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {
     yield* stream;
@@ -12,7 +14,7 @@ export async function* wholeOrFailed(stream: AsyncIterable<Uint8Array>): AsyncGe
   }
 }
 
-/** The whole lines that each chunk completes. */
+/** For each chunk, yields the lines that the chunk completes. */
 export async function* linesByChunk(stream: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let unfinished = '';

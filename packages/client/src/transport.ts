@@ -1,15 +1,17 @@
+// The interface that the CLI and the web app each implement to reach the server, and the errors that it throws.
+
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import type { Pace } from './backoff.ts';
 
 export interface Waiting {
   signal?: AbortSignal;
-  /** The answer may take as long as git, its hooks and the network do. */
+  /** Turns off the usual timeout, for requests that may take as long as git, its hooks and the network do. */
   isPatient?: boolean;
-  /** Makes this one try of a change that takes effect only once. `firstTry` is by the server's clock. */
+  /** The idempotency key, which all tries of one request share. `firstTry` is a time by the server's clock. */
   once?: { key: string; firstTry: number };
 }
 
-/** No answer came from the server, which may or may not have got the request. */
+/** No answer came from the server. The server may or may not have received the request. */
 export class LinkError extends RoamError {
   constructor(cause: string, remedy: string) {
     super('unreachable', cause, remedy);
@@ -36,33 +38,35 @@ interface HttpResponse {
 interface SocketHandlers {
   onOpen(): void;
   onMessage(frame: Uint8Array): void;
-  /** With the server's reason, if it refused to open the socket and the platform shows why. */
+  /** `refusal` is the server's reason for refusing the socket, on platforms that reveal it. */
   onClose(refusal?: RoamError): void;
 }
 
 export interface RawSocket {
   send(frame: Uint8Array<ArrayBuffer>): void;
-  /** Ends it without waiting for the other side. */
+  /** Closes the socket without waiting for the other side. */
   drop(): void;
 }
 
-/** How one platform reaches one server. Paths start with the API's prefix. */
+/** The way in which a platform, Node or a browser, talks to one server. Paths start with the API's prefix. */
 export interface Transport {
   token(): string | undefined;
   /** Rejects with a `LinkError` if no response comes. */
   request(request: HttpRequest): Promise<HttpResponse>;
   openSocket(path: string, handlers: SocketHandlers): RawSocket;
-  /** How hard sockets work to stay current just now; `calm` by default. */
+  /** Returns how hard sockets should currently work to stay connected. The default is `calm`. */
   pace?(): Pace;
 }
 
-/** The server's own error, or else one about whatever answered in its place. */
+/**
+ * Returns the error in a response from the server. If something else answered, such as a proxy, returns a `LinkError`.
+ */
 export function errorFromResponse(status: number, body: string): RoamError {
   let error: ErrorBody | undefined;
   try {
     error = JSON.parse(body).error;
   } catch {
-    // A proxy's error page.
+    // The body is not JSON, so it is probably a proxy's error page.
   }
   if (error?.code && error.remedy) return RoamError.from(error);
   return new LinkError(

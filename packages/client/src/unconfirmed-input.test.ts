@@ -29,7 +29,7 @@ test("input that was sent has no outcome until the holder's answer", () => {
   expect(notices.at(-1)).toMatch('The end of');
 });
 
-test('the answer proves nothing once later input has gone, or the run is over', () => {
+test('the outcome is unknown if later input was sent, or if the run has ended', () => {
   const { doubtful, outcomes } = expired([1, 1]);
   doubtful.noteSent({ seq: 3 });
   doubtful.questions();

@@ -10,11 +10,17 @@ const NOTICES = {
   unknown: 'The unconfirmed input may have arrived.',
 };
 
-/** Input that the client has given up on. The program may have had it all the same, so the holder is asked. */
+/**
+ * Tracks input that the client has stopped resending. The program may have received the input anyway, so this class
+ * asks the holder and tells the user the answer.
+ */
 export class DoubtfulInput {
   private open: Typed[] = [];
   private readonly outcomes = new Set<InputOutcome>();
-  /** The holder remembers only the highest number that it has typed, so later input spoils its "yes". */
+  /**
+   * The holder remembers only the highest sequence number that it has typed. Once later input has been sent, its "yes"
+   * for earlier input therefore proves nothing.
+   */
   private lastSentSeq = 0;
   private isYesReliable = true;
   private readonly say: (notice: string) => void;
@@ -24,7 +30,8 @@ export class DoubtfulInput {
   }
 
   add(expired: Typed[]): void {
-    // This input came after any that is still in doubt, and may have been typed though that was not.
+    // The new input is later than any that is still unconfirmed, so the holder's answer for the earlier input is
+    // useless.
     this.abandon();
     this.open = expired.filter(({ sends, run }) => sends > 0 && run !== undefined);
     for (const typed of expired) if (!this.open.includes(typed)) this.decide(typed, outcomeWithoutAsking(typed));
@@ -36,21 +43,25 @@ export class DoubtfulInput {
     this.lastSentSeq = Math.max(this.lastSentSeq, seq);
   }
 
-  /** The frames that ask about it. Send them on each new connection, before any input. */
+  /**
+   * Returns the frames that ask the holder about the input. Send them on each new connection, before any other input.
+   */
   questions(): ClientFrame[] {
     this.isYesReliable = this.lastSentSeq <= (this.open.at(-1)?.seq ?? 0);
     return this.open.map(({ seq, run = 0 }) => ({ type: 'input-check', seq, run }));
   }
 
+  /** Takes the holder's answer. `wasTyped` is null if the holder cannot tell, because that run has ended. */
   answered(seq: number, wasTyped: boolean | null): void {
     const typed = this.open.find((one) => one.seq === seq);
     if (!typed) return;
     this.open = this.open.filter((one) => one !== typed);
-    this.decide(typed, wasTyped === false ? 'dropped' : wasTyped && this.isYesReliable ? 'typed' : 'unknown');
+    if (wasTyped === false) this.decide(typed, 'dropped');
+    else this.decide(typed, wasTyped && this.isYesReliable ? 'typed' : 'unknown');
     if (this.open.length === 0) this.report();
   }
 
-  /** For when no answer can come any more. */
+  /** Reports all unconfirmed input as `unknown`. Call this when no answer can come any more. */
   abandon(): void {
     for (const typed of this.open.splice(0)) typed.onOutcome?.('unknown');
     this.outcomes.clear();
@@ -63,7 +74,8 @@ export class DoubtfulInput {
 
   private report(): void {
     const [first, second] = this.outcomes;
-    if (first) this.say(NOTICES[this.outcomes.has('unknown') ? 'unknown' : second ? 'partly' : first]);
+    if (this.outcomes.has('unknown')) this.say(NOTICES.unknown);
+    else if (first) this.say(NOTICES[second ? 'partly' : first]);
     this.outcomes.clear();
   }
 }

@@ -9,19 +9,21 @@ import type { View } from './layout.ts';
 import type { LiveSessions } from './live-sessions.ts';
 import type { Unsent } from './unsent.ts';
 
-/** What a dashboard's hooks need of the platform that they run on. */
+/** Everything that the dashboard hooks need from the app that uses them, which is the web app or the CLI. */
 export interface Backend {
   api: Api;
   live: LiveSessions;
   attentiveness: Attentiveness;
-  /** Set when it was let in by a share link. */
+  /** Set if the user joined through a share link. The owner has no `guest`. */
   guest?: Guest;
   view: WritableAtom<View>;
-  /** Text that was typed and not sent: replies by their session's id, and the next prompt. */
+  /**
+   * Text that was typed but not sent yet. A reply's key is its session's id, and the next prompt's is `DISPATCH_BOX`.
+   */
   drafts: WritableAtom<Record<string, string>>;
-  /** Takes every message, dispatch, answer and landing step to the server. */
+  /** Sends every message, dispatch, answer and landing step, and retries until the server answers. */
   unsent: Unsent;
-  /** For what it starts; the login shell's by default. */
+  /** The environment for the programs that this client starts. By default the server uses the login shell's. */
   env?: Record<string, string>;
 }
 
@@ -29,10 +31,13 @@ export const BackendContext = createContext<Backend | undefined>(undefined);
 
 export const useBackend = () => use(BackendContext) as Backend;
 
-/** The owner has every role. */
+/** Returns true if the user may do what the role allows. The owner may do everything. */
 export const roleAllows = ({ guest }: Backend, needed: Role) => !guest || includesRole(guest.role, needed);
 
-/** A failure is shown at once, and the server may be on this machine even when the browser says it is offline. */
+/**
+ * Queries are not retried, so that a failure shows at once. They also run while the browser reports that it is offline,
+ * because the server may be on the same machine.
+ */
 export const createQueryClient = () =>
   new QueryClient({
     defaultOptions: {

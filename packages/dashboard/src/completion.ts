@@ -1,3 +1,5 @@
+// Completion of names, skills and filters in the dispatch input and in reply boxes.
+
 import type { Offer } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { STATE_FILTERS } from '@roam/protocol/session-view';
@@ -10,7 +12,7 @@ export interface Option {
 }
 
 export interface Completion {
-  /** Where the word starts that an option replaces. It ends at the cursor. */
+  /** The index at which the word being completed starts. The word ends at the cursor. */
   start: number;
   options: Option[];
 }
@@ -44,7 +46,10 @@ function filtersFor(prefix: string, sessions: Session[]): Option[] {
   );
 }
 
-/** Those that start with the word, and then those that have it. A word that is whole needs none. */
+/**
+ * Returns the options that start with the word, followed by the options that contain it. Returns no options if the word
+ * is already complete. `prefixLength` is the length of the word's prefix, such as `@` or `s:`, which is not compared.
+ */
 function narrowed(start: number, word: string, markLength: number, all: Option[]): Completion {
   if (all.some(({ text }) => text === word)) return NONE;
   const wanted = word.slice(markLength).toLowerCase();
@@ -54,7 +59,7 @@ function narrowed(start: number, word: string, markLength: number, all: Option[]
   return { start, options: distinct.slice(0, MAX_OPTIONS) };
 }
 
-/** For the dispatch input. `before` is its text up to the cursor. */
+/** Completes filters, `@names` and `/skills` in the dispatch input. `before` is the text before the cursor. */
 export function completeEntry(before: string, catalog: Catalog, sessions: Session[]): Completion {
   const word = before.split(/\s/).at(-1) ?? '';
   const start = before.length - word.length;
@@ -66,7 +71,10 @@ export function completeEntry(before: string, catalog: Catalog, sessions: Sessio
   return prompt ? NONE : narrowed(start, word, 1, skillsOf(catalog.offers, agent));
 }
 
-/** Only a skill's first letters count here, so that `/clear` is not taken for a part of some skill's name. */
+/**
+ * Completes `/skills` in a reply box. Only the start of a skill's name is matched, so that an agent's own command such
+ * as `/clear` is not mistaken for part of a skill's name.
+ */
 export function completeReply(before: string, offers: Offer[], agent: string | null): Completion {
   if (!/^\/\S*$/.test(before)) return NONE;
   const skills = skillsOf(offers, agent).filter(({ text }) => text.startsWith(before));

@@ -39,18 +39,23 @@ test.each([
   expect(parseEntry(text, catalog)).toEqual({ type: 'dispatch', request });
 });
 
-test('a filter or a pull request dispatches nothing', () => {
+test('blank text is empty', () => {
   expect(parseEntry(' \n', catalog)).toEqual({ type: 'empty' });
+});
+
+test('text that starts with s:, a: or g: is a filter', () => {
   for (const filter of ['s:', 's:blocked', 'a:codex slow', 'g:"red team"'])
     expect(parseEntry(filter, catalog)).toEqual({ type: 'filter', filter });
+});
 
+test('a number or a URL finds the session with that pull request', () => {
   const url = 'https://github.com/acme/shop/pull/12';
   const finds = (text) => parseEntry(text, catalog).has({ pullRequests: [{ number: 12, url }] });
   expect(['#', '#12', `${url}/files?w=1`, url.replace('acme', 'Acme')].map(finds)).not.toContain(false);
   expect(['#1', `${url}3`, url.replace('shop', 'api')].map(finds)).not.toContain(true);
 });
 
-test('a request is described with what will run', () => {
+test('the description of a request names the agent, subagent, folder and command', () => {
   const { request } = parseEntry('@critic /review all', catalog);
   expect(describeRequest(request, { agent: 'claude', place: '~' })).toBe(
     'claude as critic in ~, with its command /review',

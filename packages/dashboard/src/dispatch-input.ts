@@ -1,9 +1,10 @@
-// What the text in a dashboard's input means.
+// Parses the text in a dashboard's dispatch input, which is a task for a new agent, a filter, or a pull request to
+// find.
 
 import type { Dispatch, Offer, ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 
-/** All that can be named. */
+/** The agents, repositories, subagents and skills that the text can name. */
 export interface Catalog {
   profiles: Pick<ProfileInfo, 'name' | 'isDefault' | 'model'>[];
   repos: { name: string; path: string }[];
@@ -36,8 +37,9 @@ export function parseEntry(typed: string, catalog: Catalog): Entry {
 }
 
 /**
- * Names count in the first line only, since the others may have been pasted. Those at either end are taken out. Any
- * other `@word`, such as a file's, is the agent's to read.
+ * Finds the agent, subagent and repository that a prompt names. Only the first line is searched, because later lines
+ * may be pasted text. Names at the start or end of the prompt are removed from it. Any other `@word`, such as a file
+ * name, is left for the agent to read.
  */
 export function parseRequest(text: string, { profiles, repos, offers, agent: usual }: Catalog): Request {
   const request: Request = {};
@@ -63,7 +65,10 @@ export function parseRequest(text: string, { profiles, repos, offers, agent: usu
   return { ...request, prompt, ...(command && { command }) };
 }
 
-/** `/name` is a command, and `/etc/hosts` is not. An agent that calls its skills otherwise gets its own form. */
+/**
+ * Decides whether text is a slash command: `/name` is, and `/etc/hosts` is not. If the text names a skill of an agent
+ * that uses another prefix for its skills, the slash is replaced by that prefix.
+ */
 export function asCommand(text: string, offers: Offer[], agent: string | null | undefined) {
   const [, name] = COMMAND.exec(text) ?? [];
   const skill = offers.find((offer) => offer.kind === 'skill' && offer.agent === agent && offer.name === name);
@@ -71,7 +76,7 @@ export function asCommand(text: string, offers: Offer[], agent: string | null | 
   return { text, command: name !== undefined };
 }
 
-/** Such as "codex as reviewer in app". */
+/** Describes what a dispatch will run, such as "codex as reviewer in app". */
 export function describeRequest(request: Request, usual: { agent?: string; place: string }): string {
   const { agent = usual.agent ?? 'the default agent', subagent, repo = usual.place, command, prompt } = request;
   const running = command ? `, with its command ${prompt?.split(/\s/)[0]}` : '';

@@ -1,4 +1,4 @@
-// What a person has asked for, in a form that can be stored on the device and made into a request later.
+// An intent is what the user asked for, as plain data. It can be stored on the device and turned into a request later.
 
 import type { Api } from '@roam/client/api';
 import { LinkError, type Waiting } from '@roam/client/transport';
@@ -15,14 +15,19 @@ type BodyOf<Action extends SessionAction> =
 
 interface DispatchIntent {
   action: 'dispatch';
-  /** As it was typed. Its names are looked up when it is sent, since the lists may not have loaded before. */
+  /**
+   * The text as it was typed. The names in the text are looked up only when it is sent, because the lists of agents and
+   * repositories may not have loaded yet.
+   */
   text: string;
-  /** The options for each repository that the text may name, and under '' those for a text that names none. */
+  /** The options for each repository that the text might name. The key '' is used if the text names no repository. */
   defaults: Record<string, Dispatch>;
   more: Pick<Dispatch, 'size' | 'palette' | 'files'>;
 }
 
-/** A message that starts with a slash. The agent may have a form of its own for the skill that it names. */
+/**
+ * A message that starts with a slash. If it names a skill, the slash may have to become the agent's own skill prefix.
+ */
 interface CommandIntent {
   action: 'command';
   id: string;
@@ -51,7 +56,10 @@ export const ACTIONS: Intent['action'][] = [
 
 export const isMessage = ({ action }: Intent) => action === 'messages' || action === 'command';
 
-/** How long after it was composed it may still take effect. A message or a dispatch waits for as long as it takes. */
+/**
+ * Returns how long after being composed an intent may still take effect. Returns undefined for intents that never
+ * expire, such as messages and dispatches.
+ */
 export function lifetimeOf(intent: Intent): number | undefined {
   if (intent.action === 'answer') return ANSWER_LIFETIME_MS;
   const waits = isMessage(intent) || ['dispatch', 'proposals', 'fix'].includes(intent.action);
@@ -60,11 +68,11 @@ export function lifetimeOf(intent: Intent): number | undefined {
 
 export interface Sender {
   api: Api;
-  /** It holds secrets, so it is added to each request and never stored with one. */
+  /** The environment contains secrets, so it is added when a request is sent and is never stored with the intent. */
   env?: Record<string, string>;
 }
 
-/** Makes one try. */
+/** Turns an intent into a request and sends it once, without retrying. */
 export async function carryOut({ api, env }: Sender, intent: Intent, waiting: Waiting): Promise<unknown> {
   const { signal } = waiting;
   if (intent.action === 'dispatch') {
@@ -82,7 +90,10 @@ export async function carryOut({ api, env }: Sender, intent: Intent, waiting: Wa
   return call(`POST /sessions/:id/${intent.action}`, { params, body, ...waiting });
 }
 
-/** A folder that cannot be read offers nothing. A server that cannot be reached must not be taken for that. */
+/**
+ * Returns the skills and subagents in a folder, or an empty list if the folder cannot be read. A connection failure is
+ * thrown instead, so that the caller retries.
+ */
 function offersAt(api: Api, query: { repo?: string; cwd?: string }, signal: Waiting['signal']) {
   return api('GET /offers', { query, signal }).catch((error) =>
     error instanceof LinkError ? Promise.reject(error) : [],
@@ -100,7 +111,7 @@ async function readDispatch(
   const { repo, cwd, agent = usualAgent } = defaults[parseRequest(text, names).repo ?? ''] ?? {};
   const request = parseRequest(text, { ...names, agent, offers: await offersAt(api, { repo, cwd }, signal) });
   const chosen = defaults[request.repo ?? ''];
-  // A model, a subagent and arguments are chosen for one agent, and mean nothing to another.
+  // The model, subagent and arguments were chosen for one agent, so drop them if the text names a different agent.
   const isOther = request.agent !== undefined && request.agent !== (chosen?.agent ?? usualAgent);
   return { ...chosen, ...(isOther && { model: undefined, args: undefined, subagent: undefined }), ...request };
 }

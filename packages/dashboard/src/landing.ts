@@ -1,3 +1,5 @@
+// The steps that land a session's work: committing, pushing, opening a pull request, asking for a fix, and merging.
+
 import { codeOf } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
@@ -16,7 +18,10 @@ export type Step = keyof typeof STEP_LABELS;
 export const openPullRequestOf = ({ pullRequests }: Session) =>
   pullRequests.findLast((pull) => pull.source === 'branch' && isOpen(pull));
 
-/** The steps that make sense now, in the order in which work takes them. The server has the last word. */
+/**
+ * Returns the steps to offer for a session, in the order in which they are usually done. The server may still refuse a
+ * step.
+ */
 export function stepsFor(session: Session): Step[] {
   const { worktree, changes, merged } = session;
   if (!worktree || !changes || merged || (changes.files === 0 && changes.commits === 0)) return [];
@@ -32,7 +37,10 @@ export function stepsFor(session: Session): Step[] {
   return (Object.keys(steps) as Step[]).filter((step) => steps[step]);
 }
 
-/** With no pull request, only a merge that is tried finds a conflict. */
+/**
+ * Returns true if a failed step should lead to "Ask to fix". Without a pull request, a conflict is found only by trying
+ * to merge.
+ */
 export const callsForFix = (error: unknown, { agent }: Session) => codeOf(error) === 'conflicts' && agent !== null;
 
 export function mergeTarget(session: Session): string {
@@ -42,7 +50,7 @@ export function mergeTarget(session: Session): string {
 
 export type StepChoices = Merge & NewPullRequest & { message?: string };
 
-/** Gives what was done, for a person. */
+/** Runs a landing step, and returns a sentence that tells the user what was done. */
 export async function land(
   { unsent }: Pick<Backend, 'unsent'>,
   id: string,

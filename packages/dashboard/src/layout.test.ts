@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { layout, neighbourOf, rowsIn, toWatch } from './layout.ts';
 
-/** In the order given, each a minute older than the one before. */
+/** Builds sessions in the given order. Each session is a minute older than the previous one. */
 const sessionsOf = (all) =>
   Object.entries(all).map(([id, more], position) => ({
     ...{ id, position, state: 'completed', process: 'alive', readyForReview: false, pinned: false, pullRequests: [] },
@@ -16,7 +16,7 @@ const textOf = (item) =>
 const shown = (...args) => layout(...args).map(textOf);
 const done = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`done${at + 1}`, {}]));
 
-test('by state, what needs a person comes first, and a pinned row first within that', () => {
+test('by state, sessions that need a person come first, and pinned sessions lead their header', () => {
   const sessions = sessionsOf({
     failed: { state: 'failed' },
     sleeping: { process: 'sleeping' },
@@ -29,32 +29,39 @@ test('by state, what needs a person comes first, and a pinned row first within t
   expect(shown(sessions, view()).join(' ')).toBe(
     '# Needs input asking # Ready for review review # Working shell sleeping waiting busyAgain # Completed failed',
   );
+});
+
+test('an empty list has no headers', () => {
   expect(shown([], view())).toEqual([]);
 });
 
-test("by directory, a repository's worktrees are one, and plain folders come last", () => {
+test("by directory, a repository's worktrees share a header, and plain folders come last", () => {
   const sessions = sessionsOf({ a: {}, b: { repo: 'shop', cwd: '/1' }, c: { repo: 'api' }, d: { repo: 'shop' } });
   expect(shown(sessions, view('directory'))).toEqual(['# api', 'c', '# shop', 'b', 'd', '# /home', 'a']);
 });
 
-test('what needs input leads any group, and gets a tile before what works or rests', () => {
-  const sessions = sessionsOf({
-    a: {},
-    busy: { state: 'working' },
-    asks: { state: 'needs-input' },
-    pin: { pinned: true },
-  });
-  expect(shown(sessions, view('directory'))).toEqual(['# /home', 'pin', 'asks', 'a', 'busy']);
-  expect(toWatch(sessions, 3).map(({ id }) => id)).toEqual(['pin', 'busy', 'asks']);
+const mixed = sessionsOf({
+  a: {},
+  busy: { state: 'working' },
+  asks: { state: 'needs-input' },
+  pin: { pinned: true },
 });
 
-test('by group, each agent stands under the one that started it, if that is in the group', () => {
+test('under any header, sessions that need input come right after pinned sessions', () => {
+  expect(shown(mixed, view('directory'))).toEqual(['# /home', 'pin', 'asks', 'a', 'busy']);
+});
+
+test('the grid prefers pinned, asking and working sessions to finished ones', () => {
+  expect(toWatch(mixed, 3).map(({ id }) => id)).toEqual(['pin', 'busy', 'asks']);
+});
+
+test('by group, an agent is nested under its coordinator if both are in the group', () => {
   const member = (coordinator) => ({ group: 'team', coordinator });
   const sessions = sessionsOf({ c: member('b'), alone: {}, d: member('alone'), b: member('a'), a: member(null) });
   expect(shown(sessions, view('group'))).toEqual(['# team', 'd', 'a', '>b', '>>c', '# No group', 'alone']);
 });
 
-test('old completed rows fold, but no failure, pin or open pull request', () => {
+test('old completed sessions fold, unless they failed, are pinned or have an open pull request', () => {
   const pull = (status) => ({ pullRequests: [{ status }] });
   const sessions = sessionsOf({
     ...done(6),
@@ -65,7 +72,10 @@ test('old completed rows fold, but no failure, pin or open pull request', () => 
   );
   for (const exception of [{ unfolded: ['state:Completed'] }, { showsAll: true }])
     expect(rowsIn(layout(sessions, view(), exception))).toHaveLength(10);
-  expect(shown(sessionsOf(done(6)), view()).at(-1), 'one row does not fold').toBe('done6');
+});
+
+test('a single old session does not fold', () => {
+  expect(shown(sessionsOf(done(6)), view()).at(-1)).toBe('done6');
 });
 
 test('the selected session stays in view, folded or collapsed', () => {
@@ -77,7 +87,7 @@ test('the selected session stays in view, folded or collapsed', () => {
   expect(shown(sessions, collapsed, { showsAll: true })).toHaveLength(10);
 });
 
-test('a row changes places only among its own kind', () => {
+test('a row swaps only with rows of the same header, parent and rank', () => {
   const sessions = sessionsOf({
     pin: { pinned: true },
     a: {},

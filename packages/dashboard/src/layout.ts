@@ -1,4 +1,4 @@
-// Which sessions a dashboard lists, under which headers, in which order.
+// Decides which sessions a dashboard lists, under which headers, and in which order.
 
 import type { Session } from '@roam/protocol/schemas';
 import { isOpen } from './pull-requests.ts';
@@ -8,7 +8,7 @@ export type Grouping = (typeof GROUPINGS)[number];
 
 export interface View {
   grouping: Grouping;
-  /** The keys of headers. */
+  /** The keys of the headers that the user has collapsed. */
   collapsed: string[];
 }
 
@@ -21,7 +21,7 @@ export interface Header {
   type: 'header';
   key: string;
   title: string;
-  /** All that it stands for, in view or not. */
+  /** Every session under this header, including those that are folded or collapsed out of view. */
   sessions: Session[];
   isCollapsed: boolean;
 }
@@ -32,7 +32,10 @@ export interface Row {
   key: string;
   header: Header;
   session: Session;
-  /** In a group's tree: how far down it is, and its coordinator. */
+  /**
+   * When grouped by group, sessions form a tree. `depth` is the row's level in it, and `parent` is its coordinator's
+   * id.
+   */
   depth: number;
   parent?: string;
 }
@@ -47,15 +50,15 @@ interface More {
 export type Item = Header | Row | More;
 
 export interface Exceptions {
-  /** The keys of headers whose old rows are shown. */
+  /** The keys of the headers whose "N more" row the user has expanded. */
   unfolded?: string[];
-  /** A search hides nothing that it finds. */
+  /** Turns off folding and collapsing, so that a search shows every session that it finds. */
   showsAll?: boolean;
-  /** The id of a session that stays in view wherever it goes. */
+  /** The id of a session that is always listed, even if it would be folded or its header is collapsed. */
   keep?: string;
 }
 
-/** How many completed rows a header shows, besides those that never fold. */
+/** How many completed sessions a header shows before it folds the rest. Sessions that never fold are not counted. */
 const RECENT = 5;
 
 function stageOf({ state, process, readyForReview }: Session): Stage {
@@ -77,12 +80,15 @@ const mayFold = (session: Session) =>
 
 const byPlace = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
 
-/** Under any header, those that need input come straight after the pinned. */
+/** Lower ranks come first under every header: pinned sessions, then sessions that need input, then the rest. */
 const rankOf = ({ pinned, state }: Session) => Number(!pinned) * 2 + Number(state !== 'needs-input');
 
 const inOrder = (a: Session, b: Session) => rankOf(a) - rankOf(b) || a.position - b.position;
 
-/** The few that are most worth watching. Their order is not by state, so that none moves while it is watched. */
+/**
+ * Picks the sessions for the grid. The result is sorted by position instead of by state, so that a tile does not move
+ * while the user watches it.
+ */
 export function toWatch(sessions: Session[], count: number): Session[] {
   const isResting = (session: Session) => Number(stageOf(session) !== 'Working');
   return sessions
@@ -91,18 +97,27 @@ export function toWatch(sessions: Session[], count: number): Session[] {
     .sort(byPlace);
 }
 
-/** A repository's worktrees count as one directory. The empty name is for sessions with no group. */
+/**
+ * For each grouping, the name of the header that a session goes under. All worktrees of a repository share one header.
+ * Sessions with no group get the empty name.
+ */
 const NAMES: Record<Grouping, (session: Session) => string> = {
   state: stageOf,
   directory: ({ repo, cwd }) => repo ?? cwd,
   group: ({ group }) => group ?? '',
 };
 
+function addTo<Key>(groups: Map<Key, Session[]>, key: Key, session: Session): void {
+  const group = groups.get(key);
+  if (group) group.push(session);
+  else groups.set(key, [session]);
+}
+
 function headersOf(sessions: Session[], { grouping, collapsed }: View, showsAll: boolean): Header[] {
   const byName = new Map<string, Session[]>();
   for (const session of sessions.toSorted(inOrder)) {
     const name = NAMES[grouping](session);
-    if (!byName.get(name)?.push(session)) byName.set(name, [session]);
+    addTo(byName, name, session);
   }
   const isLast = (name: string) => Number(name === '' || name.startsWith('/'));
   const names =
@@ -116,13 +131,13 @@ function headersOf(sessions: Session[], { grouping, collapsed }: View, showsAll:
   });
 }
 
-/** Each session under its coordinator, if that is here too. */
+/** Returns the rows with each session nested under its coordinator, if the coordinator is among `sessions`. */
 function tree(header: Header, sessions: Session[]): Row[] {
   const ids = new Set(sessions.map(({ id }) => id));
   const children = new Map<string | undefined, Session[]>();
   for (const session of sessions) {
     const parent = session.coordinator !== null && ids.has(session.coordinator) ? session.coordinator : undefined;
-    if (!children.get(parent)?.push(session)) children.set(parent, [session]);
+    addTo(children, parent, session);
   }
   const under = (parent: string | undefined, depth: number): Row[] =>
     (children.get(parent) ?? []).flatMap((session) => [
@@ -134,6 +149,7 @@ function tree(header: Header, sessions: Session[]): Row[] {
 
 const rowFor = (header: Header, session: Session): Row => ({ type: 'row', key: session.id, header, session, depth: 0 });
 
+/** Returns the old completed sessions that are hidden behind "N more". */
 function foldedIn(sessions: Session[], isTree: boolean, keep: string | undefined): Set<Session> {
   const parents = new Set(isTree ? sessions.map(({ coordinator }) => coordinator) : []);
   const old = sessions
@@ -141,10 +157,11 @@ function foldedIn(sessions: Session[], isTree: boolean, keep: string | undefined
     .sort((a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt))
     .slice(RECENT)
     .filter(({ id }) => id !== keep && !parents.has(id));
-  // "1 more" would take the room of the row that it hides.
+  // Do not fold a single row, because "1 more" would take as much room as the row itself.
   return new Set(old.length > 1 ? old : []);
 }
 
+/** Returns the list's items in display order: each header, its rows, and an "N more" item if some rows are folded. */
 export function layout(sessions: Session[], view: View, { unfolded, showsAll = false, keep }: Exceptions = {}): Item[] {
   const isTree = view.grouping === 'group';
   return headersOf(sessions, view, showsAll).flatMap((header): Item[] => {
@@ -163,7 +180,10 @@ export const headerOf = (item: Item): Header => (item.type === 'header' ? item :
 
 export const rowsIn = (items: Item[]) => items.filter((item) => item.type === 'row');
 
-/** The row that this one changes places with. None leaves its header or its parent, or passes a row of another rank. */
+/**
+ * Returns the row to swap with when the user moves `row` up or down. A row cannot leave its header or its parent, and
+ * cannot pass a row of another rank.
+ */
 export function neighbourOf(items: Item[], row: Row, direction: 1 | -1): Row | undefined {
   const peers = rowsIn(items).filter(
     ({ header, parent, session }) =>

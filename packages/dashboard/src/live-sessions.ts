@@ -5,21 +5,25 @@ import type { Session } from '@roam/protocol/schemas';
 import type { EventFrame } from '@roam/protocol/sockets';
 import { atom } from 'nanostores';
 
-/** The first change after a pause shows at once. In a burst, the rest are drawn together this often. */
+/**
+ * During a burst of events, the list is published at most this often. The first event of a burst is published at once.
+ */
 const BURST_MS = 40;
 
-/** Every session, kept current by the event stream. */
+/** The list of all sessions, kept up to date from the server's event stream. */
 export class LiveSessions {
-  /** Oldest first, and nothing until the first list arrives. */
+  /** The sessions, oldest first. The value is undefined until the first list arrives. */
   readonly sessions = atom<Session[] | undefined>(undefined);
   readonly connection = atom<Connection>({ state: 'connecting' });
-  /** This client's id among those who are `present` at a session. */
+  /** The id by which this client appears in a session's `present` list. */
   readonly ownId = atom<string | undefined>(undefined);
 
-  /** How often each list that is not sent whole has changed. */
+  /**
+   * Counts the changes to each list whose contents the event stream does not carry. Hooks refetch when a count changes.
+   */
   readonly changes = atom({ processes: 0, tickets: 0 });
 
-  /** What is wrong with the server. */
+  /** Problems that the server reports about itself. */
   readonly alerts = atom<string[]>([]);
 
   private byId = new Map<string, Session>();
@@ -42,13 +46,13 @@ export class LiveSessions {
     return this.socket;
   }
 
-  /** Says which session is open here, so that the others who are there see this person. */
+  /** Tells the server which session this client has open, so that other people in that session see this user. */
   visit(session: string | null): void {
     this.visited = session;
     this.socket?.send({ type: 'visit', session });
   }
 
-  /** The person is writing to the session that is open. */
+  /** Tells the server that the user is typing a message to the open session. Calls are throttled. */
   noteTyping(): void {
     if (!this.visited || Date.now() - this.typedAt < TYPING_MS / 3) return;
     this.typedAt = Date.now();
@@ -62,13 +66,13 @@ export class LiveSessions {
     this.connection.set({ state: 'connecting' });
   }
 
-  /** For a session that was just made here, whose event may come after the reply. */
+  /** Adds a session that this client has just created, because the response may arrive before the session's event. */
   add(session: Session): void {
     if (!this.byId.has(session.id) && !this.removed.has(session.id)) this.byId.set(session.id, session);
     this.publish();
   }
 
-  /** Shows a change ahead of the server's word for it. */
+  /** Shows changes at once, before the server has confirmed them. */
   expect(changes: (Partial<Session> & { id: string })[]): void {
     for (const change of changes) {
       const session = this.byId.get(change.id);

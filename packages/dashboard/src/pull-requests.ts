@@ -2,7 +2,7 @@ import type { PullRequest } from '@roam/protocol/work';
 
 export type Tone = 'yellow' | 'green' | 'purple' | 'grey';
 
-/** The most urgent first. */
+/** The colour of each status. The statuses are listed from most to least urgent, and `BY_URGENCY` relies on that. */
 const TONES: Record<PullRequest['status'], Tone> = {
   failing: 'yellow',
   waiting: 'yellow',
@@ -19,14 +19,14 @@ export const isOpen = ({ status }: PullRequest) => ['failing', 'waiting', 'ready
 export interface Dot {
   tone: Tone;
   status: PullRequest['status'];
-  /** "#12", or with several "3 PRs". */
+  /** "#12" for a single pull request, or "3 PRs" for several. */
   label: string;
   url: string;
-  /** A line for each. */
+  /** One line of text for each pull request. */
   detail: string;
 }
 
-/** One mark for all of a session's pull requests, which leads to the most urgent. */
+/** Returns one badge for all of a session's pull requests. The badge links to the most urgent pull request. */
 export function dotOf(all: PullRequest[]): Dot | undefined {
   const [first] = all.toReversed().sort((a, b) => BY_URGENCY.indexOf(a.status) - BY_URGENCY.indexOf(b.status));
   if (!first) return undefined;

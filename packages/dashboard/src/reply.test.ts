@@ -13,7 +13,7 @@ test.each([
   ['2', question, { option: 2 }],
   ['3', question, { text: '3' }],
   ['yes', question, { text: 'yes' }],
-])('%j answers', (text, dialog, choice) => {
+])('%j answers the dialog', (text, dialog, choice) => {
   expect(parse(text, dialog)).toEqual({ type: 'answer', dialog, choice });
 });
 
@@ -26,7 +26,7 @@ test('anything else is a message, a command or a shell line', () => {
   expect(parse('!')).toEqual({ type: 'empty' });
 });
 
-test('an answer is only ever for the dialog at which it was begun', () => {
+test('an answer applies only to the dialog that was open when typing began', () => {
   for (const text of ['y', 'no', '1']) expect(parse(text, permission, null)).toEqual({ type: 'stale' });
   expect(parse('y', { ...permission, id: 'next' }, permission)).toMatchObject({ dialog: permission });
   expect(parse('Do this next', question, null)).toMatchObject({ type: 'message' });
@@ -50,6 +50,6 @@ test.each([
   expect(suggestionFor({ agent: 'claude', state: 'completed', pullRequests: [], ...more }, lastWords)).toBe(suggestion);
 });
 
-test('nothing in a request can hide the rest of it', () => {
+test('control characters in a permission request are shown, so that they cannot hide text', () => {
   expect(inFullView('ls\rrm \u202eé\x1b[8m\n\tx')).toBe('ls<U+000D>rm <U+202E>é<U+001B>[8m\n\tx');
 });

@@ -1,4 +1,4 @@
-// What the text in a reply box means.
+// Parses and describes the text in a reply box, which is a message, an answer to a dialog, or a shell command.
 
 import type { Choice, Message, Offer } from '@roam/protocol/agents';
 import { includesRole, type Role } from '@roam/protocol/roles';
@@ -16,8 +16,9 @@ export type Reply =
   | { type: 'proposal'; text: string };
 
 /**
- * `begunAt` is the dialog that was open when the text was begun. So a "yes" that was meant for the agent's last words
- * neither approves a dialog that has opened since, nor waits behind it to answer whatever the agent says next.
+ * Decides what the text in a reply box means. `dialogAtStart` is the dialog that was open when the user began typing. A
+ * short answer such as "yes" is `stale` if a dialog has opened since then. It was meant for the agent's last message,
+ * so it must not approve the new dialog, and must not be queued as an answer to whatever the agent says next.
  */
 export function parseReply(
   typed: string,
@@ -34,7 +35,10 @@ export function parseReply(
   return { type: 'message', ...asCommand(text, offers, agent) };
 }
 
-/** A guest runs no lines and sends no commands, and only one who drives sends anything but a proposal. */
+/**
+ * Limits a reply to what a guest may do. Guests cannot run shell lines or slash commands. A guest needs the `approve`
+ * role to answer a dialog and the `drive` role to send a message. Anything else becomes a proposal.
+ */
 export function asGuest(reply: Reply, typed: string, role: Role): Reply {
   const isAnswer = reply.type === 'answer' || reply.type === 'stale';
   if (reply.type === 'empty' || (isAnswer && includesRole(role, 'approve'))) return reply;
@@ -50,20 +54,20 @@ function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined 
   return kind === 'setup' && options.length === 0 ? { text } : undefined;
 }
 
-/** An answer in a few words, for a list. */
+/** Describes an answer in a few words, for the list of unsent requests. */
 export function answerLabel({ options }: Dialog, choice: Choice): string {
   if (typeof choice === 'string') return choice === 'approve' ? 'Approve' : 'Deny';
   return 'option' in choice ? `Answer: ${options[choice.option - 1]}` : `Answer: ${choice.text}`;
 }
 
-/** What can be typed to a dialog. */
+/** Returns a hint that says what the user can type to answer a dialog. */
 export function answerHint({ kind, options }: Dialog): string {
   if (kind === 'question') return "An option's number, or an answer of your own";
   if (kind === 'setup') return options.length > 0 ? "An option's number" : 'y to go on, or the text that it asks for';
   return `y approves, n denies${options.length > 0 ? ", or an option's number" : ''}`;
 }
 
-/** Completes "Enter …". */
+/** Says what sending the reply would do, as the rest of a sentence that starts with "Enter". */
 export function describeReply(reply: Reply, session: Session): string {
   const { agent, state, process, dormant, prompt } = session;
   if (reply.type === 'empty') return '';
@@ -85,7 +89,10 @@ export function describeReply(reply: Reply, session: Session): string {
   return state === 'working' ? `queues ${what} until its turn ends` : `sends ${what}`;
 }
 
-/** The agent's own suggestion, or else the plain next step. Never an approval. */
+/**
+ * Suggests a reply: the agent's own suggestion if it made one, or else the obvious next step. It never suggests
+ * approving a permission request.
+ */
 export function suggestionFor(session: Session, lastWords: string | undefined): string | undefined {
   const { agent, state, prompt, suggestion, pullRequests, changes, readyForReview } = session;
   if (prompt) {
@@ -93,7 +100,7 @@ export function suggestionFor(session: Session, lastWords: string | undefined): 
     return prompt.kind === 'question' && prompt.options.length > 0 ? `${Math.max(recommended, 0) + 1}` : undefined;
   }
   if (!agent || state === 'working' || state === 'running' || state === 'waiting') return undefined;
-  // Tab and Enter must not run a line that the agent chose.
+  // Skip a suggestion that starts with "!". Otherwise Tab and Enter would run a shell command that the agent chose.
   if (suggestion && !suggestion.trim().startsWith('!')) return suggestion;
   if (state === 'failed') return 'Try again';
   if (state === 'stopped' || session.summary?.startsWith('Interrupted')) return 'Continue';

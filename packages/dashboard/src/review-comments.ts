@@ -1,9 +1,9 @@
 export interface LineComment {
   path: string;
   line: number;
-  /** The line was deleted, and its number is of the file before. */
+  /** True if the comment is on a deleted line. `line` then counts in the old version of the file. */
   isOld: boolean;
-  /** The line's text, by which the agent finds it even if it has moved. */
+  /** The text of the line, so that the agent can find the line even if it has moved. */
   quote: string;
   text: string;
 }
@@ -12,7 +12,7 @@ const MAX_QUOTE_LENGTH = 200;
 
 export const placeOf = ({ path, line, isOld }: LineComment) => `${path}:${line}${isOld ? ' (a deleted line)' : ''}`;
 
-/** All comments as one message, in the order of the files. */
+/** Joins all review comments into one message for the agent, sorted by file and line. */
 export function commentsMessage(comments: LineComment[]): string {
   const parts = comments
     .toSorted((a, b) => a.path.localeCompare(b.path) || a.line - b.line)

@@ -12,12 +12,12 @@ test('a pull request has the colour of its status', () => {
   expect(dotOf([])).toBeUndefined();
 });
 
-test('several pull requests are counted, and lead to the most urgent', () => {
+test('several pull requests are counted, and link to the most urgent', () => {
   expect(dotOf(pulls('merged', 'failing', 'ready'))).toMatchObject({ tone: 'yellow', label: '3 PRs', url: '/2' });
   expect(dotOf(pulls('merged', 'closed'))).toMatchObject({ tone: 'purple', url: '/1' });
 });
 
-test('a sleeping session has its runs and a countdown', () => {
+test('a sleeping session shows its number of runs and a countdown', () => {
   const sleeping = (seconds) => ({
     ...{ state: 'completed', process: 'sleeping' },
     schedule: { runs: 3, nextRunAt: new Date(seconds * 1000).toISOString() },
@@ -26,6 +26,9 @@ test('a sleeping session has its runs and a countdown', () => {
   expect([-5, 59, 61, 7200, 259_200].map((seconds) => processText(sleeping(seconds), 0))).toEqual(
     ['now', 'in 59s', 'in 2m', 'in 2h', 'in 3d'].map((when) => `3 runs · ${when}`),
   );
+});
+
+test('a failed session shows its exit code', () => {
   expect(processText({ state: 'failed', process: 'exited', exitCode: 2 }, 0)).toBe('exited 2');
 });
 

@@ -1,4 +1,4 @@
-// What a row says of its session.
+// The texts that describe a session in a dashboard's list.
 
 import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
@@ -7,14 +7,20 @@ import type { Entry } from './dispatch-input.ts';
 import { countAt } from './layout.ts';
 import { typedLineOf } from './shell-run.ts';
 
-/** One that has finished a run and awaits the next is not done. */
+/** A scheduled session that is waiting for its next run is shown as sleeping, not as completed. */
 export const shownState = ({ state, process }: Session) =>
   process === 'sleeping' && (state === 'completed' || state === 'idle') ? 'sleeping' : state;
 
-/** What is still shown of a session that is gone. */
+/** Returns a placeholder for a session that was removed while its peek was open. */
 export const asRemoved = (session: Session): Session & { isRemoved: true } => ({
   ...session,
-  ...{ state: 'stopped', process: 'exited', pid: null, dormant: null, prompt: null, unseen: false, isRemoved: true },
+  state: 'stopped',
+  process: 'exited',
+  pid: null,
+  dormant: null,
+  prompt: null,
+  unseen: false,
+  isRemoved: true,
   summary: 'Removed. It is here until you close the peek.',
 });
 
@@ -35,7 +41,7 @@ function countdown(timestamp: string, now: number): string {
   return minutes < 48 * 60 ? `in ${Math.round(minutes / 60)}h` : `in ${Math.round(minutes / 1440)}d`;
 }
 
-/** Such as "alive", "exited 1", or for one that sleeps "3 runs · in 4m". */
+/** Describes a session's process, such as "alive" or "exited 1", or "3 runs · in 4m" for a scheduled session. */
 export function processText({ process, exitCode, state, schedule, dormant }: Session, now: number): string {
   if (process === 'sleeping' && schedule?.nextRunAt && !(dormant === 'queued' && schedule.runs === 0))
     return `${counted(schedule.runs, 'run')} · ${countdown(schedule.nextRunAt, now)}`;
@@ -58,10 +64,10 @@ export function placeText({ repo, worktree, cwd }: Session): string {
   return repo ? [repo, worktree?.branch].filter(Boolean).join(' · ') : cwd;
 }
 
-/** How long it has been in its state. */
+/** Returns how long the session has been in its current state. */
 export const ageText = ({ changedAt }: Session, now: number) => age(changedAt, now).replace(/^just | ago$/, '');
 
-/** Such as "2 need input · 1 to review · 5 working". */
+/** Counts the sessions by state, as in "2 need input · 1 to review · 5 working". */
 export function tally(sessions: Session[]): string {
   const waiting = countAt('Needs input', sessions);
   const parts = [

@@ -1,32 +1,37 @@
+// Runs a `!` line from a reply box as a shell command, and collects its output.
+
 import type { Api } from '@roam/client/api';
 import type { Session } from '@roam/protocol/schemas';
 import { atom } from 'nanostores';
 
 export interface ShellRun {
   line: string;
-  /** The session that it runs as. */
+  /** The name of the session that runs the command. */
   name: string;
   output: string;
-  /** Nothing while it runs. */
+  /** Undefined while the command is running. */
   exitCode?: number | null;
 }
 
-/** The last `!` command of each session. */
+/** The most recent `!` command of each session, by the session's id. */
 export const shellRuns = atom<Record<string, ShellRun | undefined>>({});
 
 const MAX_OUTPUT_LENGTH = 50_000;
 const SIZE = { cols: 100, rows: 24 };
 
-/** Nobody is there to leave a pager. */
+/** Runs a line in the user's shell with pagers turned off, because nobody would be there to quit a pager. */
 const UNPAGED = ['sh', '-c', `PAGER=cat GIT_PAGER=cat exec "\${SHELL:-sh}" -c "$1"`, 'sh'];
 
-/** As it was typed in a peek, if this command came from there. */
+/** If a session's command came from a `!` line in a reply box, returns the line as it was typed. */
 export const typedLineOf = (command: string[]) => (command[2] === UNPAGED[2] ? `!${command.at(-1)}` : undefined);
 
-/** A line runs as a session of its own: so it goes on if the dashboard closes, and can be attached to or stopped. */
+/** A `!` line runs as its own session, so that it survives closing the dashboard, and can be attached to or stopped. */
 export const shellRequest = (line: string) => ({ command: [...UNPAGED, line], size: SIZE });
 
-/** Shows the output of a line that was typed in the box of session `id`. Once its end has been read, `shell` is removed. */
+/**
+ * Streams the output of the session `shell` into `shellRuns`, under the `id` of the session in whose reply box the line
+ * was typed. At the end `shell` is removed, unless its output was too long to show or someone is attached to it.
+ */
 export function followShell(
   api: Api,
   { id, line, shell }: { id: string; line: string; shell: Session },

@@ -10,7 +10,11 @@ let isDown: boolean;
 let answer: () => Promise<unknown>;
 beforeEach(() => {
   vi.useFakeTimers();
-  [stored, returned, requests, isDown, answer] = [new Map(), [], [], false, async () => ({})];
+  stored = new Map();
+  returned = [];
+  requests = [];
+  isDown = false;
+  answer = async () => ({});
 });
 afterEach(() => vi.useRealTimers());
 
@@ -18,7 +22,7 @@ const cut = () => Promise.reject(new LinkError('The link was cut.', 'Try again.'
 const pass = (milliseconds: number) => vi.advanceTimersByTimeAsync(milliseconds);
 const statuses = (unsent: Unsent) => unsent.rows.get().map(({ status }) => status);
 
-/** One more window of the same device. */
+/** Simulates opening another window on the same device. */
 function open(write = (key, text) => stored.set(key, text)) {
   const unsent = new Unsent({
     env: { API_KEY: 'secret' },
@@ -45,7 +49,7 @@ function send(unsent: Unsent, text: string, action = 'messages') {
   return unsent.send(composed).catch((error) => error);
 }
 
-test('messages wait for as long as they must, and keep their order', async () => {
+test('messages never expire while the server is down, and keep their order', async () => {
   const unsent = open();
   isDown = true;
   for (const text of ['one', 'two', 'three']) send(unsent, text);
@@ -74,10 +78,11 @@ test.each([
   expect([(await sending).code, statuses(unsent), requests, returned]).toEqual(['expired', ['refused'], [], ['y']]);
 });
 
-test('an answer that may have arrived is asked about after its lifetime, and dated from when it was composed', async () => {
+test('an answer that may have arrived is retried past its lifetime, with the time when it was composed', async () => {
   const unsent = open();
   const composedAt = Date.now();
-  [isDown, answer] = [true, cut];
+  isDown = true;
+  answer = cut;
   send(unsent, 'y', 'answer');
   await pass(5000);
   isDown = false;
@@ -89,7 +94,7 @@ test('an answer that may have arrived is asked about after its lifetime, and dat
   expect([statuses(unsent), returned]).toEqual([['sent'], []]);
 });
 
-test('what one window cancels, another does not send', async () => {
+test('a request that one window cancels is not sent by another', async () => {
   isDown = true;
   const first = open();
   send(first, 'never mind');
@@ -113,13 +118,14 @@ test.each([
   vi.clearAllTimers();
   await pass(0);
   vi.clearAllTimers();
-  [isDown, answer] = [false, () => Promise.reject(new RoamError(code, 'The cause.', 'The remedy.'))];
+  isDown = false;
+  answer = () => Promise.reject(new RoamError(code, 'The cause.', 'The remedy.'));
   const reloaded = open();
   await pass(60_000);
   expect([reloaded.rows.get(), returned]).toMatchObject([[{ status, detail: 'The cause.' }], expected]);
 });
 
-test('a device whose storage is full or holds rubbish still sends', async () => {
+test('a device whose storage is full or holds invalid JSON still sends', async () => {
   stored.set('rubbish', '{"key":');
   const unsent = open(() => {
     throw new Error('full');

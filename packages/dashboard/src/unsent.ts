@@ -1,4 +1,4 @@
-// Messages, dispatches, answers and landing steps, from the moment when a person sends them until the server answers.
+// Tracks messages, dispatches, answers and landing steps from the moment the user sends them until the server answers.
 
 import type { Link } from '@roam/client/probe';
 import { newKey, sendOnce } from '@roam/client/send-once';
@@ -9,7 +9,7 @@ import { ACTIONS, carryOut, type Intent, isMessage, lifetimeOf, type ResultOf, t
 import { parseStored } from './persisted-state.ts';
 import * as is from './schema.ts';
 
-/** What goes back into the box if the request is refused or cancelled. */
+/** What is put back into the message box if the request is refused or cancelled. */
 export interface Draft {
   text: string;
   files?: { id: string; name: string }[];
@@ -17,9 +17,9 @@ export interface Draft {
 }
 
 export interface Composed<Asked extends Intent = Intent> {
-  /** Where it was composed: a session's id, or the dispatch box. */
+  /** The message box that the request was composed in: a session's id, or `DISPATCH_BOX`. */
   box: string;
-  /** What a list shows of it. */
+  /** The text that stands for the request in the list of unsent requests. */
   label: string;
   intent: Asked;
   draft?: Draft;
@@ -28,15 +28,21 @@ export interface Composed<Asked extends Intent = Intent> {
 interface StoredRequest extends Composed {
   key: string;
   composedAt: number;
-  /** By the server's clock. Once this is set, the request may have arrived, and can no longer be cancelled. */
+  /**
+   * The time of the first try, by the server's clock. Once this is set, the request may have arrived, so it can no
+   * longer be cancelled.
+   */
   firstTry?: number;
 }
 
-/** Shared by every window of the device. Each request is stored apart, so that one window never overwrites another's. */
+/**
+ * Storage that all windows on a device share. Each request has its own key, so that windows never overwrite each
+ * other's requests.
+ */
 export interface UnsentStorage {
   keys(): string[];
   read(key: string): string | undefined;
-  /** Throws if it could not be stored. */
+  /** Throws if the text could not be stored. */
   write(key: string, text: string): void;
   delete(key: string): void;
 }
@@ -59,7 +65,7 @@ interface Sending {
   done?: Promise<unknown>;
 }
 
-/** Most requests are answered at once, and need no row. */
+/** A request gets a row only after waiting this long, because most requests are answered at once. */
 const OVERDUE_MS = 1000;
 const SENT_SHOWN_MS = 8000;
 
@@ -76,7 +82,7 @@ const storedRequestSchema = is.object<StoredRequest>({
 
 const readRequest = (text: string | undefined) => parseStored(storedRequestSchema, text);
 
-/** These errors come after the request has taken effect. */
+/** Returns true for errors that are reported after the request has already taken effect. */
 const tookEffect = (error: unknown) => codeOf(error) === 'launch-failed' || codeOf(error) === 'already-done';
 
 const cancelled = () => new RoamError('refused', 'Cancelled. Nothing was sent.', 'Send it again if you want it.');
@@ -84,9 +90,9 @@ const takenOver = () => new RoamError('refused', 'Another window has dealt with 
 const expired = () =>
   new RoamError('expired', 'The server was out of reach for too long, so that was not sent.', 'Send it again.');
 
-/** Stores each request on the device with its key, and then sends it until the server has answered. */
+/** Stores each request on the device with an idempotency key, and then retries it until the server answers. */
 export class Unsent {
-  /** The requests that have kept the person waiting, and what became of them. */
+  /** The rows to show the user: requests that were not answered promptly, with their outcomes. */
   readonly rows = atom<UnsentRow[]>([]);
 
   private readonly byKey = new Map<string, Sending>();
@@ -102,22 +108,25 @@ export class Unsent {
     return this.begin(request, this.store(request), true) as Promise<ResultOf<Asked['action']>>;
   }
 
-  /** Takes up the requests that a window which has closed, or an earlier load of this one, left behind. */
+  /** Starts sending the stored requests that a closed window, or an earlier load of this page, left behind. */
   resume(): void {
     const { storage } = this.parts;
-    const left = storage.keys().flatMap((key) => (this.byKey.has(key) ? [] : (readRequest(storage.read(key)) ?? [])));
+    const left = storage
+      .keys()
+      .filter((key) => !this.byKey.has(key))
+      .flatMap((key) => readRequest(storage.read(key)) ?? []);
     for (const request of left.sort((a, b) => a.composedAt - b.composedAt))
       this.begin(request, true, false).catch(() => {});
   }
 
-  /** Cancels a request that was never sent, or takes away the row of one that is over. */
+  /** Cancels a request that has not been tried yet, or removes the row of a finished request. */
   dismiss(key: string): void {
     const sending = this.byKey.get(key);
     if (!sending) this.hide(key);
     else if (this.firstTryOf(sending) === undefined) sending.stop.abort(cancelled());
   }
 
-  /** What the server has not answered yet. */
+  /** Returns the requests that the server has not answered yet. */
   waiting(): { label: string; mayHaveArrived: boolean }[] {
     return [...this.byKey.values()].map((sending) => ({
       label: sending.request.label,
@@ -125,23 +134,27 @@ export class Unsent {
     }));
   }
 
-  /** Says, once everything has been answered, whether it all went. */
+  /** Waits until every pending request is answered, and returns true if all of them succeeded. */
   async allSent(): Promise<boolean> {
     const outcomes = await Promise.allSettled([...this.byKey.values()].map(({ done }) => done));
     return outcomes.every(({ status }) => status === 'fulfilled');
   }
 
-  /** With `isAwaited`, the caller shows the result or the error. */
+  /**
+   * Starts sending a request. `isAwaited` means that a caller is waiting and will show the result or the error itself.
+   */
   private begin(request: StoredRequest, isStored: boolean, isAwaited: boolean): Promise<unknown> {
     const sending: Sending = { request, isStored, stop: new AbortController() };
-    // Messages to one session keep their order.
+    // Messages to the same session must arrive in order, so wait for the earlier messages first.
     const before = [...this.byKey.values()].filter(
       ({ request: { box, intent } }) => box === request.box && isMessage(intent) && isMessage(request.intent),
     );
     this.byKey.set(request.key, sending);
 
     const lifetimeMs = lifetimeOf(request.intent);
-    const expire = () => this.firstTryOf(sending) === undefined && sending.stop.abort(expired());
+    const expire = () => {
+      if (this.firstTryOf(sending) === undefined) sending.stop.abort(expired());
+    };
     const timers = [
       setTimeout(() => this.showWaiting(sending), isAwaited ? OVERDUE_MS : 0),
       lifetimeMs && setTimeout(expire, request.composedAt + lifetimeMs - Date.now()),
@@ -169,11 +182,14 @@ export class Unsent {
     const { api, onWake } = this.parts;
     const { key, intent, composedAt } = sending.request;
     return sendOnce({
-      ...{ api, onWake, key, signal: sending.stop.signal },
+      api,
+      onWake,
+      key,
+      signal: sending.stop.signal,
       firstTry: () => this.firstTryOf(sending),
       setFirstTry: (serverTime) => {
         if (this.isGoneFromStorage(sending)) throw takenOver();
-        // The server counts a lifetime from this time, so the wait on this device is taken off it.
+        // The server measures a request's lifetime from `firstTry`. Backdate it by the time already spent waiting here.
         const waitedMs = lifetimeOf(intent) ? Date.now() - composedAt : 0;
         sending.request = { ...sending.request, firstTry: serverTime && serverTime - waitedMs };
         sending.isStored = this.store(sending.request);
@@ -193,15 +209,17 @@ export class Unsent {
     this.parts.storage.delete(key);
 
     const wasCancelled = sending.stop.signal.aborted && codeOf(error) !== 'expired';
-    // An answer that the agent did not confirm is offered again, which is safe: it is for one dialog only.
-    const status = isUnknown || codeOf(error) === 'unconfirmed' ? 'unconfirmed' : isRefused ? 'refused' : 'sent';
+    // An answer that the agent did not confirm has gone back into the box. Resending is safe: it names one dialog.
+    const isUnconfirmed = isUnknown || codeOf(error) === 'unconfirmed';
+    let status: UnsentRow['status'] = isRefused ? 'refused' : 'sent';
+    if (isUnconfirmed) status = 'unconfirmed';
     const needsRow = isUnknown || !isAwaited || this.isShown(key);
     if (!needsRow || wasCancelled || (isRefused && !isOurs)) this.hide(key);
     else this.show({ key, box, label, status, detail: error === undefined ? undefined : messageOf(error) });
     if (error === undefined) setTimeout(() => this.hide(key), SENT_SHOWN_MS);
   }
 
-  /** Another window may have sent it meanwhile. */
+  /** Also reads the storage, because another window may have tried the request in the meantime. */
   private firstTryOf(sending: Sending): number | undefined {
     return sending.request.firstTry ?? readRequest(this.parts.storage.read(sending.request.key))?.firstTry;
   }
@@ -210,7 +228,7 @@ export class Unsent {
     return isStored && this.parts.storage.read(request.key) === undefined;
   }
 
-  /** A device whose storage is full can still send. */
+  /** Returns false if the storage is full. The request is then still sent, but does not survive closing the window. */
   private store(request: StoredRequest): boolean {
     try {
       this.parts.storage.write(request.key, JSON.stringify(request));

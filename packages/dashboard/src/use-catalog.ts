@@ -5,7 +5,10 @@ import { useBackend } from './backend.ts';
 const NOTHING: never[] = [];
 const FRESH_MS = 10_000;
 
-/** Each is asked for again when the link comes back, and when `occasion` changes, as when a person begins to type. */
+/**
+ * Loads a list. It is loaded again after a reconnect, and when `refetchKey` changes, such as when the user starts
+ * typing.
+ */
 function useListing<Value>(name: string, load: () => Promise<Value[]>, occasion?: unknown) {
   const enabled = useStore(useBackend().live.connection).state === 'live';
   const { data = NOTHING, ...query } = useQuery({
@@ -14,7 +17,7 @@ function useListing<Value>(name: string, load: () => Promise<Value[]>, occasion?
     enabled,
     placeholderData: keepPreviousData,
   });
-  // A link that is down has its own notice.
+  // Hide the error while disconnected, because the dashboard already shows a notice about the connection.
   return { data, error: enabled ? query.error : null, isLoading: query.isPending, refetch: query.refetch };
 }
 
@@ -28,7 +31,7 @@ export function useRepos(occasion?: unknown) {
   return useListing('repos', () => api('GET /repos'), occasion);
 }
 
-/** Completion is a help, so a folder that cannot be read simply offers nothing. */
+/** Loads the skills and subagents in a folder. Errors are ignored, because the list is only used for completion. */
 export function useOffers(query: { repo?: string; cwd?: string }, isWanted: boolean) {
   const { api } = useBackend();
   const queryFn = () => api('GET /offers', { query });

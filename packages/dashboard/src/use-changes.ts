@@ -2,20 +2,26 @@ import type { Session } from '@roam/protocol/schemas';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useBackend } from './backend.ts';
 
-/** A session's files and commits, as they are now and after each turn. Give its component the session's id as a key. */
+/**
+ * Loads a session's changed files and commits, and loads them again after each turn. The component that calls this must
+ * have the session's id as its React key.
+ */
 export function useChanges({ id, changes, changedAt }: Session) {
   const { api } = useBackend();
-  const request = { params: { id }, isPatient: true };
+
+  async function load() {
+    const request = { params: { id }, isPatient: true };
+    const [loaded] = await Promise.all([
+      api('GET /sessions/:id/changes', { ...request, query: {} }),
+      // This request makes the server recount the session's own figures, which decide the landing steps on offer.
+      api('GET /sessions/:id/work', request),
+    ]);
+    return loaded;
+  }
+
   return useQuery({
     queryKey: ['changes', id, changes, changedAt],
-    // Counting afresh brings the session's own figures, and so the steps that are offered, up to date.
-    queryFn: async () =>
-      (
-        await Promise.all([
-          api('GET /sessions/:id/changes', { ...request, query: {} }),
-          api('GET /sessions/:id/work', request),
-        ])
-      )[0],
+    queryFn: load,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

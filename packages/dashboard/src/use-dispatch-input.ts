@@ -9,20 +9,23 @@ import type { Draft } from './unsent.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import { DISPATCH_BOX, useDraft } from './use-draft.ts';
 
-/** Where and how agents start, given the repository that the text names, if it does. */
+/** Returns the options for a dispatch. `repo` is the repository that the text names, if it names one. */
 export type Defaults = (repo: string | undefined) => Dispatch;
 
 const NO_NAMES: Catalog = { profiles: [], repos: [], offers: [], agent: undefined };
 
 export type EntryBox = ReturnType<typeof useEntry>;
 
-/** The input at the foot of a dashboard: what its text means, which sessions it leaves in view, and the dispatch. */
+/**
+ * The state of a dashboard's dispatch input: what its text means, which sessions it filters, and how to dispatch it.
+ */
 export function useEntry(all: Session[], defaultsFor: Defaults) {
   const { live, unsent } = useBackend();
   const draft = useDraft(DISPATCH_BOX);
   const { text } = draft;
   const isTyping = text !== '';
-  const [profiles, repos] = [useProfiles(isTyping), useRepos(isTyping)];
+  const profiles = useProfiles(isTyping);
+  const repos = useRepos(isTyping);
 
   const known = { ...NO_NAMES, profiles: profiles.data, repos: repos.data };
   const defaults = defaultsFor(parseRequest(text, known).repo);
@@ -33,16 +36,20 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
   const complete = (before: string) => completeEntry(before, catalog, all);
 
   const isNarrowed = entry.type === 'filter' || entry.type === 'pull-request';
-  // A word that is still being typed would empty the list.
+  // Leave out a word that is still being completed, because half a word would match no session.
   const { start, options } = complete(text);
-  const search = !isNarrowed ? undefined : options.length > 0 ? text.slice(0, start) : text;
+  const finishedText = options.length > 0 ? text.slice(0, start) : text;
+  const search = isNarrowed ? finishedText : undefined;
   const found = useMemo(() => {
     if (search === undefined) return undefined;
     const sought = parseEntry(search, NO_NAMES);
     return all.filter(sought.type === 'pull-request' ? sought.has : (session) => matchesFilter(session, search));
   }, [all, search]);
 
-  /** A size among the options goes before the one that is given here. `extras` return with the text if it is refused. */
+  /**
+   * Dispatches the text. A `size` in the saved options takes priority over the size in `terminal`. If the dispatch is
+   * refused, `extras` are put back into the box together with the text.
+   */
   async function dispatch(
     more: Pick<Dispatch, 'size' | 'palette'>,
     extras: Omit<Draft, 'text'> = {},
@@ -66,7 +73,17 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
   }
 
   return {
-    ...{ text, setText: draft.set, entry, catalog, defaults, complete, found, dispatch },
-    ...{ profiles: profiles.data, repos: repos.data, usual, error: profiles.error },
+    text,
+    setText: draft.set,
+    entry,
+    catalog,
+    defaults,
+    complete,
+    found,
+    dispatch,
+    profiles: profiles.data,
+    repos: repos.data,
+    usual,
+    error: profiles.error,
   };
 }

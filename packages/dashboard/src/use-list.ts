@@ -6,7 +6,10 @@ import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, row
 import { asRemoved, isRemoved } from './row-text.ts';
 import type { Notices } from './use-notice.ts';
 
-/** A session that is removed while a reply is typed to it stays, or the rest would be dispatched as a new task. */
+/**
+ * Keeps a removed session in the list while the user is typing a reply to it. Otherwise the peek would close, and the
+ * rest of the reply would be dispatched as a new task.
+ */
 function useWithRemoved(all: Session[], peekedId: string | undefined): Session[] {
   const { drafts } = useBackend();
   const last = useRef<Session>(undefined);
@@ -21,8 +24,8 @@ function useWithRemoved(all: Session[], peekedId: string | undefined): Session[]
 export type List = ReturnType<typeof useList>;
 
 /**
- * The items of a dashboard, and the selection, which stays with its session wherever that moves. `found` is what a
- * filter has left.
+ * The items in a dashboard's list, and the selection, which follows its session when the session moves. `found` holds
+ * the sessions that match the filter, or is undefined if there is no filter.
  */
 export function useList(existing: Session[], found: Session[] | undefined, { attempt }: Notices, initial?: string) {
   const { api, live, view: viewStore } = useBackend();
@@ -48,14 +51,16 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
   const chosen = items.find(({ key }) => key === choice.key);
   const selected = chosen ?? nearest();
   const index = selected ? items.indexOf(selected) : 0;
-  // What is being typed for one session must not go on into the box of another.
+  // Close the peek if its session is gone, so that the user's typing does not continue in another session's box.
   if (isPeeking && chosen?.type !== 'row') setPeeking(false);
   if (selected && (selected.key !== choice.key || index !== choice.index)) setChoice({ key: selected.key, index });
 
-  const select = (key: string | undefined) => key !== undefined && setChoice({ key, index });
+  const select = (key: string | undefined) => {
+    if (key !== undefined) setChoice({ key, index });
+  };
   const setGrouping = (grouping: Grouping) => viewStore.set({ ...view, grouping });
 
-  /** Folds or unfolds a header, or shows the rows behind "N more". */
+  /** Collapses or expands a header, or shows the rows behind "N more". */
   function toggle(item: Item): void {
     const { key, isCollapsed } = headerOf(item);
     if (item.type === 'more') {
@@ -83,18 +88,28 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
   const rowsOnwards = () => [...rowsIn(items.slice(index + 1)), ...rowsIn(items.slice(0, index))];
 
   return {
-    ...{ items, selected, index, grouping: view.grouping, select, toggle, reorder, setGrouping, setPeeking },
+    items,
+    selected,
+    index,
+    grouping: view.grouping,
+    select,
+    toggle,
+    reorder,
+    setGrouping,
+    setPeeking,
     isPeeking: isPeeking && chosen?.type === 'row',
-    /** For a session that has just been made, which takes the selection only if no reply is being written. */
-    offer: (key: string) => isPeekingNow.current || setChoice({ key, index }),
+    /** Selects a newly created session, unless a peek is open, where the user may be typing a reply. */
+    offer(key: string): void {
+      if (!isPeekingNow.current) select(key);
+    },
     session: selected?.type === 'row' ? selected.session : undefined,
     move: (steps: number) => select(items[Math.min(Math.max(index + steps, 0), items.length - 1)]?.key),
-    /** Passes over headers. */
+    /** Moves the selection to the next or previous session, skipping headers. */
     moveRow: (direction: 1 | -1) =>
       select((direction > 0 ? rowsIn(items.slice(index + 1))[0] : rowsIn(items.slice(0, index)).at(-1))?.key),
-    /** The next that needs input, or else simply the next. */
+    /** Selects the next session that needs input. If none does, selects the next session. */
     next: () => select((rowsOnwards().find(({ session }) => session.state === 'needs-input') ?? rowsOnwards()[0])?.key),
-    /** Counts from 1 within the selection's group. */
+    /** Returns the nth session under the same header as the selection, counting from 1. */
     nth: (number: number) =>
       rows.filter(({ header }) => selected && header === headerOf(selected))[number - 1]?.session,
     nextGrouping: () => setGrouping(GROUPINGS[(GROUPINGS.indexOf(view.grouping) + 1) % GROUPINGS.length] ?? 'state'),

@@ -2,20 +2,27 @@ import { useCallback, useMemo, useState } from 'react';
 
 export interface Notice {
   text?: string;
-  /** More, to be shown as it is. */
+  /** Extra lines, which are shown verbatim. */
   lines?: string[];
   error?: unknown;
 }
 
 export interface Notices {
   say(notice?: Notice): void;
-  /** Shows the failure, if there is one, and then gives nothing. */
-  attempt<Result>(deed: Promise<Result>): Promise<Result | undefined>;
+  /** Awaits an action. If the action fails, shows the error and resolves to undefined. */
+  attempt<Result>(action: Promise<Result>): Promise<Result | undefined>;
 }
 
-/** The last thing that a dashboard has to tell. */
+/** Returns the dashboard's latest notice, and the functions that replace it. */
 export function useNotice(): [Notice | undefined, Notices] {
   const [notice, say] = useState<Notice>();
-  const attempt = useCallback(<Result>(deed: Promise<Result>) => deed.catch((error) => void say({ error })), []);
+  const attempt = useCallback(
+    <Result>(action: Promise<Result>) =>
+      action.catch((error) => {
+        say({ error });
+        return undefined;
+      }),
+    [],
+  );
   return [notice, useMemo(() => ({ say, attempt }), [attempt])];
 }

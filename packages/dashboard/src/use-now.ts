@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react';
 const SLOW_MS = 20_000;
 const COUNTING_MS = 1000;
 
-/** The time, as often as ages and countdowns need it. */
+/** Returns the current time. It updates every second while a countdown is near its end, and less often otherwise. */
 export function useNow(sessions: Session[]): number {
   const [now, setNow] = useState(Date.now);
   const isNear = (timestamp?: string | null) => timestamp && Date.parse(timestamp) - now < 60_000 + SLOW_MS;

@@ -1,4 +1,4 @@
-// Background processes and tickets, as the dashboards follow them.
+// Hooks that load the background processes and their output.
 
 import { KIB } from '@roam/protocol/limits';
 import { inListOrder, plainOutput } from '@roam/protocol/process-view';
@@ -8,14 +8,14 @@ import { useEffect, useMemo, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { useFollowed } from './use-live-list.ts';
 
-/** No event tells of a port that is opened. */
+/** The list is polled this often, because no event is sent when a process opens a port. */
 const PORTS_MS = 3000;
 const OUTPUT_MS = 500;
 
-/** A live view has the end of a log, and the file has the rest. */
+/** The live view shows only this much of the end of a log. The rest is in the log file. */
 const VIEW_BYTES = 64 * KIB;
 
-/** With the time, which moves each second. */
+/** Returns the background processes, and the current time, which updates every second. */
 export function useProcesses() {
   const { api } = useBackend();
   const [now, setNow] = useState(Date.now);
@@ -27,7 +27,7 @@ export function useProcesses() {
   return { ...useFollowed('processes', load, PORTS_MS), now };
 }
 
-/** The end of one of a process's logs. `isCut` says that there was more before it. */
+/** Returns the end of a process's stdout or stderr. `isTruncated` is true if the log has more before that. */
 export function useOutput(id: string, stream: Stream) {
   const { api } = useBackend();
   const { data, error } = useQuery({

@@ -8,7 +8,9 @@ import type { Notices } from './use-notice.ts';
 
 export const SECOND_PRESS_MS = 2000;
 
-/** A key that is held down must not go on to the next row. */
+/**
+ * After a deletion, presses are ignored until the key has rested this long, so a held key does not hit the next row.
+ */
 const REPEAT_MS = 600;
 
 export type Question =
@@ -17,8 +19,8 @@ export type Question =
 export type Removal = ReturnType<typeof useRemoval>;
 
 /**
- * One key stops a session, and deletes it if it is pressed again. Unsaved work is never deleted by it. `keys` counts
- * what the person presses.
+ * Handles the key that stops a session on its first press and deletes the session on its second. The key never deletes
+ * unsaved work. `keys.count` is the number of keys that the user has pressed so far.
  */
 export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
   const { api } = useBackend();
@@ -40,7 +42,7 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
       say({ text: `Deleted “${session.name}”.`, lines: isPlain ? undefined : cleanUpLines(cleanUp) });
     } catch (error) {
       if (codeOf(error) !== 'unsaved-work' || force) return say({ error });
-      // They have gone on to something else, and the question would take a key that is meant for that.
+      // The user has pressed other keys since, so a question now would catch a key that was meant for something else.
       if (keys.count !== keyCount)
         return say({
           text: `Kept “${session.name}”.`,
@@ -75,7 +77,9 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
     setTimeout(() => first.current === own && setArmedId(undefined), SECOND_PRESS_MS);
   }
 
-  /** Each is tried, and those that stay are named with the reason. */
+  /**
+   * Stops, and optionally deletes, each session. A failure does not stop the others, and is reported with its reason.
+   */
   async function endAll(sessions: Session[], deletes: boolean): Promise<void> {
     ask(undefined);
     say({ text: `${deletes ? 'Deleting' : 'Stopping'} ${counted(sessions.length, 'session')}…` });
@@ -98,7 +102,10 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
   }
 
   return {
-    ...{ question, armedId, press, endAll },
+    question,
+    armedId,
+    press,
+    endAll,
     dismiss: () => ask(undefined),
     rescue(session: Session): Promise<void> {
       ask(undefined);

@@ -14,15 +14,20 @@ import { useDraft } from './use-draft.ts';
 import type { Notices } from './use-notice.ts';
 import { useInbox, useProposals } from './use-session-data.ts';
 
-/** A key or a click that was on its way to the last dialog must not land on a new one. */
+/**
+ * A new dialog cannot be answered for this long, so that a key or click meant for the previous dialog does not hit it.
+ */
 export const SETTLE_MS = 400;
 
-/** For each session, the dialog that was open when its reply was begun. */
+/** For each session, the dialog that was open when the user began typing the current reply. */
 const begunAt = new Map<string, Dialog | null>();
 
 export type ReplyBox = ReturnType<typeof useReply>;
 
-/** All that can be said to one session. Give its component the session's id as a key. */
+/**
+ * The state and actions of one session's reply box. The component that calls this must have the session's id as its
+ * React key.
+ */
 export function useReply(session: Session, { say, attempt }: Notices, files: NonNullable<Draft['files']> = []) {
   const { api, live, guest, unsent } = useBackend();
   const { id, agent, prompt, cwd } = session;
@@ -40,7 +45,7 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
   const shown = useRef({ id: prompt?.id, since: 0 });
   if (shown.current.id !== prompt?.id) shown.current = { id: prompt?.id, since: Date.now() };
 
-  /** Stores the request, and only then empties the box. */
+  /** Stores the request first and empties the box second, so that the text is never lost in between. */
   function send<Asked extends Intent>(label: string, intent: Asked, isFromBox = true) {
     const own = isMessage(intent) ? files : undefined;
     const sending = unsent.send({
@@ -83,11 +88,16 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
     attempt(api(`POST /messages/:id/${deed}`, { params: { id: message.id } })).then(refresh);
 
   return {
-    ...{ text: draft.text, reply, messages, isAnswering, cancel: amend('cancel'), release: amend('release') },
+    text: draft.text,
+    reply,
+    messages,
+    isAnswering,
+    cancel: amend('cancel'),
+    release: amend('release'),
     proposals,
     decide: (deed: 'accept' | 'drop', proposal: Proposal) =>
       attempt<unknown>(api(`POST /proposals/:id/${deed}`, { params: { id: proposal.id } })).then(refreshProposals),
-    /** What Enter would do. */
+    /** Describes what pressing Enter would do. */
     effect: describeReply(reply, session),
     shellRun: useStore(shellRuns)[id],
     complete: (before: string) => completeReply(before, offers, agent),
@@ -96,7 +106,7 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
       draft.set(text);
       live.noteTyping();
     },
-    /** With `now`, the agent is interrupted first. */
+    /** Sends the text in the box. If `now` is true, the agent is interrupted first. */
     async send(now = false): Promise<void> {
       say();
       if (reply.type !== 'stale' || now) await attempt(deliver(now));

@@ -1,4 +1,4 @@
-// What a dashboard reads of one session, beyond what the event stream brings.
+// Hooks that load the data about one session that the event stream does not carry.
 
 import { useStore } from '@nanostores/react';
 import type { Message } from '@roam/protocol/agents';
@@ -10,24 +10,30 @@ import { roleAllows, useBackend } from './backend.ts';
 
 const BUSY_MS = 1000;
 
-/** An agent writes its transcript a moment after it reports, and a person may type into it. */
+/**
+ * Idle sessions are polled too, because an agent writes its transcript just after it reports its state, and because
+ * someone may type into its terminal.
+ */
 const RESTING_MS = 3000;
 
 const RECENT_MESSAGES = 3;
 const LATEST_ENTRIES = 3;
 
-/** Loads again whenever the session changes, and shows the last answer meanwhile. */
+/**
+ * Loads data about a session, polls it, and reloads it when the session changes. The old data shows in the meantime.
+ */
 function useAbout<Value>(session: Session, name: string, load: () => Promise<Value>, isWanted = true) {
   const { id, changedAt, summary, inbox, proposals, state, endedAt, dormant } = session;
   const isLive = useStore(useBackend().live.connection).state === 'live';
   const isBusy = state === 'working' || state === 'running' || inbox.waiting > 0;
+  const pollMs = isBusy ? BUSY_MS : RESTING_MS;
   const enabled = isWanted && isLive;
   const query = useQuery<Value>({
     queryKey: [name, id],
     queryFn: load,
     enabled,
     gcTime: 0,
-    refetchInterval: endedAt || dormant ? false : isBusy ? BUSY_MS : RESTING_MS,
+    refetchInterval: endedAt || dormant ? false : pollMs,
     placeholderData: (last, before) => (before?.queryKey[1] === id ? last : undefined),
   });
   const { refetch } = query;
@@ -46,7 +52,9 @@ export function useConversation(session: Session, limit: number, isWanted = true
   return useAbout(session, `conversation ${limit}`, load, isWanted && session.agent !== null);
 }
 
-/** The reply that an agent's turn ended with, or else the end of its screen. */
+/**
+ * Returns the reply that ended the agent's turn. If there is no such reply, returns the lines on the session's screen.
+ */
 export function useLatest(session: Session): { reply?: string; lines?: string[]; error: unknown } {
   const { api } = useBackend();
   const hasSpoken = session.agent !== null && ['completed', 'idle', 'stopped'].includes(session.state);
@@ -61,7 +69,7 @@ export function useLatest(session: Session): { reply?: string; lines?: string[];
   return { reply, lines: needsScreen ? lines?.slice(0, lines.findLastIndex(Boolean) + 1) : undefined, error };
 }
 
-/** Every message that is under way, and the last few that are done. */
+/** Returns every message that is still pending, and the last few that are done. */
 export function useInbox(session: Session): { messages: Message[]; refresh(): unknown } {
   const { api } = useBackend();
   const { data = [], refetch } = useAbout(session, 'messages', () =>
@@ -71,7 +79,10 @@ export function useInbox(session: Session): { messages: Message[]; refresh(): un
   return { messages, refresh: refetch };
 }
 
-/** Those that await the owner. A guest has only their own, and also the last one if it is decided. */
+/**
+ * Returns the proposals that wait for the owner's decision. A guest gets only their own proposals, including the latest
+ * one even if it has been decided.
+ */
 export function useProposals(session: Session): { proposals: Proposal[]; refresh(): unknown } {
   const backend = useBackend();
   const { api, guest } = backend;
@@ -82,7 +93,7 @@ export function useProposals(session: Session): { proposals: Proposal[]; refresh
   return { proposals: isWanted ? shown : [], refresh: refetch };
 }
 
-/** For as long as a person is looking at a session, they are present there, and its news is seen. */
+/** While the user is looking at a session, shows them as present there and marks the session as seen. */
 export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
   const { api, live, attentiveness } = useBackend();
   useEffect(() => {

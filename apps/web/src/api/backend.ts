@@ -1,3 +1,5 @@
+// Builds the `Backend` that the shared dashboard hooks use in the browser.
+
 import { Attentiveness } from '@roam/client/idle-detector';
 import { type Backend, roleAllows } from '@roam/dashboard/backend';
 import { DEFAULT_VIEW } from '@roam/dashboard/layout';
@@ -16,7 +18,7 @@ import { unsentStorage } from './unsent-storage.ts';
 
 const guestSchema = is.object<Guest>({ id: is.string, name: is.string, sessionId: is.string, role: is.oneOf(ROLES) });
 
-/** Who this page is, if it was opened by a share link. */
+/** The guest's identity, if this page was opened through a share link. */
 export const joinedAs = persistedJson<Guest | undefined>(keyFor('guest'), guestSchema, undefined);
 
 function putBack(box: string, { text, files = [], options }: Draft): void {
@@ -40,12 +42,16 @@ export const backend: Backend = {
 export const may = (needed: Role) => roleAllows(backend, needed);
 
 backend.unsent.resume();
-// Another tab may have been closed while the link was down.
-connection.listen(() => connection.get().state === 'live' && backend.unsent.resume());
+// After a reconnect, pick up the requests of any tab that was closed while the connection was down.
+connection.listen(({ state }) => {
+  if (state === 'live') backend.unsent.resume();
+});
 
 const { stir, leave } = backend.attentiveness;
 for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'input'])
   addEventListener(type, stir, { capture: true, passive: true });
-document.addEventListener('visibilitychange', () => document.hidden || stir());
+document.addEventListener('visibilitychange', () => {
+  if (!document.hidden) stir();
+});
 addEventListener('focus', stir);
 addEventListener('blur', leave);

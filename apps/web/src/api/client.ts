@@ -1,3 +1,5 @@
+// The browser's connection to the server: its URLs, token and transport, and the API client.
+
 import { createApi } from '@roam/client/api';
 import { retryingApi } from '@roam/client/retrying-api';
 import { LinkError, type Transport } from '@roam/client/transport';
@@ -5,21 +7,26 @@ import { toBytes } from '@roam/protocol/frames';
 import { persistedString } from '../ui/persisted-state.ts';
 import { isPhone } from '../ui/phone.ts';
 
-/** Where the app is served, which may be a sub-path. */
+/** The URL at which the app is served, which may include a sub-path. */
 export const appUrl = new URL('.', document.baseURI);
 
-/** A page under `g/ID` is a guest's, whatever else this browser may be. */
+/**
+ * The id of the share link, if the page's path starts with `g/ID`. Such a page is a guest's, even in a paired browser.
+ */
 export const shareId = /^g\/(\w+)/.exec(location.pathname.slice(appUrl.pathname.length))?.[1];
 export const pagesPath = appUrl.pathname + (shareId ? `g/${shareId}/` : '');
 
-/** Two servers may share an origin, under paths of their own, and each link keeps its things apart too. */
+/**
+ * Returns the storage key for a value. The key includes the base path, because two servers can share an origin under
+ * different paths, and because each share link keeps its own data.
+ */
 export const keyFor = (name: string) => `roam.${name}:${pagesPath}`;
 
 export const token = persistedString(keyFor('token'));
 
 const urlOf = (path: string) => new URL(`.${path}`, appUrl).href;
 
-/** Safari cannot iterate over a stream. */
+/** Reads a response's body with a reader, because Safari cannot iterate over a stream. */
 async function* chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
   const reader = body?.getReader();
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) yield read.value;
@@ -27,15 +34,20 @@ async function* chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
 
 const linkEvents = new EventTarget();
 
-/** Call when the link to the server has come back. Requests that are still unanswered then begin again. */
-export const noteLinkBack = () => void linkEvents.dispatchEvent(new Event('back'));
+/** Call this when the connection to the server is back. Requests that are still unanswered are then restarted. */
+export function noteLinkBack(): void {
+  linkEvents.dispatchEvent(new Event('back'));
+}
 
 export function onLinkBack(callback: () => void): () => void {
   linkEvents.addEventListener('back', callback);
   return () => linkEvents.removeEventListener('back', callback);
 }
 
-/** A read that was lost on a dead link would otherwise keep one of the browser's few connections for minutes. */
+/**
+ * Fetches a URL, and restarts the request after a reconnect. A request that was lost on a dead connection would
+ * otherwise occupy one of the browser's few connections for minutes.
+ */
 async function readAcrossLinks(url: string, options: RequestInit): Promise<Response> {
   const lost = new AbortController();
   const stopListening = onLinkBack(() => lost.abort());
@@ -53,10 +65,11 @@ export const transport: Transport = {
   },
 
   async request({ path, ...request }) {
-    // Under the page's own policy, some browsers would send "null" as the Origin.
+    // With the page's own referrer policy, some browsers would send "null" as the Origin header.
     const options = { ...request, referrerPolicy: 'same-origin' } as const;
     const isQuickRead = request.method === 'GET' && !request.isPatient && !request.signal;
-    const response = await (isQuickRead ? readAcrossLinks : fetch)(urlOf(path), options).catch(() => {
+    const send = isQuickRead ? readAcrossLinks : fetch;
+    const response = await send(urlOf(path), options).catch(() => {
       throw new LinkError(
         'The server could not be reached.',
         shareId
@@ -78,16 +91,21 @@ export const transport: Transport = {
   },
 };
 
-/** Makes each request one time, with no retry. */
+/** An API that sends each request once, without retrying. */
 export const plainApi = createApi(transport);
 export const api = retryingApi(plainApi, { onWake: onLinkBack });
 
-/** Calls back whenever a connection may have died unnoticed, or become possible again. */
+/**
+ * Calls back on each event after which a connection may be dead, or possible again. Returns a function that stops this.
+ */
 export function onWake(callback: () => void): () => void {
   const listening = new AbortController();
   const { signal } = listening;
+  const onVisibilityChange = () => {
+    if (!document.hidden) callback();
+  };
   for (const type of ['online', 'offline', 'pageshow']) addEventListener(type, callback, { signal });
   (navigator as { connection?: EventTarget }).connection?.addEventListener('change', callback, { signal });
-  document.addEventListener('visibilitychange', () => document.hidden || callback(), { signal });
+  document.addEventListener('visibilitychange', onVisibilityChange, { signal });
   return () => listening.abort();
 }

@@ -5,20 +5,22 @@ import { api, noteLinkBack, onWake, token, transport } from './client.ts';
 export const live = new LiveSessions();
 export const { sessions, connection, ownId, alerts } = live;
 
-/** On a dead link each would otherwise keep one of the browser's few connections for minutes. */
+/**
+ * A check-in needs a timeout. On a dead connection it would otherwise occupy one of the browser's few connections for
+ * minutes.
+ */
 const CHECK_IN_MS = 3000;
 
-/** Follows the server until the returned function is called. */
+/** Subscribes to the server's event stream. Returns a function that unsubscribes. */
 export function followSessions(): () => void {
   const socket = live.follow(transport);
   let wasLost = false;
-  const stopWatching = connection.listen(() => {
-    const link = connection.get();
+  const stopWatching = connection.listen((link) => {
     if (wasLost && link.state === 'live') noteLinkBack();
     wasLost = link.state === 'reconnecting';
     if (link.state === 'refused' && link.error.code === 'unauthorized') token.set(null);
     if (link.state !== 'reconnecting') return;
-    // A browser never shows why a socket was refused, so the same question is asked over HTTP.
+    // A browser never reveals why a WebSocket was refused, so make an HTTP request to find out.
     api('POST /devices/check-in', { signal: AbortSignal.timeout(CHECK_IN_MS) }).catch((error) => {
       if (!(error instanceof RoamError) || (error.code !== 'bad-origin' && error.code !== 'bad-host')) return;
       socket.close();

@@ -1,11 +1,16 @@
 import { joinedAs } from './backend.ts';
 import { api } from './client.ts';
 
-/** Asks what the link shows now, since one that showed the terminal can come to show only the conversation. */
+/**
+ * Asks the server what the share link shows now. A link that showed the terminal can change to show only the
+ * conversation.
+ */
 export function refreshGuest(): void {
   api('POST /devices/check-in').then(
-    ({ guest }) => guest && guest.shows !== joinedAs.get()?.shows && joinedAs.set(guest),
-    // The page's own connection tells of a server that is out of reach, or of a link that has ended.
+    ({ guest }) => {
+      if (guest && guest.shows !== joinedAs.get()?.shows) joinedAs.set(guest);
+    },
+    // Ignore errors. The event stream already reports an unreachable server or an expired link.
     () => {},
   );
 }

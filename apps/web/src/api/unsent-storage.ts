@@ -1,7 +1,7 @@
 import type { UnsentStorage } from '@roam/dashboard/unsent';
 import { keyFor } from './client.ts';
 
-// A space cannot be part of a path, so one server's prefix never begins another's.
+// The prefix ends with a space, which a path cannot contain, so one server's prefix is never the start of another's.
 const PREFIX = `${keyFor('unsent')} `;
 
 export const unsentStorage: UnsentStorage = {

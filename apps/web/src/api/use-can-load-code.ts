@@ -3,7 +3,10 @@ import { connection } from './live-sessions.ts';
 
 const begun = new Set<string>();
 
-/** A browser never tries again for code that it once failed to load, so none is asked for while the server is away. */
+/**
+ * Returns true once it is safe to import a lazy part of the app. A browser never retries a failed import, so no import
+ * starts until the server is reachable.
+ */
 export function useLoadable(part: string): boolean {
   if (useStore(connection).state === 'live') begun.add(part);
   return begun.has(part);

@@ -19,7 +19,7 @@ async function join(secret: string, name: string): Promise<void> {
   token.set(joined.token);
 }
 
-/** Asks a guest's name, and from then on shows the link's session and nothing else. */
+/** Asks a guest for their name, and from then on shows only the session that the link is for. */
 export function GuestGate() {
   const { pathname, hash: secret } = useLocation();
   const guest = useStore(joinedAs);
@@ -30,7 +30,7 @@ export function GuestGate() {
   if (!hasJoined || !guest) return secret ? <JoinPage secret={secret} /> : <NoLink hasEnded={guest !== undefined} />;
   const hasTerminal = guest.shows !== 'conversation';
   const views = hasTerminal ? ['', '/conversation', '/replay'] : ['/conversation'];
-  // The secret leaves the address bar with this.
+  // This redirect also removes the secret from the address bar.
   if (secret || !views.some((view) => pathname === `/s/${guest.sessionId}${view}`))
     return <Navigate to={hasTerminal ? '/s/$id' : '/s/$id/conversation'} params={{ id: guest.sessionId }} replace />;
   return (

@@ -1,4 +1,4 @@
-// All that the list of sessions can do without.
+// The components that the first screen, the session list, does not need. They load as one chunk: see lazy.tsx.
 
 export { AddRepoDialog } from '../features/dispatch/add-repo-dialog.tsx';
 export { OptionsDialog } from '../features/dispatch/options-dialog.tsx';

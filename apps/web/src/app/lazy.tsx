@@ -1,4 +1,5 @@
-// A phone's first screen loads without the rest of the app, which follows at the first touch.
+// Lazy loading. A phone shows its first screen without the code in lazy-chunk.ts, and loads that code at the first
+// touch.
 
 import { type ComponentProps, type ComponentType, type ReactNode, Suspense, use } from 'react';
 import { useLoadable } from '../api/use-can-load-code.ts';
@@ -9,11 +10,17 @@ let rest: Rest | undefined;
 let loading: Promise<Rest> | undefined;
 
 export function loadRest(): Promise<Rest> {
-  loading ??= import('./lazy-chunk.ts').then((loaded) => (rest = loaded));
+  loading ??= import('./lazy-chunk.ts').then((loaded) => {
+    rest = loaded;
+    return loaded;
+  });
   return loading;
 }
 
-/** Stands for a component of the rest. `meanwhile` shows while that is not loaded and the server is out of reach. */
+/**
+ * Returns a stand-in for a component of the lazy chunk. `offlineFallback` is shown while the chunk is not loaded and
+ * the server is unreachable.
+ */
 export function later<Name extends keyof Rest>(name: Name, meanwhile?: ReactNode) {
   type Props = ComponentProps<Rest[Name]> & object;
   function Loaded(props: Props) {
@@ -21,13 +28,12 @@ export function later<Name extends keyof Rest>(name: Name, meanwhile?: ReactNode
     return <Component {...props} />;
   }
   return function Later(props: Props) {
-    const isLoadable = useLoadable('rest');
-    return rest || isLoadable ? (
+    const isLoadable = useLoadable('lazy chunk');
+    if (!rest && !isLoadable) return meanwhile;
+    return (
       <Suspense>
         <Loaded {...props} />
       </Suspense>
-    ) : (
-      meanwhile
     );
   };
 }

@@ -28,14 +28,16 @@ import { router } from './router.tsx';
 
 followUpgrades();
 if (isPhone()) followKeyboard();
-// A guest has nothing to install. Without its worker the app still works, while it is online.
+// Guests cannot install the app. If the service worker fails to start, the app still works while it is online.
 if (shareId) document.querySelector('link[rel="manifest"]')?.remove();
 else if (hasWorker) startWorker((to) => router.navigate({ to })).catch(() => {});
 
-// A key must never find its dialog still loading.
+// With a keyboard, load everything before rendering, so that a shortcut never opens a dialog that is still loading.
 if (isPhone()) start();
 else loadRest().then(start, start);
-addEventListener('pointerdown', () => connection.get().state === 'live' && loadRest().catch(() => {}));
+addEventListener('pointerdown', () => {
+  if (connection.get().state === 'live') loadRest().catch(() => {});
+});
 
 function start(): void {
   createRoot(document.getElementById('root') as HTMLElement).render(

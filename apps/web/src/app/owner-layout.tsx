@@ -15,7 +15,9 @@ const PanelHost = later('PanelHost');
 const ProcessSidebar = later('ProcessSidebar');
 const RemovalQuestion = later('RemovalQuestion');
 
-/** What every page of a paired browser has: keys, the palette, notices, and dialogs that outlast a row. */
+/**
+ * Wraps every page of a paired browser with the keyboard shortcuts, the dialogs, the process sidebar and the toasts.
+ */
 export function Shell({ children }: { children: ReactNode }) {
   const navigate = useNavigate();
   const isHome = useLocation({ select: ({ pathname }) => pathname === '/' });
@@ -43,7 +45,7 @@ export function Shell({ children }: { children: ReactNode }) {
       { label: 'Notifications', run: () => openPanel.set({ name: 'notifications' }) },
       { label: 'Switch the theme', run: () => chosenTheme.set(theme.get() === 'dark' ? 'light' : 'dark') },
       { label: 'Keyboard shortcuts', keys: ['?'], run: () => openPanel.set({ name: 'help' }) },
-      // Ctrl+K belongs to the program in a terminal, and ⌘K does not.
+      // In a terminal, Ctrl+K must go to the program. ⌘K is free, so on a Mac the shortcut works there too.
       { keys: ['Mod+K'], run: () => openPanel.set({ name: 'palette' }), isEverywhere: IS_MAC },
     ],
     -1,

@@ -1,3 +1,5 @@
+// Renders the dialog that `openPanel` names.
+
 import { useStore } from '@nanostores/react';
 import { lazy, Suspense } from 'react';
 import { useLoadable } from '../api/use-can-load-code.ts';

@@ -1,3 +1,5 @@
+// The routes, and the gates that decide whether a visitor sees the app, the pairing page or a guest's view.
+
 import { useStore } from '@nanostores/react';
 import {
   createRootRoute,
@@ -39,7 +41,10 @@ function Gate() {
   return shareId ? <GuestGate /> : <OwnerGate />;
 }
 
-/** Lets only a paired browser through, and leaves the address alone, so that pairing ends on the page that was asked for. */
+/**
+ * Shows the app to a paired browser, and the pairing page to any other. It does not redirect, so that after pairing the
+ * user is on the page that they asked for.
+ */
 function OwnerGate() {
   const { pathname, hash } = useLocation();
   const navigate = useNavigate();
@@ -50,7 +55,7 @@ function OwnerGate() {
   useEffect(() => {
     if (!secret) return;
     setPairing({ isPending: true });
-    // The secret leaves the address bar and the browser's history at once.
+    // Remove the secret from the address bar and the browser's history at once.
     navigate({ to: '/', replace: true });
     pairByLink(secret).then(
       () => setPairing({}),
@@ -101,7 +106,7 @@ const getParentRoute = () => root;
 
 export const router = createRouter({
   basepath: pagesPath,
-  // The router's own reading would turn a search for "1.50" into a number.
+  // The router's default parser would turn a search for "1.50" into a number.
   parseSearch: (query) => Object.fromEntries(new URLSearchParams(query)),
   stringifySearch: (values) => {
     const query = `${new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined))}`;

@@ -1,13 +1,21 @@
-/** Says whether it worked. Over plain HTTP there is no `navigator.clipboard`, and this works only on a click or key. */
+/**
+ * Copies text, and returns whether that worked. Over plain HTTP there is no `navigator.clipboard`, so copying then
+ * works only during a click or a key press.
+ */
 export async function copyText(text: string): Promise<boolean> {
   if (copyAtOnce(text)) return true;
-  return (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
-    () => true,
-    () => false,
-  );
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-/** Done on return, where `navigator.clipboard` may let a quick paste get the older text. */
+/**
+ * Copies synchronously. This is tried first because `navigator.clipboard` is asynchronous, so a quick paste could still
+ * get the old text.
+ */
 function copyAtOnce(text: string): boolean {
   let isFilled = false;
   const fill = (event: ClipboardEvent) => {
@@ -22,7 +30,7 @@ function copyAtOnce(text: string): boolean {
   return isAllowed && isFilled;
 }
 
-/** The text of an OSC 52 clipboard write. */
+/** Decodes the text in an OSC 52 sequence, by which a program writes to the clipboard. */
 export function clipboardWriteText(data: string): string {
   try {
     return new TextDecoder().decode(

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-/** Stands where there is nothing to show, and says what to do next. */
+/** The placeholder for a view with no content. Its text should say what the user can do next. */
 export function Empty({ Icon, title, children }: { Icon: LucideIcon; title: string; children: ReactNode }) {
   return (
     <div className="empty">

@@ -2,7 +2,7 @@ import { messageOf, RoamError } from '@roam/protocol/errors';
 import { CircleAlert } from 'lucide-react';
 import { Lines } from './lines.tsx';
 
-/** Shows a failure's cause and remedy. */
+/** Shows an error's cause and remedy. */
 export function Problem({ error }: { error: unknown }) {
   if (!error) return null;
   return (
@@ -17,7 +17,7 @@ export function Problem({ error }: { error: unknown }) {
   );
 }
 
-/** Remedies put commands between backticks. */
+/** Renders text between backticks as code, which is how remedies mark commands. */
 export function withCode(text: string) {
   return text.split('`').map((part, index) => (index % 2 === 1 ? <code key={part}>{part}</code> : part));
 }

@@ -7,7 +7,7 @@ interface FieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   onChange?(text: string): void;
 }
 
-/** Keeps a phone's keyboard from improving on what is typed. */
+/** Input props that stop a phone's keyboard from correcting or capitalising the text. */
 export const AS_TYPED = { autoCapitalize: 'off', autoCorrect: 'off', spellCheck: false };
 
 export function Field({ label, hint, isCode, onChange, ...input }: FieldProps) {

@@ -11,7 +11,7 @@ interface FormDialogProps {
   submitLabel: string;
   isDestructive?: boolean;
   isWide?: boolean;
-  /** Gets the fields by name, trimmed. The dialog stays open, with what was typed, if this fails. */
+  /** Receives the trimmed fields by name. If it rejects, the dialog stays open and keeps what was typed. */
   onSubmit(fields: Record<string, string>): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
@@ -28,12 +28,12 @@ export function FormDialog({
 }: FormDialogProps) {
   const submit = useAction(async (form: HTMLFormElement) => {
     await onSubmit(Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, `${value}`.trim()])));
-    // Whoever moves the focus next must not find the page still inert.
+    // Close synchronously, so that the page is no longer inert when the next code moves the focus.
     flushSync(onClose);
   });
 
   return (
-    <Frame {...{ isWide, isDestructive, onClose }}>
+    <Frame isWide={isWide} isDestructive={isDestructive} onClose={onClose}>
       <form
         className="form"
         onSubmit={(event) => {
@@ -61,7 +61,7 @@ export function FormDialog({
   );
 }
 
-/** A dialog with no one thing to submit. */
+/** A dialog that has a close button instead of a submit button. */
 export function PanelDialog({ title, children, ...frame }: Pick<FormDialogProps, 'title'> & FrameProps) {
   return (
     <Frame {...frame}>

@@ -5,7 +5,7 @@ import { Keys } from './keys-view.tsx';
 interface IconButtonProps {
   Icon: LucideIcon;
   label: string;
-  /** Its shortcut, as commands write theirs. */
+  /** The shortcut to show in the tooltip, in the format of keys.ts. */
   keys?: string;
   onPress(): unknown;
 }

@@ -13,10 +13,10 @@ test.each([
   ['?', pressed('?', 'Slash', 'shift'), [true, true]],
   ['ArrowUp', pressed('ArrowUp', 'ArrowUp', 'shift'), [false, false]],
   ['Act+Shift+1', pressed('!', 'Digit1', 'alt', 'shift'), [true, false]],
-  // Cyrillic, Dvorak, and AltGr on Windows.
+  // The next three cases are a Cyrillic layout, a Dvorak layout, and AltGr on Windows.
   ['Act+P', pressed('з', 'KeyP', 'alt'), [true, false]],
   ['Act+X', pressed('q', 'KeyX', 'alt'), [false, false]],
   ['Act+X', pressed('ź', 'KeyX', 'ctrl', 'alt'), [false, false]],
-])('%s and %j match elsewhere and on a Mac: %j', (keys, event, expected) => {
+])('whether %s matches %j on [other systems, a Mac] is %j', (keys, event, expected) => {
   expect([false, true].map((isMac) => matches(keys, event, isMac))).toEqual(expected);
 });

@@ -1,5 +1,6 @@
-// Keys are written as `Shift+ArrowUp`, `Mod+K` or `Act+P`. Mod is ⌘ or Ctrl. Act is the modifier that the browser has
-// least use for, and that types no character: Ctrl on a Mac, and Alt elsewhere.
+// Matches and displays keyboard shortcuts, which are written like `Shift+ArrowUp`, `Mod+K` or `Act+P`. `Mod` is ⌘ on a
+// Mac and Ctrl elsewhere. `Act` is Ctrl on a Mac and Alt elsewhere: the modifier that browsers use least, and that
+// types no character.
 
 type Pressed = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
 
@@ -18,7 +19,7 @@ export function matches(keys: string, event: Pressed, isMac = IS_MAC): boolean {
   const held = { Ctrl: event.ctrlKey, Alt: event.altKey, Meta: event.metaKey, Shift: event.shiftKey && wanted !== '?' };
   if (Object.entries(held).some(([name, isHeld]) => isHeld !== parts.includes(name))) return false;
   if (wanted === event.code && !/^Key/.test(event.code)) return true;
-  // Digits, and the letters of a keyboard that has no Latin ones, go by their place.
+  // Digits are matched by the key's physical position. So are letters, on a layout that has no Latin letters.
   if (event.code === `Digit${wanted}` || (event.code === `Key${wanted}` && !/^[ -~]$/.test(event.key))) return true;
   return event.key.toUpperCase() === wanted?.toUpperCase();
 }

@@ -1,4 +1,4 @@
-/** What git said, a list of files, or a command to copy. */
+/** Shows lines verbatim, such as git's output, a list of files or a command to copy. */
 export function Lines({ lines }: { lines: string[] }) {
   return <pre className="lines">{lines.join('\n')}</pre>;
 }

@@ -1,4 +1,4 @@
-/** A program chooses its links, so only web pages open. */
+/** Only http and https links may be opened, because the program in a session can print any URL. */
 export const isWebPage = (url: string) => /^https?:\/\//i.test(url);
 
 export function openLink(_event: MouseEvent, url: string): void {

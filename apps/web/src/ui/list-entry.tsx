@@ -6,11 +6,11 @@ interface ListEntryProps {
   title: string;
   detail: string;
   isFaulty?: boolean;
-  /** Its button. */
+  /** The entry's button. */
   children?: ReactNode;
 }
 
-/** One of a dialog's `entries`. */
+/** One item of an `.entries` list in a dialog. */
 export function ListEntry({ Icon, title, detail, isFaulty, children }: ListEntryProps) {
   return (
     <li>

@@ -1,3 +1,5 @@
+// The terminal's colours for each theme.
+
 import { DARK_PALETTE, type Palette } from '@roam/protocol/terminal';
 import type { Theme } from './theme.ts';
 

@@ -1,12 +1,15 @@
-/** A device whose only pointer is a finger. The style sheets ask the same. */
+/** Returns true on a device whose only pointer is a finger. The style sheets use the same media query. */
 export const isPhone = () => matchMedia('(pointer: coarse) and (hover: none)').matches;
 
-/** Safari lays its keyboard over the page and slides that up, where other browsers make the page shorter. */
+/**
+ * Keeps the page's height equal to the area above the on-screen keyboard. Other browsers shorten the page themselves,
+ * but Safari lays the keyboard over the page and slides the page up.
+ */
 export function followKeyboard(): void {
   const { style } = document.documentElement;
   const follow = () => {
     const { height = innerHeight, scale = 1 } = visualViewport ?? {};
-    // Zoomed in, the visible part is small for another reason.
+    // Zooming in also shrinks the visible area, and that must not resize the page.
     if (scale > 1.01) return;
     style.setProperty('--visible-height', `${height}px`);
     if (document.querySelector('.full-page, .session-page')) scrollTo(0, 0);

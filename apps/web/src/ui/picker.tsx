@@ -14,15 +14,15 @@ interface PickerProps<Id> {
   choices: Choice<Id>[];
   value: Id;
   isRisky?: boolean;
-  /** A narrow window shows only its icon. */
+  /** In a narrow window, show only the icon. */
   isMinor?: boolean;
   onChange(id: Id): void;
   onOpen?(): void;
-  /** Further items, after the choices. */
+  /** Extra menu items, which follow the choices. */
   children?: ReactNode;
 }
 
-/** A small button that shows one choice, and opens the others. */
+/** A small button that shows the current choice, and opens a menu of all the choices. */
 export function Picker<Id extends string>(props: PickerProps<Id>) {
   const { label, Icon, choices, value, isRisky, isMinor, onChange, onOpen, children } = props;
   const shown = choices.find(({ id }) => id === value)?.label ?? value;

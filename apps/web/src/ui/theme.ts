@@ -5,7 +5,7 @@ export type Theme = 'light' | 'dark';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
-/** A theme, or nothing to follow the system. */
+/** The theme that the user chose, or null to follow the system. */
 export const chosenTheme = persistedString('roam.theme');
 export const theme = atom<Theme>('light');
 

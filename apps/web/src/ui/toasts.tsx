@@ -13,15 +13,23 @@ let count = 0;
 const shown = atom<(Notice & { key: number })[]>([]);
 const dismiss = (key: number) => shown.set(shown.get().filter((notice) => notice.key !== key));
 
-/** Each gives way to the next, except one with lines, which may be the only way to get work back. */
+/**
+ * A new toast replaces the previous ones. A toast with `lines` stays until it is dismissed, because it may hold the
+ * only instructions for getting work back.
+ */
 export const notices: Notices = {
   say(notice) {
     const key = ++count;
     shown.set([...shown.get().filter(({ lines }) => lines), ...(notice ? [{ ...notice, key }] : [])]);
+    // Text that ends with "…" reports work in progress, and stays until the next toast replaces it.
     if (notice?.text && !notice.lines && !notice.text.endsWith('…'))
       setTimeout(() => dismiss(key), LEAST_MS + MS_PER_CHARACTER * notice.text.length);
   },
-  attempt: (deed) => deed.catch((error) => void notices.say({ error })),
+  attempt: (action) =>
+    action.catch((error) => {
+      notices.say({ error });
+      return undefined;
+    }),
 };
 
 export function Toasts() {

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 
-/** Runs something that may fail, and keeps what a button or a form needs to show of it. */
+/** Wraps an async action, and tracks whether it is pending and its last error, for a button or a form to show. */
 export function useAction<Arguments extends unknown[]>(action: (...input: Arguments) => Promise<unknown>) {
   const [state, setState] = useState<{ isPending: boolean; error?: unknown }>({ isPending: false });
   const run = (...input: Arguments) => {

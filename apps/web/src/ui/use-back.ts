@@ -1,6 +1,6 @@
 import { useBlocker } from '@tanstack/react-router';
 
-/** Makes Back close what lies over the page, and leave the page under it. */
+/** While `isEnabled`, the browser's Back button calls `close` instead of leaving the page. */
 export function useBack(close: () => void, isCovering = true): void {
   useBlocker({
     shouldBlockFn({ action }) {

@@ -2,7 +2,10 @@ import { useLayoutEffect, useRef } from 'react';
 
 const NEAR_PX = 48;
 
-/** Keeps a scrolling element at its end as its content grows, until a person scrolls away. A question shows from its top. */
+/**
+ * Keeps a scrolling element at its end as the content grows, until the user scrolls away. If the content ends with an
+ * agent's dialog, the view stops at the top of the dialog instead.
+ */
 export function useEndInView() {
   const area = useRef<HTMLElement>(null);
   const isFollowing = useRef(true);
@@ -20,7 +23,7 @@ export function useEndInView() {
       const { scrollHeight, scrollTop, clientHeight } = element;
       isFollowing.current = scrollTop === placed || scrollHeight - scrollTop - clientHeight < NEAR_PX;
     };
-    // What a person opens should stay where it is.
+    // Stop following when the user expands a tool call, so that the tool call stays where it is.
     const onToggle = () => {
       isFollowing.current = false;
     };

@@ -23,7 +23,7 @@ export default function ChangesPane({ session }: { session: Session }) {
   const { data, error, dataUpdatedAt, refetch } = useChanges(session);
   const comments = useComments(id);
   const [limit, setLimit] = useState(PAGE);
-  // While the next list is on its way, the last one's patches stay.
+  // `dataUpdatedAt` is 0 while a new list loads. Keep the last version, so that the old patches stay until then.
   const [version, setVersion] = useState(0);
   if (dataUpdatedAt > version) setVersion(dataUpdatedAt);
   const files = data?.files.slice(0, limit) ?? [];

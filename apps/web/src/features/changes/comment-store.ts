@@ -21,7 +21,7 @@ const commentSchema = is.object<Comment>({
 
 const all = persistedJson(keyFor('comments'), is.array(commentSchema), []);
 
-/** Comments that have not been sent. They are kept as they are typed. */
+/** Returns a session's review comments that have not been sent yet. They are persisted as they are typed. */
 export const useComments = (session: string) => useStore(all).filter((comment) => comment.session === session);
 
 export function addComment(comment: Omit<Comment, 'id' | 'text'>): void {

@@ -11,11 +11,18 @@ import { useAction } from '../../ui/use-action.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
 import { type Comment, changeComment, removeComments } from './comment-store.ts';
 
-/** `line` is where the comment's line is now, if that is still shown. */
+/**
+ * The editor for one comment. `line` is the current number of the commented line, or undefined if the diff no longer
+ * shows that line.
+ */
 export function CommentBox({ comment, line }: { comment: Comment; line?: number }) {
   const isAdrift = line === undefined;
-  const follow = useEffectEvent(() => line !== comment.line && changeComment(comment, { line }));
-  useEffect(() => void (line !== undefined && follow()), [line]);
+  const follow = useEffectEvent(() => {
+    if (line !== comment.line) changeComment(comment, { line });
+  });
+  useEffect(() => {
+    if (line !== undefined) follow();
+  }, [line]);
   return (
     <div className="line-comment">
       {isAdrift && (
@@ -29,7 +36,7 @@ export function CommentBox({ comment, line }: { comment: Comment; line?: number 
         placeholder="What should change here?"
         rows={Math.min(Math.max(comment.text.split('\n').length, 2), 12)}
         value={comment.text}
-        // biome-ignore lint/a11y/noAutofocus: it has just been asked for
+        // biome-ignore lint/a11y/noAutofocus: the user has just clicked to add this comment
         autoFocus={comment.text === ''}
         onChange={({ target }) => changeComment(comment, { text: target.value })}
         onBlur={() => comment.text === '' && document.hasFocus() && removeComments([comment])}
@@ -51,7 +58,8 @@ export function CommentsBar({ session, comments }: { session: Session; comments:
   const written = comments.filter(({ text }) => text.trim());
   const send = useAction(async (now: boolean) => {
     const { id } = session;
-    const [text, label] = [commentsMessage(written), counted(written.length, 'comment')];
+    const text = commentsMessage(written);
+    const label = counted(written.length, 'comment');
     // If the message is refused, its text goes into the session's reply box.
     const sending = backend.unsent.send({
       box: id,

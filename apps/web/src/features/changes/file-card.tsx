@@ -15,7 +15,7 @@ import { PatchView } from './patch-view.tsx';
 
 type File = Changes['files'][number];
 
-/** A file with more changed lines starts folded. */
+/** A file with more changed lines than this starts collapsed. */
 const LARGE = 800;
 const MAX_LINES = 10_000;
 const MAX_LENGTH = 2 * MIB;
@@ -23,10 +23,10 @@ const LINE_HEIGHT = 20;
 
 async function readPatch(id: string, { path, from }: File, signal: AbortSignal): Promise<string> {
   const query = { path: from ? [from, path] : [path] };
-  let [patch, count] = ['', 0];
-  for await (const lines of linesByChunk(
-    await api('GET /sessions/:id/diff', { params: { id }, query, signal, isPatient: true }),
-  )) {
+  const stream = await api('GET /sessions/:id/diff', { params: { id }, query, signal, isPatient: true });
+  let patch = '';
+  let count = 0;
+  for await (const lines of linesByChunk(stream)) {
     for (const line of lines) patch += `${line}\n`;
     count += lines.length;
     if (count > MAX_LINES || patch.length > MAX_LENGTH)
@@ -38,12 +38,12 @@ async function readPatch(id: string, { path, from }: File, signal: AbortSignal):
 interface FileCardProps {
   session: Session;
   file: File;
-  /** When the list of files was read. */
+  /** The time at which the list of files was loaded. The patch is loaded again when this changes. */
   version: number;
   comments: Comment[];
 }
 
-/** Its patch is read when it comes near the view. */
+/** Shows one changed file. The file's patch is loaded only when the card scrolls near the visible area. */
 export function FileCard({ session: { id, agent }, file, version, comments }: FileCardProps) {
   const { path, from, status, binary, insertions, deletions } = file;
   const card = useRef<HTMLElement>(null);

@@ -7,16 +7,16 @@ import tsx from 'refractor/tsx';
 for (const language of [jsx, tsx, toml]) refractor.register(language);
 refractor.alias({ rust: 'rs', javascript: ['mjs', 'cjs'], typescript: ['mts', 'cts'], c: 'h', cpp: ['cc', 'hpp'] });
 
-/** Colouring more than this would hold the page up. */
+/** Diffs beyond these limits are not highlighted, because highlighting them would freeze the page. */
 const MAX_LENGTH = 100_000;
 const MAX_LINE_LENGTH = 1000;
 const MAX_LINE_NUMBER = 20_000;
 const MAX_BLOCK_LINES = 200;
 
-/** react-diff-view wants the list of nodes that refractor gave before its version 4. */
+/** react-diff-view expects a list of nodes, which is what refractor returned before version 4. */
 const highlighter = { highlight: (text: string, language: string) => refractor.highlight(text, language).children };
 
-/** Syntax colours, and marks on the words that changed. */
+/** Returns the tokens for syntax colours and for marking changed words, or undefined if the diff is too large. */
 export function tokensFor(path: string, hunks: HunkData[]): HunkTokens | undefined {
   const lengths = hunks.flatMap(({ changes }) => changes.map(({ content }) => content.length));
   const isLarge = lengths.some((length) => length > MAX_LINE_LENGTH) || lengths.reduce((a, b) => a + b, 0) > MAX_LENGTH;

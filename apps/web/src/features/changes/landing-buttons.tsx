@@ -1,3 +1,5 @@
+// The buttons and dialogs that commit, push and merge a session's work, or open a pull request for it.
+
 import {
   callsForFix,
   land,
@@ -23,7 +25,7 @@ import { UnsentList } from '../compose/unsent-list.tsx';
 const METHODS = { '': 'As you last merged there', merge: 'With a merge commit', squash: 'Squash', rebase: 'Rebase' };
 const LOCAL_METHODS = { '': 'Keep its commits', squash: 'Squash them into one' };
 
-/** The step that most likely comes next. */
+/** The first of these steps that is on offer gets the primary button, as the most likely next step. */
 const FIRST_CHOICES: Step[] = ['commit', 'fix', 'merge'];
 
 function formFor(step: Step, session: Session): [title: string, fields: ReactNode] {
@@ -90,7 +92,7 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
     } catch (error) {
       const others = otherCommitsIn(error);
       if (others) setUnconfirmed({ step, choices, others });
-      // The dialog stays open with the files, and offers what comes next.
+      // On a conflict, the dialog stays open to show the conflicting files, and offers "Ask to fix" instead.
       if (callsForFix(error, session)) setAsked('fix');
       if (!others) throw error;
     }
@@ -123,7 +125,7 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
           submitLabel="Publish them"
           isDestructive
           onSubmit={() => take(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids })}
-          // If the branch has gained commits meanwhile, the question about those stays open.
+          // If the branch has gained more commits in the meantime, keep the new question about them open.
           onClose={() => setUnconfirmed((latest) => (latest === unconfirmed ? undefined : latest))}
         >
           <p>{unconfirmed.others.message}</p>

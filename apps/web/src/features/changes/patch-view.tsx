@@ -13,7 +13,7 @@ const placeOf = (change: ChangeData) => ({
   quote: change.content.slice(0, MAX_QUOTE_LENGTH),
 });
 
-/** The nearest line with the same text, since the agent may have added others above it. */
+/** Finds a comment's line: the nearest line with the same text, since the agent may have added lines above it. */
 function lineOf({ line, isOld, quote }: Comment, changes: ChangeData[]): ChangeData | undefined {
   const distance = (change: ChangeData) => Math.abs(placeOf(change).line - line);
   return changes
@@ -24,14 +24,16 @@ function lineOf({ line, isOld, quote }: Comment, changes: ChangeData[]): ChangeD
 interface PatchViewProps {
   path: string;
   patch: string;
-  /** The agent's session, if there is one to send comments to. */
+  /**
+   * The id of the session that comments go to. It is undefined if the session has no agent, which turns comments off.
+   */
   session: string | undefined;
   comments: Comment[];
 }
 
 export function PatchView({ path, patch, session, comments }: PatchViewProps) {
   const files = useMemo(() => parseDiff(patch).filter(({ hunks }) => hunks.length > 0), [patch]);
-  // A submodule, or a file that became a link, comes as several. Their line numbers would be ambiguous.
+  // A submodule, or a file that became a symlink, has several patches with clashing line numbers. Show those as text.
   const file = files.length === 1 && !patch.startsWith('Submodule') ? files[0] : undefined;
   const tokens = useMemo(() => file && tokensFor(path, file.hunks), [path, file]);
   const renderGutter = useCallback(

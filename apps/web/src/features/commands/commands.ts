@@ -1,25 +1,25 @@
-// Everything that the keyboard can do. One list serves the keys, the palette and the help.
+// The registry of commands. Keyboard shortcuts and the command palette both read from it.
 
 import { useLayoutEffect, useRef } from 'react';
 import { IS_MAC, isChord, matches } from '../../ui/keys.ts';
 
 export interface Command {
-  /** Without one it is only a key, and is not in the palette. */
+  /** The command's name in the palette. A command without a label is only a shortcut. */
   label?: string;
   keys?: string[];
   run(): unknown;
-  /** Its key works in a terminal too, and is not the program's. */
+  /** The shortcut also works while a terminal has the focus, and is then not sent to the program. */
   isEverywhere?: boolean;
-  /** Holding its key down does it again. */
+  /** Holding the key down repeats the command. */
   repeats?: boolean;
 }
 
-/** What is false is not on offer just now. */
+/** Falsy entries are skipped, so that callers can write `condition && command`. */
 type Offered = (Command | false | null | undefined)[];
 
 const sources = new Set<{ current: Offered; rank: number }>();
 
-/** Offers commands for as long as the component is shown. For one key, the highest rank wins. */
+/** Registers commands while the component is mounted. If several commands share a shortcut, the highest rank wins. */
 export function useCommands(commands: Offered, rank = 0): void {
   const source = useRef({ current: commands, rank }).current;
   useLayoutEffect(() => {
@@ -27,26 +27,29 @@ export function useCommands(commands: Offered, rank = 0): void {
   });
   useLayoutEffect(() => {
     sources.add(source);
-    return () => void sources.delete(source);
+    return () => {
+      sources.delete(source);
+    };
   }, [source]);
 }
 
 export const offeredCommands = () =>
   [...sources].sort((a, b) => b.rank - a.rank).flatMap(({ current }) => current.flatMap((command) => command || []));
 
-/** Whether the focused element has a use of its own for a key with no modifier. */
+/** Returns true if the focused element needs this unmodified key itself, so that the key must not run a command. */
 function isTaken(target: Element, { key }: KeyboardEvent): boolean {
-  // A message box hands on its keys while it is empty, and one that holds a filter hands on ↑ and ↓.
+  // An empty message box passes all keys on to commands. A box that holds a filter passes on only ↑ and ↓.
   if (target instanceof HTMLTextAreaElement && target.dataset.passes)
     return target.value !== '' && !(target.dataset.passes === 'arrows' && /^Arrow(Up|Down)$/.test(key));
   if (target.matches('input, textarea, select')) return true;
   return (key === 'Enter' || key === ' ') && target.matches('a, button, summary');
 }
 
-/** On a Mac, Ctrl+N and Ctrl+P go down and up in any text. */
+/** On a Mac, Ctrl+N and Ctrl+P move the cursor down and up in any text field. */
 const movesCursor = (target: Element, { ctrlKey, key }: KeyboardEvent) =>
   IS_MAC && ctrlKey && /^[np]$/.test(key) && target instanceof HTMLTextAreaElement && target.value !== '';
 
+/** Counts key presses, so that a slow action can tell whether the user has moved on since it started. */
 export const keyPresses = { count: 0 };
 
 export function handleKey(event: KeyboardEvent): void {

@@ -7,8 +7,10 @@ type Panel =
   | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'notifications' | 'trash' }
   | { name: SessionDeed | 'share' | 'activity'; session: Session };
 
-/** The dialog that lies over the page. It is no part of a row, which may move or leave the view meanwhile. */
+/**
+ * The dialog that is open over the page. A row cannot own its dialog, because the row may move or scroll out of view.
+ */
 export const openPanel = atom<Panel | undefined>(undefined);
 
-/** Set while the sidebar of processes is open. `ownerId` is the session whose process it opens with. */
+/** Set while the process sidebar is open. The sidebar starts with a process of the session `ownerId` expanded. */
 export const processSidebar = atom<{ ownerId?: string } | undefined>(undefined);

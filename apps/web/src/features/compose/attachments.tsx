@@ -3,13 +3,18 @@ import { type RefObject, useEffect, useEffectEvent } from 'react';
 import { Button, FileTrigger } from 'react-aria-components';
 import type { Uploads } from './uploads.ts';
 
+function StatusIcon({ file }: { file: Uploads['files'][number] }) {
+  if (file.failure) return <CircleAlert />;
+  return file.id ? <FileText /> : <LoaderCircle className="spinning" />;
+}
+
 export function Attachments({ uploads }: { uploads: Uploads }) {
   if (uploads.files.length === 0) return null;
   return (
     <ul className="attachments" aria-label="Attached files">
       {uploads.files.map((file) => (
         <li key={file.key} className={file.failure ? 'failed' : undefined}>
-          {file.failure ? <CircleAlert /> : file.id ? <FileText /> : <LoaderCircle className="spinning" />}
+          <StatusIcon file={file} />
           <span className="truncated">{file.name}</span>
           {!file.id && <span className="muted">{file.failure ? 'failed' : 'uploading'}</span>}
           <Button className="button quiet" aria-label={`Remove ${file.name}`} onPress={() => uploads.remove([file])}>
@@ -31,7 +36,10 @@ export function AttachButton({ uploads }: { uploads: Uploads }) {
   );
 }
 
-/** Takes files that are dropped anywhere on the panel that has this box, where a browser would leave the page for them. */
+/**
+ * Accepts files that are dropped anywhere on the `.drop-zone` around the box. By default the browser would leave the
+ * page to open them.
+ */
 export function useDrops(box: RefObject<HTMLElement | null>, onFiles: (files: File[]) => void): void {
   const take = useEffectEvent(onFiles);
   useEffect(() => {

@@ -15,17 +15,17 @@ interface MessageBoxProps {
   text: string;
   setText(text: string): void;
   complete?(before: string): Completion;
-  /** Without these it takes no files. */
+  /** If this is left out, the box does not accept files. */
   uploads?: Uploads;
-  /** It holds a line for a shell: a phone corrects nothing in it, and its return key sends it. */
+  /** The box holds a line for a terminal. On a phone, autocorrect is off and the return key sends the line. */
   isLine?: boolean;
-  /** What Tab puts in the empty box. */
+  /** The text that Tab puts into the empty box. */
   suggestion?: string;
-  /** It has the focus, and gets whatever is typed while no other field has. */
+  /** The box takes the focus when it appears, and receives whatever is typed while no other field has the focus. */
   isMain: boolean;
-  /** ↑ and ↓ are the page's, though there is text. */
+  /** The text is a filter, so ↑ and ↓ move through the list instead of through the text. */
   isFilter?: boolean;
-  /** `isStrong` is with ⌘ or Ctrl. */
+  /** `withModifier` is true if ⌘ or Ctrl was held. */
   onSubmit(isStrong: boolean): void;
   /** The row of buttons under the text. */
   children: ReactNode;
@@ -50,7 +50,7 @@ export function MessageBox(props: MessageBoxProps) {
 
   useLayoutEffect(() => {
     const box = input.current;
-    // On a phone, the keyboard would cover what the person came to read.
+    // Do not focus on a phone, because the on-screen keyboard would cover what the user came to read.
     if (!isMain || isPhone() || !box) return;
     box.focus({ preventScroll: true });
     box.setSelectionRange(box.value.length, box.value.length);
@@ -67,20 +67,29 @@ export function MessageBox(props: MessageBoxProps) {
     return () => removeEventListener('keydown', claim);
   }, [isMain]);
 
-  /** Says whether the key was the box's own. */
+  /** Returns true if the box handled the key. */
   function handle({ key, shiftKey, altKey, ctrlKey, metaKey, nativeEvent, repeat }: KeyboardEvent): boolean {
-    // Safari ends a composition before the Enter that confirms it, which then has this code.
+    // Safari ends an IME composition before it sends the Enter that confirms it. That Enter has the key code 229.
     if (nativeEvent.isComposing || nativeEvent.keyCode === 229 || shiftKey || altKey) return false;
     const isStrong = ctrlKey || metaKey;
     if (!isStrong && completion.handle(key)) return true;
-    if (key === 'Tab' && !text && suggestion) setText(suggestion);
-    else if (key === 'Escape' && text) clear();
-    else if (key !== 'Enter' || !(text || uploads?.files.length) || (isPhone() && !isStrong && !isLine)) return false;
-    else if (!repeat) onSubmit(isStrong);
+    if (key === 'Tab' && !text && suggestion) {
+      setText(suggestion);
+      return true;
+    }
+    if (key === 'Escape' && text) {
+      clear();
+      return true;
+    }
+    const hasContent = Boolean(text || uploads?.files.length);
+    // A phone has no Shift+Enter, so its return key starts a new line.
+    const isNewline = isPhone() && !isStrong && !isLine;
+    if (key !== 'Enter' || !hasContent || isNewline) return false;
+    if (!repeat) onSubmit(isStrong);
     return true;
   }
 
-  /** As an edit, so that Undo brings the text back. */
+  /** Clears the box with an editing command, so that Undo brings the text back. */
   function clear(): void {
     input.current?.select();
     document.execCommand('delete');
@@ -109,7 +118,7 @@ export function MessageBox(props: MessageBoxProps) {
         onKeyDown={(event) => handle(event) && event.preventDefault()}
         onPaste={(event) => {
           const { files, types } = event.clipboardData;
-          // Office programs put a picture of the text beside the text.
+          // Office programs copy a picture of the text along with the text. Paste the text in that case.
           if (!uploads || files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
           event.preventDefault();
           uploads.add([...files]);

@@ -6,11 +6,11 @@ import { sessions } from '../../api/live-sessions.ts';
 
 interface UnsentListProps {
   isListed(row: UnsentRow): boolean;
-  /** The rows may be for several sessions, so each names its own. */
+  /** Puts the session's name in front of each row, for lists that cover several sessions. */
   namesSessions?: boolean;
 }
 
-/** What was sent from this device and has not been answered yet, or was answered late. */
+/** Lists the requests from this device that the server has not answered yet, or that it answered late. */
 export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
   const rows = useStore(backend.unsent.rows).filter(isListed);
   if (rows.length === 0) return null;

@@ -20,13 +20,13 @@ async function upload(box: string, file: File): Promise<void> {
     const body = new Uint8Array(await file.arrayBuffer());
     settle({ id: (await api('POST /uploads', { query: { name: file.name }, body, isPatient: true })).id });
   } catch (error) {
-    // A folder comes as a file that cannot be read.
+    // A dropped folder looks like a file, but reading it fails.
     settle({ failure: error instanceof RoamError ? messageOf(error) : 'It could not be read. Is it a folder?' });
   }
   removeEventListener('pagehide', onClose);
 }
 
-/** The files that go with the text in one box. They are uploaded as soon as they are added. */
+/** The files that are attached to one message box. Each file is uploaded as soon as it is added. */
 export function useUploads(box: string) {
   const files = useStore(attachedFiles).filter((one) => one.box === box);
   const remove = (gone: AttachedFile[]) =>
@@ -35,12 +35,12 @@ export function useUploads(box: string) {
   return {
     files,
     uploaded: files.flatMap(({ id, name }) => (id ? { id, name } : [])),
-    /** Why the text cannot go yet. Nothing is sent without a file that was meant to go with it. */
+    /** Says why the message cannot be sent yet. A message is never sent without one of its files. */
     obstacle: failed
       ? `Remove ${failed.name}, or add it again. ${failed.failure}`
       : files.some(({ id }) => !id) && 'Wait for the upload to end.',
     remove,
-    /** Call when the files have been sent with their text, so that they do not go with the next text too. */
+    /** Call this once the files have been sent, so that they are not attached to the next message too. */
     clear: () => remove(files),
     add(added: File[]): void {
       const large = added.find(({ size }) => size > MAX_UPLOAD_BYTES);

@@ -4,7 +4,7 @@ import { flushSync } from 'react-dom';
 
 const MAX_SHOWN = 8;
 
-/** The list of names over a message box, which keeps the focus while one is chosen. */
+/** The completion list above a message box. The box keeps the focus while the user picks from the list. */
 export function useCompletion(
   input: RefObject<HTMLTextAreaElement | null>,
   text: string,
@@ -12,7 +12,7 @@ export function useCompletion(
   complete?: (before: string) => Completion,
 ) {
   const id = useId();
-  /** Nothing while the box does not have the focus. */
+  /** The cursor's position in the text. It is undefined while the box does not have the focus. */
   const [cursor, setCursor] = useState<number>();
   const [highlight, setHighlight] = useState({ text, index: 0 });
   const [dismissed, setDismissed] = useState<string>();
@@ -30,7 +30,7 @@ export function useCompletion(
     input.current?.setSelectionRange(next.cursor, next.cursor);
   }
 
-  /** Says whether the key was the list's own. */
+  /** Returns true if the list handled the key. */
   function handle(key: string): boolean {
     const chosen = options[active];
     if (!chosen) return false;

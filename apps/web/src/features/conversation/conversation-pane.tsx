@@ -22,6 +22,7 @@ export default function ConversationPane({ session }: { session: Session }) {
   useNoteReading(session.id);
   const interrupt = () => notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
   const hasTerminal = backend.guest?.shows !== 'conversation';
+  const limitText = hasTerminal ? "The terminal's history has the rest" : 'No more can be shown';
   const isEmpty = (data?.entries.length === 0 || !session.agent) && !session.prompt;
   const last = data?.entries.at(-1);
   return (
@@ -33,11 +34,7 @@ export default function ConversationPane({ session }: { session: Session }) {
           onPress={() => setLimit(Math.min(limit * 2, MAX_ENTRIES))}
           isDisabled={limit === MAX_ENTRIES}
         >
-          {limit < MAX_ENTRIES
-            ? 'Show earlier'
-            : hasTerminal
-              ? "The terminal's history has the rest"
-              : 'No more can be shown'}
+          {limit < MAX_ENTRIES ? 'Show earlier' : limitText}
         </Button>
       )}
       {data?.entries.map((entry) => (

@@ -5,10 +5,13 @@ import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { isWebPage } from '../../ui/links.ts';
 
-/** Parsing takes too long beyond this, so a longer text is shown as it is. */
+/** Longer text is shown as plain text, because parsing it would take too long. */
 const MAX_LENGTH = 30_000;
 
-/** The same for the marks that nest, and for a table, whose short rows are filled up to the width of its first. */
+/**
+ * Parsing is also too slow with very many inline marks, deeply nested blocks, or a very wide table, whose short rows
+ * the parser pads to the width of the first row.
+ */
 const MAX_MARKS = 2000;
 const TOO_DEEP_OR_WIDE = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|^(?:[^|\n]*\|){40}/m;
 
@@ -24,19 +27,19 @@ function link(url: string | undefined, children: ReactNode) {
   );
 }
 
-/** An agent's headings are no part of the page's outline. */
+/** Headings are rendered as paragraphs, so that an agent's headings do not become part of the page's outline. */
 const heading = ({ children }: { children?: ReactNode }) => <p className="markdown-heading">{children}</p>;
 
 const COMPONENTS: Components = {
   ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((name) => [name, heading])),
   a: ({ href, children }) => link(href, children),
-  // Loading a picture would tell its host whatever the agent put in the address.
+  // Show images as links. Loading an image would leak whatever the agent put in its URL to the image's host.
   img: ({ src, alt }) => link(`${src}`, `Image: ${alt || src}`),
   input: ({ checked }) => (checked ? '☑' : '☐'),
 };
 const PLUGINS = [remarkGfm];
 
-/** HTML in it stays text. */
+/** Renders an agent's Markdown. Any HTML in it is shown as text. */
 export default memo(({ text }: { text: string }) => {
   const plain = () => <p className="plain-text">{text}</p>;
   if (isTooMuch(text)) return plain();

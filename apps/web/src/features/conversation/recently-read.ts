@@ -1,6 +1,9 @@
 import { useEffect } from 'react';
 
-/** Long enough for the terminal's code to load. */
+/**
+ * How long a conversation counts as recently read after it is closed. It is long enough for the terminal's code to
+ * load.
+ */
 const LINGER_MS = 10_000;
 
 let last = { id: '', until: 0 };
@@ -14,5 +17,5 @@ export function useNoteReading(id: string): void {
   }, [id]);
 }
 
-/** Whoever comes from a session's conversation has not been away. */
+/** Returns true if the user has just come from this session's conversation, and so does not need a recap. */
 export const wasJustRead = (id: string) => last.id === id && Date.now() < last.until;

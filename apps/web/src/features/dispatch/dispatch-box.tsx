@@ -41,7 +41,10 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
     return opens && navigate({ to: '/s/$id', params: { id: session.id } });
   }
 
-  /** A filter stays while its sessions are looked at. A pull request's number has done its work. */
+  /**
+   * Opens or peeks at the selected search result. A filter stays in the box, so that the user can go on to its other
+   * results. A pull request's number is cleared.
+   */
   function pick(opens: boolean): void {
     if (!list.session) return;
     if (entry.type === 'pull-request') box.setText('');
@@ -49,13 +52,15 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
     else list.setPeeking(true);
   }
 
-  const place = [defaults.repo, defaults.cwd].filter(Boolean).join('/') || 'the home folder';
-  const hint =
-    entry.type === 'dispatch'
-      ? describeRequest({ ...entry.request, repo: undefined }, { agent: box.catalog.agent, place })
-      : box.found
-        ? `${box.found.length} found · Enter peeks · Esc clears`
-        : '@ names · / skills · s: filters · ? keys';
+  function hintText(): string {
+    if (entry.type === 'dispatch') {
+      const place = [defaults.repo, defaults.cwd].filter(Boolean).join('/') || 'the home folder';
+      return describeRequest({ ...entry.request, repo: undefined }, { agent: box.catalog.agent, place });
+    }
+    if (box.found) return `${box.found.length} found · Enter peeks · Esc clears`;
+    return '@ names · / skills · s: filters · ? keys';
+  }
+
   return (
     <div className="dispatch-box">
       <Problem error={box.error} />
@@ -72,7 +77,7 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
         onSubmit={box.found ? pick : dispatch}
       >
         <DispatchTools box={box} options={options} dialogs={dialogs} />
-        <span className="message-hint truncated">{hint}</span>
+        <span className="message-hint truncated">{hintText()}</span>
         <AttachButton uploads={uploads} />
         <SendButton label="Dispatch" isDisabled={!canDispatch} onPress={() => dispatch(false)} />
       </MessageBox>

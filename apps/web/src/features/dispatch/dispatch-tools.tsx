@@ -32,7 +32,7 @@ const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
   bypass: { label: 'Never ask', detail: 'Runs anything, as you' },
 };
 
-/** The buttons under the dispatch input. They show what the text names, and otherwise what was chosen here. */
+/** The pickers under the dispatch input. A repository or agent that the text names overrides the one picked here. */
 export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
   const [dialog, setDialog] = useState<'options' | 'repo'>();
   const { defaults, entry, profiles, catalog } = box;
@@ -83,9 +83,9 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
           Icon={Bot}
           value={agent}
           choices={profiles.map(({ name, model }) => ({ id: name, label: name, detail: model }))}
-          onChange={(name) =>
-            name === catalog.agent || change({ agent: name, model: undefined, subagent: undefined, args: undefined })
-          }
+          onChange={(name) => {
+            if (name !== catalog.agent) change({ agent: name, model: undefined, subagent: undefined, args: undefined });
+          }}
         />
       )}
       <Picker

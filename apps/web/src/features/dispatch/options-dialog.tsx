@@ -49,7 +49,7 @@ interface OptionsDialogProps {
   onClose(): void;
 }
 
-/** The options of `roam run` that have no button of their own. */
+/** A dialog for the options of `roam run` that have no picker of their own. */
 export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps) {
   const { repo, args, pr, size, resume, worktree } = options;
   const text = (name: (typeof TEXTS)[number], label: string, placeholder: string) => (

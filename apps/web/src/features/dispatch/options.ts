@@ -1,4 +1,4 @@
-// The choices that go with a dispatch, beyond its text.
+// The options that go with a dispatch besides its text, such as the repository, agent and model.
 
 import { useStore } from '@nanostores/react';
 import { useRepos } from '@roam/dashboard/use-catalog';
@@ -7,14 +7,14 @@ import type { Session } from '@roam/protocol/schemas';
 import { useRef } from 'react';
 import { savedOptions, setNextOptions } from '../../api/dispatch-options.ts';
 
-/** Stands for no repository. */
+/** The picker's value for "No repository". */
 export const HOME = '';
 
 export function useOptions(sessions: Session[] | undefined) {
   const { repo: chosen, byRepo, next } = useStore(savedOptions);
   const { data: repos, refetch } = useRepos();
   const isKnown = (name?: string | null) => repos.some((repo) => repo.name === name && repo.state === 'ready');
-  // Found once, so that a session that starts elsewhere does not move a task that is being typed.
+  // Look this up only once, so that a session started elsewhere does not change the repository of a task being typed.
   const latest = useRef<string>(undefined);
   if (sessions && !isKnown(latest.current))
     latest.current =
@@ -35,7 +35,7 @@ export function useOptions(sessions: Session[] | undefined) {
   };
 }
 
-/** The options that the dialog takes as plain text. */
+/** The options that are plain text fields in the options dialog. */
 export const TEXTS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
 
 export const countOptions = (options: Dispatch) =>

@@ -12,7 +12,7 @@ const TYPING_MS = 200;
 interface FindBarProps {
   sessionId: string;
   text: string;
-  /** The row to go on from: the last match, or else the bottom of the view. */
+  /** Returns the row to search from: the current match, or else the bottom of the view. */
   origin(): number;
   inputRef: Ref<HTMLInputElement>;
   onText(text: string): void;
@@ -30,12 +30,14 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
   const search = useRef<AbortController>(null);
   useEffect(() => () => search.current?.abort(), []);
 
-  /** Takes the first match of the first step that has one. */
+  /** Runs the searches in order, and shows the first match found. Shows `notFoundText` if there is no match. */
   async function find(wanted: string, steps: Step[], failure: string, delayMs = 0) {
     search.current?.abort();
     search.current = new AbortController();
     const { signal } = search.current;
-    const say = (message: string) => signal.aborted || setStatus(message);
+    const say = (message: string) => {
+      if (!signal.aborted) setStatus(message);
+    };
     if (!wanted) return say('');
     await new Promise((resolve) => setTimeout(resolve, delayMs));
     say('Searching…');
@@ -59,7 +61,9 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
   const findEarlier = () => find(text, [earlier(origin())], 'No earlier match');
   const findLater = () => find(text, [later(origin())], 'No later match');
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === 'Enter') (event.shiftKey ? findLater : findEarlier)();
+    if (event.key !== 'Enter') return;
+    if (event.shiftKey) findLater();
+    else findEarlier();
   };
 
   return (

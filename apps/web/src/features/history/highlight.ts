@@ -2,7 +2,10 @@ import { searchPattern } from '@roam/protocol/search-pattern';
 
 const NAME = 'found';
 
-/** Highlights the text wherever the element has it, across spans and rows. The DOM, and so a selection, stays as it is. */
+/**
+ * Highlights every match in the element, even across spans and rows, and returns a function that removes the highlight.
+ * It uses the CSS Highlight API, so the DOM and the user's selection are not changed.
+ */
 export function highlight(element: HTMLElement, wanted: string): () => void {
   const nodes: { node: Node; start: number }[] = [];
   let text = '';
@@ -25,10 +28,12 @@ export function highlight(element: HTMLElement, wanted: string): () => void {
     found.add(new StaticRange({ startContainer, startOffset, endContainer, endOffset: last + 1 }));
   }
   CSS.highlights.set(NAME, found);
-  return () => void CSS.highlights.delete(NAME);
+  return () => {
+    CSS.highlights.delete(NAME);
+  };
 }
 
-/** Scrolls sideways to the first match in the current row, if that is out of view. */
+/** Scrolls sideways to the first match in the current row, if that match is out of view. */
 export function panToMatch(scroller: HTMLElement): void {
   const row = scroller.querySelector('.current');
   const match = [...(CSS.highlights.get(NAME) ?? [])].find(({ startContainer }) => row?.contains(startContainer));

@@ -2,7 +2,9 @@ type Key = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
 
 const SCROLLING = /^(?:Arrow\w+|PageUp|PageDown|Tab|F\d+|Shift|Control|Alt|AltGraph|Meta|CapsLock|ContextMenu)$/;
 
-/** What a key does while history is shown. Typing goes back to the live terminal, and reaches the program. */
+/**
+ * Decides what a key does in the history view. Ordinary typing returns to the live terminal and goes to the program.
+ */
 export function historyKey({ key, ctrlKey, metaKey, shiftKey }: Key, hasSelection: boolean) {
   const letter = ctrlKey || metaKey ? key.toLowerCase() : '';
   if (letter === 'f') return 'find';

@@ -1,4 +1,4 @@
-// biome-ignore-all lint/suspicious/noArrayIndexKey: pieces of a row have no identity but their place
+// biome-ignore-all lint/suspicious/noArrayIndexKey: the spans of a row have no identity other than their position
 
 import type { HistoryRow, Span } from '@roam/protocol/history';
 import type { Palette } from '@roam/protocol/terminal';
@@ -13,14 +13,17 @@ interface RowProps {
   number: number;
   row: HistoryRow | undefined;
   palette: Palette;
-  /** Its line goes on in the next row. */
+  /** The row's line wraps onto the next row. */
   continues: boolean;
   isCurrent: boolean;
-  /** What is drawn on the line above it, in place of its own opening. */
+  /** A label for the divider above the row. It replaces the row's own label, such as "Cleared". */
   label: string | undefined;
 }
 
-/** Rows are inline, with a break only where a line ends, so that a wrapped line is copied whole. */
+/**
+ * One row of history. Rows are inline elements with a break only at the end of a line, so that a wrapped line is copied
+ * as one line.
+ */
 export const Row = memo(({ number, row, palette, continues, isCurrent, label }: RowProps) => (
   <>
     <span
@@ -43,7 +46,9 @@ export function Spans({ spans, palette, isCutOff }: { spans: Span[]; palette: Pa
   ));
 }
 
-/** An address that the edge cuts off is left as text, since half of one leads somewhere else. */
+/**
+ * Turns URLs into links. A URL that wraps onto the next row stays text, because half a URL would lead somewhere else.
+ */
 function withLinks({ text, link }: Span, isCutOff: boolean) {
   if (link) return isWebPage(link) ? anchor(link, text) : text;
   const pieces = text.split(URL_IN_TEXT);

@@ -1,9 +1,12 @@
-/** Where the history view opens. */
+/** Says where the history view opens. */
 export interface Place {
-  /** Without one, it opens at the live screen. */
+  /** The row to show. Without a row, the view opens at the live screen. */
   row?: number;
-  /** The row goes at the top, in place of the terminal's own scrollback. Otherwise it has some context above it. */
+  /**
+   * Puts the row at the very top, so that the view lines up with the scrollback that it replaces. Otherwise a few rows
+   * of context are shown above the row.
+   */
   isExact?: boolean;
-  /** Opens the find bar with this text, which the row has. */
+  /** Opens the find bar with this text. If `row` is set, that row is the current match. */
   find?: string;
 }

@@ -26,18 +26,18 @@ interface HistoryViewProps {
   session: Session;
   place: Place;
   cell: CellMetrics;
-  /** The first row that this device has not seen. */
+  /** The first row that this device has not shown yet. */
   mark: number | undefined;
-  /** How far the live terminal has drawn. */
+  /** The offset up to which the live terminal has drawn. */
   offset: ReadableAtom<number | undefined>;
-  /** With the key that was meant for the program, if that is why. */
+  /** If the view closes because the user typed, `key` is that key, which should be passed on to the program. */
   onClose(key?: globalThis.KeyboardEvent): void;
 }
 
 const hasSelection = () => getSelection()?.type === 'Range';
 const range = (from: number, to: number) => Array.from({ length: Math.max(to - from, 0) }, (_, index) => from + index);
 
-/** All of a session's rows as ordinary text, laid over the live terminal. */
+/** Shows a session's whole history as ordinary text, on top of the live terminal. */
 export function HistoryView({ session, place, cell, mark, offset, onClose }: HistoryViewProps) {
   const [source] = useState(() => new RowPages(session.id));
   const { extent, pages: loaded, error } = useStore(source.loaded);
@@ -50,7 +50,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   const [current, setCurrent] = useState<number>();
   const [match, setMatch] = useState<{ row: number }>();
   const [hasShown, setShown] = useState(false);
-  /** A place that the person may have left before it had loaded. */
+  /** A target that the user left before it had loaded. The view must not jump back there when the rows arrive. */
   const leftPlace = useRef<Place>(undefined);
   const lastScrollTop = useRef(0);
 
@@ -80,26 +80,31 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     setFindText((text) => wanted || (text ?? ''));
     setFindRequests((count) => count + 1);
   };
-  /** The bottom of the view, which opens at the live screen. */
+  /** The last row in view. Before any rows have loaded, the view counts as being at the live screen. */
   const lastVisibleRow = () => (scroll.pages ? Math.floor(scroll.topRow()) + scroll.visibleRows() : PAST_EVERY_ROW);
 
-  // Only a new place moves the view.
+  // Scroll only when the target changes, or when the extent first arrives.
   useEffect(() => {
     if (!extent || leftPlace.current === place) return;
-    if (place.row !== undefined) (place.isExact ? scroll.goTo : reveal)(place.row);
-    else if (!scroll.pages) scroll.goTo(extent.screen);
+    if (place.row === undefined) {
+      if (!scroll.pages) scroll.goTo(extent.screen);
+    } else if (place.isExact) {
+      scroll.goTo(place.row);
+    } else {
+      reveal(place.row);
+    }
     if (place.find) setCurrent(place.row);
   }, [place, extent === undefined]);
 
-  // A match can come before the rows are counted.
+  // A match can arrive before the extent does, so this also runs when the extent first arrives.
   useEffect(() => {
     if (extent && match) reveal(match.row);
   }, [match, extent === undefined]);
 
-  // Only a new place moves the focus.
+  // Move the focus only when the target changes.
   useLayoutEffect(() => (place.find === undefined ? scroller.current?.focus() : openFind(place.find)), [place]);
 
-  // Before the next key can arrive, or it would go to the program.
+  // A layout effect focuses the field before the next key can arrive. Otherwise that key would go to the program.
   useLayoutEffect(() => findInput.current?.select(), [findRequests]);
 
   const { pages } = scroll;
@@ -107,10 +112,11 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   useEffect(() => {
     if (!pages) return;
     const indexes = range(pages.first, Math.min(pages.last + 1, Math.max(Math.ceil(end / PAGE_ROWS), pages.top + 1)));
+    // Load the top page first and then outwards. The 0.4 puts each page below ahead of the matching page above.
     source.want(indexes.sort((a, b) => Math.abs(a - pages.top - 0.4) - Math.abs(b - pages.top - 0.4)));
   }, [source, pages, end]);
 
-  // Every change of the rows needs it anew.
+  // This runs after every render, because any change to the rows makes the highlight's ranges invalid.
   useEffect(() => (findText && scroller.current ? highlight(scroller.current, findText) : undefined));
 
   const rowAt = (number: number) => loaded.get(pageOf(number))?.rows.get(number);
@@ -164,7 +170,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
         className="history"
         aria-label="History"
         aria-busy={!hasShown}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll this element
         tabIndex={0}
         ref={scroller}
         style={style}

@@ -1,4 +1,4 @@
-// How far this device has read each session, as an offset.
+// Remembers how far this device has read each session, as an offset into the session's output.
 
 import { keyFor } from '../../api/client.ts';
 import { sessions } from '../../api/live-sessions.ts';

@@ -9,7 +9,7 @@ export const pageOf = (row: number) => Math.floor(row / PAGE_ROWS);
 
 interface Page {
   rows: Map<number, HistoryRow>;
-  /** Rows that were still on the screen may have changed since. */
+  /** False if the page has rows that were still on the live screen, which may have changed since. */
   isFinal: boolean;
   isStale?: boolean;
 }
@@ -20,10 +20,10 @@ export interface Loaded {
   error?: unknown;
 }
 
-/** The rows of one session that a view needs now, fetched a page at a time, and no others. */
+/** Loads a session's history a page at a time, and keeps only the pages that the view currently needs. */
 export class RowPages {
   readonly loaded = atom<Loaded>({ pages: new Map() });
-  /** The most urgent first. */
+  /** The indexes of the pages that the view needs, most urgent first. */
   private wanted: number[] = [];
   private needsExtent = true;
   private isFetching = false;
@@ -35,13 +35,13 @@ export class RowPages {
 
   want(pages: number[]): void {
     this.wanted = pages;
-    void this.fetchAll();
+    this.fetchAll();
   }
 
-  /** There has been more output. */
+  /** Call this when the session has printed more output. */
   refresh(): void {
     this.needsExtent = true;
-    void this.fetchAll();
+    this.fetchAll();
   }
 
   close(): void {
@@ -49,7 +49,7 @@ export class RowPages {
     this.needsExtent = false;
   }
 
-  /** One request at a time, so that a dragged scrollbar asks only for where it is now. */
+  /** Sends one request at a time, so that dragging the scrollbar loads only the pages at its current position. */
   private async fetchAll(): Promise<void> {
     if (this.isFetching) return;
     this.isFetching = true;
@@ -64,6 +64,7 @@ export class RowPages {
     this.isFetching = false;
   }
 
+  /** Returns false if there was nothing left to fetch. */
   private async fetchOne(): Promise<boolean> {
     const { params } = this;
     const { extent, pages } = this.loaded.get();

@@ -16,13 +16,13 @@ function channelsOf(colour: number | string, { ansi = [], foreground }: Palette)
   return standardColour(colour);
 }
 
-/** WCAG's relative luminance, with the flare that its contrast ratio adds. */
+/** Returns WCAG's relative luminance, plus the 0.05 that its contrast ratio adds. */
 function brightness(channels: Channels): number {
   const [red = 0, green = 0, blue = 0] = channels.map((value) => (value / 255) ** 2.2);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
 }
 
-/** Moves the text towards black or white until it can be read, as the live terminal does. */
+/** Moves the text's colour towards black or white until it has enough contrast, as the live terminal does. */
 function readable(text: Channels, behind: Channels): Channels {
   const ground = brightness(behind);
   const goal = ground > 0.25 ? 0 : 255;
@@ -32,7 +32,7 @@ function readable(text: Channels, behind: Channels): Channels {
   return moved;
 }
 
-/** How xterm would show the span. */
+/** Returns the CSS that makes a span look as it does in xterm. */
 export function spanStyle({ foreground, background, styles = [] }: Span, palette: Palette): CSSProperties | undefined {
   if (foreground === undefined && background === undefined && styles.length === 0) return undefined;
   const has = (style: (typeof styles)[number]) => styles.includes(style);
@@ -44,7 +44,8 @@ export function spanStyle({ foreground, background, styles = [] }: Span, palette
   const [text = [], behind = []] = (has('inverse') ? colours.reverse() : colours).map((colour) =>
     channelsOf(colour, palette),
   );
-  const opacity = has('hidden') ? 0 : has('dim') ? 0.6 : 1;
+  let opacity = has('dim') ? 0.6 : 1;
+  if (has('hidden')) opacity = 0;
   return {
     color: `rgb(${readable(text, behind).map(Math.round).join(' ')} / ${opacity})`,
     background: background !== undefined || has('inverse') ? `rgb(${behind.join(' ')})` : undefined,

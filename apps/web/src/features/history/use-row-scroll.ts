@@ -2,11 +2,17 @@ import type { Extent } from '@roam/protocol/history';
 import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import { PAGE_ROWS, pageOf } from './row-pages.ts';
 
-/** Browsers limit an element's height, so the scrollbar covers this many rows, and moves on near either end of them. */
+/**
+ * Browsers limit an element's height, so the scrollbar covers a window of this many rows. The window moves when the
+ * view comes within `EDGE_ROWS` of either end.
+ */
 const WINDOW_ROWS = 400_000;
 const EDGE_ROWS = 2000;
 
-/** A selection keeps its rows in the page, up to this many. */
+/**
+ * Selected rows stay in the DOM while they are within this many rows of the view, so that scrolling keeps the
+ * selection.
+ */
 const SELECTED_ROWS = 10_000;
 
 function selectedRows(scroller: HTMLElement): number[] {
@@ -18,12 +24,12 @@ function selectedRows(scroller: HTMLElement): number[] {
   });
 }
 
-/** Maps a scroll position to row numbers, however many rows there are, and says which pages must be in the DOM. */
+/** Maps the scroll position to row numbers, for any number of rows, and works out which pages must be in the DOM. */
 export function useRowScroll(scroller: RefObject<HTMLElement | null>, extent: Extent | undefined, rowHeight: number) {
   const { first = 0, screen = 0 } = extent ?? {};
   const [goal, setGoal] = useState<{ base: number; top: number }>();
   const [pages, setPages] = useState<{ first: number; last: number; top: number }>();
-  /** The top row as last seen, which outlasts a change of the rows' height. */
+  /** The row that was last at the top of the view. It is used to restore the position when the row height changes. */
   const anchor = useRef(0);
   const base = goal?.base ?? first;
   const lastTop = Math.min(base + WINDOW_ROWS, screen);
@@ -49,14 +55,14 @@ export function useRowScroll(scroller: RefObject<HTMLElement | null>, extent: Ex
     if (next.first !== pages?.first || next.last !== pages.last || next.top !== pages.top) setPages(next);
   };
 
-  // Only a new goal moves the view.
+  // Scroll only when `goTo` has set a new destination.
   useLayoutEffect(() => {
     if (!scroller.current || !goal) return;
     scroller.current.scrollTop = (goal.top - goal.base) * rowHeight;
     onScroll();
   }, [goal]);
 
-  // The same rows stay in view when the text changes size, or the oldest are dropped.
+  // Keep the same rows in view when the font size changes, or when the oldest rows are dropped.
   useLayoutEffect(() => {
     if (goal) goTo(anchor.current);
   }, [rowHeight, first]);

@@ -3,15 +3,19 @@ import type { Session } from '@roam/protocol/schemas';
 import { appUrl } from '../../api/client.ts';
 import { sessions } from '../../api/live-sessions.ts';
 
-/** Browsers have none without HTTPS. */
+/** Browsers offer service workers only over HTTPS, and only the production build includes the worker. */
 export const hasWorker = 'serviceWorker' in navigator && import.meta.env.PROD;
 
+/** Returns true if the notification's session is gone, has changed state since, or has been seen. */
 function isOver({ event, time }: Notice, session: Session | undefined): boolean {
   if (event === 'test') return false;
   return !session || session.changedAt > time || (session.changedAt === time && !session.unseen && !session.prompt);
 }
 
-/** Starts the service worker, follows its taps, and takes down its notifications once they are dealt with. */
+/**
+ * Registers the service worker, calls `open` when the user taps a notification, and closes notifications that have been
+ * dealt with.
+ */
 export async function startWorker(open: (path: string) => void): Promise<void> {
   const { serviceWorker } = navigator;
   serviceWorker.onmessage = ({ data }) => data.type === 'open' && open(data.path);
@@ -19,16 +23,12 @@ export async function startWorker(open: (path: string) => void): Promise<void> {
   const registration = await serviceWorker.ready;
   const tidy = async () => {
     if (globalThis.Notification?.permission !== 'granted') return;
-    for (const shown of await registration.getNotifications()) {
-      const all = sessions.get();
-      if (
-        all &&
-        isOver(
-          shown.data,
-          all.find(({ id }) => id === shown.tag),
-        )
-      )
-        shown.close();
+    const notifications = await registration.getNotifications();
+    const all = sessions.get();
+    if (!all) return;
+    for (const notification of notifications) {
+      const session = all.find(({ id }) => id === notification.tag);
+      if (isOver(notification.data, session)) notification.close();
     }
   };
   sessions.listen(tidy);

@@ -11,7 +11,7 @@ import { ProcessButton } from './process-button.tsx';
 import { SearchLink } from './search-link.tsx';
 import { SettingsMenu } from './settings-menu.tsx';
 
-/** The top of each page that is about all sessions. */
+/** The top bar of the pages that are not about a single session. */
 export function HomeBar() {
   const usual = useProfiles().data.find(({ isDefault }) => isDefault);
   return (

@@ -7,19 +7,21 @@ import { isPhone } from '../../ui/phone.ts';
 import { openPanel } from '../commands/panels.ts';
 import { ownChannel, pushObstacle } from './push.ts';
 
-/** What was dismissed: the offer, or a failure by its time. */
+/** The banner that the user last dismissed: 'offer', or the time of a failed notification. */
 const dismissed = persistedString(keyFor('push banner'));
 
-/** Offers push to a phone once, and tells any device when its push has failed. */
+function bannerTexts(hasFailed: boolean): [text: string, buttonLabel: string] {
+  if (hasFailed) return ['A notification to this device failed.', 'See why'];
+  if (pushObstacle()) return ['Push is off here.', 'See why'];
+  return ['Get notifications here.', 'Set up'];
+}
+
+/** Offers push notifications once on a phone, and warns on any device when a notification to it has failed. */
 export function PushBanner() {
   const channel = useStore(ownChannel);
   const topic = channel?.failure?.time ?? (channel === null && isPhone() ? 'offer' : undefined);
   if (useStore(dismissed) === topic || !topic) return null;
-  const [text, action] = channel
-    ? ['A notification to this device failed.', 'See why']
-    : pushObstacle()
-      ? ['Push is off here.', 'See why']
-      : ['Get notifications here.', 'Set up'];
+  const [text, action] = bannerTexts(Boolean(channel));
   return (
     <div className={channel ? 'banner compact caution' : 'banner compact'} role="status">
       {channel ? <BellOff /> : <Bell />}

@@ -1,15 +1,17 @@
+// Turns Web Push on and off for this browser, and keeps the server's copy of the subscription current.
+
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { Channel, Subscription } from '@roam/protocol/notifications';
 import { atom } from 'nanostores';
 import { api } from '../../api/client.ts';
 import { hasWorker } from '../install/service-worker.ts';
 
-/** This device's push: null while it is off, and nothing until that is known. */
+/** This device's push channel. The value is null if push is off, and undefined until that is known. */
 export const ownChannel = atom<Channel | null | undefined>(undefined);
 
 const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
 
-/** Why this browser cannot have push. */
+/** Returns the reason why this browser cannot use push notifications, or undefined if it can. */
 export function pushObstacle(): RoamError | undefined {
   const off = (cause: string, remedy: string) => new RoamError('refused', `Push is off: ${cause}.`, remedy);
   if (!isSecureContext) {
@@ -32,17 +34,26 @@ export function pushObstacle(): RoamError | undefined {
 
 const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
 
+async function currentSubscription(): Promise<PushSubscription | null> {
+  if (pushObstacle()) return null;
+  const manager = await pushManager();
+  return manager.getSubscription();
+}
+
 async function tell(subscription: PushSubscription | null): Promise<void> {
   ownChannel.set(subscription && (await api('PUT /push', { body: subscription.toJSON() as Subscription })));
 }
 
-/** A browser may change its subscription at any time, and the answer says how the last push went. */
+/**
+ * Sends the current subscription to the server again, because a browser may change it at any time. The response says
+ * whether the last notification was delivered.
+ */
 export async function renewPush(): Promise<void> {
-  await tell(pushObstacle() ? null : await (await pushManager()).getSubscription());
+  await tell(await currentSubscription());
 }
 
 export async function turnPushOn(): Promise<void> {
-  // First, as Safari asks only straight after a tap.
+  // This must come before any other await, because Safari shows its prompt only straight after a tap.
   if ((await Notification.requestPermission()) !== 'granted')
     throw new RoamError(
       'refused',
@@ -65,6 +76,7 @@ export async function turnPushOff(): Promise<void> {
 }
 
 export async function forgetSubscription(): Promise<void> {
-  if (!pushObstacle()) await (await (await pushManager()).getSubscription())?.unsubscribe();
+  const subscription = await currentSubscription();
+  await subscription?.unsubscribe();
   ownChannel.set(null);
 }

@@ -12,7 +12,7 @@ import { ListEntry } from '../../ui/list-entry.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { LinkCard } from '../sharing/link-card.tsx';
 
-/** While a code is shown, the list is read this often, to see it used. */
+/** While a pairing code is shown, the list of devices is polled this often, to notice when the code is used. */
 const WATCH_MS = 1500;
 
 export default function DevicesPanel({ onClose }: { onClose(): void }) {
@@ -100,7 +100,7 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
   );
 }
 
-/** What ended with a device, and what it leaves behind. */
+/** Says what ended when a device was revoked, and which of the devices that it paired still have access. */
 function Revoked({ device, stillPaired }: { device: RevokedDevice; stillPaired: Device[] }) {
   const left = stillPaired.filter(({ id }) => device.pairedDevices.some((paired) => paired.id === id));
   return (

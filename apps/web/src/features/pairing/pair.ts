@@ -1,6 +1,6 @@
 import { api, token } from '../../api/client.ts';
 
-// In order, since most browsers also claim to be the ones before them in history.
+// The order matters, because most user agents also contain the names of older browsers.
 const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
 const SYSTEMS = {
   iPhone: /iPhone/,
@@ -20,13 +20,15 @@ function deviceName(): string {
   return [isInstalled ? 'App' : (match(BROWSERS) ?? 'Browser'), match(SYSTEMS)].filter(Boolean).join(' on ');
 }
 
-/** Takes a short code, a link's secret, or a whole link that was pasted. */
+/** Pairs this browser. `code` can be a short code, the secret from a link, or a whole pasted link. */
 export async function pair(code: string): Promise<void> {
   const paired = await api('POST /devices', { body: { code: code.slice(code.indexOf('#') + 1), name: deviceName() } });
   token.set(paired.token);
 }
 
-/** A browser that is paired already stays the device that it is. */
+/**
+ * Pairs this browser through a link. A browser that is already paired keeps its identity, and does not use the link.
+ */
 export async function pairByLink(secret: string): Promise<void> {
   const isPaired = token.get() && (await api('POST /devices/check-in').catch(() => undefined));
   if (!isPaired) await pair(secret);

@@ -26,7 +26,7 @@ const MAX_SESSIONS = 20;
 export function Palette({ onClose }: { onClose(): void }) {
   const navigate = useNavigate();
   const [text, setText] = useState('');
-  // As they were on opening, so that none comes to mean another session while it is being chosen.
+  // Read the commands once, on opening, so that a command cannot switch to another session while the user is choosing.
   const [offered] = useState(offeredCommands);
   const words = text.toLowerCase().split(/\s+/);
   const commands = offered.filter(({ label }) => label && words.every((word) => label.toLowerCase().includes(word)));

@@ -14,7 +14,7 @@ export function CopyButton({ label, text, Icon = Copy }: { label: string; text: 
   return <IconButton Icon={Icon} label={label} onPress={copy} />;
 }
 
-/** The end of one log, as it grows. It holds still while some of it is selected. */
+/** Shows the end of a process's log as it grows. Updates pause while some of the text is selected. */
 export function OutputPane({ process, stream }: { process: Process; stream: Stream }) {
   const { text = '', isCut, error } = useOutput(process.id, stream);
   const { area } = useEndInView();

@@ -17,7 +17,7 @@ import { processSidebar } from '../commands/panels.ts';
 import { focusTerminal } from '../xterm/focus.ts';
 import { CopyButton, OutputPane } from './output-pane.tsx';
 
-/** The style sheet asks the same. */
+/** Returns true if the window is so narrow that the sidebar covers the page. processes.css uses the same width. */
 const isCovering = () => matchMedia('(width < 64rem)').matches;
 
 function close(): void {
@@ -25,7 +25,7 @@ function close(): void {
   focusTerminal();
 }
 
-/** Every background process, beside whichever page is open. */
+/** Lists all background processes beside the current page. */
 export function ProcessSidebar() {
   const opening = useStore(processSidebar);
   const { data: all, error, now } = useProcesses();
@@ -57,7 +57,8 @@ export function ProcessSidebar() {
         {all?.map((process) => (
           <Entry
             key={process.id}
-            {...{ process, now }}
+            process={process}
+            now={now}
             isOpen={process.id === openId}
             onToggle={() => setOpenId(process.id === openId ? undefined : process.id)}
             onKill={() => setKilling(process)}

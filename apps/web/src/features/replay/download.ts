@@ -3,7 +3,10 @@ import { api } from '../../api/client.ts';
 
 const REVOKE_MS = 60_000;
 
-/** A plain link could not carry the token. A browser keeps large blobs on disk. */
+/**
+ * Downloads a session's recording. It goes through a blob because a plain link cannot carry the token. Browsers keep
+ * large blobs on disk, so this does not exhaust memory.
+ */
 export async function downloadCast({ id, name }: Session): Promise<void> {
   const pieces: Blob[] = [];
   for await (const chunk of await api('GET /sessions/:id/export', { params: { id } }))

@@ -50,19 +50,22 @@ async function after(milliseconds, ...changes) {
   return { screen, isPlaying: player.playback.get().isPlaying };
 }
 
-test('it plays at the chosen speed', async () => {
+test('a recording plays at the chosen speed', async () => {
   expect((await after(600, { isPlaying: true })).screen).toBe('a');
   expect((await after(600, { isPlaying: true, speed: 0.5 })).screen).toBe('');
   expect((await after(600, { isPlaying: true, speed: 2 })).screen).toBe('ab');
 });
 
-test('an hour of silence is skipped, unless it is wanted', async () => {
+test('an hour of silence is skipped, unless skipping is turned off', async () => {
   expect(await after(3000, { isPlaying: true })).toEqual({ screen: 'abc', isPlaying: false });
   expect(await after(3000, { isPlaying: true, skipsIdle: false })).toEqual({ screen: 'ab', isPlaying: true });
 });
 
-test('it seeks either way, within a part and between parts, and starts over from the end', async () => {
+test('seeking back works within a part and between parts', async () => {
   expect((await after(50, { time: 900 }, { time: 600 })).screen).toBe('a');
   expect((await after(50, { time: HOUR + 500 }, { time: 600 })).screen).toBe('a');
+});
+
+test('playing from the end starts over', async () => {
   expect((await after(600, { time: HOUR + 500 }, { isPlaying: true })).screen).toBe('a');
 });

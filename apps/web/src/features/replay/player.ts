@@ -4,7 +4,7 @@ import { atom, type WritableAtom } from 'nanostores';
 import { PAUSE_MS } from './time-scale.ts';
 
 export interface Screen {
-  /** With a size, it is reset to that first. */
+  /** Draws text. If `size` is given, the screen is first cleared and resized. */
   draw(text: string, size?: Size): Promise<void>;
 }
 
@@ -16,16 +16,16 @@ interface Playback {
   error?: unknown;
 }
 
-/** After a stall, such as a hidden tab, playing goes on from where it was. */
+/** One tick advances the clock by at most this much, so that playback does not jump ahead after the tab was hidden. */
 const LONGEST_TICK_MS = 250;
 
 const nextPaint = () => new Promise(requestAnimationFrame);
 
-/** Plays a session's recording, holding one part of it at a time. */
+/** Plays a session's recording. Only one part of the recording is in memory at a time. */
 export class Player {
   readonly playback: WritableAtom<Playback>;
   private part: (Recording & { offset: number }) | undefined;
-  /** How many of the part's frames are drawn. */
+  /** How many frames of the current part have been drawn. */
   private drawn = 0;
   private isRunning = false;
   private isClosed = false;
@@ -59,10 +59,8 @@ export class Player {
   private async run(): Promise<void> {
     this.isRunning = true;
     try {
-      for (
-        let shown: number | undefined;
-        !this.isClosed && (this.playback.get().isPlaying || shown !== this.playback.get().time);
-      ) {
+      let shown: number | undefined;
+      while (!this.isClosed && (this.playback.get().isPlaying || shown !== this.playback.get().time)) {
         const before = performance.now();
         shown = this.playback.get().time;
         await this.show(shown);
@@ -97,12 +95,9 @@ export class Player {
     const { frames } = this.part;
     const due = frames.findLastIndex((frame) => frame.time <= time) + 1;
     const pending = frames.slice(due < this.drawn ? 0 : this.drawn, due);
-    const needed = pending.slice(
-      Math.max(
-        pending.findLastIndex(({ size }) => size),
-        0,
-      ),
-    );
+    // A frame with a size redraws the whole screen, so the frames before the last such frame can be skipped.
+    const lastRedraw = pending.findLastIndex(({ size }) => size);
+    const needed = pending.slice(Math.max(lastRedraw, 0));
     this.drawn = due;
     if (needed.length > 0 && !this.isClosed)
       await this.screen.draw(needed.map(({ text }) => text).join(''), needed[0]?.size);

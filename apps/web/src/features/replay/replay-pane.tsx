@@ -21,7 +21,10 @@ import { TimeScale } from './time-scale.ts';
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 64];
 
-/** While playing, going back passes over an event that was this recent, or it could never be left behind. */
+/**
+ * During playback, "Previous event" skips an event that was this recent. Otherwise it would keep returning to that
+ * event.
+ */
 const JUST_PASSED_MS = 1000;
 
 export default function ReplayPane({ session }: { session: Session }) {
@@ -46,7 +49,9 @@ export default function ReplayPane({ session }: { session: Session }) {
         player.change({ isPlaying: true });
         setLoaded({ player, timeline });
       },
-      (failure) => signal.aborted || setError(failure),
+      (failure) => {
+        if (!signal.aborted) setError(failure);
+      },
     );
     return () => {
       stop.abort();

@@ -5,7 +5,7 @@ import { makeTouchable } from '../xterm/touch-support.ts';
 import { Viewport } from '../xterm/viewport.ts';
 import type { Screen } from './player.ts';
 
-/** A terminal that only shows. */
+/** Creates a terminal that only displays output, and accepts no input. */
 export function openScreen(frame: HTMLElement): Screen & { close(): void } {
   const terminal = createTerminal(frame);
   terminal.options.disableStdin = true;

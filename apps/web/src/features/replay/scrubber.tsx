@@ -13,7 +13,7 @@ function describeMoment({ type, code, time }: Moment): string {
 
 const percent = (place: number) => `${100 * place}%`;
 
-/** When there was output, and what happened when. */
+/** The bar behind the slider, which shows the periods of output and a marker for each event. */
 export function Track({
   timeline,
   scale,
@@ -33,7 +33,7 @@ export function Track({
         />
       ))}
       {timeline.moments.map((moment) => (
-        // The buttons for the previous and next event do the same from the keyboard.
+        // The markers are for the mouse only. Keyboard users have the "Previous event" and "Next event" buttons.
         <span
           key={`${moment.type} ${moment.time}`}
           className={`replay-moment ${moment.type}`}

@@ -3,7 +3,10 @@ import type { Timeline } from '@roam/protocol/history';
 /** When idle time is skipped, a pause lasts this long at most. */
 export const PAUSE_MS = 1000;
 
-/** Lays the clock along a timeline, from 0 to 1. With `skipsIdle`, a day of silence takes no more room than a second. */
+/**
+ * Converts between times and positions on the timeline, which run from 0 to 1. With `skipsIdle`, a day of silence takes
+ * no more room than a second.
+ */
 export class TimeScale {
   readonly start: number;
   readonly end: number;

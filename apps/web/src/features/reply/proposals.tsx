@@ -6,7 +6,7 @@ import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
 import { useSettled } from './use-press-guard.ts';
 
-/** The oldest proposal, whole, for the owner to decide. */
+/** Shows the oldest open proposal in full, for the owner to accept or drop. */
 export function NextProposal({ box }: { box: ReplyBox }) {
   const [proposal, ...later] = backend.guest ? [] : box.proposals;
   return proposal && <ProposalCard key={proposal.id} proposal={proposal} later={later.length} box={box} />;
@@ -34,7 +34,7 @@ function ProposalCard({ proposal, later, box }: { proposal: Proposal; later: num
   );
 }
 
-/** What became of a guest's own. */
+/** Shows a guest their own proposals, and whether each was accepted. */
 export function OwnProposals({ box }: { box: ReplyBox }) {
   if (!backend.guest || box.proposals.length === 0) return null;
   return (

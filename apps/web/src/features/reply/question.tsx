@@ -12,11 +12,14 @@ const TITLES = { permission: 'Asks for permission', question: 'Has a question', 
 interface QuestionProps {
   dialog: Dialog;
   box: ReplyBox;
-  /** The option that is only a field was chosen. */
+  /** Called when the user picks the option that asks for a typed answer. */
   onOwnWords(): void;
 }
 
-/** An open dialog. Its buttons come after all of its text. Give it the dialog's id as a key. */
+/**
+ * Shows an agent's open dialog. The buttons come after the whole text, so the user must scroll past the text to reach
+ * them. Use the dialog's id as this component's React key.
+ */
 export function Question({ dialog, box, onOwnWords }: QuestionProps) {
   const { kind, text, tool, options, details, textOption, ask } = dialog;
   const pressing = useSettled(box.isAnswering || !may('approve'));

@@ -1,4 +1,4 @@
-// What has been sent to a session from its reply box, and what became of it.
+// Lists the messages that were sent to a session, with the delivery status of each.
 
 import { receiptText } from '@roam/dashboard/reply';
 import type { ReplyBox } from '@roam/dashboard/use-reply';

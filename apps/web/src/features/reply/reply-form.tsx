@@ -15,7 +15,7 @@ interface ReplyFormProps {
   box: ReplyBox;
   uploads: Uploads;
   lastWords: string | undefined;
-  /** With `now`, the agent is interrupted first. */
+  /** If `now` is true, the agent is interrupted first. */
   onSend(now: boolean): void;
 }
 
@@ -30,12 +30,19 @@ function placeholderFor({ prompt, agent }: Session): string {
     : 'A line to type into it, or a !line to run in its folder';
 }
 
+function hintFor(effect: string): string {
+  if (!effect) return '';
+  if (!isPhone()) return `Enter ${effect}`;
+  // A phone has little room, so it shows a hint only if the Send button does something other than send.
+  return effect === 'sends this' ? '' : `Send ${effect}`;
+}
+
 export function ReplyForm({ session, box, uploads, lastWords, onSend }: ReplyFormProps) {
   const { prompt, agent, state } = session;
   const { reply, effect } = box;
-  // A phone has the options as buttons.
+  // Guests get no suggestion. Nor does a phone at a dialog, where the user taps the options directly.
   const suggestion = backend.guest || (prompt && isPhone()) ? undefined : suggestionFor(session, lastWords);
-  const hint = effect && (isPhone() ? effect !== 'sends this' && `Send ${effect}` : `Enter ${effect}`);
+  const hint = hintFor(effect);
   return (
     <MessageBox
       label="Reply"

@@ -15,16 +15,16 @@ import { ShellOutput } from './shell-output.tsx';
 
 interface ReplyPanelProps {
   session: Session;
-  /** The agent's, from which a reply may be suggested. */
+  /** The agent's last message, which is used to suggest a reply. */
   lastWords?: string;
-  /** Messages that are done are in the content already. */
+  /** Hides the receipts of delivered messages, for views whose content already shows those messages. */
   hidesDone?: boolean;
-  /** Lays out the box, or puts something else in its place. */
+  /** Wraps the reply form, or returns something else to show in its place. */
   foot?(form: ReactNode): ReactNode;
   children?: ReactNode;
 }
 
-/** Something to read, then what awaits a decision, and a box in which to answer or reply. */
+/** Shows `children`, then any proposal or dialog that needs a decision, and then the reply box. */
 export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => form, children }: ReplyPanelProps) {
   const { id, prompt } = session;
   const uploads = useUploads(id);
@@ -34,7 +34,10 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
 
   const focusBox = () => area.current?.parentElement?.querySelector('textarea')?.focus();
 
-  /** A typed approval turns the page first, for as long as some of the request lies below it. */
+  /**
+   * If part of a permission request is still below the view, scrolls down a page and returns true. This keeps a typed
+   * "y" from approving text that the user has not seen.
+   */
   function showUnread(): boolean {
     const text = area.current?.querySelector('.question-text');
     if (!area.current || !text || prompt?.kind !== 'permission') return false;
@@ -73,7 +76,8 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
           box={box}
         />
         <UnsentList isListed={(row) => row.box === id} />
-        {may('suggest') && foot(<ReplyForm {...{ session, box, uploads, lastWords }} onSend={send} />)}
+        {may('suggest') &&
+          foot(<ReplyForm session={session} box={box} uploads={uploads} lastWords={lastWords} onSend={send} />)}
       </div>
     </div>
   );

@@ -1,7 +1,10 @@
 import { SETTLE_MS } from '@roam/dashboard/use-reply';
 import { useEffect, useState } from 'react';
 
-/** Gives the properties of a button that takes no press for a moment after it appears, as that was meant for another. */
+/**
+ * Returns a function that builds a button's props. The button is disabled for a moment after it appears, because a
+ * press that early was meant for whatever was there before.
+ */
 export function useSettled(isBusy = false) {
   const [isSettled, setSettled] = useState(false);
   useEffect(() => {

@@ -1,4 +1,4 @@
-// The small signs that go with a session, wherever it is listed.
+// The small indicators that are shown beside a session wherever it is listed.
 
 import { dotOf } from '@roam/dashboard/pull-requests';
 import type { PullRequest } from '@roam/protocol/work';
@@ -13,7 +13,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 
-/** Each status has a shape of its own as well as its colour. */
+/** Each status has its own icon, so that colour is not the only difference. */
 const PULL_ICONS = {
   failing: TriangleAlert,
   waiting: Clock,

@@ -6,7 +6,7 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { terminalToBe } from '../xterm/metrics.ts';
 import { commandWords } from './parse-command.ts';
 
-/** For a shell, or any program that is not dispatched as an agent. */
+/** Starts a session that runs a shell or any other program. Agents are started from the dispatch input instead. */
 export function NewSessionDialog({ onClose }: { onClose(): void }) {
   const navigate = useNavigate();
 
@@ -21,7 +21,7 @@ export function NewSessionDialog({ onClose }: { onClose(): void }) {
       body: { ...fields, ...terminalToBe() },
     });
     live.add(session);
-    // Closed first, or the dialog would take the focus back from the terminal.
+    // Close the dialog before navigating. Otherwise it would take the focus back from the terminal as it closes.
     onClose();
     await navigate({ to: '/s/$id', params: { id: session.id } });
   };

@@ -9,6 +9,6 @@ test.each(['ls | wc', 'echo "$HOME"', 'A=1 env', 'vim ~/notes'])('%s goes to the
   expect(commandWords(line)).toEqual({ shellLine: line });
 });
 
-test('an open quote is named', () => {
+test('an unclosed quote is reported', () => {
   expect(() => commandWords('echo "oops')).toThrow('never closed');
 });

@@ -2,10 +2,13 @@ import { RoamError } from '@roam/protocol/errors';
 import type { NewSession } from '@roam/protocol/schemas';
 import { split } from 'shlex';
 
-/** Pipes, variables, globs and the like, outside single quotes; or a leading assignment or built-in. */
+/** Matches pipes, variables, globs and other shell syntax, and a line that starts with an assignment or a built-in. */
 const SHELL_SYNTAX = /[|&;<>()$`*?~]|^(\w+=|(cd|source|\.|export|exec) )/;
 
-/** A plain command runs directly, so that a missing program is named at once. A shell line goes to the shell. */
+/**
+ * Parses the command for a new session. A line with shell syntax goes to the shell. Any other command runs directly, so
+ * that a missing program is reported at once.
+ */
 export function commandWords(line: string): Pick<NewSession, 'command' | 'shellLine'> {
   const unquoted = line.replace(/'[^']*'|"[^"]*"/g, (quoted) =>
     quoted.startsWith('"') ? quoted.replace(/[^$`]/g, '') : '',

@@ -21,7 +21,7 @@ function notesOn(person: Person, { attached }: Session, own: string | undefined)
   return notes.filter(Boolean).join(', ');
 }
 
-/** Who is here. */
+/** A button that shows how many people have the session open, and lists them. */
 export function Presence({ session }: { session: Session }) {
   const { present, attached } = session;
   const own = useStore(ownId);
@@ -58,7 +58,7 @@ export function Presence({ session }: { session: Session }) {
   );
 }
 
-/** Floats over the page, so that its coming and going moves nothing and resizes no terminal. */
+/** Shows who else is typing. It floats over the page, so that it does not shift the layout or resize a terminal. */
 export function Typing({ session }: { session: Session }) {
   const own = useStore(ownId);
   const text = own && typingText(session.present.filter(({ id }) => id !== own));

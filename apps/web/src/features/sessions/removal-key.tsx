@@ -9,7 +9,10 @@ export const REMOVAL_KEYS = 'Act+X';
 
 const RemovalContext = createContext<Removal['press']>(() => {});
 
-/** Stops a row's session, deletes it on a second press, and asks about a header's. */
+/**
+ * Returns the handler for the removal key. On a row, it stops the session, and deletes it on a second press. On a
+ * header, it asks whether to end all the sessions under that header.
+ */
 export const useRemovalKey = () => use(RemovalContext);
 
 interface RemovalProviderProps {

@@ -1,3 +1,5 @@
+// The confirmations that the removal key leads to: rescuing unsaved work, or ending all sessions under a header.
+
 import type { Removal } from '@roam/dashboard/use-removal';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { counted } from '@roam/protocol/work-view';
@@ -16,7 +18,10 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll }
         title={`Remove “${session.name}”?`}
         submitLabel="Rescue and remove"
         isDestructive
-        onSubmit={async () => void rescue(session)}
+        onSubmit={async () => {
+          // Not awaited: the dialog closes at once, and a toast reports the outcome.
+          rescue(session);
+        }}
         onClose={dismiss}
       >
         <p>{messageOf(error)}</p>
@@ -31,7 +36,9 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll }
       title={`End ${counted(names.length, 'session')} in “${question.title}”?`}
       submitLabel="End them"
       isDestructive
-      onSubmit={async ({ deletes }) => void endAll(question.sessions, deletes !== undefined)}
+      onSubmit={async ({ deletes }) => {
+        endAll(question.sessions, deletes !== undefined);
+      }}
       onClose={dismiss}
     >
       <Lines lines={names.length > MAX_NAMES ? [...names.slice(0, MAX_NAMES - 1), '…'] : names} />

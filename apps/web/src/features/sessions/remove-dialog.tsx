@@ -17,7 +17,7 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
   const hasUnsaved = Boolean(unsaved?.length);
 
   useEffect(() => {
-    // If this fails, the removal says why.
+    // An error is ignored here, because the removal would fail in the same way and report it.
     if (hasWorktree)
       api('GET /sessions/:id/unsaved', { params: { id } }).then(
         (answer) => setUnsaved(answer.unsaved),

@@ -33,7 +33,7 @@ export interface Action extends Command {
 
 export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || worktree !== null;
 
-/** What can be done to a session, from its menu, the palette or a key. */
+/** Returns the actions on a session, which its menu, the palette and the keyboard shortcuts share. */
 export function useSessionActions(session: Session | undefined): Action[] {
   const navigate = useNavigate();
   if (!session || backend.guest) return [];
@@ -89,6 +89,6 @@ export function useSessionActions(session: Session | undefined): Action[] {
   return actions.filter((action) => action !== false);
 }
 
-/** In the palette, each says which session it is for. */
+/** Adds the session's name to each action's label, for the palette. */
 export const namedFor = (session: Session | undefined, actions: Action[]): Command[] =>
   actions.map((action) => ({ ...action, label: `${action.label}: ${session?.name}` }));

@@ -7,7 +7,7 @@ import { type Action, useSessionActions } from './session-actions.ts';
 interface SessionMenuProps {
   session: Session;
   isTabStop?: boolean;
-  /** They come before the session's own. */
+  /** Extra actions, which are listed before the session's own actions. */
   first?: Action[];
 }
 

@@ -24,7 +24,7 @@ const LOOKS = {
   failed: { Icon: CircleX, tone: 'bad' },
 };
 
-/** Each state has its own shape as well as its colour. */
+/** Each state has its own icon, so that colour is not the only difference. */
 export function StateBadge({ session, iconOnly }: { session: Session; iconOnly?: boolean }) {
   const { Icon, tone } = LOOKS[shownState(session)] ?? LOOKS.running;
   const label = stateLabel(session);

@@ -7,7 +7,7 @@ function subscribe(listener: () => void) {
   return () => document.removeEventListener('visibilitychange', listener);
 }
 
-/** A session that is open in a tab behind others has not been seen. */
+/** Marks a session as seen only while this browser tab is visible. */
 export function useLooking(session: Session): void {
   useSeen(session, !useSyncExternalStore(subscribe, () => document.hidden));
 }

@@ -9,7 +9,7 @@ import { PanelDialog } from '../../ui/form-dialog.tsx';
 const LIMIT = 500;
 const REFRESH_MS = 2000;
 
-/** The audit trail, newest first. */
+/** Shows a session's audit trail, newest first. */
 export default function ActivityPanel({ session: { id, name }, onClose }: { session: Session; onClose(): void }) {
   const { data, error } = useQuery({
     queryKey: ['audit', id],

@@ -7,9 +7,12 @@ import { copyText } from '../../ui/clipboard.ts';
 
 const isHere = (url: string) => /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname);
 
-/** A secret link, to scan, copy or send. `path` is where its own part begins. */
+/**
+ * Shows a secret link as a QR code, with buttons to copy or send it. `path` is the part of the link that follows the
+ * server's base URL, up to the secret.
+ */
 export function LinkCard({ link, path }: { link: { url: string; reachable: boolean }; path: string }) {
-  // A server with no public URL does not know the address by which this page has reached it.
+  // A server without a public URL does not know how this page reached it, so use the page's own address instead.
   const url = link.reachable ? link.url : appUrl.href + link.url.slice(link.url.lastIndexOf(`/${path}`) + 1);
   const [isCopied, setCopied] = useState(false);
   return (

@@ -5,7 +5,7 @@ import { Problem } from '../../ui/error-message.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { useTitle } from './use-title.ts';
 
-/** A page that is one card: pairing, or something that stands in the way. */
+/** A page that consists of a single card, such as the pairing page or an error. */
 export function NoticePage({ title, children }: { title: string; children: ReactNode }) {
   useTitle(title);
   return (
@@ -22,13 +22,13 @@ export function NoticePage({ title, children }: { title: string; children: React
 interface EntryPageProps {
   title: string;
   submitLabel: string;
-  /** Shown until a try here has failed in its own way. */
+  /** An error from before the form was shown. It is displayed unless a submission has failed. */
   earlierError?: unknown;
   onSubmit(): Promise<unknown>;
   children: ReactNode;
 }
 
-/** The same, with a form that lets a person in. */
+/** A card page with a form, for pairing a browser or joining as a guest. */
 export function EntryPage({ title, submitLabel, earlierError, onSubmit, children }: EntryPageProps) {
   const submit = useAction(onSubmit);
   return (

@@ -20,7 +20,7 @@ export function ConnectionBadge({ connection }: { connection: Connection }) {
   );
 }
 
-/** Says that the server is out of reach, or else what is wrong with it. */
+/** Shows a banner while the server is unreachable. Otherwise shows the server's first alert, if there is one. */
 export function ServerBanner({ connection }: { connection: Connection }) {
   const [alert] = useStore(alerts);
   if (connection.state !== 'reconnecting') {

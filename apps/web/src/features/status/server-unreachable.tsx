@@ -3,7 +3,7 @@ import { connection } from '../../api/live-sessions.ts';
 import { Loading } from '../../ui/empty.tsx';
 import { NoticePage } from './card-page.tsx';
 
-/** Stands for a page that cannot be shown until the server answers. */
+/** Shown in place of a page that cannot load until the server answers. */
 export function OutOfReach() {
   if (useStore(connection).state === 'connecting') return <Loading what="the page" />;
   return (

@@ -11,7 +11,7 @@ function iconFor(count: number): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
-/** The tab's title and icon also count the sessions that need input. */
+/** Sets the tab's title. The title and the tab's icon also show how many sessions need input. */
 export function useTitle(title: string): void {
   const waiting = useSyncExternalStore(sessions.listen, () => countAt('Needs input', sessions.get() ?? []));
   useEffect(() => {

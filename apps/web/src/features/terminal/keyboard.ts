@@ -7,10 +7,18 @@ import { IS_MAC } from '../../ui/keys.ts';
 import { leaveTerminal } from '../xterm/focus.ts';
 import { shortcutFor } from './shortcuts.ts';
 
-/** The chord that agents take for a new line within a prompt. */
+/** Alt+Enter, which agents treat as a new line within a prompt. */
 const NEWLINE = '\x1b\r';
 
-/** Reports everything that the person does in the terminal, by kind. */
+function inputKind(data: string, isPasting: boolean): InputKind {
+  if (data === '\x1b[I' || data === '\x1b[O') return 'focus';
+  if (data.startsWith('\x1b[<')) return 'mouse';
+  return isPasting ? 'paste' : 'key';
+}
+
+/**
+ * Calls `onInput` for each key, paste, mouse event and focus change in the terminal, and handles the app's shortcuts.
+ */
 export function listenForInput(
   terminal: Terminal,
   { hasEnded, onFind }: { hasEnded(): boolean; onFind(): void },
@@ -26,12 +34,11 @@ export function listenForInput(
   terminal.element?.addEventListener('paste', notePaste, true);
 
   terminal.onData((data) => {
-    const isFocus = data === '\x1b[I' || data === '\x1b[O';
-    const kind = isFocus ? 'focus' : data.startsWith('\x1b[<') ? 'mouse' : isPasting ? 'paste' : 'key';
+    const kind = inputKind(data, isPasting);
     isPasting = false;
     onInput(kind, toBytes(data));
   });
-  // Only the oldest mouse encoding is not UTF-8.
+  // xterm uses `onBinary` only for the oldest mouse encoding, which is not UTF-8.
   terminal.onBinary((data) =>
     onInput(
       'mouse',
@@ -56,7 +63,7 @@ export function listenForInput(
     if (shortcut === 'newline') terminal.input(NEWLINE);
     if (shortcut === 'copy' && terminal.hasSelection()) {
       copyText(terminal.getSelection());
-      // So that the next Ctrl+C interrupts.
+      // Clear the selection, so that the next Ctrl+C interrupts the program instead of copying again.
       terminal.clearSelection();
     }
     return false;

@@ -2,8 +2,8 @@ import type { Terminal } from '@xterm/xterm';
 import { api } from '../../api/client.ts';
 
 /**
- * Ties xterm's lines to history's row numbers. `offset` must be what the terminal has drawn by now. The result allows
- * for output that comes while the server answers.
+ * Asks the server which history row is xterm's first line. `offset` must be the offset that the terminal has drawn so
+ * far. A marker keeps the result correct even if more output arrives during the request.
  */
 export async function locate(terminal: Terminal, sessionId: string, offset: number, since?: number) {
   const { type, cursorY } = terminal.buffer.active;

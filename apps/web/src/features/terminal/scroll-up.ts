@@ -2,12 +2,12 @@ import type { Terminal } from '@xterm/xterm';
 import type { ReadableAtom } from 'nanostores';
 import { locate } from './locate-rows.ts';
 
-/** How far a step past the top of xterm's own scrollback goes. */
+/** How many rows one wheel step scrolls beyond the top of xterm's own scrollback. */
 const STEP_ROWS = 3;
 
 /**
- * xterm scrolls at once through what it has, and then this gives the row at which the whole history takes over.
- * Returns the function that stops it.
+ * Hands scrolling over to the history view. xterm first scrolls through its own scrollback, without delay. Then
+ * `onScrolledUp` is called with the history row at which to continue. Returns a function that stops watching.
  */
 export function watchScrollingUp(
   terminal: Terminal,
@@ -24,7 +24,7 @@ export function watchScrollingUp(
     const drawnOffset = offset.get();
     if (isAsking || drawnOffset === undefined) return;
     isAsking = true;
-    // While the server is out of reach, xterm's own scrollback is all there is.
+    // If the server is unreachable, the user simply stays in xterm's own scrollback.
     const place = await locate(terminal, sessionId, drawnOffset).catch(() => undefined);
     isAsking = false;
     if (place?.firstLineRow === undefined || signal.aborted || isPressed || frame.inert) return;
@@ -43,7 +43,7 @@ export function watchScrollingUp(
     if (isOurs && viewportY === 0 && frame.scrollTop === 0) handOver(STEP_ROWS);
   };
   const onWheel = ({ deltaY }: WheelEvent) => {
-    // A browser keeps a gesture on the element where it began, though history now covers that.
+    // A browser sends a whole wheel gesture to the element where it began, so forward it to the history view on top.
     if (frame.inert) frame.parentElement?.querySelector('.history')?.scrollBy(0, deltaY);
     else if (deltaY < 0) onStepUp();
   };

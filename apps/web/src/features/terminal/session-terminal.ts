@@ -22,27 +22,27 @@ import { WindowSize } from './window-size.ts';
 
 export interface TerminalListener {
   onClient(client: { connection: Connection; id?: string }): void;
-  /** The size that would fill this window. */
+  /** Called with the terminal size that would fill this window. */
   onRoom(size: Size): void;
   onInputLost(message: string): void;
-  /** The program wants this copied, and the browser allows that only on a click. */
+  /** Called when the program tried to copy text and the browser refused. The browser will allow it on a click. */
   onCopyOffered(text: string): void;
   onHistory(place: Place): void;
-  /** With nothing, once the person has typed. */
+  /** Called with the output that arrived while the user was away, and with undefined once the user types. */
   onUnread(unread?: Unread): void;
   onCell(cell: CellMetrics): void;
   onTyping(): void;
 }
 
-/** Dragging a window's edge resizes the program once it pauses for this long. */
+/** While the window is being resized, the session is resized only after a pause of this length. */
 const RESIZE_MS = 60;
 
-/** After a cut, what was missed gets this long to arrive before it is marked. */
+/** After a reconnect, wait this long for the missed output to arrive before marking it as unread. */
 const CATCH_UP_MS = 1000;
 
-/** An xterm in the page that shows one session. */
+/** Connects an xterm on the page to one session: its output, input, size, unread marker and scrolling. */
 export class SessionTerminal {
-  /** How far the stream is drawn. */
+  /** The offset up to which the session's output has been drawn. */
   readonly offset = atom<number | undefined>(undefined);
   readonly terminal: Terminal;
   readonly size: WindowSize;
@@ -52,7 +52,7 @@ export class SessionTerminal {
   private readonly painter: Painter;
   private readonly stream: AttachStream;
   private readonly cleanUps: (() => void)[];
-  /** While a line is being typed, what becomes of each piece of it. */
+  /** Set during `typeLine()`, to collect the outcome of each piece of input that the line is sent as. */
   private lineOutcomes: Promise<InputOutcome>[] | undefined;
   private isClosed = false;
 
@@ -110,7 +110,7 @@ export class SessionTerminal {
       terminal,
       { hasEnded: () => hasEnded, onFind: () => listener.onHistory({ find: '' }) },
       (kind, bytes) => {
-        // xterm reports its focus whenever that mode is set, and a snapshot must type nothing.
+        // xterm sends a focus report whenever focus reporting is turned on. Restoring a snapshot must not send input.
         if (kind === 'focus' && this.painter.isRestoring) return;
         const outcome = new Promise<InputOutcome>((resolve) => stream.input(kind, bytes, resolve));
         this.lineOutcomes?.push(outcome);
@@ -123,7 +123,10 @@ export class SessionTerminal {
     );
     terminal.parser.registerOscHandler(52, (data) => {
       const text = clipboardWriteText(data);
-      if (text) copyText(text).then((copied) => copied || listener.onCopyOffered(text));
+      if (!text) return true;
+      copyText(text).then((copied) => {
+        if (!copied) listener.onCopyOffered(text);
+      });
       return true;
     });
 
@@ -160,14 +163,23 @@ export class SessionTerminal {
     if (!isPhone()) this.terminal.focus();
   }
 
-  /** Comes back from history, and takes the key that was pressed there, if any. */
+  /**
+   * Returns from the history view to the live terminal. `key` is a key that was pressed there and is meant for the
+   * program.
+   */
   resume(key?: KeyboardEvent): void {
     this.terminal.scrollToBottom();
     this.focus();
-    if (key && !this.terminal.textarea?.dispatchEvent(new KeyboardEvent('keydown', key))) key.preventDefault();
+    if (!key) return;
+    // If xterm does not handle the key itself, the original event goes on to type its character.
+    const isHandled = !this.terminal.textarea?.dispatchEvent(new KeyboardEvent('keydown', key));
+    if (isHandled) key.preventDefault();
   }
 
-  /** Types a line and Enter, and says what became of it. One line goes as keys, so that `:q` leaves vim. */
+  /**
+   * Types text followed by Enter, and returns the outcome. A single line is sent as keys instead of as a paste, so that
+   * `:q` quits vim.
+   */
   async typeLine(text: string): Promise<InputOutcome> {
     const pieces: Promise<InputOutcome>[] = [];
     this.lineOutcomes = pieces;

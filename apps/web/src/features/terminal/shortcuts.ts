@@ -1,7 +1,7 @@
 export interface KeyContext {
   isMac: boolean;
   hasSelection: boolean;
-  /** The alternate screen is shown, as in vim, where Ctrl+V is a command. */
+  /** True on the alternate screen, where programs such as vim use Ctrl+V as a command. */
   isFullScreen: boolean;
   usesKittyKeyboard: boolean;
   hasEnded: boolean;
@@ -9,7 +9,7 @@ export interface KeyContext {
 
 type Key = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
 
-/** What a key does instead of going to the program as xterm would send it. */
+/** Returns what the app does with a key. Returns undefined if xterm should send the key to the program as usual. */
 export function shortcutFor(
   { key, code, ctrlKey, shiftKey, altKey, metaKey }: Key,
   context: KeyContext,

@@ -11,11 +11,13 @@ export interface Unread {
 
 const SAVE_MS = 2000;
 
-/** Notes how far this device has watched a session, and on a return marks where that was. */
+/**
+ * Records how far this device has seen a session's output. When the user returns, marks where the new output starts.
+ */
 export class UnreadTracker {
-  /** The offset that the mark stands for, until the person types. */
+  /** The offset at which the unread output starts. It is cleared when the user types. */
   private since: number | undefined;
-  /** How far the terminal had drawn when it was last in sight. History may cover it. */
+  /** The offset that had been drawn when the terminal was last visible, that is, not covered by the history view. */
   private seen: number | undefined;
   private isAway = true;
   private isClosed = false;
@@ -42,13 +44,16 @@ export class UnreadTracker {
     document.addEventListener('visibilitychange', () => (document.hidden ? this.leave() : this.show()), this.listening);
   }
 
-  /** The tab is hidden, or the link is down. */
+  /** Call this when the tab is hidden or the connection is lost. */
   leave(): void {
     this.save();
     this.isAway = true;
   }
 
-  /** The terminal is current again, or has been drawn anew. */
+  /**
+   * Shows the unread marker if output arrived while the user was away. Call this after the terminal has caught up or
+   * been redrawn.
+   */
   async show(): Promise<void> {
     const { terminal, sessionId } = this;
     const offset = this.offset.get();

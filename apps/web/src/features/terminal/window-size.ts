@@ -2,10 +2,13 @@ import type { AttachStream } from '@roam/client/attach-stream';
 import { type Size, sameSize } from '@roam/protocol/terminal';
 import { isPhone } from '../../ui/phone.ts';
 
-/** Tells the server what size would fill this window. A phone only borrows the size, for as long as it is in sight. */
+/**
+ * Tells the server which size would fill this window. A phone only borrows the session's size, while the page is
+ * visible.
+ */
 export class WindowSize {
   room: Size;
-  /** Whether the session had this window's size, when the server last said. */
+  /** True if this window sets the session's size, according to the server's last update. */
   isOwner = false;
 
   private readonly stream: AttachStream;
@@ -17,7 +20,7 @@ export class WindowSize {
 
   measured(room: Size): void {
     const isTurned = room.cols !== this.room.cols;
-    // A phone's keyboard and its questions take rows away for a while, which is no new size.
+    // On a phone, the keyboard and dialogs take rows away for a while. That should not resize the session.
     if (sameSize(room, this.room) || (isPhone() && !isTurned && (room.rows < this.room.rows || this.isOwner))) return;
     this.room = room;
     this.stream.offerSize(room);

@@ -4,7 +4,7 @@ import { editBetween } from './field-edits.ts';
 
 export interface DirectField {
   focus(): void;
-  /** The program's line may no longer be what was typed here. */
+  /** Empties the field. Call this when the program's input line may no longer match what was typed here. */
   forget(): void;
 }
 
@@ -12,13 +12,15 @@ interface DirectInputProps {
   ref: Ref<DirectField>;
   label: string;
   onText(text: string): void;
-  /** With a name as `roam keys` takes it. */
+  /** `name` is a key name in the format of `roam keys`. */
   onKey(name: string): void;
 }
 
 const NAMED = /^(Enter|Escape|Tab|Backspace|Delete|Home|End|PageUp|PageDown|Arrow\w+|F\d+)$/;
 
-/** Passes on what is typed, as it is typed. Its text stays hidden, as it may be a password. */
+/**
+ * A field that sends each character to the terminal as it is typed. The text is hidden, because it may be a password.
+ */
 export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
   const field = useRef<HTMLInputElement>(null);
   const sent = useRef('');
@@ -33,7 +35,8 @@ export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
   function pass(isComposing: boolean): void {
     const value = field.current?.value ?? '';
     const { erased, text } = editBetween(sent.current, value);
-    // Android composes plain words too, and a program wants those letter by letter. A syllable waits until it is whole.
+    // Android composes even ASCII words, and those are sent letter by letter. Other scripts wait for the composition to
+    // end.
     const isUnfinished = isComposing && /[^ -~]/.test(text);
     setComposing(isUnfinished ? text : '');
     if (isUnfinished) return;

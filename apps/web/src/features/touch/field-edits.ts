@@ -3,8 +3,9 @@ const GRAPHEMES = new Intl.Segmenter();
 const charactersOf = (text: string) => Array.from(GRAPHEMES.segment(text), ({ segment }) => segment);
 
 /**
- * The keys that take a line from one text to another. Phone keyboards do not press keys: they rewrite the field, for
- * a correction, a dictation or a syllable, and often report one change several times.
+ * Returns how many characters to erase, and what to type, to turn one text into another. Phone keyboards do not send
+ * key presses. They rewrite the field for autocorrect, dictation or composition, and often report one change several
+ * times.
  */
 export function editBetween(before: string, after: string): { erased: number; text: string } {
   const [old, now] = [charactersOf(before), charactersOf(after)];

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, CornerDownLeft, Keyboard } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-/** As they stand before a key's name. */
+/** A modifier, written as the prefix of a key name: `C-` is Ctrl and `M-` is Alt. */
 export type Modifier = 'C-' | 'M-';
 
 interface KeyBarProps {
@@ -12,14 +12,16 @@ interface KeyBarProps {
   onDirect(): void;
 }
 
-/** The keys that a phone's keyboard lacks. Upright they stand in two rows, with the arrows as on a keyboard. */
+/**
+ * The keys that a phone's keyboard lacks. In portrait they form two rows, with the arrows arranged as on a keyboard.
+ */
 export function KeyBar({ held, isDirect, onKey, onModifier, onDirect }: KeyBarProps) {
   const button = (label: string, face: ReactNode, onClick: () => void, isPressed?: boolean) => (
     <button
       type="button"
       aria-label={label}
       aria-pressed={isPressed}
-      // The focus stays in the text box, and so the keyboard stays up.
+      // Keep the focus in the text box, so that the on-screen keyboard stays open.
       onMouseDown={(event) => event.preventDefault()}
       onClick={onClick}
     >

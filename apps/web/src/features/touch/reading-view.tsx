@@ -1,4 +1,4 @@
-// biome-ignore-all lint/suspicious/noArrayIndexKey: a line has no identity but its place
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a line has no identity other than its position
 
 import { useStore } from '@nanostores/react';
 import type { Palette } from '@roam/protocol/terminal';
@@ -20,7 +20,10 @@ import { type WrappedLine, wrappedLines } from './wrapped-lines.ts';
 
 const EXTENT_MS = 1000;
 
-/** The session as ordinary text, wrapped to this screen. The browser scrolls and selects it. */
+/**
+ * Shows a session as ordinary text that is wrapped to the screen's width, with the browser's own scrolling and
+ * selection.
+ */
 export function ReadingView({ source, sessionId }: { source: SessionTerminal; sessionId: string }) {
   const area = useRef<HTMLElement>(null);
   const palette = PALETTES[useStore(theme)];
@@ -31,7 +34,8 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
   );
   const earlier = useAction(() => notices.attempt(showEarlier()));
   const { terminal } = source;
-  // A clear, a flood or a link's floor leaves history that the terminal does not have.
+  // Ask the server whether there is earlier history. The terminal itself may lack it after a clear, a flood of output,
+  // or a share link's history cutoff.
   const { data: extent } = useQuery({
     queryKey: ['extent', sessionId],
     queryFn: async () => ({
@@ -46,7 +50,13 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
     const onOverswipe = (direction: number) => takesWheel(terminal) && turnWheel(terminal, direction);
     return area.current ? watchGestures(area.current, { onOverswipe }) : undefined;
   }, [terminal]);
-  useEffect(() => terminal.onData((data) => data.startsWith('\x1b[<') || backToLive()).dispose, [terminal]);
+  useEffect(() => {
+    const subscription = terminal.onData((data) => {
+      const isMouseReport = data.startsWith('\x1b[<');
+      if (!isMouseReport) backToLive();
+    });
+    return () => subscription.dispose();
+  }, [terminal]);
 
   const lines = wrappedLines([...above, ...screen], cursorRow === undefined ? -1 : above.length + cursorRow);
   const hasHistory = above.length > 0 || (extent !== undefined && extent.screen > extent.first);
@@ -57,7 +67,7 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
         className={isCursorLast ? 'reading with-caret' : 'reading'}
         aria-label="Output"
         ref={area}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll this element
         tabIndex={0}
         style={{ color: palette.foreground }}
       >

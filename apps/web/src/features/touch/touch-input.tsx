@@ -15,11 +15,11 @@ interface TouchInputProps {
   session: Session;
   source: SessionTerminal;
   isLive: boolean;
-  /** The box that sends an agent messages. */
+  /** The reply form, which is shown if the session runs an agent. */
   form: ReactNode;
 }
 
-/** A phone's way into a terminal: a text box or direct typing, and a bar of keys. */
+/** The terminal input on a phone: a text box or a field for direct typing, and a bar of special keys. */
 export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   const { terminal } = source;
   const direct = useRef<DirectField>(null);
@@ -27,7 +27,10 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   const [isDirect, setDirect] = useState(false);
   const [held, setHeld] = useState<Modifier[]>([]);
 
-  /** The next letter must not land in the draft, so the direct field has the focus for as long as a modifier is held. */
+  /**
+   * Sets the held modifiers. While any is held, the direct field has the focus, so that the next letter does not go
+   * into the draft.
+   */
   function hold(next: Modifier[]): void {
     if (held.length === 0) focusBefore.current = document.activeElement;
     flushSync(() => setHeld(next));
@@ -43,10 +46,14 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   }
 
   function type(text: string): void {
-    const [first = '', ...rest] = held.length > 0 ? text : '';
+    if (held.length === 0) {
+      if (text) terminal.input(text);
+      return;
+    }
+    // The held modifiers apply to the first character only.
+    const [first, ...rest] = text;
     if (first) press(first);
-    const plain = first ? rest.join('') : text;
-    if (plain) terminal.input(plain);
+    if (rest.length > 0) terminal.input(rest.join(''));
   }
 
   function toggleDirect(): void {
@@ -57,10 +64,11 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   const chord = held.map((modifier) => (modifier === 'C-' ? 'Ctrl+' : 'Alt+')).join('');
   return (
     <div className={isDirect || chord ? 'touch-input is-direct' : 'touch-input'}>
-      {session.agent ? form : <LineBox {...{ session, source, isLive }} />}
+      {session.agent ? form : <LineBox session={session} source={source} isLive={isLive} />}
       <DirectInput ref={direct} label={chord ? `${chord}…` : 'Typing directly'} onText={type} onKey={press} />
       <KeyBar
-        {...{ held, isDirect }}
+        held={held}
+        isDirect={isDirect}
         onKey={press}
         onModifier={(one) => hold(held.includes(one) ? held.filter((other) => other !== one) : [...held, one])}
         onDirect={toggleDirect}
@@ -69,10 +77,10 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   );
 }
 
-/** A line for a program that is no agent goes as keys, which the server never stores. */
+/** The text box for a program that is not an agent. Its line is sent as keystrokes, which the server never stores. */
 function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
   const draft = useDraft(session.id);
-  /** What is typed at a password prompt is not kept on the phone either. */
+  /** Text that is typed at a password prompt stays in memory only, so that it is not persisted as a draft. */
   const [secret, setSecret] = useState('');
   const text = secret || draft.text;
   const canSend = isLive && text !== '' && session.process === 'alive';
@@ -82,7 +90,7 @@ function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
     if (!secret) draft.set('');
     const outcome = await source.typeLine(text);
     if (secret) return;
-    // A line that may have run is not offered again, since Send would then run it twice.
+    // Put the line back only if it certainly did not run. Otherwise sending it again could run it twice.
     if (outcome === 'dropped') draft.putBack(text);
     if (outcome === 'unknown') notices.say({ text: 'The link was lost, and this line may have run:', lines: [text] });
   }
@@ -95,7 +103,7 @@ function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
     live.noteTyping();
   }
   return (
-    <MessageBox label="Line" placeholder="A line to type" {...{ text, setText }} isMain isLine onSubmit={send}>
+    <MessageBox label="Line" placeholder="A line to type" text={text} setText={setText} isMain isLine onSubmit={send}>
       <SendButton label="Send" isDisabled={!canSend} onPress={send} />
     </MessageBox>
   );

@@ -5,7 +5,7 @@ import { api } from '../../api/client.ts';
 import type { SessionTerminal } from '../terminal/session-terminal.ts';
 import { type TextRow, withCursorAt } from './wrapped-lines.ts';
 
-/** Rows from above the screen that the live view has. Earlier ones come from history, on request. */
+/** How many rows of scrollback the live view includes. Earlier rows are loaded from history on request. */
 const LIVE_ROWS = 200;
 const REFRESH_MS = 80;
 const NEAR_PX = 32;
@@ -13,13 +13,16 @@ const NEAR_PX = 32;
 interface Reading {
   above: TextRow[];
   screen: TextRow[];
-  /** Within the screen; nothing while it is hidden. */
+  /** The cursor's row on the screen, or undefined while the cursor is hidden. */
   cursorRow: number | undefined;
-  /** Nothing stands after the cursor, so a caret at its line's end is true. */
+  /** True if no text follows the cursor, so that the cursor can be drawn as a caret at the end of its line. */
   isCursorLast: boolean;
-  /** How far the stream had come. */
+  /** The output offset at which this content was captured. */
   offset: number | undefined;
-  /** Set once `above` is from history: the number of its first row, and of the oldest that there is. */
+  /**
+   * Set once `above` comes from history. `from` is the number of its first row, and `first` is that of the oldest row
+   * available.
+   */
   history?: { from: number; first: number };
 }
 
@@ -42,7 +45,10 @@ function readingOf({ terminal, offset }: SessionTerminal): Reading {
   };
 }
 
-/** Follows a terminal while the view is at its end. Scrolled up, touched or selected, the text holds still. */
+/**
+ * Mirrors a terminal's text while the view is scrolled to the end. Updates pause while the user has scrolled up, is
+ * touching the view, or has selected text.
+ */
 export function useReading(source: SessionTerminal, sessionId: string, area: RefObject<HTMLElement | null>) {
   const [reading, setReading] = useState(() => readingOf(source));
   const [isBehind, setBehind] = useState(false);
@@ -71,7 +77,8 @@ export function useReading(source: SessionTerminal, sessionId: string, area: Ref
     let shown = source.offset.get();
     const refresh = () => {
       timer = undefined;
-      // A full-screen program has no end to stay at, and a swipe there scrolls the program.
+      // Scrolling does not pause a full-screen program, because a swipe there scrolls the program and must show its
+      // effect.
       const isStill = (!view.isAtEnd || view.isTouched) && source.terminal.buffer.active.type === 'normal';
       const isHeld = isStill || getSelection()?.type === 'Range';
       setBehind(isHeld && !view.isAtEnd);
@@ -112,7 +119,7 @@ export function useReading(source: SessionTerminal, sessionId: string, area: Ref
     };
   }, [source]);
 
-  /** Takes all that is above the screen from history, which also has what a clear took out of the terminal. */
+  /** Loads the rows above the screen from history, which also has the rows that a clear removed from the terminal. */
   async function showEarlier(): Promise<void> {
     const params = { id: sessionId };
     const { history, above, offset } = reading;

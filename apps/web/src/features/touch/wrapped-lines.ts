@@ -9,22 +9,26 @@ export interface TextRow {
 
 export interface WrappedLine {
   spans: Span[];
-  /** It is a ruled line with no words after its start, which is cut at the edge and not wrapped. */
+  /**
+   * True for a horizontal rule that no words follow. Such a line is cut off at the screen's edge instead of wrapped.
+   */
   isRule: boolean;
   hasCursor: boolean;
 }
 
 const RULE = /([─━═╌┄▀▄]{3})[─━═╌┄▀▄]{27,}/g;
 
-/** What stands before a rule is in sight on any screen, if it is shorter than this. */
+/** A rule counts only if it starts before this column, so that the text in front of it is visible on any screen. */
 const RULE_START = 30;
 
-/** Padding up to the edge, or up to a box's right side. */
+/** Matches trailing padding, including the right border of a box. */
 const PADDING = / {2,}[│┃║]? *$/;
 
 const lookOf = ({ text: _, ...look }: Span) => JSON.stringify(look);
 
-/** Spans that look alike become one, so that an address which the edge had cut in two is a link again. */
+/**
+ * Appends spans, and merges neighbours of the same style, so that a URL that was split across rows becomes one link.
+ */
 function append(spans: Span[], more: Span[]): void {
   for (const span of more) {
     const last = spans.at(-1);
@@ -42,7 +46,7 @@ function dropEnd(spans: Span[], length: number): void {
   }
 }
 
-/** Shows the character at this place of the text as a block cursor does. */
+/** Returns the spans with the character at `index` shown in inverse, like a block cursor. */
 export function withCursorAt(spans: Span[], place: number): Span[] {
   let start = 0;
   return spans.flatMap((span) => {
@@ -60,7 +64,10 @@ export function withCursorAt(spans: Span[], place: number): Span[] {
   });
 }
 
-/** `cursor` is the index of the cursor's row, or -1 while it is hidden. Blank lines at the end are left out. */
+/**
+ * Joins wrapped rows into lines, and drops blank lines at the end. `cursor` is the index of the cursor's row, or -1 if
+ * the cursor is hidden.
+ */
 export function wrappedLines(rows: TextRow[], cursor: number): WrappedLine[] {
   const lines: WrappedLine[] = [];
   for (const [index, { spans, wrapped }] of rows.entries()) {
@@ -73,7 +80,7 @@ export function wrappedLines(rows: TextRow[], cursor: number): WrappedLine[] {
     const text = line.spans.map((span) => span.text).join('');
     const ruleAt = text.search(RULE);
     line.isRule = ruleAt >= 0 && ruleAt < RULE_START && !/[\p{L}\p{N}]/u.test(text.slice(ruleAt));
-    // Only the end is searched, as a line may be very long.
+    // Search only the end of the line, because a line can be very long.
     dropEnd(line.spans, PADDING.exec(text.slice(-1000))?.[0].length ?? 0);
     if (ruleAt >= 0 && !line.isRule) for (const span of line.spans) span.text = span.text.replace(RULE, '$1');
   }

@@ -12,7 +12,7 @@ import { Lines } from '../../ui/lines.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import './trash.css';
 
-/** To delete with no entry is to empty the trash. */
+/** A `delete` without an entry empties the whole trash. */
 type Question = { type: 'restore'; entry: TrashEntry } | { type: 'delete'; entry?: TrashEntry };
 
 async function restore({ name, path }: TrashEntry, folder: string | undefined): Promise<void> {

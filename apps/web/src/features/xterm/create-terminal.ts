@@ -12,7 +12,7 @@ import { FONT_SIZE, MINIMUM_CONTRAST } from './metrics.ts';
 const FONT_FAMILY = getComputedStyle(document.documentElement).getPropertyValue('--font-code');
 const COLOUR_NAMES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cyan', 'White'];
 
-/** xterm measures its cells once, so the font must be there first. */
+/** xterm measures its cells only once, so wait for this promise before creating a terminal. */
 export const fontLoaded = document.fonts.load(`${FONT_SIZE}px ${FONT_FAMILY}`).catch(() => {});
 
 function themeOf({ foreground, background, ansi = [] }: Palette): ITheme {
@@ -27,7 +27,7 @@ function themeOf({ foreground, background, ansi = [] }: Palette): ITheme {
   };
 }
 
-/** Drawn in software, WebGL is slower than xterm's DOM renderer. */
+/** Returns false if WebGL is missing or is emulated in software, where it is slower than xterm's DOM renderer. */
 function hasFastWebGl(): boolean {
   const context = document.createElement('canvas').getContext('webgl2', { failIfMajorPerformanceCaveat: true });
   const renderer = context?.getParameter(
@@ -37,7 +37,10 @@ function hasFastWebGl(): boolean {
   return context !== null && !/swiftshader|llvmpipe/i.test(`${renderer}`);
 }
 
-/** xterm keeps each glyph as it first drew it, until the font setting changes. */
+/**
+ * Redraws the terminal when a font finishes loading. xterm caches each glyph until `fontFamily` changes, so this
+ * toggles a trailing space in that option.
+ */
 function redrawOnFontLoad(): ITerminalAddon {
   const listening = new AbortController();
   return {
@@ -74,7 +77,7 @@ export function createTerminal(element: HTMLElement): Terminal {
     macOptionClickForcesSelection: true,
     linkHandler: {
       activate: openLink,
-      // The text of such a link need not be its target.
+      // Show the URL as a tooltip, because the text of an OSC 8 link can differ from its target.
       hover: (_event, url) => element.setAttribute('title', url),
       leave: () => element.removeAttribute('title'),
     },
@@ -87,19 +90,19 @@ export function createTerminal(element: HTMLElement): Terminal {
   return terminal;
 }
 
-/** Resolves once xterm has parsed it, and all that was queued before. */
+/** Writes output, and resolves once xterm has parsed it and everything that was queued before it. */
 export const written = (terminal: Terminal, output: Uint8Array | string) =>
   new Promise<void>((resolve) => terminal.write(output, resolve));
 
-/** The DOM renderer stays, or comes back, wherever this fails. */
+/** Switches to the WebGL renderer where that is faster. If WebGL fails, now or later, xterm uses its DOM renderer. */
 export async function drawWithWebGl(terminal: Terminal): Promise<void> {
-  // A finger selects only text that is in the page.
+  // Phones keep the DOM renderer, because a finger can only select text that is in the DOM.
   if (isPhone() || !hasFastWebGl()) return;
   try {
     const webGl = new (await import('@xterm/addon-webgl')).WebglAddon();
     webGl.onContextLoss(() => webGl.dispose());
     terminal.loadAddon(webGl);
   } catch {
-    // The page is cut off from the server, or the terminal has closed.
+    // The addon could not be loaded from the server, or the terminal was closed in the meantime.
   }
 }

@@ -1,13 +1,18 @@
 import { isPhone } from '../../ui/phone.ts';
 
-/** Gives the keyboard back to the page's terminal, if it has one, once a closing menu or dialog has let go of it. */
+/**
+ * Focuses the page's terminal, if there is one. It waits two frames, so that a closing menu or dialog releases the
+ * focus first.
+ */
 export function focusTerminal(): void {
   if (isPhone()) return;
   const focus = () => document.querySelector<HTMLElement>('.terminal-frame textarea')?.focus();
   requestAnimationFrame(() => requestAnimationFrame(focus));
 }
 
-/** The terminal takes every key, Tab too, so one key has to lead out of it. */
+/**
+ * Moves the focus from the terminal to the toolbar. A shortcut is needed for this, because the terminal captures Tab.
+ */
 export function leaveTerminal(): void {
   document.querySelector<HTMLElement>('main .bar-buttons button')?.focus();
 }

@@ -1,7 +1,10 @@
 interface Gestures {
-  /** Gets the point between two fingers, and returns what is told how far they have spread. */
+  /**
+   * Called with the midpoint when a pinch starts. The function that it returns is called with the scale as the fingers
+   * move.
+   */
   onPinch?(x: number, y: number): (scale: number) => void;
-  /** A finger has dragged one step further than the element scrolls: -1 towards what is earlier, or 1. */
+  /** Called for each step that a finger drags past the end of the scroll range. `direction` is -1 at the top, or 1. */
   onOverswipe?(direction: number, touch: Touch): void;
 }
 
@@ -9,7 +12,10 @@ const STEP_PX = 20;
 
 const spread = (a: Touch, b: Touch) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-/** Adds to an element's own scrolling and selection, which stay the browser's. Returns the function that stops it. */
+/**
+ * Detects pinches, and swipes past the end of the scroll range. Normal scrolling and selection are left to the browser.
+ * Returns a function that stops watching.
+ */
 export function watchGestures(element: HTMLElement, { onPinch, onOverswipe }: Gestures): () => void {
   let gesture = new AbortController();
 
@@ -36,14 +42,14 @@ export function watchGestures(element: HTMLElement, { onPinch, onOverswipe }: Ge
   }
 
   function begin(event: TouchEvent): void {
-    // xterm listens on the document, and would take every touch for itself.
+    // Stop the event here, because xterm listens on the document and would handle every touch itself.
     event.stopPropagation();
     gesture.abort();
     gesture = new AbortController();
     const { signal } = gesture;
     const { 0: first, 1: second } = event.touches;
     const follow = first && (second ? pinch(first, second) : swipe(first));
-    // A touch stays with the node where it began, even once a redraw has taken that out of the page.
+    // Listen on the touched node itself. Touch events keep going to that node even after a redraw has removed it.
     for (const { target } of follow ? Array.from(event.touches) : []) {
       target.addEventListener('touchmove', follow as EventListener, { signal, passive: !second });
       target.addEventListener('touchend', () => gesture.abort(), { signal });

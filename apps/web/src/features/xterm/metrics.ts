@@ -10,23 +10,28 @@ export interface CellMetrics {
   height: number;
 }
 
-/** In CSS pixels. Text shrinks to fit a larger session down to the smaller size, and below that the view pans. */
+/**
+ * Font sizes in CSS pixels. If a session is larger than the window, its text shrinks down to `SMALLEST_FONT_SIZE`. If
+ * the session still does not fit, the view pans.
+ */
 export const FONT_SIZE = 14;
 export const SMALLEST_FONT_SIZE = 9;
 
-/** A program picks its colours for one background, and may be watched on the other. */
+/**
+ * A program picks its colours for one background, but may be viewed on the other, so a minimum contrast is enforced.
+ */
 export const MINIMUM_CONTRAST = 3;
 
-/** Room at the right for xterm's scrollbar. */
+/** The space, in CSS pixels, that is kept free on the right for xterm's scrollbar. */
 export const SCROLLBAR_WIDTH = 14;
 
-/** About what a terminal will measure in this window, for a session that has none yet. */
+/** Estimates the size that a terminal will have in this window, for a session whose terminal does not exist yet. */
 function expectedSize(): Size {
-  // A phone reads wrapped text, and whoever comes next will have a larger screen.
+  // A phone shows wrapped text, so its size does not matter. The default suits the next client, which is likely larger.
   if (isPhone()) return DEFAULT_SIZE;
   const sidebar = matchMedia('(width >= 56rem)').matches ? 224 : 0;
   return clampSize({ cols: Math.floor((innerWidth - sidebar - 26) / 8.4), rows: Math.floor((innerHeight - 68) / 19) });
 }
 
-/** The size and colours for a session that is started here. */
+/** Returns the terminal size and colours for a session that is started from this window. */
 export const terminalToBe = () => ({ size: expectedSize(), palette: PALETTES[theme.get()] });

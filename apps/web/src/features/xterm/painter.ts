@@ -7,13 +7,16 @@ import type { Viewport } from './viewport.ts';
 
 const RESET = toBytes(FULL_RESET);
 
-/** Draws a session's snapshots and output in the order in which they came. */
+/** Draws a session's snapshots and output in the order in which they arrived. */
 export class Painter {
   isRestoring = false;
 
   private readonly terminal: Terminal;
   private readonly viewport: Viewport;
-  /** xterm queues writes but resizes at once, so a snapshot waits here for what came before it. */
+  /**
+   * The queue of drawing steps. xterm queues writes but resizes at once, so a snapshot must wait here for earlier
+   * output.
+   */
   private drawing: Promise<void> = Promise.resolve();
   private isClosed = false;
 
@@ -33,7 +36,7 @@ export class Painter {
       this.terminal.resize(cols, rows);
       this.viewport.fit();
 
-      // In one write, so that no blank frame is shown between the two.
+      // Write the reset and the snapshot together, so that no blank frame is shown between them.
       const whole = new Uint8Array(RESET.length + snapshot.length);
       whole.set(RESET);
       whole.set(snapshot, RESET.length);

@@ -2,11 +2,14 @@ import type { Terminal } from '@xterm/xterm';
 import { watchGestures } from './gestures.ts';
 import type { Viewport } from './viewport.ts';
 
-/** Whether the program scrolls by itself, and so wants the wheel. */
+/** Returns true if the program does its own scrolling, and so should receive wheel events. */
 export const takesWheel = ({ modes, buffer }: Terminal) =>
   modes.mouseTrackingMode !== 'none' || buffer.active.type === 'alternate';
 
-/** One step of the wheel, which xterm encodes as the program has asked. Without a place, it is at the middle. */
+/**
+ * Simulates one step of the mouse wheel, which xterm encodes for the program. It happens at the touch, or else at the
+ * centre of the screen.
+ */
 export function turnWheel({ element }: Terminal, direction: number, at?: Touch): void {
   const screen = element?.querySelector('.xterm-screen');
   if (!screen) return;
@@ -16,10 +19,12 @@ export function turnWheel({ element }: Terminal, direction: number, at?: Touch):
   screen.dispatchEvent(new WheelEvent('wheel', { ...step, bubbles: true, cancelable: true }));
 }
 
-/** Lets a finger pan, pinch and select in a terminal, and never brings up the keyboard for it. */
+/**
+ * Lets a finger pan, pinch and select in a terminal without opening the keyboard. Returns a function that stops this.
+ */
 export function makeTouchable(terminal: Terminal, frame: HTMLElement, viewport: Viewport): () => void {
   terminal.textarea?.setAttribute('inputmode', 'none');
-  // xterm would move the focus at a long press, and so drop the selection.
+  // On a long press xterm would move the focus, which clears the selection.
   terminal.element?.addEventListener('contextmenu', (event) => event.stopImmediatePropagation(), true);
   return watchGestures(frame, {
     onPinch: (x, y) => viewport.beginPinch(x, y),

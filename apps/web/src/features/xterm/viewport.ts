@@ -5,19 +5,21 @@ import type { Terminal } from '@xterm/xterm';
 import { isPhone } from '../../ui/phone.ts';
 import { type CellMetrics, FONT_SIZE, SCROLLBAR_WIDTH, SMALLEST_FONT_SIZE } from './metrics.ts';
 
-/** The font sizes that a pinch can reach. */
+/** The range of font sizes that pinching can reach. */
 const ZOOM = { least: 4, most: 24 };
 
-/** The nearest scroll position at which a stretch is in sight. */
+/** Returns the scroll position closest to `scroll` at which the range from `start` to `start + length` is visible. */
 const into = (scroll: number, start: number, length: number, visible: number) =>
   Math.max(Math.min(scroll, start), start + length - visible);
 
-/** Fits a terminal, whose size is the session's, into this window: by smaller text, and then by panning. */
+/**
+ * Fits a terminal, which always has the session's size, into this window: first by shrinking the text, then by panning.
+ */
 export class Viewport {
   private readonly terminal: Terminal;
-  /** The scrolling element, which the terminal's own fills or overflows. */
+  /** The scrolling element that contains the terminal. The terminal may be larger than this element. */
   private readonly frame: HTMLElement;
-  /** The font size that a pinch has chosen. */
+  /** The font size that the user chose by pinching, if any. */
   private zoom: number | undefined;
   private readonly onCell: ((cell: CellMetrics) => void) | undefined;
 
@@ -27,7 +29,7 @@ export class Viewport {
     this.frame = frame;
   }
 
-  /** The size that would fill the frame with text of the usual size. */
+  /** Returns the terminal size that would fill the frame at the normal font size. */
   measure(): Size {
     const { fontSize } = this.terminal.options;
     this.terminal.options.fontSize = FONT_SIZE;
@@ -42,7 +44,7 @@ export class Viewport {
     for (let fontSize = FONT_SIZE; fontSize >= SMALLEST_FONT_SIZE && !this.zoom; fontSize--) {
       terminal.options.fontSize = fontSize;
       const { cols, rows } = this.room();
-      // A phone's height changes with its keyboard, and its text should not.
+      // Ignore the height on a phone, so that the text does not change size when the keyboard opens.
       if (cols >= terminal.cols && (rows >= terminal.rows || isPhone())) break;
     }
     rescaleScrolling(terminal);
@@ -51,7 +53,9 @@ export class Viewport {
     this.onCell?.({ ...this.cell(), fontSize: terminal.options.fontSize ?? FONT_SIZE });
   }
 
-  /** Returns what follows the pinch: it takes how far the fingers have spread, and keeps the point between them. */
+  /**
+   * Starts a pinch at a point. Returns a function that zooms by a scale factor, and keeps that point under the fingers.
+   */
   beginPinch(clientX: number, clientY: number): (scale: number) => void {
     const { frame } = this;
     const { fontSize = FONT_SIZE } = this.terminal.options;
@@ -70,7 +74,6 @@ export class Viewport {
     this.zoom = undefined;
   }
 
-  /** Whether the cursor's row is in sight. */
   get showsCursorRow(): boolean {
     const { height } = this.cell();
     const top = this.terminal.buffer.active.cursorY * height - this.frame.scrollTop;
@@ -91,7 +94,7 @@ export class Viewport {
     frame.scrollTop = into(frame.scrollTop, terminal.buffer.active.cursorY * height, height, frame.clientHeight);
   }
 
-  /** Shows the last row that has any text, from its start. */
+  /** Scrolls so that the start of the last row with text is at the bottom of the frame. */
   revealEnd(): void {
     const { frame, terminal } = this;
     const { active } = terminal.buffer;

@@ -31,7 +31,7 @@ interface DashboardPageProps {
 
 const NONE: Session[] = [];
 
-/** Coming back from a session finds the selection where it was. */
+/** Kept outside the component, so that the selection is restored when the user comes back from a session. */
 let lastSelected: string | undefined;
 
 export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
@@ -49,6 +49,22 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
   useEffect(() => {
     lastSelected = selectedKey;
   }, [selectedKey]);
+
+  function renderList() {
+    if (list.items.length > 0) return <SessionList list={list} now={now} />;
+    if (loaded)
+      return (
+        <Empty Icon={box.found ? ListFilter : SquareTerminal} title={emptyTitle}>
+          {emptyText}
+        </Empty>
+      );
+    if (link.state !== 'reconnecting') return <Loading what="the sessions" />;
+    return (
+      <Empty Icon={WifiOff} title="The server is out of reach">
+        The list shows as soon as it is back. What you type here is kept until then.
+      </Empty>
+    );
+  }
 
   return (
     <div className="full-page">
@@ -75,19 +91,7 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
             </fieldset>
             <NewSessionButton />
           </div>
-          {list.items.length > 0 ? (
-            <SessionList list={list} now={now} />
-          ) : loaded ? (
-            <Empty Icon={box.found ? ListFilter : SquareTerminal} title={emptyTitle}>
-              {emptyText}
-            </Empty>
-          ) : link.state === 'reconnecting' ? (
-            <Empty Icon={WifiOff} title="The server is out of reach">
-              The list shows as soon as it is back. What you type here is kept until then.
-            </Empty>
-          ) : (
-            <Loading what="the sessions" />
-          )}
+          {renderList()}
           <DispatchBox box={box} options={options} list={list} dialogs={dialogs} />
         </div>
         {list.isPeeking && list.session && <Peek key={list.session.id} session={list.session} list={list} now={now} />}

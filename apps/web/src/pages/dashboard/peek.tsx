@@ -18,7 +18,9 @@ import { IconButton } from '../../ui/icon-button.tsx';
 
 const Markdown = lazy(() => import('../../features/conversation/markdown.tsx'));
 
-/** A rule across the agent's screen would wrap over several lines here. */
+/**
+ * Shortens horizontal rules, because a rule as wide as the agent's screen would wrap over several lines in the peek.
+ */
 const withShortRules = (text: string) => text.replace(/([─━▀▄╌])\1{40,}/g, (rule) => rule.slice(0, 40));
 
 export interface PeekProps {

@@ -11,7 +11,7 @@ import { SessionRow } from './session-row.tsx';
 
 const ROW_HEIGHT = 40;
 
-/** The keys stay with the box that is being typed in. */
+/** Stops a click from taking the focus away from the message box. */
 const keepFocus = (event: MouseEvent) => event.preventDefault();
 
 function spoken(item: Item | undefined, now: number): string {
@@ -20,7 +20,7 @@ function spoken(item: Item | undefined, now: number): string {
   return item?.type === 'header' ? `${item.title}, ${item.sessions.length}` : `${item?.count ?? 'No'} more`;
 }
 
-/** Draws only the rows that are in view. */
+/** A virtualized list, which renders only the rows that are in view. */
 export function SessionList({ list, now }: { list: List; now: number }) {
   const { items, selected, index, grouping } = list;
   const scroller = useRef<HTMLDivElement>(null);
@@ -39,14 +39,14 @@ export function SessionList({ list, now }: { list: List; now: number }) {
   const peek = useCallback(
     ({ id, agent }: Session) => {
       latest.current.select(id);
-      // A phone has no room beside the list, and its back button should lead there.
+      // A phone has no room for a peek, so open a page instead. The back button then returns to the list.
       if (isPhone()) navigate({ to: agent ? '/s/$id/conversation' : '/s/$id', params: { id } });
       else latest.current.setPeeking(true);
     },
     [navigate],
   );
 
-  // The view follows a person's moves. It does not jump when the selected session merely changes its state.
+  // Scroll when the user moves the selection or the row, but not when the selected session only changes state.
   useLayoutEffect(() => {
     rows.scrollToIndex(index);
   }, [selected?.key, list.session?.position, list.session?.pinned, grouping, list.isPeeking]);

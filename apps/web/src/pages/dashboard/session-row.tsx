@@ -19,7 +19,7 @@ interface SessionRowProps {
 export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, onPeek }: SessionRowProps) => {
   const { id, name, state, unseen, pinned, group, agent, changes, merged, process, changedAt } = session;
   const summary = summaryText(session, now);
-  // Tab goes through the selected row alone, and the arrows choose that.
+  // Only the selected row is in the tab order. The arrow keys choose the row.
   const tabIndex = isSelected ? 0 : -1;
   return (
     <div className={`session-row ${unseen ? 'is-unseen' : ''}`} data-state={state}>

@@ -7,7 +7,7 @@ import { createTerminal, fontLoaded } from '../../features/xterm/create-terminal
 import { Painter } from '../../features/xterm/painter.ts';
 import { Viewport } from '../../features/xterm/viewport.ts';
 
-/** How often the view moves to the end of what is on the screen. */
+/** How often, at most, the view scrolls to the last line of output. */
 const FOLLOW_MS = 150;
 
 const ignore = () => {};
@@ -32,7 +32,10 @@ function watch(frame: HTMLElement, id: string): () => void {
     {
       onSnapshot: (header, bytes, drawn) => painter.snapshot(header, bytes, drawn),
       onOutput: (bytes, drawn) => painter.output(bytes, drawn),
-      ...{ onSession: ignore, onExit: ignore, onConnection: ignore, onInputLost: ignore },
+      onSession: ignore,
+      onExit: ignore,
+      onConnection: ignore,
+      onInputLost: ignore,
     },
   );
   const observer = new ResizeObserver(() => {
@@ -51,7 +54,7 @@ function watch(frame: HTMLElement, id: string): () => void {
   };
 }
 
-/** It only watches: it types nothing, and never changes the session's size. */
+/** A read-only terminal for a tile of the grid. It sends no input, and never changes the session's size. */
 export default function WatchedTerminal({ id }: { id: string }) {
   use(fontLoaded);
   const frame = useRef<HTMLDivElement>(null);

@@ -10,7 +10,7 @@ import { useTitle } from '../../features/status/use-title.ts';
 import { Problem } from '../../ui/error-message.tsx';
 import { useMatches } from './use-matches.ts';
 
-/** A match this far into its line has the start of the line cut off, so that it shows in a narrow window. */
+/** At most this many characters are shown before a match, so that the match is visible in a narrow window. */
 const LEAD_LENGTH = 40;
 
 export function SearchPage() {
@@ -37,7 +37,7 @@ export function SearchPage() {
             autoCorrect="off"
             spellCheck={false}
             required
-            // biome-ignore lint/a11y/noAutofocus: it is what the page is for
+            // biome-ignore lint/a11y/noAutofocus: searching is the only purpose of this page
             autoFocus
           />
           <Button className="button primary" type="submit">
@@ -83,7 +83,9 @@ function Results({ text }: { text: string }) {
 }
 
 function MatchRow({ match: { sessionId, row, text: line }, text }: { match: Match; text: string }) {
-  const { index = 0, 0: found = '' } = searchPattern(text).exec(line) ?? {};
+  const match = searchPattern(text).exec(line);
+  const index = match?.index ?? 0;
+  const found = match?.[0] ?? '';
   const lead = line.slice(0, index).trimStart();
   return (
     <li>

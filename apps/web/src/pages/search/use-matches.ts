@@ -2,7 +2,7 @@ import type { Finding, Match } from '@roam/protocol/history';
 import { useEffect, useState } from 'react';
 import { api } from '../../api/client.ts';
 
-/** Matches that are fetched at a time for each session, so that one cannot drown the rest. */
+/** How many matches are fetched at a time for each session, so that one session cannot crowd out the others. */
 const BATCH = 20;
 
 interface Group {
@@ -10,11 +10,14 @@ interface Group {
   name: string;
   matches: Match[];
   hasMore: boolean;
-  /** Its oldest output was dropped. */
+  /** The session's oldest output was dropped, and so was not searched. */
   isCut: boolean;
 }
 
-/** One match past a batch is asked for, only to learn that there are more. */
+/**
+ * Adds a search result to its session's group. `isExtra` marks the one match beyond the batch, which is requested only
+ * to learn that there are more.
+ */
 function withFinding(groups: Group[], finding: Finding, isExtra: boolean): Group[] {
   const { sessionId: id, sessionName: name } = finding;
   const index = groups.findIndex((group) => group.id === id);
@@ -26,7 +29,7 @@ function withFinding(groups: Group[], finding: Finding, isExtra: boolean): Group
   return index < 0 ? [...groups, changed] : groups.with(index, changed);
 }
 
-/** The newest matches of each session, as they are found. */
+/** Searches all history, and returns the newest matches of each session as they stream in. */
 export function useMatches(text: string) {
   const [groups, setGroups] = useState<Group[]>([]);
   const [state, setState] = useState<{ isSearching: boolean; error?: unknown }>({ isSearching: true });
@@ -45,10 +48,10 @@ export function useMatches(text: string) {
       }
     };
     setState({ isSearching: true });
-    search().then(
-      () => signal.aborted || setState({ isSearching: false }),
-      (error) => signal.aborted || setState({ isSearching: false, error }),
-    );
+    const finish = (error?: unknown) => {
+      if (!signal.aborted) setState({ isSearching: false, error });
+    };
+    search().then(() => finish(), finish);
     return () => stop.abort();
   }, [text, scope]);
 

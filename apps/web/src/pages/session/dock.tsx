@@ -11,7 +11,10 @@ interface DockProps {
   isLive: boolean;
 }
 
-/** What goes under the terminal for whoever cannot simply type into it: a phone, or a guest who does not drive. */
+/**
+ * The reply panel under the terminal. It is for users who cannot simply type into the terminal: those on a phone, and
+ * guests without the `drive` role. On a desktop it appears only to show the owner a proposal or a go-ahead request.
+ */
 export function Dock({ session, source, isLive }: DockProps) {
   if (!may('drive')) {
     return (
@@ -28,12 +31,12 @@ export function Dock({ session, source, isLive }: DockProps) {
         <ReplyPanel
           session={session}
           hidesDone
-          foot={(form) => source && <TouchInput {...{ session, source, isLive, form }} />}
+          foot={(form) => source && <TouchInput session={session} source={source} isLive={isLive} form={form} />}
         />
       </div>
     );
   }
-  // Neither is on the agent's screen. They lie over the terminal, which would otherwise be resized.
+  // Proposals and go-ahead requests are not on the agent's screen. They float, so that the terminal is not resized.
   const isAwaited = (session.proposals > 0 || session.prompt?.ask) && !backend.guest;
   return (
     isAwaited && (

@@ -8,7 +8,7 @@ import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
 import { wasJustRead } from '../../features/conversation/recently-read.ts';
 
-/** What an agent has done since a person last left it, as of this visit's start. */
+/** A banner that sums up what an agent has done since the user last left. It is loaded once, when the page opens. */
 export function Recap({ session: { id, agent }, onDismiss }: { session: Session; onDismiss(): void }) {
   const [isUpToDate] = useState(() => wasJustRead(id));
   const { data, dataUpdatedAt } = useQuery({

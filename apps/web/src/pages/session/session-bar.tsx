@@ -42,9 +42,9 @@ export function Heading({ session }: { session: Session }) {
 interface SessionBarProps {
   session: Session;
   connection: Connection;
-  /** What this tab alone can do. Each has a button, or on a phone a place in the menu. */
+  /** Actions of the current tab only. Each gets a button, or on a phone an item in the session's menu. */
   tools?: Action[];
-  /** A button of this tab that a phone has too. */
+  /** Extra buttons of the current tab, which stay in the bar on a phone too. */
   children?: ReactNode;
 }
 

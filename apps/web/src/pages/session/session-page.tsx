@@ -38,7 +38,7 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
       </NoticePage>
     );
   }
-  // A link may name a session, and names change.
+  // A URL may refer to a session by name. Redirect to the id, because the name can change.
   if (session.id !== id) return <Navigate to="." params={{ id: session.id }} search replace />;
   return (
     <div className="session-page">

@@ -1,3 +1,5 @@
+// A session's live terminal, with the history view, banners and reply panel that go with it.
+
 import '@xterm/xterm/css/xterm.css';
 import '../../features/xterm/terminal.css';
 import '../../features/touch/touch.css';
@@ -29,9 +31,9 @@ import { Recap } from './recap.tsx';
 
 interface TerminalPaneProps {
   session: Session;
-  /** Where history is shown, if it is. */
+  /** Where the history view is open. It is undefined while the live terminal is shown. */
   place: Place | undefined;
-  /** Wrapped text stands in for the grid. */
+  /** True if wrapped text is shown instead of the terminal's grid. */
   isReading: boolean;
   onConnection(connection: Connection): void;
   onPlace(place: Place | undefined): void;
@@ -71,7 +73,7 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
 
   useEffect(() => onConnection(client.connection), [client.connection, onConnection]);
 
-  // On arrival, and when a respawn gives the person something to type into again.
+  // Focus the terminal when the page opens, and again after a respawn, when there is a new program to type into.
   useEffect(() => {
     if (session.run) terminal.current?.focus();
     setLostInput(undefined);

@@ -1,3 +1,5 @@
+// The Terminal tab of a session: its bar, and the terminal pane, which is loaded on demand.
+
 import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
 import type { Session } from '@roam/protocol/schemas';
@@ -19,7 +21,7 @@ import { SessionBar } from './session-bar.tsx';
 
 const TerminalPane = lazy(() => import('./terminal-pane.tsx'));
 
-/** `grid`, or else a phone shows wrapped text. */
+/** The value 'grid' makes a phone show the terminal's grid. By default a phone shows wrapped text. */
 const phoneView = persistedString('roam.phone view');
 
 export function TerminalPanel({ session }: { session: Session }) {
@@ -29,7 +31,7 @@ export function TerminalPanel({ session }: { session: Session }) {
   const navigate = useNavigate();
   const isReading = useStore(phoneView) !== 'grid' && isPhone();
 
-  // A link's place is used once, so that a reload shows the live terminal.
+  // Remove the row from the URL once it has been used, so that a reload shows the live terminal.
   useEffect(() => {
     if (row === undefined) return;
     setPlace({ row, find });
@@ -58,7 +60,13 @@ export function TerminalPanel({ session }: { session: Session }) {
         )}
       </SessionBar>
       <Suspense fallback={<div className="spacer" />}>
-        <TerminalPane {...{ session, place, isReading }} onConnection={setConnection} onPlace={setPlace} />
+        <TerminalPane
+          session={session}
+          place={place}
+          isReading={isReading}
+          onConnection={setConnection}
+          onPlace={setPlace}
+        />
       </Suspense>
       {(session.process === 'exited' || session.dormant) && <EndedBar session={session} />}
     </main>

@@ -75,7 +75,13 @@ export function TicketsPage() {
                     {COLUMNS[status]} <span className="count">{tickets.length}</span>
                   </h2>
                   {(status === 'closed' ? tickets.toReversed() : tickets).map((ticket) => (
-                    <Card key={ticket.id} {...{ ticket, agents, now }} onPress={() => setOpenId(ticket.id)} />
+                    <Card
+                      key={ticket.id}
+                      ticket={ticket}
+                      agents={agents}
+                      now={now}
+                      onPress={() => setOpenId(ticket.id)}
+                    />
                   ))}
                 </section>
               );
