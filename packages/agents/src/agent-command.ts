@@ -1,16 +1,15 @@
 import type { Profile } from './profile/schema.ts';
 
-const withoutFolder = (word: string) => word.replace(/^.*\//, '');
+const baseName = (path: string) => path.replace(/^.*\//, '');
 
-/** Whether a process with these arguments is one of the agents that roam recognises in a shell. */
+/** Whether a process with this command line is one of the agents that roam can recognise in a shell. */
 export function isAgentCommand(command: string[], profiles: Profile[]): boolean {
-  const words = command.map(withoutFolder);
-  const program = words[0] === 'node' ? words.slice(1).find((word) => !word.startsWith('-')) : words[0];
-  return profiles
-    .filter(({ app, state }) => app !== undefined || state.title_ready !== undefined)
-    .some(
-      ({ name, command: own }) =>
-        program?.replace(/\.[cm]?js$/, '') === name ||
-        (own.length > 0 && own.every((word, index) => withoutFolder(word) === words[index])),
-    );
+  const args = command.map(baseName);
+  // An agent that is installed with npm runs as `node [FLAGS] SCRIPT`.
+  const program = args[0] === 'node' ? args.slice(1).find((arg) => !arg.startsWith('-')) : args[0];
+  const programName = program?.replace(/\.[cm]?js$/, '');
+  const startsWith = (prefix: string[]) =>
+    prefix.length > 0 && prefix.every((arg, index) => baseName(arg) === args[index]);
+  const recognisable = profiles.filter(({ app, state }) => app !== undefined || state.title_ready !== undefined);
+  return recognisable.some((profile) => programName === profile.name || startsWith(profile.command));
 }

@@ -1,30 +1,30 @@
 import type { Hook } from './hook-payload.ts';
 
-/** Enough of a prompt to find it again in a transcript, and all that a session's name can be made from. */
+/** How much of a prompt is kept: enough to find the prompt in a transcript, and all that naming a session looks at. */
 export const PROMPT_START_LENGTH = 500;
 
 export interface PastPrompt {
   time: number;
-  /** The prompt's start. */
+  /** The first `PROMPT_START_LENGTH` characters. */
   text: string;
   transcript: string | undefined;
 }
 
-/** What agents have done in a session, over all of its runs. It decides what a share link may show. */
+/** What agents have done in a session, over all of its runs. Share links use this to decide what a guest may see. */
 export class AgentPast {
   firstTurnAt: number | undefined;
-  /** Someone has started an agent by hand, in a shell. */
+  /** Someone started an agent from a shell in the session, and not through roam. */
   hadAgentByHand = false;
-  /** A hook has told of a new conversation. */
+  /** A hook reported the start of a new conversation. */
   beganConversation = false;
-  /** A hook has told of resuming a conversation that did not begin in this session. */
+  /** A hook reported that a conversation was resumed which did not begin in this session. */
   resumedOtherConversation = false;
-  /** The prompts that hooks have told of, oldest first. */
+  /** The prompts that hooks reported, oldest first. */
   readonly prompts: PastPrompt[] = [];
 
   private readonly conversations = new Set<string | undefined>();
 
-  takeHook({ moment, conversation, isResumed, text = '', transcript }: Hook, time: number): void {
+  applyHook({ moment, conversation, isResumed, text = '', transcript }: Hook, time: number): void {
     if (moment === 'start' && !this.conversations.has(conversation)) {
       if (isResumed) this.resumedOtherConversation = true;
       else this.beganConversation = true;

@@ -1,84 +1,116 @@
+// An agent signals what it is doing in three ways: status reports (OSC 7501), its window title, and hooks. This file
+// folds those events into a summary, which `detectState` then checks against the screen.
+
 import { CTRL_C_NOTE, type SessionEvent } from '@roam/protocol/session-events';
 import { type Hook, parseHook } from './hook-payload.ts';
 import { matches, type Profile } from './profile/schema.ts';
-import { SET_UP_ID } from './set-up.ts';
+import { SETUP_REPORT_ID } from './set-up.ts';
 import { parseStatus, type StatusReport } from './status-report.ts';
 
 export type Source = 'status' | 'hook' | 'title';
 
-/** `unknown` leaves it to the screen. */
+/** How a turn ended. `unknown` means that the signals do not say, so the screen has to decide. */
 export type Outcome = 'completed' | 'failed' | 'interrupted' | 'unknown';
 
-interface Stamp {
+/** The number and the time of an event in the session's event log. */
+interface EventStamp {
   event: number;
   time: number;
 }
 
-/** What the agent last said it was doing. */
-export interface Phase extends Stamp {
+/** What the agent last said it was doing: running a turn, waiting at a dialog, or waiting for a prompt. */
+export interface Phase extends EventStamp {
   kind: 'working' | 'blocked' | 'resting';
   source: Source;
   message?: string;
-  /** The report's own word for a dialog. */
+  /** The kind of dialog, as the status report names it. */
   dialog?: string;
   outcome?: Outcome;
 }
 
-export interface Turn extends Stamp {
+type Signal = Omit<Phase, 'kind'>;
+
+/** The agent's work on one prompt. The stamp is that of the turn's start. */
+export interface Turn extends EventStamp {
   prompt?: string;
+  /** The latest tool call. */
   tool?: string;
   reply?: string;
+  /** Undefined while the turn is under way. */
   outcome?: Outcome;
 }
 
-/** What became of the last message that roam typed. */
+/** How far the last message that roam typed has got. */
 export interface Delivery {
+  /** The message's id. */
   id: string;
+  /** The number of the event for the paste. */
   pasted: number;
-  entered?: Stamp;
+  /** When roam pressed Enter. */
+  entered?: EventStamp;
+  /** The turn that the message started or joined. */
   turn?: Turn;
 }
 
-/** The notes that tie roam's own writes, in the event log, to a message. */
+// roam attaches these notes to the input that it types, so that the event log shows which message the input was for.
 export const pasteNote = (messageId: string) => `paste:${messageId}`;
 export const enterNote = (messageId: string, isCommand: boolean) => `${isCommand ? 'command' : 'enter'}:${messageId}`;
 
+const KNOWN_STATES = ['working', 'blocked', 'idle', 'done', 'error', 'clear'];
+
+function classifyTitle({ state }: Profile, title: string): Phase['kind'] | undefined {
+  if (matches(state.title_blocked, title)) return 'blocked';
+  if (matches(state.title_working, title)) return 'working';
+  if (matches(state.title_ready, title)) return 'resting';
+  return undefined;
+}
+
 /**
- * What one agent's events add up to. It depends on nothing but those events and the profile, so reading the log again
- * gives the same. The best source that the agent has used sets the phase; the others only add detail.
+ * The summary of one agent's events. It depends only on those events and the profile, so a restarted server gets the
+ * same result by reading the event log again.
+ *
+ * The most reliable source that the agent uses sets the phase: status reports, or else the title, or else hooks. The
+ * other sources only add detail, such as the prompt and the reply.
  */
 export class AgentSignals {
+  /** The number of the first event. */
   startEvent = 0;
   phase: Phase | undefined;
-  /** The present turn, or the last. */
+  /** The current turn, or else the last turn. */
   turn: Turn | undefined;
   delivery: Delivery | undefined;
+  /** `isStarted` means that the agent has saved something that it could resume. */
   conversation: { id: string; isStarted: boolean } | undefined;
-  /** The file in which the agent keeps that conversation. */
+  /** The path of the file in which the agent saves the conversation. */
   transcript: string | undefined;
+  /** The permission mode that a hook last reported, in the CLI's own terms. */
   permissionMode: string | undefined;
-  /** The newest of each source, to show. */
+  /** The newest signal from each source, for `roam explain` to show. */
   readonly latest: Partial<Record<Source, { text: string; time: number }>> = {};
-  /** The program that had the terminal at the last report. */
+  /** The terminal's foreground program at the time of the last status report or title. */
   foreground: string | undefined;
-  /** The last key, paste or click from a person, and from anyone. */
-  personsInput: Stamp | undefined;
-  anyInput: Stamp | undefined;
-  /** Something was typed since the last turn began or Ctrl+C. */
+  /** The last key, paste or click that came from a person. */
+  personsInput: EventStamp | undefined;
+  /** The last input, whether from a person or from roam. */
+  anyInput: EventStamp | undefined;
+  /** Something was typed since the last turn began or Ctrl+C was pressed, so the input box may hold a draft. */
   hasTyped = false;
+  /** The agent has scheduled a future turn for itself. */
   hasSchedule = false;
-  /** The worktree's set-up command has begun, and has not succeeded. */
+  /** The worktree's set-up command has begun, and has not succeeded yet. */
   isSettingUp = false;
-  /** From the launch to the input that began the first turn. */
+  /** The time from the launch to the input that began the first turn. */
   startUpMs: number | undefined;
 
   private startTime = 0;
-  /** Reports that have an id, until they are cleared. */
-  private readonly records = new Map<string, Phase>();
-  private leader: 'status' | 'title' | undefined;
-  /** A turn has ended, though the status says `working` for the sake of a background task. */
-  private hasLeftovers = false;
-  private hasStopped = false;
+  /** Status reports that have an id, which stand beside the main state until they are cleared. */
+  private readonly sideReports = new Map<string, Phase>();
+  /** The source that sets the phase. While this is undefined, hooks set the phase. */
+  private primarySource: 'status' | 'title' | undefined;
+  /** The last turn left a background task running, so a `working` status report does not mean a new turn. */
+  private hasBackgroundTask = false;
+  /** The stop hook has run since the latest turn began. */
+  private sawStopHook = false;
   private isInTool = false;
   private readonly profile: Profile;
 
@@ -90,178 +122,194 @@ export class AgentSignals {
     return this.turn !== undefined && this.turn.outcome === undefined;
   }
 
-  /** Whether a source that tells of every change, a status or a title, sets the phase. */
-  get isLed(): boolean {
-    return this.leader !== undefined || this.records.size > 0;
+  /** Whether the agent uses status reports or its title. Those report every change of phase, and hooks do not. */
+  get reportsEveryChange(): boolean {
+    return this.primarySource !== undefined || this.sideReports.size > 0;
   }
 
-  /** The report behind the open dialog. */
+  /** The signal that says that a dialog is open, if one is open. */
   get blocker(): Phase | undefined {
-    return [this.phase, ...this.records.values()].find((phase) => phase?.kind === 'blocked');
+    return [this.phase, ...this.sideReports.values()].find((phase) => phase?.kind === 'blocked');
   }
 
   get hasBackgroundWork(): boolean {
-    return this.hasLeftovers || [...this.records.values()].some(({ kind }) => kind === 'working');
+    return this.hasBackgroundTask || [...this.sideReports.values()].some(({ kind }) => kind === 'working');
   }
 
-  take(event: SessionEvent): void {
+  applyEvent(event: SessionEvent): void {
     const stamp = { event: event.number, time: event.time };
     this.startEvent ||= event.number;
     this.startTime ||= event.time;
-    if (event.type === 'input') this.takeInput(event, stamp);
+    if (event.type === 'input') this.applyInput(event, stamp);
     if (event.type === 'status') {
       const report = parseStatus(event.report);
-      if (report.id === SET_UP_ID) this.isSettingUp = report.state === 'working';
-      else if (!this.isSettingUp) this.takeStatus(report, stamp, event.foreground);
+      if (report.id === SETUP_REPORT_ID) this.isSettingUp = report.state === 'working';
+      else if (!this.isSettingUp) this.applyStatus(report, stamp, event.foreground);
     }
+    // Until the set-up command has succeeded, signals come from that command and not from the agent.
     if (this.isSettingUp) return;
-    if (event.type === 'title') this.takeTitle(event.title, stamp, event.foreground);
+    if (event.type === 'title') this.applyTitle(event.title, stamp, event.foreground);
     if (event.type === 'exit' && this.turn) this.turn.outcome ??= event.code === 0 ? 'completed' : 'failed';
     const hook = event.type === 'hook' ? parseHook(event.payload) : undefined;
-    if (hook && hook.source === this.profile.hooks) this.takeHook(hook, stamp);
+    if (hook && hook.source === this.profile.hooks) this.applyHook(hook, stamp);
   }
 
-  private takeStatus({ state, kind, id, message }: StatusReport, stamp: Stamp, foreground?: string): void {
+  private applyStatus({ state, kind, id, message }: StatusReport, stamp: EventStamp, foreground?: string): void {
     const text = [state, kind, id && `(${id})`].filter(Boolean).join(' ') + (message ? `: ${message}` : '');
-    // An agent may say the same again, of the same dialog.
+    // An agent may report the same dialog twice. If there was no input in between, it is not a new dialog.
     const isRepeat = text === this.latest.status?.text && (this.anyInput?.event ?? 0) < (this.blocker?.event ?? 0);
     this.latest.status = { text, time: stamp.time };
     this.foreground = foreground;
     if (isRepeat) return;
 
-    const report = { ...stamp, source: 'status' as const, message, dialog: id?.startsWith('startup') ? 'setup' : kind };
+    const signal: Signal = { ...stamp, source: 'status', message, dialog: id?.startsWith('startup') ? 'setup' : kind };
     if (id !== undefined) {
-      if (state === 'working' || state === 'blocked') this.records.set(id, { ...report, kind: state });
-      else this.records.delete(id);
+      if (state === 'working' || state === 'blocked') this.sideReports.set(id, { ...signal, kind: state });
+      else this.sideReports.delete(id);
       return;
     }
-    if (!['working', 'blocked', 'idle', 'done', 'error', 'clear'].includes(state)) return;
-    this.leader = state === 'clear' ? undefined : 'status';
+    if (!KNOWN_STATES.includes(state)) return;
+    this.primarySource = state === 'clear' ? undefined : 'status';
 
-    if (state === 'working' && message && (this.hasLeftovers || matches(this.profile.state.finished_report, message))) {
-      this.hasLeftovers = true;
-      if (this.isInTurn) this.rest({ ...report, message: undefined }, 'completed');
+    const isOnlyBackgroundTask =
+      state === 'working' &&
+      message &&
+      (this.hasBackgroundTask || matches(this.profile.state.finished_report, message));
+    if (isOnlyBackgroundTask) {
+      this.hasBackgroundTask = true;
+      if (this.isInTurn) this.markResting({ ...signal, message: undefined }, 'completed');
       return;
     }
-    this.hasLeftovers = false;
-    if (state === 'working') this.work(report);
-    if (state === 'blocked') this.block(report);
-    if (state === 'idle' || state === 'clear') this.rest(report, 'interrupted');
+    this.hasBackgroundTask = false;
+    if (state === 'working') this.markWorking(signal);
+    if (state === 'blocked') this.markBlocked(signal);
+    if (state === 'idle' || state === 'clear') this.markResting(signal, 'interrupted');
     if (state === 'done' || state === 'error') {
-      // A quick agent may report nothing but the end.
-      if (this.delivery?.entered && !this.delivery.turn) this.work(report);
-      this.rest(report, state === 'done' ? 'completed' : 'failed');
+      this.startUnreportedTurn(signal);
+      this.markResting(signal, state === 'done' ? 'completed' : 'failed');
     }
     if (state === 'clear') {
-      this.records.clear();
+      this.sideReports.clear();
       this.phase = undefined;
     }
   }
 
-  private takeTitle(title: string, stamp: Stamp, foreground?: string): void {
-    const { title_working, title_blocked, title_ready } = this.profile.state;
+  private applyTitle(title: string, stamp: EventStamp, foreground?: string): void {
     this.latest.title = { text: title.trim(), time: stamp.time };
-    const kind = matches(title_blocked, title)
-      ? 'blocked'
-      : matches(title_working, title)
-        ? 'working'
-        : matches(title_ready, title)
-          ? 'resting'
-          : undefined;
-    if (this.leader === 'status' || (!kind && !this.leader)) return;
-    const before = this.phase;
-    this.leader = kind && 'title';
+    const kind = classifyTitle(this.profile, title);
+    if (this.primarySource === 'status' || (!kind && !this.primarySource)) return;
+    const previousKind = this.phase?.kind;
+    this.primarySource = kind ? 'title' : undefined;
     this.foreground = foreground;
-    const report = { ...stamp, source: 'title' as const };
+    const signal: Signal = { ...stamp, source: 'title' };
 
     if (!kind) this.phase = undefined;
-    if (kind === 'working') this.work(report);
-    if (kind === 'blocked' && before?.kind !== 'blocked') this.block(report);
-    if (kind === 'resting' && before?.kind !== 'resting') {
-      // Hooks tell of every end but a denial and an interruption.
-      const wasCut = before?.kind === 'blocked' || (this.latest.hook !== undefined && !this.hasStopped);
-      this.rest(report, !this.isInTurn || wasCut ? 'interrupted' : this.turn?.reply ? 'completed' : 'unknown');
-    }
+    if (kind === 'working') this.markWorking(signal);
+    if (kind === 'blocked' && previousKind !== 'blocked') this.markBlocked(signal);
+    if (kind === 'resting' && previousKind !== 'resting') this.markResting(signal, this.inferOutcome(previousKind));
   }
 
-  private takeHook(hook: Hook, stamp: Stamp): void {
+  /** A title says that a turn has ended, but not how. */
+  private inferOutcome(previousKind: Phase['kind'] | undefined): Outcome {
+    if (!this.isInTurn || previousKind === 'blocked') return 'interrupted';
+    // If hooks work, the stop hook runs at the end of every turn except one that was denied or interrupted.
+    if (this.latest.hook !== undefined && !this.sawStopHook) return 'interrupted';
+    return this.turn?.reply ? 'completed' : 'unknown';
+  }
+
+  private applyHook(hook: Hook, stamp: EventStamp): void {
     const { moment, text, conversation: id } = hook;
-    const isOther = id !== undefined && id !== this.conversation?.id;
-    // A tool has run another copy of the agent.
-    if (isOther && this.conversation && this.isInTool && this.isInTurn) return;
-    if (isOther) this.conversation = { id, isStarted: hook.isResumed };
+    const isOtherConversation = id !== undefined && id !== this.conversation?.id;
+    // During a tool call, a hook for another conversation comes from a copy of the agent that the tool is running.
+    if (isOtherConversation && this.conversation && this.isInTool && this.isInTurn) return;
+    if (isOtherConversation) this.conversation = { id, isStarted: hook.isResumed };
     this.latest.hook = { text: text ? `${hook.name}: ${text}` : hook.name, time: stamp.time };
     this.transcript = hook.transcript ?? this.transcript;
     this.permissionMode = hook.permissionMode ?? this.permissionMode;
     this.isInTool = moment === 'tool' || moment === 'ask';
-    const report = { ...stamp, source: 'hook' as const };
-    const leads = this.leader === undefined;
+    const signal: Signal = { ...stamp, source: 'hook' };
+    const hooksSetPhase = this.primarySource === undefined;
     if (this.conversation && moment && moment !== 'start') this.conversation.isStarted = true;
 
+    // A prompt starts a turn even if hooks are not the primary source: while a background task runs, the status report
+    // already says `working`, and may not change.
     if (moment === 'prompt') {
-      this.hasLeftovers = false;
-      // A status that names a background task may not change as the next turn begins.
-      this.work(report);
+      this.hasBackgroundTask = false;
+      this.markWorking(signal);
     }
-    if (leads && moment === 'start' && !this.phase) this.rest(report, 'interrupted');
-    if (leads && (moment === 'tool' || moment === 'tool-end')) this.work(report);
-    if (leads && moment === 'ask') this.block(report);
-    if (leads && moment === 'interrupt') this.rest(report, 'interrupted');
-    if (leads && moment === 'failure') this.rest({ ...report, message: text }, 'failed');
+    if (hooksSetPhase) {
+      if (moment === 'start' && !this.phase) this.markResting(signal, 'interrupted');
+      if (moment === 'tool' || moment === 'tool-end') this.markWorking(signal);
+      if (moment === 'ask') this.markBlocked(signal);
+      if (moment === 'interrupt') this.markResting(signal, 'interrupted');
+      if (moment === 'failure') this.markResting({ ...signal, message: text }, 'failed');
+    }
 
     if (this.turn && moment === 'prompt') this.turn.prompt = text;
     if (this.turn && (moment === 'tool' || moment === 'ask')) this.turn.tool = text ?? this.turn.tool;
     if (moment !== 'stop') return;
     if (this.turn) this.turn.reply = text;
-    this.hasStopped = true;
+    this.sawStopHook = true;
     this.hasSchedule = hook.schedules > 0;
-    this.hasLeftovers = hook.backgroundTasks > 0;
-    const isLastWord = leads || this.hasLeftovers || this.phase?.source === 'hook';
-    if (isLastWord && this.isInTurn) this.rest(report, text ? 'completed' : 'unknown');
+    this.hasBackgroundTask = hook.backgroundTasks > 0;
+    // The stop hook ends the turn only if no better source is going to report the end.
+    const endsTurn = hooksSetPhase || this.hasBackgroundTask || this.phase?.source === 'hook';
+    if (endsTurn && this.isInTurn) this.markResting(signal, text ? 'completed' : 'unknown');
   }
 
-  private takeInput({ guarded, note = '', kind }: SessionEvent & { type: 'input' }, stamp: Stamp): void {
+  private applyInput({ guarded, note = '', kind }: SessionEvent & { type: 'input' }, stamp: EventStamp): void {
     this.anyInput = stamp;
+    // Only roam's own input is guarded, so any other input is from a person.
     if (!guarded) {
       this.personsInput = stamp;
-      // Keys at a dialog are its answer.
+      // Keys that are pressed at a dialog answer the dialog, and leave no draft.
       if (kind !== 'mouse' && !this.blocker) this.hasTyped = note !== CTRL_C_NOTE;
     }
-    if (note.startsWith(pasteNote(''))) {
-      this.delivery = { id: note.slice(pasteNote('').length), pasted: stamp.event };
+    const pastePrefix = pasteNote('');
+    if (note.startsWith(pastePrefix)) {
+      this.delivery = { id: note.slice(pastePrefix.length), pasted: stamp.event };
       this.hasTyped = true;
     }
     const isCommand = note === enterNote(this.delivery?.id ?? '', true);
     if (this.delivery && (isCommand || note === enterNote(this.delivery.id, false))) {
       this.delivery.entered = stamp;
-      // Only a turn shows that a message has left the box. A command need not begin one.
+      // Only a turn proves that a message has left the input box. A slash command is assumed to have left it, because
+      // a command need not start a turn.
       if (isCommand || this.isInTurn) this.hasTyped = false;
       if (this.isInTurn) this.delivery.turn = this.turn;
     }
   }
 
-  private work(report: Omit<Phase, 'kind'>): void {
+  /** Starts a turn, unless one is under way. */
+  private markWorking(signal: Signal): void {
     if (!this.isInTurn) {
-      this.turn = { event: report.event, time: report.time };
+      this.turn = { event: signal.event, time: signal.time };
       this.hasTyped = false;
-      this.hasStopped = false;
-      this.startUpMs ??= (this.anyInput ?? report).time - this.startTime;
-      // The built-in agents also work on commands that save nothing, but they have a hook for each prompt.
+      this.sawStopHook = false;
+      this.startUpMs ??= (this.anyInput ?? signal).time - this.startTime;
+      // A program with its own hooks may not report prompts, so any turn counts as saved. The built-in CLIs have a hook
+      // for each prompt, and they also report `working` for commands that save nothing.
       if (this.conversation && this.profile.hooks === 'own') this.conversation.isStarted = true;
       if (this.delivery?.entered) this.delivery.turn ??= this.turn;
-    } else if (report.source === 'hook' && this.leader) {
+    } else if (signal.source === 'hook' && this.primarySource) {
       return;
     }
-    this.phase = { ...report, kind: 'working' };
+    this.phase = { ...signal, kind: 'working' };
   }
 
-  private block(report: Omit<Phase, 'kind'>): void {
-    if (this.delivery?.entered && !this.delivery.turn) this.work(report);
-    this.phase = { ...report, kind: 'blocked' };
+  /** A fast agent may never report `working` for a message: its first report is then a dialog or the turn's end. */
+  private startUnreportedTurn(signal: Signal): void {
+    if (this.delivery?.entered && !this.delivery.turn) this.markWorking(signal);
   }
 
-  private rest(report: Omit<Phase, 'kind'>, outcome: Outcome): void {
+  private markBlocked(signal: Signal): void {
+    this.startUnreportedTurn(signal);
+    this.phase = { ...signal, kind: 'blocked' };
+  }
+
+  /** Ends the turn with `outcome`, if a turn is under way. */
+  private markResting(signal: Signal, outcome: Outcome): void {
     if (this.turn) this.turn.outcome ??= outcome;
-    this.phase = { ...report, kind: 'resting', outcome };
+    this.phase = { ...signal, kind: 'resting', outcome };
   }
 }

@@ -1,61 +1,69 @@
+// Turns an answer to a dialog (approve, deny, an option or text) into the steps that give that answer on the screen.
+
 import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';
 import { matches, type Profile } from './profile/schema.ts';
 
-/** How to answer: select an option, press keys, type text, or those in that order. */
+/** The steps that answer a dialog. Those that are set run in this order: select the option, press keys, type text. */
 export interface Plan {
   /** An index into the dialog's options. */
   option?: number;
   keys?: string[];
   text?: string;
-  /** The answer to a y/n question, which may or may not need an Enter. */
+  /** The answer to a y/n question. The program may or may not need an Enter after it. */
   letter?: string;
 }
 
 const YES = /^(yes|allow|approve|accept|trust|proceed|continue|ok)\b/i;
 const NO = /^(no|deny|reject|cancel|don.t|do not)\b/i;
+const YES_NO_PROMPT = /[[(]y(es)?\/no?[\])]/i;
 
-/** Words that make a yes last beyond this one dialog. */
-const STANDING =
+/** Words that show that an option applies to more than this one dialog. A plain approval or denial never picks it. */
+const LASTING_EFFECT =
   /\b(always|again|sessions?|future|permanent\w*|remember|auto\b|auto-\w+|bypass|accept edits|all|every\w*|parent|clear context)\b/i;
 
-/** `lastLine` is the screen's, where a program asks what its report may leave out. */
+function isPlainYes(label: string): boolean {
+  // "Trust folder (NAME)" quotes a folder's name, which could contain any of the words above.
+  const withoutFolderName = label.replace(/^(Trust folder) \(.*/, '$1');
+  return YES.test(label) && !LASTING_EFFECT.test(withoutFolderName);
+}
+
+const isPlainNo = (label: string) => NO.test(label) && !LASTING_EFFECT.test(label);
+
+/**
+ * Throws if the dialog cannot take this answer. `lastLine` is the last line of the screen: a program may print
+ * "[y/n]" there and leave it out of its status report.
+ */
 export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: Choice, lastLine = ''): Plan {
   const { kind, options } = dialog;
   const listing = options.map((label, index) => `${index + 1} (${label})`).join(', ');
-  const refuse = (cause: string) =>
+  const refusal = (cause: string) =>
     new RoamError('refused', cause, listing ? `Use --option with ${listing}.` : 'Use `roam attach` to answer it.');
-  const optionThat = (fits: (label: string) => boolean, lack: string) => {
-    const option = options.findIndex(fits);
-    if (option < 0) throw refuse(lack);
+  const requireOption = (isWanted: (label: string) => boolean, causeIfMissing: string) => {
+    const option = options.findIndex(isWanted);
+    if (option < 0) throw refusal(causeIfMissing);
     return option;
   };
-  const asksYesOrNo = options.length === 0 && /[[(]y(es)?\/no?[\])]/i.test(`${dialog.text} ${lastLine}`);
+  const asksYesOrNo = options.length === 0 && YES_NO_PROMPT.test(`${dialog.text} ${lastLine}`);
 
   if (choice === 'approve') {
-    if (kind === 'question') throw refuse('This is a question, which takes an option or --text.');
+    if (kind === 'question') throw refusal('This dialog is a question, so it takes an option or --text.');
     if (style.approve && kind === 'permission') return { keys: style.approve };
     if (options.length === 0) return asksYesOrNo ? { letter: 'y' } : { keys: ['Enter'] };
-    // A folder's name, in brackets, may be any word.
-    const isPlainYes = (label: string) =>
-      YES.test(label) && !STANDING.test(label.replace(/^(Trust folder) \(.*/, '$1'));
-    return { option: optionThat(isPlainYes, 'No option of this dialog is a plain yes.') };
+    return { option: requireOption(isPlainYes, 'No option of this dialog is a plain yes.') };
   }
   if (choice === 'deny') {
     if (style.deny && kind !== 'setup') return { keys: style.deny };
     if (options.length === 0 || kind === 'question') return asksYesOrNo ? { letter: 'n' } : { keys: ['Escape'] };
-    const isPlainNo = (label: string) => NO.test(label) && !STANDING.test(label);
-    return { option: optionThat(isPlainNo, 'No option of this dialog is a plain no.') };
+    return { option: requireOption(isPlainNo, 'No option of this dialog is a plain no.') };
   }
   if ('option' in choice) {
-    if (choice.option > options.length) throw refuse(`This dialog has no option ${choice.option}.`);
-    if (choice.option === dialog.textOption)
-      throw new RoamError(
-        'refused',
-        `Option ${choice.option} is a field.`,
-        'Answer in your own words, as --text does.',
-      );
+    if (choice.option > options.length) throw refusal(`This dialog has no option ${choice.option}.`);
+    if (choice.option === dialog.textOption) {
+      const cause = `Option ${choice.option} is a text field.`;
+      throw new RoamError('refused', cause, 'Give your answer as text, with --text.');
+    }
     return { option: choice.option - 1 };
   }
 
@@ -63,6 +71,6 @@ export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: C
     throw new RoamError('refused', 'A request for permission takes no text.', 'Use --deny, and then `roam send`.');
   }
   if (options.length === 0 || (kind === 'question' && style.choose !== 'arrows')) return { text: choice.text };
-  const option = optionThat((label) => matches(style.text_option, label), 'This dialog has no field for text.');
+  const option = requireOption((label) => matches(style.text_option, label), 'This dialog has no text field.');
   return { option, keys: style.text_keys, text: choice.text };
 }

@@ -1,46 +1,55 @@
+// Builds an agent's command line in two steps: a base command when the agent is dispatched, and more arguments at each
+// launch, since hooks, tools and the conversation can change from one launch to the next.
+
 import { randomUUID } from 'node:crypto';
 import type { Dispatch } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
-import type { ToolName } from '@roam/protocol/tool-names';
-import { hookArgs } from './hook-setup.ts';
-import { mcpArgs } from './mcp-setup.ts';
-import { modeOfCommand } from './permissions.ts';
+import { HARMLESS_TOOLS, type ToolName } from '@roam/protocol/tool-names';
+import { ADAPTERS, findAdapter } from './adapters/registry.ts';
+import { detectCommandMode } from './permissions.ts';
 import type { Profile } from './profile/schema.ts';
 
-/** Which conversation an agent has. A started one with no id is the latest in its folder. */
+/** The conversation that an agent is in. If it is started but has no id, it is the latest one in the agent's folder. */
 export interface Conversation {
   id: string | null;
-  /** Until its first prompt an agent has saved nothing that it could resume. */
+  /** False until the first prompt. Before that, the agent has saved nothing that it could resume. */
   isStarted: boolean;
 }
 
-type Choices = Pick<Dispatch, 'model' | 'subagent' | 'permissionMode' | 'resume' | 'args'> & { isInline: boolean };
+type LaunchOptions = Pick<Dispatch, 'model' | 'subagent' | 'permissionMode' | 'resume' | 'args'> & {
+  /** Keep the agent off the alternate screen, so that its output becomes history. */
+  isInline: boolean;
+};
 
-const fill = (words: string[], name: string, value: string) =>
-  words.map((word) => word.replaceAll(`{${name}}`, () => value));
+const fillPlaceholder = (args: string[], name: string, value: string) =>
+  args.map((arg) => arg.replaceAll(`{${name}}`, () => value));
 
-/** The command that a session keeps for life: all but the hooks, the tools and the conversation. */
-export function lastingCommand(profile: Profile, choices: Choices): string[] {
-  const { model, subagent, permissionMode, resume, args = [], isInline } = choices;
-  const lacks = (ability: string, key: string) =>
+/** Returns the command that is stored with the session. Throws if the profile cannot do what the options ask for. */
+export function lastingCommand(profile: Profile, options: LaunchOptions): string[] {
+  const { model, subagent, permissionMode, resume, args = [], isInline } = options;
+  const unsupported = (ability: string, key: string) =>
     new RoamError(
       'refused',
       `The profile "${profile.name}" has no way to ${ability}.`,
       `Leave that out, or give the profile \`${key}\` in config.toml.`,
     );
-  if (model && !profile.model_args) throw lacks('name a model', 'model_args');
-  if (subagent && !profile.subagent_args && !profile.subagent_prefix) throw lacks('name a subagent', 'subagent_args');
-  if (resume === true && !profile.resume_latest_args)
-    throw lacks('resume its latest conversation', 'resume_latest_args');
-  if (resume && resume !== true && !profile.resume_args) throw lacks('resume a conversation', 'resume_args');
+  if (model && !profile.model_args) throw unsupported('name a model', 'model_args');
+  if (subagent && !profile.subagent_args && !profile.subagent_prefix) {
+    throw unsupported('name a subagent', 'subagent_args');
+  }
+  if (resume === true && !profile.resume_latest_args) {
+    throw unsupported('resume its latest conversation', 'resume_latest_args');
+  }
+  if (resume && resume !== true && !profile.resume_args) throw unsupported('resume a conversation', 'resume_args');
   const modeArgs = permissionMode ? profile.permission_args?.[permissionMode] : [];
-  if (!modeArgs) throw lacks(`run in the mode "${permissionMode}"`, `permission_args.${permissionMode}`);
-  if (permissionMode && modeOfCommand(profile, [...profile.command, ...args])) {
+  if (!modeArgs) throw unsupported(`run in the mode "${permissionMode}"`, `permission_args.${permissionMode}`);
+  if (permissionMode && detectCommandMode(profile, [...profile.command, ...args])) {
     throw new RoamError('refused', 'The command already sets a permission mode.', 'Leave out --permission-mode.');
   }
 
-  const reserved = [profile.new_args, profile.resume_args, profile.resume_latest_args].map((words) => words?.[0]);
-  const clash = args.find((word) => reserved.includes(word.split('=')[0]));
+  // roam adds the arguments that choose the conversation at each launch, so the user must not pass them too.
+  const reserved = [profile.new_args?.[0], profile.resume_args?.[0], profile.resume_latest_args?.[0]];
+  const clash = args.find((arg) => reserved.includes(arg.split('=')[0]));
   if (clash) {
     throw new RoamError(
       'refused',
@@ -51,35 +60,40 @@ export function lastingCommand(profile: Profile, choices: Choices): string[] {
 
   return [
     ...profile.command,
-    ...(isInline ? (profile.inline_args ?? []).filter((word) => !args.includes(word)) : []),
-    ...(model ? fill(profile.model_args ?? [], 'model', model) : []),
-    ...(subagent ? fill(profile.subagent_args ?? [], 'subagent', subagent) : []),
+    ...(isInline ? (profile.inline_args ?? []).filter((arg) => !args.includes(arg)) : []),
+    ...(model ? fillPlaceholder(profile.model_args ?? [], 'model', model) : []),
+    ...(subagent ? fillPlaceholder(profile.subagent_args ?? [], 'subagent', subagent) : []),
     ...modeArgs,
     ...args,
   ];
 }
 
-/** The arguments that take the conversation up again, if there are any that would. */
+/** Returns the arguments that resume the conversation, or undefined if the profile has no way to resume it. */
 export function resumeArgs({ resume_args, resume_latest_args }: Profile, { id }: Conversation): string[] | undefined {
-  if (id) return resume_args && fill(resume_args, 'conversation', id);
-  return resume_args?.some((word) => word.includes('{conversation}')) === false ? resume_args : resume_latest_args;
+  if (id) return resume_args && fillPlaceholder(resume_args, 'conversation', id);
+  const resumesWithoutId = resume_args !== undefined && !resume_args.some((arg) => arg.includes('{conversation}'));
+  return resumesWithoutId ? resume_args : resume_latest_args;
 }
 
-/** What to run at one launch, and the conversation that it will have. */
-export function launchCommand(profile: Profile, command: string[], before: Conversation, allowedTools: ToolName[]) {
-  const resume = before.isStarted ? resumeArgs(profile, before) : undefined;
-  const id = profile.new_args ? randomUUID() : null;
-  const conversationArgs = resume ?? fill(profile.new_args ?? [], 'conversation', id ?? '');
-  // Whatever follows `--` is no longer a flag.
-  const end = command.includes('--') ? command.indexOf('--') : command.length;
+/**
+ * Returns the full command for one launch, and the conversation that the agent will be in. The agent may use
+ * `allowedTools` without asking, as well as the MCP tools that are always harmless.
+ */
+export function launchCommand(
+  profile: Profile,
+  baseCommand: string[],
+  previous: Conversation,
+  allowedTools: ToolName[],
+) {
+  const resume = previous.isStarted ? resumeArgs(profile, previous) : undefined;
+  const newId = profile.new_args ? randomUUID() : null;
+  const conversationArgs = resume ?? fillPlaceholder(profile.new_args ?? [], 'conversation', newId ?? '');
+  const hookArgs = findAdapter(profile)?.hooks.args?.(baseCommand) ?? [];
+  const mcpArgs = profile.mcp ? ADAPTERS[profile.mcp].mcpArgs([...HARMLESS_TOOLS, ...allowedTools]) : [];
+  // Arguments after `--` are not read as flags, so the added ones go before it.
+  const endOfFlags = baseCommand.includes('--') ? baseCommand.indexOf('--') : baseCommand.length;
   return {
-    command: command.toSpliced(
-      end,
-      0,
-      ...hookArgs(profile, command),
-      ...mcpArgs(profile, allowedTools),
-      ...conversationArgs,
-    ),
-    conversation: resume ? before : { id, isStarted: false },
+    command: baseCommand.toSpliced(endOfFlags, 0, ...hookArgs, ...mcpArgs, ...conversationArgs),
+    conversation: resume ? previous : { id: newId, isStarted: false },
   };
 }

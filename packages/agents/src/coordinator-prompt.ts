@@ -1,4 +1,4 @@
-/** What follows a coordinator's task. `roam mcp` offers it as a prompt too. */
+/** The instructions that roam appends to a coordinator's task. `roam mcp` also offers them as an MCP prompt. */
 export const COORDINATOR_PROMPT = `You coordinate a team of coding agents for this task, through roam's tools. You plan, hand out and check the work. The members write the code.
 
 1. Plan. Read enough to split the task into parts that can go on at once and touch different files. Settle the interfaces between them now. Use few members; for a small task, use none. repo_list names the repositories.

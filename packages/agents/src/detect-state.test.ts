@@ -10,13 +10,13 @@ const status = (state, message) => ({
   report: `state=${state}${message ? `:msg=${base64(message)}` : ''}`,
 });
 const title = (text) => ({ type: 'title', title: text });
-const hookOf = (source) => (name, fields) => ({
+const hookFrom = (source) => (name, fields) => ({
   type: 'hook',
   payload: JSON.stringify({ roam_source: source, hook_event_name: name, session_id: 'one', ...fields }),
 });
 
-/** `▮` is the cursor, and text in «» is dim. */
-function screenOf(rows) {
+/** Builds a screen from rows in which `▮` marks the cursor, and text in «» is dim. */
+function buildScreen(rows) {
   const y = rows.findIndex((row) => row.includes('▮'));
   const plain = (row) => row.replace(/[«»▮]/g, '').trimEnd();
   return {
@@ -34,27 +34,32 @@ function read(profile, events) {
   return reader;
 }
 
-function verdictOf(name, events, rows, isResumed) {
+function detect(name, events, rows, isResumed) {
   const profile = resolveProfile(name);
-  return detectState(profile, read(profile, events).evidence, screenOf(rows), isResumed);
+  return detectState(profile, read(profile, events).evidence, buildScreen(rows), isResumed);
 }
 
 describe('Claude Code', () => {
-  const hook = hookOf('claude');
+  const hook = hookFrom('claude');
   const box = (text = '▮«Try "fix it"»') => [RULE, `❯ ${text}`, RULE];
   const turn = [status('idle'), hook('UserPromptSubmit', { prompt: 'Go' }), status('working')];
   const dialog = [RULE, ' Bash command', '   1. a list in the command', ' Proceed?', ' ❯ 1. Yes', '   2. No'];
 
   test.each([
-    ['nothing yet', [], [''], 'running'],
-    ['a turn, whatever its prose asks', turn, ['● Shall I?', '  1. Yes', '  2. No', ...box()], 'working'],
-    ['a status outranks a later hook', [...turn, status('idle'), hook('PostToolUse')], box(), 'idle'],
-    ['Esc, which runs no hook', [...turn, status('idle')], box(), 'idle'],
-    ['an end, hook first', [...turn, hook('Stop'), status('done')], box(), 'completed'],
-    ['an end, status first', [...turn, status('done'), hook('Stop')], box(), 'completed'],
-    ['an end with a shell left running', [...turn, status('working', '1 shell still running')], box(), 'completed'],
+    ['no signals yet', [], [''], 'running'],
+    ['a turn whose reply looks like a menu', turn, ['● Shall I?', '  1. Yes', '  2. No', ...box()], 'working'],
+    ['an idle status, and then a late hook', [...turn, status('idle'), hook('PostToolUse')], box(), 'idle'],
+    ['an interruption, which runs no hook', [...turn, status('idle')], box(), 'idle'],
+    ['the stop hook, and then a done status', [...turn, hook('Stop'), status('done')], box(), 'completed'],
+    ['a done status, and then the stop hook', [...turn, status('done'), hook('Stop')], box(), 'completed'],
     [
-      'the same, told by a hook',
+      'a status that names a background shell',
+      [...turn, status('working', '1 shell still running')],
+      box(),
+      'completed',
+    ],
+    [
+      'a stop hook that lists a background task',
       [...turn, hook('Stop', { background_tasks: [1], last_assistant_message: 'Ok' })],
       box(),
       'completed',
@@ -65,45 +70,52 @@ describe('Claude Code', () => {
     ['hooks alone, after a denial', [hook('UserPromptSubmit'), hook('PermissionRequest')], box(), 'idle'],
     ['a sign-in screen', [], ['Paste code here if prompted >▮'], 'needs-input'],
     ['broken reports', [status('nonsense'), { type: 'hook', payload: '{' }, ...turn], box(), 'working'],
-  ])('%s', (_, events, rows, state) => {
-    expect(verdictOf('claude', events, rows).state).toBe(state);
+  ])('detects the state after %s', (_, events, rows, state) => {
+    expect(detect('claude', events, rows).state).toBe(state);
   });
 
-  test('a dim hint is no draft, and an earlier prompt is no box', () => {
-    const boxOn = (rows) => verdictOf('claude', [status('idle')], rows).box;
+  const boxOn = (rows) => detect('claude', [status('idle')], rows).box;
+
+  test('a dim hint is not a draft', () => {
     expect(boxOn(box()).draft).toBe('');
+  });
+
+  test('a draft can have several lines', () => {
     expect(boxOn([RULE, '❯ one', '  two▮', RULE]).draft).toBe('one\n  two');
+  });
+
+  test('an earlier prompt is not the input box', () => {
     expect(boxOn([RULE, '❯ an earlier prompt', RULE, 'Output▮'])).toBeUndefined();
   });
 
-  test('a dialog keeps its id while its selection moves, and the next has another', () => {
+  test("a dialog's id changes with the next dialog, and not when the selection moves", () => {
     const asks = [...turn, status('blocked:kind=permission')];
-    const first = verdictOf('claude', asks, dialog).dialog;
+    const first = detect('claude', asks, dialog).dialog;
     expect(first).toMatchObject({ kind: 'permission', options: ['Yes', 'No'] });
-    expect(verdictOf('claude', asks, [...dialog.slice(0, -2), '   1. Yes', ' ❯ 2. No']).dialog).toEqual(first);
-    expect(verdictOf('claude', [...asks, status('working'), asks.at(-1)], dialog).dialog.id).not.toBe(first.id);
+    expect(detect('claude', asks, [...dialog.slice(0, -2), '   1. Yes', ' ❯ 2. No']).dialog).toEqual(first);
+    expect(detect('claude', [...asks, status('working'), asks.at(-1)], dialog).dialog.id).not.toBe(first.id);
   });
 
-  test('a notice with no menu is read off the screen, and is no request to run the last tool', () => {
+  test('a notice with no menu is a set-up dialog, and not a request to run the last tool', () => {
     const tool = hook('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'ls' } });
     const events = [...turn, tool, status('blocked:kind=permission', 'dialog open')];
-    const { dialog, words } = verdictOf('claude', events, [RULE, ' A notice', ' * * *', ' Enter to stay']);
+    const { dialog, words } = detect('claude', events, [RULE, ' A notice', ' * * *', ' Enter to stay']);
     expect(dialog).toEqual({ id: expect.any(String), kind: 'setup', text: 'A notice\nEnter to stay', options: [] });
     expect(words).toBeUndefined();
   });
 
-  test('a line of signs stays in a request', () => {
+  test('a request for permission keeps a line that has only symbols', () => {
     const rows = dialog.toSpliced(2, 0, '   > /*');
-    expect(verdictOf('claude', [...turn, status('blocked:kind=permission')], rows).dialog.text).toContain('> /*');
+    expect(detect('claude', [...turn, status('blocked:kind=permission')], rows).dialog.text).toContain('> /*');
   });
 
-  test('only an error is a usage limit', () => {
+  test('text about a usage limit counts in an error, and not in a reply', () => {
     const words = "You've hit your session limit · resets 3pm";
-    expect(verdictOf('claude', [...turn, status('error', words)], box()).usageLimit).toBe(words);
-    expect(verdictOf('claude', [...turn, status('done', words)], box()).usageLimit).toBeUndefined();
+    expect(detect('claude', [...turn, status('error', words)], box()).usageLimit).toBe(words);
+    expect(detect('claude', [...turn, status('done', words)], box()).usageLimit).toBeUndefined();
   });
 
-  test('a copy of itself that a tool runs does not take over its conversation, but /clear does', () => {
+  test('the conversation changes with /clear, and not when a tool runs another copy of the agent', () => {
     const after = (...events) => read(resolveProfile('claude'), [...turn, ...events]).evidence.conversation.id;
     expect(after(hook('PreToolUse'), hook('SessionStart', { session_id: 'two' }))).toBe('one');
     expect(after(status('done'), hook('SessionStart', { session_id: 'two' }))).toBe('two');
@@ -112,7 +124,7 @@ describe('Claude Code', () => {
 
 test('Gemini keeps its conversation when it falls back to another model, and gets a new one from /clear', () => {
   const hook = (name, id, savedAs) =>
-    hookOf('gemini')(name, { session_id: id, transcript_path: `/chats/session-2026-01-01T10-00-${savedAs}.jsonl` });
+    hookFrom('gemini')(name, { session_id: id, transcript_path: `/chats/session-2026-01-01T10-00-${savedAs}.jsonl` });
   const after = (...events) => read(resolveProfile('gemini'), events).evidence.conversation;
   const fallback = [hook('BeforeAgent', 'aaaaaaaa-1', 'aaaaaaaa'), hook('AfterAgent', 'bbbbbbbb-2', 'aaaaaaaa')];
   expect(after(...fallback)).toEqual({ id: 'aaaaaaaa-1', isStarted: true });
@@ -122,15 +134,15 @@ test('Gemini keeps its conversation when it falls back to another model, and get
 describe('Codex', () => {
   test('a dialog at start-up is a set-up screen until it is cleared', () => {
     const asks = status('blocked:kind=permission:id=startup');
-    expect(verdictOf('codex', [asks], ['Trust this folder?', '› 1. Yes', '  2. No']).dialog.kind).toBe('setup');
-    expect(verdictOf('codex', [asks, status('clear:id=startup'), status('idle')], ['› ▮«Ask»'])).toMatchObject({
+    expect(detect('codex', [asks], ['Trust this folder?', '› 1. Yes', '  2. No']).dialog.kind).toBe('setup');
+    expect(detect('codex', [asks, status('clear:id=startup'), status('idle')], ['› ▮«Ask»'])).toMatchObject({
       state: 'idle',
       box: { draft: '' },
     });
   });
 
-  test('a menu is not its input box, though it has the same marker', () => {
-    expect(verdictOf('codex', [], ['Welcome to Codex', '› 1. Sign in', '  2. Use a key'])).toMatchObject({
+  test('a menu is not mistaken for the input box, though both have the same marker', () => {
+    expect(detect('codex', [], ['Welcome to Codex', '› 1. Sign in', '  2. Use a key'])).toMatchObject({
       state: 'needs-input',
       dialog: { kind: 'setup', options: ['Sign in', 'Use a key'] },
     });
@@ -138,7 +150,7 @@ describe('Codex', () => {
 });
 
 describe('Gemini CLI', () => {
-  const hook = hookOf('gemini');
+  const hook = hookFrom('gemini');
   const [ready, working, blocked] = ['◇  Ready (x)', '✦  Working… (x)', '✋  Action Required (x)'].map(title);
   const box = ['▄▄▄▄', ' > ▮  Type your message or @path/to/file', '▀▀▀▀'];
   const turn = [ready, hook('BeforeAgent'), working];
@@ -150,9 +162,9 @@ describe('Gemini CLI', () => {
       ['│ Trust?   │', '│ ● 1. Yes │', '│   2. No  │'],
       'needs-input',
     ],
-    ['"Ready" before its box', [ready], [''], 'running'],
-    ['an end', [...turn, hook('AfterAgent', { prompt_response: 'Hi' }), ready], box, 'completed'],
-    ['an end with no hooks', [ready, working, ready], [' > Go', '✦ Hi', '', ...box], 'completed'],
+    ['"Ready" before the input box is drawn', [ready], [''], 'running'],
+    ['the end of a turn', [...turn, hook('AfterAgent', { prompt_response: 'Hi' }), ready], box, 'completed'],
+    ['the end of a turn, with no hooks', [ready, working, ready], [' > Go', '✦ Hi', '', ...box], 'completed'],
     [
       'an error',
       [...turn, hook('AfterAgent', { prompt_response: '[no response text]' }), ready],
@@ -161,35 +173,35 @@ describe('Gemini CLI', () => {
     ],
     ['a denial', [...turn, blocked, ready], box, 'idle'],
     ['Esc', [...turn, ready], box, 'idle'],
-  ])('%s', (_, events, rows, state) => {
-    expect(verdictOf('gemini', events, rows).state).toBe(state);
+  ])('detects the state after %s', (_, events, rows, state) => {
+    expect(detect('gemini', events, rows).state).toBe(state);
   });
 
-  test('resumed, it is not ready until its conversation is drawn', () => {
-    expect(verdictOf('gemini', [ready], ['? for shortcuts', ...box], true).state).toBe('running');
-    expect(verdictOf('gemini', [ready], ['✦ Earlier', '? for shortcuts', ...box], true).state).toBe('idle');
+  test('a resumed agent is not ready until it has drawn its conversation', () => {
+    expect(detect('gemini', [ready], ['? for shortcuts', ...box], true).state).toBe('running');
+    expect(detect('gemini', [ready], ['✦ Earlier', '? for shortcuts', ...box], true).state).toBe('idle');
   });
 });
 
-test('in a shell, an agent is known from its first report until it clears it', () => {
+test('an agent in a shell is recognised from its first report until it clears its status', () => {
   const events = [title('vim'), status('idle:app=codex'), status('clear'), title('◇  Ready (x)')];
   const names = events.map((_, index) => read(undefined, events.slice(0, index + 1)).profile?.name);
   expect(names).toEqual([undefined, 'codex', undefined, 'gemini']);
 });
 
-test('a request for permission that quotes a limit is no limit', () => {
+test('a request for permission that quotes a usage limit is not a usage limit', () => {
   const quote = 'grep "usage limit" docs';
-  const verdicts = [
-    verdictOf('mine', [status('working'), status('blocked:kind=permission', quote)], ['']),
-    verdictOf('gemini', ['✦  Working', '✋  Action Required'].map(title), [quote, '● 1. Allow once', '  2. No']),
+  const results = [
+    detect('mine', [status('working'), status('blocked:kind=permission', quote)], ['']),
+    detect('gemini', ['✦  Working', '✋  Action Required'].map(title), [quote, '● 1. Allow once', '  2. No']),
   ];
-  for (const { dialog, usageLimit } of verdicts) expect([dialog.kind, usageLimit]).toEqual(['permission', undefined]);
+  for (const { dialog, usageLimit } of results) expect([dialog.kind, usageLimit]).toEqual(['permission', undefined]);
 });
 
-test('a conversation is worth resuming even if the hook for its prompt was lost', () => {
+test('a conversation counts as started even if the hook for its prompt was lost', () => {
   const isStarted = (hooks, event) =>
-    read(resolveProfile('mine', { hooks }), [hookOf(hooks)('SessionStart'), event]).evidence.conversation.isStarted;
+    read(resolveProfile('mine', { hooks }), [hookFrom(hooks)('SessionStart'), event]).evidence.conversation.isStarted;
   expect(isStarted('claude', status('idle'))).toBe(false);
-  expect(isStarted('claude', hookOf('claude')('Stop'))).toBe(true);
+  expect(isStarted('claude', hookFrom('claude')('Stop'))).toBe(true);
   expect(isStarted('own', status('working'))).toBe(true);
 });

@@ -7,13 +7,13 @@ import { resolveProfile } from './profiles.ts';
 const MENU = ['› 1. Yes', '  2. No'];
 const TURN = { isUnderWay: true, tool: 'Bash: make' };
 
-function alone(profile: string, lines: string[], { words, kind = 'permission', turn = TURN }: Choices = {}) {
+function isolate(profile: string, lines: string[], { words, kind = 'permission', turn = TURN }: Options = {}) {
   const menu = readMenu(lines);
   const dialog: Dialog = { id: '1', kind, text: menu?.text ?? lines.join('\n'), options: menu?.options ?? [] };
   return dialogAlone({ state: 'needs-input', reason: '', dialog, menu, words }, resolveProfile(profile), turn);
 }
 
-interface Choices {
+interface Options {
   words?: string;
   kind?: Dialog['kind'];
   turn?: Parameters<typeof dialogAlone>[2];
@@ -21,12 +21,12 @@ interface Choices {
 
 test("the text begins at the profile's first line, or at the words that the agent reported", () => {
   const request = ['Would you like to run the following command?', '$ make'];
-  expect(alone('codex', ['› secret', ...request, ...MENU])?.text).toBe(request.join('\n'));
-  expect(alone('own', ['secret', 'May I?', 'make', ...MENU], { words: 'May I?' })?.text).toBe('May I?\nmake');
+  expect(isolate('codex', ['› secret', ...request, ...MENU])?.text).toBe(request.join('\n'));
+  expect(isolate('own', ['secret', 'May I?', 'make', ...MENU], { words: 'May I?' })?.text).toBe('May I?\nmake');
 });
 
 test('a dialog whose start is unknown has only its last line, and the tool call from the hook', () => {
-  expect(alone('codex', ['secret', 'Go on?', ...MENU])).toMatchObject({
+  expect(isolate('codex', ['secret', 'Go on?', ...MENU])).toMatchObject({
     text: 'Go on?',
     tool: 'Bash: make',
     options: ['Yes', 'No'],
@@ -34,14 +34,14 @@ test('a dialog whose start is unknown has only its last line, and the tool call 
 });
 
 test('a list in an earlier reply is not given as options', () => {
-  expect(alone('own', ['secret', '1. secret', '2. secret', 'Go on? [y/n]'], { words: 'Go on?' })).toEqual({
+  expect(isolate('own', ['secret', '1. secret', '2. secret', 'Go on? [y/n]'], { words: 'Go on?' })).toEqual({
     ...{ id: '1', kind: 'permission', options: [] },
     ...{ text: 'Go on?', tool: 'Bash: make' },
   });
 });
 
 test("set-up screens, the agent's own panels and undrawn dialogs are not shown", () => {
-  expect(alone('claude', ['secret', ...MENU], { kind: 'setup' })).toBeNull();
-  expect(alone('claude', ['secret', ...MENU], { turn: { isUnderWay: false } })).toBeNull();
-  expect(alone('claude', ['secret'], { kind: 'question' })).toBeNull();
+  expect(isolate('claude', ['secret', ...MENU], { kind: 'setup' })).toBeNull();
+  expect(isolate('claude', ['secret', ...MENU], { turn: { isUnderWay: false } })).toBeNull();
+  expect(isolate('claude', ['secret'], { kind: 'question' })).toBeNull();
 });

@@ -3,18 +3,19 @@ import type { DetectedState } from './detect-state.ts';
 import { matches, type Profile } from './profile/schema.ts';
 
 /**
- * The open dialog, for someone who must not see the rest of the screen. A dialog's text is read upwards from its
- * options, so it can run into the conversation above. This keeps only the lines that are known to be the dialog's own.
+ * Returns the open dialog for a guest who must not see the rest of the screen, or null if none of it is safe to show.
+ * A dialog's text is read upwards from its options, so it can run into the conversation above. This function keeps only
+ * the lines that are known to belong to the dialog.
  */
 export function dialogAlone(
   { dialog, menu, words }: DetectedState,
   profile: Profile,
   turn: { isUnderWay: boolean; tool?: string },
 ): Dialog | null {
-  // Set-up screens and an agent's own panels can list earlier prompts and conversations.
+  // Set-up screens, and panels that are opened between turns, can list earlier prompts and conversations.
   if (!dialog || dialog.kind === 'setup' || (!turn.isUnderWay && words === undefined)) return null;
 
-  // A numbered list with no marker may be part of an earlier reply.
+  // A numbered list with no selected option may be part of an earlier reply.
   const hasMenu = menu?.selected !== undefined;
   const lines = menu ? dialog.text.split('\n') : [];
   const { first_line: firstLine } = profile.dialog;
@@ -24,8 +25,10 @@ export function dialogAlone(
       : lines.lastIndexOf(words ?? '');
   if (start >= 0) return { ...dialog, text: lines.slice(start).join('\n') };
 
+  // The dialog's start is unknown, so only the reported message or the last line is shown, with the tool call.
   const text = words ?? (hasMenu ? lines.at(-1) : undefined);
   const tool = dialog.kind === 'permission' && turn.isUnderWay ? turn.tool : undefined;
   if (!text && !tool) return null;
-  return { ...(hasMenu ? dialog : { id: dialog.id, kind: dialog.kind, options: [] }), text: text ?? '', tool };
+  const safeFields = hasMenu ? dialog : { id: dialog.id, kind: dialog.kind, options: [] };
+  return { ...safeFields, text: text ?? '', tool };
 }

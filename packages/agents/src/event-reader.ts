@@ -6,63 +6,66 @@ import { matches, type Profile } from './profile/schema.ts';
 import { GENERIC } from './profiles.ts';
 import { parseStatus } from './status-report.ts';
 
-/** Reads a session's event log: which run it is, which agent is in it, and what that agent has shown. */
+/** Follows a session's event log, to know the current run, which agent is running, and what that agent has signalled. */
 export class EventReader {
   run = 0;
+  /** The number of the last event that was applied. */
   lastEvent = 0;
-  /** When a person or the program last did anything but change the title. */
+  /** The time of the last event, not counting changes of the title. */
   activeAt = 0;
-  /** The profile that the session was dispatched from, or else of an agent that has made itself known. */
+  /** The profile of the running agent: the dispatched profile, or else that of an agent recognised in a shell. */
   profile: Profile | undefined;
+  /** The signals of the running agent. They start afresh with each run and each newly recognised agent. */
   evidence: AgentSignals;
+  /** The profile that the session was dispatched with. Undefined for a plain command, such as a shell. */
   readonly dispatched: Profile | undefined;
   readonly past = new AgentPast();
 
-  private readonly known: () => Profile[];
+  private readonly listProfiles: () => Profile[];
 
-  constructor(dispatched: Profile | undefined, known: () => Profile[]) {
+  constructor(dispatched: Profile | undefined, listProfiles: () => Profile[]) {
     this.dispatched = dispatched;
-    this.known = known;
+    this.listProfiles = listProfiles;
     this.profile = dispatched;
     this.evidence = new AgentSignals(dispatched ?? GENERIC);
   }
 
-  /** Events that were seen before are passed over. */
+  /** Ignores an event that was applied before. */
   take(event: SessionEvent): void {
     if (event.number <= this.lastEvent) return;
     this.lastEvent = event.number;
     if (event.type !== 'title') this.activeAt = event.time;
     if (event.type === 'start') {
       this.run = event.run;
-      this.begin(this.dispatched);
+      this.resetAgent(this.dispatched);
     }
-    const newcomer = this.dispatched ? undefined : this.recognise(event);
-    if (newcomer && newcomer.name !== this.profile?.name) this.begin(newcomer);
+    const recognised = this.dispatched ? undefined : this.recogniseAgent(event);
+    if (recognised && recognised.name !== this.profile?.name) this.resetAgent(recognised);
 
     const hadPhase = this.evidence.phase !== undefined;
-    this.evidence.take(event);
-    this.notePast(event);
-    // It has cleared its status or its title, as agents do when they exit.
-    if (!this.dispatched && hadPhase && !this.evidence.phase) this.begin(undefined);
+    this.evidence.applyEvent(event);
+    this.updateHistory(event);
+    // An agent clears its status or its title when it exits, which here means that the shell is back.
+    if (!this.dispatched && hadPhase && !this.evidence.phase) this.resetAgent(undefined);
   }
 
-  private notePast(event: SessionEvent): void {
-    const { past, profile, dispatched, evidence } = this;
-    if (!profile) return;
-    past.hadAgentByHand ||= !dispatched;
-    past.firstTurnAt ??= evidence.turn?.time;
+  private updateHistory(event: SessionEvent): void {
+    if (!this.profile) return;
+    this.past.hadAgentByHand ||= !this.dispatched;
+    this.past.firstTurnAt ??= this.evidence.turn?.time;
     const hook = event.type === 'hook' ? parseHook(event.payload) : undefined;
-    if (hook && hook.source === profile.hooks) past.takeHook(hook, event.time);
+    if (hook && hook.source === this.profile.hooks) this.past.applyHook(hook, event.time);
   }
 
-  private begin(profile: Profile | undefined): void {
+  private resetAgent(profile: Profile | undefined): void {
     this.profile = profile;
     this.evidence = new AgentSignals(profile ?? GENERIC);
   }
 
-  private recognise(event: SessionEvent): Profile | undefined {
-    if (event.type === 'title') return this.known().find(({ state }) => matches(state.title_ready, event.title));
+  /** An agent that someone starts in a shell is recognised by its title, or by the `app` of its status report. */
+  private recogniseAgent(event: SessionEvent): Profile | undefined {
+    if (event.type === 'title') return this.listProfiles().find(({ state }) => matches(state.title_ready, event.title));
     const app = event.type === 'status' ? parseStatus(event.report).app : undefined;
-    return app === undefined ? undefined : this.known().find((profile) => profile.app === app);
+    return app === undefined ? undefined : this.listProfiles().find((profile) => profile.app === app);
   }
 }

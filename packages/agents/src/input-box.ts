@@ -1,80 +1,88 @@
+// Finds an agent's input box on its screen, and the output of the last turn above the box.
+
 import type { ScreenText } from '@roam/protocol/terminal';
 import { matches, type Profile } from './profile/schema.ts';
 
 export interface InputBox {
-  /** The row of its upper edge. */
+  /** The row of the top border, or the box's first row if it has no border. */
   top: number;
-  /** What is typed in it. */
+  /** The text that has been typed and not sent. */
   draft: string;
-  /** The reply that the agent suggests there. */
+  /** The reply that the agent suggests in the empty box. */
   suggestion?: string;
 }
 
-type Rows = [first: number, last: number];
+type RowRange = [first: number, last: number];
 
-function borderedRows({ lines, cursor }: ScreenText, { input }: Profile): Rows | undefined {
+/** Returns the rows between the two borders that enclose the cursor. */
+function findBorderedRows({ lines, cursor }: ScreenText, { input }: Profile): RowRange | undefined {
   const isBorder = (y: number) => matches(input.border, lines[y] ?? '');
-  let anchor = cursor.y;
-  if (input.footer_rows !== undefined && lines[anchor] === '') {
+  let rowInBox = cursor.y;
+  // Some agents leave the cursor on an empty row below the box and its footer.
+  if (input.footer_rows !== undefined && lines[cursor.y] === '') {
     const bottom = lines.findLastIndex((_, y) => isBorder(y));
-    if (bottom < cursor.y && lines.slice(bottom + 1).filter(Boolean).length <= input.footer_rows) anchor = bottom - 1;
+    const footerRows = lines.slice(bottom + 1).filter(Boolean).length;
+    if (bottom < cursor.y && footerRows <= input.footer_rows) rowInBox = bottom - 1;
   }
-  let [first, last] = [anchor, anchor];
+  let first = rowInBox;
+  let last = rowInBox;
   while (first > 0 && !isBorder(first - 1)) first--;
   while (last < lines.length && !isBorder(last + 1)) last++;
   return first === 0 || last === lines.length ? undefined : [first, last];
 }
 
-/**
- * With no border, the rows after the prompt's are indented, or else one wrapped line. A menu hides the cursor, and an
- * earlier prompt is dim.
- */
-function bareRows({ lines, solid, cursor, showsCursor }: ScreenText, { input }: Profile): Rows | undefined {
+/** Returns the rows from the last prompt marker down to the cursor, for an agent whose box has no border. */
+function findBorderlessRows(
+  { lines, solid, cursor, showsCursor }: ScreenText,
+  { input }: Profile,
+): RowRange | undefined {
   const first = lines.findLastIndex((line, y) => y <= cursor.y && matches(input.prompt, `${line} `));
-  const others = lines.slice(first + 1, cursor.y + 1);
-  const isOneText = others.every((line) => !/^\S/.test(line)) || others.every(Boolean);
-  if (!showsCursor || !matches(input.prompt, `${solid[first]} `) || cursor.x === 0 || !isOneText) return undefined;
-  return [first, cursor.y];
+  // A menu uses the same marker, but hides the cursor. An earlier prompt uses it too, but is drawn dim.
+  if (!showsCursor || !matches(input.prompt, `${solid[first]} `) || cursor.x === 0) return undefined;
+  // The later rows of a draft are either all indented, or else one long line that has wrapped.
+  const laterRows = lines.slice(first + 1, cursor.y + 1);
+  const isOneDraft = laterRows.every((line) => !/^\S/.test(line)) || laterRows.every(Boolean);
+  return isOneDraft ? [first, cursor.y] : undefined;
 }
 
-/** Finds the box that the cursor is in. Text that only looks like one, such as an earlier prompt, has no cursor. */
+/** Finds the box by the cursor, which tells the real box from text that looks like it, such as an earlier prompt. */
 export function readInputBox(screen: ScreenText, profile: Profile): InputBox | undefined {
   const { lines, cursor } = screen;
   const { input } = profile;
-  const rows = (input.border ? borderedRows : bareRows)(screen, profile);
-  if (!rows) return undefined;
-  const [first, last] = rows;
-  // Rows come trimmed, and most prompts end in a space.
-  const [prompt] = (input.prompt !== undefined && new RegExp(input.prompt).exec(`${lines[first]} `)) || [];
-  if (prompt === undefined) return undefined;
+  const range = input.border ? findBorderedRows(screen, profile) : findBorderlessRows(screen, profile);
+  if (!range || input.prompt === undefined) return undefined;
+  const [first, last] = range;
+  // Rows come with trailing spaces trimmed, and most markers end in a space, so one is put back.
+  const marker = new RegExp(input.prompt).exec(`${lines[first]} `)?.[0];
+  if (marker === undefined) return undefined;
 
-  const textIn = (rows: string[]) =>
+  const readText = (rows: string[]) =>
     rows
       .slice(first, last + 1)
       .join('\n')
-      .slice(prompt.length)
+      .slice(marker.length)
       .trim();
-  const [shown, solid] = [
-    textIn(lines),
-    textIn(screen.solid.with(first, screen.solid[first]?.padEnd(prompt.length) ?? '')),
-  ];
-  // A drawn cursor makes the first letter of a dim hint solid.
-  const isHint = solid.length === 1 && shown.length > 1 && cursor.y === first && cursor.x === prompt.length;
-  const isEmpty = isHint || matches(input.placeholder, solid.replace(/\s+/g, ' '));
-  const draft = isEmpty ? '' : solid;
-  const isSuggestion = input.suggests && !draft && shown !== '' && !matches(input.hint, shown);
-  const top = first - Number(input.border !== undefined);
-  return { top, draft, ...(isSuggestion && { suggestion: shown.replace(/\s+/g, ' ') }) };
+  // Hints and suggestions are drawn dim, so only the text that is not dim can have been typed.
+  const allText = readText(lines);
+  const solidText = readText(screen.solid.with(first, screen.solid[first]?.padEnd(marker.length) ?? ''));
+  // An agent that draws its own cursor over the first letter of a hint makes that one letter solid.
+  const isCursorOnHint =
+    solidText.length === 1 && allText.length > 1 && cursor.y === first && cursor.x === marker.length;
+  const isEmpty = isCursorOnHint || matches(input.placeholder, solidText.replace(/\s+/g, ' '));
+  const draft = isEmpty ? '' : solidText;
+  const isSuggestion = input.suggests && !draft && allText !== '' && !matches(input.hint, allText);
+  const top = input.border === undefined ? first : first - 1;
+  return { top, draft, ...(isSuggestion && { suggestion: allText.replace(/\s+/g, ' ') }) };
 }
 
-/** The lines between the last prompt that the agent echoed and its input box. */
+/** Returns the lines between the last prompt that the agent echoed and the input box. */
 export function lastTurnLines({ lines }: ScreenText, box: InputBox, { input }: Profile): string[] {
   const above = lines.slice(0, box.top);
   return above.slice(above.findLastIndex((line) => matches(input.prompt, line)) + 1);
 }
 
-/** The last paragraph that starts with the pattern, without it. */
-export function paragraphAt(lines: string[], pattern: string | undefined): string | undefined {
+/** Returns the last paragraph whose first line matches the pattern, as one line and without the matched part. */
+export function findLastParagraph(lines: string[], pattern: string | undefined): string | undefined {
   const start = lines.findLastIndex((line) => matches(pattern, line));
   if (pattern === undefined || start < 0) return undefined;
   const end = lines.indexOf('', start);

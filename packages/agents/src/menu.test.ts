@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readMenu } from './menu.ts';
 
-test('a wrapped label is whole, and a description is no part of one', () => {
+test('a wrapped label is joined, and a description is kept apart from it', () => {
   const menu = readMenu([
     '─'.repeat(30),
     ' Go on?',
@@ -20,7 +20,7 @@ test('a wrapped label is whole, and a description is no part of one', () => {
   });
 });
 
-test('a description may wrap, and a preview is none', () => {
+test('a wrapped description is joined, and a preview is not a description', () => {
   const menu = readMenu([
     '─'.repeat(50),
     ' › 1. Apple   Crisp, and',
@@ -35,6 +35,6 @@ test('a description may wrap, and a preview is none', () => {
 test.each([
   [[' ❯ ✔ Auto', '     Dark'], 0],
   [['   ✔ Auto', ' ❯   Dark'], 1],
-])('a tick is no part of a label: %j', (lines, selected) => {
+])('a tick is not part of a label: %j', (lines, selected) => {
   expect(readMenu([' Choose', '', ...lines])).toMatchObject({ text: 'Choose', options: ['Auto', 'Dark'], selected });
 });

@@ -6,7 +6,7 @@ import { resolveProfile } from './profiles.ts';
 const parts = fc.constantFrom('\x1b[201~', '\x9b201~', '\r', '\n', '\x03', '\t', 'é', '🙂', 'x'.repeat(300));
 const texts = fc.array(parts, { minLength: 1, maxLength: 30, size: 'max' }).map((all) => all.join(''));
 
-test('a message is typed whole, in pastes that it cannot end and Claude Code does not fold', () => {
+test('a message is split into pastes that hold all of its text, cannot be ended early, and are small enough for Claude Code', () => {
   fc.assert(
     fc.property(texts, fc.constantFrom('owner', 'agent'), (text, kind) => {
       const written = asWritten({ sender: { kind, name: 'peer', id: 'id' }, text });

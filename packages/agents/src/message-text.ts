@@ -1,37 +1,39 @@
-// Turns a message into what is typed, so that all of it arrives as text.
+// Prepares a message for typing into an agent, so that all of it arrives as plain text: nothing in it acts as a key or
+// a command, and no sender can pose as another.
 
 import type { Message } from '@roam/protocol/agents';
 import { matches, type Profile } from './profile/schema.ts';
 
-const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+/** Every control character except tab and line feed. */
+const CONTROL_CHARACTERS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
 
-/** Past this many pieces, typing would take an agent long enough to look stuck. */
+/** A message that would need more pastes than this goes as one paste. Otherwise the agent would look stuck. */
 const MAX_PASTES = 300;
 
-const asLines = (text: string) => text.replace(/\r\n?/g, '\n').replace(/\n+$/, '');
+const normaliseLineEnds = (text: string) => text.replace(/\r\n?/g, '\n').replace(/\n+$/, '');
 
-export const withoutControls = (text: string) => asLines(text).replace(CONTROL, '');
+export const withoutControls = (text: string) => normaliseLineEnds(text).replace(CONTROL_CHARACTERS, '');
 
-interface Written {
+interface MessageToType {
   sender: Partial<Message['sender']>;
   text: string;
-  /** False for a program such as a shell, which would take a label for a command. */
+  /** False for a program such as a shell, which would try to run the "[Message from …]" label as a command. */
   isForAgent?: boolean;
 }
 
-/** Nothing in it can begin a line of its own, or open a label. */
-const inert = (text: string) =>
+/** Puts `| ` before every line but the first, and alters "[Message", so that the text cannot forge a sender's label. */
+const escapeUntrusted = (text: string) =>
   withoutControls(text.replace(/[\x0b\x0c\x85\u2028\u2029]/g, '\n'))
     .replace(/[[［]([\s\p{Cf}]*message)/giu, '($1')
     .replaceAll('\n', '\n| ');
 
-/** Someone else's words, or a program's, within a message from roam. */
-export const quoted = (text: string) => `| ${inert(text)}`;
+/** Quotes someone else's text, or a program's output, for use inside a message from roam. */
+export const quoted = (text: string) => `| ${escapeUntrusted(text)}`;
 
-/** An agent chooses the names of those that it starts, and must not be able to close the quotes. */
+/** Puts a name in quotes that the name cannot close. Names are untrusted, because an agent names the agents it starts. */
 export const inQuotes = (name: string) => `"${name.replace(/["“”[\]［］\p{C}\p{Zl}\p{Zp}]/gu, ' ')}"`;
 
-export function whoIs({ kind = 'roam', id, name = '' }: Written['sender']): string {
+export function whoIs({ kind = 'roam', id, name = '' }: MessageToType['sender']): string {
   return {
     owner: 'the owner',
     agent: `the agent ${inQuotes(name)} (${id})`,
@@ -40,37 +42,49 @@ export function whoIs({ kind = 'roam', id, name = '' }: Written['sender']): stri
   }[kind];
 }
 
+/** Returns a visible symbol for a control character, such as ␛ for Escape. */
+const controlSymbol = (control: string) =>
+  control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd';
+
 /**
- * The owner's control characters arrive as symbols. Anyone else's are dropped, the text names its sender, and only
- * roam's own goes unmarked after the first line.
+ * Returns the text that the recipient should see. The owner's text has no label, and its control characters become
+ * symbols. Anyone else's text loses its control characters and gets a label that names the sender. Text from an agent or
+ * a guest is also escaped.
  */
-export function asWritten({ sender, text, isForAgent = true }: Written): string {
-  if (sender.kind === 'owner') {
-    return asLines(text).replace(CONTROL, (control) =>
-      control < ' ' ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : '\ufffd',
-    );
-  }
+export function asWritten({ sender, text, isForAgent = true }: MessageToType): string {
+  if (sender.kind === 'owner') return normaliseLineEnds(text).replace(CONTROL_CHARACTERS, controlSymbol);
   if (!isForAgent) return withoutControls(text);
-  return `[Message from ${whoIs(sender)}] ${sender.kind === 'roam' ? withoutControls(text) : inert(text)}`;
+  return `[Message from ${whoIs(sender)}] ${sender.kind === 'roam' ? withoutControls(text) : escapeUntrusted(text)}`;
 }
 
-const actsOnEnter = (beforeCursor: string) => /(^|\s)[@$/#:]\S*$|\\$/.test(beforeCursor.slice(-1000));
+/** Whether Enter after this text would accept a completion (as after `@file`) or add a line (after `\`), and not send. */
+const interceptsEnter = (beforeCursor: string) => /(^|\s)[@$/#:]\S*$|\\$/.test(beforeCursor.slice(-1000));
 
-/** Keeps an input box from acting on the two ends: a command at the start, a completion or a line break at the end. */
+/** Pads the text so that the input box does not run its start as a command, and so that Enter at its end sends it. */
 export function asPrompt(text: string, { input }: Profile): string {
-  const start = matches(input.commands, text.trim()) ? '\\' : /^[!/]/.test(text) ? ' ' : '';
-  // An agent can draw the last settle key before it acts on it, so Enter may find the cursor one place back.
-  const isUnsafe = (prompt: string) => actsOnEnter(prompt) || (input.settle && actsOnEnter(prompt.replace(/.$/su, '')));
-  let prompt = start + text;
-  while (isUnsafe(prompt)) prompt += ' ';
+  let prompt = text;
+  if (matches(input.commands, text.trim())) prompt = `\\${text}`;
+  else if (/^[!/]/.test(text)) prompt = ` ${text}`;
+
+  // An agent can draw the effect of the last `settle` key before it has processed that key. Enter then finds the cursor
+  // one character back, so the text has to be safe there too.
+  const isUnsafe = () => interceptsEnter(prompt) || (input.settle && interceptsEnter(prompt.replace(/.$/su, '')));
+  while (isUnsafe()) prompt += ' ';
   return prompt;
 }
 
-export function asPastes(text: string, { input }: Profile): string {
+/** Wraps the text in bracketed-paste sequences, as several pastes if the profile limits the size of a paste. */
+export function asPastes(text: string, profile: Profile): string {
+  const pieces = splitForPasting(text, profile);
+  return (pieces.length > MAX_PASTES ? [text] : pieces).map((piece) => `\x1b[200~${piece}\x1b[201~`).join('');
+}
+
+function splitForPasting(text: string, { input }: Profile): string[] {
   const { paste_lines: maxLines, paste_characters: maxCharacters } = input;
+  if (!maxLines && !maxCharacters) return [text];
   const pieces = [''];
   let lines = 1;
-  for (const character of maxLines || maxCharacters ? text : [text]) {
+  for (const character of text) {
     const isFull = (pieces.at(-1)?.length ?? 0) >= (maxCharacters ?? Infinity);
     if (isFull || (character === '\n' && lines === maxLines)) {
       pieces.push('');
@@ -79,5 +93,5 @@ export function asPastes(text: string, { input }: Profile): string {
     pieces[pieces.length - 1] += character;
     if (character === '\n') lines++;
   }
-  return (pieces.length > MAX_PASTES ? [text] : pieces).map((piece) => `\x1b[200~${piece}\x1b[201~`).join('');
+  return pieces;
 }

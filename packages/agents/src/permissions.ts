@@ -1,79 +1,81 @@
+// Works out which permission mode an agent runs in, so that it cannot start another agent with more freedom than it has.
+
 import { RoamError } from '@roam/protocol/errors';
 import { PERMISSION_MODES, type PermissionMode } from '@roam/protocol/states';
+import { ALL_ADAPTERS, findAdapter } from './adapters/registry.ts';
 import type { Profile } from './profile/schema.ts';
 
-const rank = (mode: PermissionMode) => PERMISSION_MODES.indexOf(mode);
-const strictest = (modes: PermissionMode[]) => PERMISSION_MODES.find((mode) => modes.includes(mode));
+/** `PERMISSION_MODES` is ordered from the strictest mode to the loosest. */
+const isLooser = (mode: PermissionMode, than: PermissionMode) =>
+  PERMISSION_MODES.indexOf(mode) > PERMISSION_MODES.indexOf(than);
 
-/** The flags of all three agents, loosest first, since a user's profile may wrap any of them. */
-const FLAGS: [PermissionMode, RegExp][] = [
-  [
-    'bypass',
-    / (--dangerously-(skip|bypass-approvals)\S*|--yolo|-y|\S*bypassPermissions|\S*danger-full-access\S*|--approval-mode yolo) /,
-  ],
-  ['auto', / (--permission-mode auto|--approve-for-me|--full-auto) /],
-  ['edits', / (--permission-mode acceptEdits|--approval-mode auto_edit|(-s|--sandbox) workspace-write) /],
-  ['plan', / (--(permission|approval)-mode (plan|dontAsk)|(-s|--sandbox) read-only (-a|--ask-for-approval) never) /],
-  ['ask', / (--(permission|approval)-mode (manual|default)|(-s|--sandbox) read-only) /],
-];
+const strictest = (modes: (PermissionMode | undefined)[]) => PERMISSION_MODES.find((mode) => modes.includes(mode));
 
-const REPORTED = new Map<string | undefined, PermissionMode>([
-  ['plan', 'plan'],
-  ['dontAsk', 'plan'],
-  ['default', 'ask'],
-  ['acceptEdits', 'edits'],
-  ['auto', 'auto'],
-  ['bypassPermissions', 'bypass'],
-]);
+/** The looser modes come first. `plan` comes before `ask`, because its flags can be those of `ask` with one added. */
+const DETECTION_ORDER: PermissionMode[] = ['bypass', 'auto', 'edits', 'plan', 'ask'];
 
-/** These have a `-y` of their own. */
-const LAUNCHER = /(^|\/)(npx|bunx|pnpx|exec|dlx)$/;
+/** Package runners. A `-y` straight after one of these belongs to the runner, and not to the agent. */
+const PACKAGE_RUNNER = /(^|\/)(npx|bunx|pnpx|exec|dlx)$/;
 
-/** The loosest mode that a command line may set, if it sets one. */
-export function modeOfCommand(profile: Profile, command: string[]): PermissionMode | undefined {
-  const words = command.filter((word, index) => word !== '-y' || !LAUNCHER.test(command[index - 1] ?? ''));
-  const line = ` ${words.join(' ').replaceAll('=', ' ')} `;
-  return FLAGS.find(([, flags]) => flags.test(line))?.[0] ?? profile.permission_mode;
-}
-
-/** What an agent may do now. Where its launch and its hooks disagree, the stricter counts. */
-export function modeOfAgent(profile: Profile, command: string[], reported: string | undefined): PermissionMode {
-  // Codex reports "default" whatever its sandbox is.
-  const live = profile.hooks === 'claude' ? REPORTED.get(reported) : undefined;
-  // A guess may make a child seem looser than it is, but never its parent.
-  const isCertain = (word: string) =>
-    !/\s/.test(word) &&
-    (word !== '-y' || profile.hooks === 'gemini') &&
-    (!word.includes('danger-full-access') || command.some((other) => /\bnever\b/.test(other)));
-  const guessed = modeOfCommand(profile, command);
-  const certain = guessed && (modeOfCommand(profile, command.filter(isCertain)) ?? 'ask');
-  return strictest([guessed, certain, profile.permission_mode, live].filter((mode) => mode !== undefined)) ?? 'ask';
+/**
+ * Returns the loosest mode that a command line may select, or else the mode that the profile declares. The flags of
+ * every CLI are tried, because a user's profile may wrap any of them.
+ */
+export function detectCommandMode(profile: Profile, command: string[]): PermissionMode | undefined {
+  const args = command.filter((arg, index) => arg !== '-y' || !PACKAGE_RUNNER.test(command[index - 1] ?? ''));
+  const line = ` ${args.join(' ').replaceAll('=', ' ')} `;
+  const hasFlags = (flags: RegExp | undefined) => flags !== undefined && new RegExp(` (${flags.source}) `).test(line);
+  const selectsMode = (mode: PermissionMode) =>
+    ALL_ADAPTERS.some(({ permissions }) => hasFlags(permissions.flags[mode]));
+  return DETECTION_ORDER.find(selectsMode) ?? profile.permission_mode;
 }
 
 /**
- * The mode to launch an agent's agent in, or nothing where its profile fixes that. It is always spelled out, since
- * the CLI's own default may be looser than the parent.
+ * Returns the mode that a running agent is in. `reportedMode` is the mode that its hooks last reported. If that and
+ * the command line disagree, the stricter mode counts.
+ */
+export function modeOfAgent(profile: Profile, command: string[], reportedMode: string | undefined): PermissionMode {
+  const ownAdapter = findAdapter(profile);
+  const reported = ownAdapter?.permissions.reportedModes?.get(reportedMode ?? '');
+
+  // This mode limits the agents that this agent starts, so it must never be overestimated. Arguments that only might
+  // select a mode are therefore left out, such as free text that happens to contain a flag.
+  const isAmbiguous = (arg: string) =>
+    /\s/.test(arg) ||
+    ALL_ADAPTERS.some((adapter) => adapter.permissions.isAmbiguous?.(arg, command, adapter === ownAdapter));
+  const certainArgs = command.filter((arg) => !isAmbiguous(arg));
+  const possible = detectCommandMode(profile, command);
+  const certain = possible && (detectCommandMode(profile, certainArgs) ?? 'ask');
+  return strictest([possible, certain, profile.permission_mode, reported]) ?? 'ask';
+}
+
+/**
+ * Chooses the mode for an agent (the child) that another agent (the parent) starts, and throws if the child would be
+ * looser than the parent. A mode is chosen even if none was requested, because the CLI's own default may be too loose.
+ * Returns undefined only if none was requested and the child's profile fixes its mode.
  */
 export function modeForChild(
   parent: { profile: string; mode: PermissionMode },
   child: Profile,
-  asked: PermissionMode | undefined,
+  requested: PermissionMode | undefined,
 ): PermissionMode | undefined {
-  const tooLoose = (mode: PermissionMode) =>
+  const tooLooseError = (mode: PermissionMode) =>
     new RoamError(
       'refused',
       `That would run "${child.name}" in the mode "${mode}", which is looser than this agent's own "${parent.mode}".`,
       'Choose another profile or mode, or ask a person to dispatch it.',
     );
-  const fixed = modeOfCommand(child, child.command) ?? (child.permission_args ? undefined : 'ask');
-  const wanted = fixed ?? asked;
-  if (wanted && rank(wanted) > rank(parent.mode)) throw tooLoose(wanted);
-  if (wanted) return asked;
+  const fixed = detectCommandMode(child, child.command) ?? (child.permission_args ? undefined : 'ask');
+  const effective = fixed ?? requested;
+  if (effective && isLooser(effective, parent.mode)) throw tooLooseError(effective);
+  if (effective) return requested;
 
-  const most = child.name === parent.profile ? parent.mode : strictest([parent.mode, 'ask']);
+  // A child with the parent's profile inherits the parent's mode. Any other child gets `ask` at most.
+  const inherits = child.name === parent.profile || !isLooser(parent.mode, 'ask');
+  const limit = inherits ? parent.mode : 'ask';
   const mode = PERMISSION_MODES.findLast(
-    (other) => child.permission_args?.[other] && rank(other) <= rank(most ?? 'ask'),
+    (candidate) => child.permission_args?.[candidate] && !isLooser(candidate, limit),
   );
-  if (!mode) throw tooLoose('ask');
+  if (!mode) throw tooLooseError('ask');
   return mode;
 }

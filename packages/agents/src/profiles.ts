@@ -1,11 +1,11 @@
-import { claude } from './adapters/claude/profile.ts';
-import { codex } from './adapters/codex/profile.ts';
-import { gemini } from './adapters/gemini/profile.ts';
+import { ADAPTERS } from './adapters/registry.ts';
 import type { Definition, Profile } from './profile/schema.ts';
 
-export const BUILT_IN = new Map<string, Definition>(Object.entries({ claude, codex, gemini }));
+export const BUILT_IN = new Map<string, Definition>(
+  Object.entries(ADAPTERS).map(([name, { profile }]) => [name, profile]),
+);
 
-/** How a program is read and typed to when nothing is known of it. */
+/** The defaults of every profile. Alone, they say how to read and type to a program that roam knows nothing about. */
 export const GENERIC: Profile = {
   name: '',
   command: [],
@@ -14,11 +14,14 @@ export const GENERIC: Profile = {
   dialog: { choose: 'digit' },
 };
 
-/** Lays a user's definition over the built-in profile that it extends or shares a name with. */
+/** Merges a user's definition over the defaults, and over the built-in profile that it extends or is named after. */
 export function resolveProfile(name: string, { extends: parent, ...own }: Definition = {}): Profile {
   const base = BUILT_IN.get(parent ?? name) ?? {};
   return {
-    ...{ ...GENERIC, ...base, ...own, name },
+    ...GENERIC,
+    ...base,
+    ...own,
+    name,
     env: { ...base.env, ...own.env },
     state: { ...GENERIC.state, ...base.state, ...own.state },
     input: { ...GENERIC.input, ...base.input, ...own.input },
@@ -26,7 +29,9 @@ export function resolveProfile(name: string, { extends: parent, ...own }: Defini
   };
 }
 
+/** Returns the built-in profiles and then the user's. `definitions` is the `agents` table of config.toml. */
 export function allProfiles(definitions: Record<string, Definition>): Profile[] {
   const defined = new Map(Object.entries(definitions));
-  return [...new Set([...BUILT_IN.keys(), ...defined.keys()])].map((name) => resolveProfile(name, defined.get(name)));
+  const names = new Set([...BUILT_IN.keys(), ...defined.keys()]);
+  return [...names].map((name) => resolveProfile(name, defined.get(name)));
 }

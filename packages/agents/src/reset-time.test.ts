@@ -11,6 +11,6 @@ test.each([
   ['Usage limit reached · resets 3pm (No/Where)', 'UTC', '2030-06-10T15:00:00'],
   ['Usage limit reached · resets 12pm', 'UTC', '2030-06-10T12:01:30'],
   ['Usage limit reached for model 2.5', 'UTC', '2030-06-10T13:00:30'],
-])('%s', (text, zone, expected) => {
+])('finds the reset time in %j', (text, zone, expected) => {
   expect(new Date(resetTime(text, NOW, zone)).toISOString()).toBe(`${expected}.000Z`);
 });

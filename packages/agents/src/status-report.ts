@@ -1,10 +1,12 @@
-// OSC 7501: `state=S[:app=A][:kind=K][:id=I][:msg=BASE64]`.
+// A status report is an escape sequence, OSC 7501, by which a program says what it is doing. Its text has the form
+// `state=S[:app=A][:kind=K][:id=I][:msg=BASE64]`.
 
 export interface StatusReport {
   state: string;
   app?: string;
+  /** The kind of dialog, if the state is `blocked`. */
   kind?: string;
-  /** Sets the report apart from the program's main state: a background task, or a dialog at start-up. */
+  /** A report with an id is not the program's main state. It describes a background task, or a dialog at start-up. */
   id?: string;
   message?: string;
 }

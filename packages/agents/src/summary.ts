@@ -1,13 +1,15 @@
+// The short texts that stand for a session in a list: its one-line summary and its name.
+
 import type { AgentSignals } from './agent-signals.ts';
 import type { DetectedState } from './detect-state.ts';
 
 const MAX_SUMMARY_LENGTH = 160;
 
-/** Prose as one short line, with no Markdown emphasis. */
+/** Like `truncateLine`, but also removes Markdown headings, bold markers and code fences. */
 export const oneLine = (text: string) =>
   clipped(text.slice(0, 4 * MAX_SUMMARY_LENGTH).replace(/^#+ |\*\*|```\w*/gm, ''));
 
-/** The start of any text, as one line with no control characters. */
+/** Returns the start of any text as one short line, with no control characters. */
 export function clipped(text: string): string {
   const words = text.replace(/[\s\x00-\x1f\x7f-\x9f]+/g, ' ').slice(0, 4 * MAX_SUMMARY_LENGTH);
   const characters = [...words.trim()];
@@ -15,34 +17,43 @@ export function clipped(text: string): string {
   return `${characters.slice(0, MAX_SUMMARY_LENGTH - 1).join('')}…`;
 }
 
-/** What the agent is doing, needs or produced, in its own words. `task` is the last message that it was given. */
-export function plainSummary(
+/**
+ * Says in one line what the agent is doing, needs or has produced, in its own words where possible. `lastMessage` is
+ * the last message that roam sent it, for an agent whose hooks do not report prompts.
+ */
+export function plainSummary(signals: AgentSignals, detected: DetectedState, lastMessage: string | undefined): string {
+  return oneLine(chooseSummaryText(signals, detected, signals.turn?.prompt ?? lastMessage));
+}
+
+function chooseSummaryText(
   { turn, phase, isInTurn, isSettingUp }: AgentSignals,
-  verdict: DetectedState,
-  task: string | undefined,
+  { state, dialog, words }: DetectedState,
+  prompt: string | undefined,
 ): string {
-  const { state, dialog, words } = verdict;
-  const prompt = turn?.prompt ?? task;
-  const lines = {
-    running: isSettingUp ? 'Setting up its worktree' : 'Starting',
-    working: phase?.message ?? turn?.tool ?? prompt ?? 'Working',
-    'needs-input':
-      words ??
-      (dialog?.kind === 'permission' && isInTurn && turn?.tool
-        ? `approve ${turn.tool}`
-        : dialog?.text || 'Needs input'),
-    completed: turn?.reply ?? words ?? (prompt ? `Finished: ${prompt}` : 'Finished'),
-    failed: words ?? 'Its turn ended with an error',
-    idle: words ?? turn?.reply ?? (prompt && turn?.outcome === 'interrupted' ? `Interrupted: ${prompt}` : 'Ready'),
-  };
-  return oneLine(lines[state]);
+  switch (state) {
+    case 'running':
+      return isSettingUp ? 'Setting up its worktree' : 'Starting';
+    case 'working':
+      return phase?.message ?? turn?.tool ?? prompt ?? 'Working';
+    case 'needs-input':
+      if (words !== undefined) return words;
+      if (dialog?.kind === 'permission' && isInTurn && turn?.tool) return `approve ${turn.tool}`;
+      return dialog?.text || 'Needs input';
+    case 'completed':
+      return turn?.reply ?? words ?? (prompt ? `Finished: ${prompt}` : 'Finished');
+    case 'failed':
+      return words ?? 'Its turn ended with an error';
+    case 'idle':
+      return words ?? turn?.reply ?? (prompt && turn?.outcome === 'interrupted' ? `Interrupted: ${prompt}` : 'Ready');
+  }
 }
 
 const MAX_NAME_WORDS = 4;
 const MAX_WORD_LENGTH = 20;
-const FILLER = /^(a|an|the|please|can|could|would|you|i|we|to|of|in|on|for|with|from|and|this|that|it|is|my|our|me)$/;
+const FILLER_WORD =
+  /^(a|an|the|please|can|could|would|you|i|we|to|of|in|on|for|with|from|and|this|that|it|is|my|our|me)$/;
 
-/** A name that needs no quotes in a shell, such as `fix-flaky-login-test`. */
+/** Makes a session name from a prompt, such as `fix-flaky-login-test`. The name needs no quotes in a shell. */
 export function nameFrom(prompt: string): string | undefined {
   const words =
     prompt
@@ -50,7 +61,7 @@ export function nameFrom(prompt: string): string | undefined {
       .toLowerCase()
       .replace(/['’]/g, '')
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const telling = words.filter((word) => !FILLER.test(word));
-  const chosen = (telling.length > 0 ? telling : words).slice(0, MAX_NAME_WORDS);
+  const meaningful = words.filter((word) => !FILLER_WORD.test(word));
+  const chosen = (meaningful.length > 0 ? meaningful : words).slice(0, MAX_NAME_WORDS);
   return chosen.map((word) => [...word].slice(0, MAX_WORD_LENGTH).join('')).join('-') || undefined;
 }

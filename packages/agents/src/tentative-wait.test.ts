@@ -9,32 +9,32 @@ const HALF_DRAWN = { state: 'needs-input', dialog: dialog('b'), isTentative: tru
 const DRAWN = { state: 'needs-input', dialog: dialog('c') };
 const NO_REPLY_YET = { state: 'completed', isTentative: true };
 
-/** What remains of the wait at each look, while the agent still counts as working. */
-function waits(...looks) {
+/** Returns the remaining wait after each detected state, for an agent whose current state is `working`. */
+function waits(...detections) {
   const wait = new TentativeWait();
-  return looks.map(([time, verdict]) => wait.remainingMs(verdict, WORKING, time));
+  return detections.map(([time, detected]) => wait.remainingMs(detected, WORKING, time));
 }
 
-test('a dialog that is drawn stands at once', () => {
+test('a fully drawn dialog is accepted at once', () => {
   expect(waits([0, UNDRAWN], [100, DRAWN])).toEqual([3000, 0]);
 });
 
-test('a half-drawn screen gets its whole time, however long the dialog was kept back', () => {
+test('a half-drawn screen gets the full wait, however long the dialog was delayed', () => {
   expect(waits([0, UNDRAWN], [1000, HALF_DRAWN], [1010, DRAWN])).toEqual([3000, 700, 0]);
 });
 
-test('each tentative state gets its whole time', () => {
+test('each tentative state gets the full wait', () => {
   expect(waits([0, HALF_DRAWN], [690, NO_REPLY_YET], [1390, NO_REPLY_YET])).toEqual([700, 700, 0]);
 });
 
-test('a dialog whose text keeps changing still comes to stand', () => {
+test('a dialog whose text keeps changing is accepted in the end', () => {
   expect(waits([0, HALF_DRAWN], [700, { ...HALF_DRAWN, dialog: dialog('d') }])).toEqual([700, 0]);
 });
 
-test('a dialog that is never drawn comes to stand, though the agent keeps repainting its input box', () => {
+test('a dialog that is never drawn is accepted in the end, though the agent keeps repainting its input box', () => {
   expect(waits([0, UNDRAWN], [2900, HALF_DRAWN], [3000, UNDRAWN])).toEqual([3000, 700, 0]);
 });
 
-test('a verdict that stands ends the wait', () => {
+test('a state that is accepted resets the wait', () => {
   expect(waits([0, HALF_DRAWN], [100, WORKING], [800, HALF_DRAWN])).toEqual([700, 0, 700]);
 });

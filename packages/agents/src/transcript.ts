@@ -1,24 +1,27 @@
-// Each built-in agent keeps a transcript of its own, as lines of JSON. None of the formats is documented.
+// Each built-in agent CLI saves a transcript of its conversation, as lines of JSON. None of the formats is documented.
 
 import type { Entry } from '@roam/protocol/conversation';
 import { EntryLog } from './adapter-api/entry-log.ts';
-import { parseJson } from './adapter-api/lenient.ts';
-import { claude } from './adapters/claude/transcript.ts';
-import { codex } from './adapters/codex/transcript.ts';
-import { gemini } from './adapters/gemini/transcript.ts';
+import { tryParseJson } from './adapter-api/lenient.ts';
+import { findAdapter, OWN_HOOKS_FORMAT } from './adapters/registry.ts';
+import type { Profile } from './profile/schema.ts';
 
-/** By the profile's `hooks`. Hooks of one's own have Claude Code's form, and so does their transcript. */
-const READERS = { claude, codex, gemini, own: claude };
+/** The `hooks` key of the agent's profile. */
+export type TranscriptFormat = NonNullable<Profile['hooks']>;
 
-export type TranscriptFormat = keyof typeof READERS;
-
-/** `start` is where the bytes begin in their file. A line that is cut off, or is of an unknown kind, is passed over. */
-export function readTranscript(format: TranscriptFormat, bytes: Buffer, start: number): Entry[] {
+/**
+ * Parses a transcript, or the end of one. `fileOffset` is the position of `bytes` in the file, which keeps the
+ * entries' ids the same however much is read. Lines that are incomplete or of an unknown kind are skipped.
+ */
+export function readTranscript(format: TranscriptFormat, bytes: Buffer, fileOffset: number): Entry[] {
+  const { readTranscriptRecord } = findAdapter({ hooks: format }) ?? OWN_HOOKS_FORMAT;
   const log = new EntryLog();
-  for (let from = 0; from < bytes.length; ) {
-    const end = bytes.indexOf(10, from) + 1 || bytes.length;
-    READERS[format](parseJson(bytes.toString('utf8', from, end)), log, `${start + from}`);
-    from = end;
+  let lineStart = 0;
+  while (lineStart < bytes.length) {
+    const newline = bytes.indexOf(0x0a, lineStart);
+    const lineEnd = newline < 0 ? bytes.length : newline + 1;
+    readTranscriptRecord(tryParseJson(bytes.toString('utf8', lineStart, lineEnd)), log, `${fileOffset + lineStart}`);
+    lineStart = lineEnd;
   }
   return log.entries;
 }

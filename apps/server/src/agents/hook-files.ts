@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { geminiExtension } from '@roam/agents/hook-setup';
+import { findAdapter } from '@roam/agents/adapters/registry';
 import type { Profile } from '@roam/agents/profile/schema';
 import { type Home, TOOLS_VARIABLE } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
@@ -23,17 +23,17 @@ export function writeScripts(home: Home, inBundle: (name: string) => string): vo
 
 /** Returns the extension's folder. No file of the user's own is touched. */
 export async function installExtension({ name, hooks, env }: Profile, home: Home): Promise<string> {
-  if (hooks !== 'gemini') {
+  const extension = findAdapter({ hooks })?.extension;
+  if (!extension) {
     throw new RoamError(
       'refused',
       `"${name}" needs nothing installed.`,
       'Only Gemini CLI does: `roam profiles install gemini`.',
     );
   }
-  const { GEMINI_CLI_HOME, HOME = '' } = { ...(await loginEnvironment()), ...env };
-  const folder = join(GEMINI_CLI_HOME || HOME, '.gemini/extensions/roam');
+  const folder = extension.folder({ ...(await loginEnvironment()), ...env });
   try {
-    for (const [path, content] of Object.entries(geminiExtension(VERSION, home.mcp))) {
+    for (const [path, content] of Object.entries(extension.files(VERSION, home.mcp))) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), `${JSON.stringify(content, null, 2)}\n`);
     }

@@ -1,11 +1,14 @@
+// Tolerant parsing for the JSON that agent CLIs write. Those formats can change with any version.
+
 import * as z from 'zod';
 
-/** A field of another type than expected is passed over, so that a new version breaks no more than that field. */
+/** Reads a field of an unexpected type as missing, so that a change of format costs that field and not the record. */
 export const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
-export const text = lenient(z.string());
+export const optionalText = lenient(z.string());
 
-export function parseJson(json: string): unknown {
+/** Returns undefined if the text is not JSON. */
+export function tryParseJson(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
@@ -13,20 +16,21 @@ export function parseJson(json: string): unknown {
   }
 }
 
+/** The input fields that can say what a tool call acts on, the most informative first. */
 const toolInputSchema = z.object({
-  command: text,
-  cmd: text,
-  shellLine: text,
-  file_path: text,
-  pattern: text,
-  url: text,
-  query: text,
-  path: text,
-  description: text,
-  prompt: text,
+  command: optionalText,
+  cmd: optionalText,
+  shellLine: optionalText,
+  file_path: optionalText,
+  pattern: optionalText,
+  url: optionalText,
+  query: optionalText,
+  path: optionalText,
+  description: optionalText,
+  prompt: optionalText,
 });
 
-/** What a tool call is about: the first of those fields that it has. */
-export function targetOf(input: unknown): string | undefined {
+/** Returns what a tool call acts on, such as its command or its file. */
+export function findToolTarget(input: unknown): string | undefined {
   return Object.values(toolInputSchema.safeParse(input).data ?? {}).find(Boolean);
 }

@@ -1,8 +1,13 @@
-// A profile is data: the built-in ones have the same shape as those in config.toml.
+// A profile tells roam how to launch an agent CLI, read its screen and type to it. The built-in profiles have the same
+// keys as those in config.toml. Definitions are also stored with each agent, so no key may be renamed.
 
 import { systemText } from '@roam/protocol/schemas';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import * as z from 'zod';
+
+/** The agent CLIs that have an adapter. */
+const CLI_NAMES = ['claude', 'codex', 'gemini'] as const;
+export type CliName = (typeof CLI_NAMES)[number];
 
 const WORDS_RULE = 'must be a list of words, such as ["my-agent", "--flag"]';
 const words = z.array(systemText, WORDS_RULE);
@@ -13,26 +18,28 @@ const count = z.int().nonnegative();
 
 function isPattern(source: string): boolean {
   try {
-    return new RegExp(source) instanceof RegExp;
+    new RegExp(source);
+    return true;
   } catch {
     return false;
   }
 }
 
 const stateSchema = z.strictObject({
-  /** A `working` report with this message means that only a background task is left. */
+  /** A `working` status report with this message means that the turn is over, and only a background task still runs. */
   finished_report: pattern.optional(),
   title_working: pattern.optional(),
   title_blocked: pattern.optional(),
   title_ready: pattern.optional(),
   screen_working: pattern.optional(),
   screen_setup: pattern.optional(),
-  /** It is not ready, whatever else the screen shows. The second counts only in a launch that resumes. */
+  /** While the screen matches this, the agent is not ready, whatever else it shows. */
   screen_starting: pattern.optional(),
+  /** Like `screen_starting`, but only for a launch that resumes a conversation. */
   screen_resuming: pattern.optional(),
-  /** Its list of conversations to resume, which guests of a link without history must not see. */
+  /** Matches the agent's list of past conversations, which guests of a share link without history must not see. */
   screen_conversations: pattern.optional(),
-  /** These three match a line of the last turn's output. */
+  /** The next three patterns are matched against each line of the last turn's output. */
   screen_reply: pattern.optional(),
   screen_error: pattern.optional(),
   screen_interrupted: pattern.optional(),
@@ -40,26 +47,26 @@ const stateSchema = z.strictObject({
 });
 
 const inputSchema = z.strictObject({
-  /** What starts the first row of the input box. Without it the box is not read. */
+  /** Matches the start of the input box's first row. Without this key, roam does not look for the box. */
   prompt: pattern.optional(),
   border: pattern.optional(),
-  /** A hint that is drawn like typed text. */
+  /** Matches a hint in the empty box that is not dim, and so looks like typed text. */
   placeholder: pattern.optional(),
-  /** For an agent that may leave its cursor under the box: how many rows can lie between. */
+  /** For an agent that may leave its cursor below the box: the most rows of text that can lie between the two. */
   footer_rows: count.optional(),
-  /** Text that the agent would take for a command, even after a space. */
+  /** Matches text that the agent would run as a command even with a space before it. */
   commands: pattern.optional(),
-  /** It turns bracketed paste on, so it is not ready before it has. */
+  /** The agent turns on bracketed paste, and is not ready for a message until it has done so. */
   bracketed_paste: z.boolean().optional(),
   paste_lines: count.min(1).optional(),
   paste_characters: count.min(1).optional(),
   enter_delay_ms: count.max(10_000),
-  /** Keys that move the cursor and bring it back. An agent that has shown each has got past the paste. */
+  /** Keys that move the cursor and move it back. Once the cursor has followed them, the agent has taken in the paste. */
   settle: keys.optional(),
-  /** Dim text in the box after a turn is a reply that it suggests, unless it fits `hint`. */
+  /** Dim text in the box after a turn is a reply that the agent suggests, unless the text matches `hint`. */
   suggests: z.boolean().optional(),
   hint: pattern.optional(),
-  /** How a message names a file, such as "@{path}". */
+  /** How a message refers to a file, such as "@{path}". */
   file_mention: z.string().includes('{path}', 'must have {path} in it').optional(),
   interrupt: keys,
   clear: keys.optional(),
@@ -70,9 +77,9 @@ const dialogSchema = z.strictObject({
   approve: keys.optional(),
   deny: keys.optional(),
   question: pattern.optional(),
-  /** Where a dialog's own text begins. Guests of a conversation link get nothing from above that line. */
+  /** Matches the first line of a dialog. Guests of a conversation link are shown nothing from above that line. */
   first_line: pattern.optional(),
-  /** The option that takes free text, and the keys that then open its field. */
+  /** Matches the option that takes free text. `text_keys` are the keys that then open its text field. */
   text_option: pattern.optional(),
   text_keys: keys.optional(),
 });
@@ -84,7 +91,7 @@ const launchSchema = z.strictObject({
   model_args: words.optional(),
   subagent_args: words.optional(),
   subagent_prefix: z.string().optional(),
-  /** Where subagents and skills are defined, within a project or the home folder. */
+  /** Globs for the files that define subagents and skills, relative to a project or to the home folder. */
   subagent_files: words.optional(),
   skill_files: words.optional(),
   skill_prefix: z.string().optional(),
@@ -93,29 +100,31 @@ const launchSchema = z.strictObject({
   new_args: words.optional(),
   resume_args: words.optional(),
   resume_latest_args: words.optional(),
-  /** What the command may do as it stands, where its flags do not show that. */
+  /** The mode that the command runs in, for a command whose flags do not show it. */
   permission_mode: z.enum(PERMISSION_MODES).optional(),
   permission_args: z.partialRecord(z.enum(PERMISSION_MODES), words).optional(),
-  hooks: z.enum(['claude', 'codex', 'gemini', 'own']).optional(),
-  /** Whose flags give it roam's tools. */
-  mcp: z.literal(['claude', 'codex', 'gemini', false]).optional(),
-  /** The `app` in its status reports. */
+  /** Which CLI's hooks and transcript the program has. `own` is for a program that calls roam's hook itself. */
+  hooks: z.enum([...CLI_NAMES, 'own']).optional(),
+  /** Which CLI's flags to use for giving the agent roam's MCP tools. */
+  mcp: z.literal([...CLI_NAMES, false]).optional(),
+  /** The `app` field of the agent's status reports, by which roam recognises it in a shell. */
   app: z.string().optional(),
   tested_versions: z.array(z.string()).optional(),
-  /** For `roam doctor`. Any one of these shows it: a variable, a file in the home folder, or success with these arguments. */
+  /** `roam doctor` counts the CLI as signed in if a variable is set, a home file exists, or it succeeds with `args`. */
   signed_in: z.strictObject({ env: words, files: words, args: words, remedy: z.string() }).partial().optional(),
 });
 
 export const definitionSchema = launchSchema.partial().extend({
-  extends: z.enum(['claude', 'codex', 'gemini']).optional(),
+  extends: z.enum(CLI_NAMES).optional(),
   state: stateSchema.partial().optional(),
   input: inputSchema.partial().optional(),
   dialog: dialogSchema.partial().optional(),
 });
 
-/** A profile as someone writes it. */
+/** A profile as it is written in config.toml, where every key is optional. */
 export type Definition = z.infer<typeof definitionSchema>;
 
+/** A definition with its defaults filled in. See `resolveProfile`. */
 export type Profile = z.infer<typeof launchSchema> & {
   name: string;
   state: z.infer<typeof stateSchema>;
@@ -123,7 +132,7 @@ export type Profile = z.infer<typeof launchSchema> & {
   dialog: z.infer<typeof dialogSchema>;
 };
 
-/** Whether the profile has this pattern, and the text fits it. */
+/** Tests text against one of a profile's patterns. Returns false if the profile does not set that pattern. */
 export function matches(source: string | undefined, text: string): boolean {
   return source !== undefined && new RegExp(source).test(text);
 }

@@ -2,7 +2,7 @@ import type { Definition } from '../../profile/schema.ts';
 
 const mode = (name: string) => ['--permission-mode', name];
 
-export const claude: Definition = {
+export const profile: Definition = {
   command: ['claude'],
   tested_versions: ['2.1.358'],
   app: 'claude-code',
@@ -38,7 +38,7 @@ export const claude: Definition = {
     border: '^─{3}',
     commands: String.raw`^(/[\w:.-]*(\s|$)|(exit|quit|:w?q!?)$)`,
     bracketed_paste: true,
-    // A larger paste reaches the model marked as text that the user may not have written.
+    // Claude Code marks a larger paste, for the model, as text that the user may not have written.
     paste_lines: 3,
     paste_characters: 700,
     enter_delay_ms: 50,
@@ -47,6 +47,6 @@ export const claude: Definition = {
     file_mention: '@{path}',
     clear: ['C-c'],
   },
-  // Its dialogs have an upper edge, at which their text already ends.
+  // Dialogs have a top border, so the text that roam reads is already all the dialog's own: any first line will do.
   dialog: { choose: 'arrows', deny: ['Escape'], first_line: '^', question: '^Ask · ', text_option: '^Type something' },
 };

@@ -2,7 +2,7 @@ import type { Definition } from '../../profile/schema.ts';
 
 const mode = (sandbox: string, approval: string) => ['--sandbox', sandbox, '--ask-for-approval', approval];
 
-export const codex: Definition = {
+export const profile: Definition = {
   command: ['codex'],
   tested_versions: ['0.177.3'],
   app: 'codex',

@@ -2,7 +2,7 @@ import type { Definition } from '../../profile/schema.ts';
 
 const mode = (name: string) => ['--approval-mode', name];
 
-export const gemini: Definition = {
+export const profile: Definition = {
   command: ['gemini'],
   tested_versions: ['0.72.0'],
   signed_in: {
@@ -12,7 +12,7 @@ export const gemini: Definition = {
   },
   hooks: 'gemini',
   mcp: 'gemini',
-  // With CI set it would not start its terminal interface.
+  // An empty value removes the variable. With CI set, Gemini would not start its terminal interface.
   env: { CI: '' },
   model_args: ['--model', '{model}'],
   subagent_prefix: '@{subagent} ',
@@ -29,7 +29,7 @@ export const gemini: Definition = {
     screen_working: String.raw`\(esc to cancel, `,
     screen_setup: 'Enter Gemini API Key|Waiting for auth|authorization code|Press R to restart',
     screen_starting: String.raw`Gemini CLI is restarting.*\s*$`,
-    // Its box comes up first. A prompt typed then would go to the model without the conversation.
+    // Gemini draws its input box before it has loaded the conversation. A prompt typed then would lack that context.
     screen_resuming: String.raw`^\s*(\? for shortcuts|─{3})`,
     screen_conversations: String.raw`(^|\n)[│ ]*Chat Sessions \(`,
     screen_reply: '^✦ ',
@@ -43,13 +43,14 @@ export const gemini: Definition = {
     footer_rows: 2,
     commands: String.raw`^/[\w:.?-]*(\s|$)`,
     bracketed_paste: true,
-    // An Enter is a line break until a timer has run after the paste, which a busy machine can delay by any time.
+    // After a paste, Gemini treats Enter as a line break until a timer fires, and a busy machine can delay that timer
+    // by any amount. So besides waiting, roam presses the `settle` keys and watches for the cursor to move.
     enter_delay_ms: 100,
     settle: ['Left', 'Right'],
     file_mention: '@{path}',
     clear: ['C-c'],
   },
-  // Its dialogs have an upper edge, at which their text already ends.
+  // Dialogs have a top border, so the text that roam reads is already all the dialog's own: any first line will do.
   dialog: {
     choose: 'arrows',
     deny: ['Escape'],

@@ -1,17 +1,17 @@
 import * as z from 'zod';
 import { contentSchema, type RecordReader, timeSchema } from '../../adapter-api/entry-log.ts';
-import { lenient, text } from '../../adapter-api/lenient.ts';
+import { lenient, optionalText } from '../../adapter-api/lenient.ts';
 
 const resultSchema = z.object({
-  functionResponse: lenient(z.object({ response: z.object({ output: text, error: text }) })),
+  functionResponse: lenient(z.object({ response: z.object({ output: optionalText, error: optionalText }) })),
 });
 
 const callSchema = z.object({
   id: z.string(),
   name: z.string(),
-  displayName: text,
+  displayName: optionalText,
   args: z.unknown().optional(),
-  status: text,
+  status: optionalText,
   result: lenient(z.array(resultSchema)),
 });
 
@@ -24,24 +24,27 @@ const recordSchema = z.object({
   toolCalls: lenient(z.array(callSchema)),
 });
 
-/** A message is written again whenever it grows. Records that rewind the model's memory are passed over: it did happen. */
-export const gemini: RecordReader = (record, log) => {
+/** The tags that Gemini puts around a tool's output, for the model. */
+const OUTPUT_WRAPPER = /^<untrusted_context>\n|\n<\/untrusted_context>$/g;
+
+/**
+ * Gemini writes a message again, under the same id, whenever the message grows. Records that rewind the conversation
+ * are ignored: the model forgets those turns, but they did happen.
+ */
+export const readTranscriptRecord: RecordReader = (record, log) => {
   const { data } = recordSchema.safeParse(record);
   if (!data) return;
   const { id, type, timestamp: time, content, displayContent, toolCalls = [] } = data;
-  if (type === 'user' && !content?.startsWith('<session_context>'))
-    log.say('prompt', { id, time }, displayContent ?? content);
-  if (type === 'gemini') log.say('reply', { id, time }, content);
-  if (type === 'error' || (type === 'info' && content === 'Request cancelled.'))
-    log.say('notice', { id, time }, content);
+  const stamp = { id, time };
+  if (type === 'user' && !content?.startsWith('<session_context>')) log.say('prompt', stamp, displayContent ?? content);
+  if (type === 'gemini') log.say('reply', stamp, content);
+  if (type === 'error' || (type === 'info' && content === 'Request cancelled.')) log.say('notice', stamp, content);
 
   for (const call of toolCalls) {
     log.call({ id: call.id, time }, call.displayName ?? call.name, call.args);
     const response = call.result?.[0]?.functionResponse?.response;
-    const output = (response?.output ?? response?.error)?.replace(
-      /^<untrusted_context>\n|\n<\/untrusted_context>$/g,
-      '',
-    );
-    if (response) log.finish(call.id, output ?? '', call.status !== 'success');
+    if (!response) continue;
+    const output = response.output ?? response.error ?? '';
+    log.addToolResult(call.id, output.replace(OUTPUT_WRAPPER, ''), call.status !== 'success');
   }
 };
