@@ -7,30 +7,33 @@ import { MAX_CLIENT_FRAME_BYTES, MIB } from '@roam/protocol/limits';
 import { INPUT_KINDS, isValidSize } from '@roam/protocol/terminal';
 import type { HeldSession } from './held-session.ts';
 
-/** With this much unread, a connection's stream stops; with the larger amount, the connection ends. */
+/** If the peer leaves this much unread, it stops getting output, and has to catch up later. */
 const SKIP_BYTES = 4 * MIB;
+/** If the peer leaves this much unread, it is disconnected. */
 const DISCONNECT_BYTES = 64 * MIB;
 
 const MAX_HOOK_BYTES = MIB;
 
-/** The reply to input waits this long for the echo, so that the server is woken once for both. */
-const ECHO_MS = 5;
+/** The reply to input waits up to this long for the program's echo, so that the server wakes once for both. */
+const ECHO_WAIT_MS = 5;
 
 type Reply = HolderRequests[keyof HolderRequests]['reply'] & { payload?: Uint8Array };
 
-/** One peer on the holder's socket: the server, or a hook. Nothing that it sends or fails to read harms the session. */
+/** One peer on the holder's socket: the server, or a hook. A peer cannot harm the session, even by not reading. */
 export class Connection {
+  /** The peer wants the program's output. */
   private isWatching = false;
-  private awaitsStir = false;
-  private heldReplies: Buffer[] = [];
-  private readonly echoTimer = setTimeout(() => this.write(), ECHO_MS);
+  /** The peer has asked for one `stirred` notice when the screen next changes. */
+  private wantsChangeNotice = false;
+  private delayedReplies: Buffer[] = [];
+  private readonly echoTimer = setTimeout(() => this.write(), ECHO_WAIT_MS);
   private readonly socket: Socket;
   private readonly session: HeldSession;
 
   constructor(socket: Socket, session: HeldSession) {
     this.socket = socket;
     this.session = session;
-    const read = prefixedReader<HolderRequest>(MAX_CLIENT_FRAME_BYTES, (frame) => this.answer(frame));
+    const read = prefixedReader<HolderRequest>(MAX_CLIENT_FRAME_BYTES, (frame) => this.handleRequest(frame));
     socket.on('data', (chunk) => {
       try {
         read(chunk);
@@ -43,8 +46,8 @@ export class Connection {
   }
 
   notify(notice: HolderNotice, payload?: Uint8Array): void {
-    if (this.awaitsStir && (notice.type === 'output' || notice.type === 'resized')) {
-      this.awaitsStir = false;
+    if (this.wantsChangeNotice && (notice.type === 'output' || notice.type === 'resized')) {
+      this.wantsChangeNotice = false;
       this.send({ type: 'stirred' });
     }
     if (notice.type === 'output' && !this.isWatching) return;
@@ -56,7 +59,7 @@ export class Connection {
     }
   }
 
-  /** Resolves once the peer has been sent everything. */
+  /** Resolves once everything has been sent to the peer. */
   close(): Promise<void> {
     this.write();
     return new Promise((resolve) => this.socket.end(resolve));
@@ -66,26 +69,32 @@ export class Connection {
     this.write(encodePrefixed(notice, payload));
   }
 
+  /** Sends the replies that were waiting for an echo, and then `frame`, in one write. */
   private write(frame?: Buffer): void {
-    const { heldReplies, socket } = this;
-    const frames = heldReplies.length === 0 ? frame : Buffer.concat(frame ? [...heldReplies, frame] : heldReplies);
-    this.heldReplies = [];
+    const { socket } = this;
+    const delayed = this.delayedReplies;
+    this.delayedReplies = [];
+    const frames = delayed.length === 0 ? frame : Buffer.concat(frame ? [...delayed, frame] : delayed);
     if (socket.writableLength > DISCONNECT_BYTES) socket.destroy();
     if (frames && socket.writable) socket.write(frames);
   }
 
-  private answer({ header, payload }: Frame<HolderRequest>): void {
+  private handleRequest({ header, payload }: Frame<HolderRequest>): void {
     try {
-      const { payload: bytes, ...fields } = this.perform(header, payload);
+      const { payload: bytes, ...fields } = this.execute(header, payload);
       const reply = encodePrefixed({ type: 'reply', id: header.id, ...fields }, bytes);
-      if (header.type !== 'input' || !this.isWatching) this.write(reply);
-      else if (this.heldReplies.push(reply) === 1) this.echoTimer.refresh();
+      if (header.type === 'input' && this.isWatching) {
+        this.delayedReplies.push(reply);
+        if (this.delayedReplies.length === 1) this.echoTimer.refresh();
+      } else {
+        this.write(reply);
+      }
     } catch (error) {
       this.send({ type: 'reply', id: header.id, error: messageOf(error) });
     }
   }
 
-  private perform(request: HolderRequest, payload: Uint8Array): Reply {
+  private execute(request: HolderRequest, payload: Uint8Array): Reply {
     const { session } = this;
     const { stream } = session;
     const snapshot = (scrollback: number) => toBytes(stream.emulator.snapshot(Math.max(scrollback | 0, 0)));
@@ -95,8 +104,8 @@ export class Connection {
         stream.flush();
         this.isWatching = true;
         const missed = request.offset === undefined ? undefined : stream.recent.since(request.offset);
-        const cut = { ...stream.size, offset: stream.offset };
-        return { ...cut, kind: missed ? 'missed' : 'snapshot', payload: missed ?? snapshot(request.scrollback) };
+        const position = { ...stream.size, offset: stream.offset };
+        return { ...position, kind: missed ? 'missed' : 'snapshot', payload: missed ?? snapshot(request.scrollback) };
       }
       case 'unwatch':
         this.isWatching = false;
@@ -104,8 +113,8 @@ export class Connection {
       case 'snapshot':
         return { ...stream.size, offset: stream.offset, payload: snapshot(request.scrollback) };
       case 'look': {
-        const screen = session.look();
-        this.awaitsStir ||= request.notify === true;
+        const screen = session.readScreen();
+        this.wantsChangeNotice ||= request.notify === true;
         return screen;
       }
       case 'input':

@@ -15,26 +15,26 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-test('a flood of reports is thinned, and its last word is recorded', () => {
+test('a flood of status reports is rate-limited, and the last report is still recorded', () => {
   for (let count = 1; count <= 10_000; count++) recorder.record({ type: 'status', report: `${count}` });
   vi.runAllTimers();
   expect(events.length).toBeLessThan(100);
   expect(events.at(-1)).toMatchObject({ report: '10000', number: events.length });
 });
 
-test('input is dated before the program can act on it', () => {
+test('input gets its time before the program can act on it', () => {
   const before = Date.now();
   const gate = new InputGate(1, { isIdle: true, offer: () => vi.advanceTimersByTime(50) }, recorder);
   gate.admit({ kind: 'key', writer: 'person', seq: 1, run: 1 }, Buffer.from('\r'));
   expect(events).toMatchObject([{ type: 'input', time: before }]);
 });
 
-test('a key that was thinned out still fails a guard', () => {
+test('a key that has not been recorded yet still fails a guard', () => {
   const key = { type: 'input', kind: 'key', writer: 'person' };
   recorder.record(key);
   recorder.record(key);
   expect(events).toHaveLength(1);
-  expect(recorder.disturbedSince(1)).toBe(true);
+  expect(recorder.hasChangedSince(1)).toBe(true);
 });
 
 test.each([

@@ -1,31 +1,36 @@
 import type { SessionEvent, SessionFact } from '@roam/protocol/session-events';
 
-/** The event log has no cap, so a program's reports are rationed: a burst of this many, then one a tick. */
+/** The event log has no size cap, so status reports and titles are rate-limited: a burst, and then one per interval. */
 const REPORT_BURST = 64;
-const TICK_MS = 250;
+const REPORT_INTERVAL_MS = 250;
 
-/** A run of typing is noted at its start and then once in this time, which also hides the rhythm of the keys. */
-const TYPING_MS = 1000;
+/** Continuous typing is recorded at its start and then once per interval. That also hides the timing of the keys. */
+const TYPING_INTERVAL_MS = 1000;
 
-type Stamped = SessionFact & { offset: number; time: number };
+type UnnumberedEvent = SessionFact & { offset: number; time: number };
 
-/** Numbers a session's events, thins out floods of them, and knows whether a guarded write may go ahead. */
+/**
+ * Numbers a session's events and rate-limits floods of them. It also checks guards: roam's own input names the last
+ * event that roam has seen (the guard), and is typed only if nothing relevant has happened since that event.
+ */
 export class EventRecorder {
   private lastNumber: number;
-  private lastDisturbance: number;
+  /** The number of the last event that invalidates earlier guards. */
+  private lastChange: number;
   private lastTitle = '';
   private lastTyping: { source: string; time: number } | undefined;
-  private allowance = REPORT_BURST;
-  private allowanceTime = Date.now();
-  /** The newest of each type that was thinned out, oldest first. The last word is always recorded. */
-  private readonly held = new Map<SessionFact['type'], Stamped>();
+  /** A token bucket for status reports and titles. */
+  private tokens = REPORT_BURST;
+  private refilledAt = Date.now();
+  /** The newest rate-limited event of each type, oldest first. These are recorded later, so the final state is never lost. */
+  private readonly delayed = new Map<SessionFact['type'], UnnumberedEvent>();
   private timer: NodeJS.Timeout | undefined;
   private readonly offset: () => number;
   private readonly emit: (event: SessionEvent) => void;
 
   constructor(lastNumber: number, offset: () => number, emit: (event: SessionEvent) => void) {
     this.lastNumber = lastNumber;
-    this.lastDisturbance = lastNumber;
+    this.lastChange = lastNumber;
     this.offset = offset;
     this.emit = emit;
   }
@@ -36,50 +41,53 @@ export class EventRecorder {
       this.lastTitle = fact.title;
     }
     const stamped = { ...fact, offset: this.offset(), time };
-    const holdMs = this.holdTime(stamped);
-    if (holdMs === 0) {
-      this.release();
+    const delayMs = this.applyRateLimit(stamped);
+    if (delayMs === 0) {
+      this.flush();
       this.commit(stamped);
       return;
     }
-    this.held.delete(fact.type);
-    this.held.set(fact.type, stamped);
-    this.timer ??= setTimeout(() => this.release(), holdMs);
+    // Deleting first moves the entry to the end of the map's order.
+    this.delayed.delete(fact.type);
+    this.delayed.set(fact.type, stamped);
+    this.timer ??= setTimeout(() => this.flush(), delayMs);
   }
 
-  /** Whether a status, a title or a person's input came after the event with this number. */
-  disturbedSince(number: number): boolean {
-    this.release();
-    return this.lastDisturbance > number;
+  /** Whether any event other than a hook or roam's own guarded input came after the event with this number. */
+  hasChangedSince(number: number): boolean {
+    this.flush();
+    return this.lastChange > number;
   }
 
-  private holdTime(fact: Stamped): number {
+  /** Returns how long to delay the event, or 0 to record it now. */
+  private applyRateLimit(fact: UnnumberedEvent): number {
     if (fact.type === 'status' || fact.type === 'title') {
-      this.allowance = Math.min(this.allowance + Math.max(fact.time - this.allowanceTime, 0) / TICK_MS, REPORT_BURST);
-      this.allowanceTime = fact.time;
-      if (this.allowance < 1) return TICK_MS;
-      this.allowance--;
+      this.tokens = Math.min(this.tokens + Math.max(fact.time - this.refilledAt, 0) / REPORT_INTERVAL_MS, REPORT_BURST);
+      this.refilledAt = fact.time;
+      if (this.tokens < 1) return REPORT_INTERVAL_MS;
+      this.tokens--;
     }
     if (fact.type === 'input' && !fact.guarded) {
       const source = JSON.stringify([fact.writer, fact.kind, fact.note]);
-      if (source === this.lastTyping?.source && fact.time - this.lastTyping.time < TYPING_MS) return TYPING_MS;
+      if (source === this.lastTyping?.source && fact.time - this.lastTyping.time < TYPING_INTERVAL_MS)
+        return TYPING_INTERVAL_MS;
       this.lastTyping = { source, time: fact.time };
     }
     return 0;
   }
 
-  /** Records what is being held back, so that whoever looks at the screen has every event before it. */
-  release(): void {
+  /** Records the delayed events now. Call this before the screen is read, so that the log is not behind the screen. */
+  flush(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    for (const fact of this.held.values()) this.commit(fact);
-    this.held.clear();
+    for (const fact of this.delayed.values()) this.commit(fact);
+    this.delayed.clear();
   }
 
-  private commit(fact: Stamped): void {
+  private commit(fact: UnnumberedEvent): void {
     const number = ++this.lastNumber;
-    const isQuiet = fact.type === 'hook' || (fact.type === 'input' && fact.guarded);
-    if (!isQuiet) this.lastDisturbance = number;
+    const keepsGuardsValid = fact.type === 'hook' || (fact.type === 'input' && fact.guarded);
+    if (!keepsGuardsValid) this.lastChange = number;
     this.emit({ ...fact, number });
   }
 }

@@ -5,8 +5,8 @@ import type { ExitEvent } from '@roam/protocol/session-events';
 import { DARK_PALETTE, type Palette, type ScreenText, type Size, sameSize } from '@roam/protocol/terminal';
 import { EventRecorder } from './event-recorder.ts';
 import { schemeReport } from './filter/colours.ts';
+import type { Action } from './filter/decision.ts';
 import { OutputFilter } from './filter/filter.ts';
-import type { Action } from './filter/verdict.ts';
 import { InputGate } from './input-gate.ts';
 import { InputQueue } from './input-queue.ts';
 import { OutputStream, type StreamListener } from './output-stream.ts';
@@ -15,10 +15,10 @@ import { openPty, type Pty } from './pty.ts';
 /** As deep as xterm's own title stack. */
 const MAX_TITLES = 10;
 
-/** A synchronized frame that a program leaves open is closed after this long, or clients would show nothing more. */
-const FRAME_MS = 1000;
+/** Clients draw nothing during a synchronized frame (mode 2026), so a frame that stays open this long is closed. */
+const MAX_FRAME_MS = 1000;
 
-/** One run of a program, and the terminal that it talks to. */
+/** One run of a program. It connects the PTY to the output filter, the journal, the event log and the input queue. */
 export class HeldSession {
   readonly run: number;
   readonly stream: OutputStream;
@@ -30,7 +30,7 @@ export class HeldSession {
   private readonly eventLog: EventLogWriter;
   private readonly queue: InputQueue;
   private readonly gate: InputGate;
-  private readonly titles: string[] = [];
+  private readonly titleStack: string[] = [];
   private palette: Palette;
   private schemeUpdates = false;
   private frameTimer: NodeJS.Timeout | undefined;
@@ -63,7 +63,7 @@ export class HeldSession {
     this.pty = openPty(launch, {
       onOutput: (chunk) => {
         filter.push(chunk);
-        this.stream.pace();
+        this.stream.scheduleFlush();
       },
       onExit: (code, signal) => {
         this.closeFrame();
@@ -77,16 +77,17 @@ export class HeldSession {
 
   input(header: InputHeader, bytes: Uint8Array): InputResult {
     if (this.exit) return 'old-run';
-    // A report that the program has already written must count against the guard.
+    // A status report that the program has written, but the holder has not read yet, must also fail the guard.
     if (header.guard !== undefined) this.pty.readNow();
     const result = this.gate.admit(header, bytes);
     this.stream.expectEcho();
     return result;
   }
 
-  look(): ScreenText {
+  /** Returns the screen, after reading all output so far and recording all delayed events. */
+  readScreen(): ScreenText {
     if (!this.exit) this.pty.readNow();
-    this.events.release();
+    this.events.flush();
     return { ...this.stream.emulator.screenText(), foreground: this.pty.foreground() };
   }
 
@@ -102,16 +103,17 @@ export class HeldSession {
     if (this.schemeUpdates && schemeReport(palette) !== before) this.queue.offer(toBytes(schemeReport(palette)));
   }
 
-  /** If the journal was deleted, begins another with the present screen. */
+  /** If someone deleted the journal, starts a new one from the current screen. */
   restartLostJournal(): void {
     this.stream.journal.restartIfDeleted();
     this.eventLog.restartIfDeleted();
   }
 
-  /** Says whether the journal and the event log are complete on disk. */
-  async settle(): Promise<boolean> {
-    const hasOutput = await this.stream.journal.settle();
-    return (await this.eventLog.settle()) && hasOutput;
+  /** Waits for the disk, and returns whether the journal and the event log are complete there. */
+  async flushToDisk(): Promise<boolean> {
+    const isJournalComplete = await this.stream.journal.flush();
+    const isEventLogComplete = await this.eventLog.flush();
+    return isJournalComplete && isEventLogComplete;
   }
 
   private act(action: Action): void {
@@ -131,10 +133,10 @@ export class HeldSession {
         this.events.record(action);
         break;
       case 'push-title':
-        if (this.titles.push(this.stream.emulator.state().title) > MAX_TITLES) this.titles.shift();
+        if (this.titleStack.push(this.stream.emulator.state().title) > MAX_TITLES) this.titleStack.shift();
         break;
       case 'pop-title': {
-        const title = this.titles.pop();
+        const title = this.titleStack.pop();
         if (title === undefined) break;
         this.stream.write(toBytes(`\x1b]2;${title}\x07`));
         this.events.record({ type: 'title', title });
@@ -144,20 +146,20 @@ export class HeldSession {
         this.schemeUpdates = action.on;
         break;
       case 'frame':
-        if (action.isOpen) this.frameTimer ??= setTimeout(() => this.closeFrame(), FRAME_MS);
-        else this.forgetFrame();
+        if (action.isOpen) this.frameTimer ??= setTimeout(() => this.closeFrame(), MAX_FRAME_MS);
+        else this.clearFrameTimer();
         break;
     }
   }
 
-  private forgetFrame(): void {
+  private clearFrameTimer(): void {
     clearTimeout(this.frameTimer);
     this.frameTimer = undefined;
   }
 
   private closeFrame(): void {
     if (!this.frameTimer) return;
-    this.forgetFrame();
+    this.clearFrameTimer();
     this.stream.write(toBytes('\x1b[?2026l'));
     this.stream.flush();
   }

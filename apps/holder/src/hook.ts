@@ -1,4 +1,4 @@
-// What an agent's hooks run. It hands the payload to the session's holder, so it needs no server.
+// The program that an agent's hooks run. It sends the payload to the session's holder, so it works without a server.
 
 import { json } from 'node:stream/consumers';
 import { findHome, SESSION_VARIABLE } from '@roam/home/home';
@@ -8,32 +8,39 @@ import { toBytes } from '@roam/protocol/frames';
 import { HOLDER_SOCKET, type HolderNotice } from '@roam/protocol/holder';
 import { MIB } from '@roam/protocol/limits';
 
-/** The agent waits for its hook, so a holder that is frozen is given up on. */
-const PATIENCE_MS = 2000;
+/** The agent waits for its hook to exit, so the hook gives up on a holder that does not answer. */
+const TIMEOUT_MS = 2000;
 
-/** The event log has no cap, so it gets neither tools' output nor the files that they write. */
-const BULK = new Set(['tool_response', 'content', 'old_string', 'new_string', 'edits', 'permission_suggestions']);
-const MAX_TEXT = 2000;
+/** The event log has no size cap, so the output of tools and the content of the files that they write are left out. */
+const DROPPED_FIELDS = new Set([
+  'tool_response',
+  'content',
+  'old_string',
+  'new_string',
+  'edits',
+  'permission_suggestions',
+]);
+const MAX_TEXT_LENGTH = 2000;
 
-/** A person reads a reply, and approves a command, so these are kept longer. */
-const READ_WHOLE = new Set(['last_assistant_message', 'prompt_response', 'command']);
-const MAX_WHOLE = 20_000;
+/** These fields get a higher limit, because a person reads the reply, and has to see a command to approve it. */
+const LONG_FIELDS = new Set(['last_assistant_message', 'prompt_response', 'command']);
+const MAX_LONG_TEXT_LENGTH = 20_000;
 
-function abridge(key: string, value: unknown): unknown {
-  if (BULK.has(key)) return undefined;
+function shortenField(key: string, value: unknown): unknown {
+  if (DROPPED_FIELDS.has(key)) return undefined;
   if (typeof value !== 'string') return value;
-  const most = READ_WHOLE.has(key) ? MAX_WHOLE : MAX_TEXT;
-  return value.length > most ? `${value.slice(0, most)}… [${value.length - most} more characters]` : value;
+  const limit = LONG_FIELDS.has(key) ? MAX_LONG_TEXT_LENGTH : MAX_TEXT_LENGTH;
+  return value.length > limit ? `${value.slice(0, limit)}… [${value.length - limit} more characters]` : value;
 }
 
-setTimeout(() => process.exit(), PATIENCE_MS);
+setTimeout(() => process.exit(), TIMEOUT_MS);
 json(process.stdin).then((payload) => {
-  const abridged = JSON.stringify({ ...(payload as object), roam_source: process.argv[2] }, abridge);
+  const shortened = JSON.stringify({ ...(payload as object), roam_source: process.argv[2] }, shortenField);
   const socket = connectIn(findHome().session(process.env[SESSION_VARIABLE] ?? ''), HOLDER_SOCKET);
-  // Waiting for the reply puts the hook in the log before whatever the agent does next.
-  socket.on(
-    'data',
-    prefixedReader<HolderNotice>(2 * MIB, ({ header }) => header.type === 'reply' && process.exit()),
-  );
-  socket.write(encodePrefixed({ type: 'hook', id: 1 }, toBytes(abridged)));
+  // Waiting for the reply ensures that the hook is in the event log before whatever the agent does next.
+  const exitOnReply = prefixedReader<HolderNotice>(2 * MIB, ({ header }) => {
+    if (header.type === 'reply') process.exit();
+  });
+  socket.on('data', exitOnReply);
+  socket.write(encodePrefixed({ type: 'hook', id: 1 }, toBytes(shortened)));
 });

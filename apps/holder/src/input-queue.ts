@@ -2,11 +2,11 @@ import { writeSync } from 'node:fs';
 import { codeOf } from '@roam/protocol/errors';
 import { MAX_INPUT_BYTES } from '@roam/protocol/limits';
 
-/** What may wait for a program that is not reading. */
+/** How much input may be queued for a program that is not reading. */
 const MAX_WAITING_BYTES = 4 * MAX_INPUT_BYTES;
 const MAX_WAITING_WRITES = 100_000;
 
-/** The wait between tries doubles up to this, so a program that never reads costs next to nothing. */
+/** The wait between attempts doubles up to this limit, so a program that never reads costs almost no CPU. */
 const MAX_BACK_OFF_MS = 50;
 
 /** Writes to the PTY in order, without ever blocking the holder. */
@@ -24,7 +24,7 @@ export class InputQueue {
     return this.waiting.length === 0;
   }
 
-  /** Takes all of the bytes, or none if too much is waiting. */
+  /** Queues all of the bytes, or returns false and queues none if the queue is full. */
   offer(bytes: Uint8Array): boolean {
     if (this.waitingBytes + bytes.length > MAX_WAITING_BYTES || this.waiting.length >= MAX_WAITING_WRITES) return false;
     this.waitingBytes += bytes.length;
@@ -46,7 +46,7 @@ export class InputQueue {
         setTimeout(() => this.write(), this.backOffMs);
         this.backOffMs = Math.min(this.backOffMs * 2 || 1, MAX_BACK_OFF_MS);
       } else {
-        // The terminal is gone, and with it any reader.
+        // The terminal has closed, so nothing will ever read this input.
         this.waiting = [];
         this.waitingBytes = 0;
       }

@@ -1,5 +1,6 @@
-// A launcher starts holders and runners for a server that runs under `nice`. Niceness is inherited, and an ordinary user
-// cannot lower it again, so a command that is less nice than the server leaves a launcher behind. It ends with that server.
+// The launcher starts holders and runners on behalf of a server that runs under `nice`. Child processes inherit
+// niceness, and an ordinary user cannot lower it again. So a roam command that has a higher priority than the server
+// leaves a launcher running, whose children get that priority. The launcher exits when the server does.
 
 import { createServer } from 'node:net';
 import { getPriority } from 'node:os';
@@ -7,7 +8,10 @@ import { awaitLaunch, type Detached, launchDetached } from '@roam/home/detach';
 import { LAUNCHER_SOCKET, SERVER_SOCKET } from '@roam/home/home';
 import { knock } from '@roam/home/unix-socket';
 
-/** A caller sends one of these, or nothing, and half closes. The answer is this process's niceness, unless the launch failed. */
+/**
+ * A caller sends one request, or nothing, and then closes its side of the socket. The launcher answers with its own
+ * niceness, or drops the connection if the launch failed.
+ */
 interface Request {
   detached: Detached;
   launch: object;
@@ -30,4 +34,7 @@ const listener = createServer({ allowHalfOpen: true }, (caller) => {
 process.on('SIGHUP', () => {});
 awaitLaunch(listener, LAUNCHER_SOCKET)
   .then(() => knock('.', SERVER_SOCKET))
-  .then((server) => server?.resume().on('close', () => process.exit(0)) ?? process.exit(0));
+  .then((server) => {
+    if (!server) process.exit(0);
+    server.resume().on('close', () => process.exit(0));
+  });

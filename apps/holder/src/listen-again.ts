@@ -3,20 +3,21 @@ import type { Server } from 'node:net';
 import { inodeOf } from '@roam/home/inode';
 
 /**
- * A server that misses this process's socket or folder makes the folder again and sends SIGHUP. The process then moves
- * back in, and listens again. Call this once the listener listens.
+ * Recovers from the deletion of this process's socket or folder. When the server finds either missing, it creates the
+ * folder again and sends SIGHUP. This process then changes into the new folder and listens on a new socket.
+ * Call this after the listener has started listening.
  */
 export function listenAgainOnHangUp(listener: Server, socketName: string, onHangUp?: () => void): void {
   const folder = process.cwd();
-  let socket = inodeOf(socketName);
+  let socketInode = inodeOf(socketName);
   process.on('SIGHUP', () => {
     if (!listener.listening) return;
     if (existsSync(folder)) process.chdir(folder);
     onHangUp?.();
-    if (inodeOf(socketName) === socket) return;
+    if (inodeOf(socketName) === socketInode) return;
     listener.close();
     rmSync(socketName, { force: true, recursive: true });
     listener.listen(socketName);
-    socket = inodeOf(socketName);
+    socketInode = inodeOf(socketName);
   });
 }

@@ -1,4 +1,5 @@
-// A holder owns one session. It runs in that session's folder, and ends when the program does.
+// The holder is the process that keeps one session's program alive in a PTY, whether or not the server is running.
+// Its working folder is the session's folder, and it exits when the program does.
 
 import { createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -8,10 +9,10 @@ import type { ExitEvent } from '@roam/protocol/session-events';
 import { Connection } from './connection.ts';
 import { HeldSession } from './held-session.ts';
 import { listenAgainOnHangUp } from './listen-again.ts';
-import { dropInheritedTraits } from './process-traits.ts';
+import { resetUmaskAndPriority } from './umask-and-priority.ts';
 
-/** How long a peer that does not read may delay the holder's end. The journal has everything anyway. */
-const FAREWELL_MS = 5000;
+/** How long a peer that does not read may delay the holder's exit. The peer can get the rest from the journal. */
+const CLOSE_TIMEOUT_MS = 5000;
 const DISK_RETRY_MS = 1000;
 
 const connections = new Set<Connection>();
@@ -19,8 +20,12 @@ let session: HeldSession | undefined;
 
 const listener = createServer((socket) => {
   socket.on('error', () => {});
-  if (!session) return void socket.destroy();
-  // Whoever hears of the exit may respawn at once, and the next holder's socket must not be removed by this one.
+  if (!session) {
+    socket.destroy();
+    return;
+  }
+  // This peer will learn of the exit and may respawn the session at once. Closing the listener removes the socket file,
+  // so that has to happen now, before the file belongs to the next holder.
   if (session.exit) listener.close();
   const connection = new Connection(socket, session);
   connections.add(connection);
@@ -32,11 +37,11 @@ function broadcast(notice: HolderNotice, payload?: Uint8Array): void {
 }
 
 async function finish(event: ExitEvent): Promise<void> {
-  // With a full disk and no server, only this process knows how the program ended.
-  while (!(await session?.settle()) && connections.size === 0) await delay(DISK_RETRY_MS);
+  // If the disk is full and no server is connected, only this process knows how the program ended, so it stays.
+  while (!(await session?.flushToDisk()) && connections.size === 0) await delay(DISK_RETRY_MS);
   listener.close();
   broadcast({ type: 'event', event });
-  await Promise.race([Promise.all([...connections].map((connection) => connection.close())), delay(FAREWELL_MS)]);
+  await Promise.race([Promise.all([...connections].map((connection) => connection.close())), delay(CLOSE_TIMEOUT_MS)]);
   process.exit(0);
 }
 
@@ -45,11 +50,11 @@ async function start(): Promise<void> {
   session = new HeldSession(launch, broadcast, finish);
   listenAgainOnHangUp(listener, HOLDER_SOCKET, () => session?.restartLostJournal());
 
-  // From here on a fault in the holder must not take the program with it.
+  // From here on, a bug in the holder must not kill the user's program.
   process.on('uncaughtException', (error) => console.error(error));
 }
 
-dropInheritedTraits();
+resetUmaskAndPriority();
 process.stderr.on('error', () => {});
 process.on('SIGHUP', () => {});
 process.on('SIGTERM', () => {

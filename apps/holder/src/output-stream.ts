@@ -6,46 +6,46 @@ import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
 import { RECENT_BYTES, RecentOutput } from './recent-output.ts';
 
-/** A flood goes to the disk and the server in batches of this size, or after this long. */
+/** Heavy output goes to the disk and the server in batches, each sent when it reaches this size or this age. */
 const BATCH_BYTES = 64 * KIB;
 const BATCH_MS = 4;
 
-/** Output waits this long to be parsed, unless the screen is needed sooner. */
-const PARSE_MS = 100;
+/** Output waits this long before the emulator parses it, unless the screen is needed sooner. */
+const PARSE_DELAY_MS = 100;
 
-/** After this much output, and then this long with none, the holder gives back the memory that it can. */
+/** After at least `BUSY_BYTES` of output and then `IDLE_MS` without any, the holder frees what memory it can. */
 const BUSY_BYTES = 64 * KIB;
-const REST_MS = 5000;
+const IDLE_MS = 5000;
 
 export type StreamListener = (notice: HolderNotice, payload?: Uint8Array) => void;
 
 /**
- * Filtered output on its way to the journal and to whoever watches. The emulator gets it last, and in large pieces, so
- * an echo does not wait for it and it can pass over most of a flood.
+ * Sends filtered output to the journal and to the connected peers. The emulator gets the output last, and in large
+ * pieces. That way the echo of a key never waits for the emulator, and the emulator can skip most of a flood.
  */
 export class OutputStream {
   readonly recent = new RecentOutput();
   readonly journal: JournalWriter;
 
-  private readonly lagging: Emulator;
-  /** How much of the end of `recent` the emulator has not had yet. */
+  private readonly laggingEmulator: Emulator;
+  /** How many bytes at the end of `recent` the emulator has not parsed yet. */
   private unparsedBytes = 0;
   private parseTimer: NodeJS.Timeout | undefined;
-  private restedOffset = 0;
-  private readonly restTimer = setTimeout(() => this.rest(), REST_MS);
+  private offsetAtLastIdle = 0;
+  private readonly idleTimer = setTimeout(() => this.freeMemory(), IDLE_MS);
   private batch = Buffer.allocUnsafeSlow(2 * BATCH_BYTES);
   private batchLength = 0;
-  private timer: NodeJS.Timeout | undefined;
+  private batchTimer: NodeJS.Timeout | undefined;
   private readonly listener: StreamListener;
 
   constructor({ size, run, resume, historyLimitBytes }: HolderLaunch, listener: StreamListener) {
     this.listener = listener;
-    this.lagging = new Emulator(size);
+    this.laggingEmulator = new Emulator(size);
     this.journal = new JournalWriter({
       folder: JOURNAL_FOLDER,
       offset: resume.offset,
       limitBytes: historyLimitBytes,
-      catchUp: () => this.flush(),
+      flushPendingOutput: () => this.flush(),
       describeTerminal: () => {
         const emulator = this.parseRecent();
         const firstRow = resume.row + emulator.historyRows;
@@ -56,10 +56,10 @@ export class OutputStream {
   }
 
   get size(): Size {
-    return this.lagging.size;
+    return this.laggingEmulator.size;
   }
 
-  /** The terminal after all output so far. */
+  /** The emulator, brought up to date with all output so far. */
   get emulator(): Emulator {
     this.flush();
     return this.parseRecent();
@@ -76,24 +76,24 @@ export class OutputStream {
     this.batchLength += bytes.length;
   }
 
-  /** Call after each read. The first output after a pause leaves at once; what follows it closely is batched. */
-  pace(): void {
-    if (this.timer && this.batchLength < BATCH_BYTES) return;
+  /** Call this after each read from the PTY. The first output after a pause is sent at once, and what follows is batched. */
+  scheduleFlush(): void {
+    if (this.batchTimer && this.batchLength < BATCH_BYTES) return;
     this.flush();
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      if (this.batchLength > 0) this.pace();
+    this.batchTimer ??= setTimeout(() => {
+      this.batchTimer = undefined;
+      if (this.batchLength > 0) this.scheduleFlush();
     }, BATCH_MS);
   }
 
-  /** Lets the next output leave at once, as the echo of a key should. */
+  /** Ends the current batch, so that the next output, probably the echo of a key, is sent at once. */
   expectEcho(): void {
     this.flush();
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    clearTimeout(this.batchTimer);
+    this.batchTimer = undefined;
   }
 
-  /** The journal comes first, so that whatever a client saw survives the holder. */
+  /** Writes to the journal before telling the peers, so that whatever a client saw survives a crash of the holder. */
   flush(): void {
     if (this.batchLength === 0) return;
     const bytes = this.batch.subarray(0, this.batchLength);
@@ -104,7 +104,7 @@ export class OutputStream {
     else this.unparsedBytes += bytes.length;
     this.journal.output(bytes);
     this.listener({ type: 'output', offset: this.offset }, bytes);
-    this.parseTimer ??= setTimeout(() => this.parseRecent(), PARSE_MS);
+    this.parseTimer ??= setTimeout(() => this.parseRecent(), PARSE_DELAY_MS);
   }
 
   resize({ cols, rows }: Size): void {
@@ -119,22 +119,22 @@ export class OutputStream {
     this.parseTimer = undefined;
     for (const part of this.recent.last(this.unparsedBytes)) this.parse(part);
     this.unparsedBytes = 0;
-    this.restTimer.refresh();
-    return this.lagging;
+    this.idleTimer.refresh();
+    return this.laggingEmulator;
   }
 
-  private rest(): void {
-    if (this.offset - this.restedOffset < BUSY_BYTES) return;
-    this.restedOffset = this.offset;
-    this.lagging.setScrollbackAside();
+  private freeMemory(): void {
+    if (this.offset - this.offsetAtLastIdle < BUSY_BYTES) return;
+    this.offsetAtLastIdle = this.offset;
+    this.laggingEmulator.compactScrollback();
     globalThis.gc?.();
   }
 
   private parse(bytes: Uint8Array): void {
     try {
-      this.lagging.write(bytes);
+      this.laggingEmulator.write(bytes);
     } catch (error) {
-      // A fault in the emulator may spoil the screen, but the record and the program go on.
+      // A bug in the emulator may corrupt the screen, but it must not stop the journal or the program.
       console.error(error);
     }
   }

@@ -9,8 +9,8 @@ import type { Size } from '@roam/protocol/terminal';
 import nodePty from 'node-pty';
 
 /**
- * node-pty's native half. Its JavaScript half throws away unread output 200 ms after the exit, spins while the
- * program is not reading, and cannot give raw bytes without turning off the tty's IUTF8 flag.
+ * node-pty's native binding. roam bypasses node-pty's JavaScript layer, which discards unread output 200 ms after the
+ * exit, spins while the program is not reading, and cannot return raw bytes without turning off the tty's IUTF8 flag.
  */
 interface NativePty {
   fork(
@@ -34,24 +34,24 @@ const { native } = nodePty as unknown as { native: NativePty };
 const SAME_USER = -1;
 const READ_BYTES = 64 * KIB;
 
-/** Far more than the kernel holds. It bounds a drain while something keeps writing. */
+/** Ends a drain even if something keeps writing. This is far more than the kernel buffers. */
 const MAX_DRAIN_BYTES = MIB;
 
 export interface Pty {
   pid: number;
-  /** The master side, non-blocking. */
+  /** The non-blocking file descriptor of the master side. */
   descriptor: number;
   resize(size: Size): void;
-  /** The name of the program that has the terminal. */
+  /** Returns the name of the terminal's foreground program. */
   foreground(): string | undefined;
-  /** Takes whatever the program has written so far, without waiting for the event loop. */
+  /** Reads whatever the program has written so far, without waiting for the event loop. */
   readNow(): void;
 }
 
 export interface PtyListener {
-  /** The bytes are only lent. */
+  /** The buffer is reused, so copy the bytes to keep them. */
   onOutput(chunk: Buffer): void;
-  /** Comes after the last of the output. */
+  /** Called after the last of the output. */
   onExit(code: number, signal: number): void;
 }
 
@@ -71,7 +71,8 @@ export function openPty({ command, env, umask, cwd, size }: HolderLaunch, listen
     native.fork(file, args, variables, cwd, size.cols, size.rows, SAME_USER, SAME_USER, true, helper, onExit),
   );
 
-  // When the last slave closes, reading the master can end before the last output. This one stays open for good.
+  // Once the slave side is closed everywhere, reads from the master can fail before the last output has been read. So
+  // the holder opens the slave side too, and never closes it.
   openSync(pty, constants.O_RDWR | constants.O_NOCTTY);
 
   const callback = (length: number) => {
@@ -79,7 +80,7 @@ export function openPty({ command, env, umask, cwd, size }: HolderLaunch, listen
     return true;
   };
   const stream = new ReadStream(fd, { onread: { buffer, callback } } as object);
-  // macOS revokes the terminal as the program ends; the exit itself is reported above.
+  // macOS revokes the terminal when the program exits, which makes the stream fail. `onExit` reports the exit itself.
   stream.on('error', () => {});
   stream.resume();
 

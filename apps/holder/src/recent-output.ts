@@ -1,14 +1,15 @@
 import { KIB, MIB } from '@roam/protocol/limits';
 
 /**
- * Covers a server restart or a tunnel for most programs; a client that missed more gets a snapshot. It also holds a
- * whole segment of the journal, so a flood is parsed once for each.
+ * For most programs, this holds the output of a server restart or a short network outage. A client that has missed more
+ * gets a snapshot. It also exceeds a journal segment, so a flood has to be parsed only once per segment.
  */
 export const RECENT_BYTES = MIB + 128 * KIB;
 
-/** The newest output, in a ring. */
+/** A ring buffer of the newest output. */
 export class RecentOutput {
   private readonly ring = Buffer.allocUnsafeSlow(RECENT_BYTES);
+  /** The session's offset at the last restart, and the number of bytes that were added since. */
   private origin = 0;
   private length = 0;
 
@@ -28,13 +29,14 @@ export class RecentOutput {
     }
   }
 
+  /** Returns a copy of the output from `offset` on, or undefined if the ring does not have all of that. */
   since(offset: number): Uint8Array | undefined {
     const count = this.origin + this.length - offset;
     const isKept = Number.isInteger(count) && count >= 0 && count <= Math.min(this.length, RECENT_BYTES);
     return isKept ? Buffer.concat(this.last(count)) : undefined;
   }
 
-  /** The parts are only lent, and may be cut anywhere. */
+  /** Returns the last `count` bytes as views into the ring, not copies. They may be split in the middle of a character. */
   last(count: number): Uint8Array[] {
     const first = this.ring.subarray((this.length - count) % RECENT_BYTES).subarray(0, count);
     return [first, this.ring.subarray(0, count - first.length)].filter((part) => part.length > 0);

@@ -1,4 +1,5 @@
-// A runner owns one background process. It runs in that one's folder, needs no server, and ends when the process does.
+// The runner is the process that looks after one background process, whether or not the server is running. Its working
+// folder is the one in which roam keeps that process's logs, and it exits when the process does.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -22,29 +23,32 @@ import {
   type RunnerNotice,
 } from '@roam/protocol/runner';
 import { listenAgainOnHangUp } from './listen-again.ts';
-import { dropInheritedTraits } from './process-traits.ts';
+import { resetUmaskAndPriority } from './umask-and-priority.ts';
 
-/** What the command has left in the background may keep its output open for ever. */
+/** How long to wait for output after the exit. A child that the command left running may never close the pipes. */
 const DRAIN_MS = 1000;
 const RETRY_MS = 1000;
 
-/** Timers overflow after 24 days. */
+/** A longer delay than this, about 24 days, overflows a timer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** As a shell reports a program that it cannot start. */
+/** The exit code that a shell reports for a program that it cannot start. */
 const NOT_STARTED = 127;
 
 const connections = new Set<Socket>();
+// The first `then` defers the call until `listener`, below, has been assigned.
 const launched = Promise.resolve().then(() => awaitLaunch<RunnerLaunch>(listener, RUNNER_SOCKET).then(start));
-const tell = (socket: Socket, notice: RunnerNotice) => socket.write(`${JSON.stringify(notice)}\n`);
+const sendNotice = (socket: Socket, notice: RunnerNotice) => socket.write(`${JSON.stringify(notice)}\n`);
 
 const listener = createServer(async (socket) => {
   socket.on('error', () => {}).on('close', () => connections.delete(socket));
   connections.add(socket);
   const { pid, end } = await launched;
-  if (pid) tell(socket, { type: 'hello', pid });
+  if (pid) sendNotice(socket, { type: 'hello', pid });
   createInterface(socket)
-    .on('line', (line) => line === KILL && end('killed'))
+    .on('line', (line) => {
+      if (line === KILL) end('killed');
+    })
     .on('error', () => {});
 });
 
@@ -71,41 +75,42 @@ function start({ id, command, cwd, env, umask, logLimitBytes, timeoutMs }: Runne
 
   once(child, 'exit')
     .catch((error) => {
-      stderr.write(Buffer.from(`[roam: it could not be started: ${messageOf(error)}]\n`));
+      stderr.write(Buffer.from(`[roam: the command could not be started: ${messageOf(error)}]\n`));
       return [NOT_STARTED, null];
     })
     .then(async ([code, signal]) => {
       const time = Date.now();
       await ending?.done;
       await Promise.race([closed, delay(DRAIN_MS)]);
-      for (const log of [stdout, stderr]) log.write(Buffer.alloc(0));
+      for (const log of [stdout, stderr]) log.flush();
       await finish({ time, code, signal, cause: ending?.cause });
     });
-  // From here on a fault in the runner must not take the process with it.
+  // From here on, a bug in the runner must not kill the user's process.
   process.on('uncaughtException', (error) => console.error(error));
   return { pid: child.pid, end };
 }
 
-function isStored(exit: ProcessExit): boolean {
+/** Returns false if the write failed and is worth trying again. */
+function tryStoreExit(exit: ProcessExit): boolean {
   try {
     writeFileSync(`${EXIT_FILE}.new`, JSON.stringify(exit));
     renameSync(`${EXIT_FILE}.new`, EXIT_FILE);
     return true;
   } catch (error) {
-    // Its folder has been removed, so nobody will ask.
+    // The process's folder has been removed, so nobody will ask how it ended.
     return codeOf(error) === 'ENOENT';
   }
 }
 
 async function finish(exit: ProcessExit): Promise<void> {
-  // With a full disk and no server, only this process knows how it ended.
-  while (!isStored(exit) && connections.size === 0) await delay(RETRY_MS);
+  // If the disk is full and no server is connected, only the runner knows how the process ended, so it stays.
+  while (!tryStoreExit(exit) && connections.size === 0) await delay(RETRY_MS);
   listener.close();
-  for (const socket of connections) tell(socket, { type: 'exit', ...exit });
+  for (const socket of connections) sendNotice(socket, { type: 'exit', ...exit });
   process.exit(0);
 }
 
-dropInheritedTraits();
+resetUmaskAndPriority();
 process.stderr.on('error', () => {});
 process.on('SIGHUP', () => {});
 launched.catch((error) => {

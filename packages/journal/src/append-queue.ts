@@ -1,9 +1,9 @@
 import { closeSync, fdatasync, fstatSync, openSync, writeSync } from 'node:fs';
 
-/** How long to leave a failing disk alone before trying it again. */
+/** How long to wait after a failed write before trying again. */
 const RETRY_MS = 1000;
 
-/** A power cut loses at most about this much of what was written. */
+/** How often written data is synced to disk, and so about how much output a power cut can lose. */
 const SYNC_MS = 1000;
 
 interface Append {
@@ -12,9 +12,9 @@ interface Append {
   onWritten?: () => void;
 }
 
-/** Appends to files in order. What the disk refuses waits in memory, and goes on from the very byte that failed. */
+/** Appends to files in order. If a write fails, the data waits in memory, and the retry starts at the byte that failed. */
 export class AppendQueue {
-  /** Bytes that the disk has not taken yet. */
+  /** The number of bytes that are not written yet. */
   waitingBytes = 0;
 
   private readonly waiting: Append[] = [];
@@ -33,18 +33,20 @@ export class AppendQueue {
     if (!this.retry) this.flush();
   }
 
-  /** Tries the disk now, and says whether everything is written. */
+  /** Tries to write now, and returns whether everything is written. */
   flush(): boolean {
     const wasFailing = this.retry !== undefined;
     clearTimeout(this.retry);
     this.retry = undefined;
     try {
       for (let next = this.waiting[0]; next; next = this.waiting[0]) {
-        const written = writeSync(this.descriptorOf(next.path), next.bytes);
+        const written = writeSync(this.openFile(next.path), next.bytes);
         this.syncTimer ??= setTimeout(() => this.sync(), SYNC_MS).unref();
         this.waitingBytes -= written;
         next.bytes = next.bytes.subarray(written);
-        if (next.bytes.length === 0) this.waiting.shift()?.onWritten?.();
+        if (next.bytes.length > 0) continue;
+        this.waiting.shift();
+        next.onWritten?.();
       }
     } catch {
       this.retry = setTimeout(() => this.flush(), RETRY_MS).unref();
@@ -54,7 +56,7 @@ export class AppendQueue {
     return this.waitingBytes === 0;
   }
 
-  /** Has the disk store what was written to the open file. That happens off the main thread, so no echo waits for it. */
+  /** Syncs the open file to disk. The sync runs off the main thread, so the echo of a key never waits for it. */
   sync(): Promise<void> {
     const isDirty = this.syncTimer !== undefined;
     clearTimeout(this.syncTimer);
@@ -62,12 +64,12 @@ export class AppendQueue {
     return new Promise((resolve) => {
       if (!isDirty || !this.file) return resolve();
       fdatasync(this.file.descriptor, () => resolve());
-      // A program's end is announced after this, and must not wait long for a busy disk.
+      // The holder announces a program's exit only after this, so a busy disk must not delay it for long.
       setTimeout(resolve, SYNC_MS).unref();
     });
   }
 
-  /** Says whether the open file was deleted. If so, the next append makes a new one. */
+  /** Returns whether the open file was deleted. If it was, the next append creates a new file. */
   closeIfDeleted(): boolean {
     if (!this.file || fstatSync(this.file.descriptor).nlink > 0) return false;
     closeSync(this.file.descriptor);
@@ -75,7 +77,7 @@ export class AppendQueue {
     return true;
   }
 
-  private descriptorOf(path: string): number {
+  private openFile(path: string): number {
     if (this.file?.path !== path) {
       const descriptor = openSync(path, 'a', 0o600);
       if (this.file) closeSync(this.file.descriptor);

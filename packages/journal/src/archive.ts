@@ -3,12 +3,14 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { compressedPath, listSegments, segmentPath } from './files.ts';
 
-/** The fastest level: a flood must not wait for compression, and logs shrink well at any. */
+/** The fastest level. Compression has to keep up with a flood, and terminal output shrinks well at any level. */
 const GZIP_LEVEL = 1;
 
-/** Compresses closed segments and drops those past the size cap, one at a time, off the holder's main thread. */
+/** Compresses closed segments, and deletes the oldest ones at the size cap. The work runs in order, in the background. */
 export class Archive {
+  /** The end of the queue of steps. This is a plain promise chain, because each holder pays for what it loads. */
   private work: Promise<void> = Promise.resolve();
+  /** The start offsets of the closed segments, oldest first. */
   private readonly closed: number[];
   private readonly folder: string;
   private readonly limitBytes: number;
@@ -17,28 +19,30 @@ export class Archive {
     this.folder = folder;
     this.limitBytes = limitBytes;
     this.closed = listSegments(folder);
-    // An earlier run leaves its last segment open.
-    for (const offset of this.closed.slice(-1)) this.later(() => this.compress(offset));
+    // The previous run left its last segment uncompressed.
+    for (const offset of this.closed.slice(-1)) this.enqueue(() => this.compress(offset));
   }
 
+  /** Takes over a segment that has just been closed. The oldest one is deleted while the rest hold `limitBytes`. */
   add(offset: number, end: number): void {
     this.closed.push(offset);
-    this.later(() => this.compress(offset));
+    this.enqueue(() => this.compress(offset));
     for (let oldest = this.closed[0]; oldest !== undefined; oldest = this.closed[0]) {
       if (end - (this.closed[1] ?? end) < this.limitBytes) break;
       this.closed.shift();
       for (const path of [segmentPath(this.folder, oldest), compressedPath(this.folder, oldest)]) {
-        this.later(() => rm(path, { force: true }));
+        this.enqueue(() => rm(path, { force: true }));
       }
     }
   }
 
-  settled(): Promise<void> {
+  /** Resolves when the work that is queued now has finished. */
+  whenIdle(): Promise<void> {
     return this.work;
   }
 
-  /** A step that fails leaves a segment as it was, which readers handle. */
-  private later(step: () => Promise<void>): void {
+  /** Errors are ignored: a failed step leaves the segment as it was, and readers accept it in either form. */
+  private enqueue(step: () => Promise<void>): void {
     this.work = this.work.then(step).catch(() => {});
   }
 

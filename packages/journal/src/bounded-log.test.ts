@@ -11,7 +11,7 @@ function newLog(limit) {
   return { path, log: new BoundedLog(path, limit) };
 }
 
-test('a reader that keeps up gets every character whole, across cuts', () => {
+test('a reader that keeps up gets every character whole, even when the log drops its older half', () => {
   const { path, log } = newLog(400);
   const text = 'aé한😀'.repeat(300);
   const bytes = Buffer.from(text);
@@ -30,7 +30,7 @@ test('a reader that keeps up gets every character whole, across cuts', () => {
   }
 });
 
-test('what cannot be written is counted, and the log goes on', () => {
+test('output that cannot be written is counted, and the log continues after a note', () => {
   const { path, log } = newLog(200);
   log.write(Buffer.from('a'.repeat(195)));
   mkdirSync(`${path}.new`);

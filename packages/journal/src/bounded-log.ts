@@ -1,4 +1,5 @@
-// A background process's log: a plain file with its newest output, whose first line says what was dropped.
+// The log of a background process: a plain file of limited size that keeps the newest output. Once older output has
+// been dropped, the first line (the heading) says how much.
 
 import {
   closeSync,
@@ -19,22 +20,28 @@ import type { Output, OutputQuery } from '@roam/protocol/processes';
 const HEADING = /^\[roam: (\d{1,15}) bytes of earlier output were dropped\]\n/;
 const HEADING_BYTES = 80;
 
-/** A cut moves on to the next line, if that begins within this. */
-const LINE_BYTES = 4 * KIB;
+/** A cut moves forward to the start of the next line, if that is within this many bytes. */
+const MAX_LINE_SEARCH_BYTES = 4 * KIB;
 
-const isContinuation = (byte: number | undefined) => byte !== undefined && (byte & 0xc0) === 0x80;
+const isContinuationByte = (byte: number | undefined) => byte !== undefined && (byte & 0xc0) === 0x80;
 
-/** Where to start in bytes that were cut out of the middle: at a line, or at least at a character. */
-function cleanStart(bytes: Buffer): number {
-  const lineEnd = bytes.subarray(0, Math.min(LINE_BYTES, bytes.length / 2)).indexOf('\n');
-  return lineEnd >= 0 ? lineEnd + 1 : ([0, 1, 2].find((at) => !isContinuation(bytes[at])) ?? 3);
+/** For bytes that were cut out of a log, returns the index of the first whole line, or else of the first whole character. */
+function findCleanStart(bytes: Buffer): number {
+  const lineEnd = bytes.subarray(0, Math.min(MAX_LINE_SEARCH_BYTES, bytes.length / 2)).indexOf('\n');
+  if (lineEnd >= 0) return lineEnd + 1;
+  let start = 0;
+  while (start < 3 && isContinuationByte(bytes[start])) start++;
+  return start;
 }
 
-/** Leaves out a character whose end has not come. */
-function cleanEnd(bytes: Buffer): number {
+/** Returns the length of `bytes`, less any incomplete UTF-8 character at the end. */
+function findCleanEnd(bytes: Buffer): number {
   for (let back = 1; back <= 3; back++) {
     const byte = bytes[bytes.length - back] ?? 0;
-    if (!isContinuation(byte)) return Math.clz32(~byte << 24) > back ? bytes.length - back : bytes.length;
+    if (isContinuationByte(byte)) continue;
+    // The number of leading 1 bits in a character's first byte is the character's length.
+    const characterLength = Math.clz32(~byte << 24);
+    return characterLength > back ? bytes.length - back : bytes.length;
   }
   return bytes.length;
 }
@@ -44,13 +51,14 @@ function readAt(descriptor: number, position: number, length: number): Buffer {
   return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
 }
 
-/** Never throws once it is open: output that the disk refuses is counted, and the file says so when it can. */
+/** Writing never throws. Output that cannot be written is counted, and a note about it is written once the disk recovers. */
 export class BoundedLog {
   private descriptor: number;
   private size = 0;
-  /** The bytes of output that came before those in the file, and the length of the line that says so. */
+  /** How many bytes of output came before those in the file. */
   private dropped = 0;
   private headingBytes = 0;
+  /** How many bytes of output were lost since the last successful write. */
   private unwritten = 0;
   private readonly path: string;
   private readonly limit: number;
@@ -61,7 +69,7 @@ export class BoundedLog {
     this.descriptor = openSync(path, 'w+', 0o600);
   }
 
-  /** The open file can still be read, so nothing is lost. */
+  /** Recreates the file if someone deleted it. Nothing is lost, because the open descriptor can still be read. */
   restoreIfDeleted(): void {
     if (fstatSync(this.descriptor).nlink > 0) return;
     writeFileSync(this.path, readAt(this.descriptor, 0, this.size), { mode: 0o600 });
@@ -70,7 +78,12 @@ export class BoundedLog {
     this.descriptor = restored;
   }
 
-  /** A chunk is far smaller than the limit. An empty one only mends a gap. */
+  /** Writes the note about lost output, if one is due. */
+  flush(): void {
+    this.write(Buffer.alloc(0));
+  }
+
+  /** The chunk must be much smaller than the log's limit. */
   write(chunk: Buffer): void {
     const gap = this.unwritten ? `\n[roam: ${this.unwritten} bytes could not be written here]\n` : '';
     const bytes = gap ? Buffer.concat([Buffer.from(gap), chunk]) : chunk;
@@ -87,11 +100,11 @@ export class BoundedLog {
     }
   }
 
-  /** A reader sees the old file or the new, and never a part of either. */
+  /** Replaces the file by a rename, so that a reader sees either the old file or the new file, whole. */
   private keepNewestHalf(): void {
     const half = Math.floor(this.limit / 2);
     const end = readAt(this.descriptor, this.size - half, half);
-    const kept = end.subarray(cleanStart(end));
+    const kept = end.subarray(findCleanStart(end));
     const dropped = this.dropped + this.size - this.headingBytes - kept.length;
     const heading = `${droppedText(dropped)}\n`;
     const next = openSync(`${this.path}.new`, 'w+', 0o600);
@@ -111,7 +124,10 @@ export class BoundedLog {
   }
 }
 
-/** Offsets count all of the output, so they stay true when the start is dropped. A missing file is an empty one. */
+/**
+ * Reads from the offset `from`, or else the last `limit` bytes. Offsets count dropped output too, so they stay valid when
+ * the log is cut. `ended` says that the process has ended. A missing file reads as empty.
+ */
 export function readLog(path: string, { from, limit }: Omit<OutputQuery, 'stream'>, ended: boolean): Output {
   let descriptor: number;
   try {
@@ -127,8 +143,8 @@ export function readLog(path: string, { from, limit }: Omit<OutputQuery, 'stream
     const start = Math.min(Math.max(from ?? end - limit, dropped), end);
     const bytes = readAt(descriptor, start - dropped + heading.length, Math.min(limit, end - start));
     const more = start + bytes.length < end;
-    const first = from === undefined && start > dropped ? cleanStart(bytes) : 0;
-    const last = more || !ended ? cleanEnd(bytes) : bytes.length;
+    const first = from === undefined && start > dropped ? findCleanStart(bytes) : 0;
+    const last = more || !ended ? findCleanEnd(bytes) : bytes.length;
     return { text: bytes.toString('utf8', first, last), from: start + first, next: start + last, dropped, more, ended };
   } finally {
     closeSync(descriptor);

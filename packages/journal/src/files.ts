@@ -1,3 +1,5 @@
+// The files of a journal: segments of output, which are compressed once they are closed, and one event log.
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '@roam/protocol/errors';
@@ -11,15 +13,15 @@ export const eventLogPath = (folder: string) => join(folder, 'events.log');
 
 /** The starting offsets of a journal's segments, oldest first. */
 export function listSegments(folder: string): number[] {
-  const offsets = (unlessMissing(() => readdirSync(folder)) ?? []).flatMap((name) => {
+  const offsets = (ignoreMissingFile(() => readdirSync(folder)) ?? []).flatMap((name) => {
     const match = SEGMENT_NAME.exec(name);
     return match ? [Number(match[1])] : [];
   });
   return [...new Set(offsets)].sort((a, b) => a - b);
 }
 
-/** A holder compresses and drops segments while others read, so any file may be gone. */
-export function unlessMissing<Result>(read: () => Result): Result | undefined {
+/** Returns undefined if the file is missing. Any file may be, because a holder compresses and deletes while others read. */
+export function ignoreMissingFile<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {

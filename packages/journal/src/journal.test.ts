@@ -20,7 +20,14 @@ afterEach(() => rmSync(root, { recursive: true }));
 
 function open(options) {
   const describeTerminal = () => ({ cols: 80, rows: 24, run: 1, firstRow: 7, snapshot: Buffer.from('screen') });
-  return new JournalWriter({ folder, offset: 0, limitBytes: 100 * MIB, describeTerminal, catchUp() {}, ...options });
+  return new JournalWriter({
+    folder,
+    offset: 0,
+    limitBytes: 100 * MIB,
+    describeTerminal,
+    flushPendingOutput() {},
+    ...options,
+  });
 }
 
 function fill(writer, megabytes) {
@@ -38,11 +45,11 @@ test('format 1 has these bytes', () => {
   expect(record.toString('hex')).toBe('ff524afe7bf2803702000000020000000001020001020304056869');
 });
 
-test('each segment opens with what it needs to replay alone, and closed ones are compressed', async () => {
+test('each segment starts with what it needs to be replayed alone, and closed segments are compressed', async () => {
   const writer = open();
   fill(writer, 3);
   writer.resize({ cols: 10, rows: 5 });
-  await writer.settle();
+  await writer.flush();
 
   expect(readdirSync(folder).map((name) => name.slice(16))).toEqual(['.seg.gz', '.seg.gz', '.seg.gz', '.seg']);
   for (const offset of listSegments(folder)) {
@@ -53,24 +60,24 @@ test('each segment opens with what it needs to replay alone, and closed ones are
   expectUnbroken(readAll(), 1 + 3 * MIB + 1);
 });
 
-test('the cap drops the oldest segments, those of earlier runs too', async () => {
+test('the size cap drops the oldest segments, including those of earlier runs', async () => {
   const first = open();
   fill(first, 3);
-  await first.settle();
+  await first.flush();
   const second = open({ offset: first.offset, limitBytes: 2 * MIB });
   fill(second, 3);
-  await second.settle();
+  await second.flush();
   expect(second.offset - listSegments(folder)[0]).toBe(2 * MIB);
 });
 
-test('a failing disk costs a bounded backlog, and then a recorded gap', async () => {
+test('with a failing disk, a limited backlog is kept and the rest is recorded as a gap', async () => {
   const writer = open();
   renameSync(folder, `${folder}.away`);
   fill(writer, 20);
-  expect(await writer.settle()).toBe(false);
+  expect(await writer.flush()).toBe(false);
 
   renameSync(`${folder}.away`, folder);
-  expect(await writer.settle()).toBe(true);
+  expect(await writer.flush()).toBe(true);
   writer.output(Buffer.from('after'));
   const records = readAll();
   expectUnbroken(records, writer.offset);
@@ -78,7 +85,7 @@ test('a failing disk costs a bounded backlog, and then a recorded gap', async ()
   expect(records.slice(-3).map(({ type }) => type)).toEqual(['gap', 'segment', 'output']);
 });
 
-test('damage costs only the records that it touches', () => {
+test('damage loses only the records that it touches', () => {
   const encoded = Array.from({ length: 20 }, (_, offset) =>
     encodeRecord({ type: 'output', offset, time: 0, bytes: Buffer.from('12345') }),
   );
@@ -93,23 +100,23 @@ test('damage costs only the records that it touches', () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test('a compressed segment that is cut short gives what it still has', async () => {
+test('the start of a truncated compressed segment can still be read', async () => {
   const writer = open();
   fill(writer, 1);
-  await writer.settle();
+  await writer.flush();
   const compressed = readFileSync(compressedPath(folder, 0));
   writeFileSync(compressedPath(folder, 0), compressed.subarray(0, compressed.length * 0.6));
   expect(readSegment(folder, 0).records.length).toBeGreaterThan(5);
 });
 
-test('a later format is refused by name', () => {
+test('a newer format is refused, with its number in the error', () => {
   mkdirSync(folder);
   const record = { type: 'segment', version: 2, offset: 0, time: 0, snapshot: Buffer.alloc(0) };
   writeFileSync(segmentPath(folder, 0), encodeRecord(record));
   expect(() => readSegment(folder, 0)).toThrow('format 2');
 });
 
-test('the event log goes on after a torn write, and its last event is found however large', () => {
+test('the event log continues after a partial write, and a large last event is found', () => {
   mkdirSync(folder);
   const hook = (number) => ({ type: 'hook', payload: 'x'.repeat(100_000), number, offset: 0, time: 0 });
   new EventLogWriter(folder).append(hook(1));

@@ -1,4 +1,4 @@
-// The record, which both segments and the event log are made of. docs/journal.md has the layout.
+// Encodes and decodes records, of which both segments and the event log consist. docs/journal.md has the byte layout.
 
 import { crc32 } from 'node:zlib';
 import { RoamError } from '@roam/protocol/errors';
@@ -12,7 +12,7 @@ export interface SegmentStart extends Size {
   /** The number of the next row to become history. */
   firstRow: number;
   run: number;
-  /** Draws the screen as it was when the segment began. */
+  /** Escape sequences that draw the screen as it was when the segment began. */
   snapshot: Uint8Array;
   /** True when a run begins here, on a new terminal. */
   fresh: boolean;
@@ -31,67 +31,71 @@ export type JournalRecord = Content & { offset: number; time: number };
 
 const TYPES = ['segment', 'output', 'resize', 'gap', 'event-log', 'event'] as const;
 
-/** Payloads are UTF-8, where these bytes never occur, so output cannot imitate a record. */
+/** Starts every record. Payloads are UTF-8, where 0xff and 0xfe never occur, so a program's output cannot imitate a record. */
 const MARKER = Buffer.from([0xff, 0x52, 0x4a, 0xfe]);
-const AT = { checksum: 4, type: 8, length: 9, offset: 13, time: 19, payload: 25 };
+const FIELD_OFFSET = { checksum: 4, type: 8, length: 9, offset: 13, time: 19, payload: 25 };
 
-/** Where the next record begins. A resize and a new run each take one offset, so a client can tell if it saw them. */
+/** Returns the next record's offset. A resize and a new run each count as 1, so an offset shows if a client has seen them. */
 export function offsetAfter(record: JournalRecord): number {
   if (record.type === 'output') return record.offset + record.bytes.length;
   if (record.type === 'gap') return record.offset + record.length;
   return record.offset + (record.type === 'resize' || (record.type === 'segment' && record.fresh) ? 1 : 0);
 }
 
-/** How much was lost between `offset` and this record. A run that follows an empty segment passes over one offset. */
+/**
+ * Returns how many bytes were lost between `offset` and this record. A gap of 1 before a new run is not a loss: after an
+ * empty segment, a run skips one offset so that its segment gets a file name of its own.
+ */
 export function missingBefore(record: JournalRecord, offset: number): number {
   const missing = record.offset - offset;
   return missing === 1 && record.type === 'segment' && record.fresh ? 0 : missing;
 }
 
 export function encodeRecord(record: JournalRecord): Buffer {
-  const payload = payloadOf(record);
-  const encoded = Buffer.allocUnsafe(AT.payload + payload.length);
+  const payload = encodePayload(record);
+  const encoded = Buffer.allocUnsafe(FIELD_OFFSET.payload + payload.length);
   encoded.set(MARKER);
-  encoded.writeUInt8(TYPES.indexOf(record.type) + 1, AT.type);
-  encoded.writeUInt32BE(payload.length, AT.length);
-  encoded.writeUIntBE(record.offset, AT.offset, 6);
-  encoded.writeUIntBE(record.time, AT.time, 6);
-  encoded.set(payload, AT.payload);
-  encoded.writeUInt32BE(crc32(encoded.subarray(AT.type)), AT.checksum);
+  encoded.writeUInt8(TYPES.indexOf(record.type) + 1, FIELD_OFFSET.type);
+  encoded.writeUInt32BE(payload.length, FIELD_OFFSET.length);
+  encoded.writeUIntBE(record.offset, FIELD_OFFSET.offset, 6);
+  encoded.writeUIntBE(record.time, FIELD_OFFSET.time, 6);
+  encoded.set(payload, FIELD_OFFSET.payload);
+  encoded.writeUInt32BE(crc32(encoded.subarray(FIELD_OFFSET.type)), FIELD_OFFSET.checksum);
   return encoded;
 }
 
-function payloadOf({ offset: _offset, time: _time, ...content }: JournalRecord): Uint8Array {
+function encodePayload({ offset: _offset, time: _time, ...content }: JournalRecord): Uint8Array {
   if (content.type === 'output') return content.bytes;
   if (content.type !== 'segment') return toBytes(JSON.stringify(content));
   const { snapshot, ...header } = content;
   return encodeFrame(header, snapshot);
 }
 
-/** Reads every sound record, skipping damage and unknown types. `end` is where the last sound one stops. */
+/** Reads every intact record, and skips damage and unknown types. `end` is the position after the last intact record. */
 export function decodeRecords(data: Buffer): { records: JournalRecord[]; end: number } {
   const records: JournalRecord[] = [];
   let end = 0;
-  for (let at = data.indexOf(MARKER); at >= 0 && at + AT.payload <= data.length; ) {
-    const stop = at + AT.payload + data.readUInt32BE(at + AT.length);
-    const isSound =
-      stop <= data.length && crc32(data.subarray(at + AT.type, stop)) === data.readUInt32BE(at + AT.checksum);
-    if (isSound) {
+  for (let at = data.indexOf(MARKER); at >= 0 && at + FIELD_OFFSET.payload <= data.length; ) {
+    const stop = at + FIELD_OFFSET.payload + data.readUInt32BE(at + FIELD_OFFSET.length);
+    const isIntact =
+      stop <= data.length &&
+      crc32(data.subarray(at + FIELD_OFFSET.type, stop)) === data.readUInt32BE(at + FIELD_OFFSET.checksum);
+    if (isIntact) {
       const record = decodeRecord(data.subarray(at, stop));
       if (record) records.push(record);
       end = stop;
     }
-    at = data.indexOf(MARKER, isSound ? stop : at + 1);
+    at = data.indexOf(MARKER, isIntact ? stop : at + 1);
   }
   return { records, end };
 }
 
 function decodeRecord(encoded: Buffer): JournalRecord | undefined {
-  const type = TYPES[encoded.readUInt8(AT.type) - 1];
+  const type = TYPES[encoded.readUInt8(FIELD_OFFSET.type) - 1];
   if (!type) return undefined;
-  const offset = encoded.readUIntBE(AT.offset, 6);
-  const time = encoded.readUIntBE(AT.time, 6);
-  const payload = encoded.subarray(AT.payload);
+  const offset = encoded.readUIntBE(FIELD_OFFSET.offset, 6);
+  const time = encoded.readUIntBE(FIELD_OFFSET.time, 6);
+  const payload = encoded.subarray(FIELD_OFFSET.payload);
   if (type === 'output') return { type, offset, time, bytes: payload };
 
   let content: Content;

@@ -6,25 +6,25 @@ import { Archive } from './archive.ts';
 import { segmentPath } from './files.ts';
 import { encodeRecord, JOURNAL_VERSION, type JournalRecord, offsetAfter, type SegmentStart } from './records.ts';
 
-/** A segment replays alone, so this bounds the work of reading from any point. */
+/** Each segment can be replayed alone, so this size limits the work of reading from any point in history. */
 const SEGMENT_BYTES = MIB;
 
-/** What may wait in memory for a failing disk. Output past it becomes a gap. */
-const BACKLOG_BYTES = 8 * MIB;
+/** How much may wait in memory for a failing disk. Output beyond that is lost, and recorded as a gap. */
+const MAX_BACKLOG_BYTES = 8 * MIB;
 
 export interface WriterOptions {
   folder: string;
-  /** Where the run before this one ended. */
+  /** The offset at which the previous run ended. */
   offset: number;
   /** The oldest segments are dropped once the newer ones hold this much output. */
   limitBytes: number;
-  /** The terminal as it is after everything that was given to the writer. */
+  /** Returns the terminal's state after all the output that the writer has been given. */
   describeTerminal(): Omit<SegmentStart, 'fresh'>;
-  /** Called before the writer opens a segment by itself, so that output which is parsed but not yet given can be. */
-  catchUp(): void;
+  /** Must give the writer any output that the caller is still holding. Called before a segment starts after a failure. */
+  flushPendingOutput(): void;
 }
 
-/** Writes one run's output and resizes. It never throws for a failing disk, and never makes the program wait for one. */
+/** Writes one run's output and resizes. A failing disk never makes it throw, and never makes the program wait. */
 export class JournalWriter {
   offset: number;
 
@@ -53,23 +53,23 @@ export class JournalWriter {
     this.add({ type: 'resize', cols, rows, offset: this.offset, time: Date.now() });
   }
 
-  /** Says whether everything is on disk, once the work in the background is done. */
-  async settle(): Promise<boolean> {
+  /** Waits for the disk and for compression, and returns whether everything is written. */
+  async flush(): Promise<boolean> {
     const isWritten = this.queue.flush();
-    await Promise.all([this.queue.sync(), this.archive.settled()]);
+    await Promise.all([this.queue.sync(), this.archive.whenIdle()]);
     return isWritten;
   }
 
-  /** If the open segment was deleted, opens another, which replays alone. */
+  /** If someone deleted the open segment, starts a new one from the current screen. */
   restartIfDeleted(): void {
     if (!this.queue.closeIfDeleted()) return;
     mkdirSync(this.options.folder, { recursive: true, mode: 0o700 });
-    this.options.catchUp();
+    this.options.flushPendingOutput();
     this.openSegment(false);
   }
 
   private add(record: JournalRecord): void {
-    if (this.queue.waitingBytes > BACKLOG_BYTES) this.gapStart ??= this.offset;
+    if (this.queue.waitingBytes > MAX_BACKLOG_BYTES) this.gapStart ??= this.offset;
     this.offset = offsetAfter(record);
     if (this.gapStart !== undefined) return;
     this.segmentBytes += this.write(record);
@@ -78,7 +78,7 @@ export class JournalWriter {
 
   private endGap(): void {
     if (this.gapStart === undefined) return;
-    this.options.catchUp();
+    this.options.flushPendingOutput();
     const gap = { offset: this.gapStart, length: this.offset - this.gapStart };
     this.gapStart = undefined;
     this.write({ type: 'gap', ...gap, time: Date.now() });

@@ -1,7 +1,9 @@
+// Patches xterm so that the holder's emulator, the server's and the browser's all draw the same screen.
+
 import { Unicode11Addon } from '@xterm/addon-unicode11';
-import { type Attributes, type Core, cellBefore, coreOf, type Line, screenLine } from './internals.ts';
+import { type Attributes, type Core, cellBefore, getCore, type Line, screenLine } from './internals.ts';
 import { keepLinksByCell } from './links.ts';
-import { backgroundOf } from './pen.ts';
+import { cellBackground } from './pen.ts';
 import { printByCells } from './print.ts';
 
 /** Options that every xterm showing a session must have. */
@@ -11,36 +13,37 @@ export const SHARED_OPTIONS = {
   vtExtensions: { kittyKeyboard: true },
 } as const;
 
-/** Makes a terminal new again. xterm's own reset keeps the cursor's visibility, newline mode, title and colours. */
+/** Resets a terminal completely. xterm's own reset keeps the cursor's visibility, newline mode, the title and the colours. */
 export const FULL_RESET = '\x1bc\x1b[?25h\x1b[20l\x1b]2;\x07\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07';
 
-interface Alignable {
+interface PatchableTerminal {
   loadAddon(addon: Unicode11Addon): void;
   unicode: { activeVersion: string };
 }
 
 /**
- * Makes an xterm, headless or in a browser, draw the same screen from the same bytes as every other. It also keeps
- * xterm out of the few states that other terminals do not have, and that no snapshot could describe.
+ * Makes an xterm, headless or in a browser, draw the same screen from the same bytes as every other patched xterm. It
+ * also keeps xterm out of a few states that other terminals do not have, and that a snapshot could not reproduce.
  */
-export function alignTerminal(terminal: Alignable): void {
+export function alignTerminal(terminal: PatchableTerminal): void {
   terminal.loadAddon(new Unicode11Addon());
   terminal.unicode.activeVersion = '11';
-  const core = coreOf(terminal);
+  const core = getCore(terminal);
   saveCursorByScreenRow(core);
-  tidyAfterEdits(core);
+  repairAfterEdits(core);
   keepLinksByCell(core);
   swapKeyboardWithScreen(core);
   printByCells(core);
 }
 
 export function usesKittyKeyboard(terminal: object): boolean {
-  return coreOf(terminal).coreService.kittyKeyboard.flags !== 0;
+  return getCore(terminal).coreService.kittyKeyboard.flags !== 0;
 }
 
 /**
- * xterm saves the cursor's row counted from the top of the scrollback, so where it comes back depends on how full
- * that is. Other terminals count from the top of the screen, and restore the underline and all four character sets.
+ * Saves and restores the cursor as other terminals do: its row counts from the top of the screen, and the underline and
+ * all four character sets come back too. xterm counts from the top of the scrollback, so the restored row would depend
+ * on how full the scrollback is.
  */
 function saveCursorByScreenRow({ _inputHandler: handler, buffers }: Core): void {
   const { saveCursor, restoreCursor, softReset } = handler;
@@ -68,14 +71,14 @@ function saveCursorByScreenRow({ _inputHandler: handler, buffers }: Core): void 
   };
 }
 
-/** A link is no part of the saved cursor. */
+/** Copies the underline's style and colour but not the link, which is not part of a saved cursor. */
 function copyUnderline(from: Attributes, to: Attributes): void {
   to.extended = to.extended.clone();
   to.extended._ext = from.extended._ext;
   to.updateExtended();
 }
 
-/** Each screen has its own keyboard flags. xterm swaps them even when asked for the screen that it already shows. */
+/** Each screen has its own kitty keyboard flags. Unpatched, xterm swaps them even if the screen does not change. */
 function swapKeyboardWithScreen({ _inputHandler: handler, buffers, coreService }: Core): void {
   for (const name of ['setModePrivate', 'resetModePrivate'] as const) {
     const change = handler[name];
@@ -83,12 +86,13 @@ function swapKeyboardWithScreen({ _inputHandler: handler, buffers, coreService }
       const screen = buffers.active;
       const { flags, mainFlags, altFlags } = coreService.kittyKeyboard;
       change.call(handler, params);
-      const after =
-        buffers.active === screen
-          ? { flags, mainFlags, altFlags }
-          : screen === buffers.alt
-            ? { flags: mainFlags, mainFlags, altFlags: flags }
-            : { flags: altFlags, mainFlags: flags, altFlags };
+      let after = { flags, mainFlags, altFlags };
+      if (buffers.active !== screen) {
+        const leftAlternate = screen === buffers.alt;
+        after = leftAlternate
+          ? { flags: mainFlags, mainFlags, altFlags: flags }
+          : { flags: altFlags, mainFlags: flags, altFlags };
+      }
       Object.assign(coreService.kittyKeyboard, after);
       return true;
     };
@@ -97,7 +101,7 @@ function swapKeyboardWithScreen({ _inputHandler: handler, buffers, coreService }
 
 type Edit = keyof typeof EDITS;
 
-/** Each edit, and the rows on which it can cut a wide character in two. */
+/** xterm's handlers that edit the screen, and the rows on which each can cut a wide character in two. */
 const EDITS = {
   eraseInDisplay: 'none',
   eraseInLine: 'none',
@@ -113,33 +117,34 @@ const EDITS = {
   resetModePrivate: 'none',
 } as const;
 
-/** No half of a wide character is left, and a wrap is pending only while a character is in the last column. */
-function tidyAfterEdits(core: Core): void {
+/** After each edit, erases any half of a wide character, and cancels a pending wrap if the last column is now empty. */
+function repairAfterEdits(core: Core): void {
   const handler = core._inputHandler;
-  for (const [name, reach] of Object.entries(EDITS) as [Edit, string][]) {
+  for (const [name, affectedRows] of Object.entries(EDITS) as [Edit, string][]) {
     const edit = handler[name];
     handler[name] = (params, isSelective) => {
       edit.call(handler, params, isSelective);
       const buffer = core.buffers.active;
-      if (reach === 'row') mendWideCells(screenLine(buffer, buffer.y));
-      if (reach === 'screen' || isSelective) for (let y = 0; y < core.rows; y++) mendWideCells(screenLine(buffer, y));
+      if (affectedRows === 'row') eraseHalfCharacters(screenLine(buffer, buffer.y));
+      if (affectedRows === 'screen' || isSelective)
+        for (let y = 0; y < core.rows; y++) eraseHalfCharacters(screenLine(buffer, y));
       if (buffer.x >= core.cols && cellBefore(buffer) === undefined) buffer.x = core.cols - 1;
       return true;
     };
   }
 }
 
-function mendWideCells(line: Line): void {
+function eraseHalfCharacters(line: Line): void {
   for (let x = 0; x < line.length; x++) {
     const width = line.getWidth(x);
     if (width === 2 && x + 1 < line.length && line.getWidth(x + 1) === 0) x++;
-    else if (width !== 1) line.setCellFromCodepoint(x, 0, 1, { fg: 0, bg: backgroundOf(line, x) });
+    else if (width !== 1) line.setCellFromCodepoint(x, 0, 1, { fg: 0, bg: cellBackground(line, x) });
   }
 }
 
-/** xterm keeps its scroll position in pixels, and does not work that out again when the font changes. */
+/** Call this after the font changes. xterm keeps its scroll position in pixels, and does not recalculate it. */
 export function rescaleScrolling(terminal: object): void {
-  const { _viewport: viewport } = coreOf(terminal);
+  const { _viewport: viewport } = getCore(terminal);
   if (!viewport) return;
   viewport._latestYDisp = undefined;
   viewport._sync();

@@ -2,7 +2,7 @@ const LINE_FEED = 0x0a;
 const ESC = 0x1b;
 const BACKSLASH = 0x5c;
 
-/** The first place from `length` on where filtered output can be cut without cutting a character or a sequence. */
+/** Returns the first index from `length` on at which filtered output can be split without breaking a character or a sequence. */
 export function cutAfter(output: Uint8Array, length: number): number {
   for (let at = length; at < output.length; at++) {
     if (output[at] === LINE_FEED) return at + 1;

@@ -4,20 +4,20 @@ import xterm from '@xterm/headless';
 import { alignTerminal, FULL_RESET, SHARED_OPTIONS } from './align.ts';
 import { trackExtraState } from './extra-state.ts';
 import { History, type HistoryOptions } from './history.ts';
-import { type Core, coreOf, type ScreenBuffer, screenLine } from './internals.ts';
+import { type Core, getCore, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, cursorShape, type ExtraState, privateModes } from './modes.ts';
-import { paintCells, type RowFormat, rowOf } from './paint.ts';
-import { parsePassingOver } from './pass-over.ts';
+import { paintCells, type RowFormat, readRow } from './paint.ts';
 import { Pen, sgrParameters } from './pen.ts';
+import { parseSkippingFloods } from './skip-floods.ts';
 import { type Row, writeSnapshot } from './snapshot.ts';
-import { textOf } from './spans.ts';
+import { readText } from './spans.ts';
 
 export type { Row, RowFormat };
 
 const SPACE = 0x20;
 
 export interface EmulatorOptions extends HistoryOptions {
-  /** Rows to keep above the screen, for snapshots. */
+  /** How many rows to keep above the screen, for snapshots. */
   scrollback?: number;
 }
 
@@ -29,25 +29,25 @@ export class Emulator {
   private readonly history: History;
   private readonly format: RowFormat | undefined;
   private readonly scrollbackRows: number;
-  /** Older scrollback, as text. xterm must not reflow it, and takes ten times the memory for it. */
-  private setAside: Row[] = [];
+  /** Older scrollback, kept as text outside xterm. xterm would reflow it, and would need ten times the memory for it. */
+  private compactedRows: Row[] = [];
 
   constructor({ cols, rows }: Size, options: EmulatorOptions = {}) {
     this.scrollbackRows = options.scrollback ?? SCROLLBACK_ROWS;
     this.terminal = new xterm.Terminal({ ...SHARED_OPTIONS, cols, rows, scrollback: this.scrollbackRows });
-    this.core = coreOf(this.terminal);
+    this.core = getCore(this.terminal);
     this.format = options.format;
     this.extra = trackExtraState(this.terminal.parser);
     alignTerminal(this.terminal);
     this.history = new History(this.core, this.terminal.parser, {
       ...options,
       onChapter: () => {
-        this.setAside = [];
+        this.compactedRows = [];
         options.onChapter?.();
       },
     });
     this.terminal.parser.registerEscHandler({ final: 'c' }, () => {
-      this.setAside = [];
+      this.compactedRows = [];
       return false;
     });
   }
@@ -70,30 +70,30 @@ export class Emulator {
     return this.core.buffers.active === this.core.buffers.alt;
   }
 
-  /** Parses at once, where xterm's own `write` would queue. The more it is given at a time, the more it can pass over. */
+  /** Parses synchronously, unlike xterm's own `write`. Larger pieces are faster, as more of a flood can be skipped. */
   write(output: Uint8Array | string): void {
-    if (typeof output === 'string' || !this.history.takesPlainLines) this.core._inputHandler.parse(output);
-    else parsePassingOver(this.core, this.history, this.scrollbackRows, output);
+    if (typeof output === 'string' || !this.history.canSkipFloods) this.core._inputHandler.parse(output);
+    else parseSkippingFloods(this.core, this.history, this.scrollbackRows, output);
   }
 
   /**
-   * Reflows the screen alone. No row comes back from history, so each is numbered once, and the result does not
-   * depend on how much scrollback this emulator happens to have.
+   * Reflows only the screen, not the scrollback. No row returns from history to the screen, so each row is numbered
+   * once, and the result does not depend on how much scrollback this emulator happens to have.
    */
   resize({ cols, rows }: Size): void {
-    this.setScrollbackAside();
+    this.compactScrollback();
     this.redraw();
     const { normal } = this.core.buffers;
     this.terminal.options.scrollback = Math.max(this.scrollbackRows, this.core.rows * this.core.cols);
     this.terminal.resize(cols, rows);
     for (let index = 0; index < normal.ybase; index++) this.history.add(normal.lines.get(index));
     normal.savedY = Math.max(normal.savedY - normal.ybase, 0);
-    this.setScrollbackAside();
+    this.compactScrollback();
     this.terminal.options.scrollback = this.scrollbackRows;
     this.redraw();
   }
 
-  /** Turns the normal screen's text into plain spaces. Its lines keep their lengths, so they wrap as they did. */
+  /** Replaces the normal screen's text with spaces. Each line keeps its length, so it still wraps in the same way. */
   blankNormalScreen(): void {
     for (let y = 0; y < this.core.rows; y++) {
       const line = screenLine(this.core.buffers.normal, y);
@@ -106,9 +106,9 @@ export class Emulator {
     return writeSnapshot(this.core, this.extra, this.scrollback(scrollbackRows));
   }
 
-  /** Every row of the screen that is shown. */
+  /** Returns every row of the active screen, normal or alternate. */
   screen(): Row[] {
-    return this.rowsOf(this.core.buffers.active, this.core.rows);
+    return this.readRows(this.core.buffers.active, this.core.rows);
   }
 
   screenText(): ScreenText {
@@ -116,8 +116,8 @@ export class Emulator {
     const rows = Array.from({ length: core.rows }, (_, y) => screenLine(core.buffers.active, y));
     const modes = privateModes(core, this.extra);
     return {
-      lines: rows.map((line) => textOf(line, true)),
-      solid: rows.map((line) => textOf(line, false)),
+      lines: rows.map((line) => readText(line, true)),
+      solid: rows.map((line) => readText(line, false)),
       cursor: this.cursor,
       showsCursor: modes.get(25) === true,
       bracketedPaste: modes.get(2004) === true,
@@ -125,25 +125,25 @@ export class Emulator {
     };
   }
 
-  /** The rows that would become history if the normal screen were cleared now. */
+  /** Returns the rows that would become history if the normal screen were cleared now. */
   normalScreen(): Row[] {
-    return this.rowsOf(this.core.buffers.normal, this.history.usedRows());
+    return this.readRows(this.core.buffers.normal, this.history.usedRows());
   }
 
-  /** Draws a part of one row, for a view that is smaller than the screen. */
+  /** Returns the sequences that draw part of one row, for a view that is smaller than the screen. */
   paintRow(y: number, left: number, width: number): string {
     const pen = new Pen(this.core);
     const end = Math.min(left + width, this.core.cols);
     return paintCells(screenLine(this.core.buffers.active, y), pen, left, end) + pen.reset();
   }
 
-  /** Makes a reset terminal send keys and show colours as this one does, whatever its size. */
+  /** Returns the sequences that make a reset terminal of any size send keys and show colours as this terminal does. */
   ambientState(): string {
     const flags = this.core.coreService.kittyKeyboard.flags;
     return ambientState(this.core, this.extra) + (flags ? `\x1b[>${flags}u` : '');
   }
 
-  /** What a program can ask about. */
+  /** Returns the state that a program can query. */
   state() {
     const { coreService, options, buffers, _inputHandler } = this.core;
     const { fg, bg, extended } = _inputHandler._curAttrData;
@@ -163,39 +163,39 @@ export class Emulator {
     };
   }
 
-  /** xterm keeps cells and tab stops past the edge, which a resize would bring back and no snapshot has. */
+  /** Rebuilds the screen from a snapshot. That drops the cells and tab stops that xterm keeps beyond the right edge. */
   private redraw(): void {
-    const { setAside } = this;
+    const { compactedRows } = this;
     this.history.isPaused = true;
     this.write(FULL_RESET + this.snapshot(0));
     this.history.isPaused = false;
-    this.setAside = setAside;
+    this.compactedRows = compactedRows;
   }
 
-  private rowsOf(buffer: ScreenBuffer, count: number): Row[] {
-    return Array.from({ length: count }, (_, y) => rowOf(this.core, screenLine(buffer, y), this.format));
+  private readRows(buffer: ScreenBuffer, count: number): Row[] {
+    return Array.from({ length: count }, (_, y) => readRow(this.core, screenLine(buffer, y), this.format));
   }
 
-  /** The newest rows above the screen, with their colours. */
-  scrollback(most: number): Row[] {
+  /** Returns the newest rows above the screen, with their colours. */
+  scrollback(maxRows: number): Row[] {
     const { lines, ybase } = this.core.buffers.normal;
-    const wanted = Math.min(most, this.scrollbackRows);
+    const wanted = Math.min(maxRows, this.scrollbackRows);
     const recent = Math.min(wanted, ybase);
     return [
-      ...this.setAside.slice(Math.max(this.setAside.length - (wanted - recent), 0)),
-      ...Array.from({ length: recent }, (_, index) => rowOf(this.core, lines.get(ybase - recent + index), 'ansi')),
+      ...this.compactedRows.slice(Math.max(this.compactedRows.length - (wanted - recent), 0)),
+      ...Array.from({ length: recent }, (_, index) => readRow(this.core, lines.get(ybase - recent + index), 'ansi')),
     ];
   }
 
-  /** Makes it smaller, and its snapshots quicker, at the cost of one snapshot now. */
-  setScrollbackAside(): void {
+  /** Moves the scrollback out of xterm, as text. That costs as much as one snapshot, saves memory and speeds up later ones. */
+  compactScrollback(): void {
     const { normal } = this.core.buffers;
     if (normal.ybase === 0) return;
-    this.setAside = this.scrollback(this.scrollbackRows);
+    this.compactedRows = this.scrollback(this.scrollbackRows);
     normal.lines.trimStart(normal.ybase);
     normal.ybase = 0;
     normal.ydisp = 0;
-    // The ring still holds the trimmed lines, until its size is set.
+    // xterm's ring buffer keeps references to the trimmed lines until its size is set.
     normal.lines.maxLength++;
     normal.lines.maxLength--;
   }

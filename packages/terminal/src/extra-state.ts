@@ -1,7 +1,7 @@
 import type { IParser } from '@xterm/headless';
 import type { ExtraState } from './modes.ts';
 
-/** Keeps an `ExtraState` current. Each handler returns false, so that xterm's own still runs. */
+/** Returns an `ExtraState` that follows the parsed output. Each handler returns false, so that xterm's own still runs. */
 export function trackExtraState(parser: IParser): ExtraState {
   const state: ExtraState = { modifyOtherKeys: 0, alternateScroll: undefined, colours: new Map() };
   const onOsc = (code: number, handle: (data: string) => void) =>
@@ -26,7 +26,7 @@ export function trackExtraState(parser: IParser): ExtraState {
     return false;
   });
 
-  // The holder's filter passes one colour to a sequence.
+  // The holder's filter splits these sequences, so that each one sets a single colour.
   onOsc(4, (data) => {
     const [index, colour = ''] = data.split(';');
     state.colours.set(`4;${index}`, colour);

@@ -1,26 +1,26 @@
 import type { IParser } from '@xterm/headless';
 import { type Core, type Line, screenLine } from './internals.ts';
-import { type RowFormat, rowOf } from './paint.ts';
-import { type Layout, plainRows } from './plain-lines.ts';
+import { type RowFormat, readRow } from './paint.ts';
+import { forEachPlainRow, type Layout } from './plain-lines.ts';
 import type { Row } from './snapshot.ts';
 
 export interface HistoryOptions {
   format?: RowFormat;
-  /** Gets each row as it becomes history. Without it, rows are only counted, which is faster. */
+  /** Receives each row as it becomes history. Without this callback rows are only counted, which is faster. */
   onHistory?: (row: Row) => void;
-  /** Asked before each row is made, if only a few are of use. */
+  /** Called before each row is built. Returning false skips the row, for a caller that needs only a few. */
   wantsRow?: () => boolean;
-  /** `ESC[3J` asked for the scrollback to be erased. */
+  /** Called when the program erases the scrollback with `ESC[3J`. History keeps the rows, and starts a new chapter. */
   onChapter?: () => void;
 }
 
-/** Counts the rows that leave the normal screen, by scrolling or a full clear. */
+/** Counts and reports the rows that become history: those that leave the normal screen by scrolling or a full clear. */
 export class History {
   rows = 0;
-  /** Set while the screen is only being drawn again. */
+  /** Set during a redraw, which clears the screen without making any history. */
   isPaused = false;
 
-  /** Rows at the top of the screen that were counted ahead of their scrolling. */
+  /** How many rows at the top of the screen are already counted, and must not be counted again when they scroll off. */
   private countedEarly = 0;
   private readonly core: Core;
   private readonly options: HistoryOptions;
@@ -37,7 +37,7 @@ export class History {
       if (scrollsFromTop()) this.addScreen(1);
       scroll.call(service, erase, isWrapped);
     };
-    // These handlers run first and return false, which lets xterm's own go on.
+    // These handlers run before xterm's own, and return false so that xterm's still run.
     parser.registerCsiHandler({ final: 'S' }, ([count]) => {
       if (scrollsFromTop()) this.addScreen(Math.min(Number(count) || 1, buffers.normal.scrollBottom + 1));
       return false;
@@ -55,13 +55,13 @@ export class History {
     });
   }
 
-  /** Colours are known only by drawing. */
-  get takesPlainLines(): boolean {
+  /** Whether floods may be skipped. They may not if the caller wants rows with colours, which only drawing can give. */
+  get canSkipFloods(): boolean {
     const { format = 'plain', onHistory } = this.options;
     return format === 'plain' || !onHistory;
   }
 
-  /** The normal screen's rows, down to the last that has anything on it. */
+  /** Returns the number of rows of the normal screen, down to the last row that is not empty. */
   usedRows(): number {
     let { rows } = this.core;
     while (rows > 0 && screenLine(this.core.buffers.normal, rows - 1).getTrimmedLength() === 0) rows--;
@@ -75,11 +75,11 @@ export class History {
     } else {
       const { format, onHistory, wantsRow } = this.options;
       this.rows++;
-      if (wantsRow?.() !== false) onHistory?.(rowOf(this.core, line, format));
+      if (wantsRow?.() !== false) onHistory?.(readRow(this.core, line, format));
     }
   }
 
-  /** For lines that are not drawn, and would have come at the cursor, on the bottom row. */
+  /** Adds lines that were skipped and not drawn. The cursor is on the bottom row, so the rows above it come first. */
   addPlainLines(lines: Uint8Array, rows: number, layout: Layout): void {
     const { onHistory } = this.options;
     this.addScreen(this.core.rows - 1);
@@ -88,7 +88,7 @@ export class History {
       this.rows += rows;
       return;
     }
-    plainRows(lines, layout, (row) => {
+    forEachPlainRow(lines, layout, (row) => {
       this.rows++;
       onHistory(row);
     });

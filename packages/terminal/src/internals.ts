@@ -1,7 +1,7 @@
-// xterm's private fields, as of the one exact version that the workspace pins.
+// Types for the private fields of xterm that roam uses. They match the exact version that the workspace pins.
 
 interface ExtendedAttributes {
-  /** The underline's style and colour. The public getter hides the style while a link is set. */
+  /** The underline's style and colour. The public getter will not do, as it hides the style while a link is set. */
   _ext: number;
   _urlId: number;
   clone(): ExtendedAttributes;
@@ -42,10 +42,10 @@ export type Charset = Record<string, string | undefined> | undefined;
 /** The normal screen with its scrollback, or the alternate screen. */
 export interface ScreenBuffer {
   lines: { length: number; maxLength: number; get(index: number): Line; trimStart(count: number): void };
-  /** How many of `lines` are above the screen. */
+  /** How many of `lines` are scrollback, above the screen. */
   ybase: number;
   ydisp: number;
-  /** Equals the width while a wrap is pending. */
+  /** The cursor's column. It equals the width while a wrap is pending, after a character in the last column. */
   x: number;
   y: number;
   scrollTop: number;
@@ -113,7 +113,7 @@ export interface Core {
   };
 }
 
-export function coreOf(terminal: object): Core {
+export function getCore(terminal: object): Core {
   return (terminal as { _core: Core })._core;
 }
 
@@ -121,7 +121,7 @@ export function screenLine(buffer: ScreenBuffer, y: number): Line {
   return buffer.lines.get(buffer.ybase + y);
 }
 
-/** Where the character that ends at the cursor starts, if one does. */
+/** Returns the column of the character just before the cursor, or undefined if there is none. */
 export function cellBefore(buffer: ScreenBuffer): number | undefined {
   const line = screenLine(buffer, buffer.y);
   const width = buffer.x > 1 && line.getWidth(buffer.x - 1) === 0 ? 2 : 1;
@@ -129,4 +129,5 @@ export function cellBefore(buffer: ScreenBuffer): number | undefined {
   return x >= 0 && line.hasContent(x) && line.getWidth(x) === width ? x : undefined;
 }
 
-export const cellsOf = (line: Line, x: number) => (line.hasContent(x) && line.getWidth(x) === 2 ? 2 : 1);
+/** Returns how many columns the cell's character takes: 2 for a wide character, and otherwise 1. */
+export const cellWidth = (line: Line, x: number) => (line.hasContent(x) && line.getWidth(x) === 2 ? 2 : 1);

@@ -1,11 +1,11 @@
 import { type Core, HAS_EXTENDED, type Link } from './internals.ts';
 
-/** Links that no cell uses any more are forgotten once there are this many more than were last in use. */
+/** Unused links are collected when the table has grown to twice its size after the last collection, plus this many. */
 const SWEEP_AFTER = 1000;
 
 /**
- * Keeps a link's target for as long as a cell or the pen has it. xterm ties it to the rows that it was printed on, so
- * it loses an open link at a clear, and each scroll costs as much as there are links.
+ * Replaces xterm's table of hyperlinks with one that keeps a link for as long as any cell uses it. xterm ties a link to
+ * the rows that it was printed on. That loses a link that is still open at a clear, and slows each scroll as links grow.
  */
 export function keepLinksByCell(core: Core): void {
   const links = new Map<number, Link>();

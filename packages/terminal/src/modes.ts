@@ -4,11 +4,11 @@ import type { Core } from './internals.ts';
 export interface ExtraState {
   modifyOtherKeys: number;
   alternateScroll: boolean | undefined;
-  /** Colours that the program changed, by the start of the OSC that sets them: `4;1`, `10`, `11` or `12`. */
+  /** The colours that the program has changed. The key is the start of the OSC that sets one: `4;INDEX`, `10`, `11` or `12`. */
   colours: Map<string, string>;
 }
 
-/** Every DEC private mode that a session's terminal has, and whether it is set. */
+/** Returns every DEC private mode that a session's terminal supports, and whether it is set. */
 export function privateModes(core: Core, extra: ExtraState): Map<number, boolean> {
   const { decPrivateModes: dec, isCursorHidden } = core.coreService;
   const { activeProtocol: mouse, activeEncoding } = core.mouseStateService;
@@ -39,13 +39,13 @@ export function privateModes(core: Core, extra: ExtraState): Map<number, boolean
 const INPUT_MODES = [1, 9, 1000, 1002, 1003, 1004, 1006, 2004];
 const CURSOR_SHAPES = { block: 2, underline: 4, bar: 6 };
 
-/** The parameter of DECSCUSR; 0 is the user's own cursor. */
+/** Returns the parameter of DECSCUSR, the sequence that sets the cursor's shape. 0 is the user's default cursor. */
 export function cursorShape(core: Core): number {
   const { cursorStyle, cursorBlink } = core.coreService.decPrivateModes;
   return cursorStyle ? CURSOR_SHAPES[cursorStyle] - (cursorBlink ? 1 : 0) : 0;
 }
 
-/** Sets, on a reset terminal, the state that does not bear on where text lands: input, colours, cursor shape. */
+/** Returns the sequences that restore the state that does not affect layout: input modes, colours and the cursor's shape. */
 export function ambientState(core: Core, extra: ExtraState): string {
   const modes = privateModes(core, extra);
   let out = '';

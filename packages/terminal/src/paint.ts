@@ -1,29 +1,29 @@
 // Turns rows of cells back into text and escape sequences.
 
-import { type Core, cellsOf, type Line, type ScreenBuffer, screenLine } from './internals.ts';
-import { backgroundOf, isErased, Pen } from './pen.ts';
-import { spansOf } from './spans.ts';
+import { type Core, cellWidth, type Line, type ScreenBuffer, screenLine } from './internals.ts';
+import { cellBackground, isErased, Pen } from './pen.ts';
+import { readSpans } from './spans.ts';
 
-/** A cell's text, kept from spilling over `end`. */
+/** Returns a cell's text, or a space if the cell is empty or a wide character would reach past `end`. */
 function glyph(line: Line, x: number, end: number): string {
   return line.hasContent(x) && x + line.getWidth(x) <= end ? line.getString(x) : ' ';
 }
 
-/** Rows come as plain text, as text with escape sequences for colours and links, or as plain text and spans. */
+/** `plain` is text alone, `ansi` is text with escape sequences for colours and links, and `spans` is text plus spans. */
 export type RowFormat = 'plain' | 'ansi' | 'spans';
 
-export function rowOf(core: Core, line: Line, format: RowFormat = 'plain') {
-  const text = format === 'ansi' ? flowRow(line, new Pen(core)) : line.translateToString(true);
+export function readRow(core: Core, line: Line, format: RowFormat = 'plain') {
+  const text = format === 'ansi' ? paintRowWithoutMoves(line, new Pen(core)) : line.translateToString(true);
   const wrapped = line.isWrapped;
-  return format === 'spans' ? { text, wrapped, spans: spansOf(core, line) } : { text, wrapped };
+  return format === 'spans' ? { text, wrapped, spans: readSpans(core, line) } : { text, wrapped };
 }
 
-/** A row's text with its attributes and no cursor movement, so that it suits a terminal of any width. */
-function flowRow(line: Line, pen: Pen): string {
+/** Returns a row's text with its attributes but no cursor movement, so that it suits a terminal of any width. */
+function paintRowWithoutMoves(line: Line, pen: Pen): string {
   const end = Math.min(line.getTrimmedLength(), line.length);
-  // Joined, as a string that is built by adding keeps every piece in memory.
+  // The parts are joined at the end, because a string that is built with `+=` keeps every piece in memory.
   const parts: string[] = [];
-  for (let x = 0; x < end; x += cellsOf(line, x)) parts.push(pen.toCell(line, x), line.getString(x) || ' ');
+  for (let x = 0; x < end; x += cellWidth(line, x)) parts.push(pen.toCell(line, x), line.getString(x) || ' ');
   parts.push(pen.reset());
   return parts.join('');
 }
@@ -37,12 +37,12 @@ export function paintCells(line: Line, pen: Pen, start: number, end: number): st
     if (!isErased(line, x)) {
       out += move + pen.toCell(line, x) + glyph(line, x, end);
       skipped = 0;
-      x += cellsOf(line, x);
+      x += cellWidth(line, x);
       continue;
     }
-    const background = backgroundOf(line, x);
+    const background = cellBackground(line, x);
     let run = 1;
-    while (x + run < end && isErased(line, x + run) && backgroundOf(line, x + run) === background) run++;
+    while (x + run < end && isErased(line, x + run) && cellBackground(line, x + run) === background) run++;
     if (background === 0) {
       skipped += run;
     } else {
@@ -54,19 +54,20 @@ export function paintCells(line: Line, pen: Pen, start: number, end: number): st
   return out;
 }
 
-/** Goes to the next row by running over the right edge, which alone marks that row as wrapped. */
+/** Moves to the next row by printing past the right edge, which is the only way to mark that row as wrapped. */
 function wrapFrom(above: Line | undefined, pen: Pen, cols: number): string {
   const last = cols - 1;
   if (above && (above.hasContent(last) || above.getWidth(last) === 0)) return `${pen.reset()} \r\x1b[X`;
-  // A wide character that does not fit leaves the last cell empty, with its own attributes.
+  // This wrap came from a wide character that did not fit, which left the last cell empty but with attributes.
   if (above && !isErased(above, last))
     return `\x1b[${cols}G${pen.toCell(above, last)}\u3000${pen.reset()}\r\x1b[${cols}X`;
+  // The last cell has to stay empty, so it is printed to and then erased again.
   const overTheEdge = `${pen.reset()}\x1b[${cols}G  \r\x1b[X`;
-  const erase = `${pen.toBackground(above ? backgroundOf(above, last) : 0)}\x1b[X${pen.reset()}`;
+  const erase = `${pen.toBackground(above ? cellBackground(above, last) : 0)}\x1b[X${pen.reset()}`;
   return `${overTheEdge}\x1b[A\x1b[${cols}G${erase}\x1b[B\r`;
 }
 
-/** Draws a whole screen, row by row, from the start of a blank row at the top or the bottom of the terminal. */
+/** Draws a whole screen, row by row. The cursor must be at the start of a blank row, at the terminal's top or bottom. */
 export function paintScreen(buffer: ScreenBuffer, pen: Pen, cols: number, rows: number): string {
   let out = '';
   for (let y = 0; y < rows; y++) {

@@ -9,6 +9,7 @@ const FG_UNDERLINE = 0x10000000;
 const BG_PROTECTED = 0x20000000;
 const UNDERLINE_STYLE_SHIFT = 26;
 
+/** Each entry is a bit of the word, the SGR parameter that sets it, and its name as a span's style. */
 const FG_FLAGS = [
   [0x8000000, 1, 'bold'],
   [0x20000000, 5, undefined],
@@ -32,13 +33,13 @@ function colourParameters(word: number, base: 30 | 40): string {
 }
 
 function underlineColourParameters(word: number): string {
-  // SGR 59 leaves every bit set.
+  // SGR 59, which resets the underline's colour, sets every colour bit.
   if ((word & COLOUR_MODE) === 0 || (word & COLOUR) === COLOUR) return '';
   if ((word & COLOUR_MODE) !== COLOUR_RGB) return `;58:5:${word & 255}`;
   return `;58:2::${(word >> 16) & 255}:${(word >> 8) & 255}:${word & 255}`;
 }
 
-/** The parameters of the SGR sequence that sets exactly these attributes. */
+/** Returns the parameters of the SGR sequence that sets exactly these attributes. */
 export function sgrParameters(fg: number, bg: number, underline: number): string {
   let parameters = '0';
   for (const [flag, parameter] of FG_FLAGS) if (fg & flag) parameters += `;${parameter}`;
@@ -48,14 +49,14 @@ export function sgrParameters(fg: number, bg: number, underline: number): string
   return parameters + colourParameters(fg, 30) + colourParameters(bg, 40) + underlineColourParameters(underline);
 }
 
-/** A colour's index, or its `#rrggbb`. */
-export function colourOf(word: number): number | string | undefined {
+/** Returns a colour's palette index or its `#rrggbb`, or undefined for the default colour. */
+export function decodeColour(word: number): number | string | undefined {
   const mode = word & COLOUR_MODE;
   if (mode === COLOUR_RGB) return `#${(word & 0xffffff).toString(16).padStart(6, '0')}`;
   return mode === 0 ? undefined : word & 255;
 }
 
-export function stylesOf(fg: number, bg: number) {
+export function decodeStyles(fg: number, bg: number) {
   return [
     ...FG_FLAGS.flatMap(([flag, , name]) => (fg & flag && name ? [name] : [])),
     ...BG_FLAGS.flatMap(([flag, , name]) => (bg & flag ? [name] : [])),
@@ -63,14 +64,14 @@ export function stylesOf(fg: number, bg: number) {
   ];
 }
 
-export const backgroundOf = (line: Line, x: number) => line.getBg(x) & COLOUR;
+export const cellBackground = (line: Line, x: number) => line.getBg(x) & COLOUR;
 
-/** An empty cell that erasing can make: one with a background colour at most. */
+/** Whether an erase could have produced this cell: it is empty, and has no attribute except a background colour. */
 export function isErased(line: Line, x: number): boolean {
   return !line.hasContent(x) && line.getFg(x) === 0 && (line.getBg(x) & ~COLOUR) === 0;
 }
 
-/** Follows the attributes that a receiving terminal has, and returns the sequences that change them. */
+/** Tracks the attributes that a receiving terminal has set. Each method returns the sequences that change them. */
 export class Pen {
   private fg = 0;
   private bg = 0;
@@ -106,7 +107,7 @@ export class Pen {
     let out = '';
     if (fg !== this.fg || bg !== this.bg || underline !== this.underline) {
       out = `\x1b[${sgrParameters(fg, bg, underline)}m`;
-      // In xterm SGR 0 also ends protection; elsewhere it does not.
+      // SGR 0 ends protection from erasing in xterm but not in other terminals, so protection is always set explicitly.
       if ((bg | this.bg) & BG_PROTECTED) out += `\x1b[${bg & BG_PROTECTED ? 1 : 0}"q`;
     }
     if (link !== this.link) {

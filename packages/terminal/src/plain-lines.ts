@@ -1,4 +1,5 @@
-// A flood is mostly plain lines: text, tabs and colours, ended by CR LF. Their rows can be known without drawing them.
+// A flood consists mostly of plain lines: text, tabs and colours, ended by CR LF. The rows that such lines take can be
+// calculated without drawing them.
 
 import { toText } from '@roam/protocol/frames';
 import type { Row } from './snapshot.ts';
@@ -26,8 +27,11 @@ function afterTab(x: number, { cols, tabs }: Layout): number {
   return stop;
 }
 
-/** Follows whole plain lines from the start of a row, as far as they go. The data must be valid UTF-8. */
-export function measureLines(data: Uint8Array, start: number, layout: Layout, mostLines = data.length) {
+/**
+ * Scans whole plain lines from `start`, which must be at the start of a row, up to the first line that is not plain.
+ * Returns where they end, how many there are, and how many rows they take. The data must be valid UTF-8.
+ */
+export function measureLines(data: Uint8Array, start: number, layout: Layout, maxLines = data.length) {
   const { cols } = layout;
   const limit = data.length;
   let [end, lines, rows, wraps, x] = [start, 0, 0, 0, 0];
@@ -48,7 +52,7 @@ export function measureLines(data: Uint8Array, start: number, layout: Layout, mo
       if (at === limit || data[at++] !== LINE_FEED) break;
       end = at;
       rows += wraps + 1;
-      if (++lines === mostLines) break;
+      if (++lines === maxLines) break;
       wraps = 0;
       x = 0;
     } else if (byte >= 0xc2) {
@@ -71,7 +75,7 @@ export function measureLines(data: Uint8Array, start: number, layout: Layout, mo
   return { end, lines, rows };
 }
 
-/** Where the line that is `count` lines after the one at `start` begins; or before it, if `count` is negative. */
+/** Returns the start of the line that is `count` lines after the line at `start`. A negative `count` goes backwards. */
 export function lineStart(data: Uint8Array, start: number, count: number): number {
   let at = start;
   for (let left = count; left > 0; left--) at = data.indexOf(LINE_FEED, at) + 1;
@@ -79,8 +83,8 @@ export function lineStart(data: Uint8Array, start: number, count: number): numbe
   return at;
 }
 
-/** The sequences in these lines that still bear on the attributes at their end. */
-export function lastingColours(lines: Uint8Array): Uint8Array {
+/** Returns the SGR sequences that still affect the attributes after these lines: all of them from the last reset on. */
+export function extractActiveColours(lines: Uint8Array): Uint8Array {
   const sequences: Uint8Array[] = [];
   for (let at = lines.lastIndexOf(ESC); at >= 0; at = at > 0 ? lines.lastIndexOf(ESC, at - 1) : -1) {
     if (lines[at + 2] === ERASE_LINE) continue;
@@ -97,8 +101,8 @@ export function lastingColours(lines: Uint8Array): Uint8Array {
   return joined;
 }
 
-/** The rows that these lines make, without their colours. */
-export function plainRows(lines: Uint8Array, layout: Layout, onRow: (row: Row) => void): void {
+/** Calls `onRow` with each row that these plain lines would take, without colours. */
+export function forEachPlainRow(lines: Uint8Array, layout: Layout, onRow: (row: Row) => void): void {
   const texts = toText(lines)
     .replace(/\x1b\[[\d;:]*[mK]|\r/g, '')
     .split('\n');

@@ -3,12 +3,12 @@ import { type Core, cellBefore, screenLine } from './internals.ts';
 const SOFT_HYPHEN = 0xad;
 const FIRST_MARK = 0x300;
 
-/** Marks past this length are dropped, or one cell could grow without end. */
+/** Combining marks beyond this length are dropped. Otherwise a single cell could grow without limit. */
 const MAX_CELL_LENGTH = 32;
 
 /**
- * Makes printing depend on the cells alone. xterm's own also depends on where a read ended and on the sequence before,
- * and can leave a mark with no base or half of a wide character.
+ * Makes the result of printing depend only on the cells on the screen. In xterm it also depends on where a read ended and
+ * on the previous sequence, and it can leave a combining mark with no base character, or half of a wide character.
  */
 export function printByCells(core: Core): void {
   const { _inputHandler: handler, unicodeService, coreService, buffers } = core;
@@ -20,6 +20,7 @@ export function printByCells(core: Core): void {
       if (end > start) print.call(handler, data, start, end);
       return;
     }
+    // Wrapping is off and the text may reach the right edge, where a wide character that does not fit is dropped.
     for (let at = start; at < end; at++) {
       if (buffer.x >= core.cols - 1 && unicodeService.wcwidth(data[at] as number) === 2) continue;
       buffer.x = Math.min(buffer.x, core.cols - 1);

@@ -1,4 +1,4 @@
-// A snapshot is escape sequences that take a reset terminal of the same size to the state of this one.
+// A snapshot is a string of escape sequences. It brings a reset terminal of the same size into this terminal's state.
 
 import type { Span } from '@roam/protocol/history';
 import { type Charset, type Core, cellBefore, type ScreenBuffer, screenLine } from './internals.ts';
@@ -6,7 +6,7 @@ import { ambientState, type ExtraState } from './modes.ts';
 import { markWrapped, paintCells, paintScreen } from './paint.ts';
 import { Pen } from './pen.ts';
 
-/** A row as text, which a wrapped row continues without a break. */
+/** A row as text. `wrapped` means that the row continues the line of the row above. */
 export interface Row {
   text: string;
   wrapped: boolean;
@@ -30,13 +30,14 @@ export function writeSnapshot(core: Core, extra: ExtraState, scrollback: Row[]):
   out += keyboardStack(mainStack, active === normal ? flags : mainFlags);
 
   if (active === alt) {
-    // Mode 1049 saves the cursor as it switches. The region can be set between the two, as that only moves the cursor.
+    // Switching screens with mode 1049 also saves the cursor. So the saved cursor is set up first and restored just before
+    // the switch. The scroll region is set in between, because setting it moves the cursor.
     out += withSavedCursor(normal, pen, '\x1b7') + scrollRegion(core, normal);
-    out += `\x1b8\x1b[?1049h${forgetSavedCursor(normal, pen, true)}${scrollRegion(core, normal) && '\x1b[r'}`;
+    out += `\x1b8\x1b[?1049h${leaveSavedCursorState(normal, pen, true)}${scrollRegion(core, normal) && '\x1b[r'}`;
     out += `\x1b[2J\x1b[H${screenContent(core, alt, pen)}${alternateState(core, pen, flags)}`;
   } else {
-    const kept = altStack.length > 0 || altFlags > 0 || hasSavedCursor(alt) || tabStops(alt, core.cols);
-    if (kept) out += `\x1b[?1047h${alternateState(core, pen, altFlags)}\x1b[?1047l`;
+    const hasAlternateState = altStack.length > 0 || altFlags > 0 || hasSavedCursor(alt) || tabStops(alt, core.cols);
+    if (hasAlternateState) out += `\x1b[?1047h${alternateState(core, pen, altFlags)}\x1b[?1047l`;
     out += savedCursor(normal, pen);
   }
 
@@ -50,7 +51,7 @@ function screenContent(core: Core, buffer: ScreenBuffer, pen: Pen): string {
   return wrapMark + paintScreen(buffer, pen, core.cols, core.rows);
 }
 
-/** What the alternate screen keeps even while it is not shown. */
+/** Restores the state that the alternate screen keeps even while it is not shown. */
 function alternateState(core: Core, pen: Pen, keyboardFlags: number): string {
   const { alt } = core.buffers;
   const keyboard = keyboardStack(core.coreService.kittyKeyboard.altStack, keyboardFlags);
@@ -67,7 +68,7 @@ function tabStops(buffer: ScreenBuffer, cols: number): string {
   return isDefault ? '' : `\x1b[3g${stops}`;
 }
 
-/** The kitty keyboard protocol's flags. Each push keeps the flags before it. */
+/** Restores the kitty keyboard protocol's flags. Each push puts the previous flags on the stack. */
 function keyboardStack(stack: number[], current: number): string {
   const [bottom, ...pushed] = [...stack, current];
   return (bottom ? `\x1b[=${bottom};1u` : '') + pushed.map((flags) => `\x1b[>${flags}u`).join('');
@@ -96,7 +97,7 @@ function savedCursor(buffer: ScreenBuffer, pen: Pen): string {
   return hasSavedCursor(buffer) ? withSavedCursor(buffer, pen, '\x1b7') : '';
 }
 
-/** Takes on the saved cursor's state, runs `save`, and goes back to the defaults. */
+/** Sets the cursor's state to that of the saved cursor, sends `save`, and then returns to the defaults. */
 function withSavedCursor(buffer: ScreenBuffer, pen: Pen, save: string): string {
   return (
     (buffer.savedOriginMode ? '\x1b[?6h' : '') +
@@ -105,11 +106,12 @@ function withSavedCursor(buffer: ScreenBuffer, pen: Pen, save: string): string {
     pen.toAttributes(buffer.savedCurAttrData) +
     characterSets(buffer.savedCharsets, buffer.savedGlevel) +
     save +
-    forgetSavedCursor(buffer, pen, false)
+    leaveSavedCursorState(buffer, pen, false)
   );
 }
 
-function forgetSavedCursor(buffer: ScreenBuffer, pen: Pen, wasRestored: boolean): string {
+/** Returns from the saved cursor's state to the defaults. `wasRestored` says that `ESC 8` set that state, and not the pen. */
+function leaveSavedCursorState(buffer: ScreenBuffer, pen: Pen, wasRestored: boolean): string {
   if (wasRestored) pen.toAttributes(buffer.savedCurAttrData);
   const hadSets = characterSets(buffer.savedCharsets, buffer.savedGlevel) !== '';
   return (
@@ -120,7 +122,7 @@ function forgetSavedCursor(buffer: ScreenBuffer, pen: Pen, wasRestored: boolean)
   );
 }
 
-/** The cursor comes last, since most modes would move it or bend the painting before it. */
+/** This goes last in a snapshot, because most of these modes would move the cursor or change how the screen is drawn. */
 function cursorAndModes(core: Core, pen: Pen): string {
   const buffer = core.buffers.active;
   const { decPrivateModes: dec, modes, isCursorHidden } = core.coreService;
@@ -129,7 +131,7 @@ function cursorAndModes(core: Core, pen: Pen): string {
   const before = cellBefore(buffer);
   const isWrapPending = buffer.x >= core.cols;
 
-  // Only drawing in the last column leaves a wrap pending.
+  // The only way to get a pending wrap is to draw the character in the last column.
   let out = dec.origin ? '\x1b[?6h' : '';
   out +=
     before !== undefined && isWrapPending
@@ -147,7 +149,10 @@ function cursorAndModes(core: Core, pen: Pen): string {
   return out + lastCharacter(core, row);
 }
 
-/** Other terminals repeat a character, or add a mark to it, only if it came last. So it is drawn again, if that is harmless. */
+/**
+ * Prints the character before the cursor again, if that changes nothing on the screen. Other terminals can repeat a
+ * character, or add a combining mark to it, only if it was the last thing printed.
+ */
 function lastCharacter(core: Core, row: number): string {
   const buffer = core.buffers.active;
   const x = cellBefore(buffer);

@@ -1,9 +1,9 @@
 import { DARK_PALETTE, type Palette, standardColour } from '@roam/protocol/terminal';
-import type { TerminalView } from './verdict.ts';
+import type { TerminalView } from './decision.ts';
 
 type Rgb = number[];
 
-/** Reads `rgb:r/g/b` and `#rgb`, with one to four digits a channel. Colour names are not known to every client. */
+/** Parses `rgb:r/g/b` and `#rgb`, with one to four digits per channel. Names are refused: not every client knows them. */
 export function parseColour(spec: string): Rgb | undefined {
   const third = (spec.length - 1) / 3;
   const channels = spec.startsWith('#')
@@ -13,13 +13,13 @@ export function parseColour(spec: string): Rgb | undefined {
   return channels.map((digits) => Math.round((Number.parseInt(digits, 16) / (16 ** digits.length - 1)) * 255));
 }
 
-/** Terminals answer with sixteen bits a channel. */
+/** Formats a colour with sixteen bits per channel, as terminals do in their answers. */
 export function formatColour(colour: Rgb): string {
   return `rgb:${colour.map((channel) => channel.toString(16).padStart(2, '0').repeat(2)).join('/')}`;
 }
 
-/** The colour shown in a slot: `10` for text, `11` for the background, `12` for the cursor, or `4;INDEX`. */
-export function shownColour({ colours, palette }: TerminalView, slot: string): string {
+/** Returns the current colour of a slot: `10` for text, `11` for the background, `12` for the cursor, or `4;INDEX`. */
+export function currentColour({ colours, palette }: TerminalView, slot: string): string {
   const changed = colours.get(slot);
   if (changed) return changed;
   const index = slot.startsWith('4;') ? Number(slot.slice(2)) : undefined;
@@ -29,6 +29,7 @@ export function shownColour({ colours, palette }: TerminalView, slot: string): s
   return formatColour(parseColour(hex ?? '') ?? [0, 0, 0]);
 }
 
+/** Returns the sequence that tells a program whether the terminal's colour scheme is dark or light. */
 export function schemeReport({ background }: Palette): string {
   const [red = 0, green = 0, blue = 0] = parseColour(background) ?? [];
   const isDark = 0.299 * red + 0.587 * green + 0.114 * blue < 128;

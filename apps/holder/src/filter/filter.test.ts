@@ -42,7 +42,7 @@ test.each([
   ['a control inside a sequence', '\x1b[3\n1m', '\n\x1b[31m'],
   ['an unfinished sequence', 'a\x1b[38;5', 'a'],
   ['bytes that are not UTF-8', Buffer.from([0x61, 0xff, 0x62]), 'a\ufffdb'],
-])('what passes of %s', (_, input, expected) => {
+])('filters %s', (_, input, expected) => {
   expect(run(input)).toMatchObject({ text: expected, answers: '' });
 });
 
@@ -61,7 +61,7 @@ test.each([
   expect(run(`ab${query}cd`)).toMatchObject({ text: 'abcd', answers });
 });
 
-test('a string that never ends does not swallow the output for good', () => {
+test('a string that never ends does not swallow all later output', () => {
   expect(run('\x1b]2;', 'x'.repeat(2 ** 20), 'x\nback').text).toBe('\nback');
 });
 

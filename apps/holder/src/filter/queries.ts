@@ -1,8 +1,8 @@
-// The holder's answers to a program's questions. They claim only what every client can deliver.
+// The holder's answers to a program's terminal queries. They claim only the features that every client supports.
 
 import { HOLDER_VERSION } from '@roam/protocol/holder';
 import { schemeReport } from './colours.ts';
-import type { Query, TerminalView } from './verdict.ts';
+import type { Query, TerminalView } from './decision.ts';
 
 const SCHEME_UPDATES_MODE = 2031;
 
@@ -10,10 +10,10 @@ function cursorPosition({ cursor, region, privateModes }: TerminalView): string 
   return `${cursor.y + 1 - (privateModes.get(6) ? region.top : 0)};${cursor.x + 1}`;
 }
 
-/** A VT220 with colour. */
+/** The answer means "a VT220 with colour". */
 export const deviceAttributes: Query = () => '\x1b[?62;22c';
 
-/** By what follows `ESC [`, with a lone parameter of 0 left out. */
+/** The key is what follows `ESC [`, without the parameter if that is a single 0. */
 const CSI_QUERIES = new Map<string, Query>([
   ['c', deviceAttributes],
   ['>c', () => '\x1b[>1;10;0c'],
@@ -29,13 +29,15 @@ const CSI_QUERIES = new Map<string, Query>([
 ]);
 
 export function csiQuery(body: string): Query | undefined {
+  // `CSI [?] MODE $ p` asks whether a mode is set. The answer is 1 for set, 2 for reset, and 0 for unknown.
   const [, prefix, digits] = /^(\??)(\d{1,9})\$p$/.exec(body) ?? [];
   if (!digits) return CSI_QUERIES.get(body.replace(/^(>?)0(?=\D$)/, '$1'));
 
   const mode = Number(digits);
   return ({ privateModes, ansiModes, schemeUpdates }) => {
     const modes = prefix ? new Map(privateModes).set(SCHEME_UPDATES_MODE, schemeUpdates) : ansiModes;
-    const setting = modes.has(mode) ? (modes.get(mode) ? 1 : 2) : 0;
+    let setting = 0;
+    if (modes.has(mode)) setting = modes.get(mode) ? 1 : 2;
     return `\x1b[${prefix}${mode};${setting}$y`;
   };
 }
@@ -46,7 +48,7 @@ const SETTINGS = new Map<string, Query>([
   [' q', ({ cursorShape }) => `${cursorShape} q`],
 ]);
 
-/** By what stands between `ESC P` and its end. */
+/** `body` is the text between `ESC P` and the terminator: `+q` asks for a capability, and `$q` for a setting. */
 export function dcsQuery(body: string): Query | undefined {
   if (body.startsWith('+q')) return () => '\x1bP0+r\x1b\\';
   if (!body.startsWith('$q')) return undefined;
