@@ -1,14 +1,16 @@
-// A full-screen program covers the normal screen, whose rows come back when it ends. If a link is made meanwhile, its
-// guests get those rows blank. Every later snapshot has the rows too, until they scroll away, so for guests each
-// snapshot is worked out again by playing the journal from the blanked screen.
+// A full-screen program covers the rows of the normal screen, and they reappear when it ends. If a share link without
+// history is made while they are covered, its guests must not see those rows later, so they get them blank. Each later
+// snapshot in the journal still has the real rows, until they scroll away. So for these guests each snapshot is
+// calculated again, by replaying the journal from the blanked screen.
 
 import { missingBefore, offsetAfter, type SegmentStart } from '@roam/journal/records';
 import { toBytes } from '@roam/protocol/frames';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
+import { LRUCache } from 'lru-cache';
 import type { Floor, Journal } from './journal.ts';
 
-/** A snapshot has this only if the alternate screen is shown. */
+/** A snapshot contains this sequence only if the alternate screen is shown. */
 const ALTERNATE_SCREEN = '\x1b[?1049h';
 
 export const coversRows = ({ snapshot }: Floor) => snapshot.includes(ALTERNATE_SCREEN);
@@ -20,23 +22,20 @@ export function withBlankNormalScreen(size: Size, snapshot: Uint8Array): Uint8Ar
   return toBytes(emulator.snapshot(0));
 }
 
-interface Starts {
-  /** Segments' starts with the covered rows blank, by their offsets. */
+interface BlankedStarts {
+  /** The starts of segments with the covered rows blanked, by offset. */
   blanked: Map<number, SegmentStart>;
-  /** No segment from this one on has a covered row. */
+  /** From the segment at this offset on, the real snapshots have no covered rows. */
   clearFrom: number;
 }
 
-/** Kept for the journals that were last asked about, so that no segment is played twice for this. */
-const known = new Map<string, Starts>();
-const KNOWN_JOURNALS = 16;
+/** By journal key. The cache saves replaying a segment again at each request. */
+const cache = new LRUCache<string, BlankedStarts>({ max: 16 });
 
-/** Takes a journal that begins at a floor. */
+/** Returns a view of the journal whose snapshots have the covered rows blank. The journal must start at a cutoff. */
 export function withoutCoveredRows(journal: Journal): Journal {
-  const starts = known.get(journal.key) ?? { blanked: new Map(), clearFrom: Number.POSITIVE_INFINITY };
-  known.delete(journal.key);
-  known.set(journal.key, starts);
-  for (const oldest of [...known.keys()].slice(0, -KNOWN_JOURNALS)) known.delete(oldest);
+  const starts: BlankedStarts = cache.get(journal.key) ?? { blanked: new Map(), clearFrom: Number.POSITIVE_INFINITY };
+  cache.set(journal.key, starts);
 
   function blankUpTo(last: number): void {
     let previous: SegmentStart | undefined;
@@ -50,7 +49,8 @@ export function withoutCoveredRows(journal: Journal): Journal {
         if (played && Buffer.compare(played, real.snapshot) === 0) starts.clearFrom = segment;
         else starts.blanked.set(segment, { ...real, snapshot: played ?? withBlankNormalScreen(real, real.snapshot) });
       }
-      [previous, previousOffset] = [starts.blanked.get(segment), segment];
+      previous = starts.blanked.get(segment);
+      previousOffset = segment;
     }
   }
 
@@ -68,12 +68,15 @@ export function withoutCoveredRows(journal: Journal): Journal {
     },
     read(segment, from) {
       const { records, position } = journal.read(segment, from);
-      return { records: records.map((one) => (one.type === 'segment' ? blanked(segment, one) : one)), position };
+      return {
+        records: records.map((record) => (record.type === 'segment' ? blanked(segment, record) : record)),
+        position,
+      };
     },
   };
 }
 
-/** The screen at `until`, from this start of a segment. Gives nothing if output is missing on the way. */
+/** Replays a segment from the given start, and returns a snapshot at `until`. Returns undefined if output is missing. */
 export function playSegment(
   journal: Journal,
   segment: number,

@@ -1,4 +1,5 @@
-// What the history thread can be asked for. All emulation in the server happens here, off its event loop.
+// The requests that the history thread answers in one piece. (`streams.ts` has those with long answers.) All terminal
+// emulation in the server happens on that thread, so that it never blocks the event loop.
 
 import { listSegments } from '@roam/journal/files';
 import { readLastEvent } from '@roam/journal/reader';
@@ -22,41 +23,44 @@ interface FinalTerminal extends Size {
 export interface Screen extends Size {
   lines: string[];
   cursor: { x: number; y: number };
-  /** Arrow keys are sent in their application form. */
+  /** The program expects arrow keys in application mode (`ESC O A`, not `ESC [ A`). */
   applicationCursor: boolean;
 }
 
+/** The format of a screen's lines: plain text, text with escape sequences, or text with `<dim>` tags around dim parts. */
 export type ScreenLook = 'plain' | 'ansi' | 'dim';
 
-const withDimMarked = (spans: Span[]) =>
+const markDimText = (spans: Span[]) =>
   spans
     .map(({ text, styles }) => (styles?.includes('dim') && text.trim() ? `<dim>${text}</dim>` : text))
     .join('')
     .replace(/<\/dim>( *)<dim>/g, '$1');
 
-/** The last segment may have only just begun, or be damaged, so the one before it is played too. */
-function playEnd(folder: string): Replay {
+/** Replays the last two segments, because the last one alone may have only just begun, or may be damaged. */
+function replayEnd(folder: string): Replay {
   return new Replay(openJournal({ folder }), listSegments(folder).slice(-2)[0] ?? 0, { keepScrollback: true }).finish();
 }
 
 export const jobs = {
+  /** Returns the offset, the row number and the event number from which the session's next run continues. */
   journalEnd({ folder }: { folder: string }): JournalEnd {
-    const { offset, nextRow, emulator } = playEnd(folder);
+    const { offset, nextRow, emulator } = replayEnd(folder);
     const lastEvent = readLastEvent(folder);
     return {
-      // Past everything that is known to have been given out, even if its record is gone.
+      // The next run must not reuse an offset that a client may have seen, even if the record for that offset is lost.
       offset: Math.max(offset, lastEvent?.offset ?? 0, (listSegments(folder).at(-1) ?? -1) + 1),
       row: nextRow + emulator.normalScreen().length,
       event: lastEvent?.number ?? 0,
     };
   },
 
+  /** Returns a snapshot of a session whose program has ended. */
   finalTerminal({ folder, scrollback }: { folder: string; scrollback: number }): FinalTerminal {
-    const { emulator, offset } = playEnd(folder);
+    const { emulator, offset } = replayEnd(folder);
     return { ...emulator.size, offset, payload: toBytes(emulator.snapshot(scrollback)) };
   },
 
-  /** A holder's snapshot again, as it is for guests who began at the floor. */
+  /** Calculates a holder's snapshot again, with the rows blank that are hidden from guests. See `covered-rows.ts`. */
   guestSnapshot({ folder, floor, offset, payload, ...size }: FinalTerminal & JournalPlace): Uint8Array {
     const journal = openJournal({ folder, floor });
     const segment = journal.segments().findLast((start) => start < offset) ?? journal.origin;
@@ -70,12 +74,13 @@ export const jobs = {
 
   transcript: readTranscriptFile,
 
+  /** Turns a snapshot into lines of text. */
   screen({ snapshot, size, look }: { snapshot: Uint8Array; size: Size; look: ScreenLook }): Screen {
     const emulator = new Emulator(size, { format: look === 'dim' ? 'spans' : look });
     emulator.write(snapshot);
     return {
       ...emulator.size,
-      lines: emulator.screen().map(({ text, spans }) => (spans ? withDimMarked(spans) : text).replace(/ +$/, '')),
+      lines: emulator.screen().map(({ text, spans }) => (spans ? markDimText(spans) : text).replace(/ +$/, '')),
       cursor: emulator.cursor,
       applicationCursor: emulator.state().privateModes.get(1) === true,
     };
@@ -84,6 +89,6 @@ export const jobs = {
 
 export type Jobs = typeof jobs;
 
-/** The jobs that read one journal, and what they take besides its folder. */
+/** The jobs that read one journal. `JobQuery` is a job's input without the journal's folder. */
 export type JournalJob = Exclude<keyof Jobs, 'screen' | 'transcript'>;
 export type JobQuery<Name extends JournalJob> = Omit<Parameters<Jobs[Name]>[0], 'folder'>;

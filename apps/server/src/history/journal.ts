@@ -1,4 +1,5 @@
-// Every reader of history goes through here, so that none can look below a link's floor.
+// Every reader of history opens the journal through this file, so that none can see output from before a share link's
+// cutoff.
 
 import { listSegments } from '@roam/journal/files';
 import { readSegment, readSegmentStart, scanEvents } from '@roam/journal/reader';
@@ -8,7 +9,7 @@ import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { coversRows, withoutCoveredRows } from './covered-rows.ts';
 
-/** A moment of a session, with the screen as it was then. */
+/** The moment of a session before which a share link's guests may see nothing, with the screen as it was then. */
 export interface Floor extends Size {
   offset: number;
   time: number;
@@ -23,9 +24,9 @@ export interface JournalPlace {
 }
 
 export interface Journal {
-  /** Tells this view from all others. */
+  /** Identifies this view of this journal, for caches. */
   key: string;
-  /** The offset at which it began. Anything before its oldest segment and after this was dropped at the size cap. */
+  /** The offset at which this view starts. Any output from here to the oldest segment was dropped at the size cap. */
   origin: number;
   segments(): number[];
   read(segment: number, from?: number): ReturnType<typeof readSegment>;
@@ -43,18 +44,18 @@ export function openJournal({ folder, floor }: JournalPlace): Journal {
     events: () => scanEvents(folder),
   };
   if (!floor || floor.offset === 0) return whole;
-  return coversRows(floor) ? withoutCoveredRows(above(floor, whole)) : above(floor, whole);
+  return coversRows(floor) ? withoutCoveredRows(startAtCutoff(floor, whole)) : startAtCutoff(floor, whole);
 }
 
-/** The journal as if its first run had begun at the floor, on that screen. */
-function above({ offset, time, firstRow, cols, rows, snapshot }: Floor, whole: Journal): Journal {
-  // A run's start takes one offset.
+/** Returns a view of the journal that looks as if its first run had started at the cutoff, with the cutoff's screen. */
+function startAtCutoff({ offset, time, firstRow, cols, rows, snapshot }: Floor, whole: Journal): Journal {
+  // The start of a run counts as one offset, so the first output of the view is exactly at the cutoff.
   const origin = offset - 1;
   const screen = { firstRow, cols, rows, snapshot: toBytes(snapshot), run: 1, fresh: true };
   const start = { type: 'segment', version: JOURNAL_VERSION, offset: origin, time, ...screen } as const;
-  const segmentOfFloor = () => whole.segments().findLast((segment) => segment <= origin);
+  const findCutoffSegment = () => whole.segments().findLast((segment) => segment <= origin);
 
-  const partAbove = (record: JournalRecord): JournalRecord[] => {
+  const trimToCutoff = (record: JournalRecord): JournalRecord[] => {
     if (offsetAfter(record) <= offset) return [];
     if (record.offset >= offset) return [record];
     return record.type === 'output'
@@ -69,9 +70,9 @@ function above({ offset, time, firstRow, cols, rows, snapshot }: Floor, whole: J
     readStart: (segment) => (segment > origin ? whole.readStart(segment) : start),
     read(segment, from = 0) {
       if (segment > origin) return whole.read(segment, from);
-      const { records, position } = whole.read(segmentOfFloor() ?? origin, from);
-      // Past 0 even if the file is gone, so that the start is given once.
-      return { records: [...(from === 0 ? [start] : []), ...records.flatMap(partAbove)], position: position || 1 };
+      const { records, position } = whole.read(findCutoffSegment() ?? origin, from);
+      // The position is never 0, even if the file is gone, so that the made-up start is returned only once.
+      return { records: [...(from === 0 ? [start] : []), ...records.flatMap(trimToCutoff)], position: position || 1 };
     },
     *events() {
       for (const batch of whole.events()) yield batch.filter((event) => event.time >= time);

@@ -1,28 +1,26 @@
 import type { Size } from '@roam/protocol/terminal';
+import { LRUCache } from 'lru-cache';
 import type { Journal } from './journal.ts';
 import { Replay, type ReplayOptions } from './replay.ts';
 
-/** A stretch of a journal that plays alone: a segment, with any after it whose own start is damaged. */
+/** A piece of a journal that can be replayed alone: a segment, plus any segments after it whose own start is damaged. */
 export interface Part extends Size {
   offset: number;
   time: number;
   firstRow: number;
+  /** The part starts a run other than the first. */
   opensRun: boolean;
   /** Where the next part starts, if there is one. */
   next?: { offset: number; time: number; firstRow: number };
 }
 
-/** A segment's start never changes, so each is read once for each of the journals that were last asked about. */
-const known = new Map<string, Map<number, Part>>();
-const KNOWN_JOURNALS = 16;
+/** Each journal's parts, by journal key and offset. A segment's start never changes, so it has to be read only once. */
+const cache = new LRUCache<string, Map<number, Part>>({ max: 16 });
 
 export function listParts(journal: Journal): Part[] {
-  const starts = journal
-    .segments()
-    .flatMap((offset) => known.get(journal.key)?.get(offset) ?? readStart(journal, offset));
-  known.delete(journal.key);
-  known.set(journal.key, new Map(starts.map((start) => [start.offset, start])));
-  for (const oldest of [...known.keys()].slice(0, -KNOWN_JOURNALS)) known.delete(oldest);
+  const cached = cache.get(journal.key);
+  const starts = journal.segments().flatMap((offset) => cached?.get(offset) ?? readStart(journal, offset));
+  cache.set(journal.key, new Map(starts.map((start) => [start.offset, start])));
   return starts.map((start, index) => ({ ...start, next: starts[index + 1] }));
 }
 
@@ -33,15 +31,15 @@ function readStart(journal: Journal, offset: number): Part[] {
   return [{ offset, time, firstRow, cols, rows, opensRun: fresh && run > 1 }];
 }
 
-/** The part that has the output just before this offset, or else the oldest. */
+/** Returns the part that has the output just before this offset, or else the oldest part. */
 export const partBefore = (parts: Part[], offset: number) => parts.findLast((part) => part.offset < offset) ?? parts[0];
 
-/** The parts that have any of the rows from `from` up to `end`. */
+/** Returns the parts that have any of the rows from `from` up to, but not including, `end`. */
 export function partsWithRows(parts: Part[], from: number, end: number): Part[] {
   return parts.filter(({ firstRow, next }) => firstRow < end && (!next || next.firstRow > from));
 }
 
-/** Gives each row whose number belongs to this part: its history, and its last screen if no later part carries that on. */
+/** Calls `onRow` for each row of this part: its history, and the rows of its last screen that no later part takes over. */
 export function playRows(journal: Journal, { offset, next }: Part, options: ReplayOptions): Replay {
   const onRow: ReplayOptions['onRow'] = (row, number) => {
     if (!next || number < next.firstRow) options.onRow?.(row, number);
@@ -51,5 +49,5 @@ export function playRows(journal: Journal, { offset, next }: Part, options: Repl
   return replay;
 }
 
-/** How much output before the oldest part was dropped at the size cap. */
+/** Returns how many bytes of output before the oldest part were dropped at the size cap. */
 export const droppedBytes = ({ origin }: Journal, [oldest]: Part[]) => (oldest?.offset ?? origin) - origin;

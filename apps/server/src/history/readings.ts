@@ -1,4 +1,5 @@
-// Long answers from the history thread. Each is pulled a piece at a time, so they take turns and memory stays flat.
+// The requests that the history thread answers as a stream. The server pulls one piece at a time, so that streams take
+// turns on the thread, and memory use does not grow with the answer.
 
 import { asciicast } from './asciicast.ts';
 import type { Floor } from './journal.ts';
@@ -7,8 +8,9 @@ import { search } from './search.ts';
 import { timeline } from './timeline.ts';
 
 /**
- * A reading yields `undefined` to give way, and `null` once it has caught up with a live journal. It is then told
- * whether the program has ended.
+ * Besides its pieces, a stream can yield two special values. `undefined` only lets other requests have a turn. `null`
+ * means that the stream has caught up with a live journal: it is resumed when there is more to read, and the `yield`
+ * then returns whether the program has ended.
  */
 export const readings = { lines: readLines, search, asciicast, timeline };
 
@@ -20,6 +22,6 @@ export type Piece<Name extends ReadingName> =
 export interface ReadingControl {
   signal: AbortSignal;
   floor?: Floor;
-  /** For a reading that follows the journal: resolves when the program has ended. */
+  /** Needed only by a stream that follows live output. It resolves when the program has ended. */
   ended?: Promise<unknown>;
 }

@@ -5,7 +5,7 @@ import type { Journal } from './journal.ts';
 import { listParts, partBefore } from './parts.ts';
 import { Replay } from './replay.ts';
 
-/** One part, as a client would have been sent it: a snapshot first and after each resize, and output between. */
+/** Returns one part for the replay player: a snapshot at the start and after each resize, with the output in between. */
 export function readRecording(journal: Journal, offset: number): Recording {
   const part = partBefore(listParts(journal), offset + 1);
   const frames: Recording['frames'] = [];

@@ -5,18 +5,19 @@ import type { Journal } from './journal.ts';
 
 export interface ReplayOptions {
   format?: RowFormat;
-  /** Stop before this offset, though the journal grows. */
+  /** Stop before this offset, even if the journal goes on. */
   until?: number;
-  /** Keep one terminal from segment to segment, for its scrollback. Otherwise each starts from its own snapshot. */
+  /** Use one emulator for all segments, to keep its scrollback. By default each segment starts from its own snapshot. */
   keepScrollback?: boolean;
+  /** These three are the emulator's history callbacks, with row numbers added. */
   onRow?(row: Row, number: number): void;
   wantsRow?(number: number): boolean;
   onChapter?(firstRow: number): void;
-  /** Must call `resize`. */
+  /** Wraps each resize, and must call `resize`. */
   aroundResize?(resize: () => void): void;
-  /** `emulator` has played the record by now, unless it is output. */
+  /** Called for each record. The emulator has applied the record by then, unless it is output, which is batched. */
   onRecord?(record: JournalRecord, emulator: Emulator): void;
-  /** Output is missing here: it was dropped at the size cap, never written, or damaged. */
+  /** Called where output is missing. It is `unwritten` if the disk failed, and `lost` if it was dropped or damaged. */
   onMissing?(bytes: number, cause: 'unwritten' | 'lost'): void;
 }
 
@@ -31,9 +32,9 @@ export class Replay {
   private segment: number;
   private position = 0;
   private hasStarted = false;
-  /** The screen is unknown until the next segment's snapshot, which takes no offset and so may lie at the very end. */
-  private isBrokenOff = false;
-  /** Output is parsed in long runs, most of which the emulator can pass over. */
+  /** Output is missing, so the screen is unknown until the next segment's snapshot. */
+  private isScreenLost = false;
+  /** Output is collected and parsed in large pieces, because the emulator can skip most of a large piece. */
   private unparsed: Uint8Array[] = [];
   private readonly journal: Journal;
   private readonly options: ReplayOptions;
@@ -52,20 +53,21 @@ export class Replay {
     return this.firstRow + this.emulator.historyRows;
   }
 
-  /** Plays what is new of one segment. Returns false if nothing was. */
+  /** Plays the records of the current segment that have not been played yet. Returns false at the end of the journal. */
   step(): boolean {
     const { until = Number.POSITIVE_INFINITY } = this.options;
-    if (this.offset >= until && !(this.isBrokenOff && this.segment <= until)) return false;
+    if (this.offset >= until && !(this.isScreenLost && this.segment <= until)) return false;
 
-    // Looked up first: once a later segment exists, this one is complete.
+    // The next segment is looked up before this one is read. If it exists, this one is complete, and the read misses nothing.
     const findNext = () => this.segments.find((start) => start > this.segment);
     if (findNext() === undefined) this.segments = this.journal.segments();
     const next = findNext();
 
     const { records, position } = this.journal.read(this.segment, this.position);
     for (const record of records) {
-      const mends = this.isBrokenOff && record.type === 'segment' && offsetAfter(record) === until;
-      if (record.offset < until || mends) this.play(cutAt(record, until));
+      // A snapshot takes up no offset, so the one that restores a lost screen may lie exactly at `until`.
+      const restoresScreen = this.isScreenLost && record.type === 'segment' && offsetAfter(record) === until;
+      if (record.offset < until || restoresScreen) this.play(truncateAt(record, until));
     }
     this.parse();
     this.position = next === undefined ? position : 0;
@@ -73,21 +75,23 @@ export class Replay {
     return next !== undefined || records.length > 0;
   }
 
+  /** Plays to the end. */
   finish(): this {
-    while (this.step());
+    let hasMore = true;
+    while (hasMore) hasMore = this.step();
     return this;
   }
 
   private play(record: JournalRecord): void {
     const missing = missingBefore(record, this.offset);
     if (missing > 0 || record.type !== 'output') this.parse();
-    if (missing > 0) this.breakOff(missing, 'lost');
+    if (missing > 0) this.skipMissingOutput(missing, 'lost');
     this.offset = offsetAfter(record);
 
     if (record.type === 'output') this.unparsed.push(record.bytes);
     const { aroundResize = (resize) => resize() } = this.options;
     if (record.type === 'resize') aroundResize(() => this.emulator.resize(record));
-    if (record.type === 'gap') this.breakOff(record.length, 'unwritten');
+    if (record.type === 'gap') this.skipMissingOutput(record.length, 'unwritten');
     if (record.type === 'segment') this.openSegment(record);
     this.options.onRecord?.(record, this.emulator);
   }
@@ -97,8 +101,8 @@ export class Replay {
   }
 
   private openSegment(start: SegmentStart): void {
-    this.isBrokenOff = false;
-    if (start.fresh) this.retireScreen();
+    this.isScreenLost = false;
+    if (start.fresh) this.moveScreenToHistory();
     else if (this.options.keepScrollback && this.hasStarted) return;
     this.hasStarted = true;
     this.firstRow = start.firstRow;
@@ -106,15 +110,15 @@ export class Replay {
     this.emulator.write(start.snapshot);
   }
 
-  private breakOff(bytes: number, cause: 'unwritten' | 'lost'): void {
-    this.retireScreen();
+  private skipMissingOutput(bytes: number, cause: 'unwritten' | 'lost'): void {
+    this.moveScreenToHistory();
     this.hasStarted = false;
-    this.isBrokenOff = true;
+    this.isScreenLost = true;
     this.options.onMissing?.(bytes, cause);
   }
 
-  /** What was on the screen when a run ended, or the record broke off, is history too. */
-  private retireScreen(): void {
+  /** When a run ends or output is missing, what was on the screen becomes history. A terminal reset does that. */
+  private moveScreenToHistory(): void {
     this.emulator.write('\x1bc');
   }
 
@@ -130,7 +134,7 @@ export class Replay {
   }
 }
 
-function cutAt(record: JournalRecord, until: number): JournalRecord {
+function truncateAt(record: JournalRecord, until: number): JournalRecord {
   const isCut = record.type === 'output' && offsetAfter(record) > until;
   return isCut ? { ...record, bytes: record.bytes.subarray(0, until - record.offset) } : record;
 }

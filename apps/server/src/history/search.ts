@@ -7,23 +7,23 @@ import { droppedBytes, listParts, type Part, partsWithRows, playRows } from './p
 type Hit = { type: 'match'; row: number; text: string };
 export type Found = Hit | { type: 'dropped'; dropped: number };
 
-/** Of a longer line, only this many characters on each side of a match are given. */
-const CONTEXT = 200;
+/** A result has at most this many characters of its line on each side of the match. */
+const CONTEXT_LENGTH = 200;
 
-/** Yields what each part holds, so that other readings get their turn between. */
+/** Yields the matches of one part at a time, so that other requests get a turn in between. */
 export function* search(journal: Journal, query: SearchQuery): Generator<Found[]> {
   const { after = -1, before = Number.POSITIVE_INFINITY, order } = query;
   const inOrder = <Item>(items: Item[]) => (order === 'newest' ? items.reverse() : items);
   const all = listParts(journal);
   const dropped = droppedBytes(journal, all);
-  let left = query.limit ?? Number.POSITIVE_INFINITY;
+  let remaining = query.limit ?? Number.POSITIVE_INFINITY;
   for (const part of inOrder(partsWithRows(all, after + 1, before))) {
-    if (left === 0) return;
+    if (remaining === 0) return;
     if (part === all[0] && dropped > 0) yield [{ type: 'dropped', dropped }];
     const hits = searchPart(journal, part, searchPattern(query.text)).filter(({ row }) => row > after && row < before);
-    const given = inOrder(hits).slice(0, left);
-    left -= given.length;
-    yield given;
+    const results = inOrder(hits).slice(0, remaining);
+    remaining -= results.length;
+    yield results;
   }
 }
 
@@ -38,7 +38,7 @@ function searchPart(journal: Journal, part: Part, pattern: RegExp): Hit[] {
     ends.push((ends.at(-1) ?? 0) + piece.length);
   };
   const { emulator, nextRow } = playRows(journal, part, { onRow });
-  // A match that starts in this part's last line may end on the screen that the next part carries on.
+  // The part's last line may wrap onto rows that belong to the next part. Those are added, so a match can end in them.
   for (const { text, wrapped } of nextRow === part.next?.firstRow ? emulator.normalScreen() : []) {
     if (!wrapped) break;
     pieces.push(text);
@@ -53,15 +53,15 @@ function searchPart(journal: Journal, part: Part, pattern: RegExp): Hit[] {
     if (row === undefined) break;
     const before =
       text
-        .slice(Math.max(match.index - CONTEXT, 0), match.index)
+        .slice(Math.max(match.index - CONTEXT_LENGTH, 0), match.index)
         .split('\n')
         .at(-1) ?? '';
-    const [after = ''] = text.slice(pattern.lastIndex, pattern.lastIndex + CONTEXT).split('\n', 1);
-    hits.push({ type: 'match', row, text: withoutHalves(before + match[0] + after.trimEnd()) });
+    const [after = ''] = text.slice(pattern.lastIndex, pattern.lastIndex + CONTEXT_LENGTH).split('\n', 1);
+    hits.push({ type: 'match', row, text: dropLoneSurrogates(before + match[0] + after.trimEnd()) });
     pattern.lastIndex += after.length;
   }
   return hits;
 }
 
-/** A cut may fall inside a surrogate pair. */
-const withoutHalves = (text: string) => text.replace(/^\p{Surrogate}|\p{Surrogate}$/gu, '');
+/** Cutting the context out of a line can split a surrogate pair. */
+const dropLoneSurrogates = (text: string) => text.replace(/^\p{Surrogate}|\p{Surrogate}$/gu, '');

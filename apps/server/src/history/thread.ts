@@ -1,119 +1,153 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { requireDescriptorsFor } from '@roam/home/descriptors';
-import { RoamError } from '@roam/protocol/errors';
+import { type ErrorBody, RoamError } from '@roam/protocol/errors';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './jobs.ts';
 import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
-import type { Outcome, Task } from './worker.ts';
+import type { WorkerFunctions } from './worker.ts';
 
-/** An unused thread ends after this long, and gives its memory back. */
+/** The worker is ended after it has been unused for this long, to free its memory. */
 const IDLE_MS = 30_000;
 
-/** The server's side of the thread that reads journals. */
+interface Connection {
+  worker: Worker;
+  rpc: BirpcReturn<WorkerFunctions, object>;
+}
+
+/** A `RoamError` arrives from the worker as its JSON body. Any other error means that the worker itself has failed. */
+function rethrowFromWorker(error: Error | ErrorBody): never {
+  throw error instanceof Error ? error : RoamError.from(error);
+}
+
+const stoppedError = () => new Error('the history thread was stopped');
+
+/**
+ * The server's side of the worker thread that reads journals. The worker starts on first use. If it crashes, the calls
+ * in progress fail, and the next call starts a new worker.
+ */
 export class HistoryThread {
-  private worker: Worker | undefined;
-  private readonly waiting = new Map<number, { resolve(value: never): void; reject(error: unknown): void }>();
-  private users = 0;
-  private lastId = 0;
+  private connection: Connection | undefined;
+  private activeRequests = 0;
+  private lastStreamId = 0;
   private idleTimer: NodeJS.Timeout | undefined;
+  private isStopped = false;
+  /** For each open stream, the function that ends its wait for more output. */
+  private readonly streamWakers = new Set<() => void>();
   private readonly program: string;
 
+  /** `program` is the path of the bundle that is built from `worker.ts`. */
   constructor(program: string) {
     this.program = program;
   }
 
   async run<Name extends keyof Jobs>(name: Name, input: Parameters<Jobs[Name]>[0]): Promise<ReturnType<Jobs[Name]>> {
-    const worker = this.hold();
+    const { rpc } = this.acquire();
     try {
-      return await this.ask(worker, { type: 'job', name, input });
+      return (await rpc.runJob(name, input).catch(rethrowFromWorker)) as ReturnType<Jobs[Name]>;
     } finally {
       this.release();
     }
   }
 
+  /** Asks the worker for a piece only when the caller asks for one, so a slow caller slows the stream down. */
   async *read<Name extends ReadingName>(
     name: Name,
     folder: string,
     query: ReadingQuery<Name>,
     { signal, ended, floor }: ReadingControl,
   ): AsyncGenerator<Piece<Name>> {
+    const { rpc } = this.acquire();
+    const stream = { id: ++this.lastStreamId, name, place: { folder, floor }, query };
+
     let hasEnded = false;
-    let hasNews = false;
-    let wake = () => {};
-    const onNews = () => {
-      hasNews = true;
-      wake();
+    // A change that comes while a piece is being read is remembered, so that the wait after that piece is skipped.
+    let hasChanged = false;
+    let endWait = () => {};
+    const wake = () => {
+      hasChanged = true;
+      endWait();
     };
-    signal.addEventListener('abort', onNews);
+    this.streamWakers.add(wake);
+    signal.addEventListener('abort', wake);
     ended?.then(() => {
       hasEnded = true;
-      onNews();
+      wake();
     });
 
-    const worker = this.hold();
-    const reading = ++this.lastId;
     let watcher: FSWatcher | undefined;
     try {
-      watcher = ended && watch(folder, onNews).on('error', onNews);
+      if (ended) watcher = watch(folder, wake).on('error', wake);
       while (!signal.aborted) {
-        const piece = await this.ask<IteratorResult<Piece<Name> | null | undefined>>(worker, {
-          type: 'next',
-          reading,
-          name,
-          place: { folder, floor },
-          query,
-          hasEnded,
-        });
-        if (piece.done) return;
-        if (piece.value) yield piece.value;
-        if (piece.value !== null) continue;
-        if (!hasNews) await new Promise<void>((resolve) => (wake = resolve));
-        hasNews = false;
+        const { done, value } = await rpc.nextPiece(stream, hasEnded).catch(rethrowFromWorker);
+        if (done) return;
+        if (value) yield value as Piece<Name>;
+        const hasCaughtUp = value === null;
+        if (!hasCaughtUp) continue;
+        if (!hasChanged) {
+          await new Promise<void>((resolve) => {
+            endWait = resolve;
+          });
+        }
+        hasChanged = false;
       }
     } finally {
       watcher?.close();
-      signal.removeEventListener('abort', onNews);
-      this.ask(worker, { type: 'close', reading }).catch(() => {});
+      signal.removeEventListener('abort', wake);
+      this.streamWakers.delete(wake);
+      // This fails only if the worker has ended, and then there is nothing left to close.
+      rpc.closeStream(stream.id).catch(() => {});
       this.release();
     }
   }
 
-  private ask<Value>(worker: Worker, task: Task): Promise<Value> {
-    if (worker !== this.worker) return Promise.reject(new Error('the history thread ended'));
-    const id = ++this.lastId;
-    worker.postMessage({ id, task });
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  /** Ends the worker for good. Calls and streams that are in progress fail, and so do later calls. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    clearTimeout(this.idleTimer);
+    const ending = this.endWorker();
+    for (const wake of this.streamWakers) wake();
+    await ending;
   }
 
-  private hold(): Worker {
-    this.worker ??= this.start();
-    this.users++;
+  private acquire(): Connection {
+    if (this.isStopped) throw stoppedError();
+    this.connection ??= this.startWorker();
+    this.activeRequests++;
     clearTimeout(this.idleTimer);
-    return this.worker;
+    return this.connection;
   }
 
   private release(): void {
-    if (--this.users > 0) return;
-    this.idleTimer = setTimeout(() => {
-      void this.worker?.terminate();
-      this.worker = undefined;
-    }, IDLE_MS);
+    this.activeRequests--;
+    if (this.activeRequests === 0 && !this.isStopped) this.idleTimer = setTimeout(() => this.endWorker(), IDLE_MS);
   }
 
-  private start(): Worker {
+  private startWorker(): Connection {
     requireDescriptorsFor('program');
     const worker = new Worker(this.program, { resourceLimits: { maxYoungGenerationSizeMb: 16 } });
-    worker.on('message', ({ id, value, error }: Outcome) => {
-      const waiter = this.waiting.get(id);
-      this.waiting.delete(id);
-      if (error) waiter?.reject(RoamError.from(error));
-      else waiter?.resolve(value as never);
+    const rpc = createBirpc<WorkerFunctions, object>(
+      {},
+      {
+        post: (message) => worker.postMessage(message),
+        on(listener) {
+          worker.on('message', listener);
+        },
+        // There is no time limit, because a call may have to wait behind many others.
+        timeout: -1,
+      },
+    );
+    worker.on('error', (error: Error) => {
+      if (this.connection?.worker === worker) this.connection = undefined;
+      rpc.$close(error);
     });
-    worker.on('error', (error) => {
-      this.worker = undefined;
-      for (const { reject } of this.waiting.values()) reject(error);
-      this.waiting.clear();
-    });
-    return worker;
+    return { worker, rpc };
+  }
+
+  private async endWorker(): Promise<void> {
+    const { connection } = this;
+    this.connection = undefined;
+    connection?.rpc.$close(stoppedError());
+    await connection?.worker.terminate();
   }
 }

@@ -2,12 +2,12 @@ import type { Moment, Timeline } from '@roam/protocol/history';
 import type { Journal } from './journal.ts';
 import { droppedBytes, listParts } from './parts.ts';
 
-/** The shortest pauses that count: in output, and in typing. */
+/** A pause in output, or in typing, ends a burst only if it is longer than this. */
 const IDLE_MS = 2000;
 const TYPING_MS = 5000;
 const MAX_BURSTS = 500;
 
-/** Joins times into bursts. Past `MAX_BURSTS` it takes a longer pause to part two, so the list stays short. */
+/** Merges nearby times into bursts. Above `MAX_BURSTS`, it doubles the pause that separates bursts, and merges again. */
 class Bursts {
   list: { start: number; end: number }[] = [];
   pauseMs: number;
@@ -26,7 +26,7 @@ class Bursts {
   }
 }
 
-/** Yields nothing between files, so that other readings get their turn, and then the timeline. */
+/** Yields the timeline at the end. Before that it yields undefined after each file, so that other requests get a turn. */
 export function* timeline(journal: Journal): Generator<Timeline | undefined> {
   const parts = listParts(journal);
   const activity = new Bursts(IDLE_MS);

@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { readTranscript, type TranscriptFormat } from '@roam/agents/transcript';
 import type { Entry } from '@roam/protocol/conversation';
 import { MIB } from '@roam/protocol/limits';
@@ -9,34 +10,37 @@ export interface TranscriptQuery {
   limit: number;
 }
 
-/** A transcript can have hundreds of megabytes, so only as much of its end is read as is needed. */
-const TAILS = [MIB, 8 * MIB, 64 * MIB];
+/** A transcript can be hundreds of megabytes, so ever larger pieces of its end are read until there are enough entries. */
+const TAIL_SIZES = [MIB, 8 * MIB, 64 * MIB];
 
-/** A page that is left open asks every few seconds. */
-let last: { version: string; entries: Entry[] } | undefined;
+/** The last result for a large file. An open page asks for the same transcript every few seconds. */
+let cached: { version: unknown[]; entries: Entry[] } | undefined;
 
-/** More than `limit` entries, if there are. Nothing for a file that is not there, as before the first prompt. */
+/**
+ * Returns the last `limit` entries, and one more if there is one, so that the caller can tell that there are earlier
+ * entries. Returns no entries if the file is missing, as it is before the first prompt.
+ */
 export function readTranscriptFile({ path, format, limit }: TranscriptQuery): Entry[] {
   let file: number;
   try {
-    // An agent's hook names the path, and a pipe would block the thread.
+    // The path comes from an agent's hook and could name a pipe. Opening a pipe without O_NONBLOCK would hang the thread.
     file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   } catch {
     return [];
   }
   try {
     const stats = fstatSync(file);
-    const version = JSON.stringify([path, format, limit, stats.size, stats.mtimeMs]);
-    if (last?.version === version) return last.entries;
+    const version = [path, format, limit, stats.size, stats.mtimeMs];
+    if (cached && isDeepStrictEqual(cached.version, version)) return cached.entries;
     let entries: Entry[] = [];
-    for (const tail of stats.isFile() ? TAILS : []) {
+    for (const tail of stats.isFile() ? TAIL_SIZES : []) {
       const start = Math.max(stats.size - tail, 0);
       const bytes = Buffer.alloc(stats.size - start);
       entries = readTranscript(format, bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start)), start);
       if (start === 0 || entries.length > limit) break;
     }
     const end = entries.slice(-limit - 1);
-    if (stats.size > MIB) last = { version, entries: end };
+    if (stats.size > MIB) cached = { version, entries: end };
     return end;
   } finally {
     closeSync(file);

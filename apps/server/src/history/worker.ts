@@ -1,41 +1,58 @@
-// The history thread's entry point.
+// The entry point of the history thread. `thread.ts` calls the functions that are defined here.
 
 import { parentPort } from 'node:worker_threads';
-import { type ErrorBody, messageOf, RoamError } from '@roam/protocol/errors';
+import { messageOf, RoamError } from '@roam/protocol/errors';
+import { createBirpc } from 'birpc';
 import { type Jobs, jobs } from './jobs.ts';
 import { type JournalPlace, openJournal } from './journal.ts';
 import { type ReadingName, readings } from './readings.ts';
 
-export type Task =
-  | { type: 'job'; name: keyof Jobs; input: unknown }
-  /** Takes the next piece of a reading, and starts the reading if it is new. */
-  | { type: 'next'; reading: number; name: ReadingName; place: JournalPlace; query: unknown; hasEnded: boolean }
-  | { type: 'close'; reading: number };
-
-export type Outcome = { id: number; value?: unknown; error?: ErrorBody };
-
-const open = new Map<number, Generator<unknown, void, boolean>>();
-
-function perform(task: Task): unknown {
-  if (task.type === 'job') return jobs[task.name](task.input as never);
-  if (task.type === 'close') return open.delete(task.reading);
-  const source = open.get(task.reading) ?? readings[task.name](openJournal(task.place), task.query as never);
-  open.set(task.reading, source);
-  return source.next(task.hasEnded);
+interface StreamRequest {
+  id: number;
+  name: ReadingName;
+  place: JournalPlace;
+  query: unknown;
 }
 
-parentPort?.on('message', ({ id, task }: { id: number; task: Task }) => {
+const openStreams = new Map<number, Generator<unknown, void, boolean>>();
+
+/** Throws any error as the JSON body of a `RoamError`, because an error object loses its own fields between threads. */
+function withErrorAsJson<Result>(read: () => Result): Result {
   try {
-    parentPort?.postMessage({ id, value: perform(task) } satisfies Outcome);
+    return read();
   } catch (error) {
-    const failure =
-      error instanceof RoamError
-        ? error
-        : new RoamError(
-            'internal',
-            `The journal could not be read: ${messageOf(error)}.`,
-            'Check the disk and the permissions in ROAM_HOME.',
-          );
-    parentPort?.postMessage({ id, error: failure.toJSON() } satisfies Outcome);
+    if (error instanceof RoamError) throw error.toJSON();
+    const cause = `The journal could not be read: ${messageOf(error)}.`;
+    throw new RoamError('internal', cause, 'Check the disk and the permissions in ROAM_HOME.').toJSON();
   }
+}
+
+const functions = {
+  runJob(name: keyof Jobs, input: unknown): unknown {
+    return withErrorAsJson(() => jobs[name](input as never));
+  },
+
+  /** Opens the stream if this is its first piece. `hasEnded` says whether the session's program has ended. */
+  nextPiece({ id, name, place, query }: StreamRequest, hasEnded: boolean): IteratorResult<unknown> {
+    return withErrorAsJson(() => {
+      const stream = openStreams.get(id) ?? readings[name](openJournal(place), query as never);
+      openStreams.set(id, stream);
+      return stream.next(hasEnded);
+    });
+  },
+
+  closeStream(id: number): void {
+    openStreams.delete(id);
+  },
+};
+
+export type WorkerFunctions = typeof functions;
+
+createBirpc<object, WorkerFunctions>(functions, {
+  post: (message) => parentPort?.postMessage(message),
+  on(listener) {
+    parentPort?.on('message', listener);
+  },
+  // If a result cannot be copied to the main thread, only that call fails, and the worker does not crash.
+  onGeneralError: () => true,
 });

@@ -1,3 +1,5 @@
+// Turns git's error output into errors that have a cause and a remedy.
+
 import { type ErrorCode, RoamError } from '@roam/protocol/errors';
 import type { Outcome } from './program.ts';
 
@@ -6,8 +8,8 @@ const MAX_LINE_LENGTH = 300;
 
 const PROGRESS = /^(remote: )?(Enumerating|Counting|Compressing|Receiving|Resolving|Writing|Total|Delta|Cloning into) /;
 
-/** The first that matches git's words gives the cause and the remedy. */
-const KINDS: [words: RegExp, code: ErrorCode, cause: string, remedy: string][] = [
+/** The first entry whose pattern matches git's error output supplies the code, the cause and the remedy. */
+const KNOWN_FAILURES: [pattern: RegExp, code: ErrorCode, cause: string, remedy: string][] = [
   [
     /Host key verification failed/,
     'needs-credentials',
@@ -52,29 +54,29 @@ const KINDS: [words: RegExp, code: ErrorCode, cause: string, remedy: string][] =
   ],
 ];
 
-/** Hides the secret in a URL such as https://name:token@host. */
+/** Removes the credentials from URLs such as https://name:token@host. */
 export const withoutSecrets = (text: string) => text.replace(/\b(https?:\/\/)[^/\s]+@/gi, '$1');
 
-/** `deed` completes "Could not …". */
-export function gitFailure(deed: string, { stdout, stderr, silentMs }: Outcome): RoamError {
-  const said = withoutSecrets(`${stdout.slice(-MAX_QUOTED_LINES * MAX_LINE_LENGTH)}\n${stderr}`)
+/** `action` completes the sentence "Could not …". The error's details quote the end of git's output. */
+export function gitFailure(action: string, { stdout, stderr, silentMs }: Outcome): RoamError {
+  const output = withoutSecrets(`${stdout.slice(-MAX_QUOTED_LINES * MAX_LINE_LENGTH)}\n${stderr}`)
     .split(/[\r\n]+/)
     .map((line) => line.trimEnd().replaceAll('\t', '  ').slice(0, MAX_LINE_LENGTH))
     .filter((line) => line && !line.startsWith('hint:') && !PROGRESS.test(line))
     .slice(-MAX_QUOTED_LINES);
   if (silentMs !== undefined) {
-    const cause = `Could not ${deed}: git was silent for ${silentMs / 1000} s, and was stopped.`;
-    return new RoamError('timed-out', cause, 'Check the network, and that no helper waits for credentials.', said);
+    const cause = `Could not ${action}: git was silent for ${silentMs / 1000} s, and was stopped.`;
+    return new RoamError('timed-out', cause, 'Check the network, and that no helper waits for credentials.', output);
   }
-  const [, code = 'git-failed', cause, remedy = 'Mend that, and try again.'] =
-    KINDS.find(([words]) => words.test(stderr)) ?? [];
-  return new RoamError(code, `Could not ${deed}${cause ? `: ${cause}` : ''}.`, remedy, said);
+  const [, code = 'git-failed', cause, remedy = 'Fix what git reports, and try again.'] =
+    KNOWN_FAILURES.find(([pattern]) => pattern.test(stderr)) ?? [];
+  return new RoamError(code, `Could not ${action}${cause ? `: ${cause}` : ''}.`, remedy, output);
 }
 
-/** A failure as one line, for a note on something that went ahead all the same. */
+/** Formats an error as one line, for a warning about a step that failed without stopping the rest. Rethrows other errors. */
 export function inOneLine(error: unknown): string {
   if (!(error instanceof RoamError)) throw error;
   const isExplained = error.code !== 'git-failed' || !error.details;
-  const words = error.details?.find((line) => line.startsWith('fatal:')) ?? error.details?.at(-1);
-  return isExplained ? `${error.message} ${error.remedy}` : `${error.message} (${words})`;
+  const gitMessage = error.details?.find((line) => line.startsWith('fatal:')) ?? error.details?.at(-1);
+  return isExplained ? `${error.message} ${error.remedy}` : `${error.message} (${gitMessage})`;
 }

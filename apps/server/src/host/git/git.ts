@@ -1,32 +1,34 @@
 import { isWithin } from '../folders.ts';
 import { gitFailure } from './failures.ts';
-import { type Launch, type Outcome, runProgram, streamProgram, type Variables } from './program.ts';
+import { type Outcome, type RunOptions, runProgram, streamProgram, type Variables } from './program.ts';
 import { flagsWithoutPrograms, PROGRAM_SETTINGS } from './untrusted.ts';
 
-/** A git hook that runs roam has these set, and they would turn any command on the hook's own repository. */
-const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|QUARANTINE_PATH)$/;
+/** These are set when roam is run from a git hook. They would point every git command at that hook's repository. */
+const LOCATION_VARIABLES =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|QUARANTINE_PATH)$/;
 
 export const withoutLocation = (env: Variables): Variables =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
+  Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATION_VARIABLES.test(name)));
 
-export interface Options extends Omit<Launch, 'env'> {
-  /** Completes "Could not …". */
+export interface Options extends Omit<RunOptions, 'env'> {
+  /** What the command is for. It completes "Could not …" in the error. */
   deed?: string;
 }
 
-/** git, in one folder and with one person's environment. */
+/** Runs git commands in one folder, with one user's environment. */
 export class Git {
   readonly folder: string;
   readonly env: Variables;
-  private readonly own: Variables;
-  /** In this folder and below it, git runs no hook and no filter. */
+  /** Variables that roam adds. Unlike those in `env`, they may point git elsewhere, as GIT_INDEX_FILE does. */
+  private readonly extraVariables: Variables;
+  /** In this folder and below it, git runs no hooks and no filters. See `untrusted.ts`. */
   private readonly untrustedRoot: string | undefined;
-  private guardFlags: Promise<string[]> | undefined;
+  private untrustedFlags: Promise<string[]> | undefined;
 
-  constructor(folder: string, env: Variables, own: Variables = {}, untrustedRoot?: string) {
+  constructor(folder: string, env: Variables, extraVariables: Variables = {}, untrustedRoot?: string) {
     this.folder = folder;
     this.env = env;
-    this.own = own;
+    this.extraVariables = extraVariables;
     this.untrustedRoot = untrustedRoot;
   }
 
@@ -35,18 +37,20 @@ export class Git {
   }
 
   with(variables: Variables): Git {
-    return new Git(this.folder, this.env, { ...this.own, ...variables }, this.untrustedRoot);
+    return new Git(this.folder, this.env, { ...this.extraVariables, ...variables }, this.untrustedRoot);
   }
 
-  /** With `isUntrusted`, a git that may work on a stranger's files: it runs no hook and no filter. */
+  /** If `isUntrusted`, returns a `Git` that is safe to run on a stranger's files, because it runs no hooks or filters. */
   guarded(isUntrusted: boolean): Git {
-    return isUntrusted ? new Git(this.folder, this.env, this.own, this.folder) : this;
+    return isUntrusted ? new Git(this.folder, this.env, this.extraVariables, this.folder) : this;
   }
 
+  /** Returns the result whatever the exit code. */
   async attempt(args: string[], options: Options = {}): Promise<Outcome> {
     return runProgram('git', [...(await this.flags()), ...args], { ...options, env: this.variables });
   }
 
+  /** Returns the output without its last newline. Throws if git fails. */
   async text(args: string[], options: Options = {}): Promise<string> {
     const outcome = await this.attempt(args, options);
     if (outcome.code === 0) return outcome.stdout.replace(/\n$/, '');
@@ -58,22 +62,23 @@ export class Git {
     return (await this.text(args, options)).split('\n').filter(Boolean);
   }
 
-  /** For a command with `-z`. */
+  /** Returns the NUL-separated fields of a command that is run with `-z`. */
   async fields(args: string[], options?: Options): Promise<string[]> {
     return (await this.text(args, options)).split('\0').slice(0, -1);
   }
 
-  /** For a question to which git's failure is the answer "none". */
+  /** Like `text`, but returns undefined if git fails. Use it for commands whose failure means "there is none". */
   async answer(...args: string[]): Promise<string | undefined> {
     const { code, stdout } = await this.attempt(args);
     return code === 0 ? stdout.replace(/\n$/, '') : undefined;
   }
 
-  async *stream(args: string[], deed: string): AsyncGenerator<Uint8Array> {
+  async *stream(args: string[], action: string): AsyncGenerator<Uint8Array> {
     const outcome = yield* streamProgram('git', [...(await this.flags()), ...args], this.variables);
-    if (outcome.code !== 0) throw gitFailure(deed, outcome);
+    if (outcome.code !== 0) throw gitFailure(action, outcome);
   }
 
+  /** Returns the id of the commit that a revision names, or undefined if it names none. */
   async commitOf(revision: string): Promise<string | undefined> {
     const outcome = await this.attempt([
       'rev-parse',
@@ -90,17 +95,18 @@ export class Git {
     return commit === of || (await this.answer('merge-base', '--is-ancestor', commit, of)) !== undefined;
   }
 
+  /** Returns the current branch, or undefined if HEAD is detached. */
   async branch(): Promise<string | undefined> {
     return (await this.answer('symbolic-ref', '--quiet', 'HEAD'))?.replace(/^refs\/heads\//, '');
   }
 
-  /** The commits of the refs that match, by their full names. */
+  /** Returns the commit id of each matching ref, by the ref's full name. */
   async refs(...patterns: string[]): Promise<Map<string, string>> {
     const lines = await this.lines(['for-each-ref', '--format=%(refname) %(objectname)', ...patterns]);
     return new Map(lines.map((line) => line.split(' ') as [string, string]));
   }
 
-  /** The path of a file in the git folder, such as `index`. */
+  /** Returns the absolute path of a file in the git folder, such as `index`. */
   pathOf(name: string): Promise<string> {
     return this.text(['rev-parse', '--path-format=absolute', '--git-path', name]);
   }
@@ -109,21 +115,21 @@ export class Git {
     return this.text(['mktree']);
   }
 
-  /** What goes between `git` and its command. */
+  /** Returns the arguments that go between `git` and the subcommand. */
   async flags(): Promise<string[]> {
-    const place = ['-C', this.folder];
-    if (this.untrustedRoot === undefined || !isWithin(this.folder, this.untrustedRoot)) return place;
-    const listing = [...place, 'config', '-z', '--name-only', '--get-regexp', PROGRAM_SETTINGS];
-    this.guardFlags ??= runProgram('git', listing, { env: this.variables }).then((outcome) => {
+    const folderFlags = ['-C', this.folder];
+    if (this.untrustedRoot === undefined || !isWithin(this.folder, this.untrustedRoot)) return folderFlags;
+    const listing = [...folderFlags, 'config', '-z', '--name-only', '--get-regexp', PROGRAM_SETTINGS];
+    this.untrustedFlags ??= runProgram('git', listing, { env: this.variables }).then((outcome) => {
       // Exit code 1 means that none is set.
       if (outcome.code !== 0 && outcome.code !== 1) throw gitFailure(`read git's settings in ${this.folder}`, outcome);
       return flagsWithoutPrograms(outcome.stdout.split('\0').slice(0, -1));
     });
-    return [...place, ...(await this.guardFlags)];
+    return [...folderFlags, ...(await this.untrustedFlags)];
   }
 
   private get variables(): Variables {
-    // Without the optional locks, a look never makes an agent's own git fail.
-    return { ...withoutLocation(this.env), GIT_OPTIONAL_LOCKS: '0', ...this.own };
+    // With optional locks off, roam's read-only commands never take a lock that would make an agent's own git fail.
+    return { ...withoutLocation(this.env), GIT_OPTIONAL_LOCKS: '0', ...this.extraVariables };
   }
 }

@@ -1,4 +1,5 @@
-// Commits, logs of refs, and stashes. A failure here is never taken for "none", since removal depends on the answers.
+// Reads commits, reflogs and stashes. These functions throw if git fails, and never return an empty list in that case,
+// because their answers decide whether a worktree is safe to remove.
 
 import { existsSync, readFileSync } from 'node:fs';
 import type { Git } from './git.ts';
@@ -8,10 +9,10 @@ export interface Commit {
   subject: string;
 }
 
-/** Where a rebase keeps the changes that it put aside. */
+/** The files in which a rebase records the uncommitted changes that it has stashed. */
 const AUTOSTASHES = ['rebase-merge/autostash', 'rebase-apply/autostash'];
 
-/** Where a ref has been, the latest first. By default each subject is git's note on the move. */
+/** Returns a ref's reflog, newest first. `subject` is a git format; the default gives git's note on why the ref moved. */
 export async function movesOf(git: Git, ref = 'HEAD', subject = '%gs'): Promise<Commit[]> {
   if (!(await git.commitOf(ref))) return [];
   return parseCommits(
@@ -19,14 +20,14 @@ export async function movesOf(git: Git, ref = 'HEAD', subject = '%gs'): Promise<
   );
 }
 
-/** The branches that HEAD has left, and the commits that it left while it was detached. */
+/** From HEAD's reflog, returns the branches and the detached commits that were checked out and then left. */
 export function placesLeft(moves: Commit[]): { branches: string[]; detached: string[] } {
   const places = moves.flatMap(({ subject }) => /^checkout: moving from (\S+)/.exec(subject)?.[1] ?? []);
   const isCommit = (place: string) => /^[\da-f]{40,}$/.test(place);
   return { branches: places.filter((place) => !isCommit(place)), detached: places.filter(isCommit) };
 }
 
-/** What the tips reach and the others do not. A commit that the repository lacks excludes nothing. */
+/** Returns the commits that `tips` reach, and `others` and `otherRefs` do not. Missing commits are ignored. */
 export async function commitsOf(
   git: Git,
   tips: string[],
@@ -39,18 +40,22 @@ export async function commitsOf(
   return parseCommits(await git.text(['rev-list', ...flags, '--'], { input }));
 }
 
+/** Returns the changes that an unfinished rebase or merge has stashed. */
 export async function autostashes(git: Git): Promise<Commit[]> {
   const files = (await Promise.all(AUTOSTASHES.map((name) => git.pathOf(name)))).filter((file) => existsSync(file));
   const ids = [...files.map((file) => readFileSync(file, 'utf8').trim()), await git.commitOf('MERGE_AUTOSTASH')];
   return ids.flatMap((id) => (id ? { id, subject: 'put aside by a rebase or a merge that is not finished' } : []));
 }
 
-/** For commits of roam's own, which must not depend on the user having told git who they are. */
+/** The identity for roam's own commits, which have to work even if the user has not set a name and an email in git. */
 export const AS_ROAM = {
-  ...{ GIT_AUTHOR_NAME: 'roam', GIT_AUTHOR_EMAIL: 'roam@localhost' },
-  ...{ GIT_COMMITTER_NAME: 'roam', GIT_COMMITTER_EMAIL: 'roam@localhost' },
+  GIT_AUTHOR_NAME: 'roam',
+  GIT_AUTHOR_EMAIL: 'roam@localhost',
+  GIT_COMMITTER_NAME: 'roam',
+  GIT_COMMITTER_EMAIL: 'roam@localhost',
 };
 
+/** Creates a commit object without moving any ref, and returns its id. */
 export function commitAsRoam(
   git: Git,
   tree: string,

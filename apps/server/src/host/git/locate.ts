@@ -4,14 +4,15 @@ import type { Git } from './git.ts';
 
 /** Where a folder lies in a repository. */
 export interface Location {
-  /** What all of the repository's checkouts share, and so its identity. */
+  /** The git folder that all of the repository's checkouts share. Its path identifies the repository. */
   gitDir: string;
   /** The main checkout, or a bare repository's folder. */
   mainPath: string;
-  /** The top of the checkout that the folder is in. A bare repository has none. */
+  /** The top folder of the checkout. Undefined in a bare repository. */
   root: string | undefined;
-  /** The folder, from there. */
+  /** The folder's path relative to `root`. */
   prefix: string;
+  /** The checkout is a linked worktree, and not the main checkout. */
   isLinked: boolean;
 }
 
@@ -21,7 +22,7 @@ export interface Checkout {
   isLocked: boolean;
 }
 
-/** The main one is first. */
+/** Returns the main checkout first, and then the linked worktrees. */
 export async function listCheckouts(git: Git): Promise<Checkout[]> {
   const entries = (await git.text(['worktree', 'list', '--porcelain'])).split(/\n\n(?=worktree )/);
   return entries.map((entry) => ({
@@ -31,7 +32,10 @@ export async function listCheckouts(git: Git): Promise<Checkout[]> {
   }));
 }
 
-/** Gives nothing outside git. A folder that its repository ignores is outside too, as under a home kept in git. */
+/**
+ * Returns undefined if the folder is not in a repository, or git is not installed. A folder that its repository ignores
+ * also counts as outside, such as a project in a home folder that is itself kept in git.
+ */
 export async function locate(git: Git): Promise<Location | undefined> {
   const questions = ['--is-inside-work-tree', '--git-dir', '--git-common-dir', '--show-prefix'];
   const outcome = await git
@@ -48,7 +52,7 @@ export async function locate(git: Git): Promise<Location | undefined> {
   return { gitDir, mainPath, root, prefix, isLinked };
 }
 
-/** Without --no-index, a folder that has tracked files is never ignored. */
+/** A folder that has tracked files does not count as ignored, because `check-ignore` is run without --no-index. */
 async function isIgnoredFolder(git: Git, prefix: string): Promise<boolean> {
   return (await git.answer('check-ignore', '--quiet', `./${prefix.slice(0, -1)}`)) !== undefined;
 }

@@ -1,17 +1,17 @@
-// Merges that touch no checkout, and how to tell that one has been made.
+// Calculates merges without touching any checkout, and detects whether work has already been merged.
 
 import { RoamError } from '@roam/protocol/errors';
 import { gitFailure } from './failures.ts';
 import type { Git } from './git.ts';
 import { commitAsRoam } from './history.ts';
 
-const WRONG_USAGE = 129;
+const USAGE_EXIT_CODE = 129;
 
-/** So many of the first, and of the last, commits that touch a file are tried as the one that squashed some work in. */
-const CANDIDATES = 10;
+/** The search for a squash commit tries this many of the first, and of the last, commits that touch a changed file. */
+const MAX_CANDIDATES = 10;
 
-/** Some work, and the commit by which a branch came to hold it. */
-interface Landing {
+/** An earlier tip of the work, and the commit (`at`) that brought its changes into the target branch. */
+interface EarlierMerge {
   tip: string;
   at: string;
 }
@@ -20,10 +20,10 @@ async function mergeTrees(
   git: Git,
   target: string,
   tip: string,
-  earlier: Landing | undefined,
+  earlier: EarlierMerge | undefined,
   settings: string[] = [],
 ) {
-  // With the squashed work as a parent, git merges only what has come since.
+  // A temporary commit makes the squashed tip a parent of the target, so that git merges only the work since that tip.
   const ours = earlier ? await commitAsRoam(git, `${target}^{tree}`, [target, earlier.tip], 'As if merged') : target;
   const outcome = await git.attempt([
     ...settings,
@@ -35,7 +35,7 @@ async function mergeTrees(
     ours,
     tip,
   ]);
-  if (outcome.code === WRONG_USAGE || /unknown rev --write-tree/.test(outcome.stderr)) {
+  if (outcome.code === USAGE_EXIT_CODE || /unknown rev --write-tree/.test(outcome.stderr)) {
     throw new RoamError('missing-program', 'This git cannot merge without a checkout.', 'Install git 2.38 or later.');
   }
   const [tree = '', ...conflicts] = outcome.stdout.split('\0').filter(Boolean);
@@ -43,12 +43,18 @@ async function mergeTrees(
   return { tree, isClean: outcome.code === 0, conflicts };
 }
 
-/** `landed` are earlier tips of the same work, oldest first, which may have been squashed into the target. */
+/** Returns the tree and the conflicts of a merge. `landed` lists earlier tips, oldest first, that may have been squashed in. */
 export async function workOutMerge(git: Git, target: string, tip: string, landed: string[]) {
-  return mergeTrees(git, target, tip, await lastLanding(git, tip, target, landed));
+  return mergeTrees(git, target, tip, await findEarlierMerge(git, tip, target, landed));
 }
 
-async function lastLanding(git: Git, tip: string, target: string, landed: string[]): Promise<Landing | undefined> {
+/** Returns the latest earlier tip if it was squashed or rebased into the target. After a true merge, git needs no help. */
+async function findEarlierMerge(
+  git: Git,
+  tip: string,
+  target: string,
+  landed: string[],
+): Promise<EarlierMerge | undefined> {
   for (const [index, earlier] of [...landed.entries()].reverse()) {
     if (earlier === tip || !(await git.isAncestor(earlier, tip))) continue;
     const at = await landingOf(git, earlier, target, landed.slice(0, index));
@@ -57,31 +63,32 @@ async function lastLanding(git: Git, tip: string, target: string, landed: string
   return undefined;
 }
 
-/** The commit by which a branch holds all that a tip changed, be it by a merge, a squash or a rebase. */
+/** Returns the commit from which `target` has all the changes of `tip`, by a merge, a squash or a rebase, if it has them. */
 export async function landingOf(git: Git, tip: string, target: string, landed: string[]): Promise<string | undefined> {
-  const shared = await git.answer('merge-base', tip, target);
-  if (shared === tip) return tip;
-  if (!shared || shared === target) return undefined;
-  const earlier = await lastLanding(git, tip, target, landed);
-  const fork = earlier ? await git.text(['merge-base', tip, target, earlier.tip]) : shared;
-  // Commits that add up to nothing were never merged, though merging them would change nothing.
+  const mergeBase = await git.answer('merge-base', tip, target);
+  if (mergeBase === tip) return tip;
+  if (!mergeBase || mergeBase === target) return undefined;
+  const earlier = await findEarlierMerge(git, tip, target, landed);
+  const fork = earlier ? await git.text(['merge-base', tip, target, earlier.tip]) : mergeBase;
+  // Commits whose changes cancel out would look merged, since merging them changes nothing. They count as not merged.
   const [path] = await git.fields(['diff-tree', '-r', '--name-only', '-z', fork, tip]);
   if (path === undefined) return undefined;
 
-  // The branch may have changed the same lines since, so its past is tried too.
+  // The work is in a commit if merging it there changes nothing. The target may have changed the same lines again since,
+  // so its earlier commits are tried too.
   const range = ['--literal-pathspecs', 'rev-list', '--first-parent', '--reverse', `${earlier?.at ?? fork}..${target}`];
   const touching = await git.lines([...range, '--', path]);
   if (touching.length === 0) return undefined;
-  const settings = await plainDrivers(git);
-  for (const commit of new Set([...touching.slice(0, CANDIDATES), ...touching.slice(-CANDIDATES), target])) {
+  const settings = await overrideMergeDrivers(git);
+  for (const commit of new Set([...touching.slice(0, MAX_CANDIDATES), ...touching.slice(-MAX_CANDIDATES), target])) {
     const merge = await mergeTrees(git, commit, tip, earlier, settings).catch(() => undefined);
     if (merge?.isClean && merge.tree === (await git.text(['rev-parse', `${commit}^{tree}`]))) return commit;
   }
   return undefined;
 }
 
-/** A driver that keeps one side would make any change look merged. */
-async function plainDrivers(git: Git): Promise<string[]> {
+/** Returns flags that replace custom merge drivers. A driver that always keeps one side would make any change look merged. */
+async function overrideMergeDrivers(git: Git): Promise<string[]> {
   const keys = await git.answer('config', '--name-only', '--get-regexp', String.raw`^merge\..*\.driver$`);
   return (keys?.split('\n') ?? []).flatMap((key) => ['-c', `${key}=git merge-file %A %O %B`]);
 }

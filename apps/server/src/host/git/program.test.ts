@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runProgram } from './program.ts';
 
-test('a git that cannot be started fails the request, and does not pass for an agent that was stored', async () => {
+test('a git that cannot be started fails with the code git-failed', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'roam-program-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'git'), '#!/bin/sh\n', { mode: 0o644 });

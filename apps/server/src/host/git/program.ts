@@ -1,4 +1,4 @@
-// Runs git and gh so that neither they, nor the ssh and helpers that they start, can wait for a person.
+// Runs git and gh in such a way that they, and the ssh and credential helpers that they start, never wait for a person.
 
 import type { Readable } from 'node:stream';
 import { withDescriptorsFor } from '@roam/home/descriptors';
@@ -9,81 +9,81 @@ import { execa } from 'execa';
 
 export type Variables = Record<string, string>;
 
-export interface Launch {
+export interface RunOptions {
   env: Variables;
   input?: string;
-  /** `latin1` carries file names that are not UTF-8 from one command to the next. */
+  /** `latin1` preserves the bytes of file names that are not UTF-8, so that they can be passed to the next command. */
   encoding?: 'utf8' | 'latin1';
-  /** It is ended once it has printed nothing for this long. */
+  /** The program is killed if it prints nothing for this long. */
   quietMs?: number;
   signal?: AbortSignal;
   onProgress?(text: string): void;
 }
 
 export interface Outcome {
-  /** Nothing if a signal ended it. */
+  /** The exit code. Undefined if a signal ended the program, or its output was too large. */
   code: number | undefined;
   stdout: string;
   stderr: string;
-  /** How long it had been silent, if it was ended for that. */
+  /** Set only if the program was killed for printing nothing: how long it was silent. */
   silentMs?: number;
 }
 
 const NO_PROMPTS = {
   GIT_TERMINAL_PROMPT: '0',
-  // Empty, it also overrides core.askPass and SSH_ASKPASS.
+  // An empty value also overrides core.askPass and SSH_ASKPASS.
   GIT_ASKPASS: '',
   SSH_ASKPASS_REQUIRE: 'never',
   GCM_INTERACTIVE: 'never',
   GIT_EDITOR: 'true',
   GH_PROMPT_DISABLED: '1',
   GH_NO_UPDATE_NOTIFIER: '1',
-  // Failures are told apart by their words.
+  // roam recognises failures by their English messages.
   LANGUAGE: 'en',
 };
 
-/** A hook may run a whole test suite in silence. */
-const QUIET_MS = 10 * 60_000;
-/** After a TERM, git needs a moment to remove its lock files. */
-const KILL_MS = 2000;
-/** An ssh master, or a daemon that a hook started, can hold the pipes open for good. */
+/** The default limit is long, because a git hook may run a whole test suite without printing. */
+const DEFAULT_QUIET_MS = 10 * 60_000;
+/** The time from SIGTERM to SIGKILL, in which git can remove its lock files. */
+const KILL_DELAY_MS = 2000;
+/** How long to read after the exit. An ssh master, or a daemon that a hook started, may never close the pipes. */
 const LINGER_MS = 500;
 const MAX_OUTPUT_BYTES = 400 * MIB;
 
 const REMEDIES = { git: 'Install git 2.38 or later.', gh: 'Install it from cli.github.com, and run `gh auth login`.' };
 type Program = keyof typeof REMEDIES;
 
-// With a session of its own it has no /dev/tty to ask on, even under `roam serve`.
-const apart = (env: Variables) =>
+// `detached` gives the program a session of its own, so it has no /dev/tty to prompt on, even under `roam serve`.
+const nonInteractiveOptions = (env: Variables) =>
   ({ cwd: '/', env: { ...env, ...NO_PROMPTS }, extendEnv: false, detached: true, reject: false }) as const;
 
-function endGroup(pid: number | undefined, signal: NodeJS.Signals): void {
+function killProcessGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   try {
     if (pid) process.kill(-pid, signal);
   } catch {
-    // It has just ended.
+    // The process group has just ended by itself.
   }
 }
 
-/** A program that never ran must not pass for one that answered no. */
+/** Throws if the program did not start. Callers would otherwise read that as a non-zero exit, which can mean "no". */
 function checkStarted(program: Program, pid: number | undefined, code: string | undefined): void {
   if (pid !== undefined) return;
   if (code === 'ENOENT')
     throw new RoamError('missing-program', `There is no program "${program}" on the PATH.`, REMEDIES[program]);
-  const remedy = 'Check that you may run it, and that this machine has room for another process.';
+  const remedy = 'Check that it is executable, and that this machine has not reached its limit of processes.';
   const cause = `"${program}" could not be started (${code}).`;
   throw new RoamError(program === 'gh' ? 'github-failed' : 'git-failed', cause, remedy);
 }
 
-export function runProgram(program: Program, args: string[], launch: Launch): Promise<Outcome> {
-  return withDescriptorsFor('program', () => runNow(program, args, launch));
+export function runProgram(program: Program, args: string[], runOptions: RunOptions): Promise<Outcome> {
+  return withDescriptorsFor('program', () => runNow(program, args, runOptions));
 }
 
-async function runNow(program: Program, args: string[], launch: Launch): Promise<Outcome> {
-  const { env, input = '', encoding = 'utf8', quietMs = QUIET_MS, signal, onProgress } = launch;
+async function runNow(program: Program, args: string[], runOptions: RunOptions): Promise<Outcome> {
+  const { env, input = '', encoding = 'utf8', quietMs = DEFAULT_QUIET_MS, signal, onProgress } = runOptions;
   const child = underUmask(umaskOf(env), () =>
     execa(program, args, {
-      ...apart(env),
+      ...nonInteractiveOptions(env),
       input: Buffer.from(input, encoding),
       encoding: 'buffer',
       stripFinalNewline: false,
@@ -93,25 +93,28 @@ async function runNow(program: Program, args: string[], launch: Launch): Promise
 
   let silentMs: number | undefined;
   const timers: NodeJS.Timeout[] = [];
-  const end = () => {
-    endGroup(child.pid, 'SIGTERM');
-    timers.push(setTimeout(() => endGroup(child.pid, 'SIGKILL'), KILL_MS));
+  const kill = () => {
+    killProcessGroup(child.pid, 'SIGTERM');
+    timers.push(setTimeout(() => killProcessGroup(child.pid, 'SIGKILL'), KILL_DELAY_MS));
   };
-  const quiet = setTimeout(() => {
+  const silenceTimer = setTimeout(() => {
     silentMs = quietMs;
-    end();
+    kill();
   }, quietMs);
   const pipes: (Readable | null)[] = [child.stdout, child.stderr];
-  for (const pipe of pipes) pipe?.on('data', () => quiet.refresh());
+  for (const pipe of pipes) pipe?.on('data', () => silenceTimer.refresh());
   if (onProgress) child.stderr?.on('data', (chunk) => onProgress(Buffer.from(chunk).toString()));
-  signal?.addEventListener('abort', end);
-  // The immediate comes after one more read, however late the timer was.
-  const release = () => setImmediate(() => pipes.map((pipe) => pipe?.destroy()));
-  child.once('exit', () => timers.push(setTimeout(release, LINGER_MS)));
+  signal?.addEventListener('abort', kill);
+  // `setImmediate` lets the event loop read the pipes once more, even if the timer fired late.
+  const closePipes = () =>
+    setImmediate(() => {
+      for (const pipe of pipes) pipe?.destroy();
+    });
+  child.once('exit', () => timers.push(setTimeout(closePipes, LINGER_MS)));
 
   const result = await child;
-  for (const timer of [quiet, ...timers]) clearTimeout(timer);
-  signal?.removeEventListener('abort', end);
+  for (const timer of [silenceTimer, ...timers]) clearTimeout(timer);
+  signal?.removeEventListener('abort', kill);
   checkStarted(program, child.pid, result.code);
   return {
     code: result.isMaxBuffer ? undefined : result.exitCode,
@@ -121,10 +124,10 @@ async function runNow(program: Program, args: string[], launch: Launch): Promise
   };
 }
 
-/** Gives output only as fast as it is taken, and then how the program ended. */
+/** Yields the program's output no faster than the caller consumes it, and returns how the program ended. */
 export async function* streamProgram(program: Program, args: string[], env: Variables) {
-  const options = { ...apart(env), stdin: 'ignore', buffer: { stdout: false, stderr: true } } as const;
-  // The child is a promise too, so it comes back inside an object.
+  const options = { ...nonInteractiveOptions(env), stdin: 'ignore', buffer: { stdout: false, stderr: true } } as const;
+  // execa's child is also a promise, so it is wrapped in an object. Otherwise `await` would wait for it to exit.
   const { child } = await withDescriptorsFor('program', () => ({
     child: underUmask(umaskOf(env), () => execa(program, args, options)),
   }));

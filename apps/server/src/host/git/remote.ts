@@ -1,14 +1,14 @@
 import type { Git } from './git.ts';
 import { inTurnAt } from './turns.ts';
 
-/** A remote that says nothing for this long is taken to be out of reach. A transfer reports its progress. */
+/** A remote that is silent for this long counts as unreachable. A transfer prints its progress, so it may take longer. */
 const LISTING_MS = 20_000;
 export const TRANSFER_MS = 120_000;
 
 const USUAL_BRANCHES = ['main', 'master'];
 
 export interface Listing {
-  /** Commits, by the names of their branches. */
+  /** Each branch's commit id, by the branch's name. */
   branches: Map<string, string>;
   defaultBranch: string | undefined;
 }
@@ -25,7 +25,7 @@ export class Remote {
     this.name = name;
   }
 
-  /** The remote that branches are pushed to. */
+  /** Returns the remote that branches are pushed to: `origin`, or else the first remote. */
   static async of(git: Git, gitDir: string): Promise<Remote | undefined> {
     const names = await git.lines(['remote']);
     const name = names.includes('origin') ? 'origin' : names[0];
@@ -36,20 +36,19 @@ export class Remote {
     return `refs/remotes/${this.name}/${branch}`;
   }
 
-  /** As it is written, before any `insteadOf`. */
+  /** Returns the URL as it is configured, before any `insteadOf` rule is applied. */
   url(): Promise<string | undefined> {
     return this.git.answer('config', '--get', `remote.${this.name}.url`);
   }
 
-  /** Asks the remote once, and remembers the answer. */
+  /** Lists the remote's branches. The remote is contacted only the first time. */
   list(): Promise<Listing> {
-    const options = { deed: `reach the remote "${this.name}"`, quietMs: LISTING_MS };
-    const asking = () => this.git.lines(['ls-remote', '--symref', '--', this.name, 'HEAD', 'refs/heads/*'], options);
-    this.listing ??= asking().then(parseListing);
+    const args = ['ls-remote', '--symref', '--', this.name, 'HEAD', 'refs/heads/*'];
+    this.listing ??= this.git.lines(args, this.listingOptions).then(parseListing);
     return this.listing;
   }
 
-  /** What the last fetch left, in the same form. */
+  /** Like `list`, but from the tracking refs of the last fetch, without contacting the remote. */
   async lastSeen(): Promise<Listing> {
     const prefix = this.trackingRef('');
     const refs = [...(await this.git.refs(prefix))].filter(([name]) => name !== `${prefix}HEAD`);
@@ -58,7 +57,7 @@ export class Remote {
     return withDefault(branches, head?.slice(prefix.length));
   }
 
-  /** Brings a branch's tracking ref up to date, and gives its commit. Of many at once, only the first has to fetch. */
+  /** Updates a branch's tracking ref, and returns its commit. If several calls come at once, only the first has to fetch. */
   async fetchBranch(branch: string): Promise<string | undefined> {
     const advertised = (await this.list()).branches.get(branch);
     const ref = this.trackingRef(branch);
@@ -69,14 +68,18 @@ export class Remote {
     });
   }
 
-  /** Gives nothing if the remote has no such pull request. */
+  /** Fetches a pull request, and returns its head commit. Returns undefined if the remote has no such pull request. */
   async fetchPullRequest(number: number): Promise<string | undefined> {
-    const options = { deed: `reach the remote "${this.name}"`, quietMs: LISTING_MS };
-    const [commit] = (await this.git.text(['ls-remote', '--', this.name, `refs/pull/${number}/head`], options)).split(
-      '\t',
-    );
-    if (commit) await inTurnAt(this.gitDir, () => this.transfer(`refs/pull/${number}/head`, `pull request ${number}`));
-    return commit || undefined;
+    const ref = `refs/pull/${number}/head`;
+    const line = await this.git.text(['ls-remote', '--', this.name, ref], this.listingOptions);
+    const [commit] = line.split('\t');
+    if (!commit) return undefined;
+    await inTurnAt(this.gitDir, () => this.transfer(ref, `pull request ${number}`));
+    return commit;
+  }
+
+  private get listingOptions() {
+    return { deed: `reach the remote "${this.name}"`, quietMs: LISTING_MS };
   }
 
   private transfer(refspec: string, what: string): Promise<string> {
@@ -94,7 +97,7 @@ function parseListing(lines: string[]): Listing {
   return withDefault(new Map(entries.map(([, commit = '', name = '']) => [name, commit])), head);
 }
 
-/** A bare repository's HEAD often names a branch that was never pushed. */
+/** Chooses the default branch. HEAD is only the first guess, because in a bare repository it often names a missing branch. */
 function withDefault(branches: Map<string, string>, head: string | undefined): Listing {
   const candidates = [head ?? '', ...USUAL_BRANCHES, ...branches.keys()];
   return { branches, defaultBranch: candidates.find((name) => branches.has(name)) };

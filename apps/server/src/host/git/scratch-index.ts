@@ -5,13 +5,16 @@ import { join } from 'node:path';
 import { codeOf } from '@roam/protocol/errors';
 import type { Git } from './git.ts';
 
-/** A split index would leave files behind, a check of line ends would refuse files, and a monitor is a program to run. */
+/**
+ * Flags for commands that use a scratch index. A split index would leave files behind, the check of line endings would
+ * refuse some files, and a file system monitor would run a program.
+ */
 export const SCRATCH = ['-c', 'core.splitIndex=false', '-c', 'core.safecrlf=false', '-c', 'core.fsmonitor=false'];
 
-const ALL = { recursive: true, force: true, maxRetries: 3 };
-const open = new Set<string>();
+const REMOVE_OPTIONS = { recursive: true, force: true, maxRetries: 3 };
+const openFolders = new Set<string>();
 process.on('exit', () => {
-  for (const folder of open) rmSync(folder, ALL);
+  for (const folder of openFolders) rmSync(folder, REMOVE_OPTIONS);
 });
 
 export interface ScratchIndex {
@@ -19,24 +22,29 @@ export interface ScratchIndex {
   dispose(): Promise<void>;
 }
 
-/** Gives a git that works on a copy of the index, so that what the agent has staged stays as it is. */
+/** Returns a `Git` that works on a temporary copy of the index, so that what the agent has staged is not changed. */
 export async function scratchIndex(git: Git): Promise<ScratchIndex> {
   const index = await git.pathOf('index');
   const folder = await mkdtemp(join(tmpdir(), 'roam-index-'));
   const copy = join(folder, 'index');
-  open.add(folder);
-  const dispose = () => rm(folder, ALL).finally(() => open.delete(folder));
+  openFolders.add(folder);
+  const dispose = () => rm(folder, REMOVE_OPTIONS).finally(() => openFolders.delete(folder));
   try {
-    // git reads a file again if it is as new as the index, so the copy must not be newer than the original.
+    // git rechecks the content of a file that is as new as the index. A newer copy would make git miss such changes.
     const time = Math.floor((await stat(index)).mtimeMs / 1000);
     await copyFile(index, copy);
     await utimes(copy, time, time);
   } catch (error) {
-    if (codeOf(error) !== 'ENOENT') await dispose().then(() => Promise.reject(error));
+    // A new repository has no index yet, and git treats the missing copy as empty.
+    if (codeOf(error) !== 'ENOENT') {
+      await dispose();
+      throw error;
+    }
   }
   return { git: git.with({ GIT_INDEX_FILE: copy }), dispose };
 }
 
+/** Runs `use` with a scratch index, and then deletes the index. */
 export async function using<Result>(opening: Promise<ScratchIndex>, use: (git: Git) => Promise<Result>) {
   const { git, dispose } = await opening;
   return use(git).finally(dispose);
