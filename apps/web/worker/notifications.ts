@@ -10,11 +10,11 @@ const { registration } = self;
  */
 const CLEARED_MS = 1500;
 
-export async function showNotice(notice: Notice): Promise<void> {
+export async function showNotification(notice: Notice): Promise<void> {
   const { event, title, text, tag } = notice;
   const isClearing = event === 'cleared';
-  const look = { icon: 'icon-180.png', badge: 'badge.png', silent: isClearing, renotify: !isClearing };
-  await registration.showNotification(title, { body: text, tag, data: notice, ...look });
+  const appearance = { icon: 'icon-180.png', badge: 'badge.png', silent: isClearing, renotify: !isClearing };
+  await registration.showNotification(title, { body: text, tag, data: notice, ...appearance });
   if (!isClearing) return;
   setTimeout(async () => {
     for (const shown of await registration.getNotifications({ tag })) if (shown.data.event === 'cleared') shown.close();
@@ -25,13 +25,13 @@ export async function showNotice(notice: Notice): Promise<void> {
  * Handles a tap on a notification. If the owner has a window open, that window navigates by itself, which is faster
  * than a page load and loses no state.
  */
-export async function openNotice(notification: Notification): Promise<unknown> {
+export async function openNotification(notification: Notification): Promise<unknown> {
   const { path }: Notice = notification.data;
   const { scope } = registration;
   notification.close();
   const windows = await self.clients.matchAll({ type: 'window' });
-  const owners = windows.find(({ url }) => !url.startsWith(`${scope}g/`));
-  if (!owners) return self.clients.openWindow(scope + path.slice(1));
-  owners.postMessage({ type: 'open', path });
-  return owners.focus();
+  const ownerWindow = windows.find(({ url }) => !url.startsWith(`${scope}g/`));
+  if (!ownerWindow) return self.clients.openWindow(scope + path.slice(1));
+  ownerWindow.postMessage({ type: 'open', path });
+  return ownerWindow.focus();
 }

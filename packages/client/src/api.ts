@@ -2,11 +2,11 @@ import { RoamError } from '@roam/protocol/errors';
 import { MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
 import { API_PREFIX, BYTES, FIRST_TRY_HEADER, JSON_LINES, KEY_HEADER } from '@roam/protocol/sockets';
-import { cutShort, jsonLines, wholeOrFailed } from './streams.ts';
-import { errorFromResponse, type Transport, type Waiting } from './transport.ts';
+import { failIfTruncated, jsonLines, truncatedResponseError } from './streams.ts';
+import { errorFromResponse, type RequestOptions, type Transport } from './transport.ts';
 
 type Arguments<Name extends OperationName> =
-  unknown extends RequestOf<Name> ? [request?: Waiting] : [request: RequestOf<Name, 'input'> & Waiting];
+  unknown extends RequestOf<Name> ? [request?: RequestOptions] : [request: RequestOf<Name, 'input'> & RequestOptions];
 
 export type Api = <Name extends OperationName>(
   name: Name,
@@ -26,7 +26,8 @@ function pathSegment(reference: string): string {
   );
 }
 
-const wholeText = (response: { text(): Promise<string> }) => response.text().catch(() => Promise.reject(cutShort()));
+const readText = (response: { text(): Promise<string> }) =>
+  response.text().catch(() => Promise.reject(truncatedResponseError()));
 
 /**
  * Returns a function that calls any API operation by name. This file imports only the operations' types, so that it
@@ -41,7 +42,7 @@ export function createApi(transport: Transport): Api {
       signal,
       isPatient,
       once,
-    } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object } & Waiting;
+    } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object } & RequestOptions;
     const [method = '', template = ''] = name.split(' ');
     const path = template.replace(/:(\w+)/g, (_, key: string) => pathSegment(params?.[key] ?? ''));
     const search = new URLSearchParams(
@@ -67,14 +68,14 @@ export function createApi(transport: Transport): Api {
     });
     switch (response.status === 200 && response.contentType.split(';')[0]) {
       case 'application/json':
-        return JSON.parse(await wholeText(response));
+        return JSON.parse(await readText(response));
       case JSON_LINES:
-        return jsonLines(wholeOrFailed(response.stream));
+        return jsonLines(failIfTruncated(response.stream));
       case 'text/plain':
       case 'application/x-asciicast':
-        return wholeOrFailed(response.stream);
+        return failIfTruncated(response.stream);
       default:
-        throw errorFromResponse(response.status, await wholeText(response));
+        throw errorFromResponse(response.status, await readText(response));
     }
   };
 }

@@ -4,10 +4,10 @@ import { ACK_BYTES, ACK_MS, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { AttachFrame, InputRefusal, SnapshotHeader } from '@roam/protocol/sockets';
 import { clampSize, type InputKind, isTyping, type Palette, type Size } from '@roam/protocol/terminal';
-import { Outbox, type Typed } from './input-buffer.ts';
+import { InputBuffer, type PendingInput } from './input-buffer.ts';
 import { type Connection, LiveSocket } from './live-socket.ts';
 import type { Transport } from './transport.ts';
-import { DoubtfulInput, outcomeWithoutAsking } from './unconfirmed-input.ts';
+import { outcomeWithoutAsking, UnconfirmedInput } from './unconfirmed-input.ts';
 
 export interface AttachListener {
   /**
@@ -22,7 +22,7 @@ export interface AttachListener {
   onInputLost(message: string): void;
 }
 
-const LOST: Record<Exclude<InputRefusal, 'too-old'> | 'too-large' | 'unknown', string> = {
+const LOST_INPUT_MESSAGES: Record<Exclude<InputRefusal, 'too-old'> | 'too-large' | 'unknown', string> = {
   'read-only': 'This view is read-only.',
   ended: 'The program has ended.',
   'old-run': 'Input for the previous run was dropped.',
@@ -44,7 +44,7 @@ export class AttachStream {
   private sessionSize: Size | undefined;
   /** The size that the session had before this client took the size over, so that the size can be given back. */
   private borrowedFrom: Size | undefined;
-  private greeted: AttachOptions & { time: number } = { time: 0 };
+  private lastHello: AttachOptions & { time: number } = { time: 0 };
   /**
    * Counts the bytes drawn since the last `ack`. Each connection has a new object, so late reports from an earlier
    * connection are ignored.
@@ -52,11 +52,11 @@ export class AttachStream {
   private drawn: { bytes: number; timer?: ReturnType<typeof setTimeout> } = { bytes: 0 };
   private readonly options: AttachOptions;
   private readonly socket: LiveSocket<AttachFrame>;
-  private readonly outbox = new Outbox({
-    onDoubt: () => this.socket.check(),
+  private readonly inputBuffer = new InputBuffer({
+    onOverdue: () => this.socket.check(),
     onExpired: (expired) => this.giveUpInput(expired),
   });
-  private readonly doubtful = new DoubtfulInput((notice) => this.listener.onInputLost(notice));
+  private readonly unconfirmed = new UnconfirmedInput((notice) => this.listener.onInputLost(notice));
   private readonly listener: AttachListener;
 
   constructor(transport: Transport, sessionId: string, options: AttachOptions, listener: AttachListener) {
@@ -66,7 +66,7 @@ export class AttachStream {
     this.socket = new LiveSocket(transport, {
       path: `/sessions/${encodeURIComponent(sessionId)}/attach`,
       hello: () => {
-        this.greeted = { ...this.options, time: Date.now() };
+        this.lastHello = { ...this.options, time: Date.now() };
         this.drawn = { bytes: 0 };
         const { position, ownsSize: ownedSize, borrowedFrom } = this;
         return { ...this.options, resume: position && { ...position, ownedSize, borrowedFrom } };
@@ -86,18 +86,18 @@ export class AttachStream {
 
   /** True if the holder has acknowledged everything that was typed. */
   get isSettled(): boolean {
-    return this.outbox.isEmpty;
+    return this.inputBuffer.isEmpty;
   }
 
   /** Sends input. `onOutcome` is called once, when the outcome is known or when it can no longer be found out. */
-  input(kind: InputKind, bytes: Uint8Array, onOutcome?: Typed['onOutcome']): void {
+  input(kind: InputKind, bytes: Uint8Array, onOutcome?: PendingInput['onOutcome']): void {
     // Drop mouse and focus events while disconnected. By the time a click arrived, the screen could show something
     // else.
     const isIgnored = this.options.readOnly || (!isTyping(kind) && !this.socket.isLive);
     const isTooLarge = bytes.length > MAX_INPUT_BYTES;
-    if (isTooLarge && !isIgnored) this.listener.onInputLost(LOST['too-large']);
+    if (isTooLarge && !isIgnored) this.listener.onInputLost(LOST_INPUT_MESSAGES['too-large']);
     if (isIgnored || isTooLarge) onOutcome?.('dropped');
-    else this.sendInput(this.outbox.add(kind, bytes, this.position?.run, onOutcome));
+    else this.sendInput(this.inputBuffer.add(kind, bytes, this.position?.run, onOutcome));
   }
 
   /**
@@ -144,11 +144,11 @@ export class AttachStream {
         this.listener.onSession(header.session);
         // The size or the palette may have changed since the hello was sent.
         const { size, palette } = this.options;
-        if (size && size !== this.greeted.size) this.offerSize(size);
-        if (palette && palette !== this.greeted.palette) this.offerPalette(palette);
-        const unexpired = this.outbox.unexpired();
-        for (const question of this.doubtful.questions()) this.socket.send(question);
-        for (const typed of unexpired) this.sendInput(typed);
+        if (size && size !== this.lastHello.size) this.offerSize(size);
+        if (palette && palette !== this.lastHello.palette) this.offerPalette(palette);
+        const unexpired = this.inputBuffer.unexpired();
+        for (const question of this.unconfirmed.checkFrames()) this.socket.send(question);
+        for (const input of unexpired) this.sendInput(input);
         break;
       }
       case 'session':
@@ -158,18 +158,18 @@ export class AttachStream {
       case 'snapshot':
         this.position = { run: header.run, offset: header.offset };
         this.sessionSize = { cols: header.cols, rows: header.rows };
-        this.listener.onSnapshot(header, payload, this.reporter(payload.length));
+        this.listener.onSnapshot(header, payload, this.makeDrawnCallback(payload.length));
         break;
       case 'output':
         if (this.position) this.position.offset = header.offset;
-        this.listener.onOutput(payload, this.reporter(payload.length));
+        this.listener.onOutput(payload, this.makeDrawnCallback(payload.length));
         break;
       case 'input-ack':
-        if (header.refused === 'too-old') this.giveUpInput(this.outbox.clear());
+        if (header.refused === 'too-old') this.giveUpInput(this.inputBuffer.clear());
         else this.acknowledge(header.seq, header.refused);
         break;
       case 'input-checked':
-        this.doubtful.answered(header.seq, header.typed);
+        this.unconfirmed.handleAnswer(header.seq, header.typed);
         break;
       case 'exit':
         this.listener.onExit(header.session);
@@ -178,39 +178,40 @@ export class AttachStream {
   }
 
   private acknowledge(seq: number, refused: Exclude<InputRefusal, 'too-old'> | undefined): void {
-    const typed = this.outbox.acknowledge(seq);
-    if (!typed) return;
+    const input = this.inputBuffer.acknowledge(seq);
+    if (!input) return;
     // If the input was sent more than once, an earlier copy may have arrived and been what ended the program.
-    const isUnknown = typed.sends > 1 && (refused === 'ended' || refused === 'old-run');
-    if (refused && isTyping(typed.kind)) this.listener.onInputLost(LOST[isUnknown ? 'unknown' : refused]);
-    if (isUnknown) typed.onOutcome?.('unknown');
-    else typed.onOutcome?.(refused ? 'dropped' : 'typed');
+    const isUnknown = input.sends > 1 && (refused === 'ended' || refused === 'old-run');
+    if (refused && isTyping(input.kind))
+      this.listener.onInputLost(LOST_INPUT_MESSAGES[isUnknown ? 'unknown' : refused]);
+    if (isUnknown) input.onOutcome?.('unknown');
+    else input.onOutcome?.(refused ? 'dropped' : 'typed');
   }
 
-  private sendInput(typed: Typed): void {
+  private sendInput(input: PendingInput): void {
     if (!this.socket.isLive) return;
-    const { seq, kind, bytes, run, time } = typed;
-    typed.sends++;
-    this.doubtful.noteSent(typed);
-    this.socket.send({ type: 'input', kind, seq, run, typedAt: time - this.greeted.time }, bytes);
+    const { seq, kind, bytes, run, time } = input;
+    input.sends++;
+    this.unconfirmed.recordSent(input);
+    this.socket.send({ type: 'input', kind, seq, run, typedAt: time - this.lastHello.time }, bytes);
   }
 
   /**
    * Gives up on expired input. It also reconnects, so that old input that is still in transit cannot be followed by new
    * input on the same connection.
    */
-  private giveUpInput(expired: Typed[]): void {
+  private giveUpInput(expired: PendingInput[]): void {
     if (this.socket.isLive) this.socket.reconnect();
-    if (expired.length > 0) this.doubtful.add(expired);
+    if (expired.length > 0) this.unconfirmed.add(expired);
   }
 
   private abandonInput(): void {
-    this.doubtful.abandon();
-    for (const typed of this.outbox.clear()) typed.onOutcome?.(outcomeWithoutAsking(typed));
+    this.unconfirmed.abandon();
+    for (const input of this.inputBuffer.clear()) input.onOutcome?.(outcomeWithoutAsking(input));
   }
 
   /** Returns the `drawn` callback for some bytes. The callback acknowledges them to the server, in batches. */
-  private reporter(bytes: number): () => void {
+  private makeDrawnCallback(bytes: number): () => void {
     const { drawn } = this;
     const report = () => {
       clearTimeout(drawn.timer);

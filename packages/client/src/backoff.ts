@@ -16,7 +16,7 @@ const PACES = {
 };
 
 /** The upper limit of every timeout. It is generous because opening a socket takes several round trips. */
-export const LONGEST_MS = 10_000;
+export const MAX_TIMEOUT_MS = 10_000;
 
 /** The delay before the first retry. The delay doubles with each further retry. */
 const FIRST_RETRY_MS = 100;
@@ -29,7 +29,7 @@ export class Backoff {
   private retryMs = FIRST_RETRY_MS;
   private answerFactor = 1;
   /** How long the last successful connection took to open. It is undefined until a connection has opened. */
-  private usualOpeningMs: number | undefined;
+  private lastOpeningMs: number | undefined;
   private openingFactor = 1;
   private readonly pace: () => Pace;
 
@@ -42,12 +42,12 @@ export class Backoff {
   }
 
   answerMs(pace = this.pace()): number {
-    return Math.min(PACES[pace].answerMs * this.answerFactor, LONGEST_MS);
+    return Math.min(PACES[pace].answerMs * this.answerFactor, MAX_TIMEOUT_MS);
   }
 
   get openingMs(): number {
-    if (this.pace() !== 'eager' || this.usualOpeningMs === undefined) return LONGEST_MS;
-    return Math.min(Math.max(3 * this.usualOpeningMs, PACES.eager.answerMs) * this.openingFactor, LONGEST_MS);
+    if (this.pace() !== 'eager' || this.lastOpeningMs === undefined) return MAX_TIMEOUT_MS;
+    return Math.min(Math.max(3 * this.lastOpeningMs, PACES.eager.answerMs) * this.openingFactor, MAX_TIMEOUT_MS);
   }
 
   nextRetryMs(): number {
@@ -56,26 +56,26 @@ export class Backoff {
     return wait;
   }
 
-  answered(afterMs: number): void {
+  recordAnswer(afterMs: number): void {
     if (afterMs < PACES.eager.answerMs / 2) this.answerFactor = 1;
   }
 
-  unanswered(): void {
+  recordAnswerTimeout(): void {
     this.answerFactor *= 2;
   }
 
-  opened(afterMs: number): void {
-    this.usualOpeningMs = afterMs;
+  recordOpen(afterMs: number): void {
+    this.lastOpeningMs = afterMs;
   }
 
   /** Call this when opening timed out. The attempt has already waited long enough, so the next retry comes quickly. */
-  unopened(): void {
+  recordOpenTimeout(): void {
     this.openingFactor *= 1.1;
     this.retryMs = FIRST_RETRY_MS;
   }
 
   /** Call this when the connection works, or when the device may have moved to another network. */
-  renew(): void {
+  reset(): void {
     this.retryMs = FIRST_RETRY_MS;
     this.openingFactor = 1;
   }

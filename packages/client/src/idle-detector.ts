@@ -6,29 +6,29 @@ const AWAY_MS = 3 * 60_000;
  * seen, so that its notification still reaches their phone.
  */
 export class Attentiveness {
-  private lastStir = Date.now();
+  private lastActivityAt = Date.now();
   private readonly waiting = new Set<() => void>();
 
   /** Call this on every key press, touch and mouse move. */
   readonly stir = (): void => {
-    this.lastStir = Date.now();
-    for (const deed of this.waiting) deed();
+    this.lastActivityAt = Date.now();
+    for (const action of this.waiting) action();
     this.waiting.clear();
   };
 
   /** Call this when the window loses the focus. The user then counts as away until their next activity. */
   readonly leave = (): void => {
-    this.lastStir = 0;
+    this.lastActivityAt = 0;
   };
 
   /**
    * Runs the action now if the user is active, or else when they come back. Returns a function that cancels the wait.
    */
-  whenThere(deed: () => void): () => void {
-    if (Date.now() - this.lastStir < AWAY_MS) deed();
-    else this.waiting.add(deed);
+  whenThere(action: () => void): () => void {
+    if (Date.now() - this.lastActivityAt < AWAY_MS) action();
+    else this.waiting.add(action);
     return () => {
-      this.waiting.delete(deed);
+      this.waiting.delete(action);
     };
   }
 }

@@ -19,8 +19,8 @@ function connect(pace, roundTripMs = 50) {
   const network = { roundTripMs, epoch: 0, isDown: false, heardAt: 0, opened: 0 };
   const openSocket = (_path, { onOpen, onMessage }) => {
     let epoch = network.isDown ? -1 : network.epoch;
-    const later = (trips, deed) =>
-      setTimeout(() => epoch === network.epoch && !network.isDown && deed(), trips * network.roundTripMs);
+    const later = (trips, action) =>
+      setTimeout(() => epoch === network.epoch && !network.isDown && action(), trips * network.roundTripMs);
     network.opened++;
     later(2, onOpen);
     const answer = () => {

@@ -2,7 +2,7 @@ import type { ClientFrame } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
 import { API_PREFIX, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
-import { Backoff, LONGEST_MS } from './backoff.ts';
+import { Backoff, MAX_TIMEOUT_MS } from './backoff.ts';
 import type { RawSocket, Transport } from './transport.ts';
 
 export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; error: RoamError };
@@ -11,10 +11,10 @@ export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { s
  * A waking device fires several events at once. A connection attempt younger than this was started by the first of
  * them, and is left alone.
  */
-const FRESH_TRY_MS = 500;
+const RECENT_ATTEMPT_MS = 500;
 
 /** Errors that may go away by themselves. After any other error, retrying is pointless. */
-const PASSING = new Set(['unreachable', 'internal']);
+const TRANSIENT_ERRORS = new Set(['unreachable', 'internal']);
 
 export interface LiveSocketOptions<Header> {
   path: string;
@@ -33,7 +33,7 @@ export class LiveSocket<Header extends { type: string }> {
   private triedAt = 0;
   /** The times at which the unanswered pings were sent. */
   private pingTimes: number[] = [];
-  private readonly patience = new Backoff(() => this.transport.pace?.() ?? 'calm');
+  private readonly backoff = new Backoff(() => this.transport.pace?.() ?? 'calm');
   /** The timer for the next retry or heartbeat. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   private deadline: ReturnType<typeof setTimeout> | undefined;
@@ -54,26 +54,26 @@ export class LiveSocket<Header extends { type: string }> {
    * Pings the server now, and reconnects if no answer comes in time. Use it when input goes unacknowledged, for
    * example.
    */
-  check(withinMs = this.patience.answerMs()): void {
+  check(withinMs = this.backoff.answerMs()): void {
     if (this.isClosed) return;
     if (!this.socket) {
       this.open();
     } else if (this.isLive) {
       this.send({ type: 'ping' });
       this.pingTimes.push(Date.now());
-      if (!this.deadline) this.giveUpIn(withinMs, () => this.patience.unanswered());
+      if (!this.deadline) this.setDeadline(withinMs, () => this.backoff.recordAnswerTimeout());
     }
   }
 
   /** Like `check()`, but for use after sleep or a change of network, when an earlier connection is probably dead. */
   wake(): void {
     if (this.isClosed) return;
-    this.patience.renew();
+    this.backoff.reset();
     if (this.isLive) {
-      this.forgetDeadline();
-      this.beat();
-      this.check(this.patience.answerMs('eager'));
-    } else if (!this.socket || Date.now() - this.triedAt > FRESH_TRY_MS) {
+      this.clearDeadline();
+      this.scheduleHeartbeat();
+      this.check(this.backoff.answerMs('eager'));
+    } else if (!this.socket || Date.now() - this.triedAt > RECENT_ATTEMPT_MS) {
       this.open();
     }
   }
@@ -81,7 +81,7 @@ export class LiveSocket<Header extends { type: string }> {
   reconnect(): void {
     if (this.isClosed) return;
     this.drop();
-    this.timer = setTimeout(() => this.open(), this.patience.nextRetryMs());
+    this.timer = setTimeout(() => this.open(), this.backoff.nextRetryMs());
     this.options.onConnection({ state: 'reconnecting' });
   }
 
@@ -93,11 +93,11 @@ export class LiveSocket<Header extends { type: string }> {
   private open(): void {
     this.drop();
     this.triedAt = Date.now();
-    this.giveUpIn(this.patience.openingMs, () => this.patience.unopened());
+    this.setDeadline(this.backoff.openingMs, () => this.backoff.recordOpenTimeout());
     const socket: RawSocket = this.transport.openSocket(API_PREFIX + this.options.path, {
       onOpen: () => {
-        this.patience.opened(Date.now() - this.triedAt);
-        this.giveUpIn(LONGEST_MS);
+        this.backoff.recordOpen(Date.now() - this.triedAt);
+        this.setDeadline(MAX_TIMEOUT_MS);
         const hello = {
           ...this.options.hello(),
           type: 'hello',
@@ -107,51 +107,51 @@ export class LiveSocket<Header extends { type: string }> {
         socket.send(encodeFrame(hello));
       },
       onMessage: (frame) => socket === this.socket && this.receive(decodeFrame(frame)),
-      onClose: (refusal) => socket === this.socket && this.lost(refusal),
+      onClose: (refusal) => socket === this.socket && this.handleClose(refusal),
     });
     this.socket = socket;
   }
 
   private receive(frame: Frame<Header | SocketNotice>): void {
-    this.forgetDeadline();
+    this.clearDeadline();
     const notice = frame.header as SocketNotice;
     if (notice.type === 'error') {
-      this.lost(RoamError.from(notice));
+      this.handleClose(RoamError.from(notice));
       return;
     }
     if (!this.isLive) {
       this.isLive = true;
-      this.patience.renew();
-      this.beat();
+      this.backoff.reset();
+      this.scheduleHeartbeat();
       this.options.onConnection({ state: 'live' });
     }
-    if (notice.type === 'pong') this.patience.answered(Date.now() - (this.pingTimes.shift() ?? 0));
+    if (notice.type === 'pong') this.backoff.recordAnswer(Date.now() - (this.pingTimes.shift() ?? 0));
     else this.options.onFrame(frame as Frame<Header>);
   }
 
-  private giveUpIn(delayMs: number, learn?: () => void): void {
-    this.forgetDeadline();
+  private setDeadline(delayMs: number, onTimeout?: () => void): void {
+    this.clearDeadline();
     this.deadline = setTimeout(() => {
-      learn?.();
+      onTimeout?.();
       this.reconnect();
     }, delayMs);
   }
 
-  private forgetDeadline(): void {
+  private clearDeadline(): void {
     clearTimeout(this.deadline);
     this.deadline = undefined;
   }
 
-  private beat(): void {
+  private scheduleHeartbeat(): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
-      this.beat();
+      this.scheduleHeartbeat();
       this.check();
-    }, this.patience.heartbeatMs);
+    }, this.backoff.heartbeatMs);
   }
 
-  private lost(error: RoamError | undefined): void {
-    if (!error || PASSING.has(error.code)) {
+  private handleClose(error: RoamError | undefined): void {
+    if (!error || TRANSIENT_ERRORS.has(error.code)) {
       this.reconnect();
       return;
     }
@@ -162,7 +162,7 @@ export class LiveSocket<Header extends { type: string }> {
   private drop(): void {
     const { socket } = this;
     clearTimeout(this.timer);
-    this.forgetDeadline();
+    this.clearDeadline();
     this.pingTimes = [];
     this.socket = undefined;
     this.isLive = false;

@@ -6,13 +6,13 @@ import { LinkError } from './transport.ts';
 
 /** The pause after a failed probe starts at `FIRST_PAUSE_MS` and doubles up to `MAX_PAUSE_MS`. */
 const FIRST_PAUSE_MS = 25;
-const LAST_PAUSE_MS = 4000;
+const MAX_PAUSE_MS = 4000;
 
 /** If a probe is unanswered for this long, another starts beside it, because the first may be on a dead connection. */
-const SUSPECT_MS = 1000;
-const PROBE_MS = 20_000;
+const PARALLEL_PROBE_MS = 1000;
+const PROBE_TIMEOUT_MS = 20_000;
 
-export interface Link {
+export interface ServerLink {
   api: Api;
   /** Calls `wake` when the connection is back or the network has changed. Returns a function that stops listening. */
   onWake?(wake: () => void): () => void;
@@ -26,48 +26,48 @@ export const noAnswer = () =>
  * Probes the server until it answers, and resolves with the server's time. `onError` is called for failed probes, one
  * call at a time, and can throw to give up.
  */
-export function probe(link: Link, onFailure: (error: RoamError) => unknown): Promise<number> {
-  const over = new AbortController();
+export function probe(link: ServerLink, onError: (error: RoamError) => unknown): Promise<number> {
+  const finished = new AbortController();
   let pauseMs = FIRST_PAUSE_MS;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isReporting = false;
   let stopListening: (() => void) | undefined;
 
   return new Promise<number>((resolve, reject) => {
-    function askIn(delayMs: number): void {
+    function scheduleProbe(delayMs: number): void {
       clearTimeout(timer);
-      if (!over.signal.aborted) timer = setTimeout(() => ask().catch(reject), delayMs);
+      if (!finished.signal.aborted) timer = setTimeout(() => sendProbe().catch(reject), delayMs);
     }
 
-    async function ask(): Promise<void> {
-      askIn(SUSPECT_MS + pauseMs);
-      pauseMs = Math.min(2 * pauseMs, LAST_PAUSE_MS);
-      const limit = timeLimit({ ...link, signal: over.signal }, PROBE_MS);
+    async function sendProbe(): Promise<void> {
+      scheduleProbe(PARALLEL_PROBE_MS + pauseMs);
+      pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS);
+      const limit = createTimeLimit({ ...link, signal: finished.signal }, PROBE_TIMEOUT_MS);
       try {
         // A server of version 0.1.0 does not report its time, and does not need it back either.
         resolve((await link.api('GET /health', { query: { time: true }, signal: limit.signal })).time ?? 0);
       } catch (error) {
         const failure = limit.signal.aborted ? noAnswer() : error;
         if (!(failure instanceof RoamError)) throw failure;
-        if (over.signal.aborted || isReporting || limit.isWoken()) return;
+        if (finished.signal.aborted || isReporting || limit.isWoken()) return;
         isReporting = true;
-        await onFailure(failure);
+        await onError(failure);
         isReporting = false;
-        askIn(pauseMs);
+        scheduleProbe(pauseMs);
       } finally {
         limit.end();
       }
     }
 
     link.signal?.throwIfAborted();
-    link.signal?.addEventListener('abort', () => reject(link.signal?.reason), { signal: over.signal });
+    link.signal?.addEventListener('abort', () => reject(link.signal?.reason), { signal: finished.signal });
     stopListening = link.onWake?.(() => {
       pauseMs = FIRST_PAUSE_MS;
-      askIn(0);
+      scheduleProbe(0);
     });
-    ask().catch(reject);
+    sendProbe().catch(reject);
   }).finally(() => {
-    over.abort();
+    finished.abort();
     clearTimeout(timer);
     stopListening?.();
   });
@@ -76,7 +76,7 @@ export function probe(link: Link, onFailure: (error: RoamError) => unknown): Pro
 /**
  * Creates the abort signal for one request. It aborts after `limitMs`, when `onWake` fires, or when `signal` aborts.
  */
-export function timeLimit({ onWake, signal }: Link, limitMs: number) {
+export function createTimeLimit({ onWake, signal }: ServerLink, limitMs: number) {
   const controller = new AbortController();
   const abort = () => controller.abort();
   let isWoken = false;

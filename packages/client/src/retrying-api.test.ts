@@ -17,7 +17,7 @@ const health = async () => ({ time: Date.now() });
  */
 async function stopThrough(probes, tries, request = {}) {
   const sent = [];
-  const next = (fates) => (fates.length > 1 ? fates.shift() : fates[0]);
+  const next = (outcomes) => (outcomes.length > 1 ? outcomes.shift() : outcomes[0]);
   const api = retryingApi((name, waiting) => {
     if (name === 'GET /health') return next(probes)(waiting);
     sent.push(waiting.once);

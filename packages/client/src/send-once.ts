@@ -1,35 +1,35 @@
 // Retries a request until the server answers. An idempotency key makes sure that the request takes effect only once.
 
 import { codeOf, RoamError } from '@roam/protocol/errors';
-import { type Link, noAnswer, probe, timeLimit } from './probe.ts';
-import { LinkError, Undelivered, type Waiting } from './transport.ts';
+import { createTimeLimit, noAnswer, probe, type ServerLink } from './probe.ts';
+import { LinkError, type RequestOptions, Undelivered } from './transport.ts';
 
 /**
  * An unanswered try is replaced by a new one after this long. That is cheap, because the server recognises the key and
  * joins the new try to the running one.
  */
-const FIRST_TRY_MS = 5000;
-const LAST_TRY_MS = 40_000;
+const FIRST_TIMEOUT_MS = 5000;
+const MAX_TIMEOUT_MS = 40_000;
 
 const FIRST_PAUSE_MS = 25;
-const LAST_PAUSE_MS = 2000;
+const MAX_PAUSE_MS = 2000;
 
-export const newKey = () =>
+export const newIdempotencyKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 
-export interface Sending<Result> extends Link {
+export interface SendOptions<Result> extends ServerLink {
   key: string;
   /** Returns the server's time at the first try that may have arrived, or undefined if there was no such try. */
   firstTry(): number | undefined;
   /** Records the time of the first try. It is called before the try, and can throw to prevent the try. */
   setFirstTry(serverTime: number | undefined): void;
   /** Sends the request once. */
-  attempt(waiting: Waiting): Promise<Result>;
+  attempt(requestOptions: RequestOptions): Promise<Result>;
   /**
    * Called for each failed probe or try, and can throw to give up. `isSlow` means that the server is reachable but is
    * still working on the request.
    */
-  onFailure?(error: RoamError, isSlow: boolean): unknown;
+  onError?(error: RoamError, isSlow: boolean): unknown;
 }
 
 /**
@@ -37,44 +37,44 @@ export interface Sending<Result> extends Link {
  * or in the queue of a hung server, only if the trouble starts at that very moment. In all other cases the caller knows
  * that nothing was sent.
  */
-export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result> {
-  const { key, attempt, onFailure } = sending;
-  let tryMs = FIRST_TRY_MS;
+export async function sendOnce<Result>(options: SendOptions<Result>): Promise<Result> {
+  const { key, attempt, onError } = options;
+  let timeoutMs = FIRST_TIMEOUT_MS;
   let isSlow = false;
 
-  for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LAST_PAUSE_MS)) {
-    const serverTime = await probe(sending, (error) => {
+  for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS)) {
+    const serverTime = await probe(options, (error) => {
       // A refused probe is final only if nothing was sent yet, because it says nothing about an earlier try.
-      if (!(error instanceof LinkError) && sending.firstTry() === undefined) throw error;
-      return onFailure?.(error, false);
+      if (!(error instanceof LinkError) && options.firstTry() === undefined) throw error;
+      return onError?.(error, false);
     });
-    if (isSlow) await onFailure?.(noAnswer(), true);
-    const earlierTry = sending.firstTry();
-    if (earlierTry === undefined) sending.setFirstTry(serverTime);
+    if (isSlow) await onError?.(noAnswer(), true);
+    const earlierTry = options.firstTry();
+    if (earlierTry === undefined) options.setFirstTry(serverTime);
 
-    const limit = timeLimit(sending, tryMs);
+    const limit = createTimeLimit(options, timeoutMs);
     try {
       return await attempt({
-        once: { key, firstTry: sending.firstTry() ?? serverTime },
+        once: { key, firstTry: options.firstTry() ?? serverTime },
         signal: limit.signal,
         isPatient: true,
       });
     } catch (error) {
-      sending.signal?.throwIfAborted();
+      options.signal?.throwIfAborted();
       isSlow = limit.signal.aborted;
       if (isSlow) {
-        if (!limit.isWoken()) tryMs = Math.min(2 * tryMs, LAST_TRY_MS);
+        if (!limit.isWoken()) timeoutMs = Math.min(2 * timeoutMs, MAX_TIMEOUT_MS);
         continue;
       }
-      if (earlierTry !== undefined && codeOf(error) === 'unauthorized') throw lockedOut(error as RoamError);
+      if (earlierTry !== undefined && codeOf(error) === 'unauthorized') throw lockedOutError(error as RoamError);
       const wasNotDone = error instanceof Undelivered || codeOf(error) === 'stopping';
       // The server applies its rate limit before it looks at the key, so `rate-limited` says nothing about an earlier
       // try.
-      const isOpen =
+      const shouldRetry =
         wasNotDone || error instanceof LinkError || (codeOf(error) === 'rate-limited' && earlierTry !== undefined);
-      if (!isOpen || !(error instanceof RoamError)) throw error;
-      if (earlierTry === undefined && wasNotDone) sending.setFirstTry(undefined);
-      await onFailure?.(error, false);
+      if (!shouldRetry || !(error instanceof RoamError)) throw error;
+      if (earlierTry === undefined && wasNotDone) options.setFirstTry(undefined);
+      await onError?.(error, false);
     } finally {
       limit.end();
     }
@@ -83,5 +83,5 @@ export async function sendOnce<Result>(sending: Sending<Result>): Promise<Result
 }
 
 /** The error for a sender whose access was revoked between tries. The server will never say what an earlier try did. */
-const lockedOut = ({ message, remedy }: RoamError) =>
+const lockedOutError = ({ message, remedy }: RoamError) =>
   new RoamError('maybe-done', `${message} The request was sent before that, and may have taken effect.`, remedy);

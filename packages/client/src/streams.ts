@@ -2,15 +2,15 @@
 
 import { LinkError } from './transport.ts';
 
-export const cutShort = () =>
+export const truncatedResponseError = () =>
   new LinkError('The connection to the server ended before the answer did.', 'Try again; nothing is lost.');
 
 /** Passes a response's chunks through. If the response breaks off, throws an error that has a cause and a remedy. */
-export async function* wholeOrFailed(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* failIfTruncated(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {
     yield* stream;
   } catch {
-    throw cutShort();
+    throw truncatedResponseError();
   }
 }
 

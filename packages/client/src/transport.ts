@@ -3,7 +3,7 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import type { Pace } from './backoff.ts';
 
-export interface Waiting {
+export interface RequestOptions {
   signal?: AbortSignal;
   /** Turns off the usual timeout, for requests that may take as long as git, its hooks and the network do. */
   isPatient?: boolean;
@@ -21,7 +21,7 @@ export class LinkError extends RoamError {
 /** The request never reached the server, so it is safe to send again. */
 export class Undelivered extends LinkError {}
 
-interface HttpRequest extends Omit<Waiting, 'once'> {
+interface HttpRequest extends Omit<RequestOptions, 'once'> {
   method: string;
   path: string;
   headers: Record<string, string>;

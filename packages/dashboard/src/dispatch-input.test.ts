@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { accept, completeEntry, completeReply } from './completion.ts';
+import { accept, completeDispatchInput, completeReply } from './completion.ts';
 import { describeRequest, parseEntry } from './dispatch-input.ts';
 
 const offer = (kind, agent, name, prefix) => ({ kind, agent, name, prefix, description: '' });
@@ -62,7 +62,7 @@ test('the description of a request names the agent, subagent, folder and command
   );
 });
 
-const textsOf = ({ options }) => options.map(({ text }) => text).join(' ');
+const optionTexts = ({ options }) => options.map(({ text }) => text).join(' ');
 const sessions = [
   { agent: 'codex', group: 'red team' },
   { agent: 'codex', group: null },
@@ -80,15 +80,15 @@ test.each([
   ['g:', 'g:"red team"'],
   ['plan a:', ''],
 ])('%j is completed with %j', (text, options) => {
-  expect(textsOf(completeEntry(text, catalog, sessions))).toBe(options);
+  expect(optionTexts(completeDispatchInput(text, catalog, sessions))).toBe(options);
 });
 
 test('an option replaces the whole word at the cursor', () => {
-  const completion = completeEntry('fix @sh', catalog, []);
+  const completion = completeDispatchInput('fix @sh', catalog, []);
   expect(accept('fix @shx now', 7, completion, completion.options[0])).toEqual({ text: 'fix @shop now', cursor: 10 });
 });
 
 test("a reply completes only the first letters of its own agent's skills", () => {
-  const complete = (text) => textsOf(completeReply(text, catalog.offers, 'claude'));
+  const complete = (text) => optionTexts(completeReply(text, catalog.offers, 'claude'));
   expect(['/re', '/view', '/ti', 'see /re'].map(complete)).toEqual(['/review', '', '', '']);
 });

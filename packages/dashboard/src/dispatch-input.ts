@@ -13,17 +13,17 @@ export interface Catalog {
   agent: string | undefined;
 }
 
-export type Request = Pick<Dispatch, 'agent' | 'subagent' | 'repo' | 'prompt' | 'command'>;
+export type DispatchRequest = Pick<Dispatch, 'agent' | 'subagent' | 'repo' | 'prompt' | 'command'>;
 
-export type Entry =
+export type ParsedInput =
   | { type: 'empty' }
   | { type: 'filter'; filter: string }
   | { type: 'pull-request'; has(session: Session): boolean }
-  | { type: 'dispatch'; request: Request };
+  | { type: 'dispatch'; request: DispatchRequest };
 
 const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?=\s|$)/u;
 
-export function parseEntry(typed: string, catalog: Catalog): Entry {
+export function parseEntry(typed: string, catalog: Catalog): ParsedInput {
   const text = typed.trim();
   if (!text) return { type: 'empty' };
   if (/^[asg]:(\S|$)/.test(text)) return { type: 'filter', filter: text };
@@ -31,9 +31,9 @@ export function parseEntry(typed: string, catalog: Catalog): Entry {
   const [, number] = /^#(\d*)$/.exec(text) ?? [];
   const [, link] = /^(https?:\/\/\S+\/pull\/\d+)(?:[/?#]\S*)?$/i.exec(text) ?? [];
   if (number === undefined && !link) return { type: 'dispatch', request: parseRequest(text, catalog) };
-  const fits = (pull: Session['pullRequests'][number]) =>
+  const isWanted = (pull: Session['pullRequests'][number]) =>
     link ? pull.url.toLowerCase() === link.toLowerCase() : !number || `${pull.number}` === number;
-  return { type: 'pull-request', has: ({ pullRequests }) => pullRequests.some(fits) };
+  return { type: 'pull-request', has: ({ pullRequests }) => pullRequests.some(isWanted) };
 }
 
 /**
@@ -41,27 +41,29 @@ export function parseEntry(typed: string, catalog: Catalog): Entry {
  * may be pasted text. Names at the start or end of the prompt are removed from it. Any other `@word`, such as a file
  * name, is left for the agent to read.
  */
-export function parseRequest(text: string, { profiles, repos, offers, agent: usual }: Catalog): Request {
-  const request: Request = {};
+export function parseRequest(text: string, { profiles, repos, offers, agent: fallback }: Catalog): DispatchRequest {
+  const request: DispatchRequest = {};
   const subagentsNamed = (name: string) => offers.filter((offer) => offer.kind === 'subagent' && offer.name === name);
-  const take = (name: string, isMarked: boolean): boolean => {
+  const claimName = (name: string, hasAtSign: boolean): boolean => {
     if (!request.agent && profiles.some((profile) => profile.name === name)) request.agent = name;
     else if (!request.subagent && subagentsNamed(name).length > 0) request.subagent = name;
-    else if (isMarked && !request.repo && repos.some((repo) => repo.name === name)) request.repo = name;
+    else if (hasAtSign && !request.repo && repos.some((repo) => repo.name === name)) request.repo = name;
     else return false;
     return true;
   };
   const [firstLine = '', ...laterLines] = text.trim().split('\n');
   const words = [...firstLine.matchAll(/(@?)(\S+)/g)];
-  const isName = words.map(([, mark, name = ''], at) => (mark !== '' || at === 0) && take(name, mark !== ''));
-  const start = words.find((_, at) => !isName[at])?.index ?? firstLine.length;
+  const isName = words.map(
+    ([, mark, name = ''], index) => (mark !== '' || index === 0) && claimName(name, mark !== ''),
+  );
+  const start = words.find((_, index) => !isName[index])?.index ?? firstLine.length;
   const end = laterLines.length > 0 ? undefined : words[isName.lastIndexOf(false) + 1]?.index;
   const rest = [firstLine.slice(start, end), ...laterLines].join('\n').trim();
 
   const owners = subagentsNamed(request.subagent ?? '').map(({ agent }) => agent);
-  if (owners.length > 0 && !owners.includes(usual ?? '')) request.agent ??= owners[0];
+  if (owners.length > 0 && !owners.includes(fallback ?? '')) request.agent ??= owners[0];
   if (!rest) return request;
-  const { text: prompt, command } = asCommand(rest, offers, request.agent ?? usual);
+  const { text: prompt, command } = parseSlashCommand(rest, offers, request.agent ?? fallback);
   return { ...request, prompt, ...(command && { command }) };
 }
 
@@ -69,7 +71,7 @@ export function parseRequest(text: string, { profiles, repos, offers, agent: usu
  * Decides whether text is a slash command: `/name` is, and `/etc/hosts` is not. If the text names a skill of an agent
  * that uses another prefix for its skills, the slash is replaced by that prefix.
  */
-export function asCommand(text: string, offers: Offer[], agent: string | null | undefined) {
+export function parseSlashCommand(text: string, offers: Offer[], agent: string | null | undefined) {
   const [, name] = COMMAND.exec(text) ?? [];
   const skill = offers.find((offer) => offer.kind === 'skill' && offer.agent === agent && offer.name === name);
   if (skill && skill.prefix !== '/') return { text: skill.prefix + text.slice(1), command: false };
@@ -77,8 +79,8 @@ export function asCommand(text: string, offers: Offer[], agent: string | null | 
 }
 
 /** Describes what a dispatch will run, such as "codex as reviewer in app". */
-export function describeRequest(request: Request, usual: { agent?: string; place: string }): string {
-  const { agent = usual.agent ?? 'the default agent', subagent, repo = usual.place, command, prompt } = request;
+export function describeRequest(request: DispatchRequest, fallback: { agent?: string; place: string }): string {
+  const { agent = fallback.agent ?? 'the default agent', subagent, repo = fallback.place, command, prompt } = request;
   const running = command ? `, with its command ${prompt?.split(/\s/)[0]}` : '';
   return `${agent}${subagent ? ` as ${subagent}` : ''} in ${repo}${running}`;
 }

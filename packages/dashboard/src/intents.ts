@@ -1,11 +1,11 @@
 // An intent is what the user asked for, as plain data. It can be stored on the device and turned into a request later.
 
 import type { Api } from '@roam/client/api';
-import { LinkError, type Waiting } from '@roam/client/transport';
+import { LinkError, type RequestOptions } from '@roam/client/transport';
 import type { Dispatch } from '@roam/protocol/agents';
 import { ANSWER_LIFETIME_MS, STEP_LIFETIME_MS } from '@roam/protocol/limits';
 import type { RequestOf, ResponseOf } from '@roam/protocol/operations';
-import { asCommand, type Catalog, parseRequest } from './dispatch-input.ts';
+import { type Catalog, parseRequest, parseSlashCommand } from './dispatch-input.ts';
 
 type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
 type SessionAction = 'messages' | 'proposals' | 'answer' | 'shell' | LandingStep;
@@ -60,10 +60,10 @@ export const isMessage = ({ action }: Intent) => action === 'messages' || action
  * Returns how long after being composed an intent may still take effect. Returns undefined for intents that never
  * expire, such as messages and dispatches.
  */
-export function lifetimeOf(intent: Intent): number | undefined {
+export function intentLifetimeMs(intent: Intent): number | undefined {
   if (intent.action === 'answer') return ANSWER_LIFETIME_MS;
-  const waits = isMessage(intent) || ['dispatch', 'proposals', 'fix'].includes(intent.action);
-  return waits ? undefined : STEP_LIFETIME_MS;
+  const neverExpires = isMessage(intent) || ['dispatch', 'proposals', 'fix'].includes(intent.action);
+  return neverExpires ? undefined : STEP_LIFETIME_MS;
 }
 
 export interface Sender {
@@ -73,45 +73,45 @@ export interface Sender {
 }
 
 /** Turns an intent into a request and sends it once, without retrying. */
-export async function carryOut({ api, env }: Sender, intent: Intent, waiting: Waiting): Promise<unknown> {
-  const { signal } = waiting;
+export async function sendIntent({ api, env }: Sender, intent: Intent, options: RequestOptions): Promise<unknown> {
+  const { signal } = options;
   if (intent.action === 'dispatch') {
-    const { size = intent.more.size, ...meant } = await readDispatch(api, intent, signal);
-    return api('POST /agents', { body: { env, ...intent.more, ...meant, size }, ...waiting });
+    const { size = intent.more.size, ...resolved } = await resolveDispatch(api, intent, signal);
+    return api('POST /agents', { body: { env, ...intent.more, ...resolved, size }, ...options });
   }
   const params = { id: intent.id };
   if (intent.action === 'command') {
-    const form = asCommand(intent.body.text, await offersAt(api, { cwd: intent.cwd }, signal), intent.agent);
-    return api('POST /sessions/:id/messages', { params, body: { ...intent.body, ...form }, ...waiting });
+    const form = parseSlashCommand(intent.body.text, await loadOffers(api, { cwd: intent.cwd }, signal), intent.agent);
+    return api('POST /sessions/:id/messages', { params, body: { ...intent.body, ...form }, ...options });
   }
   const needsEnv = !['messages', 'proposals', 'answer'].includes(intent.action);
   const call = api as (name: OperationOf<SessionAction>, request: object) => Promise<unknown>;
   const body = needsEnv ? { ...intent.body, env } : intent.body;
-  return call(`POST /sessions/:id/${intent.action}`, { params, body, ...waiting });
+  return call(`POST /sessions/:id/${intent.action}`, { params, body, ...options });
 }
 
 /**
  * Returns the skills and subagents in a folder, or an empty list if the folder cannot be read. A connection failure is
  * thrown instead, so that the caller retries.
  */
-function offersAt(api: Api, query: { repo?: string; cwd?: string }, signal: Waiting['signal']) {
+function loadOffers(api: Api, query: { repo?: string; cwd?: string }, signal: RequestOptions['signal']) {
   return api('GET /offers', { query, signal }).catch((error) =>
     error instanceof LinkError ? Promise.reject(error) : [],
   );
 }
 
-async function readDispatch(
+async function resolveDispatch(
   api: Api,
   { text, defaults }: DispatchIntent,
-  signal: Waiting['signal'],
+  signal: RequestOptions['signal'],
 ): Promise<Dispatch> {
   const [profiles, repos] = await Promise.all([api('GET /profiles', { signal }), api('GET /repos', { signal })]);
   const names: Catalog = { profiles, repos, offers: [], agent: undefined };
-  const usualAgent = profiles.find(({ isDefault }) => isDefault)?.name;
-  const { repo, cwd, agent = usualAgent } = defaults[parseRequest(text, names).repo ?? ''] ?? {};
-  const request = parseRequest(text, { ...names, agent, offers: await offersAt(api, { repo, cwd }, signal) });
+  const defaultAgent = profiles.find(({ isDefault }) => isDefault)?.name;
+  const { repo, cwd, agent = defaultAgent } = defaults[parseRequest(text, names).repo ?? ''] ?? {};
+  const request = parseRequest(text, { ...names, agent, offers: await loadOffers(api, { repo, cwd }, signal) });
   const chosen = defaults[request.repo ?? ''];
   // The model, subagent and arguments were chosen for one agent, so drop them if the text names a different agent.
-  const isOther = request.agent !== undefined && request.agent !== (chosen?.agent ?? usualAgent);
-  return { ...chosen, ...(isOther && { model: undefined, args: undefined, subagent: undefined }), ...request };
+  const namesOtherAgent = request.agent !== undefined && request.agent !== (chosen?.agent ?? defaultAgent);
+  return { ...chosen, ...(namesOtherAgent && { model: undefined, args: undefined, subagent: undefined }), ...request };
 }

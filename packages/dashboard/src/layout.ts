@@ -49,19 +49,19 @@ interface More {
 
 export type Item = Header | Row | More;
 
-export interface Exceptions {
+export interface LayoutOptions {
   /** The keys of the headers whose "N more" row the user has expanded. */
   unfolded?: string[];
   /** Turns off folding and collapsing, so that a search shows every session that it finds. */
   showsAll?: boolean;
   /** The id of a session that is always listed, even if it would be folded or its header is collapsed. */
-  keep?: string;
+  keepVisible?: string;
 }
 
 /** How many completed sessions a header shows before it folds the rest. Sessions that never fold are not counted. */
-const RECENT = 5;
+const MAX_COMPLETED_ROWS = 5;
 
-function stageOf({ state, process, readyForReview }: Session): Stage {
+function sessionStage({ state, process, readyForReview }: Session): Stage {
   if (state === 'needs-input') return 'Needs input';
   if (state === 'working' || state === 'running') return 'Working';
   if (readyForReview) return 'Ready for review';
@@ -69,40 +69,40 @@ function stageOf({ state, process, readyForReview }: Session): Stage {
 }
 
 export const countAt = (stage: Stage, sessions: Session[]) =>
-  sessions.filter((session) => stageOf(session) === stage).length;
+  sessions.filter((session) => sessionStage(session) === stage).length;
 
 const mayFold = (session: Session) =>
-  stageOf(session) === 'Completed' &&
+  sessionStage(session) === 'Completed' &&
   session.state !== 'failed' &&
   !session.pinned &&
   !session.processes &&
   !session.pullRequests.some((pull) => isOpen(pull) || pull.status === 'unknown');
 
-const byPlace = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
+const byPinAndPosition = (a: Session, b: Session) => Number(b.pinned) - Number(a.pinned) || a.position - b.position;
 
 /** Lower ranks come first under every header: pinned sessions, then sessions that need input, then the rest. */
-const rankOf = ({ pinned, state }: Session) => Number(!pinned) * 2 + Number(state !== 'needs-input');
+const sortRank = ({ pinned, state }: Session) => Number(!pinned) * 2 + Number(state !== 'needs-input');
 
-const inOrder = (a: Session, b: Session) => rankOf(a) - rankOf(b) || a.position - b.position;
+const byRankAndPosition = (a: Session, b: Session) => sortRank(a) - sortRank(b) || a.position - b.position;
 
 /**
  * Picks the sessions for the grid. The result is sorted by position instead of by state, so that a tile does not move
  * while the user watches it.
  */
-export function toWatch(sessions: Session[], count: number): Session[] {
-  const isResting = (session: Session) => Number(stageOf(session) !== 'Working');
+export function pickGridSessions(sessions: Session[], count: number): Session[] {
+  const idleRank = (session: Session) => Number(sessionStage(session) !== 'Working');
   return sessions
-    .toSorted((a, b) => rankOf(a) - rankOf(b) || isResting(a) - isResting(b) || a.position - b.position)
+    .toSorted((a, b) => sortRank(a) - sortRank(b) || idleRank(a) - idleRank(b) || a.position - b.position)
     .slice(0, count)
-    .sort(byPlace);
+    .sort(byPinAndPosition);
 }
 
 /**
  * For each grouping, the name of the header that a session goes under. All worktrees of a repository share one header.
  * Sessions with no group get the empty name.
  */
-const NAMES: Record<Grouping, (session: Session) => string> = {
-  state: stageOf,
+const HEADER_NAMES: Record<Grouping, (session: Session) => string> = {
+  state: sessionStage,
   directory: ({ repo, cwd }) => repo ?? cwd,
   group: ({ group }) => group ?? '',
 };
@@ -113,10 +113,10 @@ function addTo<Key>(groups: Map<Key, Session[]>, key: Key, session: Session): vo
   else groups.set(key, [session]);
 }
 
-function headersOf(sessions: Session[], { grouping, collapsed }: View, showsAll: boolean): Header[] {
+function buildHeaders(sessions: Session[], { grouping, collapsed }: View, showsAll: boolean): Header[] {
   const byName = new Map<string, Session[]>();
-  for (const session of sessions.toSorted(inOrder)) {
-    const name = NAMES[grouping](session);
+  for (const session of sessions.toSorted(byRankAndPosition)) {
+    const name = HEADER_NAMES[grouping](session);
     addTo(byName, name, session);
   }
   const isLast = (name: string) => Number(name === '' || name.startsWith('/'));
@@ -132,44 +132,58 @@ function headersOf(sessions: Session[], { grouping, collapsed }: View, showsAll:
 }
 
 /** Returns the rows with each session nested under its coordinator, if the coordinator is among `sessions`. */
-function tree(header: Header, sessions: Session[]): Row[] {
+function buildTreeRows(header: Header, sessions: Session[]): Row[] {
   const ids = new Set(sessions.map(({ id }) => id));
   const children = new Map<string | undefined, Session[]>();
   for (const session of sessions) {
     const parent = session.coordinator !== null && ids.has(session.coordinator) ? session.coordinator : undefined;
     addTo(children, parent, session);
   }
-  const under = (parent: string | undefined, depth: number): Row[] =>
+  const rowsUnder = (parent: string | undefined, depth: number): Row[] =>
     (children.get(parent) ?? []).flatMap((session) => [
-      { ...rowFor(header, session), depth, parent },
-      ...under(session.id, depth + 1),
+      { ...makeRow(header, session), depth, parent },
+      ...rowsUnder(session.id, depth + 1),
     ]);
-  return under(undefined, 0);
+  return rowsUnder(undefined, 0);
 }
 
-const rowFor = (header: Header, session: Session): Row => ({ type: 'row', key: session.id, header, session, depth: 0 });
+const makeRow = (header: Header, session: Session): Row => ({
+  type: 'row',
+  key: session.id,
+  header,
+  session,
+  depth: 0,
+});
 
 /** Returns the old completed sessions that are hidden behind "N more". */
-function foldedIn(sessions: Session[], isTree: boolean, keep: string | undefined): Set<Session> {
+function findFolded(sessions: Session[], isTree: boolean, keepVisible: string | undefined): Set<Session> {
   const parents = new Set(isTree ? sessions.map(({ coordinator }) => coordinator) : []);
   const old = sessions
     .filter(mayFold)
     .sort((a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt))
-    .slice(RECENT)
-    .filter(({ id }) => id !== keep && !parents.has(id));
+    .slice(MAX_COMPLETED_ROWS)
+    .filter(({ id }) => id !== keepVisible && !parents.has(id));
   // Do not fold a single row, because "1 more" would take as much room as the row itself.
   return new Set(old.length > 1 ? old : []);
 }
 
 /** Returns the list's items in display order: each header, its rows, and an "N more" item if some rows are folded. */
-export function layout(sessions: Session[], view: View, { unfolded, showsAll = false, keep }: Exceptions = {}): Item[] {
+export function layOutList(
+  sessions: Session[],
+  view: View,
+  { unfolded, showsAll = false, keepVisible }: LayoutOptions = {},
+): Item[] {
   const isTree = view.grouping === 'group';
-  return headersOf(sessions, view, showsAll).flatMap((header): Item[] => {
+  return buildHeaders(sessions, view, showsAll).flatMap((header): Item[] => {
     if (header.isCollapsed)
-      return [header, ...header.sessions.filter(({ id }) => id === keep).map((session) => rowFor(header, session))];
-    const folded = showsAll || unfolded?.includes(header.key) ? new Set() : foldedIn(header.sessions, isTree, keep);
+      return [
+        header,
+        ...header.sessions.filter(({ id }) => id === keepVisible).map((session) => makeRow(header, session)),
+      ];
+    const folded =
+      showsAll || unfolded?.includes(header.key) ? new Set() : findFolded(header.sessions, isTree, keepVisible);
     const shown = header.sessions.filter((session) => !folded.has(session));
-    const rows = isTree ? tree(header, shown) : shown.map((session) => rowFor(header, session));
+    const rows = isTree ? buildTreeRows(header, shown) : shown.map((session) => makeRow(header, session));
     const more: More[] =
       folded.size > 0 ? [{ type: 'more', key: `more:${header.key}`, header, count: folded.size }] : [];
     return [header, ...rows, ...more];
@@ -184,10 +198,10 @@ export const rowsIn = (items: Item[]) => items.filter((item) => item.type === 'r
  * Returns the row to swap with when the user moves `row` up or down. A row cannot leave its header or its parent, and
  * cannot pass a row of another rank.
  */
-export function neighbourOf(items: Item[], row: Row, direction: 1 | -1): Row | undefined {
+export function findSwapTarget(items: Item[], row: Row, direction: 1 | -1): Row | undefined {
   const peers = rowsIn(items).filter(
     ({ header, parent, session }) =>
-      header === row.header && parent === row.parent && rankOf(session) === rankOf(row.session),
+      header === row.header && parent === row.parent && sortRank(session) === sortRank(row.session),
   );
   return peers[peers.indexOf(row) + direction];
 }

@@ -21,7 +21,7 @@ export class LiveSessions {
   /**
    * Counts the changes to each list whose contents the event stream does not carry. Hooks refetch when a count changes.
    */
-  readonly changes = atom({ processes: 0, tickets: 0 });
+  readonly changeCounts = atom({ processes: 0, tickets: 0 });
 
   /** Problems that the server reports about itself. */
   readonly alerts = atom<string[]>([]);
@@ -29,7 +29,7 @@ export class LiveSessions {
   private byId = new Map<string, Session>();
   private readonly removed = new Set<string>();
   private socket: LiveSocket<EventFrame> | undefined;
-  private visited: string | null = null;
+  private openSessionId: string | null = null;
   private typedAt = 0;
   private burst: { hasMore: boolean } | undefined;
 
@@ -37,10 +37,10 @@ export class LiveSessions {
     this.socket = new LiveSocket<EventFrame>(transport, {
       path: '/events',
       hello: () => ({}),
-      onFrame: ({ header }) => this.take(header),
+      onFrame: ({ header }) => this.handleEvent(header),
       onConnection: (next) => {
         this.connection.set(next);
-        if (this.visited) this.visit(this.visited);
+        if (this.openSessionId) this.visit(this.openSessionId);
       },
     });
     return this.socket;
@@ -48,18 +48,18 @@ export class LiveSessions {
 
   /** Tells the server which session this client has open, so that other people in that session see this user. */
   visit(session: string | null): void {
-    this.visited = session;
+    this.openSessionId = session;
     this.socket?.send({ type: 'visit', session });
   }
 
   /** Tells the server that the user is typing a message to the open session. Calls are throttled. */
-  noteTyping(): void {
-    if (!this.visited || Date.now() - this.typedAt < TYPING_MS / 3) return;
+  reportTyping(): void {
+    if (!this.openSessionId || Date.now() - this.typedAt < TYPING_MS / 3) return;
     this.typedAt = Date.now();
-    this.socket?.send({ type: 'visit', session: this.visited, typing: true });
+    this.socket?.send({ type: 'visit', session: this.openSessionId, typing: true });
   }
 
-  forget(): void {
+  reset(): void {
     this.burst = undefined;
     this.byId.clear();
     this.sessions.set(undefined);
@@ -73,7 +73,7 @@ export class LiveSessions {
   }
 
   /** Shows changes at once, before the server has confirmed them. */
-  expect(changes: (Partial<Session> & { id: string })[]): void {
+  applyOptimistically(changes: (Partial<Session> & { id: string })[]): void {
     for (const change of changes) {
       const session = this.byId.get(change.id);
       if (session) this.byId.set(change.id, { ...session, ...change });
@@ -81,9 +81,9 @@ export class LiveSessions {
     this.publish();
   }
 
-  private take(event: EventFrame): void {
+  private handleEvent(event: EventFrame): void {
     if (event.type === 'changed')
-      this.changes.set({ ...this.changes.get(), [event.list]: this.changes.get()[event.list] + 1 });
+      this.changeCounts.set({ ...this.changeCounts.get(), [event.list]: this.changeCounts.get()[event.list] + 1 });
     if (event.type === 'sessions') {
       this.byId = new Map(event.sessions.map((session) => [session.id, session]));
       this.ownId.set(event.person);

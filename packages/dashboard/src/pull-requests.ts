@@ -16,7 +16,7 @@ const BY_URGENCY = Object.keys(TONES);
 
 export const isOpen = ({ status }: PullRequest) => ['failing', 'waiting', 'ready', 'draft'].includes(status);
 
-export interface Dot {
+export interface PullRequestBadge {
   tone: Tone;
   status: PullRequest['status'];
   /** "#12" for a single pull request, or "3 PRs" for several. */
@@ -27,7 +27,7 @@ export interface Dot {
 }
 
 /** Returns one badge for all of a session's pull requests. The badge links to the most urgent pull request. */
-export function dotOf(all: PullRequest[]): Dot | undefined {
+export function dotOf(all: PullRequest[]): PullRequestBadge | undefined {
   const [first] = all.toReversed().sort((a, b) => BY_URGENCY.indexOf(a.status) - BY_URGENCY.indexOf(b.status));
   if (!first) return undefined;
   const { status, url, number } = first;

@@ -44,10 +44,10 @@ test.each([
   [{ summary: 'Interrupted' }, 'Continue'],
   [{ pullRequests: [failing] }, 'Fix the failing checks of #7'],
   [{ pullRequests: [{ ...failing, conflicts: true }] }, 'Resolve the conflicts of #7'],
-  [{ lastWords: 'Done. Shall I add a test?' }, 'Yes, go ahead'],
-  [{ lastWords: 'Which one is it?' }, undefined],
-])('with %j it suggests %j', ({ lastWords, ...more }, suggestion) => {
-  expect(suggestionFor({ agent: 'claude', state: 'completed', pullRequests: [], ...more }, lastWords)).toBe(suggestion);
+  [{ lastReply: 'Done. Shall I add a test?' }, 'Yes, go ahead'],
+  [{ lastReply: 'Which one is it?' }, undefined],
+])('with %j it suggests %j', ({ lastReply, ...more }, suggestion) => {
+  expect(suggestionFor({ agent: 'claude', state: 'completed', pullRequests: [], ...more }, lastReply)).toBe(suggestion);
 });
 
 test('control characters in a permission request are shown, so that they cannot hide text', () => {

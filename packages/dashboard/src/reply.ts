@@ -4,7 +4,7 @@ import type { Choice, Message, Offer } from '@roam/protocol/agents';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { isRoutineHold } from '@roam/protocol/session-view';
-import { asCommand } from './dispatch-input.ts';
+import { parseSlashCommand } from './dispatch-input.ts';
 import { isRemoved } from './row-text.ts';
 
 export type Reply =
@@ -23,16 +23,16 @@ export type Reply =
 export function parseReply(
   typed: string,
   { agent, prompt }: Pick<Session, 'agent' | 'prompt'>,
-  begunAt: Dialog | null,
+  dialogAtStart: Dialog | null,
   offers: Offer[] = [],
 ): Reply {
   const text = typed.trim();
   if (text === '' || text === '!') return { type: 'empty' };
   if (typed.startsWith('!')) return { type: 'shell', line: text.slice(1).trim() };
-  const choice = begunAt && !text.startsWith('/') ? choiceFor(text, begunAt) : undefined;
-  if (begunAt && choice) return { type: 'answer', dialog: begunAt, choice };
-  if (prompt && /^(y|yes|no?|[1-9])$/i.test(text) && begunAt?.id !== prompt.id) return { type: 'stale' };
-  return { type: 'message', ...asCommand(text, offers, agent) };
+  const choice = dialogAtStart && !text.startsWith('/') ? parseChoice(text, dialogAtStart) : undefined;
+  if (dialogAtStart && choice) return { type: 'answer', dialog: dialogAtStart, choice };
+  if (prompt && /^(y|yes|no?|[1-9])$/i.test(text) && dialogAtStart?.id !== prompt.id) return { type: 'stale' };
+  return { type: 'message', ...parseSlashCommand(text, offers, agent) };
 }
 
 /**
@@ -46,7 +46,7 @@ export function asGuest(reply: Reply, typed: string, role: Role): Reply {
   return role === 'drive' ? { type: 'message', text, command: false } : { type: 'proposal', text };
 }
 
-function choiceFor(text: string, { kind, options }: Dialog): Choice | undefined {
+function parseChoice(text: string, { kind, options }: Dialog): Choice | undefined {
   if (/^[1-9]\d?$/.test(text) && Number(text) <= options.length) return { option: Number(text) };
   if (kind === 'question') return { text };
   if (/^y(es)?$/i.test(text)) return 'approve';
@@ -93,7 +93,7 @@ export function describeReply(reply: Reply, session: Session): string {
  * Suggests a reply: the agent's own suggestion if it made one, or else the obvious next step. It never suggests
  * approving a permission request.
  */
-export function suggestionFor(session: Session, lastWords: string | undefined): string | undefined {
+export function suggestionFor(session: Session, lastReply: string | undefined): string | undefined {
   const { agent, state, prompt, suggestion, pullRequests, changes, readyForReview } = session;
   if (prompt) {
     const recommended = prompt.options.findIndex((label) => /recommended/i.test(label));
@@ -108,7 +108,7 @@ export function suggestionFor(session: Session, lastWords: string | undefined): 
   if (failing?.conflicts) return `Resolve the conflicts of #${failing.number}`;
   if (failing)
     return `${failing.checks === 'failing' ? 'Fix the failing checks' : 'Address the review'} of #${failing.number}`;
-  if (/\b(shall I|should I|want me to|like me to)\b[^.?!]*\?\s*$/i.test(lastWords ?? '')) return 'Yes, go ahead';
+  if (/\b(shall I|should I|want me to|like me to)\b[^.?!]*\?\s*$/i.test(lastReply ?? '')) return 'Yes, go ahead';
   return readyForReview && changes?.uncommitted ? 'Run the tests, and commit if they pass' : undefined;
 }
 

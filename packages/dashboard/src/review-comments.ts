@@ -10,12 +10,16 @@ export interface LineComment {
 
 const MAX_QUOTE_LENGTH = 200;
 
-export const placeOf = ({ path, line, isOld }: LineComment) => `${path}:${line}${isOld ? ' (a deleted line)' : ''}`;
+export const commentLocation = ({ path, line, isOld }: LineComment) =>
+  `${path}:${line}${isOld ? ' (a deleted line)' : ''}`;
 
 /** Joins all review comments into one message for the agent, sorted by file and line. */
-export function commentsMessage(comments: LineComment[]): string {
+export function formatComments(comments: LineComment[]): string {
   const parts = comments
     .toSorted((a, b) => a.path.localeCompare(b.path) || a.line - b.line)
-    .map((one) => `${placeOf(one)}\n> ${one.quote.trim().slice(0, MAX_QUOTE_LENGTH)}\n${one.text.trim()}`);
+    .map(
+      (comment) =>
+        `${commentLocation(comment)}\n> ${comment.quote.trim().slice(0, MAX_QUOTE_LENGTH)}\n${comment.text.trim()}`,
+    );
   return ['Address these review comments on your changes.', ...parts].join('\n\n');
 }

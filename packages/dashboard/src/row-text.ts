@@ -3,9 +3,9 @@
 import type { Session } from '@roam/protocol/schemas';
 import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
 import { counted } from '@roam/protocol/work-view';
-import type { Entry } from './dispatch-input.ts';
+import type { ParsedInput } from './dispatch-input.ts';
 import { countAt } from './layout.ts';
-import { typedLineOf } from './shell-run.ts';
+import { typedShellLine } from './shell-run.ts';
 
 /** A scheduled session that is waiting for its next run is shown as sleeping, not as completed. */
 export const shownState = ({ state, process }: Session) =>
@@ -54,8 +54,8 @@ export function summaryText(
 ): string {
   if (resetsAt) return `Usage limit, resets ${countdown(resetsAt, now)}`;
   const isStuck = held && !prompt && !isRoutineHold(held);
-  const said = summary ?? prompt?.text.split('\n')[0] ?? typedLineOf(command) ?? commandLine(command);
-  return [proposals > 0 && counted(proposals, 'proposal'), isStuck && 'A message is held', said]
+  const summaryLine = summary ?? prompt?.text.split('\n')[0] ?? typedShellLine(command) ?? commandLine(command);
+  return [proposals > 0 && counted(proposals, 'proposal'), isStuck && 'A message is held', summaryLine]
     .filter(Boolean)
     .join(' · ');
 }
@@ -79,7 +79,7 @@ export function tally(sessions: Session[]): string {
   return parts.flatMap(([count, words]) => (count ? `${count} ${words}` : [])).join(' · ');
 }
 
-export function emptyListText({ type }: Entry): [title: string, next: string] {
+export function emptyListText({ type }: ParsedInput): [title: string, next: string] {
   if (type === 'filter') return ['No session matches', 'Change the filter, or press Esc to clear it.'];
   if (type === 'pull-request')
     return ['No session has that pull request', 'Say what to do with it to dispatch an agent, or press Esc.'];

@@ -20,13 +20,14 @@ const MAX_OUTPUT_LENGTH = 50_000;
 const SIZE = { cols: 100, rows: 24 };
 
 /** Runs a line in the user's shell with pagers turned off, because nobody would be there to quit a pager. */
-const UNPAGED = ['sh', '-c', `PAGER=cat GIT_PAGER=cat exec "\${SHELL:-sh}" -c "$1"`, 'sh'];
+const SHELL_WITHOUT_PAGER = ['sh', '-c', `PAGER=cat GIT_PAGER=cat exec "\${SHELL:-sh}" -c "$1"`, 'sh'];
 
 /** If a session's command came from a `!` line in a reply box, returns the line as it was typed. */
-export const typedLineOf = (command: string[]) => (command[2] === UNPAGED[2] ? `!${command.at(-1)}` : undefined);
+export const typedShellLine = (command: string[]) =>
+  command[2] === SHELL_WITHOUT_PAGER[2] ? `!${command.at(-1)}` : undefined;
 
 /** A `!` line runs as its own session, so that it survives closing the dashboard, and can be attached to or stopped. */
-export const shellRequest = (line: string) => ({ command: [...UNPAGED, line], size: SIZE });
+export const shellRequest = (line: string) => ({ command: [...SHELL_WITHOUT_PAGER, line], size: SIZE });
 
 /**
  * Streams the output of the session `shell` into `shellRuns`, under the `id` of the session in whose reply box the line
@@ -35,12 +36,12 @@ export const shellRequest = (line: string) => ({ command: [...UNPAGED, line], si
 export function followShell(
   api: Api,
   { id, line, shell }: { id: string; line: string; shell: Session },
-  onFailure: (error: unknown) => void,
+  onError: (error: unknown) => void,
 ): void {
   const params = { id: shell.id };
   let run: ShellRun = { line, name: shell.name, output: '' };
   shellRuns.set({ ...shellRuns.get(), [id]: run });
-  const show = (change: Partial<ShellRun>) => {
+  const update = (change: Partial<ShellRun>) => {
     if (shellRuns.get()[id] !== run) return false;
     run = { ...run, ...change };
     shellRuns.set({ ...shellRuns.get(), [id]: run });
@@ -48,16 +49,16 @@ export function followShell(
   };
 
   const follow = async () => {
-    let isWhole = true;
+    let isComplete = true;
     for await (const { text } of await api('GET /sessions/:id/lines', { params, query: { follow: true } })) {
-      isWhole &&= run.output.length + text.length <= MAX_OUTPUT_LENGTH;
-      if (!show({ output: (run.output + text).slice(-MAX_OUTPUT_LENGTH) })) return;
+      isComplete &&= run.output.length + text.length <= MAX_OUTPUT_LENGTH;
+      if (!update({ output: (run.output + text).slice(-MAX_OUTPUT_LENGTH) })) return;
     }
     const { exitCode, clients } = await api('GET /sessions/:id', { params });
-    if (show({ exitCode }) && isWhole && clients === 0)
+    if (update({ exitCode }) && isComplete && clients === 0)
       await api('DELETE /sessions/:id', { params, query: { keepWorktree: true } });
   };
-  follow().catch(onFailure);
+  follow().catch(onError);
 }
 
 export function forgetShellRun(id: string): void {

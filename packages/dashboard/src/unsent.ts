@@ -1,11 +1,19 @@
 // Tracks messages, dispatches, answers and landing steps from the moment the user sends them until the server answers.
 
-import type { Link } from '@roam/client/probe';
-import { newKey, sendOnce } from '@roam/client/send-once';
+import type { ServerLink } from '@roam/client/probe';
+import { newIdempotencyKey, sendOnce } from '@roam/client/send-once';
 import type { Dispatch } from '@roam/protocol/agents';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { atom } from 'nanostores';
-import { ACTIONS, carryOut, type Intent, isMessage, lifetimeOf, type ResultOf, type Sender } from './intents.ts';
+import {
+  ACTIONS,
+  type Intent,
+  intentLifetimeMs,
+  isMessage,
+  type ResultOf,
+  type Sender,
+  sendIntent,
+} from './intents.ts';
 import { parseStored } from './persisted-state.ts';
 import * as is from './schema.ts';
 
@@ -16,16 +24,16 @@ export interface Draft {
   options?: Dispatch;
 }
 
-export interface Composed<Asked extends Intent = Intent> {
+export interface ComposedRequest<Kind extends Intent = Intent> {
   /** The message box that the request was composed in: a session's id, or `DISPATCH_BOX`. */
   box: string;
   /** The text that stands for the request in the list of unsent requests. */
   label: string;
-  intent: Asked;
+  intent: Kind;
   draft?: Draft;
 }
 
-interface StoredRequest extends Composed {
+interface StoredRequest extends ComposedRequest {
   key: string;
   composedAt: number;
   /**
@@ -53,12 +61,12 @@ export interface UnsentRow extends Pick<StoredRequest, 'key' | 'box' | 'label'> 
   canCancel?: boolean;
 }
 
-interface UnsentParts extends Sender, Pick<Link, 'onWake'> {
+interface UnsentDeps extends Sender, Pick<ServerLink, 'onWake'> {
   storage: UnsentStorage;
   putBack(box: string, draft: Draft): void;
 }
 
-interface Sending {
+interface PendingRequest {
   request: StoredRequest;
   isStored: boolean;
   stop: AbortController;
@@ -85,9 +93,9 @@ const readRequest = (text: string | undefined) => parseStored(storedRequestSchem
 /** Returns true for errors that are reported after the request has already taken effect. */
 const tookEffect = (error: unknown) => codeOf(error) === 'launch-failed' || codeOf(error) === 'already-done';
 
-const cancelled = () => new RoamError('refused', 'Cancelled. Nothing was sent.', 'Send it again if you want it.');
-const takenOver = () => new RoamError('refused', 'Another window has dealt with that.', 'Look there.');
-const expired = () =>
+const cancelledError = () => new RoamError('refused', 'Cancelled. Nothing was sent.', 'Send it again if you want it.');
+const handledElsewhereError = () => new RoamError('refused', 'Another window has dealt with that.', 'Look there.');
+const expiredError = () =>
   new RoamError('expired', 'The server was out of reach for too long, so that was not sent.', 'Send it again.');
 
 /** Stores each request on the device with an idempotency key, and then retries it until the server answers. */
@@ -95,42 +103,42 @@ export class Unsent {
   /** The rows to show the user: requests that were not answered promptly, with their outcomes. */
   readonly rows = atom<UnsentRow[]>([]);
 
-  private readonly byKey = new Map<string, Sending>();
-  private readonly parts: UnsentParts;
+  private readonly byKey = new Map<string, PendingRequest>();
+  private readonly deps: UnsentDeps;
 
-  constructor(parts: UnsentParts) {
-    this.parts = parts;
+  constructor(deps: UnsentDeps) {
+    this.deps = deps;
   }
 
-  send<Asked extends Intent>(composed: Composed<Asked>): Promise<ResultOf<Asked['action']>> {
+  send<Kind extends Intent>(composed: ComposedRequest<Kind>): Promise<ResultOf<Kind['action']>> {
     this.rows.set(this.rows.get().filter(({ box, status }) => box !== composed.box || status === 'not sent yet'));
-    const request = { ...composed, key: newKey(), composedAt: Date.now() };
-    return this.begin(request, this.store(request), true) as Promise<ResultOf<Asked['action']>>;
+    const request = { ...composed, key: newIdempotencyKey(), composedAt: Date.now() };
+    return this.start(request, this.store(request), true) as Promise<ResultOf<Kind['action']>>;
   }
 
   /** Starts sending the stored requests that a closed window, or an earlier load of this page, left behind. */
   resume(): void {
-    const { storage } = this.parts;
-    const left = storage
+    const { storage } = this.deps;
+    const leftOver = storage
       .keys()
       .filter((key) => !this.byKey.has(key))
       .flatMap((key) => readRequest(storage.read(key)) ?? []);
-    for (const request of left.sort((a, b) => a.composedAt - b.composedAt))
-      this.begin(request, true, false).catch(() => {});
+    for (const request of leftOver.sort((a, b) => a.composedAt - b.composedAt))
+      this.start(request, true, false).catch(() => {});
   }
 
   /** Cancels a request that has not been tried yet, or removes the row of a finished request. */
   dismiss(key: string): void {
-    const sending = this.byKey.get(key);
-    if (!sending) this.hide(key);
-    else if (this.firstTryOf(sending) === undefined) sending.stop.abort(cancelled());
+    const pending = this.byKey.get(key);
+    if (!pending) this.hide(key);
+    else if (this.readFirstTry(pending) === undefined) pending.stop.abort(cancelledError());
   }
 
   /** Returns the requests that the server has not answered yet. */
   waiting(): { label: string; mayHaveArrived: boolean }[] {
-    return [...this.byKey.values()].map((sending) => ({
-      label: sending.request.label,
-      mayHaveArrived: this.firstTryOf(sending) !== undefined,
+    return [...this.byKey.values()].map((pending) => ({
+      label: pending.request.label,
+      mayHaveArrived: this.readFirstTry(pending) !== undefined,
     }));
   }
 
@@ -143,107 +151,107 @@ export class Unsent {
   /**
    * Starts sending a request. `isAwaited` means that a caller is waiting and will show the result or the error itself.
    */
-  private begin(request: StoredRequest, isStored: boolean, isAwaited: boolean): Promise<unknown> {
-    const sending: Sending = { request, isStored, stop: new AbortController() };
+  private start(request: StoredRequest, isStored: boolean, isAwaited: boolean): Promise<unknown> {
+    const pending: PendingRequest = { request, isStored, stop: new AbortController() };
     // Messages to the same session must arrive in order, so wait for the earlier messages first.
-    const before = [...this.byKey.values()].filter(
+    const earlierMessages = [...this.byKey.values()].filter(
       ({ request: { box, intent } }) => box === request.box && isMessage(intent) && isMessage(request.intent),
     );
-    this.byKey.set(request.key, sending);
+    this.byKey.set(request.key, pending);
 
-    const lifetimeMs = lifetimeOf(request.intent);
+    const lifetimeMs = intentLifetimeMs(request.intent);
     const expire = () => {
-      if (this.firstTryOf(sending) === undefined) sending.stop.abort(expired());
+      if (this.readFirstTry(pending) === undefined) pending.stop.abort(expiredError());
     };
     const timers = [
-      setTimeout(() => this.showWaiting(sending), isAwaited ? OVERDUE_MS : 0),
+      setTimeout(() => this.showWaiting(pending), isAwaited ? OVERDUE_MS : 0),
       lifetimeMs && setTimeout(expire, request.composedAt + lifetimeMs - Date.now()),
     ];
-    const stopped = new Promise<void>((resolve) => sending.stop.signal.addEventListener('abort', () => resolve()));
-    sending.done = Promise.race([Promise.allSettled(before.map(({ done }) => done)), stopped])
-      .then(() => this.deliver(sending))
+    const stopped = new Promise<void>((resolve) => pending.stop.signal.addEventListener('abort', () => resolve()));
+    pending.done = Promise.race([Promise.allSettled(earlierMessages.map(({ done }) => done)), stopped])
+      .then(() => this.deliver(pending))
       .finally(() => {
         for (const timer of timers) clearTimeout(timer);
       })
       .then(
         (result) => {
-          this.finish(sending, isAwaited, undefined);
+          this.finish(pending, isAwaited, undefined);
           return result;
         },
         (error) => {
-          this.finish(sending, isAwaited, error);
+          this.finish(pending, isAwaited, error);
           throw error;
         },
       );
-    return sending.done;
+    return pending.done;
   }
 
-  private deliver(sending: Sending): Promise<unknown> {
-    const { api, onWake } = this.parts;
-    const { key, intent, composedAt } = sending.request;
+  private deliver(pending: PendingRequest): Promise<unknown> {
+    const { api, onWake } = this.deps;
+    const { key, intent, composedAt } = pending.request;
     return sendOnce({
       api,
       onWake,
       key,
-      signal: sending.stop.signal,
-      firstTry: () => this.firstTryOf(sending),
+      signal: pending.stop.signal,
+      firstTry: () => this.readFirstTry(pending),
       setFirstTry: (serverTime) => {
-        if (this.isGoneFromStorage(sending)) throw takenOver();
+        if (this.isGoneFromStorage(pending)) throw handledElsewhereError();
         // The server measures a request's lifetime from `firstTry`. Backdate it by the time already spent waiting here.
-        const waitedMs = lifetimeOf(intent) ? Date.now() - composedAt : 0;
-        sending.request = { ...sending.request, firstTry: serverTime && serverTime - waitedMs };
-        sending.isStored = this.store(sending.request);
-        if (this.isShown(key)) this.showWaiting(sending);
+        const waitedMs = intentLifetimeMs(intent) ? Date.now() - composedAt : 0;
+        pending.request = { ...pending.request, firstTry: serverTime && serverTime - waitedMs };
+        pending.isStored = this.store(pending.request);
+        if (this.isShown(key)) this.showWaiting(pending);
       },
-      attempt: (waiting) => carryOut(this.parts, intent, waiting),
+      attempt: (waiting) => sendIntent(this.deps, intent, waiting),
     });
   }
 
-  private finish(sending: Sending, isAwaited: boolean, error: unknown): void {
-    const { key, box, label, draft } = sending.request;
-    const isOurs = !this.isGoneFromStorage(sending);
+  private finish(pending: PendingRequest, isAwaited: boolean, error: unknown): void {
+    const { key, box, label, draft } = pending.request;
+    const isStillOurs = !this.isGoneFromStorage(pending);
     const isUnknown = codeOf(error) === 'maybe-done';
     const isRefused = error !== undefined && !isUnknown && !tookEffect(error);
-    if (isRefused && isOurs && draft) this.parts.putBack(box, draft);
+    if (isRefused && isStillOurs && draft) this.deps.putBack(box, draft);
     this.byKey.delete(key);
-    this.parts.storage.delete(key);
+    this.deps.storage.delete(key);
 
-    const wasCancelled = sending.stop.signal.aborted && codeOf(error) !== 'expired';
+    const wasCancelled = pending.stop.signal.aborted && codeOf(error) !== 'expired';
     // An answer that the agent did not confirm has gone back into the box. Resending is safe: it names one dialog.
     const isUnconfirmed = isUnknown || codeOf(error) === 'unconfirmed';
     let status: UnsentRow['status'] = isRefused ? 'refused' : 'sent';
     if (isUnconfirmed) status = 'unconfirmed';
     const needsRow = isUnknown || !isAwaited || this.isShown(key);
-    if (!needsRow || wasCancelled || (isRefused && !isOurs)) this.hide(key);
+    if (!needsRow || wasCancelled || (isRefused && !isStillOurs)) this.hide(key);
     else this.show({ key, box, label, status, detail: error === undefined ? undefined : messageOf(error) });
     if (error === undefined) setTimeout(() => this.hide(key), SENT_SHOWN_MS);
   }
 
   /** Also reads the storage, because another window may have tried the request in the meantime. */
-  private firstTryOf(sending: Sending): number | undefined {
-    return sending.request.firstTry ?? readRequest(this.parts.storage.read(sending.request.key))?.firstTry;
+  private readFirstTry(pending: PendingRequest): number | undefined {
+    return pending.request.firstTry ?? readRequest(this.deps.storage.read(pending.request.key))?.firstTry;
   }
 
-  private isGoneFromStorage({ request, isStored }: Sending): boolean {
-    return isStored && this.parts.storage.read(request.key) === undefined;
+  private isGoneFromStorage({ request, isStored }: PendingRequest): boolean {
+    return isStored && this.deps.storage.read(request.key) === undefined;
   }
 
   /** Returns false if the storage is full. The request is then still sent, but does not survive closing the window. */
   private store(request: StoredRequest): boolean {
     try {
-      this.parts.storage.write(request.key, JSON.stringify(request));
+      this.deps.storage.write(request.key, JSON.stringify(request));
       return true;
     } catch {
-      this.parts.storage.delete(request.key);
+      this.deps.storage.delete(request.key);
       return false;
     }
   }
 
-  private showWaiting(sending: Sending): void {
-    const { key, box, label } = sending.request;
-    const canCancel = this.firstTryOf(sending) === undefined;
-    const waits = canCancel ? 'It goes when the server is in reach.' : "Waiting for the server's answer.";
-    const detail = sending.isStored ? waits : `${waits} Keep this open: the device has no room to store it.`;
+  private showWaiting(pending: PendingRequest): void {
+    const { key, box, label } = pending.request;
+    const canCancel = this.readFirstTry(pending) === undefined;
+    const waitText = canCancel ? 'It goes when the server is in reach.' : "Waiting for the server's answer.";
+    const detail = pending.isStored ? waitText : `${waitText} Keep this open: the device has no room to store it.`;
     this.show({ key, box, label, status: 'not sent yet', detail, canCancel });
   }
 

@@ -2,17 +2,17 @@ import { useStore } from '@nanostores/react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useBackend } from './backend.ts';
 
-const NOTHING: never[] = [];
+const EMPTY_LIST: never[] = [];
 const FRESH_MS = 10_000;
 
 /**
  * Loads a list. It is loaded again after a reconnect, and when `refetchKey` changes, such as when the user starts
  * typing.
  */
-function useListing<Value>(name: string, load: () => Promise<Value[]>, occasion?: unknown) {
+function useListing<Value>(name: string, load: () => Promise<Value[]>, refetchKey?: unknown) {
   const enabled = useStore(useBackend().live.connection).state === 'live';
-  const { data = NOTHING, ...query } = useQuery({
-    queryKey: [name, occasion],
+  const { data = EMPTY_LIST, ...query } = useQuery({
+    queryKey: [name, refetchKey],
     queryFn: load,
     enabled,
     placeholderData: keepPreviousData,
@@ -21,14 +21,14 @@ function useListing<Value>(name: string, load: () => Promise<Value[]>, occasion?
   return { data, error: enabled ? query.error : null, isLoading: query.isPending, refetch: query.refetch };
 }
 
-export function useProfiles(occasion?: unknown) {
+export function useProfiles(refetchKey?: unknown) {
   const { api } = useBackend();
-  return useListing('profiles', () => api('GET /profiles'), occasion);
+  return useListing('profiles', () => api('GET /profiles'), refetchKey);
 }
 
-export function useRepos(occasion?: unknown) {
+export function useRepos(refetchKey?: unknown) {
   const { api } = useBackend();
-  return useListing('repos', () => api('GET /repos'), occasion);
+  return useListing('repos', () => api('GET /repos'), refetchKey);
 }
 
 /** Loads the skills and subagents in a folder. Errors are ignored, because the list is only used for completion. */
@@ -36,5 +36,5 @@ export function useOffers(query: { repo?: string; cwd?: string }, isWanted: bool
   const { api } = useBackend();
   const queryFn = () => api('GET /offers', { query });
   const { data } = useQuery({ queryKey: ['offers', query], queryFn, staleTime: FRESH_MS, enabled: isWanted });
-  return { offers: data ?? NOTHING };
+  return { offers: data ?? EMPTY_LIST };
 }

@@ -3,7 +3,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { matchesFilter } from '@roam/protocol/session-view';
 import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
-import { completeEntry } from './completion.ts';
+import { completeDispatchInput } from './completion.ts';
 import { type Catalog, parseEntry, parseRequest } from './dispatch-input.ts';
 import type { Draft } from './unsent.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
@@ -12,7 +12,7 @@ import { DISPATCH_BOX, useDraft } from './use-draft.ts';
 /** Returns the options for a dispatch. `repo` is the repository that the text names, if it names one. */
 export type Defaults = (repo: string | undefined) => Dispatch;
 
-const NO_NAMES: Catalog = { profiles: [], repos: [], offers: [], agent: undefined };
+const EMPTY_CATALOG: Catalog = { profiles: [], repos: [], offers: [], agent: undefined };
 
 export type EntryBox = ReturnType<typeof useEntry>;
 
@@ -27,23 +27,23 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
   const profiles = useProfiles(isTyping);
   const repos = useRepos(isTyping);
 
-  const known = { ...NO_NAMES, profiles: profiles.data, repos: repos.data };
+  const known = { ...EMPTY_CATALOG, profiles: profiles.data, repos: repos.data };
   const defaults = defaultsFor(parseRequest(text, known).repo);
   const { offers } = useOffers({ repo: defaults.repo, cwd: defaults.cwd }, isTyping);
   const usual = profiles.data.find(({ isDefault }) => isDefault);
   const catalog: Catalog = { ...known, offers, agent: defaults.agent ?? usual?.name };
   const entry = parseEntry(text, catalog);
-  const complete = (before: string) => completeEntry(before, catalog, all);
+  const complete = (before: string) => completeDispatchInput(before, catalog, all);
 
-  const isNarrowed = entry.type === 'filter' || entry.type === 'pull-request';
+  const isSearch = entry.type === 'filter' || entry.type === 'pull-request';
   // Leave out a word that is still being completed, because half a word would match no session.
   const { start, options } = complete(text);
   const finishedText = options.length > 0 ? text.slice(0, start) : text;
-  const search = isNarrowed ? finishedText : undefined;
+  const search = isSearch ? finishedText : undefined;
   const found = useMemo(() => {
     if (search === undefined) return undefined;
-    const sought = parseEntry(search, NO_NAMES);
-    return all.filter(sought.type === 'pull-request' ? sought.has : (session) => matchesFilter(session, search));
+    const query = parseEntry(search, EMPTY_CATALOG);
+    return all.filter(query.type === 'pull-request' ? query.has : (session) => matchesFilter(session, search));
   }, [all, search]);
 
   /**
@@ -51,19 +51,19 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
    * refused, `extras` are put back into the box together with the text.
    */
   async function dispatch(
-    more: Pick<Dispatch, 'size' | 'palette'>,
+    terminal: Pick<Dispatch, 'size' | 'palette'>,
     extras: Omit<Draft, 'text'> = {},
   ): Promise<Session> {
-    const mayBeRepos = Array.from(text.matchAll(/(?:^|\s)@(\S+)/g), ([, name = '']) => name);
+    const mentionedNames = Array.from(text.matchAll(/(?:^|\s)@(\S+)/g), ([, name = '']) => name);
     const defaults = Object.fromEntries([
       ['', defaultsFor(undefined)],
-      ...mayBeRepos.map((name) => [name, defaultsFor(name)]),
+      ...mentionedNames.map((name) => [name, defaultsFor(name)]),
     ]);
     const files = extras.files?.length ? extras.files.map(({ id }) => id) : undefined;
     const sending = unsent.send({
       box: DISPATCH_BOX,
       label: text.trim() || 'A new agent',
-      intent: { action: 'dispatch', text, defaults, more: { ...more, files } },
+      intent: { action: 'dispatch', text, defaults, more: { ...terminal, files } },
       draft: { text, ...extras },
     });
     draft.set('');

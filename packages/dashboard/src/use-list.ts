@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react';
 import type { Session } from '@roam/protocol/schemas';
 import { useMemo, useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
-import { GROUPINGS, type Grouping, headerOf, type Item, layout, neighbourOf, rowsIn } from './layout.ts';
+import { findSwapTarget, GROUPINGS, type Grouping, headerOf, type Item, layOutList, rowsIn } from './layout.ts';
 import { asRemoved, isRemoved } from './row-text.ts';
 import type { Notices } from './use-notice.ts';
 
@@ -41,7 +41,11 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
 
   const items = useMemo(() => {
     const peeked = all.filter((session) => isPeeking && session.id === choice.key && !found?.includes(session));
-    return layout(found ? [...found, ...peeked] : all, view, { unfolded, showsAll: Boolean(found), keep: choice.key });
+    return layOutList(found ? [...found, ...peeked] : all, view, {
+      unfolded,
+      showsAll: Boolean(found),
+      keepVisible: choice.key,
+    });
   }, [all, found, view, unfolded, isPeeking, choice.key]);
   const rows = rowsIn(items);
   const nearest = () => {
@@ -74,18 +78,18 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
   }
 
   function reorder(direction: 1 | -1): void {
-    const other = selected?.type === 'row' && neighbourOf(items, selected, direction)?.session;
+    const other = selected?.type === 'row' && findSwapTarget(items, selected, direction)?.session;
     if (!other) return;
-    const own = selected.session;
-    live.expect([
-      { id: own.id, position: other.position },
-      { id: other.id, position: own.position },
+    const moved = selected.session;
+    live.applyOptimistically([
+      { id: moved.id, position: other.position },
+      { id: other.id, position: moved.position },
     ]);
-    const ids = direction > 0 ? [other.id, own.id] : [own.id, other.id];
+    const ids = direction > 0 ? [other.id, moved.id] : [moved.id, other.id];
     reordering.current = reordering.current.then(() => attempt(api('POST /order', { body: { ids } })));
   }
 
-  const rowsOnwards = () => [...rowsIn(items.slice(index + 1)), ...rowsIn(items.slice(0, index))];
+  const rowsAfterSelection = () => [...rowsIn(items.slice(index + 1)), ...rowsIn(items.slice(0, index))];
 
   return {
     items,
@@ -108,7 +112,10 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
     moveRow: (direction: 1 | -1) =>
       select((direction > 0 ? rowsIn(items.slice(index + 1))[0] : rowsIn(items.slice(0, index)).at(-1))?.key),
     /** Selects the next session that needs input. If none does, selects the next session. */
-    next: () => select((rowsOnwards().find(({ session }) => session.state === 'needs-input') ?? rowsOnwards()[0])?.key),
+    next: () =>
+      select(
+        (rowsAfterSelection().find(({ session }) => session.state === 'needs-input') ?? rowsAfterSelection()[0])?.key,
+      ),
     /** Returns the nth session under the same header as the selection, counting from 1. */
     nth: (number: number) =>
       rows.filter(({ header }) => selected && header === headerOf(selected))[number - 1]?.session,

@@ -4,14 +4,14 @@ import { useEffect } from 'react';
 import { useBackend } from './backend.ts';
 
 /** Loads a list, and loads it again when the server reports a change to it and after each reconnect. */
-export function useFollowed<Item>(
+export function useLiveList<Item>(
   list: 'processes' | 'tickets',
   load: () => Promise<Item[]>,
   refetchInterval?: number,
 ) {
   const { live } = useBackend();
   const enabled = useStore(live.connection).state === 'live';
-  const changes = useStore(live.changes)[list];
+  const changes = useStore(live.changeCounts)[list];
   const { data, error, refetch } = useQuery({ queryKey: [list], queryFn: load, enabled, gcTime: 0, refetchInterval });
   useEffect(() => {
     if (enabled && changes > 0) refetch();

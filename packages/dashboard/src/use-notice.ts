@@ -15,14 +15,14 @@ export interface Notices {
 
 /** Returns the dashboard's latest notice, and the functions that replace it. */
 export function useNotice(): [Notice | undefined, Notices] {
-  const [notice, say] = useState<Notice>();
+  const [notice, show] = useState<Notice>();
   const attempt = useCallback(
     <Result>(action: Promise<Result>) =>
       action.catch((error) => {
-        say({ error });
+        show({ error });
         return undefined;
       }),
     [],
   );
-  return [notice, useMemo(() => ({ say, attempt }), [attempt])];
+  return [notice, useMemo(() => ({ say: show, attempt }), [attempt])];
 }

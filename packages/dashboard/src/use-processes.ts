@@ -6,11 +6,11 @@ import type { Stream } from '@roam/protocol/runner';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import { useBackend } from './backend.ts';
-import { useFollowed } from './use-live-list.ts';
+import { useLiveList } from './use-live-list.ts';
 
 /** The list is polled this often, because no event is sent when a process opens a port. */
-const PORTS_MS = 3000;
-const OUTPUT_MS = 500;
+const LIST_POLL_MS = 3000;
+const OUTPUT_POLL_MS = 500;
 
 /** The live view shows only this much of the end of a log. The rest is in the log file. */
 const VIEW_BYTES = 64 * KIB;
@@ -24,7 +24,7 @@ export function useProcesses() {
     return () => clearInterval(timer);
   }, []);
   const load = async () => inListOrder(await api('GET /processes', { query: {} }));
-  return { ...useFollowed('processes', load, PORTS_MS), now };
+  return { ...useLiveList('processes', load, LIST_POLL_MS), now };
 }
 
 /** Returns the end of a process's stdout or stderr. `isTruncated` is true if the log has more before that. */
@@ -33,10 +33,10 @@ export function useOutput(id: string, stream: Stream) {
   const { data, error } = useQuery({
     queryKey: ['output', id, stream],
     queryFn: () => api('GET /processes/:id/output', { params: { id }, query: { stream, limit: VIEW_BYTES } }),
-    refetchInterval: ({ state }) => !state.data?.ended && OUTPUT_MS,
+    refetchInterval: ({ state }) => !state.data?.ended && OUTPUT_POLL_MS,
     gcTime: 0,
   });
   const printed = data?.text;
   const text = useMemo(() => printed && plainOutput(printed), [printed]);
-  return { text, isCut: Boolean(data?.from), error };
+  return { text, isTruncated: Boolean(data?.from), error };
 }

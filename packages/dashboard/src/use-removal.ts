@@ -8,9 +8,7 @@ import type { Notices } from './use-notice.ts';
 
 export const SECOND_PRESS_MS = 2000;
 
-/**
- * After a deletion, presses are ignored until the key has rested this long, so a held key does not hit the next row.
- */
+/** After a deletion, the key is ignored until it has rested this long, so that holding it deletes only one row. */
 const REPEAT_MS = 600;
 
 export type Question =
@@ -22,12 +20,13 @@ export type Removal = ReturnType<typeof useRemoval>;
  * Handles the key that stops a session on its first press and deletes the session on its second. The key never deletes
  * unsaved work. `keys.count` is the number of keys that the user has pressed so far.
  */
-export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
+export function useRemoval({ say: show, attempt }: Notices, keys: { count: number }) {
   const { api } = useBackend();
-  const [question, ask] = useState<Question>();
+  const [question, setQuestion] = useState<Question>();
+  // The session that a second press would delete.
   const [armedId, setArmedId] = useState<string>();
-  const first = useRef<{ id: string; time: number; stopped: Promise<unknown> }>(undefined);
-  const deafUntil = useRef(0);
+  const firstPress = useRef<{ id: string; time: number; stopped: Promise<unknown> }>(undefined);
+  const ignoreUntil = useRef(0);
 
   const stop = async ({ id, process, dormant }: Session) => {
     if (process !== 'exited' || dormant) await api('POST /sessions/:id/stop', { params: { id } });
@@ -38,53 +37,51 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
   async function removeOne(session: Session, force: boolean, keyCount?: number): Promise<void> {
     try {
       const { cleanUp } = await remove(session, force);
-      const isPlain = !cleanUp || (cleanUp.removed && !cleanUp.rescue && !cleanUp.trash);
-      say({ text: `Deleted “${session.name}”.`, lines: isPlain ? undefined : cleanUpLines(cleanUp) });
+      const needsNoDetails = !cleanUp || (cleanUp.removed && !cleanUp.rescue && !cleanUp.trash);
+      show({ text: `Deleted “${session.name}”.`, lines: needsNoDetails ? undefined : cleanUpLines(cleanUp) });
     } catch (error) {
-      if (codeOf(error) !== 'unsaved-work' || force) return say({ error });
+      if (codeOf(error) !== 'unsaved-work' || force) return show({ error });
       // The user has pressed other keys since, so a question now would catch a key that was meant for something else.
       if (keys.count !== keyCount)
-        return say({
+        return show({
           text: `Kept “${session.name}”.`,
           lines: ['It has unsaved work. Delete it again to rescue that.'],
         });
-      say();
-      ask({ type: 'rescue', session, error });
+      show();
+      setQuestion({ type: 'rescue', session, error });
     }
   }
 
   function press(item: Item | Pick<Row, 'type' | 'session'> | undefined): void {
     const now = Date.now();
-    if (now < deafUntil.current) deafUntil.current = now + REPEAT_MS;
-    else if (item?.type === 'header') ask({ type: 'group', title: item.title, sessions: item.sessions });
+    if (now < ignoreUntil.current) ignoreUntil.current = now + REPEAT_MS;
+    else if (item?.type === 'header') setQuestion({ type: 'group', title: item.title, sessions: item.sessions });
     else if (item?.type === 'row') pressOn(item.session, now);
   }
 
   function pressOn(session: Session, now: number): void {
-    const before = first.current;
-    if (before?.id === session.id && now - before.time < SECOND_PRESS_MS) {
-      first.current = undefined;
-      deafUntil.current = now + REPEAT_MS;
+    const previous = firstPress.current;
+    if (previous?.id === session.id && now - previous.time < SECOND_PRESS_MS) {
+      firstPress.current = undefined;
+      ignoreUntil.current = now + REPEAT_MS;
       setArmedId(undefined);
-      say({ text: `Deleting “${session.name}”…` });
+      show({ text: `Deleting “${session.name}”…` });
       const { count } = keys;
-      before.stopped.then(() => removeOne(session, false, count));
+      previous.stopped.then(() => removeOne(session, false, count));
       return;
     }
-    const own = { id: session.id, time: now, stopped: attempt(stop(session)) };
-    first.current = own;
+    const thisPress = { id: session.id, time: now, stopped: attempt(stop(session)) };
+    firstPress.current = thisPress;
     setArmedId(session.id);
-    setTimeout(() => first.current === own && setArmedId(undefined), SECOND_PRESS_MS);
+    setTimeout(() => firstPress.current === thisPress && setArmedId(undefined), SECOND_PRESS_MS);
   }
 
-  /**
-   * Stops, and optionally deletes, each session. A failure does not stop the others, and is reported with its reason.
-   */
+  /** Stops, and optionally deletes, each session. Failures are reported, and do not affect the other sessions. */
   async function endAll(sessions: Session[], deletes: boolean): Promise<void> {
-    ask(undefined);
-    say({ text: `${deletes ? 'Deleting' : 'Stopping'} ${counted(sessions.length, 'session')}…` });
+    setQuestion(undefined);
+    show({ text: `${deletes ? 'Deleting' : 'Stopping'} ${counted(sessions.length, 'session')}…` });
     const stops = sessions.map((session) => ({ session, stopped: Promise.allSettled([stop(session)]) }));
-    const kept: string[] = [];
+    const failures: string[] = [];
     const trashed: string[] = [];
     for (const { session, stopped } of stops) {
       try {
@@ -93,12 +90,12 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
         const [line, ...more] = deletes ? trashLines((await remove(session)).cleanUp?.trash ?? null) : [];
         if (line) trashed.push(`“${session.name}”: ${line}`, ...more);
       } catch (error) {
-        kept.push(`Kept “${session.name}”. ${messageOf(error)}`);
+        failures.push(`Kept “${session.name}”. ${messageOf(error)}`);
       }
     }
-    const text = `${deletes ? 'Deleted' : 'Stopped'} ${counted(sessions.length - kept.length, 'session')}.`;
-    const lines = [...kept, ...trashed];
-    say({ text, lines: lines.length > 0 ? lines : undefined });
+    const text = `${deletes ? 'Deleted' : 'Stopped'} ${counted(sessions.length - failures.length, 'session')}.`;
+    const lines = [...failures, ...trashed];
+    show({ text, lines: lines.length > 0 ? lines : undefined });
   }
 
   return {
@@ -106,9 +103,9 @@ export function useRemoval({ say, attempt }: Notices, keys: { count: number }) {
     armedId,
     press,
     endAll,
-    dismiss: () => ask(undefined),
+    dismiss: () => setQuestion(undefined),
     rescue(session: Session): Promise<void> {
-      ask(undefined);
+      setQuestion(undefined);
       return removeOne(session, true);
     },
   };

@@ -17,10 +17,10 @@ import { useInbox, useProposals } from './use-session-data.ts';
 /**
  * A new dialog cannot be answered for this long, so that a key or click meant for the previous dialog does not hit it.
  */
-export const SETTLE_MS = 400;
+export const NEW_DIALOG_GUARD_MS = 400;
 
 /** For each session, the dialog that was open when the user began typing the current reply. */
-const begunAt = new Map<string, Dialog | null>();
+const dialogAtStart = new Map<string, Dialog | null>();
 
 export type ReplyBox = ReturnType<typeof useReply>;
 
@@ -28,7 +28,7 @@ export type ReplyBox = ReturnType<typeof useReply>;
  * The state and actions of one session's reply box. The component that calls this must have the session's id as its
  * React key.
  */
-export function useReply(session: Session, { say, attempt }: Notices, files: NonNullable<Draft['files']> = []) {
+export function useReply(session: Session, { say: show, attempt }: Notices, files: NonNullable<Draft['files']> = []) {
   const { api, live, guest, unsent } = useBackend();
   const { id, agent, prompt, cwd } = session;
   const draft = useDraft(id);
@@ -36,23 +36,23 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
   const { offers } = useOffers({ cwd }, draft.text.startsWith('/') && !guest);
   const { messages, refresh } = useInbox(session);
   const { proposals, refresh: refreshProposals } = useProposals(session);
-  const parse = (open: Dialog | null, begun: Dialog | null) => {
-    const meant = parseReply(draft.text, { agent, prompt: open }, begun, offers);
-    return guest ? asGuest(meant, draft.text, guest.role) : meant;
+  const parse = (open: Dialog | null, atStart: Dialog | null) => {
+    const parsed = parseReply(draft.text, { agent, prompt: open }, atStart, offers);
+    return guest ? asGuest(parsed, draft.text, guest.role) : parsed;
   };
   const asMessage = parse(null, null);
-  const reply = files.length > 0 ? asMessage : parse(prompt, begunAt.get(id) ?? null);
-  const shown = useRef({ id: prompt?.id, since: 0 });
-  if (shown.current.id !== prompt?.id) shown.current = { id: prompt?.id, since: Date.now() };
+  const reply = files.length > 0 ? asMessage : parse(prompt, dialogAtStart.get(id) ?? null);
+  const currentDialog = useRef({ id: prompt?.id, since: 0 });
+  if (currentDialog.current.id !== prompt?.id) currentDialog.current = { id: prompt?.id, since: Date.now() };
 
   /** Stores the request first and empties the box second, so that the text is never lost in between. */
-  function send<Asked extends Intent>(label: string, intent: Asked, isFromBox = true) {
-    const own = isMessage(intent) ? files : undefined;
+  function send<Kind extends Intent>(label: string, intent: Kind, isFromBox = true) {
+    const sentFiles = isMessage(intent) ? files : undefined;
     const sending = unsent.send({
       box: id,
       label,
       intent,
-      draft: isFromBox ? { text: draft.text, files: own } : undefined,
+      draft: isFromBox ? { text: draft.text, files: sentFiles } : undefined,
     });
     if (isFromBox) draft.set('');
     return sending;
@@ -67,52 +67,53 @@ export function useReply(session: Session, { say, attempt }: Notices, files: Non
   }
 
   async function deliver(now: boolean): Promise<void> {
-    const meant = now ? asMessage : reply;
-    if (meant.type === 'shell') {
-      const shell = await send(`!${meant.line}`, { action: 'shell', id, body: shellRequest(meant.line) });
-      return followShell(api, { id, line: meant.line, shell }, (error) => say({ error }));
+    const parsed = now ? asMessage : reply;
+    if (parsed.type === 'shell') {
+      const shell = await send(`!${parsed.line}`, { action: 'shell', id, body: shellRequest(parsed.line) });
+      return followShell(api, { id, line: parsed.line, shell }, (error) => show({ error }));
     }
     forgetShellRun(id);
-    if (meant.type === 'answer') await answerDialog(meant.dialog, meant.choice, true);
-    if (meant.type === 'proposal')
-      await send(meant.text, { action: 'proposals', id, body: { text: meant.text } }).then(refreshProposals);
-    if (meant.type !== 'message') return;
-    const { text, command } = meant;
+    if (parsed.type === 'answer') await answerDialog(parsed.dialog, parsed.choice, true);
+    if (parsed.type === 'proposal')
+      await send(parsed.text, { action: 'proposals', id, body: { text: parsed.text } }).then(refreshProposals);
+    if (parsed.type !== 'message') return;
+    const { text, command } = parsed;
     const body = { text, command, now, ...(files.length > 0 && { files: files.map((file) => file.id) }) };
     await send(text, command ? { action: 'command', id, cwd, agent, body } : { action: 'messages', id, body }).finally(
       refresh,
     );
   }
 
-  const amend = (deed: 'cancel' | 'release') => (message: Message) =>
-    attempt(api(`POST /messages/:id/${deed}`, { params: { id: message.id } })).then(refresh);
+  const messageAction = (action: 'cancel' | 'release') => (message: Message) =>
+    attempt(api(`POST /messages/:id/${action}`, { params: { id: message.id } })).then(refresh);
 
   return {
     text: draft.text,
     reply,
     messages,
     isAnswering,
-    cancel: amend('cancel'),
-    release: amend('release'),
+    cancel: messageAction('cancel'),
+    release: messageAction('release'),
     proposals,
-    decide: (deed: 'accept' | 'drop', proposal: Proposal) =>
-      attempt<unknown>(api(`POST /proposals/:id/${deed}`, { params: { id: proposal.id } })).then(refreshProposals),
+    decide: (action: 'accept' | 'drop', proposal: Proposal) =>
+      attempt<unknown>(api(`POST /proposals/:id/${action}`, { params: { id: proposal.id } })).then(refreshProposals),
     /** Describes what pressing Enter would do. */
     effect: describeReply(reply, session),
     shellRun: useStore(shellRuns)[id],
     complete: (before: string) => completeReply(before, offers, agent),
     setText(text: string): void {
-      if (draft.text === '') begunAt.set(id, Date.now() - shown.current.since < SETTLE_MS ? null : prompt);
+      if (draft.text === '')
+        dialogAtStart.set(id, Date.now() - currentDialog.current.since < NEW_DIALOG_GUARD_MS ? null : prompt);
       draft.set(text);
-      live.noteTyping();
+      live.reportTyping();
     },
     /** Sends the text in the box. If `now` is true, the agent is interrupted first. */
     async send(now = false): Promise<void> {
-      say();
+      show();
       if (reply.type !== 'stale' || now) await attempt(deliver(now));
     },
     answer(choice: Choice): void {
-      say();
+      show();
       if (prompt && !isAnswering) attempt(answerDialog(prompt, choice, false));
     },
   };

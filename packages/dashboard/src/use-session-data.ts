@@ -8,13 +8,13 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { roleAllows, useBackend } from './backend.ts';
 
-const BUSY_MS = 1000;
+const BUSY_POLL_MS = 1000;
 
 /**
  * Idle sessions are polled too, because an agent writes its transcript just after it reports its state, and because
  * someone may type into its terminal.
  */
-const RESTING_MS = 3000;
+const IDLE_POLL_MS = 3000;
 
 const RECENT_MESSAGES = 3;
 const LATEST_ENTRIES = 3;
@@ -22,11 +22,11 @@ const LATEST_ENTRIES = 3;
 /**
  * Loads data about a session, polls it, and reloads it when the session changes. The old data shows in the meantime.
  */
-function useAbout<Value>(session: Session, name: string, load: () => Promise<Value>, isWanted = true) {
+function useSessionQuery<Value>(session: Session, name: string, load: () => Promise<Value>, isWanted = true) {
   const { id, changedAt, summary, inbox, proposals, state, endedAt, dormant } = session;
   const isLive = useStore(useBackend().live.connection).state === 'live';
   const isBusy = state === 'working' || state === 'running' || inbox.waiting > 0;
-  const pollMs = isBusy ? BUSY_MS : RESTING_MS;
+  const pollMs = isBusy ? BUSY_POLL_MS : IDLE_POLL_MS;
   const enabled = isWanted && isLive;
   const query = useQuery<Value>({
     queryKey: [name, id],
@@ -37,19 +37,19 @@ function useAbout<Value>(session: Session, name: string, load: () => Promise<Val
     placeholderData: (last, before) => (before?.queryKey[1] === id ? last : undefined),
   });
   const { refetch } = query;
-  const moment = JSON.stringify([changedAt, summary, inbox, proposals]);
-  const known = useRef(moment);
+  const version = JSON.stringify([changedAt, summary, inbox, proposals]);
+  const loadedVersion = useRef(version);
   useEffect(() => {
-    if (moment !== known.current && enabled) refetch();
-    known.current = moment;
-  }, [moment, enabled, refetch]);
+    if (version !== loadedVersion.current && enabled) refetch();
+    loadedVersion.current = version;
+  }, [version, enabled, refetch]);
   return query;
 }
 
 export function useConversation(session: Session, limit: number, isWanted = true) {
   const { api } = useBackend();
   const load = () => api('GET /sessions/:id/conversation', { params: { id: session.id }, query: { limit } });
-  return useAbout(session, `conversation ${limit}`, load, isWanted && session.agent !== null);
+  return useSessionQuery(session, `conversation ${limit}`, load, isWanted && session.agent !== null);
 }
 
 /**
@@ -57,14 +57,14 @@ export function useConversation(session: Session, limit: number, isWanted = true
  */
 export function useLatest(session: Session): { reply?: string; lines?: string[]; error: unknown } {
   const { api } = useBackend();
-  const hasSpoken = session.agent !== null && ['completed', 'idle', 'stopped'].includes(session.state);
-  const conversation = useConversation(session, LATEST_ENTRIES, hasSpoken);
-  const last = hasSpoken ? conversation.data?.entries.at(-1) : undefined;
+  const hasFinishedTurn = session.agent !== null && ['completed', 'idle', 'stopped'].includes(session.state);
+  const conversation = useConversation(session, LATEST_ENTRIES, hasFinishedTurn);
+  const last = hasFinishedTurn ? conversation.data?.entries.at(-1) : undefined;
   const reply = last?.type === 'reply' ? last.text : undefined;
 
-  const needsScreen = !reply && !session.prompt && !(hasSpoken && conversation.isPending);
+  const needsScreen = !reply && !session.prompt && !(hasFinishedTurn && conversation.isPending);
   const load = () => api('GET /sessions/:id/screen', { params: { id: session.id }, query: {} });
-  const { data, error } = useAbout(session, 'screen', load, needsScreen);
+  const { data, error } = useSessionQuery(session, 'screen', load, needsScreen);
   const lines = data?.lines.filter((line, index, all) => line !== '' || (index > 0 && all[index - 1] !== ''));
   return { reply, lines: needsScreen ? lines?.slice(0, lines.findLastIndex(Boolean) + 1) : undefined, error };
 }
@@ -72,7 +72,7 @@ export function useLatest(session: Session): { reply?: string; lines?: string[];
 /** Returns every message that is still pending, and the last few that are done. */
 export function useInbox(session: Session): { messages: Message[]; refresh(): unknown } {
   const { api } = useBackend();
-  const { data = [], refetch } = useAbout(session, 'messages', () =>
+  const { data = [], refetch } = useSessionQuery(session, 'messages', () =>
     api('GET /sessions/:id/messages', { params: { id: session.id } }),
   );
   const messages = data.filter(({ done }, index) => !done || index >= data.length - RECENT_MESSAGES);
@@ -88,14 +88,14 @@ export function useProposals(session: Session): { proposals: Proposal[]; refresh
   const { api, guest } = backend;
   const load = () => api('GET /sessions/:id/proposals', { params: { id: session.id } });
   const isWanted = guest ? roleAllows(backend, 'suggest') : session.proposals > 0;
-  const { data = [], refetch } = useAbout(session, 'proposals', load, isWanted);
-  const shown = data.filter((one) => one.status === 'open' || (guest && one === data.at(-1)));
+  const { data = [], refetch } = useSessionQuery(session, 'proposals', load, isWanted);
+  const shown = data.filter((proposal) => proposal.status === 'open' || (guest && proposal === data.at(-1)));
   return { proposals: isWanted ? shown : [], refresh: refetch };
 }
 
 /** While the user is looking at a session, shows them as present there and marks the session as seen. */
 export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
-  const { api, live, attentiveness } = useBackend();
+  const { api, live, attentiveness: idleDetector } = useBackend();
   useEffect(() => {
     if (!isLooking) return;
     live.visit(id);
@@ -103,6 +103,6 @@ export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): v
   }, [live, id, isLooking]);
   useEffect(() => {
     const mark = () => api('PATCH /sessions/:id', { params: { id }, body: { unseen: false } }).catch(() => {});
-    return unseen && changedAt && isLooking ? attentiveness.whenThere(mark) : undefined;
-  }, [api, attentiveness, id, unseen, changedAt, isLooking]);
+    return unseen && changedAt && isLooking ? idleDetector.whenThere(mark) : undefined;
+  }, [api, idleDetector, id, unseen, changedAt, isLooking]);
 }

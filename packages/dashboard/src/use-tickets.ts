@@ -1,7 +1,7 @@
 import { useBackend } from './backend.ts';
-import { useFollowed } from './use-live-list.ts';
+import { useLiveList } from './use-live-list.ts';
 
 export function useTickets() {
   const { api } = useBackend();
-  return useFollowed('tickets', () => api('GET /tickets', { query: {} }));
+  return useLiveList('tickets', () => api('GET /tickets', { query: {} }));
 }

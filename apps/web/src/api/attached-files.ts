@@ -2,7 +2,7 @@
 
 import * as is from '@roam/dashboard/schema';
 import { persistedJson } from '../ui/persisted-state.ts';
-import { keyFor } from './client.ts';
+import { storageKey } from './client.ts';
 
 export interface AttachedFile {
   key: number;
@@ -23,7 +23,7 @@ const attachedFileSchema = is.object<AttachedFile>({
   failure: is.optional(is.string),
 });
 
-export const attachedFiles = persistedJson(keyFor('attached'), is.array(attachedFileSchema), []);
+export const attachedFiles = persistedJson(storageKey('attached'), is.array(attachedFileSchema), []);
 
 /** Attaches files to their message box again, after the request that carried them was refused or cancelled. */
 export function restoreFiles(box: string, files: { id: string; name: string }[]): void {

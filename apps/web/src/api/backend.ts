@@ -11,7 +11,7 @@ import { ROLES, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { persistedJson } from '../ui/persisted-state.ts';
 import { restoreFiles } from './attached-files.ts';
-import { api, keyFor, onLinkBack, plainApi } from './client.ts';
+import { api, apiWithoutRetries, onReconnect, storageKey } from './client.ts';
 import { setNextOptions } from './dispatch-options.ts';
 import { connection, live } from './live-sessions.ts';
 import { unsentStorage } from './unsent-storage.ts';
@@ -19,7 +19,7 @@ import { unsentStorage } from './unsent-storage.ts';
 const guestSchema = is.object<Guest>({ id: is.string, name: is.string, sessionId: is.string, role: is.oneOf(ROLES) });
 
 /** The guest's identity, if this page was opened through a share link. */
-export const joinedAs = persistedJson<Guest | undefined>(keyFor('guest'), guestSchema, undefined);
+export const guestIdentity = persistedJson<Guest | undefined>(storageKey('guest'), guestSchema, undefined);
 
 function putBack(box: string, { text, files = [], options }: Draft): void {
   putTextBack(backend.drafts, box, text);
@@ -32,14 +32,14 @@ export const backend: Backend = {
   live,
   attentiveness: new Attentiveness(),
   get guest() {
-    return joinedAs.get();
+    return guestIdentity.get();
   },
-  view: persistedJson(keyFor('view'), viewSchema, DEFAULT_VIEW),
-  drafts: persistedJson(keyFor('drafts'), draftsSchema, {}),
-  unsent: new Unsent({ api: plainApi, storage: unsentStorage, onWake: onLinkBack, putBack }),
+  view: persistedJson(storageKey('view'), viewSchema, DEFAULT_VIEW),
+  drafts: persistedJson(storageKey('drafts'), draftsSchema, {}),
+  unsent: new Unsent({ api: apiWithoutRetries, storage: unsentStorage, onWake: onReconnect, putBack }),
 };
 
-export const may = (needed: Role) => roleAllows(backend, needed);
+export const hasRole = (needed: Role) => roleAllows(backend, needed);
 
 backend.unsent.resume();
 // After a reconnect, pick up the requests of any tab that was closed while the connection was down.
@@ -47,11 +47,11 @@ connection.listen(({ state }) => {
   if (state === 'live') backend.unsent.resume();
 });
 
-const { stir, leave } = backend.attentiveness;
+const { stir: markActive, leave: markAway } = backend.attentiveness;
 for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'input'])
-  addEventListener(type, stir, { capture: true, passive: true });
+  addEventListener(type, markActive, { capture: true, passive: true });
 document.addEventListener('visibilitychange', () => {
-  if (!document.hidden) stir();
+  if (!document.hidden) markActive();
 });
-addEventListener('focus', stir);
-addEventListener('blur', leave);
+addEventListener('focus', markActive);
+addEventListener('blur', markAway);

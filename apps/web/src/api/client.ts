@@ -20,40 +20,40 @@ export const pagesPath = appUrl.pathname + (shareId ? `g/${shareId}/` : '');
  * Returns the storage key for a value. The key includes the base path, because two servers can share an origin under
  * different paths, and because each share link keeps its own data.
  */
-export const keyFor = (name: string) => `roam.${name}:${pagesPath}`;
+export const storageKey = (name: string) => `roam.${name}:${pagesPath}`;
 
-export const token = persistedString(keyFor('token'));
+export const token = persistedString(storageKey('token'));
 
-const urlOf = (path: string) => new URL(`.${path}`, appUrl).href;
+const apiUrl = (path: string) => new URL(`.${path}`, appUrl).href;
 
 /** Reads a response's body with a reader, because Safari cannot iterate over a stream. */
-async function* chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
+async function* readChunks({ body }: Response): AsyncGenerator<Uint8Array> {
   const reader = body?.getReader();
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) yield read.value;
 }
 
-const linkEvents = new EventTarget();
+const reconnectEvents = new EventTarget();
 
 /** Call this when the connection to the server is back. Requests that are still unanswered are then restarted. */
-export function noteLinkBack(): void {
-  linkEvents.dispatchEvent(new Event('back'));
+export function announceReconnect(): void {
+  reconnectEvents.dispatchEvent(new Event('back'));
 }
 
-export function onLinkBack(callback: () => void): () => void {
-  linkEvents.addEventListener('back', callback);
-  return () => linkEvents.removeEventListener('back', callback);
+export function onReconnect(callback: () => void): () => void {
+  reconnectEvents.addEventListener('back', callback);
+  return () => reconnectEvents.removeEventListener('back', callback);
 }
 
 /**
  * Fetches a URL, and restarts the request after a reconnect. A request that was lost on a dead connection would
  * otherwise occupy one of the browser's few connections for minutes.
  */
-async function readAcrossLinks(url: string, options: RequestInit): Promise<Response> {
+async function fetchAcrossReconnects(url: string, options: RequestInit): Promise<Response> {
   const lost = new AbortController();
-  const stopListening = onLinkBack(() => lost.abort());
+  const stopListening = onReconnect(() => lost.abort());
   return fetch(url, { ...options, signal: lost.signal })
     .finally(stopListening)
-    .catch((error) => (lost.signal.aborted ? readAcrossLinks(url, options) : Promise.reject(error)));
+    .catch((error) => (lost.signal.aborted ? fetchAcrossReconnects(url, options) : Promise.reject(error)));
 }
 
 export const transport: Transport = {
@@ -68,8 +68,8 @@ export const transport: Transport = {
     // With the page's own referrer policy, some browsers would send "null" as the Origin header.
     const options = { ...request, referrerPolicy: 'same-origin' } as const;
     const isQuickRead = request.method === 'GET' && !request.isPatient && !request.signal;
-    const send = isQuickRead ? readAcrossLinks : fetch;
-    const response = await send(urlOf(path), options).catch(() => {
+    const send = isQuickRead ? fetchAcrossReconnects : fetch;
+    const response = await send(apiUrl(path), options).catch(() => {
       throw new LinkError(
         'The server could not be reached.',
         shareId
@@ -78,11 +78,11 @@ export const transport: Transport = {
       );
     });
     const contentType = response.headers.get('content-type') ?? '';
-    return { status: response.status, contentType, text: () => response.text(), stream: chunksOf(response) };
+    return { status: response.status, contentType, text: () => response.text(), stream: readChunks(response) };
   },
 
   openSocket(path, { onOpen, onMessage, onClose }) {
-    const socket = new WebSocket(urlOf(path).replace(/^http/, 'ws'));
+    const socket = new WebSocket(apiUrl(path).replace(/^http/, 'ws'));
     socket.binaryType = 'arraybuffer';
     socket.onopen = onOpen;
     socket.onmessage = ({ data }) => onMessage(typeof data === 'string' ? toBytes(data) : new Uint8Array(data));
@@ -92,8 +92,8 @@ export const transport: Transport = {
 };
 
 /** An API that sends each request once, without retrying. */
-export const plainApi = createApi(transport);
-export const api = retryingApi(plainApi, { onWake: onLinkBack });
+export const apiWithoutRetries = createApi(transport);
+export const api = retryingApi(apiWithoutRetries, { onWake: onReconnect });
 
 /**
  * Calls back on each event after which a connection may be dead, or possible again. Returns a function that stops this.

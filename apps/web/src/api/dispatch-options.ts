@@ -3,7 +3,7 @@
 import * as is from '@roam/dashboard/schema';
 import type { Dispatch } from '@roam/protocol/agents';
 import { persistedJson } from '../ui/persisted-state.ts';
-import { keyFor } from './client.ts';
+import { storageKey } from './client.ts';
 
 interface SavedOptions {
   /** The repository that was last chosen in the picker. */
@@ -26,6 +26,6 @@ const savedOptionsSchema = is.object<SavedOptions>({
   next: is.optional(optionsSchema),
 });
 
-export const savedOptions = persistedJson(keyFor('dispatch'), savedOptionsSchema, { byRepo: {} });
+export const savedOptions = persistedJson(storageKey('dispatch'), savedOptionsSchema, { byRepo: {} });
 
 export const setNextOptions = (next?: Dispatch) => savedOptions.set({ ...savedOptions.get(), next });

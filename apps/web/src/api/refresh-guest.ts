@@ -1,4 +1,4 @@
-import { joinedAs } from './backend.ts';
+import { guestIdentity } from './backend.ts';
 import { api } from './client.ts';
 
 /**
@@ -8,7 +8,7 @@ import { api } from './client.ts';
 export function refreshGuest(): void {
   api('POST /devices/check-in').then(
     ({ guest }) => {
-      if (guest && guest.shows !== joinedAs.get()?.shows) joinedAs.set(guest);
+      if (guest && guest.shows !== guestIdentity.get()?.shows) guestIdentity.set(guest);
     },
     // Ignore errors. The event stream already reports an unreachable server or an expired link.
     () => {},

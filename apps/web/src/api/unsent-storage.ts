@@ -1,8 +1,8 @@
 import type { UnsentStorage } from '@roam/dashboard/unsent';
-import { keyFor } from './client.ts';
+import { storageKey } from './client.ts';
 
 // The prefix ends with a space, which a path cannot contain, so one server's prefix is never the start of another's.
-const PREFIX = `${keyFor('unsent')} `;
+const PREFIX = `${storageKey('unsent')} `;
 
 export const unsentStorage: UnsentStorage = {
   keys: () => Object.keys(localStorage).flatMap((name) => (name.startsWith(PREFIX) ? name.slice(PREFIX.length) : [])),

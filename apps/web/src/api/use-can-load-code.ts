@@ -1,13 +1,13 @@
 import { useStore } from '@nanostores/react';
 import { connection } from './live-sessions.ts';
 
-const begun = new Set<string>();
+const allowedParts = new Set<string>();
 
 /**
  * Returns true once it is safe to import a lazy part of the app. A browser never retries a failed import, so no import
  * starts until the server is reachable.
  */
-export function useLoadable(part: string): boolean {
-  if (useStore(connection).state === 'live') begun.add(part);
-  return begun.has(part);
+export function useCanLoadCode(part: string): boolean {
+  if (useStore(connection).state === 'live') allowedParts.add(part);
+  return allowedParts.has(part);
 }

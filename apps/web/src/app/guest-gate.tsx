@@ -2,32 +2,33 @@ import { useStore } from '@nanostores/react';
 import { MAX_GUEST_NAME_LENGTH } from '@roam/protocol/limits';
 import { Navigate, Outlet, useLocation } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
-import { joinedAs } from '../api/backend.ts';
+import { guestIdentity } from '../api/backend.ts';
 import { api, token } from '../api/client.ts';
 import { refreshGuest } from '../api/refresh-guest.ts';
-import { EntryPage, NoticePage } from '../features/status/card-page.tsx';
+import { CardPage, FormPage } from '../features/status/card-page.tsx';
 import { Field } from '../ui/field.tsx';
 import { persistedString } from '../ui/persisted-state.ts';
 import { Toasts } from '../ui/toasts.tsx';
 
-const lastName = persistedString('roam.guest name');
+const lastGuestName = persistedString('roam.guest name');
 
 async function join(secret: string, name: string): Promise<void> {
   const joined = await api('POST /guests', { body: { secret, name } });
-  lastName.set(joined.guest.name);
-  joinedAs.set(joined.guest);
+  lastGuestName.set(joined.guest.name);
+  guestIdentity.set(joined.guest);
   token.set(joined.token);
 }
 
 /** Asks a guest for their name, and from then on shows only the session that the link is for. */
 export function GuestGate() {
   const { pathname, hash: secret } = useLocation();
-  const guest = useStore(joinedAs);
+  const guest = useStore(guestIdentity);
   const hasJoined = Boolean(useStore(token) && guest);
   useEffect(() => {
     if (hasJoined) refreshGuest();
   }, [hasJoined]);
-  if (!hasJoined || !guest) return secret ? <JoinPage secret={secret} /> : <NoLink hasEnded={guest !== undefined} />;
+  if (!hasJoined || !guest)
+    return secret ? <JoinPage secret={secret} /> : <InvalidLinkPage hasEnded={guest !== undefined} />;
   const hasTerminal = guest.shows !== 'conversation';
   const views = hasTerminal ? ['', '/conversation', '/replay'] : ['/conversation'];
   // This redirect also removes the secret from the address bar.
@@ -42,23 +43,23 @@ export function GuestGate() {
 }
 
 function JoinPage({ secret }: { secret: string }) {
-  const [name, setName] = useState(lastName.get() ?? '');
+  const [name, setName] = useState(lastGuestName.get() ?? '');
   return (
-    <EntryPage title="Join a shared session" submitLabel="Join" onSubmit={() => join(secret, name)}>
+    <FormPage title="Join a shared session" submitLabel="Join" onSubmit={() => join(secret, name)}>
       <p className="muted">You need no account. Its owner and other guests see your name, and what you do there.</p>
       <Field label="Your name" value={name} onChange={setName} maxLength={MAX_GUEST_NAME_LENGTH} required autoFocus />
-    </EntryPage>
+    </FormPage>
   );
 }
 
-function NoLink({ hasEnded }: { hasEnded: boolean }) {
+function InvalidLinkPage({ hasEnded }: { hasEnded: boolean }) {
   return (
-    <NoticePage title={hasEnded ? 'This link has ended' : 'This link is not whole'}>
+    <CardPage title={hasEnded ? 'This link has ended' : 'This link is not whole'}>
       <p className="muted">
         {hasEnded
           ? "It has expired or was revoked. Ask the session's owner for a new one."
           : 'Open the link as it was sent to you, with the part after the #.'}
       </p>
-    </NoticePage>
+    </CardPage>
   );
 }

@@ -2,16 +2,16 @@
 // touch.
 
 import { type ComponentProps, type ComponentType, type ReactNode, Suspense, use } from 'react';
-import { useLoadable } from '../api/use-can-load-code.ts';
+import { useCanLoadCode } from '../api/use-can-load-code.ts';
 
-type Rest = typeof import('./lazy-chunk.ts');
+type LazyChunk = typeof import('./lazy-chunk.ts');
 
-let rest: Rest | undefined;
-let loading: Promise<Rest> | undefined;
+let chunk: LazyChunk | undefined;
+let loading: Promise<LazyChunk> | undefined;
 
-export function loadRest(): Promise<Rest> {
+export function loadLazyChunk(): Promise<LazyChunk> {
   loading ??= import('./lazy-chunk.ts').then((loaded) => {
-    rest = loaded;
+    chunk = loaded;
     return loaded;
   });
   return loading;
@@ -21,15 +21,15 @@ export function loadRest(): Promise<Rest> {
  * Returns a stand-in for a component of the lazy chunk. `offlineFallback` is shown while the chunk is not loaded and
  * the server is unreachable.
  */
-export function later<Name extends keyof Rest>(name: Name, meanwhile?: ReactNode) {
-  type Props = ComponentProps<Rest[Name]> & object;
+export function lazyComponent<Name extends keyof LazyChunk>(name: Name, offlineFallback?: ReactNode) {
+  type Props = ComponentProps<LazyChunk[Name]> & object;
   function Loaded(props: Props) {
-    const Component = (rest ?? use(loadRest()))[name] as ComponentType<Props>;
+    const Component = (chunk ?? use(loadLazyChunk()))[name] as ComponentType<Props>;
     return <Component {...props} />;
   }
-  return function Later(props: Props) {
-    const isLoadable = useLoadable('lazy chunk');
-    if (!rest && !isLoadable) return meanwhile;
+  return function LazyComponent(props: Props) {
+    const canLoad = useCanLoadCode('lazy chunk');
+    if (!chunk && !canLoad) return offlineFallback;
     return (
       <Suspense>
         <Loaded {...props} />

@@ -20,23 +20,23 @@ import { createRoot } from 'react-dom/client';
 import { backend } from '../api/backend.ts';
 import { shareId } from '../api/client.ts';
 import { connection } from '../api/live-sessions.ts';
-import { hasWorker, startWorker } from '../features/install/service-worker.ts';
-import { followUpgrades } from '../features/install/upgrade.ts';
-import { followKeyboard, isPhone } from '../ui/phone.ts';
-import { loadRest } from './lazy.tsx';
+import { startServiceWorker, supportsServiceWorker } from '../features/install/service-worker.ts';
+import { reloadOnUpgrade } from '../features/install/upgrade.ts';
+import { fitPageAboveKeyboard, isPhone } from '../ui/phone.ts';
+import { loadLazyChunk } from './lazy.tsx';
 import { router } from './router.tsx';
 
-followUpgrades();
-if (isPhone()) followKeyboard();
+reloadOnUpgrade();
+if (isPhone()) fitPageAboveKeyboard();
 // Guests cannot install the app. If the service worker fails to start, the app still works while it is online.
 if (shareId) document.querySelector('link[rel="manifest"]')?.remove();
-else if (hasWorker) startWorker((to) => router.navigate({ to })).catch(() => {});
+else if (supportsServiceWorker) startServiceWorker((to) => router.navigate({ to })).catch(() => {});
 
 // With a keyboard, load everything before rendering, so that a shortcut never opens a dialog that is still loading.
 if (isPhone()) start();
-else loadRest().then(start, start);
+else loadLazyChunk().then(start, start);
 addEventListener('pointerdown', () => {
-  if (connection.get().state === 'live') loadRest().catch(() => {});
+  if (connection.get().state === 'live') loadLazyChunk().catch(() => {});
 });
 
 function start(): void {

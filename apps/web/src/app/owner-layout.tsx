@@ -9,16 +9,16 @@ import { RemovalProvider } from '../features/sessions/removal-key.tsx';
 import { IS_MAC } from '../ui/keys.ts';
 import { chosenTheme, theme } from '../ui/theme.ts';
 import { Toasts } from '../ui/toasts.tsx';
-import { later } from './lazy.tsx';
+import { lazyComponent } from './lazy.tsx';
 
-const PanelHost = later('PanelHost');
-const ProcessSidebar = later('ProcessSidebar');
-const RemovalQuestion = later('RemovalQuestion');
+const PanelHost = lazyComponent('PanelHost');
+const ProcessSidebar = lazyComponent('ProcessSidebar');
+const RemovalQuestion = lazyComponent('RemovalQuestion');
 
 /**
  * Wraps every page of a paired browser with the keyboard shortcuts, the dialogs, the process sidebar and the toasts.
  */
-export function Shell({ children }: { children: ReactNode }) {
+export function OwnerLayout({ children }: { children: ReactNode }) {
   const navigate = useNavigate();
   const isHome = useLocation({ select: ({ pathname }) => pathname === '/' });
   useEffect(() => {
@@ -46,7 +46,7 @@ export function Shell({ children }: { children: ReactNode }) {
       { label: 'Switch the theme', run: () => chosenTheme.set(theme.get() === 'dark' ? 'light' : 'dark') },
       { label: 'Keyboard shortcuts', keys: ['?'], run: () => openPanel.set({ name: 'help' }) },
       // In a terminal, Ctrl+K must go to the program. ⌘K is free, so on a Mac the shortcut works there too.
-      { keys: ['Mod+K'], run: () => openPanel.set({ name: 'palette' }), isEverywhere: IS_MAC },
+      { keys: ['Mod+K'], run: () => openPanel.set({ name: 'palette' }), worksInTerminal: IS_MAC },
     ],
     -1,
   );

@@ -2,7 +2,7 @@
 
 import { useStore } from '@nanostores/react';
 import { lazy, Suspense } from 'react';
-import { useLoadable } from '../api/use-can-load-code.ts';
+import { useCanLoadCode } from '../api/use-can-load-code.ts';
 import { openPanel } from '../features/commands/panels.ts';
 import { UnpairDialog } from '../features/pairing/unpair-dialog.tsx';
 import { Help } from '../features/palette/help.tsx';
@@ -11,7 +11,7 @@ import { NewSessionDialog } from '../features/sessions/new-session-dialog.tsx';
 import { SessionDialog } from '../features/sessions/session-dialog.tsx';
 import { focusTerminal } from '../features/xterm/focus.ts';
 
-const PLAIN = { palette: Palette, help: Help, 'new-session': NewSessionDialog, unpair: UnpairDialog };
+const SIMPLE_PANELS = { palette: Palette, help: Help, 'new-session': NewSessionDialog, unpair: UnpairDialog };
 
 const DevicesPanel = lazy(() => import('../features/pairing/devices-panel.tsx'));
 const NotificationsPanel = lazy(() => import('../features/notifications/notifications-panel.tsx'));
@@ -21,29 +21,30 @@ const ActivityPanel = lazy(() => import('../features/sharing/activity-panel.tsx'
 
 const close = () => openPanel.set(undefined);
 
-function backToTerminal(): void {
+function closeAndFocusTerminal(): void {
   close();
   focusTerminal();
 }
 
 export function PanelHost() {
   const panel = useStore(openPanel);
-  const isLoadable = useLoadable(`${panel?.name} panel`);
+  const canLoad = useCanLoadCode(`${panel?.name} panel`);
   if (!panel) return null;
   switch (panel.name) {
     case 'devices':
     case 'notifications':
     case 'trash': {
       const Panel = { devices: DevicesPanel, notifications: NotificationsPanel, trash: TrashPanel }[panel.name];
-      return <Suspense>{isLoadable && <Panel onClose={backToTerminal} />}</Suspense>;
+      return <Suspense>{canLoad && <Panel onClose={closeAndFocusTerminal} />}</Suspense>;
     }
     case 'share':
     case 'activity': {
       const Panel = panel.name === 'share' ? SharePanel : ActivityPanel;
-      return <Suspense>{isLoadable && <Panel session={panel.session} onClose={backToTerminal} />}</Suspense>;
+      return <Suspense>{canLoad && <Panel session={panel.session} onClose={closeAndFocusTerminal} />}</Suspense>;
     }
   }
-  if ('session' in panel) return <SessionDialog session={panel.session} action={panel.name} onClose={backToTerminal} />;
-  const Panel = PLAIN[panel.name];
+  if ('session' in panel)
+    return <SessionDialog session={panel.session} action={panel.name} onClose={closeAndFocusTerminal} />;
+  const Panel = SIMPLE_PANELS[panel.name];
   return <Panel onClose={close} />;
 }

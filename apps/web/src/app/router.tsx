@@ -16,28 +16,28 @@ import { Button } from 'react-aria-components';
 import { pagesPath, shareId, token } from '../api/client.ts';
 import { connection, followSessions } from '../api/live-sessions.ts';
 import { pairByLink } from '../features/pairing/pair.ts';
-import { NoticePage } from '../features/status/card-page.tsx';
-import { OutOfReach } from '../features/status/server-unreachable.tsx';
+import { CardPage } from '../features/status/card-page.tsx';
+import { ServerUnreachable } from '../features/status/server-unreachable.tsx';
 import { DashboardPage } from '../pages/dashboard/dashboard-page.tsx';
 import { PairPage } from '../pages/pair/pair-page.tsx';
-import { Problem } from '../ui/error-message.tsx';
+import { ErrorMessage } from '../ui/error-message.tsx';
 import { GuestGate } from './guest-gate.tsx';
-import { later } from './lazy.tsx';
-import { Shell } from './owner-layout.tsx';
+import { lazyComponent } from './lazy.tsx';
+import { OwnerLayout } from './owner-layout.tsx';
 
-const Peek = later('Peek');
-const dispatchDialogs = { AddRepo: later('AddRepoDialog'), Options: later('OptionsDialog') };
-const GridPage = later('GridPage', <OutOfReach />);
-const SearchPage = later('SearchPage', <OutOfReach />);
-const TicketsPage = later('TicketsPage', <OutOfReach />);
-const SessionPage = later('SessionPage', <OutOfReach />);
+const Peek = lazyComponent('Peek');
+const dispatchDialogs = { AddRepo: lazyComponent('AddRepoDialog'), Options: lazyComponent('OptionsDialog') };
+const GridPage = lazyComponent('GridPage', <ServerUnreachable />);
+const SearchPage = lazyComponent('SearchPage', <ServerUnreachable />);
+const TicketsPage = lazyComponent('TicketsPage', <ServerUnreachable />);
+const SessionPage = lazyComponent('SessionPage', <ServerUnreachable />);
 
 function Gate() {
   const currentToken = useStore(token);
-  const link = useStore(connection);
+  const connectionState = useStore(connection);
   useEffect(() => (currentToken ? followSessions() : undefined), [currentToken]);
-  if (currentToken && link.state === 'refused')
-    return <Stuck title="The server refused this page" error={link.error} />;
+  if (currentToken && connectionState.state === 'refused')
+    return <ErrorPage title="The server refused this page" error={connectionState.error} />;
   return shareId ? <GuestGate /> : <OwnerGate />;
 }
 
@@ -66,40 +66,40 @@ function OwnerGate() {
   if (secret || pairing.isPending) return null;
   if (!currentToken) return <PairPage linkError={pairing.error} />;
   return (
-    <Shell>
+    <OwnerLayout>
       <Outlet />
-    </Shell>
+    </OwnerLayout>
   );
 }
 
-function Stuck({ title, error }: { title: string; error: unknown }) {
+function ErrorPage({ title, error }: { title: string; error: unknown }) {
   return (
-    <NoticePage title={title}>
-      <Problem error={error} />
+    <CardPage title={title}>
+      <ErrorMessage error={error} />
       <Button className="button primary" onPress={() => location.reload()}>
         Reload
       </Button>
-    </NoticePage>
+    </CardPage>
   );
 }
 
 function NotFound() {
   return (
-    <NoticePage title="No such page">
+    <CardPage title="No such page">
       <Link to="/" className="button primary">
         All sessions
       </Link>
-    </NoticePage>
+    </CardPage>
   );
 }
 
 type Query = Record<string, string | undefined>;
 
-function placeInHistory({ row = '', find }: Query): { row?: number; find?: string } {
+function parseHistoryQuery({ row = '', find }: Query): { row?: number; find?: string } {
   return { row: /^\d{1,15}$/.test(row) ? Number(row) : undefined, find };
 }
 
-const searchText = ({ text }: Query): { text?: string } => ({ text });
+const parseTextQuery = ({ text }: Query): { text?: string } => ({ text });
 
 const root = createRootRoute({ component: Gate, notFoundComponent: NotFound });
 const getParentRoute = () => root;
@@ -112,19 +112,19 @@ export const router = createRouter({
     const query = `${new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined))}`;
     return query && `?${query}`;
   },
-  defaultErrorComponent: ({ error }) => <Stuck title="This page failed to load" error={error} />,
+  defaultErrorComponent: ({ error }) => <ErrorPage title="This page failed to load" error={error} />,
   routeTree: root.addChildren([
     createRoute({
       getParentRoute,
       path: '/',
       component: () => <DashboardPage Peek={Peek} dialogs={dispatchDialogs} />,
     }),
-    createRoute({ getParentRoute, path: '/grid', component: GridPage, validateSearch: searchText }),
-    createRoute({ getParentRoute, path: '/s/$id', component: SessionPage, validateSearch: placeInHistory }),
+    createRoute({ getParentRoute, path: '/grid', component: GridPage, validateSearch: parseTextQuery }),
+    createRoute({ getParentRoute, path: '/s/$id', component: SessionPage, validateSearch: parseHistoryQuery }),
     createRoute({ getParentRoute, path: '/s/$id/conversation', component: () => <SessionPage view="conversation" /> }),
     createRoute({ getParentRoute, path: '/s/$id/changes', component: () => <SessionPage view="changes" /> }),
     createRoute({ getParentRoute, path: '/s/$id/replay', component: () => <SessionPage view="replay" /> }),
-    createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: searchText }),
+    createRoute({ getParentRoute, path: '/search', component: SearchPage, validateSearch: parseTextQuery }),
     createRoute({ getParentRoute, path: '/tickets', component: TicketsPage }),
     createRoute({ getParentRoute, path: '/pair', component: () => <Navigate to="/" replace /> }),
   ]),

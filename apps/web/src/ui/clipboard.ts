@@ -3,7 +3,7 @@
  * works only during a click or a key press.
  */
 export async function copyText(text: string): Promise<boolean> {
-  if (copyAtOnce(text)) return true;
+  if (copySynchronously(text)) return true;
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -16,7 +16,7 @@ export async function copyText(text: string): Promise<boolean> {
  * Copies synchronously. This is tried first because `navigator.clipboard` is asynchronous, so a quick paste could still
  * get the old text.
  */
-function copyAtOnce(text: string): boolean {
+function copySynchronously(text: string): boolean {
   let isFilled = false;
   const fill = (event: ClipboardEvent) => {
     event.clipboardData?.setData('text/plain', text);
@@ -31,7 +31,7 @@ function copyAtOnce(text: string): boolean {
 }
 
 /** Decodes the text in an OSC 52 sequence, by which a program writes to the clipboard. */
-export function clipboardWriteText(data: string): string {
+export function decodeClipboardWrite(data: string): string {
   try {
     return new TextDecoder().decode(
       Uint8Array.from(atob(data.slice(data.indexOf(';') + 1)), (byte) => byte.charCodeAt(0)),

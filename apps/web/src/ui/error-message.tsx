@@ -3,7 +3,7 @@ import { CircleAlert } from 'lucide-react';
 import { Lines } from './lines.tsx';
 
 /** Shows an error's cause and remedy. */
-export function Problem({ error }: { error: unknown }) {
+export function ErrorMessage({ error }: { error: unknown }) {
   if (!error) return null;
   return (
     <div className="problem" role="alert">
@@ -11,13 +11,13 @@ export function Problem({ error }: { error: unknown }) {
       <div>
         <p className="problem-cause">{messageOf(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
-        {error instanceof RoamError && <p>{withCode(error.remedy)}</p>}
+        {error instanceof RoamError && <p>{renderBackticks(error.remedy)}</p>}
       </div>
     </div>
   );
 }
 
 /** Renders text between backticks as code, which is how remedies mark commands. */
-export function withCode(text: string) {
+export function renderBackticks(text: string) {
   return text.split('`').map((part, index) => (index % 2 === 1 ? <code key={part}>{part}</code> : part));
 }

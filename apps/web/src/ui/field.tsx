@@ -8,7 +8,7 @@ interface FieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
 }
 
 /** Input props that stop a phone's keyboard from correcting or capitalising the text. */
-export const AS_TYPED = { autoCapitalize: 'off', autoCorrect: 'off', spellCheck: false };
+export const NO_AUTOCORRECT = { autoCapitalize: 'off', autoCorrect: 'off', spellCheck: false };
 
 export function Field({ label, hint, isCode, onChange, ...input }: FieldProps) {
   const id = useId();
@@ -21,7 +21,7 @@ export function Field({ label, hint, isCode, onChange, ...input }: FieldProps) {
         autoComplete="off"
         aria-describedby={hint && `${id}-hint`}
         onChange={({ target }) => onChange?.(target.value)}
-        {...AS_TYPED}
+        {...NO_AUTOCORRECT}
         {...input}
       />
       {hint && <small id={`${id}-hint`}>{hint}</small>}

@@ -2,9 +2,9 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
-import { Problem } from './error-message.tsx';
+import { ErrorMessage } from './error-message.tsx';
 import { useAction } from './use-action.ts';
-import { useBack } from './use-back.ts';
+import { useCloseOnBack } from './use-back.ts';
 
 interface FormDialogProps {
   title: string;
@@ -43,7 +43,7 @@ export function FormDialog({
       >
         <Heading slot="title">{title}</Heading>
         {children}
-        <Problem error={submit.error} />
+        <ErrorMessage error={submit.error} />
         <div className="form-actions">
           <Button className="button" onPress={onClose}>
             Cancel
@@ -81,7 +81,7 @@ export function PanelDialog({ title, children, ...frame }: Pick<FormDialogProps,
 type FrameProps = Pick<FormDialogProps, 'isWide' | 'isDestructive' | 'onClose' | 'children'>;
 
 function Frame({ isWide, isDestructive, onClose, children }: FrameProps) {
-  useBack(onClose);
+  useCloseOnBack(onClose);
   return (
     <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
       <Modal className={isWide ? 'modal wide' : 'modal'}>

@@ -1,9 +1,9 @@
-import { labelsOf } from './keys.ts';
+import { keyLabels } from './keys.ts';
 
 export function Keys({ keys }: { keys: string }) {
   return (
     <span className="keys">
-      {labelsOf(keys).map((label) => (
+      {keyLabels(keys).map((label) => (
         <kbd key={label}>{label}</kbd>
       ))}
     </span>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matches } from './keys.ts';
+import { matchesShortcut } from './keys.ts';
 
 const pressed = (key, code, ...held) => ({
   ...{ key, code },
@@ -18,5 +18,5 @@ test.each([
   ['Act+X', pressed('q', 'KeyX', 'alt'), [false, false]],
   ['Act+X', pressed('ź', 'KeyX', 'ctrl', 'alt'), [false, false]],
 ])('whether %s matches %j on [other systems, a Mac] is %j', (keys, event, expected) => {
-  expect([false, true].map((isMac) => matches(keys, event, isMac))).toEqual(expected);
+  expect([false, true].map((isMac) => matchesShortcut(keys, event, isMac))).toEqual(expected);
 });

@@ -2,19 +2,19 @@
 // Mac and Ctrl elsewhere. `Act` is Ctrl on a Mac and Alt elsewhere: the modifier that browsers use least, and that
 // types no character.
 
-type Pressed = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
+type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
 
 export const IS_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent ?? '');
 
-function partsOf(keys: string, isMac: boolean): string[] {
+function parseShortcut(keys: string, isMac: boolean): string[] {
   const real: Record<string, string> = isMac ? { Mod: 'Meta', Act: 'Ctrl' } : { Mod: 'Ctrl', Act: 'Alt' };
   return keys.split('+').map((part) => real[part] ?? part);
 }
 
 export const isChord = (keys: string) => /^(Mod|Act|Ctrl|Alt)\+/.test(keys);
 
-export function matches(keys: string, event: Pressed, isMac = IS_MAC): boolean {
-  const parts = partsOf(keys, isMac);
+export function matchesShortcut(keys: string, event: KeyPress, isMac = IS_MAC): boolean {
+  const parts = parseShortcut(keys, isMac);
   const wanted = parts.at(-1);
   const held = { Ctrl: event.ctrlKey, Alt: event.altKey, Meta: event.metaKey, Shift: event.shiftKey && wanted !== '?' };
   if (Object.entries(held).some(([name, isHeld]) => isHeld !== parts.includes(name))) return false;
@@ -25,8 +25,8 @@ export function matches(keys: string, event: Pressed, isMac = IS_MAC): boolean {
 }
 
 // biome-ignore format: a table
-const SHOWN: Record<string, string> = {
+const KEY_LABELS: Record<string, string> = {
   ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRight: '→', Escape: 'Esc', Backquote: '`', Meta: '⌘',
 };
 
-export const labelsOf = (keys: string) => partsOf(keys, IS_MAC).map((part) => SHOWN[part] ?? part);
+export const keyLabels = (keys: string) => parseShortcut(keys, IS_MAC).map((part) => KEY_LABELS[part] ?? part);

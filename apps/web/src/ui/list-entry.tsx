@@ -5,19 +5,19 @@ interface ListEntryProps {
   Icon: LucideIcon;
   title: string;
   detail: string;
-  isFaulty?: boolean;
+  isError?: boolean;
   /** The entry's button. */
   children?: ReactNode;
 }
 
 /** One item of an `.entries` list in a dialog. */
-export function ListEntry({ Icon, title, detail, isFaulty, children }: ListEntryProps) {
+export function ListEntry({ Icon, title, detail, isError, children }: ListEntryProps) {
   return (
     <li>
       <Icon className="muted" />
       <span className="menu-text">
         <span>{title}</span>
-        <small className={isFaulty ? 'deleted' : 'muted'}>{detail}</small>
+        <small className={isError ? 'deleted' : 'muted'}>{detail}</small>
       </span>
       {children}
     </li>

@@ -5,14 +5,14 @@ export const isPhone = () => matchMedia('(pointer: coarse) and (hover: none)').m
  * Keeps the page's height equal to the area above the on-screen keyboard. Other browsers shorten the page themselves,
  * but Safari lays the keyboard over the page and slides the page up.
  */
-export function followKeyboard(): void {
+export function fitPageAboveKeyboard(): void {
   const { style } = document.documentElement;
-  const follow = () => {
+  const fit = () => {
     const { height = innerHeight, scale = 1 } = visualViewport ?? {};
     // Zooming in also shrinks the visible area, and that must not resize the page.
     if (scale > 1.01) return;
     style.setProperty('--visible-height', `${height}px`);
     if (document.querySelector('.full-page, .session-page')) scrollTo(0, 0);
   };
-  for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, follow);
+  for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);
 }

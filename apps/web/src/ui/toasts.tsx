@@ -3,15 +3,15 @@ import type { Notice, Notices } from '@roam/dashboard/use-notice';
 import { X } from 'lucide-react';
 import { atom } from 'nanostores';
 import { Button } from 'react-aria-components';
-import { Problem, withCode } from './error-message.tsx';
+import { ErrorMessage, renderBackticks } from './error-message.tsx';
 import { Lines } from './lines.tsx';
 
-const LEAST_MS = 4000;
+const MIN_SHOWN_MS = 4000;
 const MS_PER_CHARACTER = 60;
 
-let count = 0;
-const shown = atom<(Notice & { key: number })[]>([]);
-const dismiss = (key: number) => shown.set(shown.get().filter((notice) => notice.key !== key));
+let lastKey = 0;
+const toasts = atom<(Notice & { key: number })[]>([]);
+const dismiss = (key: number) => toasts.set(toasts.get().filter((notice) => notice.key !== key));
 
 /**
  * A new toast replaces the previous ones. A toast with `lines` stays until it is dismissed, because it may hold the
@@ -19,11 +19,11 @@ const dismiss = (key: number) => shown.set(shown.get().filter((notice) => notice
  */
 export const notices: Notices = {
   say(notice) {
-    const key = ++count;
-    shown.set([...shown.get().filter(({ lines }) => lines), ...(notice ? [{ ...notice, key }] : [])]);
+    const key = ++lastKey;
+    toasts.set([...toasts.get().filter(({ lines }) => lines), ...(notice ? [{ ...notice, key }] : [])]);
     // Text that ends with "…" reports work in progress, and stays until the next toast replaces it.
     if (notice?.text && !notice.lines && !notice.text.endsWith('…'))
-      setTimeout(() => dismiss(key), LEAST_MS + MS_PER_CHARACTER * notice.text.length);
+      setTimeout(() => dismiss(key), MIN_SHOWN_MS + MS_PER_CHARACTER * notice.text.length);
   },
   attempt: (action) =>
     action.catch((error) => {
@@ -35,11 +35,11 @@ export const notices: Notices = {
 export function Toasts() {
   return (
     <section className="toasts" aria-label="Notices" aria-live="polite">
-      {useStore(shown).map(({ key, text, lines, error }) => (
+      {useStore(toasts).map(({ key, text, lines, error }) => (
         <div className={error ? 'toast failure' : 'toast'} role={error ? undefined : 'status'} key={key}>
           <div className="toast-body">
-            <Problem error={error} />
-            {text && <p>{withCode(text)}</p>}
+            <ErrorMessage error={error} />
+            {text && <p>{renderBackticks(text)}</p>}
             {lines && lines.length > 0 && <Lines lines={lines} />}
           </div>
           <Button className="button quiet" aria-label="Dismiss" onPress={() => dismiss(key)} preventFocusOnPress>

@@ -7,22 +7,22 @@ import { GitBranch, GitCompareArrows, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { Empty, Loading } from '../../ui/empty.tsx';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { openPanel } from '../commands/panels.ts';
-import { LineCounts, PullDot } from '../sessions/indicators.tsx';
+import { LineCounts, PullRequestLink } from '../sessions/indicators.tsx';
 import { useComments } from './comment-store.ts';
 import { CommentBox, CommentsBar } from './comments.tsx';
 import { FileCard } from './file-card.tsx';
 import { LandingButtons } from './landing-buttons.tsx';
 
-const PAGE = 100;
+const FILES_PER_PAGE = 100;
 
 export default function ChangesPane({ session }: { session: Session }) {
   const { id, agent, worktree, merged, pullRequests } = session;
   const { data, error, dataUpdatedAt, refetch } = useChanges(session);
   const comments = useComments(id);
-  const [limit, setLimit] = useState(PAGE);
+  const [limit, setLimit] = useState(FILES_PER_PAGE);
   // `dataUpdatedAt` is 0 while a new list loads. Keep the last version, so that the old patches stay until then.
   const [version, setVersion] = useState(0);
   if (dataUpdatedAt > version) setVersion(dataUpdatedAt);
@@ -50,7 +50,7 @@ export default function ChangesPane({ session }: { session: Session }) {
             <LineCounts {...data.counts} />
           </>
         )}
-        <PullDot pullRequests={pullRequests} />
+        <PullRequestLink pullRequests={pullRequests} />
         {merged && <span className="tag">merged</span>}
         <span className="spacer" />
         <IconButton Icon={RefreshCw} label="Refresh" onPress={() => refetch()} />
@@ -62,7 +62,7 @@ export default function ChangesPane({ session }: { session: Session }) {
         )}
       </div>
       <div className="changes-files">
-        <Problem error={error} />
+        <ErrorMessage error={error} />
         {!data && !error && <Loading what="the changes" />}
         {data &&
           comments
@@ -78,7 +78,11 @@ export default function ChangesPane({ session }: { session: Session }) {
           />
         ))}
         {data && unlisted > 0 && (
-          <Button className="button" onPress={() => setLimit(limit + PAGE)} isDisabled={limit >= data.files.length}>
+          <Button
+            className="button"
+            onPress={() => setLimit(limit + FILES_PER_PAGE)}
+            isDisabled={limit >= data.files.length}
+          >
             {counted(unlisted, 'more file')}
             {limit >= data.files.length && ', which roam diff shows'}
           </Button>

@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import type { LineComment } from '@roam/dashboard/review-comments';
 import * as is from '@roam/dashboard/schema';
-import { keyFor } from '../../api/client.ts';
+import { storageKey } from '../../api/client.ts';
 import { persistedJson } from '../../ui/persisted-state.ts';
 
 export interface Comment extends LineComment {
@@ -19,19 +19,19 @@ const commentSchema = is.object<Comment>({
   text: is.string,
 });
 
-const all = persistedJson(keyFor('comments'), is.array(commentSchema), []);
+const allComments = persistedJson(storageKey('comments'), is.array(commentSchema), []);
 
 /** Returns a session's review comments that have not been sent yet. They are persisted as they are typed. */
-export const useComments = (session: string) => useStore(all).filter((comment) => comment.session === session);
+export const useComments = (session: string) => useStore(allComments).filter((comment) => comment.session === session);
 
 export function addComment(comment: Omit<Comment, 'id' | 'text'>): void {
-  all.set([...all.get(), { ...comment, id: `${Date.now()}-${Math.random()}`, text: '' }]);
+  allComments.set([...allComments.get(), { ...comment, id: `${Date.now()}-${Math.random()}`, text: '' }]);
 }
 
 export function changeComment({ id }: Comment, change: Partial<LineComment>): void {
-  all.set(all.get().map((comment) => (comment.id === id ? { ...comment, ...change } : comment)));
+  allComments.set(allComments.get().map((comment) => (comment.id === id ? { ...comment, ...change } : comment)));
 }
 
-export function removeComments(gone: Comment[]): void {
-  all.set(all.get().filter((comment) => !gone.some(({ id }) => id === comment.id)));
+export function removeComments(removed: Comment[]): void {
+  allComments.set(allComments.get().filter((comment) => !removed.some(({ id }) => id === comment.id)));
 }

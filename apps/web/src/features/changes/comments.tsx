@@ -1,11 +1,11 @@
-import { commentsMessage, placeOf } from '@roam/dashboard/review-comments';
+import { commentLocation, formatComments } from '@roam/dashboard/review-comments';
 import type { Session } from '@roam/protocol/schemas';
 import { counted } from '@roam/protocol/work-view';
 import { MessageSquare, Trash2, Zap } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
@@ -16,23 +16,23 @@ import { type Comment, changeComment, removeComments } from './comment-store.ts'
  * shows that line.
  */
 export function CommentBox({ comment, line }: { comment: Comment; line?: number }) {
-  const isAdrift = line === undefined;
-  const follow = useEffectEvent(() => {
+  const isLineGone = line === undefined;
+  const updateLine = useEffectEvent(() => {
     if (line !== comment.line) changeComment(comment, { line });
   });
   useEffect(() => {
-    if (line !== undefined) follow();
+    if (line !== undefined) updateLine();
   }, [line]);
   return (
     <div className="line-comment">
-      {isAdrift && (
+      {isLineGone && (
         <small className="muted truncated">
-          {placeOf(comment)} was <code>{comment.quote}</code>
+          {commentLocation(comment)} was <code>{comment.quote}</code>
         </small>
       )}
       <textarea
         className="input"
-        aria-label={`Comment on ${placeOf(comment)}`}
+        aria-label={`Comment on ${commentLocation(comment)}`}
         placeholder="What should change here?"
         rows={Math.min(Math.max(comment.text.split('\n').length, 2), 12)}
         value={comment.text}
@@ -58,7 +58,7 @@ export function CommentsBar({ session, comments }: { session: Session; comments:
   const written = comments.filter(({ text }) => text.trim());
   const send = useAction(async (now: boolean) => {
     const { id } = session;
-    const text = commentsMessage(written);
+    const text = formatComments(written);
     const label = counted(written.length, 'comment');
     // If the message is refused, its text goes into the session's reply box.
     const sending = backend.unsent.send({
@@ -74,7 +74,7 @@ export function CommentsBar({ session, comments }: { session: Session; comments:
   const isBusy = session.state === 'working' || session.prompt !== null;
   return (
     <div className="ended-bar">
-      <Problem error={send.error} />
+      <ErrorMessage error={send.error} />
       {send.error != null && <small className="muted">Comments that were not sent are now in the reply box.</small>}
       <UnsentList isListed={(row) => row.box === session.id} />
       <div className="banner">

@@ -7,7 +7,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { api } from '../../api/client.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { LineCounts } from '../sessions/indicators.tsx';
 import type { Comment } from './comment-store.ts';
 import { CommentBox } from './comments.tsx';
@@ -16,7 +16,7 @@ import { PatchView } from './patch-view.tsx';
 type File = Changes['files'][number];
 
 /** A file with more changed lines than this starts collapsed. */
-const LARGE = 800;
+const LARGE_FILE_LINES = 800;
 const MAX_LINES = 10_000;
 const MAX_LENGTH = 2 * MIB;
 const LINE_HEIGHT = 20;
@@ -48,7 +48,9 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
   const { path, from, status, binary, insertions, deletions } = file;
   const card = useRef<HTMLElement>(null);
   const [isNear, setNear] = useState(false);
-  const [isOpen, setOpen] = useState(comments.length > 0 || (status !== 'deleted' && insertions + deletions <= LARGE));
+  const [isOpen, setOpen] = useState(
+    comments.length > 0 || (status !== 'deleted' && insertions + deletions <= LARGE_FILE_LINES),
+  );
   useEffect(() => {
     const options = { root: card.current?.closest('.changes-files'), rootMargin: '600px' };
     const observer = new IntersectionObserver((entries) => setNear(entries.at(-1)?.isIntersecting ?? false), options);
@@ -64,7 +66,7 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
     gcTime: 0,
   });
 
-  function body() {
+  function renderBody() {
     if (patch !== undefined)
       return <PatchView path={path} patch={patch} session={agent ? id : undefined} comments={comments} />;
     return (
@@ -73,11 +75,13 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
           <CommentBox key={comment.id} comment={comment} />
         ))}
         {error ? (
-          <Problem error={error} />
+          <ErrorMessage error={error} />
         ) : (
           <p
             className="muted file-note"
-            style={binary ? undefined : { minHeight: Math.min(insertions + deletions + 4, LARGE) * LINE_HEIGHT }}
+            style={
+              binary ? undefined : { minHeight: Math.min(insertions + deletions + 4, LARGE_FILE_LINES) * LINE_HEIGHT }
+            }
           >
             {binary ? 'A binary or very large file. Open a shell in its folder to look at it.' : 'Loading…'}
           </p>
@@ -102,7 +106,7 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
           {!binary && <LineCounts insertions={insertions} deletions={deletions} />}
         </button>
       </h2>
-      {isOpen && body()}
+      {isOpen && renderBody()}
     </article>
   );
 }

@@ -17,7 +17,7 @@ const MAX_BLOCK_LINES = 200;
 const highlighter = { highlight: (text: string, language: string) => refractor.highlight(text, language).children };
 
 /** Returns the tokens for syntax colours and for marking changed words, or undefined if the diff is too large. */
-export function tokensFor(path: string, hunks: HunkData[]): HunkTokens | undefined {
+export function highlightDiff(path: string, hunks: HunkData[]): HunkTokens | undefined {
   const lengths = hunks.flatMap(({ changes }) => changes.map(({ content }) => content.length));
   const isLarge = lengths.some((length) => length > MAX_LINE_LENGTH) || lengths.reduce((a, b) => a + b, 0) > MAX_LENGTH;
   if (isLarge || hunks.some(({ oldStart, newStart }) => Math.max(oldStart, newStart) > MAX_LINE_NUMBER))

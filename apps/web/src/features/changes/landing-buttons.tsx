@@ -26,9 +26,9 @@ const METHODS = { '': 'As you last merged there', merge: 'With a merge commit', 
 const LOCAL_METHODS = { '': 'Keep its commits', squash: 'Squash them into one' };
 
 /** The first of these steps that is on offer gets the primary button, as the most likely next step. */
-const FIRST_CHOICES: Step[] = ['commit', 'fix', 'merge'];
+const PRIMARY_STEPS: Step[] = ['commit', 'fix', 'merge'];
 
-function formFor(step: Step, session: Session): [title: string, fields: ReactNode] {
+function stepForm(step: Step, session: Session): [title: string, fields: ReactNode] {
   const { worktree, changes } = session;
   const isLocal = !openPullRequestOf(session);
   switch (step) {
@@ -71,66 +71,70 @@ function formFor(step: Step, session: Session): [title: string, fields: ReactNod
   }
 }
 
-function choicesIn({ draft, push, ...fields }: Record<string, string>): StepChoices {
+function parseChoices({ draft, push, ...fields }: Record<string, string>): StepChoices {
   const filled = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
   return { ...filled, ...(draft && { draft: true }), ...(push && { push: true }) };
 }
 
 export function LandingButtons({ session, onLanded }: { session: Session; onLanded(): void }) {
-  const [asked, setAsked] = useState<Step>();
+  const [openStep, setOpenStep] = useState<Step>();
   const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: OtherCommits }>();
   const steps = stepsFor(session);
-  const first = FIRST_CHOICES.find((step) => steps.includes(step));
+  const primaryStep = PRIMARY_STEPS.find((step) => steps.includes(step));
   useCommands(
-    steps.map((step) => ({ label: `${STEP_LABELS[step]}: ${session.name}`, run: () => setAsked(step) })),
+    steps.map((step) => ({ label: `${STEP_LABELS[step]}: ${session.name}`, run: () => setOpenStep(step) })),
     1,
   );
 
-  async function take(step: Step, choices: StepChoices): Promise<void> {
+  async function runStep(step: Step, choices: StepChoices): Promise<void> {
     try {
       notices.say({ text: await land(backend, session.id, step, choices).finally(onLanded) });
     } catch (error) {
       const others = otherCommitsIn(error);
       if (others) setUnconfirmed({ step, choices, others });
       // On a conflict, the dialog stays open to show the conflicting files, and offers "Ask to fix" instead.
-      if (callsForFix(error, session)) setAsked('fix');
+      if (callsForFix(error, session)) setOpenStep('fix');
       if (!others) throw error;
     }
   }
 
-  const waiting = <UnsentList isListed={(row) => row.box === session.id && row.status === 'not sent yet'} />;
-  const [title, fields] = asked ? formFor(asked, session) : [];
+  const unsentList = <UnsentList isListed={(row) => row.box === session.id && row.status === 'not sent yet'} />;
+  const [title, fields] = openStep ? stepForm(openStep, session) : [];
   return (
     <div className="landing">
       {steps.map((step) => (
-        <Button key={step} className={step === first ? 'button primary' : 'button'} onPress={() => setAsked(step)}>
+        <Button
+          key={step}
+          className={step === primaryStep ? 'button primary' : 'button'}
+          onPress={() => setOpenStep(step)}
+        >
           {STEP_LABELS[step]}
         </Button>
       ))}
-      {asked && title && (
+      {openStep && title && (
         <FormDialog
           title={title}
-          submitLabel={STEP_LABELS[asked]}
-          onSubmit={(values) => take(asked, choicesIn(values))}
-          onClose={() => setAsked(undefined)}
+          submitLabel={STEP_LABELS[openStep]}
+          onSubmit={(values) => runStep(openStep, parseChoices(values))}
+          onClose={() => setOpenStep(undefined)}
         >
           {fields}
-          {waiting}
+          {unsentList}
         </FormDialog>
       )}
-      {unconfirmed && !asked && (
+      {unconfirmed && !openStep && (
         <FormDialog
           key={unconfirmed.others.ids.join()}
           title="Publish other commits too?"
           submitLabel="Publish them"
           isDestructive
-          onSubmit={() => take(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids })}
+          onSubmit={() => runStep(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids })}
           // If the branch has gained more commits in the meantime, keep the new question about them open.
           onClose={() => setUnconfirmed((latest) => (latest === unconfirmed ? undefined : latest))}
         >
           <p>{unconfirmed.others.message}</p>
           <Lines lines={unconfirmed.others.lines} />
-          {waiting}
+          {unsentList}
         </FormDialog>
       )}
     </div>

@@ -3,21 +3,21 @@ import { type ChangeData, Decoration, Diff, type GutterOptions, getChangeKey, Hu
 import { Lines } from '../../ui/lines.tsx';
 import { addComment, type Comment } from './comment-store.ts';
 import { CommentBox } from './comments.tsx';
-import { tokensFor } from './highlight.ts';
+import { highlightDiff } from './highlight.ts';
 
 const MAX_QUOTE_LENGTH = 200;
 
-const placeOf = (change: ChangeData) => ({
+const lineLocation = (change: ChangeData) => ({
   line: change.type === 'normal' ? change.newLineNumber : change.lineNumber,
   isOld: change.type === 'delete',
   quote: change.content.slice(0, MAX_QUOTE_LENGTH),
 });
 
 /** Finds a comment's line: the nearest line with the same text, since the agent may have added lines above it. */
-function lineOf({ line, isOld, quote }: Comment, changes: ChangeData[]): ChangeData | undefined {
-  const distance = (change: ChangeData) => Math.abs(placeOf(change).line - line);
+function findCommentLine({ line, isOld, quote }: Comment, changes: ChangeData[]): ChangeData | undefined {
+  const distance = (change: ChangeData) => Math.abs(lineLocation(change).line - line);
   return changes
-    .filter((change) => placeOf(change).quote === quote && placeOf(change).isOld === isOld)
+    .filter((change) => lineLocation(change).quote === quote && lineLocation(change).isOld === isOld)
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
@@ -35,18 +35,18 @@ export function PatchView({ path, patch, session, comments }: PatchViewProps) {
   const files = useMemo(() => parseDiff(patch).filter(({ hunks }) => hunks.length > 0), [patch]);
   // A submodule, or a file that became a symlink, has several patches with clashing line numbers. Show those as text.
   const file = files.length === 1 && !patch.startsWith('Submodule') ? files[0] : undefined;
-  const tokens = useMemo(() => file && tokensFor(path, file.hunks), [path, file]);
+  const tokens = useMemo(() => file && highlightDiff(path, file.hunks), [path, file]);
   const renderGutter = useCallback(
     ({ change, side, renderDefault }: GutterOptions) => {
-      const place = placeOf(change);
-      if (!session || (side === 'old') !== place.isOld) return renderDefault();
+      const location = lineLocation(change);
+      if (!session || (side === 'old') !== location.isOld) return renderDefault();
       return (
         <button
           type="button"
-          aria-label={`Comment on ${place.isOld ? 'deleted ' : ''}line ${place.line}`}
-          onClick={() => addComment({ session, path, ...place })}
+          aria-label={`Comment on ${location.isOld ? 'deleted ' : ''}line ${location.line}`}
+          onClick={() => addComment({ session, path, ...location })}
         >
-          {place.line}
+          {location.line}
         </button>
       );
     },
@@ -54,17 +54,17 @@ export function PatchView({ path, patch, session, comments }: PatchViewProps) {
   );
 
   const widgets: Record<string, ReactNode[]> = {};
-  const adrift: ReactNode[] = [];
+  const unplacedComments: ReactNode[] = [];
   for (const comment of comments) {
-    const change = lineOf(comment, file?.hunks.flatMap(({ changes }) => changes) ?? []);
-    const box = <CommentBox key={comment.id} comment={comment} line={change && placeOf(change).line} />;
+    const change = findCommentLine(comment, file?.hunks.flatMap(({ changes }) => changes) ?? []);
+    const box = <CommentBox key={comment.id} comment={comment} line={change && lineLocation(change).line} />;
     if (change) widgets[getChangeKey(change)] = [...(widgets[getChangeKey(change)] ?? []), box];
-    else adrift.push(box);
+    else unplacedComments.push(box);
   }
 
   return (
     <>
-      {adrift}
+      {unplacedComments}
       {file ? (
         <Diff
           viewType="unified"

@@ -1,7 +1,7 @@
 // The registry of commands. Keyboard shortcuts and the command palette both read from it.
 
 import { useLayoutEffect, useRef } from 'react';
-import { IS_MAC, isChord, matches } from '../../ui/keys.ts';
+import { IS_MAC, isChord, matchesShortcut } from '../../ui/keys.ts';
 
 export interface Command {
   /** The command's name in the palette. A command without a label is only a shortcut. */
@@ -9,18 +9,18 @@ export interface Command {
   keys?: string[];
   run(): unknown;
   /** The shortcut also works while a terminal has the focus, and is then not sent to the program. */
-  isEverywhere?: boolean;
+  worksInTerminal?: boolean;
   /** Holding the key down repeats the command. */
   repeats?: boolean;
 }
 
 /** Falsy entries are skipped, so that callers can write `condition && command`. */
-type Offered = (Command | false | null | undefined)[];
+type CommandList = (Command | false | null | undefined)[];
 
-const sources = new Set<{ current: Offered; rank: number }>();
+const sources = new Set<{ current: CommandList; rank: number }>();
 
 /** Registers commands while the component is mounted. If several commands share a shortcut, the highest rank wins. */
-export function useCommands(commands: Offered, rank = 0): void {
+export function useCommands(commands: CommandList, rank = 0): void {
   const source = useRef({ current: commands, rank }).current;
   useLayoutEffect(() => {
     source.current = commands;
@@ -33,11 +33,11 @@ export function useCommands(commands: Offered, rank = 0): void {
   }, [source]);
 }
 
-export const offeredCommands = () =>
+export const activeCommands = () =>
   [...sources].sort((a, b) => b.rank - a.rank).flatMap(({ current }) => current.flatMap((command) => command || []));
 
 /** Returns true if the focused element needs this unmodified key itself, so that the key must not run a command. */
-function isTaken(target: Element, { key }: KeyboardEvent): boolean {
+function isUsedByElement(target: Element, { key }: KeyboardEvent): boolean {
   // An empty message box passes all keys on to commands. A box that holds a filter passes on only ↑ and ↓.
   if (target instanceof HTMLTextAreaElement && target.dataset.passes)
     return target.value !== '' && !(target.dataset.passes === 'arrows' && /^Arrow(Up|Down)$/.test(key));
@@ -57,10 +57,10 @@ export function handleKey(event: KeyboardEvent): void {
   if (!event.repeat) keyPresses.count++;
   if (event.defaultPrevented || event.isComposing || document.querySelector('.backdrop, .popover')) return;
   const isInTerminal = target.closest('.terminal-pane') !== null;
-  const fits = (keys: string) =>
-    matches(keys, event) && !(isChord(keys) ? movesCursor(target, event) : isTaken(target, event));
-  const command = offeredCommands().find(
-    ({ keys, isEverywhere }) => (isEverywhere || !isInTerminal) && keys?.some(fits),
+  const isPressed = (keys: string) =>
+    matchesShortcut(keys, event) && !(isChord(keys) ? movesCursor(target, event) : isUsedByElement(target, event));
+  const command = activeCommands().find(
+    ({ keys, worksInTerminal }) => (worksInTerminal || !isInTerminal) && keys?.some(isPressed),
   );
   if (!command) return;
   event.preventDefault();

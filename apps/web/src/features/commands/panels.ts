@@ -1,11 +1,11 @@
 import type { Session } from '@roam/protocol/schemas';
 import { atom } from 'nanostores';
 
-export type SessionDeed = 'rename' | 'stop' | 'respawn' | 'remove';
+export type SessionDialogName = 'rename' | 'stop' | 'respawn' | 'remove';
 
 type Panel =
   | { name: 'palette' | 'help' | 'new-session' | 'unpair' | 'devices' | 'notifications' | 'trash' }
-  | { name: SessionDeed | 'share' | 'activity'; session: Session };
+  | { name: SessionDialogName | 'share' | 'activity'; session: Session };
 
 /**
  * The dialog that is open over the page. A row cannot own its dialog, because the row may move or scroll out of view.

@@ -40,8 +40,8 @@ export function AttachButton({ uploads }: { uploads: Uploads }) {
  * Accepts files that are dropped anywhere on the `.drop-zone` around the box. By default the browser would leave the
  * page to open them.
  */
-export function useDrops(box: RefObject<HTMLElement | null>, onFiles: (files: File[]) => void): void {
-  const take = useEffectEvent(onFiles);
+export function useFileDrop(box: RefObject<HTMLElement | null>, onFiles: (files: File[]) => void): void {
+  const handleFiles = useEffectEvent(onFiles);
   useEffect(() => {
     const zone = box.current?.closest<HTMLElement>('.drop-zone');
     const listening = new AbortController();
@@ -50,7 +50,7 @@ export function useDrops(box: RefObject<HTMLElement | null>, onFiles: (files: Fi
         if (!event.dataTransfer?.types.includes('Files')) return;
         event.preventDefault();
         zone?.classList.toggle('dropping', type === 'dragover');
-        if (type === 'drop') take([...event.dataTransfer.files]);
+        if (type === 'drop') handleFiles([...event.dataTransfer.files]);
       };
       zone?.addEventListener(type, listener, listening);
     }

@@ -2,10 +2,10 @@ import type { Completion } from '@roam/dashboard/completion';
 import { ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { Button } from 'react-aria-components';
-import { AS_TYPED } from '../../ui/field.tsx';
-import { matches } from '../../ui/keys.ts';
+import { NO_AUTOCORRECT } from '../../ui/field.tsx';
+import { matchesShortcut } from '../../ui/keys.ts';
 import { isPhone } from '../../ui/phone.ts';
-import { Attachments, useDrops } from './attachments.tsx';
+import { Attachments, useFileDrop } from './attachments.tsx';
 import type { Uploads } from './uploads.ts';
 import { useCompletion } from './use-completion.tsx';
 
@@ -26,7 +26,7 @@ interface MessageBoxProps {
   /** The text is a filter, so ↑ and ↓ move through the list instead of through the text. */
   isFilter?: boolean;
   /** `withModifier` is true if ⌘ or Ctrl was held. */
-  onSubmit(isStrong: boolean): void;
+  onSubmit(withModifier: boolean): void;
   /** The row of buttons under the text. */
   children: ReactNode;
 }
@@ -36,7 +36,7 @@ export function MessageBox(props: MessageBoxProps) {
     props;
   const input = useRef<HTMLTextAreaElement>(null);
   const completion = useCompletion(input, text, setText, complete);
-  useDrops(input, (files) => {
+  useFileDrop(input, (files) => {
     uploads?.add(files);
     input.current?.focus();
   });
@@ -58,21 +58,22 @@ export function MessageBox(props: MessageBoxProps) {
 
   useEffect(() => {
     if (!isMain) return;
-    const claim = (event: globalThis.KeyboardEvent) => {
+    const captureTyping = (event: globalThis.KeyboardEvent) => {
       const isCharacter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
-      const isSpokenFor = (event.target as Element).closest('input, textarea, select, .backdrop, .popover');
-      if ((isCharacter || matches('Mod+V', event)) && !event.defaultPrevented && !isSpokenFor) input.current?.focus();
+      const isInOtherControl = (event.target as Element).closest('input, textarea, select, .backdrop, .popover');
+      if ((isCharacter || matchesShortcut('Mod+V', event)) && !event.defaultPrevented && !isInOtherControl)
+        input.current?.focus();
     };
-    addEventListener('keydown', claim);
-    return () => removeEventListener('keydown', claim);
+    addEventListener('keydown', captureTyping);
+    return () => removeEventListener('keydown', captureTyping);
   }, [isMain]);
 
   /** Returns true if the box handled the key. */
-  function handle({ key, shiftKey, altKey, ctrlKey, metaKey, nativeEvent, repeat }: KeyboardEvent): boolean {
+  function handleKey({ key, shiftKey, altKey, ctrlKey, metaKey, nativeEvent, repeat }: KeyboardEvent): boolean {
     // Safari ends an IME composition before it sends the Enter that confirms it. That Enter has the key code 229.
     if (nativeEvent.isComposing || nativeEvent.keyCode === 229 || shiftKey || altKey) return false;
-    const isStrong = ctrlKey || metaKey;
-    if (!isStrong && completion.handle(key)) return true;
+    const withModifier = ctrlKey || metaKey;
+    if (!withModifier && completion.handleKey(key)) return true;
     if (key === 'Tab' && !text && suggestion) {
       setText(suggestion);
       return true;
@@ -83,9 +84,9 @@ export function MessageBox(props: MessageBoxProps) {
     }
     const hasContent = Boolean(text || uploads?.files.length);
     // A phone has no Shift+Enter, so its return key starts a new line.
-    const isNewline = isPhone() && !isStrong && !isLine;
+    const isNewline = isPhone() && !withModifier && !isLine;
     if (key !== 'Enter' || !hasContent || isNewline) return false;
-    if (!repeat) onSubmit(isStrong);
+    if (!repeat) onSubmit(withModifier);
     return true;
   }
 
@@ -107,7 +108,7 @@ export function MessageBox(props: MessageBoxProps) {
         {...completion.aria}
         data-passes={isFilter ? 'arrows' : 'when-empty'}
         placeholder={placeholder}
-        {...(isLine && { ...AS_TYPED, enterKeyHint: 'send' })}
+        {...(isLine && { ...NO_AUTOCORRECT, enterKeyHint: 'send' })}
         value={text}
         onChange={({ target }) => {
           setText(target.value);
@@ -115,7 +116,7 @@ export function MessageBox(props: MessageBoxProps) {
         }}
         onSelect={({ currentTarget }) => completion.setCursor(currentTarget.selectionStart)}
         onBlur={() => completion.setCursor(undefined)}
-        onKeyDown={(event) => handle(event) && event.preventDefault()}
+        onKeyDown={(event) => handleKey(event) && event.preventDefault()}
         onPaste={(event) => {
           const { files, types } = event.clipboardData;
           // Office programs copy a picture of the text along with the text. Paste the text in that case.

@@ -7,18 +7,18 @@ import { sessions } from '../../api/live-sessions.ts';
 interface UnsentListProps {
   isListed(row: UnsentRow): boolean;
   /** Puts the session's name in front of each row, for lists that cover several sessions. */
-  namesSessions?: boolean;
+  showsSessionNames?: boolean;
 }
 
 /** Lists the requests from this device that the server has not answered yet, or that it answered late. */
-export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
+export function UnsentList({ isListed, showsSessionNames }: UnsentListProps) {
   const rows = useStore(backend.unsent.rows).filter(isListed);
   if (rows.length === 0) return null;
   return (
     <ul className="receipts" aria-label="Sent from this device" aria-live="polite">
       {rows.map(({ key, box, label, status, detail, canCancel }, index) => {
-        const isSaidBelow = status === 'not sent yet' && rows[index + 1]?.detail === detail;
-        const name = namesSessions && sessions.get()?.find(({ id }) => id === box)?.name;
+        const isRepeatedBelow = status === 'not sent yet' && rows[index + 1]?.detail === detail;
+        const name = showsSessionNames && sessions.get()?.find(({ id }) => id === box)?.name;
         return (
           <li key={key}>
             <span className={status === 'sent' ? 'tag' : 'tag caution'}>{status}</span>
@@ -31,7 +31,7 @@ export function UnsentList({ isListed, namesSessions }: UnsentListProps) {
                 {canCancel ? 'Cancel' : 'Dismiss'}
               </Button>
             )}
-            {detail && !isSaidBelow && <small className="muted">{detail}</small>}
+            {detail && !isRepeatedBelow && <small className="muted">{detail}</small>}
           </li>
         );
       })}

@@ -1,4 +1,4 @@
-import { accept, type Completion, type Option } from '@roam/dashboard/completion';
+import { accept, type Completion, type CompletionOption } from '@roam/dashboard/completion';
 import { type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 
@@ -20,7 +20,7 @@ export function useCompletion(
   const options = completion?.options ?? [];
   const active = highlight.text === text ? Math.min(highlight.index, options.length - 1) : 0;
 
-  function take(option: Option): void {
+  function choose(option: CompletionOption): void {
     if (!completion || cursor === undefined) return;
     const next = accept(text, cursor, completion, option);
     flushSync(() => {
@@ -31,12 +31,12 @@ export function useCompletion(
   }
 
   /** Returns true if the list handled the key. */
-  function handle(key: string): boolean {
+  function handleKey(key: string): boolean {
     const chosen = options[active];
     if (!chosen) return false;
     if (key === 'ArrowDown' || key === 'ArrowUp')
       setHighlight({ text, index: (active + (key === 'ArrowUp' ? options.length - 1 : 1)) % options.length });
-    else if (key === 'Tab' || key === 'Enter') take(chosen);
+    else if (key === 'Tab' || key === 'Enter') choose(chosen);
     else if (key === 'Escape') setDismissed(text);
     else return false;
     return true;
@@ -55,7 +55,7 @@ export function useCompletion(
           aria-selected={first + index === active}
           onMouseDown={(event) => {
             event.preventDefault();
-            take(option);
+            choose(option);
           }}
         >
           <span className="completion-text">{option.text}</span>
@@ -71,5 +71,5 @@ export function useCompletion(
     </div>
   );
   const aria = list ? { 'aria-controls': id, 'aria-activedescendant': `${id}-${active}` } : {};
-  return { list, aria, handle, setCursor };
+  return { list, aria, handleKey, setCursor };
 }

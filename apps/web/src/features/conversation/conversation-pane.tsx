@@ -5,28 +5,28 @@ import type { Session } from '@roam/protocol/schemas';
 import { Hand, Info, LoaderCircle, MessagesSquare } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
-import { backend, may } from '../../api/backend.ts';
+import { backend, hasRole } from '../../api/backend.ts';
 import { api } from '../../api/client.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { ReplyPanel } from '../reply/reply-panel.tsx';
 import { EntryView } from './entry-view.tsx';
-import { useNoteReading } from './recently-read.ts';
+import { useTrackReading } from './recently-read.ts';
 
-const PAGE = 200;
+const ENTRIES_PER_PAGE = 200;
 
 export default function ConversationPane({ session }: { session: Session }) {
-  const [limit, setLimit] = useState(PAGE);
+  const [limit, setLimit] = useState(ENTRIES_PER_PAGE);
   const { data, error, isLoading } = useConversation(session, limit);
-  useNoteReading(session.id);
+  useTrackReading(session.id);
   const interrupt = () => notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
   const hasTerminal = backend.guest?.shows !== 'conversation';
   const limitText = hasTerminal ? "The terminal's history has the rest" : 'No more can be shown';
   const isEmpty = (data?.entries.length === 0 || !session.agent) && !session.prompt;
   const last = data?.entries.at(-1);
   return (
-    <ReplyPanel session={session} lastWords={last?.type === 'reply' ? last.text : undefined} hidesDone>
+    <ReplyPanel session={session} lastReply={last?.type === 'reply' ? last.text : undefined} hidesDone>
       {isLoading && <Loading what="the conversation" />}
       {data?.hasEarlier && (
         <Button
@@ -67,13 +67,13 @@ export default function ConversationPane({ session }: { session: Session }) {
           The agent is waiting for its owner.
         </p>
       )}
-      {session.state === 'working' && may('drive') && (
+      {session.state === 'working' && hasRole('drive') && (
         <Button className="button interrupt" onPress={interrupt} preventFocusOnPress>
           <Hand />
           Interrupt its turn
         </Button>
       )}
-      <Problem error={error} />
+      <ErrorMessage error={error} />
     </ReplyPanel>
   );
 }

@@ -5,9 +5,9 @@ import { backend } from '../../api/backend.ts';
 import { dateText } from '../../ui/date-text.ts';
 import Markdown from './markdown.tsx';
 
-type Of<Type> = Extract<Entry, { type: Type }>;
+type EntryOfType<Type> = Extract<Entry, { type: Type }>;
 
-function senderText(sender: Of<'prompt'>['sender']): string {
+function senderText(sender: EntryOfType<'prompt'>['sender']): string {
   if (!sender) return 'Typed in the terminal';
   if (sender.kind === 'guest' && sender.id === backend.guest?.id) return 'You';
   const who = backend.guest ? 'The owner' : 'You';
@@ -43,7 +43,7 @@ export const EntryView = memo(({ entry }: { entry: Entry }) => {
   }
 });
 
-function ToolCall({ call: { name, target, input, output, failed } }: { call: Of<'tool'> }) {
+function ToolCall({ call: { name, target, input, output, failed } }: { call: EntryOfType<'tool'> }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <details className="tool-call" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

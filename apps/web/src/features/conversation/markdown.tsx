@@ -15,10 +15,10 @@ const MAX_LENGTH = 30_000;
 const MAX_MARKS = 2000;
 const TOO_DEEP_OR_WIDE = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|^(?:[^|\n]*\|){40}/m;
 
-const isTooMuch = (text: string) =>
+const isTooComplex = (text: string) =>
   text.length > MAX_LENGTH || (text.match(/[*_~[]/g)?.length ?? 0) > MAX_MARKS || TOO_DEEP_OR_WIDE.test(text);
 
-function link(url: string | undefined, children: ReactNode) {
+function renderLink(url: string | undefined, children: ReactNode) {
   if (!url || !isWebPage(url)) return <span title={url}>{children}</span>;
   return (
     <a href={url} title={url} target="_blank" rel="noreferrer">
@@ -32,9 +32,9 @@ const heading = ({ children }: { children?: ReactNode }) => <p className="markdo
 
 const COMPONENTS: Components = {
   ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((name) => [name, heading])),
-  a: ({ href, children }) => link(href, children),
+  a: ({ href, children }) => renderLink(href, children),
   // Show images as links. Loading an image would leak whatever the agent put in its URL to the image's host.
-  img: ({ src, alt }) => link(`${src}`, `Image: ${alt || src}`),
+  img: ({ src, alt }) => renderLink(`${src}`, `Image: ${alt || src}`),
   input: ({ checked }) => (checked ? '☑' : '☐'),
 };
 const PLUGINS = [remarkGfm];
@@ -42,7 +42,7 @@ const PLUGINS = [remarkGfm];
 /** Renders an agent's Markdown. Any HTML in it is shown as text. */
 export default memo(({ text }: { text: string }) => {
   const plain = () => <p className="plain-text">{text}</p>;
-  if (isTooMuch(text)) return plain();
+  if (isTooComplex(text)) return plain();
   return (
     <CatchBoundary getResetKey={() => text} errorComponent={plain}>
       <div className="markdown">

@@ -3,19 +3,19 @@ import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import type { List } from '@roam/dashboard/use-list';
 import { useNavigate } from '@tanstack/react-router';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { AttachButton } from '../compose/attachments.tsx';
 import { MessageBox, SendButton } from '../compose/message-box.tsx';
 import { UnsentList } from '../compose/unsent-list.tsx';
 import { useUploads } from '../compose/uploads.ts';
-import { terminalToBe } from '../xterm/metrics.ts';
+import { newTerminalSettings } from '../xterm/metrics.ts';
 import { type DispatchDialogs, DispatchTools } from './dispatch-tools.tsx';
-import type { useOptions } from './options.ts';
+import type { useDispatchOptions } from './options.ts';
 
 interface DispatchBoxProps {
   box: EntryBox;
-  options: ReturnType<typeof useOptions>;
+  options: ReturnType<typeof useDispatchOptions>;
   list: List;
   dialogs: DispatchDialogs;
 }
@@ -27,28 +27,28 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   const needsNoPrompt = defaults.resume !== undefined || defaults.pr !== undefined;
   const canDispatch = entry.type === 'dispatch' || (entry.type === 'empty' && needsNoPrompt);
 
-  async function dispatch(opens: boolean): Promise<unknown> {
+  async function dispatch(shouldOpen: boolean): Promise<unknown> {
     if (!canDispatch) return notices.say({ text: 'Say what the agent is to do.' });
-    if (uploads.obstacle) return notices.say({ text: uploads.obstacle });
+    if (uploads.blockedReason) return notices.say({ text: uploads.blockedReason });
     notices.say({ text: 'Dispatching…' });
-    const sending = box.dispatch(terminalToBe(), { files: uploads.uploaded, options: options.next });
+    const sending = box.dispatch(newTerminalSettings(), { files: uploads.uploaded, options: options.next });
     options.setNext();
     uploads.clear();
     const session = await notices.attempt(sending);
     if (!session) return;
     notices.say({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
     list.offer(session.id);
-    return opens && navigate({ to: '/s/$id', params: { id: session.id } });
+    return shouldOpen && navigate({ to: '/s/$id', params: { id: session.id } });
   }
 
   /**
    * Opens or peeks at the selected search result. A filter stays in the box, so that the user can go on to its other
    * results. A pull request's number is cleared.
    */
-  function pick(opens: boolean): void {
+  function openResult(shouldOpen: boolean): void {
     if (!list.session) return;
     if (entry.type === 'pull-request') box.setText('');
-    if (opens) navigate({ to: '/s/$id', params: { id: list.session.id } });
+    if (shouldOpen) navigate({ to: '/s/$id', params: { id: list.session.id } });
     else list.setPeeking(true);
   }
 
@@ -63,8 +63,8 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
 
   return (
     <div className="dispatch-box">
-      <Problem error={box.error} />
-      <UnsentList isListed={(row) => !list.isPeeking || row.box !== list.session?.id} namesSessions />
+      <ErrorMessage error={box.error} />
+      <UnsentList isListed={(row) => !list.isPeeking || row.box !== list.session?.id} showsSessionNames />
       <MessageBox
         label="Task for a new agent, or a filter"
         placeholder="Describe a task for a new agent…"
@@ -74,7 +74,7 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
         uploads={uploads}
         isMain={!list.isPeeking}
         isFilter={box.found !== undefined}
-        onSubmit={box.found ? pick : dispatch}
+        onSubmit={box.found ? openResult : dispatch}
       >
         <DispatchTools box={box} options={options} dialogs={dialogs} />
         <span className="message-hint truncated">{hintText()}</span>

@@ -8,7 +8,7 @@ import { Button, MenuItem, Separator } from 'react-aria-components';
 import { Picker } from '../../ui/picker.tsx';
 import { useCommands } from '../commands/commands.ts';
 import type { AddRepoDialog } from './add-repo-dialog.tsx';
-import { countOptions, HOME, type useOptions } from './options.ts';
+import { countOptions, NO_REPO, type useDispatchOptions } from './options.ts';
 import type { OptionsDialog } from './options-dialog.tsx';
 
 /** The dialogs are passed in, because their code is in the lazy chunk and is not loaded with the first screen. */
@@ -19,7 +19,7 @@ export interface DispatchDialogs {
 
 interface DispatchToolsProps {
   box: EntryBox;
-  options: ReturnType<typeof useOptions>;
+  options: ReturnType<typeof useDispatchOptions>;
   dialogs: DispatchDialogs;
 }
 
@@ -37,12 +37,12 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
   const [dialog, setDialog] = useState<'options' | 'repo'>();
   const { defaults, entry, profiles, catalog } = box;
   const agent = (entry.type === 'dispatch' && entry.request.agent) || catalog.agent;
-  const modesOf = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
+  const supportedModes = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
   const mode = defaults.permissionMode ?? '';
   const change = (changed: Dispatch) => options.change(defaults.repo, changed);
-  const changeAll = ({ name, branch, pr, trust, resume, every, cron, coordinator, ...lasting }: Dispatch) => {
+  const changeAll = ({ name, branch, pr, trust, resume, every, cron, coordinator, ...remembered }: Dispatch) => {
     options.setNext({ name, branch, pr, trust, resume, every, cron, coordinator });
-    change(lasting);
+    change(remembered);
   };
   const close = () => setDialog(undefined);
   const count = countOptions(defaults);
@@ -59,14 +59,14 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
       <Picker
         label="Repository"
         Icon={FolderGit2}
-        value={defaults.repo ?? HOME}
+        value={defaults.repo ?? NO_REPO}
         choices={[
           ...options.repos.map(({ name, path, state }) => ({
             id: name,
             label: name,
             detail: state === 'ready' ? path : state,
           })),
-          { id: HOME, label: 'No repository', detail: 'The home folder, or the one in the options' },
+          { id: NO_REPO, label: 'No repository', detail: 'The home folder, or the one in the options' },
         ]}
         onChange={options.chooseRepo}
         onOpen={options.refetchRepos}
@@ -94,9 +94,9 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
         value={mode}
         isMinor
         isRisky={mode === 'bypass'}
-        choices={Object.entries(MODES).flatMap(([id, words]) =>
-          id === '' || id === mode || modesOf(agent).some((own) => own === id)
-            ? { id: id as typeof mode, ...words }
+        choices={Object.entries(MODES).flatMap(([id, texts]) =>
+          id === '' || id === mode || supportedModes(agent).some((supported) => supported === id)
+            ? { id: id as typeof mode, ...texts }
             : [],
         )}
         onChange={(id) => change({ permissionMode: id || undefined })}

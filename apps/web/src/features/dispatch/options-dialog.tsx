@@ -4,9 +4,9 @@ import { RoamError } from '@roam/protocol/errors';
 import { join, split } from 'shlex';
 import { Checkbox, Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { TEXTS } from './options.ts';
+import { TEXT_OPTIONS } from './options.ts';
 
-function argumentsIn(line: string): string[] {
+function parseArguments(line: string): string[] {
   try {
     return split(line);
   } catch {
@@ -14,7 +14,7 @@ function argumentsIn(line: string): string[] {
   }
 }
 
-function optionsIn({
+function parseOptions({
   args,
   pr,
   size,
@@ -32,8 +32,8 @@ function optionsIn({
   if (texts.every && !parseDuration(texts.every))
     throw new RoamError('bad-request', `"${texts.every}" is not a time with a unit.`, 'Give one such as 15m or 1h30m.');
   return {
-    ...Object.fromEntries(TEXTS.map((key) => [key, texts[key] || undefined])),
-    args: args ? argumentsIn(args) : undefined,
+    ...Object.fromEntries(TEXT_OPTIONS.map((key) => [key, texts[key] || undefined])),
+    args: args ? parseArguments(args) : undefined,
     pr: pr ? Number(pr.replace('#', '')) : undefined,
     size: cols ? { cols: Number(cols), rows: Number(rows) } : undefined,
     resume: conversation || (resumes ? true : undefined),
@@ -52,7 +52,7 @@ interface OptionsDialogProps {
 /** A dialog for the options of `roam run` that have no picker of their own. */
 export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps) {
   const { repo, args, pr, size, resume, worktree } = options;
-  const text = (name: (typeof TEXTS)[number], label: string, placeholder: string) => (
+  const textField = (name: (typeof TEXT_OPTIONS)[number], label: string, placeholder: string) => (
     <Field
       name={name}
       label={label}
@@ -66,16 +66,16 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
       title="Dispatch options"
       submitLabel="Save"
       isWide
-      onSubmit={async (fields) => onChange(optionsIn(fields))}
+      onSubmit={async (fields) => onChange(parseOptions(fields))}
       onClose={onClose}
     >
       <fieldset className="form-grid">
         <legend>Remembered for {repo ?? 'the home folder'}</legend>
-        {text('model', 'Model', "The agent's default")}
-        {text('subagent', 'Subagent', 'None')}
-        {text('group', 'Group', 'None')}
-        {text('cwd', 'Folder', repo ? "The repository's top" : '~')}
-        {text('base', 'Base', 'The default branch')}
+        {textField('model', 'Model', "The agent's default")}
+        {textField('subagent', 'Subagent', 'None')}
+        {textField('group', 'Group', 'None')}
+        {textField('cwd', 'Folder', repo ? "The repository's top" : '~')}
+        {textField('base', 'Base', 'The default branch')}
         <Field
           name="size"
           label="Terminal size"
@@ -93,11 +93,11 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
       </fieldset>
       <fieldset className="form-grid">
         <legend>For the next task only</legend>
-        {text('name', 'Name', 'From the prompt')}
-        {text('branch', 'Branch', 'A new one')}
+        {textField('name', 'Name', 'From the prompt')}
+        {textField('branch', 'Branch', 'A new one')}
         <Field name="pr" label="Pull request" placeholder="123" defaultValue={pr?.toString()} />
-        {text('every', 'Repeat every', '15m')}
-        {text('cron', 'Or on a cron schedule', '0 9 * * 1-5')}
+        {textField('every', 'Repeat every', '15m')}
+        {textField('cron', 'Or on a cron schedule', '0 9 * * 1-5')}
         <Field
           name="conversation"
           label="Resume a conversation"

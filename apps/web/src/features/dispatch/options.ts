@@ -8,27 +8,27 @@ import { useRef } from 'react';
 import { savedOptions, setNextOptions } from '../../api/dispatch-options.ts';
 
 /** The picker's value for "No repository". */
-export const HOME = '';
+export const NO_REPO = '';
 
-export function useOptions(sessions: Session[] | undefined) {
+export function useDispatchOptions(sessions: Session[] | undefined) {
   const { repo: chosen, byRepo, next } = useStore(savedOptions);
   const { data: repos, refetch } = useRepos();
-  const isKnown = (name?: string | null) => repos.some((repo) => repo.name === name && repo.state === 'ready');
+  const isReady = (name?: string | null) => repos.some((repo) => repo.name === name && repo.state === 'ready');
   // Look this up only once, so that a session started elsewhere does not change the repository of a task being typed.
-  const latest = useRef<string>(undefined);
-  if (sessions && !isKnown(latest.current))
-    latest.current =
-      sessions.findLast(({ repo }) => isKnown(repo))?.repo ?? repos.find(({ name }) => isKnown(name))?.name;
-  const usual = chosen ?? latest.current ?? HOME;
+  const lastUsedRepo = useRef<string>(undefined);
+  if (sessions && !isReady(lastUsedRepo.current))
+    lastUsedRepo.current =
+      sessions.findLast(({ repo }) => isReady(repo))?.repo ?? repos.find(({ name }) => isReady(name))?.name;
+  const defaultRepo = chosen ?? lastUsedRepo.current ?? NO_REPO;
 
   return {
     repos,
     next,
     setNext: setNextOptions,
     refetchRepos: refetch,
-    defaultsFor: (repo = usual): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
+    defaultsFor: (repo = defaultRepo): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
     chooseRepo: (repo: string) => savedOptions.set({ ...savedOptions.get(), repo }),
-    change(repo = HOME, options: Dispatch): void {
+    change(repo = NO_REPO, options: Dispatch): void {
       const { byRepo: before } = savedOptions.get();
       savedOptions.set({ ...savedOptions.get(), byRepo: { ...before, [repo]: { ...before[repo], ...options } } });
     },
@@ -36,9 +36,9 @@ export function useOptions(sessions: Session[] | undefined) {
 }
 
 /** The options that are plain text fields in the options dialog. */
-export const TEXTS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
+export const TEXT_OPTIONS = ['model', 'subagent', 'group', 'cwd', 'base', 'name', 'branch', 'every', 'cron'] as const;
 
 export const countOptions = (options: Dispatch) =>
-  [...TEXTS, 'args', 'pr', 'trust', 'size', 'resume', 'worktree', 'coordinator'].filter(
+  [...TEXT_OPTIONS, 'args', 'pr', 'trust', 'size', 'resume', 'worktree', 'coordinator'].filter(
     (key) => options[key as keyof Dispatch] !== undefined,
   ).length;

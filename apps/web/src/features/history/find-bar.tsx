@@ -5,9 +5,9 @@ import { ArrowDown, ArrowUp, X } from 'lucide-react';
 import { type KeyboardEvent, type Ref, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
-import { AS_TYPED } from '../../ui/field.tsx';
+import { NO_AUTOCORRECT } from '../../ui/field.tsx';
 
-const TYPING_MS = 200;
+const DEBOUNCE_MS = 200;
 
 interface FindBarProps {
   sessionId: string;
@@ -20,10 +20,10 @@ interface FindBarProps {
   onClose(): void;
 }
 
-type Step = Pick<SearchQuery, 'order' | 'before' | 'after'>;
+type SearchRange = Pick<SearchQuery, 'order' | 'before' | 'after'>;
 
-const earlier = (before: number): Step => ({ order: 'newest', before });
-const later = (after: number): Step => ({ order: 'oldest', after });
+const rowsBefore = (before: number): SearchRange => ({ order: 'newest', before });
+const rowsAfter = (after: number): SearchRange => ({ order: 'oldest', after });
 
 export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, onClose }: FindBarProps) {
   const [status, setStatus] = useState('');
@@ -31,16 +31,16 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
   useEffect(() => () => search.current?.abort(), []);
 
   /** Runs the searches in order, and shows the first match found. Shows `notFoundText` if there is no match. */
-  async function find(wanted: string, steps: Step[], failure: string, delayMs = 0) {
+  async function find(wanted: string, steps: SearchRange[], notFoundText: string, delayMs = 0) {
     search.current?.abort();
     search.current = new AbortController();
     const { signal } = search.current;
-    const say = (message: string) => {
+    const showStatus = (message: string) => {
       if (!signal.aborted) setStatus(message);
     };
-    if (!wanted) return say('');
+    if (!wanted) return showStatus('');
     await new Promise((resolve) => setTimeout(resolve, delayMs));
-    say('Searching…');
+    showStatus('Searching…');
     let hasDropped = false;
     try {
       for (const step of steps) {
@@ -49,17 +49,17 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
           hasDropped ||= finding.type === 'dropped';
           if (finding.type !== 'match' || signal.aborted) continue;
           onFound(finding.row);
-          return say('');
+          return showStatus('');
         }
       }
-      return say(hasDropped ? `${failure}; the oldest output was dropped` : failure);
+      return showStatus(hasDropped ? `${notFoundText}; the oldest output was dropped` : notFoundText);
     } catch (error) {
-      return say(messageOf(error));
+      return showStatus(messageOf(error));
     }
   }
 
-  const findEarlier = () => find(text, [earlier(origin())], 'No earlier match');
-  const findLater = () => find(text, [later(origin())], 'No later match');
+  const findEarlier = () => find(text, [rowsBefore(origin())], 'No earlier match');
+  const findLater = () => find(text, [rowsAfter(origin())], 'No later match');
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== 'Enter') return;
     if (event.shiftKey) findLater();
@@ -73,13 +73,13 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
         className="input code"
         aria-label="Find in history"
         placeholder="Find in history"
-        {...AS_TYPED}
+        {...NO_AUTOCORRECT}
         maxLength={MAX_SEARCH_LENGTH}
         value={text}
         onKeyDown={onKeyDown}
         onChange={({ target: { value } }) => {
           onText(value);
-          find(value, [earlier(origin() + 1), later(origin())], 'No match', TYPING_MS);
+          find(value, [rowsBefore(origin() + 1), rowsAfter(origin())], 'No match', DEBOUNCE_MS);
         }}
       />
       <span className="muted" role="status">

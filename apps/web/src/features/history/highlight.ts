@@ -1,6 +1,6 @@
 import { searchPattern } from '@roam/protocol/search-pattern';
 
-const NAME = 'found';
+const HIGHLIGHT_NAME = 'found';
 
 /**
  * Highlights every match in the element, even across spans and rows, and returns a function that removes the highlight.
@@ -27,16 +27,18 @@ export function highlight(element: HTMLElement, wanted: string): () => void {
     const [endContainer, last] = locate(match.index + match[0].length - 1);
     found.add(new StaticRange({ startContainer, startOffset, endContainer, endOffset: last + 1 }));
   }
-  CSS.highlights.set(NAME, found);
+  CSS.highlights.set(HIGHLIGHT_NAME, found);
   return () => {
-    CSS.highlights.delete(NAME);
+    CSS.highlights.delete(HIGHLIGHT_NAME);
   };
 }
 
 /** Scrolls sideways to the first match in the current row, if that match is out of view. */
 export function panToMatch(scroller: HTMLElement): void {
   const row = scroller.querySelector('.current');
-  const match = [...(CSS.highlights.get(NAME) ?? [])].find(({ startContainer }) => row?.contains(startContainer));
+  const match = [...(CSS.highlights.get(HIGHLIGHT_NAME) ?? [])].find(({ startContainer }) =>
+    row?.contains(startContainer),
+  );
   if (!match) return;
   const start = document.createRange();
   start.setStart(match.startContainer, match.startOffset);

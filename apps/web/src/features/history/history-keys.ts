@@ -5,7 +5,7 @@ const SCROLLING = /^(?:Arrow\w+|PageUp|PageDown|Tab|F\d+|Shift|Control|Alt|AltGr
 /**
  * Decides what a key does in the history view. Ordinary typing returns to the live terminal and goes to the program.
  */
-export function historyKey({ key, ctrlKey, metaKey, shiftKey }: Key, hasSelection: boolean) {
+export function historyKeyAction({ key, ctrlKey, metaKey, shiftKey }: Key, hasSelection: boolean) {
   const letter = ctrlKey || metaKey ? key.toLowerCase() : '';
   if (letter === 'f') return 'find';
   if (letter === 'c' && ctrlKey && shiftKey) return 'copy';

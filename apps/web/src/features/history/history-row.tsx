@@ -7,7 +7,7 @@ import { isWebPage } from '../../ui/links.ts';
 import { spanStyle } from './span-style.ts';
 
 const URL_IN_TEXT = /(https?:\/\/[^\s<>"']*[^\s<>"'.,:;!?)\]])/;
-const OPENINGS = { chapter: 'Cleared', run: 'Respawned' };
+const DIVIDER_LABELS = { chapter: 'Cleared', run: 'Respawned' };
 
 interface RowProps {
   number: number;
@@ -30,7 +30,7 @@ export const Row = memo(({ number, row, palette, continues, isCurrent, label }: 
       className={isCurrent ? 'history-row current' : 'history-row'}
       data-row={number}
       data-mark={label}
-      data-opens={row?.opens && OPENINGS[row.opens]}
+      data-opens={row?.opens && DIVIDER_LABELS[row.opens]}
     >
       {row && <Spans spans={row.spans} palette={palette} isCutOff={continues} />}
     </span>
@@ -52,8 +52,8 @@ export function Spans({ spans, palette, isCutOff }: { spans: Span[]; palette: Pa
 function withLinks({ text, link }: Span, isCutOff: boolean) {
   if (link) return isWebPage(link) ? anchor(link, text) : text;
   const pieces = text.split(URL_IN_TEXT);
-  const isWhole = (index: number) => !isCutOff || /\s/.test(pieces.slice(index).join(''));
-  return pieces.map((piece, index) => (index % 2 === 1 && isWhole(index) ? anchor(piece, piece, index) : piece));
+  const isCompleteUrl = (index: number) => !isCutOff || /\s/.test(pieces.slice(index).join(''));
+  return pieces.map((piece, index) => (index % 2 === 1 && isCompleteUrl(index) ? anchor(piece, piece, index) : piece));
 }
 
 function anchor(url: string, text: string, key?: number) {

@@ -1,5 +1,5 @@
 /** Says where the history view opens. */
-export interface Place {
+export interface HistoryTarget {
   /** The row to show. Without a row, the view opens at the live screen. */
   row?: number;
   /**

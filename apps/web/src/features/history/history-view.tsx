@@ -6,17 +6,17 @@ import type { ReadableAtom } from 'nanostores';
 import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { copyText } from '../../ui/clipboard.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PALETTES } from '../../ui/palettes.ts';
 import { theme } from '../../ui/theme.ts';
 import type { CellMetrics } from '../xterm/metrics.ts';
 import { FindBar } from './find-bar.tsx';
 import { highlight, panToMatch } from './highlight.ts';
-import { historyKey } from './history-keys.ts';
+import { historyKeyAction } from './history-keys.ts';
 import { Row } from './history-row.tsx';
-import type { Place } from './history-target.ts';
-import { MARK_LABEL } from './read-position.ts';
-import { PAGE_ROWS, pageOf, RowPages } from './row-pages.ts';
+import type { HistoryTarget } from './history-target.ts';
+import { UNREAD_LABEL } from './read-position.ts';
+import { PAGE_ROWS, pageIndex, RowPages } from './row-pages.ts';
 import { useRowScroll } from './use-row-scroll.ts';
 
 const REFRESH_MS = 1000;
@@ -24,10 +24,10 @@ const PAST_EVERY_ROW = 2 ** 50;
 
 interface HistoryViewProps {
   session: Session;
-  place: Place;
+  target: HistoryTarget;
   cell: CellMetrics;
   /** The first row that this device has not shown yet. */
-  mark: number | undefined;
+  unreadRow: number | undefined;
   /** The offset up to which the live terminal has drawn. */
   offset: ReadableAtom<number | undefined>;
   /** If the view closes because the user typed, `key` is that key, which should be passed on to the program. */
@@ -38,28 +38,28 @@ const hasSelection = () => getSelection()?.type === 'Range';
 const range = (from: number, to: number) => Array.from({ length: Math.max(to - from, 0) }, (_, index) => from + index);
 
 /** Shows a session's whole history as ordinary text, on top of the live terminal. */
-export function HistoryView({ session, place, cell, mark, offset, onClose }: HistoryViewProps) {
+export function HistoryView({ session, target, cell, unreadRow, offset, onClose }: HistoryViewProps) {
   const [source] = useState(() => new RowPages(session.id));
   const { extent, pages: loaded, error } = useStore(source.loaded);
   const palette = PALETTES[useStore(theme)];
   const scroller = useRef<HTMLDivElement>(null);
   const findInput = useRef<HTMLInputElement>(null);
   const scroll = useRowScroll(scroller, extent, cell.height);
-  const [findText, setFindText] = useState(place.find);
+  const [findText, setFindText] = useState(target.find);
   const [findRequests, setFindRequests] = useState(0);
   const [current, setCurrent] = useState<number>();
   const [match, setMatch] = useState<{ row: number }>();
   const [hasShown, setShown] = useState(false);
   /** A target that the user left before it had loaded. The view must not jump back there when the rows arrive. */
-  const leftPlace = useRef<Place>(undefined);
+  const abandonedTarget = useRef<HistoryTarget>(undefined);
   const lastScrollTop = useRef(0);
 
   useEffect(() => {
-    let known = offset.get();
+    let loadedOffset = offset.get();
     source.refresh();
     const timer = setInterval(() => {
-      if (known !== offset.get()) source.refresh();
-      known = offset.get();
+      if (loadedOffset !== offset.get()) source.refresh();
+      loadedOffset = offset.get();
     }, REFRESH_MS);
     return () => {
       clearInterval(timer);
@@ -72,7 +72,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     if (!isVisible) scroll.goTo(row - Math.floor(scroll.visibleRows() / 3));
   };
   const goToFirst = () => {
-    leftPlace.current = place;
+    abandonedTarget.current = target;
     scroll.goTo(0);
     scroller.current?.focus();
   };
@@ -85,16 +85,16 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
 
   // Scroll only when the target changes, or when the extent first arrives.
   useEffect(() => {
-    if (!extent || leftPlace.current === place) return;
-    if (place.row === undefined) {
+    if (!extent || abandonedTarget.current === target) return;
+    if (target.row === undefined) {
       if (!scroll.pages) scroll.goTo(extent.screen);
-    } else if (place.isExact) {
-      scroll.goTo(place.row);
+    } else if (target.isExact) {
+      scroll.goTo(target.row);
     } else {
-      reveal(place.row);
+      reveal(target.row);
     }
-    if (place.find) setCurrent(place.row);
-  }, [place, extent === undefined]);
+    if (target.find) setCurrent(target.row);
+  }, [target, extent === undefined]);
 
   // A match can arrive before the extent does, so this also runs when the extent first arrives.
   useEffect(() => {
@@ -102,7 +102,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
   }, [match, extent === undefined]);
 
   // Move the focus only when the target changes.
-  useLayoutEffect(() => (place.find === undefined ? scroller.current?.focus() : openFind(place.find)), [place]);
+  useLayoutEffect(() => (target.find === undefined ? scroller.current?.focus() : openFind(target.find)), [target]);
 
   // A layout effect focuses the field before the next key can arrive. Otherwise that key would go to the program.
   useLayoutEffect(() => findInput.current?.select(), [findRequests]);
@@ -113,13 +113,13 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     if (!pages) return;
     const indexes = range(pages.first, Math.min(pages.last + 1, Math.max(Math.ceil(end / PAGE_ROWS), pages.top + 1)));
     // Load the top page first and then outwards. The 0.4 puts each page below ahead of the matching page above.
-    source.want(indexes.sort((a, b) => Math.abs(a - pages.top - 0.4) - Math.abs(b - pages.top - 0.4)));
+    source.setWantedPages(indexes.sort((a, b) => Math.abs(a - pages.top - 0.4) - Math.abs(b - pages.top - 0.4)));
   }, [source, pages, end]);
 
   // This runs after every render, because any change to the rows makes the highlight's ranges invalid.
   useEffect(() => (findText && scroller.current ? highlight(scroller.current, findText) : undefined));
 
-  const rowAt = (number: number) => loaded.get(pageOf(number))?.rows.get(number);
+  const rowAt = (number: number) => loaded.get(pageIndex(number))?.rows.get(number);
   const hasCurrent = current !== undefined && rowAt(current) !== undefined;
   useEffect(() => {
     if (hasCurrent && scroller.current) panToMatch(scroller.current);
@@ -127,19 +127,19 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
 
   if (!hasShown && pages && loaded.has(pages.top)) setShown(true);
 
-  const leaveAtBottom = () => {
+  const closeIfAtBottom = () => {
     const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
     const isAtBottom = scroll.lastTop === extent?.screen && scrollTop + clientHeight >= scrollHeight - 1;
     if (hasShown && isAtBottom && !hasSelection()) onClose();
   };
   const onScroll = () => {
     const scrollTop = scroller.current?.scrollTop ?? 0;
-    if (scrollTop > lastScrollTop.current && findText === undefined && lastScrollTop.current > 0) leaveAtBottom();
+    if (scrollTop > lastScrollTop.current && findText === undefined && lastScrollTop.current > 0) closeIfAtBottom();
     lastScrollTop.current = scrollTop;
     scroll.onScroll();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const action = historyKey(event, hasSelection());
+    const action = historyKeyAction(event, hasSelection());
     if (action === 'browser') return;
     if (action === 'program') return onClose(event.nativeEvent);
     event.preventDefault();
@@ -149,10 +149,10 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
     if (action === 'copy' && hasSelection()) copyText(`${getSelection()}`);
   };
 
-  const labelOf = (number: number) => {
-    if (number === mark) return MARK_LABEL;
+  const dividerLabel = (number: number) => {
+    if (number === unreadRow) return UNREAD_LABEL;
     if (number === extent?.first && extent.dropped > 0) return 'Earlier output was dropped at history_limit_mb';
-    const isLost = (row: number) => loaded.has(pageOf(row)) && !rowAt(row);
+    const isLost = (row: number) => loaded.has(pageIndex(row)) && !rowAt(row);
     return isLost(number) && (!isLost(number - 1) || number % PAGE_ROWS === 0) ? 'Output is missing here' : undefined;
   };
   const from = Math.max((pages?.first ?? 0) * PAGE_ROWS, scroll.base);
@@ -176,7 +176,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
         style={style}
         onScroll={onScroll}
         onKeyDown={onKeyDown}
-        onWheel={({ deltaY }) => deltaY > 0 && findText === undefined && leaveAtBottom()}
+        onWheel={({ deltaY }) => deltaY > 0 && findText === undefined && closeIfAtBottom()}
       >
         <div
           className="history-rows"
@@ -194,7 +194,7 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
                 palette={palette}
                 continues={rowAt(number + 1)?.wrapped ?? false}
                 isCurrent={number === current}
-                label={labelOf(number)}
+                label={dividerLabel(number)}
               />
             ))}
         </div>
@@ -215,11 +215,11 @@ export function HistoryView({ session, place, cell, mark, offset, onClose }: His
               setFindText(undefined);
               setCurrent(undefined);
               scroller.current?.focus();
-              leaveAtBottom();
+              closeIfAtBottom();
             }}
           />
         )}
-        <Problem error={error} />
+        <ErrorMessage error={error} />
       </div>
       <div className="history-jumps">
         <Button className="button" onPress={goToFirst}>

@@ -1,17 +1,17 @@
 // Remembers how far this device has read each session, as an offset into the session's output.
 
-import { keyFor } from '../../api/client.ts';
+import { storageKey } from '../../api/client.ts';
 import { sessions } from '../../api/live-sessions.ts';
 
-export const MARK_LABEL = 'Since you left';
+export const UNREAD_LABEL = 'Since you left';
 
-const PREFIX = `${keyFor('read')}:`;
+const PREFIX = `${storageKey('read')}:`;
 
-export function lastRead(sessionId: string): number | undefined {
+export function loadReadOffset(sessionId: string): number | undefined {
   return Number(localStorage.getItem(PREFIX + sessionId)) || undefined;
 }
 
-export function noteRead(sessionId: string, offset: number): void {
+export function saveReadOffset(sessionId: string, offset: number): void {
   localStorage.setItem(PREFIX + sessionId, `${offset}`);
 }
 

@@ -5,7 +5,7 @@ import { api } from '../../api/client.ts';
 export const PAGE_ROWS = 200;
 const RETRY_MS = 1000;
 
-export const pageOf = (row: number) => Math.floor(row / PAGE_ROWS);
+export const pageIndex = (row: number) => Math.floor(row / PAGE_ROWS);
 
 interface Page {
   rows: Map<number, HistoryRow>;
@@ -33,7 +33,7 @@ export class RowPages {
     this.params = { id: sessionId };
   }
 
-  want(pages: number[]): void {
+  setWantedPages(pages: number[]): void {
     this.wanted = pages;
     this.fetchAll();
   }
@@ -76,8 +76,8 @@ export class RowPages {
         rows: new Map(rows.map((row) => [row.number, row])),
         isFinal: query.from + PAGE_ROWS <= extent.screen,
       };
-      const kept = [...pages].filter(([other]) => this.wanted.includes(other));
-      this.loaded.set({ extent, pages: new Map([...kept, [index, page]]) });
+      const stillWanted = [...pages].filter(([other]) => this.wanted.includes(other));
+      this.loaded.set({ extent, pages: new Map([...stillWanted, [index, page]]) });
     } else if (this.needsExtent) {
       const fresh = await api('GET /sessions/:id/extent', { params, query: {} });
       this.needsExtent = false;

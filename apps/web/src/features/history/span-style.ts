@@ -10,7 +10,7 @@ const LINES = { underline: 'underline', overline: 'overline', strike: 'line-thro
 
 const fromHex = (colour: string): Channels => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 
-function channelsOf(colour: number | string, { ansi = [], foreground }: Palette): Channels {
+function toChannels(colour: number | string, { ansi = [], foreground }: Palette): Channels {
   if (typeof colour === 'string') return fromHex(colour);
   if (colour < CUBE_START) return fromHex(ansi[colour] ?? foreground);
   return standardColour(colour);
@@ -23,11 +23,11 @@ function brightness(channels: Channels): number {
 }
 
 /** Moves the text's colour towards black or white until it has enough contrast, as the live terminal does. */
-function readable(text: Channels, behind: Channels): Channels {
-  const ground = brightness(behind);
-  const goal = ground > 0.25 ? 0 : 255;
+function ensureContrast(text: Channels, backdrop: Channels): Channels {
+  const backdropBrightness = brightness(backdrop);
+  const goal = backdropBrightness > 0.25 ? 0 : 255;
   let moved = text;
-  while (Math.max(brightness(moved) / ground, ground / brightness(moved)) < MINIMUM_CONTRAST)
+  while (Math.max(brightness(moved) / backdropBrightness, backdropBrightness / brightness(moved)) < MINIMUM_CONTRAST)
     moved = moved.map((value) => value + (goal - value) / 10);
   return moved;
 }
@@ -41,14 +41,14 @@ export function spanStyle({ foreground, background, styles = [] }: Span, palette
     isBrightened ? foreground + 8 : (foreground ?? palette.foreground),
     background ?? palette.background,
   ];
-  const [text = [], behind = []] = (has('inverse') ? colours.reverse() : colours).map((colour) =>
-    channelsOf(colour, palette),
+  const [text = [], backdrop = []] = (has('inverse') ? colours.reverse() : colours).map((colour) =>
+    toChannels(colour, palette),
   );
   let opacity = has('dim') ? 0.6 : 1;
   if (has('hidden')) opacity = 0;
   return {
-    color: `rgb(${readable(text, behind).map(Math.round).join(' ')} / ${opacity})`,
-    background: background !== undefined || has('inverse') ? `rgb(${behind.join(' ')})` : undefined,
+    color: `rgb(${ensureContrast(text, backdrop).map(Math.round).join(' ')} / ${opacity})`,
+    background: background !== undefined || has('inverse') ? `rgb(${backdrop.join(' ')})` : undefined,
     fontWeight: has('bold') ? 'bold' : undefined,
     fontStyle: has('italic') ? 'italic' : undefined,
     textDecoration: Object.entries(LINES)

@@ -1,6 +1,6 @@
 import type { Extent } from '@roam/protocol/history';
 import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
-import { PAGE_ROWS, pageOf } from './row-pages.ts';
+import { PAGE_ROWS, pageIndex } from './row-pages.ts';
 
 /**
  * Browsers limit an element's height, so the scrollbar covers a window of this many rows. The window moves when the
@@ -27,44 +27,47 @@ function selectedRows(scroller: HTMLElement): number[] {
 /** Maps the scroll position to row numbers, for any number of rows, and works out which pages must be in the DOM. */
 export function useRowScroll(scroller: RefObject<HTMLElement | null>, extent: Extent | undefined, rowHeight: number) {
   const { first = 0, screen = 0 } = extent ?? {};
-  const [goal, setGoal] = useState<{ base: number; top: number }>();
+  const [destination, setDestination] = useState<{ base: number; top: number }>();
   const [pages, setPages] = useState<{ first: number; last: number; top: number }>();
   /** The row that was last at the top of the view. It is used to restore the position when the row height changes. */
   const anchor = useRef(0);
-  const base = goal?.base ?? first;
+  const base = destination?.base ?? first;
   const lastTop = Math.min(base + WINDOW_ROWS, screen);
 
   const topRow = () => base + (scroller.current?.scrollTop ?? 0) / rowHeight;
   const visibleRows = () => Math.ceil((scroller.current?.clientHeight ?? 0) / rowHeight);
   const goTo = (row: number) => {
     const top = Math.max(row, first);
-    setGoal({ top, base: Math.max(Math.min(Math.floor(top) - WINDOW_ROWS / 2, screen - WINDOW_ROWS / 2), first) });
+    setDestination({
+      top,
+      base: Math.max(Math.min(Math.floor(top) - WINDOW_ROWS / 2, screen - WINDOW_ROWS / 2), first),
+    });
   };
 
   const onScroll = () => {
-    if (!scroller.current || !goal) return;
+    if (!scroller.current || !destination) return;
     const top = topRow();
     anchor.current = top;
     if ((base > first && top < base + EDGE_ROWS) || (lastTop < screen && top > lastTop - EDGE_ROWS)) return goTo(top);
-    const held = selectedRows(scroller.current).filter((row) => Math.abs(row - top) < SELECTED_ROWS);
+    const selected = selectedRows(scroller.current).filter((row) => Math.abs(row - top) < SELECTED_ROWS);
     const next = {
-      first: pageOf(Math.max(Math.min(top - PAGE_ROWS / 2, ...held), base)),
-      last: pageOf(Math.max(top + visibleRows() + PAGE_ROWS / 2, ...held)),
-      top: pageOf(top),
+      first: pageIndex(Math.max(Math.min(top - PAGE_ROWS / 2, ...selected), base)),
+      last: pageIndex(Math.max(top + visibleRows() + PAGE_ROWS / 2, ...selected)),
+      top: pageIndex(top),
     };
     if (next.first !== pages?.first || next.last !== pages.last || next.top !== pages.top) setPages(next);
   };
 
   // Scroll only when `goTo` has set a new destination.
   useLayoutEffect(() => {
-    if (!scroller.current || !goal) return;
-    scroller.current.scrollTop = (goal.top - goal.base) * rowHeight;
+    if (!scroller.current || !destination) return;
+    scroller.current.scrollTop = (destination.top - destination.base) * rowHeight;
     onScroll();
-  }, [goal]);
+  }, [destination]);
 
   // Keep the same rows in view when the font size changes, or when the oldest rows are dropped.
   useLayoutEffect(() => {
-    if (goal) goTo(anchor.current);
+    if (destination) goTo(anchor.current);
   }, [rowHeight, first]);
 
   return { base, lastTop, pages, topRow, visibleRows, goTo, onScroll };

@@ -4,10 +4,10 @@ import { appUrl } from '../../api/client.ts';
 import { sessions } from '../../api/live-sessions.ts';
 
 /** Browsers offer service workers only over HTTPS, and only the production build includes the worker. */
-export const hasWorker = 'serviceWorker' in navigator && import.meta.env.PROD;
+export const supportsServiceWorker = 'serviceWorker' in navigator && import.meta.env.PROD;
 
 /** Returns true if the notification's session is gone, has changed state since, or has been seen. */
-function isOver({ event, time }: Notice, session: Session | undefined): boolean {
+function isOutdated({ event, time }: Notice, session: Session | undefined): boolean {
   if (event === 'test') return false;
   return !session || session.changedAt > time || (session.changedAt === time && !session.unseen && !session.prompt);
 }
@@ -16,21 +16,21 @@ function isOver({ event, time }: Notice, session: Session | undefined): boolean 
  * Registers the service worker, calls `open` when the user taps a notification, and closes notifications that have been
  * dealt with.
  */
-export async function startWorker(open: (path: string) => void): Promise<void> {
+export async function startServiceWorker(open: (path: string) => void): Promise<void> {
   const { serviceWorker } = navigator;
   serviceWorker.onmessage = ({ data }) => data.type === 'open' && open(data.path);
   await serviceWorker.register(new URL('service-worker.js', appUrl));
   const registration = await serviceWorker.ready;
-  const tidy = async () => {
+  const closeOutdated = async () => {
     if (globalThis.Notification?.permission !== 'granted') return;
     const notifications = await registration.getNotifications();
     const all = sessions.get();
     if (!all) return;
     for (const notification of notifications) {
       const session = all.find(({ id }) => id === notification.tag);
-      if (isOver(notification.data, session)) notification.close();
+      if (isOutdated(notification.data, session)) notification.close();
     }
   };
-  sessions.listen(tidy);
-  await tidy();
+  sessions.listen(closeOutdated);
+  await closeOutdated();
 }

@@ -13,7 +13,7 @@ import { SettingsMenu } from './settings-menu.tsx';
 
 /** The top bar of the pages that are not about a single session. */
 export function HomeBar() {
-  const usual = useProfiles().data.find(({ isDefault }) => isDefault);
+  const defaultProfile = useProfiles().data.find(({ isDefault }) => isDefault);
   return (
     <header className="bar">
       <Link to="/" aria-label="roam: all sessions">
@@ -25,10 +25,10 @@ export function HomeBar() {
         <Link to="/tickets">Tickets</Link>
       </nav>
       <span className="spacer" />
-      {usual && (
+      {defaultProfile && (
         <span className="badge usual-agent" title="The default agent and model">
           <Bot />
-          <span className="truncated">{`${usual.name} · ${usual.model ?? 'default model'}`}</span>
+          <span className="truncated">{`${defaultProfile.name} · ${defaultProfile.model ?? 'default model'}`}</span>
         </span>
       )}
       <ConnectionBadge connection={useStore(connection)} />

@@ -12,7 +12,7 @@ const THEMES = [
   { id: 'dark', label: 'Dark', Icon: Moon },
 ];
 
-const OWNERS_ITEMS = [
+const OWNER_ITEMS = [
   { name: 'notifications', label: 'Notifications', Icon: Bell },
   { name: 'devices', label: 'Devices', Icon: MonitorSmartphone },
   { name: 'trash', label: 'Trash', Icon: Trash2 },
@@ -43,7 +43,7 @@ export function SettingsMenu() {
             ))}
           </MenuSection>
           {!shareId && <Separator className="menu-separator" />}
-          {(shareId ? [] : OWNERS_ITEMS).map(({ name, label, Icon }) => (
+          {(shareId ? [] : OWNER_ITEMS).map(({ name, label, Icon }) => (
             <MenuItem
               key={label}
               id={label}

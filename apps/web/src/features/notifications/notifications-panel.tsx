@@ -3,21 +3,25 @@ import { useQuery } from '@tanstack/react-query';
 import { Smartphone, Webhook } from 'lucide-react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PanelDialog } from '../../ui/form-dialog.tsx';
 import { ListEntry } from '../../ui/list-entry.tsx';
 import { useAction } from '../../ui/use-action.ts';
-import { ownChannel, pushObstacle, renewPush, turnPushOff, turnPushOn } from './push.ts';
+import { deviceChannel, pushUnavailableError, renewPush, turnPushOff, turnPushOn } from './push.ts';
 
 export default function NotificationsPanel({ onClose }: { onClose(): void }) {
-  const own = useStore(ownChannel);
-  const channels = useQuery({ queryKey: ['notifications', own], queryFn: () => api('GET /notifications'), gcTime: 0 });
-  const toggle = useAction(own?.isOn ? turnPushOff : turnPushOn);
+  const channel = useStore(deviceChannel);
+  const channels = useQuery({
+    queryKey: ['notifications', channel],
+    queryFn: () => api('GET /notifications'),
+    gcTime: 0,
+  });
+  const toggle = useAction(channel?.isOn ? turnPushOff : turnPushOn);
   const test = useAction(async () => {
     await api('POST /notifications/test');
     await Promise.all([renewPush(), channels.refetch()]);
   });
-  const obstacle = pushObstacle();
+  const unavailableError = pushUnavailableError();
 
   return (
     <PanelDialog title="Notifications" onClose={onClose}>
@@ -25,14 +29,14 @@ export default function NotificationsPanel({ onClose }: { onClose(): void }) {
         One comes when a session needs input, fails or completes, unless you are looking at it. A session's menu mutes
         it.
       </p>
-      <Problem error={obstacle ?? toggle.error ?? test.error ?? channels.error} />
-      {!obstacle && (
+      <ErrorMessage error={unavailableError ?? toggle.error ?? test.error ?? channels.error} />
+      {!unavailableError && (
         <Button
-          className={own?.isOn ? 'button' : 'button primary'}
+          className={channel?.isOn ? 'button' : 'button primary'}
           onPress={() => toggle.run()}
           isPending={toggle.isPending}
         >
-          {own?.isOn ? 'Turn off' : 'Turn on'} for this device
+          {channel?.isOn ? 'Turn off' : 'Turn on'} for this device
         </Button>
       )}
       {channels.data && channels.data.length > 0 && (
@@ -42,9 +46,9 @@ export default function NotificationsPanel({ onClose }: { onClose(): void }) {
               <ListEntry
                 key={device}
                 Icon={kind === 'push' ? Smartphone : Webhook}
-                title={device === own?.device ? `${name} (this device)` : name}
+                title={device === channel?.device ? `${name} (this device)` : name}
                 detail={failure ? `${failure.text}${isOn ? '' : ' Turn it on again there.'}` : 'On'}
-                isFaulty={failure !== null}
+                isError={failure !== null}
               />
             ))}
           </ul>

@@ -1,24 +1,24 @@
 import { useStore } from '@nanostores/react';
 import { Bell, BellOff, X } from 'lucide-react';
 import { Button } from 'react-aria-components';
-import { keyFor } from '../../api/client.ts';
+import { storageKey } from '../../api/client.ts';
 import { persistedString } from '../../ui/persisted-state.ts';
 import { isPhone } from '../../ui/phone.ts';
 import { openPanel } from '../commands/panels.ts';
-import { ownChannel, pushObstacle } from './push.ts';
+import { deviceChannel, pushUnavailableError } from './push.ts';
 
 /** The banner that the user last dismissed: 'offer', or the time of a failed notification. */
-const dismissed = persistedString(keyFor('push banner'));
+const dismissed = persistedString(storageKey('push banner'));
 
 function bannerTexts(hasFailed: boolean): [text: string, buttonLabel: string] {
   if (hasFailed) return ['A notification to this device failed.', 'See why'];
-  if (pushObstacle()) return ['Push is off here.', 'See why'];
+  if (pushUnavailableError()) return ['Push is off here.', 'See why'];
   return ['Get notifications here.', 'Set up'];
 }
 
 /** Offers push notifications once on a phone, and warns on any device when a notification to it has failed. */
 export function PushBanner() {
-  const channel = useStore(ownChannel);
+  const channel = useStore(deviceChannel);
   const topic = channel?.failure?.time ?? (channel === null && isPhone() ? 'offer' : undefined);
   if (useStore(dismissed) === topic || !topic) return null;
   const [text, action] = bannerTexts(Boolean(channel));

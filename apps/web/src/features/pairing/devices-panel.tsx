@@ -6,20 +6,20 @@ import { Laptop, Plus, Smartphone } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
 import { ListEntry } from '../../ui/list-entry.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { LinkCard } from '../sharing/link-card.tsx';
 
 /** While a pairing code is shown, the list of devices is polled this often, to notice when the code is used. */
-const WATCH_MS = 1500;
+const POLL_MS = 1500;
 
 export default function DevicesPanel({ onClose }: { onClose(): void }) {
-  const [offer, setOffer] = useState<Pairing & { before: Device[] }>();
+  const [pairing, setPairing] = useState<Pairing & { before: Device[] }>();
   const [revoking, setRevoking] = useState<Device>();
   const [revoked, setRevoked] = useState<RevokedDevice>();
-  const own = useQuery({ queryKey: ['own device'], queryFn: () => api('POST /devices/check-in'), gcTime: 0 });
+  const checkIn = useQuery({ queryKey: ['own device'], queryFn: () => api('POST /devices/check-in'), gcTime: 0 });
   const {
     data: devices = [],
     error,
@@ -28,12 +28,14 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
   } = useQuery({
     queryKey: ['devices'],
     queryFn: () => api('GET /devices'),
-    refetchInterval: offer && WATCH_MS,
+    refetchInterval: pairing && POLL_MS,
     gcTime: 0,
   });
-  const pair = useAction(async () => setOffer({ before: await api('GET /devices'), ...(await api('POST /pairings')) }));
-  const newcomer = offer && devices.find(({ id }) => !offer.before.some((known) => known.id === id));
-  const isOwn = (device: Device) => device.id === own.data?.device?.id;
+  const pair = useAction(async () =>
+    setPairing({ before: await api('GET /devices'), ...(await api('POST /pairings')) }),
+  );
+  const newDevice = pairing && devices.find(({ id }) => !pairing.before.some((known) => known.id === id));
+  const isThisDevice = (device: Device) => device.id === checkIn.data?.device?.id;
   function describe(device: Device): string {
     const pairer = pairerOf(device, devices);
     return `Paired ${age(device.createdAt, now)}${pairer ? ` by ${pairer}` : ''}, seen ${age(device.lastSeenAt, now)}`;
@@ -53,7 +55,7 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
         onClose={() => setRevoking(undefined)}
       >
         <p className="muted">
-          {isOwn(revoking)
+          {isThisDevice(revoking)
             ? 'That is this device. It is cut off at once, and needs a new code to come back.'
             : 'It is cut off at once, and needs a new code to come back. Its pairing codes, its share links and its queued messages end with it.'}
         </p>
@@ -62,14 +64,14 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
   }
   return (
     <PanelDialog title="Devices" onClose={onClose}>
-      {revoked && <Revoked device={revoked} stillPaired={devices} />}
+      {revoked && <RevokedSummary device={revoked} stillPaired={devices} />}
       <ul className="entries" aria-label="Paired devices">
         {devices.map((device) => (
           <ListEntry
             key={device.id}
             Icon={/iPhone|iPad|Android/.test(device.name) ? Smartphone : Laptop}
             title={device.name}
-            detail={isOwn(device) ? 'This device' : describe(device)}
+            detail={isThisDevice(device) ? 'This device' : describe(device)}
           >
             <Button className="button" aria-label={`Revoke ${device.name}`} onPress={() => setRevoking(device)}>
               Revoke
@@ -77,18 +79,18 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
           </ListEntry>
         ))}
       </ul>
-      <Problem error={pair.error ?? error} />
-      {newcomer && <p role="status">“{newcomer.name}” is paired.</p>}
-      {offer && !newcomer && now < Date.parse(offer.expiresAt) ? (
+      <ErrorMessage error={pair.error ?? error} />
+      {newDevice && <p role="status">“{newDevice.name}” is paired.</p>}
+      {pairing && !newDevice && now < Date.parse(pairing.expiresAt) ? (
         <>
           <p className="muted">
             Scan this, or open roam on the other device and type the code. It works once, within ten minutes, and gives
             that device a shell as you.
           </p>
           <output className="pairing-code" aria-label="Pairing code">
-            {offer.code}
+            {pairing.code}
           </output>
-          <LinkCard link={offer} path="pair#" />
+          <LinkCard link={pairing} path="pair#" />
         </>
       ) : (
         <Button className="button primary" onPress={() => pair.run()} isPending={pair.isPending}>
@@ -101,7 +103,7 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
 }
 
 /** Says what ended when a device was revoked, and which of the devices that it paired still have access. */
-function Revoked({ device, stillPaired }: { device: RevokedDevice; stillPaired: Device[] }) {
+function RevokedSummary({ device, stillPaired }: { device: RevokedDevice; stillPaired: Device[] }) {
   const left = stillPaired.filter(({ id }) => device.pairedDevices.some((paired) => paired.id === id));
   return (
     <div role="status">

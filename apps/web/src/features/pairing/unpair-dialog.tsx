@@ -1,11 +1,11 @@
 import { api, token } from '../../api/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { forgetSubscription } from '../notifications/push.ts';
+import { unsubscribeFromPush } from '../notifications/push.ts';
 
 async function unpair(): Promise<void> {
   const { device } = await api('POST /devices/check-in');
   if (device) await api('DELETE /devices/:id', { params: { id: device.id } });
-  forgetSubscription().catch(() => {});
+  unsubscribeFromPush().catch(() => {});
   token.set(null);
 }
 

@@ -18,7 +18,7 @@ import {
 import { flushSync } from 'react-dom';
 import { sessions } from '../../api/live-sessions.ts';
 import { Keys } from '../../ui/keys-view.tsx';
-import { offeredCommands } from '../commands/commands.ts';
+import { activeCommands } from '../commands/commands.ts';
 import { StateBadge } from '../sessions/state-badge.tsx';
 
 const MAX_SESSIONS = 20;
@@ -27,14 +27,16 @@ export function Palette({ onClose }: { onClose(): void }) {
   const navigate = useNavigate();
   const [text, setText] = useState('');
   // Read the commands once, on opening, so that a command cannot switch to another session while the user is choosing.
-  const [offered] = useState(offeredCommands);
+  const [allCommands] = useState(activeCommands);
   const words = text.toLowerCase().split(/\s+/);
-  const commands = offered.filter(({ label }) => label && words.every((word) => label.toLowerCase().includes(word)));
+  const commands = allCommands.filter(
+    ({ label }) => label && words.every((word) => label.toLowerCase().includes(word)),
+  );
   const found = (useStore(sessions) ?? []).filter((session) => matchesFilter(session, text));
   const close = () => flushSync(onClose);
-  const doing = (deed: () => unknown) => () => {
+  const closeThen = (action: () => unknown) => () => {
     close();
-    deed();
+    action();
   };
 
   return (
@@ -66,7 +68,7 @@ export function Palette({ onClose }: { onClose(): void }) {
                       id={`do ${label}`}
                       className="menu-item"
                       textValue={label}
-                      onAction={doing(run)}
+                      onAction={closeThen(run)}
                     >
                       <span className="truncated spacer">{label}</span>
                       {keys?.[0] && <Keys keys={keys[0]} />}
@@ -86,7 +88,7 @@ export function Palette({ onClose }: { onClose(): void }) {
                         id={session.id}
                         className="menu-item"
                         textValue={session.name}
-                        onAction={doing(() => navigate({ to: '/s/$id', params: { id: session.id } }))}
+                        onAction={closeThen(() => navigate({ to: '/s/$id', params: { id: session.id } }))}
                       >
                         <StateBadge session={session} iconOnly />
                         <span className="truncated">{session.name}</span>

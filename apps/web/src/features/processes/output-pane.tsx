@@ -4,10 +4,10 @@ import type { Stream } from '@roam/protocol/runner';
 import { Copy, FileText, type LucideIcon } from 'lucide-react';
 import { useState } from 'react';
 import { copyText } from '../../ui/clipboard.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { notices } from '../../ui/toasts.tsx';
-import { useEndInView } from '../../ui/use-scroll-to-end.ts';
+import { useScrollToEnd } from '../../ui/use-scroll-to-end.ts';
 
 export function CopyButton({ label, text, Icon = Copy }: { label: string; text: string; Icon?: LucideIcon }) {
   const copy = async () => notices.say({ text: (await copyText(text)) ? 'Copied.' : 'The browser would not copy it.' });
@@ -16,8 +16,8 @@ export function CopyButton({ label, text, Icon = Copy }: { label: string; text: 
 
 /** Shows the end of a process's log as it grows. Updates pause while some of the text is selected. */
 export function OutputPane({ process, stream }: { process: Process; stream: Stream }) {
-  const { text = '', isCut, error } = useOutput(process.id, stream);
-  const { area } = useEndInView();
+  const { text = '', isTruncated, error } = useOutput(process.id, stream);
+  const { area } = useScrollToEnd();
   const [shown, setShown] = useState(text);
   const selection = getSelection();
   const isSelected = selection?.type === 'Range' && area.current?.contains(selection.anchorNode);
@@ -30,11 +30,11 @@ export function OutputPane({ process, stream }: { process: Process; stream: Stre
         <CopyButton label={`Copy the path of ${stream}`} text={process[`${stream}Path`]} Icon={FileText} />
         <CopyButton label={`Copy ${stream}`} text={text} />
       </div>
-      <Problem error={error} />
+      <ErrorMessage error={error} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section ref={area} aria-label={stream} tabIndex={0}>
         <div>
-          {isCut && <p className="muted">This is only the end. The log file has more.</p>}
+          {isTruncated && <p className="muted">This is only the end. The log file has more.</p>}
           {shown ? <pre>{shown}</pre> : <p className="muted">Nothing{process.endedAt ? '' : ' yet'}.</p>}
         </div>
       </section>

@@ -9,16 +9,16 @@ import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
-import { useBack } from '../../ui/use-back.ts';
+import { useCloseOnBack } from '../../ui/use-back.ts';
 import { processSidebar } from '../commands/panels.ts';
 import { focusTerminal } from '../xterm/focus.ts';
 import { CopyButton, OutputPane } from './output-pane.tsx';
 
 /** Returns true if the window is so narrow that the sidebar covers the page. processes.css uses the same width. */
-const isCovering = () => matchMedia('(width < 64rem)').matches;
+const coversPage = () => matchMedia('(width < 64rem)').matches;
 
 function close(): void {
   processSidebar.set(undefined);
@@ -27,17 +27,17 @@ function close(): void {
 
 /** Lists all background processes beside the current page. */
 export function ProcessSidebar() {
-  const opening = useStore(processSidebar);
+  const sidebar = useStore(processSidebar);
   const { data: all, error, now } = useProcesses();
   const [openId, setOpenId] = useState<string>();
   const [killing, setKilling] = useState<Process>();
   const running = all?.filter(({ status }) => status === 'running').length;
-  useBack(close, isCovering() && !killing);
+  useCloseOnBack(close, coversPage() && !killing);
 
   const isLoaded = all !== undefined;
   useEffect(() => {
-    setOpenId((all?.find(({ owner }) => owner?.id === opening?.ownerId) ?? all?.[0])?.id);
-  }, [opening, isLoaded]);
+    setOpenId((all?.find(({ owner }) => owner?.id === sidebar?.ownerId) ?? all?.[0])?.id);
+  }, [sidebar, isLoaded]);
 
   return (
     <aside className="process-sidebar" aria-label="Processes">
@@ -46,7 +46,7 @@ export function ProcessSidebar() {
         <span className="muted spacer">{running ? `${running} running` : ''}</span>
         <IconButton Icon={X} label="Close" onPress={close} />
       </div>
-      <Problem error={error} />
+      <ErrorMessage error={error} />
       {!all && !error && <Loading what="the processes" />}
       {all?.length === 0 && (
         <Empty Icon={Activity} title="No processes">
@@ -55,7 +55,7 @@ export function ProcessSidebar() {
       )}
       <ul>
         {all?.map((process) => (
-          <Entry
+          <ProcessItem
             key={process.id}
             process={process}
             now={now}
@@ -80,7 +80,7 @@ export function ProcessSidebar() {
   );
 }
 
-interface EntryProps {
+interface ProcessItemProps {
   process: Process;
   now: number;
   isOpen: boolean;
@@ -88,7 +88,7 @@ interface EntryProps {
   onKill(): void;
 }
 
-function Entry({ process, now, isOpen, onToggle, onKill }: EntryProps) {
+function ProcessItem({ process, now, isOpen, onToggle, onKill }: ProcessItemProps) {
   const { name, status, owner, cwd, ports } = process;
   const command = commandText(process);
   return (
@@ -126,7 +126,7 @@ function Entry({ process, now, isOpen, onToggle, onKill }: EntryProps) {
           <OutputPane process={process} stream="stdout" />
           <OutputPane process={process} stream="stderr" />
           {owner && (
-            <Link to="/s/$id" params={{ id: owner.id }} className="button" onClick={() => isCovering() && close()}>
+            <Link to="/s/$id" params={{ id: owner.id }} className="button" onClick={() => coversPage() && close()}>
               <span className="truncated">Open {owner.name}</span>
             </Link>
           )}

@@ -17,7 +17,7 @@ interface Playback {
 }
 
 /** One tick advances the clock by at most this much, so that playback does not jump ahead after the tab was hidden. */
-const LONGEST_TICK_MS = 250;
+const MAX_TICK_MS = 250;
 
 const nextPaint = () => new Promise(requestAnimationFrame);
 
@@ -59,14 +59,14 @@ export class Player {
   private async run(): Promise<void> {
     this.isRunning = true;
     try {
-      let shown: number | undefined;
-      while (!this.isClosed && (this.playback.get().isPlaying || shown !== this.playback.get().time)) {
+      let shownTime: number | undefined;
+      while (!this.isClosed && (this.playback.get().isPlaying || shownTime !== this.playback.get().time)) {
         const before = performance.now();
-        shown = this.playback.get().time;
-        await this.show(shown);
+        shownTime = this.playback.get().time;
+        await this.show(shownTime);
         await nextPaint();
-        if (this.playback.get().isPlaying && shown === this.playback.get().time)
-          this.advance(Math.min(performance.now() - before, LONGEST_TICK_MS));
+        if (this.playback.get().isPlaying && shownTime === this.playback.get().time)
+          this.advance(Math.min(performance.now() - before, MAX_TICK_MS));
       }
     } finally {
       this.isRunning = false;

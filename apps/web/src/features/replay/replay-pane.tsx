@@ -8,14 +8,14 @@ import { Download, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
 import { use, useEffect, useMemo, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PALETTES } from '../../ui/palettes.ts';
 import { theme } from '../../ui/theme.ts';
 import { useAction } from '../../ui/use-action.ts';
 import { fontLoaded } from '../xterm/create-terminal.ts';
 import { downloadCast } from './download.ts';
 import { Player } from './player.ts';
-import { openScreen } from './replay-screen.ts';
+import { createReplayScreen } from './replay-screen.ts';
 import { describeTime, Slider, Track } from './scrubber.tsx';
 import { TimeScale } from './time-scale.ts';
 
@@ -36,7 +36,7 @@ export default function ReplayPane({ session }: { session: Session }) {
 
   useEffect(() => {
     if (!frame.current) return;
-    const screen = openScreen(frame.current);
+    const screen = createReplayScreen(frame.current);
     const stop = new AbortController();
     const { signal } = stop;
     const params = { id: session.id };
@@ -65,7 +65,7 @@ export default function ReplayPane({ session }: { session: Session }) {
         <div className="terminal-frame" ref={frame} />
       </div>
       <div className="replay-bar">
-        <Problem error={error} />
+        <ErrorMessage error={error} />
         {loaded ? <Controls session={session} {...loaded} /> : !error && <p className="muted">Reading the journal…</p>}
       </div>
     </>
@@ -86,7 +86,7 @@ function Controls({ session, player, timeline }: { session: Session; player: Pla
 
   return (
     <>
-      <Problem error={error ?? download.error} />
+      <ErrorMessage error={error ?? download.error} />
       <div className="replay-timeline">
         {track}
         <Slider scale={scale} time={time} onSeek={seek} />

@@ -1,12 +1,12 @@
 import { FULL_RESET } from '@roam/terminal/align';
 import { isPhone } from '../../ui/phone.ts';
-import { createTerminal, drawWithWebGl, written } from '../xterm/create-terminal.ts';
+import { createTerminal, drawWithWebGl, writeAndWait } from '../xterm/create-terminal.ts';
 import { makeTouchable } from '../xterm/touch-support.ts';
 import { Viewport } from '../xterm/viewport.ts';
 import type { Screen } from './player.ts';
 
 /** Creates a terminal that only displays output, and accepts no input. */
-export function openScreen(frame: HTMLElement): Screen & { close(): void } {
+export function createReplayScreen(frame: HTMLElement): Screen & { close(): void } {
   const terminal = createTerminal(frame);
   terminal.options.disableStdin = true;
   terminal.attachCustomKeyEventHandler(() => false);
@@ -22,7 +22,7 @@ export function openScreen(frame: HTMLElement): Screen & { close(): void } {
         terminal.resize(size.cols, size.rows);
         viewport.fit();
       }
-      await written(terminal, size ? FULL_RESET + text : text);
+      await writeAndWait(terminal, size ? FULL_RESET + text : text);
     },
     close() {
       observer.disconnect();

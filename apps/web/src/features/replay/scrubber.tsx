@@ -11,7 +11,7 @@ function describeMoment({ type, code, time }: Moment): string {
   return `${what}, ${describeTime(time)}`;
 }
 
-const percent = (place: number) => `${100 * place}%`;
+const percent = (position: number) => `${100 * position}%`;
 
 /** The bar behind the slider, which shows the periods of output and a marker for each event. */
 export function Track({
@@ -29,7 +29,10 @@ export function Track({
         <span
           key={start}
           className="replay-activity"
-          style={{ left: percent(scale.placeOf(start)), width: percent(scale.placeOf(end) - scale.placeOf(start)) }}
+          style={{
+            left: percent(scale.positionAt(start)),
+            width: percent(scale.positionAt(end) - scale.positionAt(start)),
+          }}
         />
       ))}
       {timeline.moments.map((moment) => (
@@ -39,7 +42,7 @@ export function Track({
           className={`replay-moment ${moment.type}`}
           aria-hidden
           title={describeMoment(moment)}
-          style={{ left: percent(scale.placeOf(moment.time)) }}
+          style={{ left: percent(scale.positionAt(moment.time)) }}
           onClick={() => onSeek(moment.time)}
         />
       ))}
@@ -54,7 +57,7 @@ export function Slider({ scale, time, onSeek }: { scale: TimeScale; time: number
       aria-label="Timeline"
       aria-valuetext={describeTime(time)}
       max={STEPS}
-      value={Math.round(scale.placeOf(time) * STEPS)}
+      value={Math.round(scale.positionAt(time) * STEPS)}
       onChange={({ target }) => onSeek(scale.timeAt(target.valueAsNumber / STEPS))}
     />
   );

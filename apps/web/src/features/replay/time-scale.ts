@@ -11,7 +11,7 @@ export class TimeScale {
   readonly start: number;
   readonly end: number;
   private readonly times: number[];
-  private readonly places: number[];
+  private readonly positions: number[];
 
   constructor(activity: Timeline['activity'], skipsIdle: boolean) {
     this.times = activity.flatMap(({ start, end }) => [start, end]);
@@ -23,15 +23,15 @@ export class TimeScale {
       length += skipsIdle && index % 2 === 0 ? Math.min(step, PAUSE_MS) : step;
       return length;
     });
-    this.places = lengths.map((upTo) => upTo / (length || 1));
+    this.positions = lengths.map((upTo) => upTo / (length || 1));
   }
 
-  placeOf(time: number): number {
-    return interpolate(time, this.times, this.places);
+  positionAt(time: number): number {
+    return interpolate(time, this.times, this.positions);
   }
 
-  timeAt(place: number): number {
-    return interpolate(place, this.places, this.times);
+  timeAt(position: number): number {
+    return interpolate(position, this.positions, this.times);
   }
 }
 

@@ -4,29 +4,29 @@ import type { Proposal } from '@roam/protocol/sharing';
 import { Lightbulb } from 'lucide-react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
-import { useSettled } from './use-press-guard.ts';
+import { usePressGuard } from './use-press-guard.ts';
 
 /** Shows the oldest open proposal in full, for the owner to accept or drop. */
 export function NextProposal({ box }: { box: ReplyBox }) {
-  const [proposal, ...later] = backend.guest ? [] : box.proposals;
-  return proposal && <ProposalCard key={proposal.id} proposal={proposal} later={later.length} box={box} />;
+  const [proposal, ...remaining] = backend.guest ? [] : box.proposals;
+  return proposal && <ProposalCard key={proposal.id} proposal={proposal} remaining={remaining.length} box={box} />;
 }
 
-function ProposalCard({ proposal, later, box }: { proposal: Proposal; later: number; box: ReplyBox }) {
-  const deciding = useSettled();
+function ProposalCard({ proposal, remaining, box }: { proposal: Proposal; remaining: number; box: ReplyBox }) {
+  const guardedProps = usePressGuard();
   return (
     <section className="question proposal" aria-label="Proposal">
       <p className="question-title">
         <Lightbulb />
         {actorName(proposal.sender)} proposes
-        {later > 0 && <span className="muted">{later} more after this</span>}
+        {remaining > 0 && <span className="muted">{remaining} more after this</span>}
       </p>
       <pre className="plain-text">{inFullView(proposal.text)}</pre>
       <div className="form-actions">
-        <Button className="button" {...deciding(() => box.decide('drop', proposal))}>
+        <Button className="button" {...guardedProps(() => box.decide('drop', proposal))}>
           Drop
         </Button>
-        <Button className="button primary" {...deciding(() => box.decide('accept', proposal))}>
+        <Button className="button primary" {...guardedProps(() => box.decide('accept', proposal))}>
           Accept and send
         </Button>
       </div>

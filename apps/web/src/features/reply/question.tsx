@@ -4,8 +4,8 @@ import type { Dialog } from '@roam/protocol/schemas';
 import { inFullView } from '@roam/protocol/session-view';
 import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
 import { Button } from 'react-aria-components';
-import { may } from '../../api/backend.ts';
-import { useSettled } from './use-press-guard.ts';
+import { hasRole } from '../../api/backend.ts';
+import { usePressGuard } from './use-press-guard.ts';
 
 const TITLES = { permission: 'Asks for permission', question: 'Has a question', setup: 'Needs setting up' };
 
@@ -13,19 +13,19 @@ interface QuestionProps {
   dialog: Dialog;
   box: ReplyBox;
   /** Called when the user picks the option that asks for a typed answer. */
-  onOwnWords(): void;
+  onCustomAnswer(): void;
 }
 
 /**
  * Shows an agent's open dialog. The buttons come after the whole text, so the user must scroll past the text to reach
  * them. Use the dialog's id as this component's React key.
  */
-export function Question({ dialog, box, onOwnWords }: QuestionProps) {
+export function Question({ dialog, box, onCustomAnswer }: QuestionProps) {
   const { kind, text, tool, options, details, textOption, ask } = dialog;
-  const pressing = useSettled(box.isAnswering || !may('approve'));
+  const guardedProps = usePressGuard(box.isAnswering || !hasRole('approve'));
   const typed = box.reply.type === 'answer' ? box.reply.choice : undefined;
   const picked = typeof typed === 'object' && 'option' in typed ? typed.option : undefined;
-  const answering = (choice: Choice) => pressing(() => box.answer(choice));
+  const answerProps = (choice: Choice) => guardedProps(() => box.answer(choice));
   const title = ask ? 'Asks for a go-ahead' : TITLES[kind];
 
   return (
@@ -45,7 +45,7 @@ export function Question({ dialog, box, onOwnWords }: QuestionProps) {
             <Button
               key={`${index + 1}`}
               className={picked === index + 1 ? 'option picked' : 'option'}
-              {...(index + 1 === textOption ? pressing(onOwnWords) : answering({ option: index + 1 }))}
+              {...(index + 1 === textOption ? guardedProps(onCustomAnswer) : answerProps({ option: index + 1 }))}
             >
               <kbd>{index + 1}</kbd>{' '}
               <span>
@@ -56,20 +56,20 @@ export function Question({ dialog, box, onOwnWords }: QuestionProps) {
           ))}
         </div>
       )}
-      {!may('approve') && <small className="muted">This link does not let you answer.</small>}
-      {kind === 'setup' && options.length === 0 && may('approve') && (
+      {!hasRole('approve') && <small className="muted">This link does not let you answer.</small>}
+      {kind === 'setup' && options.length === 0 && hasRole('approve') && (
         <div className="form-actions">
-          <Button className="button primary" {...answering('approve')}>
+          <Button className="button primary" {...answerProps('approve')}>
             Continue
           </Button>
         </div>
       )}
-      {kind === 'permission' && may('approve') && (
+      {kind === 'permission' && hasRole('approve') && (
         <div className="form-actions">
-          <Button className="button" {...answering('deny')}>
+          <Button className="button" {...answerProps('deny')}>
             Deny
           </Button>
-          <Button className="button primary" {...answering('approve')}>
+          <Button className="button primary" {...answerProps('approve')}>
             Approve
           </Button>
         </div>

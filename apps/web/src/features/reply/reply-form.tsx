@@ -3,7 +3,7 @@ import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Session } from '@roam/protocol/schemas';
 import { Zap } from 'lucide-react';
 import { Button } from 'react-aria-components';
-import { backend, may } from '../../api/backend.ts';
+import { backend, hasRole } from '../../api/backend.ts';
 import { Keys } from '../../ui/keys-view.tsx';
 import { isPhone } from '../../ui/phone.ts';
 import { AttachButton } from '../compose/attachments.tsx';
@@ -14,15 +14,15 @@ interface ReplyFormProps {
   session: Session;
   box: ReplyBox;
   uploads: Uploads;
-  lastWords: string | undefined;
+  lastReply: string | undefined;
   /** If `now` is true, the agent is interrupted first. */
   onSend(now: boolean): void;
 }
 
-function placeholderFor({ prompt, agent }: Session): string {
-  const isAsked = prompt && may('approve');
+function placeholderText({ prompt, agent }: Session): string {
+  const isAsked = prompt && hasRole('approve');
   if (isAsked && prompt.kind === 'question') return isPhone() ? 'An answer of your own' : answerHint(prompt);
-  if (!may('drive')) return 'Propose a message';
+  if (!hasRole('drive')) return 'Propose a message';
   if (isPhone() || backend.guest) return agent ? 'Reply' : 'A line to type';
   if (isAsked) return answerHint(prompt);
   return agent
@@ -30,23 +30,23 @@ function placeholderFor({ prompt, agent }: Session): string {
     : 'A line to type into it, or a !line to run in its folder';
 }
 
-function hintFor(effect: string): string {
+function hintText(effect: string): string {
   if (!effect) return '';
   if (!isPhone()) return `Enter ${effect}`;
   // A phone has little room, so it shows a hint only if the Send button does something other than send.
   return effect === 'sends this' ? '' : `Send ${effect}`;
 }
 
-export function ReplyForm({ session, box, uploads, lastWords, onSend }: ReplyFormProps) {
+export function ReplyForm({ session, box, uploads, lastReply, onSend }: ReplyFormProps) {
   const { prompt, agent, state } = session;
   const { reply, effect } = box;
   // Guests get no suggestion. Nor does a phone at a dialog, where the user taps the options directly.
-  const suggestion = backend.guest || (prompt && isPhone()) ? undefined : suggestionFor(session, lastWords);
-  const hint = hintFor(effect);
+  const suggestion = backend.guest || (prompt && isPhone()) ? undefined : suggestionFor(session, lastReply);
+  const hint = hintText(effect);
   return (
     <MessageBox
       label="Reply"
-      placeholder={placeholderFor(session)}
+      placeholder={placeholderText(session)}
       text={box.text}
       setText={box.setText}
       complete={box.complete}
@@ -82,7 +82,7 @@ export function ReplyForm({ session, box, uploads, lastWords, onSend }: ReplyFor
       </div>
       {!backend.guest && <AttachButton uploads={uploads} />}
       <SendButton
-        label={may('drive') || reply.type === 'answer' ? 'Send' : 'Propose'}
+        label={hasRole('drive') || reply.type === 'answer' ? 'Send' : 'Propose'}
         isDisabled={reply.type === 'empty' || reply.type === 'stale'}
         onPress={() => onSend(false)}
       />

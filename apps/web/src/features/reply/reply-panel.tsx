@@ -1,12 +1,12 @@
 import { useReply } from '@roam/dashboard/use-reply';
 import type { Session } from '@roam/protocol/schemas';
 import type { ReactNode } from 'react';
-import { may } from '../../api/backend.ts';
+import { hasRole } from '../../api/backend.ts';
 import { notices } from '../../ui/toasts.tsx';
-import { useEndInView } from '../../ui/use-scroll-to-end.ts';
+import { useScrollToEnd } from '../../ui/use-scroll-to-end.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
 import { useUploads } from '../compose/uploads.ts';
-import { Typing } from '../sessions/presence.tsx';
+import { TypingIndicator } from '../sessions/presence.tsx';
 import { NextProposal, OwnProposals } from './proposals.tsx';
 import { Question } from './question.tsx';
 import { Receipts } from './receipts.tsx';
@@ -16,20 +16,26 @@ import { ShellOutput } from './shell-output.tsx';
 interface ReplyPanelProps {
   session: Session;
   /** The agent's last message, which is used to suggest a reply. */
-  lastWords?: string;
+  lastReply?: string;
   /** Hides the receipts of delivered messages, for views whose content already shows those messages. */
   hidesDone?: boolean;
   /** Wraps the reply form, or returns something else to show in its place. */
-  foot?(form: ReactNode): ReactNode;
+  renderFooter?(form: ReactNode): ReactNode;
   children?: ReactNode;
 }
 
 /** Shows `children`, then any proposal or dialog that needs a decision, and then the reply box. */
-export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => form, children }: ReplyPanelProps) {
+export function ReplyPanel({
+  session,
+  lastReply,
+  hidesDone,
+  renderFooter = (form) => form,
+  children,
+}: ReplyPanelProps) {
   const { id, prompt } = session;
   const uploads = useUploads(id);
   const box = useReply(session, notices, uploads.uploaded);
-  const { area, resume } = useEndInView();
+  const { area, resume } = useScrollToEnd();
   const { reply, shellRun } = box;
 
   const focusBox = () => area.current?.parentElement?.querySelector('textarea')?.focus();
@@ -38,7 +44,7 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
    * If part of a permission request is still below the view, scrolls down a page and returns true. This keeps a typed
    * "y" from approving text that the user has not seen.
    */
-  function showUnread(): boolean {
+  function scrollToUnreadText(): boolean {
     const text = area.current?.querySelector('.question-text');
     if (!area.current || !text || prompt?.kind !== 'permission') return false;
     if (text.getBoundingClientRect().bottom <= area.current.getBoundingClientRect().bottom + 1) return false;
@@ -49,8 +55,8 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
 
   async function send(now: boolean): Promise<unknown> {
     if (reply.type === 'empty') return notices.say({ text: 'Say what the agent is to do with it.' });
-    if (uploads.obstacle && reply.type !== 'shell') return notices.say({ text: uploads.obstacle });
-    if (!now && reply.type === 'answer' && reply.choice !== 'deny' && showUnread()) return;
+    if (uploads.blockedReason && reply.type !== 'shell') return notices.say({ text: uploads.blockedReason });
+    if (!now && reply.type === 'answer' && reply.choice !== 'deny' && scrollToUnreadText()) return;
     resume();
     const sending = box.send(now);
     if (reply.type === 'message') uploads.clear();
@@ -65,10 +71,10 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
           {children}
           {shellRun && <ShellOutput sessionId={id} run={shellRun} />}
           <NextProposal box={box} />
-          {prompt && <Question key={prompt.id} dialog={prompt} box={box} onOwnWords={focusBox} />}
+          {prompt && <Question key={prompt.id} dialog={prompt} box={box} onCustomAnswer={focusBox} />}
         </div>
       </section>
-      {children !== undefined && <Typing session={session} />}
+      {children !== undefined && <TypingIndicator session={session} />}
       <div className="reply-foot">
         <OwnProposals box={box} />
         <Receipts
@@ -76,8 +82,8 @@ export function ReplyPanel({ session, lastWords, hidesDone, foot = (form) => for
           box={box}
         />
         <UnsentList isListed={(row) => row.box === id} />
-        {may('suggest') &&
-          foot(<ReplyForm session={session} box={box} uploads={uploads} lastWords={lastWords} onSend={send} />)}
+        {hasRole('suggest') &&
+          renderFooter(<ReplyForm session={session} box={box} uploads={uploads} lastReply={lastReply} onSend={send} />)}
       </div>
     </div>
   );

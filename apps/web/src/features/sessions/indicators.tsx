@@ -24,22 +24,22 @@ const PULL_ICONS = {
   unknown: GitPullRequest,
 };
 
-export function PullDot({ pullRequests, tabIndex }: { pullRequests: PullRequest[]; tabIndex?: number }) {
-  const dot = dotOf(pullRequests);
-  if (!dot) return null;
-  const Icon = PULL_ICONS[dot.status] ?? GitPullRequest;
+export function PullRequestLink({ pullRequests, tabIndex }: { pullRequests: PullRequest[]; tabIndex?: number }) {
+  const badge = dotOf(pullRequests);
+  if (!badge) return null;
+  const Icon = PULL_ICONS[badge.status] ?? GitPullRequest;
   return (
     <a
-      className={`pull-dot ${dot.tone}`}
-      href={dot.url}
+      className={`pull-dot ${badge.tone}`}
+      href={badge.url}
       target="_blank"
       rel="noreferrer"
-      title={dot.detail}
-      aria-label={`${dot.label}: ${dot.status}`}
+      title={badge.detail}
+      aria-label={`${badge.label}: ${badge.status}`}
       tabIndex={tabIndex}
     >
       <Icon />
-      {dot.label}
+      {badge.label}
     </a>
   );
 }

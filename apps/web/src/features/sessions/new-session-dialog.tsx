@@ -3,8 +3,8 @@ import { api } from '../../api/client.ts';
 import { live, sessions } from '../../api/live-sessions.ts';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { terminalToBe } from '../xterm/metrics.ts';
-import { commandWords } from './parse-command.ts';
+import { newTerminalSettings } from '../xterm/metrics.ts';
+import { parseCommand } from './parse-command.ts';
 
 /** Starts a session that runs a shell or any other program. Agents are started from the dispatch input instead. */
 export function NewSessionDialog({ onClose }: { onClose(): void }) {
@@ -12,13 +12,13 @@ export function NewSessionDialog({ onClose }: { onClose(): void }) {
 
   const start = async ({ command, cwd, name, group }: Record<string, string>) => {
     const fields = {
-      ...(command && commandWords(command)),
+      ...(command && parseCommand(command)),
       cwd: cwd || undefined,
       name: name || undefined,
       group: group || undefined,
     };
     const session = await api('POST /sessions', {
-      body: { ...fields, ...terminalToBe() },
+      body: { ...fields, ...newTerminalSettings() },
     });
     live.add(session);
     // Close the dialog before navigating. Otherwise it would take the focus back from the terminal as it closes.

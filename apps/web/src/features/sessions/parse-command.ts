@@ -9,7 +9,7 @@ const SHELL_SYNTAX = /[|&;<>()$`*?~]|^(\w+=|(cd|source|\.|export|exec) )/;
  * Parses the command for a new session. A line with shell syntax goes to the shell. Any other command runs directly, so
  * that a missing program is reported at once.
  */
-export function commandWords(line: string): Pick<NewSession, 'command' | 'shellLine'> {
+export function parseCommand(line: string): Pick<NewSession, 'command' | 'shellLine'> {
   const unquoted = line.replace(/'[^']*'|"[^"]*"/g, (quoted) =>
     quoted.startsWith('"') ? quoted.replace(/[^$`]/g, '') : '',
   );

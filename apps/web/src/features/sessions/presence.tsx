@@ -8,10 +8,10 @@ import { ownId } from '../../api/live-sessions.ts';
 
 const ICONS = { browser: AppWindow, phone: Smartphone, cli: SquareTerminal };
 
-function notesOn(person: Person, { attached }: Session, own: string | undefined): string {
+function describePerson(person: Person, { attached }: Session, ownPersonId: string | undefined): string {
   const clients = attached.filter((client) => client.person === person.id);
   const notes = [
-    person.id === own && 'you',
+    person.id === ownPersonId && 'you',
     isGuest(person) ? `may ${person.role}` : backend.guest && person.role,
     clients.length > 1 && `${clients.length} windows`,
     !isGuest(person) && clients.length > 0 && clients.every(({ readOnly }) => readOnly) && 'read-only',
@@ -24,7 +24,7 @@ function notesOn(person: Person, { attached }: Session, own: string | undefined)
 /** A button that shows how many people have the session open, and lists them. */
 export function Presence({ session }: { session: Session }) {
   const { present, attached } = session;
-  const own = useStore(ownId);
+  const ownPersonId = useStore(ownId);
   return (
     <DialogTrigger>
       <Button
@@ -47,7 +47,7 @@ export function Presence({ session }: { session: Session }) {
                 <li key={person.id} className="menu-item">
                   <Icon />
                   <span className="truncated spacer">{personName(person)}</span>
-                  <span className="badge">{notesOn(person, session, own)}</span>
+                  <span className="badge">{describePerson(person, session, ownPersonId)}</span>
                 </li>
               );
             })}
@@ -59,9 +59,9 @@ export function Presence({ session }: { session: Session }) {
 }
 
 /** Shows who else is typing. It floats over the page, so that it does not shift the layout or resize a terminal. */
-export function Typing({ session }: { session: Session }) {
-  const own = useStore(ownId);
-  const text = own && typingText(session.present.filter(({ id }) => id !== own));
+export function TypingIndicator({ session }: { session: Session }) {
+  const ownPersonId = useStore(ownId);
+  const text = ownPersonId && typingText(session.present.filter(({ id }) => id !== ownPersonId));
   return (
     <div className="typing" aria-live="polite">
       {text && <span>{text}…</span>}

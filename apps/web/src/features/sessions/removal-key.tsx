@@ -1,7 +1,7 @@
 import { type Removal, useRemoval } from '@roam/dashboard/use-removal';
 import { type ComponentType, createContext, type ReactNode, use, useEffect } from 'react';
 import { sessions } from '../../api/live-sessions.ts';
-import { labelsOf } from '../../ui/keys.ts';
+import { keyLabels } from '../../ui/keys.ts';
 import { notices } from '../../ui/toasts.tsx';
 import { keyPresses } from '../commands/commands.ts';
 
@@ -25,7 +25,7 @@ export function RemovalProvider({ Question, children }: RemovalProviderProps) {
   const { armedId } = removal;
   useEffect(() => {
     const armed = sessions.get()?.find(({ id }) => id === armedId);
-    if (armed) notices.say({ text: `Stopped “${armed.name}”. ${labelsOf(REMOVAL_KEYS).join('+')} twice deletes it.` });
+    if (armed) notices.say({ text: `Stopped “${armed.name}”. ${keyLabels(REMOVAL_KEYS).join('+')} twice deletes it.` });
   }, [armedId]);
   return (
     <RemovalContext value={removal.press}>

@@ -22,11 +22,11 @@ import { api } from '../../api/client.ts';
 import { live } from '../../api/live-sessions.ts';
 import { notices } from '../../ui/toasts.tsx';
 import type { Command } from '../commands/commands.ts';
-import { openPanel, processSidebar, type SessionDeed } from '../commands/panels.ts';
+import { openPanel, processSidebar, type SessionDialogName } from '../commands/panels.ts';
 import { focusTerminal } from '../xterm/focus.ts';
-import { terminalToBe } from '../xterm/metrics.ts';
+import { newTerminalSettings } from '../xterm/metrics.ts';
 
-export interface Action extends Command {
+export interface SessionAction extends Command {
   label: string;
   Icon: LucideIcon;
 }
@@ -34,23 +34,23 @@ export interface Action extends Command {
 export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || worktree !== null;
 
 /** Returns the actions on a session, which its menu, the palette and the keyboard shortcuts share. */
-export function useSessionActions(session: Session | undefined): Action[] {
+export function useSessionActions(session: Session | undefined): SessionAction[] {
   const navigate = useNavigate();
   if (!session || backend.guest) return [];
   const { id, pinned, muted, agent } = session;
   const params = { id };
 
   async function openShell(): Promise<void> {
-    const shell = await api('POST /sessions/:id/shell', { params, body: terminalToBe() });
+    const shell = await api('POST /sessions/:id/shell', { params, body: newTerminalSettings() });
     live.add(shell);
     await navigate({ to: '/s/$id', params: { id: shell.id } });
   }
   const change = (body: { pinned: boolean } | { muted: boolean }) =>
     notices.attempt(api('PATCH /sessions/:id', { params, body }).then(focusTerminal));
 
-  const opening = (name: SessionDeed | 'share' | 'activity') => () => openPanel.set({ name, session });
+  const panelOpener = (name: SessionDialogName | 'share' | 'activity') => () => openPanel.set({ name, session });
 
-  const actions: (Action | false)[] = [
+  const actions: (SessionAction | false)[] = [
     agent !== null && {
       label: 'Conversation',
       Icon: MessagesSquare,
@@ -68,7 +68,7 @@ export function useSessionActions(session: Session | undefined): Action[] {
       label: 'Open a shell here',
       Icon: SquareTerminal,
       keys: ['Ctrl+Backquote'],
-      isEverywhere: true,
+      worksInTerminal: true,
       run: () => notices.attempt(openShell()),
     },
     {
@@ -78,17 +78,17 @@ export function useSessionActions(session: Session | undefined): Action[] {
       run: () => change({ pinned: !pinned }),
     },
     { label: muted ? 'Unmute' : 'Mute', Icon: muted ? Bell : BellOff, run: () => change({ muted: !muted }) },
-    { label: 'Share', Icon: Link2, run: opening('share') },
-    { label: 'Activity', Icon: ScrollText, run: opening('activity') },
-    { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: opening('rename') },
+    { label: 'Share', Icon: Link2, run: panelOpener('share') },
+    { label: 'Activity', Icon: ScrollText, run: panelOpener('activity') },
+    { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: panelOpener('rename') },
     session.process === 'exited'
-      ? { label: 'Respawn', Icon: RotateCw, run: opening('respawn') }
-      : { label: 'Stop', Icon: Square, run: opening('stop') },
-    { label: 'Remove', Icon: Trash2, run: opening('remove') },
+      ? { label: 'Respawn', Icon: RotateCw, run: panelOpener('respawn') }
+      : { label: 'Stop', Icon: Square, run: panelOpener('stop') },
+    { label: 'Remove', Icon: Trash2, run: panelOpener('remove') },
   ];
   return actions.filter((action) => action !== false);
 }
 
 /** Adds the session's name to each action's label, for the palette. */
-export const namedFor = (session: Session | undefined, actions: Action[]): Command[] =>
+export const withSessionName = (session: Session | undefined, actions: SessionAction[]): Command[] =>
   actions.map((action) => ({ ...action, label: `${action.label}: ${session?.name}` }));

@@ -2,7 +2,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { api } from '../../api/client.ts';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import type { SessionDeed } from '../commands/panels.ts';
+import type { SessionDialogName } from '../commands/panels.ts';
 import { RemoveDialog } from './remove-dialog.tsx';
 
 const LABELS = { rename: 'Rename', stop: 'Stop', respawn: 'Respawn', remove: 'Remove' };
@@ -13,7 +13,7 @@ export function SessionDialog({
   onClose,
 }: {
   session: Session;
-  action: SessionDeed;
+  action: SessionDialogName;
   onClose(): void;
 }) {
   const params = { id: session.id };

@@ -2,13 +2,13 @@ import type { Session } from '@roam/protocol/schemas';
 import { Ellipsis } from 'lucide-react';
 import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { Keys } from '../../ui/keys-view.tsx';
-import { type Action, useSessionActions } from './session-actions.ts';
+import { type SessionAction, useSessionActions } from './session-actions.ts';
 
 interface SessionMenuProps {
   session: Session;
   isTabStop?: boolean;
   /** Extra actions, which are listed before the session's own actions. */
-  first?: Action[];
+  first?: SessionAction[];
 }
 
 export function SessionMenu({ session, isTabStop = true, first }: SessionMenuProps) {

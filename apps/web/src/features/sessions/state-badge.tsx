@@ -12,7 +12,7 @@ import {
   Moon,
 } from 'lucide-react';
 
-const LOOKS = {
+const STATE_STYLES = {
   running: { Icon: CircleDot, tone: 'busy' },
   working: { Icon: CircleEllipsis, tone: 'busy' },
   'needs-input': { Icon: MessageCircleQuestion, tone: 'caution' },
@@ -26,7 +26,7 @@ const LOOKS = {
 
 /** Each state has its own icon, so that colour is not the only difference. */
 export function StateBadge({ session, iconOnly }: { session: Session; iconOnly?: boolean }) {
-  const { Icon, tone } = LOOKS[shownState(session)] ?? LOOKS.running;
+  const { Icon, tone } = STATE_STYLES[shownState(session)] ?? STATE_STYLES.running;
   const label = stateLabel(session);
   return (
     <span className={`badge state ${tone}`}>

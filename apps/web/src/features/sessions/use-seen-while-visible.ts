@@ -8,6 +8,6 @@ function subscribe(listener: () => void) {
 }
 
 /** Marks a session as seen only while this browser tab is visible. */
-export function useLooking(session: Session): void {
+export function useSeenWhileVisible(session: Session): void {
   useSeen(session, !useSyncExternalStore(subscribe, () => document.hidden));
 }

@@ -3,7 +3,7 @@ import { actorName, inFullView } from '@roam/protocol/session-view';
 import { useQuery } from '@tanstack/react-query';
 import { api } from '../../api/client.ts';
 import { dateText } from '../../ui/date-text.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PanelDialog } from '../../ui/form-dialog.tsx';
 
 const LIMIT = 500;
@@ -19,7 +19,7 @@ export default function ActivityPanel({ session: { id, name }, onClose }: { sess
   });
   return (
     <PanelDialog title={`Activity in “${name}”`} isWide onClose={onClose}>
-      <Problem error={error} />
+      <ErrorMessage error={error} />
       {data?.length === 0 && <p className="muted">Nothing has been recorded yet.</p>}
       <ul className="entries" aria-label="Activity">
         {data?.toReversed().map(({ time, actor, action, detail }) => (

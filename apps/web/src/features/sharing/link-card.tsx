@@ -5,7 +5,7 @@ import { renderSVG } from 'uqr';
 import { appUrl } from '../../api/client.ts';
 import { copyText } from '../../ui/clipboard.ts';
 
-const isHere = (url: string) => /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname);
+const isLoopback = (url: string) => /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname);
 
 /**
  * Shows a secret link as a QR code, with buttons to copy or send it. `path` is the part of the link that follows the
@@ -34,7 +34,7 @@ export function LinkCard({ link, path }: { link: { url: string; reachable: boole
           {isCopied ? 'Copied' : 'Copy the link'}
         </Button>
       </div>
-      {isHere(url) && (
+      {isLoopback(url) && (
         <p className="banner caution">
           <span>
             No other device can reach this address. <code>roam pair</code> on the server shows how to get one that can.

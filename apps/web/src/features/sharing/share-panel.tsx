@@ -10,13 +10,13 @@ import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
 import { sessions } from '../../api/live-sessions.ts';
 import { dateText } from '../../ui/date-text.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PanelDialog } from '../../ui/form-dialog.tsx';
 import { ListEntry } from '../../ui/list-entry.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { LinkCard } from './link-card.tsx';
 
-const CHOICES: Record<Role, [label: string, detail: string]> = {
+const ROLE_TEXTS: Record<Role, [label: string, detail: string]> = {
   view: ['View', 'Watches'],
   suggest: ['Suggest', 'Also proposes messages, which you accept or drop'],
   approve: ['Approve', 'Also answers dialogs'],
@@ -32,7 +32,7 @@ const KIND_TITLES: Record<LinkKind, string> = {
 const LIFETIMES = { '15m': '15 minutes', '2h': '2 hours', '24h': '24 hours', '7d': '7 days', '30d': '30 days' };
 
 export default function SharePanel({ session, onClose }: { session: Session; onClose(): void }) {
-  const [made, setMade] = useState<MadeShare>();
+  const [newShare, setNewShare] = useState<MadeShare>();
   const { data = [], error } = useQuery({
     queryKey: ['shares', useStore(sessions)?.find(({ id }) => id === session.id)?.shares],
     queryFn: () => api('GET /shares'),
@@ -41,37 +41,37 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
   });
   const revoke = useAction(async (id: string) => {
     await api('DELETE /shares/:id', { params: { id } });
-    if (id === made?.id) setMade(undefined);
+    if (id === newShare?.id) setNewShare(undefined);
   });
   const links = data.filter(({ sessionId }) => sessionId === session.id);
 
   return (
     <PanelDialog title={`Share “${session.name}”`} onClose={onClose}>
-      {made ? (
+      {newShare ? (
         <>
           <p>
-            Whoever has this link can {roleDeeds(made)}. It shows {LINK_CONTENTS[made.shows]}. It opens in a browser, or
-            with <code>roam attach</code>, and is shown only this once.
+            Whoever has this link can {roleDeeds(newShare)}. It shows {LINK_CONTENTS[newShare.shows]}. It opens in a
+            browser, or with <code>roam attach</code>, and is shown only this once.
           </p>
-          {made.warnings.map((text) => (
-            <Caution key={text} text={text} />
+          {newShare.warnings.map((text) => (
+            <Warning key={text} text={text} />
           ))}
-          <LinkCard link={made} path={`g/${made.id}#`} />
-          <Button className="button" onPress={() => setMade(undefined)}>
+          <LinkCard link={newShare} path={`g/${newShare.id}#`} />
+          <Button className="button" onPress={() => setNewShare(undefined)}>
             Make another link
           </Button>
         </>
       ) : (
-        <ShareForm session={session} onMade={setMade} />
+        <ShareForm session={session} onMade={setNewShare} />
       )}
-      <Problem error={revoke.error ?? error} />
+      <ErrorMessage error={revoke.error ?? error} />
       {links.length > 0 && (
         <ul className="entries" aria-label="Links in force">
           {links.map(({ id, role, shows, expiresAt }) => (
             <ListEntry
               key={id}
               Icon={Link2}
-              title={`${CHOICES[role][0]}, ${LINK_LABELS[shows]}`}
+              title={`${ROLE_TEXTS[role][0]}, ${LINK_LABELS[shows]}`}
               detail={`${id} · until ${dateText(expiresAt)}`}
             >
               <Button className="button" aria-label={`Revoke ${id}`} onPress={() => revoke.run(id)}>
@@ -85,7 +85,7 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
   );
 }
 
-function Caution({ text }: { text: string }) {
+function Warning({ text }: { text: string }) {
   return (
     <div className="banner compact caution" role="alert">
       <TriangleAlert />
@@ -131,16 +131,16 @@ function ShareForm({ session: { id, agent }, onMade }: { session: Session; onMad
       </fieldset>
       <fieldset>
         <legend className="muted">What a guest can do</legend>
-        {ROLES.map((one) => (
-          <label key={one} className="checkbox">
-            <input type="radio" name="role" checked={one === role} onChange={() => setRole(one)} />
+        {ROLES.map((choice) => (
+          <label key={choice} className="checkbox">
+            <input type="radio" name="role" checked={choice === role} onChange={() => setRole(choice)} />
             <span className="menu-text">
-              {CHOICES[one][0]} <small className="muted">{CHOICES[one][1]}</small>
+              {ROLE_TEXTS[choice][0]} <small className="muted">{ROLE_TEXTS[choice][1]}</small>
             </span>
           </label>
         ))}
       </fieldset>
-      {warning && <Caution text={warning} />}
+      {warning && <Warning text={warning} />}
       <label className="field">
         Expires after
         <select className="input" value={expires} onChange={({ target }) => setExpires(target.value)}>
@@ -151,7 +151,7 @@ function ShareForm({ session: { id, agent }, onMade }: { session: Session; onMad
           ))}
         </select>
       </label>
-      <Problem error={make.error} />
+      <ErrorMessage error={make.error} />
       <Button className="button primary" onPress={() => make.run()} isPending={make.isPending}>
         Make the link
       </Button>

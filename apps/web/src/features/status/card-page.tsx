@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import { Brand } from '../../ui/brand.tsx';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { useTitle } from './use-title.ts';
 
 /** A page that consists of a single card, such as the pairing page or an error. */
-export function NoticePage({ title, children }: { title: string; children: ReactNode }) {
+export function CardPage({ title, children }: { title: string; children: ReactNode }) {
   useTitle(title);
   return (
     <main className="notice-page">
@@ -19,7 +19,7 @@ export function NoticePage({ title, children }: { title: string; children: React
   );
 }
 
-interface EntryPageProps {
+interface FormPageProps {
   title: string;
   submitLabel: string;
   /** An error from before the form was shown. It is displayed unless a submission has failed. */
@@ -29,10 +29,10 @@ interface EntryPageProps {
 }
 
 /** A card page with a form, for pairing a browser or joining as a guest. */
-export function EntryPage({ title, submitLabel, earlierError, onSubmit, children }: EntryPageProps) {
+export function FormPage({ title, submitLabel, earlierError, onSubmit, children }: FormPageProps) {
   const submit = useAction(onSubmit);
   return (
-    <NoticePage title={title}>
+    <CardPage title={title}>
       <form
         className="form"
         onSubmit={(event) => {
@@ -41,11 +41,11 @@ export function EntryPage({ title, submitLabel, earlierError, onSubmit, children
         }}
       >
         {children}
-        <Problem error={submit.error ?? earlierError} />
+        <ErrorMessage error={submit.error ?? earlierError} />
         <Button className="button primary" type="submit" isPending={submit.isPending}>
           {submitLabel}
         </Button>
       </form>
-    </NoticePage>
+    </CardPage>
   );
 }

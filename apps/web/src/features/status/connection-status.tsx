@@ -3,7 +3,7 @@ import type { Connection } from '@roam/client/live-socket';
 import { LoaderCircle, Wifi, WifiOff } from 'lucide-react';
 import { alerts } from '../../api/live-sessions.ts';
 
-const LOOKS = {
+const CONNECTION_STYLES = {
   connecting: { label: 'Connecting', Icon: LoaderCircle, tone: '' },
   live: { label: 'Connected', Icon: Wifi, tone: '' },
   reconnecting: { label: 'Reconnecting', Icon: WifiOff, tone: 'caution' },
@@ -11,7 +11,7 @@ const LOOKS = {
 };
 
 export function ConnectionBadge({ connection }: { connection: Connection }) {
-  const { label, Icon, tone } = LOOKS[connection.state];
+  const { label, Icon, tone } = CONNECTION_STYLES[connection.state];
   return (
     <span className={`badge connection ${tone}`} role="status" aria-label={label}>
       <Icon />

@@ -5,7 +5,7 @@ import type { Terminal } from '@xterm/xterm';
 import { copyText } from '../../ui/clipboard.ts';
 import { IS_MAC } from '../../ui/keys.ts';
 import { leaveTerminal } from '../xterm/focus.ts';
-import { shortcutFor } from './shortcuts.ts';
+import { terminalKeyAction } from './shortcuts.ts';
 
 /** Alt+Enter, which agents treat as a new line within a prompt. */
 const NEWLINE = '\x1b\r';
@@ -47,7 +47,7 @@ export function listenForInput(
   );
 
   terminal.attachCustomKeyEventHandler((event) => {
-    const shortcut = shortcutFor(event, {
+    const shortcut = terminalKeyAction(event, {
       isMac: IS_MAC,
       hasEnded: hasEnded(),
       hasSelection: terminal.hasSelection(),

@@ -1,6 +1,6 @@
 import type { Terminal } from '@xterm/xterm';
 import type { ReadableAtom } from 'nanostores';
-import { locate } from './locate-rows.ts';
+import { locateRows } from './locate-rows.ts';
 
 /** How many rows one wheel step scrolls beyond the top of xterm's own scrollback. */
 const STEP_ROWS = 3;
@@ -18,19 +18,19 @@ export function watchScrollingUp(
   const listening = new AbortController();
   const { signal } = listening;
   let isPressed = false;
-  let isAsking = false;
+  let isLocating = false;
 
-  async function handOver(further: number): Promise<void> {
+  async function handOver(extraRows: number): Promise<void> {
     const drawnOffset = offset.get();
-    if (isAsking || drawnOffset === undefined) return;
-    isAsking = true;
+    if (isLocating || drawnOffset === undefined) return;
+    isLocating = true;
     // If the server is unreachable, the user simply stays in xterm's own scrollback.
-    const place = await locate(terminal, sessionId, drawnOffset).catch(() => undefined);
-    isAsking = false;
-    if (place?.firstLineRow === undefined || signal.aborted || isPressed || frame.inert) return;
+    const location = await locateRows(terminal, sessionId, drawnOffset).catch(() => undefined);
+    isLocating = false;
+    if (location?.firstLineRow === undefined || signal.aborted || isPressed || frame.inert) return;
     const { viewportY, baseY } = terminal.buffer.active;
-    if (place.first === place.screen || (viewportY === baseY && baseY > 0)) return;
-    onScrolledUp(Math.min(place.firstLineRow + viewportY - further, place.screen - 1));
+    if (location.first === location.screen || (viewportY === baseY && baseY > 0)) return;
+    onScrolledUp(Math.min(location.firstLineRow + viewportY - extraRows, location.screen - 1));
   }
 
   const onScroll = () => {
@@ -39,8 +39,8 @@ export function watchScrollingUp(
   };
   const onStepUp = () => {
     const { type, viewportY } = terminal.buffer.active;
-    const isOurs = type === 'normal' && terminal.modes.mouseTrackingMode === 'none';
-    if (isOurs && viewportY === 0 && frame.scrollTop === 0) handOver(STEP_ROWS);
+    const scrollsInBrowser = type === 'normal' && terminal.modes.mouseTrackingMode === 'none';
+    if (scrollsInBrowser && viewportY === 0 && frame.scrollTop === 0) handOver(STEP_ROWS);
   };
   const onWheel = ({ deltaY }: WheelEvent) => {
     // A browser sends a whole wheel gesture to the element where it began, so forward it to the history view on top.

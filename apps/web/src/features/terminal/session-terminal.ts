@@ -5,11 +5,11 @@ import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Terminal } from '@xterm/xterm';
 import { atom } from 'nanostores';
 import { onWake, transport } from '../../api/client.ts';
-import { clipboardWriteText, copyText } from '../../ui/clipboard.ts';
+import { copyText, decodeClipboardWrite } from '../../ui/clipboard.ts';
 import { PALETTES } from '../../ui/palettes.ts';
 import { isPhone } from '../../ui/phone.ts';
 import { theme } from '../../ui/theme.ts';
-import type { Place } from '../history/history-target.ts';
+import type { HistoryTarget } from '../history/history-target.ts';
 import { createTerminal, drawWithWebGl } from '../xterm/create-terminal.ts';
 import type { CellMetrics } from '../xterm/metrics.ts';
 import { Painter } from '../xterm/painter.ts';
@@ -23,11 +23,11 @@ import { WindowSize } from './window-size.ts';
 export interface TerminalListener {
   onClient(client: { connection: Connection; id?: string }): void;
   /** Called with the terminal size that would fill this window. */
-  onRoom(size: Size): void;
+  onFittingSize(size: Size): void;
   onInputLost(message: string): void;
   /** Called when the program tried to copy text and the browser refused. The browser will allow it on a click. */
   onCopyOffered(text: string): void;
-  onHistory(place: Place): void;
+  onHistory(target: HistoryTarget): void;
   /** Called with the output that arrived while the user was away, and with undefined once the user types. */
   onUnread(unread?: Unread): void;
   onCell(cell: CellMetrics): void;
@@ -63,14 +63,14 @@ export class SessionTerminal {
     this.painter = new Painter(terminal, this.viewport);
     const position = { sessionId, offset: this.offset };
     this.unread = new UnreadTracker(terminal, position, listener.onUnread);
-    const room = this.viewport.measure();
-    listener.onRoom(room);
+    const fittingSize = this.viewport.measure();
+    listener.onFittingSize(fittingSize);
 
     let connection: Connection = { state: 'connecting' };
     let hasEnded = false;
     const hello = {
       kind: isPhone() ? ('phone' as const) : ('browser' as const),
-      size: room,
+      size: fittingSize,
       palette: PALETTES[theme.get()],
     };
     const stream: AttachStream = new AttachStream(transport, sessionId, hello, {
@@ -96,7 +96,7 @@ export class SessionTerminal {
       },
       onExit: () => {},
       onConnection: (next) => {
-        if (next.state === 'reconnecting') this.unread.leave();
+        if (next.state === 'reconnecting') this.unread.markAway();
         else if (connection.state === 'reconnecting') setTimeout(() => this.unread.show(), CATCH_UP_MS);
         connection = next;
         listener.onClient({ connection, id: stream.clientId });
@@ -104,7 +104,7 @@ export class SessionTerminal {
       onInputLost: listener.onInputLost,
     });
     this.stream = stream;
-    this.size = new WindowSize(stream, room);
+    this.size = new WindowSize(stream, fittingSize);
 
     listenForInput(
       terminal,
@@ -122,7 +122,7 @@ export class SessionTerminal {
       },
     );
     terminal.parser.registerOscHandler(52, (data) => {
-      const text = clipboardWriteText(data);
+      const text = decodeClipboardWrite(data);
       if (!text) return true;
       copyText(text).then((copied) => {
         if (!copied) listener.onCopyOffered(text);
@@ -133,8 +133,8 @@ export class SessionTerminal {
     let resizeTimer: number | undefined;
     const remeasure = () => {
       if (this.isClosed) return;
-      this.size.measured(this.viewport.measure());
-      listener.onRoom(this.size.room);
+      this.size.update(this.viewport.measure());
+      listener.onFittingSize(this.size.fittingSize);
       this.viewport.fit();
       this.viewport.revealCursor();
     };
@@ -192,7 +192,7 @@ export class SessionTerminal {
   }
 
   takeSize(): void {
-    this.viewport.forgetZoom();
+    this.viewport.resetZoom();
     this.size.take();
   }
 

@@ -10,7 +10,7 @@ export interface KeyContext {
 type Key = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
 
 /** Returns what the app does with a key. Returns undefined if xterm should send the key to the program as usual. */
-export function shortcutFor(
+export function terminalKeyAction(
   { key, code, ctrlKey, shiftKey, altKey, metaKey }: Key,
   context: KeyContext,
 ): 'copy' | 'browser' | 'newline' | 'leave' | 'find' | undefined {

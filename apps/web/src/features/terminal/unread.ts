@@ -1,7 +1,7 @@
 import type { IDisposable, Terminal } from '@xterm/xterm';
 import type { ReadableAtom } from 'nanostores';
-import { forgetRemovedSessions, lastRead, MARK_LABEL, noteRead } from '../history/read-position.ts';
-import { locate } from './locate-rows.ts';
+import { forgetRemovedSessions, loadReadOffset, saveReadOffset, UNREAD_LABEL } from '../history/read-position.ts';
+import { locateRows } from './locate-rows.ts';
 
 export interface Unread {
   row: number;
@@ -16,9 +16,9 @@ const SAVE_MS = 2000;
  */
 export class UnreadTracker {
   /** The offset at which the unread output starts. It is cleared when the user types. */
-  private since: number | undefined;
+  private unreadFrom: number | undefined;
   /** The offset that had been drawn when the terminal was last visible, that is, not covered by the history view. */
-  private seen: number | undefined;
+  private seenOffset: number | undefined;
   private isAway = true;
   private isClosed = false;
   private marker: IDisposable | undefined;
@@ -38,14 +38,18 @@ export class UnreadTracker {
     this.sessionId = sessionId;
     this.offset = offset;
     this.onUnread = onUnread;
-    offset.listen(() => this.look());
+    offset.listen(() => this.updateSeenOffset());
     forgetRemovedSessions();
-    addEventListener('pagehide', () => this.leave(), this.listening);
-    document.addEventListener('visibilitychange', () => (document.hidden ? this.leave() : this.show()), this.listening);
+    addEventListener('pagehide', () => this.markAway(), this.listening);
+    document.addEventListener(
+      'visibilitychange',
+      () => (document.hidden ? this.markAway() : this.show()),
+      this.listening,
+    );
   }
 
   /** Call this when the tab is hidden or the connection is lost. */
-  leave(): void {
+  markAway(): void {
     this.save();
     this.isAway = true;
   }
@@ -58,25 +62,25 @@ export class UnreadTracker {
     const { terminal, sessionId } = this;
     const offset = this.offset.get();
     if (document.hidden || offset === undefined || this.isClosed) return;
-    const read = lastRead(sessionId);
-    if (this.isAway && read !== undefined && read < offset) this.since = read;
+    const read = loadReadOffset(sessionId);
+    if (this.isAway && read !== undefined && read < offset) this.unreadFrom = read;
     this.isAway = false;
-    if (this.since === undefined) return;
+    if (this.unreadFrom === undefined) return;
 
-    const place = await locate(terminal, sessionId, offset, this.since).catch(() => undefined);
-    if (place?.changed === undefined || this.since === undefined || this.isClosed) return;
-    const { changed: row, end, screen, firstLineRow } = place;
+    const location = await locateRows(terminal, sessionId, offset, this.unreadFrom).catch(() => undefined);
+    if (location?.changed === undefined || this.unreadFrom === undefined || this.isClosed) return;
+    const { changed: row, end, screen, firstLineRow } = location;
     this.onUnread({ row, count: end - row, isOnScreen: row >= screen });
     if (row >= screen && firstLineRow !== undefined) this.drawMark(row - firstLineRow);
   }
 
   dismiss(): void {
-    this.since = undefined;
+    this.unreadFrom = undefined;
     this.marker?.dispose();
   }
 
   close(): void {
-    this.leave();
+    this.markAway();
     this.isClosed = true;
     clearInterval(this.timer);
     this.listening.abort();
@@ -89,17 +93,17 @@ export class UnreadTracker {
     if (type !== 'normal') return;
     const marker = terminal.registerMarker(line - baseY - cursorY);
     terminal.registerDecoration({ marker, width: terminal.cols })?.onRender(({ dataset }) => {
-      dataset.mark = MARK_LABEL;
+      dataset.mark = UNREAD_LABEL;
     });
     this.marker = marker;
   }
 
-  private look(): void {
-    if (!this.terminal.element?.closest('[inert]')) this.seen = this.offset.get();
+  private updateSeenOffset(): void {
+    if (!this.terminal.element?.closest('[inert]')) this.seenOffset = this.offset.get();
   }
 
   private save(): void {
-    this.look();
-    if (!this.isAway && this.seen !== undefined) noteRead(this.sessionId, this.seen);
+    this.updateSeenOffset();
+    if (!this.isAway && this.seenOffset !== undefined) saveReadOffset(this.sessionId, this.seenOffset);
   }
 }

@@ -7,27 +7,31 @@ import { isPhone } from '../../ui/phone.ts';
  * visible.
  */
 export class WindowSize {
-  room: Size;
+  fittingSize: Size;
   /** True if this window sets the session's size, according to the server's last update. */
   isOwner = false;
 
   private readonly stream: AttachStream;
 
-  constructor(stream: AttachStream, room: Size) {
+  constructor(stream: AttachStream, fittingSize: Size) {
     this.stream = stream;
-    this.room = room;
+    this.fittingSize = fittingSize;
   }
 
-  measured(room: Size): void {
-    const isTurned = room.cols !== this.room.cols;
+  update(fittingSize: Size): void {
+    const hasWidthChanged = fittingSize.cols !== this.fittingSize.cols;
     // On a phone, the keyboard and dialogs take rows away for a while. That should not resize the session.
-    if (sameSize(room, this.room) || (isPhone() && !isTurned && (room.rows < this.room.rows || this.isOwner))) return;
-    this.room = room;
-    this.stream.offerSize(room);
+    if (
+      sameSize(fittingSize, this.fittingSize) ||
+      (isPhone() && !hasWidthChanged && (fittingSize.rows < this.fittingSize.rows || this.isOwner))
+    )
+      return;
+    this.fittingSize = fittingSize;
+    this.stream.offerSize(fittingSize);
   }
 
   take(): void {
-    this.stream.offerSize(this.room, true);
+    this.stream.offerSize(this.fittingSize, true);
   }
 
   giveBack(): void {

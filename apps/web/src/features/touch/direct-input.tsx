@@ -1,11 +1,11 @@
 import { type KeyboardEvent, type Ref, useImperativeHandle, useRef, useState } from 'react';
-import { AS_TYPED } from '../../ui/field.tsx';
+import { NO_AUTOCORRECT } from '../../ui/field.tsx';
 import { editBetween } from './field-edits.ts';
 
 export interface DirectField {
   focus(): void;
   /** Empties the field. Call this when the program's input line may no longer match what was typed here. */
-  forget(): void;
+  reset(): void;
 }
 
 interface DirectInputProps {
@@ -16,7 +16,7 @@ interface DirectInputProps {
   onKey(name: string): void;
 }
 
-const NAMED = /^(Enter|Escape|Tab|Backspace|Delete|Home|End|PageUp|PageDown|Arrow\w+|F\d+)$/;
+const NAMED_KEYS = /^(Enter|Escape|Tab|Backspace|Delete|Home|End|PageUp|PageDown|Arrow\w+|F\d+)$/;
 
 /**
  * A field that sends each character to the terminal as it is typed. The text is hidden, because it may be a password.
@@ -26,13 +26,13 @@ export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
   const sent = useRef('');
   const [composing, setComposing] = useState('');
 
-  function forget(): void {
+  function reset(): void {
     sent.current = '';
     if (field.current) field.current.value = '';
   }
-  useImperativeHandle(ref, () => ({ focus: () => field.current?.focus(), forget }));
+  useImperativeHandle(ref, () => ({ focus: () => field.current?.focus(), reset }));
 
-  function pass(isComposing: boolean): void {
+  function sendEdit(isComposing: boolean): void {
     const value = field.current?.value ?? '';
     const { erased, text } = editBetween(sent.current, value);
     // Android composes even ASCII words, and those are sent letter by letter. Other scripts wait for the composition to
@@ -47,7 +47,7 @@ export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
   function onKeyDown(event: KeyboardEvent): void {
     const { key, ctrlKey, altKey, shiftKey, metaKey, nativeEvent } = event;
     const isEdit = key === 'Backspace' && sent.current !== '';
-    const isKey = NAMED.test(key) || (ctrlKey && key.length === 1 && !altKey);
+    const isKey = NAMED_KEYS.test(key) || (ctrlKey && key.length === 1 && !altKey);
     if (nativeEvent.isComposing || metaKey || isEdit || !isKey) return;
     event.preventDefault();
     onKey(`${ctrlKey ? 'C-' : ''}${altKey ? 'M-' : ''}${shiftKey ? 'S-' : ''}${key.replace('Arrow', '')}`);
@@ -60,11 +60,11 @@ export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
         ref={field}
         aria-label="Type into the terminal"
         autoComplete="off"
-        {...AS_TYPED}
-        onInput={({ nativeEvent }) => pass((nativeEvent as InputEvent).isComposing)}
-        onCompositionEnd={() => pass(false)}
+        {...NO_AUTOCORRECT}
+        onInput={({ nativeEvent }) => sendEdit((nativeEvent as InputEvent).isComposing)}
+        onCompositionEnd={() => sendEdit(false)}
         onKeyDown={onKeyDown}
-        onBlur={forget}
+        onBlur={reset}
       />
     </label>
   );

@@ -1,6 +1,6 @@
 const GRAPHEMES = new Intl.Segmenter();
 
-const charactersOf = (text: string) => Array.from(GRAPHEMES.segment(text), ({ segment }) => segment);
+const splitGraphemes = (text: string) => Array.from(GRAPHEMES.segment(text), ({ segment }) => segment);
 
 /**
  * Returns how many characters to erase, and what to type, to turn one text into another. Phone keyboards do not send
@@ -8,8 +8,8 @@ const charactersOf = (text: string) => Array.from(GRAPHEMES.segment(text), ({ se
  * times.
  */
 export function editBetween(before: string, after: string): { erased: number; text: string } {
-  const [old, now] = [charactersOf(before), charactersOf(after)];
-  let kept = 0;
-  while (kept < old.length && old[kept] === now[kept]) kept++;
-  return { erased: old.length - kept, text: now.slice(kept).join('') };
+  const [old, now] = [splitGraphemes(before), splitGraphemes(after)];
+  let commonLength = 0;
+  while (commonLength < old.length && old[commonLength] === now[commonLength]) commonLength++;
+  return { erased: old.length - commonLength, text: now.slice(commonLength).join('') };
 }

@@ -16,7 +16,7 @@ interface KeyBarProps {
  * The keys that a phone's keyboard lacks. In portrait they form two rows, with the arrows arranged as on a keyboard.
  */
 export function KeyBar({ held, isDirect, onKey, onModifier, onDirect }: KeyBarProps) {
-  const button = (label: string, face: ReactNode, onClick: () => void, isPressed?: boolean) => (
+  const button = (label: string, content: ReactNode, onClick: () => void, isPressed?: boolean) => (
     <button
       type="button"
       aria-label={label}
@@ -25,11 +25,12 @@ export function KeyBar({ held, isDirect, onKey, onModifier, onDirect }: KeyBarPr
       onMouseDown={(event) => event.preventDefault()}
       onClick={onClick}
     >
-      {face}
+      {content}
     </button>
   );
-  const key = (name: string, label: string, face: ReactNode = label) => button(label, face, () => onKey(name));
-  const sticky = (name: Modifier, label: string) => button(label, label, () => onModifier(name), held.includes(name));
+  const key = (name: string, label: string, content: ReactNode = label) => button(label, content, () => onKey(name));
+  const modifierKey = (name: Modifier, label: string) =>
+    button(label, label, () => onModifier(name), held.includes(name));
   return (
     <fieldset className="key-bar" aria-label="Keys">
       {key('Escape', 'Esc')}
@@ -38,8 +39,8 @@ export function KeyBar({ held, isDirect, onKey, onModifier, onDirect }: KeyBarPr
       {key('Up', 'Up', <ArrowUp />)}
       {key('C-c', 'Ctrl+C', '^C')}
       {button('Type directly', <Keyboard />, onDirect, isDirect)}
-      {sticky('C-', 'Ctrl')}
-      {sticky('M-', 'Alt')}
+      {modifierKey('C-', 'Ctrl')}
+      {modifierKey('M-', 'Alt')}
       {key('Left', 'Left', <ArrowLeft />)}
       {key('Down', 'Down', <ArrowDown />)}
       {key('Right', 'Right', <ArrowRight />)}

@@ -14,11 +14,11 @@ import { useAction } from '../../ui/use-action.ts';
 import { Spans } from '../history/history-row.tsx';
 import type { SessionTerminal } from '../terminal/session-terminal.ts';
 import { watchGestures } from '../xterm/gestures.ts';
-import { takesWheel, turnWheel } from '../xterm/touch-support.ts';
+import { sendWheelStep, wantsWheelEvents } from '../xterm/touch-support.ts';
 import { useReading } from './use-reading.ts';
 import { type WrappedLine, wrappedLines } from './wrapped-lines.ts';
 
-const EXTENT_MS = 1000;
+const EXTENT_POLL_MS = 1000;
 
 /**
  * Shows a session as ordinary text that is wrapped to the screen's width, with the browser's own scrolling and
@@ -42,12 +42,12 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
       ...(await api('GET /sessions/:id/extent', { params: { id: sessionId }, query: {} })),
       offset,
     }),
-    refetchInterval: ({ state: { data } }) => data?.screen === data?.first && data?.offset !== offset && EXTENT_MS,
+    refetchInterval: ({ state: { data } }) => data?.screen === data?.first && data?.offset !== offset && EXTENT_POLL_MS,
     gcTime: 0,
   });
 
   useEffect(() => {
-    const onOverswipe = (direction: number) => takesWheel(terminal) && turnWheel(terminal, direction);
+    const onOverswipe = (direction: number) => wantsWheelEvents(terminal) && sendWheelStep(terminal, direction);
     return area.current ? watchGestures(area.current, { onOverswipe }) : undefined;
   }, [terminal]);
   useEffect(() => {

@@ -34,14 +34,14 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   function hold(next: Modifier[]): void {
     if (held.length === 0) focusBefore.current = document.activeElement;
     flushSync(() => setHeld(next));
-    direct.current?.forget();
+    direct.current?.reset();
     if (next.length > 0) direct.current?.focus();
     else if (focusBefore.current instanceof HTMLElement) focusBefore.current.focus();
   }
 
   function press(name: string): void {
     terminal.input(encodeKey(held.join('') + name, terminal.modes.applicationCursorKeysMode));
-    direct.current?.forget();
+    direct.current?.reset();
     if (held.length > 0) hold([]);
   }
 
@@ -70,7 +70,9 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
         held={held}
         isDirect={isDirect}
         onKey={press}
-        onModifier={(one) => hold(held.includes(one) ? held.filter((other) => other !== one) : [...held, one])}
+        onModifier={(modifier) =>
+          hold(held.includes(modifier) ? held.filter((other) => other !== modifier) : [...held, modifier])
+        }
         onDirect={toggleDirect}
       />
     </div>
@@ -100,7 +102,7 @@ function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
       secret !== '' || isPasswordPrompt(active.getLine(active.baseY + active.cursorY)?.translateToString(true) ?? '');
     setSecret(isSecret ? next : '');
     draft.set(isSecret ? '' : next);
-    live.noteTyping();
+    live.reportTyping();
   }
   return (
     <MessageBox label="Line" placeholder="A line to type" text={text} setText={setText} isMain isLine onSubmit={send}>

@@ -26,7 +26,7 @@ interface Reading {
   history?: { from: number; first: number };
 }
 
-function readingOf({ terminal, offset }: SessionTerminal): Reading {
+function captureReading({ terminal, offset }: SessionTerminal): Reading {
   const { active } = terminal.buffer;
   const { baseY, cursorX, cursorY } = active;
   const { showCursor } = terminal.modes;
@@ -50,11 +50,11 @@ function readingOf({ terminal, offset }: SessionTerminal): Reading {
  * touching the view, or has selected text.
  */
 export function useReading(source: SessionTerminal, sessionId: string, area: RefObject<HTMLElement | null>) {
-  const [reading, setReading] = useState(() => readingOf(source));
+  const [reading, setReading] = useState(() => captureReading(source));
   const [isBehind, setBehind] = useState(false);
   const view = useRef({ isAtEnd: true, isTouched: false, placed: 0, fromEnd: 0 }).current;
 
-  function place(): void {
+  function scrollToEnd(): void {
     const element = area.current;
     if (!element || !view.isAtEnd) return;
     element.scrollTop = element.scrollHeight;
@@ -65,7 +65,7 @@ export function useReading(source: SessionTerminal, sessionId: string, area: Ref
 
   useLayoutEffect(() => {
     if (area.current && reading.history) area.current.scrollTop = area.current.scrollHeight - view.fromEnd;
-    else place();
+    else scrollToEnd();
   }, [reading]);
 
   useEffect(() => {
@@ -74,43 +74,43 @@ export function useReading(source: SessionTerminal, sessionId: string, area: Ref
     const listening = new AbortController();
     const options = { signal: listening.signal, passive: true };
     let timer: number | undefined;
-    let shown = source.offset.get();
+    let shownOffset = source.offset.get();
     const refresh = () => {
       timer = undefined;
       // Scrolling does not pause a full-screen program, because a swipe there scrolls the program and must show its
       // effect.
-      const isStill = (!view.isAtEnd || view.isTouched) && source.terminal.buffer.active.type === 'normal';
-      const isHeld = isStill || getSelection()?.type === 'Range';
-      setBehind(isHeld && !view.isAtEnd);
-      if (isHeld || shown === source.offset.get()) return;
-      shown = source.offset.get();
-      setReading(readingOf(source));
+      const isUserReading = (!view.isAtEnd || view.isTouched) && source.terminal.buffer.active.type === 'normal';
+      const isPaused = isUserReading || getSelection()?.type === 'Range';
+      setBehind(isPaused && !view.isAtEnd);
+      if (isPaused || shownOffset === source.offset.get()) return;
+      shownOffset = source.offset.get();
+      setReading(captureReading(source));
     };
-    const soon = () => {
+    const scheduleRefresh = () => {
       timer ??= setTimeout(refresh, REFRESH_MS);
     };
     const onScroll = () => {
       const { scrollTop, scrollHeight, clientHeight } = element;
       view.isAtEnd = scrollTop === view.placed || scrollHeight - scrollTop - clientHeight < NEAR_PX;
-      soon();
+      scheduleRefresh();
     };
     const onTouch = ({ target }: Event) => {
       view.isTouched = true;
       const release = () => {
         view.isTouched = false;
-        soon();
+        scheduleRefresh();
       };
       for (const type of ['touchend', 'touchcancel'])
         target?.addEventListener(type, release, { ...options, once: true });
     };
     element.addEventListener('scroll', onScroll, options);
     element.addEventListener('touchstart', onTouch, options);
-    document.addEventListener('selectionchange', soon, options);
-    const observer = new ResizeObserver(place);
+    document.addEventListener('selectionchange', scheduleRefresh, options);
+    const observer = new ResizeObserver(scrollToEnd);
     observer.observe(element);
-    const unsubscribe = source.offset.listen(soon);
-    shown = undefined;
-    soon();
+    const unsubscribe = source.offset.listen(scheduleRefresh);
+    shownOffset = undefined;
+    scheduleRefresh();
     return () => {
       listening.abort();
       observer.disconnect();
@@ -137,7 +137,7 @@ export function useReading(source: SessionTerminal, sessionId: string, area: Ref
     getSelection()?.removeAllRanges();
     view.isAtEnd = true;
     setBehind(false);
-    setReading(readingOf(source));
+    setReading(captureReading(source));
   }
 
   return { ...reading, isBehind, showEarlier, backToLive };

@@ -24,7 +24,7 @@ const RULE_START = 30;
 /** Matches trailing padding, including the right border of a box. */
 const PADDING = / {2,}[│┃║]? *$/;
 
-const lookOf = ({ text: _, ...look }: Span) => JSON.stringify(look);
+const styleKey = ({ text: _, ...style }: Span) => JSON.stringify(style);
 
 /**
  * Appends spans, and merges neighbours of the same style, so that a URL that was split across rows becomes one link.
@@ -32,25 +32,25 @@ const lookOf = ({ text: _, ...look }: Span) => JSON.stringify(look);
 function append(spans: Span[], more: Span[]): void {
   for (const span of more) {
     const last = spans.at(-1);
-    if (last && lookOf(last) === lookOf(span)) last.text += span.text;
+    if (last && styleKey(last) === styleKey(span)) last.text += span.text;
     else spans.push({ ...span });
   }
 }
 
 function dropEnd(spans: Span[], length: number): void {
   for (let left = length, last = spans.at(-1); left > 0 && last; last = spans.at(-1)) {
-    const kept = last.text.slice(0, -left);
+    const remainder = last.text.slice(0, -left);
     left -= last.text.length;
-    if (kept) last.text = kept;
+    if (remainder) last.text = remainder;
     else spans.pop();
   }
 }
 
 /** Returns the spans with the character at `index` shown in inverse, like a block cursor. */
-export function withCursorAt(spans: Span[], place: number): Span[] {
+export function withCursorAt(spans: Span[], index: number): Span[] {
   let start = 0;
   return spans.flatMap((span) => {
-    const at = place - start;
+    const at = index - start;
     start += span.text.length;
     const [under] = at < 0 ? '' : span.text.slice(at);
     if (!under) return span;

@@ -5,7 +5,7 @@ import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
-import { Problem, withCode } from '../../ui/error-message.tsx';
+import { ErrorMessage, renderBackticks } from '../../ui/error-message.tsx';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
 import { Lines } from '../../ui/lines.tsx';
@@ -27,7 +27,7 @@ const remove = (entry: TrashEntry | undefined) =>
     : api('DELETE /trash', { isPatient: true });
 
 export default function TrashPanel({ onClose }: { onClose(): void }) {
-  const [question, ask] = useState<Question>();
+  const [question, setQuestion] = useState<Question>();
   const {
     data: entries,
     error,
@@ -42,7 +42,7 @@ export default function TrashPanel({ onClose }: { onClose(): void }) {
         title={`Restore “${entry.name}”`}
         submitLabel="Restore"
         onSubmit={({ folder }) => restore(entry, folder).finally(refetch)}
-        onClose={() => ask(undefined)}
+        onClose={() => setQuestion(undefined)}
       >
         <Lines lines={entry.paths} />
         <Field
@@ -63,7 +63,7 @@ export default function TrashPanel({ onClose }: { onClose(): void }) {
         submitLabel="Delete for good"
         isDestructive
         onSubmit={() => remove(entry).finally(refetch)}
-        onClose={() => ask(undefined)}
+        onClose={() => setQuestion(undefined)}
       >
         <p className="muted">git does not have these files, so this may be their only copy.</p>
       </FormDialog>
@@ -84,29 +84,31 @@ export default function TrashPanel({ onClose }: { onClose(): void }) {
                 {[entry.repo, fileSetText(entry), `${daysLeftText(entry, now)} left`].filter(Boolean).join(' · ')}
               </small>
               <small>{pathsText(entry)}</small>
-              {entry.dropped && <small className="deleted">{withCode(droppedLine(entry.name, entry.dropped))}</small>}
+              {entry.dropped && (
+                <small className="deleted">{renderBackticks(droppedLine(entry.name, entry.dropped))}</small>
+              )}
             </span>
             <Button
               className="button"
               aria-label={`Restore ${entry.name}`}
               isDisabled={entry.files === 0}
-              onPress={() => ask({ type: 'restore', entry })}
+              onPress={() => setQuestion({ type: 'restore', entry })}
             >
               Restore
             </Button>
             <Button
               className="button quiet"
               aria-label={`Delete ${entry.name}`}
-              onPress={() => ask({ type: 'delete', entry })}
+              onPress={() => setQuestion({ type: 'delete', entry })}
             >
               <Trash2 />
             </Button>
           </li>
         ))}
       </ul>
-      <Problem error={error} />
+      <ErrorMessage error={error} />
       {Boolean(entries?.length) && (
-        <Button className="button" onPress={() => ask({ type: 'delete' })}>
+        <Button className="button" onPress={() => setQuestion({ type: 'delete' })}>
           Empty the trash
         </Button>
       )}

@@ -15,7 +15,7 @@ const COLOUR_NAMES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cya
 /** xterm measures its cells only once, so wait for this promise before creating a terminal. */
 export const fontLoaded = document.fonts.load(`${FONT_SIZE}px ${FONT_FAMILY}`).catch(() => {});
 
-function themeOf({ foreground, background, ansi = [] }: Palette): ITheme {
+function toXtermTheme({ foreground, background, ansi = [] }: Palette): ITheme {
   const names = [...COLOUR_NAMES.map((name) => name.toLowerCase()), ...COLOUR_NAMES.map((name) => `bright${name}`)];
   return {
     ...Object.fromEntries(names.map((name, index) => [name, ansi[index]])),
@@ -59,7 +59,7 @@ function followTheme(): ITerminalAddon {
   return {
     activate({ options }) {
       stop = theme.listen(() => {
-        options.theme = themeOf(PALETTES[theme.get()]);
+        options.theme = toXtermTheme(PALETTES[theme.get()]);
       });
     },
     dispose: () => stop(),
@@ -71,7 +71,7 @@ export function createTerminal(element: HTMLElement): Terminal {
     ...SHARED_OPTIONS,
     fontFamily: FONT_FAMILY,
     fontSize: FONT_SIZE,
-    theme: themeOf(PALETTES[theme.get()]),
+    theme: toXtermTheme(PALETTES[theme.get()]),
     scrollback: 10 * SCROLLBACK_ROWS,
     minimumContrastRatio: MINIMUM_CONTRAST,
     macOptionClickForcesSelection: true,
@@ -91,7 +91,7 @@ export function createTerminal(element: HTMLElement): Terminal {
 }
 
 /** Writes output, and resolves once xterm has parsed it and everything that was queued before it. */
-export const written = (terminal: Terminal, output: Uint8Array | string) =>
+export const writeAndWait = (terminal: Terminal, output: Uint8Array | string) =>
   new Promise<void>((resolve) => terminal.write(output, resolve));
 
 /** Switches to the WebGL renderer where that is faster. If WebGL fails, now or later, xterm uses its DOM renderer. */

@@ -34,4 +34,4 @@ function expectedSize(): Size {
 }
 
 /** Returns the terminal size and colours for a session that is started from this window. */
-export const terminalToBe = () => ({ size: expectedSize(), palette: PALETTES[theme.get()] });
+export const newTerminalSettings = () => ({ size: expectedSize(), palette: PALETTES[theme.get()] });

@@ -2,7 +2,7 @@ import { toBytes } from '@roam/protocol/frames';
 import type { Size } from '@roam/protocol/terminal';
 import { FULL_RESET } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
-import { written } from './create-terminal.ts';
+import { writeAndWait } from './create-terminal.ts';
 import type { Viewport } from './viewport.ts';
 
 const RESET = toBytes(FULL_RESET);
@@ -17,7 +17,7 @@ export class Painter {
    * The queue of drawing steps. xterm queues writes but resizes at once, so a snapshot must wait here for earlier
    * output.
    */
-  private drawing: Promise<void> = Promise.resolve();
+  private queue: Promise<void> = Promise.resolve();
   private isClosed = false;
 
   constructor(terminal: Terminal, viewport: Viewport) {
@@ -26,22 +26,22 @@ export class Painter {
   }
 
   output(bytes: Uint8Array, drawn: () => void): void {
-    this.inOrder(() => this.terminal.write(bytes, drawn));
+    this.enqueue(() => this.terminal.write(bytes, drawn));
   }
 
   snapshot({ cols, rows }: Size, snapshot: Uint8Array, drawn: () => void): void {
-    this.inOrder(async () => {
-      await written(this.terminal, '');
+    this.enqueue(async () => {
+      await writeAndWait(this.terminal, '');
       if (this.isClosed) return;
       this.terminal.resize(cols, rows);
       this.viewport.fit();
 
       // Write the reset and the snapshot together, so that no blank frame is shown between them.
-      const whole = new Uint8Array(RESET.length + snapshot.length);
-      whole.set(RESET);
-      whole.set(snapshot, RESET.length);
+      const combined = new Uint8Array(RESET.length + snapshot.length);
+      combined.set(RESET);
+      combined.set(snapshot, RESET.length);
       this.isRestoring = true;
-      await written(this.terminal, whole);
+      await writeAndWait(this.terminal, combined);
       this.isRestoring = false;
       this.viewport.revealCursor();
       drawn();
@@ -52,7 +52,7 @@ export class Painter {
     this.isClosed = true;
   }
 
-  private inOrder(step: () => void | Promise<void>): void {
-    this.drawing = this.drawing.then(() => (this.isClosed ? undefined : step()));
+  private enqueue(step: () => void | Promise<void>): void {
+    this.queue = this.queue.then(() => (this.isClosed ? undefined : step()));
   }
 }

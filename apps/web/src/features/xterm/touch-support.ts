@@ -3,14 +3,14 @@ import { watchGestures } from './gestures.ts';
 import type { Viewport } from './viewport.ts';
 
 /** Returns true if the program does its own scrolling, and so should receive wheel events. */
-export const takesWheel = ({ modes, buffer }: Terminal) =>
+export const wantsWheelEvents = ({ modes, buffer }: Terminal) =>
   modes.mouseTrackingMode !== 'none' || buffer.active.type === 'alternate';
 
 /**
  * Simulates one step of the mouse wheel, which xterm encodes for the program. It happens at the touch, or else at the
  * centre of the screen.
  */
-export function turnWheel({ element }: Terminal, direction: number, at?: Touch): void {
+export function sendWheelStep({ element }: Terminal, direction: number, at?: Touch): void {
   const screen = element?.querySelector('.xterm-screen');
   if (!screen) return;
   const { left, top, width, height } = screen.getBoundingClientRect();
@@ -29,7 +29,7 @@ export function makeTouchable(terminal: Terminal, frame: HTMLElement, viewport: 
   return watchGestures(frame, {
     onPinch: (x, y) => viewport.beginPinch(x, y),
     onOverswipe(direction, touch) {
-      if (takesWheel(terminal) || terminal.buffer.active.baseY === 0) turnWheel(terminal, direction, touch);
+      if (wantsWheelEvents(terminal) || terminal.buffer.active.baseY === 0) sendWheelStep(terminal, direction, touch);
       else terminal.scrollLines(direction);
     },
   });

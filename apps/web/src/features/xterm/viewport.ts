@@ -6,10 +6,10 @@ import { isPhone } from '../../ui/phone.ts';
 import { type CellMetrics, FONT_SIZE, SCROLLBAR_WIDTH, SMALLEST_FONT_SIZE } from './metrics.ts';
 
 /** The range of font sizes that pinching can reach. */
-const ZOOM = { least: 4, most: 24 };
+const ZOOM_LIMITS = { least: 4, most: 24 };
 
 /** Returns the scroll position closest to `scroll` at which the range from `start` to `start + length` is visible. */
-const into = (scroll: number, start: number, length: number, visible: number) =>
+const scrollToInclude = (scroll: number, start: number, length: number, visible: number) =>
   Math.max(Math.min(scroll, start), start + length - visible);
 
 /**
@@ -33,9 +33,9 @@ export class Viewport {
   measure(): Size {
     const { fontSize } = this.terminal.options;
     this.terminal.options.fontSize = FONT_SIZE;
-    const room = this.room();
+    const size = this.cellsThatFit();
     this.terminal.options.fontSize = fontSize;
-    return clampSize(room);
+    return clampSize(size);
   }
 
   fit(): void {
@@ -43,7 +43,7 @@ export class Viewport {
     if (this.zoom) terminal.options.fontSize = this.zoom;
     for (let fontSize = FONT_SIZE; fontSize >= SMALLEST_FONT_SIZE && !this.zoom; fontSize--) {
       terminal.options.fontSize = fontSize;
-      const { cols, rows } = this.room();
+      const { cols, rows } = this.cellsThatFit();
       // Ignore the height on a phone, so that the text does not change size when the keyboard opens.
       if (cols >= terminal.cols && (rows >= terminal.rows || isPhone())) break;
     }
@@ -64,13 +64,13 @@ export class Viewport {
     const column = (frame.scrollLeft + x) / this.cell().width;
     const row = (frame.scrollTop + y) / this.cell().height;
     return (scale) => {
-      this.zoom = Math.min(Math.max(Math.round(2 * fontSize * scale) / 2, ZOOM.least), ZOOM.most);
+      this.zoom = Math.min(Math.max(Math.round(2 * fontSize * scale) / 2, ZOOM_LIMITS.least), ZOOM_LIMITS.most);
       this.fit();
       frame.scrollTo(column * this.cell().width - x, row * this.cell().height - y);
     };
   }
 
-  forgetZoom(): void {
+  resetZoom(): void {
     this.zoom = undefined;
   }
 
@@ -84,14 +84,19 @@ export class Viewport {
     const { frame, terminal } = this;
     const { width } = this.cell();
     const start = Math.max(terminal.buffer.active.cursorX - 20, 0) * width;
-    frame.scrollLeft = into(frame.scrollLeft, start, 22 * width, frame.clientWidth);
+    frame.scrollLeft = scrollToInclude(frame.scrollLeft, start, 22 * width, frame.clientWidth);
     this.revealCursorRow();
   }
 
   revealCursorRow(): void {
     const { frame, terminal } = this;
     const { height } = this.cell();
-    frame.scrollTop = into(frame.scrollTop, terminal.buffer.active.cursorY * height, height, frame.clientHeight);
+    frame.scrollTop = scrollToInclude(
+      frame.scrollTop,
+      terminal.buffer.active.cursorY * height,
+      height,
+      frame.clientHeight,
+    );
   }
 
   /** Scrolls so that the start of the last row with text is at the bottom of the frame. */
@@ -103,7 +108,7 @@ export class Viewport {
     frame.scrollTo(0, rows * this.cell().height - frame.clientHeight);
   }
 
-  private room(): Size {
+  private cellsThatFit(): Size {
     const { width, height } = this.cell();
     return {
       cols: Math.floor((this.frame.offsetWidth - SCROLLBAR_WIDTH) / width),

@@ -11,7 +11,7 @@ import { Button } from 'react-aria-components';
 import { connection, sessions } from '../../api/live-sessions.ts';
 import { DispatchBox } from '../../features/dispatch/dispatch-box.tsx';
 import type { DispatchDialogs } from '../../features/dispatch/dispatch-tools.tsx';
-import { useOptions } from '../../features/dispatch/options.ts';
+import { useDispatchOptions } from '../../features/dispatch/options.ts';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { PushBanner } from '../../features/notifications/push-banner.tsx';
 import { NewSessionButton } from '../../features/sessions/new-session-button.tsx';
@@ -29,20 +29,20 @@ interface DashboardPageProps {
   dialogs: DispatchDialogs;
 }
 
-const NONE: Session[] = [];
+const NO_SESSIONS: Session[] = [];
 
 /** Kept outside the component, so that the selection is restored when the user comes back from a session. */
 let lastSelected: string | undefined;
 
 export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
   const loaded = useStore(sessions);
-  const link = useStore(connection);
-  const all = loaded ?? NONE;
+  const connectionState = useStore(connection);
+  const all = loaded ?? NO_SESSIONS;
   const now = useNow(all);
-  const options = useOptions(loaded);
-  const box = useEntry(all, options.defaultsFor);
-  const list = useList(all, box.found, notices, lastSelected);
-  const [emptyTitle, emptyText] = emptyListText(box.entry);
+  const options = useDispatchOptions(loaded);
+  const input = useEntry(all, options.defaultsFor);
+  const list = useList(all, input.found, notices, lastSelected);
+  const [emptyTitle, emptyText] = emptyListText(input.entry);
   const selectedKey = list.selected?.key;
   useTitle('Sessions');
   useListCommands(list);
@@ -54,11 +54,11 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
     if (list.items.length > 0) return <SessionList list={list} now={now} />;
     if (loaded)
       return (
-        <Empty Icon={box.found ? ListFilter : SquareTerminal} title={emptyTitle}>
+        <Empty Icon={input.found ? ListFilter : SquareTerminal} title={emptyTitle}>
           {emptyText}
         </Empty>
       );
-    if (link.state !== 'reconnecting') return <Loading what="the sessions" />;
+    if (connectionState.state !== 'reconnecting') return <Loading what="the sessions" />;
     return (
       <Empty Icon={WifiOff} title="The server is out of reach">
         The list shows as soon as it is back. What you type here is kept until then.
@@ -69,8 +69,8 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
   return (
     <div className="full-page">
       <HomeBar />
-      <ServerBanner connection={link} />
-      {link.state === 'live' && <PushBanner />}
+      <ServerBanner connection={connectionState} />
+      {connectionState.state === 'live' && <PushBanner />}
       <main className={list.isPeeking ? 'dashboard is-peeking' : 'dashboard'}>
         <div className="dashboard-list drop-zone">
           <div className="page-heading">
@@ -92,7 +92,7 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
             <NewSessionButton />
           </div>
           {renderList()}
-          <DispatchBox box={box} options={options} list={list} dialogs={dialogs} />
+          <DispatchBox box={input} options={options} list={list} dialogs={dialogs} />
         </div>
         {list.isPeeking && list.session && <Peek key={list.session.id} session={list.session} list={list} now={now} />}
       </main>

@@ -7,13 +7,13 @@ import { Link } from '@tanstack/react-router';
 import { ChevronsDown, Maximize2, X } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { ReplyPanel } from '../../features/reply/reply-panel.tsx';
-import { PullDot } from '../../features/sessions/indicators.tsx';
+import { PullRequestLink } from '../../features/sessions/indicators.tsx';
 import { SessionMenu } from '../../features/sessions/session-menu.tsx';
 import { SessionTabs } from '../../features/sessions/session-tabs.tsx';
 import { StateBadge } from '../../features/sessions/state-badge.tsx';
-import { useLooking } from '../../features/sessions/use-seen-while-visible.ts';
+import { useSeenWhileVisible } from '../../features/sessions/use-seen-while-visible.ts';
 import { Loading } from '../../ui/empty.tsx';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 
 const Markdown = lazy(() => import('../../features/conversation/markdown.tsx'));
@@ -21,7 +21,7 @@ const Markdown = lazy(() => import('../../features/conversation/markdown.tsx'));
 /**
  * Shortens horizontal rules, because a rule as wide as the agent's screen would wrap over several lines in the peek.
  */
-const withShortRules = (text: string) => text.replace(/([─━▀▄╌])\1{40,}/g, (rule) => rule.slice(0, 40));
+const shortenRules = (text: string) => text.replace(/([─━▀▄╌])\1{40,}/g, (rule) => rule.slice(0, 40));
 
 export interface PeekProps {
   session: Session;
@@ -33,9 +33,9 @@ export interface PeekProps {
 export function Peek({ session, list, now }: PeekProps) {
   const { id, name, agent, prompt, process, pullRequests } = session;
   const { reply, lines, error } = useLatest(session);
-  useLooking(session);
+  useSeenWhileVisible(session);
 
-  function latest() {
+  function renderLatestOutput() {
     if (prompt) return null;
     if (reply)
       return (
@@ -43,8 +43,8 @@ export function Peek({ session, list, now }: PeekProps) {
           <Markdown text={reply} />
         </Suspense>
       );
-    if (lines?.length) return <pre className="screen-text">{withShortRules(lines.join('\n'))}</pre>;
-    if (error) return <Problem error={error} />;
+    if (lines?.length) return <pre className="screen-text">{shortenRules(lines.join('\n'))}</pre>;
+    if (error) return <ErrorMessage error={error} />;
     return lines ? (
       <p className="muted">It has printed nothing yet. Enter opens its terminal.</p>
     ) : (
@@ -72,12 +72,12 @@ export function Peek({ session, list, now }: PeekProps) {
           <span className="muted truncated">
             {[agent, placeText(session), processText(session, now)].filter(Boolean).join(' · ')}
           </span>
-          <PullDot pullRequests={pullRequests} />
+          <PullRequestLink pullRequests={pullRequests} />
         </div>
         <SessionTabs session={session} />
       </div>
-      <ReplyPanel session={session} lastWords={reply}>
-        {latest()}
+      <ReplyPanel session={session} lastReply={reply}>
+        {renderLatestOutput()}
         {process === 'exited' && (
           <p className="muted">This session {isRemoved(session) ? 'was removed' : describeEnd(session)}.</p>
         )}

@@ -14,7 +14,7 @@ const ROW_HEIGHT = 40;
 /** Stops a click from taking the focus away from the message box. */
 const keepFocus = (event: MouseEvent) => event.preventDefault();
 
-function spoken(item: Item | undefined, now: number): string {
+function screenReaderText(item: Item | undefined, now: number): string {
   if (item?.type === 'row')
     return `${item.session.name}, ${stateLabel(item.session)}, ${summaryText(item.session, now)}`;
   return item?.type === 'header' ? `${item.title}, ${item.sessions.length}` : `${item?.count ?? 'No'} more`;
@@ -24,8 +24,8 @@ function spoken(item: Item | undefined, now: number): string {
 export function SessionList({ list, now }: { list: List; now: number }) {
   const { items, selected, index, grouping } = list;
   const scroller = useRef<HTMLDivElement>(null);
-  const latest = useRef(list);
-  latest.current = list;
+  const listRef = useRef(list);
+  listRef.current = list;
   const rows = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
@@ -38,10 +38,10 @@ export function SessionList({ list, now }: { list: List; now: number }) {
   const navigate = useNavigate();
   const peek = useCallback(
     ({ id, agent }: Session) => {
-      latest.current.select(id);
+      listRef.current.select(id);
       // A phone has no room for a peek, so open a page instead. The back button then returns to the list.
       if (isPhone()) navigate({ to: agent ? '/s/$id/conversation' : '/s/$id', params: { id } });
-      else latest.current.setPeeking(true);
+      else listRef.current.setPeeking(true);
     },
     [navigate],
   );
@@ -99,7 +99,7 @@ export function SessionList({ list, now }: { list: List; now: number }) {
         })}
       </ul>
       <p className="for-readers" aria-live="polite">
-        {spoken(selected, now)}
+        {screenReaderText(selected, now)}
       </p>
     </div>
   );

@@ -3,7 +3,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
 import { BellOff, CornerDownRight, Link2, Pin, Timer } from 'lucide-react';
 import { memo } from 'react';
-import { LineCounts, ProcessMark, PullDot, UnseenMark } from '../../features/sessions/indicators.tsx';
+import { LineCounts, ProcessMark, PullRequestLink, UnseenMark } from '../../features/sessions/indicators.tsx';
 import { SessionMenu } from '../../features/sessions/session-menu.tsx';
 import { StateBadge } from '../../features/sessions/state-badge.tsx';
 
@@ -54,7 +54,7 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
       </button>
       <span className="row-work">
         {merged ? <span className="tag">merged</span> : changes && changes.files > 0 && <LineCounts {...changes} />}
-        <PullDot pullRequests={session.pullRequests} tabIndex={tabIndex} />
+        <PullRequestLink pullRequests={session.pullRequests} tabIndex={tabIndex} />
       </span>
       <span className="row-place truncated">
         <bdi>{placeText(session)}</bdi>

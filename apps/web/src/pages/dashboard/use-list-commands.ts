@@ -4,10 +4,10 @@ import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { useCommands } from '../../features/commands/commands.ts';
 import { REMOVAL_KEYS, useRemovalKey } from '../../features/sessions/removal-key.tsx';
-import { namedFor, useSessionActions } from '../../features/sessions/session-actions.ts';
+import { useSessionActions, withSessionName } from '../../features/sessions/session-actions.ts';
 import { notices } from '../../ui/toasts.tsx';
 
-const PAGE = 12;
+const ROWS_PER_PAGE = 12;
 
 export function useListCommands(list: List): void {
   const navigate = useNavigate();
@@ -20,8 +20,8 @@ export function useListCommands(list: List): void {
     ArrowUp: () => move(-1),
     ArrowDown: () => move(1),
     ...(!isPeeking && {
-      PageUp: () => list.move(-PAGE),
-      PageDown: () => list.move(PAGE),
+      PageUp: () => list.move(-ROWS_PER_PAGE),
+      PageDown: () => list.move(ROWS_PER_PAGE),
       Home: () => list.move(-list.items.length),
       End: () => list.move(list.items.length),
     }),
@@ -39,7 +39,7 @@ export function useListCommands(list: List): void {
     selected && { keys: ['Enter', 'Space', 'ArrowRight'], run: () => list.toggle(selected) },
     header && !header.isCollapsed && { keys: ['ArrowLeft'], run: () => list.toggle(header) },
     { label: 'Peek at the next that needs input', keys: ['Act+N'], run: peekAtNext },
-    ...namedFor(session, useSessionActions(session)),
+    ...withSessionName(session, useSessionActions(session)),
     session && {
       label: `Move up: ${session.name}`,
       keys: ['Shift+ArrowUp'],

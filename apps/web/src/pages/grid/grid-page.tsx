@@ -1,6 +1,6 @@
 import './grid.css';
 import { useStore } from '@nanostores/react';
-import { toWatch } from '@roam/dashboard/layout';
+import { pickGridSessions } from '@roam/dashboard/layout';
 import { summaryText } from '@roam/dashboard/row-text';
 import { useNow } from '@roam/dashboard/use-now';
 import { matchesFilter } from '@roam/protocol/session-view';
@@ -8,7 +8,7 @@ import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { LayoutGrid } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { connection, sessions } from '../../api/live-sessions.ts';
-import { useLoadable } from '../../api/use-can-load-code.ts';
+import { useCanLoadCode } from '../../api/use-can-load-code.ts';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { StateBadge } from '../../features/sessions/state-badge.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
@@ -26,9 +26,9 @@ export function GridPage() {
   const navigate = useNavigate();
   const [text, setText] = useState(useSearch({ from: '/grid' }).text ?? '');
   const found = (all ?? []).filter((session) => session.pid !== null && matchesFilter(session, text));
-  const tiles = toWatch(found, MAX_TILES);
+  const tiles = pickGridSessions(found, MAX_TILES);
   const now = useNow(tiles);
-  const isLoadable = useLoadable('grid');
+  const canLoad = useCanLoadCode('grid');
   const { background } = PALETTES[useStore(theme)];
   useTitle('Grid');
 
@@ -72,7 +72,7 @@ export function GridPage() {
                 <StateBadge session={session} />
               </Link>
               <div className="tile-screen" style={{ background }}>
-                <Suspense>{isLoadable && <WatchedTerminal id={session.id} />}</Suspense>
+                <Suspense>{canLoad && <WatchedTerminal id={session.id} />}</Suspense>
               </div>
             </li>
           ))}

@@ -17,14 +17,14 @@ function watch(frame: HTMLElement, id: string): () => void {
   terminal.options.scrollback = 0;
   const viewport = new Viewport(terminal, frame);
   const painter = new Painter(terminal, viewport);
-  let following: number | undefined;
-  const follow = () => {
-    following ??= setTimeout(() => {
-      following = undefined;
+  let scrollTimer: number | undefined;
+  const scheduleScroll = () => {
+    scrollTimer ??= setTimeout(() => {
+      scrollTimer = undefined;
       viewport.revealEnd();
     }, FOLLOW_MS);
   };
-  terminal.onWriteParsed(follow);
+  terminal.onWriteParsed(scheduleScroll);
   const stream = new AttachStream(
     transport,
     id,
@@ -40,13 +40,13 @@ function watch(frame: HTMLElement, id: string): () => void {
   );
   const observer = new ResizeObserver(() => {
     viewport.fit();
-    follow();
+    scheduleScroll();
   });
   observer.observe(frame);
   const stopListening = onWake(() => stream.wake());
   return () => {
     stopListening();
-    clearTimeout(following);
+    clearTimeout(scrollTimer);
     observer.disconnect();
     stream.close();
     painter.close();

@@ -1,12 +1,12 @@
 import { useState } from 'react';
 import { isInstalled, pair } from '../../features/pairing/pair.ts';
-import { EntryPage } from '../../features/status/card-page.tsx';
+import { FormPage } from '../../features/status/card-page.tsx';
 import { Field } from '../../ui/field.tsx';
 
 export function PairPage({ linkError }: { linkError?: unknown }) {
   const [code, setCode] = useState('');
   return (
-    <EntryPage
+    <FormPage
       title={isInstalled ? 'Pair this app' : 'Pair this browser'}
       submitLabel="Pair"
       earlierError={linkError}
@@ -20,6 +20,6 @@ export function PairPage({ linkError }: { linkError?: unknown }) {
           : 'Then open the link, scan the QR code, or type the short code here.'}
       </p>
       <Field label="Pairing code" placeholder="XXXX-XXXX" value={code} onChange={setCode} isCode required autoFocus />
-    </EntryPage>
+    </FormPage>
   );
 }

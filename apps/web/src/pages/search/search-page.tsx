@@ -7,11 +7,11 @@ import { Search } from 'lucide-react';
 import { Button, Form } from 'react-aria-components';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { useMatches } from './use-matches.ts';
 
 /** At most this many characters are shown before a match, so that the match is visible in a narrow window. */
-const LEAD_LENGTH = 40;
+const MAX_PREFIX_LENGTH = 40;
 
 export function SearchPage() {
   const { text = '' } = useSearch({ from: '/search' });
@@ -56,7 +56,7 @@ function Results({ text }: { text: string }) {
   const isEmpty = !error && groups.every(({ matches }) => matches.length === 0);
   return (
     <>
-      {groups.map(({ id, name, matches, hasMore, isCut }) => (
+      {groups.map(({ id, name, matches, hasMore, hasDroppedOutput }) => (
         <section key={id} className="card search-group" aria-label={name}>
           <h2 className="truncated">{name}</h2>
           <ul>
@@ -64,7 +64,7 @@ function Results({ text }: { text: string }) {
               <MatchRow key={`${match.row} ${match.text}`} match={match} text={text} />
             ))}
           </ul>
-          {isCut && !hasMore && <p className="muted">Its oldest output was dropped at history_limit_mb.</p>}
+          {hasDroppedOutput && !hasMore && <p className="muted">Its oldest output was dropped at history_limit_mb.</p>}
           {hasMore && (
             <Button className="button quiet" onPress={() => showMore(id)}>
               Show earlier matches
@@ -72,7 +72,7 @@ function Results({ text }: { text: string }) {
           )}
         </section>
       ))}
-      <Problem error={error} />
+      <ErrorMessage error={error} />
       <p className="muted" role="status">
         {isSearching
           ? 'Searching…'
@@ -86,13 +86,13 @@ function MatchRow({ match: { sessionId, row, text: line }, text }: { match: Matc
   const match = searchPattern(text).exec(line);
   const index = match?.index ?? 0;
   const found = match?.[0] ?? '';
-  const lead = line.slice(0, index).trimStart();
+  const prefix = line.slice(0, index).trimStart();
   return (
     <li>
       <Link to="/s/$id" params={{ id: sessionId }} search={{ row, find: text }}>
         <code className="muted">{row}</code>
         <code className="truncated">
-          {lead.length > LEAD_LENGTH ? `…${lead.slice(-LEAD_LENGTH)}` : lead}
+          {prefix.length > MAX_PREFIX_LENGTH ? `…${prefix.slice(-MAX_PREFIX_LENGTH)}` : prefix}
           <mark>{found}</mark>
           {line.slice(index + found.length)}
         </code>

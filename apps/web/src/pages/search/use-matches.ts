@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { api } from '../../api/client.ts';
 
 /** How many matches are fetched at a time for each session, so that one session cannot crowd out the others. */
-const BATCH = 20;
+const BATCH_SIZE = 20;
 
 interface Group {
   id: string;
@@ -11,20 +11,20 @@ interface Group {
   matches: Match[];
   hasMore: boolean;
   /** The session's oldest output was dropped, and so was not searched. */
-  isCut: boolean;
+  hasDroppedOutput: boolean;
 }
 
 /**
  * Adds a search result to its session's group. `isExtra` marks the one match beyond the batch, which is requested only
  * to learn that there are more.
  */
-function withFinding(groups: Group[], finding: Finding, isExtra: boolean): Group[] {
+function addFinding(groups: Group[], finding: Finding, isExtra: boolean): Group[] {
   const { sessionId: id, sessionName: name } = finding;
   const index = groups.findIndex((group) => group.id === id);
-  const group = groups[index] ?? { id, name, matches: [], hasMore: false, isCut: false };
+  const group = groups[index] ?? { id, name, matches: [], hasMore: false, hasDroppedOutput: false };
   const changed =
     finding.type === 'dropped'
-      ? { ...group, isCut: true }
+      ? { ...group, hasDroppedOutput: true }
       : { ...group, hasMore: isExtra, matches: isExtra ? group.matches : [...group.matches, finding] };
   return index < 0 ? [...groups, changed] : groups.with(index, changed);
 }
@@ -40,11 +40,11 @@ export function useMatches(text: string) {
     const { signal } = stop;
     const search = async () => {
       const counts = new Map<string, number>();
-      const query = { text, order: 'newest' as const, limit: BATCH + 1, ...scope };
+      const query = { text, order: 'newest' as const, limit: BATCH_SIZE + 1, ...scope };
       for await (const finding of await api('GET /search', { query, signal })) {
         const count = (counts.get(finding.sessionId) ?? 0) + Number(finding.type === 'match');
         counts.set(finding.sessionId, count);
-        if (!signal.aborted) setGroups((before) => withFinding(before, finding, count > BATCH));
+        if (!signal.aborted) setGroups((before) => addFinding(before, finding, count > BATCH_SIZE));
       }
     };
     setState({ isSearching: true });

@@ -1,5 +1,5 @@
 import type { Session } from '@roam/protocol/schemas';
-import { backend, may } from '../../api/backend.ts';
+import { backend, hasRole } from '../../api/backend.ts';
 import { ReplyPanel } from '../../features/reply/reply-panel.tsx';
 import type { SessionTerminal } from '../../features/terminal/session-terminal.ts';
 import { TouchInput } from '../../features/touch/touch-input.tsx';
@@ -16,11 +16,11 @@ interface DockProps {
  * guests without the `drive` role. On a desktop it appears only to show the owner a proposal or a go-ahead request.
  */
 export function Dock({ session, source, isLive }: DockProps) {
-  if (!may('drive')) {
+  if (!hasRole('drive')) {
     return (
-      may('suggest') && (
+      hasRole('suggest') && (
         <div className="dock">
-          <ReplyPanel session={may('approve') ? session : { ...session, prompt: null }} hidesDone />
+          <ReplyPanel session={hasRole('approve') ? session : { ...session, prompt: null }} hidesDone />
         </div>
       )
     );
@@ -31,20 +31,22 @@ export function Dock({ session, source, isLive }: DockProps) {
         <ReplyPanel
           session={session}
           hidesDone
-          foot={(form) => source && <TouchInput session={session} source={source} isLive={isLive} form={form} />}
+          renderFooter={(form) =>
+            source && <TouchInput session={session} source={source} isLive={isLive} form={form} />
+          }
         />
       </div>
     );
   }
   // Proposals and go-ahead requests are not on the agent's screen. They float, so that the terminal is not resized.
-  const isAwaited = (session.proposals > 0 || session.prompt?.ask) && !backend.guest;
+  const needsDecision = (session.proposals > 0 || session.prompt?.ask) && !backend.guest;
   return (
-    isAwaited && (
+    needsDecision && (
       <div className="dock floating">
         <ReplyPanel
           session={session.prompt?.ask ? session : { ...session, prompt: null }}
           hidesDone
-          foot={() => null}
+          renderFooter={() => null}
         />
       </div>
     )

@@ -6,11 +6,11 @@ import { X } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
-import { wasJustRead } from '../../features/conversation/recently-read.ts';
+import { wasRecentlyRead } from '../../features/conversation/recently-read.ts';
 
 /** A banner that sums up what an agent has done since the user last left. It is loaded once, when the page opens. */
 export function Recap({ session: { id, agent }, onDismiss }: { session: Session; onDismiss(): void }) {
-  const [isUpToDate] = useState(() => wasJustRead(id));
+  const [isUpToDate] = useState(() => wasRecentlyRead(id));
   const { data, dataUpdatedAt } = useQuery({
     queryKey: ['recap', id],
     queryFn: () => api('GET /sessions/:id/recap', { params: { id } }),

@@ -13,18 +13,18 @@ import { ProcessButton } from '../../features/navigation/process-button.tsx';
 import { SettingsMenu } from '../../features/navigation/settings-menu.tsx';
 import { Presence } from '../../features/sessions/presence.tsx';
 import { REMOVAL_KEYS, useRemovalKey } from '../../features/sessions/removal-key.tsx';
-import { type Action, namedFor, useSessionActions } from '../../features/sessions/session-actions.ts';
+import { type SessionAction, useSessionActions, withSessionName } from '../../features/sessions/session-actions.ts';
 import { SessionMenu } from '../../features/sessions/session-menu.tsx';
 import { SessionTabs } from '../../features/sessions/session-tabs.tsx';
 import { StateBadge } from '../../features/sessions/state-badge.tsx';
-import { useLooking } from '../../features/sessions/use-seen-while-visible.ts';
+import { useSeenWhileVisible } from '../../features/sessions/use-seen-while-visible.ts';
 import { ConnectionBadge } from '../../features/status/connection-status.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { IconButton } from '../../ui/icon-button.tsx';
 import logo from '../../ui/logo.svg';
 import { isPhone } from '../../ui/phone.ts';
 
-export function Heading({ session }: { session: Session }) {
+export function SessionHeading({ session }: { session: Session }) {
   return (
     <>
       {backend.guest ? (
@@ -43,7 +43,7 @@ interface SessionBarProps {
   session: Session;
   connection: Connection;
   /** Actions of the current tab only. Each gets a button, or on a phone an item in the session's menu. */
-  tools?: Action[];
+  tools?: SessionAction[];
   /** Extra buttons of the current tab, which stay in the bar on a phone too. */
   children?: ReactNode;
 }
@@ -55,24 +55,24 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
   const params = { id: session.id };
   const hasTerminal = guest?.shows !== 'conversation';
   useTitle(session.name);
-  useLooking(session);
+  useSeenWhileVisible(session);
   useCommands([
     ...(hasTerminal ? [{ label: `Terminal: ${session.name}`, run: () => navigate({ to: '/s/$id', params }) }] : []),
-    ...namedFor(session, useSessionActions(session)),
+    ...withSessionName(session, useSessionActions(session)),
     { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);
   const replay = { label: 'Replay', Icon: History, run: () => navigate({ to: '/s/$id/replay', params }) };
-  const place = session.agent ? placeText(session) : commandLine(session.command);
+  const subtitle = session.agent ? placeText(session) : commandLine(session.command);
   return (
     <div className="bar session-bar">
-      <Heading session={session} />
+      <SessionHeading session={session} />
       <StateBadge session={session} />
       {hasTerminal && <SessionTabs session={session} />}
       {guest ? (
         <span className="muted truncated session-command wide-only">You can {roleDeeds(guest)}.</span>
       ) : (
         <code className="muted truncated session-command wide-only" title={session.cwd}>
-          {place}
+          {subtitle}
         </code>
       )}
       <span className="spacer" />

@@ -5,13 +5,13 @@ import { SquareTerminal } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { backend } from '../../api/backend.ts';
 import { connection, sessions } from '../../api/live-sessions.ts';
-import { useLoadable } from '../../api/use-can-load-code.ts';
-import { NoticePage } from '../../features/status/card-page.tsx';
+import { useCanLoadCode } from '../../api/use-can-load-code.ts';
+import { CardPage } from '../../features/status/card-page.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
-import { OutOfReach } from '../../features/status/server-unreachable.tsx';
+import { ServerUnreachable } from '../../features/status/server-unreachable.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { Loading } from '../../ui/empty.tsx';
-import { Heading, SessionBar } from './session-bar.tsx';
+import { SessionBar, SessionHeading } from './session-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { TerminalPanel } from './terminal-panel.tsx';
 
@@ -22,20 +22,20 @@ const ChangesPane = lazy(() => import('../../features/changes/changes-pane.tsx')
 export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'replay' }) {
   const { id } = useParams({ strict: false });
   const all = useStore(sessions);
-  const link = useStore(connection);
+  const connectionState = useStore(connection);
   const session = all?.find((candidate) => candidate.id === id) ?? all?.find(({ name }) => name === id);
 
-  const isLoadable = useLoadable(view ?? 'terminal');
+  const canLoad = useCanLoadCode(view ?? 'terminal');
 
-  if (!all || !isLoadable) return <OutOfReach />;
+  if (!all || !canLoad) return <ServerUnreachable />;
   if (!session) {
     return (
-      <NoticePage title="No such session">
+      <CardPage title="No such session">
         <p className="muted">It was removed, or this link is for another server.</p>
         <Link to="/" className="button primary">
           All sessions
         </Link>
-      </NoticePage>
+      </CardPage>
     );
   }
   // A URL may refer to a session by name. Redirect to the id, because the name can change.
@@ -47,8 +47,8 @@ export function SessionPage({ view }: { view?: 'conversation' | 'changes' | 'rep
       {view === 'replay' && <ReplayPanel key={session.id} session={session} />}
       {(view === 'conversation' || view === 'changes') && (
         <main className="session-panel" key={session.id}>
-          <SessionBar session={session} connection={link} />
-          <ServerBanner connection={link} />
+          <SessionBar session={session} connection={connectionState} />
+          <ServerBanner connection={connectionState} />
           <Suspense fallback={<Loading what={`the ${view}`} />}>
             {view === 'conversation' ? <ConversationPane session={session} /> : <ChangesPane session={session} />}
           </Suspense>
@@ -63,7 +63,7 @@ function ReplayPanel({ session }: { session: Session }) {
   return (
     <main className="session-panel">
       <div className="bar">
-        <Heading session={session} />
+        <SessionHeading session={session} />
         <span className="tag">Replay</span>
         <span className="spacer" />
         <Link to="/s/$id" params={{ id: session.id }} activeOptions={{ exact: true }} className="button">

@@ -1,4 +1,4 @@
-import { DEFAULT_VIEW, layout } from '@roam/dashboard/layout';
+import { DEFAULT_VIEW, layOutList } from '@roam/dashboard/layout';
 import type { Session } from '@roam/protocol/schemas';
 import { Link, useParams } from '@tanstack/react-router';
 import { memo } from 'react';
@@ -24,8 +24,8 @@ export function Sidebar({ sessions }: { sessions: Session[] }) {
         </div>
       </div>
       <ul>
-        {layout(sessions, DEFAULT_VIEW, { keep: id }).map((item) => {
-          if (item.type === 'row') return <Entry key={item.key} session={item.session} />;
+        {layOutList(sessions, DEFAULT_VIEW, { keepVisible: id }).map((item) => {
+          if (item.type === 'row') return <SidebarItem key={item.key} session={item.session} />;
           return (
             <li key={item.key} className={item.type === 'header' ? 'sidebar-heading' : undefined}>
               {item.type === 'header' ? item.title : <Link to="/">{item.count} more</Link>}
@@ -37,7 +37,7 @@ export function Sidebar({ sessions }: { sessions: Session[] }) {
   );
 }
 
-const Entry = memo(({ session }: { session: Session }) => (
+const SidebarItem = memo(({ session }: { session: Session }) => (
   <li>
     <Link to="/s/$id" params={{ id: session.id }} onClick={focusTerminal}>
       <StateBadge session={session} iconOnly />

@@ -12,9 +12,9 @@ import { use, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { backend } from '../../api/backend.ts';
-import type { Place } from '../../features/history/history-target.ts';
+import type { HistoryTarget } from '../../features/history/history-target.ts';
 import { HistoryView } from '../../features/history/history-view.tsx';
-import { Typing } from '../../features/sessions/presence.tsx';
+import { TypingIndicator } from '../../features/sessions/presence.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { SessionTerminal } from '../../features/terminal/session-terminal.ts';
 import type { Unread } from '../../features/terminal/unread.ts';
@@ -22,7 +22,7 @@ import { ReadingView } from '../../features/touch/reading-view.tsx';
 import { fontLoaded } from '../../features/xterm/create-terminal.ts';
 import type { CellMetrics } from '../../features/xterm/metrics.ts';
 import { copyText } from '../../ui/clipboard.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PALETTES } from '../../ui/palettes.ts';
 import { isPhone } from '../../ui/phone.ts';
 import { theme } from '../../ui/theme.ts';
@@ -32,21 +32,27 @@ import { Recap } from './recap.tsx';
 interface TerminalPaneProps {
   session: Session;
   /** Where the history view is open. It is undefined while the live terminal is shown. */
-  place: Place | undefined;
+  historyTarget: HistoryTarget | undefined;
   /** True if wrapped text is shown instead of the terminal's grid. */
   isReading: boolean;
   onConnection(connection: Connection): void;
-  onPlace(place: Place | undefined): void;
+  onHistoryTarget(historyTarget: HistoryTarget | undefined): void;
 }
 
-export default function TerminalPane({ session, place, isReading, onConnection, onPlace }: TerminalPaneProps) {
+export default function TerminalPane({
+  session,
+  historyTarget,
+  isReading,
+  onConnection,
+  onHistoryTarget,
+}: TerminalPaneProps) {
   use(fontLoaded);
   const frame = useRef<HTMLDivElement>(null);
   const terminal = useRef<SessionTerminal>(null);
   const [client, setClient] = useState<{ connection: Connection; id?: string }>({
     connection: { state: 'connecting' },
   });
-  const [room, setRoom] = useState<Size>();
+  const [fittingSize, setFittingSize] = useState<Size>();
   const [lostInput, setLostInput] = useState<string>();
   const [offeredCopy, setOfferedCopy] = useState<string>();
   const [cell, setCell] = useState<CellMetrics>();
@@ -59,17 +65,17 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
     if (!frame.current) return;
     const opened = new SessionTerminal(frame.current, session.id, {
       onClient: setClient,
-      onRoom: setRoom,
+      onFittingSize: setFittingSize,
       onInputLost: setLostInput,
       onCopyOffered: setOfferedCopy,
-      onHistory: onPlace,
+      onHistory: onHistoryTarget,
       onUnread: setUnread,
       onCell: setCell,
       onTyping: () => setTyped(true),
     });
     terminal.current = opened;
     return () => opened.close();
-  }, [session.id, onPlace]);
+  }, [session.id, onHistoryTarget]);
 
   useEffect(() => onConnection(client.connection), [client.connection, onConnection]);
 
@@ -84,13 +90,13 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
     terminal.current?.focus();
   };
   const closeHistory = (key?: KeyboardEvent) => {
-    flushSync(() => onPlace(undefined));
+    flushSync(() => onHistoryTarget(undefined));
     terminal.current?.resume(key);
   };
-  const own = session.attached.find(({ id }) => id === client.id);
-  const isSizable = own && !own.readOnly && session.process === 'alive' && !place;
-  const isMisfit = isSizable && !own.ownsSize && room && !sameSize(room, session);
-  const hasBorrowed = isSizable && own.ownsSize && isPhone();
+  const ownClient = session.attached.find(({ id }) => id === client.id);
+  const canResize = ownClient && !ownClient.readOnly && session.process === 'alive' && !historyTarget;
+  const needsFitting = canResize && !ownClient.ownsSize && fittingSize && !sameSize(fittingSize, session);
+  const hasBorrowedSize = canResize && ownClient.ownsSize && isPhone();
 
   return (
     <>
@@ -98,27 +104,29 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
         <div
           className={isReading ? 'terminal-frame unseen-grid' : 'terminal-frame'}
           ref={frame}
-          inert={place !== undefined}
+          inert={historyTarget !== undefined}
         />
-        {isReading && !place && terminal.current && <ReadingView source={terminal.current} sessionId={session.id} />}
-        {place && cell && terminal.current && (
+        {isReading && !historyTarget && terminal.current && (
+          <ReadingView source={terminal.current} sessionId={session.id} />
+        )}
+        {historyTarget && cell && terminal.current && (
           <HistoryView
             session={session}
-            place={place}
+            target={historyTarget}
             cell={cell}
-            mark={unread?.row}
+            unreadRow={unread?.row}
             offset={terminal.current.offset}
             onClose={closeHistory}
           />
         )}
-        <div className={place ? 'terminal-notices below-tools' : 'terminal-notices'}>
-          {unread && !isReading && !unread.isOnScreen && unread.row !== dismissedRow && !place && (
+        <div className={historyTarget ? 'terminal-notices below-tools' : 'terminal-notices'}>
+          {unread && !isReading && !unread.isOnScreen && unread.row !== dismissedRow && !historyTarget && (
             <div className="banner unread">
               <Button
                 className="button quiet"
                 onPress={() => {
                   setDismissedRow(unread.row);
-                  onPlace({ row: unread.row });
+                  onHistoryTarget({ row: unread.row });
                 }}
               >
                 <ArrowUp />
@@ -133,11 +141,11 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
               </Button>
             </div>
           )}
-          {!hasTyped && !place && !backend.guest && (
+          {!hasTyped && !historyTarget && !backend.guest && (
             <Recap session={session} onDismiss={thenFocus(() => setTyped(true))} />
           )}
           <ServerBanner connection={client.connection} />
-          {client.connection.state === 'refused' && <Problem error={client.connection.error} />}
+          {client.connection.state === 'refused' && <ErrorMessage error={client.connection.error} />}
           {lostInput && (
             <div className="banner caution" role="alert">
               <TriangleAlert />
@@ -160,13 +168,13 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
             </div>
           )}
         </div>
-        {hasBorrowed && (
+        {hasBorrowedSize && (
           <Button className="button terminal-fit" onPress={() => terminal.current?.size.giveBack()}>
             <Minimize2 />
             Give the size back
           </Button>
         )}
-        {isMisfit && !isReading && (
+        {needsFitting && !isReading && (
           <Button className="button terminal-fit" onPress={thenFocus(() => terminal.current?.takeSize())}>
             <Maximize2 />
             Fit to this {isPhone() ? 'screen' : 'window'}
@@ -176,7 +184,7 @@ export default function TerminalPane({ session, place, isReading, onConnection, 
           </Button>
         )}
       </div>
-      <Typing session={session} />
+      <TypingIndicator session={session} />
       <Dock session={session} source={terminal.current} isLive={client.connection.state === 'live'} />
     </>
   );

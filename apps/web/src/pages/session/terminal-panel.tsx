@@ -11,8 +11,8 @@ import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
 import { api } from '../../api/client.ts';
 import { refreshGuest } from '../../api/refresh-guest.ts';
-import type { Place } from '../../features/history/history-target.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import type { HistoryTarget } from '../../features/history/history-target.ts';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { persistedString } from '../../ui/persisted-state.ts';
 import { isPhone } from '../../ui/phone.ts';
@@ -26,7 +26,7 @@ const phoneView = persistedString('roam.phone view');
 
 export function TerminalPanel({ session }: { session: Session }) {
   const [connection, setConnection] = useState<Connection>({ state: 'connecting' });
-  const [place, setPlace] = useState<Place>();
+  const [historyTarget, setHistoryTarget] = useState<HistoryTarget>();
   const { row, find } = useSearch({ strict: false });
   const navigate = useNavigate();
   const isReading = useStore(phoneView) !== 'grid' && isPhone();
@@ -34,7 +34,7 @@ export function TerminalPanel({ session }: { session: Session }) {
   // Remove the row from the URL once it has been used, so that a reload shows the live terminal.
   useEffect(() => {
     if (row === undefined) return;
-    setPlace({ row, find });
+    setHistoryTarget({ row, find });
     navigate({ to: '.', replace: true });
   }, [row, find, navigate]);
 
@@ -44,10 +44,10 @@ export function TerminalPanel({ session }: { session: Session }) {
 
   function switchView(): void {
     phoneView.set(isReading ? 'grid' : null);
-    setPlace(undefined);
+    setHistoryTarget(undefined);
   }
 
-  const tools = [{ label: 'Find in history', Icon: TextSearch, run: () => setPlace({ find: '' }) }];
+  const tools = [{ label: 'Find in history', Icon: TextSearch, run: () => setHistoryTarget({ find: '' }) }];
   return (
     <main className="session-panel">
       <SessionBar session={session} connection={connection} tools={tools}>
@@ -62,10 +62,10 @@ export function TerminalPanel({ session }: { session: Session }) {
       <Suspense fallback={<div className="spacer" />}>
         <TerminalPane
           session={session}
-          place={place}
+          historyTarget={historyTarget}
           isReading={isReading}
           onConnection={setConnection}
-          onPlace={setPlace}
+          onHistoryTarget={setHistoryTarget}
         />
       </Suspense>
       {(session.process === 'exited' || session.dormant) && <EndedBar session={session} />}
@@ -77,7 +77,7 @@ function EndedBar({ session }: { session: Session }) {
   const respawn = useAction(() => api('POST /sessions/:id/respawn', { params: { id: session.id }, query: {} }));
   return (
     <div className="ended-bar">
-      <Problem error={respawn.error} />
+      <ErrorMessage error={respawn.error} />
       <div className="banner" role="status">
         <p>This session {describeEnd(session)}.</p>
         {!backend.guest && (

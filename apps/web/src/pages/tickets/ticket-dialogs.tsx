@@ -6,7 +6,7 @@ import { type ComponentProps, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
 import { dateText } from '../../ui/date-text.ts';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
 import { useAction } from '../../ui/use-action.ts';
@@ -55,8 +55,8 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
   const { id, title, text, group, status, assignee, history } = ticket;
   const [note, setNote] = useState('');
   const params = { id };
-  const said = note.trim() || undefined;
-  const move = useAction((moving: Promise<unknown>) => moving.then(() => setNote('')));
+  const noteText = note.trim() || undefined;
+  const update = useAction((request: Promise<unknown>) => request.then(() => setNote('')));
   const members = agents.filter((agent) => agent.group === group);
   const member = members.find((agent) => agent.id === assignee?.id);
 
@@ -89,18 +89,18 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
           agents={members}
           value={member?.id ?? ''}
           onChange={({ target }) =>
-            move.run(api('POST /tickets/:id/assign', { params, body: { assignee: target.value } }))
+            update.run(api('POST /tickets/:id/assign', { params, body: { assignee: target.value } }))
           }
         />
       )}
       <Field label={status === 'open' ? 'A note' : 'A note, or what is still to do'} value={note} onChange={setNote} />
-      <Problem error={move.error} />
+      <ErrorMessage error={update.error} />
       <div className="form-actions">
         {status !== 'open' && (
           <Button
             className="button"
-            isDisabled={move.isPending}
-            onPress={() => move.run(api('POST /tickets/:id/reopen', { params, body: { reason: said } }))}
+            isDisabled={update.isPending}
+            onPress={() => update.run(api('POST /tickets/:id/reopen', { params, body: { reason: noteText } }))}
           >
             Reopen
           </Button>
@@ -108,8 +108,8 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
         {status !== 'closed' && (
           <Button
             className={status === 'open' ? 'button' : 'button primary'}
-            isDisabled={move.isPending}
-            onPress={() => move.run(api('POST /tickets/:id/verify', { params, body: { note: said } }))}
+            isDisabled={update.isPending}
+            onPress={() => update.run(api('POST /tickets/:id/verify', { params, body: { note: noteText } }))}
           >
             {status === 'open' ? 'Close it with no report' : 'Verify and close'}
           </Button>

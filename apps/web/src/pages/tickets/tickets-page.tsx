@@ -15,15 +15,15 @@ import { StateBadge } from '../../features/sessions/state-badge.tsx';
 import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
-import { Problem } from '../../ui/error-message.tsx';
+import { ErrorMessage } from '../../ui/error-message.tsx';
 import { COLUMNS, NewTicketDialog, TicketDialog } from './ticket-dialogs.tsx';
 
-const NONE: Session[] = [];
+const NO_SESSIONS: Session[] = [];
 
 export function TicketsPage() {
   const { data: all, error } = useTickets();
-  const agents = (useStore(sessions) ?? NONE).filter(({ agent }) => agent);
-  const now = useNow(NONE);
+  const agents = (useStore(sessions) ?? NO_SESSIONS).filter(({ agent }) => agent);
+  const now = useNow(NO_SESSIONS);
   const [chosenGroup, setGroup] = useState('');
   const [openId, setOpenId] = useState<string>();
   const [isAdding, setAdding] = useState(false);
@@ -58,7 +58,7 @@ export function TicketsPage() {
             New ticket
           </Button>
         </div>
-        <Problem error={error} />
+        <ErrorMessage error={error} />
         {!all && !error && <Loading what="the tickets" />}
         {all?.length === 0 && (
           <Empty Icon={Kanban} title="No tickets">
