@@ -1,4 +1,4 @@
-// A backup is a gzipped tar: the manifest, the database, and then files under their paths in the home.
+// The format of a backup. It is a gzipped tar file: the manifest, the database, and then files by their paths in the home.
 
 import type { Database } from '@roam/server/platform/database/database';
 import * as z from 'zod';
@@ -6,7 +6,7 @@ import * as z from 'zod';
 export const BACKUP_FORMAT = 2;
 export const MANIFEST = 'roam-backup.json';
 
-/** Folders of the archive for what lives outside the home. Each thing in them is named by its place in the manifest's list. */
+/** The archive's folders for things from outside the home. Each entry is named after its index in the manifest's list. */
 export const REPOSITORIES = 'outside-repositories';
 export const CONVERSATIONS = 'conversations';
 
@@ -14,9 +14,9 @@ export const manifestSchema = z.object({
   format: z.int(),
   version: z.string(),
   createdAt: z.string(),
-  /** The home that it was made of, by its real path. */
+  /** The real path of the home that was backed up. */
   root: z.string(),
-  // Format 1 has none of the following.
+  // Format 1 has none of the fields below.
   hostname: z.string().optional(),
   userHome: z.string().optional(),
   /** The git folders of the user's own repositories in which roam has worktrees. */
@@ -27,5 +27,5 @@ export const manifestSchema = z.object({
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export const sessionIdsIn = (database: Database) =>
+export const listSessionIds = (database: Database) =>
   database.prepare<[], string>('SELECT id FROM sessions').pluck().all();

@@ -1,4 +1,5 @@
-// A file's name is any bytes, and a string is not. Here a byte that is not UTF-8 is kept as a lone surrogate, which no real name has.
+// A file's name can be any bytes, but a string has to be Unicode. So each byte of a name that is not UTF-8 is stored in
+// the string as a lone surrogate, which no decoded name can contain.
 
 import { isUtf8 } from 'node:buffer';
 
@@ -15,15 +16,15 @@ function decodeName(latin1: string): string {
 
 export const decodePath = (bytes: Buffer) => bytes.toString('latin1').split('/').map(decodeName).join('/');
 
-/** The path as the file system takes it. */
+/** Returns a path's real bytes, for passing to the file system. */
 export function pathBytes(path: string): Buffer {
   const parts = path.split(/([\udc80-\udcff])/u);
   return Buffer.concat(parts.map((part, index) => (index % 2 ? Buffer.of(byteOf(part)) : Buffer.from(part))));
 }
 
-/** The path as text, for a tar header or a message. Each odd byte is written as in a URL. */
+/** Returns a path as valid text, for a tar header or a message. Each escaped byte is written as `%xx`. */
 export const readablePath = (path: string) => path.replace(ESCAPED, (escaped) => `%${byteOf(escaped).toString(16)}`);
 
-/** Tar's own fields are text. These extended fields hold the true bytes, in base64, where those differ. */
+/** tar's own fields are text. If a name is not, these extended header fields hold its real bytes, in base64. */
 export const RAW_NAME = 'ROAM.path';
 export const RAW_LINK = 'ROAM.linkpath';

@@ -1,4 +1,5 @@
-// A backup of format 1 has a worktree's files, but not its commit if its repository is outside the home.
+// Guesses which commit a worktree was at. A backup of format 1 has the worktree's files, but does not record its commit
+// if the repository is outside the home.
 
 import type { Git } from '@roam/server/host/git/git';
 import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
@@ -6,29 +7,29 @@ import type { WorktreeRecord } from '@roam/server/platform/database/records/code
 /** How many of the branch's later commits are compared with the files. */
 const MAX_CANDIDATES = 200;
 
-const secondOf = (time: string) => Math.floor(Date.parse(time) / 1000);
+const toUnixSeconds = (time: string) => Math.floor(Date.parse(time) / 1000);
 
-/** Where the branch was before the second in which the backup began. A log's times are whole seconds. */
-async function loggedBefore(git: Git, branch: string, record: WorktreeRecord, backedUpAt: string) {
+/** Returns the branch's commit just before the backup began, from the reflog. Reflog times are whole seconds. */
+async function findCommitInReflog(git: Git, branch: string, record: WorktreeRecord, backedUpAt: string) {
   const log = await git.answer('log', '--walk-reflogs', '--date=unix', '--format=%H %gd', `refs/heads/${branch}`, '--');
   const entries = [...(log ?? '').matchAll(/^(\w+) .*@\{(\d+)\}$/gm)];
-  const isInTime = (second: number) => second >= secondOf(record.createdAt) && second < secondOf(backedUpAt);
+  const isInTime = (second: number) => second >= toUnixSeconds(record.createdAt) && second < toUnixSeconds(backedUpAt);
   return entries.find(([, , second]) => isInTime(Number(second)))?.[1];
 }
 
 /**
- * A commit that the files are known to have had. Too early a guess only shows committed work as uncommitted. Too late a
- * guess would undo commits. Gives nothing if the repository has none of the commits.
+ * Returns a commit that the worktree is known to have reached, or undefined if the repository has no such commit. The
+ * guess errs on the early side: that only shows committed work as uncommitted, while a late guess would undo commits.
  */
 export async function lastKnownCommit(git: Git, record: WorktreeRecord, branch: string | null, backedUpAt: string) {
   const existing = (commit: string | null | undefined) => (commit ? git.commitOf(commit) : undefined);
-  const logged = await existing(branch && (await loggedBefore(git, branch, record, backedUpAt)));
+  const logged = await existing(branch && (await findCommitInReflog(git, branch, record, backedUpAt)));
   const seen = await existing(record.seen?.head);
   if (seen && (!logged || (await git.isAncestor(logged, seen)))) return seen;
   return logged ?? (await existing(record.start));
 }
 
-/** The branch's latest commit after `known` whose changes are all in the files, whose tree is `files`. */
+/** Returns the latest commit between `known` and `tip` whose changes are all present in the tree `files`. */
 export async function latestCommitInFiles(git: Git, known: string, tip: string, files: string): Promise<string> {
   const changed = (from: string, to: string) =>
     git.fields(['diff-tree', '-r', '-z', '--name-only', from, to], { encoding: 'latin1' });

@@ -1,3 +1,5 @@
+// Checks that this installation of roam can run. `roam doctor` uses these, and so does a server before it upgrades.
+
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { buildIdOf, storedBuildId } from '@roam/home/build-id';
@@ -10,7 +12,7 @@ import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 
 const REINSTALL = 'Install roam again with this version of Node, giving npm `--allow-scripts=better-sqlite3,node-pty`.';
 
-/** Each of these loads its binary. */
+/** Opening a database is what makes better-sqlite3 load its binary. node-pty loads its own on import. */
 export function checkNativeModules(): void {
   const load = createRequire(import.meta.url);
   try {
@@ -36,6 +38,6 @@ export async function checkReady(home: Home): Promise<void> {
   checkNativeModules();
   readConfig(home);
   await import(new URL('server.js', import.meta.url).href);
-  // A damaged database is rebuilt at the start, and keeps no server from serving.
+  // Damage does not count as a failure, because the server rebuilds a damaged database when it starts.
   if (!findDamage(home.database, MIGRATIONS)) rehearseMigrations(home.database, MIGRATIONS);
 }

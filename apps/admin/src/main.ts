@@ -1,4 +1,4 @@
-// The entry point of what the CLI does to a home by itself.
+// The entry point for the commands that work on a home directly, without a server: backup, restore, doctor and others.
 
 import type { Upkeep } from '@roam/home/upkeep';
 import { backUp } from './backup.ts';

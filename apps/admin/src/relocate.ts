@@ -1,4 +1,4 @@
-// The database and git both know worktrees by their whole paths, which a restore elsewhere has to mend.
+// The database and git both store absolute paths. A restore into another folder has to rewrite them.
 
 import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
@@ -22,20 +22,20 @@ const JSON_COLUMNS = [
   'processes.value',
 ];
 
-/** The first move that applies counts. */
-export function moved(path: string, moves: Move[]): string {
+/** Returns the path after the first move that applies to it. */
+export function applyMoves(path: string, moves: Move[]): string {
   const move = moves.find(({ from }) => isWithin(path, from));
   return move ? move.to + path.slice(move.from.length) : path;
 }
 
-/** Only a value that is itself a path, or is a PATH, changes. */
+/** Rewrites the stored values that are paths, and the entries of PATH. Paths inside longer text are left alone. */
 export function relocateRecords(database: Database, moves: Move[]): void {
   const movedValue = (key: string, value: unknown) => {
     if (typeof value !== 'string') return value;
-    return (key === 'PATH' ? value.split(':') : [value]).map((path) => moved(path, moves)).join(':');
+    return (key === 'PATH' ? value.split(':') : [value]).map((path) => applyMoves(path, moves)).join(':');
   };
-  database.function('moved', (path: string) => moved(path, moves));
-  // An environment keeps the padding that comes before it.
+  database.function('moved', (path: string) => applyMoves(path, moves));
+  // A stored environment starts with spaces as padding, which has to be kept.
   database.function('moved_json', (json: string) =>
     json.replace(/\S.*/s, (text) => JSON.stringify(JSON.parse(text, movedValue))),
   );
@@ -46,7 +46,7 @@ export function relocateRecords(database: Database, moves: Move[]): void {
   }
 }
 
-/** Mends the small files by which roam's clones and their worktrees name each other. */
+/** Rewrites the `.git` and `gitdir` files by which roam's clones and their worktrees point at each other. */
 export async function relocateLinks(folder: string, names: string[], moves: Move[]): Promise<void> {
   const links = names.filter((name) => basename(name) === '.git' || /\/\.git\/worktrees\/[^/]+\/gitdir$/.test(name));
   for (const path of links.map((name) => pathBytes(join(folder, name)))) {
@@ -54,7 +54,7 @@ export async function relocateLinks(folder: string, names: string[], moves: Move
     const link = await readFile(path, 'utf8');
     await writeFile(
       path,
-      link.replace(/\/.*/, (named) => moved(named, moves)),
+      link.replace(/\/.*/, (named) => applyMoves(named, moves)),
     );
   }
 }

@@ -1,62 +1,46 @@
 // Puts agents' conversations back where their CLIs look for them.
 
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { copyFile, mkdir, rename, writeFile } from 'node:fs/promises';
+import { createReadStream, existsSync, statSync } from 'node:fs';
+import { copyFile, mkdir, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '@roam/protocol/errors';
 import { realFolder } from '@roam/server/host/folders';
 import type { Database } from '@roam/server/platform/database/database';
-import { ConversationFinder, type StoredAgent, storedAgents } from './conversation-files.ts';
+import { ConversationFinder, listStoredAgents, type StoredAgent } from './conversation-files.ts';
 import { withTemporary } from './temporary.ts';
 
-/** Gemini CLI takes the folder that has this file, with the project's path in it, as the project's. */
-const GEMINI_MARKER = '.project_root';
-
-async function hashOfStart(path: string, length: number): Promise<string> {
+async function hashPrefix(path: string, length: number): Promise<string> {
   const hash = createHash('sha256');
   if (length > 0) await pipeline(createReadStream(path, { end: length - 1 }), hash);
   return hash.digest('hex');
 }
 
-/** A file that is there already is replaced only if it is an earlier state of this one. Otherwise it has later turns. */
-async function putConversation(from: string, to: string): Promise<void> {
+/** Replaces an existing file only if it is a prefix of the backup's copy. Any other file may have newer turns. */
+async function copyTranscript(from: string, to: string): Promise<void> {
   const size = statSync(to, { throwIfNoEntry: false })?.size;
   if (size !== undefined) {
-    if (size >= statSync(from).size || (await hashOfStart(from, size)) !== (await hashOfStart(to, size))) return;
+    if (size >= statSync(from).size || (await hashPrefix(from, size)) !== (await hashPrefix(to, size))) return;
   }
   await mkdir(dirname(to), { recursive: true, mode: 0o700 });
   const partial = `${to}.partial`;
   await withTemporary(partial, () => copyFile(from, partial).then(() => rename(partial, to)));
 }
 
-async function geminiProjectFolder(store: string, project: string): Promise<string> {
-  const isItsFolder = (folder: string) =>
-    existsSync(join(folder, GEMINI_MARKER)) && readFileSync(join(folder, GEMINI_MARKER), 'utf8').trim() === project;
-  const known = (existsSync(store) ? readdirSync(store) : []).map((name) => join(store, name)).find(isItsFolder);
-  if (known) return known;
-  const folder = join(store, createHash('sha256').update(project).digest('hex'));
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFile(join(folder, GEMINI_MARKER), project);
-  return folder;
-}
-
-/** Claude Code finds a conversation from any folder. Gemini CLI looks only among its project's, and Codex asks which folder to use. */
-async function followFolder(database: Database, agent: StoredAgent, transcripts: string[], hasMoved: boolean) {
+/** Lets the agent resume in its working folder, if its CLI ties a conversation to the folder that it began in. */
+async function adaptToWorkingFolder(database: Database, agent: StoredAgent, transcripts: string[], hasMoved: boolean) {
   const { id, cwd, command, store } = agent;
-  if (store?.cli === 'gemini') {
-    const chats = join(await geminiProjectFolder(store.folder, realFolder(cwd)), 'chats');
-    for (const path of transcripts) await putConversation(path, join(chats, basename(path)));
+  if (!store) return;
+  const projectFolder = await store.layout.prepareProjectFolder?.(store.folder, realFolder(cwd));
+  if (projectFolder) {
+    for (const path of transcripts) await copyTranscript(path, join(projectFolder, basename(path)));
   }
-  if (store?.cli === 'codex' && hasMoved && !command.some((word) => /^(-C|--cd)(=|$)/.test(word))) {
-    const end = command.includes('--') ? command.indexOf('--') : command.length;
-    const withFolder = JSON.stringify(command.toSpliced(end, 0, '--cd', cwd));
-    database.prepare('UPDATE sessions SET command = ? WHERE id = ?').run(withFolder, id);
-  }
+  const newCommand = hasMoved && store.layout.withWorkingFolder?.(command, cwd);
+  if (newCommand) database.prepare('UPDATE sessions SET command = ? WHERE id = ?').run(JSON.stringify(newCommand), id);
 }
 
-/** `movedIds` are the sessions whose folder is not the one that they had. Gives notes on what could not be done. */
+/** `movedIds` are the sessions whose working folder has a new path. Returns notes on what could not be restored. */
 export async function restoreConversations(
   database: Database,
   files: { from: string; to: string }[],
@@ -64,14 +48,14 @@ export async function restoreConversations(
 ): Promise<string[]> {
   const notes: string[] = [];
   const note = (path: string) => (error: unknown) =>
-    notes.push(`The conversation ${path} could not be put back (${messageOf(error)}). Mend that, and restore again.`);
-  for (const { from, to } of files) if (existsSync(from)) await putConversation(from, to).catch(note(to));
+    notes.push(`The conversation ${path} could not be put back (${messageOf(error)}). Fix that, and restore again.`);
+  for (const { from, to } of files) if (existsSync(from)) await copyTranscript(from, to).catch(note(to));
 
   const finder = new ConversationFinder();
-  for (const agent of storedAgents(database)) {
-    const transcripts = finder.transcriptsOf(agent);
+  for (const agent of listStoredAgents(database)) {
+    const transcripts = finder.findTranscripts(agent);
     const [first] = transcripts;
-    if (first) await followFolder(database, agent, transcripts, movedIds.has(agent.id)).catch(note(first));
+    if (first) await adaptToWorkingFolder(database, agent, transcripts, movedIds.has(agent.id)).catch(note(first));
   }
   return notes;
 }

@@ -1,4 +1,4 @@
-// After a restore's files are in place: gives every worktree a repository again.
+// The step of a restore that links every worktree to a repository again, once the files are in place.
 
 import { existsSync } from 'node:fs';
 import { cp, rm, writeFile } from 'node:fs/promises';
@@ -14,14 +14,14 @@ import { keyedTable } from '@roam/server/platform/database/tables';
 import { firstFree } from '@roam/server/platform/references';
 import { globSync } from 'tinyglobby';
 import { REPOSITORIES } from './archive.ts';
-import { gitIn, gitOn } from './git-access.ts';
-import { rejoin } from './rejoin.ts';
-import { moved, relocateRecords } from './relocate.ts';
+import { gitInCheckout, gitOnGitDir } from './git-access.ts';
+import { relinkWorktree } from './relink-worktree.ts';
+import { applyMoves, relocateRecords } from './relocate.ts';
 import type { Staged } from './stage.ts';
 
-/** Worktrees that were moved aside stay worktrees there, and no longer share an index with the restored ones. */
+/** Relinks the worktrees that were moved aside, so that they still work and do not share an index with the restored ones. */
 export async function relinkMovedAside(home: Home, aside: string): Promise<void> {
-  const toAside = (path: string) => moved(path, [{ from: home.root, to: aside }]);
+  const toAside = (path: string) => applyMoves(path, [{ from: home.root, to: aside }]);
   for (const name of globSync('*/*/.git', { cwd: toAside(home.worktrees), dot: true })) {
     const link = join(toAside(home.worktrees), name);
     const named = pathIn(link, 'gitdir: ');
@@ -32,7 +32,7 @@ export async function relinkMovedAside(home: Home, aside: string): Promise<void>
   }
 }
 
-/** Makes one of roam's own clones out of the backup's copy of a repository that is gone. Gives its git folder. */
+/** Turns the backup's copy of a missing repository into one of roam's own clones. Returns the clone's git folder. */
 async function recreateRepository(home: Home, database: Database, record: WorktreeRecord, savedGitDir: string) {
   const repos = keyedTable(database, 'repos');
   const name = repos.all().find(({ gitDir }) => gitDir === record.gitDir)?.name ?? basename(dirname(record.path));
@@ -40,9 +40,9 @@ async function recreateRepository(home: Home, database: Database, record: Worktr
   const gitDir = join(path, '.git');
   const filter = (file: string) => relative(savedGitDir, file) !== 'worktrees';
   await cp(savedGitDir, gitDir, { recursive: true, verbatimSymlinks: true, filter });
-  await gitOn(gitDir).text(['config', 'core.bare', 'false']);
-  await gitOn(gitDir).attempt(['config', '--unset', 'core.worktree']);
-  await gitIn(path).attempt(['reset', '--quiet', '--hard']);
+  await gitOnGitDir(gitDir).text(['config', 'core.bare', 'false']);
+  await gitOnGitDir(gitDir).attempt(['config', '--unset', 'core.worktree']);
+  await gitInCheckout(path).attempt(['reset', '--quiet', '--hard']);
 
   relocateRecords(database, [{ from: record.gitDir, to: gitDir }]);
   repos.set(gitDir, { name, path, gitDir, isClone: true });
@@ -52,7 +52,7 @@ async function recreateRepository(home: Home, database: Database, record: Worktr
   return gitDir;
 }
 
-/** `kept` are the paths that the restore left as they were. Gives notes for the user. */
+/** `kept` are the paths that the restore left untouched. Returns notes for the user. */
 export async function restoreWorktrees(home: Home, database: Database, staged: Staged, aside: string, kept: string[]) {
   const { manifest, moves, folder: staging } = staged;
   const table = keyedTable(database, 'worktrees');
@@ -60,15 +60,15 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
   const restored = new Set(staged.names.map((name) => join(home.root, name)));
   const links = [...restored].filter((path) => basename(path) === '.git');
   const savedGitDirs = new Map(
-    manifest.repositories.map((gitDir, index) => [moved(gitDir, moves), join(staging, REPOSITORIES, `${index}`)]),
+    manifest.repositories.map((gitDir, index) => [applyMoves(gitDir, moves), join(staging, REPOSITORIES, `${index}`)]),
   );
   const latest = database.prepare('SELECT value FROM worktrees WHERE key = ?').pluck();
   const notes: string[] = [];
 
   async function restoreOne(record: WorktreeRecord): Promise<void> {
     const { path, gitDir, mainPath } = record;
-    // A clone that was kept has its copy from the backup still in the staging folder.
-    const savedGitDir = savedGitDirs.get(gitDir) ?? moved(gitDir, [{ from: home.root, to: staging }]);
+    // If a clone was left untouched, the backup's copy of it is still in the staging folder.
+    const savedGitDir = savedGitDirs.get(gitDir) ?? applyMoves(gitDir, [{ from: home.root, to: staging }]);
     const isSaved = savedGitDir !== gitDir && existsSync(savedGitDir);
     if (!existsSync(join(gitDir, 'HEAD'))) {
       if (!isSaved) throw new Error(`its commits are in ${mainPath}, which is gone`);
@@ -77,11 +77,11 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
       notes.push(`The repository ${mainPath} is gone, so its copy from the backup is now ${dirname(recreated)}.`);
       return restoreOne({ ...record, gitDir: recreated, mainPath: dirname(recreated) });
     }
-    const joined = await rejoin({
+    const joined = await relinkWorktree({
       record,
       savedGitDir: isSaved ? savedGitDir : undefined,
       submoduleLinks: links.filter((link) => isWithin(link, path) && dirname(link) !== path),
-      earlierPaths: [manifest.root, aside].map((to) => moved(path, [{ from: home.root, to }])),
+      earlierPaths: [manifest.root, aside].map((to) => applyMoves(path, [{ from: home.root, to }])),
       backedUpAt: manifest.createdAt,
       scratchFolder: staging,
     });
@@ -90,18 +90,20 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
   }
 
   for (const { path } of table.all().filter(({ path }) => isWithin(path, home.root) && !isKept(path))) {
-    // Recreating a repository changes the records of its other worktrees.
+    // The record is read again, because recreating a repository changes the records of all its worktrees.
     const record = decodeRecord('worktrees', `${latest.get(path)}`);
     if (!existsSync(path))
       notes.push(`${path} is not in the backup. Its agent can resume only if ${record.mainPath} has its branch.`);
-    // A clone and its worktrees that both came from the backup agree already.
+    // If the clone and the worktree both came from the backup, they are consistent already.
     const cameTogether = restored.has(record.gitDir) && !isKept(record.gitDir);
     if (!restored.has(join(path, '.git')) || cameTogether) continue;
     await restoreOne(record).catch(async (error) => {
-      // A link to a repository that comes back later would put these files under its later commits.
+      // The link is removed. If the repository came back later, these old files would seem to undo its newer commits.
       await rm(join(path, '.git'), { force: true });
       const cause = messageOf(error).replace(/\.$/, '');
-      notes.push(`${path} has its files, but is no worktree: ${cause}. Put the repository back, and restore again.`);
+      notes.push(
+        `${path} has its files, but is no longer a git worktree: ${cause}. Put the repository back, and restore again.`,
+      );
     });
   }
   return notes;

@@ -1,3 +1,6 @@
+// `roam restore`. It unpacks and checks the backup in a staging folder, swaps the files into the home, and then repairs
+// worktrees and conversations.
+
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
@@ -10,16 +13,16 @@ import { BEFORE_RESTORE, markerOf, stagingOf } from '@roam/server/ops/recovery/u
 import { databaseFiles } from '@roam/server/platform/database/damage';
 import { lockHome } from '@roam/server/platform/home-lock';
 import { CONVERSATIONS } from './archive.ts';
-import { carryRowsOver, clonesWithLaterCommits, pathsInUse } from './keep-present.ts';
-import { moved } from './relocate.ts';
+import { clonesWithLaterCommits, copyCurrentRows, pathsInUse } from './keep-current.ts';
+import { applyMoves } from './relocate.ts';
 import { restoreConversations } from './restore-conversations.ts';
 import { relinkMovedAside, restoreWorktrees } from './restore-worktrees.ts';
 import { applyWhatHappenedSince } from './since-backup.ts';
 import { type Staged, stage, withDatabase } from './stage.ts';
 import { withTemporary } from './temporary.ts';
 
-const isThere = (path: string) => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
+const exists = (path: string) => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+const listFolder = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
 
 function lockOrRefuse(home: Home) {
   try {
@@ -31,7 +34,7 @@ function lockOrRefuse(home: Home) {
 }
 
 function checkReplaceable(home: Home): void {
-  if ([home.sessions, home.clones, home.worktrees].flatMap(namesIn).length === 0) return;
+  if ([home.sessions, home.clones, home.worktrees].flatMap(listFolder).length === 0) return;
   throw new RoamError(
     'refused',
     `${home.root} has sessions or repositories.`,
@@ -39,11 +42,11 @@ function checkReplaceable(home: Home): void {
   );
 }
 
-/** Puts the staged files in place of the home's, except for the kept paths. Nothing is deleted: what was there goes aside. */
+/** Swaps the staged files into the home, except at the `kept` paths. Nothing is deleted: old files are moved to `aside`. */
 function swapIn(home: Home, staging: string, aside: string, kept: string[]): void {
   const within = (root: string, path: string) => join(root, relative(home.root, path));
   function move(from: string, to: string): void {
-    if (!isThere(from)) return;
+    if (!exists(from)) return;
     mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
     renameSync(from, to);
   }
@@ -51,32 +54,32 @@ function swapIn(home: Home, staging: string, aside: string, kept: string[]): voi
     const staged = within(staging, path);
     if (kept.includes(path)) return;
     if (kept.some((other) => isWithin(other, path))) {
-      for (const name of new Set([...namesIn(path), ...namesIn(staged)])) replace(join(path, name));
+      for (const name of new Set([...listFolder(path), ...listFolder(staged)])) replace(join(path, name));
       return;
     }
     move(path, within(aside, path));
     move(staged, path);
   }
 
-  const isStaged = (path: string) => isThere(within(staging, path));
-  // Clones and worktrees stay if the backup has none, since its sessions may be in them.
+  const isStaged = (path: string) => exists(within(staging, path));
+  // If the backup has no clones or worktrees, the current ones stay, because its sessions may work in them.
   const work = [home.clones, home.worktrees].some(isStaged) ? [home.clones, home.worktrees] : [];
   const settings = isStaged(home.config) ? [home.config] : [];
   for (const path of [...databaseFiles(home.database), home.sessions, home.processes, ...settings, ...work])
     replace(path);
-  // The trash and the waiting uploads only gain entries.
+  // The backup's trash and waiting uploads are merged into the current ones.
   for (const folder of [home.trash, home.uploads])
-    for (const name of namesIn(within(staging, folder))) replace(join(folder, name));
+    for (const name of listFolder(within(staging, folder))) replace(join(folder, name));
 }
 
 async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   const { folder: staging, manifest, moves } = staged;
-  const living = (await findSurvivors(home)).filter(({ program }) => program);
+  const running = (await findSurvivors(home)).filter(({ program }) => program);
   const laterClones = await clonesWithLaterCommits(home, staging);
-  const kept = [...pathsInUse(home, living), ...laterClones];
+  const kept = [...pathsInUse(home, running), ...laterClones];
   const restoredPath = join(staging, relative(home.root, home.database));
-  const sinceBackup = await applyWhatHappenedSince(home, restoredPath, living);
-  await carryRowsOver(home, restoredPath, living, kept);
+  const sinceBackup = await applyWhatHappenedSince(home, restoredPath, running);
+  await copyCurrentRows(home, restoredPath, running, kept);
 
   const aside = join(home.root, BEFORE_RESTORE + new Date().toISOString().replace(/\D/g, ''));
   writeFileSync(markerOf(home), '', { mode: 0o600, flush: true });
@@ -84,7 +87,7 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   await relinkMovedAside(home, aside);
   const conversations = manifest.conversations.map((path, index) => ({
     from: join(staging, CONVERSATIONS, `${index}`),
-    to: moved(path, moves),
+    to: applyMoves(path, moves),
   }));
   const notes = await withDatabase(home.database, async (database) => [
     ...(await restoreWorktrees(home, database, staged, aside, kept)),
@@ -94,7 +97,7 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
 
   return [
     ...(existsSync(aside) ? [`What was here is now in ${aside}.`] : []),
-    ...(living.length > 0 ? [`What is running stays as it is: ${living.map(({ id }) => id).join(', ')}.`] : []),
+    ...(running.length > 0 ? [`What is running stays as it is: ${running.map(({ id }) => id).join(', ')}.`] : []),
     ...laterClones.map((path) => `${path} has commits from after the backup, so it stays as it is.`),
     ...notes,
     ...sinceBackup,
@@ -108,7 +111,7 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
 
 export const restore: Upkeep['restore'] = async (givenHome, from, { force }) => {
   createHome(givenHome);
-  // git and the database know worktrees by their real paths.
+  // git and the database store real paths, so symbolic links in the home's path are resolved.
   const home = findHome({ ROAM_HOME: await realpath(givenHome.root) });
   const lock = lockOrRefuse(home);
   const staging = stagingOf(home);

@@ -1,4 +1,5 @@
-// What a restore must not undo or repeat: revocations, delivered messages, and commands that may have finished.
+// Keeps a restore from undoing or repeating what has happened since the backup: revoked access, delivered messages, and
+// commands that may have finished.
 
 import { existsSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
@@ -9,10 +10,10 @@ import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { withDatabase } from './stage.ts';
 
-/** Brings the restored database up to date with what is known to have happened since, and gives notes for the owner. */
-export function applyWhatHappenedSince(home: Home, restoredPath: string, living: Survivor[]): Promise<string[]> {
+/** Updates the restored database with what is known to have happened since the backup. Returns notes for the owner. */
+export function applyWhatHappenedSince(home: Home, restoredPath: string, running: Survivor[]): Promise<string[]> {
   return withDatabase(restoredPath, async (restored) => {
-    const notes = stopPlainPrograms(restored, living);
+    const notes = stopPlainPrograms(restored, running);
     if (await attachSameHome(home, restored)) {
       keepDeliveries(restored);
       return [...notes, ...keepRevocations(restored)];
@@ -21,16 +22,16 @@ export function applyWhatHappenedSince(home: Home, restoredPath: string, living:
   });
 }
 
-/** Attaches the home's present database as `present`. Two databases are of the same home if they sign tokens with one key. */
+/** Attaches the current database as `present`. Returns whether it is of the same home, that is, has the same signing key. */
 async function attachSameHome(home: Home, restored: Database): Promise<boolean> {
   if (!existsSync(home.database) || findDamage(home.database, MIGRATIONS)) return false;
-  // Opening it applies the migrations that it lacks.
+  // Opening the database applies any migrations that it lacks.
   await withDatabase(home.database, () => {});
   restored.prepare('ATTACH ? AS present').run(home.database);
   return restored.prepare('SELECT 1 FROM main.signing_key JOIN present.signing_key USING (key)').get() !== undefined;
 }
 
-const names = (database: Database, query: string) =>
+const queryQuotedNames = (database: Database, query: string) =>
   database
     .prepare<[], string>(query)
     .pluck()
@@ -38,18 +39,21 @@ const names = (database: Database, query: string) =>
     .map((name) => `"${name}"`)
     .join(', ');
 
-/** A command that was running may have finished since, so `respawn --all` must not take it for one that was cut off. */
-function stopPlainPrograms(restored: Database, living: Survivor[]): string[] {
+/** Marks running commands as stopped. They may have finished since, so `respawn --all` must not run them again. */
+function stopPlainPrograms(restored: Database, running: Survivor[]): string[] {
   const stopped = restored
     .prepare(
       `UPDATE sessions SET stop_requested = 1
       WHERE ended_at IS NULL AND NOT stop_requested AND id NOT IN (SELECT session_id FROM agents UNION SELECT value FROM json_each(?))`,
     )
-    .run(JSON.stringify(living.map(({ id }) => id))).changes;
-  return stopped > 0 ? ['Programs that are no agents do not start again by themselves: use `roam respawn ID`.'] : [];
+    .run(JSON.stringify(running.map(({ id }) => id))).changes;
+  return stopped > 0 ? ['Programs other than agents do not start again by themselves: use `roam respawn ID`.'] : [];
 }
 
-/** A message that was waiting gets its present receipt. If its session was removed since, it may have been delivered first. */
+/**
+ * Keeps messages from being delivered twice. A message that was waiting in the backup gets its current status. If its
+ * session has been removed since, it may have been delivered, so it becomes `unconfirmed`.
+ */
 function keepDeliveries(restored: Database): void {
   restored.exec(`
     UPDATE main.messages SET done = later.done, value = later.value
@@ -59,20 +63,22 @@ function keepDeliveries(restored: Database): void {
 }
 
 function keepRevocations(restored: Database): string[] {
-  const isGone = (table: string, key = 'id') =>
+  const rowsDeletedSince = (table: string, key = 'id') =>
     `main.${table} WHERE ${key} NOT IN (SELECT ${key} FROM present.${table})`;
-  const devices = names(restored, `SELECT name FROM ${isGone('devices')}`);
-  restored.exec(`DELETE FROM ${isGone('devices')}; DELETE FROM ${isGone('pairings', 'secret_hash')}`);
-  const links = restored.prepare(`DELETE FROM ${isGone('shares')}`).run().changes;
+  const devices = queryQuotedNames(restored, `SELECT name FROM ${rowsDeletedSince('devices')}`);
+  restored.exec(
+    `DELETE FROM ${rowsDeletedSince('devices')}; DELETE FROM ${rowsDeletedSince('pairings', 'secret_hash')}`,
+  );
+  const links = restored.prepare(`DELETE FROM ${rowsDeletedSince('shares')}`).run().changes;
   return [
     ...(devices ? [`These devices were revoked or lost since the backup, and stay unpaired: ${devices}.`] : []),
     ...(links > 0 ? [`${counted(links, 'share link')} ended since the backup, and will not work again.`] : []),
   ];
 }
 
-/** With no present database to ask, nothing tells what was revoked since. */
+/** Without a current database, roam cannot know what was revoked since the backup, so it lists who has access. */
 function describeAccess(restored: Database): string[] {
-  const devices = names(restored, 'SELECT name FROM main.devices');
+  const devices = queryQuotedNames(restored, 'SELECT name FROM main.devices');
   const links = restored.prepare<[], number>('SELECT count(*) FROM main.shares').pluck().get() ?? 0;
   const access = [...(devices ? [`the devices ${devices}`] : []), ...(links > 0 ? [counted(links, 'share link')] : [])];
   if (access.length === 0) return [];

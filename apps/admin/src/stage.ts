@@ -1,4 +1,4 @@
-// Unpacks and checks a backup, and makes it fit this home, before anything in the home changes.
+// Unpacks and checks a backup, and adapts it to this home, before anything in the home is changed.
 
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -11,19 +11,19 @@ import { isWithin } from '@roam/server/host/folders';
 import { type Database, openDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { BACKUP_FORMAT, MANIFEST, type Manifest, manifestSchema } from './archive.ts';
-import { type Move, moved, relocateLinks, relocateRecords } from './relocate.ts';
+import { applyMoves, type Move, relocateLinks, relocateRecords } from './relocate.ts';
 import { unpack } from './unpack.ts';
 
 export interface Staged {
   folder: string;
   manifest: Manifest;
-  /** The paths that were unpacked, from the folder. */
+  /** The paths that were unpacked, relative to `folder`. */
   names: string[];
   moves: Move[];
   sessionCount: number;
-  /** The sessions whose folder has another path now. */
+  /** The sessions whose working folder has a new path. */
   movedIds: Set<string>;
-  /** Where the original may still be running, so that this copy's agents were left stopped. */
+  /** Where the backed-up home may still be running, such as "on HOST". If this is set, the agents are left stopped. */
   original: string | undefined;
 }
 
@@ -39,24 +39,24 @@ export async function withDatabase<Result>(
   }
 }
 
-function movesTo(home: Home, { root, userHome }: Manifest): Move[] {
+function planMoves(home: Home, { root, userHome }: Manifest): Move[] {
   const hasNewUserHome = userHome !== undefined && !existsSync(userHome);
   return [{ from: root, to: home.root }, ...(hasNewUserHome ? [{ from: userHome, to: homedir() }] : [])];
 }
 
-function originalOf(home: Home, manifest: Manifest): string | undefined {
+function findOriginalHome(home: Home, manifest: Manifest): string | undefined {
   if (manifest.hostname !== undefined && manifest.hostname !== hostname()) return `on ${manifest.hostname}`;
   const isBeside = manifest.root !== home.root && existsSync(findHome({ ROAM_HOME: manifest.root }).sessions);
   return isBeside ? `in ${manifest.root}` : undefined;
 }
 
-/** A stopped agent is not started by a reboot, a schedule or a waiting message. */
+/** Once an agent is marked as stopped, no reboot, schedule or waiting message will start it. */
 function stopEverySession(database: Database): void {
   database.exec(`UPDATE sessions SET stop_requested = 1, dormant = NULL
     WHERE ended_at IS NULL OR dormant NOT NULL OR id IN (SELECT session_id FROM schedules)`);
 }
 
-/** Leaves a whole, checked home in `folder`. The home's root must be its real path. */
+/** Unpacks a complete, checked home into `folder`. `home.root` must be a real path, with no symbolic links. */
 export async function stage(home: Home, from: Readable, folder: string): Promise<Staged> {
   try {
     const names = await unpack(from, folder);
@@ -64,8 +64,8 @@ export async function stage(home: Home, from: Readable, folder: string): Promise
     if (manifest.format > BACKUP_FORMAT)
       throw new RoamError('unsupported-version', `That backup is from roam ${manifest.version}.`, 'Upgrade roam.');
     if (!names.includes(basename(home.database))) throw new Error('it has no database');
-    const moves = movesTo(home, manifest);
-    const original = originalOf(home, manifest);
+    const moves = planMoves(home, manifest);
+    const original = findOriginalHome(home, manifest);
 
     const sessions = await withDatabase(join(folder, basename(home.database)), (database) => {
       if (database.pragma('integrity_check', { simple: true }) !== 'ok') throw new Error('its database is damaged');
@@ -80,14 +80,14 @@ export async function stage(home: Home, from: Readable, folder: string): Promise
       names.filter((name) => work.some((top) => isWithin(name, top))),
       moves,
     );
-    const movedIds = new Set(sessions.filter(({ cwd }) => moved(cwd, moves) !== cwd).map(({ id }) => id));
+    const movedIds = new Set(sessions.filter(({ cwd }) => applyMoves(cwd, moves) !== cwd).map(({ id }) => id));
     return { folder, manifest, names, moves, sessionCount: sessions.length, movedIds, original };
   } catch (error) {
     if (error instanceof RoamError) throw error;
     throw new RoamError(
       'bad-request',
       `That backup cannot be restored: ${messageOf(error)}.`,
-      'Nothing was changed. Give a whole .tar.gz from `roam backup`.',
+      'Nothing was changed. Use a complete .tar.gz file from `roam backup`.',
     );
   }
 }

@@ -1,4 +1,4 @@
-// The last step of `roam down --stop-sessions`. It needs no server, so it works whatever keeps one from starting.
+// The last step of `roam down --stop-sessions`. It needs no server, so it works even if the server cannot start.
 
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -14,11 +14,11 @@ import { idsIn } from '@roam/server/ops/recovery/adopt';
 import { openState } from '@roam/server/ops/recovery/open-state';
 import { lockHome } from '@roam/server/platform/home-lock';
 
-/** How long holders and runners get to record their programs' ends. */
-const FAREWELL_MS = 3000;
+/** How long holders and runners get to record that their programs have ended, before they are killed. */
+const EXIT_GRACE_MS = 3000;
 const POLL_MS = 50;
 
-function profilesOf(home: Home) {
+function readProfiles(home: Home) {
   try {
     return allProfiles(readConfig(home).agents);
   } catch {
@@ -26,9 +26,9 @@ function profilesOf(home: Home) {
   }
 }
 
-/** So that the next server shows the sessions as stopped, and resumes none. Gives a notice if the database was rebuilt. */
+/** Marks the sessions as stopped, so that the next server resumes none. Returns a notice if the database was rebuilt. */
 async function recordStops(home: Home): Promise<string | undefined> {
-  const { database, notice } = await openState(home, profilesOf(home));
+  const { database, notice } = await openState(home, readProfiles(home));
   try {
     database.exec('UPDATE sessions SET stop_requested = 1, dormant = NULL WHERE ended_at IS NULL OR dormant NOT NULL');
     return notice;
@@ -37,30 +37,31 @@ async function recordStops(home: Home): Promise<string | undefined> {
   }
 }
 
-/** Gives the pids that are still alive afterwards. */
+/** Returns the pids that are still alive afterwards. */
 async function endEverything(home: Home): Promise<number[]> {
   const survivors = await findSurvivors(home);
   const marked = new Set((await readProcessTable()).map(({ tree }) => tree));
-  // A program can outlive its holder, and then only its environment shows whose it is.
+  // A program can outlive its holder. Then only the marker in its environment shows which session it belongs to.
   const orphaned = [...idsIn(home.sessions), ...idsIn(home.processes)].filter((id) => marked.has(id));
   const trees = new Map<string, number | undefined>(orphaned.map((id) => [id, undefined]));
   for (const survivor of survivors) {
     trees.set(survivor.id, survivor.program?.pid);
     signalSurvivor(survivor, 'SIGCONT');
-    // A runner then records that its process was killed, and did not fail.
+    // SIGTERM makes a runner record that its process was killed, and not that it failed.
     if (survivor.kind === 'process' && survivor.program) signalSurvivor(survivor, 'SIGTERM');
   }
   await Promise.all([...trees].map(([id, pid]) => endProcessTree(id, pid)));
 
-  let left = survivors;
-  for (const start = performance.now(); left.length > 0; await delay(POLL_MS)) {
-    left = await findSurvivors(home);
+  let remaining = survivors;
+  for (const start = performance.now(); remaining.length > 0; await delay(POLL_MS)) {
+    remaining = await findSurvivors(home);
     const waitedMs = performance.now() - start;
-    if (waitedMs > 2 * FAREWELL_MS) break;
-    for (const survivor of left) if (waitedMs > FAREWELL_MS && !survivor.program) signalSurvivor(survivor, 'SIGKILL');
+    if (waitedMs > 2 * EXIT_GRACE_MS) break;
+    for (const survivor of remaining)
+      if (waitedMs > EXIT_GRACE_MS && !survivor.program) signalSurvivor(survivor, 'SIGKILL');
   }
   const members = await Promise.all([...trees.keys()].map((id) => pidsOf(id, 0)));
-  const pids = [...left.map(({ pid, program }) => program?.pid ?? pid), ...members.flat()];
+  const pids = [...remaining.map(({ pid, program }) => program?.pid ?? pid), ...members.flat()];
   return [...new Set(pids)].filter((pid) => pid !== process.pid);
 }
 
@@ -71,7 +72,8 @@ export const stopPrograms: Upkeep['stopPrograms'] = async (home, { isRecorded })
     lock = !isRecorded && existsSync(home.root) ? lockHome(home) : undefined;
     notice = lock && (await recordStops(home));
   } catch (error) {
-    // A server that still runs would restart some of them. Any other failure, such as a full disk, must not save a program.
+    // A running server would restart some programs, so that is an error. After any other failure, such as a full disk,
+    // the programs must still be stopped.
     if (codeOf(error) === 'already-running') throw error;
   }
   try {

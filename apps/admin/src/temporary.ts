@@ -4,9 +4,10 @@ import type { Upkeep } from '@roam/home/upkeep';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Its input closes when the command dies, however it dies. A line of input says that it is not needed. */
+/** The watchdog's script. Its input closes when this process dies, even by SIGKILL. A line of input cancels the deletion. */
 const DELETE_UNLESS_DISMISSED = 'read line || rm -rf -- "$0"';
 
+/** Runs `work`, and deletes `path` afterwards, even if this process is interrupted or killed. */
 export const withTemporary: Upkeep['withTemporary'] = async (path, work) => {
   const watchdog = spawn('/bin/sh', ['-c', DELETE_UNLESS_DISMISSED, path], {
     cwd: '/',

@@ -8,7 +8,7 @@ import tar from 'tar-stream';
 import { MANIFEST } from './archive.ts';
 import { decodePath, pathBytes, RAW_LINK, RAW_NAME } from './file-names.ts';
 
-/** Unpacks a backup into an empty folder, and gives the paths that it made there. Nothing is written outside it. */
+/** Unpacks a backup into an empty folder, and returns the paths that it created. It never writes outside that folder. */
 export async function unpack(from: Readable, into: string): Promise<string[]> {
   const root = await realpath(into);
   const extract = tar.extract();
@@ -16,7 +16,7 @@ export async function unpack(from: Readable, into: string): Promise<string[]> {
   const links = new Set<string>();
   const isBehindLink = (path: string): boolean => path !== root && (links.has(path) || isBehindLink(dirname(path)));
 
-  async function take(): Promise<void> {
+  async function writeEntries(): Promise<void> {
     for await (const entry of extract) {
       const { type, mode = 0o600, mtime } = entry.header;
       const { pax } = entry.header as { pax?: Record<string, string> };
@@ -24,17 +24,18 @@ export async function unpack(from: Readable, into: string): Promise<string[]> {
       const name = (raw(RAW_NAME) || entry.header.name).replace(/\/$/, '');
       const path = resolve(root, name);
       if (names.length === 0 && name !== MANIFEST) throw new Error('it is not from `roam backup`');
-      if (!path.startsWith(join(root, '/')) || isBehindLink(path)) throw new Error(`"${name}" leads out of it`);
+      if (!path.startsWith(join(root, '/')) || isBehindLink(path))
+        throw new Error(`its entry "${name}" leads outside the backup`);
       const target = pathBytes(path);
       await mkdir(pathBytes(type === 'directory' ? path : dirname(path)), { recursive: true, mode: 0o700 });
-      // Its owner must be able to fill a folder, and to delete it if the restore fails.
+      // The user must be able to write to each folder, to fill it and to delete it if the restore fails.
       if (type === 'directory') await chmod(target, (mode & 0o777) | 0o700);
       if (type === 'symlink') {
         await symlink(pathBytes(raw(RAW_LINK) || entry.header.linkname || ''), target);
         links.add(path);
       }
       if (type === 'file') {
-        // The same segment can come twice, if it was compressed meanwhile.
+        // Overwriting is allowed: a segment appears twice if it was compressed during the backup.
         await pipeline(entry as unknown as Readable, createWriteStream(target, { mode: 0o600 }));
         await chmod(target, mode & 0o777);
         if (mtime) await utimes(target, mtime, mtime);
@@ -44,6 +45,6 @@ export async function unpack(from: Readable, into: string): Promise<string[]> {
       names.push(name);
     }
   }
-  await Promise.all([pipeline(from, createGunzip(), extract as unknown as Writable), take()]);
+  await Promise.all([pipeline(from, createGunzip(), extract as unknown as Writable), writeEntries()]);
   return names;
 }

@@ -24,12 +24,12 @@ export class AgentPast {
 
   private readonly conversations = new Set<string | undefined>();
 
-  applyHook({ moment, conversation, isResumed, text = '', transcript }: Hook, time: number): void {
-    if (moment === 'start' && !this.conversations.has(conversation)) {
+  applyHook({ moment: kind, conversation, isResumed, text = '', transcript }: Hook, time: number): void {
+    if (kind === 'start' && !this.conversations.has(conversation)) {
       if (isResumed) this.resumedOtherConversation = true;
       else this.beganConversation = true;
     }
     this.conversations.add(conversation);
-    if (moment === 'prompt') this.prompts.push({ time, text: text.slice(0, PROMPT_START_LENGTH), transcript });
+    if (kind === 'prompt') this.prompts.push({ time, text: text.slice(0, PROMPT_START_LENGTH), transcript });
   }
 }

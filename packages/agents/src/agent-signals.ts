@@ -218,7 +218,7 @@ export class AgentSignals {
   }
 
   private applyHook(hook: Hook, stamp: EventStamp): void {
-    const { moment, text, conversation: id } = hook;
+    const { moment: kind, text, conversation: id } = hook;
     const isOtherConversation = id !== undefined && id !== this.conversation?.id;
     // During a tool call, a hook for another conversation comes from a copy of the agent that the tool is running.
     if (isOtherConversation && this.conversation && this.isInTool && this.isInTurn) return;
@@ -226,28 +226,28 @@ export class AgentSignals {
     this.latest.hook = { text: text ? `${hook.name}: ${text}` : hook.name, time: stamp.time };
     this.transcript = hook.transcript ?? this.transcript;
     this.permissionMode = hook.permissionMode ?? this.permissionMode;
-    this.isInTool = moment === 'tool' || moment === 'ask';
+    this.isInTool = kind === 'tool' || kind === 'ask';
     const signal: Signal = { ...stamp, source: 'hook' };
     const hooksSetPhase = this.primarySource === undefined;
-    if (this.conversation && moment && moment !== 'start') this.conversation.isStarted = true;
+    if (this.conversation && kind && kind !== 'start') this.conversation.isStarted = true;
 
     // A prompt starts a turn even if hooks are not the primary source: while a background task runs, the status report
     // already says `working`, and may not change.
-    if (moment === 'prompt') {
+    if (kind === 'prompt') {
       this.hasBackgroundTask = false;
       this.markWorking(signal);
     }
     if (hooksSetPhase) {
-      if (moment === 'start' && !this.phase) this.markResting(signal, 'interrupted');
-      if (moment === 'tool' || moment === 'tool-end') this.markWorking(signal);
-      if (moment === 'ask') this.markBlocked(signal);
-      if (moment === 'interrupt') this.markResting(signal, 'interrupted');
-      if (moment === 'failure') this.markResting({ ...signal, message: text }, 'failed');
+      if (kind === 'start' && !this.phase) this.markResting(signal, 'interrupted');
+      if (kind === 'tool' || kind === 'tool-end') this.markWorking(signal);
+      if (kind === 'ask') this.markBlocked(signal);
+      if (kind === 'interrupt') this.markResting(signal, 'interrupted');
+      if (kind === 'failure') this.markResting({ ...signal, message: text }, 'failed');
     }
 
-    if (this.turn && moment === 'prompt') this.turn.prompt = text;
-    if (this.turn && (moment === 'tool' || moment === 'ask')) this.turn.tool = text ?? this.turn.tool;
-    if (moment !== 'stop') return;
+    if (this.turn && kind === 'prompt') this.turn.prompt = text;
+    if (this.turn && (kind === 'tool' || kind === 'ask')) this.turn.tool = text ?? this.turn.tool;
+    if (kind !== 'stop') return;
     if (this.turn) this.turn.reply = text;
     this.sawStopHook = true;
     this.hasSchedule = hook.schedules > 0;

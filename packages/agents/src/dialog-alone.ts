@@ -8,12 +8,12 @@ import { matches, type Profile } from './profile/schema.ts';
  * the lines that are known to belong to the dialog.
  */
 export function dialogAlone(
-  { dialog, menu, words }: DetectedState,
+  { dialog, menu, words: agentText }: DetectedState,
   profile: Profile,
   turn: { isUnderWay: boolean; tool?: string },
 ): Dialog | null {
   // Set-up screens, and panels that are opened between turns, can list earlier prompts and conversations.
-  if (!dialog || dialog.kind === 'setup' || (!turn.isUnderWay && words === undefined)) return null;
+  if (!dialog || dialog.kind === 'setup' || (!turn.isUnderWay && agentText === undefined)) return null;
 
   // A numbered list with no selected option may be part of an earlier reply.
   const hasMenu = menu?.selected !== undefined;
@@ -22,11 +22,11 @@ export function dialogAlone(
   const start =
     firstLine !== undefined && hasMenu
       ? lines.findIndex((line) => matches(firstLine, line))
-      : lines.lastIndexOf(words ?? '');
+      : lines.lastIndexOf(agentText ?? '');
   if (start >= 0) return { ...dialog, text: lines.slice(start).join('\n') };
 
   // The dialog's start is unknown, so only the reported message or the last line is shown, with the tool call.
-  const text = words ?? (hasMenu ? lines.at(-1) : undefined);
+  const text = agentText ?? (hasMenu ? lines.at(-1) : undefined);
   const tool = dialog.kind === 'permission' && turn.isUnderWay ? turn.tool : undefined;
   if (!text && !tool) return null;
   const safeFields = hasMenu ? dialog : { id: dialog.id, kind: dialog.kind, options: [] };

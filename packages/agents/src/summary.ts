@@ -27,7 +27,7 @@ export function plainSummary(signals: AgentSignals, detected: DetectedState, las
 
 function chooseSummaryText(
   { turn, phase, isInTurn, isSettingUp }: AgentSignals,
-  { state, dialog, words }: DetectedState,
+  { state, dialog, words: agentText }: DetectedState,
   prompt: string | undefined,
 ): string {
   switch (state) {
@@ -36,15 +36,17 @@ function chooseSummaryText(
     case 'working':
       return phase?.message ?? turn?.tool ?? prompt ?? 'Working';
     case 'needs-input':
-      if (words !== undefined) return words;
+      if (agentText !== undefined) return agentText;
       if (dialog?.kind === 'permission' && isInTurn && turn?.tool) return `approve ${turn.tool}`;
       return dialog?.text || 'Needs input';
     case 'completed':
-      return turn?.reply ?? words ?? (prompt ? `Finished: ${prompt}` : 'Finished');
+      return turn?.reply ?? agentText ?? (prompt ? `Finished: ${prompt}` : 'Finished');
     case 'failed':
-      return words ?? 'Its turn ended with an error';
+      return agentText ?? 'Its turn ended with an error';
     case 'idle':
-      return words ?? turn?.reply ?? (prompt && turn?.outcome === 'interrupted' ? `Interrupted: ${prompt}` : 'Ready');
+      return (
+        agentText ?? turn?.reply ?? (prompt && turn?.outcome === 'interrupted' ? `Interrupted: ${prompt}` : 'Ready')
+      );
   }
 }
 

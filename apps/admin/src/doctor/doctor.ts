@@ -12,14 +12,14 @@ import { recallAddress } from '@roam/server/ops/address/table';
 import { readDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { checkFiles, checkNativeModules } from '../installation.ts';
-import { finding, ok } from './finding.ts';
+import { ok, runCheck } from './finding.ts';
 import { checkClock, checkDatabase, checkDisk, checkNode, checkPermissions, checkService } from './machine.ts';
 import { checkKeychain, checkProtectedFolders } from './macos.ts';
 import { checkPublicUrl } from './public-url.ts';
 import { checkAgent, checkGh, checkGit, checkPush } from './tools.ts';
 
-/** What cannot be read is told of by its own check. */
-function ifReadable<Result>(read: () => Result): Result | undefined {
+/** Returns undefined if the read fails. Another check reports that failure. */
+function tryRead<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch {
@@ -34,45 +34,45 @@ const readStored = (home: Home) =>
     latest: database.prepare<[], string>('SELECT max(created_at) FROM sessions').pluck().get(),
   }));
 
-/** It changes nothing, and starts no server. */
+/** Runs every check of `roam doctor`. The checks change nothing, and start no server. */
 export const doctor: Upkeep['doctor'] = async (home) => {
   const env = await loginEnvironment();
-  const config = ifReadable(() => readConfig(home));
-  const stored = ifReadable(() => readStored(home));
+  const config = tryRead(() => readConfig(home));
+  const stored = tryRead(() => readStored(home));
   const { publicUrl } = planAddress({}, { publicUrl: config?.public_url }, stored?.address ?? {});
   const folders = [home.root, ...(stored?.repos ?? []).map(({ path }) => path)];
   const macosFindings = () => [
-    finding('Keychain', () => checkKeychain(env)),
-    finding('protected folders', () => checkProtectedFolders(folders, homedir())),
+    runCheck('Keychain', () => checkKeychain(env)),
+    runCheck('protected folders', () => checkProtectedFolders(folders, homedir())),
   ];
   return Promise.all([
-    finding('Node', checkNode),
-    finding('roam', () => {
+    runCheck('Node', checkNode),
+    runCheck('roam', () => {
       checkFiles();
-      return ok(`Version ${VERSION} is whole.`);
+      return ok(`Version ${VERSION} has all of its files.`);
     }),
-    finding('native modules', () => {
+    runCheck('native modules', () => {
       checkNativeModules();
       return ok('SQLite and the PTY module load.');
     }),
-    finding('settings', () => {
+    runCheck('settings', () => {
       readConfig(home);
       return ok(
-        existsSync(home.config) ? `${home.config} is valid.` : `There is no ${home.config}, so the defaults hold.`,
+        existsSync(home.config) ? `${home.config} is valid.` : `There is no ${home.config}, so the defaults apply.`,
       );
     }),
-    finding('permissions', () => checkPermissions(home)),
-    finding('database', () => checkDatabase(home)),
-    finding('disk', () => checkDisk(home.root)),
-    finding('clock', () => checkClock(env, stored?.latest)),
-    finding('service', () => checkService(home)),
+    runCheck('permissions', () => checkPermissions(home)),
+    runCheck('database', () => checkDatabase(home)),
+    runCheck('disk', () => checkDisk(home.root)),
+    runCheck('clock', () => checkClock(env, stored?.latest)),
+    runCheck('service', () => checkService(home)),
     ...(process.platform === 'darwin' ? macosFindings() : []),
-    finding('public URL', () => checkPublicUrl(publicUrl)),
+    runCheck('public URL', () => checkPublicUrl(publicUrl)),
     ...allProfiles(config?.agents ?? {}).map((profile) =>
-      finding(`agent ${profile.name}`, () => checkAgent(profile, env, profile.name === config?.default_agent)),
+      runCheck(`agent ${profile.name}`, () => checkAgent(profile, env, profile.name === config?.default_agent)),
     ),
-    finding('git', () => checkGit(env)),
-    finding('gh', () => checkGh(env)),
-    ...(stored?.repos ?? []).map((repo) => finding(`repo ${repo.name}`, () => checkPush(repo, env))),
+    runCheck('git', () => checkGit(env)),
+    runCheck('gh', () => checkGh(env)),
+    ...(stored?.repos ?? []).map((repo) => runCheck(`repo ${repo.name}`, () => checkPush(repo, env))),
   ]);
 };

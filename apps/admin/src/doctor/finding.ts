@@ -1,20 +1,22 @@
+// What the checks of `roam doctor` share. A finding is shown after its check's name, so its text may say "it".
+
 import type { Finding } from '@roam/home/upkeep';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { execa } from 'execa';
 
-export type Outcome = Omit<Finding, 'check'>;
+export type CheckResult = Omit<Finding, 'check'>;
 export type Variables = Record<string, string>;
 
-export const ANSWER_MS = 20_000;
+export const TIMEOUT_MS = 20_000;
 
-export const ok = (text: string): Outcome => ({ status: 'ok', text, remedy: null });
-export const warning = (text: string, remedy: string): Outcome => ({ status: 'warning', text, remedy });
-export const failure = (text: string, remedy: string): Outcome => ({ status: 'failure', text, remedy });
+export const ok = (text: string): CheckResult => ({ status: 'ok', text, remedy: null });
+export const warning = (text: string, remedy: string): CheckResult => ({ status: 'warning', text, remedy });
+export const failure = (text: string, remedy: string): CheckResult => ({ status: 'failure', text, remedy });
 
-/** A check that throws has failed, and the others go on. */
-export async function finding(check: string, look: () => Outcome | Promise<Outcome>): Promise<Finding> {
+/** Runs one check. If the check throws, the result is a failure, so the other checks still run. */
+export async function runCheck(check: string, inspect: () => CheckResult | Promise<CheckResult>): Promise<Finding> {
   try {
-    return { check, ...(await look()) };
+    return { check, ...(await inspect()) };
   } catch (error) {
     return {
       check,
@@ -26,7 +28,7 @@ export async function finding(check: string, look: () => Outcome | Promise<Outco
 }
 
 /** Runs a short command with no terminal. */
-export function ask([program = '', ...args]: string[], env: Variables) {
+export function runQuietly([program = '', ...args]: string[], env: Variables) {
   const quiet = { stdin: 'ignore', reject: false, detached: true, extendEnv: false } as const;
-  return execa(program, args, { ...quiet, env, cwd: env.HOME, timeout: ANSWER_MS, killSignal: 'SIGKILL' });
+  return execa(program, args, { ...quiet, env, cwd: env.HOME, timeout: TIMEOUT_MS, killSignal: 'SIGKILL' });
 }

@@ -1,4 +1,4 @@
-// Checks of the machine, and of the home on it.
+// Checks of this machine, and of roam's home folder.
 
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -10,15 +10,15 @@ import { MIB } from '@roam/protocol/limits';
 import { FULL_BYTES, freeBytes } from '@roam/server/ops/disk';
 import { DAMAGE_REMEDY, readDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
-import { ask, failure, type Outcome, ok, type Variables, warning } from './finding.ts';
+import { type CheckResult, failure, ok, runQuietly, type Variables, warning } from './finding.ts';
 
 const LOW_BYTES = 2048 * MIB;
-const SERVER_ANSWER_MS = 10_000;
+const SERVER_TIMEOUT_MS = 10_000;
 
-/** Certificates, tokens and push services put up with about this much. */
+/** Certificates, tokens and push services tolerate a clock that is wrong by about this much. */
 const MAX_SKEW_MS = 60_000;
 
-export function checkNode(): Outcome {
+export function checkNode(): CheckResult {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   const text = `${process.version}, at ${process.execPath}`;
   return major > 20 || (major === 20 && minor >= 19)
@@ -26,7 +26,7 @@ export function checkNode(): Outcome {
     : failure(`${text}, is too old.`, 'Install Node 20.19 or later.');
 }
 
-export function checkPermissions(home: Home): Outcome {
+export function checkPermissions(home: Home): CheckResult {
   if (!existsSync(home.root)) return ok(`${home.root} will be made at the first start.`);
   const inside = [home.root, home.sessions].flatMap((folder) =>
     existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [],
@@ -47,7 +47,7 @@ export function checkPermissions(home: Home): Outcome {
   return ok(`${home.root} is yours alone.`);
 }
 
-export function checkDatabase(home: Home): Outcome {
+export function checkDatabase(home: Home): CheckResult {
   const result = readDatabase(home.database, MIGRATIONS, (database) =>
     database.pragma('quick_check', { simple: true }),
   );
@@ -55,48 +55,51 @@ export function checkDatabase(home: Home): Outcome {
   return failure(`${home.database} is damaged.`, DAMAGE_REMEDY);
 }
 
-export function checkDisk(folder: string): Outcome {
+export function checkDisk(folder: string): CheckResult {
   if (!existsSync(folder)) return checkDisk(dirname(folder));
   const free = freeBytes(folder);
   const text = `${free < LOW_BYTES ? `${Math.floor(free / MIB)} MB` : `${Math.floor(free / MIB / 1024)} GB`} are free.`;
   if (free >= LOW_BYTES) return ok(text);
   return (free < FULL_BYTES ? failure : warning)(
     `Only ${text}`,
-    'Make room; `roam prune` and `roam rm --merged` may help.',
+    'Free some space. `roam prune` and `roam rm --merged` may help.',
   );
 }
 
-export async function checkService(home: Home): Promise<Outcome> {
-  const condition = await examineServer(home, SERVER_ANSWER_MS);
+export async function checkService(home: Home): Promise<CheckResult> {
+  const condition = await examineServer(home, SERVER_TIMEOUT_MS);
   if (condition.is === 'unresponsive') throw unresponsiveError(condition.process);
-  const server = condition.is === 'answering';
+  const isServerRunning = condition.is === 'answering';
   const keeper = await askKeeper(home, { type: 'describe' });
   if (!keeper?.isService)
     return warning(
-      `The server is ${server ? '' : 'not '}running, and nothing starts it after a reboot.`,
+      `The server is ${isServerRunning ? '' : 'not '}running, and nothing starts it after a reboot.`,
       'Run `roam service install`.',
     );
   if (hasUserManager() && !isLingering())
     return warning('Your last logout would end every session.', 'Run `sudo loginctl enable-linger $USER`.');
-  return server
+  return isServerRunning
     ? ok('The server is running, as a service.')
     : warning('The service has no server running.', '`roam up` starts it, or says why it cannot.');
 }
 
-/** Each of these is asked only if the one before cannot tell. */
-export async function checkClock(env: Variables, latestStored: string | undefined): Promise<Outcome> {
+/** Compares the clock with the newest stored session, then with GitHub's, and as a last resort asks systemd about it. */
+export async function checkClock(env: Variables, latestStored: string | undefined): Promise<CheckResult> {
   const remedy = 'Turn on network time, as with `sudo timedatectl set-ntp true`.';
   if (latestStored && Date.parse(latestStored) > Date.now() + MAX_SKEW_MS)
-    return failure(`It has gone back: a session was made at ${latestStored}.`, remedy);
+    return failure(`It has been set back: a session was created at ${latestStored}, which is in the future.`, remedy);
 
   const before = Date.now();
-  const { stdout = '' } = await ask(['gh', 'api', '--include', 'rate_limit'], env);
-  const theirs = Date.parse(/^date: (.+)/im.exec(stdout)?.[1] ?? '');
-  const skew = Math.max(before - theirs, theirs - Date.now());
-  if (skew > MAX_SKEW_MS) return failure(`It is ${Math.round(skew / 1000)} s from GitHub's.`, remedy);
+  const { stdout = '' } = await runQuietly(['gh', 'api', '--include', 'rate_limit'], env);
+  const githubTime = Date.parse(/^date: (.+)/im.exec(stdout)?.[1] ?? '');
+  const skew = Math.max(before - githubTime, githubTime - Date.now());
+  if (skew > MAX_SKEW_MS) return failure(`It differs from GitHub's by ${Math.round(skew / 1000)} s.`, remedy);
   if (!Number.isNaN(skew)) return ok("It agrees with GitHub's.");
 
-  const { stdout: isSynchronized } = await ask(['timedatectl', 'show', '--property=NTPSynchronized', '--value'], env);
+  const { stdout: isSynchronized } = await runQuietly(
+    ['timedatectl', 'show', '--property=NTPSynchronized', '--value'],
+    env,
+  );
   if (isSynchronized === 'yes') return ok('It follows network time.');
   if (isSynchronized === 'no') return warning('It does not follow network time.', remedy);
   return warning(

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkKeychain, checkProtectedFolders } from './macos.ts';
 
-test('a repository in a protected folder is named, even behind a link', () => {
+test('a repository in a protected folder is reported, even if it is reached through a link', () => {
   const home = mkdtempSync(join(tmpdir(), 'roam-doctor-'));
   onTestFinished(() => rmSync(home, { recursive: true }));
   for (const folder of ['Documents/app', 'Documents-old']) mkdirSync(join(home, folder), { recursive: true });

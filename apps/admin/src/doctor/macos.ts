@@ -1,25 +1,26 @@
-// Checks of what macOS keeps from a program that runs in the background: the Keychain, and some folders.
+// Checks of what macOS withholds from a program that runs in the background: the Keychain, and protected folders.
 
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { realFolder } from '@roam/server/host/folders';
-import { ask, type Outcome, ok, type Variables, warning } from './finding.ts';
+import { type CheckResult, ok, runQuietly, type Variables, warning } from './finding.ts';
 
 const PROTECTED_IN_HOME = ['Desktop', 'Documents', 'Downloads', 'Library/Mobile Documents', 'Library/CloudStorage'];
 
-/** Claude Code, gh and git keep their sign-ins there. `security` fails if the Keychain is locked and it cannot ask. */
-export async function checkKeychain(env: Variables, security = '/usr/bin/security'): Promise<Outcome> {
-  if ((await ask([security, 'show-keychain-info'], env)).exitCode === 0) return ok('It is unlocked for this login.');
+/** Claude Code, gh and git keep credentials in the Keychain. `security` fails if that is locked and it cannot prompt. */
+export async function checkKeychain(env: Variables, security = '/usr/bin/security'): Promise<CheckResult> {
+  if ((await runQuietly([security, 'show-keychain-info'], env)).exitCode === 0)
+    return ok('It is unlocked for this login.');
   return warning(
     'It is locked for this login, as is usual over SSH. Under a server that starts from here, agents and gh look signed out.',
     "Run `roam service install` while you are logged in at the Mac's desktop, or `security unlock-keychain` and then `roam restart`.",
   );
 }
 
-/** The permission is for each app, so a terminal that can read a folder does not show that the service can. */
-export function checkProtectedFolders(paths: string[], userHome: string): Outcome {
+/** Goes by the paths and does not try to read them. macOS grants access per app, so a read from here would prove nothing. */
+export function checkProtectedFolders(paths: string[], userHome: string): CheckResult {
   const guarded = [...PROTECTED_IN_HOME.map((name) => join(realFolder(userHome), name)), '/Volumes'];
-  // The usual file system ignores case.
+  // The default file system on macOS ignores case.
   const isWithin = (path: string, folder: string) => `${path}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase());
   const affected = paths.filter((path) => guarded.some((folder) => isWithin(realFolder(path), folder)));
   if (affected.length === 0) return ok('No repository is in a folder that macOS protects.');

@@ -3,44 +3,45 @@ import { messageOf } from '@roam/protocol/errors';
 import { API_PREFIX } from '@roam/protocol/sockets';
 import { isReachable } from '@roam/server/ops/address/choose';
 import { WebSocket } from 'ws';
-import { ANSWER_MS, failure, type Outcome, ok, warning } from './finding.ts';
+import { type CheckResult, failure, ok, TIMEOUT_MS, warning } from './finding.ts';
 
-async function faultOf(asking: () => Promise<unknown>): Promise<string | undefined> {
+/** Returns the message of the error that `attempt` throws, or undefined if it succeeds. */
+async function captureError(attempt: () => Promise<unknown>): Promise<string | undefined> {
   try {
-    await asking();
+    await attempt();
     return undefined;
   } catch (error) {
     return messageOf((error as Error).cause ?? error);
   }
 }
 
-/** Goes the way that a browser would, with no credential. */
-export async function checkPublicUrl(url: string | undefined): Promise<Outcome> {
+/** Connects through the public URL as a browser would, by HTTP and by WebSocket, but with no credential. */
+export async function checkPublicUrl(url: string | undefined): Promise<CheckResult> {
   if (!url)
     return warning(
       'There is none, so a phone gets no HTTPS and no push.',
       'Put a proxy or Tailscale in front, and set `public_url`.',
     );
 
-  const unanswered = await faultOf(async () => {
-    const response = await fetch(`${url}${API_PREFIX}/health`, { signal: AbortSignal.timeout(ANSWER_MS) });
+  const httpError = await captureError(async () => {
+    const response = await fetch(`${url}${API_PREFIX}/health`, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if ((await response.text()) !== '{"ok":true}') throw new Error(`HTTP status ${response.status}`);
   });
-  if (unanswered)
+  if (httpError)
     return failure(
-      `roam does not answer at ${url} (${unanswered}).`,
+      `roam does not answer at ${url} (${httpError}).`,
       'Check that the server is up, and the DNS, the proxy and its certificate.',
     );
 
   const socket = new WebSocket(`${url.replace(/^http/, 'ws')}${API_PREFIX}/events`, {
     origin: new URL(url).origin,
-    handshakeTimeout: ANSWER_MS,
+    handshakeTimeout: TIMEOUT_MS,
   });
-  const refused = await faultOf(() => once(socket, 'open'));
+  const socketError = await captureError(() => once(socket, 'open'));
   socket.on('error', () => {}).terminate();
-  if (refused)
+  if (socketError)
     return failure(
-      `${url} passes no WebSocket (${refused}).`,
+      `${url} passes no WebSocket (${socketError}).`,
       "Have the proxy pass the Upgrade and Connection headers, as those in roam's deploy folder do.",
     );
   return url.startsWith('https:') || !isReachable(url)

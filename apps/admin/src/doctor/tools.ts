@@ -1,4 +1,4 @@
-// Checks of the programs that sessions use, in the environment that a dispatch from a browser gets.
+// Checks of the programs that sessions use. They run in the login shell's environment, as a dispatch from a browser does.
 
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -7,32 +7,37 @@ import { versionIn } from '@roam/server/agents/version-warnings';
 import { Git } from '@roam/server/host/git/git';
 import { filesOnPath } from '@roam/server/host/holders/launch-checks';
 import type { RepoRecord } from '@roam/server/platform/database/records/code';
-import { ANSWER_MS, ask, failure, type Outcome, ok, type Variables, warning } from './finding.ts';
+import { type CheckResult, failure, ok, runQuietly, TIMEOUT_MS, type Variables, warning } from './finding.ts';
 
 const GIT_VERSION = { major: 2, minor: 38 };
 
-async function isSignedIn({ command, signed_in: signs = {} }: Profile, env: Variables): Promise<boolean> {
-  if (signs.env?.some((name) => env[name]) || signs.files?.some((name) => existsSync(join(env.HOME ?? '', name))))
+async function isSignedIn({ command, signed_in: signInChecks = {} }: Profile, env: Variables): Promise<boolean> {
+  if (
+    signInChecks.env?.some((name) => env[name]) ||
+    signInChecks.files?.some((name) => existsSync(join(env.HOME ?? '', name)))
+  )
     return true;
-  return signs.args !== undefined && (await ask([...command, ...signs.args], env)).exitCode === 0;
+  return signInChecks.args !== undefined && (await runQuietly([...command, ...signInChecks.args], env)).exitCode === 0;
 }
 
-export async function checkAgent(profile: Profile, login: Variables, isDefault: boolean): Promise<Outcome> {
-  const { command, tested_versions: tested, signed_in: signs } = profile;
+export async function checkAgent(profile: Profile, login: Variables, isDefault: boolean): Promise<CheckResult> {
+  const { command, tested_versions: tested, signed_in: signInChecks } = profile;
   const env = { ...login, ...profile.env };
-  const { code, stdout, exitCode } = await ask([...command, '--version'], env);
+  const { code, stdout, exitCode } = await runQuietly([...command, '--version'], env);
   if (code === 'ENOENT' || code === 'EACCES') {
     const text = `"${command[0]}" is not on your login shell's PATH.`;
-    const [here] = code === 'ENOENT' ? filesOnPath(command[0] ?? '', process.env.PATH) : [];
+    const [foundOnOwnPath] = code === 'ENOENT' ? filesOnPath(command[0] ?? '', process.env.PATH) : [];
     const install = isDefault ? 'Install it, or set `default_agent`.' : 'Install it, if you want it.';
-    const remedy = here ? `For a browser to start it, add ${dirname(here)} to PATH in your shell's profile.` : install;
+    const remedy = foundOnOwnPath
+      ? `For a browser to start it, add ${dirname(foundOnOwnPath)} to PATH in your shell's profile.`
+      : install;
     return (isDefault ? failure : warning)(text, remedy);
   }
   const version = exitCode === 0 ? versionIn(stdout) : undefined;
-  const it = version ? `Version ${version}` : 'It';
-  if (signs && !(await isSignedIn(profile, env)))
-    return warning(`${it} is not signed in.`, signs.remedy ?? 'Start it once, and sign in.');
-  const text = `${it} is ${signs ? 'signed in' : 'installed'}`;
+  const subject = version ? `Version ${version}` : 'It';
+  if (signInChecks && !(await isSignedIn(profile, env)))
+    return warning(`${subject} is not signed in.`, signInChecks.remedy ?? 'Start it once, and sign in.');
+  const text = `${subject} is ${signInChecks ? 'signed in' : 'installed'}`;
   if (version && tested?.length && !tested.includes(version))
     return warning(
       `${text}, but untested; roam knows ${tested.join(', ')}.`,
@@ -41,15 +46,18 @@ export async function checkAgent(profile: Profile, login: Variables, isDefault: 
   return ok(`${text}.`);
 }
 
-export async function checkGit(env: Variables): Promise<Outcome> {
-  const version = versionIn((await ask(['git', '--version'], env)).stdout);
+export async function checkGit(env: Variables): Promise<CheckResult> {
+  const version = versionIn((await runQuietly(['git', '--version'], env)).stdout);
   const [major = 0, minor = 0] = version?.split('.').map(Number) ?? [];
   if (major < GIT_VERSION.major || (major === GIT_VERSION.major && minor < GIT_VERSION.minor))
     return failure(
       version ? `Version ${version} is too old.` : 'It is not installed.',
       `Install git ${GIT_VERSION.major}.${GIT_VERSION.minor} or later.`,
     );
-  const { stdout, exitCode } = await ask(['git', '-c', 'user.useConfigOnly=true', 'var', 'GIT_AUTHOR_IDENT'], env);
+  const { stdout, exitCode } = await runQuietly(
+    ['git', '-c', 'user.useConfigOnly=true', 'var', 'GIT_AUTHOR_IDENT'],
+    env,
+  );
   if (exitCode === 0) return ok(`Version ${version} commits as ${stdout.replace(/>.*/, '>')}.`);
   return warning(
     'It has no name or address to commit with.',
@@ -57,8 +65,8 @@ export async function checkGit(env: Variables): Promise<Outcome> {
   );
 }
 
-export async function checkGh(env: Variables): Promise<Outcome> {
-  const { code, exitCode } = await ask(['gh', 'auth', 'status'], env);
+export async function checkGh(env: Variables): Promise<CheckResult> {
+  const { code, exitCode } = await runQuietly(['gh', 'auth', 'status'], env);
   if (exitCode === 0) return ok('It is signed in.');
   return code === 'ENOENT'
     ? warning(
@@ -68,15 +76,15 @@ export async function checkGh(env: Variables): Promise<Outcome> {
     : warning('It is not signed in, or cannot reach GitHub.', 'Run `gh auth login`.');
 }
 
-/** A forwarded SSH agent leaves with its laptop, so this pushes without one. Nothing is sent. */
-export async function checkPush({ path }: RepoRecord, login: Variables): Promise<Outcome> {
+/** Tries a dry-run push without any forwarded SSH agent, because that agent goes away when the user's laptop does. */
+export async function checkPush({ path }: RepoRecord, login: Variables): Promise<CheckResult> {
   if (!existsSync(path)) return warning(`${path} is gone.`, 'Move it back, or use `roam repo rm`.');
   const git = new Git(path, login);
   const remotes = await git.lines(['remote']);
   const remote = remotes.includes('origin') ? 'origin' : remotes[0];
   if (!remote || !(await git.commitOf('HEAD'))) return ok('It has no remote, or nothing to push.');
   const push = ['push', '--dry-run', '--no-verify', '--', remote, 'HEAD:refs/heads/roam-doctor'];
-  const { code, stderr } = await git.attempt(push, { quietMs: ANSWER_MS });
+  const { code, stderr } = await git.attempt(push, { quietMs: TIMEOUT_MS });
   if (code === 0) return ok(`It can push to ${remote} while you are away.`);
   const reason = (stderr.split('\n').find((line) => line.trim()) ?? 'It did not answer.')
     .replace(/\/\/[^/@\s]+@/, '//')

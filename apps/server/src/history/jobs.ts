@@ -61,8 +61,8 @@ export const jobs = {
   },
 
   /** Calculates a holder's snapshot again, with the rows blank that are hidden from guests. See `covered-rows.ts`. */
-  guestSnapshot({ folder, floor, offset, payload, ...size }: FinalTerminal & JournalPlace): Uint8Array {
-    const journal = openJournal({ folder, floor });
+  guestSnapshot({ folder, floor: cutoff, offset, payload, ...size }: FinalTerminal & JournalPlace): Uint8Array {
+    const journal = openJournal({ folder, floor: cutoff });
     const segment = journal.segments().findLast((start) => start < offset) ?? journal.origin;
     const start = journal.readStart(segment);
     return (start && playSegment(journal, segment, start, offset)) ?? withBlankNormalScreen(size, payload);

@@ -34,7 +34,7 @@ export interface Journal {
   events(): Iterable<SessionEvent[]>;
 }
 
-export function openJournal({ folder, floor }: JournalPlace): Journal {
+export function openJournal({ folder, floor: cutoff }: JournalPlace): Journal {
   const whole: Journal = {
     key: folder,
     origin: 0,
@@ -43,8 +43,8 @@ export function openJournal({ folder, floor }: JournalPlace): Journal {
     readStart: (segment) => readSegmentStart(folder, segment),
     events: () => scanEvents(folder),
   };
-  if (!floor || floor.offset === 0) return whole;
-  return coversRows(floor) ? withoutCoveredRows(startAtCutoff(floor, whole)) : startAtCutoff(floor, whole);
+  if (!cutoff || cutoff.offset === 0) return whole;
+  return coversRows(cutoff) ? withoutCoveredRows(startAtCutoff(cutoff, whole)) : startAtCutoff(cutoff, whole);
 }
 
 /** Returns a view of the journal that looks as if its first run had started at the cutoff, with the cutoff's screen. */

@@ -55,10 +55,10 @@ export class HistoryThread {
     name: Name,
     folder: string,
     query: ReadingQuery<Name>,
-    { signal, ended, floor }: ReadingControl,
+    { signal, ended, floor: cutoff }: ReadingControl,
   ): AsyncGenerator<Piece<Name>> {
     const { rpc } = this.acquire();
-    const stream = { id: ++this.lastStreamId, name, place: { folder, floor }, query };
+    const stream = { id: ++this.lastStreamId, name, place: { folder, floor: cutoff }, query };
 
     let hasEnded = false;
     // A change that comes while a piece is being read is remembered, so that the wait after that piece is skipped.

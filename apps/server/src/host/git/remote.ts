@@ -1,4 +1,4 @@
-import type { Git } from './git.ts';
+import type { Git, Options } from './git.ts';
 import { inTurnAt } from './turns.ts';
 
 /** A remote that is silent for this long counts as unreachable. A transfer prints its progress, so it may take longer. */
@@ -78,7 +78,7 @@ export class Remote {
     return commit;
   }
 
-  private get listingOptions() {
+  private get listingOptions(): Options {
     return { deed: `reach the remote "${this.name}"`, quietMs: LISTING_MS };
   }
 

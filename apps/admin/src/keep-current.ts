@@ -1,4 +1,4 @@
-// What a restore leaves as it is: whatever is running, with its worktree, and clones that have later commits.
+// Finds what a restore must leave untouched: whatever is running, with its worktree, and clones that have newer commits.
 
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
@@ -11,19 +11,19 @@ import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { firstFree } from '@roam/server/platform/references';
-import { gitOn } from './git-access.ts';
+import { gitOnGitDir } from './git-access.ts';
 import { withDatabase } from './stage.ts';
 
-/** The folder `depth` levels below `parent` that holds the path, if the path is in there. */
+/** Returns the folder that is `depth` levels below `parent` and contains `path`, as a list of one or none. */
 function folderBelow(parent: string, depth: number, path: string | undefined): string[] {
   const steps = path && isWithin(path, parent) ? relative(parent, path).split('/').filter(Boolean) : [];
   const folder = join(parent, ...steps.slice(0, depth));
   return steps.length >= depth && existsSync(folder) ? [folder] : [];
 }
 
-/** The own folders of what is running, and the worktrees and clones that it works in. */
-export function pathsInUse(home: Home, living: Survivor[]): string[] {
-  const paths = living.flatMap(({ kind, id, program }) => {
+/** Returns the folders of running sessions and processes, and the worktrees and clones that they work in. */
+export function pathsInUse(home: Home, running: Survivor[]): string[] {
+  const paths = running.flatMap(({ kind, id, program }) => {
     const cwd = realFolder(`${readRecords(home[kind](id))?.sessions?.cwd ?? program?.env.PWD ?? '/'}`);
     const worktrees = folderBelow(home.worktrees, 2, cwd);
     const adminDirs = worktrees.map((worktree) => pathIn(join(worktree, '.git'), 'gitdir: '));
@@ -33,19 +33,19 @@ export function pathsInUse(home: Home, living: Survivor[]): string[] {
   return [...new Set(paths)];
 }
 
-/** A damaged clone is replaced even so. It is moved aside, like all that a restore replaces. */
+/** Returns false for a damaged clone even if it has newer commits, so that it is replaced. It is moved aside, not deleted. */
 async function hasLaterCommits(gitDir: string, savedGitDir: string): Promise<boolean> {
-  const present = gitOn(gitDir);
-  const tips = await present.answer('rev-list', '--no-walk', '--exclude=refs/remotes/*', '--all');
+  const current = gitOnGitDir(gitDir);
+  const tips = await current.answer('rev-list', '--no-walk', '--exclude=refs/remotes/*', '--all');
   if (!tips) return false;
-  const found = await gitOn(savedGitDir).answer('rev-list', '--no-walk', '--all');
+  const found = await gitOnGitDir(savedGitDir).answer('rev-list', '--no-walk', '--all');
   const saved = new Set(found?.split('\n'));
   const others = tips.split('\n').filter((tip) => !saved.has(tip));
-  const lacking = await gitOn(savedGitDir).attempt(['rev-list', '--max-count=1', '--stdin', '--not', '--all'], {
+  const lacking = await gitOnGitDir(savedGitDir).attempt(['rev-list', '--max-count=1', '--stdin', '--not', '--all'], {
     input: others.map((tip) => `${tip}\n`).join(''),
   });
   if (lacking.code === 0 && lacking.stdout === '') return false;
-  return (await present.attempt(['fsck', '--connectivity-only', '--no-dangling'])).code === 0;
+  return (await current.attempt(['fsck', '--connectivity-only', '--no-dangling'])).code === 0;
 }
 
 export async function clonesWithLaterCommits(home: Home, staging: string): Promise<string[]> {
@@ -58,7 +58,7 @@ export async function clonesWithLaterCommits(home: Home, staging: string): Promi
   return clones;
 }
 
-/** A column that only numbers the rows gets a new number. */
+/** Copies the rows that match. An integer primary key is left out, so that each row gets a new number. */
 function copyRows(from: Database, to: Database, table: string, condition: string, value: string): void {
   const columns = from
     .prepare<[string], string>("SELECT name FROM pragma_table_info(?) WHERE NOT (pk AND type = 'INTEGER')")
@@ -69,32 +69,36 @@ function copyRows(from: Database, to: Database, table: string, condition: string
   for (const row of select.raw().all(value)) insert.run(row);
 }
 
-function copySession(present: Database, restored: Database, id: string): void {
-  const name = present.prepare<[string], string>('SELECT name FROM sessions WHERE id = ?').pluck().get(id);
+/** Copies all of a session's rows. If a restored session has the same name, that one is renamed. */
+function copySession(current: Database, restored: Database, id: string): void {
+  const name = current.prepare<[string], string>('SELECT name FROM sessions WHERE id = ?').pluck().get(id);
   if (name === undefined) return;
   restored.prepare('DELETE FROM sessions WHERE id = ?').run(id);
   const named = restored.prepare('SELECT 1 FROM sessions WHERE name = ?');
   const freeName = firstFree(`${name}-restored`, (other) => named.get(other) !== undefined);
   restored.prepare('UPDATE sessions SET name = ? WHERE name = ?').run(freeName, name);
 
-  copyRows(present, restored, 'sessions', 'id = ?', id);
-  const tables = present.prepare<[], string>(`SELECT DISTINCT owner.name FROM sqlite_schema AS owner,
+  copyRows(current, restored, 'sessions', 'id = ?', id);
+  const tables = current.prepare<[], string>(`SELECT DISTINCT owner.name FROM sqlite_schema AS owner,
     pragma_table_info(owner.name) AS field WHERE owner.type = 'table' AND field.name = 'session_id'`);
-  for (const table of tables.pluck().all()) copyRows(present, restored, table, 'session_id = ?', id);
+  for (const table of tables.pluck().all()) copyRows(current, restored, table, 'session_id = ?', id);
 }
 
-/** Gives the restored database the present rows of what is kept. If those are lost, the next server rebuilds them. */
-export async function carryRowsOver(home: Home, restoredPath: string, living: Survivor[], kept: string[]) {
-  if (living.length === 0 || !existsSync(home.database) || findDamage(home.database, MIGRATIONS)) return;
-  await withDatabase(home.database, (present) =>
+/**
+ * Copies the current rows of whatever is left untouched into the restored database. If the current database is missing
+ * or damaged, the next server rebuilds those rows.
+ */
+export async function copyCurrentRows(home: Home, restoredPath: string, running: Survivor[], kept: string[]) {
+  if (running.length === 0 || !existsSync(home.database) || findDamage(home.database, MIGRATIONS)) return;
+  await withDatabase(home.database, (current) =>
     withDatabase(restoredPath, (restored) => {
-      for (const { kind, id } of living) {
-        if (kind === 'session') copySession(present, restored, id);
-        else copyRows(present, restored, 'processes', 'key = ?', id);
+      for (const { kind, id } of running) {
+        if (kind === 'session') copySession(current, restored, id);
+        else copyRows(current, restored, 'processes', 'key = ?', id);
       }
       for (const path of kept) {
-        copyRows(present, restored, 'worktrees', 'key = ?', path);
-        copyRows(present, restored, 'repos', "key = (SELECT value ->> '$.gitDir' FROM worktrees WHERE key = ?)", path);
+        copyRows(current, restored, 'worktrees', 'key = ?', path);
+        copyRows(current, restored, 'repos', "key = (SELECT value ->> '$.gitDir' FROM worktrees WHERE key = ?)", path);
       }
     }),
   );

@@ -1,5 +1,5 @@
-// Joins a restored worktree to a repository that may have changed since the backup. The worktree gets a new admin folder
-// (its own folder within the repository's), with the backup's HEAD and index.
+// Links a restored worktree to its repository, which may have changed since the backup. The worktree gets a new admin
+// folder (git's `.git/worktrees/NAME`), with the HEAD and the index from the backup.
 
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { copyFile, cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
@@ -8,11 +8,11 @@ import { pathIn } from '@roam/server/code/worktrees/worktree';
 import type { Git } from '@roam/server/host/git/git';
 import { scratchIndex, using } from '@roam/server/host/git/scratch-index';
 import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
-import { gitIn, gitOn } from './git-access.ts';
+import { gitInCheckout, gitOnGitDir } from './git-access.ts';
 import { lastKnownCommit, latestCommitInFiles } from './guess-head.ts';
-import { addBranch, type BranchAtBackup, rebasedBranchIn, settleBranch } from './settle-branch.ts';
+import { addBranch, type BranchAtBackup, readRebasedBranch, restoreBranch } from './restore-branch.ts';
 
-/** What git makes for a new worktree. The old logs and refs may name objects that the repository has dropped. */
+/** git creates these for a new worktree. The old logs and refs are not restored, as they may name deleted objects. */
 const NOT_RESTORED = new Set(['HEAD', 'gitdir', 'commondir', 'logs', 'refs', 'reftable']);
 
 /** The files of an admin folder that do not depend on its commit. */
@@ -26,13 +26,13 @@ const COMMIT_LISTS = [
   ),
 ];
 
-export interface Rejoining {
+export interface RelinkRequest {
   record: WorktreeRecord;
-  /** The repository's folder as the backup has it. Format 1 has none for a repository outside the home. */
+  /** The backup's copy of the git folder. Format 1 has no copy of a repository that is outside the home. */
   savedGitDir: string | undefined;
-  /** The `.git` files of its submodules. */
+  /** The `.git` files of the worktree's submodules. */
   submoduleLinks: string[];
-  /** Where the worktree was when the backup was made, and where the one that this restore replaced is now. */
+  /** Two paths: the worktree's at the time of the backup, and where this restore has moved the worktree it replaced. */
   earlierPaths: string[];
   backedUpAt: string;
   scratchFolder: string;
@@ -45,15 +45,15 @@ interface HeadAtBackup {
 
 const readLines = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []);
 
-async function savedHead(savedAdmin: string): Promise<HeadAtBackup | undefined> {
-  const saved = gitOn(savedAdmin);
+async function readSavedHead(savedAdmin: string): Promise<HeadAtBackup | undefined> {
+  const saved = gitOnGitDir(savedAdmin);
   const commit = await saved.commitOf('HEAD');
-  const name = (await saved.branch()) ?? rebasedBranchIn(savedAdmin);
+  const name = (await saved.branch()) ?? readRebasedBranch(savedAdmin);
   const tip = name && (await saved.commitOf(`refs/heads/${name}`));
   return commit ? { commit, branch: name && tip ? { name, tip } : undefined } : undefined;
 }
 
-async function guessedHead(repository: Git, { record, backedUpAt }: Rejoining): Promise<HeadAtBackup | undefined> {
+async function guessHead(repository: Git, { record, backedUpAt }: RelinkRequest): Promise<HeadAtBackup | undefined> {
   const name = record.seen ? record.seen.branch : record.branch;
   const commit = await lastKnownCommit(repository, record, name, backedUpAt);
   return commit ? { commit, branch: name ? { name, tip: commit } : undefined } : undefined;
@@ -61,7 +61,7 @@ async function guessedHead(repository: Git, { record, backedUpAt }: Rejoining): 
 
 /** Copies the objects that the worktree needs and the repository no longer has. */
 async function copyMissingObjects(repository: Git, savedAdmin: string, { start, baseCommit }: WorktreeRecord) {
-  const saved = gitOn(savedAdmin);
+  const saved = gitOnGitDir(savedAdmin);
   const wanted = ['HEAD', start, baseCommit, ...COMMIT_LISTS.flatMap((name) => readLines(join(savedAdmin, name)))];
   const present = [...(await repository.refs('refs/heads/', 'refs/remotes/')).values()].map((tip) => `^${tip}`);
   const list = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing'];
@@ -75,8 +75,11 @@ async function copyMissingObjects(repository: Git, savedAdmin: string, { start, 
   await saved.text(['pack-objects', '--quiet', pack], { input: `${missing.join('\n')}\n` });
 }
 
-/** Takes the branch from an earlier self of the worktree, unless that still is where it was. Its commits stay on a branch. */
-async function releaseEarlierSelves(repository: Git, { record, earlierPaths }: Rejoining): Promise<string[]> {
+/**
+ * git lets only one worktree have a branch checked out. So this detaches the HEAD of the worktree that the restored one
+ * replaces, unless that is the original and is still in use at another path. Commits that would be lost get a branch.
+ */
+async function detachReplacedWorktrees(repository: Git, { record, earlierPaths }: RelinkRequest): Promise<string[]> {
   const parent = join(record.gitDir, 'worktrees');
   const [original] = earlierPaths;
   const notes: string[] = [];
@@ -85,57 +88,64 @@ async function releaseEarlierSelves(repository: Git, { record, earlierPaths }: R
     const isThere = path !== record.path && existsSync(join(path, '.git'));
     if (![record.path, ...earlierPaths].includes(path) || (path === original && isThere)) continue;
 
-    const head = await gitOn(admin).commitOf('HEAD');
+    const head = await gitOnGitDir(admin).commitOf('HEAD');
     if (head && !(await repository.text(['for-each-ref', '--count=1', '--contains', head, 'refs/heads/']))) {
       const branch = await addBranch(repository, `${basename(path)}-before-restore`, head);
       notes.push(`${path} had commits that were on no branch. They are now on ${branch}.`);
     }
-    if (head) await gitOn(admin).text(['update-ref', '--no-deref', 'HEAD', head]);
+    if (head) await gitOnGitDir(admin).text(['update-ref', '--no-deref', 'HEAD', head]);
     if (isThere) continue;
-    // Its submodules' repositories may have later commits, so they stay until git prunes them.
+    // The submodules' repositories in the admin folder may have newer commits, so the folder stays until git prunes it.
     if (existsSync(join(admin, 'modules'))) await writeFile(join(admin, 'gitdir'), `${path}.before-restore/.git\n`);
     else await rm(admin, { recursive: true });
   }
   return notes;
 }
 
-/** git adds a worktree only in an empty folder, so it is added elsewhere and its links are pointed here. */
-async function addAdminFolder(repository: Git, { record, scratchFolder }: Rejoining, commit: string): Promise<string> {
+/** git can add a worktree only in an empty folder. So it is added in a scratch folder, and its links are then redirected. */
+async function addAdminFolder(
+  repository: Git,
+  { record, scratchFolder }: RelinkRequest,
+  commit: string,
+): Promise<string> {
   const empty = join(await mkdtemp(join(scratchFolder, 'link-')), basename(record.path));
   await repository.text(['worktree', 'add', '--quiet', '--no-checkout', '--detach', empty, commit]);
-  const adminDir = await gitIn(empty).text(['rev-parse', '--absolute-git-dir']);
+  const adminDir = await gitInCheckout(empty).text(['rev-parse', '--absolute-git-dir']);
   await writeFile(join(adminDir, 'gitdir'), `${join(record.path, '.git')}\n`);
   await writeFile(join(record.path, '.git'), `gitdir: ${adminDir}\n`);
   return adminDir;
 }
 
-/** A submodule's repository is within the admin folder. Without one, its files stay as plain files. */
+/** Points each submodule at its repository in the new admin folder. If that is missing, its files become plain files. */
 async function relinkSubmodules(adminDir: string, links: string[]): Promise<void> {
   for (const link of links.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())) {
     const within = /\/worktrees\/[^/]+\/(modules\/.+)/.exec(readFileSync(link, 'utf8'))?.[1];
     const gitDir = within && join(adminDir, within);
     if (gitDir && existsSync(gitDir)) {
       await writeFile(link, `gitdir: ${gitDir}\n`);
-      await gitOn(adminDir).text(['config', '--file', join(gitDir, 'config'), 'core.worktree', dirname(link)]);
+      await gitOnGitDir(adminDir).text(['config', '--file', join(gitDir, 'config'), 'core.worktree', dirname(link)]);
     } else if (gitDir) {
       await rm(link);
     }
   }
 }
 
-/** For format 1: keeps what still fits of the present admin folder. Its index fits only if it has not changed since the backup. */
-async function borrowAdminFiles({ record, backedUpAt, scratchFolder }: Rejoining, commit: string): Promise<string> {
+/** For format 1: copies the usable files of the current admin folder. The index is usable only if it predates the backup. */
+async function copyCurrentAdminFiles(
+  { record, backedUpAt, scratchFolder }: RelinkRequest,
+  commit: string,
+): Promise<string> {
   const folder = await mkdtemp(join(scratchFolder, 'admin-'));
   const present = (name: string) => join(record.adminDir, name);
   for (const name of SETTINGS.filter((name) => existsSync(present(name))))
     await cp(present(name), join(folder, name), { recursive: true });
   const changedAt = statSync(present('index'), { throwIfNoEntry: false })?.mtimeMs ?? Number.POSITIVE_INFINITY;
-  if (changedAt <= Date.parse(backedUpAt) && (await gitOn(record.adminDir).commitOf('HEAD')) === commit)
+  if (changedAt <= Date.parse(backedUpAt) && (await gitOnGitDir(record.adminDir).commitOf('HEAD')) === commit)
     await copyFile(present('index'), join(folder, 'index'));
   return folder;
 }
 
-/** For format 1: the agent may have committed after roam last saw its commit. The files tell. */
+/** For format 1: the agent may have committed after roam last saw its HEAD, so later commits are compared with the files. */
 async function refineGuess(git: Git, { commit, branch }: HeadAtBackup, hasIndex: boolean): Promise<HeadAtBackup> {
   if (!hasIndex) await git.text(['reset', '--quiet', '--mixed']);
   const tip = branch && (await git.commitOf(`refs/heads/${branch.name}`));
@@ -149,28 +159,28 @@ async function refineGuess(git: Git, { commit, branch }: HeadAtBackup, hasIndex:
   return { commit: latest, branch: { name: branch.name, tip: latest } };
 }
 
-/** Gives the worktree's new record, and notes for the user. Throws if it cannot be joined. */
-export async function rejoin(rejoining: Rejoining): Promise<{ record: WorktreeRecord; notes: string[] }> {
-  const { record, savedGitDir } = rejoining;
-  const repository = gitOn(record.gitDir);
+/** Returns the worktree's new record, and notes for the user. Throws if the worktree cannot be linked. */
+export async function relinkWorktree(request: RelinkRequest): Promise<{ record: WorktreeRecord; notes: string[] }> {
+  const { record, savedGitDir } = request;
+  const repository = gitOnGitDir(record.gitDir);
   const savedAdmin = savedGitDir && join(savedGitDir, 'worktrees', basename(record.adminDir));
-  let head = await (savedAdmin ? savedHead(savedAdmin) : guessedHead(repository, rejoining));
+  let head = await (savedAdmin ? readSavedHead(savedAdmin) : guessHead(repository, request));
   if (!head) throw new Error(`${record.mainPath} does not have its commits`);
   if (savedAdmin) await copyMissingObjects(repository, savedAdmin, record);
-  const source = savedAdmin ?? (await borrowAdminFiles(rejoining, head.commit));
+  const source = savedAdmin ?? (await copyCurrentAdminFiles(request, head.commit));
 
-  const notes = await releaseEarlierSelves(repository, rejoining);
-  const adminDir = await addAdminFolder(repository, rejoining, head.commit);
+  const notes = await detachReplacedWorktrees(repository, request);
+  const adminDir = await addAdminFolder(repository, request, head.commit);
   const filter = (path: string) => !NOT_RESTORED.has(relative(source, path));
   await cp(source, adminDir, { recursive: true, verbatimSymlinks: true, filter });
-  await relinkSubmodules(adminDir, rejoining.submoduleLinks);
-  const git = gitIn(record.path);
+  await relinkSubmodules(adminDir, request.submoduleLinks);
+  const git = gitInCheckout(record.path);
   if (!savedAdmin) head = await refineGuess(git, head, existsSync(join(source, 'index')));
 
-  const settled = head.branch && (await settleBranch(git, adminDir, head.branch));
-  if (settled?.note) notes.push(settled.note);
-  if (!settled || settled.branch === head.branch?.name) return { record: { ...record, adminDir }, notes };
-  const { branch } = settled;
+  const restored = head.branch && (await restoreBranch(git, adminDir, head.branch));
+  if (restored?.note) notes.push(restored.note);
+  if (!restored || restored.branch === head.branch?.name) return { record: { ...record, adminDir }, notes };
+  const { branch } = restored;
   const seen = record.seen && { ...record.seen, branch };
   return { record: { ...record, adminDir, branch, ownsBranch: true, seen }, notes };
 }

@@ -1,4 +1,4 @@
-// Gives a restored worktree a branch that agrees with its files and its index. No branch that exists is ever moved.
+// Puts a restored worktree on a branch that matches its files and its index. No existing branch is ever moved.
 
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,12 +8,19 @@ import { scratchIndex, using } from '@roam/server/host/git/scratch-index';
 import { firstFree } from '@roam/server/platform/references';
 
 const RAW_NAMES = { encoding: 'latin1' } as const;
-const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply', 'BISECT_LOG'];
+const UNFINISHED_OPERATION_FILES = [
+  'MERGE_HEAD',
+  'CHERRY_PICK_HEAD',
+  'REVERT_HEAD',
+  'rebase-merge',
+  'rebase-apply',
+  'BISECT_LOG',
+];
 
-/** Makes a branch with this name, or with a number after it. */
+/** Creates a branch with the wanted name, or with a number after it if the name is taken. Returns the name. */
 export async function addBranch(git: Git, wanted: string, commit: string): Promise<string> {
   const taken = [...(await git.refs('refs/heads/')).keys()];
-  // A branch cannot be a folder of branches too.
+  // git cannot have both the branches `a` and `a/b`.
   const isBelowBranch = taken.some((ref) => `refs/heads/${wanted}`.startsWith(`${ref}/`));
   const name = firstFree(isBelowBranch ? wanted.replaceAll('/', '-') : wanted, (other) =>
     taken.some((ref) => `${ref}/`.startsWith(`refs/heads/${other}/`)),
@@ -23,16 +30,16 @@ export async function addBranch(git: Git, wanted: string, commit: string): Promi
 }
 
 /** During a rebase HEAD is detached, and this file names the branch that the rebase will move. */
-const rebaseFileIn = (adminDir: string) =>
+const findRebaseFile = (adminDir: string) =>
   ['rebase-merge', 'rebase-apply'].map((folder) => join(adminDir, folder, 'head-name')).find(existsSync);
 
-export function rebasedBranchIn(adminDir: string): string | undefined {
-  const file = rebaseFileIn(adminDir);
+export function readRebasedBranch(adminDir: string): string | undefined {
+  const file = findRebaseFile(adminDir);
   return file && /^refs\/heads\/(.+)/.exec(readFileSync(file, 'utf8'))?.[1];
 }
 
-/** Moves the files and the index on to a later commit, unless that would lose an uncommitted change or bring back an old one. */
-async function carryForward(git: Git, from: string, to: string): Promise<boolean> {
+/** Updates the files and the index to a later commit. Returns false if that would lose or revive an uncommitted change. */
+async function fastForward(git: Git, from: string, to: string): Promise<boolean> {
   const log = ['log', '-z', '-m', '--format=', '--name-only', '--no-renames', '--no-show-signature', `${from}..${to}`];
   const touched = new Set(await git.fields(log, RAW_NAMES));
   const status = ['status', '-z', '--porcelain', '--no-renames', '--untracked-files=all', '--ignored=matching'];
@@ -41,7 +48,7 @@ async function carryForward(git: Git, from: string, to: string): Promise<boolean
   const input = [...overlap].map((path) => `${path}\0`).join('');
   const stage = (on: Git) => on.text(['update-index', '--add', '--remove', '-z', '--stdin'], { input, ...RAW_NAMES });
 
-  // A change that was committed just as it is in the backup is no obstacle.
+  // An uncommitted change does not conflict if it was committed later exactly as the backup has it.
   const differing = await using(scratchIndex(git), async (scratch) => {
     await stage(scratch);
     return scratch.fields(['diff-index', '--cached', '-z', '--name-only', to], RAW_NAMES);
@@ -57,26 +64,28 @@ export interface BranchAtBackup {
   tip: string;
 }
 
-/** The worktree's HEAD is detached at the backup's commit. Gives the branch that it ends up on, and a note if that needs one. */
-export async function settleBranch(git: Git, adminDir: string, { name, tip: oldTip }: BranchAtBackup) {
+/** Call this with HEAD detached at the backup's commit. Returns the branch that it chose, and perhaps a note for the user. */
+export async function restoreBranch(git: Git, adminDir: string, { name, tip: oldTip }: BranchAtBackup) {
   const tip = await git.commitOf(`refs/heads/${name}`);
-  const holder = (await listCheckouts(git)).find(({ branch }) => branch === name);
-  const isUnfinished = UNFINISHED.some((file) => existsSync(join(adminDir, file)));
+  const otherCheckout = (await listCheckouts(git)).find(({ branch }) => branch === name);
+  const isUnfinished = UNFINISHED_OPERATION_FILES.some((file) => existsSync(join(adminDir, file)));
 
   async function choose(): Promise<{ branch: string; note?: string }> {
     if (!tip) return { branch: await addBranch(git, name, oldTip) };
-    if (tip === oldTip && !holder) return { branch: name };
-    const mayFollow = !holder && !isUnfinished && (await git.isAncestor(oldTip, tip));
-    if (mayFollow && (await carryForward(git, oldTip, tip).catch(() => false)))
+    if (tip === oldTip && !otherCheckout) return { branch: name };
+    const mayFollow = !otherCheckout && !isUnfinished && (await git.isAncestor(oldTip, tip));
+    if (mayFollow && (await fastForward(git, oldTip, tip).catch(() => false)))
       return { branch: name, note: `${git.folder} also has the commits that ${name} has got since the backup.` };
     const branch = await addBranch(git, `${name}-restored`, oldTip);
-    const cause = holder ? `is checked out in ${holder.path}` : 'has changed since the backup, and keeps its commits';
+    const cause = otherCheckout
+      ? `is checked out in ${otherCheckout.path}`
+      : 'has changed since the backup, and keeps its commits';
     return { branch, note: `${git.folder} is as it was in the backup, on the new branch ${branch}. ${name} ${cause}.` };
   }
 
   const chosen = await choose();
   const ref = `refs/heads/${chosen.branch}`;
-  const rebaseFile = rebaseFileIn(adminDir);
+  const rebaseFile = findRebaseFile(adminDir);
   if (rebaseFile) writeFileSync(rebaseFile, `${ref}\n`);
   else await git.text(['symbolic-ref', 'HEAD', ref]);
   return chosen;
