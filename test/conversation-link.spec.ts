@@ -287,7 +287,7 @@ test("the Share dialog offers both links, and a guest's phone shows the conversa
   await page.getByRole('radio', { name: /^Approve/ }).check();
   await page.screenshot({ path: 'test-results/phone/desktop-share-choice.png' });
   await button(page, 'Make the link').click();
-  await expect(page.getByRole('list', { name: 'Links in force' })).toContainText(
+  await expect(page.getByRole('list', { name: 'Active links' })).toContainText(
     /View, terminal and all history.*Approve, conversation since the link/,
   );
   const url = await page.getByRole('textbox', { name: 'Link' }).inputValue();

@@ -135,7 +135,9 @@ test('a push shows, a tap opens the question, and the answer clears it', async (
   await tap(phone, 'Turn on for this device');
   service.answers.push([403, 'BadJwtToken']);
   await tap(phone, 'Send a test');
-  await expect(phone.getByRole('list', { name: 'Where they go' })).toContainText(/this device.*403.*BadJwtToken/);
+  await expect(phone.getByRole('list', { name: 'Notification channels' })).toContainText(
+    /this device.*403.*BadJwtToken/,
+  );
   await tap(phone, 'Close');
   await expect(phone.getByText('A notification to this device failed.')).toBeVisible();
 

@@ -76,7 +76,7 @@ test('the Devices panel says what a revoked device leaves behind', async ({ roam
   await button(phone, 'Revoke lost phone').tap();
   await button(phone, 'Revoke').tap();
   await expect(phone.getByRole('dialog').getByRole('status')).toContainText(
-    /1 unused pairing code.*It let in “tablet”/,
+    /1 unused pairing code.*That device paired “tablet”/,
   );
   await expectThumbFit(phone, 'a revoked device');
   await phone.screenshot({ path: 'test-results/phone/revoked.png' });

@@ -120,7 +120,7 @@ test('all four stay on one session, through a lost network and a server restart'
   await desktop.screenshot({ path: 'test-results/phone/desktop-activity.png' });
   await button(desktop, 'Close').click();
   await button(desktop, 'Share').click();
-  await expect(desktop.getByRole('list', { name: 'Links in force' })).toBeVisible();
+  await expect(desktop.getByRole('list', { name: 'Active links' })).toBeVisible();
   await desktop.screenshot({ path: 'test-results/phone/desktop-share.png' });
   await desktop.getByRole('button', { name: /^Revoke/ }).click();
   await expect(guest.getByRole('heading', { name: 'This link has ended' })).toBeVisible();
@@ -136,7 +136,7 @@ test("a link opened in the owner's own browser is a guest there, and nothing mor
   const refused = [];
   page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
   await page.goto(url.split('#')[0]);
-  await expect(page.getByRole('heading', { name: 'This link is not whole' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'This link is incomplete' })).toBeVisible();
   await join(page, url, '<b>Sam</b>');
   await pageShows(page, '100');
   expect(page.url()).toBe(`${url.split('#')[0]}/s/${id}`);

@@ -72,7 +72,7 @@ export function describeReply(reply: Reply, session: Session): string {
   const { agent, state, process, dormant, prompt } = session;
   if (reply.type === 'empty') return '';
   if (isRemoved(session)) return 'cannot send this: the session was removed';
-  if (reply.type === 'stale') return 'does nothing: this was begun before the dialog was shown. Type it again';
+  if (reply.type === 'stale') return 'does nothing: you began typing before the dialog opened. Type it again';
   if (reply.type === 'shell') return 'runs this in its folder';
   if (reply.type === 'proposal') return 'proposes this to the owner';
   if (reply.type === 'answer') {

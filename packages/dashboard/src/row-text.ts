@@ -82,6 +82,6 @@ export function tally(sessions: Session[]): string {
 export function emptyListText({ type }: ParsedInput): [title: string, next: string] {
   if (type === 'filter') return ['No session matches', 'Change the filter, or press Esc to clear it.'];
   if (type === 'pull-request')
-    return ['No session has that pull request', 'Say what to do with it to dispatch an agent, or press Esc.'];
+    return ['No session has that pull request', 'Add a task after it to dispatch an agent, or press Esc.'];
   return ['No sessions yet', 'Describe a task below and send it. The agent keeps working when you close this.'];
 }

@@ -94,7 +94,8 @@ const readRequest = (text: string | undefined) => parseStored(storedRequestSchem
 const tookEffect = (error: unknown) => codeOf(error) === 'launch-failed' || codeOf(error) === 'already-done';
 
 const cancelledError = () => new RoamError('refused', 'Cancelled. Nothing was sent.', 'Send it again if you want it.');
-const handledElsewhereError = () => new RoamError('refused', 'Another window has dealt with that.', 'Look there.');
+const handledElsewhereError = () =>
+  new RoamError('refused', 'Another window has already sent or cancelled that.', 'Look there.');
 const expiredError = () =>
   new RoamError('expired', 'The server was out of reach for too long, so that was not sent.', 'Send it again.');
 
@@ -250,7 +251,7 @@ export class Unsent {
   private showWaiting(pending: PendingRequest): void {
     const { key, box, label } = pending.request;
     const canCancel = this.readFirstTry(pending) === undefined;
-    const waitText = canCancel ? 'It goes when the server is in reach.' : "Waiting for the server's answer.";
+    const waitText = canCancel ? 'It will be sent when the server is reachable.' : "Waiting for the server's answer.";
     const detail = pending.isStored ? waitText : `${waitText} Keep this open: the device has no room to store it.`;
     this.show({ key, box, label, status: 'not sent yet', detail, canCancel });
   }

@@ -45,7 +45,7 @@ export function useRemoval({ say: show, attempt }: Notices, keys: { count: numbe
       if (keys.count !== keyCount)
         return show({
           text: `Kept “${session.name}”.`,
-          lines: ['It has unsaved work. Delete it again to rescue that.'],
+          lines: ['It has unsaved work. Delete it again to rescue the work and remove the session.'],
         });
       show();
       setQuestion({ type: 'rescue', session, error });

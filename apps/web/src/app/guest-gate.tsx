@@ -54,7 +54,7 @@ function JoinPage({ secret }: { secret: string }) {
 
 function InvalidLinkPage({ hasEnded }: { hasEnded: boolean }) {
   return (
-    <CardPage title={hasEnded ? 'This link has ended' : 'This link is not whole'}>
+    <CardPage title={hasEnded ? 'This link has ended' : 'This link is incomplete'}>
       <p className="muted">
         {hasEnded
           ? "It has expired or was revoked. Ask the session's owner for a new one."

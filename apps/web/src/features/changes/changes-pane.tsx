@@ -91,7 +91,7 @@ export default function ChangesPane({ session }: { session: Session }) {
           <Empty Icon={GitCompareArrows} title={merged ? 'All of it is merged' : 'No changes yet'}>
             {merged
               ? 'Remove the session to clear away its worktree, or give it another task.'
-              : 'They show here after each turn. Refresh to see those of a turn that is under way.'}
+              : 'Changes show here after each turn. Refresh to see them during a turn.'}
           </Empty>
         )}
       </div>

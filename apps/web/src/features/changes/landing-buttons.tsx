@@ -22,7 +22,12 @@ import { notices } from '../../ui/toasts.tsx';
 import { useCommands } from '../commands/commands.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
 
-const METHODS = { '': 'As you last merged there', merge: 'With a merge commit', squash: 'Squash', rebase: 'Rebase' };
+const METHODS = {
+  '': 'As you last merged in this repository',
+  merge: 'With a merge commit',
+  squash: 'Squash',
+  rebase: 'Rebase',
+};
 const LOCAL_METHODS = { '': 'Keep its commits', squash: 'Squash them into one' };
 
 /** The first of these steps that is on offer gets the primary button, as the most likely next step. */
@@ -35,7 +40,7 @@ function stepForm(step: Step, session: Session): [title: string, fields: ReactNo
     case 'commit':
       return [
         `Commit ${counted(changes?.uncommitted ?? 0, 'file')}`,
-        <Field key={step} name="message" label="Message" placeholder="Its task" autoFocus />,
+        <Field key={step} name="message" label="Message" placeholder="The session's task" autoFocus />,
       ];
     case 'push':
       return [`Push ${worktree?.branch}?`, null];
@@ -43,7 +48,7 @@ function stepForm(step: Step, session: Session): [title: string, fields: ReactNo
       return [
         'Push, and open a pull request',
         <>
-          <Field name="title" label="Title" placeholder="Its commit's, or its task" autoFocus />
+          <Field name="title" label="Title" placeholder="The commit's subject, or the session's task" autoFocus />
           <Checkbox name="draft" label="As a draft" />
         </>,
       ];
@@ -64,7 +69,7 @@ function stepForm(step: Step, session: Session): [title: string, fields: ReactNo
             </select>
           </label>
           {isLocal && (
-            <Checkbox name="push" label="Merge into the remote's branch, and push. Otherwise it stays here." />
+            <Checkbox name="push" label="Merge into the remote's branch, and push. Otherwise the merge stays local." />
           )}
         </>,
       ];

@@ -84,7 +84,7 @@ export function PatchView({ path, patch, session, comments }: PatchViewProps) {
           }
         </Diff>
       ) : (
-        <Lines lines={[patch.trimEnd() || 'It has changed again. Refresh to see how.']} />
+        <Lines lines={[patch.trimEnd() || 'This file has changed again. Refresh to see the changes.']} />
       )}
     </>
   );

@@ -32,7 +32,7 @@ export function AddRepoDialog({ onAdded, onClose }: { onAdded(name: string): unk
         required
         autoFocus
       />
-      <Field name="name" label="Name" placeholder="Its own" />
+      <Field name="name" label="Name" placeholder="The repository's own name" />
       {progress && (
         <p className="muted truncated" role="status">
           {progress}

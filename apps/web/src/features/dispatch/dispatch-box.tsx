@@ -28,7 +28,7 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   const canDispatch = entry.type === 'dispatch' || (entry.type === 'empty' && needsNoPrompt);
 
   async function dispatch(shouldOpen: boolean): Promise<unknown> {
-    if (!canDispatch) return notices.say({ text: 'Say what the agent is to do.' });
+    if (!canDispatch) return notices.say({ text: 'Describe a task for the agent.' });
     if (uploads.blockedReason) return notices.say({ text: uploads.blockedReason });
     notices.say({ text: 'Dispatching…' });
     const sending = box.dispatch(newTerminalSettings(), { files: uploads.uploaded, options: options.next });

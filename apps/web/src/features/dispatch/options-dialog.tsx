@@ -101,7 +101,7 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
         <Field
           name="conversation"
           label="Resume a conversation"
-          placeholder="Its id"
+          placeholder="The conversation's id"
           defaultValue={resume === true ? '' : resume}
         />
         <Checkbox name="resumes" label="Resume the folder's latest" defaultChecked={resume === true} />

@@ -26,8 +26,8 @@ export default function NotificationsPanel({ onClose }: { onClose(): void }) {
   return (
     <PanelDialog title="Notifications" onClose={onClose}>
       <p className="muted">
-        One comes when a session needs input, fails or completes, unless you are looking at it. A session's menu mutes
-        it.
+        You get a notification when a session needs input, fails or completes, unless you are looking at it. You can
+        mute a session in its menu.
       </p>
       <ErrorMessage error={unavailableError ?? toggle.error ?? test.error ?? channels.error} />
       {!unavailableError && (
@@ -41,7 +41,7 @@ export default function NotificationsPanel({ onClose }: { onClose(): void }) {
       )}
       {channels.data && channels.data.length > 0 && (
         <>
-          <ul className="entries" aria-label="Where they go">
+          <ul className="entries" aria-label="Notification channels">
             {channels.data.map(({ kind, device, name, isOn, failure }) => (
               <ListEntry
                 key={device}

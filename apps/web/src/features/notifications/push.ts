@@ -63,7 +63,7 @@ export async function turnPushOn(): Promise<void> {
   if ((await Notification.requestPermission()) !== 'granted')
     throw new RoamError(
       'refused',
-      'The browser was not given leave to show notifications.',
+      'The browser was not given permission to show notifications.',
       'Allow them when it asks.',
     );
   const { publicKey } = await api('POST /push/key');

@@ -110,7 +110,8 @@ function RevokedSummary({ device, stillPaired }: { device: RevokedDevice; stillP
       <p>{[`Revoked “${device.name}”.`, ...revocationLines(device)].join(' ')}</p>
       {left.length > 0 && (
         <p>
-          <strong>It let in {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any that are not yours.
+          <strong>That device paired {left.map(({ name }) => `“${name}”`).join(', ')}.</strong> Revoke any that are not
+          yours.
         </p>
       )}
     </div>

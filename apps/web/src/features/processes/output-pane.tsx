@@ -34,7 +34,7 @@ export function OutputPane({ process, stream }: { process: Process; stream: Stre
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section ref={area} aria-label={stream} tabIndex={0}>
         <div>
-          {isTruncated && <p className="muted">This is only the end. The log file has more.</p>}
+          {isTruncated && <p className="muted">Only the end of the output is shown. The log file has more.</p>}
           {shown ? <pre>{shown}</pre> : <p className="muted">Nothing{process.endedAt ? '' : ' yet'}.</p>}
         </div>
       </section>

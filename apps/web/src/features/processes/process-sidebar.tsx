@@ -73,7 +73,9 @@ export function ProcessSidebar() {
           onSubmit={() => api('POST /processes/:id/kill', { params: { id: killing.id } })}
           onClose={() => setKilling(undefined)}
         >
-          <p>All that it started ends too. Its logs stay{killing.owner && ', and its owner is told'}.</p>
+          <p>
+            Everything that this process started ends too. Its logs stay{killing.owner && ', and its owner is told'}.
+          </p>
         </FormDialog>
       )}
     </aside>

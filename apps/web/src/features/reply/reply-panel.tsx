@@ -54,7 +54,7 @@ export function ReplyPanel({
   }
 
   async function send(now: boolean): Promise<unknown> {
-    if (reply.type === 'empty') return notices.say({ text: 'Say what the agent is to do with it.' });
+    if (reply.type === 'empty') return notices.say({ text: 'Add a message that says what to do with the files.' });
     if (uploads.blockedReason && reply.type !== 'shell') return notices.say({ text: uploads.blockedReason });
     if (!now && reply.type === 'answer' && reply.choice !== 'deny' && scrollToUnreadText()) return;
     resume();
@@ -66,7 +66,7 @@ export function ReplyPanel({
   return (
     <div className="reply-panel drop-zone">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section className="reply-scroll" ref={area} tabIndex={0} aria-label="What it has said">
+      <section className="reply-scroll" ref={area} tabIndex={0} aria-label="Session output">
         <div className="reply-content">
           {children}
           {shellRun && <ShellOutput sessionId={id} run={shellRun} />}

@@ -26,7 +26,7 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll }
       >
         <p>{messageOf(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
-        <p>That will be saved under a rescue ref.</p>
+        <p>This work will be saved under a rescue ref.</p>
       </FormDialog>
     );
   }

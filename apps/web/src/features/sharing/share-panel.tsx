@@ -66,7 +66,7 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
       )}
       <ErrorMessage error={revoke.error ?? error} />
       {links.length > 0 && (
-        <ul className="entries" aria-label="Links in force">
+        <ul className="entries" aria-label="Active links">
           {links.map(({ id, role, shows, expiresAt }) => (
             <ListEntry
               key={id}

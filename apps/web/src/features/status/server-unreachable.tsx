@@ -8,7 +8,7 @@ export function ServerUnreachable() {
   if (useStore(connection).state === 'connecting') return <Loading what="the page" />;
   return (
     <CardPage title={navigator.onLine ? 'Reconnecting' : 'You are offline'}>
-      <p className="muted">The server cannot be reached just now. This page goes on by itself when it can.</p>
+      <p className="muted">The server cannot be reached just now. This page will load as soon as it is back.</p>
     </CardPage>
   );
 }

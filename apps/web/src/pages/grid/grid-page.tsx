@@ -42,7 +42,7 @@ export function GridPage() {
           <span className="muted truncated spacer">
             {found.length > MAX_TILES
               ? `${MAX_TILES} of ${found.length}. Filter or pin to choose which.`
-              : 'Watching changes nothing. Open one to type.'}
+              : 'The tiles are read-only. Open a session to type.'}
           </span>
           <input
             className="input"

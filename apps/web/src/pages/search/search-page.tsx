@@ -76,7 +76,8 @@ function Results({ text }: { text: string }) {
       <p className="muted" role="status">
         {isSearching
           ? 'Searching…'
-          : isEmpty && 'No line has this text. What full-screen programs showed is only in Replay.'}
+          : isEmpty &&
+            'No line has this text. The output of full-screen programs is not searched, but Replay shows it.'}
       </p>
     </>
   );
