@@ -277,3 +277,19 @@ test('the palette runs commands, and deleting a group keeps unsaved work', async
   await expect(page.getByText('Nothing is running')).toBeVisible();
   await expect(notices(page), 'the way back to the work stays').toContainText('refs/roam/rescue/kept');
 });
+
+test('a toast stays above an open dialog, and dismissing it leaves the dialog open', async ({
+  page,
+  roam,
+  scripted: _,
+}) => {
+  await openDashboard(page, roam);
+  await typeLine(page, 'ab');
+  await expect(notices(page).getByRole('alert')).toBeVisible();
+  await button(page, 'New session').click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.screenshot({ path: 'test-results/screens/toast-over-dialog.png' });
+  await notices(page).getByRole('button', { name: 'Dismiss' }).click();
+  await expect(notices(page).getByRole('alert')).toHaveCount(0);
+  await expect(page.getByRole('dialog')).toBeVisible();
+});

@@ -32,9 +32,13 @@ export const notices: Notices = {
     }),
 };
 
+/**
+ * `data-react-aria-top-layer` keeps the toasts usable while a dialog is open. Without it, React Aria would make them
+ * inert, and a click on a toast would close the dialog.
+ */
 export function Toasts() {
   return (
-    <section className="toasts" aria-label="Notices" aria-live="polite">
+    <section className="toasts" aria-label="Notices" aria-live="polite" data-react-aria-top-layer>
       {useStore(toasts).map(({ key, text, lines, error }) => (
         <div className={error ? 'toast failure' : 'toast'} role={error ? undefined : 'status'} key={key}>
           <div className="toast-body">
