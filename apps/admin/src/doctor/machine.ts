@@ -93,7 +93,7 @@ export async function checkClock(env: Variables, latestStored: string | undefine
   const { stdout = '' } = await runQuietly(['gh', 'api', '--include', 'rate_limit'], env);
   const githubTime = Date.parse(/^date: (.+)/im.exec(stdout)?.[1] ?? '');
   const skew = Math.max(before - githubTime, githubTime - Date.now());
-  if (skew > MAX_SKEW_MS) return failure(`It differs from GitHub's by ${Math.round(skew / 1000)} s.`, remedy);
+  if (skew > MAX_SKEW_MS) return failure(`It is ${Math.round(skew / 1000)} s away from GitHub's.`, remedy);
   if (!Number.isNaN(skew)) return ok("It agrees with GitHub's.");
 
   const { stdout: isSynchronized } = await runQuietly(

@@ -5,7 +5,7 @@ import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './jobs.ts';
 import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
-import type { WorkerFunctions } from './worker.ts';
+import type { StreamRequest, WorkerFunctions } from './worker.ts';
 
 /** The worker is ended after it has been unused for this long, to free its memory. */
 const IDLE_MS = 30_000;
@@ -58,7 +58,7 @@ export class HistoryThread {
     { signal, ended, floor: cutoff }: ReadingControl,
   ): AsyncGenerator<Piece<Name>> {
     const { rpc } = this.acquire();
-    const stream = { id: ++this.lastStreamId, name, place: { folder, floor: cutoff }, query };
+    const stream: StreamRequest = { id: ++this.lastStreamId, name, place: { folder, floor: cutoff }, query };
 
     let hasEnded = false;
     // A change that comes while a piece is being read is remembered, so that the wait after that piece is skipped.

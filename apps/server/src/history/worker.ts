@@ -7,7 +7,7 @@ import { type Jobs, jobs } from './jobs.ts';
 import { type JournalPlace, openJournal } from './journal.ts';
 import { type ReadingName, readings } from './readings.ts';
 
-interface StreamRequest {
+export interface StreamRequest {
   id: number;
   name: ReadingName;
   place: JournalPlace;

@@ -43,7 +43,7 @@ export interface Extension {
   files(roamVersion: string, mcpScript: string): Record<string, object>;
 }
 
-export interface PermissionSupport {
+interface PermissionSupport {
   /** For each mode, a pattern for the arguments that select it. In the text that is matched, each `=` is a space. */
   flags: Partial<Record<PermissionMode, RegExp>>;
   /**
