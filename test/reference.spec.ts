@@ -51,7 +51,7 @@ test('docs/cli.md has every command and flag', async () => {
   expect(`${['# Commands', NOTE, lead, ...sections].join('\n\n')}\n`).toMatchSnapshot('cli.md');
 });
 
-test('docs/configuration.md has every setting, and docs/agents.md every key of a profile', () => {
+test('docs/configuration.md has every setting, and docs/profiles.md every key of a profile', () => {
   function rowsOf({ properties }, prefix: string): string[][] {
     return Object.entries(properties).flatMap(([key, { description, default: usual, enum: choices, ...shape }]) => {
       expect(description, `${prefix}${key} has no description`).toBeDefined();
@@ -87,7 +87,9 @@ works only at the address where it was paired. \`--public-url ""\` clears a reme
 
   const { state, input, dialog, ...launch } = definitionSchema.shape;
   const keys = [launch, ...[state, input, dialog].map((part) => part.unwrap().shape)].flatMap(Object.keys);
-  expect(keys.filter((key) => !new RegExp(`[\`.]${key}[\`.]|^${key} =`, 'm').test(read('docs/agents.md')))).toEqual([]);
+  expect(keys.filter((key) => !new RegExp(`[\`.]${key}[\`.]|^${key} =`, 'm').test(read('docs/profiles.md')))).toEqual(
+    [],
+  );
 });
 
 test('every promise in docs/reliability.md names a test that exists', () => {

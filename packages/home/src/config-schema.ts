@@ -149,7 +149,7 @@ export const configSchema = z.strictObject({
     .describe("Let agents use the terminal's alternate screen. What they show there is not added to history"),
   idle_stop: durationOrNever
     .prefault('1h')
-    .describe('How long an [agent may be idle](agents.md#lifecycle) before roam stops it, or `"never"`'),
+    .describe('How long an [agent may be idle](agents.md#idle-agents) before roam stops it, or `"never"`'),
   max_working: count.optional().describe('How many agents may work at once. Further dispatches wait in a queue'),
   continue_after_limit: z
     .boolean()
@@ -171,10 +171,8 @@ export const configSchema = z.strictObject({
   trash: trash
     .prefault({})
     .describe('The [trash](worktrees.md#the-trash), which keeps the ignored files of removed worktrees'),
-  summaries: summaries.optional().describe('A [model that writes session summaries](agents.md#state)'),
+  summaries: summaries.optional().describe('A [model that writes session summaries](agents.md#summaries)'),
   webhook: webhook.optional().describe('A webhook that also receives [notifications](phone.md#webhook)'),
   repos: z.record(z.string(), repo).default({}).describe('One table for each repository'),
-  agents: profiles
-    .default({})
-    .describe('One table for each profile. [Agents](agents.md#adding-a-profile) lists the keys'),
+  agents: profiles.default({}).describe('One table for each profile. [Profiles](profiles.md) lists the keys'),
 });
