@@ -5,8 +5,8 @@ import { join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
 import { pathIn } from '@roam/server/code/worktrees/worktree';
 import { isWithin, realFolder } from '@roam/server/host/folders';
-import type { Survivor } from '@roam/server/host/holders/survivors';
-import { readRecords } from '@roam/server/ops/recovery/record-copies';
+import type { DetachedProcess } from '@roam/server/host/holders/survivors';
+import { readRecordCopy } from '@roam/server/ops/recovery/record-copies';
 import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
@@ -22,9 +22,9 @@ function folderBelow(parent: string, depth: number, path: string | undefined): s
 }
 
 /** Returns the folders of running sessions and processes, and the worktrees and clones that they work in. */
-export function pathsInUse(home: Home, running: Survivor[]): string[] {
+export function pathsInUse(home: Home, running: DetachedProcess[]): string[] {
   const paths = running.flatMap(({ kind, id, program }) => {
-    const cwd = realFolder(`${readRecords(home[kind](id))?.sessions?.cwd ?? program?.env.PWD ?? '/'}`);
+    const cwd = realFolder(`${readRecordCopy(home[kind](id))?.sessions?.cwd ?? program?.env.PWD ?? '/'}`);
     const worktrees = folderBelow(home.worktrees, 2, cwd);
     const adminDirs = worktrees.map((worktree) => pathIn(join(worktree, '.git'), 'gitdir: '));
     const clones = [cwd, ...adminDirs].flatMap((path) => folderBelow(home.clones, 1, path));
@@ -88,7 +88,7 @@ function copySession(current: Database, restored: Database, id: string): void {
  * Copies the current rows of whatever is left untouched into the restored database. If the current database is missing
  * or damaged, the next server rebuilds those rows.
  */
-export async function copyCurrentRows(home: Home, restoredPath: string, running: Survivor[], kept: string[]) {
+export async function copyCurrentRows(home: Home, restoredPath: string, running: DetachedProcess[], kept: string[]) {
   if (running.length === 0 || !existsSync(home.database) || findDamage(home.database, MIGRATIONS)) return;
   await withDatabase(home.database, (current) =>
     withDatabase(restoredPath, (restored) => {

@@ -8,7 +8,7 @@ import { createHome, findHome, type Home } from '@roam/home/home';
 import type { Upkeep } from '@roam/home/upkeep';
 import { codeOf, RoamError } from '@roam/protocol/errors';
 import { isWithin } from '@roam/server/host/folders';
-import { findSurvivors } from '@roam/server/host/holders/survivors';
+import { findDetached } from '@roam/server/host/holders/survivors';
 import { BEFORE_RESTORE, markerOf, stagingOf } from '@roam/server/ops/recovery/unfinished-restore';
 import { databaseFiles } from '@roam/server/platform/database/damage';
 import { lockHome } from '@roam/server/platform/home-lock';
@@ -74,7 +74,7 @@ function swapIn(home: Home, staging: string, aside: string, kept: string[]): voi
 
 async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   const { folder: staging, manifest, moves } = staged;
-  const running = (await findSurvivors(home)).filter(({ program }) => program);
+  const running = (await findDetached(home)).filter(({ program }) => program);
   const laterClones = await clonesWithLaterCommits(home, staging);
   const kept = [...pathsInUse(home, running), ...laterClones];
   const restoredPath = join(staging, relative(home.root, home.database));

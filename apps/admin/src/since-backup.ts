@@ -4,14 +4,14 @@
 import { existsSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
 import { counted } from '@roam/protocol/work-view';
-import type { Survivor } from '@roam/server/host/holders/survivors';
+import type { DetachedProcess } from '@roam/server/host/holders/survivors';
 import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { withDatabase } from './stage.ts';
 
 /** Updates the restored database with what is known to have happened since the backup. Returns notes for the owner. */
-export function applyWhatHappenedSince(home: Home, restoredPath: string, running: Survivor[]): Promise<string[]> {
+export function applyWhatHappenedSince(home: Home, restoredPath: string, running: DetachedProcess[]): Promise<string[]> {
   return withDatabase(restoredPath, async (restored) => {
     const notes = stopPlainPrograms(restored, running);
     if (await attachSameHome(home, restored)) {
@@ -40,7 +40,7 @@ const queryQuotedNames = (database: Database, query: string) =>
     .join(', ');
 
 /** Marks running commands as stopped. They may have finished since, so `respawn --all` must not run them again. */
-function stopPlainPrograms(restored: Database, running: Survivor[]): string[] {
+function stopPlainPrograms(restored: Database, running: DetachedProcess[]): string[] {
   const stopped = restored
     .prepare(
       `UPDATE sessions SET stop_requested = 1

@@ -9,7 +9,7 @@ import { readProcessTable } from '@roam/home/process-table';
 import { endProcessTree, pidsOf } from '@roam/home/process-tree';
 import type { Upkeep } from '@roam/home/upkeep';
 import { codeOf } from '@roam/protocol/errors';
-import { findSurvivors, signalSurvivor } from '@roam/server/host/holders/survivors';
+import { findDetached, signalDetached } from '@roam/server/host/holders/survivors';
 import { idsIn } from '@roam/server/ops/recovery/adopt';
 import { openState } from '@roam/server/ops/recovery/open-state';
 import { lockHome } from '@roam/server/platform/home-lock';
@@ -39,26 +39,26 @@ async function recordStops(home: Home): Promise<string | undefined> {
 
 /** Returns the pids that are still alive afterwards. */
 async function endEverything(home: Home): Promise<number[]> {
-  const survivors = await findSurvivors(home);
+  const survivors = await findDetached(home);
   const marked = new Set((await readProcessTable()).map(({ tree }) => tree));
   // A program can outlive its holder. Then only the marker in its environment shows which session it belongs to.
   const orphaned = [...idsIn(home.sessions), ...idsIn(home.processes)].filter((id) => marked.has(id));
   const trees = new Map<string, number | undefined>(orphaned.map((id) => [id, undefined]));
   for (const survivor of survivors) {
     trees.set(survivor.id, survivor.program?.pid);
-    signalSurvivor(survivor, 'SIGCONT');
+    signalDetached(survivor, 'SIGCONT');
     // SIGTERM makes a runner record that its process was killed, and not that it failed.
-    if (survivor.kind === 'process' && survivor.program) signalSurvivor(survivor, 'SIGTERM');
+    if (survivor.kind === 'process' && survivor.program) signalDetached(survivor, 'SIGTERM');
   }
   await Promise.all([...trees].map(([id, pid]) => endProcessTree(id, pid)));
 
   let remaining = survivors;
   for (const start = performance.now(); remaining.length > 0; await delay(POLL_MS)) {
-    remaining = await findSurvivors(home);
+    remaining = await findDetached(home);
     const waitedMs = performance.now() - start;
     if (waitedMs > 2 * EXIT_GRACE_MS) break;
     for (const survivor of remaining)
-      if (waitedMs > EXIT_GRACE_MS && !survivor.program) signalSurvivor(survivor, 'SIGKILL');
+      if (waitedMs > EXIT_GRACE_MS && !survivor.program) signalDetached(survivor, 'SIGKILL');
   }
   const members = await Promise.all([...trees.keys()].map((id) => pidsOf(id, 0)));
   const pids = [...remaining.map(({ pid, program }) => program?.pid ?? pid), ...members.flat()];

@@ -1,4 +1,4 @@
-// The server's entry point: it wires the capabilities together, listens, and stops.
+// The server's entry point. It deals with the process: the home's lock, signals and the exit. app.ts builds the server.
 
 import { hostname } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -63,28 +63,12 @@ import { sessionTable } from './sessions/session-table.ts';
 import { createTeamwork } from './teamwork.ts';
 import { createWorkforce } from './workforce.ts';
 
-/** A request that was on its way as the listeners closed gets its answer in this time. */
-const LAST_CALL_MS = 50;
+export const serve: Serve = (home, requestedAddress) =>
+  run(home, requestedAddress).catch((error) => (error instanceof RoamError ? { error: error.toJSON() } : Promise.reject(error)));
 
-// biome-ignore format: the server, sessions and agents, their teams, their work, and the people at them
-const ROUTES = [
-  healthRoutes, accessRoutes, historyRoutes,
-  attachRoutes, sessionRoutes, lifecycleRoutes, agentRoutes, inboxRoutes, conversationRoutes, eventRoutes,
-  processRoutes, ticketRoutes, askRoutes,
-  repoRoutes, worktreeRoutes, reviewRoutes, landingRoutes,
-  sharingRoutes, proposalRoutes, notificationRoutes,
-];
-
-const program = process.argv[1] ?? '';
-const inBundle = (name: string) => fileURLToPath(new URL(name, import.meta.url));
-
-export const serve: Serve = (home, choice) =>
-  start(home, choice).catch((error) =>
-    error instanceof RoamError ? { error: error.toJSON() } : Promise.reject(error),
-  );
-
-const start: Serve = async (home, choice) => {
-  const chosen = parseAddress(choice);
+const run: Serve = async (home, requestedAddress) => {
+  const program = process.argv[1] ?? '';
+  const address = parseAddress(requestedAddress);
   const config = readConfig(home);
   process.umask(PRIVATE_UMASK);
   createHome(home);
@@ -93,106 +77,23 @@ const start: Serve = async (home, choice) => {
   checkNoRestoreWasCutOff(home);
   const log = openLog(home.log);
   process.on('uncaughtExceptionMonitor', (err) => log.fatal({ err }, 'crashed'));
-  discardDamagedOwnerKey(home);
-  const { database, notice } = await openState(home, allProfiles(config.agents));
-  const databaseGuard = new DatabaseGuard(database);
 
-  const plan = planAddress(
-    chosen,
-    { host: config.host, port: config.port, publicUrl: config.public_url },
-    recallAddress(database),
-  );
-  const location: Location = { host: plan.host, port: 0, publicUrl: plan.publicUrl, url: '' };
-
-  const history = new HistoryThread(inBundle('history.js'));
-  const host = localHost({ home, holderProgram: inBundle('holder.cjs'), history, log });
-  const baseUrl = () => location.url;
-  const sessions = new Sessions({
-    host,
-    table: sessionTable(database),
-    log,
-    homeRoot: home.root,
-    historyLimitBytes: historyLimitBytes(config),
-    baseUrl,
+  const server = await createServer({
+    ...{ home, config, address, lock, log, program },
+    clock: new Clock(SYSTEM_TIME),
+    inBundle: (name) => fileURLToPath(new URL(name, import.meta.url)),
+    shutDown,
+    abandonHome: () => process.exit(0),
   });
-  const parts = { home, config, database, sessions, host, log, inBundle };
-  const restoreRecordCopies = keepRecordCopies(parts, (err) =>
-    log.error({ err }, "could not copy a session's records"),
-  );
-  sessions.on('removed', (id) => {
-    // The database's log still has the removed session's environment.
-    databaseGuard.emptyLog();
-    eraseEnvironmentFromOldHomes(home, id, (err) => log.error({ err, session: id }, 'could not erase an environment'));
-  });
-  const workforce = createWorkforce(parts);
-  const codebase = createCodebase(parts, workforce);
-  const company = createCompany(parts, workforce, baseUrl);
-  const teamwork = createTeamwork(parts, workforce, company);
-  const alerts = new Alerts(company.delivery, log);
-  logSessions(sessions, log);
-  const devices = new Devices(database);
-  const capabilities = { ...parts, ...workforce, ...codebase, ...company, ...teamwork, location, alerts, devices };
-  const { occupants, starter, shares, notifier } = capabilities;
-  const authority = new Authority(sessions, (id) => occupants.get(id)?.record?.ancestors ?? []);
+  const started = server.start();
 
-  const app = await createApp(log, { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() });
-  const api = new Api(
-    app,
-    authenticator(home.ownerKey, {
-      devices,
-      agent: (id) => occupants.get(id),
-      guest: (token) => shares.withToken(token),
-    }),
-    authority,
-    parts,
-  );
-  api.onFailure = auditRefusals(company.audit, sessions);
-  devices.on('revoked', (id) => api.revoke(id));
-  sessions.onEach((session) => session.on('ended', () => api.revoke(session.id)));
-  controlRoutes(api, { ...capabilities, version: VERSION, checkRestart: () => readConfig(home), shutDown });
-  for (const add of ROUTES) add(api, capabilities, authority);
-  await serveWebApp(app, inBundle('web'));
-  shares.recover();
-  await Promise.all([app.ready(), workforce.recover(), codebase.recover()]);
-
-  Object.assign(location, await listenOnNetwork(app, plan));
-  rememberAddress(database, plan.remember(location.port));
-  let local = await listenLocally(app);
-  log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
-  capabilities.delivery.resume();
-  teamwork.open();
-  notifier.start();
-  void starter.open();
-  void codebase.catchUp().then(() => keepPruned(capabilities, log));
-  watchDisk(capabilities);
-  void followUpgrades({ ...capabilities, program, isBusy: () => api.isBusy, restart: () => shutDown(true) });
-
-  if (notice) alerts.raise('database', notice);
   let isStopping = false;
-  watchHome({
-    ...{ home, log, lock, databaseGuard, restoreRecordCopies },
-    isStopping: () => isStopping,
-    restart: () => shutDown(true),
-    async listenAgain() {
-      local.close();
-      local = await listenLocally(app);
-    },
-  });
-
-  // Nothing needs saving, as the server may be killed at any moment. A clean stop only lets requests finish.
   async function shutDown(restart = false): Promise<void> {
     if (isStopping) return;
     isStopping = true;
     log.info({ restart }, 'stopping');
-    await api.drain();
-    app.server.close();
-    local.close();
-    await delay(LAST_CALL_MS);
-    try {
-      databaseGuard.close();
-    } catch (err) {
-      log.error({ err }, 'could not close the database');
-    }
+    const location = await started;
+    await server.stop();
     lock.release();
     try {
       if (restart) await relaunchServer(program, home, {}, location);
@@ -202,10 +103,11 @@ const start: Serve = async (home, choice) => {
     }
     process.exit(0);
   }
-  // A second Ctrl+C ends it at once, but one hang-up can come as several signals.
+
+  await started;
+  // With `once`, a second Ctrl+C ends the server at once. One hang-up can send several SIGHUPs, so those are all handled.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown());
   process.on('SIGHUP', () => shutDown());
   process.on('unhandledRejection', (err) => log.error({ err }, 'unexpected failure'));
-
   return {};
 };

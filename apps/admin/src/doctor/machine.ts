@@ -7,7 +7,7 @@ import { askKeeper } from '@roam/home/server-launch';
 import { examineServer, unresponsiveError } from '@roam/home/server-probe';
 import { hasUserManager, isLingering } from '@roam/home/systemd';
 import { MIB } from '@roam/protocol/limits';
-import { FULL_BYTES, freeBytes } from '@roam/server/ops/disk';
+import { DISK_FULL_BYTES, freeBytes } from '@roam/server/ops/disk';
 import { DAMAGE_REMEDY, readDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { type CheckResult, failure, ok, runQuietly, type Variables, warning } from './finding.ts';
@@ -60,7 +60,7 @@ export function checkDisk(folder: string): CheckResult {
   const free = freeBytes(folder);
   const text = `${free < LOW_BYTES ? `${Math.floor(free / MIB)} MB` : `${Math.floor(free / MIB / 1024)} GB`} are free.`;
   if (free >= LOW_BYTES) return ok(text);
-  return (free < FULL_BYTES ? failure : warning)(
+  return (free < DISK_FULL_BYTES ? failure : warning)(
     `Only ${text}`,
     'Free some space. `roam prune` and `roam rm --merged` may help.',
   );

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Profile } from '@roam/agents/profile/schema';
-import { versionIn } from '@roam/server/agents/version-warnings';
+import { parseVersion } from '@roam/server/agents/version-warnings';
 import { Git } from '@roam/server/host/git/git';
 import { filesOnPath } from '@roam/server/host/holders/launch-checks';
 import type { RepoRecord } from '@roam/server/platform/database/records/code';
@@ -33,7 +33,7 @@ export async function checkAgent(profile: Profile, login: Variables, isDefault: 
       : install;
     return (isDefault ? failure : warning)(text, remedy);
   }
-  const version = exitCode === 0 ? versionIn(stdout) : undefined;
+  const version = exitCode === 0 ? parseVersion(stdout) : undefined;
   const subject = version ? `Version ${version}` : 'It';
   if (signInChecks && !(await isSignedIn(profile, env)))
     return warning(`${subject} is not signed in.`, signInChecks.remedy ?? 'Start it once, and sign in.');
@@ -47,7 +47,7 @@ export async function checkAgent(profile: Profile, login: Variables, isDefault: 
 }
 
 export async function checkGit(env: Variables): Promise<CheckResult> {
-  const version = versionIn((await runQuietly(['git', '--version'], env)).stdout);
+  const version = parseVersion((await runQuietly(['git', '--version'], env)).stdout);
   const [major = 0, minor = 0] = version?.split('.').map(Number) ?? [];
   if (major < GIT_VERSION.major || (major === GIT_VERSION.major && minor < GIT_VERSION.minor))
     return failure(

@@ -4,60 +4,46 @@ import type { Socket } from 'node:net';
 import type { Devices } from './devices.ts';
 import { credentialEnded, type GuestPrincipal, type Principal } from './principal.ts';
 
+/** Works out who a token belongs to. Throws if it belongs to nobody. */
 export type Authenticate = (token: string | undefined, connection: Socket) => Promise<Principal>;
 
-export interface Bearers {
+interface AuthenticatorDeps {
+  home: Home;
   devices: Devices;
-  agent(
-    sessionId: string,
-  ): { tokenHash: string | undefined; session: { name: string }; holdsAgent(): Promise<boolean> } | undefined;
-  /** Gives nothing for a token that is no guest's, and throws for one whose link has ended. */
-  guest(token: string): Promise<GuestPrincipal | undefined>;
-}
-
-export const hashOf = (secret: string) => createHash('sha256').update(secret).digest('hex');
-
-export const isSameSecret = (given: string, expected: string) =>
-  timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(expected)));
-
-const AGENT_TOKEN = /^(\w+)\.[\w-]{43}$/;
-
-/** An agent's credential names its session. Only the hash is kept. */
-export function issueAgentToken(sessionId: string): { token: string; hash: string } {
-  const token = `${sessionId}.${randomBytes(32).toString('base64url')}`;
-  return { token, hash: hashOf(token) };
+  agents: AgentRegistry;
+  shares: Shares;
 }
 
 export function isUnixSocket(connection: Socket): boolean {
-  // Asked of the listener, as a TCP socket that has just closed has no address either.
+  // Ask the listening server. The connection's own address is empty for a Unix socket, but also for a closed TCP socket.
   return typeof (connection as Socket & { server?: { address(): unknown } }).server?.address() === 'string';
 }
 
-/**
- * The owner key counts only on the Unix socket, so a copy of it is of no use from elsewhere. `KEY~SESSION` is the key as
- * used inside a session, where it stands for any agent that was started there by hand.
- */
-export function authenticator(ownerKeyPath: string, bearers: Bearers): Authenticate {
-  const ownerKey = readOrCreateKey(ownerKeyPath);
+export function authenticator({ home, devices, agents, shares }: AuthenticatorDeps): Authenticate {
+  const ownerKey = readOrCreateKey(home.ownerKey);
+
   return async (token = '', connection) => {
-    const [key = '', usedIn = ''] = token.split('~');
+    // The owner key works only on the Unix socket, so a stolen copy is of no use from another machine.
+    // Inside a session, the CLI sends `KEY~SESSION`. If an agent was started there by hand, the request is that agent's.
+    const [key = '', insideSessionId = ''] = token.split('~');
     if (isUnixSocket(connection) && isSameSecret(key, ownerKey)) {
-      const occupant = bearers.agent(usedIn);
-      const isAgent = occupant && (await occupant.holdsAgent());
-      return isAgent
-        ? { kind: 'agent', sessionId: usedIn, name: occupant.session.name }
-        : { kind: 'owner', device: null };
+      const agent = agents.get(insideSessionId);
+      if (agent && (await agent.isAgentNow())) return { kind: 'agent', sessionId: insideSessionId, name: agent.session.name };
+      return { kind: 'owner', device: null };
     }
-    const sessionId = AGENT_TOKEN.exec(token)?.[1];
+
+    const sessionId = sessionIdInToken(token);
     if (sessionId) {
-      const agent = bearers.agent(sessionId);
-      if (agent?.tokenHash !== hashOf(token)) throw credentialEnded('agent');
+      const agent = agents.get(sessionId);
+      if (!agent?.isTokenValid || agent.record?.tokenHash !== hashSecret(token)) throw invalidCredentialError('agent');
       return { kind: 'agent', sessionId, name: agent.session.name };
     }
-    const device = await bearers.devices.withToken(token);
-    const principal: Principal | undefined = device ? { kind: 'owner', device } : await bearers.guest(token);
-    if (!principal) throw credentialEnded('owner');
-    return principal;
+
+    const device = await devices.withToken(token);
+    if (device) return { kind: 'owner', device };
+    const guest = await shares.withToken(token);
+    if (guest) return guest;
+    throw invalidCredentialError('owner');
   };
 }
 

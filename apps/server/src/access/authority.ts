@@ -3,126 +3,113 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Operation } from '@roam/protocol/operation';
 import { includesRole, ROLE_DEEDS, type Role } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import { asGuestSees } from '../view/guest-view.ts';
-import { isOpenToConversationLinks, noTerminal } from './conversation-link.ts';
+import { isOpenToConversationLinks, noTerminalError } from './conversation-link.ts';
 import { type GuestPrincipal, limitsOf, type Principal } from './principal.ts';
 
-/** `read` includes mail. `control` adds interrupting, and for an agent stopping and respawning. */
+/**
+ * What a principal wants to do with a session. `read` includes sending it messages. `control` adds interrupting it and,
+ * for an agent, stopping and respawning it. `self` is for what an agent may do only to its own session.
+ */
 type Right = 'read' | 'control' | 'self';
 
-const BOUNDS = {
+const AGENT_REFUSALS = {
   read: 'An agent can read and message only itself, what it started, and its group.',
   control: 'An agent can interrupt, stop and respawn only itself and what it started.',
   self: 'An agent can do that only for itself.',
 };
 
-export function ownersAlone(deed: string): RoamError {
-  return new RoamError(
-    'refused',
-    `${deed}: that is for a person, and this is an agent's credential.`,
-    'Ask a person to do it.',
-  );
+/** The error for an agent or a guest that tries an action which it may not do. `needed` is the role that would allow it. */
+export function notAllowedError(principal: Principal, action: string, needed?: Role): RoamError {
+  if (principal.kind !== 'guest') return ownerOnlyError(action);
+  const cause = `${action}: this link only lets you ${ROLE_DEEDS[principal.role]}.`;
+  return new RoamError('refused', cause, needed ? `Ask for a link with the role ${needed}.` : 'Ask the owner to do it.');
 }
 
-export function notAllowed(principal: Principal, deed: string, needed?: Role): RoamError {
-  if (principal.kind !== 'guest') return ownersAlone(deed);
-  const cause = `${deed}: this link only lets you ${ROLE_DEEDS[principal.role]}.`;
-  return new RoamError(
-    'refused',
-    cause,
-    needed ? `Ask for a link with the role ${needed}.` : 'Ask the owner to do it.',
-  );
-}
-
-/** An agent has no role. */
+/** The owner has every role, and an agent has none. */
 export function hasRole(principal: Principal, needed: Role): boolean {
   return principal.kind === 'owner' || (principal.kind === 'guest' && includesRole(principal.role, needed));
 }
 
-function requireShown(principal: Principal, target: Operation | SocketPath): void {
-  if (limitsOf(principal)?.shows === 'conversation' && !isOpenToConversationLinks(target)) throw noTerminal();
+function checkConversationLink(principal: Principal, target: Operation | SocketPath): void {
+  if (linkLimitsOf(principal)?.shows === 'conversation' && !isOpenToConversationLinks(target)) throw noTerminalError();
 }
 
-const beyondTheLink = () =>
+const otherSessionError = () =>
   new RoamError('refused', 'This link is for one session, and that is not it.', '`roam ls` shows which.');
 
 /**
- * Who may do what. The owner may do anything. An agent controls itself and what it started, and reads its group. A
- * guest has one session, and there a role.
+ * Decides who may do what. The owner may do anything. An agent controls itself and the agents that it started, and reads
+ * its group. A guest reaches one session, and may do there what the link's role allows.
  */
 export class Authority {
-  private readonly sessions: Sessions;
-  private readonly ancestorsOf: (sessionId: string) => string[];
+  private readonly sessions: SessionRegistry;
+  private readonly agents: AgentRegistry;
 
-  constructor(sessions: Sessions, ancestorsOf: (sessionId: string) => string[]) {
+  constructor({ sessions, agents }: { sessions: SessionRegistry; agents: AgentRegistry }) {
     this.sessions = sessions;
-    this.ancestorsOf = ancestorsOf;
+    this.agents = agents;
   }
 
-  may(principal: Principal, right: Right, { id, record: { group } }: Supervised): boolean {
+  may(principal: Principal, right: Right, session: ManagedSession): boolean {
     if (principal.kind === 'owner') return true;
-    if (principal.kind === 'guest')
-      return id === principal.sessionId && (right === 'read' || hasRole(principal, 'drive'));
-    if (right === 'self') return id === principal.sessionId;
-    if (id === principal.sessionId || this.ancestorsOf(id).includes(principal.sessionId)) return true;
-    return right === 'read' && group !== null && group === this.sessions.find(principal.sessionId).record.group;
+    const isOwnSession = session.id === principal.sessionId;
+    if (principal.kind === 'guest') return isOwnSession && (right === 'read' || hasRole(principal, 'drive'));
+    if (right === 'self') return isOwnSession;
+    if (isOwnSession || this.agents.of(session).record?.ancestors.includes(principal.sessionId)) return true;
+    const { group } = session.record;
+    return right === 'read' && group !== null && group === this.sessions.get(principal.sessionId)?.record.group;
   }
 
-  readable(principal: Principal): Supervised[] {
+  readable(principal: Principal): ManagedSession[] {
     return this.sessions.all().filter((session) => this.may(principal, 'read', session));
   }
 
-  require(principal: Principal, right: Right, session: Supervised): void {
+  require(principal: Principal, right: Right, session: ManagedSession): void {
     if (this.may(principal, right, session)) return;
-    if (principal.kind === 'guest') throw beyondTheLink();
-    throw new RoamError('refused', BOUNDS[right], 'Ask a person to do it.');
+    if (principal.kind === 'guest') throw otherSessionError();
+    throw new RoamError('refused', AGENT_REFUSALS[right], 'Ask a person to do it.');
   }
 
-  find(principal: Principal, right: Right, reference: string): Supervised {
-    const session = principal.kind === 'guest' ? this.sharedAs(principal, reference) : this.sessions.find(reference);
+  /** Finds a session by id or name, and throws unless the principal has this right to it. */
+  find(principal: Principal, right: Right, reference: string): ManagedSession {
+    const session =
+      principal.kind === 'guest'
+        ? this.findForGuest(principal, reference)
+        : this.sessions.find(reference, (other) => this.may(principal, 'read', other));
     this.require(principal, right, session);
     return session;
   }
 
-  /** What of a session this principal is told. */
-  show(principal: Principal, session: Session): Session {
-    return principal.kind === 'guest' ? asGuestSees(session, principal) : session;
-  }
-
-  /** Errors name the session, so they too must use the name that a guest is shown. */
-  showError(principal: Principal | undefined, error: unknown): unknown {
-    if (principal?.kind !== 'guest' || !principal.limits || !(error instanceof RoamError)) return error;
-    return principal.limits.withShownName(error);
-  }
-
   /**
-   * The check that every request passes before its body is read. Gives the session that `reference` means to this
-   * principal, if it had to find one.
+   * Every request passes this check before its body is read. For an agent or a guest, it returns the session that
+   * `reference` means to that principal.
    */
-  admit(principal: Principal, operation: Operation, reference?: string): Supervised | undefined {
+  admit(principal: Principal, operation: Operation, reference?: string): ManagedSession | undefined {
     const { agents, guests, summary } = operation;
     if (principal.kind === 'owner') return undefined;
     if (principal.kind === 'agent') {
-      if (!agents) throw ownersAlone(summary);
+      if (!agents) throw ownerOnlyError(summary);
       return agents === 'any' ? undefined : this.find(principal, agents, reference ?? '');
     }
-    if (!guests || !hasRole(principal, guests)) throw notAllowed(principal, summary, guests);
-    requireShown(principal, operation);
-    return reference === undefined ? undefined : this.sharedAs(principal, reference);
+    if (!guests || !hasRole(principal, guests)) throw notAllowedError(principal, summary, guests);
+    checkConversationLink(principal, operation);
+    return reference === undefined ? undefined : this.findForGuest(principal, reference);
   }
 
-  /** The check that every socket passes before its handler gets it. */
+  /** Every WebSocket passes this check before its handler gets it. */
   admitSocket(principal: Principal, path: SocketPath): void {
-    requireShown(principal, path);
+    checkConversationLink(principal, path);
   }
 
-  /** No other session is looked up, so a refusal does not tell whether one exists. */
-  private sharedAs({ sessionId, limits }: GuestPrincipal, reference: string): Supervised {
-    const session = this.sessions.find(sessionId);
-    const isNamed = reference === session.name || reference === limits?.sessionName;
-    if (isNamed || (reference !== '' && sessionId.startsWith(reference))) return session;
-    throw beyondTheLink();
+  /** Only the link's own session is looked at, so that a refusal does not reveal whether another session exists. */
+  private findForGuest({ sessionId, limits }: GuestPrincipal, reference: string): ManagedSession {
+    const session = this.sessions.get(sessionId);
+    if (!session) throw invalidCredentialError('guest');
+    const isItsName = reference === session.name || reference === limits?.sessionName;
+    if (isItsName || (reference !== '' && sessionId.startsWith(reference))) return session;
+    throw otherSessionError();
   }
 }

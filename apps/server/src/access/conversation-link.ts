@@ -28,7 +28,7 @@ const allowed = new Set<Operation | SocketPath>([...OPERATIONS.map((name) => ope
 
 export const isOpenToConversationLinks = (target: Operation | SocketPath) => allowed.has(target);
 
-export const noTerminal = () =>
+export const noTerminalError = () =>
   new RoamError(
     'refused',
     "This link shows the agent's conversation, not the terminal.",

@@ -5,24 +5,23 @@ import { firstFree, newId, resolveReference } from '../platform/references.ts';
 import type { Principal } from './principal.ts';
 import { type Tokens, tokensFor } from './tokens.ts';
 
-/** "Last seen" is this coarse, to spare the disk a write for each request. */
+/** `lastSeenAt` is updated at most this often, to avoid a write for each request. */
 const SEEN_PRECISION_MS = 60_000;
 
 const SELECT =
   'SELECT id, name, created_at AS createdAt, last_seen_at AS lastSeenAt, paired_by AS pairedBy FROM devices';
 
-/** The paired device that a request comes from, if it comes from one. */
-export const deviceIdOf = (principal: Principal) => (principal.kind === 'owner' ? principal.device?.id : undefined);
-
-/** Paired browsers and CLIs. A token is good for as long as its device has a row. */
+/** Paired browsers and CLIs. A device's token is valid for as long as the device has a row in the database. */
 export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   private readonly database: Database;
+  private readonly clock: Clock;
   private readonly tokens: Tokens<{ sub: string }>;
 
-  constructor(database: Database) {
+  constructor({ database, clock }: { database: Database; clock: Clock }) {
     super();
     this.setMaxListeners(0);
     this.database = database;
+    this.clock = clock;
     this.tokens = tokensFor(database, 'device');
   }
 
@@ -31,10 +30,10 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   }
 
   async add(wanted: string, pairedBy: string | null): Promise<{ token: string; device: Device }> {
-    // Presence and the audit trail tell devices apart by name, and call the local CLI "owner".
+    // Names must be unique, because the audit trail identifies devices by name. It calls the local CLI "owner".
     const taken = new Set(['owner', ...this.list().map(({ name }) => name)]);
     const name = firstFree(wanted, (other) => taken.has(other));
-    const now = new Date().toISOString();
+    const now = this.clock.nowIso();
     const device = { id: newId(), name, createdAt: now, lastSeenAt: now, pairedBy };
     this.database.prepare('INSERT INTO devices VALUES (:id, :name, :createdAt, :lastSeenAt, :pairedBy)').run(device);
     return { token: await this.tokens.sign({ sub: device.id }), device };
@@ -51,7 +50,7 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   }
 
   revoke(id: string): void {
-    // A device in the middle of a chain must not hide the rest by signing out, so they pass to the device that paired it.
+    // The devices that this one paired now count as paired by its own parent. Otherwise, signing out would hide who let them in.
     const relink = `UPDATE devices SET paired_by = (SELECT coalesce(paired_by, id) FROM devices WHERE id = :id) WHERE paired_by = :id`;
     this.database.transaction(() => {
       this.database.prepare(relink).run({ id });
@@ -63,13 +62,13 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   async withToken(token: string): Promise<Device | undefined> {
     const claims = await this.tokens.verify(token);
     const device = claims && this.database.prepare<[string], Device>(`${SELECT} WHERE id = ?`).get(claims.sub);
-    if (device && Date.now() - Date.parse(device.lastSeenAt) > SEEN_PRECISION_MS) this.markSeen(device);
+    if (device && this.clock.now() - Date.parse(device.lastSeenAt) > SEEN_PRECISION_MS) this.markSeen(device);
     return device;
   }
 
   private markSeen({ id }: Device): void {
     try {
-      this.database.prepare('UPDATE devices SET last_seen_at = ? WHERE id = ?').run(new Date().toISOString(), id);
+      this.database.prepare('UPDATE devices SET last_seen_at = ? WHERE id = ?').run(this.clock.nowIso(), id);
     } catch {
       // A full disk must not lock out the person who could clear it.
     }

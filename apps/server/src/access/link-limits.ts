@@ -8,44 +8,50 @@ import type { Dialog } from '@roam/protocol/schemas';
 import type { LinkKind } from '@roam/protocol/sharing';
 import type { ScreenText } from '@roam/protocol/terminal';
 import type { Inbox } from '../agents/inbox/inbox.ts';
-import type { Occupant } from '../agents/session-agent.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
 import { coversRows } from '../history/covered-rows.ts';
 import type { Screen, ScreenLook } from '../history/jobs.ts';
 import type { Floor } from '../history/journal.ts';
-import type { Reply, SessionHost } from '../host/holders/host.ts';
+import type { Reply, Host } from '../host/holders/host.ts';
 import type { Settings } from '../platform/settings.ts';
-import { noTerminal } from './conversation-link.ts';
+import { noTerminalError } from './conversation-link.ts';
 import { hadEarlierTurns, isNamedAfter, mayShowOtherConversation } from './link-kind.ts';
 
-/** An agent's program that has not taken over the terminal in this time is only printing, as with `--version`. */
+/** An agent CLI that has not taken over the terminal within this time is only printing something, as with `--version`. */
 const TAKE_OVER_MS = 2000;
 const RECHECK_MS = 50;
 
+/** What a link without history shows: the terminal, or only the conversation. */
 export type LimitedKind = Exclude<LinkKind, 'history'>;
 
 export interface LinkLimitsDeps {
-  host: SessionHost;
+  journals: Journals;
   inbox: Inbox;
   settings: Settings;
+  clock: Clock;
 }
 
-/** Keeps what came before a link without history from its guests. */
-export class LinkLimits {
-  readonly floor: Floor;
-  /** Called when the kind is first decided, and if it later changes from `terminal` to `conversation`. */
-  onChange = (_before: LimitedKind | undefined) => {};
+interface Events {
+  /** The kind has been decided for the first time, or has changed from `terminal` to `conversation`. */
+  'kind-changed': [before: LimitedKind | undefined];
+}
 
-  /** Unknown for a new link, and for one that 0.1.0 stored, until `decide` has run. */
+/** Keeps the guests of a link without history from seeing anything that came before the link. link-kind.ts has the rules. */
+export class LinkLimits extends EventEmitter<Events> {
+  readonly cutoff: Floor;
+
+  /** For a new link, and for a link that 0.1.0 stored, this is unknown until `refresh` has run. */
   private kind: LimitedKind | undefined;
   private hasReadLog = false;
-  private name: { own: string; shown: string } | undefined;
-  private readonly occupant: Occupant;
+  private cachedName: { real: string; shown: string } | undefined;
+  private readonly agent: SessionAgent;
   private readonly deps: LinkLimitsDeps;
 
-  constructor(floor: Floor, kind: LimitedKind | undefined, occupant: Occupant, deps: LinkLimitsDeps) {
-    this.floor = floor;
+  constructor(cutoff: Floor, kind: LimitedKind | undefined, agent: SessionAgent, deps: LinkLimitsDeps) {
+    super();
+    this.cutoff = cutoff;
     this.kind = kind;
-    this.occupant = occupant;
+    this.agent = agent;
     this.deps = deps;
   }
 
@@ -54,102 +60,103 @@ export class LinkLimits {
   }
 
   /** Brings `shows` up to date with the session's event log. */
-  async decide(): Promise<void> {
-    const { observer } = this.occupant;
-    if (!this.hasReadLog || !observer.isCurrent) await observer.catchUp();
+  async refresh(): Promise<void> {
+    const { tracker } = this.agent;
+    if (!this.hasReadLog || !tracker.isCaughtUp) await tracker.catchUp();
     this.hasReadLog = true;
-    if (this.kind !== undefined) return this.review(observer.view?.screen);
+    if (this.kind !== undefined) return this.checkScreen(tracker.observation?.screen);
 
-    const { record } = this.occupant;
-    const { past } = observer.reader;
-    const messages = this.deps.inbox.list(this.occupant);
-    const hadTurns = record && hadEarlierTurns(this.floor.time, past, record.conversation, messages);
-    this.become(hadTurns || this.mayLeak(observer.view?.screen) ? 'conversation' : 'terminal');
+    const { record } = this.agent;
+    const messages = this.deps.inbox.list(this.agent);
+    const hadTurns = record && hadEarlierTurns(this.cutoff.time, tracker.reader.past, record.conversation, messages);
+    this.setKind(hadTurns || this.mayLeak(tracker.observation?.screen) ? 'conversation' : 'terminal');
   }
 
-  /** Takes the terminal away for good, if an agent may have put an earlier conversation on it. */
-  review(screen: ScreenText | undefined): void {
-    if (this.kind === 'terminal' && this.mayLeak(screen)) this.become('conversation');
+  /** Takes the terminal away from the link for good, if an agent may have put an earlier conversation on it. */
+  checkScreen(screen: ScreenText | undefined): void {
+    if (this.kind === 'terminal' && this.mayLeak(screen)) this.setKind('conversation');
   }
 
-  /** Throws unless the guests may see all output so far. Call it after reading output, and before sending that. */
+  /** Throws unless the guests may see all output so far. Call this after reading output, and before sending it. */
   async confirmTerminal(): Promise<void> {
-    const deadline = performance.now() + TAKE_OVER_MS;
+    const { clock } = this.deps;
+    const deadline = clock.monotonic() + TAKE_OVER_MS;
     while (this.shows === 'terminal') {
-      // The holder answers in order, so every event that came before the output has arrived by then.
-      const screen = await this.occupant.session.holder?.request('look', {}).catch(() => undefined);
-      await this.decide();
-      this.review(screen);
+      // The holder replies in order, so by the time of this reply, every event from before the output has arrived.
+      const screen = await this.agent.session.holder?.request('look', {}).catch(() => undefined);
+      await this.refresh();
+      this.checkScreen(screen);
       if (!screen || !(await this.isAgentStarting(screen))) break;
-      if (screen.bracketedPaste) this.become('conversation');
-      else if (performance.now() < deadline) await delay(RECHECK_MS);
+      // Agent CLIs turn bracketed paste on when they take over the terminal.
+      if (screen.bracketedPaste) this.setKind('conversation');
+      else if (clock.monotonic() < deadline) await clock.sleep(RECHECK_MS);
       else break;
     }
-    if (this.shows !== 'terminal') throw noTerminal();
+    if (this.shows !== 'terminal') throw noTerminalError();
   }
 
-  /** A snapshot's payload, without the rows that a full-screen program covered when the link was made. */
+  /** A snapshot's payload, without the older rows that were hidden behind a full-screen program when the link was made. */
   async withoutCoveredRows({ offset, cols, rows, payload }: Reply<'snapshot'>): Promise<Uint8Array> {
-    const { floor, occupant, deps } = this;
-    if (!coversRows(floor)) return payload;
-    await occupant.session.flush();
-    return deps.host.query(occupant.session.id, 'guestSnapshot', { floor, offset, cols, rows, payload });
+    const { cutoff, agent, deps } = this;
+    if (!coversRows(cutoff)) return payload;
+    await agent.session.flush();
+    return deps.journals.query(agent.session.id, 'guestSnapshot', { floor: cutoff, offset, cols, rows, payload });
   }
 
+  /** The session's screen as the guests may see it. */
   async screen(look: ScreenLook): Promise<Screen> {
-    const snapshot = await this.occupant.session.snapshot();
+    const snapshot = await this.agent.session.snapshot();
     await this.confirmTerminal();
     const { cols, rows } = snapshot;
-    return this.deps.host.screen(await this.withoutCoveredRows(snapshot), { cols, rows }, look);
+    return this.deps.journals.screen(await this.withoutCoveredRows(snapshot), { cols, rows }, look);
   }
 
-  /** What guests see of the open dialog, whose text is read from the screen. */
-  dialog(whole: Dialog): Dialog | null {
-    const { observer, agent } = this.occupant;
-    if (this.shows === 'terminal' && (agent || !coversRows(this.floor))) return whole;
-    const { view, evidence } = observer;
-    if (view?.verdict.dialog?.id !== whole.id) return null;
-    return dialogAlone(view.verdict, view.profile, { isUnderWay: evidence.isInTurn, tool: evidence.turn?.tool });
+  /** A dialog's text is read from the screen, and so may include older lines from above the dialog. This removes them. */
+  visibleDialog(dialog: Dialog): Dialog | null {
+    const { tracker, profile } = this.agent;
+    if (this.shows === 'terminal' && (profile || !coversRows(this.cutoff))) return dialog;
+    const { observation, signals } = tracker;
+    if (observation?.detected.dialog?.id !== dialog.id) return null;
+    return dialogAlone(observation.detected, observation.profile, { isUnderWay: signals.isInTurn, tool: signals.turn?.tool });
   }
 
-  /** What guests see the session called. A name that comes from an earlier prompt gives way to the agent's name. */
+  /** The name that guests see. If the session was named after a prompt from before the link, they see the profile's name. */
   get sessionName(): string {
-    const { session, observer, dispatched } = this.occupant;
-    if (!dispatched || this.shows === 'terminal') return session.name;
-    if (this.name?.own !== session.name) {
-      const sent = this.deps.inbox
-        .list(this.occupant)
-        .map(({ createdAt, text }) => ({ time: Date.parse(createdAt), text }));
-      const isTelling = [...sent, ...observer.reader.past.prompts].some(
-        ({ time, text }) => time <= this.floor.time && isNamedAfter(session.name, text),
+    const { session, tracker, dispatchedProfile } = this.agent;
+    if (!dispatchedProfile || this.shows === 'terminal') return session.name;
+    if (this.cachedName?.real !== session.name) {
+      const sent = this.deps.inbox.list(this.agent).map(({ createdAt, text }) => ({ time: Date.parse(createdAt), text }));
+      const revealsPrompt = [...sent, ...tracker.reader.past.prompts].some(
+        ({ time, text }) => time <= this.cutoff.time && isNamedAfter(session.name, text),
       );
-      this.name = { own: session.name, shown: isTelling ? dispatched.name : session.name };
+      this.cachedName = { real: session.name, shown: revealsPrompt ? dispatchedProfile.name : session.name };
     }
-    return this.name.shown;
+    return this.cachedName.shown;
   }
 
+  /** Errors name the session too, so this replaces its real name in them. */
   withShownName(error: RoamError): RoamError {
-    const shown = (text: string) => text.replaceAll(this.occupant.session.name, () => this.sessionName);
-    return new RoamError(error.code, shown(error.message), shown(error.remedy), error.details?.map(shown));
+    const replace = (text: string) => text.replaceAll(this.agent.session.name, () => this.sessionName);
+    return new RoamError(error.code, replace(error.message), replace(error.remedy), error.details?.map(replace));
   }
 
   private mayLeak(screen: ScreenText | undefined): boolean {
-    const { observer, agent } = this.occupant;
-    const listsConversations = matches(agent?.state.screen_conversations, screen?.lines.join('\n') ?? '');
-    return listsConversations || mayShowOtherConversation(observer.reader.past);
+    const { tracker, profile } = this.agent;
+    const listsConversations = matches(profile?.state.screen_conversations, screen?.lines.join('\n') ?? '');
+    return listsConversations || mayShowOtherConversation(tracker.reader.past);
   }
 
-  /** An agent that is started by hand may print a conversation before its first report, so its command is checked. */
+  /** An agent that is started by hand may print an old conversation before its first report. So check the command that runs. */
   private async isAgentStarting({ foreground = '' }: ScreenText): Promise<boolean> {
-    const { dispatched, session } = this.occupant;
-    // A shell's echo is most of the output, and on macOS the check takes two runs of `ps`.
-    if (dispatched || session.pid === undefined || foreground.endsWith('sh')) return false;
+    const { dispatchedProfile, session } = this.agent;
+    // Skip the check for a shell, because most output is a shell's echo, and on macOS the check runs `ps` twice.
+    if (dispatchedProfile || session.pid === undefined || foreground.endsWith('sh')) return false;
     return isAgentCommand(await platform.foregroundCommand(session.pid), this.deps.settings.profiles);
   }
 
-  private become(kind: LimitedKind): void {
+  private setKind(kind: LimitedKind): void {
     const before = this.kind;
     this.kind = kind;
-    if (kind !== before) this.onChange(before);
+    if (kind !== before) this.emit('kind-changed', before);
   }
 }

@@ -6,41 +6,53 @@ import { hashOf } from './authenticate.ts';
 
 const LIFETIME_MS = 10 * 60_000;
 
-/** The maker of a pairing that no device made. */
+/** Stands in the `made_by` column for a pairing that the local CLI made. */
 const LOCAL_CLI = 'local';
 
-/** In characters of five bits. The code is short enough to type, so it leans on the rate limit; the link does not. */
+/** Each character has about five bits. A secret is too long to guess. A code is short enough to type, so tries are limited. */
 export const SECRET_LENGTH = 26;
 const CODE_LENGTH = 8;
 
-/** People type codes in either case, with or without the dash. */
-const bare = (code: string) => code.toLowerCase().replace(/[\s-]/g, '');
-const hashOfCode = (code: string) => hashOf(bare(code));
+/** People type a code in upper or lower case, and with or without its dash. */
+const normalize = (code: string) => code.toLowerCase().replace(/[\s-]/g, '');
+const hashCode = (code: string) => hashSecret(normalize(code));
 
-export const isSecret = (secretOrCode: string) => bare(secretOrCode).length === SECRET_LENGTH;
+export const isPairingSecret = (secretOrCode: string) => normalize(secretOrCode).length === SECRET_LENGTH;
 
-export function createPairing(database: Database, baseUrl: string, deviceId: string | undefined): Pairing {
-  const secret = randomText(SECRET_LENGTH);
-  const code = randomText(CODE_LENGTH).toUpperCase().replace(/^.{4}/, '$&-');
-  const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString();
-  database.prepare('DELETE FROM pairings WHERE expires_at <= ?').run(new Date().toISOString());
-  database
-    .prepare('INSERT INTO pairings VALUES (?, ?, ?, ?)')
-    .run(hashOfCode(secret), hashOfCode(code), expiresAt, deviceId ?? LOCAL_CLI);
-  return { url: `${baseUrl}/pair#${secret}`, code, expiresAt, reachable: isReachable(baseUrl) };
-}
+/** A pairing lets one new device in. It can be redeemed once, by the secret in its link or by its short code. */
+export class Pairings {
+  private readonly database: Database;
+  private readonly clock: Clock;
 
-/** Uses up the pairing with this secret or code, if there is one, and says which device made it. */
-export function redeemPairing(database: Database, secretOrCode: string): { madeBy: string | null } | undefined {
-  return database
-    .prepare<string[], { madeBy: string | null }>(
-      'DELETE FROM pairings WHERE ? IN (secret_hash, code_hash) AND expires_at > ? RETURNING nullif(made_by, ?) AS madeBy',
-    )
-    .get(hashOfCode(secretOrCode), new Date().toISOString(), LOCAL_CLI);
-}
+  constructor({ database, clock }: { database: Database; clock: Clock }) {
+    this.database = database;
+    this.clock = clock;
+  }
 
-/** Deletes the unused pairings that this device made, or may have made, and counts them. */
-export function cancelPairingsOf(database: Database, deviceId: string): number {
-  const statement = database.prepare('DELETE FROM pairings WHERE (made_by = ? OR made_by IS NULL) AND expires_at > ?');
-  return statement.run(deviceId, new Date().toISOString()).changes;
+  create(baseUrl: string, madeByDevice: string | undefined): Pairing {
+    const { database, clock } = this;
+    const secret = randomText(SECRET_LENGTH);
+    const code = randomText(CODE_LENGTH).toUpperCase().replace(/^.{4}/, '$&-');
+    const expiresAt = new Date(clock.now() + LIFETIME_MS).toISOString();
+    database.prepare('DELETE FROM pairings WHERE expires_at <= ?').run(clock.nowIso());
+    database
+      .prepare('INSERT INTO pairings VALUES (?, ?, ?, ?)')
+      .run(hashCode(secret), hashCode(code), expiresAt, madeByDevice ?? LOCAL_CLI);
+    return { url: `${baseUrl}/pair#${secret}`, code, expiresAt, reachable: isReachable(baseUrl) };
+  }
+
+  /** Uses up the pairing, and returns the id of the device that made it. Returns undefined if there is no such pairing. */
+  redeem(secretOrCode: string): { madeBy: string | null } | undefined {
+    return this.database
+      .prepare<string[], { madeBy: string | null }>(
+        'DELETE FROM pairings WHERE ? IN (secret_hash, code_hash) AND expires_at > ? RETURNING nullif(made_by, ?) AS madeBy',
+      )
+      .get(hashCode(secretOrCode), this.clock.nowIso(), LOCAL_CLI);
+  }
+
+  /** Deletes this device's unused pairings, and returns how many there were. Those of 0.1.0 name no maker, so they go too. */
+  cancelMadeBy(deviceId: string): number {
+    const statement = this.database.prepare('DELETE FROM pairings WHERE (made_by = ? OR made_by IS NULL) AND expires_at > ?');
+    return statement.run(deviceId, this.clock.nowIso()).changes;
+  }
 }

@@ -1,76 +1,84 @@
 import { TYPING_MS } from '@roam/protocol/limits';
 import type { Person } from '@roam/protocol/schemas';
-import type { Occupants } from '../agents/agent-registry.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Audit } from '../sessions/audit.ts';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import { type Principal, personOf } from './principal.ts';
 
-interface Stay {
+interface Visit {
   person: Omit<Person, 'typing'>;
-  /** How many of the person's connections are there. */
+  /** How many connections the person has to the session. */
   connections: number;
-  typingTimer?: NodeJS.Timeout;
+  /** Set while the person counts as typing. */
+  typingTimer?: Timer;
 }
 
-export const linkText = (role: string, shareId: string) => `${role} link ${shareId}`;
+/** How the audit trail names a share link. */
+export const linkLabel = (role: string, shareId: string) => `${role} link ${shareId}`;
 
-/** Who is at each session, and who of them is typing. */
+interface PresenceDeps {
+  agents: AgentRegistry;
+  audit: Audit;
+  clock: Clock;
+}
+
+/** Who has each session open, and which of those people are typing. */
 export class Presence {
-  private readonly stays = new Map<string, Map<string, Stay>>();
-  private readonly occupants: Occupants;
-  private readonly audit: Audit;
+  /** For each session, by person id. */
+  private readonly visits = new WeakMap<ManagedSession, Map<string, Visit>>();
+  private readonly deps: PresenceDeps;
 
-  constructor(sessions: Sessions, occupants: Occupants, audit: Audit) {
-    this.occupants = occupants;
-    this.audit = audit;
-    sessions.on('removed', (id) => this.stays.delete(id));
-    sessions.extend({
-      describe: ({ id }) => ({
-        present: [...(this.stays.get(id)?.values() ?? [])].map(({ person, typingTimer }) => ({
-          ...person,
-          typing: typingTimer !== undefined,
-        })),
-      }),
-    });
+  constructor(deps: PresenceDeps) {
+    this.deps = deps;
   }
 
-  /** Returns the function with which the connection leaves. */
-  enter(session: Supervised, principal: Principal): () => void {
+  peopleAt(session: ManagedSession): Person[] {
+    const visits = [...(this.visits.get(session)?.values() ?? [])];
+    return visits.map(({ person, typingTimer }) => ({ ...person, typing: typingTimer !== undefined }));
+  }
+
+  /** Adds one connection of this principal. Returns the function to call when that connection leaves. */
+  enter(session: ManagedSession, principal: Principal): () => void {
     const person = personOf(principal);
-    const stays = this.stays.get(session.id) ?? new Map<string, Stay>();
-    const stay = stays.get(person.id) ?? { person, connections: 0 };
-    this.stays.set(session.id, stays.set(person.id, stay));
-    this.arrived(session.id, principal);
-    if (++stay.connections === 1) session.emit('changed');
+    const visits = this.visits.get(session) ?? new Map<string, Visit>();
+    const visit = visits.get(person.id) ?? { person, connections: 0 };
+    this.visits.set(session, visits.set(person.id, visit));
+    this.auditJoin(session.id, principal);
+    if (++visit.connections === 1) session.markChanged();
+
     return () => {
-      if (--stay.connections > 0) return;
-      clearTimeout(stay.typingTimer);
-      stays.delete(person.id);
-      session.emit('changed');
+      if (--visit.connections > 0) return;
+      visit.typingTimer?.cancel();
+      visits.delete(person.id);
+      session.markChanged();
     };
   }
 
-  arrived(sessionId: string, principal: Principal): void {
-    const link = principal.kind === 'guest' ? linkText(principal.role, principal.shareId) : '';
-    this.audit.recordOnce(sessionId, principal, 'joined', link);
+  auditJoin(sessionId: string, principal: Principal): void {
+    const link = principal.kind === 'guest' ? linkLabel(principal.role, principal.shareId) : '';
+    this.deps.audit.recordUnlessRepeated(sessionId, actorOf(principal), 'joined', link);
   }
 
-  /** In the terminal, or in a box beside it. */
-  typed(session: Supervised, principal: Principal): void {
-    const stay = this.stays.get(session.id)?.get(personOf(principal).id);
-    if (!stay || stay.typingTimer?.refresh()) return;
-    stay.typingTimer = setTimeout(() => {
-      stay.typingTimer = undefined;
-      session.emit('changed');
-    }, TYPING_MS);
-    session.emit('changed');
+  /** Shows the person as typing for a moment, whether in the terminal or in a message box. */
+  markTyping(session: ManagedSession, principal: Principal): void {
+    const visit = this.visits.get(session)?.get(personOf(principal).id);
+    if (!visit) return;
+    const wasTyping = visit.typingTimer !== undefined;
+    visit.typingTimer?.cancel();
+    visit.typingTimer = this.deps.clock.after(TYPING_MS, () => {
+      visit.typingTimer = undefined;
+      session.markChanged();
+    });
+    if (!wasTyping) session.markChanged();
   }
 
-  /** Keys can approve too, so each dialog that they go into gets an entry of its own. */
-  drove(session: Supervised, principal: Principal): void {
-    const { dialog } = this.occupants.get(session.id)?.observer.view?.verdict ?? {};
-    this.audit.recordOnce(session.id, principal, 'drove', dialog ? `in the dialog: ${dialog.text}` : '', dialog?.id);
-    this.typed(session, principal);
+  /** Records that the principal sent keys to the terminal. Keys can approve a request, so each dialog gets its own entry. */
+  recordKeys(session: ManagedSession, principal: Principal): void {
+    const { agents, audit } = this.deps;
+    const dialog = agents.of(session).tracker.observation?.detected.dialog;
+    const detail = dialog ? `in the dialog: ${dialog.text}` : '';
+    audit.recordUnlessRepeated(session.id, actorOf(principal), 'drove', detail, dialog?.id);
+    this.markTyping(session, principal);
   }
 }

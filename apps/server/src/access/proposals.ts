@@ -6,43 +6,52 @@ import { type SessionListTable, sessionListTable } from '../platform/database/ta
 import { newId } from '../platform/references.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 
-/** Proposals that may await the owner in one session. */
-const MAX_OPEN = 20;
+const MAX_OPEN_PER_SESSION = 20;
 
-/** Of those that are decided, a session keeps this many. The audit trail has the start of each. */
-const MAX_DECIDED = 50;
+/** How many decided proposals a session keeps. The audit trail keeps the first words of all of them. */
+const MAX_DECIDED_PER_SESSION = 50;
 
 const isOpen = ({ status }: Proposal) => status === 'open';
 
-/** Messages that guests would like sent. */
+interface ProposalsDeps {
+  database: Database;
+  sessions: SessionRegistry;
+  clock: Clock;
+}
+
+/** A proposal is a message from a guest that reaches the agent only if the owner accepts it. */
 export class Proposals {
   private readonly openCounts = new Map<string, number>();
   private readonly table: SessionListTable<Proposal>;
-  private readonly sessions: Sessions;
+  private readonly deps: ProposalsDeps;
 
-  constructor(database: Database, sessions: Sessions) {
-    this.table = sessionListTable(database, 'proposals');
-    this.sessions = sessions;
-    sessions.onEach(({ id }) => this.count(id));
-    sessions.on('removed', (id) => this.openCounts.delete(id));
-    sessions.extend({ describe: ({ id }) => ({ proposals: this.openCounts.get(id) ?? 0 }) });
+  constructor(deps: ProposalsDeps) {
+    this.deps = deps;
+    this.table = sessionListTable(deps.database, 'proposals');
+    deps.sessions.onEach(({ id }) => this.recount(id));
+    deps.sessions.on('removed', ({ id }) => this.openCounts.delete(id));
   }
 
   list(sessionId: string): Proposal[] {
     return this.table.forSession(sessionId);
   }
 
-  add(sessionId: string, sender: Actor, text: string): Proposal {
-    const all = this.list(sessionId);
-    if (all.filter(isOpen).length >= MAX_OPEN) {
-      const cause = `${MAX_OPEN} proposals already await the owner.`;
-      throw new RoamError('input-refused', cause, 'Wait until some are decided, or drop one of yours.');
-    }
-    for (const { id } of all.filter((one) => !isOpen(one)).slice(0, -MAX_DECIDED)) this.table.delete(id);
-    return this.save({ id: newId(), sessionId, sender, text, status: 'open', createdAt: new Date().toISOString() });
+  openCount(sessionId: string): number {
+    return this.openCounts.get(sessionId) ?? 0;
   }
 
-  /** One that is not `isVisible` is treated as none. */
+  add(sessionId: string, sender: Actor, text: string): Proposal {
+    const all = this.list(sessionId);
+    if (all.filter(isOpen).length >= MAX_OPEN_PER_SESSION) {
+      const cause = `${MAX_OPEN_PER_SESSION} proposals already await the owner.`;
+      throw new RoamError('input-refused', cause, 'Wait until some are decided, or drop one of yours.');
+    }
+    const decided = all.filter((proposal) => !isOpen(proposal));
+    for (const { id } of decided.slice(0, -MAX_DECIDED_PER_SESSION)) this.table.delete(id);
+    return this.save({ id: newId(), sessionId, sender, text, status: 'open', createdAt: this.deps.clock.nowIso() });
+  }
+
+  /** A proposal that fails `isVisible` gives the same error as one that does not exist. */
   find(id: string, isVisible: (proposal: Proposal) => boolean): Proposal {
     const proposal = this.table.get(id);
     if (!proposal || !isVisible(proposal))
@@ -58,12 +67,12 @@ export class Proposals {
 
   save(proposal: Proposal): Proposal {
     this.table.save(proposal);
-    this.count(proposal.sessionId);
-    this.sessions.find(proposal.sessionId).emit('changed');
+    this.recount(proposal.sessionId);
+    this.deps.sessions.get(proposal.sessionId)?.markChanged();
     return proposal;
   }
 
-  private count(sessionId: string): void {
+  private recount(sessionId: string): void {
     this.openCounts.set(sessionId, this.list(sessionId).filter(isOpen).length);
   }
 }

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { NewShare, Share } from '@roam/protocol/sharing';
-import type { Occupants } from '../agents/agent-registry.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
 import { setAlarm } from '../platform/alarm.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { ShareRecord } from '../platform/database/records/access.ts';
@@ -16,64 +16,68 @@ import { SECRET_LENGTH } from './pairings.ts';
 import { credentialEnded, type GuestPrincipal } from './principal.ts';
 import { type Tokens, tokensFor } from './tokens.ts';
 
+/** A share link that is in force. */
 interface Link extends ShareRecord {
   limits: LinkLimits | undefined;
-  cancelAlarm(): void;
+  expiryTimer: Timer;
 }
 
 interface Events {
+  /** The link no longer works, for whatever reason. */
   ended: [share: ShareRecord];
   expired: [share: ShareRecord];
-  /** It showed the terminal, and now shows only the conversation. */
-  narrowed: [share: ShareRecord];
 }
 
-/** A guest is stored nowhere but in their token. */
+/** Guests are not stored. All that is known of a guest is in their signed token. */
 type GuestClaims = { sub: string; share: string; name: string };
 
-interface SharesParts extends LinkLimitsDeps {
+interface SharesDeps extends LinkLimitsDeps {
   database: Database;
-  sessions: Sessions;
-  occupants: Occupants;
-  onFault(error: unknown): void;
+  agents: AgentRegistry;
+  audit: Audit;
+  onError: OnError;
 }
 
-export const isGuestOf = (share: { id: string }, guestId: string | null) =>
-  guestId?.startsWith(`${share.id}-`) ?? false;
+/** A guest's id starts with the id of the link that they came through. */
+export const isGuestOf = (share: { id: string }, guestId: string | null) => guestId?.startsWith(`${share.id}-`) ?? false;
 
-/** The links that are in force. */
+/** The share links that are in force. */
 export class Shares extends EventEmitter<Events> {
   private readonly byId = new Map<string, Link>();
+  private readonly bySession = new Map<string, Link[]>();
   private readonly table: SessionListTable<ShareRecord>;
   private readonly tokens: Tokens<GuestClaims>;
-  private readonly parts: SharesParts;
+  private readonly deps: SharesDeps;
 
-  constructor(parts: SharesParts) {
+  constructor(deps: SharesDeps) {
     super();
-    const { database, sessions, occupants } = parts;
-    this.parts = parts;
+    const { database, agents } = deps;
+    this.deps = deps;
     this.table = sessionListTable(database, 'shares');
     this.tokens = tokensFor(database, 'guest');
-    sessions.on('removed', (id) => {
-      for (const share of this.of(id)) this.cut(share);
+    agents.on('removed', ({ session }) => {
+      for (const link of this.linksTo(session.id)) this.deactivate(link);
     });
-    occupants.on('seen', ({ session, observer }) => {
-      for (const { limits } of this.of(session.id)) limits?.review(observer.view?.screen);
+    agents.on('observed', ({ session, tracker }) => {
+      for (const { limits } of this.linksTo(session.id)) limits?.checkScreen(tracker.observation?.screen);
     });
-    sessions.extend({ describe: ({ id }) => ({ shares: this.of(id).length }) });
   }
 
-  /** Call before any message is delivered. Links that ran out while no server ran end here. */
+  /** Ends the links that expired while no server ran. Call this before any message is delivered, as theirs must not be. */
   recover(): void {
     for (const share of this.table.all()) {
-      if (isInForce(share)) this.keep(share);
+      if (this.isInForce(share)) this.activate(share);
       else this.expire(share);
     }
   }
 
   async list(): Promise<Share[]> {
-    await Promise.all([...this.byId.values()].map(({ limits }) => limits?.decide()));
-    return [...this.byId.values()].map((share) => this.describe(share));
+    await Promise.all([...this.byId.values()].map(({ limits }) => limits?.refresh()));
+    return [...this.byId.values()].map((link) => this.describe(link));
+  }
+
+  countFor(sessionId: string): number {
+    return this.linksTo(sessionId).length;
   }
 
   idsMadeBy(deviceId: string): string[] {
@@ -81,133 +85,137 @@ export class Shares extends EventEmitter<Events> {
   }
 
   /** What a link without history would show, if it were made now. */
-  async preview(sessionId: string): Promise<LimitedKind> {
-    return (await this.limitsNow(sessionId)).shows;
+  async preview(agent: SessionAgent): Promise<LimitedKind> {
+    return (await this.limitsFromNow(agent)).shows;
   }
 
-  /** `credential` aborts if the maker is revoked while the link is being made. */
-  async create(
-    sessionId: string,
-    { role, expires, history }: NewShare,
-    madeBy: string | undefined,
-    credential: AbortSignal,
-  ) {
-    const { floor, shows } = history ? {} : await this.limitsNow(sessionId);
+  /** `credential` aborts if the link's maker is revoked while the link is being made. */
+  async create(agent: SessionAgent, { role, expires, history }: NewShare, madeBy: string | undefined, credential: AbortSignal) {
+    const { session } = agent;
+    const limits = history ? undefined : await this.limitsFromNow(agent);
     credential.throwIfAborted();
+    if (session.removed.aborted) throw sessionRemovedError(session.name);
+
     const secret = randomText(SECRET_LENGTH);
-    const now = Date.now();
-    const share = {
-      ...{ id: newId(), sessionId, role, floor, shows, madeBy, secretHash: hashOf(secret) },
-      ...{
-        createdAt: new Date(now).toISOString(),
-        expiresAt: new Date(now + (parseDuration(expires) ?? 0)).toISOString(),
-      },
+    const now = this.deps.clock.now();
+    const share: ShareRecord = {
+      id: newId(),
+      sessionId: session.id,
+      role,
+      floor: limits?.cutoff,
+      shows: limits?.shows,
+      madeBy,
+      secretHash: hashSecret(secret),
+      createdAt: new Date(now).toISOString(),
+      expiresAt: new Date(now + (parseDuration(expires) ?? 0)).toISOString(),
     };
     this.table.save(share);
-    const link = this.keep(share);
-    this.parts.sessions.find(sessionId).emit('changed');
+    const link = this.activate(share);
+    session.markChanged();
     return { share: this.describe(link), secret };
   }
 
   revoke(reference: string): Share {
-    const all = [...this.byId.values()].map((share) => ({ ...share, name: share.id }));
-    const share = resolveReference('share', all, reference);
-    this.end(share);
-    return this.describe(share);
+    const all = [...this.byId.values()].map((link) => ({ ...link, name: link.id }));
+    const link = resolveReference('share', all, reference);
+    this.end(link);
+    return this.describe(link);
   }
 
+  /** Lets a guest in by the link's secret, and gives them a token of their own. */
   async join(secret: string, name: string): Promise<{ token: string; guest: GuestPrincipal }> {
-    const hash = hashOf(secret);
-    const share = [...this.byId.values()].find((one) => one.secretHash === hash && isInForce(one));
-    if (!share) {
+    const hash = hashSecret(secret);
+    const link = [...this.byId.values()].find((other) => other.secretHash === hash && this.isInForce(other));
+    if (!link) {
       const cause = 'That link is wrong or cut short, has expired, or was revoked.';
       throw new RoamError('bad-link', cause, "Ask the session's owner for a new one.");
     }
-    await share.limits?.decide();
-    const claims = { sub: `${share.id}-${newId()}`, share: share.id, name };
-    return { token: await this.tokens.sign(claims), guest: guestOf(share, claims) };
+    await link.limits?.refresh();
+    const claims = { sub: `${link.id}-${newId()}`, share: link.id, name };
+    return { token: await this.tokens.sign(claims), guest: toGuest(link, claims) };
   }
 
+  /** Returns undefined if this is not a guest's token. Throws if it is, and its link has ended. */
   async withToken(token: string): Promise<GuestPrincipal | undefined> {
     const claims = await this.tokens.verify(token);
     if (!claims) return undefined;
-    await this.byId.get(claims.share)?.limits?.decide();
-    const share = this.byId.get(claims.share);
-    if (!share || !isInForce(share)) throw credentialEnded('guest');
-    return guestOf(share, claims);
+    await this.byId.get(claims.share)?.limits?.refresh();
+    const link = this.byId.get(claims.share);
+    if (!link || !this.isInForce(link)) throw invalidCredentialError('guest');
+    return toGuest(link, claims);
   }
 
-  private of(sessionId: string): Link[] {
-    return [...this.byId.values()].filter((share) => share.sessionId === sessionId);
+  private isInForce({ expiresAt }: ShareRecord): boolean {
+    return this.deps.clock.now() < Date.parse(expiresAt);
+  }
+
+  private linksTo(sessionId: string): Link[] {
+    return this.bySession.get(sessionId) ?? [];
   }
 
   private describe({ id, sessionId, role, limits, createdAt, expiresAt }: Link): Share {
-    const sessionName = this.parts.sessions.find(sessionId).name;
-    return {
-      id,
-      sessionId,
-      sessionName,
-      role,
-      history: !limits,
-      shows: limits?.shows ?? 'history',
-      createdAt,
-      expiresAt,
-    };
+    const sessionName = this.deps.agents.find(sessionId).session.name;
+    return { id, sessionId, sessionName, role, history: !limits, shows: limits?.shows ?? 'history', createdAt, expiresAt };
   }
 
-  private async limitsNow(sessionId: string): Promise<LinkLimits> {
-    const occupant = this.parts.occupants.find(sessionId);
-    const limits = new LinkLimits(await floorNow(occupant.session, this.parts.host), undefined, occupant, this.parts);
-    await limits.decide();
+  private async limitsFromNow(agent: SessionAgent): Promise<LinkLimits> {
+    const limits = new LinkLimits(await cutoffNow(this.deps, agent.session), undefined, agent, this.deps);
+    await limits.refresh();
     return limits;
   }
 
-  private keep(share: ShareRecord): Link {
-    const { floor, shows, sessionId } = share;
-    const limits = floor && new LinkLimits(floor, shows, this.parts.occupants.find(sessionId), this.parts);
-    if (limits) limits.onChange = (before) => this.noteKind({ ...share, shows: limits.shows }, before);
-    const link = { ...share, limits, cancelAlarm: setAlarm(Date.parse(share.expiresAt), () => this.expire(share)) };
+  private activate(share: ShareRecord): Link {
+    const { agents, clock } = this.deps;
+    const { floor: cutoff, shows, sessionId } = share;
+    const limits = cutoff && new LinkLimits(cutoff, shows, agents.find(sessionId), this.deps);
+    limits?.on('kind-changed', (before) => this.saveKind({ ...share, shows: limits.shows }, before));
+    const link = { ...share, limits, expiryTimer: clock.at(Date.parse(share.expiresAt), () => this.expire(share)) };
     this.byId.set(share.id, link);
+    this.bySession.set(sessionId, [...this.linksTo(sessionId), link]);
     return link;
   }
 
-  /** The link already shows less, whether or not the disk takes the news. */
-  private noteKind(share: ShareRecord, before: LimitedKind | undefined): void {
+  /** The link already shows less, even if this write fails. */
+  private saveKind(share: ShareRecord, before: LimitedKind | undefined): void {
+    const { audit, onError } = this.deps;
     if (!this.byId.has(share.id)) return;
     try {
       this.table.save(share);
-      if (before) this.emit('narrowed', share);
+      const detail = `${linkLabel(share.role, share.id)} now shows only the conversation`;
+      if (before) audit.record(share.sessionId, ROAM_ITSELF, 'shared', detail);
     } catch (error) {
-      this.parts.onFault(error);
+      onError(error);
     }
   }
 
   private expire(share: ShareRecord): void {
     try {
       this.end(share);
+      this.deps.audit.record(share.sessionId, ROAM_ITSELF, 'expired', linkLabel(share.role, share.id), share.expiresAt);
       this.emit('expired', share);
     } catch (error) {
-      this.parts.onFault(error);
+      this.deps.onError(error);
     }
   }
 
-  /** Its guests are cut off first, whether or not the disk takes the news. */
+  /** The guests are cut off before the row is deleted, so that they are out even if the write fails. */
   private end(share: ShareRecord): void {
-    this.cut(share);
-    this.parts.sessions.find(share.sessionId).emit('changed');
+    this.deactivate(share);
+    this.deps.agents.get(share.sessionId)?.session.markChanged();
     this.table.delete(share.id);
   }
 
-  private cut(share: ShareRecord): void {
-    this.byId.get(share.id)?.cancelAlarm();
+  private deactivate(share: ShareRecord): void {
+    this.byId.get(share.id)?.expiryTimer.cancel();
     this.byId.delete(share.id);
+    const others = this.linksTo(share.sessionId).filter(({ id }) => id !== share.id);
+    if (others.length > 0) this.bySession.set(share.sessionId, others);
+    else this.bySession.delete(share.sessionId);
     this.emit('ended', share);
   }
 }
 
-const isInForce = ({ expiresAt }: ShareRecord) => Date.now() < Date.parse(expiresAt);
-
-function guestOf(link: Link, { sub: id, name }: GuestClaims): GuestPrincipal {
+function toGuest(link: Link, { sub: id, name }: GuestClaims): GuestPrincipal {
   const { id: shareId, sessionId, role, limits, expiresAt } = link;
   const shows = limits?.shows ?? 'history';
   return { kind: 'guest', id, name, shareId, sessionId, role, limits, history: !limits, shows, expiresAt };

@@ -3,56 +3,81 @@ import { RoamError } from '@roam/protocol/errors';
 import { ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
 import { actorOf, type Principal } from '../access/principal.ts';
 import { answer, STEP_MS } from '../agents/input/answer.ts';
-import type { Occupant } from '../agents/session-agent.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
 import type { RequestKey } from '../api/request-keys.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { Asks } from '../teams/asks.ts';
 import { answerEntry } from './audit-answers.ts';
 
-export interface AnswerParts {
+export interface AnswerDeps {
   asks: Asks;
   audit: Audit;
+  clock: Clock;
 }
 
-interface AnswerCall {
-  body: { dialog: string; choice: Choice };
+interface AnswerRequest {
+  body: Answer;
   principal: Principal;
   credential: AbortSignal;
   key: RequestKey;
 }
 
-/** How far an answer got. Keys cannot be typed in a transaction, so each stage is stored just before its keys. */
+/** Keys cannot be typed within a transaction. So each of these stages is stored just before its keys are typed. */
 const TYPING_TEXT = 'typing text';
-const GIVEN = 'given';
+const SUBMITTED = 'given';
 
-/** Answers a dialog or a go-ahead question, unless an earlier try of the same request did, or the answer is late. */
-export async function answerOnce(parts: AnswerParts, occupant: Occupant, call: AnswerCall): Promise<void> {
-  const { asks, audit } = parts;
-  const { body, principal, credential, key } = call;
-  const { session, keyboard } = occupant;
+const ANSWER_AGAIN = 'Look at the dialog, and answer it again if it is still open.';
+
+/** Answers a dialog or a go-ahead question, unless an earlier try of the same request did, or the answer comes too late. */
+export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request: AnswerRequest): Promise<void> {
+  const { asks, audit, clock } = deps;
+  const { body, principal, credential, key } = request;
+  const { session, keyboard } = agent;
 
   if (key.earlier !== undefined) {
-    const isClosed = () => keyboard.sees(STEP_MS, ({ verdict }) => verdict.dialog?.id !== body.dialog);
-    if (key.earlier === GIVEN && (await isClosed())) return;
-    throw new RoamError(
-      'unconfirmed',
-      'The server stopped while it typed that answer, and has not typed it again.',
-      'Look at the dialog, and answer it again if it is still open.',
-    );
+    const hasClosed = () => keyboard.waitFor(ANSWER_STEP_TIMEOUT_MS, ({ detected }) => detected.dialog?.id !== body.dialog);
+    if (key.earlier === SUBMITTED && (await hasClosed())) return;
+    throw new RoamError('unconfirmed', 'The server stopped while it typed that answer, and has not typed it again.', ANSWER_AGAIN);
   }
   if (key.isOlderThan(ANSWER_LIFETIME_MS))
-    throw new RoamError(
-      'expired',
-      'That answer reached the server too late, so it was not given.',
-      'Look at the dialog, and answer it again if it is still open.',
-    );
+    throw new RoamError('expired', 'That answer reached the server too late, so it was not given.', ANSWER_AGAIN);
 
-  if (asks.answerAsDialog(session, body, principal, () => key.store(GIVEN, session.id))) return;
-  await answer(occupant, body, {
-    sender: actorOf(principal),
+  const ask = asks.openFor(session.id).find(({ id }) => id === body.dialog);
+  if (ask) {
+    if (typeof body.choice !== 'string') {
+      const remedy = 'Use --approve or --deny; `roam asks` can add a note.';
+      throw new RoamError('bad-request', 'A go-ahead question is approved or denied.', remedy);
+    }
+    decideGoAhead(deps, ask, { approve: body.choice === 'approve' }, principal, () => key.store(SUBMITTED, session.id));
+    return;
+  }
+
+  const sender = actorOf(principal);
+  await answerDialog(agent, body, {
+    sender,
+    clock,
     credential,
-    beforeText: () => key.storeIfPossible(TYPING_TEXT, session.id),
-    beforeLastKey: () => key.storeIfPossible(GIVEN, session.id),
-    onGiven: (dialog) => audit.record(session.id, principal, ...answerEntry(dialog, body.choice)),
+    beforeText: () => key.storeBestEffort(TYPING_TEXT, session.id),
+    beforeLastKey: () => key.storeBestEffort(SUBMITTED, session.id),
+    onSubmitted: (dialog) => audit.record(session.id, sender, ...auditEntryFor(dialog, body.choice)),
   });
+}
+
+/** A guest who may answer an agent's dialogs still may not give a go-ahead. */
+export function decideGoAhead(
+  { asks }: { asks: Asks },
+  ask: AskRecord,
+  decision: AskVerdict,
+  principal: Principal,
+  inTransaction?: () => void,
+): AskRecord {
+  if (principal.kind !== 'owner') throw notAllowedError(principal, 'Give a go-ahead');
+  return asks.decide(ask, decision, actorOf(principal), inTransaction);
+}
+
+/** Text for a set-up screen may be an API key, so it stays out of the audit trail. */
+function auditEntryFor({ kind, text, options }: Dialog, choice: Choice): [AuditEntry['action'], string] {
+  if (typeof choice === 'string') return [choice === 'approve' ? 'approved' : 'denied', text];
+  const given = 'option' in choice ? options[choice.option - 1] : kind === 'question' ? choice.text : '…';
+  return ['answered', `"${given?.slice(0, 60)}" to: ${text}`];
 }

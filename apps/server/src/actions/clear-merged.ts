@@ -1,48 +1,36 @@
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { Removed } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
-import type { Reviews } from '../code/diff/reviews.ts';
-import type { Pulls } from '../code/pull-requests/pulls.ts';
+import type { Reviews } from '../code/diff/change-counter.ts';
+import type { Pulls } from '../code/pull-requests/pull-requests.ts';
 import type { Removal } from '../code/worktrees/removal.ts';
 import type { Worktrees } from '../code/worktrees/worktrees.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 
-export interface ClearingParts {
-  sessions: Sessions;
-  worktrees: Worktrees;
-  reviews: Reviews;
-  pulls: Pulls;
-  removal: Removal;
+export interface ClearMergedDeps extends RemoveDeps, KeepReasonDeps {
+  changeCounter: ChangeCounter;
+  pulls: PullRequests;
 }
 
-/** Why a session is not cleared with the others. */
-export function stillWanted({ state, pinned, schedule, inbox, processes }: Session): string | undefined {
-  if (processes > 0) return 'A process of its is running.';
-  if (pinned) return 'It is pinned.';
-  if (schedule?.nextRunAt) return 'It has a schedule.';
-  if (inbox.waiting > 0) return 'A message waits for it.';
-  return ['running', 'working', 'needs-input', 'waiting'].includes(state) ? `Its state is ${state}.` : undefined;
-}
-
-export function refusalOf(error: unknown): string {
-  const example = error instanceof RoamError ? error.details?.[0] : undefined;
-  return example ? `${messageOf(error)} ${example.replace(/ +/, ' ')}` : messageOf(error);
-}
-
-/** Removes each agent whose work is merged, by the latest word of GitHub and the remotes. */
-export async function clearMerged({ sessions, worktrees, reviews, pulls, removal }: ClearingParts) {
-  const agents = sessions.all().filter((session) => worktrees.of(session) && session.describe().agent);
-  await pulls.check(agents);
-  await reviews.catchUp(agents.flatMap((session) => worktrees.of(session) ?? []));
+/** Removes each agent whose work has been merged. It first asks GitHub and the remotes, to find merges made elsewhere. */
+export async function clearMerged(deps: ClearMergedDeps) {
+  const { agents, worktrees, changeCounter, pulls } = deps;
+  const candidates = agents.all().flatMap(({ session, profile }) => (profile && worktrees.of(session) ? session : []));
+  await pulls.check(candidates);
+  await changeCounter.fetchAndCount(candidates.flatMap((session) => worktrees.of(session) ?? []));
 
   const removed: Removed[] = [];
   const kept: { id: string; name: string; reason: string }[] = [];
-  for (const session of agents) {
-    const now = sessions.all().includes(session) ? session.describe() : undefined;
-    if (!now?.merged) continue;
-    const remove = () => removal.removeSession(session, {}, true).then((gone) => void removed.push(gone), refusalOf);
-    const reason = stillWanted(now) ?? (await remove());
-    if (reason) kept.push({ id: now.id, name: now.name, reason });
+  for (const session of candidates) {
+    if (session.removed.aborted || !worktrees.of(session)?.record.seen?.isMerged) continue;
+    const keep = (reason: string) => kept.push({ id: session.id, name: session.name, reason });
+    const reason = reasonInUse(deps, session);
+    try {
+      if (reason) keep(reason);
+      else removed.push(await removeSession(deps, session, {}, true));
+    } catch (error) {
+      keep(reasonFromError(error));
+    }
   }
   return { removed, kept };
 }

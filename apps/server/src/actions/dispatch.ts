@@ -1,3 +1,5 @@
+// To dispatch is to create an agent with its task, as `roam run` does.
+
 import { lastingCommand } from '@roam/agents/command-line';
 import { COORDINATOR_PROMPT } from '@roam/agents/coordinator-prompt';
 import type { Profile } from '@roam/agents/profile/schema';
@@ -7,7 +9,7 @@ import { parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { deviceIdOf } from '../access/devices.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
-import type { Occupants } from '../agents/agent-registry.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Uploads } from '../agents/inbox/uploads.ts';
 import type { Starter } from '../agents/scheduling/launch-queue.ts';
@@ -19,129 +21,147 @@ import type { SessionRecord } from '../platform/database/records/session.ts';
 import type { PerSessionTable } from '../platform/database/tables.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { Audit } from '../sessions/audit.ts';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import type { Teams } from '../teams/teams.ts';
 import { withinAuthority } from './dispatch-authority.ts';
+import { quote } from 'shlex';
 
-export interface DispatchParts {
-  sessions: Sessions;
-  occupants: Occupants;
-  table: PerSessionTable<AgentRecord>;
+export interface DispatchDeps {
+  sessions: SessionRegistry;
+  agents: AgentRegistry;
+  agentTable: PerSessionTable<AgentRecord>;
   settings: Settings;
   inbox: Inbox;
   schedules: Schedules;
-  starter: Starter;
-  places: Places;
+  launchQueue: LaunchQueue;
+  workdirs: SessionWorkdirs;
   uploads: Uploads;
   audit: Audit;
   teams: Teams;
 }
 
 /**
- * Stores an agent with its first message or its schedule, and starts it unless it has to queue.
- * `alongside` gets the new session's id, in the transaction that stores it.
+ * Stores an agent with its first message or its schedule, all in one transaction, and starts it unless it has to queue.
+ * `inTransaction` gets the new session's id, and runs in that transaction.
  */
 export async function dispatch(
-  parts: DispatchParts,
-  asked: Dispatch,
+  deps: DispatchDeps,
+  original: Dispatch,
   principal: Principal,
-  alongside: (id: string) => void,
-): Promise<Supervised> {
-  const { sessions, occupants, table, settings, inbox, schedules, starter, places, uploads, teams } = parts;
+  inTransaction: (id: string) => void,
+): Promise<ManagedSession> {
+  const { sessions, agents, agentTable, settings, inbox, schedules, workdirs, uploads, teams, audit } = deps;
   settings.reload();
-  const parent = principal.kind === 'agent' ? occupants.find(principal.sessionId) : undefined;
-  const profile = settings.profile(asked.agent ?? parent?.agent?.name ?? settings.config.default_agent);
-  const request = parent ? withinAuthority(asked, parent, profile, places) : asked;
-  if (parent) teams.checkRoom(parent, request.group);
-  const { prompt, subagent, resume, coordinator } = request;
-  if (coordinator && (!prompt || request.command))
-    throw new RoamError('bad-request', 'A coordinator needs a task, in words.', 'Give a prompt.');
-  if ((request.every ?? request.cron) !== undefined && !prompt) {
-    throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
-  }
-  if (request.files?.length && !prompt) throw new RoamError('bad-request', 'Files go with a prompt.', 'Give one.');
-  uploads.check(request.files);
-  if (subagent && !profile.subagent_args && !prompt) {
-    throw new RoamError('bad-request', `"${profile.name}" names a subagent within a prompt.`, 'Give one.');
-  }
+  const parent = principal.kind === 'agent' ? agents.find(principal.sessionId) : undefined;
+  const profile = settings.profile(original.agent ?? parent?.profile?.name ?? settings.config.default_agent);
+  const request = parent ? limitToParent(original, parent, profile, workdirs) : original;
+  if (parent) teams.checkMayDispatch(parent, request.group);
+  checkPrompt(request, profile);
+  uploads.checkExist(request.files);
 
-  const isInline = !settings.config.full_screen;
-  const command = lastingCommand(profile, { ...request, model: request.model ?? settings.modelOf(profile), isInline });
-  const inherited = await creatorEnvironment(request);
-  const own = { ...(isInline && profile.inline_env), ...profile.env };
-  const env = Object.fromEntries(Object.entries({ ...inherited, ...own }).filter(([name]) => own[name] !== ''));
+  const { prompt, resume, coordinator } = request;
+  const { command, env } = await commandFor(settings, profile, request);
+  const nameFromPrompt = prompt && nameFrom(prompt);
+  const defaultName = nameFromPrompt || profile.name;
+  const draftAt = (place: { cwd?: string; env: typeof env }) => {
+    const draft = draftSession(deps, profile, { ...request, command, ...place }, defaultName);
+    if (resume) refuseSharedConversation(agents, profile, resume, draft.cwd);
+    return draft;
+  };
+  // A first draft makes all checks, so that a dispatch which will be refused creates no worktree.
+  const { cwd } = draftAt({ cwd: workdirs.sourceFolder(request), env });
 
-  const promptName = prompt && nameFrom(prompt);
-  const stem = promptName || profile.name;
-  const draftAt = (place: { cwd?: string; env: typeof env }) =>
-    draftFor({ sessions, settings }, profile, { ...request, command, ...place }, stem);
-  // Whatever can be refused is, before a worktree is made.
-  const { cwd } = draftAt({ cwd: places.sourceOf(request), env });
-  if (resume) refuseTwins(occupants, profile, resume, cwd);
-
-  const prefix =
-    (subagent && !profile.subagent_args && profile.subagent_prefix?.replace('{subagent}', () => subagent)) || '';
-  const letter = { isCommand: request.command, sender: actorOf(principal), deviceId: deviceIdOf(principal) };
-  const session = await places.settle(request, { cwd, task: request.name ?? stem, env }, (place, keepPlace) => {
+  const session = await workdirs.place(request, { cwd, task: request.name ?? defaultName, env }, (place, saveWorkdir) => {
+    // Other agents may have been dispatched while the worktree was being made, so check again.
     const draft = draftAt(place);
-    if (resume) refuseTwins(occupants, profile, resume, draft.cwd);
-    // Others may have been dispatched while the worktree was made.
-    if (parent) teams.checkRoom(parent, request.group);
+    if (parent) teams.checkMayDispatch(parent, request.group);
     const group = parent
-      ? teams.groupOf(parent.session, request.group)
-      : (draft.group ?? (coordinator ? teams.freeName(draft.name) : null));
+      ? teams.ensureGroup(parent.session, request.group)
+      : (draft.group ?? (coordinator ? teams.freeGroupName(draft.name) : null));
+    // Every agent starts out queued. The launch queue then starts it, at once if there is a slot.
     const record: SessionRecord = { ...draft, group, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
-    const text = prompt && prefix + prompt + (coordinator ? `\n\n${COORDINATOR_PROMPT}` : '');
-    const message = text && { ...letter, text: uploads.handOver(record.id, profile, text, request.files) };
+    const message = prompt && {
+      text: uploads.attach(record.id, profile, firstMessageText(prompt, request, profile), request.files),
+      isCommand: request.command,
+      sender: actorOf(principal),
+      deviceId: deviceIdOf(principal),
+    };
+
     return sessions.store(record, () => {
-      table.set(record.id, {
+      agentTable.set(record.id, {
         profile: profile.name,
         definition: settings.config.agents[profile.name],
         ancestors: parent ? [parent.session.id, ...(parent.record?.ancestors ?? [])] : [],
         conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
-        placeholderName: request.name || promptName ? undefined : record.name,
+        placeholderName: request.name || nameFromPrompt ? undefined : record.name,
         resumesAtBoot: false,
         isCoordinator: coordinator,
         stallMs: parseDuration(request.stallAfter ?? ''),
       });
-      const isScheduled = message && schedules.store(record, request, message);
-      if (message && request.cron === undefined)
-        inbox.store(record.id, { ...message, isScheduled: isScheduled === true });
-      alongside(record.id);
-      keepPlace(record.id);
+      if (message) {
+        const isScheduled = schedules.store(record, request, message);
+        // An interval's first run is now. A cron schedule waits for its first matching time.
+        if (request.cron === undefined) inbox.storeFirst(record.id, { ...message, isScheduled });
+      }
+      inTransaction(record.id);
+      saveWorkdir(record.id);
     });
   });
-  parts.audit.record(session.id, principal, 'started', prompt);
-  await starter.admit(session, request.palette).catch((error) => {
-    // The agent and its prompt are stored, so a second dispatch would make a second agent.
+
+  audit.record(session.id, actorOf(principal), 'started', prompt);
+  await deps.launchQueue.admit(agents.of(session), request.palette).catch((error) => {
+    // The agent and its prompt are stored, so the remedy is a respawn. Dispatching again would make a second agent.
     const cause = `The agent "${session.name}" was created, but could not start. ${messageOf(error)}`;
-    throw new RoamError('launch-failed', cause, `Mend that, and use \`roam respawn ${session.id}\`.`);
+    throw new RoamError('launch-failed', cause, `Mend that, and use \`roam respawn ${quote(session.name)}\`.`);
   });
   return session;
 }
 
-/** Two agents in one conversation would write over each other's history. */
-function refuseTwins(occupants: Occupants, { name }: Profile, resume: string | true, cwd: string): void {
-  const twin = occupants.all().find(({ record, session }) => {
-    if (resume !== true) return record?.conversation.id === resume;
-    const isOn = session.isAlive || session.record.dormant;
-    return isOn && record?.profile === name && record.conversation.isStarted && session.record.cwd === cwd;
-  })?.session.name;
-  if (twin === undefined) return;
-  throw resume === true
-    ? new RoamError(
-        'refused',
-        `This folder's latest conversation may be that of "${twin}".`,
-        'Name one: --resume CONVERSATION.',
-      )
-    : new RoamError('refused', `The session "${twin}" has that conversation.`, 'Attach to it, or respawn it.');
+/** Throws if an option needs a prompt and there is none. */
+function checkPrompt({ prompt, command, coordinator, every, cron, files, subagent }: Dispatch, profile: Profile): void {
+  if (coordinator && (!prompt || command))
+    throw new RoamError('bad-request', 'A coordinator needs a task, in words.', 'Give a prompt.');
+  if (prompt) return;
+  if ((every ?? cron) !== undefined) throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
+  if (files?.length) throw new RoamError('bad-request', 'Files go with a prompt.', 'Give one.');
+  if (subagent && !profile.subagent_args)
+    throw new RoamError('bad-request', `"${profile.name}" names a subagent within a prompt.`, 'Give one.');
 }
 
-function draftFor(
-  { sessions, settings }: { sessions: Sessions; settings: Settings },
+/** The command and environment that all runs of the agent share. */
+async function commandFor(settings: Settings, profile: Profile, request: Dispatch): Promise<LaunchSpec> {
+  const isInline = !settings.config.full_screen;
+  const command = lastingCommand(profile, { ...request, model: request.model ?? settings.defaultModel(profile), isInline });
+  const fromProfile = { ...(isInline && profile.inline_env), ...profile.env };
+  const variables = Object.entries({ ...(await creatorEnvironment(request)), ...fromProfile });
+  // A profile removes a variable by setting it to an empty string.
+  return { command, env: Object.fromEntries(variables.filter(([name]) => fromProfile[name] !== '')) };
+}
+
+function firstMessageText(prompt: string, { subagent, coordinator }: Dispatch, profile: Profile): string {
+  // An agent CLI that has no argument for choosing a subagent takes its name at the start of the prompt.
+  const prefix = subagent && !profile.subagent_args && profile.subagent_prefix?.replace('{subagent}', () => subagent);
+  return (prefix || '') + prompt + (coordinator ? `\n\n${COORDINATOR_PROMPT}` : '');
+}
+
+/** Two agents in one conversation would overwrite each other's history. `resume` is true for "the folder's latest conversation". */
+function refuseSharedConversation(agents: AgentRegistry, { name }: Profile, resume: string | true, cwd: string): void {
+  const other = agents.all().find(({ record, session }) => {
+    if (resume !== true) return record?.conversation.id === resume;
+    return session.isAliveOrDormant && record?.profile === name && record.conversation.isStarted && session.record.cwd === cwd;
+  })?.session.name;
+  if (other === undefined) return;
+  throw resume === true
+    ? new RoamError('refused', `This folder's latest conversation may be that of "${other}".`, 'Name one: --resume CONVERSATION.')
+    : new RoamError('refused', `The session "${other}" has that conversation.`, 'Attach to it, or respawn it.');
+}
+
+/** Like `SessionRegistry.draft`, with a remedy for a missing program that fits an agent. */
+function draftSession(
+  { sessions, settings }: DispatchDeps,
   { name }: Profile,
-  ...draft: Parameters<Sessions['draft']>
+  ...draft: Parameters<SessionRegistry['draft']>
 ): SessionRecord {
   try {
     return sessions.draft(...draft);

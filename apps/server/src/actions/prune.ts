@@ -4,66 +4,70 @@ import type { Pruned, Pruning } from '@roam/protocol/server-operations';
 import { sizeText } from '@roam/protocol/work-view';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Removal } from '../code/worktrees/removal.ts';
-import type { SessionHost } from '../host/holders/host.ts';
+import type { Host } from '../host/holders/host.ts';
 import type { Alerts } from '../ops/alerts.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import { refusalOf, stillWanted } from './clear-merged.ts';
 
-const INTERVAL_MS = 3_600_000;
+/** Automatic pruning for size spares a session for this long after its end, so that the user can look at it or respawn it. */
+const GRACE_MS = 24 * 3_600_000;
 
-/** Time to look at what has just ended, or to respawn what a reboot has. */
-const GRACE_MS = 24 * INTERVAL_MS;
-
-export interface PruneParts {
-  sessions: Sessions;
-  host: SessionHost;
-  removal: Removal;
+export interface PruneDeps extends RemoveDeps, KeepReasonDeps {
+  sessions: SessionRegistry;
+  host: Host;
   settings: Settings;
+  clock: Clock;
 }
 
-interface Bounds {
-  ageMs: number | undefined;
-  maxSizeMb: number | undefined;
-  /** None that ended less than this long ago goes for its size. */
-  graceMs?: number;
+interface PruneLimits {
+  /** Sessions that ended at least this long ago are removed. */
+  maxAgeMs: number;
+  /** The oldest sessions are removed until the rest take no more than this. */
+  maxSizeMb: number;
+  /** A session that ended less than this long ago is not removed for the sake of size. */
+  graceMs: number;
 }
 
-/** What is asked for; or if nothing is, what the settings say. */
-export function boundsOf({ olderThan, maxSizeMb }: Pruning, { config: { prune } }: Settings): Bounds | undefined {
-  if (olderThan !== undefined || maxSizeMb !== undefined) return { ageMs: parseDuration(olderThan ?? ''), maxSizeMb };
-  const { older_than: ageMs, max_size_mb: most } = prune;
-  return (ageMs ?? most) === undefined ? undefined : { ageMs, maxSizeMb: most, graceMs: GRACE_MS };
+const NO_LIMIT = Number.POSITIVE_INFINITY;
+
+/** The limits that the request gives, or else those under [prune] in config.toml. Returns undefined if neither gives any. */
+export function pruneLimits({ olderThan, maxSizeMb }: Pruning, { config: { prune } }: Settings): PruneLimits | undefined {
+  if (olderThan !== undefined || maxSizeMb !== undefined)
+    return { maxAgeMs: parseDuration(olderThan ?? '') ?? NO_LIMIT, maxSizeMb: maxSizeMb ?? NO_LIMIT, graceMs: 0 };
+  if (prune.older_than === undefined && prune.max_size_mb === undefined) return undefined;
+  return { maxAgeMs: prune.older_than ?? NO_LIMIT, maxSizeMb: prune.max_size_mb ?? NO_LIMIT, graceMs: GRACE_MS };
 }
 
 interface Candidate {
-  session: Supervised;
+  session: ManagedSession;
   bytes: number;
   endedAt: string | null;
-  /** Since it ended. It is not a number while it runs, and so is past no bound. */
+  /** The time since the session ended. It is NaN for a running session, so that no comparison selects that session. */
   ageMs: number;
 }
 
-const sumOf = (candidates: Candidate[]) => candidates.reduce((sum, { bytes }) => sum + bytes, 0);
+const totalBytes = (candidates: Candidate[]) => candidates.reduce((sum, { bytes }) => sum + bytes, 0);
 
-async function reasonToKeep(removal: Removal, session: Supervised): Promise<string | undefined> {
-  const unsaved = (work: string[]) => (work.length > 0 ? 'It has work that is neither pushed nor merged.' : undefined);
-  return stillWanted(session.describe()) ?? removal.unsavedBy(session).then(unsaved, refusalOf);
+/** Predicts why a removal would be refused, without removing anything. */
+async function reasonToKeep(deps: PruneDeps, session: ManagedSession): Promise<string | undefined> {
+  const describe = (unsaved: string[]) => (unsaved.length > 0 ? 'It has work that is neither pushed nor merged.' : undefined);
+  return reasonInUse(deps, session) ?? deps.worktreeRemoval.unsavedBy(session).then(describe, reasonFromError);
 }
 
-/** Says why the size is out of reach, if the sessions that must stay take more than that by themselves. */
-async function sizeObstacle(removal: Removal, candidates: Candidate[], bounds: Bounds): Promise<string | undefined> {
-  const { ageMs = Number.POSITIVE_INFINITY, maxSizeMb = Number.POSITIVE_INFINITY, graceMs = 0 } = bounds;
+/** If the sessions that must stay exceed the size limit by themselves, removing the others is pointless. This says so. */
+async function findSizeObstacle(deps: PruneDeps, candidates: Candidate[], limits: PruneLimits): Promise<string | undefined> {
+  const { maxAgeMs, maxSizeMb, graceMs } = limits;
   const staying: (Candidate & { reason: string })[] = [];
-  let total = sumOf(candidates);
+  let total = totalBytes(candidates);
   for (const candidate of candidates) {
     if (total <= maxSizeMb * MIB) return undefined;
-    const isRecent = candidate.ageMs < Math.min(graceMs, ageMs);
+    const isRecent = candidate.ageMs < Math.min(graceMs, maxAgeMs);
     const reason =
       (candidate.endedAt === null && 'Its program has not ended.') ||
       (isRecent && 'It ended less than a day ago.') ||
-      (await reasonToKeep(removal, candidate.session));
+      (await reasonToKeep(deps, candidate.session));
     if (reason) staying.push({ ...candidate, reason });
     else total -= candidate.bytes;
   }
@@ -76,49 +80,38 @@ async function sizeObstacle(removal: Removal, candidates: Candidate[], bounds: B
   ].join(' ');
 }
 
-/** Removes ended sessions, the one that ended first before the others. It never forces, so no work is lost. */
-export async function prune({ sessions, host, removal }: PruneParts, bounds: Bounds, isDry = false): Promise<Pruned> {
-  const { ageMs = Number.POSITIVE_INFINITY, maxSizeMb = Number.POSITIVE_INFINITY, graceMs = 0 } = bounds;
+/** Removes ended sessions, starting with the one that ended first. It never forces a removal, so no work is lost. */
+export async function prune(deps: PruneDeps, limits: PruneLimits, isDryRun = false): Promise<Pruned> {
+  const { sessions, host, clock } = deps;
   const candidates: Candidate[] = [];
   for (const session of sessions.all()) {
     const { endedAt } = session.record;
-    const bytes = await host.sizeOf(session.id);
-    candidates.push({ session, bytes, endedAt, ageMs: Date.now() - Date.parse(endedAt ?? '') });
+    const bytes = await host.folderSize(session.id);
+    candidates.push({ session, bytes, endedAt, ageMs: clock.now() - Date.parse(endedAt ?? '') });
   }
   candidates.sort((a, b) => (a.endedAt ?? '').localeCompare(b.endedAt ?? ''));
-  const pruned: Pruned = { removed: [], kept: [], overSize: await sizeObstacle(removal, candidates, bounds) };
 
-  let total = sumOf(candidates);
-  for (const { session, bytes, endedAt, ageMs: age } of candidates) {
-    const isAsItWas = endedAt === session.record.endedAt && sessions.all().includes(session);
-    const goesForSize = !pruned.overSize && total > maxSizeMb * MIB && age >= graceMs;
-    if (!isAsItWas || !(age >= ageMs || goesForSize)) continue;
+  const result: Pruned = { removed: [], kept: [], overSize: await findSizeObstacle(deps, candidates, limits) };
+  let total = totalBytes(candidates);
+  for (const { session, bytes, endedAt, ageMs } of candidates) {
+    // Someone may have removed or respawned the session since it was measured.
+    if (session.removed.aborted || endedAt !== session.record.endedAt) continue;
+    const isNeededForSize = !result.overSize && total > limits.maxSizeMb * MIB && ageMs >= limits.graceMs;
+    if (!(ageMs >= limits.maxAgeMs || isNeededForSize)) continue;
+
     const { id, name } = session;
-    const entry: Pruned['removed'][number] = { id, name, bytes, cleanUp: null };
-    const remove = async () => {
-      entry.cleanUp = (await removal.removeSession(session, {})).cleanUp;
-    };
-    const reason = isDry
-      ? await reasonToKeep(removal, session)
-      : (stillWanted(session.describe()) ?? (await remove().catch(refusalOf)));
+    const reason = isDryRun ? await reasonToKeep(deps, session) : reasonInUse(deps, session);
     if (reason) {
-      pruned.kept.push({ id, name, reason });
-    } else {
-      pruned.removed.push(entry);
+      result.kept.push({ id, name, reason });
+      continue;
+    }
+    try {
+      const cleanUp = isDryRun ? null : (await removeSession(deps, session, {})).cleanUp;
+      result.removed.push({ id, name, bytes, cleanUp });
       total -= bytes;
+    } catch (error) {
+      result.kept.push({ id, name, reason: reasonFromError(error) });
     }
   }
-  return pruned;
-}
-
-/** Prunes by the settings, now and each hour. The owner is told while the size is out of reach. */
-export function keepPruned(parts: PruneParts & { alerts: Alerts }, log: FastifyBaseLogger): void {
-  async function round(): Promise<void> {
-    const bounds = boundsOf({}, parts.settings);
-    const pruned = bounds && (await prune(parts, bounds).catch((err) => log.error({ err }, 'could not prune')));
-    if (pruned?.overSize) parts.alerts.raise('prune', pruned.overSize);
-    else parts.alerts.clear('prune');
-    setTimeout(round, INTERVAL_MS);
-  }
-  void round();
+  return result;
 }

@@ -1,4 +1,4 @@
-// What else ends when a device is revoked, so that whoever has the device keeps no way back in.
+// Revoking a device also ends whatever it left behind, so that whoever has the device keeps no way back in.
 
 import type { Device, RevokedDevice } from '@roam/protocol/schemas';
 import { type Devices, deviceIdOf } from '../access/devices.ts';
@@ -9,42 +9,47 @@ import type { Database } from '../platform/database/database.ts';
 import type { NewMessage } from '../platform/database/records/agent.ts';
 import { type RevokeDeps, revokeLinksMadeBy } from './revoke-share.ts';
 
-export interface RevokeParts extends RevokeDeps {
-  database: Database;
+export interface RevokeDeviceDeps extends RevokeShareDeps {
   devices: Devices;
+  pairings: Pairings;
   schedules: Schedules;
 }
 
-/** The device's own row goes last, so that a revocation which is cut short can be repeated. */
-export function revokeDevice(parts: RevokeParts, reference: string, principal: Principal): RevokedDevice {
-  const { database, devices, occupants, schedules } = parts;
+/** The device's own row is deleted last, so that a revocation which is cut short can be repeated. */
+export function revokeDevice(deps: RevokeDeviceDeps, reference: string, principal: Principal): RevokedDevice {
+  const { devices, pairings, agents, schedules, shares } = deps;
   const device = devices.find(reference);
-  // A person who signs out of their own device still wants what they sent and shared from it.
+  const actor = actorOf(principal);
+  // A person who signs out of their own device still wants the messages and links that they made on it.
   const isSigningOut = deviceIdOf(principal) === device.id;
-  const cancelledCodes = cancelPairingsOf(database, device.id);
-  const cancelledMessages = isSigningOut ? 0 : cancelMessagesOf(parts, device, principal);
-  const revokedLinks = isSigningOut ? 0 : revokeLinksMadeBy(parts, device.id, principal).length;
+
+  const cancelledCodes = pairings.cancelMadeBy(device.id);
+  const cancelledMessages = isSigningOut ? 0 : cancelDeviceMessages(deps, device, actor);
+  const linkIds = isSigningOut ? [] : shares.idsMadeBy(device.id);
+  for (const id of linkIds) revokeShare(deps, id, actor);
+
+  // These two are only reported. The owner decides what to do about them.
   const pairedDevices = devices.pairedThrough(device.id);
-  const scheduled = occupants.all().flatMap(({ session: { id, name } }) => {
-    const prompt = schedules.promptOf(id);
-    return prompt && isFrom(device, prompt) ? { id, name } : [];
+  const scheduled = agents.all().flatMap((agent) => {
+    const schedule = schedules.of(agent);
+    return schedule && isFromDevice(device, schedule.letter) ? { id: agent.session.id, name: agent.session.name } : [];
   });
   devices.revoke(device.id);
-  return { ...device, cancelledCodes, cancelledMessages, revokedLinks, pairedDevices, scheduled };
+  return { ...device, cancelledCodes, cancelledMessages, revokedLinks: linkIds.length, pairedDevices, scheduled };
 }
 
-function cancelMessagesOf({ occupants, inbox, audit }: RevokeParts, device: Device, principal: Principal): number {
-  const queued = occupants
+function cancelDeviceMessages({ agents, inbox, audit }: RevokeDeviceDeps, device: Device, actor: Actor): number {
+  const queued = agents
     .all()
-    .flatMap((occupant) => inbox.open(occupant))
-    .filter((message) => message.status === 'queued' && isFrom(device, message));
+    .flatMap((agent) => inbox.open(agent))
+    .filter((message) => message.status === 'queued' && isFromDevice(device, message));
   for (const { id, sessionId, text } of queued) {
     inbox.cancel(id);
-    audit.record(sessionId, principal, 'cancelled', text);
+    audit.record(sessionId, actor, 'cancelled', text);
   }
   return queued.length;
 }
 
-/** A message that 0.1.0 stored has only the device's name, which no other paired device has. */
-const isFrom = ({ id, name }: Device, { deviceId, sender }: NewMessage) =>
+/** A message that 0.1.0 stored has no device id. It has the device's name, which is unique among paired devices. */
+const isFromDevice = ({ id, name }: Device, { deviceId, sender }: NewMessage) =>
   deviceId ? deviceId === id : sender.kind === 'owner' && sender.name === name;

@@ -5,77 +5,78 @@ import { deviceIdOf } from '../access/devices.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import { interrupt } from '../agents/input/interrupt.ts';
-import type { Occupant } from '../agents/session-agent.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
 import type { Audit } from '../sessions/audit.ts';
 import { sessionEnded } from '../sessions/type-keys.ts';
 
-export interface PostParts {
+export interface SendDeps {
   inbox: Inbox;
   audit: Audit;
 }
 
-interface Posting {
+interface SendRequest {
   text: string;
+  /** The text is a command of the agent CLI. */
   command?: boolean;
+  /** Interrupt the current turn, and put the message at the front of the queue. */
   now?: boolean;
-  /** Whose words they are, if the principal only accepts them. */
+  /** The guest who wrote the text, when the owner accepts a proposal. */
   proposer?: Actor;
-  /** Gets the message's id, in the transaction that stores it. */
-  alongside(id: string): void;
+  /** Gets the message's id, and runs in the transaction that stores the message. */
+  inTransaction(id: string): void;
 }
 
-/** Sends a message that its sender may send, with the interruption or the respawn that it calls for. */
-export async function post(
-  { inbox, audit }: PostParts,
-  occupant: Occupant,
-  principal: Principal,
-  { text, command, now, proposer, alongside }: Posting,
-): Promise<Message> {
-  const { session, dispatched } = occupant;
-  if (!session.isAlive && !dispatched) throw sessionEnded(session);
+/** Queues a message, and interrupts or starts its agent where needed. The caller checks that the principal may send it. */
+export async function sendMessage(deps: SendDeps, agent: SessionAgent, principal: Principal, request: SendRequest): Promise<Message> {
+  const { inbox, audit } = deps;
+  const { text, command, now, proposer, inTransaction } = request;
+  const { session } = agent;
+  const actor = actorOf(principal);
+  if (!session.isAlive && !agent.record) throw sessionEndedError(session.name);
 
-  // The interruption is first at the keyboard. If it fails, the message waits, and says why.
-  const onInterrupted = () => audit.record(session.id, principal, 'interrupted');
-  const onFailure = (error: unknown) => {
-    if (principal.kind === 'agent' && codeOf(error) === 'refused')
-      audit.recordOnce(session.id, principal, 'refused', messageOf(error), messageOf(error));
-  };
-  const interrupted = now && interrupt(occupant, principal).then(onInterrupted, onFailure);
-  const sender = proposer ?? actorOf(principal);
+  // This starts first, so that it gets the keyboard before the message does.
+  const interruption = now ? interruptForMessage(deps, agent, actor) : undefined;
   const flags = { isCommand: command, isUrgent: now, isAccepted: proposer && true };
-  const { id } = inbox.send(occupant, { sender, deviceId: deviceIdOf(principal), text, ...flags }, alongside);
-  if (proposer) audit.record(session.id, principal, 'accepted', `from ${proposer.name}: ${text}`);
-  // A line for a program that is no agent is keystrokes, and may be a password.
-  else audit.record(session.id, principal, 'sent', occupant.agent ? text : '');
-  await interrupted;
-  await startReader(inbox, occupant, principal, id);
+  const message = { sender: proposer ?? actor, deviceId: deviceIdOf(principal), text, ...flags };
+  const { id } = inbox.send(agent, message, inTransaction);
+  if (proposer) audit.record(session.id, actor, 'accepted', `from ${proposer.name}: ${text}`);
+  // Text for a program that is not an agent may be a password, so it stays out of the audit trail.
+  else audit.record(session.id, actor, 'sent', agent.profile ? text : '');
+
+  await interruption;
+  await startRecipient(inbox, agent, actor, id);
   return inbox.find(id);
 }
 
-/** The answer to a repeat of the request that stored this message. */
-export async function postedEarlier(
-  { inbox }: PostParts,
-  occupant: Occupant,
-  principal: Principal,
-  id: string,
-): Promise<Message> {
+/** Answers a repeat of the request that stored this message. */
+export async function finishEarlierSend({ inbox }: SendDeps, agent: SessionAgent, principal: Principal, id: string): Promise<Message> {
   const { status, createdAt } = inbox.find(id);
-  const { endedAt } = occupant.session.record;
-  // The server may have been killed between storing the message and starting its agent.
-  if (status === 'queued' && endedAt && endedAt <= createdAt) await startReader(inbox, occupant, principal, id);
+  const { endedAt } = agent.session.record;
+  // The server may have been killed after it stored the message, and before it started the agent.
+  if (status === 'queued' && endedAt && endedAt <= createdAt) await startRecipient(inbox, agent, actorOf(principal), id);
   return inbox.find(id);
 }
 
-/** Starts the agent that a message is for, if it has ended and the sender may start it. */
-async function startReader(inbox: Inbox, occupant: Occupant, principal: Principal, id: string): Promise<void> {
-  const { session, dispatched } = occupant;
-  // The owner waits for the start, and hears of a failure. A guest's message waits for a respawn.
-  if (principal.kind === 'agent') inbox.rouse(occupant, principal);
-  if (dispatched && !session.isAlive && !session.record.dormant && principal.kind === 'owner') {
-    await session.respawn().catch((error) => {
-      if (codeOf(error) === 'session-alive') return;
-      const cause = `The message is queued as ${id}, but the agent could not start. ${messageOf(error)}`;
-      throw new RoamError('launch-failed', cause, 'Mend that, and use `roam respawn`.');
-    });
+/** A failure is not passed on. The message then waits in the queue, and its hold says why. */
+async function interruptForMessage({ audit }: SendDeps, agent: SessionAgent, actor: Actor): Promise<void> {
+  try {
+    await interrupt(agent, actor);
+    audit.record(agent.session.id, actor, 'interrupted');
+  } catch (error) {
+    if (actor.kind === 'agent' && codeOf(error) === 'refused')
+      audit.recordUnlessRepeated(agent.session.id, actor, 'refused', messageOf(error), messageOf(error));
   }
+}
+
+/** Starts the agent if it has ended. A guest cannot start an agent, so a guest's message waits until someone else does. */
+async function startRecipient(inbox: Inbox, agent: SessionAgent, sender: Actor, messageId: string): Promise<void> {
+  if (sender.kind === 'agent') inbox.restartIfAllowed(agent, sender);
+  if (sender.kind !== 'owner' || !agent.record || agent.session.isAliveOrDormant) return;
+  // The owner's request waits for the start, so that it can report a failure.
+  await agent.session.respawn().catch((error) => {
+    if (codeOf(error) === 'session-alive') return;
+    if (agent.session.removed.aborted) throw error;
+    const cause = `The message is queued as ${messageId}, but the agent could not start. ${messageOf(error)}`;
+    throw new RoamError('launch-failed', cause, 'Mend that, and use `roam respawn`.');
+  });
 }

@@ -2,91 +2,88 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { nameFrom, oneLine } from '@roam/agents/summary';
 import type { Session } from '@roam/protocol/schemas';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
-import { Occupant, type OccupantParts } from './session-agent.ts';
+import { SessionAgent, type OccupantDeps } from './session-agent.ts';
 
-/** The server waits this long for its first looks before it opens. */
+/** At start-up the server waits this long to detect the states of running agents. */
 const RECOVERY_MS = 2000;
 
-/** The occupant of every session. It emits `seen` whenever one's state may have changed. */
-export class Occupants extends EventEmitter<{ seen: [occupant: Occupant] }> {
-  private readonly byId = new Map<string, Occupant>();
-  private readonly announced = new WeakMap<Occupant, Session>();
-  private readonly sessions: Sessions;
+interface Events {
+  added: [agent: SessionAgent];
+  /** The agent's tracker has made an observation, or has seen the program end. The state may or may not have changed. */
+  observed: [agent: SessionAgent];
+  removed: [agent: SessionAgent];
+}
 
-  constructor(sessions: Sessions, parts: OccupantParts) {
+/** The `SessionAgent` of every session. */
+export class AgentRegistry extends EventEmitter<Events> {
+  /** This map is weak, so that code which still holds a removed session can still get its agent. */
+  private readonly bySession = new WeakMap<ManagedSession, SessionAgent>();
+  private readonly sessions: SessionRegistry;
+  private readonly clock: Clock;
+
+  constructor(deps: AgentDeps & { sessions: SessionRegistry }) {
     super();
-    this.sessions = sessions;
-    sessions.onEach((session) => this.add(new Occupant(session, parts)));
-    sessions.on('removed', (id) => this.byId.delete(id));
-    sessions.extend({
-      describe: (session) => this.byId.get(session.id)?.describe(session),
-      outfit: (session, choices) => this.of(session).outfit(choices),
-    });
+    this.setMaxListeners(0);
+    this.sessions = deps.sessions;
+    this.clock = deps.clock;
+    deps.sessions.onEach((session) => this.add(new SessionAgent(session, deps)));
+    deps.sessions.on('removed', (session) => this.emit('removed', this.of(session)));
   }
 
-  all(): Occupant[] {
-    return [...this.byId.values()];
+  of(session: ManagedSession): SessionAgent {
+    return this.bySession.get(session) as SessionAgent;
   }
 
-  get(id: string): Occupant | undefined {
-    return this.byId.get(id);
+  all(): SessionAgent[] {
+    return this.sessions.all().map((session) => this.of(session));
   }
 
-  find(reference: string): Occupant {
+  get(sessionId: string): SessionAgent | undefined {
+    const session = this.sessions.get(sessionId);
+    return session && this.of(session);
+  }
+
+  /** Finds an agent as `SessionRegistry.find` finds its session. */
+  find(reference: string): SessionAgent {
     return this.of(this.sessions.find(reference));
   }
 
-  /** Resolves once each living agent's state is known, so that none is ever shown as merely running. */
+  /** Calls back for each existing agent now, and later for each new one. */
+  onEach(visit: (agent: SessionAgent) => void): void {
+    for (const agent of this.all()) visit(agent);
+    this.on('added', visit);
+  }
+
+  /** Detects the state of each running agent, so that clients of a new server never see it as merely `running`. */
   async recover(): Promise<void> {
-    const looks = this.all().map(async ({ session, observer }) => {
+    const observations = this.all().map(async ({ session, tracker }) => {
       if (!session.isAlive) return;
-      await observer.catchUp();
-      if (observer.hasReports) await observer.look();
+      await tracker.catchUp();
+      if (tracker.reportsState) await tracker.observe();
     });
-    await Promise.race([Promise.allSettled(looks), delay(RECOVERY_MS)]);
+    await this.clock.waitAtMost(RECOVERY_MS, Promise.allSettled(observations));
   }
 
-  /** Tells clients of the session, if it differs from what they last heard through here. */
-  announce(occupant: Occupant): void {
-    const { session } = occupant;
-    const [before, now] = [this.announced.get(occupant), session.describe()];
-    if (JSON.stringify(before) === JSON.stringify(now)) return;
-    this.announced.set(occupant, now);
-    // What it waits for is laid over its own state, and may be over by the time that this is shown.
-    const isOverlaid = now.state === 'waiting' || now.prompt?.ask;
-    const { state = 'running', summary = null } = isOverlaid ? occupant.describe({ ...now, state: 'running' }) : now;
-    const isTelling = state !== 'running' && session.isAlive && !session.record.stopRequested;
-    if (isTelling && (now.state !== before?.state || state !== 'working')) occupant.note({ last: { state, summary } });
-    session.emit('changed');
+  private add(agent: SessionAgent): void {
+    this.bySession.set(agent.session, agent);
+    agent.tracker.on('observed', () => {
+      if (agent.session.removed.aborted) return;
+      this.nameAfterFirstPrompt(agent);
+      this.emit('observed', agent);
+      agent.publish();
+    });
+    this.emit('added', agent);
   }
 
-  /** Names a session after its first prompt, unless someone has named it. */
-  offerName(occupant: Occupant, prompt: string | undefined): void {
-    const { session, record } = occupant;
+  /** An agent that was dispatched with no prompt and no name is renamed after its first prompt, unless the user has renamed it. */
+  private nameAfterFirstPrompt(agent: SessionAgent): void {
+    const { session, record } = agent;
+    const prompt = agent.task ?? agent.tracker.signals.turn?.prompt;
     const name = prompt !== undefined && record?.placeholderName === session.name && nameFrom(prompt);
     if (!name) return;
-    occupant.note({ placeholderName: undefined });
-    session.note({ name: this.sessions.freeName(name) });
-  }
-
-  private of({ id }: Supervised): Occupant {
-    return this.byId.get(id) as Occupant;
-  }
-
-  private add(occupant: Occupant): void {
-    const { session, observer } = occupant;
-    this.byId.set(session.id, occupant);
-    observer.on('seen', () => {
-      if (!this.byId.has(session.id)) return;
-      const { turn } = observer.evidence;
-      if (!session.isAlive && turn?.reply && !session.record.dormant) {
-        occupant.note({ last: { state: 'completed', summary: oneLine(turn.reply) } });
-      }
-      this.offerName(occupant, occupant.task ?? turn?.prompt);
-      this.emit('seen', occupant);
-      this.announce(occupant);
-    });
+    agent.updateBestEffort({ placeholderName: undefined });
+    session.updateBestEffort({ name: this.sessions.freeName(name) });
   }
 }

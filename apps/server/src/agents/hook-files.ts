@@ -5,7 +5,7 @@ import type { Profile } from '@roam/agents/profile/schema';
 import { type Home, TOOLS_VARIABLE } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
 import { messageOf, RoamError } from '@roam/protocol/errors';
-import { commandLine } from '@roam/protocol/session-view';
+import { join as shellJoin } from 'shlex';
 import { loginEnvironment } from '../host/login-shell.ts';
 
 function writeScript(path: string, lines: string): void {
@@ -14,14 +14,19 @@ function writeScript(path: string, lines: string): void {
   renameSync(`${path}.new`, path);
 }
 
-/** Running agents know only these paths, so each server points them at its own build. The hook is silent and never fails. */
-export function writeScripts(home: Home, inBundle: (name: string) => string): void {
-  const node = (program: string) => commandLine([process.execPath, inBundle(program)]);
+/**
+ * Writes the two scripts by which agents call roam: the hook, and the MCP server. A running agent remembers their paths
+ * across upgrades, so each server points them at its own build. The hook prints nothing and never fails.
+ */
+export function writeAgentScripts(home: Home, inBundle: (name: string) => string, onError: OnError): void {
+  const node = (program: string) => shellJoin([process.execPath, inBundle(program)]);
+  try {
   writeScript(home.hook, `NODE_OPTIONS= ${node('hook.cjs')} "$@" >/dev/null 2>&1\nexit 0`);
   writeScript(home.mcp, `NODE_OPTIONS= ${TOOLS_VARIABLE}=1 exec ${node('roam.js')} mcp "$@"`);
+ } catch (error) { onError(error); }
 }
 
-/** Returns the extension's folder. No file of the user's own is touched. */
+/** Installs the extension that gives Gemini CLI roam's hooks and tools, and returns its folder. No existing setting is changed. */
 export async function installExtension({ name, hooks, env }: Profile, home: Home): Promise<string> {
   const extension = findAdapter({ hooks })?.extension;
   if (!extension) {

@@ -5,60 +5,64 @@ import { encodeKey } from '@roam/protocol/key-names';
 import { newId } from '../platform/references.ts';
 import type { Observer, View } from './state/tracker.ts';
 
-const RETRY_MS = 40;
+const POLL_MS = 40;
 
-/** With a writer and a number of its own, a write is typed once however often it is tried, by whichever server. */
+/** A write with its own `writer` and `seq` can be retried, even by a later server, and the holder still types it only once. */
 type Write = Partial<Pick<InputHeader, 'kind' | 'writer' | 'seq' | 'note'>> & { text: string };
 
-/** What to do about one look: write this, look again, or give up. */
+/** What to do after an observation: type this, observe again, or give up. */
 export type Step = Write | 'wait' | 'stop';
 
-const writer = `roam:${newId()}`;
+const defaultWriter = `roam:${newId()}`;
 let lastSeq = 0;
 
-export function pressing(keys: string[], { screen }: View): Write {
+export function pressKeys(keys: string[], { screen }: Observation): Write {
   return { text: keys.map((key) => encodeKey(key, screen.applicationCursor)).join('') };
 }
 
-/** All of roam's own typing in a session. Each write is guarded by the look that it was decided on. */
+/**
+ * Does all of roam's own typing in one session. Each write is based on an observation, and the holder refuses the write
+ * if anything has happened since that observation. So roam never types into a dialog that has only just opened.
+ */
 export class Keyboard {
-  private users: Promise<unknown> = Promise.resolve();
-  private readonly observer: Observer;
+  /** Runs one user of the keyboard at a time, so that a message, an answer and an interruption are never mixed. */
+  readonly exclusively = pLimit(1);
 
-  constructor(observer: Observer) {
-    this.observer = observer;
+  private readonly tracker: AgentStateTracker;
+  private readonly clock: Clock;
+
+  constructor(tracker: AgentStateTracker, clock: Clock) {
+    this.tracker = tracker;
+    this.clock = clock;
   }
 
-  /** Keeps a message, an answer and an interruption from being typed into each other. */
-  alone<Result>(use: () => Promise<Result>): Promise<Result> {
-    const result = this.users.then(use);
-    this.users = result.catch(() => {});
-    return result;
-  }
-
-  /** Looks until `decide` has a write that the holder takes, and says whether there was one. */
-  async typeWhen(withinMs: number, decide: (view: View) => Step): Promise<boolean> {
-    const { session } = this.observer;
-    for (const deadline = performance.now() + withinMs; performance.now() < deadline; await delay(RETRY_MS)) {
-      const view = await this.observer.look();
-      const step = view ? decide(view) : 'stop';
-      if (!view || step === 'stop') return false;
+  /** Observes repeatedly, until `decide` returns a write and the holder accepts it. Returns whether that happened in time. */
+  async typeWhen(timeoutMs: number, decide: (observation: Observation) => Step): Promise<boolean> {
+    const { clock, tracker } = this;
+    for (const deadline = clock.monotonic() + timeoutMs; clock.monotonic() < deadline; await clock.sleep(POLL_MS)) {
+      const observation = await tracker.observe();
+      if (!observation) return false;
+      const step = decide(observation);
+      if (step === 'stop') return false;
       if (step === 'wait') continue;
-      const { text, ...own } = step;
-      const header = { kind: 'key' as const, writer, seq: ++lastSeq, ...own, run: view.run, guard: view.guard };
-      const reply = await session.holder?.request('input', header, toBytes(text));
+
+      const { text, ...fields } = step;
+      const { run, guard } = observation;
+      const header = { kind: 'key' as const, writer: defaultWriter, seq: ++lastSeq, ...fields, run, guard };
+      const reply = await tracker.session.holder?.request('input', header, toBytes(text));
       if (reply?.result === 'typed' || reply?.result === 'repeated') return true;
-      // With no reply it may have been typed, and only a write with a number of its own can be tried again.
-      if (!reply && !own.writer) return false;
+      // Without a reply, the text may or may not have been typed. Only a write with its own number is safe to retry.
+      if (!reply && !fields.writer) return false;
     }
     return false;
   }
 
-  /** Says whether a look that stands passed the test in time. So does the program's end. */
-  async sees(withinMs: number, test: (view: View) => boolean): Promise<boolean> {
-    for (const deadline = performance.now() + withinMs; performance.now() < deadline; await delay(RETRY_MS)) {
-      const view = await this.observer.look();
-      if (!view || (view.isSettled && test(view))) return true;
+  /** Returns true once a stable observation passes the test, or the program has ended. Returns false after the timeout. */
+  async waitFor(timeoutMs: number, test: (observation: Observation) => boolean): Promise<boolean> {
+    const { clock, tracker } = this;
+    for (const deadline = clock.monotonic() + timeoutMs; clock.monotonic() < deadline; await clock.sleep(POLL_MS)) {
+      const observation = await tracker.observe();
+      if (!observation || (observation.isStable && test(observation))) return true;
     }
     return false;
   }

@@ -9,172 +9,225 @@ import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
 import type { FastifyBaseLogger } from 'fastify';
 import { issueAgentToken } from '../access/authenticate.ts';
-import type { SessionHost } from '../host/holders/host.ts';
+import type { Host } from '../host/holders/host.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { PerSessionTable } from '../platform/database/tables.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { Outfit, Relaunch, Supervised } from '../sessions/managed-session.ts';
+import type { Outfit, Relaunch, ManagedSession } from '../sessions/managed-session.ts';
 import { Keyboard } from './keyboard.ts';
 import { Observer } from './state/tracker.ts';
 
-export interface OccupantParts {
+export interface AgentDeps {
   table: PerSessionTable<AgentRecord>;
   settings: Settings;
-  host: SessionHost;
-  log: FastifyBaseLogger;
+  host: Host;
+  journals: Journals;
+  clock: Clock;
+  log: Logger;
+}
+
+/** What a running agent is doing, according to the latest observation of its current run. */
+export interface AgentActivity {
+  state: DetectedState['state'];
+  summary: string | null;
+  dialog: Dialog | null;
+  /** The reply that the agent itself suggests in its input box. */
+  suggestion: string | null;
+  /** A usage limit has stopped its turn. */
+  isCutOffByLimit: boolean;
 }
 
 const NO_CONVERSATION: Conversation = { id: null, isStarted: false };
 
-/** Whatever runs in a session, as roam understands it: a dispatched agent, one typed into a shell, or any program. */
-export class Occupant {
-  readonly session: Supervised;
-  readonly observer: Observer;
+/**
+ * roam's knowledge of whatever runs in a session. Every session has one of these, whether it runs a dispatched agent,
+ * an agent that a person started in a shell, or a program that is no agent at all.
+ */
+export class SessionAgent {
+  readonly session: ManagedSession;
+  readonly tracker: AgentStateTracker;
   readonly keyboard: Keyboard;
-  /** Set for a dispatched agent, with its profile. */
+  /** These two are set only for a dispatched agent. */
   record: AgentRecord | undefined;
-  readonly dispatched: Profile | undefined;
-  /** The last message that it was given. */
+  readonly dispatchedProfile: Profile | undefined;
+  /** The text of the last message that roam typed. */
   task: string | undefined;
-  /** The agent that ended its last turn, if one did. */
-  interrupter: string | undefined;
+  /** The session id of the agent that interrupted this one's last turn, if an agent did. */
+  interruptedBy: string | undefined;
+  /** A summary that a model wrote. It is shown only while `turnStage` is still the stage that it describes. */
+  modelSummary: { stage: string; text: string } | undefined;
 
-  private readonly parts: OccupantParts;
+  /** What clients were last told, to avoid telling them again after each observation. */
+  private published: unknown;
+  private readonly deps: AgentDeps;
 
-  constructor(session: Supervised, parts: OccupantParts) {
-    const { table, settings, host, log } = parts;
+  constructor(session: ManagedSession, deps: AgentDeps) {
+    const { table, settings, journals, clock, log } = deps;
     const record = table.get(session.id);
     this.session = session;
-    this.parts = parts;
+    this.deps = deps;
     this.record = record;
-    this.dispatched =
+    this.dispatchedProfile =
       record && resolveProfile(record.profile, settings.config.agents[record.profile] ?? record.definition);
-    const reader = new EventReader(this.dispatched, () => settings.profiles);
-    this.observer = new Observer(session, reader, {
-      host,
+    const reader = new EventReader(this.dispatchedProfile, () => settings.profiles);
+    this.tracker = new AgentStateTracker(session, reader, {
+      journals,
+      clock,
       isResumed: () => this.record?.conversation.isStarted === true,
-      onFault: (err) => log.error({ err, session: session.id }, 'could not read a state'),
+      onError: (err) => log.error({ err, session: session.id }, 'could not read a state'),
     });
-    this.keyboard = new Keyboard(this.observer);
-    this.observer.on('seen', () => this.noteConversation());
+    this.keyboard = new Keyboard(this.tracker, clock);
+    this.tracker.on('observed', () => this.saveConversation());
   }
 
-  /** The profile of the agent that is in the session. */
-  get agent(): Profile | undefined {
-    return this.dispatched ?? this.observer.view?.agent;
+  /** The profile of the agent in the session, however it was started. It is undefined if the program is not an agent. */
+  get profile(): Profile | undefined {
+    return this.dispatchedProfile ?? this.tracker.observation?.agent;
   }
 
-  /** By a fresh look, since an agent may just have left its shell to a person. */
-  async holdsAgent(): Promise<boolean> {
-    if (this.agent) await this.observer.look();
-    return this.agent !== undefined;
+  /** Reads the screen again first, because an agent may just have exited and left its shell to a person. */
+  async isAgentNow(): Promise<boolean> {
+    if (this.profile) await this.tracker.observe();
+    return this.profile !== undefined;
   }
 
-  /** An agent's credential counts for as long as the run that it was issued to, and for its processes while it sleeps. */
-  get tokenHash(): string | undefined {
-    return this.session.isAlive || this.session.record.dormant === 'idle' ? this.record?.tokenHash : undefined;
+  /** Undefined while the session is not running, and until its current run has been observed. */
+  get activity(): AgentActivity | undefined {
+    const { observation, signals } = this.tracker;
+    if (!this.session.isAlive || observation?.run !== this.session.record.run) return undefined;
+    const { detected } = observation;
+    const fromModel = this.modelSummary?.stage === this.turnStage ? this.modelSummary?.text : undefined;
+    return {
+      state: detected.state,
+      summary: fromModel ?? (this.profile ? plainSummary(signals, detected, this.task) : null),
+      dialog: detected.dialog ?? null,
+      suggestion: (detected.state === 'completed' && detected.box?.suggestion) || null,
+      isCutOffByLimit: detected.usageLimit !== undefined,
+    };
   }
 
-  /** Who has stopped it, if that stands. A stop for idling is nobody's. */
+  /** Names the current turn, and whether it is under way or completed. It is undefined in all other states. */
+  get turnStage(): string | undefined {
+    const { observation, signals } = this.tracker;
+    const state = observation?.agent && observation.detected.state;
+    return state === 'working' || state === 'completed' ? `${state} ${signals.turn?.event}` : undefined;
+  }
+
+  get hasHadTurn(): boolean {
+    return this.record?.conversation.isStarted === true || this.tracker.signals.turn !== undefined;
+  }
+
+  /** The agent CLI's own id for its conversation. */
+  get conversationId(): string | null {
+    return this.record?.conversation.id ?? (this.profile && this.tracker.signals.conversation?.id) ?? null;
+  }
+
+  /** The agent has finished a turn without calling any of the hooks that roam gave it. */
+  get hasSilentHooks(): boolean {
+    const { latest, turn } = this.tracker.signals;
+    return this.dispatchedProfile?.hooks !== undefined && !latest.hook && turn?.outcome !== undefined;
+  }
+
+  /** A token is valid during the run that it was issued to. It stays valid in an idle stop, for the agent's processes. */
+  get isTokenValid(): boolean {
+    return this.session.isAlive || this.session.record.dormant === 'idle';
+  }
+
+  /** Who stopped the agent, if it is stopped. An idle stop is roam's own doing, and does not count. */
   get stoppedBy(): 'person' | 'agent' | undefined {
     const { stopRequested, dormant, run } = this.session.record;
     if (!stopRequested || dormant) return undefined;
     return this.record?.runStoppedByAgent === run ? 'agent' : 'person';
   }
 
-  /** A person's stop holds even after a crash or an agent's stop, and no agent's stop takes its place. */
+  /** Only a person can undo a person's stop. So a person's stop is recorded even if the agent has already ended. */
   async stop(by: 'person' | 'agent'): Promise<void> {
-    const { session, dispatched } = this;
-    if (this.stoppedBy !== 'person') this.note({ runStoppedByAgent: by === 'agent' ? session.record.run : undefined });
+    const { session } = this;
+    if (this.stoppedBy !== 'person')
+      this.updateBestEffort({ runStoppedByAgent: by === 'agent' ? session.record.run : undefined });
     await session.stop();
-    if (dispatched && !session.isAlive && !session.record.stopRequested) session.note({ stopRequested: true });
+    if (this.record && !session.isAlive && !session.record.stopRequested)
+      session.updateBestEffort({ stopRequested: true });
   }
 
-  /** For what has happened, whether or not the disk will take it. */
-  note(change: Partial<AgentRecord>): void {
-    const record = this.record && { ...this.record, ...change };
-    if (!record || JSON.stringify(record) === JSON.stringify(this.record)) return;
-    this.record = record;
+  /** Starts a dormant agent. If it cannot start, it becomes `failed`, and its summary says why. */
+  async wake(options?: LaunchOptions): Promise<void> {
+    const { session } = this;
     try {
-      this.parts.table.set(this.session.id, record);
-    } catch (err) {
-      this.parts.log.error({ err, session: this.session.id }, 'could not store a change');
-    }
-  }
-
-  describe(plain: Session): Partial<Session> {
-    const { dormant, run } = plain;
-    const { record, agent, observer, session } = this;
-    const { view, evidence } = observer;
-    const identity = {
-      agent: agent?.name ?? null,
-      conversation: record?.conversation.id ?? (agent && evidence.conversation?.id) ?? null,
-      startedBy: record?.ancestors[0] ?? null,
-    };
-    if (dormant === 'queued') {
-      return { ...identity, state: 'waiting', process: 'sleeping', summary: 'Queued until fewer agents are working' };
-    }
-    const last = record?.last;
-    if (dormant === 'idle') return { ...identity, state: last?.state ?? 'idle', summary: last?.summary ?? null };
-    if (dormant === 'reboot') return { ...identity, state: 'waiting', summary: 'Resumes soon, after a reboot' };
-    if (plain.state === 'failed' && evidence.isSettingUp)
-      return { ...identity, summary: "Its worktree's set-up failed; its screen says why" };
-    if (record && plain.state === 'failed' && last?.state !== 'failed')
-      return { ...identity, summary: `It ${describeEnd(plain)}; its screen may say more` };
-    if (!session.isAlive) return { ...identity, summary: last?.summary ?? null };
-    if (view?.run !== run) return { ...identity, summary: agent ? 'Starting' : null };
-    const { state, dialog = null, box } = view.verdict;
-    return {
-      ...identity,
-      state,
-      prompt: dialog,
-      suggestion: (state === 'completed' && box?.suggestion) || null,
-      summary: agent ? plainSummary(evidence, view.verdict, this.task) : null,
-    };
-  }
-
-  /** Starts a dormant agent. One that cannot start has failed, and its summary says why. */
-  async wake(choices?: Relaunch): Promise<void> {
-    try {
-      await this.session.wake(choices);
+      await session.wake(options);
     } catch (error) {
-      this.note({ last: { state: 'failed', summary: `It could not start. ${messageOf(error)}` } });
-      if (this.session.record.dormant) this.session.note({ dormant: null, stopRequested: false, exitCode: null });
+      // The user has removed the agent meanwhile, so there is nothing left to start.
+      if (session.removed.aborted) return;
+      this.updateBestEffort({ last: { state: 'failed', summary: `It could not start. ${messageOf(error)}` } });
+      if (session.record.dormant) session.updateBestEffort({ dormant: null, stopRequested: false, exitCode: null });
+      else session.markChanged();
       throw error;
     }
   }
 
-  /** Adds the hooks, the tools, the conversation and a new credential to a launch. */
-  async outfit({ fresh }: Relaunch): Promise<Outfit | undefined> {
-    const { session, dispatched } = this;
-    if (!dispatched) return undefined;
-    const { settings } = this.parts;
-    const { token, hash } = issueAgentToken(session.id);
-    await this.parts.host.storeToken(session.id, token);
-    await this.observer.catchUp();
-    this.noteConversation();
+  /** Changes a dispatched agent's record, and keeps the change in memory even if the write fails. */
+  updateBestEffort(change: Partial<AgentRecord>): void {
+    const record = this.record && { ...this.record, ...change };
+    if (!record || this.session.removed.aborted || isDeepStrictEqual(record, this.record)) return;
+    this.record = record;
+    try {
+      this.deps.table.set(this.session.id, record);
+    } catch (err) {
+      this.deps.log.error({ err, session: this.session.id }, 'could not store a change');
+    }
+  }
 
-    const before = (!fresh && this.record?.conversation) || NO_CONVERSATION;
-    const { command, conversation } = launchCommand(
-      dispatched,
-      session.record.command,
-      before,
-      settings.config.allow_tools,
-    );
-    this.note({ conversation, tokenHash: hash, resumesAtBoot: true });
+  /** Call this after an observation, or after setting `modelSummary`. It tells clients if anything that they see has changed. */
+  publish(): void {
+    const { activity, profile, conversationId, hasSilentHooks, turnStage, session } = this;
+    this.saveLastState();
+    const facts = [activity, profile?.name, conversationId, hasSilentHooks, turnStage, this.record?.last, session.record.run];
+    if (activity && isDeepStrictEqual(facts, this.published)) return;
+    this.published = facts;
+    session.markChanged();
+  }
+
+  /** For a dispatched agent, adds roam's hooks and tools, the conversation to resume and a new token to the launch. */
+  async buildLaunchSpec({ fresh }: LaunchOptions): Promise<LaunchSpec> {
+    const { session, dispatchedProfile } = this;
+    if (!dispatchedProfile) return session.record;
+    const { settings, host } = this.deps;
+    const { token, hash } = issueAgentToken(session.id);
+    await host.storeToken(session.id, token);
+    await this.tracker.catchUp();
+    this.saveConversation();
+
+    const previous = (!fresh && this.record?.conversation) || NO_CONVERSATION;
+    const { command, conversation } = launchCommand(dispatchedProfile, session.record.command, previous, settings.config.allow_tools);
+    this.updateBestEffort({ conversation, tokenHash: hash, resumesAtBoot: true });
     return { command, env: { ...session.record.env, [TOKEN_VARIABLE]: token } };
   }
 
-  private noteConversation(): void {
-    const { reader, evidence, view } = this.observer;
-    const known = this.record?.conversation;
-    if (!known || reader.run !== this.session.record.run) return;
-    const { id = known.id, isStarted: isReported } = evidence.conversation ?? {};
-    const hasWorked = isReported ?? (evidence.turn !== undefined || view?.verdict.state === 'working');
-    const wasStarted = known.isStarted && (known.id === id || known.id === null);
-    this.note({
+  /** Saves what the session will show once the agent has no process. */
+  private saveLastState(): void {
+    const { activity, session, tracker } = this;
+    if (!session.isAlive) {
+      const reply = tracker.signals.turn?.reply;
+      if (reply && !session.record.dormant) this.updateBestEffort({ last: { state: 'completed', summary: oneLine(reply) } });
+      return;
+    }
+    if (!activity || activity.state === 'running' || session.record.stopRequested) return;
+    // The summary changes often during a turn, and is not worth a write each time.
+    if (activity.state === 'working' && this.record?.last?.state === 'working') return;
+    this.updateBestEffort({ last: { state: activity.state, summary: activity.summary } });
+  }
+
+  /** Saves which conversation the agent has, so that its next run can resume it. */
+  private saveConversation(): void {
+    const { reader, signals, observation } = this.tracker;
+    const saved = this.record?.conversation;
+    if (!saved || reader.run !== this.session.record.run) return;
+    const { id = saved.id, isStarted: reportsStarted } = signals.conversation ?? {};
+    const hasWorked = reportsStarted ?? (signals.turn !== undefined || observation?.detected.state === 'working');
+    const wasStarted = saved.isStarted && (saved.id === id || saved.id === null);
+    this.updateBestEffort({
       conversation: { id, isStarted: hasWorked || wasStarted },
-      transcript: evidence.transcript ?? this.record?.transcript,
+      transcript: signals.transcript ?? this.record?.transcript,
     });
   }
 }

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { offersOf } from './skills.ts';
+import { listSkills } from './skills.ts';
 
 const FILE = '---\nname: critic\ndescription: Prüft alles\n---\n\nFind fault.\n';
 
@@ -15,7 +15,7 @@ async function offered(text) {
   });
   mkdirSync(join(home, 'helpers'));
   writeFileSync(join(home, 'helpers/review.md'), text);
-  return offersOf([{ name: 'other', subagent_files: ['helpers/*.md'] }], []);
+  return listSkills([{ name: 'other', subagent_files: ['helpers/*.md'] }], []);
 }
 
 test.each([

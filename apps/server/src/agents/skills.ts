@@ -49,7 +49,7 @@ async function* definitions(patterns: string[] = [], roots: string[]) {
 }
 
 /** A project's own definition comes first, and hides the user's of the same name. */
-export async function offersOf(profiles: Profile[], folders: string[]): Promise<Offer[]> {
+export async function listSkills(profiles: Profile[], folders: string[]): Promise<Offer[]> {
   const roots = [...new Set([...folders, homedir()])];
   const offers = new Map<string, Offer>();
   for (const { name: agent, subagent_files, skill_files, skill_prefix = '/' } of profiles) {

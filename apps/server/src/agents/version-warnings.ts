@@ -1,69 +1,72 @@
+import { LRUCache } from 'lru-cache';
 import type { Profile } from '@roam/agents/profile/schema';
 import { SESSION_VARIABLE } from '@roam/home/home';
-import type { SessionHost } from '../host/holders/host.ts';
+import type { Host } from '../host/holders/host.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
-import type { Occupants } from './agent-registry.ts';
-import type { Occupant } from './session-agent.ts';
+import type { AgentRegistry } from './agent-registry.ts';
+import type { SessionAgent } from './session-agent.ts';
 
-/** Asking costs some agents seconds, so one answer serves the dispatches of this long. */
-const VERSION_LIFETIME_MS = 10 * 60_000;
+/** Some agent CLIs take seconds to print their version, so the answer is reused for this long. */
+const VERSION_CACHE_MS = 10 * 60_000;
 
-export const versionIn = (output = '') => /\d+\.\d+\.\d+[\w.-]*/.exec(output)?.[0];
+export const parseVersion = (output = '') => /\d+\.\d+\.\d+[\w.-]*/.exec(output)?.[0];
 
-function versionWarning({ name, tested_versions: tested = [] }: Profile, version: string | undefined): string[] {
+function untestedVersionWarning({ name, tested_versions: tested = [] }: Profile, version: string | undefined): string[] {
   if (version === undefined || tested.includes(version)) return [];
-  return [
-    `${name} ${version} is untested; roam knows ${tested.join(', ')}. If its state looks wrong, see \`roam explain\`.`,
-  ];
+  return [`${name} ${version} is untested; roam knows ${tested.join(', ')}. If its state looks wrong, see \`roam explain\`.`];
 }
 
-function hookWarning({ dispatched, observer: { evidence } }: Occupant): string[] {
-  if (!dispatched?.hooks || evidence.latest.hook || !evidence.turn?.outcome) return [];
+function silentHooksWarning(profile: Profile): string {
   const remedy =
-    dispatched.hooks === 'gemini'
-      ? `Run \`roam profiles install ${dispatched.name}\`, and respawn it.`
+    findAdapter(profile)?.extension
+      ? `Run \`roam profiles install ${profile.name}\`, and respawn it.`
       : 'A setting, a variable or an argument of the agent may have turned them off.';
-  return [`Its hooks are silent, so summaries are thin and a change of conversation goes unseen. ${remedy}`];
+  return `Its hooks are silent, so summaries are thin and a change of conversation goes unseen. ${remedy}`;
 }
 
-/** Says when roam may be misreading a dispatched agent. */
-export function warnOfDoubts(sessions: Sessions, occupants: Occupants, host: SessionHost): void {
-  const asked = new Map<string, { time: number; version: Promise<string | undefined> }>();
-  const versions = new WeakMap<Occupant, { run: number; version?: string }>();
+/** Warns when roam may be misreading a dispatched agent: because its version is untested, or its hooks do not run. */
+export class VersionWarnings {
+  /** By command and PATH. */
+  private readonly cache: LRUCache<string, Promise<string | undefined>>;
+  private readonly versions = new WeakMap<SessionAgent, { run: number; version?: string }>();
+  private readonly host: Host;
 
-  function askVersion({ session: { id, record } }: Occupant, { command }: Profile) {
-    const key = JSON.stringify([command, record.env.PATH]);
-    const known = asked.get(key);
-    if (known && Date.now() - known.time < VERSION_LIFETIME_MS) return known.version;
-    // With the session's variable, a stop ends this too.
-    const env = { ...record.env, [SESSION_VARIABLE]: id };
-    const version = host
-      .outputOf({ command: [...command, '--version'], cwd: record.cwd, env })
-      .then(versionIn, () => void asked.delete(key));
-    asked.set(key, { time: Date.now(), version });
-    return version;
+  constructor({ agents, host, clock }: { agents: AgentRegistry; host: Host; clock: Clock }) {
+    this.host = host;
+    this.cache = new LRUCache({ max: 100, ttl: VERSION_CACHE_MS, ttlResolution: 0, perf: { now: () => clock.now() } });
+    agents.on('observed', (agent) => void this.checkVersion(agent));
   }
 
-  occupants.on('seen', async (occupant) => {
-    const {
-      dispatched,
-      observer: { view },
-    } = occupant;
-    // Not while it starts, which the question would slow.
-    if (!dispatched?.tested_versions?.length || !view || view.verdict.state === 'running') return;
-    if (versions.get(occupant)?.run === view.run) return;
-    versions.set(occupant, { run: view.run });
-    versions.set(occupant, { run: view.run, version: await askVersion(occupant, dispatched) });
-    occupants.announce(occupant);
-  });
+  for(agent: SessionAgent): string[] {
+    const profile = agent.dispatchedProfile;
+    if (!profile) return [];
+    return [
+      ...untestedVersionWarning(profile, this.versions.get(agent)?.version),
+      ...(agent.hasSilentHooks ? [silentHooksWarning(profile)] : []),
+    ];
+  }
 
-  sessions.extend({
-    describe({ id }) {
-      const occupant = occupants.get(id);
-      if (!occupant?.dispatched) return undefined;
-      return {
-        warnings: [...versionWarning(occupant.dispatched, versions.get(occupant)?.version), ...hookWarning(occupant)],
-      };
-    },
-  });
+  /** Checks once for each run. It waits until the agent is up, since running a second copy would slow its start. */
+  private async checkVersion(agent: SessionAgent): Promise<void> {
+    const { dispatchedProfile: profile, activity, session } = agent;
+    const { run } = session.record;
+    if (!profile?.tested_versions?.length || !activity || activity.state === 'running') return;
+    if (this.versions.get(agent)?.run === run) return;
+    this.versions.set(agent, { run });
+    this.versions.set(agent, { run, version: await this.readVersion(session, profile) });
+    session.markChanged();
+  }
+
+  private readVersion({ id, record }: ManagedSession, { command }: Profile): Promise<string | undefined> {
+    const key = JSON.stringify([command, record.env.PATH]);
+    const cached = this.cache.get(key);
+    if (cached) return cached;
+    // With the session's variable, stopping the session ends this command too.
+    const env = { ...record.env, [SESSION_VARIABLE]: id };
+    const version = this.host
+      .runCommand({ command: [...command, '--version'], cwd: record.cwd, env })
+      .then(parseVersion, () => void this.cache.delete(key));
+    this.cache.set(key, version);
+    return version;
+  }
 }

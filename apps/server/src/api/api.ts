@@ -23,34 +23,28 @@ import { Allowances } from './rate-limits.ts';
 import { type RequestKey, RequestKeys } from './request-keys.ts';
 import { describeResponse, streamResponse, withSessions } from './responses.ts';
 
+/** What a route's handler gets: the checked params, query and body of its operation, and the following. */
 type Call<Name extends OperationName> = RequestOf<Name> & {
   request: FastifyRequest;
   reply: FastifyReply;
-  /** Aborts once nobody waits for the answer. */
+  /** Aborts when the client has gone. */
   signal: AbortSignal;
-  /** Aborts if the principal's credential ends meanwhile. */
+  /** Aborts if the principal's credential is revoked while the handler runs. */
   credential: AbortSignal;
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
-
-type Handler<Name extends OperationName, More = unknown> = (
-  call: Call<Name> & More,
-) => Result<Name> | Promise<Result<Name>>;
+type Handler<Name extends OperationName, More = unknown> = (call: Call<Name> & More) => Result<Name> | Promise<Result<Name>>;
 
 interface RouteOptions {
+  /** Lets in a request that has a credential for this one route. Such a request has no principal. */
   hasOwnCredential?(request: FastifyRequest): boolean;
   storesKey?: boolean;
 }
 
-interface ApiParts {
-  log: FastifyBaseLogger;
-  database: Database;
-}
-
 type Receiver<Path extends SocketPath> = (request: RequestOn<Path>, payload: Uint8Array) => void;
 
-/** Takes over a socket whose credential is good, and returns what gets its later frames. */
+/** Gets a WebSocket once its credential has been checked. Returns the function that receives its later frames. */
 type SocketHandler<Path extends SocketPath> = (opened: {
   socket: FrameSocket;
   hello: unknown;
@@ -58,42 +52,54 @@ type SocketHandler<Path extends SocketPath> = (opened: {
   params: Record<string, string>;
 }) => Receiver<Path> | Promise<Receiver<Path>>;
 
-/** Hears of each request that fails. `reference` is what its path names as a session. */
-export type OnFailure = (error: unknown, principal: Principal | undefined, reference: string | undefined) => void;
+/** Called for each request that fails. `reference` is the session id or name in the request's path, if it has one. */
+export type OnRequestError = (error: unknown, principal: Principal | undefined, reference: string | undefined) => void;
 
-/** Longer than the slowest change, a stop that has to kill. */
-const DRAIN_MS = 20_000;
+interface ApiDeps {
+  authenticate: Authenticate;
+  authority: Authority;
+  onRequestError: OnRequestError;
+  database: Database;
+  clock: Clock;
+  log: Logger;
+}
+
+/** This is longer than the slowest request takes, which is a stop that has to kill its program. */
+const DRAIN_TIMEOUT_MS = 20_000;
 
 async function requireBytes({ body }: FastifyRequest): Promise<void> {
   if (!(body instanceof Uint8Array)) throw new RoamError('bad-request', 'The body is no file.', `Send it as ${BYTES}.`);
 }
 
-export const tokenOf = ({ headers }: FastifyRequest) => /^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1];
+export const bearerToken = ({ headers }: FastifyRequest) => /^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1];
 
-/** The only way to add to the API, so that nothing in it can forget to ask for a credential. */
+/**
+ * Every route and WebSocket is added through this class, so that none can forget to check who is asking.
+ * To add a route: declare its operation in packages/protocol, and call `api.route` for it in one of the files in routes/.
+ */
 export class Api {
-  onFailure: OnFailure = () => {};
-
   readonly app: FastifyInstance;
-  readonly requestKeys: RequestKeys;
-  readonly allowances = new Allowances();
-  private readonly authenticate: Authenticate;
-  private readonly authority: Authority;
-  private readonly log: FastifyBaseLogger;
-  private readonly principals = new WeakMap<FastifyRequest, Principal>();
-  /** What is open on behalf of each device, agent or link, and how to end it. */
-  private readonly open = new Set<{ bearerId: string; end(): void }>();
-  private readonly changes = new Set<Promise<unknown>>();
-  private isStopping = false;
+  readonly rateLimits: RateLimits;
 
-  constructor(app: FastifyInstance, authenticate: Authenticate, authority: Authority, { log, database }: ApiParts) {
+  private readonly requestKeys: RequestKeys;
+  private readonly principals = new WeakMap<FastifyRequest, Principal>();
+  /** The requests and sockets that are open for each revocable credential, and how to end them. */
+  private readonly revocable = new Set<{ credentialId: string; end(): void }>();
+  /** The requests under way that change something. */
+  private readonly changes = new Set<Promise<unknown>>();
+  private readonly streams = new Set<FastifyReply>();
+  private phase: 'serving' | 'draining' | 'closed' = 'serving';
+  private readonly deps: ApiDeps;
+
+  constructor(app: FastifyInstance, deps: ApiDeps) {
+    const { database, clock, log } = deps;
     this.app = app;
-    this.authenticate = authenticate;
-    this.log = log;
-    this.authority = authority;
-    this.requestKeys = new RequestKeys(database, (err) =>
-      log.error({ err }, 'could not store or finish a request with a key'),
-    );
+    this.deps = deps;
+    this.rateLimits = new RateLimits(app);
+    const onError = (err: unknown) => log.error({ err }, 'could not store or finish a request with a key');
+    this.requestKeys = new RequestKeys({ database, clock, onError });
+    // A connection that was kept alive can bring a request after `close`. Its client will retry with the next server.
+    app.addHook('onRequest', (request, _, next) => (this.phase === 'closed' ? void request.socket.destroy() : next()));
     app.get(`${API_PREFIX}/openapi.json`, { schema: { hide: true }, onRequest: this.identify }, () => app.swagger());
   }
 
@@ -101,18 +107,71 @@ export class Api {
     return this.changes.size > 0;
   }
 
-  /** `hasOwnCredential` lets a request in that has a credential for this route alone, and so no principal. */
-  route<Name extends OperationName>(
-    name: Name,
-    handle: Handler<Name>,
-    hasOwnCredential?: RouteOptions['hasOwnCredential'],
-  ): void {
+  route<Name extends OperationName>(name: Name, handle: Handler<Name>, hasOwnCredential?: RouteOptions['hasOwnCredential']): void {
     this.addRoute(name, handle, { hasOwnCredential });
   }
 
-  /** For a change that must take effect once even if the server is killed. Its handler stores the key with the effect. */
+  /** Like `route`, for a change that must take effect only once even if the server is killed. See `RequestKey`. */
   routeOnce<Name extends OperationName>(name: Name, handle: Handler<Name, { key: RequestKey }>): void {
     this.addRoute(name, handle, { storesKey: true });
+  }
+
+  /** Adds a WebSocket. Its token comes in its first frame, because a browser cannot set headers on a WebSocket. */
+  socket<Path extends SocketPath>(path: Path, handle: SocketHandler<Path>): void {
+    const { authenticate, authority, onRequestError, log } = this.deps;
+    const schemas = new Map(Object.entries(sockets[path]));
+    this.app.route({
+      method: 'GET',
+      url: API_PREFIX + path,
+      schema: { hide: true },
+      handler: () => {
+        throw new RoamError('unauthorized', 'This address takes only WebSocket connections.', 'Connect as docs/protocol.md describes.');
+      },
+      wsHandler: (webSocket, request) => {
+        const params = request.params as Record<string, string>;
+        const socket: FrameSocket = new FrameSocket(webSocket, request.socket, log, {
+          authenticate: async (token) => {
+            const principal = await authenticate(token, request.socket);
+            authority.admitSocket(principal, path);
+            await this.rateLimits.countRequest(request, principal);
+            return principal;
+          },
+          open: async (principal, hello) => {
+            socket.onClose(this.rateLimits.countSocket(principal));
+            socket.onClose(this.onRevoked(principal, (reason) => socket.fail(reason)));
+            try {
+              const receive = await handle({ socket, hello, principal, params });
+              return ({ header, payload }) => {
+                // A frame of an unknown type is ignored, so that a newer client can talk to this server.
+                const schema = schemas.get(header.type);
+                if (schema) receive(parseHeader(schema, header) as RequestOn<Path>, payload);
+              };
+            } catch (error) {
+              onRequestError(error, principal, params.id);
+              throw error;
+            }
+          },
+        });
+      },
+    });
+  }
+
+  /** Ends the open requests and sockets of a device, an agent or a link whose credential is no longer valid. */
+  revoke(credentialId: string): void {
+    for (const entry of this.revocable) if (entry.credentialId === credentialId) entry.end();
+  }
+
+  /** Refuses further changes, and resolves once the changes under way have been answered. */
+  async drain(): Promise<void> {
+    this.phase = 'draining';
+    await this.deps.clock.waitAtMost(DRAIN_TIMEOUT_MS, Promise.allSettled(this.changes));
+  }
+
+  /** Cuts off all streams and WebSockets, and answers no further request. */
+  close(): void {
+    this.phase = 'closed';
+    for (const reply of this.streams) reply.raw.destroy();
+    for (const socket of this.app.websocketServer.clients) socket.terminate();
   }
 
   private addRoute<Name extends OperationName>(
@@ -120,24 +179,26 @@ export class Api {
     handle: Handler<Name, { key: RequestKey }>,
     { hasOwnCredential, storesKey = false }: RouteOptions,
   ): void {
+    const { authority, onRequestError } = this.deps;
     const operation: Operation = operations[name];
     const { summary, open, params, query, body, takesBytes, response } = operation;
     const [method = '', path = ''] = name.split(' ');
-    const referenceIn = ({ params }: FastifyRequest) =>
-      path.startsWith('/sessions/') ? (params as { id: string }).id : undefined;
+    const sessionReference = ({ params }: FastifyRequest) => (path.startsWith('/sessions/') ? (params as { id: string }).id : undefined);
+
     const admit = async (request: FastifyRequest) => {
       if (hasOwnCredential?.(request)) return;
-      const session = this.authority.admit(await this.identify(request), operation, referenceIn(request));
-      // The handler must get the session that was checked, whatever its name or prefix means to others.
+      const session = authority.admit(await this.identify(request), operation, sessionReference(request));
+      // The handler gets the id of the session that was checked. The same name or prefix may mean another session to it.
       if (session) Object.assign(request.params as object, { id: session.id });
     };
+
     this.app.route({
       method,
       url: API_PREFIX + path,
       onRequest: open ? [] : [admit],
-      // A body can be held back until after its credential has ended.
+      // The check is made again after the body, which a client could hold back until its credential has been revoked.
       preHandler: open || method === 'GET' ? [] : [admit],
-      onError: async (request, _, error) => this.onFailure(error, this.principals.get(request), referenceIn(request)),
+      onError: async (request, _, error) => onRequestError(error, this.principals.get(request), sessionReference(request)),
       ...(open && { bodyLimit: MAX_UNKNOWN_BYTES }),
       ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
@@ -149,104 +210,72 @@ export class Api {
         ...(takesBytes && { consumes: [BYTES], description: `The body is the file, as ${BYTES}.` }),
         response: { 200: describeResponse(response), default: errorSchema },
       },
-      handler: async (request, reply) => {
-        const principal = this.principals.get(request);
-        const { params, query, body } = request;
-        const closed = new AbortController();
-        const { signal } = closed;
-        reply.raw.on('close', () => closed.abort());
-        const isStream = 'stream' in response || 'lines' in response;
-        const revoked = new AbortController();
-        const stopWatching = this.untilRevoked(principal, (reason) =>
-          isStream ? reply.raw.destroy() : revoked.abort(reason),
-        );
-        if (isStream) reply.raw.on('close', stopWatching);
-        const given = { params, query, body, request, reply, signal, principal, credential: revoked.signal };
-        const call = async (key?: RequestKey) => handle({ ...given, key } as unknown as Parameters<typeof handle>[0]);
-        const scope = `${principal && personOf(principal).id} ${method} ${request.url}`;
-        const once = () =>
-          isStream ? call() : this.requestKeys.once({ headers: request.headers, scope, storesKey }, call);
-        const calling = method === 'GET' || name === 'POST /server/stop' ? call() : this.change(once, reply);
-        const result = await calling
-          .catch((error) => Promise.reject(this.authority.showError(principal, error)))
-          .finally(() => isStream || stopWatching());
-        if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);
-        return principal ? withSessions(response, result, (one) => this.authority.show(principal, one)) : result;
-      },
+      handler: (request, reply) => this.respond(name, handle, storesKey, request, reply),
     });
   }
 
-  /** A WebSocket, whose credential comes in its first frame. */
-  socket<Path extends SocketPath>(path: Path, handle: SocketHandler<Path>): void {
-    const schemas = new Map(Object.entries(sockets[path]));
-    this.app.route({
-      method: 'GET',
-      url: API_PREFIX + path,
-      schema: { hide: true },
-      handler: () => {
-        throw new RoamError(
-          'unauthorized',
-          'This address takes only WebSocket connections.',
-          'Connect as docs/protocol.md describes.',
-        );
-      },
-      wsHandler: (webSocket, request) => {
-        const socket: FrameSocket = new FrameSocket(webSocket, request.socket, this.log, async (token, hello) => {
-          const principal = await this.authenticate(token, request.socket);
-          if (!socket.isOpen) return () => {};
-          this.authority.admitSocket(principal, path);
-          socket.onClose(this.allowances.takeSocket(principal));
-          socket.onClose(this.untilRevoked(principal, (reason) => socket.fail(reason)));
-          socket.show = (session) => this.authority.show(principal, session);
-          const params = request.params as Record<string, string>;
-          const open = async () => handle({ socket, hello, principal, params });
-          const receive = await open().catch((error) => {
-            this.onFailure(error, principal, params.id);
-            throw error;
-          });
-          return ({ header, payload }) => {
-            const schema = schemas.get(header.type);
-            if (schema) receive(parseHeader(schema, header) as RequestOn<Path>, payload);
-          };
-        });
-      },
+  private async respond<Name extends OperationName>(
+    name: Name,
+    handle: Handler<Name, { key: RequestKey }>,
+    storesKey: boolean,
+    request: FastifyRequest,
+    reply: FastifyReply,
+  ): Promise<unknown> {
+    const { response }: Operation = operations[name];
+    const { method, params, query, body, headers } = request;
+    const principal = this.principals.get(request);
+    const isStream = 'stream' in response || 'lines' in response;
+
+    const closed = new AbortController();
+    const revoked = new AbortController();
+    const stopWatching = this.onRevoked(principal, (reason) => (isStream ? reply.raw.destroy() : revoked.abort(reason)));
+    if (isStream) this.streams.add(reply);
+    reply.raw.on('close', () => {
+      closed.abort();
+      if (this.streams.delete(reply)) stopWatching();
     });
+
+    const given = { params, query, body, request, reply, principal, signal: closed.signal, credential: revoked.signal };
+    const call = async (key?: RequestKey) => handle({ ...given, key } as unknown as Parameters<typeof handle>[0]);
+    const scope = `${principal && personOf(principal).id} ${method} ${request.url}`;
+    const callOnce = () => (isStream ? call() : this.requestKeys.once({ headers, scope, storesKey }, call));
+    // The request to stop is not tracked as a change, because it waits for all of those.
+    const isChange = !name.startsWith('GET ') && name !== 'POST /server/stop';
+
+    let result: unknown;
+    try {
+      result = await (isChange ? this.trackChange(callOnce, reply) : call());
+    } catch (error) {
+      const limits = principal && linkLimitsOf(principal);
+      throw limits && error instanceof RoamError ? limits.withShownName(error) : error;
+    } finally {
+      if (!isStream) stopWatching();
+    }
+    if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);
+    return principal ? mapSessions(response, result, (view) => viewFor(principal, view)) : result;
   }
 
-  /** Ends what is open for a device, an agent or a link whose credential no longer counts. */
-  revoke(id: string): void {
-    for (const { bearerId, end } of this.open) if (bearerId === id) end();
-  }
-
-  /** Refuses further changes, and resolves once those under way are done and answered. */
-  async drain(): Promise<void> {
-    this.isStopping = true;
-    await Promise.race([Promise.allSettled(this.changes), delay(DRAIN_MS)]);
-  }
-
-  private async change<Value>(call: () => Promise<Value>, reply: FastifyReply): Promise<Value> {
-    if (this.isStopping) throw new RoamError('stopping', 'The server is stopping, and did nothing.', 'Try again.');
+  private async trackChange<Value>(call: () => Promise<Value>, reply: FastifyReply): Promise<Value> {
+    if (this.phase !== 'serving') throw serverStoppingError();
     const result = call();
-    const done: Promise<unknown> = Promise.allSettled([result, finished(reply.raw)]).then(() =>
-      this.changes.delete(done),
-    );
-    this.changes.add(done);
+    const answered: Promise<unknown> = Promise.allSettled([result, finished(reply.raw)]).then(() => this.changes.delete(answered));
+    this.changes.add(answered);
     return result;
   }
 
   private readonly identify = async (request: FastifyRequest) => {
-    const principal = await this.authenticate(tokenOf(request), request.socket);
-    if (!this.principals.has(request)) this.allowances.countRequest(principal);
+    const principal = await this.deps.authenticate(bearerToken(request), request.socket);
+    if (!this.principals.has(request)) await this.rateLimits.countRequest(request, principal);
     this.principals.set(request, principal);
     return principal;
   };
 
   /** Calls `end` if the principal's credential is revoked. Returns the function that stops watching. */
-  private untilRevoked(principal: Principal | undefined, end: (reason: RoamError) => void): () => void {
-    const bearerId = principal && bearerOf(principal);
-    if (!bearerId) return () => {};
-    const entry = { bearerId, end: () => end(credentialEnded(principal.kind)) };
-    this.open.add(entry);
-    return () => this.open.delete(entry);
+  private onRevoked(principal: Principal | undefined, end: (reason: RoamError) => void): () => void {
+    const credentialId = principal && credentialIdOf(principal);
+    if (!credentialId) return () => {};
+    const entry = { credentialId, end: () => end(invalidCredentialError(principal.kind)) };
+    this.revocable.add(entry);
+    return () => this.revocable.delete(entry);
   }
 }

@@ -3,15 +3,16 @@ import type { Audit } from '../sessions/audit.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import type { OnFailure } from './api.ts';
 
-/** Puts what an agent was refused in its own trail, and in that of the session that it aimed at. */
-export function auditRefusals(audit: Audit, sessions: Sessions): OnFailure {
+/** When an agent is refused, records that in the agent's own audit trail, and in the trail of the session that it aimed at. */
+export function auditRefusals({ audit, sessions }: { audit: Audit; sessions: SessionRegistry }): OnRequestError {
   return (error, principal, reference) => {
     if (principal?.kind !== 'agent' || (codeOf(error) !== 'refused' && codeOf(error) !== 'limit-reached')) return;
+    const actor = actorOf(principal);
     const target = sessions.all().find(({ id, name }) => reference && (name === reference || id.startsWith(reference)));
-    const isOnOther = target && target.id !== principal.sessionId;
+    const isOtherSession = target && target.id !== principal.sessionId;
     const cause = messageOf(error);
-    if (isOnOther) audit.recordOnce(target.id, principal, 'refused', cause, cause);
-    const detail = isOnOther ? `on "${target.name}": ${cause}` : cause;
-    audit.recordOnce(principal.sessionId, principal, 'refused', detail, detail);
+    if (isOtherSession) audit.recordUnlessRepeated(target.id, actor, 'refused', cause, cause);
+    const detail = isOtherSession ? `on "${target.name}": ${cause}` : cause;
+    audit.recordUnlessRepeated(principal.sessionId, actor, 'refused', detail, detail);
   };
 }

@@ -29,9 +29,9 @@ const SELF = ["'self'"];
 const NONE = ["'none'"];
 
 /** The app without its routes: checks, headers, errors and plug-ins. */
-export async function createApp(log: FastifyBaseLogger, known: KnownNames): Promise<FastifyInstance> {
+export async function createHttpServer(log: Logger, known: KnownNames): Promise<FastifyInstance> {
   const sendError = (error: unknown, url: string, reply: FastifyReply) => {
-    const failure = explain(error, log, reply.request.routeOptions.bodyLimit);
+    const failure = toClientError(error, log, reply.request.routeOptions.bodyLimit);
     // Closing on a client that is still sending would lose it this answer.
     if (Number(reply.request.headers['content-length']) <= MAX_DRAINED_BYTES) reply.removeHeader('connection');
     reply.status(ERROR_STATUS[failure.code]);

@@ -1,52 +1,49 @@
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_REQUESTS_EACH, MAX_SOCKETS, MAX_SOCKETS_EACH } from '@roam/protocol/limits';
 import { bearerOf, type Principal } from '../access/principal.ts';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 
-const MINUTE_MS = 60_000;
+const subjectFor = ({ kind }: Principal) => (kind === 'guest' ? 'This link' : 'This agent');
 
-const nameOf = ({ kind }: Principal) => (kind === 'guest' ? 'This link' : 'This agent');
+/** Limits the requests and WebSockets of each link and each agent, so that they cannot crowd the owner out. */
+export class RateLimits {
+  private readonly openSockets = new Set<{ credentialId: string | undefined }>();
+  private readonly credentialIds = new WeakMap<FastifyRequest, string | undefined>();
+  private readonly count: ReturnType<FastifyInstance['createRateLimit']>;
 
-/** How much of the server each credential may take, so that no guest and no agent can crowd the owner out. */
-export class Allowances {
-  private readonly open = new Set<{ bearer: string | undefined }>();
-  private readonly requests = new Map<string | undefined, number>();
-  private minuteEnds = 0;
-
-  get sockets(): number {
-    return this.open.size;
+  constructor(app: FastifyInstance) {
+    this.count = app.createRateLimit({
+      max: MAX_REQUESTS_EACH,
+      timeWindow: 60_000,
+      keyGenerator: (request) => this.credentialIds.get(request) ?? '',
+    });
   }
 
-  countRequest(principal: Principal): void {
+  get socketCount(): number {
+    return this.openSockets.size;
+  }
+
+  /** Throws if the principal has made too many requests in a minute. The owner has no limit. */
+  async countRequest(request: FastifyRequest, principal: Principal): Promise<void> {
     if (principal.kind === 'owner') return;
-    if (performance.now() >= this.minuteEnds) {
-      this.requests.clear();
-      this.minuteEnds = performance.now() + MINUTE_MS;
-    }
-    const count = (this.requests.get(bearerOf(principal)) ?? 0) + 1;
-    this.requests.set(bearerOf(principal), count);
-    if (count <= MAX_REQUESTS_EACH) return;
-    const remedy = `Try again in ${Math.ceil((this.minuteEnds - performance.now()) / 1000)} seconds.`;
-    throw new RoamError(
-      'rate-limited',
-      `${nameOf(principal)} has made ${MAX_REQUESTS_EACH} requests in a minute.`,
-      remedy,
-    );
+    this.credentialIds.set(request, credentialIdOf(principal));
+    const limit = await this.count(request);
+    if (limit.isAllowed || !limit.isExceeded) return;
+    const cause = `${subjectFor(principal)} has made ${MAX_REQUESTS_EACH} requests in a minute.`;
+    throw new RoamError('rate-limited', cause, `Try again in ${limit.ttlInSeconds} seconds.`);
   }
 
-  /** Returns the function that gives the socket's place back. */
-  takeSocket(principal: Principal): () => void {
-    this.countRequest(principal);
-    const entry = { bearer: bearerOf(principal) };
-    const refuse = (cause: string) =>
-      new RoamError('limit-reached', cause, 'Close some pages or terminals, and try again.');
-    if (
-      principal.kind !== 'owner' &&
-      [...this.open].filter(({ bearer }) => bearer === entry.bearer).length >= MAX_SOCKETS_EACH
-    )
-      throw refuse(`${nameOf(principal)} has ${MAX_SOCKETS_EACH} connections open.`);
-    if (entry.bearer !== undefined && this.open.size >= MAX_SOCKETS)
-      throw refuse(`The server has ${MAX_SOCKETS} connections open.`);
-    this.open.add(entry);
-    return () => this.open.delete(entry);
+  /** Throws if too many sockets are open. Returns the function to call when this socket closes. */
+  countSocket(principal: Principal): () => void {
+    const entry = { credentialId: credentialIdOf(principal) };
+    const tooMany = (cause: string) => new RoamError('limit-reached', cause, 'Close some pages or terminals, and try again.');
+    const ownCount = () => [...this.openSockets].filter(({ credentialId }) => credentialId === entry.credentialId).length;
+    if (principal.kind !== 'owner' && ownCount() >= MAX_SOCKETS_EACH)
+      throw tooMany(`${subjectFor(principal)} has ${MAX_SOCKETS_EACH} connections open.`);
+    // The local CLI, which has no credential id, always gets in.
+    if (entry.credentialId !== undefined && this.openSockets.size >= MAX_SOCKETS)
+      throw tooMany(`The server has ${MAX_SOCKETS} connections open.`);
+    this.openSockets.add(entry);
+    return () => this.openSockets.delete(entry);
   }
 }

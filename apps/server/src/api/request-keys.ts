@@ -8,99 +8,91 @@ import type { Database } from '../platform/database/database.ts';
 import { SteadyClock } from '../platform/steady-clock.ts';
 import { RecentAnswers } from './recent-answers.ts';
 
-/** A phone may stay switched off for a long time with a request whose answer it never got. */
-const STORED_MS = 30 * 24 * 3_600_000;
+/** A phone can stay switched off for weeks, with a request whose response it never got. */
+const KEEP_STORED_MS = 30 * 24 * 3_600_000;
 
-const KEY = /^[\w-]{16,100}$/;
+const KEY_FORMAT = /^[\w-]{16,100}$/;
 
-/** What a handler gets to make its effect last through a restart of the server. */
-export interface RequestKey {
-  /** What an earlier try of this request stored, if it got that far. */
-  earlier: string | undefined;
-  /** Call this in the transaction that stores the effect. With a session's id, the key is deleted with that session. */
-  store(effect: string, sessionId?: string): void;
-  /** For an effect outside the database, which a full disk must not prevent. */
-  storeIfPossible(effect: string, sessionId: string): void;
-  /** Whether the client first sent the request longer ago than this. */
-  isOlderThan(lifetimeMs: number): boolean;
-}
-
-export interface KeyedRequest {
+interface KeyedRequest {
   headers: IncomingHttpHeaders;
-  /** Who sent it, and to which route. A key means nothing outside its scope. */
+  /** Names the sender and the route. The same key in another scope is another request. */
   scope: string;
-  /** Its handler stores the key. Any other request is remembered only in memory, for a few minutes. */
+  /** Whether the handler stores the key in the database. Otherwise the request is remembered for a few minutes, in memory. */
   storesKey: boolean;
 }
 
-const NO_KEY: RequestKey = { earlier: undefined, store() {}, storeIfPossible() {}, isOlderThan: () => false };
+interface RequestKeysDeps {
+  database: Database;
+  clock: Clock;
+  onError: OnError;
+}
+
+const NO_KEY: RequestKey = { earlier: undefined, store() {}, storeBestEffort() {}, isOlderThan: () => false };
 
 export class RequestKeys {
-  /** The clock by which clients date their first try. */
-  readonly clock = new SteadyClock();
+  private readonly cache: IdempotencyCache;
+  private readonly deps: RequestKeysDeps;
 
-  private readonly recent = new RecentAnswers(this.clock);
-  private readonly database: Database;
-  private readonly onFault: (error: unknown) => void;
-
-  constructor(database: Database, onFault: (error: unknown) => void) {
-    this.database = database;
-    this.onFault = onFault;
+  constructor(deps: RequestKeysDeps) {
+    this.deps = deps;
+    this.cache = new IdempotencyCache(deps.clock);
   }
 
-  /** Calls `handle`, unless the request repeats one whose answer is known or still on its way. */
-  once<Result>(request: KeyedRequest, handle: (key: RequestKey) => Promise<Result>): Promise<Result> {
-    const { headers, scope, storesKey } = request;
+  /** Calls `handle`, unless this request repeats one whose response is known or is still being worked out. */
+  once<Result>({ headers, scope, storesKey }: KeyedRequest, handle: (key: RequestKey) => Promise<Result>): Promise<Result> {
+    const { clock, onError } = this.deps;
     const given = headers[KEY_HEADER];
-    if (typeof given !== 'string' || !KEY.test(given)) return handle(NO_KEY);
-    const key = hashOf(`${given} ${scope}`);
-    // A client that does not say when it first tried is taken to be trying for the first time.
-    const firstTry = Number(headers[FIRST_TRY_HEADER]) || Number.POSITIVE_INFINITY;
+    if (typeof given !== 'string' || !KEY_FORMAT.test(given)) return handle(NO_KEY);
+    const key = hashSecret(`${given} ${scope}`);
+    // The client gives this time by the server's clock, which it reads from `GET /health`. Without it, this is a first try.
+    const firstTryAt = Number(headers[FIRST_TRY_HEADER]) || Number.POSITIVE_INFINITY;
 
-    return this.recent.answer(key, async () => {
-      const earlier = storesKey ? this.effectOf(key) : undefined;
-      const knownSince = storesKey ? this.clock.now() - STORED_MS : this.recent.completeSince;
-      if (earlier === undefined && firstTry < knownSince) throw maybeDone();
+    return this.cache.respond(key, async () => {
+      const earlier = storesKey ? this.storedEffect(key) : undefined;
+      const remembersSince = storesKey ? clock.steadyNow() - KEEP_STORED_MS : this.cache.completeSince;
+      if (earlier === undefined && firstTryAt < remembersSince) throw forgottenError();
+
       const requestKey: RequestKey = {
         earlier,
         store: (effect, sessionId) => this.store(key, effect, sessionId),
-        storeIfPossible: (effect, sessionId) => {
+        storeBestEffort: (effect, sessionId) => {
           try {
             this.store(key, effect, sessionId);
           } catch (error) {
-            this.onFault(error);
+            onError(error);
           }
         },
-        isOlderThan: (lifetimeMs) => this.clock.now() - firstTry > lifetimeMs,
+        isOlderThan: (lifetimeMs) => clock.steadyNow() - firstTryAt > lifetimeMs,
       };
       return handle(requestKey).catch((error) => {
-        // A client would take this failure for a refusal, and offer to send the request anew.
-        if (error instanceof RoamError || this.effectOf(key) === undefined) throw error;
-        this.onFault(error);
-        throw failedAfterStoring(error);
+        if (error instanceof RoamError || this.storedEffect(key) === undefined) throw error;
+        // The effect is stored. A client would take an ordinary failure for a refusal, and offer to send the request again.
+        onError(error);
+        throw failedAfterStoringError(error);
       });
     });
   }
 
-  private effectOf(key: string): string | undefined {
-    return this.database.prepare<[string], string>('SELECT effect FROM request_keys WHERE key = ?').pluck().get(key);
+  private storedEffect(key: string): string | undefined {
+    return this.deps.database.prepare<[string], string>('SELECT effect FROM request_keys WHERE key = ?').pluck().get(key);
   }
 
   private store(key: string, effect: string, sessionId: string | undefined): void {
-    const now = this.clock.now();
-    this.database.prepare('DELETE FROM request_keys WHERE stored_at < ?').run(now - STORED_MS);
-    this.database.prepare('REPLACE INTO request_keys VALUES (?, ?, ?, ?)').run(key, effect, sessionId ?? null, now);
+    const { database, clock } = this.deps;
+    const now = clock.steadyNow();
+    database.prepare('DELETE FROM request_keys WHERE stored_at < ?').run(now - KEEP_STORED_MS);
+    database.prepare('REPLACE INTO request_keys VALUES (?, ?, ?, ?)').run(key, effect, sessionId ?? null, now);
   }
 }
 
-const maybeDone = () =>
+const forgottenError = () =>
   new RoamError(
     'maybe-done',
     'The answer to that request was lost, and the server no longer knows whether it was done. It was not done again.',
     'Check whether it took effect before you repeat it.',
   );
 
-const failedAfterStoring = (error: unknown) =>
+const failedAfterStoringError = (error: unknown) =>
   new RoamError(
     'maybe-done',
     `The server stored that request and then failed (${messageOf(error)}), so it may have taken effect.`,

@@ -29,7 +29,7 @@ async function* asLines(values: AsyncIterable<unknown>): AsyncGenerator<string> 
 }
 
 /** Passes each session of a result through `show`. */
-export function withSessions(response: Response, result: unknown, show: (session: Session) => Session): unknown {
+export function mapSessions(response: Response, result: unknown, show: (session: Session) => Session): unknown {
   if (response === sessionSchema) return show(result as Session);
   return response instanceof z.ZodArray && response.element === sessionSchema
     ? (result as Session[]).map(show)

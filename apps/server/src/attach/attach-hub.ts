@@ -6,8 +6,8 @@ import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Presence } from '../access/presence.ts';
 import { personOf } from '../access/principal.ts';
-import type { SessionHost } from '../host/holders/host.ts';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { Host } from '../host/holders/host.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Attachment, Stage } from './attachment.ts';
 import { Glimpses } from './flood-snapshots.ts';
 import { type Occasion, takesSize } from './size-owner.ts';
@@ -20,33 +20,29 @@ const MERE_LOOKING = /^(\x1b\[([IO]|<(3[2-9]|[4-9]\d);\d+;\d+[Mm]))+$/;
 /** A phone that is cut off keeps the size for this long, so that a change of network reflows nothing. */
 const GIVE_BACK_MS = 3000;
 
-export interface RoomParts {
-  host: SessionHost;
+export interface AttachDeps {
+  host: Host;
+  journals: Journals;
+  directory: Directory;
   presence: Presence;
+  clock: Clock;
 }
 
 /** All clients of one session. It fans the holder's stream out to them, and settles whose size counts. */
-export class Room implements Stage {
+export class AttachHub implements Stage {
   readonly clients = new Set<Attachment>();
   readonly glimpses = new Glimpses();
-  readonly session: Supervised;
-  readonly host: SessionHost;
-  private readonly presence: Presence;
+  readonly session: ManagedSession;
+  readonly deps: AttachDeps;
   private owner: Attachment | undefined;
   /** The size that a phone took, for as long as nobody else has set one since. */
   private lent: Size | undefined;
-  private giveBackTimer: NodeJS.Timeout | undefined;
+  private giveBackTimer: Timer | undefined;
 
-  constructor(session: Supervised, { host, presence }: RoomParts) {
-    this.presence = presence;
+  constructor(session: ManagedSession, deps: AttachDeps) {
     this.session = session;
-    this.host = host;
+    this.deps = deps;
     session.on('stream', (notice, payload) => this.fanOut(notice, payload));
-    session.on('changed', () => {
-      if (this.clients.size === 0) return;
-      const described = session.describe();
-      for (const { socket } of this.clients) socket.send({ type: 'session', session: described });
-    });
     session.on('connected', () => {
       this.applyOwner();
       this.offerSshAgent();
@@ -59,13 +55,14 @@ export class Room implements Stage {
       for (const client of this.clients) client.finish();
     });
     session.on('removed', () => {
-      const removed = new RoamError(
-        'unknown-session',
-        `The session "${session.name}" was removed.`,
-        '`roam ls` lists the others.',
-      );
+      const removed = sessionRemovedError(session.name);
       for (const { socket } of this.clients) socket.fail(removed);
     });
+  }
+
+  /** Tells all clients of a change to the session. */
+  sendView(view: Session): void {
+    for (const { socket } of this.clients) socket.send({ type: 'session', session: view });
   }
 
   join(client: Attachment, resume: AttachHello['resume']): void {
@@ -80,11 +77,11 @@ export class Room implements Stage {
       type: 'welcome',
       version: PROTOCOL_VERSION,
       clientId: client.id,
-      session: this.session.describe(),
+      session: this.deps.directory.view(this.session),
     });
     this.clients.add(client);
     client.socket.onClose(() => this.leave(client));
-    client.socket.onClose(this.presence.enter(this.session, client.principal));
+    client.socket.onClose(this.deps.presence.enter(this.session, client.principal));
 
     this.consider(
       client,
@@ -114,7 +111,7 @@ export class Room implements Stage {
         if (isTyping(request.kind) && this.owner !== client) this.consider(client, 'typed');
         client.type(request, payload);
         if (isTyping(request.kind) || !MERE_LOOKING.test(toText(payload)))
-          this.presence.drove(this.session, client.principal);
+          this.deps.presence.recordKeys(this.session, client.principal);
         if (request.kind === 'key' && payload.includes(CTRL_C)) client.feed.hurry();
         break;
       }
@@ -144,7 +141,7 @@ export class Room implements Stage {
     this.clients.delete(client);
     if (this.owner === client) {
       this.owner = undefined;
-      if (this.lent) this.giveBackTimer = setTimeout(() => this.giveBack(), GIVE_BACK_MS);
+      if (this.lent) this.giveBackTimer = this.deps.clock.after(GIVE_BACK_MS, () => this.giveBack());
     }
     if (client.sshAgent) this.offerSshAgent();
     this.announce();
@@ -166,7 +163,7 @@ export class Room implements Stage {
   private consider(client: Attachment, occasion: Occasion, borrowedFrom?: Size): void {
     if (!takesSize(client, occasion, { owner: this.owner, viewers: this.clients.size })) return;
     const { cols, rows } = this.session.record;
-    clearTimeout(this.giveBackTimer);
+    this.giveBackTimer?.cancel();
     this.lent = client.kind === 'phone' ? (this.lent ?? borrowedFrom ?? { cols, rows }) : undefined;
     const isNew = this.owner !== client;
     this.owner = client;
@@ -191,7 +188,7 @@ export class Room implements Stage {
     const original = this.session.record.env.SSH_AUTH_SOCK;
     if (!original || !this.session.isAlive) return;
     const lent = [...this.clients].flatMap(({ sshAgent }) => sshAgent ?? []).reverse();
-    this.host.useSshAgent(this.session.id, [...lent, original]);
+    this.deps.host.useSshAgent(this.session.id, [...lent, original]);
   }
 
   private announce(): void {

@@ -8,9 +8,9 @@ import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
 import type { Palette, Size } from '@roam/protocol/terminal';
 import { hasRole } from '../access/authority.ts';
 import { floorOf, limitsOf, type Principal, personOf } from '../access/principal.ts';
-import type { SessionHost } from '../host/holders/host.ts';
+import type { Host } from '../host/holders/host.ts';
 import { newId } from '../platform/references.ts';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import { CheckedOutput } from './checked-output.ts';
 import { Feed, type Need } from './feed.ts';
 import type { Glimpses } from './flood-snapshots.ts';
@@ -24,8 +24,8 @@ const INPUT_ACK_MS = 25;
 
 /** What the clients of one session share. */
 export interface Stage {
-  session: Supervised;
-  host: SessionHost;
+  session: ManagedSession;
+  deps: { journals: Journals; directory: Directory };
   glimpses: Glimpses;
 }
 
@@ -51,14 +51,14 @@ export class Attachment {
   private readonly ackTimer = setTimeout(() => this.sendAcks(), INPUT_ACK_MS);
   private readonly helloTime = Date.now();
   private readonly scrollback: AttachHello['scrollback'];
-  private readonly session: Supervised;
-  private readonly host: SessionHost;
+  private readonly session: ManagedSession;
+  private readonly deps: Stage['deps'];
   private readonly glimpses: Glimpses;
   private readonly checked: CheckedOutput | undefined;
 
-  constructor({ session, host, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, principal: Principal) {
+  constructor({ session, deps, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, principal: Principal) {
     this.session = session;
-    this.host = host;
+    this.deps = deps;
     this.glimpses = glimpses;
     this.socket = socket;
     this.principal = principal;
@@ -71,9 +71,9 @@ export class Attachment {
     this.size = hello.size;
     this.palette = hello.palette;
     // The holder cannot tell which rows above its screen are below a floor.
-    this.scrollback = floorOf(principal) ? { first: 0, later: 0 } : hello.scrollback;
+    this.scrollback = historyCutoffOf(principal) ? { first: 0, later: 0 } : hello.scrollback;
     this.shownRun = hello.resume?.run;
-    const limits = limitsOf(principal);
+    const limits = linkLimitsOf(principal);
     this.checked = limits && new CheckedOutput(socket, limits, (bytes) => this.feed.drawn(bytes));
     this.feed = new Feed({
       send: (header, payload) => (this.checked ?? socket).send(header, payload),
@@ -102,7 +102,7 @@ export class Attachment {
   finish(): void {
     // A short run can be over before the server has connected to it.
     if (this.shownRun !== this.session.record.run) this.feed.restart({ reason: 'respawn' });
-    this.feed.finish({ type: 'exit', session: this.session.describe() });
+    this.feed.finish({ type: 'exit', session: this.deps.directory.view(this.session) });
   }
 
   type({ kind, seq }: InputRequest, bytes: Uint8Array): void {
@@ -122,7 +122,7 @@ export class Attachment {
     if (this.readOnly) return answer(false);
     try {
       // A holder that is connected is asked at once, so that later input cannot overtake the question.
-      const holder = session.holder ?? (await session.reach());
+      const holder = session.holder ?? (await session.waitForHolder());
       // No write can pass this guard, so the holder types nothing, and only says whether it has seen the number.
       const reply = await holder?.request('input', { kind: 'key', writer, seq, run, guard: -1 });
       answer(reply?.result === 'repeated' ? true : reply?.result === 'guarded' ? false : null);
@@ -138,7 +138,7 @@ export class Attachment {
   private fetch(need: Need): void {
     const { session, feed } = this;
     const { run } = session.record;
-    const mayResume = this.shownRun === run && (need.offset ?? 0) >= (floorOf(this.principal)?.offset ?? 0);
+    const mayResume = this.shownRun === run && (need.offset ?? 0) >= (historyCutoffOf(this.principal)?.offset ?? 0);
     const offset = mayResume ? need.offset : undefined;
     const scrollback = this.shownRun === undefined ? this.scrollback.first : this.scrollback.later;
 
@@ -164,12 +164,12 @@ export class Attachment {
     } else if (session.holder) {
       session.holder.send('catch-up', { offset, scrollback }, undefined, supply);
     } else if (session.isAlive) {
-      session.reach().then(
+      session.waitForHolder().then(
         () => supply(undefined),
         (error) => this.socket.fail(error),
       );
     } else {
-      this.host.query(session.id, 'finalTerminal', { scrollback }).then(
+      this.deps.journals.query(session.id, 'finalTerminal', { scrollback }).then(
         (final) =>
           supply(
             final.offset === offset ? { ...final, kind: 'missed', payload: NO_BYTES } : { ...final, kind: 'snapshot' },

@@ -13,6 +13,13 @@ import { explain } from '../api/errors.ts';
 type Incoming = Frame<{ type: string }>;
 type Receiver = (frame: Incoming) => void;
 
+interface SocketHandler {
+  /** Throws if the token is not valid for this socket. */
+  authenticate(token: string | undefined): Promise<Principal>;
+  /** Returns the function that receives the frames after the hello. */
+  open(principal: Principal, hello: unknown): Promise<Receiver>;
+}
+
 const HELLO_MS = 10_000;
 
 /** A peer that is silent for this many heartbeats is gone. */
@@ -31,11 +38,11 @@ export function parseHeader<Schema extends z.ZodType>(schema: Schema, header: un
 
 /** A WebSocket that speaks frames: the hello, heartbeats and errors that both of the API's sockets have. */
 export class FrameSocket {
-  /** What of a session its client is told. */
-  show = (session: Session) => session;
+  /** Set once the client's token has been checked. */
+  private principal: Principal | undefined;
 
   private readonly socket: WebSocket;
-  private readonly log: FastifyBaseLogger;
+  private readonly log: Logger;
   private receiver: Receiver;
   private isGreeted = false;
   private readonly closeListeners: (() => void)[] = [];
@@ -43,8 +50,8 @@ export class FrameSocket {
   constructor(
     socket: WebSocket,
     connection: Socket,
-    log: FastifyBaseLogger,
-    open: (token: string | undefined, hello: unknown) => Promise<Receiver>,
+    log: Logger,
+    handler: SocketHandler,
   ) {
     this.socket = socket;
     this.log = log;
@@ -64,7 +71,7 @@ export class FrameSocket {
       clearTimeout(helloTimer);
       this.isGreeted = true;
       connection.off('data', limitUnknown);
-      this.greet(header, open).catch((error) => this.fail(error));
+      this.greet(header, handler).catch((error) => this.fail(error));
     };
 
     let missed = 0;
@@ -91,15 +98,15 @@ export class FrameSocket {
     if (this.socket.bufferedAmount > MAX_UNSENT_BYTES) this.socket.terminate();
     const shown = {
       ...header,
-      ...('session' in header && { session: this.show(header.session) }),
-      ...('sessions' in header && { sessions: header.sessions.map(this.show) }),
+      ...('session' in header && { session: this.viewForClient(header.session) }),
+      ...('sessions' in header && { sessions: header.sessions.map((view) => this.viewForClient(view)) }),
     };
     if (this.isOpen) this.socket.send(encodeFrame(shown, payload), { binary: payload !== undefined });
   }
 
   /** Says why, and closes. */
   fail(error: unknown): void {
-    const failure = explain(error, this.log);
+    const failure = toClientError(error, this.log);
     this.send({ type: 'error', ...failure.toJSON() });
     this.socket.close(POLICY_VIOLATION, failure.code);
     this.closed();
@@ -107,6 +114,12 @@ export class FrameSocket {
 
   onClose(listener: () => void): void {
     this.closeListeners.push(listener);
+  }
+
+  /** Every session that is sent passes through here, so that no caller can send a guest the owner's view. */
+  private viewForClient(view: Session): Session {
+    if (!this.principal) throw new Error('A session cannot be sent before the client is known.');
+    return viewFor(this.principal, view);
   }
 
   private closed(): void {
@@ -135,7 +148,7 @@ export class FrameSocket {
 
   private async greet(
     header: unknown,
-    open: (token: string | undefined, hello: unknown) => Promise<Receiver>,
+    handler: SocketHandler,
   ): Promise<void> {
     const { version, token } = parseHeader(helloSchema, header);
     if (version > PROTOCOL_VERSION) {
@@ -150,7 +163,14 @@ export class FrameSocket {
     const early: Incoming[] = [];
     this.receiver = (frame) => early.push(frame);
     this.socket.pause();
-    const receiver = await open(token, header).finally(() => this.socket.resume());
+    let receiver: Receiver;
+    try {
+      this.principal = await handler.authenticate(token);
+      if (!this.isOpen) return;
+      receiver = await handler.open(this.principal, header);
+    } finally {
+      this.socket.resume();
+    }
     this.receiver = (frame) => (frame.header.type === 'ping' ? this.send({ type: 'pong' }) : receiver(frame));
     for (const frame of early) this.guard(() => this.receiver(frame));
   }

@@ -2,7 +2,7 @@ import { platform } from '@roam/home/platform/current';
 import { pidsOf } from '@roam/home/process-tree';
 
 /** The TCP ports that a process's tree listens on. */
-export async function portsOf(id: string, pid: number): Promise<number[]> {
+export async function listeningPorts(id: string, pid: number): Promise<number[]> {
   const pids = await pidsOf(id, pid);
   const ports = pids.length > 0 ? await platform.listeningPorts(pids) : [];
   return [...new Set(ports)].sort((a, b) => a - b);

@@ -1,3 +1,5 @@
+// A runner is the small process that owns one background process, and that outlives the server.
+
 import { mkdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { Socket } from 'node:net';
@@ -18,24 +20,28 @@ import {
   type RunnerNotice,
   type Stream,
 } from '@roam/protocol/runner';
-import { writeRecords } from '../ops/recovery/record-copies.ts';
+import { writeRecordCopy } from '../ops/recovery/record-copies.ts';
 import { encodeRecord } from '../platform/database/records/json-tables.ts';
 import { type ProcessRecord, processExit } from '../platform/database/records/team.ts';
 import { launchForServer } from './holders/launch.ts';
 import { dropSpareSocket, RECHECK_MS, reachSurvivor } from './holders/reach.ts';
-import { signalSurvivor } from './holders/survivors.ts';
+import { signalDetached } from './holders/survivors.ts';
 
 export interface Runner {
+  /** The pid of the background process, not of its runner. */
   pid: number;
   kill(): void;
 }
 
 export type Runners = ReturnType<typeof localRunners>;
 
-/** Runs background processes on the server's own machine. The server reaches them and their files only through this. */
-export function localRunners(home: Home, runnerProgram: string) {
+/** The server reaches background processes and their files only through this. */
+export function localRunners(home: Home, runnerProgram: string, clock: Clock) {
+  const connections = new Set<Socket>();
+  let isClosed = false;
   const logPath = (id: string, stream: Stream) => join(home.process(id), logFile(stream));
 
+  /** How the process ended, if its runner has written that down. */
   function storedExit(id: string): ProcessExit | undefined {
     try {
       return processExit.parse(JSON.parse(readFileSync(join(home.process(id), EXIT_FILE), 'utf8')));
@@ -44,19 +50,34 @@ export function localRunners(home: Home, runnerProgram: string) {
     }
   }
 
+  /** Resolves when the connection closes, with the process's exit if the runner reported one. */
+  async function listen(socket: Socket, onConnect: (runner: Runner) => void): Promise<ProcessExit | undefined> {
+    let exit: ProcessExit | undefined;
+    connections.add(socket);
+    if (isClosed) socket.destroy();
+    createInterface(socket)
+      .on('error', () => {})
+      .on('line', (line) => {
+        const notice: RunnerNotice = JSON.parse(line);
+        if (notice.type === 'hello') onConnect({ pid: notice.pid, kill: () => socket.write(`${KILL}\n`) });
+        if (notice.type === 'exit') exit = notice;
+      });
+    await new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
+    connections.delete(socket);
+    return exit;
+  }
+
   return {
     logPath,
     storedExit,
-    read: (id: string, { stream, ...part }: OutputQuery, ended: boolean) => readLog(logPath(id, stream), part, ended),
+    readOutput: (id: string, { stream, ...part }: OutputQuery, ended: boolean) => readLog(logPath(id, stream), part, ended),
+    /** Ends the process and all of its descendants, without asking its runner. */
     endTree: (id: string) => endProcessTree(id, undefined),
-    /** Keeps a copy of its record in its folder, in case the database is lost. */
     copyRecord: (record: ProcessRecord) =>
-      writeRecords(home.process(record.id), {
-        processes: { key: record.id, value: encodeRecord('processes', record) },
-      }),
+      writeRecordCopy(home.process(record.id), { processes: { key: record.id, value: encodeRecord('processes', record) } }),
 
-    remove(id: string): Promise<void> {
-      dropSpareSocket(home, id);
+    removeFolder(id: string): Promise<void> {
+      removeSpareSocket(home, id);
       return rm(home.process(id), { recursive: true, force: true, maxRetries: 3 });
     },
 
@@ -64,46 +85,39 @@ export function localRunners(home: Home, runnerProgram: string) {
       const { id } = launch;
       const cwd = home.process(id);
       mkdirSync(cwd, { recursive: true, mode: 0o700 });
-      // It is in no tree that is ever ended, and shows whom its descendants act as.
+      // roam finds the processes to end by these variables. The first value matches no id, so the runner is never ended
+      // along with its process or its session. The second shows which session the runner's descendants act for.
       const marks = { [PROCESS_VARIABLE]: `runner of ${id}`, [SESSION_VARIABLE]: launch.env[SESSION_VARIABLE] ?? '' };
       const args = [...SMALL_NODE_FLAGS, runnerProgram, id];
-      return launchForServer(
-        home,
-        {
-          name: `process-${id}`,
-          args,
-          cwd,
-          env: { ...SMALL_NODE_ENV, ...marks, ROAM_HOME: home.root },
-          log: join(cwd, 'runner.log'),
-        },
-        launch,
-      );
+      const env = { ...SMALL_NODE_ENV, ...marks, ROAM_HOME: home.root };
+      return launchForServer(home, { name: `process-${id}`, args, cwd, env, log: join(cwd, 'runner.log') }, launch);
     },
 
-    /** Resolves once the process has ended; with nothing, if its runner was lost. */
-    async follow(id: string, onHello: (runner: Runner) => void): Promise<ProcessExit | undefined> {
+    /** Stays connected to the runner until the process ends. Resolves with undefined if the runner was lost. */
+    async follow(id: string, onConnect: (runner: Runner) => void): Promise<ProcessExit | undefined> {
       for (;;) {
-        const socket = await reachSurvivor(home, 'process', id);
-        if (!socket) return storedExit(id);
-        if (!(socket instanceof Socket)) {
-          // A runner takes SIGTERM as the request to kill.
-          onHello({ pid: socket.programPid, kill: () => signalSurvivor(socket.survivor, 'SIGTERM') });
-          await delay(RECHECK_MS);
-          continue;
+        const found = await connectToDetached(home, clock, 'process', id);
+        if (!found) return storedExit(id);
+        if (found instanceof Socket) {
+          const exit = await listen(found, onConnect);
+          if (exit) {
+            removeSpareSocket(home, id);
+            return exit;
+          }
+          // Waiting on the clock ends this loop when the server has stopped.
+          await clock.sleep(0);
+        } else {
+          // A runner treats SIGTERM as a request to kill its process.
+          onConnect({ pid: found.programPid, kill: () => signalDetached(found.detached, 'SIGTERM') });
+          await clock.sleep(SOCKET_CHECK_MS);
         }
-        let exit: ProcessExit | undefined;
-        createInterface(socket)
-          .on('error', () => {})
-          .on('line', (line) => {
-            const notice: RunnerNotice = JSON.parse(line);
-            if (notice.type === 'hello') onHello({ pid: notice.pid, kill: () => socket.write(`${KILL}\n`) });
-            if (notice.type === 'exit') exit = notice;
-          });
-        await new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
-        if (!exit) continue;
-        dropSpareSocket(home, id);
-        return exit;
       }
+    },
+
+    /** Closes all connections. The runners and their processes keep running. */
+    disconnect(): void {
+      isClosed = true;
+      for (const socket of connections) socket.destroy();
     },
   };
 }

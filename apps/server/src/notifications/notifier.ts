@@ -2,101 +2,102 @@ import type { Notice } from '@roam/protocol/notifications';
 import type { Database } from '../platform/database/database.ts';
 import type { NotifiedRecord } from '../platform/database/records/notification.ts';
 import { type PerSessionTable, perSessionTable } from '../platform/database/tables.ts';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import type { Attention } from '../view/unread-state.ts';
-import { clearingOf, noticeOf } from './notices.ts';
+import { clearingOf, noticeOf } from './texts.ts';
 
 /**
- * A client whose person is looking marks news as seen within this time. An open connection alone proves nothing: its
- * laptop may be shut. The longer wait allows for a slow link to one that is known to have the session open.
+ * If a person is looking at a session, their client marks its new state as seen within this time, and no notification
+ * is sent. An open connection alone does not prove that anyone is looking, since the laptop may be shut.
  */
 const GRACE_MS = 1000;
-const PRESENT_GRACE_MS = 5000;
+/** When the owner has the session open, the wait is longer, to allow for a slow link. */
+const OWNER_PRESENT_GRACE_MS = 5000;
 
-interface NotifierParts {
+interface NotifierDeps {
   database: Database;
-  sessions: Sessions;
-  attention: Attention;
-  send(notice: Notice): void;
-  onFault(error: unknown): void;
+  sessions: SessionRegistry;
+  directory: Directory;
+  unread: UnreadState;
+  presence: Presence;
+  sender: NotificationSender;
+  clock: Clock;
+  onError: OnError;
 }
 
-/** Decides when the owner is told of a session: once for each event that nobody sees, and again when it has passed. */
+/** Notifies the owner once when a session needs input, fails or completes unseen. It takes the notification back when that state is over. */
 export class Notifier {
-  private readonly known = new Map<string, { session: Supervised; record: NotifiedRecord }>();
-  private readonly due = new Map<string, { changedAt: string; timer: NodeJS.Timeout }>();
+  private readonly records = new WeakMap<ManagedSession, NotifiedRecord>();
+  private readonly pending = new WeakMap<ManagedSession, { changedAt: string; timer: Timer }>();
   private readonly table: PerSessionTable<NotifiedRecord>;
-  private readonly parts: NotifierParts;
+  private readonly deps: NotifierDeps;
 
-  constructor(parts: NotifierParts) {
-    const { database, sessions } = parts;
-    this.parts = parts;
+  constructor(deps: NotifierDeps) {
+    const { database, sessions, sender } = deps;
+    this.deps = deps;
     this.table = perSessionTable(database, 'notices');
-    sessions.onEach((session) => this.known.set(session.id, { session, record: this.table.get(session.id) ?? {} }));
-    sessions.on('removed', (id) => this.forget(id));
-    sessions.extend({ describe: ({ id }) => ({ muted: this.recordOf(id).muted ?? false }) });
+    sessions.onEach((session) => this.records.set(session, this.table.get(session.id) ?? {}));
+    sessions.on('removed', (session) => {
+      if (this.recordOf(session).isShowing) void sender.send(clearingNotification(session));
+    });
   }
 
-  /** Call once states are known. It also tells of what happened while no server ran. */
+  /** Call this once the agents' states are known. It also notifies of what happened while no server ran. */
   start(): void {
-    const { sessions } = this.parts;
-    for (const session of sessions.all()) this.consider(session);
-    sessions.on('changed', (session) => this.consider(session));
+    const { sessions, directory } = this.deps;
+    for (const session of sessions.all()) this.scheduleDecision(session);
+    directory.on('changed', (session) => this.scheduleDecision(session));
   }
 
-  mute(session: Supervised, muted: boolean): void {
-    this.change(session, { muted });
-    session.emit('changed');
+  isMuted(session: ManagedSession): boolean {
+    return this.recordOf(session).muted ?? false;
   }
 
-  private recordOf(id: string): NotifiedRecord {
-    return this.known.get(id)?.record ?? {};
+  setMuted(session: ManagedSession, muted: boolean): void {
+    this.save(session, { muted });
+    session.markChanged();
   }
 
-  private change(session: Supervised, change: NotifiedRecord): void {
-    const record = { ...this.recordOf(session.id), ...change };
-    this.known.set(session.id, { session, record });
+  private recordOf(session: ManagedSession): NotifiedRecord {
+    return this.records.get(session) ?? {};
+  }
+
+  private save(session: ManagedSession, change: NotifiedRecord): void {
+    const record = { ...this.recordOf(session), ...change };
+    this.records.set(session, record);
     this.table.set(session.id, record);
   }
 
-  private consider(session: Supervised): void {
-    const { changedAt, news } = this.parts.attention.newsOf(session);
-    const { handled, isShowing } = this.recordOf(session.id);
-    if (changedAt === handled || changedAt === this.due.get(session.id)?.changedAt) return;
-    this.cancel(session.id);
-    if (!news && !isShowing) return;
-    const isPresent = session.describe().present.some(({ role }) => role === 'owner');
-    const waitMs = !news ? 0 : isPresent ? PRESENT_GRACE_MS : GRACE_MS;
-    this.due.set(session.id, { changedAt, timer: setTimeout(() => this.settle(session), waitMs) });
+  private scheduleDecision(session: ManagedSession): void {
+    const { unread, presence, clock } = this.deps;
+    const { changedAt } = unread.of(session);
+    const { handled, isShowing } = this.recordOf(session);
+    if (changedAt === handled || changedAt === this.pending.get(session)?.changedAt) return;
+    this.pending.get(session)?.timer.cancel();
+    this.pending.delete(session);
+
+    const isNotable = unread.notableState(session) !== undefined;
+    if (!isNotable && !isShowing) return;
+    const isOwnerPresent = presence.peopleAt(session).some(({ role }) => role === 'owner');
+    const graceMs = isOwnerPresent ? OWNER_PRESENT_GRACE_MS : GRACE_MS;
+    // A notification that is out of date is taken back at once.
+    const timer = clock.after(isNotable ? graceMs : 0, () => this.decide(session), session.removed);
+    this.pending.set(session, { changedAt, timer });
   }
 
-  private settle(session: Supervised): void {
-    const { database, attention, send, onFault } = this.parts;
-    this.cancel(session.id);
-    // The server is stopping, and the next one will tell.
-    if (!database.open) return;
-    const { changedAt, news } = attention.newsOf(session);
-    const { muted, isShowing } = this.recordOf(session.id);
-    const described = session.describe();
-    const notice = news && described.unseen && !muted ? noticeOf(described, news) : undefined;
+  private decide(session: ManagedSession): void {
+    const { directory, unread, sender, onError } = this.deps;
+    this.pending.delete(session);
+    const { changedAt, unseen } = unread.of(session);
+    const { muted, isShowing } = this.recordOf(session);
+    const state = unread.notableState(session);
+    const notification = state && unseen && !muted ? stateNotification(directory.view(session), state) : undefined;
     try {
-      this.change(session, { handled: changedAt, isShowing: notice !== undefined });
+      this.save(session, { handled: changedAt, isShowing: notification !== undefined });
     } catch (error) {
-      onFault(error);
+      onError(error);
     }
-    if (notice || isShowing) send(notice ?? clearingOf(session));
-  }
-
-  private forget(id: string): void {
-    const { session, record } = this.known.get(id) ?? {};
-    this.cancel(id);
-    this.known.delete(id);
-    if (session && record?.isShowing) this.parts.send(clearingOf(session));
-  }
-
-  private cancel(id: string): void {
-    clearTimeout(this.due.get(id)?.timer);
-    this.due.delete(id);
+    if (notification || isShowing) void sender.send(notification ?? clearingNotification(session));
   }
 }

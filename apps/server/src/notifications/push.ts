@@ -6,34 +6,43 @@ import { hashOf } from '../access/authenticate.ts';
 import type { Database } from '../platform/database/database.ts';
 import { decodeRecord, encodeRecord } from '../platform/database/records/json-tables.ts';
 import type { SubscriberRecord } from '../platform/database/records/notification.ts';
-import type { Failure, Outlet } from './delivery.ts';
+import type { Failure, Outlet } from './sender.ts';
 import { vapidSubject } from './vapid-subject.ts';
 
-/** How long a push service keeps a notice for a phone that is off. */
+/** How long a push service keeps a notification for a phone that is switched off. */
 const KEEP_SECONDS = 24 * 3600;
 
-/** With these, a push service says that a subscription is over. */
-const GONE = new Set([404, 410]);
+/** With these HTTP statuses, a push service says that the subscription has ended. */
+const GONE_STATUSES = new Set([404, 410]);
 
-/** Safari ends a subscription after a few pushes that leave nothing on screen, so there the app itself clears. */
-const takesClearings = (endpoint: string) => !new URL(endpoint).hostname.endsWith('.push.apple.com');
+/**
+ * Safari ends a subscription after a few pushes that display nothing, as a clearing does not. So Apple's devices get no
+ * clearings, and the web app removes old notifications there when it is opened.
+ */
+const acceptsClearings = (endpoint: string) => !new URL(endpoint).hostname.endsWith('.push.apple.com');
+
+interface PushDeps {
+  database: Database;
+  clock: Clock;
+  baseUrl(): string;
+}
 
 /** Web Push, to each paired device that has subscribed. */
 export class Push {
-  private readonly database: Database;
-  private readonly baseUrl: () => string;
+  private readonly deps: PushDeps;
 
-  constructor(database: Database, baseUrl: () => string) {
-    this.database = database;
-    this.baseUrl = baseUrl;
+  constructor(deps: PushDeps) {
+    this.deps = deps;
   }
 
+  /** The key pair with which this server identifies itself to push services. It is made on first use. */
   keys(): VapidKeys {
-    const stored = this.database.prepare<[], VapidKeys>('SELECT * FROM push_keys').get();
+    const { database } = this.deps;
+    const stored = database.prepare<[], VapidKeys>('SELECT * FROM push_keys').get();
     if (stored) return stored;
-    const made = generateVAPIDKeys();
-    this.database.prepare('INSERT INTO push_keys VALUES (:publicKey, :privateKey)').run(made);
-    return made;
+    const generated = generateVAPIDKeys();
+    database.prepare('INSERT INTO push_keys VALUES (:publicKey, :privateKey)').run(generated);
+    return generated;
   }
 
   subscribe(device: string, subscription: Subscription, origin: string | undefined): void {
@@ -42,30 +51,30 @@ export class Push {
     } catch {
       throw new RoamError('bad-request', 'keys.p256dh: is no point of the curve P-256.', 'Subscribe again.');
     }
-    // The first notice may be that the disk is full.
+    // Store the keys now. The first notification may be that the disk is full, and it would be too late by then.
     this.keys();
-    const known = this.subscribers().find((one) => one.device === device && one.endpoint === subscription.endpoint);
+    const known = this.subscribers().find((other) => other.device === device && other.endpoint === subscription.endpoint);
     const subscriber: SubscriberRecord = { isOn: true, failure: null, ...known, ...subscription, device, origin };
-    // A browser that was paired twice has one endpoint, and gets each notice once.
-    this.database
+    // Endpoints are unique. If one browser was paired twice, this replaces its older row, so it is notified only once.
+    this.deps.database
       .prepare('INSERT OR REPLACE INTO push_subscriptions VALUES (?, ?, ?)')
       .run(device, subscription.endpoint, encodeRecord('push_subscriptions', subscriber));
   }
 
   unsubscribe(device: string): void {
-    this.database.prepare('DELETE FROM push_subscriptions WHERE device_id = ?').run(device);
+    this.deps.database.prepare('DELETE FROM push_subscriptions WHERE device_id = ?').run(device);
   }
 
-  outlets(): Outlet[] {
+  channels(): NotificationChannel[] {
     return this.subscribers().map(({ name, ...subscriber }) => ({
-      channel: { kind: 'push', device: subscriber.device, name, isOn: subscriber.isOn, failure: subscriber.failure },
-      requestFor: (notice) => this.requestFor(subscriber, notice),
-      note: (failure) => this.note(subscriber, failure),
+      info: { kind: 'push', device: subscriber.device, name, isOn: subscriber.isOn, failure: subscriber.failure },
+      requestFor: (notification) => this.requestFor(subscriber, notification),
+      recordResult: (failure) => this.recordResult(subscriber, failure),
     }));
   }
 
   private subscribers(): (SubscriberRecord & { name: string })[] {
-    return this.database
+    return this.deps.database
       .prepare<[], { value: string; name: string }>(
         'SELECT value, name FROM push_subscriptions JOIN devices ON id = device_id ORDER BY created_at',
       )
@@ -73,27 +82,27 @@ export class Push {
       .map(({ value, name }) => ({ ...decodeRecord('push_subscriptions', value), name }));
   }
 
-  private requestFor({ endpoint, keys, origin }: SubscriberRecord, notice: Notice): ReturnType<Outlet['requestFor']> {
-    if (notice.event === 'cleared' && !takesClearings(endpoint)) return undefined;
-    const { method, headers, body } = generateRequestDetails({ endpoint, keys }, JSON.stringify(notice), {
-      vapidDetails: { ...this.keys(), subject: vapidSubject(this.baseUrl(), origin) },
+  private requestFor({ endpoint, keys, origin }: SubscriberRecord, notification: Notice): ReturnType<NotificationChannel['requestFor']> {
+    if (notification.event === 'cleared' && !acceptsClearings(endpoint)) return undefined;
+    const { method, headers, body } = generateRequestDetails({ endpoint, keys }, JSON.stringify(notification), {
+      vapidDetails: { ...this.keys(), subject: vapidSubject(this.deps.baseUrl(), origin) },
       TTL: KEEP_SECONDS,
-      urgency: notice.event === 'cleared' ? 'normal' : 'high',
-      // A phone that was off gets only the last notice of each session.
-      topic: hashOf(notice.tag).slice(0, 32),
+      urgency: notification.event === 'cleared' ? 'normal' : 'high',
+      // A push service keeps only the latest message of a topic. So a phone that was off gets one for each session.
+      topic: hashSecret(notification.tag).slice(0, 32),
     });
     return { url: endpoint, method, headers, body: new Uint8Array(body) };
   }
 
-  private note(subscriber: SubscriberRecord, failure: Failure | undefined): void {
+  private recordResult(subscriber: SubscriberRecord, failure: SendFailure | undefined): void {
     if (!failure && !subscriber.failure) return;
-    const noted: SubscriberRecord = {
+    const updated: SubscriberRecord = {
       ...subscriber,
-      isOn: !GONE.has(failure?.status ?? 0),
-      failure: failure ? { time: new Date().toISOString(), text: failure.text } : null,
+      isOn: !GONE_STATUSES.has(failure?.status ?? 0),
+      failure: failure ? { time: this.deps.clock.nowIso(), text: failure.text } : null,
     };
-    this.database
+    this.deps.database
       .prepare('UPDATE push_subscriptions SET value = ? WHERE endpoint = ? AND device_id = ?')
-      .run(encodeRecord('push_subscriptions', noted), subscriber.endpoint, subscriber.device);
+      .run(encodeRecord('push_subscriptions', updated), subscriber.endpoint, subscriber.device);
   }
 }

@@ -1,55 +1,60 @@
 import { quoted } from '@roam/agents/message-text';
 import { runningTime } from '@roam/protocol/process-view';
-import type { Occupant } from '../agents/session-agent.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
 import { setAlarm } from '../platform/alarm.ts';
 import type { Settings } from '../platform/settings.ts';
 import { Progress } from '../teams/progress.ts';
-import { type NewsParts, yourMember } from './coordinator-news.ts';
+import { type NewsDeps, yourMember } from './coordinator-news.ts';
 
-const isBusy = ({ session, observer: { view } }: Occupant) =>
-  view?.verdict.state === 'working' || view?.verdict.state === 'running' || session.describe().state === 'waiting';
+interface StallDeps extends StateSources {
+  agents: AgentRegistry;
+  teams: Teams;
+  settings: Settings;
+  clock: Clock;
+  onError: OnError;
+}
 
-/** Tells a coordinator, once for each stall, of a member that starts, works or waits for a process, and shows nothing new. */
-export function tellOfStalls({
-  sessions,
-  occupants,
-  teams,
-  inbox,
-  settings,
-  onFault,
-}: Omit<NewsParts, 'tickets'> & { settings: Settings }): void {
-  const watched = new Map<string, { progress: Progress; cancel(): void }>();
+/** Tells a coordinator when a busy member has shown nothing new for `stall_after`. Each stall is reported once. */
+export function reportStalls(deps: StallDeps): void {
+  const { agents, teams, inbox, settings, clock, onError } = deps;
+  const watched = new WeakMap<SessionAgent, { progress: ProgressDetector; timer: Timer }>();
 
-  function tell(member: Occupant, startedAt: string): void {
+  /** A busy agent is starting, working or waiting. An agent at rest or at a dialog is reported in coordinator-news.ts. */
+  function isBusy(member: SessionAgent): boolean {
+    const state = member.activity?.state;
+    return state === 'working' || state === 'running' || currentState(deps, member).state === 'waiting';
+  }
+
+  function report(member: SessionAgent, quietSince: string): void {
     const coordinator = teams.coordinatorOf(member);
     if (!coordinator || !isBusy(member)) return;
-    const { summary } = member.session.describe();
-    const quiet = runningTime({ startedAt, endedAt: null }, Date.now());
-    const news = `${yourMember(member.session)} has shown no progress for ${quiet}. agent_read shows its screen. It was at:`;
+    const { summary } = currentState(deps, member);
+    const duration = runningTime({ startedAt: quietSince, endedAt: null }, clock.now());
+    const news = `${yourMember(member.session)} has shown no progress for ${duration}. agent_read shows its screen. It was at:`;
     try {
-      inbox.tell(coordinator, `${news}\n${quoted(summary ?? '')}`);
+      inbox.sendNotice(coordinator, `${news}\n${quoted(summary ?? '')}`);
     } catch (error) {
-      onFault(error);
+      onError(error);
     }
   }
 
-  function forget(id: string): void {
-    watched.get(id)?.cancel();
-    watched.delete(id);
+  function watch(member: SessionAgent): void {
+    const { session, tracker, record } = member;
+    const before = watched.get(member);
+    if (!tracker.observation || !teams.coordinatorOf(member) || !isBusy(member)) {
+      before?.timer.cancel();
+      watched.delete(member);
+      return;
+    }
+    const progress = before?.progress ?? new ProgressDetector();
+    if (!progress.hasAdvanced(tracker.observation.screen.lines, tracker.reader.activeAt)) return;
+
+    before?.timer.cancel();
+    const quietSince = clock.nowIso();
+    const deadline = clock.now() + (record?.stallMs ?? settings.config.teams.stall_after);
+    watched.set(member, { progress, timer: clock.at(deadline, () => report(member, quietSince), session.removed) });
   }
 
-  function consider(member: Occupant): void {
-    const { session, observer, record } = member;
-    if (!observer.view || !teams.coordinatorOf(member) || !isBusy(member)) return void forget(session.id);
-    const progress = watched.get(session.id)?.progress ?? new Progress();
-    if (!progress.advances(observer.view.screen.lines, observer.reader.activeAt)) return;
-    forget(session.id);
-    const since = new Date();
-    const time = since.getTime() + (record?.stallMs ?? settings.config.teams.stall_after);
-    watched.set(session.id, { progress, cancel: setAlarm(time, () => tell(member, since.toISOString())) });
-  }
-
-  for (const member of occupants.all()) consider(member);
-  occupants.on('seen', consider);
-  sessions.on('removed', forget);
+  for (const member of agents.all()) watch(member);
+  agents.on('observed', watch);
 }

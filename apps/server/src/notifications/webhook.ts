@@ -1,9 +1,9 @@
 import type { Config } from '@roam/home/config';
 import type { Channel, Notice } from '@roam/protocol/notifications';
-import type { Outlet } from './delivery.ts';
+import type { Outlet } from './sender.ts';
 
-type Hook = NonNullable<Config['webhook']>;
-type Form = (hook: Hook, notice: Notice, link: string) => ReturnType<Outlet['requestFor']>;
+type WebhookSettings = NonNullable<Config['webhook']>;
+type Format = (settings: WebhookSettings, notification: Notice, link: string) => ReturnType<NotificationChannel['requestFor']>;
 
 const NTFY_TAGS = {
   'needs-input': 'question',
@@ -14,11 +14,11 @@ const NTFY_TAGS = {
   test: 'bell',
 };
 
-/** RFC 2047, which ntfy reads: a header has room for ASCII alone. */
+/** An HTTP header can hold only ASCII. Other text is encoded as in RFC 2047, which ntfy decodes. */
 const asHeader = (text: string) =>
   /^[\w .,-]*$/.test(text) ? text : `=?UTF-8?B?${Buffer.from(text).toString('base64')}?=`;
 
-const FORMS: Record<Hook['format'], Form> = {
+const FORMATS: Record<WebhookSettings['format'], Format> = {
   json({ url, headers }, { event, title, text, tag, time }, link) {
     if (event === 'cleared') return undefined;
     const body = JSON.stringify({
@@ -37,33 +37,47 @@ const FORMS: Record<Hook['format'], Form> = {
     const topic = new URL(url);
     topic.pathname = topic.pathname.replace(/\/?$/, event === 'cleared' ? `/${tag}/clear` : '');
     if (event === 'cleared') return { url: topic.href, method: 'PUT', headers };
-    const own = {
+    const ntfyHeaders = {
       'x-title': asHeader(title),
       'x-click': link,
       'x-tags': NTFY_TAGS[event],
       'x-priority': event === 'needs-input' ? 'high' : 'default',
       'x-sequence-id': tag,
     };
-    return { url: topic.href, method: 'POST', headers: { ...own, ...headers }, body: text || title };
+    return { url: topic.href, method: 'POST', headers: { ...ntfyHeaders, ...headers }, body: text || title };
   },
 };
 
-/** Gives the outlet for the webhook that the settings name, if they name one. */
-export function webhookOutlets(config: () => Config, baseUrl: () => string): () => Outlet[] {
-  let last: { url: string; failure: Channel['failure'] } | undefined;
-  return () => {
-    const { webhook } = config();
+interface WebhookDeps {
+ settings: Settings;
+ clock: Clock;
+ baseUrl(): string;
+}
+
+/** The webhook that config.toml names. */
+export class Webhook {
+  private lastResult: { url: string; failure: Channel['failure'] } | undefined;
+  private readonly deps: WebhookDeps;
+
+  constructor(deps: WebhookDeps) {
+    this.deps = deps;
+  }
+
+  /** One channel, or none if no webhook is set. */
+  channels(): NotificationChannel[] {
+    const { settings, clock, baseUrl } = this.deps;
+    const { webhook } = settings.config;
     if (!webhook) return [];
     const { url, format } = webhook;
-    const failure = last?.url === url ? last.failure : null;
+    const failure = this.lastResult?.url === url ? this.lastResult.failure : null;
     return [
       {
-        channel: { kind: 'webhook', device: null, name: new URL(url).host, isOn: true, failure },
-        requestFor: (notice) => FORMS[format](webhook, notice, baseUrl() + notice.path),
-        note(failed) {
-          last = { url, failure: failed ? { time: new Date().toISOString(), text: failed.text } : null };
+        info: { kind: 'webhook', device: null, name: new URL(url).host, isOn: true, failure },
+        requestFor: (notification) => FORMATS[format](webhook, notification, baseUrl() + notification.path),
+        recordResult: (failed) => {
+          this.lastResult = { url, failure: failed ? { time: clock.nowIso(), text: failed.text } : null };
         },
       },
     ];
-  };
+  }
 }

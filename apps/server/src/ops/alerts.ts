@@ -1,17 +1,17 @@
 import { EventEmitter } from 'node:events';
 import type { FastifyBaseLogger } from 'fastify';
-import type { Delivery } from '../notifications/delivery.ts';
-import { serverNotice } from '../notifications/notices.ts';
+import type { Delivery } from '../notifications/sender.ts';
+import { serverNotice } from '../notifications/texts.ts';
 
-/** What is wrong with the server itself. The owner is notified once, and sees it for as long as it lasts. */
+/** Problems of the server itself, such as a full disk. The owner is notified once, and sees the alert for as long as it lasts. */
 export class Alerts extends EventEmitter<{ changed: [] }> {
   private readonly byTopic = new Map<string, string>();
-  private readonly delivery: Delivery;
-  private readonly log: FastifyBaseLogger;
+  private readonly sender: NotificationSender;
+  private readonly log: Logger;
 
-  constructor(delivery: Delivery, log: FastifyBaseLogger) {
+  constructor({ sender, log }: { sender: NotificationSender; log: Logger }) {
     super();
-    this.delivery = delivery;
+    this.sender = sender;
     this.log = log;
   }
 
@@ -23,7 +23,7 @@ export class Alerts extends EventEmitter<{ changed: [] }> {
     if (this.byTopic.has(topic)) return;
     this.byTopic.set(topic, text);
     this.log.warn({ topic }, text);
-    void this.delivery.send(serverNotice(topic, text));
+    void this.sender.send(serverNotification(topic, text));
     this.emit('changed');
   }
 

@@ -6,76 +6,69 @@ import type { Api } from '../api/api.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import type { Alerts } from './alerts.ts';
 import { freeBytes } from './disk.ts';
+import { Counter, Gauge, Registry } from 'prom-client';
 
-export interface MetricParts {
+interface MetricsDeps extends StateSources {
   home: Home;
-  sessions: Sessions;
+  agents: AgentRegistry;
   alerts: Alerts;
 }
 
-/** One value, or one for each label as it is written. No label holds anyone's text. */
-type Values = number | [labels: string, value: number][];
+/** Returns the function that reads the metrics, in Prometheus's text format. No label holds a name or any other text of a user. */
+export function collectMetrics(api: Api, deps: MetricsDeps): () => Promise<string> {
+  const { home, agents, inbox, processes, alerts } = deps;
+  const registry = new Registry();
+  const registers = [registry];
 
-function metric(name: string, help: string, values: Values): string {
-  const lines =
-    typeof values === 'number' ? [`${name} ${values}`] : values.map(([labels, value]) => `${name}{${labels}} ${value}`);
-  return [
-    `# HELP ${name} ${help}`,
-    `# TYPE ${name} ${name.endsWith('_total') ? 'counter' : 'gauge'}`,
-    ...lines,
-    '',
-  ].join('\n');
-}
+  function gauge(name: string, help: string, read: () => number): void {
+    new Gauge({
+      name,
+      help,
+      registers,
+      collect() {
+        this.set(read());
+      },
+    });
+  }
+  const sumOverAgents = (count: (agent: SessionAgent) => number | boolean) => () =>
+    agents.all().reduce((total, agent) => total + Number(count(agent)), 0);
 
-/** Gives the function that reads the metrics, in Prometheus's text format. */
-export function collectMetrics(api: Api, { home, sessions, alerts }: MetricParts): () => string[] {
-  const answers = new Map<number, number>();
-  api.app.addHook(
-    'onResponse',
-    async (_, { statusCode }) => void answers.set(statusCode, (answers.get(statusCode) ?? 0) + 1),
-  );
+  new Gauge({ name: 'roam_build_info', help: 'The version of the server.', labelNames: ['version'], registers }).set({ version: VERSION }, 1);
+  new Gauge({
+    name: 'roam_sessions',
+    help: 'Sessions, by state.',
+    labelNames: ['state'],
+    registers,
+    collect() {
+      for (const state of STATES) this.set({ state }, 0);
+      for (const agent of agents.all()) this.inc({ state: currentState(deps, agent).state });
+    },
+  });
+  gauge('roam_sessions_alive', 'Sessions whose program is running.', sumOverAgents(({ session }) => session.isAlive));
+  gauge('roam_messages_waiting', 'Messages that no agent has taken yet.', sumOverAgents((agent) => inbox.undelivered(agent).length));
+  gauge('roam_processes_running', "Sessions' background processes.", sumOverAgents(({ session }) => processes.runningFor(session.id).length));
+  gauge('roam_sockets_open', 'WebSockets of clients.', () => api.rateLimits.socketCount);
+  gauge('roam_alerts', 'Faults of the server that last, such as a full disk.', () => alerts.all.length);
+  gauge('roam_disk_free_bytes', "Free space on the home's disk.", () => freeBytes(home.root));
 
-  return () => {
-    const all = sessions.all().map((session) => session.describe());
-    const sum = (count: (session: (typeof all)[number]) => number | boolean) =>
-      all.reduce((total, session) => total + Number(count(session)), 0);
-    const { user, system } = process.cpuUsage();
-    const { rss, heapUsed } = process.memoryUsage();
-    return [
-      metric('roam_build_info', 'The version of the server.', [[`version="${VERSION}"`, 1]]),
-      metric(
-        'roam_sessions',
-        'Sessions, by state.',
-        STATES.map((state) => [`state="${state}"`, sum((session) => session.state === state)]),
-      ),
-      metric(
-        'roam_sessions_alive',
-        'Sessions whose program is running.',
-        sum(({ endedAt }) => endedAt === null),
-      ),
-      metric(
-        'roam_messages_waiting',
-        'Messages that no agent has taken yet.',
-        sum(({ inbox }) => inbox.waiting),
-      ),
-      metric(
-        'roam_processes_running',
-        "Sessions' background processes.",
-        sum(({ processes }) => processes),
-      ),
-      metric('roam_sockets_open', 'WebSockets of clients.', api.allowances.sockets),
-      metric('roam_alerts', 'Faults of the server that last, such as a full disk.', alerts.all.length),
-      metric('roam_disk_free_bytes', "Free space on the home's disk.", freeBytes(home.root)),
-      metric(
-        'roam_http_responses_total',
-        'Answers, by status.',
-        [...answers].map(([code, count]) => [`code="${code}"`, count]),
-      ),
-      metric('process_start_time_seconds', 'When the server started.', Math.round(performance.timeOrigin / 1000)),
-      metric('process_cpu_seconds_total', "The server's CPU time.", (user + system) / 1e6),
-      metric('process_resident_memory_bytes', "The server's memory.", rss),
-      metric('process_open_fds', "The server's open descriptors.", readdirSync('/dev/fd').length),
-      metric('nodejs_heap_size_used_bytes', "The server's JavaScript heap.", heapUsed),
-    ];
-  };
+  const responses = new Counter({ name: 'roam_http_responses_total', help: 'Answers, by status.', labelNames: ['code'], registers });
+  api.app.addHook('onResponse', async (_, { statusCode }) => responses.inc({ code: statusCode }));
+
+  // prom-client's default metrics would start timers that cannot be stopped, and it counts descriptors only on Linux.
+  gauge('process_start_time_seconds', 'When the server started.', () => Math.round(performance.timeOrigin / 1000));
+  new Counter({
+    name: 'process_cpu_seconds_total',
+    help: "The server's CPU time.",
+    registers,
+    collect() {
+      const { user, system } = process.cpuUsage();
+      this.reset();
+      this.inc((user + system) / 1e6);
+    },
+  });
+  gauge('process_resident_memory_bytes', "The server's memory.", () => process.memoryUsage().rss);
+  gauge('process_open_fds', "The server's open descriptors.", () => readdirSync('/dev/fd').length);
+  gauge('nodejs_heap_size_used_bytes', "The server's JavaScript heap.", () => process.memoryUsage().heapUsed);
+
+  return () => registry.metrics();
 }

@@ -9,23 +9,24 @@ import type { Settings } from '../platform/settings.ts';
 import type { Alerts } from './alerts.ts';
 
 const POLL_MS = 2000;
-const CHECK_MS = 60_000;
+const MAX_POLL_MS = 30_000;
+const CHECK_TIMEOUT_MS = 60_000;
 
-/** An install that has to compile SQLite is not ready for minutes. */
-const PATIENCE_MS = 10 * 60_000;
-const LONGEST_PAUSE_MS = 30_000;
+/** An install that has to compile SQLite cannot start for minutes. The owner is alerted only after this long. */
+const ALERT_AFTER_MS = 10 * 60_000;
 
-interface UpgradeParts {
-  /** As it was run, which may be a link that an upgrade points elsewhere. */
+interface UpgradeDeps {
+  /** The path by which roam was run. It may be a link, which an upgrade points to the new version. */
   program: string;
   settings: Settings;
   alerts: Alerts;
-  log: FastifyBaseLogger;
+  clock: Clock;
+  log: Logger;
   isBusy(): boolean;
   restart(): void;
 }
 
-function installedBuild(program: string): string | undefined {
+function installedBuildId(program: string): string | undefined {
   try {
     return storedBuildId(dirname(realpathSync(program)));
   } catch {
@@ -33,35 +34,33 @@ function installedBuild(program: string): string | undefined {
   }
 }
 
-/** Restarts the server into another build, once that is installed and has shown that it can serve this home. */
-export async function followUpgrades({ program, settings, alerts, log, isBusy, restart }: UpgradeParts): Promise<void> {
-  const own = installedBuild(program);
-  let since: number | undefined;
-  for (let pauseMs = POLL_MS; own !== undefined; ) {
-    await delay(pauseMs);
-    const installed = installedBuild(program);
-    if (installed === undefined || isBusy()) continue;
-    if (installed === own || !settings.config.restart_after_upgrade) {
-      [since, pauseMs] = [undefined, POLL_MS];
+/** Restarts the server when another build has been installed, once that build has shown that it can serve this home. */
+export async function followUpgrades({ program, settings, alerts, clock, log, isBusy, restart }: UpgradeDeps): Promise<void> {
+  const ownBuildId = installedBuildId(program);
+  if (ownBuildId === undefined) return;
+  let failingSince: number | undefined;
+  let pauseMs = POLL_MS;
+  for (;;) {
+    await clock.sleep(pauseMs);
+    const buildId = installedBuildId(program);
+    if (buildId === undefined || isBusy()) continue;
+    if (buildId === ownBuildId || !settings.config.restart_after_upgrade) {
+      failingSince = undefined;
+      pauseMs = POLL_MS;
       alerts.clear('upgrade');
       continue;
     }
     if (!hasDescriptorsFor('program')) continue;
-    const { failed, stderr } = await execa(process.execPath, [program, 'serve', '--check'], {
-      reject: false,
-      timeout: CHECK_MS,
-    });
+
+    const { failed, stderr } = await execa(process.execPath, [program, 'serve', '--check'], { reject: false, timeout: CHECK_TIMEOUT_MS });
     if (!failed && !isBusy()) return restart();
     if (!failed) continue;
 
     const cause = /^roam: (.*)/m.exec(stderr)?.[1] ?? '';
-    if (since === undefined) log.info({ cause }, 'another build is installed, and is not ready');
-    since ??= Date.now();
-    pauseMs = Math.min(pauseMs + POLL_MS, LONGEST_PAUSE_MS);
-    if (Date.now() - since < PATIENCE_MS) continue;
-    alerts.raise(
-      'upgrade',
-      `The roam that is installed now cannot start, so the old server goes on. ${cause} \`roam doctor\` says more.`,
-    );
+    if (failingSince === undefined) log.info({ cause }, 'another build is installed, and is not ready');
+    failingSince ??= clock.now();
+    pauseMs = Math.min(pauseMs + POLL_MS, MAX_POLL_MS);
+    if (clock.now() - failingSince < ALERT_AFTER_MS) continue;
+    alerts.raise('upgrade', `The roam that is installed now cannot start, so the old server goes on. ${cause} \`roam doctor\` says more.`);
   }
 }

@@ -4,7 +4,7 @@ import { type Config, readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 
-/** config.toml as it was last read. It is read again for each dispatch, so a new profile needs no restart. */
+/** config.toml as it was last read. Each dispatch reads the file again, so that a new profile needs no restart. */
 export class Settings {
   config: Config;
   profiles: Profile[];
@@ -24,14 +24,16 @@ export class Settings {
   profile(name: string): Profile {
     const profile = this.profiles.find((other) => other.name === name);
     if (profile) return profile;
+    const names = this.profiles.map((other) => other.name);
     throw new RoamError(
       'unknown-agent',
-      `There is no agent "${name}". The profiles are ${this.profiles.map((other) => other.name).join(', ')}.`,
-      `Choose one of them, or add [agents.${name}] with a \`command\` to ${this.home.config}.`,
+      `There is no agent "${name}". The profiles are ${names.join(', ')}.`,
+      `${didYouMean(name, names)}Choose one of them, or add [agents.${name}] with a \`command\` to ${this.home.config}.`,
     );
   }
 
-  modelOf({ name, model }: Profile): string | undefined {
+  /** The model that an agent uses when its dispatch names none. `default_model` applies only to the default agent. */
+  defaultModel({ name, model }: Profile): string | undefined {
     return (name === this.config.default_agent && this.config.default_model) || model;
   }
 }

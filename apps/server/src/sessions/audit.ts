@@ -9,60 +9,61 @@ import type { Sessions } from './session-registry.ts';
 
 type Action = AuditEntry['action'];
 
-/** What goes on, or comes back with each reconnect, gets one entry in this time. */
+/** These actions repeat with each key or each reconnection, so each gets at most one entry in this time. */
 const REPEAT_MS = { joined: 30 * 60_000, drove: 5 * 60_000, refused: 60_000 };
 
-/** Who did what in each session. */
+interface AuditDeps {
+  database: Database;
+  sessions: SessionRegistry;
+  clock: Clock;
+  onError: OnError;
+}
+
+/** The audit trail: who did what in each session. */
 export class Audit {
-  /** By session, until when each entry is not made again. */
-  private readonly recent = new Map<string, Map<string, number>>();
+  /** For each session, the time until which each repeating entry is left out. */
+  private readonly quietUntil = new Map<string, Map<string, number>>();
   private readonly insert: Statement<[string, string]>;
   private readonly select: Statement<[string, number], string>;
-  private readonly onFault: (error: unknown) => void;
+  private readonly deps: AuditDeps;
 
-  constructor(database: Database, sessions: Sessions, onFault: (error: unknown) => void) {
+  constructor(deps: AuditDeps) {
+    const { database, sessions } = deps;
+    this.deps = deps;
     this.insert = database.prepare('INSERT INTO audit (session_id, value) VALUES (?, ?)');
     this.select = database
       .prepare<[string, number], string>('SELECT value FROM audit WHERE session_id = ? ORDER BY position DESC LIMIT ?')
       .pluck();
-    this.onFault = onFault;
-    sessions.on('removed', (id) => this.recent.delete(id));
+    sessions.on('removed', ({ id }) => this.quietUntil.delete(id));
   }
 
-  /** The last entries, oldest first. */
+  /** The last `limit` entries, oldest first. */
   list(sessionId: string, limit = -1): AuditEntry[] {
     return this.select
       .all(sessionId, limit)
-      .map((value) => decodeRecord('audit', value))
+      .map((json) => decodeRecord('audit', json))
       .reverse();
   }
 
-  record(sessionId: string, principal: Principal, action: Action, detail = ''): void {
-    this.add(sessionId, actorOf(principal), action, detail);
-  }
-
-  recordOnce(
-    sessionId: string,
-    principal: Principal,
-    action: keyof typeof REPEAT_MS,
-    detail = '',
-    occasion = '',
-  ): void {
-    const key = `${personOf(principal).id} ${action} ${occasion}`;
-    const now = performance.now();
-    const recent = this.recent.get(sessionId) ?? new Map<string, number>();
-    if ((recent.get(key) ?? 0) > now) return;
-    for (const [other, until] of recent) if (until <= now) recent.delete(other);
-    this.recent.set(sessionId, recent.set(key, now + REPEAT_MS[action]));
-    this.record(sessionId, principal, action, detail);
-  }
-
-  /** A full disk must not keep anyone from stopping an agent, or from revoking a link. */
-  add(sessionId: string, actor: Actor, action: Action, detail: string, time = new Date().toISOString()): void {
+  /** Never throws: a full disk must not keep anyone from stopping an agent or revoking a link. */
+  record(sessionId: string, actor: Actor, action: Action, detail = '', time = this.deps.clock.nowIso()): void {
+    if (!this.deps.sessions.get(sessionId)) return;
     try {
       this.insert.run(sessionId, encodeRecord('audit', { time, actor, action, detail: clipped(detail) }));
     } catch (error) {
-      this.onFault(error);
+      this.deps.onError(error);
     }
+  }
+
+  /** Like `record`, but leaves out a repeat by the same actor. An entry with a different `subject` is not a repeat. */
+  recordUnlessRepeated(sessionId: string, actor: Actor, action: keyof typeof REPEAT_MS, detail = '', subject = ''): void {
+    // The owner's devices have no actor id, but their names are unique.
+    const key = `${actor.kind} ${actor.id ?? actor.name} ${action} ${subject}`;
+    const now = this.deps.clock.monotonic();
+    const quiet = this.quietUntil.get(sessionId) ?? new Map<string, number>();
+    if ((quiet.get(key) ?? 0) > now) return;
+    for (const [other, until] of quiet) if (until <= now) quiet.delete(other);
+    this.quietUntil.set(sessionId, quiet.set(key, now + REPEAT_MS[action]));
+    this.record(sessionId, actor, action, detail);
   }
 }

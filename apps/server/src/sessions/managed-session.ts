@@ -10,89 +10,73 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Screen, ScreenLook } from '../history/jobs.ts';
 import { withLaunchVariables } from '../host/environment.ts';
 import { holderSilent } from '../host/holders/holder-link.ts';
-import type { Holder, Reply, SessionHost } from '../host/holders/host.ts';
+import type { Holder, Reply, Host } from '../host/holders/host.ts';
 import { RECHECK_MS } from '../host/holders/reach.ts';
 import { isBeforeBoot } from '../platform/boot-time.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
 import { describeRecord } from './describe.ts';
 import type { SessionTable } from './session-table.ts';
+import { EventEmitter, setMaxListeners } from 'node:events';
 
-/** What one launch runs, where that is more than the record says. */
-export type Outfit = Pick<SessionRecord, 'command' | 'env'>;
+/** The command and environment of one launch. For an agent they add hooks and a token to what the record holds. */
+export type LaunchSpec = Pick<SessionRecord, 'command' | 'env'>;
 
-export interface Relaunch {
+export interface LaunchOptions {
   palette?: Palette;
-  /** An agent begins a new conversation. */
+  /** An agent starts a new conversation instead of resuming its last. */
   fresh?: boolean;
 }
 
-/** How another capability adds to sessions. */
-export interface Extension {
-  /** Gets the session as the extensions before it have left it. */
-  describe(session: Session): Partial<Session> | undefined;
-  /** Comes before a launch is checked. */
-  prepare?(session: Supervised): Promise<void>;
-  /** Comes in a removal, once the session's own tree has ended and before its worktree goes. */
-  release?(session: Supervised): Promise<void>;
-  /** Gets the launch as those before it have left it. */
-  outfit?(session: Supervised, choices: Relaunch, outfit: Outfit): Promise<Outfit | undefined>;
-}
-
-export interface Supervision {
-  extensions: Extension[];
-  host: SessionHost;
+export interface SessionDeps {
+  host: Host;
+  journals: Journals;
   table: SessionTable;
-  log: FastifyBaseLogger;
-  homeRoot: string;
-  historyLimitBytes: number;
-  baseUrl(): string;
+  settings: Settings;
+  clock: Clock;
+  log: Logger;
+  /** Runs before an existing session is started, and before its folder is checked. It can restore that folder. */
+  prepareLaunch(session: ManagedSession): Promise<void>;
+  /** Decides what to run when an existing session is started. */
+  buildLaunchSpec(session: ManagedSession, options: LaunchOptions): Promise<LaunchSpec>;
 }
 
 interface Events {
-  /** Something in `describe()` is different. */
+  /** See `markChanged`. */
   changed: [];
-  /** There is a new connection to a holder: of a new run, or of the same one again. */
+  /** The server has connected to the holder: after a launch, or after losing the connection. */
   connected: [];
+  /** Output or a resize from the holder, for attached clients. */
   stream: [notice: HolderNotice, payload: Uint8Array];
   event: [event: SessionEvent];
-  /** The screen has changed since a `look` that asked to be told. */
-  stirred: [];
+  /** The screen has changed since a `look` request that asked to be notified. */
+  'screen-changed': [];
   ended: [];
   removed: [];
 }
 
-/** How long a holder gets to greet, or to report the end of a program that is dead. */
-const HOLDER_MS = 10_000;
-const RECONNECT_MS = 50;
+/** How long a holder gets to greet, or to report the end of a program that was killed. */
+const HOLDER_TIMEOUT_MS = 10_000;
 
-const UNREACHABLE = "It runs, but its holder's socket was deleted, so nothing can be typed into it.";
-const UNREACHABLE_REMEDY = '`roam logs` shows its output, and `roam respawn --force` starts it again.';
+const EMPTY_JOURNAL: JournalEnd = { offset: 0, row: 0, event: 0 };
 
-const NEW_JOURNAL: JournalEnd = { offset: 0, row: 0, event: 0 };
-
-/** The server's side of one session: its record, its holder while it has one, and the steps of its life. */
-export class Supervised extends EventEmitter<Events> {
+/** The server's side of one session: its record, the connection to its holder, and starting, stopping and removing it. */
+export class ManagedSession extends EventEmitter<Events> {
   record: SessionRecord;
-  /** Set from the holder's greeting until the connection ends. */
-  holder: Holder | undefined;
-  /** Its program's, for as long as the holder vouches for it. */
-  pid: number | undefined;
+  attached: AttachedClient[] = [];
+  /** True from the moment that a removal starts to delete the session's files. */
+  isBeingRemoved = false;
 
-  /** Its files are being deleted, or have been. */
-  isLeaving = false;
+  private connection: HolderConnection | undefined;
+  private isDisconnected = false;
+  private readonly removal = new AbortController();
+  private readonly lifecycleLock = pLimit(1);
+  private readonly deps: SessionDeps;
 
-  /** Its holder runs, but has lost its socket and cannot make another. */
-  private isUnreachable = false;
-  private attached: AttachedClient[] = [];
-  private steps: Promise<unknown> = Promise.resolve();
-  private isRemoved = false;
-  private readonly parts: Supervision;
-
-  constructor(record: SessionRecord, parts: Supervision) {
+  constructor(record: SessionRecord, deps: SessionDeps) {
     super();
-    this.setMaxListeners(0);
+    setMaxListeners(0, this, this.removal.signal);
     this.record = record;
-    this.parts = parts;
+    this.deps = deps;
   }
 
   get id(): string {
@@ -107,173 +91,184 @@ export class Supervised extends EventEmitter<Events> {
     return this.record.endedAt === null;
   }
 
-  get isAttached(): boolean {
-    return this.attached.length > 0;
+  /** Whether the program runs, or roam will start it by itself when it is needed. */
+  get isAliveOrDormant(): boolean {
+    return this.isAlive || this.record.dormant !== null;
   }
 
-  describe(): Session {
-    const { id, pid, attached, parts } = this;
-    const base = describeRecord(this.record, { url: `${parts.baseUrl()}/s/${id}`, pid, attached });
-    if (this.isUnreachable) base.warnings.push(`${UNREACHABLE} ${UNREACHABLE_REMEDY}`);
-    return parts.extensions.reduce((session, { describe }) => Object.assign(session, describe(session)), base);
+  /** Aborts when the session has been removed. */
+  get removed(): AbortSignal {
+    return this.removal.signal;
   }
 
-  /** Writes the change first, so that a change that is seen is one that lasts. */
+  get holder(): Holder | undefined {
+    return this.connection?.holder;
+  }
+
+  get pid(): number | undefined {
+    return this.connection?.pid;
+  }
+
+  get isUnreachable(): boolean {
+    return this.connection?.isUnreachable ?? false;
+  }
+
+  /** Any module that owns a fact about this session calls this after the fact has changed. Clients then get the new view. */
+  markChanged(): void {
+    if (!this.removed.aborted && !this.isDisconnected) this.emit('changed');
+  }
+
+  /** Stores the change before applying it, so that nobody sees a change that a crash could undo. */
   update(change: Partial<SessionRecord>): void {
+    if (this.removed.aborted) throw sessionRemovedError(this.name);
     const record = { ...this.record, ...change };
-    this.parts.table.save(record);
+    this.deps.table.save(record);
     this.record = record;
-    this.emit('changed');
+    this.markChanged();
+  }
+
+  /** Like `update`, but keeps the change in memory if the write fails. Use it for what has already happened. */
+  updateBestEffort(change: Partial<SessionRecord>): void {
+    if (this.removed.aborted || this.isDisconnected) return;
+    this.record = { ...this.record, ...change };
+    try {
+      this.deps.table.save(this.record);
+    } catch (err) {
+      this.deps.log.error({ err, session: this.id }, 'could not store a change');
+    }
+    this.markChanged();
   }
 
   setAttached(clients: AttachedClient[]): void {
     this.attached = clients;
-    this.emit('changed');
+    this.markChanged();
   }
 
-  /** Finds the holder of a session that an earlier server left alive, and finishes a stop that it had begun. */
+  /** Connects to the holder that an earlier server left running, and finishes any stop that that server had begun. */
   async recover(): Promise<void> {
     if (!this.isAlive) return;
-    await this.inTurn(() => this.connect());
+    await this.exclusively(() => this.connect());
     const { stopRequested, dormant } = this.record;
-    if (stopRequested) this.stop(dormant).catch((err) => this.parts.log.error({ err }, 'could not finish a stop'));
+    if (stopRequested) this.stop(dormant).catch((err) => this.deps.log.error({ err }, 'could not finish a stop'));
   }
 
+  /** Starts the first run of a plain session. */
   start(palette: Palette | undefined): Promise<void> {
-    return this.inTurn(() => this.launch(this.record, NEW_JOURNAL, palette));
+    return this.exclusively(() => this.launch(this.record, EMPTY_JOURNAL, palette));
   }
 
-  respawn(choices: Relaunch = {}): Promise<void> {
-    return this.inTurn(async () => {
-      if (this.isAlive) {
-        throw new RoamError(
-          'session-alive',
-          `The session "${this.name}" is still running.`,
-          'Stop it first, with `roam stop`.',
-        );
-      }
-      await this.relaunch(choices);
+  respawn(options: LaunchOptions = {}): Promise<void> {
+    return this.exclusively(async () => {
+      if (this.isAlive) throw sessionAliveError(this.name, 'Stop it first, with `roam stop`.');
+      await this.launchNextRun(options);
     });
   }
 
-  /** Starts it if it is still dormant once the steps before this one are done. */
-  wake(choices: Relaunch = {}): Promise<void> {
-    return this.inTurn(async () => (this.record.dormant && !this.isAlive ? this.relaunch(choices) : undefined));
+  /** Starts a dormant session. Does nothing if, by its turn, the session has been started or stopped by someone else. */
+  wake(options: LaunchOptions = {}): Promise<void> {
+    return this.exclusively(async () => {
+      if (this.record.dormant && !this.isAlive) await this.launchNextRun(options);
+    });
   }
 
   /** Starts a session whose server was killed between storing it and launching it. */
   startIfNeverRun(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.exclusively(async () => {
+      const { clock, journals } = this.deps;
       const { createdAt, exitCode, stopRequested, dormant } = this.record;
       if (this.isAlive || exitCode !== null || stopRequested || dormant) return;
       // After a power cut, an empty event log does not prove that nothing ran.
-      if (!isBeforeBoot(createdAt) && !this.parts.host.lastEvent(this.id)) await this.relaunch({});
+      if (!clock.isBeforeBoot(createdAt) && !journals.lastEvent(this.id)) await this.launchNextRun({});
     });
   }
 
-  /** With `dormant`, the stop is roam's own doing, and roam will undo it. */
+  /** Pass `dormant` when roam stops the session for its own reasons, and will start it again. */
   stop(dormant: SessionRecord['dormant'] = null): Promise<void> {
-    return this.inTurn(() => this.endProcesses(dormant));
+    return this.exclusively(() => this.endProcesses(dormant));
   }
 
-  /** `release` runs once no process of the session is left. If it fails, the session stays. */
-  remove(force: boolean, release: () => Promise<void>): Promise<void> {
-    return this.inTurn(async () => {
-      if (this.isAlive && !force) {
-        throw new RoamError(
-          'session-alive',
-          `The session "${this.name}" is still running.`,
-          'Stop it first, or use `roam rm --force`.',
-        );
-      }
+  /** `cleanUp` runs once all of the session's processes have ended. If it throws, the session is not removed. */
+  remove(stopIfAlive: boolean, cleanUp: () => Promise<void>): Promise<void> {
+    return this.exclusively(async () => {
+      if (this.isAlive && !stopIfAlive) throw sessionAliveError(this.name, 'Stop it first, or use `roam rm --force`.');
       await this.endProcesses(null);
-      for (const extension of this.parts.extensions) await extension.release?.(this);
-      await release();
-      // Files first: that frees the room which the database may need, and never strands a journal.
-      this.isLeaving = true;
+      await cleanUp();
+      // The files go first. That frees disk space which the database may need, and never leaves a journal without a row.
+      this.isBeingRemoved = true;
       try {
-        await this.parts.host.remove(this.id);
-        this.parts.table.remove(this.id);
+        await this.deps.host.removeFolder(this.id);
+        this.deps.table.remove(this.id);
       } catch (error) {
-        this.isLeaving = false;
+        this.isBeingRemoved = false;
         throw error;
       }
-      this.isRemoved = true;
-      // Its clients now leave, and there is nothing left to describe to those who are last.
-      this.removeAllListeners('changed');
+      this.removal.abort();
       this.emit('removed');
     });
   }
 
-  /** The holder of a living session, waited for if the server is between connections. */
-  async reach(): Promise<Holder | undefined> {
-    await this.until(() => !this.isAlive || this.holder !== undefined || this.isUnreachable);
-    if (this.isUnreachable) throw new RoamError('refused', UNREACHABLE, UNREACHABLE_REMEDY);
+  /** For a server that is stopping. The program keeps running, and this object does nothing more. */
+  disconnect(): void {
+    this.isDisconnected = true;
+    this.connection?.close();
+  }
+
+  /** Returns the holder, after waiting for a reconnection if necessary. Returns undefined if the session has ended. */
+  async waitForHolder(): Promise<Holder | undefined> {
+    await this.waitForConnection();
+    if (this.isUnreachable) throw holderUnreachableError();
     return this.holder;
   }
 
-  /** Of the screen alone. */
+  /** A snapshot of the screen without scrollback. It comes from the journal if there is no holder to ask. */
   async snapshot(): Promise<Reply<'snapshot'>> {
-    const live = this.isUnreachable ? undefined : await (await this.reach())?.request('snapshot', { scrollback: 0 });
-    return live ?? this.parts.host.query(this.id, 'finalTerminal', { scrollback: 0 });
+    const holder = this.isUnreachable ? undefined : await this.waitForHolder();
+    const live = await holder?.request('snapshot', { scrollback: 0 });
+    return live ?? this.deps.journals.query(this.id, 'finalTerminal', { scrollback: 0 });
   }
 
   async screen(look: ScreenLook): Promise<Screen> {
     const { payload, cols, rows } = await this.snapshot();
-    return this.parts.host.screen(payload, { cols, rows }, look);
+    return this.deps.journals.screen(payload, { cols, rows }, look);
   }
 
-  /** Resolves once all output so far is in the journal. A frozen holder keeps nobody from what it has written. */
+  /** Resolves once all output so far is in the journal. If the holder is frozen, callers read what it has already written. */
   async flush(): Promise<void> {
     await this.holder?.request('flush', {}).catch(() => {});
   }
 
-  /** Runs the steps of a session's life one at a time. */
-  private inTurn(step: () => Promise<void>): Promise<void> {
-    const done = this.steps.then(() => {
-      if (this.isRemoved)
-        throw new RoamError(
-          'unknown-session',
-          `The session "${this.name}" was removed.`,
-          '`roam ls` lists the others.',
-        );
+  /** Runs starts, stops and the removal one at a time. */
+  private exclusively(step: () => Promise<void>): Promise<void> {
+    return this.lifecycleLock(() => {
+      if (this.removed.aborted) throw sessionRemovedError(this.name);
+      if (this.isDisconnected) throw serverStoppingError();
       return step();
     });
-    this.steps = done.catch(() => {});
-    return done;
   }
 
-  private async relaunch(choices: Relaunch): Promise<void> {
-    const { host, extensions } = this.parts;
+  private async launchNextRun(options: LaunchOptions): Promise<void> {
+    const { host, journals, prepareLaunch, buildLaunchSpec } = this.deps;
     const { run } = this.record;
-    for (const extension of extensions) await extension.prepare?.(this);
-    host.check(this.record);
-    // What the last run left behind would otherwise run twice.
+    await prepareLaunch(this);
+    host.checkLaunch(this.record);
+    // A process that the last run left behind, such as a dev server, would otherwise run twice.
     if (run > 0) await host.endProcesses(this.id, undefined);
-    const resume = run > 0 ? await host.query(this.id, 'journalEnd', {}) : NEW_JOURNAL;
-    let outfit: Outfit = this.record;
-    for (const extension of extensions) outfit = (await extension.outfit?.(this, choices, outfit)) ?? outfit;
+    const journalEnd = run > 0 ? await journals.query(this.id, 'journalEnd', {}) : EMPTY_JOURNAL;
+    const spec = await buildLaunchSpec(this, options);
     this.update({ run: run + 1, endedAt: null, exitCode: null, stopRequested: false, dormant: null });
-    await this.launch(outfit, resume, choices.palette);
+    await this.launch(spec, journalEnd, options.palette);
   }
 
-  private async launch({ command, env: own }: Outfit, resume: JournalEnd, palette: Palette | undefined): Promise<void> {
-    const { host, homeRoot, historyLimitBytes } = this.parts;
+  private async launch(spec: LaunchSpec, resume: JournalEnd, palette: Palette | undefined): Promise<void> {
+    const { host, settings } = this.deps;
     const { id, run, cwd, cols, rows } = this.record;
-    const { env, umask } = splitUmask(withLaunchVariables(own, id, cwd, homeRoot));
+    const homeRoot = settings.home.root;
+    const { env, umask } = splitUmask(withLaunchVariables(spec.env, id, cwd, homeRoot));
+    const terminal = { size: { cols, rows }, palette, resume, historyLimitBytes: historyLimitBytes(settings.config) };
     try {
-      await host.launch(id, {
-        run,
-        command,
-        cwd,
-        env,
-        umask,
-        size: { cols, rows },
-        palette,
-        resume,
-        historyLimitBytes,
-      });
+      await host.launch(id, { run, command: spec.command, cwd, env, umask, ...terminal });
     } finally {
+      // If the launch failed, this finds no holder and marks the session as ended.
       await this.connect();
     }
     if (!this.isAlive && this.record.exitCode === null) {
@@ -286,103 +281,73 @@ export class Supervised extends EventEmitter<Events> {
   }
 
   private async endProcesses(dormant: SessionRecord['dormant']): Promise<void> {
-    if (this.isAlive || this.record.dormant) this.note({ stopRequested: true, dormant });
-    await this.parts.host.endProcesses(this.id, this.pid);
-    await this.until(() => !this.isAlive);
+    if (this.isAliveOrDormant) this.updateBestEffort({ stopRequested: true, dormant });
+    await this.deps.host.endProcesses(this.id, this.pid);
+    await this.waitUntil(() => !this.isAlive);
   }
 
   /** Resolves once the holder has greeted, or is known to be gone or to have no socket. */
   private async connect(): Promise<void> {
-    let { run } = this.record;
-    let holder: Holder | undefined;
-    const isCurrent = () => this.isAlive && this.record.run === run;
-    const connectAfter = (ms: number) =>
-      delay(ms)
-        .then(() => (isCurrent() ? this.connect() : undefined))
-        .catch((err) => this.parts.log.error({ err, session: this.id }, 'could not reach a holder'));
-
-    const found = await this.parts.host.connect(this.id, {
-      onNotice: (notice, payload) => {
-        if (!isCurrent()) return;
-        // A record that was restored or rebuilt may be of an earlier run than its holder.
-        if (notice.type === 'hello' && notice.run > run) {
-          run = notice.run;
-          this.note({ run });
-        }
-        this.receive(holder, notice, payload);
+    if (this.isDisconnected) throw serverStoppingError();
+    this.connection = new HolderConnection(
+      this.id,
+      {
+        onConnected: () => {
+          this.markChanged();
+          this.emit('connected');
+        },
+        onUnreachable: () => this.markChanged(),
+        onNotice: (notice, payload) => this.receive(notice, payload),
+        onGone: () => this.endFromJournal(),
+        onError: (err) => this.deps.log.error({ err, session: this.id }, 'could not reach a holder'),
       },
-      onClose: () => {
-        if (!isCurrent()) return;
-        this.holder = undefined;
-        this.pid = undefined;
-        void connectAfter(RECONNECT_MS);
-      },
-    });
-    if (!found) {
-      const last = this.parts.host.lastEvent(this.id);
-      const exit = last?.type === 'exit' && last.run >= run ? last : undefined;
-      this.record = { ...this.record, run: exit?.run ?? run };
-      this.end(exit);
-    } else if ('programPid' in found) {
-      this.pid = found.programPid;
-      this.isUnreachable = true;
-      this.emit('changed');
-      void connectAfter(RECHECK_MS);
-    } else {
-      holder = found;
-      await this.until(() => !this.isAlive || this.holder !== undefined || this.isUnreachable);
-    }
+      this.deps,
+    );
+    await this.connection.open();
+    await this.waitForConnection();
   }
 
-  private receive(holder: Holder | undefined, notice: HolderNotice, payload: Uint8Array): void {
+  private receive(notice: HolderNotice, payload: Uint8Array): void {
     if (notice.type === 'hello' || notice.type === 'resized') {
-      // The size is stored only at the end; until then the holder knows it.
+      // A resize is not worth a write. The holder knows the size while it runs, and the record is stored when it ends.
       this.record = { ...this.record, cols: notice.cols, rows: notice.rows };
     }
-    if (notice.type === 'hello' && notice.exit) {
-      this.end(notice.exit);
-    } else if (notice.type === 'hello') {
-      this.holder = holder;
-      this.isUnreachable = false;
-      this.pid = notice.pid;
-      this.emit('changed');
-      this.emit('connected');
+    if (notice.type === 'hello') {
+      // A record that was restored from a backup, or rebuilt, may be of an earlier run than the holder.
+      if (notice.run > this.record.run) this.updateBestEffort({ run: notice.run });
+      if (notice.exit) this.end(notice.exit);
     } else if (notice.type === 'event') {
       this.emit('event', notice.event);
       if (notice.event.type === 'exit') this.end(notice.event);
     } else if (notice.type === 'stirred') {
-      this.emit('stirred');
+      this.emit('screen-changed');
     } else {
-      if (notice.type === 'resized') this.emit('changed');
+      if (notice.type === 'resized') this.markChanged();
       this.emit('stream', notice, payload);
     }
   }
 
-  /** With no exit event, the holder was lost. */
+  /** The holder has gone. If it exited normally, the last event in its journal says how the program ended. */
+  private endFromJournal(): void {
+    const last = this.deps.journals.lastEvent(this.id);
+    const exit = last?.type === 'exit' && last.run >= this.record.run ? last : undefined;
+    if (exit) this.record = { ...this.record, run: exit.run };
+    this.end(exit);
+  }
+
+  /** `exit` is undefined if the holder was killed, or lost in a reboot. */
   private end(exit: ExitEvent | undefined): void {
-    this.holder = undefined;
-    this.isUnreachable = false;
-    this.pid = undefined;
-    this.note({ exitCode: exit?.code ?? null, endedAt: new Date(exit?.time ?? Date.now()).toISOString() });
+    this.connection?.finish();
+    const endedAt = new Date(exit?.time ?? this.deps.clock.now()).toISOString();
+    this.updateBestEffort({ exitCode: exit?.code ?? null, endedAt });
     this.emit('ended');
   }
 
-  /** For what has happened, or must, whether or not the disk will take it. */
-  note(change: Partial<SessionRecord>): void {
-    try {
-      this.update(change);
-    } catch (err) {
-      this.parts.log.error({ err, session: this.id }, 'could not store a change');
-      this.record = { ...this.record, ...change };
-      this.emit('changed');
-    }
+  private waitForConnection(): Promise<void> {
+    return this.waitUntil(() => !this.isAlive || this.holder !== undefined || this.isUnreachable);
   }
 
-  private async until(isDone: () => boolean): Promise<void> {
-    if (isDone()) return;
-    const signal = AbortSignal.timeout(HOLDER_MS);
-    while (!isDone()) {
-      await once(this, 'changed', { signal }).catch(() => Promise.reject(holderSilent()));
-    }
+  private async waitUntil(isDone: () => boolean): Promise<void> {
+    if (!(await waitUntil(this.deps.clock, this, HOLDER_TIMEOUT_MS, isDone))) throw holderSilentError();
   }
 }

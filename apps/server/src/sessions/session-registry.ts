@@ -10,61 +10,71 @@ import { folderFrom } from '../host/folders.ts';
 import { accountEnvironment } from '../host/login-shell.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
 import { firstFree, newId, resolveReference } from '../platform/references.ts';
-import { type Extension, type Outfit, Supervised, type Supervision } from './managed-session.ts';
+import { type Extension, type Outfit, ManagedSession, type Supervision } from './managed-session.ts';
 
-/** The server waits this long for holders to greet before it opens. One that is frozen catches up later. */
+/** At start-up the server waits this long for holders to greet. A frozen holder is connected later, when it answers. */
 const RECOVERY_MS = 2000;
 
-/** Every session of this home. */
-export class Sessions extends EventEmitter<{
-  added: [session: Supervised];
-  changed: [session: Supervised];
-  removed: [id: string];
-}> {
-  /** How many may be running or queued. */
-  limit = () => Number.POSITIVE_INFINITY;
+interface Events {
+  added: [session: ManagedSession];
+  /** Something has called the session's `markChanged`. */
+  changed: [session: ManagedSession];
+  removed: [session: ManagedSession];
+}
 
-  private readonly byId = new Map<string, Supervised>();
-  private readonly parts: Supervision;
+/** All sessions of this home. */
+export class SessionRegistry extends EventEmitter<Events> {
+  private readonly byId = new Map<string, ManagedSession>();
+  private readonly deps: SessionDeps;
 
-  constructor(parts: Omit<Supervision, 'extensions'>) {
+  constructor(deps: SessionDeps) {
     super();
     this.setMaxListeners(0);
-    this.parts = { ...parts, extensions: [] };
-    for (const record of parts.table.all()) this.add(new Supervised(record, this.parts));
+    this.deps = deps;
+    for (const record of deps.table.all()) this.add(record);
   }
 
+  /** Connects to the holders that an earlier server left running. */
   async recover(): Promise<void> {
+    const { clock, log } = this.deps;
     const recoveries = this.all().map((session) =>
-      session
-        .recover()
-        .catch((err) => this.parts.log.error({ err, session: session.id }, 'could not recover a session')),
+      session.recover().catch((err) => log.error({ err, session: session.id }, 'could not recover a session')),
     );
-    await Promise.race([Promise.all(recoveries), delay(RECOVERY_MS)]);
+    await clock.waitAtMost(RECOVERY_MS, Promise.all(recoveries));
   }
 
-  all(): Supervised[] {
+  /** For a server that is stopping. The sessions' programs keep running. */
+  disconnect(): void {
+    for (const session of this.all()) session.disconnect();
+  }
+
+  /** Oldest first. */
+  all(): ManagedSession[] {
     return [...this.byId.values()];
   }
 
-  /** Calls back for each session that there is, and each that is added. */
-  onEach(visit: (session: Supervised) => void): void {
+  get(id: string): ManagedSession | undefined {
+    return this.byId.get(id);
+  }
+
+  /**
+   * Finds a session by its id, its name or a prefix of its id. If there is none, the error suggests a close name, but
+   * only of a session that passes `isSuggestable`.
+   */
+  find(reference: string, isSuggestable: (session: ManagedSession) => boolean = () => true): ManagedSession {
+    return this.get(reference) ?? resolveReference('session', this.all(), reference, this.all().filter(isSuggestable));
+  }
+
+  /** Calls back for each existing session now, and later for each new one. */
+  onEach(visit: (session: ManagedSession) => void): void {
     for (const session of this.all()) visit(session);
     this.on('added', visit);
   }
 
-  find(reference: string): Supervised {
-    return this.byId.get(reference) ?? resolveReference('session', this.all(), reference);
-  }
-
-  extend(extension: Extension): void {
-    this.parts.extensions.push(extension);
-  }
-
-  /** `alongside` runs in the transaction that stores the session. */
-  async create(request: NewSession, stem?: string, alongside?: (id: string) => void): Promise<Supervised> {
+  /** Creates and starts a plain session. `inTransaction` runs in the transaction that stores the session. */
+  async create(request: NewSession, defaultName?: string, inTransaction?: (id: string) => void): Promise<ManagedSession> {
     const account = accountEnvironment();
-    // A login shell reads its start-up files by itself.
+    // A session that only runs a login shell needs no more than the account's variables: it reads its own start-up files.
     const env =
       request.env || request.command || request.shellLine
         ? await creatorEnvironment(request)
@@ -73,63 +83,75 @@ export class Sessions extends EventEmitter<{
       env.SHELL || account.SHELL,
       ...(request.shellLine ? ['-c', request.shellLine] : ['-l']),
     ];
-    const record = this.draft({ ...request, command, env }, stem ?? basename(command[0] ?? ''));
-    // Stored before it runs, so that no program is ever alive without a record.
-    const session = this.store(record, () => alongside?.(record.id));
+    const record = this.draft({ ...request, command, env }, defaultName ?? basename(command[0] ?? ''));
+    // The record is stored before the program starts, so that no program ever runs without a record.
+    const session = this.store(record, () => inTransaction?.(record.id));
     await session.start(request.palette);
     return session;
   }
 
-  /** Checks that the session could run, and makes its record. With no name given it is named after `stem`. */
-  draft({ command, env, name, group, size, ...request }: NewSession & Outfit, stem: string): SessionRecord {
-    this.checkRoom();
+  /** Checks that the session could start, and returns its record without storing it. */
+  draft({ command, env, name, group, size, ...request }: NewSession & LaunchSpec, defaultName: string): SessionRecord {
+    this.checkSessionLimit();
     const cwd = folderFrom(request.cwd ?? '');
-    this.parts.host.check({ command, cwd, env });
+    this.deps.host.checkLaunch({ command, cwd, env });
     if (name) this.checkNameIsFree(name);
     return {
-      ...{ id: newId(), name: name ?? this.freeName(stem), command, cwd, group: group ?? null, env },
+      id: newId(),
+      name: name ?? this.freeName(defaultName),
+      command,
+      cwd,
+      group: group ?? null,
+      env,
       ...(size ?? DEFAULT_SIZE),
-      ...{ run: 1, stopRequested: false, exitCode: null, createdAt: new Date().toISOString(), endedAt: null },
-      ...{ pinned: false, dormant: null },
+      run: 1,
+      stopRequested: false,
+      exitCode: null,
+      createdAt: this.deps.clock.nowIso(),
+      endedAt: null,
+      pinned: false,
+      dormant: null,
     };
   }
 
-  /** An agent that resumes is not held to this, so that no message is stranded. */
-  checkRoom(): void {
-    const most = this.limit();
-    if (this.all().filter(({ isAlive, record }) => isAlive || record.dormant === 'queued').length < most) return;
+  /** Throws if `max_sessions` is reached. Waking an idle agent skips this check, so that its messages still arrive. */
+  checkSessionLimit(): void {
+    const limit = this.deps.settings.config.max_sessions;
+    if (this.all().filter(({ isAlive, record }) => isAlive || record.dormant === 'queued').length < limit) return;
     const remedy = 'Stop one, or raise `max_sessions` in config.toml and run `roam restart`.';
-    throw new RoamError('limit-reached', `${most} sessions are running or queued already.`, remedy);
+    throw new RoamError('limit-reached', `${limit} sessions are running or queued already.`, remedy);
   }
 
-  /** Stores the record and what `alongside` writes, all or nothing. */
-  store(record: SessionRecord, alongside: () => void): Supervised {
-    this.parts.table.atomically(() => {
-      this.parts.table.save(record);
-      alongside();
+  /** Stores the record, in one transaction with whatever `inTransaction` writes. */
+  store(record: SessionRecord, inTransaction: () => void): ManagedSession {
+    this.deps.table.atomically(() => {
+      this.deps.table.save(record);
+      inTransaction();
     });
-    const session = this.add(new Supervised(record, this.parts));
+    const session = this.add(record);
     this.emit('added', session);
     return session;
   }
 
+  /** A valid name that no session has, as close to `wanted` as possible. */
   freeName(wanted: string): string {
-    const stem = label.safeParse(wanted.slice(0, 100)).data ?? 'session';
+    const valid = label.safeParse(wanted.slice(0, 100)).data ?? 'session';
     const taken = new Set(this.all().map((session) => session.name));
-    return firstFree(stem, (name) => taken.has(name));
+    return firstFree(valid, (name) => taken.has(name));
   }
 
-  rename(session: Supervised, name: string): void {
+  rename(session: ManagedSession, name: string): void {
     if (name !== session.name) this.checkNameIsFree(name);
     session.update({ name });
   }
 
-  private add(session: Supervised): Supervised {
+  private add(record: SessionRecord): ManagedSession {
+    const session = new ManagedSession(record, this.deps);
     this.byId.set(session.id, session);
-    session.on('changed', () => this.byId.has(session.id) && this.emit('changed', session));
+    session.on('changed', () => this.emit('changed', session));
     session.on('removed', () => {
       this.byId.delete(session.id);
-      this.emit('removed', session.id);
+      this.emit('removed', session);
     });
     return session;
   }

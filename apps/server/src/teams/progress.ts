@@ -1,22 +1,21 @@
-/** A screen that has shown this many different lines in one wait is plainly moving. */
-const MAX_LINES = 2000;
+/** The memory of lines is emptied at this size. A screen that shows this many different lines is clearly not stalled. */
+const MAX_REMEMBERED_LINES = 2000;
 
-/** Without what a spinner changes: its symbol, and a time. */
-const gistOf = (line: string) =>
-  line.replace(/\d+(:\d\d)+|\d[\d.]*\s?(ms|[hms])\b/g, '').replace(/[^\p{L}\p{N}]/gu, '');
+/** Removes what a spinner changes in a line: its symbol, and the elapsed time. */
+const withoutSpinner = (line: string) => line.replace(/\d+(:\d\d)+|\d[\d.]*\s?(ms|[hms])\b/g, '').replace(/[^\p{L}\p{N}]/gu, '');
 
-/** Tells an agent that gets on with its work from one that only looks busy. */
-export class Progress {
-  private readonly seen = new Set<string>();
+/** Distinguishes an agent that makes progress from one whose screen only has a spinner turning. */
+export class ProgressDetector {
+  private readonly seenLines = new Set<string>();
   private activeAt: number | undefined;
 
-  /** `activeAt` is the time of its last report or hook. Says whether this look has anything new. */
-  advances(lines: string[], activeAt: number): boolean {
-    const isReported = activeAt !== this.activeAt;
+  /** Whether the screen has a new line, or the agent has reported anything. `activeAt` is the time of its last report or hook. */
+  hasAdvanced(lines: string[], activeAt: number): boolean {
+    const hasReported = activeAt !== this.activeAt;
     this.activeAt = activeAt;
-    if (isReported || this.seen.size > MAX_LINES) this.seen.clear();
-    const before = this.seen.size;
-    for (const line of lines) this.seen.add(gistOf(line));
-    return isReported || this.seen.size > before;
+    if (hasReported || this.seenLines.size > MAX_REMEMBERED_LINES) this.seenLines.clear();
+    const countBefore = this.seenLines.size;
+    for (const line of lines) this.seenLines.add(withoutSpinner(line));
+    return hasReported || this.seenLines.size > countBefore;
   }
 }

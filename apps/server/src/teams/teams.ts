@@ -1,92 +1,104 @@
 import { RoamError } from '@roam/protocol/errors';
-import { ownersAlone } from '../access/authority.ts';
-import type { Occupants } from '../agents/agent-registry.ts';
-import type { Occupant } from '../agents/session-agent.ts';
+import { ownerOnlyError } from '../access/authority.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
 import { firstFree } from '../platform/references.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { Supervised } from '../sessions/managed-session.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 
-interface TeamParts {
-  sessions: Sessions;
-  occupants: Occupants;
+interface TeamsDeps {
+  sessions: SessionRegistry;
+  agents: AgentRegistry;
   settings: Settings;
-  /** Gets a limit that an agent has run into, for the owner. */
-  onLimit(session: Supervised, text: string): void;
 }
 
-/** Who is in which team, under whom, and how far a team may grow. */
-export class Teams {
-  /** The last limit that each has run into. */
-  private readonly limits = new WeakMap<Occupant, string>();
-  private readonly coordinators = new Set<Occupant>();
-  private readonly parts: TeamParts;
+interface Events {
+  /** An agent could not start another because of a limit under [teams]. The text is for the owner. */
+  'limit-reached': [session: ManagedSession, text: string];
+}
 
-  constructor(parts: TeamParts) {
-    const { sessions, occupants } = parts;
-    this.parts = parts;
-    sessions.onEach(({ id }) => {
-      const occupant = occupants.find(id);
-      if (!occupant.record?.isCoordinator || occupant.record.ancestors.length > 0) return;
-      this.coordinators.add(occupant);
-      occupant.session.on('removed', () => this.coordinators.delete(occupant));
+/** A team is the agents of one group. This class knows who each agent's coordinator is, and how far a team may grow. */
+export class Teams extends EventEmitter<Events> {
+  /** For each group, the agents that a person dispatched to lead it, oldest first. */
+  private readonly leaders = new Map<string | null, SessionAgent[]>();
+  private readonly limitWarnings = new WeakMap<SessionAgent, string>();
+  private readonly deps: TeamsDeps;
+
+  constructor(deps: TeamsDeps) {
+    super();
+    this.deps = deps;
+    const { agents } = deps;
+    const isLeader = ({ record }: SessionAgent) => record?.isCoordinator && record.ancestors.length === 0;
+    agents.onEach((agent) => {
+      const { group } = agent.session.record;
+      if (isLeader(agent)) this.leaders.set(group, [...(this.leaders.get(group) ?? []), agent]);
     });
-    sessions.extend({
-      describe: ({ id, warnings }) => {
-        const occupant = occupants.get(id);
-        const limit = occupant && this.limits.get(occupant);
-        const coordinator = (occupant && this.coordinatorOf(occupant)?.session.id) ?? null;
-        return { coordinator, warnings: limit ? [...warnings, limit] : warnings };
-      },
+    agents.on('removed', (agent) => {
+      const { group } = agent.session.record;
+      const others = this.leaders.get(group)?.filter((leader) => leader !== agent) ?? [];
+      if (others.length > 0) this.leaders.set(group, others);
+      else this.leaders.delete(group);
     });
   }
 
-  /** The agent that started it; or else, if a person did, the latest that was dispatched to lead its group. */
-  coordinatorOf({ session, record }: Occupant): Occupant | undefined {
+  /** An agent's coordinator is the agent that started it. If a person started it, it is the newest leader of its group. */
+  coordinatorOf({ session, record }: SessionAgent): SessionAgent | undefined {
     if (!record) return undefined;
-    const [starter] = record.ancestors;
-    if (starter || record.isCoordinator) return this.parts.occupants.get(starter ?? '');
-    return [...this.coordinators].findLast((other) => other.session.record.group === session.record.group);
+    const [parentId] = record.ancestors;
+    if (parentId) return this.deps.agents.get(parentId);
+    return record.isCoordinator ? undefined : this.leaders.get(session.record.group)?.at(-1);
   }
 
-  exists(group: string): boolean {
-    return this.parts.sessions.all().some(({ record }) => record.group === group);
+  /** Says which limit refused this agent's last dispatch, if one did. */
+  limitWarning(agent: SessionAgent): string | undefined {
+    return this.limitWarnings.get(agent);
   }
 
-  freeName(stem: string): string {
-    return firstFree(stem, (name) => this.exists(name));
+  groupExists(group: string): boolean {
+    return this.deps.sessions.all().some(({ record }) => record.group === group);
   }
 
-  /** An agent that has no group founds one, so that it and its members can write to each other. */
-  groupOf(session: Supervised, wanted?: string): string {
-    const group = session.record.group ?? wanted ?? this.freeName(session.name);
+  freeGroupName(wanted: string): string {
+    return firstFree(wanted, (name) => this.groupExists(name));
+  }
+
+  /** Returns the session's group. A session without one gets a new group, so that it and its members can message each other. */
+  ensureGroup(session: ManagedSession, wanted?: string): string {
+    const group = session.record.group ?? wanted ?? this.freeGroupName(session.name);
     if (group !== session.record.group) session.update({ group });
     return group;
   }
 
-  /** Throws unless this agent may start one more, in the group that it names. */
-  checkRoom(parent: Occupant, wanted: string | undefined): void {
-    const { occupants, settings, onLimit } = this.parts;
+  /** Throws unless `parent` may start one more agent, in the group that it asks for. */
+  checkMayDispatch(parent: SessionAgent, wantedGroup: string | undefined): void {
     const { group } = parent.session.record;
-    if (wanted !== undefined && wanted !== group && (group !== null || this.exists(wanted)))
-      throw ownersAlone('Dispatch into another group');
+    if (wantedGroup !== undefined && wantedGroup !== group && (group !== null || this.groupExists(wantedGroup)))
+      throw ownerOnlyError('Dispatch into another group');
 
-    const { max_members: most, max_depth: deepest } = settings.config.teams;
-    const members = occupants
-      .all()
-      .filter(({ session, record }) => session.record.group === group && record?.ancestors[0]);
-    const limit =
-      (parent.record?.ancestors.length ?? 0) >= deepest
-        ? `it would be more than ${deepest} deep in its team, which is \`max_depth\``
-        : group !== null &&
-          members.length >= most &&
-          `agents have started ${most} in its team, which is \`max_members\``;
-    const text = limit ? `"${parent.session.name}" could not start an agent: ${limit} under [teams].` : undefined;
-    if (text === undefined) return void this.limits.delete(parent);
-    if (this.limits.get(parent) !== text) {
-      this.limits.set(parent, text);
-      onLimit(parent.session, text);
+    const limit = this.exceededLimit(parent);
+    if (!limit) {
+      if (this.limitWarnings.delete(parent)) parent.session.markChanged();
+      return;
+    }
+    const text = `"${parent.session.name}" could not start an agent: ${limit} under [teams].`;
+    if (this.limitWarnings.get(parent) !== text) {
+      this.limitWarnings.set(parent, text);
+      this.emit('limit-reached', parent.session, text);
     }
     throw new RoamError('limit-reached', text, 'The owner has been told. Use the members that there are.');
+  }
+
+  private exceededLimit(parent: SessionAgent): string | undefined {
+    const { agents, settings } = this.deps;
+    const { max_members: maxMembers, max_depth: maxDepth } = settings.config.teams;
+    if ((parent.record?.ancestors.length ?? 0) >= maxDepth)
+      return `it would be more than ${maxDepth} deep in its team, which is \`max_depth\``;
+
+    const { group } = parent.session.record;
+    const startedByAgents = agents.all().filter(({ session, record }) => session.record.group === group && record?.ancestors[0]);
+    if (group !== null && startedByAgents.length >= maxMembers)
+      return `agents have started ${maxMembers} in its team, which is \`max_members\``;
+    return undefined;
   }
 }

@@ -3,16 +3,15 @@ import { inQuotes, quoted, whoIs } from '@roam/agents/message-text';
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import type { Ticket, TicketEvent } from '@roam/protocol/teams';
-import type { Occupants } from '../agents/agent-registry.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Database } from '../platform/database/database.ts';
 import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
 import type { Sessions } from '../sessions/session-registry.ts';
 import type { Teams } from './teams.ts';
 
-/** Of a group, and in one ticket's history. */
-const MAX_TICKETS = 1000;
-const MAX_EVENTS = 200;
+const MAX_TICKETS_PER_GROUP = 1000;
+const MAX_EVENTS_PER_TICKET = 200;
 
 const STATUS_AFTER = {
   created: 'open',
@@ -23,97 +22,101 @@ const STATUS_AFTER = {
 } as const;
 
 const HOW_TO_REPORT = 'When it is done, call ticket_report with your evidence.';
+const HOW_TO_VERIFY = 'Check it, and then call ticket_verify or ticket_reopen.';
 
-/** The agent whose move it now is, and what that is told. */
-function newsOf(ticket: Ticket, { actor, action, text }: TicketEvent): [to: string | null | undefined, news: string] {
+/** Who has to act after this event, and what they are told. */
+function noticeAfter(ticket: Ticket, { actor, action, text }: TicketEvent): { to?: string | null; text: string } | undefined {
   const { id, title, author, assignee } = ticket;
   const name = `ticket ${id}, ${inQuotes(title)},`;
-  const say = (lead: string, words: string, next: string) =>
-    [lead, words && quoted(words), next].filter(Boolean).join('\n');
-  if (action === 'verified') return [undefined, ''];
-  if (action === 'reported')
-    return [
-      author.id,
-      say(
-        `Your ${name} was reported done by ${whoIs(actor)}. The evidence:`,
-        text,
-        'Check it, and then call ticket_verify or ticket_reopen.',
-      ),
-    ];
-  if (action === 'reopened')
-    return [assignee?.id, say(`Your ${name} was reopened by ${whoIs(actor)}.`, text, HOW_TO_REPORT)];
-  return [assignee?.id, say(`The ${name} was given to you by ${whoIs(actor)}.`, ticket.text, HOW_TO_REPORT)];
+  const compose = (headline: string, quote: string, nextStep: string) =>
+    [headline, quote && quoted(quote), nextStep].filter(Boolean).join('\n');
+  switch (action) {
+    case 'verified':
+      return undefined;
+    case 'reported':
+      return { to: author.id, text: compose(`Your ${name} was reported done by ${whoIs(actor)}. The evidence:`, text, HOW_TO_VERIFY) };
+    case 'reopened':
+      return { to: assignee?.id, text: compose(`Your ${name} was reopened by ${whoIs(actor)}.`, text, HOW_TO_REPORT) };
+    default:
+      return { to: assignee?.id, text: compose(`The ${name} was given to you by ${whoIs(actor)}.`, ticket.text, HOW_TO_REPORT) };
+  }
 }
 
-interface TicketParts {
+interface TicketsDeps {
   database: Database;
-  sessions: Sessions;
-  occupants: Occupants;
+  agents: AgentRegistry;
   inbox: Inbox;
   teams: Teams;
+  clock: Clock;
 }
 
-/** Every ticket. A group's go when its last session does. */
+/** The tickets of all groups. A group's tickets are deleted when its last session is removed. */
 export class Tickets extends EventEmitter<{ changed: [] }> {
   private readonly byId: Map<string, Ticket>;
   private readonly table: KeyedTable<Ticket>;
-  private readonly parts: TicketParts;
+  private readonly deps: TicketsDeps;
 
-  constructor(parts: TicketParts) {
+  constructor(deps: TicketsDeps) {
     super();
-    this.parts = parts;
-    this.table = keyedTable(parts.database, 'tickets');
+    this.deps = deps;
+    this.table = keyedTable(deps.database, 'tickets');
     this.byId = new Map(this.table.all().map((ticket) => [ticket.id, ticket]));
-    parts.sessions.on('removed', () => this.forgetDisbanded());
-    this.forgetDisbanded();
+    deps.agents.on('removed', () => this.deleteOrphans());
+    this.deleteOrphans();
   }
 
-  /** Oldest first, with each assignee as it is called now. */
+  /** Oldest first. Each assignee has its current name. */
   all(): Ticket[] {
     return [...this.byId.values()].map((ticket) => {
-      const session = this.parts.occupants.get(ticket.assignee?.id ?? '')?.session;
+      const session = this.deps.agents.get(ticket.assignee?.id ?? '')?.session;
       return session ? { ...ticket, assignee: { id: session.id, name: session.name } } : ticket;
     });
   }
 
-  /** Those that this agent has been given, and that are not closed. */
-  heldBy(sessionId: string): Ticket[] {
+  /** The tickets that are assigned to this session, and are not closed. */
+  assignedTo(sessionId: string): Ticket[] {
     return this.all().filter(({ assignee, status }) => assignee?.id === sessionId && status !== 'closed');
   }
 
   create(fields: Pick<Ticket, 'group' | 'title' | 'text' | 'assignee'>, author: Actor): Ticket {
     const all = this.all();
-    if (all.filter(({ group }) => group === fields.group).length >= MAX_TICKETS)
-      throw new RoamError('limit-reached', `The group has ${MAX_TICKETS} tickets already.`, 'Go on in a new group.');
+    if (all.filter(({ group }) => group === fields.group).length >= MAX_TICKETS_PER_GROUP)
+      throw new RoamError('limit-reached', `The group has ${MAX_TICKETS_PER_GROUP} tickets already.`, 'Go on in a new group.');
     const id = `T${Number(all.at(-1)?.id.slice(1) ?? 0) + 1}`;
-    const ticket: Ticket = { id, ...fields, status: 'open', author, history: [], createdAt: new Date().toISOString() };
-    return this.move(ticket, author, 'created');
+    const ticket: Ticket = { id, ...fields, status: 'open', author, history: [], createdAt: this.deps.clock.nowIso() };
+    return this.addEvent(ticket, author, 'created');
   }
 
-  /** Adds to its history, and tells whoever has the next move. */
-  move(before: Ticket, actor: Actor, action: TicketEvent['action'], text = ''): Ticket {
-    if (before.history.length >= MAX_EVENTS && actor.kind === 'agent')
-      throw new RoamError('limit-reached', `${before.id} has changed hands ${MAX_EVENTS} times.`, 'Make a new ticket.');
-    const event = { time: new Date().toISOString(), actor, action, text };
+  /** Adds an event to the ticket's history, sets its status, and tells the agent that has to act next. */
+  addEvent(before: Ticket, actor: Actor, action: TicketEvent['action'], text = ''): Ticket {
+    const { agents, inbox, clock } = this.deps;
+    if (before.history.length >= MAX_EVENTS_PER_TICKET && actor.kind === 'agent')
+      throw new RoamError('limit-reached', `${before.id} has changed hands ${MAX_EVENTS_PER_TICKET} times.`, 'Make a new ticket.');
+    const event = { time: clock.nowIso(), actor, action, text };
     const ticket = { ...before, status: STATUS_AFTER[action], history: [...before.history, event] };
-    const [to, news] = newsOf(ticket, event);
-    const reader = to && to !== actor.id ? this.parts.occupants.get(to) : undefined;
     const store = () => this.table.set(ticket.id, ticket);
-    if (reader) this.parts.inbox.tell(reader, news, store);
-    else store();
-    if (reader) this.parts.inbox.rouse(reader, actor);
+
+    const notice = noticeAfter(ticket, event);
+    const recipient = notice?.to && notice.to !== actor.id ? agents.get(notice.to) : undefined;
+    if (notice && recipient) {
+      inbox.sendNotice(recipient, notice.text, store);
+      inbox.restartIfAllowed(recipient, actor);
+    } else {
+      store();
+    }
     this.byId.set(ticket.id, ticket);
     this.emit('changed');
     return ticket;
   }
 
-  private forgetDisbanded(): void {
+  /** Deletes the tickets of groups that have no sessions left. */
+  private deleteOrphans(): void {
     const groups = new Set(this.all().map(({ group }) => group));
-    const gone = [...groups].filter((group) => !this.parts.teams.exists(group));
-    for (const { id } of this.all().filter(({ group }) => gone.includes(group))) {
+    const emptyGroups = [...groups].filter((group) => !this.deps.teams.groupExists(group));
+    for (const { id } of this.all().filter(({ group }) => emptyGroups.includes(group))) {
       this.table.delete(id);
       this.byId.delete(id);
     }
-    if (gone.length > 0) this.emit('changed');
+    if (emptyGroups.length > 0) this.emit('changed');
   }
 }

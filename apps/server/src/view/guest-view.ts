@@ -1,21 +1,31 @@
 import type { Session } from '@roam/protocol/schemas';
 import type { GuestPrincipal } from '../access/principal.ts';
 
-/** Names each field that passes, so that a new one is a type error here and not a leak. */
-export function asGuestSees(session: Session, { shareId, limits }: GuestPrincipal): Session {
-  const { id, state, process, exitCode, cols, rows, run, createdAt, endedAt, changedAt, dormant } = session;
-  const { clients, attached, present, agent, prompt, inbox, proposals, resetsAt } = session;
+/** The view as this principal may see it. */
+export const viewFor = (principal: Principal, view: Session) => (principal.kind === 'guest' ? guestView(view, principal) : view);
+
+/** Every field is named here, so that adding one to `Session` causes a type error and not a leak. */
+function guestView(view: Session, { shareId, limits }: GuestPrincipal): Session {
+  const { id, state, process, exitCode, cols, rows, run, createdAt, endedAt, changedAt, dormant } = view;
+  const { clients, attached, present, agent, prompt, inbox, proposals, resetsAt } = view;
+  // Only the owner can answer a go-ahead question, so guests do not see one.
+  const dialog = prompt?.ask ? null : prompt;
+  // The summary may quote a prompt or a reply from before the link, a go-ahead question, or the name of a process.
+  const maySeeSummary = !limits && !prompt?.ask && view.processes === 0;
   return {
+    // Guests see these as they are.
     ...{ id, state, process, exitCode, cols, rows, run, createdAt, endedAt, changedAt, dormant },
     ...{ clients, attached, present, agent, inbox, proposals, resetsAt },
-    name: limits?.sessionName ?? session.name,
-    // A go-ahead is the owner's to give.
-    prompt: !prompt || prompt.ask ? null : limits ? limits.dialog(prompt) : prompt,
-    ...{ coordinator: null, processes: 0 },
-    url: session.url.replace(new RegExp(`(/g/${shareId})?/s/${id}$`), `/g/${shareId}/s/${id}`),
-    // It may quote a prompt or a reply from long ago, or name a process.
-    summary: limits || prompt?.ask || session.processes > 0 ? null : session.summary,
+
+    // Guests see these in part.
+    name: limits?.sessionName ?? view.name,
+    prompt: dialog && limits ? limits.visibleDialog(dialog) : dialog,
+    summary: maySeeSummary ? view.summary : null,
+    url: view.url.replace(new RegExp(`(/g/${shareId})?/s/${id}$`), `/g/${shareId}/s/${id}`),
+
+    // Guests see none of these.
     ...{ command: [], cwd: '', group: null, pid: null, conversation: null, startedBy: null, suggestion: null },
+    ...{ coordinator: null, processes: 0 },
     ...{ unseen: false, pinned: false, position: 0, muted: false, shares: 0, schedule: null, warnings: [] },
     ...{ repo: null, worktree: null, changes: null, readyForReview: false, merged: false, pullRequests: [] },
   };

@@ -4,53 +4,56 @@ import type { Message } from '@roam/protocol/agents';
 import type { Conversation, Entry } from '@roam/protocol/conversation';
 import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { SessionEvent } from '@roam/protocol/session-events';
-import type { SessionHost } from '../../host/holders/host.ts';
+import type { Host } from '../../host/holders/host.ts';
 import type { Inbox } from '../inbox/inbox.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { SessionAgent } from '../session-agent.ts';
 import { entriesSince } from './entries-since.ts';
 import { withSenders } from './senders.ts';
 
-export interface ConversationParts {
-  host: SessionHost;
+export interface ConversationDeps {
+  journals: Journals;
   inbox: Inbox;
 }
 
-/** The end of a conversation, from the fullest source that has any of it. With `since`, nothing is from before it. */
+/**
+ * Returns the last entries of a conversation. It uses the most detailed source that has any: the agent's transcript file,
+ * then its hooks, then the inbox. With `since`, nothing from before that time is returned.
+ */
 export async function readConversation(
-  { host, inbox }: ConversationParts,
-  occupant: Occupant,
+  { journals, inbox }: ConversationDeps,
+  agent: SessionAgent,
   limit: number,
   since?: number,
 ): Promise<Conversation> {
-  const { session, agent, record, observer } = occupant;
-  const messages = inbox.list(occupant).filter(({ status }) => status !== 'queued' && status !== 'cancelled');
-  const last = (source: Conversation['source'], all: Entry[]) => {
+  const { session, profile, record, tracker } = agent;
+  const messages = inbox.list(agent).filter(({ status }) => status !== 'queued' && status !== 'cancelled');
+  const result = (source: Conversation['source'], all: Entry[]) => {
     const entries = all.filter(({ time }) => since === undefined || Date.parse(time) >= since);
     return { entries: entries.slice(-limit), hasEarlier: entries.length > limit, source };
   };
 
-  const path = observer.evidence.transcript ?? record?.transcript;
-  // An entry is judged by the prompt before it, so a small limit must not cut that prompt off.
-  const most = since === undefined ? limit : MAX_ENTRIES;
-  const transcribed = path && agent?.hooks ? await host.transcript({ path, format: agent.hooks, limit: most }) : [];
-  if (transcribed.length > 0) {
-    const { prompts } = observer.reader.past;
-    const reported = prompts.filter(({ transcript }) => (transcript ?? path) === path);
-    // Hooks of one's own need not report prompts, and then the transcript's times are all that there is to go by.
-    const isChecked = since !== undefined && (agent?.hooks !== 'own' || prompts.length > 0);
-    return last(
-      'transcript',
-      withSenders(isChecked ? entriesSince(transcribed, since, reported) : transcribed, messages),
-    );
+  const path = tracker.signals.transcript ?? record?.transcript;
+  // `entriesSince` decides about each entry by the prompt before it, so a small limit must not cut that prompt off.
+  const readLimit = since === undefined ? limit : MAX_ENTRIES;
+  const transcript = path && profile?.hooks ? await journals.transcript({ path, format: profile.hooks, limit: readLimit }) : [];
+  if (transcript.length > 0) {
+    const { prompts } = tracker.reader.past;
+    const reported = prompts.filter((prompt) => (prompt.transcript ?? path) === path);
+    // A user's own hooks need not report prompts. The times in the transcript are then all there is to go by.
+    const canCheckPrompts = profile?.hooks !== 'own' || prompts.length > 0;
+    const visible = since !== undefined && canCheckPrompts ? entriesSince(transcript, since, reported) : transcript;
+    return result('transcript', withSenders(visible, messages));
   }
-  const hooked = await fromHooks(host.events(session.id));
-  if (hooked.length > 0) return last('hooks', withSenders(hooked, messages));
-  // A command may print no reply of its own, and its receipt then has an earlier one, read from the screen.
+
+  const fromHooks = await entriesFromHooks(journals.events(session.id));
+  if (fromHooks.length > 0) return result('hooks', withSenders(fromHooks, messages));
+
+  // A command may print no reply. Its receipt then holds an older reply from the screen, which may be from before `since`.
   const listed = since === undefined ? messages : messages.filter(({ text }) => !text.startsWith('/'));
-  return last('inbox', listed.flatMap(fromMessage));
+  return result('inbox', listed.flatMap(entriesFromMessage));
 }
 
-async function fromHooks(batches: AsyncIterable<SessionEvent[]>): Promise<Entry[]> {
+async function entriesFromHooks(batches: AsyncIterable<SessionEvent[]>): Promise<Entry[]> {
   const log = new EntryLog();
   for await (const batch of batches) {
     for (const event of batch) {
@@ -65,7 +68,7 @@ async function fromHooks(batches: AsyncIterable<SessionEvent[]>): Promise<Entry[
   return log.entries;
 }
 
-function fromMessage({ id, createdAt: time, text, sender, outcome, reply }: Message): Entry[] {
+function entriesFromMessage({ id, createdAt: time, text, sender, outcome, reply }: Message): Entry[] {
   const prompt: Entry = { type: 'prompt', id, time, text, sender };
   const type = outcome === 'failed' ? 'notice' : 'reply';
   return reply ? [prompt, { type, id: `${id}.reply`, time, text: reply }] : [prompt];

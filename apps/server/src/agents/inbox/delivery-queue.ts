@@ -2,167 +2,201 @@ import type { UsageLimit } from '@roam/protocol/agents';
 import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Hold } from '@roam/protocol/schemas';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { SessionAgent } from '../session-agent.ts';
 import type { View } from '../state/tracker.ts';
 import { BEHIND_A_TURN, holdOn, isFromPerson, PAUSED } from './hold.ts';
 import type { MessageTable } from './message-table.ts';
 import { acceptanceMs, receiptFor } from './receipt.ts';
 import { isSetBack, isStillInBox, pasteOf, pressEnter } from './typing.ts';
 
-/** How long a paste goes on being tried while its guard is refused, and the wait before the next round. */
-const PASTE_MS = 3000;
+/** How long a paste is retried while the holder refuses its guard. */
+const PASTE_TIMEOUT_MS = 3000;
 const RETRY_MS = 1000;
 
-export interface CourierParts {
+export interface DeliveryDeps {
   table: MessageTable;
-  limitOn(occupant: Occupant): UsageLimit | undefined;
-  /** Only a person's messages may be typed. */
-  isPaused(occupant: Occupant): boolean;
-  /** With no message, only the reason for the hold has changed. */
-  onChange(occupant: Occupant, message?: MessageRecord, before?: MessageRecord): void;
-  onFault(error: unknown): void;
+  clock: Clock;
+  /** The usage limit that holds this agent's messages, if there is one. */
+  usageLimitOn(agent: SessionAgent): UsageLimit | undefined;
+  /** While an agent is paused for being woken too often, only messages from people are typed. */
+  isPaused(agent: SessionAgent): boolean;
+  onError: OnError;
 }
 
-/** Delivers one session's messages: in order, one turn at a time, and each at most once. */
-export class Courier {
+/** Called with no message when only the hold has changed. */
+type OnChange = (message?: MessageRecord, before?: MessageRecord) => void;
+
+/**
+ * Delivers one session's messages: in order, one turn at a time, and each at most once.
+ * A message goes from `queued` to `typed` to `accepted`, and is done when the turn that it began has ended.
+ */
+export class DeliveryQueue {
   /** The messages that are not done, oldest first. */
   open: MessageRecord[];
-  /** Why the next one waits. */
+  /** Why the next queued message waits. */
   hold: Hold | undefined;
 
   private isTyping = false;
-  private timer: NodeJS.Timeout | undefined;
-  private readonly occupant: Occupant;
-  private readonly parts: CourierParts;
+  private timer: Timer | undefined;
+  private readonly agent: SessionAgent;
+  private readonly deps: DeliveryDeps;
+  private readonly onChange: OnChange;
 
-  constructor(occupant: Occupant, parts: CourierParts) {
-    this.occupant = occupant;
-    this.parts = parts;
-    this.open = parts.table.open(occupant.session.id);
-    occupant.task = this.underWay?.text;
+  constructor(agent: SessionAgent, deps: DeliveryDeps, onChange: OnChange) {
+    this.agent = agent;
+    this.deps = deps;
+    this.onChange = onChange;
+    this.open = deps.table.open(agent.session.id);
+    agent.task = this.inFlight?.text;
   }
 
-  private get underWay(): MessageRecord | undefined {
+  /** The message that is being typed, or whose turn is under way. */
+  private get inFlight(): MessageRecord | undefined {
     return this.open.find(({ status }) => status !== 'queued');
   }
 
-  private get next(): MessageRecord | undefined {
+  private get nextQueued(): MessageRecord | undefined {
     const queued = this.open.filter(({ status }) => status === 'queued');
-    const free = queued.length > 0 && this.parts.isPaused(this.occupant) ? queued.filter(isFromPerson) : queued;
-    return free.find(({ isUrgent }) => isUrgent) ?? free[0] ?? queued[0];
+    const allowed = queued.length > 0 && this.deps.isPaused(this.agent) ? queued.filter(isFromPerson) : queued;
+    return allowed.find(({ isUrgent }) => isUrgent) ?? allowed[0] ?? queued[0];
   }
 
-  /** Stores a new message, or a change to one. What cannot be stored does not happen. */
-  save(changed: MessageRecord, alongside?: () => void): void {
+  /** Stores a new or changed message. If the write fails, this throws and nothing changes. */
+  save(changed: MessageRecord, inTransaction?: () => void): void {
+    const { session } = this.agent;
+    if (session.removed.aborted) throw sessionRemovedError(session.name);
     const message = changed.isSecret && changed.done ? { ...changed, text: '(a password)' } : changed;
-    this.parts.table.save(message, alongside);
+    this.deps.table.save(message, inTransaction);
     const before = this.open.find(({ id }) => id === message.id);
     const all = before ? this.open.map((other) => (other === before ? message : other)) : [...this.open, message];
     this.open = all.filter(({ done }) => !done);
-    this.hold = this.holdOnNext(this.occupant.observer.view);
-    this.parts.onChange(this.occupant, message, before);
+    this.hold = this.holdOnNext(this.agent.tracker.observation);
+    this.onChange(message, before);
   }
 
-  /** Call straight after a look, when the view and the evidence agree. */
-  seen(): void {
-    const { session, observer } = this.occupant;
+  /** Updates the message in flight. Call this right after an observation, when the screen and the signals agree. */
+  updateReceipts(): void {
+    const { session, tracker } = this.agent;
     try {
-      for (let message = this.underWay; message && observer.isCurrent; message = this.underWay) {
-        const isRunOver = !session.isAlive || message.run !== session.record.run;
-        const change = receiptFor(message, observer.evidence, isRunOver ? undefined : observer.view, Date.now());
-        if (!change) break;
-        this.save({ ...message, ...change });
+      for (let message = this.inFlight; message && tracker.isCaughtUp; message = this.inFlight) {
+        const hasRunEnded = !session.isAlive || message.run !== session.record.run;
+        const observation = hasRunEnded ? undefined : tracker.observation;
+        const receipt = nextReceipt(message, tracker.signals, observation, this.deps.clock.now());
+        if (!receipt) break;
+        this.save({ ...message, ...receipt });
       }
     } catch (error) {
-      this.parts.onFault(error);
+      this.deps.onError(error);
     }
     this.advance();
   }
 
-  /** Types whatever can be typed. */
+  /** Works out the hold again, and starts typing if a message can be typed. It is safe to call at any time. */
   advance(): void {
-    const hold = this.holdOnNext(this.occupant.observer.view);
+    const { session, tracker, keyboard } = this.agent;
+    const hold = this.holdOnNext(tracker.observation);
     if (hold?.text !== this.hold?.text) {
       this.hold = hold;
-      this.parts.onChange(this.occupant);
+      this.onChange();
     }
-    const { underWay, next } = this;
-    const { delivery } = this.occupant.observer.evidence;
-    const entered = underWay && delivery?.id === underWay.id ? delivery.entered : undefined;
-    if (underWay?.status === 'typed' && entered) this.lookIn(entered.time + acceptanceMs(underWay) - Date.now());
-    const hasWork = underWay ? underWay.status === 'typed' && !entered : next && !hold;
-    if (!hasWork || this.isTyping || !this.occupant.session.isAlive) return;
 
+    const { inFlight } = this;
+    const entered = inFlight && this.enterOf(inFlight);
+    // An agent that ignores the message causes no event, so observe it again when its time to accept is up.
+    if (inFlight?.status === 'typed' && entered)
+      this.observeAfter(entered.time + acceptTimeoutMs(inFlight) - this.deps.clock.now());
+
+    const canType = inFlight ? inFlight.status === 'typed' && !entered : this.nextQueued && !hold;
+    if (!canType || this.isTyping || !session.isAlive) return;
     this.isTyping = true;
-    this.occupant.keyboard
-      .alone(() => this.type())
-      .catch((error) => void this.parts.onFault(error))
-      .then((hasTyped) => {
+    keyboard
+      .exclusively(() => this.typeNext())
+      .catch((error) => {
+        if (!session.removed.aborted) this.deps.onError(error);
+        return false;
+      })
+      .then((madeProgress) => {
         this.isTyping = false;
-        this.lookIn(hasTyped ? 0 : RETRY_MS);
+        this.observeAfter(madeProgress ? 0 : RETRY_MS);
       });
   }
 
-  private holdOnNext(view: View | undefined): Hold | undefined {
-    const { next, underWay, occupant } = this;
-    if (!next) return undefined;
-    const { record } = occupant.session;
-    const situation = {
-      record,
-      view,
-      hasTyped: occupant.observer.evidence.hasTyped,
-      limit: this.parts.limitOn(occupant),
-    };
-    const found = holdOn(next, situation);
-    const hold = found?.reason === 'draft' && isStillInBox(next, view) ? undefined : found;
-    // What is in the box is then the message before it.
-    if (underWay && (!hold || hold.reason === 'draft')) return BEHIND_A_TURN;
-    return hold ?? (!isFromPerson(next) && this.parts.isPaused(occupant) ? PAUSED : undefined);
+  /** The event of this message's Enter, if the holder has logged one. */
+  private enterOf(message: MessageRecord) {
+    const { delivery } = this.agent.tracker.signals;
+    return delivery?.id === message.id ? delivery.entered : undefined;
   }
 
-  private async type(): Promise<boolean> {
-    const { keyboard, observer } = this.occupant;
-    await observer.look();
-    const { underWay } = this;
-    const { delivery } = observer.evidence;
-    if (underWay && (underWay.status !== 'typed' || (delivery?.id === underWay.id && delivery.entered))) return true;
-    // An earlier server may have stored `typed` and died before it wrote.
-    const requeue = () => this.underWay && this.save({ ...this.underWay, status: 'queued' });
-    if (underWay && delivery?.id !== underWay.id) requeue();
+  private holdOnNext(observation: Observation | undefined): Hold | undefined {
+    const { nextQueued: next, agent } = this;
+    if (!next) return undefined;
+    const found = findHold(next, {
+      record: agent.session.record,
+      observation,
+      hasTyped: agent.tracker.signals.hasTyped,
+      limit: this.deps.usageLimitOn(agent),
+    });
+    const hold = found?.reason === 'draft' && isStillInBox(next, observation) ? undefined : found;
+    // While a message is in flight, the text in the input box is that message and not a person's draft.
+    if (this.inFlight && (!hold || hold.reason === 'draft')) return BEHIND_A_TURN;
+    if (hold) return hold;
+    return !isFromPerson(next) && this.deps.isPaused(agent) ? PAUSED : undefined;
+  }
 
-    const isPasted =
-      this.underWay ??
-      (await keyboard.typeWhen(PASTE_MS, (view) => {
-        requeue();
-        const { next } = this;
-        if (!view.isSettled) return 'wait';
-        if (!next || this.holdOnNext(view)) return 'stop';
-        const isForAgent = view.agent !== undefined;
-        const isSecret = !isForAgent && isPasswordPrompt(view.screen.lines[view.screen.cursor.y] ?? '');
-        this.save({ ...next, status: 'typed', run: view.run, isForAgent, isSecret });
-        return pasteOf(next, view);
-      }));
-    const message = this.underWay;
+  /** Types the next message, or finishes typing the message in flight. Returns false if it could not, and should be retried. */
+  private async typeNext(): Promise<boolean> {
+    const { agent } = this;
+    await agent.tracker.observe();
+    const { inFlight } = this;
+    if (inFlight && (inFlight.status !== 'typed' || this.enterOf(inFlight))) return true;
+    // An earlier server may have stored the status `typed`, and have been killed before it could paste.
+    if (inFlight && agent.tracker.signals.delivery?.id !== inFlight.id) this.requeueInFlight();
+
+    const isPasted = this.inFlight !== undefined || (await this.pasteNext());
+    const message = this.inFlight;
     if (!isPasted || !message) {
-      // If the run ended meanwhile, its log will tell.
-      if (this.occupant.session.holder) requeue();
+      // Without a holder the paste may have got through. The event log will show whether it did.
+      if (agent.session.holder) this.requeueInFlight();
       return false;
     }
-    this.occupant.task = message.text;
-    const isEntered = await pressEnter(this.occupant, message);
-    if (isEntered || this.underWay !== message) return true;
-    // With no Enter, nothing was sent. If its text is still in the box afterwards, that holds it as a draft.
-    if (isSetBack(observer.view)) this.save({ ...message, status: 'queued', setbacks: (message.setbacks ?? 0) + 1 });
+
+    agent.task = message.text;
+    const wasEntered = await pressEnter(agent, message, this.deps.clock);
+    if (wasEntered || this.inFlight !== message) return true;
+    // Without Enter, nothing was sent. If a set-up dialog got in the way, the message is tried again after that dialog.
+    if (showsSetUpDialog(agent.tracker.observation))
+      this.save({ ...message, status: 'queued', setbacks: (message.setbacks ?? 0) + 1 });
     else this.save({ ...message, status: 'unconfirmed', done: true });
     return true;
   }
 
-  private lookIn(delayMs: number): void {
-    clearTimeout(this.timer);
-    const { observer } = this.occupant;
-    const look = async () => {
-      if (this.open.length > 0 && (await observer.look())?.isSettled === false) this.lookIn(RETRY_MS);
+  private pasteNext(): Promise<boolean> {
+    return this.agent.keyboard.typeWhen(PASTE_TIMEOUT_MS, (observation) => {
+      // This runs again if the holder refused the last paste, whose message is then still marked as typed.
+      this.requeueInFlight();
+      const next = this.nextQueued;
+      if (!observation.isStable) return 'wait';
+      if (!next || this.holdOnNext(observation)) return 'stop';
+      const { screen, run } = observation;
+      const isForAgent = observation.agent !== undefined;
+      const isSecret = !isForAgent && isPasswordPrompt(screen.lines[screen.cursor.y] ?? '');
+      this.save({ ...next, status: 'typed', run, isForAgent, isSecret });
+      return pasteStep(next, observation);
+    });
+  }
+
+  private requeueInFlight(): void {
+    const { inFlight } = this;
+    if (inFlight) this.save({ ...inFlight, status: 'queued' });
+  }
+
+  /** A stable observation leads to `updateReceipts`, and so to `advance`. */
+  private observeAfter(delayMs: number): void {
+    const { session, tracker } = this.agent;
+    const observe = async () => {
+      if (this.open.length > 0 && (await tracker.observe())?.isStable === false) this.observeAfter(RETRY_MS);
     };
-    this.timer = setTimeout(() => look().catch(this.parts.onFault), Math.max(delayMs, 0));
+    this.timer?.cancel();
+    this.timer = this.deps.clock.after(delayMs, () => observe().catch(this.deps.onError), session.removed);
   }
 }

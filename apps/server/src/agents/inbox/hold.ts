@@ -1,3 +1,5 @@
+// Decides whether a message may be typed now. A "hold" is the reason why it has to wait.
+
 import { matches } from '@roam/agents/profile/schema';
 import type { UsageLimit } from '@roam/protocol/agents';
 import type { Hold } from '@roam/protocol/schemas';
@@ -5,59 +7,58 @@ import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import type { SessionRecord } from '../../platform/database/records/session.ts';
 import type { View } from '../state/tracker.ts';
 
-export interface Situation {
+export interface HoldFacts {
   record: Pick<SessionRecord, 'endedAt' | 'stopRequested' | 'dormant'>;
-  view: Pick<View, 'agent' | 'profile' | 'verdict' | 'screen'> | undefined;
-  /** Something was typed since the last turn began or Ctrl+C. */
+  observation: Pick<Observation, 'agent' | 'profile' | 'detected' | 'screen'> | undefined;
+  /** Something was typed since the last turn began, or since the last Ctrl+C. */
   hasTyped: boolean;
   limit: UsageLimit | undefined;
 }
 
 const hold = (reason: Hold['reason'], text: string): Hold => ({ reason, text });
-const RELEASE = '`roam mail release` sends it anyway.';
+
+const HOW_TO_RELEASE = '`roam mail release` sends it anyway.';
 
 export const BEHIND_A_TURN = hold('turn', 'It waits for the present turn to end.');
-
 export const PAUSED = hold(
   'paused',
   'It was woken too often, so mail from agents and roam waits for a person; `roam asks` has the question.',
 );
 
-export const isFromPerson = ({ sender }: Pick<MessageRecord, 'sender'>) =>
-  sender.kind === 'owner' || sender.kind === 'guest';
+export const isFromPerson = ({ sender }: Pick<MessageRecord, 'sender'>) => sender.kind === 'owner' || sender.kind === 'guest';
 
-/** The holds that are roam's doubts, which a person may overrule. */
+/** A person may override these holds, because roam could be wrong about them. */
 export const isReleasable = ({ reason }: Hold) => ['draft', 'no-input-box', 'usage-limit'].includes(reason);
 
-/** Why a message must not be typed now. */
-export function holdOn(
+/** Returns why the message must not be typed now, or undefined if it may be. */
+export function findHold(
   { isForAgent, isReleased, isCommand }: Pick<MessageRecord, 'isForAgent' | 'isReleased' | 'isCommand'>,
-  { record, view, hasTyped, limit }: Situation,
+  { record, observation, hasTyped, limit }: HoldFacts,
 ): Hold | undefined {
   if (record.dormant === 'queued') return hold('starting', 'The agent starts when fewer are working.');
   if (record.dormant) return hold('starting', 'The agent is about to resume.');
   if (record.endedAt || record.stopRequested)
     return hold('not-running', 'The session has ended; `roam respawn` starts it again.');
-  if (!view) return isForAgent ? hold('starting', 'The agent is starting.') : undefined;
+  if (!observation) return isForAgent ? hold('starting', 'The agent is starting.') : undefined;
 
-  const { agent, profile, verdict, screen } = view;
-  if (verdict.dialog) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
+  const { agent, profile, detected, screen } = observation;
+  if (detected.dialog) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
   if (!agent) return isForAgent ? hold('not-running', 'The agent has left this shell.') : undefined;
-  if (verdict.state === 'working') return BEHIND_A_TURN;
-  // What is typed now could be read by a dialog that has yet to be drawn.
-  const isStarting = verdict.state === 'running' || (profile.input.bracketed_paste && !screen.bracketedPaste);
+  if (detected.state === 'working') return BEHIND_A_TURN;
+  // While an agent starts, what is typed could be read by a dialog that it has not drawn yet.
+  const isStarting = detected.state === 'running' || (profile.input.bracketed_paste && !screen.bracketedPaste);
   if (isStarting) return hold('starting', 'The agent has not shown yet that it is ready.');
-  if (isReleased) return undefined;
 
-  if (limit) return hold('usage-limit', `It waits for ${limit.agent}'s usage limit to reset. ${RELEASE}`);
+  if (isReleased) return undefined;
+  if (limit) return hold('usage-limit', `It waits for ${limit.agent}'s usage limit to reset. ${HOW_TO_RELEASE}`);
+  // Without a prompt pattern roam cannot see the input box, so any typing may have left a draft there.
   if (profile.input.prompt === undefined) {
-    return hasTyped ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${RELEASE}`) : undefined;
+    return hasTyped ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${HOW_TO_RELEASE}`) : undefined;
   }
-  if (!verdict.box) return hold('no-input-box', `The agent's input box is not on screen. ${RELEASE}`);
-  // Gemini CLI queues a prompt that comes this early, but takes a command that it has not loaded yet for a prompt.
-  if (isCommand && verdict.state === 'idle' && matches(profile.state.screen_resuming, screen.lines.join('\n')))
-    return hold('no-input-box', `The agent has not shown yet that it has loaded its commands. ${RELEASE}`);
-  return verdict.box.draft
-    ? hold('draft', `There is a draft in the input box. Send or clear it, or ${RELEASE}`)
-    : undefined;
+  if (!detected.box) return hold('no-input-box', `The agent's input box is not on screen. ${HOW_TO_RELEASE}`);
+  // While it resumes, Gemini CLI has not loaded its commands yet, and would send a command to the model as a prompt.
+  if (isCommand && detected.state === 'idle' && matches(profile.state.screen_resuming, screen.lines.join('\n')))
+    return hold('no-input-box', `The agent has not shown yet that it has loaded its commands. ${HOW_TO_RELEASE}`);
+  if (detected.box.draft) return hold('draft', `There is a draft in the input box. Send or clear it, or ${HOW_TO_RELEASE}`);
+  return undefined;
 }

@@ -7,159 +7,147 @@ import { ROAM_ITSELF } from '../../access/principal.ts';
 import type { MessageRecord, NewMessage } from '../../platform/database/records/agent.ts';
 import { newId } from '../../platform/references.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
-import type { Occupants } from '../agent-registry.ts';
-import type { Occupant } from '../session-agent.ts';
-import { Courier, type CourierParts } from './delivery-queue.ts';
+import type { AgentRegistry } from '../agent-registry.ts';
+import type { SessionAgent } from '../session-agent.ts';
+import { Courier, type CourierDeps } from './delivery-queue.ts';
 import { isReleasable, PAUSED } from './hold.ts';
 
-/** Messages that may wait for one session. More means that a sender is caught in a loop. */
-const MAX_WAITING = 1000;
+/** How many messages may wait for one session. More than this means that a sender is caught in a loop. */
+const MAX_OPEN_MESSAGES = 1000;
 
-/** Past this many characters, further news makes another turn. */
-const MAX_BULLETIN_LENGTH = 50_000;
+/** Once a queued system notice has this many characters, further notices go in a new message. */
+const MAX_NOTICE_LENGTH = 50_000;
 
 interface Events {
-  /** A message of this session has changed, or the reason that holds them. */
+  /** A message of this session has changed, or the hold on its messages has. */
   changed: [sessionId: string];
-  /** A message could be typed, but for the pause. */
-  paused: [occupant: Occupant];
+  /** A message could be typed now, if the agent were not paused. */
+  paused: [agent: SessionAgent];
   typed: [message: MessageRecord];
   accepted: [message: MessageRecord];
 }
 
-export const unknownMessage = (id: string) =>
+export const unknownMessageError = (id: string) =>
   new RoamError('unknown-message', `No message has the id "${id}".`, '`roam mail ID` lists them.');
 
-/** Every message to every session. */
+type InboxDeps = DeliveryDeps & { sessions: SessionRegistry; agents: AgentRegistry };
+
+/** All messages to all sessions. Each session has a `DeliveryQueue`, which types its messages when it is ready for them. */
 export class Inbox extends EventEmitter<Events> {
-  isPaused: CourierParts['isPaused'] = () => false;
+  private readonly queues = new WeakMap<SessionAgent, DeliveryQueue>();
+  private readonly deps: InboxDeps;
 
-  private readonly couriers = new Map<string, Courier>();
-  private readonly sessions: Sessions;
-  private readonly occupants: Occupants;
-  private readonly parts: CourierParts;
-
-  constructor(sessions: Sessions, occupants: Occupants, parts: Omit<CourierParts, 'onChange' | 'isPaused'>) {
+  constructor(deps: InboxDeps) {
     super();
     this.setMaxListeners(0);
-    this.sessions = sessions;
-    this.occupants = occupants;
-    this.parts = {
-      ...parts,
-      isPaused: (occupant) => this.isPaused(occupant),
-      onChange: (occupant, message, before) => {
-        const status = message?.status !== before?.status && message?.status;
-        if (message && (status === 'typed' || status === 'accepted')) this.emit(status, message);
-        if (this.couriers.get(occupant.session.id)?.hold === PAUSED) this.emit('paused', occupant);
-        this.emit('changed', occupant.session.id);
-        occupants.announce(occupant);
-      },
-    };
-    sessions.onEach(({ id }) => this.couriers.set(id, new Courier(occupants.find(id), this.parts)));
-    sessions.on('removed', (id) => {
-      this.couriers.delete(id);
-      this.emit('changed', id);
+    this.deps = deps;
+    const { sessions, agents } = deps;
+    agents.onEach((agent) => {
+      const queue = new DeliveryQueue(agent, deps, (message, before) => this.onQueueChange(agent, message, before));
+      this.queues.set(agent, queue);
     });
-    sessions.on('changed', ({ id }) => this.couriers.get(id)?.advance());
-    occupants.on('seen', ({ session }) => this.couriers.get(session.id)?.seen());
-    sessions.extend({
-      describe: (session) => {
-        const { open = [], hold = null } = this.couriers.get(session.id) ?? {};
-        const waiting = open.filter(({ status }) => status !== 'accepted');
-        // Between a process's end and the turn that it begins, its owner is not done.
-        const isDue = isResting(session) && waiting.some(({ isBulletin }) => isBulletin);
-        return { inbox: { waiting: waiting.length, held: hold }, ...(isDue && { state: 'waiting' }) };
-      },
-    });
+    agents.on('observed', (agent) => this.queueOf(agent).updateReceipts());
+    sessions.on('changed', (session) => this.queueOf(agents.of(session)).advance());
+    sessions.on('removed', ({ id }) => this.emit('changed', id));
   }
 
-  /** Settles what was under way in sessions that have ended, and works out what holds the rest. */
+  /** At start-up, finishes the messages that were in flight in sessions that have ended, and resumes delivery in the rest. */
   recover(): void {
-    for (const [id, courier] of this.couriers) {
-      if (this.sessions.find(id).isAlive) this.occupants.find(id).observer.look().catch(this.parts.onFault);
-      else courier.seen();
+    for (const agent of this.deps.agents.all()) {
+      if (agent.session.isAlive) agent.tracker.observe().catch(this.deps.onError);
+      else this.queueOf(agent).updateReceipts();
     }
   }
 
-  /** For an agent that is being dispatched, and has no courier yet. */
-  store(sessionId: string, letter: NewMessage): void {
-    this.parts.table.save(newMessage(sessionId, letter, true));
+  /** Stores the first message of an agent that is being dispatched. Call this in the transaction that stores the session. */
+  storeFirst(sessionId: string, message: NewMessage): void {
+    this.deps.table.save(this.toRecord(sessionId, message, true));
   }
 
-  /** `alongside` gets the message's id, in the transaction that stores it. */
-  send(occupant: Occupant, letter: NewMessage, alongside?: (id: string) => void): Message {
-    const { session } = occupant;
-    const courier = this.courierOf(session.id);
-    if (courier.open.length >= MAX_WAITING) {
+  /** Queues a message. `inTransaction` gets its id, and runs in the transaction that stores it. */
+  send(agent: SessionAgent, message: NewMessage, inTransaction?: (id: string) => void): Message {
+    const { session } = agent;
+    const queue = this.queueOf(agent);
+    if (queue.open.length >= MAX_OPEN_MESSAGES) {
       throw new RoamError(
         'input-refused',
-        `${MAX_WAITING} messages already wait for "${session.name}".`,
+        `${MAX_OPEN_MESSAGES} messages already wait for "${session.name}".`,
         '`roam explain` says what holds them.',
       );
     }
-    const message = newMessage(session.id, letter, occupant.agent !== undefined);
-    courier.save(message, () => alongside?.(message.id));
-    courier.advance();
-    if (session.record.dormant === 'idle') occupant.wake().catch(this.parts.onFault);
-    return this.describe(message);
+    const record = this.toRecord(session.id, message, agent.profile !== undefined);
+    queue.save(record, () => inTransaction?.(record.id));
+    if (session.record.dormant === 'idle') agent.wake().catch(this.deps.onError);
+    return this.toMessage(record);
   }
 
-  /** News from roam. All that comes while the agent is busy makes one turn. It is stored with what `alongside` writes. */
-  tell(occupant: Occupant, news: string, alongside?: () => void): void {
-    const courier = this.courierOf(occupant.session.id);
-    const pending = courier.open.findLast(({ isBulletin, status }) => isBulletin && status === 'queued');
-    const text = `${pending?.text}\n\n${news}`;
-    if (pending && text.length <= MAX_BULLETIN_LENGTH) courier.save({ ...pending, text }, alongside);
-    else this.send(occupant, { sender: ROAM_ITSELF, text: news, isBulletin: true, isForAgent: true }, alongside);
-    // Only a person makes an agent exit well.
-    if (!occupant.stoppedBy && occupant.session.record.exitCode !== 0) this.coldStart(occupant);
+  /**
+   * Queues a system notice: a message from roam itself, such as "your process has ended".
+   * Notices that arrive while the agent is busy are joined, so that together they cost one turn.
+   */
+  sendNotice(agent: SessionAgent, notice: string, inTransaction?: () => void): void {
+    const queue = this.queueOf(agent);
+    const queued = queue.open.findLast(({ isBulletin, status }) => isBulletin && status === 'queued');
+    const text = `${queued?.text}\n\n${notice}`;
+    if (queued && text.length <= MAX_NOTICE_LENGTH) queue.save({ ...queued, text }, inTransaction);
+    else this.send(agent, { sender: ROAM_ITSELF, text: notice, isBulletin: true, isForAgent: true }, inTransaction);
+    // Restart an agent that has crashed. Exit code 0 means that the user quit, so do not restart that one.
+    if (!agent.stoppedBy && agent.session.record.exitCode !== 0) this.restart(agent);
   }
 
-  /** For mail or a ticket. An agent undoes a crash or another agent's stop, and only the owner a person's stop. */
-  rouse(occupant: Occupant, { kind }: Pick<Actor, 'kind'>): void {
-    if (kind === 'owner' || (kind === 'agent' && occupant.stoppedBy !== 'person')) this.coldStart(occupant);
+  /** Starts an ended agent that has got mail or a ticket. Only the owner may restart an agent that a person has stopped. */
+  restartIfAllowed(agent: SessionAgent, sender: Actor): void {
+    if (sender.kind === 'owner' || (sender.kind === 'agent' && agent.stoppedBy !== 'person')) this.restart(agent);
   }
 
-  /** Starts a dispatched agent whose process has gone. It is dormant first, so the next server would do so too. */
-  private coldStart(occupant: Occupant): void {
-    const { session, dispatched } = occupant;
-    if (!dispatched || session.isAlive || session.record.dormant) return;
-    session.note({ dormant: 'idle' });
-    occupant.wake().catch(this.parts.onFault);
+  /** The agent's messages that are not done, oldest first. */
+  open(agent: SessionAgent): MessageRecord[] {
+    return this.queueOf(agent).open;
   }
 
-  /** Asks a courier to think again, after a change that no look shows. */
-  nudge({ session }: Occupant): void {
-    this.couriers.get(session.id)?.advance();
+  /** The open messages that the agent has not accepted yet. */
+  undelivered(agent: SessionAgent): MessageRecord[] {
+    return this.open(agent).filter(({ status }) => status !== 'accepted');
   }
 
-  open({ session }: Occupant): MessageRecord[] {
-    return this.couriers.get(session.id)?.open ?? [];
+  hasUndelivered(agent: SessionAgent): boolean {
+    return this.open(agent).some(({ status }) => status !== 'accepted');
   }
 
-  list({ session }: Occupant): Message[] {
-    return this.parts.table.all(session.id).map((message) => this.describe(message));
+  /** Why the agent's next message waits. */
+  holdOn(agent: SessionAgent): Hold | undefined {
+    return this.queueOf(agent).hold;
+  }
+
+  /** All messages that the agent has ever been sent, oldest first. */
+  list({ session }: SessionAgent): Message[] {
+    return this.deps.table.all(session.id).map((record) => this.toMessage(record));
   }
 
   find(id: string): Message {
-    return this.describe(this.recordOf(id));
+    return this.toMessage(this.findRecord(id));
   }
 
   cancel(id: string): Message {
-    return this.amend(id, { status: 'cancelled', done: true });
+    return this.changeQueued(id, { status: 'cancelled', done: true });
   }
 
-  /** A release is for the hold that the person saw, and no licence for whatever comes after a dialog or a turn. */
+  /** Overrides the hold that the person has seen. A message that waits behind a turn or a dialog cannot be released in advance. */
   release(id: string): Message {
     const { held } = this.find(id);
-    if (held && !isReleasable(held))
-      throw new RoamError('refused', 'No release overrides what holds that message.', held.text);
-    return this.amend(id, { isReleased: true, isUrgent: true });
+    if (held && !isReleasable(held)) throw new RoamError('refused', 'No release overrides what holds that message.', held.text);
+    return this.changeQueued(id, { isReleased: true, isUrgent: true });
   }
 
-  /** Changes a message that has not been typed. */
-  private amend(id: string, change: Partial<MessageRecord>): Message {
-    const message = this.recordOf(id);
+  /** The agent is marked as dormant first, so that the next server starts it if this server is killed before it can. */
+  private restart(agent: SessionAgent): void {
+    if (!agent.record || agent.session.isAliveOrDormant) return;
+    agent.session.updateBestEffort({ dormant: 'idle' });
+    agent.wake().catch(this.deps.onError);
+  }
+
+  private changeQueued(id: string, change: Partial<MessageRecord>): Message {
+    const message = this.findRecord(id);
     if (message.status !== 'queued') {
       throw new RoamError(
         'already-typed',
@@ -167,29 +155,37 @@ export class Inbox extends EventEmitter<Events> {
         '`roam interrupt` ends a turn that it began.',
       );
     }
-    const courier = this.courierOf(message.sessionId);
-    courier.save({ ...message, ...change });
-    courier.advance();
+    this.queueOf(this.deps.agents.find(message.sessionId)).save({ ...message, ...change });
     return this.find(id);
   }
 
-  private recordOf(id: string): MessageRecord {
-    const message = this.parts.table.get(id);
-    if (!message) throw unknownMessage(id);
-    return message;
+  private onQueueChange(agent: SessionAgent, message?: MessageRecord, before?: MessageRecord): void {
+    const newStatus = message?.status !== before?.status && message?.status;
+    if (message && (newStatus === 'typed' || newStatus === 'accepted')) this.emit(newStatus, message);
+    if (this.holdOn(agent) === PAUSED) this.emit('paused', agent);
+    this.emit('changed', agent.session.id);
+    // This also makes the queue advance.
+    agent.session.markChanged();
   }
 
-  private courierOf(sessionId: string): Courier {
-    return this.couriers.get(this.sessions.find(sessionId).id) as Courier;
+  private queueOf(agent: SessionAgent): DeliveryQueue {
+    return this.queues.get(agent) as DeliveryQueue;
   }
 
-  private describe({ id, sessionId, sender, text, status, outcome, reply, done, createdAt }: MessageRecord): Message {
-    const held = (status === 'queued' && this.couriers.get(sessionId)?.hold) || null;
+  private findRecord(id: string): MessageRecord {
+    const record = this.deps.table.get(id);
+    if (!record) throw unknownMessageError(id);
+    return record;
+  }
+
+  private toRecord(sessionId: string, message: NewMessage, isForAgent: boolean): MessageRecord {
+    const receipt = { status: 'queued', outcome: null, reply: null, done: false } as const;
+    return { id: newId(), sessionId, isForAgent, ...message, ...receipt, createdAt: this.deps.clock.nowIso() };
+  }
+
+  private toMessage({ id, sessionId, sender, text, status, outcome, reply, done, createdAt }: MessageRecord): Message {
+    const agent = this.deps.agents.get(sessionId);
+    const held = (status === 'queued' && agent && this.holdOn(agent)) || null;
     return { id, sessionId, sender, text, status, held, outcome, reply, done, createdAt };
   }
-}
-
-function newMessage(sessionId: string, letter: NewMessage, isForAgent: boolean): MessageRecord {
-  const receipt = { status: 'queued', outcome: null, reply: null, done: false } as const;
-  return { id: newId(), sessionId, isForAgent, ...letter, ...receipt, createdAt: new Date().toISOString() };
 }

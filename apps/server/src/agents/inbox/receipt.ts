@@ -1,37 +1,49 @@
+// Works out what became of a message after roam typed it.
+
 import type { AgentSignals } from '@roam/agents/agent-signals';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import type { View } from '../state/tracker.ts';
 
-/** How long after the Enter a turn may begin. A command need not begin one at all. */
-const ACCEPT_MS = 10_000;
-const COMMAND_ACCEPT_MS = 2000;
+/** How long after Enter the agent may take to begin a turn. A command need not begin a turn at all. */
+const ACCEPT_TIMEOUT_MS = 10_000;
+const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 
-export const acceptanceMs = ({ isCommand }: MessageRecord) => (isCommand ? COMMAND_ACCEPT_MS : ACCEPT_MS);
+export const acceptTimeoutMs = ({ isCommand }: MessageRecord) => (isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS);
 
-type Change = Partial<Pick<MessageRecord, 'status' | 'outcome' | 'reply' | 'done'>>;
+type Receipt = Partial<Pick<MessageRecord, 'status' | 'outcome' | 'reply' | 'done'>>;
 
-/** What the evidence says of a message that was typed. With no view, the run that it was typed into is over. */
-export function receiptFor(
+/**
+ * Returns the next change to a typed or accepted message, or undefined if nothing has changed yet.
+ * Pass no observation if the run that the message was typed into has ended.
+ */
+export function nextReceipt(
   message: MessageRecord,
-  evidence: AgentSignals,
-  view: View | undefined,
+  signals: AgentSignals,
+  observation: Observation | undefined,
   now: number,
-): Change | undefined {
-  const delivery = evidence.delivery?.id === message.id ? evidence.delivery : undefined;
+): Receipt | undefined {
+  const delivery = signals.delivery?.id === message.id ? signals.delivery : undefined;
   const { entered, turn } = delivery ?? {};
-  const state = view?.agent && view.verdict.state;
+  const state = observation?.agent && observation.detected.state;
 
   if (message.status === 'typed') {
     if (entered && !message.isForAgent) return { done: true };
     if (turn || (entered && state === 'working')) return { status: 'accepted' };
-    const isOver = !view || (entered && now >= entered.time + acceptanceMs(message));
-    return isOver ? { status: entered && message.isCommand ? 'typed' : 'unconfirmed', done: true } : undefined;
+    const hasTimedOut = entered && now >= entered.time + acceptTimeoutMs(message);
+    if (observation && !hasTimedOut) return undefined;
+    return { status: entered && message.isCommand ? 'typed' : 'unconfirmed', done: true };
   }
 
   const isBusy = state === 'working' || (state === 'needs-input' && !turn?.outcome);
-  if (isBusy && (!turn || turn === evidence.turn)) return undefined;
-  const shown = state === 'failed' ? 'failed' : state === 'completed' || (state && !turn) ? 'completed' : 'interrupted';
-  const outcome = turn?.outcome && turn.outcome !== 'unknown' ? turn.outcome : shown;
-  const words = state === outcome ? view?.verdict.words : undefined;
-  return { outcome, reply: turn?.reply ?? words ?? null, done: true };
+  const isBusyWithThisMessage = isBusy && (!turn || turn === signals.turn);
+  if (isBusyWithThisMessage) return undefined;
+  const outcome = turn?.outcome && turn.outcome !== 'unknown' ? turn.outcome : outcomeOnScreen(state, turn !== undefined);
+  const wordsOnScreen = state === outcome ? observation?.detected.words : undefined;
+  return { outcome, reply: turn?.reply ?? wordsOnScreen ?? null, done: true };
+}
+
+/** An agent that reports no turns cannot tell roam of an interruption, so its return to rest counts as completion. */
+function outcomeOnScreen(state: DetectedState['state'] | undefined, reportsTurns: boolean) {
+  if (state === 'failed') return 'failed';
+  return state === 'completed' || (state && !reportsTurns) ? 'completed' : 'interrupted';
 }

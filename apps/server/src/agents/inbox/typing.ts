@@ -1,84 +1,89 @@
-// The two writes of a message. Both go by the message's id, so the holder takes each once, whichever server sends it.
+// A message is typed in two writes: a paste, and then Enter. Both are numbered by the message's id, so the holder types
+// each of them once, even if a second server sends them again.
 
 import { enterNote, pasteNote } from '@roam/agents/agent-signals';
 import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import { pressing, type Step } from '../keyboard.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { SessionAgent } from '../session-agent.ts';
 import type { View } from '../state/tracker.ts';
 
-/** How long the pasted text may take to show. */
-const SHOW_MS = 10_000;
+/** How long the pasted text may take to appear on screen. */
+const APPEAR_TIMEOUT_MS = 10_000;
+/** A released message may never appear, as when there is no input box. So its Enter waits only this long. */
+const RELEASED_APPEAR_TIMEOUT_MS = 2000;
+/** How long a cursor key may take to move the cursor. After that, Enter is pressed anyway. */
+const CURSOR_TIMEOUT_MS = 5000;
+/** Typing a command opens a list of completions. An Enter before the list has caught up can pick another command. */
+const COMMAND_ENTER_DELAY_MS = 700;
 
-/** A released message may never show, so its Enter waits only this long for that. */
-const RELEASED_SHOW_MS = 2000;
+/** A message that was queued again gets a new writer id, since the holder has already seen its first paste. */
+const writerFor = ({ id, setbacks }: MessageRecord) => `inbox:${id}${setbacks ? `.${setbacks}` : ''}`;
+const cursorPosition = ({ screen: { cursor } }: Observation) => `${cursor.x},${cursor.y}`;
+const withoutSpace = (text: string) => text.replace(/\s/g, '');
 
-/** How long a cursor key may take to show. After that, Enter is pressed all the same. */
-const SETTLE_MS = 5000;
+/** Gemini CLI and Codex show their input box for a moment before they ask about trust. A paste can land in that moment. */
+export const showsSetUpDialog = (observation: Observation | undefined) =>
+  Boolean(observation?.isStable && observation.detected.dialog?.kind === 'setup');
 
-/** A command opens a list of completions, and an Enter before that has caught up can pick another. */
-const COMMAND_DELAY_MS = 700;
-
-const writerOf = ({ id, setbacks }: MessageRecord) => `inbox:${id}${setbacks ? `.${setbacks}` : ''}`;
-const cursorOf = ({ screen: { cursor } }: View) => `${cursor.x},${cursor.y}`;
-
-/** Gemini CLI shows its input box for a moment before it asks about trust, and drops what was pasted meanwhile. */
-export const isSetBack = (view: View | undefined) => Boolean(view?.isSettled && view.verdict.dialog?.kind === 'setup');
-
-/** Codex does the same, but keeps it, so that the box then holds this very message. */
-export function isStillInBox(message: MessageRecord, view: View | undefined): boolean {
-  const ink = (text: string) => text.replace(/\s/g, '');
-  return Boolean(message.setbacks) && ink(view?.verdict.box?.draft ?? '') === ink(asWritten(message));
+/** After such a dialog, Gemini CLI has dropped the paste, but Codex still has it in its input box. */
+export function isStillInBox(message: MessageRecord, observation: Observation | undefined): boolean {
+  const draft = observation?.detected.box?.draft ?? '';
+  return Boolean(message.setbacks) && withoutSpace(draft) === withoutSpace(asWritten(message));
 }
 
-export function pasteOf(message: MessageRecord, view: View): Step {
-  const { agent, profile, screen } = view;
+export function pasteStep(message: MessageRecord, observation: Observation): Step {
+  const { agent, profile, screen } = observation;
+  const write = { writer: writerFor(message), seq: 1, note: pasteNote(message.id) };
+  // The text is already there, but the write is still needed: its guard is checked, and its note goes in the event log.
+  if (isStillInBox(message, observation)) return { ...write, text: ' ' };
+
   const written = asWritten({ ...message, isForAgent: agent !== undefined });
   const text = agent && !message.isCommand ? asPrompt(written, agent) : written;
-  // Without brackets around it, each line would be a turn of its own.
-  const bare = agent ? text.replace(/[\n\t]/g, ' ') : text;
-  const write = { writer: writerOf(message), seq: 1, note: pasteNote(message.id) };
-  // The write is still wanted, for its guard and its note.
-  if (isStillInBox(message, view)) return { ...write, text: ' ' };
-  return { ...write, kind: 'paste', text: screen.bracketedPaste ? asPastes(text, profile) : bare };
+  if (screen.bracketedPaste) return { ...write, kind: 'paste', text: asPastes(text, profile) };
+  // Without bracketed paste, an agent would take each line for a prompt of its own.
+  return { ...write, kind: 'paste', text: agent ? text.replace(/[\n\t]/g, ' ') : text };
 }
 
-/** Presses Enter once the paste is in the box and the agent has got past it, unless a person has typed since. */
-export async function pressEnter({ keyboard, observer }: Occupant, message: MessageRecord): Promise<boolean> {
+/** Presses Enter once the pasted text is in the input box, unless a person has typed since. Returns whether it did. */
+export async function pressEnter({ keyboard, tracker }: SessionAgent, message: MessageRecord, clock: Clock): Promise<boolean> {
   const { isCommand = false, isReleased } = message;
   const ending = asWritten(message).trim().split(/\s/).at(-1)?.slice(-8) ?? '';
-  const pastedAt = performance.now();
-  let shownSince: number | undefined;
+  const pastedAt = clock.monotonic();
+  let visibleSince: number | undefined;
 
-  const onceShown = (write: (view: View) => Step) =>
-    keyboard.typeWhen(SHOW_MS, (view) => {
-      const { agent, profile, verdict, screen } = view;
-      const { personsInput, delivery } = observer.evidence;
-      if (delivery?.id !== message.id || (personsInput?.event ?? 0) > delivery.pasted) return 'stop';
-      if ((message.isForAgent && !agent) || isSetBack(view)) return 'stop';
-      // A box that has grown past the top of the screen shows only its end.
-      const nearCursor = screen.lines.slice(Math.max(screen.cursor.y - 1, 0), screen.cursor.y + 1);
-      const showsEnding = !verdict.box && nearCursor.join('').replace(/\s/g, '').endsWith(ending);
-      // A released message goes onto a draft or past a missing box, so a draft alone does not show that it has arrived.
-      const isInBox = isReleased
-        ? verdict.box?.draft?.replace(/\s/g, '').endsWith(ending) || performance.now() - pastedAt > RELEASED_SHOW_MS
-        : verdict.box?.draft;
-      const isShown = profile.input.prompt === undefined || isInBox || showsEnding;
-      if (verdict.dialog || !isShown) return 'wait';
-
-      shownSince ??= performance.now();
-      const delayMs = Math.max(profile.input.enter_delay_ms, isCommand ? COMMAND_DELAY_MS : 0);
-      return performance.now() - shownSince < delayMs ? 'wait' : write(view);
-    });
-
-  for (const key of observer.view?.profile.input.settle ?? []) {
-    let before: string;
-    const isPressed = await onceShown((view) => {
-      before = cursorOf(view);
-      return pressing([key], view);
-    });
-    if (!isPressed) return false;
-    if (!(await keyboard.sees(SETTLE_MS, (view) => cursorOf(view) !== before))) break;
+  function isVisible({ profile, detected: { box }, screen }: Observation): boolean {
+    if (profile.input.prompt === undefined) return true;
+    // A box that has grown past the top of the screen is not recognized. The end of the text is then at the cursor.
+    const nearCursor = screen.lines.slice(Math.max(screen.cursor.y - 1, 0), screen.cursor.y + 1);
+    if (!box && withoutSpace(nearCursor.join('')).endsWith(ending)) return true;
+    if (!isReleased) return Boolean(box?.draft);
+    // A released message may be pasted onto a draft, so text in the box does not prove that the paste has arrived.
+    const hasArrived = box?.draft !== undefined && withoutSpace(box.draft).endsWith(ending);
+    return hasArrived || clock.monotonic() - pastedAt > RELEASED_APPEAR_TIMEOUT_MS;
   }
-  return onceShown(() => ({ writer: writerOf(message), seq: 2, note: enterNote(message.id, isCommand), text: '\r' }));
+
+  const typeOnceVisible = (write: (observation: Observation) => Step) =>
+    keyboard.typeWhen(APPEAR_TIMEOUT_MS, (observation) => {
+      const { personsInput, delivery } = tracker.signals;
+      if (delivery?.id !== message.id || (personsInput?.event ?? 0) > delivery.pasted) return 'stop';
+      if ((message.isForAgent && !observation.agent) || showsSetUpDialog(observation)) return 'stop';
+      if (observation.detected.dialog || !isVisible(observation)) return 'wait';
+      visibleSince ??= clock.monotonic();
+      const delayMs = Math.max(observation.profile.input.enter_delay_ms, isCommand ? COMMAND_ENTER_DELAY_MS : 0);
+      return clock.monotonic() - visibleSince < delayMs ? 'wait' : write(observation);
+    });
+
+  // Some agents take an Enter that follows a paste too closely for a line break. When the profile's `settle` keys have
+  // moved the cursor, the agent has finished with the paste.
+  for (const key of tracker.observation?.profile.input.settle ?? []) {
+    let cursorBefore: string;
+    const wasPressed = await typeOnceVisible((observation) => {
+      cursorBefore = cursorPosition(observation);
+      return pressKeys([key], observation);
+    });
+    if (!wasPressed) return false;
+    if (!(await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => cursorPosition(observation) !== cursorBefore))) break;
+  }
+  return typeOnceVisible(() => ({ writer: writerFor(message), seq: 2, note: enterNote(message.id, isCommand), text: '\r' }));
 }

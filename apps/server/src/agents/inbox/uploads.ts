@@ -6,11 +6,11 @@ import type { Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { firstFree, newId } from '../../platform/references.ts';
 
-/** How long a file waits for the message that it goes with. */
+/** How long an upload is kept while no message uses it. */
 const KEEP_MS = 24 * 3_600_000;
 const SWEEP_MS = 3_600_000;
 
-/** Ends the name of an upload's folder until the file is whole. */
+/** An upload's folder has this suffix until its file is completely written. */
 const PARTIAL = '.partial';
 const ALL = { recursive: true, force: true };
 
@@ -32,12 +32,16 @@ async function inodesIn(folder: string): Promise<number[]> {
   return (await Promise.all(files)).flat();
 }
 
-/** Files for agents. Each waits apart until a message takes it to its session, and then lasts as long as that. */
+/** Files that users upload for agents. An upload waits in the home until a message attaches it, which links it into the session's folder. */
 export class Uploads {
   private readonly home: Home;
+  private readonly clock: Clock;
+  private readonly onError: OnError;
 
-  constructor(home: Home) {
+  constructor({ home, clock, onError }: { home: Home; clock: Clock; onError: OnError }) {
     this.home = home;
+    this.clock = clock;
+    this.onError = onError;
   }
 
   async receive(wanted: string, bytes: Uint8Array) {
@@ -53,40 +57,40 @@ export class Uploads {
     return { id, name, size: bytes.length };
   }
 
-  /** Throws unless all are there. */
-  check(ids: string[] = []): void {
+  /** Throws if one of these uploads has expired. */
+  checkExist(ids: string[] = []): void {
     for (const id of ids) this.pathOf(id);
   }
 
-  /** Gives the text with a line for each file, in the form in which the agent takes one. */
-  handOver(sessionId: string, profile: Profile | undefined, text: string, ids: string[] = []): string {
+  /** Links the uploads into the session's folder. Returns the text with a line added for each, in the form that the agent expects. */
+  attach(sessionId: string, profile: Profile | undefined, text: string, ids: string[] = []): string {
     const folder = join(this.home.session(sessionId), 'uploads');
     const lines = ids.map((id) => {
       const waiting = this.pathOf(id);
       const { name, ext } = parse(waiting);
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       const path = join(folder, firstFree(name, (stem) => existsSync(join(folder, stem + ext))) + ext);
-      // A link leaves it for another try, if this message fails.
+      // The file is linked and not moved, so that it is still there for another try if this message fails.
       linkSync(waiting, path);
       return (profile?.input.file_mention ?? '{path}').replace('{path}', () => path);
     });
     return lines.length > 0 ? `${text.trimEnd()}\n\n${lines.join('\n')}` : text;
   }
 
-  /** Deletes what a killed server left half written, and from then on each file that has waited for too long. */
-  async recover(onFault: (error: unknown) => void): Promise<void> {
+  /** Deletes the uploads that a killed server left half written, and starts deleting expired ones. */
+  async start(): Promise<void> {
+    this.clock.every(SWEEP_MS, () => this.deleteExpired().catch(this.onError));
     for (const name of await namesIn(this.home.uploads))
-      if (name.endsWith(PARTIAL)) await rm(join(this.home.uploads, name), ALL);
-    await this.sweep();
-    setInterval(() => this.sweep().catch(onFault), SWEEP_MS);
+      if (name.endsWith(PARTIAL)) await rm(join(this.home.uploads, name), ALL).catch(this.onError);
+    await this.deleteExpired().catch(this.onError);
   }
 
-  /** Deletes the waiting copies of the files that a session was handed. They are hard links to its own. */
-  async forget(sessionId: string): Promise<void> {
-    const handed = new Set(await inodesIn(join(this.home.session(sessionId), 'uploads')));
-    for (const id of handed.size > 0 ? await namesIn(this.home.uploads) : []) {
+  /** For a session's removal: deletes the original uploads of its files. They are hard links, so their inodes identify them. */
+  async removeOriginals(sessionId: string): Promise<void> {
+    const attached = new Set(await inodesIn(join(this.home.session(sessionId), 'uploads')));
+    for (const id of attached.size > 0 ? await namesIn(this.home.uploads) : []) {
       const folder = join(this.home.uploads, id);
-      if ((await inodesIn(folder)).some((inode) => handed.has(inode))) await rm(folder, ALL);
+      if ((await inodesIn(folder)).some((inode) => attached.has(inode))) await rm(folder, ALL);
     }
   }
 
@@ -97,11 +101,11 @@ export class Uploads {
     throw new RoamError('not-found', 'A file of this message is gone: uploads wait for a day.', 'Add it again.');
   }
 
-  private async sweep(): Promise<void> {
+  private async deleteExpired(): Promise<void> {
     for (const id of await namesIn(this.home.uploads)) {
       const folder = join(this.home.uploads, id);
       const stats = await stat(folder).catch(() => undefined);
-      if (stats && Date.now() - stats.mtimeMs > KEEP_MS) await rm(folder, ALL);
+      if (stats && this.clock.now() - stats.mtimeMs > KEEP_MS) await rm(folder, ALL);
     }
   }
 }

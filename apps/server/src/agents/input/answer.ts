@@ -1,144 +1,147 @@
+// Answers a dialog on an agent's screen, by pressing the keys that a person would press.
+
 import { type Plan, planAnswer } from '@roam/agents/choice';
 import { asPastes, asWritten } from '@roam/agents/message-text';
 import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor, Dialog } from '@roam/protocol/schemas';
 import { pressing, type Step } from '../keyboard.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { SessionAgent } from '../session-agent.ts';
 import type { View } from '../state/tracker.ts';
 
-/** Agents hand keys to their input box, and not to a dialog, for a moment after other input. */
+/** For a moment after other input, agents send keys to their input box even if a dialog has opened. */
 const AFTER_INPUT_MS = 1200;
+/** A dialog or a text field takes this long to accept keys after it opens. */
 const AFTER_OPENING_MS = 300;
+export const ANSWER_STEP_TIMEOUT_MS = 5000;
+const ECHO_TIMEOUT_MS = 1000;
 
-export const STEP_MS = 5000;
-const ECHO_MS = 1000;
+const lastLine = ({ screen }: Observation) => screen.lines.findLast(Boolean) ?? '';
 
-const lastLine = ({ screen }: View) => screen.lines.findLast(Boolean) ?? '';
-
-interface Answer {
+export interface Answer {
+  /** The id of the dialog that the sender saw. */
   dialog: string;
   choice: Choice;
 }
 
-interface Answerer {
+interface AnswerOptions {
   sender: Actor;
-  /** An answer takes a moment, in which its sender may be revoked. */
+  clock: Clock;
+  /** Aborts if the sender is revoked while the answer is being typed. */
   credential: AbortSignal;
-  /** Called before an answer in words is begun, and before the key that commits any answer. */
+  /** Called just before the text of an answer in words is pasted. */
   beforeText(): void;
+  /** Called just before the key that submits the answer. */
   beforeLastKey(): void;
-  onGiven(dialog: Dialog): void;
+  onSubmitted(dialog: Dialog): void;
 }
 
-/** Answers one dialog. Only one key of an answer commits it, and that key is sent once. */
-export function answer(
-  occupant: Occupant,
-  { dialog: dialogId, choice }: Answer,
-  { sender, credential, beforeText, beforeLastKey, onGiven }: Answerer,
-): Promise<void> {
-  const { keyboard, observer, session } = occupant;
-  const gone = () =>
-    new RoamError(
-      'no-dialog',
-      `That dialog of "${session.name}" is no longer open.`,
-      '`roam show` gives the present one, if any.',
-    );
-  const stuck = (cause: string) => new RoamError('unconfirmed', cause, 'Look at it with `roam screen`, or attach.');
+/** One step of an answer. It looks at an observation, and returns the keys to press or says to wait. */
+type AnswerStep = (observation: Observation) => Step;
 
-  return keyboard.alone(async () => {
-    const first = await observer.look();
-    const dialog = first?.verdict.dialog;
-    if (!first || dialog?.id !== dialogId) throw gone();
+/** An answer may take several keys. Only the last one submits it, and that key is never sent twice. */
+export function answerDialog(agent: SessionAgent, { dialog: dialogId, choice }: Answer, options: AnswerOptions): Promise<void> {
+  const { sender, clock, credential } = options;
+  const { keyboard, tracker, session } = agent;
+  const closedError = () =>
+    new RoamError('no-dialog', `That dialog of "${session.name}" is no longer open.`, '`roam show` gives the present one, if any.');
+  const stuckError = (cause: string) => new RoamError('unconfirmed', cause, 'Look at it with `roam screen`, or attach.');
+
+  return keyboard.exclusively(async () => {
+    const first = await tracker.observe();
+    const dialog = first?.detected.dialog;
+    if (!first || dialog?.id !== dialogId) throw closedError();
     const plan = planAnswer(first.profile, dialog, choice, lastLine(first));
-    // A set-up screen wants a code or a path, and only a question's answer is read as words.
+    // Only the answer to a question is read by the agent, and may name its sender. A set-up screen wants a bare code or path.
     const isForAgent = dialog.kind === 'question';
     plan.text &&= asWritten({ sender, text: plan.text, isForAgent }).replace(/\s+/g, ' ');
-    const { anyInput, blocker } = observer.evidence;
+    const { anyInput, blocker } = tracker.signals;
     const notBefore = Math.max((anyInput?.time ?? 0) + AFTER_INPUT_MS, (blocker?.time ?? 0) + AFTER_OPENING_MS);
 
-    const steps = stepsOf(plan, first);
+    const steps = stepsFor(plan, first, clock);
     for (const decide of steps) {
-      const isTyped = await keyboard.typeWhen(STEP_MS, (view) => {
+      const wasTyped = await keyboard.typeWhen(ANSWER_STEP_TIMEOUT_MS, (observation) => {
         credential.throwIfAborted();
-        if (view.isSettled && view.verdict.dialog?.id !== dialogId) throw gone();
-        if ((observer.evidence.personsInput?.event ?? 0) > first.guard) {
+        if (observation.isStable && observation.detected.dialog?.id !== dialogId) throw closedError();
+        if ((tracker.signals.personsInput?.event ?? 0) > first.guard) {
           throw new RoamError('refused', 'Someone is typing in that dialog.', 'Let them answer, or try again.');
         }
-        const step = view.isSettled && Date.now() >= notBefore ? decide(view) : 'wait';
+        const step = observation.isStable && clock.now() >= notBefore ? decide(observation) : 'wait';
         if (typeof step === 'string') return step;
-        if (decide === steps.at(-1)) beforeLastKey();
-        else if (step.kind === 'paste') beforeText();
+        if (decide === steps.at(-1)) options.beforeLastKey();
+        else if (step.kind === 'paste') options.beforeText();
         return step;
       });
-      if (!isTyped)
-        throw session.isAlive ? stuck('The dialog did not follow the keys, so it was not answered.') : gone();
+      if (wasTyped) continue;
+      throw session.isAlive ? stuckError('The dialog did not follow the keys, so it was not answered.') : closedError();
     }
-    onGiven(dialog);
-    if (plan.letter) {
-      // A program that reads lines echoes the letter and waits. One that reads keys would keep an Enter for later.
-      const echoes = ['', ' '].map((gap) => lastLine(first) + gap + plan.letter);
-      const awaitsEnter = (view: View) =>
-        view.verdict.dialog && view.screen.cursor.x > 0 && echoes.includes(lastLine(view));
-      await keyboard.typeWhen(ECHO_MS, (view) => {
-        if (awaitsEnter(view)) return pressing(['Enter'], view);
-        return view.verdict.dialog?.id === dialogId ? 'wait' : 'stop';
-      });
-    }
-    if (!(await keyboard.sees(STEP_MS, ({ verdict }) => verdict.dialog?.id !== dialogId))) {
-      throw stuck('The answer was typed, but the dialog is still open.');
+    options.onSubmitted(dialog);
+
+    if (plan.letter) await pressEnterIfEchoed(keyboard, first, plan.letter);
+    if (!(await keyboard.waitFor(ANSWER_STEP_TIMEOUT_MS, ({ detected }) => detected.dialog?.id !== dialogId))) {
+      throw stuckError('The answer was typed, but the dialog is still open.');
     }
   });
 }
 
-type Decide = (view: View) => Step;
-
-function stepsOf({ option, keys, text, letter }: Plan, { profile, verdict: { menu } }: View): Decide[] {
-  const press =
-    (names: string[]): Decide =>
-    (view) =>
-      pressing(names, view);
-  if (letter) return [press([letter])];
-  const steps: Decide[] = [];
-
-  if (
-    option !== undefined &&
-    menu?.selected !== undefined &&
-    (profile.dialog.choose === 'arrows' || !menu.isNumbered)
-  ) {
-    // Each key waits until the screen shows where the last one led.
-    const at =
-      (index: number, decide: Decide): Decide =>
-      (view) =>
-        view.verdict.menu?.selected === index ? decide(view) : 'wait';
-    const direction = Math.sign(option - menu.selected);
-    for (let index = menu.selected; index !== option; index += direction) {
-      steps.push(at(index, press([direction > 0 ? 'Down' : 'Up'])));
-    }
-    const rest = text === undefined ? [press(['Enter'])] : [...(keys ? [press(keys)] : []), ...typing(text)];
-    return [...steps, ...rest.map((decide) => at(option, decide))];
-  }
-  if (option !== undefined)
-    steps.push(press([`${option + 1}`, ...(profile.dialog.choose === 'digit-enter' ? ['Enter'] : [])]));
-  if (keys) steps.push(press(keys));
-  return text === undefined ? steps : [...steps, ...typing(text)];
+/**
+ * After "y" or "n", a program that reads whole lines echoes the letter and waits for Enter. A program that reads single
+ * keys must not get an Enter, because it would apply it to its next question.
+ */
+async function pressEnterIfEchoed(keyboard: Keyboard, before: Observation, letter: string): Promise<void> {
+  const echoes = ['', ' '].map((gap) => lastLine(before) + gap + letter);
+  await keyboard.typeWhen(ECHO_TIMEOUT_MS, (observation) => {
+    const { dialog } = observation.detected;
+    if (dialog && observation.screen.cursor.x > 0 && echoes.includes(lastLine(observation)))
+      return pressKeys(['Enter'], observation);
+    return dialog?.id === before.detected.dialog?.id ? 'wait' : 'stop';
+  });
 }
 
-function typing(line: string): Decide[] {
+function press(keys: string[]): AnswerStep {
+  return (observation) => pressKeys(keys, observation);
+}
+
+/** Holds a step back until the menu shows this option as selected. */
+function whenSelected(index: number, step: AnswerStep): AnswerStep {
+  return (observation) => (observation.detected.menu?.selected === index ? step(observation) : 'wait');
+}
+
+/** Holds a step back for a while after its turn has come. */
+function delayed(clock: Clock, delayMs: number, step: AnswerStep): AnswerStep {
+  let since: number | undefined;
+  return (observation) => {
+    since ??= clock.monotonic();
+    return clock.monotonic() - since < delayMs ? 'wait' : step(observation);
+  };
+}
+
+function stepsFor({ option, keys, text, letter }: Plan, { profile, detected: { menu } }: Observation, clock: Clock): AnswerStep[] {
+  if (letter) return [press([letter])];
+  const keySteps = keys ? [press(keys)] : [];
+  const textSteps = text === undefined ? [] : typeLine(text, clock);
+  if (option === undefined) return [...keySteps, ...textSteps];
+
+  const { choose } = profile.dialog;
+  if (menu?.selected === undefined || (choose !== 'arrows' && menu.isNumbered))
+    return [press([`${option + 1}`, ...(choose === 'digit-enter' ? ['Enter'] : [])]), ...keySteps, ...textSteps];
+
+  // Each arrow key waits until the screen shows the effect of the one before it.
+  const arrowSteps: AnswerStep[] = [];
+  const direction = Math.sign(option - menu.selected);
+  for (let index = menu.selected; index !== option; index += direction)
+    arrowSteps.push(whenSelected(index, press([direction > 0 ? 'Down' : 'Up'])));
+  const submitSteps = text === undefined ? [press(['Enter'])] : [...keySteps, ...textSteps];
+  return [...arrowSteps, ...submitSteps.map((step) => whenSelected(option, step))];
+}
+
+/** The delays give the text field time to open, and then to take the paste. */
+function typeLine(line: string, clock: Clock): AnswerStep[] {
   return [
-    after(AFTER_OPENING_MS, ({ screen, profile }) => ({
+    delayed(clock, AFTER_OPENING_MS, ({ screen, profile }) => ({
       kind: 'paste',
       text: screen.bracketedPaste ? asPastes(line, profile) : line,
     })),
-    after(2 * AFTER_OPENING_MS, (view) => pressing(['Enter'], view)),
+    delayed(clock, 2 * AFTER_OPENING_MS, press(['Enter'])),
   ];
-}
-
-/** Gives a text field time to open, or to take a paste. */
-function after(delayMs: number, decide: Decide): Decide {
-  let since: number | undefined;
-  return (view) => {
-    since ??= performance.now();
-    return performance.now() - since < delayMs ? 'wait' : decide(view);
-  };
 }

@@ -1,60 +1,59 @@
 import { RoamError } from '@roam/protocol/errors';
-import { ownersAlone } from '../../access/authority.ts';
+import { ownerOnlyError } from '../../access/authority.ts';
 import type { Principal } from '../../access/principal.ts';
 import { sessionEnded, typeKeys } from '../../sessions/type-keys.ts';
 import { pressing } from '../keyboard.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { SessionAgent } from '../session-agent.ts';
 import type { View } from '../state/tracker.ts';
 
-const STEP_MS = 5000;
+const STEP_TIMEOUT_MS = 5000;
 
-/** An agent that puts an interrupted prompt back in its box has done so by then. */
-const RESTORE_MS = 400;
+/** Some agents put an interrupted prompt back in their input box. They have done so within this time. */
+const PROMPT_RESTORE_MS = 400;
 
-const isBusy = ({ verdict: { state } }: View) => state === 'working' || state === 'needs-input';
+const isInTurn = ({ detected: { state } }: Observation) => state === 'working' || state === 'needs-input';
 
-/** Ends the present turn, if there is one. A program that is no agent gets Ctrl+C. */
-export function interrupt(occupant: Occupant, principal: Principal): Promise<void> {
-  const { keyboard, observer, session } = occupant;
-  return keyboard.alone(async () => {
-    const first = await observer.look();
+/** Ends the agent's current turn, if there is one. A program that is not an agent gets Ctrl+C. */
+export function interrupt(agent: SessionAgent, actor: Actor): Promise<void> {
+  const { keyboard, tracker, session } = agent;
+  const isByAgent = actor.kind === 'agent';
+  return keyboard.exclusively(async () => {
+    const first = await tracker.observe();
     if (!first && session.record.dormant) return;
-    if (!first) throw sessionEnded(session);
-    if (!first.agent && principal.kind === 'agent') throw ownersAlone('Interrupt a program that is no agent');
+    if (!first) throw sessionEndedError(session.name);
+    if (!first.agent && isByAgent) throw ownerOnlyError('Interrupt a program that is no agent');
     if (!first.agent) return typeKeys(session, ['C-c'], new Uint8Array());
 
-    // The key for an interruption does other things when there is no turn.
-    const isPressed = await keyboard.typeWhen(STEP_MS, (view) => {
-      const { dialog } = view.verdict;
-      if (!view.isSettled) return 'wait';
-      if (dialog && principal.kind === 'agent') throw ownersAlone('Close a dialog');
+    // Outside a turn the interrupt key has other meanings, so it is pressed only during one.
+    const wasPressed = await keyboard.typeWhen(STEP_TIMEOUT_MS, (observation) => {
+      const { dialog } = observation.detected;
+      if (!observation.isStable) return 'wait';
+      if (dialog && isByAgent) throw ownerOnlyError('Close a dialog');
       if (dialog?.kind === 'setup') {
-        throw new RoamError(
-          'refused',
-          `"${session.name}" is at a set-up screen, not in a turn.`,
-          'Use `roam answer`, or attach.',
-        );
+        throw new RoamError('refused', `"${session.name}" is at a set-up screen, not in a turn.`, 'Use `roam answer`, or attach.');
       }
-      if (!isBusy(view)) return 'stop';
-      occupant.interrupter = principal.kind === 'agent' ? principal.sessionId : undefined;
-      return pressing(view.profile.input.interrupt, view);
+      if (!isInTurn(observation)) return 'stop';
+      agent.interruptedBy = (isByAgent && actor.id) || undefined;
+      return pressKeys(observation.profile.input.interrupt, observation);
     });
-    if (!isPressed) return;
-    const { turn } = observer.evidence;
-    if (!(await keyboard.sees(STEP_MS, (view) => !isBusy(view) || observer.evidence.turn !== turn))) {
-      throw new RoamError(
-        'unconfirmed',
-        `"${session.name}" was told to stop, but its turn goes on.`,
-        'Try again, or use `roam stop`.',
-      );
-    }
+    if (!wasPressed) return;
 
-    // Left there, the prompt would hold every later message as a draft. What a person typed stays.
-    const { clear } = first.profile.input;
-    if (!clear || first.verdict.box?.draft !== '') return;
-    await keyboard.typeWhen(RESTORE_MS, (view) => {
-      if ((observer.evidence.personsInput?.event ?? 0) > first.guard || isBusy(view)) return 'stop';
-      return view.verdict.box?.draft ? pressing(clear, view) : 'wait';
-    });
+    const { turn } = tracker.signals;
+    const hasEnded = (observation: Observation) => !isInTurn(observation) || tracker.signals.turn !== turn;
+    if (!(await keyboard.waitFor(STEP_TIMEOUT_MS, hasEnded))) {
+      throw new RoamError('unconfirmed', `"${session.name}" was told to stop, but its turn goes on.`, 'Try again, or use `roam stop`.');
+    }
+    await clearRestoredPrompt(agent, first);
+  });
+}
+
+/** A prompt that is left in the input box would count as a draft, and hold every later message. A person's own draft is kept. */
+async function clearRestoredPrompt({ keyboard, tracker }: SessionAgent, before: Observation): Promise<void> {
+  const { clear } = before.profile.input;
+  if (!clear || before.detected.box?.draft !== '') return;
+  await keyboard.typeWhen(PROMPT_RESTORE_MS, (observation) => {
+    const hasPersonTyped = (tracker.signals.personsInput?.event ?? 0) > before.guard;
+    if (hasPersonTyped || isInTurn(observation)) return 'stop';
+    return observation.detected.box?.draft ? pressKeys(clear, observation) : 'wait';
   });
 }

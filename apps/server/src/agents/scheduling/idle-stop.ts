@@ -1,73 +1,84 @@
+// Stops agents that have been idle and unattached for `idle_stop`, to free their memory.
+// The next message or attach resumes the agent's conversation.
+
 import { resumeArgs } from '@roam/agents/command-line';
-import type { SessionHost } from '../../host/holders/host.ts';
+import type { Host } from '../../host/holders/host.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
-import type { Occupants } from '../agent-registry.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { AgentRegistry } from '../agent-registry.ts';
+import type { SessionAgent } from '../session-agent.ts';
 
-const MAX_SWEEP_MS = 15_000;
+const MAX_SWEEP_INTERVAL_MS = 15_000;
+/** Linux rounds the start time of a process down by up to this much. */
+const START_TIME_PRECISION_MS = 10;
 
-/** Linux rounds the start of a process down by up to this much. */
-const TICK_MS = 10;
-
-/** Whether stopping the agent would lose nothing, and keep nobody waiting. */
-function isAtRest({ session, observer, dispatched, record }: Occupant): boolean {
-  const { view, evidence } = observer;
-  if (!dispatched || !record || !view) return false;
-  const { clients, pinned, schedule, inbox, resetsAt } = session.describe();
-  const hasDraft = dispatched.input.prompt === undefined ? evidence.hasTyped : view.verdict.box?.draft !== '';
-  const resume = resumeArgs(dispatched, record.conversation);
-  // By then the folder's latest conversation may be another agent's.
-  const canResume =
-    !record.conversation.isStarted || (resume !== undefined && resume !== dispatched.resume_latest_args);
-  const isWanted = clients > 0 || pinned || schedule !== null || inbox.waiting > 0 || resetsAt !== null;
-  // Only its hooks tell of Claude Code's own schedules.
-  const mayHideSchedule = dispatched.hooks === 'claude' && evidence.turn && !evidence.latest.hook;
-  const hasOwnPlans = evidence.hasSchedule || mayHideSchedule || evidence.hasBackgroundWork;
-  // A process's end or a verdict wakes it again.
-  const { state } = view.verdict;
-  return ['idle', 'completed', 'failed'].includes(state) && canResume && !hasDraft && !isWanted && !hasOwnPlans;
-}
-
-/** Not every agent reports the server or the build that a turn left running. */
-async function hasLeftProcesses({ session, observer: { evidence } }: Occupant, host: SessionHost): Promise<boolean> {
-  const { pid } = session.describe();
-  if (pid === null || evidence.startUpMs === undefined) return false;
-  return (await host.lastSpawnMs(session.id, pid)) > Math.max(evidence.startUpMs - TICK_MS, 0);
-}
-
-interface IdleStopParts {
-  sessions: Sessions;
-  occupants: Occupants;
+interface IdleStopDeps {
+  sessions: SessionRegistry;
+  agents: AgentRegistry;
+  inbox: Inbox;
+  schedules: Schedules;
+  usageLimits: UsageLimits;
   settings: Settings;
-  host: SessionHost;
-  onFault(error: unknown): void;
+  host: Host;
+  clock: Clock;
+  onError: OnError;
 }
 
-/** Stops agents that have been idle and unattached for `idle_stop`, to give their memory back. */
-export function stopIdleAgents({ sessions, occupants, settings, host, onFault }: IdleStopParts): void {
-  // Who was attached before this server is not known.
-  const start = Date.now();
-  const attached = new Set<string>();
-  const leftAt = new Map<string, number>();
-  sessions.on('changed', (session) => {
-    if (session.isAttached) attached.add(session.id);
-    else if (attached.delete(session.id)) leftAt.set(session.id, Date.now());
-  });
-  sessions.on('removed', (id) => leftAt.delete(id));
+/** Whether roam could stop the agent and resume it later, without losing anything that is in its process. */
+function canStopWithoutLoss({ tracker, dispatchedProfile: profile, record }: SessionAgent): boolean {
+  const { observation, signals } = tracker;
+  if (!profile || !record || !observation) return false;
+  // An agent that only waits for a background process or a go-ahead counts as idle, because either one wakes it again.
+  if (!['idle', 'completed', 'failed'].includes(observation.detected.state)) return false;
 
-  const isDue = (occupant: Occupant) => {
-    const since = Math.max(start, leftAt.get(occupant.session.id) ?? 0, occupant.observer.reader.activeAt);
-    return Date.now() - since >= settings.config.idle_stop && isAtRest(occupant);
-  };
-  const stop = async (occupant: Occupant) => {
-    if (await hasLeftProcesses(occupant, host)) return;
-    const view = await occupant.observer.look();
-    if (view?.isSettled && isDue(occupant)) await occupant.session.stop('idle');
-  };
-  const sweep = () => {
-    for (const occupant of occupants.all().filter(isDue)) occupant.keyboard.alone(() => stop(occupant)).catch(onFault);
-    setTimeout(sweep, Math.min(settings.config.idle_stop / 4, MAX_SWEEP_MS));
-  };
+  const hasDraft = profile.input.prompt === undefined ? signals.hasTyped : observation.detected.box?.draft !== '';
+  // "Resume the latest conversation" is not good enough: by then, the folder's latest may be another agent's.
+  const resume = resumeArgs(profile, record.conversation);
+  const canResume = !record.conversation.isStarted || (resume !== undefined && resume !== profile.resume_latest_args);
+  // Some agent CLIs can schedule work for themselves, and only their hooks report that.
+  const mayHaveUnreportedSchedule = findAdapter(profile)?.hooks.reportsSchedules && signals.turn && !signals.latest.hook;
+  const hasOwnWork = signals.hasSchedule || mayHaveUnreportedSchedule || signals.hasBackgroundWork;
+  return canResume && !hasDraft && !hasOwnWork;
+}
+
+/** Whether a person, or roam, has a reason to keep the agent running. */
+function isWanted({ inbox, schedules, usageLimits }: IdleStopDeps, agent: SessionAgent): boolean {
+  const { attached, record } = agent.session;
+  const isExpectingWork = schedules.of(agent) || inbox.hasUndelivered(agent) || usageLimits.awaitedBy(agent);
+  return attached.length > 0 || record.pinned || Boolean(isExpectingWork);
+}
+
+/** Not every agent reports a server or a build that it has left running. So look for processes that are newer than its start-up. */
+async function hasLeftProcesses(host: Host, { session, tracker: { signals } }: SessionAgent): Promise<boolean> {
+  if (session.pid === undefined || signals.startUpMs === undefined) return false;
+  return (await host.lastSpawnMs(session.id, session.pid)) > Math.max(signals.startUpMs - START_TIME_PRECISION_MS, 0);
+}
+
+export function stopIdleAgents(deps: IdleStopDeps): void {
+  const { sessions, agents, settings, host, clock, onError } = deps;
+  // The server does not know who was attached before it started, so idle time counts from its start at the earliest.
+  const serverStart = clock.now();
+  const attached = new WeakSet<ManagedSession>();
+  const detachedAt = new WeakMap<ManagedSession, number>();
+  sessions.on('changed', (session) => {
+    if (session.attached.length > 0) attached.add(session);
+    else if (attached.delete(session)) detachedAt.set(session, clock.now());
+  });
+
+  function isDue(agent: SessionAgent): boolean {
+    const idleSince = Math.max(serverStart, detachedAt.get(agent.session) ?? 0, agent.tracker.reader.activeAt);
+    return clock.now() - idleSince >= settings.config.idle_stop && canStopWithoutLoss(agent) && !isWanted(deps, agent);
+  }
+
+  async function stopIfStillDue(agent: SessionAgent): Promise<void> {
+    if (await hasLeftProcesses(host, agent)) return;
+    const observation = await agent.tracker.observe();
+    if (observation?.isStable && isDue(agent)) await agent.session.stop('idle');
+  }
+
+  function sweep(): void {
+    for (const agent of agents.all().filter(isDue)) agent.keyboard.exclusively(() => stopIfStillDue(agent)).catch(onError);
+    clock.after(Math.min(settings.config.idle_stop / 4, MAX_SWEEP_INTERVAL_MS), sweep);
+  }
   sweep();
 }

@@ -4,145 +4,101 @@ import type { Palette } from '@roam/protocol/terminal';
 import pLimit from 'p-limit';
 import { isBeforeBoot } from '../../platform/boot-time.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
-import type { Occupants } from '../agent-registry.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { AgentRegistry } from '../agent-registry.ts';
+import type { SessionAgent } from '../session-agent.ts';
 import type { Limits } from './usage-limits.ts';
 
-/** A shutdown ends agents and server within moments. An agent's end that the server outlives by this long was no part of one. */
-const SHUTDOWN_MS = 10_000;
+/** An agent that shows no sign of life for this long after its start no longer takes a slot. */
+const START_TIMEOUT_MS = 20_000;
 
-/** How long the next agent waits for one that does not say that it is up. */
-const START_MS = 20_000;
+interface LaunchQueueDeps {
+  sessions: SessionRegistry;
+  agents: AgentRegistry;
+  inbox: Inbox;
+  usageLimits: UsageLimits;
+  settings: Settings;
+  clock: Clock;
+  onError: OnError;
+}
 
-/** Starts the agents that await their turn: dispatches beyond `max_working`, and those that a reboot ended. */
-export class Starter {
-  private readonly launching = new Set<Occupant>();
-  private readonly resumeInTurn = pLimit(1);
-  private isOpen = false;
-  private isDue = false;
-  private readonly occupants: Occupants;
-  private readonly settings: Settings;
-  private readonly limits: Limits;
-  private readonly onFault: (error: unknown) => void;
+/** Starts dispatched agents in order, so that no more than `max_working` of them work at once. */
+export class LaunchQueue {
+  /** The agents that wait for a slot, oldest first. */
+  private readonly queued = new Set<SessionAgent>();
+  private readonly launching = new Set<SessionAgent>();
+  private isStarted = false;
+  private isFillScheduled = false;
+  private readonly deps: LaunchQueueDeps;
 
-  constructor(
-    sessions: Sessions,
-    occupants: Occupants,
-    settings: Settings,
-    limits: Limits,
-    onFault: (error: unknown) => void,
-  ) {
-    this.occupants = occupants;
-    this.settings = settings;
-    this.limits = limits;
-    this.onFault = onFault;
-    sessions.on('changed', () => this.fillSoon());
-    limits.on('changed', () => this.fillSoon());
-    sessions.on('removed', () => this.fillSoon());
-    sessions.onEach((session) => session.on('ended', () => this.forgetLater(session)));
+  constructor(deps: LaunchQueueDeps) {
+    const { sessions, agents } = deps;
+    this.deps = deps;
+    agents.onEach((agent) => {
+      if (agent.session.record.dormant === 'queued') this.queued.add(agent);
+    });
+    sessions.on('changed', (session) => {
+      if (session.record.dormant !== 'queued') this.queued.delete(agents.of(session));
+      this.fillSlotsSoon();
+    });
+    sessions.on('removed', () => this.fillSlotsSoon());
   }
 
-  /** Starts a new dispatch now, unless it has work and others are before it. */
-  async admit(session: Supervised, palette: Palette | undefined): Promise<void> {
-    const occupant = this.occupants.find(session.id);
-    const hasWork = session.describe().inbox.waiting > 0;
-    if (!hasWork || this.startable().includes(occupant)) await this.launch(occupant, palette);
-    else session.emit('changed');
+  /** Call this once the server listens, since agents may call the server as they start. */
+  start(): void {
+    this.isStarted = true;
+    this.fillSlotsSoon();
+    // No event tells of an agent that has stayed silent since its start.
+    this.deps.clock.every(START_TIMEOUT_MS / 4, () => this.fillSlotsSoon());
   }
 
-  /** Marks the agents that a reboot ended. Call once the holders have been looked for. */
-  markLost(): void {
-    for (const occupant of this.occupants.all()) {
-      const { session } = occupant;
-      if (!session.isAlive) {
-        this.markIfLost(occupant);
-      } else if (!session.holder) {
-        // On a slow machine the search for its holder goes on after the server has started.
-        const onEnded = () => this.markIfLost(occupant);
-        session.once('ended', onEnded).once('connected', () => session.off('ended', onEnded));
-      }
-    }
+  /** Starts a newly dispatched agent now if there is a slot for it. An agent without a prompt needs no slot. */
+  async admit(agent: SessionAgent, palette: Palette | undefined): Promise<void> {
+    if (!this.deps.inbox.hasUndelivered(agent) || this.startable().includes(agent)) await this.launch(agent, palette);
+    else agent.session.markChanged();
   }
 
-  /** Call once the server listens, since agents may call it as they start. */
-  async open(): Promise<void> {
-    this.isOpen = true;
-    await Promise.all(this.occupants.all().map((occupant) => this.resumeIfDue(occupant)));
-    this.fillSoon();
-    // No event tells of an agent that stays silent.
-    setInterval(() => this.fillSoon(), START_MS / 4);
+  /** An agent takes a slot while it works, or is about to. It frees the slot while it waits for a person or a usage limit. */
+  private takesSlot(agent: SessionAgent): boolean {
+    const { inbox, clock } = this.deps;
+    const { session, tracker, activity } = agent;
+    if (!agent.record || (!session.isAlive && session.record.dormant !== 'reboot')) return this.launching.has(agent);
+    if (activity?.state === 'working') return true;
+    const isStarting = activity?.state === 'running' && !tracker.signals.isSettingUp;
+    const isSilent = isStarting && clock.now() - tracker.reader.activeAt > START_TIMEOUT_MS;
+    const hold = inbox.holdOn(agent);
+    return inbox.hasUndelivered(agent) && !isSilent && (!hold || isRoutineHold(hold));
   }
 
-  private markIfLost(occupant: Occupant): void {
-    const { endedAt, exitCode, stopRequested, dormant } = occupant.session.record;
-    if (!endedAt || !occupant.record?.resumesAtBoot) return;
-    const isLost = !stopRequested && !dormant && (exitCode === null || isBeforeBoot(endedAt));
-    if (isLost) occupant.session.note({ dormant: 'reboot' });
-    occupant.note({ resumesAtBoot: false });
-    if (isLost && this.isOpen) void this.resumeIfDue(occupant);
-  }
-
-  /** Agents resume one at a time. One that fails, or is removed meanwhile, does not hold up the rest. */
-  private resumeIfDue(occupant: Occupant): Promise<void> {
-    return this.resumeInTurn(async () => {
-      if (occupant.session.isLeaving) return;
-      const { dormant, inbox } = occupant.session.describe();
-      // The last server may have died between a message and the waking that it called for.
-      if (dormant !== 'reboot' && !(dormant === 'idle' && inbox.waiting > 0)) return;
-      await occupant.wake();
-      await occupant.keyboard.sees(START_MS, ({ verdict }) => verdict.state !== 'running');
-    }).catch(this.onFault);
-  }
-
-  private async forgetLater(session: Supervised): Promise<void> {
-    const { run } = session.record;
-    await delay(SHUTDOWN_MS);
-    if (session.record.run === run) this.occupants.get(session.id)?.note({ resumesAtBoot: false });
-  }
-
-  /** An agent takes a slot while it works or is about to. One that needs a person or awaits a reset leaves it free. */
-  private takesSlot(occupant: Occupant): boolean {
-    const { session, dispatched, observer } = occupant;
-    if (!dispatched || (!session.isAlive && session.record.dormant !== 'reboot')) return this.launching.has(occupant);
-    const { state, inbox } = session.describe();
-    const isStarting = state === 'running' && observer.view !== undefined && !observer.evidence.isSettingUp;
-    const isMute = isStarting && Date.now() - observer.reader.activeAt > START_MS;
-    const isBlocked = isMute || (inbox.held && !isRoutineHold(inbox.held));
-    return observer.view?.verdict.state === 'working' || (inbox.waiting > 0 && !isBlocked);
-  }
-
-  /** The queued agents that there is room for. */
-  private startable(): Occupant[] {
-    const { max_working: slots } = this.settings.config;
-    const all = this.occupants.all();
-    const queue = all.filter(
-      (occupant) => occupant.session.record.dormant === 'queued' && !this.launching.has(occupant),
-    );
+  /** The queued agents that there are slots for. */
+  private startable(): SessionAgent[] {
+    const { agents, usageLimits, settings } = this.deps;
+    const slots = settings.config.max_working;
+    const queue = [...this.queued].filter((agent) => !this.launching.has(agent));
     if (queue.length === 0 || slots === undefined) return queue;
 
-    const working = all.filter((occupant) => this.takesSlot(occupant));
-    return queue.filter((occupant) => {
-      // An agent may be waiting for what it dispatched, and would then never give up its slot.
-      const others = working.filter(({ session }) => !occupant.record?.ancestors.includes(session.id));
-      const hasRoom = others.length < slots && !this.limits.holding(occupant);
-      if (hasRoom) working.push(occupant);
-      return hasRoom;
+    const working = agents.all().filter((agent) => this.takesSlot(agent));
+    return queue.filter((agent) => {
+      // The agents that started this one are not counted. They may be waiting for it, and so never free their slots.
+      const others = working.filter(({ session }) => !agent.record?.ancestors.includes(session.id));
+      const hasSlot = others.length < slots && !usageLimits.holding(agent);
+      if (hasSlot) working.push(agent);
+      return hasSlot;
     });
   }
 
-  private fillSoon(): void {
-    if (!this.isOpen || this.isDue) return;
-    this.isDue = true;
-    setImmediate(() => {
-      this.isDue = false;
-      for (const occupant of this.startable()) this.launch(occupant, undefined).catch(this.onFault);
+  private fillSlotsSoon(): void {
+    if (!this.isStarted || this.isFillScheduled || this.queued.size === 0) return;
+    this.isFillScheduled = true;
+    this.deps.clock.soon(() => {
+      this.isFillScheduled = false;
+      for (const agent of this.startable()) this.launch(agent, undefined).catch(this.deps.onError);
     });
   }
 
-  private async launch(occupant: Occupant, palette: Palette | undefined): Promise<void> {
-    this.launching.add(occupant);
-    await occupant.wake({ palette }).finally(() => this.launching.delete(occupant));
+  private async launch(agent: SessionAgent, palette: Palette | undefined): Promise<void> {
+    this.launching.add(agent);
+    await agent.wake({ palette }).finally(() => this.launching.delete(agent));
   }
 }

@@ -10,65 +10,62 @@ import type { NewMessage, ScheduleRecord } from '../../platform/database/records
 import type { SessionRecord } from '../../platform/database/records/session.ts';
 import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
-import type { Occupants } from '../agent-registry.ts';
+import type { AgentRegistry } from '../agent-registry.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 
-function nextTime({ every, cron, timeZone, next = Date.now() }: ScheduleRecord): number | undefined {
-  if (cron !== undefined) return new Cron(cron, { timezone: timeZone }).nextRun()?.getTime();
-  // Counted from when the last was due, so that it does not drift.
-  const interval = parseDuration(every ?? '') ?? 0;
-  return next + interval * (Math.floor((Date.now() - next) / interval) + 1);
+interface SchedulesDeps {
+  database: Database;
+  agents: AgentRegistry;
+  inbox: Inbox;
+  clock: Clock;
+  onError: OnError;
 }
 
-/** Repeats prompts. A run that falls due before the last one has ended is left out. */
-export class Schedules {
-  private readonly byId = new Map<string, ScheduleRecord>();
-  private readonly table: PerSessionTable<ScheduleRecord>;
-  private readonly occupants: Occupants;
-  private readonly inbox: Inbox;
-  private readonly onFault: (error: unknown) => void;
+function nextRunTime({ every, cron, timeZone, next }: ScheduleRecord, now: number): number | undefined {
+  if (cron !== undefined) return new Cron(cron, { timezone: timeZone }).nextRun(new Date(now))?.getTime();
+  // The interval counts from when the last run was due, and not from when it happened, so that the schedule does not drift.
+  const lastDue = next ?? now;
+  const interval = parseDuration(every ?? '') ?? 0;
+  return lastDue + interval * (Math.floor((now - lastDue) / interval) + 1);
+}
 
-  constructor(
-    database: Database,
-    sessions: Sessions,
-    occupants: Occupants,
-    inbox: Inbox,
-    onFault: (error: unknown) => void,
-  ) {
+/** Sends an agent the same prompt again and again. A run is skipped if the run before it has not ended. */
+export class Schedules {
+  private readonly byAgent = new WeakMap<SessionAgent, ScheduleRecord>();
+  private readonly table: PerSessionTable<ScheduleRecord>;
+  private readonly deps: SchedulesDeps;
+
+  constructor(deps: SchedulesDeps) {
+    const { database, agents, inbox } = deps;
+    this.deps = deps;
     this.table = perSessionTable(database, 'schedules');
-    this.occupants = occupants;
-    this.inbox = inbox;
-    this.onFault = onFault;
-    sessions.onEach(({ id }) => {
-      const schedule = this.table.get(id);
-      if (!schedule) return;
-      this.byId.set(id, schedule);
-      this.arm(id, schedule);
+    agents.onEach((agent) => {
+      const schedule = this.table.get(agent.session.id);
+      if (schedule) this.byAgent.set(agent, schedule);
     });
-    sessions.on('removed', (id) => this.byId.delete(id));
-    sessions.extend({ describe: (session) => this.describe(session) });
     inbox.on('accepted', ({ sessionId, isScheduled }) => {
-      const schedule = this.byId.get(sessionId);
-      if (schedule && isScheduled) this.save(sessionId, { ...schedule, runs: schedule.runs + 1 });
+      const agent = agents.get(sessionId);
+      const schedule = agent && this.byAgent.get(agent);
+      if (schedule && isScheduled) this.saveBestEffort(agent, { ...schedule, runs: schedule.runs + 1 });
     });
   }
 
-  /** Stores the schedule of a session that is being dispatched, and says whether it has one. */
-  store({ id, env }: SessionRecord, { every, cron }: Dispatch, letter: NewMessage): boolean {
+  /** Call this once the server listens, since a run may start an agent. A run that was missed meanwhile happens at once. */
+  start(): void {
+    this.deps.agents.onEach((agent) => this.awaitNextRun(agent));
+  }
+
+  /** Stores the schedule of an agent that is being dispatched. Returns whether the dispatch has a schedule. */
+  store({ id, env }: SessionRecord, { every, cron }: Dispatch, message: NewMessage): boolean {
     if (every === undefined && cron === undefined) return false;
     if (every !== undefined && cron !== undefined) {
-      throw new RoamError(
-        'bad-request',
-        'A schedule has an interval or a cron expression, not both.',
-        'Leave one out.',
-      );
+      throw new RoamError('bad-request', 'A schedule has an interval or a cron expression, not both.', 'Leave one out.');
     }
-    const timeZone = knownZone(env.TZ);
-    const schedule = { every, cron, timeZone, letter: { ...letter, isScheduled: true }, runs: 0 };
+    const letter = { ...message, isScheduled: true };
+    const schedule: ScheduleRecord = { every, cron, timeZone: knownZone(env.TZ), letter, runs: 0 };
     try {
-      const next = nextTime(schedule);
-      if (next === undefined) throw new Error('no time to come fits it');
-      Object.assign(schedule, { next });
+      schedule.next = nextRunTime(schedule, this.deps.clock.now());
+      if (schedule.next === undefined) throw new Error('no time to come fits it');
     } catch (error) {
       throw new RoamError(
         'bad-request',
@@ -80,45 +77,40 @@ export class Schedules {
     return true;
   }
 
-  promptOf(sessionId: string): NewMessage | undefined {
-    return this.byId.get(sessionId)?.letter;
+  of(agent: SessionAgent): ScheduleRecord | undefined {
+    return this.byAgent.get(agent);
   }
 
-  private describe({ id, process, dormant, state, inbox }: Session): Partial<Session> | undefined {
-    const schedule = this.byId.get(id);
-    if (!schedule) return undefined;
-    const { every = null, cron = null, runs, next } = schedule;
-    const nextRunAt = next !== undefined && (process === 'alive' || dormant) ? new Date(next).toISOString() : null;
-    const isBetweenRuns = nextRunAt && inbox.waiting === 0 && ['idle', 'completed', 'failed'].includes(state);
-    return { schedule: { every, cron, runs, nextRunAt }, process: isBetweenRuns ? 'sleeping' : process };
+  /** When the agent's next run is due. A stopped agent keeps its schedule, but has no next run. */
+  nextRunAt(agent: SessionAgent): number | undefined {
+    return agent.session.isAliveOrDormant ? this.of(agent)?.next : undefined;
   }
 
-  private arm(id: string, { next }: ScheduleRecord): void {
-    if (next !== undefined) setAlarm(next, () => this.run(id));
+  private awaitNextRun(agent: SessionAgent): void {
+    const schedule = this.of(agent);
+    if (schedule?.next !== undefined) this.deps.clock.at(schedule.next, () => this.run(agent), agent.session.removed);
   }
 
-  private run(id: string): void {
-    const [schedule, occupant] = [this.byId.get(id), this.occupants.get(id)];
-    if (!schedule || !occupant) return;
-    const following = { ...schedule, next: nextTime(schedule) };
-    this.save(id, following);
-    this.arm(id, following);
-    const isOn = occupant.session.isAlive || occupant.session.record.dormant !== null;
+  private run(agent: SessionAgent): void {
+    const { inbox, clock, onError } = this.deps;
+    const schedule = this.of(agent) as ScheduleRecord;
+    this.saveBestEffort(agent, { ...schedule, next: nextRunTime(schedule, clock.now()) });
+    this.awaitNextRun(agent);
+    const isLastRunOpen = inbox.open(agent).some(({ isScheduled }) => isScheduled);
     try {
-      if (isOn && !this.inbox.open(occupant).some(({ isScheduled }) => isScheduled))
-        this.inbox.send(occupant, schedule.letter);
+      if (agent.session.isAliveOrDormant && !isLastRunOpen) inbox.send(agent, schedule.letter);
     } catch (error) {
-      this.onFault(error);
+      onError(error);
     }
-    this.occupants.announce(occupant);
+    agent.session.markChanged();
   }
 
-  private save(id: string, schedule: ScheduleRecord): void {
-    this.byId.set(id, schedule);
+  private saveBestEffort(agent: SessionAgent, schedule: ScheduleRecord): void {
+    this.byAgent.set(agent, schedule);
     try {
-      this.table.set(id, schedule);
+      this.table.set(agent.session.id, schedule);
     } catch (error) {
-      this.onFault(error);
+      this.deps.onError(error);
     }
   }
 }

@@ -8,118 +8,133 @@ import { setAlarm } from '../../platform/alarm.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { type UsageLimitRecord, usageLimitRecord } from '../../platform/database/records/agent.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Occupants } from '../agent-registry.ts';
-import type { Occupant } from '../session-agent.ts';
+import type { AgentRegistry } from '../agent-registry.ts';
+import type { SessionAgent } from '../session-agent.ts';
 
-interface Events {
-  reached: [limit: UsageLimit];
-  /** The limit has begun or ceased to hold this session. */
-  changed: [occupant: Occupant];
-  /** The session's turn was cut off by a limit that has now reset. */
-  'may-continue': [occupant: Occupant];
+const CONTINUE = {
+  sender: ROAM_ITSELF,
+  text: 'The usage limit has reset. Continue where you left off.',
+  isUrgent: true,
+} as const;
+
+interface UsageLimitsDeps {
+  database: Database;
+  agents: AgentRegistry;
+  inbox: Inbox;
+  settings: Settings;
+  clock: Clock;
+  onError: OnError;
 }
 
-/** Usage limits. One agent's limit is its whole profile's, since they share an account. */
-export class Limits extends EventEmitter<Events> {
-  private readonly byAgent = new Map<string, UsageLimitRecord>();
-  /** After a reset, the sessions that have been let go. */
-  private readonly freed = new WeakMap<UsageLimitRecord, Set<Occupant>>();
-  private readonly database: Database;
-  private readonly occupants: Occupants;
-  private readonly settings: Settings;
+/** When one agent reaches a usage limit, all agents of its profile wait for the reset, because they share an account. */
+export class UsageLimits extends EventEmitter<{ reached: [limit: UsageLimit] }> {
+  private readonly byProfile = new Map<string, UsageLimitRecord>();
+  /** After a reset, the agents that have been released so far. */
+  private readonly released = new WeakMap<UsageLimitRecord, Set<SessionAgent>>();
+  private readonly deps: UsageLimitsDeps;
 
-  constructor(database: Database, occupants: Occupants, settings: Settings) {
+  constructor(deps: UsageLimitsDeps) {
     super();
-    this.database = database;
-    this.occupants = occupants;
-    this.settings = settings;
-    const select =
-      'SELECT agent, text, reached_at AS reachedAt, resets_at AS resetsAt, is_over AS isOver FROM usage_limits';
-    for (const limit of usageLimitRecord.array().parse(database.prepare(select).all()))
-      this.byAgent.set(limit.agent, limit);
-    occupants.on('seen', (occupant) => this.consider(occupant));
+    this.deps = deps;
+    const rows = deps.database
+      .prepare('SELECT agent, text, reached_at AS reachedAt, resets_at AS resetsAt, is_over AS isOver FROM usage_limits')
+      .all();
+    for (const limit of usageLimitRecord.array().parse(rows)) this.byProfile.set(limit.agent, limit);
+    deps.agents.on('observed', (agent) => this.detect(agent));
   }
 
-  /** Call once the sessions' states are known. */
+  /** Call this once the agents' states are known, so that a reset finds the agents that were cut off. */
   recover(): void {
-    for (const limit of this.byAgent.values()) this.awaitReset(limit);
+    for (const limit of this.byProfile.values()) this.awaitReset(limit);
   }
 
-  of(agent: string | undefined): UsageLimit | undefined {
-    const limit = this.byAgent.get(agent ?? '');
+  /** The limit that is in force for a profile. */
+  forProfile(name: string): UsageLimit | undefined {
+    const limit = this.byProfile.get(name);
     if (!limit || limit.isOver) return undefined;
     return { agent: limit.agent, text: limit.text, resetsAt: new Date(limit.resetsAt).toISOString() };
   }
 
-  holding(occupant: Occupant): UsageLimit | undefined {
-    const limit = this.byAgent.get(occupant.agent?.name ?? '');
-    return limit && !this.freed.get(limit)?.has(occupant) ? this.of(limit.agent) : undefined;
+  /** The limit that would hold a message to this agent. */
+  holding(agent: SessionAgent): UsageLimit | undefined {
+    const limit = this.byProfile.get(agent.profile?.name ?? '');
+    return limit && !this.released.get(limit)?.has(agent) ? this.forProfile(limit.agent) : undefined;
   }
 
-  describe({ id, inbox, prompt, summary }: Session): Partial<Session> | undefined {
-    const occupant = this.occupants.get(id);
-    const limit = occupant && this.holding(occupant);
-    if (!limit || (!this.isCutOff(occupant) && inbox.held?.reason !== 'usage-limit')) return undefined;
-    return { state: 'waiting', resetsAt: limit.resetsAt, summary: prompt ? summary : limit.text };
+  /** The limit that keeps this agent from work that it has: a turn that was cut off, or a message. */
+  awaitedBy(agent: SessionAgent): UsageLimit | undefined {
+    const limit = this.holding(agent);
+    if (!limit) return undefined;
+    return agent.activity?.isCutOffByLimit || this.deps.inbox.holdOn(agent)?.reason === 'usage-limit' ? limit : undefined;
   }
 
-  private isCutOff({ observer }: Occupant): boolean {
-    return observer.view?.verdict.usageLimit !== undefined;
-  }
-
-  private consider({ agent, observer: { view, evidence }, session }: Occupant): void {
-    if (!agent || !view) return;
-    const known = this.byAgent.get(agent.name);
-    const { usageLimit, state } = view.verdict;
-    const time = (evidence.blocker ?? evidence.phase)?.time ?? Date.now();
-
-    if (usageLimit && time >= (known?.resetsAt ?? 0)) {
-      const resetsAt = resetTime(usageLimit, time, session.record.env.TZ);
-      this.replace({ agent: agent.name, text: oneLine(usageLimit), reachedAt: time, resetsAt, isOver: 0 });
-      const limit = this.of(agent.name);
-      if (limit && resetsAt > Date.now()) this.emit('reached', limit);
+  private detect({ profile, tracker: { observation, signals }, session }: SessionAgent): void {
+    if (!profile || !observation) return;
+    const now = this.deps.clock.now();
+    const known = this.byProfile.get(profile.name);
+    const { usageLimit, state } = observation.detected;
+    const reachedAt = (signals.blocker ?? signals.phase)?.time ?? now;
+    // An error from before the last reset belongs to the last limit, though it may still be on screen.
+    if (usageLimit && reachedAt >= (known?.resetsAt ?? 0)) {
+      const resetsAt = resetTime(usageLimit, reachedAt, session.record.env.TZ);
+      this.save({ agent: profile.name, text: oneLine(usageLimit), reachedAt, resetsAt, isOver: 0 });
+      const limit = this.forProfile(profile.name);
+      if (limit && resetsAt > now) this.emit('reached', limit);
     }
-    // A whole turn since then shows that the limit is gone: a person bought more, or signed in anew.
-    const isLifted = known && state === 'completed' && (evidence.turn?.time ?? 0) > known.reachedAt;
-    if (isLifted && !known.isOver && known.resetsAt > Date.now()) this.replace({ ...known, resetsAt: Date.now() });
+    // A turn that has completed since shows that the limit is gone, as when the user has bought more or changed accounts.
+    const isLifted = known && state === 'completed' && (signals.turn?.time ?? 0) > known.reachedAt;
+    if (isLifted && !known.isOver && known.resetsAt > now) this.save({ ...known, resetsAt: now });
   }
 
-  private replace(limit: UsageLimitRecord): void {
-    this.byAgent.set(limit.agent, limit);
+  private save(limit: UsageLimitRecord): void {
+    this.byProfile.set(limit.agent, limit);
     this.awaitReset(limit);
-    for (const occupant of this.sharing(limit)) this.emit('changed', occupant);
+    for (const { session } of this.agentsUnder(limit)) session.markChanged();
     try {
-      this.database
+      this.deps.database
         .prepare('INSERT OR REPLACE INTO usage_limits VALUES (:agent, :text, :reachedAt, :resetsAt, :isOver)')
         .run(limit);
     } catch {
-      // The next server finds it again in the session that met it.
+      // The next server will detect the limit again, in the session that reached it.
     }
   }
 
-  private sharing({ agent }: UsageLimitRecord): Occupant[] {
-    return this.occupants.all().filter((occupant) => occupant.agent?.name === agent);
+  private agentsUnder(limit: UsageLimitRecord): SessionAgent[] {
+    return this.deps.agents.all().filter(({ profile }) => profile?.name === limit.agent);
   }
 
   private awaitReset(limit: UsageLimitRecord): void {
-    if (!limit.isOver) setAlarm(limit.resetsAt, () => this.letGo(limit));
+    if (!limit.isOver) this.deps.clock.at(limit.resetsAt, () => void this.releaseAgents(limit));
   }
 
-  /** One at a time, so that if the limit is still there only the first runs into it. */
-  private async letGo(limit: UsageLimitRecord): Promise<void> {
-    const freed = new Set<Occupant>();
-    this.freed.set(limit, freed);
-    const isCurrent = () => this.byAgent.get(limit.agent) === limit;
-    const continues = (occupant: Occupant) => this.settings.config.continue_after_limit && this.isCutOff(occupant);
-    const hasWork = (occupant: Occupant) => continues(occupant) || occupant.session.describe().inbox.waiting > 0;
+  /** Releases the agents one at a time, so that only the first runs into the limit if it has not really reset. */
+  private async releaseAgents(limit: UsageLimitRecord): Promise<void> {
+    const { inbox, settings, clock } = this.deps;
+    if (this.released.has(limit)) return;
+    const released = new Set<SessionAgent>();
+    this.released.set(limit, released);
+    const isCurrent = () => this.byProfile.get(limit.agent) === limit;
+    const shouldContinue = (agent: SessionAgent) => settings.config.continue_after_limit && agent.activity?.isCutOffByLimit;
 
-    for (const occupant of this.sharing(limit).filter(hasWork)) {
-      if (freed.size > 0) await delay(this.settings.config.limit_stagger);
+    for (const agent of this.agentsUnder(limit).filter((agent) => shouldContinue(agent) || inbox.hasUndelivered(agent))) {
+      if (agent.session.removed.aborted) continue;
+      if (released.size > 0) await clock.sleep(settings.config.limit_stagger);
       if (!isCurrent()) return;
-      freed.add(occupant);
-      if (continues(occupant)) this.emit('may-continue', occupant);
-      this.emit('changed', occupant);
+      // The message is queued first, so that it goes ahead of any that have been waiting.
+      if (shouldContinue(agent)) this.askToContinue(agent);
+      released.add(agent);
+      agent.session.markChanged();
     }
-    if (isCurrent()) this.replace({ ...limit, isOver: 1 });
+    if (isCurrent()) this.save({ ...limit, isOver: 1 });
+  }
+
+  /** A failure for one agent must not keep the others waiting. */
+  private askToContinue(agent: SessionAgent): void {
+    const { inbox, onError } = this.deps;
+    try {
+      if (!inbox.open(agent).some(({ text }) => text === CONTINUE.text)) inbox.send(agent, CONTINUE);
+    } catch (error) {
+      onError(error);
+    }
   }
 }

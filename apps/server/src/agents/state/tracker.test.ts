@@ -17,7 +17,7 @@ test("a look that meets a second reading of the event log is made again, and doe
   const observer = new Observer(session, new EventReader(undefined, () => []), {
     host: { events: async function* () {} },
     isResumed: () => false,
-    onFault: (error) => expect.unreachable(error),
+    onError: (error) => expect.unreachable(error),
   });
 
   expect(await observer.look()).toMatchObject({ screen: SCREEN, isSettled: true });

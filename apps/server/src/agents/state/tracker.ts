@@ -8,149 +8,163 @@ import { GENERIC } from '@roam/agents/profiles';
 import { TentativeWait } from '@roam/agents/tentative-wait';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { ScreenText } from '@roam/protocol/terminal';
-import type { SessionHost } from '../../host/holders/host.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { Host } from '../../host/holders/host.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 
-/** The screen is read this soon after it changes. During a turn a spinner changes it all the time. */
-const LOOK_MS = 50;
-const WORKING_LOOK_MS = 500;
+/** The screen is read this soon after it changes. During a turn a spinner changes it all the time, so the delay is longer. */
+const OBSERVE_DELAY_MS = 50;
+const WORKING_OBSERVE_DELAY_MS = 500;
 
-const SHELL = /^-?(ba|da|z|k|c|tc|fi|)sh$|^-?nu$/;
+const SHELL_NAME = /^-?(ba|da|z|k|c|tc|fi|)sh$|^-?nu$/;
 
-/** One look at a living session. */
-export interface View {
-  /** Nothing for a program that is no agent. */
+/** What the tracker found when it read a running session's screen and events. */
+export interface Observation {
+  /** The profile of the agent in the session. It is undefined if the program is not an agent. */
   agent: Profile | undefined;
-  /** How to read it and type to it. */
+  /** How to read the program and type to it: the agent's profile, or else the generic profile. */
   profile: Profile;
-  verdict: DetectedState;
+  detected: DetectedState;
   screen: ScreenText;
-  /** The last event before the look. A write guarded by it is refused if anything has happened since. */
+  /** The number of the last event before the screen was read. The holder refuses a write with this guard if there is a later event. */
   guard: number;
   run: number;
-  /** False while a tentative verdict has not lasted. */
-  isSettled: boolean;
+  /** False while the screen may still be catching up with the agent's reports. */
+  isStable: boolean;
 }
 
-interface ObserverParts {
-  host: SessionHost;
-  /** Whether the agent has a conversation from before. */
+interface TrackerDeps {
+  journals: Journals;
+  clock: Clock;
+  /** Whether the agent has a conversation from an earlier run. */
   isResumed(): boolean;
-  onFault(error: unknown): void;
+  onError: OnError;
 }
 
-const NO_REPORTS: DetectedState = { state: 'running', reason: 'It is alive, and reports nothing more.' };
+const PLAIN_PROGRAM: DetectedState = { state: 'running', reason: 'It is alive, and reports nothing more.' };
 
-/** Follows one session's events and screen. It emits `seen` after each look that stands, and once the program has ended. */
-export class Observer extends EventEmitter<{ seen: [] }> {
-  readonly session: Supervised;
+/**
+ * Follows one session's events and screen, to detect what its agent is doing.
+ * It emits `observed` after each stable observation, and once more after the program has ended.
+ */
+export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
+  readonly session: ManagedSession;
   readonly reader: EventReader;
-  /** The last look that stood. */
-  view: View | undefined;
+  /** The latest stable observation. It is undefined while the session is not running. */
+  observation: Observation | undefined;
 
-  /** Events that came while the log was being read. */
+  /** Holds the events that arrive while the event log is being read, so that all events are taken in order. */
   private backlog: SessionEvent[] | undefined;
-  private reading: Promise<void> = Promise.resolve();
+  private logReading: Promise<void> = Promise.resolve();
   private readonly tentativeWait = new TentativeWait();
-  private due: { timer: NodeJS.Timeout; time: number } | undefined;
-  private readonly parts: ObserverParts;
+  private scheduled: { timer: Timer; time: number } | undefined;
+  private readonly deps: TrackerDeps;
 
-  constructor(session: Supervised, reader: EventReader, parts: ObserverParts) {
+  constructor(session: ManagedSession, reader: EventReader, deps: TrackerDeps) {
     super();
     this.session = session;
     this.reader = reader;
-    this.parts = parts;
+    this.deps = deps;
+
     session.on('event', (event) => {
-      if (this.backlog) return void this.backlog.push(event);
+      if (this.backlog) {
+        this.backlog.push(event);
+        return;
+      }
       reader.take(event);
-      this.lookSoon(0);
+      this.observeWithin(0);
     });
-    session.on('stirred', () => this.lookSoon(this.view?.verdict.state === 'working' ? WORKING_LOOK_MS : LOOK_MS));
-    session.on('connected', () => this.catchUp().then(() => this.lookSoon(0)));
+    session.on('screen-changed', () => {
+      const isWorking = this.observation?.detected.state === 'working';
+      this.observeWithin(isWorking ? WORKING_OBSERVE_DELAY_MS : OBSERVE_DELAY_MS);
+    });
+    session.on('connected', () => this.catchUp().then(() => this.observeWithin(0)));
     session.on('ended', () => {
-      this.view = undefined;
-      this.catchUp().then(() => this.emit('seen'));
+      this.observation = undefined;
+      this.catchUp().then(() => this.emit('observed'));
     });
   }
 
-  get evidence(): AgentSignals {
+  /** What the agent's events add up to so far. */
+  get signals(): AgentSignals {
     return this.reader.evidence;
   }
 
-  /** Whether the evidence has all that the log has. */
-  get isCurrent(): boolean {
+  /** False while the event log is being read, when `signals` may be out of date. */
+  get isCaughtUp(): boolean {
     return this.backlog === undefined;
   }
 
-  /** Reads what the log has that no notice brought: from before this server, or before it connected. */
+  /** Whether the session is an agent, or a program that reports its state. Other programs' screens are not watched. */
+  get reportsState(): boolean {
+    return (this.reader.profile ?? this.signals.phase ?? this.signals.blocker) !== undefined;
+  }
+
+  /** Reads the event log, for the events that happened while the server was not connected to the holder. */
   catchUp(): Promise<void> {
     this.backlog ??= [];
-    const reading: Promise<void> = this.reading.then(async () => {
+    const reading: Promise<void> = this.logReading.then(async () => {
       try {
-        for await (const batch of this.parts.host.events(this.session.id))
+        for await (const batch of this.deps.journals.events(this.session.id))
           for (const event of batch) this.reader.take(event);
       } catch (error) {
-        this.parts.onFault(error);
+        this.deps.onError(error);
       }
-      if (this.reading !== reading) return;
+      // If another reading has been queued meanwhile, that one empties the backlog.
+      if (this.logReading !== reading) return;
       for (const event of this.backlog ?? []) this.reader.take(event);
       this.backlog = undefined;
     });
-    this.reading = reading;
+    this.logReading = reading;
     return reading;
   }
 
-  /** Gives nothing if the program has ended or is being stopped. */
-  async look(): Promise<View | undefined> {
-    const holder = await this.session.reach();
-    await this.reading;
-    let isBehind = false;
-    // Judged in order with the events, of which more may have come by the time that a promise resolves.
-    const view = await holder?.ask('look', { notify: this.hasReports }, (screen) => {
+  /** Reads the screen now. Returns undefined if the program has ended or is being stopped. */
+  async observe(): Promise<Observation | undefined> {
+    const holder = await this.session.waitForHolder();
+    await this.logReading;
+    let wasBehind = false;
+    // The screen is interpreted as soon as it arrives. By the time a promise resolved, later events could have come.
+    const observation = await holder?.requestInOrder('look', { notify: this.reportsState }, (screen) => {
       const { isAlive, record } = this.session;
       if (!screen || !isAlive || record.stopRequested) return undefined;
-      isBehind = !this.isCurrent;
-      return isBehind ? undefined : this.consider(screen);
+      wasBehind = !this.isCaughtUp;
+      return wasBehind ? undefined : this.interpret(screen);
     });
-    // A server that is starting may have begun to read the log again. Callers must not take that for the program's end.
-    return isBehind ? this.look() : view;
+    // Another reading of the log began meanwhile. Try again, since callers take undefined for the program's end.
+    return wasBehind ? this.observe() : observation;
   }
 
-  /** Looks within this time, unless the session is a plain program that reports nothing. */
-  lookSoon(delayMs: number): void {
-    const time = performance.now() + delayMs;
-    if ((this.due && this.due.time <= time) || (!this.hasReports && (this.view?.verdict ?? NO_REPORTS) === NO_REPORTS))
-      return;
-    clearTimeout(this.due?.timer);
-    const look = () => {
-      this.due = undefined;
-      this.look().catch(this.parts.onFault);
+  private observeWithin(delayMs: number): void {
+    const { clock, onError } = this.deps;
+    const time = clock.monotonic() + delayMs;
+    if (this.scheduled && this.scheduled.time <= time) return;
+    // A program that has stopped reporting is observed once more, which clears its last state.
+    if (!this.reportsState && (this.observation?.detected ?? PLAIN_PROGRAM) === PLAIN_PROGRAM) return;
+    this.scheduled?.timer.cancel();
+    const observe = () => {
+      this.scheduled = undefined;
+      this.observe().catch(onError);
     };
-    this.due = { timer: setTimeout(look, delayMs), time };
+    this.scheduled = { timer: clock.after(delayMs, observe, this.session.removed), time };
   }
 
-  get hasReports(): boolean {
-    const { profile, evidence } = this.reader;
-    return (profile ?? evidence.phase ?? evidence.blocker) !== undefined;
-  }
-
-  private consider(screen: ScreenText): View {
-    const { reader, evidence } = this;
-    // An agent that was killed or suspended takes back none of its reports.
-    const isBackInShell = screen.foreground !== evidence.foreground && SHELL.test(basename(screen.foreground ?? ''));
-    const isPresent = this.hasReports && (reader.dispatched !== undefined || !isBackInShell);
+  private interpret(screen: ScreenText): Observation {
+    const { reader, signals } = this;
+    // An agent that is killed or suspended cannot take its reports back. A shell in the foreground shows that it has gone.
+    const isBackInShell = screen.foreground !== signals.foreground && SHELL_NAME.test(basename(screen.foreground ?? ''));
+    const isPresent = this.reportsState && (reader.dispatched !== undefined || !isBackInShell);
     const agent = isPresent ? reader.profile : undefined;
     const profile = agent ?? GENERIC;
-    const verdict = isPresent ? detectState(profile, evidence, screen, this.parts.isResumed()) : NO_REPORTS;
-    const view = { agent, profile, verdict, screen, guard: reader.lastEvent, run: this.session.record.run };
+    const detected = isPresent ? detectState(profile, signals, screen, this.deps.isResumed()) : PLAIN_PROGRAM;
+    const observation = { agent, profile, detected, screen, guard: reader.lastEvent, run: this.session.record.run };
 
-    const remainingMs = this.tentativeWait.remainingMs(verdict, this.view?.verdict, performance.now());
+    const remainingMs = this.tentativeWait.remainingMs(detected, this.observation?.detected, this.deps.clock.monotonic());
     if (remainingMs > 0) {
-      this.lookSoon(remainingMs);
-      return { ...view, isSettled: false };
+      this.observeWithin(remainingMs);
+      return { ...observation, isStable: false };
     }
-    this.view = { ...view, isSettled: true };
-    this.emit('seen');
-    return this.view;
+    this.observation = { ...observation, isStable: true };
+    this.emit('observed');
+    return this.observation;
   }
 }

@@ -1,34 +1,27 @@
 import { RoamError } from '@roam/protocol/errors';
 import { deviceIdOf } from '../../access/devices.ts';
 import { createPairing, isSecret, redeemPairing } from '../../access/pairings.ts';
-import { type RevokeParts, revokeDevice } from '../../actions/revoke-device.ts';
+import { type RevokeDeps, revokeDevice } from '../../actions/revoke-device.ts';
 import type { Location } from '../../ops/address/listen.ts';
 import type { Api } from '../api.ts';
 
-/** Wrong codes a minute, from one address. */
-const PAIRING_TRIES = 10;
+/** How many wrong pairing codes one address may try in a minute. */
+const MAX_WRONG_CODES = 10;
 
-export interface AccessRouteParts extends RevokeParts {
-  location: Location;
-}
+export function accessRoutes(api: Api, deps: RevokeDeviceDeps & { baseUrl(): string }): void {
+  const { devices, pairings, baseUrl } = deps;
+  const countTry = api.app.createRateLimit({ max: MAX_WRONG_CODES, timeWindow: 60_000 });
 
-export function accessRoutes(api: Api, parts: AccessRouteParts): void {
-  const { devices, database, location } = parts;
-  const countTry = api.app.createRateLimit({ max: PAIRING_TRIES, timeWindow: 60_000 });
+  api.route('POST /pairings', ({ principal }) => pairings.create(baseUrl(), deviceIdOf(principal)));
 
-  api.route('POST /pairings', ({ principal }) => createPairing(database, location.url, deviceIdOf(principal)));
   api.route('POST /devices', async ({ body, request, reply }) => {
-    // Behind a proxy all come from one address. A stranger who uses up its tries must not keep the owner's link out.
-    const limit = isSecret(body.code) ? undefined : await countTry(request);
+    // Only short codes are limited. Behind a proxy everyone has one address, so a stranger could use up the owner's tries.
+    const limit = isPairingSecret(body.code) ? undefined : await countTry(request);
     if (limit && !limit.isAllowed && limit.isExceeded) {
       reply.header('retry-after', limit.ttlInSeconds);
-      throw new RoamError(
-        'rate-limited',
-        'Too many wrong pairing codes were tried.',
-        `Use the link, or try again in ${limit.ttlInSeconds} seconds.`,
-      );
+      throw new RoamError('rate-limited', 'Too many wrong pairing codes were tried.', `Use the link, or try again in ${limit.ttlInSeconds} seconds.`);
     }
-    const pairing = redeemPairing(database, body.code);
+    const pairing = pairings.redeem(body.code);
     if (!pairing) {
       throw new RoamError(
         'bad-pairing-code',
@@ -36,15 +29,16 @@ export function accessRoutes(api: Api, parts: AccessRouteParts): void {
         "Get a new one from Devices in a paired browser, or from `roam pair` on the server's machine.",
       );
     }
-    // Stored before anything is awaited, so that a revocation of the code's maker cannot miss it.
+    // Nothing is awaited between redeeming the code and storing the device, so revoking the code's maker finds one or the other.
     const paired = await devices.add(body.name, pairing.madeBy);
     if (limit) await countTry(request, { refund: true });
     return paired;
   });
+
   api.route('GET /devices', () => devices.list());
   api.route('POST /devices/check-in', ({ principal }) => ({
     device: principal.kind === 'owner' ? principal.device : null,
     guest: principal.kind === 'guest' ? principal : null,
   }));
-  api.route('DELETE /devices/:id', ({ params, principal }) => revokeDevice(parts, params.id, principal));
+  api.route('DELETE /devices/:id', ({ params, principal }) => revokeDevice(deps, params.id, principal));
 }

@@ -4,10 +4,11 @@ import { resolveReference } from '../../platform/references.ts';
 import type { Asks } from '../../teams/asks.ts';
 import type { Api } from '../api.ts';
 
-export function askRoutes(api: Api, { asks }: { asks: Asks }, authority: Authority): void {
+export function askRoutes(api: Api, deps: { asks: Asks; authority: Authority }): void {
+  const { asks, authority } = deps;
+
   function readable(principal: Principal, session?: string) {
-    const sessions =
-      session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', session)];
+    const sessions = session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', session)];
     const ids = new Set(sessions.map(({ id }) => id));
     return asks.all().filter(({ sessionId }) => ids.has(sessionId));
   }
@@ -23,6 +24,6 @@ export function askRoutes(api: Api, { asks }: { asks: Asks }, authority: Authori
   api.route('GET /asks', ({ query, principal }) => readable(principal, query.session).map((ask) => asks.describe(ask)));
   api.route('GET /asks/:id', ({ params, principal }) => asks.describe(find(principal, params.id)));
   api.route('POST /asks/:id/verdict', ({ params, body, principal }) =>
-    asks.describe(asks.decide(find(principal, params.id), body, principal)),
+    asks.describe(decideGoAhead(deps, find(principal, params.id), body, principal)),
   );
 }

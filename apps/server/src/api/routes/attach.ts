@@ -1,26 +1,27 @@
 import { attachHelloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
-import { type Authority, hasRole, ownersAlone } from '../../access/authority.ts';
-import { Room, type RoomParts } from '../../attach/attach-hub.ts';
+import { type Authority, hasRole, ownerOnlyError } from '../../access/authority.ts';
+import { Room, type RoomDeps } from '../../attach/attach-hub.ts';
 import { Attachment } from '../../attach/attachment.ts';
 import { parseHeader } from '../../attach/frame-socket.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';
 
-export function attachRoutes(api: Api, parts: RoomParts & { sessions: Sessions }, authority: Authority): void {
-  const { sessions } = parts;
-  const rooms = new Map<string, Room>();
-  sessions.on('removed', (id) => rooms.delete(id));
+export function attachRoutes(api: Api, deps: AttachDeps & { sessions: SessionRegistry; authority: Authority }): void {
+  const { sessions, directory, authority } = deps;
+  const hubs = new Map<string, AttachHub>();
+  sessions.on('removed', ({ id }) => hubs.delete(id));
+  directory.on('changed', ({ id }, view) => hubs.get(id)?.sendView(view));
 
-  /** Whether what `source` prints ends up in `target`, through clients that run in sessions. */
+  /** Whether the output of `source` reaches `target`. It does if a `roam attach` to `source` runs inside `target`, directly or not. */
   const flowsInto = (source: string | undefined, target: string): boolean =>
-    source === target || [...(rooms.get(source ?? '')?.clients ?? [])].some(({ within }) => flowsInto(within, target));
+    source === target || [...(hubs.get(source ?? '')?.clients ?? [])].some(({ within }) => flowsInto(within, target));
 
   api.socket('/sessions/:id/attach', async ({ socket, hello: header, principal, params }) => {
     const hello = parseHeader(attachHelloSchema, header);
     const session = authority.find(principal, 'read', params.id ?? '');
-    if (principal.kind === 'agent' && !hello.readOnly) throw ownersAlone('Type in a session');
-    // A guest learns nothing of how other sessions are joined to this one.
+    if (principal.kind === 'agent' && !hello.readOnly) throw ownerOnlyError('Type in a session');
+    // For a guest only the direct case is checked, so that a refusal reveals nothing about other sessions.
     if (principal.kind === 'guest' ? hello.within === session.id : flowsInto(hello.within, session.id)) {
       throw new RoamError(
         'refused',
@@ -29,17 +30,17 @@ export function attachRoutes(api: Api, parts: RoomParts & { sessions: Sessions }
       );
     }
 
-    // A client that only comes back after a lost link is no reason to wake anything. If it cannot start, its history shows.
+    // Attaching wakes a dormant agent, but reconnecting after a lost link does not. If it cannot start, the client sees its history.
     const { dormant } = session.record;
     const mayWake = !hello.readOnly && !hello.resume && hasRole(principal, 'drive');
     if (dormant && dormant !== 'queued' && mayWake) await session.wake(hello).catch(() => {});
+    if (session.removed.aborted) throw sessionRemovedError(session.name);
     if (!socket.isOpen) return () => {};
 
-    const room = rooms.get(session.id) ?? new Room(session, parts);
-    rooms.set(session.id, room);
-    const client = new Attachment(room, socket, hello, principal);
-    room.join(client, hello.resume);
-
-    return (request, payload) => room.receive(client, request, payload);
+    const hub = hubs.get(session.id) ?? new AttachHub(session, deps);
+    hubs.set(session.id, hub);
+    const client = new Attachment(hub, socket, hello, principal);
+    hub.join(client, hello.resume);
+    return (request, payload) => hub.receive(client, request, payload);
   });
 }

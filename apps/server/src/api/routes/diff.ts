@@ -1,23 +1,24 @@
 import { RoamError } from '@roam/protocol/errors';
 import { comparisonOf } from '../../code/diff/change-stats.ts';
 import { type Comparison, listChanges, patchOf } from '../../code/diff/changes.ts';
-import type { Reviews } from '../../code/diff/reviews.ts';
-import type { Pulls } from '../../code/pull-requests/pulls.ts';
+import type { Reviews } from '../../code/diff/change-counter.ts';
+import type { Pulls } from '../../code/pull-requests/pull-requests.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { Git } from '../../host/git/git.ts';
 import { locate } from '../../host/git/locate.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';
 
-interface ReviewRouteParts {
-  sessions: Sessions;
+interface DiffRouteDeps {
+  sessions: SessionRegistry;
   worktrees: Worktrees;
-  reviews: Reviews;
-  pulls: Pulls;
+  changeCounter: ChangeCounter;
+  pulls: PullRequests;
+  directory: Directory;
 }
 
-export function reviewRoutes(api: Api, { sessions, worktrees, reviews, pulls }: ReviewRouteParts): void {
-  /** A session with no worktree is compared with its checkout's last commit. */
+export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls, directory }: DiffRouteDeps): void {
+  /** Decides what to compare. A worktree is compared with its base. Any other checkout is compared with its last commit. */
   async function compare(id: string, paths: string[] | undefined): Promise<Comparison> {
     const session = sessions.find(id);
     const { cwd, env } = session.record;
@@ -40,10 +41,10 @@ export function reviewRoutes(api: Api, { sessions, worktrees, reviews, pulls }: 
 
   api.route('GET /sessions/:id/work', async ({ params, principal }) => {
     const session = sessions.find(params.id);
-    if (principal.kind === 'guest') return session.describe();
+    if (principal.kind === 'guest') return directory.view(session);
     const worktree = worktrees.of(session);
-    await Promise.all([worktree && reviews.count(worktree), pulls.settled(session)]);
-    return session.describe();
+    await Promise.all([worktree && changeCounter.count(worktree), pulls.waitForScan(session)]);
+    return directory.view(session);
   });
   api.route('GET /sessions/:id/changes', async ({ params, query }) =>
     listChanges(await compare(params.id, query.path)),

@@ -5,47 +5,47 @@ import { type Principal, personOf } from '../../access/principal.ts';
 import type { Limits } from '../../agents/scheduling/usage-limits.ts';
 import type { FrameSocket } from '../../attach/frame-socket.ts';
 import type { Alerts } from '../../ops/alerts.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import type { Processes } from '../../teams/processes/processes.ts';
 import type { Tickets } from '../../teams/tickets.ts';
 import type { Api } from '../api.ts';
 
-interface EventRouteParts {
-  sessions: Sessions;
-  limits: Limits;
+interface EventRouteDeps {
+  sessions: SessionRegistry;
+  directory: Directory;
+  authority: Authority;
+  usageLimits: UsageLimits;
   presence: Presence;
   processes: Processes;
   tickets: Tickets;
-  alerts: Alerts;
+  alerts: { readonly all: string[]; on(event: 'changed', listener: () => void): unknown };
 }
 
-/** The live event stream: everything as it is, and then each change, so that no client polls. */
-export function eventRoutes(api: Api, parts: EventRouteParts, authority: Authority): void {
-  const { sessions, limits, presence, processes, tickets, alerts } = parts;
-  const listeners = new Map<FrameSocket, { principal: Principal; shown: Set<string> }>();
+/** The events socket sends a client all sessions once, and then each change, so that no client has to poll. */
+export function eventRoutes(api: Api, deps: EventRouteDeps): void {
+  const { sessions, directory, authority, usageLimits, presence, processes, tickets, alerts } = deps;
+  /** `knownIds` are the sessions that the client has been sent. Only their removal is reported to it. */
+  const clients = new Map<FrameSocket, { principal: Principal; knownIds: Set<string> }>();
 
-  sessions.on('changed', (session) => {
-    const described = listeners.size > 0 && session.describe();
-    for (const [socket, { principal, shown }] of listeners) {
-      if (!described || !authority.may(principal, 'read', session)) continue;
-      shown.add(session.id);
-      socket.send({ type: 'session', session: described });
+  function broadcast(frame: EventFrame, to: Principal['kind'][]): void {
+    for (const [socket, { principal }] of clients) if (to.includes(principal.kind)) socket.send(frame);
+  }
+
+  directory.on('changed', (session, view) => {
+    for (const [socket, { principal, knownIds }] of clients) {
+      if (!authority.may(principal, 'read', session)) continue;
+      knownIds.add(session.id);
+      socket.send({ type: 'session', session: view });
     }
   });
-  sessions.on('removed', (id) => {
-    for (const [socket, { shown }] of listeners) if (shown.delete(id)) socket.send({ type: 'session-removed', id });
+  sessions.on('removed', ({ id }) => {
+    for (const [socket, { knownIds }] of clients) if (knownIds.delete(id)) socket.send({ type: 'session-removed', id });
   });
-  limits.on('reached', (limit) => {
-    for (const [socket, { principal }] of listeners)
-      if (principal.kind !== 'guest') socket.send({ type: 'usage-limit', limit });
-  });
-  function tellOwners(frame: EventFrame): void {
-    for (const [socket, { principal }] of listeners) if (principal.kind === 'owner') socket.send(frame);
-  }
-  processes.on('changed', () => tellOwners({ type: 'changed', list: 'processes' }));
-  tickets.on('changed', () => tellOwners({ type: 'changed', list: 'tickets' }));
-  alerts.on('changed', () => tellOwners({ type: 'alerts', alerts: alerts.all }));
+  usageLimits.on('reached', (limit) => broadcast({ type: 'usage-limit', limit }, ['owner', 'agent']));
+  processes.on('changed', () => broadcast({ type: 'changed', list: 'processes' }, ['owner']));
+  tickets.on('changed', () => broadcast({ type: 'changed', list: 'tickets' }, ['owner']));
+  alerts.on('changed', () => broadcast({ type: 'alerts', alerts: alerts.all }, ['owner']));
 
   api.socket('/events', ({ socket, principal }) => {
     const readable = authority.readable(principal);
@@ -53,23 +53,25 @@ export function eventRoutes(api: Api, parts: EventRouteParts, authority: Authori
       type: 'sessions',
       version: PROTOCOL_VERSION,
       person: personOf(principal).id,
-      sessions: readable.map((session) => session.describe()),
+      sessions: readable.map((session) => directory.view(session)),
     });
     if (principal.kind === 'owner' && alerts.all.length > 0) socket.send({ type: 'alerts', alerts: alerts.all });
-    listeners.set(socket, { principal, shown: new Set(readable.map(({ id }) => id)) });
+    clients.set(socket, { principal, knownIds: new Set(readable.map(({ id }) => id)) });
 
-    let visit: { session: Supervised; leave(): void } | undefined;
+    // The client's frames say which session it has open, and whether its person is typing a message there.
+    let visit: { session: ManagedSession; leave(): void } | undefined;
     socket.onClose(() => {
-      listeners.delete(socket);
+      clients.delete(socket);
       visit?.leave();
     });
     return ({ session: id, typing }) => {
-      const session = authority.readable(principal).find((one) => one.id === id);
+      const named = sessions.get(id ?? '');
+      const session = named && authority.may(principal, 'read', named) ? named : undefined;
       if (session !== visit?.session) {
         visit?.leave();
         visit = session && { session, leave: presence.enter(session, principal) };
       }
-      if (session && typing && hasRole(principal, 'suggest')) presence.typed(session, principal);
+      if (session && typing && hasRole(principal, 'suggest')) presence.markTyping(session, principal);
     };
   });
 }

@@ -4,8 +4,8 @@ import type { Finding, Lines, LinesQuery, SearchQuery } from '@roam/protocol/his
 import type { Authority } from '../../access/authority.ts';
 import { floorOf, limitsOf, type Principal } from '../../access/principal.ts';
 import type { ReadingControl } from '../../history/readings.ts';
-import type { SessionHost } from '../../host/holders/host.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { Host } from '../../host/holders/host.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';
 
@@ -16,81 +16,95 @@ interface Reader {
 
 type Call = Reader & { params: { id: string } };
 
-const controlFor = ({ principal, signal }: Reader): ReadingControl => ({ signal, floor: floorOf(principal) });
+interface HistoryRouteDeps {
+  sessions: SessionRegistry;
+  journals: Journals;
+  directory: Directory;
+  authority: Authority;
+}
 
-/** Gives what was read only if the link still shows the terminal, which an agent's start may just have ended. */
-async function confirmed<Value>({ principal }: Reader, reading: Value | Promise<Value>): Promise<Value> {
+const controlFor = ({ principal, signal }: Reader): ReadingControl => ({ signal, floor: historyCutoffOf(principal) });
+
+const withCutoff = <Query>({ query, principal }: Call & { query: Query }) => ({ ...query, floor: historyCutoffOf(principal) });
+
+/** A link without history loses the terminal when an agent starts in it. So the link is checked again after each read. */
+async function ifStillVisible<Value>({ principal }: Reader, reading: Value | Promise<Value>): Promise<Value> {
   const value = await reading;
-  await limitsOf(principal)?.confirmTerminal();
+  await linkLimitsOf(principal)?.confirmTerminal();
   return value;
 }
 
-async function* eachConfirmed<Piece>(reader: Reader, pieces: AsyncIterable<Piece>): AsyncGenerator<Piece> {
-  for await (const piece of pieces) yield confirmed(reader, piece);
+async function* whileVisible<Piece>(reader: Reader, pieces: AsyncIterable<Piece>): AsyncGenerator<Piece> {
+  for await (const piece of pieces) yield ifStillVisible(reader, piece);
 }
 
-export function historyRoutes(
-  api: Api,
-  { sessions, host }: { sessions: Sessions; host: SessionHost },
-  authority: Authority,
-): void {
-  const flushed = async ({ params }: Call) => {
+async function* textOnly(pieces: AsyncIterable<Lines>): AsyncGenerator<string> {
+  for await (const { text } of pieces) if (text) yield text;
+}
+
+export function historyRoutes(api: Api, { sessions, journals, directory, authority }: HistoryRouteDeps): void {
+  /** Finds the session, and waits until all of its output so far is in its journal. */
+  async function findFlushed({ params }: Call): Promise<ManagedSession> {
     const session = sessions.find(params.id);
     await session.flush();
     return session;
-  };
-
-  /** The query, as far as its asker may look. */
-  const limited = <Query>({ query, principal }: Call & { query: Query }) => ({ ...query, floor: floorOf(principal) });
-
-  async function lines(call: Call & { query: LinesQuery }) {
-    const { query, signal } = call;
-    const session = await flushed(call);
-    const follow = query.follow && session.isAlive;
-    const ended = follow ? once(session, 'ended', { signal }).catch(() => {}) : undefined;
-    return eachConfirmed(call, host.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended }));
   }
 
-  async function* search(among: Supervised[], query: SearchQuery, reader: Reader): AsyncGenerator<Finding> {
-    for (const session of among) {
-      await session.flush();
-      const { id: sessionId, name: sessionName, url } = authority.show(reader.principal, session.describe());
-      const link = (row: number) => `${url}?${new URLSearchParams({ row: `${row}`, find: query.text })}`;
-      for await (const batch of eachConfirmed(reader, host.read(sessionId, 'search', query, controlFor(reader)))) {
-        for (const found of batch) {
-          const whose = { sessionId, sessionName };
-          yield found.type === 'match' ? { ...found, ...whose, url: link(found.row) } : { ...found, ...whose };
-        }
+  async function readLines(call: Call & { query: LinesQuery }) {
+    const { query, signal } = call;
+    const session = await findFlushed(call);
+    const follow = query.follow && session.isAlive;
+    const ended = follow ? once(session, 'ended', { signal }).catch(() => {}) : undefined;
+    return whileVisible(call, journals.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended }));
+  }
+
+  async function* searchSession(session: ManagedSession, query: SearchQuery, reader: Reader): AsyncGenerator<Finding> {
+    await session.flush();
+    const { id: sessionId, name: sessionName, url } = viewFor(reader.principal, directory.view(session));
+    const linkTo = (row: number) => `${url}?${new URLSearchParams({ row: `${row}`, find: query.text })}`;
+    for await (const batch of whileVisible(reader, journals.read(sessionId, 'search', query, controlFor(reader)))) {
+      for (const found of batch) {
+        const source = { sessionId, sessionName };
+        yield found.type === 'match' ? { ...found, ...source, url: linkTo(found.row) } : { ...found, ...source };
       }
     }
   }
 
-  api.route('GET /sessions/:id/lines', lines);
-  api.route('GET /sessions/:id/logs', async (call) => textOf(await lines(call)));
-  api.route('GET /sessions/:id/extent', async (call) => host.query((await flushed(call)).id, 'extent', limited(call)));
+  /** A session that is removed during the search is skipped, and the search goes on. */
+  async function* search(among: ManagedSession[], query: SearchQuery, reader: Reader): AsyncGenerator<Finding> {
+    for (const session of among) {
+      try {
+        if (!session.isBeingRemoved) yield* searchSession(session, query, reader);
+      } catch (error) {
+        if (!session.isBeingRemoved) throw error;
+      }
+    }
+  }
+
+  api.route('GET /sessions/:id/lines', readLines);
+  api.route('GET /sessions/:id/logs', async (call) => textOnly(await readLines(call)));
+  api.route('GET /sessions/:id/extent', async (call) => journals.query((await findFlushed(call)).id, 'extent', withCutoff(call)));
   api.route('GET /sessions/:id/rows', async (call) => ({
-    rows: await confirmed(call, host.query((await flushed(call)).id, 'rows', limited(call))),
+    rows: await ifStillVisible(call, journals.query((await findFlushed(call)).id, 'rows', withCutoff(call))),
   }));
   api.route('GET /sessions/:id/recording', async (call) =>
-    confirmed(call, host.query((await flushed(call)).id, 'recording', limited(call))),
+    ifStillVisible(call, journals.query((await findFlushed(call)).id, 'recording', withCutoff(call))),
   );
+
   api.route('GET /sessions/:id/export', async (call) => {
-    const { id, name } = await flushed(call);
-    return eachConfirmed(call, host.read(id, 'asciicast', { title: name }, controlFor(call)));
+    const { id, name } = await findFlushed(call);
+    return whileVisible(call, journals.read(id, 'asciicast', { title: name }, controlFor(call)));
   });
+
   api.route('GET /sessions/:id/timeline', async (call) => {
-    for await (const timeline of host.read((await flushed(call)).id, 'timeline', undefined, controlFor(call)))
-      return timeline;
+    const { id } = await findFlushed(call);
+    for await (const timeline of journals.read(id, 'timeline', undefined, controlFor(call))) return timeline;
     throw new RoamError('unreachable', 'The connection ended before the answer did.', 'Try again.');
   });
+
   api.route('GET /search', (call) => {
     const { query, principal } = call;
-    const among =
-      query.session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', query.session)];
+    const among = query.session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', query.session)];
     return search(query.order === 'newest' ? among.reverse() : among, query, call);
   });
-}
-
-async function* textOf(pieces: AsyncIterable<Lines>): AsyncGenerator<string> {
-  for await (const { text } of pieces) if (text) yield text;
 }

@@ -1,38 +1,38 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Channel } from '@roam/protocol/notifications';
 import type { Principal } from '../../access/principal.ts';
-import type { Delivery } from '../../notifications/delivery.ts';
-import { testNotice } from '../../notifications/notices.ts';
+import type { Delivery } from '../../notifications/sender.ts';
+import { testNotice } from '../../notifications/texts.ts';
 import type { Push } from '../../notifications/push.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Api } from '../api.ts';
 
-interface NotificationRouteParts {
+interface NotificationRouteDeps {
   push: Push;
-  delivery: Delivery;
+  sender: NotificationSender;
   settings: Settings;
 }
 
-function deviceOf(principal: Principal): string {
+function requireDevice(principal: Principal): string {
   if (principal.kind === 'owner' && principal.device) return principal.device.id;
   throw new RoamError('refused', 'Push goes to paired devices, and this is the owner key.', "Use a device's token.");
 }
 
-export function notificationRoutes(api: Api, { push, delivery, settings }: NotificationRouteParts): void {
-  api.route('GET /notifications', () => delivery.channels);
+export function notificationRoutes(api: Api, { push, sender, settings }: NotificationRouteDeps): void {
+  api.route('GET /notifications', () => sender.channels);
   api.route('POST /notifications/test', async () => {
     settings.reload();
-    await delivery.send(testNotice());
-    return delivery.channels;
+    await sender.send(TEST_NOTIFICATION);
+    return sender.channels;
   });
   api.route('POST /push/key', () => ({ publicKey: push.keys().publicKey }));
   api.route('PUT /push', ({ body, principal, request }) => {
-    const id = deviceOf(principal);
+    const id = requireDevice(principal);
     push.subscribe(id, body, request.headers.origin);
-    return delivery.channels.find(({ device }) => device === id) as Channel;
+    return sender.channels.find(({ device }) => device === id) as Channel;
   });
   api.route('DELETE /push', ({ principal }) => {
-    push.unsubscribe(deviceOf(principal));
+    push.unsubscribe(requireDevice(principal));
     return {};
   });
 }

@@ -17,16 +17,16 @@ import type { RepoRecord } from '../../platform/database/records/code.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Api } from '../api.ts';
 
-interface RepoParts {
+interface RepoRouteDeps {
   repos: Repos;
   clones: Clones;
   worktrees: Worktrees;
-  places: Places;
+  workdirs: SessionWorkdirs;
   settings: Settings;
 }
 
-export function repoRoutes(api: Api, parts: RepoParts): void {
-  const { repos, clones, worktrees, places, settings } = parts;
+export function repoRoutes(api: Api, deps: RepoRouteDeps): void {
+  const { repos, clones, worktrees, workdirs, settings } = deps;
 
   async function describe({ name, path, gitDir, isClone }: RepoRecord): Promise<Repo> {
     const remote = await Remote.of(new Git(gitDir, accountEnvironment()), gitDir).catch(() => undefined);
@@ -60,12 +60,12 @@ export function repoRoutes(api: Api, parts: RepoParts): void {
 
   api.route('GET /repos', async ({ principal }) => {
     settings.reload();
-    await places.noticed();
+    await workdirs.waitForRepoLookups();
     const all = [...(await Promise.all(repos.all().map(describe))), ...clones.all().map(describeClone)];
     return principal.kind === 'owner' ? all : all.map((repo) => ({ ...repo, setup: null }));
   });
   api.route('POST /repos', async ({ body }) =>
-    follow(await addRepo(parts, body, inheritedVariables(body.env ?? (await loginEnvironment())))),
+    follow(await addRepo(deps, body, inheritedVariables(body.env ?? (await loginEnvironment())))),
   );
   api.route('DELETE /repos/:name', async ({ params }) => {
     const clone = clones.all().find(({ name }) => name === params.name);
@@ -74,7 +74,7 @@ export function repoRoutes(api: Api, parts: RepoParts): void {
       await clone.done.catch(() => {});
       return describeClone(clone);
     }
-    await places.noticed();
+    await workdirs.waitForRepoLookups();
     const record = repos.find(params.name);
     const repo = await describe(record);
     if (repo.worktrees > 0 && repo.state === 'ready') {

@@ -6,76 +6,89 @@ import type { Presence } from '../../access/presence.ts';
 import type { Principal } from '../../access/principal.ts';
 import type { Notifier } from '../../notifications/notifier.ts';
 import type { Audit } from '../../sessions/audit.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import { startedEarlier } from '../../sessions/started-earlier.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
 import type { Attention } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
 
-interface SessionRouteParts {
-  sessions: Sessions;
-  attention: Attention;
-  audit: Audit;
+interface SessionRouteDeps extends RespawnDeps, RemoveDeps {
+  agents: AgentRegistry;
+  unread: UnreadState;
   presence: Presence;
   notifier: Notifier;
-  /** Resolves once sessions show the results of the turns that have ended. */
-  settled(): Promise<void>;
+  workWatcher: WorkWatcher;
+  authority: Authority;
 }
 
-export function sessionRoutes(
-  api: Api,
-  { sessions, attention, audit, presence, notifier, settled }: SessionRouteParts,
-  authority: Authority,
-): void {
-  function started(session: Supervised, principal: Principal) {
-    audit.record(session.id, principal, 'started');
-    return session.describe();
+export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
+  const { sessions, agents, directory, unread, audit, presence, notifier, workWatcher, authority } = deps;
+
+  async function create(request: NewSession, defaultName: string | undefined, principal: Principal, key: RequestKey) {
+    const session = await sessions.create(request, defaultName, key.store);
+    audit.record(session.id, actorOf(principal), 'started');
+    return directory.view(session);
   }
 
   api.route('GET /sessions', async ({ query, principal }) => {
-    await settled();
-    // A filter must not tell what a principal is not shown.
+    await workWatcher.waitForResults();
+    // The filter runs on the principal's own view, so that it cannot reveal a field that is hidden from them.
     return authority
       .readable(principal)
-      .map((session) => authority.show(principal, session.describe()))
-      .filter((session) => matchesFilter(session, query.filter ?? ''));
+      .map((session) => viewFor(principal, directory.view(session)))
+      .filter((view) => matchesFilter(view, query.filter ?? ''));
   });
+
   api.routeOnce('POST /sessions', async ({ body, principal, key }) => {
-    if (key.earlier) return startedEarlier(sessions, key.earlier);
-    return started(await sessions.create(body, undefined, key.store), principal);
+    if (key.earlier) return directory.view(await finishEarlierStart(sessions, key.earlier));
+    return create(body, undefined, principal, key);
   });
-  api.route('GET /sessions/:id', ({ params }) => sessions.find(params.id).describe());
+
+  api.route('GET /sessions/:id', ({ params }) => directory.view(sessions.find(params.id)));
+
   api.route('PATCH /sessions/:id', ({ params, body }) => {
     const session = sessions.find(params.id);
     if (body.name !== undefined) sessions.rename(session, body.name);
     if (body.pinned !== undefined) session.update({ pinned: body.pinned });
-    if (body.muted !== undefined) notifier.mute(session, body.muted);
-    if (body.unseen !== undefined) attention.mark(session, body.unseen);
-    return session.describe();
+    if (body.muted !== undefined) notifier.setMuted(session, body.muted);
+    if (body.unseen !== undefined) unread.setUnseen(session, body.unseen);
+    return directory.view(session);
   });
+
   api.route('POST /order', ({ body }) => {
     const ordered = [...new Set(body.ids.map((id) => sessions.find(id)))];
-    attention.reorder(ordered);
-    return ordered.map((session) => session.describe());
+    unread.reorder(ordered);
+    return ordered.map((session) => directory.view(session));
   });
+
   api.routeOnce('POST /sessions/:id/shell', async ({ params, body, principal, key }) => {
     const isLate = key.isOlderThan(STEP_LIFETIME_MS);
-    if (key.earlier) return startedEarlier(sessions, key.earlier, { mayStart: !isLate });
+    if (key.earlier) return directory.view(await finishEarlierStart(sessions, key.earlier, { mayStart: !isLate }));
     if (isLate)
-      throw new RoamError(
-        'expired',
-        'That command reached the server too late, so it was not run.',
-        'Run it again if you still want it.',
-      );
+      throw new RoamError('expired', 'That command reached the server too late, so it was not run.', 'Run it again if you still want it.');
     const { name, cwd, group } = sessions.find(params.id).record;
-    const request = { ...body, cwd, group: body.group ?? group ?? undefined };
-    return started(await sessions.create(request, `${name}-shell`, key.store), principal);
+    return create({ ...body, cwd, group: body.group ?? group ?? undefined }, `${name}-shell`, principal, key);
   });
+
   api.route('POST /sessions/:id/keys', async ({ params, body, principal }) => {
     const session = sessions.find(params.id);
-    if (session.isAlive && (body.bytes || body.keys?.length)) presence.drove(session, principal);
+    if (session.isAlive && (body.bytes || body.keys?.length)) presence.recordKeys(session, principal);
     await typeKeys(session, body.keys ?? [], Buffer.from(body.bytes ?? '', 'base64'));
     return {};
   });
+
+  api.route('POST /sessions/:id/stop', async ({ params, principal }) => {
+    const agent = agents.find(params.id);
+    await stopSession(deps, agent, actorOf(principal));
+    return directory.view(agent.session);
+  });
+
+  api.route('POST /sessions/:id/respawn', async ({ params, query, principal }) => {
+    const agent = agents.find(params.id);
+    await respawnSession(deps, agent, actorOf(principal), query);
+    return directory.view(agent.session);
+  });
+
+  api.route('DELETE /sessions/:id', ({ params, query }) => removeSession(deps, sessions.find(params.id), query));
 }

@@ -8,60 +8,43 @@ import { isReachable } from '../../ops/address/choose.ts';
 import type { Location } from '../../ops/address/listen.ts';
 import type { Api } from '../api.ts';
 
-/** Each join is an entry in the audit trail, which one link must not be able to flood. */
-const JOINS_PER_MINUTE = 30;
+/** Each guest who joins makes an entry in the audit trail, so one link must not be able to flood that trail. */
+const MAX_JOINS_PER_MINUTE = 30;
 
-interface SharingRouteParts extends RevokeDeps {
+interface SharingRouteDeps extends RevokeShareDeps {
   presence: Presence;
-  location: Location;
+  baseUrl(): string;
 }
 
-export function sharingRoutes(api: Api, parts: SharingRouteParts): void {
-  const { shares, occupants, audit, presence, location } = parts;
+export function sharingRoutes(api: Api, deps: SharingRouteDeps): void {
+  const { shares, agents, audit, presence, baseUrl } = deps;
   const countJoin = api.app.createRateLimit({
-    max: JOINS_PER_MINUTE,
+    max: MAX_JOINS_PER_MINUTE,
     timeWindow: 60_000,
     keyGenerator: ({ body }) => (body as { secret: string }).secret,
   });
 
-  shares.on('ended', ({ id }) => api.revoke(id));
-  shares.on('expired', (share) => {
-    audit.add(share.sessionId, ROAM_ITSELF, 'expired', linkText(share.role, share.id), share.expiresAt);
-    cancelMessagesOf(parts, share);
-  });
+  api.route('GET /sessions/:id/share-preview', async ({ params }) => ({ shows: await shares.preview(agents.find(params.id)) }));
 
-  shares.on('narrowed', ({ id, sessionId, role }) =>
-    audit.add(sessionId, ROAM_ITSELF, 'shared', `${linkText(role, id)} now shows only the conversation`),
-  );
-
-  api.route('GET /sessions/:id/share-preview', async ({ params }) => ({
-    shows: await shares.preview(occupants.find(params.id).session.id),
-  }));
   api.route('POST /sessions/:id/shares', async ({ params, body, principal, credential }) => {
-    const madeBy = deviceIdOf(principal);
-    const { share, secret } = await shares.create(occupants.find(params.id).session.id, body, madeBy, credential);
-    audit.record(
-      share.sessionId,
-      principal,
-      'shared',
-      `${linkText(share.role, share.id)}, ${LINK_LABELS[share.shows]}`,
-    );
-    const url = `${location.url}/g/${share.id}#${secret}`;
-    return { ...share, warnings: [], url, reachable: isReachable(location.url) };
+    const { share, secret } = await shares.create(agents.find(params.id), body, deviceIdOf(principal), credential);
+    audit.record(share.sessionId, actorOf(principal), 'shared', `${linkLabel(share.role, share.id)}, ${LINK_LABELS[share.shows]}`);
+    return { ...share, warnings: [], url: `${baseUrl()}/g/${share.id}#${secret}`, reachable: isReachable(baseUrl()) };
   });
+
   api.route('GET /shares', () => shares.list());
-  api.route('DELETE /shares/:id', ({ params, principal }) => revokeLink(parts, params.id, principal));
+  api.route('DELETE /shares/:id', ({ params, principal }) => revokeShare(deps, params.id, actorOf(principal)));
+
   api.route('POST /guests', async ({ body, request }) => {
     const joined = await shares.join(body.secret, body.name);
     const limit = await countJoin(request);
     if (!limit.isAllowed && limit.isExceeded) {
-      const cause = `This link was opened ${JOINS_PER_MINUTE} times in a minute.`;
+      const cause = `This link was opened ${MAX_JOINS_PER_MINUTE} times in a minute.`;
       throw new RoamError('rate-limited', cause, `Try again in ${limit.ttlInSeconds} seconds.`);
     }
-    presence.arrived(joined.guest.sessionId, joined.guest);
+    presence.auditJoin(joined.guest.sessionId, joined.guest);
     return joined;
   });
-  api.route('GET /sessions/:id/audit', ({ params, query }) =>
-    audit.list(occupants.find(params.id).session.id, query.limit),
-  );
+
+  api.route('GET /sessions/:id/audit', ({ params, query }) => audit.list(agents.find(params.id).session.id, query.limit));
 }

@@ -1,72 +1,73 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { NewTicket, Ticket } from '@roam/protocol/teams';
-import { type Authority, ownersAlone } from '../../access/authority.ts';
+import { type Authority, ownerOnlyError } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
-import type { Occupants } from '../../agents/agent-registry.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Teams } from '../../teams/teams.ts';
 import type { Tickets } from '../../teams/tickets.ts';
 import type { Api } from '../api.ts';
 
-interface TicketRouteParts {
+interface TicketRouteDeps {
   tickets: Tickets;
   teams: Teams;
-  occupants: Occupants;
+  agents: AgentRegistry;
+  authority: Authority;
 }
 
-const bad = (cause: string, remedy: string) => new RoamError('bad-request', cause, remedy);
+const badRequest = (cause: string, remedy: string) => new RoamError('bad-request', cause, remedy);
 
 function requireStatus({ id, status }: Ticket, allowed: Ticket['status'][], remedy: string): void {
   if (!allowed.includes(status)) throw new RoamError('not-ready', `${id} is ${status}.`, remedy);
 }
 
-export function ticketRoutes(api: Api, { tickets, teams, occupants }: TicketRouteParts, authority: Authority): void {
+export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: TicketRouteDeps): void {
   const sessionOf = (principal: Principal) =>
-    principal.kind === 'agent' ? occupants.find(principal.sessionId).session : undefined;
+    principal.kind === 'agent' ? agents.find(principal.sessionId).session : undefined;
 
   function readable(principal: Principal): Ticket[] {
     const own = sessionOf(principal);
     return tickets.all().filter(({ group }) => !own || group === own.record.group);
   }
 
-  /** With a part, an agent must have that part in the ticket. A person has every part. */
-  function find(principal: Principal, reference: string, part?: 'author' | 'assignee', deed = ''): Ticket {
+  /** With `role`, an agent must be the ticket's author or assignee to do the action. A person may always do it. */
+  function find(principal: Principal, reference: string, role?: 'author' | 'assignee', action = ''): Ticket {
     const ticket = readable(principal).find(({ id }) => id === reference.replace(/^[t#]?/i, 'T'));
     if (!ticket)
       throw new RoamError('unknown-ticket', `There is no ticket "${reference}".`, '`roam ticket ls` lists them.');
-    if (part && principal.kind === 'agent' && ticket[part]?.id !== principal.sessionId)
+    if (role && principal.kind === 'agent' && ticket[role]?.id !== principal.sessionId)
       throw new RoamError(
         'refused',
-        `Only its ${part} or a person can ${deed} ${ticket.id}.`,
-        `Send its ${part} a mail.`,
+        `Only its ${role} or a person can ${action} ${ticket.id}.`,
+        `Send its ${role} a mail.`,
       );
     return ticket;
   }
 
-  function findAgent(principal: Principal, reference: string): Supervised {
+  function findAgent(principal: Principal, reference: string): ManagedSession {
     const session = authority.find(principal, 'read', reference);
-    if (!occupants.get(session.id)?.dispatched)
-      throw bad(
+    if (!agents.get(session.id)?.record)
+      throw badRequest(
         `"${session.name}" is no agent that roam has dispatched.`,
         'Give the ticket to one that `roam run` started.',
       );
     return session;
   }
 
-  function assigneeIn(group: string, { id, name, record }: Supervised): Ticket['assignee'] {
-    if (record.group !== group) throw bad(`"${name}" is not in the group "${group}".`, 'Choose one of its members.');
+  function assigneeIn(group: string, { id, name, record }: ManagedSession): Ticket['assignee'] {
+    if (record.group !== group) throw badRequest(`"${name}" is not in the group "${group}".`, 'Choose one of its members.');
     return { id, name };
   }
 
-  function groupFor(principal: Principal, { group }: NewTicket, assignee: Supervised | undefined): string {
+  function groupFor(principal: Principal, { group }: NewTicket, assignee: ManagedSession | undefined): string {
     const own = sessionOf(principal);
-    if (own && group !== undefined && group !== own.record.group) throw ownersAlone('Make a ticket in another group');
-    if (group !== undefined && !teams.exists(group))
-      throw bad(`No session is in the group "${group}".`, '`roam run --group` starts one there.');
+    if (own && group !== undefined && group !== own.record.group) throw ownerOnlyError('Make a ticket in another group');
+    if (group !== undefined && !teams.groupExists(group))
+      throw badRequest(`No session is in the group "${group}".`, '`roam run --group` starts one there.');
     if (group !== undefined) return group;
     const member = own ?? assignee;
-    if (!member) throw bad('A ticket belongs to a group.', 'Name the group, or an assignee.');
-    return teams.groupOf(member);
+    if (!member) throw badRequest('A ticket belongs to a group.', 'Name the group, or an assignee.');
+    return teams.ensureGroup(member);
   }
 
   api.route('POST /tickets', ({ body, principal }) => {
@@ -88,12 +89,12 @@ export function ticketRoutes(api: Api, { tickets, teams, occupants }: TicketRout
     const ticket = find(principal, params.id, 'author', 'hand on');
     requireStatus(ticket, ['open', 'reported'], 'Reopen it first.');
     const assignee = assigneeIn(ticket.group, findAgent(principal, body.assignee));
-    return tickets.move({ ...ticket, assignee }, actorOf(principal), 'assigned', assignee?.name);
+    return tickets.addEvent({ ...ticket, assignee }, actorOf(principal), 'assigned', assignee?.name);
   });
   api.route('POST /tickets/:id/report', ({ params, body, principal }) => {
     const ticket = find(principal, params.id, 'assignee', 'report');
     requireStatus(ticket, ['open', 'reported'], 'Nothing more is needed.');
-    return tickets.move(ticket, actorOf(principal), 'reported', body.evidence);
+    return tickets.addEvent(ticket, actorOf(principal), 'reported', body.evidence);
   });
   api.route('POST /tickets/:id/verify', ({ params, body, principal }) => {
     const ticket = find(principal, params.id, 'author', 'verify');
@@ -104,11 +105,11 @@ export function ticketRoutes(api: Api, { tickets, teams, occupants }: TicketRout
         ['reported'],
         'A ticket is verified once its assignee has reported it. To close one that is no longer wanted, say why in a note.',
       );
-    return tickets.move(ticket, actorOf(principal), 'verified', body.note);
+    return tickets.addEvent(ticket, actorOf(principal), 'verified', body.note);
   });
   api.route('POST /tickets/:id/reopen', ({ params, body, principal }) => {
     const ticket = find(principal, params.id, 'author', 'reopen');
     requireStatus(ticket, ['reported', 'closed'], 'Send its assignee a mail.');
-    return tickets.move(ticket, actorOf(principal), 'reopened', body.reason);
+    return tickets.addEvent(ticket, actorOf(principal), 'reopened', body.reason);
   });
 }

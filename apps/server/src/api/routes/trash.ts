@@ -11,13 +11,13 @@ import { folderFrom, isWithin, realFolder } from '../../host/folders.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
 import type { Api } from '../api.ts';
 
-export interface TrashRouteDeps {
+interface TrashRouteDeps {
   home: Home;
   trash: Trash;
   worktrees: Worktrees;
 }
 
-const nameAFolder = (cause: string) => new RoamError('bad-request', cause, 'Name another folder, with --to.');
+const folderError = (cause: string) => new RoamError('bad-request', cause, 'Name another folder, with --to.');
 
 export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps): void {
   api.route('GET /trash', () => trash.list());
@@ -26,20 +26,20 @@ export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps
 
   api.route('POST /trash/:name/restore', async ({ params: { name }, body }) => {
     const { path: oldPlace } = trash.get(name);
-    if (body.to === undefined && !oldPlace) throw nameAFolder(`The record of where "${name}" came from is damaged.`);
+    if (body.to === undefined && !oldPlace) throw folderError(`The record of where "${name}" came from is damaged.`);
     const to = body.to === undefined ? oldPlace : folderFrom(body.to);
-    if (isWithin(realFolder(to), realFolder(home.trash))) throw nameAFolder(`${to} is in the trash.`);
+    if (isWithin(realFolder(to), realFolder(home.trash))) throw folderError(`${to} is in the trash.`);
     const env = inheritedVariables(body.env ?? (await loginEnvironment()));
 
-    // A later session with the same name gets the same path.
+    // A later session with the same name has got the same path, so the old place may be another worktree now.
     const worktree = worktrees.holding(realFolder(to));
     if (worktree?.isUntrusted && body.to === undefined)
-      throw nameAFolder(`${to} now holds a fork's pull request, which must not get these files.`);
+      throw folderError(`${to} now holds a fork's pull request, which must not get these files.`);
     if (worktree) await restoreIfDeleted(worktree, env);
     try {
       underUmask(umaskOf(env), () => mkdirSync(to, { recursive: true }));
     } catch (error) {
-      throw nameAFolder(`Could not make the folder ${to} (${messageOf(error)}).`);
+      throw folderError(`Could not make the folder ${to} (${messageOf(error)}).`);
     }
     const files = await trash.restore(name, await realpath(to));
     return { name, to, files, sessions: worktree ? worktrees.sessionsIn(worktree).map((session) => session.name) : [] };

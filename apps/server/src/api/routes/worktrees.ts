@@ -1,6 +1,6 @@
 import { messageOf } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
-import { type ClearingParts, clearMerged } from '../../actions/clear-merged.ts';
+import { type ClearingDeps, clearMerged } from '../../actions/clear-merged.ts';
 import type { Repos } from '../../code/repos/repos.ts';
 import { stays } from '../../code/worktrees/removal.ts';
 import { inheritedVariables } from '../../host/environment.ts';
@@ -8,17 +8,16 @@ import { loginEnvironment } from '../../host/login-shell.ts';
 import type { Api } from '../api.ts';
 import { type TrashRouteDeps, trashRoutes } from './trash.ts';
 
-export function worktreeRoutes(api: Api, parts: ClearingParts & TrashRouteDeps & { repos: Repos }): void {
-  const { sessions, repos, worktrees, reviews, removal } = parts;
+export function worktreeRoutes(api: Api, deps: ClearMergedDeps & { sessions: SessionRegistry; repos: Repos }): void {
+  const { sessions, repos, worktrees, changeCounter, worktreeRemoval } = deps;
 
   api.route('GET /sessions/:id/unsaved', async ({ params }) => ({
-    unsaved: await removal.unsavedBy(sessions.find(params.id)),
+    unsaved: await worktreeRemoval.unsavedBy(sessions.find(params.id)),
   }));
-  api.route('DELETE /sessions/:id', ({ params, query }) => removal.removeSession(sessions.find(params.id), query));
 
   api.route('GET /worktrees', async () => {
     const listed = worktrees.own().map(async (worktree) => {
-      await reviews.count(worktree);
+      await changeCounter.count(worktree);
       const { path, gitDir, seen, createdAt } = worktree.record;
       const users = (await worktrees.usersOf(worktree)).map(({ id, name }) => ({ id, name }));
       const work = { changes: seen?.counts ?? null, merged: seen?.isMerged ?? false };
@@ -33,11 +32,10 @@ export function worktreeRoutes(api: Api, parts: ClearingParts & TrashRouteDeps &
     for (const worktree of worktrees.own()) {
       if ((await worktrees.usersOf(worktree)).length > 0) continue;
       const failed = (error: unknown) => stays(worktree, messageOf(error));
-      results.push(await removal.removeWorktree(worktree, env, body).catch(failed));
+      results.push(await worktreeRemoval.removeWorktree(worktree, env, body).catch(failed));
     }
     return results;
   });
 
-  api.route('POST /worktrees/clear-merged', () => clearMerged(parts));
-  trashRoutes(api, parts);
+  api.route('POST /worktrees/clear-merged', () => clearMerged(deps));
 }

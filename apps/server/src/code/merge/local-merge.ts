@@ -3,7 +3,7 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
-import { commandLine } from '@roam/protocol/session-view';
+import { join as shellJoin } from 'shlex';
 import type { Git } from '../../host/git/git.ts';
 import { listCheckouts } from '../../host/git/locate.ts';
 import { landingOf, workOutMerge } from '../../host/git/merging.ts';
@@ -73,7 +73,7 @@ async function mergeHere(merging: Merging): Promise<string> {
   const result = await joinWork(merging, target, base);
   await moveForward(git, base, result);
   worktree.noteMerged({ tip, at: result });
-  const pushing = commandLine(['git', '-C', folder, 'push', remote ?? '', base]);
+  const pushing = shellJoin(['git', '-C', folder, 'push', remote ?? '', base]);
   return `Merged "${session.name}" into ${base}, in ${folder}.${remote ? ` It is not pushed; \`${pushing}\` does that.` : ''}`;
 }
 

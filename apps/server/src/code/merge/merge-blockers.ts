@@ -2,14 +2,14 @@
 
 import { oneLine } from '@roam/agents/summary';
 import { workOutMerge } from '../../host/git/merging.ts';
-import type { Pulls } from '../pull-requests/pulls.ts';
-import { failingChecks } from '../pull-requests/queries.ts';
+import type { Pulls } from '../pull-requests/pull-requests.ts';
+import { failingChecks } from '../github/queries.ts';
 import { atMost } from '../worktrees/unsaved-lines.ts';
 import { notReady, type Work } from './work.ts';
 
 const bullets = (lines: string[]) => atMost(lines).map((line) => `- ${line}`);
 
-export async function describeSetbacks(work: Work, pulls: Pulls): Promise<string> {
+export async function describeSetbacks(work: Work, pulls: PullRequests): Promise<string> {
   const { session, git } = work;
   const [failure] = await pulls.check([session], git.env);
   const open = pulls.openOf(session);

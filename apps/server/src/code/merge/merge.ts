@@ -1,14 +1,14 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
 import type { Git } from '../../host/git/git.ts';
-import type { Pulls } from '../pull-requests/pulls.ts';
+import type { Pulls } from '../pull-requests/pull-requests.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import { mergeLocally } from './local-merge.ts';
 import { mergePullRequest } from './pull-request.ts';
 import { notReady, uncommitted, type Work } from './work.ts';
 
 /** Merges through the pull request if there is one, and here if there cannot be. */
-export async function merge(work: Work, pulls: Pulls, choices: Merge): Promise<string> {
+export async function merge(work: Work, pulls: PullRequests, choices: Merge): Promise<string> {
   const { session, worktree, git, changes } = work;
   if (changes.counts.uncommitted > 0) throw uncommitted(work);
 

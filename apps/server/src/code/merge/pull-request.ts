@@ -3,9 +3,9 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { TrackedPull } from '../../platform/database/records/code.ts';
-import { projectOf } from '../pull-requests/project.ts';
-import type { Pulls } from '../pull-requests/pulls.ts';
-import { createPull, describeRepository, mergePull } from '../pull-requests/queries.ts';
+import { projectOf } from '../github/project.ts';
+import type { Pulls } from '../pull-requests/pull-requests.ts';
+import { createPull, describeRepository, mergePull } from '../github/queries.ts';
 import { noRemote, pushBranch } from './push.ts';
 import { leftOut, notReady, tipOf, type Work } from './work.ts';
 
@@ -15,7 +15,7 @@ const MAX_LISTED_COMMITS = 50;
 /** Gives what was done, for a person. */
 export async function openPullRequest(
   work: Work,
-  pulls: Pulls,
+  pulls: PullRequests,
   { title, body, draft, confirm }: NewPullRequest,
 ): Promise<string> {
   const { session, worktree, git, changes, task } = work;
@@ -66,7 +66,7 @@ async function isPushed({ worktree, git, head }: Work, { number, head: theirs = 
 
 export async function mergePullRequest(
   work: Work,
-  pulls: Pulls,
+  pulls: PullRequests,
   open: TrackedPull,
   { method, force }: Merge,
 ): Promise<string> {

@@ -2,12 +2,12 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Changes } from '@roam/protocol/repos';
 import { counted } from '@roam/protocol/work-view';
 import type { Git } from '../../host/git/git.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 
 /** A session's work, as it stands when a person comes to land it. */
 export interface Work {
-  session: Supervised;
+  session: ManagedSession;
   worktree: Worktree;
   git: Git;
   head: string | undefined;

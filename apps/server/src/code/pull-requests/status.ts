@@ -1,5 +1,5 @@
 import type { PullRequest } from '@roam/protocol/work';
-import type { Pull } from './queries.ts';
+import type { Pull } from '../github/queries.ts';
 
 type Facts = Pick<Pull, 'state' | 'isDraft' | 'mergeable' | 'mergeStateStatus' | 'reviewDecision' | 'commits'>;
 type Standing = Pick<PullRequest, 'status' | 'detail' | 'checks' | 'review' | 'conflicts'>;

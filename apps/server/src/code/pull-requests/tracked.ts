@@ -2,8 +2,8 @@
 
 import type { PullRequest } from '@roam/protocol/work';
 import type { PullsRecord, TrackedPull } from '../../platform/database/records/code.ts';
-import { findLinks, isSameName, type PullAddress, urlOf } from './addresses.ts';
-import type { Pull } from './queries.ts';
+import { findLinks, isSameName, type PullAddress, urlOf } from '../github/addresses.ts';
+import type { Pull } from '../github/queries.ts';
 import { standingOf, UNKNOWN } from './status.ts';
 
 /** An agent that prints a changelog names hundreds. The latest count. */
@@ -12,7 +12,7 @@ const MAX_DISMISSED = 100;
 
 export const NO_PULLS: PullsRecord = { pulls: [], dismissed: [], unreadRow: 0 };
 
-export const shown = ({ address, id, head, branch, ...pullRequest }: TrackedPull): PullRequest => pullRequest;
+export const toPullRequest = ({ address, id, head, branch, ...pullRequest }: TrackedPull): PullRequest => pullRequest;
 
 export function withLinks(record: PullsRecord, links: PullAddress[]): PullsRecord {
   const pulls = [...record.pulls];

@@ -1,7 +1,7 @@
 // Adds to a rescue the bytes that its commits lack: the files that git converts, and the contents of LFS files.
 
 import { basename } from 'node:path';
-import { commandLine } from '@roam/protocol/session-view';
+import { join as shellJoin } from 'shlex';
 import { commitAsRoam, commitsOf } from '../../host/git/history.ts';
 import { SCRATCH, scratchIndex, using } from '../../host/git/scratch-index.ts';
 import { convertedAmong, filesNotReproduced, hashFiles, indexedFiles, pathsOf } from './converted-files.ts';
@@ -58,7 +58,7 @@ async function commitLfsObjects({ git, commits, path: folder }: Unsaved, snapsho
 }
 
 const forEach = (listing: string[], flags: string[], script: string, ...args: string[]) =>
-  `${commandLine(listing)} | ${commandLine(['xargs', ...flags, '-n1', 'sh', '-c', script, ...args])}`;
+  `${shellJoin(listing)} | ${shellJoin(['xargs', ...flags, '-n1', 'sh', '-c', script, ...args])}`;
 
 /** A shell line that puts a rescue's LFS objects into a repository's store. */
 export function restoreLfsCommand(repository: string, ref: string): string {

@@ -23,8 +23,10 @@ export interface Place extends WorkdirRecord {
   worktree?: Worktree;
 }
 
-export interface PlacingParts extends EraseDeps {
+export interface PlacingDeps extends EraseDeps {
+  /** The folder that new worktrees are made in. */
   folder: string;
+  host: Host;
 }
 
 /** A dispatch, with what the server knows of who asks for it. */
@@ -37,7 +39,7 @@ const bad = (cause: string, remedy: string) => new RoamError('bad-request', caus
 const choosesStart = ({ base, branch, pr }: Dispatch) => (base ?? branch ?? pr) !== undefined;
 
 /** Checks the choices, and gives the folder that the dispatch is from. */
-export function sourceOf({ repos }: PlacingParts, request: Dispatch): string | undefined {
+export function sourceFolder({ repos }: PlacingDeps, request: Dispatch): string | undefined {
   const { repo, cwd, base, branch, pr, worktree, resume } = request;
   if (worktree === false && choosesStart(request))
     throw bad('--base, --branch and --pr choose what a new worktree starts from.', 'Leave them out, or --no-worktree.');
@@ -56,12 +58,12 @@ export function sourceOf({ repos }: PlacingParts, request: Dispatch): string | u
 }
 
 export async function choosePlace(
-  parts: PlacingParts,
+  deps: PlacingDeps,
   request: PlacementRequest,
   { cwd, task, env }: { cwd: string; task: string; env: Variables },
   hasAgent: (checkout: string) => boolean,
 ): Promise<Place> {
-  const { repos, worktrees } = parts;
+  const { repos, worktrees } = deps;
   const isAsked = request.repo !== undefined || choosesStart(request);
   // A conversation belongs to the folder that it was had in.
   const staysPut = request.worktree === false || (request.resume !== undefined && !isAsked);
@@ -78,7 +80,7 @@ export async function choosePlace(
     );
   if (enclosing?.record.isOwn && joins(enclosing.path)) return inEnclosing(enclosing);
 
-  const location = await locate(git).catch((error) => (staysPut ? undefined : Promise.reject(unreadable(error))));
+  const location = await deps.host.findRepository(git).catch((error) => (staysPut ? undefined : Promise.reject(unreadable(error))));
   if (!location && isAsked && !staysPut) {
     await git.text(['--version']);
     throw new RoamError('unknown-repo', `${cwd} is not in a git repository.`, 'Go to one, or name one with --repo.');
@@ -104,13 +106,13 @@ export async function choosePlace(
     const { gitDir } = location;
     const siblings = worktrees.own().filter(({ record }) => record.gitDir === gitDir);
     const isFromFork = await startsFromFork({ git, gitDir, point, siblings, isTrusted: request.trust === true });
-    const worktree = await createWorktree(parts, {
+    const worktree = await createWorktree(deps, {
       ...{ git, location, point, task },
       isUntrusted: isFromFork || request.isFromUntrusted === true,
-      parent: join(parts.folder, repo.name),
+      parent: join(deps.folder, repo.name),
     });
     const furnished = await furnish(worktree, git, location, point, request).catch(async (error) => {
-      throw await giveUp(parts, worktree, env, error);
+      throw await giveUp(deps, worktree, env, error);
     });
     return { ...furnished, worktree, gitDir: location.gitDir, checkout: worktree.path };
   }

@@ -4,8 +4,8 @@ import type { CleanUp, Removed } from '@roam/protocol/repos';
 import { listCheckouts } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { inTurnAt } from '../../host/git/turns.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
-import type { Pulls } from '../pull-requests/pulls.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
+import type { Pulls } from '../pull-requests/pull-requests.ts';
 import { type EraseDeps, erase } from './erase.ts';
 import { pushedCommits } from './pushed.ts';
 import { keepLeftovers, rescue } from './rescue.ts';
@@ -25,20 +25,23 @@ export interface RemovalChoices {
 
 const UNSAVED = 'it has work that is neither pushed nor merged:';
 
-/** Removes sessions and worktrees, and never the only copy of any work. */
-export class Removal {
-  private readonly worktrees: Worktrees;
-  private readonly pulls: Pulls;
-  private readonly deps: EraseDeps;
+interface RemovalDeps extends EraseDeps {
+  /** The commits that GitHub keeps because they are in one of the session's pull requests. */
+  commitsOnGitHub(session: ManagedSession): Promise<string[]>;
+}
 
-  constructor(deps: EraseDeps, pulls: Pulls) {
+/** Removes worktrees, and never the only copy of any work. */
+export class WorktreeRemoval {
+  private readonly worktrees: Worktrees;
+  private readonly deps: RemovalDeps;
+
+  constructor(deps: RemovalDeps) {
     this.deps = deps;
     this.worktrees = deps.worktrees;
-    this.pulls = pulls;
   }
 
   /** What removing the session would be refused for. */
-  async unsavedBy(session: Supervised): Promise<string[]> {
+  async unsavedBy(session: ManagedSession): Promise<string[]> {
     const worktree = this.worktrees.of(session);
     if (!worktree?.record.isOwn) return [];
     const env = this.worktrees.envOf(session);
@@ -47,38 +50,7 @@ export class Removal {
     return unsavedLines(await findUnsaved(worktree, env, await this.pushedFrom(worktree, env, session)));
   }
 
-  /** With `stops`, a living session is stopped though nothing is forced. */
-  async removeSession(
-    session: Supervised,
-    { force = false, keepWorktree, purge }: RemovalChoices,
-    stops = force,
-  ): Promise<Removed> {
-    const worktree = this.worktrees.of(session);
-    const refuse = (unsaved: string[]) =>
-      new RoamError(
-        'unsaved-work',
-        `"${session.name}" ${session.isAlive && !stops ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
-        `Land it with \`roam commit\`, \`push\` or \`merge\`, or sort it out in \`roam shell ${session.id}\`; or \`roam rm --force\` saves it under a rescue ref.`,
-        unsaved,
-      );
-    const isBusy = session.isAlive || session.describe().processes > 0;
-    const unsaved = isBusy && !force && !keepWorktree ? await this.unsavedBy(session) : [];
-    if (unsaved.length > 0) throw refuse(unsaved);
-
-    let removed: Removed = { ...session.describe(), cleanUp: null };
-    await session.remove(stops, async () => {
-      removed = { ...session.describe(), cleanUp: null };
-      if (!worktree?.record.isOwn) return;
-      const cleanUp = keepWorktree
-        ? stays(worktree, 'you asked to keep it.')
-        : await this.removeWorktree(worktree, this.worktrees.envOf(session), { force, purge }, session);
-      if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw refuse(cleanUp.unsaved);
-      removed.cleanUp = cleanUp;
-    });
-    return removed;
-  }
-
-  removeWorktree(worktree: Worktree, env: Variables, choices: RemovalChoices, leaving?: Supervised): Promise<CleanUp> {
+  removeWorktree(worktree: Worktree, env: Variables, choices: RemovalChoices, leaving?: ManagedSession): Promise<CleanUp> {
     return worktree.inTurn(async () => {
       if (worktree.isForgotten) return { ...stays(worktree, ''), removed: true, reason: null };
       if (worktree.isInFlux) return stays(worktree, 'it is being made or removed.');
@@ -98,7 +70,7 @@ export class Removal {
     worktree: Worktree,
     env: Variables,
     { force, purge }: RemovalChoices,
-    leaving?: Supervised,
+    leaving?: ManagedSession,
   ): Promise<CleanUp> {
     const { path, gitDir } = worktree.record;
     const hasRepository = existsSync(gitDir);
@@ -119,13 +91,13 @@ export class Removal {
   }
 
   /** Asks the remote and GitHub, unless everything is merged here. */
-  private async pushedFrom(worktree: Worktree, env: Variables, session: Supervised | undefined): Promise<string[]> {
+  private async pushedFrom(worktree: Worktree, env: Variables, session: ManagedSession | undefined): Promise<string[]> {
     const { tips } = await findUnsavedCommits(worktree, env, []);
     if (tips.length === 0) return [];
-    return [...(session ? await this.pulls.heldCommits(session) : []), ...(await pushedCommits(worktree, env, tips))];
+    return [...(session ? await this.deps.commitsOnGitHub(session) : []), ...(await pushedCommits(worktree, env, tips))];
   }
 
-  private async reasonToStay(worktree: Worktree, env: Variables, leaving?: Supervised): Promise<string | undefined> {
+  private async reasonToStay(worktree: Worktree, env: Variables, leaving?: ManagedSession): Promise<string | undefined> {
     const { path } = worktree;
     const [user] = (await this.worktrees.usersOf(worktree)).filter((other) => other !== leaving);
     if (user) return `the session "${user.name}" uses it.`;

@@ -3,7 +3,7 @@
 import { basename, join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
-import { commandLine } from '@roam/protocol/session-view';
+import { join as shellJoin } from 'shlex';
 import { AS_ROAM, commitAsRoam, commitsOf, movesOf } from '../../host/git/history.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { firstFree } from '../../platform/references.ts';
@@ -44,10 +44,10 @@ interface Destination {
 async function commitRescue(unsaved: Unsaved, { ref, mainPath, folder, checkOut }: Destination) {
   const commit = await snapshot(unsaved);
   const { tree, lfsCommit } = await makeExactCopy(unsaved, commit);
-  if (!tree && !lfsCommit) return { tip: commit, steps: [commandLine([...checkOut, ref])] };
+  if (!tree && !lfsCommit) return { tip: commit, steps: [shellJoin([...checkOut, ref])] };
   const steps = [
     ...(lfsCommit ? [restoreLfsCommand(mainPath, ref)] : []),
-    commandLine([...checkOut, `${ref}^`]),
+    shellJoin([...checkOut, `${ref}^`]),
     ...(tree ? [restoreBytesCommand(folder, ref)] : []),
   ];
   const message = ['The files, byte for byte', '', 'To get them back:', ...steps, ''].join('\n');

@@ -10,152 +10,158 @@ import type { Database } from '../../platform/database/database.ts';
 import type { WorkdirRecord } from '../../platform/database/records/code.ts';
 import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Outfit, Supervised } from '../../sessions/managed-session.ts';
+import type { Outfit, ManagedSession } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import { setUpOf } from '../repos/set-up.ts';
-import { choosePlace, giveUp, type PlacementRequest, type PlacingParts, sourceOf } from './placing.ts';
+import { choosePlace, giveUp, type PlacementRequest, type PlacingDeps, sourceOf } from './placing.ts';
 import { restoreIfDeleted } from './restore.ts';
 
-/** In the worktree's own git folder, once its set-up has succeeded. */
+/** This file is created in the worktree's own git folder once the repository's set-up command has succeeded. */
 const SET_UP_MARKER = 'roam-set-up';
 
-export interface PlacesParts extends PlacingParts {
+interface WorkdirsDeps extends PlacingDeps {
   database: Database;
-  sessions: Sessions;
+  sessions: SessionRegistry;
   settings: Settings;
-  onFault(error: unknown): void;
+  onError: OnError;
 }
 
-/** Where each session works: what it shows of that, and the set-up that comes before an agent. */
-export class Places {
-  private readonly byId = new Map<string, WorkdirRecord>();
-  private readonly noticing = new Set<Promise<unknown>>();
+/** Knows the folder that each session works in, and gets that folder ready before an agent starts there. */
+export class SessionWorkdirs {
+  private readonly records = new WeakMap<ManagedSession, WorkdirRecord>();
+  /** For each checkout, the dispatched agents that run there or will resume there by themselves. */
+  private readonly activeAgents = new Map<string, Set<ManagedSession>>();
+  private readonly repoLookups = new Set<Promise<unknown>>();
   private readonly table: PerSessionTable<WorkdirRecord>;
-  private readonly parts: PlacesParts;
+  private readonly deps: WorkdirsDeps;
 
-  constructor(parts: PlacesParts) {
-    const { sessions } = parts;
-    this.parts = parts;
-    this.table = perSessionTable(parts.database, 'places');
-    sessions.onEach(({ id }) => {
-      const place = this.table.get(id);
-      if (place) this.byId.set(id, place);
+  constructor(deps: WorkdirsDeps) {
+    const { sessions } = deps;
+    this.deps = deps;
+    this.table = perSessionTable(deps.database, 'places');
+    sessions.onEach((session) => {
+      const record = this.table.get(session.id);
+      if (record) this.records.set(session, record);
+      this.trackActivity(session);
     });
-    sessions.on('added', (session) => this.byId.has(session.id) || this.notice(session));
-    sessions.on('removed', (id) => this.byId.delete(id));
-    sessions.extend({
-      describe: (session) => this.describe(session),
-      prepare: (session) => this.restore(session),
-      outfit: async (session, _, outfit) => this.withSetUp(session, outfit),
+    sessions.on('added', (session) => {
+      if (!this.records.has(session)) this.learnRepository(session);
     });
+    sessions.on('changed', (session) => this.trackActivity(session));
   }
 
-  sourceOf(request: Dispatch): string | undefined {
-    return sourceOf(this.parts, request);
+  /** Checks a dispatch's choice of place, and returns the folder that it starts from. */
+  sourceFolder(request: Dispatch): string | undefined {
+    return sourceFolder(this.deps, request);
   }
 
-  /** How to dispatch another agent from the base of this one's worktree, if it has one. */
-  originOf(session: Supervised): Pick<Dispatch, 'repo' | 'cwd' | 'base'> | undefined {
-    const record = this.parts.worktrees.of(session)?.record;
+  /** The dispatch options that give another agent a worktree from the same base as this session's worktree. */
+  sameBaseAs(session: ManagedSession): Pick<Dispatch, 'repo' | 'cwd' | 'base'> | undefined {
+    const record = this.deps.worktrees.of(session)?.record;
     if (!record) return undefined;
-    const repo = record.followsRemote ? this.parts.repos.nameOf(record.gitDir) : undefined;
+    const repo = record.followsRemote ? this.deps.repos.nameOf(record.gitDir) : undefined;
     return { repo, cwd: repo ? undefined : record.mainPath, base: record.base ?? undefined };
   }
 
-  isUntrusted(session: Supervised): boolean {
-    return this.parts.worktrees.of(session)?.isUntrusted === true;
+  isUntrusted(session: ManagedSession): boolean {
+    return this.deps.worktrees.of(session)?.isUntrusted === true;
   }
 
-  /** Gets a place ready, and has `store` make a session there. `keep` goes in the same transaction. */
-  async settle(
+  repoName(session: ManagedSession): string | undefined {
+    const gitDir = this.records.get(session)?.gitDir ?? this.deps.worktrees.of(session)?.record.gitDir;
+    return gitDir === undefined ? undefined : this.deps.repos.nameOf(gitDir);
+  }
+
+  warningsFor(session: ManagedSession): string[] {
+    const record = this.records.get(session);
+    if (!record) return [];
+    const sharers = this.activeAgents.get(record.checkout);
+    if (!sharers?.has(session) || sharers.size === 1) return record.notes;
+    const [first, second] = sharers;
+    const other = first === session ? second : first;
+    const others = `"${other?.name}"${sharers.size > 2 ? ` and ${sharers.size - 2} more` : ''}`;
+    return [...record.notes, `It shares ${record.checkout} with ${others}, so one agent can overwrite another's edits.`];
+  }
+
+  /**
+   * Gets a folder ready for a dispatch, usually a new worktree, and calls `storeSession` to create the session in it.
+   * `storeSession` must call `saveWorkdir` in its transaction. If it throws, a new worktree is removed again.
+   */
+  async place(
     request: PlacementRequest,
     from: { cwd: string; task: string; env: Variables },
-    store: (place: { cwd: string; env: Variables }, keep: (id: string) => void) => Supervised,
-  ): Promise<Supervised> {
-    const { cwd, worktree, ...place } = await choosePlace(
-      this.parts,
-      request,
-      from,
-      (checkout) => this.agentsIn(checkout).length > 0,
-    );
+    storeSession: (place: { cwd: string; env: Variables }, saveWorkdir: (sessionId: string) => void) => ManagedSession,
+  ): Promise<ManagedSession> {
+    const hasAgent = (checkout: string) => this.activeAgents.has(checkout);
+    const { cwd, worktree, ...record } = await choosePlace(this.deps, request, from, hasAgent);
     try {
-      return store({ cwd, env: worktree?.record.isOwn ? withoutLocation(from.env) : from.env }, (id) => {
-        this.table.set(id, place);
-        if (worktree?.record.isOwn) worktree.update({ madeFor: id, isUnused: undefined });
+      return storeSession({ cwd, env: worktree?.record.isOwn ? withoutLocation(from.env) : from.env }, (sessionId) => {
+        this.table.set(sessionId, record);
+        if (worktree?.record.isOwn) worktree.update({ madeFor: sessionId, isUnused: undefined });
       });
     } catch (error) {
-      throw worktree ? await giveUp(this.parts, worktree, from.env, error) : error;
+      throw worktree ? await giveUp(this.deps, worktree, from.env, error) : error;
     } finally {
       if (worktree) worktree.isInFlux = false;
     }
   }
 
-  /** Resolves once the repositories of new sessions are known. */
-  noticed(): Promise<unknown> {
-    return Promise.all(this.noticing);
+  /** Resolves once roam knows the repositories of all sessions that have been started so far. */
+  waitForRepoLookups(): Promise<unknown> {
+    return Promise.all(this.repoLookups);
   }
 
-  /** A repository that any session runs in becomes known. */
-  private notice(session: Supervised): void {
-    const { repos, worktrees, onFault } = this.parts;
+  /** Checks the session's worktree out again, if someone has deleted its folder. */
+  async restoreIfDeleted(session: ManagedSession): Promise<void> {
+    const worktree = this.deps.worktrees.of(session);
+    if (worktree) await restoreIfDeleted(worktree, session.record.env);
+  }
+
+  /**
+   * Puts the repository's set-up command in front of the agent's command, until the set-up has succeeded once.
+   * The command is read from config.toml each time, so that after a failure the user can correct it and respawn.
+   */
+  withSetUp(session: ManagedSession, spec: LaunchSpec): LaunchSpec {
+    const { worktrees, repos, settings } = this.deps;
+    const worktree = worktrees.of(session);
+    if (worktree?.record.madeFor !== session.id || worktree.isUntrusted) return spec;
+    const { path, adminDir, gitDir, mainPath } = worktree.record;
+    const marker = join(adminDir, SET_UP_MARKER);
+    if (existsSync(marker)) return spec;
+    if (session.record.run > 0) settings.reload();
+    const line = setUpOf(settings.config, { name: repos.nameOf(gitDir), path: mainPath });
+    if (!line) {
+      worktree.update({ madeFor: undefined });
+      return spec;
+    }
+    return {
+      command: afterSetUp({ folder: path, marker, shell: spec.env.SHELL || '/bin/sh', line }, spec.command),
+      env: { ...spec.env, ROAM_MAIN_CHECKOUT: mainPath },
+    };
+  }
+
+  private trackActivity(session: ManagedSession): void {
+    const checkout = this.records.get(session)?.checkout;
+    if (checkout === undefined) return;
+    const active = this.activeAgents.get(checkout) ?? new Set<ManagedSession>();
+    if (session.isAliveOrDormant) active.add(session);
+    else active.delete(session);
+    if (active.size > 0) this.activeAgents.set(checkout, active);
+    else this.activeAgents.delete(checkout);
+  }
+
+  /** A repository becomes known to roam when any session runs in it. A dispatch has already done this for its own. */
+  private learnRepository(session: ManagedSession): void {
+    const { repos, worktrees, host, onError } = this.deps;
     if (worktrees.of(session)) return;
-    const noticing: Promise<unknown> = locate(new Git(session.record.cwd, session.record.env))
+    const lookup: Promise<unknown> = host
+      .findRepository(new Git(session.record.cwd, session.record.env))
       .then(
         (location) => location && repos.know(location),
         () => {},
       )
-      .catch(onFault)
-      .finally(() => this.noticing.delete(noticing));
-    this.noticing.add(noticing);
-  }
-
-  private describe({ id, warnings }: Session): Partial<Session> {
-    const { sessions, repos, worktrees } = this.parts;
-    const place = this.byId.get(id);
-    const worktree = worktrees.of(sessions.find(id));
-    const gitDir = place?.gitDir ?? worktree?.record.gitDir;
-    return {
-      repo: gitDir === undefined ? null : repos.nameOf(gitDir),
-      worktree: worktree ? { path: worktree.path, branch: worktree.branch, base: worktree.record.base } : null,
-      warnings: [...warnings, ...(place ? [...place.notes, ...this.sharing(id, place)] : [])],
-    };
-  }
-
-  /** The agents that run in a checkout, or will resume there by themselves. */
-  private agentsIn(checkout: string): Supervised[] {
-    const isOn = ({ isAlive, record }: Supervised) => isAlive || record.dormant !== null;
-    return [...this.byId]
-      .flatMap(([other, place]) => (place.checkout === checkout ? this.parts.sessions.find(other) : []))
-      .filter(isOn);
-  }
-
-  private sharing(id: string, { checkout }: WorkdirRecord): string[] {
-    const sharers = this.agentsIn(checkout);
-    const [first, ...rest] = sharers.filter((other) => other.id !== id);
-    if (!first || rest.length + 1 === sharers.length) return [];
-    const others = `"${first.name}"${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
-    return [`It shares ${checkout} with ${others}, so one agent can overwrite another's edits.`];
-  }
-
-  private async restore(session: Supervised): Promise<void> {
-    const worktree = this.parts.worktrees.of(session);
-    if (worktree) await restoreIfDeleted(worktree, session.record.env);
-  }
-
-  /** The command is read at each launch until it succeeds, so that a correction and a respawn are enough. */
-  private withSetUp(session: Supervised, { command, env }: Outfit): Outfit | undefined {
-    const { worktrees, repos, settings } = this.parts;
-    const record = worktrees.of(session)?.record;
-    if (record?.madeFor !== session.id || this.isUntrusted(session)) return undefined;
-    const marker = join(record.adminDir, SET_UP_MARKER);
-    if (existsSync(marker)) return undefined;
-    if (session.record.run > 0) settings.reload();
-
-    const line = setUpOf(settings.config, { name: repos.nameOf(record.gitDir), path: record.mainPath });
-    if (!line) return void worktrees.of(session)?.update({ madeFor: undefined });
-    return {
-      command: afterSetUp({ folder: record.path, marker, shell: env.SHELL || '/bin/sh', line }, command),
-      env: { ...env, ROAM_MAIN_CHECKOUT: record.mainPath },
-    };
+      .catch(onError)
+      .finally(() => this.repoLookups.delete(lookup));
+    this.repoLookups.add(lookup);
   }
 }

@@ -8,7 +8,7 @@ import type { Git } from '../../host/git/git.ts';
 import { commitsOf } from '../../host/git/history.ts';
 import { type Listing, Remote } from '../../host/git/remote.ts';
 import type { WorktreeRecord } from '../../platform/database/records/code.ts';
-import { findHead } from '../pull-requests/head.ts';
+import { findHead } from '../github/head.ts';
 
 type Base = Pick<WorktreeRecord, 'base' | 'baseCommit' | 'followsRemote'>;
 

@@ -64,7 +64,7 @@ export class Worktree {
 
   update(change: Partial<WorktreeRecord>): void {
     const record = { ...this.record, ...change };
-    if (JSON.stringify(record) === JSON.stringify(this.record)) return;
+    if (isDeepStrictEqual(record, this.record)) return;
     if (!this.isForgotten) this.store(record);
     this.record = record;
   }

@@ -1,34 +1,35 @@
+import { quote } from 'shlex';
 import { dirname } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import { realFolder } from '../../host/folders.ts';
 import type { Variables } from '../../host/git/program.ts';
-import type { SessionHost } from '../../host/holders/host.ts';
+import type { Host } from '../../host/holders/host.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { WorktreeRecord } from '../../platform/database/records/code.ts';
 import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
-import type { Supervised } from '../../sessions/managed-session.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import { Worktree } from './worktree.ts';
 
-export interface WorktreesParts {
+export interface WorktreesDeps {
   database: Database;
-  sessions: Sessions;
-  host: SessionHost;
-  isDispatched(session: Supervised): boolean;
+  sessions: SessionRegistry;
+  host: Host;
+  agents: AgentRegistry;
 }
 
 /** Every worktree that roam made or found an agent in. A session is in the one that holds its folder. */
 export class Worktrees {
   private readonly byPath = new Map<string, Worktree>();
-  private readonly folders = new WeakMap<Supervised, string>();
+  private readonly folders = new WeakMap<ManagedSession, string>();
   private readonly table: KeyedTable<WorktreeRecord>;
-  private readonly parts: WorktreesParts;
+  private readonly deps: WorktreesDeps;
 
-  constructor(parts: WorktreesParts) {
-    this.parts = parts;
-    this.table = keyedTable(parts.database, 'worktrees');
+  constructor(deps: WorktreesDeps) {
+    this.deps = deps;
+    this.table = keyedTable(deps.database, 'worktrees');
     for (const record of this.table.all()) this.hold(record);
-    parts.sessions.on('removed', () => {
+    deps.sessions.on('removed', () => {
       for (const worktree of this.all()) {
         if (!worktree.record.isOwn && !worktree.isInFlux && this.sessionsIn(worktree).length === 0)
           this.forget(worktree);
@@ -60,44 +61,44 @@ export class Worktrees {
     return this.byPath.get(folder) ?? (dirname(folder) === folder ? undefined : this.holding(dirname(folder)));
   }
 
-  folderOf(session: Supervised): string {
+  folderOf(session: ManagedSession): string {
     const folder = this.folders.get(session) ?? realFolder(session.record.cwd);
     this.folders.set(session, folder);
     return folder;
   }
 
-  of(session: Supervised): Worktree | undefined {
+  of(session: ManagedSession): Worktree | undefined {
     return this.holding(this.folderOf(session));
   }
 
-  require(session: Supervised): Worktree {
+  require(session: ManagedSession): Worktree {
     const worktree = this.of(session);
     if (worktree) return worktree;
-    const remedy = `Use git in its folder, which \`roam shell ${session.id}\` opens.`;
+    const remedy = `Use git in its folder, which \`roam shell ${quote(session.name)}\` opens.`;
     throw new RoamError('no-worktree', `The session "${session.name}" has no worktree.`, remedy);
   }
 
-  sessionsIn(worktree: Worktree): Supervised[] {
-    return this.parts.sessions.all().filter((session) => this.of(session) === worktree);
+  sessionsIn(worktree: Worktree): ManagedSession[] {
+    return this.deps.sessions.all().filter((session) => this.of(session) === worktree);
   }
 
   /** Agents, which can resume there, and whatever is running there, such as a shell that has gone into it. */
-  async usersOf(worktree: Worktree): Promise<Supervised[]> {
-    const { sessions, host, isDispatched } = this.parts;
+  async usersOf(worktree: Worktree): Promise<ManagedSession[]> {
+    const { sessions, host, agents } = this.deps;
     const visitors = await Promise.all(
       sessions.all().map(async (session) => {
         const { pid } = session;
-        const folder = pid === undefined ? undefined : await host.folderOf(pid);
+        const folder = pid === undefined ? undefined : await host.workingFolder(pid);
         return folder !== undefined && this.holding(folder) === worktree ? session : [];
       }),
     );
-    const residents = this.sessionsIn(worktree).filter((session) => session.isAlive || isDispatched(session));
+    const residents = this.sessionsIn(worktree).filter((session) => session.isAlive || agents.of(session).record);
     return [...new Set([...residents, ...visitors.flat()])];
   }
 
   /** A session's environment, with the SSH agent of whoever attached last. */
-  envOf({ id, record: { env } }: Supervised): Variables {
-    const link = env.SSH_AUTH_SOCK && this.parts.host.useSshAgent(id, []);
+  envOf({ id, record: { env } }: ManagedSession): Variables {
+    const link = env.SSH_AUTH_SOCK && this.deps.host.useSshAgent(id, []);
     return link && realFolder(link) !== link ? { ...env, SSH_AUTH_SOCK: link } : env;
   }
 

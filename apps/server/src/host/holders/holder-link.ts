@@ -5,11 +5,11 @@ import type { HolderNotice, HolderRequests } from '@roam/protocol/holder';
 import { MIB } from '@roam/protocol/limits';
 import type { Holder, HolderListener, Reply, RequestFields } from './host.ts';
 
-/** Above the snapshot of the largest screen with another colour in every cell. */
+/** This is more than the snapshot of the largest screen takes, even with a different colour in every cell. */
 const MAX_FRAME_BYTES = 256 * MIB;
-const ANSWER_MS = 10_000;
+const REPLY_TIMEOUT_MS = 10_000;
 
-export function holderSilent(): RoamError {
+export function holderSilentError(): RoamError {
   return new RoamError(
     'unreachable',
     "The session's holder process is not answering.",
@@ -17,32 +17,36 @@ export function holderSilent(): RoamError {
   );
 }
 
+/** Speaks the holder protocol over a socket. */
 export class HolderLink implements Holder {
-  private readonly waiting = new Map<number, (reply: never | undefined) => void>();
+  /** The callbacks that await a reply, by request id. */
+  private readonly pending = new Map<number, (reply: never | undefined) => void>();
   private readonly socket: Socket;
+  private readonly clock: Clock;
   private lastId = 0;
 
-  constructor(socket: Socket, listener: HolderListener, onFault: (error: unknown) => void) {
+  constructor(socket: Socket, listener: HolderListener, clock: Clock, onError: OnError) {
     this.socket = socket;
+    this.clock = clock;
     const read = prefixedReader<HolderNotice>(MAX_FRAME_BYTES, ({ header, payload }) => {
       if (header.type !== 'reply') return listener.onNotice(header, payload);
-      const onReply = this.waiting.get(header.id);
-      this.waiting.delete(header.id);
+      const onReply = this.pending.get(header.id);
+      this.pending.delete(header.id);
       onReply?.(header.error === undefined ? ({ ...header, payload } as never) : undefined);
     });
     socket.on('data', (chunk) => {
       try {
         read(chunk);
       } catch (error) {
-        onFault(error);
+        onError(error);
         socket.destroy();
       }
     });
     socket.on('error', () => {});
     socket.on('close', () => {
       listener.onClose();
-      for (const onReply of this.waiting.values()) onReply(undefined);
-      this.waiting.clear();
+      for (const onReply of this.pending.values()) onReply(undefined);
+      this.pending.clear();
     });
   }
 
@@ -52,29 +56,29 @@ export class HolderLink implements Holder {
     payload?: Uint8Array,
     onReply?: (reply: Reply<Type> | undefined) => void,
   ): void {
-    if (this.socket.closed) {
-      setImmediate(() => onReply?.(undefined));
+    if (this.socket.destroyed) {
+      this.clock.soon(() => onReply?.(undefined));
       return;
     }
     const header = { ...fields, type, id: ++this.lastId };
-    if (onReply) this.waiting.set(header.id, onReply);
+    if (onReply) this.pending.set(header.id, onReply);
     if (this.socket.writable) this.socket.write(encodePrefixed(header, payload));
   }
 
   request<Type extends keyof HolderRequests>(type: Type, fields: RequestFields<Type>, payload?: Uint8Array) {
-    return this.ask(type, fields, (reply) => reply, payload);
+    return this.requestInOrder(type, fields, (reply) => reply, payload);
   }
 
-  ask<Type extends keyof HolderRequests, Result>(
+  requestInOrder<Type extends keyof HolderRequests, Result>(
     type: Type,
     fields: RequestFields<Type>,
     read: (reply: Reply<Type> | undefined) => Result,
     payload?: Uint8Array,
   ) {
     return new Promise<Result>((resolve, reject) => {
-      const timer = setTimeout(() => reject(holderSilent()), ANSWER_MS);
+      const timer = this.clock.after(REPLY_TIMEOUT_MS, () => reject(holderSilentError()));
       this.send(type, fields, payload, (reply) => {
-        clearTimeout(timer);
+        timer.cancel();
         try {
           resolve(read(reply));
         } catch (error) {
@@ -82,5 +86,11 @@ export class HolderLink implements Holder {
         }
       });
     });
+  }
+
+  close(): void {
+    // Pending requests get no reply at all. Their callers would take an undefined reply for the end of the program.
+    this.pending.clear();
+    this.socket.destroy();
   }
 }

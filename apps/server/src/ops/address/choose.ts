@@ -35,13 +35,6 @@ export function planAddress(chosen: Address, file: Address, last: AddressRecord)
   };
 }
 
-export function isLoopback(host: string): boolean {
-  return /^(localhost|.+\.localhost|127(\.\d+){3}|::1|\[::1\])$/i.test(host);
-}
-
-/** Whether another machine could open the URL. */
-export const isReachable = (url: string) => !isLoopback(new URL(url).hostname);
-
 /** The base of every link. Bound to all interfaces, it is the first address that another machine could use. */
 export function baseUrl(host: string, port: number, publicUrl: string | undefined, ownAddresses: string[]): string {
   if (publicUrl) return publicUrl;

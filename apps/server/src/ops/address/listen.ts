@@ -10,14 +10,14 @@ import { refuseClientsWhenFull } from '../descriptors.ts';
 import { baseUrl, type Plan } from './choose.ts';
 
 /** Where the server is. The port and URL are known once it listens. */
-export interface Location {
+export interface ServerLocation {
   host: string;
   port: number;
   publicUrl: string | undefined;
   url: string;
 }
 
-export async function listenOnNetwork(app: FastifyInstance, { host, ports, publicUrl }: Plan): Promise<Location> {
+export async function listenOnNetwork(app: FastifyInstance, { host, ports, publicUrl }: Plan): Promise<ServerLocation> {
   refuseClientsWhenFull(app.server, 'networkClient');
   let failure: unknown;
   for (const wanted of ports) {

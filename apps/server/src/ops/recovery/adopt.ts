@@ -3,12 +3,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
-import { findSurvivors, type SurvivorKind } from '../../host/holders/survivors.ts';
+import { findDetached, type DetachedKind } from '../../host/holders/survivors.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { decodeRecord } from '../../platform/database/records/json-tables.ts';
 import { firstFree } from '../../platform/references.ts';
 import { inferProcess, inferSession } from './infer-records.ts';
-import { type Records, type Row, readRecords } from './record-copies.ts';
+import { type RecordCopy, type CopiedRow, readRecordCopy } from './record-copies.ts';
 
 /** The ids that have a folder in `sessions` or `processes`. */
 export function idsIn(parent: string): string[] {
@@ -17,7 +17,7 @@ export function idsIn(parent: string): string[] {
   return folders.map(({ name }) => name).filter((name) => /^\w+$/.test(name));
 }
 
-function insert(database: Database, table: string, row: Row | undefined, onConflict: 'keep' | 'replace'): void {
+function insert(database: Database, table: string, row: CopiedRow | undefined, onConflict: 'keep' | 'replace'): void {
   if (!row) return;
   const columns = Object.keys(row);
   // An upsert, since a REPLACE would delete all that refers to the row.
@@ -28,7 +28,7 @@ function insert(database: Database, table: string, row: Row | undefined, onConfl
 }
 
 /** Rows that the database has stay as they are, unless the copy is of a later run. */
-function storeSession(database: Database, id: string, { sessions: row, agents, ...others }: Records): void {
+function storeSession(database: Database, id: string, { sessions: row, agents, ...others }: RecordCopy): void {
   if (row?.id !== id) return;
   const storedRun = database.prepare<[string], number>('SELECT run FROM sessions WHERE id = ?').pluck().get(id);
   const onConflict = Number(row.run) > (storedRun ?? -1) ? 'replace' : 'keep';
@@ -40,7 +40,7 @@ function storeSession(database: Database, id: string, { sessions: row, agents, .
 }
 
 /** A living program counts for more than a record of its end. A process whose session is unknown would be killed as an orphan. */
-function markAlive(database: Database, kind: SurvivorKind, id: string): void {
+function markAlive(database: Database, kind: DetachedKind, id: string): void {
   const run = (statement: string) => database.prepare(statement).run(id);
   if (kind === 'session') {
     run(`UPDATE sessions SET ended_at = NULL, exit_code = NULL, stop_requested = 0, dormant = NULL
@@ -62,18 +62,18 @@ export interface Adoption {
 
 /** Gives how many sessions and processes were added. */
 export async function adoptStrays({ home, database, profiles, isSalvaged }: Adoption): Promise<number> {
-  const living = (await findSurvivors(home)).filter(({ program }) => program);
+  const living = (await findDetached(home)).filter(({ program }) => program);
   const programs = new Map(living.map(({ id, program }) => [id, program]));
   const storedIds = () =>
     new Set(database.prepare<[], string>('SELECT id FROM sessions UNION SELECT key FROM processes').pluck().all());
   const stored = storedIds();
 
   /** The copies worth reading, oldest first, since a list's order is that of its rows. */
-  function candidates(kind: SurvivorKind, parent: string) {
+  function candidates(kind: DetachedKind, parent: string) {
     const ids = new Set([...idsIn(parent), ...living.filter((one) => one.kind === kind).map(({ id }) => id)]);
     const found = [...ids]
       .filter((id) => isSalvaged || !stored.has(id) || programs.has(id))
-      .map((id) => ({ id, copy: readRecords(home[kind](id)) }));
+      .map((id) => ({ id, copy: readRecordCopy(home[kind](id)) }));
     const timeOf = ({ copy }: (typeof found)[number]) =>
       `${copy?.sessions?.created_at ?? (copy?.processes && decodeRecord('processes', `${copy.processes.value}`).startedAt)}`;
     return found.sort((a, b) => timeOf(a).localeCompare(timeOf(b)));

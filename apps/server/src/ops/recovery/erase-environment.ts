@@ -2,18 +2,18 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findHome, type Home } from '@roam/home/home';
 import { openSqlite } from '../../platform/database/database.ts';
-import { RECORDS_FILE } from './record-copies.ts';
+import { RECORD_COPY_FILE } from './record-copies.ts';
 import { BEFORE_RESTORE } from './unfinished-restore.ts';
 
 /** What a restore moved aside may have a removed session too. Its history stays there, and its environment does not. */
-export function eraseEnvironmentFromOldHomes(home: Home, id: string, onFault: (error: unknown) => void): void {
+export function eraseEnvironmentFromOldHomes(home: Home, id: string, onError: OnError): void {
   for (const name of readdirSync(home.root).filter((name) => name.startsWith(BEFORE_RESTORE))) {
     const old = findHome({ ROAM_HOME: join(home.root, name) });
     try {
-      rmSync(join(old.session(id), RECORDS_FILE), { force: true });
+      rmSync(join(old.session(id), RECORD_COPY_FILE), { force: true });
       if (existsSync(old.database)) eraseFrom(old.database, id);
     } catch (error) {
-      onFault(error);
+      onError(error);
     }
   }
 }

@@ -45,7 +45,7 @@ function inferAgent({ command, env }: ProcessEntry, profiles: Profile[]) {
     profile: profile.name,
     ancestors: [],
     conversation: { id: resumed ?? valueAfter(profile.new_args) ?? null, isStarted: resumed !== undefined },
-    tokenHash: hashOf(token),
+    tokenHash: hashSecret(token),
     resumesAtBoot: true,
   };
   // A respawn must not give the agent more rights than it had.
@@ -61,7 +61,7 @@ export function inferSession(
   id: string,
   program: ProcessEntry | undefined,
   profiles: Profile[],
-): Records | undefined {
+): RecordCopy | undefined {
   const journal = join(home.session(id), JOURNAL_FOLDER);
   const lastSegment = listSegments(journal).at(-1);
   if (!program && lastSegment === undefined) return undefined;
@@ -87,7 +87,7 @@ export function inferSession(
   };
 }
 
-export function inferProcess(home: Home, id: string, { command, env }: ProcessEntry): Records {
+export function inferProcess(home: Home, id: string, { command, env }: ProcessEntry): RecordCopy {
   const record: ProcessRecord = {
     ...{ id, name: commandText({ command }).slice(0, NAME_LENGTH), command, cwd: env.PWD ?? homedir() },
     ...{ service: false, timeout: null, startedAt: madeAt(home.process(id)) },

@@ -13,36 +13,40 @@ import type { DatabaseGuard } from './guard-database.ts';
 import { rememberFile } from './remember-file.ts';
 
 const POLL_MS = 2000;
-/** After a deletion the home must be quiet for this long, so that the server does not get in the way of `rm -r`. */
+/** After a deletion, the server waits until the home has been quiet for this long, so as not to get in the way of `rm -r`. */
 const QUIET_MS = 50;
 
-export interface WatchParts {
+interface WatchHomeDeps {
   home: Home;
-  log: FastifyBaseLogger;
   lock: HomeLock;
   databaseGuard: DatabaseGuard;
-  isStopping(): boolean;
+  clock: Clock;
+  log: Logger;
+  /** Aborts when the server begins to stop. */
+  stopping: AbortSignal;
   listenAgain(): Promise<void>;
   restoreRecordCopies(): void;
   restart(): void;
+  /** Ends the server at once, and leaves the home's files alone. */
+  abandonHome(): never;
 }
 
-/** Call once the server listens. If its whole home is gone, or another server has taken it, the server exits; sessions go on. */
-export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchParts): void {
+/** Call this once the server listens. If the whole home is gone, or another server has taken it, this server exits. */
+export function watchHome({ home, lock, databaseGuard, clock, log, stopping, ...server }: WatchHomeDeps): void {
   const socketPath = join(home.root, SERVER_SOCKET);
   const smallFiles = [home.ownerKey, home.hook, home.mcp];
-  const rememberedFiles = smallFiles.map(rememberFile);
-  let socket = inodeOf(socketPath);
+  const fileRestorers = smallFiles.map(rememberFile);
+  let socketInode = inodeOf(socketPath);
 
   function exit(reason: string): never {
     log.warn(`exiting, because ${reason}`);
-    process.exit(0);
+    return server.abandonHome();
   }
 
   async function check(): Promise<void> {
-    // Without free descriptors nothing could be read or put back.
-    if (server.isStopping() || !hasDescriptorsFor('localClient')) return;
-    // The server runs in its home.
+    // Without free file descriptors, nothing could be read or put back.
+    if (stopping.aborted || !hasDescriptorsFor('localClient')) return;
+    // The server's working folder is its home, so the two differ if the home was replaced.
     if (inodeOf(home.root) !== inodeOf('.')) exit('its home was deleted or moved');
     try {
       lock.renew();
@@ -50,11 +54,11 @@ export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchPa
       if (codeOf(error) !== 'already-running') throw error;
       exit('another server has taken its home');
     }
-    for (const putBack of rememberedFiles) putBack();
-    if (inodeOf(socketPath) !== socket) {
+    for (const restore of fileRestorers) restore();
+    if (inodeOf(socketPath) !== socketInode) {
       rmSync(socketPath, { force: true, recursive: true });
       await server.listenAgain();
-      socket = inodeOf(socketPath);
+      socketInode = inodeOf(socketPath);
     }
     server.restoreRecordCopies();
     if (!databaseGuard.needsRestart()) return databaseGuard.emptyLog();
@@ -62,15 +66,19 @@ export function watchHome({ home, log, lock, databaseGuard, ...server }: WatchPa
     server.restart();
   }
 
-  const inTurn = pLimit(1);
-  const checkInTurn = () => inTurn(check).catch((err) => log.error({ err }, "could not check the home's files"));
-  setInterval(checkInTurn, POLL_MS);
-  const soon = setTimeout(checkInTurn, QUIET_MS);
+  const oneAtATime = pLimit(1);
+  const queueCheck = () => oneAtATime(check).catch((err) => log.error({ err }, "could not check the home's files"));
+  clock.every(POLL_MS, queueCheck);
+
+  let quietTimer = clock.after(QUIET_MS, queueCheck);
+  function onFileEvent(event: string, name: string | null): void {
+    if (event !== 'rename' && !smallFiles.includes(join(home.root, name ?? ''))) return;
+    quietTimer.cancel();
+    quietTimer = clock.after(QUIET_MS, queueCheck);
+  }
   try {
-    const isNews = (event: string, name: string | null) =>
-      event === 'rename' || smallFiles.includes(join(home.root, name ?? ''));
-    watch(home.root, (event, name) => isNews(event, name) && soon.refresh()).on('error', () => {});
+    watch(home.root, { signal: stopping }, onFileEvent).on('error', () => {});
   } catch {
-    // The system has run out of watches. Polling finds the same, only later.
+    // The system has run out of file watches. Polling finds the same changes, only later.
   }
 }

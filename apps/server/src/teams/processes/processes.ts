@@ -7,9 +7,9 @@ import type { NewProcess, Output, OutputQuery, Process } from '@roam/protocol/pr
 import type { ProcessExit } from '@roam/protocol/runner';
 import type { Session } from '@roam/protocol/schemas';
 import { isResting } from '@roam/protocol/session-view';
-import type { Occupants } from '../../agents/agent-registry.ts';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Inbox } from '../../agents/inbox/inbox.ts';
-import type { Occupant } from '../../agents/session-agent.ts';
+import type { SessionAgent } from '../../agents/session-agent.ts';
 import { portsOf } from '../../host/ports.ts';
 import type { Runner, Runners } from '../../host/runners.ts';
 import type { Database } from '../../platform/database/database.ts';
@@ -19,60 +19,60 @@ import type { Settings } from '../../platform/settings.ts';
 import type { Sessions } from '../../sessions/session-registry.ts';
 import { planProcess } from './plan.ts';
 import { statusOf } from './record.ts';
-import { resultOf, TAIL_BYTES } from './result.ts';
+import { resultOf, TAIL_BYTES } from './exit-notice.ts';
 
-/** For each owner: how many may run at once, and how many that have ended are kept with their logs. */
+/** For each owner: how many processes may run at once, and how many ended processes are kept with their logs. */
 const MAX_RUNNING = 20;
 const MAX_ENDED = 50;
+/** This is longer than a runner takes to start its process, or to kill it. */
+const RUNNER_TIMEOUT_MS = 15_000;
+const NOTICE_RETRY_MS = 2000;
 
-/** Longer than a runner takes to start, or to kill. */
-const RUNNER_MS = 15_000;
-const RETRY_MS = 2000;
-
-export interface ProcessParts {
+interface ProcessDeps {
   database: Database;
-  sessions: Sessions;
-  occupants: Occupants;
+  agents: AgentRegistry;
   inbox: Inbox;
   settings: Settings;
+  host: Host;
   runners: Runners;
-  onFault(error: unknown): void;
+  clock: Clock;
+  onError: OnError;
 }
 
-/** Every background process. Each has a runner of its own, and its end is told to its owner once. */
+type Exit = NonNullable<ProcessRecord['exit']>;
+
+/** All background processes. A process's owner is the session that it was started for. An agent is told once when its process ends. */
 export class Processes extends EventEmitter<{ changed: [] }> {
   private readonly byId = new Map<string, ProcessRecord>();
-  /** Those with no `exit` yet, and their runners once these have greeted. */
-  private readonly live = new Map<string, Runner | undefined>();
+  /** The ids of each owner's processes. The key is null for processes that have no owner. */
+  private readonly idsByOwner = new Map<string | null, Set<string>>();
+  /** The runners that the server is connected to, by process id. */
+  private readonly connected = new Map<string, Runner>();
   private readonly table: KeyedTable<ProcessRecord>;
-  private readonly parts: ProcessParts;
+  private readonly deps: ProcessDeps;
 
-  constructor(parts: ProcessParts) {
+  constructor(deps: ProcessDeps) {
     super();
     this.setMaxListeners(0);
-    this.parts = parts;
-    this.table = keyedTable(parts.database, 'processes');
-    for (const record of this.table.all()) {
-      this.byId.set(record.id, record);
-      if (!record.exit) this.live.set(record.id, undefined);
-    }
-    parts.sessions.extend({
-      describe: (session) => this.describeOwner(session),
-      release: async ({ id }) => void (await Promise.all(this.of(id).map((record) => this.silence(record)))),
+    this.deps = deps;
+    this.table = keyedTable(deps.database, 'processes');
+    for (const record of this.table.all()) this.remember(record);
+    deps.agents.on('removed', ({ session }) => {
+      for (const record of this.ownedBy(session.id)) this.delete(record).catch(deps.onError);
     });
-    parts.sessions.on('removed', () => this.forgetOrphans());
   }
 
-  /** Those that ended while no server ran are told of together, and in their order. */
+  /** Follows the running processes again. Those that ended while no server ran are reported in the order in which they ended. */
   recover(): void {
-    const { runners } = this.parts;
-    for (const record of this.running()) this.copy(record);
-    const found = this.running().map(({ id }) => ({ id, exit: runners.storedExit(id) }));
+    const { runners, onError } = this.deps;
+    const running = this.all().filter(({ exit }) => !exit);
+    for (const record of running) this.copyRecord(record);
+    const found = running.map(({ id }) => ({ id, exit: runners.storedExit(id) }));
     for (const { id, exit } of found.sort((a, b) => (a.exit?.time ?? 0) - (b.exit?.time ?? 0))) {
-      if (exit) this.settle(id, exit);
+      if (exit) this.recordExit(id, exit);
       else this.follow(id);
     }
-    this.forgetOrphans();
+    for (const record of this.all()) if (record.sessionId && !this.ownerOf(record)) this.delete(record).catch(onError);
   }
 
   /** Oldest first. */
@@ -80,25 +80,26 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     return [...this.byId.values()];
   }
 
-  private running(): ProcessRecord[] {
-    return [...this.live.keys()].flatMap((id) => this.byId.get(id) ?? []);
+  runningFor(sessionId: string | null): ProcessRecord[] {
+    return this.ownedBy(sessionId).filter(({ exit }) => !exit);
   }
 
-  async start(request: NewProcess, owner: Occupant | undefined): Promise<ProcessRecord> {
-    const { settings, runners } = this.parts;
-    const { record, env } = await planProcess(request, owner, settings.home.root);
-    const { id, command, cwd, sessionId } = record;
-    if (this.of(sessionId).filter(({ exit }) => !exit).length >= MAX_RUNNING)
-      throw new RoamError(
-        'limit-reached',
-        `Its owner has ${MAX_RUNNING} processes running already.`,
-        'Kill one, or let one end.',
-      );
+  /** The running processes whose end will wake this session's agent. A service is not expected to end, so it does not count. */
+  awaitedBy(sessionId: string): ProcessRecord[] {
+    return this.runningFor(sessionId).filter(({ service, wakes }) => wakes && !service);
+  }
 
-    // Stored before it runs, so that no process is ever alive without a record.
+  async start(request: NewProcess, owner: SessionAgent | undefined): Promise<ProcessRecord> {
+    const { settings, runners } = this.deps;
+    const { record, env } = await planProcess(this.deps, request, owner);
+    const { id, command, cwd, sessionId } = record;
+    if (owner?.session.removed.aborted) throw sessionRemovedError(owner.session.name);
+    if (this.runningFor(sessionId).length >= MAX_RUNNING)
+      throw new RoamError('limit-reached', `Its owner has ${MAX_RUNNING} processes running already.`, 'Kill one, or let one end.');
+
+    // The record is stored before the process starts, so that no process ever runs without a record.
     this.table.set(id, record);
-    this.live.set(id, undefined);
-    this.keep(record);
+    this.publish(record);
     const limits = {
       logLimitBytes: settings.config.process_log_limit_mb * MIB,
       timeoutMs: parseDuration(record.timeout ?? ''),
@@ -108,49 +109,49 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     } finally {
       this.follow(id);
     }
-    await this.until(() => this.live.get(id) !== undefined || !this.live.has(id));
+    await this.waitUntil(() => this.connected.has(id) || !this.isRunning(id));
     return this.byId.get(id) ?? record;
   }
 
-  /** Of one that has ended, it ends what that left running. */
+  /** If the process has already ended, this ends whatever it left running. */
   async kill(id: string, killing: KillRequest): Promise<void> {
     const record = this.byId.get(id);
-    if (!record || record.exit) return this.parts.runners.endTree(id);
-    this.keep({ ...record, killing });
-    this.live.get(id)?.kill();
+    if (!record || record.exit) return this.deps.runners.endTree(id);
+    this.publish({ ...record, killing });
+    this.connected.get(id)?.kill();
     try {
       this.table.set(id, { ...record, killing });
     } catch (error) {
-      this.parts.onFault(error);
+      this.deps.onError(error);
     }
-    await this.until(() => !this.live.has(id));
+    await this.waitUntil(() => !this.isRunning(id));
   }
 
-  read({ id, exit }: ProcessRecord, query: OutputQuery): Output {
-    return this.parts.runners.read(id, query, exit !== undefined);
+  /** Kills all processes of a session that is being removed. */
+  async killOwnedBy(sessionId: string): Promise<void> {
+    await Promise.all(this.ownedBy(sessionId).map((record) => this.killSilently(record)));
   }
 
-  async show({ id, ...known }: ProcessRecord): Promise<Process> {
-    const process = this.describe(this.byId.get(id) ?? { id, ...known });
-    return process.pid ? { ...process, ports: await portsOf(id, process.pid) } : process;
+  readOutput({ id, exit }: ProcessRecord, query: OutputQuery): Output {
+    return this.deps.runners.readOutput(id, query, exit !== undefined);
   }
 
-  private of(sessionId: string | null): ProcessRecord[] {
-    return this.all().filter((record) => record.sessionId === sessionId);
+  /** The process as clients see it now, with the ports that it listens on. */
+  async describe(record: ProcessRecord): Promise<Process> {
+    const process = this.describeWithoutPorts(this.byId.get(record.id) ?? record);
+    return process.pid ? { ...process, ports: await listeningPorts(record.id, process.pid) } : process;
   }
 
-  private ownerOf({ sessionId }: ProcessRecord): Occupant | undefined {
-    return this.parts.occupants.get(sessionId ?? '');
-  }
-
-  private describe(record: ProcessRecord): Process {
+  private describeWithoutPorts(record: ProcessRecord): Process {
     const { id, name, command, cwd, service, timeout, startedAt, exit } = record;
-    const { logPath } = this.parts.runners;
+    const { logPath } = this.deps.runners;
     const owner = this.ownerOf(record)?.session;
     return {
-      ...{ id, name, command, cwd, service, timeout, startedAt, status: statusOf(record), ports: [] },
+      ...{ id, name, command, cwd, service, timeout, startedAt },
+      status: processStatus(record),
+      ports: [],
       owner: owner ? { id: owner.id, name: owner.name } : null,
-      pid: this.live.get(id)?.pid ?? null,
+      pid: this.connected.get(id)?.pid ?? null,
       exitCode: exit?.code ?? null,
       signal: exit?.signal ?? null,
       endedAt: exit ? new Date(exit.time).toISOString() : null,
@@ -159,90 +160,111 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     };
   }
 
-  private describeOwner(session: Session): Partial<Session> {
-    const own = this.running().filter(({ sessionId }) => sessionId === session.id);
-    const awaited = own.filter(({ service, wakes }) => wakes && !service).map(({ name }) => name);
-    const isWaiting = awaited.length > 0 && isResting(session);
-    return {
-      processes: own.length,
-      ...(isWaiting && { state: 'waiting', readyForReview: false, summary: `Waiting for ${awaited.join(', ')}` }),
-    };
+  private isRunning(id: string): boolean {
+    return this.byId.has(id) && !this.byId.get(id)?.exit;
   }
 
-  private keep(record: ProcessRecord): void {
-    this.byId.set(record.id, record);
-    this.copy(record);
-    const owner = this.ownerOf(record);
-    if (owner) this.parts.occupants.announce(owner);
+  private ownedBy(sessionId: string | null): ProcessRecord[] {
+    return [...(this.idsByOwner.get(sessionId) ?? [])].flatMap((id) => this.byId.get(id) ?? []);
+  }
+
+  private ownerOf({ sessionId }: ProcessRecord): SessionAgent | undefined {
+    return this.deps.agents.get(sessionId ?? '');
+  }
+
+  private remember(record: ProcessRecord): void {
+    const { id, sessionId } = record;
+    this.byId.set(id, record);
+    this.idsByOwner.set(sessionId, (this.idsByOwner.get(sessionId) ?? new Set<string>()).add(id));
+  }
+
+  /** Takes a new or changed record, and tells clients. */
+  private publish(record: ProcessRecord): void {
+    this.remember(record);
+    this.copyRecord(record);
+    this.ownerOf(record)?.session.markChanged();
     this.emit('changed');
   }
 
-  private copy(record: ProcessRecord): void {
+  private copyRecord(record: ProcessRecord): void {
     try {
-      this.parts.runners.copyRecord(record);
+      this.deps.runners.copyRecord(record);
     } catch (error) {
-      this.parts.onFault(error);
+      this.deps.onError(error);
     }
   }
 
   private follow(id: string): void {
-    const { runners, onFault } = this.parts;
-    const onHello = (runner: Runner) => {
-      this.live.set(id, runner);
+    const { runners, clock, onError } = this.deps;
+    const onConnect = (runner: Runner) => {
+      this.connected.set(id, runner);
       if (this.byId.get(id)?.killing) runner.kill();
       this.emit('changed');
     };
     runners
-      .follow(id, onHello)
+      .follow(id, onConnect)
       .then(async (exit) => {
-        // With its runner gone, nothing reads what it prints.
+        // If the runner was lost, nothing reads the process's output any more, so end the process too.
         if (!exit) await runners.endTree(id);
-        this.settle(id, exit ?? { time: Date.now(), code: null, signal: null, isLost: true });
+        this.recordExit(id, exit ?? { time: clock.now(), code: null, signal: null, isLost: true });
       })
-      .catch(onFault);
+      .catch(onError);
   }
 
-  private settle(id: string, exit: ProcessExit & { isLost?: boolean }): void {
-    const { inbox, onFault } = this.parts;
+  /** Stores the exit in one transaction with the owner's notice, so that the owner is told exactly once. */
+  private recordExit(id: string, exit: Exit): void {
+    const { inbox, clock, onError } = this.deps;
     const record = { ...(this.byId.get(id) as ProcessRecord), exit };
-    const owner = record.wakes && !(record.killing?.isSilent && exit.cause === 'killed') && this.ownerOf(record);
+    const wasKilledSilently = record.killing?.isSilent && exit.cause === 'killed';
+    const owner = record.wakes && !wasKilledSilently ? this.ownerOf(record) : undefined;
     const store = () => this.table.set(id, record);
-    const tail = (stream: OutputQuery['stream']) => this.read(record, { stream, limit: TAIL_BYTES });
+    const readTail = (stream: OutputQuery['stream']) => this.readOutput(record, { stream, limit: TAIL_BYTES });
     try {
-      if (owner) inbox.tell(owner, resultOf(this.describe(record), record.killing?.by, tail), store);
+      if (owner) inbox.sendNotice(owner, exitNotice(this.describeWithoutPorts(record), record.killing?.by, readTail), store);
       else store();
     } catch (error) {
-      onFault(error);
-      // A full disk or a full inbox passes.
-      if (owner) return void setTimeout(() => this.settle(id, exit), RETRY_MS);
+      onError(error);
+      // A full disk or a full inbox is temporary, and the owner is waiting for this notice.
+      if (owner) {
+        clock.after(NOTICE_RETRY_MS, () => this.recordExit(id, exit));
+        return;
+      }
     }
-    this.live.delete(id);
-    this.keep(record);
-    const ended = this.of(record.sessionId).flatMap((other) => (other.exit ? { other, time: other.exit.time } : []));
-    for (const { other } of ended.sort((a, b) => b.time - a.time).slice(MAX_ENDED)) this.forget(other).catch(onFault);
+    this.connected.delete(id);
+    this.publish(record);
+    this.deleteOldest(record.sessionId);
   }
 
-  private silence({ id }: ProcessRecord): Promise<void> {
+  private deleteOldest(sessionId: string | null): void {
+    const ended = this.ownedBy(sessionId).filter(({ exit }) => exit);
+    const newestFirst = ended.sort((a, b) => (b.exit?.time ?? 0) - (a.exit?.time ?? 0));
+    for (const record of newestFirst.slice(MAX_ENDED)) this.delete(record).catch(this.deps.onError);
+  }
+
+  private killSilently({ id }: ProcessRecord): Promise<void> {
     return this.kill(id, { by: 'the removal of its session', isSilent: true });
   }
 
-  private forgetOrphans(): void {
-    for (const record of this.all().filter((one) => one.sessionId && !this.ownerOf(one)))
-      this.forget(record).catch(this.parts.onFault);
-  }
-
-  private async forget(record: ProcessRecord): Promise<void> {
-    await this.silence(record);
-    this.byId.delete(record.id);
+  private async delete(record: ProcessRecord): Promise<void> {
+    const { id, sessionId } = record;
+    await this.killSilently(record);
+    this.byId.delete(id);
+    const siblings = this.idsByOwner.get(sessionId);
+    siblings?.delete(id);
+    if (siblings?.size === 0) this.idsByOwner.delete(sessionId);
     this.emit('changed');
-    await this.parts.runners.remove(record.id);
-    this.table.delete(record.id);
+    await this.deps.runners.removeFolder(id);
+    this.table.delete(id);
   }
 
-  private async until(isDone: () => boolean): Promise<void> {
-    const signal = AbortSignal.timeout(RUNNER_MS);
-    const silent = () =>
-      new RoamError('timed-out', "The process's runner does not answer.", '`roam proc ls` shows how it stands.');
-    while (!isDone()) await once(this, 'changed', { signal }).catch(() => Promise.reject(silent()));
+  private async waitUntil(isDone: () => boolean): Promise<void> {
+    if (await waitUntil(this.deps.clock, this, RUNNER_TIMEOUT_MS, isDone)) return;
+    throw new RoamError('timed-out', "The process's runner does not answer.", '`roam proc ls` shows how it stands.');
   }
+}
+
+function processStatus({ exit }: ProcessRecord): Process['status'] {
+  if (!exit) return 'running';
+  if (exit.isLost) return 'lost';
+  return exit.cause ?? (exit.code === 0 ? 'completed' : 'failed');
 }

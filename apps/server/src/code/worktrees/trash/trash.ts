@@ -22,7 +22,7 @@ const ALWAYS_KEPT_BYTES = MIB;
 export interface TrashDeps {
   folder: string;
   limitBytes(): number;
-  log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
+  log: Pick<Logger, 'info' | 'warn' | 'error'>;
 }
 
 /** Keeps the ignored files of removed worktrees for a while. It emits a text for the owner if it drops any early. */

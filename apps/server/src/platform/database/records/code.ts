@@ -79,13 +79,11 @@ export const workdirRecord = z.object({
 export type WorkdirRecord = z.infer<typeof workdirRecord>;
 
 const trackedPull = pullRequestSchema.extend({
-  address: z.object({ host: z.string(), owner: z.string(), name: z.string(), number: z.number() }),
+  address: z.object({ host: z.string(), owner: z.string(), name: z.string(), number: z.int() }),
   /** These three are absent until GitHub has first answered. */
   id: z.string().optional(),
   head: z.string().optional(),
   branch: z.string().optional(),
-  /** A link in a session's output can have any digits. */
-  number: z.number(),
 });
 export type TrackedPull = z.infer<typeof trackedPull>;
 

@@ -1,0 +1,9 @@
+/** Answers a repeat of the request that stored this session. With `mayStart`, it finishes a launch that a restart cut off. */
+export async function finishEarlierStart(sessions: SessionRegistry, id: string, { mayStart = true } = {}): Promise<ManagedSession> {
+  const session = sessions.get(id);
+  if (!session) {
+    throw new RoamError('already-done', 'That session was started, and has been removed since.', 'Send the request anew if you want another.');
+  }
+  if (mayStart) await session.startIfNeverRun();
+  return session;
+}

@@ -1,0 +1,49 @@
+import { quote } from 'shlex';
+
+export interface RemoveDeps {
+  worktrees: Worktrees;
+  worktreeRemoval: WorktreeRemoval;
+  processes: Processes;
+  uploads: Uploads;
+  directory: Directory;
+}
+
+/**
+ * Removes a session with its background processes, its uploads and the worktree that roam made for it.
+ * It refuses if that would lose unsaved work, unless `force` is set. With `stopIfAlive`, a running session is stopped first.
+ */
+export async function removeSession(
+  { worktrees, worktreeRemoval, processes, uploads, directory }: RemoveDeps,
+  session: ManagedSession,
+  { force = false, keepWorktree, purge }: RemovalChoices,
+  stopIfAlive = force,
+): Promise<Removed> {
+  const worktree = worktrees.of(session);
+  const unsavedWorkError = (unsaved: string[]) =>
+    new RoamError(
+      'unsaved-work',
+      `"${session.name}" ${session.isAlive && !stopIfAlive ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
+      `Land it with \`roam commit\`, \`push\` or \`merge\`, or sort it out in \`roam shell ${quote(session.name)}\`; or \`roam rm --force\` saves it under a rescue ref.`,
+      unsaved,
+    );
+
+  // Check before anything is stopped, so that a removal which will be refused ends no process.
+  const hasProcesses = session.isAlive || processes.runningFor(session.id).length > 0;
+  const unsaved = hasProcesses && !force && !keepWorktree ? await worktreeRemoval.unsavedBy(session) : [];
+  if (unsaved.length > 0) throw unsavedWorkError(unsaved);
+
+  let removed: Removed | undefined;
+  await session.remove(stopIfAlive, async () => {
+    await uploads.removeOriginals(session.id);
+    await processes.killOwnedBy(session.id);
+    // The view is taken now, while it still shows the worktree.
+    removed = { ...directory.view(session), cleanUp: null };
+    if (!worktree?.record.isOwn) return;
+    const cleanUp = keepWorktree
+      ? stays(worktree, 'you asked to keep it.')
+      : await worktreeRemoval.removeWorktree(worktree, worktrees.envOf(session), { force, purge }, session);
+    if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw unsavedWorkError(cleanUp.unsaved);
+    removed.cleanUp = cleanUp;
+  });
+  return removed as Removed;
+}

@@ -1,0 +1,51 @@
+import { inQuotes, quoted, whoIs } from '@roam/agents/message-text';
+import { ownerOnlyError } from '../access/authority.ts';
+import { actorOf, type Principal } from '../access/principal.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { Inbox } from '../agents/inbox/inbox.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Audit } from '../sessions/audit.ts';
+import type { Sessions } from '../sessions/session-registry.ts';
+import type { Tickets } from '../teams/tickets.ts';
+import type { Api } from '../api/api.ts';
+
+export interface RespawnDeps {
+  sessions: SessionRegistry;
+  inbox: Inbox;
+  tickets: Tickets;
+  audit: Audit;
+}
+
+/** Starts an ended session again. With `force`, a running session is stopped first. */
+export async function respawnSession(
+  deps: RespawnDeps,
+  agent: SessionAgent,
+  actor: Actor,
+  options: LaunchOptions & { force?: boolean },
+): Promise<void> {
+  const { session } = agent;
+  const isByAgent = actor.kind === 'agent';
+  const checkMayStart = () => {
+    if (isByAgent && agent.stoppedBy === 'person') throw ownerOnlyError('Start an agent that a person stopped');
+  };
+  checkMayStart();
+  if (options.force && session.isAlive) await stopSession(deps, agent, actor);
+  // A person may have stopped the agent meanwhile.
+  checkMayStart();
+  if (!session.isAliveOrDormant) deps.sessions.checkSessionLimit();
+  await session.respawn(options);
+  deps.audit.record(session.id, actor, 'respawned');
+  if (isByAgent && options.force) remindOfTask(deps, agent, actor);
+}
+
+/** A team member that its coordinator restarts would otherwise sit idle. With a new conversation, it would not even know its task. */
+function remindOfTask({ inbox, tickets }: RespawnDeps, agent: SessionAgent, actor: Actor): void {
+  const [firstMessage] = agent.record?.conversation.isStarted ? [] : inbox.list(agent);
+  const openTickets = tickets.assignedTo(agent.session.id).filter(({ status }) => status === 'open');
+  const lines = [
+    `You were restarted by ${whoIs(actor)}. Go on with your work.`,
+    ...(firstMessage?.done ? [`Your first message, from ${whoIs(firstMessage.sender)}:`, quoted(firstMessage.text)] : []),
+    ...openTickets.map(({ id, title }) => `Your ticket ${id}, ${inQuotes(title)}, is open; ticket_show has it whole.`),
+  ];
+  inbox.sendNotice(agent, lines.join('\n'));
+}

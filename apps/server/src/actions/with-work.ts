@@ -1,0 +1,64 @@
+import { oneLine } from '@roam/agents/summary';
+import { type PostDeps, post, postedEarlier } from './send.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import { comparisonOf } from '../code/diff/change-stats.ts';
+import { listChanges } from '../code/diff/changes.ts';
+import type { Reviews } from '../code/diff/change-counter.ts';
+import { commitAll } from '../code/merge/commit.ts';
+import { changeBase, merge } from '../code/merge/merge.ts';
+import { describeSetbacks } from '../code/merge/merge-blockers.ts';
+import { openPullRequest } from '../code/merge/pull-request.ts';
+import { pushBranch } from '../code/merge/push.ts';
+import { leftOut, notReady, type Work } from '../code/merge/work.ts';
+import type { Pulls } from '../code/pull-requests/pull-requests.ts';
+import { restoreIfDeleted } from '../code/worktrees/restore.ts';
+import type { Worktrees } from '../code/worktrees/worktrees.ts';
+import { inheritedVariables } from '../host/environment.ts';
+import type { Variables } from '../host/git/program.ts';
+import { Remote } from '../host/git/remote.ts';
+import type { Api } from '../api/api.ts';
+import type { RequestKey } from '../api/request-keys.ts';
+import { earlierSummary, findCommit, type Step, takeOnce } from '../api/step-once.ts';
+
+export interface WorkDeps {
+  inbox: Inbox;
+  worktrees: Worktrees;
+  changeCounter: ChangeCounter;
+  pulls: PullRequests;
+}
+
+interface WorkOptions {
+  /** The caller's environment, for git. The session's own is the default. */
+  env?: Variables;
+  /** A new base branch for the worktree. */
+  into?: string;
+}
+
+/** Locks an agent's worktree, gathers its current changes, and runs `step` on them. A commit, a push and a merge all start here. */
+export async function withWork(
+  { inbox, worktrees, changeCounter, pulls }: WorkDeps,
+  agent: SessionAgent,
+  { env, into }: WorkOptions,
+  step: (work: Work) => Promise<string>,
+): Promise<string> {
+  const { session } = agent;
+  const worktree = worktrees.require(session);
+  const summary = await worktree.inTurn(async () => {
+    const variables = env ? inheritedVariables(env) : worktrees.envOf(session);
+    await restoreIfDeleted(worktree, variables);
+    const git = worktree.git(variables);
+    // The repository may have got its first remote since the dispatch.
+    if (worktree.record.remote === null)
+      worktree.update({ remote: (await Remote.of(git, worktree.record.gitDir))?.name ?? null });
+    if (into !== undefined) await changeBase(worktree, git, into);
+    await changeCounter.count(worktree);
+
+    const comparison = await comparisonOf(worktree, git);
+    const firstPrompt = inbox.list(agent)[0]?.text ?? agent.tracker.signals.turn?.prompt;
+    const task = oneLine(firstPrompt?.trim().split('\n')[0] ?? '') || session.name;
+    const work = { session, worktree, git, head: comparison.head, changes: await listChanges(comparison), task };
+    return step(work).finally(() => changeCounter.count(worktree));
+  });
+  pulls.checkSoon(session);
+  return summary;
+}

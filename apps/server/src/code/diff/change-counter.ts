@@ -1,0 +1,105 @@
+import { EventEmitter } from 'node:events';
+import { RoamError } from '@roam/protocol/errors';
+import type { Session } from '@roam/protocol/schemas';
+import pLimit from 'p-limit';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
+import type { Variables } from '../../host/git/program.ts';
+import { accountEnvironment } from '../../host/login-shell.ts';
+import type { Sessions } from '../../sessions/session-registry.ts';
+import type { Worktree } from '../worktrees/worktree.ts';
+import type { Worktrees } from '../worktrees/worktrees.ts';
+import { survey } from './change-stats.ts';
+
+const MAX_CONCURRENT_COUNTS = 3;
+
+/** No event reports an edit, so worktrees are polled: often while an agent works there, and less and less often at rest. */
+const WORKING_PAUSE_MS = 10_000;
+const RESTING_PAUSE_MS = 30_000;
+const MAX_RESTING_PAUSE_MS = 15 * 60_000;
+
+/** Counting a huge worktree may take at most this fraction of the time. */
+const MAX_DUTY = 0.05;
+
+interface CountState {
+  /** A count that has not started yet. A new request joins it. */
+  next?: Promise<void>;
+  last: Promise<void>;
+  timer?: Timer;
+  restingPauseMs: number;
+}
+
+interface ChangeCounterDeps {
+  agents: AgentRegistry;
+  worktrees: Worktrees;
+  clock: Clock;
+  onError: OnError;
+}
+
+/** Keeps the count of each worktree's changes up to date. It emits `head-moved` when a worktree's commit or branch has changed. */
+export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Worktree] }> {
+  private readonly states = new WeakMap<Worktree, CountState>();
+  private readonly limit = pLimit(MAX_CONCURRENT_COUNTS);
+  private readonly deps: ChangeCounterDeps;
+
+  constructor(deps: ChangeCounterDeps) {
+    super();
+    this.deps = deps;
+  }
+
+  /** Resolves once a count that started after this call has finished. */
+  count(worktree: Worktree): Promise<void> {
+    const state = this.states.get(worktree) ?? { last: Promise.resolve(), restingPauseMs: RESTING_PAUSE_MS };
+    this.states.set(worktree, state);
+    state.next ??= state.last.then(() =>
+      this.limit(() => {
+        state.next = undefined;
+        return this.countNow(worktree, state).catch(this.deps.onError);
+      }),
+    );
+    state.last = state.next;
+    return state.next;
+  }
+
+  /** Fetches the worktrees' base branches before counting, so that a merge that was made elsewhere shows. */
+  async fetchAndCount(worktrees: Worktree[]): Promise<void> {
+    const onePerBase = new Map(worktrees.map((worktree) => [`${worktree.record.gitDir}\0${worktree.record.base}`, worktree]));
+    const fetches = [...onePerBase.values()].map((worktree) =>
+      worktree.remote(worktree.shared(this.envFor(worktree)))?.fetchBranch(worktree.record.base ?? ''),
+    );
+    await Promise.allSettled(fetches);
+    await Promise.all(worktrees.map((worktree) => this.count(worktree)));
+  }
+
+  private envFor(worktree: Worktree): Variables {
+    const { worktrees } = this.deps;
+    const [session] = worktrees.sessionsIn(worktree);
+    return session ? worktrees.envOf(session) : accountEnvironment();
+  }
+
+  private async countNow(worktree: Worktree, state: CountState): Promise<void> {
+    const { agents, worktrees, clock } = this.deps;
+    state.timer?.cancel();
+    const before = worktree.record.seen;
+    const start = clock.monotonic();
+    try {
+      worktree.update({ seen: await survey(worktree, worktree.git(this.envFor(worktree))) });
+    } catch (error) {
+      // git can fail while the agent is in the middle of an operation. The next count will succeed.
+      if (!(error instanceof RoamError)) throw error;
+      if (!worktree.isIntact())
+        worktree.update({ seen: { branch: worktree.branch, head: null, counts: null, isMerged: false } });
+    }
+
+    const after = worktree.record.seen;
+    const hasChanged = !isDeepStrictEqual(after, before);
+    const sessions = worktrees.sessionsIn(worktree);
+    if (hasChanged) for (const session of sessions) session.markChanged();
+    if (after?.head !== before?.head || after?.branch !== before?.branch) this.emit('head-moved', worktree);
+    if (sessions.length === 0) return;
+
+    state.restingPauseMs = hasChanged ? RESTING_PAUSE_MS : Math.min(2 * state.restingPauseMs, MAX_RESTING_PAUSE_MS);
+    const isWorking = sessions.some((session) => agents.of(session).activity?.state === 'working');
+    const pauseMs = Math.max(isWorking ? WORKING_PAUSE_MS : state.restingPauseMs, (clock.monotonic() - start) / MAX_DUTY);
+    state.timer = clock.after(pauseMs, () => this.count(worktree));
+  }
+}

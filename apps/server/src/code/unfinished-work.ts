@@ -1,0 +1,13 @@
+interface UnfinishedWorkDeps {
+  clones: Clones;
+  worktrees: Worktrees;
+  worktreeRemoval: WorktreeRemoval;
+  onError: OnError;
+}
+
+/** Removes the clones and worktrees that a killed server left half made. A retry of the dispatch needs their names and branches. */
+export async function removeUnfinishedWork({ clones, worktrees, worktreeRemoval, onError }: UnfinishedWorkDeps): Promise<void> {
+  await clones.sweep().catch(onError);
+  for (const worktree of worktrees.own().filter(({ record }) => record.isUnused))
+    await worktreeRemoval.removeWorktree(worktree, inheritedVariables(await loginEnvironment()), {}).catch(onError);
+}

@@ -1,0 +1,9 @@
+/** Reads config.toml again, so that no file is deleted because of a limit that the owner has since raised. */
+export function trashLimitBytes(settings: Settings): number {
+  try {
+    settings.reload();
+  } catch {
+    // The last good settings apply. The next dispatch reports that config.toml cannot be read.
+  }
+  return settings.config.trash.max_size_mb * MIB;
+}

@@ -1,0 +1,46 @@
+import type { Entry } from '@roam/protocol/conversation';
+import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/holder';
+import type { SessionEvent } from '@roam/protocol/session-events';
+import type { Size } from '@roam/protocol/terminal';
+import type { JobQuery, Jobs, JournalJob, Screen, ScreenLook } from './jobs.ts';
+import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
+import type { TranscriptQuery } from './transcript-file.ts';
+import { setImmediate } from 'node:timers/promises';
+
+/** Reads sessions' journals. It is an interface so that tests can run sessions on fake holders, which write no files. */
+export interface Journals {
+  lastEvent(sessionId: string): SessionEvent | undefined;
+  /** The session's whole event log, in batches. */
+  events(sessionId: string): AsyncGenerator<SessionEvent[]>;
+  /** Runs a job that has one result. */
+  query<Name extends JournalJob>(sessionId: string, name: Name, query: JobQuery<Name>): Promise<ReturnType<Jobs[Name]>>;
+  /** Runs a reader whose result comes in pieces. */
+  read<Name extends ReadingName>(
+    sessionId: string,
+    name: Name,
+    query: ReadingQuery<Name>,
+    control: ReadingControl,
+  ): AsyncGenerator<Piece<Name>>;
+  /** Turns a terminal snapshot into text. */
+  screen(snapshot: Uint8Array, size: Size, look: ScreenLook): Promise<Screen>;
+  /** The last entries of an agent CLI's own transcript file. */
+  transcript(query: TranscriptQuery): Promise<Entry[]>;
+}
+
+/** The real `Journals`. The slow work runs on the history thread, so that it cannot delay anyone's typing. */
+export function localJournals(home: Home, thread: HistoryThread): Journals {
+  const folder = (id: string) => join(home.session(id), JOURNAL_FOLDER);
+  return {
+    lastEvent: (id) => readLastEvent(folder(id)),
+    async *events(id) {
+      for (const batch of scanEvents(folder(id))) {
+        yield batch;
+        await setImmediate();
+      }
+    },
+    query: (id, name, query) => thread.run(name, { ...query, folder: folder(id) } as never),
+    read: (id, name, query, control) => thread.read(name, folder(id), query, control),
+    screen: (snapshot, size, look) => thread.run('screen', { snapshot, size, look }),
+    transcript: (query) => thread.run('transcript', query),
+  };
+}

@@ -1,0 +1,95 @@
+import { execFile } from 'node:child_process';
+import { lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { Socket } from 'node:net';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
+import type { Home } from '@roam/home/home';
+import { platform } from '@roam/home/platform/current';
+import { endProcessTree, lastSpawnMs } from '@roam/home/process-tree';
+import { umaskOf, underUmask } from '@roam/home/umask';
+import { readLastEvent, scanEvents } from '@roam/journal/reader';
+import { JOURNAL_FOLDER } from '@roam/protocol/holder';
+import type { FastifyBaseLogger } from 'fastify';
+import type { HistoryThread } from '../history/thread.ts';
+import { HolderLink } from './holders/holder-link.ts';
+import type { Host } from './holders/host.ts';
+import { launchForServer } from './holders/launch.ts';
+import { checkLaunch } from './holders/launch-checks.ts';
+import { dropSpareSocket, reachSurvivor } from './holders/reach.ts';
+import { linkSshAgent, unlinkSshAgent } from './holders/ssh-agent.ts';
+
+const SHORT_COMMAND_MS = 60_000;
+
+interface LocalHostDeps {
+  home: Home;
+  holderProgram: string;
+  clock: Clock;
+  log: Logger;
+}
+
+/** The real `Host`. */
+export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): Host {
+  return {
+    checkLaunch,
+
+    async launch(id, launch) {
+      const folder = home.session(id);
+      const holderLog = join(folder, 'holder.log');
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      removeSpareSocket(home, id);
+      // The system's SSH agent gets a new socket at each login, so the path in the stored environment may be gone.
+      const sshAgents = [launch.env.SSH_AUTH_SOCK, platform.sshAgent()].filter((path) => path !== undefined);
+      const sshAgentLink = launch.env.SSH_AUTH_SOCK && linkSshAgent(folder, id, sshAgents);
+      const env = sshAgentLink ? { ...launch.env, SSH_AUTH_SOCK: sshAgentLink } : launch.env;
+
+      // The holder ignores the id argument. It is there so that the process table shows which session this is.
+      const args = [...SMALL_NODE_FLAGS, holderProgram, id];
+      await launchForServer(
+        home,
+        { name: `session-${id}`, args, cwd: folder, env: SMALL_NODE_ENV, log: holderLog },
+        { ...launch, env },
+      );
+    },
+
+    async connect(id, listener) {
+      const socket = await connectToDetached(home, clock, 'session', id);
+      if (!(socket instanceof Socket)) return socket;
+      const onError = (err: unknown) => log.error({ err, session: id }, 'dropped the link to a holder');
+      return new HolderLink(socket, listener, clock, onError);
+    },
+
+    endProcesses: endProcessTree,
+    lastSpawnMs,
+    workingFolder: platform.workingFolder,
+    findRepository: locate,
+    useSshAgent: (id, candidates) => linkSshAgent(home.session(id), id, candidates),
+
+    async storeToken(id, token) {
+      await mkdir(home.session(id), { recursive: true, mode: 0o700 });
+      await writeFile(home.agentToken(id), token, { mode: 0o600 });
+    },
+
+    async runCommand({ command: [program = '', ...args], cwd, env }) {
+      const running = underUmask(umaskOf(env), () =>
+        promisify(execFile)(program, args, { cwd, env, timeout: SHORT_COMMAND_MS, killSignal: 'SIGKILL' }),
+      );
+      running.child.stdin?.end();
+      return (await running).stdout;
+    },
+
+    async folderSize(id) {
+      const folder = home.session(id);
+      const names = await readdir(folder, { recursive: true }).catch(() => []);
+      const files = await Promise.all(names.map((name) => lstat(join(folder, name)).catch(() => undefined)));
+      return files.reduce((total, file) => total + (file?.size ?? 0), 0);
+    },
+
+    async removeFolder(id) {
+      removeSpareSocket(home, id);
+      unlinkSshAgent(home.session(id), id);
+      await rm(home.session(id), { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}

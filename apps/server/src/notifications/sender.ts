@@ -1,0 +1,118 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { clipped } from '@roam/agents/summary';
+import type { Channel, Notice } from '@roam/protocol/notifications';
+import type { FastifyBaseLogger } from 'fastify';
+import type { Database } from '../platform/database/database.ts';
+import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
+import { networkFailure, outboundFetch } from '../platform/outbound/fetch.ts';
+
+const RESPONSE_TIMEOUT_MS = 15_000;
+
+/** The pauses before the second, third and fourth try, after a failure that may be temporary. */
+const RETRY_PAUSES_MS = [2000, 30_000, 300_000];
+
+export interface SendFailure {
+  text: string;
+  /** The HTTP status, if there was a response. */
+  status?: number;
+}
+
+type HttpRequest = RequestInit & { url: string };
+
+/** One place that notifications go to: a device's push subscription, or the webhook. */
+export interface NotificationChannel {
+  /** The channel as clients see it. */
+  info: Channel;
+  /** Returns undefined for a notification that this channel does not take. */
+  requestFor(notification: Notice): HttpRequest | undefined;
+  /** Gets undefined after a success. */
+  recordResult(failure: SendFailure | undefined): void;
+}
+
+interface SenderDeps {
+  database: Database;
+  channels(): NotificationChannel[];
+  fetch: typeof outboundFetch;
+  clock: Clock;
+  log: Logger;
+}
+
+/** Sends each notification to every channel. A session's notifications stay in order, and a slow channel delays no other. */
+export class NotificationSender {
+  /** The latest try for each channel and tag. The next try for the same pair waits for it. */
+  private readonly latestTries = new Map<string, Promise<unknown>>();
+  /** The notifications that await a retry. They are stored so that the next server sends them. */
+  private readonly retries: KeyedTable<RecordIn<'notice_retries'>>;
+  private readonly deps: SenderDeps;
+
+  constructor(deps: SenderDeps) {
+    this.deps = deps;
+    this.retries = keyedTable(deps.database, 'notice_retries');
+  }
+
+  get channels(): Channel[] {
+    return this.deps.channels().map(({ info }) => info);
+  }
+
+  /** Retries the notifications that an earlier server could not send. */
+  resume(): void {
+    for (const { device, notice } of this.retries.all()) this.sendInOrder(device, notice, RETRY_PAUSES_MS);
+  }
+
+  /** Resolves once each channel has been tried once. It never rejects. */
+  async send(draft: NewNotification): Promise<void> {
+    const notification = { ...draft, time: draft.time ?? this.deps.clock.nowIso() };
+    const pausesMs = notification.event === 'test' ? [] : RETRY_PAUSES_MS;
+    await Promise.all(this.channels.map(({ device }) => this.sendInOrder(device, notification, pausesMs)));
+  }
+
+  private sendInOrder(device: Channel['device'], notification: Notice, [pauseMs, ...laterPausesMs]: number[]): Promise<unknown> {
+    const { clock, log } = this.deps;
+    const key = `${device} ${notification.tag}`;
+    const thisTry = (this.latestTries.get(key) ?? Promise.resolve())
+      .then(async () => {
+        const failure = await this.sendOnce(device, notification);
+        const willRetry = failure !== undefined && pauseMs !== undefined && isTemporary(failure);
+        if (willRetry) this.retries.set(key, { device, notice: notification });
+        else this.retries.delete(key);
+        return willRetry;
+      })
+      .catch((err) => log.error({ err }, 'could not notify'));
+    this.latestTries.set(key, thisTry);
+
+    thisTry.then(async (willRetry) => {
+      if (willRetry) await clock.sleep(pauseMs ?? 0);
+      // A later notification with the same tag replaces this one.
+      if (this.latestTries.get(key) !== thisTry) return;
+      this.latestTries.delete(key);
+      if (willRetry) await this.sendInOrder(device, notification, laterPausesMs);
+    });
+    return thisTry;
+  }
+
+  private async sendOnce(device: Channel['device'], notification: Notice): Promise<SendFailure | undefined> {
+    // The channel is looked up for each try, because its device may have been revoked since the last.
+    const channel = this.deps.channels().find(({ info }) => info.device === device && info.isOn);
+    const request = channel?.requestFor(notification);
+    if (!channel || !request) return undefined;
+    const failure = await this.post(request);
+    if (failure) this.deps.log.warn({ channel: channel.info.name, status: failure.status }, 'a notification failed');
+    if (notification.event !== 'cleared') channel.recordResult(failure);
+    return failure;
+  }
+
+  /** The URL is a secret, so a failure names only its host. */
+  private async post({ url, ...request }: HttpRequest): Promise<SendFailure | undefined> {
+    const { host } = new URL(url);
+    try {
+      const response = await this.deps.fetch(url, { ...request, signal: AbortSignal.timeout(RESPONSE_TIMEOUT_MS) });
+      const { ok, status } = response;
+      const reason = clipped(await response.text());
+      return ok ? undefined : { status, text: `${host} refused it, with HTTP status ${status}. ${reason}`.trim() };
+    } catch (error) {
+      return { text: `${host} could not be reached (${networkFailure(error)}).` };
+    }
+  }
+}
+
+const isTemporary = ({ status }: SendFailure) => status === undefined || status >= 500 || status === 429;

@@ -1,0 +1,13 @@
+const INTERVAL_MS = 3_600_000;
+
+/** Prunes by the limits in config.toml, now and every hour. The owner is alerted while the size limit cannot be met. */
+export async function pruneHourly(deps: PruneDeps & { alerts: Alerts; log: Logger }): Promise<void> {
+  const { settings, alerts, clock, log } = deps;
+  for (;;) {
+    const limits = pruneLimits({}, settings);
+    const result = limits && (await prune(deps, limits).catch((err) => log.error({ err }, 'could not prune')));
+    if (result?.overSize) alerts.raise('prune', result.overSize);
+    else alerts.clear('prune');
+    await clock.sleep(INTERVAL_MS);
+  }
+}

@@ -1,0 +1,59 @@
+// Makes ids and names, and finds the item that a user means by an id or a name.
+
+import { randomInt } from 'node:crypto';
+
+/** Characters that look alike are left out, because people read ids aloud and type them. */
+const ALPHABET = '23456789abcdefghjkmnpqrstuvwxyz';
+
+export function randomText(length: number): string {
+  return Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
+}
+
+/** An id has about 50 random bits, so ids made on different machines will not collide. */
+export const newId = () => randomText(10);
+
+/** Returns `wanted` if that is free, and otherwise the first free name of `wanted-2`, `wanted-3` and so on. */
+export function firstFree(wanted: string, isTaken: (name: string) => boolean): string {
+  let name = wanted;
+  for (let count = 2; isTaken(name); count++) name = `${wanted}-${count}`;
+  return name;
+}
+
+const LIST_COMMANDS = {
+  session: 'roam ls',
+  device: 'roam devices',
+  share: 'roam shares',
+  process: 'roam proc ls',
+  ask: 'roam asks',
+};
+
+/**
+ * Finds an item by its id, its name, or a unique prefix of its id, in that order.
+ * If nothing matches, the error suggests a close name from `suggestable`.
+ */
+export function resolveReference<Item extends { id: string; name: string }>(
+  kind: keyof typeof LIST_COMMANDS,
+  items: Item[],
+  reference: string,
+  suggestable = items,
+): Item {
+  const tests = [
+    (item: Item) => item.id === reference,
+    (item: Item) => item.name === reference,
+    (item: Item) => reference !== '' && item.id.startsWith(reference),
+  ];
+  const [match, ...others] = tests.map((test) => items.filter(test)).find((found) => found.length > 0) ?? [];
+  if (!match) {
+    const names = suggestable.map(({ name }) => name);
+    throw new RoamError(
+      `unknown-${kind}`,
+      `No ${kind} has the id or name "${reference}".`,
+      `${didYouMean(reference, names)}\`${LIST_COMMANDS[kind]}\` lists them.`,
+    );
+  }
+  if (others.length > 0) {
+    const candidates = [match, ...others].map(({ id, name }) => `${id} (${name})`).join(', ');
+    throw new RoamError('ambiguous-id', `"${reference}" could mean ${candidates}.`, 'Give more of the id.');
+  }
+  return match;
+}

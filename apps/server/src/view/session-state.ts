@@ -1,0 +1,82 @@
+// The one place that decides a session's state. The first row of this table that applies wins.
+//
+//   When                                                        State
+//   1. A go-ahead question is open, and the agent has no dialog  needs-input
+//   2. A usage limit holds the agent's turn or its message       waiting
+//   3. The agent is resting, and a system notice is on its way   waiting
+//   4. The agent is resting, and its background process runs     waiting
+//   5. The agent is queued, or will resume after a reboot        waiting
+//   6. roam stopped the agent because it was idle                its last state
+//   7. The program has ended                                     stopped, completed or failed
+//   8. The program has not been observed yet                     running
+//   9. Otherwise                                                 what `detectState` found on its screen
+
+/** Everything that a session's state depends on. */
+export interface StateFacts {
+  record: Pick<SessionRecord, 'endedAt' | 'exitCode' | 'stopRequested' | 'dormant'>;
+  /** Whether the program is an agent, and how that agent was started. */
+  agent: 'dispatched' | 'by-hand' | undefined;
+  /** What the running program is doing, once it has been observed. */
+  activity: Pick<AgentActivity, 'state' | 'summary' | 'dialog'> | undefined;
+  /** What a dispatched agent last showed. */
+  last: AgentRecord['last'];
+  /** The worktree's set-up command has started, and has not succeeded. */
+  isSettingUp: boolean;
+  /** The session's oldest open go-ahead question. */
+  goAhead: Pick<AskRecord, 'id' | 'text' | 'asker'> | undefined;
+  /** The usage limit that the agent waits for. */
+  usageLimit: UsageLimit | undefined;
+  hasUndeliveredNotice: boolean;
+  /** The names of the background processes whose end will wake the agent. */
+  awaitedProcesses: string[];
+}
+
+export interface ResolvedState {
+  state: State;
+  summary: string | null;
+  /** The dialog or go-ahead question that a person can answer. */
+  prompt: Dialog | null;
+}
+
+export function resolveState(facts: StateFacts): ResolvedState {
+  const { record, goAhead, usageLimit, hasUndeliveredNotice, awaitedProcesses } = facts;
+  const own = programState(facts);
+  const isAliveOrDormant = record.endedAt === null || record.dormant !== null;
+  const isResting = isAliveOrDormant && (own.state === 'idle' || own.state === 'completed');
+
+  if (goAhead && isAliveOrDormant && !own.prompt) {
+    const { id, text, asker } = goAhead;
+    const summary = oneLine(asker.kind === 'roam' ? text : `Go-ahead? ${text}`);
+    return { state: 'needs-input', summary, prompt: { id, kind: 'permission', text, options: [], ask: true } };
+  }
+  if (usageLimit) return { ...own, state: 'waiting', summary: own.prompt ? own.summary : usageLimit.text };
+  // Without this row, an agent would look finished for a moment between the end of its process and its next turn.
+  if (isResting && hasUndeliveredNotice) return { ...own, state: 'waiting' };
+  if (isResting && awaitedProcesses.length > 0)
+    return { ...own, state: 'waiting', summary: `Waiting for ${awaitedProcesses.join(', ')}` };
+  return own;
+}
+
+/** Rows 5 to 9: the state of the program itself, apart from anything else that it waits for. */
+function programState(facts: StateFacts): ResolvedState {
+  const { record, agent, activity, last } = facts;
+  const withoutPrompt = (state: State, summary: string | null = null) => ({ state, summary, prompt: null });
+
+  if (record.dormant === 'queued') return withoutPrompt('waiting', 'Queued until fewer agents are working');
+  if (record.dormant === 'reboot') return withoutPrompt('waiting', 'Resumes soon, after a reboot');
+  if (record.dormant === 'idle') return withoutPrompt(last?.state ?? 'idle', last?.summary);
+  if (record.endedAt !== null) {
+    if (record.stopRequested) return withoutPrompt('stopped', last?.summary);
+    if (record.exitCode === 0) return withoutPrompt('completed', last?.summary);
+    return withoutPrompt('failed', failureSummary(facts));
+  }
+  if (!activity) return withoutPrompt('running', agent ? 'Starting' : null);
+  return { state: activity.state, summary: activity.summary, prompt: activity.dialog };
+}
+
+function failureSummary({ record, agent, last, isSettingUp }: StateFacts): string | null {
+  if (isSettingUp) return "Its worktree's set-up failed; its screen says why";
+  // The agent's last summary explains the failure only if the agent had reported one.
+  if (agent !== 'dispatched' || last?.state === 'failed') return last?.summary ?? null;
+  return `It ${describeEnd({ ...record, state: 'failed' })}; its screen may say more`;
+}

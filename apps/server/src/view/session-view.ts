@@ -1,0 +1,116 @@
+// Builds the `Session` object that clients get. To add a field: add it to `sessionSchema` in packages/protocol, fill it
+// in here from the module that owns the fact, and decide in guest-view.ts whether guests may see it.
+// The view is only for clients. Server logic asks the module that owns a fact.
+
+export interface ViewSources extends StateSources {
+  baseUrl(): string;
+  schedules: Schedules;
+  versionWarnings: VersionWarnings;
+  workdirs: SessionWorkdirs;
+  worktrees: Worktrees;
+  pulls: PullRequests;
+  teams: Teams;
+  presence: Presence;
+  shares: Shares;
+  proposals: Proposals;
+  unread: UnreadState;
+  /** Muting belongs to the notifications folder, which this folder may not import. */
+  isMuted(session: ManagedSession): boolean;
+}
+
+const isoOrNull = (time: number | undefined) => (time === undefined ? null : new Date(time).toISOString());
+
+/** Never throws, even for a session that has been removed. Its cost does not grow with the number of sessions. */
+export function buildSessionView(sources: ViewSources, agent: SessionAgent): Session {
+  const { inbox, schedules, workdirs, worktrees, pulls, teams, processes, presence, shares, proposals, unread } = sources;
+  const { session } = agent;
+  const { id, name, command, cwd, group, cols, rows, run, createdAt, endedAt, exitCode, pinned, dormant } = session.record;
+
+  const facts = gatherStateFacts(sources, agent);
+  const { state, summary, prompt } = resolveState(facts);
+  // An open go-ahead question does not change whether the agent's turn is over.
+  const turnState = facts.goAhead ? resolveState({ ...facts, goAhead: undefined }).state : state;
+
+  const { position, changedAt, unseen } = unread.of(session);
+  const undeliveredCount = inbox.undelivered(agent).length;
+  const schedule = schedules.of(agent);
+  const nextRunAt = isoOrNull(schedules.nextRunAt(agent));
+  const isBetweenRuns = nextRunAt !== null && undeliveredCount === 0 && ['idle', 'completed', 'failed'].includes(turnState);
+  const worktree = worktrees.of(session);
+  const stats = worktree?.record.seen;
+  const changes = stats?.counts ?? null;
+  const hasAgentChanges = agent.profile !== undefined && changes !== null;
+
+  return {
+    id,
+    name,
+    url: `${sources.baseUrl()}/s/${id}`,
+    command,
+    cwd,
+    group,
+    run,
+    createdAt,
+    // A queued agent has an `endedAt` only so that it counts as not running.
+    endedAt: run === 0 ? null : endedAt,
+    // When roam stops an agent for its own reasons, the exit code says nothing about the agent's work.
+    exitCode: dormant ? null : exitCode,
+    dormant,
+    pinned,
+    cols,
+    rows,
+    pid: session.pid ?? null,
+    process: dormant === 'queued' || isBetweenRuns ? 'sleeping' : session.isAlive ? 'alive' : 'exited',
+
+    state,
+    summary,
+    prompt,
+    resetsAt: facts.usageLimit?.resetsAt ?? null,
+    changedAt,
+    unseen,
+    position,
+    muted: sources.isMuted(session),
+    warnings: warningsFor(sources, agent),
+
+    agent: agent.profile?.name ?? null,
+    conversation: agent.conversationId,
+    suggestion: (!dormant && agent.activity?.suggestion) || null,
+    inbox: { waiting: undeliveredCount, held: inbox.holdOn(agent) ?? null },
+    schedule: schedule ? { every: schedule.every ?? null, cron: schedule.cron ?? null, runs: schedule.runs, nextRunAt } : null,
+
+    startedBy: agent.record?.ancestors[0] ?? null,
+    coordinator: teams.coordinatorOf(agent)?.session.id ?? null,
+    processes: processes.runningFor(id).length,
+
+    clients: session.attached.length,
+    attached: session.attached,
+    present: presence.peopleAt(session),
+    shares: shares.countFor(id),
+    proposals: proposals.openCount(id),
+
+    repo: workdirs.repoName(session) ?? null,
+    worktree: worktree ? { path: worktree.path, branch: worktree.branch, base: worktree.record.base } : null,
+    changes,
+    readyForReview: hasAgentChanges && changes.files > 0 && hasFinishedWork(agent, turnState, undeliveredCount > 0),
+    merged: hasAgentChanges && stats?.isMerged === true,
+    pullRequests: pulls.of(session).map(toPullRequest),
+  };
+}
+
+/** Whether the agent has had a turn, has ended it, and is not about to begin another. */
+function hasFinishedWork(agent: SessionAgent, state: State, hasUndeliveredMessage: boolean): boolean {
+  if (state === 'stopped') return agent.hasHadTurn;
+  if (hasUndeliveredMessage) return false;
+  return state === 'completed' || (agent.hasHadTurn && (state === 'idle' || state === 'failed'));
+}
+
+function warningsFor({ versionWarnings, workdirs, pulls, teams }: ViewSources, agent: SessionAgent): string[] {
+  const { session } = agent;
+  const unreachable = session.isUnreachable ? holderUnreachableError() : undefined;
+  return [
+    unreachable && `${unreachable.message} ${unreachable.remedy}`,
+    ...versionWarnings.for(agent),
+    ...workdirs.warningsFor(session),
+    pulls.warningFor(session),
+    teams.limitWarning(agent),
+  ].filter((warning) => warning !== undefined);
+}
