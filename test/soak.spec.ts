@@ -15,7 +15,15 @@ const WARM_UP = 20;
 const AT_ONCE = 4;
 
 /** The server's classes that have an instance for each session or client. */
-const PER_SESSION = ['Supervised', 'Occupant', 'Courier', 'Observer', 'HolderLink', 'FrameSocket', 'Room'];
+const PER_SESSION = [
+  'ManagedSession',
+  'SessionAgent',
+  'DeliveryQueue',
+  'AgentStateTracker',
+  'HolderLink',
+  'FrameSocket',
+  'AttachHub',
+];
 
 /** Starts the server with an inspector, through which its heap is read. */
 async function inspectedServer(roam) {

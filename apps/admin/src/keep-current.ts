@@ -4,13 +4,13 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
 import { pathIn } from '@roam/server/code/worktrees/worktree';
-import { isWithin, realFolder } from '@roam/server/host/folders';
-import type { DetachedProcess } from '@roam/server/host/holders/survivors';
-import { readRecordCopy } from '@roam/server/ops/recovery/record-copies';
+import type { DetachedProcess } from '@roam/server/host/holders/detached';
+import { readRecordCopy } from '@roam/server/host/record-copy';
 import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
-import { firstFree } from '@roam/server/platform/references';
+import { isWithin, realFolder } from '@roam/server/platform/folders';
+import { firstFree } from '@roam/server/platform/ids';
 import { gitOnGitDir } from './git-access.ts';
 import { withDatabase } from './stage.ts';
 

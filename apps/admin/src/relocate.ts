@@ -2,8 +2,8 @@
 
 import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { isWithin } from '@roam/server/host/folders';
 import type { Database } from '@roam/server/platform/database/database';
+import { isWithin } from '@roam/server/platform/folders';
 import { pathBytes } from './file-names.ts';
 
 export interface Move {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Git } from '@roam/server/host/git/git';
 import { listCheckouts } from '@roam/server/host/git/locate';
 import { scratchIndex, using } from '@roam/server/host/git/scratch-index';
-import { firstFree } from '@roam/server/platform/references';
+import { firstFree } from '@roam/server/platform/ids';
 
 const RAW_NAMES = { encoding: 'latin1' } as const;
 const UNFINISHED_OPERATION_FILES = [

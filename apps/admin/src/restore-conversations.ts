@@ -6,8 +6,8 @@ import { copyFile, mkdir, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '@roam/protocol/errors';
-import { realFolder } from '@roam/server/host/folders';
 import type { Database } from '@roam/server/platform/database/database';
+import { realFolder } from '@roam/server/platform/folders';
 import { ConversationFinder, listStoredAgents, type StoredAgent } from './conversation-files.ts';
 import { withTemporary } from './temporary.ts';
 

@@ -4,14 +4,18 @@
 import { existsSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
 import { counted } from '@roam/protocol/work-view';
-import type { DetachedProcess } from '@roam/server/host/holders/survivors';
+import type { DetachedProcess } from '@roam/server/host/holders/detached';
 import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { withDatabase } from './stage.ts';
 
 /** Updates the restored database with what is known to have happened since the backup. Returns notes for the owner. */
-export function applyWhatHappenedSince(home: Home, restoredPath: string, running: DetachedProcess[]): Promise<string[]> {
+export function applyWhatHappenedSince(
+  home: Home,
+  restoredPath: string,
+  running: DetachedProcess[],
+): Promise<string[]> {
   return withDatabase(restoredPath, async (restored) => {
     const notes = stopPlainPrograms(restored, running);
     if (await attachSameHome(home, restored)) {

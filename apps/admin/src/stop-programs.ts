@@ -9,10 +9,10 @@ import { readProcessTable } from '@roam/home/process-table';
 import { endProcessTree, pidsOf } from '@roam/home/process-tree';
 import type { Upkeep } from '@roam/home/upkeep';
 import { codeOf } from '@roam/protocol/errors';
-import { findDetached, signalDetached } from '@roam/server/host/holders/survivors';
+import { findDetached, signalDetached } from '@roam/server/host/holders/detached';
 import { idsIn } from '@roam/server/ops/recovery/adopt';
 import { openState } from '@roam/server/ops/recovery/open-state';
-import { lockHome } from '@roam/server/platform/home-lock';
+import { lockHome } from '@roam/server/platform/database/home-lock';
 
 /** How long holders and runners get to record that their programs have ended, before they are killed. */
 const EXIT_GRACE_MS = 3000;

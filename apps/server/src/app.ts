@@ -2,122 +2,108 @@
 // the home around that. A service takes what it needs from one `deps` object.
 
 import { hostname } from 'node:os';
-import { setTimeout as delay } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { allProfiles } from '@roam/agents/profiles';
-import { historyLimitBytes, parseAddress, readConfig } from '@roam/home/config';
-import { createHome } from '@roam/home/home';
-import { relaunchServer, type Serve } from '@roam/home/server-launch';
-import { PRIVATE_UMASK } from '@roam/home/umask';
+import type { Address, Config } from '@roam/home/config';
+import type { Home } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
-import { RoamError } from '@roam/protocol/errors';
 import { authenticator } from './access/authenticate.ts';
 import { Authority } from './access/authority.ts';
 import { Devices } from './access/devices.ts';
-import { keepPruned } from './actions/prune.ts';
+import { Pairings } from './access/pairings.ts';
+import { Presence } from './access/presence.ts';
+import { Proposals } from './access/proposals.ts';
+import { Shares } from './access/shares.ts';
+import { cancelGuestMessages } from './actions/revoke-share.ts';
+import { AgentRegistry } from './agents/agent-registry.ts';
+import { writeAgentScripts } from './agents/hook-files.ts';
+import { Inbox } from './agents/inbox/inbox.ts';
+import { messageTable } from './agents/inbox/message-table.ts';
+import { Uploads } from './agents/inbox/uploads.ts';
+import { stopIdleAgents } from './agents/scheduling/idle-stop.ts';
+import { LaunchQueue } from './agents/scheduling/launch-queue.ts';
+import { RebootResume } from './agents/scheduling/reboot-resume.ts';
+import { Schedules } from './agents/scheduling/schedules.ts';
+import { UsageLimits } from './agents/scheduling/usage-limits.ts';
+import { writeSummaries } from './agents/summaries/summaries.ts';
+import { VersionWarnings } from './agents/version-warnings.ts';
 import { Api } from './api/api.ts';
 import { auditRefusals } from './api/audit-refusals.ts';
-import { createApp } from './api/http-server.ts';
+import { createHttpServer } from './api/http-server.ts';
 import { accessRoutes } from './api/routes/access.ts';
 import { agentRoutes } from './api/routes/agents.ts';
 import { askRoutes } from './api/routes/asks.ts';
 import { attachRoutes } from './api/routes/attach.ts';
-import { controlRoutes } from './api/routes/control.ts';
 import { conversationRoutes } from './api/routes/conversation.ts';
-import { reviewRoutes } from './api/routes/diff.ts';
+import { diffRoutes } from './api/routes/diff.ts';
 import { eventRoutes } from './api/routes/events.ts';
-import { healthRoutes } from './api/routes/health.ts';
 import { historyRoutes } from './api/routes/history.ts';
 import { inboxRoutes } from './api/routes/inbox.ts';
-import { lifecycleRoutes } from './api/routes/lifecycle.ts';
-import { landingRoutes } from './api/routes/merge.ts';
+import { mergeRoutes } from './api/routes/merge.ts';
 import { notificationRoutes } from './api/routes/notifications.ts';
 import { processRoutes } from './api/routes/processes.ts';
 import { proposalRoutes } from './api/routes/proposals.ts';
 import { repoRoutes } from './api/routes/repos.ts';
+import { serverRoutes } from './api/routes/server.ts';
 import { sessionRoutes } from './api/routes/sessions.ts';
 import { sharingRoutes } from './api/routes/sharing.ts';
 import { ticketRoutes } from './api/routes/tickets.ts';
+import { trashRoutes } from './api/routes/trash.ts';
 import { worktreeRoutes } from './api/routes/worktrees.ts';
 import { serveWebApp } from './api/web-app.ts';
-import { createCodebase } from './codebase.ts';
-import { createCompany } from './company.ts';
+import { ChangeCounter } from './code/diff/change-counter.ts';
+import { PullRequests } from './code/pull-requests/pull-requests.ts';
+import { Clones } from './code/repos/clones.ts';
+import { Repos } from './code/repos/repos.ts';
+import { removeUnfinishedWork } from './code/unfinished-work.ts';
+import { WorkWatcher } from './code/work-watcher.ts';
+import { WorktreeRemoval } from './code/worktrees/removal.ts';
+import { SessionWorkdirs } from './code/worktrees/session-workdirs.ts';
+import { trashLimitBytes } from './code/worktrees/trash/limit.ts';
+import { Trash } from './code/worktrees/trash/trash.ts';
+import { Worktrees } from './code/worktrees/worktrees.ts';
+import { type Journals, localJournals } from './history/journals.ts';
 import { HistoryThread } from './history/thread.ts';
-import { localHost } from './host/holders/local-host.ts';
+import type { Host } from './host/host.ts';
+import { localHost } from './host/local-host.ts';
+import { localRunners, type Runners } from './host/runners.ts';
+import { keepCoordinatorsInformed } from './notifications/coordinator-news.ts';
+import { Notifier } from './notifications/notifier.ts';
+import { Push } from './notifications/push.ts';
+import { NotificationSender } from './notifications/sender.ts';
+import { reportStalls } from './notifications/stalls.ts';
+import { limitNotification } from './notifications/texts.ts';
+import { Webhook } from './notifications/webhook.ts';
 import { planAddress } from './ops/address/choose.ts';
-import { type Location, listenLocally, listenOnNetwork } from './ops/address/listen.ts';
+import { listenLocally, listenOnNetwork, type ServerLocation } from './ops/address/listen.ts';
 import { recallAddress, rememberAddress } from './ops/address/table.ts';
 import { Alerts } from './ops/alerts.ts';
+import { pruneHourly } from './ops/auto-prune.ts';
 import { watchDisk } from './ops/disk.ts';
+import { collectMetrics } from './ops/metrics.ts';
 import { eraseEnvironmentFromOldHomes } from './ops/recovery/erase-environment.ts';
 import { DatabaseGuard } from './ops/recovery/guard-database.ts';
 import { openState } from './ops/recovery/open-state.ts';
 import { discardDamagedOwnerKey } from './ops/recovery/owner-key.ts';
 import { keepRecordCopies } from './ops/recovery/record-copies.ts';
-import { checkNoRestoreWasCutOff } from './ops/recovery/unfinished-restore.ts';
 import { watchHome } from './ops/recovery/watch-home.ts';
 import { followUpgrades } from './ops/upgrade.ts';
-import { lockHome } from './platform/home-lock.ts';
-import { logSessions, openLog } from './platform/log.ts';
-import { Sessions } from './sessions/session-registry.ts';
-import { sessionTable } from './sessions/session-table.ts';
-import { createTeamwork } from './teamwork.ts';
-import { createWorkforce } from './workforce.ts';
-import type { Config } from '@roam/home/config';
-import type { Home } from '@roam/home/home';
-import type { FastifyBaseLogger } from 'fastify';
-import { ROAM_ITSELF } from './access/principal.ts';
-import { AgentRegistry } from './agents/agent-registry.ts';
-import { writeScripts } from './agents/hook-files.ts';
-import { Inbox } from './agents/inbox/inbox.ts';
-import { messageTable } from './agents/inbox/message-table.ts';
-import { Uploads } from './agents/inbox/uploads.ts';
-import { stopIdleAgents } from './agents/scheduling/idle-stop.ts';
-import { Starter } from './agents/scheduling/launch-queue.ts';
-import { Schedules } from './agents/scheduling/schedules.ts';
-import { Limits } from './agents/scheduling/usage-limits.ts';
-import { writeSummaries } from './agents/summaries/summaries.ts';
-import { warnOfDoubts } from './agents/version-warnings.ts';
-import type { Host } from './host/holders/host.ts';
+import type { Clock } from './platform/clock.ts';
 import type { Database } from './platform/database/database.ts';
+import type { HomeLock } from './platform/database/home-lock.ts';
 import { perSessionTable } from './platform/database/tables.ts';
+import type { Logger } from './platform/log.ts';
+import { outboundFetch } from './platform/outbound/fetch.ts';
 import { Settings } from './platform/settings.ts';
-import type { Sessions } from './sessions/session-registry.ts';
-import { Attention } from './view/unread-state.ts';
-import { MIB } from '@roam/protocol/limits';
-import type { AgentRegistry } from './agents/agent-registry.ts';
-import { onProgress } from './code/diff/progress.ts';
-import { Reviews } from './code/diff/change-counter.ts';
-import { Pulls } from './code/pull-requests/pull-requests.ts';
-import { Clones } from './code/repos/clones.ts';
-import { Repos } from './code/repos/repos.ts';
-import { Removal } from './code/worktrees/removal.ts';
-import { Places } from './code/worktrees/session-workdirs.ts';
-import { Trash } from './code/worktrees/trash/trash.ts';
-import { Worktrees } from './code/worktrees/worktrees.ts';
-import { inheritedVariables } from './host/environment.ts';
-import { loginEnvironment } from './host/login-shell.ts';
-import type { Settings } from './platform/settings.ts';
-import type { WorkforceDeps } from './workforce.ts';
-import { Presence } from './access/presence.ts';
-import { Proposals } from './access/proposals.ts';
-import { Shares } from './access/shares.ts';
-import { Delivery } from './notifications/sender.ts';
-import { Notifier } from './notifications/notifier.ts';
-import { Push } from './notifications/push.ts';
-import { webhookOutlets } from './notifications/webhook.ts';
 import { Audit } from './sessions/audit.ts';
-import type { createWorkforce, WorkforceDeps } from './workforce.ts';
-import type { createCompany } from './company.ts';
-import { localRunners } from './host/runners.ts';
-import { tellCoordinators } from './notifications/coordinator-news.ts';
-import { limitNotice } from './notifications/texts.ts';
-import { tellOfStalls } from './notifications/stalls.ts';
+import { logSessions } from './sessions/session-log.ts';
+import { SessionRegistry } from './sessions/session-registry.ts';
+import { sessionTable } from './sessions/session-table.ts';
 import { Asks } from './teams/asks.ts';
 import { Processes } from './teams/processes/processes.ts';
 import { Teams } from './teams/teams.ts';
 import { Tickets } from './teams/tickets.ts';
-import { limitWakeups } from './teams/wakeups.ts';
+import { WakeupLimits } from './teams/wakeup-limits.ts';
+import { Directory } from './view/directory.ts';
+import { UnreadState } from './view/unread-state.ts';
 
 /** Everything outside the server that its services use. Tests pass fakes for the last five. */
 export interface ServiceDeps {
@@ -148,7 +134,8 @@ export function createServices(outside: ServiceDeps) {
     ...outside,
     table: sessionTable(database),
     prepareLaunch: (session) => workdirs.restoreIfDeleted(session),
-    buildLaunchSpec: async (session, options) => workdirs.withSetUp(session, await agents.of(session).buildLaunchSpec(options)),
+    buildLaunchSpec: async (session, options) =>
+      workdirs.withSetUp(session, await agents.of(session).buildLaunchSpec(options)),
   });
   const audit = new Audit({ ...outside, sessions, ...logAs('could not write to the audit trail') });
   logSessions(sessions, log);
@@ -179,7 +166,12 @@ export function createServices(outside: ServiceDeps) {
   const workdirs = new SessionWorkdirs({ ...code, folder: home.worktrees, repos, worktrees, trash });
   const changeCounter = new ChangeCounter({ ...code, worktrees });
   const pulls = new PullRequests({ ...code, worktrees, changeCounter });
-  const worktreeRemoval = new WorktreeRemoval({ worktrees, repos, trash, commitsOnGitHub: (session) => pulls.heldCommits(session) });
+  const worktreeRemoval = new WorktreeRemoval({
+    worktrees,
+    repos,
+    trash,
+    commitsOnGitHub: (session) => pulls.heldCommits(session),
+  });
   const workWatcher = new WorkWatcher({ ...code, worktrees, changeCounter, pulls });
 
   const processes = new Processes({ ...core, inbox });
@@ -286,7 +278,18 @@ const ROUTES = [
 /** A request that was on its way when the listeners closed gets its response within this time. */
 const LAST_RESPONSE_MS = 50;
 
-export async function createServer({ home, config, address, lock, clock, log, program, inBundle, shutDown, abandonHome }: ServerDeps) {
+export async function createServer({
+  home,
+  config,
+  address,
+  lock,
+  clock,
+  log,
+  program,
+  inBundle,
+  shutDown,
+  abandonHome,
+}: ServerDeps) {
   const logAs = (message: string) => (err: unknown) => log.error({ err }, message);
   discardDamagedOwnerKey(home);
   writeAgentScripts(home, inBundle, logAs("could not write the agents' scripts"));
@@ -294,7 +297,11 @@ export async function createServer({ home, config, address, lock, clock, log, pr
   const { database, notice: rebuildNotice } = await openState(home, settings.profiles);
   const databaseGuard = new DatabaseGuard(database);
 
-  const plan = planAddress(address, { host: config.host, port: config.port, publicUrl: config.public_url }, recallAddress(database));
+  const plan = planAddress(
+    address,
+    { host: config.host, port: config.port, publicUrl: config.public_url },
+    recallAddress(database),
+  );
   let location: ServerLocation = { host: plan.host, port: 0, publicUrl: plan.publicUrl, url: '' };
 
   const historyThread = new HistoryThread(inBundle('history.js'));
@@ -316,7 +323,11 @@ export async function createServer({ home, config, address, lock, clock, log, pr
   });
 
   const app = await createHttpServer(log, { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() });
-  const api = new Api(app, { ...services, authenticate: authenticator(services), onRequestError: auditRefusals(services) });
+  const api = new Api(app, {
+    ...services,
+    authenticate: authenticator(services),
+    onRequestError: auditRefusals(services),
+  });
   devices.on('revoked', (id) => api.revoke(id));
   shares.on('ended', ({ id }) => api.revoke(id));
   sessions.on('changed', (session) => {

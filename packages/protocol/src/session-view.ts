@@ -40,7 +40,7 @@ export function commandLine(command: string[]): string {
 }
 
 /** Completes the sentence "The session …" for a session that is not running. */
-export function describeEnd({ state, exitCode, dormant }: Session): string {
+export function describeEnd({ state, exitCode, dormant }: Pick<Session, 'state' | 'exitCode' | 'dormant'>): string {
   if (dormant === 'idle') return 'was stopped while idle, and resumes on the next attach or message';
   if (dormant === 'queued') return 'starts when fewer agents are working';
   if (dormant === 'reboot') return 'awaits its turn to resume after a reboot';

@@ -2,7 +2,7 @@
 
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { realFolder } from '@roam/server/host/folders';
+import { realFolder } from '@roam/server/platform/folders';
 import { type CheckResult, ok, runQuietly, type Variables, warning } from './finding.ts';
 
 const PROTECTED_IN_HOME = ['Desktop', 'Documents', 'Downloads', 'Library/Mobile Documents', 'Library/CloudStorage'];

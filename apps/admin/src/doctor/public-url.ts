@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { messageOf } from '@roam/protocol/errors';
 import { API_PREFIX } from '@roam/protocol/sockets';
-import { isReachable } from '@roam/server/ops/address/choose';
+import { isReachable } from '@roam/server/platform/loopback';
 import { WebSocket } from 'ws';
 import { type CheckResult, failure, ok, TIMEOUT_MS, warning } from './finding.ts';
 

@@ -1,8 +1,13 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
+import type { Home } from '@roam/home/home';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import { sessionIdInToken } from '../agents/agent-token.ts';
+import { hashSecret, isSameSecret } from '../platform/secrets.ts';
 import type { Devices } from './devices.ts';
-import { credentialEnded, type GuestPrincipal, type Principal } from './principal.ts';
+import { invalidCredentialError, type Principal } from './principal.ts';
+import type { Shares } from './shares.ts';
 
 /** Works out who a token belongs to. Throws if it belongs to nobody. */
 export type Authenticate = (token: string | undefined, connection: Socket) => Promise<Principal>;
@@ -28,7 +33,8 @@ export function authenticator({ home, devices, agents, shares }: AuthenticatorDe
     const [key = '', insideSessionId = ''] = token.split('~');
     if (isUnixSocket(connection) && isSameSecret(key, ownerKey)) {
       const agent = agents.get(insideSessionId);
-      if (agent && (await agent.isAgentNow())) return { kind: 'agent', sessionId: insideSessionId, name: agent.session.name };
+      if (agent && (await agent.isAgentNow()))
+        return { kind: 'agent', sessionId: insideSessionId, name: agent.session.name };
       return { kind: 'owner', device: null };
     }
 

@@ -2,12 +2,12 @@ import type { SocketPath } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import type { Operation } from '@roam/protocol/operation';
 import { includesRole, ROLE_DEEDS, type Role } from '@roam/protocol/roles';
-import type { Session } from '@roam/protocol/schemas';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import { ownerOnlyError } from '../sessions/actor.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
-import { asGuestSees } from '../view/guest-view.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
 import { isOpenToConversationLinks, noTerminalError } from './conversation-link.ts';
-import { type GuestPrincipal, limitsOf, type Principal } from './principal.ts';
+import { type GuestPrincipal, invalidCredentialError, linkLimitsOf, type Principal } from './principal.ts';
 
 /**
  * What a principal wants to do with a session. `read` includes sending it messages. `control` adds interrupting it and,
@@ -25,7 +25,11 @@ const AGENT_REFUSALS = {
 export function notAllowedError(principal: Principal, action: string, needed?: Role): RoamError {
   if (principal.kind !== 'guest') return ownerOnlyError(action);
   const cause = `${action}: this link only lets you ${ROLE_DEEDS[principal.role]}.`;
-  return new RoamError('refused', cause, needed ? `Ask for a link with the role ${needed}.` : 'Ask the owner to do it.');
+  return new RoamError(
+    'refused',
+    cause,
+    needed ? `Ask for a link with the role ${needed}.` : 'Ask the owner to do it.',
+  );
 }
 
 /** The owner has every role, and an agent has none. */

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import type { Device } from '@roam/protocol/schemas';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
-import { firstFree, newId, resolveReference } from '../platform/references.ts';
-import type { Principal } from './principal.ts';
+import { firstFree, newId, resolveReference } from '../platform/ids.ts';
 import { type Tokens, tokensFor } from './tokens.ts';
 
 /** `lastSeenAt` is updated at most this often, to avoid a write for each request. */

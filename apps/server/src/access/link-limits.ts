@@ -1,4 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { EventEmitter } from 'node:events';
 import { isAgentCommand } from '@roam/agents/agent-command';
 import { dialogAlone } from '@roam/agents/dialog-alone';
 import { matches } from '@roam/agents/profile/schema';
@@ -12,7 +12,9 @@ import type { SessionAgent } from '../agents/session-agent.ts';
 import { coversRows } from '../history/covered-rows.ts';
 import type { Screen, ScreenLook } from '../history/jobs.ts';
 import type { Floor } from '../history/journal.ts';
-import type { Reply, Host } from '../host/holders/host.ts';
+import type { Journals } from '../history/journals.ts';
+import type { Reply } from '../host/holders/holder.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Settings } from '../platform/settings.ts';
 import { noTerminalError } from './conversation-link.ts';
 import { hadEarlierTurns, isNamedAfter, mayShowOtherConversation } from './link-kind.ts';
@@ -117,7 +119,10 @@ export class LinkLimits extends EventEmitter<Events> {
     if (this.shows === 'terminal' && (profile || !coversRows(this.cutoff))) return dialog;
     const { observation, signals } = tracker;
     if (observation?.detected.dialog?.id !== dialog.id) return null;
-    return dialogAlone(observation.detected, observation.profile, { isUnderWay: signals.isInTurn, tool: signals.turn?.tool });
+    return dialogAlone(observation.detected, observation.profile, {
+      isUnderWay: signals.isInTurn,
+      tool: signals.turn?.tool,
+    });
   }
 
   /** The name that guests see. If the session was named after a prompt from before the link, they see the profile's name. */
@@ -125,7 +130,9 @@ export class LinkLimits extends EventEmitter<Events> {
     const { session, tracker, dispatchedProfile } = this.agent;
     if (!dispatchedProfile || this.shows === 'terminal') return session.name;
     if (this.cachedName?.real !== session.name) {
-      const sent = this.deps.inbox.list(this.agent).map(({ createdAt, text }) => ({ time: Date.parse(createdAt), text }));
+      const sent = this.deps.inbox
+        .list(this.agent)
+        .map(({ createdAt, text }) => ({ time: Date.parse(createdAt), text }));
       const revealsPrompt = [...sent, ...tracker.reader.past.prompts].some(
         ({ time, text }) => time <= this.cutoff.time && isNamedAfter(session.name, text),
       );

@@ -1,8 +1,9 @@
 import type { Pairing } from '@roam/protocol/schemas';
-import { isReachable } from '../ops/address/choose.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
-import { randomText } from '../platform/references.ts';
-import { hashOf } from './authenticate.ts';
+import { randomText } from '../platform/ids.ts';
+import { isReachable } from '../platform/loopback.ts';
+import { hashSecret } from '../platform/secrets.ts';
 
 const LIFETIME_MS = 10 * 60_000;
 
@@ -52,7 +53,9 @@ export class Pairings {
 
   /** Deletes this device's unused pairings, and returns how many there were. Those of 0.1.0 name no maker, so they go too. */
   cancelMadeBy(deviceId: string): number {
-    const statement = this.database.prepare('DELETE FROM pairings WHERE (made_by = ? OR made_by IS NULL) AND expires_at > ?');
+    const statement = this.database.prepare(
+      'DELETE FROM pairings WHERE (made_by = ? OR made_by IS NULL) AND expires_at > ?',
+    );
     return statement.run(deviceId, this.clock.nowIso()).changes;
   }
 }

@@ -1,10 +1,10 @@
 import { TYPING_MS } from '@roam/protocol/limits';
 import type { Person } from '@roam/protocol/schemas';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { Clock, Timer } from '../platform/clock.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
-import { type Principal, personOf } from './principal.ts';
+import { actorOf, type Principal, personOf } from './principal.ts';
 
 interface Visit {
   person: Omit<Person, 'typing'>;

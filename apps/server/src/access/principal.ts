@@ -5,9 +5,7 @@ import type { LinkLimits } from './link-limits.ts';
 
 /** Who a request comes from. The owner comes either through a paired device, or with the owner key on this machine. */
 export type Principal =
-  | { kind: 'owner'; device: Device | null }
-  | { kind: 'agent'; sessionId: string; name: string }
-  | GuestPrincipal;
+  { kind: 'owner'; device: Device | null } | { kind: 'agent'; sessionId: string; name: string } | GuestPrincipal;
 
 export interface GuestPrincipal extends Guest {
   kind: 'guest';

@@ -1,10 +1,11 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import { type SessionListTable, sessionListTable } from '../platform/database/tables.ts';
-import { newId } from '../platform/references.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import { newId } from '../platform/ids.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
 
 const MAX_OPEN_PER_SESSION = 20;
 

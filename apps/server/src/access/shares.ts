@@ -3,17 +3,22 @@ import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import type { NewShare, Share } from '@roam/protocol/sharing';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
-import { setAlarm } from '../platform/alarm.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Timer } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { ShareRecord } from '../platform/database/records/access.ts';
 import { type SessionListTable, sessionListTable } from '../platform/database/tables.ts';
-import { newId, randomText, resolveReference } from '../platform/references.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
-import { hashOf } from './authenticate.ts';
-import { floorNow } from './history-cutoff.ts';
+import { newId, randomText, resolveReference } from '../platform/ids.ts';
+import type { OnError } from '../platform/log.ts';
+import { hashSecret } from '../platform/secrets.ts';
+import { ROAM_ITSELF } from '../sessions/actor.ts';
+import type { Audit } from '../sessions/audit.ts';
+import { sessionRemovedError } from '../sessions/errors.ts';
+import { cutoffNow } from './history-cutoff.ts';
 import { type LimitedKind, LinkLimits, type LinkLimitsDeps } from './link-limits.ts';
 import { SECRET_LENGTH } from './pairings.ts';
-import { credentialEnded, type GuestPrincipal } from './principal.ts';
+import { linkLabel } from './presence.ts';
+import { type GuestPrincipal, invalidCredentialError } from './principal.ts';
 import { type Tokens, tokensFor } from './tokens.ts';
 
 /** A share link that is in force. */
@@ -39,7 +44,8 @@ interface SharesDeps extends LinkLimitsDeps {
 }
 
 /** A guest's id starts with the id of the link that they came through. */
-export const isGuestOf = (share: { id: string }, guestId: string | null) => guestId?.startsWith(`${share.id}-`) ?? false;
+export const isGuestOf = (share: { id: string }, guestId: string | null) =>
+  guestId?.startsWith(`${share.id}-`) ?? false;
 
 /** The share links that are in force. */
 export class Shares extends EventEmitter<Events> {
@@ -90,7 +96,12 @@ export class Shares extends EventEmitter<Events> {
   }
 
   /** `credential` aborts if the link's maker is revoked while the link is being made. */
-  async create(agent: SessionAgent, { role, expires, history }: NewShare, madeBy: string | undefined, credential: AbortSignal) {
+  async create(
+    agent: SessionAgent,
+    { role, expires, history }: NewShare,
+    madeBy: string | undefined,
+    credential: AbortSignal,
+  ) {
     const { session } = agent;
     const limits = history ? undefined : await this.limitsFromNow(agent);
     credential.throwIfAborted();
@@ -155,7 +166,16 @@ export class Shares extends EventEmitter<Events> {
 
   private describe({ id, sessionId, role, limits, createdAt, expiresAt }: Link): Share {
     const sessionName = this.deps.agents.find(sessionId).session.name;
-    return { id, sessionId, sessionName, role, history: !limits, shows: limits?.shows ?? 'history', createdAt, expiresAt };
+    return {
+      id,
+      sessionId,
+      sessionName,
+      role,
+      history: !limits,
+      shows: limits?.shows ?? 'history',
+      createdAt,
+      expiresAt,
+    };
   }
 
   private async limitsFromNow(agent: SessionAgent): Promise<LinkLimits> {

@@ -1,13 +1,18 @@
 import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import { ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
+import type { Dialog } from '@roam/protocol/schemas';
+import type { AuditEntry } from '@roam/protocol/sharing';
+import type { AskVerdict } from '@roam/protocol/teams';
+import { notAllowedError } from '../access/authority.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
-import { answer, STEP_MS } from '../agents/input/answer.ts';
+import { ANSWER_STEP_TIMEOUT_MS, type Answer, answerDialog } from '../agents/input/answer.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
-import type { RequestKey } from '../api/request-keys.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { AskRecord } from '../platform/database/records/team.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { Asks } from '../teams/asks.ts';
-import { answerEntry } from './audit-answers.ts';
+import type { RequestKey } from './request-key.ts';
 
 export interface AnswerDeps {
   asks: Asks;
@@ -35,9 +40,14 @@ export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request:
   const { session, keyboard } = agent;
 
   if (key.earlier !== undefined) {
-    const hasClosed = () => keyboard.waitFor(ANSWER_STEP_TIMEOUT_MS, ({ detected }) => detected.dialog?.id !== body.dialog);
+    const hasClosed = () =>
+      keyboard.waitFor(ANSWER_STEP_TIMEOUT_MS, ({ detected }) => detected.dialog?.id !== body.dialog);
     if (key.earlier === SUBMITTED && (await hasClosed())) return;
-    throw new RoamError('unconfirmed', 'The server stopped while it typed that answer, and has not typed it again.', ANSWER_AGAIN);
+    throw new RoamError(
+      'unconfirmed',
+      'The server stopped while it typed that answer, and has not typed it again.',
+      ANSWER_AGAIN,
+    );
   }
   if (key.isOlderThan(ANSWER_LIFETIME_MS))
     throw new RoamError('expired', 'That answer reached the server too late, so it was not given.', ANSWER_AGAIN);

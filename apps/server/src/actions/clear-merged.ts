@@ -1,11 +1,8 @@
-import { messageOf, RoamError } from '@roam/protocol/errors';
 import type { Removed } from '@roam/protocol/repos';
-import type { Session } from '@roam/protocol/schemas';
-import type { Reviews } from '../code/diff/change-counter.ts';
-import type { Pulls } from '../code/pull-requests/pull-requests.ts';
-import type { Removal } from '../code/worktrees/removal.ts';
-import type { Worktrees } from '../code/worktrees/worktrees.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import type { ChangeCounter } from '../code/diff/change-counter.ts';
+import type { PullRequests } from '../code/pull-requests/pull-requests.ts';
+import { type KeepReasonDeps, reasonFromError, reasonInUse } from './keep-reason.ts';
+import { type RemoveDeps, removeSession } from './remove.ts';
 
 export interface ClearMergedDeps extends RemoveDeps, KeepReasonDeps {
   changeCounter: ChangeCounter;

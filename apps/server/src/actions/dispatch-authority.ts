@@ -4,20 +4,26 @@ import { modeForChild, modeOfAgent } from '@roam/agents/permissions';
 import type { Profile } from '@roam/agents/profile/schema';
 import { expandTilde } from '@roam/home/home';
 import type { Dispatch } from '@roam/protocol/agents';
-import { ownerOnlyError } from '../access/authority.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { PlacementRequest } from '../code/worktrees/placing.ts';
-import type { Places } from '../code/worktrees/session-workdirs.ts';
-import { realFolder } from '../host/folders.ts';
+import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
+import { realFolder } from '../platform/folders.ts';
+import { ownerOnlyError } from '../sessions/actor.ts';
 
 /**
  * Limits a dispatch that comes from an agent. The agent may choose a profile and a prompt. The new agent gets its parent's
  * environment, and no more permissions than its parent has.
  */
-export function limitToParent(request: Dispatch, parent: SessionAgent, profile: Profile, workdirs: SessionWorkdirs): PlacementRequest {
+export function limitToParent(
+  request: Dispatch,
+  parent: SessionAgent,
+  profile: Profile,
+  workdirs: SessionWorkdirs,
+): PlacementRequest {
   const { record } = parent.session;
   // An agent that was started by hand may send an environment, because the server does not know what its shell had set.
-  if (request.args?.length || (request.env && parent.record)) throw ownerOnlyError("Choose an agent's arguments or environment");
+  if (request.args?.length || (request.env && parent.record))
+    throw ownerOnlyError("Choose an agent's arguments or environment");
   if (request.trust) throw ownerOnlyError("Trust a fork's code");
   if (request.resume) throw ownerOnlyError('Adopt a conversation');
   if (request.files) throw ownerOnlyError('Hand over an upload');

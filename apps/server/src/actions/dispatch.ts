@@ -7,25 +7,24 @@ import { nameFrom } from '@roam/agents/summary';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
-import { deviceIdOf } from '../access/devices.ts';
-import { actorOf, type Principal } from '../access/principal.ts';
+import { quote } from 'shlex';
+import { actorOf, deviceIdOf, type Principal } from '../access/principal.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Uploads } from '../agents/inbox/uploads.ts';
-import type { Starter } from '../agents/scheduling/launch-queue.ts';
+import type { LaunchQueue } from '../agents/scheduling/launch-queue.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
-import type { Places } from '../code/worktrees/session-workdirs.ts';
+import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
 import { creatorEnvironment } from '../host/environment.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
 import type { PerSessionTable } from '../platform/database/tables.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { Audit } from '../sessions/audit.ts';
-import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import type { LaunchSpec, ManagedSession } from '../sessions/managed-session.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
 import type { Teams } from '../teams/teams.ts';
-import { withinAuthority } from './dispatch-authority.ts';
-import { quote } from 'shlex';
+import { limitToParent } from './dispatch-authority.ts';
 
 export interface DispatchDeps {
   sessions: SessionRegistry;
@@ -72,42 +71,46 @@ export async function dispatch(
   // A first draft makes all checks, so that a dispatch which will be refused creates no worktree.
   const { cwd } = draftAt({ cwd: workdirs.sourceFolder(request), env });
 
-  const session = await workdirs.place(request, { cwd, task: request.name ?? defaultName, env }, (place, saveWorkdir) => {
-    // Other agents may have been dispatched while the worktree was being made, so check again.
-    const draft = draftAt(place);
-    if (parent) teams.checkMayDispatch(parent, request.group);
-    const group = parent
-      ? teams.ensureGroup(parent.session, request.group)
-      : (draft.group ?? (coordinator ? teams.freeGroupName(draft.name) : null));
-    // Every agent starts out queued. The launch queue then starts it, at once if there is a slot.
-    const record: SessionRecord = { ...draft, group, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
-    const message = prompt && {
-      text: uploads.attach(record.id, profile, firstMessageText(prompt, request, profile), request.files),
-      isCommand: request.command,
-      sender: actorOf(principal),
-      deviceId: deviceIdOf(principal),
-    };
+  const session = await workdirs.place(
+    request,
+    { cwd, task: request.name ?? defaultName, env },
+    (place, saveWorkdir) => {
+      // Other agents may have been dispatched while the worktree was being made, so check again.
+      const draft = draftAt(place);
+      if (parent) teams.checkMayDispatch(parent, request.group);
+      const group = parent
+        ? teams.ensureGroup(parent.session, request.group)
+        : (draft.group ?? (coordinator ? teams.freeGroupName(draft.name) : null));
+      // Every agent starts out queued. The launch queue then starts it, at once if there is a slot.
+      const record: SessionRecord = { ...draft, group, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
+      const message = prompt && {
+        text: uploads.attach(record.id, profile, firstMessageText(prompt, request, profile), request.files),
+        isCommand: request.command,
+        sender: actorOf(principal),
+        deviceId: deviceIdOf(principal),
+      };
 
-    return sessions.store(record, () => {
-      agentTable.set(record.id, {
-        profile: profile.name,
-        definition: settings.config.agents[profile.name],
-        ancestors: parent ? [parent.session.id, ...(parent.record?.ancestors ?? [])] : [],
-        conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
-        placeholderName: request.name || nameFromPrompt ? undefined : record.name,
-        resumesAtBoot: false,
-        isCoordinator: coordinator,
-        stallMs: parseDuration(request.stallAfter ?? ''),
+      return sessions.store(record, () => {
+        agentTable.set(record.id, {
+          profile: profile.name,
+          definition: settings.config.agents[profile.name],
+          ancestors: parent ? [parent.session.id, ...(parent.record?.ancestors ?? [])] : [],
+          conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
+          placeholderName: request.name || nameFromPrompt ? undefined : record.name,
+          resumesAtBoot: false,
+          isCoordinator: coordinator,
+          stallMs: parseDuration(request.stallAfter ?? ''),
+        });
+        if (message) {
+          const isScheduled = schedules.store(record, request, message);
+          // An interval's first run is now. A cron schedule waits for its first matching time.
+          if (request.cron === undefined) inbox.storeFirst(record.id, { ...message, isScheduled });
+        }
+        inTransaction(record.id);
+        saveWorkdir(record.id);
       });
-      if (message) {
-        const isScheduled = schedules.store(record, request, message);
-        // An interval's first run is now. A cron schedule waits for its first matching time.
-        if (request.cron === undefined) inbox.storeFirst(record.id, { ...message, isScheduled });
-      }
-      inTransaction(record.id);
-      saveWorkdir(record.id);
-    });
-  });
+    },
+  );
 
   audit.record(session.id, actorOf(principal), 'started', prompt);
   await deps.launchQueue.admit(agents.of(session), request.palette).catch((error) => {
@@ -123,7 +126,8 @@ function checkPrompt({ prompt, command, coordinator, every, cron, files, subagen
   if (coordinator && (!prompt || command))
     throw new RoamError('bad-request', 'A coordinator needs a task, in words.', 'Give a prompt.');
   if (prompt) return;
-  if ((every ?? cron) !== undefined) throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
+  if ((every ?? cron) !== undefined)
+    throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
   if (files?.length) throw new RoamError('bad-request', 'Files go with a prompt.', 'Give one.');
   if (subagent && !profile.subagent_args)
     throw new RoamError('bad-request', `"${profile.name}" names a subagent within a prompt.`, 'Give one.');
@@ -132,7 +136,11 @@ function checkPrompt({ prompt, command, coordinator, every, cron, files, subagen
 /** The command and environment that all runs of the agent share. */
 async function commandFor(settings: Settings, profile: Profile, request: Dispatch): Promise<LaunchSpec> {
   const isInline = !settings.config.full_screen;
-  const command = lastingCommand(profile, { ...request, model: request.model ?? settings.defaultModel(profile), isInline });
+  const command = lastingCommand(profile, {
+    ...request,
+    model: request.model ?? settings.defaultModel(profile),
+    isInline,
+  });
   const fromProfile = { ...(isInline && profile.inline_env), ...profile.env };
   const variables = Object.entries({ ...(await creatorEnvironment(request)), ...fromProfile });
   // A profile removes a variable by setting it to an empty string.
@@ -149,11 +157,20 @@ function firstMessageText(prompt: string, { subagent, coordinator }: Dispatch, p
 function refuseSharedConversation(agents: AgentRegistry, { name }: Profile, resume: string | true, cwd: string): void {
   const other = agents.all().find(({ record, session }) => {
     if (resume !== true) return record?.conversation.id === resume;
-    return session.isAliveOrDormant && record?.profile === name && record.conversation.isStarted && session.record.cwd === cwd;
+    return (
+      session.isAliveOrDormant &&
+      record?.profile === name &&
+      record.conversation.isStarted &&
+      session.record.cwd === cwd
+    );
   })?.session.name;
   if (other === undefined) return;
   throw resume === true
-    ? new RoamError('refused', `This folder's latest conversation may be that of "${other}".`, 'Name one: --resume CONVERSATION.')
+    ? new RoamError(
+        'refused',
+        `This folder's latest conversation may be that of "${other}".`,
+        'Name one: --resume CONVERSATION.',
+      )
     : new RoamError('refused', `The session "${other}" has that conversation.`, 'Attach to it, or respawn it.');
 }
 

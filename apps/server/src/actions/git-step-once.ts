@@ -4,7 +4,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import { STEP_LIFETIME_MS } from '@roam/protocol/limits';
 import type { Work } from '../code/merge/work.ts';
-import type { RequestKey } from '../api/request-keys.ts';
+import type { RequestKey } from './request-key.ts';
 
 export interface GitStep {
   /** Does the step, and returns a summary of what it did. */
@@ -20,14 +20,16 @@ export interface GitStep {
 const BEGUN = 'begun at ';
 const DONE = 'done: ';
 
-const textAfter = (prefix: string, effect = '') => (effect.startsWith(prefix) ? effect.slice(prefix.length) : undefined);
+const textAfter = (prefix: string, effect = '') =>
+  effect.startsWith(prefix) ? effect.slice(prefix.length) : undefined;
 
 /** The step's summary, if an earlier try of this request finished the step. */
 export const earlierSummary = (key: RequestKey) => textAfter(DONE, key.earlier);
 
 export async function runStepOnce(key: RequestKey, work: Work, step: GitStep): Promise<string> {
   const earlierHead = textAfter(BEGUN, key.earlier);
-  const findEarlierResult = async () => (earlierHead === undefined ? undefined : step.findEarlierResult?.(work, earlierHead));
+  const findEarlierResult = async () =>
+    earlierHead === undefined ? undefined : step.findEarlierResult?.(work, earlierHead);
 
   function run(): Promise<string> {
     if (key.isOlderThan(STEP_LIFETIME_MS)) throw tooLateError(earlierHead !== undefined);

@@ -1,6 +1,11 @@
 // `roam prune` and "clear merged" remove many sessions at once. These functions say why a session is left out.
 
+import { messageOf, RoamError } from '@roam/protocol/errors';
 import { quote } from 'shlex';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { Schedules } from '../agents/scheduling/schedules.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
+import { currentState, type StateSources } from '../view/state-facts.ts';
 
 export interface KeepReasonDeps extends StateSources {
   agents: AgentRegistry;

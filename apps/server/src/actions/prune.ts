@@ -2,14 +2,13 @@ import { parseDuration } from '@roam/protocol/duration';
 import { MIB } from '@roam/protocol/limits';
 import type { Pruned, Pruning } from '@roam/protocol/server-operations';
 import { sizeText } from '@roam/protocol/work-view';
-import type { FastifyBaseLogger } from 'fastify';
-import type { Removal } from '../code/worktrees/removal.ts';
-import type { Host } from '../host/holders/host.ts';
-import type { Alerts } from '../ops/alerts.ts';
+import type { Host } from '../host/host.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
-import { refusalOf, stillWanted } from './clear-merged.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
+import { type KeepReasonDeps, reasonFromError, reasonInUse } from './keep-reason.ts';
+import { type RemoveDeps, removeSession } from './remove.ts';
 
 /** Automatic pruning for size spares a session for this long after its end, so that the user can look at it or respawn it. */
 const GRACE_MS = 24 * 3_600_000;
@@ -33,7 +32,10 @@ interface PruneLimits {
 const NO_LIMIT = Number.POSITIVE_INFINITY;
 
 /** The limits that the request gives, or else those under [prune] in config.toml. Returns undefined if neither gives any. */
-export function pruneLimits({ olderThan, maxSizeMb }: Pruning, { config: { prune } }: Settings): PruneLimits | undefined {
+export function pruneLimits(
+  { olderThan, maxSizeMb }: Pruning,
+  { config: { prune } }: Settings,
+): PruneLimits | undefined {
   if (olderThan !== undefined || maxSizeMb !== undefined)
     return { maxAgeMs: parseDuration(olderThan ?? '') ?? NO_LIMIT, maxSizeMb: maxSizeMb ?? NO_LIMIT, graceMs: 0 };
   if (prune.older_than === undefined && prune.max_size_mb === undefined) return undefined;
@@ -52,12 +54,17 @@ const totalBytes = (candidates: Candidate[]) => candidates.reduce((sum, { bytes 
 
 /** Predicts why a removal would be refused, without removing anything. */
 async function reasonToKeep(deps: PruneDeps, session: ManagedSession): Promise<string | undefined> {
-  const describe = (unsaved: string[]) => (unsaved.length > 0 ? 'It has work that is neither pushed nor merged.' : undefined);
+  const describe = (unsaved: string[]) =>
+    unsaved.length > 0 ? 'It has work that is neither pushed nor merged.' : undefined;
   return reasonInUse(deps, session) ?? deps.worktreeRemoval.unsavedBy(session).then(describe, reasonFromError);
 }
 
 /** If the sessions that must stay exceed the size limit by themselves, removing the others is pointless. This says so. */
-async function findSizeObstacle(deps: PruneDeps, candidates: Candidate[], limits: PruneLimits): Promise<string | undefined> {
+async function findSizeObstacle(
+  deps: PruneDeps,
+  candidates: Candidate[],
+  limits: PruneLimits,
+): Promise<string | undefined> {
   const { maxAgeMs, maxSizeMb, graceMs } = limits;
   const staying: (Candidate & { reason: string })[] = [];
   let total = totalBytes(candidates);

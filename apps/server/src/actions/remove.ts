@@ -1,4 +1,12 @@
+import { RoamError } from '@roam/protocol/errors';
+import type { Removed } from '@roam/protocol/repos';
 import { quote } from 'shlex';
+import type { Uploads } from '../agents/inbox/uploads.ts';
+import { type RemovalChoices, stays, type WorktreeRemoval } from '../code/worktrees/removal.ts';
+import type { Worktrees } from '../code/worktrees/worktrees.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
+import type { Processes } from '../teams/processes/processes.ts';
+import type { Directory } from '../view/directory.ts';
 
 export interface RemoveDeps {
   worktrees: Worktrees;

@@ -1,13 +1,13 @@
 import { inQuotes, quoted, whoIs } from '@roam/agents/message-text';
-import { ownerOnlyError } from '../access/authority.ts';
-import { actorOf, type Principal } from '../access/principal.ts';
-import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { Actor } from '@roam/protocol/schemas';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
+import { ownerOnlyError } from '../sessions/actor.ts';
 import type { Audit } from '../sessions/audit.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import type { LaunchOptions } from '../sessions/managed-session.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
 import type { Tickets } from '../teams/tickets.ts';
-import type { Api } from '../api/api.ts';
+import { stopSession } from './stop.ts';
 
 export interface RespawnDeps {
   sessions: SessionRegistry;
@@ -44,7 +44,9 @@ function remindOfTask({ inbox, tickets }: RespawnDeps, agent: SessionAgent, acto
   const openTickets = tickets.assignedTo(agent.session.id).filter(({ status }) => status === 'open');
   const lines = [
     `You were restarted by ${whoIs(actor)}. Go on with your work.`,
-    ...(firstMessage?.done ? [`Your first message, from ${whoIs(firstMessage.sender)}:`, quoted(firstMessage.text)] : []),
+    ...(firstMessage?.done
+      ? [`Your first message, from ${whoIs(firstMessage.sender)}:`, quoted(firstMessage.text)]
+      : []),
     ...openTickets.map(({ id, title }) => `Your ticket ${id}, ${inQuotes(title)}, is open; ticket_show has it whole.`),
   ];
   inbox.sendNotice(agent, lines.join('\n'));

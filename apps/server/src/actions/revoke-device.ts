@@ -1,13 +1,13 @@
 // Revoking a device also ends whatever it left behind, so that whoever has the device keeps no way back in.
 
-import type { Device, RevokedDevice } from '@roam/protocol/schemas';
-import { type Devices, deviceIdOf } from '../access/devices.ts';
-import { cancelPairingsOf } from '../access/pairings.ts';
+import type { Actor, Device, RevokedDevice } from '@roam/protocol/schemas';
+import type { Devices } from '../access/devices.ts';
+import type { Pairings } from '../access/pairings.ts';
 import type { Principal } from '../access/principal.ts';
+import { actorOf, deviceIdOf } from '../access/principal.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
-import type { Database } from '../platform/database/database.ts';
 import type { NewMessage } from '../platform/database/records/agent.ts';
-import { type RevokeDeps, revokeLinksMadeBy } from './revoke-share.ts';
+import { type RevokeShareDeps, revokeShare } from './revoke-share.ts';
 
 export interface RevokeDeviceDeps extends RevokeShareDeps {
   devices: Devices;

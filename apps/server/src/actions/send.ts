@@ -1,13 +1,12 @@
 import type { Message } from '@roam/protocol/agents';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
-import { deviceIdOf } from '../access/devices.ts';
-import { actorOf, type Principal } from '../access/principal.ts';
+import { actorOf, deviceIdOf, type Principal } from '../access/principal.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import { interrupt } from '../agents/input/interrupt.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { Audit } from '../sessions/audit.ts';
-import { sessionEnded } from '../sessions/type-keys.ts';
+import { sessionEndedError } from '../sessions/errors.ts';
 
 export interface SendDeps {
   inbox: Inbox;
@@ -27,7 +26,12 @@ interface SendRequest {
 }
 
 /** Queues a message, and interrupts or starts its agent where needed. The caller checks that the principal may send it. */
-export async function sendMessage(deps: SendDeps, agent: SessionAgent, principal: Principal, request: SendRequest): Promise<Message> {
+export async function sendMessage(
+  deps: SendDeps,
+  agent: SessionAgent,
+  principal: Principal,
+  request: SendRequest,
+): Promise<Message> {
   const { inbox, audit } = deps;
   const { text, command, now, proposer, inTransaction } = request;
   const { session } = agent;
@@ -49,11 +53,17 @@ export async function sendMessage(deps: SendDeps, agent: SessionAgent, principal
 }
 
 /** Answers a repeat of the request that stored this message. */
-export async function finishEarlierSend({ inbox }: SendDeps, agent: SessionAgent, principal: Principal, id: string): Promise<Message> {
+export async function finishEarlierSend(
+  { inbox }: SendDeps,
+  agent: SessionAgent,
+  principal: Principal,
+  id: string,
+): Promise<Message> {
   const { status, createdAt } = inbox.find(id);
   const { endedAt } = agent.session.record;
   // The server may have been killed after it stored the message, and before it started the agent.
-  if (status === 'queued' && endedAt && endedAt <= createdAt) await startRecipient(inbox, agent, actorOf(principal), id);
+  if (status === 'queued' && endedAt && endedAt <= createdAt)
+    await startRecipient(inbox, agent, actorOf(principal), id);
   return inbox.find(id);
 }
 

@@ -1,24 +1,17 @@
 import { oneLine } from '@roam/agents/summary';
-import { type PostDeps, post, postedEarlier } from './send.ts';
-import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { Inbox } from '../agents/inbox/inbox.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
+import type { ChangeCounter } from '../code/diff/change-counter.ts';
 import { comparisonOf } from '../code/diff/change-stats.ts';
 import { listChanges } from '../code/diff/changes.ts';
-import type { Reviews } from '../code/diff/change-counter.ts';
-import { commitAll } from '../code/merge/commit.ts';
-import { changeBase, merge } from '../code/merge/merge.ts';
-import { describeSetbacks } from '../code/merge/merge-blockers.ts';
-import { openPullRequest } from '../code/merge/pull-request.ts';
-import { pushBranch } from '../code/merge/push.ts';
-import { leftOut, notReady, type Work } from '../code/merge/work.ts';
-import type { Pulls } from '../code/pull-requests/pull-requests.ts';
+import { changeBase } from '../code/merge/merge.ts';
+import type { Work } from '../code/merge/work.ts';
+import type { PullRequests } from '../code/pull-requests/pull-requests.ts';
 import { restoreIfDeleted } from '../code/worktrees/restore.ts';
 import type { Worktrees } from '../code/worktrees/worktrees.ts';
 import { inheritedVariables } from '../host/environment.ts';
 import type { Variables } from '../host/git/program.ts';
 import { Remote } from '../host/git/remote.ts';
-import type { Api } from '../api/api.ts';
-import type { RequestKey } from '../api/request-keys.ts';
-import { earlierSummary, findCommit, type Step, takeOnce } from '../api/step-once.ts';
 
 export interface WorkDeps {
   inbox: Inbox;

@@ -1,10 +1,9 @@
 import { EventEmitter } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
-import { nameFrom, oneLine } from '@roam/agents/summary';
-import type { Session } from '@roam/protocol/schemas';
+import { nameFrom } from '@roam/agents/summary';
+import type { Clock } from '../platform/clock.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
-import { SessionAgent, type OccupantDeps } from './session-agent.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
+import { type AgentDeps, SessionAgent } from './session-agent.ts';
 
 /** At start-up the server waits this long to detect the states of running agents. */
 const RECOVERY_MS = 2000;

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { hashSecret } from '../platform/secrets.ts';
 
 /** Each run of a dispatched agent gets a new token, which starts with the session's id. Only the hash is stored. */
 export function issueAgentToken(sessionId: string): { token: string; hash: string } {

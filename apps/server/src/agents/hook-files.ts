@@ -7,6 +7,7 @@ import { VERSION } from '@roam/home/version';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { join as shellJoin } from 'shlex';
 import { loginEnvironment } from '../host/login-shell.ts';
+import type { OnError } from '../platform/log.ts';
 
 function writeScript(path: string, lines: string): void {
   writeFileSync(`${path}.new`, `#!/bin/sh\n${lines}\n`, { mode: 0o700 });
@@ -21,9 +22,11 @@ function writeScript(path: string, lines: string): void {
 export function writeAgentScripts(home: Home, inBundle: (name: string) => string, onError: OnError): void {
   const node = (program: string) => shellJoin([process.execPath, inBundle(program)]);
   try {
-  writeScript(home.hook, `NODE_OPTIONS= ${node('hook.cjs')} "$@" >/dev/null 2>&1\nexit 0`);
-  writeScript(home.mcp, `NODE_OPTIONS= ${TOOLS_VARIABLE}=1 exec ${node('roam.js')} mcp "$@"`);
- } catch (error) { onError(error); }
+    writeScript(home.hook, `NODE_OPTIONS= ${node('hook.cjs')} "$@" >/dev/null 2>&1\nexit 0`);
+    writeScript(home.mcp, `NODE_OPTIONS= ${TOOLS_VARIABLE}=1 exec ${node('roam.js')} mcp "$@"`);
+  } catch (error) {
+    onError(error);
+  }
 }
 
 /** Installs the extension that gives Gemini CLI roam's hooks and tools, and returns its folder. No existing setting is changed. */

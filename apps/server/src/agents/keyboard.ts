@@ -1,9 +1,10 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { toBytes } from '@roam/protocol/frames';
 import type { InputHeader } from '@roam/protocol/holder';
 import { encodeKey } from '@roam/protocol/key-names';
-import { newId } from '../platform/references.ts';
-import type { Observer, View } from './state/tracker.ts';
+import pLimit from 'p-limit';
+import type { Clock } from '../platform/clock.ts';
+import { newId } from '../platform/ids.ts';
+import type { AgentStateTracker, Observation } from './state/tracker.ts';
 
 const POLL_MS = 40;
 

@@ -1,21 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Conversation, launchCommand } from '@roam/agents/command-line';
+import type { DetectedState } from '@roam/agents/detect-state';
 import { EventReader } from '@roam/agents/event-reader';
 import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
-import { plainSummary } from '@roam/agents/summary';
+import { oneLine, plainSummary } from '@roam/agents/summary';
 import { TOKEN_VARIABLE } from '@roam/home/home';
 import { messageOf } from '@roam/protocol/errors';
-import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
-import type { FastifyBaseLogger } from 'fastify';
-import { issueAgentToken } from '../access/authenticate.ts';
-import type { Host } from '../host/holders/host.ts';
+import type { Dialog } from '@roam/protocol/schemas';
+import type { Journals } from '../history/journals.ts';
+import type { Host } from '../host/host.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { PerSessionTable } from '../platform/database/tables.ts';
+import type { Logger } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { Outfit, Relaunch, ManagedSession } from '../sessions/managed-session.ts';
+import type { LaunchOptions, LaunchSpec, ManagedSession } from '../sessions/managed-session.ts';
+import { issueAgentToken } from './agent-token.ts';
 import { Keyboard } from './keyboard.ts';
-import { Observer } from './state/tracker.ts';
+import { AgentStateTracker } from './state/tracker.ts';
 
 export interface AgentDeps {
   table: PerSessionTable<AgentRecord>;
@@ -181,7 +184,15 @@ export class SessionAgent {
   publish(): void {
     const { activity, profile, conversationId, hasSilentHooks, turnStage, session } = this;
     this.saveLastState();
-    const facts = [activity, profile?.name, conversationId, hasSilentHooks, turnStage, this.record?.last, session.record.run];
+    const facts = [
+      activity,
+      profile?.name,
+      conversationId,
+      hasSilentHooks,
+      turnStage,
+      this.record?.last,
+      session.record.run,
+    ];
     if (activity && isDeepStrictEqual(facts, this.published)) return;
     this.published = facts;
     session.markChanged();
@@ -198,7 +209,12 @@ export class SessionAgent {
     this.saveConversation();
 
     const previous = (!fresh && this.record?.conversation) || NO_CONVERSATION;
-    const { command, conversation } = launchCommand(dispatchedProfile, session.record.command, previous, settings.config.allow_tools);
+    const { command, conversation } = launchCommand(
+      dispatchedProfile,
+      session.record.command,
+      previous,
+      settings.config.allow_tools,
+    );
     this.updateBestEffort({ conversation, tokenHash: hash, resumesAtBoot: true });
     return { command, env: { ...session.record.env, [TOKEN_VARIABLE]: token } };
   }
@@ -208,7 +224,8 @@ export class SessionAgent {
     const { activity, session, tracker } = this;
     if (!session.isAlive) {
       const reply = tracker.signals.turn?.reply;
-      if (reply && !session.record.dormant) this.updateBestEffort({ last: { state: 'completed', summary: oneLine(reply) } });
+      if (reply && !session.record.dormant)
+        this.updateBestEffort({ last: { state: 'completed', summary: oneLine(reply) } });
       return;
     }
     if (!activity || activity.state === 'running' || session.record.stopRequested) return;

@@ -1,8 +1,10 @@
-import { LRUCache } from 'lru-cache';
+import { findAdapter } from '@roam/agents/adapters/registry';
 import type { Profile } from '@roam/agents/profile/schema';
 import { SESSION_VARIABLE } from '@roam/home/home';
-import type { Host } from '../host/holders/host.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import { LRUCache } from 'lru-cache';
+import type { Host } from '../host/host.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { AgentRegistry } from './agent-registry.ts';
 import type { SessionAgent } from './session-agent.ts';
 
@@ -11,16 +13,20 @@ const VERSION_CACHE_MS = 10 * 60_000;
 
 export const parseVersion = (output = '') => /\d+\.\d+\.\d+[\w.-]*/.exec(output)?.[0];
 
-function untestedVersionWarning({ name, tested_versions: tested = [] }: Profile, version: string | undefined): string[] {
+function untestedVersionWarning(
+  { name, tested_versions: tested = [] }: Profile,
+  version: string | undefined,
+): string[] {
   if (version === undefined || tested.includes(version)) return [];
-  return [`${name} ${version} is untested; roam knows ${tested.join(', ')}. If its state looks wrong, see \`roam explain\`.`];
+  return [
+    `${name} ${version} is untested; roam knows ${tested.join(', ')}. If its state looks wrong, see \`roam explain\`.`,
+  ];
 }
 
 function silentHooksWarning(profile: Profile): string {
-  const remedy =
-    findAdapter(profile)?.extension
-      ? `Run \`roam profiles install ${profile.name}\`, and respawn it.`
-      : 'A setting, a variable or an argument of the agent may have turned them off.';
+  const remedy = findAdapter(profile)?.extension
+    ? `Run \`roam profiles install ${profile.name}\`, and respawn it.`
+    : 'A setting, a variable or an argument of the agent may have turned them off.';
   return `Its hooks are silent, so summaries are thin and a change of conversation goes unseen. ${remedy}`;
 }
 

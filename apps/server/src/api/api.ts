@@ -1,5 +1,4 @@
 import { finished } from 'node:stream/promises';
-import { setTimeout as delay } from 'node:timers/promises';
 import { type RequestOn, type SocketPath, sockets } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_UNKNOWN_BYTES, MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
@@ -13,15 +12,20 @@ import {
 } from '@roam/protocol/operations';
 import { errorSchema } from '@roam/protocol/schemas';
 import { API_PREFIX, BYTES } from '@roam/protocol/sockets';
-import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Authenticate } from '../access/authenticate.ts';
 import type { Authority } from '../access/authority.ts';
-import { bearerOf, credentialEnded, type Principal, personOf } from '../access/principal.ts';
+import { credentialIdOf, invalidCredentialError, linkLimitsOf, type Principal, personOf } from '../access/principal.ts';
+import type { RequestKey } from '../actions/request-key.ts';
 import { FrameSocket, parseHeader } from '../attach/frame-socket.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
-import { Allowances } from './rate-limits.ts';
-import { type RequestKey, RequestKeys } from './request-keys.ts';
-import { describeResponse, streamResponse, withSessions } from './responses.ts';
+import type { Logger } from '../platform/log.ts';
+import { serverStoppingError } from '../sessions/errors.ts';
+import { viewFor } from '../view/guest-view.ts';
+import { RateLimits } from './rate-limits.ts';
+import { RequestKeys } from './request-keys.ts';
+import { describeResponse, mapSessions, streamResponse } from './responses.ts';
 
 /** What a route's handler gets: the checked params, query and body of its operation, and the following. */
 type Call<Name extends OperationName> = RequestOf<Name> & {
@@ -34,7 +38,9 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
-type Handler<Name extends OperationName, More = unknown> = (call: Call<Name> & More) => Result<Name> | Promise<Result<Name>>;
+type Handler<Name extends OperationName, More = unknown> = (
+  call: Call<Name> & More,
+) => Result<Name> | Promise<Result<Name>>;
 
 interface RouteOptions {
   /** Lets in a request that has a credential for this one route. Such a request has no principal. */
@@ -107,7 +113,11 @@ export class Api {
     return this.changes.size > 0;
   }
 
-  route<Name extends OperationName>(name: Name, handle: Handler<Name>, hasOwnCredential?: RouteOptions['hasOwnCredential']): void {
+  route<Name extends OperationName>(
+    name: Name,
+    handle: Handler<Name>,
+    hasOwnCredential?: RouteOptions['hasOwnCredential'],
+  ): void {
     this.addRoute(name, handle, { hasOwnCredential });
   }
 
@@ -125,7 +135,11 @@ export class Api {
       url: API_PREFIX + path,
       schema: { hide: true },
       handler: () => {
-        throw new RoamError('unauthorized', 'This address takes only WebSocket connections.', 'Connect as docs/protocol.md describes.');
+        throw new RoamError(
+          'unauthorized',
+          'This address takes only WebSocket connections.',
+          'Connect as docs/protocol.md describes.',
+        );
       },
       wsHandler: (webSocket, request) => {
         const params = request.params as Record<string, string>;
@@ -183,7 +197,8 @@ export class Api {
     const operation: Operation = operations[name];
     const { summary, open, params, query, body, takesBytes, response } = operation;
     const [method = '', path = ''] = name.split(' ');
-    const sessionReference = ({ params }: FastifyRequest) => (path.startsWith('/sessions/') ? (params as { id: string }).id : undefined);
+    const sessionReference = ({ params }: FastifyRequest) =>
+      path.startsWith('/sessions/') ? (params as { id: string }).id : undefined;
 
     const admit = async (request: FastifyRequest) => {
       if (hasOwnCredential?.(request)) return;
@@ -198,7 +213,8 @@ export class Api {
       onRequest: open ? [] : [admit],
       // The check is made again after the body, which a client could hold back until its credential has been revoked.
       preHandler: open || method === 'GET' ? [] : [admit],
-      onError: async (request, _, error) => onRequestError(error, this.principals.get(request), sessionReference(request)),
+      onError: async (request, _, error) =>
+        onRequestError(error, this.principals.get(request), sessionReference(request)),
       ...(open && { bodyLimit: MAX_UNKNOWN_BYTES }),
       ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
@@ -228,7 +244,9 @@ export class Api {
 
     const closed = new AbortController();
     const revoked = new AbortController();
-    const stopWatching = this.onRevoked(principal, (reason) => (isStream ? reply.raw.destroy() : revoked.abort(reason)));
+    const stopWatching = this.onRevoked(principal, (reason) =>
+      isStream ? reply.raw.destroy() : revoked.abort(reason),
+    );
     if (isStream) this.streams.add(reply);
     reply.raw.on('close', () => {
       closed.abort();
@@ -258,7 +276,9 @@ export class Api {
   private async trackChange<Value>(call: () => Promise<Value>, reply: FastifyReply): Promise<Value> {
     if (this.phase !== 'serving') throw serverStoppingError();
     const result = call();
-    const answered: Promise<unknown> = Promise.allSettled([result, finished(reply.raw)]).then(() => this.changes.delete(answered));
+    const answered: Promise<unknown> = Promise.allSettled([result, finished(reply.raw)]).then(() =>
+      this.changes.delete(answered),
+    );
     this.changes.add(answered);
     return result;
   }

@@ -1,7 +1,8 @@
 import { codeOf, messageOf } from '@roam/protocol/errors';
+import { actorOf } from '../access/principal.ts';
 import type { Audit } from '../sessions/audit.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
-import type { OnFailure } from './api.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
+import type { OnRequestError } from './api.ts';
 
 /** When an agent is refused, records that in the agent's own audit trail, and in the trail of the session that it aimed at. */
 export function auditRefusals({ audit, sessions }: { audit: Audit; sessions: SessionRegistry }): OnRequestError {

@@ -5,7 +5,7 @@ import websocket from '@fastify/websocket';
 import { ERROR_STATUS } from '@roam/protocol/errors';
 import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_NAME_LENGTH, MIB } from '@roam/protocol/limits';
 import { API_PREFIX, BYTES, PROTOCOL_VERSION } from '@roam/protocol/sockets';
-import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyReply } from 'fastify';
+import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
 import {
   jsonSchemaTransform,
   jsonSchemaTransformObject,
@@ -13,7 +13,8 @@ import {
   validatorCompiler,
 } from 'fastify-type-provider-zod';
 import { isUnixSocket } from '../access/authenticate.ts';
-import { explain } from './errors.ts';
+import { toClientError } from '../platform/client-error.ts';
+import type { Logger } from '../platform/log.ts';
 import { checkHost, checkOrigin, type KnownNames } from './origin.ts';
 
 /** The largest input, in base64, with room for the JSON around it. */

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Clock } from '../platform/clock.ts';
 
 /** This is longer than a browser keeps retrying a request. */
 const KEEP_MS = 5 * 60_000;

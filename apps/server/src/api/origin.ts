@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { RoamError } from '@roam/protocol/errors';
-import { isLoopback } from '../ops/address/choose.ts';
+import { isLoopback } from '../platform/loopback.ts';
 
 export interface KnownNames {
   /** The host that the server is bound to. */

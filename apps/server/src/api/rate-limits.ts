@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_REQUESTS_EACH, MAX_SOCKETS, MAX_SOCKETS_EACH } from '@roam/protocol/limits';
-import { bearerOf, type Principal } from '../access/principal.ts';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { credentialIdOf, type Principal } from '../access/principal.ts';
 
 const subjectFor = ({ kind }: Principal) => (kind === 'guest' ? 'This link' : 'This agent');
 
@@ -36,8 +36,10 @@ export class RateLimits {
   /** Throws if too many sockets are open. Returns the function to call when this socket closes. */
   countSocket(principal: Principal): () => void {
     const entry = { credentialId: credentialIdOf(principal) };
-    const tooMany = (cause: string) => new RoamError('limit-reached', cause, 'Close some pages or terminals, and try again.');
-    const ownCount = () => [...this.openSockets].filter(({ credentialId }) => credentialId === entry.credentialId).length;
+    const tooMany = (cause: string) =>
+      new RoamError('limit-reached', cause, 'Close some pages or terminals, and try again.');
+    const ownCount = () =>
+      [...this.openSockets].filter(({ credentialId }) => credentialId === entry.credentialId).length;
     if (principal.kind !== 'owner' && ownCount() >= MAX_SOCKETS_EACH)
       throw tooMany(`${subjectFor(principal)} has ${MAX_SOCKETS_EACH} connections open.`);
     // The local CLI, which has no credential id, always gets in.

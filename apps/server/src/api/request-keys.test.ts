@@ -1,20 +1,24 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Clock } from '../platform/clock.ts';
 import { openSqlite } from '../platform/database/database.ts';
+import { MIGRATIONS } from '../platform/database/migrations.ts';
 import { RequestKeys } from './request-keys.ts';
 
 const DAY_MS = 24 * 3_600_000;
 
 let database: ReturnType<typeof openSqlite>;
 let keys: RequestKeys;
+let clock: Clock;
 let effects: number;
 const restart = () => {
   vi.advanceTimersByTime(1000);
-  keys = new RequestKeys(database, () => {});
+  clock = new Clock(globalThis);
+  keys = new RequestKeys({ database, clock, onError() {} });
 };
 beforeEach(() => {
   vi.useFakeTimers();
   database = openSqlite(':memory:');
-  database.exec(`CREATE TABLE sessions (id TEXT PRIMARY KEY); ${REQUEST_KEYS_TABLE}`);
+  for (const migration of MIGRATIONS) database.exec(migration);
   effects = 0;
   restart();
 });
@@ -69,7 +73,7 @@ test("one sender's key means nothing to another", async () => {
 
 test.each([
   ['a restart', restart],
-  ['five minutes', () => vi.advanceTimersByTime(5 * 60_000)],
+  ['five minutes', () => vi.advanceTimersByTime(5 * 60_000 + 1)],
 ])('a request whose key is only in memory is not done again after %s', async (_, forget) => {
   const request = { firstTry: Date.now(), storesKey: false };
   await send(request);
@@ -80,9 +84,9 @@ test.each([
 });
 
 test('a system clock that steps back refuses nothing, and a request still ages', async () => {
-  const before = keys.clock.now();
+  const before = clock.steadyNow();
   vi.setSystemTime(Date.now() - 3_600_000);
   vi.advanceTimersByTime(1000);
-  expect(keys.clock.now()).toBe(before + 1000);
-  expect(await send({ firstTry: keys.clock.now(), storesKey: false })).toBe('effect 1');
+  expect(clock.steadyNow()).toBe(before + 1000);
+  expect(await send({ firstTry: clock.steadyNow(), storesKey: false })).toBe('effect 1');
 });

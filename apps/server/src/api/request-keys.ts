@@ -3,10 +3,12 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { messageOf, RoamError } from '@roam/protocol/errors';
 import { FIRST_TRY_HEADER, KEY_HEADER } from '@roam/protocol/sockets';
-import { hashOf } from '../access/authenticate.ts';
+import type { RequestKey } from '../actions/request-key.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
-import { SteadyClock } from '../platform/steady-clock.ts';
-import { RecentAnswers } from './recent-answers.ts';
+import type { OnError } from '../platform/log.ts';
+import { hashSecret } from '../platform/secrets.ts';
+import { IdempotencyCache } from './idempotency-cache.ts';
 
 /** A phone can stay switched off for weeks, with a request whose response it never got. */
 const KEEP_STORED_MS = 30 * 24 * 3_600_000;
@@ -39,7 +41,10 @@ export class RequestKeys {
   }
 
   /** Calls `handle`, unless this request repeats one whose response is known or is still being worked out. */
-  once<Result>({ headers, scope, storesKey }: KeyedRequest, handle: (key: RequestKey) => Promise<Result>): Promise<Result> {
+  once<Result>(
+    { headers, scope, storesKey }: KeyedRequest,
+    handle: (key: RequestKey) => Promise<Result>,
+  ): Promise<Result> {
     const { clock, onError } = this.deps;
     const given = headers[KEY_HEADER];
     if (typeof given !== 'string' || !KEY_FORMAT.test(given)) return handle(NO_KEY);
@@ -74,7 +79,10 @@ export class RequestKeys {
   }
 
   private storedEffect(key: string): string | undefined {
-    return this.deps.database.prepare<[string], string>('SELECT effect FROM request_keys WHERE key = ?').pluck().get(key);
+    return this.deps.database
+      .prepare<[string], string>('SELECT effect FROM request_keys WHERE key = ?')
+      .pluck()
+      .get(key);
   }
 
   private store(key: string, effect: string, sessionId: string | undefined): void {

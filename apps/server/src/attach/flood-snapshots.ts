@@ -1,4 +1,4 @@
-import type { Holder, Reply } from '../host/holders/host.ts';
+import type { Holder, Reply } from '../host/holders/holder.ts';
 
 const GLIMPSE_MS = 50;
 

@@ -6,9 +6,11 @@ import { badFrame, decodeFrame, encodeFrame, type Frame } from '@roam/protocol/f
 import { HEARTBEAT_MS, MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_UNKNOWN_BYTES, MIB } from '@roam/protocol/limits';
 import { describeIssues, type Session } from '@roam/protocol/schemas';
 import { type AttachFrame, type EventFrame, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
-import type { FastifyBaseLogger } from 'fastify';
 import type { z } from 'zod';
-import { explain } from '../api/errors.ts';
+import type { Principal } from '../access/principal.ts';
+import { toClientError } from '../platform/client-error.ts';
+import type { Logger } from '../platform/log.ts';
+import { viewFor } from '../view/guest-view.ts';
 
 type Incoming = Frame<{ type: string }>;
 type Receiver = (frame: Incoming) => void;
@@ -47,12 +49,7 @@ export class FrameSocket {
   private isGreeted = false;
   private readonly closeListeners: (() => void)[] = [];
 
-  constructor(
-    socket: WebSocket,
-    connection: Socket,
-    log: Logger,
-    handler: SocketHandler,
-  ) {
+  constructor(socket: WebSocket, connection: Socket, log: Logger, handler: SocketHandler) {
     this.socket = socket;
     this.log = log;
 
@@ -146,10 +143,7 @@ export class FrameSocket {
     this.receiver(decodeFrame(data));
   }
 
-  private async greet(
-    header: unknown,
-    handler: SocketHandler,
-  ): Promise<void> {
+  private async greet(header: unknown, handler: SocketHandler): Promise<void> {
     const { version, token } = parseHeader(helloSchema, header);
     if (version > PROTOCOL_VERSION) {
       throw new RoamError(

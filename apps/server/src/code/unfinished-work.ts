@@ -1,3 +1,10 @@
+import { inheritedVariables } from '../host/environment.ts';
+import { loginEnvironment } from '../host/login-shell.ts';
+import type { OnError } from '../platform/log.ts';
+import type { Clones } from './repos/clones.ts';
+import type { WorktreeRemoval } from './worktrees/removal.ts';
+import type { Worktrees } from './worktrees/worktrees.ts';
+
 interface UnfinishedWorkDeps {
   clones: Clones;
   worktrees: Worktrees;
@@ -6,7 +13,12 @@ interface UnfinishedWorkDeps {
 }
 
 /** Removes the clones and worktrees that a killed server left half made. A retry of the dispatch needs their names and branches. */
-export async function removeUnfinishedWork({ clones, worktrees, worktreeRemoval, onError }: UnfinishedWorkDeps): Promise<void> {
+export async function removeUnfinishedWork({
+  clones,
+  worktrees,
+  worktreeRemoval,
+  onError,
+}: UnfinishedWorkDeps): Promise<void> {
   await clones.sweep().catch(onError);
   for (const worktree of worktrees.own().filter(({ record }) => record.isUnused))
     await worktreeRemoval.removeWorktree(worktree, inheritedVariables(await loginEnvironment()), {}).catch(onError);

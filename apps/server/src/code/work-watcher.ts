@@ -1,5 +1,10 @@
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
+import type { ChangeCounter } from './diff/change-counter.ts';
+import type { PullRequests } from './pull-requests/pull-requests.ts';
+import type { Worktrees } from './worktrees/worktrees.ts';
 
 /** During a turn, an agent's work is checked this often. */
 const WORKING_CHECK_MS = 30_000;
@@ -29,7 +34,8 @@ export class WorkWatcher {
 
   /** Resolves once the sessions whose turns have ended show their changes and pull requests. */
   async waitForResults(): Promise<void> {
-    if (this.pendingResults.size > 0) await this.deps.clock.waitAtMost(RESULTS_TIMEOUT_MS, Promise.all(this.pendingResults));
+    if (this.pendingResults.size > 0)
+      await this.deps.clock.waitAtMost(RESULTS_TIMEOUT_MS, Promise.all(this.pendingResults));
   }
 
   /** At start-up, checks for what happened while no server ran. It goes one session at a time, to leave the machine usable. */

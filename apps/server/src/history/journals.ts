@@ -1,11 +1,15 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import type { Home } from '@roam/home/home';
+import { readLastEvent, scanEvents } from '@roam/journal/reader';
 import type { Entry } from '@roam/protocol/conversation';
-import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/holder';
+import { JOURNAL_FOLDER } from '@roam/protocol/holder';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import type { JobQuery, Jobs, JournalJob, Screen, ScreenLook } from './jobs.ts';
 import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
+import type { HistoryThread } from './thread.ts';
 import type { TranscriptQuery } from './transcript-file.ts';
-import { setImmediate } from 'node:timers/promises';
 
 /** Reads sessions' journals. It is an interface so that tests can run sessions on fake holders, which write no files. */
 export interface Journals {

@@ -1,10 +1,7 @@
-import type { Entry } from '@roam/protocol/conversation';
-import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/holder';
-import type { SessionEvent } from '@roam/protocol/session-events';
-import type { Size } from '@roam/protocol/terminal';
-import type { JobQuery, Jobs, JournalJob, Screen, ScreenLook } from '../history/jobs.ts';
-import type { Piece, ReadingControl, ReadingName, ReadingQuery } from '../history/readings.ts';
-import type { TranscriptQuery } from '../history/transcript-file.ts';
+import type { HolderLaunch } from '@roam/protocol/holder';
+import type { Git } from './git/git.ts';
+import type { Location } from './git/locate.ts';
+import type { Holder, HolderListener } from './holders/holder.ts';
 
 type Command = Pick<HolderLaunch, 'command' | 'cwd' | 'env'>;
 

@@ -2,23 +2,21 @@ import { execFile } from 'node:child_process';
 import { lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import type { Home } from '@roam/home/home';
 import { platform } from '@roam/home/platform/current';
 import { endProcessTree, lastSpawnMs } from '@roam/home/process-tree';
 import { umaskOf, underUmask } from '@roam/home/umask';
-import { readLastEvent, scanEvents } from '@roam/journal/reader';
-import { JOURNAL_FOLDER } from '@roam/protocol/holder';
-import type { FastifyBaseLogger } from 'fastify';
-import type { HistoryThread } from '../history/thread.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { Logger } from '../platform/log.ts';
+import { locate } from './git/locate.ts';
+import { connectToDetached, removeSpareSocket } from './holders/connect.ts';
 import { HolderLink } from './holders/holder-link.ts';
-import type { Host } from './holders/host.ts';
 import { launchForServer } from './holders/launch.ts';
 import { checkLaunch } from './holders/launch-checks.ts';
-import { dropSpareSocket, reachSurvivor } from './holders/reach.ts';
 import { linkSshAgent, unlinkSshAgent } from './holders/ssh-agent.ts';
+import type { Host } from './host.ts';
 
 const SHORT_COMMAND_MS = 60_000;
 

@@ -1,15 +1,10 @@
 // The folder of each session and each background process holds a copy of its main database rows.
 // If the database is lost, the server rebuilds it from these copies.
 
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Home } from '@roam/home/home';
 import * as z from 'zod';
-import { realFolder } from './folders.ts';
-import type { Database } from '../platform/database/database.ts';
-import { decodeRecord, isValidRow } from '../platform/database/records/json-tables.ts';
-import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import { isValidRow } from '../platform/database/records/json-tables.ts';
 
 export const RECORD_COPY_FILE = 'records.json';
 

@@ -5,7 +5,6 @@ import { rm } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { setTimeout as delay } from 'node:timers/promises';
 import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import { type Home, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
 import { endProcessTree } from '@roam/home/process-tree';
@@ -20,12 +19,13 @@ import {
   type RunnerNotice,
   type Stream,
 } from '@roam/protocol/runner';
-import { writeRecordCopy } from '../ops/recovery/record-copies.ts';
+import type { Clock } from '../platform/clock.ts';
 import { encodeRecord } from '../platform/database/records/json-tables.ts';
 import { type ProcessRecord, processExit } from '../platform/database/records/team.ts';
+import { connectToDetached, removeSpareSocket, SOCKET_CHECK_MS } from './holders/connect.ts';
+import { signalDetached } from './holders/detached.ts';
 import { launchForServer } from './holders/launch.ts';
-import { dropSpareSocket, RECHECK_MS, reachSurvivor } from './holders/reach.ts';
-import { signalDetached } from './holders/survivors.ts';
+import { writeRecordCopy } from './record-copy.ts';
 
 export interface Runner {
   /** The pid of the background process, not of its runner. */
@@ -70,11 +70,14 @@ export function localRunners(home: Home, runnerProgram: string, clock: Clock) {
   return {
     logPath,
     storedExit,
-    readOutput: (id: string, { stream, ...part }: OutputQuery, ended: boolean) => readLog(logPath(id, stream), part, ended),
+    readOutput: (id: string, { stream, ...part }: OutputQuery, ended: boolean) =>
+      readLog(logPath(id, stream), part, ended),
     /** Ends the process and all of its descendants, without asking its runner. */
     endTree: (id: string) => endProcessTree(id, undefined),
     copyRecord: (record: ProcessRecord) =>
-      writeRecordCopy(home.process(record.id), { processes: { key: record.id, value: encodeRecord('processes', record) } }),
+      writeRecordCopy(home.process(record.id), {
+        processes: { key: record.id, value: encodeRecord('processes', record) },
+      }),
 
     removeFolder(id: string): Promise<void> {
       removeSpareSocket(home, id);

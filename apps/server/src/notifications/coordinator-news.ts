@@ -1,13 +1,17 @@
 // Tells a coordinator when one of its members finishes, fails, needs input, is stopped or is removed.
 
 import { inQuotes, quoted } from '@roam/agents/message-text';
-import type { Session } from '@roam/protocol/schemas';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
-import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import type { Clock, Timer } from '../platform/clock.ts';
+import type { OnError } from '../platform/log.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Teams } from '../teams/teams.ts';
 import type { Tickets } from '../teams/tickets.ts';
+import type { Directory } from '../view/directory.ts';
+import type { ResolvedState } from '../view/session-state.ts';
+import { currentState, type StateSources } from '../view/state-facts.ts';
+import type { UnreadState } from '../view/unread-state.ts';
 
 /** The notice waits this long. A turn's last words come a moment after its end, and so does the next turn if a message waits. */
 const DELAY_MS = 1000;
@@ -21,15 +25,22 @@ function withQuote(introduction: string, words: string | null | undefined): stri
 }
 
 /** Completes the sentence "Your member …". Returns undefined if the coordinator does not need to know of this state. */
-function describeState({ state, prompt, summary }: ResolvedState, member: SessionAgent, coordinator: SessionAgent): string | undefined {
+function describeState(
+  { state, prompt, summary }: ResolvedState,
+  member: SessionAgent,
+  coordinator: SessionAgent,
+): string | undefined {
   const { turn } = member.tracker.signals;
   if (state === 'completed') return `has finished its turn.${withQuote('It said:', turn?.reply ?? summary)}`;
   if (state === 'failed') return `has failed.${withQuote('The cause:', summary)}`;
   if (state === 'needs-input')
     return `needs input. Only a person can answer, and the owner has been told.${withQuote('It asks:', prompt?.text)}`;
-  if (state === 'stopped' && member.stoppedBy === 'person') return 'was stopped by a person, and only a person can start it again.';
+  if (state === 'stopped' && member.stoppedBy === 'person')
+    return 'was stopped by a person, and only a person can start it again.';
   const wasInterrupted = state === 'idle' && turn?.outcome === 'interrupted';
-  return wasInterrupted && member.interruptedBy !== coordinator.session.id ? 'was interrupted or denied, and is idle.' : undefined;
+  return wasInterrupted && member.interruptedBy !== coordinator.session.id
+    ? 'was interrupted or denied, and is idle.'
+    : undefined;
 }
 
 interface CoordinatorNewsDeps extends StateSources {
@@ -61,7 +72,8 @@ export function keepCoordinatorsInformed(deps: CoordinatorNewsDeps): void {
     // This is stored in the notice's transaction, so that the next server does not report the same state again.
     const markHandled = () => member.updateBestEffort({ handled: unread.of(member.session).changedAt });
     try {
-      if (news) inbox.sendNotice(coordinator, `${yourMember(member.session)} ${news}${ticketLines(member)}`, markHandled);
+      if (news)
+        inbox.sendNotice(coordinator, `${yourMember(member.session)} ${news}${ticketLines(member)}`, markHandled);
       else markHandled();
     } catch (error) {
       onError(error);

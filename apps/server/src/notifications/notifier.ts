@@ -1,11 +1,15 @@
-import type { Notice } from '@roam/protocol/notifications';
+import type { Presence } from '../access/presence.ts';
+import type { Clock, Timer } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { NotifiedRecord } from '../platform/database/records/notification.ts';
 import { type PerSessionTable, perSessionTable } from '../platform/database/tables.ts';
+import type { OnError } from '../platform/log.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
-import type { Attention } from '../view/unread-state.ts';
-import { clearingOf, noticeOf } from './texts.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
+import type { Directory } from '../view/directory.ts';
+import type { UnreadState } from '../view/unread-state.ts';
+import type { NotificationSender } from './sender.ts';
+import { clearingNotification, stateNotification } from './texts.ts';
 
 /**
  * If a person is looking at a session, their client marks its new state as seen within this time, and no notification

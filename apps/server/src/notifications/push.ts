@@ -2,11 +2,12 @@ import { ECDH } from 'node:crypto';
 import { RoamError } from '@roam/protocol/errors';
 import type { Notice, Subscription } from '@roam/protocol/notifications';
 import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
-import { hashOf } from '../access/authenticate.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import { decodeRecord, encodeRecord } from '../platform/database/records/json-tables.ts';
 import type { SubscriberRecord } from '../platform/database/records/notification.ts';
-import type { Failure, Outlet } from './sender.ts';
+import { hashSecret } from '../platform/secrets.ts';
+import type { NotificationChannel, SendFailure } from './sender.ts';
 import { vapidSubject } from './vapid-subject.ts';
 
 /** How long a push service keeps a notification for a phone that is switched off. */
@@ -53,7 +54,9 @@ export class Push {
     }
     // Store the keys now. The first notification may be that the disk is full, and it would be too late by then.
     this.keys();
-    const known = this.subscribers().find((other) => other.device === device && other.endpoint === subscription.endpoint);
+    const known = this.subscribers().find(
+      (other) => other.device === device && other.endpoint === subscription.endpoint,
+    );
     const subscriber: SubscriberRecord = { isOn: true, failure: null, ...known, ...subscription, device, origin };
     // Endpoints are unique. If one browser was paired twice, this replaces its older row, so it is notified only once.
     this.deps.database
@@ -82,7 +85,10 @@ export class Push {
       .map(({ value, name }) => ({ ...decodeRecord('push_subscriptions', value), name }));
   }
 
-  private requestFor({ endpoint, keys, origin }: SubscriberRecord, notification: Notice): ReturnType<NotificationChannel['requestFor']> {
+  private requestFor(
+    { endpoint, keys, origin }: SubscriberRecord,
+    notification: Notice,
+  ): ReturnType<NotificationChannel['requestFor']> {
     if (notification.event === 'cleared' && !acceptsClearings(endpoint)) return undefined;
     const { method, headers, body } = generateRequestDetails({ endpoint, keys }, JSON.stringify(notification), {
       vapidDetails: { ...this.keys(), subject: vapidSubject(this.deps.baseUrl(), origin) },

@@ -1,10 +1,12 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { clipped } from '@roam/agents/summary';
 import type { Channel, Notice } from '@roam/protocol/notifications';
-import type { FastifyBaseLogger } from 'fastify';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
+import type { RecordIn } from '../platform/database/records/json-tables.ts';
 import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
-import { networkFailure, outboundFetch } from '../platform/outbound/fetch.ts';
+import type { Logger } from '../platform/log.ts';
+import { networkFailure, type outboundFetch } from '../platform/outbound/fetch.ts';
+import type { NewNotification } from './texts.ts';
 
 const RESPONSE_TIMEOUT_MS = 15_000;
 
@@ -66,7 +68,11 @@ export class NotificationSender {
     await Promise.all(this.channels.map(({ device }) => this.sendInOrder(device, notification, pausesMs)));
   }
 
-  private sendInOrder(device: Channel['device'], notification: Notice, [pauseMs, ...laterPausesMs]: number[]): Promise<unknown> {
+  private sendInOrder(
+    device: Channel['device'],
+    notification: Notice,
+    [pauseMs, ...laterPausesMs]: number[],
+  ): Promise<unknown> {
     const { clock, log } = this.deps;
     const key = `${device} ${notification.tag}`;
     const thisTry = (this.latestTries.get(key) ?? Promise.resolve())

@@ -1,10 +1,14 @@
 import { quoted } from '@roam/agents/message-text';
 import { runningTime } from '@roam/protocol/process-view';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
-import { setAlarm } from '../platform/alarm.ts';
+import type { Clock, Timer } from '../platform/clock.ts';
+import type { OnError } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
-import { Progress } from '../teams/progress.ts';
-import { type NewsDeps, yourMember } from './coordinator-news.ts';
+import { ProgressDetector } from '../teams/progress.ts';
+import type { Teams } from '../teams/teams.ts';
+import { currentState, type StateSources } from '../view/state-facts.ts';
+import { yourMember } from './coordinator-news.ts';
 
 interface StallDeps extends StateSources {
   agents: AgentRegistry;

@@ -4,9 +4,13 @@ import { clipped } from '@roam/agents/summary';
 import type { Notice } from '@roam/protocol/notifications';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
-import type { News } from '../view/unread-state.ts';
+import type { NotableState } from '../view/unread-state.ts';
 
-const HEADLINES: Record<NotableState, string> = { 'needs-input': 'needs input', failed: 'failed', completed: 'completed' };
+const HEADLINES: Record<NotableState, string> = {
+  'needs-input': 'needs input',
+  failed: 'failed',
+  completed: 'completed',
+};
 
 type Named = { id: string; name: string };
 

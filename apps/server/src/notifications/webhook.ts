@@ -1,9 +1,15 @@
 import type { Config } from '@roam/home/config';
 import type { Channel, Notice } from '@roam/protocol/notifications';
-import type { Outlet } from './sender.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { NotificationChannel } from './sender.ts';
 
 type WebhookSettings = NonNullable<Config['webhook']>;
-type Format = (settings: WebhookSettings, notification: Notice, link: string) => ReturnType<NotificationChannel['requestFor']>;
+type Format = (
+  settings: WebhookSettings,
+  notification: Notice,
+  link: string,
+) => ReturnType<NotificationChannel['requestFor']>;
 
 const NTFY_TAGS = {
   'needs-input': 'question',
@@ -49,9 +55,9 @@ const FORMATS: Record<WebhookSettings['format'], Format> = {
 };
 
 interface WebhookDeps {
- settings: Settings;
- clock: Clock;
- baseUrl(): string;
+  settings: Settings;
+  clock: Clock;
+  baseUrl(): string;
 }
 
 /** The webhook that config.toml names. */

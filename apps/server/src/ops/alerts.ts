@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
-import type { FastifyBaseLogger } from 'fastify';
-import type { Delivery } from '../notifications/sender.ts';
-import { serverNotice } from '../notifications/texts.ts';
+import type { NotificationSender } from '../notifications/sender.ts';
+import { serverNotification } from '../notifications/texts.ts';
+import type { Logger } from '../platform/log.ts';
 
 /** Problems of the server itself, such as a full disk. The owner is notified once, and sees the alert for as long as it lasts. */
 export class Alerts extends EventEmitter<{ changed: [] }> {

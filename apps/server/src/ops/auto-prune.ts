@@ -1,3 +1,7 @@
+import { type PruneDeps, prune, pruneLimits } from '../actions/prune.ts';
+import type { Logger } from '../platform/log.ts';
+import type { Alerts } from './alerts.ts';
+
 const INTERVAL_MS = 3_600_000;
 
 /** Prunes by the limits in config.toml, now and every hour. The owner is alerted while the size limit cannot be met. */

@@ -2,10 +2,11 @@ import { statfsSync } from 'node:fs';
 import { clipped } from '@roam/agents/summary';
 import type { Home } from '@roam/home/home';
 import { MIB } from '@roam/protocol/limits';
-import type { FastifyBaseLogger } from 'fastify';
 import type { Trash } from '../code/worktrees/trash/trash.ts';
-import type { Delivery } from '../notifications/sender.ts';
-import { serverNotice } from '../notifications/texts.ts';
+import type { NotificationSender } from '../notifications/sender.ts';
+import { serverNotification } from '../notifications/texts.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { Logger } from '../platform/log.ts';
 import type { Alerts } from './alerts.ts';
 
 /** The owner is alerted below the first amount of free space, and the alert ends above the second. */

@@ -2,11 +2,13 @@ import { readdirSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
 import { STATES } from '@roam/protocol/states';
+import { Counter, Gauge, Registry } from 'prom-client';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
 import type { Api } from '../api/api.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import { currentState, type StateSources } from '../view/state-facts.ts';
 import type { Alerts } from './alerts.ts';
 import { freeBytes } from './disk.ts';
-import { Counter, Gauge, Registry } from 'prom-client';
 
 interface MetricsDeps extends StateSources {
   home: Home;
@@ -33,7 +35,10 @@ export function collectMetrics(api: Api, deps: MetricsDeps): () => Promise<strin
   const sumOverAgents = (count: (agent: SessionAgent) => number | boolean) => () =>
     agents.all().reduce((total, agent) => total + Number(count(agent)), 0);
 
-  new Gauge({ name: 'roam_build_info', help: 'The version of the server.', labelNames: ['version'], registers }).set({ version: VERSION }, 1);
+  new Gauge({ name: 'roam_build_info', help: 'The version of the server.', labelNames: ['version'], registers }).set(
+    { version: VERSION },
+    1,
+  );
   new Gauge({
     name: 'roam_sessions',
     help: 'Sessions, by state.',
@@ -44,14 +49,31 @@ export function collectMetrics(api: Api, deps: MetricsDeps): () => Promise<strin
       for (const agent of agents.all()) this.inc({ state: currentState(deps, agent).state });
     },
   });
-  gauge('roam_sessions_alive', 'Sessions whose program is running.', sumOverAgents(({ session }) => session.isAlive));
-  gauge('roam_messages_waiting', 'Messages that no agent has taken yet.', sumOverAgents((agent) => inbox.undelivered(agent).length));
-  gauge('roam_processes_running', "Sessions' background processes.", sumOverAgents(({ session }) => processes.runningFor(session.id).length));
+  gauge(
+    'roam_sessions_alive',
+    'Sessions whose program is running.',
+    sumOverAgents(({ session }) => session.isAlive),
+  );
+  gauge(
+    'roam_messages_waiting',
+    'Messages that no agent has taken yet.',
+    sumOverAgents((agent) => inbox.undelivered(agent).length),
+  );
+  gauge(
+    'roam_processes_running',
+    "Sessions' background processes.",
+    sumOverAgents(({ session }) => processes.runningFor(session.id).length),
+  );
   gauge('roam_sockets_open', 'WebSockets of clients.', () => api.rateLimits.socketCount);
   gauge('roam_alerts', 'Faults of the server that last, such as a full disk.', () => alerts.all.length);
   gauge('roam_disk_free_bytes', "Free space on the home's disk.", () => freeBytes(home.root));
 
-  const responses = new Counter({ name: 'roam_http_responses_total', help: 'Answers, by status.', labelNames: ['code'], registers });
+  const responses = new Counter({
+    name: 'roam_http_responses_total',
+    help: 'Answers, by status.',
+    labelNames: ['code'],
+    registers,
+  });
   api.app.addHook('onResponse', async (_, { statusCode }) => responses.inc({ code: statusCode }));
 
   // prom-client's default metrics would start timers that cannot be stopped, and it counts descriptors only on Linux.

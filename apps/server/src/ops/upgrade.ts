@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { storedBuildId } from '@roam/home/build-id';
 import { hasDescriptorsFor } from '@roam/home/descriptors';
 import { execa } from 'execa';
-import type { FastifyBaseLogger } from 'fastify';
+import type { Clock } from '../platform/clock.ts';
+import type { Logger } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { Alerts } from './alerts.ts';
 
@@ -35,7 +35,15 @@ function installedBuildId(program: string): string | undefined {
 }
 
 /** Restarts the server when another build has been installed, once that build has shown that it can serve this home. */
-export async function followUpgrades({ program, settings, alerts, clock, log, isBusy, restart }: UpgradeDeps): Promise<void> {
+export async function followUpgrades({
+  program,
+  settings,
+  alerts,
+  clock,
+  log,
+  isBusy,
+  restart,
+}: UpgradeDeps): Promise<void> {
   const ownBuildId = installedBuildId(program);
   if (ownBuildId === undefined) return;
   let failingSince: number | undefined;
@@ -52,7 +60,10 @@ export async function followUpgrades({ program, settings, alerts, clock, log, is
     }
     if (!hasDescriptorsFor('program')) continue;
 
-    const { failed, stderr } = await execa(process.execPath, [program, 'serve', '--check'], { reject: false, timeout: CHECK_TIMEOUT_MS });
+    const { failed, stderr } = await execa(process.execPath, [program, 'serve', '--check'], {
+      reject: false,
+      timeout: CHECK_TIMEOUT_MS,
+    });
     if (!failed && !isBusy()) return restart();
     if (!failed) continue;
 
@@ -61,6 +72,9 @@ export async function followUpgrades({ program, settings, alerts, clock, log, is
     failingSince ??= clock.now();
     pauseMs = Math.min(pauseMs + POLL_MS, MAX_POLL_MS);
     if (clock.now() - failingSince < ALERT_AFTER_MS) continue;
-    alerts.raise('upgrade', `The roam that is installed now cannot start, so the old server goes on. ${cause} \`roam doctor\` says more.`);
+    alerts.raise(
+      'upgrade',
+      `The roam that is installed now cannot start, so the old server goes on. ${cause} \`roam doctor\` says more.`,
+    );
   }
 }

@@ -1,7 +1,8 @@
 import { hasDescriptorsFor, isOutOfDescriptors, outOfDescriptorsError } from '@roam/home/descriptors';
 import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
 import { KIB, MIB } from '@roam/protocol/limits';
-import type { FastifyBaseLogger, FastifyError } from 'fastify';
+import type { FastifyError } from 'fastify';
+import type { Logger } from './log.ts';
 
 /** Turns any failure into an error with a cause and a remedy, to send to a client. An unexpected failure is also logged. */
 export function toClientError(error: unknown, log: Logger, bodyLimit = 0): RoamError {
@@ -31,5 +32,9 @@ export function toClientError(error: unknown, log: Logger, bodyLimit = 0): RoamE
       'Make room, as with `roam prune` or `roam rm`, and try again.',
     );
   log.error({ err: error }, 'unexpected failure');
-  return new RoamError('internal', `The server failed: ${messageOf(error)}.`, 'The details are in server.log, in ROAM_HOME.');
+  return new RoamError(
+    'internal',
+    `The server failed: ${messageOf(error)}.`,
+    'The details are in server.log, in ROAM_HOME.',
+  );
 }

@@ -14,7 +14,15 @@ export interface TimeSource {
   uptime(): number;
 }
 
-export const SYSTEM_TIME: TimeSource = { Date, performance, setTimeout, clearTimeout, setImmediate, clearImmediate, uptime };
+export const SYSTEM_TIME: TimeSource = {
+  Date,
+  performance,
+  setTimeout,
+  clearTimeout,
+  setImmediate,
+  clearImmediate,
+  uptime,
+};
 
 export interface Timer {
   cancel(): void;

@@ -1,6 +1,8 @@
 // Makes ids and names, and finds the item that a user means by an id or a name.
 
 import { randomInt } from 'node:crypto';
+import { RoamError } from '@roam/protocol/errors';
+import { didYouMean } from '@roam/protocol/near-match';
 
 /** Characters that look alike are left out, because people read ids aloud and type them. */
 const ALPHABET = '23456789abcdefghjkmnpqrstuvwxyz';

@@ -1,7 +1,6 @@
 import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { MIB } from '@roam/protocol/limits';
 import pino from 'pino';
-import type { Sessions } from '../sessions/session-registry.ts';
 
 const MAX_FILE_BYTES = 10 * MIB;
 const MAX_OLD_FILES = 4;

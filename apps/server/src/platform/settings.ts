@@ -3,6 +3,7 @@ import { allProfiles } from '@roam/agents/profiles';
 import { type Config, readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
+import { didYouMean } from '@roam/protocol/near-match';
 
 /** config.toml as it was last read. Each dispatch reads the file again, so that a new profile needs no restart. */
 export class Settings {

@@ -1,10 +1,17 @@
+import type { Clock } from './clock.ts';
+
 interface ChangeSource {
   on(event: 'changed', listener: () => void): unknown;
   off(event: 'changed', listener: () => void): unknown;
 }
 
 /** Checks `isDone` now and after each `changed` event. Resolves with true once it holds, or with false after the timeout. */
-export function waitUntil(clock: Clock, source: ChangeSource, timeoutMs: number, isDone: () => boolean): Promise<boolean> {
+export function waitUntil(
+  clock: Clock,
+  source: ChangeSource,
+  timeoutMs: number,
+  isDone: () => boolean,
+): Promise<boolean> {
   if (isDone()) return Promise.resolve(true);
   return new Promise((resolve) => {
     const finish = (result: boolean) => {

@@ -2,10 +2,11 @@ import { clipped } from '@roam/agents/summary';
 import type { Actor } from '@roam/protocol/schemas';
 import type { AuditEntry } from '@roam/protocol/sharing';
 import type { Statement } from 'better-sqlite3';
-import { actorOf, type Principal, personOf } from '../access/principal.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import { decodeRecord, encodeRecord } from '../platform/database/records/json-tables.ts';
-import type { Sessions } from './session-registry.ts';
+import type { OnError } from '../platform/log.ts';
+import type { SessionRegistry } from './session-registry.ts';
 
 type Action = AuditEntry['action'];
 
@@ -56,7 +57,13 @@ export class Audit {
   }
 
   /** Like `record`, but leaves out a repeat by the same actor. An entry with a different `subject` is not a repeat. */
-  recordUnlessRepeated(sessionId: string, actor: Actor, action: keyof typeof REPEAT_MS, detail = '', subject = ''): void {
+  recordUnlessRepeated(
+    sessionId: string,
+    actor: Actor,
+    action: keyof typeof REPEAT_MS,
+    detail = '',
+    subject = '',
+  ): void {
     // The owner's devices have no actor id, but their names are unique.
     const key = `${actor.kind} ${actor.id ?? actor.name} ${action} ${subject}`;
     const now = this.deps.clock.monotonic();

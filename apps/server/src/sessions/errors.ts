@@ -1,3 +1,5 @@
+import { RoamError } from '@roam/protocol/errors';
+
 export function sessionEndedError(name: string): RoamError {
   return new RoamError('session-ended', `The session "${name}" has ended.`, '`roam respawn` starts it again.');
 }

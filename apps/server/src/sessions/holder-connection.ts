@@ -1,21 +1,9 @@
-import { EventEmitter, once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
-import { splitUmask } from '@roam/home/umask';
-import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice } from '@roam/protocol/holder';
-import type { AttachedClient, Session } from '@roam/protocol/schemas';
-import type { ExitEvent, JournalEnd, SessionEvent } from '@roam/protocol/session-events';
-import type { Palette } from '@roam/protocol/terminal';
-import type { FastifyBaseLogger } from 'fastify';
-import type { Screen, ScreenLook } from '../history/jobs.ts';
-import { withLaunchVariables } from '../host/environment.ts';
-import { holderSilent } from '../host/holders/holder-link.ts';
-import type { Holder, Reply, Host } from '../host/holders/host.ts';
-import { RECHECK_MS } from '../host/holders/reach.ts';
-import { isBeforeBoot } from '../platform/boot-time.ts';
-import type { SessionRecord } from '../platform/database/records/session.ts';
-import { describeRecord } from './describe.ts';
-import type { SessionTable } from './session-table.ts';
+import { SOCKET_CHECK_MS } from '../host/holders/connect.ts';
+import type { Holder } from '../host/holders/holder.ts';
+import type { Host } from '../host/host.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { OnError } from '../platform/log.ts';
 
 const RECONNECT_MS = 50;
 

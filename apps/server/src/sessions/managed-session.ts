@@ -1,22 +1,26 @@
-import { EventEmitter, once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
+import { EventEmitter, setMaxListeners } from 'node:events';
+import { historyLimitBytes } from '@roam/home/config';
 import { splitUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice } from '@roam/protocol/holder';
-import type { AttachedClient, Session } from '@roam/protocol/schemas';
+import type { AttachedClient } from '@roam/protocol/schemas';
 import type { ExitEvent, JournalEnd, SessionEvent } from '@roam/protocol/session-events';
 import type { Palette } from '@roam/protocol/terminal';
-import type { FastifyBaseLogger } from 'fastify';
+import pLimit from 'p-limit';
 import type { Screen, ScreenLook } from '../history/jobs.ts';
+import type { Journals } from '../history/journals.ts';
 import { withLaunchVariables } from '../host/environment.ts';
-import { holderSilent } from '../host/holders/holder-link.ts';
-import type { Holder, Reply, Host } from '../host/holders/host.ts';
-import { RECHECK_MS } from '../host/holders/reach.ts';
-import { isBeforeBoot } from '../platform/boot-time.ts';
+import type { Holder, Reply } from '../host/holders/holder.ts';
+import { holderSilentError } from '../host/holders/holder-link.ts';
+import type { Host } from '../host/host.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
-import { describeRecord } from './describe.ts';
+import type { Logger } from '../platform/log.ts';
+import type { Settings } from '../platform/settings.ts';
+import { waitUntil } from '../platform/wait-until.ts';
+import { holderUnreachableError, serverStoppingError, sessionAliveError, sessionRemovedError } from './errors.ts';
+import { HolderConnection } from './holder-connection.ts';
 import type { SessionTable } from './session-table.ts';
-import { EventEmitter, setMaxListeners } from 'node:events';
 
 /** The command and environment of one launch. For an agent they add hooks and a token to what the record holds. */
 export type LaunchSpec = Pick<SessionRecord, 'command' | 'env'>;

@@ -1,3 +1,6 @@
+import type { Logger } from '../platform/log.ts';
+import type { SessionRegistry } from './session-registry.ts';
+
 /** Logs when sessions are made, end and are removed. Names are left out, because a name may come from a private prompt. */
 export function logSessions(sessions: SessionRegistry, log: Logger): void {
   sessions.on('added', ({ id }) => log.info({ session: id }, 'session made'));

@@ -1,16 +1,15 @@
 import { EventEmitter } from 'node:events';
 import { basename } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { withUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { label, type NewSession } from '@roam/protocol/schemas';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { creatorEnvironment, inheritedVariables } from '../host/environment.ts';
-import { folderFrom } from '../host/folders.ts';
 import { accountEnvironment } from '../host/login-shell.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
-import { firstFree, newId, resolveReference } from '../platform/references.ts';
-import { type Extension, type Outfit, ManagedSession, type Supervision } from './managed-session.ts';
+import { folderFrom } from '../platform/folders.ts';
+import { firstFree, newId, resolveReference } from '../platform/ids.ts';
+import { type LaunchSpec, ManagedSession, type SessionDeps } from './managed-session.ts';
 
 /** At start-up the server waits this long for holders to greet. A frozen holder is connected later, when it answers. */
 const RECOVERY_MS = 2000;
@@ -72,7 +71,11 @@ export class SessionRegistry extends EventEmitter<Events> {
   }
 
   /** Creates and starts a plain session. `inTransaction` runs in the transaction that stores the session. */
-  async create(request: NewSession, defaultName?: string, inTransaction?: (id: string) => void): Promise<ManagedSession> {
+  async create(
+    request: NewSession,
+    defaultName?: string,
+    inTransaction?: (id: string) => void,
+  ): Promise<ManagedSession> {
     const account = accountEnvironment();
     // A session that only runs a login shell needs no more than the account's variables: it reads its own start-up files.
     const env =

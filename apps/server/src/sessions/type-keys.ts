@@ -2,7 +2,8 @@ import { RoamError } from '@roam/protocol/errors';
 import { dependsOnCursorMode, encodeKey } from '@roam/protocol/key-names';
 import { MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
 import { noteOn } from '@roam/protocol/session-events';
-import { newId } from '../platform/references.ts';
+import { newId } from '../platform/ids.ts';
+import { sessionEndedError } from './errors.ts';
 import type { ManagedSession } from './managed-session.ts';
 
 /**
@@ -17,7 +18,11 @@ export async function typeKeys(session: ManagedSession, keys: string[], raw: Uin
   const applicationCursor = keys.some(dependsOnCursorMode) && (await session.screen('plain')).applicationCursor;
   const bytes = Buffer.concat([Buffer.from(keys.map((key) => encodeKey(key, applicationCursor)).join('')), raw]);
   if (bytes.length > MAX_INPUT_BYTES) {
-    throw new RoamError('too-large', `One piece of input may have ${MAX_INPUT_BYTES / MIB} MiB at most.`, 'Send it in smaller parts.');
+    throw new RoamError(
+      'too-large',
+      `One piece of input may have ${MAX_INPUT_BYTES / MIB} MiB at most.`,
+      'Send it in smaller parts.',
+    );
   }
 
   const holder = await session.waitForHolder();

@@ -1,22 +1,17 @@
 import { EventEmitter } from 'node:events';
 import { quoted, withoutControls } from '@roam/agents/message-text';
-import { oneLine } from '@roam/agents/summary';
-import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
-import type { Actor, Session } from '@roam/protocol/schemas';
-import { isOn } from '@roam/protocol/session-view';
+import type { Actor } from '@roam/protocol/schemas';
 import type { Ask, AskVerdict } from '@roam/protocol/teams';
-import { notAllowed } from '../access/authority.ts';
-import { actorOf, type Principal } from '../access/principal.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { AskRecord } from '../platform/database/records/team.ts';
 import { type SessionListTable, sessionListTable } from '../platform/database/tables.ts';
-import { newId } from '../platform/references.ts';
+import { newId } from '../platform/ids.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
 
 const MAX_OPEN_PER_SESSION = 5;
 

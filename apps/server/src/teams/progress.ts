@@ -2,7 +2,8 @@
 const MAX_REMEMBERED_LINES = 2000;
 
 /** Removes what a spinner changes in a line: its symbol, and the elapsed time. */
-const withoutSpinner = (line: string) => line.replace(/\d+(:\d\d)+|\d[\d.]*\s?(ms|[hms])\b/g, '').replace(/[^\p{L}\p{N}]/gu, '');
+const withoutSpinner = (line: string) =>
+  line.replace(/\d+(:\d\d)+|\d[\d.]*\s?(ms|[hms])\b/g, '').replace(/[^\p{L}\p{N}]/gu, '');
 
 /** Distinguishes an agent that makes progress from one whose screen only has a spinner turning. */
 export class ProgressDetector {

@@ -1,11 +1,12 @@
+import { EventEmitter } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
-import { ownerOnlyError } from '../access/authority.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
-import { firstFree } from '../platform/references.ts';
+import { firstFree } from '../platform/ids.ts';
 import type { Settings } from '../platform/settings.ts';
+import { ownerOnlyError } from '../sessions/actor.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
 
 interface TeamsDeps {
   sessions: SessionRegistry;
@@ -96,7 +97,9 @@ export class Teams extends EventEmitter<Events> {
       return `it would be more than ${maxDepth} deep in its team, which is \`max_depth\``;
 
     const { group } = parent.session.record;
-    const startedByAgents = agents.all().filter(({ session, record }) => session.record.group === group && record?.ancestors[0]);
+    const startedByAgents = agents
+      .all()
+      .filter(({ session, record }) => session.record.group === group && record?.ancestors[0]);
     if (group !== null && startedByAgents.length >= maxMembers)
       return `agents have started ${maxMembers} in its team, which is \`max_members\``;
     return undefined;

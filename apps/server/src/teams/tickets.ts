@@ -5,9 +5,9 @@ import type { Actor } from '@roam/protocol/schemas';
 import type { Ticket, TicketEvent } from '@roam/protocol/teams';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
 import type { Teams } from './teams.ts';
 
 const MAX_TICKETS_PER_GROUP = 1000;
@@ -25,7 +25,10 @@ const HOW_TO_REPORT = 'When it is done, call ticket_report with your evidence.';
 const HOW_TO_VERIFY = 'Check it, and then call ticket_verify or ticket_reopen.';
 
 /** Who has to act after this event, and what they are told. */
-function noticeAfter(ticket: Ticket, { actor, action, text }: TicketEvent): { to?: string | null; text: string } | undefined {
+function noticeAfter(
+  ticket: Ticket,
+  { actor, action, text }: TicketEvent,
+): { to?: string | null; text: string } | undefined {
   const { id, title, author, assignee } = ticket;
   const name = `ticket ${id}, ${inQuotes(title)},`;
   const compose = (headline: string, quote: string, nextStep: string) =>
@@ -34,11 +37,17 @@ function noticeAfter(ticket: Ticket, { actor, action, text }: TicketEvent): { to
     case 'verified':
       return undefined;
     case 'reported':
-      return { to: author.id, text: compose(`Your ${name} was reported done by ${whoIs(actor)}. The evidence:`, text, HOW_TO_VERIFY) };
+      return {
+        to: author.id,
+        text: compose(`Your ${name} was reported done by ${whoIs(actor)}. The evidence:`, text, HOW_TO_VERIFY),
+      };
     case 'reopened':
       return { to: assignee?.id, text: compose(`Your ${name} was reopened by ${whoIs(actor)}.`, text, HOW_TO_REPORT) };
     default:
-      return { to: assignee?.id, text: compose(`The ${name} was given to you by ${whoIs(actor)}.`, ticket.text, HOW_TO_REPORT) };
+      return {
+        to: assignee?.id,
+        text: compose(`The ${name} was given to you by ${whoIs(actor)}.`, ticket.text, HOW_TO_REPORT),
+      };
   }
 }
 
@@ -81,7 +90,11 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
   create(fields: Pick<Ticket, 'group' | 'title' | 'text' | 'assignee'>, author: Actor): Ticket {
     const all = this.all();
     if (all.filter(({ group }) => group === fields.group).length >= MAX_TICKETS_PER_GROUP)
-      throw new RoamError('limit-reached', `The group has ${MAX_TICKETS_PER_GROUP} tickets already.`, 'Go on in a new group.');
+      throw new RoamError(
+        'limit-reached',
+        `The group has ${MAX_TICKETS_PER_GROUP} tickets already.`,
+        'Go on in a new group.',
+      );
     const id = `T${Number(all.at(-1)?.id.slice(1) ?? 0) + 1}`;
     const ticket: Ticket = { id, ...fields, status: 'open', author, history: [], createdAt: this.deps.clock.nowIso() };
     return this.addEvent(ticket, author, 'created');
@@ -91,7 +104,11 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
   addEvent(before: Ticket, actor: Actor, action: TicketEvent['action'], text = ''): Ticket {
     const { agents, inbox, clock } = this.deps;
     if (before.history.length >= MAX_EVENTS_PER_TICKET && actor.kind === 'agent')
-      throw new RoamError('limit-reached', `${before.id} has changed hands ${MAX_EVENTS_PER_TICKET} times.`, 'Make a new ticket.');
+      throw new RoamError(
+        'limit-reached',
+        `${before.id} has changed hands ${MAX_EVENTS_PER_TICKET} times.`,
+        'Make a new ticket.',
+      );
     const event = { time: clock.nowIso(), actor, action, text };
     const ticket = { ...before, status: STATUS_AFTER[action], history: [...before.history, event] };
     const store = () => this.table.set(ticket.id, ticket);

@@ -1,9 +1,12 @@
-import { ROAM_ITSELF } from '../access/principal.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import { isFromPerson } from '../agents/inbox/hold.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { AskRecord } from '../platform/database/records/team.ts';
+import type { OnError } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
+import { ROAM_ITSELF } from '../sessions/actor.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { Asks } from './asks.ts';
 
@@ -38,7 +41,8 @@ export class WakeupLimits {
     this.deps = deps;
     inbox.on('typed', (message) => {
       const agent = agents.get(message.sessionId);
-      if (agent && !isFromPerson(message)) this.wakeupTimes.set(agent, [...this.wakeupsWithin(agent, HOUR_MS), clock.now()]);
+      if (agent && !isFromPerson(message))
+        this.wakeupTimes.set(agent, [...this.wakeupsWithin(agent, HOUR_MS), clock.now()]);
     });
     inbox.on('paused', (agent) => this.askOwner(agent));
     asks.on('answered', (ask) => {

@@ -1,3 +1,12 @@
+import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import type { Session } from '@roam/protocol/schemas';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
+import { buildSessionView, type ViewSources } from './session-view.ts';
+import { currentState } from './state-facts.ts';
+
 interface Events {
   /** The session's view differs from the last one that was emitted. */
   changed: [session: ManagedSession, view: Session];

@@ -1,9 +1,13 @@
 // Builds the answer of `roam explain`: why a session has its state, and the signals that led to it.
 
 import { oneLine } from '@roam/agents/summary';
-import type { Explanation, Message } from '@roam/protocol/agents';
+import type { Explanation } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-view';
+import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
+import type { AgentStateTracker } from '../agents/state/tracker.ts';
+import type { Directory } from './directory.ts';
 
 type Evidence = Explanation['evidence'][number];
 
@@ -32,7 +36,10 @@ function reasonFor(view: Session, { session, tracker }: SessionAgent): string {
   return tracker.observation?.detected.reason ?? 'It is starting or stopping.';
 }
 
-export async function explainState({ directory, inbox }: { directory: Directory; inbox: Inbox }, agent: SessionAgent): Promise<Explanation> {
+export async function explainState(
+  { directory, inbox }: { directory: Directory; inbox: Inbox },
+  agent: SessionAgent,
+): Promise<Explanation> {
   const { session, tracker } = agent;
   await (session.isAlive ? tracker.observe() : tracker.catchUp());
   const view = directory.view(session);

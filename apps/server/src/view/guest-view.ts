@@ -1,8 +1,9 @@
 import type { Session } from '@roam/protocol/schemas';
-import type { GuestPrincipal } from '../access/principal.ts';
+import type { GuestPrincipal, Principal } from '../access/principal.ts';
 
 /** The view as this principal may see it. */
-export const viewFor = (principal: Principal, view: Session) => (principal.kind === 'guest' ? guestView(view, principal) : view);
+export const viewFor = (principal: Principal, view: Session) =>
+  principal.kind === 'guest' ? guestView(view, principal) : view;
 
 /** Every field is named here, so that adding one to `Session` causes a type error and not a leak. */
 function guestView(view: Session, { shareId, limits }: GuestPrincipal): Session {

@@ -11,6 +11,15 @@
 //   8. The program has not been observed yet                     running
 //   9. Otherwise                                                 what `detectState` found on its screen
 
+import { oneLine } from '@roam/agents/summary';
+import type { UsageLimit } from '@roam/protocol/agents';
+import type { Dialog, State } from '@roam/protocol/schemas';
+import { describeEnd } from '@roam/protocol/session-view';
+import type { AgentActivity } from '../agents/session-agent.ts';
+import type { AgentRecord } from '../platform/database/records/agent.ts';
+import type { SessionRecord } from '../platform/database/records/session.ts';
+import type { AskRecord } from '../platform/database/records/team.ts';
+
 /** Everything that a session's state depends on. */
 export interface StateFacts {
   record: Pick<SessionRecord, 'endedAt' | 'exitCode' | 'stopRequested' | 'dormant'>;

@@ -2,6 +2,24 @@
 // in here from the module that owns the fact, and decide in guest-view.ts whether guests may see it.
 // The view is only for clients. Server logic asks the module that owns a fact.
 
+import type { Session, State } from '@roam/protocol/schemas';
+import type { Presence } from '../access/presence.ts';
+import type { Proposals } from '../access/proposals.ts';
+import type { Shares } from '../access/shares.ts';
+import type { Schedules } from '../agents/scheduling/schedules.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
+import type { VersionWarnings } from '../agents/version-warnings.ts';
+import type { PullRequests } from '../code/pull-requests/pull-requests.ts';
+import { toPullRequest } from '../code/pull-requests/tracked.ts';
+import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
+import type { Worktrees } from '../code/worktrees/worktrees.ts';
+import { holderUnreachableError } from '../sessions/errors.ts';
+import type { ManagedSession } from '../sessions/managed-session.ts';
+import type { Teams } from '../teams/teams.ts';
+import { resolveState } from './session-state.ts';
+import { gatherStateFacts, type StateSources } from './state-facts.ts';
+import type { UnreadState } from './unread-state.ts';
+
 export interface ViewSources extends StateSources {
   baseUrl(): string;
   schedules: Schedules;
@@ -22,9 +40,11 @@ const isoOrNull = (time: number | undefined) => (time === undefined ? null : new
 
 /** Never throws, even for a session that has been removed. Its cost does not grow with the number of sessions. */
 export function buildSessionView(sources: ViewSources, agent: SessionAgent): Session {
-  const { inbox, schedules, workdirs, worktrees, pulls, teams, processes, presence, shares, proposals, unread } = sources;
+  const { inbox, schedules, workdirs, worktrees, pulls, teams, processes, presence, shares, proposals, unread } =
+    sources;
   const { session } = agent;
-  const { id, name, command, cwd, group, cols, rows, run, createdAt, endedAt, exitCode, pinned, dormant } = session.record;
+  const { id, name, command, cwd, group, cols, rows, run, createdAt, endedAt, exitCode, pinned, dormant } =
+    session.record;
 
   const facts = gatherStateFacts(sources, agent);
   const { state, summary, prompt } = resolveState(facts);
@@ -35,7 +55,8 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
   const undeliveredCount = inbox.undelivered(agent).length;
   const schedule = schedules.of(agent);
   const nextRunAt = isoOrNull(schedules.nextRunAt(agent));
-  const isBetweenRuns = nextRunAt !== null && undeliveredCount === 0 && ['idle', 'completed', 'failed'].includes(turnState);
+  const isBetweenRuns =
+    nextRunAt !== null && undeliveredCount === 0 && ['idle', 'completed', 'failed'].includes(turnState);
   const worktree = worktrees.of(session);
   const stats = worktree?.record.seen;
   const changes = stats?.counts ?? null;
@@ -75,7 +96,9 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     conversation: agent.conversationId,
     suggestion: (!dormant && agent.activity?.suggestion) || null,
     inbox: { waiting: undeliveredCount, held: inbox.holdOn(agent) ?? null },
-    schedule: schedule ? { every: schedule.every ?? null, cron: schedule.cron ?? null, runs: schedule.runs, nextRunAt } : null,
+    schedule: schedule
+      ? { every: schedule.every ?? null, cron: schedule.cron ?? null, runs: schedule.runs, nextRunAt }
+      : null,
 
     startedBy: agent.record?.ancestors[0] ?? null,
     coordinator: teams.coordinatorOf(agent)?.session.id ?? null,

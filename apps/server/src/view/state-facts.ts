@@ -1,3 +1,10 @@
+import type { Inbox } from '../agents/inbox/inbox.ts';
+import type { UsageLimits } from '../agents/scheduling/usage-limits.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Asks } from '../teams/asks.ts';
+import type { Processes } from '../teams/processes/processes.ts';
+import { resolveState, type StateFacts } from './session-state.ts';
+
 export interface StateSources {
   inbox: Inbox;
   usageLimits: UsageLimits;
@@ -6,7 +13,10 @@ export interface StateSources {
 }
 
 /** Asks each module for the facts that it owns, as the input for `resolveState`. */
-export function gatherStateFacts({ inbox, usageLimits, asks, processes }: StateSources, agent: SessionAgent): StateFacts {
+export function gatherStateFacts(
+  { inbox, usageLimits, asks, processes }: StateSources,
+  agent: SessionAgent,
+): StateFacts {
   const { id, record } = agent.session;
   return {
     record,
@@ -21,4 +31,5 @@ export function gatherStateFacts({ inbox, usageLimits, asks, processes }: StateS
   };
 }
 
-export const currentState = (sources: StateSources, agent: SessionAgent) => resolveState(gatherStateFacts(sources, agent));
+export const currentState = (sources: StateSources, agent: SessionAgent) =>
+  resolveState(gatherStateFacts(sources, agent));

@@ -1,10 +1,12 @@
-import type { Session } from '@roam/protocol/schemas';
-import type { AgentRegistry } from '../agents/agent-registry.ts';
+import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { UnreadRecord } from '../platform/database/records/session.ts';
 import { type PerSessionTable, perSessionTable } from '../platform/database/tables.ts';
+import type { OnError } from '../platform/log.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Sessions } from '../sessions/session-registry.ts';
+import type { SessionRegistry } from '../sessions/session-registry.ts';
+import type { ResolvedState } from './session-state.ts';
 
 /** Entering one of these states marks a session as unseen. */
 const NOTABLE_STATES = ['needs-input', 'completed', 'failed'] as const;

@@ -4,7 +4,7 @@ import type { Message } from '@roam/protocol/agents';
 import type { Conversation, Entry } from '@roam/protocol/conversation';
 import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { SessionEvent } from '@roam/protocol/session-events';
-import type { Host } from '../../host/holders/host.ts';
+import type { Journals } from '../../history/journals.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import { entriesSince } from './entries-since.ts';
@@ -35,7 +35,8 @@ export async function readConversation(
   const path = tracker.signals.transcript ?? record?.transcript;
   // `entriesSince` decides about each entry by the prompt before it, so a small limit must not cut that prompt off.
   const readLimit = since === undefined ? limit : MAX_ENTRIES;
-  const transcript = path && profile?.hooks ? await journals.transcript({ path, format: profile.hooks, limit: readLimit }) : [];
+  const transcript =
+    path && profile?.hooks ? await journals.transcript({ path, format: profile.hooks, limit: readLimit }) : [];
   if (transcript.length > 0) {
     const { prompts } = tracker.reader.past;
     const reported = prompts.filter((prompt) => (prompt.transcript ?? path) === path);

@@ -1,13 +1,16 @@
 import type { UsageLimit } from '@roam/protocol/agents';
 import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Hold } from '@roam/protocol/schemas';
+import type { Clock, Timer } from '../../platform/clock.ts';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
+import type { OnError } from '../../platform/log.ts';
+import { sessionRemovedError } from '../../sessions/errors.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import type { View } from '../state/tracker.ts';
-import { BEHIND_A_TURN, holdOn, isFromPerson, PAUSED } from './hold.ts';
+import type { Observation } from '../state/tracker.ts';
+import { BEHIND_A_TURN, findHold, isFromPerson, PAUSED } from './hold.ts';
 import type { MessageTable } from './message-table.ts';
-import { acceptanceMs, receiptFor } from './receipt.ts';
-import { isSetBack, isStillInBox, pasteOf, pressEnter } from './typing.ts';
+import { acceptTimeoutMs, nextReceipt } from './receipt.ts';
+import { isStillInBox, pasteStep, pressEnter, showsSetUpDialog } from './typing.ts';
 
 /** How long a paste is retried while the holder refuses its guard. */
 const PASTE_TIMEOUT_MS = 3000;

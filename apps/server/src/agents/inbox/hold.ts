@@ -5,7 +5,7 @@ import type { UsageLimit } from '@roam/protocol/agents';
 import type { Hold } from '@roam/protocol/schemas';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import type { SessionRecord } from '../../platform/database/records/session.ts';
-import type { View } from '../state/tracker.ts';
+import type { Observation } from '../state/tracker.ts';
 
 export interface HoldFacts {
   record: Pick<SessionRecord, 'endedAt' | 'stopRequested' | 'dormant'>;
@@ -25,7 +25,8 @@ export const PAUSED = hold(
   'It was woken too often, so mail from agents and roam waits for a person; `roam asks` has the question.',
 );
 
-export const isFromPerson = ({ sender }: Pick<MessageRecord, 'sender'>) => sender.kind === 'owner' || sender.kind === 'guest';
+export const isFromPerson = ({ sender }: Pick<MessageRecord, 'sender'>) =>
+  sender.kind === 'owner' || sender.kind === 'guest';
 
 /** A person may override these holds, because roam could be wrong about them. */
 export const isReleasable = ({ reason }: Hold) => ['draft', 'no-input-box', 'usage-limit'].includes(reason);
@@ -53,12 +54,15 @@ export function findHold(
   if (limit) return hold('usage-limit', `It waits for ${limit.agent}'s usage limit to reset. ${HOW_TO_RELEASE}`);
   // Without a prompt pattern roam cannot see the input box, so any typing may have left a draft there.
   if (profile.input.prompt === undefined) {
-    return hasTyped ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${HOW_TO_RELEASE}`) : undefined;
+    return hasTyped
+      ? hold('draft', `Something was typed and not sent; Ctrl+C clears it, or ${HOW_TO_RELEASE}`)
+      : undefined;
   }
   if (!detected.box) return hold('no-input-box', `The agent's input box is not on screen. ${HOW_TO_RELEASE}`);
   // While it resumes, Gemini CLI has not loaded its commands yet, and would send a command to the model as a prompt.
   if (isCommand && detected.state === 'idle' && matches(profile.state.screen_resuming, screen.lines.join('\n')))
     return hold('no-input-box', `The agent has not shown yet that it has loaded its commands. ${HOW_TO_RELEASE}`);
-  if (detected.box.draft) return hold('draft', `There is a draft in the input box. Send or clear it, or ${HOW_TO_RELEASE}`);
+  if (detected.box.draft)
+    return hold('draft', `There is a draft in the input box. Send or clear it, or ${HOW_TO_RELEASE}`);
   return undefined;
 }

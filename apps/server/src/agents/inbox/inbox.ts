@@ -1,15 +1,14 @@
 import { EventEmitter } from 'node:events';
 import type { Message } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
-import type { Actor } from '@roam/protocol/schemas';
-import { isResting } from '@roam/protocol/session-view';
-import { ROAM_ITSELF } from '../../access/principal.ts';
+import type { Actor, Hold } from '@roam/protocol/schemas';
 import type { MessageRecord, NewMessage } from '../../platform/database/records/agent.ts';
-import { newId } from '../../platform/references.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import { newId } from '../../platform/ids.ts';
+import { ROAM_ITSELF } from '../../sessions/actor.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import { Courier, type CourierDeps } from './delivery-queue.ts';
+import { type DeliveryDeps, DeliveryQueue } from './delivery-queue.ts';
 import { isReleasable, PAUSED } from './hold.ts';
 
 /** How many messages may wait for one session. More than this means that a sender is caught in a loop. */
@@ -135,7 +134,8 @@ export class Inbox extends EventEmitter<Events> {
   /** Overrides the hold that the person has seen. A message that waits behind a turn or a dialog cannot be released in advance. */
   release(id: string): Message {
     const { held } = this.find(id);
-    if (held && !isReleasable(held)) throw new RoamError('refused', 'No release overrides what holds that message.', held.text);
+    if (held && !isReleasable(held))
+      throw new RoamError('refused', 'No release overrides what holds that message.', held.text);
     return this.changeQueued(id, { isReleased: true, isUrgent: true });
   }
 

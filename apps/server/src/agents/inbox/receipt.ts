@@ -1,14 +1,16 @@
 // Works out what became of a message after roam typed it.
 
 import type { AgentSignals } from '@roam/agents/agent-signals';
+import type { DetectedState } from '@roam/agents/detect-state';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
-import type { View } from '../state/tracker.ts';
+import type { Observation } from '../state/tracker.ts';
 
 /** How long after Enter the agent may take to begin a turn. A command need not begin a turn at all. */
 const ACCEPT_TIMEOUT_MS = 10_000;
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 
-export const acceptTimeoutMs = ({ isCommand }: MessageRecord) => (isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS);
+export const acceptTimeoutMs = ({ isCommand }: MessageRecord) =>
+  isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS;
 
 type Receipt = Partial<Pick<MessageRecord, 'status' | 'outcome' | 'reply' | 'done'>>;
 
@@ -37,7 +39,8 @@ export function nextReceipt(
   const isBusy = state === 'working' || (state === 'needs-input' && !turn?.outcome);
   const isBusyWithThisMessage = isBusy && (!turn || turn === signals.turn);
   if (isBusyWithThisMessage) return undefined;
-  const outcome = turn?.outcome && turn.outcome !== 'unknown' ? turn.outcome : outcomeOnScreen(state, turn !== undefined);
+  const outcome =
+    turn?.outcome && turn.outcome !== 'unknown' ? turn.outcome : outcomeOnScreen(state, turn !== undefined);
   const wordsOnScreen = state === outcome ? observation?.detected.words : undefined;
   return { outcome, reply: turn?.reply ?? wordsOnScreen ?? null, done: true };
 }

@@ -3,10 +3,11 @@
 
 import { enterNote, pasteNote } from '@roam/agents/agent-signals';
 import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
+import type { Clock } from '../../platform/clock.ts';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
-import { pressing, type Step } from '../keyboard.ts';
+import { pressKeys, type Step } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import type { View } from '../state/tracker.ts';
+import type { Observation } from '../state/tracker.ts';
 
 /** How long the pasted text may take to appear on screen. */
 const APPEAR_TIMEOUT_MS = 10_000;
@@ -46,7 +47,11 @@ export function pasteStep(message: MessageRecord, observation: Observation): Ste
 }
 
 /** Presses Enter once the pasted text is in the input box, unless a person has typed since. Returns whether it did. */
-export async function pressEnter({ keyboard, tracker }: SessionAgent, message: MessageRecord, clock: Clock): Promise<boolean> {
+export async function pressEnter(
+  { keyboard, tracker }: SessionAgent,
+  message: MessageRecord,
+  clock: Clock,
+): Promise<boolean> {
   const { isCommand = false, isReleased } = message;
   const ending = asWritten(message).trim().split(/\s/).at(-1)?.slice(-8) ?? '';
   const pastedAt = clock.monotonic();
@@ -83,7 +88,13 @@ export async function pressEnter({ keyboard, tracker }: SessionAgent, message: M
       return pressKeys([key], observation);
     });
     if (!wasPressed) return false;
-    if (!(await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => cursorPosition(observation) !== cursorBefore))) break;
+    if (!(await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => cursorPosition(observation) !== cursorBefore)))
+      break;
   }
-  return typeOnceVisible(() => ({ writer: writerFor(message), seq: 2, note: enterNote(message.id, isCommand), text: '\r' }));
+  return typeOnceVisible(() => ({
+    writer: writerFor(message),
+    seq: 2,
+    note: enterNote(message.id, isCommand),
+    text: '\r',
+  }));
 }

@@ -4,7 +4,9 @@ import { join, parse } from 'node:path';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
-import { firstFree, newId } from '../../platform/references.ts';
+import type { Clock } from '../../platform/clock.ts';
+import { firstFree, newId } from '../../platform/ids.ts';
+import type { OnError } from '../../platform/log.ts';
 
 /** How long an upload is kept while no message uses it. */
 const KEEP_MS = 24 * 3_600_000;

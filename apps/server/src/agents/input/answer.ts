@@ -5,9 +5,10 @@ import { asPastes, asWritten } from '@roam/agents/message-text';
 import type { Choice } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor, Dialog } from '@roam/protocol/schemas';
-import { pressing, type Step } from '../keyboard.ts';
+import type { Clock } from '../../platform/clock.ts';
+import { type Keyboard, pressKeys, type Step } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import type { View } from '../state/tracker.ts';
+import type { Observation } from '../state/tracker.ts';
 
 /** For a moment after other input, agents send keys to their input box even if a dialog has opened. */
 const AFTER_INPUT_MS = 1200;
@@ -40,12 +41,21 @@ interface AnswerOptions {
 type AnswerStep = (observation: Observation) => Step;
 
 /** An answer may take several keys. Only the last one submits it, and that key is never sent twice. */
-export function answerDialog(agent: SessionAgent, { dialog: dialogId, choice }: Answer, options: AnswerOptions): Promise<void> {
+export function answerDialog(
+  agent: SessionAgent,
+  { dialog: dialogId, choice }: Answer,
+  options: AnswerOptions,
+): Promise<void> {
   const { sender, clock, credential } = options;
   const { keyboard, tracker, session } = agent;
   const closedError = () =>
-    new RoamError('no-dialog', `That dialog of "${session.name}" is no longer open.`, '`roam show` gives the present one, if any.');
-  const stuckError = (cause: string) => new RoamError('unconfirmed', cause, 'Look at it with `roam screen`, or attach.');
+    new RoamError(
+      'no-dialog',
+      `That dialog of "${session.name}" is no longer open.`,
+      '`roam show` gives the present one, if any.',
+    );
+  const stuckError = (cause: string) =>
+    new RoamError('unconfirmed', cause, 'Look at it with `roam screen`, or attach.');
 
   return keyboard.exclusively(async () => {
     const first = await tracker.observe();
@@ -116,7 +126,11 @@ function delayed(clock: Clock, delayMs: number, step: AnswerStep): AnswerStep {
   };
 }
 
-function stepsFor({ option, keys, text, letter }: Plan, { profile, detected: { menu } }: Observation, clock: Clock): AnswerStep[] {
+function stepsFor(
+  { option, keys, text, letter }: Plan,
+  { profile, detected: { menu } }: Observation,
+  clock: Clock,
+): AnswerStep[] {
   if (letter) return [press([letter])];
   const keySteps = keys ? [press(keys)] : [];
   const textSteps = text === undefined ? [] : typeLine(text, clock);

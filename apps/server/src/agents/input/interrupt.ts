@@ -1,10 +1,11 @@
 import { RoamError } from '@roam/protocol/errors';
-import { ownerOnlyError } from '../../access/authority.ts';
-import type { Principal } from '../../access/principal.ts';
-import { sessionEnded, typeKeys } from '../../sessions/type-keys.ts';
-import { pressing } from '../keyboard.ts';
+import type { Actor } from '@roam/protocol/schemas';
+import { ownerOnlyError } from '../../sessions/actor.ts';
+import { sessionEndedError } from '../../sessions/errors.ts';
+import { typeKeys } from '../../sessions/type-keys.ts';
+import { pressKeys } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import type { View } from '../state/tracker.ts';
+import type { Observation } from '../state/tracker.ts';
 
 const STEP_TIMEOUT_MS = 5000;
 
@@ -30,7 +31,11 @@ export function interrupt(agent: SessionAgent, actor: Actor): Promise<void> {
       if (!observation.isStable) return 'wait';
       if (dialog && isByAgent) throw ownerOnlyError('Close a dialog');
       if (dialog?.kind === 'setup') {
-        throw new RoamError('refused', `"${session.name}" is at a set-up screen, not in a turn.`, 'Use `roam answer`, or attach.');
+        throw new RoamError(
+          'refused',
+          `"${session.name}" is at a set-up screen, not in a turn.`,
+          'Use `roam answer`, or attach.',
+        );
       }
       if (!isInTurn(observation)) return 'stop';
       agent.interruptedBy = (isByAgent && actor.id) || undefined;
@@ -41,7 +46,11 @@ export function interrupt(agent: SessionAgent, actor: Actor): Promise<void> {
     const { turn } = tracker.signals;
     const hasEnded = (observation: Observation) => !isInTurn(observation) || tracker.signals.turn !== turn;
     if (!(await keyboard.waitFor(STEP_TIMEOUT_MS, hasEnded))) {
-      throw new RoamError('unconfirmed', `"${session.name}" was told to stop, but its turn goes on.`, 'Try again, or use `roam stop`.');
+      throw new RoamError(
+        'unconfirmed',
+        `"${session.name}" was told to stop, but its turn goes on.`,
+        'Try again, or use `roam stop`.',
+      );
     }
     await clearRestoredPrompt(agent, first);
   });

@@ -1,12 +1,19 @@
 // Stops agents that have been idle and unattached for `idle_stop`, to free their memory.
 // The next message or attach resumes the agent's conversation.
 
+import { findAdapter } from '@roam/agents/adapters/registry';
 import { resumeArgs } from '@roam/agents/command-line';
-import type { Host } from '../../host/holders/host.ts';
+import type { Host } from '../../host/host.ts';
+import type { Clock } from '../../platform/clock.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
+import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
+import type { Schedules } from './schedules.ts';
+import type { UsageLimits } from './usage-limits.ts';
 
 const MAX_SWEEP_INTERVAL_MS = 15_000;
 /** Linux rounds the start time of a process down by up to this much. */
@@ -36,7 +43,8 @@ function canStopWithoutLoss({ tracker, dispatchedProfile: profile, record }: Ses
   const resume = resumeArgs(profile, record.conversation);
   const canResume = !record.conversation.isStarted || (resume !== undefined && resume !== profile.resume_latest_args);
   // Some agent CLIs can schedule work for themselves, and only their hooks report that.
-  const mayHaveUnreportedSchedule = findAdapter(profile)?.hooks.reportsSchedules && signals.turn && !signals.latest.hook;
+  const mayHaveUnreportedSchedule =
+    findAdapter(profile)?.hooks.reportsSchedules && signals.turn && !signals.latest.hook;
   const hasOwnWork = signals.hasSchedule || mayHaveUnreportedSchedule || signals.hasBackgroundWork;
   return canResume && !hasDraft && !hasOwnWork;
 }
@@ -77,7 +85,8 @@ export function stopIdleAgents(deps: IdleStopDeps): void {
   }
 
   function sweep(): void {
-    for (const agent of agents.all().filter(isDue)) agent.keyboard.exclusively(() => stopIfStillDue(agent)).catch(onError);
+    for (const agent of agents.all().filter(isDue))
+      agent.keyboard.exclusively(() => stopIfStillDue(agent)).catch(onError);
     clock.after(Math.min(settings.config.idle_stop / 4, MAX_SWEEP_INTERVAL_MS), sweep);
   }
   sweep();

@@ -1,14 +1,13 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { isRoutineHold } from '@roam/protocol/session-view';
 import type { Palette } from '@roam/protocol/terminal';
-import pLimit from 'p-limit';
-import { isBeforeBoot } from '../../platform/boot-time.ts';
+import type { Clock } from '../../platform/clock.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
+import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import type { Limits } from './usage-limits.ts';
+import type { UsageLimits } from './usage-limits.ts';
 
 /** An agent that shows no sign of life for this long after its start no longer takes a slot. */
 const START_TIMEOUT_MS = 20_000;

@@ -1,14 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { isRoutineHold } from '@roam/protocol/session-view';
-import type { Palette } from '@roam/protocol/terminal';
 import pLimit from 'p-limit';
-import { isBeforeBoot } from '../../platform/boot-time.ts';
-import type { Settings } from '../../platform/settings.ts';
-import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { Clock } from '../../platform/clock.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
+import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import type { Limits } from './usage-limits.ts';
 
 /**
  * A shutdown ends the agents and the server within moments of each other. If the server outlives an agent by this long,

@@ -2,16 +2,16 @@ import { knownZone } from '@roam/agents/time-zone';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { messageOf, RoamError } from '@roam/protocol/errors';
-import type { Session } from '@roam/protocol/schemas';
 import { Cron } from 'croner';
-import { setAlarm } from '../../platform/alarm.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { NewMessage, ScheduleRecord } from '../../platform/database/records/agent.ts';
 import type { SessionRecord } from '../../platform/database/records/session.ts';
 import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 import type { Inbox } from '../inbox/inbox.ts';
+import type { SessionAgent } from '../session-agent.ts';
 
 interface SchedulesDeps {
   database: Database;
@@ -59,7 +59,11 @@ export class Schedules {
   store({ id, env }: SessionRecord, { every, cron }: Dispatch, message: NewMessage): boolean {
     if (every === undefined && cron === undefined) return false;
     if (every !== undefined && cron !== undefined) {
-      throw new RoamError('bad-request', 'A schedule has an interval or a cron expression, not both.', 'Leave one out.');
+      throw new RoamError(
+        'bad-request',
+        'A schedule has an interval or a cron expression, not both.',
+        'Leave one out.',
+      );
     }
     const letter = { ...message, isScheduled: true };
     const schedule: ScheduleRecord = { every, cron, timeZone: knownZone(env.TZ), letter, runs: 0 };

@@ -1,14 +1,15 @@
 import { EventEmitter } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
 import { resetTime } from '@roam/agents/reset-time';
 import { oneLine } from '@roam/agents/summary';
 import type { UsageLimit } from '@roam/protocol/agents';
-import type { Session } from '@roam/protocol/schemas';
-import { setAlarm } from '../../platform/alarm.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { type UsageLimitRecord, usageLimitRecord } from '../../platform/database/records/agent.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
+import { ROAM_ITSELF } from '../../sessions/actor.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
+import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
 
 const CONTINUE = {
@@ -37,7 +38,9 @@ export class UsageLimits extends EventEmitter<{ reached: [limit: UsageLimit] }> 
     super();
     this.deps = deps;
     const rows = deps.database
-      .prepare('SELECT agent, text, reached_at AS reachedAt, resets_at AS resetsAt, is_over AS isOver FROM usage_limits')
+      .prepare(
+        'SELECT agent, text, reached_at AS reachedAt, resets_at AS resetsAt, is_over AS isOver FROM usage_limits',
+      )
       .all();
     for (const limit of usageLimitRecord.array().parse(rows)) this.byProfile.set(limit.agent, limit);
     deps.agents.on('observed', (agent) => this.detect(agent));
@@ -65,7 +68,9 @@ export class UsageLimits extends EventEmitter<{ reached: [limit: UsageLimit] }> 
   awaitedBy(agent: SessionAgent): UsageLimit | undefined {
     const limit = this.holding(agent);
     if (!limit) return undefined;
-    return agent.activity?.isCutOffByLimit || this.deps.inbox.holdOn(agent)?.reason === 'usage-limit' ? limit : undefined;
+    return agent.activity?.isCutOffByLimit || this.deps.inbox.holdOn(agent)?.reason === 'usage-limit'
+      ? limit
+      : undefined;
   }
 
   private detect({ profile, tracker: { observation, signals }, session }: SessionAgent): void {
@@ -114,9 +119,12 @@ export class UsageLimits extends EventEmitter<{ reached: [limit: UsageLimit] }> 
     const released = new Set<SessionAgent>();
     this.released.set(limit, released);
     const isCurrent = () => this.byProfile.get(limit.agent) === limit;
-    const shouldContinue = (agent: SessionAgent) => settings.config.continue_after_limit && agent.activity?.isCutOffByLimit;
+    const shouldContinue = (agent: SessionAgent) =>
+      settings.config.continue_after_limit && agent.activity?.isCutOffByLimit;
 
-    for (const agent of this.agentsUnder(limit).filter((agent) => shouldContinue(agent) || inbox.hasUndelivered(agent))) {
+    for (const agent of this.agentsUnder(limit).filter(
+      (agent) => shouldContinue(agent) || inbox.hasUndelivered(agent),
+    )) {
       if (agent.session.removed.aborted) continue;
       if (released.size > 0) await clock.sleep(settings.config.limit_stagger);
       if (!isCurrent()) return;

@@ -8,7 +8,9 @@ import { GENERIC } from '@roam/agents/profiles';
 import { TentativeWait } from '@roam/agents/tentative-wait';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { ScreenText } from '@roam/protocol/terminal';
-import type { Host } from '../../host/holders/host.ts';
+import type { Journals } from '../../history/journals.ts';
+import type { Clock, Timer } from '../../platform/clock.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 
 /** The screen is read this soon after it changes. During a turn a spinner changes it all the time, so the delay is longer. */
@@ -151,14 +153,19 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
   private interpret(screen: ScreenText): Observation {
     const { reader, signals } = this;
     // An agent that is killed or suspended cannot take its reports back. A shell in the foreground shows that it has gone.
-    const isBackInShell = screen.foreground !== signals.foreground && SHELL_NAME.test(basename(screen.foreground ?? ''));
+    const isBackInShell =
+      screen.foreground !== signals.foreground && SHELL_NAME.test(basename(screen.foreground ?? ''));
     const isPresent = this.reportsState && (reader.dispatched !== undefined || !isBackInShell);
     const agent = isPresent ? reader.profile : undefined;
     const profile = agent ?? GENERIC;
     const detected = isPresent ? detectState(profile, signals, screen, this.deps.isResumed()) : PLAIN_PROGRAM;
     const observation = { agent, profile, detected, screen, guard: reader.lastEvent, run: this.session.record.run };
 
-    const remainingMs = this.tentativeWait.remainingMs(detected, this.observation?.detected, this.deps.clock.monotonic());
+    const remainingMs = this.tentativeWait.remainingMs(
+      detected,
+      this.observation?.detected,
+      this.deps.clock.monotonic(),
+    );
     if (remainingMs > 0) {
       this.observeWithin(remainingMs);
       return { ...observation, isStable: false };

@@ -3,10 +3,10 @@
 import { pathToFileURL } from 'node:url';
 import { oneLine } from '@roam/agents/summary';
 import { requireDescriptorsFor } from '@roam/home/descriptors';
-import type { FastifyBaseLogger } from 'fastify';
+import type { Clock, Timer } from '../../platform/clock.ts';
+import type { Logger } from '../../platform/log.ts';
 import { networkFailure, outboundFetch } from '../../platform/outbound/fetch.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import { endpointFor } from './agent-settings.ts';

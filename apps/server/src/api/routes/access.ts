@@ -1,8 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
-import { deviceIdOf } from '../../access/devices.ts';
-import { createPairing, isSecret, redeemPairing } from '../../access/pairings.ts';
-import { type RevokeDeps, revokeDevice } from '../../actions/revoke-device.ts';
-import type { Location } from '../../ops/address/listen.ts';
+import { isPairingSecret } from '../../access/pairings.ts';
+import { deviceIdOf } from '../../access/principal.ts';
+import { type RevokeDeviceDeps, revokeDevice } from '../../actions/revoke-device.ts';
 import type { Api } from '../api.ts';
 
 /** How many wrong pairing codes one address may try in a minute. */
@@ -19,7 +18,11 @@ export function accessRoutes(api: Api, deps: RevokeDeviceDeps & { baseUrl(): str
     const limit = isPairingSecret(body.code) ? undefined : await countTry(request);
     if (limit && !limit.isAllowed && limit.isExceeded) {
       reply.header('retry-after', limit.ttlInSeconds);
-      throw new RoamError('rate-limited', 'Too many wrong pairing codes were tried.', `Use the link, or try again in ${limit.ttlInSeconds} seconds.`);
+      throw new RoamError(
+        'rate-limited',
+        'Too many wrong pairing codes were tried.',
+        `Use the link, or try again in ${limit.ttlInSeconds} seconds.`,
+      );
     }
     const pairing = pairings.redeem(body.code);
     if (!pairing) {

@@ -1,18 +1,19 @@
 import { PERMISSION_MODES } from '@roam/protocol/states';
+import { actorOf, linkLimitsOf } from '../../access/principal.ts';
 import { type AnswerDeps, answerOnce } from '../../actions/answer.ts';
 import { type DispatchDeps, dispatch } from '../../actions/dispatch.ts';
+import { finishEarlierStart } from '../../actions/finish-earlier-start.ts';
 import { installExtension } from '../../agents/hook-files.ts';
 import { interrupt } from '../../agents/input/interrupt.ts';
-import type { Limits } from '../../agents/scheduling/usage-limits.ts';
-import { offersOf } from '../../agents/skills.ts';
-import { explain } from '../../agents/state/explain.ts';
-import { folderFrom } from '../../host/folders.ts';
+import type { UsageLimits } from '../../agents/scheduling/usage-limits.ts';
+import { listSkills } from '../../agents/skills.ts';
 import { Git } from '../../host/git/git.ts';
-import { locate } from '../../host/git/locate.ts';
+import type { Host } from '../../host/host.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
-import { startedEarlier } from '../../sessions/started-earlier.ts';
+import { folderFrom } from '../../platform/folders.ts';
+import type { Directory } from '../../view/directory.ts';
+import { explainState } from '../../view/explanation.ts';
 import type { Api } from '../api.ts';
-import { screenFor } from './screen.ts';
 
 interface AgentRouteDeps extends DispatchDeps, AnswerDeps {
   usageLimits: UsageLimits;

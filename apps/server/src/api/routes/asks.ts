@@ -1,6 +1,7 @@
 import type { Authority } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
-import { resolveReference } from '../../platform/references.ts';
+import { decideGoAhead } from '../../actions/answer.ts';
+import { resolveReference } from '../../platform/ids.ts';
 import type { Asks } from '../../teams/asks.ts';
 import type { Api } from '../api.ts';
 
@@ -8,7 +9,8 @@ export function askRoutes(api: Api, deps: { asks: Asks; authority: Authority }):
   const { asks, authority } = deps;
 
   function readable(principal: Principal, session?: string) {
-    const sessions = session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', session)];
+    const sessions =
+      session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', session)];
     const ids = new Set(sessions.map(({ id }) => id));
     return asks.all().filter(({ sessionId }) => ids.has(sessionId));
   }

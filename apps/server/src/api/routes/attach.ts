@@ -1,10 +1,12 @@
 import { attachHelloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
-import { type Authority, hasRole, ownerOnlyError } from '../../access/authority.ts';
-import { Room, type RoomDeps } from '../../attach/attach-hub.ts';
+import { type Authority, hasRole } from '../../access/authority.ts';
+import { type AttachDeps, AttachHub } from '../../attach/attach-hub.ts';
 import { Attachment } from '../../attach/attachment.ts';
 import { parseHeader } from '../../attach/frame-socket.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import { ownerOnlyError } from '../../sessions/actor.ts';
+import { sessionRemovedError } from '../../sessions/errors.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';
 
 export function attachRoutes(api: Api, deps: AttachDeps & { sessions: SessionRegistry; authority: Authority }): void {

@@ -1,9 +1,10 @@
 import { MAX_ENTRIES } from '@roam/protocol/limits';
-import { floorOf } from '../../access/principal.ts';
+import { historyCutoffOf } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { type ConversationDeps, readConversation } from '../../agents/conversation/conversation.ts';
 import { recapText } from '../../agents/conversation/recap.ts';
-import type { Attention } from '../../view/unread-state.ts';
+import type { Directory } from '../../view/directory.ts';
+import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
 
 interface ConversationRouteDeps extends ConversationDeps {

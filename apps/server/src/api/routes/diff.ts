@@ -1,12 +1,13 @@
 import { RoamError } from '@roam/protocol/errors';
+import type { ChangeCounter } from '../../code/diff/change-counter.ts';
 import { comparisonOf } from '../../code/diff/change-stats.ts';
 import { type Comparison, listChanges, patchOf } from '../../code/diff/changes.ts';
-import type { Reviews } from '../../code/diff/change-counter.ts';
-import type { Pulls } from '../../code/pull-requests/pull-requests.ts';
+import type { PullRequests } from '../../code/pull-requests/pull-requests.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { Git } from '../../host/git/git.ts';
 import { locate } from '../../host/git/locate.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
+import type { Directory } from '../../view/directory.ts';
 import type { Api } from '../api.ts';
 
 interface DiffRouteDeps {

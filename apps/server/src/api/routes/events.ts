@@ -2,13 +2,13 @@ import { type EventFrame, PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import { type Authority, hasRole } from '../../access/authority.ts';
 import type { Presence } from '../../access/presence.ts';
 import { type Principal, personOf } from '../../access/principal.ts';
-import type { Limits } from '../../agents/scheduling/usage-limits.ts';
+import type { UsageLimits } from '../../agents/scheduling/usage-limits.ts';
 import type { FrameSocket } from '../../attach/frame-socket.ts';
-import type { Alerts } from '../../ops/alerts.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Processes } from '../../teams/processes/processes.ts';
 import type { Tickets } from '../../teams/tickets.ts';
+import type { Directory } from '../../view/directory.ts';
 import type { Api } from '../api.ts';
 
 interface EventRouteDeps {

@@ -2,11 +2,13 @@ import { once } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
 import type { Finding, Lines, LinesQuery, SearchQuery } from '@roam/protocol/history';
 import type { Authority } from '../../access/authority.ts';
-import { floorOf, limitsOf, type Principal } from '../../access/principal.ts';
+import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
+import type { Journals } from '../../history/journals.ts';
 import type { ReadingControl } from '../../history/readings.ts';
-import type { Host } from '../../host/holders/host.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
+import type { Directory } from '../../view/directory.ts';
+import { viewFor } from '../../view/guest-view.ts';
 import type { Api } from '../api.ts';
 
 interface Reader {
@@ -25,7 +27,10 @@ interface HistoryRouteDeps {
 
 const controlFor = ({ principal, signal }: Reader): ReadingControl => ({ signal, floor: historyCutoffOf(principal) });
 
-const withCutoff = <Query>({ query, principal }: Call & { query: Query }) => ({ ...query, floor: historyCutoffOf(principal) });
+const withCutoff = <Query>({ query, principal }: Call & { query: Query }) => ({
+  ...query,
+  floor: historyCutoffOf(principal),
+});
 
 /** A link without history loses the terminal when an agent starts in it. So the link is checked again after each read. */
 async function ifStillVisible<Value>({ principal }: Reader, reading: Value | Promise<Value>): Promise<Value> {
@@ -83,7 +88,9 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
 
   api.route('GET /sessions/:id/lines', readLines);
   api.route('GET /sessions/:id/logs', async (call) => textOnly(await readLines(call)));
-  api.route('GET /sessions/:id/extent', async (call) => journals.query((await findFlushed(call)).id, 'extent', withCutoff(call)));
+  api.route('GET /sessions/:id/extent', async (call) =>
+    journals.query((await findFlushed(call)).id, 'extent', withCutoff(call)),
+  );
   api.route('GET /sessions/:id/rows', async (call) => ({
     rows: await ifStillVisible(call, journals.query((await findFlushed(call)).id, 'rows', withCutoff(call))),
   }));
@@ -104,7 +111,8 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
 
   api.route('GET /search', (call) => {
     const { query, principal } = call;
-    const among = query.session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', query.session)];
+    const among =
+      query.session === undefined ? authority.readable(principal) : [authority.find(principal, 'read', query.session)];
     return search(query.order === 'newest' ? among.reverse() : among, query, call);
   });
 }

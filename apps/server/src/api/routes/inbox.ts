@@ -1,11 +1,13 @@
 import { on } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '@roam/protocol/agents';
-import { type Authority, notAllowed, ownerOnlyError } from '../../access/authority.ts';
+import { type Authority, notAllowedError } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
-import { type PostDeps, post, postedEarlier } from '../../actions/send.ts';
+import { finishEarlierSend, type SendDeps, sendMessage } from '../../actions/send.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
-import { unknownMessage } from '../../agents/inbox/inbox.ts';
+import { unknownMessageError } from '../../agents/inbox/inbox.ts';
 import type { Uploads } from '../../agents/inbox/uploads.ts';
+import { ownerOnlyError } from '../../sessions/actor.ts';
 import type { Api } from '../api.ts';
 
 interface InboxRouteDeps extends SendDeps {
@@ -63,11 +65,14 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
     inbox.list(agents.find(params.id)).filter((message) => isVisible(principal, message)),
   );
 
-  api.route('GET /messages/:id/receipts', ({ params, principal, signal }) => follow(findReadable(params.id, principal), signal));
+  api.route('GET /messages/:id/receipts', ({ params, principal, signal }) =>
+    follow(findReadable(params.id, principal), signal),
+  );
 
   api.route('POST /messages/:id/cancel', ({ params, principal }) => {
     const message = findReadable(params.id, principal);
-    if (principal.kind !== 'owner' && !isFrom(principal, message)) throw ownerOnlyError("Cancel someone else's message");
+    if (principal.kind !== 'owner' && !isFrom(principal, message))
+      throw ownerOnlyError("Cancel someone else's message");
     const cancelled = inbox.cancel(message.id);
     audit.record(message.sessionId, actorOf(principal), 'cancelled', message.text);
     return cancelled;

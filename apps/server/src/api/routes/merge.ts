@@ -1,24 +1,19 @@
-import { oneLine } from '@roam/agents/summary';
-import { type PostDeps, post, postedEarlier } from '../../actions/send.ts';
+import { earlierSummary, findEarlierCommit, type GitStep, runStepOnce } from '../../actions/git-step-once.ts';
+import type { RequestKey } from '../../actions/request-key.ts';
+import { finishEarlierSend, type SendDeps, sendMessage } from '../../actions/send.ts';
+import { type WorkDeps, withWork } from '../../actions/with-work.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
-import { comparisonOf } from '../../code/diff/change-stats.ts';
-import { listChanges } from '../../code/diff/changes.ts';
-import type { Reviews } from '../../code/diff/change-counter.ts';
+import type { SessionAgent } from '../../agents/session-agent.ts';
 import { commitAll } from '../../code/merge/commit.ts';
-import { changeBase, merge } from '../../code/merge/merge.ts';
+import { merge } from '../../code/merge/merge.ts';
 import { describeSetbacks } from '../../code/merge/merge-blockers.ts';
 import { openPullRequest } from '../../code/merge/pull-request.ts';
 import { pushBranch } from '../../code/merge/push.ts';
-import { leftOut, notReady, type Work } from '../../code/merge/work.ts';
-import type { Pulls } from '../../code/pull-requests/pull-requests.ts';
-import { restoreIfDeleted } from '../../code/worktrees/restore.ts';
-import type { Worktrees } from '../../code/worktrees/worktrees.ts';
-import { inheritedVariables } from '../../host/environment.ts';
+import { leftOut, notReady } from '../../code/merge/work.ts';
 import type { Variables } from '../../host/git/program.ts';
-import { Remote } from '../../host/git/remote.ts';
+import type { Directory } from '../../view/directory.ts';
+import { currentState, type StateSources } from '../../view/state-facts.ts';
 import type { Api } from '../api.ts';
-import type { RequestKey } from '../request-keys.ts';
-import { earlierSummary, findCommit, type Step, takeOnce } from '../step-once.ts';
 
 interface MergeRouteDeps extends WorkDeps, SendDeps, StateSources {
   agents: AgentRegistry;
@@ -29,13 +24,22 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
   const { agents, directory, pulls } = deps;
 
   /** Runs a step that changes something, unless an earlier try of the same request has finished it. */
-  async function runOnce(agent: SessionAgent, key: RequestKey, options: { env?: Variables; into?: string }, step: GitStep) {
-    const summary = earlierSummary(key) ?? (await withWork(deps, agent, options, (work) => runStepOnce(key, work, step)));
+  async function runOnce(
+    agent: SessionAgent,
+    key: RequestKey,
+    options: { env?: Variables; into?: string },
+    step: GitStep,
+  ) {
+    const summary =
+      earlierSummary(key) ?? (await withWork(deps, agent, options, (work) => runStepOnce(key, work, step)));
     return { session: directory.view(agent.session), summary };
   }
 
   api.routeOnce('POST /sessions/:id/commit', ({ params, body, key }) =>
-    runOnce(agents.find(params.id), key, body, { run: (work) => commitAll(work, body.message), findEarlierResult: findEarlierCommit }),
+    runOnce(agents.find(params.id), key, body, {
+      run: (work) => commitAll(work, body.message),
+      findEarlierResult: findEarlierCommit,
+    }),
   );
 
   api.routeOnce('POST /sessions/:id/push', ({ params, body, key }) =>
@@ -60,7 +64,10 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
     const { state } = currentState(deps, agent);
     const isInTurn = state === 'working' || (state === 'needs-input' && agent.tracker.signals.isInTurn);
     if (isInTurn && earlierSummary(key) === undefined)
-      throw notReady(`"${agent.session.name}" is in the middle of a turn.`, 'Wait for its end, or use `roam interrupt`.');
+      throw notReady(
+        `"${agent.session.name}" is in the middle of a turn.`,
+        'Wait for its end, or use `roam interrupt`.',
+      );
     return runOnce(agent, key, body, { run: (work) => merge(work, pulls, body) });
   });
 

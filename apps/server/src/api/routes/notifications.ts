@@ -1,9 +1,9 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Channel } from '@roam/protocol/notifications';
 import type { Principal } from '../../access/principal.ts';
-import type { Delivery } from '../../notifications/sender.ts';
-import { testNotice } from '../../notifications/texts.ts';
 import type { Push } from '../../notifications/push.ts';
+import type { NotificationSender } from '../../notifications/sender.ts';
+import { TEST_NOTIFICATION } from '../../notifications/texts.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Api } from '../api.ts';
 

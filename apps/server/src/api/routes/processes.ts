@@ -3,7 +3,7 @@ import { commandText } from '@roam/protocol/process-view';
 import type { Authority } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
-import { resolveReference } from '../../platform/references.ts';
+import { resolveReference } from '../../platform/ids.ts';
 import type { Audit } from '../../sessions/audit.ts';
 import type { Processes } from '../../teams/processes/processes.ts';
 import type { Api } from '../api.ts';
@@ -15,10 +15,7 @@ interface ProcessRouteDeps {
   authority: Authority;
 }
 
-export function processRoutes(
-  api: Api,
-  { processes, agents, audit, authority }: ProcessRouteDeps,
-): void {
+export function processRoutes(api: Api, { processes, agents, audit, authority }: ProcessRouteDeps): void {
   const ownId = (principal: Principal) => (principal.kind === 'agent' ? principal.sessionId : undefined);
 
   function readable(principal: Principal) {

@@ -2,10 +2,10 @@ import { withoutControls } from '@roam/agents/message-text';
 import type { Proposal } from '@roam/protocol/sharing';
 import { actorOf, type Principal } from '../../access/principal.ts';
 import type { Proposals } from '../../access/proposals.ts';
-import { type SendDeps, post, finishEarlierSend } from '../../actions/send.ts';
+import { finishEarlierSend, type SendDeps, sendMessage } from '../../actions/send.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Database } from '../../platform/database/database.ts';
-import type { Attention } from '../../view/unread-state.ts';
+import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
 
 interface ProposalRouteDeps extends SendDeps {

@@ -6,7 +6,7 @@ import { addRepo, progressOf } from '../../code/repos/add.ts';
 import type { Clone, Clones } from '../../code/repos/clones.ts';
 import type { Repos } from '../../code/repos/repos.ts';
 import { setUpOf } from '../../code/repos/set-up.ts';
-import type { Places } from '../../code/worktrees/session-workdirs.ts';
+import type { SessionWorkdirs } from '../../code/worktrees/session-workdirs.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { inheritedVariables } from '../../host/environment.ts';
 import { withoutSecrets } from '../../host/git/failures.ts';

@@ -1,16 +1,13 @@
 import { getPriority } from 'node:os';
-import type { Location } from '../../ops/address/listen.ts';
-import type { Alerts } from '../../ops/alerts.ts';
-import type { Audit } from '../../sessions/audit.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
-import type { Processes } from '../../teams/processes/processes.ts';
-import type { Api } from '../api.ts';
 import { Readable } from 'node:stream';
+import { readConfig } from '@roam/home/config';
+import { VERSION } from '@roam/home/version';
 import { RoamError } from '@roam/protocol/errors';
-import { isSameSecret } from '../../access/authenticate.ts';
-import { boundsOf, type PruneDeps, prune } from '../../actions/prune.ts';
-import { collectMetrics, type MetricDeps } from '../../ops/metrics.ts';
-import { type Api, tokenOf } from '../api.ts';
+import { actorOf } from '../../access/principal.ts';
+import { type PruneDeps, prune, pruneLimits } from '../../actions/prune.ts';
+import { isSameSecret } from '../../platform/secrets.ts';
+import type { Audit } from '../../sessions/audit.ts';
+import { type Api, bearerToken } from '../api.ts';
 
 interface ServerRouteDeps extends PruneDeps {
   audit: Audit;
@@ -69,6 +66,10 @@ export function serverRoutes(api: Api, deps: ServerRouteDeps): void {
     settings.reload();
     const limits = pruneLimits(body, settings);
     if (limits) return prune(deps, limits, body.dryRun);
-    throw new RoamError('bad-request', 'Pruning needs an age or a size.', 'Give --older-than or --max-size-mb, or set [prune] in config.toml.');
+    throw new RoamError(
+      'bad-request',
+      'Pruning needs an age or a size.',
+      'Give --older-than or --max-size-mb, or set [prune] in config.toml.',
+    );
   });
 }

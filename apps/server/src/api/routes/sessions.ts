@@ -1,16 +1,22 @@
 import { RoamError } from '@roam/protocol/errors';
 import { STEP_LIFETIME_MS } from '@roam/protocol/limits';
+import type { NewSession } from '@roam/protocol/schemas';
 import { matchesFilter } from '@roam/protocol/session-view';
 import type { Authority } from '../../access/authority.ts';
 import type { Presence } from '../../access/presence.ts';
 import type { Principal } from '../../access/principal.ts';
+import { actorOf } from '../../access/principal.ts';
+import { finishEarlierStart } from '../../actions/finish-earlier-start.ts';
+import { type RemoveDeps, removeSession } from '../../actions/remove.ts';
+import type { RequestKey } from '../../actions/request-key.ts';
+import { type RespawnDeps, respawnSession } from '../../actions/respawn.ts';
+import { stopSession } from '../../actions/stop.ts';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
+import type { WorkWatcher } from '../../code/work-watcher.ts';
 import type { Notifier } from '../../notifications/notifier.ts';
-import type { Audit } from '../../sessions/audit.ts';
-import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
-import { startedEarlier } from '../../sessions/started-earlier.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
-import type { Attention } from '../../view/unread-state.ts';
+import { viewFor } from '../../view/guest-view.ts';
+import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
 
 interface SessionRouteDeps extends RespawnDeps, RemoveDeps {
@@ -66,7 +72,11 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
     const isLate = key.isOlderThan(STEP_LIFETIME_MS);
     if (key.earlier) return directory.view(await finishEarlierStart(sessions, key.earlier, { mayStart: !isLate }));
     if (isLate)
-      throw new RoamError('expired', 'That command reached the server too late, so it was not run.', 'Run it again if you still want it.');
+      throw new RoamError(
+        'expired',
+        'That command reached the server too late, so it was not run.',
+        'Run it again if you still want it.',
+      );
     const { name, cwd, group } = sessions.find(params.id).record;
     return create({ ...body, cwd, group: body.group ?? group ?? undefined }, `${name}-shell`, principal, key);
   });

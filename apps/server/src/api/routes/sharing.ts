@@ -1,11 +1,9 @@
 import { RoamError } from '@roam/protocol/errors';
 import { LINK_LABELS } from '@roam/protocol/link-text';
-import { deviceIdOf } from '../../access/devices.ts';
-import { linkText, type Presence } from '../../access/presence.ts';
-import { ROAM_ITSELF } from '../../access/principal.ts';
-import { cancelMessagesOf, type RevokeDeps, revokeLink } from '../../actions/revoke-share.ts';
-import { isReachable } from '../../ops/address/choose.ts';
-import type { Location } from '../../ops/address/listen.ts';
+import { linkLabel, type Presence } from '../../access/presence.ts';
+import { actorOf, deviceIdOf } from '../../access/principal.ts';
+import { type RevokeShareDeps, revokeShare } from '../../actions/revoke-share.ts';
+import { isReachable } from '../../platform/loopback.ts';
 import type { Api } from '../api.ts';
 
 /** Each guest who joins makes an entry in the audit trail, so one link must not be able to flood that trail. */
@@ -24,11 +22,18 @@ export function sharingRoutes(api: Api, deps: SharingRouteDeps): void {
     keyGenerator: ({ body }) => (body as { secret: string }).secret,
   });
 
-  api.route('GET /sessions/:id/share-preview', async ({ params }) => ({ shows: await shares.preview(agents.find(params.id)) }));
+  api.route('GET /sessions/:id/share-preview', async ({ params }) => ({
+    shows: await shares.preview(agents.find(params.id)),
+  }));
 
   api.route('POST /sessions/:id/shares', async ({ params, body, principal, credential }) => {
     const { share, secret } = await shares.create(agents.find(params.id), body, deviceIdOf(principal), credential);
-    audit.record(share.sessionId, actorOf(principal), 'shared', `${linkLabel(share.role, share.id)}, ${LINK_LABELS[share.shows]}`);
+    audit.record(
+      share.sessionId,
+      actorOf(principal),
+      'shared',
+      `${linkLabel(share.role, share.id)}, ${LINK_LABELS[share.shows]}`,
+    );
     return { ...share, warnings: [], url: `${baseUrl()}/g/${share.id}#${secret}`, reachable: isReachable(baseUrl()) };
   });
 
@@ -46,5 +51,7 @@ export function sharingRoutes(api: Api, deps: SharingRouteDeps): void {
     return joined;
   });
 
-  api.route('GET /sessions/:id/audit', ({ params, query }) => audit.list(agents.find(params.id).session.id, query.limit));
+  api.route('GET /sessions/:id/audit', ({ params, query }) =>
+    audit.list(agents.find(params.id).session.id, query.limit),
+  );
 }

@@ -1,8 +1,9 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { NewTicket, Ticket } from '@roam/protocol/teams';
-import { type Authority, ownerOnlyError } from '../../access/authority.ts';
+import type { Authority } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
+import { ownerOnlyError } from '../../sessions/actor.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Teams } from '../../teams/teams.ts';
 import type { Tickets } from '../../teams/tickets.ts';
@@ -55,13 +56,15 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
   }
 
   function assigneeIn(group: string, { id, name, record }: ManagedSession): Ticket['assignee'] {
-    if (record.group !== group) throw badRequest(`"${name}" is not in the group "${group}".`, 'Choose one of its members.');
+    if (record.group !== group)
+      throw badRequest(`"${name}" is not in the group "${group}".`, 'Choose one of its members.');
     return { id, name };
   }
 
   function groupFor(principal: Principal, { group }: NewTicket, assignee: ManagedSession | undefined): string {
     const own = sessionOf(principal);
-    if (own && group !== undefined && group !== own.record.group) throw ownerOnlyError('Make a ticket in another group');
+    if (own && group !== undefined && group !== own.record.group)
+      throw ownerOnlyError('Make a ticket in another group');
     if (group !== undefined && !teams.groupExists(group))
       throw badRequest(`No session is in the group "${group}".`, '`roam run --group` starts one there.');
     if (group !== undefined) return group;

@@ -7,8 +7,8 @@ import { restoreIfDeleted } from '../../code/worktrees/restore.ts';
 import type { Trash } from '../../code/worktrees/trash/trash.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { inheritedVariables } from '../../host/environment.ts';
-import { folderFrom, isWithin, realFolder } from '../../host/folders.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
+import { folderFrom, isWithin, realFolder } from '../../platform/folders.ts';
 import type { Api } from '../api.ts';
 
 interface TrashRouteDeps {

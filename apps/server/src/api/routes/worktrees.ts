@@ -1,12 +1,12 @@
 import { messageOf } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
-import { type ClearingDeps, clearMerged } from '../../actions/clear-merged.ts';
+import { type ClearMergedDeps, clearMerged } from '../../actions/clear-merged.ts';
 import type { Repos } from '../../code/repos/repos.ts';
 import { stays } from '../../code/worktrees/removal.ts';
 import { inheritedVariables } from '../../host/environment.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Api } from '../api.ts';
-import { type TrashRouteDeps, trashRoutes } from './trash.ts';
 
 export function worktreeRoutes(api: Api, deps: ClearMergedDeps & { sessions: SessionRegistry; repos: Repos }): void {
   const { sessions, repos, worktrees, changeCounter, worktreeRemoval } = deps;

@@ -1,11 +1,12 @@
 import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { RoamError } from '@roam/protocol/errors';
-import type { Session } from '@roam/protocol/schemas';
 import pLimit from 'p-limit';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { accountEnvironment } from '../../host/login-shell.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { Clock, Timer } from '../../platform/clock.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
 import { survey } from './change-stats.ts';
@@ -62,7 +63,9 @@ export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Workt
 
   /** Fetches the worktrees' base branches before counting, so that a merge that was made elsewhere shows. */
   async fetchAndCount(worktrees: Worktree[]): Promise<void> {
-    const onePerBase = new Map(worktrees.map((worktree) => [`${worktree.record.gitDir}\0${worktree.record.base}`, worktree]));
+    const onePerBase = new Map(
+      worktrees.map((worktree) => [`${worktree.record.gitDir}\0${worktree.record.base}`, worktree]),
+    );
     const fetches = [...onePerBase.values()].map((worktree) =>
       worktree.remote(worktree.shared(this.envFor(worktree)))?.fetchBranch(worktree.record.base ?? ''),
     );
@@ -99,7 +102,10 @@ export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Workt
 
     state.restingPauseMs = hasChanged ? RESTING_PAUSE_MS : Math.min(2 * state.restingPauseMs, MAX_RESTING_PAUSE_MS);
     const isWorking = sessions.some((session) => agents.of(session).activity?.state === 'working');
-    const pauseMs = Math.max(isWorking ? WORKING_PAUSE_MS : state.restingPauseMs, (clock.monotonic() - start) / MAX_DUTY);
+    const pauseMs = Math.max(
+      isWorking ? WORKING_PAUSE_MS : state.restingPauseMs,
+      (clock.monotonic() - start) / MAX_DUTY,
+    );
     state.timer = clock.after(pauseMs, () => this.count(worktree));
   }
 }

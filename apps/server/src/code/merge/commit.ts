@@ -2,8 +2,8 @@ import { RoamError } from '@roam/protocol/errors';
 import { counted } from '@roam/protocol/work-view';
 import type { Git } from '../../host/git/git.ts';
 import { isTurnedOff } from '../../host/git/untrusted.ts';
+import { shortenList } from '../../platform/shorten-list.ts';
 import { findUncommitted, isInConflict } from '../worktrees/uncommitted.ts';
-import { atMost } from '../worktrees/unsaved-lines.ts';
 import { notReady, type Work } from './work.ts';
 
 /** Commits everything as the user, with their hooks unless the worktree is untrusted. */
@@ -19,7 +19,7 @@ export async function commitAll(
       'conflicts',
       'These files have conflicts that are not resolved:',
       `Resolve them in ${shell}, or ask the agent to.`,
-      atMost(unmerged),
+      shortenList(unmerged),
     );
   }
   // git would commit a mere pointer to each, which no clone could follow.
@@ -27,7 +27,7 @@ export async function commitAll(
     throw notReady(
       'These folders are repositories of their own:',
       `Ignore them, or make them submodules, in ${shell}.`,
-      atMost(strays),
+      shortenList(strays),
     );
   const dirty: string[] = [];
   for (const path of submodules)
@@ -42,7 +42,7 @@ export async function commitAll(
     throw notReady(
       "These files need a git filter, and roam runs none on a fork's code:",
       `Commit them yourself, in ${shell}.`,
-      atMost(unfiltered),
+      shortenList(unfiltered),
     );
 
   await git.text(['add', '--all', '--sparse'], { deed: 'stage the changes' });

@@ -8,8 +8,8 @@ import type { Git } from '../../host/git/git.ts';
 import { listCheckouts } from '../../host/git/locate.ts';
 import { landingOf, workOutMerge } from '../../host/git/merging.ts';
 import { inTurnAt } from '../../host/git/turns.ts';
+import { shortenList } from '../../platform/shorten-list.ts';
 import { findUnsaved } from '../worktrees/unsaved.ts';
-import { atMost } from '../worktrees/unsaved-lines.ts';
 import { confirmOtherCommits } from './other-commits.ts';
 import { noRemote, runPush } from './push.ts';
 import { notReady, tipOf, type Work } from './work.ts';
@@ -145,7 +145,7 @@ async function cleanCheckoutOf(git: Git, branch: string): Promise<Git | undefine
   throw notReady(
     cause,
     'Commit or stash those first. Nothing was changed.',
-    atMost(changed.map((line) => line.slice(3))),
+    shortenList(changed.map((line) => line.slice(3))),
   );
 }
 
@@ -188,7 +188,7 @@ async function join(
   if (await git.isAncestor(theirs, ours)) return ours;
   if (!isSquash && (await git.isAncestor(ours, theirs))) return theirs;
   const { tree, isClean, conflicts } = await workOutMerge(git, ours, theirs, landed);
-  if (!isClean) throw new RoamError('conflicts', cause, remedy, atMost(conflicts));
+  if (!isClean) throw new RoamError('conflicts', cause, remedy, shortenList(conflicts));
   const isSigned = (await git.answer('config', '--type=bool', 'commit.gpgSign')) === 'true';
   const flags = [...(isSigned ? ['--gpg-sign'] : []), '-p', ours, ...(isSquash ? [] : ['-p', theirs])];
   return git.text(['commit-tree', ...flags, tree], { input: `${message}\n`, deed: 'make the merge commit' });

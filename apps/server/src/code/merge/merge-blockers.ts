@@ -2,12 +2,12 @@
 
 import { oneLine } from '@roam/agents/summary';
 import { workOutMerge } from '../../host/git/merging.ts';
-import type { Pulls } from '../pull-requests/pull-requests.ts';
+import { shortenList } from '../../platform/shorten-list.ts';
 import { failingChecks } from '../github/queries.ts';
-import { atMost } from '../worktrees/unsaved-lines.ts';
+import type { PullRequests } from '../pull-requests/pull-requests.ts';
 import { notReady, type Work } from './work.ts';
 
-const bullets = (lines: string[]) => atMost(lines).map((line) => `- ${line}`);
+const bullets = (lines: string[]) => shortenList(lines).map((line) => `- ${line}`);
 
 export async function describeSetbacks(work: Work, pulls: PullRequests): Promise<string> {
   const { session, git } = work;

@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
 import type { Git } from '../../host/git/git.ts';
-import type { Pulls } from '../pull-requests/pull-requests.ts';
+import type { PullRequests } from '../pull-requests/pull-requests.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import { mergeLocally } from './local-merge.ts';
 import { mergePullRequest } from './pull-request.ts';

@@ -4,8 +4,8 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { TrackedPull } from '../../platform/database/records/code.ts';
 import { projectOf } from '../github/project.ts';
-import type { Pulls } from '../pull-requests/pull-requests.ts';
 import { createPull, describeRepository, mergePull } from '../github/queries.ts';
+import type { PullRequests } from '../pull-requests/pull-requests.ts';
 import { noRemote, pushBranch } from './push.ts';
 import { leftOut, notReady, tipOf, type Work } from './work.ts';
 

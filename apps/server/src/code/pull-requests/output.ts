@@ -1,4 +1,4 @@
-import type { Host } from '../../host/holders/host.ts';
+import type { Journals } from '../../history/journals.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import { findLinks, type PullAddress } from '../github/addresses.ts';
 

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Clock } from '../../platform/clock.ts';
 import { Poller } from './poller.ts';
 
 const QUIET = { isDone: false, hasNews: false, hasPendingChecks: false, hasFailed: false };
@@ -11,6 +12,7 @@ afterEach(() => vi.useRealTimers());
 function polling(result) {
   const rounds = [];
   const poller = new Poller(
+    new Clock(globalThis),
     () => 30_000,
     (sessions) => {
       rounds.push({ second: Date.now() / 1000, count: sessions.length });

@@ -1,3 +1,4 @@
+import type { Clock, Timer } from '../../platform/clock.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import { nextPause, pauseAfterFailures } from './pace.ts';
 

@@ -1,22 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
 import { RoamError } from '@roam/protocol/errors';
-import type { Session } from '@roam/protocol/schemas';
 import pLimit from 'p-limit';
+import type { Journals } from '../../history/journals.ts';
 import type { Variables } from '../../host/git/program.ts';
-import type { Host } from '../../host/holders/host.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { PullsRecord, TrackedPull } from '../../platform/database/records/code.ts';
 import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
-import type { Reviews } from '../diff/change-counter.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
+import type { ChangeCounter } from '../diff/change-counter.ts';
+import type { Pull } from '../github/queries.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
 import { linksInOutput } from './output.ts';
 import { Poller } from './poller.ts';
-import type { Pull } from '../github/queries.ts';
 import { askAbout, type Finding } from './round.ts';
 import { isOver, isPending } from './status.ts';
-import { NO_PULLS, shown, withLinks, withNews } from './tracked.ts';
+import { NO_PULLS, withLinks, withNews } from './tracked.ts';
 
 export interface PullsDeps {
   database: Database;
@@ -44,7 +46,7 @@ export class PullRequests {
     this.deps = deps;
     this.table = perSessionTable(deps.database, 'pulls');
     this.poller = new Poller(
- deps.clock,
+      deps.clock,
       () => settings.config.pr_poll,
       (due) => this.check(due).catch(onError),
     );

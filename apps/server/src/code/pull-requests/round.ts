@@ -3,10 +3,10 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Variables } from '../../host/git/program.ts';
 import type { PullsRecord } from '../../platform/database/records/code.ts';
-import type { Worktree } from '../worktrees/worktree.ts';
 import { isGitHub } from '../github/client.ts';
 import { isOurs, type Project, projectOf } from '../github/project.ts';
 import { type Account, type Lookup, lookUp, type Pull } from '../github/queries.ts';
+import type { Worktree } from '../worktrees/worktree.ts';
 import { withNews, withUnknown } from './tracked.ts';
 
 /** GitHub gives up on a request after ten seconds. */

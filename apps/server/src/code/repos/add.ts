@@ -3,11 +3,11 @@ import { existsSync, statSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
 import type { NewRepo } from '@roam/protocol/repos';
 import { isRemoteUrl } from '@roam/protocol/work-view';
-import { folderFrom } from '../../host/folders.ts';
 import { Git } from '../../host/git/git.ts';
 import { listCheckouts, locate } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import type { RepoRecord } from '../../platform/database/records/code.ts';
+import { folderFrom } from '../../platform/folders.ts';
 import type { Clone, Clones } from './clones.ts';
 import type { Repos } from './repos.ts';
 

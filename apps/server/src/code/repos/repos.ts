@@ -4,7 +4,7 @@ import type { Location } from '../../host/git/locate.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { RepoRecord } from '../../platform/database/records/code.ts';
 import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
-import { firstFree } from '../../platform/references.ts';
+import { firstFree } from '../../platform/ids.ts';
 import { repoNameFrom } from './names.ts';
 
 /** The repositories that this home knows. */

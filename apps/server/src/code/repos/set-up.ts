@@ -1,5 +1,5 @@
 import type { Config } from '@roam/home/config';
-import { folderFrom, realFolder } from '../../host/folders.ts';
+import { folderFrom, realFolder } from '../../platform/folders.ts';
 
 /** The set-up command that the user's config gives a repository, by its name or its path. */
 export function setUpOf({ repos }: Config, { name, path }: { name: string; path: string }): string | undefined {

@@ -5,7 +5,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 import { type Location, listCheckouts } from '../../host/git/locate.ts';
 import { inTurnAt } from '../../host/git/turns.ts';
-import { firstFree } from '../../platform/references.ts';
+import { firstFree } from '../../platform/ids.ts';
 import { slug } from '../repos/names.ts';
 import { abandon, type EraseDeps } from './erase.ts';
 import type { StartingPoint } from './starting-point.ts';

@@ -9,8 +9,8 @@ import type { Variables } from '../../host/git/program.ts';
 import { slug } from '../repos/names.ts';
 import type { Repos } from '../repos/repos.ts';
 import { deleteTree, toRaw } from './trash/files.ts';
-import { selectForTrash } from './trash/select.ts';
 import type { Trash } from './trash/trash.ts';
+import { selectForTrash } from './trash-selection.ts';
 import type { Worktree } from './worktree.ts';
 import type { Worktrees } from './worktrees.ts';
 

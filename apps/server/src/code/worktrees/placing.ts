@@ -3,12 +3,13 @@
 import { isAbsolute, join, normalize } from 'node:path';
 import type { Dispatch } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
-import { realFolder } from '../../host/folders.ts';
 import { Git } from '../../host/git/git.ts';
-import { type Location, locate } from '../../host/git/locate.ts';
+import type { Location } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { inTurnAt } from '../../host/git/turns.ts';
+import type { Host } from '../../host/host.ts';
 import type { WorkdirRecord } from '../../platform/database/records/code.ts';
+import { realFolder } from '../../platform/folders.ts';
 import { createWorktree } from './create.ts';
 import { abandon, type EraseDeps } from './erase.ts';
 import { furnish } from './populate.ts';
@@ -80,7 +81,9 @@ export async function choosePlace(
     );
   if (enclosing?.record.isOwn && joins(enclosing.path)) return inEnclosing(enclosing);
 
-  const location = await deps.host.findRepository(git).catch((error) => (staysPut ? undefined : Promise.reject(unreadable(error))));
+  const location = await deps.host
+    .findRepository(git)
+    .catch((error) => (staysPut ? undefined : Promise.reject(unreadable(error))));
   if (!location && isAsked && !staysPut) {
     await git.text(['--version']);
     throw new RoamError('unknown-repo', `${cwd} is not in a git repository.`, 'Go to one, or name one with --repo.');

@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
-import { RoamError } from '@roam/protocol/errors';
-import type { CleanUp, Removed } from '@roam/protocol/repos';
+import type { CleanUp } from '@roam/protocol/repos';
 import { listCheckouts } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { inTurnAt } from '../../host/git/turns.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Pulls } from '../pull-requests/pull-requests.ts';
 import { type EraseDeps, erase } from './erase.ts';
 import { pushedCommits } from './pushed.ts';
 import { keepLeftovers, rescue } from './rescue.ts';
@@ -50,7 +48,12 @@ export class WorktreeRemoval {
     return unsavedLines(await findUnsaved(worktree, env, await this.pushedFrom(worktree, env, session)));
   }
 
-  removeWorktree(worktree: Worktree, env: Variables, choices: RemovalChoices, leaving?: ManagedSession): Promise<CleanUp> {
+  removeWorktree(
+    worktree: Worktree,
+    env: Variables,
+    choices: RemovalChoices,
+    leaving?: ManagedSession,
+  ): Promise<CleanUp> {
     return worktree.inTurn(async () => {
       if (worktree.isForgotten) return { ...stays(worktree, ''), removed: true, reason: null };
       if (worktree.isInFlux) return stays(worktree, 'it is being made or removed.');
@@ -94,10 +97,17 @@ export class WorktreeRemoval {
   private async pushedFrom(worktree: Worktree, env: Variables, session: ManagedSession | undefined): Promise<string[]> {
     const { tips } = await findUnsavedCommits(worktree, env, []);
     if (tips.length === 0) return [];
-    return [...(session ? await this.deps.commitsOnGitHub(session) : []), ...(await pushedCommits(worktree, env, tips))];
+    return [
+      ...(session ? await this.deps.commitsOnGitHub(session) : []),
+      ...(await pushedCommits(worktree, env, tips)),
+    ];
   }
 
-  private async reasonToStay(worktree: Worktree, env: Variables, leaving?: ManagedSession): Promise<string | undefined> {
+  private async reasonToStay(
+    worktree: Worktree,
+    env: Variables,
+    leaving?: ManagedSession,
+  ): Promise<string | undefined> {
     const { path } = worktree;
     const [user] = (await this.worktrees.usersOf(worktree)).filter((other) => other !== leaving);
     if (user) return `the session "${user.name}" uses it.`;

@@ -6,7 +6,7 @@ import type { CleanUp } from '@roam/protocol/repos';
 import { join as shellJoin } from 'shlex';
 import { AS_ROAM, commitAsRoam, commitsOf, movesOf } from '../../host/git/history.ts';
 import type { Variables } from '../../host/git/program.ts';
-import { firstFree } from '../../platform/references.ts';
+import { firstFree } from '../../platform/ids.ts';
 import { makeExactCopy, restoreBytesCommand, restoreLfsCommand } from './exact-copy.ts';
 import { type Unsaved, writeTrees } from './uncommitted.ts';
 import type { Worktree } from './worktree.ts';

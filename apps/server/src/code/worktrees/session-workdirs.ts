@@ -2,18 +2,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterSetUp } from '@roam/agents/set-up';
 import type { Dispatch } from '@roam/protocol/agents';
-import type { Session } from '@roam/protocol/schemas';
 import { Git, withoutLocation } from '../../host/git/git.ts';
-import { locate } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { WorkdirRecord } from '../../platform/database/records/code.ts';
 import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Outfit, ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { LaunchSpec, ManagedSession } from '../../sessions/managed-session.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import { setUpOf } from '../repos/set-up.ts';
-import { choosePlace, giveUp, type PlacementRequest, type PlacingDeps, sourceOf } from './placing.ts';
+import { choosePlace, giveUp, type PlacementRequest, type PlacingDeps, sourceFolder } from './placing.ts';
 import { restoreIfDeleted } from './restore.ts';
 
 /** This file is created in the worktree's own git folder once the repository's set-up command has succeeded. */
@@ -80,7 +79,10 @@ export class SessionWorkdirs {
     const [first, second] = sharers;
     const other = first === session ? second : first;
     const others = `"${other?.name}"${sharers.size > 2 ? ` and ${sharers.size - 2} more` : ''}`;
-    return [...record.notes, `It shares ${record.checkout} with ${others}, so one agent can overwrite another's edits.`];
+    return [
+      ...record.notes,
+      `It shares ${record.checkout} with ${others}, so one agent can overwrite another's edits.`,
+    ];
   }
 
   /**

@@ -8,8 +8,8 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 import { Remote } from '../../host/git/remote.ts';
 import { inTurnAt } from '../../host/git/turns.ts';
+import { shortenList } from '../../platform/shorten-list.ts';
 import type { StartingPoint } from './starting-point.ts';
-import { atMost } from './unsaved-lines.ts';
 import type { Worktree } from './worktree.ts';
 
 const MARKS = 'refs/roam/untrusted/';
@@ -82,6 +82,6 @@ async function refuseAgentSettings(git: Git, start: string, accepted: string[]):
     'refused',
     "The fork changes an agent's own settings, which can run any command as soon as the agent starts:",
     `Read them with \`git diff ${shared.slice(0, 12)} ${start.slice(0, 12)}\`. If you trust them, dispatch it with --trust.`,
-    atMost(settings),
+    shortenList(settings),
   );
 }

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { RoamError } from '@roam/protocol/errors';
 import pLimit from 'p-limit';
 import { Git } from '../../host/git/git.ts';

@@ -1,14 +1,15 @@
-import { quote } from 'shlex';
 import { dirname } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
-import { realFolder } from '../../host/folders.ts';
+import { quote } from 'shlex';
+import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Variables } from '../../host/git/program.ts';
-import type { Host } from '../../host/holders/host.ts';
+import type { Host } from '../../host/host.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { WorktreeRecord } from '../../platform/database/records/code.ts';
 import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
+import { realFolder } from '../../platform/folders.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import { Worktree } from './worktree.ts';
 
 export interface WorktreesDeps {

@@ -1,4 +1,4 @@
-import { isWithin } from '../folders.ts';
+import { isWithin } from '../../platform/folders.ts';
 import { gitFailure } from './failures.ts';
 import { type Outcome, type RunOptions, runProgram, streamProgram, type Variables } from './program.ts';
 import { flagsWithoutPrograms, PROGRAM_SETTINGS } from './untrusted.ts';

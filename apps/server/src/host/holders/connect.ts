@@ -3,12 +3,12 @@
 import { existsSync, linkSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Home } from '@roam/home/home';
 import { reachIn } from '@roam/home/unix-socket';
 import { HOLDER_SOCKET, JOURNAL_FOLDER } from '@roam/protocol/holder';
 import { RUNNER_SOCKET } from '@roam/protocol/runner';
-import { findDetached, type DetachedProcess, type DetachedKind, signalDetached } from './survivors.ts';
+import type { Clock } from '../../platform/clock.ts';
+import { type DetachedKind, type DetachedProcess, findDetached, signalDetached } from './detached.ts';
 
 /** How long a holder or runner gets to listen again after it was asked to. */
 const RELISTEN_MS = 1500;

@@ -5,7 +5,7 @@ import { basename, dirname } from 'node:path';
 import { findHome, type Home } from '@roam/home/home';
 import { platform } from '@roam/home/platform/current';
 import { type ProcessEntry, readProcessTable } from '@roam/home/process-table';
-import { realFolder } from '../folders.ts';
+import { realFolder } from '../../platform/folders.ts';
 
 /** A holder belongs to a session, and a runner to a background process. */
 export type DetachedKind = 'session' | 'process';

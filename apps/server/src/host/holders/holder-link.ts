@@ -3,7 +3,9 @@ import { encodePrefixed, prefixedReader } from '@roam/home/length-prefix';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice, HolderRequests } from '@roam/protocol/holder';
 import { MIB } from '@roam/protocol/limits';
-import type { Holder, HolderListener, Reply, RequestFields } from './host.ts';
+import type { Clock } from '../../platform/clock.ts';
+import type { OnError } from '../../platform/log.ts';
+import type { Holder, HolderListener, Reply, RequestFields } from './holder.ts';
 
 /** This is more than the snapshot of the largest screen takes, even with a different colour in every cell. */
 const MAX_FRAME_BYTES = 256 * MIB;

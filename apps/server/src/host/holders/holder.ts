@@ -1,12 +1,6 @@
 // A holder is the small process that owns one session's PTY, and that outlives the server.
 
-import type { Entry } from '@roam/protocol/conversation';
-import type { HolderLaunch, HolderNotice, HolderRequests } from '@roam/protocol/holder';
-import type { SessionEvent } from '@roam/protocol/session-events';
-import type { Size } from '@roam/protocol/terminal';
-import type { JobQuery, Jobs, JournalJob, Screen, ScreenLook } from '../../history/jobs.ts';
-import type { Piece, ReadingControl, ReadingName, ReadingQuery } from '../../history/readings.ts';
-import type { TranscriptQuery } from '../../history/transcript-file.ts';
+import type { HolderNotice, HolderRequests } from '@roam/protocol/holder';
 
 export type RequestFields<Type extends keyof HolderRequests> = HolderRequests[Type]['request'];
 export type Reply<Type extends keyof HolderRequests> = HolderRequests[Type]['reply'] & { payload: Uint8Array };

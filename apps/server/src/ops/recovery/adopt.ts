@@ -3,12 +3,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
-import { findDetached, type DetachedKind } from '../../host/holders/survivors.ts';
+import { type DetachedKind, findDetached } from '../../host/holders/detached.ts';
+import { type CopiedRow, type RecordCopy, readRecordCopy } from '../../host/record-copy.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { decodeRecord } from '../../platform/database/records/json-tables.ts';
-import { firstFree } from '../../platform/references.ts';
+import { firstFree } from '../../platform/ids.ts';
 import { inferProcess, inferSession } from './infer-records.ts';
-import { type RecordCopy, type CopiedRow, readRecordCopy } from './record-copies.ts';
 
 /** The ids that have a folder in `sessions` or `processes`. */
 export function idsIn(parent: string): string[] {

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findHome, type Home } from '@roam/home/home';
+import { RECORD_COPY_FILE } from '../../host/record-copy.ts';
 import { openSqlite } from '../../platform/database/database.ts';
-import { RECORD_COPY_FILE } from './record-copies.ts';
+import type { OnError } from '../../platform/log.ts';
 import { BEFORE_RESTORE } from './unfinished-restore.ts';
 
 /** What a restore moved aside may have a removed session too. Its history stays there, and its environment does not. */

@@ -11,14 +11,14 @@ import { readSegmentStart } from '@roam/journal/reader';
 import { JOURNAL_FOLDER } from '@roam/protocol/holder';
 import { commandText } from '@roam/protocol/process-view';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
-import { hashOf } from '../../access/authenticate.ts';
 import { inheritedVariables } from '../../host/environment.ts';
 import { accountEnvironment } from '../../host/login-shell.ts';
+import type { RecordCopy } from '../../host/record-copy.ts';
 import type { AgentRecord } from '../../platform/database/records/agent.ts';
 import { encodeRecord } from '../../platform/database/records/json-tables.ts';
 import { toSessionRow } from '../../platform/database/records/session.ts';
 import type { ProcessRecord } from '../../platform/database/records/team.ts';
-import type { Records } from './record-copies.ts';
+import { hashSecret } from '../../platform/secrets.ts';
 
 const NAME_LENGTH = 60;
 

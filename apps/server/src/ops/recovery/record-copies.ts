@@ -1,12 +1,15 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Home } from '@roam/home/home';
-import * as z from 'zod';
-import { realFolder } from '../../host/folders.ts';
+import { type CopiedRow, RECORD_COPY_FILE, type RecordCopy, writeRecordCopy } from '../../host/record-copy.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { decodeRecord, isValidRow } from '../../platform/database/records/json-tables.ts';
+import { decodeRecord } from '../../platform/database/records/json-tables.ts';
+import { realFolder } from '../../platform/folders.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 
 interface RecordCopiesDeps {
   home: Home;

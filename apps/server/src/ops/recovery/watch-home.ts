@@ -6,9 +6,10 @@ import { hasDescriptorsFor } from '@roam/home/descriptors';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { inodeOf } from '@roam/home/inode';
 import { codeOf } from '@roam/protocol/errors';
-import type { FastifyBaseLogger } from 'fastify';
 import pLimit from 'p-limit';
-import type { HomeLock } from '../../platform/home-lock.ts';
+import type { Clock } from '../../platform/clock.ts';
+import type { HomeLock } from '../../platform/database/home-lock.ts';
+import type { Logger } from '../../platform/log.ts';
 import type { DatabaseGuard } from './guard-database.ts';
 import { rememberFile } from './remember-file.ts';
 

@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, messageOf } from '@roam/protocol/errors';
-import { firstFree } from '../references.ts';
+import { firstFree } from '../ids.ts';
 import { type Database, openDatabase, openSqlite } from './database.ts';
 import { isValidRow } from './records/json-tables.ts';
 

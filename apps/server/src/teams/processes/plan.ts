@@ -8,9 +8,11 @@ import { commandText } from '@roam/protocol/process-view';
 import type { NewProcess } from '@roam/protocol/processes';
 import type { SessionAgent } from '../../agents/session-agent.ts';
 import { creatorEnvironment } from '../../host/environment.ts';
-import { checkLaunch } from '../../host/holders/launch-checks.ts';
+import type { Host } from '../../host/host.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { ProcessRecord } from '../../platform/database/records/team.ts';
-import { newId } from '../../platform/references.ts';
+import { newId } from '../../platform/ids.ts';
+import type { Settings } from '../../platform/settings.ts';
 
 const MAX_DEFAULT_NAME_LENGTH = 60;
 

@@ -1,25 +1,25 @@
-import { EventEmitter, once } from 'node:events';
+import { EventEmitter } from 'node:events';
 import { splitUmask } from '@roam/home/umask';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import type { NewProcess, Output, OutputQuery, Process } from '@roam/protocol/processes';
-import type { ProcessExit } from '@roam/protocol/runner';
-import type { Session } from '@roam/protocol/schemas';
-import { isResting } from '@roam/protocol/session-view';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { Inbox } from '../../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../../agents/session-agent.ts';
-import { portsOf } from '../../host/ports.ts';
+import type { Host } from '../../host/host.ts';
+import { listeningPorts } from '../../host/ports.ts';
 import type { Runner, Runners } from '../../host/runners.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { KillRequest, ProcessRecord } from '../../platform/database/records/team.ts';
 import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
+import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Sessions } from '../../sessions/session-registry.ts';
+import { waitUntil } from '../../platform/wait-until.ts';
+import { sessionRemovedError } from '../../sessions/errors.ts';
+import { exitNotice, TAIL_BYTES } from './exit-notice.ts';
 import { planProcess } from './plan.ts';
-import { statusOf } from './record.ts';
-import { resultOf, TAIL_BYTES } from './exit-notice.ts';
 
 /** For each owner: how many processes may run at once, and how many ended processes are kept with their logs. */
 const MAX_RUNNING = 20;
@@ -95,7 +95,11 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     const { id, command, cwd, sessionId } = record;
     if (owner?.session.removed.aborted) throw sessionRemovedError(owner.session.name);
     if (this.runningFor(sessionId).length >= MAX_RUNNING)
-      throw new RoamError('limit-reached', `Its owner has ${MAX_RUNNING} processes running already.`, 'Kill one, or let one end.');
+      throw new RoamError(
+        'limit-reached',
+        `Its owner has ${MAX_RUNNING} processes running already.`,
+        'Kill one, or let one end.',
+      );
 
     // The record is stored before the process starts, so that no process ever runs without a record.
     this.table.set(id, record);
@@ -220,7 +224,8 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     const store = () => this.table.set(id, record);
     const readTail = (stream: OutputQuery['stream']) => this.readOutput(record, { stream, limit: TAIL_BYTES });
     try {
-      if (owner) inbox.sendNotice(owner, exitNotice(this.describeWithoutPorts(record), record.killing?.by, readTail), store);
+      if (owner)
+        inbox.sendNotice(owner, exitNotice(this.describeWithoutPorts(record), record.killing?.by, readTail), store);
       else store();
     } catch (error) {
       onError(error);

@@ -1,3 +1,6 @@
+import { MIB } from '@roam/protocol/limits';
+import type { Settings } from '../../../platform/settings.ts';
+
 /** Reads config.toml again, so that no file is deleted because of a limit that the owner has since raised. */
 export function trashLimitBytes(settings: Settings): number {
   try {

@@ -5,11 +5,11 @@ import { messageOf, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import type { DropReason, TrashEntry } from '@roam/protocol/trash';
 import { counted, droppedLine, TRASH_DAYS } from '@roam/protocol/work-view';
-import type { FastifyBaseLogger } from 'fastify';
 import pLimit from 'p-limit';
-import { realFolder } from '../../../host/folders.ts';
-import { firstFree } from '../../../platform/references.ts';
-import { atMost } from '../unsaved-lines.ts';
+import { realFolder } from '../../../platform/folders.ts';
+import { firstFree } from '../../../platform/ids.ts';
+import type { Logger } from '../../../platform/log.ts';
+import { shortenList } from '../../../platform/shorten-list.ts';
 import { EntryFolder } from './entry-folder.ts';
 import { chooseEvictions, type Item } from './eviction.ts';
 import { moveContents, toRaw, toText } from './files.ts';
@@ -79,7 +79,7 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
       const restored = counted(files - entry.record.files, 'file');
       const cause = `Restored ${restored} to ${to}. These stay in the trash:`;
       const lines = unmoved.map(({ path, failure = 'it exists there already' }) => `${toText(path)} (${failure})`);
-      throw new RoamError('conflicts', cause, remedy, atMost(lines));
+      throw new RoamError('conflicts', cause, remedy, shortenList(lines));
     });
   }
 
@@ -91,7 +91,7 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
       for (const entry of entries) await entry.delete().catch((error) => failures.push(messageOf(error)));
       if (failures.length === 0) return entries.map((entry) => this.describe(entry));
       const remedy = `They may belong to another user, as a container's files do. Delete them from ${this.deps.folder}.`;
-      throw new RoamError('refused', 'Some files could not be deleted:', remedy, atMost(failures));
+      throw new RoamError('refused', 'Some files could not be deleted:', remedy, shortenList(failures));
     });
   }
 

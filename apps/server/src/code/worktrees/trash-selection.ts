@@ -2,10 +2,10 @@
 // It walks the folder and asks git only what git holds, so a file that git overlooks is kept.
 
 import { dirname, join } from 'node:path';
-import type { Git } from '../../../host/git/git.ts';
-import { filesStoredInPart } from '../converted-files.ts';
-import { isRebuildable } from '../rebuildable.ts';
-import { entriesOf, foldersAbove, toRaw, toText } from './files.ts';
+import type { Git } from '../../host/git/git.ts';
+import { filesStoredInPart } from './converted-files.ts';
+import { isRebuildable } from './rebuildable.ts';
+import { entriesOf, foldersAbove, toRaw, toText } from './trash/files.ts';
 
 /**
  * Gives raw paths, from the top of the checkout. A folder is named in place of its contents if all of them are kept.

@@ -2,7 +2,7 @@ import { rmSync, truncateSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
 import { inodeOf } from '@roam/home/inode';
 import { codeOf, RoamError } from '@roam/protocol/errors';
-import { type Database, openSqlite } from './database/database.ts';
+import { type Database, openSqlite } from './database.ts';
 
 /** Long enough for a server that is stopping to let go, and for two racers not to fail each other. */
 const LOCK_WAIT_MS = 500;
