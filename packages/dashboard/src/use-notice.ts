@@ -24,5 +24,5 @@ export function useNotice(): [Notice | undefined, Notices] {
       }),
     [],
   );
-  return [notice, useMemo(() => ({ say: show, attempt }), [attempt])];
+  return [notice, useMemo<Notices>(() => ({ say: show, attempt }), [attempt])];
 }

@@ -26,7 +26,7 @@ export function HomeBar() {
       </nav>
       <span className="spacer" />
       {defaultProfile && (
-        <span className="badge usual-agent" title="The default agent and model">
+        <span className="badge default-agent" title="The default agent and model">
           <Bot />
           <span className="truncated">{`${defaultProfile.name} · ${defaultProfile.model ?? 'default model'}`}</span>
         </span>

@@ -66,7 +66,7 @@ export function ReplyPanel({
   return (
     <div className="reply-panel drop-zone">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section className="reply-scroll" ref={area} tabIndex={0} aria-label="Session output">
+      <section className="reply-scroll" ref={area} tabIndex={0} aria-label="Recent content">
         <div className="reply-content">
           {children}
           {shellRun && <ShellOutput sessionId={id} run={shellRun} />}
@@ -75,7 +75,7 @@ export function ReplyPanel({
         </div>
       </section>
       {children !== undefined && <TypingIndicator session={session} />}
-      <div className="reply-foot">
+      <div className="reply-footer">
         <OwnProposals box={box} />
         <Receipts
           messages={box.messages.filter(({ status }) => !hidesDone || status === 'queued' || status === 'unconfirmed')}

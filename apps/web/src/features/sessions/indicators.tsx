@@ -30,7 +30,7 @@ export function PullRequestLink({ pullRequests, tabIndex }: { pullRequests: Pull
   const Icon = PULL_ICONS[badge.status] ?? GitPullRequest;
   return (
     <a
-      className={`pull-dot ${badge.tone}`}
+      className={`pull-request-link ${badge.tone}`}
       href={badge.url}
       target="_blank"
       rel="noreferrer"

@@ -9,7 +9,7 @@ import { useTitle } from './use-title.ts';
 export function CardPage({ title, children }: { title: string; children: ReactNode }) {
   useTitle(title);
   return (
-    <main className="notice-page">
+    <main className="card-page">
       <Brand />
       <div className="card form">
         <h1>{title}</h1>

@@ -98,7 +98,7 @@ export function SessionList({ list, now }: { list: List; now: number }) {
           );
         })}
       </ul>
-      <p className="for-readers" aria-live="polite">
+      <p className="visually-hidden" aria-live="polite">
         {screenReaderText(selected, now)}
       </p>
     </div>

@@ -49,7 +49,7 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
         onMouseDown={(event) => event.preventDefault()}
         onClick={() => onPeek(session)}
       >
-        <span className="for-readers">Peek at {name}: </span>
+        <span className="visually-hidden">Peek at {name}: </span>
         <span className="truncated">{summary}</span>
       </button>
       <span className="row-work">

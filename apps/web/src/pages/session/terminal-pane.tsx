@@ -102,7 +102,7 @@ export default function TerminalPane({
     <>
       <div className="terminal-pane" style={{ background }}>
         <div
-          className={isReading ? 'terminal-frame unseen-grid' : 'terminal-frame'}
+          className={isReading ? 'terminal-frame hidden-grid' : 'terminal-frame'}
           ref={frame}
           inert={historyTarget !== undefined}
         />
