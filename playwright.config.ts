@@ -4,7 +4,7 @@ import { findChromium } from './scripts/programs.ts';
 export default defineConfig({
   testDir: 'test',
   testMatch: '*.spec.ts',
-  testIgnore: ['install/**', 'real-agents/**', 'screenshot/**'],
+  testIgnore: ['install/**', 'real-agents/**'],
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

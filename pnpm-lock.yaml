@@ -555,6 +555,15 @@ importers:
         specifier: 'catalog:'
         version: 8.23.4
 
+  tools:
+    devDependencies:
+      '@xterm/headless':
+        specifier: 'catalog:'
+        version: 6.1.0-beta.338
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
+
 packages:
 
   '@alcalzone/ansi-tokenize@0.2.5':

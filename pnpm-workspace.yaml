@@ -2,6 +2,7 @@ packages:
   - apps/*
   - packages/*
   - test
+  - tools
 
 onlyBuiltDependencies:
   - better-sqlite3

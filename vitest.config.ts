@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['{apps,packages}/*/src/**/*.test.ts', 'test/{exact,fuzz}/*.test.ts'], testTimeout: 120_000 },
+  test: {
+    include: ['{apps,packages}/*/src/**/*.test.ts', 'test/{server,property}/**/*.test.ts'],
+    testTimeout: 120_000,
+  },
 });

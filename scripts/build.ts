@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
 import { build } from 'esbuild';
-import { BUILD_ID_FILE, buildIdOf } from '../packages/home/src/build-id.ts';
+import { BUILD_ID_FILE, computeBuildId } from '../packages/home/src/build-id.ts';
 import { BUNDLES } from './bundles.ts';
 
 rmSync('dist', { recursive: true, force: true });
@@ -28,4 +28,4 @@ for (const name of readdirSync('dist/web/assets').filter((file) => /\.(js|css)$/
   writeFileSync(`${path}.br`, brotliCompressSync(file, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }));
 }
 
-writeFileSync(`dist/${BUILD_ID_FILE}`, buildIdOf('dist'));
+writeFileSync(`dist/${BUILD_ID_FILE}`, computeBuildId('dist'));

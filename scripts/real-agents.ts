@@ -13,14 +13,14 @@ if (process.platform !== 'linux') {
 
 const install = ['install', '--frozen-lockfile', '--ignore-workspace', '--ignore-scripts', '--reporter=append-only'];
 execFileSync('npx', ['--yes', `pnpm@${manifest.config.pnpm}`, ...install], {
-  cwd: 'test/real-agents/clis',
+  cwd: 'test/long/real-agents/clis',
   stdio: 'inherit',
 });
 
 // The PID namespace ends whatever an agent leaves behind. Its first process is a shell, which reaps orphans.
 const namespaces = ['--net', '--pid', '--fork', '--kill-child', '--mount-proc'];
 if (process.getuid?.() !== 0) namespaces.push('--map-root-user');
-const suite = ['node_modules/.bin/playwright', 'test', '--config', 'test/real-agents', ...process.argv.slice(2)];
+const suite = ['node_modules/.bin/playwright', 'test', '--config', 'test/long/real-agents', ...process.argv.slice(2)];
 const HOME = mkdtempSync(join(tmpdir(), 'roam-agents-'));
 const { status } = spawnSync(
   'unshare',

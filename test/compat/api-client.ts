@@ -2,8 +2,8 @@
 
 import { expect } from '@playwright/test';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { bearer } from '../rig/bearer.ts';
-import type { Roam } from '../rig/roam.ts';
+import { bearer } from '../support/bearer.ts';
+import type { Roam } from '../support/roam.ts';
 import { type Route, routesOf } from './openapi.ts';
 import type { Release } from './releases.ts';
 import type { Schema } from './schema-changes.ts';

@@ -1,10 +1,10 @@
 // A script that follows a release's OpenAPI document calls every route of the present server.
 
-import { expect } from '../rig/fixtures.ts';
-import { APP_URL, test } from '../rig/github.ts';
-import { Checkout } from '../rig/project.ts';
-import { pushService } from '../rig/push.ts';
-import type { Roam } from '../rig/roam.ts';
+import { expect } from '../support/fixtures.ts';
+import { APP_URL, test } from '../support/github.ts';
+import { Checkout } from '../support/project.ts';
+import { pushService } from '../support/push.ts';
+import type { Roam } from '../support/roam.ts';
 import { ApiClient } from './api-client.ts';
 import { forEachRelease } from './releases.ts';
 

@@ -2,12 +2,12 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from '../rig/fixtures.ts';
-import { APP_URL, test } from '../rig/github.ts';
-import { mcpClient } from '../rig/mcp.ts';
-import { Checkout } from '../rig/project.ts';
-import { receiver } from '../rig/push.ts';
-import { BASH, type Roam } from '../rig/roam.ts';
+import { expect } from '../support/fixtures.ts';
+import { APP_URL, test } from '../support/github.ts';
+import { mcpClient } from '../support/mcp.ts';
+import { Checkout } from '../support/project.ts';
+import { receiver } from '../support/push.ts';
+import { BASH, type Roam } from '../support/roam.ts';
 import { lostFields } from './json-fields.ts';
 import { documentedCommands } from './manual.ts';
 import { forEachRelease, PRESENT, type Release } from './releases.ts';

@@ -2,11 +2,11 @@
 
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import type { Agent } from '../rig/agent.ts';
-import { expect } from '../rig/fixtures.ts';
-import { APP_URL } from '../rig/github.ts';
-import { pushService, receiver } from '../rig/push.ts';
-import type { Roam } from '../rig/roam.ts';
+import type { Agent } from '../support/agent.ts';
+import { expect } from '../support/fixtures.ts';
+import { APP_URL } from '../support/github.ts';
+import { pushService, receiver } from '../support/push.ts';
+import type { Roam } from '../support/roam.ts';
 
 export const METRICS_TOKEN = 'a-dummy-token-for-the-metrics';
 

@@ -3,7 +3,7 @@
 import { configSchema } from '../../packages/home/src/config-schema.ts';
 import * as clientFrames from '../../packages/protocol/src/client-frames.ts';
 import { ERROR_STATUS } from '../../packages/protocol/src/errors.ts';
-import { expect, test } from '../rig/fixtures.ts';
+import { expect, test } from '../support/fixtures.ts';
 import { type DocumentedCommand, documentedCommands, documentedSettings } from './manual.ts';
 import { routesOf } from './openapi.ts';
 import { forEachRelease } from './releases.ts';

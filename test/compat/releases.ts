@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from '@playwright/test';
-import { CHECKOUT } from '../rig/roam.ts';
+import { CHECKOUT } from '../support/roam.ts';
 
 /** Add a line at each release. Every test in this folder then runs against that release too. */
 const COMMITS = {

@@ -1,13 +1,13 @@
 // A client that follows a release's docs/protocol.md uses both WebSockets of the present server.
 
-import { expect } from '../rig/fixtures.ts';
-import { test } from '../rig/scripted.ts';
-import type { RawClient } from '../rig/socket.ts';
+import { expect } from '../support/fixtures.ts';
+import { test } from '../support/scripted.ts';
+import type { RawClient } from '../support/socket.ts';
 import { ApiClient } from './api-client.ts';
 import { documentedServerFrames } from './manual.ts';
 import { forEachRelease } from './releases.ts';
 
-/** Only a full disk or a failed upgrade causes it. test/full-disk.spec.ts reads it. */
+/** Only a full disk or a failed upgrade causes it. test/e2e/resilience/full-disk.spec.ts reads it. */
 const NOT_CAUSED_HERE = ['alerts'];
 
 forEachRelease((release) => {

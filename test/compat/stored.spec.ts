@@ -2,12 +2,12 @@
 
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { bearer } from '../rig/bearer.ts';
-import { expect } from '../rig/fixtures.ts';
-import { test } from '../rig/github.ts';
-import { isAlive, parentOf } from '../rig/processes.ts';
-import { vapidOf } from '../rig/push.ts';
-import type { Roam } from '../rig/roam.ts';
+import { bearer } from '../support/bearer.ts';
+import { expect } from '../support/fixtures.ts';
+import { test } from '../support/github.ts';
+import { isAlive, parentOf } from '../support/processes.ts';
+import { vapidOf } from '../support/push.ts';
+import type { Roam } from '../support/roam.ts';
 import { type FullHome, fillHome, LOG_LINES, METRICS_TOKEN } from './full-home.ts';
 import { forEachRelease, PRESENT } from './releases.ts';
 

@@ -3,11 +3,11 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from '../rig/fixtures.ts';
-import { mcpClient } from '../rig/mcp.ts';
-import { isAlive, parentOf } from '../rig/processes.ts';
-import { COUNTER, expectCounting, type Roam, waitFor } from '../rig/roam.ts';
-import { test } from '../rig/scripted.ts';
+import { expect } from '../support/fixtures.ts';
+import { mcpClient } from '../support/mcp.ts';
+import { isAlive, parentOf } from '../support/processes.ts';
+import { COUNTER, expectCounting, type Roam, waitFor } from '../support/roam.ts';
+import { test } from '../support/scripted.ts';
 import { forEachRelease, PRESENT, type Release } from './releases.ts';
 
 const parentCommandOf = (pid: number) =>

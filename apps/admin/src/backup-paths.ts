@@ -2,7 +2,7 @@
 
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { isRebuildable } from '@roam/server/code/worktrees/rebuildable';
 import { decodePath, pathBytes } from './file-names.ts';
 import { gitInCheckout } from './git-access.ts';
@@ -12,7 +12,7 @@ export async function ignoreMissing<Result>(reading: Promise<Result>): Promise<R
   try {
     return await reading;
   } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
     throw error;
   }
 }

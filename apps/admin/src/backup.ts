@@ -5,10 +5,10 @@ import { basename, dirname, join, relative } from 'node:path';
 import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import type { AdminTasks } from '@roam/home/admin';
 import type { Home } from '@roam/home/home';
-import type { Upkeep } from '@roam/home/upkeep';
 import { VERSION } from '@roam/home/version';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { findDamage } from '@roam/server/platform/database/damage';
 import { DAMAGE_REMEDY, readDatabase } from '@roam/server/platform/database/database';
@@ -96,7 +96,7 @@ async function* listArchiveEntries(
  * Backs up a home while the server and the sessions keep running. The database is copied at one instant, and every other
  * file is at least as new. A killed server leaves a home in the same condition, so the next server can always repair it.
  */
-export const backUp: Upkeep['backUp'] = async (home, to, { withWork }) => {
+export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
   const damage = findDamage(home.database, MIGRATIONS);
   if (damage) throw new RoamError('bad-config', `${home.database} is damaged: ${damage}.`, DAMAGE_REMEDY);
   const stored = readDatabase(home.database, MIGRATIONS, (database) => ({
@@ -121,7 +121,7 @@ export const backUp: Upkeep['backUp'] = async (home, to, { withWork }) => {
   // unreadable file in a git folder fails the backup, because a backup without the commits would be useless.
   const onUnreadable: OnUnreadable = (path, error) => {
     const isWork = [home.clones, home.worktrees, home.trash].some((folder) => path.startsWith(`${folder}/`));
-    if (codeOf(error) !== 'EACCES' || !isWork || relative(home.root, path).includes('/.git/')) throw error;
+    if (errorCode(error) !== 'EACCES' || !isWork || relative(home.root, path).includes('/.git/')) throw error;
     result.notes.push(`${readablePath(path)} is left out, as you may not read it.`);
   };
 
@@ -163,7 +163,7 @@ export const backUp: Upkeep['backUp'] = async (home, to, { withWork }) => {
     await Promise.all([pipeline(pack as unknown as Readable, createGzip(), to), writeEntries()]);
   } catch (error) {
     pack.destroy();
-    throw new RoamError('internal', `The backup failed: ${messageOf(error)}.`, 'Fix that, and try again.');
+    throw new RoamError('internal', `The backup failed: ${errorMessage(error)}.`, 'Fix that, and try again.');
   }
   return result;
 };

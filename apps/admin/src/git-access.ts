@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { ownUmask, withUmask } from '@roam/home/umask';
+import { currentUmask, withUmask } from '@roam/home/umask';
 import { Git } from '@roam/server/host/git/git';
 
-const commandEnvironment = () => withUmask(process.env as Record<string, string>, ownUmask());
+const commandEnvironment = () => withUmask(process.env as Record<string, string>, currentUmask());
 
 /** Runs git in a checkout, as the user. If the checkout's `.git` is missing, git will not use a repository above it. */
 export const gitInCheckout = (checkout: string) =>

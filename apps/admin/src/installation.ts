@@ -2,10 +2,10 @@
 
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { buildIdOf, storedBuildId } from '@roam/home/build-id';
+import { computeBuildId, storedBuildId } from '@roam/home/build-id';
 import { readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { findDamage } from '@roam/server/platform/database/damage';
 import { rehearseMigrations } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
@@ -21,7 +21,7 @@ export function checkNativeModules(): void {
   } catch (error) {
     throw new RoamError(
       'launch-failed',
-      `A native module does not load: ${messageOf(error).split('\n')[0]}`,
+      `A native module does not load: ${errorMessage(error).split('\n')[0]}`,
       REINSTALL,
     );
   }
@@ -29,7 +29,7 @@ export function checkNativeModules(): void {
 
 export function checkFiles(): void {
   const folder = fileURLToPath(new URL('.', import.meta.url));
-  if (buildIdOf(folder) !== storedBuildId(folder))
+  if (computeBuildId(folder) !== storedBuildId(folder))
     throw new RoamError('launch-failed', `Files in ${folder} are missing or changed.`, REINSTALL);
 }
 

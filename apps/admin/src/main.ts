@@ -1,6 +1,6 @@
 // The entry point for the commands that work on a home directly, without a server: backup, restore, doctor and others.
 
-import type { Upkeep } from '@roam/home/upkeep';
+import type { AdminTasks } from '@roam/home/admin';
 import { backUp } from './backup.ts';
 import { doctor } from './doctor/doctor.ts';
 import { checkReady } from './installation.ts';
@@ -8,4 +8,4 @@ import { restore } from './restore.ts';
 import { stopPrograms } from './stop-programs.ts';
 import { withTemporary } from './temporary.ts';
 
-export const upkeep: Upkeep = { backUp, checkReady, doctor, restore, stopPrograms, withTemporary };
+export const upkeep: AdminTasks = { backUp, checkReady, doctor, restore, stopPrograms, withTemporary };

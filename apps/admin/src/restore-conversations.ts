@@ -5,7 +5,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { copyFile, mkdir, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import type { Database } from '@roam/server/platform/database/database';
 import { realFolder } from '@roam/server/platform/folders';
 import { ConversationFinder, listStoredAgents, type StoredAgent } from './conversation-files.ts';
@@ -48,7 +48,7 @@ export async function restoreConversations(
 ): Promise<string[]> {
   const notes: string[] = [];
   const note = (path: string) => (error: unknown) =>
-    notes.push(`The conversation ${path} could not be put back (${messageOf(error)}). Fix that, and restore again.`);
+    notes.push(`The conversation ${path} could not be put back (${errorMessage(error)}). Fix that, and restore again.`);
   for (const { from, to } of files) if (existsSync(from)) await copyTranscript(from, to).catch(note(to));
 
   const finder = new ConversationFinder();

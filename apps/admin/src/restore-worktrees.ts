@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { cp, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import { pathIn } from '@roam/server/code/worktrees/worktree';
 import type { Database } from '@roam/server/platform/database/database';
 import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
@@ -100,7 +100,7 @@ export async function restoreWorktrees(home: Home, database: Database, staged: S
     await restoreOne(record).catch(async (error) => {
       // The link is removed. If the repository came back later, these old files would seem to undo its newer commits.
       await rm(join(path, '.git'), { force: true });
-      const cause = messageOf(error).replace(/\.$/, '');
+      const cause = errorMessage(error).replace(/\.$/, '');
       notes.push(
         `${path} has its files, but is no longer a git worktree: ${cause}. Put the repository back, and restore again.`,
       );

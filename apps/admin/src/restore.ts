@@ -4,9 +4,9 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
+import type { AdminTasks } from '@roam/home/admin';
 import { createHome, findHome, type Home } from '@roam/home/home';
-import type { Upkeep } from '@roam/home/upkeep';
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import { findDetached } from '@roam/server/host/holders/detached';
 import { BEFORE_RESTORE, markerOf, stagingOf } from '@roam/server/ops/recovery/unfinished-restore';
 import { databaseFiles } from '@roam/server/platform/database/damage';
@@ -28,7 +28,7 @@ function lockOrRefuse(home: Home) {
   try {
     return lockHome(home);
   } catch (error) {
-    if (codeOf(error) !== 'already-running') throw error;
+    if (errorCode(error) !== 'already-running') throw error;
     throw new RoamError('already-running', 'The server is running.', 'Run `roam down` first; sessions go on.');
   }
 }
@@ -109,7 +109,7 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   ];
 }
 
-export const restore: Upkeep['restore'] = async (givenHome, from, { force }) => {
+export const restore: AdminTasks['restore'] = async (givenHome, from, { force }) => {
   createHome(givenHome);
   // git and the database store real paths, so symbolic links in the home's path are resolved.
   const home = findHome({ ROAM_HOME: await realpath(givenHome.root) });

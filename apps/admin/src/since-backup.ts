@@ -3,7 +3,7 @@
 
 import { existsSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import type { DetachedProcess } from '@roam/server/host/holders/detached';
 import { findDamage } from '@roam/server/platform/database/damage';
 import type { Database } from '@roam/server/platform/database/database';
@@ -76,7 +76,7 @@ function keepRevocations(restored: Database): string[] {
   const links = restored.prepare(`DELETE FROM ${rowsDeletedSince('shares')}`).run().changes;
   return [
     ...(devices ? [`These devices were revoked or lost since the backup, and stay unpaired: ${devices}.`] : []),
-    ...(links > 0 ? [`${counted(links, 'share link')} ended since the backup, and will not work again.`] : []),
+    ...(links > 0 ? [`${pluralize(links, 'share link')} ended since the backup, and will not work again.`] : []),
   ];
 }
 
@@ -84,7 +84,10 @@ function keepRevocations(restored: Database): string[] {
 function describeAccess(restored: Database): string[] {
   const devices = queryQuotedNames(restored, 'SELECT name FROM main.devices');
   const links = restored.prepare<[], number>('SELECT count(*) FROM main.shares').pluck().get() ?? 0;
-  const access = [...(devices ? [`the devices ${devices}`] : []), ...(links > 0 ? [counted(links, 'share link')] : [])];
+  const access = [
+    ...(devices ? [`the devices ${devices}`] : []),
+    ...(links > 0 ? [pluralize(links, 'share link')] : []),
+  ];
   if (access.length === 0) return [];
   return [`The backup lets in ${access.join(' and ')}. If you have revoked any of them since, revoke them again.`];
 }

@@ -6,7 +6,7 @@ import { homedir, hostname } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import type { Readable } from 'node:stream';
 import { findHome, type Home } from '@roam/home/home';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { type Database, openDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { isWithin } from '@roam/server/platform/folders';
@@ -86,7 +86,7 @@ export async function stage(home: Home, from: Readable, folder: string): Promise
     if (error instanceof RoamError) throw error;
     throw new RoamError(
       'bad-request',
-      `That backup cannot be restored: ${messageOf(error)}.`,
+      `That backup cannot be restored: ${errorMessage(error)}.`,
       'Nothing was changed. Use a complete .tar.gz file from `roam backup`.',
     );
   }

@@ -3,12 +3,12 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { allProfiles } from '@roam/agents/profiles';
+import type { AdminTasks } from '@roam/home/admin';
 import { readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
 import { readProcessTable } from '@roam/home/process-table';
-import { endProcessTree, pidsOf } from '@roam/home/process-tree';
-import type { Upkeep } from '@roam/home/upkeep';
-import { codeOf } from '@roam/protocol/errors';
+import { endProcessTree, listTreePids } from '@roam/home/process-tree';
+import { errorCode } from '@roam/protocol/errors';
 import { findDetached, signalDetached } from '@roam/server/host/holders/detached';
 import { idsIn } from '@roam/server/ops/recovery/adopt';
 import { openState } from '@roam/server/ops/recovery/open-state';
@@ -60,12 +60,12 @@ async function endEverything(home: Home): Promise<number[]> {
     for (const survivor of remaining)
       if (waitedMs > EXIT_GRACE_MS && !survivor.program) signalDetached(survivor, 'SIGKILL');
   }
-  const members = await Promise.all([...trees.keys()].map((id) => pidsOf(id, 0)));
+  const members = await Promise.all([...trees.keys()].map((id) => listTreePids(id, 0)));
   const pids = [...remaining.map(({ pid, program }) => program?.pid ?? pid), ...members.flat()];
   return [...new Set(pids)].filter((pid) => pid !== process.pid);
 }
 
-export const stopPrograms: Upkeep['stopPrograms'] = async (home, { isRecorded }) => {
+export const stopPrograms: AdminTasks['stopPrograms'] = async (home, { isRecorded }) => {
   let lock: { release(): void } | undefined;
   let notice: string | undefined;
   try {
@@ -74,7 +74,7 @@ export const stopPrograms: Upkeep['stopPrograms'] = async (home, { isRecorded })
   } catch (error) {
     // A running server would restart some programs, so that is an error. After any other failure, such as a full disk,
     // the programs must still be stopped.
-    if (codeOf(error) === 'already-running') throw error;
+    if (errorCode(error) === 'already-running') throw error;
   }
   try {
     return { alive: await endEverything(home), notice };

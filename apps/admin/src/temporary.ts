@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import type { Upkeep } from '@roam/home/upkeep';
+import type { AdminTasks } from '@roam/home/admin';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -8,7 +8,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const DELETE_UNLESS_DISMISSED = 'read line || rm -rf -- "$0"';
 
 /** Runs `work`, and deletes `path` afterwards, even if this process is interrupted or killed. */
-export const withTemporary: Upkeep['withTemporary'] = async (path, work) => {
+export const withTemporary: AdminTasks['withTemporary'] = async (path, work) => {
   const watchdog = spawn('/bin/sh', ['-c', DELETE_UNLESS_DISMISSED, path], {
     cwd: '/',
     env: { PATH: '/usr/bin:/bin' },

@@ -1,6 +1,6 @@
 // The entry point of `roam`: runs the command, and turns errors into messages and exit codes.
 
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import { CommanderError } from 'commander';
 import { hideLinkArgument } from './arguments/link.ts';
 import { warn } from './output/print.ts';
@@ -13,7 +13,7 @@ const WRONG_USAGE = 2;
 hideLinkArgument();
 exitQuietlyAfterHangUp();
 // EPIPE means that the reader, such as `head`, has stopped reading. That is not a failure.
-process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : FAILED));
+process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? 0 : FAILED));
 
 try {
   const opensDashboard = process.argv.length === 2 && process.stdin.isTTY && process.stdout.isTTY;

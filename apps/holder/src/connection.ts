@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
-import { encodePrefixed, prefixedReader } from '@roam/home/length-prefix';
-import { messageOf } from '@roam/protocol/errors';
+import { createPrefixedReader, encodePrefixed } from '@roam/home/length-prefix';
+import { errorMessage } from '@roam/protocol/errors';
 import { type Frame, toBytes, toText } from '@roam/protocol/frames';
 import { HOLDER_VERSION, type HolderNotice, type HolderRequest, type HolderRequests } from '@roam/protocol/holder';
 import { MAX_CLIENT_FRAME_BYTES, MIB } from '@roam/protocol/limits';
@@ -33,7 +33,7 @@ export class Connection {
   constructor(socket: Socket, session: HeldSession) {
     this.socket = socket;
     this.session = session;
-    const read = prefixedReader<HolderRequest>(MAX_CLIENT_FRAME_BYTES, (frame) => this.handleRequest(frame));
+    const read = createPrefixedReader<HolderRequest>(MAX_CLIENT_FRAME_BYTES, (frame) => this.handleRequest(frame));
     socket.on('data', (chunk) => {
       try {
         read(chunk);
@@ -90,7 +90,7 @@ export class Connection {
         this.write(reply);
       }
     } catch (error) {
-      this.send({ type: 'reply', id: header.id, error: messageOf(error) });
+      this.send({ type: 'reply', id: header.id, error: errorMessage(error) });
     }
   }
 

@@ -1,4 +1,4 @@
-import type { SessionEvent, SessionFact } from '@roam/protocol/session-events';
+import type { SessionEvent, SessionEventData } from '@roam/protocol/session-events';
 
 /** The event log has no size cap, so status reports and titles are rate-limited: a burst, and then one per interval. */
 const REPORT_BURST = 64;
@@ -7,7 +7,7 @@ const REPORT_INTERVAL_MS = 250;
 /** Continuous typing is recorded at its start and then once per interval. That also hides the timing of the keys. */
 const TYPING_INTERVAL_MS = 1000;
 
-type UnnumberedEvent = SessionFact & { offset: number; time: number };
+type UnnumberedEvent = SessionEventData & { offset: number; time: number };
 
 /**
  * Numbers a session's events and rate-limits floods of them. It also checks guards: roam's own input names the last
@@ -23,7 +23,7 @@ export class EventRecorder {
   private tokens = REPORT_BURST;
   private refilledAt = Date.now();
   /** The newest rate-limited event of each type, oldest first. These are recorded later, so the final state is never lost. */
-  private readonly delayed = new Map<SessionFact['type'], UnnumberedEvent>();
+  private readonly delayed = new Map<SessionEventData['type'], UnnumberedEvent>();
   private timer: NodeJS.Timeout | undefined;
   private readonly offset: () => number;
   private readonly emit: (event: SessionEvent) => void;
@@ -35,7 +35,7 @@ export class EventRecorder {
     this.emit = emit;
   }
 
-  record(fact: SessionFact, time = Date.now()): void {
+  record(fact: SessionEventData, time = Date.now()): void {
     if (fact.type === 'title') {
       if (fact.title === this.lastTitle) return;
       this.lastTitle = fact.title;

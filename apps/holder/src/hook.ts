@@ -2,8 +2,8 @@
 
 import { json } from 'node:stream/consumers';
 import { findHome, SESSION_VARIABLE } from '@roam/home/home';
-import { encodePrefixed, prefixedReader } from '@roam/home/length-prefix';
-import { connectIn } from '@roam/home/unix-socket';
+import { createPrefixedReader, encodePrefixed } from '@roam/home/length-prefix';
+import { connectInFolder } from '@roam/home/unix-socket';
 import { toBytes } from '@roam/protocol/frames';
 import { HOLDER_SOCKET, type HolderNotice } from '@roam/protocol/holder';
 import { MIB } from '@roam/protocol/limits';
@@ -36,9 +36,9 @@ function shortenField(key: string, value: unknown): unknown {
 setTimeout(() => process.exit(), TIMEOUT_MS);
 json(process.stdin).then((payload) => {
   const shortened = JSON.stringify({ ...(payload as object), roam_source: process.argv[2] }, shortenField);
-  const socket = connectIn(findHome().session(process.env[SESSION_VARIABLE] ?? ''), HOLDER_SOCKET);
+  const socket = connectInFolder(findHome().session(process.env[SESSION_VARIABLE] ?? ''), HOLDER_SOCKET);
   // Waiting for the reply ensures that the hook is in the event log before whatever the agent does next.
-  const exitOnReply = prefixedReader<HolderNotice>(2 * MIB, ({ header }) => {
+  const exitOnReply = createPrefixedReader<HolderNotice>(2 * MIB, ({ header }) => {
     if (header.type === 'reply') process.exit();
   });
   socket.on('data', exitOnReply);

@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { MAX_INPUT_BYTES } from '@roam/protocol/limits';
 
 /** How much input may be queued for a program that is not reading. */
@@ -42,7 +42,7 @@ export class InputQueue {
         else this.waiting[0] = next.subarray(written);
       }
     } catch (error) {
-      if (codeOf(error) === 'EAGAIN') {
+      if (errorCode(error) === 'EAGAIN') {
         setTimeout(() => this.write(), this.backOffMs);
         this.backOffMs = Math.min(this.backOffMs * 2 || 1, MAX_BACK_OFF_MS);
       } else {

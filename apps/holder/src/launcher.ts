@@ -4,16 +4,16 @@
 
 import { createServer } from 'node:net';
 import { getPriority } from 'node:os';
-import { awaitLaunch, type Detached, launchDetached } from '@roam/home/detach';
+import { awaitLaunch, type DetachedLaunch, launchDetached } from '@roam/home/detach';
 import { LAUNCHER_SOCKET, SERVER_SOCKET } from '@roam/home/home';
-import { knock } from '@roam/home/unix-socket';
+import { tryConnect } from '@roam/home/unix-socket';
 
 /**
  * A caller sends one request, or nothing, and then closes its side of the socket. The launcher answers with its own
  * niceness, or drops the connection if the launch failed.
  */
 interface Request {
-  detached: Detached;
+  detached: DetachedLaunch;
   launch: object;
 }
 
@@ -33,7 +33,7 @@ const listener = createServer({ allowHalfOpen: true }, (caller) => {
 
 process.on('SIGHUP', () => {});
 awaitLaunch(listener, LAUNCHER_SOCKET)
-  .then(() => knock('.', SERVER_SOCKET))
+  .then(() => tryConnect('.', SERVER_SOCKET))
   .then((server) => {
     if (!server) process.exit(0);
     server.resume().on('close', () => process.exit(0));

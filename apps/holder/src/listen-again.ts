@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Server } from 'node:net';
-import { inodeOf } from '@roam/home/inode';
+import { readInode } from '@roam/home/inode';
 
 /**
  * Recovers from the deletion of this process's socket or folder. When the server finds either missing, it creates the
@@ -9,15 +9,15 @@ import { inodeOf } from '@roam/home/inode';
  */
 export function listenAgainOnHangUp(listener: Server, socketName: string, onHangUp?: () => void): void {
   const folder = process.cwd();
-  let socketInode = inodeOf(socketName);
+  let socketInode = readInode(socketName);
   process.on('SIGHUP', () => {
     if (!listener.listening) return;
     if (existsSync(folder)) process.chdir(folder);
     onHangUp?.();
-    if (inodeOf(socketName) === socketInode) return;
+    if (readInode(socketName) === socketInode) return;
     listener.close();
     rmSync(socketName, { force: true, recursive: true });
     listener.listen(socketName);
-    socketInode = inodeOf(socketName);
+    socketInode = readInode(socketName);
   });
 }

@@ -2,7 +2,7 @@ import { constants, openSync, readSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ReadStream } from 'node:tty';
 import { platform } from '@roam/home/platform/current';
-import { underUmask } from '@roam/home/umask';
+import { runWithUmask } from '@roam/home/umask';
 import type { HolderLaunch } from '@roam/protocol/holder';
 import { KIB, MIB } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
@@ -67,7 +67,7 @@ export function openPty({ command, env, umask, cwd, size }: HolderLaunch, listen
     drain(fd, buffer, listener);
     listener.onExit(code, signal);
   };
-  const { fd, pid, pty } = underUmask(umask, () =>
+  const { fd, pid, pty } = runWithUmask(umask, () =>
     native.fork(file, args, variables, cwd, size.cols, size.rows, SAME_USER, SAME_USER, true, helper, onExit),
   );
 

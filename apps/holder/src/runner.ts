@@ -10,12 +10,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { awaitLaunch } from '@roam/home/detach';
 import { platform } from '@roam/home/platform/current';
 import { endProcessTree } from '@roam/home/process-tree';
-import { underUmask } from '@roam/home/umask';
+import { runWithUmask } from '@roam/home/umask';
 import { BoundedLog } from '@roam/journal/bounded-log';
-import { codeOf, messageOf } from '@roam/protocol/errors';
+import { errorCode, errorMessage } from '@roam/protocol/errors';
 import {
   EXIT_FILE,
-  KILL,
+  KILL_REQUEST,
   logFile,
   type ProcessExit,
   RUNNER_SOCKET,
@@ -47,7 +47,7 @@ const listener = createServer(async (socket) => {
   if (pid) sendNotice(socket, { type: 'hello', pid });
   createInterface(socket)
     .on('line', (line) => {
-      if (line === KILL) end('killed');
+      if (line === KILL_REQUEST) end('killed');
     })
     .on('error', () => {});
 });
@@ -56,7 +56,7 @@ function start({ id, command, cwd, env, umask, logLimitBytes, timeoutMs }: Runne
   const [program = '', ...args] = platform.markCommand({ command, env }, process.cwd());
   const stdout = new BoundedLog(logFile('stdout'), logLimitBytes);
   const stderr = new BoundedLog(logFile('stderr'), logLimitBytes);
-  const child = underUmask(umask, () =>
+  const child = runWithUmask(umask, () =>
     spawn(program, args, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] }),
   );
   child.stdout.on('data', (chunk) => stdout.write(chunk));
@@ -75,7 +75,7 @@ function start({ id, command, cwd, env, umask, logLimitBytes, timeoutMs }: Runne
 
   once(child, 'exit')
     .catch((error) => {
-      stderr.write(Buffer.from(`[roam: the command could not be started: ${messageOf(error)}]\n`));
+      stderr.write(Buffer.from(`[roam: the command could not be started: ${errorMessage(error)}]\n`));
       return [NOT_STARTED, null];
     })
     .then(async ([code, signal]) => {
@@ -98,7 +98,7 @@ function tryStoreExit(exit: ProcessExit): boolean {
     return true;
   } catch (error) {
     // The process's folder has been removed, so nobody will ask how it ended.
-    return codeOf(error) === 'ENOENT';
+    return errorCode(error) === 'ENOENT';
   }
 }
 

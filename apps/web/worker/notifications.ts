@@ -1,4 +1,4 @@
-import type { Notice } from '@roam/protocol/notifications';
+import type { NotificationMessage } from '@roam/protocol/notifications';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -10,7 +10,7 @@ const { registration } = self;
  */
 const CLEARED_MS = 1500;
 
-export async function showNotification(notice: Notice): Promise<void> {
+export async function showNotification(notice: NotificationMessage): Promise<void> {
   const { event, title, text, tag } = notice;
   const isClearing = event === 'cleared';
   const appearance = { icon: 'icon-180.png', badge: 'badge.png', silent: isClearing, renotify: !isClearing };
@@ -26,7 +26,7 @@ export async function showNotification(notice: Notice): Promise<void> {
  * than a page load and loses no state.
  */
 export async function openNotification(notification: Notification): Promise<unknown> {
-  const { path }: Notice = notification.data;
+  const { path }: NotificationMessage = notification.data;
   const { scope } = registration;
   notification.close();
   const windows = await self.clients.matchAll({ type: 'window' });

@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_NAME_LENGTH } from '@roam/protocol/limits';
 import type { OperationName, RequestOf, ResponseOf } from '@roam/protocol/operations';
-import { API_PREFIX, BYTES, FIRST_TRY_HEADER, JSON_LINES, KEY_HEADER } from '@roam/protocol/sockets';
+import { API_PREFIX, FIRST_TRY_HEADER, IDEMPOTENCY_KEY_HEADER, JSON_LINES, OCTET_STREAM } from '@roam/protocol/sockets';
 import { failIfTruncated, jsonLines, truncatedResponseError } from './streams.ts';
 import { errorFromResponse, type RequestOptions, type Transport } from './transport.ts';
 
@@ -55,8 +55,8 @@ export function createApi(transport: Transport): Api {
     const bytes = body instanceof Uint8Array ? (body as Uint8Array<ArrayBuffer>) : undefined;
     const headers = {
       ...(token && { authorization: `Bearer ${token}` }),
-      ...(body && { 'content-type': bytes ? BYTES : 'application/json' }),
-      ...(once && { [KEY_HEADER]: once.key, [FIRST_TRY_HEADER]: `${once.firstTry}` }),
+      ...(body && { 'content-type': bytes ? OCTET_STREAM : 'application/json' }),
+      ...(once && { [IDEMPOTENCY_KEY_HEADER]: once.key, [FIRST_TRY_HEADER]: `${once.firstTry}` }),
     };
     const response = await transport.request({
       method,

@@ -1,6 +1,6 @@
 // Retries a request until the server answers. An idempotency key makes sure that the request takes effect only once.
 
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import { createTimeLimit, noAnswer, probe, type ServerLink } from './probe.ts';
 import { LinkError, type RequestOptions, Undelivered } from './transport.ts';
 
@@ -66,12 +66,12 @@ export async function sendOnce<Result>(options: SendOptions<Result>): Promise<Re
         if (!limit.isWoken()) timeoutMs = Math.min(2 * timeoutMs, MAX_TIMEOUT_MS);
         continue;
       }
-      if (earlierTry !== undefined && codeOf(error) === 'unauthorized') throw lockedOutError(error as RoamError);
-      const wasNotDone = error instanceof Undelivered || codeOf(error) === 'stopping';
+      if (earlierTry !== undefined && errorCode(error) === 'unauthorized') throw lockedOutError(error as RoamError);
+      const wasNotDone = error instanceof Undelivered || errorCode(error) === 'stopping';
       // The server applies its rate limit before it looks at the key, so `rate-limited` says nothing about an earlier
       // try.
       const shouldRetry =
-        wasNotDone || error instanceof LinkError || (codeOf(error) === 'rate-limited' && earlierTry !== undefined);
+        wasNotDone || error instanceof LinkError || (errorCode(error) === 'rate-limited' && earlierTry !== undefined);
       if (!shouldRetry || !(error instanceof RoamError)) throw error;
       if (earlierTry === undefined && wasNotDone) options.setFirstTry(undefined);
       await onError?.(error, false);

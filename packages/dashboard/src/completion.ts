@@ -2,7 +2,7 @@
 
 import type { Offer } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
-import { STATE_FILTERS } from '@roam/protocol/session-view';
+import { STATE_FILTERS } from '@roam/protocol/session-text';
 import { type Catalog, parseRequest } from './dispatch-input.ts';
 
 export interface CompletionOption {

@@ -3,7 +3,7 @@
 import type { Api } from '@roam/client/api';
 import { LinkError, type RequestOptions } from '@roam/client/transport';
 import type { Dispatch } from '@roam/protocol/agents';
-import { ANSWER_LIFETIME_MS, STEP_LIFETIME_MS } from '@roam/protocol/limits';
+import { ACTION_LIFETIME_MS, ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
 import type { RequestOf, ResponseOf } from '@roam/protocol/operations';
 import { type Catalog, parseRequest, parseSlashCommand } from './dispatch-input.ts';
 
@@ -63,7 +63,7 @@ export const isMessage = ({ action }: Intent) => action === 'messages' || action
 export function intentLifetimeMs(intent: Intent): number | undefined {
   if (intent.action === 'answer') return ANSWER_LIFETIME_MS;
   const neverExpires = isMessage(intent) || ['dispatch', 'proposals', 'fix'].includes(intent.action);
-  return neverExpires ? undefined : STEP_LIFETIME_MS;
+  return neverExpires ? undefined : ACTION_LIFETIME_MS;
 }
 
 export interface Sender {

@@ -1,6 +1,6 @@
 // The steps that land a session's work: committing, pushing, opening a pull request, asking for a fix, and merging.
 
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
 import type { Backend } from './backend.ts';
@@ -41,7 +41,7 @@ export function stepsFor(session: Session): Step[] {
  * Returns true if a failed step should lead to "Ask to fix". Without a pull request, a conflict is found only by trying
  * to merge.
  */
-export const callsForFix = (error: unknown, { agent }: Session) => codeOf(error) === 'conflicts' && agent !== null;
+export const callsForFix = (error: unknown, { agent }: Session) => errorCode(error) === 'conflicts' && agent !== null;
 
 export function mergeTarget(session: Session): string {
   const open = openPullRequestOf(session);

@@ -1,4 +1,4 @@
-import { inFullView } from '@roam/protocol/session-view';
+import { escapeHiddenCharacters } from '@roam/protocol/session-text';
 import { expect, test } from 'vitest';
 import { parseReply, suggestionFor } from './reply.ts';
 
@@ -51,5 +51,5 @@ test.each([
 });
 
 test('control characters in a permission request are shown, so that they cannot hide text', () => {
-  expect(inFullView('ls\rrm \u202eé\x1b[8m\n\tx')).toBe('ls<U+000D>rm <U+202E>é<U+001B>[8m\n\tx');
+  expect(escapeHiddenCharacters('ls\rrm \u202eé\x1b[8m\n\tx')).toBe('ls<U+000D>rm <U+202E>é<U+001B>[8m\n\tx');
 });

@@ -3,7 +3,7 @@
 import type { Choice, Message, Offer } from '@roam/protocol/agents';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
-import { isRoutineHold } from '@roam/protocol/session-view';
+import { isRoutineHold } from '@roam/protocol/session-text';
 import { parseSlashCommand } from './dispatch-input.ts';
 import { isRemoved } from './row-text.ts';
 

@@ -1,8 +1,8 @@
 // The texts that describe a session in a dashboard's list.
 
 import type { Session } from '@roam/protocol/schemas';
-import { age, commandLine, isRoutineHold } from '@roam/protocol/session-view';
-import { counted } from '@roam/protocol/work-view';
+import { formatAge, formatCommand, isRoutineHold } from '@roam/protocol/session-text';
+import { pluralize } from '@roam/protocol/work-text';
 import type { ParsedInput } from './dispatch-input.ts';
 import { countAt } from './layout.ts';
 import { typedShellLine } from './shell-run.ts';
@@ -44,7 +44,7 @@ function countdown(timestamp: string, now: number): string {
 /** Describes a session's process, such as "alive" or "exited 1", or "3 runs · in 4m" for a scheduled session. */
 export function processText({ process, exitCode, state, schedule, dormant }: Session, now: number): string {
   if (process === 'sleeping' && schedule?.nextRunAt && !(dormant === 'queued' && schedule.runs === 0))
-    return `${counted(schedule.runs, 'run')} · ${countdown(schedule.nextRunAt, now)}`;
+    return `${pluralize(schedule.runs, 'run')} · ${countdown(schedule.nextRunAt, now)}`;
   return process === 'exited' && state === 'failed' && exitCode ? `exited ${exitCode}` : process;
 }
 
@@ -54,8 +54,8 @@ export function summaryText(
 ): string {
   if (resetsAt) return `Usage limit, resets ${countdown(resetsAt, now)}`;
   const isStuck = held && !prompt && !isRoutineHold(held);
-  const summaryLine = summary ?? prompt?.text.split('\n')[0] ?? typedShellLine(command) ?? commandLine(command);
-  return [proposals > 0 && counted(proposals, 'proposal'), isStuck && 'A message is held', summaryLine]
+  const summaryLine = summary ?? prompt?.text.split('\n')[0] ?? typedShellLine(command) ?? formatCommand(command);
+  return [proposals > 0 && pluralize(proposals, 'proposal'), isStuck && 'A message is held', summaryLine]
     .filter(Boolean)
     .join(' · ');
 }
@@ -65,7 +65,7 @@ export function placeText({ repo, worktree, cwd }: Session): string {
 }
 
 /** Returns how long the session has been in its current state. */
-export const ageText = ({ changedAt }: Session, now: number) => age(changedAt, now).replace(/^just | ago$/, '');
+export const ageText = ({ changedAt }: Session, now: number) => formatAge(changedAt, now).replace(/^just | ago$/, '');
 
 /** Counts the sessions by state, as in "2 need input · 1 to review · 5 working". */
 export function tally(sessions: Session[]): string {

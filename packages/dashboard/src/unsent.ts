@@ -3,7 +3,7 @@
 import type { ServerLink } from '@roam/client/probe';
 import { newIdempotencyKey, sendOnce } from '@roam/client/send-once';
 import type { Dispatch } from '@roam/protocol/agents';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import { atom } from 'nanostores';
 import {
   ACTIONS,
@@ -91,7 +91,7 @@ const storedRequestSchema = is.object<StoredRequest>({
 const readRequest = (text: string | undefined) => parseStored(storedRequestSchema, text);
 
 /** Returns true for errors that are reported after the request has already taken effect. */
-const tookEffect = (error: unknown) => codeOf(error) === 'launch-failed' || codeOf(error) === 'already-done';
+const tookEffect = (error: unknown) => errorCode(error) === 'launch-failed' || errorCode(error) === 'already-done';
 
 const cancelledError = () => new RoamError('refused', 'Cancelled. Nothing was sent.', 'Send it again if you want it.');
 const handledElsewhereError = () =>
@@ -211,20 +211,20 @@ export class Unsent {
   private finish(pending: PendingRequest, isAwaited: boolean, error: unknown): void {
     const { key, box, label, draft } = pending.request;
     const isStillOurs = !this.isGoneFromStorage(pending);
-    const isUnknown = codeOf(error) === 'maybe-done';
+    const isUnknown = errorCode(error) === 'maybe-done';
     const isRefused = error !== undefined && !isUnknown && !tookEffect(error);
     if (isRefused && isStillOurs && draft) this.deps.putBack(box, draft);
     this.byKey.delete(key);
     this.deps.storage.delete(key);
 
-    const wasCancelled = pending.stop.signal.aborted && codeOf(error) !== 'expired';
+    const wasCancelled = pending.stop.signal.aborted && errorCode(error) !== 'expired';
     // An answer that the agent did not confirm has gone back into the box. Resending is safe: it names one dialog.
-    const isUnconfirmed = isUnknown || codeOf(error) === 'unconfirmed';
+    const isUnconfirmed = isUnknown || errorCode(error) === 'unconfirmed';
     let status: UnsentRow['status'] = isRefused ? 'refused' : 'sent';
     if (isUnconfirmed) status = 'unconfirmed';
     const needsRow = isUnknown || !isAwaited || this.isShown(key);
     if (!needsRow || wasCancelled || (isRefused && !isStillOurs)) this.hide(key);
-    else this.show({ key, box, label, status, detail: error === undefined ? undefined : messageOf(error) });
+    else this.show({ key, box, label, status, detail: error === undefined ? undefined : errorMessage(error) });
     if (error === undefined) setTimeout(() => this.hide(key), SENT_SHOWN_MS);
   }
 

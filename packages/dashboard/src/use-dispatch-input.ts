@@ -1,6 +1,6 @@
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
-import { matchesFilter } from '@roam/protocol/session-view';
+import { matchesFilter } from '@roam/protocol/session-text';
 import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
 import { completeDispatchInput } from './completion.ts';

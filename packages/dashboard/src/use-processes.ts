@@ -1,7 +1,7 @@
 // Hooks that load the background processes and their output.
 
 import { KIB } from '@roam/protocol/limits';
-import { inListOrder, plainOutput } from '@roam/protocol/process-view';
+import { sortProcesses, stripTerminalCodes } from '@roam/protocol/process-text';
 import type { Stream } from '@roam/protocol/runner';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
@@ -23,7 +23,7 @@ export function useProcesses() {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  const load = async () => inListOrder(await api('GET /processes', { query: {} }));
+  const load = async () => sortProcesses(await api('GET /processes', { query: {} }));
   return { ...useLiveList('processes', load, LIST_POLL_MS), now };
 }
 
@@ -37,6 +37,6 @@ export function useOutput(id: string, stream: Stream) {
     gcTime: 0,
   });
   const printed = data?.text;
-  const text = useMemo(() => printed && plainOutput(printed), [printed]);
+  const text = useMemo(() => printed && stripTerminalCodes(printed), [printed]);
   return { text, isTruncated: Boolean(data?.from), error };
 }

@@ -1,6 +1,6 @@
-import { codeOf, messageOf } from '@roam/protocol/errors';
+import { errorCode, errorMessage } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import { cleanUpLines, counted, trashLines } from '@roam/protocol/work-view';
+import { cleanUpLines, pluralize, trashLines } from '@roam/protocol/work-text';
 import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import type { Item, Row } from './layout.ts';
@@ -40,7 +40,7 @@ export function useRemoval({ say: show, attempt }: Notices, keys: { count: numbe
       const needsNoDetails = !cleanUp || (cleanUp.removed && !cleanUp.rescue && !cleanUp.trash);
       show({ text: `Deleted “${session.name}”.`, lines: needsNoDetails ? undefined : cleanUpLines(cleanUp) });
     } catch (error) {
-      if (codeOf(error) !== 'unsaved-work' || force) return show({ error });
+      if (errorCode(error) !== 'unsaved-work' || force) return show({ error });
       // The user has pressed other keys since, so a question now would catch a key that was meant for something else.
       if (keys.count !== keyCount)
         return show({
@@ -79,7 +79,7 @@ export function useRemoval({ say: show, attempt }: Notices, keys: { count: numbe
   /** Stops, and optionally deletes, each session. Failures are reported, and do not affect the other sessions. */
   async function endAll(sessions: Session[], deletes: boolean): Promise<void> {
     setQuestion(undefined);
-    show({ text: `${deletes ? 'Deleting' : 'Stopping'} ${counted(sessions.length, 'session')}…` });
+    show({ text: `${deletes ? 'Deleting' : 'Stopping'} ${pluralize(sessions.length, 'session')}…` });
     const stops = sessions.map((session) => ({ session, stopped: Promise.allSettled([stop(session)]) }));
     const failures: string[] = [];
     const trashed: string[] = [];
@@ -90,10 +90,10 @@ export function useRemoval({ say: show, attempt }: Notices, keys: { count: numbe
         const [line, ...more] = deletes ? trashLines((await remove(session)).cleanUp?.trash ?? null) : [];
         if (line) trashed.push(`“${session.name}”: ${line}`, ...more);
       } catch (error) {
-        failures.push(`Kept “${session.name}”. ${messageOf(error)}`);
+        failures.push(`Kept “${session.name}”. ${errorMessage(error)}`);
       }
     }
-    const text = `${deletes ? 'Deleted' : 'Stopped'} ${counted(sessions.length - failures.length, 'session')}.`;
+    const text = `${deletes ? 'Deleted' : 'Stopped'} ${pluralize(sessions.length - failures.length, 'session')}.`;
     const lines = [...failures, ...trashed];
     show({ text, lines: lines.length > 0 ? lines : undefined });
   }

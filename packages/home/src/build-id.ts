@@ -6,7 +6,7 @@ import { join } from 'node:path';
 export const BUILD_ID_FILE = 'build-id';
 
 /** Hashes the files of a build. The result equals the stored build id only when every file is in place. */
-export function buildIdOf(folder: string): string {
+export function computeBuildId(folder: string): string {
   const hash = createHash('sha256');
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
     const path = join(folder, name);

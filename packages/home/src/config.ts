@@ -3,16 +3,16 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Definition } from '@roam/agents/profile/schema';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { describeIssues } from '@roam/protocol/schemas';
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import { describeConfigIssues } from './config-issues.ts';
 import { configSchema, host, PORT_RULE, port, publicUrl } from './config-schema.ts';
-import { isOutOfDescriptors, outOfDescriptorsError } from './descriptors.ts';
 import { expandTilde, type Home } from './home.ts';
-import type { AddressChoice } from './server-launch.ts';
+import { isOutOfDescriptors, outOfDescriptorsError } from './platform/file-descriptors.ts';
+import type { RequestedAddress } from './server-launch.ts';
 
 const addressSchema = z.object({
   host: host.optional(),
@@ -46,12 +46,12 @@ export function readConfig(home: Home): Config {
   } catch (error) {
     // Running out of file descriptors is not a problem with the file.
     if (isOutOfDescriptors(error)) throw outOfDescriptorsError();
-    if (codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA')
+    if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA')
       throw configError('it is not UTF-8 text', 'Save it as UTF-8.');
     if (error instanceof TomlError)
       throw configError(`line ${error.line}, column ${error.column}: ${error.message.split('\n')[0]}`);
-    if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR')
-      throw configError(messageOf(error), 'Make it a file that you can read.');
+    if (errorCode(error) !== 'ENOENT' && errorCode(error) !== 'ENOTDIR')
+      throw configError(errorMessage(error), 'Make it a file that you can read.');
   }
 
   const { data, error } = configSchema.safeParse(table, { reportInput: true });
@@ -60,7 +60,7 @@ export function readConfig(home: Home): Config {
   throw configError(cause, remedy);
 }
 
-export function parseAddress(choice: AddressChoice): Address {
+export function parseAddress(choice: RequestedAddress): Address {
   const { data, error } = addressSchema.safeParse(choice);
   if (data) return data;
   throw new RoamError(

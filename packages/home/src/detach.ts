@@ -7,8 +7,8 @@ import { closeSync, openSync, rmSync } from 'node:fs';
 import { type Server, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { finished } from 'node:stream/promises';
-import { outOfDescriptorsError } from './descriptors.ts';
 import { platform } from './platform/current.ts';
+import { outOfDescriptorsError } from './platform/file-descriptors.ts';
 import { shouldUseScopes } from './systemd.ts';
 
 /** The variables that describe the user's account, as opposed to the terminal, tool or service that started roam. */
@@ -28,7 +28,7 @@ export function accountVariables(): Record<string, string> {
 export const SMALL_NODE_FLAGS = ['--max-semi-space-size=1', '--v8-pool-size=1', '--expose-gc'];
 export const SMALL_NODE_ENV = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '4096', UV_THREADPOOL_SIZE: '1' };
 
-export interface Detached {
+export interface DetachedLaunch {
   /** Used in the name of the process's systemd scope, after "roam-". */
   name: string;
   /** Arguments to Node. */
@@ -59,7 +59,7 @@ const RUN_IN_SCOPE_SCRIPT = `{
  * once, so init adopts the child. Under systemd the child also leaves the caller's control group, because a logout, a
  * stopped service or the out-of-memory killer ends a whole control group. Returns a socket to the child's descriptor 3.
  */
-export function startDetached({ name, args, cwd, env, log }: Detached): Duplex {
+export function startDetached({ name, args, cwd, env, log }: DetachedLaunch): Duplex {
   const isScoped = shouldUseScopes();
   const shellArgs = isScoped
     ? [RUN_IN_SCOPE_SCRIPT, `roam-${name}-${randomBytes(4).toString('hex')}`]
@@ -96,7 +96,7 @@ export async function awaitLaunch<Launch>(listener: Server, socketName: string):
 /**
  * Runs in the parent, as the counterpart of `awaitLaunch`. Resolves when the child has read `launch`, or has failed to.
  */
-export function launchDetached(detached: Detached, launch: object): Promise<void> {
+export function launchDetached(detached: DetachedLaunch, launch: object): Promise<void> {
   const channel = startDetached(detached);
   channel.once('data', () => channel.end(JSON.stringify(launch)));
   return finished(channel, { writable: false });

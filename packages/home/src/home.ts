@@ -3,7 +3,7 @@
 import { chmodSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 
 export const SERVER_SOCKET = 'server.sock';
 export const KEEPER_SOCKET = 'keeper.sock';
@@ -78,7 +78,7 @@ export function createHome(home: Home): void {
   } catch (error) {
     throw new RoamError(
       'bad-config',
-      `roam cannot keep its state in ${home.root} (${messageOf(error)}).`,
+      `roam cannot keep its state in ${home.root} (${errorMessage(error)}).`,
       'Set ROAM_HOME to a folder that you own.',
     );
   }

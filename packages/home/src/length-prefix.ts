@@ -20,7 +20,7 @@ export function encodePrefixed<Header extends { type: string }>(
  * Returns a function that accepts a stream's chunks, however they are split, and calls `onFrame` for each complete
  * frame.
  */
-export function prefixedReader<Header extends { type: string }>(
+export function createPrefixedReader<Header extends { type: string }>(
   maxFrameBytes: number,
   onFrame: (frame: Frame<Header>) => void,
 ) {

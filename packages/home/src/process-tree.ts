@@ -50,7 +50,7 @@ function findTreeMembers(treeId: string, table: ProcessEntry[], known: ReadonlyS
   return [...members.values()];
 }
 
-export async function pidsOf(treeId: string, rootPid: number): Promise<number[]> {
+export async function listTreePids(treeId: string, rootPid: number): Promise<number[]> {
   const table = await readProcessTable();
   return findTreeMembers(treeId, table, new Set(table.filter(({ pid }) => pid === rootPid).map(processKey))).map(
     ({ pid }) => pid,

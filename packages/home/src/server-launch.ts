@@ -1,14 +1,14 @@
 // Starts a server, either directly or through the home's keeper (the `roam serve` process that is the server's parent).
 
 import { text } from 'node:stream/consumers';
-import { codeOf, type ErrorBody, RoamError } from '@roam/protocol/errors';
-import { accountVariables, type Detached, startDetached } from './detach.ts';
+import { type ErrorBody, errorCode, RoamError } from '@roam/protocol/errors';
+import { accountVariables, type DetachedLaunch, startDetached } from './detach.ts';
 import { createHome, type Home, KEEPER_SOCKET } from './home.ts';
 import { networkVariables } from './network-variables.ts';
-import { knock } from './unix-socket.ts';
+import { tryConnect } from './unix-socket.ts';
 
 /** The server's address from flags and environment variables, not yet validated. */
-export interface AddressChoice {
+export interface RequestedAddress {
   host?: string;
   port?: string;
   publicUrl?: string;
@@ -18,7 +18,7 @@ export interface AddressChoice {
  * The type of `serve` in the server's bundle. It resolves once the server listens. A failure is returned as data
  * instead of thrown, because each bundle has its own copy of `RoamError`, so `instanceof` would not work.
  */
-export type Serve = (home: Home, choice: AddressChoice) => Promise<StartReport>;
+export type Serve = (home: Home, choice: RequestedAddress) => Promise<StartReport>;
 
 /** What a starting server writes to descriptor 3 before closing it. */
 interface StartReport {
@@ -30,7 +30,9 @@ interface StartReport {
  * the server. A keeper keeps running through upgrades, so add requests but never change or remove any.
  */
 export type KeeperRequest =
-  { type: 'start'; choice: AddressChoice; network?: Record<string, string> } | { type: 'rest' } | { type: 'describe' };
+  | { type: 'start'; choice: RequestedAddress; network?: Record<string, string> }
+  | { type: 'rest' }
+  | { type: 'describe' };
 
 export interface KeeperAnswer extends StartReport {
   isService: boolean;
@@ -40,7 +42,7 @@ export interface KeeperAnswer extends StartReport {
 const KEEPER_ANSWER_MS = 5000;
 
 async function sendToKeeper(home: Home, request: KeeperRequest, timeoutMs: number): Promise<KeeperAnswer | undefined> {
-  const keeper = await knock(home.root, KEEPER_SOCKET);
+  const keeper = await tryConnect(home.root, KEEPER_SOCKET);
   keeper?.setTimeout(timeoutMs, () => keeper.destroy());
   const reply = keeper && (await text(keeper.end(JSON.stringify(request))).catch(() => ''));
   return reply ? JSON.parse(reply) : undefined;
@@ -57,8 +59,8 @@ export async function askKeeper(home: Home, request: KeeperRequest): Promise<Kee
  * Runs `work` with a connection to the keeper open. During that time the keeper neither exits nor starts a server by
  * itself. If this process dies, the connection closes and a service starts its server again.
  */
-export async function holdingKeeper<Result>(home: Home, work: () => Promise<Result>): Promise<Result> {
-  const keeper = await knock(home.root, KEEPER_SOCKET);
+export async function withKeeperPaused<Result>(home: Home, work: () => Promise<Result>): Promise<Result> {
+  const keeper = await tryConnect(home.root, KEEPER_SOCKET);
   return work().finally(() => keeper?.destroy());
 }
 
@@ -66,9 +68,9 @@ export async function holdingKeeper<Result>(home: Home, work: () => Promise<Resu
 export function serverProcess(
   program: string,
   home: Home,
-  { host, port, publicUrl }: AddressChoice,
+  { host, port, publicUrl }: RequestedAddress,
   network = networkVariables(),
-): Detached {
+): DetachedLaunch {
   const flags = Object.entries({ host, port, 'public-url': publicUrl }).flatMap(([name, value]) =>
     value === undefined ? [] : [`--${name}=${value}`],
   );
@@ -77,7 +79,7 @@ export function serverProcess(
 }
 
 /** Checks what a starting server wrote to descriptor 3, and throws unless the server is listening. */
-export function checkReport(reply: string, home: Home): void {
+export function checkStartReport(reply: string, home: Home): void {
   if (!reply)
     throw new RoamError('launch-failed', 'The server ended as it started.', `The reason is in ${home.stderr}.`);
   const { error }: StartReport = JSON.parse(reply);
@@ -85,11 +87,11 @@ export function checkReport(reply: string, home: Home): void {
 }
 
 /** Starts a server, and resolves once it listens. If the home has a keeper, asks the keeper to start the server. */
-export async function launchServer(program: string, home: Home, choice: AddressChoice): Promise<void> {
+export async function launchServer(program: string, home: Home, choice: RequestedAddress): Promise<void> {
   createHome(home);
   const keeperAnswer = await askKeeper(home, { type: 'start', choice, network: networkVariables() });
   if (keeperAnswer?.error) throw RoamError.from(keeperAnswer.error);
-  if (!keeperAnswer) checkReport(await text(startDetached(serverProcess(program, home, choice))), home);
+  if (!keeperAnswer) checkStartReport(await text(startDetached(serverProcess(program, home, choice))), home);
 }
 
 /**
@@ -99,13 +101,13 @@ export async function launchServer(program: string, home: Home, choice: AddressC
 export async function relaunchServer(
   program: string,
   home: Home,
-  choice: AddressChoice,
+  choice: RequestedAddress,
   before: { host: string; port: number },
 ): Promise<void> {
-  const launch = (address: AddressChoice) =>
+  const launch = (address: RequestedAddress) =>
     launchServer(program, home, address).catch((error) => {
       // Another command may have started a server in the meantime, which is fine.
-      if (codeOf(error) !== 'already-running') throw error;
+      if (errorCode(error) !== 'already-running') throw error;
     });
   try {
     await launch(choice);

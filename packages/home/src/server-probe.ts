@@ -4,12 +4,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { setTimeout as delay, setImmediate } from 'node:timers/promises';
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import { API_PREFIX } from '@roam/protocol/sockets';
 import { type Home, SERVER_SOCKET } from './home.ts';
 import { platform } from './platform/current.ts';
 import { type ProcessEntry, readProcessTable } from './process-table.ts';
-import { connectIn } from './unix-socket.ts';
+import { connectInFolder } from './unix-socket.ts';
 
 /**
  * `silent`: the socket exists, but no answer came in time. `down`: nothing is listening, or the server closed the
@@ -25,7 +25,7 @@ function requestHealth(socket: Socket): Promise<ProbeResult> {
     socket.on('connect', () => socket.write(HEALTH_REQUEST));
     socket.on('data', () => resolve('answers')).on('close', () => resolve('down'));
     // EAGAIN means that the server's backlog of unaccepted connections is full.
-    socket.on('error', (error) => resolve(codeOf(error) === 'EAGAIN' ? 'silent' : 'down'));
+    socket.on('error', (error) => resolve(errorCode(error) === 'EAGAIN' ? 'silent' : 'down'));
   });
 }
 
@@ -43,7 +43,7 @@ export class ServerProbe {
 
   async check(timeoutMs: number): Promise<ProbeResult> {
     if (!this.pending) {
-      const socket = connectIn(this.home.root, SERVER_SOCKET);
+      const socket = connectInFolder(this.home.root, SERVER_SOCKET);
       this.pending = { socket, result: requestHealth(socket) };
     }
     // After the timeout, let the event loop read the socket once more, in case this process was the slow one.

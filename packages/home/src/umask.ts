@@ -21,7 +21,7 @@ function systemUmask(): string {
   }
 }
 
-export function umaskOf(env: Variables): number {
+export function readUmask(env: Variables): number {
   const octal = env[UMASK_VARIABLE] ?? '';
   return Number.parseInt(/^0*[0-7]{1,3}$/.test(octal) ? octal : systemUmask(), 8);
 }
@@ -33,14 +33,14 @@ export function withUmask(env: Variables, umask: number | undefined): Variables 
 /** Takes the umask out of an environment, because holders and runners expect the two separately. */
 export function splitUmask(variables: Variables): { env: Variables; umask: number } {
   const { [UMASK_VARIABLE]: _, ...env } = variables;
-  return { env, umask: umaskOf(variables) };
+  return { env, umask: readUmask(variables) };
 }
 
 /**
  * Calls `spawn` with this umask set. A child inherits the umask when it is created, so `spawn` must start the child
  * synchronously.
  */
-export function underUmask<Child>(umask: number, spawn: () => Child): Child {
+export function runWithUmask<Child>(umask: number, spawn: () => Child): Child {
   const own = process.umask(umask);
   try {
     return spawn();
@@ -50,7 +50,7 @@ export function underUmask<Child>(umask: number, spawn: () => Child): Child {
 }
 
 /** Returns this process's umask. Node can read the umask only by setting it, so this sets it and then restores it. */
-export const ownUmask = () => {
+export const currentUmask = () => {
   const umask = process.umask(PRIVATE_UMASK);
   process.umask(umask);
   return umask;

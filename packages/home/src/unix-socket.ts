@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { connect, Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import pLimit from 'p-limit';
-import { hasDescriptorsFor } from './descriptors.ts';
+import { hasDescriptorsFor } from './platform/file-descriptors.ts';
 
 /** The kernel's limit is 104 bytes on macOS and 108 on Linux. */
 const MAX_PATH_BYTES = 100;
@@ -18,7 +18,7 @@ export function fitsSocketAddress(path: string): boolean {
  * and uses a relative path. Node connects synchronously, so the working directory is restored before any other code
  * runs.
  */
-export function connectIn(folder: string, name: string): Socket {
+export function connectInFolder(folder: string, name: string): Socket {
   const path = join(folder, name);
   if (fitsSocketAddress(path)) return connect({ path });
 
@@ -46,8 +46,8 @@ function currentFolder(): string {
 }
 
 /** Tries once to connect. Returns undefined if that fails for any reason. */
-export async function knock(folder: string, name: string): Promise<Socket | undefined> {
-  const socket = connectIn(folder, name).on('error', () => {});
+export async function tryConnect(folder: string, name: string): Promise<Socket | undefined> {
+  const socket = connectInFolder(folder, name).on('error', () => {});
   return once(socket, 'connect').then(
     () => socket,
     () => undefined,
@@ -55,7 +55,7 @@ export async function knock(folder: string, name: string): Promise<Socket | unde
 }
 
 export async function isListening(folder: string, name: string): Promise<boolean> {
-  return (await knock(folder, name))?.destroy() !== undefined;
+  return (await tryConnect(folder, name))?.destroy() !== undefined;
 }
 
 /** Only these errors mean that nothing is listening. Any other error, such as too many open files, may be temporary. */
@@ -69,11 +69,11 @@ const RECONNECT_MS = 250;
 const oneAtATime = pLimit(1);
 
 async function attemptConnection(folder: string, name: string): Promise<Socket | 'gone' | 'later'> {
-  const socket = connectIn(folder, name);
+  const socket = connectInFolder(folder, name);
   try {
     await once(socket, 'connect');
   } catch (error) {
-    return NOT_LISTENING_CODES.has(codeOf(error)) ? 'gone' : 'later';
+    return NOT_LISTENING_CODES.has(errorCode(error)) ? 'gone' : 'later';
   }
   // If descriptors are scarce, leave this session unconnected for now, so that the owner can still reach the server.
   if (hasDescriptorsFor('program')) return socket;
@@ -85,7 +85,7 @@ async function attemptConnection(folder: string, name: string): Promise<Socket |
  * Connects, and retries for as long as failures look temporary. Returns undefined if no process is listening on the
  * socket.
  */
-export async function reachIn(folder: string, name: string): Promise<Socket | undefined> {
+export async function connectWithRetry(folder: string, name: string): Promise<Socket | undefined> {
   while (true) {
     const outcome = await oneAtATime(attemptConnection, folder, name);
     if (outcome === 'gone') return undefined;

@@ -12,9 +12,9 @@ import {
   writeFileSync,
   writeSync,
 } from 'node:fs';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { KIB } from '@roam/protocol/limits';
-import { droppedText } from '@roam/protocol/process-view';
+import { droppedText } from '@roam/protocol/process-text';
 import type { Output, OutputQuery } from '@roam/protocol/processes';
 
 const HEADING = /^\[roam: (\d{1,15}) bytes of earlier output were dropped\]\n/;
@@ -133,7 +133,7 @@ export function readLog(path: string, { from, limit }: Omit<OutputQuery, 'stream
   try {
     descriptor = openSync(path, 'r');
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return { text: '', from: 0, next: 0, dropped: 0, more: false, ended };
+    if (errorCode(error) === 'ENOENT') return { text: '', from: 0, next: 0, dropped: 0, more: false, ended };
     throw error;
   }
   try {

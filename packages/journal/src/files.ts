@@ -2,7 +2,7 @@
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 
 const SEGMENT_NAME = /^(\d{16})\.seg(\.gz)?$/;
 
@@ -25,7 +25,7 @@ export function ignoreMissingFile<Result>(read: () => Result): Result | undefine
   try {
     return read();
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
+    if (errorCode(error) === 'ENOENT') return undefined;
     throw error;
   }
 }

@@ -80,7 +80,7 @@ export const historyOperations = {
     guests: 'view',
     agents: 'any',
     query: history.searchQuery,
-    response: { lines: history.findingSchema },
+    response: { lines: history.searchResultSchema },
   },
   'GET /sessions/:id/conversation': {
     summary: "Read the end of an agent's conversation",

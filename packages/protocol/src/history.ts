@@ -85,7 +85,7 @@ export const searchQuery = z.object({
 
 const sessionFields = { sessionId: z.string(), sessionName: z.string() };
 
-export const findingSchema = z.discriminatedUnion('type', [
+export const searchResultSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('match'),
     ...sessionFields,
@@ -128,8 +128,8 @@ export type HistoryRow = z.output<typeof rowSchema>;
 export type ExtentQuery = z.output<typeof extentQuery>;
 export type Extent = z.output<typeof extentSchema>;
 export type SearchQuery = z.output<typeof searchQuery>;
-export type Finding = z.output<typeof findingSchema>;
-export type Match = Extract<Finding, { type: 'match' }>;
+export type SearchResult = z.output<typeof searchResultSchema>;
+export type Match = Extract<SearchResult, { type: 'match' }>;
 export type Timeline = z.output<typeof timelineSchema>;
 export type Moment = z.output<typeof momentSchema>;
 export type Recording = z.output<typeof recordingSchema>;

@@ -28,7 +28,7 @@ export const ANSWER_LIFETIME_MS = 15_000;
  * A commit, push, pull request, merge or shell command is refused if it takes longer than this to arrive, since it
  * would act on files that the user has not seen.
  */
-export const STEP_LIFETIME_MS = 10 * 60_000;
+export const ACTION_LIFETIME_MS = 10 * 60_000;
 
 /** Rows that a live terminal keeps above its screen. The rest of history is in the journal. */
 export const SCROLLBACK_ROWS = 1000;
@@ -86,10 +86,10 @@ export const MAX_ASK_LENGTH = 4000;
 /** The most open WebSockets in total. The local CLI can always connect, even over this limit. */
 export const MAX_SOCKETS = 1000;
 /** The most open WebSockets for one share link or one agent. */
-export const MAX_SOCKETS_EACH = 100;
+export const MAX_SOCKETS_PER_PRINCIPAL = 100;
 
 /** The most requests per minute for one share link or one agent. */
-export const MAX_REQUESTS_EACH = 3000;
+export const MAX_REQUESTS_PER_MINUTE = 3000;
 
 /** The most bytes read from a client that has not authenticated yet: a request's body, or a socket's first frame. */
-export const MAX_UNKNOWN_BYTES = 64 * KIB;
+export const MAX_UNAUTHENTICATED_BYTES = 64 * KIB;

@@ -32,7 +32,7 @@ export type Subscription = z.infer<typeof subscriptionSchema>;
 export type Channel = z.infer<typeof channelSchema>;
 
 /** The payload that a device's service worker receives. */
-export interface Notice {
+export interface NotificationMessage {
   /** `cleared` withdraws the session's previous notification. */
   event: 'needs-input' | 'failed' | 'completed' | 'limit' | 'server' | 'test' | 'cleared';
   title: string;

@@ -52,7 +52,7 @@ export const newRepoSchema = z.object({
 });
 
 /** One line of the progress stream from adding a repository. */
-export const addingSchema = z.discriminatedUnion('type', [
+export const addRepoProgressSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('progress'), text: z.string().describe('A line from git') }),
   z.object({ type: z.literal('added'), repo: repoSchema }),
   errorSchema.extend({ type: z.literal('failed') }),
@@ -85,7 +85,7 @@ export const cleanUpSchema = z
   })
   .meta({ id: 'CleanUp' });
 
-export const removedSchema = sessionSchema.extend({
+export const removedSessionSchema = sessionSchema.extend({
   cleanUp: cleanUpSchema.nullable().describe("What happened to the session's worktree"),
 });
 
@@ -100,8 +100,8 @@ export const pruneSchema = z.object({
 
 export const unsavedSchema = z.object({ unsaved });
 
-export const clearedSchema = z.object({
-  removed: z.array(removedSchema),
+export const clearMergedResultSchema = z.object({
+  removed: z.array(removedSessionSchema),
   kept: z.array(z.object({ id: z.string(), name: z.string(), reason: z.string() })),
 });
 
@@ -133,15 +133,15 @@ export const pathsQuery = z.object({
 const text = systemText.max(MAX_MESSAGE_LENGTH);
 const nonEmptyText = text.regex(/\S/, 'must not be empty');
 
-export const landingSchema = z.object({
+export const gitRequestSchema = z.object({
   env: env.describe("The environment for git and gh. Defaults to the session's environment"),
 });
 
-export const commitSchema = landingSchema.extend({
+export const commitSchema = gitRequestSchema.extend({
   message: nonEmptyText.optional().describe("The commit message. Defaults to the session's task"),
 });
 
-const publishingSchema = landingSchema.extend({
+const publishingSchema = gitRequestSchema.extend({
   confirm: z
     .array(z.string().regex(/^[\da-f]{7,64}$/, "must be a commit's id"))
     .max(1000)
@@ -172,16 +172,16 @@ export const mergeSchema = publishingSchema.extend({
   force: z.boolean().optional().describe('Ask GitHub to merge even if checks or reviews are outstanding'),
 });
 
-export const landedSchema = z
+export const gitResultSchema = z
   .object({ session: sessionSchema, summary: z.string().describe('A sentence for the user that says what was done') })
   .meta({ id: 'Landed' });
 
 export type Placement = z.infer<typeof placementSchema>;
 export type Repo = z.infer<typeof repoSchema>;
 export type NewRepo = z.infer<typeof newRepoSchema>;
-export type Adding = z.infer<typeof addingSchema>;
+export type AddRepoProgress = z.infer<typeof addRepoProgressSchema>;
 export type CleanUp = z.infer<typeof cleanUpSchema>;
-export type Removed = z.infer<typeof removedSchema>;
+export type RemovedSession = z.infer<typeof removedSessionSchema>;
 export type Changes = z.infer<typeof changesSchema>;
 export type NewPullRequest = z.infer<typeof newPullRequestSchema>;
 export type Merge = z.infer<typeof mergeSchema>;

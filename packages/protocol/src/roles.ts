@@ -5,7 +5,7 @@ export type Role = (typeof ROLES)[number];
 export const includesRole = (held: Role, needed: Role) => ROLES.indexOf(held) >= ROLES.indexOf(needed);
 
 /** Each text completes the sentence "A guest can …". */
-export const ROLE_DEEDS: Record<Role, string> = {
+export const ROLE_ABILITIES: Record<Role, string> = {
   view: 'watch',
   suggest: 'watch, and propose messages that the owner accepts or drops',
   approve: 'watch, propose messages, and answer dialogs',
@@ -13,10 +13,10 @@ export const ROLE_DEEDS: Record<Role, string> = {
 };
 
 /** Like `ROLE_ABILITIES`, but for one link: the guests of a conversation link have no terminal to type into. */
-export function roleDeeds({ role, shows }: { role: Role; shows: string }): string {
+export function describeAbilities({ role, shows }: { role: Role; shows: string }): string {
   return role === 'drive' && shows === 'conversation'
     ? 'watch, send messages, answer dialogs, and interrupt'
-    : ROLE_DEEDS[role];
+    : ROLE_ABILITIES[role];
 }
 
 /** Returns the warning that the owner must see before handing out a link with this role, if the role needs one. */

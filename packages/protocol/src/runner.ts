@@ -30,4 +30,4 @@ export interface ProcessExit {
 export type RunnerNotice = { type: 'hello'; pid: number } | ({ type: 'exit' } & ProcessExit);
 
 /** The only request that the server sends to a runner. */
-export const KILL = '{"type":"kill"}';
+export const KILL_REQUEST = '{"type":"kill"}';

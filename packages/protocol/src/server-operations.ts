@@ -6,7 +6,7 @@ import { emptyResponse, type Operation } from './operation.ts';
 import { cleanUpSchema } from './repos.ts';
 import { flag, sessionNameSchema } from './schemas.ts';
 
-const pruningSchema = z.object({
+const pruneRequestSchema = z.object({
   olderThan: z
     .string()
     .refine(parseDuration, 'must be a time with a unit, such as "30d" or "12h"')
@@ -20,7 +20,7 @@ const pruningSchema = z.object({
   dryRun: z.boolean().optional(),
 });
 
-const prunedSchema = z.object({
+const pruneResultSchema = z.object({
   removed: z.array(z.object({ ...sessionNameSchema.shape, bytes: z.int(), cleanUp: cleanUpSchema.nullable() })),
   kept: z.array(z.object({ ...sessionNameSchema.shape, reason: z.string() })),
   overSize: z
@@ -29,8 +29,8 @@ const prunedSchema = z.object({
     .describe('Set if the size cannot be reached, and says why. No session was then removed for the sake of size'),
 });
 
-export type Pruning = z.infer<typeof pruningSchema>;
-export type Pruned = z.infer<typeof prunedSchema>;
+export type PruneRequest = z.infer<typeof pruneRequestSchema>;
+export type PruneResult = z.infer<typeof pruneResultSchema>;
 
 export const serverOperations = {
   'GET /health': {
@@ -64,5 +64,5 @@ export const serverOperations = {
     summary: 'Read Prometheus metrics; `metrics_token` from config.toml also works as the credential',
     response: { stream: 'text/plain' },
   },
-  'POST /prune': { summary: 'Remove old ended sessions', body: pruningSchema, response: prunedSchema },
+  'POST /prune': { summary: 'Remove old ended sessions', body: pruneRequestSchema, response: pruneResultSchema },
 } as const satisfies Record<string, Operation>;

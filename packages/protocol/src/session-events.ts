@@ -1,7 +1,7 @@
 import type { InputKind } from './terminal.ts';
 
 /** What a holder records in its event log. An `input` event never contains the keystrokes themselves. */
-export type SessionFact =
+export type SessionEventData =
   | { type: 'start'; run: number; pid: number }
   /** The body of an OSC 7501 report, unparsed. `foreground` names the program that had the terminal. */
   | { type: 'status'; report: string; foreground?: string }
@@ -16,12 +16,12 @@ export type SessionFact =
 export const CTRL_C_NOTE = 'ctrl-c';
 
 /** Returns the `note` to record with this input, if any. It knows the plain, kitty and xterm encodings of Ctrl+C. */
-export function noteOn(kind: InputKind, bytes: Uint8Array): string | undefined {
+export function noteForInput(kind: InputKind, bytes: Uint8Array): string | undefined {
   const end = String.fromCharCode(...bytes.subarray(-12));
   return kind === 'key' && /(\x03|\x1b\[99;5(:\d)?u|\x1b\[27;5;99~)$/.test(end) ? CTRL_C_NOTE : undefined;
 }
 
-export type SessionEvent = SessionFact & {
+export type SessionEvent = SessionEventData & {
   /** Counts from 1 over the whole life of a session. */
   number: number;
   /** The output offset at which the event happened. */

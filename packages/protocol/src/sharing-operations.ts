@@ -12,7 +12,7 @@ export const sharingOperations = {
     summary: 'Create a share link to a session',
     params: idParams,
     body: sharing.newShareSchema,
-    response: sharing.madeShareSchema,
+    response: sharing.createdShareSchema,
   },
   'GET /sessions/:id/share-preview': {
     summary: 'Preview what a link without history would show if it were created now',

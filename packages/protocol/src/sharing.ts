@@ -42,7 +42,7 @@ export const shareSchema = z
   })
   .meta({ id: 'Share' });
 
-export const madeShareSchema = z.object({
+export const createdShareSchema = z.object({
   ...shareSchema.shape,
   url: z.string().describe('The link. It is returned only in this response'),
   reachable: z.boolean().describe('False when only this machine can open the URL'),
@@ -98,7 +98,7 @@ export const auditEntrySchema = z
 export type LinkKind = z.infer<typeof shows>;
 export type NewShare = z.output<typeof newShareSchema>;
 export type Share = z.infer<typeof shareSchema>;
-export type MadeShare = z.infer<typeof madeShareSchema>;
+export type CreatedShare = z.infer<typeof createdShareSchema>;
 export type Guest = z.infer<typeof guestSchema>;
 export type Proposal = z.infer<typeof proposalSchema>;
 export type AuditEntry = z.infer<typeof auditEntrySchema>;

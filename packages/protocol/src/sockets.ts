@@ -7,11 +7,11 @@ import type { Size } from './terminal.ts';
 
 export const PROTOCOL_VERSION = 1;
 export const API_PREFIX = '/api/v1';
-export const BYTES = 'application/octet-stream';
+export const OCTET_STREAM = 'application/octet-stream';
 export const JSON_LINES = 'application/x-ndjson';
 
 /** These headers let a client retry a request that changes something, without the change happening twice. */
-export const KEY_HEADER = 'idempotency-key';
+export const IDEMPOTENCY_KEY_HEADER = 'idempotency-key';
 export const FIRST_TRY_HEADER = 'roam-first-try';
 
 /** Frames that both sockets send. The socket closes after an `error`. */

@@ -104,7 +104,7 @@ export const teamOperations = {
   'POST /asks/:id/verdict': {
     summary: 'Approve or deny a go-ahead question',
     params: askParams,
-    body: teams.verdictSchema,
+    body: teams.askAnswerSchema,
     response: teams.askSchema,
   },
 } as const satisfies Record<string, Operation>;

@@ -44,7 +44,7 @@ export const newAskSchema = z.object({
   text: textUpTo(MAX_ASK_LENGTH).describe('What you want to do, with all that a person needs to decide'),
 });
 
-export const verdictSchema = z.object({
+export const askAnswerSchema = z.object({
   approve: z.boolean(),
   note: textUpTo(MAX_ASK_LENGTH).optional().describe('A note that the asking agent receives with the answer'),
 });
@@ -67,4 +67,4 @@ export type NewTicket = z.infer<typeof newTicketSchema>;
 export type Ticket = z.infer<typeof ticketSchema>;
 export type TicketEvent = z.infer<typeof ticketEventSchema>;
 export type Ask = z.infer<typeof askSchema>;
-export type AskVerdict = z.infer<typeof verdictSchema>;
+export type AskAnswer = z.infer<typeof askAnswerSchema>;

@@ -20,13 +20,13 @@ export const workOperations = {
       keepWorktree: flag,
       purge,
     }),
-    response: repos.removedSchema,
+    response: repos.removedSessionSchema,
   },
   'GET /repos': { summary: 'List repositories', agents: 'any', response: z.array(repos.repoSchema) },
   'POST /repos': {
     summary: 'Clone a URL, or register a folder',
     body: repos.newRepoSchema,
-    response: { lines: repos.addingSchema },
+    response: { lines: repos.addRepoProgressSchema },
   },
   'DELETE /repos/:name': {
     summary: 'Forget a repository without deleting its files, or cancel its clone',
@@ -41,7 +41,7 @@ export const workOperations = {
   },
   'POST /worktrees/clear-merged': {
     summary: 'Remove the sessions whose work is merged, with their worktrees',
-    response: repos.clearedSchema,
+    response: repos.clearMergedResultSchema,
   },
   'GET /trash': { summary: 'List the ignored files kept from removed worktrees', response: z.array(trashEntrySchema) },
   'POST /trash/:name/restore': {
@@ -86,30 +86,30 @@ export const workOperations = {
     summary: 'Commit all changes',
     params: idParams,
     body: repos.commitSchema,
-    response: repos.landedSchema,
+    response: repos.gitResultSchema,
   },
   'POST /sessions/:id/push': {
     summary: 'Push the branch',
     params: idParams,
     body: repos.pushSchema,
-    response: repos.landedSchema,
+    response: repos.gitResultSchema,
   },
   'POST /sessions/:id/pull-request': {
     summary: 'Push the branch and open a pull request, unless one is open',
     params: idParams,
     body: repos.newPullRequestSchema,
-    response: repos.landedSchema.extend({ pullRequest: pullRequestSchema }),
+    response: repos.gitResultSchema.extend({ pullRequest: pullRequestSchema }),
   },
   'POST /sessions/:id/merge': {
     summary: 'Merge the work, through its pull request or locally',
     params: idParams,
     body: repos.mergeSchema,
-    response: repos.landedSchema,
+    response: repos.gitResultSchema,
   },
   'POST /sessions/:id/fix': {
     summary: 'Send conflicts and failing checks back to the agent',
     params: idParams,
-    body: repos.landingSchema,
+    body: repos.gitRequestSchema,
     response: agents.messageSchema,
   },
 } as const satisfies Record<string, Operation>;

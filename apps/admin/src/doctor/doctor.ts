@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { allProfiles } from '@roam/agents/profiles';
+import type { AdminTasks } from '@roam/home/admin';
 import { readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
-import type { Upkeep } from '@roam/home/upkeep';
 import { VERSION } from '@roam/home/version';
 import { Repos } from '@roam/server/code/repos/repos';
 import { loginEnvironment } from '@roam/server/host/login-shell';
@@ -35,7 +35,7 @@ const readStored = (home: Home) =>
   }));
 
 /** Runs every check of `roam doctor`. The checks change nothing, and start no server. */
-export const doctor: Upkeep['doctor'] = async (home) => {
+export const doctor: AdminTasks['doctor'] = async (home) => {
   const env = await loginEnvironment();
   const config = tryRead(() => readConfig(home));
   const stored = tryRead(() => readStored(home));

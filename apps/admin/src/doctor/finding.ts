@@ -1,7 +1,7 @@
 // What the checks of `roam doctor` share. A finding is shown after its check's name, so its text may say "it".
 
-import type { Finding } from '@roam/home/upkeep';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import type { Finding } from '@roam/home/admin';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { execa } from 'execa';
 
 export type CheckResult = Omit<Finding, 'check'>;
@@ -21,7 +21,7 @@ export async function runCheck(check: string, inspect: () => CheckResult | Promi
     return {
       check,
       status: 'failure',
-      text: messageOf(error),
+      text: errorMessage(error),
       remedy: error instanceof RoamError ? error.remedy : null,
     };
   }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import { API_PREFIX } from '@roam/protocol/sockets';
 import { isReachable } from '@roam/server/platform/loopback';
 import { WebSocket } from 'ws';
@@ -11,7 +11,7 @@ async function captureError(attempt: () => Promise<unknown>): Promise<string | u
     await attempt();
     return undefined;
   } catch (error) {
-    return messageOf((error as Error).cause ?? error);
+    return errorMessage((error as Error).cause ?? error);
   }
 }
 

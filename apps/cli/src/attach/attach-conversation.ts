@@ -6,7 +6,7 @@ import { Unsent } from '@roam/dashboard/unsent';
 import { RoamError } from '@roam/protocol/errors';
 import type { Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-text';
 import type { EventFrame } from '@roam/protocol/sockets';
 import { escapeControls } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';

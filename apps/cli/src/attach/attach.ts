@@ -9,7 +9,7 @@ import { RoamError } from '@roam/protocol/errors';
 import { toText } from '@roam/protocol/frames';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Person, Session } from '@roam/protocol/schemas';
-import { describeEnd, recapLine } from '@roam/protocol/session-view';
+import { describeEnd, recapLine } from '@roam/protocol/session-text';
 import { quote } from 'shlex';
 import { escapeControls, warn } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';

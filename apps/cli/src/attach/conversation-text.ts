@@ -1,5 +1,5 @@
 import type { Conversation, Entry } from '@roam/protocol/conversation';
-import { actorName } from '@roam/protocol/session-view';
+import { actorName } from '@roam/protocol/session-text';
 
 const splitLines = (text: string) => text.replaceAll('\t', '    ').split(/\r?\n/);
 const indented = (text: string) => splitLines(text).map((line) => `    ${line}`);

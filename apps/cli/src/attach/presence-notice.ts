@@ -1,5 +1,5 @@
 import type { Person } from '@roam/protocol/schemas';
-import { isGuest, personName, typingText } from '@roam/protocol/session-view';
+import { isGuest, personName, typingText } from '@roam/protocol/session-text';
 
 /**
  * Returns one line on who has joined, left or started typing, or an empty string if nobody has. A guest, identified by

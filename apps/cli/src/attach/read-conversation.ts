@@ -1,10 +1,10 @@
 // A conversation link has no terminal, so `logs` and `attach` print the agent's conversation as text.
 
 import { setTimeout as delay } from 'node:timers/promises';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { MAX_ENTRIES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
-import { inFullView, isOn } from '@roam/protocol/session-view';
+import { escapeHiddenCharacters, isRunningOrDormant } from '@roam/protocol/session-text';
 import { dialogLines } from '../output/agent-text.ts';
 import { escapeControls } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
@@ -46,11 +46,11 @@ export async function* readConversation(
       const recent = await read(RECENT_ENTRIES);
       const newLines = text.newLines(text.hasGapBefore(recent) ? await read(MAX_ENTRIES) : recent);
       yield { session, lines: [...newLines, ...stateLines(shown, session, follow)].map(escapeControls) };
-      if (!follow || !isOn(session)) return;
+      if (!follow || !isRunningOrDormant(session)) return;
       shown = session;
       isReconnecting = false;
     } catch (error) {
-      const isTemporary = ['unreachable', 'stopping', 'rate-limited'].includes(`${codeOf(error)}`);
+      const isTemporary = ['unreachable', 'stopping', 'rate-limited'].includes(`${errorCode(error)}`);
       if (!follow || !shown || !isTemporary) throw error;
       if (!isReconnecting) yield { session: shown, lines: ['[roam: reconnecting...]'] };
       isReconnecting = true;
@@ -60,7 +60,7 @@ export async function* readConversation(
 }
 
 function stateLines(before: Session | undefined, { state, prompt }: Session, follow: boolean): string[] {
-  if (prompt) return prompt.id === before?.prompt?.id ? [] : dialogLines(prompt).map(inFullView);
+  if (prompt) return prompt.id === before?.prompt?.id ? [] : dialogLines(prompt).map(escapeHiddenCharacters);
   if (!follow || state === before?.state) return [];
   return [`[roam: ${state === 'needs-input' ? 'waiting for its owner' : state}]`];
 }

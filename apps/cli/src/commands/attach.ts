@@ -1,6 +1,6 @@
 import { retryingApi } from '@roam/client/retrying-api';
 import { findHome } from '@roam/home/home';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import { type Command, InvalidArgumentError } from 'commander';
 import { isCount } from '../arguments/count.ts';
@@ -50,7 +50,7 @@ export function attachCommand(program: Command): void {
       if (!(await hasConversationLink(server))) {
         await attach(server, async () => session, options).catch(async (error) => {
           // A link can change to a conversation link while it is attached. In that case, continue below.
-          if (codeOf(error) !== 'refused' || !(await hasConversationLink(server))) throw error;
+          if (errorCode(error) !== 'refused' || !(await hasConversationLink(server))) throw error;
         });
       }
       const { attachToConversation } = await import('../attach/attach-conversation.ts');

@@ -1,4 +1,4 @@
-import { actorName } from '@roam/protocol/session-view';
+import { actorName } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { localTime } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag } from '../output/print.ts';

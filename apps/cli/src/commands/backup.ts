@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { open, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import type { BackupSummary } from '@roam/home/admin';
 import { findHome } from '@roam/home/home';
-import type { Archived } from '@roam/home/upkeep';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
 import { withAdmin } from '../server/admin.ts';
@@ -13,13 +13,13 @@ import { warnIfLoggedInElsewhere } from '../server/local.ts';
 const STDIO_ARGUMENT = '-';
 const PARTIAL_SUFFIX = '.roam-partial';
 
-const describeContents = ({ sessions, files }: Archived) =>
+const describeContents = ({ sessions, files }: BackupSummary) =>
   `${sessions} session${sessions === 1 ? '' : 's'}, in ${files} files`;
 const defaultName = () => `roam-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, '')}Z.tar.gz`;
 
 const openFile = (path: string, flags: 'r' | 'wx') =>
   open(path, flags, 0o600).catch((error) => {
-    throw new RoamError('bad-request', `${messageOf(error)}.`, 'Give another path.');
+    throw new RoamError('bad-request', `${errorMessage(error)}.`, 'Give another path.');
   });
 
 function hasEnded(pid: number): boolean {
@@ -27,7 +27,7 @@ function hasEnded(pid: number): boolean {
     process.kill(pid, 0);
     return false;
   } catch (error) {
-    return codeOf(error) === 'ESRCH';
+    return errorCode(error) === 'ESRCH';
   }
 }
 
@@ -42,7 +42,7 @@ function deleteAbandonedBackups(folder: string): void {
 }
 
 /** Writes to a temporary name and then renames, so that a file with the final name is always a complete backup. */
-async function backUpTo(path: string, withWork: boolean): Promise<Archived> {
+async function backUpTo(path: string, withWork: boolean): Promise<BackupSummary> {
   if (existsSync(path))
     throw new RoamError('name-taken', `${path} already exists.`, 'Give a new name, or delete it first.');
   deleteAbandonedBackups(dirname(path));

@@ -1,5 +1,5 @@
-import { pairerOf, revocationLines } from '@roam/protocol/device-view';
-import { age } from '@roam/protocol/session-view';
+import { pairedByName, revocationLines } from '@roam/protocol/device-text';
+import { formatAge } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { printList } from '../output/report-list.ts';
@@ -14,9 +14,9 @@ export function devicesCommand(program: Command): void {
       {
         ID: ({ id }) => id,
         NAME: ({ name }) => name,
-        PAIRED: ({ createdAt }) => age(createdAt, Date.now()),
-        'PAIRED BY': (device) => pairerOf(device, all) ?? '',
-        'LAST SEEN': ({ lastSeenAt }) => age(lastSeenAt, Date.now()),
+        PAIRED: ({ createdAt }) => formatAge(createdAt, Date.now()),
+        'PAIRED BY': (device) => pairedByName(device, all) ?? '',
+        'LAST SEEN': ({ lastSeenAt }) => formatAge(lastSeenAt, Date.now()),
       },
       'No device is paired. Run `roam pair` to pair one.',
     );

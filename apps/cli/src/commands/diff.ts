@@ -1,5 +1,5 @@
 import type { Changes } from '@roam/protocol/repos';
-import { counted, countsText } from '@roam/protocol/work-view';
+import { countsText, pluralize } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { page } from '../output/pager.ts';
 import { colourPatch } from '../output/patch-colours.ts';
@@ -24,7 +24,7 @@ async function summaryLines({ files, commits, counts }: Changes): Promise<string
     ...commits.map(({ id, subject }) => `${id.slice(0, 8)} ${subject}`).concat(commits.length > 0 ? [''] : []),
     ...formatTable(rows),
     ...(unlisted > 0 ? [`… and ${unlisted} more`] : []),
-    `${countsText(counts)}; ${counted(counts.commits, 'commit')}, ${counted(counts.uncommitted, 'file')} uncommitted`,
+    `${countsText(counts)}; ${pluralize(counts.commits, 'commit')}, ${pluralize(counts.uncommitted, 'file')} uncommitted`,
   ];
 }
 

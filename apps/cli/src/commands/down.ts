@@ -1,5 +1,5 @@
 import { findHome, type Home } from '@roam/home/home';
-import { askKeeper, holdingKeeper } from '@roam/home/server-launch';
+import { askKeeper, withKeeperPaused } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
@@ -45,7 +45,7 @@ export function downCommand(program: Command): void {
     .action(async (flags: JsonFlag & { stopSessions?: boolean }) => {
       const home = findHome();
       warnIfLoggedInElsewhere(home);
-      const wasRunning = await holdingKeeper(home, async () => {
+      const wasRunning = await withKeeperPaused(home, async () => {
         const wasStopped = await (flags.stopSessions ? stopSessions(home) : stopServer(home, {}));
         await askKeeper(home, { type: 'rest' });
         return wasStopped;

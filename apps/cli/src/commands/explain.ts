@@ -1,4 +1,4 @@
-import { age } from '@roam/protocol/session-view';
+import { formatAge } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { dialogLines, MESSAGE_HEADINGS, messageRow } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
@@ -12,7 +12,7 @@ export function explainCommand(program: Command): void {
       rememberShownDialogs([explanation.session]);
       const { session, reason, evidence, messages } = explanation;
       const { formatTable } = await import('../output/table.ts');
-      const facts = evidence.map(({ source, at, text }) => [source, at ? age(at, Date.now()) : 'now', text]);
+      const facts = evidence.map(({ source, at, text }) => [source, at ? formatAge(at, Date.now()) : 'now', text]);
       const paragraphs = [
         [`"${session.name}" is ${session.state}. ${reason}`],
         facts.length > 0 ? formatTable([['SOURCE', 'WHEN', 'EVIDENCE'], ...facts]) : [],

@@ -1,5 +1,5 @@
 import { findHome } from '@roam/home/home';
-import { roleDeeds } from '@roam/protocol/roles';
+import { describeAbilities } from '@roam/protocol/roles';
 import type { Command } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { refuseAgents } from '../server/identity.ts';
@@ -22,7 +22,7 @@ export function loginCommand(program: Command): void {
         flags,
         { url, device, guest },
         `Logged in to ${url}. Commands go there until \`roam logout\`.`,
-        ...(guest ? [`As the guest "${guest.name}" of ${guest.sessionId}, you can ${roleDeeds(guest)}.`] : []),
+        ...(guest ? [`As the guest "${guest.name}" of ${guest.sessionId}, you can ${describeAbilities(guest)}.`] : []),
       );
     });
 }

@@ -1,5 +1,5 @@
 import { findHome } from '@roam/home/home';
-import { codeOf, messageOf } from '@roam/protocol/errors';
+import { errorCode, errorMessage } from '@roam/protocol/errors';
 import type { Command } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
 import { remoteServer } from '../server/connect.ts';
@@ -16,8 +16,8 @@ export function logoutCommand(program: Command): void {
       if (login?.deviceId)
         await remoteServer(login.url, login.token).api('DELETE /devices/:id', { params: { id: login.deviceId } });
     } catch (error) {
-      if (codeOf(error) !== 'unauthorized')
-        warn(messageOf(error), 'Its token could not be revoked; use `roam devices revoke` on the server.');
+      if (errorCode(error) !== 'unauthorized')
+        warn(errorMessage(error), 'Its token could not be revoked; use `roam devices revoke` on the server.');
     }
     forgetLogin(home);
     printResult(

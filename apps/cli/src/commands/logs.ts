@@ -1,4 +1,4 @@
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import type { LinesQuery } from '@roam/protocol/history';
 import { type Command, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
@@ -26,7 +26,7 @@ async function* readLogs(server: Server, id: string, query: LinesQuery): AsyncGe
   try {
     return yield* readLines(server, id, query);
   } catch (error) {
-    if (codeOf(error) !== 'refused' || !(await hasConversationLink(server))) throw error;
+    if (errorCode(error) !== 'refused' || !(await hasConversationLink(server))) throw error;
   }
   let maxLines = query.lines;
   for await (const { lines } of readConversation(server, id, query.follow ?? false)) {

@@ -1,7 +1,7 @@
 import { didYouMean } from '@roam/protocol/near-match';
 import type { Session } from '@roam/protocol/schemas';
-import { age, commandLine, isRoutineHold, STATE_FILTERS } from '@roam/protocol/session-view';
-import { workText } from '@roam/protocol/work-view';
+import { formatAge, formatCommand, isRoutineHold, STATE_FILTERS } from '@roam/protocol/session-text';
+import { workText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { localTime, scheduleText, shorten } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
@@ -13,12 +13,20 @@ const WHAT_WIDTH = 60;
 
 function row(session: Session): string[] {
   const { id, name, state, process, exitCode, dormant, clients, createdAt, command, agent, summary } = session;
-  const what = agent ? `${agent}: ${summary ?? ''}` : commandLine(command);
+  const what = agent ? `${agent}: ${summary ?? ''}` : formatCommand(command);
   const hasCrashed = state === 'failed' && process === 'exited' && !dormant;
   let outcome: string = state;
   if (hasCrashed) outcome = `${state} (${exitCode ?? 'lost'})`;
   else if (dormant === 'idle') outcome = `${state} (dormant)`;
-  return [id, name, outcome, `${clients}`, age(createdAt, Date.now()), workText(session), shorten(what, WHAT_WIDTH)];
+  return [
+    id,
+    name,
+    outcome,
+    `${clients}`,
+    formatAge(createdAt, Date.now()),
+    workText(session),
+    shorten(what, WHAT_WIDTH),
+  ];
 }
 
 /** Returns the notes to print under the table. A usage limit is mentioned once, however many sessions it blocks. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { ownUmask } from '@roam/home/umask';
-import { codeOf } from '@roam/protocol/errors';
+import { currentUmask } from '@roam/home/umask';
+import { errorCode } from '@roam/protocol/errors';
 import type { OutputQuery } from '@roam/protocol/processes';
 import type { Command } from 'commander';
 import { checkDuration } from '../arguments/duration.ts';
@@ -22,7 +22,7 @@ interface RunFlags extends JsonFlag {
   timeout?: string;
 }
 
-const loadProcessText = () => import('@roam/protocol/process-view');
+const loadProcessText = () => import('@roam/protocol/process-text');
 const loadTeamText = () => import('../output/team-text.ts');
 
 async function run(command: string[], flags: RunFlags): Promise<void> {
@@ -35,7 +35,7 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
   const env = login ? undefined : (process.env as Record<string, string>);
   const session = flags.for ?? enclosingSession(home);
   const started = await api('POST /processes', {
-    body: { command, name, service, timeout, session, cwd, env, umask: ownUmask() },
+    body: { command, name, service, timeout, session, cwd, env, umask: currentUmask() },
   });
   const { id, stdoutPath, stderrPath } = started;
   printResult(flags, started, id, `stdout: ${stdoutPath}`, `stderr: ${stderrPath}`);
@@ -43,16 +43,16 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
 
 async function printLog(reference: string, stream: OutputQuery['stream'], shouldFollow: boolean): Promise<void> {
   const { id } = await connect().api('GET /processes/:id', { params: { id: reference } });
-  const { droppedText, plainOutput } = await loadProcessText();
+  const { droppedText, stripTerminalCodes } = await loadProcessText();
   // Use a client that does not start the server, since that would undo `roam down`.
   const { api } = chooseServer();
   for (let from = 0; ; ) {
     const part = await api('GET /processes/:id/output', { params: { id }, query: { stream, from } }).catch((error) =>
-      shouldFollow && codeOf(error) === 'unreachable' ? undefined : Promise.reject(error),
+      shouldFollow && errorCode(error) === 'unreachable' ? undefined : Promise.reject(error),
     );
     if (part) {
       const gap = part.from > from ? `${droppedText(part.from - from)}\n` : '';
-      if (!process.stdout.write(gap + (process.stdout.isTTY ? plainOutput(part.text) : part.text)))
+      if (!process.stdout.write(gap + (process.stdout.isTTY ? stripTerminalCodes(part.text) : part.text)))
         await once(process.stdout, 'drain');
       from = part.next;
       if (!part.more && (part.ended || !shouldFollow)) return;

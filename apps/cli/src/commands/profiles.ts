@@ -1,4 +1,4 @@
-import { commandLine } from '@roam/protocol/session-view';
+import { formatCommand } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { localTime } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
@@ -13,7 +13,7 @@ export function profilesCommand(program: Command): void {
         isDefault ? `${name} (default)` : name,
         model ?? '-',
         limit ? `until ${localTime(limit.resetsAt)}` : '-',
-        commandLine(command),
+        formatCommand(command),
       ]);
       printResult(flags, list, ...formatTable([['AGENT', 'MODEL', 'USAGE LIMIT', 'COMMAND'], ...rows]));
     },

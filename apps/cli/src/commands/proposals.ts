@@ -1,4 +1,4 @@
-import { actorName, age, inFullView } from '@roam/protocol/session-view';
+import { actorName, escapeHiddenCharacters, formatAge } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
@@ -20,8 +20,8 @@ export function proposalCommands(program: Command): void {
   ).action(async (id: string, flags: JsonFlag) => {
     const all = await connect().api('GET /sessions/:id/proposals', { params: { id } });
     const lines = all.flatMap(({ id, status, sender, createdAt, text }) => [
-      `${id}  ${status}  from ${actorName(sender)}, ${age(createdAt, Date.now())}`,
-      ...inFullView(text)
+      `${id}  ${status}  from ${actorName(sender)}, ${formatAge(createdAt, Date.now())}`,
+      ...escapeHiddenCharacters(text)
         .split('\n')
         .map((line) => `  ${line}`),
     ]);

@@ -1,5 +1,5 @@
 import { MIB } from '@roam/protocol/limits';
-import { cleanUpLines } from '@roam/protocol/work-view';
+import { cleanUpLines } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { checkDuration } from '../arguments/duration.ts';

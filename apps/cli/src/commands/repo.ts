@@ -1,6 +1,6 @@
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import type { Repo } from '@roam/protocol/repos';
-import { isRemoteUrl } from '@roam/protocol/work-view';
+import { isRemoteUrl } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { absoluteFolder } from '../arguments/folder.ts';
 import { shorten } from '../output/agent-text.ts';

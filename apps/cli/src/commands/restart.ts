@@ -1,6 +1,6 @@
 import { findHome } from '@roam/home/home';
 import { networkVariables } from '@roam/home/network-variables';
-import { type AddressChoice, holdingKeeper, relaunchServer } from '@roam/home/server-launch';
+import { type RequestedAddress, relaunchServer, withKeeperPaused } from '@roam/home/server-launch';
 import { findServerProcess } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
@@ -17,7 +17,7 @@ const ADDRESS_MS = 3000;
 
 export function restartCommand(program: Command): void {
   addAddressFlags(addJsonCommand(program, 'restart', 'restart the server; sessions keep running')).action(
-    async (flags: AddressChoice & JsonFlag) => {
+    async (flags: RequestedAddress & JsonFlag) => {
       const home = findHome();
       warnIfLoggedInElsewhere(home);
       // Check the settings first, so that a mistake is found while the old server is still running.
@@ -40,7 +40,7 @@ export function restartCommand(program: Command): void {
       const before = await localServer(home)
         .api('GET /server', { signal: AbortSignal.timeout(ADDRESS_MS) })
         .catch(() => undefined);
-      await holdingKeeper(home, async () => {
+      await withKeeperPaused(home, async () => {
         await stopServer(home, { restart: isInsideSession });
         if (before && !isInsideSession)
           await relaunchServer(process.argv[1] ?? '', home, requestedAddress(flags), before);

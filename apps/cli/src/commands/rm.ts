@@ -1,5 +1,5 @@
-import type { Removed } from '@roam/protocol/repos';
-import { cleanUpLines } from '@roam/protocol/work-view';
+import type { RemovedSession } from '@roam/protocol/repos';
+import { cleanUpLines } from '@roam/protocol/work-text';
 import { type Command, Option } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
@@ -11,7 +11,10 @@ interface Flags extends JsonFlag {
   purge?: boolean;
 }
 
-const removedLines = ({ name, cleanUp }: Removed) => [`Removed "${name}".`, ...(cleanUp ? cleanUpLines(cleanUp) : [])];
+const removedLines = ({ name, cleanUp }: RemovedSession) => [
+  `Removed "${name}".`,
+  ...(cleanUp ? cleanUpLines(cleanUp) : []),
+];
 
 export function rmCommand(program: Command): void {
   addJsonCommand(

@@ -1,5 +1,5 @@
 import { RoamError } from '@roam/protocol/errors';
-import type { Finding, Match } from '@roam/protocol/history';
+import type { Match, SearchResult } from '@roam/protocol/history';
 import { searchPattern } from '@roam/protocol/search-pattern';
 import type { Command } from 'commander';
 import { parseCount } from '../arguments/count.ts';
@@ -11,7 +11,7 @@ interface Flags extends JsonFlag {
   newest?: boolean;
 }
 
-async function* warnOfDroppedOutput(findings: AsyncIterable<Finding>): AsyncGenerator<Match> {
+async function* warnOfDroppedOutput(findings: AsyncIterable<SearchResult>): AsyncGenerator<Match> {
   for await (const finding of findings) {
     if (finding.type === 'match') yield finding;
     else warn(`The first ${finding.dropped} bytes of "${finding.sessionName}" were dropped at history_limit_mb.`);

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Message } from '@roam/protocol/agents';
-import { codeOf, RoamError } from '@roam/protocol/errors';
-import { isRoutineHold } from '@roam/protocol/session-view';
+import { errorCode, RoamError } from '@roam/protocol/errors';
+import { isRoutineHold } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, escapeControls, type JsonFlag, printResult, warn } from '../output/print.ts';
@@ -38,7 +38,7 @@ async function* watchMessage(sent: Message, waitsForServer: boolean): AsyncGener
     try {
       return yield* await api('GET /messages/:id/receipts', { params: { id: sent.id } });
     } catch (error) {
-      if (codeOf(error) !== 'unreachable' && codeOf(error) !== 'stopping') throw error;
+      if (errorCode(error) !== 'unreachable' && errorCode(error) !== 'stopping') throw error;
       if (!waitsForServer) return;
     }
     await delay(RETRY_MS);

@@ -1,6 +1,6 @@
 import { closeSync, writeSync } from 'node:fs';
 import { findHome, type Home } from '@roam/home/home';
-import type { AddressChoice, Serve } from '@roam/home/server-launch';
+import type { RequestedAddress, Serve } from '@roam/home/server-launch';
 import { RoamError } from '@roam/protocol/errors';
 import { type Command, Option } from 'commander';
 import { addAddressFlags } from '../arguments/address-flags.ts';
@@ -11,13 +11,13 @@ import { localServer, requestedAddress } from '../server/local.ts';
 /** The process that started the server reads the result of the start from this descriptor. */
 const REPORT_DESCRIPTOR = 3;
 
-interface Flags extends AddressChoice {
+interface Flags extends RequestedAddress {
   service?: boolean;
   background?: boolean;
   check?: boolean;
 }
 
-async function runServer(home: Home, choice: AddressChoice): Promise<void> {
+async function runServer(home: Home, choice: RequestedAddress): Promise<void> {
   const { serve }: { serve: Serve } = await import(new URL('server.js', import.meta.url).href);
   const report = await serve(home, choice);
   try {

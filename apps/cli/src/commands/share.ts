@@ -1,5 +1,5 @@
 import { LINK_CONTENTS } from '@roam/protocol/link-text';
-import { ROLES, type Role, roleDeeds, shellWarning } from '@roam/protocol/roles';
+import { describeAbilities, ROLES, type Role, shellWarning } from '@roam/protocol/roles';
 import { type Command, Option } from 'commander';
 import { quote } from 'shlex';
 import { checkDuration } from '../arguments/duration.ts';
@@ -30,7 +30,7 @@ export function shareCommand(program: Command): void {
         share,
         share.url,
         '',
-        `Until ${localTime(share.expiresAt)}, whoever has this link to "${share.sessionName}" can ${roleDeeds(share)}.`,
+        `Until ${localTime(share.expiresAt)}, whoever has this link to "${share.sessionName}" can ${describeAbilities(share)}.`,
         `It shows ${LINK_CONTENTS[share.shows]}.`,
         history
           ? 'For a link that shows nothing from before now, share it without --history.'

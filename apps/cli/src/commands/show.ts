@@ -1,5 +1,5 @@
-import { commandLine, describeEnd, personName } from '@roam/protocol/session-view';
-import { countsText } from '@roam/protocol/work-view';
+import { describeEnd, formatCommand, personName } from '@roam/protocol/session-text';
+import { countsText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { dialogLines, localTime, scheduleText } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
@@ -29,7 +29,7 @@ export function showCommand(program: Command): void {
       proposals: session.proposals || null,
       pid: session.pid,
       // The server sends a guest neither the command nor the folder.
-      command: commandLine(session.command) || null,
+      command: formatCommand(session.command) || null,
       folder: session.cwd || null,
       repository: session.repo,
       branch: worktree && `${worktree.branch ?? '(detached)'}${worktree.base ? `, into ${worktree.base}` : ''}`,

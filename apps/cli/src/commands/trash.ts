@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { age } from '@roam/protocol/session-view';
+import { formatAge } from '@roam/protocol/session-text';
 import type { TrashEntry } from '@roam/protocol/trash';
-import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, sizeText } from '@roam/protocol/work-view';
+import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, sizeText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
@@ -16,7 +16,7 @@ async function listLines(entries: TrashEntry[]): Promise<string[]> {
   const rows = entries.map((entry) => [
     entry.name,
     entry.repo,
-    age(entry.removedAt, now),
+    formatAge(entry.removedAt, now),
     daysLeftText(entry, now),
     `${entry.files}`,
     sizeText(entry.bytes),

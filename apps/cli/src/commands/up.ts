@@ -1,5 +1,5 @@
 import { findHome } from '@roam/home/home';
-import type { AddressChoice } from '@roam/home/server-launch';
+import type { RequestedAddress } from '@roam/home/server-launch';
 import { examineServer, unresponsiveError } from '@roam/home/server-probe';
 import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
@@ -16,7 +16,7 @@ import {
 
 export function upCommand(program: Command): void {
   addAddressFlags(addJsonCommand(program, 'up', 'start the server in the background')).action(
-    async (flags: AddressChoice & JsonFlag) => {
+    async (flags: RequestedAddress & JsonFlag) => {
       const home = findHome();
       warnIfLoggedInElsewhere(home);
       const before = await examineServer(home, SILENCE_LIMIT_MS);

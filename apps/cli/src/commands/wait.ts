@@ -4,7 +4,7 @@ import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { didYouMean } from '@roam/protocol/near-match';
 import type { Session, State } from '@roam/protocol/schemas';
-import { describeEnd, isRoutineHold } from '@roam/protocol/session-view';
+import { describeEnd, isRoutineHold } from '@roam/protocol/session-text';
 import { STATES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';

@@ -1,6 +1,6 @@
-import { age } from '@roam/protocol/session-view';
+import { formatAge } from '@roam/protocol/session-text';
 import type { Counts } from '@roam/protocol/work';
-import { cleanUpLines, countsText } from '@roam/protocol/work-view';
+import { cleanUpLines, countsText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
@@ -20,7 +20,7 @@ export function worktreesCommand(program: Command): void {
         branch ?? '(detached)',
         sessions.map(({ name }) => name).join(', ') || '(none)',
         merged ? 'merged' : changesText(changes),
-        age(createdAt, Date.now()),
+        formatAge(createdAt, Date.now()),
         path,
       ]);
       printResult(

@@ -8,7 +8,7 @@ import { useNotice } from '@roam/dashboard/use-notice';
 import { useNow } from '@roam/dashboard/use-now';
 import { SECOND_PRESS_MS, useRemoval } from '@roam/dashboard/use-removal';
 import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-text';
 import { Box } from 'ink';
 import { useEffect, useState } from 'react';
 import { useSize, useTty } from './context.ts';

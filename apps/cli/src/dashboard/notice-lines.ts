@@ -1,5 +1,5 @@
 import type { Notice } from '@roam/dashboard/use-notice';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { type Line, toLines } from './lines.tsx';
 
 const MAX_DETAILS = 8;
@@ -10,7 +10,7 @@ export function noticeLines({ text, lines, error }: Notice, width: number): Line
   // Cut long details in the middle, because the last lines after a rescue have the commands that restore the work.
   const shown = details.length > MAX_DETAILS ? [...details.slice(0, 3), '…', ...details.slice(-4)] : details;
   return [
-    ...(error ? toLines(`✗ ${messageOf(error)}`, width, { color: 'red' }) : []),
+    ...(error ? toLines(`✗ ${errorMessage(error)}`, width, { color: 'red' }) : []),
     ...(text ? toLines(text, width) : []),
     ...shown.flatMap((line) => toLines(`  ${line}`, width)),
     ...(roamError ? toLines(roamError.remedy, width) : []),

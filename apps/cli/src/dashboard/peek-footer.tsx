@@ -5,7 +5,7 @@ import { forgetShellRun } from '@roam/dashboard/shell-run';
 import { useReply } from '@roam/dashboard/use-reply';
 import { useLatest, useSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
-import { workText } from '@roam/protocol/work-view';
+import { workText } from '@roam/protocol/work-text';
 import { Box, Text } from 'ink';
 import { useMemo, useState } from 'react';
 import { useKeys, useSize, useTty } from './context.ts';

@@ -4,7 +4,7 @@ import { type Reply, receiptText } from '@roam/dashboard/reply';
 import type { ShellRun } from '@roam/dashboard/shell-run';
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
-import { inFullView, optionLines } from '@roam/protocol/session-view';
+import { escapeHiddenCharacters, optionLines } from '@roam/protocol/session-text';
 import { clip } from './fit-text.ts';
 import { type Line, toLines } from './lines.tsx';
 
@@ -16,8 +16,8 @@ export function dialogLines(dialog: Dialog, reply: Reply, width: number): Line[]
   const choice = reply.type === 'answer' ? reply.choice : undefined;
   const picked = typeof choice === 'object' && 'option' in choice ? choice.option : undefined;
   return [
-    ...toLines(inFullView(text), width),
-    ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...toLines(inFullView(tool), width)] : []),
+    ...toLines(escapeHiddenCharacters(text), width),
+    ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...toLines(escapeHiddenCharacters(tool), width)] : []),
     ...optionLines(dialog).flatMap((line, index) =>
       index + 1 === picked
         ? toLines(`❯ ${line}`, width, { color: 'cyan', bold: true })

@@ -1,6 +1,6 @@
 import { useBackend } from '@roam/dashboard/backend';
 import { useOutput, useProcesses } from '@roam/dashboard/use-processes';
-import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-text';
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';
 import { type ReactNode, useState } from 'react';

@@ -1,8 +1,8 @@
 // Footers that ask the user one question and then close.
 
 import type { Question, Removal } from '@roam/dashboard/use-removal';
-import { messageOf, RoamError } from '@roam/protocol/errors';
-import { counted } from '@roam/protocol/work-view';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { pluralize } from '@roam/protocol/work-text';
 import { Box } from 'ink';
 import { useState } from 'react';
 import { useKeys, useSize } from './context.ts';
@@ -79,7 +79,7 @@ export function RemovalFooter({ question, removal }: { question: Question; remov
     const { session, error } = question;
     return (
       <ChoiceFooter
-        question={`Save this under a rescue ref, and delete the session? ${messageOf(error)}`}
+        question={`Save this under a rescue ref, and delete the session? ${errorMessage(error)}`}
         lines={error instanceof RoamError ? error.details : undefined}
         choices={{ y: ['rescues and deletes', () => removal.rescue(session)] }}
         onClose={removal.dismiss}
@@ -89,7 +89,7 @@ export function RemovalFooter({ question, removal }: { question: Question; remov
   const { title, sessions } = question;
   return (
     <ChoiceFooter
-      question={`Stop and delete ${counted(sessions.length, 'session')} in “${title}”? Any with unsaved work is only stopped.`}
+      question={`Stop and delete ${pluralize(sessions.length, 'session')} in “${title}”? Any with unsaved work is only stopped.`}
       lines={sessions.map(({ name }) => name)}
       choices={{
         y: ['deletes them', () => removal.endAll(sessions, true)],

@@ -14,7 +14,7 @@ import {
 import { useChanges } from '@roam/dashboard/use-changes';
 import { useSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
-import { counted, countsText, type OtherCommits, otherCommitsIn, workText } from '@roam/protocol/work-view';
+import { commitsToConfirm, countsText, pluralize, type UnconfirmedCommits, workText } from '@roam/protocol/work-text';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
 import { createPatchColourer } from '../output/patch-colours.ts';
@@ -74,7 +74,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
   const { cols, rows } = useSize();
   const { say } = controls.notices;
   const [pendingStep, setPendingStep] = useState<Step>();
-  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: OtherCommits }>();
+  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: UnconfirmedCommits }>();
   const [isBusy, setBusy] = useState(false);
   const width = cols - 2;
   const { data: changes, error, dataUpdatedAt } = useChanges(session);
@@ -84,7 +84,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
   const { name, worktree } = session;
   const counts =
     changes &&
-    `${countsText(changes.counts)}, ${counted(changes.counts.commits, 'commit')}, ${changes.counts.uncommitted} uncommitted`;
+    `${countsText(changes.counts)}, ${pluralize(changes.counts.commits, 'commit')}, ${changes.counts.uncommitted} uncommitted`;
   const facts = [
     worktree && `${worktree.branch ?? 'no branch'} → ${worktree.base}`,
     counts,
@@ -106,7 +106,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
     await land(backend, session.id, step, choices).then(
       (text) => say({ text }),
       (error) => {
-        const others = otherCommitsIn(error);
+        const others = commitsToConfirm(error);
         say(others ? undefined : { error });
         if (others) setUnconfirmed({ step, choices, others });
         if (callsForFix(error, session)) setPendingStep('fix');

@@ -11,15 +11,15 @@ import { text } from 'node:stream/consumers';
 import { createHome, type Home, KEEPER_SOCKET } from '@roam/home/home';
 import { networkVariables } from '@roam/home/network-variables';
 import {
-  type AddressChoice,
   askKeeper,
-  checkReport,
+  checkStartReport,
   type KeeperAnswer,
   type KeeperRequest,
+  type RequestedAddress,
   serverProcess,
 } from '@roam/home/server-launch';
 import { isListening } from '@roam/home/unix-socket';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { warn } from '../output/print.ts';
 import { isUp, stopServer } from '../server/local.ts';
 import { killIfHung } from './watchdog.ts';
@@ -37,7 +37,7 @@ const SOCKET_CHECK_MS = 2000;
 const asRoamError = (error: unknown) =>
   error instanceof RoamError
     ? error
-    : new RoamError('launch-failed', `${messageOf(error)}.`, '`roam doctor` may say why.');
+    : new RoamError('launch-failed', `${errorMessage(error)}.`, '`roam doctor` may say why.');
 
 /** An exiting keeper accepts a connection and then closes it, so it does not count. A suspended keeper still counts. */
 async function hasKeeper(home: Home): Promise<boolean> {
@@ -60,7 +60,7 @@ export class Keeper {
   private isOpen = false;
   /** `roam down` has told this service not to restart the server. */
   private isServerDownOnPurpose = false;
-  private readonly choice: AddressChoice;
+  private readonly choice: RequestedAddress;
   private readonly home: Home;
   private readonly isService: boolean;
   private readonly program = process.argv[1] ?? '';
@@ -69,7 +69,7 @@ export class Keeper {
    * A service (`--service`) restarts its server until `roam down`, and keeps running even after that. Any other keeper
    * exits when its server does.
    */
-  constructor(home: Home, choice: AddressChoice, isService: boolean) {
+  constructor(home: Home, choice: RequestedAddress, isService: boolean) {
     this.home = home;
     this.choice = choice;
     this.isService = isService;
@@ -106,13 +106,13 @@ export class Keeper {
    * Starts a server. Requests that arrive during a start share that start, since at boot a second server would only
    * slow the first down.
    */
-  private launch(wanted: AddressChoice): Promise<void> {
+  private launch(wanted: RequestedAddress): Promise<void> {
     this.isServerDownOnPurpose = false;
     this.starting ??= this.spawnServer(wanted).finally(() => (this.starting = undefined));
     return this.starting;
   }
 
-  private async spawnServer(wanted: AddressChoice): Promise<void> {
+  private async spawnServer(wanted: RequestedAddress): Promise<void> {
     const { args, cwd, env, log } = serverProcess(this.program, this.home, { ...this.choice, ...wanted }, this.network);
     const stderr = openSync(log, 'a', 0o600);
     const server = spawn(process.execPath, args, {
@@ -131,7 +131,7 @@ export class Keeper {
     });
     const report = server.stdio[3] as Readable;
     if (this.isService) void killIfHung(server, this.home, () => !report.readableEnded);
-    checkReport(await text(report), this.home);
+    checkStartReport(await text(report), this.home);
     this.restartDelayMs = FIRST_RESTART_DELAY_MS;
   }
 

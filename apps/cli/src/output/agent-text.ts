@@ -2,7 +2,7 @@
 
 import type { Message } from '@roam/protocol/agents';
 import type { Dialog, Session } from '@roam/protocol/schemas';
-import { actorName, age, optionLines } from '@roam/protocol/session-view';
+import { actorName, formatAge, optionLines } from '@roam/protocol/session-text';
 
 /** Puts text on one line, and cuts it to `length` characters with an ellipsis. */
 export function shorten(text: string, length: number): string {
@@ -31,7 +31,7 @@ export function messageRow({ id, sender, createdAt, status, outcome, held, text 
   return [
     id,
     sender.kind === 'guest' ? actorName(sender) : sender.name,
-    age(createdAt, Date.now()),
+    formatAge(createdAt, Date.now()),
     detail ? `${status} (${detail})` : status,
     shorten(text, 60),
   ];

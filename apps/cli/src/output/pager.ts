@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { pipeline } from 'node:stream/promises';
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import { printStream } from './print.ts';
 
 /**
@@ -34,5 +34,5 @@ export async function page(text: AsyncIterable<string>): Promise<void> {
   // A code above 127 means that a signal, such as Ctrl+C, ended the pager. That is not an error.
   if (code && code < NOT_FOUND)
     throw new RoamError('launch-failed', `The pager "${PAGER ?? program}" ended with code ${code}.`, remedy);
-  if (failure && codeOf(failure) !== 'EPIPE' && codeOf(failure) !== 'ERR_STREAM_PREMATURE_CLOSE') throw failure;
+  if (failure && errorCode(failure) !== 'EPIPE' && errorCode(failure) !== 'ERR_STREAM_PREMATURE_CLOSE') throw failure;
 }

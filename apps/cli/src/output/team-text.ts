@@ -1,14 +1,14 @@
 // Formats processes, tickets and go-ahead questions as lines, for the commands and for `roam mcp`.
 
-import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-text';
 import type { Process } from '@roam/protocol/processes';
-import { actorName, inFullView } from '@roam/protocol/session-view';
+import { actorName, escapeHiddenCharacters } from '@roam/protocol/session-text';
 import type { Ask, Ticket } from '@roam/protocol/teams';
 import { localTime } from './agent-text.ts';
 
 const indented = (text: string | null) =>
   text
-    ? inFullView(text)
+    ? escapeHiddenCharacters(text)
         .split('\n')
         .map((line) => `  ${line.replaceAll('\t', '    ')}`)
     : [];

@@ -5,7 +5,7 @@ import { createApi } from '@roam/client/api';
 import { isRetried, notSent, retryingApi } from '@roam/client/retrying-api';
 import { Undelivered } from '@roam/client/transport';
 import { findHome } from '@roam/home/home';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { warn } from '../output/print.ts';
 import { readLogin } from '../storage/login-file.ts';
 import { enclosingSession } from './identity.ts';
@@ -50,7 +50,7 @@ export function connect(): Server {
     const isChange = isRetried(call[0]);
     // This also detects a hung server within seconds, before a request is left waiting in that server's socket.
     await recover().catch((error) => {
-      throw isChange && codeOf(error) === 'unreachable' ? notSent(error) : error;
+      throw isChange && errorCode(error) === 'unreachable' ? notSent(error) : error;
     });
     if (isChange) return retrying(...call);
 
@@ -58,7 +58,7 @@ export function connect(): Server {
       try {
         return await server.api(...call);
       } catch (error) {
-        const wasNotRun = error instanceof Undelivered || codeOf(error) === 'stopping';
+        const wasNotRun = error instanceof Undelivered || errorCode(error) === 'stopping';
         // A stopping server finishes changes but cuts off reads. Retry a read only once, in case it crashed the server.
         const isFirstCutOffRead = error instanceof UnansweredError && call[0].startsWith('GET ') && ++cutOffReads === 1;
         if (!(wasNotRun || isFirstCutOffRead) || tries === MAX_TRIES) throw error;

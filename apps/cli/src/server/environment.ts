@@ -1,4 +1,4 @@
-import { ownUmask, withUmask } from '@roam/home/umask';
+import { currentUmask, withUmask } from '@roam/home/umask';
 import type { Server } from './connect.ts';
 import { agentToken } from './identity.ts';
 
@@ -7,5 +7,5 @@ import { agentToken } from './identity.ts';
  * this machine's variables mean nothing, and for an agent, which may not choose variables.
  */
 export function environmentToSend({ login, home }: Server): Record<string, string> | undefined {
-  return login || agentToken(home) ? undefined : withUmask(process.env as Record<string, string>, ownUmask());
+  return login || agentToken(home) ? undefined : withUmask(process.env as Record<string, string>, currentUmask());
 }

@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { accountVariables, launchDetached, SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import { LAUNCHER_SOCKET } from '@roam/home/home';
-import { knock } from '@roam/home/unix-socket';
+import { tryConnect } from '@roam/home/unix-socket';
 import type { Server } from './connect.ts';
 import { enclosingSession } from './identity.ts';
 
@@ -19,7 +19,7 @@ export async function ensureLauncherIfServerIsNiced({ api, home, login }: Server
   const hasLowerPriority = (niceness: number) => niceness > ownNiceness;
   if (!hasLowerPriority((await api('GET /server')).niceness)) return;
 
-  const launcher = await knock(home.root, LAUNCHER_SOCKET);
+  const launcher = await tryConnect(home.root, LAUNCHER_SOCKET);
   if (launcher && !hasLowerPriority(Number(await text(launcher.end())))) return;
   const args = [...SMALL_NODE_FLAGS, fileURLToPath(new URL('launcher.cjs', import.meta.url))];
   const env = { ...accountVariables(), ...SMALL_NODE_ENV, PATH: process.env.PATH ?? '/usr/bin:/bin' };

@@ -5,10 +5,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
 import { type ProcessEntry, readProcessTable } from '@roam/home/process-table';
-import { type AddressChoice, launchServer } from '@roam/home/server-launch';
+import { launchServer, type RequestedAddress } from '@roam/home/server-launch';
 import { examineServer, findServerProcess, probeServer, unresponsiveError } from '@roam/home/server-probe';
-import { connectIn, knock } from '@roam/home/unix-socket';
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { connectInFolder, tryConnect } from '@roam/home/unix-socket';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import { warn } from '../output/print.ts';
 import { enclosingSession, localToken } from './identity.ts';
 import { nodeTransport } from './node-transport.ts';
@@ -25,14 +25,14 @@ export function localServer(home: Home) {
   const transport = nodeTransport({
     url: 'http://localhost',
     token: () => localToken(home),
-    createConnection: () => connectIn(home.root, SERVER_SOCKET),
+    createConnection: () => connectInFolder(home.root, SERVER_SOCKET),
     remedy: 'Try again. `roam status` shows whether the server is running.',
   });
   return { transport, api: createApi(transport) };
 }
 
 /** Returns the address from the flags, or else from the environment variables. */
-export function requestedAddress(flags: AddressChoice = {}): AddressChoice {
+export function requestedAddress(flags: RequestedAddress = {}): RequestedAddress {
   const { ROAM_HOST, ROAM_PORT, ROAM_PUBLIC_URL } = process.env;
   return {
     host: flags.host ?? (ROAM_HOST || undefined),
@@ -68,7 +68,7 @@ async function printAlerts(home: Home): Promise<void> {
  * Starts the server if it is down, and waits until it answers. Inside a session this only waits, so that the server
  * never inherits an agent's sandbox or takes the place of a service.
  */
-export async function ensureServer(home: Home, flags?: AddressChoice): Promise<void> {
+export async function ensureServer(home: Home, flags?: RequestedAddress): Promise<void> {
   const isInsideSession = enclosingSession(home) !== undefined;
   for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await delay(POLL_MS)) {
     const result = await probeServer(home, PROBE_MS);
@@ -84,7 +84,7 @@ export async function ensureServer(home: Home, flags?: AddressChoice): Promise<v
       return await printAlerts(home);
     } catch (error) {
       // `already-running` means that another command has just started a server, so keep waiting for that server.
-      if (codeOf(error) !== 'already-running') throw error;
+      if (errorCode(error) !== 'already-running') throw error;
     }
   }
   if (isInsideSession) {
@@ -153,14 +153,14 @@ export async function stopServer(home: Home, body: StopRequest): Promise<boolean
 
 /** Returns undefined once the server has ended, or the server's condition if it hangs while stopping. */
 async function askToStop(home: Home, body: StopRequest) {
-  const watcher = await knock(home.root, SERVER_SOCKET);
+  const watcher = await tryConnect(home.root, SERVER_SOCKET);
   if (!watcher) return undefined;
   const ended = new Promise((resolve) => watcher.resume().on('close', resolve));
   const stopped = localServer(home)
     .api('POST /server/stop', { body })
     .catch(async (error) => {
       // The server may already be gone because another command stopped it too.
-      if (codeOf(error) !== 'unreachable' || (await isUp(home))) throw error;
+      if (errorCode(error) !== 'unreachable' || (await isUp(home))) throw error;
     })
     .then(() => ended)
     .then(() => true);

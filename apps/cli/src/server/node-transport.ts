@@ -3,7 +3,7 @@
 import http, { type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { errorFromResponse, LinkError, type RawSocket, type Transport, Undelivered } from '@roam/client/transport';
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import type { WebSocket } from 'ws';
 
 /**
@@ -59,7 +59,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
           let ErrorClass = LinkError;
           if (isUnsent || isUnread) ErrorClass = Undelivered;
           else if (error.code === 'ECONNRESET') ErrorClass = UnansweredError;
-          reject(new ErrorClass(`${server} could not be reached (${messageOf(error) || 'refused'}).`, remedy));
+          reject(new ErrorClass(`${server} could not be reached (${errorMessage(error) || 'refused'}).`, remedy));
         });
         outgoing.end(body);
       });

@@ -1,7 +1,7 @@
 import type { SocketPath } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import type { Operation } from '@roam/protocol/operation';
-import { includesRole, ROLE_DEEDS, type Role } from '@roam/protocol/roles';
+import { includesRole, ROLE_ABILITIES, type Role } from '@roam/protocol/roles';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import { ownerOnlyError } from '../sessions/actor.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
@@ -24,7 +24,7 @@ const AGENT_REFUSALS = {
 /** The error for an agent or a guest that tries an action which it may not do. `needed` is the role that would allow it. */
 export function notAllowedError(principal: Principal, action: string, needed?: Role): RoamError {
   if (principal.kind !== 'guest') return ownerOnlyError(action);
-  const cause = `${action}: this link only lets you ${ROLE_DEEDS[principal.role]}.`;
+  const cause = `${action}: this link only lets you ${ROLE_ABILITIES[principal.role]}.`;
   return new RoamError(
     'refused',
     cause,

@@ -1,5 +1,5 @@
 import { toText } from '@roam/protocol/frames';
-import type { Floor } from '../history/journal.ts';
+import type { HistoryCutoff } from '../history/journal.ts';
 import type { Journals } from '../history/journals.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
@@ -8,7 +8,7 @@ import type { ManagedSession } from '../sessions/managed-session.ts';
 export async function cutoffNow(
   { journals, clock }: { journals: Journals; clock: Clock },
   session: ManagedSession,
-): Promise<Floor> {
+): Promise<HistoryCutoff> {
   const { offset, cols, rows, payload } = await session.snapshot();
   const time = clock.now();
   const { screen: firstRow } = await journals.query(session.id, 'extent', { until: offset });

@@ -11,7 +11,7 @@ import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import { coversRows } from '../history/covered-rows.ts';
 import type { Screen, ScreenLook } from '../history/jobs.ts';
-import type { Floor } from '../history/journal.ts';
+import type { HistoryCutoff } from '../history/journal.ts';
 import type { Journals } from '../history/journals.ts';
 import type { Reply } from '../host/holders/holder.ts';
 import type { Clock } from '../platform/clock.ts';
@@ -40,7 +40,7 @@ interface Events {
 
 /** Keeps the guests of a link without history from seeing anything that came before the link. link-kind.ts has the rules. */
 export class LinkLimits extends EventEmitter<Events> {
-  readonly cutoff: Floor;
+  readonly cutoff: HistoryCutoff;
 
   /** For a new link, and for a link that 0.1.0 stored, this is unknown until `refresh` has run. */
   private kind: LimitedKind | undefined;
@@ -49,7 +49,7 @@ export class LinkLimits extends EventEmitter<Events> {
   private readonly agent: SessionAgent;
   private readonly deps: LinkLimitsDeps;
 
-  constructor(cutoff: Floor, kind: LimitedKind | undefined, agent: SessionAgent, deps: LinkLimitsDeps) {
+  constructor(cutoff: HistoryCutoff, kind: LimitedKind | undefined, agent: SessionAgent, deps: LinkLimitsDeps) {
     super();
     this.cutoff = cutoff;
     this.kind = kind;

@@ -3,7 +3,7 @@ import { RoamError } from '@roam/protocol/errors';
 import { ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
 import type { Dialog } from '@roam/protocol/schemas';
 import type { AuditEntry } from '@roam/protocol/sharing';
-import type { AskVerdict } from '@roam/protocol/teams';
+import type { AskAnswer } from '@roam/protocol/teams';
 import { notAllowedError } from '../access/authority.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
 import { ANSWER_STEP_TIMEOUT_MS, type Answer, answerDialog } from '../agents/input/answer.ts';
@@ -77,7 +77,7 @@ export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request:
 export function decideGoAhead(
   { asks }: { asks: Asks },
   ask: AskRecord,
-  decision: AskVerdict,
+  decision: AskAnswer,
   principal: Principal,
   inTransaction?: () => void,
 ): AskRecord {

@@ -1,4 +1,4 @@
-import type { Removed } from '@roam/protocol/repos';
+import type { RemovedSession } from '@roam/protocol/repos';
 import type { ChangeCounter } from '../code/diff/change-counter.ts';
 import type { PullRequests } from '../code/pull-requests/pull-requests.ts';
 import { type KeepReasonDeps, reasonFromError, reasonInUse } from './keep-reason.ts';
@@ -16,7 +16,7 @@ export async function clearMerged(deps: ClearMergedDeps) {
   await pulls.check(candidates);
   await changeCounter.fetchAndCount(candidates.flatMap((session) => worktrees.of(session) ?? []));
 
-  const removed: Removed[] = [];
+  const removed: RemovedSession[] = [];
   const kept: { id: string; name: string; reason: string }[] = [];
   for (const session of candidates) {
     if (session.removed.aborted || !worktrees.of(session)?.record.seen?.isMerged) continue;

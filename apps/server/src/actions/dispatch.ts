@@ -6,7 +6,7 @@ import type { Profile } from '@roam/agents/profile/schema';
 import { nameFrom } from '@roam/agents/summary';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import { quote } from 'shlex';
 import { actorOf, deviceIdOf, type Principal } from '../access/principal.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
@@ -115,7 +115,7 @@ export async function dispatch(
   audit.record(session.id, actorOf(principal), 'started', prompt);
   await deps.launchQueue.admit(agents.of(session), request.palette).catch((error) => {
     // The agent and its prompt are stored, so the remedy is a respawn. Dispatching again would make a second agent.
-    const cause = `The agent "${session.name}" was created, but could not start. ${messageOf(error)}`;
+    const cause = `The agent "${session.name}" was created, but could not start. ${errorMessage(error)}`;
     throw new RoamError('launch-failed', cause, `Mend that, and use \`roam respawn ${quote(session.name)}\`.`);
   });
   return session;
@@ -183,8 +183,8 @@ function draftSession(
   try {
     return sessions.draft(...draft);
   } catch (error) {
-    if (codeOf(error) !== 'missing-program' || !messageOf(error).startsWith('There is no')) throw error;
+    if (errorCode(error) !== 'missing-program' || !errorMessage(error).startsWith('There is no')) throw error;
     const remedy = `Install it where roam runs, choose another agent, or set \`command\` under [agents.${name}] in ${settings.home.config}.`;
-    throw new RoamError('missing-program', messageOf(error), remedy);
+    throw new RoamError('missing-program', errorMessage(error), remedy);
   }
 }

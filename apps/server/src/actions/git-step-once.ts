@@ -2,7 +2,7 @@
 // so the key is stored twice: before git runs, and after.
 
 import { RoamError } from '@roam/protocol/errors';
-import { STEP_LIFETIME_MS } from '@roam/protocol/limits';
+import { ACTION_LIFETIME_MS } from '@roam/protocol/limits';
 import type { Work } from '../code/merge/work.ts';
 import type { RequestKey } from './request-key.ts';
 
@@ -32,7 +32,7 @@ export async function runStepOnce(key: RequestKey, work: Work, step: GitStep): P
     earlierHead === undefined ? undefined : step.findEarlierResult?.(work, earlierHead);
 
   function run(): Promise<string> {
-    if (key.isOlderThan(STEP_LIFETIME_MS)) throw tooLateError(earlierHead !== undefined);
+    if (key.isOlderThan(ACTION_LIFETIME_MS)) throw tooLateError(earlierHead !== undefined);
     if (earlierHead === undefined) {
       key.storeBestEffort(BEGUN + (work.head ?? ''), work.session.id);
       return step.run(work);

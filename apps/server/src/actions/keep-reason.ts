@@ -1,6 +1,6 @@
 // `roam prune` and "clear merged" remove many sessions at once. These functions say why a session is left out.
 
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { quote } from 'shlex';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
@@ -29,5 +29,5 @@ export function reasonInUse(deps: KeepReasonDeps, session: ManagedSession): stri
 /** A refused removal in one line, with the first of its details as an example. */
 export function reasonFromError(error: unknown): string {
   const example = error instanceof RoamError ? error.details?.[0] : undefined;
-  return example ? `${messageOf(error)} ${example.replace(/ +/, ' ')}` : messageOf(error);
+  return example ? `${errorMessage(error)} ${example.replace(/ +/, ' ')}` : errorMessage(error);
 }

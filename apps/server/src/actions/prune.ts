@@ -1,7 +1,7 @@
 import { parseDuration } from '@roam/protocol/duration';
 import { MIB } from '@roam/protocol/limits';
-import type { Pruned, Pruning } from '@roam/protocol/server-operations';
-import { sizeText } from '@roam/protocol/work-view';
+import type { PruneRequest, PruneResult } from '@roam/protocol/server-operations';
+import { sizeText } from '@roam/protocol/work-text';
 import type { Host } from '../host/host.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -33,7 +33,7 @@ const NO_LIMIT = Number.POSITIVE_INFINITY;
 
 /** The limits that the request gives, or else those under [prune] in config.toml. Returns undefined if neither gives any. */
 export function pruneLimits(
-  { olderThan, maxSizeMb }: Pruning,
+  { olderThan, maxSizeMb }: PruneRequest,
   { config: { prune } }: Settings,
 ): PruneLimits | undefined {
   if (olderThan !== undefined || maxSizeMb !== undefined)
@@ -88,7 +88,7 @@ async function findSizeObstacle(
 }
 
 /** Removes ended sessions, starting with the one that ended first. It never forces a removal, so no work is lost. */
-export async function prune(deps: PruneDeps, limits: PruneLimits, isDryRun = false): Promise<Pruned> {
+export async function prune(deps: PruneDeps, limits: PruneLimits, isDryRun = false): Promise<PruneResult> {
   const { sessions, host, clock } = deps;
   const candidates: Candidate[] = [];
   for (const session of sessions.all()) {
@@ -98,7 +98,7 @@ export async function prune(deps: PruneDeps, limits: PruneLimits, isDryRun = fal
   }
   candidates.sort((a, b) => (a.endedAt ?? '').localeCompare(b.endedAt ?? ''));
 
-  const result: Pruned = { removed: [], kept: [], overSize: await findSizeObstacle(deps, candidates, limits) };
+  const result: PruneResult = { removed: [], kept: [], overSize: await findSizeObstacle(deps, candidates, limits) };
   let total = totalBytes(candidates);
   for (const { session, bytes, endedAt, ageMs } of candidates) {
     // Someone may have removed or respawned the session since it was measured.

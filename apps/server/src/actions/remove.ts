@@ -1,5 +1,5 @@
 import { RoamError } from '@roam/protocol/errors';
-import type { Removed } from '@roam/protocol/repos';
+import type { RemovedSession } from '@roam/protocol/repos';
 import { quote } from 'shlex';
 import type { Uploads } from '../agents/inbox/uploads.ts';
 import { type RemovalChoices, stays, type WorktreeRemoval } from '../code/worktrees/removal.ts';
@@ -25,7 +25,7 @@ export async function removeSession(
   session: ManagedSession,
   { force = false, keepWorktree, purge }: RemovalChoices,
   stopIfAlive = force,
-): Promise<Removed> {
+): Promise<RemovedSession> {
   const worktree = worktrees.of(session);
   const unsavedWorkError = (unsaved: string[]) =>
     new RoamError(
@@ -40,7 +40,7 @@ export async function removeSession(
   const unsaved = hasProcesses && !force && !keepWorktree ? await worktreeRemoval.unsavedBy(session) : [];
   if (unsaved.length > 0) throw unsavedWorkError(unsaved);
 
-  let removed: Removed | undefined;
+  let removed: RemovedSession | undefined;
   await session.remove(stopIfAlive, async () => {
     await uploads.removeOriginals(session.id);
     await processes.killOwnedBy(session.id);
@@ -53,5 +53,5 @@ export async function removeSession(
     if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw unsavedWorkError(cleanUp.unsaved);
     removed.cleanUp = cleanUp;
   });
-  return removed as Removed;
+  return removed as RemovedSession;
 }

@@ -1,5 +1,5 @@
 import type { Message } from '@roam/protocol/agents';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import { actorOf, deviceIdOf, type Principal } from '../access/principal.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
@@ -73,8 +73,8 @@ async function interruptForMessage({ audit }: SendDeps, agent: SessionAgent, act
     await interrupt(agent, actor);
     audit.record(agent.session.id, actor, 'interrupted');
   } catch (error) {
-    if (actor.kind === 'agent' && codeOf(error) === 'refused')
-      audit.recordUnlessRepeated(agent.session.id, actor, 'refused', messageOf(error), messageOf(error));
+    if (actor.kind === 'agent' && errorCode(error) === 'refused')
+      audit.recordUnlessRepeated(agent.session.id, actor, 'refused', errorMessage(error), errorMessage(error));
   }
 }
 
@@ -84,9 +84,9 @@ async function startRecipient(inbox: Inbox, agent: SessionAgent, sender: Actor, 
   if (sender.kind !== 'owner' || !agent.record || agent.session.isAliveOrDormant) return;
   // The owner's request waits for the start, so that it can report a failure.
   await agent.session.respawn().catch((error) => {
-    if (codeOf(error) === 'session-alive') return;
+    if (errorCode(error) === 'session-alive') return;
     if (agent.session.removed.aborted) throw error;
-    const cause = `The message is queued as ${messageId}, but the agent could not start. ${messageOf(error)}`;
+    const cause = `The message is queued as ${messageId}, but the agent could not start. ${errorMessage(error)}`;
     throw new RoamError('launch-failed', cause, 'Mend that, and use `roam respawn`.');
   });
 }

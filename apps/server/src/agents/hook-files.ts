@@ -4,7 +4,7 @@ import { findAdapter } from '@roam/agents/adapters/registry';
 import type { Profile } from '@roam/agents/profile/schema';
 import { type Home, TOOLS_VARIABLE } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { join as shellJoin } from 'shlex';
 import { loginEnvironment } from '../host/login-shell.ts';
 import type { OnError } from '../platform/log.ts';
@@ -48,7 +48,7 @@ export async function installExtension({ name, hooks, env }: Profile, home: Home
   } catch (error) {
     throw new RoamError(
       'refused',
-      `${folder} could not be written (${messageOf(error)}).`,
+      `${folder} could not be written (${errorMessage(error)}).`,
       'Make it writable, and try again.',
     );
   }

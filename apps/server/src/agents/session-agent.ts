@@ -6,7 +6,7 @@ import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
 import { oneLine, plainSummary } from '@roam/agents/summary';
 import { TOKEN_VARIABLE } from '@roam/home/home';
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';
 import type { Journals } from '../history/journals.ts';
 import type { Host } from '../host/host.ts';
@@ -161,7 +161,7 @@ export class SessionAgent {
     } catch (error) {
       // The user has removed the agent meanwhile, so there is nothing left to start.
       if (session.removed.aborted) return;
-      this.updateBestEffort({ last: { state: 'failed', summary: `It could not start. ${messageOf(error)}` } });
+      this.updateBestEffort({ last: { state: 'failed', summary: `It could not start. ${errorMessage(error)}` } });
       if (session.record.dormant) session.updateBestEffort({ dormant: null, stopRequested: false, exitCode: null });
       else session.markChanged();
       throw error;

@@ -1,7 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { type RequestOn, type SocketPath, sockets } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
-import { MAX_UNKNOWN_BYTES, MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
+import { MAX_UNAUTHENTICATED_BYTES, MAX_UPLOAD_BYTES } from '@roam/protocol/limits';
 import type { Operation } from '@roam/protocol/operation';
 import {
   type OperationName,
@@ -11,7 +11,7 @@ import {
   type ResponseOf,
 } from '@roam/protocol/operations';
 import { errorSchema } from '@roam/protocol/schemas';
-import { API_PREFIX, BYTES } from '@roam/protocol/sockets';
+import { API_PREFIX, OCTET_STREAM } from '@roam/protocol/sockets';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Authenticate } from '../access/authenticate.ts';
 import type { Authority } from '../access/authority.ts';
@@ -74,7 +74,8 @@ interface ApiDeps {
 const DRAIN_TIMEOUT_MS = 20_000;
 
 async function requireBytes({ body }: FastifyRequest): Promise<void> {
-  if (!(body instanceof Uint8Array)) throw new RoamError('bad-request', 'The body is no file.', `Send it as ${BYTES}.`);
+  if (!(body instanceof Uint8Array))
+    throw new RoamError('bad-request', 'The body is no file.', `Send it as ${OCTET_STREAM}.`);
 }
 
 export const bearerToken = ({ headers }: FastifyRequest) => /^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1];
@@ -215,7 +216,7 @@ export class Api {
       preHandler: open || method === 'GET' ? [] : [admit],
       onError: async (request, _, error) =>
         onRequestError(error, this.principals.get(request), sessionReference(request)),
-      ...(open && { bodyLimit: MAX_UNKNOWN_BYTES }),
+      ...(open && { bodyLimit: MAX_UNAUTHENTICATED_BYTES }),
       ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
         summary,
@@ -223,7 +224,7 @@ export class Api {
         ...(params && { params }),
         ...(query && { querystring: query }),
         ...(body && { body }),
-        ...(takesBytes && { consumes: [BYTES], description: `The body is the file, as ${BYTES}.` }),
+        ...(takesBytes && { consumes: [OCTET_STREAM], description: `The body is the file, as ${OCTET_STREAM}.` }),
         response: { 200: describeResponse(response), default: errorSchema },
       },
       handler: (request, reply) => this.respond(name, handle, storesKey, request, reply),

@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '@roam/protocol/errors';
+import { errorCode, errorMessage } from '@roam/protocol/errors';
 import { actorOf } from '../access/principal.ts';
 import type { Audit } from '../sessions/audit.ts';
 import type { SessionRegistry } from '../sessions/session-registry.ts';
@@ -7,11 +7,11 @@ import type { OnRequestError } from './api.ts';
 /** When an agent is refused, records that in the agent's own audit trail, and in the trail of the session that it aimed at. */
 export function auditRefusals({ audit, sessions }: { audit: Audit; sessions: SessionRegistry }): OnRequestError {
   return (error, principal, reference) => {
-    if (principal?.kind !== 'agent' || (codeOf(error) !== 'refused' && codeOf(error) !== 'limit-reached')) return;
+    if (principal?.kind !== 'agent' || (errorCode(error) !== 'refused' && errorCode(error) !== 'limit-reached')) return;
     const actor = actorOf(principal);
     const target = sessions.all().find(({ id, name }) => reference && (name === reference || id.startsWith(reference)));
     const isOtherSession = target && target.id !== principal.sessionId;
-    const cause = messageOf(error);
+    const cause = errorMessage(error);
     if (isOtherSession) audit.recordUnlessRepeated(target.id, actor, 'refused', cause, cause);
     const detail = isOtherSession ? `on "${target.name}": ${cause}` : cause;
     audit.recordUnlessRepeated(principal.sessionId, actor, 'refused', detail, detail);

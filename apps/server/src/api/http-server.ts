@@ -4,7 +4,7 @@ import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { ERROR_STATUS } from '@roam/protocol/errors';
 import { MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_NAME_LENGTH, MIB } from '@roam/protocol/limits';
-import { API_PREFIX, BYTES, PROTOCOL_VERSION } from '@roam/protocol/sockets';
+import { API_PREFIX, OCTET_STREAM, PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
 import {
   jsonSchemaTransform,
@@ -45,7 +45,7 @@ export async function createHttpServer(log: Logger, known: KnownNames): Promise<
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     frameworkErrors: (error, request, reply) => sendError(error, request.url, reply),
   });
-  app.addContentTypeParser(BYTES, { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+  app.addContentTypeParser(OCTET_STREAM, { parseAs: 'buffer' }, (_, body, done) => done(null, body));
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler((error, request, reply) => sendError(error, request.url, reply));

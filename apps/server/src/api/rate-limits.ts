@@ -1,5 +1,5 @@
 import { RoamError } from '@roam/protocol/errors';
-import { MAX_REQUESTS_EACH, MAX_SOCKETS, MAX_SOCKETS_EACH } from '@roam/protocol/limits';
+import { MAX_REQUESTS_PER_MINUTE, MAX_SOCKETS, MAX_SOCKETS_PER_PRINCIPAL } from '@roam/protocol/limits';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialIdOf, type Principal } from '../access/principal.ts';
 
@@ -13,7 +13,7 @@ export class RateLimits {
 
   constructor(app: FastifyInstance) {
     this.count = app.createRateLimit({
-      max: MAX_REQUESTS_EACH,
+      max: MAX_REQUESTS_PER_MINUTE,
       timeWindow: 60_000,
       keyGenerator: (request) => this.credentialIds.get(request) ?? '',
     });
@@ -29,7 +29,7 @@ export class RateLimits {
     this.credentialIds.set(request, credentialIdOf(principal));
     const limit = await this.count(request);
     if (limit.isAllowed || !limit.isExceeded) return;
-    const cause = `${subjectFor(principal)} has made ${MAX_REQUESTS_EACH} requests in a minute.`;
+    const cause = `${subjectFor(principal)} has made ${MAX_REQUESTS_PER_MINUTE} requests in a minute.`;
     throw new RoamError('rate-limited', cause, `Try again in ${limit.ttlInSeconds} seconds.`);
   }
 
@@ -40,8 +40,8 @@ export class RateLimits {
       new RoamError('limit-reached', cause, 'Close some pages or terminals, and try again.');
     const ownCount = () =>
       [...this.openSockets].filter(({ credentialId }) => credentialId === entry.credentialId).length;
-    if (principal.kind !== 'owner' && ownCount() >= MAX_SOCKETS_EACH)
-      throw tooMany(`${subjectFor(principal)} has ${MAX_SOCKETS_EACH} connections open.`);
+    if (principal.kind !== 'owner' && ownCount() >= MAX_SOCKETS_PER_PRINCIPAL)
+      throw tooMany(`${subjectFor(principal)} has ${MAX_SOCKETS_PER_PRINCIPAL} connections open.`);
     // The local CLI, which has no credential id, always gets in.
     if (entry.credentialId !== undefined && this.openSockets.size >= MAX_SOCKETS)
       throw tooMany(`The server has ${MAX_SOCKETS} connections open.`);

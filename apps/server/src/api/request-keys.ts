@@ -1,8 +1,8 @@
 // Makes a change take effect once, however often its client sends it.
 
 import type { IncomingHttpHeaders } from 'node:http';
-import { messageOf, RoamError } from '@roam/protocol/errors';
-import { FIRST_TRY_HEADER, KEY_HEADER } from '@roam/protocol/sockets';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { FIRST_TRY_HEADER, IDEMPOTENCY_KEY_HEADER } from '@roam/protocol/sockets';
 import type { RequestKey } from '../actions/request-key.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
@@ -46,7 +46,7 @@ export class RequestKeys {
     handle: (key: RequestKey) => Promise<Result>,
   ): Promise<Result> {
     const { clock, onError } = this.deps;
-    const given = headers[KEY_HEADER];
+    const given = headers[IDEMPOTENCY_KEY_HEADER];
     if (typeof given !== 'string' || !KEY_FORMAT.test(given)) return handle(NO_KEY);
     const key = hashSecret(`${given} ${scope}`);
     // The client gives this time by the server's clock, which it reads from `GET /health`. Without it, this is a first try.
@@ -103,6 +103,6 @@ const forgottenError = () =>
 const failedAfterStoringError = (error: unknown) =>
   new RoamError(
     'maybe-done',
-    `The server stored that request and then failed (${messageOf(error)}), so it may have taken effect.`,
+    `The server stored that request and then failed (${errorMessage(error)}), so it may have taken effect.`,
     'Check whether it did before you repeat it.',
   );

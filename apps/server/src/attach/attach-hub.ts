@@ -14,7 +14,7 @@ import { sessionRemovedError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Directory } from '../view/directory.ts';
 import type { Attachment, Stage } from './attachment.ts';
-import { Glimpses } from './flood-snapshots.ts';
+import { FloodSnapshots } from './flood-snapshots.ts';
 import { type Occasion, takesSize } from './size-owner.ts';
 
 const CTRL_C = 0x03;
@@ -36,7 +36,7 @@ export interface AttachDeps {
 /** All clients of one session. It fans the holder's stream out to them, and settles whose size counts. */
 export class AttachHub implements Stage {
   readonly clients = new Set<Attachment>();
-  readonly glimpses = new Glimpses();
+  readonly glimpses = new FloodSnapshots();
   readonly session: ManagedSession;
   readonly deps: AttachDeps;
   private owner: Attachment | undefined;

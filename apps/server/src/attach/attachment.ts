@@ -3,7 +3,7 @@ import { NO_BYTES } from '@roam/protocol/frames';
 import type { CatchUp } from '@roam/protocol/holder';
 import { INPUT_LIFETIME_MS } from '@roam/protocol/limits';
 import type { ClientKind } from '@roam/protocol/schemas';
-import { noteOn } from '@roam/protocol/session-events';
+import { noteForInput } from '@roam/protocol/session-events';
 import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
 import type { Palette, Size } from '@roam/protocol/terminal';
 import { hasRole } from '../access/authority.ts';
@@ -14,7 +14,7 @@ import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Directory } from '../view/directory.ts';
 import { CheckedOutput } from './checked-output.ts';
 import { Feed, type Need } from './feed.ts';
-import type { Glimpses } from './flood-snapshots.ts';
+import type { FloodSnapshots } from './flood-snapshots.ts';
 import type { FrameSocket } from './frame-socket.ts';
 
 type InputRequest = Extract<AttachRequest, { type: 'input' }>;
@@ -27,7 +27,7 @@ const INPUT_ACK_MS = 25;
 export interface Stage {
   session: ManagedSession;
   deps: { journals: Journals; directory: Directory };
-  glimpses: Glimpses;
+  glimpses: FloodSnapshots;
 }
 
 /** One client on one session: what it is shown, and what it types. */
@@ -54,7 +54,7 @@ export class Attachment {
   private readonly scrollback: AttachHello['scrollback'];
   private readonly session: ManagedSession;
   private readonly deps: Stage['deps'];
-  private readonly glimpses: Glimpses;
+  private readonly glimpses: FloodSnapshots;
   private readonly checked: CheckedOutput | undefined;
 
   constructor({ session, deps, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, principal: Principal) {
@@ -110,7 +110,7 @@ export class Attachment {
     const { session, writer } = this;
     const { run } = session.record;
     // Between holders there is no acknowledgement, and the client says that the input was not delivered.
-    session.holder?.send('input', { kind, writer, seq, run, note: noteOn(kind, bytes) }, bytes, (reply) => {
+    session.holder?.send('input', { kind, writer, seq, run, note: noteForInput(kind, bytes) }, bytes, (reply) => {
       const refused = !reply || reply.result === 'old-run' ? 'ended' : reply.result === 'full' ? 'full' : undefined;
       if (this.dueAcks.push({ type: 'input-ack', seq, refused }) === 1) this.ackTimer.refresh();
     });

@@ -8,7 +8,7 @@ const FLOOD_RATE = 1000;
 type Waiter = (screen: Reply<'snapshot'> | undefined, isFlooding: boolean) => void;
 
 /** A flooding session's screen, at a steady pace. Clients share each one, so a crowd costs the holder no more than one does. */
-export class Glimpses {
+export class FloodSnapshots {
   private waiters: Waiter[] = [];
   private last = { offset: 0, time: 0 };
 

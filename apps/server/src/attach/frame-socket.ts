@@ -3,7 +3,13 @@ import type { WebSocket } from '@fastify/websocket';
 import { helloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
 import { badFrame, decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
-import { HEARTBEAT_MS, MAX_CLIENT_FRAME_BYTES, MAX_INPUT_BYTES, MAX_UNKNOWN_BYTES, MIB } from '@roam/protocol/limits';
+import {
+  HEARTBEAT_MS,
+  MAX_CLIENT_FRAME_BYTES,
+  MAX_INPUT_BYTES,
+  MAX_UNAUTHENTICATED_BYTES,
+  MIB,
+} from '@roam/protocol/limits';
 import { describeIssues, type Session } from '@roam/protocol/schemas';
 import { type AttachFrame, type EventFrame, PROTOCOL_VERSION, type SocketNotice } from '@roam/protocol/sockets';
 import type { z } from 'zod';
@@ -59,7 +65,7 @@ export class FrameSocket {
     let unknownBytes = 0;
     const limitUnknown = ({ length }: Buffer) => {
       unknownBytes += length;
-      if (unknownBytes <= MAX_UNKNOWN_BYTES || this.isGreeted) return;
+      if (unknownBytes <= MAX_UNAUTHENTICATED_BYTES || this.isGreeted) return;
       this.fail(badFrame('the hello is too long'));
       socket.terminate();
     };

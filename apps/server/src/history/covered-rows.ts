@@ -8,12 +8,12 @@ import { toBytes } from '@roam/protocol/frames';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
 import { LRUCache } from 'lru-cache';
-import type { Floor, Journal } from './journal.ts';
+import type { HistoryCutoff, Journal } from './journal.ts';
 
 /** A snapshot contains this sequence only if the alternate screen is shown. */
 const ALTERNATE_SCREEN = '\x1b[?1049h';
 
-export const coversRows = ({ snapshot }: Floor) => snapshot.includes(ALTERNATE_SCREEN);
+export const coversRows = ({ snapshot }: HistoryCutoff) => snapshot.includes(ALTERNATE_SCREEN);
 
 export function withBlankNormalScreen(size: Size, snapshot: Uint8Array): Uint8Array {
   const emulator = new Emulator(size, { scrollback: 0 });

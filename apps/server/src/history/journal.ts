@@ -10,7 +10,7 @@ import type { Size } from '@roam/protocol/terminal';
 import { coversRows, withoutCoveredRows } from './covered-rows.ts';
 
 /** The moment of a session before which a share link's guests may see nothing, with the screen as it was then. */
-export interface Floor extends Size {
+export interface HistoryCutoff extends Size {
   offset: number;
   time: number;
   /** The number of the screen's top row. */
@@ -20,7 +20,7 @@ export interface Floor extends Size {
 
 export interface JournalPlace {
   folder: string;
-  floor?: Floor;
+  floor?: HistoryCutoff;
 }
 
 export interface Journal {
@@ -48,7 +48,7 @@ export function openJournal({ folder, floor: cutoff }: JournalPlace): Journal {
 }
 
 /** Returns a view of the journal that looks as if its first run had started at the cutoff, with the cutoff's screen. */
-function startAtCutoff({ offset, time, firstRow, cols, rows, snapshot }: Floor, whole: Journal): Journal {
+function startAtCutoff({ offset, time, firstRow, cols, rows, snapshot }: HistoryCutoff, whole: Journal): Journal {
   // The start of a run counts as one offset, so the first output of the view is exactly at the cutoff.
   const origin = offset - 1;
   const screen = { firstRow, cols, rows, snapshot: toBytes(snapshot), run: 1, fresh: true };

@@ -2,7 +2,7 @@
 // turns on the thread, and memory use does not grow with the answer.
 
 import { asciicast } from './asciicast.ts';
-import type { Floor } from './journal.ts';
+import type { HistoryCutoff } from './journal.ts';
 import { readLines } from './lines.ts';
 import { search } from './search.ts';
 import { timeline } from './timeline.ts';
@@ -21,7 +21,7 @@ export type Piece<Name extends ReadingName> =
 
 export interface ReadingControl {
   signal: AbortSignal;
-  floor?: Floor;
+  floor?: HistoryCutoff;
   /** Needed only by a stream that follows live output. It resolves when the program has ended. */
   ended?: Promise<unknown>;
 }

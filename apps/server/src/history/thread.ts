@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { requireDescriptorsFor } from '@roam/home/descriptors';
+import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './jobs.ts';

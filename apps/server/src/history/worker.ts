@@ -1,7 +1,7 @@
 // The entry point of the history thread. `thread.ts` calls the functions that are defined here.
 
 import { parentPort } from 'node:worker_threads';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { createBirpc } from 'birpc';
 import { type Jobs, jobs } from './jobs.ts';
 import { type JournalPlace, openJournal } from './journal.ts';
@@ -22,7 +22,7 @@ function withErrorAsJson<Result>(read: () => Result): Result {
     return read();
   } catch (error) {
     if (error instanceof RoamError) throw error.toJSON();
-    const cause = `The journal could not be read: ${messageOf(error)}.`;
+    const cause = `The journal could not be read: ${errorMessage(error)}.`;
     throw new RoamError('internal', cause, 'Check the disk and the permissions in ROAM_HOME.').toJSON();
   }
 }

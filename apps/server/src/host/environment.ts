@@ -1,5 +1,5 @@
 import { ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
-import { UMASK_VARIABLE, umaskOf, withUmask } from '@roam/home/umask';
+import { readUmask, UMASK_VARIABLE, withUmask } from '@roam/home/umask';
 import { loginEnvironment } from './login-shell.ts';
 
 type Variables = Record<string, string>;
@@ -35,7 +35,7 @@ export function inheritedVariables(source: Variables): Variables {
 export async function creatorEnvironment({ env, umask }: { env?: Variables; umask?: number }): Promise<Variables> {
   const source = env ?? (await loginEnvironment());
   const lacksUmask = env !== undefined && umask === undefined && !(UMASK_VARIABLE in env);
-  return withUmask(inheritedVariables(source), lacksUmask ? umaskOf(await loginEnvironment()) : umask);
+  return withUmask(inheritedVariables(source), lacksUmask ? readUmask(await loginEnvironment()) : umask);
 }
 
 /** Adds what roam sets at each launch. */

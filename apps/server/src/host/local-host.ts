@@ -7,7 +7,7 @@ import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import type { Home } from '@roam/home/home';
 import { platform } from '@roam/home/platform/current';
 import { endProcessTree, lastSpawnMs } from '@roam/home/process-tree';
-import { umaskOf, underUmask } from '@roam/home/umask';
+import { readUmask, runWithUmask } from '@roam/home/umask';
 import type { Clock } from '../platform/clock.ts';
 import type { Logger } from '../platform/log.ts';
 import { locate } from './git/locate.ts';
@@ -70,7 +70,7 @@ export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): H
     },
 
     async runCommand({ command: [program = '', ...args], cwd, env }) {
-      const running = underUmask(umaskOf(env), () =>
+      const running = runWithUmask(readUmask(env), () =>
         promisify(execFile)(program, args, { cwd, env, timeout: SHORT_COMMAND_MS, killSignal: 'SIGKILL' }),
       );
       running.child.stdin?.end();

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
-import { requireDescriptorsFor } from '@roam/home/descriptors';
 import { accountVariables } from '@roam/home/detach';
+import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import { parseVariables } from '@roam/home/platform/interface';
-import { UMASK_VARIABLE, umaskOf, underUmask } from '@roam/home/umask';
+import { readUmask, runWithUmask, UMASK_VARIABLE } from '@roam/home/umask';
 
 type Variables = Record<string, string>;
 
@@ -53,7 +53,7 @@ export async function loginEnvironment(): Promise<Variables> {
 function askShell(account: ReturnType<typeof accountEnvironment>, flags: string[]): Promise<Variables | undefined> {
   requireDescriptorsFor('program');
   return new Promise((resolve) => {
-    const shell = underUmask(umaskOf({}), () =>
+    const shell = runWithUmask(readUmask({}), () =>
       spawn(account.SHELL, [...flags, '-c', PRINT_VARIABLES], {
         env: { ...account, TERM: 'xterm-256color' },
         cwd: existsSync(account.HOME) ? account.HOME : '/',

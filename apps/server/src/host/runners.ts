@@ -12,7 +12,7 @@ import { readLog } from '@roam/journal/bounded-log';
 import type { OutputQuery } from '@roam/protocol/processes';
 import {
   EXIT_FILE,
-  KILL,
+  KILL_REQUEST,
   logFile,
   type ProcessExit,
   type RunnerLaunch,
@@ -59,7 +59,7 @@ export function localRunners(home: Home, runnerProgram: string, clock: Clock) {
       .on('error', () => {})
       .on('line', (line) => {
         const notice: RunnerNotice = JSON.parse(line);
-        if (notice.type === 'hello') onConnect({ pid: notice.pid, kill: () => socket.write(`${KILL}\n`) });
+        if (notice.type === 'hello') onConnect({ pid: notice.pid, kill: () => socket.write(`${KILL_REQUEST}\n`) });
         if (notice.type === 'exit') exit = notice;
       });
     await new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));

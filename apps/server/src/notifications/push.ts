@@ -1,6 +1,6 @@
 import { ECDH } from 'node:crypto';
 import { RoamError } from '@roam/protocol/errors';
-import type { Notice, Subscription } from '@roam/protocol/notifications';
+import type { NotificationMessage, Subscription } from '@roam/protocol/notifications';
 import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-push';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
@@ -87,7 +87,7 @@ export class Push {
 
   private requestFor(
     { endpoint, keys, origin }: SubscriberRecord,
-    notification: Notice,
+    notification: NotificationMessage,
   ): ReturnType<NotificationChannel['requestFor']> {
     if (notification.event === 'cleared' && !acceptsClearings(endpoint)) return undefined;
     const { method, headers, body } = generateRequestDetails({ endpoint, keys }, JSON.stringify(notification), {

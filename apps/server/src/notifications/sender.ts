@@ -1,5 +1,5 @@
 import { clipped } from '@roam/agents/summary';
-import type { Channel, Notice } from '@roam/protocol/notifications';
+import type { Channel, NotificationMessage } from '@roam/protocol/notifications';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { RecordIn } from '../platform/database/records/json-tables.ts';
@@ -26,7 +26,7 @@ export interface NotificationChannel {
   /** The channel as clients see it. */
   info: Channel;
   /** Returns undefined for a notification that this channel does not take. */
-  requestFor(notification: Notice): HttpRequest | undefined;
+  requestFor(notification: NotificationMessage): HttpRequest | undefined;
   /** Gets undefined after a success. */
   recordResult(failure: SendFailure | undefined): void;
 }
@@ -70,7 +70,7 @@ export class NotificationSender {
 
   private sendInOrder(
     device: Channel['device'],
-    notification: Notice,
+    notification: NotificationMessage,
     [pauseMs, ...laterPausesMs]: number[],
   ): Promise<unknown> {
     const { clock, log } = this.deps;
@@ -96,7 +96,10 @@ export class NotificationSender {
     return thisTry;
   }
 
-  private async sendOnce(device: Channel['device'], notification: Notice): Promise<SendFailure | undefined> {
+  private async sendOnce(
+    device: Channel['device'],
+    notification: NotificationMessage,
+  ): Promise<SendFailure | undefined> {
     // The channel is looked up for each try, because its device may have been revoked since the last.
     const channel = this.deps.channels().find(({ info }) => info.device === device && info.isOn);
     const request = channel?.requestFor(notification);

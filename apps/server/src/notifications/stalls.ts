@@ -1,5 +1,5 @@
 import { quoted } from '@roam/agents/message-text';
-import { runningTime } from '@roam/protocol/process-view';
+import { runningTime } from '@roam/protocol/process-text';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { Clock, Timer } from '../platform/clock.ts';

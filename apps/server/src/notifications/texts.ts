@@ -1,9 +1,9 @@
 // The text of each notification.
 
 import { clipped } from '@roam/agents/summary';
-import type { Notice } from '@roam/protocol/notifications';
+import type { NotificationMessage } from '@roam/protocol/notifications';
 import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-text';
 import type { NotableState } from '../view/unread-state.ts';
 
 const HEADLINES: Record<NotableState, string> = {
@@ -15,7 +15,7 @@ const HEADLINES: Record<NotableState, string> = {
 type Named = { id: string; name: string };
 
 /** A notification before it is sent. The sender adds the time, unless the notification is about a past moment. */
-export type NewNotification = Omit<Notice, 'time'> & { time?: string };
+export type NewNotification = Omit<NotificationMessage, 'time'> & { time?: string };
 
 export function stateNotification(view: Session, event: NotableState): NewNotification {
   const { id, name, agent, summary, prompt, endedAt, changedAt } = view;

@@ -1,5 +1,5 @@
 import type { Config } from '@roam/home/config';
-import type { Channel, Notice } from '@roam/protocol/notifications';
+import type { Channel, NotificationMessage } from '@roam/protocol/notifications';
 import type { Clock } from '../platform/clock.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { NotificationChannel } from './sender.ts';
@@ -7,7 +7,7 @@ import type { NotificationChannel } from './sender.ts';
 type WebhookSettings = NonNullable<Config['webhook']>;
 type Format = (
   settings: WebhookSettings,
-  notification: Notice,
+  notification: NotificationMessage,
   link: string,
 ) => ReturnType<NotificationChannel['requestFor']>;
 

@@ -3,7 +3,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import type { Server, Socket } from 'node:net';
-import { type DescriptorUse, hasDescriptorsFor, outOfDescriptorsError } from '@roam/home/descriptors';
+import { type DescriptorUse, hasDescriptorsFor, outOfDescriptorsError } from '@roam/home/platform/file-descriptors';
 import { ERROR_STATUS } from '@roam/protocol/errors';
 
 /** How long a refused client may keep its descriptor. */

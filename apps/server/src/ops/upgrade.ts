@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { storedBuildId } from '@roam/home/build-id';
-import { hasDescriptorsFor } from '@roam/home/descriptors';
+import { hasDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import { execa } from 'execa';
 import type { Clock } from '../platform/clock.ts';
 import type { Logger } from '../platform/log.ts';

@@ -1,5 +1,5 @@
-import { hasDescriptorsFor, isOutOfDescriptors, outOfDescriptorsError } from '@roam/home/descriptors';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { hasDescriptorsFor, isOutOfDescriptors, outOfDescriptorsError } from '@roam/home/platform/file-descriptors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import { KIB, MIB } from '@roam/protocol/limits';
 import type { FastifyError } from 'fastify';
 import type { Logger } from './log.ts';
@@ -22,10 +22,10 @@ export function toClientError(error: unknown, log: Logger, bodyLimit = 0): RoamE
     return new RoamError('too-large', `The request is too large: the limit is ${limit}.`, 'Send it in smaller parts.');
   }
   if (statusCode < 500)
-    return new RoamError('bad-request', `${messageOf(error)}.`, 'Send JSON, as the OpenAPI document describes.');
+    return new RoamError('bad-request', `${errorMessage(error)}.`, 'Send JSON, as the OpenAPI document describes.');
   // SQLite, execa and worker threads do not report a lack of file descriptors as EMFILE, so count the descriptors too.
   if (isOutOfDescriptors(error) || !hasDescriptorsFor('localClient')) return outOfDescriptorsError();
-  if (['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(`${codeOf(error)}`))
+  if (['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(`${errorCode(error)}`))
     return new RoamError(
       'disk-full',
       'The disk is full, so that was not done.',
@@ -34,7 +34,7 @@ export function toClientError(error: unknown, log: Logger, bodyLimit = 0): RoamE
   log.error({ err: error }, 'unexpected failure');
   return new RoamError(
     'internal',
-    `The server failed: ${messageOf(error)}.`,
+    `The server failed: ${errorMessage(error)}.`,
     'The details are in server.log, in ROAM_HOME.',
   );
 }

@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import { dependsOnCursorMode, encodeKey } from '@roam/protocol/key-names';
 import { MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
-import { noteOn } from '@roam/protocol/session-events';
+import { noteForInput } from '@roam/protocol/session-events';
 import { newId } from '../platform/ids.ts';
 import { sessionEndedError } from './errors.ts';
 import type { ManagedSession } from './managed-session.ts';
@@ -26,7 +26,7 @@ export async function typeKeys(session: ManagedSession, keys: string[], raw: Uin
   }
 
   const holder = await session.waitForHolder();
-  const header = { writer, seq: ++lastSeq, run: session.record.run, note: noteOn('key', bytes) };
+  const header = { writer, seq: ++lastSeq, run: session.record.run, note: noteForInput('key', bytes) };
   const reply = await holder?.request('input', { kind: 'key', ...header }, bytes);
   if (reply?.result === 'typed') return;
   if (reply?.result === 'full') {

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { quoted, withoutControls } from '@roam/agents/message-text';
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
-import type { Ask, AskVerdict } from '@roam/protocol/teams';
+import type { Ask, AskAnswer } from '@roam/protocol/teams';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Clock } from '../platform/clock.ts';
@@ -84,7 +84,7 @@ export class Asks extends EventEmitter<{ answered: [ask: AskRecord] }> {
   }
 
   /** The caller checks that `owner` is the owner. `inTransaction` runs in the transaction that stores the decision. */
-  decide(ask: AskRecord, { approve, note }: AskVerdict, owner: Actor, inTransaction?: () => void): AskRecord {
+  decide(ask: AskRecord, { approve, note }: AskAnswer, owner: Actor, inTransaction?: () => void): AskRecord {
     const { database, agents, inbox, audit, clock } = this.deps;
     if (ask.status !== 'open')
       throw new RoamError('already-decided', `That question was ${ask.status} already.`, 'Send the agent a message.');

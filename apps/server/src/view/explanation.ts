@@ -3,7 +3,7 @@
 import { oneLine } from '@roam/agents/summary';
 import type { Explanation } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-text';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { AgentStateTracker } from '../agents/state/tracker.ts';

@@ -14,7 +14,7 @@
 import { oneLine } from '@roam/agents/summary';
 import type { UsageLimit } from '@roam/protocol/agents';
 import type { Dialog, State } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-text';
 import type { AgentActivity } from '../agents/session-agent.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';

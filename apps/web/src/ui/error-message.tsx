@@ -1,4 +1,4 @@
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { CircleAlert } from 'lucide-react';
 import { Lines } from './lines.tsx';
 
@@ -9,7 +9,7 @@ export function ErrorMessage({ error }: { error: unknown }) {
     <div className="problem" role="alert">
       <CircleAlert />
       <div>
-        <p className="problem-cause">{messageOf(error)}</p>
+        <p className="problem-cause">{errorMessage(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
         {error instanceof RoamError && <p>{renderBackticks(error.remedy)}</p>}
       </div>

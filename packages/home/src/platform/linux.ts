@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { readdir, readFile, readlink } from 'node:fs/promises';
-import { isOutOfDescriptors } from '../descriptors.ts';
+import { isOutOfDescriptors } from './file-descriptors.ts';
 import { type Platform, parseState, parseVariables, type SystemProcess, type Variables } from './interface.ts';
 
 const MS_PER_TICK = 10;

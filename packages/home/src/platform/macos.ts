@@ -3,7 +3,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import type { Platform, Variables } from './interface.ts';
 import { PS_COLUMNS, parseLsof, parseProcesses, parsePs, parsePsVariables } from './macos-output.ts';
@@ -43,7 +43,7 @@ const run = promisify(execFile);
 /** Runs `ps` or `lsof`, which exit with code 1 when they find nothing. Any other failure is thrown. */
 async function runAllowingNoMatch(tool: string, args: string[]): Promise<string> {
   const { stdout } = await run(tool, args, TOOL_OPTIONS).catch((error) =>
-    codeOf(error) === 1 ? (error as { stdout: string }) : Promise.reject(error),
+    errorCode(error) === 1 ? (error as { stdout: string }) : Promise.reject(error),
   );
   return stdout;
 }

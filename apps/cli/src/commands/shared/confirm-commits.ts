@@ -3,7 +3,7 @@
 
 import { createInterface } from 'node:readline/promises';
 import { RoamError } from '@roam/protocol/errors';
-import { otherCommitsIn } from '@roam/protocol/work-view';
+import { commitsToConfirm } from '@roam/protocol/work-text';
 import { Option } from 'commander';
 import { type JsonFlag, warn } from '../../output/print.ts';
 
@@ -32,7 +32,7 @@ export async function withConfirmation<Result>(
   try {
     return await publish(flags.confirm);
   } catch (error) {
-    const others = otherCommitsIn(error);
+    const others = commitsToConfirm(error);
     if (!others || flags.json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
     warn(others.message, ...others.lines.map((line) => `  ${line}`));
     if (await askYesOrNo('Publish them too?')) return withConfirmation({ ...flags, confirm: others.ids }, publish);

@@ -1,6 +1,6 @@
 // The flags and the steps that `roam new`, `roam run` and `roam shell` share to start a session.
 
-import { ownUmask } from '@roam/home/umask';
+import { currentUmask } from '@roam/home/umask';
 import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from '@roam/protocol/limits';
 import type { NewSession, Session } from '@roam/protocol/schemas';
 import { clampSize, isValidSize, type Size } from '@roam/protocol/terminal';
@@ -52,7 +52,7 @@ export async function startSession(
   const { name, group, size } = flags;
   // This machine's folders mean nothing to a remote server.
   const cwd = server.login || flags.repo !== undefined ? flags.cwd : absoluteFolder(flags.cwd);
-  const options = { name, group, size, cwd, env: environmentToSend(server), umask: ownUmask() };
+  const options = { name, group, size, cwd, env: environmentToSend(server), umask: currentUmask() };
   await ensureLauncherIfServerIsNiced(server);
 
   const wantsTerminal = shouldAttach && !flags.json;

@@ -1,6 +1,6 @@
 import type { Entry } from '@roam/protocol/conversation';
 import type { Session } from '@roam/protocol/schemas';
-import { counted, workText } from '@roam/protocol/work-view';
+import { pluralize, workText } from '@roam/protocol/work-text';
 
 /** Such as "2 prompts (1 from lead), 14 tool calls (1 failed), 3 replies; review: 2 files +10 -1". */
 export function recapText(news: Entry[], session: Session): string | null {
@@ -16,10 +16,10 @@ export function recapText(news: Entry[], session: Session): string | null {
   const aside = (count: number, words: string) => (count > 0 ? ` (${count} ${words})` : '');
   const parts = [
     prompts.length &&
-      counted(prompts.length, 'prompt') + aside(others.length, `from ${[...new Set(others)].join(', ')}`),
-    tools.length && counted(tools.length, 'tool call') + aside(failed, 'failed'),
+      pluralize(prompts.length, 'prompt') + aside(others.length, `from ${[...new Set(others)].join(', ')}`),
+    tools.length && pluralize(tools.length, 'tool call') + aside(failed, 'failed'),
     replies && `${replies} ${replies === 1 ? 'reply' : 'replies'}`,
-    notices && counted(notices, 'notice'),
+    notices && pluralize(notices, 'notice'),
   ];
   return [parts.filter(Boolean).join(', '), workText(session)].filter(Boolean).join('; ');
 }

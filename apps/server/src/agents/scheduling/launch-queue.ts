@@ -1,4 +1,4 @@
-import { isRoutineHold } from '@roam/protocol/session-view';
+import { isRoutineHold } from '@roam/protocol/session-text';
 import type { Palette } from '@roam/protocol/terminal';
 import type { Clock } from '../../platform/clock.ts';
 import type { OnError } from '../../platform/log.ts';

@@ -1,7 +1,7 @@
 import { knownZone } from '@roam/agents/time-zone';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { Cron } from 'croner';
 import type { Clock } from '../../platform/clock.ts';
 import type { Database } from '../../platform/database/database.ts';
@@ -73,7 +73,7 @@ export class Schedules {
     } catch (error) {
       throw new RoamError(
         'bad-request',
-        `"${cron}" is no usable cron expression: ${messageOf(error).replace(/^CronPattern: |\.$/g, '')}.`,
+        `"${cron}" is no usable cron expression: ${errorMessage(error).replace(/^CronPattern: |\.$/g, '')}.`,
         'Give minute, hour, day, month and weekday, such as "0 9 * * 1-5".',
       );
     }

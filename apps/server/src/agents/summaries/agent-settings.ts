@@ -2,7 +2,7 @@
 
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { parse as parseToml } from 'smol-toml';
 import * as z from 'zod';
 import { type AgentSetup, type Choice, chooseEndpoint, type Provider } from './endpoint.ts';
@@ -24,7 +24,7 @@ const codexSettings = z.object({
 /** Gives an empty text for a file that is not there. Any other failure throws, since the file may name a gateway. */
 async function readSettings(path: string): Promise<string> {
   const text = await readFile(path, 'utf8').catch((error) =>
-    codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR' ? '' : Promise.reject(error),
+    errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR' ? '' : Promise.reject(error),
   );
   // This also removes a byte order mark.
   return text.trim();

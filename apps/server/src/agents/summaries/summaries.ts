@@ -2,7 +2,7 @@
 
 import { pathToFileURL } from 'node:url';
 import { oneLine } from '@roam/agents/summary';
-import { requireDescriptorsFor } from '@roam/home/descriptors';
+import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { Logger } from '../../platform/log.ts';
 import { networkFailure, outboundFetch } from '../../platform/outbound/fetch.ts';

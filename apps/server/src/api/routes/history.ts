@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
-import type { Finding, Lines, LinesQuery, SearchQuery } from '@roam/protocol/history';
+import type { Lines, LinesQuery, SearchQuery, SearchResult } from '@roam/protocol/history';
 import type { Authority } from '../../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
 import type { Journals } from '../../history/journals.ts';
@@ -63,7 +63,11 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
     return whileVisible(call, journals.read(session.id, 'lines', { ...query, follow }, { ...controlFor(call), ended }));
   }
 
-  async function* searchSession(session: ManagedSession, query: SearchQuery, reader: Reader): AsyncGenerator<Finding> {
+  async function* searchSession(
+    session: ManagedSession,
+    query: SearchQuery,
+    reader: Reader,
+  ): AsyncGenerator<SearchResult> {
     await session.flush();
     const { id: sessionId, name: sessionName, url } = viewFor(reader.principal, directory.view(session));
     const linkTo = (row: number) => `${url}?${new URLSearchParams({ row: `${row}`, find: query.text })}`;
@@ -76,7 +80,7 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
   }
 
   /** A session that is removed during the search is skipped, and the search goes on. */
-  async function* search(among: ManagedSession[], query: SearchQuery, reader: Reader): AsyncGenerator<Finding> {
+  async function* search(among: ManagedSession[], query: SearchQuery, reader: Reader): AsyncGenerator<SearchResult> {
     for (const session of among) {
       try {
         if (!session.isBeingRemoved) yield* searchSession(session, query, reader);

@@ -1,5 +1,5 @@
 import { whoIs } from '@roam/agents/message-text';
-import { commandText } from '@roam/protocol/process-view';
+import { commandText } from '@roam/protocol/process-text';
 import type { Authority } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
-import type { Adding, Repo } from '@roam/protocol/repos';
-import { counted } from '@roam/protocol/work-view';
+import type { AddRepoProgress, Repo } from '@roam/protocol/repos';
+import { pluralize } from '@roam/protocol/work-text';
 import { addRepo, progressOf } from '../../code/repos/add.ts';
 import type { Clone, Clones } from '../../code/repos/clones.ts';
 import type { Repos } from '../../code/repos/repos.ts';
@@ -48,7 +48,7 @@ export function repoRoutes(api: Api, deps: RepoRouteDeps): void {
     worktrees: 0,
   });
 
-  async function* follow(added: RepoRecord | Clone): AsyncGenerator<Adding> {
+  async function* follow(added: RepoRecord | Clone): AsyncGenerator<AddRepoProgress> {
     try {
       if ('done' in added) for await (const text of progressOf(added)) yield { type: 'progress', text };
       yield { type: 'added', repo: await describe('done' in added ? await added.done : added) };
@@ -78,7 +78,7 @@ export function repoRoutes(api: Api, deps: RepoRouteDeps): void {
     const record = repos.find(params.name);
     const repo = await describe(record);
     if (repo.worktrees > 0 && repo.state === 'ready') {
-      const cause = `"${repo.name}" still has ${counted(repo.worktrees, 'worktree')}.`;
+      const cause = `"${repo.name}" still has ${pluralize(repo.worktrees, 'worktree')}.`;
       throw new RoamError('refused', cause, 'Remove their sessions, and use `roam worktrees prune`.');
     }
     repos.forget(record);

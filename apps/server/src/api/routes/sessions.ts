@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
-import { STEP_LIFETIME_MS } from '@roam/protocol/limits';
+import { ACTION_LIFETIME_MS } from '@roam/protocol/limits';
 import type { NewSession } from '@roam/protocol/schemas';
-import { matchesFilter } from '@roam/protocol/session-view';
+import { matchesFilter } from '@roam/protocol/session-text';
 import type { Authority } from '../../access/authority.ts';
 import type { Presence } from '../../access/presence.ts';
 import type { Principal } from '../../access/principal.ts';
@@ -69,7 +69,7 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
   });
 
   api.routeOnce('POST /sessions/:id/shell', async ({ params, body, principal, key }) => {
-    const isLate = key.isOlderThan(STEP_LIFETIME_MS);
+    const isLate = key.isOlderThan(ACTION_LIFETIME_MS);
     if (key.earlier) return directory.view(await finishEarlierStart(sessions, key.earlier, { mayStart: !isLate }));
     if (isLate)
       throw new RoamError(

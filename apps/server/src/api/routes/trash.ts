@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import type { Home } from '@roam/home/home';
-import { umaskOf, underUmask } from '@roam/home/umask';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { readUmask, runWithUmask } from '@roam/home/umask';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { restoreIfDeleted } from '../../code/worktrees/restore.ts';
 import type { Trash } from '../../code/worktrees/trash/trash.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
@@ -37,9 +37,9 @@ export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps
       throw folderError(`${to} now holds a fork's pull request, which must not get these files.`);
     if (worktree) await restoreIfDeleted(worktree, env);
     try {
-      underUmask(umaskOf(env), () => mkdirSync(to, { recursive: true }));
+      runWithUmask(readUmask(env), () => mkdirSync(to, { recursive: true }));
     } catch (error) {
-      throw folderError(`Could not make the folder ${to} (${messageOf(error)}).`);
+      throw folderError(`Could not make the folder ${to} (${errorMessage(error)}).`);
     }
     const files = await trash.restore(name, await realpath(to));
     return { name, to, files, sessions: worktree ? worktrees.sessionsIn(worktree).map((session) => session.name) : [] };

@@ -1,4 +1,4 @@
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
 import { type ClearMergedDeps, clearMerged } from '../../actions/clear-merged.ts';
 import type { Repos } from '../../code/repos/repos.ts';
@@ -31,7 +31,7 @@ export function worktreeRoutes(api: Api, deps: ClearMergedDeps & { sessions: Ses
     const results: CleanUp[] = [];
     for (const worktree of worktrees.own()) {
       if ((await worktrees.usersOf(worktree)).length > 0) continue;
-      const failed = (error: unknown) => stays(worktree, messageOf(error));
+      const failed = (error: unknown) => stays(worktree, errorMessage(error));
       results.push(await worktreeRemoval.removeWorktree(worktree, env, body).catch(failed));
     }
     return results;

@@ -1,6 +1,6 @@
 // GitHub's GraphQL API, through `gh`, which has the user's credentials and knows their hosts.
 
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import * as z from 'zod';
 import { runProgram, type Variables } from '../../host/git/program.ts';
 
@@ -17,7 +17,7 @@ export async function isGitHub(host: string, env: Variables): Promise<boolean> {
   if (host === 'github.com' || host === env.GH_HOST?.toLowerCase()) return true;
   const asking = runProgram('gh', ['config', 'get', 'user', `--host=${host}`], { env, quietMs: ANSWER_MS });
   const outcome = await asking.catch((error) =>
-    codeOf(error) === 'missing-program' ? undefined : Promise.reject(error),
+    errorCode(error) === 'missing-program' ? undefined : Promise.reject(error),
   );
   return outcome?.code === 0 && outcome.stdout.trim() !== '';
 }

@@ -1,4 +1,4 @@
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 import { Remote } from '../../host/git/remote.ts';
 import { isOurs, projectOf } from './project.ts';
@@ -47,6 +47,6 @@ export async function findHead(git: Git, gitDir: string, number: number): Promis
     const url = (await remote.url())?.replace(/[\w-]+\/[\w.-]+?(\.git)?\/?$/, `${nameWithOwner}$1`) ?? '';
     return { commit, base, fork: { url, branch }, isFork: pull.isCrossRepository, notes: [] };
   } catch (error) {
-    return unknown(error instanceof RoamError ? `${error.message} ${error.remedy}` : messageOf(error));
+    return unknown(error instanceof RoamError ? `${error.message} ${error.remedy}` : errorMessage(error));
   }
 }

@@ -1,5 +1,5 @@
 import { RoamError } from '@roam/protocol/errors';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import type { Git } from '../../host/git/git.ts';
 import { isTurnedOff } from '../../host/git/untrusted.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
@@ -50,7 +50,7 @@ export async function commitAll(
   await git.text(['commit', '--quiet', '--cleanup=whitespace', '--file=-'], { input: message ?? task, deed: 'commit' });
   const made = await git.text(['log', '-1', '--no-show-signature', '--format=%h %s']);
   const skipped = worktree.isUntrusted ? " (without hooks, as it has a fork's code)" : '';
-  return `Committed ${counted(changes.counts.uncommitted, 'file')}${skipped}: ${made}`;
+  return `Committed ${pluralize(changes.counts.uncommitted, 'file')}${skipped}: ${made}`;
 }
 
 /** A filter may be there to encrypt a file or to strip secrets from it, so no commit may skip one. */

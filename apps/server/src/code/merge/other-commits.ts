@@ -2,7 +2,7 @@
 // agent's that came with a merge. A push publishes those only once the person has seen and confirmed them.
 
 import { RoamError } from '@roam/protocol/errors';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import type { Git } from '../../host/git/git.ts';
 import { type Commit, commitsOf, movesOf } from '../../host/git/history.ts';
 import type { Work } from './work.ts';
@@ -62,7 +62,7 @@ export async function confirmOtherCommits(work: Work, publication: Publication):
   const ids = others.map(({ id }) => id);
   const confirmed = ids.filter((id) => confirm.some((prefix) => id.startsWith(prefix)));
   if ((await commitsOf(git, ids, [...published, ...confirmed])).length === 0)
-    return ` That includes ${counted(others.length, 'other commit')}.`;
+    return ` That includes ${pluralize(others.length, 'other commit')}.`;
 
   const parents = new Set(
     (await git.lines(['rev-list', '--no-walk', '--parents', '--stdin'], { input: `${ids.join('\n')}\n` })).flatMap(
@@ -75,7 +75,7 @@ export async function confirmOtherCommits(work: Work, publication: Publication):
   const short = (id: string) => id.slice(0, SHORT_ID_LENGTH);
   throw new RoamError(
     'needs-confirmation',
-    `This would also publish ${counted(others.length, 'commit')} that "${session.name}" did not make, to ${destination}:`,
+    `This would also publish ${pluralize(others.length, 'commit')} that "${session.name}" did not make, to ${destination}:`,
     `Nothing was pushed. To publish them too, add --confirm ${[...newest].map(short).join(',')}`,
     [
       ...listed.map(({ id, subject }) => `${short(id)} ${subject.slice(0, 300)}`),

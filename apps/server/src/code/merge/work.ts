@@ -1,6 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Changes } from '@roam/protocol/repos';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import type { Git } from '../../host/git/git.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
@@ -21,7 +21,7 @@ export const notReady = (cause: string, remedy: string, details?: string[]) =>
 
 export const uncommitted = ({ session, changes }: Work) =>
   notReady(
-    `"${session.name}" has ${counted(changes.counts.uncommitted, 'uncommitted file')}.`,
+    `"${session.name}" has ${pluralize(changes.counts.uncommitted, 'uncommitted file')}.`,
     `Use \`roam commit ${session.id}\` first.`,
   );
 
@@ -38,4 +38,4 @@ export function tipOf(work: Work): string {
 
 /** For a summary of something that went ahead without them. */
 export const leftOut = ({ changes: { counts } }: Work) =>
-  counts.uncommitted > 0 ? ` It leaves out ${counted(counts.uncommitted, 'uncommitted file')}.` : '';
+  counts.uncommitted > 0 ? ` It leaves out ${pluralize(counts.uncommitted, 'uncommitted file')}.` : '';

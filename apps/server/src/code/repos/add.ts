@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
 import type { NewRepo } from '@roam/protocol/repos';
-import { isRemoteUrl } from '@roam/protocol/work-view';
+import { isRemoteUrl } from '@roam/protocol/work-text';
 import { Git } from '../../host/git/git.ts';
 import { listCheckouts, locate } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';

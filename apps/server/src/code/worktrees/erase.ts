@@ -1,10 +1,10 @@
 // The last step of every removal. Call these in the repository's turn.
 
 import { basename } from 'node:path';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
 import type { TrashEntry } from '@roam/protocol/trash';
-import { trashLines } from '@roam/protocol/work-view';
+import { trashLines } from '@roam/protocol/work-text';
 import type { Variables } from '../../host/git/program.ts';
 import { slug } from '../repos/names.ts';
 import type { Repos } from '../repos/repos.ts';
@@ -41,7 +41,7 @@ export async function erase(
   const trash = choices.purge || !worktree.isIntact() ? null : await moveToTrash(deps, worktree, env, choices);
   const git = worktree.shared(env);
   await git.attempt(['worktree', 'remove', '--force', '--', path]);
-  const trouble = await deleteTree(toRaw(path)).then(() => undefined, messageOf);
+  const trouble = await deleteTree(toRaw(path)).then(() => undefined, errorMessage);
   // git refuses a branch that another worktree has checked out since, and that is right.
   if (branch && ownsBranch) await git.attempt(['branch', '--delete', '--force', '--', branch]);
   deps.worktrees.forget(worktree);
@@ -63,7 +63,7 @@ async function moveToTrash(
   } catch (error) {
     throw new RoamError(
       'refused',
-      `The ignored files of ${path} could not be moved to the trash, so it stays: ${messageOf(error)}`,
+      `The ignored files of ${path} could not be moved to the trash, so it stays: ${errorMessage(error)}`,
       'Mend that and try again, or add --purge to delete them for good.',
       error instanceof RoamError ? error.details : undefined,
     );
@@ -74,7 +74,7 @@ async function moveToTrash(
 export async function abandon(deps: EraseDeps, worktree: Worktree, env: Variables, failure: unknown): Promise<unknown> {
   const notes = await erase(deps, worktree, env).then(
     ({ trash }) => trashLines(trash),
-    (error) => [messageOf(error)],
+    (error) => [errorMessage(error)],
   );
   // If it had to stay, `worktrees prune` can take it.
   worktree.isInFlux = false;

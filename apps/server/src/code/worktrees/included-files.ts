@@ -3,7 +3,7 @@
 import { constants, existsSync, lstatSync, readFileSync } from 'node:fs';
 import { chmod, cp, mkdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 
 const LIST = '.worktreeinclude';
@@ -53,11 +53,11 @@ export async function copyIncludedFiles(source: Git, target: Git, lists: string[
     }
     for (const path of safe) {
       await copy(source.folder, target.folder, path).catch((error) =>
-        notes.push(`${path} was not copied: ${messageOf(error)}.`),
+        notes.push(`${path} was not copied: ${errorMessage(error)}.`),
       );
     }
   } catch (error) {
-    notes.push(`${LIST} could not be used: ${messageOf(error)}`);
+    notes.push(`${LIST} could not be used: ${errorMessage(error)}`);
   }
   return notes.slice(0, 5);
 }

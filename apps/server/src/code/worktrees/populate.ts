@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Dispatch } from '@roam/protocol/agents';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import type { Git } from '../../host/git/git.ts';
 import type { Location } from '../../host/git/locate.ts';
 import { copyIncludedFiles } from './included-files.ts';
@@ -36,7 +36,7 @@ export async function furnish(
     const { length } = await source.fields(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']);
     const remedy = 'Commit them first, or use --no-worktree, if the agent needs them.';
     if (length > 0)
-      notes.push(`Uncommitted changes to ${counted(length, 'path')} stay behind in ${source.folder}. ${remedy}`);
+      notes.push(`Uncommitted changes to ${pluralize(length, 'path')} stay behind in ${source.folder}. ${remedy}`);
   }
 
   const subfolder = request.repo === undefined ? location.prefix : (request.cwd ?? '');

@@ -2,7 +2,7 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Placement } from '@roam/protocol/repos';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import { inOneLine } from '../../host/git/failures.ts';
 import type { Git } from '../../host/git/git.ts';
 import { commitsOf } from '../../host/git/history.ts';
@@ -88,7 +88,7 @@ class Finder {
       );
       if (isStart && length > 0)
         this.notes.push(
-          `It starts without ${counted(length, 'unpushed commit')} of ${fetched.base} in ${this.git.folder}.`,
+          `It starts without ${pluralize(length, 'unpushed commit')} of ${fetched.base} in ${this.git.folder}.`,
         );
       return fetched;
     }

@@ -1,4 +1,4 @@
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { gitFailure } from './failures.ts';
 import type { Git } from './git.ts';
 
@@ -40,7 +40,7 @@ export async function locate(git: Git): Promise<Location | undefined> {
   const questions = ['--is-inside-work-tree', '--git-dir', '--git-common-dir', '--show-prefix'];
   const outcome = await git
     .attempt(['rev-parse', '--path-format=absolute', ...questions])
-    .catch((error) => (codeOf(error) === 'missing-program' ? undefined : Promise.reject(error)));
+    .catch((error) => (errorCode(error) === 'missing-program' ? undefined : Promise.reject(error)));
   if (!outcome || /not a git repository/.test(outcome.stderr)) return undefined;
   if (outcome.code !== 0) throw gitFailure(`read the repository at ${git.folder}`, outcome);
 

@@ -1,8 +1,8 @@
 // Runs git and gh in such a way that they, and the ssh and credential helpers that they start, never wait for a person.
 
 import type { Readable } from 'node:stream';
-import { withDescriptorsFor } from '@roam/home/descriptors';
-import { umaskOf, underUmask } from '@roam/home/umask';
+import { withDescriptorsFor } from '@roam/home/platform/file-descriptors';
+import { readUmask, runWithUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { execa } from 'execa';
@@ -81,7 +81,7 @@ export function runProgram(program: Program, args: string[], runOptions: RunOpti
 
 async function runNow(program: Program, args: string[], runOptions: RunOptions): Promise<Outcome> {
   const { env, input = '', encoding = 'utf8', quietMs = DEFAULT_QUIET_MS, signal, onProgress } = runOptions;
-  const child = underUmask(umaskOf(env), () =>
+  const child = runWithUmask(readUmask(env), () =>
     execa(program, args, {
       ...nonInteractiveOptions(env),
       input: Buffer.from(input, encoding),
@@ -129,7 +129,7 @@ export async function* streamProgram(program: Program, args: string[], env: Vari
   const options = { ...nonInteractiveOptions(env), stdin: 'ignore', buffer: { stdout: false, stderr: true } } as const;
   // execa's child is also a promise, so it is wrapped in an object. Otherwise `await` would wait for it to exit.
   const { child } = await withDescriptorsFor('program', () => ({
-    child: underUmask(umaskOf(env), () => execa(program, args, options)),
+    child: runWithUmask(readUmask(env), () => execa(program, args, options)),
   }));
   try {
     yield* child.stdout as AsyncIterable<Uint8Array>;

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import type { Git } from './git.ts';
 
 /**
@@ -36,7 +36,7 @@ export async function scratchIndex(git: Git): Promise<ScratchIndex> {
     await utimes(copy, time, time);
   } catch (error) {
     // A new repository has no index yet, and git treats the missing copy as empty.
-    if (codeOf(error) !== 'ENOENT') {
+    if (errorCode(error) !== 'ENOENT') {
       await dispose();
       throw error;
     }

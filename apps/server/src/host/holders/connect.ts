@@ -4,7 +4,7 @@ import { existsSync, linkSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import type { Home } from '@roam/home/home';
-import { reachIn } from '@roam/home/unix-socket';
+import { connectWithRetry } from '@roam/home/unix-socket';
 import { HOLDER_SOCKET, JOURNAL_FOLDER } from '@roam/protocol/holder';
 import { RUNNER_SOCKET } from '@roam/protocol/runner';
 import type { Clock } from '../../platform/clock.ts';
@@ -84,7 +84,7 @@ export async function connectToDetached(
 ): Promise<Socket | Unreachable | undefined> {
   const { folder, name } = pathsFor(home, kind, id);
   for (let waitedMs = 0; ; waitedMs += RETRY_MS) {
-    const connection = await reachIn(folder, name);
+    const connection = await connectWithRetry(folder, name);
     if (connection) {
       watchSocket(home, kind, id, connection);
       return connection;

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { encodePrefixed, prefixedReader } from '@roam/home/length-prefix';
+import { createPrefixedReader, encodePrefixed } from '@roam/home/length-prefix';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderNotice, HolderRequests } from '@roam/protocol/holder';
 import { MIB } from '@roam/protocol/limits';
@@ -30,7 +30,7 @@ export class HolderLink implements Holder {
   constructor(socket: Socket, listener: HolderListener, clock: Clock, onError: OnError) {
     this.socket = socket;
     this.clock = clock;
-    const read = prefixedReader<HolderNotice>(MAX_FRAME_BYTES, ({ header, payload }) => {
+    const read = createPrefixedReader<HolderNotice>(MAX_FRAME_BYTES, ({ header, payload }) => {
       if (header.type !== 'reply') return listener.onNotice(header, payload);
       const onReply = this.pending.get(header.id);
       this.pending.delete(header.id);

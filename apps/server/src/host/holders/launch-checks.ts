@@ -1,6 +1,6 @@
 import { accessSync, closeSync, constants, openSync, readSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
-import { requireDescriptorsFor } from '@roam/home/descriptors';
+import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import { RoamError } from '@roam/protocol/errors';
 import type { HolderLaunch } from '@roam/protocol/holder';
 

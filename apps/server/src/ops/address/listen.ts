@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { type AddressInfo, Server } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { SERVER_SOCKET } from '@roam/home/home';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import type { FastifyInstance } from 'fastify';
 import { refuseClientsWhenFull } from '../descriptors.ts';
 import { baseUrl, type Plan } from './choose.ts';
@@ -29,7 +29,7 @@ export async function listenOnNetwork(app: FastifyInstance, { host, ports, publi
       failure = error;
     }
   }
-  if (codeOf(failure) === 'EADDRINUSE') {
+  if (errorCode(failure) === 'EADDRINUSE') {
     throw new RoamError(
       'port-in-use',
       `Port ${ports[0]} on ${host} is in use by another program.`,
@@ -38,7 +38,7 @@ export async function listenOnNetwork(app: FastifyInstance, { host, ports, publi
   }
   throw new RoamError(
     'bad-config',
-    `The server cannot listen on ${host}, port ${ports[0]} (${messageOf(failure)}).`,
+    `The server cannot listen on ${host}, port ${ports[0]} (${errorMessage(failure)}).`,
     'Give --host an address of this machine, such as 127.0.0.1, and --port a number above 1023.',
   );
 }

@@ -1,7 +1,7 @@
 // Looks after the database's files while the server has them open.
 
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { inodeOf } from '@roam/home/inode';
+import { readInode } from '@roam/home/inode';
 import { databaseFiles, findDamage, setAside } from '../../platform/database/damage.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { MIGRATIONS } from '../../platform/database/migrations.ts';
@@ -65,7 +65,7 @@ export class DatabaseGuard {
   }
 
   private presentInodes(): (number | undefined)[] {
-    return databaseFiles(this.path).map(inodeOf);
+    return databaseFiles(this.path).map(readInode);
   }
 
   private hasLostFiles(): boolean {

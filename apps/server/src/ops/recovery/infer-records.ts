@@ -9,7 +9,7 @@ import type { ProcessEntry } from '@roam/home/process-table';
 import { listSegments } from '@roam/journal/files';
 import { readSegmentStart } from '@roam/journal/reader';
 import { JOURNAL_FOLDER } from '@roam/protocol/holder';
-import { commandText } from '@roam/protocol/process-view';
+import { commandText } from '@roam/protocol/process-text';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { inheritedVariables } from '../../host/environment.ts';
 import { accountEnvironment } from '../../host/login-shell.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { isOutOfDescriptors } from '@roam/home/descriptors';
+import { isOutOfDescriptors } from '@roam/home/platform/file-descriptors';
 
 function read(path: string): { content: string; mode: number } | undefined {
   try {

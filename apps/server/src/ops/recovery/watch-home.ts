@@ -2,10 +2,10 @@
 
 import { rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { hasDescriptorsFor } from '@roam/home/descriptors';
 import { type Home, SERVER_SOCKET } from '@roam/home/home';
-import { inodeOf } from '@roam/home/inode';
-import { codeOf } from '@roam/protocol/errors';
+import { readInode } from '@roam/home/inode';
+import { hasDescriptorsFor } from '@roam/home/platform/file-descriptors';
+import { errorCode } from '@roam/protocol/errors';
 import pLimit from 'p-limit';
 import type { Clock } from '../../platform/clock.ts';
 import type { HomeLock } from '../../platform/database/home-lock.ts';
@@ -37,7 +37,7 @@ export function watchHome({ home, lock, databaseGuard, clock, log, stopping, ...
   const socketPath = join(home.root, SERVER_SOCKET);
   const smallFiles = [home.ownerKey, home.hook, home.mcp];
   const fileRestorers = smallFiles.map(rememberFile);
-  let socketInode = inodeOf(socketPath);
+  let socketInode = readInode(socketPath);
 
   function exit(reason: string): never {
     log.warn(`exiting, because ${reason}`);
@@ -48,18 +48,18 @@ export function watchHome({ home, lock, databaseGuard, clock, log, stopping, ...
     // Without free file descriptors, nothing could be read or put back.
     if (stopping.aborted || !hasDescriptorsFor('localClient')) return;
     // The server's working folder is its home, so the two differ if the home was replaced.
-    if (inodeOf(home.root) !== inodeOf('.')) exit('its home was deleted or moved');
+    if (readInode(home.root) !== readInode('.')) exit('its home was deleted or moved');
     try {
       lock.renew();
     } catch (error) {
-      if (codeOf(error) !== 'already-running') throw error;
+      if (errorCode(error) !== 'already-running') throw error;
       exit('another server has taken its home');
     }
     for (const restore of fileRestorers) restore();
-    if (inodeOf(socketPath) !== socketInode) {
+    if (readInode(socketPath) !== socketInode) {
       rmSync(socketPath, { force: true, recursive: true });
       await server.listenAgain();
-      socketInode = inodeOf(socketPath);
+      socketInode = readInode(socketPath);
     }
     server.restoreRecordCopies();
     if (!databaseGuard.needsRestart()) return databaseGuard.emptyLog();

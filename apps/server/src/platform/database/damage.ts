@@ -2,7 +2,7 @@
 
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { codeOf, messageOf } from '@roam/protocol/errors';
+import { errorCode, errorMessage } from '@roam/protocol/errors';
 import { firstFree } from '../ids.ts';
 import { type Database, openDatabase, openSqlite } from './database.ts';
 import { isValidRow } from './records/json-tables.ts';
@@ -72,7 +72,7 @@ export function findDamage(path: string, migrations: readonly string[]): string 
     return describeDamage(database, migrations);
   } catch (error) {
     // A broken header causes SQLITE_ERROR, with the message "unsupported file format".
-    if (/^SQLITE_(NOTADB|CORRUPT|ERROR)/.test(`${codeOf(error)}`)) return messageOf(error);
+    if (/^SQLITE_(NOTADB|CORRUPT|ERROR)/.test(`${errorCode(error)}`)) return errorMessage(error);
     throw error;
   } finally {
     database.close();
@@ -111,7 +111,7 @@ function copyRows(damaged: Database, fresh: Database): void {
       try {
         fresh.prepare(`INSERT INTO ${table} VALUES (${row.map(() => '?')})`).run(row);
       } catch (error) {
-        if (!`${codeOf(error)}`.startsWith('SQLITE_CONSTRAINT')) throw error;
+        if (!`${errorCode(error)}`.startsWith('SQLITE_CONSTRAINT')) throw error;
       }
     }
   }

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { platform } from '@roam/home/platform/current';
-import { codeOf, messageOf, RoamError } from '@roam/protocol/errors';
+import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import type Sqlite from 'better-sqlite3';
 
 export const DAMAGE_REMEDY = '`roam restart` sets it aside and rebuilds it; sessions go on.';
@@ -19,8 +19,8 @@ function schemaVersion(database: Database, migrations: readonly string[]): numbe
   try {
     version = database.pragma('user_version', { simple: true }) as number;
   } catch (error) {
-    if (codeOf(error) !== 'SQLITE_NOTADB' && codeOf(error) !== 'SQLITE_CORRUPT') throw error;
-    throw new RoamError('bad-config', `${database.name} is damaged: ${messageOf(error)}.`, DAMAGE_REMEDY);
+    if (errorCode(error) !== 'SQLITE_NOTADB' && errorCode(error) !== 'SQLITE_CORRUPT') throw error;
+    throw new RoamError('bad-config', `${database.name} is damaged: ${errorMessage(error)}.`, DAMAGE_REMEDY);
   }
   if (version <= migrations.length) return version;
   throw new RoamError(

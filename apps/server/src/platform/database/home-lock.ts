@@ -1,7 +1,7 @@
 import { rmSync, truncateSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
-import { inodeOf } from '@roam/home/inode';
-import { codeOf, RoamError } from '@roam/protocol/errors';
+import { readInode } from '@roam/home/inode';
+import { errorCode, RoamError } from '@roam/protocol/errors';
 import { type Database, openSqlite } from './database.ts';
 
 /** Long enough for a server that is stopping to let go, and for two racers not to fail each other. */
@@ -19,7 +19,7 @@ function takeLock(home: Home): Database {
     return lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {
     lock.close();
-    if (codeOf(error) !== 'SQLITE_BUSY') throw error;
+    if (errorCode(error) !== 'SQLITE_BUSY') throw error;
     throw new RoamError(
       'already-running',
       `A server is already running for ${home.root}.`,
@@ -33,7 +33,7 @@ function takeOrRepairLock(home: Home): Database {
   try {
     return takeLock(home);
   } catch (error) {
-    const code = `${codeOf(error)}`;
+    const code = `${errorCode(error)}`;
     if (/^SQLITE_(NOTADB|CORRUPT)/.test(code)) truncateSync(home.lock);
     else if (/^SQLITE_(CANTOPEN|READONLY)/.test(code)) rmSync(home.lock, { force: true, recursive: true });
     else throw error;
@@ -44,13 +44,13 @@ function takeOrRepairLock(home: Home): Database {
 /** Makes this the home's only server. SQLite's file lock is the kernel's, so it ends with the process, however that ends. */
 export function lockHome(home: Home): HomeLock {
   let lock = takeOrRepairLock(home);
-  let inode = inodeOf(home.lock);
+  let inode = readInode(home.lock);
   return {
     renew() {
-      if (inodeOf(home.lock) === inode) return;
+      if (readInode(home.lock) === inode) return;
       lock.close();
       lock = takeOrRepairLock(home);
-      inode = inodeOf(home.lock);
+      inode = readInode(home.lock);
     },
     release: () => void lock.close(),
   };

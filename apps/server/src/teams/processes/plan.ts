@@ -2,9 +2,9 @@ import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { clipped } from '@roam/agents/summary';
 import { expandTilde, ISSUER_VARIABLE, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
-import { umaskOf } from '@roam/home/umask';
+import { readUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
-import { commandText } from '@roam/protocol/process-view';
+import { commandText } from '@roam/protocol/process-text';
 import type { NewProcess } from '@roam/protocol/processes';
 import type { SessionAgent } from '../../agents/session-agent.ts';
 import { creatorEnvironment } from '../../host/environment.ts';
@@ -39,7 +39,7 @@ export async function planProcess(
     ...inherited
   } = await creatorEnvironment({
     env: request.env ?? session?.env,
-    umask: request.umask ?? (session && umaskOf(session.env)),
+    umask: request.umask ?? (session && readUmask(session.env)),
   });
   // The process gets no token, because it can outlive its owner's run. `roam` finds the current token by the session's id.
   const env: Record<string, string> = {

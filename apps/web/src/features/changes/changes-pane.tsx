@@ -2,7 +2,7 @@ import 'react-diff-view/style/index.css';
 import './changes.css';
 import { useChanges } from '@roam/dashboard/use-changes';
 import type { Session } from '@roam/protocol/schemas';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import { GitBranch, GitCompareArrows, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
@@ -40,8 +40,8 @@ export default function ChangesPane({ session }: { session: Session }) {
           <>
             <span className="muted">
               {[
-                counted(data.counts.files, 'file'),
-                counted(data.counts.commits, 'commit'),
+                pluralize(data.counts.files, 'file'),
+                pluralize(data.counts.commits, 'commit'),
                 data.counts.uncommitted > 0 && `${data.counts.uncommitted} uncommitted`,
               ]
                 .filter(Boolean)
@@ -83,7 +83,7 @@ export default function ChangesPane({ session }: { session: Session }) {
             onPress={() => setLimit(limit + FILES_PER_PAGE)}
             isDisabled={limit >= data.files.length}
           >
-            {counted(unlisted, 'more file')}
+            {pluralize(unlisted, 'more file')}
             {limit >= data.files.length && ', which roam diff shows'}
           </Button>
         )}

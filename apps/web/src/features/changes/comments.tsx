@@ -1,6 +1,6 @@
 import { commentLocation, formatComments } from '@roam/dashboard/review-comments';
 import type { Session } from '@roam/protocol/schemas';
-import { counted } from '@roam/protocol/work-view';
+import { pluralize } from '@roam/protocol/work-text';
 import { MessageSquare, Trash2, Zap } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { Button } from 'react-aria-components';
@@ -59,7 +59,7 @@ export function CommentsBar({ session, comments }: { session: Session; comments:
   const send = useAction(async (now: boolean) => {
     const { id } = session;
     const text = formatComments(written);
-    const label = counted(written.length, 'comment');
+    const label = pluralize(written.length, 'comment');
     // If the message is refused, its text goes into the session's reply box.
     const sending = backend.unsent.send({
       box: id,
@@ -81,7 +81,7 @@ export function CommentsBar({ session, comments }: { session: Session; comments:
         <MessageSquare />
         <p className={written.length > 0 ? undefined : 'muted'}>
           {written.length > 0
-            ? `${counted(written.length, 'comment')} not sent yet`
+            ? `${pluralize(written.length, 'comment')} not sent yet`
             : "Click a line's number to comment. All comments go to the agent as one message."}
         </p>
         {written.length > 0 && isBusy && (

@@ -11,7 +11,7 @@ import {
   stepsFor,
 } from '@roam/dashboard/landing';
 import type { Session } from '@roam/protocol/schemas';
-import { counted, type OtherCommits, otherCommitsIn } from '@roam/protocol/work-view';
+import { commitsToConfirm, pluralize, type UnconfirmedCommits } from '@roam/protocol/work-text';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
@@ -39,7 +39,7 @@ function stepForm(step: Step, session: Session): [title: string, fields: ReactNo
   switch (step) {
     case 'commit':
       return [
-        `Commit ${counted(changes?.uncommitted ?? 0, 'file')}`,
+        `Commit ${pluralize(changes?.uncommitted ?? 0, 'file')}`,
         <Field key={step} name="message" label="Message" placeholder="The session's task" autoFocus />,
       ];
     case 'push':
@@ -83,7 +83,7 @@ function parseChoices({ draft, push, ...fields }: Record<string, string>): StepC
 
 export function LandingButtons({ session, onLanded }: { session: Session; onLanded(): void }) {
   const [openStep, setOpenStep] = useState<Step>();
-  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: OtherCommits }>();
+  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: UnconfirmedCommits }>();
   const steps = stepsFor(session);
   const primaryStep = PRIMARY_STEPS.find((step) => steps.includes(step));
   useCommands(
@@ -95,7 +95,7 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
     try {
       notices.say({ text: await land(backend, session.id, step, choices).finally(onLanded) });
     } catch (error) {
-      const others = otherCommitsIn(error);
+      const others = commitsToConfirm(error);
       if (others) setUnconfirmed({ step, choices, others });
       // On a conflict, the dialog stays open to show the conflicting files, and offers "Ask to fix" instead.
       if (callsForFix(error, session)) setOpenStep('fix');

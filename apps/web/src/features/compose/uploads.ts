@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';
 import { type AttachedFile, attachedFiles } from '../../api/attached-files.ts';
 import { api } from '../../api/client.ts';
@@ -22,7 +22,9 @@ async function upload(box: string, file: File): Promise<void> {
     finishUpload({ id: (await api('POST /uploads', { query: { name: file.name }, body, isPatient: true })).id });
   } catch (error) {
     // A dropped folder looks like a file, but reading it fails.
-    finishUpload({ failure: error instanceof RoamError ? messageOf(error) : 'It could not be read. Is it a folder?' });
+    finishUpload({
+      failure: error instanceof RoamError ? errorMessage(error) : 'It could not be read. Is it a folder?',
+    });
   }
   removeEventListener('pagehide', onClose);
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '@roam/protocol/errors';
+import { errorMessage } from '@roam/protocol/errors';
 import type { SearchQuery } from '@roam/protocol/history';
 import { MAX_SEARCH_LENGTH } from '@roam/protocol/limits';
 import { ArrowDown, ArrowUp, X } from 'lucide-react';
@@ -54,7 +54,7 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
       }
       return showStatus(hasDropped ? `${notFoundText}; the oldest output was dropped` : notFoundText);
     } catch (error) {
-      return showStatus(messageOf(error));
+      return showStatus(errorMessage(error));
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Notice } from '@roam/protocol/notifications';
+import type { NotificationMessage } from '@roam/protocol/notifications';
 import type { Session } from '@roam/protocol/schemas';
 import { appUrl } from '../../api/client.ts';
 import { sessions } from '../../api/live-sessions.ts';
@@ -7,7 +7,7 @@ import { sessions } from '../../api/live-sessions.ts';
 export const supportsServiceWorker = 'serviceWorker' in navigator && import.meta.env.PROD;
 
 /** Returns true if the notification's session is gone, has changed state since, or has been seen. */
-function isOutdated({ event, time }: Notice, session: Session | undefined): boolean {
+function isOutdated({ event, time }: NotificationMessage, session: Session | undefined): boolean {
   if (event === 'test') return false;
   return !session || session.changedAt > time || (session.changedAt === time && !session.unseen && !session.prompt);
 }

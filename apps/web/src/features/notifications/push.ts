@@ -1,6 +1,6 @@
 // Turns Web Push on and off for this browser, and keeps the server's copy of the subscription current.
 
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Channel, Subscription } from '@roam/protocol/notifications';
 import { atom } from 'nanostores';
 import { api } from '../../api/client.ts';
@@ -70,7 +70,7 @@ export async function turnPushOn(): Promise<void> {
   await unsubscribeFromPush();
   const options = { userVisibleOnly: true, applicationServerKey: publicKey };
   const subscription = await (await pushManager()).subscribe(options).catch((error) => {
-    const cause = `The browser could not subscribe to its push service (${messageOf(error)}).`;
+    const cause = `The browser could not subscribe to its push service (${errorMessage(error)}).`;
     throw new RoamError('unreachable', cause, 'Try again, outside a private window; or use a webhook.');
   });
   await saveSubscription(subscription);

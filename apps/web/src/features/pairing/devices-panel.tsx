@@ -1,6 +1,6 @@
-import { pairerOf, revocationLines } from '@roam/protocol/device-view';
+import { pairedByName, revocationLines } from '@roam/protocol/device-text';
 import type { Device, Pairing, RevokedDevice } from '@roam/protocol/schemas';
-import { age } from '@roam/protocol/session-view';
+import { formatAge } from '@roam/protocol/session-text';
 import { useQuery } from '@tanstack/react-query';
 import { Laptop, Plus, Smartphone } from 'lucide-react';
 import { useState } from 'react';
@@ -37,8 +37,8 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
   const newDevice = pairing && devices.find(({ id }) => !pairing.before.some((known) => known.id === id));
   const isThisDevice = (device: Device) => device.id === checkIn.data?.device?.id;
   function describe(device: Device): string {
-    const pairer = pairerOf(device, devices);
-    return `Paired ${age(device.createdAt, now)}${pairer ? ` by ${pairer}` : ''}, seen ${age(device.lastSeenAt, now)}`;
+    const pairer = pairedByName(device, devices);
+    return `Paired ${formatAge(device.createdAt, now)}${pairer ? ` by ${pairer}` : ''}, seen ${formatAge(device.lastSeenAt, now)}`;
   }
 
   if (revoking) {

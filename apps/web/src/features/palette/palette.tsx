@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { summaryText } from '@roam/dashboard/row-text';
-import { matchesFilter } from '@roam/protocol/session-view';
+import { matchesFilter } from '@roam/protocol/session-text';
 import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';
 import {

@@ -1,7 +1,7 @@
 import './processes.css';
 import { useStore } from '@nanostores/react';
 import { useProcesses } from '@roam/dashboard/use-processes';
-import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-view';
+import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-text';
 import type { Process } from '@roam/protocol/processes';
 import { Link } from '@tanstack/react-router';
 import { Activity, ChevronDown, ChevronRight, X } from 'lucide-react';

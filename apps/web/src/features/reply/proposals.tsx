@@ -1,5 +1,5 @@
 import type { ReplyBox } from '@roam/dashboard/use-reply';
-import { actorName, inFullView } from '@roam/protocol/session-view';
+import { actorName, escapeHiddenCharacters } from '@roam/protocol/session-text';
 import type { Proposal } from '@roam/protocol/sharing';
 import { Lightbulb } from 'lucide-react';
 import { Button } from 'react-aria-components';
@@ -21,7 +21,7 @@ function ProposalCard({ proposal, remaining, box }: { proposal: Proposal; remain
         {actorName(proposal.sender)} proposes
         {remaining > 0 && <span className="muted">{remaining} more after this</span>}
       </p>
-      <pre className="plain-text">{inFullView(proposal.text)}</pre>
+      <pre className="plain-text">{escapeHiddenCharacters(proposal.text)}</pre>
       <div className="form-actions">
         <Button className="button" {...guardedProps(() => box.decide('drop', proposal))}>
           Drop

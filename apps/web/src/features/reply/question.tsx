@@ -1,7 +1,7 @@
 import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Choice } from '@roam/protocol/agents';
 import type { Dialog } from '@roam/protocol/schemas';
-import { inFullView } from '@roam/protocol/session-view';
+import { escapeHiddenCharacters } from '@roam/protocol/session-text';
 import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
 import { Button } from 'react-aria-components';
 import { hasRole } from '../../api/backend.ts';
@@ -35,9 +35,11 @@ export function Question({ dialog, box, onCustomAnswer }: QuestionProps) {
         {title}
       </p>
       <div className="question-text">
-        <pre className={kind === 'permission' && !ask ? 'screen-text' : 'plain-text'}>{inFullView(text)}</pre>
+        <pre className={kind === 'permission' && !ask ? 'screen-text' : 'plain-text'}>
+          {escapeHiddenCharacters(text)}
+        </pre>
         {tool && <small className="muted">Its last tool call</small>}
-        {tool && <pre className="screen-text">{inFullView(tool)}</pre>}
+        {tool && <pre className="screen-text">{escapeHiddenCharacters(tool)}</pre>}
       </div>
       {options.length > 0 && (
         <div className="question-options">

@@ -3,7 +3,7 @@
 import { receiptText } from '@roam/dashboard/reply';
 import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Message } from '@roam/protocol/agents';
-import { actorName } from '@roam/protocol/session-view';
+import { actorName } from '@roam/protocol/session-text';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
 

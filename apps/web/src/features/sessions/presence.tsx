@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import type { Person, Session } from '@roam/protocol/schemas';
-import { isGuest, personName, typingText } from '@roam/protocol/session-view';
+import { isGuest, personName, typingText } from '@roam/protocol/session-text';
 import { AppWindow, Smartphone, SquareTerminal, User, Users } from 'lucide-react';
 import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';

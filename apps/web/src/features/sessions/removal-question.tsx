@@ -1,8 +1,8 @@
 // The confirmations that the removal key leads to: rescuing unsaved work, or ending all sessions under a header.
 
 import type { Removal } from '@roam/dashboard/use-removal';
-import { messageOf, RoamError } from '@roam/protocol/errors';
-import { counted } from '@roam/protocol/work-view';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { pluralize } from '@roam/protocol/work-text';
 import { Checkbox } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Lines } from '../../ui/lines.tsx';
@@ -24,7 +24,7 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll }
         }}
         onClose={dismiss}
       >
-        <p>{messageOf(error)}</p>
+        <p>{errorMessage(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
         <p>This work will be saved under a rescue ref.</p>
       </FormDialog>
@@ -33,7 +33,7 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll }
   const names = question.sessions.map(({ name }) => name);
   return (
     <FormDialog
-      title={`End ${counted(names.length, 'session')} in “${question.title}”?`}
+      title={`End ${pluralize(names.length, 'session')} in “${question.title}”?`}
       submitLabel="End them"
       isDestructive
       onSubmit={async ({ deletes }) => {

@@ -1,5 +1,5 @@
 import type { Session } from '@roam/protocol/schemas';
-import { TRASH_DAYS, trashLines } from '@roam/protocol/work-view';
+import { TRASH_DAYS, trashLines } from '@roam/protocol/work-text';
 import { useNavigate } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { api } from '../../api/client.ts';

@@ -1,5 +1,5 @@
 import type { Session } from '@roam/protocol/schemas';
-import { actorName, inFullView } from '@roam/protocol/session-view';
+import { actorName, escapeHiddenCharacters } from '@roam/protocol/session-text';
 import { useQuery } from '@tanstack/react-query';
 import { api } from '../../api/client.ts';
 import { dateText } from '../../ui/date-text.ts';
@@ -30,7 +30,7 @@ export default function ActivityPanel({ session: { id, name }, onClose }: { sess
             <time className="muted" dateTime={time} title={new Date(time).toLocaleString()}>
               {dateText(time)}
             </time>
-            {detail && <small className="muted">{inFullView(detail)}</small>}
+            {detail && <small className="muted">{escapeHiddenCharacters(detail)}</small>}
           </li>
         ))}
       </ul>

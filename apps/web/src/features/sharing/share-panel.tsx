@@ -1,8 +1,8 @@
 import { useStore } from '@nanostores/react';
 import { LINK_CONTENTS, LINK_LABELS } from '@roam/protocol/link-text';
-import { ROLES, type Role, roleDeeds, shellWarning } from '@roam/protocol/roles';
+import { describeAbilities, ROLES, type Role, shellWarning } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
-import type { LinkKind, MadeShare } from '@roam/protocol/sharing';
+import type { CreatedShare, LinkKind } from '@roam/protocol/sharing';
 import { useQuery } from '@tanstack/react-query';
 import { Link2, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
@@ -32,7 +32,7 @@ const KIND_TITLES: Record<LinkKind, string> = {
 const LIFETIMES = { '15m': '15 minutes', '2h': '2 hours', '24h': '24 hours', '7d': '7 days', '30d': '30 days' };
 
 export default function SharePanel({ session, onClose }: { session: Session; onClose(): void }) {
-  const [newShare, setNewShare] = useState<MadeShare>();
+  const [newShare, setNewShare] = useState<CreatedShare>();
   const { data = [], error } = useQuery({
     queryKey: ['shares', useStore(sessions)?.find(({ id }) => id === session.id)?.shares],
     queryFn: () => api('GET /shares'),
@@ -50,8 +50,8 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
       {newShare ? (
         <>
           <p>
-            Whoever has this link can {roleDeeds(newShare)}. It shows {LINK_CONTENTS[newShare.shows]}. It opens in a
-            browser, or with <code>roam attach</code>, and is shown only this once.
+            Whoever has this link can {describeAbilities(newShare)}. It shows {LINK_CONTENTS[newShare.shows]}. It opens
+            in a browser, or with <code>roam attach</code>, and is shown only this once.
           </p>
           {newShare.warnings.map((text) => (
             <Warning key={text} text={text} />
@@ -94,7 +94,7 @@ function Warning({ text }: { text: string }) {
   );
 }
 
-function ShareForm({ session: { id, agent }, onMade }: { session: Session; onMade(share: MadeShare): void }) {
+function ShareForm({ session: { id, agent }, onMade }: { session: Session; onMade(share: CreatedShare): void }) {
   const [role, setRole] = useState<Role>('view');
   const [expires, setExpires] = useState('24h');
   const [history, setHistory] = useState(false);

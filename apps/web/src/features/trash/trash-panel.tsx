@@ -1,5 +1,5 @@
 import type { TrashEntry } from '@roam/protocol/trash';
-import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, TRASH_DAYS } from '@roam/protocol/work-view';
+import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, TRASH_DAYS } from '@roam/protocol/work-text';
 import { useQuery } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';

@@ -2,7 +2,7 @@ import { isRemoved, placeText, processText } from '@roam/dashboard/row-text';
 import type { List } from '@roam/dashboard/use-list';
 import { useLatest } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-text';
 import { Link } from '@tanstack/react-router';
 import { ChevronsDown, Maximize2, X } from 'lucide-react';
 import { lazy, Suspense } from 'react';

@@ -3,7 +3,7 @@ import { useStore } from '@nanostores/react';
 import { pickGridSessions } from '@roam/dashboard/layout';
 import { summaryText } from '@roam/dashboard/row-text';
 import { useNow } from '@roam/dashboard/use-now';
-import { matchesFilter } from '@roam/protocol/session-view';
+import { matchesFilter } from '@roam/protocol/session-text';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { LayoutGrid } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';

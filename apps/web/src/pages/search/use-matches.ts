@@ -1,4 +1,4 @@
-import type { Finding, Match } from '@roam/protocol/history';
+import type { Match, SearchResult } from '@roam/protocol/history';
 import { useEffect, useState } from 'react';
 import { api } from '../../api/client.ts';
 
@@ -18,7 +18,7 @@ interface Group {
  * Adds a search result to its session's group. `isExtra` marks the one match beyond the batch, which is requested only
  * to learn that there are more.
  */
-function addFinding(groups: Group[], finding: Finding, isExtra: boolean): Group[] {
+function addFinding(groups: Group[], finding: SearchResult, isExtra: boolean): Group[] {
   const { sessionId: id, sessionName: name } = finding;
   const index = groups.findIndex((group) => group.id === id);
   const group = groups[index] ?? { id, name, matches: [], hasMore: false, hasDroppedOutput: false };

@@ -1,5 +1,5 @@
 import type { Session } from '@roam/protocol/schemas';
-import { recapLine } from '@roam/protocol/session-view';
+import { recapLine } from '@roam/protocol/session-text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { X } from 'lucide-react';

@@ -1,8 +1,8 @@
 import type { Connection } from '@roam/client/live-socket';
 import { placeText } from '@roam/dashboard/row-text';
-import { roleDeeds } from '@roam/protocol/roles';
+import { describeAbilities } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
-import { commandLine } from '@roam/protocol/session-view';
+import { formatCommand } from '@roam/protocol/session-text';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { ChevronLeft, History, Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -62,14 +62,14 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
     { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);
   const replay = { label: 'Replay', Icon: History, run: () => navigate({ to: '/s/$id/replay', params }) };
-  const subtitle = session.agent ? placeText(session) : commandLine(session.command);
+  const subtitle = session.agent ? placeText(session) : formatCommand(session.command);
   return (
     <div className="bar session-bar">
       <SessionHeading session={session} />
       <StateBadge session={session} />
       {hasTerminal && <SessionTabs session={session} />}
       {guest ? (
-        <span className="muted truncated session-command wide-only">You can {roleDeeds(guest)}.</span>
+        <span className="muted truncated session-command wide-only">You can {describeAbilities(guest)}.</span>
       ) : (
         <code className="muted truncated session-command wide-only" title={session.cwd}>
           {subtitle}

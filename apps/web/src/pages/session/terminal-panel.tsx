@@ -3,7 +3,7 @@
 import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
 import type { Session } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-view';
+import { describeEnd } from '@roam/protocol/session-text';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { Grid2x2, RotateCw, TextSearch, TextWrap } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';

@@ -1,5 +1,5 @@
 import type { Session } from '@roam/protocol/schemas';
-import { actorName, inFullView } from '@roam/protocol/session-view';
+import { actorName, escapeHiddenCharacters } from '@roam/protocol/session-text';
 import type { Ticket } from '@roam/protocol/teams';
 import { Link } from '@tanstack/react-router';
 import { type ComponentProps, useState } from 'react';
@@ -70,7 +70,7 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
           </Link>
         )}
       </p>
-      {text && <pre className="plain-text">{inFullView(text)}</pre>}
+      {text && <pre className="plain-text">{escapeHiddenCharacters(text)}</pre>}
       <ul className="entries" aria-label="History">
         {history.map((event) => (
           <li key={`${event.time} ${event.action}`} className="activity">
@@ -80,7 +80,7 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
             <time className="muted" dateTime={event.time}>
               {dateText(event.time)}
             </time>
-            {event.text && <small className="plain-text">{inFullView(event.text)}</small>}
+            {event.text && <small className="plain-text">{escapeHiddenCharacters(event.text)}</small>}
           </li>
         ))}
       </ul>

@@ -3,7 +3,7 @@ import { useStore } from '@nanostores/react';
 import { useNow } from '@roam/dashboard/use-now';
 import { useTickets } from '@roam/dashboard/use-tickets';
 import type { Session } from '@roam/protocol/schemas';
-import { age } from '@roam/protocol/session-view';
+import { formatAge } from '@roam/protocol/session-text';
 import { TICKET_STATUSES } from '@roam/protocol/states';
 import type { Ticket } from '@roam/protocol/teams';
 import { Kanban, Plus } from 'lucide-react';
@@ -102,7 +102,7 @@ function Card({ ticket, agents, now, onPress }: { ticket: Ticket; agents: Sessio
     <Button className="card ticket" onPress={onPress}>
       <small className="muted">
         {id} <span className="tag truncated">{group}</span>
-        <time>{age(history.at(-1)?.time ?? createdAt, now)}</time>
+        <time>{formatAge(history.at(-1)?.time ?? createdAt, now)}</time>
       </small>
       <b>{title}</b>
       <small className="muted">

@@ -4,7 +4,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { codeOf } from '@roam/protocol/errors';
+import { errorCode } from '@roam/protocol/errors';
 import { type DropReason, type FileSet, trashEntrySchema } from '@roam/protocol/trash';
 import * as z from 'zod';
 import type { Item } from './eviction.ts';
@@ -49,7 +49,7 @@ export class EntryFolder {
       const listed = paths.slice(0, MAX_LISTED_PATHS).map(toText);
       await entry.update({ ...origin, removedAt: new Date().toISOString(), paths: listed, pending: paths });
       await rename(worktree, files).catch(async (error) => {
-        if (codeOf(error) !== 'EXDEV') throw error;
+        if (errorCode(error) !== 'EXDEV') throw error;
         await copyOnly(toRaw(worktree), toRaw(partial), paths);
         await rename(partial, files);
       });

@@ -5,7 +5,7 @@
 import { constants, type Stats } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf, messageOf } from '@roam/protocol/errors';
+import { errorCode, errorMessage } from '@roam/protocol/errors';
 
 export const toRaw = (path: string) => Buffer.from(path).toString('latin1');
 export const toBytes = (rawPath: string) => Buffer.from(rawPath, 'latin1');
@@ -15,14 +15,14 @@ const OWNER_ALL = 0o700;
 const PERMISSIONS = 0o7777;
 
 export const statOf = (path: string): Promise<Stats | undefined> =>
-  fs.lstat(toBytes(path)).catch((error) => (codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error)));
+  fs.lstat(toBytes(path)).catch((error) => (errorCode(error) === 'ENOENT' ? undefined : Promise.reject(error)));
 
 /** Gives nothing for a folder that may not be read, such as one that a container made. */
 export const entriesOf = (folder: string) =>
   fs
     .readdir(toBytes(folder), { withFileTypes: true, encoding: 'buffer' })
     .then((entries) => entries.map((entry) => ({ name: entry.name.toString('latin1'), isFolder: entry.isDirectory() })))
-    .catch((error) => (codeOf(error) === 'EACCES' ? undefined : Promise.reject(error)));
+    .catch((error) => (errorCode(error) === 'EACCES' ? undefined : Promise.reject(error)));
 
 /** Runs a step that adds to a folder or takes from it, even if the folder is read-only. */
 export async function whileWritable<Result>(folder: string, step: () => Promise<Result>): Promise<Result> {
@@ -64,8 +64,8 @@ async function move(from: string, to: string): Promise<void> {
   try {
     return await fs.rename(toBytes(from), toBytes(to));
   } catch (error) {
-    if (codeOf(error) === 'EACCES') return moveReadOnlyFolder(from, to, error);
-    if (codeOf(error) !== 'EXDEV') throw error;
+    if (errorCode(error) === 'EACCES') return moveReadOnlyFolder(from, to, error);
+    if (errorCode(error) !== 'EXDEV') throw error;
   }
   const partial = join(to, '..', '.roam-restoring');
   await deleteTree(partial);
@@ -107,7 +107,7 @@ export function moveContents(from: string, to: string): Promise<Unmoved[]> {
       // To mix the files of two repositories would damage both.
       const isMergeable = existing?.isDirectory() && name !== '.git' && (await statOf(source))?.isDirectory();
       if (!existing)
-        await move(source, target).catch((error) => unmoved.push({ path: name, failure: messageOf(error) }));
+        await move(source, target).catch((error) => unmoved.push({ path: name, failure: errorMessage(error) }));
       else if (!isMergeable) unmoved.push({ path: name });
       else {
         const inner = await moveContents(source, target);

@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { messageOf, RoamError } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import type { DropReason, TrashEntry } from '@roam/protocol/trash';
-import { counted, droppedLine, TRASH_DAYS } from '@roam/protocol/work-view';
+import { droppedLine, pluralize, TRASH_DAYS } from '@roam/protocol/work-text';
 import pLimit from 'p-limit';
 import { realFolder } from '../../../platform/folders.ts';
 import { firstFree } from '../../../platform/ids.ts';
@@ -72,11 +72,11 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
       const remedy = `Restore the rest to another folder: \`roam trash restore ${name} --to DIR\`.`;
       const unmoved = await moveContents(entry.files, toRaw(to)).catch(async (error) => {
         await entry.recount();
-        throw new RoamError('bad-request', `Could not restore everything to ${to} (${messageOf(error)}).`, remedy);
+        throw new RoamError('bad-request', `Could not restore everything to ${to} (${errorMessage(error)}).`, remedy);
       });
       if (unmoved.length === 0) return entry.delete().then(() => files);
       await entry.recount();
-      const restored = counted(files - entry.record.files, 'file');
+      const restored = pluralize(files - entry.record.files, 'file');
       const cause = `Restored ${restored} to ${to}. These stay in the trash:`;
       const lines = unmoved.map(({ path, failure = 'it exists there already' }) => `${toText(path)} (${failure})`);
       throw new RoamError('conflicts', cause, remedy, shortenList(lines));
@@ -88,7 +88,7 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     return this.inTurn(async () => {
       const entries = name === undefined ? this.entries() : [this.find(name)];
       const failures: string[] = [];
-      for (const entry of entries) await entry.delete().catch((error) => failures.push(messageOf(error)));
+      for (const entry of entries) await entry.delete().catch((error) => failures.push(errorMessage(error)));
       if (failures.length === 0) return entries.map((entry) => this.describe(entry));
       const remedy = `They may belong to another user, as a container's files do. Delete them from ${this.deps.folder}.`;
       throw new RoamError('refused', 'Some files could not be deleted:', remedy, shortenList(failures));

@@ -1,0 +1,107 @@
+// Filters sessions and formats them as text, for the CLI and the web app.
+
+import type { Actor, Dialog, Hold, Person, Session } from './schemas.ts';
+import { STATES } from './states.ts';
+
+/** The values of the `s:` filter: every state, and the other conditions that the dashboards show. */
+export const STATE_FILTERS = new Map<string, (session: Session) => boolean>([
+  ...STATES.map((name) => [name, ({ state }: Session) => state === name] as const),
+  ['blocked', ({ state }) => state === 'needs-input'],
+  ['review', ({ readyForReview }) => readyForReview],
+  ['merged', ({ merged }) => merged],
+  ['unseen', ({ unseen }) => unseen],
+]);
+
+/** Splits a filter into words. Double quotes keep words together, as in `g:"my team"`. */
+const filterWords = (filter: string) =>
+  (filter.toLowerCase().match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((word) => word.replaceAll('"', ''));
+
+/** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command, folder or branch. */
+export function matchesFilter(session: Session, filter: string): boolean {
+  const { id, name, cwd, group, repo, worktree, command } = session;
+  return filterWords(filter).every((word) => {
+    if (word.startsWith('s:')) return STATE_FILTERS.get(word.slice(2))?.(session);
+    if (word.startsWith('g:')) return group?.toLowerCase() === word.slice(2);
+    if (word.startsWith('a:')) return session.agent?.toLowerCase() === word.slice(2);
+    return [id, name, cwd, group, repo, worktree?.branch, ...command].join(' ').toLowerCase().includes(word);
+  });
+}
+
+/** A dialog's options, each with its number and any description. */
+export const optionLines = ({ options, details }: Dialog) =>
+  options.map((label, index) => `${index + 1}. ${label}${details?.[index] ? ` — ${details[index]}` : ''}`);
+
+/**
+ * Formats a command as a user would type it in a shell. For display only: quote with shlex for anything that a shell
+ * will run.
+ */
+export function formatCommand(command: string[]): string {
+  return command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
+
+/** Completes the sentence "The session …" for a session that is not running. */
+export function describeEnd({ state, exitCode, dormant }: Pick<Session, 'state' | 'exitCode' | 'dormant'>): string {
+  if (dormant === 'idle') return 'was stopped while idle, and resumes on the next attach or message';
+  if (dormant === 'queued') return 'starts when fewer agents are working';
+  if (dormant === 'reboot') return 'awaits its turn to resume after a reboot';
+  if (state === 'stopped') return 'was stopped';
+  if (exitCode === null) return 'lost its holder process, to a kill or a reboot';
+  return `exited with code ${exitCode}`;
+}
+
+/** Whether the session is running, or is dormant and will start by itself when needed. */
+export const isRunningOrDormant = ({ endedAt, dormant }: Pick<Session, 'endedAt' | 'dormant'>) =>
+  endedAt === null || dormant !== null;
+
+/** Whether the session is an agent that is between turns. */
+export const isBetweenTurns = (session: Session) =>
+  isRunningOrDormant(session) && ['idle', 'completed'].includes(session.state);
+
+/** Whether the hold on a message ends by itself during normal work, so that the user need not be told about it. */
+export const isRoutineHold = ({ reason }: Hold) => reason === 'turn' || reason === 'starting';
+
+const AGE_UNITS = [
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['m', 60_000],
+] as const;
+
+/** Returns text such as "3h ago" or "just now". */
+export function formatAge(timestamp: string, now: number): string {
+  const elapsed = now - Date.parse(timestamp);
+  const unit = AGE_UNITS.find(([, length]) => elapsed >= length);
+  return unit ? `${Math.floor(elapsed / unit[1])}${unit[0]} ago` : 'just now';
+}
+
+export function recapLine(since: string, text: string, now: number): string {
+  const away = formatAge(since, now);
+  return `While you were away${away.endsWith(' ago') ? ` (${away.replace(' ago', '')})` : ''}: ${text}`;
+}
+
+/**
+ * Guests choose their own names, so a name is always marked as a guest's or an agent's. Neither can then pose as the
+ * owner.
+ */
+export function actorName({ kind, name }: Pick<Actor, 'kind' | 'name'>): string {
+  return kind === 'guest' || kind === 'agent' ? `${name} (${kind})` : name;
+}
+
+export const isGuest = ({ role }: Person) => role !== 'owner' && role !== 'agent';
+
+export const personName = (person: Person) =>
+  actorName({ kind: person.role === 'owner' || person.role === 'agent' ? person.role : 'guest', name: person.name });
+
+export function typingText(people: Person[]): string {
+  const names = people.filter(({ typing }) => typing).map(personName);
+  return names.length === 0 ? '' : `${names.join(', ')} ${names.length === 1 ? 'is' : 'are'} typing`;
+}
+
+/**
+ * Replaces control and direction characters with `<U+XXXX>`, so that they cannot hide or reorder text that the user is
+ * approving.
+ */
+export const escapeHiddenCharacters = (text: string) =>
+  text.replace(
+    /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g,
+    (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
+  );

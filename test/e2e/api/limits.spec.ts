@@ -1,0 +1,90 @@
+// Past each stated limit comes a refusal with its cause, and the owner is not crowded out.
+
+import {
+  MAX_MESSAGE_LENGTH,
+  MAX_REQUESTS_PER_MINUTE,
+  MAX_SOCKETS,
+  MAX_SOCKETS_PER_PRINCIPAL,
+  MAX_UNAUTHENTICATED_BYTES,
+  MAX_UPLOAD_BYTES,
+} from '../../../packages/protocol/src/limits.ts';
+import { bearer } from '../../support/bearer.ts';
+import { expect } from '../../support/fixtures.ts';
+import { test } from '../../support/scripted.ts';
+
+const refusalOf = async (response) => ({ status: response.status, ...(await response.json()).error });
+
+test('past `max_sessions`, nothing more starts', async ({ roam, scripted }) => {
+  scripted.configure('max_sessions = 2');
+  await roam.start('ended', 'true');
+  await roam.ended('ended');
+  const tries = await Promise.all([1, 2, 3].map(() => roam.run(['new', '-d', '--', 'cat'])));
+  expect(tries.map(({ code }) => code).sort()).toEqual([0, 0, 1]);
+  for (const words of [
+    ['run', 'A task'],
+    ['respawn', 'ended'],
+  ])
+    expect(await roam.refused(words)).toContain('max_sessions');
+  await roam.ok(['stop', 'cat']);
+  await roam.ok(['respawn', 'ended']);
+});
+
+test('a link has so many sockets and requests, and the server so many sockets', async ({ roam }) => {
+  await roam.shell('work');
+  const [guest, device] = [await roam.guest('work', 'Guest'), await roam.device()];
+  async function open(principal) {
+    const client = await principal.socket('/events');
+    if (client.frames.length === 0) await new Promise((resolve) => client.socket.once('message', resolve));
+    return client;
+  }
+  const first = await open(guest);
+  for (let count = 1; count < MAX_SOCKETS_PER_PRINCIPAL; count++) await open(guest);
+  expect((await open(guest)).frames).toMatchObject([
+    { code: 'limit-reached', message: expect.stringContaining('This link') },
+  ]);
+  for (let count = MAX_SOCKETS_PER_PRINCIPAL; count < MAX_SOCKETS; count++)
+    expect((await open(device)).frames[0].type).toBe('sessions');
+  expect((await open(device)).frames).toMatchObject([
+    { code: 'limit-reached', message: expect.stringContaining('The server') },
+  ]);
+  await roam.inTerminal(['attach', 'work']).shows('ready$');
+  first.close();
+
+  let response: Response;
+  // A minute may end on the way, and the count begin again.
+  for (let count = 0; count <= 3 * MAX_REQUESTS_PER_MINUTE && response?.status !== 429; count++) {
+    response = await guest.request('GET', '/sessions');
+    if (response.ok) await response.text();
+  }
+  expect(await refusalOf(response)).toMatchObject({ code: 'rate-limited', remedy: expect.stringContaining('seconds') });
+  expect(await device.json('GET', '/sessions')).toHaveLength(1);
+});
+
+test('what is too large is refused with its limit, and far sooner with no credential', async ({ roam, scripted }) => {
+  const agent = await scripted.ready();
+  const device = await roam.device();
+  const tooLong = { text: 'x'.repeat(MAX_MESSAGE_LENGTH + 1) };
+  expect((await refusalOf(await device.request('POST', `/sessions/${agent.id}/messages`, tooLong))).message).toMatch(
+    /100,?000/,
+  );
+  const upload = await device.request('POST', '/uploads?name=big', new Uint8Array(MAX_UPLOAD_BYTES + 1));
+  expect(await refusalOf(upload)).toMatchObject({ status: 413, message: expect.stringContaining('25 MiB') });
+
+  const nobody = bearer(roam, device.url);
+  const pairing = await nobody.request('POST', '/devices', { code: 'x'.repeat(MAX_UNAUTHENTICATED_BYTES), name: 'x' });
+  expect(await refusalOf(pairing)).toMatchObject({ status: 413, message: expect.stringContaining('64 KiB') });
+  const stranger = await nobody.socket('/events', null);
+  stranger.socket.send(Buffer.alloc(2 * MAX_UNAUTHENTICATED_BYTES), { fin: false });
+  await stranger.closed;
+  expect(stranger.frames.map(({ message }) => message).join()).not.toContain('no hello came');
+});
+
+test("a stranger's wrong codes do not keep a link from pairing", async ({ roam }) => {
+  const { url, code } = await roam.json(['pair']);
+  const redeem = async (text) =>
+    (await bearer(roam, new URL(url).origin).request('POST', '/devices', { code: text, name: 'x' })).status;
+  for (let count = 0; count < 10; count++) await redeem('wrong');
+  expect([await redeem(code), await redeem(code.padEnd(26, '-')), await redeem(url.split('#')[1])]).toEqual([
+    429, 429, 200,
+  ]);
+});

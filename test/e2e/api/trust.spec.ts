@@ -1,0 +1,143 @@
+// A fork's pull request gets none of the owner's secrets, and none of its code runs, without --trust.
+
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect } from '../../support/fixtures.ts';
+import { test as base } from '../../support/github.ts';
+import { Checkout } from '../../support/project.ts';
+
+const script = (name: string) => `#!/bin/sh\necho ${name} >> ~/ran\n`;
+
+/** The owner's set-up command, hooks and filter all run files of the checkout, which pull request 1 replaces. */
+const test = base.extend({
+  async fork({ roam, project, github, scripted }, use) {
+    const { main } = project;
+    scripted.configure('[repos.app]\nsetup = "sh set-up.sh"');
+    main.commit({ '.worktreeinclude': '*.local\n', 'set-up.sh': '' });
+    main.git('push', 'origin', 'main');
+    main.write({ 'secret.local': 'secret\n' });
+
+    const fork = project.remote.clone('fork');
+    fork.git('config', '--global', `url.${fork.path}.insteadOf`, 'https://github.com/guest/app.git');
+    const hooks = ['post-checkout', 'post-index-change', 'pre-commit', 'pre-push', 'reference-transaction'];
+    fork.write(Object.fromEntries(hooks.map((hook) => [`hooks/${hook}`, script(hook)])), 0o755);
+    fork.commit({
+      'set-up.sh': script('set-up'),
+      'filter.sh': `${script('filter')}cat\n`,
+      '.gitattributes': '*.dat filter=tool\n',
+      'z.dat': 'data\n',
+    });
+    fork.git('switch', '--detach');
+    github.open({ fork, headRefName: 'main' });
+    main.git('config', 'core.hooksPath', 'hooks');
+    for (const step of ['clean', 'smudge']) main.git('config', `filter.tool.${step}`, 'sh filter.sh');
+    roam.write('ran', '');
+    await use(Object.assign(fork, { ran: () => main.read('../ran') }));
+  },
+});
+
+test("none of a fork's code runs, and it gets no included file, from dispatch to removal", async ({
+  project,
+  fork,
+}) => {
+  const agent = await project.run('--pr', '1');
+  const { tree } = agent;
+  expect([fork.ran(), tree.has('secret.local')]).toEqual(['', false]);
+  expect(agent.session.warnings.join()).toContain('--trust');
+
+  await agent.do('stop');
+  rmSync(tree.path, { recursive: true });
+  await agent.do('respawn');
+  await agent.reaches('idle,completed');
+  tree.write({ 'z.dat': 'more\n' });
+  await agent.do('diff');
+  expect(await agent.refuses('commit'), 'it would skip the filter').toContain('z.dat');
+  tree.write({ 'z.dat': 'data\n', 'fix.txt': 'fix\n' });
+  expect((await agent.do('commit')).summary).toContain('hooks');
+  await agent.do('push');
+  expect(fork.git('show', 'main:fix.txt')).toBe('fix');
+  tree.write({ 'draft.dat': 'draft\n' });
+  expect(tree.has('secret.local')).toBe(false);
+  project.restore(await agent.do('rm', '--force'));
+  expect(fork.ran()).toBe('');
+});
+
+test("--trust gives a fork everything, and a branch of the owner's own remote needs none", async ({
+  project,
+  github,
+  fork,
+}) => {
+  project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
+  github.open({ headRefName: 'theirs' });
+  expect((await project.run('--pr', '2')).tree.has('secret.local')).toBe(true);
+
+  await (await project.stopped('first-look', '--pr', '1')).do('rm');
+  const trusted = await project.run('--pr', '1', '--trust');
+  expect([trusted.tree.has('secret.local'), trusted.session.warnings]).toEqual([true, []]);
+  expect(fork.ran()).toMatch(/^(?=.*set-up)(?=.*filter)/s);
+  expect((await project.run('--base', 'pr-1')).tree.has('secret.local')).toBe(true);
+});
+
+test("a worktree that starts from a fork's commits, or that its agent asks for, is not trusted either", async ({
+  roam,
+  project,
+  scripted,
+  fork,
+}) => {
+  const agent = await project.run('--pr', '1');
+  const hasSecret = async (args: string[], options) => {
+    const { id, worktree } = await roam.json(['run', ...args], options);
+    await roam.ok(['wait', id, '--for', 'idle,completed']);
+    return new Checkout(roam, worktree.path).has('secret.local');
+  };
+  const [asAgent, asOwner] = [{ ...scripted.as(agent), cwd: agent.tree.path }, { cwd: project.main.path }];
+  expect(await hasSecret([], asAgent)).toBe(false);
+  expect(await hasSecret(['--base', 'pr-1'], asAgent)).toBe(false);
+  expect(await roam.refused(['run', '--base', 'pr-1', '--trust'], asAgent)).toContain('that is for a person');
+  expect(await hasSecret(['--branch', 'mine'], { cwd: agent.tree.path })).toBe(false);
+  await agent.do('rm', '--force');
+  expect(await hasSecret(['--base', fork.head], asOwner)).toBe(false);
+  expect(fork.ran()).toBe('');
+
+  expect(await hasSecret([], asOwner)).toBe(true);
+  project.main.git('merge', fork.head);
+  expect(await hasSecret([], asOwner), "what is merged is the owner's").toBe(true);
+});
+
+test('a pull request is not trusted while GitHub cannot say whose it is', async ({ project, github, fork }) => {
+  github.outage = { status: 502, body: {} };
+  const { tree } = await project.run('--pr', '1');
+  expect([fork.ran(), tree.has('secret.local')]).toEqual(['', false]);
+});
+
+test("a fork that changes an agent's own settings needs --trust", async ({ roam, project, github, fork }) => {
+  fork.git('switch', '-c', 'settings');
+  fork.commit({ '.claude/settings.json': '{}', 'src/.mcp.json': '{}' });
+  github.open({ fork, headRefName: 'settings' });
+  expect(await project.refuses('--pr', '2')).toMatch(/\.claude\/settings.json\s+src\/.mcp.json.*--trust/s);
+  expect(await roam.json(['worktrees'])).toEqual([]);
+  await project.run('--pr', '2', '--trust');
+});
+
+test("the trash does not restore into a fork's worktree unless it is named", async ({ roam, project, fork: _ }) => {
+  await (await project.stopped('task')).do('rm');
+  const { tree } = await project.run('--name', 'task', '--pr', '1');
+  expect(await roam.refused(['trash', 'restore', 'task'])).toContain('--to');
+  expect(tree.has('secret.local')).toBe(false);
+});
+
+test("a fork's worktree that 0.1.0 made is not trusted", async ({ roam, project, fork }) => {
+  const agent = await project.stopped('old', '--pr', '1');
+  await roam.ok(['down']);
+  // 0.1.0 stored no verdict and made no marks, and its set-up command was yet to succeed.
+  const database = new Database(join(roam.home, 'roam.db'));
+  database.exec(`UPDATE worktrees SET value = json_remove(value, '$.isUntrusted')`);
+  database.close();
+  project.main.sh("git for-each-ref --format='delete %(refname)' refs/roam | git update-ref --stdin");
+
+  await agent.do('respawn');
+  await agent.reaches('idle,completed');
+  expect((await project.run('--base', 'pr-1')).tree.has('secret.local')).toBe(false);
+  expect(fork.ran()).toBe('');
+});

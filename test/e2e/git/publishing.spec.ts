@@ -1,0 +1,71 @@
+// A push that would publish commits which the session did not make lists them, and needs a confirmation.
+
+import { expect } from '../../support/fixtures.ts';
+import { test } from '../../support/github.ts';
+
+const confirmationIn = (refusal: string) => /--confirm [\da-f,]+/.exec(refusal)[0].split(' ');
+
+/** A is merged here and not pushed. B has merged that main. */
+async function withOthersWork(project) {
+  const [a, b] = [await project.stopped('a'), await project.stopped('b')];
+  a.tree.commit({ 'a.txt': 'a\n' }, 'Work of A');
+  b.tree.commit({ 'b.txt': 'b\n' }, 'Work of B');
+  await a.do('merge');
+  b.tree.git('merge', 'main');
+  return b;
+}
+
+test('merge --push lists the other commits, and a confirmation is for those alone', async ({ project }) => {
+  const { main, remote } = project;
+  const b = await withOthersWork(project);
+  const before = remote.head;
+  const refusal = await b.refuses('merge', '--push');
+  expect(refusal).toContain('Work of A');
+  expect(refusal).not.toMatch(/Work of B|Merge branch/);
+  expect(await b.refuses('merge', '--push', '--squash')).toContain('Work of A');
+
+  main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
+  b.tree.git('rebase', 'main');
+  const again = await b.refuses('merge', '--push', ...confirmationIn(refusal));
+  expect(again).toContain('Not for the public');
+  expect(again).not.toContain('Work of B');
+  expect(remote.head).toBe(before);
+  expect((await b.do('merge', '--push', ...confirmationIn(again))).summary).toContain('2 other commits');
+  expect(remote.head).toBe(b.tree.head);
+});
+
+test('push and pr ask about the unpushed commits that the agent began from, even once they are rebased', async ({
+  project,
+  github,
+}) => {
+  const { main, remote } = project;
+  main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
+  const agent = await project.stopped('task');
+  agent.tree.commit({ 'a.txt': 'a\n' }, 'Own work');
+  expect(await agent.refuses('push')).toContain('Not for the public');
+  project.pushElsewhere({ 'theirs.txt': 'theirs\n' });
+  agent.tree.git('pull', '--rebase', 'origin', 'main');
+  const refusal = await agent.refuses('pr');
+  expect(refusal).toMatch(/1 commit .*\n.*Not for the public\n/);
+  expect([remote.branches, github.pulls]).toEqual([['main'], []]);
+
+  await agent.do('pr', ...confirmationIn(refusal));
+  agent.tree.commit({ 'a.txt': 'more\n' });
+  await agent.do('push');
+  expect(remote.git('rev-parse', 'roam/task')).toBe(agent.tree.head);
+});
+
+test('on a terminal the command asks', async ({ roam, project }) => {
+  const b = await withOthersWork(project);
+  for (const [answer, exitCode] of [
+    ['', 1],
+    ['y', 0],
+  ]) {
+    expect(project.remote.branches).toEqual(['main']);
+    const terminal = roam.inTerminal(['push', 'b']);
+    await terminal.shows(/Work of A.*\[y\/N\]/s);
+    terminal.type(`${answer}\r`);
+    expect(await terminal.exited).toMatchObject({ exitCode });
+  }
+  expect(project.remote.git('rev-parse', 'roam/b')).toBe(b.tree.head);
+});

@@ -1,0 +1,212 @@
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { forEachRelease, PRESENT } from '../../compat/releases.ts';
+import { bearer } from '../../support/bearer.ts';
+import { expect } from '../../support/fixtures.ts';
+import { isAlive, parentOf } from '../../support/processes.ts';
+import { test } from '../../support/project.ts';
+import type { Roam } from '../../support/roam.ts';
+
+const JUNK = Buffer.alloc(9000, '\x00\xff\n~', 'latin1');
+
+const remove = (roam: Roam, ...names: string[]) => {
+  for (const name of names) rmSync(join(roam.home, name), { recursive: true, force: true });
+};
+const overwrite = (roam: Roam, ...names: string[]) => {
+  for (const name of names) writeFileSync(join(roam.home, name), JUNK);
+};
+const setAside = (roam: Roam) => readdirSync(roam.home).filter((name) => name.startsWith('damaged-'));
+
+/** A shell and a background process, and a check that both still run and can be used. */
+async function startPrograms(roam: Roam) {
+  const shell = await roam.shell('shell');
+  const process = await roam.proc('exec sleep 600', ['--name', 'sleeper', '--for', 'shell']);
+  let count = 0;
+  async function expectUsable() {
+    expect(await roam.show('shell')).toMatchObject({ id: shell.id, pid: shell.pid, run: 1, state: 'running' });
+    await roam.ok(['keys', 'shell', `echo $((${++count} + 100))`, 'Enter']);
+    await roam.shows('shell', `${count + 100}\n`);
+    await roam.procBecomes('sleeper', { pid: process.pid, status: 'running' });
+  }
+  return { shell, process, expectUsable };
+}
+
+test('sessions and processes are found again, whichever file is lost while no server runs', async ({ roam }) => {
+  const { shell, process, expectUsable } = await startPrograms(roam);
+  const folders = [`sessions/${shell.id}`, `processes/${process.id}`];
+  const losses = {
+    'the database is deleted': () => remove(roam, 'roam.db'),
+    'the database is junk': () => overwrite(roam, 'roam.db', 'roam.db-wal'),
+    'the database is cut short': () => truncateSync(join(roam.home, 'roam.db'), 30_000),
+    'the small files are junk': () => overwrite(roam, 'owner.key', 'server.lock', 'hook', 'mcp'),
+    'the sockets are deleted': () => remove(roam, `${folders[0]}/holder.sock`, `${folders[1]}/runner.sock`, 'sockets'),
+    'the folders are deleted': () => remove(roam, ...folders),
+  };
+  for (const [name, lose] of Object.entries(losses)) {
+    await test.step(name, async () => {
+      await roam.killServer();
+      lose();
+      await expectUsable();
+    });
+  }
+  expect(await roam.logs('shell'), 'a new journal begins with the screen').toMatch(/101\n.*106\n/s);
+  const kept = setAside(roam).map((folder) => join(roam.home, folder, 'roam.db'));
+  expect(kept.filter((path) => existsSync(path) && readFileSync(path).equals(JUNK))).toHaveLength(1);
+});
+
+test('a running server puts back its own files, and loses nothing with its database', async ({ roam }) => {
+  const { shell, expectUsable } = await startPrograms(roam);
+  const device = await roam.device();
+  const { pid } = await roam.json(['status']);
+  const small = ['owner.key', 'server.sock', 'server.lock', 'hook', 'mcp', `sessions/${shell.id}`];
+  remove(roam, ...small);
+  const expected = [...small, `sessions/${shell.id}/holder.sock`, `sessions/${shell.id}/journal/events.log`];
+  await expect.poll(() => expected.filter((name) => !existsSync(join(roam.home, name)))).toEqual([]);
+  expect(await roam.json(['up'])).toMatchObject({ pid });
+  await expectUsable();
+
+  for (const lost of [['roam.db-wal'], ['roam.db', 'roam.db-wal', 'roam.db-shm']]) {
+    const before = await roam.json(['status']);
+    remove(roam, ...lost);
+    const { url } = await roam.replaces(before.pid);
+    await expectUsable();
+    expect(await bearer(roam, url, device.token).json('GET', '/sessions')).toHaveLength(1);
+  }
+  const before = await roam.json(['status']);
+  overwrite(roam, 'roam.db');
+  expect((await roam.replaces(before.pid)).alerts).toEqual([expect.stringContaining(setAside(roam)[0])]);
+  await expectUsable();
+});
+
+test('an agent keeps its worktree, conversation and credential without the database', async ({
+  roam,
+  project,
+  scripted,
+}) => {
+  const agent = await project.run('--name', 'agent', 'A task');
+  await roam.start('ended', 'echo history; exit 3');
+  await roam.ended('ended');
+  await roam.ok(['down']);
+  remove(roam, 'roam.db');
+
+  const { worktree, conversation, pid } = agent.session;
+  expect(await roam.json(['ls'])).toMatchObject([
+    { name: 'agent', agent: 'scripted', state: 'completed', worktree, conversation, pid },
+    { name: 'ended', exitCode: 3 },
+  ]);
+  expect(await roam.ok(['status'])).toContain('found 2');
+  expect(await roam.json(['show', agent.id], scripted.as(agent))).toMatchObject({ pid });
+  await roam.ok(['respawn', 'agent', '--force']);
+  await agent.reaches('idle');
+  expect(scripted.launches(agent).at(-1).args).toEqual(['--resume', conversation]);
+});
+
+test('with the whole home gone, the programs themselves tell what they are', async ({ roam, scripted }) => {
+  const agent = await scripted.ready();
+  const [{ pid, conversation }, plain] = [await agent.do('show'), await roam.start('plain', ['cat', '-u'])];
+  const process = await roam.proc('exec sleep 600');
+  const server = await roam.json(['status']);
+  remove(roam, '');
+  await expect.poll(() => isAlive(server.pid)).toBe(false);
+  scripted.configure();
+
+  await agent.becomes({ pid, agent: 'scripted', conversation, state: 'idle' });
+  expect(await agent.ask('Still there?')).toMatchObject({ reply: 'Done.' });
+  expect(await roam.show(plain.id)).toMatchObject({ pid: plain.pid, command: ['cat', '-u'], cwd: roam.folder });
+  await roam.procBecomes(process.id, { pid: process.pid, command: ['sleep', '600'] });
+});
+
+test('an older database learns of later sessions and later runs', async ({ roam }) => {
+  await roam.start('old', ['cat']);
+  await roam.ok(['down', '--stop-sessions']);
+  copyFileSync(join(roam.home, 'roam.db'), join(roam.folder, 'older.db'));
+  const { pid } = await roam.json(['respawn', 'old']);
+  await roam.ok(['rename', 'old', 'renamed']);
+  const later = await roam.start('old', ['cat']);
+  await roam.ok(['down']);
+  copyFileSync(join(roam.folder, 'older.db'), join(roam.home, 'roam.db'));
+  expect(await roam.json(['ls'])).toMatchObject([
+    { name: 'renamed', state: 'running', run: 2, pid },
+    { name: 'old', state: 'running', pid: later.pid },
+  ]);
+});
+
+test('what can be read of a damaged database is kept', async ({ roam }) => {
+  const { expectUsable } = await startPrograms(roam);
+  const device = await roam.device();
+  await roam.ok(['down']);
+  const path = join(roam.home, 'roam.db');
+  const database = new Sqlite(path);
+  const page = database.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'sessions'").pluck().get();
+  database.close();
+  writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * 4096, page * 4096));
+
+  expect((await roam.run(['ls'])).stderr).toContain('The database was damaged');
+  await expectUsable();
+  expect(setAside(roam)).toHaveLength(1);
+  const { url } = await roam.json(['status']);
+  expect(await bearer(roam, url, device.token).json('GET', '/sessions')).toHaveLength(1);
+});
+
+test('down --stop-sessions ends every program, even where no server can start', async ({ roam, scripted }) => {
+  const { shell, process } = await startPrograms(roam);
+  const agent = await scripted.ready();
+  const orphan = await roam.start('orphan', 'trap "" HUP; echo ready; exec sleep 600');
+  await roam.shows('orphan', 'ready');
+  const pids = [shell.pid, process.pid, (await agent.do('show')).pid, orphan.pid];
+  const holders = pids.map(parentOf);
+  await roam.killServer();
+  await roam.kill(parentOf(orphan.pid));
+  roam.signal(parentOf(shell.pid), 'SIGSTOP');
+  overwrite(roam, 'roam.db', 'config.toml');
+  remove(roam, 'roam.db-wal', `sessions/${shell.id}`);
+
+  await roam.ok(['down', '--stop-sessions']);
+  expect([...pids, ...holders].filter(isAlive)).toEqual([]);
+  scripted.configure();
+  expect((await roam.json(['ls'])).map(({ state }) => state)).toEqual(['stopped', 'stopped', 'stopped']);
+});
+
+test('a server that is killed while it launches never leaves two programs for one session', async ({ roam }) => {
+  await roam.ok(['up']);
+  const { pid } = await roam.json(['status']);
+  const device = await roam.device();
+  const shellLine = 'echo $$ >> "$HOME/$ROAM_SESSION.pids"; exec sleep 600';
+  const body = { shellLine, env: roam.env, umask: 0o22 };
+  const launches = Array.from({ length: 6 }, () => device.request('POST', '/sessions', body).catch(() => {}));
+  await Promise.race(launches);
+  await roam.kill(pid);
+  await roam.ok(['respawn', '--all']);
+  for (const session of await roam.json(['ls'])) {
+    const file = join(roam.folder, `${session.id}.pids`);
+    await expect.poll(() => existsSync(file) && readFileSync(file, 'utf8')).toBe(`${session.pid}\n`);
+  }
+});
+
+forEachRelease((release) => {
+  test("the release's holders and runners are found again too", async ({ roam }) => {
+    roam.program = release.program;
+    const [kept, cutOff] = [await roam.start('kept', ['cat']), await roam.start('cut-off', 'echo hello; exec cat')];
+    const process = await roam.proc('exec sleep 600');
+    await roam.shows('cut-off', 'hello');
+    await roam.ok(['down']);
+    roam.program = PRESENT;
+    overwrite(roam, 'roam.db');
+    remove(roam, `sessions/${cutOff.id}/holder.sock`, `processes/${process.id}`);
+
+    await roam.becomes(cutOff.id, { pid: cutOff.pid, warnings: [expect.stringContaining('respawn --force')] });
+    expect(await roam.logs(cutOff.id)).toBe('hello\n');
+    expect(await roam.refused(['keys', cutOff.id, 'x'])).toContain('respawn --force');
+    expect(await roam.json(['respawn', cutOff.id, '--force'])).toMatchObject({ run: 2, warnings: [] });
+    await roam.procBecomes(process.id, { pid: process.pid });
+    expect(await roam.json(['proc', 'kill', process.id])).toMatchObject({ pid: null });
+    expect([cutOff.pid, process.pid].filter(isAlive)).toEqual([]);
+
+    // It cannot listen again, but the present server has kept a second link to its socket.
+    await roam.ok(['down']);
+    remove(roam, `sessions/${kept.id}`);
+    await roam.ok(['keys', kept.id, 'typed', 'Enter']);
+    await roam.shows(kept.id, 'typed\ntyped');
+  });
+});

@@ -1,0 +1,266 @@
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { expect, test } from '../../support/fixtures.ts';
+import { commandLines, isAlive, parentOf, processesIn } from '../../support/processes.ts';
+import { CHECKOUT, COUNTER, expectCounting, waitFor } from '../../support/roam.ts';
+
+const STUBBORN = `trap '' HUP; trap 'touch asked' TERM; echo up; while :; do sleep 0.05; done`;
+
+test('a session goes on without a server, and an exit in the meantime is recorded', async ({ roam }) => {
+  const printer = await roam.start('printer', `seq 1000; ${waitFor('go')}; seq 1001 400000; touch printed; cat`);
+  const quitter = await roam.start('quitter', `${waitFor('go')}; echo last words; exit 7`);
+  await roam.killServer();
+  expect((await roam.run(['status'])).code).toBe(1);
+
+  roam.write('go', '');
+  await expect.poll(() => isAlive(quitter.pid)).toBe(false);
+  await expect(() => readFileSync(join(roam.folder, 'printed'))).toPass();
+
+  expect(await roam.ended('quitter')).toMatchObject({ state: 'failed', exitCode: 7 });
+  expect(await roam.logs('quitter')).toBe('last words\n');
+  expect(await roam.show('printer')).toEqual(printer);
+  expect(expectCounting(await roam.logs('printer'), '')).toBe(400000);
+});
+
+test('down and restart leave sessions alone, unless told', async ({ roam }) => {
+  const session = await roam.start('counter', COUNTER);
+  const before = await roam.json(['status']);
+  const after = await roam.json(['restart']);
+  expect(after.pid).not.toBe(before.pid);
+  expect(after.url).toBe(before.url);
+
+  await roam.ok(['down']);
+  expect(await roam.refused(['status'])).toContain('roam up');
+  expect(await roam.ok(['down'])).toContain('not running');
+  expect(await roam.show('counter')).toEqual(session);
+
+  await roam.ok(['down', '--stop-sessions']);
+  expect(isAlive(session.pid)).toBe(false);
+  expect(await roam.show('counter')).toMatchObject({ state: 'stopped' });
+  expect(expectCounting(await roam.logs('counter'), 'count ')).toBeGreaterThan(0);
+});
+
+test('the silent connection that down waits on outlasts the database', async ({ roam }) => {
+  await roam.ok(['up']);
+  const isOpen = () => existsSync(join(roam.home, 'roam.db-wal'));
+  const watcher = connect(join(roam.home, 'server.sock')).resume();
+  const wasOpenAtItsEnd = once(watcher, 'close').then(isOpen);
+  await once(watcher, 'connect');
+  expect(isOpen()).toBe(true);
+  await roam.ok(['down']);
+  expect(await wasOpenAtItsEnd).toBe(false);
+});
+
+test('a killed holder fails its own session only, with the history intact', async ({ roam }) => {
+  await roam.start('victim', 'seq 300000; echo END; cat');
+  const bystander = await roam.start('bystander', ['cat']);
+  await roam.shows('victim', 'END');
+  const client = await (await roam.device()).attach('victim');
+  await client.shows('END');
+  await roam.killHolder('victim');
+
+  expect((await client.frame('exit')).session).toMatchObject({ state: 'failed', process: 'exited', exitCode: null });
+  expect(expectCounting(await roam.logs('victim'), '')).toBe(300000);
+  await roam.shows('victim', /300000\nEND/);
+  expect(await roam.show('bystander')).toEqual(bystander);
+
+  await roam.ok(['respawn', 'victim']);
+  await client.frame('snapshot', { reason: 'respawn', run: 2 });
+  await roam.shows('victim', 'END');
+  expect((await roam.logs('victim')).match(/^(1|END)$/gm)).toEqual(['1', 'END', '1', 'END']);
+});
+
+test('a frozen holder holds up neither the server nor other sessions', async ({ roam }) => {
+  const frozen = await roam.start('frozen', 'echo before; cat');
+  await roam.start('lively', ['cat']);
+  await roam.shows('frozen', 'before');
+  const holder = parentOf(frozen.pid);
+  roam.signal(holder, 'SIGSTOP');
+  try {
+    await roam.ok(['restart']);
+    await roam.ok(['keys', 'lively', 'hello']);
+    await roam.shows('lively', 'hello');
+    expect(await roam.logs('frozen')).toBe('before\n');
+    expect(await roam.refused(['screen', 'frozen'])).toContain('not answering');
+  } finally {
+    roam.signal(holder, 'SIGCONT');
+  }
+  await roam.becomes('frozen', { state: 'running', pid: frozen.pid });
+});
+
+test('once its holder is gone, a pid is never signalled', async ({ roam }) => {
+  // With its environment cleared, macOS's marker closed and its holder gone, this is what a stranger with a reused pid looks like.
+  const { pid } = await roam.start('lost', `trap '' HUP; echo up; exec env -i /bin/bash -c 'exec sleep 999 200>&-'`);
+  await roam.shows('lost', 'up');
+  roam.cleanUps.push(() => roam.kill(pid));
+  await roam.killServer();
+  await roam.kill(parentOf(pid));
+
+  expect(await roam.show('lost')).toMatchObject({ process: 'exited', state: 'failed', pid: null });
+  await roam.ok(['stop', 'lost']);
+  await roam.ok(['rm', 'lost', '--force']);
+  expect(isAlive(pid)).toBe(true);
+});
+
+test('a stop that the server did not live to finish is finished by the next', async ({ roam }) => {
+  const { pid } = await roam.start('stubborn', STUBBORN);
+  await roam.shows('stubborn', 'up');
+  const server = await roam.json(['status']);
+  const stopping = roam.run(['stop', 'stubborn']);
+  await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
+  await roam.kill(server.pid);
+  await stopping;
+  expect(await roam.ended('stubborn')).toMatchObject({ state: 'stopped' });
+  expect(isAlive(pid)).toBe(false);
+});
+
+test('commands that race to start the server yield one', async ({ roam }) => {
+  const servers = await Promise.all(Array.from({ length: 6 }, () => roam.json(['up'])));
+  const { pid } = servers[0];
+  expect(servers.map((server) => server.pid)).toEqual(Array(6).fill(pid));
+  await expect.poll(() => processesIn(roam.folder)).toEqual([pid]);
+  expect(await roam.refused(['serve'])).toContain('already running');
+});
+
+test('the server and holders are outside the tree of the terminal that started them', async ({ roam }) => {
+  const terminal = roam.inTerminal(['new', '--name', 'first', '--', 'sh', '-c', 'echo up; cat']);
+  await terminal.shows('up');
+  const [server, session] = [await roam.json(['status']), await roam.show('first')];
+  const ancestors = (pid) => (pid > 1 ? [parentOf(pid), ...ancestors(parentOf(pid))] : []);
+  expect(ancestors(server.pid)).not.toContain(terminal.pty.pid);
+  expect(ancestors(session.pid)).not.toContain(server.pid);
+
+  process.kill(-terminal.pty.pid, 'SIGKILL');
+  await roam.becomes('first', { pid: session.pid, clients: 0 });
+  expect(await roam.json(['status'])).toEqual(server);
+});
+
+test('a command inside a session waits for the server and does not start it', async ({ roam }) => {
+  await roam.start('inside', `${waitFor('go')}; ${roam.shellCommand} ls marker-of-this-test; echo "answered $?"; cat`);
+  await roam.ok(['down']);
+  roam.write('go', '');
+  await expect.poll(commandLines).toMatch(/roam\.js ls marker-of-this-test/);
+  // By the time that two other commands have come and gone, it would have started one.
+  for (const _ of [1, 2]) expect((await roam.run(['status'])).code).toBe(1);
+  await roam.ok(['up']);
+  await roam.shows('inside', 'answered 0');
+});
+
+test('restart works from inside a session', async ({ roam }) => {
+  await roam.shell('inside');
+  const before = await roam.json(['status']);
+  const terminal = roam.inTerminal(['attach', 'inside']);
+  await terminal.shows('ready$');
+  terminal.type(`${roam.shellCommand} restart; echo "code $?"\r`);
+  await terminal.shows('code 0');
+  expect((await roam.json(['status'])).pid).not.toBe(before.pid);
+});
+
+test('a session started on one build is attached with the next, though the first is deleted', async ({ roam }) => {
+  const next = roam.program;
+  const old = join(roam.folder, 'old-build');
+  cpSync(join(CHECKOUT, 'dist'), join(old, 'dist'), { recursive: true });
+  cpSync(join(CHECKOUT, 'package.json'), join(old, 'package.json'));
+  symlinkSync(join(CHECKOUT, 'node_modules'), join(old, 'node_modules'));
+  roam.program = [process.execPath, join(old, 'dist/roam.js')];
+  const session = await roam.shell('veteran');
+  expect(commandLines()).toContain(`${old}/dist/holder.cjs ${session.id}`);
+
+  rmSync(old, { recursive: true });
+  roam.program = next;
+  await roam.ok(['restart']);
+  const terminal = roam.inTerminal(['attach', 'veteran']);
+  await terminal.shows('ready$');
+  terminal.type('seq 300000; echo "still $$"; exit 5\r');
+  await terminal.shows(`still ${session.pid}`);
+  expect(await roam.ended('veteran')).toMatchObject({ exitCode: 5 });
+});
+
+test('a home too deep for a socket path works, with and without XDG_RUNTIME_DIR', async ({ roam }) => {
+  roam.env.ROAM_HOME = join(roam.folder, 'très profond', 'd'.repeat(120), 'e'.repeat(120));
+  const name = 'n'.repeat(200);
+  const session = await roam.shell(name, { env: { XDG_RUNTIME_DIR: roam.folder } });
+  expect(await roam.json(['ls'])).toEqual([session]);
+  await roam.killServer();
+  expect(await roam.json(['ls'], { env: { XDG_RUNTIME_DIR: '/nonexistent' } })).toEqual([session]);
+  await roam.inTerminal(['attach', name]).shows('ready$');
+});
+
+test('two homes share nothing', async ({ roam, other }) => {
+  await roam.start('mine', ['cat']);
+  expect(await other.json(['ls'])).toEqual([]);
+  const [{ token }, { url }] = [await roam.device(), await other.json(['status'])];
+  expect((await fetch(`${url}/api/v1/sessions`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(401);
+});
+
+test('a restart lets commands under way finish, and those that come during it wait', async ({ roam }) => {
+  await roam.start('stubborn', STUBBORN);
+  await roam.shows('stubborn', 'up');
+  const removing = roam.ok(['rm', 'stubborn', '--force']);
+  await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
+  await Promise.all([removing, roam.ok(['restart']), ...['a', 'b', 'c'].map((name) => roam.start(name, ['cat']))]);
+  expect((await roam.json(['ls'])).map(({ name, state }) => `${name} ${state}`).sort()).toEqual([
+    'a running',
+    'b running',
+    'c running',
+  ]);
+});
+
+test('a request that a stopping server never read is sent again, and done once', async ({ roam }) => {
+  await roam.ok(['up']);
+  await roam.ok(['down']);
+  const stopping = createServer({ pauseOnConnect: true }, (caller) => {
+    stopping.close();
+    caller.destroy();
+  });
+  await once(stopping.listen(join(roam.home, 'server.sock')), 'listening');
+  await roam.start('late', ['cat']);
+  expect(await roam.json(['ls'])).toMatchObject([{ name: 'late', state: 'running' }]);
+});
+
+test('a question or a change that a stopping server never answered is sent again', async ({ roam }) => {
+  await roam.start('work', ['cat']);
+  async function hangUpOnNext() {
+    await roam.ok(['down']);
+    const stopping = createServer((caller) =>
+      caller.once('data', (request) => {
+        if (request.includes('/health')) return void caller.end('HTTP/1.1 200 OK\r\n\r\n');
+        stopping.close();
+        caller.end();
+      }),
+    );
+    await once(stopping.listen(join(roam.home, 'server.sock')), 'listening');
+  }
+  await hangUpOnNext();
+  expect(await roam.json(['wait', 'work', '--for', 'running'])).toMatchObject({ name: 'work' });
+  await hangUpOnNext();
+  await roam.ok(['new', '-d', '--', 'cat']);
+  expect(await roam.json(['ls'])).toHaveLength(2);
+});
+
+test('no session starts while the server is stopping them all', async ({ roam }) => {
+  await roam.start('stubborn', STUBBORN);
+  await roam.shows('stubborn', 'up');
+  const device = await roam.device();
+  const stopping = roam.ok(['down', '--stop-sessions']);
+  await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
+  await device.request('POST', '/sessions', { command: ['cat'] }).catch(() => {});
+  await stopping;
+  expect(await roam.json(['ls'])).toMatchObject([{ state: 'stopped' }]);
+});
+
+test('attach and serve end quietly when their terminal hangs up', async ({ roam }) => {
+  const serving = roam.inTerminal(['serve']);
+  await serving.shows('No other device');
+  const session = await roam.shell('work');
+  const attached = roam.inTerminal(['attach', 'work']);
+  await attached.shows('ready$');
+  for (const terminal of [attached, serving]) {
+    // The kernel and each shell in between send a SIGHUP of their own.
+    const repeating = setInterval(() => terminal.hangUp(), 1);
+    expect(await terminal.hangUp().finally(() => clearInterval(repeating))).toMatchObject({ signal: 0 });
+  }
+  await roam.becomes('work', { pid: session.pid, clients: 0 });
+});

@@ -1,0 +1,314 @@
+// An agent prints its conversation again, so a link to one with earlier turns gives the conversation and no terminal.
+
+import { once } from 'node:events';
+import { appendFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { Agent } from '../../support/agent.ts';
+import { expect } from '../../support/fixtures.ts';
+import { conversationOf, expectNoLeak, watchEverything } from '../../support/guest-reach.ts';
+import { listen } from '../../support/network.ts';
+import { button, openSession, pageShows } from '../../support/page.ts';
+import { phone } from '../../support/phone.ts';
+import { commandLines } from '../../support/processes.ts';
+import { test as base } from '../../support/scripted.ts';
+import { replyBox } from '../../support/web-dashboard.ts';
+
+const SECRET = 'quince42';
+
+/** Three agents that show their past, by where roam reads their conversation from. */
+function configure(scripted, settings = '') {
+  const hooked = (name, ...args) => scripted.profile(name, 'hooks = "own"', ['--shows-past', '--hooks', ...args]);
+  const transcript = join(scripted.roam.folder, 'transcript.jsonl');
+  const profiles = [scripted.profile('inbox', '', ['--shows-past']), hooked('hooks')];
+  scripted.configure(settings, [...profiles, hooked('transcript', '--transcript', transcript)].join(''));
+}
+
+const test = base.extend({
+  phone,
+  scripted: async ({ scripted }, use) => {
+    configure(scripted);
+    await use(scripted);
+  },
+});
+
+async function toldSecret(scripted, ...flags) {
+  const agent = await scripted.run('--agent', 'hooks', ...flags, `Remember ${SECRET} [run echo ${SECRET}]`);
+  await agent.reaches('completed');
+  return agent;
+}
+
+async function joinPage(page, url) {
+  await page.goto(url);
+  await page.getByRole('textbox', { name: 'Your name' }).fill('Sam');
+  await button(page, 'Join').click();
+}
+
+for (const source of ['inbox', 'hooks', 'transcript']) {
+  test(`a secret stays out through a resize, an idle stop and a respawn, with the ${source} as the source`, async ({
+    roam,
+    scripted,
+  }) => {
+    const agent = await toldSecret(scripted, '--agent', source);
+    const record = (...said) => {
+      const line = ([type, content]) => `${JSON.stringify({ type, timestamp: new Date(), message: { content } })}\n`;
+      if (source === 'transcript') appendFileSync(join(roam.folder, 'transcript.jsonl'), said.map(line).join(''));
+    };
+    const earlier = [
+      ['user', `Remember ${SECRET}`],
+      ['assistant', SECRET],
+    ];
+    record(...earlier);
+    const guest = await roam.guest(agent.id, 'Sam', '--role', 'drive');
+    const watched = await watchEverything(guest);
+    const takesTurn = async (prompt) => {
+      await agent.ask(prompt);
+      record(['user', prompt], ['assistant', 'Done.']);
+      const answers = await expectNoLeak(guest, SECRET, watched);
+      expect(answers['GET /sessions/:id/conversation']).toContain(prompt);
+    };
+
+    (await (await roam.device()).attach(agent.id)).send({ type: 'size', cols: 70, rows: 20, take: true });
+    await agent.becomes({ cols: 70 });
+    await takesTurn('After the resize');
+    configure(scripted, 'idle_stop = "1s"');
+    await roam.ok(['restart']);
+    await agent.becomes({ dormant: 'idle' });
+    await expectNoLeak(guest, SECRET);
+    configure(scripted);
+    await roam.ok(['restart']);
+    // An agent may copy its conversation when it resumes, under the present time.
+    record(...earlier);
+    await takesTurn('After the idle stop');
+    await agent.do('respawn', '--force');
+    await takesTurn('After the respawn');
+
+    expect(await roam.logs(agent.id)).toContain(SECRET);
+    const { entries, ...rest } = JSON.parse(await conversationOf(guest));
+    expect(rest).toEqual({ source, hasEarlier: false });
+    expect(entries.map(({ text }) => text)).toEqual(
+      ['resize', 'idle stop', 'respawn'].flatMap((step) => [`After the ${step}`, 'Done.']),
+    );
+  });
+}
+
+test('a guest follows a turn that was under way, and sends, answers and interrupts', async ({ roam, scripted }) => {
+  const agent = await scripted.run('--agent', 'hooks', `Remember ${SECRET} [hold go]`);
+  await agent.reaches('working');
+  const guest = await roam.guest(agent.id, 'Kim', '--role', 'drive');
+  const watched = await watchEverything(guest);
+  const path = `/sessions/${agent.id}`;
+  await expectNoLeak(guest, SECRET);
+  expect(await guest.json('GET', path)).toMatchObject({ state: 'working', name: 'hooks' });
+  roam.write('go', '');
+  await expect.poll(() => conversationOf(guest)).toContain('Held until go.');
+
+  await guest.json('POST', `${path}/messages`, { text: 'Tidy [permission rm -r build]' });
+  expect((await agent.reaches('needs-input')).prompt.text).toContain(SECRET);
+  const { prompt } = await guest.json('GET', path);
+  expect(prompt).toMatchObject({ text: 'May I?\nrm -r build', options: ['Yes, and always allow it', 'Yes', 'No'] });
+  await expectNoLeak(guest, SECRET);
+  await guest.json('POST', `${path}/answer`, { dialog: prompt.id, choice: 'approve' });
+  await expect.poll(() => guest.json('GET', `${path}/messages`)).toMatchObject([{ reply: 'You chose: Yes' }]);
+  const late = await guest.request('POST', `${path}/answer`, { dialog: prompt.id, choice: 'deny' });
+  expect((await late.json()).error.message).toBe('That dialog of "hooks" is no longer open.');
+
+  await guest.json('POST', `${path}/messages`, { text: 'Wait [hold never]' });
+  await agent.reaches('working');
+  expect(await guest.json('POST', `${path}/interrupt`)).toMatchObject({ state: 'idle' });
+  expect(await (await guest.request('POST', `${path}/keys`, { keys: ['x'] })).text()).toContain('not the terminal');
+  await expectNoLeak(guest, SECRET, watched);
+});
+
+test('an adopted conversation is earlier turns, also before the agent has drawn it', async ({ roam, scripted }) => {
+  roam.write('old.said', `${SECRET}\n`);
+  const agent = await scripted.run('--agent', 'inbox', '--resume', 'old', '--', '--start-after', 'go', '--trust');
+  const guest = await roam.guest(agent.id, 'Sam', '--role', 'approve');
+  const watched = await watchEverything(guest);
+  roam.write('go', '');
+  expect((await agent.reaches('needs-input')).prompt).toMatchObject({ kind: 'setup' });
+  await expectNoLeak(guest, SECRET, watched);
+  expect(await guest.json('GET', `/sessions/${agent.id}`)).toMatchObject({ state: 'needs-input', prompt: null });
+});
+
+test('a link to a new agent gives its terminal, until it resumes another conversation', async ({
+  roam,
+  other,
+  scripted,
+  page,
+}) => {
+  roam.write('old.said', `${SECRET}\n`);
+  const agent = await scripted.ready('--agent', 'hooks');
+  const guest = await roam.guest(agent.id, 'Sam');
+  const watched = await watchEverything(guest);
+  await joinPage(page, guest.share.url);
+  await agent.ask('First words');
+  await agent.do('respawn', '--force');
+  const terminal = other.inTerminal(['attach', guest.share.url]);
+  await agent.ask('Second words');
+  await Promise.all([terminal.shows('"Second words"'), pageShows(page, '"Second words"')]);
+  expect(await roam.json(['shares'])).toMatchObject([{ shows: 'terminal' }]);
+
+  await agent.do('send', '--command', '/resume old');
+  await roam.shows(agent.id, SECRET);
+  await agent.ask('Third words');
+  await expectNoLeak(guest, SECRET, watched);
+  await terminal.shows('Third words');
+  expect(terminal.received).not.toContain(SECRET);
+  await expect(page.locator('article.prompt').last()).toContainText('Third words');
+  expect(await roam.json(['shares'])).toMatchObject([{ shows: 'conversation' }]);
+  expect(await roam.ok(['audit', agent.id])).toContain('now shows only the conversation');
+});
+
+test('an agent that is started by hand ends the terminal of a link to its shell', async ({ roam, scripted }) => {
+  roam.write('old.said', `${SECRET}\n`);
+  const shell = new Agent(roam, (await roam.shell('work')).id);
+  const guest = await roam.guest(shell.id, 'Sam');
+  const watched = await watchEverything(guest);
+  const following = await guest.request('GET', `/sessions/${shell.id}/logs?follow=true`);
+  const followed = [];
+  const isCut = following.body
+    .pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write: (text) => void followed.push(text) }))
+    .catch(() => {});
+  await expect.poll(() => watched.map((socket) => socket.text()).join()).toContain('ready$');
+
+  await shell.keys(`${scripted.command.join(' ')} --shows-past --resume old`, 'Enter');
+  await shell.reaches('idle');
+  await shell.ask('Later words');
+  await expectNoLeak(guest, SECRET, watched);
+  await isCut;
+  expect(followed.join('')).not.toContain(SECRET);
+  expect(await conversationOf(guest)).toContain('Later words');
+
+  // The agent could be started again, so a link that is made after it has left shows no terminal either.
+  await shell.do('send', '--command', '/exit');
+  await shell.becomes({ agent: null });
+  await roam.ok(['restart']);
+  await expectNoLeak(guest, SECRET);
+  expect(await shell.do('share')).toMatchObject({ shows: 'conversation' });
+});
+
+test('links that 0.1.0 stored become safe by themselves', async ({ roam, scripted }) => {
+  const fresh = await scripted.ready('--agent', 'hooks');
+  const plain = await roam.start('plain', `echo ${SECRET}; printf '\\033[?1049hfull'; cat`);
+  await roam.shows('plain', 'full');
+  roam.write('old.said', `${SECRET}\n`);
+  const adopted = await scripted.ready('--agent', 'inbox', '--resume', 'old');
+  const [told, stopped] = [await toldSecret(scripted), await toldSecret(scripted)];
+  await stopped.do('stop');
+  const guests = [];
+  for (const { id } of [fresh, plain, adopted, told, stopped]) guests.push(await roam.guest(id, 'Sam'));
+  for (const agent of [fresh, adopted]) await agent.ask('Later words');
+
+  await roam.ok(['down']);
+  const database = new Sqlite(join(roam.home, 'roam.db'));
+  database.exec(`UPDATE shares SET value = json_remove(value, '$.shows')`);
+  database.close();
+  await roam.ok(['up']);
+  for (const guest of guests) await expectNoLeak(guest, SECRET);
+  const kinds = (await roam.json(['shares'])).map(({ shows }) => shows);
+  expect(kinds).toEqual(['terminal', 'terminal', 'conversation', 'conversation', 'conversation']);
+});
+
+test('the CLI says which link it made, and follows a conversation as text', async ({ roam, other, scripted }) => {
+  const agent = await toldSecret(scripted, '--name', 'work');
+  expect(await roam.ok(['share', 'work'])).toMatch(/conversation from now on.*\n.*`roam share work --history`/);
+  expect(await roam.ok(['share', 'work', '--history'])).toMatch(/all that came before.*\n.*without --history/);
+  expect(await roam.ok(['shares'])).toMatch(/conversation since the link.*\n.*terminal and all history/);
+  const all = await roam.guest(agent.id, 'Kim', '--history');
+  await (await all.attach(agent.id)).shows(SECRET);
+
+  const { url, id } = await agent.do('share', '--role', 'drive');
+  const terminal = other.inTerminal(['attach', url, '--name', 'Lee']);
+  await terminal.shows('shows the conversation');
+  expect(commandLines()).not.toContain(url.split('#')[1]);
+  await other.ok(['login', '-', '--name', 'Sam'], { input: `${url}\n` });
+  const following = other.follow(['logs', '-f', 'work']);
+  await agent.ask("Colours [run printf 'red\\033[31m\\nblue']");
+  terminal.type('Tidy [permission rm -r build]\r');
+  await terminal.shows(/rm -r build\n +1\. Yes, and/);
+  await expect.poll(() => following.stdout).toContain('2. Yes');
+  await expect(async () => {
+    terminal.type('2\r');
+    await expect.poll(() => scripted.input(agent), { timeout: 5000 }).toMatch(/2\r?$/);
+  }).toPass();
+  await terminal.shows('You chose: Yes');
+  expect(scripted.prompts(agent)[2].trim()).toBe('[Message from the guest "Lee"] Tidy [permission rm -r build]');
+
+  await roam.ok(['restart']);
+  await agent.ask('Last words');
+  await terminal.shows('Last words');
+  const logs = await other.ok(['logs', 'work']);
+  expect(logs).toMatch(
+    /^> owner: Colours.*\nred␛\[31m\nblue\n\n> Lee \(guest\): Tidy.*\nYou chose: Yes\n\n> owner: Last/,
+  );
+  expect(await other.ok(['logs', 'work', '-n', '1'])).toBe('Done.\n');
+  expect(await other.refused(['screen', 'work'])).toContain('not the terminal');
+  await agent.do('stop');
+  expect(await following.exit).toBe(0);
+  expect(following.stdout.match(/You chose: Yes|Last words/g)).toEqual(['You chose: Yes', 'Last words']);
+  await terminal.shows('was stopped');
+  expect(terminal.received + following.stdout + logs).not.toContain(SECRET);
+
+  await agent.do('respawn');
+  const again = other.inTerminal(['attach', 'work']);
+  await again.shows('Last words');
+  await roam.ok(['shares', 'revoke', id]);
+  await again.shows('expired or was revoked');
+  expect((await again.exited).exitCode).toBe(1);
+});
+
+test('login takes the link off its command line before it asks the server', async ({ other }) => {
+  const server = createServer();
+  const { port } = await listen(other, server);
+  const login = other.follow(['login', `http://127.0.0.1:${port}/g/abc#${SECRET}`, '--name', 'Sam']);
+  const [, response] = await once(server, 'request');
+  expect(commandLines()).not.toContain(`#${SECRET}`);
+  login.child.kill();
+  response.end();
+  await login.exit;
+});
+
+test("the Share dialog offers both links, and a guest's phone shows the conversation live", async ({
+  roam,
+  scripted,
+  page,
+  phone,
+}) => {
+  const agent = await toldSecret(scripted, '--name', 'work');
+  await openSession(page, roam, agent, SECRET);
+  await button(page, 'Share').click();
+  await expect(page.getByRole('radio', { name: /^The conversation, from now on/ })).toBeChecked();
+  await page.getByRole('radio', { name: /^The terminal, with all history/ }).check();
+  await button(page, 'Make the link').click();
+  await button(page, 'Make another link').click();
+  await page.getByRole('radio', { name: /^Approve/ }).check();
+  await page.screenshot({ path: 'test-results/phone/desktop-share-choice.png' });
+  await button(page, 'Make the link').click();
+  await expect(page.getByRole('list', { name: 'Active links' })).toContainText(
+    /View, terminal and all history.*Approve, conversation since the link/,
+  );
+  const url = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+
+  const refused = [];
+  for (const guest of [phone, page]) {
+    guest.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
+    await joinPage(guest, url);
+    await expect(guest.getByText('Nothing has been said since this link was made')).toBeVisible();
+    await expect(guest.getByRole('link', { name: /Terminal|Replay/ })).toHaveCount(0);
+  }
+  await agent.do('send', 'Tidy [permission rm -r build]');
+  await expect(phone.getByRole('region', { name: 'Asks for permission' })).toContainText('rm -r build');
+  await phone.screenshot({ path: 'test-results/phone/guest-conversation.png' });
+  await page.screenshot({ path: 'test-results/phone/desktop-guest-conversation.png' });
+  await button(phone, 'Approve').tap();
+  await page.goto(`${page.url().replace(/\/conversation$/, '')}/replay`);
+  for (const guest of [phone, page]) {
+    await expect(guest.getByText('You chose: Yes')).toBeVisible();
+    await expect(replyBox(guest)).toBeVisible();
+    expect(await guest.content()).not.toContain(SECRET);
+  }
+  expect(refused).toEqual([]);
+});

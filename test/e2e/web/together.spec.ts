@@ -1,0 +1,172 @@
+// A desktop, a phone, a terminal and guests on one live session.
+
+import { pairingThrough } from '../../support/bad-link.ts';
+import { expect } from '../../support/fixtures.ts';
+import { button, openSession, pageShows, pairPage, typeLine } from '../../support/page.ts';
+import { output, phone, setHidden, tap } from '../../support/phone.ts';
+import { test as base } from '../../support/scripted.ts';
+import { replyBox } from '../../support/web-dashboard.ts';
+
+const test = base.extend({
+  phone,
+  guest: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await use(await context.newPage());
+    await context.close();
+  },
+});
+
+async function shareFrom(page, role) {
+  await button(page, 'Share').click();
+  await page.getByRole('radio', { name: new RegExp(`^${role}`) }).check();
+  if (role !== 'Suggest')
+    await expect(page.getByRole('dialog').getByRole('alert')).toContainText('gives a shell as you');
+  await button(page, 'Make the link').click();
+  const url = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await button(page, 'Close').click();
+  return url;
+}
+
+async function join(guest, url, name) {
+  await guest.goto(url);
+  await guest.getByRole('textbox', { name: 'Your name' }).fill(name);
+  await button(guest, 'Join').click();
+}
+
+test('all four stay on one session, through a lost network and a server restart', async ({
+  roam,
+  scripted,
+  page: desktop,
+  phone,
+  guest,
+}) => {
+  const agent = await scripted.ready('--name', 'work');
+  await openSession(desktop, roam, agent, '>');
+  const terminal = roam.inTerminal(['attach', 'work'], await agent.do('show'));
+  const { link, url } = await pairingThrough(roam);
+  await phone.goto(url);
+  await phone.getByRole('button', { name: 'Peek at work' }).tap();
+  await phone.getByRole('link', { name: 'Terminal' }).tap();
+  await join(guest, await shareFrom(desktop, 'Approve'), 'Sam');
+
+  const allShow = (text) =>
+    Promise.all([
+      pageShows(desktop, text),
+      pageShows(guest, text),
+      terminal.shows(text),
+      expect(output(phone)).toContainText(text),
+    ]);
+  const allAreThere = () =>
+    Promise.all([desktop, phone, guest].map((one) => expect(button(one, '4 here')).toBeVisible()));
+  await allAreThere();
+  const { cols, rows } = await agent.do('show');
+
+  // The guest proposes, the phone accepts, and the guest approves what the agent then asks.
+  await expect(async () => {
+    await replyBox(guest).fill('');
+    await replyBox(guest).fill('Clean up [permission rm -r build]');
+    await expect(desktop.getByText('Sam (guest) is typing')).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  await replyBox(guest).press('Enter');
+  await expect(desktop.getByRole('region', { name: 'Proposal' })).toContainText('Clean up');
+  await desktop.screenshot({ path: 'test-results/phone/desktop-proposal.png' });
+  await tap(phone, 'Accept and send');
+  await allShow('rm -r build');
+  await guest.screenshot({ path: 'test-results/phone/desktop-guest.png' });
+  await button(guest, 'Approve').click();
+  await agent.becomes({ summary: 'You chose: Yes' });
+
+  // The phone's link goes silent with a key on its way, and the others go on.
+  terminal.type('one');
+  await allShow('> one');
+  link.drop('down');
+  await tap(phone, 'Tab');
+  await expect.poll(() => scripted.input(agent)).toMatch(/one\t$/);
+  await expect.poll(() => link.opened).toBeGreaterThan(2);
+  terminal.type('two');
+  await allShow(/one\s+two/);
+  link.fail();
+  await setHidden(phone, true);
+  await desktop.locator('.xterm').click();
+  await desktop.keyboard.type(' three');
+  await terminal.shows('three');
+  await expect(output(phone)).not.toContainText('three');
+  link.recover();
+  await setHidden(phone, false);
+  await allShow('two three');
+
+  await roam.killServer();
+  await expect(guest.getByText('Cut off from the server')).toBeVisible();
+  await roam.ok(['up']);
+  await allAreThere();
+  await typeLine(desktop, ' [question]');
+  await allShow('Pear');
+  await phone.getByRole('button', { name: 'Pear' }).tap();
+  await agent.becomes({ summary: 'You chose: Pear', cols, rows });
+  expect(scripted.prompts(agent)).toEqual([
+    '[Message from the guest "Sam"] Clean up [permission rm -r build]',
+    'one\ttwo three [question]',
+  ]);
+
+  await button(desktop, 'Actions for work').click();
+  await desktop.getByRole('menuitem', { name: 'Activity' }).click();
+  for (const entry of [
+    'Sam (guest) joined',
+    'Sam (guest) approved',
+    'Chrome on Android accepted',
+    'Local terminal drove',
+  ])
+    await expect(desktop.getByRole('list', { name: 'Activity' })).toContainText(entry);
+  await desktop.screenshot({ path: 'test-results/phone/desktop-activity.png' });
+  await button(desktop, 'Close').click();
+  await button(desktop, 'Share').click();
+  await expect(desktop.getByRole('list', { name: 'Active links' })).toBeVisible();
+  await desktop.screenshot({ path: 'test-results/phone/desktop-share.png' });
+  await desktop.getByRole('button', { name: /^Revoke/ }).click();
+  await expect(guest.getByRole('heading', { name: 'This link has ended' })).toBeVisible();
+  await expect(button(phone, '3 here')).toBeVisible();
+});
+
+test("a link opened in the owner's own browser is a guest there, and nothing more", async ({ roam, page }) => {
+  await roam.shell('private');
+  const { id } = await roam.start('work', `echo earlier; seq 100; cat`);
+  await roam.shows(id, '100');
+  const home = await pairPage(page, roam);
+  const { url } = await roam.json(['share', id]);
+  const refused = [];
+  page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
+  await page.goto(url.split('#')[0]);
+  await expect(page.getByRole('heading', { name: 'This link is incomplete' })).toBeVisible();
+  await join(page, url, '<b>Sam</b>');
+  await pageShows(page, '100');
+  expect(page.url()).toBe(`${url.split('#')[0]}/s/${id}`);
+  await page.keyboard.type('x');
+  await expect(page.getByText('This view is read-only.')).toBeVisible();
+  await button(page, '1 here').click();
+  await expect(page.getByRole('dialog')).toContainText('<b>Sam</b> (guest)');
+  await page.keyboard.press('Escape');
+  await button(page, 'Find in history').click();
+  await page.getByRole('textbox', { name: 'Find in history' }).fill('earlier');
+  await expect(page.getByText('No match', { exact: true })).toBeVisible();
+
+  for (const path of ['/grid', '/search', '/s/private', `/s/${id}/changes`, '#again']) {
+    await page.goto(url.split('#')[0] + path);
+    await pageShows(page, '100');
+    await expect(page.getByText('private')).toHaveCount(0);
+  }
+  await page.getByRole('link', { name: 'Replay' }).click();
+  await pageShows(page, '100');
+  expect(refused).toEqual([]);
+  await page.goto(home);
+  await expect(page.getByRole('link', { name: 'private' })).toBeVisible();
+});
+
+test('a guest who cannot reach the server is not told to start it', async ({ roam, guest }) => {
+  await roam.start('work', 'cat');
+  await guest.goto((await roam.json(['share', 'work'])).url);
+  await guest.getByRole('textbox', { name: 'Your name' }).fill('Sam');
+  await roam.ok(['down']);
+  await button(guest, 'Join').click();
+  await expect(guest.getByRole('alert')).toContainText('Check your connection, and try again.');
+  await roam.ok(['up']);
+});

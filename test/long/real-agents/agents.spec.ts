@@ -1,0 +1,305 @@
+// One suite, which each of the real CLIs passes through roam.
+
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Agent } from '../../support/agent.ts';
+import { expect } from '../../support/fixtures.ts';
+import { Checkout } from '../../support/project.ts';
+import { CLIS } from './clis.ts';
+import { test } from './workplace.ts';
+
+for (const cli of Object.keys(CLIS)) {
+  test.describe(cli, () => {
+    test.use({ cli });
+
+    test('from an empty HOME, each set-up screen needs a person and holds the prompt', async ({ roam, work }) => {
+      expect(readdirSync(roam.folder).sort()).toEqual(['project', 'state', 'tmp']);
+      const agent = await work.run('Say hello');
+      const screens = [];
+      for (;;) {
+        const { prompt } = await agent.reaches('needs-input,completed');
+        if (!prompt) break;
+        expect(prompt.kind, prompt.text).toBe('setup');
+        // A screen may open over a prompt that was just pasted, which is then taken back.
+        // On a busy machine Codex takes the Enter too before it asks, and then holds the prompt itself.
+        const receipt = async () =>
+          (await agent.do('mail')).map(({ status, held }) => `${status} ${held?.reason}`).join();
+        await expect.poll(receipt).toMatch(cli === 'codex' ? /^(queued dialog$|unconfirmed)/ : /^queued dialog$/);
+        expect(work.model.prompts).toEqual([]);
+        screens.push(`${prompt.text}\n${prompt.options.join('\n')}`);
+        expect(screens.length, screens.join('\n\n')).toBeLessThan(8);
+        const isYesOrNo = prompt.options.length === 0 || /trust/i.test(prompt.options.join());
+        const option =
+          Math.max(
+            prompt.options.findIndex((label) => /Gemini API Key/.test(label)),
+            0,
+          ) + 1;
+        const choice = isYesOrNo ? ['--approve'] : ['--option', `${option}`];
+        const { code, stderr } = await roam.run(['answer', agent.id, '--dialog', prompt.id, ...choice]);
+        // On a busy machine Gemini leaves an answered screen up while it restarts.
+        if (code !== 0) expect(stderr).toContain('no longer open');
+      }
+      expect(screens.join()).toMatch(/trust/i);
+      if (cli === 'claude')
+        expect(screens[0]).toMatch(
+          /^Welcome to Claude Code \S+\nLet's get started[^█]*\/theme\nAuto \(match terminal\)\nDark/,
+        );
+      expect(work.model.prompts.map((text) => text.trim())).toEqual(['Say hello']);
+      // This is Gemini's first turn with no extension, too.
+      await agent.becomes({ summary: 'Reply 1.' });
+      expect(await agent.ask('And again')).toMatchObject({ outcome: 'completed', reply: 'Reply 2.' });
+    });
+
+    test('dispatch, a permission approved and one denied, and a message during the dialog', async ({ work }) => {
+      const { model, folder } = work;
+      await work.settle();
+      const agent = await work.run('--no-worktree', 'Make a file [shell touch approved.txt]');
+      const { prompt, name, summary } = await agent.reaches('needs-input');
+      expect({ name, kind: prompt.kind }).toEqual({ name: 'make-file-shell-touch', kind: 'permission' });
+      expect(prompt.text).toContain('touch approved.txt');
+      expect(summary).toContain('touch approved.txt');
+
+      expect(await agent.do('send', 'why 1 and y')).toMatchObject({ status: 'queued', held: { reason: 'dialog' } });
+      expect((await agent.do('explain')).session.prompt).toEqual(prompt);
+      expect(existsSync(join(folder, 'approved.txt'))).toBe(false);
+      await agent.do('answer', '--approve');
+      expect(await agent.reaches('completed')).toMatchObject({ summary: 'Reply 2.', warnings: [] });
+      expect(existsSync(join(folder, 'approved.txt'))).toBe(true);
+      expect(model.prompts.slice(1)).toEqual(['why 1 and y']);
+
+      // It asks again for the same command, so the approval was no "always".
+      await agent.do('send', 'Once more [shell touch approved.txt]');
+      await agent.reaches('needs-input');
+      expect(await agent.refuses('answer', '--approve', '--dialog', prompt.id)).toContain('no longer open');
+      await agent.do('answer', '--approve');
+      await agent.reaches('completed');
+
+      await agent.do('send', 'Another [shell touch denied.txt]');
+      await agent.reaches('needs-input');
+      await agent.do('answer', '--deny');
+      await agent.reaches('idle');
+      expect(await agent.ask('Never mind')).toMatchObject({ outcome: 'completed' });
+      expect(existsSync(join(folder, 'denied.txt'))).toBe(false);
+    });
+
+    test('it starts in a worktree after the set-up, and its work there is merged', async ({ roam, work }) => {
+      const main = new Checkout(roam, work.folder);
+      main.sh('git config user.name Test; git config user.email test@example.com');
+      main.commit({});
+      work.configure(`repos.project.setup = 'printf "> install\\n› done\\n"'`);
+      await work.settle();
+      const agent = await work.run('Make a file [shell touch made.txt]');
+      let { prompt } = await agent.reaches('needs-input');
+      // Only Gemini asks again about a repository that it trusts.
+      expect(prompt.kind, prompt.text).toBe(cli === 'gemini' ? 'setup' : 'permission');
+      if (cli === 'gemini') {
+        await agent.do('answer', '--option', `${prompt.options.findIndex((label) => /parent/.test(label)) + 1}`);
+        ({ prompt } = await agent.becomes({ prompt: { kind: 'permission' } }));
+      }
+      await agent.do('answer', '--approve', '--dialog', prompt.id);
+      expect(await agent.reaches('completed')).toMatchObject({ readyForReview: true, changes: { files: 1 } });
+      expect(await roam.logs(agent.id)).toContain('> install');
+      expect(main.has('made.txt')).toBe(false);
+      await agent.do('commit');
+      await agent.do('merge');
+      expect(main.has('made.txt')).toBe(true);
+      expect(await (await work.run('Say hello')).reaches('needs-input,completed')).toMatchObject({ prompt: null });
+    });
+
+    test('a question is answered with an option, and with text', async ({ roam, work }) => {
+      await work.settle();
+      const agent = await work.run('Choose [ask]');
+      const { prompt } = await agent.reaches('needs-input');
+      expect(prompt).toMatchObject({ kind: 'question', text: expect.stringContaining('Which fruit?') });
+      expect(prompt.options.slice(0, 2)).toEqual(['Apple', 'Pear']);
+      expect(prompt.details.slice(0, 2)).toEqual(['Crisp', 'Soft']);
+      // Codex's third option is an answer too.
+      expect(prompt.textOption).toBe(cli === 'codex' ? undefined : 3);
+      if (prompt.textOption) expect(await roam.refused(['answer', agent.id, '--option', '3'])).toContain('--text');
+      await agent.do('answer', '--option', '2');
+      await agent.reaches('completed');
+
+      await agent.do('send', 'Choose again [ask]');
+      await agent.reaches('needs-input');
+      await agent.do('answer', '--text', '2 ripe quinces');
+      await agent.reaches('completed');
+      expect(work.model.toolResults).toEqual([
+        expect.stringContaining('Pear'),
+        expect.stringContaining('2 ripe quinces'),
+      ]);
+    });
+
+    test('an interruption, by command, by Esc and by a message; then an API error', async ({ roam, work }) => {
+      const { prompts } = work.model;
+      await work.settle();
+      const agent = await work.run('Think [hold]');
+      await expect.poll(() => prompts.length).toBe(1);
+      await agent.reaches('working');
+      expect(await agent.do('interrupt')).toMatchObject({ state: 'idle' });
+
+      await agent.do('send', 'Think more [hold]');
+      await expect.poll(() => prompts.length).toBe(2);
+      expect(await agent.do('send', '--now', '--wait', 'Stop that')).toMatchObject({ reply: 'Reply 3.' });
+      expect(prompts).toEqual(['Think [hold]', 'Think more [hold]', 'Stop that']);
+
+      const failure = await roam.run(['send', agent.id, '--json', '--wait', 'Fail [error]']);
+      expect([failure.code, JSON.parse(failure.stdout).outcome]).toEqual([1, 'failed']);
+      await agent.becomes({ state: 'failed', process: 'alive', summary: expect.stringContaining('Scripted failure') });
+      expect(await agent.ask('Carry on')).toMatchObject({ outcome: 'completed' });
+
+      await agent.do('send', 'Think again [hold]');
+      await expect.poll(() => prompts.at(-1)).toContain('again');
+      await agent.keys('Escape');
+      await agent.reaches('idle');
+    });
+
+    test('a message waits for a draft, and text never acts as keys', async ({ roam, work }) => {
+      const { model, folder } = work;
+      await work.settle();
+      const agent = await work.run();
+      await agent.reaches('idle');
+      await agent.keys('half a sent');
+      await roam.shows(agent.id, 'half a sent');
+      await agent.do('send', 'From the inbox');
+      await agent.becomes({ inbox: { waiting: 1, held: { reason: 'draft' } } });
+      await agent.keys('ence');
+      await roam.shows(agent.id, 'half a sentence');
+      await agent.keys('Enter');
+      await expect.poll(() => model.prompts).toEqual(['half a sentence', 'From the inbox']);
+
+      const tall = Array.from({ length: 80 }, (_, line) => `line ${line} of a long message, to fill the box`).join(
+        '\n',
+      );
+      for (const text of ['!touch shell.txt', '/clear', 'exit', 'see @read', 'a path C:\\', 'né 日本語 🙂', tall]) {
+        expect(await agent.ask(text), text).toMatchObject({ outcome: 'completed' });
+        expect(model.lastRequest).toContain(JSON.stringify(text).slice(1, -1));
+      }
+      expect(model.prompts).toHaveLength(9);
+      expect(model.lastRequest).toContain('half a sentence');
+      expect(existsSync(join(folder, 'shell.txt'))).toBe(false);
+    });
+
+    test('20 multi-line messages in a row are 20 whole turns, through a kill of the server', async ({ roam, work }) => {
+      await work.settle();
+      const agent = await work.run();
+      const texts = Array.from({ length: 20 }, (_, n) => `Message ${n}\n\n  indented\n- item\nend of ${n}`);
+      const device = await roam.device();
+      for (const text of texts) await device.request('POST', `/sessions/${agent.id}/messages`, { text });
+      await expect.poll(() => work.model.prompts.length).toBeGreaterThan(4);
+      await roam.killServer();
+      await expect.poll(async () => (await agent.do('show')).inbox.waiting, { timeout: 240_000 }).toBe(0);
+      await agent.reaches('completed');
+      expect(work.model.prompts).toEqual(texts);
+      expect((await agent.do('mail')).map(({ status }) => status)).toEqual(texts.map(() => 'accepted'));
+    });
+
+    test('a message is sent though the agent stalls just as it shows the paste', async ({ roam, work }) => {
+      await work.settle();
+      const agent = await work.run('Say hello');
+      await agent.reaches('completed');
+      const client = await (await roam.device()).attach(agent.id);
+      await client.frame('snapshot');
+      const { pid } = await agent.do('show');
+      // The first signal has to be quick, so the checks on the pid are made beforehand.
+      roam.signal(pid, 0);
+      client.socket.on('message', function stall(data) {
+        if (!data.includes('quince')) return;
+        client.socket.off('message', stall);
+        process.kill(-pid, 'SIGSTOP');
+        setTimeout(() => process.kill(-pid, 'SIGCONT'), 1500);
+      });
+      expect(await agent.ask('Two lines\nquince')).toMatchObject({ status: 'accepted' });
+      expect(work.model.prompts.at(-1)).toBe('Two lines\nquince');
+    });
+
+    test('killed, it resumes with its conversation, which another session can adopt', async ({ roam, work }) => {
+      await work.settle();
+      const agent = await work.run('Remember the word quince');
+      const { pid, conversation } = await agent.reaches('completed');
+      expect(conversation).toBeTruthy();
+      await work.hasSaved('Reply 1.');
+      await roam.kill(pid);
+      await roam.ended(agent.id);
+      await agent.do('respawn');
+      expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
+      expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
+      expect(await agent.do('show')).toMatchObject({ conversation, run: 2 });
+
+      await work.hasSaved('Reply 2.');
+      await agent.do('rm', '--force');
+      const heir = await work.run('--resume', conversation, 'And once more?');
+      await heir.reaches('completed');
+      expect(work.model.lastRequest).toMatch(/quince.*What was the word.*And once more/);
+    });
+
+    test('stopped for being idle, it resumes on a message', async ({ work }) => {
+      await work.settle();
+      work.configure('idle_stop = "3s"');
+      const agent = await work.run('Remember the word quince [shell touch made.txt]');
+      await agent.reaches('needs-input');
+      await agent.do('answer', '--approve');
+      await agent.becomes({ dormant: 'idle', process: 'exited', state: 'completed' });
+      expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
+      expect(work.model.lastRequest).toContain('quince');
+    });
+
+    test('typed by hand into a shell, it is recognised', async ({ roam, work }) => {
+      await work.settle({ hooks: false });
+      roam.write(
+        'start',
+        `exec ${work.command.map((word) => `'${word}'`).join(' ')} ${cli === 'codex' ? '--no-daemon' : ''}`,
+      );
+      const agent = new Agent(roam, (await roam.shell('by-hand', { cwd: work.folder })).id);
+      await agent.keys('sh ~/start', 'Enter');
+      expect(await agent.reaches('idle')).toMatchObject({ agent: cli });
+      expect(await agent.ask('Say hello')).toMatchObject({ outcome: 'completed' });
+      expect(work.model.prompts).toEqual(['Say hello']);
+      await agent.do('send', '--command', cli === 'gemini' ? '/quit' : '/exit');
+      await agent.becomes({ state: 'running', agent: null });
+    });
+
+    test('a usage limit shows as waiting, with its reset time', async ({ roam, work }) => {
+      // For Claude Code, only a subscription has such limits.
+      Object.assign(roam.env, {
+        CLAUDE_CODE_OAUTH_TOKEN: roam.env.ANTHROPIC_AUTH_TOKEN,
+        ANTHROPIC_AUTH_TOKEN: undefined,
+      });
+      await work.settle();
+      const agent = await work.run('Use it all [limit]');
+      const { resetsAt } = await agent.reaches('waiting');
+      expect(Date.parse(resetsAt)).toBe(work.model.resetsAt * 1000);
+      expect(await agent.do('send', 'More')).toMatchObject({ status: 'queued' });
+    });
+  });
+}
+
+test.describe('gemini', () => {
+  test.use({ cli: 'gemini' });
+
+  // It can draw a cursor key before its key handler knows of it. Leaving out the way back has the same effect.
+  test('a message is sent whole though Enter finds the cursor one place short of the end', async ({ roam, work }) => {
+    await work.settle();
+    appendFileSync(join(roam.folder, 'state/config.toml'), 'input.settle = ["Left"]\n');
+    const agent = await work.run();
+    const texts = ['a path C:\\', 'end it with \\n', 'ask @nobody ', 'plain words'];
+    for (const text of texts) expect(await agent.ask(text), text).toMatchObject({ outcome: 'completed' });
+    expect(work.model.prompts).toEqual(texts.map((text) => text.trim()));
+  });
+});
+
+for (const cli of Object.keys(CLIS)) {
+  test.describe(cli, () => {
+    test.use({ cli });
+
+    test('the doctor tells whether it is signed in', async ({ roam, work }) => {
+      const finding = async () =>
+        JSON.parse((await roam.run(['doctor', '--json'])).stdout).find(({ check }) => check === `agent ${cli}`).text;
+      roam.write('.profile', `PATH=${roam.env.PATH}`);
+      roam.write('state/config.toml', `agents.${cli}.command = ${JSON.stringify([work.command[0]])}`);
+      expect(await finding()).toMatch(/^Version [\d.]+ is not signed in/);
+      roam.write('.profile', `export PATH=${roam.env.PATH} ANTHROPIC_API_KEY=dummy GEMINI_API_KEY=dummy`);
+      roam.write('.codex/auth.json', JSON.stringify({ OPENAI_API_KEY: 'dummy' }));
+      expect(await finding()).toMatch(/^Version [\d.]+ is signed in\.$/);
+    });
+  });
+}

@@ -1,9 +1,0 @@
-import { defineConfig } from '@playwright/test';
-import base from '../real-agents/playwright.config.ts';
-
-// Run through `npm run screenshot`.
-export default defineConfig({
-  ...base,
-  timeout: 600_000,
-  use: { ...base.use, viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5 },
-});

@@ -1,0 +1,107 @@
+// Remakes the README's picture from sessions of the real agent CLIs. Every other screen goes to test-results.
+
+import { networkInterfaces } from 'node:os';
+import { dirname } from 'node:path';
+import { CLIS } from '../../test/long/real-agents/clis.ts';
+import { ScriptedModel } from '../../test/long/real-agents/model.ts';
+import { Agent } from '../../test/support/agent.ts';
+import { expect } from '../../test/support/fixtures.ts';
+import { APP_URL, test } from '../../test/support/github.ts';
+import { pairPage } from '../../test/support/page.ts';
+import { FILES, TASKS } from './tasks.ts';
+
+async function setUpAgents(roam, model, folder: string) {
+  roam.env.TMPDIR = dirname(roam.write('tmp/.keep', ''));
+  const profiles = Object.entries(CLIS).map(([name, cli]) => {
+    const { program, args, env, settled } = cli(model.url, name === 'gemini' ? roam.folder : folder);
+    Object.assign(roam.env, env);
+    for (const [path, content] of Object.entries(settled)) roam.write(path, content);
+    return `[agents.${name}]\ncommand = ${JSON.stringify([program, ...args])}\n`;
+  });
+  roam.write('state/config.toml', profiles.join(''));
+  await roam.ok(['profiles', 'install', 'gemini']);
+}
+
+async function play(roam, github, folder, { name, agent: cli, prompt, flags = [], end = 'completed', pull }) {
+  const args = ['--name', name, '--agent', cli, '--permission-mode', 'ask', ...flags, prompt];
+  const agent = await Agent.run(roam, args, { cwd: folder });
+  while ((await agent.reaches(`needs-input,${end}`)).state !== end) await agent.do('answer', '--approve');
+  if (pull) {
+    await agent.do('commit');
+    await agent.do('pr');
+    Object.assign(github.pulls.at(-1), pull);
+    if (pull.isMerged) await agent.do('merge');
+  }
+  return agent;
+}
+
+test('the screens', async ({ roam, project, github, page }) => {
+  expect(Object.keys(networkInterfaces()), 'run this with `npm run screenshot`').toEqual(['lo']);
+  const model = await new ScriptedModel().start(roam);
+  project.main.commit(FILES);
+  project.main.git('push', 'origin', 'main');
+  const shop = project.remote.clone('shop');
+  shop.git('remote', 'set-url', 'origin', APP_URL);
+  await setUpAgents(roam, model, shop.path);
+  const url = await pairPage(page, roam);
+
+  async function shoot(name: string, shown: string | RegExp) {
+    await expect(page.getByText(shown).first()).toBeVisible();
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await page.emulateMedia({ colorScheme });
+      await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+      await page.screenshot({ path: `test-results/screens/${name}-${colorScheme}.png` });
+    }
+  }
+  await shoot('empty', 'No sessions yet');
+
+  for (const task of TASKS) {
+    model.plays.set(task.prompt, [...task.moves]);
+    await play(roam, github, shop.path, task);
+  }
+  await roam.becomes('webhook-retries', { pullRequests: [{ status: 'failing' }] });
+  await page.reload();
+  await shoot('list', '2 need input');
+  await page.keyboard.press('Space');
+  await expect(page.getByRole('button', { name: 'Approve', exact: true })).toBeEnabled();
+  await shoot('peek', 'Asks for permission');
+  await page.screenshot({ path: 'docs/dashboard.png' });
+
+  await page.keyboard.press('ArrowDown');
+  await shoot('question', 'Has a question');
+  await page.keyboard.press('ArrowDown');
+  await shoot('reply', 'Shall I round refunds');
+  await page.keyboard.press('Escape');
+  await page.keyboard.type('@');
+  await shoot('completion', '@codex');
+  await page.keyboard.press('Backspace');
+  for (const [name, open, shown] of [
+    ['palette', () => page.keyboard.press('Control+k'), 'Group by state'],
+    ['help', () => page.keyboard.press('?'), 'In the list'],
+    ['options', () => page.getByRole('button', { name: 'Options', exact: true }).click(), 'For the next task only'],
+    ['modes', () => page.getByRole('button', { name: 'Permission mode' }).click(), 'Never ask'],
+  ] as const) {
+    await open();
+    await shoot(name, shown);
+    await page.keyboard.press('Escape');
+    await expect(page.getByText(shown)).toHaveCount(0);
+  }
+  await page.goto(`${url}/s/coupon-rounding/conversation`);
+  await page.locator('summary').last().click();
+  await shoot('conversation', 'Shall I round refunds');
+  await page.goto(`${url}/s/coupon-rounding/changes`);
+  await page.getByRole('button', { name: 'Comment on line 4' }).first().click();
+  await page.keyboard.type('Round half to even, as the bank does.');
+  await shoot('changes', '1 comment not sent yet');
+  await page.goto(`${url}/grid`);
+  await shoot('grid', 'Do you want to proceed?');
+  await page.goto(`${url}/s/coupon-rounding`);
+  await shoot('terminal', 'Shall I round refunds');
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(url);
+  await shoot('narrow-list', 'stock-migration');
+  await page.keyboard.press('Space');
+  await shoot('narrow-peek', 'Asks for permission');
+  await page.goto(`${url}/s/coupon-rounding/changes`);
+  await shoot('narrow-changes', 'Math');
+});
