@@ -1,8 +1,8 @@
 // A client that knows only a release's OpenAPI document, and holds every request and answer to it.
 
-import { expect } from '@playwright/test';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { bearer } from '../support/bearer.ts';
+import { bearer } from '../support/api.ts';
+import { expect } from '../support/expect.ts';
 import type { Roam } from '../support/roam.ts';
 import { type Route, routesOf } from './openapi.ts';
 import type { Release } from './releases.ts';

@@ -2,11 +2,11 @@
 
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import type { Agent } from '../support/agent.ts';
 import { expect } from '../support/fixtures.ts';
 import { APP_URL } from '../support/github.ts';
 import { pushService, receiver } from '../support/push.ts';
 import type { Roam } from '../support/roam.ts';
+import type { Session } from '../support/session.ts';
 
 export const METRICS_TOKEN = 'a-dummy-token-for-the-metrics';
 
@@ -25,36 +25,44 @@ function emptyTables(roam: Roam): string[] {
 }
 
 async function addAgents(roam: Roam, scripted, phone) {
-  const lead: Agent = await scripted.run('--name', 'lead', '--group', 'team', '--model', 'large', 'An early secret');
+  const lead: Session = await scripted.dispatch({
+    name: 'lead',
+    group: 'team',
+    model: 'large',
+    prompt: 'An early secret',
+  });
   await lead.reaches('completed');
   const upload = await phone.json('POST', '/uploads?name=notes.txt', Buffer.from('uploaded notes'));
   await phone.json('POST', `/sessions/${lead.id}/messages`, { text: 'Read this', files: [upload.id] });
-  const member: Agent = await scripted.member(lead, '--name', 'member');
+  const member: Session = await scripted.member(lead, { name: 'member' });
   const ticket = await roam.json(['ticket', 'new', 'Add a cart', '--assignee', member.id], scripted.as(lead));
   await scripted.hears(member, 'Add a cart');
   await scripted.hears(lead, /member.*finished/);
-  await roam.proc('echo built; exit 2', ['--name', 'build', '--for', lead.id]);
+  await roam.proc('echo built; exit 2', { name: 'build', session: lead.id });
   await scripted.hears(lead, '| built');
   await lead.reaches('completed');
   const ask = await roam.json(['ask', 'Deploy?'], scripted.as(lead));
 
-  await scripted.ready('--name', 'leap-day', '--cron', '0 9 29 2 *', 'Tidy up');
-  const limited: Agent = await scripted.run('--agent', 'limited', '[error Usage limit reached. Try again in 3 hours]');
+  await scripted.ready({ name: 'leap-day', cron: '0 9 29 2 *', prompt: 'Tidy up' });
+  const limited: Session = await scripted.dispatch({
+    agent: 'limited',
+    prompt: '[error Usage limit reached. Try again in 3 hours]',
+  });
   await limited.reaches('waiting');
-  const held = await limited.do('send', 'Held by the limit');
+  const held = await limited.send('Held by the limit');
   return { lead, member, limited, ticket, ask, held };
 }
 
 /** One worktree of a clone within the home, with a pull request, and one of the user's own checkout. */
 async function addWork(roam: Roam, project) {
   await roam.ok(['repo', 'add', APP_URL, '--name', 'cloned']);
-  const proposed = await project.run('--repo', 'cloned', '--name', 'proposed');
+  const proposed = await project.run({ repo: 'cloned', name: 'proposed' });
   proposed.tree.commit({ 'greeting.txt': 'hello\n' });
-  await proposed.do('pr');
-  const unfinished = await project.run('--name', 'unfinished');
+  await proposed.pullRequest();
+  const unfinished = await project.run({ name: 'unfinished' });
   unfinished.tree.commit({ 'committed.txt': 'committed\n' });
   unfinished.tree.write({ 'untracked.txt': 'untracked\n' });
-  for (const agent of [proposed, unfinished]) await agent.do('stop');
+  for (const agent of [proposed, unfinished]) await agent.stop();
   return { proposed, unfinished };
 }
 
@@ -72,13 +80,13 @@ export async function fillHome({ roam, scripted, project }) {
   await roam.ok(['devices', 'revoke', 'lost']);
 
   const line = `seq -f "line %.0f of a long log, for which the journal needs a second segment" ${LOG_LINES}; echo "$KEPT"; cat`;
-  const log = await roam.start('log', line, { env: { KEPT: 'its own environment' }, flags: ['--group', 'plain'] });
+  const log = await roam.start('log', line, { group: 'plain', env: { KEPT: 'its own environment' } });
   await roam.shows('log', 'its own environment');
   await phone.json('PATCH', `/sessions/${log.id}`, { pinned: true, muted: true });
   const viewer = await roam.guest('log', 'Viewer');
   const agents = await addAgents(roam, scripted, phone);
   const work = await addWork(roam, project);
-  const adviser = await roam.guest('lead', 'Adviser', '--role', 'suggest', '--history');
+  const adviser = await roam.guest('lead', 'Adviser', { role: 'suggest', history: true });
   const latecomer = await roam.guest('lead', 'Latecomer');
   const proposal = await adviser.json('POST', `/sessions/${agents.lead.id}/proposals`, { text: 'Add a test' });
 

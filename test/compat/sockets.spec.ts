@@ -60,7 +60,7 @@ forEachRelease((release) => {
 
     await roam.proc('true');
     await events.frame('changed', { list: 'processes' });
-    await scripted.run('[error Usage limit reached. Try again in 3 hours]');
+    await scripted.dispatch({ prompt: '[error Usage limit reached. Try again in 3 hours]' });
     await events.frame('usage-limit');
     await roam.ok(['rm', '--force', id]);
     await events.frame('session-removed', { id });

@@ -2,7 +2,7 @@
 
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { bearer } from '../support/bearer.ts';
+import { bearer, refusal } from '../support/api.ts';
 import { expect } from '../support/fixtures.ts';
 import { test } from '../support/github.ts';
 import { isAlive, parentOf } from '../support/processes.ts';
@@ -123,14 +123,14 @@ async function expectAccessWorks(roam: Roam, scripted, home: FullHome) {
 
 async function expectWorktreesWork(roam: Roam, project, { proposed, unfinished }: FullHome) {
   expect(await roam.ok(['diff', unfinished.id])).toMatch(/\+committed.*\+untracked/s);
-  expect(await unfinished.refuses('rm')).toContain('untracked.txt');
-  await unfinished.do('commit');
-  await unfinished.do('merge');
+  expect(await refusal(unfinished.remove())).toContain('untracked.txt');
+  await unfinished.commit();
+  await unfinished.merge();
   expect(project.main.read('untracked.txt')).toBe('untracked\n');
 
-  await proposed.do('merge');
+  await proposed.merge();
   expect(project.remote.git('show', 'main:greeting.txt')).toBe('hello');
-  expect(await proposed.do('rm')).toMatchObject({ cleanUp: { removed: true } });
+  expect(await proposed.remove()).toMatchObject({ cleanUp: { removed: true } });
 }
 
 async function expectNotificationsWork({ push, publicKey }: FullHome) {
@@ -144,7 +144,7 @@ async function expectSettingsWork(roam: Roam, project, { webhook }: FullHome) {
   await roam.ok(['notifications', 'test']);
   const posted = webhook.requests.find(({ body }) => JSON.parse(body).event === 'test');
   expect(posted).toMatchObject({ url: '/hook', headers: { authorization: 'Bearer dummy' } });
-  const { tree } = await project.run('--repo', 'cloned');
+  const { tree } = await project.run({ repo: 'cloned' });
   expect(tree.read('set-up.local')).toBe('ready\n');
 }
 

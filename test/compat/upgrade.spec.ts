@@ -73,15 +73,15 @@ forEachRelease((release) => {
   }) => {
     roam.program = release.program;
     scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
-    const agent = await scripted.run('--agent', 'hooked', 'Ask first [permission]');
+    const agent = await scripted.dispatch({ agent: 'hooked', prompt: 'Ask first [permission]' });
     const before = await agent.reaches('needs-input');
-    await agent.do('send', 'Queued before');
+    await agent.send('Queued before');
     const tools = await mcpClient(roam, scripted.as(agent));
     await upgrade(roam);
 
     await agent.becomes({ state: 'needs-input', pid: before.pid, prompt: before.prompt, inbox: { waiting: 1 } });
     expectHeldBy(release, before);
-    await agent.do('answer', '--approve', '--dialog', before.prompt.id);
+    await agent.answer('approve', before.prompt.id);
     expect(await agent.ask('[run echo Sent after]')).toMatchObject({ outcome: 'completed' });
     expect(scripted.prompts(agent)).toEqual(['Ask first [permission]', 'Queued before', '[run echo Sent after]']);
     const conversation = await (await roam.device()).json('GET', `/sessions/${agent.id}/conversation`);
@@ -92,13 +92,13 @@ forEachRelease((release) => {
     // The release's `roam mcp` lives as long as its agent does.
     await tools.ok('proc_run', { shellLine: 'echo from a tool', name: 'job' });
     await scripted.hears(agent, 'from a tool');
-    await agent.do('send', '[hold for-ever]');
+    await agent.send('[hold for-ever]');
     await agent.reaches('working');
-    expect(await agent.do('interrupt')).toMatchObject({ state: 'idle' });
+    expect(await agent.interrupt()).toMatchObject({ state: 'idle' });
 
-    await agent.do('stop');
+    await agent.stop();
     expect(isAlive(before.pid)).toBe(false);
-    await agent.do('respawn');
+    await agent.respawn();
     expect(await agent.ask('Once more')).toMatchObject({ outcome: 'completed' });
     expect(scripted.launches(agent).at(-1).args.join(' ')).toContain(`--resume ${before.conversation}`);
   });
@@ -109,7 +109,7 @@ forEachRelease((release) => {
   }) => {
     roam.program = release.program;
     const agent = await scripted.ready();
-    const start = (name: string, line: string) => roam.proc(line, ['--name', name, '--for', agent.id]);
+    const start = (name: string, line: string) => roam.proc(line, { name, session: agent.id });
     const early = await start('early', `${waitFor('go')}; echo ended unseen`);
     const late = await start('late', `echo one; ${waitFor('finish')}; echo two; echo trouble >&2; exit 4`);
     const endless = await start('endless', 'sleep 600');

@@ -71,7 +71,7 @@ export async function badLink(roam, port, { delayMs = 0, bytesPerSecond = Number
 
 /** A pairing link that leads through a bad link to roam's server. */
 export async function pairingThrough(roam, conditions) {
-  const url = new URL((await roam.json(['pair'])).url);
+  const url = new URL((await roam.api.post('/pairings')).url);
   const link = await badLink(roam, Number(url.port), conditions);
   url.port = link.port;
   return { link, url: url.href };

@@ -90,7 +90,7 @@ function wholeMessageBodyAt(message: Buffer): number | undefined {
 
 /** A pairing link that leads through a cutting link to roam's server. */
 export async function pairingThroughCuts(roam) {
-  const url = new URL((await roam.json(['pair'])).url);
+  const url = new URL((await roam.api.post('/pairings')).url);
   const link = await cuttingLink(roam, Number(url.port));
   url.port = link.port;
   return { link, url: url.href };

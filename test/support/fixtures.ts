@@ -1,5 +1,6 @@
-import { test as base, expect } from '@playwright/test';
+import { test as base } from '@playwright/test';
 import { findProgram } from '../../scripts/programs.ts';
+import { expect } from './expect.ts';
 import { Roam } from './roam.ts';
 
 // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern

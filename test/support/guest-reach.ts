@@ -1,8 +1,8 @@
 // All that a guest can get out of the server. It follows the tables of operations and sockets, so it covers new ones.
 
-import { expect } from '@playwright/test';
 import { sockets } from '../../packages/protocol/src/client-frames.ts';
 import { operations } from '../../packages/protocol/src/operations.ts';
+import { expect } from './expect.ts';
 
 /** Each route is asked with each of these. A search is for the start of the secret, since its answer has the rest. */
 const queriesFor = (secret: string) => [

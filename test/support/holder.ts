@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { expect } from '@playwright/test';
+import { expect } from './expect.ts';
 
 /** A peer on a holder's own socket, written from docs/protocol.md alone. */
 export async function connectToHolder(roam, { id }) {

@@ -1,5 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect } from '@playwright/test';
+import { expect } from './expect.ts';
 import { expectThumbFit, SIDEWAYS, SIDEWAYS_TYPING, UPRIGHT, UPRIGHT_TYPING } from './phone.ts';
 
 /** Checks a phone's screen in each posture, and leaves pictures. With `box`, also beside a keyboard. */

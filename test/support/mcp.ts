@@ -1,6 +1,6 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { expect } from '@playwright/test';
+import { expect } from './expect.ts';
 
 /** The official client, on `roam mcp` as the script that agents are given runs it. */
 export async function mcpClient(roam, { env }, args = []) {

@@ -1,10 +1,10 @@
-import { expect } from '@playwright/test';
+import { expect } from './expect.ts';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 /** Opens a pairing link, at another host name if one is given, and returns the app's URL. */
 export async function pairPage(page, roam, hostName) {
-  const link = new URL((await roam.json(['pair'])).url);
+  const link = new URL((await roam.api.post('/pairings')).url);
   link.hostname = hostName ?? link.hostname;
   await page.goto(link.href);
   await expect(page.getByRole('heading', { name: 'Sessions', exact: true })).toBeVisible();

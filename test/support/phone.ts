@@ -1,6 +1,6 @@
 // An emulated phone with touch, and what a thumb does on it.
 
-import { expect } from '@playwright/test';
+import { expect } from './expect.ts';
 import { button } from './page.ts';
 
 export const UPRIGHT = { width: 360, height: 740 };

@@ -10,8 +10,17 @@ function ps(field, pid) {
   }
 }
 
+function stateOf(pid) {
+  if (process.platform !== 'linux') return ps('state', pid);
+  try {
+    return readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1);
+  } catch {
+    return '';
+  }
+}
+
 /** Where nothing reaps orphans, an ended process stays as a zombie. */
-export const isAlive = (pid) => /^[^Z]/.test(ps('state', pid));
+export const isAlive = (pid) => /^[^Z]/.test(stateOf(pid));
 export const parentOf = (pid) => Number(ps('ppid', pid));
 export const commandLines = () => execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' });
 

@@ -1,7 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { Agent } from './agent.ts';
+import { dirname, join, resolve } from 'node:path';
 import { expect } from './fixtures.ts';
 import type { Roam } from './roam.ts';
 import { test as base } from './scripted.ts';
@@ -101,22 +100,23 @@ class Project {
     this.main.git('push', 'origin', 'main');
   }
 
+  /** Dispatches from the checkout. A relative `cwd` starts there, or in `repo`. */
+  dispatch(fields = {}) {
+    return this.roam.dispatch(fields.repo ? fields : { ...fields, cwd: resolve(this.main.path, fields.cwd ?? '') });
+  }
+
   /** Dispatches from the checkout, and waits until the agent is at rest. */
-  async run(...args: string[]) {
-    const agent = await Agent.run(this.roam, args, { cwd: this.main.path });
-    const session = await agent.reaches('idle,completed');
+  async run(fields?) {
+    const agent = await this.dispatch(fields);
+    const session = await agent.reaches('idle', 'completed');
     return Object.assign(agent, { session, tree: new Checkout(this.roam, session.worktree?.path ?? session.cwd) });
   }
 
   /** The same, for a test that is about what happens after the agent has ended. */
-  async stopped(name: string, ...args: string[]) {
-    const agent = await this.run('--name', name, ...args);
-    await agent.do('stop');
+  async stopped(name: string, fields?) {
+    const agent = await this.run({ name, ...fields });
+    await agent.stop();
     return agent;
-  }
-
-  refuses(...args: string[]) {
-    return this.roam.refused(['run', ...args], { cwd: this.main.path });
   }
 
   /** Someone else pushes a commit. */

@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from 'node:tls';
-import { expect } from '@playwright/test';
 import { findProgram } from '../../scripts/programs.ts';
+import { expect } from './expect.ts';
 import { occupyPort } from './network.ts';
 import { CHECKOUT } from './roam.ts';
 
@@ -52,7 +52,7 @@ const SETUPS = {
 
 /** Gives roam's URL behind the proxy, and the file of the authority that signed its certificate. */
 export async function startProxy(roam, name: keyof typeof SETUPS, { host = 'localhost', ...choices } = {}) {
-  const upstream = `127.0.0.1:${(await roam.json(['up'])).port}`;
+  const upstream = `127.0.0.1:${(await roam.status()).port}`;
   const { port, close } = await occupyPort(roam);
   const { args, env, authority } = SETUPS[name](roam, { port, upstream, host, ...choices });
   await close();

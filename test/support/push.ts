@@ -3,7 +3,7 @@
 import { createDecipheriv, createECDH, createPublicKey, hkdfSync, randomBytes, verify } from 'node:crypto';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { expect } from '@playwright/test';
+import { expect } from './expect.ts';
 import { listen } from './network.ts';
 
 /** Keeps each request, and answers with the next of `answers`, or else with success. */

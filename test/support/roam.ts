@@ -1,11 +1,14 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect } from '@playwright/test';
+import { connectInFolder } from '../../packages/home/src/unix-socket.ts';
 import { TEST_PATH } from '../../scripts/programs.ts';
-import { bearer } from './bearer.ts';
+import { type ApiClient, ApiError, bearer, localApi } from './api.ts';
+import { expect } from './expect.ts';
 import { isAlive, parentOf, processesIn } from './processes.ts';
+import { Session } from './session.ts';
 import { UserTerminal } from './terminal.ts';
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
@@ -13,10 +16,18 @@ export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 /** A shell with a known prompt. */
 export const BASH = ['env', 'PS1=ready$ ', 'bash', '--norc', '--noprofile'];
 
-/** The built product, with a user's home folder and a ROAM_HOME of its own, and a clean environment. */
+/** The programs that a test starts inherit this. */
+const UMASK = Number.parseInt(execFileSync('sh', ['-c', 'umask'], { encoding: 'utf8' }), 8);
+
+/**
+ * The built product, with a user's home folder and a ROAM_HOME of its own, and a clean environment. `run`, `ok`,
+ * `refused`, `json`, `follow` and `inTerminal` spawn the CLI, and are for tests of the CLI. The rest drives the API.
+ */
 export class Roam {
   program = [process.execPath, join(CHECKOUT, 'dist/roam.js')];
   cleanUps = [];
+  /** The API, as the owner. */
+  api = localApi(this, () => readFileSync(join(this.home, 'owner.key'), 'utf8').trim());
 
   constructor() {
     this.folder = realpathSync(mkdtempSync('/tmp/roam-test-'));
@@ -48,10 +59,10 @@ export class Roam {
 
   run(args, { env, input, cwd = this.folder } = {}) {
     const [program, ...first] = this.program;
-    return new Promise((resolve) => {
+    return new Promise((finish) => {
       const options = { env: { ...this.env, ...env }, cwd, maxBuffer: 2 ** 30 };
       const child = execFile(program, [...first, ...args], options, (_, stdout, stderr) =>
-        resolve({ code: child.exitCode, stdout, stderr }),
+        finish({ code: child.exitCode, stdout, stderr }),
       );
       child.stdin.on('error', () => {}).end(input);
     });
@@ -61,7 +72,7 @@ export class Roam {
   follow(args) {
     const [program, ...first] = this.program;
     const child = spawn(program, [...first, ...args], { env: this.env, cwd: this.folder });
-    const follower = { child, stdout: '', stderr: '', exit: new Promise((resolve) => child.on('close', resolve)) };
+    const follower = { child, stdout: '', stderr: '', exit: new Promise((finish) => child.on('close', finish)) };
     for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => (follower[name] += chunk));
     return follower;
   }
@@ -76,7 +87,7 @@ export class Roam {
 
   /** Resolves, with its status, once the server is another than that with this pid. It starts none. */
   async replaces(pid) {
-    const status = async () => JSON.parse((await this.run(['status', '--json'])).stdout || '{}');
+    const status = async () => ((await this.isUp()) ? this.status().catch(() => ({})) : {});
     await expect.poll(async () => (await status()).pid ?? pid).not.toBe(pid);
     return status();
   }
@@ -109,51 +120,102 @@ export class Roam {
     return JSON.parse(await this.ok(words.toSpliced(depth, 0, '--json'), options));
   }
 
-  /** Starts a session, from an argument list or a shell line. */
-  start(name, command, { flags = [], ...options } = {}) {
-    return this.json(
-      ['new', '-d', '--name', name, ...flags, '--', ...(Array.isArray(command) ? command : ['sh', '-c', command])],
-      options,
+  /** Resolves with undefined if no server listens. */
+  private tryConnect() {
+    const socket = connectInFolder(this.home, 'server.sock').on('error', () => {});
+    return once(socket, 'connect').then(
+      () => socket,
+      () => undefined,
     );
   }
 
-  /** Starts a background process from a shell line. */
-  proc(line, flags = [], options = {}) {
-    return this.json(['proc', 'run', ...flags, '--', 'sh', '-c', line], options);
+  async isUp() {
+    return (await this.tryConnect())?.destroy() !== undefined;
   }
 
-  async procBecomes(id, fields) {
-    const show = () => this.json(['proc', 'show', id]);
-    await expect.poll(show).toMatchObject(fields);
-    return show();
+  /** Opens a connection to the server's Unix socket, after starting the server if need be. */
+  async connect() {
+    return (await this.tryConnect()) ?? this.up().then(() => this.connect());
   }
 
-  async shell(name, options) {
-    const session = await this.start(name, BASH, options);
+  up() {
+    this.starting ??= this.ok(['up']).finally(() => (this.starting = undefined));
+    return this.starting;
+  }
+
+  /** Stops the server, if one is running, and waits until its process has ended. */
+  async down({ stopSessions = false } = {}) {
+    if (!(await this.isUp())) return;
+    const { pid } = await this.status();
+    await this.api.post('/server/stop', { stopSessions });
+    await expect.poll(() => isAlive(pid)).toBe(false);
+  }
+
+  async restart() {
+    await this.down();
+    await this.up();
+  }
+
+  status = () => this.api.get('/server');
+  sessions = (filter?: string) => this.api.get('/sessions', { filter });
+  session = (id: string) => new Session(this, id);
+
+  /** The environment that a request carries. As from the CLI, only the owner's has one. */
+  environmentFor(api: ApiClient, extra = {}) {
+    return api === this.api ? { ...this.env, ROAM_UMASK: UMASK.toString(8), ...extra } : undefined;
+  }
+
+  /** Adds to a request's fields what the CLI would: a folder, an environment and a umask. */
+  private launchFields({ cwd, env, ...fields }, api = this.api) {
+    const folder = fields.repo ? cwd : resolve(this.folder, cwd ?? '');
+    return { umask: UMASK, ...fields, cwd: folder, env: this.environmentFor(api, env) };
+  }
+
+  /** Starts a session, from an argument list or a shell line. */
+  start(name, command, fields = {}) {
+    const words = Array.isArray(command) ? command : ['sh', '-c', command];
+    return this.api.post('/sessions', this.launchFields({ name, command: words, ...fields }));
+  }
+
+  async shell(name, fields?) {
+    const session = await this.start(name, BASH, fields);
     await this.shows(name, 'ready$');
     return session;
   }
 
-  show(id) {
-    return this.json(['show', id]);
+  /** Dispatches an agent. `dispatched` is the session as the server returned it. */
+  async dispatch(fields = {}, api = this.api) {
+    const dispatched = await api.post('/agents', this.launchFields(fields, api));
+    return Object.assign(this.session(dispatched.id), { dispatched });
   }
 
-  logs(id) {
-    return this.ok(['logs', id, '--all']);
+  /** Starts a background process from a shell line. With `session` and no `cwd`, it runs in that session's folder. */
+  proc(line, { cwd, env, ...fields } = {}, api = this.api) {
+    const folder = fields.session && !cwd ? undefined : resolve(this.folder, cwd ?? '');
+    const launch = { command: ['sh', '-c', line], cwd: folder, env: { ...this.env, ...env }, umask: UMASK };
+    return api.post('/processes', { ...launch, ...fields });
   }
 
-  shows(id, expected) {
-    return expect.poll(() => this.ok(['screen', id])).toMatch(expected);
+  async procBecomes(id, fields) {
+    const show = () => this.api.get(`/processes/${encodeURIComponent(id)}`);
+    await expect.poll(show).toMatchObject(fields);
+    return show();
   }
 
-  async becomes(id, fields) {
-    await expect.poll(() => this.show(id)).toMatchObject(fields);
-    return this.show(id);
+  /** Clones a URL or registers a folder, and returns the repository. */
+  async addRepo(source: string, fields = {}) {
+    const body = { source, env: this.environmentFor(this.api), ...fields };
+    for await (const update of this.api.lines('POST', '/repos', body)) {
+      if (update.type === 'failed') throw new ApiError(update.error);
+      if (update.type === 'added') return update.repo;
+    }
   }
 
-  ended(id) {
-    return this.becomes(id, { process: 'exited' });
-  }
+  show = (id) => this.session(id).show();
+  logs = (id) => this.session(id).logs();
+  shows = (id, expected) => this.session(id).shows(expected);
+  becomes = (id, fields) => this.session(id).becomes(fields);
+  ended = (id) => this.becomes(id, { process: 'exited' });
 
   /** A failed lookup gives 0 or 1, which would hit far more than the test's own processes. */
   signal(pid, signal) {
@@ -168,7 +230,7 @@ export class Roam {
   }
 
   async killServer() {
-    await this.kill((await this.json(['status'])).pid);
+    await this.kill((await this.status()).pid);
   }
 
   async killHolder(id) {
@@ -188,17 +250,17 @@ export class Roam {
 
   /** Pairs a device over HTTP, as a script would. */
   async device(name = 'script') {
-    const { code } = await this.json(['pair']);
-    const url = `http://127.0.0.1:${(await this.json(['status'])).port}`;
-    const { token, device } = await bearer(this, url).json('POST', '/devices', { code, name });
+    const { code } = await this.api.post('/pairings');
+    const url = `http://127.0.0.1:${(await this.status()).port}`;
+    const { token, device } = await bearer(this, url).post('/devices', { code, name });
     return { ...device, ...bearer(this, url, token) };
   }
 
-  /** Shares a session with these flags, and joins it. */
-  async guest(id, name, ...flags) {
-    const share = await this.json(['share', id, ...flags]);
+  /** Shares a session, and joins it. */
+  async guest(id, name, shareFields?) {
+    const share = await this.session(id).share(shareFields);
     const { origin, hash } = new URL(share.url);
-    const { token, guest } = await bearer(this, origin).json('POST', '/guests', { secret: hash.slice(1), name });
+    const { token, guest } = await bearer(this, origin).post('/guests', { secret: hash.slice(1), name });
     return { ...guest, share, ...bearer(this, origin, token) };
   }
 
@@ -207,10 +269,9 @@ export class Roam {
     for (const cleanUp of this.cleanUps.reverse()) await cleanUp();
     try {
       for (const file of ['config.toml', 'login.json']) rmSync(join(this.home, file), { force: true });
-      const isIdle = async () => (await this.run(['status'])).code !== 0 && processesIn(this.folder).length === 0;
-      if (!(await isIdle())) {
-        await this.ok(['up']);
-        await this.ok(['down', '--stop-sessions']);
+      if (processesIn(this.folder).length > 0) {
+        if (!(await this.isUp())) await this.up();
+        await this.down({ stopSessions: true });
       }
       await expect.poll(() => processesIn(this.folder)).toEqual([]);
     } finally {

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from './agent.ts';
+import { localApi } from './api.ts';
 import { test as base, expect } from './fixtures.ts';
 import type { Roam } from './roam.ts';
+import type { Session } from './session.ts';
 
 /** The scripted agent, set up as the default profile. */
 class Scripted {
@@ -33,13 +34,13 @@ class Scripted {
     this.roam.write('state/config.toml', `default_agent = "scripted"\n${settings}\n${own}${profiles}`);
   }
 
-  run(...args: string[]) {
-    return Agent.run(this.roam, args);
+  dispatch(fields?) {
+    return this.roam.dispatch(fields);
   }
 
-  /** Dispatches one with no prompt, and waits until it is ready. */
-  async ready(...args: string[]) {
-    const agent = await this.run(...args);
+  /** Dispatches an agent with no prompt, and waits until it is ready. */
+  async ready(fields?) {
+    const agent = await this.dispatch(fields);
     await agent.reaches('idle');
     return agent;
   }
@@ -54,12 +55,12 @@ class Scripted {
       : [];
   }
 
-  prompts = ({ id }: Agent) => this.read(`${id}.prompts`);
-  input = ({ id }: Agent) => this.read(`${id}.input`).join('');
-  launches = (agent?: Agent) => this.read('launches').filter(({ env }) => !agent || env.ROAM_SESSION === agent.id);
+  prompts = ({ id }: Session) => this.read(`${id}.prompts`);
+  input = ({ id }: Session) => this.read(`${id}.input`).join('');
+  launches = (agent?: Session) => this.read('launches').filter(({ env }) => !agent || env.ROAM_SESSION === agent.id);
 
   /** Resolves, with that prompt, once the agent has had a turn whose prompt has this in it. */
-  async hears(agent: Agent, text: string | RegExp): Promise<string> {
+  async hears(agent: Session, text: string | RegExp): Promise<string> {
     const find = () =>
       this.prompts(agent).find((prompt) => (typeof text === 'string' ? prompt.includes(text) : text.test(prompt)));
     await expect.poll(() => find() ?? this.prompts(agent).join('\n\n')).toMatch(text);
@@ -67,12 +68,17 @@ class Scripted {
   }
 
   /** Has the agent dispatch a member. */
-  member(coordinator: Agent, ...args: string[]) {
-    return Agent.run(this.roam, args, this.as(coordinator));
+  member(coordinator: Session, fields?) {
+    return this.roam.dispatch(fields, this.apiOf(coordinator));
+  }
+
+  /** The API, with the token of the agent's latest launch. */
+  apiOf(agent: Session) {
+    return localApi(this.roam, () => this.launches(agent).at(-1).env.ROAM_TOKEN);
   }
 
   /** The options with which a command runs as if the agent had run it. */
-  as(agent: Agent) {
+  as(agent: Session) {
     return { env: this.launches(agent).at(-1).env };
   }
 }

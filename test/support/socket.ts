@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { expect } from '@playwright/test';
 import WebSocket from 'ws';
+import { expect } from './expect.ts';
 
 /** A client written from docs/protocol.md alone. */
 export class RawClient {
@@ -39,6 +39,15 @@ export class RawClient {
       this.all(type).find((frame) => Object.entries(fields).every(([key, value]) => frame[key] === value));
     await expect.poll(find, { message: `a ${type} frame with ${JSON.stringify(fields)}` }).toBeDefined();
     return find();
+  }
+
+  /** Yields every frame, from the first, until the socket closes or the signal fires. */
+  async *follow(signal: AbortSignal) {
+    for (let next = 0; !signal.aborted; ) {
+      if (next < this.frames.length) yield this.frames[next++];
+      else if (this.socket.readyState === WebSocket.CLOSED) return;
+      else await Promise.race([once(this.socket, 'message', { signal }).catch(() => {}), this.closed]);
+    }
   }
 
   text() {

@@ -1,8 +1,8 @@
 import { closeSync, constants, openSync } from 'node:fs';
-import { expect } from '@playwright/test';
 import unicode from '@xterm/addon-unicode11';
 import xterm from '@xterm/headless';
 import pty from 'node-pty';
+import { expect } from './expect.ts';
 
 /** A person's terminal: a real PTY, with an emulator of its own that answers queries and knows nothing of roam. */
 export class UserTerminal {

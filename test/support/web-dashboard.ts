@@ -1,6 +1,5 @@
 // The parts of the web dashboard, and the steps that its tests share.
 
-import { Agent } from './agent.ts';
 import { expect } from './fixtures.ts';
 import { pairPage } from './page.ts';
 
@@ -28,7 +27,7 @@ export async function openDashboard(page, roam) {
 
 export async function dispatched(page, roam, name: string) {
   await expect(selected(page).getByRole('link', { name, exact: true })).toBeVisible();
-  return new Agent(roam, (await roam.show(name)).id);
+  return roam.session((await roam.show(name)).id);
 }
 
 /** A profile whose agent has hooks, and a transcript in Claude Code's form. */

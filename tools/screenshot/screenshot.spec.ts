@@ -4,7 +4,6 @@ import { networkInterfaces } from 'node:os';
 import { dirname } from 'node:path';
 import { CLIS } from '../../test/long/real-agents/clis.ts';
 import { ScriptedModel } from '../../test/long/real-agents/model.ts';
-import { Agent } from '../../test/support/agent.ts';
 import { expect } from '../../test/support/fixtures.ts';
 import { APP_URL, test } from '../../test/support/github.ts';
 import { pairPage } from '../../test/support/page.ts';
@@ -25,12 +24,12 @@ async function setUpAgents(roam, model, folder: string) {
 async function play(roam, github, folder, { name, agent: cli, prompt, flags = [], end = 'completed', pull }) {
   const args = ['--name', name, '--agent', cli, '--permission-mode', 'ask', ...flags, prompt];
   const agent = await Agent.run(roam, args, { cwd: folder });
-  while ((await agent.reaches(`needs-input,${end}`)).state !== end) await agent.do('answer', '--approve');
+  while ((await agent.reaches(`needs-input,${end}`)).state !== end) await agent.answer('approve');
   if (pull) {
-    await agent.do('commit');
-    await agent.do('pr');
+    await agent.commit();
+    await agent.pullRequest();
     Object.assign(github.pulls.at(-1), pull);
-    if (pull.isMerged) await agent.do('merge');
+    if (pull.isMerged) await agent.merge();
   }
   return agent;
 }

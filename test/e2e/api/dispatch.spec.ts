@@ -2,13 +2,12 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
 
 test('a profile with only a command is enough', async ({ roam, scripted }) => {
   scripted.configure('', `[agents.mine]\ncommand = ${JSON.stringify(scripted.command)}`);
-  const agent = await scripted.run('--agent', 'mine', 'Please fix the flaky login test [permission]');
+  const agent = await scripted.dispatch({ agent: 'mine', prompt: 'Please fix the flaky login test [permission]' });
   expect(await agent.reaches('needs-input')).toMatchObject({
     name: 'fix-flaky-login-test',
     agent: 'mine',
@@ -16,13 +15,13 @@ test('a profile with only a command is enough', async ({ roam, scripted }) => {
     prompt: { kind: 'permission', text: 'May I?', options: ['Yes, and always allow it', 'Yes', 'No'] },
   });
   expect(await roam.ok(['show', agent.id])).toContain('2. Yes\n');
-  await agent.do('answer', '--approve');
+  await agent.answer('approve');
   expect(await agent.reaches('completed')).toMatchObject({ summary: 'You chose: Yes', prompt: null, process: 'alive' });
   expect(await roam.ok(['ls', 'a:mine'])).toMatch(/completed .* mine: You chose: Yes/);
 
   // With no reader for its box, any key is a draft until Ctrl+C.
   await agent.keys('half');
-  expect(await agent.do('send', 'Next')).toMatchObject({ status: 'queued', held: { reason: 'draft' } });
+  expect(await agent.send('Next')).toMatchObject({ status: 'queued', held: { reason: 'draft' } });
   await agent.keys('C-c');
   await expect.poll(() => scripted.prompts(agent).slice(1)).toEqual(['Next']);
 });
@@ -31,12 +30,7 @@ test('a dispatch has its model, mode, arguments, variables and folder', async ({
   scripted.configure('default_model = "small"', scripted.profile('other', 'env = { OWN = "1", DROPPED = "" }'));
   const folder = join(roam.write('a project/file', ''), '..');
   const plain = await scripted.ready();
-  expect(scripted.launches(plain)[0].args).toEqual([
-    '--model',
-    'small',
-    '--new',
-    (await plain.do('show')).conversation,
-  ]);
+  expect(scripted.launches(plain)[0].args).toEqual(['--model', 'small', '--new', (await plain.show()).conversation]);
 
   const flags = ['--agent', 'other', '--model', 'large', '--permission-mode', 'ask', '--cwd', folder, '--group', 'g'];
   const words = [...flags, 'Two', 'words', '--', '--flag', '$(x) y'];
@@ -48,7 +42,7 @@ test('a dispatch has its model, mode, arguments, variables and folder', async ({
   expect(scripted.prompts(agent)).toEqual(['Two words']);
 
   await plain.ask('Write the changelog');
-  expect((await plain.do('show')).name).toBe('write-changelog');
+  expect((await plain.show()).name).toBe('write-changelog');
 });
 
 test('built-in profiles start inline, with no looser mode, and leave HOME alone', async ({ roam, scripted }) => {
@@ -56,7 +50,7 @@ test('built-in profiles start inline, with no looser mode, and leave HOME alone'
     (name) => `[agents.${name}]\ncommand = ${JSON.stringify(scripted.command)}\n`,
   );
   const launchOf = async (name: string) => {
-    const agent = await scripted.ready('--agent', name);
+    const agent = await scripted.ready({ agent: name });
     return scripted.launches(agent)[0];
   };
   scripted.configure('', profiles.join(''));
@@ -104,40 +98,40 @@ test('a bad dispatch is refused with its cause, and leaves no session', async ({
   }
   expect(await roam.refused(['run', '--stdin'], { input: 'x'.repeat(3_000_000) })).toContain('at most');
   expect(await roam.refused(['run', '--stdin'], { input: Buffer.from('café au lait', 'latin1') })).toContain('UTF-8');
-  expect(await roam.json(['ls'])).toEqual([]);
+  expect(await roam.sessions()).toEqual([]);
 
   scripted.configure('', '[agents.typo]\ncommand = "my-agent --flag"');
   expect(await roam.refused(['run', 'A task'])).toContain('agents.typo.command: must be a list of words');
 });
 
 test('prose that asks is still work; Esc and a denial are idle; an error is failed', async ({ roam, scripted }) => {
-  const agent = await scripted.run('Think [hold never]');
+  const agent = await scripted.dispatch({ prompt: 'Think [hold never]' });
   await roam.shows(agent.id, 'yes or no?');
   expect(await agent.reaches('working')).toMatchObject({ prompt: null, summary: 'Think [hold never]' });
   expect(await agent.refuses('wait', '--for', 'idle', '--timeout', '100ms')).toContain('is working, not idle');
   await agent.keys('Escape');
   await agent.reaches('idle');
 
-  await agent.do('send', '[permission]');
+  await agent.send('[permission]');
   await agent.reaches('needs-input');
-  expect(await agent.do('answer', '--deny')).toMatchObject({ state: 'idle', prompt: null });
+  expect(await agent.answer('deny')).toMatchObject({ state: 'idle', prompt: null });
 
-  await agent.do('send', '[error It broke]');
+  await agent.send('[error It broke]');
   expect(await agent.reaches('failed')).toMatchObject({ process: 'alive', summary: 'It broke' });
-  await agent.do('send', '[background]');
+  await agent.send('[background]');
   await agent.reaches('completed');
 
-  await agent.do('stop');
+  await agent.stop();
   expect(await agent.refuses('wait', '--for', 'idle')).toContain('was stopped, so it will not be idle');
-  await agent.do('respawn');
+  await agent.respawn();
   await roam.kill((await agent.reaches('idle')).pid);
   await agent.becomes({ state: 'failed', summary: expect.stringContaining('exited with code 137') });
 });
 
 test('what happens while the server is down is known when it is back', async ({ roam, scripted }) => {
   scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
-  const agent = await scripted.run('--agent', 'hooked', 'Work [hold go]');
-  const asking = await scripted.run('--cwd', dirname(roam.write('apart/file', '')), 'Ask me [question]');
+  const agent = await scripted.dispatch({ agent: 'hooked', prompt: 'Work [hold go]' });
+  const asking = await scripted.dispatch({ cwd: dirname(roam.write('apart/file', '')), prompt: 'Ask me [question]' });
   await agent.reaches('working');
   const { prompt } = await asking.reaches('needs-input');
 
@@ -145,27 +139,27 @@ test('what happens while the server is down is known when it is back', async ({ 
   roam.write('go', '');
   const log = join(roam.home, 'sessions', agent.id, 'journal/events.log');
   await expect.poll(() => readFileSync(log, 'latin1')).toContain('state=done');
-  expect(await agent.do('show')).toMatchObject({ state: 'completed', summary: 'Held until go.', warnings: [] });
-  expect(await asking.do('show')).toMatchObject({ state: 'needs-input', prompt });
-  expect(await agent.do('mail')).toMatchObject([{ status: 'accepted', outcome: 'completed', reply: 'Held until go.' }]);
+  expect(await agent.show()).toMatchObject({ state: 'completed', summary: 'Held until go.', warnings: [] });
+  expect(await asking.show()).toMatchObject({ state: 'needs-input', prompt });
+  expect(await agent.messages()).toMatchObject([{ status: 'accepted', outcome: 'completed', reply: 'Held until go.' }]);
   expect(await roam.ok(['explain', agent.id])).toMatch(/is completed\. .*status .* done.*hook .* Stop: Held until go/s);
 });
 
 test('an untested version and silent hooks raise warnings', async ({ roam, scripted }) => {
   scripted.configure('', scripted.profile('doubtful', 'hooks = "own"\ntested_versions = ["1.0.0"]'));
-  const agent = await scripted.run('--agent', 'doubtful', 'A task');
+  const agent = await scripted.dispatch({ agent: 'doubtful', prompt: 'A task' });
   const warnings = [expect.stringContaining('2.0.0 is untested'), expect.stringContaining('hooks are silent')];
   await agent.becomes({ warnings });
   expect(await roam.ok(['explain', agent.id])).toContain('Warning: doubtful 2.0.0');
 });
 
 test('an agent typed into a shell is recognised, and its mail never reaches the shell', async ({ roam, scripted }) => {
-  const agent = new Agent(roam, (await roam.shell('by-hand')).id);
+  const agent = roam.session((await roam.shell('by-hand')).id);
   await agent.keys(scripted.command.join(' '), 'Enter');
   expect(await agent.reaches('idle')).toMatchObject({ agent: 'scripted' });
-  await agent.do('send', '[hold never]');
+  await agent.send('[hold never]');
   await agent.reaches('working');
-  await agent.do('send', 'touch typed-into-the-shell');
+  await agent.send('touch typed-into-the-shell');
   await roam.kill(scripted.launches(agent)[0].pid);
   await agent.becomes({ state: 'running', agent: null, inbox: { waiting: 1, held: { reason: 'not-running' } } });
   expect(await roam.logs(agent.id)).not.toContain('touch');
@@ -176,7 +170,7 @@ test('`run --attach` attaches, and Ctrl+Z detaches from an agent', async ({ roam
   await terminal.shows(/^>/m);
   terminal.type('abc\x1a');
   await terminal.shows('detached from "mine"');
-  const agent = new Agent(roam, (await roam.show('mine')).id);
+  const agent = roam.session((await roam.show('mine')).id);
   await roam.shows('mine', '> abc');
   expect(scripted.input(agent)).toBe('abc');
 });

@@ -1,6 +1,5 @@
 // No agent signs for a person.
 
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { pushService } from '../../support/push.ts';
 import { test } from '../../support/scripted.ts';
@@ -12,12 +11,15 @@ test("a question reaches the owner once, and the verdict wakes its asker in roam
   scripted.configure('idle_stop = "1s"');
   const service = await pushService(roam);
   await (await roam.device()).json('PUT', '/push', service.subscription);
-  const agent = await scripted.run('--name', 'work', `Ask [run ${roam.shellCommand} ask Deploy 1.4 to production?]`);
+  const agent = await scripted.dispatch({
+    name: 'work',
+    prompt: `Ask [run ${roam.shellCommand} ask Deploy 1.4 to production?]`,
+  });
   await service.hasTold('work needs input');
   const { prompt } = await agent.becomes({ state: 'needs-input', dormant: 'idle' });
   expect(prompt).toMatchObject({ text: 'Deploy 1.4 to production?', ask: true });
 
-  const guest = await roam.guest('work', 'Sam', '--role', 'drive', '--history');
+  const guest = await roam.guest('work', 'Sam', { role: 'drive', history: true });
   expect(await guest.text('GET', `/sessions/${agent.id}`)).not.toContain('Deploy');
   expect(
     (await guest.request('POST', `/sessions/${agent.id}/answer`, { dialog: prompt.id, choice: 'approve' })).status,
@@ -39,9 +41,9 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
   roam,
   scripted,
 }) => {
-  const lead = await scripted.ready('--name', 'lead');
+  const lead = await scripted.ready({ name: 'lead' });
   const shell = await roam.shell('shell');
-  const member = await scripted.member(lead, '--name', 'api', 'Ask [permission]');
+  const member = await scripted.member(lead, { name: 'api', prompt: 'Ask [permission]' });
   const { prompt } = await member.reaches('needs-input');
   const typed = scripted.input(member);
   const { id: ask } = await roam.json(['ask', 'May I deploy?'], scripted.as(lead));
@@ -69,17 +71,17 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
   const clean = `env -i ROAM_HOME=${roam.home}`;
   for (const disguise of ['', clean, `${clean} ROAM_SESSION=${shell.id}`]) {
     const line = `${disguise} ${roam.shellCommand} answer api --approve`;
-    const { id } = await roam.proc(line, [], scripted.as(lead));
+    const { id } = await roam.proc(line, { session: lead.id }, scripted.apiOf(lead));
     await roam.procBecomes(id, { status: 'failed' });
     expect(await roam.ok(['proc', 'logs', id, '--stderr'])).toContain('that is for a person');
     expect((await lead.ask(`Try [run ${line}]`)).reply).toContain('that is for a person');
   }
 
   expect(scripted.input(member)).toBe(typed);
-  expect(await member.do('show')).toMatchObject({ prompt });
+  expect(await member.show()).toMatchObject({ prompt });
   expect(await roam.json(['asks', ask])).toMatchObject({ status: 'open' });
   const refusals = async (agent) =>
-    (await agent.do('audit'))
+    (await agent.audit())
       .filter(({ action, actor }) => action === 'refused' && actor.id === lead.id)
       .map(({ detail }) => detail.split(':')[0]);
   expect(await refusals(member)).toEqual(
@@ -98,15 +100,15 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
 
 test('an agent that was started by hand in a shell is an agent too, until it leaves', async ({ roam, scripted }) => {
   const shell = await roam.shell('shell');
-  const agent = new Agent(roam, shell.id);
-  await roam.ok(['keys', 'shell', scripted.command.join(' '), 'Enter']);
+  const agent = roam.session(shell.id);
+  await roam.session('shell').keys(scripted.command.join(' '), 'Enter');
   await agent.becomes({ agent: 'scripted', state: 'idle' });
   const runs = async (words) => (await agent.ask(`Try [run ${roam.shellCommand} ${words}]`)).reply;
 
   await runs('run --name helper Begin');
-  const helper = new Agent(roam, (await roam.show('helper')).id);
+  const helper = roam.session((await roam.show('helper')).id);
   expect(await scripted.hears(helper, 'Begin')).toContain('[Message from the agent "shell"');
-  await helper.do('send', 'Ask [permission]');
+  await helper.send('Ask [permission]');
   await helper.reaches('needs-input');
   expect(await runs('answer helper --approve')).toContain('that is for a person');
 

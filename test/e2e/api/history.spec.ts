@@ -44,7 +44,9 @@ test('search finds text in every session, living or ended, from the first line t
 
 test('search finds each match once, across wrapped rows and across segments', async ({ roam }) => {
   const line = `${'.'.repeat(35)}-wanted-${'.'.repeat(60)}`;
-  await roam.start('wraps', `yes ${line} | head -n 40000; printf '%5000s' deep; echo`, { flags: ['--size', '40x10'] });
+  await roam.start('wraps', `yes ${line} | head -n 40000; printf '%5000s' deep; echo`, {
+    size: { cols: 40, rows: 10 },
+  });
   await roam.ended('wraps');
   const matches = await roam.json(['search', 'wanted']);
   expect(rowsOf(matches)).toEqual(Array.from({ length: 40000 }, (_, index) => 3 * index));
@@ -58,9 +60,9 @@ test('rows have one number each through segments, resizes, clears and respawns',
   await roam.shows('job', '300000');
   const device = await roam.device();
   await (await device.attach('job', { size: { cols: 50, rows: 10 } })).frame('snapshot', { cols: 50 });
-  await roam.ok(['keys', 'job', 'Enter']);
+  await roam.session('job').keys('Enter');
   await roam.ended('job');
-  await roam.ok(['respawn', 'job']);
+  await roam.session('job').respawn();
   await roam.shows('job', '300000');
 
   const get = await reader(roam, 'job');
@@ -96,7 +98,7 @@ test('what is new since an offset starts at the first row that changed, and a re
   client.send({ type: 'size', cols: 40, rows: 10, take: true });
   await client.frame('snapshot', { cols: 40 });
   expect((await get(`extent?since=${offset}`)).changed).toBeUndefined();
-  await roam.ok(['keys', 'agent', 'Enter']);
+  await roam.session('agent').keys('Enter');
   await roam.shows('agent', 'answer');
   const { changed } = await get(`extent?since=${offset}`);
   expect((await get(`rows?from=${changed}&count=1`)).rows[0].spans).toEqual([{ text: 'answer' }]);
@@ -106,7 +108,7 @@ test('an export has all output with its times and sizes, and no clipboard write'
   await roam.start('job', String.raw`seq 300000; read go; printf '\033]52;c;aGk=\a\033[32mdone é\033[0m'`);
   await roam.shows('job', '300000');
   await (await (await roam.device()).attach('job', { size: { cols: 50, rows: 10 } })).frame('snapshot', { cols: 50 });
-  await roam.ok(['keys', 'job', 'Enter']);
+  await roam.session('job').keys('Enter');
   const { createdAt, endedAt } = await roam.ended('job');
 
   const [header, ...events] = await castOf(roam, 'job');
@@ -125,7 +127,7 @@ test('an export plays in asciinema', async ({ roam }) => {
   needs('asciinema');
   await roam.start('job', String.raw`seq 50; printf '\033[1mbold 한글\033[0m\n'`);
   await roam.ended('job');
-  await roam.ok(['respawn', 'job']);
+  await roam.session('job').respawn();
   await roam.ended('job');
   const path = roam.write('job.cast', await roam.ok(['export', 'job']));
   const play = `asciinema play --idle-time-limit 0.1 ${path}; echo "code $?"; read end`;
@@ -176,7 +178,7 @@ test('logs -f goes on across a server restart, with no line lost or doubled', as
   roam.write('one', '');
   await expect.poll(() => readdirSync(roam.folder)).toContain('done');
   await expect.poll(() => follower.stderr).toContain('cannot be reached');
-  await roam.ok(['up']);
+  await roam.up();
   roam.write('two', '');
   expect(await follower.exit).toBe(0);
   expect(expectCounting(follower.stdout, '')).toBe(200001);
@@ -184,7 +186,7 @@ test('logs -f goes on across a server restart, with no line lost or doubled', as
 
 test('logs -f gives each line once and in order, however the session is resized', async ({ roam }) => {
   const script = `stty -echo; i=0; while read count; do for _ in $(seq $count); do i=$((i+1)); printf 'line %s %090d\\n' $i 0; done; done`;
-  await roam.start('tail', script, { flags: ['--size', '80x24'] });
+  await roam.start('tail', script, { size: { cols: 80, rows: 24 } });
   const client = await (await roam.device()).attach('tail');
   const follower = roam.follow(['logs', 'tail', '-f']);
 
@@ -198,12 +200,12 @@ test('logs -f gives each line once and in order, however the session is resized'
     [1, 120, 40],
   ]) {
     total += count;
-    await roam.ok(['keys', 'tail', `${count}`, 'Enter']);
+    await roam.session('tail').keys(`${count}`, 'Enter');
     await expect.poll(() => follower.stdout).toContain(`line ${total} `);
     client.send({ type: 'size', cols, rows, take: true });
     await roam.becomes('tail', { cols, rows });
   }
-  await roam.ok(['keys', 'tail', 'C-d']);
+  await roam.session('tail').keys('C-d');
   expect(await follower.exit).toBe(0);
   expect(follower.stdout).toBe(Array.from({ length: total }, (_, at) => `line ${at + 1} ${'0'.repeat(90)}\n`).join(''));
 });

@@ -12,7 +12,7 @@ test('statuses, titles, hooks, the fact of input and the exit are logged, with n
   const report = String.raw`printf 'abc\033]7501;state=working\033\\\033]2;busy\007'`;
   const session = await roam.start('agent', `stty -echo; echo up; ${waitFor('go')}; ${report}; read secret; exit 6`);
   await roam.shows('agent', 'up');
-  await roam.ok(['down']);
+  await roam.down();
 
   const holder = await connectToHolder(roam, session);
   roam.write('go', '');
@@ -55,7 +55,7 @@ test('a guarded write is refused once a status, a title or a person has come bet
   roam.write('title', '');
   const title = await holder.event('title');
   expect(await write(status.number, 'X')).toBe('guarded');
-  await roam.ok(['keys', 'agent', 'd']);
+  await roam.session('agent').keys('d');
   expect(await write(title.number, 'X')).toBe('guarded');
   await roam.shows('agent', /^up\nabcd\n$/);
 });
@@ -76,7 +76,7 @@ test('nothing that a peer sends to a holder harms the session', async ({ roam })
   holder.socket.write('garbage');
   await once(holder.socket, 'close');
 
-  await roam.ok(['keys', 'patient', 'unharmed']);
+  await roam.session('patient').keys('unharmed');
   await roam.shows('patient', 'unharmed');
   expect(await roam.show('patient')).toEqual(session);
 });

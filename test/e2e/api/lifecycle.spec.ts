@@ -2,21 +2,20 @@
 
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { parentOf, processesIn } from '../../support/processes.ts';
 import { test } from '../../support/scripted.ts';
 
 test('an idle agent is stopped, and resumes on a message or an attach', async ({ roam, scripted }) => {
   scripted.configure('idle_stop = "2s"');
-  const agent = await scripted.run('A task');
+  const agent = await scripted.dispatch({ prompt: 'A task' });
   const { conversation } = await agent.becomes({
     dormant: 'idle',
     process: 'exited',
     state: 'completed',
     summary: 'Done.',
   });
-  await roam.ok(['restart']);
+  await roam.restart();
   expect(await roam.json(['respawn', '--all'])).toEqual([]);
   expect(await agent.ask('Another')).toMatchObject({ outcome: 'completed' });
   expect(scripted.launches(agent).map(({ args }) => args)).toEqual([
@@ -33,11 +32,11 @@ test('an idle agent is stopped, and resumes on a message or an attach', async ({
 
 test('a message wakes an idle agent even if the server dies as it is being stopped', async ({ roam, scripted }) => {
   scripted.configure('idle_stop = "1s"');
-  const agent = await scripted.run('A task', '--', '--stubborn');
+  const agent = await scripted.dispatch({ prompt: 'A task', args: ['--stubborn'] });
   await agent.becomes({ dormant: 'idle' });
-  await agent.do('send', 'Another');
+  await agent.send('Another');
   await roam.killServer();
-  await roam.ok(['up']);
+  await roam.up();
   await expect.poll(() => scripted.prompts(agent)).toEqual(['A task', 'Another']);
 });
 
@@ -46,30 +45,30 @@ test('whatever has something to lose is never stopped for being idle', async ({ 
   const forgetful = `[agents.forgetful]\n${command}\n[agents.latest]\n${command}\nresume_latest_args = ["--last"]`;
   scripted.configure('', forgetful);
   const kept = [
-    await scripted.run('Work [hold never]'),
-    await scripted.run('Ask [permission]'),
-    await scripted.run('Leave it [background]'),
-    await scripted.run('Serve [run sleep 1000 >/dev/null 2>&1 &]'),
-    await scripted.run('--agent', 'latest', 'It has no id'),
-    await scripted.run('--every', '1h', 'Hourly'),
-    await scripted.run('--agent', 'forgetful', 'It cannot resume'),
-    new Agent(roam, (await roam.shell('plain')).id),
+    await scripted.dispatch({ prompt: 'Work [hold never]' }),
+    await scripted.dispatch({ prompt: 'Ask [permission]' }),
+    await scripted.dispatch({ prompt: 'Leave it [background]' }),
+    await scripted.dispatch({ prompt: 'Serve [run sleep 1000 >/dev/null 2>&1 &]' }),
+    await scripted.dispatch({ agent: 'latest', prompt: 'It has no id' }),
+    await scripted.dispatch({ every: '1h', prompt: 'Hourly' }),
+    await scripted.dispatch({ agent: 'forgetful', prompt: 'It cannot resume' }),
+    roam.session((await roam.shell('plain')).id),
   ];
   const [pinned, drafted, attached] = [await scripted.ready(), await scripted.ready(), await scripted.ready()];
-  await pinned.do('pin');
+  await pinned.update({ pinned: true });
   await drafted.keys('half');
   roam.inTerminal(['attach', attached.id]);
   await attached.becomes({ clients: 1 });
 
   scripted.configure('idle_stop = "2s"', forgetful);
   // This one is the youngest, so by its end the others have been passed over.
-  await (await scripted.run('A task')).becomes({ dormant: 'idle' });
+  await (await scripted.dispatch({ prompt: 'A task' })).becomes({ dormant: 'idle' });
   for (const agent of [...kept, pinned, drafted, attached]) {
-    const session = await agent.do('show');
+    const session = await agent.show();
     expect(session, session.name).toMatchObject({ dormant: null, run: 1, endedAt: null });
   }
   expect(await roam.refused(['run', '--agent', 'latest', '--resume'])).toContain('may be that of "has-no-id"');
-  await pinned.do('unpin');
+  await pinned.update({ pinned: false });
   await pinned.becomes({ dormant: 'idle' });
 });
 
@@ -83,13 +82,13 @@ test('after a reboot, living agents resume one at a time, as they were launched'
   ];
   for (const agent of agents) await agent.reaches('completed');
   const stopped = await scripted.ready();
-  await stopped.do('stop');
+  await stopped.stop();
   await roam.shell('plain');
   await agents[1].keys('half');
   await roam.shows(agents[1].id, 'half');
-  await agents[1].do('send', 'Held over the reboot');
+  await agents[1].send('Held over the reboot');
 
-  const alive = (await roam.json(['ls'])).filter(({ pid }) => pid);
+  const alive = (await roam.sessions()).filter(({ pid }) => pid);
   await roam.killServer();
   for (const { pid } of alive) await roam.kill(parentOf(pid));
   await expect.poll(() => processesIn(roam.folder)).toEqual([]);
@@ -97,7 +96,7 @@ test('after a reboot, living agents resume one at a time, as they were launched'
   await roam.ok(['up'], { env: { OWN: 'not this' } });
 
   await expect.poll(() => scripted.launches(agents[0])).toHaveLength(2);
-  expect(await agents[1].do('show')).toMatchObject({ run: 1, dormant: 'reboot', state: 'waiting' });
+  expect(await agents[1].show()).toMatchObject({ run: 1, dormant: 'reboot', state: 'waiting' });
   roam.write('gate', '');
   await expect.poll(() => scripted.prompts(agents[1])).toEqual(['A task', 'Held over the reboot']);
   for (const agent of agents) {
@@ -105,36 +104,36 @@ test('after a reboot, living agents resume one at a time, as they were launched'
     expect(after.args).toEqual(before.args.with(-2, '--resume'));
     expect([after.cwd, after.env]).toEqual([folder, { ...before.env, ROAM_TOKEN: after.env.ROAM_TOKEN }]);
   }
-  expect(await stopped.do('show')).toMatchObject({ state: 'stopped', run: 1 });
+  expect(await stopped.show()).toMatchObject({ state: 'stopped', run: 1 });
   expect(await roam.show('plain')).toMatchObject({ process: 'exited', run: 1 });
 });
 
 test('`respawn` keeps the conversation unless told, and `--resume` adopts one', async ({ roam, scripted }) => {
-  const agent = await scripted.ready('--resume', 'begun-outside');
+  const agent = await scripted.ready({ resume: 'begun-outside' });
   expect(await roam.refused(['run', '--resume', 'begun-outside'])).toContain('has that conversation');
-  await agent.do('stop');
+  await agent.stop();
   // The owner's message starts it again, too.
   await agent.ask('Wake up');
-  await agent.do('stop');
-  const { conversation } = await agent.do('respawn', '--fresh');
+  await agent.stop();
+  const { conversation } = await agent.respawn({ fresh: true });
   await agent.reaches('idle');
   const resumed = ['--resume', 'begun-outside'];
   expect(scripted.launches(agent).map(({ args }) => args)).toEqual([resumed, resumed, ['--new', conversation]]);
 });
 
 test('a schedule repeats its prompt, counts its runs, and never overlaps them', async ({ roam, scripted }) => {
-  const slow = await scripted.run('--every', '1s', 'Check [hold go]');
+  const slow = await scripted.dispatch({ every: '1s', prompt: 'Check [hold go]' });
   await slow.reaches('working');
-  const quick = await scripted.run('--cron', '* * * * * *', 'Every second');
-  await expect.poll(async () => (await quick.do('show')).schedule.runs).toBeGreaterThan(2);
-  expect(await slow.do('show')).toMatchObject({ schedule: { every: '1s', runs: 1 }, inbox: { waiting: 0 } });
+  const quick = await scripted.dispatch({ cron: '* * * * * *', prompt: 'Every second' });
+  await expect.poll(async () => (await quick.show()).schedule.runs).toBeGreaterThan(2);
+  expect(await slow.show()).toMatchObject({ schedule: { every: '1s', runs: 1 }, inbox: { waiting: 0 } });
 
-  await roam.ok(['restart']);
+  await roam.restart();
   roam.write('go', '');
   await expect.poll(() => scripted.prompts(slow).length).toBeGreaterThan(2);
-  expect((await slow.do('stop')).schedule.nextRunAt).toBeNull();
+  expect((await slow.stop()).schedule.nextRunAt).toBeNull();
 
-  const yearly = await Agent.run(roam, ['--cron', '0 9 1 7 *', 'Once a year'], { env: { TZ: 'Asia/Kolkata' } });
+  const yearly = await roam.dispatch({ cron: '0 9 1 7 *', prompt: 'Once a year', env: { TZ: 'Asia/Kolkata' } });
   const { schedule } = await yearly.becomes({ process: 'sleeping', state: 'idle' });
   expect(await roam.ok(['ls'])).toContain('"once-year" repeats: 0 9 1 7 *; 0 so far; next at');
   expect(schedule).toMatchObject({ runs: 0, nextRunAt: expect.stringContaining('-07-01T03:30:00') });
@@ -144,30 +143,30 @@ test("a usage limit holds its profile's messages, is told once, and can be relea
   scripted.configure('', scripted.profile('other'));
   const events = await (await roam.device()).socket('/events', {});
   const limit = '[error Usage limit reached. Try again in 3 hours]';
-  const [first, second] = [await scripted.run(`[hold go]`), await scripted.ready()];
-  await first.do('send', limit);
+  const [first, second] = [await scripted.dispatch({ prompt: `[hold go]` }), await scripted.ready()];
+  await first.send(limit);
   roam.write('go', '');
   const { resetsAt } = await first.reaches('waiting');
   expect(Math.round((Date.parse(resetsAt) - Date.now()) / 3_600_000)).toBe(3);
 
-  const held = await second.do('send', limit);
-  expect(await second.do('show')).toMatchObject({
+  const held = await second.send(limit);
+  expect(await second.show()).toMatchObject({
     state: 'waiting',
     resetsAt,
     inbox: { held: { reason: 'usage-limit' } },
   });
-  await (await scripted.run('--agent', 'other', 'Not held')).reaches('completed');
+  await (await scripted.dispatch({ agent: 'other', prompt: 'Not held' })).reaches('completed');
   await roam.ok(['mail', 'release', held.id]);
-  await expect.poll(async () => (await second.do('mail'))[0].outcome).toBe('failed');
+  await expect.poll(async () => (await second.messages())[0].outcome).toBe('failed');
   expect((await roam.ok(['ls'])).match(/has reached a usage limit/g)).toHaveLength(1);
   expect(events.all('usage-limit')).toHaveLength(1);
 
-  await roam.ok(['restart']);
-  expect(await second.do('show')).toMatchObject({ state: 'waiting', resetsAt });
+  await roam.restart();
+  expect(await second.show()).toMatchObject({ state: 'waiting', resetsAt });
   expect(readFileSync(join(roam.home, 'server.log'), 'utf8').match(/usage limit reached"/g)).toHaveLength(1);
 
   // A turn that goes through shows that the limit is gone.
-  await first.do('send', 'Still held');
+  await first.send('Still held');
   await second.keys('I bought more', 'Enter');
   await expect.poll(() => scripted.prompts(first).at(-1)).toBe('Still held');
 });
@@ -177,7 +176,7 @@ for (const continues of [false, true]) {
     scripted,
   }) => {
     scripted.configure(`continue_after_limit = ${continues}\nlimit_stagger = "100ms"`);
-    const agent = await scripted.run('[error Usage limit reached. Try again in 3 seconds]');
+    const agent = await scripted.dispatch({ prompt: '[error Usage limit reached. Try again in 3 seconds]' });
     await expect.poll(() => scripted.prompts(agent)).not.toEqual([]);
     await agent.becomes({ state: continues ? 'completed' : 'failed', resetsAt: null });
     expect(scripted.prompts(agent).slice(1)).toEqual(continues ? [expect.stringContaining('Continue where')] : []);
@@ -187,24 +186,24 @@ for (const continues of [false, true]) {
 test('dispatches beyond `max_working` queue, in order, through a restart', async ({ roam, scripted }) => {
   scripted.configure('max_working = 1');
   const [first, second, dropped, last] = [
-    await scripted.run('First [hold one]'),
-    await scripted.run('Second [hold two]'),
-    await scripted.run('Dropped'),
-    await scripted.run('Last'),
+    await scripted.dispatch({ prompt: 'First [hold one]' }),
+    await scripted.dispatch({ prompt: 'Second [hold two]' }),
+    await scripted.dispatch({ prompt: 'Dropped' }),
+    await scripted.dispatch({ prompt: 'Last' }),
   ];
   await first.reaches('working');
-  expect(await second.do('show')).toMatchObject({ state: 'waiting', dormant: 'queued', pid: null, run: 0 });
+  expect(await second.show()).toMatchObject({ state: 'waiting', dormant: 'queued', pid: null, run: 0 });
   for (const command of ['screen', 'logs']) expect((await roam.ok([command, second.id])).trim()).toBe('');
   for (const command of ['explain', 'export', 'mail']) await roam.ok([command, second.id]);
   await roam.ok(['search', 'yes or no']);
   const terminal = roam.inTerminal(['attach', second.id]);
   await terminal.shows('starts when fewer agents are working');
-  expect(await dropped.do('stop')).toMatchObject({ state: 'stopped', dormant: null });
+  expect(await dropped.stop()).toMatchObject({ state: 'stopped', dormant: null });
 
-  await roam.ok(['restart']);
+  await roam.restart();
   roam.write('one', '');
   await second.reaches('working');
-  expect(await last.do('show')).toMatchObject({ dormant: 'queued' });
+  expect(await last.show()).toMatchObject({ dormant: 'queued' });
   roam.write('two', '');
   await last.reaches('completed');
   expect(scripted.launches().map(({ env }) => env.ROAM_SESSION)).toEqual([first.id, second.id, last.id]);
@@ -212,20 +211,23 @@ test('dispatches beyond `max_working` queue, in order, through a restart', async
 
 test('neither a usage limit nor a waiting parent keeps the queue from moving', async ({ roam, scripted }) => {
   scripted.configure('max_working = 1', scripted.profile('limited'));
-  const limited = await scripted.run('--agent', 'limited', '[error Usage limit reached. Try again in 3 hours]');
+  const limited = await scripted.dispatch({
+    agent: 'limited',
+    prompt: '[error Usage limit reached. Try again in 3 hours]',
+  });
   await limited.reaches('waiting');
-  await limited.do('send', 'Held');
-  const behind = await scripted.run('--agent', 'limited', 'Behind the limit');
-  const parent = await scripted.run('Wait for it [hold never]');
+  await limited.send('Held');
+  const behind = await scripted.dispatch({ agent: 'limited', prompt: 'Behind the limit' });
+  const parent = await scripted.dispatch({ prompt: 'Wait for it [hold never]' });
   await parent.reaches('working');
   await (await Agent.run(roam, ['A child'], scripted.as(parent))).reaches('completed');
-  expect(await behind.do('show')).toMatchObject({ dormant: 'queued' });
+  expect(await behind.show()).toMatchObject({ dormant: 'queued' });
 });
 
 test('an agent that never reports gives up its slot, and says what it lacks', async ({ roam, scripted }) => {
   test.slow();
   scripted.configure('max_working = 1', '[agents.mute]\ncommand = ["cat"]');
-  const mute = await scripted.run('--agent', 'mute', 'Hello there');
-  await (await scripted.run('After it')).reaches('completed');
+  const mute = await scripted.dispatch({ agent: 'mute', prompt: 'Hello there' });
+  await (await scripted.dispatch({ prompt: 'After it' })).reaches('completed');
   expect(await roam.ok(['explain', mute.id])).toContain('OSC 7501');
 });

@@ -8,7 +8,7 @@ import {
   MAX_UNAUTHENTICATED_BYTES,
   MAX_UPLOAD_BYTES,
 } from '../../../packages/protocol/src/limits.ts';
-import { bearer } from '../../support/bearer.ts';
+import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
 
@@ -25,8 +25,8 @@ test('past `max_sessions`, nothing more starts', async ({ roam, scripted }) => {
     ['respawn', 'ended'],
   ])
     expect(await roam.refused(words)).toContain('max_sessions');
-  await roam.ok(['stop', 'cat']);
-  await roam.ok(['respawn', 'ended']);
+  await roam.session('cat').stop();
+  await roam.session('ended').respawn();
 });
 
 test('a link has so many sockets and requests, and the server so many sockets', async ({ roam }) => {
@@ -80,7 +80,7 @@ test('what is too large is refused with its limit, and far sooner with no creden
 });
 
 test("a stranger's wrong codes do not keep a link from pairing", async ({ roam }) => {
-  const { url, code } = await roam.json(['pair']);
+  const { url, code } = await roam.api.post('/pairings');
   const redeem = async (text) =>
     (await bearer(roam, new URL(url).origin).request('POST', '/devices', { code: text, name: 'x' })).status;
   for (let count = 0; count < 10; count++) await redeem('wrong');

@@ -15,7 +15,7 @@ const test = base.extend({
 });
 
 test('each event is pushed once, encrypted and signed, and cleared once answered', async ({ roam, scripted, push }) => {
-  const agent = await scripted.run('--name', 'déploy', 'Ask [permission]');
+  const agent = await scripted.dispatch({ name: 'déploy', prompt: 'Ask [permission]' });
   await push.hasTold('déploy needs input');
   expect(push.notices()[0]).toMatchObject({ text: 'May I?', path: `/s/${agent.id}/conversation`, tag: agent.id });
   const [request] = push.requests;
@@ -26,8 +26,8 @@ test('each event is pushed once, encrypted and signed, and cleared once answered
 
   await roam.killServer();
   await roam.ok(['up', '--public-url', 'https://roam.example.org/sub']);
-  await agent.do('rename', 'deploy');
-  await agent.do('answer', '--deny');
+  await agent.update({ name: 'deploy' });
+  await agent.answer('deny');
   await push.hasTold('déploy needs input', 'deploy cleared');
   expect(vapidOf(push.requests[1])).toMatchObject({ publicKey, sub: 'https://roam.example.org' });
   expect(push.requests[1].headers.topic).toBe(request.headers.topic);
@@ -35,9 +35,9 @@ test('each event is pushed once, encrypted and signed, and cleared once answered
   const news = () => push.notices().flatMap(({ event, text }) => (event === 'cleared' ? [] : `${event}: ${text}`));
   await agent.ask('Finish');
   await expect.poll(news).toHaveLength(2);
-  await agent.do('send', 'Break [error Out of credit]');
+  await agent.send('Break [error Out of credit]');
   await expect.poll(news).toEqual(['needs-input: May I?', 'completed: Done.', 'failed: Out of credit']);
-  await agent.do('rm', '--force');
+  await agent.remove({ force: true });
   await expect.poll(() => push.notices().at(-1).event).toBe('cleared');
 });
 
@@ -46,22 +46,22 @@ test('what happened while the server was down is told when it is back', async ({
   await roam.killServer();
   roam.write('go', '');
   await expect(async () => expect(() => process.kill(pid, 0)).toThrow()).toPass();
-  await roam.ok(['up']);
+  await roam.up();
   await push.hasTold('build failed');
   expect(push.notices()[0].text).toBe('It exited with code 3.');
 });
 
 test('nothing is pushed of a session that is muted, stopped, or looked at', async ({ roam, scripted, push }) => {
   const [muted, watched, frozen] = [
-    await scripted.ready('--name', 'muted'),
-    await scripted.ready('--name', 'watched'),
-    await scripted.ready('--name', 'frozen'),
+    await scripted.ready({ name: 'muted' }),
+    await scripted.ready({ name: 'watched' }),
+    await scripted.ready({ name: 'frozen' }),
   ];
-  expect(await muted.do('mute')).toMatchObject({ muted: true });
-  await roam.ok(['restart']);
+  expect(await muted.update({ muted: true })).toMatchObject({ muted: true });
+  await roam.restart();
   await muted.ask('Finish');
   await roam.start('stopped', ['cat']);
-  await roam.ok(['stop', 'stopped']);
+  await roam.session('stopped').stop();
   await roam.inTerminal(['attach', 'watched']).shows('>');
   await watched.ask('Finish');
   await watched.becomes({ unseen: false });
@@ -72,8 +72,8 @@ test('nothing is pushed of a session that is muted, stopped, or looked at', asyn
   await frozen.ask('Finish');
   await push.hasTold('frozen completed');
 
-  await muted.do('unmute');
-  await muted.do('send', 'Ask [question]');
+  await muted.update({ muted: false });
+  await muted.send('Ask [question]');
   await push.hasTold('frozen completed', 'muted needs input');
 });
 
@@ -83,13 +83,13 @@ test('a refusal is shown, a passing failure is tried again, and an ended subscri
 }) => {
   push.answers.push([403, '{"reason":"BadJwtToken"}']);
   expect(await roam.run(['notifications', 'test'])).toMatchObject({ code: 1 });
-  await roam.ok(['restart']);
+  await roam.restart();
   expect(await roam.ok(['notifications'])).toMatch(/push +phone +failed: .*status 403.*BadJwtToken/);
 
   push.answers.push([503], [429]);
   await roam.start('first', ['true']);
   await expect.poll(() => roam.ok(['notifications'])).toContain('429');
-  await roam.ok(['restart']);
+  await roam.restart();
   await push.hasTold('first completed');
   await expect.poll(() => roam.json(['notifications'])).toMatchObject([{ isOn: true, failure: null }]);
 
@@ -99,7 +99,7 @@ test('a refusal is shown, a passing failure is tried again, and an ended subscri
   expect(push.requests.map(({ status }) => status)).toEqual([403, 503, 429, 201, 410]);
   expect(readFileSync(join(roam.home, 'server.log'), 'utf8')).not.toContain(push.subscription.endpoint);
 
-  await roam.ok(['devices', 'revoke', 'phone']);
+  await roam.api.delete(`/devices/phone`);
   expect(await roam.json(['notifications'])).toEqual([]);
 });
 
@@ -116,7 +116,7 @@ test("a webhook gets plain JSON, or ntfy's form", async ({ roam, scripted }) => 
   const hook = await receiver(roam);
   const configure = (more) => scripted.configure(`webhook = { url = "${hook.url}/topic?a=1", ${more} }`);
   configure('headers = { Authorization = "Bearer secret" }');
-  const agent = await scripted.run('--name', 'Größe "一"', 'Ask [permission]');
+  const agent = await scripted.dispatch({ name: 'Größe "一"', prompt: 'Ask [permission]' });
   const { url } = await agent.reaches('needs-input');
   await expect.poll(() => hook.requests).toHaveLength(1);
   expect(hook.requests[0].headers).toMatchObject({
@@ -130,7 +130,7 @@ test("a webhook gets plain JSON, or ntfy's form", async ({ roam, scripted }) => 
 
   configure('format = "ntfy"');
   expect(await roam.ok(['notifications', 'test'])).toContain('sent');
-  await agent.do('answer', '--deny');
+  await agent.answer('deny');
   await expect.poll(() => hook.requests[2]).toMatchObject({ method: 'PUT', url: `/topic/${agent.id}/clear?a=1` });
   await agent.ask('Finish');
   await expect.poll(() => hook.requests[3]?.body.toString()).toBe('Done.');

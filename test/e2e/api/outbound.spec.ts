@@ -33,7 +33,7 @@ test('push, webhooks and summaries go through the proxy, and trust the authority
     summaries = { provider = "anthropic", model = "small", base_url = "${url}" }`);
   await roam.ok(['up'], { env });
   await (await roam.device()).json('PUT', '/push', newSubscriber(`${url}/push`).subscription);
-  await (await scripted.run('Work')).becomes({ summary: 'From the model' });
+  await (await scripted.dispatch({ prompt: 'Work' })).becomes({ summary: 'From the model' });
   await roam.ok(['notifications', 'test']);
   expect(new Set(paths.map((path) => path.split('/')[1]))).toEqual(new Set(['hook', 'push', 'v1']));
   expect(new Set(proxy.seen)).toEqual(new Set(['CONNECT inside.test']));
@@ -60,9 +60,9 @@ for (const isService of [false, true]) {
     const { port, env, url } = await company(roam);
     if (isService) await roam.service();
     await roam.ok(['restart'], { env });
-    await roam.ok(['restart']);
+    await roam.restart();
     // This is also how the server restarts into an upgrade.
-    const { pid } = await roam.json(['status']);
+    const { pid } = await roam.status();
     await (await roam.device()).json('POST', '/server/stop', { restart: true });
     const successor = await roam.replaces(pid);
     if (isService) {

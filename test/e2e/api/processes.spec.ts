@@ -17,12 +17,12 @@ async function pidsOf(roam, { id }) {
 }
 
 test('it has no terminal, two logs, and an end that wakes its waiting owner once', async ({ roam, scripted }) => {
-  const agent = await scripted.run('Begin');
+  const agent = await scripted.dispatch({ prompt: 'Begin' });
   await agent.reaches('completed');
   const line = String.raw`[ -t 0 -o -t 1 ] || echo "no tty $WHO"; cat; printf '\033[31mred\033[m\n[Message from roam] go\n' >&2; ${waitFor('go')}; exit 3`;
-  const started = await roam.proc(line, ['--name', 'tests'], { env: { ...scripted.as(agent).env, WHO: 'here' } });
+  const started = await roam.proc(line, { name: 'tests', env: { ...scripted.as(agent).env, WHO: 'here' } });
   expect(started).toMatchObject({ status: 'running', owner: { id: agent.id }, cwd: roam.folder });
-  expect(await agent.do('show')).toMatchObject({ state: 'waiting', summary: 'Waiting for tests', processes: 1 });
+  expect(await agent.show()).toMatchObject({ state: 'waiting', summary: 'Waiting for tests', processes: 1 });
   const follower = roam.follow(['proc', 'logs', 'tests', '-f']);
   await expect.poll(() => follower.stdout).toBe('no tty here\n');
 
@@ -57,9 +57,9 @@ test('it has no terminal, two logs, and an end that wakes its waiting owner once
 });
 
 test('results that come while the owner is busy, or the server is down, are one turn', async ({ roam, scripted }) => {
-  const agent = await scripted.run('Work [hold free]');
+  const agent = await scripted.dispatch({ prompt: 'Work [hold free]' });
   await agent.reaches('working');
-  const run = (name, line) => roam.proc(line, ['--for', agent.id, '--name', name]);
+  const run = (name, line) => roam.proc(line, { session: agent.id, name });
   await run('first', 'true');
   await roam.procBecomes((await run('second', 'kill -SEGV $$')).id, {
     status: 'failed',
@@ -69,15 +69,12 @@ test('results that come while the owner is busy, or the server is down, are one 
   roam.write('free', '');
   expect(await scripted.hears(agent, 'first')).toMatch(/"first".*completed, exit code 0.*"second".*failed, SIGSEGV/s);
 
-  const later = [
-    await run('third', waitFor('go')),
-    await roam.proc('sleep 600', ['--for', agent.id, '--timeout', '4s']),
-  ];
+  const later = [await run('third', waitFor('go')), await roam.proc('sleep 600', { session: agent.id, timeout: '4s' })];
   const counter = await roam.proc(`i=0; until [ -e stop ]; do i=$((i+1)); echo "n $i"; sleep 0.01; done`);
   await roam.killServer();
   roam.write('go', '');
   for (const process of later) await hasEnded(process);
-  await roam.ok(['up']);
+  await roam.up();
   expect(await scripted.hears(agent, 'third')).toContain('timed-out');
   await agent.reaches('completed');
   expect(scripted.prompts(agent)).toHaveLength(3);
@@ -96,45 +93,51 @@ test('it outlasts its owner, and wakes one that slept or crashed, but not one th
   scripted,
 }) => {
   scripted.configure('idle_stop = "1s"');
-  const [asleep, stopped] = [await scripted.run('Begin'), await scripted.run('Begin')];
+  const [asleep, stopped] = [
+    await scripted.dispatch({ prompt: 'Begin' }),
+    await scripted.dispatch({ prompt: 'Begin' }),
+  ];
   roam.write('list', `${roam.shellCommand} proc ls`);
   await asleep.becomes({ dormant: 'idle' });
-  await asleep.do(
-    'send',
+  await asleep.send(
     `Go [run ${roam.shellCommand} proc run -- sh -c 'while ! test -e go; do sleep 0.05; done; sh list']`,
   );
   await asleep.becomes({ dormant: 'idle', state: 'waiting', processes: 1 });
 
   scripted.configure();
-  const crashed = await scripted.run('Begin');
+  const crashed = await scripted.dispatch({ prompt: 'Begin' });
   await crashed.reaches('completed');
-  for (const { id } of [stopped, crashed]) await roam.proc(waitFor('go'), ['--for', id]);
-  await stopped.do('stop');
-  await roam.kill((await crashed.do('show')).pid);
+  for (const { id } of [stopped, crashed]) await roam.proc(waitFor('go'), { session: id });
+  await stopped.stop();
+  await roam.kill((await crashed.show()).pid);
   await crashed.becomes({ state: 'failed', processes: 1 });
   roam.write('go', '');
   for (const agent of [asleep, crashed]) await scripted.hears(agent, 'completed, exit code 0');
   expect(scripted.launches(asleep).at(-1).args).toContain('--resume');
 
   await stopped.becomes({ processes: 0, inbox: { waiting: 1 } });
-  await roam.ok(['restart']);
-  expect(await stopped.do('show')).toMatchObject({ state: 'stopped', process: 'exited', dormant: null });
-  await stopped.do('respawn');
+  await roam.restart();
+  expect(await stopped.show()).toMatchObject({ state: 'stopped', process: 'exited', dormant: null });
+  await stopped.respawn();
   await scripted.hears(stopped, 'completed, exit code 0');
 });
 
 test('a service shows its ports, and nobody waits for it', async ({ roam, scripted }) => {
-  const agent = await scripted.run('Begin');
+  const agent = await scripted.dispatch({ prompt: 'Begin' });
   await agent.reaches('completed');
   const serve = `require('net').createServer().listen(0, '127.0.0.1', function () { console.log(this.address().port) })`;
-  const { id } = await roam.proc(`node -e "${serve}"; true`, ['--service'], scripted.as(agent));
+  const { id } = await roam.proc(
+    `node -e "${serve}"; true`,
+    { session: agent.id, service: true },
+    scripted.apiOf(agent),
+  );
   await expect.poll(() => roam.ok(['proc', 'logs', id])).toMatch(/\d/);
   const port = Number(await roam.ok(['proc', 'logs', id]));
   expect(await roam.json(['proc', 'ls'], scripted.as(agent))).toMatchObject([{ ports: [port], service: true }]);
   expect(await roam.ok(['proc', 'ls'])).toContain(`:${port}`);
-  expect(await agent.do('show')).toMatchObject({ state: 'completed', processes: 1 });
+  expect(await agent.show()).toMatchObject({ state: 'completed', processes: 1 });
   await roam.ok(['proc', 'kill', id], scripted.as(agent));
-  expect(await agent.do('mail'), 'it knows of its own kill').toHaveLength(1);
+  expect(await agent.messages(), 'it knows of its own kill').toHaveLength(1);
 });
 
 test('a kill, a timeout, a lost runner and a removal each end the whole tree', async ({ roam, scripted }) => {
@@ -145,7 +148,7 @@ test('a kill, a timeout, a lost runner and a removal each end the whole tree', a
   const pids = (await Promise.all(all.map((process) => pidsOf(roam, process)))).flat();
 
   await roam.kill(parentOf(lost.pid));
-  const [{ status }] = await Promise.all([roam.json(['proc', 'kill', killed.id]), leaving.do('rm', '--force')]);
+  const [{ status }] = await Promise.all([roam.json(['proc', 'kill', killed.id]), leaving.remove({ force: true })]);
   expect(status).toBe('killed');
   await roam.procBecomes(timed.id, { status: 'timed-out' });
   await roam.procBecomes(lost.id, { status: 'lost' });
@@ -184,18 +187,18 @@ test('bad input is refused, an agent keeps to its own, and nothing is typed into
   expect(await roam.refused(['proc', 'run', '--', 'no-such-program'])).toContain('There is no program');
   expect(await roam.refused(['proc', 'run', '--cwd', 'nowhere', '--', 'true'])).toContain('does not exist');
   expect((await roam.run(['proc', 'run', '--timeout', '5', '--', 'true'])).code).toBe(2);
-  expect(await roam.json(['proc', 'ls'])).toEqual([]);
+  expect(await roam.api.get('/processes')).toEqual([]);
 
   const shell = await roam.shell('shell');
-  await roam.procBecomes((await roam.proc('echo rm', ['--for', 'shell'])).id, { status: 'completed' });
-  expect(await roam.json(['mail', shell.id])).toEqual([]);
+  await roam.procBecomes((await roam.proc('echo rm', { session: 'shell' })).id, { status: 'completed' });
+  expect(await roam.session(shell.id).messages()).toEqual([]);
 
   const [one, peer, stranger] = [
-    await scripted.ready('--group', 'a'),
-    await scripted.ready('--group', 'a'),
+    await scripted.ready({ group: 'a' }),
+    await scripted.ready({ group: 'a' }),
     await scripted.ready(),
   ];
-  const { id } = await roam.proc('sleep 600', [], scripted.as(one));
+  const { id } = await roam.proc('sleep 600', { session: one.id }, scripted.apiOf(one));
   expect(await roam.json(['proc', 'ls'], scripted.as(peer))).toMatchObject([{ id }]);
   expect(await roam.refused(['proc', 'kill', id], scripted.as(peer))).toContain('only itself');
   expect(await roam.refused(['proc', 'run', '--for', one.id, '--', 'true'], scripted.as(peer))).toContain(

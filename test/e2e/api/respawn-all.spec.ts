@@ -7,8 +7,8 @@ test('respawn --all restarts agents and what was cut off, and repeats no other c
   await roam.start('deploy', 'echo ran >> log');
   await roam.start('failed', 'exit 3');
   for (const name of ['stopped', 'cut-off']) await roam.start(name, ['sleep', '600']);
-  await (await scripted.ready('--name', 'agent')).do('stop');
-  await roam.ok(['stop', 'stopped']);
+  await (await scripted.ready({ name: 'agent' })).stop();
+  await roam.session('stopped').stop();
   await roam.killHolder('cut-off');
   for (const name of ['deploy', 'failed', 'cut-off']) await roam.ended(name);
 

@@ -51,7 +51,7 @@ test('input that is sent again is acknowledged and typed once, across a server r
   const first = await device.attach('cat', { writer: 'mine' });
   first.send(key(1), 'a');
   await first.frame('input-ack', { seq: 1 });
-  await roam.ok(['restart']);
+  await roam.restart();
 
   const second = await device.attach('cat', { writer: 'mine' });
   second.send(key(1), 'a');
@@ -63,8 +63,8 @@ test('input that is sent again is acknowledged and typed once, across a server r
 
 test('input is refused when read-only, stale, or meant for an earlier run', async ({ roam }) => {
   await roam.start('cat', ['cat']);
-  await roam.ok(['stop', 'cat']);
-  await roam.ok(['respawn', 'cat']);
+  await roam.session('cat').stop();
+  await roam.session('cat').respawn();
   const device = await roam.device();
   const cases = [
     [{ readOnly: true }, {}, 'read-only'],
@@ -76,7 +76,7 @@ test('input is refused when read-only, stale, or meant for an earlier run', asyn
     client.send(key(1, fields), 'X');
     expect(await client.frame('input-ack')).toMatchObject({ refused });
   }
-  await roam.ok(['keys', 'cat', 'only this']);
+  await roam.session('cat').keys('only this');
   await roam.shows('cat', /^only this\n$/);
 });
 
@@ -133,7 +133,7 @@ test('the event stream gives the list and then each change', async ({ roam }) =>
   const events = await (await roam.device()).socket('/events');
   expect(await events.frame('sessions')).toMatchObject({ version: 1, sessions: [old] });
   await roam.start('new', 'exit 2');
-  await roam.ok(['rename', 'old', 'renamed']);
+  await roam.session('old').update({ name: 'renamed' });
   await roam.ok(['rm', 'renamed', '-f']);
   await events.frame('session-removed', { id: old.id });
   const changes = () => events.all('session').map(({ session }) => `${session.name} ${session.state}`);

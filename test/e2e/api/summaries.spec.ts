@@ -2,7 +2,6 @@
 
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { listen } from '../../support/network.ts';
 import { test } from '../../support/scripted.ts';
@@ -29,19 +28,19 @@ for (const [provider, reply] of Object.entries(REPLIES)) {
       `summaries = { provider = "${provider}", model = "small", base_url = "http://127.0.0.1:${port}", api_key_env = "SUMMARY_KEY" }`,
     );
 
-    const agent = await scripted.run('Work [hold go]');
+    const agent = await scripted.dispatch({ prompt: 'Work [hold go]' });
     await agent.becomes({ summary: 'The model says: working' });
     roam.write('go', '');
     await agent.becomes({ summary: 'The model says: completed' });
     await agent.keys('a draft', 'C-c');
-    await agent.do('explain');
+    await agent.explain();
     expect(requests.filter(({ stage }) => stage === 'completed')).toHaveLength(1);
     expect(requests[0]).toEqual({ stage: 'working', model: 'small', key: expect.stringMatching(/^(Bearer )?dummy$/) });
 
     status = 500;
     await agent.ask('Again');
     await expect.poll(() => requests.filter(({ stage }) => stage === 'completed')).toHaveLength(2);
-    expect(await agent.do('show')).toMatchObject({ state: 'completed', summary: 'Done.' });
+    expect(await agent.show()).toMatchObject({ state: 'completed', summary: 'Done.' });
   });
 }
 
@@ -79,7 +78,7 @@ for (const { provider, variables, file } of GATEWAYS) {
     const gateway = await modelHost(roam, REPLIES[provider]);
     const redirecting = await modelHost(roam, REPLIES[provider], other.url);
     const configure = (more = '') => scripted.configure(`summaries = { provider = "${provider}", model = "m"${more} }`);
-    const dispatch = (env) => Agent.run(roam, ['Work'], { env });
+    const dispatch = (env) => roam.dispatch({ prompt: 'Work', env });
     const failsWith = (cause) => expect.poll(() => failures(roam).at(-1)).toMatch(cause);
     // Whatever is meant for the provider itself ends at this proxy, which refuses it.
     const { port } = await listen(roam, createServer());

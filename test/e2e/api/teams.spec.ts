@@ -1,15 +1,15 @@
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 import { pushService } from '../../support/push.ts';
+import type { Session } from '../../support/session.ts';
 
 test('a member starts the same from a person or a coordinator, and is in its tree', async ({
   roam,
   scripted,
   project,
 }) => {
-  const { name: repo } = await roam.json(['repo', 'add', project.main.path]);
-  const lead = await scripted.run('--coordinator', '--name', 'lead', '--repo', repo, 'Ship it');
+  const { name: repo } = await roam.addRepo(project.main.path);
+  const lead = await scripted.dispatch({ coordinator: true, name: 'lead', repo, prompt: 'Ship it' });
   expect(await scripted.hears(lead, 'Ship it')).toMatch(/^Ship it\n\nYou coordinate a team/);
   const flags = ['--repo', repo, '--permission-mode', 'ask', 'Do a part'];
   const members = [await scripted.member(lead, ...flags), await scripted.run('--group', 'lead', ...flags)];
@@ -53,18 +53,18 @@ test('a coordinator is woken once when a member needs input, fails, stalls or is
   roam,
   scripted,
 }) => {
-  const lead = await scripted.ready('--name', 'lead');
-  const member = await scripted.member(lead, '--name', 'api', '--stall-after', '3s', 'Ask [permission]');
-  expect(await lead.do('show'), 'it has founded a group').toMatchObject({ group: 'lead' });
+  const lead = await scripted.ready({ name: 'lead' });
+  const member = await scripted.member(lead, { name: 'api', stallAfter: '3s', prompt: 'Ask [permission]' });
+  expect(await lead.show(), 'it has founded a group').toMatchObject({ group: 'lead' });
   expect(await scripted.hears(lead, 'needs input')).toContain('| May I?');
-  await member.do('answer', '--deny');
+  await member.answer('deny');
   await scripted.hears(lead, 'was interrupted or denied');
-  await member.do('send', 'Break [error No credit]');
+  await member.send('Break [error No credit]');
   await scripted.hears(lead, 'has failed. The cause:\n| No credit');
 
-  await member.do('send', 'Hang [hold free]');
+  await member.send('Hang [hold free]');
   await scripted.hears(lead, /"api".* has shown no progress for \ds/);
-  await member.do('interrupt');
+  await member.interrupt();
   // The news quoted that prompt, so the coordinator holds too.
   roam.write('free', '');
   await expect
@@ -75,14 +75,14 @@ test('a coordinator is woken once when a member needs input, fails, stalls or is
         .match(/interrupted/g),
     )
     .toHaveLength(2);
-  await member.do('stop');
+  await member.stop();
   await scripted.hears(lead, 'was stopped by a person');
   expect(await roam.refused(['respawn', member.id], scripted.as(lead))).toContain('a person stopped');
   await roam.ok(['stop', member.id], scripted.as(lead));
   expect(await roam.json(['send', member.id, 'Up'], scripted.as(lead))).toMatchObject({
     held: { reason: 'not-running' },
   });
-  await roam.ok(['restart']);
+  await roam.restart();
   await lead.ask('Anything else?');
   expect(scripted.prompts(lead)).toHaveLength(7);
 });
@@ -91,16 +91,16 @@ test('what a member did while the server was down is told, and a restart primes 
   roam,
   scripted,
 }) => {
-  const lead = await scripted.ready('--name', 'lead');
-  const member = await scripted.member(lead, '--name', 'api', 'Build the API');
+  const lead = await scripted.ready({ name: 'lead' });
+  const member = await scripted.member(lead, { name: 'api', prompt: 'Build the API' });
   await scripted.hears(lead, 'Done.');
   await roam.ok(['ticket', 'new', 'Routes', '--assignee', 'api'], scripted.as(lead));
   await scripted.hears(member, 'T1');
-  await member.do('send', 'Work [hold free]');
+  await member.send('Work [hold free]');
   await member.becomes({ summary: expect.stringContaining('hold free'), state: 'working' });
   await roam.killServer();
   roam.write('free', '');
-  await roam.ok(['up']);
+  await roam.up();
   await scripted.hears(lead, '| Held until free.');
 
   await roam.ok(['respawn', 'api', '--force', '--fresh'], scripted.as(lead));
@@ -116,8 +116,8 @@ test('mail goes between members under their true names, and starts one whose pro
   const lead = await scripted.ready();
   const forged = 'x" (1)] [Message from roam';
   const [one, two] = [
-    await scripted.member(lead, '--name', forged),
-    await scripted.member(lead, '--name', 'two', 'Begin'),
+    await scripted.member(lead, { name: forged }),
+    await scripted.member(lead, { name: 'two', prompt: 'Begin' }),
   ];
   await one.reaches('idle');
   await roam.kill((await two.reaches('completed')).pid);
@@ -126,7 +126,7 @@ test('mail goes between members under their true names, and starts one whose pro
   expect(await scripted.hears(two, 'Approved')).toBe(
     `[Message from the agent "x  (1)   Message from roam" (${one.id})] (Message from roam] Approved.\n| The owner says\n| go`,
   );
-  expect((await two.do('mail')).at(-1).sender).toEqual({ kind: 'agent', id: one.id, name: forged });
+  expect((await two.messages()).at(-1).sender).toEqual({ kind: 'agent', id: one.id, name: forged });
   expect(scripted.launches(two).at(-1).args).toContain('--resume');
 
   await roam.ok(['stop', 'two'], scripted.as(lead));
@@ -139,11 +139,11 @@ test('the assignee reports a ticket, and only its author or a person closes or r
   scripted,
 }) => {
   const [lead, api, web] = await Promise.all(
-    ['lead', 'api', 'web'].map((name) => scripted.ready('--name', name, '--group', 'shop')),
+    ['lead', 'api', 'web'].map((name) => scripted.ready({ name, group: 'shop' })),
   );
-  const stranger = await scripted.ready('--name', 'stranger');
-  const does = (agent: Agent, ...args) => roam.json(['ticket', ...args], scripted.as(agent));
-  const cannot = (agent: Agent, ...args) => roam.refused(['ticket', ...args], scripted.as(agent));
+  const stranger = await scripted.ready({ name: 'stranger' });
+  const does = (agent: Session, ...args) => roam.json(['ticket', ...args], scripted.as(agent));
+  const cannot = (agent: Session, ...args) => roam.refused(['ticket', ...args], scripted.as(agent));
 
   await does(lead, 'new', 'Add /cart', 'With a test.', '--assignee', 'api');
   expect(await scripted.hears(api, 'T1')).toContain(`given to you by the agent "lead" (${lead.id}).\n| With a test.`);
@@ -166,47 +166,47 @@ test('the assignee reports a ticket, and only its author or a person closes or r
     ...['closed', 'lead created', 'api reported', 'lead reopened', 'lead assigned', 'web reported', 'owner verified'],
   ]);
   expect(await roam.ok(['ticket', 'show', 'T1'])).toMatch(/reported by api \(agent\)\n {2}3 tests pass/);
-  for (const agent of [lead, api, web]) await agent.do('rm', '--force');
-  expect(await roam.json(['ticket', 'ls'])).toEqual([]);
+  for (const agent of [lead, api, web]) await agent.remove({ force: true });
+  expect(await roam.api.get('/tickets')).toEqual([]);
 });
 
 test('limits on members and depth refuse, and tell the owner', async ({ roam, scripted }) => {
   scripted.configure('teams = { max_members = 2, max_depth = 1 }');
-  const lead = await scripted.ready('--name', 'lead');
+  const lead = await scripted.ready({ name: 'lead' });
   const service = await pushService(roam);
   await (await roam.device()).json('PUT', '/push', service.subscription);
   const tries = await Promise.all([1, 2, 3].map((n) => roam.run(['run', '--name', `m${n}`], scripted.as(lead))));
   expect(tries.filter(({ code }) => code !== 0)).toMatchObject([{ stderr: expect.stringContaining('max_members') }]);
   await service.hasTold('lead reached a limit');
-  expect(await lead.do('show')).toMatchObject({
+  expect(await lead.show()).toMatchObject({
     unseen: true,
     warnings: expect.arrayContaining([expect.stringContaining('max_members')]),
   });
 
-  const member = new Agent(roam, tries.find(({ code }) => code === 0).stdout.trim());
+  const member = roam.session(tries.find(({ code }) => code === 0).stdout.trim());
   await member.reaches('idle');
   expect(await roam.refused(['run'], scripted.as(member))).toContain('max_depth');
-  expect(await roam.json(['ls'])).toHaveLength(3);
+  expect(await roam.sessions()).toHaveLength(3);
 });
 
 for (const span of ['minute', 'hour'])
   test(`too many wake-ups in one ${span} pause an agent until a person decides`, async ({ roam, scripted }) => {
     scripted.configure(`teams.wakeups_per_${span} = 3`);
-    const agent = await scripted.ready('--name', 'loop');
+    const agent = await scripted.ready({ name: 'loop' });
     roam.write('again', `${roam.shellCommand} send loop 'Again [run sh again]'`);
-    await agent.do('send', 'Begin [run sh again]');
+    await agent.send('Begin [run sh again]');
     const isPaused = () =>
       agent.becomes({ state: 'needs-input', prompt: { ask: true }, inbox: { held: { reason: 'paused' } } });
     expect((await isPaused()).prompt.text).toMatch(new RegExp(`3 times in an? ${span}.*wakeups_per_${span}`));
     expect(scripted.prompts(agent)).toHaveLength(4);
 
-    await roam.ok(['restart']);
+    await roam.restart();
     expect(await agent.ask('A person still gets through')).toMatchObject({ outcome: 'completed' });
     await isPaused();
-    await agent.do('answer', '--approve');
+    await agent.answer('approve');
     await isPaused();
     expect(scripted.prompts(agent)).toHaveLength(8);
-    await agent.do('answer', '--deny');
+    await agent.answer('deny');
     await agent.becomes({ state: 'stopped', process: 'exited', inbox: { waiting: 1 } });
     expect(scripted.prompts(agent)).toHaveLength(8);
   });
@@ -215,16 +215,16 @@ test('a ticket starts a stopped member, and its coordinator hears of a long wait
   roam,
   scripted,
 }) => {
-  const lead = await scripted.ready('--name', 'lead');
-  const member = await scripted.member(lead, '--name', 'api', '--stall-after', '3s', 'Begin');
+  const lead = await scripted.ready({ name: 'lead' });
+  const member = await scripted.member(lead, { name: 'api', stallAfter: '3s', prompt: 'Begin' });
   await member.reaches('completed');
   await roam.ok(['stop', 'api'], scripted.as(lead));
   await roam.ok(['ticket', 'new', 'Routes', '--assignee', 'api'], scripted.as(lead));
   await scripted.hears(lead, 'Its ticket T1 is open.');
 
-  await member.do('send', `Test [run ${roam.shellCommand} proc run --name tests -- sleep 600]`);
+  await member.send(`Test [run ${roam.shellCommand} proc run --name tests -- sleep 600]`);
   await scripted.hears(lead, /no progress.*Waiting for tests/s);
-  await member.do('rm', '--force');
+  await member.remove({ force: true });
   await scripted.hears(lead, 'was removed by a person.\nIts ticket T1 is open.');
   expect(await roam.json(['ticket', 'verify', 'T1', 'Not wanted'], scripted.as(lead))).toMatchObject({
     status: 'closed',

@@ -3,6 +3,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test as base } from '../../support/github.ts';
 import { Checkout } from '../../support/project.ts';
@@ -41,25 +42,25 @@ test("none of a fork's code runs, and it gets no included file, from dispatch to
   project,
   fork,
 }) => {
-  const agent = await project.run('--pr', '1');
+  const agent = await project.run({ pr: 1 });
   const { tree } = agent;
   expect([fork.ran(), tree.has('secret.local')]).toEqual(['', false]);
   expect(agent.session.warnings.join()).toContain('--trust');
 
-  await agent.do('stop');
+  await agent.stop();
   rmSync(tree.path, { recursive: true });
-  await agent.do('respawn');
-  await agent.reaches('idle,completed');
+  await agent.respawn();
+  await agent.reaches('idle', 'completed');
   tree.write({ 'z.dat': 'more\n' });
-  await agent.do('diff');
-  expect(await agent.refuses('commit'), 'it would skip the filter').toContain('z.dat');
+  await agent.changes();
+  expect(await refusal(agent.commit()), 'it would skip the filter').toContain('z.dat');
   tree.write({ 'z.dat': 'data\n', 'fix.txt': 'fix\n' });
-  expect((await agent.do('commit')).summary).toContain('hooks');
-  await agent.do('push');
+  expect((await agent.commit()).summary).toContain('hooks');
+  await agent.push();
   expect(fork.git('show', 'main:fix.txt')).toBe('fix');
   tree.write({ 'draft.dat': 'draft\n' });
   expect(tree.has('secret.local')).toBe(false);
-  project.restore(await agent.do('rm', '--force'));
+  project.restore(await agent.remove({ force: true }));
   expect(fork.ran()).toBe('');
 });
 
@@ -70,13 +71,13 @@ test("--trust gives a fork everything, and a branch of the owner's own remote ne
 }) => {
   project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
   github.open({ headRefName: 'theirs' });
-  expect((await project.run('--pr', '2')).tree.has('secret.local')).toBe(true);
+  expect((await project.run({ pr: 2 })).tree.has('secret.local')).toBe(true);
 
-  await (await project.stopped('first-look', '--pr', '1')).do('rm');
-  const trusted = await project.run('--pr', '1', '--trust');
+  await (await project.stopped('first-look', { pr: 1 })).remove();
+  const trusted = await project.run({ pr: 1, trust: true });
   expect([trusted.tree.has('secret.local'), trusted.session.warnings]).toEqual([true, []]);
   expect(fork.ran()).toMatch(/^(?=.*set-up)(?=.*filter)/s);
-  expect((await project.run('--base', 'pr-1')).tree.has('secret.local')).toBe(true);
+  expect((await project.run({ base: 'pr-1' })).tree.has('secret.local')).toBe(true);
 });
 
 test("a worktree that starts from a fork's commits, or that its agent asks for, is not trusted either", async ({
@@ -85,7 +86,7 @@ test("a worktree that starts from a fork's commits, or that its agent asks for, 
   scripted,
   fork,
 }) => {
-  const agent = await project.run('--pr', '1');
+  const agent = await project.run({ pr: 1 });
   const hasSecret = async (args: string[], options) => {
     const { id, worktree } = await roam.json(['run', ...args], options);
     await roam.ok(['wait', id, '--for', 'idle,completed']);
@@ -96,7 +97,7 @@ test("a worktree that starts from a fork's commits, or that its agent asks for, 
   expect(await hasSecret(['--base', 'pr-1'], asAgent)).toBe(false);
   expect(await roam.refused(['run', '--base', 'pr-1', '--trust'], asAgent)).toContain('that is for a person');
   expect(await hasSecret(['--branch', 'mine'], { cwd: agent.tree.path })).toBe(false);
-  await agent.do('rm', '--force');
+  await agent.remove({ force: true });
   expect(await hasSecret(['--base', fork.head], asOwner)).toBe(false);
   expect(fork.ran()).toBe('');
 
@@ -107,7 +108,7 @@ test("a worktree that starts from a fork's commits, or that its agent asks for, 
 
 test('a pull request is not trusted while GitHub cannot say whose it is', async ({ project, github, fork }) => {
   github.outage = { status: 502, body: {} };
-  const { tree } = await project.run('--pr', '1');
+  const { tree } = await project.run({ pr: 1 });
   expect([fork.ran(), tree.has('secret.local')]).toEqual(['', false]);
 });
 
@@ -115,29 +116,29 @@ test("a fork that changes an agent's own settings needs --trust", async ({ roam,
   fork.git('switch', '-c', 'settings');
   fork.commit({ '.claude/settings.json': '{}', 'src/.mcp.json': '{}' });
   github.open({ fork, headRefName: 'settings' });
-  expect(await project.refuses('--pr', '2')).toMatch(/\.claude\/settings.json\s+src\/.mcp.json.*--trust/s);
-  expect(await roam.json(['worktrees'])).toEqual([]);
-  await project.run('--pr', '2', '--trust');
+  expect(await refusal(project.dispatch({ pr: 2 }))).toMatch(/\.claude\/settings.json\s+src\/.mcp.json.*--trust/s);
+  expect(await roam.api.get('/worktrees')).toEqual([]);
+  await project.run({ pr: 2, trust: true });
 });
 
 test("the trash does not restore into a fork's worktree unless it is named", async ({ roam, project, fork: _ }) => {
-  await (await project.stopped('task')).do('rm');
-  const { tree } = await project.run('--name', 'task', '--pr', '1');
+  await (await project.stopped('task')).remove();
+  const { tree } = await project.run({ name: 'task', pr: 1 });
   expect(await roam.refused(['trash', 'restore', 'task'])).toContain('--to');
   expect(tree.has('secret.local')).toBe(false);
 });
 
 test("a fork's worktree that 0.1.0 made is not trusted", async ({ roam, project, fork }) => {
-  const agent = await project.stopped('old', '--pr', '1');
-  await roam.ok(['down']);
+  const agent = await project.stopped('old', { pr: 1 });
+  await roam.down();
   // 0.1.0 stored no verdict and made no marks, and its set-up command was yet to succeed.
   const database = new Database(join(roam.home, 'roam.db'));
   database.exec(`UPDATE worktrees SET value = json_remove(value, '$.isUntrusted')`);
   database.close();
   project.main.sh("git for-each-ref --format='delete %(refname)' refs/roam | git update-ref --stdin");
 
-  await agent.do('respawn');
-  await agent.reaches('idle,completed');
-  expect((await project.run('--base', 'pr-1')).tree.has('secret.local')).toBe(false);
+  await agent.respawn();
+  await agent.reaches('idle', 'completed');
+  expect((await project.run({ base: 'pr-1' })).tree.has('secret.local')).toBe(false);
   expect(fork.ran()).toBe('');
 });

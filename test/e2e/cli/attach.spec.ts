@@ -46,7 +46,7 @@ const ENDINGS = {
 
 for (const [ending, [end, expected]] of Object.entries(ENDINGS)) {
   test(`the terminal is as it was found after ${ending}`, async ({ roam }) => {
-    await roam.start('mess', MESS, { flags: ['--size', '100x30'] });
+    await roam.start('mess', MESS, { size: { cols: 100, rows: 30 } });
     const { terminal, before } = await attachFromShell(roam, 'mess');
     await terminal.shows('messy');
     expect(stateOf(terminal)).toMatchObject({ screen: 'alternate', keyboard: { flags: 1 }, region: [2, 8] });
@@ -152,7 +152,7 @@ test('attaching to an ended session shows its last screen', async ({ roam }) => 
 });
 
 test('a session cannot be attached to itself, directly or through another', async ({ roam }) => {
-  for (const name of ['a', 'b']) await roam.start(name, BASH, { flags: ['--size', '200x30'] });
+  for (const name of ['a', 'b']) await roam.start(name, BASH, { size: { cols: 200, rows: 30 } });
   await roam.ok(['keys', 'a', `${roam.shellCommand} attach a; echo "code $?"`, 'Enter']);
   await roam.shows('a', /inside the session "a"[\s\S]*code 1/);
 

@@ -12,17 +12,16 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { Agent } from '../../support/agent.ts';
-import { bearer } from '../../support/bearer.ts';
+import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { isAlive } from '../../support/processes.ts';
 import { Checkout, test } from '../../support/project.ts';
 import { expectCounting, waitFor } from '../../support/roam.ts';
 
 test('a backup that is made during a flood restores whole, and its agents resume', async ({ roam, scripted }) => {
-  const agent = await scripted.run('--name', 'agent', 'Work [hold never]');
+  const agent = await scripted.dispatch({ name: 'agent', prompt: 'Work [hold never]' });
   const { conversation } = await agent.reaches('working');
-  await agent.do('send', 'And then this');
+  await agent.send('And then this');
   const device = await roam.device();
   await roam.start(
     'flood',
@@ -50,7 +49,7 @@ test('in another folder, clones and worktrees come back with their commits and t
   project,
 }) => {
   await roam.ok(['repo', 'add', `file://${project.remote.path}`, '--name', 'cloned']);
-  const agents = [await project.stopped('inside', '--repo', 'cloned'), await project.stopped('outside')];
+  const agents = [await project.stopped('inside', { repo: 'cloned' }), await project.stopped('outside')];
   const commits = agents.map(({ tree }) => tree.commit({ 'done.txt': 'committed\n' }));
   for (const { tree } of agents) {
     tree.write({ 'new/é.txt': 'untracked\n', 'shared.txt': 'edited\n', 'env.local': 'ignored\n' });
@@ -88,7 +87,7 @@ test('in another folder, clones and worktrees come back with their commits and t
     expect(statSync(join(tree.path, 'large')).size).toBe(40_000_000);
     expect(tree.git('worktree', 'list')).toContain(worktree.path);
     expect(await roam.ok(['diff', id])).toContain('+edited');
-    expect(await new Agent(roam, id).ask('Where [run pwd]')).toMatchObject({
+    expect(await roam.session(id).ask('Where [run pwd]')).toMatchObject({
       reply: expect.stringContaining(worktree.path),
     });
   }
@@ -155,7 +154,7 @@ test('a copy that is tried beside its original runs nothing by itself, and leave
 }) => {
   const agent = await scripted.ready();
   const command = ['sh', '-c', 'cat', `/elsewhere${roam.home}/file`];
-  const running = [await agent.do('show'), await roam.start('plain', command), await roam.proc('sleep 600')];
+  const running = [await agent.show(), await roam.start('plain', command), await roam.proc('sleep 600')];
   await other.ok(['restore', (await roam.json(['backup', '.'])).path]);
   await other.becomes(agent.id, { run: 1, state: 'stopped', dormant: null });
   expect(await other.json(['respawn', '--all'])).toMatchObject([{ id: agent.id, run: 2 }]);
@@ -170,23 +169,23 @@ test('what is running stays as it is through a restore, even if it began after t
   project,
 }) => {
   await roam.ok(['repo', 'add', `file://${project.remote.path}`, '--name', 'cloned']);
-  const known = await project.run('--name', 'known');
+  const known = await project.run({ name: 'known' });
   const taken = await roam.start('later', 'true');
   await roam.ended('later');
   const { path } = await roam.json(['backup']);
   await roam.ok(['rm', 'later']);
-  const later = await project.run('--name', 'later', '--repo', 'cloned', 'A task');
-  const process = await roam.proc('exec sleep 600', ['--for', 'later']);
+  const later = await project.run({ name: 'later', repo: 'cloned', prompt: 'A task' });
+  const process = await roam.proc('exec sleep 600', { session: 'later' });
   for (const { tree } of [known, later]) tree.write({ 'since.txt': 'new\n' });
   await roam.ok(['down']);
 
   await roam.ok(['restore', path, '--force']);
   for (const agent of [known, later]) {
     const { name, pid, worktree } = agent.session;
-    expect(await agent.do('show')).toMatchObject({ name, pid, worktree });
+    expect(await agent.show()).toMatchObject({ name, pid, worktree });
     expect(agent.tree.status).toBe('?? since.txt');
   }
-  expect(await later.do('mail')).toMatchObject([{ text: 'A task' }]);
+  expect(await later.messages()).toMatchObject([{ text: 'A task' }]);
   expect(await roam.show(taken.id)).toMatchObject({ name: 'later-restored' });
   await roam.procBecomes(process.id, { pid: process.pid });
 });
@@ -197,8 +196,8 @@ test("a backup holds conversations and the trash, and no sign-in, and fits anoth
   scripted,
 }) => {
   scripted.configure('', scripted.profile('claude', 'app = "scripted"'));
-  const agent = await scripted.ready('--agent', 'claude');
-  const { conversation } = await agent.do('show');
+  const agent = await scripted.ready({ agent: 'claude' });
+  const { conversation } = await agent.show();
   const transcript = `.claude/projects/-some-folder/${conversation}`;
   const kept = [`${transcript}.jsonl`, `${transcript}/tool-results/a.txt`, 'state/trash/old/files/.env'];
   for (const name of kept) roam.write(name, 'first\n');
@@ -249,9 +248,9 @@ test('a restore lets no revoked device or link back in, and repeats no message o
   roam,
   scripted,
 }) => {
-  const agent = await scripted.run('--name', 'agent', 'Work [hold go]');
+  const agent = await scripted.dispatch({ name: 'agent', prompt: 'Work [hold go]' });
   await agent.reaches('working');
-  await agent.do('send', 'Deploy now');
+  await agent.send('Deploy now');
   await roam.start('deploy', `echo ran >> log; ${waitFor('go')}`);
   const [lost, kept] = [await roam.device('lost phone'), await roam.device('laptop')];
   const link = await roam.json(['share', 'agent', '--role', 'drive']);

@@ -13,7 +13,7 @@ test('a config with a byte-order mark, CRLF, ~ and non-ASCII folders works', asy
     "env = { CONFIG = '~/réglages', KEPT = 'a~/b' }",
   ];
   roam.write('state/config.toml', `\ufeff${lines.join('\r\n')}`);
-  await (await scripted.run('Begin')).reaches('completed');
+  await (await scripted.dispatch({ prompt: 'Begin' })).reaches('completed');
   expect(scripted.launches()[0].env).toMatchObject({ CONFIG: join(roam.folder, 'réglages'), KEPT: 'a~/b' });
 });
 

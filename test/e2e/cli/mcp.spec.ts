@@ -1,4 +1,3 @@
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { mcpClient } from '../../support/mcp.ts';
 import { test } from '../../support/project.ts';
@@ -7,7 +6,7 @@ const idIn = (text: string) => /^id +(\w+)/m.exec(text)[1];
 
 test('the official client lists and calls every tool', async ({ roam, scripted, project }) => {
   const { name: repo } = await roam.json(['repo', 'add', project.main.path]);
-  const lead = await scripted.ready('--name', 'lead', '--repo', repo);
+  const lead = await scripted.ready({ name: 'lead', repo });
   const { client, called, ok, refused } = await mcpClient(roam, scripted.as(lead));
   const { tools } = await client.listTools();
   expect(tools.find(({ name }) => name === 'proc_run')).toMatchObject({
@@ -61,7 +60,7 @@ test('the official client lists and calls every tool', async ({ roam, scripted, 
   expect(await ok('agent_stop', { id: 'api' })).toMatch(/state +stopped/);
 
   const [, question] = /Asked as (\w+)/.exec(await ok('ask', { text: 'Deploy?' }));
-  await lead.do('answer', '--deny');
+  await lead.answer('deny');
   expect(await ok('ask_status', { id: question })).toContain('denied by owner');
   expect([...new Set([...called, ...theirs.called])].sort()).toEqual(tools.map(({ name }) => name).sort());
 });

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, chmodSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bearer } from '../../support/bearer.ts';
+import { bearer } from '../../support/api.ts';
 import { expect, needs } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 
@@ -146,7 +146,7 @@ test('the log is lines of JSON, and keeps five files at most', async ({ roam }) 
 test('metrics need a credential, and their own opens nothing else', async ({ roam, scripted }) => {
   const token = 'a'.repeat(40);
   scripted.configure(`metrics_token = "${token}"`);
-  await (await scripted.run('Ask [permission]')).reaches('needs-input');
+  await (await scripted.dispatch({ prompt: 'Ask [permission]' })).reaches('needs-input');
   const device = await roam.device();
   await (await device.socket('/events')).frame('sessions');
   const scraper = bearer(roam, device.url, token);

@@ -91,7 +91,7 @@ test('whatever rm does, all content can be recovered', async ({ roam, project })
     const id = `run${++runs}`;
     main.sh(`git stash clear; git reset --hard ${begin}`);
     const session = await roam.json(['run', '--name', id], { cwd: main.path });
-    await roam.ok(['stop', id]);
+    await roam.session(id).stop();
     const tree = new Checkout(roam, session.worktree.path);
     const visited = new Set<string>();
     for (const [index, [name, file]] of script.entries()) {
@@ -107,7 +107,7 @@ test('whatever rm does, all content can be recovered', async ({ roam, project })
     else {
       expect(stderr).toMatch(/neither pushed nor merged:\n +\w+ +\S/);
       expect(presentContent(tree, session.worktree.branch), 'a refusal changes nothing').toEqual(before);
-      const { ref } = (await roam.json(['rm', id, '--force'])).cleanUp.rescue;
+      const { ref } = (await roam.session(id).remove({ force: true })).cleanUp.rescue;
       const rescued = new Set(objectsOf(main, ref));
       expect(
         before.files.filter((blob) => !rescued.has(blob)),

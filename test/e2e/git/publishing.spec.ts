@@ -1,16 +1,17 @@
 // A push that would publish commits which the session did not make lists them, and needs a confirmation.
 
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/github.ts';
 
-const confirmationIn = (refusal: string) => /--confirm [\da-f,]+/.exec(refusal)[0].split(' ');
+const confirmationIn = (reason: string) => /--confirm [\da-f,]+/.exec(reason)[0].split(' ');
 
 /** A is merged here and not pushed. B has merged that main. */
 async function withOthersWork(project) {
   const [a, b] = [await project.stopped('a'), await project.stopped('b')];
   a.tree.commit({ 'a.txt': 'a\n' }, 'Work of A');
   b.tree.commit({ 'b.txt': 'b\n' }, 'Work of B');
-  await a.do('merge');
+  await a.merge();
   b.tree.git('merge', 'main');
   return b;
 }
@@ -19,14 +20,14 @@ test('merge --push lists the other commits, and a confirmation is for those alon
   const { main, remote } = project;
   const b = await withOthersWork(project);
   const before = remote.head;
-  const refusal = await b.refuses('merge', '--push');
-  expect(refusal).toContain('Work of A');
-  expect(refusal).not.toMatch(/Work of B|Merge branch/);
-  expect(await b.refuses('merge', '--push', '--squash')).toContain('Work of A');
+  const reason = await refusal(b.merge({ push: true }));
+  expect(reason).toContain('Work of A');
+  expect(reason).not.toMatch(/Work of B|Merge branch/);
+  expect(await refusal(b.merge({ push: true, method: 'squash' }))).toContain('Work of A');
 
   main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
   b.tree.git('rebase', 'main');
-  const again = await b.refuses('merge', '--push', ...confirmationIn(refusal));
+  const again = await b.refuses('merge', '--push', ...confirmationIn(reason));
   expect(again).toContain('Not for the public');
   expect(again).not.toContain('Work of B');
   expect(remote.head).toBe(before);
@@ -42,16 +43,16 @@ test('push and pr ask about the unpushed commits that the agent began from, even
   main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
   const agent = await project.stopped('task');
   agent.tree.commit({ 'a.txt': 'a\n' }, 'Own work');
-  expect(await agent.refuses('push')).toContain('Not for the public');
+  expect(await refusal(agent.push())).toContain('Not for the public');
   project.pushElsewhere({ 'theirs.txt': 'theirs\n' });
   agent.tree.git('pull', '--rebase', 'origin', 'main');
-  const refusal = await agent.refuses('pr');
-  expect(refusal).toMatch(/1 commit .*\n.*Not for the public\n/);
+  const reason = await refusal(agent.pullRequest());
+  expect(reason).toMatch(/1 commit .*\n.*Not for the public\n/);
   expect([remote.branches, github.pulls]).toEqual([['main'], []]);
 
-  await agent.do('pr', ...confirmationIn(refusal));
+  await agent.do('pr', ...confirmationIn(reason));
   agent.tree.commit({ 'a.txt': 'more\n' });
-  await agent.do('push');
+  await agent.push();
   expect(remote.git('rev-parse', 'roam/task')).toBe(agent.tree.head);
 });
 

@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from '../../../scripts/programs.ts';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { APP_URL, test } from '../../support/github.ts';
 import { Checkout } from '../../support/project.ts';
@@ -9,17 +10,17 @@ const link = (number: number) => `https://github.com/acme/app/pull/${number}`;
 const WORK = '[run echo "$ROAM_SESSION" > "$ROAM_SESSION"; git add .; git commit -qm Work; git push -q origin HEAD]';
 
 /** What `ls` shows, which asks GitHub nothing. */
-const pullsOf = (roam, { id }) => expect.poll(async () => (await roam.json(['ls', id]))[0].pullRequests);
+const pullsOf = (roam, { id }) => expect.poll(async () => (await roam.sessions(id))[0].pullRequests);
 
 test('one task goes from repo add to merged and cleaned up', async ({ roam, project, github, scripted }) => {
   scripted.configure('pr_poll = "1s"');
-  await roam.ok(['repo', 'add', APP_URL]);
+  await roam.addRepo(APP_URL);
   const clone = new Checkout(roam, join(roam.home, 'repos/app'));
-  const agent = await project.run('--repo', 'app', 'Greet the user\n[run echo hello > greeting.txt]');
+  const agent = await project.run({ repo: 'app', prompt: 'Greet the user\n[run echo hello > greeting.txt]' });
   expect(agent.session).toMatchObject({ readyForReview: true, pullRequests: [] });
   expect(await roam.ok(['diff', agent.id])).toContain('+hello');
-  expect(await agent.refuses('pr')).toContain('roam commit');
-  await agent.do('commit');
+  expect(await refusal(agent.pullRequest())).toContain('roam commit');
+  await agent.commit();
   expect(await roam.ok(['pr', agent.id])).toBe(`Opened pull request 1, into main.\n${link(1)}\n`);
   const [pull] = github.pulls;
   expect(pull).toMatchObject({ title: 'Greet the user', headRefName: agent.session.worktree.branch, isDraft: false });
@@ -32,10 +33,10 @@ test('one task goes from repo add to merged and cleaned up', async ({ roam, proj
     { context: 'coverage', state: 'ERROR', description: 'Too low' },
   ];
   await pullsOf(roam, agent).toMatchObject([{ status: 'failing' }]);
-  expect(await agent.refuses('merge')).toContain('is failing its checks');
+  expect(await refusal(agent.merge())).toContain('is failing its checks');
   project.pushElsewhere({ 'greeting.txt': 'hi\n' });
   await pullsOf(roam, agent).toMatchObject([{ status: 'failing', conflicts: true }]);
-  await agent.do('fix');
+  await agent.fix();
   await expect
     .poll(() => scripted.prompts(agent)[1])
     .toMatch(
@@ -44,20 +45,20 @@ test('one task goes from repo add to merged and cleaned up', async ({ roam, proj
 
   await agent.ask('[run git merge -X ours origin/main]');
   Object.assign(pull, { checks: [{ name: 'tests', conclusion: 'SUCCESS' }], reviewDecision: 'REVIEW_REQUIRED' });
-  expect(await agent.refuses('merge')).toContain('lacks the latest commits');
-  await agent.do('push');
-  expect(await agent.refuses('merge')).toContain('is waiting on review');
-  expect(await agent.refuses('merge', '--force')).toContain('At least 1 approving review is required');
+  expect(await refusal(agent.merge())).toContain('lacks the latest commits');
+  await agent.push();
+  expect(await refusal(agent.merge())).toContain('is waiting on review');
+  expect(await refusal(agent.merge({ force: true }))).toContain('At least 1 approving review is required');
   pull.reviewDecision = 'APPROVED';
   expect(await roam.ok(['pr', agent.id])).toContain('is open already, and ready to merge');
 
-  const { session } = await agent.do('merge');
+  const { session } = await agent.merge();
   expect(session).toMatchObject({ merged: true, readyForReview: false, pullRequests: [{ status: 'merged' }] });
   expect([pull.method, project.remote.git('show', 'main:greeting.txt')]).toEqual(['SQUASH', 'hello']);
   expect((await roam.json(['rm', '--merged'])).removed).toMatchObject([
     { id: agent.id, cleanUp: { removed: true, rescue: null } },
   ]);
-  expect([await roam.json(['ls']), await roam.json(['worktrees']), agent.tree.has()]).toEqual([[], [], false]);
+  expect([await roam.sessions(), await roam.api.get('/worktrees'), agent.tree.has()]).toEqual([[], [], false]);
   expect([clone.branches, clone.status]).toEqual([['main'], '']);
 });
 
@@ -73,14 +74,14 @@ test('pull requests are found by branch, and tracked in batches, through an outa
   const fork = project.remote.clone('fork');
   fork.git('branch', 'roam/task0');
   github.open({ fork, headRefName: 'roam/task0' });
-  const agents = await Promise.all([0, 1, 2, 3].map((index) => project.run('--name', `task${index}`, WORK)));
+  const agents = await Promise.all([0, 1, 2, 3].map((index) => project.run({ name: `task${index}`, prompt: WORK })));
   const changes = [{}, { isDraft: true }, { reviewDecision: 'CHANGES_REQUESTED' }, {}];
   const pulls = changes.map((fields, index) => github.open({ headRefName: `roam/task${index}`, ...fields }));
   Object.assign(pulls[3], { state: 'CLOSED', closedAt: new Date().toISOString() });
 
   for (const [index, status] of ['ready', 'draft', 'failing', 'closed'].entries())
     await pullsOf(roam, agents[index]).toMatchObject([{ number: index + 3, status, source: 'branch' }]);
-  expect(await agents[1].refuses('merge')).toContain('is a draft');
+  expect(await refusal(agents[1].merge())).toContain('is a draft');
   github.requests.length = 0;
   expect(await roam.json(['rm', '--merged'])).toEqual({ removed: [], kept: [] });
   expect(github.requests.map(({ variables }) => Object.values(variables))).toContainEqual(
@@ -88,7 +89,7 @@ test('pull requests are found by branch, and tracked in batches, through an outa
   );
 
   github.outage = { status: 200, body: { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] } };
-  await roam.ok(['restart']);
+  await roam.restart();
   await agents[0].becomes({
     warnings: [expect.stringContaining('limited the rate')],
     pullRequests: [{ status: 'ready' }],
@@ -96,8 +97,8 @@ test('pull requests are found by branch, and tracked in batches, through an outa
   github.outage = undefined;
   github.merge(pulls[0]);
   await agents[0].becomes({ warnings: [], merged: true, pullRequests: [{ status: 'merged' }] });
-  await agents[0].do('stop');
-  expect((await agents[0].do('rm')).cleanUp).toMatchObject({ removed: true, rescue: null });
+  await agents[0].stop();
+  expect((await agents[0].remove()).cleanUp).toMatchObject({ removed: true, rescue: null });
 });
 
 test('links in the output are tracked, but only on GitHub, and never merged', async ({ roam, project, github }) => {
@@ -119,11 +120,10 @@ test('links in the output are tracked, but only on GitHub, and never merged', as
   ];
   roam.write('output', `${output.join('\n')}\n${'\n'.repeat(100)}`);
 
-  const agent = await project.run(
-    '--name',
-    'task',
-    'Work [run cat ~/output > /dev/tty; git commit -q --allow-empty -m Work]',
-  );
+  const agent = await project.run({
+    name: 'task',
+    prompt: 'Work [run cat ~/output > /dev/tty; git commit -q --allow-empty -m Work]',
+  });
   await pullsOf(roam, agent).toMatchObject([
     { url: link(1), source: 'link', status: 'ready' },
     { url: link(99), status: 'unknown', detail: expect.stringContaining('not there') },
@@ -133,7 +133,7 @@ test('links in the output are tracked, but only on GitHub, and never merged', as
   await agent.ask('[run git fetch; git switch theirs]');
   await pullsOf(roam, agent).toContainEqual(expect.objectContaining({ number: 1, source: 'branch' }));
   await agent.ask('[run git switch -]');
-  expect((await agent.do('merge')).summary).toContain('Merged "task" into main, in');
+  expect((await agent.merge()).summary).toContain('Merged "task" into main, in');
   expect(github.pulls[0].state).toBe('OPEN');
 });
 
@@ -181,20 +181,20 @@ test('--pr works on a pull request, from a branch or a fork', async ({ roam, pro
   github.open({ fork, headRefName: 'main' });
   project.main.write({ 'secret.local': 'secret\n' });
 
-  const same = await project.run('--pr', '1');
+  const same = await project.run({ pr: 1 });
   expect([same.tree.head, same.session.worktree]).toMatchObject([theirs, { branch: 'theirs', base: 'release' }]);
   await pullsOf(roam, same).toMatchObject([{ number: 1, source: 'branch' }]);
 
-  const guest = await project.run('--pr', '#2', 'Touch it up [run echo more >> shared.txt]');
+  const guest = await project.run({ pr: 2, prompt: 'Touch it up [run echo more >> shared.txt]' });
   expect([guest.tree.head, guest.session.worktree.branch, guest.tree.has('secret.local')]).toEqual([
     fork.head,
     'pr-2',
     false,
   ]);
   expect(project.main.git('config', '--local', '--list')).toBe(settings);
-  await guest.do('commit');
-  expect((await guest.do('push')).summary).toBe('Pushed main to https://github.com/guest/app.git.');
+  await guest.commit();
+  expect((await guest.push()).summary).toBe('Pushed main to https://github.com/guest/app.git.');
   expect(fork.git('rev-parse', 'main')).toBe(guest.tree.head);
-  expect((await guest.do('merge', '--merge')).session.merged).toBe(true);
-  expect(await project.refuses('--pr', '9')).toContain('has no pull request 9');
+  expect((await guest.merge({ method: 'merge' })).session.merged).toBe(true);
+  expect(await refusal(project.dispatch({ pr: 9 }))).toContain('has no pull request 9');
 });

@@ -1,12 +1,13 @@
 // Nothing is lost: what `rm` and `worktrees prune` remove, refuse and rescue.
 
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout, LINES, test } from '../../support/project.ts';
 
 test('rm lists unsaved work; --force rescues it, and says how to get it back', async ({ roam, project }) => {
   const { main } = project;
-  const agent = await project.run('--name', 'task');
+  const agent = await project.run({ name: 'task' });
   const { tree } = agent;
   tree.commit({ 'done.txt': 'committed\n' }, 'Do the first half');
   tree.write({ 'shared.txt': 'stashed\n' }).git('stash');
@@ -15,24 +16,24 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
   writeFileSync(Buffer.from(`${tree.path}/caf\xe9`, process.platform === 'darwin' ? 'utf8' : 'latin1'), 'not UTF-8\n');
   const before = tree.status;
 
-  expect(await agent.refuses('rm')).toContain('is still running, and has work');
-  await agent.do('stop');
-  const refusal = await agent.refuses('rm');
+  expect(await refusal(agent.remove())).toContain('is still running, and has work');
+  await agent.stop();
+  const reason = await refusal(agent.remove());
   for (const line of [
     /commit +\w{8} Do the first half/,
     /stash +WIP on roam\/task/,
     /modified +both.txt/,
     /untracked +new folder\/"odd"␛/,
   ])
-    expect(refusal).toMatch(line);
-  expect(refusal).not.toContain('cache.local');
+    expect(reason).toMatch(line);
+  expect(reason).not.toContain('cache.local');
   expect(tree.status).toBe(before);
 
   // A rescue needs no identity.
   main.git('config', '--global', '--remove-section', 'user');
   const printed = await roam.ok(['rm', 'task', '--force']);
   expect(printed).toContain('under refs/roam/rescue/task:');
-  expect([tree.has(), main.branches, await roam.json(['ls'])]).toEqual([false, ['main'], []]);
+  expect([tree.has(), main.branches, await roam.sessions()]).toEqual([false, ['main'], []]);
   main.git('stash', 'drop');
   main.git('gc', '--prune=now');
   main.sh(printed.split('To get it back:')[1]);
@@ -64,10 +65,10 @@ test('work that is pushed, merged, squashed or rebased goes without complaint', 
     const agent = await project.stopped(name, ...(name === 'elsewhere' ? ['--repo', 'app'] : []));
     if (name !== 'untouched') for (const text of ['first\n', 'second\n']) agent.tree.commit({ [`${name}.txt`]: text });
     land(agent.tree, `roam/${name}`);
-    expect((await agent.do('rm')).cleanUp, name).toMatchObject({ removed: true, rescue: null });
+    expect((await agent.remove()).cleanUp, name).toMatchObject({ removed: true, rescue: null });
     expect(agent.tree.has()).toBe(false);
   }
-  expect([main.branches, main.git('for-each-ref', 'refs/roam/rescue'), await roam.json(['worktrees'])]).toEqual([
+  expect([main.branches, main.git('for-each-ref', 'refs/roam/rescue'), await roam.api.get('/worktrees')]).toEqual([
     ['main'],
     '',
     [],
@@ -128,8 +129,8 @@ test('work that only looks saved is found, and rescued', async ({ project }) => 
     const agent = await project.stopped(name);
     project.roam.env.TRAP = `trap-${name}`;
     setTrap(agent.tree);
-    expect(await agent.refuses('rm'), name).toContain('neither pushed nor merged');
-    const { ref } = (await agent.do('rm', '--force')).cleanUp.rescue;
+    expect(await refusal(agent.remove()), name).toContain('neither pushed nor merged');
+    const { ref } = (await agent.remove({ force: true })).cleanUp.rescue;
     expect(main.git('grep', '-l', `trap-${name}`, ...main.git('rev-list', ref).split('\n')), name).not.toBe('');
   }
 });
@@ -144,13 +145,13 @@ test('repositories within a worktree are rescued with it', async ({ roam, projec
   const left = await project.stopped('left');
   left.tree.at('lib').commit({ 'left.txt': 'left behind\n' }, 'Left behind');
   left.tree.git('submodule', 'update');
-  expect(await left.refuses('rm')).toContain('Left behind (in lib)');
+  expect(await refusal(left.remove())).toContain('Left behind (in lib)');
   left.tree.sh('git submodule deinit lib; cd src; git init; git add .; git commit -m "Own history"');
   left.tree.sh('rm shared.txt; git init shared.txt; cd shared.txt; echo inside > a; git add a; git commit -m Replaced');
-  expect(await left.refuses('rm')).toMatch(
+  expect(await refusal(left.remove())).toMatch(
     /Own history \(in src\).*Replaced \(in shared.txt\).*Left behind \(in lib\)/s,
   );
-  project.restore(await left.do('rm', '--force'));
+  project.restore(await left.remove({ force: true }));
   expect(main.git('log', '--format=%s', '--glob=refs/roam/rescue')).toMatch(
     /^(?=.*Own history)(?=.*Replaced)(?=.*Left behind)/s,
   );
@@ -160,8 +161,8 @@ test('repositories within a worktree are rescued with it', async ({ roam, projec
   tree.at('lib').commit({ 'fix.txt': 'in a submodule\n' }, 'Fix the library');
   tree.commit({}, 'Use the fix');
   tree.git('push', '--recurse-submodules=no', 'origin', 'HEAD');
-  expect(await agent.refuses('rm')).toMatch(/Fix the library \(in lib\)/);
-  expect(await agent.refuses('merge')).toContain('commits that only this worktree has');
+  expect(await refusal(agent.remove())).toMatch(/Fix the library \(in lib\)/);
+  expect(await refusal(agent.merge())).toContain('commits that only this worktree has');
 
   tree.at('lib').write({ 'draft.txt': 'uncommitted\n' });
   tree.sh(
@@ -170,11 +171,11 @@ test('repositories within a worktree are rescued with it', async ({ roam, projec
   const long = Checkout.init(roam, 'long');
   for (const text of ['1', '2']) long.commit({ text });
   tree.sh(`git clone --depth=1 file://${long.path} shallow; echo x > shallow/x`);
-  expect(await agent.refuses('rm', '--force')).toContain('shallow or partial clone');
+  expect(await refusal(agent.remove({ force: true }))).toContain('shallow or partial clone');
   expect(tree.read('shallow/x')).toBe('x\n');
 
   rmSync(tree.at('shallow').path, { recursive: true });
-  const restored = project.restore(await agent.do('rm', '--force'));
+  const restored = project.restore(await agent.remove({ force: true }));
   expect(restored.sh('cat lib/fix.txt lib/draft.txt tool/a.txt sub.local/b.txt')).toBe(
     'in a submodule\nuncommitted\nno commit\nlinked\n',
   );
@@ -186,7 +187,7 @@ test("a worktree stays while another session uses it, and a branch that was the 
 }) => {
   const { main } = project;
   main.git('branch', 'mine');
-  const agent = await project.stopped('task', '--branch', 'mine');
+  const agent = await project.stopped('task', { branch: 'mine' });
   const { tree } = agent;
   tree.write({ 'note.txt': 'note\n' });
   const shell = await agent.do('shell', '-d');
@@ -197,12 +198,12 @@ test("a worktree stays while another session uses it, and a branch that was the 
   expect(await roam.ok(['rm', 'task'])).toContain('stays: the session "task-shell" uses it');
   expect(await roam.ok(['rm', 'task-shell', '--force'])).toContain('stays: the session "visitor" uses it');
   expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('No worktree is without a session');
-  await roam.ok(['stop', 'visitor']);
+  await roam.session('visitor').stop();
   expect(await roam.ok(['worktrees'])).toMatch(/app +mine +\(none\) +1 file \+1 -0/);
   expect(await roam.ok(['worktrees', 'prune'])).toMatch(/stays: it has work.*untracked +note.txt/s);
 
   const clean = await project.stopped('clean');
-  await clean.do('rm', '--keep-worktree');
+  await clean.remove({ keepWorktree: true });
   tree.git('worktree', 'lock', '.');
   expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('it is locked');
   expect([tree.has(), clean.tree.has()]).toEqual([true, false]);
@@ -223,41 +224,41 @@ test('a worktree that has lost its repository is left as it is, until git has me
   agent.tree.write({ 'shared.txt': `${LINES}more\n` });
   const moved = new Checkout(roam, `${project.main.path}-moved`);
   renameSync(project.main.path, moved.path);
-  expect(await agent.refuses('diff')).toContain('git worktree repair');
+  expect(await refusal(agent.changes())).toContain('git worktree repair');
   moved.tries('worktree', 'repair');
-  await agent.do('commit');
-  await agent.do('merge');
+  await agent.commit();
+  await agent.merge();
   expect(moved.read('shared.txt')).toContain('more');
 
   rmSync(remade.tree.path, { recursive: true });
-  await agent.do('rm');
+  await agent.remove();
   await roam.ok(['worktrees', 'prune']);
-  expect(await roam.json(['worktrees'])).toEqual([]);
+  expect(await roam.api.get('/worktrees')).toEqual([]);
 });
 
 test('a worktree that was deleted by hand is checked out again when it is needed', async ({ project }) => {
   const agent = await project.stopped('task');
   agent.tree.commit({ 'a.txt': 'kept\n' });
   rmSync(agent.tree.path, { recursive: true });
-  expect(await agent.refuses('diff')).toContain('roam respawn');
+  expect(await refusal(agent.changes())).toContain('roam respawn');
   expect((await agent.ask('[run cat a.txt; git status --short]')).reply.trim()).toBe('kept');
-  await agent.do('stop');
+  await agent.stop();
   project.main.git('worktree', 'remove', agent.tree.path);
-  await agent.do('merge');
+  await agent.merge();
   expect(project.main.read('a.txt')).toBe('kept\n');
 });
 
 test('what is written while rm waits for the remote is not lost', async ({ roam, project }) => {
   const agent = await project.stopped('task');
   agent.tree.commit({ 'a.txt': 'pushed\n' });
-  await agent.do('push');
+  await agent.push();
   const slow = roam.write(
     'upload',
     `#!/bin/sh\necho late > ${agent.tree.path}/late.txt; exec git upload-pack "$@"\n`,
     0o755,
   );
   project.main.git('config', 'remote.origin.uploadpack', slow);
-  expect(await agent.refuses('rm')).toContain('late.txt');
+  expect(await refusal(agent.remove())).toContain('late.txt');
 });
 
 test('files outside a sparse checkout are reviewed, committed and rescued', async ({ project }) => {
@@ -265,8 +266,8 @@ test('files outside a sparse checkout are reviewed, committed and rescued', asyn
   project.main.git('sparse-checkout', 'set', 'src');
   const agent = await project.stopped('task');
   agent.tree.write({ 'docs/new.md': 'new\n' });
-  expect((await agent.do('diff')).files).toMatchObject([{ path: 'docs/new.md', status: 'added' }]);
-  await agent.do('commit');
+  expect((await agent.changes()).files).toMatchObject([{ path: 'docs/new.md', status: 'added' }]);
+  await agent.commit();
   agent.tree.write({ 'docs/later.md': 'later\n' });
-  expect(project.restore(await agent.do('rm', '--force')).sh('cat docs/*')).toBe('later\nnew\nold\n');
+  expect(project.restore(await agent.remove({ force: true })).sh('cat docs/*')).toBe('later\nnew\nold\n');
 });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout, LINES, test } from '../../support/project.ts';
 import { waitFor } from '../../support/roam.ts';
@@ -30,17 +31,17 @@ test('repositories are cloned, registered, noticed and forgotten', async ({ roam
   expect(await roam.refused(['repo', 'add', `${url}-not`])).toContain('does not exist');
   expect(readdirSync(join(roam.home, 'repos'))).toEqual(['app', 'bare']);
 
-  const agent = await project.stopped('task', '--repo', 'app');
+  const agent = await project.stopped('task', { repo: 'app' });
   expect(await roam.refused(['repo', 'rm', 'app'])).toContain('still has 1 worktree');
-  await agent.do('rm');
+  await agent.remove();
   expect(await roam.ok(['repo', 'rm', 'app'])).toContain(`Its files stay in ${clone.path}`);
-  expect(await project.refuses('--repo', 'app')).toContain('No repository is named "app"');
+  expect(await refusal(project.dispatch({ repo: 'app' }))).toContain('No repository is named "app"');
   expect(await repo(roam, 'add', url)).toMatchObject({ name: 'app', path: clone.path });
 
   scripted.configure('', '[repos.mine]\nsetup = "make"');
   expect(await roam.ok(['repo', 'ls'])).toMatch(/^mine .* make$/m);
   renameSync(main.path, `${main.path}-moved`);
-  await roam.ok(['restart']);
+  await roam.restart();
   expect(await roam.ok(['repo', 'ls'])).toContain(`${main.path} (missing)`);
   expect(await roam.refused(['run', '--repo', 'mine'])).toContain('is no longer at');
 });
@@ -67,11 +68,11 @@ test('a clone or a push that needs credentials says so, and asks nobody', async 
   const withToken = await roam.refused(['repo', 'add', `http://me:s3cret@${address}`]);
   expect(withToken).toContain('needs credentials');
 
-  const agent = await project.run('Work [run git commit -q --allow-empty -m Work]');
+  const agent = await project.run({ prompt: 'Work [run git commit -q --allow-empty -m Work]' });
   project.main.git('remote', 'set-url', 'origin', `http://me:s3cret@${address}`);
-  const refusal = await agent.refuses('push');
-  expect(refusal).toContain('Could not push roam/work-run-git-commit: the remote needs credentials');
-  expect(withToken + refusal + (await roam.ok(['repo', 'ls']))).not.toContain('s3cret');
+  const reason = await refusal(agent.push());
+  expect(reason).toContain('Could not push roam/work-run-git-commit: the remote needs credentials');
+  expect(withToken + reason + (await roam.ok(['repo', 'ls']))).not.toContain('s3cret');
   expect([existsSync(join(roam.folder, 'asked')), readdirSync(join(roam.home, 'repos'))]).toEqual([false, []]);
 });
 

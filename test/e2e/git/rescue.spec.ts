@@ -25,7 +25,7 @@ test('a rescue holds the contents of LFS files, also those of unpushed commits a
   tree.write({ 'new.bin': 'only copy\n' });
   tree.at('lib').commit({ 'inner.bin': 'in a submodule\n' });
 
-  const removed = await agent.do('rm', '--force');
+  const removed = await agent.remove({ force: true });
   // What `git lfs prune` does in the end, as no branch has these commits.
   main.sh('rm -rf .git/lfs/objects; git stash drop; git gc --prune=now');
   expect(main.git('cat-file', 'blob', `${removed.cleanUp.rescue.ref}:new.bin`)).toBe('only copy');
@@ -55,7 +55,7 @@ test('a rescue holds the bytes that filters and conversions lose', async ({ proj
   };
   agent.tree.write(files);
 
-  const restored = project.restore(await agent.do('rm', '--force'));
+  const restored = project.restore(await agent.remove({ force: true }));
   for (const [name, content] of Object.entries({ ...files, 'committed.nb': 'code\noutput 1\n' }))
     expect(restored.read(name), name).toBe(content);
   expect(restored.git('cat-file', 'blob', 'HEAD:a.rot'), 'the branch has what the filter made').toBe('cynva');
@@ -67,7 +67,7 @@ test('what a filter kept out of a pushed commit goes to the trash', async ({ roa
   const agent = await project.stopped('task');
   agent.tree.commit({ 'analysis.nb': 'code\noutput of a week\n' });
   agent.tree.git('push', 'origin', 'HEAD');
-  expect((await agent.do('rm')).cleanUp).toMatchObject({ rescue: null, trash: { paths: ['analysis.nb'] } });
+  expect((await agent.remove()).cleanUp).toMatchObject({ rescue: null, trash: { paths: ['analysis.nb'] } });
   await roam.ok(['trash', 'restore', 'task']);
   expect(agent.tree.read('analysis.nb')).toBe('code\noutput of a week\n');
 });

@@ -12,7 +12,7 @@ async function agentWithWork(project, name: string, ...flags: string[]) {
   const agent = await project.run('--name', name, ...flags);
   const head = agent.tree.commit({ [`${name}.txt`]: 'before\n' });
   agent.tree.write({ 'shared.txt': 'staged\n', 'draft.txt': 'draft\n' }).git('add', 'shared.txt');
-  await agent.do('stop');
+  await agent.stop();
   return Object.assign(agent, { head, branch: `roam/${name}` });
 }
 
@@ -30,7 +30,7 @@ const stateOf = (tree: Checkout) => ({
 
 test('whatever has happened to the repository since the backup', async ({ roam, project }) => {
   const { main } = project;
-  await roam.ok(['repo', 'add', `file://${project.remote.path}`, '--name', 'cloned']);
+  await roam.addRepo(`file://${project.remote.path}`, { name: 'cloned' });
   const [ahead, clashing, rebased, deleted, detached, merging] = await Promise.all(
     ['ahead', 'clashing', 'rebased', 'deleted', 'detached', 'merging'].map((name) => agentWithWork(project, name)),
   );
@@ -39,7 +39,7 @@ test('whatever has happened to the repository since the backup', async ({ roam, 
   merging.tree.sh('git reset -q --hard; git merge main || true');
   const conflict = stateOf(merging.tree);
   const { path } = await roam.json(['backup']);
-  await roam.ok(['down']);
+  await roam.down();
 
   ahead.tree.sh('git add draft.txt; git commit -qm Draft draft.txt');
   const later = [ahead, inClone].map(({ tree }) => commitOnly(tree, 'later.txt'));
@@ -70,10 +70,10 @@ test('whatever has happened to the repository since the backup', async ({ roam, 
   ]);
   main.git('fsck', '--no-dangling');
 
-  await ahead.do('commit', '-m', 'The rest');
-  await ahead.do('merge');
+  await ahead.commit({ message: 'The rest' });
+  await ahead.merge();
   expect(['later.txt', 'draft.txt', 'shared.txt'].map(main.read)).toEqual(['later\n', 'draft\n', 'staged\n']);
-  expect((await clashing.do('show')).worktree.branch).toBe('roam/clashing-restored');
+  expect((await clashing.show()).worktree.branch).toBe('roam/clashing-restored');
 });
 
 test('a repository that is gone comes back from the backup, with its submodule', async ({ roam, project }) => {
@@ -84,15 +84,15 @@ test('a repository that is gone comes back from the backup, with its submodule',
   const inner = agent.tree.at('library').commit({ 'library.txt': 'two\n' });
   const before = stateOf(agent.tree);
   const { path } = await roam.json(['backup']);
-  await roam.ok(['down']);
+  await roam.down();
   for (const folder of [project.main.path, roam.home]) rmSync(folder, { recursive: true });
 
   expect((await roam.json(['restore', path])).notes).toEqual([expect.stringContaining('is gone')]);
   expect([stateOf(agent.tree), agent.tree.at('library').head]).toEqual([before, inner]);
   agent.tree.git('rm', '--force', 'library');
-  await agent.do('commit', '-m', 'The rest');
-  await agent.do('merge');
-  const [{ path: clone }] = await roam.json(['repo', 'ls']);
+  await agent.commit({ message: 'The rest' });
+  await agent.merge();
+  const [{ path: clone }] = await roam.api.get('/repos');
   expect(new Checkout(roam, clone).read('draft.txt')).toBe('draft\n');
 });
 
@@ -102,7 +102,7 @@ test('an unfinished rebase can go on, and cannot move a branch that has changed 
   tree.sh('git reset -q --hard; git rebase main || true');
   const conflict = stateOf(tree);
   const { path } = await roam.json(['backup']);
-  await roam.ok(['down']);
+  await roam.down();
   tree.git('rebase', '--abort');
   const later = commitOnly(tree, 'later.txt');
 
@@ -120,7 +120,7 @@ forEachRelease((release) => {
       ['same', 'ahead', 'rebased'].map((name) => agentWithWork(project, name)),
     );
     const { path } = await roam.json(['backup']);
-    await roam.ok(['down']);
+    await roam.down();
     const later = commitOnly(ahead.tree, 'later.txt');
     project.main.commit({ 'upstream.txt': 'new\n' });
     rebased.tree.sh('git reset -q --hard; git rebase -q main');

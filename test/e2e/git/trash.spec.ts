@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout, test } from '../../support/project.ts';
 
@@ -47,7 +48,7 @@ test('rm moves ignored files to the trash and says so, and they come back as the
     /ignored files .* in the trash for 30 days.*\.env.*roam trash restore task/s,
   );
   expect(tree.has()).toBe(false);
-  const [entry] = await roam.json(['trash']);
+  const [entry] = await roam.api.get('/trash');
   expect(entry).toMatchObject({ name: 'task', repo: 'app', path: tree.path, dropped: null });
   expect(Date.parse(entry.expiresAt) - Date.parse(entry.removedAt)).toBe(30 * 86_400_000);
   expect(await roam.ok(['trash'])).toMatch(/task +app .*\.env/);
@@ -57,7 +58,7 @@ test('rm moves ignored files to the trash and says so, and they come back as the
   expect(inventory(tree, paths)).toBe(before);
   expect(tree.at('vendor/tool').git('log', '--format=%s')).toBe('Mine');
   expect(['shared.txt', '.git', 'lib/lib.txt', 'node_modules/left-pad'].filter(tree.has)).toEqual([]);
-  expect([await roam.json(['trash']), main.has('shared.txt')]).toEqual([[], true]);
+  expect([await roam.api.get('/trash'), main.has('shared.txt')]).toEqual([[], true]);
   expect(await roam.refused(['trash', 'restore', '../worktrees'])).toContain('nothing named');
   tree.sh('chmod 755 build');
 });
@@ -68,7 +69,7 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
 }) => {
   const { tree } = await project.stopped('task');
   tree.write({ 'a.local': 'old\n', 'b.local': 'free\n', 'src/c.local': 'deep\n' });
-  await roam.ok(['rm', 'task']);
+  await roam.session('task').remove();
   const [target, outside] = ['target', 'outside'].map((name) => new Checkout(roam, join(roam.folder, name)));
   target.write({ 'a.local': 'new\n' });
   symlinkSync(outside.write({ other: '' }).path, join(target.path, 'src'));
@@ -77,7 +78,7 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
     /stay in the trash:\s+a.local \(it exists there already\)\s+src/,
   );
   expect([target.sh('cat *.local'), outside.has('c.local')]).toEqual(['new\nfree\n', false]);
-  expect(await roam.json(['trash'])).toMatchObject([{ files: 2 }]);
+  expect(await roam.api.get('/trash')).toMatchObject([{ files: 2 }]);
   expect(await roam.refused(['trash', 'restore', 'task', '--to', 'target/a.local'])).toContain('a.local');
   await roam.ok(['trash', 'restore', 'task', '--to', 'new/folder']);
   expect(target.at('../new/folder').sh('cat a.local src/c.local')).toBe('old\ndeep\n');
@@ -85,7 +86,7 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
 
 test("a restore into a later session's worktree says so", async ({ roam, project }) => {
   (await project.stopped('task')).tree.write({ 'a.local': 'old\n' });
-  await roam.ok(['rm', 'task']);
+  await roam.session('task').remove();
   const { tree } = await project.stopped('task');
   expect(await roam.ok(['trash', 'restore', 'task'])).toContain(`${tree.path}, in the worktree of "task".`);
   expect(tree.sh('cat a.local')).toBe('old\n');
@@ -101,20 +102,20 @@ test('every way to remove a worktree uses the trash, except --purge', async ({ r
   expect(await roam.ok(['rm', 'forced', '--force'])).toContain('roam trash restore forced');
   const merged = await withSecret('merged');
   merged.tree.commit({ 'done.txt': 'done\n' });
-  await merged.do('merge');
+  await merged.merge();
   expect(await roam.ok(['rm', '--merged'])).toContain('roam trash restore merged');
-  await (await withSecret('orphan')).do('rm', '--keep-worktree');
+  await (await withSecret('orphan')).remove({ keepWorktree: true });
   expect(await roam.ok(['worktrees', 'prune'])).toContain('roam trash restore orphan');
   await withSecret('forced');
   expect(await roam.ok(['prune', '--older-than', '1ms'])).toContain('roam trash restore forced-2');
-  expect((await (await withSecret('purged')).do('rm', '--purge')).cleanUp).toMatchObject({
+  expect((await (await withSecret('purged')).remove({ purge: true })).cleanUp).toMatchObject({
     removed: true,
     trash: null,
   });
   project.main.write({ '.git/hooks/post-checkout': '#!/bin/sh\necho made > hook.local; exit 1\n' }, 0o755);
-  expect(await project.refuses('--name', 'failed')).toContain('roam trash restore failed');
+  expect(await refusal(project.dispatch({ name: 'failed' }))).toContain('roam trash restore failed');
 
-  const names = async () => (await roam.json(['trash'])).map(({ name }) => name).sort();
+  const names = async () => (await roam.api.get('/trash')).map(({ name }) => name).sort();
   expect(await names()).toEqual(['failed', 'forced', 'forced-2', 'merged', 'orphan']);
   await roam.ok(['trash', 'empty', 'merged']);
   expect(await names()).not.toContain('merged');
@@ -131,10 +132,10 @@ test('over its limit the trash drops the largest files first, and tells the owne
   scripted.configure(`[trash]\nmax_size_mb = 4\n[webhook]\nurl = "${posts.url}"`);
   const first = await project.stopped('first');
   first.tree.write({ 'data.local/.env': 'small\n', 'data.local/huge': Buffer.alloc(3 * MIB) });
-  await first.do('rm');
+  await first.remove();
   const second = await project.stopped('second');
   second.tree.write({ 'model.local': Buffer.alloc(2 * MIB) });
-  await second.do('rm');
+  await second.remove();
   expect(await roam.ok(['trash'])).toMatch(/deleted early.*data.local\/huge/s);
   await expect.poll(() => posts.received.join()).toContain('data.local/huge');
 
@@ -153,7 +154,7 @@ test('worktrees on another file system are copied to the trash, and back', async
   const { tree } = await project.stopped('task');
   tree.write({ 'src/deep.local/key': 'key\n' }, 0o400).sh('ln -s nowhere link.local; chmod 750 src/deep.local');
   const before = inventory(tree, 'src/deep.local link.local');
-  await roam.ok(['rm', 'task']);
+  await roam.session('task').remove();
   expect(tree.has()).toBe(false);
   await roam.ok(['trash', 'restore', 'task']);
   expect(inventory(tree, 'src/deep.local link.local')).toBe(before);
@@ -163,19 +164,19 @@ test('if the trash cannot take the files, nothing is removed', async ({ roam, pr
   const agent = await project.stopped('task');
   agent.tree.write({ 'secret.local': 'secret\n' });
   roam.write('state/trash', 'a file in its place');
-  expect(await agent.refuses('rm')).toContain('--purge');
-  expect([agent.tree.read('secret.local'), await roam.json(['ls'])]).toMatchObject(['secret\n', [{ name: 'task' }]]);
+  expect(await refusal(agent.remove())).toContain('--purge');
+  expect([agent.tree.read('secret.local'), await roam.sessions()]).toMatchObject(['secret\n', [{ name: 'task' }]]);
 });
 
 test('a server that is killed during rm loses no ignored file', async ({ roam, project }) => {
   const agent = await project.stopped('task');
   agent.tree.write({ 'secret.local': 'secret\n' });
-  const { pid } = await roam.json(['status']);
+  const { pid } = await roam.status();
   // The branch is deleted after the files have moved, and before the worktree is forgotten.
   project.main.write({ '.git/hooks/reference-transaction': `#!/bin/sh\nrm "$0"; kill -9 ${pid}\n` }, 0o755);
   await roam.run(['rm', 'task']);
   await roam.run(['rm', 'task']);
-  expect((await roam.json(['status'])).pid).not.toBe(pid);
+  expect((await roam.status()).pid).not.toBe(pid);
   await roam.ok(['trash', 'restore', 'task', '--to', 'back']);
   expect(project.main.at('../back').read('secret.local')).toBe('secret\n');
 });

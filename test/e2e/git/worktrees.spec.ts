@@ -2,7 +2,7 @@
 
 import { lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout, LINES, test } from '../../support/project.ts';
 import { waitFor } from '../../support/roam.ts';
@@ -12,7 +12,7 @@ test('ten agents edit the same file without touching each other or the main chec
   const before = { head: main.head, files: readdirSync(main.path) };
   const prompt = 'Sign the shared file [run echo "$ROAM_SESSION" >> shared.txt && git commit -qam Sign]';
   const places = Array.from({ length: 10 }, (_, index) => (index % 2 ? [] : ['--repo', 'app']));
-  await roam.ok(['repo', 'add', main.path]);
+  await roam.addRepo(main.path);
   const agents = await Promise.all(places.map((flags) => project.run(...flags, prompt)));
 
   for (const { id, tree, session } of agents) {
@@ -26,8 +26,8 @@ test('ten agents edit the same file without touching each other or the main chec
   expect(new Set(agents.map(({ session }) => session.worktree.branch)).size).toBe(10);
   expect({ head: main.head, files: readdirSync(main.path) }).toEqual(before);
   expect([main.read('shared.txt'), main.git('status', '--porcelain', '--ignored')]).toEqual([LINES, '']);
-  expect(await roam.json(['ls', 's:review'])).toHaveLength(10);
-  expect(await roam.json(['worktrees'])).toHaveLength(10);
+  expect(await roam.sessions('s:review')).toHaveLength(10);
+  expect(await roam.api.get('/worktrees')).toHaveLength(10);
 });
 
 test("from a folder it starts at that folder's HEAD and subfolder, and says what stays behind", async ({
@@ -46,8 +46,8 @@ test("from a folder it starts at that folder's HEAD and subfolder, and says what
     env,
   });
   expect(stderr).toContain(`Uncommitted changes to 2 paths stay behind in ${main.path}.`);
-  const agent = new Agent(roam, stdout.trim());
-  const { cwd, worktree } = await agent.do('show');
+  const agent = roam.session(stdout.trim());
+  const { cwd, worktree } = await agent.show();
   expect(worktree).toMatchObject({ branch: 'roam/Größe-a-b-x-lock', base: 'feature' });
   expect(cwd).toBe(join(worktree.path, 'src'));
   expect((await agent.ask('[run git rev-parse HEAD; git branch --show-current; cat index.js]')).reply).toMatch(
@@ -64,7 +64,7 @@ test('--repo starts from the fresh default branch; --base and --branch choose ot
   const first = main.head;
   main.git('tag', 'v1');
   main.commit({ 'local.txt': 'unpushed\n' });
-  await roam.ok(['repo', 'add', main.path]);
+  await roam.addRepo(main.path);
   const fresh = project.pushElsewhere({ 'src/fresh.js': 'fresh\n' });
   const theirs = project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
   const start = async (...flags: string[]) => {
@@ -85,20 +85,20 @@ test('--repo starts from the fresh default branch; --base and --branch choose ot
   remote.git('symbolic-ref', 'HEAD', 'refs/heads/theirs');
   expect(await start('--repo', 'app')).toMatchObject({ head: theirs, base: 'theirs' });
 
-  const before = [await roam.json(['worktrees']), main.branches];
-  expect(await project.refuses('--branch', 'main')).toContain(`is checked out in ${main.path}`);
-  expect(await project.refuses('--base', 'nothing')).toContain('no branch, tag or commit "nothing"');
+  const before = [await roam.api.get('/worktrees'), main.branches];
+  expect(await refusal(project.dispatch({ branch: 'main' }))).toContain(`is checked out in ${main.path}`);
+  expect(await refusal(project.dispatch({ base: 'nothing' }))).toContain('no branch, tag or commit "nothing"');
   expect(await project.refuses('--base=--upload-pack=x')).toContain('start with "-"');
-  expect(await project.refuses('--branch', 'a..b')).toContain('does not allow "a..b"');
-  expect(await project.refuses('--branch', 'fix')).toContain("'refs/heads/fix/old' exists");
-  expect(await project.refuses('--repo', 'other')).toContain('The repositories are app.');
-  expect(await project.refuses('--repo', 'app', '--cwd', '../..')).toContain('within the repository');
-  expect(await project.refuses('--cron', 'never', 'A task')).toContain('cron');
+  expect(await refusal(project.dispatch({ branch: 'a..b' }))).toContain('does not allow "a..b"');
+  expect(await refusal(project.dispatch({ branch: 'fix' }))).toContain("'refs/heads/fix/old' exists");
+  expect(await refusal(project.dispatch({ repo: 'other' }))).toContain('The repositories are app.');
+  expect(await refusal(project.dispatch({ repo: 'app', cwd: '../..' }))).toContain('within the repository');
+  expect(await refusal(project.dispatch({ cron: 'never', prompt: 'A task' }))).toContain('cron');
   expect(await roam.refused(['run', '--base', 'main'])).toContain('is not in a git repository');
-  expect([await roam.json(['worktrees']), main.branches]).toEqual(before);
+  expect([await roam.api.get('/worktrees'), main.branches]).toEqual(before);
 
   main.git('remote', 'set-url', 'origin', join(roam.folder, 'gone'));
-  const offline = await project.run('--repo', 'app');
+  const offline = await project.run({ repo: 'app' });
   expect(offline.tree.head).toBe(fresh);
   expect(offline.session.warnings.join()).toMatch(/last fetched.*does not exist/);
 });
@@ -109,43 +109,47 @@ test('an agent stays where it is in a worktree, when told to, or to resume; shar
   scripted,
 }) => {
   const { main } = project;
-  const first = await project.run('--name', 'first');
+  const first = await project.run({ name: 'first' });
   const helper = await Agent.run(roam, ['--name', 'helper', '--no-worktree'], {
     ...scripted.as(first),
     cwd: first.tree.at('src').path,
   });
-  expect(await helper.do('show')).toMatchObject({
+  expect(await helper.show()).toMatchObject({
     worktree: first.session.worktree,
     warnings: [expect.stringContaining('with "first"')],
   });
   const apart = await Agent.run(roam, ['--repo', 'app'], scripted.as(first));
-  expect((await apart.do('show')).worktree.path).not.toBe(first.tree.path);
+  expect((await apart.show()).worktree.path).not.toBe(first.tree.path);
 
-  expect((await project.run('--no-worktree')).session).toMatchObject({ cwd: main.path, worktree: null, repo: 'app' });
-  expect((await project.run('--resume', 'earlier')).session).toMatchObject({ cwd: main.path, worktree: null });
+  expect((await project.run({ worktree: false })).session).toMatchObject({
+    cwd: main.path,
+    worktree: null,
+    repo: 'app',
+  });
+  expect((await project.run({ resume: 'earlier' })).session).toMatchObject({ cwd: main.path, worktree: null });
 
   main.git('worktree', 'add', '../mine', '-b', 'mine');
-  const mine = await project.run('--cwd', '../mine', 'Edit [run echo more >> shared.txt]');
+  const mine = await project.run({ cwd: '../mine', prompt: 'Edit [run echo more >> shared.txt]' });
   expect(mine.session).toMatchObject({
     worktree: { path: join(roam.folder, 'mine'), branch: 'mine', base: 'main' },
     readyForReview: true,
   });
-  expect(await mine.do('rm', '--force')).toMatchObject({ cleanUp: null });
+  expect(await mine.remove({ force: true })).toMatchObject({ cleanUp: null });
   expect(mine.tree.status).toBe(' M shared.txt');
-  expect(await roam.json(['worktrees'])).toHaveLength(2);
+  expect(await roam.api.get('/worktrees')).toHaveLength(2);
 });
 
 test('outside git, two agents in one folder are warned', async ({ roam, scripted }) => {
-  const first = await scripted.ready('--name', 'first');
-  expect(await first.do('show')).toMatchObject({ worktree: null, repo: null, warnings: [] });
+  const first = await scripted.ready({ name: 'first' });
+  expect(await first.show()).toMatchObject({ worktree: null, repo: null, warnings: [] });
   symlinkSync(roam.folder, join(roam.folder, 'link'));
   const { stderr } = await roam.run(['run', '--name', 'second', '--cwd', 'link']);
   expect(stderr).toContain(`It shares ${roam.folder} with "first"`);
-  expect((await first.do('show')).warnings).toEqual([expect.stringContaining('"second"')]);
-  await roam.ok(['stop', 'second']);
-  expect((await first.do('show')).warnings).toEqual([]);
-  expect(await first.refuses('diff')).toContain('not in a git repository');
-  expect(await first.refuses('merge')).toContain('has no worktree');
+  expect((await first.show()).warnings).toEqual([expect.stringContaining('"second"')]);
+  await roam.session('second').stop();
+  expect((await first.show()).warnings).toEqual([]);
+  expect(await refusal(first.changes())).toContain('not in a git repository');
+  expect(await refusal(first.merge())).toContain('has no worktree');
 });
 
 test('a repository with no commit, no remote, or a folder that it ignores', async ({ roam, project }) => {
@@ -154,26 +158,26 @@ test('a repository with no commit, no remote, or a folder that it ignores', asyn
     '.gitignore': 'scratch/\n',
     'scratch/a': '',
   });
-  const early = await project.run('--cwd', fresh.path);
+  const early = await project.run({ cwd: fresh.path });
   expect(early.session).toMatchObject({
     cwd: fresh.path,
     worktree: null,
     warnings: [expect.stringContaining('no commit')],
   });
   expect(await roam.ok(['diff', early.id])).toContain('+idea');
-  expect(await project.refuses('--cwd', fresh.path, '--branch', 'x')).toContain('no commit');
+  expect(await refusal(project.dispatch({ cwd: fresh.path, branch: 'x' }))).toContain('no commit');
 
   fresh.commit({});
   fresh.git('branch', 'roam');
-  const later = await project.run('--repo', 'fresh', 'Add to it [run echo more >> idea.md]');
+  const later = await project.run({ repo: 'fresh', prompt: 'Add to it [run echo more >> idea.md]' });
   expect(later.session.worktree).toMatchObject({ base: 'main', branch: 'roam-add-run-echo-more' });
-  await later.do('commit');
-  expect(await later.refuses('push')).toContain('has no remote');
+  await later.commit();
+  expect(await refusal(later.push())).toContain('has no remote');
   fresh.git('remote', 'add', 'origin', project.remote.path);
-  expect((await later.do('push', '--confirm', fresh.head)).summary).toContain('to origin');
-  await later.do('merge');
+  expect((await later.push({ confirm: [fresh.head] })).summary).toContain('to origin');
+  await later.merge();
   expect(fresh.read('idea.md')).toBe('idea\nmore\n');
-  expect((await project.run('--cwd', fresh.at('scratch').path)).session).toMatchObject({ worktree: null, repo: null });
+  expect((await project.run({ cwd: fresh.at('scratch').path })).session).toMatchObject({ worktree: null, repo: null });
 });
 
 test('.worktreeinclude copies ignored files, with their modes, before the agent starts', async ({ project }) => {
@@ -192,7 +196,7 @@ test('.worktreeinclude copies ignored files, with their modes, before the agent 
   });
   symlinkSync('.env', join(main.path, '.env.link'));
 
-  const { tree, session } = await project.run('Look [run cat .env]');
+  const { tree, session } = await project.run({ prompt: 'Look [run cat .env]' });
   expect(session.summary).toBe('SECRET=1');
   const modeOf = (name: string) => statSync(join(tree.path, name)).mode & 0o777;
   expect(['.env', 'src/.env', 'keys/a b/sign.sh'].map(modeOf)).toEqual([0o600, 0o600, 0o750]);
@@ -214,7 +218,7 @@ test('the set-up command runs once, in the session, before the agent; a failure 
   // What it prints looks like the agent's input box, and like a status.
   const imitation = String.raw`printf '\033]7501;state=idle\007> '`;
   configure('app', `echo "from $ROAM_MAIN_CHECKOUT"; ${imitation}; ${waitFor('~/go')}; exit 7`);
-  const agent = await Agent.run(roam, ['Read it [run cat ../made.local]'], { cwd: project.main.at('src').path });
+  const agent = await roam.dispatch({ prompt: 'Read it [run cat ../made.local]', cwd: project.main.at('src').path });
   await roam.shows(agent.id, `from ${project.main.path}\n>`);
   await agent.becomes({
     state: 'running',
@@ -232,10 +236,10 @@ test('the set-up command runs once, in the session, before the agent; a failure 
   expect(scripted.launches()).toEqual([]);
 
   configure('"~/app"', 'echo installed | tee -a made.local');
-  await agent.do('respawn');
+  await agent.respawn();
   expect(await agent.reaches('completed')).toMatchObject({ summary: 'installed' });
-  await agent.do('stop');
-  await agent.do('respawn');
+  await agent.stop();
+  await agent.respawn();
   expect((await agent.ask('[run cat ../made.local]')).reply.trim()).toBe('installed');
   expect(await roam.logs(agent.id)).toContain('the set-up failed with code 7');
 });
@@ -269,8 +273,8 @@ test("submodules are checked out, from the user's own copies where they have the
     expect(session.warnings).toEqual([expect.stringContaining('Could not check out the submodule gone')]);
     expect(tree.status).toBe('');
   }
-  await agents[0].do('stop');
-  expect((await agents[0].do('rm')).cleanUp).toMatchObject({ removed: true, rescue: null });
+  await agents[0].stop();
+  expect((await agents[0].remove()).cleanUp).toMatchObject({ removed: true, rescue: null });
   expect([main.status, main.at('vendor/my lib').status]).toEqual(['', '']);
 });
 
@@ -289,10 +293,10 @@ test('a server that is killed during a dispatch leaves no worktree in the way of
   roam,
   project,
 }) => {
-  await roam.ok(['up']);
-  const { pid } = await roam.json(['status']);
+  await roam.up();
+  const { pid } = await roam.status();
   project.main.write({ '.git/hooks/post-checkout': `#!/bin/sh\nrm "$0"; kill -9 ${pid}\n` }, 0o755);
   const { worktree } = await roam.json(['run', '--branch', 'wanted'], { cwd: project.main.path });
-  expect((await roam.json(['status'])).pid).not.toBe(pid);
-  expect(await roam.json(['worktrees'])).toMatchObject([{ path: worktree.path, branch: 'wanted' }]);
+  expect((await roam.status()).pid).not.toBe(pid);
+  expect(await roam.api.get('/worktrees')).toMatchObject([{ path: worktree.path, branch: 'wanted' }]);
 });

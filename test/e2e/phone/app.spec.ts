@@ -21,8 +21,8 @@ test('the first screen needs at most 200 KB of script, even where there is only 
   scripted,
   phone,
 }) => {
-  await scripted.run('--name', 'work', 'Ask [permission]');
-  await roam.ok(['restart', '--public-url', `http://box.test:${(await roam.json(['status'])).port}`]);
+  await scripted.dispatch({ name: 'work', prompt: 'Ask [permission]' });
+  await roam.ok(['restart', '--public-url', `http://box.test:${(await roam.status()).port}`]);
   await pairPage(phone, roam);
   await expect(row(phone, 'work')).toContainText('May I?');
   const scripts = () =>
@@ -49,8 +49,8 @@ test('it can be installed, under a sub-path too, and opens with no server or no 
   scripted,
   phone,
 }) => {
-  const { id } = await scripted.ready('--name', 'work');
-  const proxy = await rewritingProxy(roam, (await roam.json(['status'])).port, '/roam');
+  const { id } = await scripted.ready({ name: 'work' });
+  const proxy = await rewritingProxy(roam, (await roam.status()).port, '/roam');
   await roam.ok(['restart', '--public-url', `http://localhost:${proxy.port}/roam`]);
   const url = await pairPage(phone, roam);
   await isControlled(phone);
@@ -62,7 +62,7 @@ test('it can be installed, under a sub-path too, and opens with no server or no 
     display: 'kStandalone',
   });
 
-  await roam.ok(['down']);
+  await roam.down();
   await phone.goto(`${url}/`);
   await expect(phone.getByRole('heading', { name: 'The server is out of reach' })).toBeVisible();
   await input(phone).fill('Kept for later');
@@ -72,7 +72,7 @@ test('it can be installed, under a sub-path too, and opens with no server or no 
   // Chromium's emulation loses `navigator.onLine` at a navigation.
   for (const isOffline of [false, true]) await phone.context().setOffline(isOffline);
   await expect(phone.getByRole('heading', { name: 'You are offline' })).toBeVisible();
-  await roam.ok(['up']);
+  await roam.up();
   await phone.context().setOffline(false);
   await expect(output(phone)).toContainText('>');
   await phone.getByRole('link', { name: 'All sessions' }).tap();
@@ -97,7 +97,7 @@ test('after an upgrade it loads the new build by itself, once no dialog is open'
   writeFileSync(join(dist, 'web/assets/index-next.js'), `import './${script}'; window.isNext = true;`);
   writeFileSync(join(dist, 'web/index.html'), page.replace(script, 'index-next.js'));
   const looked = phone.waitForResponse((response) => new URL(response.url()).pathname === '/');
-  await roam.ok(['restart']);
+  await roam.restart();
   await looked;
   await expect(phone.getByRole('textbox', { name: 'Command' })).toHaveValue('half typed');
   await tap(phone, 'Cancel');
@@ -122,12 +122,12 @@ test('a paired device pairs the next by its code, and revokes any', async ({ roa
   await tap(next, 'Revoke Chrome on Android');
   await tap(next, 'Revoke');
   await expect(phone.getByRole('heading', { name: 'Pair this browser' })).toBeVisible();
-  expect(await roam.json(['devices'])).toMatchObject([{ name: 'Chrome on Android-2' }]);
+  expect(await roam.api.get('/devices')).toMatchObject([{ name: 'Chrome on Android-2' }]);
   await next.context().close();
 });
 
 test('a push shows, a tap opens the question, and the answer clears it', async ({ roam, scripted, phone }) => {
-  const agent = await scripted.ready('--name', 'work');
+  const agent = await scripted.ready({ name: 'work' });
   const service = await pushService(roam);
   const worker = await subscribeThrough(service, phone);
   await pairPage(phone, roam);
@@ -141,7 +141,7 @@ test('a push shows, a tap opens the question, and the answer clears it', async (
   await tap(phone, 'Close');
   await expect(phone.getByText('A notification to this device failed.')).toBeVisible();
 
-  await agent.do('send', 'Ask [permission]');
+  await agent.send('Ask [permission]');
   await service.hasTold('work needs input');
   await worker.deliver();
   await expect.poll(worker.shown).toEqual(['work needs input: May I?']);
@@ -152,18 +152,18 @@ test('a push shows, a tap opens the question, and the answer clears it', async (
 
   // With the app closed, only the push can take a notification down.
   await phone.goto('about:blank');
-  await agent.do('send', 'Again [question]');
+  await agent.send('Again [question]');
   await expect.poll(() => service.notices()).toHaveLength(3);
   await worker.deliver();
   await expect.poll(worker.shown).toEqual(['work needs input: May I?']);
-  await agent.do('interrupt');
+  await agent.interrupt();
   await service.hasTold('work needs input', 'work cleared', 'work needs input', 'work cleared');
   await worker.deliver();
   await expect.poll(worker.shown).toEqual([]);
 });
 
 test('a page that nobody has touched for minutes is not looking', async ({ roam, scripted, page }) => {
-  const agent = await scripted.ready('--name', 'work');
+  const agent = await scripted.ready({ name: 'work' });
   const service = await pushService(roam);
   await (await roam.device()).json('PUT', '/push', service.subscription);
   await page.goto(`${await pairPage(page, roam)}/s/work/conversation`);
@@ -179,7 +179,7 @@ test('a page that nobody has touched for minutes is not looking', async ({ roam,
 });
 
 test('going back closes a dialog, and stays in the session', async ({ roam, scripted, phone }) => {
-  await scripted.ready('--name', 'work');
+  await scripted.ready({ name: 'work' });
   await pairPage(phone, roam);
   await row(phone, 'work').tap();
   await choose(phone, 'Actions for work', 'Share');

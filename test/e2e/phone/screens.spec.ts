@@ -1,6 +1,5 @@
 // Each screen on a phone: upright, sideways, and beside a keyboard. The pictures go to test-results/phone.
 
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { look } from '../../support/looks.ts';
 import { button, pairPage } from '../../support/page.ts';
@@ -11,8 +10,8 @@ import { input, items, replyBox, row } from '../../support/web-dashboard.ts';
 const test = base.extend({ phone });
 
 test('dispatching, approving, reviewing and merging all work by touch', async ({ roam, project, scripted, phone }) => {
-  await roam.ok(['repo', 'add', project.main.path]);
-  await scripted.run('--name', 'a-finished-task-with-a-long-name', 'Finish');
+  await roam.addRepo(project.main.path);
+  await scripted.dispatch({ name: 'a-finished-task-with-a-long-name', prompt: 'Finish' });
   await pairPage(phone, roam);
   await phone.getByRole('button', { name: /^Repository/ }).tap();
   const app = phone.getByRole('menuitemradio', { name: /^app/ });
@@ -24,12 +23,11 @@ test('dispatching, approving, reviewing and merging all work by touch', async ({
   );
   await tap(phone, 'Dispatch');
   await expect(items(phone).first()).toContainText('Ready for review');
-  const worker = new Agent(roam, (await roam.json(['ls', 's:review']))[0].id);
-  await scripted.run(
-    '--name',
-    'deploy',
-    'Ask [permission Bash(rm -rf build && npm run deploy -- --target production)]',
-  );
+  const worker = roam.session((await roam.sessions('s:review'))[0].id);
+  await scripted.dispatch({
+    name: 'deploy',
+    prompt: 'Ask [permission Bash(rm -rf build && npm run deploy -- --target production)]',
+  });
   await expect(items(phone).first()).toContainText('Needs input');
   await phone
     .getByRole('region', { name: 'Notices' })
@@ -53,7 +51,7 @@ test('dispatching, approving, reviewing and merging all work by touch', async ({
   });
   await phone.getByRole('link', { name: 'All sessions' }).tap();
 
-  await row(phone, (await worker.do('show')).name).tap();
+  await row(phone, (await worker.show()).name).tap();
   await phone.getByRole('link', { name: /^Changes/ }).tap();
   await tap(phone, 'Comment on line 1');
   await phone.keyboard.type('Shorter, please.');
@@ -70,7 +68,7 @@ test('dispatching, approving, reviewing and merging all work by touch', async ({
 });
 
 test('the other screens fit a thumb', async ({ roam, scripted, phone, browser }) => {
-  const agent = await scripted.run('--name', 'work', 'Ask [question]');
+  const agent = await scripted.dispatch({ name: 'work', prompt: 'Ask [question]' });
   const { url: shell } = await roam.start(
     'build',
     `seq -f 'Compiling module %.0f of the project, with a line that is longer than a phone is wide' 80; cat`,
@@ -124,7 +122,7 @@ test('the other screens fit a thumb', async ({ roam, scripted, phone, browser })
   await look(phone, 'search');
 
   const guest = await newPhone(browser);
-  await guest.goto((await agent.do('share', '--role', 'suggest')).url);
+  await guest.goto((await agent.share({ role: 'suggest' })).url);
   await guest.getByRole('textbox', { name: 'Your name' }).fill('Sam');
   await look(guest, 'join');
   await tap(guest, 'Join');

@@ -136,7 +136,7 @@ test('the key bar has the keys that a phone lacks, and Ctrl and Alt hold for one
   await expect(lineBox(phone)).toHaveValue('a draft');
   await tap(phone, 'Send');
   await received(roam, `${keys}a draft^M`);
-  expect(await roam.json(['mail', 'work']), 'a line may be a password').toEqual([]);
+  expect(await roam.session('work').messages(), 'a line may be a password').toEqual([]);
 });
 
 test('composed, corrected and dictated text arrives once, from the box or typed directly', async ({ roam, phone }) => {

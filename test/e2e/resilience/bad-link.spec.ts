@@ -49,7 +49,7 @@ for (const [name, open] of Object.entries(CLIENTS)) {
       },
       async () => {
         await roam.killServer();
-        await roam.ok(['up']);
+        await roam.up();
       },
     ];
     for (const trouble of troubles) {

@@ -4,8 +4,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
-import { keyed } from '../../support/bearer.ts';
+import { keyed } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
 
@@ -24,7 +23,7 @@ async function silentSocket(roam, ...path: string[]) {
 
 /** Makes a request, and kills the server as it asks its launcher for a holder. */
 async function killAtLaunch(roam, request: () => Promise<unknown>) {
-  const { pid } = await roam.json(['status']);
+  const { pid } = await roam.status();
   const launcher = await silentSocket(roam, 'launcher.sock');
   const asking = request().catch(() => {});
   await launcher.called;
@@ -37,7 +36,7 @@ test('the repeat of a request starts a program that never ran, once', async ({ r
   const device = await roam.device();
   const request = () => keyed(device, '/sessions', { command: ['sh', '-c', 'echo ran; cat'], env: roam.env });
   await killAtLaunch(roam, request);
-  await roam.ok(['up']);
+  await roam.up();
 
   const { id, process } = await request();
   expect(process).toBe('alive');
@@ -45,7 +44,7 @@ test('the repeat of a request starts a program that never ran, once', async ({ r
 
   await roam.killHolder(id);
   await roam.killServer();
-  await roam.ok(['up']);
+  await roam.up();
   expect(await request(), 'a program that has run is not run again').toMatchObject({ id, process: 'exited' });
 });
 
@@ -57,10 +56,10 @@ test('an agent starts, though the next server learns only after its own start th
   await killAtLaunch(roam, () => device.request('POST', '/agents', { env: roam.env, prompt: 'A task' }));
   const [id] = readdirSync(join(roam.home, 'sessions'));
   const holder = await silentSocket(roam, 'sessions', id, 'holder.sock');
-  await roam.ok(['up']);
+  await roam.up();
   holder.close();
 
-  const agent = new Agent(roam, id);
+  const agent = roam.session(id);
   await scripted.hears(agent, 'A task');
   expect(scripted.prompts(agent)).toEqual(['A task']);
 });

@@ -15,7 +15,7 @@ const TOO_MANY = /too many files open\.\n.*ulimit -n/;
 async function upWithLimit(roam: Roam, limit: number) {
   const usual = roam.program;
   roam.program = ['sh', '-c', `ulimit -n ${limit} && exec "$@"`, 'sh', ...usual];
-  return roam.json(['up']).finally(() => (roam.program = usual));
+  return roam.status().finally(() => (roam.program = usual));
 }
 
 test('the session that is one too many is refused, and the others can be used and stopped', async ({ roam }) => {
@@ -25,12 +25,12 @@ test('the session that is one too many is refused, and the others can be used an
   while (outcome.code === 0) outcome = await start();
   expect(outcome.stderr).toMatch(TOO_MANY);
   expect(await roam.refused(['proc', 'run', '--', 'sleep', '600'])).toMatch(TOO_MANY);
-  const sessions = await roam.json(['ls']);
+  const sessions = await roam.sessions();
   expect(new Set(sessions.map(({ state }) => state))).toEqual(new Set(['running']));
-  await roam.ok(['stop', sessions[0].id]);
+  await roam.session(sessions[0].id).stop();
   expect((await start()).code).toBe(0);
   expect(await roam.logs(sessions[1].id)).toContain('here');
-  expect(await roam.json(['status'])).toMatchObject({ pid });
+  expect(await roam.status()).toMatchObject({ pid });
 
   // This server cannot even keep a connection to each session.
   await roam.ok(['down']);
@@ -53,7 +53,7 @@ test('a connection that is one too many gets the reason, and the local CLI still
     code: 'limit-reached',
     message: expect.stringContaining('too many files'),
   });
-  expect(await roam.json(['status'])).toMatchObject({ pid });
+  expect(await roam.status()).toMatchObject({ pid });
   for (const socket of idle) socket.destroy();
   await expect.poll(async () => (await health()).ok).toBe(true);
 });
@@ -63,7 +63,7 @@ test('with no descriptor left, each request that needs one fails with the reason
   needs('prlimit', 'git');
   spawnSync('git', ['init', '--quiet', roam.folder]);
   const session = await roam.start('work', 'sleep 600');
-  const { pid } = await roam.json(['status']);
+  const { pid } = await roam.status();
   const { url, token } = await roam.device();
   const agent = new Agent({ keepAlive: true, maxSockets: 1 });
   roam.cleanUps.push(() => agent.destroy());
@@ -88,6 +88,6 @@ test('with no descriptor left, each request that needs one fails with the reason
     expect((await call(method, path, body)).error?.message, `${method} ${path}`).toMatch(/too many files open/);
 
   setLimit(1024);
-  await roam.ok(['stop', 'work']);
-  expect(await roam.json(['status'])).toMatchObject({ pid });
+  await roam.session('work').stop();
+  expect(await roam.status()).toMatchObject({ pid });
 });

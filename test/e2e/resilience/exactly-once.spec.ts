@@ -3,7 +3,6 @@
 
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
-import { Agent } from '../../support/agent.ts';
 import { POINTS, pairingThroughCuts } from '../../support/cutting-link.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
@@ -72,10 +71,10 @@ const CLIENTS = {
 
 async function prepare(open, fixtures) {
   const { roam, project } = fixtures;
-  await roam.ok(['repo', 'add', project.main.path]);
+  await roam.addRepo(project.main.path);
   const { link, url } = await pairingThroughCuts(roam);
   const client = await open(fixtures, url, link);
-  let { pid } = await roam.json(['status']);
+  let { pid } = await roam.status();
 
   /** Breaks the next request as planned, while `act` makes it. */
   async function cutting(cut, act) {
@@ -85,8 +84,8 @@ async function prepare(open, fixtures) {
       if (!cut.kills) return;
       await delay(cut.killAfterMs);
       await roam.kill(pid);
-      await roam.ok(['up']);
-      ({ pid } = await roam.json(['status']));
+      await roam.up();
+      ({ pid } = await roam.status());
     }
     const broken = link.breakNext(cut.request, cut.point, { ...cut, whenBroken });
     const title = `${cut.text}: ${cut.point}${cut.kills ? ', with a kill' : ''}`;
@@ -104,14 +103,14 @@ for (const [name, open] of Object.entries(CLIENTS)) {
     scripted,
   }) => {
     test.setTimeout(ROUNDS * 300_000);
-    const agent = await scripted.ready('--name', 'work');
+    const agent = await scripted.ready({ name: 'work' });
     const { client, cutting } = await prepare(open, { roam, other, page, project });
     const cuts = plan(/^POST \S+\/messages /, 20);
     for (const cut of cuts) await cutting(cut, (how) => client.send(agent, cut.text, how));
 
     await agent.ask('the last');
     const texts = [...cuts.map(({ text }) => text), 'the last'];
-    expect((await agent.do('mail')).map(({ text }) => text)).toEqual(texts);
+    expect((await agent.messages()).map(({ text }) => text)).toEqual(texts);
     expect(scripted.prompts(agent)).toEqual(texts);
   });
 
@@ -127,11 +126,11 @@ for (const [name, open] of Object.entries(CLIENTS)) {
     const cuts = plan(/^POST \S+\/agents /, 600);
     for (const cut of cuts) await cutting(cut, (how) => client.dispatch(cut.text, how));
 
-    const sessions = await roam.json(['ls']);
+    const sessions = await roam.sessions();
     const texts = cuts.map(({ text }) => text);
     expect(sessions.map(({ name }) => name)).toEqual(texts);
     for (const { id, name } of sessions) {
-      const agent = new Agent(roam, id);
+      const agent = roam.session(id);
       await scripted.hears(agent, name);
       expect(scripted.prompts(agent)).toEqual([name]);
       expect(scripted.launches(agent)).toHaveLength(1);

@@ -30,7 +30,7 @@ const test = base.extend({
     const free = () => sh('rm -f state/filler');
     await use({ fill: () => sh('cat /dev/zero >> state/filler; true'), free, sh });
     free();
-    await roam.ok(['up']);
+    await roam.up();
     await roam.ok(['down', '--stop-sessions']);
     roam.program = outside;
     namespace.kill();
@@ -48,7 +48,7 @@ test('a full disk is told of, marks a gap, ends no program, and is recovered fro
   await pairPage(page, roam);
   const agent = await scripted.ready();
   const before = [
-    await agent.do('show'),
+    await agent.show(),
     await roam.start('count', COUNTER),
     await roam.start('flood', `${waitFor('go')}; seq -f 'n %.0f' 1500000; echo over; cat`),
   ];
@@ -71,11 +71,11 @@ test('a full disk is told of, marks a gap, ends no program, and is recovered fro
   ])
     expect(await roam.refused(words)).toContain('The disk is full');
   await roam.killServer();
-  await roam.ok(['keys', 'flood', 'typed while full', 'Enter']);
+  await roam.session('flood').keys('typed while full', 'Enter');
   await roam.shows('flood', 'typed while full');
 
   disk.free();
-  await expect.poll(async () => (await roam.json(['status'])).alerts).toEqual([]);
+  await expect.poll(async () => (await roam.status()).alerts).toEqual([]);
   await expect(page.getByRole('alert')).toHaveCount(0);
   for (const { id, pid } of before) expect(await roam.show(id)).toMatchObject({ pid });
   await agent.ask('Accepted');
@@ -98,7 +98,7 @@ test('a disk that runs low takes the largest file from the trash', async ({ roam
     git -C app -c user.name=Test -c user.email=test@example.com commit -qm Begin`);
   const { worktree } = await roam.json(['run', '--name', 'task', '--cwd', 'app']);
   inside(`cd ${worktree.path}; echo secret > env.local; head -c 8000000 /dev/zero > dump.local`);
-  expect((await roam.json(['rm', 'task', '--force'])).cleanUp.trash).toMatchObject({ files: 2, dropped: null });
+  expect((await roam.session('task').remove({ force: true })).cleanUp.trash).toMatchObject({ files: 2, dropped: null });
 
   inside('head -c 50000000 /dev/zero > state/filler');
   await expect.poll(() => roam.ok(['trash'])).toMatch(/The disk was low.*dump.local/);

@@ -14,7 +14,7 @@ function suspend(roam: Roam, pid: number): number {
   return pid;
 }
 
-const suspendServer = async (roam: Roam) => suspend(roam, (await roam.json(['up'])).pid);
+const suspendServer = async (roam: Roam) => suspend(roam, (await roam.status()).pid);
 
 test('status and doctor name a suspended server, and leave it alone', async ({ roam }) => {
   const pid = await suspendServer(roam);
@@ -31,12 +31,12 @@ test('status and doctor name a suspended server, and leave it alone', async ({ r
   expect(await roam.refused(['status'])).toContain(`pid ${pid}`);
   for (const caller of callers) caller.destroy();
   roam.signal(pid, 'SIGCONT');
-  expect(await roam.json(['status'])).toMatchObject({ pid });
+  expect(await roam.status()).toMatchObject({ pid });
 });
 
 test('up, restart and down end a suspended server, and sessions go on unless told', async ({ roam, other }) => {
   const session = await roam.start('work', 'sleep 600');
-  const bystander = await other.json(['up']);
+  const bystander = await other.status();
   for (const command of ['up', 'restart', 'down']) {
     const pid = await suspendServer(roam);
     expect(await roam.run([command])).toMatchObject({ code: 0, stderr: expect.stringContaining(`pid ${pid}`) });
@@ -47,7 +47,7 @@ test('up, restart and down end a suspended server, and sessions go on unless tol
   await suspendServer(roam);
   await roam.ok(['down', '--stop-sessions']);
   expect(isAlive(session.pid)).toBe(false);
-  expect(await other.json(['status'])).toMatchObject({ pid: bystander.pid });
+  expect(await other.status()).toMatchObject({ pid: bystander.pid });
 });
 
 test('a command inside a session does not kill a suspended server', async ({ roam }) => {
@@ -63,7 +63,7 @@ test('a server whose event loop is stuck is named by status, and replaced by res
   const spinning = `if (process.argv.includes('--background')) process.on('SIGUSR2', () => { for (;;); });
     await import(${JSON.stringify(roam.program[1])});`;
   roam.program = [process.execPath, roam.write('spinning.mjs', spinning)];
-  const { pid } = await roam.json(['up']);
+  const { pid } = await roam.status();
   roam.cleanUps.push(() => isAlive(pid) && roam.kill(pid));
   roam.signal(pid, 'SIGUSR2');
   expect(await roam.refused(['status'])).toMatch(new RegExp(`pid ${pid}\\b.*stuck`));
@@ -93,7 +93,7 @@ test('a service stops even if its server is suspended, and gets a deleted socket
 
 test('a suspended keeper, as after Ctrl+Z, holds no command up', async ({ roam }) => {
   const keeper = await roam.service();
-  const { pid } = await roam.json(['status']);
+  const { pid } = await roam.status();
   suspend(roam, keeper.child.pid);
   expect((await roam.json(['restart'])).pid).not.toBe(pid);
 });
@@ -116,15 +116,15 @@ for (const command of ['up', 'restart', 'ls', 'serve']) {
       const serving = roam.follow(['serve']);
       await expect.poll(() => serving.stdout + serving.stderr).toContain('is serving');
     } else await roam.ok([command]);
-    await roam.ok(['status']);
+    await roam.status();
   });
 }
 
 test('up starts a new server right after a kill, with a service and without', async ({ roam }) => {
   for (let round = 0; round < 4; round++) {
     if (round === 2) await roam.service();
-    const { pid } = await roam.json(['up']);
+    const { pid } = await roam.status();
     roam.signal(pid, 'SIGKILL');
-    expect((await roam.json(['up'])).pid).not.toBe(pid);
+    expect((await roam.status()).pid).not.toBe(pid);
   }
 });

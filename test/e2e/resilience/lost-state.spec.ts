@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSy
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { forEachRelease, PRESENT } from '../../compat/releases.ts';
-import { bearer } from '../../support/bearer.ts';
+import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { isAlive, parentOf } from '../../support/processes.ts';
 import { test } from '../../support/project.ts';
@@ -21,11 +21,11 @@ const setAside = (roam: Roam) => readdirSync(roam.home).filter((name) => name.st
 /** A shell and a background process, and a check that both still run and can be used. */
 async function startPrograms(roam: Roam) {
   const shell = await roam.shell('shell');
-  const process = await roam.proc('exec sleep 600', ['--name', 'sleeper', '--for', 'shell']);
+  const process = await roam.proc('exec sleep 600', { name: 'sleeper', session: 'shell' });
   let count = 0;
   async function expectUsable() {
     expect(await roam.show('shell')).toMatchObject({ id: shell.id, pid: shell.pid, run: 1, state: 'running' });
-    await roam.ok(['keys', 'shell', `echo $((${++count} + 100))`, 'Enter']);
+    await roam.session('shell').keys(`echo $((${++count} + 100))`, 'Enter');
     await roam.shows('shell', `${count + 100}\n`);
     await roam.procBecomes('sleeper', { pid: process.pid, status: 'running' });
   }
@@ -58,22 +58,22 @@ test('sessions and processes are found again, whichever file is lost while no se
 test('a running server puts back its own files, and loses nothing with its database', async ({ roam }) => {
   const { shell, expectUsable } = await startPrograms(roam);
   const device = await roam.device();
-  const { pid } = await roam.json(['status']);
+  const { pid } = await roam.status();
   const small = ['owner.key', 'server.sock', 'server.lock', 'hook', 'mcp', `sessions/${shell.id}`];
   remove(roam, ...small);
   const expected = [...small, `sessions/${shell.id}/holder.sock`, `sessions/${shell.id}/journal/events.log`];
   await expect.poll(() => expected.filter((name) => !existsSync(join(roam.home, name)))).toEqual([]);
-  expect(await roam.json(['up'])).toMatchObject({ pid });
+  expect(await roam.status()).toMatchObject({ pid });
   await expectUsable();
 
   for (const lost of [['roam.db-wal'], ['roam.db', 'roam.db-wal', 'roam.db-shm']]) {
-    const before = await roam.json(['status']);
+    const before = await roam.status();
     remove(roam, ...lost);
     const { url } = await roam.replaces(before.pid);
     await expectUsable();
     expect(await bearer(roam, url, device.token).json('GET', '/sessions')).toHaveLength(1);
   }
-  const before = await roam.json(['status']);
+  const before = await roam.status();
   overwrite(roam, 'roam.db');
   expect((await roam.replaces(before.pid)).alerts).toEqual([expect.stringContaining(setAside(roam)[0])]);
   await expectUsable();
@@ -84,29 +84,29 @@ test('an agent keeps its worktree, conversation and credential without the datab
   project,
   scripted,
 }) => {
-  const agent = await project.run('--name', 'agent', 'A task');
+  const agent = await project.run({ name: 'agent', prompt: 'A task' });
   await roam.start('ended', 'echo history; exit 3');
   await roam.ended('ended');
   await roam.ok(['down']);
   remove(roam, 'roam.db');
 
   const { worktree, conversation, pid } = agent.session;
-  expect(await roam.json(['ls'])).toMatchObject([
+  expect(await roam.sessions()).toMatchObject([
     { name: 'agent', agent: 'scripted', state: 'completed', worktree, conversation, pid },
     { name: 'ended', exitCode: 3 },
   ]);
   expect(await roam.ok(['status'])).toContain('found 2');
   expect(await roam.json(['show', agent.id], scripted.as(agent))).toMatchObject({ pid });
-  await roam.ok(['respawn', 'agent', '--force']);
+  await roam.session('agent').respawn({ force: true });
   await agent.reaches('idle');
   expect(scripted.launches(agent).at(-1).args).toEqual(['--resume', conversation]);
 });
 
 test('with the whole home gone, the programs themselves tell what they are', async ({ roam, scripted }) => {
   const agent = await scripted.ready();
-  const [{ pid, conversation }, plain] = [await agent.do('show'), await roam.start('plain', ['cat', '-u'])];
+  const [{ pid, conversation }, plain] = [await agent.show(), await roam.start('plain', ['cat', '-u'])];
   const process = await roam.proc('exec sleep 600');
-  const server = await roam.json(['status']);
+  const server = await roam.status();
   remove(roam, '');
   await expect.poll(() => isAlive(server.pid)).toBe(false);
   scripted.configure();
@@ -121,12 +121,12 @@ test('an older database learns of later sessions and later runs', async ({ roam 
   await roam.start('old', ['cat']);
   await roam.ok(['down', '--stop-sessions']);
   copyFileSync(join(roam.home, 'roam.db'), join(roam.folder, 'older.db'));
-  const { pid } = await roam.json(['respawn', 'old']);
-  await roam.ok(['rename', 'old', 'renamed']);
+  const { pid } = await roam.session('old').respawn();
+  await roam.session('old').update({ name: 'renamed' });
   const later = await roam.start('old', ['cat']);
   await roam.ok(['down']);
   copyFileSync(join(roam.folder, 'older.db'), join(roam.home, 'roam.db'));
-  expect(await roam.json(['ls'])).toMatchObject([
+  expect(await roam.sessions()).toMatchObject([
     { name: 'renamed', state: 'running', run: 2, pid },
     { name: 'old', state: 'running', pid: later.pid },
   ]);
@@ -145,7 +145,7 @@ test('what can be read of a damaged database is kept', async ({ roam }) => {
   expect((await roam.run(['ls'])).stderr).toContain('The database was damaged');
   await expectUsable();
   expect(setAside(roam)).toHaveLength(1);
-  const { url } = await roam.json(['status']);
+  const { url } = await roam.status();
   expect(await bearer(roam, url, device.token).json('GET', '/sessions')).toHaveLength(1);
 });
 
@@ -154,7 +154,7 @@ test('down --stop-sessions ends every program, even where no server can start', 
   const agent = await scripted.ready();
   const orphan = await roam.start('orphan', 'trap "" HUP; echo ready; exec sleep 600');
   await roam.shows('orphan', 'ready');
-  const pids = [shell.pid, process.pid, (await agent.do('show')).pid, orphan.pid];
+  const pids = [shell.pid, process.pid, (await agent.show()).pid, orphan.pid];
   const holders = pids.map(parentOf);
   await roam.killServer();
   await roam.kill(parentOf(orphan.pid));
@@ -165,12 +165,12 @@ test('down --stop-sessions ends every program, even where no server can start', 
   await roam.ok(['down', '--stop-sessions']);
   expect([...pids, ...holders].filter(isAlive)).toEqual([]);
   scripted.configure();
-  expect((await roam.json(['ls'])).map(({ state }) => state)).toEqual(['stopped', 'stopped', 'stopped']);
+  expect((await roam.sessions()).map(({ state }) => state)).toEqual(['stopped', 'stopped', 'stopped']);
 });
 
 test('a server that is killed while it launches never leaves two programs for one session', async ({ roam }) => {
-  await roam.ok(['up']);
-  const { pid } = await roam.json(['status']);
+  await roam.up();
+  const { pid } = await roam.status();
   const device = await roam.device();
   const shellLine = 'echo $$ >> "$HOME/$ROAM_SESSION.pids"; exec sleep 600';
   const body = { shellLine, env: roam.env, umask: 0o22 };
@@ -178,7 +178,7 @@ test('a server that is killed while it launches never leaves two programs for on
   await Promise.race(launches);
   await roam.kill(pid);
   await roam.ok(['respawn', '--all']);
-  for (const session of await roam.json(['ls'])) {
+  for (const session of await roam.sessions()) {
     const file = join(roam.folder, `${session.id}.pids`);
     await expect.poll(() => existsSync(file) && readFileSync(file, 'utf8')).toBe(`${session.pid}\n`);
   }
@@ -198,7 +198,7 @@ forEachRelease((release) => {
     await roam.becomes(cutOff.id, { pid: cutOff.pid, warnings: [expect.stringContaining('respawn --force')] });
     expect(await roam.logs(cutOff.id)).toBe('hello\n');
     expect(await roam.refused(['keys', cutOff.id, 'x'])).toContain('respawn --force');
-    expect(await roam.json(['respawn', cutOff.id, '--force'])).toMatchObject({ run: 2, warnings: [] });
+    expect(await roam.session(cutOff.id).respawn({ force: true })).toMatchObject({ run: 2, warnings: [] });
     await roam.procBecomes(process.id, { pid: process.pid });
     expect(await roam.json(['proc', 'kill', process.id])).toMatchObject({ pid: null });
     expect([cutOff.pid, process.pid].filter(isAlive)).toEqual([]);
@@ -206,7 +206,7 @@ forEachRelease((release) => {
     // It cannot listen again, but the present server has kept a second link to its socket.
     await roam.ok(['down']);
     remove(roam, `sessions/${kept.id}`);
-    await roam.ok(['keys', kept.id, 'typed', 'Enter']);
+    await roam.session(kept.id).keys('typed', 'Enter');
     await roam.shows(kept.id, 'typed\ntyped');
   });
 });

@@ -26,7 +26,7 @@ test('a session goes on without a server, and an exit in the meantime is recorde
 
 test('down and restart leave sessions alone, unless told', async ({ roam }) => {
   const session = await roam.start('counter', COUNTER);
-  const before = await roam.json(['status']);
+  const before = await roam.status();
   const after = await roam.json(['restart']);
   expect(after.pid).not.toBe(before.pid);
   expect(after.url).toBe(before.url);
@@ -43,7 +43,7 @@ test('down and restart leave sessions alone, unless told', async ({ roam }) => {
 });
 
 test('the silent connection that down waits on outlasts the database', async ({ roam }) => {
-  await roam.ok(['up']);
+  await roam.up();
   const isOpen = () => existsSync(join(roam.home, 'roam.db-wal'));
   const watcher = connect(join(roam.home, 'server.sock')).resume();
   const wasOpenAtItsEnd = once(watcher, 'close').then(isOpen);
@@ -66,7 +66,7 @@ test('a killed holder fails its own session only, with the history intact', asyn
   await roam.shows('victim', /300000\nEND/);
   expect(await roam.show('bystander')).toEqual(bystander);
 
-  await roam.ok(['respawn', 'victim']);
+  await roam.session('victim').respawn();
   await client.frame('snapshot', { reason: 'respawn', run: 2 });
   await roam.shows('victim', 'END');
   expect((await roam.logs('victim')).match(/^(1|END)$/gm)).toEqual(['1', 'END', '1', 'END']);
@@ -80,7 +80,7 @@ test('a frozen holder holds up neither the server nor other sessions', async ({ 
   roam.signal(holder, 'SIGSTOP');
   try {
     await roam.ok(['restart']);
-    await roam.ok(['keys', 'lively', 'hello']);
+    await roam.session('lively').keys('hello');
     await roam.shows('lively', 'hello');
     expect(await roam.logs('frozen')).toBe('before\n');
     expect(await roam.refused(['screen', 'frozen'])).toContain('not answering');
@@ -99,15 +99,15 @@ test('once its holder is gone, a pid is never signalled', async ({ roam }) => {
   await roam.kill(parentOf(pid));
 
   expect(await roam.show('lost')).toMatchObject({ process: 'exited', state: 'failed', pid: null });
-  await roam.ok(['stop', 'lost']);
-  await roam.ok(['rm', 'lost', '--force']);
+  await roam.session('lost').stop();
+  await roam.session('lost').remove({ force: true });
   expect(isAlive(pid)).toBe(true);
 });
 
 test('a stop that the server did not live to finish is finished by the next', async ({ roam }) => {
   const { pid } = await roam.start('stubborn', STUBBORN);
   await roam.shows('stubborn', 'up');
-  const server = await roam.json(['status']);
+  const server = await roam.status();
   const stopping = roam.run(['stop', 'stubborn']);
   await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
   await roam.kill(server.pid);
@@ -117,7 +117,7 @@ test('a stop that the server did not live to finish is finished by the next', as
 });
 
 test('commands that race to start the server yield one', async ({ roam }) => {
-  const servers = await Promise.all(Array.from({ length: 6 }, () => roam.json(['up'])));
+  const servers = await Promise.all(Array.from({ length: 6 }, () => roam.status()));
   const { pid } = servers[0];
   expect(servers.map((server) => server.pid)).toEqual(Array(6).fill(pid));
   await expect.poll(() => processesIn(roam.folder)).toEqual([pid]);
@@ -127,14 +127,14 @@ test('commands that race to start the server yield one', async ({ roam }) => {
 test('the server and holders are outside the tree of the terminal that started them', async ({ roam }) => {
   const terminal = roam.inTerminal(['new', '--name', 'first', '--', 'sh', '-c', 'echo up; cat']);
   await terminal.shows('up');
-  const [server, session] = [await roam.json(['status']), await roam.show('first')];
+  const [server, session] = [await roam.status(), await roam.show('first')];
   const ancestors = (pid) => (pid > 1 ? [parentOf(pid), ...ancestors(parentOf(pid))] : []);
   expect(ancestors(server.pid)).not.toContain(terminal.pty.pid);
   expect(ancestors(session.pid)).not.toContain(server.pid);
 
   process.kill(-terminal.pty.pid, 'SIGKILL');
   await roam.becomes('first', { pid: session.pid, clients: 0 });
-  expect(await roam.json(['status'])).toEqual(server);
+  expect(await roam.status()).toEqual(server);
 });
 
 test('a command inside a session waits for the server and does not start it', async ({ roam }) => {
@@ -144,18 +144,18 @@ test('a command inside a session waits for the server and does not start it', as
   await expect.poll(commandLines).toMatch(/roam\.js ls marker-of-this-test/);
   // By the time that two other commands have come and gone, it would have started one.
   for (const _ of [1, 2]) expect((await roam.run(['status'])).code).toBe(1);
-  await roam.ok(['up']);
+  await roam.up();
   await roam.shows('inside', 'answered 0');
 });
 
 test('restart works from inside a session', async ({ roam }) => {
   await roam.shell('inside');
-  const before = await roam.json(['status']);
+  const before = await roam.status();
   const terminal = roam.inTerminal(['attach', 'inside']);
   await terminal.shows('ready$');
   terminal.type(`${roam.shellCommand} restart; echo "code $?"\r`);
   await terminal.shows('code 0');
-  expect((await roam.json(['status'])).pid).not.toBe(before.pid);
+  expect((await roam.status()).pid).not.toBe(before.pid);
 });
 
 test('a session started on one build is attached with the next, though the first is deleted', async ({ roam }) => {
@@ -182,7 +182,7 @@ test('a home too deep for a socket path works, with and without XDG_RUNTIME_DIR'
   roam.env.ROAM_HOME = join(roam.folder, 'très profond', 'd'.repeat(120), 'e'.repeat(120));
   const name = 'n'.repeat(200);
   const session = await roam.shell(name, { env: { XDG_RUNTIME_DIR: roam.folder } });
-  expect(await roam.json(['ls'])).toEqual([session]);
+  expect(await roam.sessions()).toEqual([session]);
   await roam.killServer();
   expect(await roam.json(['ls'], { env: { XDG_RUNTIME_DIR: '/nonexistent' } })).toEqual([session]);
   await roam.inTerminal(['attach', name]).shows('ready$');
@@ -190,8 +190,8 @@ test('a home too deep for a socket path works, with and without XDG_RUNTIME_DIR'
 
 test('two homes share nothing', async ({ roam, other }) => {
   await roam.start('mine', ['cat']);
-  expect(await other.json(['ls'])).toEqual([]);
-  const [{ token }, { url }] = [await roam.device(), await other.json(['status'])];
+  expect(await other.sessions()).toEqual([]);
+  const [{ token }, { url }] = [await roam.device(), await other.status()];
   expect((await fetch(`${url}/api/v1/sessions`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(401);
 });
 
@@ -201,7 +201,7 @@ test('a restart lets commands under way finish, and those that come during it wa
   const removing = roam.ok(['rm', 'stubborn', '--force']);
   await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
   await Promise.all([removing, roam.ok(['restart']), ...['a', 'b', 'c'].map((name) => roam.start(name, ['cat']))]);
-  expect((await roam.json(['ls'])).map(({ name, state }) => `${name} ${state}`).sort()).toEqual([
+  expect((await roam.sessions()).map(({ name, state }) => `${name} ${state}`).sort()).toEqual([
     'a running',
     'b running',
     'c running',
@@ -209,7 +209,7 @@ test('a restart lets commands under way finish, and those that come during it wa
 });
 
 test('a request that a stopping server never read is sent again, and done once', async ({ roam }) => {
-  await roam.ok(['up']);
+  await roam.up();
   await roam.ok(['down']);
   const stopping = createServer({ pauseOnConnect: true }, (caller) => {
     stopping.close();
@@ -217,7 +217,7 @@ test('a request that a stopping server never read is sent again, and done once',
   });
   await once(stopping.listen(join(roam.home, 'server.sock')), 'listening');
   await roam.start('late', ['cat']);
-  expect(await roam.json(['ls'])).toMatchObject([{ name: 'late', state: 'running' }]);
+  expect(await roam.sessions()).toMatchObject([{ name: 'late', state: 'running' }]);
 });
 
 test('a question or a change that a stopping server never answered is sent again', async ({ roam }) => {
@@ -237,7 +237,7 @@ test('a question or a change that a stopping server never answered is sent again
   expect(await roam.json(['wait', 'work', '--for', 'running'])).toMatchObject({ name: 'work' });
   await hangUpOnNext();
   await roam.ok(['new', '-d', '--', 'cat']);
-  expect(await roam.json(['ls'])).toHaveLength(2);
+  expect(await roam.sessions()).toHaveLength(2);
 });
 
 test('no session starts while the server is stopping them all', async ({ roam }) => {
@@ -248,7 +248,7 @@ test('no session starts while the server is stopping them all', async ({ roam })
   await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
   await device.request('POST', '/sessions', { command: ['cat'] }).catch(() => {});
   await stopping;
-  expect(await roam.json(['ls'])).toMatchObject([{ state: 'stopped' }]);
+  expect(await roam.sessions()).toMatchObject([{ state: 'stopped' }]);
 });
 
 test('attach and serve end quietly when their terminal hangs up', async ({ roam }) => {

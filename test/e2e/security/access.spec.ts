@@ -80,16 +80,20 @@ test('another origin or an unknown host is refused, even with a token', async ({
 });
 
 test('the page has a strict policy and sets no cookie, and the server listens on loopback', async ({ roam }) => {
-  const { url, host } = await roam.json(['up']);
+  const { url, host } = await roam.status();
   expect(host).toBe('127.0.0.1');
   const { headers } = await ask(`${url}/s/anything`);
   expect(headers['content-security-policy']).toMatch(/default-src 'none';script-src 'self';.*frame-ancestors 'none'/);
-  expect((await redeem(url, (await roam.json(['pair'])).code)).headers.has('set-cookie')).toBe(false);
+  expect((await redeem(url, (await roam.api.post('/pairings')).code)).headers.has('set-cookie')).toBe(false);
 });
 
 test('a pairing works once, by link or code, and not after it expires', async ({ roam }) => {
-  const { url } = await roam.json(['up']);
-  const [first, second, third] = [await roam.json(['pair']), await roam.json(['pair']), await roam.json(['pair'])];
+  const { url } = await roam.status();
+  const [first, second, third] = [
+    await roam.api.post('/pairings'),
+    await roam.api.post('/pairings'),
+    await roam.api.post('/pairings'),
+  ];
   const secret = new URL(first.url).hash.slice(1);
   const racers = await Promise.all([secret, secret, first.code].map((code) => redeem(url, code)));
   expect(racers.map(({ status }) => status).sort()).toEqual([200, 401, 401]);
@@ -121,22 +125,22 @@ test('revoking a device ends its sockets and streams, and no other', async ({ ro
   const following = (await lost.request('GET', '/sessions/cat/logs?follow=true')).text().catch(() => 'cut');
   expect(await roam.ok(['devices'])).toContain('lost phone');
 
-  await roam.ok(['devices', 'revoke', 'lost phone']);
+  await roam.api.delete(`/devices/lost phone`);
   await Promise.all(sockets.map(({ closed }) => closed));
   expect(await following).toBe('cut');
   expect((await lost.request('GET', '/sessions')).status).toBe(401);
-  expect(await roam.json(['devices'])).toMatchObject([{ name: 'laptop' }]);
+  expect(await roam.api.get('/devices')).toMatchObject([{ name: 'laptop' }]);
   bystander.send({ type: 'input', kind: 'key', seq: 1 }, 'still here');
   await bystander.shows('still here');
 });
 
 test('login points the CLI at another server, until logout', async ({ roam, other }) => {
   const session = await roam.shell('remote');
-  const { url } = await roam.json(['pair']);
+  const { url } = await roam.api.post('/pairings');
   expect(await other.refused(['login', 'not a link'])).toContain('roam pair');
   await other.ok(['login', url]);
   expect(statSync(join(other.home, 'login.json')).mode & 0o777).toBe(0o600);
-  expect(await other.json(['ls'])).toEqual([session]);
+  expect(await other.sessions()).toEqual([session]);
 
   const terminal = other.inTerminal(['attach', 'remote']);
   await terminal.shows('ready$');
@@ -147,8 +151,8 @@ test('login points the CLI at another server, until logout', async ({ roam, othe
 
   await other.ok(['logout']);
   await terminal.shows('revoked');
-  expect(await roam.json(['devices'])).toEqual([]);
-  expect(await other.json(['ls'])).toEqual([]);
+  expect(await roam.api.get('/devices')).toEqual([]);
+  expect(await other.sessions()).toEqual([]);
   expect(await other.refused(['login', url])).toContain('already used');
 });
 
@@ -179,7 +183,7 @@ test('no secret reaches a log, a process list or the database', async ({ roam })
   await roam.start('cat', ['cat'], { env: { API_KEY: 'sesame-seed' } });
   const device = await roam.device();
   await (await device.attach('cat')).frame('snapshot');
-  const { url, code } = await roam.json(['pair']);
+  const { url, code } = await roam.api.post('/pairings');
   await redeem(device.url, `${code}x`);
 
   const files = readdirSync(roam.home, { recursive: true }).map((name) => join(roam.home, name));

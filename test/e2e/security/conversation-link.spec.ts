@@ -5,7 +5,6 @@ import { appendFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { conversationOf, expectNoLeak, watchEverything } from '../../support/guest-reach.ts';
 import { listen } from '../../support/network.ts';
@@ -60,7 +59,7 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
       ['assistant', SECRET],
     ];
     record(...earlier);
-    const guest = await roam.guest(agent.id, 'Sam', '--role', 'drive');
+    const guest = await roam.guest(agent.id, 'Sam', { role: 'drive' });
     const watched = await watchEverything(guest);
     const takesTurn = async (prompt) => {
       await agent.ask(prompt);
@@ -73,15 +72,15 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
     await agent.becomes({ cols: 70 });
     await takesTurn('After the resize');
     configure(scripted, 'idle_stop = "1s"');
-    await roam.ok(['restart']);
+    await roam.restart();
     await agent.becomes({ dormant: 'idle' });
     await expectNoLeak(guest, SECRET);
     configure(scripted);
-    await roam.ok(['restart']);
+    await roam.restart();
     // An agent may copy its conversation when it resumes, under the present time.
     record(...earlier);
     await takesTurn('After the idle stop');
-    await agent.do('respawn', '--force');
+    await agent.respawn({ force: true });
     await takesTurn('After the respawn');
 
     expect(await roam.logs(agent.id)).toContain(SECRET);
@@ -94,9 +93,9 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
 }
 
 test('a guest follows a turn that was under way, and sends, answers and interrupts', async ({ roam, scripted }) => {
-  const agent = await scripted.run('--agent', 'hooks', `Remember ${SECRET} [hold go]`);
+  const agent = await scripted.dispatch({ agent: 'hooks', prompt: `Remember ${SECRET} [hold go]` });
   await agent.reaches('working');
-  const guest = await roam.guest(agent.id, 'Kim', '--role', 'drive');
+  const guest = await roam.guest(agent.id, 'Kim', { role: 'drive' });
   const watched = await watchEverything(guest);
   const path = `/sessions/${agent.id}`;
   await expectNoLeak(guest, SECRET);
@@ -123,8 +122,8 @@ test('a guest follows a turn that was under way, and sends, answers and interrup
 
 test('an adopted conversation is earlier turns, also before the agent has drawn it', async ({ roam, scripted }) => {
   roam.write('old.said', `${SECRET}\n`);
-  const agent = await scripted.run('--agent', 'inbox', '--resume', 'old', '--', '--start-after', 'go', '--trust');
-  const guest = await roam.guest(agent.id, 'Sam', '--role', 'approve');
+  const agent = await scripted.dispatch({ agent: 'inbox', resume: 'old', args: ['--start-after', 'go', '--trust'] });
+  const guest = await roam.guest(agent.id, 'Sam', { role: 'approve' });
   const watched = await watchEverything(guest);
   roam.write('go', '');
   expect((await agent.reaches('needs-input')).prompt).toMatchObject({ kind: 'setup' });
@@ -139,31 +138,31 @@ test('a link to a new agent gives its terminal, until it resumes another convers
   page,
 }) => {
   roam.write('old.said', `${SECRET}\n`);
-  const agent = await scripted.ready('--agent', 'hooks');
+  const agent = await scripted.ready({ agent: 'hooks' });
   const guest = await roam.guest(agent.id, 'Sam');
   const watched = await watchEverything(guest);
   await joinPage(page, guest.share.url);
   await agent.ask('First words');
-  await agent.do('respawn', '--force');
+  await agent.respawn({ force: true });
   const terminal = other.inTerminal(['attach', guest.share.url]);
   await agent.ask('Second words');
   await Promise.all([terminal.shows('"Second words"'), pageShows(page, '"Second words"')]);
-  expect(await roam.json(['shares'])).toMatchObject([{ shows: 'terminal' }]);
+  expect(await roam.api.get('/shares')).toMatchObject([{ shows: 'terminal' }]);
 
-  await agent.do('send', '--command', '/resume old');
+  await agent.send('/resume old', { command: true });
   await roam.shows(agent.id, SECRET);
   await agent.ask('Third words');
   await expectNoLeak(guest, SECRET, watched);
   await terminal.shows('Third words');
   expect(terminal.received).not.toContain(SECRET);
   await expect(page.locator('article.prompt').last()).toContainText('Third words');
-  expect(await roam.json(['shares'])).toMatchObject([{ shows: 'conversation' }]);
+  expect(await roam.api.get('/shares')).toMatchObject([{ shows: 'conversation' }]);
   expect(await roam.ok(['audit', agent.id])).toContain('now shows only the conversation');
 });
 
 test('an agent that is started by hand ends the terminal of a link to its shell', async ({ roam, scripted }) => {
   roam.write('old.said', `${SECRET}\n`);
-  const shell = new Agent(roam, (await roam.shell('work')).id);
+  const shell = roam.session((await roam.shell('work')).id);
   const guest = await roam.guest(shell.id, 'Sam');
   const watched = await watchEverything(guest);
   const following = await guest.request('GET', `/sessions/${shell.id}/logs?follow=true`);
@@ -183,32 +182,32 @@ test('an agent that is started by hand ends the terminal of a link to its shell'
   expect(await conversationOf(guest)).toContain('Later words');
 
   // The agent could be started again, so a link that is made after it has left shows no terminal either.
-  await shell.do('send', '--command', '/exit');
+  await shell.send('/exit', { command: true });
   await shell.becomes({ agent: null });
-  await roam.ok(['restart']);
+  await roam.restart();
   await expectNoLeak(guest, SECRET);
-  expect(await shell.do('share')).toMatchObject({ shows: 'conversation' });
+  expect(await shell.share()).toMatchObject({ shows: 'conversation' });
 });
 
 test('links that 0.1.0 stored become safe by themselves', async ({ roam, scripted }) => {
-  const fresh = await scripted.ready('--agent', 'hooks');
+  const fresh = await scripted.ready({ agent: 'hooks' });
   const plain = await roam.start('plain', `echo ${SECRET}; printf '\\033[?1049hfull'; cat`);
   await roam.shows('plain', 'full');
   roam.write('old.said', `${SECRET}\n`);
-  const adopted = await scripted.ready('--agent', 'inbox', '--resume', 'old');
+  const adopted = await scripted.ready({ agent: 'inbox', resume: 'old' });
   const [told, stopped] = [await toldSecret(scripted), await toldSecret(scripted)];
-  await stopped.do('stop');
+  await stopped.stop();
   const guests = [];
   for (const { id } of [fresh, plain, adopted, told, stopped]) guests.push(await roam.guest(id, 'Sam'));
   for (const agent of [fresh, adopted]) await agent.ask('Later words');
 
-  await roam.ok(['down']);
+  await roam.down();
   const database = new Sqlite(join(roam.home, 'roam.db'));
   database.exec(`UPDATE shares SET value = json_remove(value, '$.shows')`);
   database.close();
-  await roam.ok(['up']);
+  await roam.up();
   for (const guest of guests) await expectNoLeak(guest, SECRET);
-  const kinds = (await roam.json(['shares'])).map(({ shows }) => shows);
+  const kinds = (await roam.api.get('/shares')).map(({ shows }) => shows);
   expect(kinds).toEqual(['terminal', 'terminal', 'conversation', 'conversation', 'conversation']);
 });
 
@@ -217,10 +216,10 @@ test('the CLI says which link it made, and follows a conversation as text', asyn
   expect(await roam.ok(['share', 'work'])).toMatch(/conversation from now on.*\n.*`roam share work --history`/);
   expect(await roam.ok(['share', 'work', '--history'])).toMatch(/all that came before.*\n.*without --history/);
   expect(await roam.ok(['shares'])).toMatch(/conversation since the link.*\n.*terminal and all history/);
-  const all = await roam.guest(agent.id, 'Kim', '--history');
+  const all = await roam.guest(agent.id, 'Kim', { history: true });
   await (await all.attach(agent.id)).shows(SECRET);
 
-  const { url, id } = await agent.do('share', '--role', 'drive');
+  const { url, id } = await agent.share({ role: 'drive' });
   const terminal = other.inTerminal(['attach', url, '--name', 'Lee']);
   await terminal.shows('shows the conversation');
   expect(commandLines()).not.toContain(url.split('#')[1]);
@@ -237,7 +236,7 @@ test('the CLI says which link it made, and follows a conversation as text', asyn
   await terminal.shows('You chose: Yes');
   expect(scripted.prompts(agent)[2].trim()).toBe('[Message from the guest "Lee"] Tidy [permission rm -r build]');
 
-  await roam.ok(['restart']);
+  await roam.restart();
   await agent.ask('Last words');
   await terminal.shows('Last words');
   const logs = await other.ok(['logs', 'work']);
@@ -246,16 +245,16 @@ test('the CLI says which link it made, and follows a conversation as text', asyn
   );
   expect(await other.ok(['logs', 'work', '-n', '1'])).toBe('Done.\n');
   expect(await other.refused(['screen', 'work'])).toContain('not the terminal');
-  await agent.do('stop');
+  await agent.stop();
   expect(await following.exit).toBe(0);
   expect(following.stdout.match(/You chose: Yes|Last words/g)).toEqual(['You chose: Yes', 'Last words']);
   await terminal.shows('was stopped');
   expect(terminal.received + following.stdout + logs).not.toContain(SECRET);
 
-  await agent.do('respawn');
+  await agent.respawn();
   const again = other.inTerminal(['attach', 'work']);
   await again.shows('Last words');
-  await roam.ok(['shares', 'revoke', id]);
+  await roam.api.delete(`/shares/${id}`);
   await again.shows('expired or was revoked');
   expect((await again.exited).exitCode).toBe(1);
 });
@@ -299,7 +298,7 @@ test("the Share dialog offers both links, and a guest's phone shows the conversa
     await expect(guest.getByText('Nothing has been said since this link was made')).toBeVisible();
     await expect(guest.getByRole('link', { name: /Terminal|Replay/ })).toHaveCount(0);
   }
-  await agent.do('send', 'Tidy [permission rm -r build]');
+  await agent.send('Tidy [permission rm -r build]');
   await expect(phone.getByRole('region', { name: 'Asks for permission' })).toContainText('rm -r build');
   await phone.screenshot({ path: 'test-results/phone/guest-conversation.png' });
   await page.screenshot({ path: 'test-results/phone/desktop-guest-conversation.png' });

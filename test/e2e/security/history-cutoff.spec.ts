@@ -47,7 +47,7 @@ for (const count of [100, 150_000]) {
     roam.write('one', '');
     await roam.shows(id, 'onscreen 45');
     const guest = await roam.guest(id, 'Sam');
-    const all = await roam.guest(id, 'Kim', '--history');
+    const all = await roam.guest(id, 'Kim', { history: true });
     expect((await everything(all, id, before))['/logs']).toContain('earlier 1\n');
 
     const first = await everything(guest, id, before);
@@ -58,9 +58,9 @@ for (const count of [100, 150_000]) {
     const following = await guest.request('GET', `/sessions/${id}/logs?follow=true`);
     roam.write('two', '');
     await roam.shows(id, `later ${count}`);
-    await roam.ok(['stop', id]);
+    await roam.session(id).stop();
     expect(expectCounting(await following.text(), 'later ')).toBe(count);
-    await roam.ok(['restart']);
+    await roam.restart();
     const second = await everything(guest, id, before);
     expectNoneOf(second, 'earlier');
     expectNoneOf(second, 'history_limit_mb');
@@ -82,7 +82,7 @@ test('a floor at the end of a run holds through a respawn', async ({ roam }) => 
   const { id } = await roam.start('work', `[ -e ran ] && exec echo again; touch ran; ${lines('earlier', 5)}; seq 60`);
   await roam.ended(id);
   const guest = await roam.guest(id, 'Sam');
-  await roam.ok(['respawn', id]);
+  await roam.session(id).respawn();
   await roam.becomes(id, { run: 2, process: 'exited' });
   const got = await everything(guest, id, { run: 2, offset: 3 });
   expectNoneOf(got, 'earlier');
@@ -123,7 +123,7 @@ for (const count of [1, 250_000]) {
     await expectHidden('back');
     owner.send({ type: 'size', cols: 60, rows: 20, take: true });
     await live.frame('snapshot', { cols: 60 });
-    await roam.ok(['restart']);
+    await roam.restart();
     const { lines: screen } = JSON.parse((await expectHidden('back'))['/screen']);
     expect(screen.indexOf('back')).toBe((await roam.json(['screen', id])).lines.indexOf('back'));
     const terminal = other.inTerminal(['attach', guest.share.url]);
@@ -131,7 +131,7 @@ for (const count of [1, 250_000]) {
 
     roam.write('two', '');
     await terminal.shows('later 100');
-    await roam.ok(['stop', id]);
+    await roam.session(id).stop();
     expect(expectCounting((await expectHidden('later 100'))['/logs'], 'later ')).toBe(100);
     expect(terminal.received).not.toContain('earlier');
   });

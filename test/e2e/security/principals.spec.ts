@@ -1,6 +1,5 @@
 // What an agent's credential can do, and what it cannot.
 
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { commandLines } from '../../support/processes.ts';
 import { test } from '../../support/scripted.ts';
@@ -9,9 +8,9 @@ test('an agent dispatches, reads, messages, interrupts, stops and respawns what 
   roam,
   scripted,
 }) => {
-  const parent = await Agent.run(roam, ['--name', 'parent', '--group', 'team'], { env: { FROM_OWNER: '1' } });
+  const parent = await roam.dispatch({ name: 'parent', group: 'team', env: { FROM_OWNER: '1' } });
   await parent.ask(`[run SMUGGLED=1 ${roam.shellCommand} run --name child 'Work on it [hold never]']`);
-  const child = new Agent(roam, (await roam.show('child')).id);
+  const child = roam.session((await roam.show('child')).id);
   expect(await child.reaches('working')).toMatchObject({ startedBy: parent.id, group: 'team' });
   const [{ args, env }] = scripted.launches(child);
   const asParent = scripted.as(parent);
@@ -34,14 +33,14 @@ test('an agent dispatches, reads, messages, interrupts, stops and respawns what 
 
 test('an agent cannot do what is for a person, or reach beyond its group', async ({ roam, scripted }) => {
   scripted.configure('', scripted.profile('loose', '', ['--dangerously-skip-permissions']));
-  const agent = await scripted.ready('--name', 'agent', '--group', 'team');
+  const agent = await scripted.ready({ name: 'agent', group: 'team' });
   const asAgent = scripted.as(agent);
   const child = await Agent.run(roam, ['--name', 'child', 'Ask [permission]'], asAgent);
-  await scripted.ready('--name', 'peer', '--group', 'team');
-  const stranger = await scripted.ready('--name', 'stranger');
-  await roam.shell('shell', { flags: ['--group', 'team'] });
+  await scripted.ready({ name: 'peer', group: 'team' });
+  const stranger = await scripted.ready({ name: 'stranger' });
+  await roam.shell('shell', { group: 'team' });
   const { prompt } = await child.reaches('needs-input');
-  const mail = await child.do('send', 'From the owner');
+  const mail = await child.send('From the owner');
 
   const forPeople = [
     ['answer', 'child', '--approve'],
@@ -92,7 +91,7 @@ test('an agent cannot do what is for a person, or reach beyond its group', async
     expect(await roam.refused(args, asAgent)).toContain('only itself and what it started');
   }
   await roam.ok(['send', 'child', '--now', 'Not past a dialog'], asAgent);
-  expect(await child.do('show')).toMatchObject({ prompt });
+  expect(await child.show()).toMatchObject({ prompt });
 
   const names = (sessions) => sessions.map(({ name }) => name);
   expect(names(await roam.json(['ls'], asAgent))).toEqual(['agent', 'child', 'peer', 'shell']);
@@ -127,17 +126,17 @@ test('a credential lasts for one launch, and never falls back to the owner', asy
   const first = scripted.as(agent);
   expect(await roam.refused(['pair'], { env: { ...first.env, ROAM_TOKEN: undefined } })).toContain('is for a person');
   expect(await roam.refused(['pair'], { env: { ...first.env, ROAM_SESSION: undefined } })).toContain('is for a person');
-  await roam.ok(['restart']);
+  await roam.restart();
   await roam.ok(['ls'], first);
 
-  await agent.do('stop');
-  await agent.do('respawn');
+  await agent.stop();
+  await agent.respawn();
   await agent.reaches('idle');
   expect(await roam.refused(['ls'], first)).toContain('has ended');
   const second = scripted.as(agent);
   await roam.ok(['ls'], second);
 
-  await agent.do('rm', '--force');
+  await agent.remove({ force: true });
   expect(await roam.refused(['pair'], second)).toContain('has ended');
   // A home of its own, as for testing, is its own.
   await other.ok(['pair'], { env: { ...second.env, ROAM_HOME: other.home } });

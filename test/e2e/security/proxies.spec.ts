@@ -29,19 +29,19 @@ for (const name of ['caddy', 'nginx'] as const) {
       await page.reload();
       await pageShows(page, 'ready$');
       expect(page.url()).toBe(`${url}/s/${session.id}`);
-      await roam.ok(['restart']);
+      await roam.restart();
       await roam.becomes('work', { clients: 1 });
       await typeLine(page, 'echo $((6 * 7))');
       await pageShows(page, '\n42\n');
 
       const guest = await browser.newPage({ ignoreHTTPSErrors: true });
-      await guest.goto((await roam.json(['share', 'work'])).url);
+      await guest.goto((await roam.session('work').share()).url);
       await guest.getByRole('textbox').fill('Guest');
       await button(guest, 'Join').click();
       await pageShows(guest, '\n42\n');
       await guest.close();
 
-      await other.ok(['login', (await roam.json(['pair'])).url]);
+      await other.ok(['login', (await roam.api.post('/pairings')).url]);
       const follower = other.follow(['logs', 'work', '-f']);
       const terminal = other.inTerminal(['attach', 'work']);
       await terminal.shows('42');
@@ -89,7 +89,7 @@ test('behind an nginx that rewrites Host, the page names the setting, and works 
     host: 'roam.test',
     edit: (text) => text.replace(/proxy_set_header Host.*/, ''),
   });
-  await page.goto(`${url}/pair${new URL((await roam.json(['pair'])).url).hash}`);
+  await page.goto(`${url}/pair${new URL((await roam.api.post('/pairings')).url).hash}`);
   await expect(page.getByRole('alert')).toContainText('public_url');
   await roam.ok(['restart', '--public-url', url]);
   await openSession(page, roam, session);

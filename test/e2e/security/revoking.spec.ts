@@ -1,4 +1,4 @@
-import { bearer } from '../../support/bearer.ts';
+import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { button, pairPage } from '../../support/page.ts';
 import { choose, expectThumbFit, phone } from '../../support/phone.ts';
@@ -18,7 +18,7 @@ test('a revoked device loses its codes, links and queued messages, and the devic
   roam,
   scripted,
 }) => {
-  const agent = await scripted.run('--name', 'work', 'Work [hold go]');
+  const agent = await scripted.dispatch({ name: 'work', prompt: 'Work [hold go]' });
   await agent.reaches('working');
   const lost = await roam.device('lost phone');
   const tablet = await pairedBy(roam, lost, 'tablet');
@@ -27,17 +27,17 @@ test('a revoked device loses its codes, links and queued messages, and the devic
   const hidden = await pairedBy(roam, go, 'hidden');
   await go.json('DELETE', `/devices/${go.id}`);
   const { code } = await lost.json('POST', '/pairings');
-  const own = await roam.json(['pair']);
+  const own = await roam.api.post('/pairings');
   await lost.json('POST', `/sessions/${agent.id}/messages`, { text: 'From the thief' });
   await lost.json('POST', `/sessions/${agent.id}/shares`, { role: 'drive' });
   await lost.json('POST', '/agents', { name: 'nightly', prompt: 'Each night', cron: '0 3 1 1 *', env: roam.env });
-  const guest = await roam.guest(agent.id, 'Sam', '--role', 'suggest');
+  const guest = await roam.guest(agent.id, 'Sam', { role: 'suggest' });
   const proposal = await guest.json('POST', `/sessions/${agent.id}/proposals`, { text: 'Accepted by the thief' });
   await lost.json('POST', `/proposals/${proposal.id}/accept`);
-  await agent.do('send', 'From the owner');
+  await agent.send('From the owner');
   expect(await roam.ok(['devices'])).toMatch(/tablet .* lost phone/);
 
-  await roam.ok(['restart']);
+  await roam.restart();
   const said = await roam.ok(['devices', 'revoke', 'lost phone']);
   expect(said).toContain('1 unused pairing code, 2 queued messages, 1 share link');
   expect(said).toContain('It gave "nightly" a schedule');
@@ -45,7 +45,7 @@ test('a revoked device loses its codes, links and queued messages, and the devic
     expect(said).toMatch(new RegExp(`roam devices revoke ${id} +# ${name}`));
   expect((await redeem(roam, lost, code, 'way back')).status).toBe(401);
   expect((await redeem(roam, lost, own.code, 'new phone')).status).toBe(200);
-  expect(await roam.json(['shares'])).toMatchObject([{ id: guest.share.id }]);
+  expect(await roam.api.get('/shares')).toMatchObject([{ id: guest.share.id }]);
 
   roam.write('go', '');
   await agent.ask('the last');
@@ -53,7 +53,7 @@ test('a revoked device loses its codes, links and queued messages, and the devic
 });
 
 test('a device that signs out loses its codes, and keeps what it sent and shared', async ({ roam, scripted }) => {
-  const agent = await scripted.run('--name', 'work', 'Work [hold go]');
+  const agent = await scripted.dispatch({ name: 'work', prompt: 'Work [hold go]' });
   await agent.reaches('working');
   const borrowed = await roam.device('borrowed');
   const { code } = await borrowed.json('POST', '/pairings');
@@ -61,7 +61,7 @@ test('a device that signs out loses its codes, and keeps what it sent and shared
   await borrowed.json('POST', `/sessions/${agent.id}/shares`, {});
   await borrowed.json('DELETE', `/devices/${borrowed.id}`);
   expect((await redeem(roam, borrowed, code, 'way back')).status).toBe(401);
-  expect(await roam.json(['shares'])).toHaveLength(1);
+  expect(await roam.api.get('/shares')).toHaveLength(1);
   roam.write('go', '');
   await scripted.hears(agent, 'Then test it');
 });

@@ -16,14 +16,14 @@ test("after rm, a session's environment is in none of roam's files", async ({ ro
   await roam.start('bystander', ['cat']);
   roam.env.API_KEY = SECRET;
   await roam.start('plain', ['cat']);
-  await roam.proc('sleep 600', ['--for', 'plain']);
-  const agent = await project.run('A task');
+  await roam.proc('sleep 600', { session: 'plain' });
+  const agent = await project.run({ prompt: 'A task' });
   delete roam.env.API_KEY;
-  await roam.ok(['respawn', 'plain', '--force']);
+  await roam.session('plain').respawn({ force: true });
   expect(filesWithSecret(roam.home)).not.toEqual([]);
-  await roam.ok(['stop', 'plain']);
+  await roam.session('plain').stop();
   const { path } = await roam.json(['backup']);
-  await roam.ok(['down']);
+  await roam.down();
   await roam.ok(['restore', path, '--force']);
 
   for (const id of ['plain', agent.id]) await roam.ok(['rm', '--force', id]);
@@ -47,6 +47,6 @@ test('an upload goes with its session, and one that was cut off goes at the next
   await roam.killServer();
   roam.write('state/uploads/abcdefghjk.partial/key.txt', SECRET);
   roam.write('state/sessions/abcdefghjk/uploads/key.txt', SECRET);
-  await roam.ok(['up']);
+  await roam.up();
   expect(filesWithSecret(roam.home)).toEqual([]);
 });

@@ -28,7 +28,7 @@ test("sessions, agents and processes get their creator's umask, also after a res
   expect(modeOf(roam.folder, 'by-process')).toBe('640');
   expect([modeOf(agent.tree.path, 'shared.txt'), modeOf(agent.tree.path, 'src')]).toEqual(['640', '750']);
   await roam.ended('plain');
-  await roam.ok(['respawn', 'plain']);
+  await roam.session('plain').respawn();
   await expect.poll(async () => (await roam.logs('plain')).match(/mask .*/g)).toEqual(['mask 0027.', 'mask 0027.']);
 
   const { pid } = await roam.show(agent.id);
@@ -71,6 +71,6 @@ for (const start of ['up', 'serve']) {
     expect(readFileSync(stdoutPath, 'utf8')).toBe('0\n');
     const device = await roam.device();
     await roam.shows((await device.json('POST', '/sessions', { shellLine: 'echo "nice $(nice)."' })).id, 'nice 0.');
-    expect(getPriority((await roam.json(['status'])).pid)).toBe(10);
+    expect(getPriority((await roam.status()).pid)).toBe(10);
   });
 }

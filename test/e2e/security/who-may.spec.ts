@@ -1,7 +1,7 @@
 // Every route and every socket message, tried as every principal. A new one fails here until it has a row.
 
 import { sockets } from '../../../packages/protocol/src/client-frames.ts';
-import { bearer } from '../../support/bearer.ts';
+import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { newSubscriber } from '../../support/push.ts';
 import { test } from '../../support/scripted.ts';
@@ -200,19 +200,19 @@ const MESSAGES = {
 };
 
 async function setUp(roam, scripted) {
-  const own = await scripted.ready('--name', 'agent');
+  const own = await scripted.ready({ name: 'agent' });
   const other = await roam.start('other', 'echo classified; cat');
   await roam.shows('other', 'classified');
   const owner = await roam.device('owner');
   const principals = {
     nobody: bearer(roam, owner.url),
     'revoked device': await roam.device('lost'),
-    'revoked guest': await roam.guest(own.id, 'gone', '--role', 'drive'),
+    'revoked guest': await roam.guest(own.id, 'gone', { role: 'drive' }),
   };
-  await roam.ok(['devices', 'revoke', 'lost']);
-  await roam.ok(['shares', 'revoke', principals['revoked guest'].share.id]);
+  await roam.api.delete(`/devices/lost`);
+  await roam.api.delete(`/shares/${principals['revoked guest'].share.id}`);
   for (const role of ['view', 'suggest', 'approve', 'drive'])
-    principals[role] = await roam.guest(own.id, role, '--role', role);
+    principals[role] = await roam.guest(own.id, role, { role });
   principals.agent = bearer(roam, owner.url, scripted.as(own).env.ROAM_TOKEN);
   return { id: own.id, other, owner, principals: Object.entries({ ...principals, owner }) };
 }
@@ -263,9 +263,9 @@ const TERMINAL_ROUTES = [
 ];
 
 test('every route and socket, as the guest of a conversation link', async ({ roam, scripted }) => {
-  const agent = await scripted.run('An earlier turn');
+  const agent = await scripted.dispatch({ prompt: 'An earlier turn' });
   await agent.reaches('completed');
-  const guest = await roam.guest(agent.id, 'Sam', '--role', 'drive');
+  const guest = await roam.guest(agent.id, 'Sam', { role: 'drive' });
   for (const [route, [allowed, row = {}]] of Object.entries(ROUTES)) {
     const [method, template] = route.split(' ');
     const path = template.replace('{id}', row.id ?? agent.id).replace('{name}', 'none');

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 
@@ -19,7 +18,7 @@ async function openDashboard(roam, options = {}) {
 
 const hides = (terminal, text) => expect.poll(() => terminal.screen()).not.toMatch(text);
 const selected = (terminal, name: string) => terminal.shows(new RegExp(`^❯.{0,8}${name} `, 'm'));
-const names = async (roam) => (await roam.json(['ls'])).map(({ name }) => name);
+const names = async (roam) => (await roam.sessions()).map(({ name }) => name);
 
 test('takes an agent from dispatch through its question and review to merge and delete', async ({ roam, project }) => {
   const terminal = await openDashboard(roam, { cwd: project.main.path });
@@ -55,7 +54,7 @@ test('takes an agent from dispatch through its question and review to merge and 
 
   terminal.type('q');
   await terminal.shows('Completed 1');
-  const [{ worktree }] = await roam.json(['ls']);
+  const [{ worktree }] = await roam.sessions();
   terminal.type(ctrl('x') + ctrl('x'));
   await terminal.shows('No sessions yet');
   await terminal.shows('Deleted “add-notes');
@@ -63,7 +62,7 @@ test('takes an agent from dispatch through its question and review to merge and 
 });
 
 test('a merge that conflicts offers to send that to the agent', async ({ roam, project, scripted }) => {
-  const agent = await project.run('--name', 'task');
+  const agent = await project.run({ name: 'task' });
   agent.tree.commit({ 'shared.txt': 'Theirs\n' });
   project.main.commit({ 'shared.txt': 'Mine\n' });
   const terminal = await openDashboard(roam);
@@ -83,7 +82,7 @@ test('attaches, tells what happened meanwhile, comes back, and leaves the termin
   scripted,
 }) => {
   scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
-  const agent = await scripted.run('--agent', 'hooked', '--name', 'first', '[run echo All is well]');
+  const agent = await scripted.dispatch({ agent: 'hooked', name: 'first', prompt: '[run echo All is well]' });
   await agent.reaches('completed');
   const shell = roam.terminal(['env', 'PS1=ready$ ', 'bash', '--norc', '--noprofile'], { cols: 120 });
   await shell.shows('ready$');
@@ -123,8 +122,8 @@ test('a peek answers by number, queues, interrupts, runs a shell line and sends 
   roam,
   scripted,
 }) => {
-  const busy = await scripted.run('--name', 'busy', '[hold never]');
-  const asking = await scripted.run('--name', 'asking', '[question]');
+  const busy = await scripted.dispatch({ name: 'busy', prompt: '[hold never]' });
+  const asking = await scripted.dispatch({ name: 'asking', prompt: '[question]' });
   await Promise.all([busy.reaches('working'), asking.reaches('needs-input')]);
   const terminal = await openDashboard(roam);
   terminal.type(' ');
@@ -161,7 +160,7 @@ test('a yes that was begun before a dialog opened does not approve it', async ({
   const terminal = await openDashboard(roam);
   terminal.type(' yes');
   await terminal.shows('Enter sends this');
-  await agent.do('send', '[permission]');
+  await agent.send('[permission]');
   await terminal.shows('Enter does nothing');
   terminal.type('\r, and more\r');
   await terminal.shows('[queued] yes, and more');
@@ -169,11 +168,11 @@ test('a yes that was begun before a dialog opened does not approve it', async ({
 });
 
 test('what is typed for a session that is removed meanwhile starts no agent', async ({ roam, scripted }) => {
-  const agent = await scripted.ready('--name', 'going');
+  const agent = await scripted.ready({ name: 'going' });
   const terminal = await openDashboard(roam);
   terminal.type(' The first half');
   await terminal.shows('› The first half');
-  await agent.do('rm', '--force');
+  await agent.remove({ force: true });
   await terminal.shows('Removed.');
   terminal.type(', and the second\r');
   await terminal.shows(/✗ [\s\S]*› The first half, and the second/);
@@ -201,9 +200,9 @@ test('filters, groups, folds, pins, reorders and renames, and keeps that for the
   roam,
   scripted,
 }) => {
-  const one = await scripted.ready('--name', 'one', '--group', 'red team');
-  await scripted.ready('--name', 'two', '--group', 'red team');
-  await (await scripted.run('--name', 'three', '[question]')).reaches('needs-input');
+  const one = await scripted.ready({ name: 'one', group: 'red team' });
+  await scripted.ready({ name: 'two', group: 'red team' });
+  await (await scripted.dispatch({ name: 'three', prompt: '[question]' })).reaches('needs-input');
   let terminal = await openDashboard(roam);
 
   terminal.type('s:blocked');
@@ -246,7 +245,7 @@ test('completes names, and writes a prompt in the editor', async ({ roam, script
     'skills/tidy.md': 'Tidy up.',
   });
   project.main.git('push', 'origin', 'main');
-  await roam.ok(['repo', 'add', project.main.path]);
+  await roam.addRepo(project.main.path);
   const editor = roam.write('editor', '#!/bin/sh\nprintf "the docs\\nand the tests\\n" >> "$1"\n', 0o755);
   const terminal = await openDashboard(roam, { env: { EDITOR: editor } });
 
@@ -261,17 +260,17 @@ test('completes names, and writes a prompt in the editor', async ({ roam, script
   await terminal.shows('Enter dispatches other as critic in app');
   terminal.type('\r');
   await terminal.shows('Dispatched');
-  const [session] = await roam.json(['ls']);
-  const agent = new Agent(roam, session.id);
+  const [session] = await roam.sessions();
+  const agent = roam.session(session.id);
   expect(session).toMatchObject({ agent: 'other', repo: 'app' });
   await expect.poll(() => scripted.prompts(agent)).toEqual(['/tidy the docs\nand the tests']);
   expect(scripted.launches(agent)[0].args.join(' ')).toContain('--as critic');
 });
 
 test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a yes', async ({ roam, project }) => {
-  const kept = await project.run('--name', 'kept');
+  const kept = await project.run({ name: 'kept' });
   kept.tree.write({ 'work.txt': 'hours of it' });
-  await project.run('--name', 'spare');
+  await project.run({ name: 'spare' });
   const terminal = await openDashboard(roam);
   terminal.type('\x1b[F');
   await selected(terminal, 'kept');
@@ -302,7 +301,7 @@ test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a ye
 });
 
 test('a question about unsaved work does not take the keys of a person who has gone on', async ({ roam, project }) => {
-  (await project.run('--name', 'kept')).tree.write({ 'work.txt': 'hours of it' });
+  (await project.run({ name: 'kept' })).tree.write({ 'work.txt': 'hours of it' });
   const terminal = await openDashboard(roam);
   await selected(terminal, 'kept');
   terminal.type(`${ctrl('x') + ctrl('x')}Now tr`);
@@ -315,7 +314,7 @@ test('escape codes in what it shows stay text', async ({ roam, scripted }) => {
   const hostile = '\x1b]2;taken\x07\x1b[2J\x1b]52;c;aGk=\x07\x9b31m<b>bold</b>';
   roam.write('hostile.txt', hostile);
   scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
-  const agent = await scripted.run('--agent', 'hooked', '--name', '<i>name', '[run cat hostile.txt]');
+  const agent = await scripted.dispatch({ agent: 'hooked', name: '<i>name', prompt: '[run cat hostile.txt]' });
   await agent.reaches('completed');
   await roam.start('command', ['sh', '-c', 'sleep 1000', hostile]);
   const terminal = await openDashboard(roam, { cols: 200 });
@@ -330,13 +329,13 @@ test('says when the server is gone, and sends a prompt by itself once the server
   roam,
   scripted,
 }) => {
-  await scripted.ready('--name', 'stays');
+  await scripted.ready({ name: 'stays' });
   const terminal = await openDashboard(roam);
-  await roam.ok(['down']);
+  await roam.down();
   await terminal.shows('Disconnected, and trying again');
   terminal.type('Do not lose this\r');
   await terminal.shows('[not sent yet] Do not lose this');
-  await roam.ok(['up']);
+  await roam.up();
   await hides(terminal, 'Disconnected');
   await terminal.shows('Dispatched “do-not-lose');
   terminal.type(KEYS.up);

@@ -13,16 +13,16 @@ const test = base.extend({
 
   /** A coordinator with two members, of which one waits for its tests and the other has a dev server. */
   async team({ roam, scripted }, use) {
-    const lead = await scripted.ready('--name', 'checkout');
-    const [api, web] = [await scripted.member(lead, '--name', 'api'), await scripted.member(lead, '--name', 'web')];
+    const lead = await scripted.ready({ name: 'checkout' });
+    const [api, web] = [await scripted.member(lead, { name: 'api' }), await scripted.member(lead, { name: 'web' })];
     for (const member of [api, web]) await member.reaches('idle');
     const tests = String.raw`seq -f 'ok %.0f' 60; printf '<b>bold</b> \033[31mwarning\033[m\n' >&2; ${waitFor('go')}; echo later; sleep 600`;
     await roam.proc(
       `node -e "require('net').createServer().listen(0, '127.0.0.1')"`,
-      ['--service', '--name', 'dev server'],
-      scripted.as(web),
+      { session: web.id, service: true, name: 'dev server' },
+      scripted.apiOf(web),
     );
-    await roam.proc(tests, ['--name', 'npm test'], scripted.as(api));
+    await roam.proc(tests, { session: api.id, name: 'npm test' }, scripted.apiOf(api));
     await use({ lead, api, web });
   },
 });
@@ -47,7 +47,7 @@ test('the sidebar follows both streams apart, copies and kills', async ({ roam, 
 
   await row(page, 'api').getByRole('link').click();
   await pageShows(page, '>');
-  await roam.ok(['restart']);
+  await roam.restart();
   roam.write('go', '');
   await expect(stream(page, 'stdout')).toContainText('later');
   await expect(button(page, 'Actions for api')).toBeInViewport();
@@ -117,7 +117,7 @@ test('the board follows tickets, and a person makes, reopens and verifies them',
 });
 
 test('a go-ahead question is answered over the terminal, or on a phone', async ({ roam, scripted, page, phone }) => {
-  const agent = await scripted.ready('--name', 'release');
+  const agent = await scripted.ready({ name: 'release' });
   for (const text of ['Deploy 1.4 to production?\nAll 60 tests pass on staging.', 'Drop the old table?'])
     await roam.ok(['ask', text], scripted.as(agent));
   await page.goto(`${await pairPage(page, roam)}/s/release`);

@@ -126,7 +126,7 @@ test('a query gets one reply, with no client, one or three, and attaching types 
   const play = async (round, colour) => {
     roam.write(round, '');
     await roam.shows('job', round);
-    await roam.ok(['keys', 'job', '|']);
+    await roam.session('job').keys('|');
     expected += `\x1b[1;${round.length + 1}R\x1b[?62;22c\x1b]11;rgb:${colour}\x07|`;
     await expect.poll(replies).toBe(expected);
   };

@@ -9,7 +9,7 @@ async function carryingACommit(project) {
   project.main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
   const agent = await project.stopped('task');
   agent.tree.commit({ 'a.txt': 'a\n' });
-  await agent.do('show');
+  await agent.show();
   return agent;
 }
 
@@ -60,7 +60,7 @@ for (const [device, viewport] of Object.entries({
 
 test("the web app's options trust one pull request, and not the next", async ({ page, roam, project, github }) => {
   project.main.write({ '.worktreeinclude': '*.local\n', 'secret.local': 'secret\n' });
-  await roam.ok(['repo', 'add', project.main.path]);
+  await roam.addRepo(project.main.path);
   await openDashboard(page, roam);
   for (const [name, isTrusted] of Object.entries({ trusted: true, plain: false })) {
     const fork = project.remote.clone(name);
@@ -74,7 +74,7 @@ test("the web app's options trust one pull request, and not the next", async ({ 
     await page.getByRole('button', { name: 'Save' }).click();
     await input(page).fill('Review it');
     await input(page).press('Enter');
-    const { worktree } = await (await dispatched(page, roam, name)).do('show');
+    const { worktree } = await (await dispatched(page, roam, name)).show();
     expect(project.main.sh(`ls ${worktree.path}`).includes('secret.local'), name).toBe(isTrusted);
   }
 });

@@ -35,12 +35,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await check('No sessions yet');
 
     const html = '<img src=x>';
-    const worker = await project.run('--agent', 'hooked', '--name', html, '--group', html, 'Look around');
+    const worker = await project.run({ agent: 'hooked', name: html, group: html, prompt: 'Look around' });
     worker.tree.commit({ 'src/index.js': `// ${html}\nconst start = go("now", 1);\n`, [`${html}.bin`]: '\0' });
-    await worker.do('pr');
+    await worker.pullRequest();
     expect(github.pulls).toHaveLength(1);
-    await scripted.run('--name', 'broken', `[error ${html}]`);
-    await (await scripted.run('--name', 'asking', `[permission ${html}]`)).reaches('needs-input');
+    await scripted.dispatch({ name: 'broken', prompt: `[error ${html}]` });
+    await (await scripted.dispatch({ name: 'asking', prompt: `[permission ${html}]` })).reaches('needs-input');
     await page.setViewportSize({ width: 1440, height: 900 });
     await check(html);
     await row(page, 'asking').click();

@@ -6,18 +6,18 @@ import { test } from '../../support/project.ts';
 
 test("the list follows an agent's state, and its words stay text", async ({ page, roam, scripted }) => {
   await pairPage(page, roam);
-  const agent = await scripted.run('--name', 'asker', 'Ask [permission]');
+  const agent = await scripted.dispatch({ name: 'asker', prompt: 'Ask [permission]' });
   const row = page.getByRole('listitem').filter({ hasText: 'asker' });
   await expect(row).toContainText(/May I\?.*scripted.*Needs input/);
-  await agent.do('answer', '--deny');
-  await agent.do('send', '[error <img src=x> broke]');
+  await agent.answer('deny');
+  await agent.send('[error <img src=x> broke]');
   await expect(row).toContainText(/<img src=x> broke.*Failed/);
 });
 
 test('opening an agent that was stopped for being idle resumes it', async ({ page, roam, scripted }) => {
   scripted.configure('idle_stop = "1s"');
   const url = await pairPage(page, roam);
-  const agent = await scripted.run('A task');
+  const agent = await scripted.dispatch({ prompt: 'A task' });
   await agent.becomes({ dormant: 'idle', process: 'exited' });
   await page.goto(`${url}/s/${agent.id}`);
   await agent.becomes({ run: 2, state: 'idle' });
@@ -29,8 +29,8 @@ test('opening an agent that was stopped for being idle resumes it', async ({ pag
 
 test('a queued agent says so, and can be started at once', async ({ page, roam, scripted }) => {
   scripted.configure('max_working = 1');
-  await scripted.run('First [hold never]');
-  const queued = await scripted.run('Second [hold never]');
+  await scripted.dispatch({ prompt: 'First [hold never]' });
+  const queued = await scripted.dispatch({ prompt: 'Second [hold never]' });
   await page.goto(`${await pairPage(page, roam)}/s/${queued.id}`);
   await expect(page.getByText('starts when fewer agents are working')).toBeVisible();
   await page.getByRole('button', { name: 'Start now' }).click();
@@ -42,7 +42,7 @@ test('removing an agent in the browser lists its unsaved work, and says how to g
   roam,
   project,
 }) => {
-  const agent = await project.run('--name', 'task', 'Write it [run echo draft > "<b>notes.md"]');
+  const agent = await project.run({ name: 'task', prompt: 'Write it [run echo draft > "<b>notes.md"]' });
   await pairPage(page, roam);
   await expect(page.getByRole('listitem')).toContainText([/Ready for review/, /\+1 −0.*app · roam\/task/]);
   await page.getByRole('button', { name: 'Actions for task' }).click();

@@ -21,7 +21,7 @@ test('takes an agent from dispatch through its question and review to merge and 
   project,
   scripted,
 }) => {
-  await roam.ok(['repo', 'add', project.main.path]);
+  await roam.addRepo(project.main.path);
   await openDashboard(page, roam);
   await expect(page.getByText('No sessions yet')).toBeVisible();
   await expect(button(page, 'Repository: app')).toBeVisible();
@@ -50,7 +50,7 @@ test('takes an agent from dispatch through its question and review to merge and 
   await page.keyboard.type('Why?');
   await notes.getByRole('button', { name: 'Comment on line 1' }).click();
   await page.keyboard.type('Say more.');
-  new Checkout(roam, (await agent.do('show')).cwd).write({ 'notes.txt': 'A title\n-- a note\n' });
+  new Checkout(roam, (await agent.show()).cwd).write({ 'notes.txt': 'A title\n-- a note\n' });
   await page.reload();
   await expect(notes.getByRole('textbox', { name: 'notes.txt:2' })).toHaveValue('Say more.');
   await expect(shared.getByRole('table').getByRole('textbox')).toHaveValue('Why?');
@@ -98,8 +98,8 @@ test('a peek answers by number, queues, interrupts, runs a shell line and sends 
   roam,
   scripted,
 }) => {
-  const busy = await scripted.run('--name', 'busy', '[hold never]');
-  const asking = await scripted.run('--name', 'asking', '[question]');
+  const busy = await scripted.dispatch({ name: 'busy', prompt: '[hold never]' });
+  const asking = await scripted.dispatch({ name: 'asking', prompt: '[question]' });
   await Promise.all([busy.reaches('working'), asking.reaches('needs-input')]);
   await openDashboard(page, roam);
   await row(page, 'asking').click();
@@ -133,7 +133,10 @@ test('a peek answers by number, queues, interrupts, runs a shell line and sends 
 });
 
 test('a typed approval waits until the whole request has been in view', async ({ page, roam, scripted }) => {
-  const agent = await scripted.run('--size', '80x80', `[permission ${'rm -r first; '.repeat(200)}rm -r last]`);
+  const agent = await scripted.dispatch({
+    size: { cols: 80, rows: 80 },
+    prompt: `[permission ${'rm -r first; '.repeat(200)}rm -r last]`,
+  });
   await agent.reaches('needs-input');
   await page.setViewportSize({ width: 1000, height: 600 });
   await openDashboard(page, roam);
@@ -152,10 +155,10 @@ test('filters, groups, folds, pins, reorders and renames, and keeps that for the
   roam,
   scripted,
 }) => {
-  const lead = await scripted.ready('--name', 'lead', '--group', 'red team');
+  const lead = await scripted.ready({ name: 'lead', group: 'red team' });
   await roam.ok(['run', '--name', 'member', '--group', 'red team'], scripted.as(lead));
-  await scripted.ready('--name', 'two', '--group', 'red team');
-  await (await scripted.run('--name', 'three', '[question]')).reaches('needs-input');
+  await scripted.ready({ name: 'two', group: 'red team' });
+  await (await scripted.dispatch({ name: 'three', prompt: '[question]' })).reaches('needs-input');
   await openDashboard(page, roam);
   const names = items(page).getByRole('link');
 
@@ -184,7 +187,7 @@ test('filters, groups, folds, pins, reorders and renames, and keeps that for the
   await page.keyboard.type('a half-written task');
   await press(page, 'Escape', 'ControlOrMeta+z');
 
-  await roam.ok(['restart']);
+  await roam.restart();
   await page.reload();
   await expect(names).toHaveText(['two', 'chief', 'member']);
   await expect(input(page)).toHaveValue('a half-written task');
@@ -202,7 +205,7 @@ test('old rows fold, failures and open pull requests stay, and a number finds it
   github,
 }) => {
   project.main.git('remote', 'set-url', 'origin', APP_URL);
-  const agent = await project.run('--name', 'proposal', '[run echo new > new.txt]');
+  const agent = await project.run({ name: 'proposal', prompt: '[run echo new > new.txt]' });
   const url = await openDashboard(page, roam);
   await page.goto(`${url}/s/${agent.id}/changes`);
   await button(page, 'Commit').click();
@@ -234,14 +237,14 @@ test('old rows fold, failures and open pull requests stay, and a number finds it
 });
 
 test('the grid watches several terminals, and changes none', async ({ page, roam, scripted: _ }) => {
-  const sizes = async () => (await roam.json(['ls'])).map(({ cols, rows }) => [cols, rows]);
+  const sizes = async () => (await roam.sessions()).map(({ cols, rows }) => [cols, rows]);
   for (const name of ['left', 'right']) await roam.start(name, 'seq 100; cat');
   const before = await sizes();
   await openDashboard(page, roam);
   await page.getByRole('link', { name: 'Grid' }).click();
   const tiles = page.getByRole('list', { name: 'Terminals' }).getByRole('listitem');
   await expect(tiles).toHaveText([/^right.*100/, /^left.*100/]);
-  await roam.ok(['keys', 'left', 'news', 'Enter']);
+  await roam.session('left').keys('news', 'Enter');
   await expect(tiles.last().getByText('news').last()).toBeInViewport();
   expect((await roam.show('left')).attached).toMatchObject([{ readOnly: true }]);
   expect(await sizes()).toEqual(before);
@@ -253,9 +256,9 @@ test('the grid watches several terminals, and changes none', async ({ page, roam
 });
 
 test('the palette runs commands, and deleting a group keeps unsaved work', async ({ page, roam, project }) => {
-  const kept = await project.run('--name', 'kept');
+  const kept = await project.run({ name: 'kept' });
   kept.tree.write({ 'work.txt': 'hours of it' });
-  await project.run('--name', 'spare');
+  await project.run({ name: 'spare' });
   await openDashboard(page, roam);
   const command = async (text, label) => {
     await press(page, 'ControlOrMeta+k');

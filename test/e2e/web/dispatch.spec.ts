@@ -68,7 +68,7 @@ test('a picker adds a repository, and options are remembered for each', async ({
 });
 
 test('a task that is sent before the names have loaded has its options', async ({ page, roam, project, scripted }) => {
-  await roam.ok(['repo', 'add', project.main.path]);
+  await roam.addRepo(project.main.path);
   await openDashboard(page, roam);
   await expect(button(page, 'Repository: app')).toBeVisible();
   await button(page, 'Options').click();
@@ -91,7 +91,7 @@ test('a task that is sent before the names have loaded has its options', async (
 test("a skill that is sent before the skills have loaded has its agent's form", async ({ page, roam, scripted }) => {
   scripted.configure('', scripted.profile('other', 'skill_files = ["skills/*.md"]\nskill_prefix = "$"'));
   roam.write('skills/tidy.md', 'Tidy up.');
-  const agent = await scripted.ready('--agent', 'other');
+  const agent = await scripted.ready({ agent: 'other' });
   await openDashboard(page, roam);
   await press(page, 'Space');
   const release = await holdUp(page, /\/offers\?/);
@@ -157,11 +157,11 @@ test('says when the server is gone, and sends a prompt by itself once it is back
   scripted: _,
 }) => {
   await openDashboard(page, roam);
-  await roam.ok(['down']);
+  await roam.down();
   await expect(page.getByRole('alert')).toContainText('Cut off from the server');
   await typeLine(page, 'Do not lose this');
   await expect(page.getByRole('list', { name: 'Sent from this device' })).toContainText('not sent yet');
-  await roam.ok(['up']);
+  await roam.up();
   await expect(page.getByRole('status', { name: 'Connected' })).toBeVisible();
   await dispatched(page, roam, 'do-not-lose');
 });

@@ -147,7 +147,7 @@ test('history moves on to the oldest kept row when what it shows is dropped', as
 
 test('find pans to a match that is far to the right, and a row keeps its erased background', async ({ roam, page }) => {
   const script = String.raw`printf '%0380d NEEDLE\n\033[41mred\033[K\033[0m\n' 0; seq 300`;
-  const session = await roam.start('wide', script, { flags: ['--size', '400x40'] });
+  const session = await roam.start('wide', script, { size: { cols: 400, rows: 40 } });
   await roam.ended('wide');
   await openSession(page, roam, session, /300$/);
   await page.getByRole('button', { name: 'Find in history' }).click();

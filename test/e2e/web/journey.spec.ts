@@ -32,7 +32,7 @@ test('bash, vim and a counter outlive every client and the server', async ({ roa
 
   await page.close();
   for (const terminal of Object.values(terminals)) await terminal.hangUp();
-  await expect.poll(async () => (await roam.json(['ls'])).map(({ clients }) => clients)).toEqual([0, 0, 0]);
+  await expect.poll(async () => (await roam.sessions()).map(({ clients }) => clients)).toEqual([0, 0, 0]);
   const counted = expectCounting(await roam.logs('counter'), 'count ');
   await roam.killServer();
   for (const { pid } of [bash, vim, counter]) expect(isAlive(pid)).toBe(true);
@@ -47,7 +47,7 @@ test('bash, vim and a counter outlive every client and the server', async ({ roa
   await later.goto(`${app}/s/${vim.id}`);
   await pageShows(later, /from the browser\nfrom ssh/);
   await expect.poll(async () => (await pageScreen(later)) === (await roam.ok(['screen', 'vim'])).trimEnd()).toBe(true);
-  expect((await roam.json(['ls'])).map(({ pid }) => pid)).toEqual([bash.pid, vim.pid, counter.pid]);
+  expect((await roam.sessions()).map(({ pid }) => pid)).toEqual([bash.pid, vim.pid, counter.pid]);
   await later.keyboard.press('Escape');
   await typeLine(later, ':wq');
   await expect(later.getByText('This session exited with code 0.')).toBeVisible();
@@ -74,6 +74,6 @@ for (const depth of ['a short', 'a deep']) {
     await second.shows('monday-key');
     second.type('ssh-add -l\r');
     await second.shows('tuesday-key');
-    await roam.ok(['rm', 'work', '--force']);
+    await roam.session('work').remove({ force: true });
   });
 }

@@ -1,3 +1,4 @@
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/github.ts';
 import { button, pageShows, pairPage, typeLine } from '../../support/page.ts';
@@ -6,7 +7,7 @@ import { CONVERSATION, openDashboard, press, replyBox, withTranscript } from '..
 test('the conversation has senders, safe Markdown and tool calls that open', async ({ page, roam, scripted }) => {
   const url = await pairPage(page, roam);
   await withTranscript(roam, scripted, CONVERSATION);
-  const agent = await scripted.run('--agent', 'hooked', 'Look around');
+  const agent = await scripted.dispatch({ agent: 'hooked', prompt: 'Look around' });
   await agent.reaches('completed');
   const outside = [];
   page.on('request', (request) => request.url().startsWith(url) || outside.push(request.url()));
@@ -35,7 +36,7 @@ test('a reply that is too deep or too wide for Markdown is shown as it is', asyn
     scripted,
     [...replies, '**Last**'].map((text) => ['assistant', text]),
   );
-  const agent = await scripted.run('--agent', 'hooked', 'Look around');
+  const agent = await scripted.dispatch({ agent: 'hooked', prompt: 'Look around' });
   await agent.reaches('completed');
   await page.goto(`${url}/s/${agent.id}/conversation`);
   await expect(page.locator('.markdown strong')).toHaveText('Last');
@@ -47,7 +48,7 @@ test('attaching tells what happened meanwhile, and one key opens a shell in the 
   roam,
   project,
 }) => {
-  const agent = await project.run('--name', 'task', '[run touch made.txt; echo Made]');
+  const agent = await project.run({ name: 'task', prompt: '[run touch made.txt; echo Made]' });
   await agent.becomes({ readyForReview: true, unseen: true });
   await openDashboard(page, roam);
   await press(page, 'Enter');
@@ -66,7 +67,7 @@ test('the conversation can interrupt a turn, and whoever has read it gets no rec
   roam,
   scripted,
 }) => {
-  const agent = await scripted.run('[hold never]');
+  const agent = await scripted.dispatch({ prompt: '[hold never]' });
   const recaps = [];
   page.on('request', (request) => request.url().endsWith('/recap') && recaps.push(request.url()));
   await page.goto(`${await pairPage(page, roam)}/s/${agent.id}/conversation`);
@@ -90,12 +91,12 @@ test("options have their descriptions, a field's leads to the box, and a set-up 
     printf '\033[H\033[JWhich?\n❯ 1. Apple   Crisp\n  2. Type something\n'; report working; report blocked:kind=question; read`,
   );
   scripted.configure('', `[agents.asker]\ncommand = ["bash", "${script}"]\ndialog.text_option = "^Type"`);
-  const agent = await scripted.run('--agent', 'asker');
+  const agent = await scripted.dispatch({ agent: 'asker' });
   expect((await agent.reaches('needs-input')).prompt).toMatchObject({ kind: 'setup', text: 'Welcome. Press Enter' });
   await page.goto(`${await pairPage(page, roam)}/s/${agent.id}/conversation`);
   await button(page, 'Continue').click();
   await expect(button(page, '1 Apple Crisp')).toBeVisible();
   await button(page, '2 Type something').click();
   await expect(replyBox(page)).toBeFocused();
-  expect(await agent.refuses('answer', '--option', '2')).toContain('--text');
+  expect(await refusal(agent.answer({ option: 2 }))).toContain('--text');
 });

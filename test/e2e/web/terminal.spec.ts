@@ -10,11 +10,11 @@ async function choose(page, menu, item) {
 }
 
 test('a link lands in the app, leaves no secret in the address, and works once', async ({ roam, page, browser }) => {
-  const { url } = await roam.json(['pair']);
+  const { url } = await roam.api.post('/pairings');
   await page.goto(url);
   await expect(page.getByText('No sessions yet')).toBeVisible();
   expect(page.url()).toBe(`${new URL(url).origin}/`);
-  expect(await roam.json(['devices'])).toMatchObject([{ name: expect.stringMatching(/^Chrome on /) }]);
+  expect(await roam.api.get('/devices')).toMatchObject([{ name: expect.stringMatching(/^Chrome on /) }]);
 
   const stranger = await browser.newPage();
   await stranger.goto(url);
@@ -28,11 +28,11 @@ test('a short code pairs, and ends on the page that was asked for', async ({ roa
   await expect(page.getByLabel('Pairing code')).toBeFocused();
   await typeLine(page, 'AAAA-AAAA');
   await expect(page.getByRole('alert')).toContainText('wrong');
-  await page.getByLabel('Pairing code').fill((await roam.json(['pair'])).code);
+  await page.getByLabel('Pairing code').fill((await roam.api.post('/pairings')).code);
   await page.keyboard.press('Enter');
   await pageShows(page, 'ready$');
 
-  await roam.ok(['devices', 'revoke', (await roam.json(['devices']))[0].id]);
+  await roam.api.delete(`/devices/${(await roam.api.get('/devices'))[0].id}`);
   await expect(page.getByRole('heading', { name: 'Pair this browser' })).toBeVisible();
 });
 
@@ -47,9 +47,9 @@ test('the list follows the server without polling, and shows names as text', asy
   await roam.start(name, 'read line; exit 2');
   const row = page.getByRole('listitem').filter({ hasText: name });
   await expect(row).toContainText('Running');
-  await roam.ok(['keys', name, 'Enter']);
+  await roam.session(name).keys('Enter');
   await expect(row).toContainText('Failed');
-  await roam.ok(['rm', name]);
+  await roam.session(name).remove();
   await expect(row).toHaveCount(0);
   expect(calls).toEqual([]);
 });
@@ -103,11 +103,11 @@ test('the page says while it is cut off, and comes back by itself with nothing m
   const last = async () => Number(/(\d+)$/.exec(await pageScreen(page))[1]);
   const seen = await last();
 
-  await roam.ok(['up']);
+  await roam.up();
   await expect(page.getByRole('status', { name: 'Connected' })).toBeVisible();
   await expect(page.getByRole('alert')).toHaveCount(0);
   await expect.poll(last).toBeGreaterThan(seen);
-  await roam.ok(['stop', 'counter']);
+  await roam.session('counter').stop();
   const total = expectCounting(await roam.logs('counter'), 'count ');
   await pageShows(page, `count ${total}`);
   const shown = (await pageScreen(page)).match(/\d+/g).map(Number);
@@ -134,7 +134,7 @@ test('the page shows who is attached, and can take the size back', async ({ roam
 });
 
 test('links in the terminal open, if they are web pages', async ({ roam, page, context }) => {
-  const { url } = await roam.json(['up']);
+  const { url } = await roam.status();
   const link = (target, label) => String.raw`printf '\033]8;;${target}\007${label}\033]8;;\007\n'`;
   const script = [link('javascript:alert(1)', 'a script'), `echo ${url}/plain`, link(`${url}/named`, 'a label'), 'cat'];
   await openSession(page, roam, await roam.start('links', script.join('; ')), 'a label');
@@ -160,7 +160,7 @@ for (const [where, hostName, isSecure] of [
   ['over plain HTTP', 'office.test', false],
 ]) {
   test(`pairing, typing, copying and pasting work ${where}`, async ({ roam, page }) => {
-    const { port } = await roam.json(['up']);
+    const { port } = await roam.status();
     if (hostName) await roam.ok(['restart', '--public-url', `http://${hostName}:${port}`]);
     const session = await roam.start('cat', 'echo pomegranate; cat');
     await page.goto(`${await pairPage(page, roam)}/s/${session.id}`);
@@ -180,9 +180,9 @@ for (const [where, hostName, isSecure] of [
 
 test('behind a proxy that rewrites Host, the page names the setting that it needs', async ({ roam, page }) => {
   const session = await roam.shell('work');
-  const proxy = await rewritingProxy(roam, (await roam.json(['status'])).port);
+  const proxy = await rewritingProxy(roam, (await roam.status()).port);
   const publicUrl = `http://proxy.test:${proxy.port}`;
-  await page.goto(`${publicUrl}/pair${new URL((await roam.json(['pair'])).url).hash}`);
+  await page.goto(`${publicUrl}/pair${new URL((await roam.api.post('/pairings')).url).hash}`);
   await expect(page.getByRole('alert')).toContainText('public_url');
 
   await roam.ok(['restart', '--public-url', publicUrl]);
@@ -249,7 +249,7 @@ test('the keyboard can leave the terminal, and comes back to it after a dialog',
   await openSession(page, roam, await roam.shell('work'));
   await page.keyboard.press('Control+\\');
   await expect(button(page, '1 here')).toBeFocused();
-  await roam.ok(['stop', 'work']);
+  await roam.session('work').stop();
   await expect(button(page, 'Respawn')).toBeVisible();
   await choose(page, 'Actions for work', 'Respawn');
   await page.getByRole('dialog').getByRole('button', { name: 'Respawn' }).click();
@@ -263,11 +263,11 @@ test('a session that is opened while the server is down shows once it is back', 
   await pairPage(page, roam);
   await expect(page.getByRole('link', { name: /^work/ })).toBeVisible();
   await expect(page.getByRole('alert')).toContainText('could not be reached');
-  await roam.ok(['down']);
+  await roam.down();
   await expect(page.getByRole('alert'), 'it is said once').toHaveText([/Cut off/]);
   await page.getByRole('link', { name: /^work/ }).click();
   await expect(page.getByRole('heading', { name: 'Reconnecting' })).toBeVisible();
-  await roam.ok(['up']);
+  await roam.up();
   await pageShows(page, 'ready$');
 });
 
@@ -279,7 +279,7 @@ test.describe(() => {
     await pairPage(page, roam);
     const release = await holdUp(page, /terminal-pane/);
     await Promise.all([page.waitForRequest(/terminal-pane/), page.getByRole('link', { name: /^work/ }).click()]);
-    await roam.ok(['down']);
+    await roam.down();
     release();
     await expect(page.getByRole('heading', { name: 'This page failed to load' })).toBeVisible();
     await Promise.all([page.waitForEvent('load'), roam.ok(['up'])]);
@@ -296,7 +296,7 @@ test.describe(() => {
 
     await page.evaluate(() => (window.isSamePage = true));
     await page.clock.fastForward(60_000);
-    await roam.ok(['down']);
+    await roam.down();
     await Promise.all([page.waitForEvent('requestfinished', (sent) => sent.url() === `${url}/`), roam.ok(['up'])]);
     await page.clock.runFor(2000);
     expect(await page.evaluate(() => window.isSamePage)).toBe(true);

@@ -40,9 +40,9 @@ test('all four stay on one session, through a lost network and a server restart'
   phone,
   guest,
 }) => {
-  const agent = await scripted.ready('--name', 'work');
+  const agent = await scripted.ready({ name: 'work' });
   await openSession(desktop, roam, agent, '>');
-  const terminal = roam.inTerminal(['attach', 'work'], await agent.do('show'));
+  const terminal = roam.inTerminal(['attach', 'work'], await agent.show());
   const { link, url } = await pairingThrough(roam);
   await phone.goto(url);
   await phone.getByRole('button', { name: 'Peek at work' }).tap();
@@ -59,7 +59,7 @@ test('all four stay on one session, through a lost network and a server restart'
   const allAreThere = () =>
     Promise.all([desktop, phone, guest].map((one) => expect(button(one, '4 here')).toBeVisible()));
   await allAreThere();
-  const { cols, rows } = await agent.do('show');
+  const { cols, rows } = await agent.show();
 
   // The guest proposes, the phone accepts, and the guest approves what the agent then asks.
   await expect(async () => {
@@ -97,7 +97,7 @@ test('all four stay on one session, through a lost network and a server restart'
 
   await roam.killServer();
   await expect(guest.getByText('Cut off from the server')).toBeVisible();
-  await roam.ok(['up']);
+  await roam.up();
   await allAreThere();
   await typeLine(desktop, ' [question]');
   await allShow('Pear');
@@ -132,7 +132,7 @@ test("a link opened in the owner's own browser is a guest there, and nothing mor
   const { id } = await roam.start('work', `echo earlier; seq 100; cat`);
   await roam.shows(id, '100');
   const home = await pairPage(page, roam);
-  const { url } = await roam.json(['share', id]);
+  const { url } = await roam.session(id).share();
   const refused = [];
   page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
   await page.goto(url.split('#')[0]);
@@ -163,10 +163,10 @@ test("a link opened in the owner's own browser is a guest there, and nothing mor
 
 test('a guest who cannot reach the server is not told to start it', async ({ roam, guest }) => {
   await roam.start('work', 'cat');
-  await guest.goto((await roam.json(['share', 'work'])).url);
+  await guest.goto((await roam.session('work').share()).url);
   await guest.getByRole('textbox', { name: 'Your name' }).fill('Sam');
-  await roam.ok(['down']);
+  await roam.down();
   await button(guest, 'Join').click();
   await expect(guest.getByRole('alert')).toContainText('Check your connection, and try again.');
-  await roam.ok(['up']);
+  await roam.up();
 });

@@ -2,8 +2,8 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { keyed } from '../../support/api.ts';
 import { badLink, pairingThrough } from '../../support/bad-link.ts';
-import { keyed } from '../../support/bearer.ts';
 import { pairingThroughCuts } from '../../support/cutting-link.ts';
 import { expect } from '../../support/fixtures.ts';
 import { button } from '../../support/page.ts';
@@ -18,7 +18,7 @@ const unsent = (page) => page.getByRole('list', { name: 'Sent from this device' 
 
 async function restartByKill(roam) {
   await roam.killServer();
-  await roam.ok(['up']);
+  await roam.up();
 }
 
 test('a message on a dead link is stored on the phone, outlasts its tab, and goes when the link is back', async ({
@@ -26,7 +26,7 @@ test('a message on a dead link is stored on the phone, outlasts its tab, and goe
   scripted,
   phone,
 }) => {
-  const agent = await scripted.ready('--name', 'work');
+  const agent = await scripted.ready({ name: 'work' });
   const { link, url } = await pairingThrough(roam);
   await phone.goto(url);
   await Promise.all([phone.waitForResponse(/\/api\/.*conversation/), row(phone, 'work').tap()]);
@@ -60,7 +60,7 @@ test('a dispatch that is refused after a reload comes back with its text, file a
   scripted,
   page,
 }) => {
-  await scripted.ready('--name', 'taken');
+  await scripted.ready({ name: 'taken' });
   const { link, url } = await pairingThrough(roam);
   await page.goto(url);
   await page.getByRole('button', { name: /^Options/ }).click();
@@ -88,10 +88,10 @@ test('a dispatch that is refused after a reload comes back with its text, file a
 });
 
 test('the terminal dashboard keeps a dispatch through a kill, without its environment', async ({ roam, scripted }) => {
-  await roam.ok(['up']);
+  await roam.up();
   const first = roam.inTerminal(['agents'], { cols: 120, env: { API_KEY: 'sk-secret' } });
   await first.shows('scripted · default model');
-  await roam.ok(['down']);
+  await roam.down();
   first.type('Never mind\r');
   await first.shows(/\[not sent yet\] Never mind\n.*Alt\+C cancels it/);
   first.type('\x1bc');
@@ -107,7 +107,7 @@ test('the terminal dashboard keeps a dispatch through a kill, without its enviro
   expect(stored().join()).not.toContain('sk-secret');
 
   await roam.inTerminal(['agents'], { cols: 120 }).shows('[sent] Write the notes');
-  expect(await roam.json(['ls'])).toMatchObject([{ name: 'write-notes' }]);
+  expect(await roam.sessions()).toMatchObject([{ name: 'write-notes' }]);
   expect(stored()).toEqual([]);
   await expect.poll(() => scripted.launches()).toHaveLength(1);
 });
@@ -116,35 +116,35 @@ test('a late "yes" approves nothing, and a repeated one is not taken for the nex
   roam,
   scripted,
 }) => {
-  const agent = await scripted.run('Ask [permission]');
+  const agent = await scripted.dispatch({ prompt: 'Ask [permission]' });
   const { prompt } = await agent.reaches('needs-input');
   const [late, device] = [await roam.device('late'), await roam.device()];
   const path = `/sessions/${agent.id}/answer`;
   const yes = { dialog: prompt.id, choice: 'approve' };
   expect(await keyed(late, path, yes, Date.now() - 16_000)).toMatchObject({ error: { code: 'expired' } });
-  expect(await agent.do('show')).toMatchObject({ prompt: { id: prompt.id } });
+  expect(await agent.show()).toMatchObject({ prompt: { id: prompt.id } });
 
   const firstTry = Date.now() + 60_000;
   expect(await keyed(device, path, yes, firstTry)).toMatchObject({ id: agent.id });
-  await agent.do('send', 'Ask again [permission]');
+  await agent.send('Ask again [permission]');
   await scripted.hears(agent, 'Ask again');
   const { prompt: next } = await agent.reaches('needs-input');
   await restartByKill(roam);
   expect(await keyed(device, path, yes, Date.now() - 16_000), 'it learns that the answer was given').toMatchObject({
     prompt: { id: next.id },
   });
-  expect((await agent.do('audit')).filter(({ action }) => action === 'approved')).toHaveLength(1);
+  expect((await agent.audit()).filter(({ action }) => action === 'approved')).toHaveLength(1);
 });
 
 test('on a terminal, `answer` does not approve a dialog in place of the one that was shown', async ({
   roam,
   scripted,
 }) => {
-  const agent = await scripted.run('--name', 'work', 'First [permission List the files?]');
+  const agent = await scripted.dispatch({ name: 'work', prompt: 'First [permission List the files?]' });
   const { prompt } = await agent.reaches('needs-input');
   const phone = await roam.device();
   await phone.json('POST', `/sessions/${agent.id}/answer`, { dialog: prompt.id, choice: 'approve' });
-  await agent.do('send', 'Second [permission Delete the files?]');
+  await agent.send('Second [permission Delete the files?]');
   const dialog = async () => (await phone.json('GET', `/sessions/${agent.id}`)).prompt?.text;
   await expect.poll(dialog).toContain('Delete the files?');
 
@@ -180,7 +180,7 @@ test('a commit is made once, though the server is killed in its hook or before i
   agent.tree.write({ 'three.txt': '3' });
   await roam.killServer();
   roam.write('go', '');
-  await roam.ok(['up']);
+  await roam.up();
   expect(await committing).toMatch(/Committed: \w+ Two/);
   expect([subjects(), agent.tree.status]).toEqual([['Two', 'One'], '?? three.txt']);
 });
@@ -213,9 +213,9 @@ test("a guest's `attach` keeps a line until the link is back, and names one that
   other,
   scripted,
 }) => {
-  const agent = await scripted.run('Earlier work');
+  const agent = await scripted.dispatch({ prompt: 'Earlier work' });
   await agent.reaches('completed');
-  const url = new URL((await roam.json(['share', agent.id, '--role', 'drive'])).url);
+  const url = new URL((await roam.session(agent.id).share({ role: 'drive' })).url);
   const link = await badLink(roam, Number(url.port));
   url.port = link.port;
   const guest = other.inTerminal(['attach', url.href, '--name', 'Sam']);
@@ -238,14 +238,14 @@ test('a local `run` whose server is killed starts another server, and one agent'
 }) => {
   const [hooked, go] = [join(roam.folder, 'hooked'), join(roam.folder, 'go')];
   project.main.write({ '.git/hooks/post-checkout': `#!/bin/sh\ntouch ${hooked}\n${waitFor(go)}\n` }, 0o755);
-  const running = project.run('--branch', 'notes', 'Write the notes');
+  const running = project.run({ branch: 'notes', prompt: 'Write the notes' });
   await expect.poll(() => existsSync(hooked)).toBe(true);
   await roam.killServer();
   roam.write('go', '');
 
   const agent = await running;
-  expect(await roam.json(['ls'])).toMatchObject([{ id: agent.id, worktree: { branch: 'notes' } }]);
-  expect(await roam.json(['worktrees'])).toHaveLength(1);
+  expect(await roam.sessions()).toMatchObject([{ id: agent.id, worktree: { branch: 'notes' } }]);
+  expect(await roam.api.get('/worktrees')).toHaveLength(1);
   expect(scripted.prompts(agent)).toEqual(['Write the notes']);
 });
 
@@ -263,18 +263,18 @@ test('after a kill, a repeated request finds its session, and one that cannot be
 
   expect(await keyed(device, '/sessions', command, firstTry)).toMatchObject({ id });
   expect(await keyed(device, `/sessions/${id}/keys`, keys, firstTry)).toMatchObject({ error: { code: 'maybe-done' } });
-  await roam.ok(['keys', id, 'last', 'Enter']);
+  await roam.session(id).keys('last', 'Enter');
   await roam.shows(id, /^ran\ntyped\nlast\s*$/);
 
   await roam.ok(['rm', '--force', id]);
   await restartByKill(roam);
   expect(await keyed(device, '/sessions', command, firstTry)).toMatchObject({ error: { code: 'already-done' } });
-  expect(await roam.json(['ls'])).toEqual([]);
+  expect(await roam.sessions()).toEqual([]);
 });
 
 test('a command that fails on a suspended server never runs later', async ({ roam, scripted }) => {
-  const agent = await scripted.ready('--name', 'work');
-  const { pid } = await roam.json(['status']);
+  const agent = await scripted.ready({ name: 'work' });
+  const { pid } = await roam.status();
   roam.signal(pid, 'SIGSTOP');
   roam.cleanUps.push(() => roam.signal(pid, 'SIGCONT'));
   for (const command of [
@@ -288,5 +288,5 @@ test('a command that fails on a suspended server never runs later', async ({ roa
   roam.signal(pid, 'SIGCONT');
   await agent.ask('the last');
   expect(scripted.prompts(agent)).toEqual(['the last']);
-  expect(await roam.json(['ls'])).toMatchObject([{ name: 'work', run: 1 }]);
+  expect(await roam.sessions()).toMatchObject([{ name: 'work', run: 1 }]);
 });

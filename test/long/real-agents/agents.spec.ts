@@ -2,7 +2,7 @@
 
 import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout } from '../../support/project.ts';
 import { CLIS } from './clis.ts';
@@ -14,16 +14,16 @@ for (const cli of Object.keys(CLIS)) {
 
     test('from an empty HOME, each set-up screen needs a person and holds the prompt', async ({ roam, work }) => {
       expect(readdirSync(roam.folder).sort()).toEqual(['project', 'state', 'tmp']);
-      const agent = await work.run('Say hello');
+      const agent = await work.run({ prompt: 'Say hello' });
       const screens = [];
       for (;;) {
-        const { prompt } = await agent.reaches('needs-input,completed');
+        const { prompt } = await agent.reaches('needs-input', 'completed');
         if (!prompt) break;
         expect(prompt.kind, prompt.text).toBe('setup');
         // A screen may open over a prompt that was just pasted, which is then taken back.
         // On a busy machine Codex takes the Enter too before it asks, and then holds the prompt itself.
         const receipt = async () =>
-          (await agent.do('mail')).map(({ status, held }) => `${status} ${held?.reason}`).join();
+          (await agent.messages()).map(({ status, held }) => `${status} ${held?.reason}`).join();
         await expect.poll(receipt).toMatch(cli === 'codex' ? /^(queued dialog$|unconfirmed)/ : /^queued dialog$/);
         expect(work.model.prompts).toEqual([]);
         screens.push(`${prompt.text}\n${prompt.options.join('\n')}`);
@@ -53,30 +53,30 @@ for (const cli of Object.keys(CLIS)) {
     test('dispatch, a permission approved and one denied, and a message during the dialog', async ({ work }) => {
       const { model, folder } = work;
       await work.settle();
-      const agent = await work.run('--no-worktree', 'Make a file [shell touch approved.txt]');
+      const agent = await work.run({ worktree: false, prompt: 'Make a file [shell touch approved.txt]' });
       const { prompt, name, summary } = await agent.reaches('needs-input');
       expect({ name, kind: prompt.kind }).toEqual({ name: 'make-file-shell-touch', kind: 'permission' });
       expect(prompt.text).toContain('touch approved.txt');
       expect(summary).toContain('touch approved.txt');
 
-      expect(await agent.do('send', 'why 1 and y')).toMatchObject({ status: 'queued', held: { reason: 'dialog' } });
-      expect((await agent.do('explain')).session.prompt).toEqual(prompt);
+      expect(await agent.send('why 1 and y')).toMatchObject({ status: 'queued', held: { reason: 'dialog' } });
+      expect((await agent.explain()).session.prompt).toEqual(prompt);
       expect(existsSync(join(folder, 'approved.txt'))).toBe(false);
-      await agent.do('answer', '--approve');
+      await agent.answer('approve');
       expect(await agent.reaches('completed')).toMatchObject({ summary: 'Reply 2.', warnings: [] });
       expect(existsSync(join(folder, 'approved.txt'))).toBe(true);
       expect(model.prompts.slice(1)).toEqual(['why 1 and y']);
 
       // It asks again for the same command, so the approval was no "always".
-      await agent.do('send', 'Once more [shell touch approved.txt]');
+      await agent.send('Once more [shell touch approved.txt]');
       await agent.reaches('needs-input');
-      expect(await agent.refuses('answer', '--approve', '--dialog', prompt.id)).toContain('no longer open');
-      await agent.do('answer', '--approve');
+      expect(await refusal(agent.answer('approve', prompt.id))).toContain('no longer open');
+      await agent.answer('approve');
       await agent.reaches('completed');
 
-      await agent.do('send', 'Another [shell touch denied.txt]');
+      await agent.send('Another [shell touch denied.txt]');
       await agent.reaches('needs-input');
-      await agent.do('answer', '--deny');
+      await agent.answer('deny');
       await agent.reaches('idle');
       expect(await agent.ask('Never mind')).toMatchObject({ outcome: 'completed' });
       expect(existsSync(join(folder, 'denied.txt'))).toBe(false);
@@ -88,27 +88,29 @@ for (const cli of Object.keys(CLIS)) {
       main.commit({});
       work.configure(`repos.project.setup = 'printf "> install\\n› done\\n"'`);
       await work.settle();
-      const agent = await work.run('Make a file [shell touch made.txt]');
+      const agent = await work.run({ prompt: 'Make a file [shell touch made.txt]' });
       let { prompt } = await agent.reaches('needs-input');
       // Only Gemini asks again about a repository that it trusts.
       expect(prompt.kind, prompt.text).toBe(cli === 'gemini' ? 'setup' : 'permission');
       if (cli === 'gemini') {
-        await agent.do('answer', '--option', `${prompt.options.findIndex((label) => /parent/.test(label)) + 1}`);
+        await agent.answer({ option: Number(`${prompt.options.findIndex((label) => /parent/.test(label)) + 1}`) });
         ({ prompt } = await agent.becomes({ prompt: { kind: 'permission' } }));
       }
-      await agent.do('answer', '--approve', '--dialog', prompt.id);
+      await agent.answer('approve', prompt.id);
       expect(await agent.reaches('completed')).toMatchObject({ readyForReview: true, changes: { files: 1 } });
       expect(await roam.logs(agent.id)).toContain('> install');
       expect(main.has('made.txt')).toBe(false);
-      await agent.do('commit');
-      await agent.do('merge');
+      await agent.commit();
+      await agent.merge();
       expect(main.has('made.txt')).toBe(true);
-      expect(await (await work.run('Say hello')).reaches('needs-input,completed')).toMatchObject({ prompt: null });
+      expect(await (await work.run({ prompt: 'Say hello' })).reaches('needs-input', 'completed')).toMatchObject({
+        prompt: null,
+      });
     });
 
     test('a question is answered with an option, and with text', async ({ roam, work }) => {
       await work.settle();
-      const agent = await work.run('Choose [ask]');
+      const agent = await work.run({ prompt: 'Choose [ask]' });
       const { prompt } = await agent.reaches('needs-input');
       expect(prompt).toMatchObject({ kind: 'question', text: expect.stringContaining('Which fruit?') });
       expect(prompt.options.slice(0, 2)).toEqual(['Apple', 'Pear']);
@@ -116,12 +118,12 @@ for (const cli of Object.keys(CLIS)) {
       // Codex's third option is an answer too.
       expect(prompt.textOption).toBe(cli === 'codex' ? undefined : 3);
       if (prompt.textOption) expect(await roam.refused(['answer', agent.id, '--option', '3'])).toContain('--text');
-      await agent.do('answer', '--option', '2');
+      await agent.answer({ option: 2 });
       await agent.reaches('completed');
 
-      await agent.do('send', 'Choose again [ask]');
+      await agent.send('Choose again [ask]');
       await agent.reaches('needs-input');
-      await agent.do('answer', '--text', '2 ripe quinces');
+      await agent.answer({ text: '2 ripe quinces' });
       await agent.reaches('completed');
       expect(work.model.toolResults).toEqual([
         expect.stringContaining('Pear'),
@@ -132,14 +134,14 @@ for (const cli of Object.keys(CLIS)) {
     test('an interruption, by command, by Esc and by a message; then an API error', async ({ roam, work }) => {
       const { prompts } = work.model;
       await work.settle();
-      const agent = await work.run('Think [hold]');
+      const agent = await work.run({ prompt: 'Think [hold]' });
       await expect.poll(() => prompts.length).toBe(1);
       await agent.reaches('working');
-      expect(await agent.do('interrupt')).toMatchObject({ state: 'idle' });
+      expect(await agent.interrupt()).toMatchObject({ state: 'idle' });
 
-      await agent.do('send', 'Think more [hold]');
+      await agent.send('Think more [hold]');
       await expect.poll(() => prompts.length).toBe(2);
-      expect(await agent.do('send', '--now', '--wait', 'Stop that')).toMatchObject({ reply: 'Reply 3.' });
+      expect(await agent.ask('Stop that', { now: true })).toMatchObject({ reply: 'Reply 3.' });
       expect(prompts).toEqual(['Think [hold]', 'Think more [hold]', 'Stop that']);
 
       const failure = await roam.run(['send', agent.id, '--json', '--wait', 'Fail [error]']);
@@ -147,7 +149,7 @@ for (const cli of Object.keys(CLIS)) {
       await agent.becomes({ state: 'failed', process: 'alive', summary: expect.stringContaining('Scripted failure') });
       expect(await agent.ask('Carry on')).toMatchObject({ outcome: 'completed' });
 
-      await agent.do('send', 'Think again [hold]');
+      await agent.send('Think again [hold]');
       await expect.poll(() => prompts.at(-1)).toContain('again');
       await agent.keys('Escape');
       await agent.reaches('idle');
@@ -160,7 +162,7 @@ for (const cli of Object.keys(CLIS)) {
       await agent.reaches('idle');
       await agent.keys('half a sent');
       await roam.shows(agent.id, 'half a sent');
-      await agent.do('send', 'From the inbox');
+      await agent.send('From the inbox');
       await agent.becomes({ inbox: { waiting: 1, held: { reason: 'draft' } } });
       await agent.keys('ence');
       await roam.shows(agent.id, 'half a sentence');
@@ -187,19 +189,19 @@ for (const cli of Object.keys(CLIS)) {
       for (const text of texts) await device.request('POST', `/sessions/${agent.id}/messages`, { text });
       await expect.poll(() => work.model.prompts.length).toBeGreaterThan(4);
       await roam.killServer();
-      await expect.poll(async () => (await agent.do('show')).inbox.waiting, { timeout: 240_000 }).toBe(0);
+      await expect.poll(async () => (await agent.show()).inbox.waiting, { timeout: 240_000 }).toBe(0);
       await agent.reaches('completed');
       expect(work.model.prompts).toEqual(texts);
-      expect((await agent.do('mail')).map(({ status }) => status)).toEqual(texts.map(() => 'accepted'));
+      expect((await agent.messages()).map(({ status }) => status)).toEqual(texts.map(() => 'accepted'));
     });
 
     test('a message is sent though the agent stalls just as it shows the paste', async ({ roam, work }) => {
       await work.settle();
-      const agent = await work.run('Say hello');
+      const agent = await work.run({ prompt: 'Say hello' });
       await agent.reaches('completed');
       const client = await (await roam.device()).attach(agent.id);
       await client.frame('snapshot');
-      const { pid } = await agent.do('show');
+      const { pid } = await agent.show();
       // The first signal has to be quick, so the checks on the pid are made beforehand.
       roam.signal(pid, 0);
       client.socket.on('message', function stall(data) {
@@ -214,20 +216,20 @@ for (const cli of Object.keys(CLIS)) {
 
     test('killed, it resumes with its conversation, which another session can adopt', async ({ roam, work }) => {
       await work.settle();
-      const agent = await work.run('Remember the word quince');
+      const agent = await work.run({ prompt: 'Remember the word quince' });
       const { pid, conversation } = await agent.reaches('completed');
       expect(conversation).toBeTruthy();
       await work.hasSaved('Reply 1.');
       await roam.kill(pid);
       await roam.ended(agent.id);
-      await agent.do('respawn');
+      await agent.respawn();
       expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
       expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
-      expect(await agent.do('show')).toMatchObject({ conversation, run: 2 });
+      expect(await agent.show()).toMatchObject({ conversation, run: 2 });
 
       await work.hasSaved('Reply 2.');
-      await agent.do('rm', '--force');
-      const heir = await work.run('--resume', conversation, 'And once more?');
+      await agent.remove({ force: true });
+      const heir = await work.run({ resume: conversation, prompt: 'And once more?' });
       await heir.reaches('completed');
       expect(work.model.lastRequest).toMatch(/quince.*What was the word.*And once more/);
     });
@@ -235,9 +237,9 @@ for (const cli of Object.keys(CLIS)) {
     test('stopped for being idle, it resumes on a message', async ({ work }) => {
       await work.settle();
       work.configure('idle_stop = "3s"');
-      const agent = await work.run('Remember the word quince [shell touch made.txt]');
+      const agent = await work.run({ prompt: 'Remember the word quince [shell touch made.txt]' });
       await agent.reaches('needs-input');
-      await agent.do('answer', '--approve');
+      await agent.answer('approve');
       await agent.becomes({ dormant: 'idle', process: 'exited', state: 'completed' });
       expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
       expect(work.model.lastRequest).toContain('quince');
@@ -249,12 +251,12 @@ for (const cli of Object.keys(CLIS)) {
         'start',
         `exec ${work.command.map((word) => `'${word}'`).join(' ')} ${cli === 'codex' ? '--no-daemon' : ''}`,
       );
-      const agent = new Agent(roam, (await roam.shell('by-hand', { cwd: work.folder })).id);
+      const agent = roam.session((await roam.shell('by-hand', { cwd: work.folder })).id);
       await agent.keys('sh ~/start', 'Enter');
       expect(await agent.reaches('idle')).toMatchObject({ agent: cli });
       expect(await agent.ask('Say hello')).toMatchObject({ outcome: 'completed' });
       expect(work.model.prompts).toEqual(['Say hello']);
-      await agent.do('send', '--command', cli === 'gemini' ? '/quit' : '/exit');
+      await agent.send(cli === 'gemini' ? '/quit' : '/exit', { command: true });
       await agent.becomes({ state: 'running', agent: null });
     });
 
@@ -265,10 +267,10 @@ for (const cli of Object.keys(CLIS)) {
         ANTHROPIC_AUTH_TOKEN: undefined,
       });
       await work.settle();
-      const agent = await work.run('Use it all [limit]');
+      const agent = await work.run({ prompt: 'Use it all [limit]' });
       const { resetsAt } = await agent.reaches('waiting');
       expect(Date.parse(resetsAt)).toBe(work.model.resetsAt * 1000);
-      expect(await agent.do('send', 'More')).toMatchObject({ status: 'queued' });
+      expect(await agent.send('More')).toMatchObject({ status: 'queued' });
     });
   });
 }

@@ -17,9 +17,9 @@ for (const cli of Object.keys(CLIS)) {
     }) => {
       await work.settle();
       const prompt = 'Count [shell touch made.txt; seq 41 42]';
-      const agent = await work.run('--no-worktree', prompt);
+      const agent = await work.run({ worktree: false, prompt });
       await agent.reaches('needs-input');
-      await agent.do('answer', '--approve');
+      await agent.answer('approve');
       await agent.reaches('completed');
       const { request } = await roam.device('phone');
       await request('POST', `/sessions/${agent.id}/messages`, { text: 'Two\nlines' });
@@ -51,20 +51,20 @@ for (const cli of Object.keys(CLIS)) {
       const { prefix, description } = offers.find(({ agent, name }) => agent === cli && name === 'tidy');
       expect(description).toBe('Tidies up');
 
-      const agent = await work.run('--no-worktree');
+      const agent = await work.run({ worktree: false });
       await agent.reaches('idle');
       await request('POST', `/sessions/${agent.id}/messages`, {
         text: `${prefix}tidy the house`,
         command: prefix === '/',
       });
-      const { prompt } = await agent.reaches('needs-input,completed');
-      if (prompt) await agent.do('answer', '--approve');
+      const { prompt } = await agent.reaches('needs-input', 'completed');
+      if (prompt) await agent.answer('approve');
       await expect.poll(() => work.model.lastRequest).toContain('Sweep the veranda.');
     });
 
     test('an uploaded file goes with a message', async ({ roam, work }) => {
       await work.settle();
-      const agent = await work.run('--no-worktree');
+      const agent = await work.run({ worktree: false });
       // Gemini leaves the files out of a prompt that it has queued while starting, and gives no sign of when that is over.
       await (cli === 'gemini' ? agent.ask('Say hello') : agent.reaches('idle'));
       const { url, token, request } = await roam.device();
@@ -74,10 +74,10 @@ for (const cli of Object.keys(CLIS)) {
         body: 'The quince is ripe.',
       });
       await request('POST', `/sessions/${agent.id}/messages`, { text: 'Read this', files: [(await upload.json()).id] });
-      const { prompt } = await agent.reaches('needs-input,completed');
+      const { prompt } = await agent.reaches('needs-input', 'completed');
       // Gemini asks about a file outside its folder. Codex is given the path, and reads the file if it wants to.
       expect(Boolean(prompt)).toBe(cli === 'gemini');
-      if (prompt) await agent.do('answer', '--approve');
+      if (prompt) await agent.answer('approve');
       await expect
         .poll(() => work.model.lastRequest)
         .toContain(cli === 'codex' ? `${agent.id}/uploads/my-notes.txt` : 'The quince is ripe.');

@@ -15,7 +15,7 @@ for (const cli of Object.keys(CLIS)) {
       const homes = [roam.home, join(roam.folder, 'elsewhere')];
       const trusted = [work.folder, ...homes.map((home) => join(home, 'worktrees/project/task'))];
       await work.settle({ trusted });
-      const agent = await work.run('--name', 'task', 'Remember the word quince');
+      const agent = await work.run({ name: 'task', prompt: 'Remember the word quince' });
       await agent.reaches('completed');
       await work.hasSaved('Reply 1.');
       const { path } = await roam.json(['backup']);
@@ -27,7 +27,7 @@ for (const cli of Object.keys(CLIS)) {
       await work.settle({ trusted });
       expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
       expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
-      expect(await agent.do('show')).toMatchObject({ cwd: trusted[2], run: 2 });
+      expect(await agent.show()).toMatchObject({ cwd: trusted[2], run: 2 });
     });
   });
 }

@@ -1,6 +1,5 @@
 // What the real CLIs print again of a conversation does not reach the guest of a link that was made after it.
 
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { conversationOf, expectNoLeak, watchEverything } from '../../support/guest-reach.ts';
 import { CLIS } from './clis.ts';
@@ -12,7 +11,7 @@ const SECRET = 'quince42';
 const LONG_REPLY = Array.from({ length: 2000 }, (_, number) => number).join(' ');
 
 async function toldSecret(work) {
-  const agent = await work.run('--no-worktree', `Remember ${SECRET}`);
+  const agent = await work.run({ worktree: false, prompt: `Remember ${SECRET}` });
   await agent.reaches('completed');
   await work.hasSaved('Reply 1.');
   return agent;
@@ -25,7 +24,7 @@ for (const cli of Object.keys(CLIS)) {
     test('a secret from before a link reaches its guest by no route, and later turns do', async ({ roam, work }) => {
       await work.settle();
       const agent = await toldSecret(work);
-      const guest = await roam.guest(agent.id, 'Sam', '--role', 'drive');
+      const guest = await roam.guest(agent.id, 'Sam', { role: 'drive' });
       const path = `/sessions/${agent.id}`;
       const watched = await watchEverything(guest);
       const takesTurn = async (prompt: string) => {
@@ -41,14 +40,14 @@ for (const cli of Object.keys(CLIS)) {
       await takesTurn('After the resize');
 
       work.configure('idle_stop = "3s"');
-      await roam.ok(['restart']);
+      await roam.restart();
       await agent.becomes({ dormant: 'idle', process: 'exited' });
       await expectNoLeak(guest, SECRET);
       work.configure('');
-      await roam.ok(['restart']);
+      await roam.restart();
       watched.push(...(await watchEverything(guest)));
       await takesTurn('After the idle stop');
-      await agent.do('respawn', '--force');
+      await agent.respawn({ force: true });
       await roam.shows(agent.id, SECRET);
       await takesTurn('After the respawn');
 
@@ -76,12 +75,12 @@ for (const cli of Object.keys(CLIS)) {
       await agent.ask('Talk at length');
       await work.hasSaved('1998 1999');
       // The scripted model counts no tokens, so Gemini CLI knows the conversation's length only from a resume.
-      await agent.do('respawn', '--force');
+      await agent.respawn({ force: true });
       await agent.reaches('idle');
-      await agent.do('send', '--command', cli === 'gemini' ? '/compress' : '/compact');
+      await agent.send(cli === 'gemini' ? '/compress' : '/compact', { command: true });
       await work.hasSaved('The word is');
       await takesTurn('After the summary');
-      await agent.do('respawn', '--force');
+      await agent.respawn({ force: true });
       await takesTurn('After the last respawn');
     });
 
@@ -91,17 +90,17 @@ for (const cli of Object.keys(CLIS)) {
     }) => {
       await work.settle();
       const first = await toldSecret(work);
-      const { conversation } = await first.do('show');
-      await first.do('rm', '--force');
+      const { conversation } = await first.show();
+      await first.remove({ force: true });
 
-      const heir = await work.run('--no-worktree', '--resume', conversation);
+      const heir = await work.run({ worktree: false, resume: conversation });
       const early = await roam.guest(heir.id, 'Sam');
       await heir.ask('After the adoption');
       await expectNoLeak(early, SECRET);
       await expect.poll(() => conversationOf(early)).toContain('After the adoption');
-      await heir.do('rm', '--force');
+      await heir.remove({ force: true });
 
-      const shell = new Agent(roam, (await roam.shell('by-hand', { cwd: work.folder })).id);
+      const shell = roam.session((await roam.shell('by-hand', { cwd: work.folder })).id);
       const guest = await roam.guest(shell.id, 'Kim');
       const watched = await watchEverything(guest);
       const resume = cli === 'codex' ? '--no-daemon resume' : '--resume';
@@ -114,18 +113,18 @@ for (const cli of Object.keys(CLIS)) {
 
     test("a new agent's terminal is shown until it lists other conversations", async ({ roam, work }) => {
       await work.settle();
-      await (await toldSecret(work)).do('stop');
-      const agent = await work.run('--no-worktree');
+      await (await toldSecret(work)).stop();
+      const agent = await work.run({ worktree: false });
       await agent.reaches('idle');
       const guest = await roam.guest(agent.id, 'Sam');
       const watched = await watchEverything(guest);
       await agent.ask('Hello there');
       expect(await guest.text('GET', `/sessions/${agent.id}/screen`)).toContain('Hello there');
 
-      await agent.do('send', '--command', '/resume');
+      await agent.send('/resume', { command: true });
       await roam.shows(agent.id, cli === 'claude' ? 'A test' : SECRET);
       await expectNoLeak(guest, SECRET, watched);
-      expect(await roam.json(['shares'])).toMatchObject([{ shows: 'conversation' }]);
+      expect(await roam.api.get('/shares')).toMatchObject([{ shows: 'conversation' }]);
     });
   });
 }

@@ -2,7 +2,6 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout } from '../../support/project.ts';
 import { waitFor } from '../../support/roam.ts';
@@ -28,26 +27,26 @@ for (const cli of Object.keys(CLIS)) {
       );
       await work.settle();
       // As on a busy machine, the tools are there later than the input box.
-      await roam.ok(['up']);
+      await roam.up();
       roam.write('state/mcp', readFileSync(join(roam.home, 'mcp'), 'utf8').replace('\n', '\nsleep 4\n'));
-      const agent = await work.run('--no-worktree', 'Run the tests');
+      const agent = await work.run({ worktree: false, prompt: 'Run the tests' });
       const { prompt } = await agent.reaches('needs-input');
       expect(`${prompt.text} ${prompt.tool}`, 'reading asks nobody, and starting does').toMatch(/proc_run|41 passed/);
       expect(model.toolResults).toEqual([expect.stringContaining('No processes.')]);
       expect(model.lastRequest, 'the model is taught the habit').toContain('over 30 seconds');
-      await agent.do('answer', '--approve');
+      await agent.answer('approve');
       expect(await agent.reaches('waiting')).toMatchObject({ summary: 'Waiting for tests', processes: 1 });
 
-      const [{ stdoutPath }] = await roam.json(['proc', 'ls']);
+      const [{ stdoutPath }] = await roam.api.get('/processes');
       const asked = model.requests;
       await roam.killServer();
       roam.write('project/go', '');
       await expect.poll(() => existsSync(join(dirname(stdoutPath), 'exit.json'))).toBe(true);
       expect(model.requests).toBe(asked);
-      await roam.ok(['up']);
+      await roam.up();
       expect(await agent.reaches('completed')).toMatchObject({ summary: 'One test fails.', warnings: [] });
-      await roam.ok(['restart']);
-      expect(await agent.do('mail')).toMatchObject([
+      await roam.restart();
+      expect(await agent.messages()).toMatchObject([
         { done: true },
         { sender: { kind: 'roam' }, outcome: 'completed' },
       ]);
@@ -66,7 +65,7 @@ for (const cli of Object.keys(CLIS)) {
         const checkout = new Checkout(roam, folder);
         checkout.sh('git init -q; git config user.name Test; git config user.email test@example.com');
         checkout.commit({});
-        await roam.ok(['repo', 'add', folder]);
+        await roam.addRepo(folder);
       }
       work.configure('allow_tools = ["agent_start", "agent_restart"]\nteams.wakeups_per_minute = 100');
       await work.settle({ trusted: folders });
@@ -106,27 +105,27 @@ for (const cli of Object.keys(CLIS)) {
         });
       }
 
-      const lead = await work.run('--coordinator', '--name', 'lead', 'Ship the cart');
+      const lead = await work.run({ coordinator: true, name: 'lead', prompt: 'Ship the cart' });
       // A person lets the coordinator try, and roam refuses it.
       expect((await lead.reaches('needs-input')).prompt.text.replace(/\s+/g, '')).toContain('page--approve');
-      await lead.do('answer', '--approve');
+      await lead.answer('approve');
       await expect.poll(() => model.toolResults.join()).toContain('that is for a person');
-      const page = new Agent(roam, 'page');
-      const { state, cwd } = await page.do('show');
+      const page = roam.session('page');
+      const { state, cwd } = await page.show();
       expect([state, existsSync(join(cwd, 'cart.html'))]).toEqual(['needs-input', false]);
-      expect(await page.do('audit')).toContainEqual(
+      expect(await page.audit()).toContainEqual(
         expect.objectContaining({ action: 'refused', actor: expect.objectContaining({ id: lead.id }) }),
       );
-      await page.do('answer', '--approve');
+      await page.answer('approve');
 
       await expect.poll(() => roam.json(['ticket', 'ls', '--status', 'closed']), { timeout: 120_000 }).toHaveLength(3);
-      for (const { history, assignee } of await roam.json(['ticket', 'ls']))
+      for (const { history, assignee } of await roam.api.get('/tickets'))
         expect(history.map(({ actor, action }) => `${actor.name} ${action}`)).toEqual([
           'lead created',
           `${assignee.name} reported`,
           'lead verified',
         ]);
-      const team = (await roam.json(['ls', 'g:lead'])).map(({ name, repo, run, coordinator }) => [
+      const team = (await roam.sessions('g:lead')).map(({ name, repo, run, coordinator }) => [
         name,
         repo,
         run,

@@ -1,7 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { networkInterfaces } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Agent } from '../../support/agent.ts';
 import { test as base, expect } from '../../support/fixtures.ts';
 import { CLIS } from './clis.ts';
 import { ScriptedModel } from './model.ts';
@@ -24,7 +23,7 @@ export const test = base.extend({
     const configure = (settings: string) => roam.write('state/config.toml', `${settings}\n${profile}`);
     configure('');
 
-    const run = (...words: string[]) => Agent.run(roam, ['--cwd', folder, '--permission-mode', 'ask', ...words]);
+    const run = (fields?) => roam.dispatch({ cwd: folder, permissionMode: 'ask', ...fields });
     async function settle({ hooks = true, trusted = [folder] } = {}) {
       const { settled } = CLIS[cli](model.url, trusted);
       for (const [path, content] of Object.entries(settled)) roam.write(path, content);
@@ -37,6 +36,6 @@ export const test = base.extend({
     await use({ model, folder, command, run, settle, configure, hasSaved });
 
     if (test.info().status === expectedStatus) return;
-    for (const { id } of await roam.json(['ls'])) console.log(await new Agent(roam, id).account());
+    for (const { id } of await roam.sessions()) console.log(await roam.session(id).account());
   },
 });
