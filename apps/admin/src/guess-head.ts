@@ -11,7 +11,14 @@ const toUnixSeconds = (time: string) => Math.floor(Date.parse(time) / 1000);
 
 /** Returns the branch's commit just before the backup began, from the reflog. Reflog times are whole seconds. */
 async function findCommitInReflog(git: Git, branch: string, record: WorktreeRecord, backedUpAt: string) {
-  const log = await git.answer('log', '--walk-reflogs', '--date=unix', '--format=%H %gd', `refs/heads/${branch}`, '--');
+  const log = await git.tryText(
+    'log',
+    '--walk-reflogs',
+    '--date=unix',
+    '--format=%H %gd',
+    `refs/heads/${branch}`,
+    '--',
+  );
   const entries = [...(log ?? '').matchAll(/^(\w+) .*@\{(\d+)\}$/gm)];
   const isInTime = (second: number) => second >= toUnixSeconds(record.createdAt) && second < toUnixSeconds(backedUpAt);
   return entries.find(([, , second]) => isInTime(Number(second)))?.[1];

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
-import { pathIn } from '@roam/server/code/worktrees/worktree';
+import { readPathFile } from '@roam/server/code/worktrees/worktree';
 import type { DetachedProcess } from '@roam/server/host/holders/detached';
 import { readRecordCopy } from '@roam/server/host/record-copy';
 import { findDamage } from '@roam/server/platform/database/damage';
@@ -26,7 +26,7 @@ export function pathsInUse(home: Home, running: DetachedProcess[]): string[] {
   const paths = running.flatMap(({ kind, id, program }) => {
     const cwd = realFolder(`${readRecordCopy(home[kind](id))?.sessions?.cwd ?? program?.env.PWD ?? '/'}`);
     const worktrees = folderBelow(home.worktrees, 2, cwd);
-    const adminDirs = worktrees.map((worktree) => pathIn(join(worktree, '.git'), 'gitdir: '));
+    const adminDirs = worktrees.map((worktree) => readPathFile(join(worktree, '.git'), 'gitdir: '));
     const clones = [cwd, ...adminDirs].flatMap((path) => folderBelow(home.clones, 1, path));
     return [home[kind](id), ...worktrees, ...clones];
   });
@@ -36,9 +36,9 @@ export function pathsInUse(home: Home, running: DetachedProcess[]): string[] {
 /** Returns false for a damaged clone even if it has newer commits, so that it is replaced. It is moved aside, not deleted. */
 async function hasLaterCommits(gitDir: string, savedGitDir: string): Promise<boolean> {
   const current = gitOnGitDir(gitDir);
-  const tips = await current.answer('rev-list', '--no-walk', '--exclude=refs/remotes/*', '--all');
+  const tips = await current.tryText('rev-list', '--no-walk', '--exclude=refs/remotes/*', '--all');
   if (!tips) return false;
-  const found = await gitOnGitDir(savedGitDir).answer('rev-list', '--no-walk', '--all');
+  const found = await gitOnGitDir(savedGitDir).tryText('rev-list', '--no-walk', '--all');
   const saved = new Set(found?.split('\n'));
   const others = tips.split('\n').filter((tip) => !saved.has(tip));
   const lacking = await gitOnGitDir(savedGitDir).attempt(['rev-list', '--max-count=1', '--stdin', '--not', '--all'], {

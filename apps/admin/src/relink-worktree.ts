@@ -4,9 +4,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { copyFile, cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
-import { pathIn } from '@roam/server/code/worktrees/worktree';
+import { readPathFile } from '@roam/server/code/worktrees/worktree';
 import type { Git } from '@roam/server/host/git/git';
-import { scratchIndex, using } from '@roam/server/host/git/scratch-index';
+import { createScratchIndex, withScratchIndex } from '@roam/server/host/git/scratch-index';
 import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
 import { gitInCheckout, gitOnGitDir } from './git-access.ts';
 import { lastKnownCommit, latestCommitInFiles } from './guess-head.ts';
@@ -84,7 +84,7 @@ async function detachReplacedWorktrees(repository: Git, { record, earlierPaths }
   const [original] = earlierPaths;
   const notes: string[] = [];
   for (const admin of existsSync(parent) ? readdirSync(parent).map((name) => join(parent, name)) : []) {
-    const path = dirname(pathIn(join(admin, 'gitdir')) ?? '');
+    const path = dirname(readPathFile(join(admin, 'gitdir')) ?? '');
     const isThere = path !== record.path && existsSync(join(path, '.git'));
     if (![record.path, ...earlierPaths].includes(path) || (path === original && isThere)) continue;
 
@@ -150,7 +150,7 @@ async function refineGuess(git: Git, { commit, branch }: HeadAtBackup, hasIndex:
   if (!hasIndex) await git.text(['reset', '--quiet', '--mixed']);
   const tip = branch && (await git.commitOf(`refs/heads/${branch.name}`));
   if (!branch || !tip || tip === commit) return { commit, branch };
-  const files = await using(scratchIndex(git), async (scratch) => {
+  const files = await withScratchIndex(createScratchIndex(git), async (scratch) => {
     await scratch.attempt(['add', '--all', '--ignore-errors']);
     return scratch.text(['write-tree']);
   });

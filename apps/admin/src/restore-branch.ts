@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Git } from '@roam/server/host/git/git';
 import { listCheckouts } from '@roam/server/host/git/locate';
-import { scratchIndex, using } from '@roam/server/host/git/scratch-index';
+import { createScratchIndex, withScratchIndex } from '@roam/server/host/git/scratch-index';
 import { firstFree } from '@roam/server/platform/ids';
 
 const RAW_NAMES = { encoding: 'latin1' } as const;
@@ -49,7 +49,7 @@ async function fastForward(git: Git, from: string, to: string): Promise<boolean>
   const stage = (on: Git) => on.text(['update-index', '--add', '--remove', '-z', '--stdin'], { input, ...RAW_NAMES });
 
   // An uncommitted change does not conflict if it was committed later exactly as the backup has it.
-  const differing = await using(scratchIndex(git), async (scratch) => {
+  const differing = await withScratchIndex(createScratchIndex(git), async (scratch) => {
     await stage(scratch);
     return scratch.fields(['diff-index', '--cached', '-z', '--name-only', to], RAW_NAMES);
   });

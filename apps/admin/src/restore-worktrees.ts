@@ -5,7 +5,7 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Home } from '@roam/home/home';
 import { errorMessage } from '@roam/protocol/errors';
-import { pathIn } from '@roam/server/code/worktrees/worktree';
+import { readPathFile } from '@roam/server/code/worktrees/worktree';
 import type { Database } from '@roam/server/platform/database/database';
 import type { WorktreeRecord } from '@roam/server/platform/database/records/code';
 import { decodeRecord } from '@roam/server/platform/database/records/json-tables';
@@ -24,9 +24,9 @@ export async function relinkMovedAside(home: Home, aside: string): Promise<void>
   const toAside = (path: string) => applyMoves(path, [{ from: home.root, to: aside }]);
   for (const name of globSync('*/*/.git', { cwd: toAside(home.worktrees), dot: true })) {
     const link = join(toAside(home.worktrees), name);
-    const named = pathIn(link, 'gitdir: ');
+    const named = readPathFile(link, 'gitdir: ');
     const adminDir = named && [toAside(named), named].find(existsSync);
-    if (!adminDir || pathIn(join(adminDir, 'gitdir')) !== join(home.worktrees, name)) continue;
+    if (!adminDir || readPathFile(join(adminDir, 'gitdir')) !== join(home.worktrees, name)) continue;
     await writeFile(link, `gitdir: ${adminDir}\n`);
     await writeFile(join(adminDir, 'gitdir'), `${link}\n`);
   }

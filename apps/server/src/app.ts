@@ -162,7 +162,7 @@ export function createServices(outside: ServiceDeps) {
   const repos = new Repos(database);
   const clones = new Clones(home.clones, repos);
   const worktrees = new Worktrees(code);
-  const trash = new Trash({ folder: home.trash, limitBytes: () => trashLimitBytes(settings), log });
+  const trash = new Trash({ folder: home.trash, limitBytes: () => trashLimitBytes(settings), clock, log });
   const workdirs = new SessionWorkdirs({ ...code, folder: home.worktrees, repos, worktrees, trash });
   const changeCounter = new ChangeCounter({ ...code, worktrees });
   const pulls = new PullRequests({ ...code, worktrees, changeCounter });
@@ -170,7 +170,7 @@ export function createServices(outside: ServiceDeps) {
     worktrees,
     repos,
     trash,
-    commitsOnGitHub: (session) => pulls.heldCommits(session),
+    commitsOnGitHub: (session) => pulls.findCommitsOnGitHub(session),
   });
   const workWatcher = new WorkWatcher({ ...code, worktrees, changeCounter, pulls });
 

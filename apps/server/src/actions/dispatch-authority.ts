@@ -5,7 +5,7 @@ import type { Profile } from '@roam/agents/profile/schema';
 import { expandTilde } from '@roam/home/home';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { SessionAgent } from '../agents/session-agent.ts';
-import type { PlacementRequest } from '../code/worktrees/placing.ts';
+import type { WorkdirRequest } from '../code/worktrees/choose-workdir.ts';
 import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
 import { realFolder } from '../platform/folders.ts';
 import { ownerOnlyError } from '../sessions/actor.ts';
@@ -19,7 +19,7 @@ export function limitToParent(
   parent: SessionAgent,
   profile: Profile,
   workdirs: SessionWorkdirs,
-): PlacementRequest {
+): WorkdirRequest {
   const { record } = parent.session;
   // An agent that was started by hand may send an environment, because the server does not know what its shell had set.
   if (request.args?.length || (request.env && parent.record))

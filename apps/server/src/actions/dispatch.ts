@@ -69,9 +69,9 @@ export async function dispatch(
     return draft;
   };
   // A first draft makes all checks, so that a dispatch which will be refused creates no worktree.
-  const { cwd } = draftAt({ cwd: workdirs.sourceFolder(request), env });
+  const { cwd } = draftAt({ cwd: workdirs.resolveSourceFolder(request), env });
 
-  const session = await workdirs.place(
+  const session = await workdirs.placeSession(
     request,
     { cwd, task: request.name ?? defaultName, env },
     (place, saveWorkdir) => {

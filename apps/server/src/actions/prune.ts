@@ -56,7 +56,7 @@ const totalBytes = (candidates: Candidate[]) => candidates.reduce((sum, { bytes 
 async function reasonToKeep(deps: PruneDeps, session: ManagedSession): Promise<string | undefined> {
   const describe = (unsaved: string[]) =>
     unsaved.length > 0 ? 'It has work that is neither pushed nor merged.' : undefined;
-  return reasonInUse(deps, session) ?? deps.worktreeRemoval.unsavedBy(session).then(describe, reasonFromError);
+  return reasonInUse(deps, session) ?? deps.worktreeRemoval.listUnsavedWork(session).then(describe, reasonFromError);
 }
 
 /** If the sessions that must stay exceed the size limit by themselves, removing the others is pointless. This says so. */

@@ -2,7 +2,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { RemovedSession } from '@roam/protocol/repos';
 import { quote } from 'shlex';
 import type { Uploads } from '../agents/inbox/uploads.ts';
-import { type RemovalChoices, stays, type WorktreeRemoval } from '../code/worktrees/removal.ts';
+import { keptResult, type RemovalOptions, type WorktreeRemoval } from '../code/worktrees/removal.ts';
 import type { Worktrees } from '../code/worktrees/worktrees.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Processes } from '../teams/processes/processes.ts';
@@ -23,7 +23,7 @@ export interface RemoveDeps {
 export async function removeSession(
   { worktrees, worktreeRemoval, processes, uploads, directory }: RemoveDeps,
   session: ManagedSession,
-  { force = false, keepWorktree, purge }: RemovalChoices,
+  { force = false, keepWorktree, purge }: RemovalOptions,
   stopIfAlive = force,
 ): Promise<RemovedSession> {
   const worktree = worktrees.of(session);
@@ -37,7 +37,7 @@ export async function removeSession(
 
   // Check before anything is stopped, so that a removal which will be refused ends no process.
   const hasProcesses = session.isAlive || processes.runningFor(session.id).length > 0;
-  const unsaved = hasProcesses && !force && !keepWorktree ? await worktreeRemoval.unsavedBy(session) : [];
+  const unsaved = hasProcesses && !force && !keepWorktree ? await worktreeRemoval.listUnsavedWork(session) : [];
   if (unsaved.length > 0) throw unsavedWorkError(unsaved);
 
   let removed: RemovedSession | undefined;
@@ -48,7 +48,7 @@ export async function removeSession(
     removed = { ...directory.view(session), cleanUp: null };
     if (!worktree?.record.isOwn) return;
     const cleanUp = keepWorktree
-      ? stays(worktree, 'you asked to keep it.')
+      ? keptResult(worktree, 'you asked to keep it.')
       : await worktreeRemoval.removeWorktree(worktree, worktrees.envOf(session), { force, purge }, session);
     if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw unsavedWorkError(cleanUp.unsaved);
     removed.cleanUp = cleanUp;

@@ -2,7 +2,7 @@ import { oneLine } from '@roam/agents/summary';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { ChangeCounter } from '../code/diff/change-counter.ts';
-import { comparisonOf } from '../code/diff/change-stats.ts';
+import { compareWithBase } from '../code/diff/change-stats.ts';
 import { listChanges } from '../code/diff/changes.ts';
 import { changeBase } from '../code/merge/merge.ts';
 import type { Work } from '../code/merge/work.ts';
@@ -36,7 +36,7 @@ export async function withWork(
 ): Promise<string> {
   const { session } = agent;
   const worktree = worktrees.require(session);
-  const summary = await worktree.inTurn(async () => {
+  const summary = await worktree.withLock(async () => {
     const variables = env ? inheritedVariables(env) : worktrees.envOf(session);
     await restoreIfDeleted(worktree, variables);
     const git = worktree.git(variables);
@@ -46,7 +46,7 @@ export async function withWork(
     if (into !== undefined) await changeBase(worktree, git, into);
     await changeCounter.count(worktree);
 
-    const comparison = await comparisonOf(worktree, git);
+    const comparison = await compareWithBase(worktree, git);
     const firstPrompt = inbox.list(agent)[0]?.text ?? agent.tracker.signals.turn?.prompt;
     const task = oneLine(firstPrompt?.trim().split('\n')[0] ?? '') || session.name;
     const work = { session, worktree, git, head: comparison.head, changes: await listChanges(comparison), task };

@@ -19,7 +19,7 @@ export async function removeUnfinishedWork({
   worktreeRemoval,
   onError,
 }: UnfinishedWorkDeps): Promise<void> {
-  await clones.sweep().catch(onError);
-  for (const worktree of worktrees.own().filter(({ record }) => record.isUnused))
+  await clones.removePartialClones().catch(onError);
+  for (const worktree of worktrees.listCreatedByRoam().filter(({ record }) => record.isUnused))
     await worktreeRemoval.removeWorktree(worktree, inheritedVariables(await loginEnvironment()), {}).catch(onError);
 }

@@ -20,10 +20,13 @@ interface WorkWatcherDeps {
   clock: Clock;
 }
 
-/** Checks an agent's changes and pull requests whenever it may have new ones: when its state changes, and now and then in a turn. */
+/**
+ * Checks an agent's changes and pull requests whenever it may have new ones: when its state changes, and periodically
+ * during a turn.
+ */
 export class WorkWatcher {
   private readonly lastChecks = new WeakMap<SessionAgent, { stage: string; time: number }>();
-  /** The checks of turns that have ended, while they run. */
+  /** The checks that are still running for turns that have ended. */
   private readonly pendingResults = new Set<Promise<unknown>>();
   private readonly deps: WorkWatcherDeps;
 

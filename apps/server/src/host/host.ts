@@ -1,6 +1,6 @@
 import type { HolderLaunch } from '@roam/protocol/holder';
 import type { Git } from './git/git.ts';
-import type { Location } from './git/locate.ts';
+import type { RepoLocation } from './git/locate.ts';
 import type { Holder, HolderListener } from './holders/holder.ts';
 
 type Command = Pick<HolderLaunch, 'command' | 'cwd' | 'env'>;
@@ -20,7 +20,7 @@ export interface Host {
   /** A process's current folder, if the system reveals it. */
   workingFolder(pid: number): Promise<string | undefined>;
   /** The repository that git's folder is in, if there is one. */
-  findRepository(git: Git): Promise<Location | undefined>;
+  findRepository(git: Git): Promise<RepoLocation | undefined>;
   /** Points the session's SSH_AUTH_SOCK link at the first of these SSH agents that exists. Returns the link's path. */
   useSshAgent(sessionId: string, candidates: string[]): string | undefined;
   /** Saves an agent's token in a file, where `roam` finds it even if the agent hides its variables from its commands. */

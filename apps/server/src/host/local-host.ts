@@ -10,7 +10,7 @@ import { endProcessTree, lastSpawnMs } from '@roam/home/process-tree';
 import { readUmask, runWithUmask } from '@roam/home/umask';
 import type { Clock } from '../platform/clock.ts';
 import type { Logger } from '../platform/log.ts';
-import { locate } from './git/locate.ts';
+import { locateRepository } from './git/locate.ts';
 import { connectToDetached, removeSpareSocket } from './holders/connect.ts';
 import { HolderLink } from './holders/holder-link.ts';
 import { launchForServer } from './holders/launch.ts';
@@ -61,7 +61,7 @@ export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): H
     endProcesses: endProcessTree,
     lastSpawnMs,
     workingFolder: platform.workingFolder,
-    findRepository: locate,
+    findRepository: locateRepository,
     useSshAgent: (id, candidates) => linkSshAgent(home.session(id), id, candidates),
 
     async storeToken(id, token) {

@@ -35,7 +35,10 @@ export interface Runner {
 
 export type Runners = ReturnType<typeof localRunners>;
 
-/** The server reaches background processes and their files only through this. */
+/**
+ * Creates the object through which the server reaches background processes and their files. Tests replace it with a
+ * fake.
+ */
 export function localRunners(home: Home, runnerProgram: string, clock: Clock) {
   const connections = new Set<Socket>();
   let isClosed = false;

@@ -43,7 +43,7 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
   });
 
   api.route('GET /offers', async ({ query }) => {
-    const folder = folderFrom(workdirs.sourceFolder(query) ?? '');
+    const folder = folderFrom(workdirs.resolveSourceFolder(query) ?? '');
     const repository = await host.findRepository(new Git(folder, await loginEnvironment())).catch(() => undefined);
     return listSkills(settings.profiles, [folder, repository?.root ?? folder]);
   });

@@ -1,11 +1,11 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { ChangeCounter } from '../../code/diff/change-counter.ts';
-import { comparisonOf } from '../../code/diff/change-stats.ts';
-import { type Comparison, listChanges, patchOf } from '../../code/diff/changes.ts';
+import { compareWithBase } from '../../code/diff/change-stats.ts';
+import { type Comparison, listChanges, streamPatch } from '../../code/diff/changes.ts';
 import type { PullRequests } from '../../code/pull-requests/pull-requests.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { Git } from '../../host/git/git.ts';
-import { locate } from '../../host/git/locate.ts';
+import { locateRepository } from '../../host/git/locate.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Directory } from '../../view/directory.ts';
 import type { Api } from '../api.ts';
@@ -24,9 +24,9 @@ export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls
     const session = sessions.find(id);
     const { cwd, env } = session.record;
     const worktree = worktrees.of(session);
-    if (worktree) return { ...(await comparisonOf(worktree, worktree.git(env))), paths };
+    if (worktree) return { ...(await compareWithBase(worktree, worktree.git(env))), paths };
 
-    const root = (await locate(new Git(cwd, env)))?.root;
+    const root = (await locateRepository(new Git(cwd, env)))?.root;
     if (!root) {
       const cause = `"${session.name}" works in ${cwd}, which is not in a git repository.`;
       throw new RoamError(
@@ -51,6 +51,6 @@ export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls
     listChanges(await compare(params.id, query.path)),
   );
   api.route('GET /sessions/:id/diff', async ({ params, query }) =>
-    patchOf(await compare(params.id, query.path), query.binary ?? false),
+    streamPatch(await compare(params.id, query.path), query.binary ?? false),
   );
 }

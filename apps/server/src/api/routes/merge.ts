@@ -6,10 +6,10 @@ import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { SessionAgent } from '../../agents/session-agent.ts';
 import { commitAll } from '../../code/merge/commit.ts';
 import { merge } from '../../code/merge/merge.ts';
-import { describeSetbacks } from '../../code/merge/merge-blockers.ts';
+import { describeMergeBlockers } from '../../code/merge/merge-blockers.ts';
 import { openPullRequest } from '../../code/merge/pull-request.ts';
 import { pushBranch } from '../../code/merge/push.ts';
-import { leftOut, notReady } from '../../code/merge/work.ts';
+import { describeLeftOutFiles, notReady } from '../../code/merge/work.ts';
 import type { Variables } from '../../host/git/program.ts';
 import type { Directory } from '../../view/directory.ts';
 import { currentState, type StateSources } from '../../view/state-facts.ts';
@@ -46,7 +46,7 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
     runOnce(agents.find(params.id), key, body, {
       async run(work) {
         const { branch, destination } = await pushBranch(work, body.force, body.confirm);
-        return `Pushed ${branch} to ${destination}.${leftOut(work)}`;
+        return `Pushed ${branch} to ${destination}.${describeLeftOutFiles(work)}`;
       },
     }),
   );
@@ -77,7 +77,7 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
     const { session } = agent;
     if (key.earlier) return finishEarlierSend(deps, agent, principal, key.earlier);
     if (!agent.profile) throw notReady(`"${session.name}" is no agent.`, 'Name the session of the agent.');
-    const text = await withWork(deps, agent, body, (work) => describeSetbacks(work, pulls));
+    const text = await withWork(deps, agent, body, (work) => describeMergeBlockers(work, pulls));
     return sendMessage(deps, agent, principal, { text, inTransaction: (id) => key.store(id, session.id) });
   });
 }

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
 import type { AddRepoProgress, Repo } from '@roam/protocol/repos';
 import { pluralize } from '@roam/protocol/work-text';
-import { addRepo, progressOf } from '../../code/repos/add.ts';
+import { addRepo, streamProgress } from '../../code/repos/add.ts';
 import type { Clone, Clones } from '../../code/repos/clones.ts';
 import type { Repos } from '../../code/repos/repos.ts';
-import { setUpOf } from '../../code/repos/set-up.ts';
+import { findSetUpCommand } from '../../code/repos/set-up.ts';
 import type { SessionWorkdirs } from '../../code/worktrees/session-workdirs.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { inheritedVariables } from '../../host/environment.ts';
@@ -33,9 +33,9 @@ export function repoRoutes(api: Api, deps: RepoRouteDeps): void {
     const url = await remote?.url();
     return {
       ...{ name, path, url: url ? withoutSecrets(url) : null, cloned: isClone },
-      setup: setUpOf(settings.config, { name, path }) ?? null,
+      setup: findSetUpCommand(settings.config, { name, path }) ?? null,
       state: existsSync(gitDir) ? 'ready' : 'missing',
-      worktrees: worktrees.own().filter(({ record }) => record.gitDir === gitDir).length,
+      worktrees: worktrees.listCreatedByRoam().filter(({ record }) => record.gitDir === gitDir).length,
     };
   }
   const describeClone = ({ name, path, url }: Clone): Repo => ({
@@ -50,7 +50,7 @@ export function repoRoutes(api: Api, deps: RepoRouteDeps): void {
 
   async function* follow(added: RepoRecord | Clone): AsyncGenerator<AddRepoProgress> {
     try {
-      if ('done' in added) for await (const text of progressOf(added)) yield { type: 'progress', text };
+      if ('done' in added) for await (const text of streamProgress(added)) yield { type: 'progress', text };
       yield { type: 'added', repo: await describe('done' in added ? await added.done : added) };
     } catch (error) {
       if (!(error instanceof RoamError)) throw error;

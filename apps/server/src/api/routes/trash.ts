@@ -32,7 +32,7 @@ export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps
     const env = inheritedVariables(body.env ?? (await loginEnvironment()));
 
     // A later session with the same name has got the same path, so the old place may be another worktree now.
-    const worktree = worktrees.holding(realFolder(to));
+    const worktree = worktrees.containing(realFolder(to));
     if (worktree?.isUntrusted && body.to === undefined)
       throw folderError(`${to} now holds a fork's pull request, which must not get these files.`);
     if (worktree) await restoreIfDeleted(worktree, env);

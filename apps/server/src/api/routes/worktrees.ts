@@ -2,7 +2,7 @@ import { errorMessage } from '@roam/protocol/errors';
 import type { CleanUp } from '@roam/protocol/repos';
 import { type ClearMergedDeps, clearMerged } from '../../actions/clear-merged.ts';
 import type { Repos } from '../../code/repos/repos.ts';
-import { stays } from '../../code/worktrees/removal.ts';
+import { keptResult } from '../../code/worktrees/removal.ts';
 import { inheritedVariables } from '../../host/environment.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
@@ -12,11 +12,11 @@ export function worktreeRoutes(api: Api, deps: ClearMergedDeps & { sessions: Ses
   const { sessions, repos, worktrees, changeCounter, worktreeRemoval } = deps;
 
   api.route('GET /sessions/:id/unsaved', async ({ params }) => ({
-    unsaved: await worktreeRemoval.unsavedBy(sessions.find(params.id)),
+    unsaved: await worktreeRemoval.listUnsavedWork(sessions.find(params.id)),
   }));
 
   api.route('GET /worktrees', async () => {
-    const listed = worktrees.own().map(async (worktree) => {
+    const listed = worktrees.listCreatedByRoam().map(async (worktree) => {
       await changeCounter.count(worktree);
       const { path, gitDir, seen, createdAt } = worktree.record;
       const users = (await worktrees.usersOf(worktree)).map(({ id, name }) => ({ id, name }));
@@ -29,9 +29,9 @@ export function worktreeRoutes(api: Api, deps: ClearMergedDeps & { sessions: Ses
   api.route('POST /worktrees/prune', async ({ body }) => {
     const env = inheritedVariables(body.env ?? (await loginEnvironment()));
     const results: CleanUp[] = [];
-    for (const worktree of worktrees.own()) {
+    for (const worktree of worktrees.listCreatedByRoam()) {
       if ((await worktrees.usersOf(worktree)).length > 0) continue;
-      const failed = (error: unknown) => stays(worktree, errorMessage(error));
+      const failed = (error: unknown) => keptResult(worktree, errorMessage(error));
       results.push(await worktreeRemoval.removeWorktree(worktree, env, body).catch(failed));
     }
     return results;

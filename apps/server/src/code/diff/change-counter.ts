@@ -9,24 +9,27 @@ import type { Clock, Timer } from '../../platform/clock.ts';
 import type { OnError } from '../../platform/log.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
-import { survey } from './change-stats.ts';
+import { computeChangeStats } from './change-stats.ts';
 
 const MAX_CONCURRENT_COUNTS = 3;
 
-/** No event reports an edit, so worktrees are polled: often while an agent works there, and less and less often at rest. */
+/**
+ * No event reports an edit, so worktrees are polled: often while an agent works, and less and less often while it is
+ * idle.
+ */
 const WORKING_PAUSE_MS = 10_000;
-const RESTING_PAUSE_MS = 30_000;
-const MAX_RESTING_PAUSE_MS = 15 * 60_000;
+const IDLE_PAUSE_MS = 30_000;
+const MAX_IDLE_PAUSE_MS = 15 * 60_000;
 
-/** Counting a huge worktree may take at most this fraction of the time. */
-const MAX_DUTY = 0.05;
+/** The pause grows for a huge worktree, so that counting it takes at most this fraction of the time. */
+const MAX_BUSY_FRACTION = 0.05;
 
 interface CountState {
   /** A count that has not started yet. A new request joins it. */
   next?: Promise<void>;
   last: Promise<void>;
   timer?: Timer;
-  restingPauseMs: number;
+  idlePauseMs: number;
 }
 
 interface ChangeCounterDeps {
@@ -49,7 +52,7 @@ export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Workt
 
   /** Resolves once a count that started after this call has finished. */
   count(worktree: Worktree): Promise<void> {
-    const state = this.states.get(worktree) ?? { last: Promise.resolve(), restingPauseMs: RESTING_PAUSE_MS };
+    const state = this.states.get(worktree) ?? { last: Promise.resolve(), idlePauseMs: IDLE_PAUSE_MS };
     this.states.set(worktree, state);
     state.next ??= state.last.then(() =>
       this.limit(() => {
@@ -67,7 +70,7 @@ export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Workt
       worktrees.map((worktree) => [`${worktree.record.gitDir}\0${worktree.record.base}`, worktree]),
     );
     const fetches = [...onePerBase.values()].map((worktree) =>
-      worktree.remote(worktree.shared(this.envFor(worktree)))?.fetchBranch(worktree.record.base ?? ''),
+      worktree.remote(worktree.sharedGit(this.envFor(worktree)))?.fetchBranch(worktree.record.base ?? ''),
     );
     await Promise.allSettled(fetches);
     await Promise.all(worktrees.map((worktree) => this.count(worktree)));
@@ -85,7 +88,7 @@ export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Workt
     const before = worktree.record.seen;
     const start = clock.monotonic();
     try {
-      worktree.update({ seen: await survey(worktree, worktree.git(this.envFor(worktree))) });
+      worktree.update({ seen: await computeChangeStats(worktree, worktree.git(this.envFor(worktree))) });
     } catch (error) {
       // git can fail while the agent is in the middle of an operation. The next count will succeed.
       if (!(error instanceof RoamError)) throw error;
@@ -100,11 +103,11 @@ export class ChangeCounter extends EventEmitter<{ 'head-moved': [worktree: Workt
     if (after?.head !== before?.head || after?.branch !== before?.branch) this.emit('head-moved', worktree);
     if (sessions.length === 0) return;
 
-    state.restingPauseMs = hasChanged ? RESTING_PAUSE_MS : Math.min(2 * state.restingPauseMs, MAX_RESTING_PAUSE_MS);
+    state.idlePauseMs = hasChanged ? IDLE_PAUSE_MS : Math.min(2 * state.idlePauseMs, MAX_IDLE_PAUSE_MS);
     const isWorking = sessions.some((session) => agents.of(session).activity?.state === 'working');
     const pauseMs = Math.max(
-      isWorking ? WORKING_PAUSE_MS : state.restingPauseMs,
-      (clock.monotonic() - start) / MAX_DUTY,
+      isWorking ? WORKING_PAUSE_MS : state.idlePauseMs,
+      (clock.monotonic() - start) / MAX_BUSY_FRACTION,
     );
     state.timer = clock.after(pauseMs, () => this.count(worktree));
   }

@@ -1,20 +1,33 @@
-// How a checkout differs from a commit: its commits, and its staged, unstaged and untracked files, as one change.
+// Computes how a checkout differs from a commit. Its commits and its staged, unstaged and untracked files count as one
+// change.
 
 import { join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_LISTED_FILES } from '@roam/protocol/limits';
 import type { Changes } from '@roam/protocol/repos';
 import type { Git } from '../../host/git/git.ts';
-import { SCRATCH, type ScratchIndex, scratchIndex, using } from '../../host/git/scratch-index.ts';
+import {
+  createScratchIndex,
+  SCRATCH_INDEX_FLAGS,
+  type ScratchIndex,
+  withScratchIndex,
+} from '../../host/git/scratch-index.ts';
 
-/** Comparing a larger file line by line takes seconds, so it counts as binary. */
+/** A file above this size is treated as binary, because comparing it line by line takes seconds. */
 const BIG_FILE = '16m';
-/** Renames with edits are looked for among this many files. The time grows with the square. */
+/** git looks for edited renames among at most this many files, since the search takes quadratic time. */
 const RENAME_LIMIT = 1000;
 
-/** Each flag overrides a setting of the user's that would change the format. */
-const DIFF = [
-  ...[...SCRATCH, '-c', `core.bigFileThreshold=${BIG_FILE}`, '-c', 'core.quotePath=false', '--literal-pathspecs'],
+/** Each flag overrides a git setting with which the user could change the output's format. */
+const DIFF_COMMAND = [
+  ...[
+    ...SCRATCH_INDEX_FLAGS,
+    '-c',
+    `core.bigFileThreshold=${BIG_FILE}`,
+    '-c',
+    'core.quotePath=false',
+    '--literal-pathspecs',
+  ],
   ...['-c', 'diff.suppressBlankEmpty=false', 'diff', '--no-color', '--no-ext-diff', '--no-textconv', '--no-relative'],
   ...['--src-prefix=a/', '--dst-prefix=b/', '--find-renames', `-l${RENAME_LIMIT}`, '--ignore-submodules=none'],
 ];
@@ -24,28 +37,32 @@ const STATUSES = { A: 'added', D: 'deleted', R: 'renamed' } as const;
 export interface Comparison {
   git: Git;
   head: string | undefined;
-  /** A commit, or the empty tree. */
+  /** The commit to compare with, or the empty tree. */
   base: string;
   paths?: string[];
 }
 
-/** Untracked files are only marked in a scratch index, so nothing of them is written to the repository. */
-async function withUntracked(checkout: Git): Promise<ScratchIndex> {
-  const untracked = await checkout.fields([...SCRATCH, 'ls-files', '-z', '--others', '--exclude-standard']);
-  // git cannot show a repository that has no commit.
-  const leftOut: string[] = [];
+/**
+ * Marks untracked files as intent-to-add in a scratch index, so that the diff shows them and the repository is not
+ * changed.
+ */
+async function createIndexWithUntracked(checkout: Git): Promise<ScratchIndex> {
+  const untracked = await checkout.fields([...SCRATCH_INDEX_FLAGS, 'ls-files', '-z', '--others', '--exclude-standard']);
+  // git cannot diff a nested repository that has no commit, so such folders are excluded.
+  const exclusions: string[] = [];
   for (const folder of untracked.filter((path) => path.endsWith('/'))) {
-    const head = await checkout.in(join(checkout.folder, folder)).answer('rev-parse', '--verify', 'HEAD');
-    if (!head) leftOut.push(`:(exclude,literal)${folder.slice(0, -1)}`);
+    const head = await checkout.in(join(checkout.folder, folder)).tryText('rev-parse', '--verify', 'HEAD');
+    if (!head) exclusions.push(`:(exclude,literal)${folder.slice(0, -1)}`);
   }
-  const scratch = await scratchIndex(checkout);
+  const scratch = await createScratchIndex(checkout);
   const flags = ['--intent-to-add', '--ignore-errors', '--ignore-removal', '--sparse'];
-  // It passes over a file that has gone since.
-  if (untracked.length > 0) await scratch.git.attempt([...SCRATCH, 'add', ...flags, '--', '.', ...leftOut]);
+  // Errors are ignored, because a file may have been deleted since it was listed.
+  if (untracked.length > 0)
+    await scratch.git.attempt([...SCRATCH_INDEX_FLAGS, 'add', ...flags, '--', '.', ...exclusions]);
   return scratch;
 }
 
-function checked(paths: string[]): string[] {
+function validatePaths(paths: string[]): string[] {
   const outside = paths.find((path) => /^(\/|$)|(^|\/)\.\.(\/|$)/.test(path));
   if (outside === undefined) return paths;
   throw new RoamError(
@@ -56,9 +73,9 @@ function checked(paths: string[]): string[] {
 }
 
 export async function listChanges({ git, head, base, paths = [] }: Comparison): Promise<Changes> {
-  const listing = [...DIFF, '--raw', '--numstat', '-z', base, '--', ...checked(paths)];
+  const listing = [...DIFF_COMMAND, '--raw', '--numstat', '-z', base, '--', ...validatePaths(paths)];
   const status = [
-    ...SCRATCH,
+    ...SCRATCH_INDEX_FLAGS,
     'status',
     '--porcelain',
     '-z',
@@ -67,7 +84,7 @@ export async function listChanges({ git, head, base, paths = [] }: Comparison): 
     '--ignore-submodules=none',
   ];
   const [files, log, uncommitted] = await Promise.all([
-    using(withUntracked(git), (scratch) => scratch.fields(listing)).then(parseFiles),
+    withScratchIndex(createIndexWithUntracked(git), (scratch) => scratch.fields(listing)).then(parseFiles),
     head && head !== base ? git.lines(['log', '--no-show-signature', '--format=%H %s', head, `^${base}`, '--']) : [],
     git.fields(status),
   ]);
@@ -88,17 +105,17 @@ export async function listChanges({ git, head, base, paths = [] }: Comparison): 
   };
 }
 
-export function patchOf({ git, base, paths = [] }: Comparison, hasBinaries: boolean): AsyncGenerator<Uint8Array> {
-  // A submodule's own changes read well, but `git apply` cannot take them.
+export function streamPatch({ git, base, paths = [] }: Comparison, hasBinaries: boolean): AsyncGenerator<Uint8Array> {
+  // `--submodule=diff` is easier to read, but `git apply` rejects it, so a patch with binaries uses the short form.
   const command = [
-    ...DIFF,
+    ...DIFF_COMMAND,
     ...(hasBinaries ? ['--binary', '--submodule=short'] : ['--submodule=diff']),
     base,
     '--',
-    ...checked(paths),
+    ...validatePaths(paths),
   ];
   return (async function* () {
-    const scratch = await withUntracked(git);
+    const scratch = await createIndexWithUntracked(git);
     try {
       yield* scratch.git.stream(command, 'compare the files');
     } finally {
@@ -107,7 +124,10 @@ export function patchOf({ git, base, paths = [] }: Comparison, hasBinaries: bool
   })();
 }
 
-/** Every file comes as `:MODES STATUS`, PATH and for a rename another; then again as `ADDED\tDELETED\tPATH`. */
+/**
+ * Parses `git diff --raw --numstat -z`, which lists each file twice: first as `:MODES STATUS` and PATH (two paths for a
+ * rename), and later as `ADDED\tDELETED\tPATH`.
+ */
 function parseFiles(fields: string[]): Changes['files'] {
   const letters = new Map<string, string>();
   const files: Changes['files'] = [];

@@ -1,32 +1,32 @@
-// Repositories and pull requests, as URLs name them.
+// Parses and formats the URLs of GitHub repositories and pull requests.
 
-export interface Slug {
+export interface RepoAddress {
   host: string;
   owner: string;
   name: string;
 }
 
-export interface PullAddress extends Slug {
+export interface PullAddress extends RepoAddress {
   number: number;
 }
 
 const REMOTE =
   /^(?:(?:https?|ssh|git|git\+ssh):\/\/(?:[^/]+@)?([\w.-]+)(?::\d+)?\/|(?:[^/:@]+@)?([\w.-]+):\/?)([\w-]+)\/([\w.-]+?)(?:\.git)?\/?$/;
 
-/** A number that is cut short with an ellipsis is another pull request's. */
+/** Matches a link to a pull request. A link that ends in an ellipsis is skipped, since its number may be truncated. */
 const LINK =
   /https:\/\/([a-z\d][a-z\d.-]{0,99})\/([\w-]{1,100})\/([\w.-]{1,100})\/pull\/([1-9]\d{0,8})(?![\w…]|\.\.\.)/gi;
 
-const hostOf = (host: string) => host.toLowerCase().replace(/^(www|ssh)\.(?=github\.com$)/, '');
+const normalizeHost = (host: string) => host.toLowerCase().replace(/^(www|ssh)\.(?=github\.com$)/, '');
 
-export function parseRemote(url: string): Slug | undefined {
+export function parseRemote(url: string): RepoAddress | undefined {
   const [, urlHost, scpHost, owner, name] = REMOTE.exec(url) ?? [];
-  return owner && name ? { host: hostOf(urlHost ?? scpHost ?? ''), owner, name } : undefined;
+  return owner && name ? { host: normalizeHost(urlHost ?? scpHost ?? ''), owner, name } : undefined;
 }
 
 export function findLinks(text: string): PullAddress[] {
   return [...text.matchAll(LINK)].map(([, host = '', owner = '', name = '', number]) => ({
-    host: hostOf(host),
+    host: normalizeHost(host),
     owner,
     name,
     number: Number(number),

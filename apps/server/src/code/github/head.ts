@@ -1,24 +1,24 @@
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 import { Remote } from '../../host/git/remote.ts';
-import { isOurs, projectOf } from './project.ts';
-import { lookUp } from './queries.ts';
+import { findProject, isFromOwnRemote } from './project.ts';
+import { lookUpPulls } from './queries.ts';
 
-/** What checking out a pull request takes. */
-export interface Head {
+/** What roam needs to know to check out a pull request. */
+export interface PullHead {
   commit: string;
-  /** Set if its branch is on the remote that roam pushes to. */
+  /** The pull request's branch. It is set only if that branch is on the remote that roam pushes to. */
   branch?: string;
   base?: string;
   fork?: { url: string; branch: string };
-  /** Whether someone who cannot push to the repository may have written it. */
+  /** Whether the author may be someone who cannot push to the repository. */
   isFork: boolean;
   notes: string[];
 }
 
 /** Fetches a pull request's last commit, which needs only git, and asks GitHub about its branches. */
-export async function findHead(git: Git, gitDir: string, number: number): Promise<Head> {
-  const project = await projectOf(git, gitDir);
+export async function fetchPullHead(git: Git, gitDir: string, number: number): Promise<PullHead> {
+  const project = await findProject(git, gitDir);
   const remote =
     project && project.base !== project.head ? new Remote(git, gitDir, 'upstream') : await Remote.of(git, gitDir);
   if (!remote)
@@ -31,22 +31,22 @@ export async function findHead(git: Git, gitDir: string, number: number): Promis
       'Check the number.',
     );
 
-  const unknown = async (why: string) => ({
+  const withUnknownBranch = async (reason: string) => ({
     commit,
     isFork: ![...(await remote.list()).branches.values()].includes(commit),
-    notes: [`The pull request's branch is not known, so a push would make a new one. ${why}`],
+    notes: [`The pull request's branch is not known, so a push would make a new one. ${reason}`],
   });
-  if (!project) return unknown('The remote is not a GitHub that gh is signed in to.');
+  if (!project) return withUnknownBranch('The remote is not a GitHub that gh is signed in to.');
   try {
-    const [[pull] = []] = await lookUp({ host: project.base.host, env: git.env }, [{ ...project.base, number }]);
-    if (!pull?.headRepository) return unknown('GitHub does not show its repository.');
+    const [[pull] = []] = await lookUpPulls({ host: project.base.host, env: git.env }, [{ ...project.base, number }]);
+    if (!pull?.headRepository) return withUnknownBranch('GitHub does not show its repository.');
     const { headRefName: branch, baseRefName: base } = pull;
     const { nameWithOwner } = pull.headRepository;
-    if (isOurs(project, pull)) return { commit, branch, base, isFork: false, notes: [] };
-    // The same way in, by SSH or HTTPS, as the user has to their own remote.
+    if (isFromOwnRemote(project, pull)) return { commit, branch, base, isFork: false, notes: [] };
+    // Build the fork's URL from the user's own remote URL, so that it uses the same protocol (SSH or HTTPS).
     const url = (await remote.url())?.replace(/[\w-]+\/[\w.-]+?(\.git)?\/?$/, `${nameWithOwner}$1`) ?? '';
     return { commit, base, fork: { url, branch }, isFork: pull.isCrossRepository, notes: [] };
   } catch (error) {
-    return unknown(error instanceof RoamError ? `${error.message} ${error.remedy}` : errorMessage(error));
+    return withUnknownBranch(error instanceof RoamError ? `${error.message} ${error.remedy}` : errorMessage(error));
   }
 }

@@ -1,11 +1,11 @@
-// What roam asks of GitHub.
+// The GraphQL queries and mutations that roam sends to GitHub.
 
 import * as z from 'zod';
 import type { Variables } from '../../host/git/program.ts';
-import type { PullAddress, Slug } from './addresses.ts';
-import { ask, demand } from './client.ts';
+import type { PullAddress, RepoAddress } from './addresses.ts';
+import { queryField, runQuery } from './client.ts';
 
-const FIELDS = `
+const PULL_FRAGMENT = `
   fragment Pull on PullRequest {
     id number url title state isDraft closedAt
     baseRefName headRefName headRefOid isCrossRepository headRepository { nameWithOwner }
@@ -34,17 +34,19 @@ export interface Account {
   env: Variables;
 }
 
-/** One pull request, or those of a branch. */
-export type Lookup = Slug & ({ number: number } | { branch: string });
+/** Asks for one pull request by its number, or for the pull requests of a branch. */
+export type Lookup = RepoAddress & ({ number: number } | { branch: string });
 
-/** Strangers' forks can have branches of the same name. */
-const PULLS_OF_A_BRANCH = 10;
+/**
+ * A lookup by branch asks for several pull requests, because other people's forks can have a branch of the same name.
+ */
+const MAX_PULLS_PER_BRANCH = 10;
 
 const foundSchema = z.object({ one: pullSchema.nullish(), some: nodes(pullSchema).optional() });
 
-/** Asks for all in one request. A repository that cannot be seen gives nothing in place of a list. */
-export async function lookUp({ host, env }: Account, lookups: Lookup[]): Promise<(Pull[] | undefined)[]> {
-  const deps = lookups.map((lookup, index) => {
+/** Runs all lookups in one request. A lookup's result is undefined if the account cannot see its repository. */
+export async function lookUpPulls({ host, env }: Account, lookups: Lookup[]): Promise<(Pull[] | undefined)[]> {
+  const parts = lookups.map((lookup, index) => {
     const [owner, name, key] = ['owner', 'name', 'key'].map((word) => `${word}${index}`) as [string, string, string];
     const order = 'orderBy: { field: CREATED_AT, direction: ASC }';
     const [type, value, field] =
@@ -53,7 +55,7 @@ export async function lookUp({ host, env }: Account, lookups: Lookup[]): Promise
         : [
             'String',
             lookup.branch,
-            `some: pullRequests(headRefName: $${key}, last: ${PULLS_OF_A_BRANCH}, ${order}) { nodes { ...Pull } }`,
+            `some: pullRequests(headRefName: $${key}, last: ${MAX_PULLS_PER_BRANCH}, ${order}) { nodes { ...Pull } }`,
           ];
     return {
       parameters: `$${owner}: String!, $${name}: String!, $${key}: ${type}!`,
@@ -61,15 +63,15 @@ export async function lookUp({ host, env }: Account, lookups: Lookup[]): Promise
       variables: { [owner]: lookup.owner, [name]: lookup.name, [key]: value },
     };
   });
-  const query = `query Pulls(${deps.map((part) => part.parameters).join(', ')}) { ${deps.map((part) => part.selection).join('\n')} } ${FIELDS}`;
-  const { data } = await ask(host, env, query, Object.assign({}, ...deps.map((part) => part.variables)));
+  const query = `query Pulls(${parts.map((part) => part.parameters).join(', ')}) { ${parts.map((part) => part.selection).join('\n')} } ${PULL_FRAGMENT}`;
+  const { data } = await runQuery(host, env, query, Object.assign({}, ...parts.map((part) => part.variables)));
   return lookups.map((_, index) => {
     const found = foundSchema.safeParse(data[`found${index}`]).data;
     return found && (found.some ?? (found.one ? [found.one] : []));
   });
 }
 
-export function describeRepository(account: Account, { owner, name }: Slug) {
+export function fetchRepository(account: Account, { owner, name }: RepoAddress) {
   const query = `query Repository($owner: String!, $name: String!) {
     repository(owner: $owner, name: $name) { id viewerDefaultMergeMethod defaultBranchRef { name } }
   }`;
@@ -78,40 +80,40 @@ export function describeRepository(account: Account, { owner, name }: Slug) {
     viewerDefaultMergeMethod: z.string(),
     defaultBranchRef: z.object({ name: z.string() }).nullable(),
   });
-  return demand(account, `show ${owner}/${name}`, schema, query, { owner, name });
+  return queryField(account, `show ${owner}/${name}`, schema, query, { owner, name });
 }
 
 export async function createPull(account: Account, input: Record<string, unknown>): Promise<Pull> {
   const query = `mutation Create($input: CreatePullRequestInput!) {
     createPullRequest(input: $input) { pullRequest { ...Pull } }
-  } ${FIELDS}`;
-  return (await demand(account, 'open the pull request', z.object({ pullRequest: pullSchema }), query, { input }))
+  } ${PULL_FRAGMENT}`;
+  return (await queryField(account, 'open the pull request', z.object({ pullRequest: pullSchema }), query, { input }))
     .pullRequest;
 }
 
 export async function mergePull(account: Account, input: Record<string, unknown>): Promise<Pull> {
   const query = `mutation Merge($input: MergePullRequestInput!) {
     mergePullRequest(input: $input) { pullRequest { ...Pull } }
-  } ${FIELDS}`;
-  return (await demand(account, 'merge the pull request', z.object({ pullRequest: pullSchema }), query, { input }))
+  } ${PULL_FRAGMENT}`;
+  return (await queryField(account, 'merge the pull request', z.object({ pullRequest: pullSchema }), query, { input }))
     .pullRequest;
 }
 
-const PASSING = ['SUCCESS', 'NEUTRAL', 'SKIPPED', 'PENDING', 'EXPECTED'];
+const NOT_FAILING = ['SUCCESS', 'NEUTRAL', 'SKIPPED', 'PENDING', 'EXPECTED'];
 
-export async function failingChecks(account: Account, { owner, name, number }: PullAddress) {
+export async function fetchFailingChecks(account: Account, { owner, name, number }: PullAddress) {
   const query = `query Checks($owner: String!, $name: String!, $number: Int!) {
     repository(owner: $owner, name: $name) { pullRequest(number: $number) {
       commits(last: 1) { nodes { commit { statusCheckRollup { contexts(first: 100) { nodes {
-        ... on CheckRun { name conclusion words: title url: detailsUrl }
-        ... on StatusContext { name: context state words: description url: targetUrl }
+        ... on CheckRun { name conclusion summary: title url: detailsUrl }
+        ... on StatusContext { name: context state summary: description url: targetUrl }
       } } } } } }
     } }
   }`;
   const text = z.string().nullish();
-  const check = z.object({ name: z.string(), conclusion: text, state: text, words: text, url: text });
+  const check = z.object({ name: z.string(), conclusion: text, state: text, summary: text, url: text });
   const schema = z.object({ pullRequest: z.object({ commits: lastCommit(z.object({ contexts: nodes(check) })) }) });
-  const { pullRequest } = await demand(account, 'list the checks', schema, query, { owner, name, number });
+  const { pullRequest } = await queryField(account, 'list the checks', schema, query, { owner, name, number });
   const checks = pullRequest.commits[0]?.commit.statusCheckRollup?.contexts ?? [];
-  return checks.filter(({ conclusion, state }) => !PASSING.includes(conclusion ?? state ?? 'PENDING'));
+  return checks.filter(({ conclusion, state }) => !NOT_FAILING.includes(conclusion ?? state ?? 'PENDING'));
 }

@@ -1,18 +1,18 @@
 import { RoamError } from '@roam/protocol/errors';
 import { pluralize } from '@roam/protocol/work-text';
 import type { Git } from '../../host/git/git.ts';
-import { isTurnedOff } from '../../host/git/untrusted.ts';
+import { isFilterDisabled } from '../../host/git/untrusted.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
 import { findUncommitted, isInConflict } from '../worktrees/uncommitted.ts';
 import { notReady, type Work } from './work.ts';
 
-/** Commits everything as the user, with their hooks unless the worktree is untrusted. */
+/** Commits all changes as the user. The user's git hooks run, unless the worktree is untrusted. */
 export async function commitAll(
   { session, worktree, git, changes, task }: Work,
   message: string | undefined,
 ): Promise<string> {
   const shell = `\`roam shell ${session.id}\``;
-  const { files, strays, submodules } = await findUncommitted(git);
+  const { files, untrackedRepos: strays, submodules } = await findUncommitted(git);
   const unmerged = files.filter(({ status }) => isInConflict(status)).map(({ path }) => path);
   if (unmerged.length > 0) {
     throw new RoamError(
@@ -22,7 +22,7 @@ export async function commitAll(
       shortenList(unmerged),
     );
   }
-  // git would commit a mere pointer to each, which no clone could follow.
+  // git would commit only a pointer to each nested repository, and no clone could follow that pointer.
   if (strays.length > 0)
     throw notReady(
       'These folders are repositories of their own:',
@@ -37,7 +37,7 @@ export async function commitAll(
   if (changes.counts.uncommitted === 0 && !(await git.commitOf('MERGE_HEAD')))
     throw notReady(`"${session.name}" has nothing to commit.`, `\`roam diff ${session.id}\` shows its work.`);
 
-  const unfiltered = worktree.isUntrusted ? await needingAFilter(git, files) : [];
+  const unfiltered = worktree.isUntrusted ? await findFilesWithFilter(git, files) : [];
   if (unfiltered.length > 0)
     throw notReady(
       "These files need a git filter, and roam runs none on a fork's code:",
@@ -45,19 +45,26 @@ export async function commitAll(
       shortenList(unfiltered),
     );
 
-  await git.text(['add', '--all', '--sparse'], { deed: 'stage the changes' });
-  // A line that starts with # is a heading or an issue's number here, and no comment.
-  await git.text(['commit', '--quiet', '--cleanup=whitespace', '--file=-'], { input: message ?? task, deed: 'commit' });
+  await git.text(['add', '--all', '--sparse'], { action: 'stage the changes' });
+  // `--cleanup=whitespace` keeps lines that start with #. In this message they are headings or issue numbers, not
+  // comments.
+  await git.text(['commit', '--quiet', '--cleanup=whitespace', '--file=-'], {
+    input: message ?? task,
+    action: 'commit',
+  });
   const made = await git.text(['log', '-1', '--no-show-signature', '--format=%h %s']);
   const skipped = worktree.isUntrusted ? " (without hooks, as it has a fork's code)" : '';
   return `Committed ${pluralize(changes.counts.uncommitted, 'file')}${skipped}: ${made}`;
 }
 
-/** A filter may be there to encrypt a file or to strip secrets from it, so no commit may skip one. */
-async function needingAFilter(git: Git, files: { path: string }[]): Promise<string[]> {
+/**
+ * Finds the files whose git filter is disabled in an untrusted worktree. A filter may encrypt a file or strip secrets
+ * from it, so these files must not be committed without it.
+ */
+async function findFilesWithFilter(git: Git, files: { path: string }[]): Promise<string[]> {
   const input = files.map(({ path }) => `${path}\0`).join('');
   const answers = await git.text(['check-attr', '-z', '--stdin', 'filter'], { input });
   return [...answers.matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)].flatMap(([, path = '', filter = '']) =>
-    !['unspecified', 'unset', 'set'].includes(filter) && isTurnedOff(filter) ? path : [],
+    !['unspecified', 'unset', 'set'].includes(filter) && isFilterDisabled(filter) ? path : [],
   );
 }

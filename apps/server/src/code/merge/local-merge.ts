@@ -1,23 +1,23 @@
-// Merges a worktree's branch into its base. The result is worked out apart from any checkout, and the base only ever
-// moves forward to it, so a merge that fails leaves nothing half done.
+// Merges a worktree's branch into its base. The merge commit is computed without touching any checkout, and the base is
+// then fast-forwarded to it, so a failed merge leaves nothing half done.
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
 import { join as shellJoin } from 'shlex';
 import type { Git } from '../../host/git/git.ts';
 import { listCheckouts } from '../../host/git/locate.ts';
-import { landingOf, workOutMerge } from '../../host/git/merging.ts';
-import { inTurnAt } from '../../host/git/turns.ts';
+import { computeMerge, findMergeCommit } from '../../host/git/merging.ts';
+import { withRepoLock } from '../../host/git/repo-lock.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
 import { findUnsaved } from '../worktrees/unsaved.ts';
 import { confirmOtherCommits } from './other-commits.ts';
-import { noRemote, runPush } from './push.ts';
-import { notReady, tipOf, type Work } from './work.ts';
+import { noRemoteError, runPush } from './push.ts';
+import { notReady, requireTip, type Work } from './work.ts';
 
-/** What git keeps while one of these is under way in a checkout. */
-const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
+/** One of these refs exists while a merge, cherry-pick or revert is in progress in a checkout. */
+const IN_PROGRESS_REFS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
 
-interface Merging extends Work {
+interface MergeContext extends Work {
   base: string;
   tip: string;
   isSquash: boolean;
@@ -33,8 +33,8 @@ export async function mergeLocally(work: Work, { method, push, confirm }: Merge)
       'Only GitHub merges by rebasing.',
       'Leave out --rebase, or use `roam pr` first.',
     );
-  // Work that is merged here already can still be pushed.
-  const tip = (push && seen?.isMerged && head) || tipOf(work);
+  // Work that is already merged locally has no commits left to merge, but --push can still publish it.
+  const tip = (push && seen?.isMerged && head) || requireTip(work);
 
   const [own, ...nested] = await findUnsaved(worktree, git.env, []);
   const unpushed = nested.filter(
@@ -48,77 +48,88 @@ export async function mergeLocally(work: Work, { method, push, confirm }: Merge)
       unpushed.map(({ path }) => path),
     );
   }
-  const merging = { ...work, base, tip, isSquash: method === 'squash' };
-  return inTurnAt(`${gitDir}/refs/heads/${base}`, () => (push ? mergeOnRemote(merging, confirm) : mergeHere(merging)));
+  const context = { ...work, base, tip, isSquash: method === 'squash' };
+  return withRepoLock(`${gitDir}/refs/heads/${base}`, () =>
+    push ? mergeIntoRemoteBase(context, confirm) : mergeIntoLocalBase(context),
+  );
 }
 
-const noBase = (base: string) => notReady(`The branch ${base} no longer exists.`, 'Name another with --into.');
+const missingBaseError = (base: string) =>
+  notReady(`The branch ${base} no longer exists.`, 'Name another with --into.');
 
-async function mergeHere(merging: Merging): Promise<string> {
-  const { session, worktree, git, base, tip, isSquash } = merging;
+async function mergeIntoLocalBase(context: MergeContext): Promise<string> {
+  const { session, worktree, git, base, tip, isSquash } = context;
   const { followsRemote, mainPath, remote } = worktree.record;
   const tips = await worktree.baseTips(git);
   let target = tips.local ?? tips.remote;
-  if (!target) throw noBase(base);
-  const folder = (await cleanCheckoutOf(git, base))?.folder ?? mainPath;
+  if (!target) throw missingBaseError(base);
+  const folder = (await findCleanCheckout(git, base))?.folder ?? mainPath;
 
-  // The remote's commits that the work began from are no part of the work.
-  const upstream = followsRemote && tips.remote && (await git.answer('merge-base', tip, tips.remote));
+  // The work may have started from remote commits that the local base lacks. Merge those first, so they do not count as
+  // the work.
+  const upstream = followsRemote && tips.remote && (await git.tryText('merge-base', tip, tips.remote));
   if (upstream && (isSquash || !(await git.isAncestor(target, tip)))) {
-    target = await join(git, target, upstream, {
+    target = await mergeCommits(git, target, upstream, {
       ...{ message: `Merge ${remote}/${base} into ${base}`, cause: `${base} conflicts with ${remote}/${base} in:` },
       remedy: `Merge ${remote}/${base} into ${base} in ${folder} first; or --push merges into ${remote}/${base} alone.`,
     });
   }
-  const result = await joinWork(merging, target, base);
-  await moveForward(git, base, result);
-  worktree.noteMerged({ tip, at: result });
-  const pushing = shellJoin(['git', '-C', folder, 'push', remote ?? '', base]);
-  return `Merged "${session.name}" into ${base}, in ${folder}.${remote ? ` It is not pushed; \`${pushing}\` does that.` : ''}`;
+  const result = await mergeWorkInto(context, target, base);
+  await fastForward(git, base, result);
+  worktree.recordMerge({ tip, at: result });
+  const pushCommand = shellJoin(['git', '-C', folder, 'push', remote ?? '', base]);
+  return `Merged "${session.name}" into ${base}, in ${folder}.${remote ? ` It is not pushed; \`${pushCommand}\` does that.` : ''}`;
 }
 
-/** Builds on the remote's branch, so that only what the session's own branch carries is published. */
-async function mergeOnRemote(merging: Merging, confirm: string[] | undefined): Promise<string> {
-  const { session, worktree, git, base, tip } = merging;
+/** Merges on top of the remote's base branch, so that unpushed commits of the local base are not published. */
+async function mergeIntoRemoteBase(context: MergeContext, confirm: string[] | undefined): Promise<string> {
+  const { session, worktree, git, base, tip } = context;
   const remote = worktree.remote(git);
-  if (!remote) throw noRemote();
+  if (!remote) throw noRemoteError();
   const name = `${remote.name}/${base}`;
   const target = await remote.fetchBranch(base);
   if (!target) throw notReady(`There is no branch ${name}.`, `Push ${base} first, or name another with --into.`);
 
-  const result = (await mergedHere(merging, target)) ?? (await joinWork(merging, target, name));
+  const result = (await findReusableLocalMerge(context, target)) ?? (await mergeWorkInto(context, target, name));
   const publication = { tip, published: [target], destination: name, confirm };
-  const others = result === target ? '' : await confirmOtherCommits(merging, publication);
-  await runPush(merging, base, ['--', remote.name, `${result}:refs/heads/${base}`]);
-  worktree.noteMerged({ tip, at: result });
+  const others = result === target ? '' : await confirmOtherCommits(context, publication);
+  await runPush(context, base, ['--', remote.name, `${result}:refs/heads/${base}`]);
+  worktree.recordMerge({ tip, at: result });
 
-  const isMoved = await moveForward(git, base, result).then(
+  const isMoved = await fastForward(git, base, result).then(
     () => true,
     () => false,
   );
-  const left = isMoved ? '' : ` ${base} here has other work, and was left for you to pull.`;
-  return `Merged "${session.name}" into ${name}.${others}${left}`;
+  const localNote = isMoved ? '' : ` ${base} here has other work, and was left for you to pull.`;
+  return `Merged "${session.name}" into ${name}.${others}${localNote}`;
 }
 
-/** The local base, if it is the remote's with this work merged and no other. */
-async function mergedHere({ worktree, git, tip }: Merging, target: string): Promise<string | undefined> {
+/**
+ * Returns the local base's tip if it is exactly the remote's base plus this work. That merge can then be pushed as it
+ * is.
+ */
+async function findReusableLocalMerge(
+  { worktree, git, tip }: MergeContext,
+  target: string,
+): Promise<string | undefined> {
   const { local } = await worktree.baseTips(git);
-  const landing =
-    local && (await git.isAncestor(target, local)) && (await landingOf(git, tip, local, worktree.mergedTips));
-  if (!landing) return undefined;
+  const mergeCommit =
+    local && (await git.isAncestor(target, local)) && (await findMergeCommit(git, tip, local, worktree.mergedTips));
+  if (!mergeCommit) return undefined;
   const others = await git.lines(['rev-list', '--no-merges', local, `^${target}`, `^${tip}`, '--']);
-  return others.every((commit) => commit === landing) ? local : undefined;
+  return others.every((commit) => commit === mergeCommit) ? local : undefined;
 }
 
-async function moveForward(git: Git, branch: string, commit: string): Promise<void> {
-  const options = { deed: `move ${branch}` };
-  const checkout = await cleanCheckoutOf(git, branch);
+async function fastForward(git: Git, branch: string, commit: string): Promise<void> {
+  const options = { action: `move ${branch}` };
+  const checkout = await findCleanCheckout(git, branch);
   if (checkout)
     await checkout.text(
       ['merge', '--quiet', '--ff-only', '--no-overwrite-ignore', '--no-autostash', '--no-squash', commit],
       options,
     );
-  // A fetch refuses a branch that is being rebased, and any move but forward.
+  // A local fetch is a safe way to move a branch: it refuses a branch that is being rebased, and anything but a
+  // fast-forward.
   else
     await git.text(
       ['fetch', '--no-write-fetch-head', '--no-recurse-submodules', '.', `${commit}:refs/heads/${branch}`],
@@ -126,8 +137,11 @@ async function moveForward(git: Git, branch: string, commit: string): Promise<vo
     );
 }
 
-/** The checkout that has the branch, if one does. Nobody may be in the middle of anything there. */
-async function cleanCheckoutOf(git: Git, branch: string): Promise<Git | undefined> {
+/**
+ * Returns the checkout that has this branch, if any. Throws if that checkout has uncommitted changes or an unfinished
+ * merge.
+ */
+async function findCleanCheckout(git: Git, branch: string): Promise<Git | undefined> {
   const path = (await listCheckouts(git)).find((other) => other.branch === branch)?.path;
   if (path === undefined) return undefined;
   const checkout = git.in(path);
@@ -139,7 +153,7 @@ async function cleanCheckoutOf(git: Git, branch: string): Promise<Git | undefine
     '--untracked-files=no',
     '--ignore-submodules',
   ]);
-  const isBusy = (await Promise.all(UNFINISHED.map((name) => checkout.commitOf(name)))).some(Boolean);
+  const isBusy = (await Promise.all(IN_PROGRESS_REFS.map((name) => checkout.commitOf(name)))).some(Boolean);
   if (changed.length === 0 && !isBusy) return checkout;
   const cause = `${branch} is checked out in ${path}, which has ${isBusy ? 'an unfinished merge' : 'uncommitted changes'}:`;
   throw notReady(
@@ -149,20 +163,20 @@ async function cleanCheckoutOf(git: Git, branch: string): Promise<Git | undefine
   );
 }
 
-async function joinWork(
-  { session, worktree, git, base, tip, isSquash, changes, task }: Merging,
+async function mergeWorkInto(
+  { session, worktree, git, base, tip, isSquash, changes, task }: MergeContext,
   target: string,
   name: string,
 ) {
-  const landed = worktree.mergedTips;
-  if (await landingOf(git, tip, target, landed)) return target;
+  const mergedTips = worktree.mergedTips;
+  if (await findMergeCommit(git, tip, target, mergedTips)) return target;
   const subjects = changes.commits.map(({ subject }) => subject).reverse();
   const squashed =
     subjects.length === 1 ? subjects.join() : [task, '', ...subjects.map((subject) => `* ${subject}`)].join('\n');
-  return join(git, target, tip, {
+  return mergeCommits(git, target, tip, {
     ...{
       isSquash,
-      landed,
+      mergedTips,
       message: isSquash ? squashed : `Merge branch '${worktree.branch ?? session.name}' into ${base}`,
     },
     cause: `"${session.name}" conflicts with ${name} in:`,
@@ -170,26 +184,26 @@ async function joinWork(
   });
 }
 
-interface Joining {
+interface MergeCommitOptions {
   message: string;
   isSquash?: boolean;
-  landed?: string[];
-  /** For a conflict. */
+  mergedTips?: string[];
+  /** `cause` and `remedy` make up the error that is thrown if the merge has conflicts. */
   cause: string;
   remedy: string;
 }
 
-async function join(
+async function mergeCommits(
   git: Git,
   ours: string,
   theirs: string,
-  { message, isSquash, landed = [], cause, remedy }: Joining,
+  { message, isSquash, mergedTips = [], cause, remedy }: MergeCommitOptions,
 ): Promise<string> {
   if (await git.isAncestor(theirs, ours)) return ours;
   if (!isSquash && (await git.isAncestor(ours, theirs))) return theirs;
-  const { tree, isClean, conflicts } = await workOutMerge(git, ours, theirs, landed);
+  const { tree, isClean, conflicts } = await computeMerge(git, ours, theirs, mergedTips);
   if (!isClean) throw new RoamError('conflicts', cause, remedy, shortenList(conflicts));
-  const isSigned = (await git.answer('config', '--type=bool', 'commit.gpgSign')) === 'true';
+  const isSigned = (await git.tryText('config', '--type=bool', 'commit.gpgSign')) === 'true';
   const flags = [...(isSigned ? ['--gpg-sign'] : []), '-p', ours, ...(isSquash ? [] : ['-p', theirs])];
-  return git.text(['commit-tree', ...flags, tree], { input: `${message}\n`, deed: 'make the merge commit' });
+  return git.text(['commit-tree', ...flags, tree], { input: `${message}\n`, action: 'make the merge commit' });
 }

@@ -5,28 +5,31 @@ import type { PullRequests } from '../pull-requests/pull-requests.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 import { mergeLocally } from './local-merge.ts';
 import { mergePullRequest } from './pull-request.ts';
-import { notReady, uncommitted, type Work } from './work.ts';
+import { notReady, uncommittedError, type Work } from './work.ts';
 
-/** Merges through the pull request if there is one, and here if there cannot be. */
-export async function merge(work: Work, pulls: PullRequests, choices: Merge): Promise<string> {
+/**
+ * Merges through the session's pull request if it has one. Merges locally only if it certainly has none, or if the user
+ * asks for that.
+ */
+export async function merge(work: Work, pulls: PullRequests, options: Merge): Promise<string> {
   const { session, worktree, git, changes } = work;
-  if (changes.counts.uncommitted > 0) throw uncommitted(work);
+  if (changes.counts.uncommitted > 0) throw uncommittedError(work);
 
-  if (!choices.local && choices.into === undefined) {
+  if (!options.local && options.into === undefined) {
     const [failure] = await pulls.check([session], git.env);
     const open = pulls.openOf(session);
     if (failure) {
       const isPushed = await git.commitOf(worktree.remote(git)?.trackingRef(worktree.branch ?? '') ?? '');
-      if (isPushed || choices.push || pulls.of(session).length > 0)
+      if (isPushed || options.push || pulls.of(session).length > 0)
         throw notReady(
           `It may have a pull request. ${failure.message}`,
           `${failure.remedy} Or merge here, with --local.`,
         );
     }
-    if (open) return mergePullRequest(work, pulls, open, choices);
+    if (open) return mergePullRequest(work, pulls, open, options);
   }
-  if (worktree.record.seen?.isMerged && !choices.push) return `The work of "${session.name}" is merged already.`;
-  return mergeLocally(work, choices);
+  if (worktree.record.seen?.isMerged && !options.push) return `The work of "${session.name}" is merged already.`;
+  return mergeLocally(work, options);
 }
 
 export async function changeBase(worktree: Worktree, git: Git, base: string): Promise<void> {
@@ -36,6 +39,6 @@ export async function changeBase(worktree: Worktree, git: Git, base: string): Pr
       `There is no other branch "${base}" to merge into.`,
       'Check the spelling, or fetch it first.',
     );
-  // What was merged into the old base is not in the new.
+  // The recorded merges were into the old base, so they do not apply to the new one.
   if (base !== worktree.record.base) worktree.update({ base, merges: [] });
 }

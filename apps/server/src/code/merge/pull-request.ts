@@ -1,26 +1,26 @@
-// Landing through GitHub.
+// Opens and merges a session's pull request on GitHub.
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { TrackedPull } from '../../platform/database/records/code.ts';
-import { projectOf } from '../github/project.ts';
-import { createPull, describeRepository, mergePull } from '../github/queries.ts';
+import { findProject } from '../github/project.ts';
+import { createPull, fetchRepository, mergePull } from '../github/queries.ts';
 import type { PullRequests } from '../pull-requests/pull-requests.ts';
-import { noRemote, pushBranch } from './push.ts';
-import { leftOut, notReady, tipOf, type Work } from './work.ts';
+import { noRemoteError, pushBranch } from './push.ts';
+import { describeLeftOutFiles, notReady, requireTip, type Work } from './work.ts';
 
 const MAX_TITLE_LENGTH = 256;
 const MAX_LISTED_COMMITS = 50;
 
-/** Gives what was done, for a person. */
+/** Pushes the branch and opens a pull request. Returns a summary for the user. */
 export async function openPullRequest(
   work: Work,
   pulls: PullRequests,
   { title, body, draft, confirm }: NewPullRequest,
 ): Promise<string> {
   const { session, worktree, git, changes, task } = work;
-  if (worktree.record.remote === null) throw noRemote();
-  const project = await projectOf(git, worktree.record.gitDir);
+  if (worktree.record.remote === null) throw noRemoteError();
+  const project = await findProject(git, worktree.record.gitDir);
   if (!project) {
     const remedy = `Use \`roam push\` and open it by hand, or \`roam merge\`. For GitHub Enterprise, run \`gh auth login\`.`;
     throw notReady(`The remote "${worktree.record.remote}" is not on GitHub.`, remedy);
@@ -33,11 +33,11 @@ export async function openPullRequest(
     return `Pull request ${open.number} is open already, and ${open.detail}.${unpushed}`;
   }
 
-  const tip = tipOf(work);
+  const tip = requireTip(work);
   const account = { host: project.base.host, env: git.env };
-  const repository = await describeRepository(account, project.base);
+  const repository = await fetchRepository(account, project.base);
   const { branch } = await pushBranch(work, false, confirm);
-  // As gh does it: one commit speaks for itself.
+  // Like gh, use the commit's subject and body if there is only one commit.
   const isSingle = changes.counts.commits === 1;
   const listed = changes.commits
     .slice(0, MAX_LISTED_COMMITS)
@@ -55,13 +55,13 @@ export async function openPullRequest(
         : listed.join('\n')),
     draft: draft ?? false,
   });
-  await pulls.learn(session, pull);
-  return `Opened pull request ${pull.number}, into ${pull.baseRefName}.${leftOut(work)}`;
+  await pulls.recordPull(session, pull);
+  return `Opened pull request ${pull.number}, into ${pull.baseRefName}.${describeLeftOutFiles(work)}`;
 }
 
-async function isPushed({ worktree, git, head }: Work, { number, head: theirs = '' }: TrackedPull): Promise<boolean> {
-  await worktree.fetchIfMissing(git, number, theirs);
-  return head !== undefined && git.isAncestor(head, theirs);
+async function isPushed({ worktree, git, head }: Work, { number, head: pullHead = '' }: TrackedPull): Promise<boolean> {
+  await worktree.fetchIfMissing(git, number, pullHead);
+  return head !== undefined && git.isAncestor(head, pullHead);
 }
 
 export async function mergePullRequest(
@@ -72,21 +72,21 @@ export async function mergePullRequest(
 ): Promise<string> {
   const { session, git } = work;
   const { number, status, detail, conflicts, address } = open;
-  const standing = `Pull request ${number} is ${detail}.`;
+  const statusSentence = `Pull request ${number} is ${detail}.`;
   if (!(await isPushed(work, open)))
     throw notReady(`Pull request ${number} lacks the latest commits.`, `Use \`roam push ${session.id}\` first.`);
-  if (status === 'draft') throw notReady(standing, `Mark it ready at ${open.url}.`);
+  if (status === 'draft') throw notReady(statusSentence, `Mark it ready at ${open.url}.`);
   if (conflicts)
-    throw new RoamError('conflicts', standing, `\`roam fix ${session.id}\` asks the agent to resolve that.`);
+    throw new RoamError('conflicts', statusSentence, `\`roam fix ${session.id}\` asks the agent to resolve that.`);
   if (status !== 'ready' && !force) {
     const first = open.checks === 'failing' ? `\`roam fix ${session.id}\` tells the agent` : `See ${open.url}`;
-    throw notReady(standing, `${first}; or --force asks GitHub to merge it all the same.`);
+    throw notReady(statusSentence, `${first}; or --force asks GitHub to merge it all the same.`);
   }
 
   const account = { host: address.host, env: git.env };
-  const mergeMethod = method?.toUpperCase() ?? (await describeRepository(account, address)).viewerDefaultMergeMethod;
-  // GitHub refuses if anything was pushed since this look.
+  const mergeMethod = method?.toUpperCase() ?? (await fetchRepository(account, address)).viewerDefaultMergeMethod;
+  // `expectedHeadOid` makes GitHub refuse the merge if anything was pushed after roam checked the pull request.
   const pull = await mergePull(account, { pullRequestId: open.id, expectedHeadOid: open.head, mergeMethod });
-  await pulls.learn(session, pull);
+  await pulls.recordPull(session, pull);
   return `Merged pull request ${number} into ${pull.baseRefName} (${mergeMethod.toLowerCase()}).`;
 }

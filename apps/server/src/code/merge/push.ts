@@ -2,30 +2,31 @@ import { withoutSecrets } from '../../host/git/failures.ts';
 import type { Git } from '../../host/git/git.ts';
 import type { Remote } from '../../host/git/remote.ts';
 import { confirmOtherCommits } from './other-commits.ts';
-import { notReady, tipOf, type Work } from './work.ts';
+import { notReady, requireTip, type Work } from './work.ts';
 
-export const noRemote = () =>
+export const noRemoteError = () =>
   notReady('The repository has no remote.', 'Add one with `git remote add`, or merge here with `roam merge`.');
 
-/** Runs `git push`. Tags stay here, whatever `push.followTags` says, as nobody was asked about them. */
+/** Runs `git push`. It pushes no tags, even with `push.followTags` set, because the user has not confirmed any. */
 export function runPush({ worktree, git }: Work, branch: string, args: string[]): Promise<string> {
-  // In the owner's checkout, the pre-push hook is the owner's own. LFS needs it to upload files.
+  // Untrusted work is pushed from the main checkout, so that the owner's own pre-push hook runs. LFS needs that hook to
+  // upload files.
   const pusher = worktree.isUntrusted ? git.in(worktree.record.mainPath) : git;
-  // A commit that points to one of a submodule's that is nowhere else would be of no use to anyone.
+  // Refuse to push a commit that refers to an unpushed submodule commit, since nobody else could check it out.
   const flags = ['--progress', '--no-follow-tags', '--recurse-submodules=check'];
-  return pusher.text(['push', ...flags, ...args], { deed: `push ${branch}` });
+  return pusher.text(['push', ...flags, ...args], { action: `push ${branch}` });
 }
 
-/** Commits that the remote has, or that are public in the repository that it is a fork of. */
-async function publishedTips(git: Git, remote: Remote, base: string | null): Promise<string[]> {
-  // If the remote is out of reach, the push says so.
-  const live = await remote.list().catch(() => undefined);
-  if (live && base !== null) await remote.fetchBranch(base).catch(() => {});
+/** Returns the tips that the remote has, and the tips of the upstream repository if the remote is a fork. */
+async function findPublishedTips(git: Git, remote: Remote, base: string | null): Promise<string[]> {
+  // An unreachable remote is ignored here, because the push itself will report it.
+  const listing = await remote.list().catch(() => undefined);
+  if (listing && base !== null) await remote.fetchBranch(base).catch(() => {});
   const fetched = await git.refs(remote.trackingRef(''), 'refs/remotes/upstream/');
-  return [...fetched.values(), ...(live?.branches.values() ?? [])];
+  return [...fetched.values(), ...(listing?.branches.values() ?? [])];
 }
 
-/** Pushes the branch that is checked out, and says where to. */
+/** Pushes the branch that is checked out, and returns where it went. */
 export async function pushBranch(
   work: Work,
   isForced = false,
@@ -33,7 +34,7 @@ export async function pushBranch(
 ): Promise<{ branch: string; destination: string }> {
   const { session, worktree, git } = work;
   const { branch: own, fork, start, base } = worktree.record;
-  const tip = tipOf(work);
+  const tip = requireTip(work);
   const branch = await git.branch();
   if (!branch)
     throw notReady(
@@ -41,9 +42,9 @@ export async function pushBranch(
       `Make one with \`git switch -c NAME\`, in \`roam shell ${session.id}\`.`,
     );
   const remote = worktree.remote(git);
-  if (!remote) throw noRemote();
+  if (!remote) throw noRemoteError();
 
-  const published = await publishedTips(git, remote, base);
+  const published = await findPublishedTips(git, remote, base);
   const push = (...args: string[]) => runPush(work, branch, args);
   if (fork && branch === own) {
     const destination = withoutSecrets(fork.url);
@@ -53,7 +54,7 @@ export async function pushBranch(
     worktree.update({ fork: { ...fork, pushed: tip } });
     return { branch: fork.branch, destination };
   }
-  // The agent may have moved the branch while the remote was asked.
+  // Read the branch again, because the agent may have committed while roam was waiting for the remote.
   const latest = (await git.commitOf(`refs/heads/${branch}`)) ?? tip;
   await confirmOtherCommits(work, { tip: latest, published, destination: remote.name, confirm });
   const lease = isForced ? ['--force-with-lease', '--force-if-includes'] : [];

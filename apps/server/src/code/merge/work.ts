@@ -5,7 +5,7 @@ import type { Git } from '../../host/git/git.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
 
-/** A session's work, as it stands when a person comes to land it. */
+/** The state of a session's work at the moment when the user commits, pushes or merges it. */
 export interface Work {
   session: ManagedSession;
   worktree: Worktree;
@@ -19,23 +19,23 @@ export interface Work {
 export const notReady = (cause: string, remedy: string, details?: string[]) =>
   new RoamError('not-ready', cause, remedy, details);
 
-export const uncommitted = ({ session, changes }: Work) =>
+export const uncommittedError = ({ session, changes }: Work) =>
   notReady(
     `"${session.name}" has ${pluralize(changes.counts.uncommitted, 'uncommitted file')}.`,
     `Use \`roam commit ${session.id}\` first.`,
   );
 
-/** The last commit, if there are any to land. */
-export function tipOf(work: Work): string {
+/** Returns the session's last commit. Throws if the session has no commits to push or merge. */
+export function requireTip(work: Work): string {
   const { session, worktree, head, changes } = work;
   if (head && changes.counts.commits > 0) return head;
-  if (changes.counts.uncommitted > 0) throw uncommitted(work);
+  if (changes.counts.uncommitted > 0) throw uncommittedError(work);
   const cause = worktree.record.seen?.isMerged
     ? `The work of "${session.name}" is merged already.`
     : `"${session.name}" has no changes.`;
   throw notReady(cause, `\`roam rm ${session.id}\` removes it.`);
 }
 
-/** For a summary of something that went ahead without them. */
-export const leftOut = ({ changes: { counts } }: Work) =>
+/** Returns a sentence for a summary, which says how many uncommitted files were left out, or '' if none were. */
+export const describeLeftOutFiles = ({ changes: { counts } }: Work) =>
   counts.uncommitted > 0 ? ` It leaves out ${pluralize(counts.uncommitted, 'uncommitted file')}.` : '';

@@ -1,14 +1,14 @@
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
-import { nextPause, pauseAfterFailures } from './pace.ts';
+import { nextPause, pauseAfterFailures } from './poll-intervals.ts';
 
-/** Turns that end at about the same time share a request. */
-const GATHER_MS = 1000;
+/** A requested poll waits this long, so that agents whose turns end at about the same time share one request. */
+const BATCH_DELAY_MS = 1000;
 
-export interface Result {
-  /** Nothing more can happen to its pull requests, unless it works again. */
+export interface PollResult {
+  /** True if the session's pull requests cannot change again until the session does more work. */
   isDone: boolean;
-  hasNews: boolean;
+  hasChanged: boolean;
   hasPendingChecks: boolean;
   hasFailed: boolean;
 }
@@ -33,45 +33,48 @@ export class Poller {
     this.check = check;
   }
 
-  /** Something has happened. That does not cut short the pause after a failure. */
-  soon(session: ManagedSession): void {
+  /** Schedules a prompt poll because the session did something. It does not shorten the pause after a failure. */
+  pollSoon(session: ManagedSession): void {
     const entry = this.entries.get(session);
     if (entry?.failures) return;
     this.entries.set(session, {
-      due: Math.min(this.clock.now() + GATHER_MS, entry?.due ?? Number.POSITIVE_INFINITY),
+      due: Math.min(this.clock.now() + BATCH_DELAY_MS, entry?.due ?? Number.POSITIVE_INFINITY),
       failures: 0,
     });
-    this.arm();
+    this.scheduleNext();
   }
 
-  checked(session: ManagedSession, { isDone, hasNews, hasPendingChecks, hasFailed }: Result): void {
+  recordResult(session: ManagedSession, { isDone, hasChanged, hasPendingChecks, hasFailed }: PollResult): void {
     const entry = this.entries.get(session);
     const failures = hasFailed ? (entry?.failures ?? 0) + 1 : 0;
     const pauseMs = hasFailed
       ? pauseAfterFailures(this.pollMs(), failures)
-      : nextPause(this.pollMs(), hasNews ? undefined : entry?.pauseMs, hasPendingChecks);
+      : nextPause(this.pollMs(), hasChanged ? undefined : entry?.pauseMs, hasPendingChecks);
     if (isDone) this.entries.delete(session);
     else this.entries.set(session, { due: this.clock.now() + pauseMs, pauseMs, failures });
-    this.arm();
+    this.scheduleNext();
   }
 
   forget(id: string): void {
     for (const session of this.entries.keys()) if (session.id === id) this.entries.delete(session);
   }
 
-  private arm(): void {
+  private scheduleNext(): void {
     this.timer?.cancel();
     const due = Math.min(...[...this.entries.values()].map((entry) => entry.due));
-    if (Number.isFinite(due)) this.timer = this.clock.after(due - this.clock.now(), () => this.ring());
+    if (Number.isFinite(due)) this.timer = this.clock.after(due - this.clock.now(), () => this.pollDue());
   }
 
-  /** Those that are halfway to their time come along, so that sessions fall into step and share requests. */
-  private ring(): void {
-    const isNear = ({ due, pauseMs = 2 * GATHER_MS, failures }: Entry) =>
-      due - this.clock.now() <= (failures ? GATHER_MS : pauseMs / 2);
+  /**
+   * Polls the sessions that are due, and also those that are at least halfway there, so that sessions come to share
+   * requests.
+   */
+  private pollDue(): void {
+    const isNear = ({ due, pauseMs = 2 * BATCH_DELAY_MS, failures }: Entry) =>
+      due - this.clock.now() <= (failures ? BATCH_DELAY_MS : pauseMs / 2);
     const batch = [...this.entries].filter(([, entry]) => isNear(entry));
     for (const [, entry] of batch) entry.due = Number.POSITIVE_INFINITY;
     this.check(batch.map(([session]) => session));
-    this.arm();
+    this.scheduleNext();
   }
 }

@@ -14,11 +14,11 @@ import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { ChangeCounter } from '../diff/change-counter.ts';
 import type { Pull } from '../github/queries.ts';
 import type { Worktrees } from '../worktrees/worktrees.ts';
-import { linksInOutput } from './output.ts';
+import { findLinksInOutput } from './output-links.ts';
 import { Poller } from './poller.ts';
-import { askAbout, type Finding } from './round.ts';
-import { isOver, isPending } from './status.ts';
-import { NO_PULLS, withLinks, withNews } from './tracked.ts';
+import { type RefreshResult, refreshPulls } from './refresh.ts';
+import { isClosedOrMerged, isPending } from './status.ts';
+import { NO_PULLS, withLinks, withPullUpdate } from './tracked.ts';
 
 export interface PullsDeps {
   database: Database;
@@ -31,12 +31,12 @@ export interface PullsDeps {
   onError: OnError;
 }
 
-/** Every session's pull requests: those of its branch, and those that its output names. */
+/** Tracks each session's pull requests: the ones for its branch, and the ones that its output links to. */
 export class PullRequests {
   private readonly byId = new Map<string, PullsRecord>();
-  private readonly readings = new WeakMap<ManagedSession, Promise<void>>();
-  /** One round at a time, so that an older answer never follows a newer. */
-  private readonly inTurn = pLimit(1);
+  private readonly scans = new WeakMap<ManagedSession, Promise<void>>();
+  /** Only one refresh runs at a time, so that an older response never overwrites a newer one. */
+  private readonly withLock = pLimit(1);
   private readonly table: PerSessionTable<PullsRecord>;
   private readonly poller: Poller;
   private readonly deps: PullsDeps;
@@ -70,95 +70,101 @@ export class PullRequests {
     return problem && `Pull requests are not being tracked. ${problem}`;
   }
 
-  /** The pull request that can still be merged, of the branch that it is on now. */
+  /** Returns the open pull request of the branch that the session has checked out. */
   openOf(session: ManagedSession): TrackedPull | undefined {
     const { branch, record } = this.deps.worktrees.of(session) ?? {};
     const isCurrent = (pull: TrackedPull) =>
       (pull.number === record?.pullRequest && branch === record.branch) ||
       (pull.branch === branch && pull.number !== record?.pullRequest);
-    return this.of(session).findLast((pull) => pull.source === 'branch' && !isOver(pull) && isCurrent(pull));
+    return this.of(session).findLast((pull) => pull.source === 'branch' && !isClosedOrMerged(pull) && isCurrent(pull));
   }
 
   checkSoon(session: ManagedSession): void {
-    if (this.mayChange(session)) this.poller.soon(session);
+    if (this.mayChange(session)) this.poller.pollSoon(session);
   }
 
-  /** Asks GitHub now, and gives the reason for each session that it could not be asked about. */
+  /**
+   * Refreshes these sessions' pull requests from GitHub. Returns, for each session, the error if its refresh failed.
+   */
   async check(sessions: ManagedSession[], env?: Variables): Promise<(RoamError | undefined)[]> {
     const { worktrees, onError } = this.deps;
-    const subjectOf = (session: ManagedSession) => ({
+    const toRefreshInput = (session: ManagedSession) => ({
       ...{ record: this.byId.get(session.id) ?? NO_PULLS, worktree: worktrees.of(session) },
       ...{ env: env ?? worktrees.envOf(session), createdAt: session.record.createdAt },
     });
-    const failures = await this.inTurn(async () => {
-      const findings = await askAbout(sessions.map(subjectOf)).catch((error): Finding[] => {
+    const failures = await this.withLock(async () => {
+      const results = await refreshPulls(sessions.map(toRefreshInput)).catch((error): RefreshResult[] => {
         onError(error);
         const failure = new RoamError(
           'internal',
           'Asking GitHub failed.',
           'The details are in server.log, in ROAM_HOME.',
         );
-        return sessions.map(() => ({ changes: [], hasAsked: true, failure }));
+        return sessions.map(() => ({ changes: [], hasQueried: true, failure }));
       });
-      return sessions.map((session, index) => this.take(session, findings[index] as Finding));
+      return sessions.map((session, index) => this.applyResult(session, results[index] as RefreshResult));
     });
-    await Promise.all(sessions.map((session) => this.noteMerges(session).catch(onError)));
+    await Promise.all(sessions.map((session) => this.recordMerges(session).catch(onError)));
     return failures;
   }
 
-  /** For what roam itself has just done on GitHub. */
-  async learn(session: ManagedSession, pull: Pull): Promise<void> {
-    const change = (record: PullsRecord) => withNews(record, { pull, isOwn: true, since: new Date(0).toISOString() });
-    await this.inTurn(() => this.take(session, { changes: [change], hasAsked: true }));
-    await this.noteMerges(session);
+  /** Records a pull request that roam itself has just opened or merged. */
+  async recordPull(session: ManagedSession, pull: Pull): Promise<void> {
+    const change = (record: PullsRecord) =>
+      withPullUpdate(record, { pull, isOwn: true, since: new Date(0).toISOString() });
+    await this.withLock(() => this.applyResult(session, { changes: [change], hasQueried: true }));
+    await this.recordMerges(session);
   }
 
-  /** GitHub keeps a pull request's commits even when its branch is deleted. */
-  async heldCommits(session: ManagedSession): Promise<string[]> {
+  /**
+   * Returns the last commit of each of the session's pull requests. GitHub keeps those even after the branch is
+   * deleted.
+   */
+  async findCommitsOnGitHub(session: ManagedSession): Promise<string[]> {
     await this.check([session]);
     return this.of(session).flatMap(({ head }) => head ?? []);
   }
 
-  /** Looks for links in what the session has printed since the last time. */
+  /** Looks for pull request links in what the session has printed since the last scan. */
   scanOutput(session: ManagedSession): Promise<void> {
-    const reading = this.waitForScan(session)
+    const scanning = this.waitForScan(session)
       .then(() => this.scan(session))
       .catch(this.deps.onError);
-    this.readings.set(session, reading);
-    return reading;
+    this.scans.set(session, scanning);
+    return scanning;
   }
 
   waitForScan(session: ManagedSession): Promise<void> {
-    return this.readings.get(session) ?? Promise.resolve();
+    return this.scans.get(session) ?? Promise.resolve();
   }
 
   private async scan(session: ManagedSession): Promise<void> {
     const from = this.byId.get(session.id)?.unreadRow;
     if (from === undefined || session.record.run === 0) return;
-    const { links, unreadRow } = await linksInOutput(this.deps.journals, session, from);
+    const { links, unreadRow } = await findLinksInOutput(this.deps.journals, session, from);
     const known = this.of(session);
-    this.change(session, (before) => ({ ...withLinks(before, links), unreadRow }));
+    this.updateRecord(session, (before) => ({ ...withLinks(before, links), unreadRow }));
     if (this.of(session).some((pull) => !known.includes(pull))) this.checkSoon(session);
   }
 
-  private take(session: ManagedSession, { changes, hasAsked, failure }: Finding): RoamError | undefined {
+  private applyResult(session: ManagedSession, { changes, hasQueried, failure }: RefreshResult): RoamError | undefined {
     const problem = failure && `${failure.message} ${failure.remedy}`;
-    const hasNews = this.change(session, (before) => ({
+    const hasChanged = this.updateRecord(session, (before) => ({
       ...changes.reduce((record, change) => change(record), before),
       problem,
     }));
     if (!this.byId.has(session.id)) return failure;
     const hasPendingChecks = this.of(session).some(isPending);
-    this.poller.checked(session, {
-      isDone: !hasAsked || !this.mayChange(session),
-      hasNews,
+    this.poller.recordResult(session, {
+      isDone: !hasQueried || !this.mayChange(session),
+      hasChanged,
       hasPendingChecks,
       hasFailed: failure !== undefined,
     });
     return failure;
   }
 
-  private async noteMerges(session: ManagedSession): Promise<void> {
+  private async recordMerges(session: ManagedSession): Promise<void> {
     const { worktrees, changeCounter } = this.deps;
     const worktree = worktrees.of(session);
     for (const { source, status, head, number } of this.of(session)) {
@@ -170,25 +176,30 @@ export class PullRequests {
         worktree.record.merges.some(({ tip, at }) => tip === head && !at)
       )
         continue;
-      const git = worktree.shared(worktrees.envOf(session));
+      const git = worktree.sharedGit(worktrees.envOf(session));
       await worktree.fetchIfMissing(git, number, head);
-      if (await git.commitOf(head)) worktree.noteMerged({ tip: head });
+      if (await git.commitOf(head)) worktree.recordMerge({ tip: head });
       await changeCounter.fetchAndCount([worktree]);
     }
   }
 
-  /** A branch with commits can get a pull request at any time. */
+  /**
+   * Whether the session needs polling. An unmerged branch with commits does, since someone can open a pull request for
+   * it at any time.
+   */
   private mayChange(session: ManagedSession): boolean {
     const { seen, remote, pullRequest } = this.deps.worktrees.of(session)?.record ?? {};
     const pulls = this.of(session);
-    const isUnasked = pullRequest !== undefined && pulls.length === 0;
+    const isNotLookedUp = pullRequest !== undefined && pulls.length === 0;
     return (
-      isUnasked || pulls.some((pull) => !isOver(pull)) || Boolean(remote && seen?.counts?.commits && !seen.isMerged)
+      isNotLookedUp ||
+      pulls.some((pull) => !isClosedOrMerged(pull)) ||
+      Boolean(remote && seen?.counts?.commits && !seen.isMerged)
     );
   }
 
-  /** Says whether that made a difference. */
-  private change(session: ManagedSession, update: (record: PullsRecord) => PullsRecord): boolean {
+  /** Updates and stores a session's record. Returns whether the record changed. */
+  private updateRecord(session: ManagedSession, update: (record: PullsRecord) => PullsRecord): boolean {
     const before = this.byId.get(session.id);
     const after = before && update(before);
     if (!after || isDeepStrictEqual(after, before)) return false;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { standingOf } from './status.ts';
+import { resolvePullStatus } from './status.ts';
 
 const checks = (state) => ({ commits: [{ commit: { statusCheckRollup: state && { state } } }] });
 const OPEN = {
@@ -31,5 +31,5 @@ test.each([
   [{ state: 'CLOSED', isDraft: true }, 'closed'],
   [{ ...checks('FAILURE'), state: 'MERGED' }, 'merged'],
 ])('%j is %s', (facts, status) => {
-  expect(standingOf({ ...OPEN, ...facts }).status).toBe(status);
+  expect(resolvePullStatus({ ...OPEN, ...facts }).status).toBe(status);
 });

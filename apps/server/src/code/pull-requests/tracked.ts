@@ -1,12 +1,12 @@
-// What is kept of a session's pull requests, and how news changes it.
+// Pure functions that update the stored record of a session's pull requests.
 
 import type { PullRequest } from '@roam/protocol/work';
 import type { PullsRecord, TrackedPull } from '../../platform/database/records/code.ts';
 import { findLinks, isSameName, type PullAddress, urlOf } from '../github/addresses.ts';
 import type { Pull } from '../github/queries.ts';
-import { standingOf, UNKNOWN } from './status.ts';
+import { resolvePullStatus, UNKNOWN } from './status.ts';
 
-/** An agent that prints a changelog names hundreds. The latest count. */
+/** Only this many of the latest links are tracked, because an agent that prints a changelog can name hundreds. */
 const MAX_LINKS = 10;
 const MAX_DISMISSED = 100;
 
@@ -35,31 +35,34 @@ export function withLinks(record: PullsRecord, links: PullAddress[]): PullsRecor
   return { ...record, pulls: pulls.filter((pull) => !surplus.includes(pull)) };
 }
 
-export interface News {
+export interface PullUpdate {
   pull: Pull;
-  /** What was asked for. GitHub answers for a renamed repository under its new name. */
-  asked?: PullAddress;
+  /** The address that roam looked up. It can differ from the pull request's URL if the repository was renamed. */
+  requestedAddress?: PullAddress;
   isOwn: boolean;
   /** When the session's work began. */
   since: string;
 }
 
-export function withNews(record: PullsRecord, { pull, asked, isOwn, since }: News): PullsRecord {
+export function withPullUpdate(record: PullsRecord, { pull, requestedAddress, isOwn, since }: PullUpdate): PullsRecord {
   const { id, url, number, title, headRefOid: head, headRefName: branch, closedAt } = pull;
-  const isIt = (other: TrackedPull) =>
-    other.id === id || isSameName(other.url, url) || (asked && urlOf(other.address) === urlOf(asked));
-  const known = record.pulls.find(isIt);
-  const address = asked ?? findLinks(url)[0];
-  // GitHub's times have whole seconds.
-  const wasOver = closedAt !== null && Date.parse(closedAt) + 1000 <= Date.parse(since);
-  if (!address || (wasOver && known?.id === undefined)) {
+  const isSamePull = (other: TrackedPull) =>
+    other.id === id ||
+    isSameName(other.url, url) ||
+    (requestedAddress && urlOf(other.address) === urlOf(requestedAddress));
+  const known = record.pulls.find(isSamePull);
+  const address = requestedAddress ?? findLinks(url)[0];
+  // GitHub rounds its times down to whole seconds, so one second is added.
+  const wasClosedBeforeSession = closedAt !== null && Date.parse(closedAt) + 1000 <= Date.parse(since);
+  if (!address || (wasClosedBeforeSession && known?.id === undefined)) {
     const dismissed = known ? [...record.dismissed, known.url].slice(-MAX_DISMISSED) : record.dismissed;
-    return { ...record, dismissed, pulls: record.pulls.filter((other) => !isIt(other)) };
+    return { ...record, dismissed, pulls: record.pulls.filter((other) => !isSamePull(other)) };
   }
-  const source = isOwn || record.pulls.some((other) => isIt(other) && other.source === 'branch') ? 'branch' : 'link';
-  const tracked: TrackedPull = { ...standingOf(pull), url, number, source, title, address, id, head, branch };
+  const source =
+    isOwn || record.pulls.some((other) => isSamePull(other) && other.source === 'branch') ? 'branch' : 'link';
+  const tracked: TrackedPull = { ...resolvePullStatus(pull), url, number, source, title, address, id, head, branch };
   const pulls = known
-    ? record.pulls.flatMap((other) => (other === known ? tracked : isIt(other) ? [] : other))
+    ? record.pulls.flatMap((other) => (other === known ? tracked : isSamePull(other) ? [] : other))
     : [...record.pulls, tracked];
   return { ...record, pulls };
 }

@@ -1,7 +1,7 @@
 const MAX_LENGTH = 50;
 
-/** Any text as one word that suits a folder, a branch and a shell. */
-export function slug(text: string, fallback: string): string {
+/** Turns any text into one word that is safe as a folder name, as a branch name and in a shell. */
+export function slugify(text: string, fallback: string): string {
   const word = text.replace(/[^\p{L}\p{M}\p{N}_.]+|\.(?=\.|lock\b)/gu, '-').replace(/-+/g, '-');
   return (
     [...word.replace(/^[-.\p{M}]+/u, '')]
@@ -11,11 +11,11 @@ export function slug(text: string, fallback: string): string {
   );
 }
 
-/** What a repository goes by, from its URL or its folder. */
+/** Derives a repository's default name from its URL or its folder. */
 export function repoNameFrom(source: string): string {
   const last = source
     .replace(/\/*(\.git|\.bare)?\/*$/, '')
     .split(/[/:]/)
     .at(-1);
-  return slug(last ?? '', 'repo');
+  return slugify(last ?? '', 'repo');
 }

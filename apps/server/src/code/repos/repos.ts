@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
-import type { Location } from '../../host/git/locate.ts';
+import type { RepoLocation } from '../../host/git/locate.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { RepoRecord } from '../../platform/database/records/code.ts';
 import { type KeyedTable, keyedTable } from '../../platform/database/tables.ts';
 import { firstFree } from '../../platform/ids.ts';
 import { repoNameFrom } from './names.ts';
 
-/** The repositories that this home knows. */
+/** The registry of known repositories. */
 export class Repos {
-  /** Names that are kept for clones under way. */
+  /** The names that are reserved for clones in progress. */
   readonly reserved = new Set<string>();
   private readonly byGitDir: Map<string, RepoRecord>;
   private readonly table: KeyedTable<RepoRecord>;
@@ -23,7 +23,7 @@ export class Repos {
     return [...this.byGitDir.values()];
   }
 
-  /** By its name, or the path of its main checkout. */
+  /** Finds a repository by its name or by the path of its main checkout. Throws if there is none. */
   find(reference: string): RepoRecord {
     const all = this.all();
     const repo = all.find(({ name }) => name === reference) ?? all.find(({ path }) => path === reference);
@@ -39,8 +39,8 @@ export class Repos {
     throw new RoamError('unknown-repo', `No repository is named "${reference}".${known}`, '`roam repo add` adds one.');
   }
 
-  /** The same, for use. */
-  open(reference: string): RepoRecord {
+  /** Like `find`, but also throws if the repository's folder no longer exists. */
+  requireOnDisk(reference: string): RepoRecord {
     const repo = this.find(reference);
     if (existsSync(repo.gitDir)) return repo;
     throw new RoamError(
@@ -50,18 +50,18 @@ export class Repos {
     );
   }
 
-  /** Gives the repository at a location, which becomes known if it was not. */
-  know({ gitDir, mainPath: path }: Location, wanted?: string, isClone = false): RepoRecord {
+  /** Returns the repository at a location, and registers it first if it is new. */
+  register({ gitDir, mainPath: path }: RepoLocation, requestedName?: string, isClone = false): RepoRecord {
     const known = this.byGitDir.get(gitDir);
-    if (known && (wanted ?? known.name) === known.name) return known;
-    if (wanted !== undefined) this.checkNameIsFree(wanted);
-    const repo = { path, gitDir, isClone, ...known, name: wanted ?? this.freeName(repoNameFrom(path)) };
+    if (known && (requestedName ?? known.name) === known.name) return known;
+    if (requestedName !== undefined) this.checkNameIsFree(requestedName);
+    const repo = { path, gitDir, isClone, ...known, name: requestedName ?? this.freeName(repoNameFrom(path)) };
     this.table.set(gitDir, repo);
     this.byGitDir.set(gitDir, repo);
     return repo;
   }
 
-  /** What the repository of a worktree goes by, even if it was forgotten. */
+  /** Returns a repository's name. If it is no longer registered, the name is derived from its folder. */
   nameOf(gitDir: string): string {
     return this.byGitDir.get(gitDir)?.name ?? repoNameFrom(gitDir);
   }

@@ -3,51 +3,58 @@ import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
-import { type Location, listCheckouts } from '../../host/git/locate.ts';
-import { inTurnAt } from '../../host/git/turns.ts';
+import { listCheckouts, type RepoLocation } from '../../host/git/locate.ts';
+import { withRepoLock } from '../../host/git/repo-lock.ts';
+import type { Clock } from '../../platform/clock.ts';
 import { firstFree } from '../../platform/ids.ts';
-import { slug } from '../repos/names.ts';
-import { abandon, type EraseDeps } from './erase.ts';
+import { slugify } from '../repos/names.ts';
+import { type EraseDeps, eraseAfterFailure } from './erase.ts';
 import type { StartingPoint } from './starting-point.ts';
 import type { Worktree } from './worktree.ts';
 
-export interface Order {
-  /** In the folder that the agent was dispatched from. */
+export interface NewWorktree {
+  /** Runs git in the folder that the agent was dispatched from. */
   git: Git;
-  location: Location;
+  location: RepoLocation;
   point: StartingPoint;
-  /** The folder of the repository's worktrees. */
+  /** The folder that holds this repository's worktrees. */
   parent: string;
   task: string;
   isUntrusted: boolean;
 }
 
-/** Makes a worktree on a branch of its own. It is stored first, so that a crash leaves none unaccounted for. */
-export function createWorktree(deps: EraseDeps, order: Order): Promise<Worktree> {
+/**
+ * Creates a worktree on its own branch. The record is stored first, so that a crash never leaves a worktree that roam
+ * does not know about.
+ */
+export function createWorktree(deps: EraseDeps & { clock: Clock }, request: NewWorktree): Promise<Worktree> {
   const { worktrees } = deps;
-  const { git, location, point, task, isUntrusted } = order;
+  const { git, location, point, task, isUntrusted } = request;
   const { gitDir, mainPath } = location;
-  return inTurnAt(gitDir, async () => {
-    await mkdir(order.parent, { recursive: true });
-    const parent = await realpath(order.parent);
+  return withRepoLock(gitDir, async () => {
+    await mkdir(request.parent, { recursive: true });
+    const parent = await realpath(request.parent);
     const refs = [...(await git.refs('refs/heads/', 'refs/remotes/')).keys()];
-    const taken = [...refs.map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '')), ...point.remoteBranches];
-    // A branch cannot be a folder of branches too.
-    const prefix = taken.includes('roam') ? 'roam-' : 'roam/';
+    const takenBranches = [
+      ...refs.map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '')),
+      ...point.remoteBranches,
+    ];
+    // git cannot create `roam/x` if a branch is named `roam`.
+    const prefix = takenBranches.includes('roam') ? 'roam-' : 'roam/';
     const checkouts = await listCheckouts(git);
-    const isUsed = (path: string) =>
-      existsSync(path) || worktrees.holding(path)?.path === path || checkouts.some((other) => other.path === path);
-    const isBranch = (name: string) =>
-      taken.some((other) => `${other}/`.toLowerCase().startsWith(`${name}/`.toLowerCase()));
+    const isPathTaken = (path: string) =>
+      existsSync(path) || worktrees.containing(path)?.path === path || checkouts.some((other) => other.path === path);
+    const isBranchTaken = (name: string) =>
+      takenBranches.some((other) => `${other}/`.toLowerCase().startsWith(`${name}/`.toLowerCase()));
     const name = firstFree(
-      slug(task, 'task'),
-      (other) => isUsed(join(parent, other)) || (point.branch === undefined && isBranch(prefix + other)),
+      slugify(task, 'task'),
+      (other) => isPathTaken(join(parent, other)) || (point.branch === undefined && isBranchTaken(prefix + other)),
     );
     const branch = point.branch ?? prefix + name;
-    const occupied = checkouts.find((other) => other.branch === branch)?.path;
-    if (occupied) {
+    const checkedOutIn = checkouts.find((other) => other.branch === branch)?.path;
+    if (checkedOutIn) {
       const remedy = `Start a new branch from it with --base ${branch}, or work in that folder with --cwd.`;
-      throw new RoamError('refused', `The branch ${branch} is checked out in ${occupied}.`, remedy);
+      throw new RoamError('refused', `The branch ${branch} is checked out in ${checkedOutIn}.`, remedy);
     }
 
     const existing = await git.commitOf(`refs/heads/${branch}`);
@@ -58,18 +65,18 @@ export function createWorktree(deps: EraseDeps, order: Order): Promise<Worktree>
     const worktree = worktrees.add({
       ...{ ...origin, path: join(parent, name), gitDir, adminDir: '', mainPath, isOwn: true },
       ...{ branch, ownsBranch: !existing, merges: [], isUntrusted, isUnused: true },
-      createdAt: new Date().toISOString(),
+      createdAt: deps.clock.nowIso(),
     });
     try {
       await git
-        .guarded(isUntrusted)
+        .guardedIf(isUntrusted)
         .text(['worktree', 'add', '--quiet', '--no-track', '-B', branch, worktree.path, point.start], {
-          deed: 'make a worktree',
+          action: 'make a worktree',
         });
       worktree.update({ adminDir: await git.in(worktree.path).text(['rev-parse', '--absolute-git-dir']) });
       return worktree;
     } catch (error) {
-      throw await abandon(deps, worktree, git.env, error);
+      throw await eraseAfterFailure(deps, worktree, git.env, error);
     }
   });
 }

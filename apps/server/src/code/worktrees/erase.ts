@@ -1,4 +1,4 @@
-// The last step of every removal. Call these in the repository's turn.
+// The last step of removing a worktree. Callers must hold the repository's lock (`withRepoLock`).
 
 import { basename } from 'node:path';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
@@ -6,7 +6,7 @@ import type { CleanUp } from '@roam/protocol/repos';
 import type { TrashEntry } from '@roam/protocol/trash';
 import { trashLines } from '@roam/protocol/work-text';
 import type { Variables } from '../../host/git/program.ts';
-import { slug } from '../repos/names.ts';
+import { slugify } from '../repos/names.ts';
 import type { Repos } from '../repos/repos.ts';
 import { deleteTree, toRaw } from './trash/files.ts';
 import type { Trash } from './trash/trash.ts';
@@ -20,32 +20,35 @@ export interface EraseDeps {
   trash: Trash;
 }
 
-interface EraseChoices {
+interface EraseOptions {
   purge?: boolean;
-  /** For the entry in the trash; the folder's by default. */
+  /** The name for the trash entry. The default is the name of the worktree's folder. */
   name?: string;
   wasRescued?: boolean;
 }
 
 /**
- * Moves a worktree's ignored files to the trash. Then deletes the worktree, and its branch if roam made that, with no
- * regard for the work in them. `reason` says why some files stay, as a container's may.
+ * Moves a worktree's ignored files to the trash. Then deletes the worktree, and its branch if roam created it, without
+ * checking for unsaved work. The returned `reason` is set if some files could not be deleted, such as files that a
+ * container owns.
  */
-export async function erase(
+export async function eraseWorktree(
   deps: EraseDeps,
   worktree: Worktree,
   env: Variables,
-  choices: EraseChoices = {},
+  options: EraseOptions = {},
 ): Promise<Pick<CleanUp, 'reason' | 'trash'>> {
   const { path, branch, ownsBranch } = worktree.record;
-  const trash = choices.purge || !worktree.isIntact() ? null : await moveToTrash(deps, worktree, env, choices);
-  const git = worktree.shared(env);
+  const trash = options.purge || !worktree.isIntact() ? null : await moveToTrash(deps, worktree, env, options);
+  const git = worktree.sharedGit(env);
   await git.attempt(['worktree', 'remove', '--force', '--', path]);
-  const trouble = await deleteTree(toRaw(path)).then(() => undefined, errorMessage);
-  // git refuses a branch that another worktree has checked out since, and that is right.
+  const deleteError = await deleteTree(toRaw(path)).then(() => undefined, errorMessage);
+  // This fails if another worktree has checked the branch out in the meantime. The branch should then stay.
   if (branch && ownsBranch) await git.attempt(['branch', '--delete', '--force', '--', branch]);
   deps.worktrees.forget(worktree);
-  const reason = trouble ? `Some of its files could not be deleted (${trouble}). Delete the folder yourself.` : null;
+  const reason = deleteError
+    ? `Some of its files could not be deleted (${deleteError}). Delete the folder yourself.`
+    : null;
   return { reason, trash };
 }
 
@@ -53,31 +56,39 @@ async function moveToTrash(
   { repos, trash }: EraseDeps,
   worktree: Worktree,
   env: Variables,
-  { name = '', wasRescued = false }: EraseChoices,
+  { name = '', wasRescued = false }: EraseOptions,
 ): Promise<TrashEntry | null> {
   const { path, gitDir } = worktree.record;
   try {
     const paths = await selectForTrash(worktree.git(env), wasRescued);
     if (paths.length === 0) return null;
-    return await trash.add(path, paths, { name: slug(name, basename(path)), repo: repos.nameOf(gitDir) });
+    return await trash.add(path, paths, { name: slugify(name, basename(path)), repo: repos.nameOf(gitDir) });
   } catch (error) {
     throw new RoamError(
       'refused',
       `The ignored files of ${path} could not be moved to the trash, so it stays: ${errorMessage(error)}`,
-      'Mend that and try again, or add --purge to delete them for good.',
+      'Fix that and try again, or add --purge to delete them for good.',
       error instanceof RoamError ? error.details : undefined,
     );
   }
 }
 
-/** Erases the worktree of a dispatch that failed. Gives that failure, with what became of the worktree's files. */
-export async function abandon(deps: EraseDeps, worktree: Worktree, env: Variables, failure: unknown): Promise<unknown> {
-  const notes = await erase(deps, worktree, env).then(
+/**
+ * Erases the worktree of a failed dispatch. Returns the dispatch's error, with notes on what happened to the worktree's
+ * files.
+ */
+export async function eraseAfterFailure(
+  deps: EraseDeps,
+  worktree: Worktree,
+  env: Variables,
+  failure: unknown,
+): Promise<unknown> {
+  const notes = await eraseWorktree(deps, worktree, env).then(
     ({ trash }) => trashLines(trash),
     (error) => [errorMessage(error)],
   );
-  // If it had to stay, `worktrees prune` can take it.
-  worktree.isInFlux = false;
+  // If the worktree could not be erased, clearing this flag lets `roam worktrees prune` remove it later.
+  worktree.isBusy = false;
   if (!(failure instanceof RoamError)) return failure;
   return new RoamError(failure.code, failure.message, failure.remedy, [...(failure.details ?? []), ...notes]);
 }

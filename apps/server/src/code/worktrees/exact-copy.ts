@@ -1,73 +1,75 @@
-// Adds to a rescue the bytes that its commits lack: the files that git converts, and the contents of LFS files.
+// A rescue (see rescue.ts) saves work as commits, but commits lack the original bytes of files that git converts, and
+// the contents of Git LFS files. This module saves those bytes too.
 
 import { basename } from 'node:path';
 import { join as shellJoin } from 'shlex';
-import { commitAsRoam, commitsOf } from '../../host/git/history.ts';
-import { SCRATCH, scratchIndex, using } from '../../host/git/scratch-index.ts';
-import { convertedAmong, filesNotReproduced, hashFiles, indexedFiles, pathsOf } from './converted-files.ts';
-import { lfsObjectsOf } from './lfs-objects.ts';
+import { commitAsRoam, listCommits } from '../../host/git/history.ts';
+import { createScratchIndex, SCRATCH_INDEX_FLAGS, withScratchIndex } from '../../host/git/scratch-index.ts';
+import { filterConverted, findUnreproducibleFiles, hashFiles, listIndexedFiles, pathsOf } from './converted-files.ts';
+import { findLfsObjects } from './lfs-objects.ts';
 import { toRaw, toText } from './trash/files.ts';
-import { NO_FILES, type Unsaved } from './uncommitted.ts';
+import { NO_FILES, type UnsavedWork } from './uncommitted.ts';
 
 /** Pathspecs for the files that have a filter other than LFS. */
 const OTHER_FILTERS = ['.', ':(exclude,attr:!filter)', ':(exclude,attr:filter=lfs)'];
 
 export interface ExactCopy {
-  /** The snapshot's tree, with files as they were on disk. Nothing if the snapshot has them so already. */
+  /** The snapshot's tree with each file's exact bytes from disk. It is undefined if the snapshot is already exact. */
   tree: string | undefined;
   /** A commit with one file for each LFS object, if there are any. */
   lfsCommit: string | undefined;
 }
 
-export async function makeExactCopy(unsaved: Unsaved, snapshot: string): Promise<ExactCopy> {
+export async function makeExactCopy(unsaved: UnsavedWork, snapshot: string): Promise<ExactCopy> {
   const hasCheckout = unsaved.uncommitted !== NO_FILES;
   return {
-    tree: hasCheckout ? await exactTree(unsaved, snapshot) : undefined,
+    tree: hasCheckout ? await writeExactTree(unsaved, snapshot) : undefined,
     lfsCommit: await commitLfsObjects(unsaved, snapshot),
   };
 }
 
-function exactTree({ git: checkout, uncommitted, path: folder }: Unsaved, snapshot: string) {
-  return using(scratchIndex(checkout), async (git) => {
-    await git.text([...SCRATCH, 'read-tree', snapshot]);
+function writeExactTree({ git: checkout, uncommitted, path: folder }: UnsavedWork, snapshot: string) {
+  return withScratchIndex(createScratchIndex(checkout), async (git) => {
+    await git.text([...SCRATCH_INDEX_FLAGS, 'read-tree', snapshot]);
     const changed = new Set(pathsOf(uncommitted.files));
-    // A nested repository comes back as a checkout of the outer one, which may lack its filters.
-    const needsOwnFilter = new Set(folder ? pathsOf(await indexedFiles(git, OTHER_FILTERS)) : []);
-    const wanted = (await indexedFiles(git)).filter(
+    // A nested repository is restored as a checkout of the outer repository, which may not have the nested one's
+    // filters.
+    const needsOwnFilter = new Set(folder ? pathsOf(await listIndexedFiles(git, OTHER_FILTERS)) : []);
+    const wanted = (await listIndexedFiles(git)).filter(
       ({ path }) => changed.has(toText(path)) || needsOwnFilter.has(path),
     );
-    const files = [...(await convertedAmong(git, wanted)), ...(await filesNotReproduced(git))];
+    const files = [...(await filterConverted(git, wanted)), ...(await findUnreproducibleFiles(git))];
     if (files.length === 0) return undefined;
 
     const blobs = await hashFiles(git, pathsOf(files), '-w', '--no-filters');
     const input = files.map(({ mode, path }, index) => `${mode} ${blobs[index]}\t${path}\0`).join('');
-    await git.text([...SCRATCH, 'update-index', '-z', '--index-info'], { encoding: 'latin1', input });
-    return git.text([...SCRATCH, 'write-tree']);
+    await git.text([...SCRATCH_INDEX_FLAGS, 'update-index', '-z', '--index-info'], { encoding: 'latin1', input });
+    return git.text([...SCRATCH_INDEX_FLAGS, 'write-tree']);
   });
 }
 
-async function commitLfsObjects({ git, commits, path: folder }: Unsaved, snapshot: string) {
-  // A nested repository's branches end with it, and the outer one cannot fetch from its remote.
-  const lasting = folder ? ['--remotes'] : ['--remotes', '--branches'];
-  const ids = [...commits, ...(await commitsOf(git, [snapshot], [], lasting))].map(({ id }) => id);
-  const objects = await lfsObjectsOf(git, ids, folder ? snapshot : undefined);
+async function commitLfsObjects({ git, commits, path: folder }: UnsavedWork, snapshot: string) {
+  // A nested repository's local branches are deleted with it, so only commits on its remote count as kept elsewhere.
+  const survivingRefs = folder ? ['--remotes'] : ['--remotes', '--branches'];
+  const ids = [...commits, ...(await listCommits(git, [snapshot], [], survivingRefs))].map(({ id }) => id);
+  const objects = await findLfsObjects(git, ids, folder ? snapshot : undefined);
   if (objects.length === 0) return undefined;
   const blobs = await hashFiles(git, objects.map(toRaw), '-w', '--no-filters');
   const input = objects.map((path, index) => `100644 blob ${blobs[index]}\t${basename(path)}\n`).join('');
   return commitAsRoam(git, await git.text(['mktree'], { input }), [], 'The contents of LFS files');
 }
 
-const forEach = (listing: string[], flags: string[], script: string, ...args: string[]) =>
+const formatShellLoop = (listing: string[], flags: string[], script: string, ...args: string[]) =>
   `${shellJoin(listing)} | ${shellJoin(['xargs', ...flags, '-n1', 'sh', '-c', script, ...args])}`;
 
-/** A shell line that puts a rescue's LFS objects into a repository's store. */
-export function restoreLfsCommand(repository: string, ref: string): string {
+/** Returns a shell command that puts a rescue's LFS objects back into a repository's LFS store. */
+export function formatRestoreLfsCommand(repository: string, ref: string): string {
   const listing = ['git', '-C', repository, 'ls-tree', '--object-only', `${ref}^2`];
-  return forEach(listing, [], 'git -C "$0" cat-file blob "$1" | git -C "$0" lfs clean >/dev/null', repository);
+  return formatShellLoop(listing, [], 'git -C "$0" cat-file blob "$1" | git -C "$0" lfs clean >/dev/null', repository);
 }
 
-/** A shell line that writes a rescue's exact bytes over a checkout of its snapshot. */
-export function restoreBytesCommand(folder: string, ref: string): string {
+/** Returns a shell command that writes a rescue's exact bytes over a checkout of its snapshot. */
+export function formatRestoreBytesCommand(folder: string, ref: string): string {
   const listing = ['git', '-C', folder, 'diff-tree', '-r', '-z', '--name-only', `${ref}^`, ref];
-  return forEach(listing, ['-0'], 'git -C "$0" cat-file blob "$1:$2" > "$0/$2"', folder, ref);
+  return formatShellLoop(listing, ['-0'], 'git -C "$0" cat-file blob "$1:$2" > "$0/$2"', folder, ref);
 }

@@ -6,16 +6,18 @@ import { dirname, join } from 'node:path';
 import { errorMessage } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 
-const LIST = '.worktreeinclude';
+const INCLUDE_FILE = '.worktreeinclude';
 
-/** A path as a shell would take it. */
-const STRAY_LINE = /^\ufeff?((?:~|\.\.?)\/.*)/m;
+/**
+ * Matches a line that starts with `~/`, `./` or `../`. Such a line is a shell path, and matches nothing as a pattern.
+ */
+const SHELL_PATH_LINE = /^\ufeff?((?:~|\.\.?)\/.*)/m;
 
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
-const foldersOf = (path: string): string[] =>
-  dirname(path) === '.' ? [] : [...foldersOf(dirname(path)), dirname(path)];
+const parentFoldersOf = (path: string): string[] =>
+  dirname(path) === '.' ? [] : [...parentFoldersOf(dirname(path)), dirname(path)];
 
-async function ignoredAmong(git: Git, paths: string[]): Promise<string[]> {
+async function filterIgnored(git: Git, paths: string[]): Promise<string[]> {
   const input = paths.map((path) => `./${path}\0`).join('');
   const { stdout } = await git.attempt(['check-ignore', '--stdin', '-z'], { input });
   return stdout
@@ -24,48 +26,50 @@ async function ignoredAmong(git: Git, paths: string[]): Promise<string[]> {
     .map((path) => path.slice('./'.length));
 }
 
-/** Gives notes on what it left out. `lists` are the checkouts whose `.worktreeinclude` counts. */
-export async function copyIncludedFiles(source: Git, target: Git, lists: string[]): Promise<string[]> {
-  const files = lists.map((folder) => join(folder, LIST)).filter((file) => existsSync(file));
+/** Returns notes about files that were not copied. A `.worktreeinclude` is read from each of `listFolders`. */
+export async function copyIncludedFiles(source: Git, target: Git, listFolders: string[]): Promise<string[]> {
+  const files = listFolders.map((folder) => join(folder, INCLUDE_FILE)).filter((file) => existsSync(file));
   if (files.length === 0) return [];
   const notes: string[] = [];
   try {
     if (files.some((file) => /\0|\r[^\n]/.test(readFileSync(file, 'latin1'))))
-      return [`${LIST} is not UTF-8 text with LF or CRLF line ends, so nothing was copied.`];
-    const stray = files.flatMap((file) => STRAY_LINE.exec(readFileSync(file, 'utf8'))?.[1] ?? []);
-    for (const line of stray)
+      return [`${INCLUDE_FILE} is not UTF-8 text with LF or CRLF line ends, so nothing was copied.`];
+    const shellPaths = files.flatMap((file) => SHELL_PATH_LINE.exec(readFileSync(file, 'utf8'))?.[1] ?? []);
+    for (const line of shellPaths)
       notes.push(
-        `"${line}" in ${LIST} matches nothing: its lines are patterns within the repository, as in .gitignore.`,
+        `"${line}" in ${INCLUDE_FILE} matches nothing: its lines are patterns within the repository, as in .gitignore.`,
       );
     const patterns = files.map((file) => `--exclude-from=${file}`);
     const named = await source.fields(['ls-files', '-z', '--others', '--ignored', ...patterns]);
-    // A link that the branch has in place of a folder would lead the copy out of the worktree.
+    // If the new branch has a symbolic link in place of a parent folder, copying through it would write outside the
+    // worktree.
     const isFree = (path: string) =>
-      foldersOf(path).every((folder) => entryAt(join(target.folder, folder))?.isDirectory() ?? true) &&
+      parentFoldersOf(path).every((folder) => entryAt(join(target.folder, folder))?.isDirectory() ?? true) &&
       !entryAt(join(target.folder, path));
     const wanted = named.filter(isFree);
-    const safe = new Set(await ignoredAmong(target, wanted));
+    const ignored = new Set(await filterIgnored(target, wanted));
 
-    const exposed = wanted.filter((path) => !safe.has(path));
-    if (exposed.length > 0) {
-      const which = exposed.length === 1 ? `${exposed[0]} was` : `${exposed.length} files, such as ${exposed[0]}, were`;
-      notes.push(`${which} not copied, since what git does not ignore in the worktree could be committed.`);
+    const notIgnored = wanted.filter((path) => !ignored.has(path));
+    if (notIgnored.length > 0) {
+      const subject =
+        notIgnored.length === 1 ? `${notIgnored[0]} was` : `${notIgnored.length} files, such as ${notIgnored[0]}, were`;
+      notes.push(`${subject} not copied, since what git does not ignore in the worktree could be committed.`);
     }
-    for (const path of safe) {
+    for (const path of ignored) {
       await copy(source.folder, target.folder, path).catch((error) =>
         notes.push(`${path} was not copied: ${errorMessage(error)}.`),
       );
     }
   } catch (error) {
-    notes.push(`${LIST} could not be used: ${errorMessage(error)}`);
+    notes.push(`${INCLUDE_FILE} could not be used: ${errorMessage(error)}`);
   }
   return notes.slice(0, 5);
 }
 
 async function copy(from: string, to: string, path: string): Promise<void> {
-  for (const folder of foldersOf(path).filter((folder) => !existsSync(join(to, folder)))) {
+  for (const folder of parentFoldersOf(path).filter((folder) => !existsSync(join(to, folder)))) {
     await mkdir(join(to, folder));
-    // The owner keeps the right to fill the folder, and later to delete it.
+    // The folder must stay writable by its owner, so that roam can fill it and later delete it.
     await chmod(join(to, folder), (await stat(join(from, folder))).mode | 0o700);
   }
   await cp(join(from, path), join(to, path), {

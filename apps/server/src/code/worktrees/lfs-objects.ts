@@ -1,17 +1,19 @@
-// A commit holds only a pointer to each Git LFS file. The contents lie in a store beside git's objects, from which
-// `git lfs prune` deletes whatever no branch needs, and which for a submodule is deleted with the worktree.
+// A commit holds only a pointer to each Git LFS file. The contents are in a separate store, where they are not safe:
+// `git lfs prune` deletes whatever no branch needs, and a submodule's store is deleted with the worktree.
 
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Git } from '../../host/git/git.ts';
 
-/** The limit that LFS itself sets. */
+/** The LFS specification limits a pointer file to this size. */
 const MAX_POINTER_BYTES = 1024;
 
-/** The files of the LFS store that these commits add or change, and all those of `wholeTree` if it is given. */
-export async function lfsObjectsOf(git: Git, commits: string[], wholeTree?: string): Promise<string[]> {
+/**
+ * Returns the paths in the LFS store of the files that `commits` add or change, and of all LFS files in `wholeTree`.
+ */
+export async function findLfsObjects(git: Git, commits: string[], wholeTree?: string): Promise<string[]> {
   const gitDir = await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir']);
-  const store = resolve(gitDir, (await git.answer('config', 'lfs.storage')) || 'lfs', 'objects');
+  const store = resolve(gitDir, (await git.tryText('config', 'lfs.storage')) || 'lfs', 'objects');
   if (!existsSync(store)) return [];
 
   const withInput = (lines: Iterable<string>) => ({ input: [...lines].map((line) => `${line}\n`).join('') });

@@ -4,18 +4,20 @@ import { resolve } from 'node:path';
 import type { Dispatch } from '@roam/protocol/agents';
 import { pluralize } from '@roam/protocol/work-text';
 import type { Git } from '../../host/git/git.ts';
-import type { Location } from '../../host/git/locate.ts';
+import type { RepoLocation } from '../../host/git/locate.ts';
 import { copyIncludedFiles } from './included-files.ts';
 import type { StartingPoint } from './starting-point.ts';
-import { fillSubmodules } from './submodules.ts';
+import { checkOutSubmodules } from './submodules.ts';
 import { UNTRUSTED_NOTE } from './trust.ts';
 import type { Worktree } from './worktree.ts';
 
-/** Adds what a bare checkout lacks. Gives the agent's folder, and notes on what it will not find there. */
-export async function furnish(
+/**
+ * Adds submodules and included files to a new worktree. Returns the agent's folder, and notes on what is missing there.
+ */
+export async function populateWorktree(
   worktree: Worktree,
   git: Git,
-  location: Location,
+  location: RepoLocation,
   point: StartingPoint,
   request: Dispatch,
 ): Promise<{ cwd: string; notes: string[] }> {
@@ -25,12 +27,12 @@ export async function furnish(
   const notes = [
     ...(isUntrusted ? [UNTRUSTED_NOTE] : []),
     ...point.notes,
-    ...(await fillSubmodules(inside, source.folder, location.gitDir, isUntrusted || request.pr !== undefined)),
+    ...(await checkOutSubmodules(inside, source.folder, location.gitDir, isUntrusted || request.pr !== undefined)),
   ];
   if (location.root && !isUntrusted) {
-    // Even a trusted pull request does not get to name the files that it is handed.
-    const lists = request.pr === undefined ? [source.folder, worktree.path] : [source.folder];
-    notes.push(...(await copyIncludedFiles(source, inside, lists)));
+    // A pull request's own `.worktreeinclude` is never used, even with --trust: it could ask for the user's secrets.
+    const listFolders = request.pr === undefined ? [source.folder, worktree.path] : [source.folder];
+    notes.push(...(await copyIncludedFiles(source, inside, listFolders)));
   }
   if (location.root && request.repo === undefined && point.start === (await source.commitOf('HEAD'))) {
     const { length } = await source.fields(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']);

@@ -13,6 +13,6 @@ test.each<[string, string[], boolean]>([
   ['vendor', ['library'], false],
   ['build', ['signing.key'], false],
   ['.cache', ['token'], false],
-])('%s with %j: %s', (name, entries, expected) => {
+])('a folder named %s that holds %j is rebuildable: %s', (name, entries, expected) => {
   expect(isRebuildable(name, entries)).toBe(expected);
 });

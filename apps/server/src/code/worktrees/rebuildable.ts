@@ -1,6 +1,8 @@
 // Decides which ignored folders a tool can rebuild, so that neither the trash nor a backup has to keep them.
 
-/** Only a tool writes to these. Names that people also use, such as `build`, `vendor` and `target`, are not here. */
+/**
+ * Only tools write to these folders. Names that people also use, such as `build`, `vendor` and `target`, are left out.
+ */
 const TOOL_FOLDERS = new Set([
   ...['node_modules', '.pnpm-store', '.next', '.nuxt', '.svelte-kit', '.turbo', '.parcel-cache'],
   ...['__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox'],
@@ -18,7 +20,8 @@ const VIRTUALENV_CONTENTS = new Set([
  */
 export function isRebuildable(name: string, entries: string[]): boolean {
   if (entries.includes('.git')) return false;
-  // `python -m venv .` puts pyvenv.cfg among a person's own files.
+  // `python -m venv .` puts pyvenv.cfg among the user's own files, so that file alone does not prove a folder
+  // disposable.
   const isVirtualenv = entries.includes('pyvenv.cfg') && entries.every((entry) => VIRTUALENV_CONTENTS.has(entry));
   const isCargoOutput = entries.includes('.cargo-lock') && entries.includes('.fingerprint');
   return TOOL_FOLDERS.has(name) || isVirtualenv || isCargoOutput;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterSetUp } from '@roam/agents/set-up';
 import type { Dispatch } from '@roam/protocol/agents';
-import { Git, withoutLocation } from '../../host/git/git.ts';
+import { Git, withoutGitLocation } from '../../host/git/git.ts';
 import type { Variables } from '../../host/git/program.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { WorkdirRecord } from '../../platform/database/records/code.ts';
@@ -11,14 +11,20 @@ import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { LaunchSpec, ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
-import { setUpOf } from '../repos/set-up.ts';
-import { choosePlace, giveUp, type PlacementRequest, type PlacingDeps, sourceFolder } from './placing.ts';
+import { findSetUpCommand } from '../repos/set-up.ts';
+import {
+  type ChooseWorkdirDeps,
+  chooseWorkdir,
+  resolveSourceFolder,
+  rollBackWorktree,
+  type WorkdirRequest,
+} from './choose-workdir.ts';
 import { restoreIfDeleted } from './restore.ts';
 
 /** This file is created in the worktree's own git folder once the repository's set-up command has succeeded. */
 const SET_UP_MARKER = 'roam-set-up';
 
-interface WorkdirsDeps extends PlacingDeps {
+interface WorkdirsDeps extends ChooseWorkdirDeps {
   database: Database;
   sessions: SessionRegistry;
   settings: Settings;
@@ -49,9 +55,9 @@ export class SessionWorkdirs {
     sessions.on('changed', (session) => this.trackActivity(session));
   }
 
-  /** Checks a dispatch's choice of place, and returns the folder that it starts from. */
-  sourceFolder(request: Dispatch): string | undefined {
-    return sourceFolder(this.deps, request);
+  /** Validates a dispatch's options, and returns the folder that the dispatch starts from. */
+  resolveSourceFolder(request: Dispatch): string | undefined {
+    return resolveSourceFolder(this.deps, request);
   }
 
   /** The dispatch options that give another agent a worktree from the same base as this session's worktree. */
@@ -89,22 +95,28 @@ export class SessionWorkdirs {
    * Gets a folder ready for a dispatch, usually a new worktree, and calls `storeSession` to create the session in it.
    * `storeSession` must call `saveWorkdir` in its transaction. If it throws, a new worktree is removed again.
    */
-  async place(
-    request: PlacementRequest,
+  async placeSession(
+    request: WorkdirRequest,
     from: { cwd: string; task: string; env: Variables },
-    storeSession: (place: { cwd: string; env: Variables }, saveWorkdir: (sessionId: string) => void) => ManagedSession,
+    storeSession: (
+      workdir: { cwd: string; env: Variables },
+      saveWorkdir: (sessionId: string) => void,
+    ) => ManagedSession,
   ): Promise<ManagedSession> {
     const hasAgent = (checkout: string) => this.activeAgents.has(checkout);
-    const { cwd, worktree, ...record } = await choosePlace(this.deps, request, from, hasAgent);
+    const { cwd, worktree, ...record } = await chooseWorkdir(this.deps, request, from, hasAgent);
     try {
-      return storeSession({ cwd, env: worktree?.record.isOwn ? withoutLocation(from.env) : from.env }, (sessionId) => {
-        this.table.set(sessionId, record);
-        if (worktree?.record.isOwn) worktree.update({ madeFor: sessionId, isUnused: undefined });
-      });
+      return storeSession(
+        { cwd, env: worktree?.record.isOwn ? withoutGitLocation(from.env) : from.env },
+        (sessionId) => {
+          this.table.set(sessionId, record);
+          if (worktree?.record.isOwn) worktree.update({ madeFor: sessionId, isUnused: undefined });
+        },
+      );
     } catch (error) {
-      throw worktree ? await giveUp(this.deps, worktree, from.env, error) : error;
+      throw worktree ? await rollBackWorktree(this.deps, worktree, from.env, error) : error;
     } finally {
-      if (worktree) worktree.isInFlux = false;
+      if (worktree) worktree.isBusy = false;
     }
   }
 
@@ -131,7 +143,7 @@ export class SessionWorkdirs {
     const marker = join(adminDir, SET_UP_MARKER);
     if (existsSync(marker)) return spec;
     if (session.record.run > 0) settings.reload();
-    const line = setUpOf(settings.config, { name: repos.nameOf(gitDir), path: mainPath });
+    const line = findSetUpCommand(settings.config, { name: repos.nameOf(gitDir), path: mainPath });
     if (!line) {
       worktree.update({ madeFor: undefined });
       return spec;
@@ -159,7 +171,7 @@ export class SessionWorkdirs {
     const lookup: Promise<unknown> = host
       .findRepository(new Git(session.record.cwd, session.record.env))
       .then(
-        (location) => location && repos.know(location),
+        (location) => location && repos.register(location),
         () => {},
       )
       .catch(onError)

@@ -1,50 +1,56 @@
-// Where a new worktree begins: its commit, its base, and the branch that it takes over, if any.
+// Chooses where a new worktree starts: its commit, its base branch, and the existing branch that it takes over, if any.
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Placement } from '@roam/protocol/repos';
 import { pluralize } from '@roam/protocol/work-text';
-import { inOneLine } from '../../host/git/failures.ts';
+import { formatAsWarning } from '../../host/git/failures.ts';
 import type { Git } from '../../host/git/git.ts';
-import { commitsOf } from '../../host/git/history.ts';
-import { type Listing, Remote } from '../../host/git/remote.ts';
+import { listCommits } from '../../host/git/history.ts';
+import { Remote, type RemoteListing } from '../../host/git/remote.ts';
 import type { WorktreeRecord } from '../../platform/database/records/code.ts';
-import { findHead } from '../github/head.ts';
+import { fetchPullHead } from '../github/head.ts';
 
 type Base = Pick<WorktreeRecord, 'base' | 'baseCommit' | 'followsRemote'>;
 
 export interface StartingPoint extends Base, Pick<WorktreeRecord, 'start' | 'remote' | 'pullRequest' | 'fork'> {
-  /** With none, the branch is named after the task. */
+  /** The branch to work on. If it is not set, a new branch is named after the task. */
   branch?: string;
-  /** It is a pull request from a fork, or one whose origin is not known. */
+  /** True for a pull request that comes from a fork, or whose origin is unknown. */
   isFork?: boolean;
-  /** The remote's branches, if it was asked. */
+  /** The names of the remote's branches. The list is empty if the remote was not contacted. */
   remoteBranches: string[];
   notes: string[];
 }
 
 const isBranchName = async (git: Git, name: string) =>
-  (await git.answer('check-ref-format', '--branch', name)) === name;
+  (await git.tryText('check-ref-format', '--branch', name)) === name;
 
-/** Gives nothing if there is no commit to start from. */
-export async function chooseStart(git: Git, gitDir: string, request: Placement): Promise<StartingPoint | undefined> {
+/** Returns undefined if the repository has no commit to start from. */
+export async function chooseStartingPoint(
+  git: Git,
+  gitDir: string,
+  request: Placement,
+): Promise<StartingPoint | undefined> {
   if (request.branch !== undefined && !(await isBranchName(git, request.branch))) {
     const remedy = 'Leave out spaces, "..", and any of ~ ^ : ? * [ \\.';
     throw new RoamError('bad-request', `git does not allow "${request.branch}" as a branch's name.`, remedy);
   }
   const remote = await Remote.of(git, gitDir);
-  const finder = new Finder(git, remote, request.repo !== undefined);
+  const finder = new StartFinder(git, remote, request.repo !== undefined);
   const point = await (request.pr === undefined ? finder.forTask(request) : finder.forPullRequest(request.pr, gitDir));
   const remoteBranches = [...(finder.listing?.branches.keys() ?? [])];
   return point && { ...point, remote: remote?.name ?? null, remoteBranches, notes: finder.notes };
 }
 
-class Finder {
+class StartFinder {
   readonly notes: string[] = [];
-  listing: Listing | undefined;
+  listing: RemoteListing | undefined;
   private isOffline = false;
   private readonly git: Git;
   private readonly remote: Remote | undefined;
-  /** With --repo the remote is the truth, and from a folder that folder is. */
+  /**
+   * True with --repo, where the remote's branches win. A dispatch from a folder prefers that folder's local branches.
+   */
   private readonly prefersRemote: boolean;
 
   constructor(git: Git, remote: Remote | undefined, prefersRemote: boolean) {
@@ -54,20 +60,21 @@ class Finder {
   }
 
   async forTask({ base: named, branch }: Placement) {
-    const base = named === undefined ? await this.usualBase({ isStart: true }) : await this.namedBase(named);
-    const existing = branch === undefined ? undefined : await this.existingBranch(branch);
+    const base =
+      named === undefined ? await this.findDefaultBase({ warnsOfUnpushed: true }) : await this.findNamedBase(named);
+    const existing = branch === undefined ? undefined : await this.findExistingBranch(branch);
     if (!base)
       return existing ? { base: null, baseCommit: existing, followsRemote: false, start: existing, branch } : undefined;
-    // A branch is not its own base: all its work would count as merged.
+    // A branch must not be its own base, or all of its work would count as merged.
     return { ...base, base: base.base === branch ? null : base.base, start: existing ?? base.baseCommit, branch };
   }
 
   async forPullRequest(number: number, gitDir: string) {
-    const head = await findHead(this.git, gitDir, number);
+    const head = await fetchPullHead(this.git, gitDir, number);
     this.notes.push(...head.notes);
-    const base = await this.onRemote(head.base);
+    const base = await this.findOnRemote(head.base);
     const branch = head.branch ?? `pr-${number}`;
-    if (head.branch) await this.onRemote(head.branch);
+    if (head.branch) await this.findOnRemote(head.branch);
     const local = await this.git.commitOf(`refs/heads/${branch}`);
     if (local && !(await this.git.isAncestor(head.commit, local)) && !(await this.git.isAncestor(local, head.commit))) {
       const cause = `The branch ${branch} here has diverged from pull request ${number}.`;
@@ -78,15 +85,15 @@ class Finder {
     return { ...(base ?? fallback), start, branch, pullRequest: number, fork: head.fork, isFork: head.isFork };
   }
 
-  private async usualBase({ isStart }: { isStart: boolean }): Promise<Base | undefined> {
-    const fetched = this.prefersRemote ? await this.onRemote(undefined) : undefined;
+  private async findDefaultBase({ warnsOfUnpushed }: { warnsOfUnpushed: boolean }): Promise<Base | undefined> {
+    const fetched = this.prefersRemote ? await this.findOnRemote(undefined) : undefined;
     if (fetched) {
-      const { length } = await commitsOf(
+      const { length } = await listCommits(
         this.git,
         [...(await this.git.refs(`refs/heads/${fetched.base}`)).values()],
         [fetched.baseCommit],
       );
-      if (isStart && length > 0)
+      if (warnsOfUnpushed && length > 0)
         this.notes.push(
           `It starts without ${pluralize(length, 'unpushed commit')} of ${fetched.base} in ${this.git.folder}.`,
         );
@@ -94,52 +101,55 @@ class Finder {
     }
     const baseCommit = await this.git.commitOf('HEAD');
     if (!baseCommit) return undefined;
-    return { base: (await this.git.branch()) ?? (await this.defaultBranch()), baseCommit, followsRemote: false };
+    return { base: (await this.git.branch()) ?? (await this.findDefaultBranch()), baseCommit, followsRemote: false };
   }
 
-  private async namedBase(name: string): Promise<Base> {
+  private async findNamedBase(name: string): Promise<Base> {
     const prefix = `${this.remote?.name}/`;
     const isRemoteName = this.remote !== undefined && name.startsWith(prefix);
     if (this.prefersRemote || isRemoteName || !(await this.git.commitOf(name))) {
-      const fetched = await this.onRemote(isRemoteName ? name.slice(prefix.length) : name);
+      const fetched = await this.findOnRemote(isRemoteName ? name.slice(prefix.length) : name);
       if (fetched) return fetched;
     }
     const local = await this.git.commitOf(`refs/heads/${name}`);
     if (local) return { base: name, baseCommit: local, followsRemote: false };
 
-    // A tag or a commit. Its work goes where it would otherwise, and that fetch may bring it.
-    const usual = await this.usualBase({ isStart: false });
+    // The name is a tag or a commit, so the work will merge into the default base. Fetching that base may also fetch
+    // the commit.
+    const defaultBase = await this.findDefaultBase({ warnsOfUnpushed: false });
     const baseCommit = await this.git.commitOf(name);
-    if (baseCommit) return { base: null, followsRemote: false, ...usual, baseCommit };
+    if (baseCommit) return { base: null, followsRemote: false, ...defaultBase, baseCommit };
     const cause = `The repository has no branch, tag or commit "${name}".`;
     throw new RoamError('unknown-ref', cause, 'Check the spelling, or fetch it first.', this.notes);
   }
 
-  private async existingBranch(name: string): Promise<string | undefined> {
+  private async findExistingBranch(name: string): Promise<string | undefined> {
     const local = await this.git.commitOf(`refs/heads/${name}`);
-    const fetched = local && !this.prefersRemote ? undefined : (await this.onRemote(name))?.baseCommit;
+    const fetched = local && !this.prefersRemote ? undefined : (await this.findOnRemote(name))?.baseCommit;
     return local && !(fetched && (await this.git.isAncestor(local, fetched))) ? local : fetched;
   }
 
-  /** A branch of the remote, or its default one: fresh, or else as it was last fetched. */
-  private async onRemote(wanted: string | undefined): Promise<Base | undefined> {
+  /**
+   * Fetches a branch of the remote, or its default branch. If the remote is unreachable, uses what was last fetched.
+   */
+  private async findOnRemote(wanted: string | undefined): Promise<Base | undefined> {
     const { remote } = this;
     if (!remote) return undefined;
     try {
-      this.listing = await (this.isOffline ? remote.lastSeen() : remote.list());
+      this.listing = await (this.isOffline ? remote.listLastFetched() : remote.list());
       const base = wanted ?? this.listing.defaultBranch ?? '';
       const baseCommit = this.isOffline ? this.listing.branches.get(base) : await remote.fetchBranch(base);
       return baseCommit === undefined ? undefined : { base, baseCommit, followsRemote: true };
     } catch (error) {
       if (this.isOffline) throw error;
       this.isOffline = true;
-      this.notes.push(`It starts from what was last fetched, which may be old. ${inOneLine(error)}`);
-      return this.onRemote(wanted);
+      this.notes.push(`It starts from what was last fetched, which may be old. ${formatAsWarning(error)}`);
+      return this.findOnRemote(wanted);
     }
   }
 
-  private async defaultBranch(): Promise<string | null> {
-    const known = (await this.remote?.lastSeen())?.defaultBranch;
+  private async findDefaultBranch(): Promise<string | null> {
+    const known = (await this.remote?.listLastFetched())?.defaultBranch;
     const [local] = (await this.git.refs('refs/heads/main', 'refs/heads/master')).keys();
     return known ?? local?.replace('refs/heads/', '') ?? null;
   }

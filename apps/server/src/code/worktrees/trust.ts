@@ -1,49 +1,61 @@
-// Decides whether a new worktree holds a stranger's code. Such a worktree gets no set-up command and no included
-// files, and roam's git runs no hook or filter in it.
-//
-// The commits of a fork's pull request stay untrusted on whatever branch they turn up, until the owner trusts or merges
-// them. Refs mark them, so the knowledge lasts as long as the repository does.
+// Decides whether a new worktree is untrusted because it holds code from a fork. An untrusted worktree gets no set-up
+// command and no included files, and roam runs no git hook or filter in it. The commits of a fork's pull request stay
+// untrusted on any branch, until the owner trusts or merges them. They are marked with refs, so the marks last as long
+// as the repository does.
 
+import { ALL_ADAPTERS } from '@roam/agents/adapters/registry';
 import { RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 import { Remote } from '../../host/git/remote.ts';
-import { inTurnAt } from '../../host/git/turns.ts';
+import { withRepoLock } from '../../host/git/repo-lock.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
 import type { StartingPoint } from './starting-point.ts';
 import type { Worktree } from './worktree.ts';
 
-const MARKS = 'refs/roam/untrusted/';
+const UNTRUSTED_REF_PREFIX = 'refs/roam/untrusted/';
 
-/** Agents take hooks and MCP servers from these, and start them unasked in a worktree of a repository they trust. */
-const AGENT_SETTINGS = /(^|\/)(\.claude|\.codex|\.gemini|\.mcp\.json)(\/|$)/i;
+/**
+ * The names of the files and folders from which agent CLIs read hooks and MCP servers. An agent starts those without
+ * asking in any worktree of a repository that it trusts. The names are in lower case, since a file system may ignore
+ * case.
+ */
+const AGENT_SETTINGS = new Set(
+  ALL_ADAPTERS.flatMap((adapter) => adapter.projectSettings).map((name) => name.toLowerCase()),
+);
+
+const isAgentSetting = (path: string) => path.split('/').some((name) => AGENT_SETTINGS.has(name.toLowerCase()));
 
 export const UNTRUSTED_NOTE =
   "It has a fork's code, or was started from a worktree that has, so it got no set-up command and no included files, and roam runs no git hooks or filters there. If you trust that code, dispatch it with --trust.";
 
-export interface TrustQuestion {
+export interface TrustCheck {
   git: Git;
   gitDir: string;
   point: StartingPoint;
   /** The repository's other worktrees. */
   siblings: Worktree[];
-  /** The owner said --trust. */
+  /** True if the owner passed --trust. */
   isTrusted: boolean;
 }
 
 /** Whether the worktree would start with commits of a fork that the owner has neither trusted nor merged. */
-export function startsFromFork({ git, gitDir, point, siblings, isTrusted }: TrustQuestion): Promise<boolean> {
-  return inTurnAt(gitDir, async () => {
-    // Worktrees that 0.1.0 made have no marks.
+export function startsFromFork({ git, gitDir, point, siblings, isTrusted }: TrustCheck): Promise<boolean> {
+  return withRepoLock(gitDir, async () => {
+    // roam 0.1.0 wrote no marks, so its untrusted worktrees are marked here.
     const unmarked = siblings.filter(({ record, isUntrusted }) => isUntrusted && record.isUntrusted === undefined);
     const forkTips = [...unmarked.map(({ record }) => record.start), ...(point.isFork ? [point.start] : [])];
-    if (forkTips.length === 0 && (await git.refs(MARKS)).size === 0) return false;
+    if (forkTips.length === 0 && (await git.refs(UNTRUSTED_REF_PREFIX)).size === 0) return false;
 
-    const accepted = await acceptedTips(git, gitDir, point);
-    for (const commit of await commitsToMark(git, forkTips, accepted))
-      await git.text(['update-ref', MARKS + commit, commit]);
+    const accepted = await findAcceptedTips(git, gitDir, point);
+    for (const commit of await findCommitsToMark(git, forkTips, accepted))
+      await git.text(['update-ref', UNTRUSTED_REF_PREFIX + commit, commit]);
     for (const worktree of unmarked) worktree.update({ isUntrusted: true });
 
-    const marks = await git.refs(`--merged=${point.start}`, ...accepted.map((tip) => `--no-merged=${tip}`), MARKS);
+    const marks = await git.refs(
+      `--merged=${point.start}`,
+      ...accepted.map((tip) => `--no-merged=${tip}`),
+      UNTRUSTED_REF_PREFIX,
+    );
     if (isTrusted) for (const ref of marks.keys()) await git.text(['update-ref', '-d', ref]);
     if (isTrusted || (marks.size === 0 && !point.isFork)) return false;
     await refuseAgentSettings(git, point.start, accepted);
@@ -52,9 +64,9 @@ export function startsFromFork({ git, gitDir, point, siblings, isTrusted }: Trus
 }
 
 /** The tips whose history the owner has accepted: the default branch, and the base if it is a remote's branch. */
-async function acceptedTips(git: Git, gitDir: string, point: StartingPoint): Promise<string[]> {
-  const usual = (await (await Remote.of(git, gitDir))?.lastSeen())?.defaultBranch;
-  const refs = (usual ? [usual] : ['main', 'master']).flatMap((name) => [
+async function findAcceptedTips(git: Git, gitDir: string, point: StartingPoint): Promise<string[]> {
+  const defaultBranch = (await (await Remote.of(git, gitDir))?.listLastFetched())?.defaultBranch;
+  const refs = (defaultBranch ? [defaultBranch] : ['main', 'master']).flatMap((name) => [
     `refs/heads/${name}`,
     `refs/remotes/${point.remote}/${name}`,
     `refs/remotes/upstream/${name}`,
@@ -62,8 +74,11 @@ async function acceptedTips(git: Git, gitDir: string, point: StartingPoint): Pro
   return [...new Set([...(await git.refs(...refs)).values(), ...(point.followsRemote ? [point.baseCommit] : [])])];
 }
 
-/** Of the commits that only `tips` reach, the tips themselves and the first ones, which have no parent among the rest. */
-async function commitsToMark(git: Git, tips: string[], accepted: string[]): Promise<string[]> {
+/**
+ * Among the commits that only `tips` reach, returns the tips and the oldest commits (those with no parent in that set).
+ * Any branch that contains one of these commits then contains a mark.
+ */
+async function findCommitsToMark(git: Git, tips: string[], accepted: string[]): Promise<string[]> {
   if (tips.length === 0) return [];
   const lines = await git.lines(['rev-list', '--ignore-missing', '--parents', ...tips, '--not', ...accepted, '--']);
   const commits = lines.map((line) => line.split(' '));
@@ -74,14 +89,14 @@ async function commitsToMark(git: Git, tips: string[], accepted: string[]): Prom
 }
 
 async function refuseAgentSettings(git: Git, start: string, accepted: string[]): Promise<void> {
-  const shared = (await git.answer('merge-base', start, ...accepted)) ?? (await git.emptyTree());
-  const changed = await git.fields(['diff-tree', '-r', '-z', '--name-only', '--diff-filter=d', shared, start]);
-  const settings = changed.filter((path) => AGENT_SETTINGS.test(path));
+  const mergeBase = (await git.tryText('merge-base', start, ...accepted)) ?? (await git.emptyTree());
+  const changed = await git.fields(['diff-tree', '-r', '-z', '--name-only', '--diff-filter=d', mergeBase, start]);
+  const settings = changed.filter(isAgentSetting);
   if (settings.length === 0) return;
   throw new RoamError(
     'refused',
     "The fork changes an agent's own settings, which can run any command as soon as the agent starts:",
-    `Read them with \`git diff ${shared.slice(0, 12)} ${start.slice(0, 12)}\`. If you trust them, dispatch it with --trust.`,
+    `Read them with \`git diff ${mergeBase.slice(0, 12)} ${start.slice(0, 12)}\`. If you trust them, dispatch it with --trust.`,
     shortenList(settings),
   );
 }

@@ -1,47 +1,51 @@
 // Finds the work in a worktree that is neither pushed nor merged. Nothing here uses the network.
 
 import type { Git } from '../../host/git/git.ts';
-import { autostashes, type Commit, commitsOf, movesOf, placesLeft } from '../../host/git/history.ts';
+import { type Commit, findPastCheckouts, listAutostashes, listCommits, readReflog } from '../../host/git/history.ts';
 import type { Variables } from '../../host/git/program.ts';
-import { findNested } from './nested.ts';
-import { findUncommitted, NO_FILES, type Unsaved } from './uncommitted.ts';
+import { findUnsavedInNested } from './nested.ts';
+import { findUncommitted, NO_FILES, type UnsavedWork } from './uncommitted.ts';
 import type { Worktree } from './worktree.ts';
 
-/** Of a worktree that is gone for good, only its branch may be left. */
-const gitOf = (worktree: Worktree, env: Variables) => (worktree.isIntact() ? worktree.git(env) : worktree.shared(env));
+/** If the worktree's folder is gone, its branch may still exist, so git runs in the shared repository instead. */
+const gitOf = (worktree: Worktree, env: Variables) =>
+  worktree.isIntact() ? worktree.git(env) : worktree.sharedGit(env);
 
-/** Its commits that are neither merged nor reached by any of `pushed`. */
+/** Finds the worktree's commits that are neither merged nor reachable from any commit in `pushed`. */
 export async function findUnsavedCommits(worktree: Worktree, env: Variables, pushed: string[]) {
   const git = gitOf(worktree, env);
   const { branch, start } = worktree.record;
-  const { all: targets } = await worktree.baseTips(git);
-  await worktree.dropUndoneMerges(git, targets);
-  const candidates = [...(worktree.isIntact() ? await ownTips(git) : []), await git.commitOf(`refs/heads/${branch}`)];
-  const excluded = [start, ...pushed, ...worktree.mergedTips, ...targets];
+  const { all: baseTips } = await worktree.baseTips(git);
+  await worktree.dropUndoneMerges(git, baseTips);
+  const candidates = [
+    ...(worktree.isIntact() ? await findWorktreeOnlyTips(git) : []),
+    await git.commitOf(`refs/heads/${branch}`),
+  ];
+  const excluded = [start, ...pushed, ...worktree.mergedTips, ...baseTips];
   const tips: string[] = [];
   for (const tip of new Set(candidates)) {
-    if (!tip || (await commitsOf(git, [tip], excluded)).length === 0) continue;
-    ((await worktree.mergeOf(git, tip, targets)) ? excluded : tips).push(tip);
+    if (!tip || (await listCommits(git, [tip], excluded)).length === 0) continue;
+    ((await worktree.findMerge(git, tip, baseTips)) ? excluded : tips).push(tip);
   }
-  return { tips, commits: await commitsOf(git, tips, excluded) };
+  return { tips, commits: await listCommits(git, tips, excluded) };
 }
 
-/** The worktree's own comes first, even if it is empty, and then that of each repository within it. */
-export async function findUnsaved(worktree: Worktree, env: Variables, pushed: string[]): Promise<Unsaved[]> {
+/** Returns the worktree's own unsaved work first, even if there is none, followed by that of each nested repository. */
+export async function findUnsaved(worktree: Worktree, env: Variables, pushed: string[]): Promise<UnsavedWork[]> {
   const git = gitOf(worktree, env);
   const found = { git, path: '', ...(await findUnsavedCommits(worktree, env, pushed)) };
   if (!worktree.isIntact()) return [{ ...found, head: undefined, uncommitted: NO_FILES, stashes: [] }];
 
-  const stashes = [...(await stashesMadeIn(worktree, git)), ...(await autostashes(git))];
+  const stashes = [...(await findStashesMadeIn(worktree, git)), ...(await listAutostashes(git))];
   const own = { ...found, head: await git.commitOf('HEAD'), uncommitted: await findUncommitted(git), stashes };
-  return [own, ...(await findNested(worktree, own))];
+  return [own, ...(await findUnsavedInNested(worktree, own))];
 }
 
-/** What only this worktree's HEAD, its log and its own refs keep. */
-async function ownTips(git: Git): Promise<(string | undefined)[]> {
-  const { detached } = placesLeft(await movesOf(git));
+/** Finds the commits that are kept only by this worktree's HEAD, its reflog or its per-worktree refs. */
+async function findWorktreeOnlyTips(git: Git): Promise<(string | undefined)[]> {
+  const { detached } = findPastCheckouts(await readReflog(git));
   const abandoned = new Set(
-    (await commitsOf(git, detached, [], ['--branches', '--tags', '--remotes'])).map(({ id }) => id),
+    (await listCommits(git, detached, [], ['--branches', '--tags', '--remotes'])).map(({ id }) => id),
   );
   return [
     await git.commitOf('HEAD'),
@@ -50,18 +54,21 @@ async function ownTips(git: Git): Promise<(string | undefined)[]> {
   ];
 }
 
-/** All checkouts share one list of stashes. This one's were made since it was, on a branch or a commit that it had. */
-async function stashesMadeIn({ record }: Worktree, git: Git): Promise<Commit[]> {
-  const stashes = await movesOf(git, 'refs/stash', '%ct %P%x00%gs');
+/**
+ * All checkouts share one list of stashes. A stash belongs to this worktree if it is newer than the worktree, and was
+ * made on a branch or commit that the worktree has had checked out.
+ */
+async function findStashesMadeIn({ record }: Worktree, git: Git): Promise<Commit[]> {
+  const stashes = await readReflog(git, 'refs/stash', '%ct %P%x00%gs');
   if (stashes.length === 0) return [];
-  const moves = await movesOf(git);
-  const branches = [record.branch, await git.branch(), ...placesLeft(moves).branches];
+  const reflog = await readReflog(git);
+  const branches = [record.branch, await git.branch(), ...findPastCheckouts(reflog).branches];
   return stashes.flatMap(({ id, subject: fields }) => {
     const [origin = '', subject = ''] = fields.split('\0');
     const [seconds, parent] = origin.split(' ');
     const branch = /^(?:WIP on|On) (.+?):/.exec(subject)?.[1];
     const isHere =
-      branch === '(no branch)' ? moves.some((move) => move.id === parent) : branch && branches.includes(branch);
+      branch === '(no branch)' ? reflog.some((move) => move.id === parent) : branch && branches.includes(branch);
     return isHere && Number(seconds) + 1 > Date.parse(record.createdAt) / 1000 ? { id, subject } : [];
   });
 }

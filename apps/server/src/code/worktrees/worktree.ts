@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { RoamError } from '@roam/protocol/errors';
 import pLimit from 'p-limit';
 import { Git } from '../../host/git/git.ts';
-import { landingOf } from '../../host/git/merging.ts';
+import { findMergeCommit } from '../../host/git/merging.ts';
 import type { Variables } from '../../host/git/program.ts';
 import { Remote } from '../../host/git/remote.ts';
 import type { MergeRecord, WorktreeRecord } from '../../platform/database/records/code.ts';
 
-/** The path that one of git's small files holds. */
-export function pathIn(file: string, prefix = ''): string | undefined {
+/** Reads one of git's files that hold a single path, such as `.git`, `gitdir` or `commondir`. */
+export function readPathFile(file: string, prefix = ''): string | undefined {
   try {
     return resolve(dirname(file), readFileSync(file, 'utf8').replace(prefix, '').trim());
   } catch {
@@ -20,17 +20,20 @@ export function pathIn(file: string, prefix = ''): string | undefined {
 
 export class Worktree {
   record: WorktreeRecord;
-  /** While it is being made or removed, nothing else may take it or delete it. */
-  isInFlux = false;
-  /** Whatever was waiting its turn must leave the path alone, which may be another's by then. */
+  /** True while the worktree is being created or removed. Nothing else may use or delete it during that time. */
+  isBusy = false;
+  /**
+   * True once roam has dropped the record. Queued actions must then leave the path alone, since a new worktree may have
+   * it.
+   */
   isForgotten = false;
-  /** Landing and removal happen one at a time. */
-  readonly inTurn = pLimit(1);
-  private readonly store: (record: WorktreeRecord) => void;
+  /** Runs commits, pushes, merges and removal of this worktree one at a time. */
+  readonly withLock = pLimit(1);
+  private readonly persist: (record: WorktreeRecord) => void;
 
-  constructor(record: WorktreeRecord, store: (record: WorktreeRecord) => void) {
+  constructor(record: WorktreeRecord, persist: (record: WorktreeRecord) => void) {
     this.record = record;
-    this.store = store;
+    this.persist = persist;
   }
 
   get path(): string {
@@ -43,15 +46,19 @@ export class Worktree {
 
   get isUntrusted(): boolean {
     const { isUntrusted, pullRequest, branch } = this.record;
-    // Only a pull request that is from a fork, or may be, gets this branch.
+    // Records from roam 0.1.0 have no flag. There, a branch named `pr-N` means a pull request that is, or may be, from
+    // a fork.
     return isUntrusted ?? (pullRequest !== undefined && branch === `pr-${pullRequest}`);
   }
 
-  /** Whether its folder is linked to its repository. It follows one that was moved, once git has mended the link. */
+  /**
+   * Whether the folder is still linked to its repository. If the repository was moved and the link repaired, this
+   * updates the record.
+   */
   isIntact(): boolean {
     if (this.isForgotten) return false;
-    const adminDir = pathIn(join(this.path, '.git'), 'gitdir: ');
-    const gitDir = adminDir && pathIn(join(adminDir, 'commondir'));
+    const adminDir = readPathFile(join(this.path, '.git'), 'gitdir: ');
+    const gitDir = adminDir && readPathFile(join(adminDir, 'commondir'));
     if (!adminDir || !gitDir || adminDir.startsWith(`${this.path}/`)) return false;
     if (!existsSync(this.record.adminDir)) {
       const moved = gitDir !== this.record.gitDir && {
@@ -66,7 +73,7 @@ export class Worktree {
   update(change: Partial<WorktreeRecord>): void {
     const record = { ...this.record, ...change };
     if (isDeepStrictEqual(record, this.record)) return;
-    if (!this.isForgotten) this.store(record);
+    if (!this.isForgotten) this.persist(record);
     this.record = record;
   }
 
@@ -74,13 +81,13 @@ export class Worktree {
     return this.record.merges.map(({ tip }) => tip);
   }
 
-  noteMerged(merge: MergeRecord): void {
+  recordMerge(merge: MergeRecord): void {
     const { merges } = this.record;
     if (merge.at && merges.some(({ tip }) => tip === merge.tip)) return;
     this.update({ merges: [...merges.filter(({ tip }) => tip !== merge.tip), merge] });
   }
 
-  /** Forgets the merges that someone has reset the base from. */
+  /** Forgets the merges that are no longer in the base branch, because someone has reset it. */
   async dropUndoneMerges(git: Git, targets: string[]): Promise<void> {
     for (let last = this.record.merges.at(-1); last?.at && targets.length > 0; last = this.record.merges.at(-1)) {
       for (const target of targets) if (await git.isAncestor(last.at, target)) return;
@@ -88,20 +95,22 @@ export class Worktree {
     }
   }
 
-  /** How a commit is merged into one of the base's tips, if it is. */
-  async mergeOf(git: Git, tip: string, targets: string[]): Promise<MergeRecord | undefined> {
+  /**
+   * Returns a record of how `tip` was merged into one of the base's tips (`targets`), or undefined if it is not merged.
+   */
+  async findMerge(git: Git, tip: string, targets: string[]): Promise<MergeRecord | undefined> {
     for (const merge of this.record.merges) if (await git.isAncestor(tip, merge.tip)) return { ...merge, tip };
     for (const target of targets) {
-      const at = await landingOf(git, tip, target, this.mergedTips);
+      const at = await findMergeCommit(git, tip, target, this.mergedTips);
       if (at) return { tip, at };
     }
     return undefined;
   }
 
   git(env: Variables): Git {
-    // Otherwise git would take a folder that has lost its link for part of whatever repository lies above.
+    // Without the ceiling, git would treat a folder that has lost its `.git` link as part of any repository above it.
     if (this.isIntact())
-      return new Git(this.path, env, { GIT_CEILING_DIRECTORIES: dirname(this.path) }).guarded(this.isUntrusted);
+      return new Git(this.path, env, { GIT_CEILING_DIRECTORIES: dirname(this.path) }).guardedIf(this.isUntrusted);
     if (!existsSync(this.path))
       throw new RoamError(
         'missing-folder',
@@ -115,8 +124,10 @@ export class Worktree {
     );
   }
 
-  /** A git for what all of the repository's checkouts share. */
-  shared(env: Variables): Git {
+  /**
+   * Returns a `Git` for the refs and objects that all checkouts share. It works even if the worktree's folder is gone.
+   */
+  sharedGit(env: Variables): Git {
     return new Git(this.record.gitDir, env, { GIT_DIR: this.record.gitDir });
   }
 
@@ -124,7 +135,7 @@ export class Worktree {
     return this.record.remote === null ? undefined : new Remote(git, this.record.gitDir, this.record.remote);
   }
 
-  /** Someone else, such as a bot that formats, may have pushed a pull request's last commit. */
+  /** Fetches a pull request's commit if it is not here. Someone else, such as a formatting bot, may have pushed it. */
   async fetchIfMissing(git: Git, pullRequest: number, commit: string): Promise<void> {
     if (!(await git.commitOf(commit)))
       await this.remote(git)
@@ -132,7 +143,7 @@ export class Worktree {
         .catch(() => {});
   }
 
-  /** The commits of the base branch: here, and on the remote as it was last fetched. */
+  /** Returns the tips of the base branch: the local one, and the remote one as it was last fetched. */
   async baseTips(git: Git, base = this.record.base): Promise<{ local?: string; remote?: string; all: string[] }> {
     if (base === null) return { all: [] };
     const names = [`refs/heads/${base}`, this.remote(git)?.trackingRef(base) ?? []].flat();

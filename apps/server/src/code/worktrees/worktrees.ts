@@ -19,7 +19,10 @@ export interface WorktreesDeps {
   agents: AgentRegistry;
 }
 
-/** Every worktree that roam made or found an agent in. A session is in the one that holds its folder. */
+/**
+ * The registry of the worktrees that roam created, or found an agent working in. A session belongs to the worktree that
+ * contains its folder.
+ */
 export class Worktrees {
   private readonly byPath = new Map<string, Worktree>();
   private readonly folders = new WeakMap<ManagedSession, string>();
@@ -29,11 +32,10 @@ export class Worktrees {
   constructor(deps: WorktreesDeps) {
     this.deps = deps;
     this.table = keyedTable(deps.database, 'worktrees');
-    for (const record of this.table.all()) this.hold(record);
+    for (const record of this.table.all()) this.register(record);
     deps.sessions.on('removed', () => {
       for (const worktree of this.all()) {
-        if (!worktree.record.isOwn && !worktree.isInFlux && this.sessionsIn(worktree).length === 0)
-          this.forget(worktree);
+        if (!worktree.record.isOwn && !worktree.isBusy && this.sessionsIn(worktree).length === 0) this.forget(worktree);
       }
     });
   }
@@ -42,14 +44,14 @@ export class Worktrees {
     return [...this.byPath.values()];
   }
 
-  own(): Worktree[] {
+  listCreatedByRoam(): Worktree[] {
     return this.all().filter(({ record }) => record.isOwn);
   }
 
-  /** It is in flux until its caller says otherwise. */
+  /** Stores a new worktree. It starts with `isBusy` set, and the caller must clear that flag. */
   add(record: WorktreeRecord): Worktree {
     this.table.set(record.path, record);
-    return Object.assign(this.hold(record), { isInFlux: true });
+    return Object.assign(this.register(record), { isInFlux: true });
   }
 
   forget(worktree: Worktree): void {
@@ -58,8 +60,8 @@ export class Worktrees {
     worktree.isForgotten = true;
   }
 
-  holding(folder: string): Worktree | undefined {
-    return this.byPath.get(folder) ?? (dirname(folder) === folder ? undefined : this.holding(dirname(folder)));
+  containing(folder: string): Worktree | undefined {
+    return this.byPath.get(folder) ?? (dirname(folder) === folder ? undefined : this.containing(dirname(folder)));
   }
 
   folderOf(session: ManagedSession): string {
@@ -69,7 +71,7 @@ export class Worktrees {
   }
 
   of(session: ManagedSession): Worktree | undefined {
-    return this.holding(this.folderOf(session));
+    return this.containing(this.folderOf(session));
   }
 
   require(session: ManagedSession): Worktree {
@@ -83,27 +85,30 @@ export class Worktrees {
     return this.deps.sessions.all().filter((session) => this.of(session) === worktree);
   }
 
-  /** Agents, which can resume there, and whatever is running there, such as a shell that has gone into it. */
+  /**
+   * Returns the sessions that need the worktree: agents that can resume there, and anything that runs there, such as a
+   * shell that changed into it.
+   */
   async usersOf(worktree: Worktree): Promise<ManagedSession[]> {
     const { sessions, host, agents } = this.deps;
-    const visitors = await Promise.all(
+    const runningInside = await Promise.all(
       sessions.all().map(async (session) => {
         const { pid } = session;
         const folder = pid === undefined ? undefined : await host.workingFolder(pid);
-        return folder !== undefined && this.holding(folder) === worktree ? session : [];
+        return folder !== undefined && this.containing(folder) === worktree ? session : [];
       }),
     );
-    const residents = this.sessionsIn(worktree).filter((session) => session.isAlive || agents.of(session).record);
-    return [...new Set([...residents, ...visitors.flat()])];
+    const startedInside = this.sessionsIn(worktree).filter((session) => session.isAlive || agents.of(session).record);
+    return [...new Set([...startedInside, ...runningInside.flat()])];
   }
 
-  /** A session's environment, with the SSH agent of whoever attached last. */
+  /** Returns a session's environment, with the SSH agent of the client that attached last. */
   envOf({ id, record: { env } }: ManagedSession): Variables {
     const link = env.SSH_AUTH_SOCK && this.deps.host.useSshAgent(id, []);
     return link && realFolder(link) !== link ? { ...env, SSH_AUTH_SOCK: link } : env;
   }
 
-  private hold(record: WorktreeRecord): Worktree {
+  private register(record: WorktreeRecord): Worktree {
     const worktree = new Worktree(record, (changed) => this.table.set(record.path, changed));
     this.byPath.set(record.path, worktree);
     return worktree;

@@ -1,7 +1,7 @@
 // Turns git's error output into errors that have a cause and a remedy.
 
 import { type ErrorCode, RoamError } from '@roam/protocol/errors';
-import type { Outcome } from './program.ts';
+import type { ProgramResult } from './program.ts';
 
 const MAX_QUOTED_LINES = 20;
 const MAX_LINE_LENGTH = 300;
@@ -58,7 +58,7 @@ const KNOWN_FAILURES: [pattern: RegExp, code: ErrorCode, cause: string, remedy: 
 export const withoutSecrets = (text: string) => text.replace(/\b(https?:\/\/)[^/\s]+@/gi, '$1');
 
 /** `action` completes the sentence "Could not …". The error's details quote the end of git's output. */
-export function gitFailure(action: string, { stdout, stderr, silentMs }: Outcome): RoamError {
+export function gitFailure(action: string, { stdout, stderr, silentMs }: ProgramResult): RoamError {
   const output = withoutSecrets(`${stdout.slice(-MAX_QUOTED_LINES * MAX_LINE_LENGTH)}\n${stderr}`)
     .split(/[\r\n]+/)
     .map((line) => line.trimEnd().replaceAll('\t', '  ').slice(0, MAX_LINE_LENGTH))
@@ -74,7 +74,7 @@ export function gitFailure(action: string, { stdout, stderr, silentMs }: Outcome
 }
 
 /** Formats an error as one line, for a warning about a step that failed without stopping the rest. Rethrows other errors. */
-export function inOneLine(error: unknown): string {
+export function formatAsWarning(error: unknown): string {
   if (!(error instanceof RoamError)) throw error;
   const isExplained = error.code !== 'git-failed' || !error.details;
   const gitMessage = error.details?.find((line) => line.startsWith('fatal:')) ?? error.details?.at(-1);

@@ -1,18 +1,18 @@
 import { isWithin } from '../../platform/folders.ts';
 import { gitFailure } from './failures.ts';
-import { type Outcome, type RunOptions, runProgram, streamProgram, type Variables } from './program.ts';
+import { type ProgramResult, type RunOptions, runProgram, streamProgram, type Variables } from './program.ts';
 import { flagsWithoutPrograms, PROGRAM_SETTINGS } from './untrusted.ts';
 
 /** These are set when roam is run from a git hook. They would point every git command at that hook's repository. */
 const LOCATION_VARIABLES =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|QUARANTINE_PATH)$/;
 
-export const withoutLocation = (env: Variables): Variables =>
+export const withoutGitLocation = (env: Variables): Variables =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATION_VARIABLES.test(name)));
 
-export interface Options extends Omit<RunOptions, 'env'> {
+export interface GitOptions extends Omit<RunOptions, 'env'> {
   /** What the command is for. It completes "Could not …" in the error. */
-  deed?: string;
+  action?: string;
 }
 
 /** Runs git commands in one folder, with one user's environment. */
@@ -41,34 +41,34 @@ export class Git {
   }
 
   /** If `isUntrusted`, returns a `Git` that is safe to run on a stranger's files, because it runs no hooks or filters. */
-  guarded(isUntrusted: boolean): Git {
+  guardedIf(isUntrusted: boolean): Git {
     return isUntrusted ? new Git(this.folder, this.env, this.extraVariables, this.folder) : this;
   }
 
   /** Returns the result whatever the exit code. */
-  async attempt(args: string[], options: Options = {}): Promise<Outcome> {
+  async attempt(args: string[], options: GitOptions = {}): Promise<ProgramResult> {
     return runProgram('git', [...(await this.flags()), ...args], { ...options, env: this.variables });
   }
 
   /** Returns the output without its last newline. Throws if git fails. */
-  async text(args: string[], options: Options = {}): Promise<string> {
+  async text(args: string[], options: GitOptions = {}): Promise<string> {
     const outcome = await this.attempt(args, options);
     if (outcome.code === 0) return outcome.stdout.replace(/\n$/, '');
     const command = args.find((word) => /^[a-z][a-z-]+$/.test(word));
-    throw gitFailure(options.deed ?? `run git ${command} in ${this.folder}`, outcome);
+    throw gitFailure(options.action ?? `run git ${command} in ${this.folder}`, outcome);
   }
 
-  async lines(args: string[], options?: Options): Promise<string[]> {
+  async lines(args: string[], options?: GitOptions): Promise<string[]> {
     return (await this.text(args, options)).split('\n').filter(Boolean);
   }
 
   /** Returns the NUL-separated fields of a command that is run with `-z`. */
-  async fields(args: string[], options?: Options): Promise<string[]> {
+  async fields(args: string[], options?: GitOptions): Promise<string[]> {
     return (await this.text(args, options)).split('\0').slice(0, -1);
   }
 
   /** Like `text`, but returns undefined if git fails. Use it for commands whose failure means "there is none". */
-  async answer(...args: string[]): Promise<string | undefined> {
+  async tryText(...args: string[]): Promise<string | undefined> {
     const { code, stdout } = await this.attempt(args);
     return code === 0 ? stdout.replace(/\n$/, '') : undefined;
   }
@@ -92,12 +92,12 @@ export class Git {
   }
 
   async isAncestor(commit: string, of: string): Promise<boolean> {
-    return commit === of || (await this.answer('merge-base', '--is-ancestor', commit, of)) !== undefined;
+    return commit === of || (await this.tryText('merge-base', '--is-ancestor', commit, of)) !== undefined;
   }
 
   /** Returns the current branch, or undefined if HEAD is detached. */
   async branch(): Promise<string | undefined> {
-    return (await this.answer('symbolic-ref', '--quiet', 'HEAD'))?.replace(/^refs\/heads\//, '');
+    return (await this.tryText('symbolic-ref', '--quiet', 'HEAD'))?.replace(/^refs\/heads\//, '');
   }
 
   /** Returns the commit id of each matching ref, by the ref's full name. */
@@ -130,6 +130,6 @@ export class Git {
 
   private get variables(): Variables {
     // With optional locks off, roam's read-only commands never take a lock that would make an agent's own git fail.
-    return { ...withoutLocation(this.env), GIT_OPTIONAL_LOCKS: '0', ...this.extraVariables };
+    return { ...withoutGitLocation(this.env), GIT_OPTIONAL_LOCKS: '0', ...this.extraVariables };
   }
 }

@@ -13,7 +13,7 @@ export interface Commit {
 const AUTOSTASHES = ['rebase-merge/autostash', 'rebase-apply/autostash'];
 
 /** Returns a ref's reflog, newest first. `subject` is a git format; the default gives git's note on why the ref moved. */
-export async function movesOf(git: Git, ref = 'HEAD', subject = '%gs'): Promise<Commit[]> {
+export async function readReflog(git: Git, ref = 'HEAD', subject = '%gs'): Promise<Commit[]> {
   if (!(await git.commitOf(ref))) return [];
   return parseCommits(
     await git.text(['log', '--walk-reflogs', '--no-show-signature', `--format=%H ${subject}`, ref, '--']),
@@ -21,27 +21,27 @@ export async function movesOf(git: Git, ref = 'HEAD', subject = '%gs'): Promise<
 }
 
 /** From HEAD's reflog, returns the branches and the detached commits that were checked out and then left. */
-export function placesLeft(moves: Commit[]): { branches: string[]; detached: string[] } {
-  const places = moves.flatMap(({ subject }) => /^checkout: moving from (\S+)/.exec(subject)?.[1] ?? []);
+export function findPastCheckouts(reflog: Commit[]): { branches: string[]; detached: string[] } {
+  const places = reflog.flatMap(({ subject }) => /^checkout: moving from (\S+)/.exec(subject)?.[1] ?? []);
   const isCommit = (place: string) => /^[\da-f]{40,}$/.test(place);
   return { branches: places.filter((place) => !isCommit(place)), detached: places.filter(isCommit) };
 }
 
-/** Returns the commits that `tips` reach, and `others` and `otherRefs` do not. Missing commits are ignored. */
-export async function commitsOf(
+/** Lists the commits that `tips` reach, and that `excluded` and `excludedRefs` do not. Missing commits are ignored. */
+export async function listCommits(
   git: Git,
   tips: string[],
-  others: string[],
-  otherRefs: string[] = [],
+  excluded: string[],
+  excludedRefs: string[] = [],
 ): Promise<Commit[]> {
   if (tips.length === 0) return [];
-  const input = [...tips, ...others.map((commit) => `^${commit}`), ''].join('\n');
-  const flags = ['--ignore-missing', '--format=%H %s', '--stdin', '--not', ...otherRefs];
+  const input = [...tips, ...excluded.map((commit) => `^${commit}`), ''].join('\n');
+  const flags = ['--ignore-missing', '--format=%H %s', '--stdin', '--not', ...excludedRefs];
   return parseCommits(await git.text(['rev-list', ...flags, '--'], { input }));
 }
 
 /** Returns the changes that an unfinished rebase or merge has stashed. */
-export async function autostashes(git: Git): Promise<Commit[]> {
+export async function listAutostashes(git: Git): Promise<Commit[]> {
   const files = (await Promise.all(AUTOSTASHES.map((name) => git.pathOf(name)))).filter((file) => existsSync(file));
   const ids = [...files.map((file) => readFileSync(file, 'utf8').trim()), await git.commitOf('MERGE_AUTOSTASH')];
   return ids.flatMap((id) => (id ? { id, subject: 'put aside by a rebase or a merge that is not finished' } : []));

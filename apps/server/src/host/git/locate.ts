@@ -3,7 +3,7 @@ import { gitFailure } from './failures.ts';
 import type { Git } from './git.ts';
 
 /** Where a folder lies in a repository. */
-export interface Location {
+export interface RepoLocation {
   /** The git folder that all of the repository's checkouts share. Its path identifies the repository. */
   gitDir: string;
   /** The main checkout, or a bare repository's folder. */
@@ -36,10 +36,10 @@ export async function listCheckouts(git: Git): Promise<Checkout[]> {
  * Returns undefined if the folder is not in a repository, or git is not installed. A folder that its repository ignores
  * also counts as outside, such as a project in a home folder that is itself kept in git.
  */
-export async function locate(git: Git): Promise<Location | undefined> {
-  const questions = ['--is-inside-work-tree', '--git-dir', '--git-common-dir', '--show-prefix'];
+export async function locateRepository(git: Git): Promise<RepoLocation | undefined> {
+  const queries = ['--is-inside-work-tree', '--git-dir', '--git-common-dir', '--show-prefix'];
   const outcome = await git
-    .attempt(['rev-parse', '--path-format=absolute', ...questions])
+    .attempt(['rev-parse', '--path-format=absolute', ...queries])
     .catch((error) => (errorCode(error) === 'missing-program' ? undefined : Promise.reject(error)));
   if (!outcome || /not a git repository/.test(outcome.stderr)) return undefined;
   if (outcome.code !== 0) throw gitFailure(`read the repository at ${git.folder}`, outcome);
@@ -54,5 +54,5 @@ export async function locate(git: Git): Promise<Location | undefined> {
 
 /** A folder that has tracked files does not count as ignored, because `check-ignore` is run without --no-index. */
 async function isIgnoredFolder(git: Git, prefix: string): Promise<boolean> {
-  return (await git.answer('check-ignore', '--quiet', `./${prefix.slice(0, -1)}`)) !== undefined;
+  return (await git.tryText('check-ignore', '--quiet', `./${prefix.slice(0, -1)}`)) !== undefined;
 }

@@ -43,9 +43,12 @@ async function mergeTrees(
   return { tree, isClean: outcome.code === 0, conflicts };
 }
 
-/** Returns the tree and the conflicts of a merge. `landed` lists earlier tips, oldest first, that may have been squashed in. */
-export async function workOutMerge(git: Git, target: string, tip: string, landed: string[]) {
-  return mergeTrees(git, target, tip, await findEarlierMerge(git, tip, target, landed));
+/**
+ * Returns the tree and the conflicts of a merge. `earlierTips` lists, oldest first, the tips of this work that may
+ * already have been squashed into the target.
+ */
+export async function computeMerge(git: Git, target: string, tip: string, earlierTips: string[]) {
+  return mergeTrees(git, target, tip, await findEarlierMerge(git, tip, target, earlierTips));
 }
 
 /** Returns the latest earlier tip if it was squashed or rebased into the target. After a true merge, git needs no help. */
@@ -53,22 +56,30 @@ async function findEarlierMerge(
   git: Git,
   tip: string,
   target: string,
-  landed: string[],
+  earlierTips: string[],
 ): Promise<EarlierMerge | undefined> {
-  for (const [index, earlier] of [...landed.entries()].reverse()) {
+  for (const [index, earlier] of [...earlierTips.entries()].reverse()) {
     if (earlier === tip || !(await git.isAncestor(earlier, tip))) continue;
-    const at = await landingOf(git, earlier, target, landed.slice(0, index));
+    const at = await findMergeCommit(git, earlier, target, earlierTips.slice(0, index));
     return at === undefined || at === earlier ? undefined : { tip: earlier, at };
   }
   return undefined;
 }
 
-/** Returns the commit from which `target` has all the changes of `tip`, by a merge, a squash or a rebase, if it has them. */
-export async function landingOf(git: Git, tip: string, target: string, landed: string[]): Promise<string | undefined> {
-  const mergeBase = await git.answer('merge-base', tip, target);
+/**
+ * Returns the commit that brought all the changes of `tip` into `target`, by a merge, a squash or a rebase. Returns
+ * undefined if they are not merged.
+ */
+export async function findMergeCommit(
+  git: Git,
+  tip: string,
+  target: string,
+  earlierTips: string[],
+): Promise<string | undefined> {
+  const mergeBase = await git.tryText('merge-base', tip, target);
   if (mergeBase === tip) return tip;
   if (!mergeBase || mergeBase === target) return undefined;
-  const earlier = await findEarlierMerge(git, tip, target, landed);
+  const earlier = await findEarlierMerge(git, tip, target, earlierTips);
   const fork = earlier ? await git.text(['merge-base', tip, target, earlier.tip]) : mergeBase;
   // Commits whose changes cancel out would look merged, since merging them changes nothing. They count as not merged.
   const [path] = await git.fields(['diff-tree', '-r', '--name-only', '-z', fork, tip]);
@@ -89,6 +100,6 @@ export async function landingOf(git: Git, tip: string, target: string, landed: s
 
 /** Returns flags that replace custom merge drivers. A driver that always keeps one side would make any change look merged. */
 async function overrideMergeDrivers(git: Git): Promise<string[]> {
-  const keys = await git.answer('config', '--name-only', '--get-regexp', String.raw`^merge\..*\.driver$`);
+  const keys = await git.tryText('config', '--name-only', '--get-regexp', String.raw`^merge\..*\.driver$`);
   return (keys?.split('\n') ?? []).flatMap((key) => ['-c', `${key}=git merge-file %A %O %B`]);
 }

@@ -20,7 +20,7 @@ export interface RunOptions {
   onProgress?(text: string): void;
 }
 
-export interface Outcome {
+export interface ProgramResult {
   /** The exit code. Undefined if a signal ended the program, or its output was too large. */
   code: number | undefined;
   stdout: string;
@@ -75,11 +75,11 @@ function checkStarted(program: Program, pid: number | undefined, code: string | 
   throw new RoamError(program === 'gh' ? 'github-failed' : 'git-failed', cause, remedy);
 }
 
-export function runProgram(program: Program, args: string[], runOptions: RunOptions): Promise<Outcome> {
+export function runProgram(program: Program, args: string[], runOptions: RunOptions): Promise<ProgramResult> {
   return withDescriptorsFor('program', () => runNow(program, args, runOptions));
 }
 
-async function runNow(program: Program, args: string[], runOptions: RunOptions): Promise<Outcome> {
+async function runNow(program: Program, args: string[], runOptions: RunOptions): Promise<ProgramResult> {
   const { env, input = '', encoding = 'utf8', quietMs = DEFAULT_QUIET_MS, signal, onProgress } = runOptions;
   const child = runWithUmask(readUmask(env), () =>
     execa(program, args, {
@@ -134,7 +134,7 @@ export async function* streamProgram(program: Program, args: string[], env: Vari
   try {
     yield* child.stdout as AsyncIterable<Uint8Array>;
     const { exitCode: code, stderr } = await child;
-    return { code, stdout: '', stderr } satisfies Outcome;
+    return { code, stdout: '', stderr } satisfies ProgramResult;
   } finally {
     child.kill();
   }

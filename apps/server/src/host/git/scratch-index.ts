@@ -9,7 +9,14 @@ import type { Git } from './git.ts';
  * Flags for commands that use a scratch index. A split index would leave files behind, the check of line endings would
  * refuse some files, and a file system monitor would run a program.
  */
-export const SCRATCH = ['-c', 'core.splitIndex=false', '-c', 'core.safecrlf=false', '-c', 'core.fsmonitor=false'];
+export const SCRATCH_INDEX_FLAGS = [
+  '-c',
+  'core.splitIndex=false',
+  '-c',
+  'core.safecrlf=false',
+  '-c',
+  'core.fsmonitor=false',
+];
 
 const REMOVE_OPTIONS = { recursive: true, force: true, maxRetries: 3 };
 const openFolders = new Set<string>();
@@ -23,7 +30,7 @@ export interface ScratchIndex {
 }
 
 /** Returns a `Git` that works on a temporary copy of the index, so that what the agent has staged is not changed. */
-export async function scratchIndex(git: Git): Promise<ScratchIndex> {
+export async function createScratchIndex(git: Git): Promise<ScratchIndex> {
   const index = await git.pathOf('index');
   const folder = await mkdtemp(join(tmpdir(), 'roam-index-'));
   const copy = join(folder, 'index');
@@ -45,7 +52,7 @@ export async function scratchIndex(git: Git): Promise<ScratchIndex> {
 }
 
 /** Runs `use` with a scratch index, and then deletes the index. */
-export async function using<Result>(opening: Promise<ScratchIndex>, use: (git: Git) => Promise<Result>) {
+export async function withScratchIndex<Result>(opening: Promise<ScratchIndex>, use: (git: Git) => Promise<Result>) {
   const { git, dispose } = await opening;
   return use(git).finally(dispose);
 }

@@ -6,13 +6,13 @@
 export const PROGRAM_SETTINGS = String.raw`^(filter\..*\.(clean|smudge|process|required)|merge\..*\.driver)$`;
 
 /** The LFS filter stays on, because it runs no command that the checkout controls. */
-export const isTurnedOff = (filter: string) => filter !== 'lfs';
+export const isFilterDisabled = (filter: string) => filter !== 'lfs';
 
 /** Returns the flags that turn off hooks, and the settings in `keys`, which are those that match `PROGRAM_SETTINGS`. */
 export function flagsWithoutPrograms(keys: string[]): string[] {
   const overrides = keys.flatMap((key) => {
     if (key.startsWith('merge.')) return `${key}=git merge-file %A %O %B`;
-    if (!isTurnedOff(key.slice('filter.'.length, key.lastIndexOf('.')))) return [];
+    if (!isFilterDisabled(key.slice('filter.'.length, key.lastIndexOf('.')))) return [];
     return key.endsWith('.required') ? `${key}=false` : `${key}=`;
   });
   return ['core.hooksPath=/dev/null', 'core.fsmonitor=false', ...overrides].flatMap((setting) => ['-c', setting]);

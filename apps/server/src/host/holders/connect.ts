@@ -98,7 +98,8 @@ export async function connectToDetached(
       const isOverdue = waitedMs >= RELISTEN_MS;
       if (detached.program && isOverdue) return { detached, programPid: detached.program.pid };
       if (detached.program) restoreSocket(home, detached);
-      // Its program has ended and it has no socket. It may be waiting for ever to write to a folder that was deleted.
+      // The holder or runner has no program and no socket. It may be stuck writing to a deleted folder, so it is
+      // killed.
       else if (isOverdue) signalDetached(detached, 'SIGKILL');
     } catch {
       // A lack of descriptors or a full disk is temporary, and does not mean that the process has exited.

@@ -7,40 +7,44 @@ import type { HolderLaunch } from '@roam/protocol/holder';
 /** What `execvp` searches when PATH is not set. */
 const DEFAULT_PATH = '/bin:/usr/bin';
 
-/** Linux refuses a longer one. */
+/** Linux refuses to start a program with an argument of this size or more. */
 const MAX_ARGUMENT_BYTES = 128 * 1024;
 
-function inspect(path: string): { kind: 'file' | 'folder'; mayRun: boolean } | undefined {
+function inspectPath(path: string): { kind: 'file' | 'folder'; isExecutable: boolean } | undefined {
   let kind: 'file' | 'folder' | undefined;
   try {
     kind = statSync(path).isDirectory() ? 'folder' : 'file';
     accessSync(path, constants.X_OK);
-    return { kind, mayRun: true };
+    return { kind, isExecutable: true };
   } catch {
-    return kind && { kind, mayRun: false };
+    return kind && { kind, isExecutable: false };
   }
 }
 
 export function filesOnPath(program: string, path = DEFAULT_PATH, cwd = '.'): string[] {
-  const places = program.includes('/') ? [''] : path.split(delimiter);
-  return places.map((place) => resolve(cwd, place, program)).filter((file) => inspect(file)?.kind === 'file');
+  const folders = program.includes('/') ? [''] : path.split(delimiter);
+  return folders.map((place) => resolve(cwd, place, program)).filter((file) => inspectPath(file)?.kind === 'file');
 }
 
-/** Once forked, a missing folder or program would show only as an exit code, so both are checked first. */
+/** Throws if the folder or the program is unusable. After the fork, such a problem would show only as an exit code. */
 export function checkLaunch({ cwd, command, env }: Pick<HolderLaunch, 'command' | 'cwd' | 'env'>): void {
   requireDescriptorsFor('session');
   const [program = ''] = command;
   if (command.some((word) => Buffer.byteLength(word) >= MAX_ARGUMENT_BYTES))
     throw new RoamError('bad-request', 'An argument of that command is 128 KiB or longer.', 'Put it in a file.');
 
-  const folder = inspect(cwd);
-  if (folder?.kind !== 'folder' || !folder.mayRun) {
-    const fault = !folder ? 'does not exist' : folder.kind === 'file' ? 'is a file' : 'may not be entered by this user';
-    throw new RoamError('missing-folder', `The folder ${cwd} ${fault}.`, 'Create it, or choose another folder.');
+  const folder = inspectPath(cwd);
+  if (folder?.kind !== 'folder' || !folder.isExecutable) {
+    const problem = !folder
+      ? 'does not exist'
+      : folder.kind === 'file'
+        ? 'is a file'
+        : 'may not be entered by this user';
+    throw new RoamError('missing-folder', `The folder ${cwd} ${problem}.`, 'Create it, or choose another folder.');
   }
 
   const found = filesOnPath(program, env.PATH, cwd);
-  const runnable = found.find((file) => inspect(file)?.mayRun);
+  const runnable = found.find((file) => inspectPath(file)?.isExecutable);
   if (runnable) {
     checkInterpreter(runnable, cwd);
     return;
@@ -56,18 +60,21 @@ export function checkLaunch({ cwd, command, env }: Pick<HolderLaunch, 'command' 
 }
 
 function checkInterpreter(script: string, cwd: string): void {
-  const [line = '', interpreter] = /^#![ \t]*([^ \t\n]+).*\r?(?=\n)/.exec(readStart(script)) ?? [];
+  const [line = '', interpreter] = /^#![ \t]*([^ \t\n]+).*\r?(?=\n)/.exec(readFirstBytes(script)) ?? [];
   if (line.endsWith('\r')) {
     throw new RoamError('missing-program', `${script} has Windows line ends.`, 'Save it with LF line ends.');
   }
-  if (interpreter && !inspect(resolve(cwd, interpreter))?.mayRun) {
+  if (interpreter && !inspectPath(resolve(cwd, interpreter))?.isExecutable) {
     const remedy = "Install it, or correct the script's first line.";
     throw new RoamError('missing-program', `${script} needs ${interpreter}, which is not there.`, remedy);
   }
 }
 
-/** As much as the kernel reads of a first line. A program may be executable and not readable. */
-function readStart(path: string): string {
+/**
+ * Reads as much of a file as the kernel reads for a `#!` line. Returns '' for a program that is executable but not
+ * readable.
+ */
+function readFirstBytes(path: string): string {
   const start = Buffer.alloc(256);
   try {
     const descriptor = openSync(path, 'r');

@@ -1,5 +1,5 @@
-// One entry of the trash, on disk: NAME/entry.json describes it, and NAME/files holds the files.
-// It needs no database, so it outlasts the loss of one, and can be read by hand.
+// One entry of the trash on disk: NAME/entry.json describes it, and NAME/files holds the files. The trash does not use
+// the database, so it survives the loss of the database and can be read by hand.
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
@@ -7,25 +7,34 @@ import { basename, dirname, join } from 'node:path';
 import { errorCode } from '@roam/protocol/errors';
 import { type DropReason, type FileSet, trashEntrySchema } from '@roam/protocol/trash';
 import * as z from 'zod';
-import type { Item } from './eviction.ts';
-import { copyOnly, deleteAllBut, deleteTree, entriesOf, statOf, toRaw, toText, whileWritable } from './files.ts';
+import type { TrashItem } from './eviction.ts';
+import {
+  copyOnly,
+  deleteAllBut,
+  deleteTree,
+  lstatIfExists,
+  readFolder,
+  toRaw,
+  toText,
+  whileWritable,
+} from './files.ts';
 
 const MAX_LISTED_PATHS = 20;
 
 const recordSchema = trashEntrySchema.omit({ name: true, expiresAt: true }).extend({
-  /** Set until the entry is complete: the raw paths that it is to hold. */
+  /** The raw paths that the entry should keep. This is set only until `complete()` has deleted all other files. */
   pending: z.array(z.string()).optional(),
 });
 type EntryRecord = z.infer<typeof recordSchema>;
 
-const totalOf = (items: Pick<FileSet, 'files' | 'bytes'>[]) => ({
-  files: items.reduce((sum, { files }) => sum + files, 0),
-  bytes: items.reduce((sum, { bytes }) => sum + bytes, 0),
+const totalOf = (sets: Pick<FileSet, 'files' | 'bytes'>[]) => ({
+  files: sets.reduce((sum, { files }) => sum + files, 0),
+  bytes: sets.reduce((sum, { bytes }) => sum + bytes, 0),
 });
 
 export class EntryFolder {
   readonly name: string;
-  /** A raw path. */
+  /** The raw path of the folder that holds the entry's files. */
   readonly files: string;
   record: EntryRecord;
   private readonly folder: string;
@@ -38,16 +47,22 @@ export class EntryFolder {
   }
 
   /**
-   * Takes these paths of a worktree. One rename moves the whole worktree here, so a crash finds each file either still
-   * in place or in the trash. From another file system they are copied, and the worktree is left as it is.
+   * Creates an entry for these paths of a worktree. A single rename moves the whole worktree here, so after a crash
+   * each file is either still in place or in the trash. If the worktree is on another file system, the paths are copied
+   * instead, and the worktree is left unchanged.
    */
-  static async create(folder: string, worktree: string, paths: string[], origin: Pick<EntryRecord, 'repo' | 'path'>) {
+  static async create(
+    folder: string,
+    worktree: string,
+    paths: string[],
+    origin: Pick<EntryRecord, 'repo' | 'path' | 'removedAt'>,
+  ) {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     const entry = new EntryFolder(folder);
     const [files, partial] = [join(folder, 'files'), join(folder, 'partial')];
     try {
       const listed = paths.slice(0, MAX_LISTED_PATHS).map(toText);
-      await entry.update({ ...origin, removedAt: new Date().toISOString(), paths: listed, pending: paths });
+      await entry.update({ ...origin, paths: listed, pending: paths });
       await rename(worktree, files).catch(async (error) => {
         if (errorCode(error) !== 'EXDEV') throw error;
         await copyOnly(toRaw(worktree), toRaw(partial), paths);
@@ -60,68 +75,71 @@ export class EntryFolder {
     return entry;
   }
 
-  /** Completes an entry, or deletes one whose files never arrived. It can be run again after a crash. */
+  /**
+   * Deletes the files that the entry should not keep, or the whole entry if its files never arrived. It is safe to
+   * repeat after a crash.
+   */
   async complete(): Promise<void> {
-    if (!(await statOf(this.files))) return this.delete();
-    // The count may be out of date after a drop that was cut short, and a damaged record has none.
+    if (!(await lstatIfExists(this.files))) return this.delete();
+    // Count again if a crash may have interrupted `drop()`, or if the record was damaged and so has no counts.
     if (!this.record.pending) return this.record.dropped || !this.record.path ? this.recount() : undefined;
     await deleteAllBut(this.files, this.record.pending);
-    await this.update({ pending: undefined, ...totalOf(await this.items()) });
+    await this.update({ pending: undefined, ...totalOf(await this.listItems()) });
   }
 
-  /** Brings the record up to date after some files have left. */
+  /** Updates the record's totals and paths after files were restored or deleted. */
   async recount(): Promise<void> {
     const paths: string[] = [];
-    for (const path of this.record.paths) if (await statOf(join(this.files, toRaw(path)))) paths.push(path);
-    await this.update({ ...totalOf(await this.items()), paths });
+    for (const path of this.record.paths) if (await lstatIfExists(join(this.files, toRaw(path)))) paths.push(path);
+    await this.update({ ...totalOf(await this.listItems()), paths });
   }
 
-  async items(folder = ''): Promise<Item[]> {
-    const entries = await entriesOf(join(this.files, folder));
+  async listItems(folder = ''): Promise<TrashItem[]> {
+    const entries = await readFolder(join(this.files, folder));
     if (!entries) return [{ entry: this.name, path: folder, files: 1, bytes: 0 }];
     const found = await Promise.all(
       entries.map(async ({ name, isFolder }) => {
         const item = { entry: this.name, path: join(folder, name) };
         if (!isFolder) {
-          const stats = await statOf(join(this.files, item.path)).catch(() => undefined);
+          const stats = await lstatIfExists(join(this.files, item.path)).catch(() => undefined);
           return { ...item, files: 1, bytes: stats?.size ?? 0 };
         }
-        const inner = await this.items(item.path);
+        const inner = await this.listItems(item.path);
         return name === '.git' ? { ...item, ...totalOf(inner) } : inner;
       }),
     );
     return found.flat();
   }
 
-  /** Deletes items to make room, and gives what it deleted. */
-  async drop(items: Item[], reason: DropReason): Promise<FileSet> {
+  /** Deletes items to make room, and returns what was deleted. */
+  async drop(victims: TrashItem[], reason: DropReason): Promise<FileSet> {
     const { dropped: earlier } = this.record;
-    const setOf = (some: Item[]) => ({
-      ...totalOf(some),
-      paths: some.slice(0, MAX_LISTED_PATHS).map(({ path }) => toText(path)),
+    const toFileSet = (subset: TrashItem[]) => ({
+      ...totalOf(subset),
+      paths: subset.slice(0, MAX_LISTED_PATHS).map(({ path }) => toText(path)),
     });
     const withEarlier = (set: FileSet) => {
       const paths = [...(earlier?.paths ?? []), ...set.paths].slice(0, MAX_LISTED_PATHS);
       return set.files === 0 ? earlier : { ...totalOf([earlier ?? [], set].flat()), paths, reason };
     };
-    // Noted first, in case of a crash, though a full disk may have no room for the note until afterwards.
-    await this.update({ dropped: withEarlier(setOf(items)) }).catch(() => {});
+    // Record the drop first, in case of a crash. On a full disk this write may fail, so it is repeated afterwards.
+    await this.update({ dropped: withEarlier(toFileSet(victims)) }).catch(() => {});
 
-    const deleted: Item[] = [];
-    for (const item of items) {
+    const deleted: TrashItem[] = [];
+    for (const item of victims) {
       const path = join(this.files, item.path);
-      // A file that belongs to another user may have to stay.
+      // Deleting can fail for a file that belongs to another user. That file stays.
       await whileWritable(dirname(path), () => deleteTree(path)).then(
         () => deleted.push(item),
         () => {},
       );
     }
-    this.record.dropped = withEarlier(setOf(deleted));
+    this.record.dropped = withEarlier(toFileSet(deleted));
     await this.recount();
-    return setOf(deleted);
+    return toFileSet(deleted);
   }
 
-  /** The record goes last, so that files which cannot be deleted stay listed. */
+  /** Deletes the files before the record, so that the entry stays listed if some files cannot be deleted. */
   async delete(): Promise<void> {
     await deleteTree(this.files);
     await deleteTree(toRaw(this.folder));

@@ -1,13 +1,13 @@
-// Decides which files the trash gives up when it has to make room.
+// Decides which files the trash deletes when it has to make room.
 
 import { KIB } from '@roam/protocol/limits';
 
-/** From this size on, a file is ranked by its own size. */
+/** A file of at least this size is ranked by its own size. Smaller files are ranked in groups. */
 const LARGE_BYTES = 256 * KIB;
 
-/** A file, or a repository's `.git` folder, which is of no use in part. */
-export interface Item {
-  /** The name of its entry in the trash. */
+/** The unit of deletion: one file, or a whole `.git` folder, since part of a repository is useless. */
+export interface TrashItem {
+  /** The name of the trash entry that holds the item. */
   entry: string;
   path: string;
   bytes: number;
@@ -15,11 +15,11 @@ export interface Item {
 }
 
 /**
- * The items to delete so that the rest fits the budget, the largest first. The small files under one top-level folder
- * are ranked by their total, so that a million of them go before a lone `.env` does.
+ * Chooses the items to delete, largest first, so that the rest fits the budget. The small files under one top-level
+ * folder are ranked by their total size, so that a million of them are deleted before a single `.env` is.
  */
-export function chooseEvictions(items: Item[], budgetBytes: number): Item[] {
-  const groupOf = ({ entry, path }: Item) => `${entry}/${path.split('/', 1)[0]}`;
+export function chooseEvictions(items: TrashItem[], budgetBytes: number): TrashItem[] {
+  const groupOf = ({ entry, path }: TrashItem) => `${entry}/${path.split('/', 1)[0]}`;
   const totals = new Map<string, number>();
   for (const item of items)
     if (item.bytes < LARGE_BYTES) totals.set(groupOf(item), (totals.get(groupOf(item)) ?? 0) + item.bytes);
@@ -29,7 +29,7 @@ export function chooseEvictions(items: Item[], budgetBytes: number): Item[] {
     .sort((a, b) => b.rank - a.rank || b.item.bytes - a.item.bytes);
 
   let excess = items.reduce((sum, { bytes }) => sum + bytes, 0) - budgetBytes;
-  const chosen: Item[] = [];
+  const chosen: TrashItem[] = [];
   for (const { item } of ranked) {
     if (excess <= 0) break;
     chosen.push(item);

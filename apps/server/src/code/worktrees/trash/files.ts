@@ -14,38 +14,38 @@ export const toText = (rawPath: string) => toBytes(rawPath).toString();
 const OWNER_ALL = 0o700;
 const PERMISSIONS = 0o7777;
 
-export const statOf = (path: string): Promise<Stats | undefined> =>
+export const lstatIfExists = (path: string): Promise<Stats | undefined> =>
   fs.lstat(toBytes(path)).catch((error) => (errorCode(error) === 'ENOENT' ? undefined : Promise.reject(error)));
 
-/** Gives nothing for a folder that may not be read, such as one that a container made. */
-export const entriesOf = (folder: string) =>
+/** Lists a folder. Returns undefined if the folder is not readable, such as one that a container created. */
+export const readFolder = (folder: string) =>
   fs
     .readdir(toBytes(folder), { withFileTypes: true, encoding: 'buffer' })
     .then((entries) => entries.map((entry) => ({ name: entry.name.toString('latin1'), isFolder: entry.isDirectory() })))
     .catch((error) => (errorCode(error) === 'EACCES' ? undefined : Promise.reject(error)));
 
-/** Runs a step that adds to a folder or takes from it, even if the folder is read-only. */
-export async function whileWritable<Result>(folder: string, step: () => Promise<Result>): Promise<Result> {
+/** Runs an action that changes a folder's entries. A read-only folder is made writable for that time. */
+export async function whileWritable<Result>(folder: string, action: () => Promise<Result>): Promise<Result> {
   const { mode, uid } = await fs.lstat(toBytes(folder));
-  if ((mode & OWNER_ALL) === OWNER_ALL || uid !== process.getuid?.()) return step();
+  if ((mode & OWNER_ALL) === OWNER_ALL || uid !== process.getuid?.()) return action();
   await fs.chmod(toBytes(folder), mode | OWNER_ALL);
-  return step().finally(() => fs.chmod(toBytes(folder), mode & PERMISSIONS));
+  return action().finally(() => fs.chmod(toBytes(folder), mode & PERMISSIONS));
 }
 
-/** Deletes as much as it can, read-only folders too, and then fails if anything is left. */
+/** Deletes as much of a tree as possible, including read-only folders, and then throws if anything is left. */
 export async function deleteTree(path: string): Promise<void> {
   try {
     await fs.rm(toBytes(path), { recursive: true, force: true, maxRetries: 3 });
   } catch (error) {
-    if (!(await statOf(path))?.isDirectory()) throw error;
+    if (!(await lstatIfExists(path))?.isDirectory()) throw error;
     await whileWritable(path, async () => {
-      for (const { name } of (await entriesOf(path)) ?? []) await deleteTree(join(path, name)).catch(() => {});
+      for (const { name } of (await readFolder(path)) ?? []) await deleteTree(join(path, name)).catch(() => {});
     });
     await fs.rmdir(toBytes(path));
   }
 }
 
-/** Sockets, pipes and devices hold no data, and are left out. */
+/** Copies a tree with its modes and times. Sockets, pipes and devices hold no data, so they are skipped. */
 async function copyTree(from: string, to: string): Promise<void> {
   const [source, target] = [toBytes(from), toBytes(to)];
   const stats = await fs.lstat(source);
@@ -59,7 +59,7 @@ async function copyTree(from: string, to: string): Promise<void> {
   await fs.chmod(target, stats.mode & PERMISSIONS);
 }
 
-/** Moves to a path that is free. The target appears whole or not at all, and only then does the source go. */
+/** Moves a tree to a path that does not exist yet. The source is deleted only after the whole target is in place. */
 async function move(from: string, to: string): Promise<void> {
   try {
     return await fs.rename(toBytes(from), toBytes(to));
@@ -71,41 +71,41 @@ async function move(from: string, to: string): Promise<void> {
   await deleteTree(partial);
   try {
     await copyTree(from, partial);
-    if (await statOf(partial)) await fs.rename(toBytes(partial), toBytes(to));
+    if (await lstatIfExists(partial)) await fs.rename(toBytes(partial), toBytes(to));
   } finally {
     await deleteTree(partial);
   }
   await deleteTree(from);
 }
 
-/** A folder can get a new parent only while it is writable. */
-async function moveReadOnlyFolder(from: string, to: string, refusal: unknown): Promise<void> {
+/** Moving a folder to another parent needs write permission on the folder itself, so this grants it temporarily. */
+async function moveReadOnlyFolder(from: string, to: string, accessError: unknown): Promise<void> {
   const stats = await fs.lstat(toBytes(from));
-  if (!stats.isDirectory()) throw refusal;
+  if (!stats.isDirectory()) throw accessError;
   await fs.chmod(toBytes(from), stats.mode | OWNER_ALL);
-  const place = await fs.rename(toBytes(from), toBytes(to)).then(
+  const finalPath = await fs.rename(toBytes(from), toBytes(to)).then(
     () => to,
     () => from,
   );
-  await fs.chmod(toBytes(place), stats.mode & PERMISSIONS);
-  if (place === from) throw refusal;
+  await fs.chmod(toBytes(finalPath), stats.mode & PERMISSIONS);
+  if (finalPath === from) throw accessError;
 }
 
-/** A path that was not moved: because of this failure, or else because its place is taken. */
-interface Unmoved {
+/** A path that was not moved. `failure` holds the error. Without it, the target already existed. */
+interface UnmovedPath {
   path: string;
   failure?: string;
 }
 
-/** Moves as much of a folder's contents into another as it can, and gives the rest. */
-export function moveContents(from: string, to: string): Promise<Unmoved[]> {
+/** Moves as much as possible of one folder's contents into another, and returns the paths that stayed behind. */
+export function moveContents(from: string, to: string): Promise<UnmovedPath[]> {
   return whileWritable(from, async () => {
-    const unmoved: Unmoved[] = [];
+    const unmoved: UnmovedPath[] = [];
     for (const name of await fs.readdir(toBytes(from), 'latin1')) {
       const [source, target] = [join(from, name), join(to, name)];
-      const existing = await statOf(target);
-      // To mix the files of two repositories would damage both.
-      const isMergeable = existing?.isDirectory() && name !== '.git' && (await statOf(source))?.isDirectory();
+      const existing = await lstatIfExists(target);
+      // Two `.git` folders are never merged, because mixing their files would damage both repositories.
+      const isMergeable = existing?.isDirectory() && name !== '.git' && (await lstatIfExists(source))?.isDirectory();
       if (!existing)
         await move(source, target).catch((error) => unmoved.push({ path: name, failure: errorMessage(error) }));
       else if (!isMergeable) unmoved.push({ path: name });
@@ -119,23 +119,23 @@ export function moveContents(from: string, to: string): Promise<Unmoved[]> {
   });
 }
 
-/** Every folder above these relative paths. */
-export function foldersAbove(paths: Iterable<string>): Set<string> {
+/** Returns every ancestor folder of these relative paths. */
+export function parentFoldersOfAll(paths: Iterable<string>): Set<string> {
   const folders = new Set<string>();
   for (const path of paths)
     for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
   return folders;
 }
 
-/** Deletes everything in a folder but these relative paths. What cannot be deleted stays. */
+/** Deletes everything in a folder except these relative paths. Files that cannot be deleted are skipped. */
 export async function deleteAllBut(root: string, paths: string[]): Promise<void> {
-  const [kept, above] = [new Set(paths), foldersAbove(paths)];
+  const [kept, parents] = [new Set(paths), parentFoldersOfAll(paths)];
   const visit = (folder: string): Promise<void> =>
     whileWritable(join(root, folder), async () => {
-      for (const { name, isFolder } of (await entriesOf(join(root, folder))) ?? []) {
+      for (const { name, isFolder } of (await readFolder(join(root, folder))) ?? []) {
         const path = join(folder, name);
         if (kept.has(path)) continue;
-        await (isFolder && above.has(path) ? visit(path) : deleteTree(join(root, path)).catch(() => {}));
+        await (isFolder && parents.has(path) ? visit(path) : deleteTree(join(root, path)).catch(() => {}));
       }
     });
   await visit('');
@@ -143,7 +143,7 @@ export async function deleteAllBut(root: string, paths: string[]): Promise<void>
 
 /** Copies these relative paths into a new folder. */
 export async function copyOnly(from: string, to: string, paths: string[]): Promise<void> {
-  for (const folder of ['', ...foldersAbove(paths)]) {
+  for (const folder of ['', ...parentFoldersOfAll(paths)]) {
     await fs.mkdir(toBytes(join(to, folder)));
     await fs.chmod(toBytes(join(to, folder)), (await fs.lstat(toBytes(join(from, folder)))).mode | OWNER_ALL);
   }

@@ -1,7 +1,10 @@
 import { MIB } from '@roam/protocol/limits';
 import type { Settings } from '../../../platform/settings.ts';
 
-/** Reads config.toml again, so that no file is deleted because of a limit that the owner has since raised. */
+/**
+ * Returns the trash's size limit. It reloads config.toml first, so that no file is deleted under a limit that the owner
+ * has since raised.
+ */
 export function trashLimitBytes(settings: Settings): number {
   try {
     settings.reload();

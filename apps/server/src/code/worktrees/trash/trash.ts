@@ -6,28 +6,36 @@ import { MIB } from '@roam/protocol/limits';
 import type { DropReason, TrashEntry } from '@roam/protocol/trash';
 import { droppedLine, pluralize, TRASH_DAYS } from '@roam/protocol/work-text';
 import pLimit from 'p-limit';
+import type { Clock } from '../../../platform/clock.ts';
 import { realFolder } from '../../../platform/folders.ts';
 import { firstFree } from '../../../platform/ids.ts';
 import type { Logger } from '../../../platform/log.ts';
 import { shortenList } from '../../../platform/shorten-list.ts';
 import { EntryFolder } from './entry-folder.ts';
-import { chooseEvictions, type Item } from './eviction.ts';
+import { chooseEvictions, type TrashItem } from './eviction.ts';
 import { moveContents, toRaw, toText } from './files.ts';
 
 const KEEP_MS = TRASH_DAYS * 86_400_000;
 
-/** However low the disk is, the smallest files stay: to delete them would free next to nothing. */
+/**
+ * However low the disk is, the trash keeps this much of its smallest files, since deleting them would free almost
+ * nothing.
+ */
 const ALWAYS_KEPT_BYTES = MIB;
 
 export interface TrashDeps {
   folder: string;
   limitBytes(): number;
+  clock: Clock;
   log: Pick<Logger, 'info' | 'warn' | 'error'>;
 }
 
-/** Keeps the ignored files of removed worktrees for a while. It emits a text for the owner if it drops any early. */
+/**
+ * Keeps the ignored files of removed worktrees for a while. If it deletes any early, it emits `dropped` with a message
+ * for the owner.
+ */
 export class Trash extends EventEmitter<{ dropped: [text: string] }> {
-  private readonly inTurn = pLimit(1);
+  private readonly withLock = pLimit(1);
   private readonly deps: TrashDeps;
 
   constructor(deps: TrashDeps) {
@@ -35,7 +43,7 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     this.deps = deps;
   }
 
-  /** The newest first. */
+  /** Lists the entries, newest first. */
   list(): TrashEntry[] {
     return this.entries()
       .map((entry) => this.describe(entry))
@@ -46,26 +54,30 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     return this.describe(this.find(name));
   }
 
-  /** Takes raw paths from a worktree that is about to be deleted. If this fails, the worktree is as it was. */
+  /** Moves these raw paths out of a worktree that is about to be deleted. If this throws, the worktree is unchanged. */
   add(worktree: string, paths: string[], { name, repo }: { name: string; repo: string }): Promise<TrashEntry> {
-    return this.inTurn(async () => {
+    return this.withLock(async () => {
       const { folder, log } = this.deps;
-      const free = firstFree(name, (other) => existsSync(join(folder, other)));
-      // A place within the home is stored relative to it, so that it is still right after the home has moved.
+      const freeName = firstFree(name, (other) => existsSync(join(folder, other)));
+      // A path inside the home is stored as a relative path, so that it stays correct if the home is moved.
       const path = worktree.startsWith(`${this.home}/`) ? relative(this.home, worktree) : worktree;
-      const entry = await EntryFolder.create(join(folder, free), worktree, paths, { repo, path });
-      log.info({ entry: free, worktree }, "moved a worktree's ignored files to the trash");
+      const entry = await EntryFolder.create(join(folder, freeName), worktree, paths, {
+        repo,
+        path,
+        removedAt: this.deps.clock.nowIso(),
+      });
+      log.info({ entry: freeName, worktree }, "moved a worktree's ignored files to the trash");
       await entry
         .complete()
         .then(() => this.shrinkTo(this.deps.limitBytes(), 'size-limit'))
         .catch((err) => log.error({ err }, 'could not tidy the trash'));
-      return this.get(free);
+      return this.get(freeName);
     });
   }
 
-  /** Moves an entry's files into a folder that exists, and gives their number. It overwrites nothing. */
+  /** Moves an entry's files into an existing folder, and returns how many there were. It never overwrites a file. */
   restore(name: string, to: string): Promise<number> {
-    return this.inTurn(async () => {
+    return this.withLock(async () => {
       const entry = this.find(name);
       await entry.complete();
       const { files } = entry.record;
@@ -83,9 +95,9 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     });
   }
 
-  /** Deletes one entry, or all, and gives what it deleted. */
+  /** Deletes the named entry, or all entries, and returns what was deleted. */
   empty(name?: string): Promise<TrashEntry[]> {
-    return this.inTurn(async () => {
+    return this.withLock(async () => {
       const entries = name === undefined ? this.entries() : [this.find(name)];
       const failures: string[] = [];
       for (const entry of entries) await entry.delete().catch((error) => failures.push(errorMessage(error)));
@@ -95,12 +107,12 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     });
   }
 
-  /** Completes what a crash interrupted, deletes what has expired, and applies the size limit. */
+  /** Completes the entries that a crash interrupted, deletes expired entries, and applies the size limit. */
   tidy(): Promise<void> {
     const { log } = this.deps;
-    return this.inTurn(async () => {
+    return this.withLock(async () => {
       for (const entry of this.entries()) {
-        const isExpired = Date.parse(this.describe(entry).expiresAt) <= Date.now();
+        const isExpired = Date.parse(this.describe(entry).expiresAt) <= this.deps.clock.now();
         await (isExpired ? entry.delete() : entry.complete()).catch((err) =>
           log.error({ err, entry: entry.name }, 'could not tidy an entry of the trash'),
         );
@@ -109,24 +121,27 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     });
   }
 
-  /** Gives up space for a disk that is low. `shortage` is asked when the trash gets to it, and gives bytes. */
-  makeRoom(shortage: () => number): Promise<void> {
-    return this.inTurn(() => this.shrinkTo(Math.max(this.bytes - shortage(), ALWAYS_KEPT_BYTES), 'low-disk'));
+  /**
+   * Deletes files to free disk space. `getShortageBytes` is called once the lock is held, so that its answer is
+   * current.
+   */
+  makeRoom(getShortageBytes: () => number): Promise<void> {
+    return this.withLock(() => this.shrinkTo(Math.max(this.bytes - getShortageBytes(), ALWAYS_KEPT_BYTES), 'low-disk'));
   }
 
   private async shrinkTo(budgetBytes: number, reason: DropReason): Promise<void> {
     if (this.bytes <= budgetBytes) return;
     const entries = this.entries().filter(({ record }) => !record.pending);
-    const items: Item[][] = [];
-    for (const entry of entries) items.push(await entry.items());
+    const items: TrashItem[][] = [];
+    for (const entry of entries) items.push(await entry.listItems());
     const chosen = new Set(chooseEvictions(items.flat(), budgetBytes));
 
     const lines: string[] = [];
     for (const [index, entry] of entries.entries()) {
       const own = (items[index] ?? []).filter((item) => chosen.has(item)).sort((a, b) => b.bytes - a.bytes);
       if (own.length === 0) continue;
-      const gone = await entry.drop(own, reason);
-      if (gone.files > 0) lines.push(droppedLine(entry.name, { ...gone, reason }));
+      const deleted = await entry.drop(own, reason);
+      if (deleted.files > 0) lines.push(droppedLine(entry.name, { ...deleted, reason }));
     }
     if (lines.length === 0) return;
     this.deps.log.warn({ reason }, lines.join(' '));

@@ -4,17 +4,20 @@ import { findLinks, type PullAddress } from '../github/addresses.ts';
 
 const COLOURS = /\x1b\[[\d;:]*m/g;
 
-/** The links to pull requests from a row on, and the row at which to go on next time. */
-export async function linksInOutput(journals: Journals, session: ManagedSession, from: number) {
+/**
+ * Finds pull request links in a session's output, starting at row `from`. Also returns the row at which the next scan
+ * should start.
+ */
+export async function findLinksInOutput(journals: Journals, session: ManagedSession, from: number) {
   await session.flush();
   const found: PullAddress[][] = [];
   let end = from;
-  // With its escape codes a line has the targets of its hyperlinks too.
+  // The lines are read with their escape codes, because those hold the targets of hyperlinks.
   const pieces = journals.read(session.id, 'lines', { from, ansi: true }, { signal: new AbortController().signal });
   for await (const { text, next } of pieces) {
     if (text.includes('/pull/')) found.push(findLinks(text.replace(COLOURS, '')));
     end = next;
   }
-  // What is still on the screen can be drawn again.
+  // The program can still redraw the rows that are on the screen, so the next scan reads them again.
   return { links: found.flat(), unreadRow: Math.max(from, end - session.record.rows) };
 }
