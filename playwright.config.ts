@@ -1,6 +1,27 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/programs.ts';
 
+const DISABLED_CHROMIUM_FEATURES = [
+  // Chromium would start these for every new window, at a cost of about a CPU-second for each test.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'SpareRendererForSitePerProcess',
+  // This list replaces Playwright's own, so it repeats the entries that affect these tests.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'ThirdPartyStoragePartitioning',
+];
+
 export default defineConfig({
   testDir: 'test',
   testMatch: '*.spec.ts',
@@ -20,6 +41,7 @@ export default defineConfig({
       args: [
         '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
         '--disable-gpu',
+        `--disable-features=${DISABLED_CHROMIUM_FEATURES.join()}`,
       ],
     },
   },
