@@ -27,7 +27,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   testIgnore: ['install/**', 'real-agents/**'],
   fullyParallel: true,
-  workers: 2,
+  // A test spends part of its time waiting, so three keep two cores busy.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // These only bound a failure. No test passes or fails on speed.

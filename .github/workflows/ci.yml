@@ -4,9 +4,15 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
 
 permissions:
   contents: read
+
+env:
+  IS_NIGHTLY: ${{ (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch') && 'yes' || '' }}
 
 jobs:
   linux:
@@ -30,6 +36,9 @@ jobs:
           # The real agents run in a user namespace, and so does the full disk.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+        if: ${{ !env.IS_NIGHTLY }}
+      - run: npm run test:full && npm run test:long
+        if: env.IS_NIGHTLY
 
   macos:
     runs-on: macos-latest
@@ -44,7 +53,8 @@ jobs:
       - run: npm run check
       # This first installs what the tests drive, with Homebrew.
       - run: npm test
-      - run: npm run test:install
+      - run: npx playwright test --grep '@nightly|compat/|long/' && npm run test:install
+        if: env.IS_NIGHTLY
 
   image:
     runs-on: ubuntu-latest

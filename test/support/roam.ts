@@ -26,8 +26,10 @@ const UMASK = Number.parseInt(execFileSync('sh', ['-c', 'umask'], { encoding: 'u
 export class Roam {
   program = [process.execPath, join(CHECKOUT, 'dist/roam.js')];
   cleanUps = [];
+  /** Where the test sees the home, if the server has it in a mount namespace of its own. */
+  mountedHome?: string;
   /** The API, as the owner. */
-  api = localApi(this, () => readFileSync(join(this.home, 'owner.key'), 'utf8').trim());
+  api = localApi(this, () => readFileSync(join(this.mountedHome ?? this.home, 'owner.key'), 'utf8').trim());
 
   constructor() {
     this.folder = realpathSync(mkdtempSync('/tmp/roam-test-'));
@@ -122,7 +124,7 @@ export class Roam {
 
   /** Resolves with undefined if no server listens. */
   private tryConnect() {
-    const socket = connectInFolder(this.home, 'server.sock').on('error', () => {});
+    const socket = connectInFolder(this.mountedHome ?? this.home, 'server.sock').on('error', () => {});
     return once(socket, 'connect').then(
       () => socket,
       () => undefined,
@@ -187,6 +189,11 @@ export class Roam {
   async dispatch(fields = {}, api = this.api) {
     const dispatched = await api.post('/agents', this.launchFields(fields, api));
     return Object.assign(this.session(dispatched.id), { dispatched });
+  }
+
+  /** Dispatches an agent with `roam run`, for a test of the CLI. */
+  async runAgent(args: string[], options?) {
+    return this.session((await this.json(['run', ...args], options)).id);
   }
 
   /** Starts a background process from a shell line. With `session` and no `cwd`, it runs in that session's folder. */
@@ -295,3 +302,6 @@ export const COUNTER = 'i=0; while :; do i=$((i+1)); echo "count $i"; sleep 0.05
 
 /** A shell line that waits until the test creates the file. */
 export const waitFor = (file) => `until [ -e ${file} ]; do sleep 0.05; done`;
+
+/** A shell line that survives a polite stop, and creates the file `asked` when it gets one. */
+export const STUBBORN = `trap '' HUP; trap 'touch asked' TERM; echo up; while :; do sleep 0.05; done`;

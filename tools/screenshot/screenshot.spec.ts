@@ -21,10 +21,9 @@ async function setUpAgents(roam, model, folder: string) {
   await roam.ok(['profiles', 'install', 'gemini']);
 }
 
-async function play(roam, github, folder, { name, agent: cli, prompt, flags = [], end = 'completed', pull }) {
-  const args = ['--name', name, '--agent', cli, '--permission-mode', 'ask', ...flags, prompt];
-  const agent = await Agent.run(roam, args, { cwd: folder });
-  while ((await agent.reaches(`needs-input,${end}`)).state !== end) await agent.answer('approve');
+async function play(roam, github, folder, { name, agent: cli, prompt, fields, end = 'completed', pull }) {
+  const agent = await roam.dispatch({ name, agent: cli, permissionMode: 'ask', prompt, cwd: folder, ...fields });
+  while ((await agent.reaches('needs-input', end)).state !== end) await agent.answer('approve');
   if (pull) {
     await agent.commit();
     await agent.pullRequest();

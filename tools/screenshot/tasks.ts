@@ -28,7 +28,7 @@ export const TASKS = [
     name: 'watch-deploys',
     agent: 'claude',
     prompt: 'Check the last deploy for errors',
-    flags: ['--every', '45m', '--no-worktree'],
+    fields: { every: '45m', worktree: false },
     moves: [{ say: 'No new errors since the last deploy.' }],
   },
   {

@@ -34,7 +34,7 @@ test('a dispatch has its model, mode, arguments, variables and folder', async ({
 
   const flags = ['--agent', 'other', '--model', 'large', '--permission-mode', 'ask', '--cwd', folder, '--group', 'g'];
   const words = [...flags, 'Two', 'words', '--', '--flag', '$(x) y'];
-  const agent = await Agent.run(roam, words, { env: { DROPPED: 'x', KEPT: 'y' } });
+  const agent = await roam.runAgent(words, { env: { DROPPED: 'x', KEPT: 'y' } });
   expect(await agent.reaches('completed')).toMatchObject({ group: 'g', name: 'two-words' });
   const [{ args, cwd, env }] = scripted.launches(agent);
   expect(args.slice(0, -2)).toEqual(['--model', 'large', '--permission-mode', 'manual', '--flag', '$(x) y']);
@@ -108,7 +108,7 @@ test('prose that asks is still work; Esc and a denial are idle; an error is fail
   const agent = await scripted.dispatch({ prompt: 'Think [hold never]' });
   await roam.shows(agent.id, 'yes or no?');
   expect(await agent.reaches('working')).toMatchObject({ prompt: null, summary: 'Think [hold never]' });
-  expect(await agent.refuses('wait', '--for', 'idle', '--timeout', '100ms')).toContain('is working, not idle');
+  expect(await roam.refused(['wait', agent.id, '--for', 'idle', '--timeout', '100ms'])).toContain('is working, not idle');
   await agent.keys('Escape');
   await agent.reaches('idle');
 
@@ -122,7 +122,7 @@ test('prose that asks is still work; Esc and a denial are idle; an error is fail
   await agent.reaches('completed');
 
   await agent.stop();
-  expect(await agent.refuses('wait', '--for', 'idle')).toContain('was stopped, so it will not be idle');
+  expect(await roam.refused(['wait', agent.id, '--for', 'idle'])).toContain('was stopped, so it will not be idle');
   await agent.respawn();
   await roam.kill((await agent.reaches('idle')).pid);
   await agent.becomes({ state: 'failed', summary: expect.stringContaining('exited with code 137') });

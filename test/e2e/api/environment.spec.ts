@@ -8,10 +8,12 @@ async function variablesOf(roam, { id }) {
 }
 
 async function startRemotely(roam, body) {
-  return (await (await roam.device()).request('POST', '/sessions', body)).json();
+  return (await roam.device()).post('/sessions', body);
 }
 
-test("a local session gets its creator's environment, less what would mislead it", async ({ roam }) => {
+test("a local session gets its creator's environment, without the variables of the creator's terminal", async ({
+  roam,
+}) => {
   const misleading = {
     TMUX: 'x',
     TMUX_PANE: '%1',
@@ -29,7 +31,9 @@ test("a local session gets its creator's environment, less what would mislead it
 });
 
 for (const command of ['up', 'serve']) {
-  test(`nothing that \`roam ${command}\` was started with reaches a session made from elsewhere`, async ({ roam }) => {
+  test(`the variables that \`roam ${command}\` was started with do not reach a session started from another device`, {
+    tag: '@nightly',
+  }, async ({ roam }) => {
     await roam
       .inTerminal([command], { env: { NODE_ENV: 'production', TMUX: 'x', CI: '1' }, rows: 60 })
       .shows(/roam is (running|serving)/);
@@ -39,7 +43,9 @@ for (const command of ['up', 'serve']) {
   });
 }
 
-test("under a bare environment, sessions get the login shell's PATH and UTF-8", async ({ roam }) => {
+test("under a bare environment, sessions get the login shell's PATH and UTF-8", { tag: '@nightly' }, async ({
+  roam,
+}) => {
   roam.write('.bash_profile', 'echo Welcome; . ~/.bashrc');
   roam.write('.bashrc', 'case $- in *i*) PATH=$HOME/tools:$PATH;; esac');
   roam.write('tools/my-agent', '#!/bin/sh\nlocale charmap', 0o755);
@@ -48,12 +54,12 @@ test("under a bare environment, sessions get the login shell's PATH and UTF-8", 
   await roam.shows(id, 'UTF-8');
 });
 
-test('start-up files that never return do not keep a session from starting', async ({ roam }) => {
+test('start-up files that never return do not keep a session from starting', { tag: '@nightly' }, async ({ roam }) => {
   roam.write('.bash_profile', 'export EDITOR=ed; case $- in *i*) exec sleep 999;; esac');
   expect(await variablesOf(roam, await startRemotely(roam, { command: ['env'] }))).toMatchObject({ EDITOR: 'ed' });
 });
 
-test('the environment is stored privately, and the API never returns it', async ({ roam }) => {
+test("the API never returns a session's environment", async ({ roam }) => {
   const device = await roam.device();
   const events = await device.socket('/events');
   const session = await roam.start('secretive', ['cat'], { env: { API_KEY: 'sesame' } });
@@ -66,7 +72,10 @@ test('the environment is stored privately, and the API never returns it', async 
   const said = JSON.stringify([session, responses, events.frames, client.frames]);
   expect(said).toContain('secretive');
   expect(said).not.toContain('sesame');
+});
 
+test('only the owner can read the home, the database and the owner key', { tag: '@nightly' }, async ({ roam }) => {
+  await roam.start('secretive', ['cat']);
   expect(statSync(roam.home).mode & 0o777).toBe(0o700);
   const secrets = readdirSync(roam.home).filter((name) => /^(roam\.db|owner\.key)/.test(name));
   expect(secrets.map((name) => statSync(join(roam.home, name)).mode & 0o777)).toEqual([0o600, 0o600, 0o600, 0o600]);

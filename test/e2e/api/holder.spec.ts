@@ -8,7 +8,9 @@ import { waitFor } from '../../support/roam.ts';
 
 const journalOf = (roam, { id }) => join(roam.home, 'sessions', id, 'journal');
 
-test('statuses, titles, hooks, the fact of input and the exit are logged, with no server', async ({ roam }) => {
+test('without a server, a holder records statuses, titles, hooks and the exit, and that there was input but not its text', async ({
+  roam,
+}) => {
   const report = String.raw`printf 'abc\033]7501;state=working\033\\\033]2;busy\007'`;
   const session = await roam.start('agent', `stty -echo; echo up; ${waitFor('go')}; ${report}; read secret; exit 6`);
   await roam.shows('agent', 'up');
@@ -34,7 +36,9 @@ test('statuses, titles, hooks, the fact of input and the exit are logged, with n
   for (const name of readdirSync(folder)) expect(readFileSync(join(folder, name), 'latin1')).not.toContain('hunter2');
 });
 
-test('a guarded write is refused once a status, a title or a person has come between', async ({ roam }) => {
+test('a guarded write is refused if a status, a title or a keystroke came after the event that it names', async ({
+  roam,
+}) => {
   const script = String.raw`echo up; ${waitFor('status')}; printf '\033]7501;state=blocked\007'; ${waitFor('title')}; printf '\033]0;x\007'; cat`;
   const session = await roam.start('agent', script);
   const holder = await connectToHolder(roam, session);
@@ -60,7 +64,7 @@ test('a guarded write is refused once a status, a title or a person has come bet
   await roam.shows('agent', /^up\nabcd\n$/);
 });
 
-test('nothing that a peer sends to a holder harms the session', async ({ roam }) => {
+test('bad requests to a holder do not harm its session', { tag: '@nightly' }, async ({ roam }) => {
   const session = await roam.start('patient', ['cat']);
   const holder = await connectToHolder(roam, session);
   for (const [type, fields] of [

@@ -173,7 +173,7 @@ test('`--now` interrupts and goes first; an interruption with no turn types noth
 
 test('an answer is for one dialog, and is given once', async ({ roam, scripted }) => {
   const agent = await scripted.ready();
-  expect(await refusal(agent.answer('approve'))).toContain('no dialog open');
+  expect(await roam.refused(['answer', agent.id, '--approve'])).toContain('no dialog open');
   await agent.send('[question]');
   await agent.send('[question]');
   const { prompt } = await agent.reaches('needs-input');

@@ -77,8 +77,8 @@ test('after a reboot, living agents resume one at a time, as they were launched'
   const gate = roam.write('gate', '');
   const args = ['--cwd', folder, '--model', 'large', 'A task', '--', '--start-after', 'gate'];
   const agents = [
-    await Agent.run(roam, args, { env: { OWN: 'a' } }),
-    await Agent.run(roam, args, { env: { OWN: 'b' } }),
+    await roam.runAgent(args, { env: { OWN: 'a' } }),
+    await roam.runAgent(args, { env: { OWN: 'b' } }),
   ];
   for (const agent of agents) await agent.reaches('completed');
   const stopped = await scripted.ready();
@@ -220,7 +220,7 @@ test('neither a usage limit nor a waiting parent keeps the queue from moving', a
   const behind = await scripted.dispatch({ agent: 'limited', prompt: 'Behind the limit' });
   const parent = await scripted.dispatch({ prompt: 'Wait for it [hold never]' });
   await parent.reaches('working');
-  await (await Agent.run(roam, ['A child'], scripted.as(parent))).reaches('completed');
+  await (await roam.runAgent(['A child'], scripted.as(parent))).reaches('completed');
   expect(await behind.show()).toMatchObject({ dormant: 'queued' });
 });
 

@@ -7,7 +7,8 @@ import { newSubscriber, receiver } from '../../support/push.ts';
 import type { Roam } from '../../support/roam.ts';
 import { test } from '../../support/scripted.ts';
 
-async function company(roam: Roam) {
+/** A proxy, and behind it an HTTPS server whose certificate comes from a private authority. */
+async function companyNetwork(roam: Roam) {
   needs('openssl');
   const paths: string[] = [];
   const port = await privateHttpsServer(roam, async (request, response) => {
@@ -27,8 +28,11 @@ async function postWebhook(roam: Roam, url: string) {
   return (await roam.run(['notifications', 'test'])).stdout;
 }
 
-test('push, webhooks and summaries go through the proxy, and trust the authority', async ({ roam, scripted }) => {
-  const { paths, proxy, env, url } = await company(roam);
+test('push, webhooks and summaries go through the proxy, and trust a private certificate authority', async ({
+  roam,
+  scripted,
+}) => {
+  const { paths, proxy, env, url } = await companyNetwork(roam);
   scripted.configure(`webhook = { url = "${url}/hook" }
     summaries = { provider = "anthropic", model = "small", base_url = "${url}" }`);
   await roam.ok(['up'], { env });
@@ -39,8 +43,8 @@ test('push, webhooks and summaries go through the proxy, and trust the authority
   expect(new Set(proxy.seen)).toEqual(new Set(['CONNECT inside.test']));
 });
 
-test('plain HTTP uses HTTP_PROXY, and loopback and NO_PROXY go direct', async ({ roam }) => {
-  const { port, proxy, env } = await company(roam);
+test('plain HTTP uses HTTP_PROXY, and loopback and NO_PROXY go direct', { tag: '@nightly' }, async ({ roam }) => {
+  const { port, proxy, env } = await companyNetwork(roam);
   const plain = await receiver(roam);
   const withoutScheme = proxy.url.replace('http://', '');
   // This address reaches this machine too, though it is not a loopback one.
@@ -54,13 +58,13 @@ test('plain HTTP uses HTTP_PROXY, and loopback and NO_PROXY go direct', async ({
 });
 
 for (const isService of [false, true]) {
-  test(`the proxy lasts through restarts until it is turned off${isService ? ', under a service' : ''}`, async ({
-    roam,
-  }) => {
-    const { port, env, url } = await company(roam);
+  test(`the proxy lasts through restarts until it is turned off${isService ? ', under a service' : ''}`, {
+    tag: '@nightly',
+  }, async ({ roam }) => {
+    const { port, env, url } = await companyNetwork(roam);
     if (isService) await roam.service();
     await roam.ok(['restart'], { env });
-    await roam.restart();
+    await roam.ok(['restart']);
     // This is also how the server restarts into an upgrade.
     const { pid } = await roam.status();
     await (await roam.device()).json('POST', '/server/stop', { restart: true });
@@ -76,8 +80,10 @@ for (const isService of [false, true]) {
   });
 }
 
-test("a service's file and its server have the variables of the command that set it up", async ({ roam }) => {
-  const { proxy, env, url } = await company(roam);
+test("a service's file and its server have the variables of the command that set it up", { tag: '@nightly' }, async ({
+  roam,
+}) => {
+  const { proxy, env, url } = await companyNetwork(roam);
   for (const manager of ['systemd', 'launchd']) {
     const file = await roam.ok(['service', 'print', manager], { env });
     expect(file).toContain(`${roam.folder}/ca.pem`);

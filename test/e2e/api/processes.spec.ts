@@ -142,8 +142,8 @@ test('a service shows its ports, and nobody waits for it', async ({ roam, script
 
 test('a kill, a timeout, a lost runner and a removal each end the whole tree', async ({ roam, scripted }) => {
   const [agent, leaving] = [await scripted.ready(), await scripted.ready()];
-  const run = (owner, ...flags) => roam.proc(TREE, ['--for', owner.id, ...flags]);
-  const all = [await run(agent), await run(agent, '--timeout', '5s'), await run(agent), await run(leaving)];
+  const run = (owner, fields?) => roam.proc(TREE, { session: owner.id, ...fields });
+  const all = [await run(agent), await run(agent, { timeout: '5s' }), await run(agent), await run(leaving)];
   const [killed, timed, lost, removed] = all;
   const pids = (await Promise.all(all.map((process) => pidsOf(roam, process)))).flat();
 

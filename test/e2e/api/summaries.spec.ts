@@ -1,4 +1,4 @@
-// Summaries by a model, of which a stand-in runs on loopback.
+// Summaries that a model writes. A stand-in for the model runs on loopback.
 
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -12,7 +12,9 @@ const REPLIES = {
 };
 
 for (const [provider, reply] of Object.entries(REPLIES)) {
-  test(`a model of ${provider} writes the line, and if it fails the plain one stands`, async ({ roam, scripted }) => {
+  test(`a model of ${provider} writes the summary, and the agent's own reply is used when the model fails`, {
+    tag: '@nightly',
+  }, async ({ roam, scripted }) => {
     const requests = [];
     let status = 200;
     const model = createServer(async (request, response) => {
@@ -44,7 +46,7 @@ for (const [provider, reply] of Object.entries(REPLIES)) {
   });
 }
 
-/** A host that keeps the keys which it is sent. With `redirectTo`, it sends each request on. */
+/** A model host that records the API keys which it receives. With `redirectTo`, it redirects each request there. */
 async function modelHost(roam, reply, redirectTo?: string) {
   const keys = [];
   const server = createServer(async (request, response) => {

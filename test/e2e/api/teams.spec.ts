@@ -12,7 +12,7 @@ test('a member starts the same from a person or a coordinator, and is in its tre
   const lead = await scripted.dispatch({ coordinator: true, name: 'lead', repo, prompt: 'Ship it' });
   expect(await scripted.hears(lead, 'Ship it')).toMatch(/^Ship it\n\nYou coordinate a team/);
   const flags = ['--repo', repo, '--permission-mode', 'ask', 'Do a part'];
-  const members = [await scripted.member(lead, ...flags), await scripted.run('--group', 'lead', ...flags)];
+  const members = [await roam.runAgent(flags, scripted.as(lead)), await roam.runAgent(['--group', 'lead', ...flags])];
 
   const launches = [];
   for (const member of members) {
@@ -35,13 +35,13 @@ test("a member starts from its coordinator's base, be that here or on the remote
   const pushed = project.pushElsewhere({ 'theirs.txt': '' }, 'release');
   project.main.git('switch', '-c', 'feature');
   const unpushed = project.main.commit({ 'mine.txt': '' });
-  for (const [flags, base, commit] of [
-    [[], 'feature', unpushed],
-    [['--base', 'origin/release'], 'release', pushed],
+  for (const [fields, base, commit] of [
+    [{}, 'feature', unpushed],
+    [{ base: 'origin/release' }, 'release', pushed],
   ]) {
-    const lead = await project.run(...flags);
+    const lead = await project.run(fields);
     lead.tree.commit({ 'plan.txt': '' });
-    const { worktree } = await (await Agent.run(roam, [], { ...scripted.as(lead), cwd: lead.tree.path })).reaches(
+    const { worktree } = await (await roam.runAgent([], { ...scripted.as(lead), cwd: lead.tree.path })).reaches(
       'idle',
     );
     expect(worktree.base).toBe(base);

@@ -38,14 +38,15 @@ const ENDINGS = {
   'the detach key': [(_, terminal) => terminal.type(DETACH), /detached from "mess"\]\ncode 0/],
   'the detach key as kitty reports it, with Num Lock': [(_, terminal) => terminal.type('\x1b[92;133u'), /code 0/],
   'the detach key as xterm reports it': [(_, terminal) => terminal.type('\x1b[27;5;92~'), /code 0/],
-  "the program's end": [(roam) => roam.ok(['stop', 'mess']), /"mess" was stopped\]\ncode 0/],
+  "the program's end": [(roam) => roam.session('mess').stop(), /"mess" was stopped\]\ncode 0/],
   "the holder's death": [(roam) => roam.killHolder('mess'), /lost its holder/],
   SIGTERM: [signalAttach('SIGTERM'), /code 143/],
   SIGHUP: [signalAttach('SIGHUP'), /code 129/],
 };
 
 for (const [ending, [end, expected]] of Object.entries(ENDINGS)) {
-  test(`the terminal is as it was found after ${ending}`, async ({ roam }) => {
+  const tag = ending === 'the detach key' ? [] : '@nightly';
+  test(`attach restores the terminal's modes after ${ending}`, { tag }, async ({ roam }) => {
     await roam.start('mess', MESS, { size: { cols: 100, rows: 30 } });
     const { terminal, before } = await attachFromShell(roam, 'mess');
     await terminal.shows('messy');
@@ -60,7 +61,7 @@ for (const [ending, [end, expected]] of Object.entries(ENDINGS)) {
   });
 }
 
-test("a program's reset or 3J leaves the user's own scrollback alone", async ({ roam }) => {
+test("a program's reset or 3J leaves the user's own scrollback alone", { tag: '@nightly' }, async ({ roam }) => {
   await roam.start('clear', String.raw`echo up; read line; printf '\033[3J\033ccleared'; cat`);
   const { terminal } = await attachFromShell(roam, 'clear');
   await terminal.shows('up');
@@ -79,17 +80,17 @@ test('attach says when it is cut off, reconnects, and misses nothing', async ({ 
   await terminal.shows('reconnecting');
   const counted = expectCounting(terminal.text(), 'count ');
 
-  await roam.ok(['up']);
+  await roam.up();
   await expect.poll(() => terminal.text()).toContain(`count ${counted + 30}\n`);
   await expect.poll(() => terminal.text()).not.toContain('reconnecting');
   expect(expectCounting(terminal.text(), 'count ')).toBeGreaterThan(counted);
 });
 
-test('the detach key works while cut off', async ({ roam }) => {
+test('the detach key works while cut off', { tag: '@nightly' }, async ({ roam }) => {
   await roam.shell('work');
   const terminal = roam.inTerminal(['attach', 'work']);
   await terminal.shows('ready$');
-  await roam.ok(['down']);
+  await roam.down();
   await terminal.shows('reconnecting');
   terminal.type(`lost${DETACH}`);
   expect((await terminal.exited).exitCode).toBe(0);
@@ -97,7 +98,7 @@ test('the detach key works while cut off', async ({ roam }) => {
   expect(terminal.screen()).not.toContain('reconnecting');
 });
 
-test('a terminal of another size gets a cropped view, until it types', async ({ roam }) => {
+test('a terminal of another size gets a cropped view, until it types', { tag: '@nightly' }, async ({ roam }) => {
   await roam.shell('work');
   const big = roam.inTerminal(['attach', 'work'], { cols: 100, rows: 30 });
   await big.shows('ready$');
@@ -113,18 +114,18 @@ test('a terminal of another size gets a cropped view, until it types', async ({ 
   await roam.becomes('work', { cols: 50, rows: 12 });
 });
 
-test('--read-only neither types nor resizes', async ({ roam }) => {
+test('--read-only neither types nor resizes', { tag: '@nightly' }, async ({ roam }) => {
   await roam.start('cat', 'echo up; cat');
   const terminal = roam.inTerminal(['attach', 'cat', '--read-only']);
   await terminal.shows('up');
   terminal.type(`typed${DETACH}`);
   await terminal.exited;
-  await roam.ok(['keys', 'cat', 'only this']);
+  await roam.session('cat').keys('only this');
   await roam.shows('cat', /^up\nonly this\n$/);
   expect(await roam.show('cat')).toMatchObject({ cols: 120, rows: 40 });
 });
 
-test('detach_key sets the key, and neither key counts inside a paste', async ({ roam }) => {
+test('detach_key sets the key, and neither key counts inside a paste', { tag: '@nightly' }, async ({ roam }) => {
   roam.write('state/config.toml', 'detach_key = "C-]"');
   await roam.start('cat', 'stty raw -echo; echo up; cat -v');
   const terminal = roam.inTerminal(['attach', 'cat']);
@@ -143,7 +144,7 @@ test("new attaches at the terminal's size, with its colours, and keeps what was 
   await terminal.shows(/21 77\s+\^\[\]11;rgb:fdfd\/f6f6\/e3e3\^G$/);
 });
 
-test('attaching to an ended session shows its last screen', async ({ roam }) => {
+test('attaching to an ended session shows its last screen', { tag: '@nightly' }, async ({ roam }) => {
   await roam.start('done', 'echo last words; exit 3');
   await roam.ended('done');
   const terminal = roam.inTerminal(['attach', 'done']);
@@ -151,23 +152,23 @@ test('attaching to an ended session shows its last screen', async ({ roam }) => 
   expect(terminal.screen()).toMatch(/last words\s+\[roam: "done" exited with code 3\]/);
 });
 
-test('a session cannot be attached to itself, directly or through another', async ({ roam }) => {
+test('a session cannot be attached to itself, directly or through another', { tag: '@nightly' }, async ({ roam }) => {
   for (const name of ['a', 'b']) await roam.start(name, BASH, { size: { cols: 200, rows: 30 } });
-  await roam.ok(['keys', 'a', `${roam.shellCommand} attach a; echo "code $?"`, 'Enter']);
+  await roam.session('a').keys(`${roam.shellCommand} attach a; echo "code $?"`, 'Enter');
   await roam.shows('a', /inside the session "a"[\s\S]*code 1/);
 
-  await roam.ok(['keys', 'a', `${roam.shellCommand} attach b`, 'Enter']);
+  await roam.session('a').keys(`${roam.shellCommand} attach b`, 'Enter');
   await roam.becomes('b', { clients: 1 });
-  await roam.ok(['keys', 'b', `${roam.shellCommand} attach a; echo "code $?"`, 'Enter']);
+  await roam.session('b').keys(`${roam.shellCommand} attach a; echo "code $?"`, 'Enter');
   await roam.shows('b', /without end[\s\S]*code 1/);
 });
 
-test('with no terminal, attach names the remedy', async ({ roam }) => {
+test('with no terminal, attach names the remedy', { tag: '@nightly' }, async ({ roam }) => {
   await roam.start('cat', ['cat']);
   expect(await roam.refused(['attach', 'cat'])).toContain('ssh -t');
 });
 
-test('attach loads neither the server nor an emulator', async ({ roam }) => {
+test('attach loads neither the server nor an emulator', { tag: '@nightly' }, async ({ roam }) => {
   await roam.shell('work');
   const coverage = `${roam.folder}/coverage`;
   const terminal = roam.inTerminal(['attach', 'work'], { env: { NODE_V8_COVERAGE: coverage } });

@@ -32,10 +32,10 @@ test('a backup that is made during a flood restores whole, and its agents resume
   expect([sessions, statSync(path).mode & 0o777]).toEqual([2, 0o600]);
   expect(execFileSync('tar', ['-tzf', path], { encoding: 'utf8' })).not.toMatch(/owner\.key|agent\.token/);
 
-  await roam.ok(['down', '--stop-sessions']);
+  await roam.down({ stopSessions: true });
   rmSync(roam.home, { recursive: true });
   await roam.ok(['restore', '-'], { input: readFileSync(path) });
-  const { url } = await roam.json(['up']);
+  const { url } = await roam.status();
   await scripted.hears(agent, 'And then this');
   expect(scripted.launches(agent).at(-1).args).toEqual(['--resume', conversation]);
   const printed = await roam.logs('flood');
@@ -44,11 +44,10 @@ test('a backup that is made during a flood restores whole, and its agents resume
   expect(await bearer(roam, url, device.token).json('GET', '/sessions')).toHaveLength(2);
 });
 
-test('in another folder, clones and worktrees come back with their commits and their uncommitted work', async ({
-  roam,
-  project,
-}) => {
-  await roam.ok(['repo', 'add', `file://${project.remote.path}`, '--name', 'cloned']);
+test('in another folder, clones and worktrees come back with their commits and their uncommitted work', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
+  await roam.addRepo(`file://${project.remote.path}`, { name: 'cloned' });
   const agents = [await project.stopped('inside', { repo: 'cloned' }), await project.stopped('outside')];
   const commits = agents.map(({ tree }) => tree.commit({ 'done.txt': 'committed\n' }));
   for (const { tree } of agents) {
@@ -61,7 +60,7 @@ test('in another folder, clones and worktrees come back with their commits and t
   const { status } = agents[0].tree;
   const archive = join(roam.folder, 'all.tar.gz');
   execFileSync('sh', ['-c', `${roam.shellCommand} backup - > ${archive}`], { env: roam.env });
-  await roam.ok(['down']);
+  await roam.down();
 
   const original = roam.home;
   roam.env.ROAM_HOME = join(roam.folder, 'trial');
@@ -86,17 +85,16 @@ test('in another folder, clones and worktrees come back with their commits and t
     ]);
     expect(statSync(join(tree.path, 'large')).size).toBe(40_000_000);
     expect(tree.git('worktree', 'list')).toContain(worktree.path);
-    expect(await roam.ok(['diff', id])).toContain('+edited');
+    expect(await roam.session(id).diff()).toContain('+edited');
     expect(await roam.session(id).ask('Where [run pwd]')).toMatchObject({
       reply: expect.stringContaining(worktree.path),
     });
   }
 });
 
-test("a worktree's unreadable files are named and left out, but an unreadable journal fails the backup", async ({
-  roam,
-  project,
-}) => {
+test("a worktree's unreadable files are named and left out, but an unreadable journal fails the backup", {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   const { id, tree } = await project.stopped('work');
   tree.write({ 'kept.txt': 'kept\n', 'locked.txt': 'locked\n', 'data/table': 'locked\n' });
   const chmod = (mode, ...paths) => execFileSync('chmod', [mode, ...paths], { cwd: tree.path });
@@ -118,17 +116,31 @@ test("a worktree's unreadable files are named and left out, but an unreadable jo
   expect(refusal).toContain(folder);
 });
 
-test('a restore is refused under a server, and for a damaged file, and deletes nothing', async ({ roam }) => {
-  expect(await roam.refused(['backup'])).toContain('Nothing is stored');
+async function backUpOneSession(roam) {
   await roam.start('old', 'seq 100000');
   await roam.ended('old');
-  const { path } = await roam.json(['backup', 'one.tar.gz']);
-  expect(await roam.refused(['backup', path])).toContain('already exists');
-  const later = await roam.start('later', ['cat']);
-  expect(await roam.refused(['restore', path, '--force'])).toContain('server is running');
-  await roam.ok(['down', '--stop-sessions']);
-  expect(await roam.refused(['restore', path])).toContain('--force');
+  return roam.json(['backup', 'one.tar.gz']);
+}
 
+test('backup refuses an empty home, and a file that exists', { tag: '@nightly' }, async ({ roam }) => {
+  expect(await roam.refused(['backup'])).toContain('Nothing is stored');
+  const { path } = await backUpOneSession(roam);
+  expect(await roam.refused(['backup', path])).toContain('already exists');
+});
+
+test('restore refuses while a server runs, and needs --force to replace a home', { tag: '@nightly' }, async ({
+  roam,
+}) => {
+  const { path } = await backUpOneSession(roam);
+
+  expect(await roam.refused(['restore', path, '--force'])).toContain('server is running');
+  await roam.down({ stopSessions: true });
+  expect(await roam.refused(['restore', path])).toContain('--force');
+});
+
+test('restore refuses a damaged or missing file, and changes nothing', { tag: '@nightly' }, async ({ roam }) => {
+  const { path } = await backUpOneSession(roam);
+  await roam.down();
   const whole = readFileSync(path);
   const flipped = Buffer.from(whole);
   flipped[whole.length - 2000] ^= 1;
@@ -138,20 +150,30 @@ test('a restore is refused under a server, and for a damaged file, and deletes n
     expect(await roam.refused(['restore', '-', '--force'], { input })).toContain('Nothing was changed');
   expect(await roam.refused(['restore', 'nowhere.tar.gz'])).toContain('no such file');
   expect(readdirSync(roam.home)).toEqual(before);
-
-  const [aside] = /\/\S+\d/.exec((await roam.json(['restore', path, '--force'])).notes[0]);
-  expect(existsSync(join(aside, 'sessions', later.id))).toBe(true);
-  roam.write('state/restore.unfinished', '');
-  expect(await roam.refused(['up']), 'as after a kill in the middle').toContain('restore --force');
-  await roam.ok(['restore', path, '--force']);
-  expect(await roam.json(['ls'])).toMatchObject([{ name: 'old' }]);
 });
 
-test('a copy that is tried beside its original runs nothing by itself, and leaves the original running', async ({
-  roam,
-  other,
-  scripted,
-}) => {
+test('restore --force moves the present home aside, and deletes nothing', async ({ roam }) => {
+  const { path } = await backUpOneSession(roam);
+  const later = await roam.start('later', ['cat']);
+  await roam.down({ stopSessions: true });
+  const [aside] = /\/\S+\d/.exec((await roam.json(['restore', path, '--force'])).notes[0]);
+  expect(existsSync(join(aside, 'sessions', later.id))).toBe(true);
+});
+
+test('after a restore that was killed midway, the server refuses to start until the restore is repeated', {
+  tag: '@nightly',
+}, async ({ roam }) => {
+  const { path } = await backUpOneSession(roam);
+  await roam.down();
+  roam.write('state/restore.unfinished', '');
+  expect(await roam.refused(['up'])).toContain('restore --force');
+  await roam.ok(['restore', path, '--force']);
+  expect(await roam.sessions()).toMatchObject([{ name: 'old' }]);
+});
+
+test('a backup that is restored beside its original starts nothing by itself, and leaves the original running', {
+  tag: '@nightly',
+}, async ({ roam, other, scripted }) => {
   const agent = await scripted.ready();
   const command = ['sh', '-c', 'cat', `/elsewhere${roam.home}/file`];
   const running = [await agent.show(), await roam.start('plain', command), await roam.proc('sleep 600')];
@@ -164,20 +186,19 @@ test('a copy that is tried beside its original runs nothing by itself, and leave
   expect(running.filter(({ pid }) => !isAlive(pid))).toEqual([]);
 });
 
-test('what is running stays as it is through a restore, even if it began after the backup', async ({
-  roam,
-  project,
-}) => {
-  await roam.ok(['repo', 'add', `file://${project.remote.path}`, '--name', 'cloned']);
+test('a restore keeps the sessions that are running, even those that began after the backup', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
+  await roam.addRepo(`file://${project.remote.path}`, { name: 'cloned' });
   const known = await project.run({ name: 'known' });
   const taken = await roam.start('later', 'true');
   await roam.ended('later');
   const { path } = await roam.json(['backup']);
-  await roam.ok(['rm', 'later']);
+  await roam.session('later').remove();
   const later = await project.run({ name: 'later', repo: 'cloned', prompt: 'A task' });
   const process = await roam.proc('exec sleep 600', { session: 'later' });
   for (const { tree } of [known, later]) tree.write({ 'since.txt': 'new\n' });
-  await roam.ok(['down']);
+  await roam.down();
 
   await roam.ok(['restore', path, '--force']);
   for (const agent of [known, later]) {
@@ -190,11 +211,9 @@ test('what is running stays as it is through a restore, even if it began after t
   await roam.procBecomes(process.id, { pid: process.pid });
 });
 
-test("a backup holds conversations and the trash, and no sign-in, and fits another user's folder", async ({
-  roam,
-  other,
-  scripted,
-}) => {
+test("a backup holds conversations and the trash but no agent's sign-in, and restores for another user", {
+  tag: '@nightly',
+}, async ({ roam, other, scripted }) => {
   scripted.configure('', scripted.profile('claude', 'app = "scripted"'));
   const agent = await scripted.ready({ agent: 'claude' });
   const { conversation } = await agent.show();
@@ -205,7 +224,7 @@ test("a backup holds conversations and the trash, and no sign-in, and fits anoth
     roam.write(name, 'not-for-a-backup');
   const { path } = await roam.json(['backup', other.folder]);
   expect(gunzipSync(readFileSync(path)).includes('not-for-a-backup')).toBe(false);
-  await roam.ok(['down', '--stop-sessions']);
+  await roam.down({ stopSessions: true });
 
   const later = [roam.write(kept[0], 'first\nlater\n'), roam.write('state/trash/newer/files/.env', 'newer')];
   await roam.ok(['restore', path, '--force']);
@@ -219,7 +238,7 @@ test("a backup holds conversations and the trash, and no sign-in, and fits anoth
 });
 
 for (const signal of ['SIGINT', 'SIGKILL']) {
-  test(`a backup or a restore that gets ${signal} leaves no copy`, async ({ roam, other }) => {
+  test(`a backup or a restore that gets ${signal} leaves no copy`, { tag: '@nightly' }, async ({ roam, other }) => {
     const { id } = await roam.start('plain', 'true');
     await roam.ended(id);
     roam.write(`state/sessions/${id}/uploads/noise`, randomBytes(200_000));
@@ -244,28 +263,27 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
   });
 }
 
-test('a restore lets no revoked device or link back in, and repeats no message or command', async ({
-  roam,
-  scripted,
-}) => {
+test('a restore lets no revoked device or link back in, and repeats no message or command', {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
   const agent = await scripted.dispatch({ name: 'agent', prompt: 'Work [hold go]' });
   await agent.reaches('working');
   await agent.send('Deploy now');
   await roam.start('deploy', `echo ran >> log; ${waitFor('go')}`);
   const [lost, kept] = [await roam.device('lost phone'), await roam.device('laptop')];
-  const link = await roam.json(['share', 'agent', '--role', 'drive']);
+  const link = await agent.share({ role: 'drive' });
   const { path } = await roam.json(['backup']);
 
   roam.write('go', '');
   await agent.ask('After the backup');
   await roam.ended('deploy');
-  await roam.ok(['devices', 'revoke', lost.id]);
-  await roam.ok(['shares', 'revoke', link.id]);
-  await roam.ok(['down', '--stop-sessions']);
+  await roam.api.delete(`/devices/${lost.id}`);
+  await roam.api.delete(`/shares/${link.id}`);
+  await roam.down({ stopSessions: true });
   const { stdout, stderr } = await roam.run(['restore', '--force', path]);
   expect(stdout + stderr).toMatch(/stay unpaired: "lost phone"[\s\S]*1 share link ended/);
 
-  const { url } = await roam.json(['up']);
+  const { url } = await roam.status();
   expect((await bearer(roam, url, lost.token).request('GET', '/sessions')).status).toBe(401);
   expect(await bearer(roam, url, kept.token).json('GET', '/shares')).toEqual([]);
   await agent.ask('After the restore');

@@ -17,7 +17,7 @@ test('a config with a byte-order mark, CRLF, ~ and non-ASCII folders works', asy
   expect(scripted.launches()[0].env).toMatchObject({ CONFIG: join(roam.folder, 'réglages'), KEPT: 'a~/b' });
 });
 
-test('a config that cannot work is refused with the key or the line', async ({ roam }) => {
+test('a config that cannot work is refused with the key or the line', { tag: '@nightly' }, async ({ roam }) => {
   for (const [content, cause] of [
     ['idle-stop = "1h"', /idle-stop.*idle_stop/s],
     ['[prune]\nolder = "30d"', /prune.*older/],
@@ -32,10 +32,9 @@ test('a config that cannot work is refused with the key or the line', async ({ r
   }
 });
 
-test('.worktreeinclude takes non-ASCII folders and stray spaces, and names a line that is no pattern', async ({
-  roam,
-  project,
-}) => {
+test('.worktreeinclude takes non-ASCII folders and stray spaces, and names a line that is no pattern', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   const files = { 'clés privées/a.local': '1', '設定/b.local': '2', 'c.local': '3' };
   project.main.write({
     ...files,

@@ -5,7 +5,7 @@ import { test } from '../../support/project.ts';
 const idIn = (text: string) => /^id +(\w+)/m.exec(text)[1];
 
 test('the official client lists and calls every tool', async ({ roam, scripted, project }) => {
-  const { name: repo } = await roam.json(['repo', 'add', project.main.path]);
+  const { name: repo } = await roam.addRepo(project.main.path);
   const lead = await scripted.ready({ name: 'lead', repo });
   const { client, called, ok, refused } = await mcpClient(roam, scripted.as(lead));
   const { tools } = await client.listTools();
@@ -20,7 +20,7 @@ test('the official client lists and calls every tool', async ({ roam, scripted, 
   );
   await expect.poll(() => ok('proc_logs', { id: 'watch', stream: 'stderr' })).toMatch(/\nlead\n$/);
   await roam.killServer();
-  await roam.ok(['up']);
+  await roam.up();
   expect(await ok('proc_status')).toMatch(/status +service/);
   expect(await ok('proc_kill', { id: process })).toMatch(/status +killed/);
   expect(await refused('proc_run', { shellLine: 'true', timeout: '5' })).toContain('a time with a unit');
@@ -28,8 +28,7 @@ test('the official client lists and calls every tool', async ({ roam, scripted, 
   expect(await refused('proc_run', { shellLine: 'true', cwd: 'nowhere' })).toContain('does not exist');
 
   expect(await ok('repo_list')).toContain(project.main.path);
-  const member = new Agent(
-    roam,
+  const member = roam.session(
     idIn(await ok('agent_start', { name: 'api', prompt: 'Write [run echo cart > cart.txt]' })),
   );
   const { worktree } = await member.reaches('completed');
@@ -65,7 +64,10 @@ test('the official client lists and calls every tool', async ({ roam, scripted, 
   expect([...new Set([...called, ...theirs.called])].sort()).toEqual(tools.map(({ name }) => name).sort());
 });
 
-test("as Gemini CLI's extension runs it, it has no tools outside an agent", async ({ roam, scripted }) => {
+test('with --agents-only, as Gemini CLI runs it, roam mcp has no tools outside an agent', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.ready();
   const toolsFor = async (caller) =>
     (await mcpClient(roam, caller, ['--agents-only'])).client.getServerCapabilities().tools;

@@ -10,7 +10,9 @@ import { parentOf } from '../../support/processes.ts';
 import { CHECKOUT, COUNTER, expectCounting } from '../../support/roam.ts';
 import { test } from '../../support/scripted.ts';
 
-test('a service takes over, and stays through a crash, a restart and a down, as sessions do', async ({ roam }) => {
+test('a service takes the server over, and keeps it through crashes, restarts and roam down', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const session = await roam.start('count', COUNTER);
   let { pid } = await roam.json(['status']);
   const keeper = await roam.service();
@@ -49,7 +51,7 @@ test('a service takes over, and stays through a crash, a restart and a down, as 
   expect(expectCounting(await roam.logs('count'), 'count ')).toBeGreaterThan(0);
 });
 
-test('a service whose port is taken says so, and starts once it is free', async ({ roam }) => {
+test('a service whose port is taken says so, and starts once it is free', { tag: '@nightly' }, async ({ roam }) => {
   const taken = await occupyPort(roam);
   roam.env.ROAM_PORT = `${taken.port}`;
   const keeper = await roam.service();
@@ -66,7 +68,7 @@ test('a foreground server stays in its terminal through a restart, and leaves it
   expect(await serving.exit).toBe(0);
 });
 
-test('systemd accepts the unit, whatever is in its paths', async ({ roam }) => {
+test('systemd accepts the unit, whatever is in its paths', { tag: '@nightly' }, async ({ roam }) => {
   test.skip(process.platform !== 'linux');
   needs('systemd-analyze');
   roam.env.ROAM_HOME = join(roam.folder, 'état 100% "$HOME"');
@@ -82,7 +84,7 @@ test('systemd accepts the unit, whatever is in its paths', async ({ roam }) => {
   expect(await roam.json(['service', 'uninstall'])).toMatchObject({ wasInstalled: false });
 });
 
-test("launchd's job is a property list that spares the sessions", async ({ roam }) => {
+test("launchd's job is a property list that leaves the sessions running when the server stops", async ({ roam }) => {
   needs('python3');
   roam.env.ROAM_HOME = join(roam.folder, 'R&D <état>');
   const read = 'import json, plistlib, sys; print(json.dumps(plistlib.loads(sys.stdin.buffer.read())))';
@@ -95,10 +97,9 @@ test("launchd's job is a property list that spares the sessions", async ({ roam 
   });
 });
 
-test("the container's variables reach an agent that a browser dispatches, and its restart is a reboot", async ({
-  roam,
-  scripted,
-}) => {
+test("the container's variables reach a dispatched agent, which resumes when the container restarts", {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
   const moved = (name) =>
     readFileSync(join(CHECKOUT, 'deploy/docker', name), 'utf8').replaceAll('/run/roam', roam.folder);
   roam.write('.profile', moved('profile.sh'));
@@ -137,7 +138,9 @@ function install(roam, name, version) {
   return join(roam.folder, name);
 }
 
-test('the server waits for an upgrade to be whole, and then restarts into it', async ({ roam }) => {
+test('the server waits until an upgrade is completely installed, and then restarts into it', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const installed = install(roam, 'roam', '1.0.0');
   const addModules = () => symlinkSync(join(CHECKOUT, 'node_modules'), join(installed, 'node_modules'));
   addModules();

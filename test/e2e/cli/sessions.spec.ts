@@ -3,14 +3,16 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from '../../support/fixtures.ts';
+import { expect } from '../../support/fixtures.ts';
 import { cpuTicks, isAlive, parentOf } from '../../support/processes.ts';
-import { expectCounting, waitFor } from '../../support/roam.ts';
+import { waitFor } from '../../support/roam.ts';
+import { test } from '../../support/scripted.ts';
 
-test('new describes the session, and ls, show and rename find it by id, prefix or name', async ({ roam }) => {
+test('new starts a session with the given name, group, size and folder', async ({ roam }) => {
   const flags = ['--group', 'backend', '--size', '91x23', '--cwd', 'project'];
   roam.write('project/file', '');
-  const session = await roam.start('api', 'echo "$$ $(stty size) $(pwd)"; exec cat', { flags });
+  const line = 'echo "$$ $(stty size) $(pwd)"; exec cat';
+  const session = await roam.json(['new', '-d', '--name', 'api', ...flags, '--', 'sh', '-c', line]);
   expect(session).toMatchObject({
     name: 'api',
     url: `${(await roam.json(['status'])).url}/s/${session.id}`,
@@ -24,53 +26,43 @@ test('new describes the session, and ls, show and rename find it by id, prefix o
     clients: 0,
   });
   await roam.shows('api', `${session.pid} 23 91 ${session.cwd}`);
+});
 
+test('new names a session after its program, and numbers a second one', { tag: '@nightly' }, async ({ roam }) => {
   const unnamed = [await roam.json(['new', '-d', 'cat']), await roam.json(['new', '-d', 'cat'])];
   expect(unnamed.map(({ name }) => name)).toEqual(['cat', 'cat-2']);
+});
+
+test('ls lists sessions, and filters them by group and state', async ({ roam }) => {
+  const session = await roam.start('api', ['cat'], { group: 'backend' });
+  await roam.start('other', ['cat']);
   expect(await roam.json(['ls', 'g:backend'])).toEqual([session]);
   expect(await roam.json(['ls', 's:failed'])).toEqual([]);
   expect(await roam.ok(['ls'])).toMatch(new RegExp(`^${session.id} +api +running`, 'm'));
-  expect(await roam.show(session.id.slice(0, 6))).toEqual(session);
+});
+
+test('show, open and rename find a session by a prefix of its id or by any name', { tag: '@nightly' }, async ({
+  roam,
+}) => {
+  const session = await roam.start('api', ['cat']);
+  expect(await roam.json(['show', session.id.slice(0, 6)])).toEqual(session);
   expect(await roam.ok(['open', 'api'])).toBe(`${session.url}\n`);
 
   const name = `日本語 a/b?c#d%e ${'x'.repeat(180)}`;
   await roam.ok(['rename', 'api', name]);
-  expect(await roam.show(name)).toEqual({ ...session, name });
+  expect(await roam.json(['show', name])).toEqual({ ...session, name });
 });
 
-test('with no command, new runs the login shell', async ({ roam }) => {
+test('with no command, new runs the login shell', { tag: '@nightly' }, async ({ roam }) => {
   roam.write('.bash_profile', 'echo from the profile');
   const session = await roam.json(['new', '-d']);
   expect(session.command).toEqual(['/bin/bash', '-l']);
   await roam.shows(session.id, 'from the profile');
 });
 
-test('no output is lost at exit, under load', async ({ roam }) => {
-  const device = await roam.device();
-  await roam.start('load', 'while :; do :; done');
-  for (let round = 0; round < 4; round++) {
-    const burst = async () => {
-      const { id } = await (
-        await device.request('POST', '/sessions', { command: ['sh', '-c', 'seq 20000; echo END; exit 3'] })
-      ).json();
-      const { session } = await (await device.attach(id)).frame('exit');
-      expect(session).toMatchObject({ state: 'failed', exitCode: 3, pid: null });
-      const text = await (await device.request('GET', `/sessions/${id}/logs`)).text();
-      expect(expectCounting(text, '')).toBe(20000);
-      expect(text.endsWith('20000\nEND\n')).toBe(true);
-    };
-    await Promise.all(Array.from({ length: 6 }, burst));
-  }
-});
-
-test('the state says how the program ended', async ({ roam }) => {
-  await roam.start('good', 'true');
-  await roam.start('signalled', 'kill -9 $$');
-  expect(await roam.ended('good')).toMatchObject({ state: 'completed', exitCode: 0 });
-  expect(await roam.ended('signalled')).toMatchObject({ state: 'failed', exitCode: 137 });
-});
-
-test('a large input arrives whole, and the holder rests while the program is not reading', async ({ roam }) => {
+test('keys --stdin delivers a large input whole, and the holder does not spin while the program is not reading', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const input = randomBytes(300_000);
   const { pid } = await roam.start('sum', `stty raw -echo; echo waiting; ${waitFor('go')}; head -c 300000 | cksum`);
   await roam.shows('sum', 'waiting');
@@ -101,44 +93,10 @@ test('keys types names and text, with arrows in the form that the program asked 
   await roam.shows('keys', /033 +O +A/);
 });
 
-test('Backspace erases a whole é', async ({ roam }) => {
-  await roam.start('cat', 'head -n 1 > typed');
-  await roam.ok(['keys', 'cat', 'aé', 'BSpace', 'b', 'Enter']);
-  await roam.ended('cat');
-  expect(readFileSync(join(roam.folder, 'typed'), 'latin1')).toBe('ab\n');
-});
-
-test('stop ends the whole tree, however its members tried to get away', async ({ roam }) => {
-  const detach = `node -e "const c = child_process.spawn('sleep', ['999'], { detached: true, stdio: 'ignore' }); c.unref(); console.log(c.pid)"`;
-  const script = `
-    nohup sleep 999 >/dev/null & echo $! >> pids
-    (trap '' HUP TERM; exec env -i sleep 999) & echo $! >> pids
-    ${detach} >> pids
-    sleep 999 & echo $! >> pids; kill -STOP $!
-    echo started; wait`;
-  const { pid } = await roam.start('tree', script);
-  const bystander = await roam.start('bystander', ['cat']);
-  await roam.shows('tree', 'started');
-  const pids = [pid, ...readFileSync(join(roam.folder, 'pids'), 'utf8').trim().split('\n')];
-  expect(pids.filter(isAlive)).toHaveLength(5);
-
-  expect(await roam.json(['kill', 'tree'])).toMatchObject({ state: 'stopped', process: 'exited' });
-  expect(pids.filter(isAlive)).toEqual([]);
-  expect(await roam.logs('tree')).toContain('started');
-  expect(await roam.show('bystander')).toEqual(bystander);
-});
-
-test('stop gives a program time to save its work', async ({ roam }) => {
-  await roam.start(
-    'tidy',
-    `trap '' HUP; trap 'sleep 0.3; echo saved; exit 0' TERM; echo working; while :; do sleep 0.1; done`,
-  );
-  await roam.shows('tidy', 'working');
-  expect(await roam.json(['stop', 'tidy'])).toMatchObject({ state: 'stopped', exitCode: 0 });
-  expect(await roam.logs('tidy')).toContain('saved');
-});
-
-test('stopping a session spares the sessions and servers that were started from it', async ({ roam, other }) => {
+test('stopping a session spares the sessions and servers that were started from it', { tag: '@nightly' }, async ({
+  roam,
+  other,
+}) => {
   const { shellCommand } = roam;
   await roam.start(
     'parent',
@@ -146,7 +104,7 @@ test('stopping a session spares the sessions and servers that were started from 
   );
   await roam.shows('parent', 'roam is running');
   const [child, server] = [await roam.show('child'), await other.json(['status'])];
-  await roam.ok(['stop', 'parent']);
+  await roam.ok(['kill', 'parent']);
   expect(await roam.show('child')).toEqual(child);
   expect(await other.json(['status'])).toEqual(server);
 });
@@ -165,7 +123,7 @@ test('respawn keeps the id, the history and the environment', async ({ roam }) =
   expect(await roam.logs('job')).toBe('run with mint\none\nrun with mint\n');
 });
 
-test('rm refuses a living session unless forced, and leaves nothing of it', async ({ roam }) => {
+test('rm refuses a running session unless forced, and leaves nothing of it', async ({ roam }) => {
   const { id, pid } = await roam.start('doomed', ['cat']);
   expect(await roam.refused(['rm', 'doomed'])).toContain('--force');
   expect(isAlive(pid)).toBe(true);
@@ -175,47 +133,12 @@ test('rm refuses a living session unless forced, and leaves nothing of it', asyn
   expect(existsSync(join(roam.home, 'sessions', id))).toBe(false);
 });
 
-test('logs joins wrapped lines, keeps what was cleared, and counts lines from the end', async ({ roam }) => {
-  const long = 'x'.repeat(250);
-  await roam.start('log', `seq 300000; echo ${long}; printf '\\033[H\\033[2J\\033[3J\\033[31mred\\033[0m  \\n'`);
-  await roam.ended('log');
-  expect(expectCounting(await roam.logs('log'), '')).toBe(300000);
-  expect(await roam.ok(['logs', 'log', '--lines', '3'])).toBe(`300000\n${long}\nred\n`);
-  expect((await roam.ok(['logs', 'log', '--lines', '200002'])).split('\n')[0]).toBe('100001');
-  expect(await roam.ok(['logs', 'log', '--lines', '1', '--ansi'])).toBe('\x1b[0;31mred\x1b[0m\n');
-  expect(await roam.ok(['screen', 'log'])).toBe('red\n');
-  expect(await roam.ok(['screen', 'log', '--ansi'])).toBe('\x1b[0;31mred\x1b[0m\n');
-});
-
-test('logs -f gives each line once, as it is printed, until the program ends', async ({ roam }) => {
-  await roam.start('tail', `seq 3; ${waitFor('one')}; seq 4 5; ${waitFor('two')}; seq 6 200000; printf last`);
-  const follower = roam.follow(['logs', 'tail', '-f', '--all']);
-
-  await expect.poll(() => follower.stdout).toBe('1\n2\n3\n');
-  roam.write('one', '');
-  await expect.poll(() => follower.stdout).toBe('1\n2\n3\n4\n5\n');
-  roam.write('two', '');
-  expect(await follower.exit).toBe(0);
-  expect(expectCounting(follower.stdout, '')).toBe(200000);
-  expect(follower.stdout.endsWith('200000\nlast\n')).toBe(true);
-});
-
-test('past the history limit the oldest output goes, and logs says so', async ({ roam }) => {
-  roam.write('state/config.toml', 'history_limit_mb = 1');
-  await roam.start('flood', 'seq 700000');
-  await roam.ended('flood');
-  const [note, first, ...rest] = (await roam.logs('flood')).trimEnd().split('\n');
-  expect(note).toMatch(/^\[roam: the first \d+ bytes of output were dropped at history_limit_mb\]$/);
-  expect(Number(first) + rest.length).toBe(700000);
-  expect(rest.length * '700000\r\n'.length).toBeGreaterThan(2 ** 20);
-});
-
 for (const command of [
   ['respawn', 'left'],
   ['rm', 'left'],
   ['down', '--stop-sessions'],
 ]) {
-  test(`${command[0]} ends what an ended program left running`, async ({ roam }) => {
+  test(`${command[0]} ends what an ended program left running`, { tag: '@nightly' }, async ({ roam }) => {
     await roam.start('left', `trap '' HUP; [ -e pid ] || { sleep 999 & echo $! > pid; }`);
     await roam.ended('left');
     const pid = Number(readFileSync(join(roam.folder, 'pid')));
@@ -224,3 +147,19 @@ for (const command of [
     expect(isAlive(pid)).toBe(false);
   });
 }
+
+test('respawn --all restarts agents and what was cut off, and repeats no other command', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  await roam.start('deploy', 'echo ran >> log');
+  await roam.start('failed', 'exit 3');
+  for (const name of ['stopped', 'cut-off']) await roam.start(name, ['sleep', '600']);
+  await (await scripted.ready({ name: 'agent' })).stop();
+  await roam.session('stopped').stop();
+  await roam.killHolder('cut-off');
+  for (const name of ['deploy', 'failed', 'cut-off']) await roam.ended(name);
+
+  expect((await roam.json(['respawn', '--all'])).map(({ name }) => name)).toEqual(['cut-off', 'agent']);
+  expect(readFileSync(join(roam.folder, 'log'), 'utf8')).toBe('ran\n');
+});

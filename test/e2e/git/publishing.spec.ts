@@ -16,26 +16,27 @@ async function withOthersWork(project) {
   return b;
 }
 
-test('merge --push lists the other commits, and a confirmation is for those alone', async ({ project }) => {
+test('merge --push lists the other commits, and a confirmation is for those alone', async ({ roam, project }) => {
   const { main, remote } = project;
   const b = await withOthersWork(project);
   const before = remote.head;
-  const reason = await refusal(b.merge({ push: true }));
+  const reason = await roam.refused(['merge', 'b', '--push']);
   expect(reason).toContain('Work of A');
   expect(reason).not.toMatch(/Work of B|Merge branch/);
   expect(await refusal(b.merge({ push: true, method: 'squash' }))).toContain('Work of A');
 
   main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
   b.tree.git('rebase', 'main');
-  const again = await b.refuses('merge', '--push', ...confirmationIn(reason));
+  const again = await roam.refused(['merge', 'b', '--push', ...confirmationIn(reason)]);
   expect(again).toContain('Not for the public');
   expect(again).not.toContain('Work of B');
   expect(remote.head).toBe(before);
-  expect((await b.do('merge', '--push', ...confirmationIn(again))).summary).toContain('2 other commits');
+  expect((await b.cli('merge', '--push', ...confirmationIn(again))).summary).toContain('2 other commits');
   expect(remote.head).toBe(b.tree.head);
 });
 
 test('push and pr ask about the unpushed commits that the agent began from, even once they are rebased', async ({
+  roam,
   project,
   github,
 }) => {
@@ -46,11 +47,11 @@ test('push and pr ask about the unpushed commits that the agent began from, even
   expect(await refusal(agent.push())).toContain('Not for the public');
   project.pushElsewhere({ 'theirs.txt': 'theirs\n' });
   agent.tree.git('pull', '--rebase', 'origin', 'main');
-  const reason = await refusal(agent.pullRequest());
+  const reason = await roam.refused(['pr', 'task']);
   expect(reason).toMatch(/1 commit .*\n.*Not for the public\n/);
   expect([remote.branches, github.pulls]).toEqual([['main'], []]);
 
-  await agent.do('pr', ...confirmationIn(reason));
+  await agent.cli('pr', ...confirmationIn(reason));
   agent.tree.commit({ 'a.txt': 'more\n' });
   await agent.push();
   expect(remote.git('rev-parse', 'roam/task')).toBe(agent.tree.head);

@@ -62,7 +62,7 @@ test('work that is pushed, merged, squashed or rebased goes without complaint', 
     },
   };
   for (const [name, land] of Object.entries(ways)) {
-    const agent = await project.stopped(name, ...(name === 'elsewhere' ? ['--repo', 'app'] : []));
+    const agent = await project.stopped(name, name === 'elsewhere' ? { repo: 'app' } : {});
     if (name !== 'untouched') for (const text of ['first\n', 'second\n']) agent.tree.commit({ [`${name}.txt`]: text });
     land(agent.tree, `roam/${name}`);
     expect((await agent.remove()).cleanUp, name).toMatchObject({ removed: true, rescue: null });
@@ -190,7 +190,7 @@ test("a worktree stays while another session uses it, and a branch that was the 
   const agent = await project.stopped('task', { branch: 'mine' });
   const { tree } = agent;
   tree.write({ 'note.txt': 'note\n' });
-  const shell = await agent.do('shell', '-d');
+  const shell = await agent.cli('shell', '-d');
   expect(shell).toMatchObject({ name: 'task-shell', cwd: tree.path, worktree: { branch: 'mine' } });
   await roam.start('visitor', `cd ${tree.path}; echo in; exec cat`);
   await roam.shows('visitor', 'in');

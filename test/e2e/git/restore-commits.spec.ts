@@ -8,8 +8,8 @@ import { Checkout, test } from '../../support/project.ts';
 const DIRTY = 'M  shared.txt\n?? draft.txt';
 
 /** A stopped agent with a commit, a staged change and an untracked file. */
-async function agentWithWork(project, name: string, ...flags: string[]) {
-  const agent = await project.run('--name', name, ...flags);
+async function agentWithWork(project, name: string, fields?) {
+  const agent = await project.run({ name, ...fields });
   const head = agent.tree.commit({ [`${name}.txt`]: 'before\n' });
   agent.tree.write({ 'shared.txt': 'staged\n', 'draft.txt': 'draft\n' }).git('add', 'shared.txt');
   await agent.stop();
@@ -34,7 +34,7 @@ test('whatever has happened to the repository since the backup', async ({ roam, 
   const [ahead, clashing, rebased, deleted, detached, merging] = await Promise.all(
     ['ahead', 'clashing', 'rebased', 'deleted', 'detached', 'merging'].map((name) => agentWithWork(project, name)),
   );
-  const inClone = await agentWithWork(project, 'in-clone', '--repo', 'cloned');
+  const inClone = await agentWithWork(project, 'in-clone', { repo: 'cloned' });
   main.commit({ 'merging.txt': 'theirs\n' });
   merging.tree.sh('git reset -q --hard; git merge main || true');
   const conflict = stateOf(merging.tree);

@@ -11,9 +11,9 @@ test('ten agents edit the same file without touching each other or the main chec
   const { main } = project;
   const before = { head: main.head, files: readdirSync(main.path) };
   const prompt = 'Sign the shared file [run echo "$ROAM_SESSION" >> shared.txt && git commit -qam Sign]';
-  const places = Array.from({ length: 10 }, (_, index) => (index % 2 ? [] : ['--repo', 'app']));
+  const places = Array.from({ length: 10 }, (_, index) => (index % 2 ? {} : { repo: 'app' }));
   await roam.addRepo(main.path);
-  const agents = await Promise.all(places.map((flags) => project.run(...flags, prompt)));
+  const agents = await Promise.all(places.map((place) => project.run({ ...place, prompt })));
 
   for (const { id, tree, session } of agents) {
     expect(tree.read('shared.txt')).toBe(`${LINES}${id}\n`);
@@ -68,8 +68,8 @@ test('--repo starts from the fresh default branch; --base and --branch choose ot
   const fresh = project.pushElsewhere({ 'src/fresh.js': 'fresh\n' });
   const theirs = project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
   const start = async (...flags: string[]) => {
-    const { tree, session } = await project.run(...flags);
-    return { head: tree.head, ...session.worktree, cwd: session.cwd };
+    const { worktree, cwd } = await roam.json(['run', ...flags], { cwd: main.path });
+    return { head: new Checkout(roam, worktree.path).head, ...worktree, cwd };
   };
 
   const plain = await start('--repo', 'app', '--cwd', 'src');
@@ -88,7 +88,7 @@ test('--repo starts from the fresh default branch; --base and --branch choose ot
   const before = [await roam.api.get('/worktrees'), main.branches];
   expect(await refusal(project.dispatch({ branch: 'main' }))).toContain(`is checked out in ${main.path}`);
   expect(await refusal(project.dispatch({ base: 'nothing' }))).toContain('no branch, tag or commit "nothing"');
-  expect(await project.refuses('--base=--upload-pack=x')).toContain('start with "-"');
+  expect(await refusal(project.dispatch({ base: '--upload-pack=x' }))).toContain('start with "-"');
   expect(await refusal(project.dispatch({ branch: 'a..b' }))).toContain('does not allow "a..b"');
   expect(await refusal(project.dispatch({ branch: 'fix' }))).toContain("'refs/heads/fix/old' exists");
   expect(await refusal(project.dispatch({ repo: 'other' }))).toContain('The repositories are app.');
@@ -110,7 +110,7 @@ test('an agent stays where it is in a worktree, when told to, or to resume; shar
 }) => {
   const { main } = project;
   const first = await project.run({ name: 'first' });
-  const helper = await Agent.run(roam, ['--name', 'helper', '--no-worktree'], {
+  const helper = await roam.runAgent(['--name', 'helper', '--no-worktree'], {
     ...scripted.as(first),
     cwd: first.tree.at('src').path,
   });
@@ -118,7 +118,7 @@ test('an agent stays where it is in a worktree, when told to, or to resume; shar
     worktree: first.session.worktree,
     warnings: [expect.stringContaining('with "first"')],
   });
-  const apart = await Agent.run(roam, ['--repo', 'app'], scripted.as(first));
+  const apart = await roam.runAgent(['--repo', 'app'], scripted.as(first));
   expect((await apart.show()).worktree.path).not.toBe(first.tree.path);
 
   expect((await project.run({ worktree: false })).session).toMatchObject({

@@ -5,7 +5,7 @@ import { pageScreen } from '../../support/page.ts';
 import { expectCounting } from '../../support/roam.ts';
 import { startSshd } from '../../support/sshd.ts';
 
-/** Each opens a session through a link, and gives the same small handle on it. */
+/** Each client opens a session through the link, and returns functions to type and to read the screen. */
 const CLIENTS = {
   async 'roam attach'({ other }, url, session) {
     await other.ok(['login', url]);
@@ -21,11 +21,9 @@ const CLIENTS = {
 };
 
 for (const [name, open] of Object.entries(CLIENTS)) {
-  test(`${name} loses and repeats nothing through delays, cuts, silent drops and a restart`, async ({
-    roam,
-    other,
-    page,
-  }) => {
+  test(`${name} loses and repeats nothing through delays, cuts, silent drops and a restart`, {
+    tag: '@nightly',
+  }, async ({ roam, other, page }) => {
     const session = await roam.start('echo', 'stty -echo; echo listening; tee typed');
     const { link, url } = await pairingThrough(roam, { delayMs: 40, bytesPerSecond: 1_000_000 });
     const client = await open({ other, page }, url, session);
@@ -65,7 +63,10 @@ for (const [name, open] of Object.entries(CLIENTS)) {
   });
 }
 
-test('input that a dead link holds for 10 s is dropped with a notice, and never typed', async ({ roam, other }) => {
+test('input that a dead link holds for 10 s is dropped with a notice, and never typed', { tag: '@nightly' }, async ({
+  roam,
+  other,
+}) => {
   await roam.start('echo', 'stty -echo; echo listening; cat');
   const { link, url } = await pairingThrough(roam);
   await other.ok(['login', url]);
@@ -97,7 +98,7 @@ const TERMINALS = {
 };
 
 for (const [name, open] of Object.entries(TERMINALS)) {
-  test(`a flood does not bury Ctrl+C on ${name}`, async ({ roam, other }) => {
+  test(`Ctrl+C gets through promptly during a flood, on ${name}`, { tag: '@nightly' }, async ({ roam, other }) => {
     await roam.shell('work');
     const terminal = await open({ roam, other });
     await terminal.shows('ready$');

@@ -32,7 +32,7 @@ async function killAtLaunch(roam, request: () => Promise<unknown>) {
   await asking;
 }
 
-test('the repeat of a request starts a program that never ran, once', async ({ roam }) => {
+test('a repeated request starts a program that never ran, but not one that has run', async ({ roam }) => {
   const device = await roam.device();
   const request = () => keyed(device, '/sessions', { command: ['sh', '-c', 'echo ran; cat'], env: roam.env });
   await killAtLaunch(roam, request);
@@ -48,7 +48,7 @@ test('the repeat of a request starts a program that never ran, once', async ({ r
   expect(await request(), 'a program that has run is not run again').toMatchObject({ id, process: 'exited' });
 });
 
-test('an agent starts, though the next server learns only after its own start that there is no holder', async ({
+test('an agent starts even if the next server is slow to learn that it has no holder', { tag: '@nightly' }, async ({
   roam,
   scripted,
 }) => {

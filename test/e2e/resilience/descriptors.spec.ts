@@ -15,10 +15,12 @@ const TOO_MANY = /too many files open\.\n.*ulimit -n/;
 async function upWithLimit(roam: Roam, limit: number) {
   const usual = roam.program;
   roam.program = ['sh', '-c', `ulimit -n ${limit} && exec "$@"`, 'sh', ...usual];
-  return roam.status().finally(() => (roam.program = usual));
+  return roam.json(['up']).finally(() => (roam.program = usual));
 }
 
-test('the session that is one too many is refused, and the others can be used and stopped', async ({ roam }) => {
+test('a session that needs too many descriptors is refused, and the others can still be used and stopped', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const { pid } = await upWithLimit(roam, 64);
   const start = () => roam.run(['new', '-d', '--', 'sh', '-c', 'echo here; sleep 600']);
   let outcome = await start();
@@ -39,7 +41,9 @@ test('the session that is one too many is refused, and the others can be used an
   expect(sessions.filter((session) => isAlive(session.pid))).toEqual([]);
 });
 
-test('a connection that is one too many gets the reason, and the local CLI still gets in', async ({ roam }) => {
+test('a connection that needs too many descriptors gets the reason, and the local socket still works', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const { pid, port } = await upWithLimit(roam, 50);
   const idle = [];
   const health = () => fetch(`http://127.0.0.1:${port}/api/v1/health`, { headers: { connection: 'close' } });
@@ -58,7 +62,9 @@ test('a connection that is one too many gets the reason, and the local CLI still
   await expect.poll(async () => (await health()).ok).toBe(true);
 });
 
-test('with no descriptor left, each request that needs one fails with the reason', async ({ roam }) => {
+test('with no descriptor left, each request that needs one fails with the reason', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   test.skip(process.platform !== 'linux', 'lowers the limit of a running process');
   needs('prlimit', 'git');
   spawnSync('git', ['init', '--quiet', roam.folder]);

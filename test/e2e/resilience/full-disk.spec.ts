@@ -25,6 +25,7 @@ const test = base.extend({
     const sh = (line, input?) => execFileSync('nsenter', [...enter, 'sh', '-c', line], { input, stdio: 'pipe' });
     sh('cat > state/config.toml', config);
     const outside = roam.program;
+    roam.mountedHome = `/proc/${namespace.pid}/root${roam.home}`;
     roam.program = ['nsenter', ...enter, ...outside];
 
     const free = () => sh('rm -f state/filler');
@@ -33,16 +34,14 @@ const test = base.extend({
     await roam.up();
     await roam.ok(['down', '--stop-sessions']);
     roam.program = outside;
+    roam.mountedHome = undefined;
     namespace.kill();
   },
 });
 
-test('a full disk is told of, marks a gap, ends no program, and is recovered from', async ({
-  roam,
-  scripted,
-  disk,
-  page,
-}) => {
+test('a full disk is reported, ends no program, leaves a marked gap in history, and is recovered from', {
+  tag: '@nightly',
+}, async ({ roam, scripted, disk, page }) => {
   const push = await pushService(roam);
   await (await roam.device()).json('PUT', '/push', push.subscription);
   await pairPage(page, roam);
@@ -92,7 +91,10 @@ test('a full disk is told of, marks a gap, ends no program, and is recovered fro
   expect(findings.find(({ check }) => check === 'database')).toMatchObject({ text: 'It is sound.' });
 });
 
-test('a disk that runs low takes the largest file from the trash', async ({ roam, disk }) => {
+test('when the disk runs low, the largest file in the trash is deleted', { tag: '@nightly' }, async ({
+  roam,
+  disk,
+}) => {
   const inside = (line: string) => disk.sh(`export HOME=$PWD; ${line}`).toString();
   inside(`git init -q app; echo '*.local' > app/.gitignore; git -C app add .
     git -C app -c user.name=Test -c user.email=test@example.com commit -qm Begin`);

@@ -16,7 +16,7 @@ function suspend(roam: Roam, pid: number): number {
 
 const suspendServer = async (roam: Roam) => suspend(roam, (await roam.status()).pid);
 
-test('status and doctor name a suspended server, and leave it alone', async ({ roam }) => {
+test('status and doctor name a suspended server, and leave it alone', { tag: '@nightly' }, async ({ roam }) => {
   const pid = await suspendServer(roam);
   expect(await roam.refused(['status'])).toMatch(new RegExp(`pid ${pid}\\b.*suspended.*\\n.*roam restart`));
   expect(JSON.parse((await roam.run(['status', '--json'])).stdout)).toMatchObject({ pid, url: null });
@@ -34,7 +34,9 @@ test('status and doctor name a suspended server, and leave it alone', async ({ r
   expect(await roam.status()).toMatchObject({ pid });
 });
 
-test('up, restart and down end a suspended server, and sessions go on unless told', async ({ roam, other }) => {
+test('up, restart and down kill a suspended server, and stop its sessions only when asked to', {
+  tag: '@nightly',
+}, async ({ roam, other }) => {
   const session = await roam.start('work', 'sleep 600');
   const bystander = await other.status();
   for (const command of ['up', 'restart', 'down']) {
@@ -50,7 +52,7 @@ test('up, restart and down end a suspended server, and sessions go on unless tol
   expect(await other.status()).toMatchObject({ pid: bystander.pid });
 });
 
-test('a command inside a session does not kill a suspended server', async ({ roam }) => {
+test('a command inside a session does not kill a suspended server', { tag: '@nightly' }, async ({ roam }) => {
   const { id } = await roam.start('work', 'sleep 600');
   const pid = await suspendServer(roam);
   for (const command of ['up', 'restart', 'down'])
@@ -58,7 +60,9 @@ test('a command inside a session does not kill a suspended server', async ({ roa
   expect(isAlive(pid)).toBe(true);
 });
 
-test('a server whose event loop is stuck is named by status, and replaced by restart', async ({ roam }) => {
+test('a server whose event loop is stuck is named by status, and replaced by restart', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   // It starts the real server with a handler that never returns.
   const spinning = `if (process.argv.includes('--background')) process.on('SIGUSR2', () => { for (;;); });
     await import(${JSON.stringify(roam.program[1])});`;
@@ -71,7 +75,7 @@ test('a server whose event loop is stuck is named by status, and replaced by res
   expect(isAlive(pid)).toBe(false);
 });
 
-test('a service replaces a hung server', async ({ roam }) => {
+test('a service replaces a hung server', { tag: '@nightly' }, async ({ roam }) => {
   const keeper = await roam.service();
   const session = await roam.start('work', 'sleep 600');
   const pid = await suspendServer(roam);
@@ -80,18 +84,22 @@ test('a service replaces a hung server', async ({ roam }) => {
   expect(await roam.show('work')).toMatchObject({ pid: session.pid });
 });
 
-test('a service stops even if its server is suspended, and gets a deleted socket back', async ({ roam }) => {
-  const keeper = await roam.service();
+test('a service recreates its socket if that is deleted', { tag: '@nightly' }, async ({ roam }) => {
+  await roam.service();
   const socket = join(roam.home, 'keeper.sock');
   rmSync(socket);
   await expect.poll(() => existsSync(socket)).toBe(true);
+});
+
+test('a service stops even if its server is suspended', { tag: '@nightly' }, async ({ roam }) => {
+  const keeper = await roam.service();
   const pid = await suspendServer(roam);
   keeper.child.kill();
   await expect.poll(() => keeper.child.exitCode).toBe(0);
   expect(isAlive(pid)).toBe(false);
 });
 
-test('a suspended keeper, as after Ctrl+Z, holds no command up', async ({ roam }) => {
+test('a suspended keeper, as after Ctrl+Z, does not block a restart', { tag: '@nightly' }, async ({ roam }) => {
   const keeper = await roam.service();
   const { pid } = await roam.status();
   suspend(roam, keeper.child.pid);
@@ -99,7 +107,7 @@ test('a suspended keeper, as after Ctrl+Z, holds no command up', async ({ roam }
 });
 
 for (const command of ['up', 'restart', 'ls', 'serve']) {
-  test(`${command} starts a server in place of one that is dying`, async ({ roam }) => {
+  test(`${command} starts a server in place of one that is dying`, { tag: '@nightly' }, async ({ roam }) => {
     // A killed server's socket takes connections until the kernel has closed it. This one closes at the first request.
     const dying = createServer((socket) =>
       socket
@@ -116,15 +124,15 @@ for (const command of ['up', 'restart', 'ls', 'serve']) {
       const serving = roam.follow(['serve']);
       await expect.poll(() => serving.stdout + serving.stderr).toContain('is serving');
     } else await roam.ok([command]);
-    await roam.status();
+    await roam.ok(['status']);
   });
 }
 
-test('up starts a new server right after a kill, with a service and without', async ({ roam }) => {
+test('up starts a new server right after a kill, with a service and without', { tag: '@nightly' }, async ({ roam }) => {
   for (let round = 0; round < 4; round++) {
     if (round === 2) await roam.service();
     const { pid } = await roam.status();
     roam.signal(pid, 'SIGKILL');
-    expect((await roam.status()).pid).not.toBe(pid);
+    expect((await roam.json(['up'])).pid).not.toBe(pid);
   }
 });

@@ -32,7 +32,9 @@ async function startPrograms(roam: Roam) {
   return { shell, process, expectUsable };
 }
 
-test('sessions and processes are found again, whichever file is lost while no server runs', async ({ roam }) => {
+test('sessions and processes are found again, whichever file is lost while no server runs', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const { shell, process, expectUsable } = await startPrograms(roam);
   const folders = [`sessions/${shell.id}`, `processes/${process.id}`];
   const losses = {
@@ -55,7 +57,9 @@ test('sessions and processes are found again, whichever file is lost while no se
   expect(kept.filter((path) => existsSync(path) && readFileSync(path).equals(JUNK))).toHaveLength(1);
 });
 
-test('a running server puts back its own files, and loses nothing with its database', async ({ roam }) => {
+test('a running server recreates its deleted files, and loses nothing when its database is deleted', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const { shell, expectUsable } = await startPrograms(roam);
   const device = await roam.device();
   const { pid } = await roam.status();
@@ -79,7 +83,7 @@ test('a running server puts back its own files, and loses nothing with its datab
   await expectUsable();
 });
 
-test('an agent keeps its worktree, conversation and credential without the database', async ({
+test('an agent keeps its worktree, conversation and credential without the database', { tag: '@nightly' }, async ({
   roam,
   project,
   scripted,
@@ -87,7 +91,7 @@ test('an agent keeps its worktree, conversation and credential without the datab
   const agent = await project.run({ name: 'agent', prompt: 'A task' });
   await roam.start('ended', 'echo history; exit 3');
   await roam.ended('ended');
-  await roam.ok(['down']);
+  await roam.down();
   remove(roam, 'roam.db');
 
   const { worktree, conversation, pid } = agent.session;
@@ -96,13 +100,16 @@ test('an agent keeps its worktree, conversation and credential without the datab
     { name: 'ended', exitCode: 3 },
   ]);
   expect(await roam.ok(['status'])).toContain('found 2');
-  expect(await roam.json(['show', agent.id], scripted.as(agent))).toMatchObject({ pid });
+  expect(await agent.as(scripted.apiOf(agent)).show()).toMatchObject({ pid });
   await roam.session('agent').respawn({ force: true });
   await agent.reaches('idle');
   expect(scripted.launches(agent).at(-1).args).toEqual(['--resume', conversation]);
 });
 
-test('with the whole home gone, the programs themselves tell what they are', async ({ roam, scripted }) => {
+test('if the whole home is deleted, the sessions are rebuilt from their running programs', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.ready();
   const [{ pid, conversation }, plain] = [await agent.show(), await roam.start('plain', ['cat', '-u'])];
   const process = await roam.proc('exec sleep 600');
@@ -117,14 +124,16 @@ test('with the whole home gone, the programs themselves tell what they are', asy
   await roam.procBecomes(process.id, { pid: process.pid, command: ['sleep', '600'] });
 });
 
-test('an older database learns of later sessions and later runs', async ({ roam }) => {
+test('a database that was replaced by an older copy learns of later sessions and runs', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   await roam.start('old', ['cat']);
   await roam.ok(['down', '--stop-sessions']);
   copyFileSync(join(roam.home, 'roam.db'), join(roam.folder, 'older.db'));
   const { pid } = await roam.session('old').respawn();
   await roam.session('old').update({ name: 'renamed' });
   const later = await roam.start('old', ['cat']);
-  await roam.ok(['down']);
+  await roam.down();
   copyFileSync(join(roam.folder, 'older.db'), join(roam.home, 'roam.db'));
   expect(await roam.sessions()).toMatchObject([
     { name: 'renamed', state: 'running', run: 2, pid },
@@ -135,7 +144,7 @@ test('an older database learns of later sessions and later runs', async ({ roam 
 test('what can be read of a damaged database is kept', async ({ roam }) => {
   const { expectUsable } = await startPrograms(roam);
   const device = await roam.device();
-  await roam.ok(['down']);
+  await roam.down();
   const path = join(roam.home, 'roam.db');
   const database = new Sqlite(path);
   const page = database.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'sessions'").pluck().get();
@@ -149,7 +158,10 @@ test('what can be read of a damaged database is kept', async ({ roam }) => {
   expect(await bearer(roam, url, device.token).json('GET', '/sessions')).toHaveLength(1);
 });
 
-test('down --stop-sessions ends every program, even where no server can start', async ({ roam, scripted }) => {
+test('down --stop-sessions ends every program, even where no server can start', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const { shell, process } = await startPrograms(roam);
   const agent = await scripted.ready();
   const orphan = await roam.start('orphan', 'trap "" HUP; echo ready; exec sleep 600');
@@ -185,12 +197,12 @@ test('a server that is killed while it launches never leaves two programs for on
 });
 
 forEachRelease((release) => {
-  test("the release's holders and runners are found again too", async ({ roam }) => {
+  test("the release's holders and runners are found again too", { tag: '@nightly' }, async ({ roam }) => {
     roam.program = release.program;
     const [kept, cutOff] = [await roam.start('kept', ['cat']), await roam.start('cut-off', 'echo hello; exec cat')];
     const process = await roam.proc('exec sleep 600');
     await roam.shows('cut-off', 'hello');
-    await roam.ok(['down']);
+    await roam.down();
     roam.program = PRESENT;
     overwrite(roam, 'roam.db');
     remove(roam, `sessions/${cutOff.id}/holder.sock`, `processes/${process.id}`);
@@ -200,11 +212,11 @@ forEachRelease((release) => {
     expect(await roam.refused(['keys', cutOff.id, 'x'])).toContain('respawn --force');
     expect(await roam.session(cutOff.id).respawn({ force: true })).toMatchObject({ run: 2, warnings: [] });
     await roam.procBecomes(process.id, { pid: process.pid });
-    expect(await roam.json(['proc', 'kill', process.id])).toMatchObject({ pid: null });
+    expect(await roam.api.post(`/processes/${process.id}/kill`)).toMatchObject({ pid: null });
     expect([cutOff.pid, process.pid].filter(isAlive)).toEqual([]);
 
     // It cannot listen again, but the present server has kept a second link to its socket.
-    await roam.ok(['down']);
+    await roam.down();
     remove(roam, `sessions/${kept.id}`);
     await roam.session(kept.id).keys('typed', 'Enter');
     await roam.shows(kept.id, 'typed\ntyped');

@@ -1,12 +1,8 @@
-import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { cpSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../../support/fixtures.ts';
-import { commandLines, isAlive, parentOf, processesIn } from '../../support/processes.ts';
-import { CHECKOUT, COUNTER, expectCounting, waitFor } from '../../support/roam.ts';
-
-const STUBBORN = `trap '' HUP; trap 'touch asked' TERM; echo up; while :; do sleep 0.05; done`;
+import { commandLines, isAlive, parentOf } from '../../support/processes.ts';
+import { CHECKOUT, expectCounting, STUBBORN, waitFor } from '../../support/roam.ts';
 
 test('a session goes on without a server, and an exit in the meantime is recorded', async ({ roam }) => {
   const printer = await roam.start('printer', `seq 1000; ${waitFor('go')}; seq 1001 400000; touch printed; cat`);
@@ -22,35 +18,6 @@ test('a session goes on without a server, and an exit in the meantime is recorde
   expect(await roam.logs('quitter')).toBe('last words\n');
   expect(await roam.show('printer')).toEqual(printer);
   expect(expectCounting(await roam.logs('printer'), '')).toBe(400000);
-});
-
-test('down and restart leave sessions alone, unless told', async ({ roam }) => {
-  const session = await roam.start('counter', COUNTER);
-  const before = await roam.status();
-  const after = await roam.json(['restart']);
-  expect(after.pid).not.toBe(before.pid);
-  expect(after.url).toBe(before.url);
-
-  await roam.ok(['down']);
-  expect(await roam.refused(['status'])).toContain('roam up');
-  expect(await roam.ok(['down'])).toContain('not running');
-  expect(await roam.show('counter')).toEqual(session);
-
-  await roam.ok(['down', '--stop-sessions']);
-  expect(isAlive(session.pid)).toBe(false);
-  expect(await roam.show('counter')).toMatchObject({ state: 'stopped' });
-  expect(expectCounting(await roam.logs('counter'), 'count ')).toBeGreaterThan(0);
-});
-
-test('the silent connection that down waits on outlasts the database', async ({ roam }) => {
-  await roam.up();
-  const isOpen = () => existsSync(join(roam.home, 'roam.db-wal'));
-  const watcher = connect(join(roam.home, 'server.sock')).resume();
-  const wasOpenAtItsEnd = once(watcher, 'close').then(isOpen);
-  await once(watcher, 'connect');
-  expect(isOpen()).toBe(true);
-  await roam.ok(['down']);
-  expect(await wasOpenAtItsEnd).toBe(false);
 });
 
 test('a killed holder fails its own session only, with the history intact', async ({ roam }) => {
@@ -72,7 +39,7 @@ test('a killed holder fails its own session only, with the history intact', asyn
   expect((await roam.logs('victim')).match(/^(1|END)$/gm)).toEqual(['1', 'END', '1', 'END']);
 });
 
-test('a frozen holder holds up neither the server nor other sessions', async ({ roam }) => {
+test('a frozen holder holds up neither the server nor other sessions', { tag: '@nightly' }, async ({ roam }) => {
   const frozen = await roam.start('frozen', 'echo before; cat');
   await roam.start('lively', ['cat']);
   await roam.shows('frozen', 'before');
@@ -90,7 +57,7 @@ test('a frozen holder holds up neither the server nor other sessions', async ({ 
   await roam.becomes('frozen', { state: 'running', pid: frozen.pid });
 });
 
-test('once its holder is gone, a pid is never signalled', async ({ roam }) => {
+test('a pid is never signalled once its holder is gone, since it may have been reused', async ({ roam }) => {
   // With its environment cleared, macOS's marker closed and its holder gone, this is what a stranger with a reused pid looks like.
   const { pid } = await roam.start('lost', `trap '' HUP; echo up; exec env -i /bin/bash -c 'exec sleep 999 200>&-'`);
   await roam.shows('lost', 'up');
@@ -104,7 +71,7 @@ test('once its holder is gone, a pid is never signalled', async ({ roam }) => {
   expect(isAlive(pid)).toBe(true);
 });
 
-test('a stop that the server did not live to finish is finished by the next', async ({ roam }) => {
+test('a stop that the server did not live to finish is finished by the next', { tag: '@nightly' }, async ({ roam }) => {
   const { pid } = await roam.start('stubborn', STUBBORN);
   await roam.shows('stubborn', 'up');
   const server = await roam.status();
@@ -114,14 +81,6 @@ test('a stop that the server did not live to finish is finished by the next', as
   await stopping;
   expect(await roam.ended('stubborn')).toMatchObject({ state: 'stopped' });
   expect(isAlive(pid)).toBe(false);
-});
-
-test('commands that race to start the server yield one', async ({ roam }) => {
-  const servers = await Promise.all(Array.from({ length: 6 }, () => roam.status()));
-  const { pid } = servers[0];
-  expect(servers.map((server) => server.pid)).toEqual(Array(6).fill(pid));
-  await expect.poll(() => processesIn(roam.folder)).toEqual([pid]);
-  expect(await roam.refused(['serve'])).toContain('already running');
 });
 
 test('the server and holders are outside the tree of the terminal that started them', async ({ roam }) => {
@@ -137,28 +96,9 @@ test('the server and holders are outside the tree of the terminal that started t
   expect(await roam.status()).toEqual(server);
 });
 
-test('a command inside a session waits for the server and does not start it', async ({ roam }) => {
-  await roam.start('inside', `${waitFor('go')}; ${roam.shellCommand} ls marker-of-this-test; echo "answered $?"; cat`);
-  await roam.ok(['down']);
-  roam.write('go', '');
-  await expect.poll(commandLines).toMatch(/roam\.js ls marker-of-this-test/);
-  // By the time that two other commands have come and gone, it would have started one.
-  for (const _ of [1, 2]) expect((await roam.run(['status'])).code).toBe(1);
-  await roam.up();
-  await roam.shows('inside', 'answered 0');
-});
-
-test('restart works from inside a session', async ({ roam }) => {
-  await roam.shell('inside');
-  const before = await roam.status();
-  const terminal = roam.inTerminal(['attach', 'inside']);
-  await terminal.shows('ready$');
-  terminal.type(`${roam.shellCommand} restart; echo "code $?"\r`);
-  await terminal.shows('code 0');
-  expect((await roam.status()).pid).not.toBe(before.pid);
-});
-
-test('a session started on one build is attached with the next, though the first is deleted', async ({ roam }) => {
+test('a session started on one build is attached with the next, though the first is deleted', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   const next = roam.program;
   const old = join(roam.folder, 'old-build');
   cpSync(join(CHECKOUT, 'dist'), join(old, 'dist'), { recursive: true });
@@ -178,7 +118,9 @@ test('a session started on one build is attached with the next, though the first
   expect(await roam.ended('veteran')).toMatchObject({ exitCode: 5 });
 });
 
-test('a home too deep for a socket path works, with and without XDG_RUNTIME_DIR', async ({ roam }) => {
+test('a home too deep for a socket path works, with and without XDG_RUNTIME_DIR', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   roam.env.ROAM_HOME = join(roam.folder, 'très profond', 'd'.repeat(120), 'e'.repeat(120));
   const name = 'n'.repeat(200);
   const session = await roam.shell(name, { env: { XDG_RUNTIME_DIR: roam.folder } });
@@ -188,70 +130,14 @@ test('a home too deep for a socket path works, with and without XDG_RUNTIME_DIR'
   await roam.inTerminal(['attach', name]).shows('ready$');
 });
 
-test('two homes share nothing', async ({ roam, other }) => {
+test('two homes share nothing', { tag: '@nightly' }, async ({ roam, other }) => {
   await roam.start('mine', ['cat']);
   expect(await other.sessions()).toEqual([]);
   const [{ token }, { url }] = [await roam.device(), await other.status()];
   expect((await fetch(`${url}/api/v1/sessions`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(401);
 });
 
-test('a restart lets commands under way finish, and those that come during it wait', async ({ roam }) => {
-  await roam.start('stubborn', STUBBORN);
-  await roam.shows('stubborn', 'up');
-  const removing = roam.ok(['rm', 'stubborn', '--force']);
-  await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
-  await Promise.all([removing, roam.ok(['restart']), ...['a', 'b', 'c'].map((name) => roam.start(name, ['cat']))]);
-  expect((await roam.sessions()).map(({ name, state }) => `${name} ${state}`).sort()).toEqual([
-    'a running',
-    'b running',
-    'c running',
-  ]);
-});
-
-test('a request that a stopping server never read is sent again, and done once', async ({ roam }) => {
-  await roam.up();
-  await roam.ok(['down']);
-  const stopping = createServer({ pauseOnConnect: true }, (caller) => {
-    stopping.close();
-    caller.destroy();
-  });
-  await once(stopping.listen(join(roam.home, 'server.sock')), 'listening');
-  await roam.start('late', ['cat']);
-  expect(await roam.sessions()).toMatchObject([{ name: 'late', state: 'running' }]);
-});
-
-test('a question or a change that a stopping server never answered is sent again', async ({ roam }) => {
-  await roam.start('work', ['cat']);
-  async function hangUpOnNext() {
-    await roam.ok(['down']);
-    const stopping = createServer((caller) =>
-      caller.once('data', (request) => {
-        if (request.includes('/health')) return void caller.end('HTTP/1.1 200 OK\r\n\r\n');
-        stopping.close();
-        caller.end();
-      }),
-    );
-    await once(stopping.listen(join(roam.home, 'server.sock')), 'listening');
-  }
-  await hangUpOnNext();
-  expect(await roam.json(['wait', 'work', '--for', 'running'])).toMatchObject({ name: 'work' });
-  await hangUpOnNext();
-  await roam.ok(['new', '-d', '--', 'cat']);
-  expect(await roam.sessions()).toHaveLength(2);
-});
-
-test('no session starts while the server is stopping them all', async ({ roam }) => {
-  await roam.start('stubborn', STUBBORN);
-  await roam.shows('stubborn', 'up');
-  const device = await roam.device();
-  const stopping = roam.ok(['down', '--stop-sessions']);
-  await expect(() => readFileSync(join(roam.folder, 'asked'))).toPass({ intervals: [10] });
-  await device.request('POST', '/sessions', { command: ['cat'] }).catch(() => {});
-  await stopping;
-  expect(await roam.sessions()).toMatchObject([{ state: 'stopped' }]);
-});
-
-test('attach and serve end quietly when their terminal hangs up', async ({ roam }) => {
+test('attach and serve end quietly when their terminal hangs up', { tag: '@nightly' }, async ({ roam }) => {
   const serving = roam.inTerminal(['serve']);
   await serving.shows('No other device');
   const session = await roam.shell('work');

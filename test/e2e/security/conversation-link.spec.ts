@@ -32,8 +32,8 @@ const test = base.extend({
   },
 });
 
-async function toldSecret(scripted, ...flags) {
-  const agent = await scripted.run('--agent', 'hooks', ...flags, `Remember ${SECRET} [run echo ${SECRET}]`);
+async function toldSecret(scripted, fields?) {
+  const agent = await scripted.dispatch({ agent: 'hooks', prompt: `Remember ${SECRET} [run echo ${SECRET}]`, ...fields });
   await agent.reaches('completed');
   return agent;
 }
@@ -49,7 +49,7 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
     roam,
     scripted,
   }) => {
-    const agent = await toldSecret(scripted, '--agent', source);
+    const agent = await toldSecret(scripted, { agent: source });
     const record = (...said) => {
       const line = ([type, content]) => `${JSON.stringify({ type, timestamp: new Date(), message: { content } })}\n`;
       if (source === 'transcript') appendFileSync(join(roam.folder, 'transcript.jsonl'), said.map(line).join(''));
@@ -212,7 +212,7 @@ test('links that 0.1.0 stored become safe by themselves', async ({ roam, scripte
 });
 
 test('the CLI says which link it made, and follows a conversation as text', async ({ roam, other, scripted }) => {
-  const agent = await toldSecret(scripted, '--name', 'work');
+  const agent = await toldSecret(scripted, { name: 'work' });
   expect(await roam.ok(['share', 'work'])).toMatch(/conversation from now on.*\n.*`roam share work --history`/);
   expect(await roam.ok(['share', 'work', '--history'])).toMatch(/all that came before.*\n.*without --history/);
   expect(await roam.ok(['shares'])).toMatch(/conversation since the link.*\n.*terminal and all history/);
@@ -276,7 +276,7 @@ test("the Share dialog offers both links, and a guest's phone shows the conversa
   page,
   phone,
 }) => {
-  const agent = await toldSecret(scripted, '--name', 'work');
+  const agent = await toldSecret(scripted, { name: 'work' });
   await openSession(page, roam, agent, SECRET);
   await button(page, 'Share').click();
   await expect(page.getByRole('radio', { name: /^The conversation, from now on/ })).toBeChecked();

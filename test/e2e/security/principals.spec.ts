@@ -19,7 +19,7 @@ test('an agent dispatches, reads, messages, interrupts, stops and respawns what 
   expect(args.join(' ')).toContain('--permission-mode manual');
   expect(commandLines()).not.toContain(env.ROAM_TOKEN);
 
-  const grandchild = await Agent.run(roam, [], scripted.as(child));
+  const grandchild = await roam.runAgent([], scripted.as(child));
   expect(await roam.ok(['screen', 'child'], asParent)).toContain('yes or no');
   expect(await roam.json(['interrupt', 'child'], asParent)).toMatchObject({ state: 'idle' });
   await roam.ok(['send', 'child', '--wait', '/a\x03b\x1b[0m'], asParent);
@@ -35,7 +35,7 @@ test('an agent cannot do what is for a person, or reach beyond its group', async
   scripted.configure('', scripted.profile('loose', '', ['--dangerously-skip-permissions']));
   const agent = await scripted.ready({ name: 'agent', group: 'team' });
   const asAgent = scripted.as(agent);
-  const child = await Agent.run(roam, ['--name', 'child', 'Ask [permission]'], asAgent);
+  const child = await roam.runAgent(['--name', 'child', 'Ask [permission]'], asAgent);
   await scripted.ready({ name: 'peer', group: 'team' });
   const stranger = await scripted.ready({ name: 'stranger' });
   await roam.shell('shell', { group: 'team' });

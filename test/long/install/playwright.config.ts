@@ -5,6 +5,7 @@ import base from '../../../playwright.config.ts';
 export default defineConfig({
   ...base,
   testDir: '.',
+  workers: 2,
   testIgnore: [],
   outputDir: '../../../test-results',
   timeout: 1_200_000,

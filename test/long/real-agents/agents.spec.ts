@@ -50,7 +50,9 @@ for (const cli of Object.keys(CLIS)) {
       expect(await agent.ask('And again')).toMatchObject({ outcome: 'completed', reply: 'Reply 2.' });
     });
 
-    test('dispatch, a permission approved and one denied, and a message during the dialog', async ({ work }) => {
+    test('a permission can be approved and denied, and a message waits for the dialog', { tag: '@smoke' }, async ({
+      work,
+    }) => {
       const { model, folder } = work;
       await work.settle();
       const agent = await work.run({ worktree: false, prompt: 'Make a file [shell touch approved.txt]' });
@@ -131,7 +133,10 @@ for (const cli of Object.keys(CLIS)) {
       ]);
     });
 
-    test('an interruption, by command, by Esc and by a message; then an API error', async ({ roam, work }) => {
+    test('a turn is interrupted by roam interrupt, by Esc and by a message, and fails on an API error', async ({
+      roam,
+      work,
+    }) => {
       const { prompts } = work.model;
       await work.settle();
       const agent = await work.run({ prompt: 'Think [hold]' });
@@ -214,7 +219,7 @@ for (const cli of Object.keys(CLIS)) {
       expect(work.model.prompts.at(-1)).toBe('Two lines\nquince');
     });
 
-    test('killed, it resumes with its conversation, which another session can adopt', async ({ roam, work }) => {
+    test('after a kill it resumes its conversation, which another session can adopt', async ({ roam, work }) => {
       await work.settle();
       const agent = await work.run({ prompt: 'Remember the word quince' });
       const { pid, conversation } = await agent.reaches('completed');
@@ -234,7 +239,7 @@ for (const cli of Object.keys(CLIS)) {
       expect(work.model.lastRequest).toMatch(/quince.*What was the word.*And once more/);
     });
 
-    test('stopped for being idle, it resumes on a message', async ({ work }) => {
+    test('after an idle stop it resumes when a message comes', async ({ work }) => {
       await work.settle();
       work.configure('idle_stop = "3s"');
       const agent = await work.run({ prompt: 'Remember the word quince [shell touch made.txt]' });
@@ -245,7 +250,7 @@ for (const cli of Object.keys(CLIS)) {
       expect(work.model.lastRequest).toContain('quince');
     });
 
-    test('typed by hand into a shell, it is recognised', async ({ roam, work }) => {
+    test('it is recognised when it is started by hand in a shell', async ({ roam, work }) => {
       await work.settle({ hooks: false });
       roam.write(
         'start',

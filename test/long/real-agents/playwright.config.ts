@@ -5,6 +5,7 @@ import base from '../../../playwright.config.ts';
 export default defineConfig({
   ...base,
   testDir: '.',
+  workers: 2,
   testIgnore: 'clis/**',
   outputDir: '../../../test-results',
   timeout: 300_000,

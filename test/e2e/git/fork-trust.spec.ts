@@ -64,11 +64,9 @@ test("none of a fork's code runs, and it gets no included file, from dispatch to
   expect(fork.ran()).toBe('');
 });
 
-test("--trust gives a fork everything, and a branch of the owner's own remote needs none", async ({
-  project,
-  github,
-  fork,
-}) => {
+test("trust gives a fork everything, and a branch of the owner's own remote is trusted already", {
+  tag: '@nightly',
+}, async ({ project, github, fork }) => {
   project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
   github.open({ headRefName: 'theirs' });
   expect((await project.run({ pr: 2 })).tree.has('secret.local')).toBe(true);
@@ -80,58 +78,69 @@ test("--trust gives a fork everything, and a branch of the owner's own remote ne
   expect((await project.run({ base: 'pr-1' })).tree.has('secret.local')).toBe(true);
 });
 
-test("a worktree that starts from a fork's commits, or that its agent asks for, is not trusted either", async ({
-  roam,
-  project,
-  scripted,
-  fork,
-}) => {
+test("a worktree that starts from a fork's commits, or that its agent asks for, is not trusted either", {
+  tag: '@nightly',
+}, async ({ roam, project, scripted, fork }) => {
   const agent = await project.run({ pr: 1 });
-  const hasSecret = async (args: string[], options) => {
-    const { id, worktree } = await roam.json(['run', ...args], options);
-    await roam.ok(['wait', id, '--for', 'idle,completed']);
+  const asAgent = scripted.apiOf(agent);
+  const hasSecret = async (fields, api = roam.api) => {
+    const started = await roam.dispatch({ cwd: project.main.path, ...fields }, api);
+    const { worktree } = await started.reaches('idle', 'completed');
     return new Checkout(roam, worktree.path).has('secret.local');
   };
-  const [asAgent, asOwner] = [{ ...scripted.as(agent), cwd: agent.tree.path }, { cwd: project.main.path }];
-  expect(await hasSecret([], asAgent)).toBe(false);
-  expect(await hasSecret(['--base', 'pr-1'], asAgent)).toBe(false);
-  expect(await roam.refused(['run', '--base', 'pr-1', '--trust'], asAgent)).toContain('that is for a person');
-  expect(await hasSecret(['--branch', 'mine'], { cwd: agent.tree.path })).toBe(false);
-  await agent.remove({ force: true });
-  expect(await hasSecret(['--base', fork.head], asOwner)).toBe(false);
-  expect(fork.ran()).toBe('');
+  const cwd = agent.tree.path;
+  expect(await hasSecret({ cwd }, asAgent)).toBe(false);
+  expect(await hasSecret({ cwd, base: 'pr-1' }, asAgent)).toBe(false);
+  expect(await refusal(roam.dispatch({ cwd, base: 'pr-1', trust: true }, asAgent))).toContain('that is for a person');
+  expect(await hasSecret({ cwd, branch: 'mine' })).toBe(false);
 
-  expect(await hasSecret([], asOwner)).toBe(true);
+  await agent.remove({ force: true });
+  expect(await hasSecret({ base: fork.head })).toBe(false);
+  expect(fork.ran()).toBe('');
+  expect(await hasSecret({})).toBe(true);
   project.main.git('merge', fork.head);
-  expect(await hasSecret([], asOwner), "what is merged is the owner's").toBe(true);
+  expect(await hasSecret({}), "what is merged is the owner's").toBe(true);
 });
 
-test('a pull request is not trusted while GitHub cannot say whose it is', async ({ project, github, fork }) => {
+test('a pull request is not trusted while GitHub cannot say whose it is', { tag: '@nightly' }, async ({
+  project,
+  github,
+  fork,
+}) => {
   github.outage = { status: 502, body: {} };
   const { tree } = await project.run({ pr: 1 });
   expect([fork.ran(), tree.has('secret.local')]).toEqual(['', false]);
 });
 
-test("a fork that changes an agent's own settings needs --trust", async ({ roam, project, github, fork }) => {
+test("roam run needs --trust for a fork that changes an agent's own settings", { tag: '@nightly' }, async ({
+  roam,
+  project,
+  github,
+  fork,
+}) => {
   fork.git('switch', '-c', 'settings');
   fork.commit({ '.claude/settings.json': '{}', 'src/.mcp.json': '{}' });
   github.open({ fork, headRefName: 'settings' });
   expect(await refusal(project.dispatch({ pr: 2 }))).toMatch(/\.claude\/settings.json\s+src\/.mcp.json.*--trust/s);
   expect(await roam.api.get('/worktrees')).toEqual([]);
-  await project.run({ pr: 2, trust: true });
+  await roam.ok(['run', '--pr', '2', '--trust'], { cwd: project.main.path });
 });
 
-test("the trash does not restore into a fork's worktree unless it is named", async ({ roam, project, fork: _ }) => {
+test("roam trash restore does not restore into a fork's worktree unless --to names it", { tag: '@nightly' }, async ({
+  roam,
+  project,
+  fork: _,
+}) => {
   await (await project.stopped('task')).remove();
   const { tree } = await project.run({ name: 'task', pr: 1 });
   expect(await roam.refused(['trash', 'restore', 'task'])).toContain('--to');
   expect(tree.has('secret.local')).toBe(false);
 });
 
-test("a fork's worktree that 0.1.0 made is not trusted", async ({ roam, project, fork }) => {
+test("a fork's worktree that 0.1.0 made is not trusted", { tag: '@nightly' }, async ({ roam, project, fork }) => {
   const agent = await project.stopped('old', { pr: 1 });
   await roam.down();
-  // 0.1.0 stored no verdict and made no marks, and its set-up command was yet to succeed.
+  // 0.1.0 did not record whether a worktree is trusted, either in the database or as a ref.
   const database = new Database(join(roam.home, 'roam.db'));
   database.exec(`UPDATE worktrees SET value = json_remove(value, '$.isUntrusted')`);
   database.close();

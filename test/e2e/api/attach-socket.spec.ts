@@ -25,7 +25,9 @@ test('any number of clients get the same bytes', async ({ roam }) => {
   expect(expectCounting(outputs[0].replaceAll('\r', ''), '')).toBe(20000);
 });
 
-test('a client that names its offset gets what it missed, with no bell, across a server restart', async ({ roam }) => {
+test('a client that resumes from its offset after a server restart gets what it missed, without bells', async ({
+  roam,
+}) => {
   const missed = String.raw`printf 'missed\a\033]52;c;aGk=\a!'`;
   await roam.start('job', `echo seen; ${waitFor('go')}; ${missed}; ${waitFor('flood')}; seq 400000; echo END; cat`);
   await roam.shows('job', 'seen');
@@ -61,7 +63,7 @@ test('input that is sent again is acknowledged and typed once, across a server r
   await roam.shows('cat', /^ab\n$/);
 });
 
-test('input is refused when read-only, stale, or meant for an earlier run', async ({ roam }) => {
+test('input is refused when read-only, stale, or meant for an earlier run', { tag: '@nightly' }, async ({ roam }) => {
   await roam.start('cat', ['cat']);
   await roam.session('cat').stop();
   await roam.session('cat').respawn();
@@ -80,7 +82,9 @@ test('input is refused when read-only, stale, or meant for an earlier run', asyn
   await roam.shows('cat', /^only this\n$/);
 });
 
-test('a client that draws nothing holds up nobody, and catches up with a snapshot', async ({ roam }) => {
+test('a client that stops drawing does not slow the program, and catches up with a snapshot', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   await roam.start('flood', `${waitFor('go')}; seq 2000000; echo END; cat`);
   const frozen = await (await roam.device()).attach('flood');
   await frozen.frame('snapshot');
@@ -93,7 +97,7 @@ test('a client that draws nothing holds up nobody, and catches up with a snapsho
   expect((await frozen.frame('snapshot', { reason: 'skipped' })).payload).toContain('END');
 });
 
-test('the size follows whoever typed or asked last, and looking never resizes', async ({ roam }) => {
+test('the size follows the client that last typed or asked for it, and watching never resizes', async ({ roam }) => {
   await roam.start('cat', ['cat']);
   const device = await roam.device();
   const join = async (hello) => {
@@ -128,13 +132,13 @@ test('the size follows whoever typed or asked last, and looking never resizes', 
   await second.frame('snapshot', { reason: 'resize', cols: 70, rows: 20 });
 });
 
-test('the event stream gives the list and then each change', async ({ roam }) => {
+test('the events socket sends the list of sessions, and then each change', async ({ roam }) => {
   const old = await roam.start('old', ['cat']);
   const events = await (await roam.device()).socket('/events');
   expect(await events.frame('sessions')).toMatchObject({ version: 1, sessions: [old] });
   await roam.start('new', 'exit 2');
   await roam.session('old').update({ name: 'renamed' });
-  await roam.ok(['rm', 'renamed', '-f']);
+  await roam.session('renamed').remove({ force: true });
   await events.frame('session-removed', { id: old.id });
   const changes = () => events.all('session').map(({ session }) => `${session.name} ${session.state}`);
   await expect.poll(changes).toEqual(expect.arrayContaining(['new failed', 'renamed running', 'renamed stopped']));

@@ -3,10 +3,10 @@
 
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
-import { POINTS, pairingThroughCuts } from '../../support/cutting-link.ts';
-import { expect } from '../../support/fixtures.ts';
-import { test } from '../../support/project.ts';
-import { input, replyBox } from '../../support/web-dashboard.ts';
+import { POINTS, pairingThroughCuts } from '../support/cutting-link.ts';
+import { expect } from '../support/fixtures.ts';
+import { test } from '../support/project.ts';
+import { input, replyBox } from '../support/web-dashboard.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
 const ROUNDS = Number(process.env.ROUNDS ?? 1);
