@@ -8,7 +8,11 @@ import type { AdminTasks } from '@roam/home/admin';
 import { createHome, findHome, type Home } from '@roam/home/home';
 import { errorCode, RoamError } from '@roam/protocol/errors';
 import { findDetached } from '@roam/server/host/holders/detached';
-import { BEFORE_RESTORE, markerOf, stagingOf } from '@roam/server/ops/recovery/unfinished-restore';
+import {
+  BEFORE_RESTORE_PREFIX,
+  restoreMarkerFile,
+  restoreStagingFolder,
+} from '@roam/server/ops/recovery/unfinished-restore';
 import { databaseFiles } from '@roam/server/platform/database/damage';
 import { lockHome } from '@roam/server/platform/database/home-lock';
 import { isWithin } from '@roam/server/platform/folders';
@@ -81,8 +85,8 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   const sinceBackup = await applyWhatHappenedSince(home, restoredPath, running);
   await copyCurrentRows(home, restoredPath, running, kept);
 
-  const aside = join(home.root, BEFORE_RESTORE + new Date().toISOString().replace(/\D/g, ''));
-  writeFileSync(markerOf(home), '', { mode: 0o600, flush: true });
+  const aside = join(home.root, BEFORE_RESTORE_PREFIX + new Date().toISOString().replace(/\D/g, ''));
+  writeFileSync(restoreMarkerFile(home), '', { mode: 0o600, flush: true });
   swapIn(home, staging, aside, kept);
   await relinkMovedAside(home, aside);
   const conversations = manifest.conversations.map((path, index) => ({
@@ -93,7 +97,7 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
     ...(await restoreWorktrees(home, database, staged, aside, kept)),
     ...(await restoreConversations(database, conversations, staged.movedIds)),
   ]);
-  rmSync(markerOf(home));
+  rmSync(restoreMarkerFile(home));
 
   return [
     ...(existsSync(aside) ? [`What was here is now in ${aside}.`] : []),
@@ -114,7 +118,7 @@ export const restore: AdminTasks['restore'] = async (givenHome, from, { force })
   // git and the database store real paths, so symbolic links in the home's path are resolved.
   const home = findHome({ ROAM_HOME: await realpath(givenHome.root) });
   const lock = lockOrRefuse(home);
-  const staging = stagingOf(home);
+  const staging = restoreStagingFolder(home);
   try {
     if (!force) checkReplaceable(home);
     rmSync(staging, { recursive: true, force: true });

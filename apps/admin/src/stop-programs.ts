@@ -10,8 +10,8 @@ import { readProcessTable } from '@roam/home/process-table';
 import { endProcessTree, listTreePids } from '@roam/home/process-tree';
 import { errorCode } from '@roam/protocol/errors';
 import { findDetached, signalDetached } from '@roam/server/host/holders/detached';
-import { idsIn } from '@roam/server/ops/recovery/adopt';
-import { openState } from '@roam/server/ops/recovery/open-state';
+import { listFolderIds } from '@roam/server/ops/recovery/adopt';
+import { openAndRepairDatabase } from '@roam/server/ops/recovery/open-state';
 import { lockHome } from '@roam/server/platform/database/home-lock';
 
 /** How long holders and runners get to record that their programs have ended, before they are killed. */
@@ -28,7 +28,7 @@ function readProfiles(home: Home) {
 
 /** Marks the sessions as stopped, so that the next server resumes none. Returns a notice if the database was rebuilt. */
 async function recordStops(home: Home): Promise<string | undefined> {
-  const { database, notice } = await openState(home, readProfiles(home));
+  const { database, notice } = await openAndRepairDatabase(home, readProfiles(home));
   try {
     database.exec('UPDATE sessions SET stop_requested = 1, dormant = NULL WHERE ended_at IS NULL OR dormant NOT NULL');
     return notice;
@@ -42,7 +42,7 @@ async function endEverything(home: Home): Promise<number[]> {
   const survivors = await findDetached(home);
   const marked = new Set((await readProcessTable()).map(({ tree }) => tree));
   // A program can outlive its holder. Then only the marker in its environment shows which session it belongs to.
-  const orphaned = [...idsIn(home.sessions), ...idsIn(home.processes)].filter((id) => marked.has(id));
+  const orphaned = [...listFolderIds(home.sessions), ...listFolderIds(home.processes)].filter((id) => marked.has(id));
   const trees = new Map<string, number | undefined>(orphaned.map((id) => [id, undefined]));
   for (const survivor of survivors) {
     trees.set(survivor.id, survivor.program?.pid);

@@ -74,14 +74,14 @@ import { limitNotification } from './notifications/texts.ts';
 import { Webhook } from './notifications/webhook.ts';
 import { planAddress } from './ops/address/choose.ts';
 import { listenLocally, listenOnNetwork, type ServerLocation } from './ops/address/listen.ts';
-import { recallAddress, rememberAddress } from './ops/address/table.ts';
+import { readLastAddress, saveLastAddress } from './ops/address/table.ts';
 import { Alerts } from './ops/alerts.ts';
 import { pruneHourly } from './ops/auto-prune.ts';
 import { watchDisk } from './ops/disk.ts';
 import { collectMetrics } from './ops/metrics.ts';
+import { DatabaseGuard } from './ops/recovery/database-guard.ts';
 import { eraseEnvironmentFromOldHomes } from './ops/recovery/erase-environment.ts';
-import { DatabaseGuard } from './ops/recovery/guard-database.ts';
-import { openState } from './ops/recovery/open-state.ts';
+import { openAndRepairDatabase } from './ops/recovery/open-and-repair.ts';
 import { discardDamagedOwnerKey } from './ops/recovery/owner-key.ts';
 import { keepRecordCopies } from './ops/recovery/record-copies.ts';
 import { watchHome } from './ops/recovery/watch-home.ts';
@@ -294,13 +294,13 @@ export async function createServer({
   discardDamagedOwnerKey(home);
   writeAgentScripts(home, inBundle, logAs("could not write the agents' scripts"));
   const settings = new Settings(home, config);
-  const { database, notice: rebuildNotice } = await openState(home, settings.profiles);
+  const { database, notice: rebuildNotice } = await openAndRepairDatabase(home, settings.profiles);
   const databaseGuard = new DatabaseGuard(database);
 
   const plan = planAddress(
     address,
     { host: config.host, port: config.port, publicUrl: config.public_url },
-    recallAddress(database),
+    readLastAddress(database),
   );
   let location: ServerLocation = { host: plan.host, port: 0, publicUrl: plan.publicUrl, url: '' };
 
@@ -318,7 +318,7 @@ export async function createServer({
   const restoreRecordCopies = keepRecordCopies({ ...services, onError: logAs("could not copy a session's records") });
   sessions.on('removed', ({ id }) => {
     // The removed session's environment is still in the database's log, and maybe in a home that a restore moved aside.
-    databaseGuard.emptyLog();
+    databaseGuard.checkpoint();
     eraseEnvironmentFromOldHomes(home, id, logAs('could not erase an environment'));
   });
 
@@ -349,7 +349,7 @@ export async function createServer({
     async start(): Promise<ServerLocation> {
       await Promise.all([app.ready(), services.recover(), services.uploads.start(), removeUnfinishedWork(services)]);
       location = await listenOnNetwork(app, plan);
-      rememberAddress(database, plan.remember(location.port));
+      saveLastAddress(database, plan.remember(location.port));
       await listenLocallyAgain();
       log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
 

@@ -7,7 +7,7 @@ import { relaunchServer, type Serve } from '@roam/home/server-launch';
 import { PRIVATE_UMASK } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { createServer } from './app.ts';
-import { checkNoRestoreWasCutOff } from './ops/recovery/unfinished-restore.ts';
+import { refuseUnfinishedRestore } from './ops/recovery/unfinished-restore.ts';
 import { Clock, SYSTEM_TIME } from './platform/clock.ts';
 import { lockHome } from './platform/database/home-lock.ts';
 import { openLog } from './platform/log.ts';
@@ -25,7 +25,7 @@ const run: Serve = async (home, requestedAddress) => {
   createHome(home);
   process.chdir(home.root);
   const lock = lockHome(home);
-  checkNoRestoreWasCutOff(home);
+  refuseUnfinishedRestore(home);
   const log = openLog(home.log);
   process.on('uncaughtExceptionMonitor', (err) => log.fatal({ err }, 'crashed'));
 

@@ -8,7 +8,7 @@ import { VERSION } from '@roam/home/version';
 import { Repos } from '@roam/server/code/repos/repos';
 import { loginEnvironment } from '@roam/server/host/login-shell';
 import { planAddress } from '@roam/server/ops/address/choose';
-import { recallAddress } from '@roam/server/ops/address/table';
+import { readLastAddress } from '@roam/server/ops/address/table';
 import { readDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { checkFiles, checkNativeModules } from '../installation.ts';
@@ -29,7 +29,7 @@ function tryRead<Result>(read: () => Result): Result | undefined {
 
 const readStored = (home: Home) =>
   readDatabase(home.database, MIGRATIONS, (database) => ({
-    address: recallAddress(database),
+    address: readLastAddress(database),
     repos: new Repos(database).all(),
     latest: database.prepare<[], string>('SELECT max(created_at) FROM sessions').pluck().get(),
   }));

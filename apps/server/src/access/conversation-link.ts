@@ -1,4 +1,5 @@
-// All that a conversation link reaches. Whatever is not listed here is refused, so a new route cannot leak the terminal.
+// A conversation link may use only these operations. Everything else is refused, so that a new route cannot leak the
+// terminal.
 
 import type { SocketPath } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';

@@ -3,7 +3,7 @@ import type { Device } from '@roam/protocol/schemas';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import { firstFree, newId, resolveReference } from '../platform/ids.ts';
-import { type Tokens, tokensFor } from './tokens.ts';
+import { createTokenSigner, type Tokens } from './tokens.ts';
 
 /** `lastSeenAt` is updated at most this often, to avoid a write for each request. */
 const SEEN_PRECISION_MS = 60_000;
@@ -22,7 +22,7 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
     this.setMaxListeners(0);
     this.database = database;
     this.clock = clock;
-    this.tokens = tokensFor(database, 'device');
+    this.tokens = createTokenSigner(database, 'device');
   }
 
   list(): Device[] {

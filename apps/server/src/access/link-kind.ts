@@ -1,12 +1,16 @@
-// Decides when a link without history must not show the terminal. An agent prints its conversation again when it
-// resumes or is resized, so a terminal is safe only while no agent in it has anything from before the link to print.
+// Decides when a link without history must not show the terminal. An agent prints its whole conversation again when it
+// resumes or is resized. So the terminal is safe to show only if no agent in it has a conversation from before the
+// link.
 
 import type { AgentPast } from '@roam/agents/agent-past';
 import type { Conversation } from '@roam/agents/command-line';
 import { nameFrom } from '@roam/agents/summary';
 import type { Message } from '@roam/protocol/agents';
 
-/** Whether a dispatched agent had been told anything by `time`, in this session or in a conversation that it adopted. */
+/**
+ * Whether a dispatched agent had received any prompt by `time`, in this session or in an earlier conversation that it
+ * resumed.
+ */
 export function hadEarlierTurns(
   time: number,
   past: AgentPast,
@@ -20,10 +24,16 @@ export function hadEarlierTurns(
   );
 }
 
-/** An agent that was started by hand has no hooks, so nothing tells whether it has resumed a conversation. */
+/**
+ * Whether the terminal may show a conversation from elsewhere. An agent that the user started by hand has no hooks, so
+ * roam must assume that it resumed one.
+ */
 export const mayShowOtherConversation = (past: AgentPast) => past.resumedOtherConversation || past.hadAgentByHand;
 
-/** roam names a session after the first words of its first prompt, and adds a number if that name is taken. */
+/**
+ * Whether a session's name comes from this prompt. roam uses the first words of the first prompt, plus a number if that
+ * name is taken.
+ */
 export function isNamedAfter(name: string, prompt: string): boolean {
   const stem = name.replace(/-\d+$/, '');
   // The message that is sent may have a subagent's name before the prompt, and the paths of files after it.

@@ -10,7 +10,7 @@ import type { ScreenText } from '@roam/protocol/terminal';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import { coversRows } from '../history/covered-rows.ts';
-import type { Screen, ScreenLook } from '../history/jobs.ts';
+import type { Screen, ScreenFormat } from '../history/jobs.ts';
 import type { HistoryCutoff } from '../history/journal.ts';
 import type { Journals } from '../history/journals.ts';
 import type { Reply } from '../host/holders/holder.ts';
@@ -20,7 +20,7 @@ import { noTerminalError } from './conversation-link.ts';
 import { hadEarlierTurns, isNamedAfter, mayShowOtherConversation } from './link-kind.ts';
 
 /** An agent CLI that has not taken over the terminal within this time is only printing something, as with `--version`. */
-const TAKE_OVER_MS = 2000;
+const TAKEOVER_TIMEOUT_MS = 2000;
 const RECHECK_MS = 50;
 
 /** What a link without history shows: the terminal, or only the conversation. */
@@ -82,7 +82,7 @@ export class LinkLimits extends EventEmitter<Events> {
   /** Throws unless the guests may see all output so far. Call this after reading output, and before sending it. */
   async confirmTerminal(): Promise<void> {
     const { clock } = this.deps;
-    const deadline = clock.monotonic() + TAKE_OVER_MS;
+    const deadline = clock.monotonic() + TAKEOVER_TIMEOUT_MS;
     while (this.shows === 'terminal') {
       // The holder replies in order, so by the time of this reply, every event from before the output has arrived.
       const screen = await this.agent.session.holder?.request('look', {}).catch(() => undefined);
@@ -102,15 +102,15 @@ export class LinkLimits extends EventEmitter<Events> {
     const { cutoff, agent, deps } = this;
     if (!coversRows(cutoff)) return payload;
     await agent.session.flush();
-    return deps.journals.query(agent.session.id, 'guestSnapshot', { floor: cutoff, offset, cols, rows, payload });
+    return deps.journals.query(agent.session.id, 'guestSnapshot', { cutoff, offset, cols, rows, payload });
   }
 
   /** The session's screen as the guests may see it. */
-  async screen(look: ScreenLook): Promise<Screen> {
+  async screen(format: ScreenFormat): Promise<Screen> {
     const snapshot = await this.agent.session.snapshot();
     await this.confirmTerminal();
     const { cols, rows } = snapshot;
-    return this.deps.journals.screen(await this.withoutCoveredRows(snapshot), { cols, rows }, look);
+    return this.deps.journals.screen(await this.withoutCoveredRows(snapshot), { cols, rows }, format);
   }
 
   /** A dialog's text is read from the screen, and so may include older lines from above the dialog. This removes them. */

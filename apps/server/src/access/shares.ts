@@ -19,7 +19,7 @@ import { type LimitedKind, LinkLimits, type LinkLimitsDeps } from './link-limits
 import { SECRET_LENGTH } from './pairings.ts';
 import { linkLabel } from './presence.ts';
 import { type GuestPrincipal, invalidCredentialError } from './principal.ts';
-import { type Tokens, tokensFor } from './tokens.ts';
+import { createTokenSigner, type Tokens } from './tokens.ts';
 
 /** A share link that is in force. */
 interface Link extends ShareRecord {
@@ -60,7 +60,7 @@ export class Shares extends EventEmitter<Events> {
     const { database, agents } = deps;
     this.deps = deps;
     this.table = sessionListTable(database, 'shares');
-    this.tokens = tokensFor(database, 'guest');
+    this.tokens = createTokenSigner(database, 'guest');
     agents.on('removed', ({ session }) => {
       for (const link of this.linksTo(session.id)) this.deactivate(link);
     });

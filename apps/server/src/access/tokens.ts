@@ -3,8 +3,11 @@ import type { Database } from '../platform/database/database.ts';
 
 const ALGORITHM = 'HS256';
 
-/** Signs and checks tokens of one kind, none of which passes for another kind. */
-export function tokensFor<Claims extends JWTPayload>(database: Database, kind: 'device' | 'guest') {
+/**
+ * Signs and verifies JWTs of one kind. The kind is the token's audience, so a guest's token is never accepted as a
+ * device's.
+ */
+export function createTokenSigner<Claims extends JWTPayload>(database: Database, kind: 'device' | 'guest') {
   const key = database.prepare('SELECT key FROM signing_key').pluck().get() as Buffer;
   const audience = `roam:${kind}`;
   return {
@@ -18,4 +21,4 @@ export function tokensFor<Claims extends JWTPayload>(database: Database, kind: '
   };
 }
 
-export type Tokens<Claims extends JWTPayload> = ReturnType<typeof tokensFor<Claims>>;
+export type Tokens<Claims extends JWTPayload> = ReturnType<typeof createTokenSigner<Claims>>;

@@ -6,8 +6,8 @@ import { listSkills } from './skills.ts';
 
 const FILE = '---\nname: critic\ndescription: Prüft alles\n---\n\nFind fault.\n';
 
-async function offered(text) {
-  const home = mkdtempSync(join(tmpdir(), 'roam-offers-'));
+async function listSkillsWithFile(text) {
+  const home = mkdtempSync(join(tmpdir(), 'roam-skills-'));
   vi.stubEnv('HOME', home);
   onTestFinished(() => {
     vi.unstubAllEnvs();
@@ -24,9 +24,11 @@ test.each([
   ['with a byte-order mark', `\uFEFF${FILE}`],
   ['with spaces at the ends of its lines', FILE.replaceAll('\n', '  \n')],
 ])("a subagent's file gives its name and description, saved %s", async (_, text) => {
-  expect(await offered(text)).toMatchObject([{ name: 'critic', description: 'Prüft alles' }]);
+  expect(await listSkillsWithFile(text)).toMatchObject([{ name: 'critic', description: 'Prüft alles' }]);
 });
 
-test('a file whose head is no YAML is offered by its own name', async () => {
-  expect(await offered('---\ndescription: [one: two\n---\n')).toMatchObject([{ name: 'review', description: '' }]);
+test('a file with invalid front matter is listed under its file name', async () => {
+  expect(await listSkillsWithFile('---\ndescription: [one: two\n---\n')).toMatchObject([
+    { name: 'review', description: '' },
+  ]);
 });

@@ -129,7 +129,7 @@ export class Api {
 
   /** Adds a WebSocket. Its token comes in its first frame, because a browser cannot set headers on a WebSocket. */
   socket<Path extends SocketPath>(path: Path, handle: SocketHandler<Path>): void {
-    const { authenticate, authority, onRequestError, log } = this.deps;
+    const { authenticate, authority, onRequestError } = this.deps;
     const schemas = new Map(Object.entries(sockets[path]));
     this.app.route({
       method: 'GET',
@@ -144,7 +144,7 @@ export class Api {
       },
       wsHandler: (webSocket, request) => {
         const params = request.params as Record<string, string>;
-        const socket: FrameSocket = new FrameSocket(webSocket, request.socket, log, {
+        const socket: FrameSocket = new FrameSocket(webSocket, request.socket, this.deps, {
           authenticate: async (token) => {
             const principal = await authenticate(token, request.socket);
             authority.admitSocket(principal, path);
@@ -270,7 +270,7 @@ export class Api {
     } finally {
       if (!isStream) stopWatching();
     }
-    if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply);
+    if (isStream) return streamResponse(response, result as AsyncIterable<unknown>, reply, this.deps.clock);
     return principal ? mapSessions(response, result, (view) => viewFor(principal, view)) : result;
   }
 

@@ -17,23 +17,24 @@ import { toClientError } from '../platform/client-error.ts';
 import type { Logger } from '../platform/log.ts';
 import { checkHost, checkOrigin, type KnownNames } from './origin.ts';
 
-/** The largest input, in base64, with room for the JSON around it. */
+/** A request body must fit the largest input in base64, with room for the JSON around it. */
 const MAX_BODY_BYTES = MAX_INPUT_BYTES * 1.5;
 
 /** A refused body up to this size is read and thrown away. */
 const MAX_DRAINED_BYTES = 100 * MIB;
 
-/** The longest name, percent-encoded. */
+/** A path parameter must fit the longest name when it is percent-encoded. */
 const MAX_PARAMETER_LENGTH = 12 * MAX_NAME_LENGTH;
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 
-/** The app without its routes: checks, headers, errors and plug-ins. */
+/** Creates the Fastify app with its plug-ins, security headers, host checks and error handler, but without routes. */
 export async function createHttpServer(log: Logger, known: KnownNames): Promise<FastifyInstance> {
   const sendError = (error: unknown, url: string, reply: FastifyReply) => {
     const failure = toClientError(error, log, reply.request.routeOptions.bodyLimit);
-    // Closing on a client that is still sending would lose it this answer.
+    // Keep the connection open, because closing it while the client is still sending would make the client miss this
+    // response.
     if (Number(reply.request.headers['content-length']) <= MAX_DRAINED_BYTES) reply.removeHeader('connection');
     reply.status(ERROR_STATUS[failure.code]);
     const isPage = !url.startsWith(API_PREFIX);
@@ -51,7 +52,7 @@ export async function createHttpServer(log: Logger, known: KnownNames): Promise<
   app.setErrorHandler((error, request, reply) => sendError(error, request.url, reply));
 
   await app.register(helmet, {
-    // Plain HTTP on a private network must work, and HTTPS is the proxy's business.
+    // HSTS is off, because plain HTTP on a private network must work. HTTPS is left to a reverse proxy.
     strictTransportSecurity: false,
     contentSecurityPolicy: {
       useDefaults: false,
@@ -61,7 +62,7 @@ export async function createHttpServer(log: Logger, known: KnownNames): Promise<
         // xterm writes style elements for its colours and cell sizes.
         styleSrc: [...SELF, "'unsafe-inline'"],
         fontSrc: SELF,
-        // The tab's icon is drawn in the page, with a count on it.
+        // The page draws its own tab icon, with a count on it, as a data: URL.
         imgSrc: [...SELF, 'data:'],
         connectSrc: SELF,
         manifestSrc: SELF,
@@ -73,7 +74,8 @@ export async function createHttpServer(log: Logger, known: KnownNames): Promise<
   });
   await app.register(rateLimit, { global: false });
   await app.register(websocket, {
-    // `FrameSocket` explains an oversized frame. One past this is cut off unread, with close code 1009.
+    // `FrameSocket` answers an oversized frame with an error. A frame above this higher limit is not read, and closes
+    // the socket with code 1009.
     options: { maxPayload: 4 * MAX_CLIENT_FRAME_BYTES },
     errorHandler: () => {},
   });
@@ -94,7 +96,8 @@ export async function createHttpServer(log: Logger, known: KnownNames): Promise<
 
   app.addHook('onRequest', async ({ headers, socket, routeOptions }, reply) => {
     if (!isUnixSocket(socket)) checkHost(headers.host, known);
-    // Static files load from any origin, so that a page behind an unknown proxy can say what to set.
+    // Only the API checks the origin. The page must load behind an unknown proxy, so that it can tell the user what to
+    // configure.
     if (!routeOptions.url?.startsWith(API_PREFIX)) return;
     reply.header('cache-control', 'no-store');
     checkOrigin(headers.origin, headers.host, known);

@@ -23,7 +23,9 @@ test.each([
   ['127.0.0.1.example.org', local, false],
   ['roam.example.com.example.org', local, false],
   [undefined, local, false],
-])('the host %s', (host, known, expected) => expect(passes(checkHost, host, known)).toBe(expected));
+])('checkHost decides correctly for the host %s', (host, known, expected) =>
+  expect(passes(checkHost, host, known)).toBe(expected),
+);
 
 test.each([
   ['http://localhost:9000', 'localhost:9000', true],
@@ -32,4 +34,6 @@ test.each([
   ['http://localhost:3000', 'localhost:9000', false],
   ['file://', 'localhost', false],
   ['', 'localhost', false],
-])('the origin %s at %s', (origin, host, expected) => expect(passes(checkOrigin, origin, host, local)).toBe(expected));
+])('checkOrigin decides correctly for the origin %s at the host %s', (origin, host, expected) =>
+  expect(passes(checkOrigin, origin, host, local)).toBe(expected),
+);

@@ -14,7 +14,10 @@ const SET_PUBLIC_URL =
 
 const parseUrl = (text: string) => (URL.canParse(text) ? new URL(text) : undefined);
 
-/** Refuses a name that a stranger's DNS could point here. An address cannot be pointed, and any port may be a tunnel's. */
+/**
+ * Refuses an unknown host name, to prevent DNS rebinding. An IP address cannot be rebound, so it always passes. The
+ * port is ignored, since a tunnel can use any port.
+ */
 export function checkHost(hostHeader: string | undefined, known: KnownNames): void {
   const name = parseUrl(`http://${hostHeader ?? ''}`)?.hostname ?? '';
   const ownNames = isLoopback(known.host) ? [] : [known.host, known.machineName, `${known.machineName}.local`];
@@ -23,7 +26,10 @@ export function checkHost(hostHeader: string | undefined, known: KnownNames): vo
   throw new RoamError('bad-host', `This server does not answer to the name "${hostHeader ?? ''}".`, SET_PUBLIC_URL);
 }
 
-/** Refuses a page from anywhere but the address that was asked for, or the public URL. Programs send no Origin. */
+/**
+ * Refuses a request from a web page unless the page's origin is the requested host or the public URL. A request without
+ * an Origin header comes from a program, and passes.
+ */
 export function checkOrigin(origin: string | undefined, hostHeader: string | undefined, known: KnownNames): void {
   if (origin === undefined) return;
   const page = parseUrl(origin);

@@ -4,23 +4,32 @@ import { type Session, sessionSchema } from '@roam/protocol/schemas';
 import { JSON_LINES } from '@roam/protocol/sockets';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
+import type { Clock } from '../platform/clock.ts';
 
 type Response = Operation['response'];
 
-/** Until the headers go, a failure can still be explained. After this long, a client needs to hear something. */
-const HEADERS_MS = 1000;
+/**
+ * A stream's headers wait for its first data, so that an early failure can still become an error response. After this
+ * long they are sent anyway, so that the client does not time out.
+ */
+const HEADERS_DELAY_MS = 1000;
 
-/** The response as the OpenAPI document and the serializer take it. */
+/** Converts an operation's response to the schema that the OpenAPI document and the serializer expect. */
 export function describeResponse(response: Response) {
   if ('stream' in response) return { content: { [response.stream]: { schema: z.string() } } };
   return 'lines' in response ? { content: { [JSON_LINES]: { schema: response.lines } } } : response;
 }
 
-/** Pulls from the source only as fast as the client reads. */
-export function streamResponse(response: Response, source: AsyncIterable<unknown>, reply: FastifyReply): Readable {
+/** Streams a response. The source is read only as fast as the client receives the data. */
+export function streamResponse(
+  response: Response,
+  source: AsyncIterable<unknown>,
+  reply: FastifyReply,
+  clock: Clock,
+): Readable {
   reply.type(`${'stream' in response ? response.stream : JSON_LINES}; charset=utf-8`);
-  const timer = setTimeout(() => reply.raw.headersSent || reply.raw.flushHeaders(), HEADERS_MS);
-  reply.raw.on('close', () => clearTimeout(timer));
+  const timer = clock.after(HEADERS_DELAY_MS, () => reply.raw.headersSent || reply.raw.flushHeaders());
+  reply.raw.on('close', () => timer.cancel());
   return Readable.from('stream' in response ? source : asLines(source), { objectMode: false });
 }
 
@@ -28,7 +37,7 @@ async function* asLines(values: AsyncIterable<unknown>): AsyncGenerator<string> 
   for await (const value of values) yield `${JSON.stringify(value)}\n`;
 }
 
-/** Passes each session of a result through `show`. */
+/** Applies `show` to each session in a route's result. */
 export function mapSessions(response: Response, result: unknown, show: (session: Session) => Session): unknown {
   if (response === sessionSchema) return show(result as Session);
   return response instanceof z.ZodArray && response.element === sessionSchema

@@ -4,14 +4,17 @@ import staticFiles from '@fastify/static';
 import { RoamError } from '@roam/protocol/errors';
 import type { FastifyInstance } from 'fastify';
 
-/** Their names stay from one build to the next, and a service worker reaches only what is below it. */
-const FIXED_FILES = ['service-worker.js', 'manifest.webmanifest', 'icon-180.png', 'icon-512.png', 'badge.png'];
+/**
+ * These files are served from the root and revalidated on each use. Their names do not change between builds, and a
+ * service worker controls only the paths below its own.
+ */
+const ROOT_FILES = ['service-worker.js', 'manifest.webmanifest', 'icon-180.png', 'icon-512.png', 'badge.png'];
 
-/** Serves the built web app: its files, and its one page at every other path outside the API. */
+/** Serves the built web app: its files, and index.html at every other path outside the API. */
 export async function serveWebApp(app: FastifyInstance, folder: string): Promise<void> {
   const assets = { root: join(folder, 'assets'), prefix: '/assets/', maxAge: '1y', immutable: true };
   await app.register(staticFiles, { ...assets, preCompressed: true });
-  for (const name of FIXED_FILES) {
+  for (const name of ROOT_FILES) {
     app.get(`/${name}`, { schema: { hide: true } }, (_, reply) =>
       reply.header('cache-control', 'no-cache').sendFile(name, folder, { cacheControl: false }),
     );

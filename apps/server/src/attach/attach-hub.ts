@@ -13,17 +13,22 @@ import type { Clock, Timer } from '../platform/clock.ts';
 import { sessionRemovedError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Directory } from '../view/directory.ts';
-import type { Attachment, Stage } from './attachment.ts';
+import type { AttachContext, Attachment } from './attachment.ts';
 import { FloodSnapshots } from './flood-snapshots.ts';
-import { type Occasion, takesSize } from './size-owner.ts';
+import { type SizeTrigger, shouldOwnSize } from './size-owner.ts';
 
 const CTRL_C = 0x03;
 
-/** Reports of focus, motion and the wheel. They are told by their bytes, as a client chooses the kind that it names. */
-const MERE_LOOKING = /^(\x1b\[([IO]|<(3[2-9]|[4-9]\d);\d+;\d+[Mm]))+$/;
+/**
+ * Matches reports of focus, mouse motion and the mouse wheel, which do not count as typing. The server checks the
+ * bytes, because a client could label its input with any kind.
+ */
+const PASSIVE_INPUT = /^(\x1b\[([IO]|<(3[2-9]|[4-9]\d);\d+;\d+[Mm]))+$/;
 
-/** A phone that is cut off keeps the size for this long, so that a change of network reflows nothing. */
-const GIVE_BACK_MS = 3000;
+/**
+ * A phone that disconnects keeps the session at its size for this long, so that a change of network causes no resize.
+ */
+const RESTORE_SIZE_DELAY_MS = 3000;
 
 export interface AttachDeps {
   host: Host;
@@ -33,31 +38,38 @@ export interface AttachDeps {
   clock: Clock;
 }
 
-/** All clients of one session. It fans the holder's stream out to them, and settles whose size counts. */
-export class AttachHub implements Stage {
+/**
+ * Holds all the clients that are attached to one session. It copies the holder's output to them, and tracks whose size
+ * applies.
+ */
+export class AttachHub implements AttachContext {
   readonly clients = new Set<Attachment>();
-  readonly glimpses = new FloodSnapshots();
+  readonly floodSnapshots: FloodSnapshots;
   readonly session: ManagedSession;
   readonly deps: AttachDeps;
-  private owner: Attachment | undefined;
-  /** The size that a phone took, for as long as nobody else has set one since. */
-  private lent: Size | undefined;
-  private giveBackTimer: Timer | undefined;
+  private sizeOwner: Attachment | undefined;
+  /**
+   * The session's size before a phone took over. It is restored when the phone leaves, unless another client has set a
+   * size since.
+   */
+  private sizeBeforePhone: Size | undefined;
+  private restoreSizeTimer: Timer | undefined;
 
   constructor(session: ManagedSession, deps: AttachDeps) {
     this.session = session;
     this.deps = deps;
+    this.floodSnapshots = new FloodSnapshots(deps.clock);
     session.on('stream', (notice, payload) => this.fanOut(notice, payload));
     session.on('connected', () => {
-      this.applyOwner();
-      this.offerSshAgent();
+      this.applyOwnerSize();
+      this.updateSshAgent();
       for (const { feed } of this.clients) {
         feed.finish(undefined);
-        feed.restart({ reason: 'skipped' });
+        feed.requestCatchUp({ reason: 'skipped' });
       }
     });
     session.on('ended', () => {
-      for (const client of this.clients) client.finish();
+      for (const client of this.clients) client.sendExit();
     });
     session.on('removed', () => {
       const removed = sessionRemovedError(session.name);
@@ -65,13 +77,13 @@ export class AttachHub implements Stage {
     });
   }
 
-  /** Tells all clients of a change to the session. */
+  /** Sends the session's changed view to all clients. */
   sendView(view: Session): void {
     for (const { socket } of this.clients) socket.send({ type: 'session', session: view });
   }
 
   join(client: Attachment, resume: AttachHello['resume']): void {
-    // The server may not yet have noticed that this client's last connection is dead.
+    // A client that reconnects replaces its old connection, which the server may not yet have noticed is dead.
     for (const { writer, socket } of this.clients) {
       if (writer === client.writer)
         socket.fail(
@@ -88,119 +100,126 @@ export class AttachHub implements Stage {
     client.socket.onClose(() => this.leave(client));
     client.socket.onClose(this.deps.presence.enter(this.session, client.principal));
 
-    this.consider(
+    this.updateSizeOwner(
       client,
       !resume ? 'attached' : resume.ownedSize ? 'resumed-as-owner' : 'resumed',
       resume?.borrowedFrom,
     );
-    this.announce();
-    if (client.sshAgent) this.offerSshAgent();
-    client.feed.restart({ reason: 'skipped', offset: resume?.offset });
-    if (!this.session.isAlive) client.finish();
+    this.publishClients();
+    if (client.sshAgent) this.updateSshAgent();
+    client.feed.requestCatchUp({ reason: 'skipped', offset: resume?.offset });
+    if (!this.session.isAlive) client.sendExit();
   }
 
   receive(client: Attachment, request: AttachRequest, payload: Uint8Array): void {
     switch (request.type) {
       case 'ack':
-        client.drawn(request.bytes);
+        client.onDrawn(request.bytes);
         break;
       case 'input-check':
         void client.checkInput(request);
         break;
       case 'input': {
-        const refused = client.refusalOf(request);
+        const refused = client.findRefusal(request);
         if (refused) {
           client.socket.send({ type: 'input-ack', seq: request.seq, refused });
           break;
         }
-        if (isTyping(request.kind) && this.owner !== client) this.consider(client, 'typed');
-        client.type(request, payload);
-        if (isTyping(request.kind) || !MERE_LOOKING.test(toText(payload)))
+        if (isTyping(request.kind) && this.sizeOwner !== client) this.updateSizeOwner(client, 'typed');
+        client.sendInput(request, payload);
+        if (isTyping(request.kind) || !PASSIVE_INPUT.test(toText(payload)))
           this.deps.presence.recordKeys(this.session, client.principal);
-        if (request.kind === 'key' && payload.includes(CTRL_C)) client.feed.hurry();
+        if (request.kind === 'key' && payload.includes(CTRL_C)) client.feed.skipOldOutput();
         break;
       }
       case 'size': {
         const change = request.cols === client.size?.cols ? 'height-changed' : 'width-changed';
         client.size = { cols: request.cols, rows: request.rows };
-        this.consider(client, request.take ? 'asked' : change);
+        this.updateSizeOwner(client, request.take ? 'asked' : change);
         break;
       }
       case 'give-back':
-        if (this.owner !== client || !this.lent) break;
-        this.owner = undefined;
-        this.giveBack();
-        this.announce();
+        if (this.sizeOwner !== client || !this.sizeBeforePhone) break;
+        this.sizeOwner = undefined;
+        this.restoreSize();
+        this.publishClients();
         break;
       case 'repaint':
-        client.feed.restart({ reason: 'repaint' });
+        client.feed.requestCatchUp({ reason: 'repaint' });
         break;
       case 'palette':
         client.palette = request.palette;
-        if (this.owner === client && !this.lent) this.session.holder?.send('palette', { palette: request.palette });
+        if (this.sizeOwner === client && !this.sizeBeforePhone)
+          this.session.holder?.send('palette', { palette: request.palette });
         break;
     }
   }
 
   private leave(client: Attachment): void {
     this.clients.delete(client);
-    if (this.owner === client) {
-      this.owner = undefined;
-      if (this.lent) this.giveBackTimer = this.deps.clock.after(GIVE_BACK_MS, () => this.giveBack());
+    if (this.sizeOwner === client) {
+      this.sizeOwner = undefined;
+      if (this.sizeBeforePhone)
+        this.restoreSizeTimer = this.deps.clock.after(RESTORE_SIZE_DELAY_MS, () => this.restoreSize());
     }
-    if (client.sshAgent) this.offerSshAgent();
-    this.announce();
+    if (client.sshAgent) this.updateSshAgent();
+    this.publishClients();
   }
 
   private fanOut(notice: HolderNotice, payload: Uint8Array): void {
-    if (notice.type === 'output') this.glimpses.passed(notice.offset);
-    let isWanted = false;
+    if (notice.type === 'output') this.floodSnapshots.recordOffset(notice.offset);
+    let isStreamWanted = false;
     for (const { feed } of this.clients) {
       if (notice.type === 'output') feed.output(notice.offset, payload);
-      if (notice.type === 'resized') feed.restart({ reason: 'resize' });
-      if (notice.type === 'skipped') feed.restart({ reason: 'skipped', isSkimming: true });
-      isWanted ||= feed.wantsStream;
+      if (notice.type === 'resized') feed.requestCatchUp({ reason: 'resize' });
+      if (notice.type === 'skipped') feed.requestCatchUp({ reason: 'skipped', isSkimming: true });
+      isStreamWanted ||= feed.wantsStream;
     }
-    // The next catch-up starts it again.
-    if (!isWanted && notice.type === 'output') this.session.holder?.send('unwatch', {});
+    // No client needs live output, so the holder is told to stop sending it. The next `catch-up` request starts it
+    // again.
+    if (!isStreamWanted && notice.type === 'output') this.session.holder?.send('unwatch', {});
   }
 
-  private consider(client: Attachment, occasion: Occasion, borrowedFrom?: Size): void {
-    if (!takesSize(client, occasion, { owner: this.owner, viewers: this.clients.size })) return;
+  private updateSizeOwner(client: Attachment, trigger: SizeTrigger, borrowedFrom?: Size): void {
+    if (!shouldOwnSize(client, trigger, { owner: this.sizeOwner, viewers: this.clients.size })) return;
     const { cols, rows } = this.session.record;
-    this.giveBackTimer?.cancel();
-    this.lent = client.kind === 'phone' ? (this.lent ?? borrowedFrom ?? { cols, rows }) : undefined;
-    const isNew = this.owner !== client;
-    this.owner = client;
-    this.applyOwner();
-    if (isNew) this.announce();
+    this.restoreSizeTimer?.cancel();
+    this.sizeBeforePhone =
+      client.kind === 'phone' ? (this.sizeBeforePhone ?? borrowedFrom ?? { cols, rows }) : undefined;
+    const isNew = this.sizeOwner !== client;
+    this.sizeOwner = client;
+    this.applyOwnerSize();
+    if (isNew) this.publishClients();
   }
 
-  private giveBack(): void {
-    if (this.lent) this.session.holder?.send('resize', this.lent);
-    this.lent = undefined;
+  private restoreSize(): void {
+    if (this.sizeBeforePhone) this.session.holder?.send('resize', this.sizeBeforePhone);
+    this.sizeBeforePhone = undefined;
   }
 
-  private applyOwner(): void {
+  private applyOwnerSize(): void {
     const { holder } = this.session;
-    // A phone borrows the size alone, as it has no colours to give back.
-    if (this.owner?.palette && !this.lent) holder?.send('palette', { palette: this.owner.palette });
-    if (this.owner?.size) holder?.send('resize', this.owner.size);
+    // A phone's colours are not applied, because roam could not restore the earlier colours when the phone leaves.
+    if (this.sizeOwner?.palette && !this.sizeBeforePhone) holder?.send('palette', { palette: this.sizeOwner.palette });
+    if (this.sizeOwner?.size) holder?.send('resize', this.sizeOwner.size);
   }
 
-  /** The newest login's agent wins. When that leaves, the one before it, and at last the creator's, is back. */
-  private offerSshAgent(): void {
+  /**
+   * Points the session at the SSH agent of the client that attached last. The fallbacks are earlier clients, and then
+   * the session's creator.
+   */
+  private updateSshAgent(): void {
     const original = this.session.record.env.SSH_AUTH_SOCK;
     if (!original || !this.session.isAlive) return;
-    const lent = [...this.clients].flatMap(({ sshAgent }) => sshAgent ?? []).reverse();
-    this.deps.host.useSshAgent(this.session.id, [...lent, original]);
+    const clientAgents = [...this.clients].flatMap(({ sshAgent }) => sshAgent ?? []).reverse();
+    this.deps.host.useSshAgent(this.session.id, [...clientAgents, original]);
   }
 
-  private announce(): void {
+  private publishClients(): void {
     const describe = (client: Attachment) => {
       const { id, principal, kind, readOnly } = client;
       const { id: person, name } = personOf(principal);
-      return { id, name, person, kind, readOnly, ownsSize: client === this.owner };
+      return { id, name, person, kind, readOnly, ownsSize: client === this.sizeOwner };
     };
     this.session.setAttached([...this.clients].map(describe));
   }

@@ -9,28 +9,31 @@ import type { Palette, Size } from '@roam/protocol/terminal';
 import { hasRole } from '../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal, personOf } from '../access/principal.ts';
 import type { Journals } from '../history/journals.ts';
+import type { Clock } from '../platform/clock.ts';
 import { newId } from '../platform/ids.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Directory } from '../view/directory.ts';
 import { CheckedOutput } from './checked-output.ts';
-import { Feed, type Need } from './feed.ts';
+import { type CatchUpRequest, Feed } from './feed.ts';
 import type { FloodSnapshots } from './flood-snapshots.ts';
 import type { FrameSocket } from './frame-socket.ts';
 
-type InputRequest = Extract<AttachRequest, { type: 'input' }>;
-type InputCheck = Extract<AttachRequest, { type: 'input-check' }>;
+type InputRequest = Extract<AttachRequest, { sendInput: 'input' }>;
+type InputCheck = Extract<AttachRequest, { sendInput: 'input-check' }>;
 
-/** Input is acknowledged this late, so that its echo goes first. */
+/** The acknowledgement of input is delayed by this long, so that the program's echo reaches the client first. */
 const INPUT_ACK_MS = 25;
 
-/** What the clients of one session share. */
-export interface Stage {
+/** The state that all clients of one session share. `AttachHub` provides it. */
+export interface AttachContext {
   session: ManagedSession;
-  deps: { journals: Journals; directory: Directory };
-  glimpses: FloodSnapshots;
+  deps: { journals: Journals; directory: Directory; clock: Clock };
+  floodSnapshots: FloodSnapshots;
 }
 
-/** One client on one session: what it is shown, and what it types. */
+/**
+ * One client's connection to one session. It sends the client the session's output, and passes on the client's input.
+ */
 export class Attachment {
   readonly id = newId();
   readonly principal: Principal;
@@ -39,128 +42,149 @@ export class Attachment {
   readonly writer: string;
   readonly socket: FrameSocket;
   readonly feed: Feed;
-  /** The session that the client itself runs in. */
+  /** The id of the session in which the client itself runs, if `roam attach` was started inside a session. */
   readonly within: string | undefined;
   readonly sshAgent: string | undefined;
   size: Size | undefined;
   palette: Palette | undefined;
 
-  /** The run whose screen the client has. */
+  /** The number of the run that the client's screen shows. It is undefined until the first snapshot. */
   private shownRun: number | undefined;
   private isStalled = false;
-  private readonly dueAcks: AttachFrame[] = [];
-  private readonly ackTimer = setTimeout(() => this.sendAcks(), INPUT_ACK_MS);
-  private readonly helloTime = Date.now();
+  private readonly pendingAcks: AttachFrame[] = [];
+
+  private readonly helloTime: number;
   private readonly scrollback: AttachHello['scrollback'];
   private readonly session: ManagedSession;
-  private readonly deps: Stage['deps'];
-  private readonly glimpses: FloodSnapshots;
-  private readonly checked: CheckedOutput | undefined;
+  private readonly deps: AttachContext['deps'];
+  private readonly floodSnapshots: FloodSnapshots;
+  private readonly checkedOutput: CheckedOutput | undefined;
 
-  constructor({ session, deps, glimpses }: Stage, socket: FrameSocket, hello: AttachHello, principal: Principal) {
+  constructor(
+    { session, deps, floodSnapshots }: AttachContext,
+    socket: FrameSocket,
+    hello: AttachHello,
+    principal: Principal,
+  ) {
     this.session = session;
     this.deps = deps;
-    this.glimpses = glimpses;
+    this.floodSnapshots = floodSnapshots;
     this.socket = socket;
+    this.helloTime = deps.clock.now();
     this.principal = principal;
     this.kind = hello.kind;
     this.readOnly = hello.readOnly || !hasRole(principal, 'drive');
     this.writer = `${personOf(principal).id}:${hello.writer ?? this.id}`;
     this.within = principal.kind === 'guest' ? undefined : hello.within;
-    // A path means something only from this machine, and a watcher lends no keys.
+    // An SSH agent's path is valid only on this machine, and a read-only client should not share its keys with the
+    // session.
     this.sshAgent = principal.kind === 'owner' && !principal.device && !hello.readOnly ? hello.sshAgent : undefined;
     this.size = hello.size;
     this.palette = hello.palette;
-    // The holder cannot tell which rows above its screen are below a floor.
+    // A guest with a history cutoff gets no scrollback, because the holder cannot tell which rows are older than the
+    // cutoff.
     this.scrollback = historyCutoffOf(principal) ? { first: 0, later: 0 } : hello.scrollback;
     this.shownRun = hello.resume?.run;
     const limits = linkLimitsOf(principal);
-    this.checked = limits && new CheckedOutput(socket, limits, (bytes) => this.feed.drawn(bytes));
-    this.feed = new Feed({
-      send: (header, payload) => (this.checked ?? socket).send(header, payload),
-      fetch: (need) => this.fetch(need),
-      // What a program copies is for whoever is driving it.
-      isQuiet: principal.kind === 'guest' && this.readOnly,
-    });
+    this.checkedOutput = limits && new CheckedOutput(socket, limits, (bytes) => this.feed.onDrawn(bytes));
+    this.feed = new Feed(
+      {
+        send: (header, payload) => (this.checkedOutput ?? socket).send(header, payload),
+        fetch: (need) => this.fetchCatchUp(need),
+        // A read-only guest gets no clipboard writes: what a program copies is meant for the user who is typing.
+        stripsEffects: principal.kind === 'guest' && this.readOnly,
+      },
+      () => deps.clock.monotonic(),
+    );
   }
 
-  drawn(bytes: number): void {
-    (this.checked ?? this.feed).drawn(bytes);
+  onDrawn(bytes: number): void {
+    (this.checkedOutput ?? this.feed).onDrawn(bytes);
   }
 
-  /** Why this input must not be typed, if the server can tell. */
-  refusalOf({ typedAt, run }: InputRequest): InputRefusal | undefined {
+  /** Returns the reason to refuse this input, or undefined if it can go to the holder. */
+  findRefusal({ typedAt, run }: InputRequest): InputRefusal | undefined {
     if (this.readOnly) return 'read-only';
     if (!this.session.isAlive) return 'ended';
     if (run !== undefined && run !== this.session.record.run) return 'old-run';
-    // The client has given up on input this old, though a stalled network may deliver it after all.
-    // What follows it is refused too, as the end of a line without its start is another command.
-    this.isStalled ||= typedAt !== undefined && Date.now() - this.helloTime - typedAt > INPUT_LIFETIME_MS;
+    // A stalled network can deliver input after the client has reported it as lost, so such old input is refused. All
+    // later input on this connection is refused too, because the end of a line without its start is a different
+    // command.
+    this.isStalled ||= typedAt !== undefined && this.deps.clock.now() - this.helloTime - typedAt > INPUT_LIFETIME_MS;
     return this.isStalled ? 'too-old' : undefined;
   }
 
-  /** Tells the client of the program's end, once it has seen the last of its output. */
-  finish(): void {
-    // A short run can be over before the server has connected to it.
-    if (this.shownRun !== this.session.record.run) this.feed.restart({ reason: 'respawn' });
+  /** Tells the client that the program has exited, after the last of its output. */
+  sendExit(): void {
+    // A short run can end before the server has connected to its holder, so the client may still need that run's
+    // screen.
+    if (this.shownRun !== this.session.record.run) this.feed.requestCatchUp({ reason: 'respawn' });
     this.feed.finish({ type: 'exit', session: this.deps.directory.view(this.session) });
   }
 
-  type({ kind, seq }: InputRequest, bytes: Uint8Array): void {
+  sendInput({ kind, seq }: InputRequest, bytes: Uint8Array): void {
     const { session, writer } = this;
     const { run } = session.record;
-    // Between holders there is no acknowledgement, and the client says that the input was not delivered.
+    // If no holder is connected, the input is never acknowledged, and the client reports it as not delivered.
     session.holder?.send('input', { kind, writer, seq, run, note: noteForInput(kind, bytes) }, bytes, (reply) => {
       const refused = !reply || reply.result === 'old-run' ? 'ended' : reply.result === 'full' ? 'full' : undefined;
-      if (this.dueAcks.push({ type: 'input-ack', seq, refused }) === 1) this.ackTimer.refresh();
+      if (this.pendingAcks.push({ type: 'input-ack', seq, refused }) === 1)
+        this.deps.clock.after(INPUT_ACK_MS, () => this.sendAcks());
     });
   }
 
-  /** Tells the client whether input that it has given up on was typed. Only the holder of that run knows. */
+  /** Tells the client whether an unacknowledged input was typed. Only the holder of that run knows. */
   async checkInput({ seq, run }: InputCheck): Promise<void> {
     const { session, writer, socket } = this;
-    const answer = (typed: boolean | null) => socket.send({ type: 'input-checked', seq, typed });
-    if (this.readOnly) return answer(false);
+    const respond = (typed: boolean | null) => socket.send({ type: 'input-checked', seq, typed });
+    if (this.readOnly) return respond(false);
     try {
-      // A holder that is connected is asked at once, so that later input cannot overtake the question.
+      // If the holder is connected, the request is sent without awaiting anything, so that later input cannot overtake
+      // it.
       const holder = session.holder ?? (await session.waitForHolder());
-      // No write can pass this guard, so the holder types nothing, and only says whether it has seen the number.
+      // A guard of -1 never matches, so the holder types nothing. It only reports whether it has seen this sequence
+      // number.
       const reply = await holder?.request('input', { kind: 'key', writer, seq, run, guard: -1 });
-      answer(reply?.result === 'repeated' ? true : reply?.result === 'guarded' ? false : null);
+      respond(reply?.result === 'repeated' ? true : reply?.result === 'guarded' ? false : null);
     } catch {
-      answer(null);
+      respond(null);
     }
   }
 
   private sendAcks(): void {
-    for (const ack of this.dueAcks.splice(0)) this.socket.send(ack);
+    for (const ack of this.pendingAcks.splice(0)) this.socket.send(ack);
   }
 
-  private fetch(need: Need): void {
+  private fetchCatchUp(need: CatchUpRequest): void {
     const { session, feed } = this;
     const { run } = session.record;
     const mayResume = this.shownRun === run && (need.offset ?? 0) >= (historyCutoffOf(this.principal)?.offset ?? 0);
     const offset = mayResume ? need.offset : undefined;
     const scrollback = this.shownRun === undefined ? this.scrollback.first : this.scrollback.later;
 
-    const supply = (answer: (CatchUp & { payload: Uint8Array }) | undefined) => {
+    const supply = (catchUp: (CatchUp & { payload: Uint8Array }) | undefined) => {
       if (!this.socket.isOpen) return;
-      if (!answer || session.record.run !== run) return feed.retry();
-      if (answer.kind === 'missed') return feed.supply({ type: 'output', offset: answer.offset }, answer.payload);
+      if (!catchUp || session.record.run !== run) return feed.retryCatchUp();
+      if (catchUp.kind === 'missed')
+        return feed.supplyCatchUp({ type: 'output', offset: catchUp.offset }, catchUp.payload);
       const reason = this.shownRun === undefined ? 'attach' : this.shownRun === run ? need.reason : 'respawn';
       this.shownRun = run;
-      feed.supply(
-        { type: 'snapshot', reason, run, offset: answer.offset, cols: answer.cols, rows: answer.rows },
-        answer.payload,
+      feed.supplyCatchUp(
+        { type: 'snapshot', reason, run, offset: catchUp.offset, cols: catchUp.cols, rows: catchUp.rows },
+        catchUp.payload,
       );
     };
 
     if (session.holder && need.isSkimming && this.shownRun === run) {
-      this.glimpses.next(session.holder, (screen, isFlooding) => {
+      this.floodSnapshots.requestNext(session.holder, (screen, isFlooding) => {
         if (!this.socket.isOpen) return;
-        if (!screen || session.record.run !== run) return feed.retry();
+        if (!screen || session.record.run !== run) return feed.retryCatchUp();
         const { offset, cols, rows, payload } = screen;
-        feed.glimpse({ type: 'snapshot', reason: need.reason, run, offset, cols, rows }, payload, isFlooding);
+        feed.supplyFloodSnapshot(
+          { type: 'snapshot', reason: need.reason, run, offset, cols, rows },
+          payload,
+          isFlooding,
+        );
       });
     } else if (session.holder) {
       session.holder.send('catch-up', { offset, scrollback }, undefined, supply);

@@ -2,12 +2,18 @@ import type { AttachFrame } from '@roam/protocol/sockets';
 import type { LinkLimits } from '../access/link-limits.ts';
 import type { FrameSocket } from './frame-socket.ts';
 
-/** Sends terminal output to the guest of a link without history, in order, once the link's limits have passed it. */
+/**
+ * Sends terminal output to the guest of a link without history. Frames wait, in order, until `LinkLimits` confirms that
+ * the guest may see them.
+ */
 export class CheckedOutput {
-  private readonly waiting: { header: AttachFrame; payload?: Uint8Array }[] = [];
+  private readonly queue: { header: AttachFrame; payload?: Uint8Array }[] = [];
   private isSending = false;
-  /** How many more bytes the client was sent than its feed knows of, since snapshots are replaced. */
-  private surplus = 0;
+  /**
+   * How many more bytes were sent than the feed has counted. The two differ because this class replaces snapshots with
+   * censored ones.
+   */
+  private extraBytes = 0;
   private readonly socket: FrameSocket;
   private readonly limits: LinkLimits;
   private readonly onDrawn: (bytes: number) => void;
@@ -19,27 +25,27 @@ export class CheckedOutput {
   }
 
   send(header: AttachFrame, payload?: Uint8Array): void {
-    this.waiting.push({ header, payload });
-    if (!this.isSending) this.sendWaiting().catch((error) => this.socket.fail(error));
+    this.queue.push({ header, payload });
+    if (!this.isSending) this.sendQueued().catch((error) => this.socket.fail(error));
   }
 
-  /** Takes the client's acknowledgement, and passes it on in the feed's own count of bytes. */
+  /** Converts the client's acknowledgement to the feed's count of bytes, and passes it on. */
   drawn(bytes: number): void {
-    const counted = bytes - this.surplus;
-    this.surplus = Math.max(-counted, 0);
-    if (counted > 0) this.onDrawn(counted);
+    const feedBytes = bytes - this.extraBytes;
+    this.extraBytes = Math.max(-feedBytes, 0);
+    if (feedBytes > 0) this.onDrawn(feedBytes);
   }
 
-  private async sendWaiting(): Promise<void> {
+  private async sendQueued(): Promise<void> {
     this.isSending = true;
-    while (this.waiting.length > 0 && this.socket.isOpen) {
-      const frames = this.waiting.splice(0);
+    while (this.queue.length > 0 && this.socket.isOpen) {
+      const frames = this.queue.splice(0);
       await this.limits.confirmTerminal();
       for (const { header, payload } of frames) {
         const isSnapshot = header.type === 'snapshot' && payload;
         const sent = isSnapshot ? await this.limits.withoutCoveredRows({ ...header, payload }) : payload;
         this.socket.send(header, sent);
-        this.surplus += (sent?.length ?? 0) - (payload?.length ?? 0);
+        this.extraBytes += (sent?.length ?? 0) - (payload?.length ?? 0);
         this.drawn(0);
       }
     }

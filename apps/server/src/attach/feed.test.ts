@@ -3,7 +3,9 @@ import { Feed } from './feed.ts';
 
 const TICK_MS = 10;
 
-/** A feed to a client behind a link, on a clock that the test turns. */
+/**
+ * Simulates a feed that sends to a client over a link with this speed and latency. `run` advances the simulated time.
+ */
 function simulate({ linkRate, roundTripMs }) {
   const client = { time: 0, offset: 0, received: 0, fetches: [], shownAt: 0 };
   const acks = [];
@@ -23,7 +25,7 @@ function simulate({ linkRate, roundTripMs }) {
   const run = (ms, outputRate) => {
     const output = Buffer.alloc((outputRate * TICK_MS) / 1000, 'some text\n');
     for (const end = client.time + ms; client.time < end; client.time += TICK_MS) {
-      while (acks[0]?.time <= client.time) feed.drawn(acks.shift().length);
+      while (acks[0]?.time <= client.time) feed.onDrawn(acks.shift().length);
       client.offset += output.length;
       if (output.length > 0) feed.output(client.offset, output);
     }
@@ -39,20 +41,20 @@ test.each([1, 50, 150, 300])('a healthy client %i ms away gets every byte of 1 M
   expect(client.received).toBe(30e6);
 });
 
-test('a frozen client is sent one window, and is owed one snapshot when it wakes', () => {
+test('a frozen client is sent one window, and gets one snapshot when it wakes', () => {
   const { feed, client, run } = simulate({ linkRate: 1e-9, roundTripMs: 0 });
   run(60_000, 5e6);
   expect(client.received).toBeLessThan(64 * 1024);
   expect(client.fetches).toEqual([]);
-  feed.drawn(client.received);
-  expect(client.fetches).toEqual([{ reason: 'skipped', isSkimming: true }]);
+  feed.onDrawn(client.received);
+  expect(client.fetches).toEqual([{ reason: 'skipped', isFlooding: true }]);
 });
 
 test('on a slow link, Ctrl+C waits behind less than a second of old output', () => {
   const { feed, client, run } = simulate({ linkRate: 100_000, roundTripMs: 50 });
   run(5000, 120_000);
   expect(client.fetches).toEqual([]);
-  feed.hurry();
+  feed.skipOldOutput();
   expect(client.shownAt - client.time).toBeLessThan(1000);
   const { received } = client;
   run(1000, 0);

@@ -2,146 +2,163 @@ import { ACK_BYTES, KIB, MIB } from '@roam/protocol/limits';
 import type { AttachFrame, SnapshotHeader, SnapshotReason } from '@roam/protocol/sockets';
 import { cutAfter } from '@roam/terminal/cut';
 import { withoutEffects } from '@roam/terminal/effects';
-import { SendWindow } from './window.ts';
+import { SendWindow } from './send-window.ts';
 
-/** A client that is further behind than either of these gets snapshots instead. */
-const BACKLOG_BYTES = 2 * MIB;
-const BACKLOG_MS = 2000;
-const HURRY_MS = 200;
+/** If a client's backlog exceeds either limit, the backlog is dropped and the client gets snapshots instead. */
+const MAX_BACKLOG_BYTES = 2 * MIB;
+const MAX_BACKLOG_MS = 2000;
+const INTERRUPT_BACKLOG_MS = 200;
 
-/** Output goes in pieces of about this size, so that the window holds on a slow link. */
+/**
+ * Output is sent in pieces of about this size, so that one large piece cannot overrun the send window on a slow link.
+ */
 const PIECE_BYTES = 16 * KIB;
 
-export interface Need {
+export interface CatchUpRequest {
   reason: SnapshotReason;
-  /** The client has everything before this, so what came since would do. */
+  /** The client has all output before this offset, so the missed output can be sent instead of a snapshot. */
   offset?: number;
-  /** It fell behind in a flood. Until that is over it gets glimpses: the screen alone, with no stream between. */
-  isSkimming?: boolean;
+  /**
+   * The client fell behind in a flood of output. Until the flood ends, it gets only periodic snapshots of the screen.
+   */
+  isFlooding?: boolean;
 }
 
-export interface FeedOutlet {
+export interface FeedClient {
   send(header: AttachFrame, payload?: Uint8Array): void;
-  /** Must end in `supply`, `glimpse` or `retry`. */
-  fetch(need: Need): void;
-  /** Even live output goes without bells, notifications and clipboard writes. */
-  isQuiet?: boolean;
+  /**
+   * Fetches a snapshot or the missed output. It must then call `supplyCatchUp`, `supplyFloodSnapshot` or
+   * `retryCatchUp`.
+   */
+  fetch(catchUp: CatchUpRequest): void;
+  /**
+   * If true, bells, notifications and clipboard writes are removed from live output too, and not only from missed
+   * output.
+   */
+  stripsEffects?: boolean;
 }
 
-interface Queued {
+interface QueuedFrame {
   header: SnapshotHeader | { type: 'output'; offset: number };
   payload: Uint8Array;
   time: number;
   isLive: boolean;
 }
 
-/** One client's place in the stream. However slowly it draws, it holds up nobody else and costs bounded memory. */
+/**
+ * Queues a session's output for one client, with flow control. A slow client never delays the others, and uses bounded
+ * memory.
+ */
 export class Feed {
-  private backlog: Queued[] = [];
+  private backlog: QueuedFrame[] = [];
   private backlogBytes = 0;
-  private need: Need | undefined;
+  private catchUp: CatchUpRequest | undefined;
   private isFetching = false;
   private exit: AttachFrame | undefined;
   private readonly window = new SendWindow();
-  private readonly outlet: FeedOutlet;
+  private readonly client: FeedClient;
   private readonly now: () => number;
 
-  constructor(outlet: FeedOutlet, now = () => performance.now()) {
-    this.outlet = outlet;
+  constructor(client: FeedClient, now: () => number) {
+    this.client = client;
     this.now = now;
   }
 
-  /** When it is not, output is dropped: what is fetched will cover it. */
+  /** While this is false, live output is dropped, because the pending catch-up will include it. */
   private get isStreaming(): boolean {
-    return !this.need || (this.need.reason === 'repaint' && this.need.isSkimming === undefined);
+    return !this.catchUp || (this.catchUp.reason === 'repaint' && this.catchUp.isFlooding === undefined);
   }
 
-  /** Whether the holder's stream is of use to it, or is about to be. */
+  /** Whether this feed needs the holder's live output, or will as soon as its pending catch-up arrives. */
   get wantsStream(): boolean {
-    return this.isStreaming || (this.isFetching && !this.need?.isSkimming);
+    return this.isStreaming || (this.isFetching && !this.catchUp?.isFlooding);
   }
 
-  /** The client needs more than the stream can give it. */
-  restart(need: Need): void {
-    // An answer that is still to come is newer than the cause of this, so it serves both.
-    if (this.isStreaming) this.need = need;
-    this.pump();
+  /** Requests a snapshot, or the missed output, because live output alone cannot bring the client up to date. */
+  requestCatchUp(catchUp: CatchUpRequest): void {
+    // If a catch-up is already pending, its result will be newer than this request, so one catch-up serves both.
+    if (this.isStreaming) this.catchUp = catchUp;
+    this.flush();
   }
 
-  /** Takes what was fetched. Output after it follows on. */
-  supply(header: Queued['header'], payload: Uint8Array): void {
-    this.need = undefined;
+  /** Queues the result of a catch-up. Live output resumes after it. */
+  supplyCatchUp(header: QueuedFrame['header'], payload: Uint8Array): void {
+    this.catchUp = undefined;
     this.isFetching = false;
     this.enqueue({ header, payload, time: this.now(), isLive: false });
   }
 
-  glimpse(header: SnapshotHeader, payload: Uint8Array, isFlooding: boolean): void {
-    this.need = { reason: 'repaint', isSkimming: isFlooding };
+  supplyFloodSnapshot(header: SnapshotHeader, payload: Uint8Array, isFlooding: boolean): void {
+    this.catchUp = { reason: 'repaint', isFlooding };
     this.isFetching = false;
     this.enqueue({ header, payload, time: this.now(), isLive: false });
   }
 
-  /** What was being fetched could not be had from where it was asked for. */
-  retry(): void {
+  /** Fetches again after a catch-up failed, such as when the holder disconnected. */
+  retryCatchUp(): void {
     this.isFetching = false;
-    this.pump();
+    this.flush();
   }
 
   output(offset: number, payload: Uint8Array): void {
     if (this.isStreaming) this.enqueue({ header: { type: 'output', offset }, payload, time: this.now(), isLive: true });
   }
 
-  /** Sends this after everything else. Without a frame, takes back one that has not been sent. */
+  /**
+   * Sets the exit frame, which is sent after all output. Passing undefined cancels an exit frame that has not been
+   * sent.
+   */
   finish(exit: AttachFrame | undefined): void {
     this.exit = exit;
-    this.pump();
+    this.flush();
   }
 
-  drawn(bytes: number): void {
-    this.window.drawn(bytes, this.now());
-    this.skipIfBehind(BACKLOG_MS);
-    this.pump();
+  onDrawn(bytes: number): void {
+    this.window.onDrawn(bytes, this.now());
+    this.skipIfBehind(MAX_BACKLOG_MS);
+    this.flush();
   }
 
-  /** The person wants the output to stop, and should not have to watch what is already old. */
-  hurry(): void {
-    this.skipIfBehind(HURRY_MS);
-    this.pump();
+  /** Drops all but the newest backlog. It is called on Ctrl+C, when the user should not have to wait for old output. */
+  skipOldOutput(): void {
+    this.skipIfBehind(INTERRUPT_BACKLOG_MS);
+    this.flush();
   }
 
-  private enqueue(queued: Queued): void {
+  private enqueue(queued: QueuedFrame): void {
     this.backlog.push(queued);
     this.backlogBytes += queued.payload.length;
-    if (queued.isLive) this.skipIfBehind(BACKLOG_MS);
-    this.pump();
+    if (queued.isLive) this.skipIfBehind(MAX_BACKLOG_MS);
+    this.flush();
   }
 
-  private skipIfBehind(mostMs: number): void {
+  private skipIfBehind(maxAgeMs: number): void {
     const [oldest] = this.backlog;
-    const isBehind = oldest && (this.backlogBytes > BACKLOG_BYTES || this.now() - oldest.time > mostMs);
-    // A snapshot alone is no backlog, however large or late.
+    const isBehind = oldest && (this.backlogBytes > MAX_BACKLOG_BYTES || this.now() - oldest.time > maxAgeMs);
+    // A backlog of only snapshots is never dropped, however large or old, since it would be replaced by another
+    // snapshot.
     if (!isBehind || !this.backlog.some(({ header }) => header.type === 'output')) return;
     this.backlog = [];
     this.backlogBytes = 0;
-    this.need = { reason: 'skipped', isSkimming: true };
+    this.catchUp = { reason: 'skipped', isFlooding: true };
   }
 
-  private pump(): void {
-    for (let next = this.backlog[0]; next && this.window.isOpen; next = this.backlog[0]) this.sendFrom(next);
+  private flush(): void {
+    for (let next = this.backlog[0]; next && this.window.isOpen; next = this.backlog[0]) this.sendNextPiece(next);
 
-    if (this.need) {
-      // A snapshot is taken only when it can be sent, so that it is fresh and a frozen client costs nothing.
-      const hasRoom = this.need.isSkimming ? this.window.undrawnBytes < ACK_BYTES : this.window.isOpen;
+    if (this.catchUp) {
+      // A snapshot is fetched only when it can be sent at once, so that it is fresh and a frozen client causes no work.
+      const hasRoom = this.catchUp.isFlooding ? this.window.undrawnBytes < ACK_BYTES : this.window.isOpen;
       if (this.isFetching || !hasRoom) return;
       this.isFetching = true;
-      this.outlet.fetch(this.need);
+      this.client.fetch(this.catchUp);
     } else if (this.exit && this.backlog.length === 0) {
-      this.outlet.send(this.exit);
+      this.client.send(this.exit);
       this.exit = undefined;
     }
   }
 
-  private sendFrom(queued: Queued): void {
+  private sendNextPiece(queued: QueuedFrame): void {
     const { header, payload, isLive } = queued;
     const length = header.type === 'output' ? cutAfter(payload, PIECE_BYTES) : payload.length;
     queued.payload = payload.subarray(length);
@@ -149,8 +166,8 @@ export class Feed {
     this.backlogBytes -= length;
 
     const piece = payload.subarray(0, length);
-    const sent = header.type === 'output' && (!isLive || this.outlet.isQuiet) ? withoutEffects(piece) : piece;
-    this.window.add(sent.length, this.now());
-    this.outlet.send({ ...header, offset: header.offset - queued.payload.length }, sent);
+    const sent = header.type === 'output' && (!isLive || this.client.stripsEffects) ? withoutEffects(piece) : piece;
+    this.window.onSent(sent.length, this.now());
+    this.client.send({ ...header, offset: header.offset - queued.payload.length }, sent);
   }
 }

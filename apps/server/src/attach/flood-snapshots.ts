@@ -1,33 +1,42 @@
 import type { Holder, Reply } from '../host/holders/holder.ts';
+import type { Clock } from '../platform/clock.ts';
 
-const GLIMPSE_MS = 50;
+const SNAPSHOT_INTERVAL_MS = 50;
 
-/** Output at this rate or more, in bytes a millisecond, is still a flood. */
-const FLOOD_RATE = 1000;
+/** A flood lasts as long as output arrives at this rate or faster. */
+const FLOOD_BYTES_PER_MS = 1000;
 
 type Waiter = (screen: Reply<'snapshot'> | undefined, isFlooding: boolean) => void;
 
-/** A flooding session's screen, at a steady pace. Clients share each one, so a crowd costs the holder no more than one does. */
+/**
+ * Takes periodic snapshots of a session that floods its clients with output. All clients share each snapshot, so more
+ * clients cause no more work for the holder.
+ */
 export class FloodSnapshots {
   private waiters: Waiter[] = [];
   private last = { offset: 0, time: 0 };
+  private readonly clock: Clock;
 
-  /** Notes how far the stream has come, which the next glimpse measures the rate from. */
-  passed(offset: number): void {
-    if (this.waiters.length === 0) this.last = { offset, time: performance.now() };
+  constructor(clock: Clock) {
+    this.clock = clock;
   }
 
-  next(holder: Holder, waiter: Waiter): void {
+  /** Records the latest output offset. The next snapshot measures the output rate from there. */
+  recordOffset(offset: number): void {
+    if (this.waiters.length === 0) this.last = { offset, time: this.clock.monotonic() };
+  }
+
+  requestNext(holder: Holder, waiter: Waiter): void {
     if (this.waiters.push(waiter) > 1) return;
-    setTimeout(() => this.take(holder), Math.max(this.last.time + GLIMPSE_MS - performance.now(), 0));
+    this.clock.after(this.last.time + SNAPSHOT_INTERVAL_MS - this.clock.monotonic(), () => this.takeSnapshot(holder));
   }
 
-  private take(holder: Holder): void {
+  private takeSnapshot(holder: Holder): void {
     holder.send('snapshot', { scrollback: 0 }, undefined, (screen) => {
       const { last, waiters } = this;
-      const now = { offset: screen?.offset ?? 0, time: performance.now() };
+      const now = { offset: screen?.offset ?? 0, time: this.clock.monotonic() };
       this.last = now;
-      const isFlooding = now.offset - last.offset >= (now.time - last.time) * FLOOD_RATE;
+      const isFlooding = now.offset - last.offset >= (now.time - last.time) * FLOOD_BYTES_PER_MS;
       this.waiters = [];
       for (const waiter of waiters) waiter(screen, isFlooding);
     });

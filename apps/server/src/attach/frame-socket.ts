@@ -15,6 +15,7 @@ import { type AttachFrame, type EventFrame, PROTOCOL_VERSION, type SocketNotice 
 import type { z } from 'zod';
 import type { Principal } from '../access/principal.ts';
 import { toClientError } from '../platform/client-error.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Logger } from '../platform/log.ts';
 import { viewFor } from '../view/guest-view.ts';
 
@@ -28,12 +29,14 @@ interface SocketHandler {
   open(principal: Principal, hello: unknown): Promise<Receiver>;
 }
 
-const HELLO_MS = 10_000;
+const HELLO_TIMEOUT_MS = 10_000;
 
-/** A peer that is silent for this many heartbeats is gone. */
-const MISSED_HEARTBEATS = 3;
+/** A client that is silent for this many heartbeats is disconnected. */
+const MAX_MISSED_HEARTBEATS = 3;
 
-/** A peer that leaves this much unread is cut off. Output has a far smaller window of its own. */
+/**
+ * A client that leaves this much data unread is disconnected. Terminal output is limited far earlier, by `SendWindow`.
+ */
 const MAX_UNSENT_BYTES = 64 * MIB;
 
 const POLICY_VIOLATION = 1008;
@@ -44,7 +47,10 @@ export function parseHeader<Schema extends z.ZodType>(schema: Schema, header: un
   return data;
 }
 
-/** A WebSocket that speaks frames: the hello, heartbeats and errors that both of the API's sockets have. */
+/**
+ * Wraps a WebSocket with what the attach socket and the events socket share: frames, the opening hello, heartbeats and
+ * errors.
+ */
 export class FrameSocket {
   /** Set once the client's token has been checked. */
   private principal: Principal | undefined;
@@ -52,45 +58,53 @@ export class FrameSocket {
   private readonly socket: WebSocket;
   private readonly log: Logger;
   private receiver: Receiver;
-  private isGreeted = false;
+  private hasHello = false;
   private readonly closeListeners: (() => void)[] = [];
 
-  constructor(socket: WebSocket, connection: Socket, log: Logger, handler: SocketHandler) {
+  constructor(
+    socket: WebSocket,
+    connection: Socket,
+    { clock, log }: { clock: Clock; log: Logger },
+    handler: SocketHandler,
+  ) {
     this.socket = socket;
     this.log = log;
 
-    const helloTimer = setTimeout(() => this.fail(badFrame('no hello came')), HELLO_MS);
-    this.onClose(() => clearTimeout(helloTimer));
-    // The library has seen each chunk first, so a hello within it has been taken.
-    let unknownBytes = 0;
-    const limitUnknown = ({ length }: Buffer) => {
-      unknownBytes += length;
-      if (unknownBytes <= MAX_UNAUTHENTICATED_BYTES || this.isGreeted) return;
+    const helloTimer = clock.after(HELLO_TIMEOUT_MS, () => this.fail(badFrame('no hello came')));
+    this.onClose(() => helloTimer.cancel());
+    // Limit what an unauthenticated client can send. `ws` handles each chunk before this listener does, so a hello in
+    // the chunk has already been seen.
+    let bytesBeforeHello = 0;
+    const limitBytesBeforeHello = ({ length }: Buffer) => {
+      bytesBeforeHello += length;
+      if (bytesBeforeHello <= MAX_UNAUTHENTICATED_BYTES || this.hasHello) return;
       this.fail(badFrame('the hello is too long'));
       socket.terminate();
     };
-    connection.on('data', limitUnknown);
+    connection.on('data', limitBytesBeforeHello);
     this.receiver = ({ header }) => {
-      clearTimeout(helloTimer);
-      this.isGreeted = true;
-      connection.off('data', limitUnknown);
-      this.greet(header, handler).catch((error) => this.fail(error));
+      helloTimer.cancel();
+      this.hasHello = true;
+      connection.off('data', limitBytesBeforeHello);
+      this.handleHello(header, handler).catch((error) => this.fail(error));
     };
 
     let missed = 0;
-    const heartbeat = setInterval(
-      () => (++missed > MISSED_HEARTBEATS ? socket.terminate() : socket.ping()),
-      HEARTBEAT_MS,
-    );
-    this.onClose(() => clearInterval(heartbeat));
+    const beat = () => {
+      heartbeat = clock.after(HEARTBEAT_MS, beat);
+      if (++missed > MAX_MISSED_HEARTBEATS) socket.terminate();
+      else socket.ping();
+    };
+    let heartbeat = clock.after(HEARTBEAT_MS, beat);
+    this.onClose(() => heartbeat.cancel());
     socket.on('pong', () => {
       missed = 0;
     });
     socket.on('message', (data) => {
       missed = 0;
-      this.guard(() => this.receive(data as Buffer));
+      this.failOnError(() => this.receive(data as Buffer));
     });
-    socket.on('close', () => this.closed());
+    socket.on('close', () => this.notifyClosed());
   }
 
   get isOpen(): boolean {
@@ -107,12 +121,12 @@ export class FrameSocket {
     if (this.isOpen) this.socket.send(encodeFrame(shown, payload), { binary: payload !== undefined });
   }
 
-  /** Says why, and closes. */
+  /** Sends the error to the client, and closes the socket. */
   fail(error: unknown): void {
     const failure = toClientError(error, this.log);
     this.send({ type: 'error', ...failure.toJSON() });
     this.socket.close(POLICY_VIOLATION, failure.code);
-    this.closed();
+    this.notifyClosed();
   }
 
   onClose(listener: () => void): void {
@@ -125,13 +139,13 @@ export class FrameSocket {
     return viewFor(this.principal, view);
   }
 
-  private closed(): void {
+  private notifyClosed(): void {
     for (const listener of this.closeListeners.splice(0)) listener();
   }
 
-  private guard(step: () => void): void {
+  private failOnError(action: () => void): void {
     try {
-      if (this.isOpen) step();
+      if (this.isOpen) action();
     } catch (error) {
       this.fail(error);
     }
@@ -149,7 +163,7 @@ export class FrameSocket {
     this.receiver(decodeFrame(data));
   }
 
-  private async greet(header: unknown, handler: SocketHandler): Promise<void> {
+  private async handleHello(header: unknown, handler: SocketHandler): Promise<void> {
     const { version, token } = parseHeader(helloSchema, header);
     if (version > PROTOCOL_VERSION) {
       throw new RoamError(
@@ -172,6 +186,6 @@ export class FrameSocket {
       this.socket.resume();
     }
     this.receiver = (frame) => (frame.header.type === 'ping' ? this.send({ type: 'pong' }) : receiver(frame));
-    for (const frame of early) this.guard(() => this.receiver(frame));
+    for (const frame of early) this.failOnError(() => this.receiver(frame));
   }
 }

@@ -1,4 +1,4 @@
-// Who decides a session's size. Looking never resizes.
+// Decides which client's window sets a session's size. That client is the size owner. A read-only client never is.
 
 import type { ClientKind } from '@roam/protocol/schemas';
 import type { Size } from '@roam/protocol/terminal';
@@ -6,13 +6,13 @@ import type { Size } from '@roam/protocol/terminal';
 export interface Viewer {
   kind: ClientKind;
   readOnly: boolean;
-  /** The size that would fill its window. */
+  /** The terminal size that would fill the client's window. */
   size: Size | undefined;
 }
 
-export type Occasion =
+export type SizeTrigger =
   | 'attached'
-  /** Came back after a cut, as the size's owner or not. */
+  /** The client reconnected. `resumed-as-owner` means that it was the size owner before it lost its connection. */
   | 'resumed-as-owner'
   | 'resumed'
   | 'typed'
@@ -20,17 +20,18 @@ export type Occasion =
   | 'width-changed'
   | 'asked';
 
-export function takesSize(
+export function shouldOwnSize(
   viewer: Viewer,
-  occasion: Occasion,
-  room: { owner: Viewer | undefined; viewers: number },
+  trigger: SizeTrigger,
+  hub: { owner: Viewer | undefined; viewers: number },
 ): boolean {
   if (viewer.readOnly || !viewer.size) return false;
-  if (occasion === 'asked') return true;
-  // After a server restart the first one back is alone for a moment, which must not win it the size.
-  if (occasion === 'resumed') return false;
-  if (occasion === 'resumed-as-owner') return room.owner === undefined;
-  // A phone's height changes whenever its keyboard opens, and its width when it is turned.
-  if (viewer.kind === 'phone') return occasion === 'width-changed' && room.owner === viewer;
-  return occasion === 'typed' || room.owner === viewer || room.viewers === 1;
+  if (trigger === 'asked') return true;
+  // After a server restart, the first client to reconnect is briefly alone. That must not make it the size owner.
+  if (trigger === 'resumed') return false;
+  if (trigger === 'resumed-as-owner') return hub.owner === undefined;
+  // A phone resizes the session only when it is rotated. Its height also changes whenever its keyboard opens, which is
+  // ignored.
+  if (viewer.kind === 'phone') return trigger === 'width-changed' && hub.owner === viewer;
+  return trigger === 'typed' || hub.owner === viewer || hub.viewers === 1;
 }

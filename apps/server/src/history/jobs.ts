@@ -9,7 +9,7 @@ import type { JournalEnd } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
 import { playSegment, withBlankNormalScreen } from './covered-rows.ts';
-import { type JournalPlace, openJournal } from './journal.ts';
+import { type JournalLocation, openJournal } from './journal.ts';
 import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
 import { readExtent, readRows } from './rows.ts';
@@ -28,7 +28,7 @@ export interface Screen extends Size {
 }
 
 /** The format of a screen's lines: plain text, text with escape sequences, or text with `<dim>` tags around dim parts. */
-export type ScreenLook = 'plain' | 'ansi' | 'dim';
+export type ScreenFormat = 'plain' | 'ansi' | 'dim';
 
 const markDimText = (spans: Span[]) =>
   spans
@@ -60,23 +60,23 @@ export const jobs = {
     return { ...emulator.size, offset, payload: toBytes(emulator.snapshot(scrollback)) };
   },
 
-  /** Calculates a holder's snapshot again, with the rows blank that are hidden from guests. See `covered-rows.ts`. */
-  guestSnapshot({ folder, floor: cutoff, offset, payload, ...size }: FinalTerminal & JournalPlace): Uint8Array {
-    const journal = openJournal({ folder, floor: cutoff });
+  /** Rebuilds a holder's snapshot, with blanks for the rows that are hidden from guests. See `covered-rows.ts`. */
+  guestSnapshot({ folder, cutoff, offset, payload, ...size }: FinalTerminal & JournalLocation): Uint8Array {
+    const journal = openJournal({ folder, cutoff });
     const segment = journal.segments().findLast((start) => start < offset) ?? journal.origin;
     const start = journal.readStart(segment);
     return (start && playSegment(journal, segment, start, offset)) ?? withBlankNormalScreen(size, payload);
   },
 
-  rows: (query: RowsQuery & JournalPlace) => readRows(openJournal(query), query),
-  extent: (query: ExtentQuery & JournalPlace) => readExtent(openJournal(query), query),
-  recording: (query: { offset: number } & JournalPlace) => readRecording(openJournal(query), query.offset),
+  rows: (query: RowsQuery & JournalLocation) => readRows(openJournal(query), query),
+  extent: (query: ExtentQuery & JournalLocation) => readExtent(openJournal(query), query),
+  recording: (query: { offset: number } & JournalLocation) => readRecording(openJournal(query), query.offset),
 
   transcript: readTranscriptFile,
 
   /** Turns a snapshot into lines of text. */
-  screen({ snapshot, size, look }: { snapshot: Uint8Array; size: Size; look: ScreenLook }): Screen {
-    const emulator = new Emulator(size, { format: look === 'dim' ? 'spans' : look });
+  screen({ snapshot, size, format }: { snapshot: Uint8Array; size: Size; format: ScreenFormat }): Screen {
+    const emulator = new Emulator(size, { format: format === 'dim' ? 'spans' : format });
     emulator.write(snapshot);
     return {
       ...emulator.size,

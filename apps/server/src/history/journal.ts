@@ -18,9 +18,9 @@ export interface HistoryCutoff extends Size {
   snapshot: string;
 }
 
-export interface JournalPlace {
+export interface JournalLocation {
   folder: string;
-  floor?: HistoryCutoff;
+  cutoff?: HistoryCutoff;
 }
 
 export interface Journal {
@@ -34,7 +34,7 @@ export interface Journal {
   events(): Iterable<SessionEvent[]>;
 }
 
-export function openJournal({ folder, floor: cutoff }: JournalPlace): Journal {
+export function openJournal({ folder, cutoff }: JournalLocation): Journal {
   const whole: Journal = {
     key: folder,
     origin: 0,

@@ -6,8 +6,8 @@ import type { Entry } from '@roam/protocol/conversation';
 import { JOURNAL_FOLDER } from '@roam/protocol/holder';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
-import type { JobQuery, Jobs, JournalJob, Screen, ScreenLook } from './jobs.ts';
-import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
+import type { JobQuery, Jobs, JournalJob, Screen, ScreenFormat } from './jobs.ts';
+import type { StreamControl, StreamName, StreamPiece, StreamQuery } from './streams.ts';
 import type { HistoryThread } from './thread.ts';
 import type { TranscriptQuery } from './transcript-file.ts';
 
@@ -18,15 +18,15 @@ export interface Journals {
   events(sessionId: string): AsyncGenerator<SessionEvent[]>;
   /** Runs a job that has one result. */
   query<Name extends JournalJob>(sessionId: string, name: Name, query: JobQuery<Name>): Promise<ReturnType<Jobs[Name]>>;
-  /** Runs a reader whose result comes in pieces. */
-  read<Name extends ReadingName>(
+  /** Runs a request whose result comes as a stream of pieces. */
+  read<Name extends StreamName>(
     sessionId: string,
     name: Name,
-    query: ReadingQuery<Name>,
-    control: ReadingControl,
-  ): AsyncGenerator<Piece<Name>>;
+    query: StreamQuery<Name>,
+    control: StreamControl,
+  ): AsyncGenerator<StreamPiece<Name>>;
   /** Turns a terminal snapshot into text. */
-  screen(snapshot: Uint8Array, size: Size, look: ScreenLook): Promise<Screen>;
+  screen(snapshot: Uint8Array, size: Size, format: ScreenFormat): Promise<Screen>;
   /** The last entries of an agent CLI's own transcript file. */
   transcript(query: TranscriptQuery): Promise<Entry[]>;
 }
@@ -44,7 +44,7 @@ export function localJournals(home: Home, thread: HistoryThread): Journals {
     },
     query: (id, name, query) => thread.run(name, { ...query, folder: folder(id) } as never),
     read: (id, name, query, control) => thread.read(name, folder(id), query, control),
-    screen: (snapshot, size, look) => thread.run('screen', { snapshot, size, look }),
+    screen: (snapshot, size, format) => thread.run('screen', { snapshot, size, format }),
     transcript: (query) => thread.run('transcript', query),
   };
 }

@@ -9,7 +9,7 @@ export interface Part extends Size {
   time: number;
   firstRow: number;
   /** The part starts a run other than the first. */
-  opensRun: boolean;
+  startsRun: boolean;
   /** Where the next part starts, if there is one. */
   next?: { offset: number; time: number; firstRow: number };
 }
@@ -28,7 +28,7 @@ function readStart(journal: Journal, offset: number): Part[] {
   const start = journal.readStart(offset);
   if (!start) return [];
   const { time, firstRow, cols, rows, fresh, run } = start;
-  return [{ offset, time, firstRow, cols, rows, opensRun: fresh && run > 1 }];
+  return [{ offset, time, firstRow, cols, rows, startsRun: fresh && run > 1 }];
 }
 
 /** Returns the part that has the output just before this offset, or else the oldest part. */

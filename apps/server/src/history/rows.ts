@@ -14,7 +14,7 @@ export function readRows(journal: Journal, { from, count }: RowsQuery): HistoryR
   const wantsRow = (number: number) => number >= from && number < from + count;
   // Starts one row early, because a chapter that begins at `from` may have been opened at the end of the previous part.
   for (const part of partsWithRows(listParts(journal), from - 1, from + count)) {
-    if (part.opensRun) openings.set(part.firstRow, 'run');
+    if (part.startsRun) openings.set(part.firstRow, 'run');
     playRows(journal, part, {
       format: 'spans',
       wantsRow,

@@ -5,13 +5,13 @@ import type { Journal } from './journal.ts';
 import { droppedBytes, listParts, type Part, partsWithRows, playRows } from './parts.ts';
 
 type Hit = { type: 'match'; row: number; text: string };
-export type Found = Hit | { type: 'dropped'; dropped: number };
+export type SearchResult = Hit | { type: 'dropped'; dropped: number };
 
 /** A result has at most this many characters of its line on each side of the match. */
 const CONTEXT_LENGTH = 200;
 
 /** Yields the matches of one part at a time, so that other requests get a turn in between. */
-export function* search(journal: Journal, query: SearchQuery): Generator<Found[]> {
+export function* search(journal: Journal, query: SearchQuery): Generator<SearchResult[]> {
   const { after = -1, before = Number.POSITIVE_INFINITY, order } = query;
   const inOrder = <Item>(items: Item[]) => (order === 'newest' ? items.reverse() : items);
   const all = listParts(journal);

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { HistoryThread } from './thread.ts';
 
 const SIZE = { cols: 80, rows: 24 };
-const SCREEN_JOB = { snapshot: Buffer.from('hello'), size: SIZE, look: 'plain' } as const;
+const SCREEN_JOB = { snapshot: Buffer.from('hello'), size: SIZE, format: 'plain' } as const;
 
 const root = mkdtempSync(join(tmpdir(), 'roam-history-'));
 const workerProgram = join(root, 'worker.cjs');

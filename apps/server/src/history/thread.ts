@@ -4,7 +4,7 @@ import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import { type ErrorBody, RoamError } from '@roam/protocol/errors';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './jobs.ts';
-import type { Piece, ReadingControl, ReadingName, ReadingQuery } from './readings.ts';
+import type { StreamControl, StreamName, StreamPiece, StreamQuery } from './streams.ts';
 import type { StreamRequest, WorkerFunctions } from './worker.ts';
 
 /** The worker is ended after it has been unused for this long, to free its memory. */
@@ -51,14 +51,14 @@ export class HistoryThread {
   }
 
   /** Asks the worker for a piece only when the caller asks for one, so a slow caller slows the stream down. */
-  async *read<Name extends ReadingName>(
+  async *read<Name extends StreamName>(
     name: Name,
     folder: string,
-    query: ReadingQuery<Name>,
-    { signal, ended, floor: cutoff }: ReadingControl,
-  ): AsyncGenerator<Piece<Name>> {
+    query: StreamQuery<Name>,
+    { signal, ended, cutoff }: StreamControl,
+  ): AsyncGenerator<StreamPiece<Name>> {
     const { rpc } = this.acquire();
-    const stream: StreamRequest = { id: ++this.lastStreamId, name, place: { folder, floor: cutoff }, query };
+    const stream: StreamRequest = { id: ++this.lastStreamId, name, location: { folder, cutoff }, query };
 
     let hasEnded = false;
     // A change that comes while a piece is being read is remembered, so that the wait after that piece is skipped.
@@ -81,7 +81,7 @@ export class HistoryThread {
       while (!signal.aborted) {
         const { done, value } = await rpc.nextPiece(stream, hasEnded).catch(rethrowFromWorker);
         if (done) return;
-        if (value) yield value as Piece<Name>;
+        if (value) yield value as StreamPiece<Name>;
         const hasCaughtUp = value === null;
         if (!hasCaughtUp) continue;
         if (!hasChanged) {

@@ -4,13 +4,13 @@ import { parentPort } from 'node:worker_threads';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { createBirpc } from 'birpc';
 import { type Jobs, jobs } from './jobs.ts';
-import { type JournalPlace, openJournal } from './journal.ts';
-import { type ReadingName, readings } from './readings.ts';
+import { type JournalLocation, openJournal } from './journal.ts';
+import { type StreamName, streams } from './streams.ts';
 
 export interface StreamRequest {
   id: number;
-  name: ReadingName;
-  place: JournalPlace;
+  name: StreamName;
+  location: JournalLocation;
   query: unknown;
 }
 
@@ -33,9 +33,9 @@ const functions = {
   },
 
   /** Opens the stream if this is its first piece. `hasEnded` says whether the session's program has ended. */
-  nextPiece({ id, name, place, query }: StreamRequest, hasEnded: boolean): IteratorResult<unknown> {
+  nextPiece({ id, name, location, query }: StreamRequest, hasEnded: boolean): IteratorResult<unknown> {
     return withErrorAsJson(() => {
-      const stream = openStreams.get(id) ?? readings[name](openJournal(place), query as never);
+      const stream = openStreams.get(id) ?? streams[name](openJournal(location), query as never);
       openStreams.set(id, stream);
       return stream.next(hasEnded);
     });

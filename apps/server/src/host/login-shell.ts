@@ -76,6 +76,7 @@ function readShellEnvironment(
       shell.stdout.destroy();
       resolve(variables);
     };
+    // This is a system timer and not the server's clock, because a hung shell must be killed even after the clock stops.
     const timer = setTimeout(() => {
       if (shell.pid && shell.exitCode === null && shell.signalCode === null) process.kill(-shell.pid, 'SIGKILL');
       finish();

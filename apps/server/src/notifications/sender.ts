@@ -5,7 +5,7 @@ import type { Database } from '../platform/database/database.ts';
 import type { RecordIn } from '../platform/database/records/json-tables.ts';
 import { type KeyedTable, keyedTable } from '../platform/database/tables.ts';
 import type { Logger } from '../platform/log.ts';
-import { networkFailure, type outboundFetch } from '../platform/outbound/fetch.ts';
+import { describeNetworkError, type outboundFetch } from '../platform/outbound/fetch.ts';
 import type { NewNotification } from './texts.ts';
 
 const RESPONSE_TIMEOUT_MS = 15_000;
@@ -119,7 +119,7 @@ export class NotificationSender {
       const reason = clipped(await response.text());
       return ok ? undefined : { status, text: `${host} refused it, with HTTP status ${status}. ${reason}`.trim() };
     } catch (error) {
-      return { text: `${host} could not be reached (${networkFailure(error)}).` };
+      return { text: `${host} could not be reached (${describeNetworkError(error)}).` };
     }
   }
 }

@@ -3,7 +3,10 @@ import type { NotificationSender } from '../notifications/sender.ts';
 import { serverNotification } from '../notifications/texts.ts';
 import type { Logger } from '../platform/log.ts';
 
-/** Problems of the server itself, such as a full disk. The owner is notified once, and sees the alert for as long as it lasts. */
+/**
+ * Tracks problems of the server itself, such as a full disk. The owner is notified once, and sees the alert for as long
+ * as the problem lasts.
+ */
 export class Alerts extends EventEmitter<{ changed: [] }> {
   private readonly byTopic = new Map<string, string>();
   private readonly sender: NotificationSender;

@@ -1,4 +1,5 @@
-// Keeps the server alive, and able to explain itself, when it runs out of file descriptors.
+// When the server runs out of file descriptors, this keeps it from crashing and lets it tell clients why it refuses
+// them.
 
 import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
@@ -7,10 +8,10 @@ import { type DescriptorUse, hasDescriptorsFor, outOfDescriptorsError } from '@r
 import { ERROR_STATUS } from '@roam/protocol/errors';
 
 /** How long a refused client may keep its descriptor. */
-const REFUSAL_MS = 1000;
+const REFUSAL_TIMEOUT_MS = 1000;
 
-// A program that cannot get its pipes reports that in an event. By then its caller may have thrown over the missing
-// pipes, and an error event that nobody hears would end the server.
+// A child process that cannot get its pipes emits an `error` event. Its caller may already have thrown, before adding a
+// listener, and an unhandled `error` event would crash the server. So every child process gets a listener here.
 subscribe('child_process', (message) => (message as { process: ChildProcess }).process.on('error', () => {}));
 
 function refuse(socket: Socket): void {
@@ -23,10 +24,13 @@ function refuse(socket: Socket): void {
     'connection: close',
   ];
   socket.on('error', () => {}).once('data', () => socket.end(`${head.join('\r\n')}\r\n\r\n${body}`));
-  setTimeout(() => socket.destroy(), REFUSAL_MS).unref();
+  setTimeout(() => socket.destroy(), REFUSAL_TIMEOUT_MS).unref();
 }
 
-/** At the limit itself Node drops each new connection without a word, so this refuses them a little before it. */
+/**
+ * Answers new connections with an error shortly before the descriptor limit is reached. At the limit, Node would drop
+ * them silently.
+ */
 export function refuseClientsWhenFull(server: Server, use: DescriptorUse): void {
   const handlers = server.listeners('connection');
   server.removeAllListeners('connection').on('connection', (socket) => {

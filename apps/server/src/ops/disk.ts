@@ -13,7 +13,10 @@ import type { Alerts } from './alerts.ts';
 export const DISK_FULL_BYTES = 32 * MIB;
 const DISK_RECOVERED_BYTES = 2 * DISK_FULL_BYTES;
 
-/** Below this much free space the trash is emptied, well before sessions run out. On a small disk the limit is a tenth of its size. */
+/**
+ * Below this much free space, files are deleted from the trash, well before sessions run out of space. On a small disk
+ * the threshold is a tenth of its size.
+ */
 const DISK_LOW_BYTES = 256 * MIB;
 
 const POLL_MS = 2000;

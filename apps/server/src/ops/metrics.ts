@@ -16,7 +16,10 @@ interface MetricsDeps extends StateSources {
   alerts: Alerts;
 }
 
-/** Returns the function that reads the metrics, in Prometheus's text format. No label holds a name or any other text of a user. */
+/**
+ * Returns the function that reads the metrics, in Prometheus's text format. No label holds a session's name or any
+ * other user text.
+ */
 export function collectMetrics(api: Api, deps: MetricsDeps): () => Promise<string> {
   const { home, agents, inbox, processes, alerts } = deps;
   const registry = new Registry();

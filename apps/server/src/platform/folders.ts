@@ -3,10 +3,13 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { expandTilde } from '@roam/home/home';
 
-/** A path in a request or a setting, which is absolute or else within the home folder. */
-export const folderFrom = (path: string) => resolve(homedir(), expandTilde(path, homedir()));
+/** Resolves a path from a request or a setting. `~` and relative paths refer to the user's home folder. */
+export const resolveUserPath = (path: string) => resolve(homedir(), expandTilde(path, homedir()));
 
-/** Without symbolic links, as git gives paths. */
+/**
+ * Resolves symbolic links, so that the path can be compared with the paths that git prints. A missing folder is
+ * returned unchanged.
+ */
 export function realFolder(folder: string): string {
   try {
     return realpathSync(folder);

@@ -7,7 +7,7 @@ import type { AttachedClient } from '@roam/protocol/schemas';
 import type { ExitEvent, JournalEnd, SessionEvent } from '@roam/protocol/session-events';
 import type { Palette } from '@roam/protocol/terminal';
 import pLimit from 'p-limit';
-import type { Screen, ScreenLook } from '../history/jobs.ts';
+import type { Screen, ScreenFormat } from '../history/jobs.ts';
 import type { Journals } from '../history/journals.ts';
 import { withLaunchVariables } from '../host/environment.ts';
 import type { Holder, Reply } from '../host/holders/holder.ts';
@@ -231,7 +231,7 @@ export class ManagedSession extends EventEmitter<Events> {
     return live ?? this.deps.journals.query(this.id, 'finalTerminal', { scrollback: 0 });
   }
 
-  async screen(look: ScreenLook): Promise<Screen> {
+  async screen(look: ScreenFormat): Promise<Screen> {
     const { payload, cols, rows } = await this.snapshot();
     return this.deps.journals.screen(payload, { cols, rows }, look);
   }

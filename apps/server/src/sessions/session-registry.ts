@@ -7,7 +7,7 @@ import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { creatorEnvironment, inheritedVariables } from '../host/environment.ts';
 import { accountEnvironment } from '../host/login-shell.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
-import { folderFrom } from '../platform/folders.ts';
+import { resolveUserPath } from '../platform/folders.ts';
 import { firstFree, newId, resolveReference } from '../platform/ids.ts';
 import { type LaunchSpec, ManagedSession, type SessionDeps } from './managed-session.ts';
 
@@ -96,7 +96,7 @@ export class SessionRegistry extends EventEmitter<Events> {
   /** Checks that the session could start, and returns its record without storing it. */
   draft({ command, env, name, group, size, ...request }: NewSession & LaunchSpec, defaultName: string): SessionRecord {
     this.checkSessionLimit();
-    const cwd = folderFrom(request.cwd ?? '');
+    const cwd = resolveUserPath(request.cwd ?? '');
     this.deps.host.checkLaunch({ command, cwd, env });
     if (name) this.checkNameIsFree(name);
     return {

@@ -11,7 +11,7 @@ const message = (text, minute, name, kind = 'owner') => ({
 });
 const senders = (entries, messages) => withSenders(entries, messages).map(({ sender }) => sender?.name ?? 'typed');
 
-test('the same words have each their own sender', () => {
+test('prompts with the same text each get their own sender', () => {
   const messages = [message('Go on', 2, 'laptop'), message('Go on', 4, 'phone')];
   expect(senders([prompt('Go on', 1), prompt('Go on', 3), prompt('Go  on ', 5)], messages)).toEqual([
     'typed',

@@ -20,7 +20,7 @@ export function messageTable(database: Database) {
     all: reader('session_id = ?'),
     open: reader('session_id = ? AND done = 0'),
     get: (id: string): MessageRecord | undefined => withId(id)[0],
-    /** Stores the message and what `alongside` writes, all or nothing. */
+    /** Saves the message. `alongside` runs in the same transaction, so its writes succeed or fail with the message. */
     save: database.transaction((message: MessageRecord, alongside?: () => void): void => {
       const { id, sessionId, done } = message;
       upsert.run({ id, sessionId, done: Number(done), value: encodeRecord('messages', message) });

@@ -1,11 +1,12 @@
-// An agent may take its key from the environment, and the gateway that the key is for from a settings file.
+// Reads the API gateways that an agent CLI's settings files name. The agent's key may be meant for such a gateway and
+// not for the provider.
 
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode } from '@roam/protocol/errors';
 import { parse as parseToml } from 'smol-toml';
 import * as z from 'zod';
-import { type AgentSetup, type Choice, chooseEndpoint, type Provider } from './endpoint.ts';
+import { type AgentSetup, chooseEndpoint, type Provider, type SummaryConfig } from './endpoint.ts';
 
 const CLAUDE_MANAGED_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];
 
@@ -21,12 +22,12 @@ const codexSettings = z.object({
     .optional(),
 });
 
-/** Gives an empty text for a file that is not there. Any other failure throws, since the file may name a gateway. */
+/** Returns '' for a missing file. Any other failure throws, because the unread file might name a gateway. */
 async function readSettings(path: string): Promise<string> {
   const text = await readFile(path, 'utf8').catch((error) =>
     errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR' ? '' : Promise.reject(error),
   );
-  // This also removes a byte order mark.
+  // `trim` also removes a byte order mark.
   return text.trim();
 }
 
@@ -35,12 +36,12 @@ async function parseFile<Value>(path: string, parse: (text: string) => Value): P
   try {
     return parse(text);
   } catch {
-    // A parser's message quotes the file, which may hold a key.
+    // The parser's own message is dropped, because it quotes the file, which may hold a key.
     throw new Error(`${path} is not valid, so roam cannot tell which host the agent's key is for`);
   }
 }
 
-async function claudeUrls(env: AgentSetup['env'], cwd: string): Promise<string[]> {
+async function readClaudeUrls(env: AgentSetup['env'], cwd: string): Promise<string[]> {
   const paths = [
     join(env.CLAUDE_CONFIG_DIR || join(env.HOME ?? '', '.claude'), 'settings.json'),
     ...['settings.json', 'settings.local.json'].map((name) => join(cwd, '.claude', name)),
@@ -52,7 +53,7 @@ async function claudeUrls(env: AgentSetup['env'], cwd: string): Promise<string[]
   return files.flatMap((settings) => settings.env?.ANTHROPIC_BASE_URL || []);
 }
 
-async function codexUrls(env: AgentSetup['env']): Promise<string[]> {
+async function readCodexUrls(env: AgentSetup['env']): Promise<string[]> {
   const path = join(env.CODEX_HOME || join(env.HOME ?? '', '.codex'), 'config.toml');
   const { openai_base_url, model_providers = {} } = await parseFile(path, (text) =>
     codexSettings.parse(parseToml(text)),
@@ -63,13 +64,16 @@ async function codexUrls(env: AgentSetup['env']): Promise<string[]> {
   return [openai_base_url, ...usingTheKey.map(({ base_url }) => base_url)].flatMap((url) => url || []);
 }
 
-/** Reads only the files that could be about the key in question, so that a broken one stops no other summaries. */
-export async function endpointFor(choice: Choice, { env, cwd }: { env: AgentSetup['env']; cwd: string }) {
-  const matters = (provider: Provider) =>
-    choice.api_key === undefined && (provider === choice.provider || choice.api_key_env !== undefined);
+/**
+ * Chooses the endpoint for an agent's summaries. It reads only the settings files that can affect the key, so that an
+ * unrelated broken file does not stop summaries.
+ */
+export async function resolveEndpoint(config: SummaryConfig, { env, cwd }: { env: AgentSetup['env']; cwd: string }) {
+  const needsSettings = (provider: Provider) =>
+    config.api_key === undefined && (provider === config.provider || config.api_key_env !== undefined);
   const settingsUrls = {
-    anthropic: matters('anthropic') ? await claudeUrls(env, cwd) : [],
-    openai: matters('openai') ? await codexUrls(env) : [],
+    anthropic: needsSettings('anthropic') ? await readClaudeUrls(env, cwd) : [],
+    openai: needsSettings('openai') ? await readCodexUrls(env) : [],
   };
-  return chooseEndpoint(choice, { env, settingsUrls });
+  return chooseEndpoint(config, { env, settingsUrls });
 }

@@ -1,21 +1,21 @@
-// Where a summary is asked for, and with which key. A key goes only to the host that it came with.
+// Chooses the URL and the API key for a summary request. A key is only ever sent to the host that it is meant for.
 
 import type { Config } from '@roam/home/config';
 
-export type Choice = NonNullable<Config['summaries']>;
-export type Provider = Choice['provider'];
+export type SummaryConfig = NonNullable<Config['summaries']>;
+export type Provider = SummaryConfig['provider'];
 
 export interface Endpoint {
   baseURL: string;
   apiKey?: string;
-  /** Anthropic's other kind of key, which goes as a bearer token. Gateways mostly use this one. */
+  /** Anthropic's alternative to `apiKey`, which is sent as a bearer token. Most gateways use it. */
   authToken?: string;
 }
 
-/** What an agent was started with. */
+/** The environment and settings that an agent was started with. */
 export interface AgentSetup {
   env: Record<string, string>;
-  /** The base URLs in its own settings files. */
+  /** The base URLs that the agent CLI's own settings files name. */
   settingsUrls: Record<Provider, string[]>;
 }
 
@@ -30,7 +30,7 @@ const PROVIDERS = {
   openai: { url: 'https://api.openai.com/v1', keys: ['OPENAI_API_KEY'], urls: ['OPENAI_BASE_URL', 'OPENAI_API_BASE'] },
 };
 
-/** For servers that want no key. The SDKs insist on one. */
+/** A placeholder for servers that need no key, because the SDKs require one. */
 const NO_KEY = 'none';
 
 const isSameHost = (a: string, b: string) =>
@@ -39,40 +39,47 @@ const isSameHost = (a: string, b: string) =>
 const gatewaysIn = (env: AgentSetup['env'], provider: Provider) =>
   PROVIDERS[provider].urls.flatMap((name) => env[name]?.trim() || []);
 
-/** Whether the agent's key in `variable` is known to belong at `baseURL`. */
-function belongsAt(baseURL: string, variable: string, choice: Choice, { env, settingsUrls }: AgentSetup): boolean {
+/** Whether the agent's key in the environment variable `variable` is known to be meant for the host of `baseURL`. */
+function isKeyForHost(
+  baseURL: string,
+  variable: string,
+  config: SummaryConfig,
+  { env, settingsUrls }: AgentSetup,
+): boolean {
   const gatewaysOf = (provider: Provider) => [...gatewaysIn(env, provider), ...settingsUrls[provider]];
-  const areAllThere = (urls: string[]) => urls.every((url) => isSameHost(url, baseURL));
-  // The settings themselves give this key and this host as a pair.
-  const isPaired = choice.api_key_env !== undefined && choice.base_url !== undefined;
+  const allMatchHost = (urls: string[]) => urls.every((url) => isSameHost(url, baseURL));
+  // config.toml names both the key's variable and the host, so the user has paired them explicitly.
+  const isPaired = config.api_key_env !== undefined && config.base_url !== undefined;
 
-  // By value, so that a copy under another name is known too.
-  const owners = (['anthropic', 'openai'] as const).filter((provider) =>
+  // Keys are compared by value, so that a provider's key is recognised even if it was copied to another variable.
+  const keyProviders = (['anthropic', 'openai'] as const).filter((provider) =>
     PROVIDERS[provider].keys.some((name) => env[name] === env[variable]),
   );
-  if (owners.length === 0) {
-    // A variable of the user's own could be for the provider, or for the agent's gateway.
+  if (keyProviders.length === 0) {
+    // The key is no provider's standard key. It could be for the provider or for the agent's gateway, so all must be
+    // this host.
     return (
       isPaired ||
-      [PROVIDERS[choice.provider].url, ...gatewaysOf(choice.provider)].every((url) => isSameHost(url, baseURL))
+      [PROVIDERS[config.provider].url, ...gatewaysOf(config.provider)].every((url) => isSameHost(url, baseURL))
     );
   }
-  const gateways = owners.map(gatewaysOf).filter((urls) => urls.length > 0);
-  if (gateways.length > 0) return gateways.some(areAllThere);
-  return isPaired || owners.some((provider) => isSameHost(PROVIDERS[provider].url, baseURL));
+  const gateways = keyProviders.map(gatewaysOf).filter((urls) => urls.length > 0);
+  if (gateways.length > 0) return gateways.some(allMatchHost);
+  return isPaired || keyProviders.some((provider) => isSameHost(PROVIDERS[provider].url, baseURL));
 }
 
-/** Gives the endpoint, or the reason why no request is made. */
-export function chooseEndpoint(choice: Choice, agent: AgentSetup): Endpoint | { refusal: string } {
-  const { provider, base_url, api_key, api_key_env } = choice;
+/** Returns the endpoint, or the reason why no request may be made. */
+export function chooseEndpoint(config: SummaryConfig, agent: AgentSetup): Endpoint | { refusal: string } {
+  const { provider, base_url, api_key, api_key_env } = config;
   const { url: providerUrl, keys } = PROVIDERS[provider];
   if (api_key !== undefined) return { baseURL: base_url ?? providerUrl, apiKey: api_key };
 
-  // A settings file may have come with a repository, so it can keep a key from a host but never choose one.
+  // A settings file can come from a repository, so it can stop a key from going to a host, but can never choose the
+  // host.
   const baseURL = base_url ?? gatewaysIn(agent.env, provider)[0] ?? providerUrl;
   const wanted = api_key_env ? [api_key_env] : keys;
   const present = wanted.filter((name) => agent.env[name]);
-  const usable = present.filter((name) => belongsAt(baseURL, name, choice, agent));
+  const usable = present.filter((name) => isKeyForHost(baseURL, name, config, agent));
   if (usable.length > 0) {
     const isToken = (name: string) => provider === 'anthropic' && name === AUTH_TOKEN;
     const fields = usable.map((name) => [isToken(name) ? 'authToken' : 'apiKey', agent.env[name]]);

@@ -1,4 +1,5 @@
-// The model that writes summaries. It is a bundle of its own, so a server that has none never loads the SDKs.
+// Calls the model that writes summaries. This file is a separate bundle, so that a server without summaries never loads
+// the SDKs.
 
 import Anthropic from '@anthropic-ai/sdk';
 import OpenAI from 'openai';
@@ -19,11 +20,11 @@ const INSTRUCTIONS =
 
 const MAX_TOKENS = 100;
 
-/** The next summary is never far off, so a slow one is dropped and not tried again. */
+/** A slow request is abandoned and not retried, because the next summary is requested soon anyway. */
 const LIMITS = { timeout: 10_000, maxRetries: 0 };
 
 export async function writeSummary({ provider, model, endpoint, material, fetch }: SummaryRequest): Promise<string> {
-  // Whatever is left undefined, an SDK reads from the server's own environment.
+  // Missing keys are passed as null. For undefined, the SDKs would read the server's own environment.
   const { baseURL, apiKey = null, authToken = null } = endpoint;
   const messages = [{ role: 'user' as const, content: material }];
   if (provider === 'anthropic') {
@@ -31,7 +32,7 @@ export async function writeSummary({ provider, model, endpoint, material, fetch 
     const { content } = await client.messages.create({ model, max_tokens: MAX_TOKENS, system: INSTRUCTIONS, messages });
     return content.map((block) => (block.type === 'text' ? block.text : '')).join('');
   }
-  // Compatible servers disagree on the name of the token limit, and one line needs none.
+  // No token limit is set: OpenAI-compatible servers disagree on the parameter's name, and the reply is only one line.
   const { choices } = await new OpenAI({ baseURL, apiKey, fetch, ...LIMITS }).chat.completions.create({
     model,
     messages: [{ role: 'system', content: INSTRUCTIONS }, ...messages],

@@ -5,11 +5,11 @@ import { oneLine } from '@roam/agents/summary';
 import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { Logger } from '../../platform/log.ts';
-import { networkFailure, outboundFetch } from '../../platform/outbound/fetch.ts';
+import { describeNetworkError, outboundFetch } from '../../platform/outbound/fetch.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import { endpointFor } from './agent-settings.ts';
+import { resolveEndpoint } from './agent-settings.ts';
 import type * as Model from './model.ts';
 
 const WORKING_INTERVAL_MS = 15_000;
@@ -33,8 +33,8 @@ interface SummaryDeps {
   log: Logger;
 }
 
-/** What the model is shown of an agent. */
-function materialFor({ tracker: { observation, signals }, task }: SessionAgent): string {
+/** Builds the text about an agent that is sent to the model. */
+function formatMaterial({ tracker: { observation, signals }, task }: SessionAgent): string {
   const { prompt = task, tool, reply } = signals.turn ?? {};
   const screen = observation?.screen.lines.filter(Boolean).join('\n').slice(-MAX_PART_LENGTH);
   return Object.entries({ state: observation?.detected.state, prompt, tool, reply, screen })
@@ -48,20 +48,20 @@ export function writeSummaries({ agents, settings, modelProgram, clock, log }: S
 
   async function requestSummary(agent: SessionAgent, state: SummaryState): Promise<void> {
     const { stage } = state;
-    const choice = settings.config.summaries;
-    if (!choice || !stage) return;
-    const { provider, model } = choice;
-    const material = materialFor(agent);
+    const config = settings.config.summaries;
+    if (!config || !stage) return;
+    const { provider, model } = config;
+    const material = formatMaterial(agent);
     let text: string | undefined;
     try {
-      const endpoint = await endpointFor(choice, agent.session.record);
+      const endpoint = await resolveEndpoint(config, agent.session.record);
       if ('refusal' in endpoint) throw new Error(endpoint.refusal);
       // Node remembers a failed import for good, so do not try one while file descriptors are short.
       requireDescriptorsFor('program');
       const { writeSummary }: typeof Model = await import(pathToFileURL(modelProgram).href);
       text = oneLine(await writeSummary({ provider, model, endpoint, material, fetch: outboundFetch }));
     } catch (error) {
-      log.warn({ session: agent.session.id, cause: networkFailure(error) }, 'the summary model failed');
+      log.warn({ session: agent.session.id, cause: describeNetworkError(error) }, 'the summary model failed');
     }
     if (state.stage !== stage) return;
     agent.modelSummary = text ? { stage, text } : undefined;

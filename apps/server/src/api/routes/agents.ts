@@ -10,7 +10,7 @@ import { listSkills } from '../../agents/skills.ts';
 import { Git } from '../../host/git/git.ts';
 import type { Host } from '../../host/host.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
-import { folderFrom } from '../../platform/folders.ts';
+import { resolveUserPath } from '../../platform/folders.ts';
 import type { Directory } from '../../view/directory.ts';
 import { explainState } from '../../view/explanation.ts';
 import type { Api } from '../api.ts';
@@ -43,7 +43,7 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
   });
 
   api.route('GET /offers', async ({ query }) => {
-    const folder = folderFrom(workdirs.resolveSourceFolder(query) ?? '');
+    const folder = resolveUserPath(workdirs.resolveSourceFolder(query) ?? '');
     const repository = await host.findRepository(new Git(folder, await loginEnvironment())).catch(() => undefined);
     return listSkills(settings.profiles, [folder, repository?.root ?? folder]);
   });

@@ -2,7 +2,7 @@ import { MAX_ENTRIES } from '@roam/protocol/limits';
 import { historyCutoffOf } from '../../access/principal.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { type ConversationDeps, readConversation } from '../../agents/conversation/conversation.ts';
-import { recapText } from '../../agents/conversation/recap.ts';
+import { formatRecap } from '../../agents/conversation/recap.ts';
 import type { Directory } from '../../view/directory.ts';
 import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
@@ -26,6 +26,6 @@ export function conversationRoutes(api: Api, deps: ConversationRouteDeps): void 
     if (!agent.profile) return { since, text: null };
     const { entries } = await readConversation(deps, agent, MAX_ENTRIES);
     const newEntries = entries.filter(({ time }) => time >= since);
-    return { since, text: recapText(newEntries, directory.view(agent.session)) };
+    return { since, text: formatRecap(newEntries, directory.view(agent.session)) };
   });
 }

@@ -4,7 +4,7 @@ import type { Lines, LinesQuery, SearchQuery, SearchResult } from '@roam/protoco
 import type { Authority } from '../../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
 import type { Journals } from '../../history/journals.ts';
-import type { ReadingControl } from '../../history/readings.ts';
+import type { StreamControl } from '../../history/streams.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Directory } from '../../view/directory.ts';
@@ -25,11 +25,11 @@ interface HistoryRouteDeps {
   authority: Authority;
 }
 
-const controlFor = ({ principal, signal }: Reader): ReadingControl => ({ signal, floor: historyCutoffOf(principal) });
+const controlFor = ({ principal, signal }: Reader): StreamControl => ({ signal, cutoff: historyCutoffOf(principal) });
 
 const withCutoff = <Query>({ query, principal }: Call & { query: Query }) => ({
   ...query,
-  floor: historyCutoffOf(principal),
+  cutoff: historyCutoffOf(principal),
 });
 
 /** A link without history loses the terminal when an agent starts in it. So the link is checked again after each read. */

@@ -8,7 +8,7 @@ import type { Trash } from '../../code/worktrees/trash/trash.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { inheritedVariables } from '../../host/environment.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
-import { folderFrom, isWithin, realFolder } from '../../platform/folders.ts';
+import { isWithin, realFolder, resolveUserPath } from '../../platform/folders.ts';
 import type { Api } from '../api.ts';
 
 interface TrashRouteDeps {
@@ -27,7 +27,7 @@ export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps
   api.route('POST /trash/:name/restore', async ({ params: { name }, body }) => {
     const { path: oldPlace } = trash.get(name);
     if (body.to === undefined && !oldPlace) throw folderError(`The record of where "${name}" came from is damaged.`);
-    const to = body.to === undefined ? oldPlace : folderFrom(body.to);
+    const to = body.to === undefined ? oldPlace : resolveUserPath(body.to);
     if (isWithin(realFolder(to), realFolder(home.trash))) throw folderError(`${to} is in the trash.`);
     const env = inheritedVariables(body.env ?? (await loginEnvironment()));
 

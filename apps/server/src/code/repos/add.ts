@@ -7,7 +7,7 @@ import { Git } from '../../host/git/git.ts';
 import { listCheckouts, locateRepository } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
 import type { RepoRecord } from '../../platform/database/records/code.ts';
-import { folderFrom } from '../../platform/folders.ts';
+import { resolveUserPath } from '../../platform/folders.ts';
 import type { Clone, Clones } from './clones.ts';
 import type { Repos } from './repos.ts';
 
@@ -18,7 +18,7 @@ export async function addRepo(
   env: Variables,
 ): Promise<RepoRecord | Clone> {
   if (isRemoteUrl(source)) return clones.start(source, name, env);
-  const git = new Git(folderFrom(source), env);
+  const git = new Git(resolveUserPath(source), env);
   if (!existsSync(git.folder) || !statSync(git.folder).isDirectory()) {
     const remedy = 'Give a folder on the server, or a whole URL such as https://github.com/OWNER/NAME.';
     throw new RoamError('missing-folder', `There is no folder ${git.folder}.`, remedy);

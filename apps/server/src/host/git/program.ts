@@ -92,6 +92,7 @@ async function runNow(program: Program, args: string[], runOptions: RunOptions):
   );
 
   let silentMs: number | undefined;
+  // These are system timers and not the server's clock, because a hung program must be killed even after the clock stops.
   const timers: NodeJS.Timeout[] = [];
   const kill = () => {
     killProcessGroup(child.pid, 'SIGTERM');

@@ -55,7 +55,7 @@ function restoreSocket(home: Home, detached: DetachedProcess): void {
 }
 
 /** An open connection works without the socket file, but an agent's hooks and the next server need that file. */
-function watchSocket(home: Home, kind: DetachedKind, id: string, connection: Socket): void {
+function watchSocket(home: Home, clock: Clock, kind: DetachedKind, id: string, connection: Socket): void {
   const { outputFolder, socket, spare } = pathsFor(home, kind, id);
   linkSocket(socket, spare);
   async function check(): Promise<void> {
@@ -63,8 +63,12 @@ function watchSocket(home: Home, kind: DetachedKind, id: string, connection: Soc
     const [detached] = await findDetached(home, id);
     if (detached?.program && !connection.closed) restoreSocket(home, detached);
   }
-  const timer = setInterval(() => check().catch(() => {}), SOCKET_CHECK_MS);
-  connection.once('close', () => clearInterval(timer));
+  const poll = () => {
+    timer = clock.after(SOCKET_CHECK_MS, poll);
+    check().catch(() => {});
+  };
+  let timer = clock.after(SOCKET_CHECK_MS, poll);
+  connection.once('close', () => timer.cancel());
 }
 
 export function removeSpareSocket(home: Home, id: string): void {
@@ -86,7 +90,7 @@ export async function connectToDetached(
   for (let waitedMs = 0; ; waitedMs += RETRY_MS) {
     const connection = await connectWithRetry(folder, name);
     if (connection) {
-      watchSocket(home, kind, id, connection);
+      watchSocket(home, clock, kind, id, connection);
       return connection;
     }
     try {

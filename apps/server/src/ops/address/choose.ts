@@ -5,37 +5,41 @@ import type { AddressRecord } from '../../platform/database/records/address.ts';
 const DEFAULT_HOST = '127.0.0.1';
 const DEFAULT_PORT = 7626;
 
-export interface Plan {
+export interface AddressPlan {
   host: string;
-  /** To try in order; 0 is any free one. */
+  /** The ports to try, in order. 0 means any free port. */
   ports: number[];
   publicUrl: string | undefined;
   remember(boundPort: number): AddressRecord;
 }
 
 /**
- * Flags and variables beat the file, and the file beats what was used last. What came from the file is not
- * remembered, so that deleting a line such as `host = "0.0.0.0"` undoes it.
+ * Chooses the address to listen on. Flags and environment variables win over config.toml, which wins over the last
+ * address used. A value from config.toml is not remembered, so that deleting a line such as `host = "0.0.0.0"` undoes
+ * it.
  */
-export function planAddress(chosen: Address, file: Address, last: AddressRecord): Plan {
-  const port = chosen.port ?? file.port ?? (last.anyPort ? 0 : last.port) ?? DEFAULT_PORT;
-  const kept = <Key extends 'host' | 'publicUrl'>(key: Key) =>
-    chosen[key] ?? (file[key] === undefined ? last[key] : undefined);
-  const isPortFromFile = chosen.port === undefined && Boolean(file.port);
+export function planAddress(requested: Address, file: Address, last: AddressRecord): AddressPlan {
+  const port = requested.port ?? file.port ?? (last.anyPort ? 0 : last.port) ?? DEFAULT_PORT;
+  const valueToRemember = <Key extends 'host' | 'publicUrl'>(key: Key) =>
+    requested[key] ?? (file[key] === undefined ? last[key] : undefined);
+  const isPortFromFile = requested.port === undefined && Boolean(file.port);
   return {
-    host: chosen.host ?? file.host ?? last.host ?? DEFAULT_HOST,
+    host: requested.host ?? file.host ?? last.host ?? DEFAULT_HOST,
     ports: port === 0 && last.port ? [last.port, 0] : [port],
-    publicUrl: (chosen.publicUrl ?? file.publicUrl ?? last.publicUrl) || undefined,
+    publicUrl: (requested.publicUrl ?? file.publicUrl ?? last.publicUrl) || undefined,
     remember: (boundPort) => ({
-      host: kept('host'),
+      host: valueToRemember('host'),
       port: isPortFromFile ? undefined : boundPort,
       anyPort: port === 0,
-      publicUrl: kept('publicUrl'),
+      publicUrl: valueToRemember('publicUrl'),
     }),
   };
 }
 
-/** The base of every link. Bound to all interfaces, it is the first address that another machine could use. */
+/**
+ * Returns the base URL for links. If the server listens on all interfaces, it uses the first address that other
+ * machines can reach.
+ */
 export function baseUrl(host: string, port: number, publicUrl: string | undefined, ownAddresses: string[]): string {
   if (publicUrl) return publicUrl;
   const name = host === '0.0.0.0' || host === '::' ? (ownAddresses[0] ?? DEFAULT_HOST) : host;

@@ -7,9 +7,9 @@ import { SERVER_SOCKET } from '@roam/home/home';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import type { FastifyInstance } from 'fastify';
 import { refuseClientsWhenFull } from '../descriptors.ts';
-import { baseUrl, type Plan } from './choose.ts';
+import { type AddressPlan, baseUrl } from './choose.ts';
 
-/** Where the server is. The port and URL are known once it listens. */
+/** The address that the server listens on. `port` and `url` are known only once it listens. */
 export interface ServerLocation {
   host: string;
   port: number;
@@ -17,7 +17,10 @@ export interface ServerLocation {
   url: string;
 }
 
-export async function listenOnNetwork(app: FastifyInstance, { host, ports, publicUrl }: Plan): Promise<ServerLocation> {
+export async function listenOnNetwork(
+  app: FastifyInstance,
+  { host, ports, publicUrl }: AddressPlan,
+): Promise<ServerLocation> {
   refuseClientsWhenFull(app.server, 'networkClient');
   let failure: unknown;
   for (const wanted of ports) {
@@ -43,15 +46,19 @@ export async function listenOnNetwork(app: FastifyInstance, { host, ports, publi
   );
 }
 
-/** Serves the same app on the home's Unix socket. The server runs in the home, so the path is short at any depth. */
+/**
+ * Serves the same app on the home's Unix socket. The home is the server's working folder, so a relative path avoids the
+ * length limit on socket paths.
+ */
 export async function listenLocally(app: FastifyInstance): Promise<{ close(): void }> {
-  // `roam down` keeps a silent connection open to see the process end.
+  // Timeouts are off, because `roam down` keeps an idle connection open to detect when the process exits.
   const server = createServer({ requestTimeout: 0, headersTimeout: 0 }, app.routing);
   server.on('upgrade', (...upgrade) => app.server.emit('upgrade', ...upgrade));
   refuseClientsWhenFull(server, 'localClient');
   rmSync(SERVER_SOCKET, { force: true });
   await once(server.listen(SERVER_SOCKET), 'listening');
-  // In Node 26, an HTTP server's own close() drops that connection too.
+  // This uses net.Server's close(), because in Node 26 an HTTP server's own close() would also drop that idle
+  // connection.
   return { close: () => Server.prototype.close.call(server) };
 }
 

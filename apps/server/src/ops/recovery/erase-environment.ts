@@ -4,11 +4,14 @@ import { findHome, type Home } from '@roam/home/home';
 import { RECORD_COPY_FILE } from '../../host/record-copy.ts';
 import { openSqlite } from '../../platform/database/database.ts';
 import type { OnError } from '../../platform/log.ts';
-import { BEFORE_RESTORE } from './unfinished-restore.ts';
+import { BEFORE_RESTORE_PREFIX } from './unfinished-restore.ts';
 
-/** What a restore moved aside may have a removed session too. Its history stays there, and its environment does not. */
+/**
+ * Erases a removed session's environment from the old homes that `roam restore` moved aside. The session's history
+ * stays there.
+ */
 export function eraseEnvironmentFromOldHomes(home: Home, id: string, onError: OnError): void {
-  for (const name of readdirSync(home.root).filter((name) => name.startsWith(BEFORE_RESTORE))) {
+  for (const name of readdirSync(home.root).filter((name) => name.startsWith(BEFORE_RESTORE_PREFIX))) {
     const old = findHome({ ROAM_HOME: join(home.root, name) });
     try {
       rmSync(join(old.session(id), RECORD_COPY_FILE), { force: true });

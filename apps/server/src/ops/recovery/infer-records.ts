@@ -1,4 +1,5 @@
-// Records for a session or a process that has no copy of them, as those from 0.1.0 have not. Its program tells most.
+// Infers the records of a session or process that has no record copy, as with those from roam 0.1.0. Most facts come
+// from its running program.
 
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -20,20 +21,26 @@ import { toSessionRow } from '../../platform/database/records/session.ts';
 import type { ProcessRecord } from '../../platform/database/records/team.ts';
 import { hashSecret } from '../../platform/secrets.ts';
 
-const NAME_LENGTH = 60;
+const MAX_NAME_LENGTH = 60;
 
-function madeAt(folder: string): string {
+function readCreationTime(folder: string): string {
   const stats = statSync(folder, { throwIfNoEntry: false });
   return new Date(stats?.birthtimeMs || stats?.mtimeMs || Date.now()).toISOString();
 }
 
-/** A script's interpreter comes before it, and a program may have changed its title. */
+/**
+ * Whether a command runs this profile's program. The first two words are checked, because a script's interpreter comes
+ * before it. Only base names are compared, because a program may change its process title.
+ */
 function runsProfile(command: string[], { command: [program = '', ...args] }: Profile): boolean {
   const isNamed = command.slice(0, 2).some((word) => basename(word) === basename(program));
   return isNamed && args.every((word) => command.includes(word));
 }
 
-/** Only a dispatched agent has a credential in its environment. */
+/**
+ * Infers an agent's record. Only a dispatched agent has a token in its environment, so any other program returns
+ * undefined.
+ */
 function inferAgent({ command, env }: ProcessEntry, profiles: Profile[]) {
   const token = env[TOKEN_VARIABLE];
   const profile = profiles.findLast((other) => runsProfile(command, other));
@@ -48,14 +55,17 @@ function inferAgent({ command, env }: ProcessEntry, profiles: Profile[]) {
     tokenHash: hashSecret(token),
     resumesAtBoot: true,
   };
-  // A respawn must not give the agent more rights than it had.
+  // Keep the permission flags, so that a respawn does not give the agent more rights than it had.
   const mode = Object.values(profile.permission_args ?? {}).find((args) =>
     args.every((word) => command.includes(word)),
   );
   return { record, command: [...profile.command, ...(mode ?? [])] };
 }
 
-/** A session whose program has ended becomes a shell with the old history. With no history either, there is nothing to keep. */
+/**
+ * Infers a session's rows. If its program has ended, it becomes a shell with the old history. If it has no history
+ * either, this returns undefined.
+ */
 export function inferSession(
   home: Home,
   id: string,
@@ -79,8 +89,9 @@ export function inferSession(
   return {
     sessions: toSessionRow({
       ...{ id, name: `found-${stem || 'session'}`, command, cwd: program?.env.PWD ?? homedir(), group: null },
-      ...{ env: inheritedVariables(env), run, cols, rows, createdAt: madeAt(home.session(id)) },
-      // The server reads how it ended from its journal. Nobody asked for the shell, so `respawn --all` must not start it.
+      ...{ env: inheritedVariables(env), run, cols, rows, createdAt: readCreationTime(home.session(id)) },
+      // The exit is read from the journal later. The made-up shell is marked as stopped, so that `roam respawn --all`
+      // does not start it.
       ...{ stopRequested: !program, exitCode: null, endedAt: null, pinned: false, dormant: null },
     }),
     agents: agent && { session_id: id, value: encodeRecord('agents', agent.record) },
@@ -89,8 +100,8 @@ export function inferSession(
 
 export function inferProcess(home: Home, id: string, { command, env }: ProcessEntry): RecordCopy {
   const record: ProcessRecord = {
-    ...{ id, name: commandText({ command }).slice(0, NAME_LENGTH), command, cwd: env.PWD ?? homedir() },
-    ...{ service: false, timeout: null, startedAt: madeAt(home.process(id)) },
+    ...{ id, name: commandText({ command }).slice(0, MAX_NAME_LENGTH), command, cwd: env.PWD ?? homedir() },
+    ...{ service: false, timeout: null, startedAt: readCreationTime(home.process(id)) },
     ...{ sessionId: env[SESSION_VARIABLE] ?? null, wakes: ISSUER_VARIABLE in env },
   };
   return { processes: { key: id, value: encodeRecord('processes', record) } };

@@ -1,12 +1,15 @@
 import { readFileSync, rmSync } from 'node:fs';
 import type { Home } from '@roam/home/home';
 
-/** Deletes an owner key that no command could send, so that the server makes a new one. Commands read it for each request. */
+/**
+ * Deletes a malformed owner key, so that the server creates a new one. That is safe, because commands read the key
+ * again for each request.
+ */
 export function discardDamagedOwnerKey(home: Home): void {
   try {
     if (/^[\w-]{43}$/.test(readFileSync(home.ownerKey, 'utf8').trim())) return;
   } catch {
-    // It is missing or unreadable.
+    // The key file is missing or unreadable, which counts as damaged.
   }
   rmSync(home.ownerKey, { force: true, recursive: true });
 }

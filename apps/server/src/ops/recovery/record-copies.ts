@@ -43,8 +43,8 @@ function copyReader(database: Database): (session: ManagedSession) => RecordCopy
 }
 
 /**
- * Keeps the copy of its main database rows in each session's folder up to date.
- * Returns a function that writes the copies again for running sessions whose copy has been deleted.
+ * Keeps a copy of each session's main database rows in that session's folder. Returns a function that writes the copy
+ * again for each running session whose copy has been deleted.
  */
 export function keepRecordCopies({ home, database, sessions, clock, onError }: RecordCopiesDeps): () => void {
   const readRows = copyReader(database);

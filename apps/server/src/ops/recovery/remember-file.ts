@@ -6,7 +6,7 @@ function read(path: string): { content: string; mode: number } | undefined {
   try {
     return { content: readFileSync(path, 'utf8'), mode: statSync(path).mode & 0o777 };
   } catch (error) {
-    // That says nothing about the file, which must not be deleted as damaged.
+    // A lack of file descriptors says nothing about the file, so the file must not be treated as damaged and deleted.
     if (isOutOfDescriptors(error)) throw error;
     return undefined;
   }

@@ -10,7 +10,7 @@ import pLimit from 'p-limit';
 import type { Clock } from '../../platform/clock.ts';
 import type { HomeLock } from '../../platform/database/home-lock.ts';
 import type { Logger } from '../../platform/log.ts';
-import type { DatabaseGuard } from './guard-database.ts';
+import type { DatabaseGuard } from './database-guard.ts';
 import { rememberFile } from './remember-file.ts';
 
 const POLL_MS = 2000;
@@ -62,7 +62,7 @@ export function watchHome({ home, lock, databaseGuard, clock, log, stopping, ...
       socketInode = readInode(socketPath);
     }
     server.restoreRecordCopies();
-    if (!databaseGuard.needsRestart()) return databaseGuard.emptyLog();
+    if (!databaseGuard.needsRestart()) return databaseGuard.checkpoint();
     log.warn('the database was deleted or damaged');
     server.restart();
   }

@@ -80,7 +80,7 @@ export function findDamage(path: string, migrations: readonly string[]): string 
 }
 
 /** Moves the database and its log into a new folder beside it, and returns that folder. Nothing is deleted. */
-export function setAside(path: string): string {
+export function moveDatabaseAside(path: string): string {
   const folder = firstFree(join(dirname(path), `damaged-${new Date().toISOString().replace(/\D/g, '')}`), existsSync);
   mkdirSync(folder, { mode: 0o700 });
   for (const file of databaseFiles(path).filter(existsSync)) renameSync(file, join(folder, basename(file)));
@@ -156,7 +156,7 @@ function deleteInvalidRows(database: Database): void {
  * Makes a new database at `to`, with every valid row that can be read from the damaged database at `from`.
  * Some of those rows may refer to rows that were lost. `deleteOrphanRows` removes them.
  */
-export function salvage(from: string, to: string, migrations: readonly string[]): void {
+export function salvageDatabase(from: string, to: string, migrations: readonly string[]): void {
   // Opening an empty database would delete the log beside it.
   const opened = fileSize(from) > 0 && openDamaged(from);
   if (!opened) return;

@@ -50,7 +50,7 @@ export function rehearseMigrations(path: string, migrations: readonly string[]):
   readDatabase(path, migrations, (database) => {
     const pending = migrations.slice(schemaVersion(database, migrations));
     if (pending.length === 0) return;
-    // These two bytes of the header say "write-ahead log", which a database in memory cannot have.
+    // Header bytes 18 and 19 select the write-ahead log, which an in-memory database cannot have. They are reset to 1.
     const copy = openSqlite(database.serialize().fill(1, 18, 20));
     try {
       for (const migration of pending) copy.exec(migration);
@@ -83,7 +83,9 @@ export function openDatabase(path: string, migrations: readonly string[]): Datab
   return database;
 }
 
-/** A migration rewrites rows, and their old copies may hold secrets that `rm` would then miss. */
+/**
+ * Erases the old copies of rows that a migration rewrote. They may hold secrets, which `roam rm` would not erase later.
+ */
 function eraseOldCopies(database: Database): void {
   try {
     database.exec('VACUUM');

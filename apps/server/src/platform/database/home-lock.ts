@@ -4,7 +4,10 @@ import { readInode } from '@roam/home/inode';
 import { errorCode, RoamError } from '@roam/protocol/errors';
 import { type Database, openSqlite } from './database.ts';
 
-/** Long enough for a server that is stopping to let go, and for two racers not to fail each other. */
+/**
+ * This is long enough for a stopping server to release the lock, and for one of two servers that start at once to get
+ * it.
+ */
 const LOCK_WAIT_MS = 500;
 
 export interface HomeLock {
@@ -28,7 +31,10 @@ function takeLock(home: Home): Database {
   }
 }
 
-/** The file's content means nothing. Emptying it keeps the same file, so two racers still meet at one lock. */
+/**
+ * Takes the lock, and repairs the lock file if it is damaged. The file is emptied and not replaced, so that two servers
+ * that start at once still lock the same file.
+ */
 function takeOrRepairLock(home: Home): Database {
   try {
     return takeLock(home);
@@ -41,7 +47,10 @@ function takeOrRepairLock(home: Home): Database {
   }
 }
 
-/** Makes this the home's only server. SQLite's file lock is the kernel's, so it ends with the process, however that ends. */
+/**
+ * Makes this process the home's only server. SQLite uses a kernel file lock, which is released however the process
+ * ends.
+ */
 export function lockHome(home: Home): HomeLock {
   let lock = takeOrRepairLock(home);
   let inode = readInode(home.lock);

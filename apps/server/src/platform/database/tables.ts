@@ -5,7 +5,7 @@ import { decodeRecord, encodeRecord, type RecordIn } from './records/json-tables
 
 /** A table with one record for each key. */
 export interface KeyedTable<Value> {
-  /** Oldest first. */
+  /** Returns all records, oldest first. */
   all(): Value[];
   set(key: string, value: Value): void;
   delete(key: string): void;

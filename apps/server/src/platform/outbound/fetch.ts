@@ -1,4 +1,5 @@
-// The server's requests to other hosts. Node 20's own fetch ignores proxies. Node reads NODE_EXTRA_CA_CERTS by itself.
+// Makes the server's requests to other hosts. It uses undici, because Node 20's own fetch ignores the proxy variables.
+// Node itself handles NODE_EXTRA_CA_CERTS.
 
 import { networkVariables } from '@roam/home/network-variables';
 import type { Dispatcher } from 'undici';
@@ -9,9 +10,12 @@ const { HTTP_PROXY, HTTPS_PROXY, NO_PROXY = '' } = networkVariables();
 let proxied: Dispatcher | undefined;
 let direct: Dispatcher | undefined;
 
-/** It follows no redirect, which would take a key or a secret header to a host that nobody chose. */
+/**
+ * Like `fetch`, but never follows a redirect, which could send a key or a secret header to a host that the user did not
+ * choose.
+ */
 export async function outboundFetch(url: string | URL | Request, request?: RequestInit): Promise<Response> {
-  // It is loaded at the first request, since most servers make none.
+  // undici is loaded on the first request, since most servers never make one.
   const { Agent, EnvHttpProxyAgent, fetch } = await import('undici');
   const target = new URL(`${url}`);
   let dispatcher: Dispatcher;
@@ -32,9 +36,12 @@ export async function outboundFetch(url: string | URL | Request, request?: Reque
   return fetch(target, { ...(request as object), redirect: 'manual', dispatcher }) as unknown as Promise<Response>;
 }
 
-/** fetch and the SDKs wrap a failure in errors that say only that it failed. */
-export function networkFailure(error: unknown): string {
+/**
+ * Returns the message of the innermost cause, because fetch and the SDKs wrap it in errors that say only that the
+ * request failed.
+ */
+export function describeNetworkError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const cause = error instanceof AggregateError ? error.errors[0] : error.cause;
-  return cause instanceof Error ? networkFailure(cause) : error.message;
+  return cause instanceof Error ? describeNetworkError(cause) : error.message;
 }

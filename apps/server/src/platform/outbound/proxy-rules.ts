@@ -1,4 +1,4 @@
-// What roam adds to undici's reading of the proxy variables, so that they mean what they mean to curl.
+// Fills the gaps in undici's handling of the proxy variables, so that they work as they do for curl.
 
 import { BlockList, isIP } from 'node:net';
 

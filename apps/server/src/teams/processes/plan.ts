@@ -16,7 +16,10 @@ import type { Settings } from '../../platform/settings.ts';
 
 const MAX_DEFAULT_NAME_LENGTH = 60;
 
-/** Agents write their command lines for sh. So the user's shell is used only if it is bash or zsh, and not fish. */
+/**
+ * Agents write their command lines for sh, so the user's shell is used only if it is bash or zsh. fish would misread
+ * them.
+ */
 const shellFor = ({ SHELL = '' }: Record<string, string>) => (/^(ba|z)sh$/.test(basename(SHELL)) ? SHELL : '/bin/sh');
 
 /** Checks that the process could start, and returns its record and its environment. */

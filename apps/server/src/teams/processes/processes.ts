@@ -18,7 +18,7 @@ import type { OnError } from '../../platform/log.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { waitUntil } from '../../platform/wait-until.ts';
 import { sessionRemovedError } from '../../sessions/errors.ts';
-import { exitNotice, TAIL_BYTES } from './exit-notice.ts';
+import { formatExitNotice, TAIL_BYTES } from './exit-notice.ts';
 import { planProcess } from './plan.ts';
 
 /** For each owner: how many processes may run at once, and how many ended processes are kept with their logs. */
@@ -225,7 +225,11 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     const readTail = (stream: OutputQuery['stream']) => this.readOutput(record, { stream, limit: TAIL_BYTES });
     try {
       if (owner)
-        inbox.sendNotice(owner, exitNotice(this.describeWithoutPorts(record), record.killing?.by, readTail), store);
+        inbox.sendNotice(
+          owner,
+          formatExitNotice(this.describeWithoutPorts(record), record.killing?.by, readTail),
+          store,
+        );
       else store();
     } catch (error) {
       onError(error);

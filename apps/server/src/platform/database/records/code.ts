@@ -15,7 +15,7 @@ export type RepoRecord = z.infer<typeof repoRecord>;
 const merge = z.object({
   /** The commit of the worktree's branch that was merged. */
   tip: z.string(),
-  /** The commit of the base branch that took in `tip`. It is absent when GitHub reported the merge. */
+  /** The commit on the base branch that merged `tip`. It is absent if the merge is known only from GitHub. */
   at: z.string().optional(),
 });
 export type MergeRecord = z.infer<typeof merge>;
@@ -73,7 +73,7 @@ export const workdirRecord = z.object({
   gitDir: z.string().optional(),
   /** The root of the checkout. Two agents with the same checkout can overwrite each other's files. */
   checkout: z.string(),
-  /** Warnings about the place, which the session shows. */
+  /** Warnings about the folder, which are shown with the session. */
   notes: z.array(z.string()),
 });
 export type WorkdirRecord = z.infer<typeof workdirRecord>;

@@ -67,7 +67,10 @@ export function fromSessionRow(row: Record<string, unknown>): SessionRecord {
 /** The `attention` table: a session's place in the list, and whether a person has seen its latest state. */
 export const unreadRecord = z.object({
   position: z.number(),
-  /** Identifies the state that the session last entered. Two completed turns differ here, though their state is equal. */
+  /**
+   * Identifies the session's last change of state. It tells two completed turns apart, although both have the same
+   * state.
+   */
   moment: z
     .object({ run: z.int(), state: z.enum(STATES), turn: z.int().optional(), dialog: z.string().optional() })
     .optional(),

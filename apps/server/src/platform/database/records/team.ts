@@ -14,7 +14,7 @@ export const processExit = z.object({
 const killRequest = z.object({
   /** Completes the sentence "It was killed by …". */
   by: z.string(),
-  /** The owner is not told, because it asked for the kill or is being removed. */
+  /** If true, the owning session gets no notice, because it asked for the kill or is being removed. */
   isSilent: z.boolean().optional(),
 });
 export type KillRequest = z.infer<typeof killRequest>;
@@ -30,10 +30,16 @@ export const processRecord = z.object({
   startedAt: z.string(),
   /** The session that owns the process. */
   sessionId: z.string().nullable(),
-  /** Whether the owner gets a notice when the process ends. Only agents do, since a shell would run the notice's text. */
+  /**
+   * Whether the owning session gets a notice when the process ends. Only agents do, since a shell would run the
+   * notice's text.
+   */
   wakes: z.boolean(),
   killing: killRequest.optional(),
-  /** This is stored in the same transaction as the owner's notice. `isLost` means that the runner was lost too. */
+  /**
+   * The exit is stored in the same transaction as the owner's notice. `isLost` means that the runner died without
+   * reporting it.
+   */
   exit: processExit.extend({ isLost: z.boolean().optional() }).optional(),
 });
 export type ProcessRecord = z.infer<typeof processRecord>;

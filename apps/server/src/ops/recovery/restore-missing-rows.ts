@@ -1,4 +1,5 @@
-// Gives the database back the sessions and processes that it lacks: because it was lost, or is older than they are.
+// Restores the rows of sessions and processes that the database lacks, because it was lost or is out of date. The rows
+// come from the record copies in their folders, or are inferred from their running programs.
 
 import { readdirSync, statSync } from 'node:fs';
 import type { Profile } from '@roam/agents/profile/schema';
@@ -10,8 +11,8 @@ import { decodeRecord } from '../../platform/database/records/json-tables.ts';
 import { firstFree } from '../../platform/ids.ts';
 import { inferProcess, inferSession } from './infer-records.ts';
 
-/** The ids that have a folder in `sessions` or `processes`. */
-export function idsIn(parent: string): string[] {
+/** Lists the ids that have a folder in the home's `sessions` or `processes` folder. */
+export function listFolderIds(parent: string): string[] {
   if (!statSync(parent, { throwIfNoEntry: false })?.isDirectory()) return [];
   const folders = readdirSync(parent, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   return folders.map(({ name }) => name).filter((name) => /^\w+$/.test(name));
@@ -20,26 +21,29 @@ export function idsIn(parent: string): string[] {
 function insert(database: Database, table: string, row: CopiedRow | undefined, onConflict: 'keep' | 'replace'): void {
   if (!row) return;
   const columns = Object.keys(row);
-  // An upsert, since a REPLACE would delete all that refers to the row.
+  // This is an upsert, because REPLACE would delete every row that refers to this one.
   const action = onConflict === 'keep' ? 'NOTHING' : `UPDATE SET ${columns.map((name) => `"${name}" = :${name}`)}`;
   const names = columns.map((name) => `"${name}"`);
   const values = columns.map((name) => `:${name}`);
   database.prepare(`INSERT INTO ${table} (${names}) VALUES (${values}) ON CONFLICT DO ${action}`).run(row);
 }
 
-/** Rows that the database has stay as they are, unless the copy is of a later run. */
+/** Stores a session's copied rows. Existing rows are kept, unless the copy is from a later run of the session. */
 function storeSession(database: Database, id: string, { sessions: row, agents, ...others }: RecordCopy): void {
   if (row?.id !== id) return;
   const storedRun = database.prepare<[string], number>('SELECT run FROM sessions WHERE id = ?').pluck().get(id);
   const onConflict = Number(row.run) > (storedRun ?? -1) ? 'replace' : 'keep';
-  const namesake = database.prepare('SELECT 1 FROM sessions WHERE name = ? AND id != ?');
-  const name = firstFree(`${row.name}`, (other) => namesake.get(other, id) !== undefined);
+  const findSameName = database.prepare('SELECT 1 FROM sessions WHERE name = ? AND id != ?');
+  const name = firstFree(`${row.name}`, (other) => findSameName.get(other, id) !== undefined);
   insert(database, 'sessions', { ...row, name }, onConflict);
   insert(database, 'agents', agents, onConflict);
   for (const [table, other] of Object.entries(others)) insert(database, table, other, 'keep');
 }
 
-/** A living program counts for more than a record of its end. A process whose session is unknown would be killed as an orphan. */
+/**
+ * Clears the recorded exit of a program that is in fact running. A background process whose session is unknown also
+ * loses its owner, or it would be killed as an orphan.
+ */
 function markAlive(database: Database, kind: DetachedKind, id: string): void {
   const run = (statement: string) => database.prepare(statement).run(id);
   if (kind === 'session') {
@@ -52,25 +56,38 @@ function markAlive(database: Database, kind: DetachedKind, id: string): void {
   }
 }
 
-export interface Adoption {
+export interface RestoreRowsOptions {
   home: Home;
   database: Database;
   profiles: Profile[];
-  /** The database may lack any row, and not only whole sessions. */
+  /**
+   * True if the database was rebuilt from a damaged file. Any single row may then be missing, so every copy is read.
+   */
   isSalvaged: boolean;
 }
 
-/** Gives how many sessions and processes were added. */
-export async function adoptStrays({ home, database, profiles, isSalvaged }: Adoption): Promise<number> {
-  const living = (await findDetached(home)).filter(({ program }) => program);
-  const programs = new Map(living.map(({ id, program }) => [id, program]));
+/** Returns how many sessions and processes were added. */
+export async function restoreMissingRows({
+  home,
+  database,
+  profiles,
+  isSalvaged,
+}: RestoreRowsOptions): Promise<number> {
+  const running = (await findDetached(home)).filter(({ program }) => program);
+  const programs = new Map(running.map(({ id, program }) => [id, program]));
   const storedIds = () =>
     new Set(database.prepare<[], string>('SELECT id FROM sessions UNION SELECT key FROM processes').pluck().all());
   const stored = storedIds();
 
-  /** The copies worth reading, oldest first, since a list's order is that of its rows. */
-  function candidates(kind: DetachedKind, parent: string) {
-    const ids = new Set([...idsIn(parent), ...living.filter((one) => one.kind === kind).map(({ id }) => id)]);
+  /**
+   * Reads the copies that may be needed. They are sorted oldest first, because roam lists items in the order of their
+   * rows.
+   */
+  function readCopies(kind: DetachedKind, parent: string) {
+    const ids = new Set([
+      ...listFolderIds(parent),
+      ...running.filter((detached) => detached.kind === kind).map(({ id }) => id),
+    ]);
     const found = [...ids]
       .filter((id) => isSalvaged || !stored.has(id) || programs.has(id))
       .map((id) => ({ id, copy: readRecordCopy(home[kind](id)) }));
@@ -80,17 +97,17 @@ export async function adoptStrays({ home, database, profiles, isSalvaged }: Adop
   }
 
   database.transaction(() => {
-    for (const { id, copy } of candidates('session', home.sessions)) {
+    for (const { id, copy } of readCopies('session', home.sessions)) {
       const isUsable = copy?.sessions !== undefined || stored.has(id);
       const records = isUsable ? copy : inferSession(home, id, programs.get(id), profiles);
       if (records) storeSession(database, id, records);
     }
-    for (const { id, copy } of candidates('process', home.processes)) {
+    for (const { id, copy } of readCopies('process', home.processes)) {
       const program = programs.get(id);
       const row = copy?.processes ?? (program && inferProcess(home, id, program).processes);
       insert(database, 'processes', row, 'keep');
     }
-    for (const { kind, id } of living) markAlive(database, kind, id);
+    for (const { kind, id } of running) markAlive(database, kind, id);
   })();
   return storedIds().size - stored.size;
 }

@@ -1,15 +1,15 @@
-// Looks after the database's files while the server has them open.
+// Protects the database while the server has it open: notices deleted or damaged files, and writes deleted ones back.
 
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { readInode } from '@roam/home/inode';
-import { databaseFiles, findDamage, setAside } from '../../platform/database/damage.ts';
+import { databaseFiles, findDamage, moveDatabaseAside } from '../../platform/database/damage.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { MIGRATIONS } from '../../platform/database/migrations.ts';
 
 const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 
-/** Where a deleted database is written before it gets its name back. */
-export const imagePathOf = (path: string) => `${path}.new`;
+/** The temporary file to which a deleted database is written, before it is renamed into place. */
+export const tempPathOf = (path: string) => `${path}.new`;
 
 export class DatabaseGuard {
   private readonly database: Database;
@@ -20,15 +20,16 @@ export class DatabaseGuard {
   constructor(database: Database) {
     this.database = database;
     this.path = database.name;
-    this.inodes = this.presentInodes();
+    this.inodes = this.readInodes();
     this.modifiedAt = statOf(this.path)?.mtimeMs;
   }
 
   /**
-   * Moves the log's changes into the database, and empties the log. That erases the old pages of deleted rows, and leaves
-   * little to lose with the log. While a backup is reading it does nothing, and the next call makes up for that.
+   * Moves the changes in the write-ahead log into the database, and empties the log. That erases the old pages of
+   * deleted rows, and limits what is lost if the log is deleted. It does nothing while a backup is reading, and the
+   * next call catches up.
    */
-  emptyLog(): void {
+  checkpoint(): void {
     if (!this.database.open || !statOf(`${this.path}-wal`)?.size) return;
     const timeoutMs = this.database.pragma('busy_timeout', { simple: true });
     this.database.pragma('busy_timeout = 0');
@@ -42,7 +43,7 @@ export class DatabaseGuard {
     }
   }
 
-  /** Whether a file was deleted or replaced, or something else has written to the database and broken it. */
+  /** Whether one of the database's files was deleted or replaced, or another program has damaged the database. */
   needsRestart(): boolean {
     if (this.hasLostFiles()) return true;
     const modifiedAt = statOf(this.path)?.mtimeMs;
@@ -51,24 +52,27 @@ export class DatabaseGuard {
     return !statOf(this.path)?.size || findDamage(this.path, MIGRATIONS) !== undefined;
   }
 
-  /** The open connection can still read deleted files, so their whole content is written out again. */
+  /**
+   * Closes the database. If its files were deleted, the open connection can still read them, so their content is
+   * written back first.
+   */
   close(): void {
-    const [inode] = this.presentInodes();
-    const image = this.hasLostFiles() && this.database.serialize();
+    const [inode] = this.readInodes();
+    const contents = this.hasLostFiles() && this.database.serialize();
     this.database.close();
-    if (!image) return;
-    writeFileSync(imagePathOf(this.path), image, { mode: 0o600, flush: true });
-    const isForeign = inode !== undefined && inode !== this.inodes[0];
-    if (isForeign) setAside(this.path);
+    if (!contents) return;
+    writeFileSync(tempPathOf(this.path), contents, { mode: 0o600, flush: true });
+    const isReplaced = inode !== undefined && inode !== this.inodes[0];
+    if (isReplaced) moveDatabaseAside(this.path);
     for (const file of databaseFiles(this.path).slice(1)) rmSync(file, { force: true });
-    renameSync(imagePathOf(this.path), this.path);
+    renameSync(tempPathOf(this.path), this.path);
   }
 
-  private presentInodes(): (number | undefined)[] {
+  private readInodes(): (number | undefined)[] {
     return databaseFiles(this.path).map(readInode);
   }
 
   private hasLostFiles(): boolean {
-    return this.presentInodes().some((inode, index) => inode !== this.inodes[index]);
+    return this.readInodes().some((inode, index) => inode !== this.inodes[index]);
   }
 }

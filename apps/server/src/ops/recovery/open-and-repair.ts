@@ -2,26 +2,35 @@ import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
-import { databaseFiles, deleteOrphanRows, findDamage, salvage, setAside } from '../../platform/database/damage.ts';
+import {
+  databaseFiles,
+  deleteOrphanRows,
+  findDamage,
+  moveDatabaseAside,
+  salvageDatabase,
+} from '../../platform/database/damage.ts';
 import { type Database, needsMigration, openDatabase } from '../../platform/database/database.ts';
 import { MIGRATIONS } from '../../platform/database/migrations.ts';
-import { adoptStrays, idsIn } from './adopt.ts';
-import { imagePathOf } from './guard-database.ts';
+import { tempPathOf } from './database-guard.ts';
+import { listFolderIds, restoreMissingRows } from './restore-missing-rows.ts';
 
 const MAY_BE_MISSING = 'Paired devices, share links and messages may be missing; `roam pair` lets a device in again.';
 
-/** A dispatch hands its files over before it stores its session, so one that was cut off leaves a folder with only those. */
+/**
+ * Deletes the session folders that hold only uploads. A dispatch saves its uploads before its session, so an
+ * interrupted dispatch leaves such a folder.
+ */
 function deleteUnstoredUploads(home: Home, database: Database): void {
   const stored = new Set(database.prepare<[], string>('SELECT id FROM sessions').pluck().all());
-  for (const folder of idsIn(home.sessions)
+  for (const folder of listFolderIds(home.sessions)
     .filter((id) => !stored.has(id))
     .map(home.session))
     if (readdirSync(folder).join() === 'uploads') rmSync(folder, { recursive: true, force: true });
 }
 
-/** Undoes a wrong mode, and deletes the image that a killed server was writing. */
+/** Resets the database files' mode to 0600, and deletes the temporary file that a killed server may have left. */
 function resetDatabaseFiles(path: string): void {
-  rmSync(imagePathOf(path), { force: true });
+  rmSync(tempPathOf(path), { force: true });
   for (const file of databaseFiles(path)) {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (stats?.isFile() && stats.uid === process.getuid?.() && (stats.mode & 0o777) !== 0o600) chmodSync(file, 0o600);
@@ -36,21 +45,24 @@ function findDamageAfterMigrating(path: string): string | undefined {
 }
 
 /**
- * Opens the home's database with every session and process in it, whatever has happened to the file. Hold the home's
- * lock. The notice tells the owner what had to be rebuilt.
+ * Opens the home's database, and rebuilds it if it is damaged or lacks sessions or processes. The caller must hold the
+ * home's lock. `notice` tells the owner what was rebuilt.
  */
-export async function openState(home: Home, profiles: Profile[]): Promise<{ database: Database; notice?: string }> {
+export async function openAndRepairDatabase(
+  home: Home,
+  profiles: Profile[],
+): Promise<{ database: Database; notice?: string }> {
   resetDatabaseFiles(home.database);
   const damage = findDamage(home.database, MIGRATIONS) ?? findDamageAfterMigrating(home.database);
-  const aside = damage && setAside(home.database);
-  if (aside) salvage(join(aside, basename(home.database)), home.database, MIGRATIONS);
+  const damagedFolder = damage && moveDatabaseAside(home.database);
+  if (damagedFolder) salvageDatabase(join(damagedFolder, basename(home.database)), home.database, MIGRATIONS);
   const database = openDatabase(home.database, MIGRATIONS);
-  const count = await adoptStrays({ home, database, profiles, isSalvaged: aside !== undefined });
-  if (aside) deleteOrphanRows(database);
+  const count = await restoreMissingRows({ home, database, profiles, isSalvaged: damagedFolder !== undefined });
+  if (damagedFolder) deleteOrphanRows(database);
   else if (count === 0) deleteUnstoredUploads(home, database);
 
-  const cause = aside
-    ? `The database was damaged (${damage}), and is kept in ${aside}. roam rebuilt it from what it could read there and in the sessions' folders.`
+  const cause = damagedFolder
+    ? `The database was damaged (${damage}), and is kept in ${damagedFolder}. roam rebuilt it from what it could read there and in the sessions' folders.`
     : count > 0 && `The database was lost or out of date. roam found ${count} of its sessions and processes again.`;
   return { database, notice: cause ? `${cause} ${MAY_BE_MISSING}` : undefined };
 }

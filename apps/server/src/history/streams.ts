@@ -12,16 +12,16 @@ import { timeline } from './timeline.ts';
  * means that the stream has caught up with a live journal: it is resumed when there is more to read, and the `yield`
  * then returns whether the program has ended.
  */
-export const readings = { lines: readLines, search, asciicast, timeline };
+export const streams = { lines: readLines, search, asciicast, timeline };
 
-export type ReadingName = keyof typeof readings;
-export type ReadingQuery<Name extends ReadingName> = Parameters<(typeof readings)[Name]>[1];
-export type Piece<Name extends ReadingName> =
-  ReturnType<(typeof readings)[Name]> extends Generator<infer Yielded> ? NonNullable<Yielded> : never;
+export type StreamName = keyof typeof streams;
+export type StreamQuery<Name extends StreamName> = Parameters<(typeof streams)[Name]>[1];
+export type StreamPiece<Name extends StreamName> =
+  ReturnType<(typeof streams)[Name]> extends Generator<infer Yielded> ? NonNullable<Yielded> : never;
 
-export interface ReadingControl {
+export interface StreamControl {
   signal: AbortSignal;
-  floor?: HistoryCutoff;
+  cutoff?: HistoryCutoff;
   /** Needed only by a stream that follows live output. It resolves when the program has ended. */
   ended?: Promise<unknown>;
 }
