@@ -1,8 +1,17 @@
 import { defineConfig } from 'vitest/config';
+import manifest from './package.json' with { type: 'json' };
 
 export default defineConfig({
+  define: { ROAM_VERSION: JSON.stringify(manifest.version) },
   test: {
-    include: ['{apps,packages}/*/src/**/*.test.ts', 'test/{server,property}/**/*.test.ts'],
     testTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: ['{apps,packages}/*/src/**/*.test.ts', 'test/property/**/*.test.ts'] },
+      },
+      // Loading the server takes longer than most of these files do, so each worker loads it only once.
+      { extends: true, test: { name: 'server', include: ['test/server/**/*.test.ts'], isolate: false } },
+    ],
   },
 });

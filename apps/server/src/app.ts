@@ -1,5 +1,5 @@
-// All wiring of the server. `createServices` builds what runs sessions, and `createServer` puts the API and the care of
-// the home around that. A service takes what it needs from one `deps` object.
+// All wiring of the server. `createServices` builds what runs sessions, `createApi` adds the routes, and `createServer`
+// adds the listeners and the care of the home. A service takes what it needs from one `deps` object.
 
 import { hostname } from 'node:os';
 import type { Address, Config } from '@roam/home/config';
@@ -28,6 +28,7 @@ import { VersionWarnings } from './agents/version-warnings.ts';
 import { Api } from './api/api.ts';
 import { auditRefusals } from './api/audit-refusals.ts';
 import { createHttpServer } from './api/http-server.ts';
+import type { KnownNames } from './api/origin.ts';
 import { accessRoutes } from './api/routes/access.ts';
 import { agentRoutes } from './api/routes/agents.ts';
 import { askRoutes } from './api/routes/asks.ts';
@@ -248,6 +249,39 @@ export function createServices(outside: ServiceDeps) {
   };
 }
 
+// biome-ignore format: grouped by the folder that does the work
+const ROUTES = [
+  serverRoutes, historyRoutes, sessionRoutes, attachRoutes, eventRoutes,
+  agentRoutes, inboxRoutes, conversationRoutes,
+  repoRoutes, worktreeRoutes, trashRoutes, diffRoutes, mergeRoutes,
+  processRoutes, ticketRoutes, askRoutes,
+  accessRoutes, sharingRoutes, proposalRoutes, notificationRoutes,
+];
+
+interface ApiOptions {
+  names: KnownNames;
+  address(): ServerLocation;
+  shutDown(restart: boolean): void;
+}
+
+/** Builds the API with all of its routes. It does not listen yet. */
+export async function createApi(services: ReturnType<typeof createServices>, { names, ...options }: ApiOptions) {
+  const { sessions, agents, devices, shares, log } = services;
+  const api = new Api(await createHttpServer(log, names), {
+    ...services,
+    authenticate: authenticator(services),
+    onRequestError: auditRefusals(services),
+  });
+  devices.on('revoked', (id) => api.revoke(id));
+  shares.on('ended', ({ id }) => api.revoke(id));
+  sessions.on('changed', (session) => {
+    if (!agents.of(session).isTokenValid) api.revoke(session.id);
+  });
+  const routeDeps = { ...services, ...options, readMetrics: collectMetrics(api, services) };
+  for (const addRoutes of ROUTES) addRoutes(api, routeDeps);
+  return api;
+}
+
 export interface ServerDeps {
   home: Home;
   config: Config;
@@ -265,15 +299,6 @@ export interface ServerDeps {
   /** Called when the home is no longer this server's. It should exit at once. */
   abandonHome(): never;
 }
-
-// biome-ignore format: grouped by the folder that does the work
-const ROUTES = [
-  serverRoutes, historyRoutes, sessionRoutes, attachRoutes, eventRoutes,
-  agentRoutes, inboxRoutes, conversationRoutes,
-  repoRoutes, worktreeRoutes, trashRoutes, diffRoutes, mergeRoutes,
-  processRoutes, ticketRoutes, askRoutes,
-  accessRoutes, sharingRoutes, proposalRoutes, notificationRoutes,
-];
 
 /** A request that was on its way when the listeners closed gets its response within this time. */
 const LAST_RESPONSE_MS = 50;
@@ -313,7 +338,7 @@ export async function createServer({
     runners: localRunners(home, inBundle('runner.cjs'), clock),
     fetch: outboundFetch,
   });
-  const { sessions, agents, devices, shares, alerts } = services;
+  const { sessions, alerts } = services;
 
   const restoreRecordCopies = keepRecordCopies({ ...services, onError: logAs("could not copy a session's records") });
   sessions.on('removed', ({ id }) => {
@@ -322,19 +347,9 @@ export async function createServer({
     eraseEnvironmentFromOldHomes(home, id, logAs('could not erase an environment'));
   });
 
-  const app = await createHttpServer(log, { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() });
-  const api = new Api(app, {
-    ...services,
-    authenticate: authenticator(services),
-    onRequestError: auditRefusals(services),
-  });
-  devices.on('revoked', (id) => api.revoke(id));
-  shares.on('ended', ({ id }) => api.revoke(id));
-  sessions.on('changed', (session) => {
-    if (!agents.of(session).isTokenValid) api.revoke(session.id);
-  });
-  const routeDeps = { ...services, shutDown, address: () => location, readMetrics: collectMetrics(api, services) };
-  for (const addRoutes of ROUTES) addRoutes(api, routeDeps);
+  const names = { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() };
+  const api = await createApi(services, { names, shutDown, address: () => location });
+  const { app } = api;
   await serveWebApp(app, inBundle('web'));
 
   const stopping = new AbortController();
