@@ -15,7 +15,9 @@ test('a denial leaves the agent idle', async ({ server }) => {
 
 test('a choice that the dialog does not offer is refused, and types nothing', async ({ server }) => {
   const agent = await server.dispatch('Ask [question]');
-  await expect(agent.answer('approve')).rejects.toMatchObject({ remedy: expect.stringContaining('1 (Apple), 2 (Pear)') });
+  await expect(agent.answer('approve')).rejects.toMatchObject({
+    remedy: expect.stringContaining('1 (Apple), 2 (Pear)'),
+  });
   await expect(agent.answer({ option: 3 })).rejects.toThrow('no option 3');
   expect(agent.program.dialogKeys).toEqual([]);
 });

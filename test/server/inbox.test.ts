@@ -50,7 +50,10 @@ test('no byte of a message reaches a trust dialog', async ({ server, clock }) =>
   expect(await agent.send('1 yes')).toMatchObject({ status: 'queued', held: { reason: 'dialog' } });
   await server.get(`${agent.path}/explanation`);
   await clock.advance('1m');
-  expect(agent.view).toMatchObject({ state: 'needs-input', prompt: { kind: 'setup', text: 'Do you trust this folder?' } });
+  expect(agent.view).toMatchObject({
+    state: 'needs-input',
+    prompt: { kind: 'setup', text: 'Do you trust this folder?' },
+  });
   expect(agent.program.input).toBe('');
   await agent.answer('approve');
   expect(agent.prompts).toEqual(['Begin here', '1 yes']);
@@ -65,7 +68,10 @@ test('no byte of a message reaches a permission dialog, even on a release', asyn
   });
   await server.get(`${agent.path}/explanation`);
   await clock.advance('1m');
-  expect(agent.view).toMatchObject({ prompt: { kind: 'permission' }, inbox: { waiting: 1, held: { reason: 'dialog' } } });
+  expect(agent.view).toMatchObject({
+    prompt: { kind: 'permission' },
+    inbox: { waiting: 1, held: { reason: 'dialog' } },
+  });
   expect(agent.program.input).toBe(typed);
   await agent.answer({ option: 3 });
   expect(agent.prompts).toEqual(['Begin [permission]', '1 yes']);
@@ -75,14 +81,17 @@ test('no byte of a message reaches a permission dialog, even on a release', asyn
 test.for([
   ['swallows', [], 'Begin here'],
   ['leaves in the input box', ['--keep-paste'], 'Begin here '],
-])('a prompt that a late trust dialog %s is sent once, after the answer', async ([, flags, prompt], { server, clock }) => {
-  const agent = await server.dispatch('Begin here', { args: ['--trust-late', ...flags] });
-  await clock.advance('2s');
-  expect(agent.view).toMatchObject({ prompt: { kind: 'setup' }, inbox: { waiting: 1, held: { reason: 'dialog' } } });
-  await agent.answer('approve');
-  expect(agent.prompts).toEqual([prompt]);
-  expect(agent.messages).toMatchObject([{ status: 'accepted', outcome: 'completed' }]);
-});
+])(
+  'a prompt that a late trust dialog %s is sent once, after the answer',
+  async ([, flags, prompt], { server, clock }) => {
+    const agent = await server.dispatch('Begin here', { args: ['--trust-late', ...flags] });
+    await clock.advance('2s');
+    expect(agent.view).toMatchObject({ prompt: { kind: 'setup' }, inbox: { waiting: 1, held: { reason: 'dialog' } } });
+    await agent.answer('approve');
+    expect(agent.prompts).toEqual([prompt]);
+    expect(agent.messages).toMatchObject([{ status: 'accepted', outcome: 'completed' }]);
+  },
+);
 
 test('nothing is typed into an agent that is still starting, even on a release', async ({ server, clock }) => {
   const agent = await server.dispatch('1 yes', { args: ['--trust', '--slow'] });

@@ -10,8 +10,8 @@ import { readProcessTable } from '@roam/home/process-table';
 import { endProcessTree, listTreePids } from '@roam/home/process-tree';
 import { errorCode } from '@roam/protocol/errors';
 import { findDetached, signalDetached } from '@roam/server/host/holders/detached';
-import { listFolderIds } from '@roam/server/ops/recovery/adopt';
-import { openAndRepairDatabase } from '@roam/server/ops/recovery/open-state';
+import { openAndRepairDatabase } from '@roam/server/ops/recovery/open-and-repair';
+import { listFolderIds } from '@roam/server/ops/recovery/restore-missing-rows';
 import { lockHome } from '@roam/server/platform/database/home-lock';
 
 /** How long holders and runners get to record that their programs have ended, before they are killed. */

@@ -108,7 +108,9 @@ test('prose that asks is still work; Esc and a denial are idle; an error is fail
   const agent = await scripted.dispatch({ prompt: 'Think [hold never]' });
   await roam.shows(agent.id, 'yes or no?');
   expect(await agent.reaches('working')).toMatchObject({ prompt: null, summary: 'Think [hold never]' });
-  expect(await roam.refused(['wait', agent.id, '--for', 'idle', '--timeout', '100ms'])).toContain('is working, not idle');
+  expect(await roam.refused(['wait', agent.id, '--for', 'idle', '--timeout', '100ms'])).toContain(
+    'is working, not idle',
+  );
   await agent.keys('Escape');
   await agent.reaches('idle');
 

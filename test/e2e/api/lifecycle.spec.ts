@@ -76,10 +76,7 @@ test('after a reboot, living agents resume one at a time, as they were launched'
   const folder = join(roam.write('project/file', ''), '..');
   const gate = roam.write('gate', '');
   const args = ['--cwd', folder, '--model', 'large', 'A task', '--', '--start-after', 'gate'];
-  const agents = [
-    await roam.runAgent(args, { env: { OWN: 'a' } }),
-    await roam.runAgent(args, { env: { OWN: 'b' } }),
-  ];
+  const agents = [await roam.runAgent(args, { env: { OWN: 'a' } }), await roam.runAgent(args, { env: { OWN: 'b' } })];
   for (const agent of agents) await agent.reaches('completed');
   const stopped = await scripted.ready();
   await stopped.stop();

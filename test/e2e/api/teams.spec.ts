@@ -41,9 +41,7 @@ test("a member starts from its coordinator's base, be that here or on the remote
   ]) {
     const lead = await project.run(fields);
     lead.tree.commit({ 'plan.txt': '' });
-    const { worktree } = await (await roam.runAgent([], { ...scripted.as(lead), cwd: lead.tree.path })).reaches(
-      'idle',
-    );
+    const { worktree } = await (await roam.runAgent([], { ...scripted.as(lead), cwd: lead.tree.path })).reaches('idle');
     expect(worktree.base).toBe(base);
     expect(project.main.git('rev-parse', worktree.branch)).toBe(commit);
   }

@@ -33,7 +33,11 @@ const test = base.extend({
 });
 
 async function toldSecret(scripted, fields?) {
-  const agent = await scripted.dispatch({ agent: 'hooks', prompt: `Remember ${SECRET} [run echo ${SECRET}]`, ...fields });
+  const agent = await scripted.dispatch({
+    agent: 'hooks',
+    prompt: `Remember ${SECRET} [run echo ${SECRET}]`,
+    ...fields,
+  });
   await agent.reaches('completed');
   return agent;
 }

@@ -41,7 +41,7 @@ class FakeProcess {
   readonly ended = new Promise<ProcessExit | undefined>((resolve) => {
     this.onEnd = resolve;
   });
-  private declare onEnd: (exit: ProcessExit | undefined) => void;
+  declare private onEnd: (exit: ProcessExit | undefined) => void;
   private readonly clock: FakeClock;
 
   constructor(launch: RunnerLaunch, clock: FakeClock) {
@@ -129,7 +129,8 @@ export class Machine {
   private createHost(server: ServerProcess, slowly) {
     return {
       checkLaunch: ({ cwd, command: [program] }) => {
-        if (this.missing.has(cwd)) throw new RoamError('missing-folder', `The folder ${cwd} does not exist.`, 'Make it.');
+        if (this.missing.has(cwd))
+          throw new RoamError('missing-folder', `The folder ${cwd} does not exist.`, 'Make it.');
         if (this.missing.has(program)) throw new RoamError('missing-program', `There is no ${program}.`, 'Install it.');
       },
       launch: (id, launch) => {

@@ -117,7 +117,8 @@ export class FakeAgent extends FakeProgram {
     this.report('working');
     this.onKey = (key) => key === '\x1b' && this.rest('idle');
     // A notice may quote another agent's prompt, and the order in that quote is not for this agent.
-    const [, order, detail] = /^(?!\| ).*\[(hold|permission|question|error|background|deaf) ?(.*)\]/m.exec(prompt) ?? [];
+    const [, order, detail] =
+      /^(?!\| ).*\[(hold|permission|question|error|background|deaf) ?(.*)\]/m.exec(prompt) ?? [];
     if (order !== 'hold') this.holder.machine.think(() => this.isRunning && this.obey(order, detail));
   }
 

@@ -172,7 +172,7 @@ export class AttachHub implements AttachContext {
     for (const { feed } of this.clients) {
       if (notice.type === 'output') feed.output(notice.offset, payload);
       if (notice.type === 'resized') feed.requestCatchUp({ reason: 'resize' });
-      if (notice.type === 'skipped') feed.requestCatchUp({ reason: 'skipped', isSkimming: true });
+      if (notice.type === 'skipped') feed.requestCatchUp({ reason: 'skipped', isFlooding: true });
       isStreamWanted ||= feed.wantsStream;
     }
     // No client needs live output, so the holder is told to stop sending it. The next `catch-up` request starts it

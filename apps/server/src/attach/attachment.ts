@@ -18,8 +18,8 @@ import { type CatchUpRequest, Feed } from './feed.ts';
 import type { FloodSnapshots } from './flood-snapshots.ts';
 import type { FrameSocket } from './frame-socket.ts';
 
-type InputRequest = Extract<AttachRequest, { sendInput: 'input' }>;
-type InputCheck = Extract<AttachRequest, { sendInput: 'input-check' }>;
+type InputRequest = Extract<AttachRequest, { type: 'input' }>;
+type InputCheck = Extract<AttachRequest, { type: 'input-check' }>;
 
 /** The acknowledgement of input is delayed by this long, so that the program's echo reaches the client first. */
 const INPUT_ACK_MS = 25;
@@ -175,7 +175,7 @@ export class Attachment {
       );
     };
 
-    if (session.holder && need.isSkimming && this.shownRun === run) {
+    if (session.holder && need.isFlooding && this.shownRun === run) {
       this.floodSnapshots.requestNext(session.holder, (screen, isFlooding) => {
         if (!this.socket.isOpen) return;
         if (!screen || session.record.run !== run) return feed.retryCatchUp();

@@ -16,12 +16,12 @@ export class CheckedOutput {
   private extraBytes = 0;
   private readonly socket: FrameSocket;
   private readonly limits: LinkLimits;
-  private readonly onDrawn: (bytes: number) => void;
+  private readonly passOn: (bytes: number) => void;
 
-  constructor(socket: FrameSocket, limits: LinkLimits, onDrawn: (bytes: number) => void) {
+  constructor(socket: FrameSocket, limits: LinkLimits, passOn: (bytes: number) => void) {
     this.socket = socket;
     this.limits = limits;
-    this.onDrawn = onDrawn;
+    this.passOn = passOn;
   }
 
   send(header: AttachFrame, payload?: Uint8Array): void {
@@ -30,10 +30,10 @@ export class CheckedOutput {
   }
 
   /** Converts the client's acknowledgement to the feed's count of bytes, and passes it on. */
-  drawn(bytes: number): void {
+  onDrawn(bytes: number): void {
     const feedBytes = bytes - this.extraBytes;
     this.extraBytes = Math.max(-feedBytes, 0);
-    if (feedBytes > 0) this.onDrawn(feedBytes);
+    if (feedBytes > 0) this.passOn(feedBytes);
   }
 
   private async sendQueued(): Promise<void> {
@@ -46,7 +46,7 @@ export class CheckedOutput {
         const sent = isSnapshot ? await this.limits.withoutCoveredRows({ ...header, payload }) : payload;
         this.socket.send(header, sent);
         this.extraBytes += (sent?.length ?? 0) - (payload?.length ?? 0);
-        this.drawn(0);
+        this.onDrawn(0);
       }
     }
     this.isSending = false;
