@@ -32,11 +32,12 @@ test('100 multi-line messages from two senders are 100 whole turns, through cras
       `[Message from the agent "peer" (${peer.id})] peer ${number}\n| \n|   second line\n| end`,
     );
   }
+  server.machine.think = (finishTurn) => clock.after(200, finishTurn);
   agent.program.finish();
   // Each crash comes one action later in the delivery of a message than the crash before it.
   for (let actions = 0; actions < 8; actions++) {
     server.process.actionsUntilCrash = actions;
-    await clock.advance(200);
+    await clock.advance(600);
     expect(server.process.hasCrashed).toBe(true);
     await server.start();
   }

@@ -1,10 +1,11 @@
-// Stand-ins for a push service and a webhook's receiver, and a browser's half of Web Push.
+// Stand-ins for a push service and a webhook's receiver.
 
-import { createDecipheriv, createECDH, createPublicKey, hkdfSync, randomBytes, verify } from 'node:crypto';
+import { createPublicKey, verify } from 'node:crypto';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { expect } from './expect.ts';
 import { listen } from './network.ts';
+import { acceptedNotifications, newSubscriber, titleOf } from './web-push.ts';
 
 /** Keeps each request, and answers with the next of `answers`, or else with success. */
 export async function receiver(roam) {
@@ -17,30 +18,6 @@ export async function receiver(roam) {
     response.writeHead(status).end(text);
   });
   return Object.assign(service, { url: `http://127.0.0.1:${(await listen(roam, server)).port}` });
-}
-
-/** Written from RFC 8291, with nothing of the library that the server uses. */
-export function newSubscriber(serviceUrl: string) {
-  const own = createECDH('prime256v1');
-  const auth = randomBytes(16);
-  const keys = { p256dh: own.generateKeys('base64url'), auth: auth.toString('base64url') };
-  const derive = (secret, salt, info, length) => Buffer.from(hkdfSync('sha256', secret, salt, info, length));
-
-  function decrypt(body: Buffer) {
-    const salt = body.subarray(0, 16);
-    const sender = body.subarray(21, 21 + body[20]);
-    const sealed = body.subarray(21 + body[20]);
-    const info = Buffer.concat([Buffer.from('WebPush: info\0'), own.getPublicKey(), sender]);
-    const material = derive(own.computeSecret(sender), auth, info, 32);
-    const decipher = createDecipheriv(
-      'aes-128-gcm',
-      derive(material, salt, 'Content-Encoding: aes128gcm\0', 16),
-      derive(material, salt, 'Content-Encoding: nonce\0', 12),
-    ).setAuthTag(sealed.subarray(-16));
-    const padded = Buffer.concat([decipher.update(sealed.subarray(0, -16)), decipher.final()]);
-    return JSON.parse(padded.subarray(0, padded.lastIndexOf(2)).toString());
-  }
-  return { subscription: { endpoint: `${serviceUrl}/${randomBytes(8).toString('hex')}`, keys }, decrypt };
 }
 
 /** Checks a request's signature as RFC 8292 asks, and gives its key and claims. */
@@ -63,8 +40,8 @@ export function vapidOf({ headers }) {
 export async function pushService(roam) {
   const service = await receiver(roam);
   const { subscription, decrypt } = newSubscriber(service.url);
-  const notices = () => service.requests.filter(({ status }) => status === 201).map(({ body }) => decrypt(body));
-  const told = () => notices().map(({ event, title }) => (event === 'cleared' ? `${title} cleared` : title));
+  const notices = () => acceptedNotifications(service.requests, decrypt);
+  const told = () => notices().map(titleOf);
   const hasTold = (...expected) => expect.poll(told).toEqual(expected);
   return Object.assign(service, { subscription, notices, hasTold });
 }

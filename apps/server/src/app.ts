@@ -91,6 +91,7 @@ import type { Clock } from './platform/clock.ts';
 import type { Database } from './platform/database/database.ts';
 import type { HomeLock } from './platform/database/home-lock.ts';
 import { perSessionTable } from './platform/database/tables.ts';
+import { haltOnStop } from './platform/halt-on-stop.ts';
 import type { Logger } from './platform/log.ts';
 import { outboundFetch } from './platform/outbound/fetch.ts';
 import { Settings } from './platform/settings.ts';
@@ -126,9 +127,17 @@ export interface ServiceDeps {
  * Services are built in the order of their folders' layers. Where a service needs a fact from a later one, it gets a
  * function, which it does not call until all are built.
  */
-export function createServices(outside: ServiceDeps) {
-  const { settings, database, clock, log, runners } = outside;
+export function createServices(deps: ServiceDeps) {
+  const { settings, database, clock, log } = deps;
   const { home } = settings;
+  const outside: ServiceDeps = {
+    ...deps,
+    // A connection that opens late is let through, so that it can be closed.
+    host: { ...haltOnStop(clock, deps.host), connect: deps.host.connect },
+    journals: haltOnStop(clock, deps.journals),
+    runners: haltOnStop(clock, deps.runners),
+    fetch: (url, request) => clock.unlessStopped(deps.fetch(url, request)),
+  };
   const logAs = (message: string) => ({ onError: (err: unknown) => log.error({ err }, message) });
 
   const sessions: SessionRegistry = new SessionRegistry({
@@ -244,7 +253,7 @@ export function createServices(outside: ServiceDeps) {
     stop(): void {
       clock.stop();
       sessions.disconnect();
-      runners.disconnect();
+      deps.runners.disconnect();
     },
   };
 }

@@ -3,9 +3,10 @@
 import { text } from 'node:stream/consumers';
 import { expect, needs } from '../../support/fixtures.ts';
 import { forwardProxy, privateHttpsServer } from '../../support/forward-proxy.ts';
-import { newSubscriber, receiver } from '../../support/push.ts';
+import { receiver } from '../../support/push.ts';
 import type { Roam } from '../../support/roam.ts';
 import { test } from '../../support/scripted.ts';
+import { newSubscriber } from '../../support/web-push.ts';
 
 /** A proxy, and behind it an HTTPS server whose certificate comes from a private authority. */
 async function companyNetwork(roam: Roam) {

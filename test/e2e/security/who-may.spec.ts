@@ -3,8 +3,8 @@
 import { sockets } from '../../../packages/protocol/src/client-frames.ts';
 import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
-import { newSubscriber } from '../../support/push.ts';
 import { test } from '../../support/scripted.ts';
+import { newSubscriber } from '../../support/web-push.ts';
 
 const NO_CREDENTIAL = ['nobody', 'revoked device', 'revoked guest'];
 const OWNER = ['owner'];

@@ -3,6 +3,8 @@ import type { TimeSource } from '../../../apps/server/src/platform/clock.ts';
 import { parseDuration } from '../../../packages/protocol/src/duration.ts';
 
 const START = Date.parse('2030-01-01T12:00:00Z');
+/** This only bounds a failure. */
+const REAL_TIMEOUT_MS = 30_000;
 
 /** Resolves once every promise callback that is ready has run. */
 const finishPromises = () => Promise.resolve().then(() => new Promise((resolve) => process.nextTick(resolve)));
@@ -10,16 +12,18 @@ const finishPromises = () => Promise.resolve().then(() => new Promise((resolve) 
 /** The time of the fake machine. It stands still unless a test moves it. */
 export class FakeClock {
   private readonly timers = createClock(START);
+  /** Callbacks run outside the fake timers' tick. Within a tick, a delay of 0 would become 1 ms. */
+  private due: (() => void) | undefined;
   private bootTime = START - 60_000;
 
   /** What a server's `Clock` is built on. */
   readonly source: TimeSource = {
     Date: { now: () => this.now() },
     performance: { now: () => this.now() - this.bootTime },
-    setTimeout: this.timers.setTimeout,
+    setTimeout: (callback, delayMs) => this.after(delayMs, callback),
     clearTimeout: this.timers.clearTimeout,
-    setImmediate: this.timers.setImmediate,
-    clearImmediate: this.timers.clearImmediate,
+    setImmediate: (callback) => this.after(0, callback),
+    clearImmediate: this.timers.clearTimeout,
     uptime: () => (this.now() - this.bootTime) / 1000,
   };
 
@@ -31,8 +35,10 @@ export class FakeClock {
     return this.timers.countTimers();
   }
 
-  after(delayMs: number, callback: () => void): void {
-    this.timers.setTimeout(callback, delayMs);
+  after(delayMs: number, callback: () => void): unknown {
+    return this.timers.setTimeout(() => {
+      this.due = callback;
+    }, delayMs);
   }
 
   markBoot(): void {
@@ -52,6 +58,7 @@ export class FakeClock {
     for (await finishPromises(); !isDone(); await finishPromises()) {
       if (this.timerCount === 0 || this.now() > deadline) throw new Error('The work waits for ever.');
       this.timers.next();
+      this.due();
     }
     return work;
   }
@@ -61,7 +68,11 @@ export class FakeClock {
    * With 0, only the timers that are already due run, so that the fake time cannot race the I/O.
    */
   async waitFor<Result>(work: Promise<Result>, stepMs = 0): Promise<Result> {
-    for (const isDone = watch(work); !isDone(); await new Promise(setImmediate)) await this.advance(stepMs);
+    const timeout = AbortSignal.timeout(REAL_TIMEOUT_MS);
+    for (const isDone = watch(work); !isDone(); await new Promise(setImmediate)) {
+      if (timeout.aborted) throw new Error('The work does not end. It may be waiting for fake time to pass.');
+      await this.advance(stepMs);
+    }
     return work;
   }
 }

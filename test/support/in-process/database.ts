@@ -14,6 +14,11 @@ export class TestDatabase {
     this.sqlite.pragma(`user_version = ${MIGRATIONS.length}`);
   }
 
+  /** Deletes what the simulation stores. That is far quicker than making a new database. */
+  clear(): void {
+    this.sqlite.exec('DELETE FROM sessions; DELETE FROM usage_limits');
+  }
+
   /** The database as one server has it. A write or a whole transaction is left out unless `mayWrite` agrees. */
   open(mayWrite: () => boolean): Database {
     const { sqlite } = this;

@@ -8,6 +8,7 @@ import { createApi } from '../../../apps/server/src/app.ts';
 import { Settings } from '../../../apps/server/src/platform/settings.ts';
 import { readConfig } from '../../../packages/home/src/config.ts';
 import { findHome } from '../../../packages/home/src/home.ts';
+import { acceptedNotifications, newSubscriber, titleOf } from '../web-push.ts';
 import { Client } from './client.ts';
 import { TestDatabase } from './database.ts';
 import { Machine } from './machine.ts';
@@ -101,6 +102,15 @@ export class TestServer extends Client {
   async pairDevice(name = 'phone'): Promise<Client> {
     const { code } = await this.post('/pairings');
     return this.withToken((await this.post('/devices', { code, name })).token);
+  }
+
+  /** Pairs a phone that takes push notifications. `titles` lists what the push service has accepted for it. */
+  async subscribePhone() {
+    const phone = await this.pairDevice();
+    const { subscription, decrypt } = newSubscriber('https://push.example.com');
+    await phone.put('/push', subscription);
+    const notifications = () => acceptedNotifications(this.machine.requests, decrypt);
+    return Object.assign(phone, { subscription, notifications, titles: () => notifications().map(titleOf) });
   }
 
   /** Shares a session with its history, and joins it. */

@@ -38,6 +38,11 @@ export class TestSession {
     return this.programs.flatMap(({ prompts }) => prompts);
   }
 
+  /** The prompts that came from roam itself. */
+  get notices(): string[] {
+    return this.prompts.filter((prompt) => prompt.startsWith('[Message from roam]'));
+  }
+
   /** The API as this agent reaches it, with the token of its latest run. */
   get api(): Client {
     return this.server.withToken(this.program.launch.env.ROAM_TOKEN);

@@ -116,6 +116,11 @@ export class Clock {
     await Promise.race([work, timeout]).finally(() => timer?.cancel());
   }
 
+  /** Settles as `work` does, but never if the clock has stopped by then. */
+  unlessStopped<Result>(work: Promise<Result>): Promise<Result> {
+    return work.finally(() => (this.isStopped ? new Promise(() => {}) : undefined));
+  }
+
   /** Cancels every timer, and makes later ones do nothing. */
   stop(): void {
     this.isStopped = true;

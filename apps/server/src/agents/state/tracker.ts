@@ -117,7 +117,7 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
       this.backlog = undefined;
     });
     this.logReading = reading;
-    return reading;
+    return this.deps.clock.unlessStopped(reading);
   }
 
   /** Reads the screen now. Returns undefined if the program has ended or is being stopped. */
