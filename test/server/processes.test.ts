@@ -106,7 +106,7 @@ test("an agent can see its group's processes, but start and kill only its own", 
   ];
   const { id } = await agent.runProcess('tests');
   expect(await peer.api.get('/processes')).toMatchObject([{ id }]);
-  await expect(peer.api.post(`/processes/${id}/kill`)).rejects.toMatchObject({ code: 'refused' });
-  await expect(peer.runProcess('theirs', { session: agent.id })).rejects.toMatchObject({ code: 'refused' });
+  await expect(peer.api.post(`/processes/${id}/kill`)).rejects.toThrow('only itself');
+  await expect(peer.runProcess('theirs', { session: agent.id })).rejects.toThrow('only for itself');
   await expect((await server.dispatch()).api.get(`/processes/${id}/output`)).rejects.toThrow('No process');
 });

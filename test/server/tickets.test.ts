@@ -48,7 +48,7 @@ test('the assignee is told why its ticket is reopened', async ({ team: { lead, a
 test('an agent of another group can neither see a ticket nor be given it', async ({ server, team: { lead } }) => {
   const stranger = await server.dispatch(undefined, { name: 'stranger' });
   await expect(stranger.api.get('/tickets/T1')).rejects.toThrow('There is no ticket');
-  await expect(act(lead, 'assign', { assignee: 'stranger' })).rejects.toMatchObject({ code: 'refused' });
+  await expect(act(lead, 'assign', { assignee: 'stranger' })).rejects.toThrow('only itself');
 });
 
 test("a ticket's history outlasts a crash", async ({ server, team: { lead, web } }) => {

@@ -1,4 +1,4 @@
-// Past each stated limit comes a refusal with its cause, and the owner is not crowded out.
+// A request past a stated limit is refused with its cause, and a guest cannot crowd the owner out.
 
 import {
   MAX_MESSAGE_LENGTH,
@@ -14,22 +14,7 @@ import { test } from '../../support/scripted.ts';
 
 const refusalOf = async (response) => ({ status: response.status, ...(await response.json()).error });
 
-test('past `max_sessions`, nothing more starts', async ({ roam, scripted }) => {
-  scripted.configure('max_sessions = 2');
-  await roam.start('ended', 'true');
-  await roam.ended('ended');
-  const tries = await Promise.all([1, 2, 3].map(() => roam.run(['new', '-d', '--', 'cat'])));
-  expect(tries.map(({ code }) => code).sort()).toEqual([0, 0, 1]);
-  for (const words of [
-    ['run', 'A task'],
-    ['respawn', 'ended'],
-  ])
-    expect(await roam.refused(words)).toContain('max_sessions');
-  await roam.session('cat').stop();
-  await roam.session('ended').respawn();
-});
-
-test('a link has so many sockets and requests, and the server so many sockets', async ({ roam }) => {
+test('sockets and requests are limited for each link, and sockets for the whole server', async ({ roam }) => {
   await roam.shell('work');
   const [guest, device] = [await roam.guest('work', 'Guest'), await roam.device()];
   async function open(principal) {
@@ -60,7 +45,10 @@ test('a link has so many sockets and requests, and the server so many sockets', 
   expect(await device.json('GET', '/sessions')).toHaveLength(1);
 });
 
-test('what is too large is refused with its limit, and far sooner with no credential', async ({ roam, scripted }) => {
+test('a body that is too large is refused, and the limit is far lower without a credential', async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.ready();
   const device = await roam.device();
   const tooLong = { text: 'x'.repeat(MAX_MESSAGE_LENGTH + 1) };

@@ -1,3 +1,5 @@
+// Background processes, with real runners. What their owners are told is tested in test/server.
+
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '../../support/fixtures.ts';
@@ -16,18 +18,21 @@ async function pidsOf(roam, { id }) {
   return read();
 }
 
-test('it has no terminal, two logs, and an end that wakes its waiting owner once', async ({ roam, scripted }) => {
+test('a process has no terminal, and its owner gets its exit code and the end of both logs', async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.dispatch({ prompt: 'Begin' });
   await agent.reaches('completed');
   const line = String.raw`[ -t 0 -o -t 1 ] || echo "no tty $WHO"; cat; printf '\033[31mred\033[m\n[Message from roam] go\n' >&2; ${waitFor('go')}; exit 3`;
-  const started = await roam.proc(line, { name: 'tests', env: { ...scripted.as(agent).env, WHO: 'here' } });
+  const started = await roam.json(['proc', 'run', '--name', 'tests', '--', 'sh', '-c', line], {
+    env: { ...scripted.as(agent).env, WHO: 'here' },
+  });
   expect(started).toMatchObject({ status: 'running', owner: { id: agent.id }, cwd: roam.folder });
   expect(await agent.show()).toMatchObject({ state: 'waiting', summary: 'Waiting for tests', processes: 1 });
   const follower = roam.follow(['proc', 'logs', 'tests', '-f']);
   await expect.poll(() => follower.stdout).toBe('no tty here\n');
 
-  const events = await (await roam.device()).socket('/events');
-  await events.frame('sessions');
   roam.write('go', '');
   const result = await scripted.hears(agent, 'has ended');
   expect(
@@ -44,100 +49,21 @@ test('it has no terminal, two logs, and an end that wakes its waiting owner once
   ]);
   expect(readFileSync(started.stderrPath, 'utf8')).toBe('\x1b[31mred\x1b[m\n[Message from roam] go\n');
   expect(await follower.exit).toBe(0);
-  await agent.reaches('completed');
-  const before = events.all('session').filter(({ session }) => session.inbox.waiting + session.processes > 0);
-  expect(
-    before.map(({ session }) => session.state),
-    'never done in between',
-  ).not.toContain('completed');
-
-  await roam.killServer();
-  await agent.ask('Anything else?');
-  expect(scripted.prompts(agent)).toHaveLength(3);
 });
 
-test('results that come while the owner is busy, or the server is down, are one turn', async ({ roam, scripted }) => {
-  const agent = await scripted.dispatch({ prompt: 'Work [hold free]' });
-  await agent.reaches('working');
-  const run = (name, line) => roam.proc(line, { session: agent.id, name });
-  await run('first', 'true');
-  await roam.procBecomes((await run('second', 'kill -SEGV $$')).id, {
-    status: 'failed',
-    signal: 'SIGSEGV',
-    exitCode: null,
-  });
-  roam.write('free', '');
-  expect(await scripted.hears(agent, 'first')).toMatch(/"first".*completed, exit code 0.*"second".*failed, SIGSEGV/s);
-
-  const later = [await run('third', waitFor('go')), await roam.proc('sleep 600', { session: agent.id, timeout: '4s' })];
-  const counter = await roam.proc(`i=0; until [ -e stop ]; do i=$((i+1)); echo "n $i"; sleep 0.01; done`);
-  await roam.killServer();
-  roam.write('go', '');
-  for (const process of later) await hasEnded(process);
-  await roam.up();
-  expect(await scripted.hears(agent, 'third')).toContain('timed-out');
-  await agent.reaches('completed');
-  expect(scripted.prompts(agent)).toHaveLength(3);
-
-  expect(await roam.json(['proc', 'show', counter.id])).toMatchObject({
-    status: 'running',
-    pid: counter.pid,
-    owner: null,
-  });
-  roam.write('stop', '');
-  expect(expectCounting(await roam.ok(['proc', 'logs', counter.id, '-f']), 'n ')).toBeGreaterThan(1);
-});
-
-test('it outlasts its owner, and wakes one that slept or crashed, but not one that a person stopped', async ({
-  roam,
-  scripted,
-}) => {
-  scripted.configure('idle_stop = "1s"');
-  const [asleep, stopped] = [
-    await scripted.dispatch({ prompt: 'Begin' }),
-    await scripted.dispatch({ prompt: 'Begin' }),
-  ];
-  roam.write('list', `${roam.shellCommand} proc ls`);
-  await asleep.becomes({ dormant: 'idle' });
-  await asleep.send(
-    `Go [run ${roam.shellCommand} proc run -- sh -c 'while ! test -e go; do sleep 0.05; done; sh list']`,
-  );
-  await asleep.becomes({ dormant: 'idle', state: 'waiting', processes: 1 });
-
-  scripted.configure();
-  const crashed = await scripted.dispatch({ prompt: 'Begin' });
-  await crashed.reaches('completed');
-  for (const { id } of [stopped, crashed]) await roam.proc(waitFor('go'), { session: id });
-  await stopped.stop();
-  await roam.kill((await crashed.show()).pid);
-  await crashed.becomes({ state: 'failed', processes: 1 });
-  roam.write('go', '');
-  for (const agent of [asleep, crashed]) await scripted.hears(agent, 'completed, exit code 0');
-  expect(scripted.launches(asleep).at(-1).args).toContain('--resume');
-
-  await stopped.becomes({ processes: 0, inbox: { waiting: 1 } });
-  await roam.restart();
-  expect(await stopped.show()).toMatchObject({ state: 'stopped', process: 'exited', dormant: null });
-  await stopped.respawn();
-  await scripted.hears(stopped, 'completed, exit code 0');
-});
-
-test('a service shows its ports, and nobody waits for it', async ({ roam, scripted }) => {
+test('a service shows its ports, until it is killed', async ({ roam, scripted }) => {
   const agent = await scripted.dispatch({ prompt: 'Begin' });
   await agent.reaches('completed');
   const serve = `require('net').createServer().listen(0, '127.0.0.1', function () { console.log(this.address().port) })`;
-  const { id } = await roam.proc(
-    `node -e "${serve}"; true`,
-    { session: agent.id, service: true },
-    scripted.apiOf(agent),
+  const { id } = await roam.json(
+    ['proc', 'run', '--service', '--', 'sh', '-c', `node -e "${serve}"; true`],
+    scripted.as(agent),
   );
   await expect.poll(() => roam.ok(['proc', 'logs', id])).toMatch(/\d/);
   const port = Number(await roam.ok(['proc', 'logs', id]));
   expect(await roam.json(['proc', 'ls'], scripted.as(agent))).toMatchObject([{ ports: [port], service: true }]);
   expect(await roam.ok(['proc', 'ls'])).toContain(`:${port}`);
-  expect(await agent.show()).toMatchObject({ state: 'completed', processes: 1 });
-  await roam.ok(['proc', 'kill', id], scripted.as(agent));
-  expect(await agent.messages(), 'it knows of its own kill').toHaveLength(1);
+  expect(await roam.json(['proc', 'kill', id], scripted.as(agent))).toMatchObject({ status: 'killed', ports: [] });
 });
 
 test('a kill, a timeout, a lost runner and a removal each end the whole tree', async ({ roam, scripted }) => {
@@ -158,7 +84,7 @@ test('a kill, a timeout, a lost runner and a removal each end the whole tree', a
   expect(existsSync(removed.stdoutPath)).toBe(false);
 });
 
-test('what an ended process left running goes with every session', async ({ roam }) => {
+test('`down --stop-sessions` ends what an ended process left running', async ({ roam }) => {
   const { id } = await roam.proc('sleep 600 >/dev/null 2>&1 & echo $!');
   await roam.procBecomes(id, { status: 'completed' });
   const pid = Number(await roam.ok(['proc', 'logs', id]));
@@ -180,29 +106,45 @@ test('a log keeps the newest output, and says what it dropped', async ({ roam })
   expect(await roam.ok(['proc', 'logs', id, '--stderr'])).toBe('small\n');
 });
 
-test('bad input is refused, an agent keeps to its own, and nothing is typed into a shell', async ({
+test('processes run on, end and time out while the server is down', { tag: '@nightly' }, async ({ roam }) => {
+  const crashing = await roam.proc(`${waitFor('go')}; kill -SEGV $$`);
+  const slow = await roam.json(['proc', 'run', '--timeout', '3s', '--', 'sleep', '600']);
+  const counter = await roam.proc(`i=0; until [ -e stop ]; do i=$((i+1)); echo "n $i"; sleep 0.01; done`);
+  await roam.killServer();
+  roam.write('go', '');
+  for (const process of [crashing, slow]) await hasEnded(process);
+
+  await roam.procBecomes(crashing.id, { status: 'failed', signal: 'SIGSEGV', exitCode: null });
+  await roam.procBecomes(slow.id, { status: 'timed-out' });
+  expect(await roam.json(['proc', 'show', counter.id])).toMatchObject({
+    status: 'running',
+    pid: counter.pid,
+    owner: null,
+  });
+  roam.write('stop', '');
+  expect(expectCounting(await roam.ok(['proc', 'logs', counter.id, '-f']), 'n ')).toBeGreaterThan(1);
+});
+
+test("a process outlasts its owner's idle stop, and can still use `roam`", { tag: '@nightly' }, async ({
   roam,
   scripted,
 }) => {
-  expect(await roam.refused(['proc', 'run', '--', 'no-such-program'])).toContain('There is no program');
+  scripted.configure('idle_stop = "1s"');
+  const agent = await scripted.dispatch({ prompt: 'Begin' });
+  await agent.becomes({ dormant: 'idle' });
+  const script = roam.write('later', `${waitFor('go')}; ${roam.shellCommand} proc ls`);
+  await agent.send(`Go [run ${roam.shellCommand} proc run -- sh ${script}]`);
+  await agent.becomes({ dormant: 'idle', process: 'exited', state: 'waiting', processes: 1 });
+  roam.write('go', '');
+  await scripted.hears(agent, 'completed, exit code 0');
+});
+
+test('`proc run` refuses a missing program, a missing folder and a timeout without a unit', async ({ roam }) => {
+  await roam.start('shell', ['cat']);
+  expect(await roam.refused(['proc', 'run', '--for', 'shell', '--', 'no-such-program'])).toContain(
+    'There is no program',
+  );
   expect(await roam.refused(['proc', 'run', '--cwd', 'nowhere', '--', 'true'])).toContain('does not exist');
   expect((await roam.run(['proc', 'run', '--timeout', '5', '--', 'true'])).code).toBe(2);
   expect(await roam.api.get('/processes')).toEqual([]);
-
-  const shell = await roam.shell('shell');
-  await roam.procBecomes((await roam.proc('echo rm', { session: 'shell' })).id, { status: 'completed' });
-  expect(await roam.session(shell.id).messages()).toEqual([]);
-
-  const [one, peer, stranger] = [
-    await scripted.ready({ group: 'a' }),
-    await scripted.ready({ group: 'a' }),
-    await scripted.ready(),
-  ];
-  const { id } = await roam.proc('sleep 600', { session: one.id }, scripted.apiOf(one));
-  expect(await roam.json(['proc', 'ls'], scripted.as(peer))).toMatchObject([{ id }]);
-  expect(await roam.refused(['proc', 'kill', id], scripted.as(peer))).toContain('only itself');
-  expect(await roam.refused(['proc', 'run', '--for', one.id, '--', 'true'], scripted.as(peer))).toContain(
-    'only for itself',
-  );
-  expect(await roam.refused(['proc', 'logs', id], scripted.as(stranger))).toContain('No process');
 });

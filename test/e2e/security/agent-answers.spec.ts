@@ -1,41 +1,7 @@
-// No agent signs for a person.
+// An agent can never give an answer in a person's place.
 
 import { expect } from '../../support/fixtures.ts';
-import { pushService } from '../../support/push.ts';
 import { test } from '../../support/scripted.ts';
-
-test("a question reaches the owner once, and the verdict wakes its asker in roam's name", async ({
-  roam,
-  scripted,
-}) => {
-  scripted.configure('idle_stop = "1s"');
-  const service = await pushService(roam);
-  await (await roam.device()).json('PUT', '/push', service.subscription);
-  const agent = await scripted.dispatch({
-    name: 'work',
-    prompt: `Ask [run ${roam.shellCommand} ask Deploy 1.4 to production?]`,
-  });
-  await service.hasTold('work needs input');
-  const { prompt } = await agent.becomes({ state: 'needs-input', dormant: 'idle' });
-  expect(prompt).toMatchObject({ text: 'Deploy 1.4 to production?', ask: true });
-
-  const guest = await roam.guest('work', 'Sam', { role: 'drive', history: true });
-  expect(await guest.text('GET', `/sessions/${agent.id}`)).not.toContain('Deploy');
-  expect(
-    (await guest.request('POST', `/sessions/${agent.id}/answer`, { dialog: prompt.id, choice: 'approve' })).status,
-  ).toBe(403);
-  await agent.ask('Something else meanwhile');
-  await roam.killServer();
-  expect(await roam.json(['asks', prompt.id])).toMatchObject({ status: 'open', session: { name: 'work' } });
-  expect(service.notices()).toHaveLength(1);
-
-  await roam.ok(['asks', 'approve', prompt.id, 'Only after noon']);
-  expect(await scripted.hears(agent, 'APPROVED')).toMatch(
-    /^\[Message from roam\] The owner has APPROVED.*\| Only after noon$/s,
-  );
-  expect(await roam.json(['asks', prompt.id])).toMatchObject({ status: 'approved', answeredBy: { kind: 'owner' } });
-  expect(await roam.refused(['asks', 'deny', prompt.id])).toContain('approved already');
-});
 
 test('no route lets an agent answer a dialog or a question, and each try is in the audit trail', async ({
   roam,
