@@ -15,11 +15,11 @@ execFileSync('node_modules/.bin/vite', ['build', '--logLevel', 'warn'], {
   stdio: 'inherit',
 });
 
-// The server sends these in place of the files themselves.
+// The server sends these compressed copies in place of the original files.
 for (const name of readdirSync('dist/web/assets').filter((file) => /\.(js|css)$/.test(file))) {
   const path = `dist/web/assets/${name}`;
   const file = readFileSync(path);
-  // The first screen's script has a budget. Zopfli's gzip is 3% smaller than zlib's, and too slow for the rest.
+  // The first screen's script has a size budget. Zopfli's gzip is 3% smaller than zlib's, but too slow for the other files.
   const isFirstScreen = /^index-.*\.js$/.test(name);
   writeFileSync(
     `${path}.gz`,

@@ -1,4 +1,4 @@
-// The Node half of dist/: the CLI, the server and what it loads apart, the holder, the runner, the launcher and the hook.
+// Bundles the Node programs in dist/: the CLI, the server and its lazy parts, the holder, the runner, the launcher and the hook.
 
 import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -18,7 +18,7 @@ const shared = {
 const REQUIRE =
   "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);";
 
-/** Importing one of Node's modules loads all that it would otherwise load on demand. Requiring it does not. */
+/** An `import` of a built-in Node module loads all of its lazy parts at once. A `require` does not, and so starts faster. */
 const requireBuiltIns: Plugin = {
   name: 'require-built-ins',
   setup(build) {
@@ -62,7 +62,7 @@ export const BUNDLES: BuildOptions[] = [
     format: 'esm',
     banner: { js: REQUIRE },
   },
-  // One file, loaded whole, so that an upgrade cannot pull code from under a running holder.
+  // Each of these is a single file, so that an upgrade cannot change the code of a holder that is already running.
   {
     ...shared,
     entryPoints: {

@@ -23,7 +23,7 @@ export function findProgram(...names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
-/** Nothing means Playwright's own download. */
+/** Returns undefined if Playwright should use the Chromium that it downloads. */
 export function findChromium(): string | undefined {
   return process.env.ROAM_TEST_CHROMIUM || findProgram('chromium', 'chromium-browser', 'google-chrome');
 }

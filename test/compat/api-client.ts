@@ -1,4 +1,4 @@
-// A client that knows only a release's OpenAPI document, and holds every request and answer to it.
+// A client that knows only a release's OpenAPI document, and checks every request and response against it.
 
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { bearer } from '../support/api.ts';
@@ -13,7 +13,7 @@ interface Request {
   id?: string;
   query?: Record<string, string | number>;
   body?: object;
-  /** The client's own by default. */
+  /** The token to send. The default is the client's own. */
   token?: string;
 }
 
@@ -30,7 +30,7 @@ function expectValid(schema: Schema, value: unknown, what: string): void {
 }
 
 export class ApiClient {
-  /** The routes that have not answered with success yet. */
+  /** The routes that have not returned a success yet. */
   readonly uncalled: Set<string>;
   private readonly routes: Map<string, Route>;
   private readonly roam: Roam;
@@ -43,7 +43,7 @@ export class ApiClient {
     this.device = device;
   }
 
-  /** Resolves with the answer: its JSON value, a list of the values in a stream, or its text. */
+  /** Resolves with the response: its JSON value, a list of the values in a stream, or its text. */
   async call(name: string, request: Request = {}) {
     const { route, response, text } = await this.send(name, request);
     expect(response.status, `${name}: ${text}`).toBe(200);
@@ -63,7 +63,7 @@ export class ApiClient {
     return [response.status, JSON.parse(text).error.code];
   }
 
-  /** Checks that the value has the form of that route's answer. */
+  /** Checks that the value has the form of that route's response. */
   expectAnswerTo(name: string, value: unknown): void {
     expectValid(this.route(name).response, value, `the answer to ${name}`);
   }

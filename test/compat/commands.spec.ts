@@ -13,7 +13,7 @@ import { documentedCommands } from './manual.ts';
 import { forEachRelease, PRESENT, type Release } from './releases.ts';
 import { breakingChanges } from './schema-changes.ts';
 
-/** These take over a terminal, or work on the machine and not through the server. */
+/** These commands are left out, because they take over a terminal or do not go through the server. */
 const NOT_IN_THE_SCRIPT = [
   ...['agents', 'attach', 'mcp', 'serve', 'up', 'restart', 'backup', 'restore', 'doctor'],
   ...['service', 'service install', 'service uninstall', 'proc', 'ticket', 'repo'],

@@ -53,7 +53,7 @@ async function addAgents(roam: Roam, scripted, phone) {
   return { lead, member, limited, ticket, ask, held };
 }
 
-/** One worktree of a clone within the home, with a pull request, and one of the user's own checkout. */
+/** Makes two worktrees: one of a clone in the home, with a pull request, and one of the user's own checkout. */
 async function addWork(roam: Roam, project) {
   await roam.ok(['repo', 'add', APP_URL, '--name', 'cloned']);
   const proposed = await project.run({ repo: 'cloned', name: 'proposed' });
@@ -90,7 +90,7 @@ export async function fillHome({ roam, scripted, project }) {
   const latecomer = await roam.guest('lead', 'Latecomer');
   const proposal = await adviser.json('POST', `/sessions/${agents.lead.id}/proposals`, { text: 'Add a test' });
 
-  // While the push service is busy, the notification of this failure stays owed.
+  // The push service says that it is busy, so this failure's notification is stored for a retry.
   const push = await pushService(roam);
   push.answers.push(...Array(100).fill([503]));
   await phone.json('PUT', '/push', push.subscription);

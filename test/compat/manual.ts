@@ -3,9 +3,9 @@
 import type { Release } from './releases.ts';
 
 export interface DocumentedCommand {
-  /** Such as `proc run`. */
+  /** The command's name, such as `proc run`. */
   name: string;
-  /** Such as `<id>` and `[text...]`. */
+  /** The command's arguments, such as `<id>` and `[text...]`. */
   operands: string[];
   /** `usage` is such as `-n, --lines <count>`. */
   flags: { usage: string; description: string }[];
@@ -32,7 +32,7 @@ export function documentedCommands(release: Release): DocumentedCommand[] {
   return commands;
 }
 
-/** Such as `port` and `repos.NAME.setup`. */
+/** The names of the settings, such as `port` and `repos.NAME.setup`. */
 export function documentedSettings(release: Release): string[] {
   return tableRows(release.read('docs/configuration.md')).flatMap(([first = '']) => /^`(.+)`$/.exec(first)?.[1] ?? []);
 }

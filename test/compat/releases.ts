@@ -13,7 +13,7 @@ const COMMITS = {
 
 const CACHE = join(CHECKOUT, '.releases');
 
-/** Enough to compile SQLite, if pnpm's store does not have it yet. */
+/** This is long enough to compile SQLite, if pnpm's store does not have it yet. */
 const BUILD_TIMEOUT_MS = 1_200_000;
 
 /** The `roam` command of this checkout. */
@@ -22,7 +22,7 @@ export const PRESENT = [process.execPath, join(CHECKOUT, 'dist/roam.js')];
 export class Release {
   readonly version: string;
   readonly folder: string;
-  /** Its `roam` command. */
+  /** The release's `roam` command. */
   readonly program: string[];
   private readonly commit: string;
 
@@ -38,12 +38,12 @@ export class Release {
     return readFileSync(join(this.folder, path), 'utf8');
   }
 
-  /** Imports one of its source files. */
+  /** Imports one of the release's source files. */
   import(path: string) {
     return import(join(this.folder, path));
   }
 
-  /** Builds beside its place and then moves in, so that a build that was cut off is never taken for a whole one. */
+  /** Builds in a temporary folder and then renames it, so that an interrupted build is never taken for a finished one. */
   build(): void {
     if (existsSync(this.folder)) return;
     if (spawnSync('git', ['cat-file', '-e', this.commit], { cwd: CHECKOUT }).status !== 0) {

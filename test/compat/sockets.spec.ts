@@ -35,7 +35,7 @@ forEachRelease((release) => {
     const { offset } = await first.frame('snapshot', { reason: 'repaint' });
     first.close();
 
-    // It resumes with what it missed, and input that it sends again is typed once.
+    // The client resumes and gets the output that it missed. Input that it sends again is typed only once.
     await roam.ok(['keys', id, 'echo missed-$((1 + 1))', 'Enter']);
     await roam.shows(id, 'missed-2');
     const second: RawClient = await device.attach(id, { ...hello, size: undefined, resume: { run: 1, offset } });

@@ -22,7 +22,7 @@ async function reconnect(roam: Roam, token?: string) {
   return bearer(roam, (await roam.json(['status'])).url, token);
 }
 
-/** All that the API tells of the home, with its folder and its address left out. */
+/** Everything that the API says about the home, with the home's folder and address left out. */
 async function readEverything(roam: Roam, token: string) {
   const api = await reconnect(roam, token);
   const ofServer = ['devices', 'shares', 'repos', 'processes', 'tickets', 'asks', 'profiles', 'notifications'];
@@ -36,7 +36,7 @@ async function readEverything(roam: Roam, token: string) {
   for (const path of paths) {
     const text = (await api.text('GET', path)).replaceAll(roam.home, 'ROAM_HOME').replaceAll(api.url, 'URL');
     answers[path] = JSON.parse(text, (key, value) => {
-      // A past message goes on naming the home in which it was sent.
+      // An old message still has the path of the home in which it was sent.
       if (key === 'text' || key === 'detail') return value.replaceAll(join(roam.folder, 'state'), 'ROAM_HOME');
       return UNSTABLE_FIELDS.includes(key) ? undefined : value;
     });
@@ -46,7 +46,7 @@ async function readEverything(roam: Roam, token: string) {
 
 async function expectNothingLost(roam: Roam, home: FullHome, before: object) {
   const after = await readEverything(roam, home.phone.token);
-  // An audit trail may have grown since.
+  // The audit trail may have gained entries since.
   for (const path of Object.keys(before).filter((path) => path.endsWith('/audit')))
     after[path]?.splice(before[path].length);
   expect(after).toMatchObject(before);

@@ -14,7 +14,7 @@ const ROUNDS = Number(process.env.ROUNDS ?? 1);
 const PROBE = /^GET \S+\/health\?/;
 const choices = fc.noBias(fc.record({ percent: fc.nat(100), luck: fc.nat(5) }));
 
-/** Every cut of the request, the two ends of the probe before it, and a kill at each stage of the server's work. */
+/** The faults to try: each cut of the request, a cut at each end of the probe before it, and a kill at each stage of the server's work. */
 function plan(request: RegExp, longestWorkMs: number) {
   const round = [
     ...['before the request', 'before the answer'].map((point) => ({ request: PROBE, point, kills: false })),
@@ -31,7 +31,7 @@ function plan(request: RegExp, longestWorkMs: number) {
   }));
 }
 
-/** Each gives the ways to send and to dispatch. Those resolve once the client has told the person that it went. */
+/** For each client, how to send and how to dispatch. Both resolve once the client has shown that the request was sent. */
 const CLIENTS = {
   async 'the CLI'({ other }, url) {
     await other.ok(['login', url]);
@@ -49,7 +49,7 @@ const CLIENTS = {
       await box.press('Enter');
       await broken;
       if (reloads) {
-        // The page is gone before it can try again.
+        // The page is closed before it can try again.
         const address = page.url();
         await page.goto('about:blank');
         link.isDown = false;

@@ -25,7 +25,7 @@ const plan = fc.sample(
   { seed: SEED, numRuns: FAULTS },
 );
 
-/** A client may have begun anywhere, and been killed in the middle of a line. */
+/** A client's output may begin at any line, and may end in the middle of one if the client was killed. */
 function expectUnbroken(text: string) {
   const numbers = [...text.matchAll(/^line (\d+)\n/gm)].map(([, number]) => Number(number));
   expect(
@@ -72,7 +72,7 @@ test('no program dies, no line is lost or doubled, and each message comes once o
   }
   const clients = Array.from({ length: CLIENTS }, (_, slot) => startClient(slot, slot));
 
-  // A sender whose request fails does not know whether it was taken, and does not try again.
+  // If its request fails, this sender cannot know whether the server stored the message, and it does not try again.
   const acknowledged = new Set<string>();
   const sendings = [];
   const sender = setInterval(() => {
@@ -97,7 +97,7 @@ test('no program dies, no line is lost or doubled, and each message comes once o
 
   let kills = 0;
   const faults = {
-    // Every other one may still be starting. If all were, the keeper would pause for longer and longer.
+    // Every second kill may hit a server that is still starting. If all did, the keeper would pause for longer and longer.
     async server() {
       const isUp = () =>
         device.request('GET', '/health').then(
@@ -159,7 +159,7 @@ test('no program dies, no line is lost or doubled, and each message comes once o
 
   for (const client of clients) {
     await expect.poll(() => client.hasEnded() || client.text().includes('that was'), { timeout: 120_000 }).toBe(true);
-    // One that was started during a fault says so and ends. One that has shown anything stays.
+    // A client that starts during a fault may report an error and exit. A client that has shown any output must keep running.
     if (client.hasEnded()) expect(client.text() + client.failure()).toMatch(/^\s*roam: /);
     expectUnbroken(client.text());
   }

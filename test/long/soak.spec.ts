@@ -57,7 +57,7 @@ async function inspectedServer(roam) {
     const found = { bytes: 0, timers: 0, classes: new Set<string>() };
     for (let at = 0; at < nodes.length; at += fields.length) {
       const [type, name, size] = ['type', 'name', 'self_size'].map((field) => nodes[at + fields.indexOf(field)]);
-      // Code grows as the compiler warms up, whatever is kept.
+      // Compiled code is left out, since it grows as the compiler warms up even if nothing leaks.
       if (types[type] !== 'code') found.bytes += size;
       const className = strings[name].replace(/^_/, '');
       if (types[type] === 'object' && className === 'Timeout') found.timers++;
@@ -127,7 +127,7 @@ test('sessions that are made and removed leave no process, descriptor, socket, r
     before,
     after: { ...after, descriptors: descriptors() },
   });
-  // Some come and go, but none stays for each session.
+  // A few instances come and go. The test fails only if one is left for each session.
   expect(after.timers - before.timers).toBeLessThan(SESSIONS / 4);
   expect(after.heap - before.heap).toBeLessThan(2 * 2 ** 20);
 });

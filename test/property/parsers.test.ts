@@ -1,4 +1,4 @@
-// The parsers that roam has of its own, on what nobody meant them for. SEED and RUNS try more.
+// Gives roam's own parsers random and damaged input. Set SEED and RUNS to try more.
 
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -27,7 +27,7 @@ const soup = (...words: string[]) =>
     })
     .map((parts) => parts.join(''));
 
-/** Each overwrites, inserts or removes some bytes at some place. */
+/** Each edit overwrites, inserts or removes some bytes at a random place. */
 const edits = fc.array(fc.record({ at: fc.nat(), removed: fc.nat(8), added: fc.uint8Array({ maxLength: 8 }) }), {
   minLength: 1,
   maxLength: 4,
@@ -86,7 +86,7 @@ const records = fc
   )
   .map((all) => all.map((record, offset) => encodeRecord({ ...record, offset, time: 1 })));
 
-/** Checks that each record is one that was written, in its order, and gives how many there are. */
+/** Checks that each record is one that was written, and is in order. Returns how many there are. */
 function expectGenuine(found, written: Buffer[]) {
   const offsets = found.map(({ offset }) => offset);
   expect(offsets).toEqual([...new Set(offsets)].sort((a, b) => a - b));

@@ -4,27 +4,27 @@ import { listen } from './network.ts';
 
 const PACKET_BYTES = 1400;
 
-/** A loopback proxy to `port` that delays each way, throttles what comes back, and can cut or silently drop. */
+/** A loopback proxy to `port`. It delays both directions, throttles the responses, and can cut connections or drop data silently. */
 export async function badLink(roam, port, { delayMs = 0, bytesPerSecond = Number.POSITIVE_INFINITY } = {}) {
   const connections = new Set();
   const link = {
     opened: 0,
-    /** New connections lose everything too. */
+    /** While this is set, new connections also lose all of their data. */
     isDown: false,
     /** Ends every connection, with whatever was on its way. */
     cut() {
       for (const { ends } of connections) for (const end of ends) end.destroy();
     },
-    /** From now on, the present connections lose all that goes `up` to the server or `down`, and nobody is told. */
+    /** From now on, the open connections silently lose all data that goes `up` to the server, or `down` from it. */
     drop(...directions) {
       for (const connection of connections) connection.lost = directions;
     },
-    /** Everything is lost until `recover`. */
+    /** All data is lost until `recover` is called. */
     fail() {
       link.isDown = true;
       link.drop('up', 'down');
     },
-    /** As on a new network. The old WebSockets stay silent, and a browser drops its other connections by itself. */
+    /** Acts like a move to a new network. The old WebSockets stay silent, and a browser drops its other connections by itself. */
     recover() {
       link.isDown = false;
       for (const { ends, lost, isSocket } of connections)

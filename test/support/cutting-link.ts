@@ -14,7 +14,7 @@ export const POINTS = [
 
 /**
  * A loopback proxy to `port` that breaks one chosen exchange at a chosen byte, and passes everything else.
- * `share`, from 0 to 1, picks the byte. With `isSilent` nobody is told; otherwise both ends are reset.
+ * `share`, from 0 to 1, picks the byte. With `isSilent` neither end is told of the break. Otherwise both are reset.
  */
 async function cuttingLink(roam, port) {
   let armed = null;
@@ -37,7 +37,7 @@ async function cuttingLink(roam, port) {
     let [request, answer] = [Buffer.alloc(0), Buffer.alloc(0)];
     for (const end of [client, upstream]) end.on('error', () => {});
     client.on('close', () => {
-      // A client gives a try up when it is slow, or when its socket reconnects. That breaks the exchange as well.
+      // A client abandons a try that is slow, or whose socket has reconnected. That also counts as breaking the exchange.
       if (fault && !isBroken) fault.done();
       upstream.destroy();
     });

@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { listen } from './network.ts';
 import type { Roam } from './roam.ts';
 
-/** Takes every name for 127.0.0.1, and wants a password. `seen` has the method and the host of each request. */
+/** A proxy that sends every host name to 127.0.0.1, and needs a password. `seen` has the method and host of each request. */
 export async function forwardProxy(roam: Roam) {
   const seen: string[] = [];
   const isAllowed = ({ headers }) => headers['proxy-authorization'] === `Basic ${btoa('me:p@ss')}`;

@@ -21,7 +21,7 @@ const failure = (type: string, message: string) => Object.assign(new Error(messa
 class GitHub {
   pulls = [];
   requests = [];
-  /** While this is set, it answers in place of the API. */
+  /** While this is set, the stand-in sends it instead of the API's real response. */
   outage: { status: number; body: object } | undefined;
   readonly remote: Checkout;
 

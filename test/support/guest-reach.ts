@@ -1,16 +1,16 @@
-// All that a guest can get out of the server. It follows the tables of operations and sockets, so it covers new ones.
+// Collects all that a guest can get from the server. It reads the tables of operations and sockets, so it covers new ones too.
 
 import { sockets } from '../../packages/protocol/src/client-frames.ts';
 import { operations } from '../../packages/protocol/src/operations.ts';
 import { expect } from './expect.ts';
 
-/** Each route is asked with each of these. A search is for the start of the secret, since its answer has the rest. */
+/** Each route is tried with each of these queries. A search is for the start of the secret, so that a leak shows the rest. */
 const queriesFor = (secret: string) => [
   `text=${secret.slice(0, 4)}`,
   `text=${secret.slice(0, 4)}&limit=1&lines=999999&from=0&ansi=true&offset=999999999&order=newest`,
 ];
 
-/** A guest's answers, refusals too, by how they were asked for. Requests have no body, and nothing is interrupted. */
+/** The responses that a guest gets, including refusals, keyed by request. No request has a body, and nothing is interrupted. */
 async function askEverything(guest, secret: string): Promise<Record<string, string>> {
   const answers: Record<string, string> = {};
   const messages = await guest.json('GET', `/sessions/${guest.sessionId}/messages`);
@@ -43,7 +43,7 @@ export async function expectNoLeak(guest, secret: string, watched = []): Promise
   return answers;
 }
 
-/** Opens every socket, to stay open. */
+/** Opens every kind of socket, and leaves them open. */
 export function watchEverything(guest) {
   return Promise.all(
     Object.keys(sockets).map((path) => guest.socket(path.replace(':id', guest.sessionId), { readOnly: true })),

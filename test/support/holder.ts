@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect } from './expect.ts';
 
-/** A peer on a holder's own socket, written from docs/protocol.md alone. */
+/** A client of a holder's own socket, written from docs/protocol.md alone. */
 export async function connectToHolder(roam, { id }) {
   const socket = connect(join(roam.home, 'sessions', id, 'holder.sock')).on('error', () => {});
   roam.cleanUps.push(() => socket.destroy());

@@ -2,7 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from './expect.ts';
 import { expectThumbFit, SIDEWAYS, SIDEWAYS_TYPING, UPRIGHT, UPRIGHT_TYPING } from './phone.ts';
 
-/** Checks a phone's screen in each posture, and leaves pictures. With `box`, also beside a keyboard. */
+/** Checks a phone's screen upright and sideways, and saves pictures. With `box`, it also checks it with the keyboard open. */
 export async function look(page, name, { box = undefined, stays = [] } = {}) {
   const postures = { upright: UPRIGHT, sideways: SIDEWAYS };
   const typing = box ? { 'upright-typing': UPRIGHT_TYPING, 'sideways-typing': SIDEWAYS_TYPING } : {};

@@ -2,7 +2,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect } from './expect.ts';
 
-/** The official client, on `roam mcp` as the script that agents are given runs it. */
+/** The official MCP client, connected to `roam mcp` through the script that roam gives to agents. */
 export async function mcpClient(roam, { env }, args = []) {
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(new StdioClientTransport({ command: `${roam.home}/mcp`, args, env, cwd: roam.folder }));

@@ -32,7 +32,7 @@ export async function typeLine(page, text) {
   await page.keyboard.press('Enter');
 }
 
-/** Holds up the page's requests for these until the function that it gives is called. */
+/** Blocks the page's matching requests until the returned function is called. */
 export async function holdUp(page, url: RegExp) {
   let release: () => void;
   const released = new Promise<void>((resolve) => (release = resolve));

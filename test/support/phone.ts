@@ -1,4 +1,4 @@
-// An emulated phone with touch, and what a thumb does on it.
+// An emulated phone with a touch screen, and the gestures that tests make on it.
 
 import { expect } from './expect.ts';
 import { button } from './page.ts';
@@ -6,7 +6,7 @@ import { button } from './page.ts';
 export const UPRIGHT = { width: 360, height: 740 };
 export const SIDEWAYS = { width: 740, height: 360 };
 
-/** What is left of each beside a keyboard. */
+/** The size that is left for the page when the keyboard is open. */
 export const UPRIGHT_TYPING = { width: 360, height: 420 };
 export const SIDEWAYS_TYPING = { width: 740, height: 170 };
 
@@ -18,7 +18,7 @@ export async function newPhone(browser, options = {}) {
   return (await browser.newContext({ ...emulation, ...options })).newPage();
 }
 
-/** A fixture. */
+/** The Playwright fixture that opens a page on an emulated phone. */
 export async function phone({ browser }, use) {
   const page = await newPhone(browser);
   await use(page);
@@ -33,7 +33,7 @@ export async function choose(page, menu, item) {
   await page.getByRole('menuitem', { name: item, exact: true }).tap();
 }
 
-/** Moves fingers from their first points to their second, and lifts them at rest, so that nothing flings. */
+/** Moves each finger from its first point to its second. It pauses before lifting, so that the page does not keep scrolling. */
 export async function drag(page, ...fingers: [from: number[], to: number[]][]) {
   const touch = await page.context().newCDPSession(page);
   const at = (share) =>
@@ -47,11 +47,11 @@ export async function drag(page, ...fingers: [from: number[], to: number[]][]) {
   await touch.detach();
 }
 
-/** Holds a finger down until something is selected. Only Chromium's mouse-as-finger makes a long press. */
+/** Holds a finger down until something is selected. In Chromium, only a mouse that emulates touch can make a long press. */
 export async function longPress(page, x, y) {
   const touch = await page.context().newCDPSession(page);
   await touch.send('Emulation.setEmitTouchEventsForMouse', { enabled: true });
-  // These are never acknowledged.
+  // Chromium never acknowledges these events, so they are not awaited.
   const send = (type) => void touch.send('Input.dispatchMouseEvent', { type, x, y, button: 'left' }).catch(() => {});
   send('mousePressed');
   await page.waitForFunction(() => getSelection().type === 'Range');
@@ -63,7 +63,7 @@ export async function longPress(page, x, y) {
   await touch.send('Emulation.setEmitTouchEventsForMouse', { enabled: false });
 }
 
-/** As when the screen locks or wakes. A headless page is otherwise always in sight. */
+/** Hides or shows the page, as when a phone locks or wakes. A headless page is otherwise always visible. */
 export function setHidden(page, isHidden: boolean) {
   return page.evaluate((value) => {
     Object.defineProperty(document, 'hidden', { value, configurable: true });
@@ -71,7 +71,7 @@ export function setHidden(page, isHidden: boolean) {
   }, isHidden);
 }
 
-/** Nothing sticks out sideways, and each control is 44 px each way. Links and line numbers within text are exempt. */
+/** Checks that nothing overflows sideways, and that each control is at least 44 px wide and high. Inline links and line numbers are exempt. */
 export async function expectThumbFit(page, screen: string) {
   const faults = () =>
     page.evaluate(() => {

@@ -19,12 +19,12 @@ function stateOf(pid) {
   }
 }
 
-/** Where nothing reaps orphans, an ended process stays as a zombie. */
+/** A zombie counts as ended, since a container may have nothing that reaps orphans. */
 export const isAlive = (pid) => /^[^Z]/.test(stateOf(pid));
 export const parentOf = (pid) => Number(ps('ppid', pid));
 export const commandLines = () => execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' });
 
-/** How often a process has been on a CPU, in clock ticks. */
+/** How long a process has been on a CPU, in clock ticks. */
 export function cpuTicks(pid) {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
   return Number(fields[11]) + Number(fields[12]);

@@ -33,7 +33,7 @@ export class Checkout {
     return execFileSync('git', args, options).trimEnd();
   }
 
-  /** Says whether it succeeded. */
+  /** Runs git, and returns whether it succeeded. */
   tries(...args: string[]) {
     return spawnSync('git', args, { cwd: this.path, env: this.roam.env }).status === 0;
   }
@@ -112,7 +112,7 @@ class Project {
     return Object.assign(agent, { session, tree: new Checkout(this.roam, session.worktree?.path ?? session.cwd) });
   }
 
-  /** The same, for a test that is about what happens after the agent has ended. */
+  /** Like `run`, and then stops the agent. */
   async stopped(name: string, fields?) {
     const agent = await this.run({ name, ...fields });
     await agent.stop();

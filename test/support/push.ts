@@ -7,7 +7,7 @@ import { expect } from './expect.ts';
 import { listen } from './network.ts';
 import { acceptedNotifications, newSubscriber, titleOf } from './web-push.ts';
 
-/** Keeps each request, and answers with the next of `answers`, or else with success. */
+/** An HTTP server that records each request. It responds with the next of `answers`, or else with success. */
 export async function receiver(roam) {
   const service = { requests: [], answers: [] };
   const server = createServer(async (request, response) => {
@@ -47,8 +47,8 @@ export async function pushService(roam) {
 }
 
 /**
- * Makes the stand-in this browser's push service. Chromium would ask its maker's, so the page is handed the stand-in's
- * subscription, and `deliver` carries the last notice to the real service worker.
+ * Makes the browser use the stand-in push service. Chromium would contact Google's, so the page gets the stand-in's
+ * subscription instead, and `deliver` passes the last notification to the real service worker.
  */
 export async function subscribeThrough(service, page) {
   const context = page.context();

@@ -79,7 +79,7 @@ export class Roam {
     return follower;
   }
 
-  /** Runs the server as a service manager or a container would, and gives its keeper. */
+  /** Runs the server as a service manager or a container would, and returns the keeper's process. */
   async service() {
     const keeper = this.follow(['serve', '--service']);
     this.cleanUps.push(() => keeper.child.kill() && keeper.exit);
@@ -87,7 +87,7 @@ export class Roam {
     return keeper;
   }
 
-  /** Resolves, with its status, once the server is another than that with this pid. It starts none. */
+  /** Waits until a new server has replaced the one with this pid, and returns its status. It never starts a server. */
   async replaces(pid) {
     const status = async () => ((await this.isUp()) ? this.status().catch(() => ({})) : {});
     await expect.poll(async () => (await status()).pid ?? pid).not.toBe(pid);
@@ -224,7 +224,7 @@ export class Roam {
   becomes = (id, fields) => this.session(id).becomes(fields);
   ended = (id) => this.becomes(id, { process: 'exited' });
 
-  /** A failed lookup gives 0 or 1, which would hit far more than the test's own processes. */
+  /** Signals only a process of this test. A failed lookup gives pid 0 or 1, which would hit far more. */
   signal(pid, signal) {
     expect(pid).toBeGreaterThan(1);
     expect(processesIn(this.folder), "one of this test's processes").toContain(pid);

@@ -21,7 +21,7 @@ const showsPast = args.includes('--shows-past');
 let conversation = flag('--resume') ?? flag('--new');
 let draft = '';
 let isDeaf = false;
-/** Like Gemini CLI, it shows its box first, and then drops what was pasted; or like Codex, keeps it. */
+/** The agent shows its input box before the trust dialog. It then drops a paste as Gemini CLI does, or keeps it as Codex does. */
 let asksLate = args.includes('--trust-late');
 /** Gets the keys while there is no input box. */
 let onKey = () => {};
@@ -146,7 +146,7 @@ function start() {
     keep(`${ROAM_SESSION}.input`, chunk);
     unread += chunk;
     if (unread.lastIndexOf('\x1b[200~') > unread.lastIndexOf('\x1b[201~')) return;
-    // Like the real ones, it takes an Enter that comes with a paste for a part of it.
+    // Like the real agents, it takes an Enter that comes with a paste for a part of that paste.
     const isWithPaste = unread.includes('\x1b[200~');
     for (const key of unread.match(/\x1b\[200~.*?\x1b\[201~|./gsu)) (onKey ?? type)(key, isWithPaste);
     unread = '';

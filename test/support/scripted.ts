@@ -59,7 +59,7 @@ class Scripted {
   input = ({ id }: Session) => this.read(`${id}.input`).join('');
   launches = (agent?: Session) => this.read('launches').filter(({ env }) => !agent || env.ROAM_SESSION === agent.id);
 
-  /** Resolves, with that prompt, once the agent has had a turn whose prompt has this in it. */
+  /** Waits until the agent has had a prompt that matches this text, and returns that prompt. */
   async hears(agent: Session, text: string | RegExp): Promise<string> {
     const find = () =>
       this.prompts(agent).find((prompt) => (typeof text === 'string' ? prompt.includes(text) : text.test(prompt)));

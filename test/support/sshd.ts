@@ -33,7 +33,7 @@ export async function startAgent(roam, keyName) {
   return socket;
 }
 
-/** Starts a real sshd on loopback, with keys made for it. Returns what opens `ssh -t` to it and runs roam there. */
+/** Starts a real sshd on loopback, with its own keys. Returns a function that opens `ssh -t` to it and runs roam there. */
 export async function startSshd(roam, linkConditions) {
   const [hostKey, userKey] = [makeKey(roam, 'host-key'), makeKey(roam, 'user-key')];
   const { port, close } = await occupyPort(roam);

@@ -75,11 +75,11 @@ export class UserTerminal {
     return expect.poll(() => this.screen()).toMatch(expected);
   }
 
-  /** As when a window is closed or a laptop's lid is shut for good. */
+  /** Closes the terminal, as when its window is closed. */
   hangUp() {
     if (!this.hasExited) {
       this.pty._socket.destroy();
-      // A process that the test started later may have inherited the master, and so keep the kernel from sending this.
+      // The kernel may not send this signal itself, since a process that the test started later may have inherited the PTY's master.
       this.pty.kill('SIGHUP');
     }
     return this.exited;

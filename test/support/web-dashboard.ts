@@ -15,7 +15,7 @@ export async function press(page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** The keys with Act in the docs. */
+/** The modifier keys that the manual calls "Act". */
 export const act = (key: string) => `${process.platform === 'darwin' ? 'Control' : 'Alt'}+${key}`;
 
 export async function openDashboard(page, roam) {
@@ -32,7 +32,7 @@ export async function dispatched(page, roam, name: string) {
 
 /** A profile whose agent has hooks, and a transcript in Claude Code's form. */
 export async function withTranscript(roam, scripted, records: [type: string, content: unknown][]) {
-  // A prompt is in a transcript only after it was sent.
+  // A prompt appears in the transcript only after it has been sent.
   const lines = records.map(([type, content]) => ({
     type,
     timestamp: new Date(Date.now() + 600_000),

@@ -1,4 +1,4 @@
-// roam and tmux behind one set of verbs. Each has a folder of its own and a clean environment.
+// Gives roam and tmux the same interface, so that the benchmarks can drive either. Each has its own folder and a clean environment.
 
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -78,7 +78,7 @@ function listeningUrl(ttyd) {
   );
 }
 
-/** Proportional set size, in MB: pages that processes share count once in all. */
+/** The proportional set size in MB, in which a page that several processes share counts only once. */
 export function memoryOf(pids) {
   const kilobytes = (pid) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]);
   return pids.reduce((sum, pid) => sum + kilobytes(pid) / 1024, 0);

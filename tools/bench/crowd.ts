@@ -24,7 +24,7 @@ function lagOf(start) {
     await go.open();
     await Promise.all(screens.map((screen) => screen.shows('@')));
 
-    // Sampled by the clock, so that a client which gets nothing counts too.
+    // Lag is sampled at fixed times, so that a client which gets no output counts too.
     const lags = [];
     for (const end = Date.now() + PRINTING_MS; Date.now() < end; await delay(100)) {
       for (const { xterm } of screens) {

@@ -1,4 +1,4 @@
-// Both dashboards over 500 sessions, every one of which has its row.
+// Measures both dashboards with 500 sessions listed.
 
 import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
@@ -17,7 +17,7 @@ const TARGET_MS = 200;
 const report = (state, more = '') => String.raw`printf '\033]7501;state=${state}${more}\007'`;
 const ASKS = report('blocked', `:kind=question:msg=${btoa('May I?')}`);
 
-/** Gives a function that makes one session ask, or go back to work. */
+/** Returns a function that makes one session need input, or go back to work. */
 async function populate(roam) {
   const [ask, work] = [gate(), gate()];
   const scripts = {
@@ -72,7 +72,7 @@ async function inTheTerminal(roam, change) {
   return { changes, keys };
 }
 
-/** In the page: the time of the first frame after the list's text has come to hold `text`, or has ceased to. */
+/** Runs in the page. Returns the time of the first frame after `text` has appeared in the list, or has left it. */
 function whenPainted([text, isThere]) {
   const list = document.querySelector('.session-list');
   globalThis.painted = new Promise((resolve) => {

@@ -7,7 +7,7 @@ import { gate, inTurns, logFile, percentile, timed, using } from './work.ts';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const KEYS = 500;
-/** Faster than anyone types, and slow enough that every process has gone back to sleep. */
+/** The pause between keys. It is shorter than a typist's, but long enough for every process to go back to sleep. */
 const BETWEEN_KEYS_MS = 10;
 
 /** Floods another session, which has a client of its own. */

@@ -9,7 +9,7 @@ import { gate, inTurns, linesIn, logFile, median, timed, UNTIL_PARSED, using } f
 
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 
-/** Lets processes finish starting before the clock does. */
+/** Lets processes finish starting before the timing begins. */
 const QUIET_MS = 500;
 
 const VIEWERS = {

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { memoryOf, PEERS, startRoam, startTmux } from './contenders.ts';
 import { gate, logFile, UNTIL_PARSED, using } from './work.ts';
 
-/** Both are measured at rest, this long after their last output. V8 gives back the last of its memory late. */
+/** Memory is measured this long after the last output, because V8 is slow to give memory back. */
 const REST_MS = 20_000;
 const LONG_REST_MS = 60_000;
 const IDLE_MS = 30_000;

@@ -3,7 +3,7 @@ import pty from 'node-pty';
 
 export const SIZE = { cols: 120, rows: 40 };
 
-/** The terminal that every contender draws on. It parses at once, so a slow draw holds up the sender as a real one would. */
+/** The terminal that every contender draws on. It parses output at once, so slow drawing holds up the sender, as in a real terminal. */
 export class Screen {
   xterm = new xterm.Terminal({ ...SIZE, allowProposedApi: true, logLevel: 'off' });
   /** How often roam skipped ahead, with a snapshot. */

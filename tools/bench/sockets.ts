@@ -1,4 +1,4 @@
-// A browser's side of each contender's WebSocket, drawing on the same kind of screen.
+// Connects to each contender's WebSocket as a browser would, and draws on the same kind of screen.
 
 import WebSocket from 'ws';
 import { AttachStream } from '../../packages/client/src/attach-stream.ts';

@@ -51,7 +51,7 @@ export function gate() {
   };
 }
 
-/** A terminal answers this only once it has parsed all that came before. */
+/** A query that a terminal answers only once it has parsed all earlier output. */
 export const UNTIL_PARSED = String.raw`printf '\033[6n'; read -rsd R`;
 
 export async function timed(work) {
@@ -65,7 +65,7 @@ export function percentile(values, share) {
 }
 export const median = (values) => percentile(values, 0.5);
 
-/** Runs the trials in turn, round after round, so that a noisy minute hits them all. Gives each one's median. */
+/** Runs the trials in turn, for several rounds, so that a noisy minute affects them all. Returns each trial's median. */
 export async function inTurns(rounds, trials) {
   const samples = Object.fromEntries(Object.keys(trials).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++) {

@@ -1,4 +1,4 @@
-// A morning's work on a small shop. The model's side of each conversation is written here; all else really happens.
+// The tasks in the README's picture. Only the model's side of each conversation is scripted, and the rest really happens.
 
 const write = (path: string, text: string) => ({ shell: `cat > ${path} <<'END'\n${text}\nEND` });
 
@@ -15,7 +15,7 @@ export const FILES = {
 `,
 };
 
-/** `end` is the state that it is left in, and `pull` what becomes of its pull request. */
+/** `end` is the state that the agent is left in, and `pull` says what happens to its pull request. */
 export const TASKS = [
   {
     name: 'release-notes',

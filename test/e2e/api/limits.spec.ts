@@ -36,7 +36,7 @@ test('sockets and requests are limited for each link, and sockets for the whole 
   first.close();
 
   let response: Response;
-  // A minute may end on the way, and the count begin again.
+  // The limit's minute may end during this loop and reset the count, so the loop allows for more than one minute's requests.
   for (let count = 0; count <= 3 * MAX_REQUESTS_PER_MINUTE && response?.status !== 429; count++) {
     response = await guest.request('GET', '/sessions');
     if (response.ok) await response.text();

@@ -9,7 +9,7 @@ import { test } from '../../support/scripted.ts';
 
 const hasEnded = ({ stdoutPath }) => expect.poll(() => existsSync(join(dirname(stdoutPath), 'exit.json'))).toBe(true);
 
-/** It prints the pids of a child, one that has detached, and one that ignores signals. */
+/** A shell line that prints three pids: of a child, of a child that has detached, and of a child that ignores signals. */
 const TREE = `sleep 600 & echo $!; (setsid sleep 600 & echo $!); sh -c 'trap "" TERM HUP; echo $$; sleep 600' & wait`;
 
 async function pidsOf(roam, { id }) {

@@ -252,7 +252,7 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     await restore.exit;
     await expect.poll(() => existsSync(staging)).toBe(false);
 
-    // A file of holes takes no room, and far longer to compress than the test waits.
+    // A sparse file takes no disk space, but takes far longer to compress than the test waits.
     truncateSync(roam.write(`state/sessions/${id}/uploads/huge`, ''), 2 ** 36);
     const folder = dirname(roam.write('backups/.keep', ''));
     const backup = roam.follow(['backup', folder]);

@@ -20,7 +20,7 @@ test('doctor finds each fault, gives a remedy, and starts no server', { tag: '@n
   scripted,
   project,
 }) => {
-  // A stand-in for GitHub's side of gh, whose clock is what the file says. No real agent is on this PATH.
+  // A stand-in for gh, which reports the time in a file as GitHub's time. No real agent CLI is on this PATH.
   const gh = roam.write('bin/gh', '#!/bin/sh\ncat "$HOME/github-says"', 0o755);
   const git = execFileSync('sh', ['-c', 'command -v git'], { env: roam.env, encoding: 'utf8' }).trim();
   roam.write('bin/git', `#!/bin/sh\nPATH=${roam.env.PATH} exec ${git} "$@"`, 0o755);

@@ -69,7 +69,7 @@ test('keys --stdin delivers a large input whole, and the holder does not spin wh
   await roam.ok(['keys', 'sum', '--stdin'], { input });
 
   if (process.platform === 'linux') {
-    // A holder that spun would use about as much CPU as this busy loop does in the same time.
+    // A holder that was spinning would use about as much CPU as this busy loop does in the same time.
     const before = cpuTicks(parentOf(pid));
     const busy = await roam.start('busy', 'while :; do :; done');
     await expect.poll(() => cpuTicks(busy.pid)).toBeGreaterThan(100);

@@ -15,7 +15,7 @@ const FILES = ['shared.txt', 'a.txt', 'deep/er/b c.txt', 'ü.bin', 'cache.local'
 
 const write = (text: string) => `mkdir -p "$(dirname "$FILE")"; echo "${text}" > "$FILE"`;
 
-/** Each may fail, as it might for an agent. `$ID` sets a run's branches apart, and `$FILE` is the step's file. */
+/** The steps that an agent might take. Any may fail. `$ID` keeps each run's branches apart, and `$FILE` is the step's file. */
 const STEPS = {
   write: write('$TEXT'),
   'stage and write over': `${write('$TEXT staged')}; git add -- "$FILE"; ${write('$TEXT')}`,

@@ -6,7 +6,7 @@ import { test } from '../../support/github.ts';
 
 const confirmationIn = (reason: string) => /--confirm [\da-f,]+/.exec(reason)[0].split(' ');
 
-/** A is merged here and not pushed. B has merged that main. */
+/** Merges the agent "a" locally, without a push. Returns the agent "b", which has merged that main into its branch. */
 async function withOthersWork(project) {
   const [a, b] = [await project.stopped('a'), await project.stopped('b')];
   a.tree.commit({ 'a.txt': 'a\n' }, 'Work of A');
@@ -57,7 +57,7 @@ test('push and pr ask about the unpushed commits that the agent began from, even
   expect(remote.git('rev-parse', 'roam/task')).toBe(agent.tree.head);
 });
 
-test('on a terminal the command asks', async ({ roam, project }) => {
+test('on a terminal, push asks before it publishes other commits', async ({ roam, project }) => {
   const b = await withOthersWork(project);
   for (const [answer, exitCode] of [
     ['', 1],

@@ -9,7 +9,7 @@ import { Checkout } from '../../support/project.ts';
 const link = (number: number) => `https://github.com/acme/app/pull/${number}`;
 const WORK = '[run echo "$ROAM_SESSION" > "$ROAM_SESSION"; git add .; git commit -qm Work; git push -q origin HEAD]';
 
-/** What `ls` shows, which asks GitHub nothing. */
+/** The pull requests as `ls` shows them. Listing does not ask GitHub. */
 const pullsOf = (roam, { id }) => expect.poll(async () => (await roam.sessions(id))[0].pullRequests);
 
 test('one task goes from repo add to merged and cleaned up', async ({ roam, project, github, scripted }) => {

@@ -29,7 +29,7 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
   expect(reason).not.toContain('cache.local');
   expect(tree.status).toBe(before);
 
-  // A rescue needs no identity.
+  // A rescue works even if git has no user name or email.
   main.git('config', '--global', '--remove-section', 'user');
   const printed = await roam.ok(['rm', 'task', '--force']);
   expect(printed).toContain('under refs/roam/rescue/task:');
@@ -45,7 +45,7 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
   ]);
 });
 
-test('work that is pushed, merged, squashed or rebased goes without complaint', async ({ roam, project }) => {
+test('work that is pushed, merged, squashed or rebased is removed without a refusal', async ({ roam, project }) => {
   const { main } = project;
   const ways = {
     untouched: () => {},

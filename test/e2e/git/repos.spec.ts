@@ -52,7 +52,7 @@ test('a clone or a push that needs credentials says so, and asks nobody', async 
   roam.cleanUps.push(() => server.close());
   const address = `127.0.0.1:${server.address().port}/private.git`;
   const asker = roam.write('ask', '#!/bin/sh\ntouch ~/asked; exec sleep 999\n', 0o755);
-  // Like ssh, it asks on the terminal if it has one.
+  // Like ssh, this script asks its question on the terminal, if it has one.
   const ssh = roam.write(
     'ssh',
     '#!/bin/sh\n(read word </dev/tty) 2>/dev/null\necho "git@host: Permission denied (publickey)." >&2; exit 255\n',
@@ -76,7 +76,7 @@ test('a clone or a push that needs credentials says so, and asks nobody', async 
   expect([existsSync(join(roam.folder, 'asked')), readdirSync(join(roam.home, 'repos'))]).toEqual([false, []]);
 });
 
-test('a clone outlives its client, can be joined, and can be given up', async ({ roam, project }) => {
+test('a clone outlives its client, can be joined, and can be cancelled', async ({ roam, project }) => {
   roam.env.GIT_SSH = roam.write('ssh', `#!/bin/sh\n${waitFor('~/"$1"')}; exec sh -c "$2"\n`, 0o755);
   roam.env.GIT_SSH_VARIANT = 'simple';
   const isCloning = (name: string) =>

@@ -26,7 +26,7 @@ test('a rescue holds the contents of LFS files, also those of unpushed commits a
   tree.at('lib').commit({ 'inner.bin': 'in a submodule\n' });
 
   const removed = await agent.remove({ force: true });
-  // What `git lfs prune` does in the end, as no branch has these commits.
+  // `git lfs prune` would delete these objects sooner or later, because no branch has their commits.
   main.sh('rm -rf .git/lfs/objects; git stash drop; git gc --prune=now');
   expect(main.git('cat-file', 'blob', `${removed.cleanUp.rescue.ref}:new.bin`)).toBe('only copy');
   const restored = project.restore(removed);

@@ -28,7 +28,10 @@ const stateOf = (tree: Checkout) => ({
   status: tree.status,
 });
 
-test('whatever has happened to the repository since the backup', async ({ roam, project }) => {
+test('a restore loses no commit, whatever has happened to the repository since the backup', async ({
+  roam,
+  project,
+}) => {
   const { main } = project;
   await roam.addRepo(`file://${project.remote.path}`, { name: 'cloned' });
   const [ahead, clashing, rebased, deleted, detached, merging] = await Promise.all(
@@ -114,7 +117,7 @@ test('an unfinished rebase can go on, and cannot move a branch that has changed 
 });
 
 forEachRelease((release) => {
-  test("the release's backup, which lacks the commits, undoes none either", async ({ roam, project }) => {
+  test("restoring the release's backup, which has no commits, undoes no later commit", async ({ roam, project }) => {
     roam.program = release.program;
     const [same, ahead, rebased] = await Promise.all(
       ['same', 'ahead', 'rebased'].map((name) => agentWithWork(project, name)),

@@ -112,7 +112,7 @@ test('a session is ready for review from the end of its turn until its work is m
   });
 });
 
-test('work is committed and merged here only when that is safe; conflicts go back to the agent', async ({
+test('a local commit and merge happen only when they are safe, and conflicts go back to the agent', async ({
   roam,
   project,
   scripted,
@@ -190,7 +190,7 @@ test('work that goes on after a squash is merged as its diff shows it', async ({
   }
 });
 
-test('merge --push publishes that work and no other, and moves no other branch', async ({ roam, project }) => {
+test('merge --push publishes only that work, and moves no other branch', async ({ roam, project }) => {
   const { main, remote } = project;
   await roam.addRepo(main.path);
   const work = async (name: string, files) => {

@@ -3,11 +3,7 @@
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 
-test('a member starts the same from a person or a coordinator, and is in its tree', async ({
-  roam,
-  scripted,
-  project,
-}) => {
+test('a member is launched the same way by a person and by a coordinator', async ({ roam, scripted, project }) => {
   const { name: repo } = await roam.addRepo(project.main.path);
   const lead = await scripted.dispatch({ coordinator: true, name: 'lead', repo, prompt: 'Ship it' });
   expect(await scripted.hears(lead, 'Ship it')).toMatch(/^Ship it\n\nYou coordinate a team/);
@@ -27,7 +23,7 @@ test('a member starts the same from a person or a coordinator, and is in its tre
   expect(await roam.refused(['stop', members[1].id], scripted.as(lead))).toContain('what it started');
 });
 
-test("a member starts from its coordinator's base, be that here or on the remote", async ({
+test("a member starts from its coordinator's base, whether that is local or on the remote", async ({
   roam,
   scripted,
   project,

@@ -30,7 +30,7 @@ test('ten agents edit the same file without touching each other or the main chec
   expect(await roam.api.get('/worktrees')).toHaveLength(10);
 });
 
-test("from a folder it starts at that folder's HEAD and subfolder, and says what stays behind", async ({
+test("an agent starts at its folder's HEAD and subfolder, and run says what stays behind", async ({
   roam,
   project,
 }) => {
@@ -38,7 +38,7 @@ test("from a folder it starts at that folder's HEAD and subfolder, and says what
   main.git('switch', '-c', 'feature');
   const unpushed = main.commit({ 'src/feature.js': 'feature\n' });
   main.write({ 'src/index.js': 'edited\n', 'drafts/note.md': 'note\n' });
-  // As in a git hook.
+  // These variables are set when roam is run from a git hook.
   const env = { GIT_DIR: join(main.path, '.git'), GIT_INDEX_FILE: join(main.path, '.git/index') };
 
   const { stdout, stderr } = await roam.run(['run', '--name', 'Größe: a/b ~ x.lock'], {
@@ -103,7 +103,7 @@ test('--repo starts from the fresh default branch; --base and --branch choose ot
   expect(offline.session.warnings.join()).toMatch(/last fetched.*does not exist/);
 });
 
-test('an agent stays where it is in a worktree, when told to, or to resume; sharing is warned of', async ({
+test('an agent gets no new worktree with --no-worktree, with --resume, or in a worktree that the user made', async ({
   roam,
   project,
   scripted,
@@ -152,7 +152,10 @@ test('outside git, two agents in one folder are warned', async ({ roam, scripted
   expect(await refusal(first.merge())).toContain('has no worktree');
 });
 
-test('a repository with no commit, no remote, or a folder that it ignores', async ({ roam, project }) => {
+test('dispatch works in a repository with no commit or no remote, and in an ignored folder', async ({
+  roam,
+  project,
+}) => {
   const fresh = Checkout.init(roam, 'fresh').write({
     'idea.md': 'idea\n',
     '.gitignore': 'scratch/\n',
@@ -209,13 +212,13 @@ test('.worktreeinclude copies ignored files, with their modes, before the agent 
   expect((await project.run()).session.warnings.join()).toContain('not UTF-8');
 });
 
-test('the set-up command runs once, in the session, before the agent; a failure can be mended', async ({
+test('the set-up command runs in the session before the agent, until it has succeeded once', async ({
   roam,
   project,
   scripted,
 }) => {
   const configure = (key: string, line: string) => scripted.configure('', `[repos.${key}]\nsetup = '''${line}'''`);
-  // What it prints looks like the agent's input box, and like a status.
+  // The set-up command prints what looks like the agent's input box and a status report.
   const imitation = String.raw`printf '\033]7501;state=idle\007> '`;
   configure('app', `echo "from $ROAM_MAIN_CHECKOUT"; ${imitation}; ${waitFor('~/go')}; exit 7`);
   const agent = await roam.dispatch({ prompt: 'Read it [run cat ../made.local]', cwd: project.main.at('src').path });

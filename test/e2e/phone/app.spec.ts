@@ -44,7 +44,7 @@ test('the first screen needs at most 200 KB of script, even where there is only 
   expect((await scripts()).map(({ name }) => name).join()).not.toMatch(/terminal-pane|viewport|changes|replay/);
 });
 
-test('it can be installed, under a sub-path too, and opens with no server or no network', async ({
+test('the app can be installed, under a sub-path too, and opens with no server or no network', async ({
   roam,
   scripted,
   phone,
@@ -79,7 +79,7 @@ test('it can be installed, under a sub-path too, and opens with no server or no 
   await expect(input(phone)).toHaveValue('Kept for later');
 });
 
-test('after an upgrade it loads the new build by itself, once no dialog is open', async ({ roam, phone }) => {
+test('after an upgrade the app loads the new build by itself, once no dialog is open', async ({ roam, phone }) => {
   const dist = join(roam.folder, 'installed/dist');
   cpSync(join(CHECKOUT, 'dist'), dist, { recursive: true });
   roam.write('installed/package.json', '{"type":"module"}');
@@ -162,7 +162,7 @@ test('a push shows, a tap opens the question, and the answer clears it', async (
   await expect.poll(worker.shown).toEqual([]);
 });
 
-test('a page that nobody has touched for minutes is not looking', async ({ roam, scripted, page }) => {
+test('a page that nobody has touched for minutes does not count as looking', async ({ roam, scripted, page }) => {
   const agent = await scripted.ready({ name: 'work' });
   const service = await pushService(roam);
   await (await roam.device()).json('PUT', '/push', service.subscription);

@@ -67,7 +67,12 @@ test('dispatching, approving, reviewing and merging all work by touch', async ({
   expect(project.main.git('show', 'main:notes.txt')).toContain('Two');
 });
 
-test('the other screens fit a thumb', async ({ roam, scripted, phone, browser }) => {
+test('the other screens fit a phone, with controls that are large enough to touch', async ({
+  roam,
+  scripted,
+  phone,
+  browser,
+}) => {
   const agent = await scripted.dispatch({ name: 'work', prompt: 'Ask [question]' });
   const { url: shell } = await roam.start(
     'build',

@@ -1,4 +1,4 @@
-// A terminal under a thumb: reading, typing and fitting.
+// The terminal on a touch screen: reading, typing and fitting it to the phone.
 
 import { pairingThrough } from '../../support/bad-link.ts';
 import { test as base, expect } from '../../support/fixtures.ts';
@@ -89,7 +89,10 @@ for (const [how, lose, size] of [
     DESK,
   ],
 ]) {
-  test(`a turn leaves the size alone, though the phone has not yet heard that it ${how}`, async ({ roam, phone }) => {
+  test(`turning the phone leaves the size alone, though the phone has not yet heard that it ${how}`, async ({
+    roam,
+    phone,
+  }) => {
     const { id } = await roam.start('work', SHOW_KEYS);
     const { link, url } = await pairingThrough(roam);
     let hasTurned = false;
@@ -111,7 +114,7 @@ for (const [how, lose, size] of [
     await roam.becomes('work', size);
     await phone.setViewportSize(SIDEWAYS);
     await expect.poll(() => hasTurned).toBe(true);
-    // A key follows the turn on the same socket.
+    // This key goes on the same socket after the phone was turned, so any resize would have arrived before it.
     await tap(phone, 'Esc');
     await received(roam, '^[');
     expect(await roam.show('work')).toMatchObject(size);
@@ -262,7 +265,7 @@ test('a swipe is the wheel for a program that tracks the mouse, and a tap copies
   phone,
 }) => {
   await phone.addInitScript(() => {
-    // As in Safari, which copies only within a tap.
+    // This imitates Safari, which lets a page copy only during a tap.
     const { execCommand } = Document.prototype;
     navigator.clipboard.writeText = () => Promise.reject();
     document.execCommand = (name) => window.event?.type === 'click' && execCommand.call(document, name);
@@ -312,7 +315,7 @@ test('a line goes as keys, comes back only if it never ran, and is not kept if i
   await received(roam, ':q^M');
 
   await lineBox(phone).fill('lost');
-  // In one step, as the page soon notices a dead link.
+  // These happen in one step, because the page soon notices a dead link.
   await phone.exposeFunction('failLink', link.fail);
   await button(phone, 'Send').evaluate((send) => failLink().then(() => send.click()));
   await expect(phone.getByText(/is not sent again/)).toBeVisible();
@@ -320,7 +323,7 @@ test('a line goes as keys, comes back only if it never ran, and is not kept if i
   await expect(phone.getByText(/was dropped/)).toBeVisible();
   await expect(lineBox(phone)).toHaveValue('lost');
 
-  // This one runs, and its confirmation is lost.
+  // This line reaches the program, but its acknowledgement is lost.
   await lineBox(phone).fill('ran');
   await phone.exposeFunction('loseAnswers', () => {
     link.isDown = true;

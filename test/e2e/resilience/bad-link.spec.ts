@@ -108,7 +108,7 @@ for (const [name, open] of Object.entries(TERMINALS)) {
     const before = terminal.received.length;
     terminal.type('\x03');
     await terminal.shows(/ready\$$/);
-    // The sockets on the way would hold megabytes.
+    // Without flow control, the sockets on the way would buffer megabytes.
     expect(terminal.received.length - before).toBeLessThan(300_000);
   });
 }

@@ -215,7 +215,7 @@ forEachRelease((release) => {
     expect(await roam.api.post(`/processes/${process.id}/kill`)).toMatchObject({ pid: null });
     expect([cutOff.pid, process.pid].filter(isAlive)).toEqual([]);
 
-    // It cannot listen again, but the present server has kept a second link to its socket.
+    // The server cannot listen there again, but it has kept a second link to its socket.
     await roam.down();
     remove(roam, `sessions/${kept.id}`);
     await roam.session(kept.id).keys('typed', 'Enter');

@@ -52,7 +52,7 @@ test('a command inside a session waits for the server and does not start it', { 
   await roam.ok(['down']);
   roam.write('go', '');
   await expect.poll(commandLines).toMatch(/roam\.js ls marker-of-this-test/);
-  // By the time that two other commands have come and gone, it would have started one.
+  // If the client were going to start a server, it would have done so by the time that two other commands have run.
   for (const _ of [1, 2]) expect((await roam.run(['status'])).code).toBe(1);
   await roam.up();
   await roam.shows('inside', 'answered 0');

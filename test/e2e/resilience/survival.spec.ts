@@ -58,7 +58,7 @@ test('a frozen holder holds up neither the server nor other sessions', { tag: '@
 });
 
 test('a pid is never signalled once its holder is gone, since it may have been reused', async ({ roam }) => {
-  // With its environment cleared, macOS's marker closed and its holder gone, this is what a stranger with a reused pid looks like.
+  // This program has no environment, no marker and no holder. So it looks like an unrelated process that has reused the pid.
   const { pid } = await roam.start('lost', `trap '' HUP; echo up; exec env -i /bin/bash -c 'exec sleep 999 200>&-'`);
   await roam.shows('lost', 'up');
   roam.cleanUps.push(() => roam.kill(pid));

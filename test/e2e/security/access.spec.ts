@@ -21,12 +21,12 @@ const redeem = (url, code) =>
     body: JSON.stringify({ code, name: 'test' }),
   });
 
-test('docs/openapi.json is the document that the server gives', async ({ roam }) => {
+test('docs/openapi.json is the document that the server serves', async ({ roam }) => {
   const document = await (await (await roam.device()).request('GET', '/openapi.json')).json();
   expect(`${JSON.stringify(document, null, 2)}\n`).toMatchSnapshot('openapi.json');
 });
 
-test('every route and socket needs a credential, bar pairing, joining and the health check', async ({ roam }) => {
+test('every route and socket needs a credential, except pairing, joining and the health check', async ({ roam }) => {
   const { id } = await roam.start('private', 'echo classified; cat');
   const device = await roam.device();
   const { paths } = await (await device.request('GET', '/openapi.json')).json();

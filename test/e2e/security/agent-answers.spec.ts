@@ -33,7 +33,7 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
     held: { reason: 'dialog' },
   });
 
-  // In its own shell or in a process, with its variables cleared or with those of a person's shell.
+  // The agent tries from its own shell and from a process, with its variables cleared or copied from a person's shell.
   const clean = `env -i ROAM_HOME=${roam.home}`;
   for (const disguise of ['', clean, `${clean} ROAM_SESSION=${shell.id}`]) {
     const line = `${disguise} ${roam.shellCommand} answer api --approve`;

@@ -16,7 +16,7 @@ import { replyBox } from '../../support/web-dashboard.ts';
 
 const SECRET = 'quince42';
 
-/** Three agents that show their past, by where roam reads their conversation from. */
+/** Three profiles whose agents print their earlier turns. They differ in where roam reads the conversation from. */
 function configure(scripted, settings = '') {
   const hooked = (name, ...args) => scripted.profile(name, 'hooks = "own"', ['--shows-past', '--hooks', ...args]);
   const transcript = join(scripted.roam.folder, 'transcript.jsonl');
@@ -81,7 +81,7 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
     await expectNoLeak(guest, SECRET);
     configure(scripted);
     await roam.restart();
-    // An agent may copy its conversation when it resumes, under the present time.
+    // When an agent resumes, it may copy its earlier turns into a new transcript, with new timestamps.
     record(...earlier);
     await takesTurn('After the idle stop');
     await agent.respawn({ force: true });
@@ -124,7 +124,10 @@ test('a guest follows a turn that was under way, and sends, answers and interrup
   await expectNoLeak(guest, SECRET, watched);
 });
 
-test('an adopted conversation is earlier turns, also before the agent has drawn it', async ({ roam, scripted }) => {
+test('a resumed conversation counts as earlier turns, even before the agent has drawn it', async ({
+  roam,
+  scripted,
+}) => {
   roam.write('old.said', `${SECRET}\n`);
   const agent = await scripted.dispatch({ agent: 'inbox', resume: 'old', args: ['--start-after', 'go', '--trust'] });
   const guest = await roam.guest(agent.id, 'Sam', { role: 'approve' });

@@ -32,9 +32,9 @@ function expectNoneOf(got, word) {
   expect(Object.keys(got).filter((way) => got[way].includes(word))).toEqual([]);
 }
 
-// With the larger count, the floor is in a later segment, and more follow it.
+// With the larger count, the cutoff is in a later segment of the journal, and more segments follow it.
 for (const count of [100, 150_000]) {
-  test(`a floor after ${count} lines holds for snapshots, resume, history, search and replay`, async ({
+  test(`a history cutoff after ${count} lines holds for snapshots, resume, history, search and replay`, async ({
     roam,
     other,
   }) => {
@@ -78,7 +78,7 @@ for (const count of [100, 150_000]) {
   });
 }
 
-test('a floor at the end of a run holds through a respawn', async ({ roam }) => {
+test('a history cutoff at the end of a run holds through a respawn', async ({ roam }) => {
   const { id } = await roam.start('work', `[ -e ran ] && exec echo again; touch ran; ${lines('earlier', 5)}; seq 60`);
   await roam.ended(id);
   const guest = await roam.guest(id, 'Sam');

@@ -138,6 +138,6 @@ test('a credential lasts for one launch, and never falls back to the owner', asy
 
   await agent.remove({ force: true });
   expect(await roam.refused(['pair'], second)).toContain('has ended');
-  // A home of its own, as for testing, is its own.
+  // An agent that sets another ROAM_HOME, as it might for a test, is the owner of that home.
   await other.ok(['pair'], { env: { ...second.env, ROAM_HOME: other.home } });
 });

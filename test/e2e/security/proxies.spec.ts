@@ -4,7 +4,7 @@ import { button, openSession, pageShows, typeLine } from '../../support/page.ts'
 import { startProxy } from '../../support/proxies.ts';
 import { RawClient } from '../../support/socket.ts';
 
-// The browser does not know the proxies' authorities. The CLI is told of them, and checks.
+// The browser does not know the proxies' certificate authorities. The CLI is given them, and checks the certificates.
 test.use({ ignoreHTTPSErrors: true });
 
 const publicUrlFinding = async (roam) =>

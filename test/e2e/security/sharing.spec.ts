@@ -9,7 +9,7 @@ import { test } from '../../support/scripted.ts';
 const deeds = async (roam, id) =>
   (await roam.session(id).audit()).map(({ actor, action }) => `${actor.name} ${action}`);
 
-test('share makes a link, says what it gives, and refuses what makes no sense', async ({ roam }) => {
+test('share makes a link, says what it gives, and refuses bad options', async ({ roam }) => {
   const { id } = await roam.shell('work');
   const share = await roam.session('work').share();
   expect(share).toMatchObject({ role: 'view', history: false, url: expect.stringMatching(`/g/${share.id}#\\w{26}$`) });
@@ -159,7 +159,10 @@ test('an accepted proposal reaches a shell with no label, and only so many may w
   expect(await roam.show(id)).toMatchObject({ proposals: 19 });
 });
 
-test('driving is recorded by whatever route, and the keys are not', async ({ roam, scripted }) => {
+test('the audit trail records that a guest typed, by any route, but not what they typed', async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.ready();
   const guest = await roam.guest(agent.id, 'Kim', { role: 'drive' });
   const socket = await guest.attach(agent.id);
@@ -238,7 +241,7 @@ test("nothing of a guest's takes effect after their link has ended", async ({ ro
   const path = `/sessions/${agent.id}`;
   const owner = await roam.device();
 
-  // With the holder stopped, the answer is under way for as long as the revoking takes.
+  // The holder is suspended, so the answer is still being typed when the link is revoked.
   const lee = await roam.guest(agent.id, 'Lee', { role: 'approve' });
   const { pid } = await agent.show();
   const holder = parentOf(pid);

@@ -18,9 +18,9 @@ const EVERYONE = [...NO_CREDENTIAL, ...andAgent(VIEW)];
 const NO_TICKET = { id: 'none', code: 'unknown-ticket' };
 
 /**
- * Who may, and then what is sent. `{id}` is the session that the links are for, which is also the agent's own. Where
- * a real target would not last for the next principal, the row names one that is not there, and the error `code`
- * that shows that the request got as far as looking for it.
+ * Each row says who may call the route, and then what is sent. `{id}` is the shared session, which is also the agent's
+ * own. If the request would use up a real target, the row names a missing one instead. Its error `code` then shows
+ * that the request was allowed as far as looking for the target.
  */
 const ROUTES = {
   'GET /health': [EVERYONE],
@@ -120,7 +120,7 @@ const ROUTES = {
   'POST /sessions/{id}/merge': [OWNER, { body: {}, code: 'no-worktree' }],
   'POST /sessions/{id}/fix': [OWNER, { body: {}, code: 'no-worktree' }],
 
-  // In this order, as each ends something.
+  // These come last and in this order, because each one ends something that the earlier rows need.
   'POST /sessions/{id}/respawn': [andAgent(OWNER), { code: 'session-alive' }],
   'DELETE /sessions/{id}': [OWNER, { code: 'session-alive' }],
   'POST /sessions/{id}/stop': [andAgent(OWNER), { endsAgent: true }],
@@ -129,7 +129,7 @@ const ROUTES = {
 
 const PALETTE = { foreground: '#000000', background: '#ffffff' };
 
-/** Who may, and a try that says whether it had its effect. `settle` gives the session once all that was sent is done. */
+/** Each row says who may send the message, and has a function that tries it and returns whether it had its effect. */
 const MESSAGES = {
   '/sessions/:id/attach input': [
     DRIVE,
@@ -147,30 +147,30 @@ const MESSAGES = {
   ],
   '/sessions/:id/attach size': [
     DRIVE,
-    async ({ socket, settle }) => {
-      const cols = (await settle()).cols + 1;
+    async ({ socket, viewAfterwards }) => {
+      const cols = (await viewAfterwards()).cols + 1;
       socket.send({ type: 'size', cols, rows: 30, take: true });
-      return (await settle()).cols === cols;
+      return (await viewAfterwards()).cols === cols;
     },
   ],
   '/sessions/:id/attach give-back': [
     DRIVE,
-    async ({ open, settle }) => {
+    async ({ open, viewAfterwards }) => {
       const phone = await open({ kind: 'phone' });
       phone.send({ type: 'size', cols: 44, rows: 30, take: true });
-      const borrowed = await settle(phone);
+      const borrowed = await viewAfterwards(phone);
       phone.send({ type: 'give-back' });
-      return (await settle(phone)).cols !== borrowed.cols;
+      return (await viewAfterwards(phone)).cols !== borrowed.cols;
     },
   ],
   '/sessions/:id/attach palette': [
     DRIVE,
-    async ({ socket, settle }) => {
+    async ({ socket, viewAfterwards }) => {
       socket.send({ type: 'size', cols: 100, rows: 30, take: true });
       socket.send({ type: 'palette', palette: PALETTE });
       // The program is told only the colours of whoever owns the size.
       const { clientId } = await socket.frame('welcome');
-      return (await settle()).attached.find(({ id }) => id === clientId).ownsSize;
+      return (await viewAfterwards()).attached.find(({ id }) => id === clientId).ownsSize;
     },
   ],
   '/sessions/:id/attach repaint': [
@@ -182,17 +182,17 @@ const MESSAGES = {
   ],
   '/sessions/:id/attach ack': [
     andAgent(VIEW),
-    async ({ socket, settle }) => {
+    async ({ socket, viewAfterwards }) => {
       socket.send({ type: 'ack', bytes: 1 });
-      await settle();
+      await viewAfterwards();
       return socket.all('error').length === 0;
     },
   ],
   '/events visit': [
     SUGGEST,
-    async ({ socket, settle, id, name }) => {
+    async ({ socket, viewAfterwards, id, name }) => {
       socket.send({ type: 'visit', session: id, typing: true });
-      await settle();
+      await viewAfterwards();
       const shown = socket.all('session').flatMap(({ session }) => session.present);
       return shown.some((person) => person.name === name && person.typing);
     },
@@ -253,7 +253,7 @@ test('every route, as every principal', async ({ roam, scripted }) => {
   }
 });
 
-/** The routes that a guest who drives has, and that a conversation link lacks. */
+/** The routes that a guest with the `drive` role can call, unless the link is a conversation link. */
 const TERMINAL_ROUTES = [
   'GET /search',
   ...['screen', 'logs', 'lines', 'extent', 'rows', 'export', 'timeline', 'recording'].map(
@@ -310,7 +310,7 @@ test('every socket message, as every principal', async ({ roam, scripted }) => {
 
       const socket = await open();
       await socket.frame(path === '/events' ? 'sessions' : 'snapshot');
-      const settle = async (through = socket) => {
+      const viewAfterwards = async (through = socket) => {
         const pongs = through.all('pong').length;
         through.send({ type: 'ping' });
         await expect.poll(() => through.all('pong').length).toBeGreaterThan(pongs);
@@ -318,7 +318,9 @@ test('every socket message, as every principal', async ({ roam, scripted }) => {
         await owner.json('GET', `/sessions/${id}/screen`);
         return owner.json('GET', `/sessions/${id}`);
       };
-      expect(await attempt({ socket, open, settle, id, name: principal.name }), what).toBe(allowed.includes(name));
+      expect(await attempt({ socket, open, viewAfterwards, id, name: principal.name }), what).toBe(
+        allowed.includes(name),
+      );
 
       const told = JSON.stringify(opened.map(({ frames }) => frames));
       if (name !== 'owner') expect(told, what).not.toContain(other.id);

@@ -20,7 +20,10 @@ const hides = (terminal, text) => expect.poll(() => terminal.screen()).not.toMat
 const selected = (terminal, name: string) => terminal.shows(new RegExp(`^❯.{0,8}${name} `, 'm'));
 const names = async (roam) => (await roam.sessions()).map(({ name }) => name);
 
-test('takes an agent from dispatch through its question and review to merge and delete', async ({ roam, project }) => {
+test('the terminal dashboard takes an agent from dispatch through its question and review to merge and delete', async ({
+  roam,
+  project,
+}) => {
   const terminal = await openDashboard(roam, { cwd: project.main.path });
   await terminal.shows('No sessions yet. Describe a task');
 
@@ -77,7 +80,7 @@ test('a merge that conflicts offers to send that to the agent', async ({ roam, p
   await scripted.hears(agent, 'shared.txt');
 });
 
-test('attaches, tells what happened meanwhile, comes back, and leaves the terminal as it was', async ({
+test('the dashboard attaches, tells what happened meanwhile, comes back, and leaves the terminal as it was', async ({
   roam,
   scripted,
 }) => {
@@ -196,10 +199,7 @@ test('leaving waits for a dispatch, and two dashboards keep both their texts', a
   await (await openDashboard(roam)).shows(/from the first\n +from the second/);
 });
 
-test('filters, groups, folds, pins, reorders and renames, and keeps that for the next time', async ({
-  roam,
-  scripted,
-}) => {
+test('filters, groups, folds, pins, order and names are kept for the next start', async ({ roam, scripted }) => {
   const one = await scripted.ready({ name: 'one', group: 'red team' });
   await scripted.ready({ name: 'two', group: 'red team' });
   await (await scripted.dispatch({ name: 'three', prompt: '[question]' })).reaches('needs-input');
@@ -237,7 +237,7 @@ test('filters, groups, folds, pins, reorders and renames, and keeps that for the
   await terminal.shows('a half-written task');
 });
 
-test('completes names, and writes a prompt in the editor', async ({ roam, scripted, project }) => {
+test('the input completes names, and can write a prompt in the editor', async ({ roam, scripted, project }) => {
   const files = 'subagent_files = ["helpers/*.md"]\nskill_files = ["skills/*.md"]';
   scripted.configure('', scripted.profile('other', `${files}\nsubagent_args = ["--as", "{subagent}"]`));
   project.main.commit({
@@ -310,7 +310,7 @@ test('a question about unsaved work does not take the keys of a person who has g
   await terminal.shows('❯ Now try');
 });
 
-test('escape codes in what it shows stay text', async ({ roam, scripted }) => {
+test('escape codes in names and summaries stay text', async ({ roam, scripted }) => {
   const hostile = '\x1b]2;taken\x07\x1b[2J\x1b]52;c;aGk=\x07\x9b31m<b>bold</b>';
   roam.write('hostile.txt', hostile);
   scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
@@ -325,7 +325,7 @@ test('escape codes in what it shows stay text', async ({ roam, scripted }) => {
   expect(terminal.received).not.toMatch(/\x1b\]2;taken|\x1b\[2J|\x1b\]52|\x9b/);
 });
 
-test('says when the server is gone, and sends a prompt by itself once the server is back', async ({
+test('the dashboard says when the server is gone, and sends a prompt by itself once the server is back', async ({
   roam,
   scripted,
 }) => {
@@ -347,6 +347,6 @@ test('says when the server is gone, and sends a prompt by itself once the server
   expect(readFileSync(join(roam.home, 'dashboard.json'), 'utf8')).not.toContain('lose');
 });
 
-test('without a terminal it says what to use', async ({ roam }) => {
+test('without a terminal, the dashboard says which command to use instead', async ({ roam }) => {
   expect(await roam.refused(['agents'])).toContain('roam ls --json');
 });

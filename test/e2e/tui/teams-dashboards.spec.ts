@@ -30,7 +30,13 @@ const test = base.extend({
 const picture = (page, name) => page.screenshot({ path: `test-results/teams/${name}.png` });
 const stream = (page, name) => page.getByRole('region', { name, exact: true });
 
-test('the sidebar follows both streams apart, copies and kills', async ({ roam, scripted, team, page, phone }) => {
+test('the sidebar follows stdout and stderr, copies them, and kills a process', async ({
+  roam,
+  scripted,
+  team,
+  page,
+  phone,
+}) => {
   await page.context().grantPermissions(['clipboard-read']);
   await openDashboard(page, roam);
   await button(page, 'group').click();
@@ -134,7 +140,7 @@ test('a go-ahead question is answered over the terminal, or on a phone', async (
   await scripted.hears(agent, /DENIED.*Drop/s);
 });
 
-test('the terminal dashboard has the same processes', async ({ roam, scripted, team }) => {
+test('the terminal dashboard shows background processes', async ({ roam, scripted, team }) => {
   const terminal = roam.inTerminal(['agents'], { cols: 120 });
   await terminal.shows(/\$ api +Waiting +Waiting for npm test/);
   terminal.type('\x10');

@@ -1,4 +1,4 @@
-// A client that comes late finds the terminal as one that never left has it.
+// A client that attaches late sees the same terminal as a client that was attached all along.
 
 import { readFileSync } from 'node:fs';
 import { expect, test } from '../../support/fixtures.ts';

@@ -15,7 +15,7 @@ import {
   selected,
 } from '../../support/web-dashboard.ts';
 
-test('takes an agent from dispatch through its question and review to merge and delete', async ({
+test('the web dashboard takes an agent from dispatch through its question and review to merge and delete', async ({
   page,
   roam,
   project,
@@ -150,11 +150,7 @@ test('a typed approval waits until the whole request has been in view', async ({
   await agent.becomes({ summary: 'You chose: Yes' });
 });
 
-test('filters, groups, folds, pins, reorders and renames, and keeps that for the next time', async ({
-  page,
-  roam,
-  scripted,
-}) => {
+test('filters, groups, folds, pins, order and names are kept for the next visit', async ({ page, roam, scripted }) => {
   const lead = await scripted.ready({ name: 'lead', group: 'red team' });
   await roam.ok(['run', '--name', 'member', '--group', 'red team'], scripted.as(lead));
   await scripted.ready({ name: 'two', group: 'red team' });

@@ -4,8 +4,8 @@ import { test } from '../../support/github.ts';
 import { button, holdUp, typeLine } from '../../support/page.ts';
 import { dispatched, input, notices, openDashboard, press, replyBox, row } from '../../support/web-dashboard.ts';
 
-/** As a file from the desktop arrives. */
-function hand(target, how: 'paste' | 'drop', name: string, content: string | number) {
+/** Gives the page a file, as a drop or a paste from the desktop does. */
+function giveFile(target, how: 'paste' | 'drop', name: string, content: string | number) {
   return target.evaluate(
     (element, [how, name, content]) => {
       const data = new DataTransfer();
@@ -105,10 +105,10 @@ test("a skill that is sent before the skills have loaded has its agent's form", 
 test('pasted and dropped files reach the agent, in a dispatch and in a reply', async ({ page, roam, scripted }) => {
   await openDashboard(page, roam);
   const files = page.getByRole('list', { name: 'Attached files' }).getByRole('listitem');
-  await hand(input(page), 'paste', 'huge.bin', 26 * 2 ** 20);
+  await giveFile(input(page), 'paste', 'huge.bin', 26 * 2 ** 20);
   await expect(page.getByRole('alert')).toContainText('huge.bin is larger than 25 MiB');
-  await hand(input(page), 'paste', '../my shot.png', 'picture');
-  await hand(page.getByText('No sessions yet'), 'drop', 'log.txt', 'lines');
+  await giveFile(input(page), 'paste', '../my shot.png', 'picture');
+  await giveFile(page.getByText('No sessions yet'), 'drop', 'log.txt', 'lines');
   await expect(files).toHaveText(['../my shot.png', 'log.txt']);
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage).match(/\\"id\\"/g)?.length)).toBe(2);
   await page.reload();
@@ -125,12 +125,12 @@ test('pasted and dropped files reach the agent, in a dispatch and in a reply', a
 
   await press(page, 'Space');
   await page.route('**/uploads*', (route) => route.abort(), { times: 1 });
-  await hand(replyBox(page), 'drop', 'more.txt', 'lost');
+  await giveFile(replyBox(page), 'drop', 'more.txt', 'lost');
   await expect(files).toHaveText(['more.txtfailed']);
   await typeLine(page, 'And this');
   await expect(notices(page)).toContainText('Remove more.txt, or add it again');
   await button(page, 'Remove more.txt').click();
-  await hand(replyBox(page), 'drop', 'more.txt', 'more');
+  await giveFile(replyBox(page), 'drop', 'more.txt', 'more');
   await expect(files).toHaveText(['more.txt']);
   await press(page, 'Enter');
   await expect.poll(() => contents(1)).toEqual(['more']);
@@ -151,7 +151,7 @@ test('a prompt that is under way when the page closes is sent by the next page',
   await expect(input(page)).toHaveValue('');
 });
 
-test('says when the server is gone, and sends a prompt by itself once it is back', async ({
+test('the page says when the server is gone, and sends a prompt by itself once it is back', async ({
   page,
   roam,
   scripted: _,

@@ -92,7 +92,7 @@ test('a selection in history spans screens, and copies wrapped lines whole', asy
   await pageShows(page, /typed\ntyped$/);
 });
 
-test('"First line" counts though history is still loading', async ({ roam, page }) => {
+test('"First line" works while history is still loading', async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 3000; cat'), /3000$/);
   const release = await holdUp(page, /\/extent/);
   await page.goto(`${page.url()}?row=2000`);
@@ -101,7 +101,7 @@ test('"First line" counts though history is still loading', async ({ roam, page 
   await expect(row(page, 0)).toBeInViewport();
 });
 
-test('a match counts though history is still loading', async ({ roam, page }) => {
+test('a jump to a match works while history is still loading', async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 9000; cat'), /9000$/);
   const [releaseMatch, releaseHistory] = [await holdUp(page, /\/search\?/), await holdUp(page, /\/extent/)];
   await page.keyboard.press(FIND);

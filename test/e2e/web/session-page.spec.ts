@@ -79,7 +79,7 @@ test('the conversation can interrupt a turn, and whoever has read it gets no rec
   expect(recaps).toEqual([]);
 });
 
-test("options have their descriptions, a field's leads to the box, and a set-up screen goes on", async ({
+test("a dialog shows its options' descriptions, a text option leads to the reply box, and a set-up screen can be continued", async ({
   page,
   roam,
   scripted,

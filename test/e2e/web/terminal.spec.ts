@@ -9,7 +9,11 @@ async function choose(page, menu, item) {
   await page.getByRole('menu').getByText(item, { exact: true }).click();
 }
 
-test('a link lands in the app, leaves no secret in the address, and works once', async ({ roam, page, browser }) => {
+test('a pairing link opens the app, leaves no secret in the address, and works once', async ({
+  roam,
+  page,
+  browser,
+}) => {
   const { url } = await roam.api.post('/pairings');
   await page.goto(url);
   await expect(page.getByText('No sessions yet')).toBeVisible();
@@ -239,7 +243,7 @@ for (const colorScheme of ['light', 'dark']) {
 }
 
 test('the keyboard can leave the terminal, and comes back to it after a dialog', async ({ roam, page }) => {
-  // As on a busy machine, frames pass before React gets to the work that it has put off.
+  // This makes frames pass before React runs its deferred work, as happens on a busy machine.
   await page.addInitScript(() => {
     const { postMessage } = MessagePort.prototype;
     MessagePort.prototype.postMessage = function (message) {
@@ -286,7 +290,7 @@ test.describe(() => {
     await pageShows(page, 'ready$');
   });
 
-  test('code that a reload does not bring is left for the person to retry', async ({ roam, page }) => {
+  test('if a reload does not bring missing code, the page offers a retry', async ({ roam, page }) => {
     await roam.shell('work');
     const url = await pairPage(page, roam);
     await page.clock.install();

@@ -33,7 +33,7 @@ async function join(guest, url, name) {
   await button(guest, 'Join').click();
 }
 
-test('all four stay on one session, through a lost network and a server restart', async ({
+test('a desktop, a phone, a terminal and a guest stay on one session, through a lost network and a server restart', async ({
   roam,
   scripted,
   page: desktop,

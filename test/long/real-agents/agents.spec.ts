@@ -1,4 +1,4 @@
-// One suite, which each of the real CLIs passes through roam.
+// The same tests run for each of the real agent CLIs.
 
 import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,7 +20,7 @@ for (const cli of Object.keys(CLIS)) {
         const { prompt } = await agent.reaches('needs-input', 'completed');
         if (!prompt) break;
         expect(prompt.kind, prompt.text).toBe('setup');
-        // A screen may open over a prompt that was just pasted, which is then taken back.
+        // A set-up screen may open just after the prompt was pasted. roam then queues the prompt again.
         // On a busy machine Codex takes the Enter too before it asks, and then holds the prompt itself.
         const receipt = async () =>
           (await agent.messages()).map(({ status, held }) => `${status} ${held?.reason}`).join();
@@ -45,7 +45,7 @@ for (const cli of Object.keys(CLIS)) {
           /^Welcome to Claude Code \S+\nLet's get started[^█]*\/theme\nAuto \(match terminal\)\nDark/,
         );
       expect(work.model.prompts.map((text) => text.trim())).toEqual(['Say hello']);
-      // This is Gemini's first turn with no extension, too.
+      // This also tests Gemini CLI's first turn without roam's extension.
       await agent.becomes({ summary: 'Reply 1.' });
       expect(await agent.ask('And again')).toMatchObject({ outcome: 'completed', reply: 'Reply 2.' });
     });
@@ -69,7 +69,7 @@ for (const cli of Object.keys(CLIS)) {
       expect(existsSync(join(folder, 'approved.txt'))).toBe(true);
       expect(model.prompts.slice(1)).toEqual(['why 1 and y']);
 
-      // It asks again for the same command, so the approval was no "always".
+      // The agent asks again for the same command, which shows that the approval did not choose "always".
       await agent.send('Once more [shell touch approved.txt]');
       await agent.reaches('needs-input');
       expect(await refusal(agent.answer('approve', prompt.id))).toContain('no longer open');
@@ -207,7 +207,7 @@ for (const cli of Object.keys(CLIS)) {
       const client = await (await roam.device()).attach(agent.id);
       await client.frame('snapshot');
       const { pid } = await agent.show();
-      // The first signal has to be quick, so the checks on the pid are made beforehand.
+      // The first signal must come quickly, so the pid is checked beforehand.
       roam.signal(pid, 0);
       client.socket.on('message', function stall(data) {
         if (!data.includes('quince')) return;
@@ -283,7 +283,7 @@ for (const cli of Object.keys(CLIS)) {
 test.describe('gemini', () => {
   test.use({ cli: 'gemini' });
 
-  // It can draw a cursor key before its key handler knows of it. Leaving out the way back has the same effect.
+  // Gemini CLI can draw a cursor move before its key handler knows of it. A Left with no Right after it imitates that.
   test('a message is sent whole though Enter finds the cursor one place short of the end', async ({ roam, work }) => {
     await work.settle();
     appendFileSync(join(roam.folder, 'state/config.toml'), 'input.settle = ["Left"]\n');

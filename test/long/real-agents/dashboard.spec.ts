@@ -1,4 +1,4 @@
-// What the dashboards read from each real CLI, and hand to it.
+// What the dashboards read from each real agent CLI, and the files that they pass to it.
 
 import { expect } from '../../support/fixtures.ts';
 import { CLIS } from './clis.ts';

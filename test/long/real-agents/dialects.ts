@@ -1,14 +1,14 @@
 // The three model APIs, as far as the agents use them.
 
-/** What the model does next: say something, call one of the agent's two tools that the tests need, or one of roam's. */
+/** The model's next step: it says something, calls one of two tools of the agent CLI, or calls one of roam's tools. */
 export type Move = { say: string } | { shell: string } | { ask: typeof QUESTION } | { tool: string; input: object };
 
 export interface Dialect {
-  /** Whether the agent asks for its own ends, such as for a title. */
+  /** Whether the agent CLI made this request for itself, such as to get a title, and not for the user's prompt. */
   isAside(request): boolean;
-  /** The newest thing that the model is given. */
+  /** The newest prompt or tool result in the request. */
   latest(request): { prompt: string } | { toolResult: string };
-  /** The server-sent events of a move, in two parts, between which a turn can be held. */
+  /** The server-sent events of a step. They come in two parts, so that a test can hold a turn open between them. */
   events(move: Move): [opening: object[], closing: object[]];
 }
 

@@ -11,15 +11,15 @@ export class ScriptedModel {
   url = '';
   readonly prompts: string[] = [];
   readonly toolResults: string[] = [];
-  /** By their prompts, conversations that go as they are written. After its last move, each hangs. */
+  /** Scripted conversations, keyed by their prompt. The model makes each move in turn, and hangs after the last. */
   readonly plays = new Map<string, Move[]>();
-  /** By words of their first prompts, conversations whose moves answer each new prompt. One with no moves hangs. */
+  /** Scripted replies, keyed by words of the first prompt. Each new prompt gets the next moves, and the model hangs if there are none. */
   readonly roles = new Map<string, (prompt: string) => Move[]>();
-  /** All that has been asked of it, asides too. */
+  /** How many requests the model has got, including those that the agent CLI made for itself. */
   requests = 0;
   /** The whole of the last request, with the conversation so far. */
   lastRequest = '';
-  /** When the usage limit of `[limit]` ends, in seconds: a whole hour, some hours on. */
+  /** When the usage limit of `[limit]` resets, in seconds since 1970. It is on the hour, a few hours from now. */
   readonly resetsAt = (Math.ceil(Date.now() / 3_600_000) + 3) * 3600;
 
   private readonly movesLeft = new Map<string, Move[]>();

@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import base from '../../../playwright.config.ts';
 
-// Run through `npm run test:agents`, which makes the namespace that these tests insist on.
+// Run these through `npm run test:agents`, which makes the network namespace that they require.
 export default defineConfig({
   ...base,
   testDir: '.',

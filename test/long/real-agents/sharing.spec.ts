@@ -1,4 +1,4 @@
-// What the real CLIs print again of a conversation does not reach the guest of a link that was made after it.
+// The real agent CLIs print earlier turns again. Those turns must not reach the guest of a link that was made after them.
 
 import { expect } from '../../support/fixtures.ts';
 import { conversationOf, expectNoLeak, watchEverything } from '../../support/guest-reach.ts';
@@ -7,7 +7,7 @@ import { test } from './workplace.ts';
 
 const SECRET = 'quince42';
 
-/** It does not repeat itself, which Gemini CLI would take for a loop. */
+/** This text does not repeat itself, because Gemini CLI would take that for a loop. */
 const LONG_REPLY = Array.from({ length: 2000 }, (_, number) => number).join(' ');
 
 async function toldSecret(work) {

@@ -26,7 +26,7 @@ for (const cli of Object.keys(CLIS)) {
           : [call('proc_status'), call('proc_run', { shellLine, name: 'tests' }), { say: 'They are running.' }],
       );
       await work.settle();
-      // As on a busy machine, the tools are there later than the input box.
+      // This delays the MCP tools until after the input box has appeared, as happens on a busy machine.
       await roam.up();
       roam.write('state/mcp', readFileSync(join(roam.home, 'mcp'), 'utf8').replace('\n', '\nsleep 4\n'));
       const agent = await work.run({ worktree: false, prompt: 'Run the tests' });
@@ -106,7 +106,7 @@ for (const cli of Object.keys(CLIS)) {
       }
 
       const lead = await work.run({ coordinator: true, name: 'lead', prompt: 'Ship the cart' });
-      // A person lets the coordinator try, and roam refuses it.
+      // The person approves the coordinator's tool call, and roam still refuses it.
       expect((await lead.reaches('needs-input')).prompt.text.replace(/\s+/g, '')).toContain('page--approve');
       await lead.answer('approve');
       await expect.poll(() => model.toolResults.join()).toContain('that is for a person');

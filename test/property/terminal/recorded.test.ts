@@ -32,7 +32,7 @@ describe.each(['vim', 'less', 'htop', 'claude', 'codex', 'gemini'])('%s', (name)
       fc.nat(),
       fc.integer({ min: 1, max: 4 }),
       (reads, index, cut, rest) => {
-        // It ends soon after the cut, before a redraw can hide a fault.
+        // The comparison ends soon after the cut, before the program redraws and so hides a fault.
         const bytes = Buffer.from(script[index].cols ? '' : script[index]);
         const at = cut % (bytes.length + 1);
         const before = [...script.slice(0, index), script[index].cols ? script[index] : bytes.subarray(0, at)];
@@ -50,7 +50,7 @@ describe.each(['vim', 'less', 'htop', 'claude', 'codex', 'gemini'])('%s', (name)
     const plain = new xterm.Terminal({ ...start, allowProposedApi: true });
     plain.loadAddon(new unicode.Unicode11Addon());
     plain.unicode.activeVersion = '11';
-    // The two reflow differently, by design.
+    // roam's emulator and a plain xterm reflow differently, by design.
     const output = script.slice(
       0,
       script.findIndex((step) => step.cols),

@@ -5,7 +5,7 @@ const COLOUR = 0x3ffffff;
 
 function attributes(core, fg, bg, extended) {
   const link = extended?.urlId ? core._oscLinkService.getLinkData(extended.urlId) : undefined;
-  // SGR 59 leaves every bit set, which shows as the default does.
+  // SGR 59 leaves every bit of the underline colour set, which looks the same as the default.
   const colour = (extended?._ext ?? 0) & COLOUR;
   const isUnderlined = fg & 0x10000000;
   const underline = isUnderlined ? [(extended?._ext >> 26) & 7 || 1, colour === COLOUR ? 0 : colour] : '';
@@ -16,7 +16,7 @@ function row(core, line) {
   const cells = Array.from({ length: core.cols }, (_, x) => {
     const [fg, bg] = [line.getFg(x), line.getBg(x)];
     const look = attributes(core, fg, bg, bg & HAS_EXTENDED ? line.getExtended(x) : undefined);
-    // An empty cell with more than a background, left by half a wide character, shows as a space does.
+    // Half of a wide character can leave an empty cell that has attributes. That cell looks the same as a space.
     const isStyled = fg !== 0 || bg > COLOUR;
     const text = line.getString(x) || (isStyled && line.getWidth(x) === 1 ? ' ' : '');
     return `${JSON.stringify(text)}${line.getWidth(x)}${look === '0/0//' ? '' : `<${look}>`}`;

@@ -55,7 +55,7 @@ const plainPiece = fc.oneof(
 );
 const plainLine = template`${fc.array(plainPiece, { maxLength: 4 }).map((pieces) => pieces.join(''))}${pick('\r\n', '\r\r\n')}`;
 
-/** Enough plain lines for the emulator to pass over some. */
+/** Enough plain lines that the emulator skips some of them. */
 export const flood = fc.array(plainLine, { minLength: 10, maxLength: 60, size: 'max' }).map((lines) => lines.join(''));
 
 export const size = fc.record({ cols: pick(2, 3, 5, 8, 10, 17), rows: pick(2, 3, 4, 6) });
