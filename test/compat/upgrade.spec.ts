@@ -93,6 +93,7 @@ forEachRelease((release) => {
     await tools.ok('proc_run', { shellLine: 'echo from a tool', name: 'job' });
     await scripted.hears(agent, 'from a tool');
     await agent.send('[hold for-ever]');
+    await scripted.hears(agent, 'for-ever');
     await agent.reaches('working');
     expect(await agent.interrupt()).toMatchObject({ state: 'idle' });
 

@@ -19,8 +19,17 @@ function stateOf(pid) {
   }
 }
 
+/** Linux shows a process as a zombie once its main thread has ended. Its sockets stay open until the last thread ends. */
+function hasOtherThreads(pid) {
+  try {
+    return readdirSync(`/proc/${pid}/task`).length > 1;
+  } catch {
+    return false;
+  }
+}
+
 /** A zombie counts as ended, since a container may have nothing that reaps orphans. */
-export const isAlive = (pid) => /^[^Z]/.test(stateOf(pid));
+export const isAlive = (pid) => /^[^Z]/.test(stateOf(pid)) || hasOtherThreads(pid);
 export const parentOf = (pid) => Number(ps('ppid', pid));
 export const commandLines = () => execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' });
 

@@ -119,6 +119,15 @@ class Project {
     return agent;
   }
 
+  /** A stopped agent named "task", which has a commit of its own on top of an unpushed commit of the user's. */
+  async withUnpushedBase() {
+    this.main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
+    const agent = await this.stopped('task');
+    agent.tree.commit({ 'a.txt': 'a\n' });
+    await agent.show();
+    return agent;
+  }
+
   /** Someone else pushes a commit. */
   pushElsewhere(files, branch = 'main') {
     const other = this.remote.clone(`elsewhere-${Math.random()}`);

@@ -80,7 +80,7 @@ function presentContent(tree: Checkout, branch: string) {
   };
 }
 
-test('whatever rm does, all content can be recovered', async ({ roam, project }) => {
+test('whatever rm does, all content can be recovered', { tag: '@nightly' }, async ({ roam, project }) => {
   test.setTimeout(RUNS * 15_000);
   const { main, remote } = project;
   const begin = main.head;

@@ -16,7 +16,10 @@ async function withOthersWork(project) {
   return b;
 }
 
-test('merge --push lists the other commits, and a confirmation is for those alone', async ({ roam, project }) => {
+test('merge --push lists the other commits, and a confirmation is for those alone', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const { main, remote } = project;
   const b = await withOthersWork(project);
   const before = remote.head;
@@ -57,7 +60,7 @@ test('push and pr ask about the unpushed commits that the agent began from, even
   expect(remote.git('rev-parse', 'roam/task')).toBe(agent.tree.head);
 });
 
-test('on a terminal, push asks before it publishes other commits', async ({ roam, project }) => {
+test('on a terminal, push asks before it publishes other commits', { tag: '@nightly' }, async ({ roam, project }) => {
   const b = await withOthersWork(project);
   for (const [answer, exitCode] of [
     ['', 1],

@@ -62,7 +62,7 @@ test('one task goes from repo add to merged and cleaned up', async ({ roam, proj
   expect([clone.branches, clone.status]).toEqual([['main'], '']);
 });
 
-test('pull requests are found by branch, and tracked in batches, through an outage', async ({
+test('pull requests are found by branch, and tracked in batches, through an outage', { tag: '@nightly' }, async ({
   roam,
   project,
   github,
@@ -101,7 +101,11 @@ test('pull requests are found by branch, and tracked in batches, through an outa
   expect((await agents[0].remove()).cleanUp).toMatchObject({ removed: true, rescue: null });
 });
 
-test('links in the output are tracked, but only on GitHub, and never merged', async ({ roam, project, github }) => {
+test('links in the output are tracked, but only on GitHub, and never merged', { tag: '@nightly' }, async ({
+  roam,
+  project,
+  github,
+}) => {
   project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
   github.open({ headRefName: 'theirs', title: '\x1b[2JTheirs' });
   github.open({
@@ -137,7 +141,7 @@ test('links in the output are tracked, but only on GitHub, and never merged', as
   expect(github.pulls[0].state).toBe('OPEN');
 });
 
-test('without gh, or its sign-in, links are kept and the session says what is missing', async ({
+test('without gh, or its sign-in, links are kept and the session says what is missing', { tag: '@nightly' }, async ({
   roam,
   project,
   github,
@@ -165,7 +169,11 @@ test('without gh, or its sign-in, links are kept and the session says what is mi
   expect(github.pulls).toEqual([]);
 });
 
-test('--pr works on a pull request, from a branch or a fork', async ({ roam, project, github }) => {
+test('--pr works on a pull request, from a branch or a fork', { tag: '@nightly' }, async ({
+  roam,
+  project,
+  github,
+}) => {
   project.pushElsewhere({ 'release.txt': 'release\n' }, 'release');
   const theirs = project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
   github.open({ headRefName: 'theirs', baseRefName: 'release' });

@@ -18,7 +18,7 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
 
   expect(await refusal(agent.remove())).toContain('is still running, and has work');
   await agent.stop();
-  const reason = await refusal(agent.remove());
+  const reason = await roam.refused(['rm', 'task']);
   for (const line of [
     /commit +\w{8} Do the first half/,
     /stash +WIP on roam\/task/,
@@ -45,7 +45,10 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
   ]);
 });
 
-test('work that is pushed, merged, squashed or rebased is removed without a refusal', async ({ roam, project }) => {
+test('work that is pushed, merged, squashed or rebased is removed without a refusal', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const { main } = project;
   const ways = {
     untouched: () => {},
@@ -76,7 +79,7 @@ test('work that is pushed, merged, squashed or rebased is removed without a refu
   expect(main.git('worktree', 'list').split('\n')).toHaveLength(1);
 });
 
-test('work that only looks saved is found, and rescued', async ({ project }) => {
+test('work that only looks saved is found, and rescued', { tag: '@nightly' }, async ({ project }) => {
   const { main, remote } = project;
   const traps = {
     'deleted-on-remote': (tree) => {
@@ -135,7 +138,7 @@ test('work that only looks saved is found, and rescued', async ({ project }) => 
   }
 });
 
-test('repositories within a worktree are rescued with it', async ({ roam, project }) => {
+test('repositories within a worktree are rescued with it', { tag: '@nightly' }, async ({ roam, project }) => {
   const { main } = project;
   const library = Checkout.init(roam, 'library');
   library.commit({ 'lib.txt': 'lib\n' });
@@ -181,10 +184,9 @@ test('repositories within a worktree are rescued with it', async ({ roam, projec
   );
 });
 
-test("a worktree stays while another session uses it, and a branch that was the user's stays for good", async ({
-  roam,
-  project,
-}) => {
+test("a worktree stays while another session uses it, and a branch that was the user's stays for good", {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   const { main } = project;
   main.git('branch', 'mine');
   const agent = await project.stopped('task', { branch: 'mine' });
@@ -212,10 +214,9 @@ test("a worktree stays while another session uses it, and a branch that was the 
   expect([tree.has(), main.branches]).toEqual([false, ['main', 'mine']]);
 });
 
-test('a worktree that has lost its repository is left as it is, until git has mended the link', async ({
-  roam,
-  project,
-}) => {
+test('a worktree that has lost its repository is left as it is, until git has mended the link', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   const [agent, remade] = [await project.stopped('task'), await project.stopped('remade')];
   remade.tree.sh('rm .git; git init; git add .; git commit -m Afresh');
   expect(await roam.ok(['rm', 'remade', '--force'])).toContain('stays: it has lost its repository');
@@ -236,7 +237,9 @@ test('a worktree that has lost its repository is left as it is, until git has me
   expect(await roam.api.get('/worktrees')).toEqual([]);
 });
 
-test('a worktree that was deleted by hand is checked out again when it is needed', async ({ project }) => {
+test('a worktree that was deleted by hand is checked out again when it is needed', { tag: '@nightly' }, async ({
+  project,
+}) => {
   const agent = await project.stopped('task');
   agent.tree.commit({ 'a.txt': 'kept\n' });
   rmSync(agent.tree.path, { recursive: true });
@@ -261,7 +264,9 @@ test('what is written while rm waits for the remote is not lost', async ({ roam,
   expect(await refusal(agent.remove())).toContain('late.txt');
 });
 
-test('files outside a sparse checkout are reviewed, committed and rescued', async ({ project }) => {
+test('files outside a sparse checkout are reviewed, committed and rescued', { tag: '@nightly' }, async ({
+  project,
+}) => {
   project.main.commit({ 'docs/old.md': 'old\n' });
   project.main.git('sparse-checkout', 'set', 'src');
   const agent = await project.stopped('task');

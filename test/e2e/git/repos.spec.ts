@@ -9,7 +9,11 @@ import { waitFor } from '../../support/roam.ts';
 
 const repo = async (roam, ...args: string[]) => JSON.parse(await roam.ok(['repo', ...args, '--json']));
 
-test('repositories are cloned, registered, noticed and forgotten', async ({ roam, project, scripted }) => {
+test('repositories are cloned, registered, noticed and forgotten', { tag: '@nightly' }, async ({
+  roam,
+  project,
+  scripted,
+}) => {
   const { main, remote } = project;
   const url = `file://${remote.path}`;
   const { stdout, stderr } = await roam.run(['repo', 'add', url]);
@@ -76,7 +80,10 @@ test('a clone or a push that needs credentials says so, and asks nobody', async 
   expect([existsSync(join(roam.folder, 'asked')), readdirSync(join(roam.home, 'repos'))]).toEqual([false, []]);
 });
 
-test('a clone outlives its client, can be joined, and can be cancelled', async ({ roam, project }) => {
+test('a clone outlives its client, can be joined, and can be cancelled', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   roam.env.GIT_SSH = roam.write('ssh', `#!/bin/sh\n${waitFor('~/"$1"')}; exec sh -c "$2"\n`, 0o755);
   roam.env.GIT_SSH_VARIANT = 'simple';
   const isCloning = (name: string) =>
@@ -93,6 +100,6 @@ test('a clone outlives its client, can be joined, and can be cancelled', async (
   const stuck = roam.refused(['repo', 'add', `stuck:${project.remote.path}`, '--name', 'stuck']);
   await isCloning('stuck');
   expect(await roam.ok(['repo', 'rm', 'stuck'])).toContain('Gave up');
-  expect(await stuck).toContain('given up');
+  expect(await stuck).toContain('was cancelled');
   expect(readdirSync(join(roam.home, 'repos'))).toEqual(['app']);
 });

@@ -3,10 +3,9 @@
 import { expect, needs } from '../../support/fixtures.ts';
 import { Checkout, test } from '../../support/project.ts';
 
-test('a rescue holds the contents of LFS files, also those of unpushed commits and submodules', async ({
-  roam,
-  project,
-}) => {
+test('a rescue holds the contents of LFS files, also those of unpushed commits and submodules', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   needs('git-lfs');
   const { main } = project;
   const attributes = { '.gitattributes': '*.bin filter=lfs diff=lfs merge=lfs -text\n' };
@@ -61,7 +60,7 @@ test('a rescue holds the bytes that filters and conversions lose', async ({ proj
   expect(restored.git('cat-file', 'blob', 'HEAD:a.rot'), 'the branch has what the filter made').toBe('cynva');
 });
 
-test('what a filter kept out of a pushed commit goes to the trash', async ({ roam, project }) => {
+test('what a filter kept out of a pushed commit goes to the trash', { tag: '@nightly' }, async ({ roam, project }) => {
   project.main.git('config', 'filter.strip.clean', 'sed /^output/d');
   project.main.commit({ '.gitattributes': '*.nb filter=strip\n*.bat eol=crlf\n', 'run.bat': 'echo\r\n' });
   const agent = await project.stopped('task');

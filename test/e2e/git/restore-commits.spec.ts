@@ -28,10 +28,9 @@ const stateOf = (tree: Checkout) => ({
   status: tree.status,
 });
 
-test('a restore loses no commit, whatever has happened to the repository since the backup', async ({
-  roam,
-  project,
-}) => {
+test('a restore loses no commit, whatever has happened to the repository since the backup', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   const { main } = project;
   await roam.addRepo(`file://${project.remote.path}`, { name: 'cloned' });
   const [ahead, clashing, rebased, deleted, detached, merging] = await Promise.all(
@@ -79,7 +78,10 @@ test('a restore loses no commit, whatever has happened to the repository since t
   expect((await clashing.show()).worktree.branch).toBe('roam/clashing-restored');
 });
 
-test('a repository that is gone comes back from the backup, with its submodule', async ({ roam, project }) => {
+test('a repository that is gone comes back from the backup, with its submodule', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const library = Checkout.init(roam, 'library');
   library.commit({ 'library.txt': 'one\n' });
   const agent = await agentWithWork(project, 'work');
@@ -117,7 +119,10 @@ test('an unfinished rebase can go on, and cannot move a branch that has changed 
 });
 
 forEachRelease((release) => {
-  test("restoring the release's backup, which has no commits, undoes no later commit", async ({ roam, project }) => {
+  test("restoring the release's backup, which has no commits, undoes no later commit", { tag: '@nightly' }, async ({
+    roam,
+    project,
+  }) => {
     roam.program = release.program;
     const [same, ahead, rebased] = await Promise.all(
       ['same', 'ahead', 'rebased'].map((name) => agentWithWork(project, name)),

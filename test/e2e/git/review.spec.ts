@@ -47,7 +47,7 @@ test('diff covers commits, uncommitted and untracked files, renames and binaries
   expect([tree.status, isStored], 'looking changes neither the index nor the repository').toEqual([before, false]);
 });
 
-test('a huge change is counted whole, listed in part, and streamed', async ({ roam, project }) => {
+test('a huge change is counted whole, listed in part, and streamed', { tag: '@nightly' }, async ({ roam, project }) => {
   const agent = await project.stopped('huge');
   agent.tree.write(Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`many/${index}.txt`, `${index}\n`])));
   agent.tree.write({ 'big.log': randomBytes(10_000_000).toString('hex') }).sh('seq 500000 > long.txt');
@@ -62,7 +62,10 @@ test('a huge change is counted whole, listed in part, and streamed', async ({ ro
   expect(await refusal(agent.remove())).toContain('… and 4987 more');
 });
 
-test('a session is ready for review from the end of its turn until its work is merged', async ({ roam, project }) => {
+test('a session is ready for review from the end of its turn until its work is merged', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const { main } = project;
   const agent = await project.run({ name: 'task', prompt: 'Only look around' });
   expect(agent.session).toMatchObject({
@@ -112,11 +115,9 @@ test('a session is ready for review from the end of its turn until its work is m
   });
 });
 
-test('a local commit and merge happen only when they are safe, and conflicts go back to the agent', async ({
-  roam,
-  project,
-  scripted,
-}) => {
+test('a local commit and merge happen only when they are safe, and conflicts go back to the agent', {
+  tag: '@nightly',
+}, async ({ roam, project, scripted }) => {
   const { main, remote } = project;
   const first = await project.run({
     name: 'first',
@@ -173,7 +174,7 @@ test('a local commit and merge happen only when they are safe, and conflicts go 
   expect(main.branches).toEqual(['aside', 'main', 'roam/third', 'roam/untouched']);
 });
 
-test('work that goes on after a squash is merged as its diff shows it', async ({ project }) => {
+test('work that goes on after a squash is merged as its diff shows it', { tag: '@nightly' }, async ({ project }) => {
   const { main } = project;
   main.git('switch', '-c', 'topic');
   const agent = await project.stopped('task');
@@ -223,7 +224,7 @@ test('merge --push publishes only that work, and moves no other branch', async (
   expect([remote.head, main.head]).toEqual([third.tree.head, unpushed]);
 });
 
-test('a forced push replaces only commits that the branch once had', async ({ project }) => {
+test('a forced push replaces only commits that the branch once had', { tag: '@nightly' }, async ({ project }) => {
   const agent = await project.run({ name: 'task' });
   expect(await refusal(agent.push())).toContain('has no changes');
   agent.tree.commit({ 'a.txt': 'a\n' });

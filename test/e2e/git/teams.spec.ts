@@ -3,7 +3,11 @@
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 
-test('a member is launched the same way by a person and by a coordinator', async ({ roam, scripted, project }) => {
+test('a member is launched the same way by a person and by a coordinator', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  project,
+}) => {
   const { name: repo } = await roam.addRepo(project.main.path);
   const lead = await scripted.dispatch({ coordinator: true, name: 'lead', repo, prompt: 'Ship it' });
   expect(await scripted.hears(lead, 'Ship it')).toMatch(/^Ship it\n\nYou coordinate a team/);
@@ -23,11 +27,9 @@ test('a member is launched the same way by a person and by a coordinator', async
   expect(await roam.refused(['stop', members[1].id], scripted.as(lead))).toContain('what it started');
 });
 
-test("a member starts from its coordinator's base, whether that is local or on the remote", async ({
-  roam,
-  scripted,
-  project,
-}) => {
+test("a member starts from its coordinator's base, whether that is local or on the remote", {
+  tag: '@nightly',
+}, async ({ roam, scripted, project }) => {
   const pushed = project.pushElsewhere({ 'theirs.txt': '' }, 'release');
   project.main.git('switch', '-c', 'feature');
   const unpushed = project.main.commit({ 'mine.txt': '' });

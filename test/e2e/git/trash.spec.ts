@@ -63,10 +63,9 @@ test('rm moves ignored files to the trash and says so, and they come back as the
   tree.sh('chmod 755 build');
 });
 
-test('a restore overwrites nothing and follows no link, and what it cannot place stays in the trash', async ({
-  roam,
-  project,
-}) => {
+test('a restore overwrites nothing and follows no link, and what it cannot place stays in the trash', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   const { tree } = await project.stopped('task');
   tree.write({ 'a.local': 'old\n', 'b.local': 'free\n', 'src/c.local': 'deep\n' });
   await roam.session('task').remove();
@@ -84,7 +83,7 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
   expect(target.at('../new/folder').sh('cat a.local src/c.local')).toBe('old\ndeep\n');
 });
 
-test("a restore into a later session's worktree says so", async ({ roam, project }) => {
+test("a restore into a later session's worktree says so", { tag: '@nightly' }, async ({ roam, project }) => {
   (await project.stopped('task')).tree.write({ 'a.local': 'old\n' });
   await roam.session('task').remove();
   const { tree } = await project.stopped('task');
@@ -92,7 +91,10 @@ test("a restore into a later session's worktree says so", async ({ roam, project
   expect(tree.sh('cat a.local')).toBe('old\n');
 });
 
-test('every way to remove a worktree uses the trash, except --purge', async ({ roam, project }) => {
+test('every way to remove a worktree uses the trash, except --purge', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const withSecret = async (name: string) => {
     const agent = await project.stopped(name);
     agent.tree.write({ 'secret.local': name });
@@ -123,7 +125,7 @@ test('every way to remove a worktree uses the trash, except --purge', async ({ r
   expect(project.main.sh(`find "${roam.home}" -name '*.local'`)).toBe('');
 });
 
-test('over its limit the trash drops the largest files first, and tells the owner', async ({
+test('over its limit the trash drops the largest files first, and tells the owner', { tag: '@nightly' }, async ({
   roam,
   project,
   scripted,
@@ -146,7 +148,10 @@ test('over its limit the trash drops the largest files first, and tells the owne
   expect(project.main.at('../all').sh('find . -type f | sort')).toBe('./data.local/.env\n./key.local\n./model.local\n');
 });
 
-test('worktrees on another file system are copied to the trash, and back', async ({ roam, project }) => {
+test('worktrees on another file system are copied to the trash, and back', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   test.skip(!existsSync('/dev/shm') || statSync('/dev/shm').dev === statSync(roam.folder).dev);
   const elsewhere = mkdtempSync('/dev/shm/roam-test-');
   roam.cleanUps.push(() => rmSync(elsewhere, { recursive: true }));
@@ -168,7 +173,7 @@ test('if the trash cannot take the files, nothing is removed', async ({ roam, pr
   expect([agent.tree.read('secret.local'), await roam.sessions()]).toMatchObject(['secret\n', [{ name: 'task' }]]);
 });
 
-test('a server that is killed during rm loses no ignored file', async ({ roam, project }) => {
+test('a server that is killed during rm loses no ignored file', { tag: '@nightly' }, async ({ roam, project }) => {
   const agent = await project.stopped('task');
   agent.tree.write({ 'secret.local': 'secret\n' });
   const { pid } = await roam.status();

@@ -7,7 +7,10 @@ import { expect } from '../../support/fixtures.ts';
 import { Checkout, LINES, test } from '../../support/project.ts';
 import { waitFor } from '../../support/roam.ts';
 
-test('ten agents edit the same file without touching each other or the main checkout', async ({ roam, project }) => {
+test('ten agents edit the same file without touching each other or the main checkout', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const { main } = project;
   const before = { head: main.head, files: readdirSync(main.path) };
   const prompt = 'Sign the shared file [run echo "$ROAM_SESSION" >> shared.txt && git commit -qam Sign]';
@@ -59,7 +62,10 @@ test("an agent starts at its folder's HEAD and subfolder, and run says what stay
   expect(main.status).toBe(' M src/index.js\n?? drafts/');
 });
 
-test('--repo starts from the fresh default branch; --base and --branch choose otherwise', async ({ roam, project }) => {
+test('--repo starts from the fresh default branch; --base and --branch choose otherwise', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const { main, remote } = project;
   const first = main.head;
   main.git('tag', 'v1');
@@ -103,11 +109,9 @@ test('--repo starts from the fresh default branch; --base and --branch choose ot
   expect(offline.session.warnings.join()).toMatch(/last fetched.*does not exist/);
 });
 
-test('an agent gets no new worktree with --no-worktree, with --resume, or in a worktree that the user made', async ({
-  roam,
-  project,
-  scripted,
-}) => {
+test('an agent gets no new worktree with --no-worktree, with --resume, or in a worktree that the user made', {
+  tag: '@nightly',
+}, async ({ roam, project, scripted }) => {
   const { main } = project;
   const first = await project.run({ name: 'first' });
   const helper = await roam.runAgent(['--name', 'helper', '--no-worktree'], {
@@ -139,7 +143,7 @@ test('an agent gets no new worktree with --no-worktree, with --resume, or in a w
   expect(await roam.api.get('/worktrees')).toHaveLength(2);
 });
 
-test('outside git, two agents in one folder are warned', async ({ roam, scripted }) => {
+test('outside git, two agents in one folder are warned', { tag: '@nightly' }, async ({ roam, scripted }) => {
   const first = await scripted.ready({ name: 'first' });
   expect(await first.show()).toMatchObject({ worktree: null, repo: null, warnings: [] });
   symlinkSync(roam.folder, join(roam.folder, 'link'));
@@ -152,10 +156,9 @@ test('outside git, two agents in one folder are warned', async ({ roam, scripted
   expect(await refusal(first.merge())).toContain('has no worktree');
 });
 
-test('dispatch works in a repository with no commit or no remote, and in an ignored folder', async ({
-  roam,
-  project,
-}) => {
+test('dispatch works in a repository with no commit or no remote, and in an ignored folder', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   const fresh = Checkout.init(roam, 'fresh').write({
     'idea.md': 'idea\n',
     '.gitignore': 'scratch/\n',
@@ -247,7 +250,10 @@ test('the set-up command runs in the session before the agent, until it has succ
   expect(await roam.logs(agent.id)).toContain('the set-up failed with code 7');
 });
 
-test("submodules are checked out, from the user's own copies where they have them", async ({ roam, project }) => {
+test("submodules are checked out, from the user's own copies where they have them", { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const { main } = project;
   const [library, inner, gone] = ['library', 'inner', 'gone'].map((name) => {
     const repository = Checkout.init(roam, name);
@@ -281,7 +287,10 @@ test("submodules are checked out, from the user's own copies where they have the
   expect([main.status, main.at('vendor/my lib').status]).toEqual(['', '']);
 });
 
-test('a second agent in a worktree gets one of its own, unless it is told to share', async ({ roam, project }) => {
+test('a second agent in a worktree gets one of its own, unless it is told to share', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   project.main.git('worktree', 'add', '-b', 'feature', '../feature');
   const from = async (cwd: string, ...flags: string[]) => (await roam.json(['run', ...flags], { cwd })).worktree;
   const mine = project.main.at('../feature').path;
@@ -292,10 +301,9 @@ test('a second agent in a worktree gets one of its own, unless it is told to sha
   expect(await from(second.path, '--no-worktree')).toMatchObject({ path: second.path });
 });
 
-test('a server that is killed during a dispatch leaves no worktree in the way of the next', async ({
-  roam,
-  project,
-}) => {
+test('a server that is killed during a dispatch leaves no worktree in the way of the next', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
   await roam.up();
   const { pid } = await roam.status();
   project.main.write({ '.git/hooks/post-checkout': `#!/bin/sh\nrm "$0"; kill -9 ${pid}\n` }, 0o755);

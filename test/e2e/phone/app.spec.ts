@@ -44,11 +44,9 @@ test('the first screen needs at most 200 KB of script, even where there is only 
   expect((await scripts()).map(({ name }) => name).join()).not.toMatch(/terminal-pane|viewport|changes|replay/);
 });
 
-test('the app can be installed, under a sub-path too, and opens with no server or no network', async ({
-  roam,
-  scripted,
-  phone,
-}) => {
+test('the app can be installed, under a sub-path too, and opens with no server or no network', {
+  tag: '@nightly',
+}, async ({ roam, scripted, phone }) => {
   const { id } = await scripted.ready({ name: 'work' });
   const proxy = await rewritingProxy(roam, (await roam.status()).port, '/roam');
   await roam.ok(['restart', '--public-url', `http://localhost:${proxy.port}/roam`]);
@@ -79,7 +77,10 @@ test('the app can be installed, under a sub-path too, and opens with no server o
   await expect(input(phone)).toHaveValue('Kept for later');
 });
 
-test('after an upgrade the app loads the new build by itself, once no dialog is open', async ({ roam, phone }) => {
+test('after an upgrade the app loads the new build by itself, once no dialog is open', { tag: '@nightly' }, async ({
+  roam,
+  phone,
+}) => {
   const dist = join(roam.folder, 'installed/dist');
   cpSync(join(CHECKOUT, 'dist'), dist, { recursive: true });
   roam.write('installed/package.json', '{"type":"module"}');
@@ -107,7 +108,11 @@ test('after an upgrade the app loads the new build by itself, once no dialog is 
   await expect.poll(kept).toContain('index-next.js');
 });
 
-test('a paired device pairs the next by its code, and revokes any', async ({ roam, phone, browser }) => {
+test('a paired device pairs the next by its code, and revokes any', { tag: '@nightly' }, async ({
+  roam,
+  phone,
+  browser,
+}) => {
   const url = await pairPage(phone, roam);
   await choose(phone, 'Settings', 'Devices');
   await tap(phone, 'Pair another device');
@@ -126,7 +131,11 @@ test('a paired device pairs the next by its code, and revokes any', async ({ roa
   await next.context().close();
 });
 
-test('a push shows, a tap opens the question, and the answer clears it', async ({ roam, scripted, phone }) => {
+test('a push shows, a tap opens the question, and the answer clears it', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  phone,
+}) => {
   const agent = await scripted.ready({ name: 'work' });
   const service = await pushService(roam);
   const worker = await subscribeThrough(service, phone);
@@ -162,7 +171,11 @@ test('a push shows, a tap opens the question, and the answer clears it', async (
   await expect.poll(worker.shown).toEqual([]);
 });
 
-test('a page that nobody has touched for minutes does not count as looking', async ({ roam, scripted, page }) => {
+test('a page that nobody has touched for minutes does not count as looking', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  page,
+}) => {
   const agent = await scripted.ready({ name: 'work' });
   const service = await pushService(roam);
   await (await roam.device()).json('PUT', '/push', service.subscription);

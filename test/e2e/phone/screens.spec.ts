@@ -9,7 +9,12 @@ import { input, items, replyBox, row } from '../../support/web-dashboard.ts';
 
 const test = base.extend({ phone });
 
-test('dispatching, approving, reviewing and merging all work by touch', async ({ roam, project, scripted, phone }) => {
+test('dispatching, approving, reviewing and merging all work by touch', { tag: '@nightly' }, async ({
+  roam,
+  project,
+  scripted,
+  phone,
+}) => {
   await roam.addRepo(project.main.path);
   await scripted.dispatch({ name: 'a-finished-task-with-a-long-name', prompt: 'Finish' });
   await pairPage(phone, roam);
@@ -67,7 +72,7 @@ test('dispatching, approving, reviewing and merging all work by touch', async ({
   expect(project.main.git('show', 'main:notes.txt')).toContain('Two');
 });
 
-test('the other screens fit a phone, with controls that are large enough to touch', async ({
+test('the other screens fit a phone, with controls that are large enough to touch', { tag: '@nightly' }, async ({
   roam,
   scripted,
   phone,

@@ -35,7 +35,10 @@ const received = (roam, expected) =>
 const selection = (phone) => phone.evaluate(() => `${getSelection()}`);
 const lineBox = (phone) => phone.getByRole('textbox', { name: 'Line' });
 
-test('looking, typing and turning never resize; fitting does, until the phone leaves', async ({ roam, phone }) => {
+test('looking, typing and turning never resize; fitting does, until the phone leaves', { tag: '@nightly' }, async ({
+  roam,
+  phone,
+}) => {
   await open(phone, roam, `trap 'stty size' WINCH; echo ready; while :; do sleep 0.05; done`, 'ready');
   await lineBox(phone).tap();
   await phone.setViewportSize(UPRIGHT_TYPING);
@@ -89,10 +92,9 @@ for (const [how, lose, size] of [
     DESK,
   ],
 ]) {
-  test(`turning the phone leaves the size alone, though the phone has not yet heard that it ${how}`, async ({
-    roam,
-    phone,
-  }) => {
+  test(`turning the phone leaves the size alone, though the phone has not yet heard that it ${how}`, {
+    tag: '@nightly',
+  }, async ({ roam, phone }) => {
     const { id } = await roam.start('work', SHOW_KEYS);
     const { link, url } = await pairingThrough(roam);
     let hasTurned = false;
@@ -167,10 +169,9 @@ test('composed, corrected and dictated text arrives once, from the box or typed 
   await expect.poll(lines).toEqual(Array(2).fill('got <the 한글 recognise speech>'));
 });
 
-test('wrapped text scrolls and selects natively, holds still meanwhile, and reaches all history', async ({
-  roam,
-  phone,
-}) => {
+test('wrapped text scrolls and selects natively, holds still meanwhile, and reaches all history', {
+  tag: '@nightly',
+}, async ({ roam, phone }) => {
   const long = 'x'.repeat(150);
   await open(
     phone,
@@ -206,7 +207,10 @@ test('wrapped text scrolls and selects natively, holds still meanwhile, and reac
   await expect(output(phone).getByText('news')).toBeInViewport();
 });
 
-test('the grid pans, pinches and selects, and a swipe past its top opens history', async ({ roam, phone }) => {
+test('the grid pans, pinches and selects, and a swipe past its top opens history', { tag: '@nightly' }, async ({
+  roam,
+  phone,
+}) => {
   await open(phone, roam, `seq -f 'chosen %.0f' 300; cat`, 'chosen 300');
   await tap(phone, 'Show the grid');
   const frame = phone.locator('.terminal-frame');
@@ -260,10 +264,9 @@ test('the grid pans, pinches and selects, and a swipe past its top opens history
   expect(await roam.show('work')).toMatchObject({ cols: 120, rows: 40 });
 });
 
-test('a swipe is the wheel for a program that tracks the mouse, and a tap copies what it offers', async ({
-  roam,
-  phone,
-}) => {
+test('a swipe is the wheel for a program that tracks the mouse, and a tap copies what it offers', {
+  tag: '@nightly',
+}, async ({ roam, phone }) => {
   await phone.addInitScript(() => {
     // This imitates Safari, which lets a page copy only during a tap.
     const { execCommand } = Document.prototype;
@@ -297,10 +300,9 @@ test('a swipe is the wheel for a program that tracks the mouse, and a tap copies
   expect(await screen()).not.toContain(']52');
 });
 
-test('a line goes as keys, comes back only if it never ran, and is not kept if it is a password', async ({
-  roam,
-  phone,
-}) => {
+test('a line goes as keys, comes back only if it never ran, and is not kept if it is a password', {
+  tag: '@nightly',
+}, async ({ roam, phone }) => {
   await roam.start('work', `printf '\\033[?2004hPassword: '; read -r line; ${SHOW_KEYS}`);
   const { link, url } = await pairingThrough(roam);
   await phone.goto(url);
@@ -337,7 +339,10 @@ test('a line goes as keys, comes back only if it never ran, and is not kept if i
   await expect(lineBox(phone)).toHaveValue('');
 });
 
-test('text shows above a hidden cursor, and history is offered after a flood', async ({ roam, phone }) => {
+test('text shows above a hidden cursor, and history is offered after a flood', { tag: '@nightly' }, async ({
+  roam,
+  phone,
+}) => {
   const script = `printf 'top\\033[?25l\\033[40H'; ${waitFor('go')}; seq 1000000; cat`;
   await open(phone, roam, script, 'top');
   await expect(output(phone).getByText('top')).toBeInViewport();

@@ -140,23 +140,27 @@ test('login points the CLI at another server, until logout', async ({ roam, othe
   expect(await other.refused(['login', 'not a link'])).toContain('roam pair');
   await other.ok(['login', url]);
   expect(statSync(join(other.home, 'login.json')).mode & 0o777).toBe(0o600);
-  expect(await other.sessions()).toEqual([session]);
+  expect(await other.json(['ls'])).toEqual([session]);
 
   const terminal = other.inTerminal(['attach', 'remote']);
   await terminal.shows('ready$');
   terminal.type('echo $((6 * 7))\r');
   await terminal.shows('42');
-  await other.start('made-remotely', 'pwd; echo "[$LOCAL]"', { env: { LOCAL: 'leak' } });
-  await other.shows('made-remotely', `${roam.folder}\n[]`);
+  await other.ok(['new', '-d', '--name', 'made-remotely', '--', 'sh', '-c', 'pwd; echo "[$LOCAL]"'], {
+    env: { LOCAL: 'leak' },
+  });
+  await roam.shows('made-remotely', `${roam.folder}\n[]`);
 
   await other.ok(['logout']);
   await terminal.shows('revoked');
   expect(await roam.api.get('/devices')).toEqual([]);
-  expect(await other.sessions()).toEqual([]);
+  expect(await other.json(['ls'])).toEqual([]);
   expect(await other.refused(['login', url])).toContain('already used');
 });
 
-test('pair says when no other device can reach the link, and how to mend that', async ({ roam }) => {
+test('pair says when no other device can reach the link, and how to mend that', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   expect(await roam.ok(['pair'])).toMatch(
     /No other device can reach[\s\S]*ssh -N -L[\s\S]*tailscale serve[\s\S]*A domain/,
   );
@@ -166,7 +170,7 @@ test('pair says when no other device can reach the link, and how to mend that', 
   expect(text).not.toContain('No other device');
 });
 
-test('serve prints a pairing link and its QR code only to a terminal', async ({ roam }) => {
+test('serve prints a pairing link and its QR code only to a terminal', { tag: '@nightly' }, async ({ roam }) => {
   const terminal = roam.inTerminal(['serve'], { rows: 60 });
   await terminal.shows(/█[\s\S]*No other device/);
   const [, url, secret] = /(http:\S+)\/pair#(\w+)/.exec(terminal.screen());

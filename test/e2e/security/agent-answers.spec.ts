@@ -3,10 +3,9 @@
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
 
-test('no route lets an agent answer a dialog or a question, and each try is in the audit trail', async ({
-  roam,
-  scripted,
-}) => {
+test('no route lets an agent answer a dialog or a question, and each try is in the audit trail', {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
   const lead = await scripted.ready({ name: 'lead' });
   const shell = await roam.shell('shell');
   const member = await scripted.member(lead, { name: 'api', prompt: 'Ask [permission]' });
@@ -64,7 +63,10 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
   );
 });
 
-test('an agent that was started by hand in a shell is an agent too, until it leaves', async ({ roam, scripted }) => {
+test('an agent that was started by hand in a shell is an agent too, until it leaves', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const shell = await roam.shell('shell');
   const agent = roam.session(shell.id);
   await roam.session('shell').keys(scripted.command.join(' '), 'Enter');

@@ -49,10 +49,9 @@ async function joinPage(page, url) {
 }
 
 for (const source of ['inbox', 'hooks', 'transcript']) {
-  test(`a secret stays out through a resize, an idle stop and a respawn, with the ${source} as the source`, async ({
-    roam,
-    scripted,
-  }) => {
+  test(`a secret stays out through a resize, an idle stop and a respawn, with the ${source} as the source`, {
+    tag: '@nightly',
+  }, async ({ roam, scripted }) => {
     const agent = await toldSecret(scripted, { agent: source });
     const record = (...said) => {
       const line = ([type, content]) => `${JSON.stringify({ type, timestamp: new Date(), message: { content } })}\n`;
@@ -138,7 +137,7 @@ test('a resumed conversation counts as earlier turns, even before the agent has 
   expect(await guest.json('GET', `/sessions/${agent.id}`)).toMatchObject({ state: 'needs-input', prompt: null });
 });
 
-test('a link to a new agent gives its terminal, until it resumes another conversation', async ({
+test('a link to a new agent gives its terminal, until it resumes another conversation', { tag: '@nightly' }, async ({
   roam,
   other,
   scripted,
@@ -167,7 +166,10 @@ test('a link to a new agent gives its terminal, until it resumes another convers
   expect(await roam.ok(['audit', agent.id])).toContain('now shows only the conversation');
 });
 
-test('an agent that is started by hand ends the terminal of a link to its shell', async ({ roam, scripted }) => {
+test('an agent that is started by hand ends the terminal of a link to its shell', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   roam.write('old.said', `${SECRET}\n`);
   const shell = roam.session((await roam.shell('work')).id);
   const guest = await roam.guest(shell.id, 'Sam');
@@ -196,7 +198,7 @@ test('an agent that is started by hand ends the terminal of a link to its shell'
   expect(await shell.share()).toMatchObject({ shows: 'conversation' });
 });
 
-test('links that 0.1.0 stored become safe by themselves', async ({ roam, scripted }) => {
+test('links that 0.1.0 stored become safe by themselves', { tag: '@nightly' }, async ({ roam, scripted }) => {
   const fresh = await scripted.ready({ agent: 'hooks' });
   const plain = await roam.start('plain', `echo ${SECRET}; printf '\\033[?1049hfull'; cat`);
   await roam.shows('plain', 'full');
@@ -218,7 +220,11 @@ test('links that 0.1.0 stored become safe by themselves', async ({ roam, scripte
   expect(kinds).toEqual(['terminal', 'terminal', 'conversation', 'conversation', 'conversation']);
 });
 
-test('the CLI says which link it made, and follows a conversation as text', async ({ roam, other, scripted }) => {
+test('the CLI says which link it made, and follows a conversation as text', { tag: '@nightly' }, async ({
+  roam,
+  other,
+  scripted,
+}) => {
   const agent = await toldSecret(scripted, { name: 'work' });
   expect(await roam.ok(['share', 'work'])).toMatch(/conversation from now on.*\n.*`roam share work --history`/);
   expect(await roam.ok(['share', 'work', '--history'])).toMatch(/all that came before.*\n.*without --history/);
@@ -277,12 +283,9 @@ test('login takes the link off its command line before it asks the server', asyn
   await login.exit;
 });
 
-test("the Share dialog offers both links, and a guest's phone shows the conversation live", async ({
-  roam,
-  scripted,
-  page,
-  phone,
-}) => {
+test("the Share dialog offers both links, and a guest's phone shows the conversation live", {
+  tag: '@nightly',
+}, async ({ roam, scripted, page, phone }) => {
   const agent = await toldSecret(scripted, { name: 'work' });
   await openSession(page, roam, agent, SECRET);
   await button(page, 'Share').click();

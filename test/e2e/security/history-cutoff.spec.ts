@@ -34,10 +34,9 @@ function expectNoneOf(got, word) {
 
 // With the larger count, the cutoff is in a later segment of the journal, and more segments follow it.
 for (const count of [100, 150_000]) {
-  test(`a history cutoff after ${count} lines holds for snapshots, resume, history, search and replay`, async ({
-    roam,
-    other,
-  }) => {
+  test(`a history cutoff after ${count} lines holds for snapshots, resume, history, search and replay`, {
+    tag: '@nightly',
+  }, async ({ roam, other }) => {
     const script = [
       `${waitFor('one')}; ${lines('earlier', count)}; ${lines('onscreen', 45)} | tail -40`,
       `${waitFor('two')}; ${lines('later', count)}; cat`,
@@ -92,10 +91,9 @@ test('a history cutoff at the end of a run holds through a respawn', async ({ ro
 
 // With the larger count, later segments of the journal begin with the covered rows still on the normal screen.
 for (const count of [1, 250_000]) {
-  test(`rows that a full-screen program covers stay hidden, after it has drawn ${count} lines`, async ({
-    roam,
-    other,
-  }) => {
+  test(`rows that a full-screen program covers stay hidden, after it has drawn ${count} lines`, {
+    tag: '@nightly',
+  }, async ({ roam, other }) => {
     const script = [
       `echo earlier one; printf 'earlier 日本語 %0150d\\n' 2; printf '\\033[?1049hfull'`,
       `${waitFor('one')}; ${lines('drawn', count)}; printf '\\033[?1049l'; echo back`,

@@ -31,7 +31,10 @@ test('an agent dispatches, reads, messages, interrupts, stops and respawns what 
   expect(await roam.refused(['stop', 'parent'], scripted.as(child))).toContain('only itself and what it started');
 });
 
-test('an agent cannot do what is for a person, or reach beyond its group', async ({ roam, scripted }) => {
+test('an agent cannot do what is for a person, or reach beyond its group', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   scripted.configure('', scripted.profile('loose', '', ['--dangerously-skip-permissions']));
   const agent = await scripted.ready({ name: 'agent', group: 'team' });
   const asAgent = scripted.as(agent);

@@ -12,12 +12,9 @@ const publicUrlFinding = async (roam) =>
 
 for (const name of ['caddy', 'nginx'] as const) {
   for (const isSubPath of [false, true]) {
-    test(`behind ${name}${isSubPath ? ', under a sub-path' : ''}: pairing, deep links, a guest, a remote CLI and a restart`, async ({
-      roam,
-      other,
-      page,
-      browser,
-    }) => {
+    test(`behind ${name}${isSubPath ? ', under a sub-path' : ''}: pairing, deep links, a guest, a remote CLI and a restart`, {
+      tag: '@nightly',
+    }, async ({ roam, other, page, browser }) => {
       needs(name, 'openssl');
       const session = await roam.shell('work');
       const { url, authority } = await startProxy(roam, name, { isSubPath });
@@ -62,7 +59,7 @@ for (const name of ['caddy', 'nginx'] as const) {
   }
 }
 
-test("heartbeats keep an idle socket through nginx's own timeout of 60 s", async ({ roam }) => {
+test("heartbeats keep an idle socket through nginx's own timeout of 60 s", { tag: '@nightly' }, async ({ roam }) => {
   needs('nginx', 'openssl');
   await roam.shell('work');
   const { url, authority } = await startProxy(roam, 'nginx', {
@@ -79,10 +76,9 @@ test("heartbeats keep an idle socket through nginx's own timeout of 60 s", async
   client.close();
 });
 
-test('behind an nginx that rewrites Host, the page names the setting, and works once it is set', async ({
-  roam,
-  page,
-}) => {
+test('behind an nginx that rewrites Host, the page names the setting, and works once it is set', {
+  tag: '@nightly',
+}, async ({ roam, page }) => {
   needs('nginx', 'openssl');
   const session = await roam.shell('work');
   const { url } = await startProxy(roam, 'nginx', {
@@ -95,7 +91,9 @@ test('behind an nginx that rewrites Host, the page names the setting, and works 
   await openSession(page, roam, session);
 });
 
-test('the doctor names a certificate that is not trusted, and a proxy that passes no WebSocket', async ({ roam }) => {
+test('the doctor names a certificate that is not trusted, and a proxy that passes no WebSocket', {
+  tag: '@nightly',
+}, async ({ roam }) => {
   needs('nginx', 'openssl');
   const { url, authority } = await startProxy(roam, 'nginx', {
     edit: (text) => text.replace(/proxy_set_header Upgrade.*/, ''),

@@ -40,7 +40,7 @@ test('a revoked device loses its codes, links and queued messages, and the devic
   await roam.restart();
   const said = await roam.ok(['devices', 'revoke', 'lost phone']);
   expect(said).toContain('1 unused pairing code, 2 queued messages, 1 share link');
-  expect(said).toContain('It gave "nightly" a schedule');
+  expect(said).toContain('The device gave "nightly" a schedule');
   for (const { id, name } of [tablet, laptop, hidden])
     expect(said).toMatch(new RegExp(`roam devices revoke ${id} +# ${name}`));
   expect((await redeem(roam, lost, code, 'way back')).status).toBe(401);
@@ -52,7 +52,10 @@ test('a revoked device loses its codes, links and queued messages, and the devic
   expect(scripted.prompts(agent)).toEqual(['Work [hold go]', 'From the owner', 'the last']);
 });
 
-test('a device that signs out loses its codes, and keeps what it sent and shared', async ({ roam, scripted }) => {
+test('a device that signs out loses its codes, and keeps what it sent and shared', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.dispatch({ name: 'work', prompt: 'Work [hold go]' });
   await agent.reaches('working');
   const borrowed = await roam.device('borrowed');
@@ -66,7 +69,7 @@ test('a device that signs out loses its codes, and keeps what it sent and shared
   await scripted.hears(agent, 'Then test it');
 });
 
-test('the Devices panel says what a revoked device leaves behind', async ({ roam, phone }) => {
+test('the Devices panel says what a revoked device leaves behind', { tag: '@nightly' }, async ({ roam, phone }) => {
   const lost = await roam.device('lost phone');
   await pairedBy(roam, lost, 'tablet');
   await lost.json('POST', '/pairings');

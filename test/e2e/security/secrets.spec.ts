@@ -31,7 +31,10 @@ test("after rm, a session's environment is in none of roam's files", async ({ ro
   expect(filesWithSecret(roam.home)).toEqual([]);
 });
 
-test('an upload goes with its session, and one that was cut off goes at the next start', async ({ roam, scripted }) => {
+test('an upload goes with its session, and one that was cut off goes at the next start', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.ready();
   const device = await roam.device();
   const response = await fetch(`${device.url}/api/v1/uploads?name=key.txt`, {

@@ -45,7 +45,9 @@ test('share makes a link, says what it gives, and refuses bad options', async ({
   for (const secret of [hash.slice(1), token]) expect(kept).not.toContain(secret);
 });
 
-test('revoking, expiry and removal cut all that is open for a link, and for no other', async ({ roam }) => {
+test('revoking, expiry and removal cut all that is open for a link, and for no other', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   const { id } = await roam.start('work', 'echo up; cat');
   const bystander = await roam.guest(id, 'Stays', { role: 'drive' });
   const stays = await bystander.attach(id);
@@ -145,7 +147,9 @@ test("a guest's proposals wait for the owner, and all that a guest says bears th
   expect(await roam.ok(['audit', 'work'])).toMatch(/Lee \(guest\) +approved +May I\?/);
 });
 
-test('an accepted proposal reaches a shell with no label, and only so many may wait', async ({ roam }) => {
+test('an accepted proposal reaches a shell with no label, and only so many may wait', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   const { id } = await roam.shell('work');
   const guest = await roam.guest(id, 'Sam', { role: 'suggest' });
   const propose = () => guest.request('POST', `/sessions/${id}/proposals`, { text: 'echo $((6 * 7))' });
@@ -201,7 +205,10 @@ test('a guest who only watches sets no size, wakes nothing, and gets nothing for
   expect(await roam.show(id)).toMatchObject({ cols });
 });
 
-test("a teammate's terminal attaches by the link, and each side sees the other", async ({ roam, other }) => {
+test("a teammate's terminal attaches by the link, and each side sees the other", { tag: '@nightly' }, async ({
+  roam,
+  other,
+}) => {
   await roam.shell('work');
   await roam.shell('private');
   const own = roam.inTerminal(['attach', 'work']);
@@ -222,8 +229,8 @@ test("a teammate's terminal attaches by the link, and each side sees the other",
   expect((await theirs.exited).exitCode).toBe(1);
 
   await other.ok(['login', (await roam.session('work').share({ role: 'suggest' })).url]);
-  expect(await other.sessions()).toMatchObject([{ name: 'work', cwd: '', command: [] }]);
-  expect(await other.sessions('bash')).toEqual([]);
+  expect(await other.json(['ls'])).toMatchObject([{ name: 'work', cwd: '', command: [] }]);
+  expect(await other.json(['ls', 'bash'])).toEqual([]);
   expect(await other.ok(['show', 'work'])).not.toContain(roam.folder);
   expect(await other.refused(['screen', 'private'])).toContain('for one session');
   expect(await other.refused(['send', 'work', 'ls'])).toContain('propose messages');
@@ -235,7 +242,10 @@ test("a teammate's terminal attaches by the link, and each side sees the other",
   await other.ok(['logout']);
 });
 
-test("nothing of a guest's takes effect after their link has ended", async ({ roam, scripted }) => {
+test("nothing of a guest's takes effect after their link has ended", { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.dispatch({ prompt: 'Ask [permission rm -r build/**/cache]' });
   const { prompt } = await agent.reaches('needs-input');
   const path = `/sessions/${agent.id}`;

@@ -13,6 +13,11 @@ async function under<Result>(roam: Roam, line: string, steps: () => Promise<Resu
   return steps().finally(() => (roam.program = program));
 }
 
+// These go through the CLI, since it is the CLI that passes on its umask and its niceness.
+const startSession = (roam, name, line) => roam.ok(['new', '-d', '--name', name, '--', 'sh', '-c', line]);
+const runProcess = async (roam, line) =>
+  roam.procBecomes((await roam.json(['proc', 'run', '--', 'sh', '-c', line])).id, { status: 'completed' });
+
 const modeOf = (...path: string[]) => (statSync(join(...path)).mode & 0o777).toString(8);
 
 test("sessions, agents and processes get their creator's umask, also after a respawn and a reboot", async ({
@@ -21,12 +26,13 @@ test("sessions, agents and processes get their creator's umask, also after a res
 }) => {
   await under(roam, 'umask 002; exec', () => roam.ok(['up']));
   const agent = await under(roam, 'umask 027; exec', async () => {
-    await roam.start('plain', 'echo "mask $(umask)$ROAM_UMASK."');
-    await roam.procBecomes((await roam.proc('touch by-process')).id, { status: 'completed' });
-    return project.run();
+    await startSession(roam, 'plain', 'echo "mask $(umask)$ROAM_UMASK."');
+    await runProcess(roam, 'touch by-process');
+    return roam.runAgent([], { cwd: project.main.path });
   });
+  const { worktree } = await agent.reaches('idle');
   expect(modeOf(roam.folder, 'by-process')).toBe('640');
-  expect([modeOf(agent.tree.path, 'shared.txt'), modeOf(agent.tree.path, 'src')]).toEqual(['640', '750']);
+  expect([modeOf(worktree.path, 'shared.txt'), modeOf(worktree.path, 'src')]).toEqual(['640', '750']);
   await roam.ended('plain');
   await roam.session('plain').respawn();
   await expect.poll(async () => (await roam.logs('plain')).match(/mask .*/g)).toEqual(['mask 0027.', 'mask 0027.']);
@@ -41,8 +47,8 @@ test("sessions, agents and processes get their creator's umask, also after a res
 test("a browser's session gets the login shell's umask, and roam's own files stay private", async ({ roam }) => {
   roam.write('.bash_profile', 'umask 007');
   await under(roam, 'umask 000; exec', async () => {
-    await roam.start('open', 'echo done');
-    await roam.procBecomes((await roam.proc('echo done')).id, { status: 'completed' });
+    await startSession(roam, 'open', 'echo done');
+    await runProcess(roam, 'echo done');
   });
   const device = await roam.device();
   await roam.shows((await device.json('POST', '/sessions', { command: ['sh', '-c', 'umask'] })).id, '0007');
@@ -57,17 +63,17 @@ test("a browser's session gets the login shell's umask, and roam's own files sta
 });
 
 for (const start of ['up', 'serve']) {
-  test(`nothing gets the niceness of \`nice roam ${start}\`, even for a user who may not lower it`, async ({
-    roam,
-  }) => {
+  test(`nothing gets the niceness of \`nice roam ${start}\`, even for a user who may not lower it`, {
+    tag: '@nightly',
+  }, async ({ roam }) => {
     test.skip(process.platform !== 'linux' || getPriority() !== 0, 'needs Linux, and tests that are not niced');
     if (process.getuid() === 0) roam.program = ['setpriv', '--bounding-set=-sys_nice', ...roam.program];
     const server = await under(roam, 'exec nice -n 10', async () => roam.follow([start]));
     await expect.poll(() => server.stdout).toContain('roam is');
 
-    await roam.start('plain', 'echo "nice $(nice)."');
+    await startSession(roam, 'plain', 'echo "nice $(nice)."');
     await roam.shows('plain', 'nice 0.');
-    const { stdoutPath } = await roam.procBecomes((await roam.proc('nice')).id, { status: 'completed' });
+    const { stdoutPath } = await runProcess(roam, 'nice');
     expect(readFileSync(stdoutPath, 'utf8')).toBe('0\n');
     const device = await roam.device();
     await roam.shows((await device.json('POST', '/sessions', { shellLine: 'echo "nice $(nice)."' })).id, 'nice 0.');

@@ -64,7 +64,11 @@ test('the terminal dashboard takes an agent from dispatch through its question a
   expect(project.main.git('worktree', 'list')).not.toContain(worktree.path);
 });
 
-test('a merge that conflicts offers to send that to the agent', async ({ roam, project, scripted }) => {
+test('a merge that conflicts offers to send that to the agent', { tag: '@nightly' }, async ({
+  roam,
+  project,
+  scripted,
+}) => {
   const agent = await project.run({ name: 'task' });
   agent.tree.commit({ 'shared.txt': 'Theirs\n' });
   project.main.commit({ 'shared.txt': 'Mine\n' });
@@ -121,10 +125,9 @@ test('the dashboard attaches, tells what happened meanwhile, comes back, and lea
   await agent.becomes({ process: 'alive' });
 });
 
-test('a peek answers by number, queues, interrupts, runs a shell line and sends a command', async ({
-  roam,
-  scripted,
-}) => {
+test('a peek answers by number, queues, interrupts, runs a shell line and sends a command', {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
   const busy = await scripted.dispatch({ name: 'busy', prompt: '[hold never]' });
   const asking = await scripted.dispatch({ name: 'asking', prompt: '[question]' });
   await Promise.all([busy.reaches('working'), asking.reaches('needs-input')]);
@@ -170,7 +173,10 @@ test('a yes that was begun before a dialog opened does not approve it', async ({
   await agent.becomes({ state: 'needs-input' });
 });
 
-test('what is typed for a session that is removed meanwhile starts no agent', async ({ roam, scripted }) => {
+test('what is typed for a session that is removed meanwhile starts no agent', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const agent = await scripted.ready({ name: 'going' });
   const terminal = await openDashboard(roam);
   terminal.type(' The first half');
@@ -183,7 +189,10 @@ test('what is typed for a session that is removed meanwhile starts no agent', as
   await terminal.shows('No sessions yet');
 });
 
-test('leaving waits for a dispatch, and two dashboards keep both their texts', async ({ roam, scripted: _ }) => {
+test('leaving waits for a dispatch, and two dashboards keep both their texts', { tag: '@nightly' }, async ({
+  roam,
+  scripted: _,
+}) => {
   const [first, second, third] = await Promise.all([1, 2, 3].map(() => openDashboard(roam)));
   for (const [terminal, text] of [
     [first, 'from the first'],
@@ -199,7 +208,10 @@ test('leaving waits for a dispatch, and two dashboards keep both their texts', a
   await (await openDashboard(roam)).shows(/from the first\n +from the second/);
 });
 
-test('filters, groups, folds, pins, order and names are kept for the next start', async ({ roam, scripted }) => {
+test('filters, groups, folds, pins, order and names are kept for the next start', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
   const one = await scripted.ready({ name: 'one', group: 'red team' });
   await scripted.ready({ name: 'two', group: 'red team' });
   await (await scripted.dispatch({ name: 'three', prompt: '[question]' })).reaches('needs-input');
@@ -237,7 +249,11 @@ test('filters, groups, folds, pins, order and names are kept for the next start'
   await terminal.shows('a half-written task');
 });
 
-test('the input completes names, and can write a prompt in the editor', async ({ roam, scripted, project }) => {
+test('the input completes names, and can write a prompt in the editor', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  project,
+}) => {
   const files = 'subagent_files = ["helpers/*.md"]\nskill_files = ["skills/*.md"]';
   scripted.configure('', scripted.profile('other', `${files}\nsubagent_args = ["--as", "{subagent}"]`));
   project.main.commit({
@@ -267,7 +283,10 @@ test('the input completes names, and can write a prompt in the editor', async ({
   expect(scripted.launches(agent)[0].args.join(' ')).toContain('--as critic');
 });
 
-test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a yes', async ({ roam, project }) => {
+test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a yes', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   const kept = await project.run({ name: 'kept' });
   kept.tree.write({ 'work.txt': 'hours of it' });
   await project.run({ name: 'spare' });
@@ -300,7 +319,10 @@ test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a ye
   expect(kept.tree.read('work.txt')).toBe('hours of it');
 });
 
-test('a question about unsaved work does not take the keys of a person who has gone on', async ({ roam, project }) => {
+test('a question about unsaved work does not take the keys of a person who has gone on', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
   (await project.run({ name: 'kept' })).tree.write({ 'work.txt': 'hours of it' });
   const terminal = await openDashboard(roam);
   await selected(terminal, 'kept');
@@ -325,10 +347,9 @@ test('escape codes in names and summaries stay text', async ({ roam, scripted })
   expect(terminal.received).not.toMatch(/\x1b\]2;taken|\x1b\[2J|\x1b\]52|\x9b/);
 });
 
-test('the dashboard says when the server is gone, and sends a prompt by itself once the server is back', async ({
-  roam,
-  scripted,
-}) => {
+test('the dashboard says when the server is gone, and sends a prompt by itself once the server is back', {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
   await scripted.ready({ name: 'stays' });
   const terminal = await openDashboard(roam);
   await roam.down();

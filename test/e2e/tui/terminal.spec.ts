@@ -5,7 +5,7 @@ import { expect, test } from '../../support/fixtures.ts';
 import { openSession, pageShows, pointAt } from '../../support/page.ts';
 import { expectCounting, waitFor } from '../../support/roam.ts';
 
-const SAME_SIZE = { flags: ['--size', '100x30'] };
+const SAME_SIZE = { size: { cols: 100, rows: 30 } };
 const VIEWS = { 'at its size': [100, []], cropped: [90, ['--read-only']] };
 
 const attach = (roam, name, [cols, flags] = VIEWS['at its size'], options = {}) =>
@@ -17,11 +17,9 @@ async function startAndPrint(roam, script, expected) {
   return session;
 }
 
-test('modes outlast any amount of output, and so does the screen behind the alternate one', async ({
-  roam,
-  page,
-  context,
-}) => {
+test('modes outlast any amount of output, and so does the screen behind the alternate one', {
+  tag: '@nightly',
+}, async ({ roam, page, context }) => {
   const script = String.raw`echo MAIN; printf '\033[?2004h\033[?1049h'; seq 500000; stty -echo; head -n1 | cat -v; read x; printf '\033[?1049l'; cat`;
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openSession(page, roam, await startAndPrint(roam, script, '500000'), '500000');
@@ -67,7 +65,7 @@ for (const [view, how] of Object.entries(VIEWS)) {
     ).toBe(196);
   });
 
-  test(`a line feed with no return keeps its column, ${view}`, async ({ roam }) => {
+  test(`a line feed with no return keeps its column, ${view}`, { tag: '@nightly' }, async ({ roam }) => {
     await startAndPrint(
       roam,
       String.raw`echo up; ${waitFor('go')}; stty -onlcr; printf 'one\ntwo\n\nthree'; cat`,
@@ -80,7 +78,10 @@ for (const [view, how] of Object.entries(VIEWS)) {
   });
 }
 
-test('mouse and keys are encoded as the program asked before the page opened', async ({ roam, page }) => {
+test('mouse and keys are encoded as the program asked before the page opened', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   const script = String.raw`stty raw -echo; printf '\033[?1000h\033[?1006h\033[>1uasked '; cat -v`;
   await openSession(page, roam, await startAndPrint(roam, script, 'asked'), 'asked');
   await page.mouse.move(...(await pointAt(page, 'asked')));
@@ -91,14 +92,17 @@ test('mouse and keys are encoded as the program asked before the page opened', a
   await pageShows(page, /M\^\[\[27u\^\[\[13;2u$/);
 });
 
-test('Shift+Enter sends one newline chord, and no return of its own', async ({ roam, page }) => {
+test('Shift+Enter sends one newline chord, and no return of its own', { tag: '@nightly' }, async ({ roam, page }) => {
   await openSession(page, roam, await startAndPrint(roam, 'stty raw -echo; printf raw:; cat -v', 'raw:'), 'raw:');
   await page.keyboard.press('Shift+Enter');
   await page.keyboard.type('x');
   await pageShows(page, /^raw:\^\[\^Mx$/);
 });
 
-test('links keep their target and characters their width, in every client', async ({ roam, page }) => {
+test('links keep their target and characters their width, in every client', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   const script = String.raw`printf '\033]8;;https://example.test/a?b\033\\linked\033]8;;\033\\\n🤖✅한글abcd\033[9GX\n'; cat`;
   const expected = /^linked\n🤖✅한글Xbcd$/m;
   const session = await startAndPrint(roam, script, expected);
@@ -139,14 +143,16 @@ test('a query gets one reply, with no client, one or three, and attaching types 
   await play('ccc', 'fdfd/f6f6/e3e3');
 });
 
-test('a mode query does not freeze the built page', async ({ roam, page }) => {
+test('a mode query does not freeze the built page', { tag: '@nightly' }, async ({ roam, page }) => {
   const script = String.raw`stty -echo; echo up; read x; printf '\033[?2026$p'; echo alive; cat > /dev/null`;
   await openSession(page, roam, await startAndPrint(roam, script, 'up'), 'up');
   await page.keyboard.press('Enter');
   await pageShows(page, /^up\nalive$/);
 });
 
-test('a stopped viewer holds up neither the program nor another viewer, and catches up', async ({ roam }) => {
+test('a stopped viewer holds up neither the program nor another viewer, and catches up', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   await startAndPrint(roam, `echo up; ${waitFor('go')}; seq 5000000; cat`, 'up');
   const [awake, asleep] = [attach(roam, 'job'), attach(roam, 'job')];
   await Promise.all([awake.shows('up'), asleep.shows('up')]);
@@ -162,10 +168,9 @@ test('a stopped viewer holds up neither the program nor another viewer, and catc
   expect(asleep.text()).toContain('output was skipped here');
 });
 
-test('clear-and-redraw shows no blank frame, a frame left open times out, and nothing cleared is lost', async ({
-  roam,
-  page,
-}) => {
+test('clear-and-redraw shows no blank frame, a frame left open times out, and nothing cleared is lost', {
+  tag: '@nightly',
+}, async ({ roam, page }) => {
   const clear = String.raw`\033[?2026h\033[2J\033[3J\033[H`;
   const frame = String.raw`printf '${clear}'; sleep 0.02; seq 60; printf 'frame %s\n\033[?2026l' $i; sleep 0.01`;
   const script = `seq 100; echo frame 0; ${waitFor('go')}; for i in $(seq 200); do ${frame}; done; printf '${clear}left open'; cat`;

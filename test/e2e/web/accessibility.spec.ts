@@ -5,7 +5,7 @@ import { button, typeLine } from '../../support/page.ts';
 import { CONVERSATION, openDashboard, press, row, withTranscript } from '../../support/web-dashboard.ts';
 
 for (const colorScheme of ['light', 'dark'] as const) {
-  test(`every ${colorScheme} dashboard screen passes axe, and HTML stays text`, async ({
+  test(`every ${colorScheme} dashboard screen passes axe, and HTML stays text`, { tag: '@nightly' }, async ({
     page,
     roam,
     project,

@@ -14,7 +14,11 @@ test("the list follows an agent's state, and its words stay text", async ({ page
   await expect(row).toContainText(/<img src=x> broke.*Failed/);
 });
 
-test('opening an agent that was stopped for being idle resumes it', async ({ page, roam, scripted }) => {
+test('opening an agent that was stopped for being idle resumes it', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
   scripted.configure('idle_stop = "1s"');
   const url = await pairPage(page, roam);
   const agent = await scripted.dispatch({ prompt: 'A task' });
@@ -27,7 +31,7 @@ test('opening an agent that was stopped for being idle resumes it', async ({ pag
   await expect.poll(() => scripted.prompts(agent)).toEqual(['A task', 'By hand']);
 });
 
-test('a queued agent says so, and can be started at once', async ({ page, roam, scripted }) => {
+test('a queued agent says so, and can be started at once', { tag: '@nightly' }, async ({ page, roam, scripted }) => {
   scripted.configure('max_working = 1');
   await scripted.dispatch({ prompt: 'First [hold never]' });
   const queued = await scripted.dispatch({ prompt: 'Second [hold never]' });
@@ -37,11 +41,9 @@ test('a queued agent says so, and can be started at once', async ({ page, roam, 
   await pageShows(page, 'yes or no?');
 });
 
-test('removing an agent in the browser lists its unsaved work, and says how to get it back', async ({
-  page,
-  roam,
-  project,
-}) => {
+test('removing an agent in the browser lists its unsaved work, and says how to get it back', {
+  tag: '@nightly',
+}, async ({ page, roam, project }) => {
   const agent = await project.run({ name: 'task', prompt: 'Write it [run echo draft > "<b>notes.md"]' });
   await pairPage(page, roam);
   await expect(page.getByRole('listitem')).toContainText([/Ready for review/, /\+1 −0.*app · roam\/task/]);

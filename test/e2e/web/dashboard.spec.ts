@@ -80,7 +80,12 @@ test('the web dashboard takes an agent from dispatch through its question and re
   expect(project.main.git('worktree', 'list')).not.toContain('add-notes');
 });
 
-test('a merge that conflicts offers to send that to the agent', async ({ page, roam, project, scripted }) => {
+test('a merge that conflicts offers to send that to the agent', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+  scripted,
+}) => {
   const agent = await project.run();
   agent.tree.commit({ 'shared.txt': 'Theirs\n' });
   project.main.commit({ 'shared.txt': 'Mine\n' });
@@ -93,11 +98,9 @@ test('a merge that conflicts offers to send that to the agent', async ({ page, r
   await scripted.hears(agent, 'shared.txt');
 });
 
-test('a peek answers by number, queues, interrupts, runs a shell line and sends a command', async ({
-  page,
-  roam,
-  scripted,
-}) => {
+test('a peek answers by number, queues, interrupts, runs a shell line and sends a command', {
+  tag: '@nightly',
+}, async ({ page, roam, scripted }) => {
   const busy = await scripted.dispatch({ name: 'busy', prompt: '[hold never]' });
   const asking = await scripted.dispatch({ name: 'asking', prompt: '[question]' });
   await Promise.all([busy.reaches('working'), asking.reaches('needs-input')]);
@@ -150,7 +153,11 @@ test('a typed approval waits until the whole request has been in view', async ({
   await agent.becomes({ summary: 'You chose: Yes' });
 });
 
-test('filters, groups, folds, pins, order and names are kept for the next visit', async ({ page, roam, scripted }) => {
+test('filters, groups, folds, pins, order and names are kept for the next visit', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
   const lead = await scripted.ready({ name: 'lead', group: 'red team' });
   await roam.ok(['run', '--name', 'member', '--group', 'red team'], scripted.as(lead));
   await scripted.ready({ name: 'two', group: 'red team' });
@@ -194,12 +201,9 @@ test('filters, groups, folds, pins, order and names are kept for the next visit'
   await expect(input(page)).toBeFocused();
 });
 
-test('old rows fold, failures and open pull requests stay, and a number finds its session', async ({
-  page,
-  roam,
-  project,
-  github,
-}) => {
+test('old rows fold, failures and open pull requests stay, and a number finds its session', {
+  tag: '@nightly',
+}, async ({ page, roam, project, github }) => {
   project.main.git('remote', 'set-url', 'origin', APP_URL);
   const agent = await project.run({ name: 'proposal', prompt: '[run echo new > new.txt]' });
   const url = await openDashboard(page, roam);
@@ -232,7 +236,11 @@ test('old rows fold, failures and open pull requests stay, and a number finds it
   }
 });
 
-test('the grid watches several terminals, and changes none', async ({ page, roam, scripted: _ }) => {
+test('the grid watches several terminals, and changes none', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted: _,
+}) => {
   const sizes = async () => (await roam.sessions()).map(({ cols, rows }) => [cols, rows]);
   for (const name of ['left', 'right']) await roam.start(name, 'seq 100; cat');
   const before = await sizes();
@@ -251,7 +259,11 @@ test('the grid watches several terminals, and changes none', async ({ page, roam
   await expect(page).toHaveTitle('left · roam');
 });
 
-test('the palette runs commands, and deleting a group keeps unsaved work', async ({ page, roam, project }) => {
+test('the palette runs commands, and deleting a group keeps unsaved work', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+}) => {
   const kept = await project.run({ name: 'kept' });
   kept.tree.write({ 'work.txt': 'hours of it' });
   await project.run({ name: 'spare' });
@@ -277,7 +289,7 @@ test('the palette runs commands, and deleting a group keeps unsaved work', async
   await expect(notices(page), 'the way back to the work stays').toContainText('refs/roam/rescue/kept');
 });
 
-test('a toast stays above an open dialog, and dismissing it leaves the dialog open', async ({
+test('a toast stays above an open dialog, and dismissing it leaves the dialog open', { tag: '@nightly' }, async ({
   page,
   roam,
   scripted: _,

@@ -17,7 +17,12 @@ function giveFile(target, how: 'paste' | 'drop', name: string, content: string |
   );
 }
 
-test('a picker adds a repository, and options are remembered for each', async ({ page, roam, project, scripted }) => {
+test('a picker adds a repository, and options are remembered for each', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+  scripted,
+}) => {
   await openDashboard(page, roam);
   const choose = async (picker, item) => {
     await page.getByRole('button', { name: new RegExp(`^${picker}:`) }).click();
@@ -67,7 +72,12 @@ test('a picker adds a repository, and options are remembered for each', async ({
   expect(await roam.show('second-task')).toMatchObject({ repo: 'app', group: 'docs', schedule: null });
 });
 
-test('a task that is sent before the names have loaded has its options', async ({ page, roam, project, scripted }) => {
+test('a task that is sent before the names have loaded has its options', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+  scripted,
+}) => {
   await roam.addRepo(project.main.path);
   await openDashboard(page, roam);
   await expect(button(page, 'Repository: app')).toBeVisible();
@@ -88,7 +98,11 @@ test('a task that is sent before the names have loaded has its options', async (
   expect(scripted.launches(agent)[0].args.join(' ')).toContain('--model large');
 });
 
-test("a skill that is sent before the skills have loaded has its agent's form", async ({ page, roam, scripted }) => {
+test("a skill that is sent before the skills have loaded has its agent's form", { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
   scripted.configure('', scripted.profile('other', 'skill_files = ["skills/*.md"]\nskill_prefix = "$"'));
   roam.write('skills/tidy.md', 'Tidy up.');
   const agent = await scripted.ready({ agent: 'other' });
@@ -136,7 +150,7 @@ test('pasted and dropped files reach the agent, in a dispatch and in a reply', a
   await expect.poll(() => contents(1)).toEqual(['more']);
 });
 
-test('a prompt that is under way when the page closes is sent by the next page', async ({
+test('a prompt that is under way when the page closes is sent by the next page', { tag: '@nightly' }, async ({
   page,
   roam,
   scripted: _,
@@ -151,11 +165,9 @@ test('a prompt that is under way when the page closes is sent by the next page',
   await expect(input(page)).toHaveValue('');
 });
 
-test('the page says when the server is gone, and sends a prompt by itself once it is back', async ({
-  page,
-  roam,
-  scripted: _,
-}) => {
+test('the page says when the server is gone, and sends a prompt by itself once it is back', {
+  tag: '@nightly',
+}, async ({ page, roam, scripted: _ }) => {
   await openDashboard(page, roam);
   await roam.down();
   await expect(page.getByRole('alert')).toContainText('Cut off from the server');

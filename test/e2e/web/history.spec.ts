@@ -26,10 +26,9 @@ async function wheelTo(page, number, deltaY) {
   while (!(await history(page).evaluate(isInView, number))) await page.mouse.wheel(0, deltaY);
 }
 
-test('scrolling up goes on past the live terminal to the first line, in colour, and down again', async ({
-  roam,
-  page,
-}) => {
+test('scrolling up goes on past the live terminal to the first line, in colour, and down again', {
+  tag: '@nightly',
+}, async ({ roam, page }) => {
   const session = await roam.start('long', String.raw`printf '\033[31mfirst\033[0m <b>\n'; seq 500000; cat`);
   await openSession(page, roam, session, /500000$/);
   await wheelTo(page, 499_950, -100);
@@ -64,7 +63,11 @@ test('history stays put while output goes on, and a key goes back to the program
   await pageShows(page, /3000\nHi there\nHi there$/);
 });
 
-test('a selection in history spans screens, and copies wrapped lines whole', async ({ roam, page, context }) => {
+test('a selection in history spans screens, and copies wrapped lines whole', { tag: '@nightly' }, async ({
+  roam,
+  page,
+  context,
+}) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const long = 'wide '.repeat(100).trim();
   const session = await roam.start('job', `echo start; echo ${long}; echo; seq 3000; cat`);
@@ -92,7 +95,7 @@ test('a selection in history spans screens, and copies wrapped lines whole', asy
   await pageShows(page, /typed\ntyped$/);
 });
 
-test('"First line" works while history is still loading', async ({ roam, page }) => {
+test('"First line" works while history is still loading', { tag: '@nightly' }, async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 3000; cat'), /3000$/);
   const release = await holdUp(page, /\/extent/);
   await page.goto(`${page.url()}?row=2000`);
@@ -101,7 +104,7 @@ test('"First line" works while history is still loading', async ({ roam, page })
   await expect(row(page, 0)).toBeInViewport();
 });
 
-test('a jump to a match works while history is still loading', async ({ roam, page }) => {
+test('a jump to a match works while history is still loading', { tag: '@nightly' }, async ({ roam, page }) => {
   await openSession(page, roam, await roam.start('job', 'seq 9000; cat'), /9000$/);
   const [releaseMatch, releaseHistory] = [await holdUp(page, /\/search\?/), await holdUp(page, /\/extent/)];
   await page.keyboard.press(FIND);
@@ -114,7 +117,10 @@ test('a jump to a match works while history is still loading', async ({ roam, pa
   await expect(row(page, 4320)).toBeInViewport();
 });
 
-test('history keeps its place when the window or the session changes size', async ({ roam, page }) => {
+test('history keeps its place when the window or the session changes size', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   await openSession(page, roam, await roam.start('job', 'seq 20000; cat'), /20000$/);
   await page.keyboard.press(FIND);
   await page.keyboard.type('18296');
@@ -129,7 +135,10 @@ test('history keeps its place when the window or the session changes size', asyn
   await expect(row(page, 18_295)).toBeInViewport();
 });
 
-test('history moves on to the oldest kept row when what it shows is dropped', async ({ roam, page }) => {
+test('history moves on to the oldest kept row when what it shows is dropped', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   roam.write('state/config.toml', 'history_limit_mb = 1');
   await openSession(page, roam, await roam.start('job', `seq 5000; ${waitFor('go')}; seq 5001 800000; cat`), /5000$/);
   await page.getByRole('button', { name: 'Find in history' }).click();
@@ -145,7 +154,9 @@ test('history moves on to the oldest kept row when what it shows is dropped', as
   await expect(page.getByText('No match; the oldest output was dropped')).toBeVisible();
 });
 
-test('find pans to a match that is far to the right, and a row keeps its erased background', async ({ roam, page }) => {
+test('find pans to a match that is far to the right, and a row keeps its erased background', {
+  tag: '@nightly',
+}, async ({ roam, page }) => {
   const script = String.raw`printf '%0380d NEEDLE\n\033[41mred\033[K\033[0m\n' 0; seq 300`;
   const session = await roam.start('wide', script, { size: { cols: 400, rows: 40 } });
   await roam.ended('wide');
@@ -165,7 +176,10 @@ test('find pans to a match that is far to the right, and a row keeps its erased 
   await expect(page.getByRole('textbox', { name: 'Find in history' })).toBeHidden();
 });
 
-test('find steps through all of history, and highlights across colours', async ({ roam, page }) => {
+test('find steps through all of history, and highlights across colours', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   const needle = String.raw`printf 'a nee\033[1mdle\033[0m\n'`;
   const session = await roam.start('job', `${needle}; seq 200000; ${needle}; seq 5000; cat`);
   await openSession(page, roam, session, /5000$/);
@@ -194,7 +208,7 @@ test('find steps through all of history, and highlights across colours', async (
   await roam.shows('job', /5000\nonly this\nonly this\n$/);
 });
 
-test('search across sessions jumps to the place', async ({ roam, page }) => {
+test('search across sessions jumps to the place', { tag: '@nightly' }, async ({ roam, page }) => {
   await roam.start('one', `seq 50000; echo 'costs 1.50 <i>'; seq 50000`);
   await roam.start('many', `yes 'also 1.50' | head -n 30; cat`);
   await roam.ended('one');
@@ -219,7 +233,7 @@ test('search across sessions jumps to the place', async ({ roam, page }) => {
   await expect(row(page, 50_000)).toBeInViewport();
 });
 
-test('a mark shows where this device stopped reading', async ({ roam, page }) => {
+test('a mark shows where this device stopped reading', { tag: '@nightly' }, async ({ roam, page }) => {
   const session = await roam.start(
     'job',
     `seq 100; ${waitFor('little')}; echo a little; ${waitFor('much')}; seq 3000; cat`,
@@ -247,7 +261,10 @@ test('a mark shows where this device stopped reading', async ({ roam, page }) =>
   await expect(mark).toBeInViewport();
 });
 
-test('output counts as unread while history covers it, and when it is the first', async ({ roam, page }) => {
+test('output counts as unread while history covers it, and when it is the first', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   const session = await roam.start('job', `${waitFor('first')}; seq 500; ${waitFor('more')}; seq 501 1500; cat`);
   await openSession(page, roam, session, '');
   await roam.becomes('job', { clients: 1 });
@@ -271,7 +288,7 @@ test('output counts as unread while history covers it, and when it is the first'
   await expect(page.getByRole('button', { name: '1,000 new lines since you left' })).toBeVisible();
 });
 
-test('replay plays, seeks and exports, the alternate screen too', async ({ roam, page }) => {
+test('replay plays, seeks and exports, the alternate screen too', { tag: '@nightly' }, async ({ roam, page }) => {
   const editor = String.raw`printf '\033[?1049hin the editor'; read go; printf '\033[?1049l'`;
   const session = await roam.start('job', `echo begun; read go; ${editor}; seq 300000; echo finished`);
   await openSession(page, roam, session, 'begun');

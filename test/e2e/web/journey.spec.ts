@@ -57,7 +57,9 @@ test('bash, vim and a counter outlive every client and the server', async ({ roa
 });
 
 for (const depth of ['a short', 'a deep']) {
-  test(`a session in ${depth} home follows the SSH agent of the newest login`, async ({ roam }) => {
+  test(`a session in ${depth} home follows the SSH agent of the newest login`, { tag: '@nightly' }, async ({
+    roam,
+  }) => {
     needs('sshd', 'ssh');
     if (depth === 'a deep') roam.env.ROAM_HOME = join(roam.folder, 'deep'.repeat(30));
     const ssh = await startSshd(roam);

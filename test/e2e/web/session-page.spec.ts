@@ -27,7 +27,11 @@ test('the conversation has senders, safe Markdown and tool calls that open', asy
   expect(outside).toEqual([]);
 });
 
-test('a reply that is too deep or too wide for Markdown is shown as it is', async ({ page, roam, scripted }) => {
+test('a reply that is too deep or too wide for Markdown is shown as it is', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
   const table = `${'|a'.repeat(2000)}\n${'|-'.repeat(2000)}\n${'|\n'.repeat(5000)}`;
   const replies = ['>'.repeat(5000), '- '.repeat(5000), `${'*'.repeat(5000)}a${'*'.repeat(5000)}`, table];
   const url = await pairPage(page, roam);
@@ -43,7 +47,7 @@ test('a reply that is too deep or too wide for Markdown is shown as it is', asyn
   expect(await page.locator('.plain-text').allTextContents()).toEqual(replies.map((text) => text.trim()));
 });
 
-test('attaching tells what happened meanwhile, and one key opens a shell in the worktree', async ({
+test('attaching tells what happened meanwhile, and one key opens a shell in the worktree', { tag: '@nightly' }, async ({
   page,
   roam,
   project,
@@ -62,7 +66,7 @@ test('attaching tells what happened meanwhile, and one key opens a shell in the 
   await pageShows(page, 'made.txt');
 });
 
-test('the conversation can interrupt a turn, and whoever has read it gets no recap', async ({
+test('the conversation can interrupt a turn, and whoever has read it gets no recap', { tag: '@nightly' }, async ({
   page,
   roam,
   scripted,
@@ -79,11 +83,9 @@ test('the conversation can interrupt a turn, and whoever has read it gets no rec
   expect(recaps).toEqual([]);
 });
 
-test("a dialog shows its options' descriptions, a text option leads to the reply box, and a set-up screen can be continued", async ({
-  page,
-  roam,
-  scripted,
-}) => {
+test("a dialog shows its options' descriptions, a text option leads to the reply box, and a set-up screen can be continued", {
+  tag: '@nightly',
+}, async ({ page, roam, scripted }) => {
   const script = roam.write(
     'asker',
     String.raw`report() { printf '\033]7501;state=%s\007' "$1"; }

@@ -26,7 +26,7 @@ test('a pairing link opens the app, leaves no secret in the address, and works o
   await stranger.close();
 });
 
-test('a short code pairs, and ends on the page that was asked for', async ({ roam, page }) => {
+test('a short code pairs, and ends on the page that was asked for', { tag: '@nightly' }, async ({ roam, page }) => {
   const session = await roam.shell('work');
   await page.goto(session.url);
   await expect(page.getByLabel('Pairing code')).toBeFocused();
@@ -40,7 +40,10 @@ test('a short code pairs, and ends on the page that was asked for', async ({ roa
   await expect(page.getByRole('heading', { name: 'Pair this browser' })).toBeVisible();
 });
 
-test('the list follows the server without polling, and shows names as text', async ({ roam, page }) => {
+test('the list follows the server without polling, and shows names as text', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   await pairPage(page, roam);
   await expect(page.getByText('No sessions yet')).toBeVisible();
   await page.waitForLoadState('networkidle');
@@ -76,7 +79,10 @@ test('the form explains a mistake, keeps what was typed, and lands in a focused 
   expect(page.url()).toBe((await roam.show('mine')).url);
 });
 
-test('a session is renamed, stopped, respawned and removed from its page', async ({ roam, page }) => {
+test('a session is renamed, stopped, respawned and removed from its page', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   const session = await roam.shell('work');
   await openSession(page, roam, session);
   await choose(page, 'Actions for work', 'Rename');
@@ -118,7 +124,7 @@ test('the page says while it is cut off, and comes back by itself with nothing m
   expect(shown).toEqual(shown.map((_, index) => total - shown.length + 1 + index));
 });
 
-test('the page shows who is attached, and can take the size back', async ({ roam, page }) => {
+test('the page shows who is attached, and can take the size back', { tag: '@nightly' }, async ({ roam, page }) => {
   await openSession(page, roam, await roam.shell('work'));
   const { cols, rows } = await roam.show('work');
   const terminal = roam.inTerminal(['attach', 'work'], { cols: 60, rows: 15 });
@@ -137,7 +143,7 @@ test('the page shows who is attached, and can take the size back', async ({ roam
   await expect(button(page, '1 here')).toBeVisible();
 });
 
-test('links in the terminal open, if they are web pages', async ({ roam, page, context }) => {
+test('links in the terminal open, if they are web pages', { tag: '@nightly' }, async ({ roam, page, context }) => {
   const { url } = await roam.status();
   const link = (target, label) => String.raw`printf '\033]8;;${target}\007${label}\033]8;;\007\n'`;
   const script = [link('javascript:alert(1)', 'a script'), `echo ${url}/plain`, link(`${url}/named`, 'a label'), 'cat'];
@@ -163,7 +169,7 @@ for (const [where, hostName, isSecure] of [
   ['on loopback', undefined, true],
   ['over plain HTTP', 'office.test', false],
 ]) {
-  test(`pairing, typing, copying and pasting work ${where}`, async ({ roam, page }) => {
+  test(`pairing, typing, copying and pasting work ${where}`, { tag: '@nightly' }, async ({ roam, page }) => {
     const { port } = await roam.status();
     if (hostName) await roam.ok(['restart', '--public-url', `http://${hostName}:${port}`]);
     const session = await roam.start('cat', 'echo pomegranate; cat');
@@ -182,7 +188,10 @@ for (const [where, hostName, isSecure] of [
   });
 }
 
-test('behind a proxy that rewrites Host, the page names the setting that it needs', async ({ roam, page }) => {
+test('behind a proxy that rewrites Host, the page names the setting that it needs', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   const session = await roam.shell('work');
   const proxy = await rewritingProxy(roam, (await roam.status()).port);
   const publicUrl = `http://proxy.test:${proxy.port}`;
@@ -197,7 +206,10 @@ test('behind a proxy that rewrites Host, the page names the setting that it need
   await expect(page.getByRole('alert').filter({ hasText: 'public_url' })).toBeVisible();
 });
 
-test('the theme follows the system until one is chosen, and programs hear of it', async ({ roam, page }) => {
+test('the theme follows the system until one is chosen, and programs hear of it', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   await page.emulateMedia({ colorScheme: 'dark' });
   const script = String.raw`stty raw -echo; printf '\033[?2031hup'; cat -v`;
   await openSession(page, roam, await roam.start('themed', script), 'up');
@@ -209,10 +221,9 @@ test('the theme follows the system until one is chosen, and programs hear of it'
 });
 
 for (const colorScheme of ['light', 'dark']) {
-  test(`every ${colorScheme} screen passes axe, loads nothing from outside and logs no error`, async ({
-    roam,
-    page,
-  }) => {
+  test(`every ${colorScheme} screen passes axe, loads nothing from outside and logs no error`, {
+    tag: '@nightly',
+  }, async ({ roam, page }) => {
     const session = await roam.shell('work');
     await roam.start('broken', 'exit 1');
     const { origin } = new URL(session.url);
@@ -242,7 +253,10 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
-test('the keyboard can leave the terminal, and comes back to it after a dialog', async ({ roam, page }) => {
+test('the keyboard can leave the terminal, and comes back to it after a dialog', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   // This makes frames pass before React runs its deferred work, as happens on a busy machine.
   await page.addInitScript(() => {
     const { postMessage } = MessagePort.prototype;
@@ -261,7 +275,10 @@ test('the keyboard can leave the terminal, and comes back to it after a dialog',
   await expect(page.getByLabel('Terminal input')).toBeFocused();
 });
 
-test('a session that is opened while the server is down shows once it is back', async ({ roam, page }) => {
+test('a session that is opened while the server is down shows once it is back', { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   await roam.shell('work');
   await page.route('**/profiles', (route) => route.abort());
   await pairPage(page, roam);
@@ -278,7 +295,10 @@ test('a session that is opened while the server is down shows once it is back', 
 test.describe(() => {
   test.use({ serviceWorkers: 'block' });
 
-  test('a page whose code was cut off on its way loads it again by itself', async ({ roam, page }) => {
+  test('a page whose code was cut off on its way loads it again by itself', { tag: '@nightly' }, async ({
+    roam,
+    page,
+  }) => {
     await roam.shell('work');
     await pairPage(page, roam);
     const release = await holdUp(page, /terminal-pane/);
@@ -290,7 +310,10 @@ test.describe(() => {
     await pageShows(page, 'ready$');
   });
 
-  test('if a reload does not bring missing code, the page offers a retry', async ({ roam, page }) => {
+  test('if a reload does not bring missing code, the page offers a retry', { tag: '@nightly' }, async ({
+    roam,
+    page,
+  }) => {
     await roam.shell('work');
     const url = await pairPage(page, roam);
     await page.clock.install();

@@ -33,13 +33,9 @@ async function join(guest, url, name) {
   await button(guest, 'Join').click();
 }
 
-test('a desktop, a phone, a terminal and a guest stay on one session, through a lost network and a server restart', async ({
-  roam,
-  scripted,
-  page: desktop,
-  phone,
-  guest,
-}) => {
+test('a desktop, a phone, a terminal and a guest stay on one session, through a lost network and a server restart', {
+  tag: '@nightly',
+}, async ({ roam, scripted, page: desktop, phone, guest }) => {
   const agent = await scripted.ready({ name: 'work' });
   await openSession(desktop, roam, agent, '>');
   const terminal = roam.inTerminal(['attach', 'work'], await agent.show());
@@ -127,7 +123,10 @@ test('a desktop, a phone, a terminal and a guest stay on one session, through a 
   await expect(button(phone, '3 here')).toBeVisible();
 });
 
-test("a link opened in the owner's own browser is a guest there, and nothing more", async ({ roam, page }) => {
+test("a link opened in the owner's own browser is a guest there, and nothing more", { tag: '@nightly' }, async ({
+  roam,
+  page,
+}) => {
   await roam.shell('private');
   const { id } = await roam.start('work', `echo earlier; seq 100; cat`);
   await roam.shows(id, '100');
@@ -161,7 +160,7 @@ test("a link opened in the owner's own browser is a guest there, and nothing mor
   await expect(page.getByRole('link', { name: 'private' })).toBeVisible();
 });
 
-test('a guest who cannot reach the server is not told to start it', async ({ roam, guest }) => {
+test('a guest who cannot reach the server is not told to start it', { tag: '@nightly' }, async ({ roam, guest }) => {
   await roam.start('work', 'cat');
   await guest.goto((await roam.session('work').share()).url);
   await guest.getByRole('textbox', { name: 'Your name' }).fill('Sam');

@@ -136,7 +136,7 @@ export async function attachToConversation(server: Server, first: Session, role:
   });
 
   printNotice(`this link shows the conversation, not the terminal. Ctrl+C leaves.${input ? HINTS[role] : ''}`);
-  for await (const update of readConversation(server, first.id, true)) {
+  for await (const update of readConversation(server, first.id, true, first)) {
     if (update.session.prompt?.id !== session.prompt?.id) dialogShownAt = Date.now();
     session = update.session;
     print(...update.lines);

@@ -28,12 +28,13 @@ export interface ConversationUpdate {
 
 /**
  * Yields the conversation so far. With `follow`, it polls for more until the agent ends, and continues through idle
- * stops and lost connections.
+ * stops and lost connections. A failure of the first read is an error, unless the caller passes a `known` session.
  */
 export async function* readConversation(
   { api }: Server,
   id: string,
   follow: boolean,
+  known?: Session,
 ): AsyncGenerator<ConversationUpdate> {
   const params = { id };
   const text = new ConversationText();
@@ -51,8 +52,9 @@ export async function* readConversation(
       isReconnecting = false;
     } catch (error) {
       const isTemporary = ['unreachable', 'stopping', 'rate-limited'].includes(`${errorCode(error)}`);
-      if (!follow || !shown || !isTemporary) throw error;
-      if (!isReconnecting) yield { session: shown, lines: ['[roam: reconnecting...]'] };
+      const session = shown ?? known;
+      if (!follow || !session || !isTemporary) throw error;
+      if (!isReconnecting) yield { session, lines: ['[roam: reconnecting...]'] };
       isReconnecting = true;
     }
     await delay(POLL_MS);

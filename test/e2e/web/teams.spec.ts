@@ -1,36 +1,22 @@
-// Processes, tickets and go-ahead questions, on the desktop, on a phone and in a terminal.
+// Processes, tickets and go-ahead questions, on a desktop and on a phone.
 
 import { expect } from '../../support/fixtures.ts';
 import { look } from '../../support/looks.ts';
 import { button, pageShows, pairPage } from '../../support/page.ts';
 import { choose, phone, tap } from '../../support/phone.ts';
-import { waitFor } from '../../support/roam.ts';
 import { test as base } from '../../support/scripted.ts';
+import { team } from '../../support/team.ts';
 import { items, openDashboard, row } from '../../support/web-dashboard.ts';
 
 const test = base.extend({
   phone,
-
-  /** A coordinator with two members, of which one waits for its tests and the other has a dev server. */
-  async team({ roam, scripted }, use) {
-    const lead = await scripted.ready({ name: 'checkout' });
-    const [api, web] = [await scripted.member(lead, { name: 'api' }), await scripted.member(lead, { name: 'web' })];
-    for (const member of [api, web]) await member.reaches('idle');
-    const tests = String.raw`seq -f 'ok %.0f' 60; printf '<b>bold</b> \033[31mwarning\033[m\n' >&2; ${waitFor('go')}; echo later; sleep 600`;
-    await roam.proc(
-      `node -e "require('net').createServer().listen(0, '127.0.0.1')"`,
-      { session: web.id, service: true, name: 'dev server' },
-      scripted.apiOf(web),
-    );
-    await roam.proc(tests, { session: api.id, name: 'npm test' }, scripted.apiOf(api));
-    await use({ lead, api, web });
-  },
+  team,
 });
 
 const picture = (page, name) => page.screenshot({ path: `test-results/teams/${name}.png` });
 const stream = (page, name) => page.getByRole('region', { name, exact: true });
 
-test('the sidebar follows stdout and stderr, copies them, and kills a process', async ({
+test('the sidebar follows stdout and stderr, copies them, and kills a process', { tag: '@nightly' }, async ({
   roam,
   scripted,
   team,
@@ -74,7 +60,7 @@ test('the sidebar follows stdout and stderr, copies them, and kills a process', 
   await expect(page.getByRole('img', { name: 'Has a process running' })).toHaveCount(1);
 });
 
-test('the board follows tickets, and a person makes, reopens and verifies them', async ({
+test('the board follows tickets, and a person makes, reopens and verifies them', { tag: '@nightly' }, async ({
   roam,
   scripted,
   team,
@@ -122,7 +108,12 @@ test('the board follows tickets, and a person makes, reopens and verifies them',
   await expect(stream(page, 'Closed')).toContainText('T2');
 });
 
-test('a go-ahead question is answered over the terminal, or on a phone', async ({ roam, scripted, page, phone }) => {
+test('a go-ahead question is answered over the terminal, or on a phone', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  page,
+  phone,
+}) => {
   const agent = await scripted.ready({ name: 'release' });
   for (const text of ['Deploy 1.4 to production?\nAll 60 tests pass on staging.', 'Drop the old table?'])
     await roam.ok(['ask', text], scripted.as(agent));
@@ -138,24 +129,4 @@ test('a go-ahead question is answered over the terminal, or on a phone', async (
   await look(phone, 'ask');
   await tap(phone, 'Deny');
   await scripted.hears(agent, /DENIED.*Drop/s);
-});
-
-test('the terminal dashboard shows background processes', async ({ roam, scripted, team }) => {
-  const terminal = roam.inTerminal(['agents'], { cols: 120 });
-  await terminal.shows(/\$ api +Waiting +Waiting for npm test/);
-  terminal.type('\x10');
-  await terminal.shows(/❯ npm test +api +running.*\n +dev server +web +service :\d+ +\d+s +~/);
-  await terminal.shows(/── stdout.*ok 60\n ── stderr[^\n]*\n <b>bold<\/b> warning/s);
-  roam.write('go', '');
-  await terminal.shows('later');
-  terminal.type('e');
-  await terminal.shows('Copied');
-  expect(terminal.received).toContain(`\x1b]52;c;${btoa('<b>bold</b> warning\n')}\x07`);
-  terminal.type('\x18');
-  await terminal.shows('Kill “npm test”');
-  terminal.type('y');
-  await terminal.shows(/❯ npm test +api +killed/);
-  await scripted.hears(team.api, 'killed by the owner');
-  terminal.type('q');
-  await terminal.shows('Space peeks');
 });

@@ -1,23 +1,14 @@
-// The trash, --trust and the confirmation of a push, in the web app and the terminal dashboard.
+// The trash, --trust and the confirmation of a push, in the web app.
 
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/github.ts';
 import { dispatched, input, notices, openDashboard } from '../../support/web-dashboard.ts';
 
-/** An agent that began from an unpushed commit. */
-async function carryingACommit(project) {
-  project.main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
-  const agent = await project.stopped('task');
-  agent.tree.commit({ 'a.txt': 'a\n' });
-  await agent.show();
-  return agent;
-}
-
 for (const [device, viewport] of Object.entries({
   desktop: { width: 1280, height: 800 },
   phone: { width: 390, height: 844 },
 })) {
-  test(`${device}: a push is confirmed, and a removed worktree's files are restored`, async ({
+  test(`${device}: a push is confirmed, and a removed worktree's files are restored`, { tag: '@nightly' }, async ({
     page,
     roam,
     project,
@@ -25,7 +16,7 @@ for (const [device, viewport] of Object.entries({
     const shoot = (name: string) =>
       page.screenshot({ path: `test-results/screens/${name}-${device}.png`, animations: 'disabled' });
     const press = (name: string, within = page) => within.getByRole('button', { name, exact: true }).click();
-    const { id, tree } = await carryingACommit(project);
+    const { id, tree } = await project.withUnpushedBase();
     tree.write({ 'secret.local': 'secret\n' });
     const url = await openDashboard(page, roam);
     await page.setViewportSize(viewport);
@@ -58,7 +49,12 @@ for (const [device, viewport] of Object.entries({
   });
 }
 
-test("the web app's options trust one pull request, and not the next", async ({ page, roam, project, github }) => {
+test("the web app's options trust one pull request, and not the next", { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+  github,
+}) => {
   project.main.write({ '.worktreeinclude': '*.local\n', 'secret.local': 'secret\n' });
   await roam.addRepo(project.main.path);
   await openDashboard(page, roam);
@@ -77,23 +73,4 @@ test("the web app's options trust one pull request, and not the next", async ({ 
     const { worktree } = await (await dispatched(page, roam, name)).show();
     expect(project.main.sh(`ls ${worktree.path}`).includes('secret.local'), name).toBe(isTrusted);
   }
-});
-
-test('the terminal dashboard confirms a push, and tells of the trash', async ({ roam, project }) => {
-  const { tree } = await carryingACommit(project);
-  tree.write({ 'secret.local': 'secret\n' });
-  const terminal = roam.inTerminal(['agents']);
-  for (const [shown, keys] of [
-    ['roam/task', '\x04'],
-    ['u push', 'u'],
-    ['Push roam/task?', 'y'],
-    ['Not for the public', 'y'],
-    ['Pushed roam/task', 'q'],
-    [/^(?!.*Esc closes)/s, '\x18\x18'],
-  ]) {
-    await terminal.shows(shown);
-    terminal.type(keys);
-  }
-  await terminal.shows('roam trash restore task');
-  expect(project.remote.branches).toContain('roam/task');
 });
