@@ -1,4 +1,5 @@
 // The rules for what may import what. `npm run boundaries` checks them. Type imports count too.
+// scripts/boundaries.ts adds one more rule: no folders may import each other in a cycle.
 
 /** In each of these folders, an entry may import only the entries before it. "." stands for the files of the folder itself. */
 // biome-ignore format: one line for each folder
@@ -31,13 +32,6 @@ const layerRules = Object.entries(LAYERS).flatMap(([folder, layers]) => {
 module.exports = {
   forbidden: [
     ...layerRules,
-    {
-      name: 'no-folder-cycles',
-      severity: 'error',
-      scope: 'folder',
-      from: { path: '^(apps|packages)/[^/]+/src/' },
-      to: { circular: true },
-    },
     {
       name: 'apps-stay-apart',
       comment: 'Apps import packages, never each other.',

@@ -405,9 +405,6 @@ importers:
       uqr:
         specifier: ^0.1.3
         version: 0.1.3
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@react-aria/optimize-locales-plugin':
         specifier: ^2.0.2
@@ -433,9 +430,6 @@ importers:
       chrono-node:
         specifier: ^2.10.3
         version: 2.10.3
-      shlex:
-        specifier: 'catalog:'
-        version: 3.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -466,9 +460,6 @@ importers:
       react:
         specifier: 'catalog:'
         version: 19.3.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@types/react':
         specifier: 'catalog:'
@@ -485,9 +476,6 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
-      shlex:
-        specifier: 'catalog:'
-        version: 3.0.0
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1

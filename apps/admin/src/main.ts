@@ -3,7 +3,7 @@
 import type { AdminTasks } from '@roam/home/admin';
 import { backUp } from './backup.ts';
 import { doctor } from './doctor/doctor.ts';
-import { checkReady } from './installation.ts';
+import { checkReady } from './doctor/installation.ts';
 import { restore } from './restore.ts';
 import { stopPrograms } from './stop-programs.ts';
 import { withTemporary } from './temporary.ts';

@@ -53,10 +53,6 @@ export function describeEnd({ state, exitCode, dormant }: Pick<Session, 'state' 
 export const isRunningOrDormant = ({ endedAt, dormant }: Pick<Session, 'endedAt' | 'dormant'>) =>
   endedAt === null || dormant !== null;
 
-/** Whether the session is an agent that is between turns. */
-export const isBetweenTurns = (session: Session) =>
-  isRunningOrDormant(session) && ['idle', 'completed'].includes(session.state);
-
 /** Whether the hold on a message ends by itself during normal work, so that the user need not be told about it. */
 export const isRoutineHold = ({ reason }: Hold) => reason === 'turn' || reason === 'starting';
 

@@ -203,6 +203,6 @@ test('--pr works on a pull request, from a branch or a fork', { tag: '@nightly' 
   await guest.commit();
   expect((await guest.push()).summary).toBe('Pushed main to https://github.com/guest/app.git.');
   expect(fork.git('rev-parse', 'main')).toBe(guest.tree.head);
-  expect((await guest.merge({ method: 'merge' })).session.merged).toBe(true);
+  expect((await guest.cli('merge', '--merge')).session.merged).toBe(true);
   expect(await refusal(project.dispatch({ pr: 9 }))).toContain('has no pull request 9');
 });

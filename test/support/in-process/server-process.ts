@@ -4,8 +4,6 @@ import type { Settings } from '../../../apps/server/src/platform/settings.ts';
 import type { TestDatabase } from './database.ts';
 import type { Machine } from './machine.ts';
 
-export const BASE_URL = 'http://localhost:7626';
-
 /** One life of the server's real services on a fake machine, from its start until it stops or crashes. */
 export class ServerProcess {
   readonly clock: Clock;
@@ -16,7 +14,6 @@ export class ServerProcess {
   hasStopped = false;
   /** It crashes just before it would do one more thing than this. */
   actionsUntilCrash = Number.POSITIVE_INFINITY;
-  baseUrl = BASE_URL;
   private readonly endListeners: (() => void)[] = [];
   private readonly machine: Machine;
 
@@ -34,7 +31,7 @@ export class ServerProcess {
       clock: this.clock,
       database: database.open(() => this.mayAct('write')),
       log: { info() {}, warn: logAt('warn'), error: logAt('error') },
-      baseUrl: () => this.baseUrl,
+      baseUrl: () => 'http://localhost:7626',
       inBundle: (name) => name,
     } as never);
   }

@@ -1,5 +1,6 @@
 import type { SnapshotHeader } from '@roam/protocol/sockets';
 import { sameSize } from '@roam/protocol/terminal';
+import pLimit from 'p-limit';
 import { quote } from 'shlex';
 import { escapeControls } from '../output/print.ts';
 import type { CroppedView } from './cropped-view.ts';
@@ -17,7 +18,7 @@ export class Display {
   cropped: CroppedView | undefined;
 
   /** Drawing steps run in order, because a step may wait for the emulator's code to load or for history. */
-  private queue: Promise<void> = Promise.resolve();
+  private readonly inOrder = pLimit(1);
   private noticeWidth = 0;
   private readonly terminal: UserTerminal;
   private readonly skippedNote: string;
@@ -92,10 +93,5 @@ export class Display {
       if (!this.readHistory) break;
     }
     if (hasPrinted) terminal.draw('\n'.repeat(terminal.size.rows - 1) + CLEAR_SCREEN);
-  }
-
-  private inOrder(step: () => void | Promise<void>): Promise<void> {
-    this.queue = this.queue.then(step);
-    return this.queue;
   }
 }

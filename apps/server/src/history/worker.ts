@@ -4,7 +4,8 @@ import { parentPort } from 'node:worker_threads';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { createBirpc } from 'birpc';
 import { type Jobs, jobs } from './jobs.ts';
-import { type JournalLocation, openJournal } from './journal.ts';
+import type { JournalLocation } from './journal.ts';
+import { openJournal } from './open-journal.ts';
 import { type StreamName, streams } from './streams.ts';
 
 export interface StreamRequest {
