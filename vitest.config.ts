@@ -5,6 +5,8 @@ export default defineConfig({
   define: { ROAM_VERSION: JSON.stringify(manifest.version) },
   test: {
     testTimeout: 120_000,
+    // The default leaves one core free, which on two cores is half of the machine.
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,

@@ -84,6 +84,5 @@ test('nothing is lost, doubled or left waiting for ever', { timeout: 0 }, async 
     if (faults.length > 0) failures.push([`Seed ${seed}:`, ...faults, ...trace].join('\n  '));
     database.clear();
   }
-  if (process.env.DUMP) writeFileSync(process.env.DUMP, failures.join('\n\n'));
   expect(failures.length, failures[0]).toBe(0);
 });
