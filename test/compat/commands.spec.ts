@@ -10,7 +10,7 @@ import { receiver } from '../support/push.ts';
 import { BASH, type Roam } from '../support/roam.ts';
 import { lostFields } from './json-fields.ts';
 import { documentedCommands } from './manual.ts';
-import { forEachRelease, PRESENT, type Release } from './releases.ts';
+import { CURRENT_PROGRAM, forEachRelease, type Release } from './releases.ts';
 import { breakingChanges } from './schema-changes.ts';
 
 /** These commands are left out, because they take over a terminal or do not go through the server. */
@@ -165,14 +165,14 @@ forEachRelease((release) => {
         await useRepository(run, roam, github);
         await useServer(run);
       } finally {
-        roam.program = PRESENT;
+        roam.program = CURRENT_PROGRAM;
       }
       rmSync(roam.home, { recursive: true });
       return printed;
     }
 
     const released = await runScript(release.program);
-    const present = await runScript(PRESENT);
+    const present = await runScript(CURRENT_PROGRAM);
     expect(lostFields(released, present)).toEqual([]);
     const unused = documentedCommands(release).filter(({ name }) => !(name in released));
     expect(unused.map(({ name }) => name).sort()).toEqual(NOT_IN_THE_SCRIPT.toSorted());

@@ -17,7 +17,7 @@ const CACHE = join(CHECKOUT, '.releases');
 const BUILD_TIMEOUT_MS = 1_200_000;
 
 /** The `roam` command of this checkout. */
-export const PRESENT = [process.execPath, join(CHECKOUT, 'dist/roam.js')];
+export const CURRENT_PROGRAM = [process.execPath, join(CHECKOUT, 'dist/roam.js')];
 
 export class Release {
   readonly version: string;

@@ -9,7 +9,7 @@ import { isAlive, parentOf } from '../support/processes.ts';
 import { vapidOf } from '../support/push.ts';
 import type { Roam } from '../support/roam.ts';
 import { type FullHome, fillHome, LOG_LINES, METRICS_TOKEN } from './full-home.ts';
-import { forEachRelease, PRESENT } from './releases.ts';
+import { CURRENT_PROGRAM, forEachRelease } from './releases.ts';
 
 /** The fields that change when programs end with the machine, or as time passes. */
 const UNSTABLE_FIELDS = [
@@ -63,7 +63,7 @@ async function cutPower(roam: Roam) {
 
 async function startPresentServer(roam: Roam, { push }: FullHome) {
   push.answers.length = 0;
-  roam.program = PRESENT;
+  roam.program = CURRENT_PROGRAM;
   await roam.ok(['up']);
 }
 
@@ -186,7 +186,7 @@ forEachRelease((release) => {
     rmSync(roam.home, { recursive: true });
 
     roam.env.ROAM_HOME = join(roam.folder, 'restored');
-    roam.program = PRESENT;
+    roam.program = CURRENT_PROGRAM;
     expect(await roam.json(['restore', backup.path])).toMatchObject({ sessions: backup.sessions });
     await startPresentServer(roam, home);
     await expectNothingLost(roam, home, before);

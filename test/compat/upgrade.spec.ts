@@ -8,7 +8,7 @@ import { mcpClient } from '../support/mcp.ts';
 import { isAlive, parentOf } from '../support/processes.ts';
 import { COUNTER, expectCounting, type Roam, waitFor } from '../support/roam.ts';
 import { test } from '../support/scripted.ts';
-import { forEachRelease, PRESENT, type Release } from './releases.ts';
+import { CURRENT_PROGRAM, forEachRelease, type Release } from './releases.ts';
 
 const parentCommandOf = (pid: number) =>
   execFileSync('ps', ['-ww', '-o', 'args=', '-p', `${parentOf(pid)}`], { encoding: 'utf8' });
@@ -17,7 +17,7 @@ const parentCommandOf = (pid: number) =>
 async function upgrade(roam: Roam, meanwhile = async () => {}) {
   await roam.ok(['down']);
   await meanwhile();
-  roam.program = PRESENT;
+  roam.program = CURRENT_PROGRAM;
   await roam.ok(['up']);
 }
 
@@ -145,7 +145,7 @@ forEachRelease((release) => {
     expect(before.version).toBe(release.version);
 
     rmSync(installed);
-    symlinkSync(PRESENT[1], installed);
+    symlinkSync(CURRENT_PROGRAM[1], installed);
     const after = await roam.replaces(before.pid);
     expect(after).toMatchObject({ version: (await roam.ok(['--version'])).trim(), port: before.port });
     await roam.kill(after.pid);

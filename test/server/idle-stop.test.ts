@@ -50,7 +50,7 @@ const WITH_SOMETHING_TO_LOSE = {
   'has a schedule': (server) => server.dispatch('Hourly', { every: '1h' }),
   'cannot resume its conversation': (server) => server.dispatch('A task', { agent: 'forgetful' }),
   "can resume only its folder's latest conversation": (server) => server.dispatch('A task', { agent: 'latest' }),
-  'is no agent': (server) => server.startPlain('plain'),
+  'is not an agent': (server) => server.startPlain('plain'),
   async 'has left a process running'(server) {
     const agent = await server.dispatch('Serve');
     server.machine.withLeftovers.add(agent.id);

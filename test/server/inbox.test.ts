@@ -215,20 +215,20 @@ test('a turn that ends while no server runs gets its receipt from the next serve
   expect(agent.messages).toMatchObject([{ status: 'accepted', outcome: 'completed', reply: 'All green.' }]);
 });
 
-test('a program that is no agent gets the text and Enter', async ({ server }) => {
+test('a program that is not an agent gets the text and Enter', async ({ server }) => {
   const plain = await server.startPlain('plain');
   await plain.send('echo 42');
   expect(plain.program.input).toBe('echo 42\r');
   expect(plain.messages).toMatchObject([{ status: 'typed', done: true }]);
 });
 
-test('a program that is no agent is interrupted with Ctrl+C', async ({ server }) => {
+test('a program that is not an agent is interrupted with Ctrl+C', async ({ server }) => {
   const plain = await server.startPlain('plain');
   await plain.interrupt();
   expect(plain.program.input).toBe('\x03');
 });
 
-test('a message does not start a program that is no agent', async ({ server }) => {
+test('a message does not start a program that is not an agent', async ({ server }) => {
   const plain = await server.startPlain('plain');
   await plain.stop();
   await expect(plain.send('hello')).rejects.toMatchObject({ remedy: expect.stringContaining('respawn') });

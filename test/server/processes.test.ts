@@ -91,7 +91,7 @@ test('an agent is told when the end of its process went unseen', async ({ server
   expect(agent.notices).toEqual([expect.stringContaining('went unseen')]);
 });
 
-test('no result is typed into a program that is no agent', async ({ server, machine }) => {
+test('no result is typed into a program that is not an agent', async ({ server, machine }) => {
   const shell = await server.startPlain('shell');
   const { id } = await server.post('/processes', { session: 'shell', command: ['echo', 'rm'] });
   machine.processes.get(id).end();

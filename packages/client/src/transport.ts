@@ -54,7 +54,7 @@ export interface Transport {
   /** Rejects with a `LinkError` if no response comes. */
   request(request: HttpRequest): Promise<HttpResponse>;
   openSocket(path: string, handlers: SocketHandlers): RawSocket;
-  /** Returns how hard sockets should currently work to stay connected. The default is `calm`. */
+  /** Returns how eagerly sockets should check their link and reconnect, at present. The default is `calm`. */
   pace?(): Pace;
 }
 

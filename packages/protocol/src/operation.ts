@@ -9,6 +9,7 @@ export interface Operation {
   /**
    * Which agents may call the operation. `any`: every agent. `read` or `control`: an agent that has that right over the
    * session in the path. `self`: only the agent in that session. If this is absent, no agent may call it.
+   * An agent that may read a session may also send it a message.
    */
   agents?: 'any' | 'read' | 'control' | 'self';
   /**

@@ -64,7 +64,7 @@ export function isTyping(kind: InputKind): boolean {
 /** A screen as plain text, which is what roam reads to detect an agent's state. */
 export interface ScreenText {
   lines: string[];
-  /** The same lines, with spaces in place of dim text. */
+  /** The same lines, with spaces in place of dim text. That tells a typed draft from an input box's dim placeholder. */
   solid: string[];
   cursor: { x: number; y: number };
   showsCursor: boolean;

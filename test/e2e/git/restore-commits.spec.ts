@@ -1,7 +1,7 @@
 // After a restore a worktree's files, index and branch agree, and no later commit is lost.
 
 import { rmSync } from 'node:fs';
-import { forEachRelease, PRESENT } from '../../compat/releases.ts';
+import { CURRENT_PROGRAM, forEachRelease } from '../../compat/releases.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout, test } from '../../support/project.ts';
 
@@ -133,7 +133,7 @@ forEachRelease((release) => {
     project.main.commit({ 'upstream.txt': 'new\n' });
     rebased.tree.sh('git reset -q --hard; git rebase -q main');
 
-    roam.program = PRESENT;
+    roam.program = CURRENT_PROGRAM;
     await roam.ok(['restore', path, '--force']);
     const unstaged = ' M shared.txt\n?? draft.txt';
     expect([same, ahead, rebased].map(({ tree }) => stateOf(tree))).toEqual([

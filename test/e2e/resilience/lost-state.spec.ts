@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { forEachRelease, PRESENT } from '../../compat/releases.ts';
+import { CURRENT_PROGRAM, forEachRelease } from '../../compat/releases.ts';
 import { bearer } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { isAlive, parentOf } from '../../support/processes.ts';
@@ -203,7 +203,7 @@ forEachRelease((release) => {
     const process = await roam.proc('exec sleep 600');
     await roam.shows('cut-off', 'hello');
     await roam.down();
-    roam.program = PRESENT;
+    roam.program = CURRENT_PROGRAM;
     overwrite(roam, 'roam.db');
     remove(roam, `sessions/${cutOff.id}/holder.sock`, `processes/${process.id}`);
 

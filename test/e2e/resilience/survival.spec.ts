@@ -58,7 +58,8 @@ test('a frozen holder holds up neither the server nor other sessions', { tag: '@
 });
 
 test('a pid is never signalled once its holder is gone, since it may have been reused', async ({ roam }) => {
-  // This program has no environment, no marker and no holder. So it looks like an unrelated process that has reused the pid.
+  // This program clears its environment and closes descriptor 200, by which roam finds its processes. Once its holder is
+  // killed, it looks like an unrelated process that has reused the pid.
   const { pid } = await roam.start('lost', `trap '' HUP; echo up; exec env -i /bin/bash -c 'exec sleep 999 200>&-'`);
   await roam.shows('lost', 'up');
   roam.cleanUps.push(() => roam.kill(pid));

@@ -207,7 +207,7 @@ for (const cli of Object.keys(CLIS)) {
       const client = await (await roam.device()).attach(agent.id);
       await client.frame('snapshot');
       const { pid } = await agent.show();
-      // The first signal must come quickly, so the pid is checked beforehand.
+      // `roam.signal` checks that the pid is the test's own, which is slow. Check now, so that the SIGSTOP below can be instant.
       roam.signal(pid, 0);
       client.socket.on('message', function stall(data) {
         if (!data.includes('quince')) return;

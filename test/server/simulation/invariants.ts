@@ -23,7 +23,9 @@ export function* nothingIsDoubled(scenario: Scenario) {
     const expected = sent.filter((text) => received.includes(text));
     if (received.join() !== expected.join()) yield `${id} was sent ${sent}, and got ${received}.`;
 
-    const dialogs = programsOf(scenario, id).flatMap(({ dialogKeys }) => dialogKeys.map(({ dialog }) => dialog));
+    const dialogs = programsOf(scenario, id).flatMap(({ dialogKeys }, run) =>
+      dialogKeys.map(({ dialog }) => `${run} ${dialog}`),
+    );
     if (new Set(dialogs).size < dialogs.length) yield `A dialog of ${id} got more than one key.`;
     if (dialogs.length > requestsFor(scenario, id, 'answer').length) yield `A dialog of ${id} got a stray key.`;
   }

@@ -56,7 +56,7 @@ export class Scenario {
     return this.server.services.agents.all();
   }
 
-  /** Takes one random step, and lets so little time pass that the next step often overlaps it. */
+  /** Takes one random step, and usually lets so little time pass that the next step overlaps it. */
   async step(): Promise<void> {
     const { random } = this;
     await this.startIfDown();
@@ -71,7 +71,7 @@ export class Scenario {
       [agent ? 1 : 0, () => this.remove(agent)],
       [agent ? 3 : 0, () => this.endServer()],
     ])();
-    await this.machine.clock.advance(random.upTo(random.pick([0, 20, 300, 3000])));
+    await this.machine.clock.advance(random.upTo(random.pick([0, 20, 20, 300, 300, 3000, 20_000])));
   }
 
   async startIfDown(): Promise<void> {
@@ -83,9 +83,11 @@ export class Scenario {
   }
 
   answer(agent): void {
-    const body = { dialog: agent.activity.dialog.id, choice: this.random.pick(['approve', 'deny']) };
+    const { id, kind } = agent.activity.dialog;
+    // An agent that is refused trust exits, which is no part of this simulation.
+    const body = { dialog: id, choice: kind === 'setup' ? 'approve' : this.random.pick(['approve', 'deny']) };
     this.request({ kind: 'answer', sessionId: agent.session.id }, (services) =>
-      answerOnce(services, agent, { body, principal: OWNER, credential: NEVER_REVOKED, key: NO_KEY }),
+      answerOnce(services, agent, { body, principal: OWNER, revoked: NEVER_REVOKED, key: NO_KEY }),
     );
   }
 
@@ -95,7 +97,7 @@ export class Scenario {
 
   private dispatch(): void {
     const prompt = this.newText(this.random.pick(['', '', '[permission ID]']));
-    const args = this.random.pick([[], [], ['--stubborn']]);
+    const args = this.random.pick([[], [], ['--stubborn'], ['--trust']]);
     this.request({ kind: 'dispatch', text: prompt }, (services, request) =>
       dispatch(services, { ...CREATOR, cwd: '/', prompt, args }, OWNER, (id) => {
         request.sessionId = id;

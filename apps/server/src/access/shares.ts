@@ -69,7 +69,7 @@ export class Shares extends EventEmitter<Events> {
     });
   }
 
-  /** Ends the links that expired while no server ran. Call this before any message is delivered, as theirs must not be. */
+  /** Ends the links that expired while no server ran. Call this before delivery starts, so that their guests' messages are never delivered. */
   recover(): void {
     for (const share of this.table.all()) {
       if (this.isInForce(share)) this.activate(share);
@@ -100,11 +100,11 @@ export class Shares extends EventEmitter<Events> {
     agent: SessionAgent,
     { role, expires, history }: NewShare,
     madeBy: string | undefined,
-    credential: AbortSignal,
+    revoked: AbortSignal,
   ) {
     const { session } = agent;
     const limits = history ? undefined : await this.limitsFromNow(agent);
-    credential.throwIfAborted();
+    revoked.throwIfAborted();
     if (session.removed.aborted) throw sessionRemovedError(session.name);
 
     const secret = randomText(SECRET_LENGTH);

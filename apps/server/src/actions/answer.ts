@@ -23,7 +23,7 @@ export interface AnswerDeps {
 interface AnswerRequest {
   body: Answer;
   principal: Principal;
-  credential: AbortSignal;
+  revoked: AbortSignal;
   key: RequestKey;
 }
 
@@ -36,7 +36,7 @@ const ANSWER_AGAIN = 'Look at the dialog, and answer it again if it is still ope
 /** Answers a dialog or a go-ahead question, unless an earlier try of the same request did, or the answer comes too late. */
 export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request: AnswerRequest): Promise<void> {
   const { asks, audit, clock } = deps;
-  const { body, principal, credential, key } = request;
+  const { body, principal, revoked, key } = request;
   const { session, keyboard } = agent;
 
   if (key.earlier !== undefined) {
@@ -66,7 +66,7 @@ export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request:
   await answerDialog(agent, body, {
     sender,
     clock,
-    credential,
+    revoked,
     beforeText: () => key.storeBestEffort(TYPING_TEXT, session.id),
     beforeLastKey: () => key.storeBestEffort(SUBMITTED, session.id),
     onSubmitted: (dialog) => audit.record(session.id, sender, ...auditEntryFor(dialog, body.choice)),

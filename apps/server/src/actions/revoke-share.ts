@@ -1,4 +1,4 @@
-// When a share link is revoked or expires, whatever its guests left waiting ends with it.
+// Revoking a share link cancels its guests' queued messages and drops their open proposals. Expiry cancels only the messages.
 
 import type { Actor } from '@roam/protocol/schemas';
 import type { Share } from '@roam/protocol/sharing';

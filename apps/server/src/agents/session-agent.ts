@@ -44,7 +44,7 @@ const NO_CONVERSATION: Conversation = { id: null, isStarted: false };
 
 /**
  * roam's knowledge of whatever runs in a session. Every session has one of these, whether it runs a dispatched agent,
- * an agent that a person started in a shell, or a program that is no agent at all.
+ * an agent that a person started in a shell, or a program that is not an agent at all.
  */
 export class SessionAgent {
   readonly session: ManagedSession;
@@ -109,7 +109,7 @@ export class SessionAgent {
     };
   }
 
-  /** Names the current turn, and whether it is under way or completed. It is undefined in all other states. */
+  /** A key such as `working 42`, which changes when a turn starts or completes. It is undefined in all other states. */
   get turnStage(): string | undefined {
     const { observation, signals } = this.tracker;
     const state = observation?.agent && observation.detected.state;

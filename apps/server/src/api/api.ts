@@ -34,7 +34,7 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   /** Aborts when the client has gone. */
   signal: AbortSignal;
   /** Aborts if the principal's credential is revoked while the handler runs. */
-  credential: AbortSignal;
+  revoked: AbortSignal;
   principal: Operations[Name] extends { open: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
@@ -75,7 +75,7 @@ const DRAIN_TIMEOUT_MS = 20_000;
 
 async function requireBytes({ body }: FastifyRequest): Promise<void> {
   if (!(body instanceof Uint8Array))
-    throw new RoamError('bad-request', 'The body is no file.', `Send it as ${OCTET_STREAM}.`);
+    throw new RoamError('bad-request', "The request's body must be a file's bytes.", `Send it as ${OCTET_STREAM}.`);
 }
 
 export const bearerToken = ({ headers }: FastifyRequest) => /^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1];
@@ -204,7 +204,7 @@ export class Api {
     const admit = async (request: FastifyRequest) => {
       if (hasOwnCredential?.(request)) return;
       const session = authority.admit(await this.identify(request), operation, sessionReference(request));
-      // The handler gets the id of the session that was checked. The same name or prefix may mean another session to it.
+      // The handler gets the id of the session that was checked. Looking the name up again could find a different session.
       if (session) Object.assign(request.params as object, { id: session.id });
     };
 
@@ -254,7 +254,7 @@ export class Api {
       if (this.streams.delete(reply)) stopWatching();
     });
 
-    const given = { params, query, body, request, reply, principal, signal: closed.signal, credential: revoked.signal };
+    const given = { params, query, body, request, reply, principal, signal: closed.signal, revoked: revoked.signal };
     const call = async (key?: RequestKey) => handle({ ...given, key } as unknown as Parameters<typeof handle>[0]);
     const scope = `${principal && personOf(principal).id} ${method} ${request.url}`;
     const callOnce = () => (isStream ? call() : this.requestKeys.once({ headers, scope, storesKey }, call));

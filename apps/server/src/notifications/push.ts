@@ -50,7 +50,7 @@ export class Push {
     try {
       ECDH.convertKey(subscription.keys.p256dh, 'prime256v1', 'base64url');
     } catch {
-      throw new RoamError('bad-request', 'keys.p256dh: is no point of the curve P-256.', 'Subscribe again.');
+      throw new RoamError('bad-request', 'keys.p256dh: is not a point on the curve P-256.', 'Subscribe again.');
     }
     // Store the keys now. The first notification may be that the disk is full, and it would be too late by then.
     this.keys();

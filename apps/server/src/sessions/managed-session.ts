@@ -317,7 +317,7 @@ export class ManagedSession extends EventEmitter<Events> {
       this.record = { ...this.record, cols: notice.cols, rows: notice.rows };
     }
     if (notice.type === 'hello') {
-      // A record that was restored from a backup, or rebuilt, may be of an earlier run than the holder.
+      // After a restore or a rebuild, the stored run number may be lower than the holder's. The holder's is right.
       if (notice.run > this.record.run) this.updateBestEffort({ run: notice.run });
       if (notice.exit) this.end(notice.exit);
     } else if (notice.type === 'event') {

@@ -9,7 +9,9 @@
 //   6. roam stopped the agent because it was idle                its last state
 //   7. The program has ended                                     stopped, completed or failed
 //   8. The program has not been observed yet                     running
-//   9. Otherwise                                                 what `detectState` found on its screen
+//   9. Otherwise                                                 what `detectState` read from its events and screen
+//
+// "Resting" means idle or completed. A "system notice" is a message from roam itself, such as a process's result.
 
 import { oneLine } from '@roam/agents/summary';
 import type { UsageLimit } from '@roam/protocol/agents';

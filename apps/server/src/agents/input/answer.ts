@@ -29,7 +29,7 @@ interface AnswerOptions {
   sender: Actor;
   clock: Clock;
   /** Aborts if the sender is revoked while the answer is being typed. */
-  credential: AbortSignal;
+  revoked: AbortSignal;
   /** Called just before the text of an answer in words is pasted. */
   beforeText(): void;
   /** Called just before the key that submits the answer. */
@@ -46,7 +46,7 @@ export function answerDialog(
   { dialog: dialogId, choice }: Answer,
   options: AnswerOptions,
 ): Promise<void> {
-  const { sender, clock, credential } = options;
+  const { sender, clock, revoked } = options;
   const { keyboard, tracker, session } = agent;
   const closedError = () =>
     new RoamError(
@@ -71,7 +71,7 @@ export function answerDialog(
     const steps = stepsFor(plan, first, clock);
     for (const decide of steps) {
       const wasTyped = await keyboard.typeWhen(ANSWER_STEP_TIMEOUT_MS, (observation) => {
-        credential.throwIfAborted();
+        revoked.throwIfAborted();
         if (observation.isStable && observation.detected.dialog?.id !== dialogId) throw closedError();
         if ((tracker.signals.personsInput?.event ?? 0) > first.guard) {
           throw new RoamError('refused', 'Someone is typing in that dialog.', 'Let them answer, or try again.');

@@ -22,7 +22,7 @@ export function interrupt(agent: SessionAgent, actor: Actor): Promise<void> {
     const first = await tracker.observe();
     if (!first && session.record.dormant) return;
     if (!first) throw sessionEndedError(session.name);
-    if (!first.agent && isByAgent) throw ownerOnlyError('Interrupt a program that is no agent');
+    if (!first.agent && isByAgent) throw ownerOnlyError('Interrupt a program that is not an agent');
     if (!first.agent) return typeKeys(session, ['C-c'], new Uint8Array());
 
     // Outside a turn the interrupt key has other meanings, so it is pressed only during one.

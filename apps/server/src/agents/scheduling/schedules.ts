@@ -73,7 +73,7 @@ export class Schedules {
     } catch (error) {
       throw new RoamError(
         'bad-request',
-        `"${cron}" is no usable cron expression: ${errorMessage(error).replace(/^CronPattern: |\.$/g, '')}.`,
+        `"${cron}" is not a usable cron expression: ${errorMessage(error).replace(/^CronPattern: |\.$/g, '')}.`,
         'Give minute, hour, day, month and weekday, such as "0 9 * * 1-5".',
       );
     }

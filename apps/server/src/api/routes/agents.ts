@@ -50,11 +50,11 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
 
   api.route('POST /uploads', ({ query, body }) => uploads.receive(query.name, body));
 
-  api.routeOnce('POST /agents', async ({ body, principal, credential, key }) => {
+  api.routeOnce('POST /agents', async ({ body, principal, revoked, key }) => {
     if (key.earlier) return directory.view(await finishEarlierStart(sessions, key.earlier));
     const session = await dispatch(deps, body, principal, (id) => {
       // Making a worktree takes time, and the sender may have been revoked meanwhile.
-      credential.throwIfAborted();
+      revoked.throwIfAborted();
       key.store(id);
     });
     return directory.view(session);

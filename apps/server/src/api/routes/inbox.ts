@@ -53,7 +53,7 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
     const agent = agents.find(params.id);
     if (key.earlier) return finishEarlierSend(deps, agent, principal, key.earlier);
     const { session, profile } = agent;
-    if (principal.kind === 'agent' && !profile) throw ownerOnlyError('Message a session that is no agent');
+    if (principal.kind === 'agent' && !profile) throw ownerOnlyError('Message a session that is not an agent');
     if (principal.kind !== 'owner' && body.command) throw notAllowedError(principal, 'Send a command');
     if (body.now) authority.require(principal, 'control', session);
     if (principal.kind !== 'owner' && body.files) throw notAllowedError(principal, 'Hand over an upload');

@@ -76,7 +76,7 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
     const agent = agents.find(params.id);
     const { session } = agent;
     if (key.earlier) return finishEarlierSend(deps, agent, principal, key.earlier);
-    if (!agent.profile) throw notReady(`"${session.name}" is no agent.`, 'Name the session of the agent.');
+    if (!agent.profile) throw notReady(`"${session.name}" is not an agent.`, 'Name the session of the agent.');
     const text = await withWork(deps, agent, body, (work) => describeMergeBlockers(work, pulls));
     return sendMessage(deps, agent, principal, { text, inTransaction: (id) => key.store(id, session.id) });
   });

@@ -26,8 +26,8 @@ export function sharingRoutes(api: Api, deps: SharingRouteDeps): void {
     shows: await shares.preview(agents.find(params.id)),
   }));
 
-  api.route('POST /sessions/:id/shares', async ({ params, body, principal, credential }) => {
-    const { share, secret } = await shares.create(agents.find(params.id), body, deviceIdOf(principal), credential);
+  api.route('POST /sessions/:id/shares', async ({ params, body, principal, revoked }) => {
+    const { share, secret } = await shares.create(agents.find(params.id), body, deviceIdOf(principal), revoked);
     audit.record(
       share.sessionId,
       actorOf(principal),

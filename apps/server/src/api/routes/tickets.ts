@@ -49,7 +49,7 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
     const session = authority.find(principal, 'read', reference);
     if (!agents.get(session.id)?.record)
       throw badRequest(
-        `"${session.name}" is no agent that roam has dispatched.`,
+        `"${session.name}" is not an agent that roam has dispatched.`,
         'Give the ticket to one that `roam run` started.',
       );
     return session;

@@ -13,8 +13,8 @@ function fieldsOf(schema, path) {
   );
 }
 
-// If this fails, rows that users have stored may no longer open. A new optional field is safe: update the snapshot with
-// `vitest -u`. Any other change also needs a migration that rewrites the old rows.
+// If this fails, rows that users have stored may no longer open. A new optional field in a JSON record is safe: update
+// the snapshot with `vitest -u`. Any other change, and any new field of a session, also needs a migration.
 test('the stored format is unchanged', async () => {
   const lines = Object.entries({ sessions: sessionRecord, ...JSON_TABLES }).flatMap(([table, schema]) =>
     fieldsOf(z.toJSONSchema(schema, { io: 'input', metadata: z.registry() }), table),

@@ -12,6 +12,7 @@ import { notifiedRecord, retryRecord, subscriberRecord } from './notification.ts
 import { fromSessionRow, unreadRecord } from './session.ts';
 import { askRecord, processRecord } from './team.ts';
 
+// Table names are part of the stored format, so some differ from the code's words. Each schema's name says what it holds.
 export const JSON_TABLES = {
   address: addressRecord,
   agents: agentRecord,

@@ -3,7 +3,7 @@
 import { askSchema } from '@roam/protocol/teams';
 import * as z from 'zod';
 
-/** A runner also writes this to the process's exit file. */
+/** How a background process ended. Its runner writes the same object to the process's exit file. */
 export const processExit = z.object({
   time: z.number(),
   code: z.int().nullable(),
@@ -19,7 +19,7 @@ const killRequest = z.object({
 });
 export type KillRequest = z.infer<typeof killRequest>;
 
-/** Neither a pid nor an environment is stored, because a process is never started a second time. */
+/** No environment is stored, because a process is never started a second time. No pid is stored, because pids are reused. */
 export const processRecord = z.object({
   id: z.string(),
   name: z.string(),
