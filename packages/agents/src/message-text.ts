@@ -66,8 +66,8 @@ export function asPrompt(text: string, { input }: Profile): string {
   if (matches(input.commands, text.trim())) prompt = `\\${text}`;
   else if (/^[!/]/.test(text)) prompt = ` ${text}`;
 
-  // An agent can draw the effect of the last `settle` key before it has processed that key. Enter then finds the cursor
-  // one character back, so the text has to be safe there too.
+  // After a paste, roam moves the cursor left and back again with the profile's `settle` keys. The agent may handle Enter
+  // as if the cursor were still one character to the left. So add spaces until Enter sends the text from either place.
   const isUnsafe = () => interceptsEnter(prompt) || (input.settle && interceptsEnter(prompt.replace(/.$/su, '')));
   while (isUnsafe()) prompt += ' ';
   return prompt;

@@ -77,13 +77,13 @@ interface PendingRequest {
 const OVERDUE_MS = 1000;
 const SENT_SHOWN_MS = 8000;
 
-// The server validates the rest of the intent when the request is sent.
 const storedRequestSchema = is.object<StoredRequest>({
   key: is.string,
   box: is.string,
   label: is.string,
   composedAt: is.number,
   firstTry: is.optional(is.number),
+  // Only `action` is checked here. The server checks the other fields when the request is sent.
   intent: is.object<Intent>({ action: is.oneOf(ACTIONS) }),
   draft: is.optional(is.object<Draft>({ text: is.string })),
 });

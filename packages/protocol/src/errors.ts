@@ -52,7 +52,7 @@ export const ERROR_STATUS = {
   'limit-reached': 429,
   'input-refused': 429,
   internal: 500,
-  // From the server, this means that the session or the message was stored, and that its program did not start.
+  // A program did not start. If the server returns this, it has already stored the session or the message, so do not resend.
   'launch-failed': 500,
   unreachable: 503,
   stopping: 503,

@@ -6,7 +6,7 @@ import type { Screen } from './screen.ts';
 /** What the dashboard's components share about the terminal. */
 export interface Tty {
   screen: Screen;
-  /** The folder that agents are dispatched in. Undefined for a remote server, which then uses its home folder. */
+  /** The folder in which new agents start. It is undefined for a remote server, which then uses `~` on its own machine. */
   cwd: string | undefined;
   /** How many keys have been pressed, which shows whether another key came between two presses of Ctrl+X. */
   keys: { count: number };

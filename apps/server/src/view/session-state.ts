@@ -1,6 +1,6 @@
 // The one place that decides a session's state. The first row of this table that applies wins.
 //
-//   When                                                        State
+//   When                                                         State
 //   1. A go-ahead question is open, and the agent has no dialog  needs-input
 //   2. A usage limit holds the agent's turn or its message       waiting
 //   3. The agent is resting, and a system notice is on its way   waiting
@@ -11,7 +11,8 @@
 //   8. The program has not been observed yet                     running
 //   9. Otherwise                                                 what `detectState` read from its events and screen
 //
-// "Resting" means idle or completed. A "system notice" is a message from roam itself, such as a process's result.
+// Rows 1, 3 and 4 apply only while the agent is alive or dormant. "Resting" means idle or completed. Row 4 leaves out
+// services, which are not expected to end. A "system notice" is a message from roam itself, stored with `isBulletin`.
 
 import { oneLine } from '@roam/agents/summary';
 import type { UsageLimit } from '@roam/protocol/agents';
