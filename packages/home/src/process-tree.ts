@@ -67,27 +67,36 @@ export async function lastSpawnMs(treeId: string, rootPid: number): Promise<numb
 
 /** Asks every process in the tree to exit, and kills the processes that remain after the grace period. */
 export async function endProcessTree(treeId: string, rootPid: number | undefined): Promise<void> {
-  const start = performance.now();
-  let table = await readProcessTable();
+  const table = await readProcessTable();
   const known = new Set(table.filter(({ pid }) => pid === rootPid).map(processKey));
+  let members = findMembers(table);
 
-  for (let isFirst = true; ; isFirst = false) {
-    const members = findTreeMembers(treeId, table, known).filter(({ pid }) => pid !== process.pid);
-    const elapsed = performance.now() - start;
-    if (members.length === 0 || elapsed > GRACE_MS + KILL_MS) return;
-
-    // The first round sends both TERM and HUP, because shells ignore TERM and `nohup` ignores HUP. CONT wakes a
-    // suspended job so that it handles them. Processes started during clean-up get no signal until the grace period ends.
-    let signals: string[] = [];
-    if (isFirst) signals = ['SIGTERM', 'SIGHUP', 'SIGCONT'];
-    else if (elapsed > GRACE_MS) signals = ['SIGKILL'];
-    for (const member of members) {
-      known.add(processKey(member));
-      for (const signal of signals) sendSignal(member.pid, signal);
-    }
-    await delay(POLL_MS);
-    table = await readProcessTable();
+  function findMembers(entries: ProcessEntry[]): ProcessEntry[] {
+    const found = findTreeMembers(treeId, entries, known).filter(({ pid }) => pid !== process.pid);
+    for (const member of found) known.add(processKey(member));
+    return found;
   }
+
+  /** Each phase has its own deadline and runs at least once, so that a stall of this process cannot skip a signal. */
+  async function untilEmpty(limitMs: number, eachRound?: () => void): Promise<void> {
+    const deadline = performance.now() + limitMs;
+    while (members.length > 0) {
+      eachRound?.();
+      await delay(POLL_MS);
+      members = findMembers(await readProcessTable());
+      if (performance.now() > deadline) return;
+    }
+  }
+
+  function signalAll(...signals: string[]): void {
+    for (const { pid } of members) for (const signal of signals) sendSignal(pid, signal);
+  }
+
+  // Shells ignore TERM and `nohup` ignores HUP, so both are sent. CONT wakes a suspended job so that it handles them.
+  // Processes that start during the clean-up get no signal until the grace period ends.
+  signalAll('SIGTERM', 'SIGHUP', 'SIGCONT');
+  await untilEmpty(GRACE_MS);
+  await untilEmpty(KILL_MS, () => signalAll('SIGKILL'));
 }
 
 function sendSignal(pid: number, signal: string): void {

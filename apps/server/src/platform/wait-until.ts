@@ -22,7 +22,8 @@ export function waitUntil(
     const check = () => {
       if (isDone()) finish(true);
     };
-    const timer = clock.after(timeoutMs, () => finish(false));
+    // After a stall of the server, timers run before sockets are read. So read them once more before giving up.
+    const timer = clock.after(timeoutMs, () => clock.soon(() => finish(isDone())));
     source.on('changed', check);
   });
 }
