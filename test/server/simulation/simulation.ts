@@ -4,7 +4,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
 import { Settings } from '../../../apps/server/src/platform/settings.ts';
 import { readConfig } from '../../../packages/home/src/config.ts';
 import { findHome } from '../../../packages/home/src/home.ts';
@@ -22,7 +21,6 @@ const MAX_STEPS = 10;
 const QUIET_MS = 25_000;
 
 const home = findHome({ ROAM_HOME: mkdtempSync(join(tmpdir(), 'roam-test-')) });
-afterAll(() => rmSync(home.root, { recursive: true }));
 
 const ALL_SETTINGS = ['', 'max_working = 1'].flatMap((slots) =>
   ['idle_stop = "1h"', 'idle_stop = "8s"'].flatMap((idleStop) =>
@@ -36,6 +34,7 @@ const ALL_SETTINGS = ['', 'max_working = 1'].flatMap((slots) =>
     }),
   ),
 );
+rmSync(home.root, { recursive: true });
 
 /** Answers every dialog, until nothing has happened for a while. */
 async function comeToRest(scenario: Scenario): Promise<void> {
@@ -76,13 +75,14 @@ async function simulate(seed: number, database: TestDatabase) {
   return { faults: [...scenario.machine.faults, ...faults], trace: scenario.trace };
 }
 
-test('nothing is lost, doubled or left waiting for ever', { timeout: 0 }, async () => {
+/** Returns a report for each seed that fails. Two test files take half of the seeds each, so that two cores share the work. */
+export async function simulateSeeds(half: 'even' | 'odd'): Promise<string[]> {
   const database = new TestDatabase();
   const failures = [];
-  for (const seed of SEEDS) {
+  for (const seed of SEEDS.filter((seed) => seed % 2 === (half === 'even' ? 0 : 1))) {
     const { faults, trace } = await simulate(seed, database);
     if (faults.length > 0) failures.push([`Seed ${seed}:`, ...faults, ...trace].join('\n  '));
     database.clear();
   }
-  expect(failures.length, failures[0]).toBe(0);
-});
+  return failures;
+}
