@@ -218,6 +218,11 @@ export class Roam {
     }
   }
 
+  /** Uploads a file, and returns the id that a dispatch or a message can attach. */
+  async upload(name: string, content: string) {
+    return (await this.api.post(`/uploads?${new URLSearchParams({ name })}`, Buffer.from(content))).id;
+  }
+
   show = (id) => this.session(id).show();
   logs = (id) => this.session(id).logs();
   shows = (id, expected) => this.session(id).shows(expected);

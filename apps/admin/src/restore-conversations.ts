@@ -32,7 +32,7 @@ async function copyTranscript(from: string, to: string): Promise<void> {
 async function adaptToWorkingFolder(database: Database, agent: StoredAgent, transcripts: string[], hasMoved: boolean) {
   const { id, cwd, command, store } = agent;
   if (!store) return;
-  const projectFolder = await store.layout.prepareProjectFolder?.(store.folder, realFolder(cwd));
+  const projectFolder = store.layout.prepareProjectFolder?.(store.folder, realFolder(cwd));
   if (projectFolder) {
     for (const path of transcripts) await copyTranscript(path, join(projectFolder, basename(path)));
   }

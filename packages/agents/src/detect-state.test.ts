@@ -181,6 +181,22 @@ describe('Gemini CLI', () => {
     expect(detect('gemini', [ready], ['? for shortcuts', ...box], true).state).toBe('running');
     expect(detect('gemini', [ready], ['✦ Earlier', '? for shortcuts', ...box], true).state).toBe('idle');
   });
+
+  const queued = ['', '  Queued (press ↑ to edit):', '    Say hello', '', ...box];
+
+  test('an agent that has queued a prompt is still starting', () => {
+    expect(detect('gemini', [ready], queued)).toMatchObject({ state: 'running', hasQueuedPrompt: true });
+  });
+
+  test('the moment between the queue and its turn is not taken for idleness', () => {
+    expect(detect('gemini', [ready], box)).toMatchObject({ state: 'idle', isTentative: true });
+  });
+
+  test('the end of a turn is tentative while the next prompt is queued', () => {
+    const events = [...turn, hook('AfterAgent', { prompt_response: 'Hi' }), ready];
+    expect(detect('gemini', events, queued)).toMatchObject({ state: 'completed', isTentative: true });
+    expect(detect('gemini', events, box).isTentative).toBe(false);
+  });
 });
 
 test('an agent in a shell is recognised from its first report until it clears its status', () => {

@@ -24,6 +24,8 @@ export interface DetectedState {
   isTentative?: boolean;
   /** The agent has reported a dialog, but its screen still shows the input box. */
   isUndrawn?: boolean;
+  /** The agent has taken a prompt, and will begin it when it has finished starting. */
+  hasQueuedPrompt?: boolean;
 }
 
 const SOURCE_NAMES: Record<Source, string> = {
@@ -33,6 +35,12 @@ const SOURCE_NAMES: Record<Source, string> = {
 };
 
 const STARTING: DetectedState = { state: 'running', reason: 'The agent has not shown yet that it is ready.' };
+
+const STARTING_WITH_PROMPT: DetectedState = {
+  state: 'running',
+  reason: 'The agent has queued a prompt until it has finished starting.',
+  hasQueuedPrompt: true,
+};
 
 const SETTING_UP: DetectedState = { state: 'running', reason: "The worktree's set-up command is running." };
 
@@ -58,12 +66,26 @@ export function detectState(
     return STARTING;
   }
 
-  // A resumed agent can look idle while it is still loading its conversation.
-  const { screen_resuming: resumingPattern } = profile.state;
-  if (detected.state === 'idle' && isResumed && !signals.turn && resumingPattern) {
-    return matches(resumingPattern, screenText) ? STARTING : { ...detected, isTentative: true };
-  }
-  return withUsageLimit(profile, detected);
+  if (detected.state === 'idle' && !signals.turn) return beforeFirstTurn(profile, detected, screenText, isResumed);
+
+  // The agent is about to begin a prompt that a person entered during the last turn.
+  const isBetweenTurns =
+    detected.box && detected.state !== 'working' && matches(profile.state.screen_queued, screenText);
+  return withUsageLimit(profile, isBetweenTurns ? { ...detected, isTentative: true } : detected);
+}
+
+/** An agent can look idle while it is still loading its conversation, or while a prompt waits for its start-up to end. */
+function beforeFirstTurn(
+  { state }: Profile,
+  idle: DetectedState,
+  screenText: string,
+  isResumed: boolean,
+): DetectedState {
+  const resumingPattern = isResumed ? state.screen_resuming : undefined;
+  if (matches(state.screen_queued, screenText)) return STARTING_WITH_PROMPT;
+  if (matches(resumingPattern, screenText)) return STARTING;
+  // Each pattern stops matching a moment before the agent has loaded the conversation, or has begun the prompt.
+  return (resumingPattern ?? state.screen_queued) ? { ...idle, isTentative: true } : idle;
 }
 
 /** Only an error or a set-up dialog can announce a usage limit. A reply may just be talking about limits. */

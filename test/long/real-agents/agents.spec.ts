@@ -163,9 +163,8 @@ for (const cli of Object.keys(CLIS)) {
     test('a message waits for a draft, and text never acts as keys', async ({ roam, work }) => {
       const { model, folder } = work;
       await work.settle();
-      // Until its start-up is over, Gemini CLI joins the prompts that it is given. A first turn shows that it is over.
-      const agent = await work.run({ prompt: 'Begin' });
-      await agent.reaches('completed');
+      const agent = await work.run();
+      await agent.reaches('idle');
       await agent.keys('half a sent');
       await roam.shows(agent.id, 'half a sent');
       await agent.send('From the inbox');
@@ -173,7 +172,7 @@ for (const cli of Object.keys(CLIS)) {
       await agent.keys('ence');
       await roam.shows(agent.id, 'half a sentence');
       await agent.keys('Enter');
-      await expect.poll(() => model.prompts).toEqual(['Begin', 'half a sentence', 'From the inbox']);
+      await expect.poll(() => model.prompts).toEqual(['half a sentence', 'From the inbox']);
 
       const tall = Array.from({ length: 80 }, (_, line) => `line ${line} of a long message, to fill the box`).join(
         '\n',
@@ -182,7 +181,7 @@ for (const cli of Object.keys(CLIS)) {
         expect(await agent.ask(text), text).toMatchObject({ outcome: 'completed' });
         expect(model.lastRequest).toContain(JSON.stringify(text).slice(1, -1));
       }
-      expect(model.prompts).toHaveLength(10);
+      expect(model.prompts).toHaveLength(9);
       expect(model.lastRequest).toContain('half a sentence');
       expect(existsSync(join(folder, 'shell.txt'))).toBe(false);
     });

@@ -65,22 +65,11 @@ for (const cli of Object.keys(CLIS)) {
     test('an uploaded file goes with a message', async ({ roam, work }) => {
       await work.settle();
       const agent = await work.run({ worktree: false });
-      // Gemini leaves the files out of a prompt that it has queued while starting, and gives no sign of when that is over.
-      await (cli === 'gemini' ? agent.ask('Say hello') : agent.reaches('idle'));
-      const { url, token, request } = await roam.device();
-      const upload = await fetch(`${url}/api/v1/uploads?name=my+notes.txt`, {
-        method: 'POST',
-        headers: { authorization: `Bearer ${token}`, 'content-type': 'application/octet-stream' },
-        body: 'The quince is ripe.',
-      });
-      await request('POST', `/sessions/${agent.id}/messages`, { text: 'Read this', files: [(await upload.json()).id] });
-      const { prompt } = await agent.reaches('needs-input', 'completed');
-      // Gemini asks about a file outside its folder. Codex is given the path, and reads the file if it wants to.
-      expect(Boolean(prompt)).toBe(cli === 'gemini');
-      if (prompt) await agent.answer('approve');
-      await expect
-        .poll(() => work.model.lastRequest)
-        .toContain(cli === 'codex' ? `${agent.id}/uploads/my-notes.txt` : 'The quince is ripe.');
+      await agent.ask('Read this', { files: [await roam.upload('my notes.txt', 'The quince is ripe.')] });
+      // Codex is given the path, and reads the file if it wants to.
+      expect(work.model.lastRequest).toContain(
+        cli === 'codex' ? `${agent.id}/uploads/my-notes.txt` : 'The quince is ripe.',
+      );
     });
   });
 }

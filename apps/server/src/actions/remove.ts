@@ -42,7 +42,7 @@ export async function removeSession(
 
   let removed: RemovedSession | undefined;
   await session.remove(stopIfAlive, async () => {
-    await uploads.removeOriginals(session.id);
+    await uploads.removeFor(session.record);
     await processes.killOwnedBy(session.id);
     // The view is taken now, while it still shows the worktree.
     removed = { ...directory.view(session), cleanUp: null };

@@ -25,6 +25,14 @@ export interface Adapter {
   projectSettings: string[];
   readTranscriptRecord: RecordReader;
   conversations: ConversationStore;
+  /** Set if the CLI may ignore a file that a prompt mentions. It is then given copies of uploads, in this folder. */
+  readableFolder?: ReadableFolder;
+}
+
+/** A folder inside `conversations.folder`, whose files the CLI always reads when it runs in `project`. */
+interface ReadableFolder {
+  find(storeFolder: string, project: string): string | undefined;
+  findOrCreate(storeFolder: string, project: string): string;
 }
 
 export interface HookSupport {
@@ -67,7 +75,7 @@ export interface ConversationStore {
   /** Returns the id of the conversation that a transcript continues, if the transcript's first line names one. */
   parentId?(firstLine: string): string | undefined;
   /** Set if the CLI looks for transcripts by project. Returns the folder that it searches for this project. */
-  prepareProjectFolder?(storeFolder: string, project: string): Promise<string>;
+  prepareProjectFolder?(storeFolder: string, project: string): string;
   /** Set if the CLI has to be told that a conversation's working folder has moved. Returns the new command. */
   withWorkingFolder?(command: string[], cwd: string): string[];
 }

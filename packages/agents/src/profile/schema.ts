@@ -37,6 +37,8 @@ const stateSchema = z.strictObject({
   screen_starting: pattern.optional(),
   /** Like `screen_starting`, but only for a launch that resumes a conversation. */
   screen_resuming: pattern.optional(),
+  /** Matches while the agent holds a prompt that it was given, and has not begun yet. */
+  screen_queued: pattern.optional(),
   /** Matches the agent's list of past conversations, which guests of a share link without history must not see. */
   screen_conversations: pattern.optional(),
   /** The next three patterns are matched against each line of the last turn's output. */

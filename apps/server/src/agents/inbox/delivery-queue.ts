@@ -9,7 +9,7 @@ import type { SessionAgent } from '../session-agent.ts';
 import type { Observation } from '../state/tracker.ts';
 import { BEHIND_A_TURN, findHold, isFromPerson, PAUSED } from './hold.ts';
 import type { MessageTable } from './message-table.ts';
-import { acceptTimeoutMs, nextReceipt } from './receipt.ts';
+import { acceptDeadline, nextReceipt } from './receipt.ts';
 import { isStillInBox, pasteStep, pressEnter, showsSetUpDialog } from './typing.ts';
 
 /** How long a paste is retried while the holder refuses its guard. */
@@ -106,8 +106,9 @@ export class DeliveryQueue {
     const { inFlight } = this;
     const entered = inFlight && this.enterOf(inFlight);
     // An agent that ignores the message causes no event, so observe it again when its time to accept is up.
-    if (inFlight?.status === 'typed' && entered)
-      this.observeAfter(entered.time + acceptTimeoutMs(inFlight) - this.deps.clock.now());
+    const deadline =
+      inFlight?.status === 'typed' && entered && acceptDeadline(inFlight, entered.time, tracker.observation);
+    if (deadline) this.observeAfter(deadline - this.deps.clock.now());
 
     const canType = inFlight ? inFlight.status === 'typed' && !entered : this.nextQueued && !hold;
     if (!canType || this.isTyping || !session.isAlive) return;

@@ -9,8 +9,15 @@ import type { Observation } from '../state/tracker.ts';
 const ACCEPT_TIMEOUT_MS = 10_000;
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 
-export const acceptTimeoutMs = ({ isCommand }: MessageRecord) =>
-  isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS;
+/** When the agent must have begun a message's turn. There is no deadline while it shows that it has queued the message. */
+export function acceptDeadline(
+  { isCommand }: MessageRecord,
+  enteredAt: number,
+  observation: Observation | undefined,
+): number | undefined {
+  if (observation?.detected.hasQueuedPrompt) return undefined;
+  return enteredAt + (isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS);
+}
 
 type Receipt = Partial<Pick<MessageRecord, 'status' | 'outcome' | 'reply' | 'done'>>;
 
@@ -31,7 +38,8 @@ export function nextReceipt(
   if (message.status === 'typed') {
     if (entered && !message.isForAgent) return { done: true };
     if (turn || (entered && state === 'working')) return { status: 'accepted' };
-    const hasTimedOut = entered && now >= entered.time + acceptTimeoutMs(message);
+    const deadline = entered && acceptDeadline(message, entered.time, observation);
+    const hasTimedOut = deadline !== undefined && now >= deadline;
     if (observation && !hasTimedOut) return undefined;
     return { status: entered && message.isCommand ? 'typed' : 'unconfirmed', done: true };
   }

@@ -7,6 +7,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { Clock } from '../../platform/clock.ts';
 import { firstFree, newId } from '../../platform/ids.ts';
 import type { OnError } from '../../platform/log.ts';
+import { type Recipient, readablePath, removeCopies } from './upload-copies.ts';
 
 /** How long an upload is kept while no message uses it. */
 const KEEP_MS = 24 * 3_600_000;
@@ -65,8 +66,8 @@ export class Uploads {
   }
 
   /** Links the uploads into the session's folder. Returns the text with a line added for each, in the form that the agent expects. */
-  attach(sessionId: string, profile: Profile | undefined, text: string, ids: string[] = []): string {
-    const folder = join(this.home.session(sessionId), 'uploads');
+  attach(session: Recipient, profile: Profile | undefined, text: string, ids: string[] = []): string {
+    const folder = join(this.home.session(session.id), 'uploads');
     const lines = ids.map((id) => {
       const waiting = this.pathOf(id);
       const { name, ext } = parse(waiting);
@@ -74,7 +75,7 @@ export class Uploads {
       const path = join(folder, firstFree(name, (stem) => existsSync(join(folder, stem + ext))) + ext);
       // The file is linked and not moved, so that it is still there for another try if this message fails.
       linkSync(waiting, path);
-      return (profile?.input.file_mention ?? '{path}').replace('{path}', () => path);
+      return (profile?.input.file_mention ?? '{path}').replace('{path}', () => readablePath(path, session, profile));
     });
     return lines.length > 0 ? `${text.trimEnd()}\n\n${lines.join('\n')}` : text;
   }
@@ -87,10 +88,13 @@ export class Uploads {
     await this.deleteExpired().catch(this.onError);
   }
 
-  /** For a session's removal: deletes the original uploads of its files. They are hard links, so their inodes identify them. */
-  async removeOriginals(sessionId: string): Promise<void> {
-    const attached = new Set(await inodesIn(join(this.home.session(sessionId), 'uploads')));
-    for (const id of attached.size > 0 ? await namesIn(this.home.uploads) : []) {
+  /** For a session's removal: deletes the originals and the copies of its files, which are outside its folder. */
+  async removeFor(session: Recipient): Promise<void> {
+    const attached = new Set(await inodesIn(join(this.home.session(session.id), 'uploads')));
+    if (attached.size === 0) return;
+    await removeCopies(session).catch(this.onError);
+    // An attached file is a hard link to its original, so they have the same inode.
+    for (const id of await namesIn(this.home.uploads)) {
       const folder = join(this.home.uploads, id);
       if ((await inodesIn(folder)).some((inode) => attached.has(inode))) await rm(folder, ALL);
     }
