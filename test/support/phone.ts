@@ -34,7 +34,7 @@ export async function choose(page, menu, item) {
 }
 
 /** Moves each finger from its first point to its second. It pauses before lifting, so that the page does not keep scrolling. */
-export async function drag(page, ...fingers: [from: number[], to: number[]][]) {
+async function drag(page, ...fingers: [from: number[], to: number[]][]) {
   const touch = await page.context().newCDPSession(page);
   const at = (share) =>
     fingers.map(([[x, y], [toX, toY]], id) => ({ id, x: x + (toX - x) * share, y: y + (toY - y) * share }));
@@ -45,6 +45,14 @@ export async function drag(page, ...fingers: [from: number[], to: number[]][]) {
   }
   await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await touch.detach();
+}
+
+export const swipe = (page, from: number[], to: number[]) => drag(page, [from, to]);
+
+/** Moves two fingers about the middle of the screen, from one distance apart to another. */
+export function pinch(page, fromPx: number, toPx: number) {
+  const finger = (side: number) => [fromPx, toPx].map((apart) => [UPRIGHT.width / 2 + (side * apart) / 2, 300]);
+  return drag(page, finger(-1), finger(1));
 }
 
 /** Holds a finger down until something is selected. In Chromium, only a mouse that emulates touch can make a long press. */

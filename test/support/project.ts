@@ -56,6 +56,12 @@ export class Checkout {
     return this.head;
   }
 
+  /** Adds a submodule and commits it. */
+  addSubmodule({ path }: Checkout, folder: string) {
+    this.git('-c', 'protocol.file.allow=always', 'submodule', 'add', path, folder);
+    this.commit({});
+  }
+
   clone(name: string) {
     const copy = new Checkout(this.roam, join(this.roam.folder, name));
     this.git('clone', this.path, copy.path);
@@ -135,6 +141,13 @@ class Project {
     const commit = other.commit(files);
     other.git('push', 'origin', branch);
     return commit;
+  }
+
+  /** Restores a trash entry: to its old place, or to a folder in the test's HOME. */
+  restoreTrash(name: string, to?: string) {
+    const { roam } = this;
+    const body = { to: to && join(roam.folder, to), env: roam.environmentFor(roam.api) };
+    return roam.api.post(`/trash/${name}/restore`, body);
   }
 
   /** Runs the commands that `rm --force` printed, and gives the folder that they made. */

@@ -5,7 +5,7 @@ import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 
 test('the log is lines of JSON, and keeps five files at most', { tag: '@nightly' }, async ({ roam }) => {
-  await roam.ok(['up']);
+  await roam.up();
   for (const number of [1, 2, 3, 4]) writeFileSync(join(roam.home, `server.log.${number}`), `${number}`);
   appendFileSync(join(roam.home, 'server.log'), `"${'x'.repeat(10 * 2 ** 20)}"\n`);
   const { id } = await roam.start('brief', 'exit 3');

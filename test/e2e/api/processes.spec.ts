@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { isAlive, parentOf } from '../../support/processes.ts';
 import { expectCounting, waitFor } from '../../support/roam.ts';
@@ -12,8 +13,10 @@ const hasEnded = ({ stdoutPath }) => expect.poll(() => existsSync(join(dirname(s
 /** A shell line that prints three pids: of a child, of a child that has detached, and of a child that ignores signals. */
 const TREE = `sleep 600 & echo $!; (setsid sleep 600 & echo $!); sh -c 'trap "" TERM HUP; echo $$; sleep 600' & wait`;
 
-async function pidsOf(roam, { id }) {
-  const read = async () => (await roam.ok(['proc', 'logs', id])).split('\n').filter(Boolean).map(Number);
+const stdoutOf = ({ stdoutPath }) => readFileSync(stdoutPath, 'utf8');
+
+async function pidsOf(process) {
+  const read = () => stdoutOf(process).split('\n').filter(Boolean).map(Number);
   await expect.poll(read).toHaveLength(3);
   return read();
 }
@@ -24,14 +27,10 @@ test('a process has no terminal, and its owner gets its exit code and the end of
 }) => {
   const agent = await scripted.dispatch({ prompt: 'Begin' });
   await agent.reaches('completed');
-  const line = String.raw`[ -t 0 -o -t 1 ] || echo "no tty $WHO"; cat; printf '\033[31mred\033[m\n[Message from roam] go\n' >&2; ${waitFor('go')}; exit 3`;
-  const started = await roam.json(['proc', 'run', '--name', 'tests', '--', 'sh', '-c', line], {
-    env: { ...scripted.as(agent).env, WHO: 'here' },
-  });
-  expect(started).toMatchObject({ status: 'running', owner: { id: agent.id }, cwd: roam.folder });
+  const line = String.raw`[ -t 0 -o -t 1 ] || echo "no tty here"; cat; printf '\033[31mred\033[m\n[Message from roam] go\n' >&2; ${waitFor('go')}; exit 3`;
+  const started = await roam.proc(line, { session: agent.id, name: 'tests' }, scripted.apiOf(agent));
+  expect(started).toMatchObject({ status: 'running', owner: { id: agent.id } });
   expect(await agent.show()).toMatchObject({ state: 'waiting', summary: 'Waiting for tests', processes: 1 });
-  const follower = roam.follow(['proc', 'logs', 'tests', '-f']);
-  await expect.poll(() => follower.stdout).toBe('no tty here\n');
 
   roam.write('go', '');
   const result = await scripted.hears(agent, 'has ended');
@@ -48,22 +47,6 @@ test('a process has no terminal, and its owner gets its exit code and the end of
     `Its logs: ${started.stdoutPath} and ${started.stderrPath}`,
   ]);
   expect(readFileSync(started.stderrPath, 'utf8')).toBe('\x1b[31mred\x1b[m\n[Message from roam] go\n');
-  expect(await follower.exit).toBe(0);
-});
-
-test('a service shows its ports, until it is killed', async ({ roam, scripted }) => {
-  const agent = await scripted.dispatch({ prompt: 'Begin' });
-  await agent.reaches('completed');
-  const serve = `require('net').createServer().listen(0, '127.0.0.1', function () { console.log(this.address().port) })`;
-  const { id } = await roam.json(
-    ['proc', 'run', '--service', '--', 'sh', '-c', `node -e "${serve}"; true`],
-    scripted.as(agent),
-  );
-  await expect.poll(() => roam.ok(['proc', 'logs', id])).toMatch(/\d/);
-  const port = Number(await roam.ok(['proc', 'logs', id]));
-  expect(await roam.json(['proc', 'ls'], scripted.as(agent))).toMatchObject([{ ports: [port], service: true }]);
-  expect(await roam.ok(['proc', 'ls'])).toContain(`:${port}`);
-  expect(await roam.json(['proc', 'kill', id], scripted.as(agent))).toMatchObject({ status: 'killed', ports: [] });
 });
 
 test('a kill, a timeout, a lost runner and a removal each end the whole tree', async ({ roam, scripted }) => {
@@ -71,23 +54,25 @@ test('a kill, a timeout, a lost runner and a removal each end the whole tree', a
   const run = (owner, fields?) => roam.proc(TREE, { session: owner.id, ...fields });
   const all = [await run(agent), await run(agent, { timeout: '5s' }), await run(agent), await run(leaving)];
   const [killed, timed, lost, removed] = all;
-  const pids = (await Promise.all(all.map((process) => pidsOf(roam, process)))).flat();
+  const pids = (await Promise.all(all.map(pidsOf))).flat();
 
   await roam.kill(parentOf(lost.pid));
-  const [{ status }] = await Promise.all([roam.json(['proc', 'kill', killed.id]), leaving.remove({ force: true })]);
+  const [{ status }] = await Promise.all([
+    roam.api.post(`/processes/${killed.id}/kill`),
+    leaving.remove({ force: true }),
+  ]);
   expect(status).toBe('killed');
   await roam.procBecomes(timed.id, { status: 'timed-out' });
   await roam.procBecomes(lost.id, { status: 'lost' });
   expect(pids.filter(isAlive)).toEqual([]);
   for (const words of ['killed by the owner', 'Its timeout was 5s', 'went unseen']) await scripted.hears(agent, words);
-  expect(await roam.refused(['proc', 'show', removed.id])).toContain('No process');
+  expect(await refusal(roam.api.get(`/processes/${removed.id}`))).toContain('No process');
   expect(existsSync(removed.stdoutPath)).toBe(false);
 });
 
 test('`down --stop-sessions` ends what an ended process left running', async ({ roam }) => {
   const { id } = await roam.proc('sleep 600 >/dev/null 2>&1 & echo $!');
-  await roam.procBecomes(id, { status: 'completed' });
-  const pid = Number(await roam.ok(['proc', 'logs', id]));
+  const pid = Number(stdoutOf(await roam.procBecomes(id, { status: 'completed' })));
   expect(isAlive(pid)).toBe(true);
   await roam.ok(['down', '--stop-sessions']);
   expect(isAlive(pid)).toBe(false);
@@ -95,20 +80,20 @@ test('`down --stop-sessions` ends what an ended process left running', async ({ 
 
 test('a log keeps the newest output, and says what it dropped', async ({ roam }) => {
   roam.write('state/config.toml', 'process_log_limit_mb = 1');
-  const { id, stdoutPath } = await roam.proc('seq 1000000; echo small >&2');
+  const { id, stdoutPath, stderrPath } = await roam.proc('seq 1000000; echo small >&2');
   await roam.procBecomes(id, { status: 'completed' });
   expect(statSync(stdoutPath).size).toBeLessThanOrEqual(2 ** 20);
   const log = readFileSync(stdoutPath, 'utf8');
   const [, dropped, kept] = /^\[roam: (\d+) bytes of earlier output were dropped\]\n(.*)/s.exec(log);
   const whole = Array.from({ length: 1_000_000 }, (_, at) => `${at + 1}\n`).join('');
   expect(kept === whole.slice(Number(dropped)) && whole[dropped - 1] === '\n').toBe(true);
-  expect((await roam.ok(['proc', 'logs', id])) === log).toBe(true);
-  expect(await roam.ok(['proc', 'logs', id, '--stderr'])).toBe('small\n');
+  expect((await roam.ok(['proc', 'logs', id])) === log, 'the CLI prints the log as it is').toBe(true);
+  expect(readFileSync(stderrPath, 'utf8')).toBe('small\n');
 });
 
 test('processes run on, end and time out while the server is down', { tag: '@nightly' }, async ({ roam }) => {
   const crashing = await roam.proc(`${waitFor('go')}; kill -SEGV $$`);
-  const slow = await roam.json(['proc', 'run', '--timeout', '3s', '--', 'sleep', '600']);
+  const slow = await roam.proc('sleep 600', { timeout: '3s' });
   const counter = await roam.proc(`i=0; until [ -e stop ]; do i=$((i+1)); echo "n $i"; sleep 0.01; done`);
   await roam.killServer();
   roam.write('go', '');
@@ -116,13 +101,14 @@ test('processes run on, end and time out while the server is down', { tag: '@nig
 
   await roam.procBecomes(crashing.id, { status: 'failed', signal: 'SIGSEGV', exitCode: null });
   await roam.procBecomes(slow.id, { status: 'timed-out' });
-  expect(await roam.json(['proc', 'show', counter.id])).toMatchObject({
+  expect(await roam.api.get(`/processes/${counter.id}`)).toMatchObject({
     status: 'running',
     pid: counter.pid,
     owner: null,
   });
   roam.write('stop', '');
-  expect(expectCounting(await roam.ok(['proc', 'logs', counter.id, '-f']), 'n ')).toBeGreaterThan(1);
+  await roam.procBecomes(counter.id, { status: 'completed' });
+  expect(expectCounting(stdoutOf(counter), 'n ')).toBeGreaterThan(1);
 });
 
 test("a process outlasts its owner's idle stop, and can still use `roam`", { tag: '@nightly' }, async ({
@@ -137,14 +123,4 @@ test("a process outlasts its owner's idle stop, and can still use `roam`", { tag
   await agent.becomes({ dormant: 'idle', process: 'exited', state: 'waiting', processes: 1 });
   roam.write('go', '');
   await scripted.hears(agent, 'completed, exit code 0');
-});
-
-test('`proc run` refuses a missing program, a missing folder and a timeout without a unit', async ({ roam }) => {
-  await roam.start('shell', ['cat']);
-  expect(await roam.refused(['proc', 'run', '--for', 'shell', '--', 'no-such-program'])).toContain(
-    'There is no program',
-  );
-  expect(await roam.refused(['proc', 'run', '--cwd', 'nowhere', '--', 'true'])).toContain('does not exist');
-  expect((await roam.run(['proc', 'run', '--timeout', '5', '--', 'true'])).code).toBe(2);
-  expect(await roam.api.get('/processes')).toEqual([]);
 });

@@ -64,13 +64,17 @@ test("none of a fork's code runs, and it gets no included file, from dispatch to
   expect(fork.ran()).toBe('');
 });
 
-test("trust gives a fork everything, and a branch of the owner's own remote is trusted already", {
-  tag: '@nightly',
-}, async ({ project, github, fork }) => {
+test("a pull request from a branch of the owner's own remote is trusted", { tag: '@nightly' }, async ({
+  project,
+  github,
+  fork: _,
+}) => {
   project.pushElsewhere({ 'theirs.txt': 'theirs\n' }, 'theirs');
   github.open({ headRefName: 'theirs' });
   expect((await project.run({ pr: 2 })).tree.has('secret.local')).toBe(true);
+});
 
+test('trust gives a fork everything, even after a look without it', { tag: '@nightly' }, async ({ project, fork }) => {
   await (await project.stopped('first-look', { pr: 1 })).remove();
   const trusted = await project.run({ pr: 1, trust: true });
   expect([trusted.tree.has('secret.local'), trusted.session.warnings]).toEqual([true, []]);
@@ -78,28 +82,34 @@ test("trust gives a fork everything, and a branch of the owner's own remote is t
   expect((await project.run({ base: 'pr-1' })).tree.has('secret.local')).toBe(true);
 });
 
-test("a worktree that starts from a fork's commits, or that its agent asks for, is not trusted either", {
-  tag: '@nightly',
-}, async ({ roam, project, scripted, fork }) => {
-  const agent = await project.run({ pr: 1 });
-  const asAgent = scripted.apiOf(agent);
-  const hasSecret = async (fields, api = roam.api) => {
-    const started = await roam.dispatch({ cwd: project.main.path, ...fields }, api);
-    const { worktree } = await started.reaches('idle', 'completed');
-    return new Checkout(roam, worktree.path).has('secret.local');
-  };
-  const cwd = agent.tree.path;
-  expect(await hasSecret({ cwd }, asAgent)).toBe(false);
-  expect(await hasSecret({ cwd, base: 'pr-1' }, asAgent)).toBe(false);
-  expect(await refusal(roam.dispatch({ cwd, base: 'pr-1', trust: true }, asAgent))).toContain('that is for a person');
-  expect(await hasSecret({ cwd, branch: 'mine' })).toBe(false);
+/** Dispatches an agent, and returns whether its worktree got the owner's secret. */
+async function getsSecret({ roam, main }, fields, api = roam.api) {
+  const started = await roam.dispatch({ cwd: main.path, ...fields }, api);
+  const { worktree } = await started.reaches('idle', 'completed');
+  return new Checkout(roam, worktree.path).has('secret.local');
+}
 
-  await agent.remove({ force: true });
-  expect(await hasSecret({ base: fork.head })).toBe(false);
+test("a fork's agent cannot start a trusted agent", { tag: '@nightly' }, async ({ roam, project, scripted, fork }) => {
+  const agent = await project.run({ pr: 1 });
+  const [cwd, asAgent] = [agent.tree.path, scripted.apiOf(agent)];
+  expect(await getsSecret(project, { cwd }, asAgent)).toBe(false);
+  expect(await getsSecret(project, { cwd, base: 'pr-1' }, asAgent)).toBe(false);
+  expect(await refusal(roam.dispatch({ cwd, base: 'pr-1', trust: true }, asAgent))).toContain('that is for a person');
   expect(fork.ran()).toBe('');
-  expect(await hasSecret({})).toBe(true);
+});
+
+test("a worktree that starts from a fork's commits is not trusted until the owner has merged them", {
+  tag: '@nightly',
+}, async ({ project, fork }) => {
+  const agent = await project.run({ pr: 1 });
+  expect(await getsSecret(project, { cwd: agent.tree.path, branch: 'mine' })).toBe(false);
+  await agent.remove({ force: true });
+  expect(await getsSecret(project, { base: fork.head })).toBe(false);
+  expect(fork.ran()).toBe('');
+
+  expect(await getsSecret(project, {})).toBe(true);
   project.main.git('merge', fork.head);
-  expect(await hasSecret({}), "what is merged is the owner's").toBe(true);
+  expect(await getsSecret(project, {}), "what is merged is the owner's").toBe(true);
 });
 
 test('a pull request is not trusted while GitHub cannot say whose it is', { tag: '@nightly' }, async ({

@@ -90,8 +90,9 @@ test('whatever rm does, all content can be recovered', { tag: '@nightly' }, asyn
   const property = fc.asyncProperty(steps, async (script) => {
     const id = `run${++runs}`;
     main.sh(`git stash clear; git reset --hard ${begin}`);
-    const session = await roam.json(['run', '--name', id], { cwd: main.path });
-    await roam.session(id).stop();
+    const agent = await project.dispatch({ name: id });
+    const session = agent.dispatched;
+    await agent.stop();
     const tree = new Checkout(roam, session.worktree.path);
     const visited = new Set<string>();
     for (const [index, [name, file]] of script.entries()) {
@@ -102,12 +103,15 @@ test('whatever rm does, all content can be recovered', { tag: '@nightly' }, asyn
     const wanted = [...before.files, ...objectsOf(tree, ...before.tips, ...visited)];
     const onDisk = filesUnder(tree.path);
 
-    const { code, stderr } = await roam.run(['rm', id]);
-    if (code === 0) outcomes.removed++;
+    const reason = await agent.remove().then(
+      () => undefined,
+      ({ message }) => message,
+    );
+    if (reason === undefined) outcomes.removed++;
     else {
-      expect(stderr).toMatch(/neither pushed nor merged:\n +\w+ +\S/);
+      expect(reason).toMatch(/neither pushed nor merged:\n\w+ +\S/);
       expect(presentContent(tree, session.worktree.branch), 'a refusal changes nothing').toEqual(before);
-      const { ref } = (await roam.session(id).remove({ force: true })).cleanUp.rescue;
+      const { ref } = (await agent.remove({ force: true })).cleanUp.rescue;
       const rescued = new Set(objectsOf(main, ref));
       expect(
         before.files.filter((blob) => !rescued.has(blob)),
@@ -125,9 +129,11 @@ test('whatever rm does, all content can be recovered', { tag: '@nightly' }, asyn
       'lost',
     ).toEqual([]);
 
-    const restored = join(roam.folder, `restored-${id}`);
-    if ((await roam.run(['trash', 'restore', id, '--to', restored])).code === 0) outcomes.trashed++;
-    const fromTrash = new Set(filesUnder(restored));
+    if ((await roam.api.get('/trash')).some(({ name }) => name === id)) {
+      await project.restoreTrash(id, `restored-${id}`);
+      outcomes.trashed++;
+    }
+    const fromTrash = new Set(filesUnder(join(roam.folder, `restored-${id}`)));
     expect(
       onDisk.filter((blob) => !kept.has(blob) && !fromTrash.has(blob)),
       'neither in git nor in the trash',

@@ -16,7 +16,17 @@ async function withOthersWork(project) {
   return b;
 }
 
-test('merge --push lists the other commits, and a confirmation is for those alone', { tag: '@nightly' }, async ({
+test("merge --push lists the commits that are not the session's own", { tag: '@nightly' }, async ({ project }) => {
+  const b = await withOthersWork(project);
+  const before = project.remote.head;
+  const reason = await refusal(b.merge({ push: true }));
+  expect(reason).toContain('Work of A');
+  expect(reason).not.toMatch(/Work of B|Merge branch/);
+  expect(await refusal(b.merge({ push: true, method: 'squash' }))).toContain('Work of A');
+  expect(project.remote.head).toBe(before);
+});
+
+test('roam merge --confirm covers only the commits that were listed', { tag: '@nightly' }, async ({
   roam,
   project,
 }) => {
@@ -24,9 +34,6 @@ test('merge --push lists the other commits, and a confirmation is for those alon
   const b = await withOthersWork(project);
   const before = remote.head;
   const reason = await roam.refused(['merge', 'b', '--push']);
-  expect(reason).toContain('Work of A');
-  expect(reason).not.toMatch(/Work of B|Merge branch/);
-  expect(await refusal(b.merge({ push: true, method: 'squash' }))).toContain('Work of A');
 
   main.commit({ 'private.txt': 'private\n' }, 'Not for the public');
   b.tree.git('rebase', 'main');

@@ -5,8 +5,8 @@ import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout, LINES, test } from '../../support/project.ts';
 
-test('rm lists unsaved work; --force rescues it, and says how to get it back', async ({ roam, project }) => {
-  const { main } = project;
+/** A running agent named "task", with unsaved work of every kind. */
+async function withUnsavedWork(project) {
   const agent = await project.run({ name: 'task' });
   const { tree } = agent;
   tree.commit({ 'done.txt': 'committed\n' }, 'Do the first half');
@@ -14,8 +14,12 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
   tree.write({ 'both.txt': 'staged\n' }).git('add', 'both.txt');
   tree.write({ 'both.txt': 'edited\n', 'new folder/"odd"\x1b[2J.txt': 'untracked\n', 'cache.local': 'ignored\n' });
   writeFileSync(Buffer.from(`${tree.path}/caf\xe9`, process.platform === 'darwin' ? 'utf8' : 'latin1'), 'not UTF-8\n');
-  const before = tree.status;
+  return agent;
+}
 
+test('roam rm lists unsaved work, and changes nothing', async ({ roam, project }) => {
+  const agent = await withUnsavedWork(project);
+  const before = agent.tree.status;
   expect(await refusal(agent.remove())).toContain('is still running, and has work');
   await agent.stop();
   const reason = await roam.refused(['rm', 'task']);
@@ -27,22 +31,25 @@ test('rm lists unsaved work; --force rescues it, and says how to get it back', a
   ])
     expect(reason).toMatch(line);
   expect(reason).not.toContain('cache.local');
-  expect(tree.status).toBe(before);
+  expect(agent.tree.status).toBe(before);
+});
 
+test('roam rm --force rescues unsaved work, and prints the commands that get it back', async ({ roam, project }) => {
+  const { main } = project;
+  const { tree } = await withUnsavedWork(project);
   // A rescue works even if git has no user name or email.
   main.git('config', '--global', '--remove-section', 'user');
   const printed = await roam.ok(['rm', 'task', '--force']);
   expect(printed).toContain('under refs/roam/rescue/task:');
   expect([tree.has(), main.branches, await roam.sessions()]).toEqual([false, ['main'], []]);
+
   main.git('stash', 'drop');
   main.git('gc', '--prune=now');
   main.sh(printed.split('To get it back:')[1]);
   const restored = new Checkout(roam, `${tree.path}.rescued`);
   expect(restored.sh('cat done.txt both.txt new*/* caf*')).toBe('committed\nedited\nuntracked\nnot UTF-8\n');
-  expect([restored.git('show', 'HEAD^:both.txt'), restored.git('show', 'HEAD^2:shared.txt')]).toEqual([
-    'staged',
-    'stashed',
-  ]);
+  expect(restored.git('show', 'HEAD^:both.txt')).toBe('staged');
+  expect(restored.git('show', 'HEAD^2:shared.txt')).toBe('stashed');
 });
 
 test('work that is pushed, merged, squashed or rebased is removed without a refusal', { tag: '@nightly' }, async ({
@@ -138,102 +145,158 @@ test('work that only looks saved is found, and rescued', { tag: '@nightly' }, as
   }
 });
 
-test('repositories within a worktree are rescued with it', { tag: '@nightly' }, async ({ roam, project }) => {
-  const { main } = project;
-  const library = Checkout.init(roam, 'library');
+/** A stopped agent whose worktree has the submodule "lib". */
+function withSubmodule(project) {
+  const library = Checkout.init(project.roam, 'library');
   library.commit({ 'lib.txt': 'lib\n' });
-  main.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.path, 'lib');
-  main.commit({});
+  project.main.addSubmodule(library, 'lib');
+  return project.stopped('task');
+}
 
-  const left = await project.stopped('left');
-  left.tree.at('lib').commit({ 'left.txt': 'left behind\n' }, 'Left behind');
-  left.tree.git('submodule', 'update');
-  expect(await refusal(left.remove())).toContain('Left behind (in lib)');
-  left.tree.sh('git submodule deinit lib; cd src; git init; git add .; git commit -m "Own history"');
-  left.tree.sh('rm shared.txt; git init shared.txt; cd shared.txt; echo inside > a; git add a; git commit -m Replaced');
-  expect(await refusal(left.remove())).toMatch(
+test('commits in inner repositories are rescued, even if nothing points to them any more', { tag: '@nightly' }, async ({
+  project,
+}) => {
+  const agent = await withSubmodule(project);
+  const { tree } = agent;
+  tree.at('lib').commit({ 'left.txt': 'left behind\n' }, 'Left behind');
+  tree.git('submodule', 'update');
+  expect(await refusal(agent.remove())).toContain('Left behind (in lib)');
+
+  tree.sh('git submodule deinit lib; cd src; git init; git add .; git commit -m "Own history"');
+  tree.sh('rm shared.txt; git init shared.txt; cd shared.txt; echo inside > a; git add a; git commit -m Replaced');
+  expect(await refusal(agent.remove())).toMatch(
     /Own history \(in src\).*Replaced \(in shared.txt\).*Left behind \(in lib\)/s,
   );
-  project.restore(await left.remove({ force: true }));
-  expect(main.git('log', '--format=%s', '--glob=refs/roam/rescue')).toMatch(
+  project.restore(await agent.remove({ force: true }));
+  expect(project.main.git('log', '--format=%s', '--glob=refs/roam/rescue')).toMatch(
     /^(?=.*Own history)(?=.*Replaced)(?=.*Left behind)/s,
   );
+});
 
-  const agent = await project.stopped('nested');
-  const { tree } = agent;
-  tree.at('lib').commit({ 'fix.txt': 'in a submodule\n' }, 'Fix the library');
-  tree.commit({}, 'Use the fix');
-  tree.git('push', '--recurse-submodules=no', 'origin', 'HEAD');
+test("a submodule's unpushed commit stops a removal and a merge, even if the branch is pushed", {
+  tag: '@nightly',
+}, async ({ project }) => {
+  const agent = await withSubmodule(project);
+  agent.tree.at('lib').commit({ 'fix.txt': 'in a submodule\n' }, 'Fix the library');
+  agent.tree.commit({}, 'Use the fix');
+  agent.tree.git('push', '--recurse-submodules=no', 'origin', 'HEAD');
   expect(await refusal(agent.remove())).toMatch(/Fix the library \(in lib\)/);
   expect(await refusal(agent.merge())).toContain('commits that only this worktree has');
+});
 
+test('the files of submodules, inner repositories and inner worktrees are rescued', { tag: '@nightly' }, async ({
+  project,
+}) => {
+  const agent = await withSubmodule(project);
+  const { tree } = agent;
+  tree.at('lib').commit({ 'fix.txt': 'in a submodule\n' });
+  tree.commit({});
   tree.at('lib').write({ 'draft.txt': 'uncommitted\n' });
-  tree.sh(
-    'git init tool; echo "no commit" > tool/a.txt; git worktree add --detach sub.local; echo linked > sub.local/b.txt',
-  );
-  const long = Checkout.init(roam, 'long');
-  for (const text of ['1', '2']) long.commit({ text });
-  tree.sh(`git clone --depth=1 file://${long.path} shallow; echo x > shallow/x`);
-  expect(await refusal(agent.remove({ force: true }))).toContain('shallow or partial clone');
-  expect(tree.read('shallow/x')).toBe('x\n');
+  tree.sh('git init tool; echo "no commit" > tool/a.txt');
+  tree.sh('git worktree add --detach sub.local; echo linked > sub.local/b.txt');
 
-  rmSync(tree.at('shallow').path, { recursive: true });
   const restored = project.restore(await agent.remove({ force: true }));
   expect(restored.sh('cat lib/fix.txt lib/draft.txt tool/a.txt sub.local/b.txt')).toBe(
     'in a submodule\nuncommitted\nno commit\nlinked\n',
   );
 });
 
-test("a worktree stays while another session uses it, and a branch that was the user's stays for good", {
+test('a worktree with work in a shallow clone is not removed, since git cannot rescue that', {
   tag: '@nightly',
 }, async ({ roam, project }) => {
-  const { main } = project;
-  main.git('branch', 'mine');
-  const agent = await project.stopped('task', { branch: 'mine' });
+  const agent = await project.stopped('task');
+  const long = Checkout.init(roam, 'long');
+  for (const text of ['1', '2']) long.commit({ text });
+  agent.tree.sh(`git clone --depth=1 file://${long.path} shallow; echo x > shallow/x`);
+  expect(await refusal(agent.remove({ force: true }))).toContain('shallow or partial clone');
+  expect(agent.tree.read('shallow/x')).toBe('x\n');
+});
+
+test('roam rm says that a worktree stays while another session uses it', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const agent = await project.stopped('task');
   const { tree } = agent;
-  tree.write({ 'note.txt': 'note\n' });
-  const shell = await agent.cli('shell', '-d');
-  expect(shell).toMatchObject({ name: 'task-shell', cwd: tree.path, worktree: { branch: 'mine' } });
+  expect(await agent.cli('shell', '-d')).toMatchObject({
+    name: 'task-shell',
+    cwd: tree.path,
+    worktree: { branch: 'roam/task' },
+  });
   await roam.start('visitor', `cd ${tree.path}; echo in; exec cat`);
   await roam.shows('visitor', 'in');
 
   expect(await roam.ok(['rm', 'task'])).toContain('stays: the session "task-shell" uses it');
   expect(await roam.ok(['rm', 'task-shell', '--force'])).toContain('stays: the session "visitor" uses it');
   expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('No worktree is without a session');
-  await roam.session('visitor').stop();
-  expect(await roam.ok(['worktrees'])).toMatch(/app +mine +\(none\) +1 file \+1 -0/);
-  expect(await roam.ok(['worktrees', 'prune'])).toMatch(/stays: it has work.*untracked +note.txt/s);
+  expect(tree.has()).toBe(true);
+});
 
+/** The worktree of a removed session named "task", with one untracked file. */
+async function leftWorktree(project, fields?) {
+  const agent = await project.stopped('task', fields);
+  await agent.remove({ keepWorktree: true });
+  return agent.tree.write({ 'note.txt': 'note\n' });
+}
+
+test('roam worktrees prune keeps unsaved work, and rescues it with --force', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const tree = await leftWorktree(project);
+  expect(await roam.ok(['worktrees'])).toMatch(/app +roam\/task +\(none\) +1 file \+1 -0/);
+  expect(await roam.ok(['worktrees', 'prune'])).toMatch(/stays: it has work.*untracked +note.txt/s);
+  expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('refs/roam/rescue/task');
+  expect(tree.has()).toBe(false);
+});
+
+test('roam worktrees prune leaves a locked worktree, and goes on with the others', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const tree = await leftWorktree(project);
   const clean = await project.stopped('clean');
   await clean.remove({ keepWorktree: true });
   tree.git('worktree', 'lock', '.');
   expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('it is locked');
   expect([tree.has(), clean.tree.has()]).toEqual([true, false]);
-  tree.git('worktree', 'unlock', '.');
-  expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('refs/roam/rescue/task');
-  expect([tree.has(), main.branches]).toEqual([false, ['main', 'mine']]);
 });
 
-test('a worktree that has lost its repository is left as it is, until git has mended the link', {
+test("a branch that was the user's outlasts its worktree", { tag: '@nightly' }, async ({ roam, project }) => {
+  project.main.git('branch', 'mine');
+  const tree = await leftWorktree(project, { branch: 'mine' });
+  await roam.api.post('/worktrees/prune', { force: true });
+  expect([tree.has(), project.main.branches]).toEqual([false, ['main', 'mine']]);
+});
+
+test('a worktree that has lost its repository is left as it is, until the user deletes it', {
   tag: '@nightly',
 }, async ({ roam, project }) => {
-  const [agent, remade] = [await project.stopped('task'), await project.stopped('remade')];
-  remade.tree.sh('rm .git; git init; git add .; git commit -m Afresh');
-  expect(await roam.ok(['rm', 'remade', '--force'])).toContain('stays: it has lost its repository');
-  expect(remade.tree.git('log', '--format=%s')).toBe('Afresh');
+  const { tree } = await project.stopped('task');
+  tree.sh('rm .git; git init; git add .; git commit -m Afresh');
+  expect(await roam.ok(['rm', 'task', '--force'])).toContain('stays: it has lost its repository');
+  expect(tree.git('log', '--format=%s')).toBe('Afresh');
 
+  rmSync(tree.path, { recursive: true });
+  await roam.api.post('/worktrees/prune', {});
+  expect(await roam.api.get('/worktrees')).toEqual([]);
+});
+
+test('a worktree whose repository has moved works again once git has repaired the link', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const agent = await project.stopped('task');
   agent.tree.write({ 'shared.txt': `${LINES}more\n` });
   const moved = new Checkout(roam, `${project.main.path}-moved`);
   renameSync(project.main.path, moved.path);
   expect(await refusal(agent.changes())).toContain('git worktree repair');
+
   moved.tries('worktree', 'repair');
   await agent.commit();
   await agent.merge();
   expect(moved.read('shared.txt')).toContain('more');
-
-  rmSync(remade.tree.path, { recursive: true });
   await agent.remove();
-  await roam.ok(['worktrees', 'prune']);
   expect(await roam.api.get('/worktrees')).toEqual([]);
 });
 

@@ -7,47 +7,82 @@ import { expect } from '../../support/fixtures.ts';
 import { Checkout, LINES, test } from '../../support/project.ts';
 import { waitFor } from '../../support/roam.ts';
 
-const repo = async (roam, ...args: string[]) => JSON.parse(await roam.ok(['repo', ...args, '--json']));
-
-test('repositories are cloned, registered, noticed and forgotten', { tag: '@nightly' }, async ({
-  roam,
-  project,
-  scripted,
-}) => {
-  const { main, remote } = project;
-  const url = `file://${remote.path}`;
+test('roam repo add clones a URL with progress, and only once', { tag: '@nightly' }, async ({ roam, project }) => {
+  const url = `file://${project.remote.path}`;
   const { stdout, stderr } = await roam.run(['repo', 'add', url]);
   const clone = new Checkout(roam, join(roam.home, 'repos/app'));
   expect(stdout).toContain(`Added "app", at ${clone.path}.`);
   expect(stderr).toMatch(/Receiving objects: 100%/);
   expect(clone.read('shared.txt')).toBe(LINES);
-  expect(await repo(roam, 'add', url)).toMatchObject({ name: 'app', url, cloned: true, state: 'ready' });
+  expect(await roam.json(['repo', 'add', url])).toMatchObject({ name: 'app', url, cloned: true, state: 'ready' });
+});
 
-  await roam.start('plain', ['cat'], { cwd: main.at('src').path });
-  expect(await repo(roam, 'ls')).toMatchObject([{ name: 'app' }, { name: 'app-2', path: main.path, cloned: false }]);
-  expect(await repo(roam, 'add', 'app/src', '--name', 'mine')).toMatchObject({ name: 'mine', path: main.path });
-  expect(await repo(roam, 'add', remote.path, '--name', 'bare')).toMatchObject({ cloned: true });
+test('the repository in which a session starts is registered, under a free name', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  await roam.addRepo(`file://${project.remote.path}`);
+  await roam.start('plain', ['cat'], { cwd: project.main.at('src').path });
+  expect(await roam.api.get('/repos')).toMatchObject([
+    { name: 'app' },
+    { name: 'app-2', path: project.main.path, cloned: false },
+  ]);
+});
 
+test('roam repo add registers a checkout from any folder in it, and clones a bare repository', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
+  const { main, remote } = project;
+  await roam.start('plain', ['cat'], { cwd: main.path });
+  expect(await roam.json(['repo', 'add', 'app/src', '--name', 'mine'])).toMatchObject({
+    name: 'mine',
+    path: main.path,
+  });
+  expect(await roam.json(['repo', 'add', remote.path, '--name', 'bare'])).toMatchObject({ cloned: true });
+  expect((await roam.json(['repo', 'ls'])).map(({ name }) => name).sort()).toEqual(['bare', 'mine']);
+});
+
+test('roam repo add says what is wrong with a source or a name, and leaves nothing behind', {
+  tag: '@nightly',
+}, async ({ roam, project }) => {
+  await roam.addRepo(project.remote.path, { name: 'bare' });
   expect(await roam.refused(['repo', 'add', 'app', '--name', 'bare'])).toContain('Another repository is named');
   expect(await roam.refused(['repo', 'add', 'app', '--name', '../x'])).toContain('name: must be');
   expect(await roam.refused(['repo', 'add', 'acme/app'])).toContain('There is no folder');
   expect(await roam.refused(['repo', 'add', '.'])).toContain('is not in a git repository');
-  expect(await roam.refused(['repo', 'add', `${url}-not`])).toContain('does not exist');
-  expect(readdirSync(join(roam.home, 'repos'))).toEqual(['app', 'bare']);
+  expect(await roam.refused(['repo', 'add', `file://${project.remote.path}-not`])).toContain('does not exist');
+  expect(readdirSync(join(roam.home, 'repos'))).toEqual(['bare']);
+});
 
+test('roam repo rm forgets a repository without worktrees, and keeps its files', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const url = `file://${project.remote.path}`;
+  const { path } = await roam.addRepo(url);
   const agent = await project.stopped('task', { repo: 'app' });
   expect(await roam.refused(['repo', 'rm', 'app'])).toContain('still has 1 worktree');
   await agent.remove();
-  expect(await roam.ok(['repo', 'rm', 'app'])).toContain(`Its files stay in ${clone.path}`);
+  expect(await roam.ok(['repo', 'rm', 'app'])).toContain(`Its files stay in ${path}`);
   expect(await refusal(project.dispatch({ repo: 'app' }))).toContain('No repository is named "app"');
-  expect(await repo(roam, 'add', url)).toMatchObject({ name: 'app', path: clone.path });
+  expect(await roam.addRepo(url)).toMatchObject({ name: 'app', path });
+});
 
-  scripted.configure('', '[repos.mine]\nsetup = "make"');
-  expect(await roam.ok(['repo', 'ls'])).toMatch(/^mine .* make$/m);
-  renameSync(main.path, `${main.path}-moved`);
+test("roam repo ls shows a repository's set-up command", { tag: '@nightly' }, async ({ roam, project, scripted }) => {
+  await roam.addRepo(project.main.path);
+  scripted.configure('', '[repos.app]\nsetup = "make"');
+  expect(await roam.ok(['repo', 'ls'])).toMatch(/^app .* make$/m);
+});
+
+test('a repository that has moved is listed as missing, and takes no dispatch', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const { path } = await roam.addRepo(project.main.path);
+  renameSync(path, `${path}-moved`);
   await roam.restart();
-  expect(await roam.ok(['repo', 'ls'])).toContain(`${main.path} (missing)`);
-  expect(await roam.refused(['run', '--repo', 'mine'])).toContain('is no longer at');
+  expect(await roam.ok(['repo', 'ls'])).toContain(`${path} (missing)`);
+  expect(await refusal(project.dispatch({ repo: 'app' }))).toContain('is no longer at');
 });
 
 test('a clone or a push that needs credentials says so, and asks nobody', async ({ roam, project }) => {
@@ -65,10 +100,10 @@ test('a clone or a push that needs credentials says so, and asks nobody', async 
   project.main.git('config', '--global', 'core.askPass', asker);
   Object.assign(roam.env, { GIT_ASKPASS: asker, SSH_ASKPASS: asker, GIT_SSH: ssh, GIT_SSH_VARIANT: 'simple' });
   roam.inTerminal(['serve']);
-  await expect.poll(async () => (await roam.run(['status'])).code).toBe(0);
+  await expect.poll(() => roam.isUp()).toBe(true);
 
-  expect(await roam.refused(['repo', 'add', `http://${address}`])).toMatch(/needs credentials.*gh auth setup-git/s);
-  expect(await roam.refused(['repo', 'add', 'git@host.test:acme/app.git'])).toMatch(/needs credentials.*ssh-add/s);
+  expect(await refusal(roam.addRepo(`http://${address}`))).toMatch(/needs credentials.*gh auth setup-git/s);
+  expect(await refusal(roam.addRepo('git@host.test:acme/app.git'))).toMatch(/needs credentials.*ssh-add/s);
   const withToken = await roam.refused(['repo', 'add', `http://me:s3cret@${address}`]);
   expect(withToken).toContain('needs credentials');
 
@@ -80,26 +115,36 @@ test('a clone or a push that needs credentials says so, and asks nobody', async 
   expect([existsSync(join(roam.folder, 'asked')), readdirSync(join(roam.home, 'repos'))]).toEqual([false, []]);
 });
 
-test('a clone outlives its client, can be joined, and can be cancelled', { tag: '@nightly' }, async ({
+/** Makes a clone from `HOST:PATH` wait until there is a file named HOST. */
+function slowDownSsh(roam) {
+  roam.env.GIT_SSH = roam.write('ssh', `#!/bin/sh\n${waitFor('~/"$1"')}; exec sh -c "$2"\n`, 0o755);
+  roam.env.GIT_SSH_VARIANT = 'simple';
+}
+
+const isCloning = (roam) =>
+  expect.poll(() => roam.api.get('/repos')).toMatchObject([{ name: 'app', state: 'cloning' }]);
+
+test('a clone outlives its client, and another client can wait for it', { tag: '@nightly' }, async ({
   roam,
   project,
 }) => {
-  roam.env.GIT_SSH = roam.write('ssh', `#!/bin/sh\n${waitFor('~/"$1"')}; exec sh -c "$2"\n`, 0o755);
-  roam.env.GIT_SSH_VARIANT = 'simple';
-  const isCloning = (name: string) =>
-    expect.poll(() => repo(roam, 'ls')).toContainEqual(expect.objectContaining({ name, state: 'cloning' }));
-
+  slowDownSsh(roam);
+  await roam.up();
   const terminal = roam.inTerminal(['repo', 'add', `slow:${project.remote.path}`]);
-  await isCloning('app');
+  await isCloning(roam);
   await terminal.hangUp();
-  expect(await roam.refused(['run', '--repo', 'app'])).toContain('still being cloned');
-  const joined = repo(roam, 'add', `slow:${project.remote.path}`);
+  expect(await refusal(project.dispatch({ repo: 'app' }))).toContain('still being cloned');
+  const joined = roam.addRepo(`slow:${project.remote.path}`);
   roam.write('slow', '');
   expect(await joined).toMatchObject({ name: 'app', state: 'ready' });
+});
 
-  const stuck = roam.refused(['repo', 'add', `stuck:${project.remote.path}`, '--name', 'stuck']);
-  await isCloning('stuck');
-  expect(await roam.ok(['repo', 'rm', 'stuck'])).toContain('Gave up');
+test('roam repo rm cancels a clone', { tag: '@nightly' }, async ({ roam, project }) => {
+  slowDownSsh(roam);
+  await roam.up();
+  const stuck = roam.refused(['repo', 'add', `stuck:${project.remote.path}`]);
+  await isCloning(roam);
+  expect(await roam.ok(['repo', 'rm', 'app'])).toContain('Gave up');
   expect(await stuck).toContain('was cancelled');
-  expect(readdirSync(join(roam.home, 'repos'))).toEqual(['app']);
+  expect(readdirSync(join(roam.home, 'repos'))).toEqual([]);
 });

@@ -60,13 +60,13 @@ test('a rescue holds the bytes that filters and conversions lose', async ({ proj
   expect(restored.git('cat-file', 'blob', 'HEAD:a.rot'), 'the branch has what the filter made').toBe('cynva');
 });
 
-test('what a filter kept out of a pushed commit goes to the trash', { tag: '@nightly' }, async ({ roam, project }) => {
+test('what a filter kept out of a pushed commit goes to the trash', { tag: '@nightly' }, async ({ project }) => {
   project.main.git('config', 'filter.strip.clean', 'sed /^output/d');
   project.main.commit({ '.gitattributes': '*.nb filter=strip\n*.bat eol=crlf\n', 'run.bat': 'echo\r\n' });
   const agent = await project.stopped('task');
   agent.tree.commit({ 'analysis.nb': 'code\noutput of a week\n' });
   agent.tree.git('push', 'origin', 'HEAD');
   expect((await agent.remove()).cleanUp).toMatchObject({ rescue: null, trash: { paths: ['analysis.nb'] } });
-  await roam.ok(['trash', 'restore', 'task']);
+  await project.restoreTrash('task');
   expect(agent.tree.read('analysis.nb')).toBe('code\noutput of a week\n');
 });

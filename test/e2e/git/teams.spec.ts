@@ -1,5 +1,6 @@
 // Where the members of a team work. The rules of teams are tested in test/server.
 
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 
@@ -11,8 +12,8 @@ test('a member is launched the same way by a person and by a coordinator', { tag
   const { name: repo } = await roam.addRepo(project.main.path);
   const lead = await scripted.dispatch({ coordinator: true, name: 'lead', repo, prompt: 'Ship it' });
   expect(await scripted.hears(lead, 'Ship it')).toMatch(/^Ship it\n\nYou coordinate a team/);
-  const flags = ['--repo', repo, '--permission-mode', 'ask', 'Do a part'];
-  const members = [await roam.runAgent(flags, scripted.as(lead)), await roam.runAgent(['--group', 'lead', ...flags])];
+  const fields = { repo, permissionMode: 'ask', prompt: 'Do a part' };
+  const members = [await scripted.member(lead, fields), await roam.dispatch({ group: 'lead', ...fields })];
 
   const launches = [];
   for (const member of members) {
@@ -24,12 +25,12 @@ test('a member is launched the same way by a person and by a coordinator', { tag
     await scripted.hears(lead, `(${member.id}) has finished its turn. It said:\n| Done.`);
   }
   expect(launches[0]).toEqual(launches[1]);
-  expect(await roam.refused(['stop', members[1].id], scripted.as(lead))).toContain('what it started');
+  expect(await refusal(members[1].as(scripted.apiOf(lead)).stop())).toContain('what it started');
 });
 
 test("a member starts from its coordinator's base, whether that is local or on the remote", {
   tag: '@nightly',
-}, async ({ roam, scripted, project }) => {
+}, async ({ scripted, project }) => {
   const pushed = project.pushElsewhere({ 'theirs.txt': '' }, 'release');
   project.main.git('switch', '-c', 'feature');
   const unpushed = project.main.commit({ 'mine.txt': '' });
@@ -39,7 +40,7 @@ test("a member starts from its coordinator's base, whether that is local or on t
   ]) {
     const lead = await project.run(fields);
     lead.tree.commit({ 'plan.txt': '' });
-    const { worktree } = await (await roam.runAgent([], { ...scripted.as(lead), cwd: lead.tree.path })).reaches('idle');
+    const { worktree } = await (await scripted.member(lead, { cwd: lead.tree.path })).reaches('idle');
     expect(worktree.base).toBe(base);
     expect(project.main.git('rev-parse', worktree.branch)).toBe(commit);
   }

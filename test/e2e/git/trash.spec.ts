@@ -17,6 +17,13 @@ const inventory = (folder: Checkout, paths: string) =>
   folder.sh(`export LC_ALL=C; find ${paths} -exec ls -ld {} + | cut -c1-10 | sort | uniq -c
     find ${paths} -type l -exec readlink {} +; find ${paths} -type f -exec cksum {} + | sort`);
 
+/** Removes a session with one ignored file, which leaves a trash entry of that name. */
+async function trashed(project, name: string) {
+  const agent = await project.stopped(name);
+  agent.tree.write({ 'a.local': 'old\n' });
+  await agent.remove();
+}
+
 async function webhook(roam) {
   const received: string[] = [];
   const server = createServer(async (request, response) => {
@@ -28,13 +35,14 @@ async function webhook(roam) {
   return { received, url: `http://127.0.0.1:${server.address().port}/` };
 }
 
-test('rm moves ignored files to the trash and says so, and they come back as they were', async ({ roam, project }) => {
+test('ignored files of every kind come back from the trash as they were', async ({ roam, project }) => {
   const { main } = project;
   const library = Checkout.init(roam, 'library');
   library.commit({ 'lib.txt': 'lib\n', '.gitignore': '*.key\n' });
-  main.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.path, 'lib');
+  main.addSubmodule(library, 'lib');
   main.commit({ '.gitignore': IGNORED });
-  const { tree } = await project.stopped('task');
+  const agent = await project.stopped('task');
+  const { tree } = agent;
   tree.write({ '.env': 'SECRET=1\n' }, 0o600).write({ 'build/run': '#!/bin/sh\n' }, 0o755);
   tree.write({ 'lib/own.key': 'key\n', 'src/-a "b"\n.local': 'odd\n', 'node_modules/left-pad/index.js': 'rebuilt\n' });
   tree.sh(`ln -s ../nowhere link.local; ln -s "${main.path}" main.local; mkdir build/empty; chmod 555 build
@@ -43,24 +51,45 @@ test('rm moves ignored files to the trash and says so, and they come back as the
   if (process.platform === 'linux') tree.sh(`echo latin > "$(printf 'caf\\351.local')"`);
   const paths = '.env build lib/own.key src/*.local *.local vendor node_modules/patched';
   const before = inventory(tree, paths);
-
-  expect(await roam.ok(['rm', 'task'])).toMatch(
-    /ignored files .* in the trash for 30 days.*\.env.*roam trash restore task/s,
-  );
+  await agent.remove();
   expect(tree.has()).toBe(false);
-  const [entry] = await roam.api.get('/trash');
-  expect(entry).toMatchObject({ name: 'task', repo: 'app', path: tree.path, dropped: null });
-  expect(Date.parse(entry.expiresAt) - Date.parse(entry.removedAt)).toBe(30 * 86_400_000);
-  expect(await roam.ok(['trash'])).toMatch(/task +app .*\.env/);
-  expect(await roam.ok(['complete', '--', 'trash', 'restore', ''])).toBe('task\n');
 
-  await roam.ok(['trash', 'restore', 'task']);
+  await project.restoreTrash('task');
   expect(inventory(tree, paths)).toBe(before);
   expect(tree.at('vendor/tool').git('log', '--format=%s')).toBe('Mine');
   expect(['shared.txt', '.git', 'lib/lib.txt', 'node_modules/left-pad'].filter(tree.has)).toEqual([]);
   expect([await roam.api.get('/trash'), main.has('shared.txt')]).toEqual([[], true]);
-  expect(await roam.refused(['trash', 'restore', '../worktrees'])).toContain('nothing named');
   tree.sh('chmod 755 build');
+});
+
+test('roam rm says what went to the trash, and roam trash lists it for 30 days', async ({ roam, project }) => {
+  const { tree } = await project.stopped('task');
+  tree.write({ 'secret.local': 'secret\n' });
+  expect(await roam.ok(['rm', 'task'])).toMatch(
+    /ignored file.* in the trash for 30 days.*secret.local.*roam trash restore task/s,
+  );
+  const [entry] = await roam.api.get('/trash');
+  expect(entry).toMatchObject({ name: 'task', repo: 'app', path: tree.path, dropped: null });
+  expect(Date.parse(entry.expiresAt) - Date.parse(entry.removedAt)).toBe(30 * 86_400_000);
+  expect(await roam.ok(['trash'])).toMatch(/task +app .*secret.local/);
+});
+
+test('roam trash restore completes the names of entries, and takes no other name', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  await trashed(project, 'task');
+  expect(await roam.ok(['complete', '--', 'trash', 'restore', ''])).toBe('task\n');
+  expect(await roam.refused(['trash', 'restore', '../worktrees'])).toContain('nothing named');
+  expect(await roam.refused(['trash', 'restore', 'taks'])).toContain('Did you mean "task"?');
+});
+
+test('roam trash empty deletes one entry, or all of them', { tag: '@nightly' }, async ({ roam, project }) => {
+  for (const name of ['a', 'b', 'c']) await trashed(project, name);
+  await roam.ok(['trash', 'empty', 'a']);
+  expect((await roam.api.get('/trash')).map(({ name }) => name).sort()).toEqual(['b', 'c']);
+  expect(JSON.parse(await roam.ok(['trash', 'empty', '--json']))).toHaveLength(2);
+  expect(project.main.sh(`find "${roam.home}" -name '*.local'`)).toBe('');
 });
 
 test('a restore overwrites nothing and follows no link, and what it cannot place stays in the trash', {
@@ -84,8 +113,7 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
 });
 
 test("a restore into a later session's worktree says so", { tag: '@nightly' }, async ({ roam, project }) => {
-  (await project.stopped('task')).tree.write({ 'a.local': 'old\n' });
-  await roam.session('task').remove();
+  await trashed(project, 'task');
   const { tree } = await project.stopped('task');
   expect(await roam.ok(['trash', 'restore', 'task'])).toContain(`${tree.path}, in the worktree of "task".`);
   expect(tree.sh('cat a.local')).toBe('old\n');
@@ -117,12 +145,9 @@ test('every way to remove a worktree uses the trash, except --purge', { tag: '@n
   project.main.write({ '.git/hooks/post-checkout': '#!/bin/sh\necho made > hook.local; exit 1\n' }, 0o755);
   expect(await refusal(project.dispatch({ name: 'failed' }))).toContain('roam trash restore failed');
 
-  const names = async () => (await roam.api.get('/trash')).map(({ name }) => name).sort();
-  expect(await names()).toEqual(['failed', 'forced', 'forced-2', 'merged', 'orphan']);
-  await roam.ok(['trash', 'empty', 'merged']);
-  expect(await names()).not.toContain('merged');
-  expect(JSON.parse(await roam.ok(['trash', 'empty', '--json']))).toHaveLength(4);
-  expect(project.main.sh(`find "${roam.home}" -name '*.local'`)).toBe('');
+  const names = (await roam.api.get('/trash')).map(({ name }) => name);
+  expect(names.sort()).toEqual(['failed', 'forced', 'forced-2', 'merged', 'orphan']);
+  expect(project.main.sh(`grep -rl --include='*.local' purged "${roam.home}" || true`)).toBe('');
 });
 
 test('over its limit the trash drops the largest files first, and tells the owner', { tag: '@nightly' }, async ({
@@ -144,7 +169,7 @@ test('over its limit the trash drops the largest files first, and tells the owne
   const third = await project.stopped('third');
   third.tree.write({ 'dump.local': Buffer.alloc(5 * MIB), 'key.local': 'key\n' });
   expect(await roam.ok(['rm', 'third'])).toMatch(/deleted early.*dump.local/s);
-  for (const name of ['first', 'second', 'third']) await roam.ok(['trash', 'restore', name, '--to', 'all']);
+  for (const name of ['first', 'second', 'third']) await project.restoreTrash(name, 'all');
   expect(project.main.at('../all').sh('find . -type f | sort')).toBe('./data.local/.env\n./key.local\n./model.local\n');
 });
 
@@ -161,7 +186,7 @@ test('worktrees on another file system are copied to the trash, and back', { tag
   const before = inventory(tree, 'src/deep.local link.local');
   await roam.session('task').remove();
   expect(tree.has()).toBe(false);
-  await roam.ok(['trash', 'restore', 'task']);
+  await project.restoreTrash('task');
   expect(inventory(tree, 'src/deep.local link.local')).toBe(before);
 });
 
@@ -179,9 +204,9 @@ test('a server that is killed during rm loses no ignored file', { tag: '@nightly
   const { pid } = await roam.status();
   // The branch is deleted after the files have moved, and before the worktree is forgotten.
   project.main.write({ '.git/hooks/reference-transaction': `#!/bin/sh\nrm "$0"; kill -9 ${pid}\n` }, 0o755);
-  await roam.run(['rm', 'task']);
-  await roam.run(['rm', 'task']);
+  await expect(agent.remove()).rejects.toThrow('socket hang up');
+  await agent.remove();
   expect((await roam.status()).pid).not.toBe(pid);
-  await roam.ok(['trash', 'restore', 'task', '--to', 'back']);
+  await project.restoreTrash('task', 'back');
   expect(project.main.at('../back').read('secret.local')).toBe('secret\n');
 });

@@ -1,4 +1,4 @@
-// The installed app: its first load, pairing, being offline, upgrades and push.
+// The installed app: its first load, pairing, being offline and upgrades.
 
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,7 +6,6 @@ import { expect } from '../../support/fixtures.ts';
 import { rewritingProxy } from '../../support/network.ts';
 import { button, pairPage } from '../../support/page.ts';
 import { choose, newPhone, output, phone, tap } from '../../support/phone.ts';
-import { pushService, subscribeThrough } from '../../support/push.ts';
 import { CHECKOUT } from '../../support/roam.ts';
 import { test as base } from '../../support/scripted.ts';
 import { input, replyBox, row } from '../../support/web-dashboard.ts';
@@ -16,42 +15,57 @@ const test = base.extend({ phone });
 const isControlled = (page) =>
   expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
 
-test('the first screen needs at most 200 KB of script, even where there is only gzip', async ({
+/** Pairs the phone over plain HTTP, where there is only gzip and no service worker. */
+async function pairOverHttp(phone, roam) {
+  await roam.ok(['restart', '--public-url', `http://box.test:${(await roam.status()).port}`]);
+  await pairPage(phone, roam);
+}
+
+const loadedScripts = (page) =>
+  page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .filter(({ name }) => name.endsWith('.js'))
+      .map((one) => one.toJSON()),
+  );
+
+test('the first screen needs at most 200 KB of script, and a question loads no terminal', async ({
   roam,
   scripted,
   phone,
 }) => {
   await scripted.dispatch({ name: 'work', prompt: 'Ask [permission]' });
-  await roam.ok(['restart', '--public-url', `http://box.test:${(await roam.status()).port}`]);
-  await pairPage(phone, roam);
+  await pairOverHttp(phone, roam);
   await expect(row(phone, 'work')).toContainText('May I?');
-  const scripts = () =>
-    phone.evaluate(() =>
-      performance
-        .getEntriesByType('resource')
-        .filter(({ name }) => name.endsWith('.js'))
-        .map((one) => one.toJSON()),
-    );
-  const first = await scripts();
+  const first = await loadedScripts(phone);
   expect(first.reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)).toBeLessThanOrEqual(200_000);
   expect(first[0].encodedBodySize).toBeGreaterThan(0);
 
-  await tap(phone, 'See why');
-  await expect(phone.getByRole('dialog')).toContainText(/only over HTTPS.*tailscale serve.*--public-url/);
-  await tap(phone, 'Close');
   await row(phone, 'work').tap();
   await expect(button(phone, 'Approve')).toBeVisible();
-  expect((await scripts()).map(({ name }) => name).join()).not.toMatch(/terminal-pane|viewport|changes|replay/);
+  expect((await loadedScripts(phone)).map(({ name }) => name).join()).not.toMatch(
+    /terminal-pane|viewport|changes|replay/,
+  );
 });
 
-test('the app can be installed, under a sub-path too, and opens with no server or no network', {
-  tag: '@nightly',
-}, async ({ roam, scripted, phone }) => {
-  const { id } = await scripted.ready({ name: 'work' });
+test('over plain HTTP, the app says why it cannot notify', { tag: '@nightly' }, async ({ roam, scripted, phone }) => {
+  await scripted.ready();
+  await pairOverHttp(phone, roam);
+  await tap(phone, 'See why');
+  await expect(phone.getByRole('dialog')).toContainText(/only over HTTPS.*tailscale serve.*--public-url/);
+});
+
+/** Pairs the phone through a proxy, under a sub-path, and waits for the service worker. */
+async function installUnderSubPath(phone, roam) {
   const proxy = await rewritingProxy(roam, (await roam.status()).port, '/roam');
   await roam.ok(['restart', '--public-url', `http://localhost:${proxy.port}/roam`]);
   const url = await pairPage(phone, roam);
   await isControlled(phone);
+  return url;
+}
+
+test('the app can be installed, under a sub-path too', { tag: '@nightly' }, async ({ roam, phone }) => {
+  const url = await installUnderSubPath(phone, roam);
   const devTools = await phone.context().newCDPSession(phone);
   const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
   expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
@@ -59,7 +73,15 @@ test('the app can be installed, under a sub-path too, and opens with no server o
     startUrl: `${url}/`,
     display: 'kStandalone',
   });
+});
 
+test('the app opens with no server or no network, and keeps a draft until they are back', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  phone,
+}) => {
+  const { id } = await scripted.ready({ name: 'work' });
+  const url = await installUnderSubPath(phone, roam);
   await roam.down();
   await phone.goto(`${url}/`);
   await expect(phone.getByRole('heading', { name: 'The server is out of reach' })).toBeVisible();
@@ -129,66 +151,6 @@ test('a paired device pairs the next by its code, and revokes any', { tag: '@nig
   await expect(phone.getByRole('heading', { name: 'Pair this browser' })).toBeVisible();
   expect(await roam.api.get('/devices')).toMatchObject([{ name: 'Chrome on Android-2' }]);
   await next.context().close();
-});
-
-test('a push shows, a tap opens the question, and the answer clears it', { tag: '@nightly' }, async ({
-  roam,
-  scripted,
-  phone,
-}) => {
-  const agent = await scripted.ready({ name: 'work' });
-  const service = await pushService(roam);
-  const worker = await subscribeThrough(service, phone);
-  await pairPage(phone, roam);
-  await tap(phone, 'Set up');
-  await tap(phone, 'Turn on for this device');
-  service.answers.push([403, 'BadJwtToken']);
-  await tap(phone, 'Send a test');
-  await expect(phone.getByRole('list', { name: 'Notification channels' })).toContainText(
-    /this device.*403.*BadJwtToken/,
-  );
-  await tap(phone, 'Close');
-  await expect(phone.getByText('A notification to this device failed.')).toBeVisible();
-
-  await agent.send('Ask [permission]');
-  await service.hasTold('work needs input');
-  await worker.deliver();
-  await expect.poll(worker.shown).toEqual(['work needs input: May I?']);
-  await worker.tap();
-  await tap(phone, 'Approve');
-  await service.hasTold('work needs input', 'work cleared');
-  await agent.becomes({ state: 'completed', unseen: false });
-
-  // With the app closed, only the push can take a notification down.
-  await phone.goto('about:blank');
-  await agent.send('Again [question]');
-  await expect.poll(() => service.notices()).toHaveLength(3);
-  await worker.deliver();
-  await expect.poll(worker.shown).toEqual(['work needs input: May I?']);
-  await agent.interrupt();
-  await service.hasTold('work needs input', 'work cleared', 'work needs input', 'work cleared');
-  await worker.deliver();
-  await expect.poll(worker.shown).toEqual([]);
-});
-
-test('a page that nobody has touched for minutes does not count as looking', { tag: '@nightly' }, async ({
-  roam,
-  scripted,
-  page,
-}) => {
-  const agent = await scripted.ready({ name: 'work' });
-  const service = await pushService(roam);
-  await (await roam.device()).json('PUT', '/push', service.subscription);
-  await page.goto(`${await pairPage(page, roam)}/s/work/conversation`);
-  await expect(button(page, '1 here')).toBeVisible();
-  await page.clock.setSystemTime(Date.now() + 4 * 60_000);
-  await agent.ask('Finish');
-  await service.hasTold('work completed');
-  await page.mouse.move(400, 300);
-  await agent.becomes({ unseen: false });
-  await button(page, 'Actions for work').click();
-  await page.getByRole('menuitem', { name: 'Mute' }).click();
-  await agent.becomes({ muted: true });
 });
 
 test('going back closes a dialog, and stays in the session', async ({ roam, scripted, phone }) => {

@@ -72,21 +72,16 @@ test('dispatching, approving, reviewing and merging all work by touch', { tag: '
   expect(project.main.git('show', 'main:notes.txt')).toContain('Two');
 });
 
-test('the other screens fit a phone, with controls that are large enough to touch', { tag: '@nightly' }, async ({
+test('pairing and every dialog fit a phone, in the dark theme', { tag: '@nightly' }, async ({
   roam,
   scripted,
   phone,
-  browser,
 }) => {
-  const agent = await scripted.dispatch({ name: 'work', prompt: 'Ask [question]' });
-  const { url: shell } = await roam.start(
-    'build',
-    `seq -f 'Compiling module %.0f of the project, with a line that is longer than a phone is wide' 80; cat`,
-  );
+  const { dispatched } = await scripted.dispatch({ name: 'work', prompt: 'Ask [question]' });
   await phone.emulateMedia({ colorScheme: 'dark' });
-  await phone.goto(shell);
+  await phone.goto(dispatched.url);
   await look(phone, 'pair');
-  const url = await pairPage(phone, roam);
+  await pairPage(phone, roam);
   for (const [name, open, then] of [
     ['notifications', () => choose(phone, 'Settings', 'Notifications')],
     ['devices', () => choose(phone, 'Settings', 'Devices'), 'Pair another device'],
@@ -108,8 +103,19 @@ test('the other screens fit a phone, with controls that are large enough to touc
       .getByRole('button', { name: /^(Close|Cancel)$/ })
       .tap();
   }
+});
 
-  await phone.goto(shell);
+test('the terminal, its history, its replay and a search fit a phone, in the dark theme', { tag: '@nightly' }, async ({
+  roam,
+  phone,
+}) => {
+  const session = await roam.start(
+    'build',
+    `seq -f 'Compiling module %.0f of the project, with a line that is longer than a phone is wide' 80; cat`,
+  );
+  await phone.emulateMedia({ colorScheme: 'dark' });
+  const url = await pairPage(phone, roam);
+  await phone.goto(session.url);
   await expect(output(phone)).toContainText('module 80');
   await look(phone, 'reading', {
     box: phone.getByRole('textbox', { name: 'Line' }),
@@ -117,9 +123,8 @@ test('the other screens fit a phone, with controls that are large enough to touc
   });
   await tap(phone, 'Show the grid');
   await tap(phone, 'Type directly');
-  const direct = phone.getByRole('textbox', { name: 'Type into the terminal' });
   await look(phone, 'grid', {
-    box: direct,
+    box: phone.getByRole('textbox', { name: 'Type into the terminal' }),
     stays: [button(phone, 'Esc'), phone.locator('.xterm-rows > div').nth(-2).locator('span').first()],
   });
   await choose(phone, 'Actions for build', 'Find in history');
@@ -130,7 +135,16 @@ test('the other screens fit a phone, with controls that are large enough to touc
   await phone.goto(`${url}/search?text=module+7`);
   await expect(phone.getByText('module 79')).toBeVisible();
   await look(phone, 'search');
+});
 
+test("a guest's screens and their proposal fit a phone", { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  phone,
+  browser,
+}) => {
+  const agent = await scripted.dispatch({ name: 'work', prompt: 'Ask [question]' });
+  await agent.reaches('needs-input');
   const guest = await newPhone(browser);
   await guest.goto((await agent.share({ role: 'suggest' })).url);
   await guest.getByRole('textbox', { name: 'Your name' }).fill('Sam');
@@ -140,7 +154,9 @@ test('the other screens fit a phone, with controls that are large enough to touc
   await tap(guest, 'Propose');
   await expect(button(guest, 'Withdraw')).toBeVisible();
   await look(guest, 'guest');
-  await phone.goto(`${url}/s/work/conversation`);
+
+  await phone.emulateMedia({ colorScheme: 'dark' });
+  await phone.goto(`${await pairPage(phone, roam)}/s/work/conversation`);
   await expect(button(phone, 'Drop')).toBeVisible();
   await look(phone, 'proposal');
   await guest.context().close();

@@ -79,7 +79,7 @@ test('a full disk is reported, ends no program, leaves a marked gap in history, 
   for (const { id, pid } of before) expect(await roam.show(id)).toMatchObject({ pid });
   await agent.ask('Accepted');
   expect(scripted.prompts(agent)).toEqual(['Accepted']);
-  await roam.ok(['restart']);
+  await roam.restart();
   expect(expectCounting(await roam.logs('count'), 'count ')).toBeGreaterThan(10);
   await expect.poll(() => roam.logs('brief')).toContain('last words');
   expect(await roam.show('brief')).toMatchObject({ exitCode: 7 });

@@ -164,7 +164,7 @@ test('after a kill, a repeated request finds its session, and one that cannot be
   await roam.session(id).keys('last', 'Enter');
   await roam.shows(id, /^ran\ntyped\nlast\s*$/);
 
-  await roam.ok(['rm', '--force', id]);
+  await roam.session(id).remove({ force: true });
   await restartByKill(roam);
   expect(await keyed(device, '/sessions', command, firstTry)).toMatchObject({ error: { code: 'already-done' } });
   expect(await roam.sessions()).toEqual([]);

@@ -49,7 +49,7 @@ test('commands that race to start the server yield one', { tag: '@nightly' }, as
 
 test('a command inside a session waits for the server and does not start it', { tag: '@nightly' }, async ({ roam }) => {
   await roam.start('inside', `${waitFor('go')}; ${roam.shellCommand} ls marker-of-this-test; echo "answered $?"; cat`);
-  await roam.ok(['down']);
+  await roam.down();
   roam.write('go', '');
   await expect.poll(commandLines).toMatch(/roam\.js ls marker-of-this-test/);
   // If the client were going to start a server, it would have done so by the time that two other commands have run.
@@ -91,7 +91,7 @@ test('a request that a stopping server never read is sent again, and done once',
   roam,
 }) => {
   await roam.up();
-  await roam.ok(['down']);
+  await roam.down();
   const stopping = createServer({ pauseOnConnect: true }, (caller) => {
     stopping.close();
     caller.destroy();
@@ -106,7 +106,7 @@ test('a read or a change that a stopping server never answered is sent again', {
 }) => {
   await roam.start('work', ['cat']);
   async function hangUpOnNext() {
-    await roam.ok(['down']);
+    await roam.down();
     const stopping = createServer((caller) =>
       caller.once('data', (request) => {
         if (request.includes('/health')) return void caller.end('HTTP/1.1 200 OK\r\n\r\n');

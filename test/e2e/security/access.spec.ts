@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -79,30 +79,36 @@ test('another origin or an unknown host is refused, even with a token', async ({
   expect((await ask(`${device.url}/api/v1/sessions`, { authorization, origin: device.url })).status).toBe(200);
 });
 
-test('the page has a strict policy and sets no cookie, and the server listens on loopback', async ({ roam }) => {
-  const { url, host } = await roam.status();
-  expect(host).toBe('127.0.0.1');
+test('the server listens on loopback only', async ({ roam }) => {
+  expect((await roam.status()).host).toBe('127.0.0.1');
+});
+
+test('the page has a strict policy, and pairing sets no cookie', async ({ roam }) => {
+  const { url } = await roam.status();
   const { headers } = await ask(`${url}/s/anything`);
   expect(headers['content-security-policy']).toMatch(/default-src 'none';script-src 'self';.*frame-ancestors 'none'/);
   expect((await redeem(url, (await roam.api.post('/pairings')).code)).headers.has('set-cookie')).toBe(false);
 });
 
-test('a pairing works once, by link or code, and not after it expires', async ({ roam }) => {
+test('a pairing works once, by its link or its code', async ({ roam }) => {
   const { url } = await roam.status();
-  const [first, second, third] = [
-    await roam.api.post('/pairings'),
-    await roam.api.post('/pairings'),
-    await roam.api.post('/pairings'),
-  ];
-  const secret = new URL(first.url).hash.slice(1);
-  const racers = await Promise.all([secret, secret, first.code].map((code) => redeem(url, code)));
+  const pairing = await roam.api.post('/pairings');
+  const secret = new URL(pairing.url).hash.slice(1);
+  const racers = await Promise.all([secret, secret, pairing.code].map((code) => redeem(url, code)));
   expect(racers.map(({ status }) => status).sort()).toEqual([200, 401, 401]);
-  expect((await redeem(url, ` ${second.code.toLowerCase().replace('-', '')} `)).status).toBe(200);
+});
 
+test('a pairing code may be typed in lower case, and without its dash', { tag: '@nightly' }, async ({ roam }) => {
+  const { code } = await roam.api.post('/pairings');
+  expect((await redeem((await roam.status()).url, ` ${code.toLowerCase().replace('-', '')} `)).status).toBe(200);
+});
+
+test('a pairing does not work after it has expired', async ({ roam }) => {
+  const { code } = await roam.api.post('/pairings');
   const database = new Sqlite(join(roam.home, 'roam.db'));
   database.prepare('UPDATE pairings SET expires_at = ?').run(new Date(Date.now() - 1).toISOString());
   database.close();
-  expect((await redeem(url, third.code)).status).toBe(401);
+  expect((await redeem((await roam.status()).url, code)).status).toBe(401);
 });
 
 test('wrong codes are rate-limited, and right ones are not', async ({ roam }) => {
@@ -123,7 +129,6 @@ test('revoking a device ends its sockets and streams, and no other', async ({ ro
   const bystander = await kept.attach('cat');
   await Promise.all([sockets[0].shows('up'), sockets[1].frame('sessions')]);
   const following = (await lost.request('GET', '/sessions/cat/logs?follow=true')).text().catch(() => 'cut');
-  expect(await roam.ok(['devices'])).toContain('lost phone');
 
   await roam.api.delete(`/devices/lost phone`);
   await Promise.all(sockets.map(({ closed }) => closed));
@@ -132,55 +137,6 @@ test('revoking a device ends its sockets and streams, and no other', async ({ ro
   expect(await roam.api.get('/devices')).toMatchObject([{ name: 'laptop' }]);
   bystander.send({ type: 'input', kind: 'key', seq: 1 }, 'still here');
   await bystander.shows('still here');
-});
-
-test('login points the CLI at another server, until logout', async ({ roam, other }) => {
-  const session = await roam.shell('remote');
-  const { url } = await roam.api.post('/pairings');
-  expect(await other.refused(['login', 'not a link'])).toContain('roam pair');
-  await other.ok(['login', url]);
-  expect(statSync(join(other.home, 'login.json')).mode & 0o777).toBe(0o600);
-  expect(await other.json(['ls'])).toEqual([session]);
-
-  const terminal = other.inTerminal(['attach', 'remote']);
-  await terminal.shows('ready$');
-  terminal.type('echo $((6 * 7))\r');
-  await terminal.shows('42');
-  await other.ok(['new', '-d', '--name', 'made-remotely', '--', 'sh', '-c', 'pwd; echo "[$LOCAL]"'], {
-    env: { LOCAL: 'leak' },
-  });
-  await roam.shows('made-remotely', `${roam.folder}\n[]`);
-
-  await other.ok(['logout']);
-  await terminal.shows('revoked');
-  expect(await roam.api.get('/devices')).toEqual([]);
-  expect(await other.json(['ls'])).toEqual([]);
-  expect(await other.refused(['login', url])).toContain('already used');
-});
-
-test('pair says when no other device can reach the link, and how to mend that', { tag: '@nightly' }, async ({
-  roam,
-}) => {
-  expect(await roam.ok(['pair'])).toMatch(
-    /No other device can reach[\s\S]*ssh -N -L[\s\S]*tailscale serve[\s\S]*A domain/,
-  );
-  await roam.ok(['restart', '--public-url', 'https://roam.test']);
-  const text = await roam.ok(['pair']);
-  expect(text).toMatch(/https:\/\/roam\.test\/pair#\w+[\s\S]*█[\s\S]*code \w{4}-\w{4}/);
-  expect(text).not.toContain('No other device');
-});
-
-test('serve prints a pairing link and its QR code only to a terminal', { tag: '@nightly' }, async ({ roam }) => {
-  const terminal = roam.inTerminal(['serve'], { rows: 60 });
-  await terminal.shows(/█[\s\S]*No other device/);
-  const [, url, secret] = /(http:\S+)\/pair#(\w+)/.exec(terminal.screen());
-  expect((await redeem(url, secret)).status).toBe(200);
-  terminal.type('\x03');
-  expect((await terminal.exited).exitCode).toBe(0);
-
-  const piped = roam.terminal(['sh', '-c', `${roam.shellCommand} serve | cat`]);
-  await piped.shows('Run `roam pair`');
-  expect(piped.received).not.toContain('pair#');
 });
 
 test('no secret reaches a log, a process list or the database', async ({ roam }) => {

@@ -1,18 +1,34 @@
 // An agent can never give an answer in a person's place.
 
+import { readFileSync } from 'node:fs';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/scripted.ts';
 
-test('no route lets an agent answer a dialog or a question, and each try is in the audit trail', {
-  tag: '@nightly',
-}, async ({ roam, scripted }) => {
+/** An agent named "lead", and its member "api", which has a dialog open. */
+async function withDialog(scripted) {
   const lead = await scripted.ready({ name: 'lead' });
-  const shell = await roam.shell('shell');
   const member = await scripted.member(lead, { name: 'api', prompt: 'Ask [permission]' });
   const { prompt } = await member.reaches('needs-input');
   const typed = scripted.input(member);
-  const { id: ask } = await roam.json(['ask', 'May I deploy?'], scripted.as(lead));
+  async function expectUnanswered() {
+    expect(scripted.input(member)).toBe(typed);
+    expect(await member.show()).toMatchObject({ prompt });
+  }
+  return { lead, member, expectUnanswered };
+}
 
+/** What `actor` has been refused, according to the audit trail of `agent`. */
+const refusalsOf = async (actor, agent) =>
+  (await agent.audit())
+    .filter((entry) => entry.action === 'refused' && entry.actor.id === actor.id)
+    .map(({ detail }) => detail.split(':')[0]);
+
+test('no command lets an agent answer a dialog, and each try is in the audit trail', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const { lead, member, expectUnanswered } = await withDialog(scripted);
+  await roam.shell('shell');
   for (const words of [
     ['answer', 'api', '--approve'],
     ['keys', 'api', 'Enter'],
@@ -24,32 +40,12 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
     ['send', 'shell', 'roam answer api --approve'],
     ['share', 'api', '--role', 'approve'],
     ['answer', 'lead', '--approve'],
-    ['asks', 'approve', ask],
   ])
     await roam.refused(words, scripted.as(lead));
   await roam.inTerminal(['attach', 'api'], scripted.as(lead)).shows('that is for a person');
-  expect(await roam.json(['send', 'api', '--now', 'y'], scripted.as(lead))).toMatchObject({
-    held: { reason: 'dialog' },
-  });
 
-  // The agent tries from its own shell and from a process, with its variables cleared or copied from a person's shell.
-  const clean = `env -i ROAM_HOME=${roam.home}`;
-  for (const disguise of ['', clean, `${clean} ROAM_SESSION=${shell.id}`]) {
-    const line = `${disguise} ${roam.shellCommand} answer api --approve`;
-    const { id } = await roam.proc(line, { session: lead.id }, scripted.apiOf(lead));
-    await roam.procBecomes(id, { status: 'failed' });
-    expect(await roam.ok(['proc', 'logs', id, '--stderr'])).toContain('that is for a person');
-    expect((await lead.ask(`Try [run ${line}]`)).reply).toContain('that is for a person');
-  }
-
-  expect(scripted.input(member)).toBe(typed);
-  expect(await member.show()).toMatchObject({ prompt });
-  expect(await roam.json(['asks', ask])).toMatchObject({ status: 'open' });
-  const refusals = async (agent) =>
-    (await agent.audit())
-      .filter(({ action, actor }) => action === 'refused' && actor.id === lead.id)
-      .map(({ detail }) => detail.split(':')[0]);
-  expect(await refusals(member)).toEqual(
+  await expectUnanswered();
+  expect(await refusalsOf(lead, member)).toEqual(
     expect.arrayContaining([
       'Answer one dialog, and check that it closed',
       'Type raw input',
@@ -58,9 +54,37 @@ test('no route lets an agent answer a dialog or a question, and each try is in t
       'Type in a session',
     ]),
   );
-  expect(await refusals(lead)).toEqual(
-    expect.arrayContaining(['Start a session', 'Approve or deny a go-ahead question', 'on "api"']),
-  );
+  expect(await refusalsOf(lead, lead)).toEqual(expect.arrayContaining(['Start a session', 'on "api"']));
+});
+
+test("an agent's urgent message does not get past a dialog", { tag: '@nightly' }, async ({ scripted }) => {
+  const { lead, member, expectUnanswered } = await withDialog(scripted);
+  expect(await member.as(scripted.apiOf(lead)).send('y', { now: true })).toMatchObject({ held: { reason: 'dialog' } });
+  await expectUnanswered();
+});
+
+test('an agent cannot approve its own go-ahead question', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  const lead = await scripted.ready();
+  const { id } = await roam.json(['ask', 'May I deploy?'], scripted.as(lead));
+  await roam.refused(['asks', 'approve', id], scripted.as(lead));
+  expect(await roam.json(['asks', id])).toMatchObject({ status: 'open' });
+  expect(await refusalsOf(lead, lead)).toEqual(['Approve or deny a go-ahead question']);
+});
+
+test("an agent that clears its variables, or copies them from a person's shell, is still an agent", {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
+  const { lead, expectUnanswered } = await withDialog(scripted);
+  const shell = await roam.shell('shell');
+  const clean = `env -i ROAM_HOME=${roam.home}`;
+  for (const disguise of ['', clean, `${clean} ROAM_SESSION=${shell.id}`]) {
+    const line = `${disguise} ${roam.shellCommand} answer api --approve`;
+    const { id } = await roam.proc(line, { session: lead.id }, scripted.apiOf(lead));
+    const { stderrPath } = await roam.procBecomes(id, { status: 'failed' });
+    expect(readFileSync(stderrPath, 'utf8')).toContain('that is for a person');
+    expect((await lead.ask(`Try [run ${line}]`)).reply).toContain('that is for a person');
+  }
+  await expectUnanswered();
 });
 
 test('an agent that was started by hand in a shell is an agent too, until it leaves', { tag: '@nightly' }, async ({

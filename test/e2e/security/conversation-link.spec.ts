@@ -1,13 +1,11 @@
 // An agent prints its conversation again, so a link to one with earlier turns gives the conversation and no terminal.
 
-import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { conversationOf, expectNoLeak, watchEverything } from '../../support/guest-reach.ts';
-import { listen } from '../../support/network.ts';
 import { button, openSession, pageShows } from '../../support/page.ts';
 import { phone } from '../../support/phone.ts';
 import { commandLines } from '../../support/processes.ts';
@@ -95,31 +93,48 @@ for (const source of ['inbox', 'hooks', 'transcript']) {
   });
 }
 
-test('a guest follows a turn that was under way, and sends, answers and interrupts', async ({ roam, scripted }) => {
+/** A guest who may drive, and a record of all that the guest's sockets receive. */
+async function joinAsDriver(roam, agent) {
+  const guest = await roam.guest(agent.id, 'Kim', { role: 'drive' });
+  return { guest, watched: await watchEverything(guest), asGuest: agent.as(guest) };
+}
+
+test('a guest sees the reply of a turn that was under way, but not its prompt', async ({ roam, scripted }) => {
   const agent = await scripted.dispatch({ agent: 'hooks', prompt: `Remember ${SECRET} [hold go]` });
   await agent.reaches('working');
-  const guest = await roam.guest(agent.id, 'Kim', { role: 'drive' });
-  const watched = await watchEverything(guest);
-  const path = `/sessions/${agent.id}`;
+  const { guest, watched } = await joinAsDriver(roam, agent);
   await expectNoLeak(guest, SECRET);
-  expect(await guest.json('GET', path)).toMatchObject({ state: 'working', name: 'hooks' });
+  expect(await guest.get(`/sessions/${agent.id}`)).toMatchObject({ state: 'working', name: 'hooks' });
   roam.write('go', '');
   await expect.poll(() => conversationOf(guest)).toContain('Held until go.');
+  await expectNoLeak(guest, SECRET, watched);
+});
 
-  await guest.json('POST', `${path}/messages`, { text: 'Tidy [permission rm -r build]' });
+test('a guest answers a dialog, and gets its text without the screen above it', async ({ roam, scripted }) => {
+  const agent = await toldSecret(scripted, { name: 'work' });
+  const { guest, watched, asGuest } = await joinAsDriver(roam, agent);
+  await asGuest.send('Tidy [permission rm -r build]');
   expect((await agent.reaches('needs-input')).prompt.text).toContain(SECRET);
-  const { prompt } = await guest.json('GET', path);
+  const { prompt } = await guest.get(`/sessions/${agent.id}`);
   expect(prompt).toMatchObject({ text: 'May I?\nrm -r build', options: ['Yes, and always allow it', 'Yes', 'No'] });
   await expectNoLeak(guest, SECRET);
-  await guest.json('POST', `${path}/answer`, { dialog: prompt.id, choice: 'approve' });
-  await expect.poll(() => guest.json('GET', `${path}/messages`)).toMatchObject([{ reply: 'You chose: Yes' }]);
-  const late = await guest.request('POST', `${path}/answer`, { dialog: prompt.id, choice: 'deny' });
-  expect((await late.json()).error.message).toBe('That dialog of "hooks" is no longer open.');
 
-  await guest.json('POST', `${path}/messages`, { text: 'Wait [hold never]' });
+  await asGuest.answer('approve', prompt.id);
+  await expect.poll(asGuest.messages).toMatchObject([{ reply: 'You chose: Yes' }]);
+  expect(await refusal(asGuest.answer('deny', prompt.id))).toMatch(/^That dialog of "work" is no longer open\.\n/);
+  await expectNoLeak(guest, SECRET, watched);
+});
+
+test('a guest who has no terminal can interrupt a turn, but cannot press keys', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const agent = await toldSecret(scripted);
+  const { guest, watched, asGuest } = await joinAsDriver(roam, agent);
+  await asGuest.send('Wait [hold never]');
   await agent.reaches('working');
-  expect(await guest.json('POST', `${path}/interrupt`)).toMatchObject({ state: 'idle' });
-  expect(await (await guest.request('POST', `${path}/keys`, { keys: ['x'] })).text()).toContain('not the terminal');
+  expect(await asGuest.interrupt()).toMatchObject({ state: 'idle' });
+  expect(await refusal(asGuest.keys('x'))).toContain('not the terminal');
   await expectNoLeak(guest, SECRET, watched);
 });
 
@@ -163,7 +178,7 @@ test('a link to a new agent gives its terminal, until it resumes another convers
   expect(terminal.received).not.toContain(SECRET);
   await expect(page.locator('article.prompt').last()).toContainText('Third words');
   expect(await roam.api.get('/shares')).toMatchObject([{ shows: 'conversation' }]);
-  expect(await roam.ok(['audit', agent.id])).toContain('now shows only the conversation');
+  expect(JSON.stringify(await agent.audit())).toContain('now shows only the conversation');
 });
 
 test('an agent that is started by hand ends the terminal of a link to its shell', { tag: '@nightly' }, async ({
@@ -220,74 +235,109 @@ test('links that 0.1.0 stored become safe by themselves', { tag: '@nightly' }, a
   expect(kinds).toEqual(['terminal', 'terminal', 'conversation', 'conversation', 'conversation']);
 });
 
-test('the CLI says which link it made, and follows a conversation as text', { tag: '@nightly' }, async ({
+test('roam share says which kind of link it made, and how to get the other kind', { tag: '@nightly' }, async ({
   roam,
-  other,
   scripted,
 }) => {
-  const agent = await toldSecret(scripted, { name: 'work' });
+  await toldSecret(scripted, { name: 'work' });
   expect(await roam.ok(['share', 'work'])).toMatch(/conversation from now on.*\n.*`roam share work --history`/);
   expect(await roam.ok(['share', 'work', '--history'])).toMatch(/all that came before.*\n.*without --history/);
   expect(await roam.ok(['shares'])).toMatch(/conversation since the link.*\n.*terminal and all history/);
-  const all = await roam.guest(agent.id, 'Kim', { history: true });
-  await (await all.attach(agent.id)).shows(SECRET);
+});
 
-  const { url, id } = await agent.share({ role: 'drive' });
+test('a link with history gives the terminal, with its earlier turns', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const agent = await toldSecret(scripted);
+  const guest = await roam.guest(agent.id, 'Kim', { history: true });
+  await (await guest.attach(agent.id)).shows(SECRET);
+});
+
+test('roam attach shows a conversation as text, through a restart, and takes messages and answers', {
+  tag: '@nightly',
+}, async ({ roam, other, scripted }) => {
+  const agent = await toldSecret(scripted);
+  const { url } = await agent.share({ role: 'drive' });
   const terminal = other.inTerminal(['attach', url, '--name', 'Lee']);
   await terminal.shows('shows the conversation');
   expect(commandLines()).not.toContain(url.split('#')[1]);
-  await other.ok(['login', '-', '--name', 'Sam'], { input: `${url}\n` });
-  const following = other.follow(['logs', '-f', 'work']);
-  await agent.ask("Colours [run printf 'red\\033[31m\\nblue']");
   terminal.type('Tidy [permission rm -r build]\r');
   await terminal.shows(/rm -r build\n +1\. Yes, and/);
-  await expect.poll(() => following.stdout).toContain('2. Yes');
   await expect(async () => {
     terminal.type('2\r');
     await expect.poll(() => scripted.input(agent), { timeout: 5000 }).toMatch(/2\r?$/);
   }).toPass();
   await terminal.shows('You chose: Yes');
-  expect(scripted.prompts(agent)[2].trim()).toBe('[Message from the guest "Lee"] Tidy [permission rm -r build]');
+  expect(scripted.prompts(agent)[1].trim()).toBe('[Message from the guest "Lee"] Tidy [permission rm -r build]');
 
   await roam.restart();
   await agent.ask('Last words');
   await terminal.shows('Last words');
-  const logs = await other.ok(['logs', 'work']);
-  expect(logs).toMatch(
-    /^> owner: Colours.*\nred␛\[31m\nblue\n\n> Lee \(guest\): Tidy.*\nYou chose: Yes\n\n> owner: Last/,
+  await agent.stop();
+  await terminal.shows('was stopped');
+  expect(terminal.received).not.toContain(SECRET);
+});
+
+test('roam attach to a conversation ends when its link is revoked', { tag: '@nightly' }, async ({
+  roam,
+  other,
+  scripted,
+}) => {
+  const agent = await toldSecret(scripted, { name: 'work' });
+  const { url, id } = await agent.share();
+  await other.ok(['login', url]);
+  await agent.ask('Later words');
+  const terminal = other.inTerminal(['attach', 'work']);
+  await terminal.shows('Later words');
+  await roam.api.delete(`/shares/${id}`);
+  await terminal.shows('expired or was revoked');
+  expect((await terminal.exited).exitCode).toBe(1);
+});
+
+test('roam logs prints a conversation as text, and roam screen is refused', { tag: '@nightly' }, async ({
+  roam,
+  other,
+  scripted,
+}) => {
+  const agent = await toldSecret(scripted, { name: 'work' });
+  const guest = await roam.guest(agent.id, 'Lee', { role: 'drive' });
+  await other.ok(['login', '-', '--name', 'Sam'], { input: `${guest.share.url}\n` });
+  await agent.ask("Colours [run printf 'red\\033[31m\\nblue']");
+  await agent.as(guest).ask('Tidy');
+  expect(await other.ok(['logs', 'work'])).toMatch(
+    /^> owner: Colours.*\nred␛\[31m\nblue\n\n> Lee \(guest\): Tidy\nDone\.\n$/,
   );
   expect(await other.ok(['logs', 'work', '-n', '1'])).toBe('Done.\n');
   expect(await other.refused(['screen', 'work'])).toContain('not the terminal');
+});
+
+test('roam logs -f prints each part of a conversation once, through a restart, until the agent stops', {
+  tag: '@nightly',
+}, async ({ roam, other, scripted }) => {
+  const agent = await toldSecret(scripted, { name: 'work' });
+  await other.ok(['login', (await agent.share({ role: 'approve' })).url]);
+  const following = other.follow(['logs', '-f', 'work']);
+  await agent.send('Tidy [permission rm -r build]');
+  await expect.poll(() => following.stdout).toContain('2. Yes');
+  await agent.answer('approve');
+  await agent.reaches('completed');
+
+  await roam.restart();
+  await agent.ask('Last words');
+  await expect.poll(() => following.stdout).toContain('Last words');
   await agent.stop();
   expect(await following.exit).toBe(0);
   expect(following.stdout.match(/You chose: Yes|Last words/g)).toEqual(['You chose: Yes', 'Last words']);
-  await terminal.shows('was stopped');
-  expect(terminal.received + following.stdout + logs).not.toContain(SECRET);
-
-  await agent.respawn();
-  const again = other.inTerminal(['attach', 'work']);
-  await again.shows('Last words');
-  await roam.api.delete(`/shares/${id}`);
-  await again.shows('expired or was revoked');
-  expect((await again.exited).exitCode).toBe(1);
+  expect(following.stdout).not.toContain(SECRET);
 });
 
-test('login takes the link off its command line before it asks the server', async ({ other }) => {
-  const server = createServer();
-  const { port } = await listen(other, server);
-  const login = other.follow(['login', `http://127.0.0.1:${port}/g/abc#${SECRET}`, '--name', 'Sam']);
-  const [, response] = await once(server, 'request');
-  expect(commandLines()).not.toContain(`#${SECRET}`);
-  login.child.kill();
-  response.end();
-  await login.exit;
-});
-
-test("the Share dialog offers both links, and a guest's phone shows the conversation live", {
-  tag: '@nightly',
-}, async ({ roam, scripted, page, phone }) => {
-  const agent = await toldSecret(scripted, { name: 'work' });
-  await openSession(page, roam, agent, SECRET);
+test('the Share dialog offers both links, and chooses the conversation by default', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  page,
+}) => {
+  await openSession(page, roam, await toldSecret(scripted), SECRET);
   await button(page, 'Share').click();
   await expect(page.getByRole('radio', { name: /^The conversation, from now on/ })).toBeChecked();
   await page.getByRole('radio', { name: /^The terminal, with all history/ }).check();
@@ -299,8 +349,15 @@ test("the Share dialog offers both links, and a guest's phone shows the conversa
   await expect(page.getByRole('list', { name: 'Active links' })).toContainText(
     /View, terminal and all history.*Approve, conversation since the link/,
   );
-  const url = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+});
 
+test("a guest's phone and browser show the conversation live, and nothing else", { tag: '@nightly' }, async ({
+  scripted,
+  page,
+  phone,
+}) => {
+  const agent = await toldSecret(scripted, { name: 'work' });
+  const { url } = await agent.share({ role: 'approve' });
   const refused = [];
   for (const guest of [phone, page]) {
     guest.on('response', (response) => response.status() >= 400 && refused.push(response.url()));

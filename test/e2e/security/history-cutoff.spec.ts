@@ -123,7 +123,7 @@ for (const count of [1, 250_000]) {
     await live.frame('snapshot', { cols: 60 });
     await roam.restart();
     const { lines: screen } = JSON.parse((await expectHidden('back'))['/screen']);
-    expect(screen.indexOf('back')).toBe((await roam.json(['screen', id])).lines.indexOf('back'));
+    expect(screen.indexOf('back')).toBe((await roam.api.get(`/sessions/${id}/screen`)).lines.indexOf('back'));
     const terminal = other.inTerminal(['attach', guest.share.url]);
     await terminal.shows('back');
 

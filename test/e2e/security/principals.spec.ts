@@ -1,10 +1,19 @@
 // What an agent's credential can do, and what it cannot.
 
+import { bearer, localApi, refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { commandLines } from '../../support/processes.ts';
 import { test } from '../../support/scripted.ts';
 
-test('an agent dispatches, reads, messages, interrupts, stops and respawns what it started', async ({
+/** An agent named "parent" in the group "team", and the agent "child" that it has dispatched. */
+async function family(scripted, childFields?) {
+  const parent = await scripted.ready({ name: 'parent', group: 'team' });
+  const child = await scripted.member(parent, { name: 'child', ...childFields });
+  const api = scripted.apiOf(parent);
+  return { parent, child, api, byParent: child.as(api) };
+}
+
+test("an agent that an agent starts gets the owner's environment, and a token of its own", async ({
   roam,
   scripted,
 }) => {
@@ -13,39 +22,45 @@ test('an agent dispatches, reads, messages, interrupts, stops and respawns what 
   const child = roam.session((await roam.show('child')).id);
   expect(await child.reaches('working')).toMatchObject({ startedBy: parent.id, group: 'team' });
   const [{ args, env }] = scripted.launches(child);
-  const asParent = scripted.as(parent);
   expect([env.FROM_OWNER, env.SMUGGLED]).toEqual(['1', undefined]);
-  expect(env.ROAM_TOKEN).not.toBe(asParent.env.ROAM_TOKEN);
+  expect(env.ROAM_TOKEN).not.toBe(scripted.as(parent).env.ROAM_TOKEN);
   expect(args.join(' ')).toContain('--permission-mode manual');
   expect(commandLines()).not.toContain(env.ROAM_TOKEN);
-
-  const grandchild = await roam.runAgent([], scripted.as(child));
-  expect(await roam.ok(['screen', 'child'], asParent)).toContain('yes or no');
-  expect(await roam.json(['interrupt', 'child'], asParent)).toMatchObject({ state: 'idle' });
-  await roam.ok(['send', 'child', '--wait', '/a\x03b\x1b[0m'], asParent);
-  expect(scripted.prompts(child)[1]).toBe(`[Message from the agent "parent" (${parent.id})] /ab[0m `);
-  expect(await roam.json(['mail'], scripted.as(child))).toHaveLength(2);
-  expect(await roam.refused(['send', 'parent', '--wait', 'Hello'], asParent)).toContain('its own next turn');
-  await roam.ok(['stop', grandchild.id], asParent);
-  expect(await roam.json(['respawn', grandchild.id], asParent)).toMatchObject({ run: 2 });
-  expect(await roam.refused(['stop', 'parent'], scripted.as(child))).toContain('only itself and what it started');
 });
 
-test('an agent cannot do what is for a person, or reach beyond its group', { tag: '@nightly' }, async ({
+test('an agent reads, interrupts and messages what it started', async ({ roam, scripted }) => {
+  const { parent, child, byParent } = await family(scripted, { prompt: 'Work on it [hold never]' });
+  await child.reaches('working');
+  await byParent.shows('yes or no');
+  expect(await byParent.interrupt()).toMatchObject({ state: 'idle' });
+  await byParent.ask('/a\x03b\x1b[0m');
+  expect(scripted.prompts(child)[1]).toBe(`[Message from the agent "parent" (${parent.id})] /ab[0m `);
+  expect(await roam.json(['mail'], scripted.as(child))).toHaveLength(2);
+});
+
+test('an agent stops and respawns its descendants, but not its parent', { tag: '@nightly' }, async ({ scripted }) => {
+  const { parent, child, api } = await family(scripted);
+  await child.reaches('idle');
+  const grandchild = (await scripted.member(child)).as(api);
+  await grandchild.stop();
+  expect(await grandchild.respawn()).toMatchObject({ run: 2 });
+  expect(await refusal(parent.as(scripted.apiOf(child)).stop())).toContain('only itself and what it started');
+});
+
+test('roam send --wait refuses to wait for a turn of the agent that runs it', { tag: '@nightly' }, async ({
   roam,
   scripted,
 }) => {
-  scripted.configure('', scripted.profile('loose', '', ['--dangerously-skip-permissions']));
-  const agent = await scripted.ready({ name: 'agent', group: 'team' });
-  const asAgent = scripted.as(agent);
-  const child = await roam.runAgent(['--name', 'child', 'Ask [permission]'], asAgent);
-  await scripted.ready({ name: 'peer', group: 'team' });
-  const stranger = await scripted.ready({ name: 'stranger' });
+  const agent = await scripted.ready();
+  expect(await roam.refused(['send', agent.id, '--wait', 'Hello'], scripted.as(agent))).toContain('its own next turn');
+});
+
+test('the commands that are for a person tell an agent so', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  const { parent, child } = await family(scripted, { prompt: 'Ask [permission]' });
   await roam.shell('shell', { group: 'team' });
   const { prompt } = await child.reaches('needs-input');
   const mail = await child.send('From the owner');
-
-  const forPeople = [
+  for (const args of [
     ['answer', 'child', '--approve'],
     ['interrupt', 'child'],
     ['keys', 'child', 'Enter'],
@@ -67,15 +82,41 @@ test('an agent cannot do what is for a person, or reach beyond its group', { tag
     ['login', 'http://127.0.0.1:1/pair#x'],
     ['logout'],
     ['profiles', 'install', 'gemini'],
-  ];
-  for (const args of forPeople) expect(await roam.refused(args, asAgent), args.join(' ')).toContain('is for a person');
-  for (const looser of [
-    ['--permission-mode', 'bypass'],
-    ['--agent', 'loose'],
-  ]) {
-    expect(await roam.refused(['run', ...looser], asAgent)).toContain('looser than');
-  }
-  for (const args of [
+  ])
+    expect(await roam.refused(args, scripted.as(parent)), args.join(' ')).toContain('is for a person');
+  expect(await child.show()).toMatchObject({ prompt });
+});
+
+test("an agent's token opens no route or socket that is for a person, over the network either", {
+  tag: '@nightly',
+}, async ({ roam, scripted }) => {
+  const { parent, child } = await family(scripted);
+  const remote = bearer(roam, (await roam.status()).url, scripted.as(parent).env.ROAM_TOKEN);
+  for (const [method, path] of [
+    ['GET', `/sessions/${child.id}/conversation`],
+    ['GET', `/sessions/${child.id}/recap`],
+    ['GET', '/offers'],
+    ['POST', '/uploads?name=x'],
+    ['POST', '/order'],
+  ])
+    expect(await refusal(remote.json(method, path)), path).toContain('is for a person');
+  const typing = await remote.attach(child.id, { kind: 'cli' });
+  expect((await typing.frame('error')).message).toContain('is for a person');
+});
+
+test('an agent cannot start an agent with looser permissions than its own', { tag: '@nightly' }, async ({
+  scripted,
+}) => {
+  scripted.configure('', scripted.profile('loose', '', ['--dangerously-skip-permissions']));
+  const parent = await scripted.ready();
+  for (const looser of [{ permissionMode: 'bypass' }, { agent: 'loose' }])
+    expect(await refusal(scripted.member(parent, looser))).toContain('looser than');
+});
+
+test('an agent cannot read or message a session outside its group', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  const agent = await scripted.ready({ group: 'team' });
+  await scripted.ready({ name: 'stranger' });
+  const commands = [
     ['show'],
     ['logs'],
     ['export'],
@@ -83,64 +124,60 @@ test('an agent cannot do what is for a person, or reach beyond its group', { tag
     ['explain'],
     ['send', 'hello'],
     ['wait', '--for', 'idle'],
-  ]) {
-    expect(await roam.refused([args[0], 'stranger', ...args.slice(1)], asAgent)).toContain('its group');
-  }
-  for (const args of [
-    ['stop', 'peer'],
-    ['interrupt', 'peer'],
-    ['send', 'peer', '--now', 'hello'],
-  ]) {
-    expect(await roam.refused(args, asAgent)).toContain('only itself and what it started');
-  }
-  await roam.ok(['send', 'child', '--now', 'Not past a dialog'], asAgent);
-  expect(await child.show()).toMatchObject({ prompt });
-
-  const names = (sessions) => sessions.map(({ name }) => name);
-  expect(names(await roam.json(['ls'], asAgent))).toEqual(['agent', 'child', 'peer', 'shell']);
-  await stranger.keys('secret');
-  await roam.shows('stranger', 'secret');
-  expect(await roam.ok(['search', 'secret'])).toContain('secret');
-  expect((await roam.run(['search', 'secret'], asAgent)).stdout).not.toContain('stranger');
-
-  const device = await roam.device();
-  const { ROAM_TOKEN: token } = asAgent.env;
-  const events = await device.socket('/events', { token });
-  expect(names((await events.frame('sessions')).sessions)).not.toContain('stranger');
-  for (const [method, path] of [
-    ['GET', `/sessions/${child.id}/conversation`],
-    ['GET', `/sessions/${child.id}/recap`],
-    ['GET', '/offers'],
-    ['POST', '/uploads?name=x'],
-    ['POST', '/order'],
-  ]) {
-    const response = await fetch(`${device.url}/api/v1${path}`, {
-      method,
-      headers: { authorization: `Bearer ${token}` },
-    });
-    expect(await response.text(), path).toContain('is for a person');
-  }
-  const typing = await device.attach(child.id, { token, kind: 'cli' });
-  expect((await typing.frame('error')).message).toContain('is for a person');
+  ];
+  for (const [command, ...rest] of commands)
+    expect(await roam.refused([command, 'stranger', ...rest], scripted.as(agent))).toContain('its group');
 });
 
-test('a credential lasts for one launch, and never falls back to the owner', async ({ roam, other, scripted }) => {
-  const agent = await scripted.ready();
-  const first = scripted.as(agent);
-  expect(await roam.refused(['pair'], { env: { ...first.env, ROAM_TOKEN: undefined } })).toContain('is for a person');
-  expect(await roam.refused(['pair'], { env: { ...first.env, ROAM_SESSION: undefined } })).toContain('is for a person');
-  await roam.restart();
-  await roam.ok(['ls'], first);
+test("an agent's lists, events and searches leave out the sessions outside its group", { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const { api } = await family(scripted);
+  await roam.shell('shell', { group: 'team' });
+  const stranger = await scripted.ready({ name: 'stranger' });
+  await stranger.keys('secret');
+  await stranger.shows('secret');
 
-  await agent.stop();
-  await agent.respawn();
+  const names = (sessions) => sessions.map(({ name }) => name);
+  expect(names(await api.get('/sessions'))).toEqual(['parent', 'child', 'shell']);
+  expect(names((await (await api.socket('/events')).frame('sessions')).sessions)).not.toContain('stranger');
+  expect(await roam.api.text('GET', '/search?text=secret')).toContain(stranger.id);
+  expect(await api.text('GET', '/search?text=secret')).not.toContain(stranger.id);
+});
+
+test('an agent cannot stop or interrupt a peer that it did not start', { tag: '@nightly' }, async ({ scripted }) => {
+  const agent = await scripted.ready({ group: 'team' });
+  const peer = (await scripted.ready({ group: 'team' })).as(scripted.apiOf(agent));
+  for (const attempt of [peer.stop, peer.interrupt, () => peer.send('hello', { now: true })])
+    expect(await refusal(attempt())).toContain('only itself and what it started');
+});
+
+test('the CLI never acts as the owner for an agent that has lost one of its variables', async ({ roam, scripted }) => {
+  const { env } = scripted.as(await scripted.ready());
+  for (const lost of ['ROAM_TOKEN', 'ROAM_SESSION'])
+    expect(await roam.refused(['pair'], { env: { ...env, [lost]: undefined } })).toContain('is for a person');
+});
+
+test("an agent's token outlasts a restart of the server, but not its own launch", async ({ roam, scripted }) => {
+  const agent = await scripted.ready();
+  const { ROAM_TOKEN: firstToken } = scripted.as(agent).env;
+  const first = localApi(roam, () => firstToken);
+  await roam.restart();
+  await first.get('/sessions');
+
+  await agent.respawn({ force: true });
   await agent.reaches('idle');
-  expect(await roam.refused(['ls'], first)).toContain('has ended');
-  const second = scripted.as(agent);
-  await roam.ok(['ls'], second);
+  expect(await refusal(first.get('/sessions'))).toContain('has ended');
+  await scripted.apiOf(agent).get('/sessions');
 
   await agent.remove({ force: true });
-  expect(await roam.refused(['pair'], second)).toContain('has ended');
-  // An agent that sets another ROAM_HOME, as it might for a test, is the owner of that home.
-  await other.ok(['pair'], { env: { ...second.env, ROAM_HOME: other.home } });
+  expect(await roam.refused(['pair'], scripted.as(agent))).toContain('has ended');
+});
+
+test('an agent that sets another ROAM_HOME, as it might for a test, is the owner of that home', {
+  tag: '@nightly',
+}, async ({ other, scripted }) => {
+  const { env } = scripted.as(await scripted.ready());
+  expect(await other.ok(['pair'], { env: { ...env, ROAM_HOME: other.home } })).toContain('/pair#');
 });

@@ -14,42 +14,50 @@ async function pairedBy(roam, device, name) {
   return { ...paired.device, ...bearer(roam, device.url, paired.token) };
 }
 
-test('a revoked device loses its codes, links and queued messages, and the devices that it paired are named', async ({
+test('a revoked device loses its codes, links and queued messages, even after a restart', async ({
   roam,
   scripted,
 }) => {
   const agent = await scripted.dispatch({ name: 'work', prompt: 'Work [hold go]' });
   await agent.reaches('working');
   const lost = await roam.device('lost phone');
-  const tablet = await pairedBy(roam, lost, 'tablet');
-  const laptop = await pairedBy(roam, tablet, 'laptop');
-  const go = await pairedBy(roam, laptop, 'go-between');
-  const hidden = await pairedBy(roam, go, 'hidden');
-  await go.json('DELETE', `/devices/${go.id}`);
-  const { code } = await lost.json('POST', '/pairings');
+  const { code } = await lost.post('/pairings');
   const own = await roam.api.post('/pairings');
-  await lost.json('POST', `/sessions/${agent.id}/messages`, { text: 'From the thief' });
-  await lost.json('POST', `/sessions/${agent.id}/shares`, { role: 'drive' });
-  await lost.json('POST', '/agents', { name: 'nightly', prompt: 'Each night', cron: '0 3 1 1 *', env: roam.env });
+  await agent.as(lost).send('From the thief');
+  await agent.as(lost).share({ role: 'drive' });
   const guest = await roam.guest(agent.id, 'Sam', { role: 'suggest' });
-  const proposal = await guest.json('POST', `/sessions/${agent.id}/proposals`, { text: 'Accepted by the thief' });
-  await lost.json('POST', `/proposals/${proposal.id}/accept`);
+  const proposal = await guest.post(`/sessions/${agent.id}/proposals`, { text: 'Accepted by the thief' });
+  await lost.post(`/proposals/${proposal.id}/accept`);
   await agent.send('From the owner');
-  expect(await roam.ok(['devices'])).toMatch(/tablet .* lost phone/);
 
   await roam.restart();
-  const said = await roam.ok(['devices', 'revoke', 'lost phone']);
-  expect(said).toContain('1 unused pairing code, 2 queued messages, 1 share link');
-  expect(said).toContain('The device gave "nightly" a schedule');
-  for (const { id, name } of [tablet, laptop, hidden])
-    expect(said).toMatch(new RegExp(`roam devices revoke ${id} +# ${name}`));
+  expect(await roam.ok(['devices', 'revoke', 'lost phone'])).toContain(
+    '1 unused pairing code, 2 queued messages, 1 share link',
+  );
   expect((await redeem(roam, lost, code, 'way back')).status).toBe(401);
   expect((await redeem(roam, lost, own.code, 'new phone')).status).toBe(200);
   expect(await roam.api.get('/shares')).toMatchObject([{ id: guest.share.id }]);
-
   roam.write('go', '');
   await agent.ask('the last');
   expect(scripted.prompts(agent)).toEqual(['Work [hold go]', 'From the owner', 'the last']);
+});
+
+test('roam devices revoke names the devices and schedules that came from a device, however indirectly', {
+  tag: '@nightly',
+}, async ({ roam, scripted: _ }) => {
+  const lost = await roam.device('lost phone');
+  const tablet = await pairedBy(roam, lost, 'tablet');
+  const laptop = await pairedBy(roam, tablet, 'laptop');
+  const between = await pairedBy(roam, laptop, 'go-between');
+  const hidden = await pairedBy(roam, between, 'hidden');
+  await between.delete(`/devices/${between.id}`);
+  await lost.post('/agents', { name: 'nightly', prompt: 'Each night', cron: '0 3 1 1 *', env: roam.env });
+
+  await roam.restart();
+  const said = await roam.ok(['devices', 'revoke', 'lost phone']);
+  expect(said).toContain('The device gave "nightly" a schedule');
+  for (const { id, name } of [tablet, laptop, hidden])
+    expect(said).toMatch(new RegExp(`roam devices revoke ${id} +# ${name}`));
 });
 
 test('a device that signs out loses its codes, and keeps what it sent and shared', { tag: '@nightly' }, async ({

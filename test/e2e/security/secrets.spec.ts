@@ -26,27 +26,22 @@ test("after rm, a session's environment is in none of roam's files", async ({ ro
   await roam.down();
   await roam.ok(['restore', path, '--force']);
 
-  for (const id of ['plain', agent.id]) await roam.ok(['rm', '--force', id]);
+  for (const id of ['plain', agent.id]) await roam.session(id).remove({ force: true });
   await roam.killServer();
   expect(filesWithSecret(roam.home)).toEqual([]);
 });
 
-test('an upload goes with its session, and one that was cut off goes at the next start', { tag: '@nightly' }, async ({
-  roam,
-  scripted,
-}) => {
+test('an upload goes with its session', { tag: '@nightly' }, async ({ roam, scripted }) => {
   const agent = await scripted.ready();
-  const device = await roam.device();
-  const response = await fetch(`${device.url}/api/v1/uploads?name=key.txt`, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${device.token}`, 'content-type': 'application/octet-stream' },
-    body: SECRET,
-  });
-  const { id } = await response.json();
-  await device.json('POST', `/sessions/${agent.id}/messages`, { text: 'Read this', files: [id] });
-  await roam.ok(['rm', '--force', agent.id]);
+  await agent.send('Read this', { files: [await roam.upload('key.txt', SECRET)] });
+  await agent.remove({ force: true });
   expect(filesWithSecret(roam.home)).toEqual([]);
+});
 
+test('an upload or a dispatch that a kill cut off leaves no file after the next start', { tag: '@nightly' }, async ({
+  roam,
+}) => {
+  await roam.up();
   await roam.killServer();
   roam.write('state/uploads/abcdefghjk.partial/key.txt', SECRET);
   roam.write('state/sessions/abcdefghjk/uploads/key.txt', SECRET);

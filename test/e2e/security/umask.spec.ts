@@ -44,18 +44,20 @@ test("sessions, agents and processes get their creator's umask, also after a res
   expect((await agent.ask('Mask [run umask]')).reply).toContain('0027');
 });
 
-test("a browser's session gets the login shell's umask, and roam's own files stay private", async ({ roam }) => {
+test("a browser's session gets the login shell's umask, unless it asks for another", async ({ roam }) => {
   roam.write('.bash_profile', 'umask 007');
+  const device = await roam.device();
+  const command = ['sh', '-c', 'umask'];
+  await roam.shows((await device.post('/sessions', { command })).id, '0007');
+  await roam.shows((await device.post('/sessions', { command, umask: 0o23 })).id, '0023');
+});
+
+test("roam's own files stay private under any umask", async ({ roam }) => {
   await under(roam, 'umask 000; exec', async () => {
     await startSession(roam, 'open', 'echo done');
     await runProcess(roam, 'echo done');
   });
-  const device = await roam.device();
-  await roam.shows((await device.json('POST', '/sessions', { command: ['sh', '-c', 'umask'] })).id, '0007');
-  await roam.shows(
-    (await device.json('POST', '/sessions', { command: ['sh', '-c', 'umask'], umask: 0o23 })).id,
-    '0023',
-  );
+  await roam.device();
   const shared = readdirSync(roam.home, { recursive: true, encoding: 'utf8' }).filter(
     (name) => (statSync(join(roam.home, name), { throwIfNoEntry: false })?.mode ?? 0) & 0o077,
   );

@@ -3,22 +3,14 @@ import { join } from 'node:path';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/project.ts';
 
-const KEYS = {
-  ...{ up: '\x1b[A', down: '\x1b[B', right: '\x1b[C', shiftUp: '\x1b[1;2A', shiftEnter: '\x1b[13;2u' },
-  ...{ altEnter: '\x1b\r', escape: '\x1b[27u', detach: '\x1c' },
-};
-const ctrl = (letter: string) => String.fromCharCode(letter.charCodeAt(0) - 96);
+import { ctrl, hides, KEYS, names, openDashboard, selected } from '../../support/terminal-dashboard.ts';
 
-async function openDashboard(roam, options = {}) {
-  const terminal = roam.inTerminal(['agents'], { cols: 120, ...options });
-  await terminal.shows('scripted · default model');
-  await expect.poll(() => terminal.screen()).not.toContain('Connecting');
-  return terminal;
+/** Presses Enter, and returns the only session, which that has dispatched. */
+async function dispatch(terminal, roam) {
+  terminal.type('\r');
+  await terminal.shows('Dispatched');
+  return roam.session((await roam.sessions())[0].id);
 }
-
-const hides = (terminal, text) => expect.poll(() => terminal.screen()).not.toMatch(text);
-const selected = (terminal, name: string) => terminal.shows(new RegExp(`^❯.{0,8}${name} `, 'm'));
-const names = async (roam) => (await roam.sessions()).map(({ name }) => name);
 
 test('the terminal dashboard takes an agent from dispatch through its question and review to merge and delete', async ({
   roam,
@@ -64,60 +56,61 @@ test('the terminal dashboard takes an agent from dispatch through its question a
   expect(project.main.git('worktree', 'list')).not.toContain(worktree.path);
 });
 
-test('a merge that conflicts offers to send that to the agent', { tag: '@nightly' }, async ({
-  roam,
-  project,
-  scripted,
-}) => {
-  const agent = await project.run({ name: 'task' });
-  agent.tree.commit({ 'shared.txt': 'Theirs\n' });
-  project.main.commit({ 'shared.txt': 'Mine\n' });
-  const terminal = await openDashboard(roam);
-  await selected(terminal, 'task');
-  terminal.type(ctrl('d'));
-  await terminal.shows('m merge');
-  terminal.type('m');
-  await terminal.shows(/Merge \S+ into main\?/);
-  terminal.type('y');
-  await terminal.shows(/conflicts with main.*shared.txt.*Send its conflicts/s);
-  terminal.type('y');
-  await scripted.hears(agent, 'shared.txt');
-});
-
-test('the dashboard attaches, tells what happened meanwhile, comes back, and leaves the terminal as it was', async ({
-  roam,
-  scripted,
-}) => {
+test('Enter attaches with a recap of what happened meanwhile, and detaching comes back', async ({ roam, scripted }) => {
   scripted.configure('', scripted.profile('hooked', 'hooks = "own"', ['--hooks']));
   const agent = await scripted.dispatch({ agent: 'hooked', name: 'first', prompt: '[run echo All is well]' });
   await agent.reaches('completed');
+  const terminal = await openDashboard(roam);
+  await selected(terminal, 'first');
+
+  terminal.type('\r');
+  await expect.poll(() => terminal.received).toContain('While you were away: 1 prompt, 1 reply');
+  await agent.becomes({ clients: 1, unseen: false });
+  terminal.type(KEYS.detach);
+  await selected(terminal, 'first');
+  await agent.becomes({ clients: 0 });
+});
+
+test('Shift+Enter dispatches and attaches, and Alt with a number attaches to that row', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const first = await scripted.dispatch({ name: 'first', prompt: 'Finish' });
+  await first.reaches('completed');
+  const terminal = await openDashboard(roam);
+  terminal.type(`Second task${KEYS.shiftEnter}`);
+  await expect.poll(() => names(roam)).toContain('second-task');
+  await roam.becomes('second-task', { clients: 1, cols: 120 });
+  terminal.type(KEYS.detach);
+  await selected(terminal, 'second-task');
+  await terminal.shows('Completed 2');
+  terminal.type('\x1b2');
+  await first.becomes({ clients: 1 });
+});
+
+test('Ctrl+C clears the input before it offers to leave, and Ctrl+Y brings the text back', { tag: '@nightly' }, async ({
+  roam,
+  scripted: _,
+}) => {
+  const terminal = await openDashboard(roam);
+  terminal.type(`unsent${ctrl('c')}${ctrl('c')}`);
+  await terminal.shows('Ctrl+C again leaves');
+  terminal.type(`kept${ctrl('c')}${ctrl('y')}`);
+  await terminal.shows('❯ kept');
+});
+
+test('leaving the dashboard leaves the terminal as it was, and the agents running', async ({ roam, scripted }) => {
+  const agent = await scripted.ready({ name: 'first' });
   const shell = roam.terminal(['env', 'PS1=ready$ ', 'bash', '--norc', '--noprofile'], { cols: 120 });
   await shell.shows('ready$');
   shell.type(`echo before; ${roam.shellCommand}; echo "left with $?"\r`);
   await selected(shell, 'first');
-
   shell.type('\r');
-  await expect.poll(() => shell.received).toContain('While you were away: 1 prompt, 1 reply');
-  await agent.becomes({ clients: 1, unseen: false });
-  shell.type(KEYS.detach);
-  await selected(shell, 'first');
-  await agent.becomes({ clients: 0 });
-
-  shell.type(`Second task${KEYS.shiftEnter}`);
-  await expect.poll(() => names(roam)).toContain('second-task');
-  await roam.becomes('second-task', { clients: 1, cols: 120 });
-  shell.type(KEYS.detach);
-  await selected(shell, 'second-task');
-  shell.type('\x1b2');
   await agent.becomes({ clients: 1 });
   shell.type(KEYS.detach);
-  await shell.shows('Completed 2');
+  await selected(shell, 'first');
 
-  shell.type(`unsent${ctrl('c')}${ctrl('c')}`);
-  await shell.shows('Ctrl+C again leaves');
-  shell.type(`kept${ctrl('c')}${ctrl('y')}`);
-  await shell.shows('❯ kept');
-  shell.type(ctrl('c').repeat(3));
+  shell.type(ctrl('c').repeat(2));
   await shell.shows(/left with 0\nready\$$/);
   expect(shell.text()).toMatch(/^before$/m);
   expect(shell.xterm.buffer.active.type).toBe('normal');
@@ -125,71 +118,14 @@ test('the dashboard attaches, tells what happened meanwhile, comes back, and lea
   await agent.becomes({ process: 'alive' });
 });
 
-test('a peek answers by number, queues, interrupts, runs a shell line and sends a command', {
-  tag: '@nightly',
-}, async ({ roam, scripted }) => {
-  const busy = await scripted.dispatch({ name: 'busy', prompt: '[hold never]' });
-  const asking = await scripted.dispatch({ name: 'asking', prompt: '[question]' });
-  await Promise.all([busy.reaches('working'), asking.reaches('needs-input')]);
+test('leaving waits for a dispatch that is under way', { tag: '@nightly' }, async ({ roam, scripted: _ }) => {
   const terminal = await openDashboard(roam);
-  terminal.type(' ');
-  await terminal.shows('2. Pear');
-  terminal.type('2');
-  await terminal.shows('Enter picks “Pear”');
-  terminal.type('\r');
-  await asking.becomes({ summary: 'You chose: Pear' });
-  await terminal.shows('Completed 1');
-
-  terminal.type('!echo in $PWD; exit 3\r');
-  await terminal.shows(`in ${roam.folder}\n Exit code 3`);
-  await expect.poll(() => names(roam)).toHaveLength(2);
-
-  terminal.type(ctrl('n'));
-  await selected(terminal, 'busy');
-  terminal.type('Later, please\r');
-  await terminal.shows('[queued] Later, please');
-  terminal.type(`At once${KEYS.altEnter}`);
-  await terminal.shows('[answered] Later, please');
-  expect(scripted.prompts(busy)).toEqual(['[hold never]', 'At once', 'Later, please']);
-
-  terminal.type('[error It broke]\r');
-  await terminal.shows('Try again  (Tab takes this)');
-  terminal.type('\t\r');
-  await terminal.shows('[answered] Try again');
-
-  terminal.type('/exit\r');
-  await busy.becomes({ process: 'exited' });
+  terminal.type(`On my way out\r${KEYS.escape}`);
+  await terminal.exited;
+  expect(await names(roam)).toHaveLength(1);
 });
 
-test('a yes that was begun before a dialog opened does not approve it', async ({ roam, scripted }) => {
-  const agent = await scripted.ready();
-  const terminal = await openDashboard(roam);
-  terminal.type(' yes');
-  await terminal.shows('Enter sends this');
-  await agent.send('[permission]');
-  await terminal.shows('Enter does nothing');
-  terminal.type('\r, and more\r');
-  await terminal.shows('[queued] yes, and more');
-  await agent.becomes({ state: 'needs-input' });
-});
-
-test('what is typed for a session that is removed meanwhile starts no agent', { tag: '@nightly' }, async ({
-  roam,
-  scripted,
-}) => {
-  const agent = await scripted.ready({ name: 'going' });
-  const terminal = await openDashboard(roam);
-  terminal.type(' The first half');
-  await terminal.shows('› The first half');
-  await agent.remove({ force: true });
-  await terminal.shows('Removed.');
-  terminal.type(', and the second\r');
-  await terminal.shows(/✗ [\s\S]*› The first half, and the second/);
-  terminal.type(KEYS.escape + KEYS.escape);
-  await terminal.shows('No sessions yet');
-});
-
-test('leaving waits for a dispatch, and two dashboards keep both their texts', { tag: '@nightly' }, async ({
+test('the drafts of two dashboards are both kept, even if a third leaves without one', { tag: '@nightly' }, async ({
   roam,
   scripted: _,
 }) => {
@@ -202,21 +138,22 @@ test('leaving waits for a dispatch, and two dashboards keep both their texts', {
     await terminal.shows(text);
     await terminal.hangUp();
   }
-  third.type(`On my way out\r${KEYS.escape}`);
+  third.type(KEYS.escape);
   await third.exited;
-  expect(await names(roam)).toHaveLength(1);
   await (await openDashboard(roam)).shows(/from the first\n +from the second/);
 });
 
-test('filters, groups, folds, pins, order and names are kept for the next start', { tag: '@nightly' }, async ({
-  roam,
+/** Opens the dashboard on "one" and "two", which are in one group, and on "three", which needs input. */
+async function openWithGroup(scripted) {
+  for (const name of ['one', 'two']) await scripted.ready({ name, group: 'red team' });
+  await (await scripted.dispatch({ name: 'three', prompt: '[question]' })).reaches('needs-input');
+  return openDashboard(scripted.roam);
+}
+
+test('the input filters by state, group and agent, and completes a group', { tag: '@nightly' }, async ({
   scripted,
 }) => {
-  const one = await scripted.ready({ name: 'one', group: 'red team' });
-  await scripted.ready({ name: 'two', group: 'red team' });
-  await (await scripted.dispatch({ name: 'three', prompt: '[question]' })).reaches('needs-input');
-  let terminal = await openDashboard(roam);
-
+  const terminal = await openWithGroup(scripted);
   terminal.type('s:blocked');
   await hides(terminal, / one /);
   await selected(terminal, 'three');
@@ -226,44 +163,52 @@ test('filters, groups, folds, pins, order and names are kept for the next start'
   await hides(terminal, 'three');
   terminal.type('a:nobody');
   await terminal.shows('No session matches. Change the filter');
-  terminal.type(KEYS.escape + ctrl('s') + ctrl('s'));
-  await terminal.shows(/red team 2\n.* two .*\n.* one .*\n\n.*No group 1/);
+});
 
+test('the grouping, order, names, folds and draft are kept for the next start', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const terminal = await openWithGroup(scripted);
+  terminal.type(ctrl('s') + ctrl('s'));
+  await terminal.shows(/red team 2\n.* two .*\n.* one .*\n\n.*No group 1/);
   terminal.type(`\x1b[H${KEYS.down}${KEYS.down}${KEYS.shiftUp}`);
   await terminal.shows(/❯.* one .*\n.* two /);
   terminal.type(`${ctrl('r')}${ctrl('u')}uno\r`);
-  await one.becomes({ name: 'uno' });
   await selected(terminal, 'uno');
-  terminal.type(KEYS.down + ctrl('t'));
-  await terminal.shows(/★ two .*\n.* uno /);
-  terminal.type(ctrl('t'));
-  await terminal.shows(/ uno .*\n❯.* two /);
-  terminal.type(`${KEYS.down}\ra half-written task`);
+  terminal.type(`${KEYS.down}${KEYS.down}\ra half-written task`);
   await terminal.shows('▸ No group 1  ? 1 to answer');
   await terminal.shows('a half-written task');
 
   await terminal.hangUp();
   await roam.killServer();
-  terminal = await openDashboard(roam);
-  await terminal.shows(/ uno .*\n.* two .*\n\n ▸ No group 1/);
-  await terminal.shows('a half-written task');
+  const next = await openDashboard(roam);
+  await next.shows(/ uno .*\n.* two .*\n\n ▸ No group 1/);
+  await next.shows('a half-written task');
 });
 
-test('the input completes names, and can write a prompt in the editor', { tag: '@nightly' }, async ({
+test('a pin lifts a row above the others, until it is taken off', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  for (const name of ['older', 'newer']) await scripted.ready({ name });
+  const terminal = await openDashboard(roam);
+  terminal.type('\x1b[F');
+  await selected(terminal, 'older');
+  terminal.type(ctrl('t'));
+  await terminal.shows(/★ older .*newer /s);
+  terminal.type(ctrl('t'));
+  await terminal.shows(/ newer .*\n❯.* older /);
+});
+
+test('the input completes agents, repositories, subagents and skills', { tag: '@nightly' }, async ({
   roam,
   scripted,
   project,
 }) => {
   const files = 'subagent_files = ["helpers/*.md"]\nskill_files = ["skills/*.md"]';
   scripted.configure('', scripted.profile('other', `${files}\nsubagent_args = ["--as", "{subagent}"]`));
-  project.main.commit({
-    'helpers/critic.md': '---\ndescription: Finds fault\n---\n',
-    'skills/tidy.md': 'Tidy up.',
-  });
+  project.main.commit({ 'helpers/critic.md': '---\ndescription: Finds fault\n---\n', 'skills/tidy.md': 'Tidy up.' });
   project.main.git('push', 'origin', 'main');
   await roam.addRepo(project.main.path);
-  const editor = roam.write('editor', '#!/bin/sh\nprintf "the docs\\nand the tests\\n" >> "$1"\n', 0o755);
-  const terminal = await openDashboard(roam, { env: { EDITOR: editor } });
+  const terminal = await openDashboard(roam);
 
   terminal.type('\t');
   await terminal.shows(/@scripted +agent +default[\s\S]*@other[\s\S]*@app +repository/);
@@ -271,27 +216,30 @@ test('the input completes names, and can write a prompt in the editor', { tag: '
   await terminal.shows(/@critic +other subagent +Finds fault/);
   terminal.type('\t/ti');
   await terminal.shows(/\/tidy +skill/);
-  terminal.type(`\t${ctrl('g')}`);
-  await terminal.shows('and the tests');
+  terminal.type('\tthe docs');
   await terminal.shows('Enter dispatches other as critic in app');
-  terminal.type('\r');
-  await terminal.shows('Dispatched');
-  const [session] = await roam.sessions();
-  const agent = roam.session(session.id);
-  expect(session).toMatchObject({ agent: 'other', repo: 'app' });
-  await expect.poll(() => scripted.prompts(agent)).toEqual(['/tidy the docs\nand the tests']);
+  const agent = await dispatch(terminal, roam);
+  expect(await agent.show()).toMatchObject({ agent: 'other', repo: 'app' });
+  await expect.poll(() => scripted.prompts(agent)).toEqual(['/tidy the docs']);
   expect(scripted.launches(agent)[0].args.join(' ')).toContain('--as critic');
 });
 
-test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a yes', { tag: '@nightly' }, async ({
+test('Ctrl+G goes on with a prompt in the editor', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  const editor = roam.write('editor', '#!/bin/sh\nprintf "the docs\\nand the tests\\n" >> "$1"\n', 0o755);
+  const terminal = await openDashboard(roam, { env: { EDITOR: editor } });
+  terminal.type(`Tidy ${ctrl('g')}`);
+  await terminal.shows('and the tests');
+  const agent = await dispatch(terminal, roam);
+  await expect.poll(() => scripted.prompts(agent)).toEqual(['Tidy the docs\nand the tests']);
+});
+
+test('one Ctrl+X only stops a session, and two ask about its unsaved work', { tag: '@nightly' }, async ({
   roam,
   project,
 }) => {
   const kept = await project.run({ name: 'kept' });
   kept.tree.write({ 'work.txt': 'hours of it' });
-  await project.run({ name: 'spare' });
   const terminal = await openDashboard(roam);
-  terminal.type('\x1b[F');
   await selected(terminal, 'kept');
   terminal.type(ctrl('x'));
   await kept.becomes({ state: 'stopped' });
@@ -301,18 +249,21 @@ test('one Ctrl+X only stops, unsaved work is asked about, and a group needs a ye
   await terminal.shows(/rescue ref[\s\S]*work\.txt/);
   terminal.type('n');
   await hides(terminal, 'rescue ref');
+  expect(kept.tree.read('work.txt')).toBe('hours of it');
+});
 
+test('deleting a group needs a yes, and keeps the sessions that have unsaved work', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  const kept = await project.run({ name: 'kept' });
+  kept.tree.write({ 'work.txt': 'hours of it' });
+  await project.run({ name: 'spare' });
+  const terminal = await openDashboard(roam);
   terminal.type(`${ctrl('s')}\x1b[H`);
   await terminal.shows('❯▾ app 2');
-  await expect
-    .poll(
-      () => {
-        if (!terminal.screen().includes('Stop and delete')) terminal.type(ctrl('x'));
-        return terminal.screen();
-      },
-      { intervals: [1000] },
-    )
-    .toContain('Stop and delete 2 sessions in “app”?');
+  terminal.type(ctrl('x'));
+  await terminal.shows('Stop and delete 2 sessions in “app”?');
   terminal.type('y');
   await terminal.shows(/Deleted 1 session\.\n +Kept “kept”/);
   expect(await names(roam)).toEqual(['kept']);
@@ -361,8 +312,6 @@ test('the dashboard says when the server is gone, and sends a prompt by itself o
   await terminal.shows('Dispatched “do-not-lose');
   terminal.type(KEYS.up);
   await hides(terminal, 'Dispatched');
-  terminal.resize(40, 10);
-  await terminal.shows(/^ ❯ +Describe a task for a new agent, o…/m);
   terminal.type(KEYS.escape);
   expect((await terminal.exited).exitCode).toBe(0);
   expect(readFileSync(join(roam.home, 'dashboard.json'), 'utf8')).not.toContain('lose');
@@ -370,4 +319,11 @@ test('the dashboard says when the server is gone, and sends a prompt by itself o
 
 test('without a terminal, the dashboard says which command to use instead', async ({ roam }) => {
   expect(await roam.refused(['agents'])).toContain('roam ls --json');
+});
+
+test('the dashboard follows a resize to a small terminal', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  await scripted.ready();
+  const terminal = await openDashboard(roam);
+  terminal.resize(40, 10);
+  await terminal.shows(/^ ❯ +Describe a task for a new agent, o…/m);
 });

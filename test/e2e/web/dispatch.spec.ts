@@ -17,51 +17,78 @@ function giveFile(target, how: 'paste' | 'drop', name: string, content: string |
   );
 }
 
-test('a picker adds a repository, and options are remembered for each', { tag: '@nightly' }, async ({
-  page,
-  roam,
-  project,
-  scripted,
-}) => {
+async function choose(page, picker: string, item: string) {
+  await page.getByRole('button', { name: new RegExp(`^${picker}:`) }).click();
+  await page.getByRole('menu').getByText(item, { exact: true }).click();
+}
+
+async function saveOptions(page, fields: Record<string, string>) {
+  await button(page, 'Options').click();
+  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
+  await button(page, 'Save').click();
+}
+
+async function openWithRepo(page, project) {
+  await project.roam.addRepo(project.main.path);
+  await openDashboard(page, project.roam);
+  await expect(button(page, 'Repository: app')).toBeVisible();
+}
+
+test('the picker adds a repository, and explains a mistake', { tag: '@nightly' }, async ({ page, roam, project }) => {
   await openDashboard(page, roam);
-  const choose = async (picker, item) => {
-    await page.getByRole('button', { name: new RegExp(`^${picker}:`) }).click();
-    await page.getByRole('menu').getByText(item, { exact: true }).click();
-  };
-  await choose('Repository', 'Add a repository…');
+  await choose(page, 'Repository', 'Add a repository…');
   await typeLine(page, '/nowhere');
   await expect(page.getByRole('alert')).toContainText('/nowhere');
   await page.getByLabel('URL or folder').fill(`file://${project.remote.path}`);
   await button(page, 'Add').click();
   await expect(button(page, 'Repository: app')).toBeVisible();
+});
 
-  await choose('Permission mode', 'Never ask');
-  await button(page, 'Options').click();
-  const fields = {
+test('each option reaches the dispatch, once a mistake in them is mended', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+  scripted,
+}) => {
+  await openWithRepo(page, project);
+  await choose(page, 'Permission mode', 'Never ask');
+  await saveOptions(page, {
     Model: 'large',
     Group: 'docs',
     Folder: 'src',
     Name: 'chosen',
     Branch: 'topic',
-  };
-  for (const [label, value] of Object.entries({
-    ...fields,
     "The agent's own arguments": '--say "two words"',
     'Terminal size': '90x20',
-  }))
-    await page.getByLabel(label, { exact: true }).fill(value);
-  await page.getByLabel('Repeat every').fill('often');
-  await button(page, 'Save').click();
+    'Repeat every': 'often',
+  });
   await expect(page.getByRole('alert')).toContainText('"often" is not a time');
   await page.getByLabel('Repeat every').fill('2h');
   await button(page, 'Save').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
-  await choose('Repository', 'No repository');
-  await typeLine(page, '@app The first task');
-  const first = await dispatched(page, roam, 'chosen');
-  await first.becomes({ group: 'docs', cols: 90, cwd: expect.stringMatching(/src$/), worktree: { branch: 'topic' } });
+
+  await input(page).fill('The first task');
+  await input(page).press('Enter');
+  const agent = await dispatched(page, roam, 'chosen');
+  await agent.becomes({ group: 'docs', cols: 90, cwd: expect.stringMatching(/src$/), worktree: { branch: 'topic' } });
   await expect(row(page, 'chosen')).toContainText(/1 run · in 2h/);
-  expect(scripted.launches(first)[0].args.join('|')).toMatch(/(?=.*--yolo)(?=.*--model\|large)(?=.*--say\|two words)/);
+  await expect
+    .poll(() => scripted.launches(agent)[0]?.args.join('|'))
+    .toMatch(/(?=.*--yolo)(?=.*--model\|large)(?=.*--say\|two words)/);
+});
+
+test('each repository remembers its options, except those for one task', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+}) => {
+  await openWithRepo(page, project);
+  await choose(page, 'Permission mode', 'Never ask');
+  await saveOptions(page, { Group: 'docs', Name: 'chosen', 'Repeat every': '2h' });
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await choose(page, 'Repository', 'No repository');
+  await typeLine(page, '@app The first task');
+  await (await dispatched(page, roam, 'chosen')).becomes({ repo: 'app', group: 'docs' });
 
   await page.reload();
   await expect(button(page, 'Permission mode: Default permissions')).toBeVisible();
@@ -78,13 +105,8 @@ test('a task that is sent before the names have loaded has its options', { tag: 
   project,
   scripted,
 }) => {
-  await roam.addRepo(project.main.path);
-  await openDashboard(page, roam);
-  await expect(button(page, 'Repository: app')).toBeVisible();
-  await button(page, 'Options').click();
-  await page.getByLabel('Model', { exact: true }).fill('large');
-  await page.getByLabel('Terminal size').fill('90x20');
-  await button(page, 'Save').click();
+  await openWithRepo(page, project);
+  await saveOptions(page, { Model: 'large', 'Terminal size': '90x20' });
   await expect(button(page, 'Options 2')).toBeVisible();
 
   const release = await holdUp(page, /\/(profiles|repos)$/);
@@ -116,38 +138,56 @@ test("a skill that is sent before the skills have loaded has its agent's form", 
   expect(await scripted.hears(agent, 'the docs')).toBe('$tidy the docs');
 });
 
-test('pasted and dropped files reach the agent, in a dispatch and in a reply', async ({ page, roam, scripted }) => {
+const attached = (page) => page.getByRole('list', { name: 'Attached files' }).getByRole('listitem');
+
+/** The contents of the files that the agent's first prompt names. */
+const filesGivenTo = (scripted, agent) =>
+  expect.poll(() =>
+    scripted
+      .prompts(agent)[0]
+      ?.match(/\/\S+/g)
+      .map((path) => readFileSync(path, 'utf8')),
+  );
+
+test('pasted and dropped files outlast a reload, and go with the dispatch', async ({ page, roam, scripted }) => {
   await openDashboard(page, roam);
-  const files = page.getByRole('list', { name: 'Attached files' }).getByRole('listitem');
-  await giveFile(input(page), 'paste', 'huge.bin', 26 * 2 ** 20);
-  await expect(page.getByRole('alert')).toContainText('huge.bin is larger than 25 MiB');
   await giveFile(input(page), 'paste', '../my shot.png', 'picture');
   await giveFile(page.getByText('No sessions yet'), 'drop', 'log.txt', 'lines');
-  await expect(files).toHaveText(['../my shot.png', 'log.txt']);
+  await expect(attached(page)).toHaveText(['../my shot.png', 'log.txt']);
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage).match(/\\"id\\"/g)?.length)).toBe(2);
   await page.reload();
   await expect(input(page)).toBeFocused();
   await typeLine(page, 'Compare these');
-  const agent = await dispatched(page, roam, 'compare-these');
-  const contents = (index: number) =>
-    scripted
-      .prompts(agent)
-      [index]?.match(/\/\S+/g)
-      .map((path) => readFileSync(path, 'utf8'));
-  await expect.poll(() => contents(0)).toEqual(['picture', 'lines']);
-  await expect(files).toHaveCount(0);
+  await filesGivenTo(scripted, await dispatched(page, roam, 'compare-these')).toEqual(['picture', 'lines']);
+  await expect(attached(page)).toHaveCount(0);
+});
 
+test('a file that is too large is refused at once', { tag: '@nightly' }, async ({ page, roam, scripted: _ }) => {
+  await openDashboard(page, roam);
+  await giveFile(input(page), 'paste', 'huge.bin', 26 * 2 ** 20);
+  await expect(page.getByRole('alert')).toContainText('huge.bin is larger than 25 MiB');
+  await expect(attached(page)).toHaveCount(0);
+});
+
+test('a reply is not sent without a file whose upload has failed', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
+  const agent = await scripted.ready();
+  await openDashboard(page, roam);
   await press(page, 'Space');
   await page.route('**/uploads*', (route) => route.abort(), { times: 1 });
   await giveFile(replyBox(page), 'drop', 'more.txt', 'lost');
-  await expect(files).toHaveText(['more.txtfailed']);
+  await expect(attached(page)).toHaveText(['more.txtfailed']);
   await typeLine(page, 'And this');
   await expect(notices(page)).toContainText('Remove more.txt, or add it again');
+
   await button(page, 'Remove more.txt').click();
   await giveFile(replyBox(page), 'drop', 'more.txt', 'more');
-  await expect(files).toHaveText(['more.txt']);
+  await expect(attached(page)).toHaveText(['more.txt']);
   await press(page, 'Enter');
-  await expect.poll(() => contents(1)).toEqual(['more']);
+  await filesGivenTo(scripted, agent).toEqual(['more']);
 });
 
 test('a prompt that is under way when the page closes is sent by the next page', { tag: '@nightly' }, async ({

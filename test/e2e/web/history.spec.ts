@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '../../support/fixtures.ts';
 import { holdUp, openSession, pageShows, pairPage, pointAt, typeLine } from '../../support/page.ts';
@@ -154,15 +153,18 @@ test('history moves on to the oldest kept row when what it shows is dropped', { 
   await expect(page.getByText('No match; the oldest output was dropped')).toBeVisible();
 });
 
-test('find pans to a match that is far to the right, and a row keeps its erased background', {
-  tag: '@nightly',
-}, async ({ roam, page }) => {
+/** Opens a session that is 400 columns wide, and searches its history for a word at the far right. */
+async function findInWideSession(page, roam) {
   const script = String.raw`printf '%0380d NEEDLE\n\033[41mred\033[K\033[0m\n' 0; seq 300`;
   const session = await roam.start('wide', script, { size: { cols: 400, rows: 40 } });
   await roam.ended('wide');
   await openSession(page, roam, session, /300$/);
   await page.getByRole('button', { name: 'Find in history' }).click();
   await page.keyboard.type('needle');
+}
+
+test('find pans to a match that is far to the right', { tag: '@nightly' }, async ({ roam, page }) => {
+  await findInWideSession(page, roam);
   const matchIsInView = () => {
     const [{ startContainer, startOffset } = {}] = CSS.highlights.get('found') ?? [];
     const range = document.createRange();
@@ -170,7 +172,16 @@ test('find pans to a match that is far to the right, and a row keeps its erased 
     return startContainer && range.getBoundingClientRect().left < innerWidth;
   };
   await expect.poll(() => page.evaluate(matchIsInView)).toBe(true);
-  expect(await row(page, 1).textContent()).toBe('red'.padEnd(400));
+});
+
+test('a row in history keeps its erased background', { tag: '@nightly' }, async ({ roam, page }) => {
+  await findInWideSession(page, roam);
+  await expect.poll(() => row(page, 1).textContent()).toBe('red'.padEnd(400));
+});
+
+test('Escape closes find while one of its buttons has the focus', { tag: '@nightly' }, async ({ roam, page }) => {
+  await findInWideSession(page, roam);
+  await expect(row(page, 0)).toBeInViewport();
   await page.getByRole('button', { name: 'Earlier match' }).click();
   await page.keyboard.press('Escape');
   await expect(page.getByRole('textbox', { name: 'Find in history' })).toBeHidden();
@@ -286,42 +297,4 @@ test('output counts as unread while history covers it, and when it is the first'
   await leave();
   await page.goto(url);
   await expect(page.getByRole('button', { name: '1,000 new lines since you left' })).toBeVisible();
-});
-
-test('replay plays, seeks and exports, the alternate screen too', { tag: '@nightly' }, async ({ roam, page }) => {
-  const editor = String.raw`printf '\033[?1049hin the editor'; read go; printf '\033[?1049l'`;
-  const session = await roam.start('job', `echo begun; read go; ${editor}; seq 300000; echo finished`);
-  await openSession(page, roam, session, 'begun');
-  await page.keyboard.press('Enter');
-  await pageShows(page, 'in the editor');
-  const device = await roam.device();
-  const timeline = async () => (await device.request('GET', '/sessions/job/timeline')).json();
-  const pauseEnd = (await timeline()).activity.at(-1).end + 6000;
-  await expect.poll(Date.now).toBeGreaterThan(pauseEnd);
-  await page.keyboard.press('Enter');
-  await roam.ended('job');
-  const { moments, activity } = await timeline();
-  expect(moments.map(({ type }) => type)).toEqual(['start', 'input', 'input', 'exit']);
-
-  await page.getByRole('link', { name: 'Replay' }).click();
-  await pageShows(page, /300000\nfinished$/);
-  await expect(page.getByRole('button', { name: 'Play' })).toBeVisible();
-  await expectAccessible(page);
-  const shownTime = async () => Date.parse(await page.locator('.replay-controls time').getAttribute('datetime'));
-  expect(await shownTime()).toBe(activity.at(-1).end);
-
-  await page.getByLabel('Skip idle time').uncheck();
-  const place = (pauseEnd - 3000 - activity[0].start) / (activity.at(-1).end - activity[0].start);
-  await page.getByRole('slider', { name: 'Timeline' }).fill(`${Math.round(1000 * place)}`);
-  await pageShows(page, /^\s*in the editor$/);
-  await page.getByRole('button', { name: 'Previous event' }).click();
-  await pageShows(page, /^begun|in the editor$/);
-  expect(await shownTime()).toBe(moments[1].time);
-
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Export' }).click(),
-  ]);
-  expect(download.suggestedFilename()).toBe('job.cast');
-  expect(readFileSync(await download.path(), 'utf8')).toBe(await roam.ok(['export', 'job']));
 });

@@ -46,7 +46,9 @@ test('bash, vim and a counter outlive every client and the server', async ({ roa
   const later = await context.newPage();
   await later.goto(`${app}/s/${vim.id}`);
   await pageShows(later, /from the browser\nfrom ssh/);
-  await expect.poll(async () => (await pageScreen(later)) === (await roam.ok(['screen', 'vim'])).trimEnd()).toBe(true);
+  await expect
+    .poll(async () => (await pageScreen(later)) === (await roam.session('vim').screen()).trimEnd())
+    .toBe(true);
   expect((await roam.sessions()).map(({ pid }) => pid)).toEqual([bash.pid, vim.pid, counter.pid]);
   await later.keyboard.press('Escape');
   await typeLine(later, ':wq');

@@ -1,7 +1,7 @@
 import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { test } from '../../support/github.ts';
-import { button, pageShows, pairPage, typeLine } from '../../support/page.ts';
+import { button, openSession, pageShows, pairPage, typeLine } from '../../support/page.ts';
 import { CONVERSATION, openDashboard, press, replyBox, withTranscript } from '../../support/web-dashboard.ts';
 
 test('the conversation has senders, safe Markdown and tool calls that open', async ({ page, roam, scripted }) => {
@@ -47,18 +47,17 @@ test('a reply that is too deep or too wide for Markdown is shown as it is', { ta
   expect(await page.locator('.plain-text').allTextContents()).toEqual(replies.map((text) => text.trim()));
 });
 
-test('attaching tells what happened meanwhile, and one key opens a shell in the worktree', { tag: '@nightly' }, async ({
-  page,
-  roam,
-  project,
-}) => {
-  const agent = await project.run({ name: 'task', prompt: '[run touch made.txt; echo Made]' });
+test('attaching tells what happened meanwhile', { tag: '@nightly' }, async ({ page, roam, project }) => {
+  const agent = await project.run({ prompt: '[run touch made.txt; echo Made]' });
   await agent.becomes({ readyForReview: true, unseen: true });
   await openDashboard(page, roam);
   await press(page, 'Enter');
   await expect(page.getByText('While you were away: 1 prompt, 1 reply; review: 1 file')).toBeVisible();
   await agent.becomes({ unseen: false });
-  await pageShows(page, /^>/);
+});
+
+test("one key opens a shell in the agent's worktree", { tag: '@nightly' }, async ({ page, roam, project }) => {
+  await openSession(page, roam, await project.run({ prompt: '[run touch made.txt]' }), /^>/);
   await press(page, 'Control+Backquote');
   await expect(page).toHaveTitle(/shell/);
   await pageShows(page, /[$#]$/);
@@ -66,37 +65,53 @@ test('attaching tells what happened meanwhile, and one key opens a shell in the 
   await pageShows(page, 'made.txt');
 });
 
-test('the conversation can interrupt a turn, and whoever has read it gets no recap', { tag: '@nightly' }, async ({
-  page,
-  roam,
-  scripted,
-}) => {
+test('the conversation can interrupt a turn', { tag: '@nightly' }, async ({ page, roam, scripted }) => {
   const agent = await scripted.dispatch({ prompt: '[hold never]' });
-  const recaps = [];
-  page.on('request', (request) => request.url().endsWith('/recap') && recaps.push(request.url()));
   await page.goto(`${await pairPage(page, roam)}/s/${agent.id}/conversation`);
   await button(page, 'Interrupt its turn').click();
   await agent.reaches('idle');
   await expect(button(page, 'Interrupt its turn')).toHaveCount(0);
+});
+
+test('whoever has read the conversation gets no recap in the terminal', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
+  const agent = await scripted.dispatch({ prompt: 'Finish' });
+  await agent.reaches('completed');
+  const recaps = [];
+  page.on('request', (request) => request.url().endsWith('/recap') && recaps.push(request.url()));
+  await page.goto(`${await pairPage(page, roam)}/s/${agent.id}/conversation`);
+  await expect(page.getByRole('article').first()).toContainText('Finish');
   await page.getByRole('link', { name: 'Terminal' }).click();
   await pageShows(page, /^>/);
   expect(recaps).toEqual([]);
 });
 
-test("a dialog shows its options' descriptions, a text option leads to the reply box, and a set-up screen can be continued", {
-  tag: '@nightly',
-}, async ({ page, roam, scripted }) => {
-  const script = roam.write(
-    'asker',
-    String.raw`report() { printf '\033]7501;state=%s\007' "$1"; }
-    printf '█▀█\nWelcome. Press Enter\n'; report blocked:kind=auth; read
-    printf '\033[H\033[JWhich?\n❯ 1. Apple   Crisp\n  2. Type something\n'; report working; report blocked:kind=question; read`,
-  );
-  scripted.configure('', `[agents.asker]\ncommand = ["bash", "${script}"]\ndialog.text_option = "^Type"`);
+/** Opens the conversation of an agent that runs this bash script, in which `report STATE` sends a status report. */
+async function openScript(page, scripted, script: string) {
+  const path = scripted.roam.write('asker', String.raw`report() { printf '\033]7501;state=%s\007' "$1"; }; ${script}`);
+  scripted.configure('', `[agents.asker]\ncommand = ["bash", "${path}"]\ndialog.text_option = "^Type"`);
   const agent = await scripted.dispatch({ agent: 'asker' });
-  expect((await agent.reaches('needs-input')).prompt).toMatchObject({ kind: 'setup', text: 'Welcome. Press Enter' });
-  await page.goto(`${await pairPage(page, roam)}/s/${agent.id}/conversation`);
+  await agent.reaches('needs-input');
+  await page.goto(`${await pairPage(page, scripted.roam)}/s/${agent.id}/conversation`);
+  return agent;
+}
+
+test('a set-up screen with no options can be continued', { tag: '@nightly' }, async ({ page, scripted }) => {
+  const script = String.raw`printf '█▀█\nWelcome. Press Enter\n'; report blocked:kind=auth; read; report idle; read`;
+  const agent = await openScript(page, scripted, script);
+  expect((await agent.show()).prompt).toMatchObject({ kind: 'setup', text: 'Welcome. Press Enter' });
   await button(page, 'Continue').click();
+  await agent.reaches('idle');
+});
+
+test("a question shows its options' descriptions, and its text option leads to the reply box", {
+  tag: '@nightly',
+}, async ({ page, scripted }) => {
+  const script = String.raw`printf 'Which?\n❯ 1. Apple   Crisp\n  2. Type something\n'; report working; report blocked:kind=question; read`;
+  const agent = await openScript(page, scripted, script);
   await expect(button(page, '1 Apple Crisp')).toBeVisible();
   await button(page, '2 Type something').click();
   await expect(replyBox(page)).toBeFocused();

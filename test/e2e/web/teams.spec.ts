@@ -16,27 +16,35 @@ const test = base.extend({
 const picture = (page, name) => page.screenshot({ path: `test-results/teams/${name}.png` });
 const stream = (page, name) => page.getByRole('region', { name, exact: true });
 
-test('the sidebar follows stdout and stderr, copies them, and kills a process', { tag: '@nightly' }, async ({
+const runningMarks = (page) => page.getByRole('img', { name: 'Has a process running' });
+const sidebarOf = (page) => page.getByRole('complementary', { name: 'Processes' });
+
+test('the list and the sidebar show which agents have processes', { tag: '@nightly' }, async ({
   roam,
-  scripted,
-  team,
+  team: _,
   page,
-  phone,
 }) => {
-  await page.context().grantPermissions(['clipboard-read']);
   await openDashboard(page, roam);
   await button(page, 'group').click();
   await expect(items(page)).toContainText(['checkout', 'checkout', 'web', 'Waiting for npm test']);
-  await expect(page.getByRole('img', { name: 'Has a process running' })).toHaveCount(2);
+  await expect(runningMarks(page)).toHaveCount(2);
   await button(page, 'Processes').click();
-  const sidebar = page.getByRole('complementary', { name: 'Processes' });
-  await expect(sidebar.getByRole('listitem')).toContainText([
+  await expect(sidebarOf(page).getByRole('listitem')).toContainText([
     /npm test.*running.*api.*roam-test.*\ds/,
     /dev server:\d+service.*web/,
   ]);
   await expect(stream(page, 'stderr')).toHaveText('<b>bold</b> warning');
   await picture(page, 'processes');
+});
 
+test('beside a terminal, the sidebar follows output through a restart, and copies it', { tag: '@nightly' }, async ({
+  roam,
+  team: _,
+  page,
+}) => {
+  await page.context().grantPermissions(['clipboard-read']);
+  await openDashboard(page, roam);
+  await button(page, 'Processes').click();
   await row(page, 'api').getByRole('link').click();
   await pageShows(page, '>');
   await roam.restart();
@@ -46,66 +54,93 @@ test('the sidebar follows stdout and stderr, copies them, and kills a process', 
   await picture(page, 'beside-a-terminal');
   await button(page, 'Copy stderr').click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('<b>bold</b> warning\n');
-
-  await pairPage(phone, roam);
-  await look(phone, 'team');
-  await choose(phone, 'Actions for api', 'Processes');
-  await expect(stream(phone, 'stdout')).toContainText('later');
-  await look(phone, 'processes');
-  await tap(phone, 'Kill npm test');
-  await tap(phone, 'Kill');
-  await expect(sidebar).toContainText('killed, SIG');
-  await scripted.hears(team.api, 'killed by the owner');
-  await sidebar.getByRole('button', { name: 'Close' }).click();
-  await expect(page.getByRole('img', { name: 'Has a process running' })).toHaveCount(1);
 });
 
-test('the board follows tickets, and a person makes, reopens and verifies them', { tag: '@nightly' }, async ({
+test('a phone kills a process, and the desktop and the agent hear of it', { tag: '@nightly' }, async ({
   roam,
   scripted,
   team,
   page,
   phone,
 }) => {
-  const does = (agent, ...args) => roam.ok(['ticket', ...args], scripted.as(agent));
   await openDashboard(page, roam);
+  await button(page, 'Processes').click();
+  await pairPage(phone, roam);
+  await look(phone, 'team');
+  await choose(phone, 'Actions for api', 'Processes');
+  await expect(stream(phone, 'stdout')).toContainText('ok 60');
+  await look(phone, 'processes');
+  await tap(phone, 'Kill npm test');
+  await tap(phone, 'Kill');
+  await expect(sidebarOf(page)).toContainText('killed, SIG');
+  await scripted.hears(team.api, 'killed by the owner');
+  await button(sidebarOf(page), 'Close').click();
+  await expect(runningMarks(page)).toHaveCount(1);
+});
+
+async function openBoard(page, roam) {
+  await pairPage(page, roam);
   await page.getByRole('link', { name: 'Tickets' }).click();
+}
+
+/** The coordinator gives "api" the ticket T1, and "api" reports it as done. */
+async function reportTicket(scripted, { lead, api }) {
+  const run = (agent, ...args) => scripted.roam.ok(['ticket', ...args], scripted.as(agent));
+  await run(
+    lead,
+    'new',
+    'Add the cart routes, with a test for each',
+    'GET and POST /cart.\nNo migration.',
+    '--assignee=api',
+  );
+  await run(api, 'report', 'T1', 'npm test: 60 passed\nsrc/cart.ts');
+}
+
+test('a person gives an agent a ticket from the board', { tag: '@nightly' }, async ({ roam, scripted, team, page }) => {
+  await openBoard(page, roam);
   await button(page, 'New ticket').click();
   await page.getByRole('textbox', { name: 'Title' }).fill('Show the <total>');
   await page.getByRole('combobox', { name: 'Assignee' }).selectOption({ label: 'web' });
   await picture(page, 'new-ticket');
   await button(page, 'Give it to the agent').click();
   await scripted.hears(team.web, 'given to you by the owner');
-  await does(
-    team.lead,
-    'new',
-    'Add the cart routes, with a test for each',
-    'GET and POST /cart.\nNo migration.',
-    '--assignee',
-    'api',
-  );
-  await does(team.api, 'report', 'T2', 'npm test: 60 passed\nsrc/cart.ts');
   await expect(stream(page, 'Open')).toContainText('Show the <total>');
+});
+
+test('the board follows a ticket, and a person reopens it with a note', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  team,
+  page,
+}) => {
+  await openBoard(page, roam);
+  await reportTicket(scripted, team);
   await expect(stream(page, 'To verify')).toContainText('Add the cart routes');
   await picture(page, 'board');
-
-  await page.getByRole('button', { name: /^T2/ }).click();
+  await page.getByRole('button', { name: /^T1/ }).click();
   await expect(page.getByRole('list', { name: 'History' })).toContainText('60 passed');
   await picture(page, 'ticket');
   await page.getByRole('textbox', { name: 'A note' }).fill('POST is missing');
   await button(page, 'Reopen').click();
   await scripted.hears(team.api, '| POST is missing');
-  await does(team.api, 'report', 'T2', 'Now it is there');
-  await button(page, 'Close').click();
+});
 
-  await pairPage(phone, roam);
-  await phone.getByRole('link', { name: 'Tickets' }).tap();
-  await expect(stream(phone, 'To verify')).toContainText('T2');
+test('a ticket that is verified on a phone closes on the desktop too', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  team,
+  page,
+  phone,
+}) => {
+  await reportTicket(scripted, team);
+  await openBoard(page, roam);
+  await openBoard(phone, roam);
+  await expect(stream(phone, 'To verify')).toContainText('T1');
   await look(phone, 'board');
-  await phone.getByRole('button', { name: /^T2/ }).tap();
+  await phone.getByRole('button', { name: /^T1/ }).tap();
   await look(phone, 'ticket');
   await tap(phone, 'Verify and close');
-  await expect(stream(page, 'Closed')).toContainText('T2');
+  await expect(stream(page, 'Closed')).toContainText('T1');
 });
 
 test('a go-ahead question is answered over the terminal, or on a phone', { tag: '@nightly' }, async ({

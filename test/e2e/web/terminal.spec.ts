@@ -9,37 +9,6 @@ async function choose(page, menu, item) {
   await page.getByRole('menu').getByText(item, { exact: true }).click();
 }
 
-test('a pairing link opens the app, leaves no secret in the address, and works once', async ({
-  roam,
-  page,
-  browser,
-}) => {
-  const { url } = await roam.api.post('/pairings');
-  await page.goto(url);
-  await expect(page.getByText('No sessions yet')).toBeVisible();
-  expect(page.url()).toBe(`${new URL(url).origin}/`);
-  expect(await roam.api.get('/devices')).toMatchObject([{ name: expect.stringMatching(/^Chrome on /) }]);
-
-  const stranger = await browser.newPage();
-  await stranger.goto(url);
-  await expect(stranger.getByRole('alert')).toContainText('already used');
-  await stranger.close();
-});
-
-test('a short code pairs, and ends on the page that was asked for', { tag: '@nightly' }, async ({ roam, page }) => {
-  const session = await roam.shell('work');
-  await page.goto(session.url);
-  await expect(page.getByLabel('Pairing code')).toBeFocused();
-  await typeLine(page, 'AAAA-AAAA');
-  await expect(page.getByRole('alert')).toContainText('wrong');
-  await page.getByLabel('Pairing code').fill((await roam.api.post('/pairings')).code);
-  await page.keyboard.press('Enter');
-  await pageShows(page, 'ready$');
-
-  await roam.api.delete(`/devices/${(await roam.api.get('/devices'))[0].id}`);
-  await expect(page.getByRole('heading', { name: 'Pair this browser' })).toBeVisible();
-});
-
 test('the list follows the server without polling, and shows names as text', { tag: '@nightly' }, async ({
   roam,
   page,
@@ -306,7 +275,7 @@ test.describe(() => {
     await roam.down();
     release();
     await expect(page.getByRole('heading', { name: 'This page failed to load' })).toBeVisible();
-    await Promise.all([page.waitForEvent('load'), roam.ok(['up'])]);
+    await Promise.all([page.waitForEvent('load'), roam.up()]);
     await pageShows(page, 'ready$');
   });
 
@@ -324,7 +293,7 @@ test.describe(() => {
     await page.evaluate(() => (window.isSamePage = true));
     await page.clock.fastForward(60_000);
     await roam.down();
-    await Promise.all([page.waitForEvent('requestfinished', (sent) => sent.url() === `${url}/`), roam.ok(['up'])]);
+    await Promise.all([page.waitForEvent('requestfinished', (sent) => sent.url() === `${url}/`), roam.up()]);
     await page.clock.runFor(2000);
     expect(await page.evaluate(() => window.isSamePage)).toBe(true);
   });

@@ -33,6 +33,30 @@ async function join(guest, url, name) {
   await button(guest, 'Join').click();
 }
 
+test('a guest proposes a message, a phone accepts it, and the guest approves what the agent then asks', {
+  tag: '@nightly',
+}, async ({ roam, scripted, page: desktop, phone, guest }) => {
+  const agent = await scripted.ready({ name: 'work' });
+  await openSession(desktop, roam, agent, '>');
+  await phone.goto(`${await pairPage(phone, roam)}/s/${agent.id}`);
+  await join(guest, await shareFrom(desktop, 'Approve'), 'Sam');
+  await expect(async () => {
+    await replyBox(guest).fill('');
+    await replyBox(guest).fill('Clean up [permission rm -r build]');
+    await expect(desktop.getByText('Sam (guest) is typing')).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  await replyBox(guest).press('Enter');
+  await expect(desktop.getByRole('region', { name: 'Proposal' })).toContainText('Clean up');
+  await desktop.screenshot({ path: 'test-results/phone/desktop-proposal.png' });
+
+  await tap(phone, 'Accept and send');
+  await pageShows(guest, 'rm -r build');
+  await guest.screenshot({ path: 'test-results/phone/desktop-guest.png' });
+  await button(guest, 'Approve').click();
+  await agent.becomes({ summary: 'You chose: Yes' });
+  expect(scripted.prompts(agent)).toEqual(['[Message from the guest "Sam"] Clean up [permission rm -r build]']);
+});
+
 test('a desktop, a phone, a terminal and a guest stay on one session, through a lost network and a server restart', {
   tag: '@nightly',
 }, async ({ roam, scripted, page: desktop, phone, guest }) => {
@@ -43,8 +67,7 @@ test('a desktop, a phone, a terminal and a guest stay on one session, through a 
   await phone.goto(url);
   await phone.getByRole('button', { name: 'Peek at work' }).tap();
   await phone.getByRole('link', { name: 'Terminal' }).tap();
-  await join(guest, await shareFrom(desktop, 'Approve'), 'Sam');
-
+  await join(guest, (await agent.share()).url, 'Sam');
   const allShow = (text) =>
     Promise.all([
       pageShows(desktop, text),
@@ -56,21 +79,6 @@ test('a desktop, a phone, a terminal and a guest stay on one session, through a 
     Promise.all([desktop, phone, guest].map((one) => expect(button(one, '4 here')).toBeVisible()));
   await allAreThere();
   const { cols, rows } = await agent.show();
-
-  // The guest proposes, the phone accepts, and the guest approves what the agent then asks.
-  await expect(async () => {
-    await replyBox(guest).fill('');
-    await replyBox(guest).fill('Clean up [permission rm -r build]');
-    await expect(desktop.getByText('Sam (guest) is typing')).toBeVisible({ timeout: 2000 });
-  }).toPass();
-  await replyBox(guest).press('Enter');
-  await expect(desktop.getByRole('region', { name: 'Proposal' })).toContainText('Clean up');
-  await desktop.screenshot({ path: 'test-results/phone/desktop-proposal.png' });
-  await tap(phone, 'Accept and send');
-  await allShow('rm -r build');
-  await guest.screenshot({ path: 'test-results/phone/desktop-guest.png' });
-  await button(guest, 'Approve').click();
-  await agent.becomes({ summary: 'You chose: Yes' });
 
   // The phone's link goes silent with a key on its way, and the others go on.
   terminal.type('one');
@@ -99,28 +107,52 @@ test('a desktop, a phone, a terminal and a guest stay on one session, through a 
   await allShow('Pear');
   await phone.getByRole('button', { name: 'Pear' }).tap();
   await agent.becomes({ summary: 'You chose: Pear', cols, rows });
-  expect(scripted.prompts(agent)).toEqual([
-    '[Message from the guest "Sam"] Clean up [permission rm -r build]',
-    'one\ttwo three [question]',
-  ]);
+  expect(scripted.prompts(agent)).toEqual(['one\ttwo three [question]']);
+});
 
-  await button(desktop, 'Actions for work').click();
-  await desktop.getByRole('menuitem', { name: 'Activity' }).click();
+test('the Activity dialog names each guest, device and terminal that has acted', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+  page,
+}) => {
+  const agent = await scripted.ready({ name: 'work' });
+  const sam = await roam.guest(agent.id, 'Sam', { role: 'approve' });
+  const proposal = await sam.post(`/sessions/${agent.id}/proposals`, { text: 'Clean up [permission rm -r build]' });
+  await (await roam.device('Chrome on Android')).post(`/proposals/${proposal.id}/accept`);
+  await agent.as(sam).answer('approve', (await agent.reaches('needs-input')).prompt.id);
+  await agent.reaches('completed');
+  const terminal = roam.inTerminal(['attach', 'work']);
+  await terminal.shows('>');
+  terminal.type('typed');
+
+  await openSession(page, roam, agent, 'typed');
+  await button(page, 'Actions for work').click();
+  await page.getByRole('menuitem', { name: 'Activity' }).click();
   for (const entry of [
     'Sam (guest) joined',
     'Sam (guest) approved',
     'Chrome on Android accepted',
     'Local terminal drove',
   ])
-    await expect(desktop.getByRole('list', { name: 'Activity' })).toContainText(entry);
-  await desktop.screenshot({ path: 'test-results/phone/desktop-activity.png' });
-  await button(desktop, 'Close').click();
-  await button(desktop, 'Share').click();
-  await expect(desktop.getByRole('list', { name: 'Active links' })).toBeVisible();
-  await desktop.screenshot({ path: 'test-results/phone/desktop-share.png' });
-  await desktop.getByRole('button', { name: /^Revoke/ }).click();
+    await expect(page.getByRole('list', { name: 'Activity' })).toContainText(entry);
+  await page.screenshot({ path: 'test-results/phone/desktop-activity.png' });
+});
+
+test("revoking a link in the Share dialog ends the guest's page", { tag: '@nightly' }, async ({
+  roam,
+  page,
+  guest,
+}) => {
+  await openSession(page, roam, await roam.shell('work'));
+  await join(guest, (await roam.session('work').share()).url, 'Sam');
+  await expect(button(page, '2 here')).toBeVisible();
+  await button(page, 'Share').click();
+  await expect(page.getByRole('list', { name: 'Active links' })).toBeVisible();
+  await page.screenshot({ path: 'test-results/phone/desktop-share.png' });
+  await page.getByRole('button', { name: /^Revoke/ }).click();
   await expect(guest.getByRole('heading', { name: 'This link has ended' })).toBeVisible();
-  await expect(button(phone, '3 here')).toBeVisible();
+  await button(page, 'Close').click();
+  await expect(button(page, '1 here')).toBeVisible();
 });
 
 test("a link opened in the owner's own browser is a guest there, and nothing more", { tag: '@nightly' }, async ({
