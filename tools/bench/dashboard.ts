@@ -26,7 +26,7 @@ async function populate(roam) {
     probe: `while :; do ${report('working')}; ${ask.scriptWaits}; ${ASKS}; ${work.scriptWaits}; done`,
   };
   const profile = ([name, line]) => `agents.${name}.command = ${JSON.stringify(['bash', '-c', line])}\n`;
-  roam.write('state/config.toml', Object.entries(scripts).map(profile).join(''));
+  roam.write('state/config.toml', `max_sessions = ${SESSIONS}\n${Object.entries(scripts).map(profile).join('')}`);
   const { request } = await roam.device();
   for (let left = SESSIONS - 1; left >= 0; left--) {
     const agent = left > BUSY ? 'still' : left > 0 ? 'busy' : 'probe';

@@ -1,4 +1,4 @@
-// `pnpm bench [PART…]`: roam beside tmux and ttyd, on the same work in the same run. docs/performance.md has the method.
+// `npm run bench -- [PART…]`: roam beside tmux and ttyd, on the same work in the same run. docs/performance.md has the method.
 
 import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';

@@ -12,7 +12,7 @@ import { FILES, TASKS } from './tasks.ts';
 async function setUpAgents(roam, model, folder: string) {
   roam.env.TMPDIR = dirname(roam.write('tmp/.keep', ''));
   const profiles = Object.entries(CLIS).map(([name, cli]) => {
-    const { program, args, env, settled } = cli(model.url, name === 'gemini' ? roam.folder : folder);
+    const { program, args, env, settled } = cli(model.url, [name === 'gemini' ? roam.folder : folder]);
     Object.assign(roam.env, env);
     for (const [path, content] of Object.entries(settled)) roam.write(path, content);
     return `[agents.${name}]\ncommand = ${JSON.stringify([program, ...args])}\n`;
