@@ -30,7 +30,7 @@ function pathsFor(home: Home, kind: DetachedKind, id: string) {
   return { folder, name, outputFolder, socket: join(folder, name), spare: home.spareSocket(id) };
 }
 
-const isSocket = (path: string) => existsSync(path) && lstatSync(path).isSocket();
+const isSocket = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSocket() === true;
 
 /** A socket can be reached through any hard link to it. So the server keeps a spare link, in case the first is deleted. */
 function linkSocket(from: string, to: string): void {
@@ -54,6 +54,12 @@ function restoreSocket(home: Home, detached: DetachedProcess): void {
   signalDetached(detached, 'SIGHUP');
 }
 
+/** All sockets are checked at the same moments, because waking the server once for each would cost more than the checks. */
+function untilNextCheck(clock: Clock): number {
+  const now = clock.monotonic();
+  return (Math.round(now / SOCKET_CHECK_MS) + 1) * SOCKET_CHECK_MS - now;
+}
+
 /** An open connection works without the socket file, but an agent's hooks and the next server need that file. */
 function watchSocket(home: Home, clock: Clock, kind: DetachedKind, id: string, connection: Socket): void {
   const { outputFolder, socket, spare } = pathsFor(home, kind, id);
@@ -64,10 +70,10 @@ function watchSocket(home: Home, clock: Clock, kind: DetachedKind, id: string, c
     if (detached?.program && !connection.closed) restoreSocket(home, detached);
   }
   const poll = () => {
-    timer = clock.after(SOCKET_CHECK_MS, poll);
+    timer = clock.after(untilNextCheck(clock), poll);
     check().catch(() => {});
   };
-  let timer = clock.after(SOCKET_CHECK_MS, poll);
+  let timer = clock.after(untilNextCheck(clock), poll);
   connection.once('close', () => timer.cancel());
 }
 
