@@ -154,13 +154,14 @@ export function createServices(deps: ServiceDeps) {
   const agents = new AgentRegistry({ ...outside, sessions, table: agentTable });
   const core = { ...outside, home, sessions, audit, agents, ...logAs('could not finish a background task') };
 
+  const uploads = new Uploads(core);
   const inbox: Inbox = new Inbox({
     ...core,
+    uploads,
     table: messageTable(database),
     usageLimitOn: (agent) => usageLimits.holding(agent),
     isPaused: (agent) => wakeupLimits.isPaused(agent),
   });
-  const uploads = new Uploads(core);
   const usageLimits = new UsageLimits({ ...core, inbox });
   const schedules = new Schedules({ ...core, inbox });
   const launchQueue = new LaunchQueue({ ...core, inbox, usageLimits });

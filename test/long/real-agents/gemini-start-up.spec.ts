@@ -1,9 +1,11 @@
 // Gemini CLI shows its input box before its MCP servers have started, and queues the prompts that it is given until then.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
+import { Checkout } from '../../support/project.ts';
 import { test } from './workplace.ts';
 
 test.use({ cli: 'gemini' });
@@ -47,14 +49,20 @@ test('a queued first prompt keeps its file, and the next message gets a turn of 
   finishStarting();
   await expect.poll(agent.messages).toMatchObject([{ reply: 'Reply 1.' }, { reply: 'Reply 2.' }]);
   expect(work.model.lastRequest).toContain('The quince is ripe.');
+  const { entries } = await roam.api.get(`/sessions/${agent.id}/conversation`);
+  expect(entries[0]).toMatchObject({ type: 'prompt', sender: { kind: 'owner' } });
 });
 
 test("removing the session deletes Gemini's copies of its uploads", async ({ roam, work }) => {
-  await work.settle();
+  await work.settle({ trusted: [roam.folder] });
+  new Checkout(roam, work.folder).sh('git add .; git -c user.name=Test -c user.email=test@example.com commit -m Begin');
   const agent = await work.run({ prompt: 'Read this', files: [await roam.upload('notes.txt', 'The quince is ripe.')] });
   await agent.reaches('completed');
   const copy = execFileSync('find', [join(roam.folder, '.gemini'), '-name', 'notes.txt'], { encoding: 'utf8' }).trim();
-  expect(existsSync(copy)).toBe(true);
+  await agent.stop();
+  writeFileSync(join((await agent.show()).cwd, 'draft.txt'), 'unsaved');
+  expect(await refusal(agent.remove())).toContain('draft.txt');
+  expect(existsSync(copy), 'after a refused removal').toBe(true);
 
   await agent.remove({ force: true });
   expect(existsSync(copy)).toBe(false);

@@ -84,7 +84,7 @@ export async function dispatch(
       // Every agent starts out queued. The launch queue then starts it, at once if there is a slot.
       const record: SessionRecord = { ...draft, group, run: 0, endedAt: draft.createdAt, dormant: 'queued' };
       const message = prompt && {
-        text: uploads.attach(record, profile, firstMessageText(prompt, request, profile), request.files),
+        text: uploads.attach(record.id, profile, firstMessageText(prompt, request, profile), request.files),
         isCommand: request.command,
         sender: actorOf(principal),
         deviceId: deviceIdOf(principal),

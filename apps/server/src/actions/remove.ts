@@ -40,9 +40,10 @@ export async function removeSession(
   const unsaved = hasProcesses && !force && !keepWorktree ? await worktreeRemoval.listUnsavedWork(session) : [];
   if (unsaved.length > 0) throw unsavedWorkError(unsaved);
 
+  const hasUploads = uploads.hasAny(session.id);
   let removed: RemovedSession | undefined;
   await session.remove(stopIfAlive, async () => {
-    await uploads.removeFor(session.record);
+    await uploads.removeOriginals(session.id);
     await processes.killOwnedBy(session.id);
     // The view is taken now, while it still shows the worktree.
     removed = { ...directory.view(session), cleanUp: null };
@@ -53,5 +54,6 @@ export async function removeSession(
     if (!cleanUp.removed && cleanUp.unsaved.length > 0) throw unsavedWorkError(cleanUp.unsaved);
     removed.cleanUp = cleanUp;
   });
+  if (hasUploads) await uploads.removeCopies(session.record);
   return removed as RemovedSession;
 }

@@ -1,3 +1,4 @@
+import { ALL_ADAPTERS } from '@roam/agents/adapters/registry';
 import { ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
 import { readUmask, UMASK_VARIABLE, withUmask } from '@roam/home/umask';
 import { loginEnvironment } from './login-shell.ts';
@@ -16,7 +17,7 @@ const DROPPED_VARIABLES = [
   // These describe the creator's login and shell, which the session will outlive.
   /^(SSH_TTY|SSH_CLIENT|SSH_CONNECTION|GPG_TTY|SHLVL|OLDPWD|_)$/,
   // These are set when an agent or a Node parent process ran the command.
-  /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION)|CODEX_(SANDBOX\w*|THREAD_ID)|GEMINI_CLI)$/,
+  ...ALL_ADAPTERS.map(({ commandVariables }) => commandVariables),
   /^ROAM_(TOKEN|AGENT_HOME|PROCESS|TOOLS)$/,
   /^NODE_(CHANNEL_FD|CHANNEL_SERIALIZATION_MODE|UNIQUE_ID)$/,
 ];

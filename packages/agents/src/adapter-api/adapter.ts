@@ -23,16 +23,25 @@ export interface Adapter {
   placeholderDialogMessage?: string;
   /** The files and folders in a repository that configure the CLI, and so can make it run commands. */
   projectSettings: string[];
+  /** Matches the variables that the CLI sets for the commands that it runs. A new session must not inherit them. */
+  commandVariables: RegExp;
+  /** Set if the CLI's settings can send a provider's API key to a gateway. Summaries then keep that key from other hosts. */
+  gatewaySettings?: GatewaySettings;
   readTranscriptRecord: RecordReader;
   conversations: ConversationStore;
-  /** Set if the CLI may ignore a file that a prompt mentions. It is then given copies of uploads, in this folder. */
-  readableFolder?: ReadableFolder;
+  /**
+   * Set if the CLI may ignore a file that a prompt mentions, so that it needs copies of uploads. Returns a folder inside
+   * `conversations.folder` whose files it always reads, once it has run in `project`.
+   */
+  findReadableFolder?(storeFolder: string, project: string): string | undefined;
 }
 
-/** A folder inside `conversations.folder`, whose files the CLI always reads when it runs in `project`. */
-interface ReadableFolder {
-  find(storeFolder: string, project: string): string | undefined;
-  findOrCreate(storeFolder: string, project: string): string;
+export interface GatewaySettings {
+  provider: 'anthropic' | 'openai';
+  /** Returns the paths of the JSON or TOML files that the CLI reads its settings from. */
+  files(env: Environment, cwd: string): string[];
+  /** Returns the gateways' URLs in one parsed file. It throws if the file is not valid. */
+  findUrls(settings: unknown): string[];
 }
 
 export interface HookSupport {

@@ -4,11 +4,12 @@ import type { Entry } from '@roam/protocol/conversation';
 
 /**
  * Prompts are matched by their start, without white space, because hooks truncate long prompts and agents change white
- * space.
+ * space. A mentioned file counts by its name alone, because the agent may have been given a copy of it.
  */
 const matchKey = (text: string) =>
   text
     .slice(0, 1500)
+    .replace(/@\/\S*\//g, '@')
     .replace(/^\\|\s+/g, '')
     .slice(0, 200);
 

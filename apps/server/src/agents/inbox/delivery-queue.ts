@@ -11,6 +11,7 @@ import { BEHIND_A_TURN, findHold, isFromPerson, PAUSED } from './hold.ts';
 import type { MessageTable } from './message-table.ts';
 import { acceptDeadline, nextReceipt } from './receipt.ts';
 import { isStillInBox, pasteStep, pressEnter, showsSetUpDialog } from './typing.ts';
+import type { Uploads } from './uploads.ts';
 
 /** How long a paste is retried while the holder refuses its guard. */
 const PASTE_TIMEOUT_MS = 3000;
@@ -18,6 +19,7 @@ const RETRY_MS = 1000;
 
 export interface DeliveryDeps {
   table: MessageTable;
+  uploads: Uploads;
   clock: Clock;
   /** The usage limit that holds this agent's messages, if there is one. */
   usageLimitOn(agent: SessionAgent): UsageLimit | undefined;
@@ -185,7 +187,8 @@ export class DeliveryQueue {
       const isForAgent = observation.agent !== undefined;
       const isSecret = !isForAgent && isPasswordPrompt(screen.lines[screen.cursor.y] ?? '');
       this.save({ ...next, status: 'typed', run, isForAgent, isSecret });
-      return pasteStep(next, observation);
+      const text = this.deps.uploads.withReadablePaths(next.text, this.agent.session.record, observation.agent);
+      return pasteStep({ ...next, text }, observation);
     });
   }
 

@@ -3,7 +3,7 @@ import { nextReceipt } from './receipt.ts';
 
 const message = { id: 'm', status: 'typed', isForAgent: true };
 const signals = { delivery: { id: 'm', entered: { time: 0 } } };
-const receiptAt = (now, detected) => nextReceipt(message, signals, { agent: {}, detected }, now);
+const receiptAt = (now, detected, more?) => nextReceipt(message, signals, { agent: {}, detected, ...more }, now);
 
 test('a message that begins no turn within 10 seconds is unconfirmed', () => {
   expect(receiptAt(9999, { state: 'idle' })).toBeUndefined();
@@ -13,4 +13,10 @@ test('a message that begins no turn within 10 seconds is unconfirmed', () => {
 test('a message has no deadline while the agent shows that it has queued it', () => {
   expect(receiptAt(600_000, { state: 'running', hasQueuedPrompt: true })).toBeUndefined();
   expect(receiptAt(600_000, { state: 'working' })).toEqual({ status: 'accepted' });
+});
+
+test("a message gets its 10 seconds again when it leaves the agent's queue", () => {
+  const left = { promptQueuedUntil: 600_000 };
+  expect(receiptAt(609_999, { state: 'idle' }, left)).toBeUndefined();
+  expect(receiptAt(610_000, { state: 'idle' }, left)).toEqual({ status: 'unconfirmed', done: true });
 });

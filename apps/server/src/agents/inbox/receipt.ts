@@ -9,14 +9,15 @@ import type { Observation } from '../state/tracker.ts';
 const ACCEPT_TIMEOUT_MS = 10_000;
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 
-/** When the agent must have begun a message's turn. There is no deadline while it shows that it has queued the message. */
+/** When the agent must have begun a message's turn. The time that the message spends in the agent's queue does not count. */
 export function acceptDeadline(
   { isCommand }: MessageRecord,
   enteredAt: number,
   observation: Observation | undefined,
 ): number | undefined {
   if (observation?.detected.hasQueuedPrompt) return undefined;
-  return enteredAt + (isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS);
+  const since = Math.max(enteredAt, observation?.promptQueuedUntil ?? 0);
+  return since + (isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS);
 }
 
 type Receipt = Partial<Pick<MessageRecord, 'status' | 'outcome' | 'reply' | 'done'>>;

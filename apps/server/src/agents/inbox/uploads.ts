@@ -1,13 +1,14 @@
 import { existsSync, linkSync, mkdirSync, readdirSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
+import { ALL_ADAPTERS, findAdapter } from '@roam/agents/adapters/registry';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import type { Clock } from '../../platform/clock.ts';
 import { firstFree, newId } from '../../platform/ids.ts';
 import type { OnError } from '../../platform/log.ts';
-import { type Recipient, readablePath, removeCopies } from './upload-copies.ts';
+import { copyMentionedFiles, findCopyFolder, type Recipient } from './upload-copies.ts';
 
 /** How long an upload is kept while no message uses it. */
 const KEEP_MS = 24 * 3_600_000;
@@ -66,8 +67,8 @@ export class Uploads {
   }
 
   /** Links the uploads into the session's folder. Returns the text with a line added for each, in the form that the agent expects. */
-  attach(session: Recipient, profile: Profile | undefined, text: string, ids: string[] = []): string {
-    const folder = join(this.home.session(session.id), 'uploads');
+  attach(sessionId: string, profile: Profile | undefined, text: string, ids: string[] = []): string {
+    const folder = this.folderOf(sessionId);
     const lines = ids.map((id) => {
       const waiting = this.pathOf(id);
       const { name, ext } = parse(waiting);
@@ -75,9 +76,40 @@ export class Uploads {
       const path = join(folder, firstFree(name, (stem) => existsSync(join(folder, stem + ext))) + ext);
       // The file is linked and not moved, so that it is still there for another try if this message fails.
       linkSync(waiting, path);
-      return (profile?.input.file_mention ?? '{path}').replace('{path}', () => readablePath(path, session, profile));
+      return (profile?.input.file_mention ?? '{path}').replace('{path}', () => path);
     });
     return lines.length > 0 ? `${text.trimEnd()}\n\n${lines.join('\n')}` : text;
+  }
+
+  /**
+   * Returns a message's text as it should be typed: naming fresh copies of its files, if the agent needs copies. The
+   * stored text keeps the session's own paths, which outlast a restore.
+   */
+  withReadablePaths(text: string, session: Recipient, profile: Profile | undefined): string {
+    const folder = this.folderOf(session.id);
+    const adapter = profile && findAdapter(profile);
+    if (!adapter || !text.includes(folder)) return text;
+    try {
+      const copyFolder = findCopyFolder(adapter, session);
+      return copyFolder ? copyMentionedFiles(text, folder, copyFolder) : text;
+    } catch (error) {
+      this.onError(error);
+      return text;
+    }
+  }
+
+  hasAny(sessionId: string): boolean {
+    return existsSync(this.folderOf(sessionId));
+  }
+
+  /** For a removed session. It looks in every CLI's folder, because a person may have run any of them in a shell. */
+  async removeCopies(session: Recipient): Promise<void> {
+    try {
+      for (const folder of ALL_ADAPTERS.flatMap((adapter) => findCopyFolder(adapter, session) ?? []))
+        await rm(folder, ALL);
+    } catch (error) {
+      this.onError(error);
+    }
   }
 
   /** Deletes the uploads that a killed server left half written, and starts deleting expired ones. */
@@ -88,16 +120,17 @@ export class Uploads {
     await this.deleteExpired().catch(this.onError);
   }
 
-  /** For a session's removal: deletes the originals and the copies of its files, which are outside its folder. */
-  async removeFor(session: Recipient): Promise<void> {
-    const attached = new Set(await inodesIn(join(this.home.session(session.id), 'uploads')));
-    if (attached.size === 0) return;
-    await removeCopies(session).catch(this.onError);
-    // An attached file is a hard link to its original, so they have the same inode.
-    for (const id of await namesIn(this.home.uploads)) {
+  /** For a session's removal: deletes the original uploads of its files. They are hard links, so their inodes identify them. */
+  async removeOriginals(sessionId: string): Promise<void> {
+    const attached = new Set(await inodesIn(this.folderOf(sessionId)));
+    for (const id of attached.size > 0 ? await namesIn(this.home.uploads) : []) {
       const folder = join(this.home.uploads, id);
       if ((await inodesIn(folder)).some((inode) => attached.has(inode))) await rm(folder, ALL);
     }
+  }
+
+  private folderOf(sessionId: string): string {
+    return join(this.home.session(sessionId), 'uploads');
   }
 
   private pathOf(id: string): string {

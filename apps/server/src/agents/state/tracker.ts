@@ -30,6 +30,8 @@ export interface Observation {
   /** The number of the last event before the screen was read. The holder refuses a write with this guard if there is a later event. */
   guard: number;
   run: number;
+  /** The last time at which the agent is known to have had a prompt in its own queue, or 0. */
+  promptQueuedUntil: number;
   /** False while the screen may still be catching up with the agent's reports. */
   isStable: boolean;
 }
@@ -159,13 +161,14 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
     const agent = isPresent ? reader.profile : undefined;
     const profile = agent ?? GENERIC;
     const detected = isPresent ? detectState(profile, signals, screen, this.deps.isResumed()) : PLAIN_PROGRAM;
-    const observation = { agent, profile, detected, screen, guard: reader.lastEvent, run: this.session.record.run };
+    const before = this.observation;
+    const promptQueuedUntil = before?.detected.hasQueuedPrompt
+      ? this.deps.clock.now()
+      : (before?.promptQueuedUntil ?? 0);
+    const { run } = this.session.record;
+    const observation = { agent, profile, detected, screen, guard: reader.lastEvent, run, promptQueuedUntil };
 
-    const remainingMs = this.tentativeWait.remainingMs(
-      detected,
-      this.observation?.detected,
-      this.deps.clock.monotonic(),
-    );
+    const remainingMs = this.tentativeWait.remainingMs(detected, before?.detected, this.deps.clock.monotonic());
     if (remainingMs > 0) {
       this.observeWithin(remainingMs);
       return { ...observation, isStable: false };

@@ -2,25 +2,11 @@
 // not for the provider.
 
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import type { GatewaySettings } from '@roam/agents/adapter-api/adapter';
+import { ALL_ADAPTERS } from '@roam/agents/adapters/registry';
 import { errorCode } from '@roam/protocol/errors';
 import { parse as parseToml } from 'smol-toml';
-import * as z from 'zod';
 import { type AgentSetup, chooseEndpoint, type Provider, type SummaryConfig } from './endpoint.ts';
-
-const CLAUDE_MANAGED_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];
-
-const optionalText = z.string().optional();
-const claudeSettings = z.object({ env: z.object({ ANTHROPIC_BASE_URL: optionalText }).optional() });
-const codexSettings = z.object({
-  openai_base_url: optionalText,
-  model_providers: z
-    .record(
-      z.string(),
-      z.object({ base_url: optionalText, env_key: optionalText, requires_openai_auth: z.boolean().optional() }),
-    )
-    .optional(),
-});
 
 /** Returns '' for a missing file. Any other failure throws, because the unread file might name a gateway. */
 async function readSettings(path: string): Promise<string> {
@@ -31,37 +17,15 @@ async function readSettings(path: string): Promise<string> {
   return text.trim();
 }
 
-async function parseFile<Value>(path: string, parse: (text: string) => Value): Promise<Value> {
+async function readUrls(path: string, { findUrls }: GatewaySettings): Promise<string[]> {
   const text = await readSettings(path);
+  if (!text) return [];
   try {
-    return parse(text);
+    return findUrls(path.endsWith('.toml') ? parseToml(text) : JSON.parse(text));
   } catch {
     // The parser's own message is dropped, because it quotes the file, which may hold a key.
     throw new Error(`${path} is not valid, so roam cannot tell which host the agent's key is for`);
   }
-}
-
-async function readClaudeUrls(env: AgentSetup['env'], cwd: string): Promise<string[]> {
-  const paths = [
-    join(env.CLAUDE_CONFIG_DIR || join(env.HOME ?? '', '.claude'), 'settings.json'),
-    ...['settings.json', 'settings.local.json'].map((name) => join(cwd, '.claude', name)),
-    ...CLAUDE_MANAGED_FOLDERS.map((folder) => join(folder, 'managed-settings.json')),
-  ];
-  const files = await Promise.all(
-    paths.map((path) => parseFile(path, (text) => claudeSettings.parse(JSON.parse(text || '{}')))),
-  );
-  return files.flatMap((settings) => settings.env?.ANTHROPIC_BASE_URL || []);
-}
-
-async function readCodexUrls(env: AgentSetup['env']): Promise<string[]> {
-  const path = join(env.CODEX_HOME || join(env.HOME ?? '', '.codex'), 'config.toml');
-  const { openai_base_url, model_providers = {} } = await parseFile(path, (text) =>
-    codexSettings.parse(parseToml(text)),
-  );
-  const usingTheKey = Object.values(model_providers).filter(
-    ({ env_key, requires_openai_auth }) => env_key === 'OPENAI_API_KEY' || requires_openai_auth,
-  );
-  return [openai_base_url, ...usingTheKey.map(({ base_url }) => base_url)].flatMap((url) => url || []);
 }
 
 /**
@@ -71,9 +35,11 @@ async function readCodexUrls(env: AgentSetup['env']): Promise<string[]> {
 export async function resolveEndpoint(config: SummaryConfig, { env, cwd }: { env: AgentSetup['env']; cwd: string }) {
   const needsSettings = (provider: Provider) =>
     config.api_key === undefined && (provider === config.provider || config.api_key_env !== undefined);
-  const settingsUrls = {
-    anthropic: needsSettings('anthropic') ? await readClaudeUrls(env, cwd) : [],
-    openai: needsSettings('openai') ? await readCodexUrls(env) : [],
-  };
+  const settingsUrls: AgentSetup['settingsUrls'] = { anthropic: [], openai: [] };
+  for (const { gatewaySettings } of ALL_ADAPTERS) {
+    if (!gatewaySettings || !needsSettings(gatewaySettings.provider)) continue;
+    for (const path of gatewaySettings.files(env, cwd))
+      settingsUrls[gatewaySettings.provider].push(...(await readUrls(path, gatewaySettings)));
+  }
   return chooseEndpoint(config, { env, settingsUrls });
 }

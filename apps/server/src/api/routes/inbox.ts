@@ -57,7 +57,7 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
     if (principal.kind !== 'owner' && body.command) throw notAllowedError(principal, 'Send a command');
     if (body.now) authority.require(principal, 'control', session);
     if (principal.kind !== 'owner' && body.files) throw notAllowedError(principal, 'Hand over an upload');
-    const text = uploads.attach(session.record, profile, body.text, body.files);
+    const text = uploads.attach(session.id, profile, body.text, body.files);
     return sendMessage(deps, agent, principal, { ...body, text, inTransaction: (id) => key.store(id, session.id) });
   });
 

@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
 import { MCP_SERVER } from '../../adapter-api/mcp-server.ts';
+import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
 import { profile } from './profile.ts';
 import { readTranscriptRecord } from './transcript.ts';
@@ -34,6 +35,8 @@ export const claude: Adapter = {
   },
   placeholderDialogMessage: 'dialog open',
   projectSettings: ['.claude', '.mcp.json'],
+  commandVariables: /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION))$/,
+  gatewaySettings,
   readTranscriptRecord,
   conversations: {
     folder: (env, home) => join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'projects'),

@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
+import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
 import { mcpArgs } from './mcp.ts';
 import { profile } from './profile.ts';
@@ -25,6 +26,8 @@ export const codex: Adapter = {
       arg.includes('danger-full-access') && !command.some((other) => /\bnever\b/.test(other)),
   },
   projectSettings: ['.codex'],
+  commandVariables: /^CODEX_(SANDBOX\w*|THREAD_ID)$/,
+  gatewaySettings,
   readTranscriptRecord,
   conversations: {
     folder: (env, home) => join(env.CODEX_HOME || join(home, '.codex'), 'sessions'),

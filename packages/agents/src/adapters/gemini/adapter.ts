@@ -5,7 +5,7 @@ import { conversations } from './conversations.ts';
 import { extension } from './extension.ts';
 import { hooks } from './hooks.ts';
 import { profile } from './profile.ts';
-import { findOrCreateProjectFolder, findProjectFolder } from './project-folder.ts';
+import { findProjectFolder } from './project-folder.ts';
 import { readTranscriptRecord } from './transcript.ts';
 
 export const gemini: Adapter = {
@@ -26,9 +26,10 @@ export const gemini: Adapter = {
     isAmbiguous: (arg, _command, isThisCli) => arg === '-y' && !isThisCli,
   },
   projectSettings: ['.gemini'],
+  commandVariables: /^GEMINI_CLI$/,
   readTranscriptRecord,
   conversations,
   // Gemini asks before it reads any other file outside the project. If it has queued the prompt while starting, it
   // leaves the file out without asking.
-  readableFolder: { find: findProjectFolder, findOrCreate: findOrCreateProjectFolder },
+  findReadableFolder: findProjectFolder,
 };

@@ -3,17 +3,32 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod';
 
 /** The file that marks a project's folder. It holds the project's path. */
 const PROJECT_MARKER = '.project_root';
 
+/** projects.json maps each project's path to the name of its folder. */
+const registrySchema = z.object({ projects: z.record(z.string(), z.string().regex(/^[\w-]+$/)) });
+
+/** Like Gemini, this takes a file that cannot be read or parsed for a missing file. */
+function tryReading<Value>(path: string, parse: (text: string) => Value): Value | undefined {
+  try {
+    return parse(readFileSync(path, 'utf8'));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Looks as Gemini does: in its registry first, and then for a folder with the project's marker. */
 export function findProjectFolder(storeFolder: string, project: string): string | undefined {
-  const belongsToProject = (folder: string) => {
-    const marker = join(folder, PROJECT_MARKER);
-    return existsSync(marker) && readFileSync(marker, 'utf8').trim() === project;
-  };
-  const names = existsSync(storeFolder) ? readdirSync(storeFolder) : [];
-  return names.map((name) => join(storeFolder, name)).find(belongsToProject);
+  const ownerOf = (name: string) => tryReading(join(storeFolder, name, PROJECT_MARKER), (text) => text.trim());
+  const registry = tryReading(join(storeFolder, '../projects.json'), (text) => registrySchema.parse(JSON.parse(text)));
+  const registered = registry?.projects[project];
+  if (registered && (ownerOf(registered) ?? project) === project) return join(storeFolder, registered);
+
+  const marked = (existsSync(storeFolder) ? readdirSync(storeFolder) : []).find((name) => ownerOf(name) === project);
+  return marked && join(storeFolder, marked);
 }
 
 /** Gemini adopts a folder with the right marker, so this works before Gemini has ever run in the project. */
