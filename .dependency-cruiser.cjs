@@ -6,6 +6,7 @@
 const LAYERS = {
   'apps/server/src': ['platform', 'host', 'history', 'sessions', 'agents', 'code', 'teams', 'access', 'view', 'notifications', 'attach', 'actions', 'api', 'ops', '.'],
   'apps/server/src/agents': ['state', '.', 'input', 'inbox', 'conversation', 'summaries', 'scheduling'],
+  // merge comes after pull-requests, because it lands work through a pull request if the session has one.
   'apps/server/src/code': ['repos', 'github', 'worktrees', 'diff', 'pull-requests', 'merge', '.'],
   'apps/web/src': ['ui', 'api', 'features', 'pages', 'app', '.'],
 };
@@ -84,6 +85,19 @@ module.exports = {
       },
       to: {
         dependencyTypes: ['core'],
+      },
+    },
+    {
+      name: 'one-spawn-function',
+      comment: 'The server starts programs through host/programs/spawn.ts.',
+      severity: 'error',
+      from: {
+        path: '^apps/server/src/',
+        pathNot: '^apps/server/src/host/programs/spawn\\.ts$|\\.test\\.ts$',
+      },
+      to: {
+        path: '/node_modules/execa/|^(node:)?child_process$',
+        dependencyTypesNot: ['type-only'],
       },
     },
     {

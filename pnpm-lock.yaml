@@ -372,12 +372,18 @@ importers:
       '@xterm/xterm':
         specifier: 'catalog:'
         version: 6.1.0-beta.338
+      dequal:
+        specifier: ^2.0.3
+        version: 2.0.3
       lucide-react:
         specifier: ^1.95.0
         version: 1.95.0(@types/react@19.3.4)(react@19.3.1)
       nanostores:
         specifier: 'catalog:'
         version: 1.5.5
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       react:
         specifier: 'catalog:'
         version: 19.3.1

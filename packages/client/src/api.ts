@@ -40,7 +40,7 @@ export function createApi(transport: Transport): Api {
       query = {},
       body,
       signal,
-      isPatient,
+      mayTakeLong,
       once,
     } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object } & RequestOptions;
     const [method = '', template = ''] = name.split(' ');
@@ -64,7 +64,7 @@ export function createApi(transport: Transport): Api {
       headers,
       body: bytes ?? (body && JSON.stringify(body)),
       signal,
-      isPatient,
+      mayTakeLong,
     });
     switch (response.status === 200 && response.contentType.split(';')[0]) {
       case 'application/json':

@@ -85,7 +85,7 @@ export class AttachStream {
   }
 
   /** True if the holder has acknowledged everything that was typed. */
-  get isSettled(): boolean {
+  get isInputConfirmed(): boolean {
     return this.inputBuffer.isEmpty;
   }
 

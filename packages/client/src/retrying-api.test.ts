@@ -58,5 +58,5 @@ test("the server's own refusal is final, whatever its code", async () => {
 
 test('a slow step is waited for as long as the server answers probes', async () => {
   const tries = [...Array(20).fill(silence), async () => 'stopped'];
-  expect((await stopThrough([health], tries, { isPatient: true })).outcome).toBe('stopped');
+  expect((await stopThrough([health], tries, { mayTakeLong: true })).outcome).toBe('stopped');
 });

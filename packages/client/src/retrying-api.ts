@@ -37,7 +37,7 @@ export function retryingApi(api: Api, { onWake, recover, onDoubt: onResponseLost
     let mayHaveArrived = false;
 
     async function waitOrThrow(error: RoamError, isSlow: boolean): Promise<void> {
-      if (isSlow && request.isPatient) lastProgress = Date.now();
+      if (isSlow && request.mayTakeLong) lastProgress = Date.now();
       const limitMs = firstTry === undefined && !recover ? RETRY_UNSENT_MS : RETRY_MAYBE_SENT_MS;
       if (Date.now() - lastProgress >= limitMs) throw error;
       if (isSlow) return;

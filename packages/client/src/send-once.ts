@@ -57,7 +57,7 @@ export async function sendOnce<Result>(options: SendOptions<Result>): Promise<Re
       return await attempt({
         once: { key, firstTry: options.firstTry() ?? serverTime },
         signal: limit.signal,
-        isPatient: true,
+        mayTakeLong: true,
       });
     } catch (error) {
       options.signal?.throwIfAborted();

@@ -6,7 +6,7 @@ import type { Pace } from './backoff.ts';
 export interface RequestOptions {
   signal?: AbortSignal;
   /** Turns off the usual timeout, for requests that may take as long as git, its hooks and the network do. */
-  isPatient?: boolean;
+  mayTakeLong?: boolean;
   /** The idempotency key, which all tries of one request share. `firstTry` is a time by the server's clock. */
   once?: { key: string; firstTry: number };
 }

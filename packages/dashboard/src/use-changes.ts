@@ -10,7 +10,7 @@ export function useChanges({ id, changes, changedAt }: Session) {
   const { api } = useBackend();
 
   async function load() {
-    const request = { params: { id }, isPatient: true };
+    const request = { params: { id }, mayTakeLong: true };
     const [loaded] = await Promise.all([
       api('GET /sessions/:id/changes', { ...request, query: {} }),
       // This request makes the server recount the session's own figures, which decide the landing steps on offer.

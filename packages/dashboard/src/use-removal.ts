@@ -32,7 +32,7 @@ export function useRemoval({ say: show, attempt }: Notices, keys: { count: numbe
     if (process !== 'exited' || dormant) await api('POST /sessions/:id/stop', { params: { id } });
   };
   const remove = ({ id }: Session, force = false) =>
-    api('DELETE /sessions/:id', { params: { id }, query: { force }, isPatient: true });
+    api('DELETE /sessions/:id', { params: { id }, query: { force }, mayTakeLong: true });
 
   async function removeOne(session: Session, force: boolean, keyCount?: number): Promise<void> {
     try {

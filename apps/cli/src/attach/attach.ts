@@ -198,8 +198,8 @@ function showSession(
       terminal.removeAllListeners('input');
       display.stopHistory();
       const deadline = Date.now() + CONFIRM_MS;
-      while (!stream.isSettled && Date.now() < deadline) await delay(10);
-      const lost = stream.isSettled ? '' : '; the last keys may not have arrived';
+      while (!stream.isInputConfirmed && Date.now() < deadline) await delay(10);
+      const lost = stream.isInputConfirmed ? '' : '; the last keys may not have arrived';
       end(() => resolve(`detached from "${name}"${lost}`));
     });
     terminal.startInput();

@@ -35,7 +35,7 @@ export function diffCommand(program: Command): void {
     .option('--no-pager', 'do not use a pager')
     .action(async (id: string, path: string[], flags: Flags) => {
       const { api } = connect();
-      const request = { params: { id }, isPatient: true };
+      const request = { params: { id }, mayTakeLong: true };
       if (flags.json || flags.stat) {
         const changes = await api('GET /sessions/:id/changes', { ...request, query: { path } });
         return printResult(flags, changes, ...(flags.json ? [] : await summaryLines(changes)));

@@ -26,7 +26,7 @@ export function pruneCommand(program: Command): void {
     )
     .option('-n, --dry-run', 'only list what would be removed')
     .action(async ({ olderThan, maxSizeMb, dryRun, ...flags }: Flags) => {
-      const pruned = await connect().api('POST /prune', { body: { olderThan, maxSizeMb, dryRun }, isPatient: true });
+      const pruned = await connect().api('POST /prune', { body: { olderThan, maxSizeMb, dryRun }, mayTakeLong: true });
       const lines = [
         ...pruned.removed.flatMap(({ name, bytes, cleanUp }) => [
           `${dryRun ? 'Would remove' : 'Removed'} "${name}" (${(bytes / MIB).toFixed(1)} MB).`,

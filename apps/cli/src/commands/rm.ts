@@ -37,10 +37,10 @@ export function rmCommand(program: Command): void {
       const { api } = connect();
       if (id !== undefined) {
         const query = { force: flags.force, keepWorktree: flags.keepWorktree, purge: flags.purge };
-        const removed = await api('DELETE /sessions/:id', { params: { id }, query, isPatient: true });
+        const removed = await api('DELETE /sessions/:id', { params: { id }, query, mayTakeLong: true });
         return printResult(flags, removed, ...removedLines(removed));
       }
-      const cleared = await api('POST /worktrees/clear-merged', { isPatient: true });
+      const cleared = await api('POST /worktrees/clear-merged', { mayTakeLong: true });
       const lines = [
         ...cleared.removed.flatMap(removedLines),
         ...cleared.kept.map(({ name, reason }) => `Kept "${name}". ${reason}`),

@@ -89,7 +89,7 @@ export function runCommand(program: Command): void {
       };
 
       const { dormant, inbox } = await startSession(flags, flags.attach === true, async (api, options) => {
-        const session = await api('POST /agents', { body: { ...body, ...options }, isPatient: true });
+        const session = await api('POST /agents', { body: { ...body, ...options }, mayTakeLong: true });
         for (const warning of session.warnings) warn(warning);
         return session;
       });

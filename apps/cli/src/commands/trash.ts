@@ -45,7 +45,7 @@ export function trashCommand(program: Command): void {
       const env = environmentToSend(server);
       // `env` is undefined for a remote server, where this machine's current folder means nothing.
       const body = { to: to && env ? resolve(to) : to, env };
-      const restored = await server.api('POST /trash/:name/restore', { params: { name }, body, isPatient: true });
+      const restored = await server.api('POST /trash/:name/restore', { params: { name }, body, mayTakeLong: true });
       printResult(command.optsWithGlobals(), restored, restoredLine(restored));
     });
 
@@ -53,8 +53,8 @@ export function trashCommand(program: Command): void {
     async (name: string | undefined, _, command: Command) => {
       const { api } = connect();
       const deleted = await (name === undefined
-        ? api('DELETE /trash', { isPatient: true })
-        : api('DELETE /trash/:name', { params: { name }, isPatient: true }));
+        ? api('DELETE /trash', { mayTakeLong: true })
+        : api('DELETE /trash/:name', { params: { name }, mayTakeLong: true }));
       const lines = deleted.map((entry) => `Deleted "${entry.name}" (${fileSetText(entry)}).`);
       printResult(command.optsWithGlobals(), deleted, ...(lines.length > 0 ? lines : ['The trash is empty already.']));
     },

@@ -13,7 +13,7 @@ const changesText = (changes: Counts | null) => (changes ? countsText(changes) :
 export function worktreesCommand(program: Command): void {
   const worktrees = addJsonCommand(program, 'worktrees', 'list the worktrees that roam created').action(
     async (flags: JsonFlag) => {
-      const list = await connect().api('GET /worktrees', { isPatient: true });
+      const list = await connect().api('GET /worktrees', { mayTakeLong: true });
       const { formatTable } = await import('../output/table.ts');
       const rows = list.map(({ repo, branch, sessions, changes, merged, createdAt, path }) => [
         repo,
@@ -40,7 +40,7 @@ export function worktreesCommand(program: Command): void {
       const server = connect();
       const results = await server.api('POST /worktrees/prune', {
         body: { force, purge, env: environmentToSend(server) },
-        isPatient: true,
+        mayTakeLong: true,
       });
       const lines = results.length > 0 ? results.flatMap(cleanUpLines) : ['No worktree is without a session.'];
       const hasUnsaved = results.some(({ removed, unsaved }) => !removed && unsaved.length > 0);

@@ -33,7 +33,7 @@ const STEP_KEYS: Record<Step, string> = { commit: 'c', push: 'u', 'pull-request'
 
 async function readPatch(api: Api, id: string): Promise<string[]> {
   const lines: string[] = [];
-  const chunks = await api('GET /sessions/:id/diff', { params: { id }, query: {}, isPatient: true });
+  const chunks = await api('GET /sessions/:id/diff', { params: { id }, query: {}, mayTakeLong: true });
   for await (const chunkLines of linesByChunk(chunks)) {
     for (const line of chunkLines)
       lines.push(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);

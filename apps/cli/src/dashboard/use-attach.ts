@@ -26,7 +26,7 @@ export function useAttach({ say, attempt }: Notices) {
   }
 
   async function respawn({ id }: Session): Promise<void> {
-    const session = await attempt(api('POST /sessions/:id/respawn', { params: { id }, query: {}, isPatient: true }));
+    const session = await attempt(api('POST /sessions/:id/respawn', { params: { id }, query: {}, mayTakeLong: true }));
     if (session) await attach(session);
   }
 

@@ -67,7 +67,7 @@ export function defineTool<Name extends OperationName>(name: Name, definition: D
       const values = Object.entries({ ...defaults?.(caller), ...args });
       const parts = shapes.map(({ part, shape }) => [part, Object.fromEntries(values.filter(([key]) => key in shape))]);
       const call = caller.api as (name: Name, request: object) => Promise<ResponseOf<Name, Uint8Array>>;
-      return (await format(await call(name, { ...Object.fromEntries(parts), isPatient: true }), caller)).join('\n');
+      return (await format(await call(name, { ...Object.fromEntries(parts), mayTakeLong: true }), caller)).join('\n');
     },
   };
 }

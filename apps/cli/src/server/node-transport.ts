@@ -40,7 +40,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
   return {
     token,
 
-    async request({ method, path, headers, body, signal, isPatient }) {
+    async request({ method, path, headers, body, signal, mayTakeLong }) {
       const { request } = url.startsWith('https:') ? await import('node:https') : http;
       return new Promise((resolve, reject) => {
         const outgoing = request(url + path, { method, headers, signal, ...connection }, (response) => {
@@ -52,7 +52,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
           resolve({ status, contentType, text: () => text(response), stream: response });
         });
         const giveUp = () => outgoing.destroy(new Error('no answer came in time'));
-        const timer = isPatient ? undefined : setTimeout(giveUp, RESPONSE_MS).unref();
+        const timer = mayTakeLong ? undefined : setTimeout(giveUp, RESPONSE_MS).unref();
         outgoing.on('error', (error: NodeJS.ErrnoException) => {
           const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
           const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);

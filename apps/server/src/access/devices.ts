@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { Device } from '@roam/protocol/schemas';
+import { type Device, deviceSchema } from '@roam/protocol/schemas';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import { firstFree, newId, resolveReference } from '../platform/ids.ts';
@@ -26,7 +26,10 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
   }
 
   list(): Device[] {
-    return this.database.prepare<[], Device>(`${SELECT} ORDER BY created_at`).all();
+    return this.database
+      .prepare(`${SELECT} ORDER BY created_at`)
+      .all()
+      .map((row) => deviceSchema.parse(row));
   }
 
   async add(wanted: string, pairedBy: string | null): Promise<{ token: string; device: Device }> {
@@ -61,7 +64,8 @@ export class Devices extends EventEmitter<{ revoked: [id: string] }> {
 
   async withToken(token: string): Promise<Device | undefined> {
     const claims = await this.tokens.verify(token);
-    const device = claims && this.database.prepare<[string], Device>(`${SELECT} WHERE id = ?`).get(claims.sub);
+    const row = claims && this.database.prepare(`${SELECT} WHERE id = ?`).get(claims.sub);
+    const device = row ? deviceSchema.parse(row) : undefined;
     if (device && this.clock.now() - Date.parse(device.lastSeenAt) > SEEN_PRECISION_MS) this.markSeen(device);
     return device;
   }

@@ -1,13 +1,10 @@
-import { execFile } from 'node:child_process';
 import { lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import type { Home } from '@roam/home/home';
 import { platform } from '@roam/home/platform/current';
 import { endProcessTree, lastSpawnMs } from '@roam/home/process-tree';
-import { readUmask, runWithUmask } from '@roam/home/umask';
 import type { Clock } from '../platform/clock.ts';
 import type { Logger } from '../platform/log.ts';
 import { locateRepository } from './git/locate.ts';
@@ -17,6 +14,7 @@ import { launchForServer } from './holders/launch.ts';
 import { checkLaunch } from './holders/launch-checks.ts';
 import { linkSshAgent, unlinkSshAgent } from './holders/ssh-agent.ts';
 import type { Host } from './host.ts';
+import { runBriefly } from './programs/spawn.ts';
 
 const SHORT_COMMAND_MS = 60_000;
 
@@ -70,11 +68,9 @@ export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): H
     },
 
     async runCommand({ command: [program = '', ...args], cwd, env }) {
-      const running = runWithUmask(readUmask(env), () =>
-        promisify(execFile)(program, args, { cwd, env, timeout: SHORT_COMMAND_MS, killSignal: 'SIGKILL' }),
-      );
-      running.child.stdin?.end();
-      return (await running).stdout;
+      const result = await runBriefly(program, args, env, { cwd, timeout: SHORT_COMMAND_MS });
+      if (result instanceof Error) throw result;
+      return result.stdout;
     },
 
     async folderSize(id) {

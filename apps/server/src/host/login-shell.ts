@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
 import { accountVariables } from '@roam/home/detach';
 import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import { parseVariables } from '@roam/home/platform/interface';
-import { readUmask, runWithUmask, UMASK_VARIABLE } from '@roam/home/umask';
+import { UMASK_VARIABLE } from '@roam/home/umask';
+import { spawnProgram } from './programs/spawn.ts';
 
 type Variables = Record<string, string>;
 
@@ -61,16 +61,15 @@ function readShellEnvironment(
 ): Promise<Variables | undefined> {
   requireDescriptorsFor('program');
   return new Promise((resolve) => {
-    const shell = runWithUmask(readUmask({}), () =>
-      spawn(account.SHELL, [...flags, '-c', PRINT_VARIABLES], {
-        env: { ...account, TERM: 'xterm-256color' },
-        cwd: existsSync(account.HOME) ? account.HOME : '/',
-        // `detached` gives the interactive shell its own process session, so it cannot take over the terminal of `roam
-        // serve`.
-        detached: true,
-        stdio: ['ignore', 'pipe', 'ignore'],
-      }),
-    );
+    const env = { ...account, TERM: 'xterm-256color' };
+    const shell = spawnProgram(account.SHELL, [...flags, '-c', PRINT_VARIABLES], env, {
+      cwd: existsSync(account.HOME) ? account.HOME : '/',
+      // `detached` gives the interactive shell its own process session, so it cannot take over the terminal of `roam
+      // serve`.
+      detached: true,
+      stdio: ['ignore', 'pipe', 'ignore'],
+      buffer: false,
+    });
     const finish = (variables?: Variables) => {
       clearTimeout(timer);
       shell.stdout.destroy();
@@ -88,6 +87,6 @@ function readShellEnvironment(
       const [, listing, after] = output.split(MARKER);
       if (listing !== undefined && after !== undefined) finish(parseVariables(listing.split('\0')));
     });
-    shell.on('error', () => finish()).on('close', () => finish());
+    void shell.then(() => finish());
   });
 }

@@ -5,7 +5,7 @@ import { generateRequestDetails, generateVAPIDKeys, type VapidKeys } from 'web-p
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
 import { decodeRecord, encodeRecord } from '../platform/database/records/json-tables.ts';
-import type { SubscriberRecord } from '../platform/database/records/notification.ts';
+import { pushKeysRecord, type SubscriberRecord } from '../platform/database/records/notification.ts';
 import { hashSecret } from '../platform/secrets.ts';
 import type { NotificationChannel, SendFailure } from './sender.ts';
 import { vapidSubject } from './vapid-subject.ts';
@@ -39,8 +39,8 @@ export class Push {
   /** The key pair with which this server identifies itself to push services. It is made on first use. */
   keys(): VapidKeys {
     const { database } = this.deps;
-    const stored = database.prepare<[], VapidKeys>('SELECT * FROM push_keys').get();
-    if (stored) return stored;
+    const stored = database.prepare('SELECT * FROM push_keys').get();
+    if (stored) return pushKeysRecord.parse(stored);
     const generated = generateVAPIDKeys();
     database.prepare('INSERT INTO push_keys VALUES (:publicKey, :privateKey)').run(generated);
     return generated;

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { storedBuildId } from '@roam/home/build-id';
 import { hasDescriptorsFor } from '@roam/home/platform/file-descriptors';
-import { execa } from 'execa';
+import { spawnProgram } from '../host/programs/spawn.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Logger } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -60,10 +60,9 @@ export async function followUpgrades({
     }
     if (!hasDescriptorsFor('program')) continue;
 
-    const { failed, stderr } = await execa(process.execPath, [program, 'serve', '--check'], {
-      reject: false,
-      timeout: CHECK_TIMEOUT_MS,
-    });
+    const check = [program, 'serve', '--check'];
+    const env = process.env as Record<string, string>;
+    const { failed, stderr } = await spawnProgram(process.execPath, check, env, { timeout: CHECK_TIMEOUT_MS });
     if (!failed && !isBusy()) return restart();
     if (!failed) continue;
 

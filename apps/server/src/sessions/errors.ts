@@ -12,10 +12,10 @@ export function sessionAliveError(name: string, remedy: string): RoamError {
   return new RoamError('session-alive', `The session "${name}" is still running.`, remedy);
 }
 
-export function holderUnreachableError(): RoamError {
+export function holderUnreachableError(name: string): RoamError {
   return new RoamError(
     'refused',
-    "It runs, but its holder's socket was deleted, so nothing can be typed into it.",
+    `"${name}" is running, but its holder's socket was deleted, so nothing can be typed into it.`,
     '`roam logs` shows its output, and `roam respawn --force` starts it again.',
   );
 }

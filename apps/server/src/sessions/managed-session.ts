@@ -220,7 +220,7 @@ export class ManagedSession extends EventEmitter<Events> {
   /** Returns the holder, after waiting for a reconnection if necessary. Returns undefined if the session has ended. */
   async waitForHolder(): Promise<Holder | undefined> {
     await this.waitForConnection();
-    if (this.isUnreachable) throw holderUnreachableError();
+    if (this.isUnreachable) throw holderUnreachableError(this.name);
     return this.holder;
   }
 

@@ -2,12 +2,11 @@
 
 import { oneLine } from '@roam/agents/summary';
 import type { Explanation } from '@roam/protocol/agents';
-import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
-import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { AgentStateTracker } from '../agents/state/tracker.ts';
 import type { Directory } from './directory.ts';
+import { currentState, type StateSources } from './state-facts.ts';
 
 type Evidence = Explanation['evidence'][number];
 
@@ -30,23 +29,24 @@ function listEvidence({ observation, signals }: AgentStateTracker): Evidence[] {
   return items;
 }
 
-function reasonFor(view: Session, { session, tracker }: SessionAgent): string {
-  if (!session.isAlive) return `It ${describeEnd(view)}.`;
-  if (view.resetsAt) return `${view.agent} has reached a usage limit, which resets at ${view.resetsAt}.`;
+function reasonFor(sources: StateSources, agent: SessionAgent): string {
+  const { session, tracker } = agent;
+  const { state, reason } = currentState(sources, agent);
+  if (reason) return reason;
+  if (!session.isAlive) return `It ${describeEnd({ ...session.record, state })}.`;
   return tracker.observation?.detected.reason ?? 'It is starting or stopping.';
 }
 
 export async function explainState(
-  { directory, inbox }: { directory: Directory; inbox: Inbox },
+  sources: StateSources & { directory: Directory },
   agent: SessionAgent,
 ): Promise<Explanation> {
   const { session, tracker } = agent;
   await (session.isAlive ? tracker.observe() : tracker.catchUp());
-  const view = directory.view(session);
   return {
-    session: view,
-    reason: reasonFor(view, agent),
+    session: sources.directory.view(session),
+    reason: reasonFor(sources, agent),
     evidence: listEvidence(tracker),
-    messages: inbox.list(agent).filter(({ done }) => !done),
+    messages: sources.inbox.list(agent).filter(({ done }) => !done),
   };
 }

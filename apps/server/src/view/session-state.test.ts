@@ -54,6 +54,15 @@ test.for([
   expect(resolveState({ ...RESTING_AGENT, ...facts })).toMatchObject({ state, summary });
 });
 
+test.for([
+  [{ goAhead }, /go-ahead question/],
+  [{ usageLimit }, /^claude has reached a usage limit/],
+  [{ hasUndeliveredNotice: true }, /message from roam/],
+  [{ awaitedProcesses: ['tests'] }, /background process/],
+])("a state that overrules the agent's own has a reason, with %j", ([facts, reason]) => {
+  expect(resolveState({ ...RESTING_AGENT, ...facts }).reason).toMatch(reason);
+});
+
 test("an agent's own dialog is answered before its go-ahead question", () => {
   expect(resolveState({ ...RESTING_AGENT, goAhead, ...doing('needs-input', DIALOG) }).prompt).toBe(DIALOG);
   expect(resolveState({ ...RESTING_AGENT, goAhead }).prompt).toMatchObject({ id: 'ask', ask: true });

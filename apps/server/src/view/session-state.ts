@@ -48,6 +48,8 @@ export interface ResolvedState {
   summary: string | null;
   /** The dialog or go-ahead question that a person can answer. */
   prompt: Dialog | null;
+  /** Set by rows 1 to 4, which overrule the state of the program itself: one sentence for `roam explain`. */
+  reason?: string;
 }
 
 export function resolveState(facts: StateFacts): ResolvedState {
@@ -59,13 +61,20 @@ export function resolveState(facts: StateFacts): ResolvedState {
   if (goAhead && isAliveOrDormant && !own.prompt) {
     const { id, text, asker } = goAhead;
     const summary = oneLine(asker.kind === 'roam' ? text : `Go-ahead? ${text}`);
-    return { state: 'needs-input', summary, prompt: { id, kind: 'permission', text, options: [], ask: true } };
+    const prompt: Dialog = { id, kind: 'permission', text, options: [], ask: true };
+    return { state: 'needs-input', summary, prompt, reason: 'A go-ahead question is open.' };
   }
-  if (usageLimit) return { ...own, state: 'waiting', summary: own.prompt ? own.summary : usageLimit.text };
+  if (usageLimit) {
+    const reason = `${usageLimit.agent} has reached a usage limit, which resets at ${usageLimit.resetsAt}.`;
+    return { ...own, state: 'waiting', summary: own.prompt ? own.summary : usageLimit.text, reason };
+  }
   // Without this row, an agent would look finished for a moment between the end of its process and its next turn.
-  if (isResting && hasUndeliveredNotice) return { ...own, state: 'waiting' };
-  if (isResting && awaitedProcesses.length > 0)
-    return { ...own, state: 'waiting', summary: `Waiting for ${awaitedProcesses.join(', ')}` };
+  if (isResting && hasUndeliveredNotice)
+    return { ...own, state: 'waiting', reason: 'A message from roam is about to begin its next turn.' };
+  if (isResting && awaitedProcesses.length > 0) {
+    const reason = 'Its turn is over, but the end of a background process will begin another.';
+    return { ...own, state: 'waiting', summary: `Waiting for ${awaitedProcesses.join(', ')}`, reason };
+  }
   return own;
 }
 

@@ -128,7 +128,7 @@ function hasFinishedWork(agent: SessionAgent, state: State, hasUndeliveredMessag
 
 function warningsFor({ versionWarnings, workdirs, pulls, teams }: ViewSources, agent: SessionAgent): string[] {
   const { session } = agent;
-  const unreachable = session.isUnreachable ? holderUnreachableError() : undefined;
+  const unreachable = session.isUnreachable ? holderUnreachableError(session.name) : undefined;
   return [
     unreachable && `${unreachable.message} ${unreachable.remedy}`,
     ...versionWarnings.for(agent),

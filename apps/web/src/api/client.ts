@@ -67,7 +67,7 @@ export const transport: Transport = {
   async request({ path, ...request }) {
     // With the page's own referrer policy, some browsers would send "null" as the Origin header.
     const options = { ...request, referrerPolicy: 'same-origin' } as const;
-    const isQuickRead = request.method === 'GET' && !request.isPatient && !request.signal;
+    const isQuickRead = request.method === 'GET' && !request.mayTakeLong && !request.signal;
     const send = isQuickRead ? fetchAcrossReconnects : fetch;
     const response = await send(apiUrl(path), options).catch(() => {
       throw new LinkError(

@@ -6,5 +6,5 @@ import { environmentToSend } from '../../server/environment.ts';
  * no timeout.
  */
 export function gitRequest<Fields extends object>(server: Server, id: string, fields: Fields) {
-  return { params: { id }, body: { ...fields, env: environmentToSend(server) }, isPatient: true };
+  return { params: { id }, body: { ...fields, env: environmentToSend(server) }, mayTakeLong: true };
 }

@@ -5,7 +5,6 @@ import { type DispatchDeps, dispatch } from '../../actions/dispatch.ts';
 import { finishEarlierStart } from '../../actions/finish-earlier-start.ts';
 import { installExtension } from '../../agents/hook-files.ts';
 import { interrupt } from '../../agents/input/interrupt.ts';
-import type { UsageLimits } from '../../agents/scheduling/usage-limits.ts';
 import { listSkills } from '../../agents/skills.ts';
 import { Git } from '../../host/git/git.ts';
 import type { Host } from '../../host/host.ts';
@@ -13,10 +12,10 @@ import { loginEnvironment } from '../../host/login-shell.ts';
 import { resolveUserPath } from '../../platform/folders.ts';
 import type { Directory } from '../../view/directory.ts';
 import { explainState } from '../../view/explanation.ts';
+import type { StateSources } from '../../view/state-facts.ts';
 import type { Api } from '../api.ts';
 
-interface AgentRouteDeps extends DispatchDeps, AnswerDeps {
-  usageLimits: UsageLimits;
+interface AgentRouteDeps extends DispatchDeps, AnswerDeps, StateSources {
   directory: Directory;
   host: Host;
 }

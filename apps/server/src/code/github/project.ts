@@ -1,6 +1,6 @@
-import { execa } from 'execa';
 import type { Git } from '../../host/git/git.ts';
 import { Remote } from '../../host/git/remote.ts';
+import { runBriefly } from '../../host/programs/spawn.ts';
 import { isSameName, parseRemote, type RepoAddress } from './addresses.ts';
 import { isGitHub } from './client.ts';
 import type { Pull } from './queries.ts';
@@ -47,12 +47,6 @@ async function findRepoAddress(git: Git, remote: string): Promise<RepoAddress | 
 
 /** Resolves a host alias from the user's SSH config. People with two GitHub accounts use such aliases. */
 async function resolveSshAlias(alias: string, { env }: Git): Promise<string | undefined> {
-  const { stdout } = await execa('ssh', ['-G', '--', alias], {
-    env,
-    extendEnv: false,
-    stdin: 'ignore',
-    reject: false,
-    timeout: 5000,
-  });
+  const { stdout } = await runBriefly('ssh', ['-G', '--', alias], env, { timeout: 5000 });
   return /^hostname (?:ssh\.(?=github\.com$))?(.+)$/m.exec(stdout ?? '')?.[1];
 }

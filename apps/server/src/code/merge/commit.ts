@@ -1,5 +1,6 @@
 import { RoamError } from '@roam/protocol/errors';
 import { pluralize } from '@roam/protocol/work-text';
+import { quote } from 'shlex';
 import type { Git } from '../../host/git/git.ts';
 import { isFilterDisabled } from '../../host/git/untrusted.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
@@ -11,7 +12,7 @@ export async function commitAll(
   { session, worktree, git, changes, task }: Work,
   message: string | undefined,
 ): Promise<string> {
-  const shell = `\`roam shell ${session.id}\``;
+  const shell = `\`roam shell ${quote(session.name)}\``;
   const { files, untrackedRepos: strays, submodules } = await findUncommitted(git);
   const unmerged = files.filter(({ status }) => isInConflict(status)).map(({ path }) => path);
   if (unmerged.length > 0) {
@@ -35,7 +36,7 @@ export async function commitAll(
   if (dirty.length > 0)
     throw notReady('These submodules have changes of their own:', `Commit those first, in ${shell}.`, dirty);
   if (changes.counts.uncommitted === 0 && !(await git.commitOf('MERGE_HEAD')))
-    throw notReady(`"${session.name}" has nothing to commit.`, `\`roam diff ${session.id}\` shows its work.`);
+    throw notReady(`"${session.name}" has nothing to commit.`, `\`roam diff ${quote(session.name)}\` shows its work.`);
 
   const unfiltered = worktree.isUntrusted ? await findFilesWithFilter(git, files) : [];
   if (unfiltered.length > 0)

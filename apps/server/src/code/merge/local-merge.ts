@@ -3,7 +3,7 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
-import { join as shellJoin } from 'shlex';
+import { quote, join as shellJoin } from 'shlex';
 import type { Git } from '../../host/git/git.ts';
 import { listCheckouts } from '../../host/git/locate.ts';
 import { computeMerge, findMergeCommit } from '../../host/git/merging.ts';
@@ -41,7 +41,7 @@ export async function mergeLocally(work: Work, { method, push, confirm }: Merge)
     ({ path, commits, head }) => own?.uncommitted.submodules.includes(path) && commits.some(({ id }) => id === head),
   );
   if (unpushed.length > 0) {
-    const remedy = `Push those first, in \`roam shell ${session.id}\`.`;
+    const remedy = `Push those first, in \`roam shell ${quote(session.name)}\`.`;
     throw notReady(
       'These submodules are at commits that only this worktree has:',
       remedy,
@@ -180,7 +180,7 @@ async function mergeWorkInto(
       message: isSquash ? squashed : `Merge branch '${worktree.branch ?? session.name}' into ${base}`,
     },
     cause: `"${session.name}" conflicts with ${name} in:`,
-    remedy: `\`roam fix ${session.id}\` asks the agent to resolve that. Nothing was changed.`,
+    remedy: `\`roam fix ${quote(session.name)}\` asks the agent to resolve that. Nothing was changed.`,
   });
 }
 

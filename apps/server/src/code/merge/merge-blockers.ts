@@ -1,6 +1,7 @@
 // Writes the message that `roam fix` sends to an agent: the conflicts and failing checks that block its merge.
 
 import { oneLine } from '@roam/agents/summary';
+import { quote } from 'shlex';
 import { computeMerge } from '../../host/git/merging.ts';
 import { shortenList } from '../../platform/shorten-list.ts';
 import { fetchFailingChecks } from '../github/queries.ts';
@@ -30,7 +31,7 @@ export async function describeMergeBlockers(work: Work, pulls: PullRequests): Pr
   if (paragraphs.length === 0)
     throw notReady(
       `"${session.name}" has no conflict and no failing check.`,
-      `\`roam send ${session.id}\` sends a message of your own.`,
+      `\`roam send ${quote(session.name)}\` sends a message of your own.`,
     );
   return [...paragraphs.map((lines) => lines.join('\n')), `Commit the result${open ? ', and push it' : ''}.`].join(
     '\n\n',

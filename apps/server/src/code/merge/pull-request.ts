@@ -2,6 +2,7 @@
 
 import { RoamError } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
+import { quote } from 'shlex';
 import type { TrackedPull } from '../../platform/database/records/code.ts';
 import { findProject } from '../github/project.ts';
 import { createPull, fetchRepository, mergePull } from '../github/queries.ts';
@@ -74,12 +75,19 @@ export async function mergePullRequest(
   const { number, status, detail, conflicts, address } = open;
   const statusSentence = `Pull request ${number} is ${detail}.`;
   if (!(await isPushed(work, open)))
-    throw notReady(`Pull request ${number} lacks the latest commits.`, `Use \`roam push ${session.id}\` first.`);
+    throw notReady(
+      `Pull request ${number} lacks the latest commits.`,
+      `Use \`roam push ${quote(session.name)}\` first.`,
+    );
   if (status === 'draft') throw notReady(statusSentence, `Mark it ready at ${open.url}.`);
   if (conflicts)
-    throw new RoamError('conflicts', statusSentence, `\`roam fix ${session.id}\` asks the agent to resolve that.`);
+    throw new RoamError(
+      'conflicts',
+      statusSentence,
+      `\`roam fix ${quote(session.name)}\` asks the agent to resolve that.`,
+    );
   if (status !== 'ready' && !force) {
-    const first = open.checks === 'failing' ? `\`roam fix ${session.id}\` tells the agent` : `See ${open.url}`;
+    const first = open.checks === 'failing' ? `\`roam fix ${quote(session.name)}\` tells the agent` : `See ${open.url}`;
     throw notReady(statusSentence, `${first}; or --force asks GitHub to merge it all the same.`);
   }
 

@@ -1,3 +1,4 @@
+import { quote } from 'shlex';
 import { withoutSecrets } from '../../host/git/failures.ts';
 import type { Git } from '../../host/git/git.ts';
 import type { Remote } from '../../host/git/remote.ts';
@@ -39,7 +40,7 @@ export async function pushBranch(
   if (!branch)
     throw notReady(
       `"${session.name}" is on no branch.`,
-      `Make one with \`git switch -c NAME\`, in \`roam shell ${session.id}\`.`,
+      `Make one with \`git switch -c NAME\`, in \`roam shell ${quote(session.name)}\`.`,
     );
   const remote = worktree.remote(git);
   if (!remote) throw noRemoteError();

@@ -1,6 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Changes } from '@roam/protocol/repos';
 import { pluralize } from '@roam/protocol/work-text';
+import { quote } from 'shlex';
 import type { Git } from '../../host/git/git.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Worktree } from '../worktrees/worktree.ts';
@@ -22,7 +23,7 @@ export const notReady = (cause: string, remedy: string, details?: string[]) =>
 export const uncommittedError = ({ session, changes }: Work) =>
   notReady(
     `"${session.name}" has ${pluralize(changes.counts.uncommitted, 'uncommitted file')}.`,
-    `Use \`roam commit ${session.id}\` first.`,
+    `Use \`roam commit ${quote(session.name)}\` first.`,
   );
 
 /** Returns the session's last commit. Throws if the session has no commits to push or merge. */
@@ -33,7 +34,7 @@ export function requireTip(work: Work): string {
   const cause = worktree.record.seen?.isMerged
     ? `The work of "${session.name}" is merged already.`
     : `"${session.name}" has no changes.`;
-  throw notReady(cause, `\`roam rm ${session.id}\` removes it.`);
+  throw notReady(cause, `\`roam rm ${quote(session.name)}\` removes it.`);
 }
 
 /** Returns a sentence for a summary, which says how many uncommitted files were left out, or '' if none were. */

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { RoamError } from '@roam/protocol/errors';
+import { didYouMean } from '@roam/protocol/near-match';
 import type { RepoLocation } from '../../host/git/locate.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { RepoRecord } from '../../platform/database/records/code.ts';
@@ -35,8 +36,10 @@ export class Repos {
         '`roam repo ls` shows when it is ready.',
       );
     }
-    const known = all.length > 0 ? ` The repositories are ${all.map(({ name }) => name).join(', ')}.` : '';
-    throw new RoamError('unknown-repo', `No repository is named "${reference}".${known}`, '`roam repo add` adds one.');
+    const names = all.map(({ name }) => name);
+    const known = names.length > 0 ? ` The repositories are ${names.join(', ')}.` : '';
+    const remedy = `${didYouMean(reference, names)}\`roam repo add\` adds one.`;
+    throw new RoamError('unknown-repo', `No repository is named "${reference}".${known}`, remedy);
   }
 
   /** Like `find`, but also throws if the repository's folder no longer exists. */

@@ -2,10 +2,9 @@
 
 import type { Readable } from 'node:stream';
 import { withDescriptorsFor } from '@roam/home/platform/file-descriptors';
-import { readUmask, runWithUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
-import { execa } from 'execa';
+import { spawnProgram } from '../programs/spawn.ts';
 
 export type Variables = Record<string, string>;
 
@@ -54,8 +53,7 @@ const REMEDIES = { git: 'Install git 2.38 or later.', gh: 'Install it from cli.g
 type Program = keyof typeof REMEDIES;
 
 // `detached` gives the program a session of its own, so it has no /dev/tty to prompt on, even under `roam serve`.
-const nonInteractiveOptions = (env: Variables) =>
-  ({ cwd: '/', env: { ...env, ...NO_PROMPTS }, extendEnv: false, detached: true, reject: false }) as const;
+const WITHOUT_TERMINAL = { cwd: '/', detached: true } as const;
 
 function killProcessGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   try {
@@ -81,14 +79,17 @@ export function runProgram(program: Program, args: string[], runOptions: RunOpti
 
 async function runNow(program: Program, args: string[], runOptions: RunOptions): Promise<ProgramResult> {
   const { env, input = '', encoding = 'utf8', quietMs = DEFAULT_QUIET_MS, signal, onProgress } = runOptions;
-  const child = runWithUmask(readUmask(env), () =>
-    execa(program, args, {
-      ...nonInteractiveOptions(env),
+  const child = spawnProgram(
+    program,
+    args,
+    { ...env, ...NO_PROMPTS },
+    {
+      ...WITHOUT_TERMINAL,
       input: Buffer.from(input, encoding),
       encoding: 'buffer',
       stripFinalNewline: false,
       maxBuffer: MAX_OUTPUT_BYTES,
-    }),
+    },
   );
 
   let silentMs: number | undefined;
@@ -127,10 +128,10 @@ async function runNow(program: Program, args: string[], runOptions: RunOptions):
 
 /** Yields the program's output no faster than the caller consumes it, and returns how the program ended. */
 export async function* streamProgram(program: Program, args: string[], env: Variables) {
-  const options = { ...nonInteractiveOptions(env), stdin: 'ignore', buffer: { stdout: false, stderr: true } } as const;
+  const options = { ...WITHOUT_TERMINAL, stdin: 'ignore', buffer: { stdout: false, stderr: true } } as const;
   // execa's child is also a promise, so it is wrapped in an object. Otherwise `await` would wait for it to exit.
   const { child } = await withDescriptorsFor('program', () => ({
-    child: runWithUmask(readUmask(env), () => execa(program, args, options)),
+    child: spawnProgram(program, args, { ...env, ...NO_PROMPTS }, options),
   }));
   try {
     yield* child.stdout as AsyncIterable<Uint8Array>;

@@ -23,7 +23,7 @@ const LINE_HEIGHT = 20;
 
 async function readPatch(id: string, { path, from }: File, signal: AbortSignal): Promise<string> {
   const query = { path: from ? [from, path] : [path] };
-  const stream = await api('GET /sessions/:id/diff', { params: { id }, query, signal, isPatient: true });
+  const stream = await api('GET /sessions/:id/diff', { params: { id }, query, signal, mayTakeLong: true });
   let patch = '';
   let count = 0;
   for await (const lines of linesByChunk(stream)) {

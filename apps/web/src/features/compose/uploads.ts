@@ -19,7 +19,7 @@ async function upload(box: string, file: File): Promise<void> {
   addEventListener('pagehide', onClose);
   try {
     const body = new Uint8Array(await file.arrayBuffer());
-    finishUpload({ id: (await api('POST /uploads', { query: { name: file.name }, body, isPatient: true })).id });
+    finishUpload({ id: (await api('POST /uploads', { query: { name: file.name }, body, mayTakeLong: true })).id });
   } catch (error) {
     // A dropped folder looks like a file, but reading it fails.
     finishUpload({

@@ -8,7 +8,10 @@ export function AddRepoDialog({ onAdded, onClose }: { onAdded(name: string): unk
   const [progress, setProgress] = useState<string>();
 
   async function add({ source = '', name }: Record<string, string>): Promise<unknown> {
-    for await (const step of await api('POST /repos', { body: { source, name: name || undefined }, isPatient: true })) {
+    for await (const step of await api('POST /repos', {
+      body: { source, name: name || undefined },
+      mayTakeLong: true,
+    })) {
       if (step.type === 'progress') setProgress(step.text);
       if (step.type === 'added') return onAdded(step.repo.name);
       if (step.type === 'failed') throw RoamError.from(step.error as ErrorBody);

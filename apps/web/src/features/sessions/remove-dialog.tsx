@@ -27,7 +27,7 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
 
   const remove = async ({ purge }: Record<string, string>) => {
     const query = { force: isAlive || hasUnsaved, purge: purge !== undefined };
-    const { cleanUp } = await api('DELETE /sessions/:id', { params: { id }, query, isPatient: true });
+    const { cleanUp } = await api('DELETE /sessions/:id', { params: { id }, query, mayTakeLong: true });
     if (cleanUp?.rescue)
       notices.say({
         text: `The work is saved under ${cleanUp.rescue.ref}. To get it back:`,

@@ -3,6 +3,7 @@
 import { useStore } from '@nanostores/react';
 import type { Palette } from '@roam/protocol/terminal';
 import { useQuery } from '@tanstack/react-query';
+import { dequal } from 'dequal/lite';
 import { ArrowDownToLine } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import { Button } from 'react-aria-components';
@@ -103,5 +104,5 @@ const Line = memo(
       {spans.length > 0 || hasCursor ? <Spans spans={spans} palette={palette} /> : <br />}
     </div>
   ),
-  (before, now) => before.palette === now.palette && JSON.stringify(before.line) === JSON.stringify(now.line),
+  (before, now) => before.palette === now.palette && dequal(before.line, now.line),
 );

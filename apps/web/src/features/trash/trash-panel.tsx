@@ -17,14 +17,14 @@ type Question = { type: 'restore'; entry: TrashEntry } | { type: 'delete'; entry
 
 async function restore({ name, path }: TrashEntry, folder: string | undefined): Promise<void> {
   const body = { to: folder && folder !== path ? folder : undefined };
-  const restored = await api('POST /trash/:name/restore', { params: { name }, body, isPatient: true });
+  const restored = await api('POST /trash/:name/restore', { params: { name }, body, mayTakeLong: true });
   notices.say({ text: restoredLine(restored) });
 }
 
 const remove = (entry: TrashEntry | undefined) =>
   entry
-    ? api('DELETE /trash/:name', { params: { name: entry.name }, isPatient: true })
-    : api('DELETE /trash', { isPatient: true });
+    ? api('DELETE /trash/:name', { params: { name: entry.name }, mayTakeLong: true })
+    : api('DELETE /trash', { mayTakeLong: true });
 
 export default function TrashPanel({ onClose }: { onClose(): void }) {
   const [question, setQuestion] = useState<Question>();

@@ -2,6 +2,7 @@ import { toBytes } from '@roam/protocol/frames';
 import type { Size } from '@roam/protocol/terminal';
 import { FULL_RESET } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
+import pLimit from 'p-limit';
 import { writeAndWait } from './create-terminal.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -17,7 +18,7 @@ export class Painter {
    * The queue of drawing steps. xterm queues writes but resizes at once, so a snapshot must wait here for earlier
    * output.
    */
-  private queue: Promise<void> = Promise.resolve();
+  private readonly inOrder = pLimit(1);
   private isClosed = false;
 
   constructor(terminal: Terminal, viewport: Viewport) {
@@ -53,6 +54,6 @@ export class Painter {
   }
 
   private enqueue(step: () => void | Promise<void>): void {
-    this.queue = this.queue.then(() => (this.isClosed ? undefined : step()));
+    void this.inOrder(() => (this.isClosed ? undefined : step()));
   }
 }

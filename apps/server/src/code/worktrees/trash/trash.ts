@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
+import { didYouMean } from '@roam/protocol/near-match';
 import type { DropReason, TrashEntry } from '@roam/protocol/trash';
 import { droppedLine, pluralize, TRASH_DAYS } from '@roam/protocol/work-text';
 import pLimit from 'p-limit';
@@ -163,9 +164,12 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
   }
 
   private find(name: string): EntryFolder {
-    const entry = this.entries().find((other) => other.name === name);
+    const entries = this.entries();
+    const entry = entries.find((other) => other.name === name);
     if (entry) return entry;
-    throw new RoamError('unknown-trash', `The trash has nothing named "${name}".`, '`roam trash` lists what it has.');
+    const names = entries.map((other) => other.name);
+    const remedy = `${didYouMean(name, names)}\`roam trash\` lists what it has.`;
+    throw new RoamError('unknown-trash', `The trash has nothing named "${name}".`, remedy);
   }
 
   private describe({ name, record: { pending: _, ...record } }: EntryFolder): TrashEntry {

@@ -37,3 +37,6 @@ export const retryRecord = z.object({
     time: z.string(),
   }),
 });
+
+/** The only row of `push_keys`: the key pair with which the server identifies itself to push services. */
+export const pushKeysRecord = z.object({ publicKey: z.string(), privateKey: z.string() });
