@@ -17,7 +17,7 @@ const OWNER = { kind: 'owner', device: null } as const;
 const STOPPER = { kind: 'owner', id: null, name: 'owner' } as const;
 const NO_KEY = { earlier: undefined, store() {}, storeBestEffort() {}, isOlderThan: () => false };
 /** The real uploads are on disk, and fake time does not wait for a disk. */
-const NO_UPLOADS = { removeOriginals: async () => {} };
+const NO_UPLOADS = { hasAny: () => false, removeOriginals: async () => {} };
 const NEVER_REVOKED = new AbortController().signal;
 
 /** What the owner asked for, and what came of it. `begin` and `end` give the order of all requests. */
