@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { refusal } from '../../support/api.ts';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout, LINES, test } from '../../support/project.ts';
+import { waitFor } from '../../support/roam.ts';
 
 test('ten agents edit the same file without touching each other or the main checkout', { tag: '@nightly' }, async ({
   roam,
@@ -247,4 +248,28 @@ test('a server that is killed during a dispatch leaves no worktree in the way of
   const { worktree } = await roam.json(['run', '--branch', 'wanted'], { cwd: project.main.path });
   expect((await roam.status()).pid).not.toBe(pid);
   expect(await roam.api.get('/worktrees')).toMatchObject([{ path: worktree.path, branch: 'wanted' }]);
+});
+
+/** Starts a dispatch, and holds it in git's post-checkout hook until there is a file named "go". */
+async function holdDispatch(project) {
+  const { roam, main } = project;
+  main.write({ '.git/hooks/post-checkout': `#!/bin/sh\nrm "$0"; touch ~/held; ${waitFor('~/go')}\n` }, 0o755);
+  const dispatching = project.run({ name: 'task' });
+  await expect.poll(() => main.has('../held')).toBe(true);
+  return { dispatching, path: join(roam.home, 'worktrees/app/task') };
+}
+
+test('a worktree that is still being made is not pruned', async ({ roam, project }) => {
+  const { dispatching } = await holdDispatch(project);
+  const pruned = await roam.api.post('/worktrees/prune', { force: true });
+  roam.write('go', '');
+  expect(pruned).toMatchObject([{ removed: false, reason: 'it is being made or removed.' }]);
+  expect((await dispatching).tree.read('shared.txt')).toBe(LINES);
+});
+
+test('no other agent joins a worktree that is still being made', { tag: '@nightly' }, async ({ roam, project }) => {
+  const { dispatching, path } = await holdDispatch(project);
+  const reason = await refusal(project.dispatch({ cwd: path })).finally(() => roam.write('go', ''));
+  expect(reason).toContain('is being made or removed');
+  await dispatching;
 });

@@ -30,8 +30,8 @@ export interface Adapter {
   readTranscriptRecord: RecordReader;
   conversations: ConversationStore;
   /**
-   * Set if the CLI may ignore a file that a prompt mentions, so that it needs copies of uploads. Returns a folder inside
-   * `conversations.folder` whose files it always reads, once it has run in `project`.
+   * Set if the CLI may ignore a file that a prompt mentions, so that it needs copies of uploads. Returns a folder directly
+   * in `conversations.folder` whose files it always reads, once it has run in `project`.
    */
   findReadableFolder?(storeFolder: string, project: string): string | undefined;
 }

@@ -1,14 +1,14 @@
 import { existsSync, linkSync, mkdirSync, readdirSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import { ALL_ADAPTERS, findAdapter } from '@roam/agents/adapters/registry';
+import { findAdapter } from '@roam/agents/adapters/registry';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { Home } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import type { Clock } from '../../platform/clock.ts';
 import { firstFree, newId } from '../../platform/ids.ts';
 import type { OnError } from '../../platform/log.ts';
-import { copyMentionedFiles, findCopyFolder, type Recipient } from './upload-copies.ts';
+import { copyMentionedFiles, findCopyFolder, type Recipient, removeCopies } from './upload-copies.ts';
 
 /** How long an upload is kept while no message uses it. */
 const KEEP_MS = 24 * 3_600_000;
@@ -102,14 +102,8 @@ export class Uploads {
     return existsSync(this.folderOf(sessionId));
   }
 
-  /** For a removed session. It looks in every CLI's folder, because a person may have run any of them in a shell. */
-  async removeCopies(session: Recipient): Promise<void> {
-    try {
-      for (const folder of ALL_ADAPTERS.flatMap((adapter) => findCopyFolder(adapter, session) ?? []))
-        await rm(folder, ALL);
-    } catch (error) {
-      this.onError(error);
-    }
+  removeCopies(session: Recipient): Promise<void> {
+    return removeCopies(session).catch(this.onError);
   }
 
   /** Deletes the uploads that a killed server left half written, and starts deleting expired ones. */

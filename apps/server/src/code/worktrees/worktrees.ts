@@ -51,7 +51,9 @@ export class Worktrees {
   /** Stores a new worktree. It starts with `isBusy` set, and the caller must clear that flag. */
   add(record: WorktreeRecord): Worktree {
     this.table.set(record.path, record);
-    return Object.assign(this.register(record), { isInFlux: true });
+    const worktree = this.register(record);
+    worktree.isBusy = true;
+    return worktree;
   }
 
   forget(worktree: Worktree): void {
