@@ -55,7 +55,7 @@ export const BUNDLES: BuildOptions[] = [
     ...shared,
     entryPoints: {
       server: 'apps/server/src/main.ts',
-      upkeep: 'apps/admin/src/main.ts',
+      admin: 'apps/admin/src/main.ts',
       history: 'apps/server/src/history/worker.ts',
       'summary-model': 'apps/server/src/agents/summaries/model.ts',
     },

@@ -9,7 +9,7 @@ import { afterAll, expect, test } from 'vitest';
 import { EventReader } from '../../packages/agents/src/event-reader.ts';
 import { allProfiles } from '../../packages/agents/src/profiles.ts';
 import { parseStatus } from '../../packages/agents/src/status-report.ts';
-import { parseEntry, parseRequest } from '../../packages/dashboard/src/dispatch-input.ts';
+import { parseInput, parseRequest } from '../../packages/dashboard/src/dispatch-input.ts';
 import { createPrefixedReader, encodePrefixed } from '../../packages/home/src/length-prefix.ts';
 import { compressedPath } from '../../packages/journal/src/files.ts';
 import { readSegment } from '../../packages/journal/src/reader.ts';
@@ -221,7 +221,7 @@ test('the dispatch syntax takes only known names, and keeps every other word of 
   );
   fc.assert(
     fc.property(typed, (line) => {
-      expect(['empty', 'filter', 'pull-request', 'dispatch']).toContain(parseEntry(line, catalog).type);
+      expect(['empty', 'filter', 'pull-request', 'dispatch']).toContain(parseInput(line, catalog).type);
       const { prompt = '', agent, subagent, repo } = parseRequest(line, catalog);
       expect([[undefined, 'claude', 'codex'].includes(agent), subagent ?? 'critic', repo ?? 'shop']).toEqual([
         true,

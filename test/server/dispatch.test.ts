@@ -12,6 +12,13 @@ test('an agent without a prompt is named after its first message', async ({ serv
   expect(agent.view.name).toBe('write-changelog');
 });
 
+test('a mistyped agent is refused, with a near match', async ({ server }) => {
+  await expect(server.dispatch('A task', { agent: 'cluade' })).rejects.toMatchObject({
+    message: expect.stringContaining('There is no agent "cluade".'),
+    remedy: expect.stringContaining('Did you mean "claude"?'),
+  });
+});
+
 test('`default_model` applies when a dispatch names no model', async ({ server }) => {
   server.configure('default_model = "small"');
   const agent = await server.dispatch();
@@ -68,7 +75,9 @@ test('two sessions cannot have one conversation', async ({ server }) => {
 test("the folder's latest conversation is refused while an agent there may have it", async ({ server }) => {
   server.configure('', '[agents.latest]\ncommand = ["agent"]\nresume_latest_args = ["--last"]');
   await server.dispatch('It has no id', { agent: 'latest' });
-  await expect(server.dispatch(undefined, { agent: 'latest', resume: true })).rejects.toThrow('that of "has-no-id"');
+  await expect(server.dispatch(undefined, { agent: 'latest', resume: true })).rejects.toThrow(
+    'belong to the session "has-no-id"',
+  );
 });
 
 test('each start resumes the conversation, unless it asks for a fresh one', async ({ server }) => {
@@ -112,6 +121,6 @@ test('an untested version and silent hooks raise warnings', async ({ server }) =
   const agent = await server.dispatch('A task', { agent: 'doubtful' });
   expect(agent.view.warnings).toEqual([
     expect.stringContaining('2.0.0 is untested'),
-    expect.stringContaining('hooks are silent'),
+    expect.stringContaining('hooks are not reporting'),
   ]);
 });

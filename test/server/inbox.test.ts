@@ -96,7 +96,7 @@ test.for([
 
 test('nothing is typed into an agent that is still starting, even on a release', async ({ server, clock }) => {
   const agent = await server.dispatch('1 yes', { args: ['--trust', '--slow'] });
-  await expect(server.post(`/messages/${agent.messages[0].id}/release`)).rejects.toThrow('No release overrides');
+  await expect(server.post(`/messages/${agent.messages[0].id}/release`)).rejects.toThrow('cannot override');
   agent.program.showReady();
   await clock.advance('2s');
   expect(agent.view.state).toBe('needs-input');

@@ -88,7 +88,7 @@ test('an agent is told when the end of its process went unseen', async ({ server
   const agent = await server.dispatch('Begin');
   (await agent.runProcess('tests')).loseRunner();
   await server.letReact();
-  expect(agent.notices).toEqual([expect.stringContaining('went unseen')]);
+  expect(agent.notices).toEqual([expect.stringContaining('could not record')]);
 });
 
 test('no result is typed into a program that is not an agent', async ({ server, machine }) => {

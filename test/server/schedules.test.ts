@@ -47,7 +47,7 @@ test("a cron schedule waits for its first time, in the dispatcher's time zone", 
 test.for([
   [undefined, { every: '15m' }, 'needs a prompt'],
   ['A task', { cron: '61 * * * *' }, 'not a usable cron expression'],
-  ['A task', { cron: '0 0 30 2 *' }, 'no time to come'],
+  ['A task', { cron: '0 0 30 2 *' }, 'no future time'],
   ['A task', { cron: '0 9 * * *', every: '15m' }, 'not both'],
 ])('a bad schedule (%s, %o) is refused, and leaves no session', async ([prompt, schedule, cause], { server }) => {
   await expect(server.dispatch(prompt, schedule)).rejects.toThrow(cause);

@@ -83,7 +83,7 @@ export class Roam {
   async service() {
     const keeper = this.follow(['serve', '--service']);
     this.cleanUps.push(() => keeper.child.kill() && keeper.exit);
-    await expect.poll(() => keeper.stdout).toContain('keeping its server');
+    await expect.poll(() => keeper.stdout).toContain('running as a service');
     return keeper;
   }
 

@@ -6,7 +6,10 @@ import * as z from 'zod';
 export const BACKUP_FORMAT = 2;
 export const MANIFEST = 'roam-backup.json';
 
-/** The archive's folders for things from outside the home. Each entry is named after its index in the manifest's list. */
+/**
+ * The archive's folders for repositories and conversation files from outside the home. Each is stored under its index in
+ * the manifest: `manifest.conversations[0]` becomes `conversations/0`.
+ */
 export const REPOSITORIES = 'outside-repositories';
 export const CONVERSATIONS = 'conversations';
 

@@ -122,7 +122,7 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
   const onUnreadable: OnUnreadable = (path, error) => {
     const isWork = [home.clones, home.worktrees, home.trash].some((folder) => path.startsWith(`${folder}/`));
     if (errorCode(error) !== 'EACCES' || !isWork || relative(home.root, path).includes('/.git/')) throw error;
-    result.notes.push(`${readablePath(path)} is left out, as you may not read it.`);
+    result.notes.push(`${readablePath(path)} was left out: you do not have permission to read it.`);
   };
 
   async function writeEntries(): Promise<void> {

@@ -8,4 +8,4 @@ import { restore } from './restore.ts';
 import { stopPrograms } from './stop-programs.ts';
 import { withTemporary } from './temporary.ts';
 
-export const upkeep: AdminTasks = { backUp, checkReady, doctor, restore, stopPrograms, withTemporary };
+export const adminTasks: AdminTasks = { backUp, checkReady, doctor, restore, stopPrograms, withTemporary };

@@ -75,7 +75,7 @@ export async function restoreBranch(git: Git, adminDir: string, { name, tip: old
     if (tip === oldTip && !otherCheckout) return { branch: name };
     const mayFollow = !otherCheckout && !isUnfinished && (await git.isAncestor(oldTip, tip));
     if (mayFollow && (await fastForward(git, oldTip, tip).catch(() => false)))
-      return { branch: name, note: `${git.folder} also has the commits that ${name} has got since the backup.` };
+      return { branch: name, note: `${git.folder} also has the commits that were added to ${name} after the backup.` };
     const branch = await addBranch(git, `${name}-restored`, oldTip);
     const cause = otherCheckout
       ? `is checked out in ${otherCheckout.path}`

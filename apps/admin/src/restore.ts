@@ -33,7 +33,7 @@ function lockOrRefuse(home: Home) {
     return lockHome(home);
   } catch (error) {
     if (errorCode(error) !== 'already-running') throw error;
-    throw new RoamError('already-running', 'The server is running.', 'Run `roam down` first; sessions go on.');
+    throw new RoamError('already-running', 'The server is running.', 'Run `roam down` first. Sessions keep running.');
   }
 }
 
@@ -100,14 +100,16 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   rmSync(restoreMarkerFile(home));
 
   return [
-    ...(existsSync(aside) ? [`What was here is now in ${aside}.`] : []),
-    ...(running.length > 0 ? [`What is running stays as it is: ${running.map(({ id }) => id).join(', ')}.`] : []),
+    ...(existsSync(aside) ? [`The files that were replaced are now in ${aside}.`] : []),
+    ...(running.length > 0
+      ? [`These running sessions and processes were left untouched: ${running.map(({ id }) => id).join(', ')}.`]
+      : []),
     ...laterClones.map((path) => `${path} has commits from after the backup, so it stays as it is.`),
     ...notes,
     ...sinceBackup,
-    ...(staged.original
+    ...(staged.originalLocation
       ? [
-          `The agents are stopped here, since they may still be running ${staged.original}. \`roam respawn --all\` resumes them.`,
+          `The restored agents are stopped, because the originals may still be running ${staged.originalLocation}. \`roam respawn --all\` resumes them.`,
         ]
       : []),
   ];
@@ -127,8 +129,8 @@ export const restore: AdminTasks['restore'] = async (givenHome, from, { force })
       const staged = await stage(home, from, staging);
       const notes = await putInPlace(home, staged);
       const files = staged.names.filter((name) => name.includes('/')).length;
-      const { sessionCount: sessions, manifest, original } = staged;
-      return { sessions, files, createdAt: manifest.createdAt, notes, resumes: original === undefined };
+      const { sessionCount: sessions, manifest, originalLocation } = staged;
+      return { sessions, files, createdAt: manifest.createdAt, notes, resumes: originalLocation === undefined };
     });
   } finally {
     lock.release();

@@ -89,5 +89,7 @@ function describeAccess(restored: Database): string[] {
     ...(links > 0 ? [pluralize(links, 'share link')] : []),
   ];
   if (access.length === 0) return [];
-  return [`The backup lets in ${access.join(' and ')}. If you have revoked any of them since, revoke them again.`];
+  return [
+    `The backup restores access for ${access.join(' and ')}. If you have revoked any of them since, revoke them again.`,
+  ];
 }

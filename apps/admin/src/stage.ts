@@ -24,7 +24,7 @@ export interface Staged {
   /** The sessions whose working folder has a new path. */
   movedIds: Set<string>;
   /** Where the backed-up home may still be running, such as "on HOST". If this is set, the agents are left stopped. */
-  original: string | undefined;
+  originalLocation: string | undefined;
 }
 
 export async function withDatabase<Result>(
@@ -65,13 +65,13 @@ export async function stage(home: Home, from: Readable, folder: string): Promise
       throw new RoamError('unsupported-version', `That backup is from roam ${manifest.version}.`, 'Upgrade roam.');
     if (!names.includes(basename(home.database))) throw new Error('it has no database');
     const moves = planMoves(home, manifest);
-    const original = findOriginalHome(home, manifest);
+    const originalLocation = findOriginalHome(home, manifest);
 
     const sessions = await withDatabase(join(folder, basename(home.database)), (database) => {
       if (database.pragma('integrity_check', { simple: true }) !== 'ok') throw new Error('its database is damaged');
       const before = database.prepare<[], { id: string; cwd: string }>('SELECT id, cwd FROM sessions').all();
       relocateRecords(database, moves);
-      if (original) stopEverySession(database);
+      if (originalLocation) stopEverySession(database);
       return before;
     });
     const work = [home.clones, home.worktrees].map((path) => relative(home.root, path));
@@ -81,7 +81,7 @@ export async function stage(home: Home, from: Readable, folder: string): Promise
       moves,
     );
     const movedIds = new Set(sessions.filter(({ cwd }) => applyMoves(cwd, moves) !== cwd).map(({ id }) => id));
-    return { folder, manifest, names, moves, sessionCount: sessions.length, movedIds, original };
+    return { folder, manifest, names, moves, sessionCount: sessions.length, movedIds, originalLocation };
   } catch (error) {
     if (error instanceof RoamError) throw error;
     throw new RoamError(

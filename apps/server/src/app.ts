@@ -306,7 +306,7 @@ export interface ServerDeps {
   inBundle(name: string): string;
   /** Called when the server wants to end: because a client asked, or for an upgrade or a repair. It should call `stop`. */
   shutDown(restart: boolean): void;
-  /** Called when the home is no longer this server's. It should exit at once. */
+  /** Called when the home folder is gone, or another server has taken it. Must exit the process immediately. */
   abandonHome(): never;
 }
 

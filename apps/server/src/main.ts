@@ -56,7 +56,8 @@ const run: Serve = async (home, requestedAddress) => {
   }
 
   await started;
-  // With `once`, a second Ctrl+C ends the server at once. One hang-up can send several SIGHUPs, so those are all handled.
+  // SIGINT and SIGTERM are handled only the first time, so a second Ctrl+C kills the server immediately. SIGHUP is
+  // handled every time, because one hang-up can send several.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown());
   process.on('SIGHUP', () => shutDown());
   process.on('unhandledRejection', (err) => log.error({ err }, 'unexpected failure'));

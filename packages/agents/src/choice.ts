@@ -68,7 +68,11 @@ export function planAnswer({ dialog: style }: Profile, dialog: Dialog, choice: C
   }
 
   if (kind === 'permission') {
-    throw new RoamError('refused', 'A request for permission takes no text.', 'Use --deny, and then `roam send`.');
+    throw new RoamError(
+      'refused',
+      'A permission prompt cannot be answered with text.',
+      'Use --deny, and then `roam send`.',
+    );
   }
   if (options.length === 0 || (kind === 'question' && style.choose !== 'arrows')) return { text: choice.text };
   const option = requireOption((label) => matches(style.text_option, label), 'This dialog has no text field.');

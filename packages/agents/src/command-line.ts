@@ -4,7 +4,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Dispatch } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
-import { HARMLESS_TOOLS, type ToolName } from '@roam/protocol/tool-names';
+import { PREAPPROVED_TOOLS, type ToolName } from '@roam/protocol/tool-names';
 import { ADAPTERS, findAdapter } from './adapters/registry.ts';
 import { detectCommandMode } from './permissions.ts';
 import type { Profile } from './profile/schema.ts';
@@ -89,7 +89,7 @@ export function launchCommand(
   const newId = profile.new_args ? randomUUID() : null;
   const conversationArgs = resume ?? fillPlaceholder(profile.new_args ?? [], 'conversation', newId ?? '');
   const hookArgs = findAdapter(profile)?.hooks.args?.(baseCommand) ?? [];
-  const mcpArgs = profile.mcp ? ADAPTERS[profile.mcp].mcpArgs([...HARMLESS_TOOLS, ...allowedTools]) : [];
+  const mcpArgs = profile.mcp ? ADAPTERS[profile.mcp].mcpArgs([...PREAPPROVED_TOOLS, ...allowedTools]) : [];
   // Arguments after `--` are not read as flags, so the added ones go before it.
   const endOfFlags = baseCommand.includes('--') ? baseCommand.indexOf('--') : baseCommand.length;
   return {

@@ -42,7 +42,7 @@ function chooseSummaryText(
     case 'completed':
       return turn?.reply ?? agentText ?? (prompt ? `Finished: ${prompt}` : 'Finished');
     case 'failed':
-      return agentText ?? 'Its turn ended with an error';
+      return agentText ?? 'The turn ended with an error';
     case 'idle':
       return (
         agentText ?? turn?.reply ?? (prompt && turn?.outcome === 'interrupted' ? `Interrupted: ${prompt}` : 'Ready')

@@ -41,7 +41,7 @@ export function createApi(transport: Transport): Api {
       body,
       signal,
       mayTakeLong,
-      once,
+      idempotency,
     } = (request ?? {}) as { params?: Record<string, string>; query?: object; body?: object } & RequestOptions;
     const [method = '', template = ''] = name.split(' ');
     const path = template.replace(/:(\w+)/g, (_, key: string) => pathSegment(params?.[key] ?? ''));
@@ -56,7 +56,7 @@ export function createApi(transport: Transport): Api {
     const headers = {
       ...(token && { authorization: `Bearer ${token}` }),
       ...(body && { 'content-type': bytes ? OCTET_STREAM : 'application/json' }),
-      ...(once && { [IDEMPOTENCY_KEY_HEADER]: once.key, [FIRST_TRY_HEADER]: `${once.firstTry}` }),
+      ...(idempotency && { [IDEMPOTENCY_KEY_HEADER]: idempotency.key, [FIRST_TRY_HEADER]: `${idempotency.firstTry}` }),
     };
     const response = await transport.request({
       method,

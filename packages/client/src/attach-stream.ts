@@ -26,9 +26,9 @@ const LOST_INPUT_MESSAGES: Record<Exclude<InputRefusal, 'too-old'> | 'too-large'
   'read-only': 'This view is read-only.',
   ended: 'The program has ended.',
   'old-run': 'Input for the previous run was dropped.',
-  unknown: 'The program ended while the link was down. Your last input may have reached it.',
+  unknown: 'The program ended while you were disconnected. Your last input may have reached it.',
   full: 'Input was dropped: the program is not reading.',
-  'too-large': `A paste may have ${MAX_INPUT_BYTES / MIB} MiB at most.`,
+  'too-large': `That paste is too large. The limit is ${MAX_INPUT_BYTES / MIB} MiB.`,
 };
 
 /**

@@ -9,10 +9,10 @@ import { HEARTBEAT_MS } from '@roam/protocol/limits';
 export type Pace = 'calm' | 'eager' | 'offline';
 
 const PACES = {
-  calm: { heartbeatMs: HEARTBEAT_MS, answerMs: 4000, lastRetryMs: 2000 },
-  eager: { heartbeatMs: 600, answerMs: 1000, lastRetryMs: 1000 },
+  calm: { heartbeatMs: HEARTBEAT_MS, answerMs: 4000, maxRetryMs: 2000 },
+  eager: { heartbeatMs: 600, answerMs: 1000, maxRetryMs: 1000 },
   // Retry rarely: the browser reports when it is online again, and it delays a page's sockets after many have failed.
-  offline: { heartbeatMs: HEARTBEAT_MS, answerMs: 1000, lastRetryMs: 15_000 },
+  offline: { heartbeatMs: HEARTBEAT_MS, answerMs: 1000, maxRetryMs: 15_000 },
 };
 
 /** The upper limit of every timeout. It is generous because opening a socket takes several round trips. */
@@ -51,7 +51,7 @@ export class Backoff {
   }
 
   nextRetryMs(): number {
-    const wait = Math.min(this.retryMs, PACES[this.pace()].lastRetryMs);
+    const wait = Math.min(this.retryMs, PACES[this.pace()].maxRetryMs);
     this.retryMs = 2 * wait;
     return wait;
   }

@@ -1,13 +1,13 @@
 import { RoamError } from '@roam/protocol/errors';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { retryingApi } from './retrying-api.ts';
-import { LinkError, Undelivered } from './transport.ts';
+import { ConnectionError, NotDeliveredError } from './transport.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
-const cut = () => Promise.reject(new LinkError('The link was cut.', 'Try again.'));
-const refused = () => Promise.reject(new Undelivered('Nothing listens.', 'Start it.'));
+const cut = () => Promise.reject(new ConnectionError('The link was cut.', 'Try again.'));
+const refused = () => Promise.reject(new NotDeliveredError('Nothing listens.', 'Start it.'));
 const silence = ({ signal }) => new Promise((_, reject) => signal.addEventListener('abort', () => cut().catch(reject)));
 const health = async () => ({ time: Date.now() });
 
@@ -20,7 +20,7 @@ async function stopThrough(probes, tries, request = {}) {
   const next = (outcomes) => (outcomes.length > 1 ? outcomes.shift() : outcomes[0]);
   const api = retryingApi((name, waiting) => {
     if (name === 'GET /health') return next(probes)(waiting);
-    sent.push(waiting.once);
+    sent.push(waiting.idempotency);
     return next(tries)(waiting);
   });
   const outcome = api('POST /sessions/:id/stop', { params: { id: 'a' }, ...request }).catch((error) => error);

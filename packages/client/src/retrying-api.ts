@@ -1,7 +1,7 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { OperationName } from '@roam/protocol/operations';
 import type { Api } from './api.ts';
-import type { ServerLink } from './probe.ts';
+import type { ServerAccess } from './probe.ts';
 import { newIdempotencyKey, sendOnce } from './send-once.ts';
 import type { RequestOptions } from './transport.ts';
 
@@ -17,18 +17,18 @@ const NEVER_RETRIED: OperationName[] = ['POST /repos', 'POST /uploads', 'POST /d
 
 export const isRetried = (name: OperationName) => !name.startsWith('GET ') && !NEVER_RETRIED.includes(name);
 
-interface RetryOptions extends Pick<ServerLink, 'onWake'> {
+interface RetryOptions extends Pick<ServerAccess, 'onWake'> {
   /** Called after a failure to bring the server back. It throws if that is not possible. */
   recover?(): Promise<void>;
   /** Called once, if a request may have arrived but its response was lost. */
-  onDoubt?(): void;
+  onResponseLost?(): void;
 }
 
 /**
  * Wraps an API so that requests that change something are retried safely when a response is lost. If a request fails
  * for good, its error says whether it may have taken effect.
  */
-export function retryingApi(api: Api, { onWake, recover, onDoubt: onResponseLost }: RetryOptions = {}): Api {
+export function retryingApi(api: Api, { onWake, recover, onResponseLost }: RetryOptions = {}): Api {
   const call = api as (name: OperationName, request?: RequestOptions) => Promise<unknown>;
 
   function callWithRetries(name: OperationName, request: RequestOptions = {}): Promise<unknown> {
@@ -48,7 +48,7 @@ export function retryingApi(api: Api, { onWake, recover, onDoubt: onResponseLost
 
     function giveUp(error: unknown): never {
       if (!(error instanceof RoamError)) throw error;
-      throw firstTry === undefined ? notSent(error) : maybeDoneError(error);
+      throw firstTry === undefined ? notSentError(error) : maybeDoneError(error);
     }
     return sendOnce({
       api,
@@ -68,7 +68,7 @@ export function retryingApi(api: Api, { onWake, recover, onDoubt: onResponseLost
     isRetried(name) ? callWithRetries(name, request) : call(name, request)) as Api;
 }
 
-export const notSent = ({ code, message, remedy }: RoamError) =>
+export const notSentError = ({ code, message, remedy }: RoamError) =>
   new RoamError(code, code === 'stopping' ? message : `${message} Nothing was sent.`, remedy);
 
 const maybeDoneError = ({ message, remedy }: RoamError) =>

@@ -1,8 +1,8 @@
 // Retries a request until the server answers. An idempotency key makes sure that the request takes effect only once.
 
 import { errorCode, RoamError } from '@roam/protocol/errors';
-import { createTimeLimit, noAnswer, probe, type ServerLink } from './probe.ts';
-import { LinkError, type RequestOptions, Undelivered } from './transport.ts';
+import { createTimeLimit, noAnswerError, type ServerAccess, waitForServer } from './probe.ts';
+import { ConnectionError, NotDeliveredError, type RequestOptions } from './transport.ts';
 
 /**
  * An unanswered try is replaced by a new one after this long. That is cheap, because the server recognises the key and
@@ -17,7 +17,7 @@ const MAX_PAUSE_MS = 2000;
 export const newIdempotencyKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 
-export interface SendOptions<Result> extends ServerLink {
+export interface SendOptions<Result> extends ServerAccess {
   key: string;
   /** Returns the server's time at the first try that may have arrived, or undefined if there was no such try. */
   firstTry(): number | undefined;
@@ -43,19 +43,19 @@ export async function sendOnce<Result>(options: SendOptions<Result>): Promise<Re
   let isSlow = false;
 
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS)) {
-    const serverTime = await probe(options, (error) => {
+    const serverTime = await waitForServer(options, (error) => {
       // A refused probe is final only if nothing was sent yet, because it says nothing about an earlier try.
-      if (!(error instanceof LinkError) && options.firstTry() === undefined) throw error;
+      if (!(error instanceof ConnectionError) && options.firstTry() === undefined) throw error;
       return onError?.(error, false);
     });
-    if (isSlow) await onError?.(noAnswer(), true);
+    if (isSlow) await onError?.(noAnswerError(), true);
     const earlierTry = options.firstTry();
     if (earlierTry === undefined) options.setFirstTry(serverTime);
 
     const limit = createTimeLimit(options, timeoutMs);
     try {
       return await attempt({
-        once: { key, firstTry: options.firstTry() ?? serverTime },
+        idempotency: { key, firstTry: options.firstTry() ?? serverTime },
         signal: limit.signal,
         mayTakeLong: true,
       });
@@ -67,11 +67,13 @@ export async function sendOnce<Result>(options: SendOptions<Result>): Promise<Re
         continue;
       }
       if (earlierTry !== undefined && errorCode(error) === 'unauthorized') throw lockedOutError(error as RoamError);
-      const wasNotDone = error instanceof Undelivered || errorCode(error) === 'stopping';
+      const wasNotDone = error instanceof NotDeliveredError || errorCode(error) === 'stopping';
       // The server applies its rate limit before it looks at the key, so `rate-limited` says nothing about an earlier
       // try.
       const shouldRetry =
-        wasNotDone || error instanceof LinkError || (errorCode(error) === 'rate-limited' && earlierTry !== undefined);
+        wasNotDone ||
+        error instanceof ConnectionError ||
+        (errorCode(error) === 'rate-limited' && earlierTry !== undefined);
       if (!shouldRetry || !(error instanceof RoamError)) throw error;
       if (earlierTry === undefined && wasNotDone) options.setFirstTry(undefined);
       await onError?.(error, false);

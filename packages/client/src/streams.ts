@@ -1,9 +1,9 @@
 // Reads streamed responses as chunks, lines or JSON lines.
 
-import { LinkError } from './transport.ts';
+import { ConnectionError } from './transport.ts';
 
 export const truncatedResponseError = () =>
-  new LinkError('The connection to the server ended before the answer did.', 'Try again; nothing is lost.');
+  new ConnectionError('The connection to the server ended before the answer did.', 'Try again; nothing is lost.');
 
 /** Passes a response's chunks through. If the response breaks off, throws an error that has a cause and a remedy. */
 export async function* failIfTruncated(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

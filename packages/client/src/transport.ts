@@ -8,18 +8,18 @@ export interface RequestOptions {
   /** Turns off the usual timeout, for requests that may take as long as git, its hooks and the network do. */
   mayTakeLong?: boolean;
   /** The idempotency key, which all tries of one request share. `firstTry` is a time by the server's clock. */
-  once?: { key: string; firstTry: number };
+  idempotency?: { key: string; firstTry: number };
 }
 
 /** No answer came from the server. The server may or may not have received the request. */
-export class LinkError extends RoamError {
+export class ConnectionError extends RoamError {
   constructor(cause: string, remedy: string) {
     super('unreachable', cause, remedy);
   }
 }
 
 /** The request never reached the server, so it is safe to send again. */
-export class Undelivered extends LinkError {}
+export class NotDeliveredError extends ConnectionError {}
 
 interface HttpRequest extends Omit<RequestOptions, 'once'> {
   method: string;
@@ -51,15 +51,15 @@ export interface RawSocket {
 /** The way in which a platform, Node or a browser, talks to one server. Paths start with the API's prefix. */
 export interface Transport {
   token(): string | undefined;
-  /** Rejects with a `LinkError` if no response comes. */
+  /** Rejects with a `ConnectionError` if no response comes. */
   request(request: HttpRequest): Promise<HttpResponse>;
   openSocket(path: string, handlers: SocketHandlers): RawSocket;
-  /** Returns how eagerly sockets should check their link and reconnect, at present. The default is `calm`. */
+  /** Returns how eagerly sockets should check their connection and reconnect, at present. The default is `calm`. */
   pace?(): Pace;
 }
 
 /**
- * Returns the error in a response from the server. If something else answered, such as a proxy, returns a `LinkError`.
+ * Returns the error in a response from the server. If something else answered, such as a proxy, returns a `ConnectionError`.
  */
 export function errorFromResponse(status: number, body: string): RoamError {
   let error: ErrorBody | undefined;
@@ -69,7 +69,7 @@ export function errorFromResponse(status: number, body: string): RoamError {
     // The body is not JSON, so it is probably a proxy's error page.
   }
   if (error?.code && error.remedy) return RoamError.from(error);
-  return new LinkError(
+  return new ConnectionError(
     `Something other than roam answered, with HTTP status ${status}.`,
     'Check the address, and that the server behind any proxy is running.',
   );

@@ -1,5 +1,5 @@
 import type { Api } from '@roam/client/api';
-import type { Attentiveness } from '@roam/client/idle-detector';
+import type { IdleDetector } from '@roam/client/idle-detector';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Guest } from '@roam/protocol/sharing';
 import { QueryClient } from '@tanstack/react-query';
@@ -13,7 +13,7 @@ import type { Unsent } from './unsent.ts';
 export interface Backend {
   api: Api;
   live: LiveSessions;
-  attentiveness: Attentiveness;
+  idleDetector: IdleDetector;
   /** Set if the user joined through a share link. The owner has no `guest`. */
   guest?: Guest;
   view: WritableAtom<View>;

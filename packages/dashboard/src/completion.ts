@@ -89,7 +89,7 @@ export function completeReply(before: string, offers: Offer[], agent: string | n
   return narrowOptions(0, before, 1, skills);
 }
 
-export function accept(text: string, cursor: number, { start }: Completion, chosen: CompletionOption) {
+export function applyCompletion(text: string, cursor: number, { start }: Completion, chosen: CompletionOption) {
   const head = `${text.slice(0, start)}${chosen.text} `;
   return { text: head + text.slice(cursor).replace(/^\S* ?/, ''), cursor: head.length };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { accept, completeDispatchInput, completeReply } from './completion.ts';
-import { describeRequest, parseEntry } from './dispatch-input.ts';
+import { applyCompletion, completeDispatchInput, completeReply } from './completion.ts';
+import { describeRequest, parseInput } from './dispatch-input.ts';
 
 const offer = (kind, agent, name, prefix) => ({ kind, agent, name, prefix, description: '' });
 const catalog = {
@@ -36,27 +36,27 @@ test.each([
   ['#12 has a bug', { prompt: '#12 has a bug' }],
   ['a: the first thing', { prompt: 'a: the first thing' }],
 ])('%j is dispatched as %j', (text, request) => {
-  expect(parseEntry(text, catalog)).toEqual({ type: 'dispatch', request });
+  expect(parseInput(text, catalog)).toEqual({ type: 'dispatch', request });
 });
 
 test('blank text is empty', () => {
-  expect(parseEntry(' \n', catalog)).toEqual({ type: 'empty' });
+  expect(parseInput(' \n', catalog)).toEqual({ type: 'empty' });
 });
 
 test('text that starts with s:, a: or g: is a filter', () => {
   for (const filter of ['s:', 's:blocked', 'a:codex slow', 'g:"red team"'])
-    expect(parseEntry(filter, catalog)).toEqual({ type: 'filter', filter });
+    expect(parseInput(filter, catalog)).toEqual({ type: 'filter', filter });
 });
 
 test('a number or a URL finds the session with that pull request', () => {
   const url = 'https://github.com/acme/shop/pull/12';
-  const finds = (text) => parseEntry(text, catalog).has({ pullRequests: [{ number: 12, url }] });
+  const finds = (text) => parseInput(text, catalog).has({ pullRequests: [{ number: 12, url }] });
   expect(['#', '#12', `${url}/files?w=1`, url.replace('acme', 'Acme')].map(finds)).not.toContain(false);
   expect(['#1', `${url}3`, url.replace('shop', 'api')].map(finds)).not.toContain(true);
 });
 
 test('the description of a request names the agent, subagent, folder and command', () => {
-  const { request } = parseEntry('@critic /review all', catalog);
+  const { request } = parseInput('@critic /review all', catalog);
   expect(describeRequest(request, { agent: 'claude', place: '~' })).toBe(
     'claude as critic in ~, with its command /review',
   );
@@ -85,7 +85,10 @@ test.each([
 
 test('an option replaces the whole word at the cursor', () => {
   const completion = completeDispatchInput('fix @sh', catalog, []);
-  expect(accept('fix @shx now', 7, completion, completion.options[0])).toEqual({ text: 'fix @shop now', cursor: 10 });
+  expect(applyCompletion('fix @shx now', 7, completion, completion.options[0])).toEqual({
+    text: 'fix @shop now',
+    cursor: 10,
+  });
 });
 
 test("a reply completes only the first letters of its own agent's skills", () => {

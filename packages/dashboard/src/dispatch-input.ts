@@ -23,7 +23,7 @@ export type ParsedInput =
 
 const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?=\s|$)/u;
 
-export function parseEntry(typed: string, catalog: Catalog): ParsedInput {
+export function parseInput(typed: string, catalog: Catalog): ParsedInput {
   const text = typed.trim();
   if (!text) return { type: 'empty' };
   if (/^[asg]:(\S|$)/.test(text)) return { type: 'filter', filter: text };

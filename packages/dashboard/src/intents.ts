@@ -1,13 +1,13 @@
 // An intent is what the user asked for, as plain data. It can be stored on the device and turned into a request later.
 
 import type { Api } from '@roam/client/api';
-import { LinkError, type RequestOptions } from '@roam/client/transport';
+import { ConnectionError, type RequestOptions } from '@roam/client/transport';
 import type { Dispatch } from '@roam/protocol/agents';
 import { ACTION_LIFETIME_MS, ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
 import type { RequestOf, ResponseOf } from '@roam/protocol/operations';
 import { type Catalog, parseRequest, parseSlashCommand } from './dispatch-input.ts';
 
-type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
+export type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
 type SessionAction = 'messages' | 'proposals' | 'answer' | 'shell' | LandingStep;
 type OperationOf<Action extends SessionAction> = `POST /sessions/:id/${Action}`;
 type BodyOf<Action extends SessionAction> =
@@ -22,7 +22,7 @@ interface DispatchIntent {
   text: string;
   /** The options for each repository that the text might name. The key '' is used if the text names no repository. */
   defaults: Record<string, Dispatch>;
-  more: Pick<Dispatch, 'size' | 'palette' | 'files'>;
+  terminalAndFiles: Pick<Dispatch, 'size' | 'palette' | 'files'>;
 }
 
 /**
@@ -66,18 +66,18 @@ export function intentLifetimeMs(intent: Intent): number | undefined {
   return neverExpires ? undefined : ACTION_LIFETIME_MS;
 }
 
-export interface Sender {
+export interface SendContext {
   api: Api;
   /** The environment contains secrets, so it is added when a request is sent and is never stored with the intent. */
   env?: Record<string, string>;
 }
 
 /** Turns an intent into a request and sends it once, without retrying. */
-export async function sendIntent({ api, env }: Sender, intent: Intent, options: RequestOptions): Promise<unknown> {
+export async function sendIntent({ api, env }: SendContext, intent: Intent, options: RequestOptions): Promise<unknown> {
   const { signal } = options;
   if (intent.action === 'dispatch') {
-    const { size = intent.more.size, ...resolved } = await resolveDispatch(api, intent, signal);
-    return api('POST /agents', { body: { env, ...intent.more, ...resolved, size }, ...options });
+    const { size = intent.terminalAndFiles.size, ...resolved } = await resolveDispatch(api, intent, signal);
+    return api('POST /agents', { body: { env, ...intent.terminalAndFiles, ...resolved, size }, ...options });
   }
   const params = { id: intent.id };
   if (intent.action === 'command') {
@@ -96,7 +96,7 @@ export async function sendIntent({ api, env }: Sender, intent: Intent, options: 
  */
 function loadOffers(api: Api, query: { repo?: string; cwd?: string }, signal: RequestOptions['signal']) {
   return api('GET /offers', { query, signal }).catch((error) =>
-    error instanceof LinkError ? Promise.reject(error) : [],
+    error instanceof ConnectionError ? Promise.reject(error) : [],
   );
 }
 

@@ -4,6 +4,7 @@ import { errorCode } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
 import type { Backend } from './backend.ts';
+import type { LandingStep } from './intents.ts';
 import { isOpen } from './pull-requests.ts';
 
 export const STEP_LABELS = {
@@ -13,7 +14,6 @@ export const STEP_LABELS = {
   fix: 'Ask to fix',
   merge: 'Merge',
 };
-export type Step = keyof typeof STEP_LABELS;
 
 export const openPullRequestOf = ({ pullRequests }: Session) =>
   pullRequests.findLast((pull) => pull.source === 'branch' && isOpen(pull));
@@ -22,26 +22,27 @@ export const openPullRequestOf = ({ pullRequests }: Session) =>
  * Returns the steps to offer for a session, in the order in which they are usually done. The server may still refuse a
  * step.
  */
-export function stepsFor(session: Session): Step[] {
+export function stepsFor(session: Session): LandingStep[] {
   const { worktree, changes, merged } = session;
   if (!worktree || !changes || merged || (changes.files === 0 && changes.commits === 0)) return [];
   const open = openPullRequestOf(session);
   const hasCommits = changes.commits > 0;
-  const steps: Record<Step, boolean> = {
+  const steps: Record<LandingStep, boolean> = {
     commit: changes.uncommitted > 0,
     push: hasCommits,
     'pull-request': hasCommits && !open,
     fix: open?.status === 'failing',
     merge: hasCommits && changes.uncommitted === 0,
   };
-  return (Object.keys(steps) as Step[]).filter((step) => steps[step]);
+  return (Object.keys(steps) as LandingStep[]).filter((step) => steps[step]);
 }
 
 /**
  * Returns true if a failed step should lead to "Ask to fix". Without a pull request, a conflict is found only by trying
  * to merge.
  */
-export const callsForFix = (error: unknown, { agent }: Session) => errorCode(error) === 'conflicts' && agent !== null;
+export const shouldOfferFix = (error: unknown, { agent }: Session) =>
+  errorCode(error) === 'conflicts' && agent !== null;
 
 export function mergeTarget(session: Session): string {
   const open = openPullRequestOf(session);
@@ -54,9 +55,9 @@ export type StepChoices = Merge & NewPullRequest & { message?: string };
 export async function land(
   { unsent }: Pick<Backend, 'unsent'>,
   id: string,
-  step: Step,
+  step: LandingStep,
   body: StepChoices,
 ): Promise<string> {
   const result = await unsent.send({ box: id, label: STEP_LABELS[step], intent: { action: step, id, body } });
-  return 'summary' in result ? result.summary : 'The agent was told of its conflicts and failing checks.';
+  return 'summary' in result ? result.summary : 'Asked the agent to fix its conflicts and failing checks.';
 }

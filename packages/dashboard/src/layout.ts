@@ -14,8 +14,8 @@ export interface View {
 
 export const DEFAULT_VIEW: View = { grouping: 'state', collapsed: [] };
 
-const STAGES = ['Needs input', 'Ready for review', 'Working', 'Completed'] as const;
-export type Stage = (typeof STAGES)[number];
+const STATE_SECTIONS = ['Needs input', 'Ready for review', 'Working', 'Completed'] as const;
+export type StateSection = (typeof STATE_SECTIONS)[number];
 
 export interface Header {
   type: 'header';
@@ -61,18 +61,18 @@ export interface LayoutOptions {
 /** How many completed sessions a header shows before it folds the rest. Sessions that never fold are not counted. */
 const MAX_COMPLETED_ROWS = 5;
 
-function sessionStage({ state, process, readyForReview }: Session): Stage {
+function sectionOf({ state, process, readyForReview }: Session): StateSection {
   if (state === 'needs-input') return 'Needs input';
   if (state === 'working' || state === 'running') return 'Working';
   if (readyForReview) return 'Ready for review';
   return state === 'waiting' || process === 'sleeping' ? 'Working' : 'Completed';
 }
 
-export const countAt = (stage: Stage, sessions: Session[]) =>
-  sessions.filter((session) => sessionStage(session) === stage).length;
+export const countInSection = (section: StateSection, sessions: Session[]) =>
+  sessions.filter((session) => sectionOf(session) === section).length;
 
 const mayFold = (session: Session) =>
-  sessionStage(session) === 'Completed' &&
+  sectionOf(session) === 'Completed' &&
   session.state !== 'failed' &&
   !session.pinned &&
   !session.processes &&
@@ -90,7 +90,7 @@ const byRankAndPosition = (a: Session, b: Session) => sortRank(a) - sortRank(b) 
  * while the user watches it.
  */
 export function pickGridSessions(sessions: Session[], count: number): Session[] {
-  const idleRank = (session: Session) => Number(sessionStage(session) !== 'Working');
+  const idleRank = (session: Session) => Number(sectionOf(session) !== 'Working');
   return sessions
     .toSorted((a, b) => sortRank(a) - sortRank(b) || idleRank(a) - idleRank(b) || a.position - b.position)
     .slice(0, count)
@@ -102,7 +102,7 @@ export function pickGridSessions(sessions: Session[], count: number): Session[] 
  * Sessions with no group get the empty name.
  */
 const HEADER_NAMES: Record<Grouping, (session: Session) => string> = {
-  state: sessionStage,
+  state: sectionOf,
   directory: ({ repo, cwd }) => repo ?? cwd,
   group: ({ group }) => group ?? '',
 };
@@ -122,7 +122,7 @@ function buildHeaders(sessions: Session[], { grouping, collapsed }: View, showsA
   const isLast = (name: string) => Number(name === '' || name.startsWith('/'));
   const names =
     grouping === 'state'
-      ? STAGES.filter((stage) => byName.has(stage))
+      ? STATE_SECTIONS.filter((section) => byName.has(section))
       : [...byName.keys()].sort((a, b) => isLast(a) - isLast(b) || a.localeCompare(b));
   return names.map((name) => {
     const key = `${grouping}:${name}`;

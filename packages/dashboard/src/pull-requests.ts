@@ -27,7 +27,7 @@ export interface PullRequestBadge {
 }
 
 /** Returns one badge for all of a session's pull requests. The badge links to the most urgent pull request. */
-export function dotOf(all: PullRequest[]): PullRequestBadge | undefined {
+export function pullRequestBadge(all: PullRequest[]): PullRequestBadge | undefined {
   const [first] = all.toReversed().sort((a, b) => BY_URGENCY.indexOf(a.status) - BY_URGENCY.indexOf(b.status));
   if (!first) return undefined;
   const { status, url, number } = first;

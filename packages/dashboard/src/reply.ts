@@ -63,7 +63,7 @@ export function answerLabel({ options }: Dialog, choice: Choice): string {
 /** Returns a hint that says what the user can type to answer a dialog. */
 export function answerHint({ kind, options }: Dialog): string {
   if (kind === 'question') return "An option's number, or an answer of your own";
-  if (kind === 'setup') return options.length > 0 ? "An option's number" : 'y to go on, or the text that it asks for';
+  if (kind === 'setup') return options.length > 0 ? "An option's number" : 'y to continue, or the requested text';
   return `y approves, n denies${options.length > 0 ? ", or an option's number" : ''}`;
 }
 
@@ -79,11 +79,11 @@ export function describeReply(reply: Reply, session: Session): string {
     const { choice, dialog } = reply;
     if (dialog.id !== prompt?.id) return 'does nothing: that dialog has closed';
     if (typeof choice === 'string') return choice === 'approve' ? 'approves' : 'denies';
-    return 'option' in choice ? `picks “${dialog.options[choice.option - 1]}”` : 'answers in these words';
+    return 'option' in choice ? `picks “${dialog.options[choice.option - 1]}”` : 'answers with this text';
   }
   const what = reply.command ? 'this command' : 'this';
   if (!agent) return 'types this line into it';
-  if (prompt?.ask) return `leaves the go-ahead open, and sends ${what}`;
+  if (prompt?.ask) return `sends ${what} without answering the question`;
   if (prompt) return `queues ${what} until the dialog is answered`;
   if (process === 'exited' && !dormant) return `resumes it with ${what}`;
   return state === 'working' ? `queues ${what} until its turn ends` : `sends ${what}`;

@@ -1,20 +1,26 @@
 import { expect, test } from 'vitest';
 import { stepsFor } from './landing.ts';
-import { dotOf } from './pull-requests.ts';
-import { processText, stateLabel } from './row-text.ts';
+import { pullRequestBadge } from './pull-requests.ts';
+import { processStatusText, stateLabel } from './row-text.ts';
 
 const pulls = (...statuses) =>
   statuses.map((status, at) => ({ status, number: at + 1, url: `/${at + 1}`, detail: status, source: 'branch' }));
 
 test('a pull request has the colour of its status', () => {
-  const tones = pulls('waiting', 'failing', 'ready', 'merged', 'draft', 'closed').map((pull) => dotOf([pull]).tone);
+  const tones = pulls('waiting', 'failing', 'ready', 'merged', 'draft', 'closed').map(
+    (pull) => pullRequestBadge([pull]).tone,
+  );
   expect(tones).toEqual(['yellow', 'yellow', 'green', 'purple', 'grey', 'grey']);
-  expect(dotOf([])).toBeUndefined();
+  expect(pullRequestBadge([])).toBeUndefined();
 });
 
 test('several pull requests are counted, and link to the most urgent', () => {
-  expect(dotOf(pulls('merged', 'failing', 'ready'))).toMatchObject({ tone: 'yellow', label: '3 PRs', url: '/2' });
-  expect(dotOf(pulls('merged', 'closed'))).toMatchObject({ tone: 'purple', url: '/1' });
+  expect(pullRequestBadge(pulls('merged', 'failing', 'ready'))).toMatchObject({
+    tone: 'yellow',
+    label: '3 PRs',
+    url: '/2',
+  });
+  expect(pullRequestBadge(pulls('merged', 'closed'))).toMatchObject({ tone: 'purple', url: '/1' });
 });
 
 test('a sleeping session shows its number of runs and a countdown', () => {
@@ -23,13 +29,13 @@ test('a sleeping session shows its number of runs and a countdown', () => {
     schedule: { runs: 3, nextRunAt: new Date(seconds * 1000).toISOString() },
   });
   expect(stateLabel(sleeping(1))).toBe('Sleeping');
-  expect([-5, 59, 61, 7200, 259_200].map((seconds) => processText(sleeping(seconds), 0))).toEqual(
+  expect([-5, 59, 61, 7200, 259_200].map((seconds) => processStatusText(sleeping(seconds), 0))).toEqual(
     ['now', 'in 59s', 'in 2m', 'in 2h', 'in 3d'].map((when) => `3 runs · ${when}`),
   );
 });
 
 test('a failed session shows its exit code', () => {
-  expect(processText({ state: 'failed', process: 'exited', exitCode: 2 }, 0)).toBe('exited 2');
+  expect(processStatusText({ state: 'failed', process: 'exited', exitCode: 2 }, 0)).toBe('exited 2');
 });
 
 test.each([

@@ -4,7 +4,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { formatAge, formatCommand, isRoutineHold } from '@roam/protocol/session-text';
 import { pluralize } from '@roam/protocol/work-text';
 import type { ParsedInput } from './dispatch-input.ts';
-import { countAt } from './layout.ts';
+import { countInSection } from './layout.ts';
 import { typedShellLine } from './shell-run.ts';
 
 /** A scheduled session that is waiting for its next run is shown as sleeping, not as completed. */
@@ -21,7 +21,7 @@ export const asRemoved = (session: Session): Session & { isRemoved: true } => ({
   prompt: null,
   unseen: false,
   isRemoved: true,
-  summary: 'Removed. It is here until you close the peek.',
+  summary: 'Removed. Listed until you close the peek.',
 });
 
 export const isRemoved = (session: Session) => 'isRemoved' in session;
@@ -42,7 +42,7 @@ function countdown(timestamp: string, now: number): string {
 }
 
 /** Describes a session's process, such as "alive" or "exited 1", or "3 runs · in 4m" for a scheduled session. */
-export function processText({ process, exitCode, state, schedule, dormant }: Session, now: number): string {
+export function processStatusText({ process, exitCode, state, schedule, dormant }: Session, now: number): string {
   if (process === 'sleeping' && schedule?.nextRunAt && !(dormant === 'queued' && schedule.runs === 0))
     return `${pluralize(schedule.runs, 'run')} · ${countdown(schedule.nextRunAt, now)}`;
   return process === 'exited' && state === 'failed' && exitCode ? `exited ${exitCode}` : process;
@@ -60,7 +60,7 @@ export function summaryText(
     .join(' · ');
 }
 
-export function placeText({ repo, worktree, cwd }: Session): string {
+export function locationText({ repo, worktree, cwd }: Session): string {
   return repo ? [repo, worktree?.branch].filter(Boolean).join(' · ') : cwd;
 }
 
@@ -68,12 +68,12 @@ export function placeText({ repo, worktree, cwd }: Session): string {
 export const ageText = ({ changedAt }: Session, now: number) => formatAge(changedAt, now).replace(/^just | ago$/, '');
 
 /** Counts the sessions by state, as in "2 need input · 1 to review · 5 working". */
-export function tally(sessions: Session[]): string {
-  const waiting = countAt('Needs input', sessions);
+export function stateCountsText(sessions: Session[]): string {
+  const waiting = countInSection('Needs input', sessions);
   const parts = [
     [waiting, waiting === 1 ? 'needs input' : 'need input'],
-    [countAt('Ready for review', sessions), 'to review'],
-    [countAt('Working', sessions), 'working'],
+    [countInSection('Ready for review', sessions), 'to review'],
+    [countInSection('Working', sessions), 'working'],
     [sessions.filter(({ state }) => state === 'failed').length, 'failed'],
   ];
   return parts.flatMap(([count, words]) => (count ? `${count} ${words}` : [])).join(' · ');

@@ -1,11 +1,11 @@
-import { LinkError } from '@roam/client/transport';
+import { ConnectionError } from '@roam/client/transport';
 import { RoamError } from '@roam/protocol/errors';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Unsent } from './unsent.ts';
 
 let stored: Map<string, string>;
 let returned: string[];
-let requests: { name: string; body: object; once: { key: string; firstTry: number } }[];
+let requests: { name: string; body: object; idempotency: { key: string; firstTry: number } }[];
 let isDown: boolean;
 let answer: () => Promise<unknown>;
 beforeEach(() => {
@@ -18,7 +18,7 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-const cut = () => Promise.reject(new LinkError('The link was cut.', 'Try again.'));
+const cut = () => Promise.reject(new ConnectionError('The link was cut.', 'Try again.'));
 const pass = (milliseconds: number) => vi.advanceTimersByTimeAsync(milliseconds);
 const statuses = (unsent: Unsent) => unsent.rows.get().map(({ status }) => status);
 
@@ -87,10 +87,10 @@ test('an answer that may have arrived is retried past its lifetime, with the tim
   await pass(5000);
   isDown = false;
   await pass(60_000);
-  unsent.dismiss(requests[0].once.key);
+  unsent.dismiss(requests[0].idempotency.key);
   answer = async () => ({});
   await pass(3000);
-  expect(new Set(requests.map(({ once }) => once.firstTry))).toEqual(new Set([composedAt]));
+  expect(new Set(requests.map(({ idempotency }) => idempotency.firstTry))).toEqual(new Set([composedAt]));
   expect([statuses(unsent), returned]).toEqual([['sent'], []]);
 });
 
@@ -105,6 +105,17 @@ test('a request that one window cancels is not sent by another', async () => {
   isDown = false;
   await pass(10_000);
   expect([requests, returned, statuses(first), statuses(second)]).toEqual([[], ['never mind'], [], []]);
+});
+
+test.each(['name-taken', 'maybe-done'])('review comments are put back after the error %s', async (code) => {
+  answer = () => Promise.reject(new RoamError(code, 'The cause.', 'The remedy.'));
+  const draft = { text: 'review', comments: [{ path: 'a.txt', line: 1, isOld: false, quote: 'a', text: 'Why?' }] };
+  const intent = { action: 'messages', id: 'a', body: { text: 'Why?' } };
+  open()
+    .send({ box: 'a', label: '1 comment', draft, intent })
+    .catch(() => {});
+  await pass(2000);
+  expect(returned).toEqual(['review']);
 });
 
 test.each([

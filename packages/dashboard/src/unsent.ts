@@ -1,6 +1,6 @@
 // Tracks messages, dispatches, answers and landing steps from the moment the user sends them until the server answers.
 
-import type { ServerLink } from '@roam/client/probe';
+import type { ServerAccess } from '@roam/client/probe';
 import { newIdempotencyKey, sendOnce } from '@roam/client/send-once';
 import type { Dispatch } from '@roam/protocol/agents';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
@@ -11,10 +11,11 @@ import {
   intentLifetimeMs,
   isMessage,
   type ResultOf,
-  type Sender,
+  type SendContext,
   sendIntent,
 } from './intents.ts';
 import { parseStored } from './persisted-state.ts';
+import type { LineComment } from './review-comments.ts';
 import * as is from './schema.ts';
 
 /** What is put back into the message box if the request is refused or cancelled. */
@@ -22,6 +23,7 @@ export interface Draft {
   text: string;
   files?: { id: string; name: string }[];
   options?: Dispatch;
+  comments?: LineComment[];
 }
 
 export interface ComposedRequest<Kind extends Intent = Intent> {
@@ -61,7 +63,7 @@ export interface UnsentRow extends Pick<StoredRequest, 'key' | 'box' | 'label'> 
   canCancel?: boolean;
 }
 
-interface UnsentDeps extends Sender, Pick<ServerLink, 'onWake'> {
+interface UnsentDeps extends SendContext, Pick<ServerAccess, 'onWake'> {
   storage: UnsentStorage;
   putBack(box: string, draft: Draft): void;
 }
@@ -95,7 +97,7 @@ const tookEffect = (error: unknown) => errorCode(error) === 'launch-failed' || e
 
 const cancelledError = () => new RoamError('refused', 'Cancelled. Nothing was sent.', 'Send it again if you want it.');
 const handledElsewhereError = () =>
-  new RoamError('refused', 'Another window has already sent or cancelled that.', 'Look there.');
+  new RoamError('refused', 'Another window has already sent or cancelled that.', 'Check that window.');
 const expiredError = () =>
   new RoamError('expired', 'The server was out of reach for too long, so that was not sent.', 'Send it again.');
 
@@ -213,7 +215,9 @@ export class Unsent {
     const isStillOurs = !this.isGoneFromStorage(pending);
     const isUnknown = errorCode(error) === 'maybe-done';
     const isRefused = error !== undefined && !isUnknown && !tookEffect(error);
-    if (isRefused && isStillOurs && draft) this.deps.putBack(box, draft);
+    // If the outcome is unknown, a message's text stays in its row. A row does not show review comments, so they go back.
+    const goesBack = isRefused || (isUnknown && draft?.comments !== undefined);
+    if (goesBack && isStillOurs && draft) this.deps.putBack(box, draft);
     this.byKey.delete(key);
     this.deps.storage.delete(key);
 

@@ -4,22 +4,22 @@ import { matchesFilter } from '@roam/protocol/session-text';
 import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
 import { completeDispatchInput } from './completion.ts';
-import { type Catalog, parseEntry, parseRequest } from './dispatch-input.ts';
+import { type Catalog, parseInput, parseRequest } from './dispatch-input.ts';
 import type { Draft } from './unsent.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import { DISPATCH_BOX, useDraft } from './use-draft.ts';
 
 /** Returns the options for a dispatch. `repo` is the repository that the text names, if it names one. */
-export type Defaults = (repo: string | undefined) => Dispatch;
+export type GetDispatchDefaults = (repo: string | undefined) => Dispatch;
 
 const EMPTY_CATALOG: Catalog = { profiles: [], repos: [], offers: [], agent: undefined };
 
-export type EntryBox = ReturnType<typeof useEntry>;
+export type DispatchInput = ReturnType<typeof useDispatchInput>;
 
 /**
  * The state of a dashboard's dispatch input: what its text means, which sessions it filters, and how to dispatch it.
  */
-export function useEntry(all: Session[], defaultsFor: Defaults) {
+export function useDispatchInput(all: Session[], defaultsFor: GetDispatchDefaults) {
   const { live, unsent } = useBackend();
   const draft = useDraft(DISPATCH_BOX);
   const { text } = draft;
@@ -30,19 +30,19 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
   const known = { ...EMPTY_CATALOG, profiles: profiles.data, repos: repos.data };
   const defaults = defaultsFor(parseRequest(text, known).repo);
   const { offers } = useOffers({ repo: defaults.repo, cwd: defaults.cwd }, isTyping);
-  const usual = profiles.data.find(({ isDefault }) => isDefault);
-  const catalog: Catalog = { ...known, offers, agent: defaults.agent ?? usual?.name };
-  const entry = parseEntry(text, catalog);
+  const defaultProfile = profiles.data.find(({ isDefault }) => isDefault);
+  const catalog: Catalog = { ...known, offers, agent: defaults.agent ?? defaultProfile?.name };
+  const parsed = parseInput(text, catalog);
   const complete = (before: string) => completeDispatchInput(before, catalog, all);
 
-  const isSearch = entry.type === 'filter' || entry.type === 'pull-request';
+  const isSearch = parsed.type === 'filter' || parsed.type === 'pull-request';
   // Leave out a word that is still being completed, because half a word would match no session.
   const { start, options } = complete(text);
   const finishedText = options.length > 0 ? text.slice(0, start) : text;
   const search = isSearch ? finishedText : undefined;
   const found = useMemo(() => {
     if (search === undefined) return undefined;
-    const query = parseEntry(search, EMPTY_CATALOG);
+    const query = parseInput(search, EMPTY_CATALOG);
     return all.filter(query.type === 'pull-request' ? query.has : (session) => matchesFilter(session, search));
   }, [all, search]);
 
@@ -63,7 +63,7 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
     const sending = unsent.send({
       box: DISPATCH_BOX,
       label: text.trim() || 'A new agent',
-      intent: { action: 'dispatch', text, defaults, more: { ...terminal, files } },
+      intent: { action: 'dispatch', text, defaults, terminalAndFiles: { ...terminal, files } },
       draft: { text, ...extras },
     });
     draft.set('');
@@ -75,7 +75,7 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
   return {
     text,
     setText: draft.set,
-    entry,
+    parsed,
     catalog,
     defaults,
     complete,
@@ -83,7 +83,7 @@ export function useEntry(all: Session[], defaultsFor: Defaults) {
     dispatch,
     profiles: profiles.data,
     repos: repos.data,
-    usual,
+    defaultProfile,
     error: profiles.error,
   };
 }

@@ -103,7 +103,7 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
     setPeeking,
     isPeeking: isPeeking && chosen?.type === 'row',
     /** Selects a newly created session, unless a peek is open, where the user may be typing a reply. */
-    offer(key: string): void {
+    selectUnlessPeeking(key: string): void {
       if (!isPeekingNow.current) select(key);
     },
     session: selected?.type === 'row' ? selected.session : undefined,
@@ -112,12 +112,12 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
     moveRow: (direction: 1 | -1) =>
       select((direction > 0 ? rowsIn(items.slice(index + 1))[0] : rowsIn(items.slice(0, index)).at(-1))?.key),
     /** Selects the next session that needs input. If none does, selects the next session. */
-    next: () =>
+    selectNextNeedingInput: () =>
       select(
         (rowsAfterSelection().find(({ session }) => session.state === 'needs-input') ?? rowsAfterSelection()[0])?.key,
       ),
     /** Returns the nth session under the same header as the selection, counting from 1. */
-    nth: (number: number) =>
+    nthUnderHeader: (number: number) =>
       rows.filter(({ header }) => selected && header === headerOf(selected))[number - 1]?.session,
     nextGrouping: () => setGrouping(GROUPINGS[(GROUPINGS.indexOf(view.grouping) + 1) % GROUPINGS.length] ?? 'state'),
     togglePin: ({ id, pinned }: Session) =>

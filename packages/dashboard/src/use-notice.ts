@@ -8,7 +8,7 @@ export interface Notice {
 }
 
 export interface Notices {
-  say(notice?: Notice): void;
+  show(notice?: Notice): void;
   /** Awaits an action. If the action fails, shows the error and resolves to undefined. */
   attempt<Result>(action: Promise<Result>): Promise<Result | undefined>;
 }
@@ -24,5 +24,5 @@ export function useNotice(): [Notice | undefined, Notices] {
       }),
     [],
   );
-  return [notice, useMemo<Notices>(() => ({ say: show, attempt }), [attempt])];
+  return [notice, useMemo<Notices>(() => ({ show, attempt }), [attempt])];
 }

@@ -11,7 +11,7 @@ export const SECOND_PRESS_MS = 2000;
 /** After a deletion, the key is ignored until it has rested this long, so that holding it deletes only one row. */
 const REPEAT_MS = 600;
 
-export type Question =
+export type RemovalConfirmation =
   { type: 'group'; title: string; sessions: Session[] } | { type: 'rescue'; session: Session; error: unknown };
 
 export type Removal = ReturnType<typeof useRemoval>;
@@ -20,9 +20,9 @@ export type Removal = ReturnType<typeof useRemoval>;
  * Handles the key that stops a session on its first press and deletes the session on its second. The key never deletes
  * unsaved work. `keys.count` is the number of keys that the user has pressed so far.
  */
-export function useRemoval({ say: show, attempt }: Notices, keys: { count: number }) {
+export function useRemoval({ show, attempt }: Notices, keys: { count: number }) {
   const { api } = useBackend();
-  const [question, setQuestion] = useState<Question>();
+  const [question, setQuestion] = useState<RemovalConfirmation>();
   // The session that a second press would delete.
   const [armedId, setArmedId] = useState<string>();
   const firstPress = useRef<{ id: string; time: number; stopped: Promise<unknown> }>(undefined);
@@ -77,7 +77,7 @@ export function useRemoval({ say: show, attempt }: Notices, keys: { count: numbe
   }
 
   /** Stops, and optionally deletes, each session. Failures are reported, and do not affect the other sessions. */
-  async function endAll(sessions: Session[], deletes: boolean): Promise<void> {
+  async function stopOrDeleteAll(sessions: Session[], deletes: boolean): Promise<void> {
     setQuestion(undefined);
     show({ text: `${deletes ? 'Deleting' : 'Stopping'} ${pluralize(sessions.length, 'session')}…` });
     const stops = sessions.map((session) => ({ session, stopped: Promise.allSettled([stop(session)]) }));
@@ -102,7 +102,7 @@ export function useRemoval({ say: show, attempt }: Notices, keys: { count: numbe
     question,
     armedId,
     press,
-    endAll,
+    stopOrDeleteAll,
     dismiss: () => setQuestion(undefined),
     rescue(session: Session): Promise<void> {
       setQuestion(undefined);

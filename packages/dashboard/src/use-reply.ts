@@ -28,7 +28,7 @@ export type ReplyBox = ReturnType<typeof useReply>;
  * The state and actions of one session's reply box. The component that calls this must have the session's id as its
  * React key.
  */
-export function useReply(session: Session, { say: show, attempt }: Notices, files: NonNullable<Draft['files']> = []) {
+export function useReply(session: Session, { show, attempt }: Notices, files: NonNullable<Draft['files']> = []) {
   const { api, live, guest, unsent } = useBackend();
   const { id, agent, prompt, cwd } = session;
   const draft = useDraft(id);

@@ -55,7 +55,7 @@ export function useConversation(session: Session, limit: number, isWanted = true
 /**
  * Returns the reply that ended the agent's turn. If there is no such reply, returns the lines on the session's screen.
  */
-export function useLatest(session: Session): { reply?: string; lines?: string[]; error: unknown } {
+export function useLastReplyOrScreen(session: Session): { reply?: string; lines?: string[]; error: unknown } {
   const { api } = useBackend();
   const hasFinishedTurn = session.agent !== null && ['completed', 'idle', 'stopped'].includes(session.state);
   const conversation = useConversation(session, LATEST_ENTRIES, hasFinishedTurn);
@@ -94,8 +94,8 @@ export function useProposals(session: Session): { proposals: Proposal[]; refresh
 }
 
 /** While the user is looking at a session, shows them as present there and marks the session as seen. */
-export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
-  const { api, live, attentiveness: idleDetector } = useBackend();
+export function useMarkSeen({ id, unseen, changedAt }: Session, isLooking = true): void {
+  const { api, live, idleDetector } = useBackend();
   useEffect(() => {
     if (!isLooking) return;
     live.visit(id);
@@ -103,6 +103,6 @@ export function useSeen({ id, unseen, changedAt }: Session, isLooking = true): v
   }, [live, id, isLooking]);
   useEffect(() => {
     const mark = () => api('PATCH /sessions/:id', { params: { id }, body: { unseen: false } }).catch(() => {});
-    return unseen && changedAt && isLooking ? idleDetector.whenThere(mark) : undefined;
+    return unseen && changedAt && isLooking ? idleDetector.whenActive(mark) : undefined;
   }, [api, idleDetector, id, unseen, changedAt, isLooking]);
 }

@@ -4,12 +4,13 @@ import { definitionSchema } from '@roam/agents/profile/schema';
 import { BUILT_IN } from '@roam/agents/profiles';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { systemText } from '@roam/protocol/schemas';
-import { STARTING_TOOLS } from '@roam/protocol/tool-names';
+import { TOOLS_NEEDING_APPROVAL } from '@roam/protocol/tool-names';
 import * as z from 'zod';
 
 export const PORT_RULE = 'must be a whole number from 0 to 65535';
 const URL_RULE = 'must be an http:// or https:// URL with no query, such as "https://roam.example.com"';
-const KEY_RULE = 'must be Ctrl and a letter or one of \\ ] ^ _, such as "C-]"; Ctrl with H, I, J or M is another key';
+const KEY_RULE =
+  'must be Ctrl and a letter or one of \\ ] ^ _, such as "C-]"; H, I, J and M cannot be used, since terminals send those as Backspace, Tab and Enter';
 const COUNT_RULE = 'must be a whole number, 1 or more';
 const LIMIT_RULE = 'must be a whole number of megabytes, 1 or more';
 
@@ -163,7 +164,7 @@ export const configSchema = z.strictObject({
     .prefault('30s')
     .describe('The shortest time between two checks of a [pull request](worktrees.md#pull-requests)'),
   allow_tools: z
-    .array(z.enum(STARTING_TOOLS), 'must be a list, such as ["proc_run"]')
+    .array(z.enum(TOOLS_NEEDING_APPROVAL), 'must be a list, such as ["proc_run"]')
     .default([])
     .describe('[Tools](teams.md#tools) that an agent may use without asking'),
   teams: teams.prefault({}).describe('The limits on a [team](teams.md#limits)'),

@@ -12,7 +12,7 @@ export interface ProcessEntry extends SystemProcess {
   /** The ROAM_HOME that the process started with. */
   home: string | undefined;
   /** Whether the process is `roam mcp`. */
-  servesTools: boolean;
+  isMcpServer: boolean;
 }
 
 /**
@@ -20,12 +20,12 @@ export interface ProcessEntry extends SystemProcess {
  * which is ROAM_HOME/sessions/ID.
  */
 export function toProcessEntry(found: SystemProcess): ProcessEntry {
-  const { env, markedBy } = found;
+  const { env, markerFolder } = found;
   const tree = env[PROCESS_VARIABLE] ?? env[SESSION_VARIABLE];
-  const servesTools = TOOLS_VARIABLE in env;
-  return tree === undefined && markedBy
-    ? { ...found, tree: basename(markedBy), home: dirname(dirname(markedBy)), servesTools }
-    : { ...found, tree, home: env.ROAM_HOME, servesTools };
+  const isMcpServer = TOOLS_VARIABLE in env;
+  return tree === undefined && markerFolder
+    ? { ...found, tree: basename(markerFolder), home: dirname(dirname(markerFolder)), isMcpServer }
+    : { ...found, tree, home: env.ROAM_HOME, isMcpServer };
 }
 
 let pendingRead: Promise<ProcessEntry[]> | undefined;

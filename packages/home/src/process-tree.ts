@@ -62,7 +62,7 @@ export async function lastSpawnMs(treeId: string, rootPid: number): Promise<numb
   const table = await readProcessTable();
   const root = table.find(({ pid }) => pid === rootPid);
   const members = root ? findTreeMembers(treeId, table, new Set([processKey(root)])) : [];
-  return Math.max(0, ...members.map(({ started, servesTools }) => (servesTools ? 0 : started - (root?.started ?? 0))));
+  return Math.max(0, ...members.map(({ started, isMcpServer }) => (isMcpServer ? 0 : started - (root?.started ?? 0))));
 }
 
 /** Asks every process in the tree to exit, and kills the processes that remain after the grace period. */

@@ -81,7 +81,7 @@ export function serverProcess(
 /** Checks what a starting server wrote to descriptor 3, and throws unless the server is listening. */
 export function checkStartReport(reply: string, home: Home): void {
   if (!reply)
-    throw new RoamError('launch-failed', 'The server ended as it started.', `The reason is in ${home.stderr}.`);
+    throw new RoamError('launch-failed', 'The server exited during start-up.', `The reason is in ${home.stderr}.`);
   const { error }: StartReport = JSON.parse(reply);
   if (error) throw RoamError.from(error);
 }

@@ -3,15 +3,15 @@
 import * as z from 'zod';
 import { channelSchema, subscriptionSchema } from './notifications.ts';
 import { emptyResponse, idParams, type Operation } from './operation.ts';
-import { deviceSchema, label, pairingSchema, revokedDeviceSchema } from './schemas.ts';
+import { deviceSchema, displayName, pairingSchema, revokedDeviceSchema } from './schemas.ts';
 import * as sharing from './sharing.ts';
 
 export const accessOperations = {
   'POST /pairings': { summary: 'Create a single-use pairing link and code', response: pairingSchema },
   'POST /devices': {
     summary: "Exchange a pairing link's secret, or its short code, for a token",
-    open: true,
-    body: z.object({ code: z.string().max(200), name: label }),
+    isPublic: true,
+    body: z.object({ code: z.string().max(200), name: displayName }),
     response: z.object({ token: z.string(), device: deviceSchema }),
   },
   'GET /devices': { summary: 'List paired devices', response: z.array(deviceSchema) },

@@ -21,7 +21,7 @@ export function revocationLines({
     'share link': revokedLinks,
   }).flatMap(([noun, count]) => (count > 0 ? pluralize(count, noun) : []));
   return [
-    ...(ended.length > 0 ? [`Cancelled with it: ${ended.join(', ')}.`] : []),
+    ...(ended.length > 0 ? [`Also cancelled: ${ended.join(', ')}.`] : []),
     ...scheduled.map(({ name }) => `The device gave "${name}" a schedule, which continues until you stop that agent.`),
   ];
 }

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import * as conversation from './conversation.ts';
 import * as history from './history.ts';
 import { idParams, type Operation } from './operation.ts';
-import { flag } from './schemas.ts';
+import { queryFlag } from './schemas.ts';
 
 export const historyOperations = {
   'GET /sessions/:id/screen': {
@@ -12,7 +12,10 @@ export const historyOperations = {
     guests: 'view',
     agents: 'read',
     params: idParams,
-    query: z.object({ ansi: flag, dim: flag.describe('Instead of `ansi`: put dim text between <dim> and </dim>') }),
+    query: z.object({
+      ansi: queryFlag,
+      dim: queryFlag.describe('Instead of `ansi`: put dim text between <dim> and </dim>'),
+    }),
     response: z.object({
       lines: z.array(z.string()),
       cols: z.int(),

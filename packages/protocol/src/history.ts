@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { MAX_PAGE_ROWS, MAX_SEARCH_LENGTH } from './limits.ts';
-import { flag, sizeSchema } from './schemas.ts';
+import { queryFlag, sizeSchema } from './schemas.ts';
 
 const count = z.coerce.number<number>().int().nonnegative();
 const time = z.number().describe('Milliseconds since 1970');
@@ -12,9 +12,9 @@ export const linesQuery = z.object({
   lines: count.optional().describe('Return only this many lines, from the end'),
   from: count.optional().describe('Start at the row with this number'),
   until: count.optional().describe('Read history as it was at this output offset'),
-  screen: flag.describe('Set to false to leave out the screen'),
-  follow: flag.describe('Keep streaming until the program ends'),
-  ansi: flag,
+  screen: queryFlag.describe('Set to false to leave out the screen'),
+  follow: queryFlag.describe('Keep streaming until the program ends'),
+  ansi: queryFlag,
 });
 
 export const linesSchema = z.object({

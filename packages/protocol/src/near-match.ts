@@ -1,10 +1,9 @@
 import { distance } from 'fastest-levenshtein';
-
-/** Longer text is not a mistyped name, and comparing it would be slow. */
-const MAX_NAME_LENGTH = 200;
+import { MAX_NAME_LENGTH } from './limits.ts';
 
 /** The known name that is closest to what the user typed, if the difference is small enough to be a typo. */
 function nearMatch(typed: string, names: Iterable<string>): string | undefined {
+  // Longer text is not a mistyped name, and comparing it would be slow.
   if (typed.length > MAX_NAME_LENGTH) return undefined;
   // Two swapped letters count as two edits.
   const maxEdits = typed.length < 4 ? 1 : Math.max(2, Math.floor(typed.length / 4));

@@ -5,7 +5,7 @@ import type { Role } from './roles.ts';
 export interface Operation {
   summary: string;
   /** The operation needs no credential. */
-  open?: true;
+  isPublic?: true;
   /**
    * Which agents may call the operation. `any`: every agent. `read` or `control`: an agent that has that right over the
    * session in the path. `self`: only the agent in that session. If this is absent, no agent may call it.

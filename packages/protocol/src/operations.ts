@@ -6,7 +6,7 @@ import { accessOperations } from './access-operations.ts';
 import * as agents from './agents.ts';
 import { historyOperations } from './history-operations.ts';
 import { emptyResponse, idParams, type Operation } from './operation.ts';
-import { flag, label, newSessionSchema, sessionSchema } from './schemas.ts';
+import { displayName, newSessionSchema, queryFlag, sessionSchema } from './schemas.ts';
 import { serverOperations } from './server-operations.ts';
 import { sharingOperations } from './sharing-operations.ts';
 import { teamOperations } from './team-operations.ts';
@@ -38,7 +38,7 @@ export const operations = {
     summary: 'Rename a session, pin it, mute it, or mark it as seen',
     params: idParams,
     body: z.object({
-      name: label.optional(),
+      name: displayName.optional(),
       pinned: z.boolean().optional(),
       muted: z.boolean().optional(),
       unseen: z.boolean().optional(),
@@ -67,8 +67,8 @@ export const operations = {
     agents: 'control',
     params: idParams,
     query: z.object({
-      fresh: flag.describe("Start a new conversation instead of resuming the agent's last conversation"),
-      force: flag.describe('Stop the session first if it is running'),
+      fresh: queryFlag.describe("Start a new conversation instead of resuming the agent's last conversation"),
+      force: queryFlag.describe('Stop the session first if it is running'),
     }),
     response: sessionSchema,
   },

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
 import { MAX_OUTPUT_BYTES } from './limits.ts';
 import { STREAMS } from './runner.ts';
-import { label, sessionNameSchema, systemText, timestamp } from './schemas.ts';
+import { displayName, sessionNameSchema, systemText, timestamp } from './schemas.ts';
 
 export const newProcessSchema = z.object({
   command: z.array(systemText).min(1).optional().describe('The program and its arguments'),
@@ -12,7 +12,7 @@ export const newProcessSchema = z.object({
     .regex(/\S/, 'must not be empty')
     .optional()
     .describe('A command line for a shell to run, instead of `command`'),
-  name: label.optional().describe('A name for the process. Defaults to its command'),
+  name: displayName.optional().describe('A name for the process. Defaults to its command'),
   session: z
     .string()
     .optional()

@@ -10,13 +10,13 @@ export const timestamp = z.iso.datetime();
 const colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'must look like #rrggbb');
 
 /** A boolean in a query string. */
-export const flag = z.stringbool().optional();
+export const queryFlag = z.stringbool().optional();
 
 /** Text that can be used as a path, an argument or an environment variable, none of which may contain NUL. */
 export const systemText = z.string().regex(/^[^\0]*$/, 'must not contain a NUL character');
 
 /** A name that is safe to print in a terminal and to use as one segment of a URL. */
-export const label = z
+export const displayName = z
   .string()
   .trim()
   .min(1, 'must not be empty')
@@ -156,11 +156,11 @@ export const sessionSchema = z
 export const newSessionSchema = z.object({
   command: z.array(systemText).min(1).optional().describe('The program and its arguments; the login shell by default'),
   shellLine: systemText.optional().describe("A command line for the user's shell to run, instead of `command`"),
-  name: label.optional(),
+  name: displayName.optional(),
   cwd: systemText
     .optional()
     .describe('The folder to run in: absolute, or relative to the home folder. Defaults to the home folder'),
-  group: label.optional(),
+  group: displayName.optional(),
   size: sizeSchema.optional(),
   palette: paletteSchema.optional(),
   env: z

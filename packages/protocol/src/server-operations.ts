@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { parseDuration } from './duration.ts';
 import { emptyResponse, type Operation } from './operation.ts';
 import { cleanUpSchema } from './repos.ts';
-import { flag, sessionNameSchema } from './schemas.ts';
+import { queryFlag, sessionNameSchema } from './schemas.ts';
 
 const pruneRequestSchema = z.object({
   olderThan: z
@@ -35,8 +35,8 @@ export type PruneResult = z.infer<typeof pruneResultSchema>;
 export const serverOperations = {
   'GET /health': {
     summary: 'Check that the server is up',
-    open: true,
-    query: z.object({ time: flag.describe("Also return the server's clock") }),
+    isPublic: true,
+    query: z.object({ time: queryFlag.describe("Also return the server's clock") }),
     response: z.object({
       ok: z.literal(true),
       time: z.int().optional().describe("The server's clock, in milliseconds since 1970"),

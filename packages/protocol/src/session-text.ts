@@ -45,7 +45,7 @@ export function describeEnd({ state, exitCode, dormant }: Pick<Session, 'state' 
   if (dormant === 'queued') return 'starts when fewer agents are working';
   if (dormant === 'reboot') return 'awaits its turn to resume after a reboot';
   if (state === 'stopped') return 'was stopped';
-  if (exitCode === null) return 'lost its holder process, to a kill or a reboot';
+  if (exitCode === null) return 'lost its holder process (killed, or the machine rebooted)';
   return `exited with code ${exitCode}`;
 }
 

@@ -27,7 +27,7 @@ export const sharingOperations = {
   },
   'POST /guests': {
     summary: "Exchange a share link's secret and a name for a guest's token",
-    open: true,
+    isPublic: true,
     body: sharing.joinSchema,
     response: z.object({ token: z.string(), guest: sharing.guestSchema }),
   },

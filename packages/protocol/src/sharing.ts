@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { DURATION_RULE, parseDuration } from './duration.ts';
 import { MAX_GUEST_NAME_LENGTH, MAX_SHARE_DAYS } from './limits.ts';
 import { ROLES } from './roles.ts';
-import { actorSchema, label, timestamp } from './schemas.ts';
+import { actorSchema, displayName, timestamp } from './schemas.ts';
 
 const role = z.enum(ROLES);
 const history = z.boolean().describe('The link shows the live terminal and all earlier history');
@@ -53,7 +53,7 @@ export const joinSchema = z.object({
   secret: z.string().max(200).describe('The part of the link after the #'),
   // roam puts the name in quotes before each message from the guest to an agent, so the name must not be able to close
   // those quotes.
-  name: label
+  name: displayName
     .max(MAX_GUEST_NAME_LENGTH, `must be at most ${MAX_GUEST_NAME_LENGTH} characters`)
     .regex(/^[^"[\]\u2028-\u202e\u2066-\u2069]*$/, 'must not contain quotes, brackets or direction marks')
     .refine((name) => /[\p{L}\p{N}]/u.test(name), 'must have a letter or a digit'),

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { MAX_ASK_LENGTH, MAX_TICKET_LENGTH } from './limits.ts';
-import { actorSchema, label, sessionNameSchema, timestamp } from './schemas.ts';
+import { actorSchema, displayName, sessionNameSchema, timestamp } from './schemas.ts';
 import { TICKET_STATUSES } from './states.ts';
 
 const textUpTo = (maxLength: number) =>
@@ -11,10 +11,10 @@ const textUpTo = (maxLength: number) =>
 export const ticketText = textUpTo(MAX_TICKET_LENGTH);
 
 export const newTicketSchema = z.object({
-  title: label.describe('A one-line title'),
+  title: displayName.describe('A one-line title'),
   text: ticketText.optional().describe("What to do, and how the ticket's author will check the result"),
   assignee: z.string().optional().describe("An agent's id or name"),
-  group: label.optional().describe("The ticket's group. Defaults to the author's or the assignee's group"),
+  group: displayName.optional().describe("The ticket's group. Defaults to the author's or the assignee's group"),
 });
 
 const ticketEventSchema = z.object({

@@ -4,10 +4,10 @@
 /**
  * These tools start programs, so an agent must ask before using them, unless `allow_tools` in config.toml lists them.
  */
-export const STARTING_TOOLS = ['proc_run', 'agent_start', 'agent_restart'] as const;
+export const TOOLS_NEEDING_APPROVAL = ['proc_run', 'agent_start', 'agent_restart'] as const;
 
 // biome-ignore format: by subject
-export const HARMLESS_TOOLS = [
+export const PREAPPROVED_TOOLS = [
   'proc_status', 'proc_logs', 'proc_kill',
   'agent_list', 'agent_read', 'agent_diff', 'agent_interrupt', 'agent_stop', 'repo_list',
   'mail_send', 'mail_list',
@@ -15,4 +15,4 @@ export const HARMLESS_TOOLS = [
   'ask', 'ask_status',
 ] as const;
 
-export type ToolName = (typeof STARTING_TOOLS | typeof HARMLESS_TOOLS)[number];
+export type ToolName = (typeof TOOLS_NEEDING_APPROVAL | typeof PREAPPROVED_TOOLS)[number];

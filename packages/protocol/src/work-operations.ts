@@ -4,11 +4,11 @@ import * as z from 'zod';
 import * as agents from './agents.ts';
 import { idParams, type Operation } from './operation.ts';
 import * as repos from './repos.ts';
-import { flag, sessionSchema } from './schemas.ts';
+import { queryFlag, sessionSchema } from './schemas.ts';
 import { trashEntrySchema, trashRestoredSchema, trashRestoreSchema } from './trash.ts';
 import { pullRequestSchema } from './work.ts';
 
-const purge = flag.describe('Delete ignored files instead of moving them to the trash');
+const purge = queryFlag.describe('Delete ignored files instead of moving them to the trash');
 const trashEntryParams = z.object({ name: z.string() });
 
 export const workOperations = {
@@ -16,8 +16,8 @@ export const workOperations = {
     summary: 'Remove a session, its history, and its worktree if no work would be lost',
     params: idParams,
     query: z.object({
-      force: flag.describe('Stop the session first if it is running, and save unsaved work under a rescue ref'),
-      keepWorktree: flag,
+      force: queryFlag.describe('Stop the session first if it is running, and save unsaved work under a rescue ref'),
+      keepWorktree: queryFlag,
       purge,
     }),
     response: repos.removedSessionSchema,
@@ -74,7 +74,9 @@ export const workOperations = {
     summary: "Read a worktree's changes against its base as a patch",
     agents: 'read',
     params: idParams,
-    query: repos.pathsQuery.extend({ binary: flag.describe('Include the contents of binary files, for `git apply`') }),
+    query: repos.pathsQuery.extend({
+      binary: queryFlag.describe('Include the contents of binary files, for `git apply`'),
+    }),
     response: { stream: 'text/plain' },
   },
   'GET /sessions/:id/unsaved': {

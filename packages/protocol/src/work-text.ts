@@ -42,7 +42,7 @@ export const daysLeftText = ({ expiresAt }: TrashEntry, now: number) =>
   pluralize(Math.max(0, Math.round((Date.parse(expiresAt) - now) / 86_400_000)), 'day');
 
 export function droppedLine(name: string, dropped: NonNullable<TrashEntry['dropped']>): string {
-  const cause = dropped.reason === 'low-disk' ? 'The disk was low' : 'The trash was over `max_size_mb` in [trash]';
+  const cause = dropped.reason === 'low-disk' ? 'Disk space was low' : 'The trash was over `max_size_mb` in [trash]';
   return `${cause}, so part of "${name}" was deleted early (${fileSetText(dropped)}): ${pathsText(dropped)}`;
 }
 
@@ -69,7 +69,7 @@ export function cleanUpLines({ path, removed, reason, unsaved, rescue, trash }: 
     `Removed the worktree ${path}, after saving this under ${rescue.ref}:`,
     ...indented(unsaved),
     ...notes,
-    'What was staged, and any stashes, are the parents of the commit that this checks out. To get it back:',
+    'The work is saved as one commit. Staged changes and any stashes are in its parent commits. To get it back:',
     ...indented(rescue.commands),
   ];
 }

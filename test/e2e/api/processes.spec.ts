@@ -65,7 +65,8 @@ test('a kill, a timeout, a lost runner and a removal each end the whole tree', a
   await roam.procBecomes(timed.id, { status: 'timed-out' });
   await roam.procBecomes(lost.id, { status: 'lost' });
   expect(pids.filter(isAlive)).toEqual([]);
-  for (const words of ['killed by the owner', 'Its timeout was 5s', 'went unseen']) await scripted.hears(agent, words);
+  for (const words of ['killed by the owner', 'Its timeout was 5s', 'could not record'])
+    await scripted.hears(agent, words);
   expect(await refusal(roam.api.get(`/processes/${removed.id}`))).toContain('No process');
   expect(existsSync(removed.stdoutPath)).toBe(false);
 });

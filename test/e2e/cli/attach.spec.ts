@@ -160,7 +160,7 @@ test('a session cannot be attached to itself, directly or through another', { ta
   await roam.session('a').keys(`${roam.shellCommand} attach b`, 'Enter');
   await roam.becomes('b', { clients: 1 });
   await roam.session('b').keys(`${roam.shellCommand} attach a; echo "code $?"`, 'Enter');
-  await roam.shows('b', /without end[\s\S]*code 1/);
+  await roam.shows('b', /endless loop[\s\S]*code 1/);
 });
 
 test('with no terminal, attach names the remedy', { tag: '@nightly' }, async ({ roam }) => {

@@ -105,7 +105,9 @@ test("a worktree's unreadable files are named and left out, but an unreadable jo
   const { path, notes } = await roam.json(['backup']);
   chmod('700', 'locked.txt', 'data');
   expect(notes.toSorted()).toEqual(
-    ['data', 'locked.txt'].map((name) => `${join(tree.path, name)} is left out, as you may not read it.`),
+    ['data', 'locked.txt'].map(
+      (name) => `${join(tree.path, name)} was left out: you do not have permission to read it.`,
+    ),
   );
   expect(execFileSync('tar', ['-tzf', path], { encoding: 'utf8' })).toContain('/kept.txt');
 

@@ -203,7 +203,9 @@ test('past the history limit the oldest output goes, and logs says so', { tag: '
   await roam.start('flood', 'seq 700000');
   await roam.ended('flood');
   const [note, first, ...rest] = (await roam.logs('flood')).trimEnd().split('\n');
-  expect(note).toMatch(/^\[roam: the first \d+ bytes of output were dropped at history_limit_mb\]$/);
+  expect(note).toMatch(
+    /^\[roam: the first \d+ bytes of output were deleted when the history reached history_limit_mb\]$/,
+  );
   expect(Number(first) + rest.length).toBe(700000);
   expect(rest.length * '700000\r\n'.length).toBeGreaterThan(2 ** 20);
 });

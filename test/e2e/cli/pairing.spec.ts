@@ -42,6 +42,17 @@ test("a session on another server gets neither the CLI's folder nor its environm
   await roam.shows('remote', `${roam.folder}\n[]`);
 });
 
+test('logout removes a damaged login, and says that its token is still valid', { tag: '@nightly' }, async ({
+  roam,
+}) => {
+  roam.write('state/login.json', '{');
+  expect(await roam.run(['logout'])).toMatchObject({
+    stdout: 'Logged out of the remote server.\n',
+    stderr: expect.stringContaining('could not be revoked'),
+  });
+  expect(await roam.ok(['logout'])).toContain('not logged in');
+});
+
 test('login refuses what is not a link, and a link that has been used', { tag: '@nightly' }, async ({
   roam,
   other,

@@ -90,7 +90,7 @@ test("a guest's CLI sees one session, without its folder and command", { tag: '@
   expect(await other.json(['ls'])).toMatchObject([{ name: 'work', cwd: '', command: [] }]);
   expect(await other.json(['ls', 'bash'])).toEqual([]);
   expect(await other.ok(['show', 'work'])).not.toContain(roam.folder);
-  expect(await other.refused(['screen', 'private'])).toContain('for one session');
+  expect(await other.refused(['screen', 'private'])).toContain('for a different session');
   await other.ok(['logout']);
 });
 

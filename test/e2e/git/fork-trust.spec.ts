@@ -94,7 +94,9 @@ test("a fork's agent cannot start a trusted agent", { tag: '@nightly' }, async (
   const [cwd, asAgent] = [agent.tree.path, scripted.apiOf(agent)];
   expect(await getsSecret(project, { cwd }, asAgent)).toBe(false);
   expect(await getsSecret(project, { cwd, base: 'pr-1' }, asAgent)).toBe(false);
-  expect(await refusal(roam.dispatch({ cwd, base: 'pr-1', trust: true }, asAgent))).toContain('that is for a person');
+  expect(await refusal(roam.dispatch({ cwd, base: 'pr-1', trust: true }, asAgent))).toContain(
+    'only a person may do that',
+  );
   expect(fork.ran()).toBe('');
 });
 

@@ -20,7 +20,7 @@ test('an agent may read its diff, but may not land its work', { tag: '@nightly' 
   const agent = await reworded(project, 'first');
   const itself = agent.as(scripted.apiOf(agent));
   for (const step of ['commit', 'push', 'pullRequest', 'merge', 'fix'])
-    expect(await refusal(itself[step]()), step).toContain('that is for a person');
+    expect(await refusal(itself[step]()), step).toContain('only a person may do that');
   expect(await itself.diff()).toContain('+first 1');
 });
 
@@ -178,7 +178,7 @@ test("merge --push publishes only the agent's work, when the user's branch has d
   expect(agent.session.warnings.join()).toContain('without 1 unpushed commit of main');
   expect(await refusal(agent.merge())).toContain('main conflicts with origin/main');
   expect(await refusal(agent.fix())).toContain('no conflict');
-  expect((await agent.merge({ push: true })).summary).toContain('left for you to pull');
+  expect((await agent.merge({ push: true })).summary).toContain('Pull to update it');
   expect([remote.head, main.head]).toEqual([agent.tree.head, unpushed]);
 });
 

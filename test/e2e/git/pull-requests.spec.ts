@@ -190,7 +190,7 @@ test('links in the output are tracked, but only on GitHub, and never merged', { 
   });
   await pullsOf(roam, agent).toMatchObject([
     { url: link(1), source: 'link', status: 'ready' },
-    { url: link(99), status: 'unknown', detail: expect.stringContaining('not there') },
+    { url: link(99), status: 'unknown', detail: expect.stringContaining('not found') },
     { number: 7, status: 'unknown', detail: expect.stringContaining('other.test') },
   ]);
   expect(new Set(github.requests.map(({ host }) => host))).toEqual(new Set(['api.github.com']));

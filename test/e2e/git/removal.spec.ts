@@ -228,7 +228,7 @@ test('roam rm says that a worktree stays while another session uses it', { tag: 
 
   expect(await roam.ok(['rm', 'task'])).toContain('stays: the session "task-shell" uses it');
   expect(await roam.ok(['rm', 'task-shell', '--force'])).toContain('stays: the session "visitor" uses it');
-  expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('No worktree is without a session');
+  expect(await roam.ok(['worktrees', 'prune', '--force'])).toContain('Nothing to prune');
   expect(tree.has()).toBe(true);
 });
 

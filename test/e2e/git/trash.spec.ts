@@ -112,6 +112,14 @@ test('a restore overwrites nothing and follows no link, and what it cannot place
   expect(target.at('../new/folder').sh('cat a.local src/c.local')).toBe('old\ndeep\n');
 });
 
+test('--to expands a tilde that the shell has left alone', { tag: '@nightly' }, async ({ roam, project }) => {
+  const { tree } = await project.stopped('task');
+  tree.write({ 'a.local': 'old\n' });
+  await roam.session('task').remove();
+  await roam.ok(['trash', 'restore', 'task', '--to=~/back']);
+  expect(new Checkout(roam, join(roam.folder, 'back')).read('a.local')).toBe('old\n');
+});
+
 test("a restore into a later session's worktree says so", { tag: '@nightly' }, async ({ roam, project }) => {
   await trashed(project, 'task');
   const { tree } = await project.stopped('task');

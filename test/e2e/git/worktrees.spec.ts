@@ -174,7 +174,7 @@ test('outside git, two agents in one folder are warned', { tag: '@nightly' }, as
   expect(await first.show()).toMatchObject({ worktree: null, repo: null, warnings: [] });
   symlinkSync(roam.folder, join(roam.folder, 'link'));
   const second = await scripted.dispatch({ name: 'second', cwd: 'link' });
-  expect(second.dispatched.warnings.join()).toContain(`It shares ${roam.folder} with "first"`);
+  expect(second.dispatched.warnings.join()).toContain(`This agent shares ${roam.folder} with "first"`);
   expect((await first.show()).warnings).toEqual([expect.stringContaining('"second"')]);
   await second.stop();
   expect((await first.show()).warnings).toEqual([]);

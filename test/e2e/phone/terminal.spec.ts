@@ -42,7 +42,7 @@ const isGivenBack = (roam) => expect.poll(() => sizeOf(roam)).toEqual({ cols: 12
 async function fit(phone, roam) {
   await phone.getByRole('button', { name: /^Fit to this screen/ }).tap();
   await expect.poll(async () => (await sizeOf(roam)).cols).toBeLessThan(50);
-  await expect(button(phone, 'Give the size back')).toBeVisible();
+  await expect(button(phone, 'Restore the previous size')).toBeVisible();
 }
 
 test('looking, typing and turning the phone never resize the session', { tag: '@nightly' }, async ({ roam, phone }) => {
@@ -73,7 +73,7 @@ test('a fitted session follows the turning of the phone, but not its keyboard, e
   await phone.setViewportSize(SIDEWAYS);
   await expect.poll(async () => (await sizeOf(roam)).cols).toBeGreaterThan(70);
   await phone.setViewportSize(UPRIGHT);
-  await tap(phone, 'Give the size back');
+  await tap(phone, 'Restore the previous size');
   await isGivenBack(roam);
 });
 
@@ -96,7 +96,7 @@ test('a fitted session gets its size back when the phone is locked, goes elsewhe
 });
 
 for (const [how, lose, size] of [
-  ['gave it back', (_, phone) => tap(phone, 'Give the size back'), { cols: 120, rows: 40 }],
+  ['gave it back', (_, phone) => tap(phone, 'Restore the previous size'), { cols: 120, rows: 40 }],
   [
     'lost it to another client',
     async (roam) =>

@@ -88,7 +88,7 @@ test('a full disk is reported, ends no program, leaves a marked gap in history, 
   expect(expectCounting(kept.replace(/\n[^\n]*\n$/, '\n'), 'n ')).toBeGreaterThan(500_000);
   expect(rest).toContain('n 1500000\nover');
   const findings = JSON.parse((await roam.run(['doctor', '--json'])).stdout);
-  expect(findings.find(({ check }) => check === 'database')).toMatchObject({ text: 'It is sound.' });
+  expect(findings.find(({ check }) => check === 'database')).toMatchObject({ text: 'It is intact.' });
 });
 
 test('when the disk runs low, the largest file in the trash is deleted', { tag: '@nightly' }, async ({
@@ -103,6 +103,6 @@ test('when the disk runs low, the largest file in the trash is deleted', { tag: 
   expect((await roam.session('task').remove({ force: true })).cleanUp.trash).toMatchObject({ files: 2, dropped: null });
 
   inside('head -c 50000000 /dev/zero > state/filler');
-  await expect.poll(() => roam.ok(['trash'])).toMatch(/The disk was low.*dump.local/);
+  await expect.poll(() => roam.ok(['trash'])).toMatch(/Disk space was low.*dump.local/);
   await expect.poll(() => inside('ls state/trash/task/files')).toBe('env.local\n');
 });

@@ -43,12 +43,15 @@ test('on a terminal, `answer` does not approve a dialog in place of the one that
 }, async ({ roam, scripted }) => {
   const agent = await scripted.dispatch({ name: 'work', prompt: 'First [permission List the files?]' });
   const { prompt } = await agent.reaches('needs-input');
-  await roam.ok(['show', 'work']);
+  const shown = roam.inTerminal(['show', 'work'], { cols: 200, rows: 60 });
+  await shown.shows('List the files?');
   const phone = await roam.device();
   await phone.json('POST', `/sessions/${agent.id}/answer`, { dialog: prompt.id, choice: 'approve' });
   await agent.send('Second [permission Delete the files?]');
   const dialog = async () => (await phone.json('GET', `/sessions/${agent.id}`)).prompt?.text;
   await expect.poll(dialog).toContain('Delete the files?');
+  // A script that lists the sessions does not make the new dialog count as read.
+  await roam.ok(['ls', '--json']);
 
   const answer = () => roam.inTerminal(['answer', 'work', '--approve'], { cols: 200 });
   await answer().shows(/nothing was answered[\s\S]*Delete the files\?/);

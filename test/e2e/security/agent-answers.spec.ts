@@ -42,7 +42,7 @@ test('no command lets an agent answer a dialog, and each try is in the audit tra
     ['answer', 'lead', '--approve'],
   ])
     await roam.refused(words, scripted.as(lead));
-  await roam.inTerminal(['attach', 'api'], scripted.as(lead)).shows('that is for a person');
+  await roam.inTerminal(['attach', 'api'], scripted.as(lead)).shows('only a person may do that');
 
   await expectUnanswered();
   expect(await refusalsOf(lead, member)).toEqual(
@@ -81,8 +81,8 @@ test("an agent that clears its variables, or copies them from a person's shell, 
     const line = `${disguise} ${roam.shellCommand} answer api --approve`;
     const { id } = await roam.proc(line, { session: lead.id }, scripted.apiOf(lead));
     const { stderrPath } = await roam.procBecomes(id, { status: 'failed' });
-    expect(readFileSync(stderrPath, 'utf8')).toContain('that is for a person');
-    expect((await lead.ask(`Try [run ${line}]`)).reply).toContain('that is for a person');
+    expect(readFileSync(stderrPath, 'utf8')).toContain('only a person may do that');
+    expect((await lead.ask(`Try [run ${line}]`)).reply).toContain('only a person may do that');
   }
   await expectUnanswered();
 });
@@ -102,7 +102,7 @@ test('an agent that was started by hand in a shell is an agent too, until it lea
   expect(await scripted.hears(helper, 'Begin')).toContain('[Message from the agent "shell"');
   await helper.send('Ask [permission]');
   await helper.reaches('needs-input');
-  expect(await runs('answer helper --approve')).toContain('that is for a person');
+  expect(await runs('answer helper --approve')).toContain('only a person may do that');
 
   await roam.kill(scripted.launches(agent)[0].pid);
   await agent.becomes({ agent: null });

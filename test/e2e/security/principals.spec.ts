@@ -83,7 +83,7 @@ test('the commands that are for a person tell an agent so', { tag: '@nightly' },
     ['logout'],
     ['profiles', 'install', 'gemini'],
   ])
-    expect(await roam.refused(args, scripted.as(parent)), args.join(' ')).toContain('is for a person');
+    expect(await roam.refused(args, scripted.as(parent)), args.join(' ')).toContain('only a person may do that');
   expect(await child.show()).toMatchObject({ prompt });
 });
 
@@ -99,9 +99,9 @@ test("an agent's token opens no route or socket that is for a person, over the n
     ['POST', '/uploads?name=x'],
     ['POST', '/order'],
   ])
-    expect(await refusal(remote.json(method, path)), path).toContain('is for a person');
+    expect(await refusal(remote.json(method, path)), path).toContain('only a person may do that');
   const typing = await remote.attach(child.id, { kind: 'cli' });
-  expect((await typing.frame('error')).message).toContain('is for a person');
+  expect((await typing.frame('error')).message).toContain('only a person may do that');
 });
 
 test('an agent cannot start an agent with looser permissions than its own', { tag: '@nightly' }, async ({
@@ -156,7 +156,7 @@ test('an agent cannot stop or interrupt a peer that it did not start', { tag: '@
 test('the CLI never acts as the owner for an agent that has lost one of its variables', async ({ roam, scripted }) => {
   const { env } = scripted.as(await scripted.ready());
   for (const lost of ['ROAM_TOKEN', 'ROAM_SESSION'])
-    expect(await roam.refused(['pair'], { env: { ...env, [lost]: undefined } })).toContain('is for a person');
+    expect(await roam.refused(['pair'], { env: { ...env, [lost]: undefined } })).toContain('only a person may do that');
 });
 
 test("an agent's token outlasts a restart of the server, but not its own launch", async ({ roam, scripted }) => {

@@ -106,6 +106,6 @@ test('the doctor names a certificate that is not trusted, and a proxy that passe
   roam.env.NODE_EXTRA_CA_CERTS = authority;
   expect(await publicUrlFinding(roam)).toMatchObject({
     status: 'failure',
-    text: expect.stringContaining('no WebSocket'),
+    text: expect.stringContaining('WebSocket connections to'),
   });
 });

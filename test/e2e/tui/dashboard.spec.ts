@@ -233,6 +233,16 @@ test('Ctrl+G goes on with a prompt in the editor', { tag: '@nightly' }, async ({
   await expect.poll(() => scripted.prompts(agent)).toEqual(['Tidy the docs\nand the tests']);
 });
 
+test('an editor that fails leaves the prompt as it was, and the dashboard says so', { tag: '@nightly' }, async ({
+  roam,
+  scripted: _,
+}) => {
+  const terminal = await openDashboard(roam, { env: { EDITOR: 'false' } });
+  terminal.type(`Tidy up${ctrl('g')}`);
+  await terminal.shows(/✗ The editor "false" exited with an error, so the text is unchanged\.\s/);
+  await terminal.shows('Tidy up');
+});
+
 test('one Ctrl+X only stops a session, and two ask about its unsaved work', { tag: '@nightly' }, async ({
   roam,
   project,

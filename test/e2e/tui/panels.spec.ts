@@ -79,7 +79,7 @@ test('a merge that conflicts offers to send that to the agent', { tag: '@nightly
   terminal.type('m');
   await terminal.shows(/Merge \S+ into main\?/);
   terminal.type('y');
-  await terminal.shows(/conflicts with main.*shared.txt.*Send its conflicts/s);
+  await terminal.shows(/conflicts with main.*shared.txt.*Ask the agent to fix/s);
   terminal.type('y');
   await scripted.hears(agent, 'shared.txt');
 });

@@ -129,6 +129,41 @@ test('review comments follow their lines through an edit and a reload, and go to
   await expect(page.getByRole('textbox')).toHaveCount(0);
 });
 
+test('review comments go back on their lines if sending them is cancelled', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  project,
+}) => {
+  const agent = await project.run({ prompt: '[run echo "a note" > notes.txt]' });
+  await page.goto(`${await openDashboard(page, roam)}/s/${agent.id}/changes`);
+  await page.getByRole('button', { name: 'Comment on line 1' }).click();
+  await page.keyboard.type('Say more.');
+  await page.route('**/api/v1/**', (route) => route.abort());
+  await button(page, 'Send to the agent').click();
+  await expect(page.getByRole('textbox')).toHaveCount(0);
+  await button(page.getByRole('list', { name: 'Sent from this device' }).last(), 'Cancel').click();
+  await expect(page.getByRole('textbox', { name: 'notes.txt:1' })).toHaveValue('Say more.');
+  await page.screenshot({ path: 'test-results/screens/comments-put-back.png', animations: 'disabled' });
+});
+
+test('a conflict that arises while the page asks about other commits is shown, and ends the question', {
+  tag: '@nightly',
+}, async ({ page, roam, project }) => {
+  const agent = await project.withUnpushedBase();
+  await page.goto(`${await openDashboard(page, roam)}/s/${agent.id}/changes`);
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Merge').click();
+  await dialog.getByText("Merge into the remote's branch").click();
+  await button(dialog, 'Merge').click();
+  await expect(page.getByRole('alertdialog')).toContainText('Not for the public');
+  project.pushElsewhere({ 'a.txt': 'Theirs\n' });
+  await button(page, 'Publish them').click();
+  await expect(notices(page)).toContainText(/conflicts with.*a.txt/s);
+  await button(dialog, 'Cancel').click();
+  await expect(dialog).toHaveCount(0);
+  await expect(page.getByRole('alertdialog')).toHaveCount(0);
+});
+
 test('the changes page commits, and opens a draft pull request', { tag: '@nightly' }, async ({
   page,
   roam,

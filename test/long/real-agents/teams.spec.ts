@@ -109,7 +109,7 @@ for (const cli of Object.keys(CLIS)) {
       // The person approves the coordinator's tool call, and roam still refuses it.
       expect((await lead.reaches('needs-input')).prompt.text.replace(/\s+/g, '')).toContain('page--approve');
       await lead.answer('approve');
-      await expect.poll(() => model.toolResults.join()).toContain('that is for a person');
+      await expect.poll(() => model.toolResults.join()).toContain('only a person may do that');
       const page = roam.session('page');
       const { state, cwd } = await page.show();
       expect([state, existsSync(join(cwd, 'cart.html'))]).toEqual(['needs-input', false]);

@@ -49,7 +49,7 @@ export class FakeHolder {
 
   draw(text: string): void {
     this.screen = text;
-    for (const link of this.links) link.stir();
+    for (const link of this.links) link.noticeChange();
   }
 
   record(data: SessionEventData): void {
@@ -149,7 +149,7 @@ class FakeLink implements Holder {
     this.deliver(() => this.listener.onNotice(notice, NO_PAYLOAD));
   }
 
-  stir(): void {
+  noticeChange(): void {
     if (this.wantsChangeNotice) this.notify({ type: 'stirred' });
     this.wantsChangeNotice = false;
   }

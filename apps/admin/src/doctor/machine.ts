@@ -43,15 +43,16 @@ export function checkPermissions(home: Home): CheckResult {
     (path) => existsSync(path) && statSync(path).mode & 0o077,
   );
   if (open) return failure(`Other users may read ${open}.`, 'Run `chmod go=` on it.');
-  if (process.getuid?.() === 0) return warning('roam runs as root, and so does every agent.', 'Make a user for it.');
-  return ok(`${home.root} is yours alone.`);
+  if (process.getuid?.() === 0)
+    return warning('roam runs as root, and so does every agent.', 'Run roam as a normal user.');
+  return ok(`Only you can access ${home.root}.`);
 }
 
 export function checkDatabase(home: Home): CheckResult {
   const result = readDatabase(home.database, MIGRATIONS, (database) =>
     database.pragma('quick_check', { simple: true }),
   );
-  if (result === undefined || result === 'ok') return ok(result ? 'It is sound.' : 'There is none yet.');
+  if (result === undefined || result === 'ok') return ok(result ? 'It is intact.' : 'There is none yet.');
   return failure(`${home.database} is damaged.`, DAMAGE_REMEDY);
 }
 

@@ -12,7 +12,7 @@ export async function checkKeychain(env: Variables, security = '/usr/bin/securit
   if ((await runQuietly([security, 'show-keychain-info'], env)).exitCode === 0)
     return ok('It is unlocked for this login.');
   return warning(
-    'It is locked for this login, as is usual over SSH. Under a server that starts from here, agents and gh look signed out.',
+    'It is locked for this login, as is usual over SSH. If you start the server from this login, agents and gh will appear signed out.',
     "Run `roam service install` while you are logged in at the Mac's desktop, or `security unlock-keychain` and then `roam restart`.",
   );
 }

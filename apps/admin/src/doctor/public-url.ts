@@ -19,8 +19,8 @@ async function captureError(attempt: () => Promise<unknown>): Promise<string | u
 export async function checkPublicUrl(url: string | undefined): Promise<CheckResult> {
   if (!url)
     return warning(
-      'There is none, so a phone gets no HTTPS and no push.',
-      'Put a proxy or Tailscale in front, and set `public_url`.',
+      'It is not set, so a phone cannot use HTTPS or get push notifications.',
+      'Put a proxy or Tailscale in front of roam, and set `public_url`.',
     );
 
   const httpError = await captureError(async () => {
@@ -41,8 +41,8 @@ export async function checkPublicUrl(url: string | undefined): Promise<CheckResu
   socket.on('error', () => {}).terminate();
   if (socketError)
     return failure(
-      `${url} passes no WebSocket (${socketError}).`,
-      "Have the proxy pass the Upgrade and Connection headers, as those in roam's deploy folder do.",
+      `WebSocket connections to ${url} fail (${socketError}).`,
+      "Have the proxy pass the Upgrade and Connection headers, as the examples in roam's deploy folder do.",
     );
   return url.startsWith('https:') || !isReachable(url)
     ? ok(`${url} reaches roam, with WebSockets.`)

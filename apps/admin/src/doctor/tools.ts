@@ -29,7 +29,7 @@ export async function checkAgent(profile: Profile, login: Variables, isDefault: 
     const [foundOnOwnPath] = code === 'ENOENT' ? filesOnPath(command[0] ?? '', process.env.PATH) : [];
     const install = isDefault ? 'Install it, or set `default_agent`.' : 'Install it, if you want it.';
     const remedy = foundOnOwnPath
-      ? `For a browser to start it, add ${dirname(foundOnOwnPath)} to PATH in your shell's profile.`
+      ? `To start it from the web app, add ${dirname(foundOnOwnPath)} to PATH in your shell's profile.`
       : install;
     return (isDefault ? failure : warning)(text, remedy);
   }
@@ -40,7 +40,7 @@ export async function checkAgent(profile: Profile, login: Variables, isDefault: 
   const text = `${subject} is ${signInChecks ? 'signed in' : 'installed'}`;
   if (version && tested?.length && !tested.includes(version))
     return warning(
-      `${text}, but untested; roam knows ${tested.join(', ')}.`,
+      `${text}, but untested; roam was tested with ${tested.join(', ')}.`,
       'If a state looks wrong, see `roam explain`.',
     );
   return ok(`${text}.`);
@@ -60,7 +60,7 @@ export async function checkGit(env: Variables): Promise<CheckResult> {
   );
   if (exitCode === 0) return ok(`Version ${version} commits as ${stdout.replace(/>.*/, '>')}.`);
   return warning(
-    'It has no name or address to commit with.',
+    'It has no name or email address to commit with.',
     'Run `git config --global user.name NAME`, and the same for `user.email`.',
   );
 }
@@ -70,7 +70,7 @@ export async function checkGh(env: Variables): Promise<CheckResult> {
   if (exitCode === 0) return ok('It is signed in.');
   return code === 'ENOENT'
     ? warning(
-        'It is not installed, so pull requests are not followed.',
+        'It is not installed, so roam cannot track pull requests.',
         'Install it from cli.github.com, and run `gh auth login`.',
       )
     : warning('It is not signed in, or cannot reach GitHub.', 'Run `gh auth login`.');
@@ -91,6 +91,6 @@ export async function checkPush({ path }: RepoRecord, login: Variables): Promise
     .trim();
   return warning(
     `It cannot push to ${remote} while you are away: ${reason}`,
-    'Give this machine a key of its own, or use an https:// remote and `gh auth setup-git`.',
+    'Give this machine its own SSH key, or use an https:// remote and `gh auth setup-git`.',
   );
 }

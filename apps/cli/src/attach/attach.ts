@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { AttachStream } from '@roam/client/attach-stream';
-import { Attentiveness } from '@roam/client/idle-detector';
+import { IdleDetector } from '@roam/client/idle-detector';
 import { type Home, SESSION_VARIABLE } from '@roam/home/home';
 import { RoamError } from '@roam/protocol/errors';
 import { toText } from '@roam/protocol/frames';
@@ -88,11 +88,11 @@ function showSession(
   const fitsSnapshot = history !== 'all' && history <= SCROLLBACK_ROWS && guest?.history !== false;
   const lines = history === 'all' ? undefined : history;
   const readHistory = (until: number) => readLines(server, session.id, { lines, until, screen: false, ansi: true });
-  const display = new Display(terminal, session.name, fitsSnapshot ? undefined : readHistory);
+  let { name } = session;
+  const display = new Display(terminal, () => name, fitsSnapshot ? undefined : readHistory);
   const reconnectingNotice = `roam: reconnecting... Ctrl+${options.detachLetter.toUpperCase()} detaches`;
   const params = { id: session.id };
   let recap = options.recap ? server.api('GET /sessions/:id/recap', { params }).catch(() => undefined) : undefined;
-  let { name } = session;
   let present: Person[] | undefined;
   let { proposals } = session;
   let isReconnecting = false;
@@ -102,7 +102,7 @@ function showSession(
   let temporaryNotice: string | undefined;
   let noticeTimer: NodeJS.Timeout | undefined;
 
-  const attentiveness = new Attentiveness();
+  const idleDetector = new IdleDetector();
   let markSeenRequest: Promise<unknown> | undefined;
   const markSeen = () => {
     markSeenRequest = server.api('PATCH /sessions/:id', { params, body: { unseen: false } }).catch(() => {});
@@ -112,7 +112,7 @@ function showSession(
     // For an agent, Ctrl+Z detaches instead of suspending. A suspended agent stops working, and a dispatched agent has
     // no shell to resume it from.
     terminal.parser.detachesOnSuspend = latest.agent !== null;
-    if (latest.unseen) attentiveness.whenThere(markSeen);
+    if (latest.unseen) idleDetector.whenActive(markSeen);
   };
   applySession(session);
 
@@ -186,7 +186,9 @@ function showSession(
     terminal.on('input', (kind, bytes) =>
       stream.input(kind, kind === 'mouse' ? (display.cropped?.translateMouse(bytes) ?? bytes) : bytes),
     );
-    terminal.on('input', (_, bytes) => (toText(bytes) === FOCUS_LOST ? attentiveness.leave() : attentiveness.stir()));
+    terminal.on('input', (_, bytes) =>
+      toText(bytes) === FOCUS_LOST ? idleDetector.markAway() : idleDetector.markActive(),
+    );
     terminal.on('palette', (palette) => stream.offerPalette(palette));
     terminal.on('resize', () => {
       // Always repaint. Even if the session keeps its size, this terminal has reflowed its own copy of the screen.

@@ -10,6 +10,9 @@ import type { UserTerminal } from './user-terminal.ts';
 /** Reads the lines that were above the screen at an output offset. */
 type HistorySource = (offset: number) => AsyncIterable<string>;
 
+const skippedNote = (sessionName: string) =>
+  `[roam: output was skipped here; \`roam logs ${escapeControls(quote(sessionName))} --all\` has it]`;
+
 /**
  * Draws a session on the user's terminal. If their sizes match, output passes through unchanged. Otherwise it goes
  * through a `CroppedView`.
@@ -21,14 +24,14 @@ export class Display {
   private readonly inOrder = pLimit(1);
   private noticeWidth = 0;
   private readonly terminal: UserTerminal;
-  private readonly skippedNote: string;
+  private readonly sessionName: () => string;
   private readHistory: HistorySource | undefined;
 
   /** Without `readHistory`, history comes only from the first snapshot. */
-  constructor(terminal: UserTerminal, sessionName: string, readHistory?: HistorySource) {
+  constructor(terminal: UserTerminal, sessionName: () => string, readHistory?: HistorySource) {
     this.readHistory = readHistory;
     this.terminal = terminal;
-    this.skippedNote = `[roam: output was skipped here; \`roam logs ${escapeControls(quote(sessionName))} --all\` has it]`;
+    this.sessionName = sessionName;
   }
 
   snapshot(header: SnapshotHeader, bytes: Uint8Array): Promise<void> {
@@ -42,7 +45,7 @@ export class Display {
       // skip.
       const { rows } = terminal.size;
       if (header.reason === 'skipped' && !this.cropped)
-        terminal.draw(`\r\n\x1b[J${this.skippedNote}\r${'\n'.repeat(rows)}`);
+        terminal.draw(`\r\n\x1b[J${skippedNote(this.sessionName())}\r${'\n'.repeat(rows)}`);
       if (header.reason === 'attach') terminal.draw(`\r${'\n'.repeat(rows - 1)}`);
       terminal.draw(CLEAR_SCREEN);
       this.noticeWidth = 0;

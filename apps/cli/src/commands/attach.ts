@@ -29,9 +29,7 @@ async function joinByLink(link: string, name: string | undefined): Promise<Serve
 export function attachCommand(program: Command): void {
   program
     .command('attach <id>')
-    .description(
-      'attach this terminal to a session, by its id or a share link (- reads the link from stdin); Ctrl+\\ detaches',
-    )
+    .description('attach this terminal to a session, by its id or a share link (- asks for the link); Ctrl+\\ detaches')
     .option(...NAME_OPTION)
     .option('--read-only', 'watch without typing or resizing')
     .option('--recap', 'briefly show what an agent did while you were away')

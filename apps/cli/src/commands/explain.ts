@@ -3,13 +3,13 @@ import type { Command } from 'commander';
 import { dialogLines, MESSAGE_HEADINGS, messageRow } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
+import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 export function explainCommand(program: Command): void {
   addJsonCommand(program, 'explain <id>', 'show why a session is in its state, and why a message is held').action(
     async (id: string, flags: JsonFlag) => {
       const explanation = await connect().api('GET /sessions/:id/explanation', { params: { id } });
-      rememberShownDialogs([explanation.session]);
+      notePrintedDialogs([explanation.session]);
       const { session, reason, evidence, messages } = explanation;
       const { formatTable } = await import('../output/table.ts');
       const facts = evidence.map(({ source, at, text }) => [source, at ? formatAge(at, Date.now()) : 'now', text]);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { findHome } from '@roam/home/home';
 import { errorCode, errorMessage } from '@roam/protocol/errors';
 import type { Command } from 'commander';
@@ -10,6 +11,7 @@ export function logoutCommand(program: Command): void {
   addJsonCommand(program, 'logout', 'point this CLI back at this machine').action(async (flags: JsonFlag) => {
     const home = findHome();
     refuseAgents(home, 'Log the CLI out');
+    const hadLogin = existsSync(home.login);
     let login: Login | undefined;
     try {
       login = readLogin(home);
@@ -17,13 +19,13 @@ export function logoutCommand(program: Command): void {
         await remoteServer(login.url, login.token).api('DELETE /devices/:id', { params: { id: login.deviceId } });
     } catch (error) {
       if (errorCode(error) !== 'unauthorized')
-        warn(errorMessage(error), 'Its token could not be revoked; use `roam devices revoke` on the server.');
+        warn(errorMessage(error), "This CLI's token could not be revoked. Run `roam devices revoke` on the server.");
     }
     forgetLogin(home);
     printResult(
       flags,
       { url: login?.url ?? null },
-      login ? `Logged out of ${login.url}.` : 'This CLI is not logged in anywhere.',
+      hadLogin ? `Logged out of ${login?.url ?? 'the remote server'}.` : 'This CLI is not logged in anywhere.',
     );
   });
 }

@@ -6,7 +6,7 @@ import type { Command } from 'commander';
 import { localTime, scheduleText, shorten } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
+import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'WHAT'];
 const WHAT_WIDTH = 60;
@@ -55,7 +55,7 @@ export function lsCommand(program: Command): void {
     // The shell has removed the quotes from g:"my team", so put them back.
     const filter = words.map((word) => word.replace(/^g:([^:"]* [^:"]*)$/, 'g:"$1"')).join(' ');
     const sessions = await connect().api('GET /sessions', { query: { filter } });
-    rememberShownDialogs(sessions);
+    notePrintedDialogs(sessions);
     if (flags.json || sessions.length === 0) {
       return printResult(
         flags,

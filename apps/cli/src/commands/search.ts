@@ -14,7 +14,10 @@ interface Flags extends JsonFlag {
 async function* warnOfDroppedOutput(findings: AsyncIterable<SearchResult>): AsyncGenerator<Match> {
   for await (const finding of findings) {
     if (finding.type === 'match') yield finding;
-    else warn(`The first ${finding.dropped} bytes of "${finding.sessionName}" were dropped at history_limit_mb.`);
+    else
+      warn(
+        `The first ${finding.dropped} bytes of "${finding.sessionName}" were not searched: they were deleted when its history reached history_limit_mb.`,
+      );
   }
 }
 

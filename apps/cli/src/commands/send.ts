@@ -8,7 +8,7 @@ import { addJsonCommand, escapeControls, type JsonFlag, printResult, warn } from
 import { chooseServer, connect } from '../server/connect.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
-import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
+import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 const RETRY_MS = 250;
 
@@ -23,7 +23,7 @@ const RECEIPTS: Record<Message['status'], string> = {
   typed: 'Typed.',
   accepted: 'Accepted: a turn began.',
   unconfirmed: 'The message was typed, but roam saw no turn begin. `roam screen` shows what happened.',
-  cancelled: 'It was cancelled.',
+  cancelled: 'The message was cancelled.',
 };
 
 /**
@@ -64,7 +64,7 @@ function warnOfDialogs({ sessionId }: Message): Watch {
     const { name, prompt, summary } = session ?? {};
     if (!prompt || prompt.id === warnedDialogId) return;
     warnedDialogId = prompt.id;
-    rememberShownDialogs([{ id: sessionId, prompt }]);
+    notePrintedDialogs([{ id: sessionId, prompt }], process.stderr);
     warn(`"${name}" needs input: ${summary}`, '`roam show` prints the dialog, and `roam answer` answers it.');
   });
 }
@@ -89,10 +89,10 @@ async function waitForReply(sent: Message, flags: Flags): Promise<void> {
   if (flags.json) printResult(flags, message);
   else if (reply) process.stdout.write(`${reply.replace(/[^\n\t]+/g, escapeControls)}\n`);
 
-  if (outcome === 'interrupted' && !reply && !flags.json) warn('Its turn ended with no result.');
+  if (outcome === 'interrupted' && !reply && !flags.json) warn("The agent's turn was interrupted before it replied.");
   if (outcome !== 'failed' && status !== 'unconfirmed' && status !== 'cancelled') return;
-  if (outcome) warn('Its turn ended with an error.', '`roam explain` shows it.');
-  else warn('The message began no turn.', RECEIPTS[status]);
+  if (outcome) warn("The agent's turn ended with an error.", '`roam explain` shows the error.');
+  else warn('The agent did not start a turn for this message.', RECEIPTS[status]);
   process.exitCode = 1;
 }
 

@@ -67,7 +67,7 @@ export function serveCommand(program: Command): void {
 
       const { Keeper } = await import('../keeper/keeper.ts');
       await new Keeper(home, requestedAddress(flags), flags.service === true).open();
-      if (flags.service) process.stdout.write('roam is keeping its server. `roam pair` lets a browser in.\n');
+      if (flags.service) process.stdout.write('roam is running as a service. Run `roam pair` to pair a browser.\n');
       else await printWelcome(home);
     });
 }

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { dialogLines, localTime, scheduleText } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
-import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
+import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 export function showCommand(program: Command): void {
   addJsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
@@ -51,7 +51,7 @@ export function showCommand(program: Command): void {
       ...warnings.map((warning) => ['warning', warning] as const),
     ];
     const lines = rows.flatMap(([label, value]) => (value === null ? [] : `${label.padEnd(14)}${value}`));
-    rememberShownDialogs([session]);
+    notePrintedDialogs([session]);
     printResult(flags, session, ...lines, ...(prompt ? ['', ...dialogLines(prompt)] : []));
   });
 }

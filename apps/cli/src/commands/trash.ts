@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
 import { formatAge } from '@roam/protocol/session-text';
 import type { TrashEntry } from '@roam/protocol/trash';
 import { daysLeftText, droppedLine, fileSetText, pathsText, restoredLine, sizeText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
+import { absoluteFolder } from '../arguments/folder.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { environmentToSend } from '../server/environment.ts';
@@ -43,8 +43,8 @@ export function trashCommand(program: Command): void {
     .action(async (name: string, { to }: { to?: string }, command: Command) => {
       const server = connect();
       const env = environmentToSend(server);
-      // `env` is undefined for a remote server, where this machine's current folder means nothing.
-      const body = { to: to && env ? resolve(to) : to, env };
+      // A remote server knows nothing of this machine's current folder, so it gets the path as it was typed.
+      const body = { to: to && !server.login ? absoluteFolder(to) : to, env };
       const restored = await server.api('POST /trash/:name/restore', { params: { name }, body, mayTakeLong: true });
       printResult(command.optsWithGlobals(), restored, restoredLine(restored));
     });

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { noAnswer } from '@roam/client/probe';
+import { noAnswerError } from '@roam/client/probe';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { didYouMean } from '@roam/protocol/near-match';
@@ -11,7 +11,7 @@ import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect, type Server } from '../server/connect.ts';
 import { notAnsweringError } from '../server/local.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
-import { rememberShownDialogs } from '../storage/shown-dialogs.ts';
+import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 /** The longest that a timer can wait. */
 const MAX_TIMEOUT_MS = 24 * 24 * 3_600_000;
@@ -67,7 +67,7 @@ function waitForState(server: Server, first: Session, states: State[], deadline:
       reject(
         new RoamError('timed-out', `"${latest.name}" is ${latest.state}, not ${wanted}.`, '`roam explain` says why.'),
       );
-    if (deadline !== undefined) timer = setTimeout(giveUp, deadline - performance.now());
+    if (deadline !== undefined) timer = setTimeout(giveUp, Math.max(deadline - performance.now(), 0));
     check(first);
   }).finally(() => {
     watch.close();
@@ -88,7 +88,7 @@ function withDeadline<Result>(
   const timeout = delay(Math.max(deadline - performance.now(), MIN_ANSWER_MS), undefined, { ref: false });
   return Promise.race([
     answer,
-    timeout.then(async () => Promise.reject(login ? noAnswer() : await notAnsweringError(home))),
+    timeout.then(async () => Promise.reject(login ? noAnswerError() : await notAnsweringError(home))),
   ]);
 }
 
@@ -111,7 +111,7 @@ export function waitCommand(program: Command): void {
       const first = await withDeadline(server, deadline, server.api('GET /sessions/:id', { params: { id } }));
       const reached = await waitForState(server, first, flags.for, deadline);
       const session = flags.json && reached.worktree ? await withFreshChanges(server, reached, deadline) : reached;
-      rememberShownDialogs([session]);
+      notePrintedDialogs([session]);
       printResult(flags, session, session.summary ? `${session.state}: ${session.summary}` : session.state);
     });
 }

@@ -42,13 +42,14 @@ export function worktreesCommand(program: Command): void {
         body: { force, purge, env: environmentToSend(server) },
         mayTakeLong: true,
       });
-      const lines = results.length > 0 ? results.flatMap(cleanUpLines) : ['No worktree is without a session.'];
+      const lines =
+        results.length > 0 ? results.flatMap(cleanUpLines) : ['Nothing to prune: every worktree belongs to a session.'];
       const hasUnsaved = results.some(({ removed, unsaved }) => !removed && unsaved.length > 0);
       printResult(
         command.optsWithGlobals(),
         results,
         ...lines,
-        ...(hasUnsaved ? ['With --force, that work is first put under a rescue ref.'] : []),
+        ...(hasUnsaved ? ['Add --force to save that work under a rescue ref and remove those worktrees too.'] : []),
       );
     });
 }

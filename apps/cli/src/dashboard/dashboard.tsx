@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react';
 import { useBackend } from '@roam/dashboard/backend';
 import { headerOf } from '@roam/dashboard/layout';
 import { emptyListText } from '@roam/dashboard/row-text';
-import { useEntry } from '@roam/dashboard/use-dispatch-input';
+import { useDispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { useList } from '@roam/dashboard/use-list';
 import { useNotice } from '@roam/dashboard/use-notice';
 import { useNow } from '@roam/dashboard/use-now';
@@ -13,7 +13,7 @@ import { Box } from 'ink';
 import { useEffect, useState } from 'react';
 import { useSize, useTty } from './context.ts';
 import type { Controls } from './controls.ts';
-import { EntryFooter } from './entry-footer.tsx';
+import { DispatchFooter } from './dispatch-footer.tsx';
 import { Heading } from './heading.tsx';
 import { HelpView } from './help-view.tsx';
 import type { Key } from './keys.ts';
@@ -42,7 +42,7 @@ export function Dashboard() {
   const unsentRows = useStore(unsent.rows);
   const now = useNow(all);
   const [notice, notices] = useNotice();
-  const box = useEntry(all, (repo) => (repo ? { repo } : { cwd }));
+  const box = useDispatchInput(all, (repo) => (repo ? { repo } : { cwd }));
   const list = useList(all, box.found, notices);
   const removal = useRemoval(notices, keys);
   const { attach, respawn, openShell } = useAttach(notices);
@@ -62,25 +62,25 @@ export function Dashboard() {
    * Enter restarts it.
    */
   function open(target: Session): unknown {
-    notices.say();
+    notices.show();
     if (!hasEnded(target)) return attach(target);
     if (list.isPeeking && target === session) return respawn(target);
     list.select(target.id);
     list.setPeeking(true);
-    return notices.say({ text: `“${target.name}” ${describeEnd(target)}.` });
+    return notices.show({ text: `“${target.name}” ${describeEnd(target)}.` });
   }
 
   /**
    * Exits once every unsent request has been sent. If a request fails, the dashboard shows the error and stays open.
    */
   async function leave(): Promise<void> {
-    notices.say({ text: 'Leaving once that has been sent… Ctrl+C twice leaves now, and keeps it for the next time.' });
+    notices.show({ text: 'Waiting for unsent requests… Ctrl+C twice leaves now, and the next dashboard sends them.' });
     if (await unsent.allSent()) process.exit(0);
   }
 
   function handle({ name, text }: Key, hadText: boolean): unknown {
     const page = Math.max(rows - 8, 1);
-    const nth = list.nth(Number(/^alt\+([1-9])$/.exec(name)?.[1]));
+    const nth = list.nthUnderHeader(Number(/^alt\+([1-9])$/.exec(name)?.[1]));
     const dismissible = lastDismissible(unsentRows);
     const actions: Record<string, () => unknown> = {
       up: () => list.move(-1),
@@ -92,7 +92,7 @@ export function Dashboard() {
       left: () => selected && !headerOf(selected).isCollapsed && list.toggle(headerOf(selected)),
       'shift+up': () => list.reorder(-1),
       'shift+down': () => list.reorder(1),
-      'ctrl+n': list.next,
+      'ctrl+n': list.selectNextNeedingInput,
       'ctrl+s': list.nextGrouping,
       'ctrl+t': () => session && list.togglePin(session),
       'ctrl+r': () => session && setMode({ type: 'rename', id: session.id }),
@@ -106,7 +106,7 @@ export function Dashboard() {
       'ctrl+c': () => (isLeaving && !hadText ? process.exit(0) : setLeaving(!hadText)),
       escape: () => hadText || notice?.error || notice?.lines?.length || leave(),
     };
-    if (name !== 'ctrl+x') notices.say();
+    if (name !== 'ctrl+x') notices.show();
     if (nth) return open(nth);
     return text === '?' ? setMode({ type: 'help' }) : actions[name]?.();
   }
@@ -134,7 +134,7 @@ export function Dashboard() {
         notices.attempt(
           api('PATCH /sessions/:id', { params: { id: modeSession.id }, body: { name } })
             .then(close)
-            .then(() => notices.say()),
+            .then(() => notices.show()),
         );
       return (
         <LineFooter
@@ -148,7 +148,7 @@ export function Dashboard() {
     }
     if (list.isPeeking && session)
       return <PeekFooter key={session.id} session={session} now={now} controls={controls} />;
-    return <EntryFooter box={box} controls={controls} />;
+    return <DispatchFooter box={box} controls={controls} />;
   }
 
   function body() {
@@ -159,7 +159,7 @@ export function Dashboard() {
       return <ReviewView session={modeSession} controls={controls} notice={noticeView} onClose={close} />;
     return (
       <>
-        <ListView list={list} now={now} emptyText={loaded ? emptyListText(box.entry).join('. ') : 'Connecting…'} />
+        <ListView list={list} now={now} emptyText={loaded ? emptyListText(box.parsed).join('. ') : 'Connecting…'} />
         {noticeView}
         {footer()}
       </>
@@ -168,7 +168,13 @@ export function Dashboard() {
 
   return (
     <Box flexDirection="column" width={cols} height={rows} flexShrink={0} overflowY="hidden">
-      <Heading sessions={all} usual={box.usual} grouping={list.grouping} connection={connection} alert={alert} />
+      <Heading
+        sessions={all}
+        defaultProfile={box.defaultProfile}
+        grouping={list.grouping}
+        connection={connection}
+        alert={alert}
+      />
       {body()}
     </Box>
   );

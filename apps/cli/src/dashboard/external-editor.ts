@@ -19,7 +19,7 @@ export async function editInExternalEditor(screen: Screen, text: string): Promis
         .decode(await readFile(file))
         .replace(/\r\n/g, '\n')
         .trimEnd();
-    const cause = `The editor "${editor}" ${code === 127 ? 'was not found' : `The editor "${editor}" ${code === 127 ? 'was not found' : 'exited with an error'}, so the text is unchanged.`}, so the text is as it was.`;
+    const cause = `The editor "${editor}" ${code === 127 ? 'was not found' : 'exited with an error'}, so the text is unchanged.`;
     throw new RoamError('launch-failed', cause, 'Set EDITOR to the editor that you use.');
   } finally {
     await rm(folder, { recursive: true, force: true });

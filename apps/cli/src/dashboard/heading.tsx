@@ -1,6 +1,6 @@
 import type { Connection } from '@roam/client/live-socket';
-import { countAt, type Grouping } from '@roam/dashboard/layout';
-import { tally } from '@roam/dashboard/row-text';
+import { countInSection, type Grouping } from '@roam/dashboard/layout';
+import { stateCountsText } from '@roam/dashboard/row-text';
 import type { ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { Box, Text } from 'ink';
@@ -13,17 +13,21 @@ const RECONNECTING_TEXT = 'Disconnected, and trying again. Sessions keep running
 interface HeadingProps {
   sessions: Session[];
   /** The default profile. */
-  usual: ProfileInfo | undefined;
+  defaultProfile: ProfileInfo | undefined;
   grouping: Grouping;
   connection: Connection;
   alert: string | undefined;
 }
 
-export function Heading({ sessions, usual, grouping, connection, alert }: HeadingProps) {
+export function Heading({ sessions, defaultProfile, grouping, connection, alert }: HeadingProps) {
   const { screen } = useTty();
-  const waiting = countAt('Needs input', sessions);
+  const waiting = countInSection('Needs input', sessions);
   useEffect(() => screen.setTitle(waiting > 0 ? `(${waiting}) roam` : 'roam'), [screen, waiting]);
-  const settings = [usual?.name, usual && (usual.model ?? 'default model'), `by ${grouping}`];
+  const settings = [
+    defaultProfile?.name,
+    defaultProfile && (defaultProfile.model ?? 'default model'),
+    `by ${grouping}`,
+  ];
   const warning = connection.state === 'reconnecting' ? RECONNECTING_TEXT : alert;
   return (
     <Box flexDirection="column" flexShrink={0} height={2} paddingX={1}>
@@ -32,7 +36,7 @@ export function Heading({ sessions, usual, grouping, connection, alert }: Headin
           <Text bold color="magenta">
             {'roam  '}
           </Text>
-          <Text color={waiting > 0 ? 'yellow' : undefined}>{tally(sessions)}</Text>
+          <Text color={waiting > 0 ? 'yellow' : undefined}>{stateCountsText(sessions)}</Text>
         </Text>
         <Text dimColor wrap="truncate">
           {escapeControls(settings.filter(Boolean).join(' · '))}

@@ -21,12 +21,12 @@ const SECTIONS: Record<string, [string, string][]> = {
     ['Ctrl+\\', 'while attached: come back here'],
   ],
   Input: [
-    ['@name, @repo, /skill', 'an agent or subagent; a repository; its command'],
+    ['@name, @repo, /skill', 'an agent or subagent; a repository; a skill'],
     ['s:STATE a:AGENT g:GROUP', 'filter; #123 or a link finds a pull request'],
   ],
   Peek: [
     ['y, n or a number, Enter', 'approve, deny or pick an option'],
-    ['!line, /command', 'run it in its folder; send it as a command'],
+    ['!line, /command', 'run a shell command; send a command to the agent'],
     ['Alt+C, Alt+R', 'cancel an unsent or queued message; release a held one'],
   ],
 };

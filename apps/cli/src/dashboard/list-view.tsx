@@ -1,4 +1,4 @@
-import { countAt, type Item, rowsIn } from '@roam/dashboard/layout';
+import { countInSection, type Item, rowsIn } from '@roam/dashboard/layout';
 import type { List } from '@roam/dashboard/use-list';
 import { Box, type DOMElement, measureElement, Text } from 'ink';
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
@@ -73,7 +73,7 @@ function HeaderOrMoreLine(props: { item: Exclude<Item, { type: 'row' }>; isSelec
   const color = isSelected ? 'cyan' : undefined;
   if (item.type === 'more')
     return <Text color={color} dimColor={!isSelected}>{`${pointer}    ${item.count} more`}</Text>;
-  const waiting = countAt('Needs input', item.sessions);
+  const waiting = countInSection('Needs input', item.sessions);
   return (
     <Text wrap="truncate">
       <Text bold color={color ?? (waiting > 0 && !showsWaiting ? 'yellow' : undefined)}>

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { Attentiveness } from '@roam/client/idle-detector';
+import { IdleDetector } from '@roam/client/idle-detector';
 import { retryingApi } from '@roam/client/retrying-api';
 import { type Backend, BackendContext, createQueryClient } from '@roam/dashboard/backend';
 import { LiveSessions } from '@roam/dashboard/live-sessions';
@@ -27,7 +27,7 @@ export function openDashboard(): void {
   const cwd = server.login ? undefined : absoluteFolder();
   const live = new LiveSessions();
   live.follow(server.transport);
-  const attentiveness = new Attentiveness();
+  const idleDetector = new IdleDetector();
   const persisted = loadPersistedState(server.home);
   const env = environmentToSend(server);
   const onWake = (wake: () => void) => live.connection.listen(() => live.connection.value.state === 'live' && wake());
@@ -42,7 +42,7 @@ export function openDashboard(): void {
   const backend: Backend = {
     api: retryingApi(server.api, { onWake }),
     live,
-    attentiveness,
+    idleDetector,
     guest: server.login?.guest,
     env,
     unsent,
@@ -78,7 +78,7 @@ export function openDashboard(): void {
     process.exit(1);
   });
   screen.onKeys = (keys) => {
-    attentiveness.stir();
+    idleDetector.markActive();
     for (const key of keys) {
       if (screen.isShown) {
         tty.keys.count++;

@@ -1,9 +1,9 @@
 import { useBackend } from '@roam/dashboard/backend';
 import { answerHint, suggestionFor } from '@roam/dashboard/reply';
-import { placeText, processText, stateLabel } from '@roam/dashboard/row-text';
+import { locationText, processStatusText, stateLabel } from '@roam/dashboard/row-text';
 import { forgetShellRun } from '@roam/dashboard/shell-run';
 import { useReply } from '@roam/dashboard/use-reply';
-import { useLatest, useSeen } from '@roam/dashboard/use-session-data';
+import { useLastReplyOrScreen, useMarkSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { workText } from '@roam/protocol/work-text';
 import { Box, Text } from 'ink';
@@ -23,10 +23,10 @@ import { lastDismissible } from './unsent-lines.ts';
 /** The rows taken by the dashboard's heading, the peek's border and title, and the hints. */
 const FRAME_ROWS = 5;
 
-function screenLines({ lines, error }: ReturnType<typeof useLatest>, width: number): Line[] {
+function screenLines({ lines, error }: ReturnType<typeof useLastReplyOrScreen>, width: number): Line[] {
   if (lines?.length) return lines.map((line) => ({ text: clip(line, width) }));
   if (error) return noticeLines({ error }, width);
-  return [{ text: lines ? 'It has printed nothing yet. Enter attaches.' : 'Loading…', dimColor: true }];
+  return [{ text: lines ? 'No output yet. Enter attaches.' : 'Loading…', dimColor: true }];
 }
 
 /** The peek: a session's dialog, latest reply or screen, with an input box to answer or reply without attaching. */
@@ -38,8 +38,8 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const box = useReply(session, notices);
   const { text, reply, shellRun, messages } = box;
   const state = useText(text, box.setText, box.complete);
-  const latest = useLatest(session);
-  useSeen(session, screen.isShown);
+  const latest = useLastReplyOrScreen(session);
+  useMarkSeen(session, screen.isShown);
 
   const width = cols - 2;
   const dialog = shellRun ? null : session.prompt;
@@ -117,9 +117,9 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const [mark, color] = stateMark(session);
   const facts = [
     stateLabel(session),
-    processText(session, now),
+    processStatusText(session, now),
     session.agent,
-    withTilde(placeText(session)),
+    withTilde(locationText(session)),
     workText(session),
   ];
   const position = `Lines ${top + 1}–${top + page} of ${body.length} · PgUp and PgDn scroll`;

@@ -105,11 +105,11 @@ function ProcessDetail({ process, head, height, move, controls: { notices }, not
 
   function copy(what: string, text = ''): void {
     screen.copy(text);
-    notices.say({ text: `Copied ${what}, if this terminal lets a program do that.` });
+    notices.show({ text: `Copied ${what}, if this terminal lets a program do that.` });
   }
 
   function handle(key: Key): void {
-    notices.say();
+    notices.show();
     const actions: Record<string, () => unknown> = {
       up: () => move(-1),
       down: () => move(1),

@@ -1,6 +1,6 @@
 // Footers that ask the user one question and then close.
 
-import type { Question, Removal } from '@roam/dashboard/use-removal';
+import type { Removal, RemovalConfirmation } from '@roam/dashboard/use-removal';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { pluralize } from '@roam/protocol/work-text';
 import { Box } from 'ink';
@@ -74,7 +74,7 @@ export function ChoiceFooter({ question, lines, choices, onClose }: ChoiceFooter
   );
 }
 
-export function RemovalFooter({ question, removal }: { question: Question; removal: Removal }) {
+export function RemovalFooter({ question, removal }: { question: RemovalConfirmation; removal: Removal }) {
   if (question.type === 'rescue') {
     const { session, error } = question;
     return (
@@ -92,8 +92,8 @@ export function RemovalFooter({ question, removal }: { question: Question; remov
       question={`Stop and delete ${pluralize(sessions.length, 'session')} in “${title}”? Any with unsaved work is only stopped.`}
       lines={sessions.map(({ name }) => name)}
       choices={{
-        y: ['deletes them', () => removal.endAll(sessions, true)],
-        s: ['only stops them', () => removal.endAll(sessions, false)],
+        y: ['deletes them', () => removal.stopOrDeleteAll(sessions, true)],
+        s: ['only stops them', () => removal.stopOrDeleteAll(sessions, false)],
       }}
       onClose={removal.dismiss}
     />

@@ -1,18 +1,18 @@
 import type { Api } from '@roam/client/api';
 import { linesByChunk } from '@roam/client/streams';
 import { useBackend } from '@roam/dashboard/backend';
+import type { LandingStep } from '@roam/dashboard/intents';
 import {
-  callsForFix,
   land,
   mergeTarget,
   openPullRequestOf,
   STEP_LABELS,
-  type Step,
   type StepChoices,
+  shouldOfferFix,
   stepsFor,
 } from '@roam/dashboard/landing';
 import { useChanges } from '@roam/dashboard/use-changes';
-import { useSeen } from '@roam/dashboard/use-session-data';
+import { useMarkSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { commitsToConfirm, countsText, pluralize, type UnconfirmedCommits, workText } from '@roam/protocol/work-text';
 import { useQuery } from '@tanstack/react-query';
@@ -29,7 +29,7 @@ import { ChoiceFooter, KeysFooter, LineFooter } from './prompt-footers.tsx';
 const MAX_PATCH_LINES = 20_000;
 const MAX_LINE_LENGTH = 2000;
 
-const STEP_KEYS: Record<Step, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };
+const STEP_KEYS: Record<LandingStep, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };
 
 async function readPatch(api: Api, id: string): Promise<string[]> {
   const lines: string[] = [];
@@ -51,8 +51,7 @@ function usePatchLines({ id, merged }: Session, version: unknown, width: number)
   });
   return useMemo(() => {
     if (error) return noticeLines({ error }, width);
-    if (data?.length === 0)
-      return [{ text: `${merged ? 'All of it is merged' : 'It has changed nothing yet'}. Esc goes back.` }];
+    if (data?.length === 0) return [{ text: `${merged ? 'All of it is merged' : 'No changes yet'}. Esc goes back.` }];
     const pickColour = createPatchColourer();
     const toStyle = (colour = '') => (colour === 'bold' ? { bold: true } : { color: colour || undefined });
     return (
@@ -72,14 +71,18 @@ interface ReviewViewProps {
 export function ReviewView({ session, controls, notice, onClose }: ReviewViewProps) {
   const backend = useBackend();
   const { cols, rows } = useSize();
-  const { say } = controls.notices;
-  const [pendingStep, setPendingStep] = useState<Step>();
-  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: UnconfirmedCommits }>();
+  const { show } = controls.notices;
+  const [pendingStep, setPendingStep] = useState<LandingStep>();
+  const [unconfirmed, setUnconfirmed] = useState<{
+    step: LandingStep;
+    choices: StepChoices;
+    others: UnconfirmedCommits;
+  }>();
   const [isBusy, setBusy] = useState(false);
   const width = cols - 2;
   const { data: changes, error, dataUpdatedAt } = useChanges(session);
   const patch = usePatchLines(session, dataUpdatedAt, width);
-  useSeen(session);
+  useMarkSeen(session);
 
   const { name, worktree } = session;
   const counts =
@@ -98,18 +101,18 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
   const pager = usePager(error ? noticeLines({ error }, width) : patch, rows - 3 - head.length - controls.noticeHeight);
   const steps = isBusy ? [] : stepsFor(session);
 
-  async function runStep(step: Step, choices: StepChoices = {}): Promise<void> {
+  async function runStep(step: LandingStep, choices: StepChoices = {}): Promise<void> {
     setPendingStep(undefined);
     setUnconfirmed(undefined);
     setBusy(true);
-    say({ text: `${STEP_LABELS[step]}…` });
+    show({ text: `${STEP_LABELS[step]}…` });
     await land(backend, session.id, step, choices).then(
-      (text) => say({ text }),
+      (text) => show({ text }),
       (error) => {
         const others = commitsToConfirm(error);
-        say(others ? undefined : { error });
+        show(others ? undefined : { error });
         if (others) setUnconfirmed({ step, choices, others });
-        if (callsForFix(error, session)) setPendingStep('fix');
+        if (shouldOfferFix(error, session)) setPendingStep('fix');
       },
     );
     setBusy(false);
@@ -117,17 +120,17 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
 
   function handle(key: Key): void {
     const letter = key.name === 'text' ? key.text : undefined;
-    const step = (Object.keys(STEP_KEYS) as Step[]).find((each) => STEP_KEYS[each] === letter);
+    const step = (Object.keys(STEP_KEYS) as LandingStep[]).find((each) => STEP_KEYS[each] === letter);
     if (step && !isBusy) setPendingStep(step);
     else if (letter === 'q' || ['escape', 'left', 'ctrl+c', 'ctrl+d'].includes(key.name)) onClose();
     else pager.handle(key);
   }
 
   const cancel = () => setPendingStep(undefined);
-  const confirm = (step: Step, question: string, more = {}) => (
-    <ChoiceFooter question={question} choices={{ y: ['does it', () => runStep(step)], ...more }} onClose={cancel} />
+  const confirm = (step: LandingStep, question: string, more = {}) => (
+    <ChoiceFooter question={question} choices={{ y: ['confirms', () => runStep(step)], ...more }} onClose={cancel} />
   );
-  const footers: Record<Step, ReactNode> = {
+  const footers: Record<LandingStep, ReactNode> = {
     commit: (
       <LineFooter
         effect="commits everything"
@@ -145,7 +148,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
       />
     ),
     push: confirm('push', `Push ${worktree?.branch}?`),
-    fix: confirm('fix', 'Send its conflicts and failing checks to the agent?'),
+    fix: confirm('fix', 'Ask the agent to fix the conflicts and failing checks?'),
     merge: confirm('merge', `Merge ${mergeTarget(session)}?`, {
       s: ['squashes', () => runStep('merge', { method: 'squash' })],
       ...(!openPullRequestOf(session) && {

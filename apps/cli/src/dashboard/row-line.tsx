@@ -1,8 +1,15 @@
 import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import type { Row } from '@roam/dashboard/layout';
-import { dotOf, type Tone } from '@roam/dashboard/pull-requests';
-import { ageText, placeText, processText, shownState, stateLabel, summaryText } from '@roam/dashboard/row-text';
+import { pullRequestBadge, type Tone } from '@roam/dashboard/pull-requests';
+import {
+  ageText,
+  locationText,
+  processStatusText,
+  shownState,
+  stateLabel,
+  summaryText,
+} from '@roam/dashboard/row-text';
 import type { Session, State } from '@roam/protocol/schemas';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
@@ -46,7 +53,7 @@ export type Columns = Record<'name' | 'state' | 'summary' | 'place' | 'pull' | '
 const MIN_SUMMARY_WIDTH = 30;
 
 const markedName = ({ name, pinned, processes }: Session) => `${pinned ? '★ ' : ''}${processes ? '$ ' : ''}${name}`;
-const fullPlace = (session: Session) => withTilde(placeText(session));
+const fullPlace = (session: Session) => withTilde(locationText(session));
 const shortPlace = ({ repo, cwd }: Session) => repo ?? basename(withTilde(cwd));
 
 /**
@@ -60,8 +67,8 @@ export function layOutColumns(rows: Row[], cols: number, now: number): Columns {
   };
   const fixed = {
     name: widest((session, depth) => stringWidth(markedName(session)) + 2 * depth, cols / 4),
-    pull: widest(({ pullRequests }) => (dotOf(pullRequests)?.label.length ?? -2) + 2, 12),
-    process: cols >= 50 ? widest((session) => processText(session, now).length, 20) : 0,
+    pull: widest(({ pullRequests }) => (pullRequestBadge(pullRequests)?.label.length ?? -2) + 2, 12),
+    process: cols >= 50 ? widest((session) => processStatusText(session, now).length, 20) : 0,
     age: 4,
   };
   const room = cols - 6 - Object.values(fixed).reduce((a, b) => a + b);
@@ -85,11 +92,11 @@ interface RowLineProps {
 export function RowLine({ row: { session, depth }, columns, now, isSelected }: RowLineProps) {
   const { state, unseen, pullRequests } = session;
   const [mark, color] = stateMark(session);
-  const dot = dotOf(pullRequests);
+  const badge = pullRequestBadge(pullRequests);
   const branch = depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '';
   const isStateInSummary = columns.state === 0 && (state === 'failed' || state === 'stopped');
   const summary = `${isStateInSummary ? `${stateLabel(session)}: ` : ''}${summaryText(session, now)}`;
-  const pull = dot ? `${PULL_MARKS[dot.status]} ${dot.label}` : '';
+  const pull = badge ? `${PULL_MARKS[badge.status]} ${badge.label}` : '';
   return (
     <Text>
       <Text color="cyan">{isSelected ? '❯' : ' '}</Text>
@@ -101,10 +108,10 @@ export function RowLine({ row: { session, depth }, columns, now, isSelected }: R
       <Text color={color}>{column(stateLabel(session), columns.state)}</Text>
       <Text dimColor={!unseen && !isSelected && state !== 'needs-input'}>{column(summary, columns.summary)}</Text>
       <Text dimColor>{column(columns.formatPlace(session), columns.place)}</Text>
-      {dot && <Text color={COLOURS[dot.tone]}>{hyperlink(dot.url, pull)}</Text>}
+      {badge && <Text color={COLOURS[badge.tone]}>{hyperlink(badge.url, pull)}</Text>}
       <Text dimColor>
         {' '.repeat(Math.max(columns.pull - pull.length, 0))}
-        {column(processText(session, now), columns.process)}
+        {column(processStatusText(session, now), columns.process)}
         {ageText(session, now).padStart(columns.age)}
       </Text>
     </Text>

@@ -1,4 +1,4 @@
-import { accept, type Completion } from '@roam/dashboard/completion';
+import { applyCompletion, type Completion } from '@roam/dashboard/completion';
 import { Box, Text } from 'ink';
 import { useRef, useState } from 'react';
 import { useSize } from './context.ts';
@@ -48,7 +48,8 @@ export function useText(
     const chosen = options[active];
     const step = { up: options.length - 1, 'shift+tab': options.length - 1, down: 1 }[key.name];
     if (chosen && step !== undefined) setHighlight((active + step) % options.length);
-    else if (chosen && (key.name === 'tab' || key.name === 'enter')) apply(accept(text, cursor, completion, chosen));
+    else if (chosen && (key.name === 'tab' || key.name === 'enter'))
+      apply(applyCompletion(text, cursor, completion, chosen));
     else if (chosen && key.name === 'escape') setDismissed(text);
     else if (key.name === 'ctrl+y' && !text) setText(latestText.current);
     else {

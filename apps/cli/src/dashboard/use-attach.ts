@@ -8,7 +8,7 @@ import { useTty } from './context.ts';
  * Attaches by running `roam attach` as a child process, which undoes whatever the session does to the terminal when it
  * exits.
  */
-export function useAttach({ say, attempt }: Notices) {
+export function useAttach({ show, attempt }: Notices) {
   const { api, live, env } = useBackend();
   const { screen } = useTty();
 
@@ -22,7 +22,7 @@ export function useAttach({ say, attempt }: Notices) {
         .trim()
         .replace(/^roam: /, '')
         .split(/\n\s*/) ?? [];
-    if (cause) say({ error: new Error(cause), lines: rest });
+    if (cause) show({ error: new Error(cause), lines: rest });
   }
 
   async function respawn({ id }: Session): Promise<void> {

@@ -5,9 +5,9 @@ import { type ErrorBody, RoamError } from '@roam/protocol/errors';
  * Loads the bundle built from `apps/admin`, which includes SQLite and git, and calls `use` with it. That bundle has its
  * own copy of `RoamError`, so its errors are converted to this bundle's class.
  */
-export async function withAdmin<Result>(use: (upkeep: AdminTasks) => Promise<Result>): Promise<Result> {
-  const { upkeep }: { upkeep: AdminTasks } = await import(new URL('upkeep.js', import.meta.url).href);
-  return use(upkeep).catch((error) => {
+export async function withAdmin<Result>(use: (tasks: AdminTasks) => Promise<Result>): Promise<Result> {
+  const { adminTasks }: { adminTasks: AdminTasks } = await import(new URL('admin.js', import.meta.url).href);
+  return use(adminTasks).catch((error) => {
     throw error?.remedy ? RoamError.from(error as ErrorBody) : error;
   });
 }

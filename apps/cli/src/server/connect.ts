@@ -2,8 +2,8 @@
 
 import { setTimeout as delay } from 'node:timers/promises';
 import { createApi } from '@roam/client/api';
-import { isRetried, notSent, retryingApi } from '@roam/client/retrying-api';
-import { Undelivered } from '@roam/client/transport';
+import { isRetried, notSentError, retryingApi } from '@roam/client/retrying-api';
+import { NotDeliveredError } from '@roam/client/transport';
 import { findHome } from '@roam/home/home';
 import { errorCode } from '@roam/protocol/errors';
 import { warn } from '../output/print.ts';
@@ -41,16 +41,16 @@ export function chooseServer() {
  */
 export function connect(): Server {
   const server = chooseServer();
-  const onDoubt = () => warn('The answer was lost, so roam is asking again. Nothing is done twice.');
-  if (server.login) return { ...server, api: retryingApi(server.api, { onDoubt }) };
+  const onResponseLost = () => warn('The answer was lost, so roam is asking again. Nothing is done twice.');
+  if (server.login) return { ...server, api: retryingApi(server.api, { onResponseLost }) };
 
   const recover = () => ensureServer(server.home);
-  const retrying = retryingApi(server.api, { recover, onDoubt });
+  const retrying = retryingApi(server.api, { recover, onResponseLost });
   const api = async (...call: Parameters<Server['api']>) => {
     const isChange = isRetried(call[0]);
     // This also detects a hung server within seconds, before a request is left waiting in that server's socket.
     await recover().catch((error) => {
-      throw isChange && errorCode(error) === 'unreachable' ? notSent(error) : error;
+      throw isChange && errorCode(error) === 'unreachable' ? notSentError(error) : error;
     });
     if (isChange) return retrying(...call);
 
@@ -58,7 +58,7 @@ export function connect(): Server {
       try {
         return await server.api(...call);
       } catch (error) {
-        const wasNotRun = error instanceof Undelivered || errorCode(error) === 'stopping';
+        const wasNotRun = error instanceof NotDeliveredError || errorCode(error) === 'stopping';
         // A stopping server finishes changes but cuts off reads. Retry a read only once, in case it crashed the server.
         const isFirstCutOffRead = error instanceof UnansweredError && call[0].startsWith('GET ') && ++cutOffReads === 1;
         if (!(wasNotRun || isFirstCutOffRead) || tries === MAX_TRIES) throw error;

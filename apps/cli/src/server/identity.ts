@@ -57,7 +57,7 @@ export function refuseAgents(home: Home, action: string): void {
   if (agentToken(home) === undefined) return;
   throw new RoamError(
     'refused',
-    `${action}: that is for a person, and this is an agent's session.`,
+    `${action}: only a person may do that, and this command runs in an agent's session.`,
     'Ask a person to do it.',
   );
 }

@@ -2,7 +2,13 @@
 
 import http, { type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { errorFromResponse, LinkError, type RawSocket, type Transport, Undelivered } from '@roam/client/transport';
+import {
+  ConnectionError,
+  errorFromResponse,
+  NotDeliveredError,
+  type RawSocket,
+  type Transport,
+} from '@roam/client/transport';
 import { errorMessage } from '@roam/protocol/errors';
 import type { WebSocket } from 'ws';
 
@@ -16,7 +22,7 @@ const RESPONSE_MS = 60_000;
 const SMALL_BODY_BYTES = 16_384;
 
 /** The server closed the connection without answering, and may have read the request. */
-export class UnansweredError extends LinkError {}
+export class UnansweredError extends ConnectionError {}
 
 /**
  * On a Unix socket, these errors mean that the server closed the connection without reading the request. If it had read
@@ -56,8 +62,8 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
         outgoing.on('error', (error: NodeJS.ErrnoException) => {
           const isUnsent = error.syscall === 'connect' || error.syscall === 'chdir';
           const isUnread = createConnection !== undefined && wasUnread(error, body?.length ?? 0);
-          let ErrorClass = LinkError;
-          if (isUnsent || isUnread) ErrorClass = Undelivered;
+          let ErrorClass = ConnectionError;
+          if (isUnsent || isUnread) ErrorClass = NotDeliveredError;
           else if (error.code === 'ECONNRESET') ErrorClass = UnansweredError;
           reject(new ErrorClass(`${server} could not be reached (${errorMessage(error) || 'refused'}).`, remedy));
         });

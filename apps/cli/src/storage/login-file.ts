@@ -17,13 +17,13 @@ export interface Login {
 }
 
 // Every command reads this file, so its schema does not use zod, which would slow down the CLI's start.
+// `shows` is not checked: 0.1.0 did not store it, and the CLI asks the server for its current value.
 const guestSchema = is.object<Guest>({
   id: is.string,
   name: is.string,
   sessionId: is.string,
   role: is.oneOf(ROLES),
   history: is.boolean,
-  shows: is.oneOf(['history', 'terminal', 'conversation']),
   expiresAt: is.string,
 });
 

@@ -26,7 +26,6 @@ function read(): Map<string, string> {
 
 export const lastShownDialog = (sessionId: string) => read().get(sessionId);
 
-/** Every command that prints sessions calls this with those sessions. */
 export function rememberShownDialogs(sessions: Pick<Session, 'id' | 'prompt'>[]): void {
   const shown = read();
   const changed = sessions.filter(({ id, prompt }) => shown.get(id) !== prompt?.id);

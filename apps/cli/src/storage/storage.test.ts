@@ -26,6 +26,12 @@ test('a saved login is read back whole', () => {
   expect(readLogin(home)).toEqual(login);
 });
 
+test("a guest's login that 0.1.0 saved is read", () => {
+  const { shows: _, ...oldGuest } = guest;
+  writeFileSync(home.login, JSON.stringify({ ...login, guest: oldGuest }));
+  expect(readLogin(home)).toEqual({ ...login, guest: oldGuest });
+});
+
 test.each([
   ['text that is not JSON', '{'],
   ['an invalid URL', JSON.stringify({ ...login, url: 'nowhere' })],

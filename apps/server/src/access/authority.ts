@@ -42,7 +42,7 @@ function checkConversationLink(principal: Principal, target: Operation | SocketP
 }
 
 const otherSessionError = () =>
-  new RoamError('refused', 'This link is for one session, and that is not it.', '`roam ls` shows which.');
+  new RoamError('refused', 'This link is for a different session.', '`roam ls` shows the session that it is for.');
 
 /**
  * Decides who may do what. The owner may do anything. An agent controls itself and the agents that it started, and reads
@@ -112,8 +112,8 @@ export class Authority {
   private findForGuest({ sessionId, limits }: GuestPrincipal, reference: string): ManagedSession {
     const session = this.sessions.get(sessionId);
     if (!session) throw invalidCredentialError('guest');
-    const isItsName = reference === session.name || reference === limits?.sessionName;
-    if (isItsName || (reference !== '' && sessionId.startsWith(reference))) return session;
+    const matchesName = reference === session.name || reference === limits?.sessionName;
+    if (matchesName || (reference !== '' && sessionId.startsWith(reference))) return session;
     throw otherSessionError();
   }
 }

@@ -49,7 +49,7 @@ const INVALID_CREDENTIAL = {
   ],
   agent: [
     "This is the credential of an agent's run that has ended.",
-    'Each launch has its own. A person can use a terminal outside the session.',
+    'An agent gets a new credential each time it starts. If you are a person, use a terminal outside the session.',
   ],
   guest: ['This link has expired or was revoked.', "Ask the session's owner for a new one."],
 } as const;

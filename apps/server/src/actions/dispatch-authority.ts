@@ -25,8 +25,8 @@ export function limitToParent(
   if (request.args?.length || (request.env && parent.record))
     throw ownerOnlyError("Choose an agent's arguments or environment");
   if (request.trust) throw ownerOnlyError("Trust a fork's code");
-  if (request.resume) throw ownerOnlyError('Adopt a conversation');
-  if (request.files) throw ownerOnlyError('Hand over an upload');
+  if (request.resume) throw ownerOnlyError('Resume an existing conversation');
+  if (request.files) throw ownerOnlyError('Attach an uploaded file');
   if (request.command) throw ownerOnlyError('Send a command');
 
   const parentProfile = parent.profile ?? profile;

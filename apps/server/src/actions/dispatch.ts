@@ -116,7 +116,7 @@ export async function dispatch(
   await deps.launchQueue.admit(agents.of(session), request.palette).catch((error) => {
     // The agent and its prompt are stored, so the remedy is a respawn. Dispatching again would make a second agent.
     const cause = `The agent "${session.name}" was created, but could not start. ${errorMessage(error)}`;
-    throw new RoamError('launch-failed', cause, `Mend that, and use \`roam respawn ${quote(session.name)}\`.`);
+    throw new RoamError('launch-failed', cause, `Fix that, and use \`roam respawn ${quote(session.name)}\`.`);
   });
   return session;
 }
@@ -128,9 +128,13 @@ function checkPrompt({ prompt, command, coordinator, every, cron, files, subagen
   if (prompt) return;
   if ((every ?? cron) !== undefined)
     throw new RoamError('bad-request', 'A schedule needs a prompt to repeat.', 'Give one.');
-  if (files?.length) throw new RoamError('bad-request', 'Files go with a prompt.', 'Give one.');
+  if (files?.length) throw new RoamError('bad-request', 'Files can only be sent with a prompt.', 'Give a prompt.');
   if (subagent && !profile.subagent_args)
-    throw new RoamError('bad-request', `"${profile.name}" names a subagent within a prompt.`, 'Give one.');
+    throw new RoamError(
+      'bad-request',
+      `"${profile.name}" can only choose a subagent through a prompt.`,
+      'Give a prompt.',
+    );
 }
 
 /** The command and environment that all runs of the agent share. */
@@ -168,8 +172,8 @@ function refuseSharedConversation(agents: AgentRegistry, { name }: Profile, resu
   throw resume === true
     ? new RoamError(
         'refused',
-        `This folder's latest conversation may be that of "${other}".`,
-        'Name one: --resume CONVERSATION.',
+        `This folder's latest conversation may belong to the session "${other}".`,
+        'Name the conversation with --resume CONVERSATION.',
       )
     : new RoamError('refused', `The session "${other}" has that conversation.`, 'Attach to it, or respawn it.');
 }

@@ -13,7 +13,7 @@ export async function finishEarlierStart(
     throw new RoamError(
       'already-done',
       'That session was started, and has been removed since.',
-      'Send the request anew if you want another.',
+      'Send a new request if you want another session.',
     );
   }
   if (mayStart) await session.startIfNeverRun();

@@ -49,7 +49,11 @@ export async function runStepOnce(key: RequestKey, work: Work, step: GitStep): P
 function tooLateError(wasBegun: boolean): RoamError {
   const remedy = 'Look at the work as it is now, and take the step again if you still want it.';
   return wasBegun
-    ? new RoamError('maybe-done', 'The server stopped in the middle of that step, too long ago to go on.', remedy)
+    ? new RoamError(
+        'maybe-done',
+        'The server stopped in the middle of that step, and it is now too late to finish it.',
+        remedy,
+      )
     : new RoamError('expired', 'That step reached the server too late, so it was not taken.', remedy);
 }
 

@@ -21,7 +21,7 @@ export function reasonInUse(deps: KeepReasonDeps, session: ManagedSession): stri
     return `Its process "${process.name}" is still running. Stop it with \`roam proc kill ${quote(process.name)}\`.`;
   if (session.record.pinned) return 'It is pinned.';
   if (schedules.nextRunAt(agent) !== undefined) return 'It has a schedule.';
-  if (inbox.hasUndelivered(agent)) return 'A message waits for it.';
+  if (inbox.hasUndelivered(agent)) return 'It has an undelivered message.';
   const { state } = currentState(deps, agent);
   return ['running', 'working', 'needs-input', 'waiting'].includes(state) ? `Its state is ${state}.` : undefined;
 }

@@ -31,7 +31,7 @@ export async function removeSession(
     new RoamError(
       'unsaved-work',
       `"${session.name}" ${session.isAlive && !stopIfAlive ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
-      `Land it with \`roam commit\`, \`push\` or \`merge\`, or sort it out in \`roam shell ${quote(session.name)}\`; or \`roam rm --force\` saves it under a rescue ref.`,
+      `Keep the work with \`roam commit\` and then \`roam push\` or \`roam merge\`, or sort it out in \`roam shell ${quote(session.name)}\`. \`roam rm --force\` removes the session anyway, and saves the work under a rescue ref in git.`,
       unsaved,
     );
 

@@ -47,7 +47,9 @@ function remindOfTask({ inbox, tickets }: RespawnDeps, agent: SessionAgent, acto
     ...(firstMessage?.done
       ? [`Your first message, from ${whoIs(firstMessage.sender)}:`, quoted(firstMessage.text)]
       : []),
-    ...openTickets.map(({ id, title }) => `Your ticket ${id}, ${inQuotes(title)}, is open; ticket_show has it whole.`),
+    ...openTickets.map(
+      ({ id, title }) => `Your ticket ${id}, ${inQuotes(title)}, is open; ticket_show gives its full text.`,
+    ),
   ];
   inbox.sendNotice(agent, lines.join('\n'));
 }

@@ -87,6 +87,6 @@ async function startRecipient(inbox: Inbox, agent: SessionAgent, sender: Actor, 
     if (errorCode(error) === 'session-alive') return;
     if (agent.session.removed.aborted) throw error;
     const cause = `The message is queued as ${messageId}, but the agent could not start. ${errorMessage(error)}`;
-    throw new RoamError('launch-failed', cause, 'Mend that, and use `roam respawn`.');
+    throw new RoamError('launch-failed', cause, 'Fix that, and use `roam respawn`.');
   });
 }

@@ -36,7 +36,7 @@ export async function installExtension({ name, hooks, env }: Profile, home: Home
     throw new RoamError(
       'refused',
       `"${name}" needs nothing installed.`,
-      'Only Gemini CLI does: `roam profiles install gemini`.',
+      'Only Gemini CLI needs an install step: `roam profiles install gemini`.',
     );
   }
   const folder = extension.folder({ ...(await loginEnvironment()), ...env });

@@ -161,7 +161,7 @@ export class SessionAgent {
     } catch (error) {
       // The user has removed the agent meanwhile, so there is nothing left to start.
       if (session.removed.aborted) return;
-      this.updateBestEffort({ last: { state: 'failed', summary: `It could not start. ${errorMessage(error)}` } });
+      this.updateBestEffort({ last: { state: 'failed', summary: `Could not start. ${errorMessage(error)}` } });
       if (session.record.dormant) session.updateBestEffort({ dormant: null, stopRequested: false, exitCode: null });
       else session.markChanged();
       throw error;

@@ -19,15 +19,15 @@ function untestedVersionWarning(
 ): string[] {
   if (version === undefined || tested.includes(version)) return [];
   return [
-    `${name} ${version} is untested; roam knows ${tested.join(', ')}. If its state looks wrong, see \`roam explain\`.`,
+    `${name} ${version} is untested; roam was tested with ${tested.join(', ')}. If the agent's state looks wrong, see \`roam explain\`.`,
   ];
 }
 
 function silentHooksWarning(profile: Profile): string {
   const remedy = findAdapter(profile)?.extension
-    ? `Run \`roam profiles install ${profile.name}\`, and respawn it.`
-    : 'A setting, a variable or an argument of the agent may have turned them off.';
-  return `Its hooks are silent, so summaries are thin and a change of conversation goes unseen. ${remedy}`;
+    ? `Run \`roam profiles install ${profile.name}\`, and then respawn the agent.`
+    : 'One of its settings, environment variables or arguments may have turned hooks off.';
+  return `The agent's hooks are not reporting to roam, so summaries have less detail and roam cannot tell when the agent switches conversations. ${remedy}`;
 }
 
 /** Warns when roam may be misreading a dispatched agent: because its version is untested, or its hooks do not run. */

@@ -35,7 +35,7 @@ type Call<Name extends OperationName> = RequestOf<Name> & {
   signal: AbortSignal;
   /** Aborts if the principal's credential is revoked while the handler runs. */
   revoked: AbortSignal;
-  principal: Operations[Name] extends { open: true } ? undefined : Principal;
+  principal: Operations[Name] extends { isPublic: true } ? undefined : Principal;
 };
 type Result<Name extends OperationName> = ResponseOf<Name, string | Uint8Array>;
 type Handler<Name extends OperationName, More = unknown> = (
@@ -196,7 +196,7 @@ export class Api {
   ): void {
     const { authority, onRequestError } = this.deps;
     const operation: Operation = operations[name];
-    const { summary, open, params, query, body, takesBytes, response } = operation;
+    const { summary, isPublic, params, query, body, takesBytes, response } = operation;
     const [method = '', path = ''] = name.split(' ');
     const sessionReference = ({ params }: FastifyRequest) =>
       path.startsWith('/sessions/') ? (params as { id: string }).id : undefined;
@@ -211,16 +211,16 @@ export class Api {
     this.app.route({
       method,
       url: API_PREFIX + path,
-      onRequest: open ? [] : [admit],
+      onRequest: isPublic ? [] : [admit],
       // The check is made again after the body, which a client could hold back until its credential has been revoked.
-      preHandler: open || method === 'GET' ? [] : [admit],
+      preHandler: isPublic || method === 'GET' ? [] : [admit],
       onError: async (request, _, error) =>
         onRequestError(error, this.principals.get(request), sessionReference(request)),
-      ...(open && { bodyLimit: MAX_UNAUTHENTICATED_BYTES }),
+      ...(isPublic && { bodyLimit: MAX_UNAUTHENTICATED_BYTES }),
       ...(takesBytes && { bodyLimit: MAX_UPLOAD_BYTES, preValidation: requireBytes }),
       schema: {
         summary,
-        ...(open && { security: [] }),
+        ...(isPublic && { security: [] }),
         ...(params && { params }),
         ...(query && { querystring: query }),
         ...(body && { body }),

@@ -87,7 +87,11 @@ export class AttachHub implements AttachContext {
     for (const { writer, socket } of this.clients) {
       if (writer === client.writer)
         socket.fail(
-          new RoamError('refused', 'Another connection took over this writer id.', 'Give each client its own.'),
+          new RoamError(
+            'refused',
+            'Another connection took over this writer id.',
+            'Give each client its own writer id.',
+          ),
         );
     }
     client.socket.send({

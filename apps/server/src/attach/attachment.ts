@@ -162,7 +162,7 @@ export class Attachment {
     const offset = mayResume ? need.offset : undefined;
     const scrollback = this.shownRun === undefined ? this.scrollback.first : this.scrollback.later;
 
-    const supply = (catchUp: (CatchUp & { payload: Uint8Array }) | undefined) => {
+    const sendCatchUp = (catchUp: (CatchUp & { payload: Uint8Array }) | undefined) => {
       if (!this.socket.isOpen) return;
       if (!catchUp || session.record.run !== run) return feed.retryCatchUp();
       if (catchUp.kind === 'missed')
@@ -187,16 +187,16 @@ export class Attachment {
         );
       });
     } else if (session.holder) {
-      session.holder.send('catch-up', { offset, scrollback }, undefined, supply);
+      session.holder.send('catch-up', { offset, scrollback }, undefined, sendCatchUp);
     } else if (session.isAlive) {
       session.waitForHolder().then(
-        () => supply(undefined),
+        () => sendCatchUp(undefined),
         (error) => this.socket.fail(error),
       );
     } else {
       this.deps.journals.query(session.id, 'finalTerminal', { scrollback }).then(
         (final) =>
-          supply(
+          sendCatchUp(
             final.offset === offset ? { ...final, kind: 'missed', payload: NO_BYTES } : { ...final, kind: 'snapshot' },
           ),
         (error) => this.socket.fail(error),

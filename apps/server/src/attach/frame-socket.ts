@@ -90,12 +90,12 @@ export class FrameSocket {
     };
 
     let missed = 0;
-    const beat = () => {
-      heartbeat = clock.after(HEARTBEAT_MS, beat);
+    const onHeartbeat = () => {
+      heartbeat = clock.after(HEARTBEAT_MS, onHeartbeat);
       if (++missed > MAX_MISSED_HEARTBEATS) socket.terminate();
       else socket.ping();
     };
-    let heartbeat = clock.after(HEARTBEAT_MS, beat);
+    let heartbeat = clock.after(HEARTBEAT_MS, onHeartbeat);
     this.onClose(() => heartbeat.cancel());
     socket.on('pong', () => {
       missed = 0;
@@ -169,7 +169,7 @@ export class FrameSocket {
       throw new RoamError(
         'unsupported-version',
         `The client speaks protocol ${version}, and the server only up to ${PROTOCOL_VERSION}.`,
-        'Upgrade the server and run `roam restart`; sessions go on.',
+        'Upgrade the server and run `roam restart`. Sessions keep running.',
       );
     }
 

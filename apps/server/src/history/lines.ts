@@ -84,7 +84,9 @@ function* replayLines(journal: Journal, start: number | undefined, lines: LineJo
   const { from = 0 } = options;
   const first = start ?? journal.segments()[0] ?? 0;
   if (start === undefined && first > journal.origin && from < (listParts(journal)[0]?.firstRow ?? 0) + 1)
-    lines.addNote(`the first ${first - journal.origin} bytes of output were dropped at history_limit_mb`);
+    lines.addNote(
+      `the first ${first - journal.origin} bytes of output were deleted when the history reached history_limit_mb`,
+    );
 
   const rows = new EarlyRows(from, (row, number) => lines.add(row, number));
   let isLive = false;

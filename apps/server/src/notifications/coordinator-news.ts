@@ -84,8 +84,8 @@ export function keepCoordinatorsInformed(deps: CoordinatorNewsDeps): void {
     const coordinator = teams.coordinatorOf(member);
     if (!coordinator) return;
     const { changedAt } = unread.of(member.session);
-    const isOldNews = changedAt === member.record?.handled || changedAt < coordinator.session.record.createdAt;
-    if (isOldNews || changedAt === pending.get(member)?.changedAt) return;
+    const isAlreadyHandled = changedAt === member.record?.handled || changedAt < coordinator.session.record.createdAt;
+    if (isAlreadyHandled || changedAt === pending.get(member)?.changedAt) return;
     pending.get(member)?.timer.cancel();
     pending.set(member, { changedAt, timer: clock.after(DELAY_MS, () => reportState(member), member.session.removed) });
   }

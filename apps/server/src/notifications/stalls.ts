@@ -34,7 +34,7 @@ export function reportStalls(deps: StallDeps): void {
     if (!coordinator || !isBusy(member)) return;
     const { summary } = currentState(deps, member);
     const duration = runningTime({ startedAt: quietSince, endedAt: null }, clock.now());
-    const news = `${yourMember(member.session)} has shown no progress for ${duration}. agent_read shows its screen. It was at:`;
+    const news = `${yourMember(member.session)} has shown no progress for ${duration}. agent_read shows its screen. Its last summary:`;
     try {
       inbox.sendNotice(coordinator, `${news}\n${quoted(summary ?? '')}`);
     } catch (error) {

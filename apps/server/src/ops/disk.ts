@@ -51,18 +51,18 @@ export function watchDisk({ home, alerts, trash, sender, clock, log }: DiskDeps)
   void tidy();
   clock.every(TIDY_TRASH_MS, tidy);
 
-  let makingRoom: Promise<void> | undefined;
+  let pendingCleanup: Promise<void> | undefined;
   const makeRoom = () =>
     trash
       .makeRoom(() => bytesToFree(folder))
       .catch(onError)
-      .finally(() => (makingRoom = undefined));
+      .finally(() => (pendingCleanup = undefined));
 
-  const alertText = `The server's disk is full or nearly so. Sessions go on, but their history may get a gap. Make room for ${folder}.`;
+  const alertText = `The server's disk is full or nearly so. Sessions keep running, but their history may get a gap. Free some space on the disk that holds ${folder}.`;
   function check(): void {
     try {
       const free = freeBytes(folder);
-      if (bytesToFree(folder) > 0) makingRoom ??= makeRoom();
+      if (bytesToFree(folder) > 0) pendingCleanup ??= makeRoom();
       if (free < DISK_FULL_BYTES) alerts.raise('disk', alertText);
       if (free > DISK_RECOVERED_BYTES) alerts.clear('disk');
     } catch {

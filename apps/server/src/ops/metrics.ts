@@ -68,12 +68,12 @@ export function collectMetrics(api: Api, deps: MetricsDeps): () => Promise<strin
     sumOverAgents(({ session }) => processes.runningFor(session.id).length),
   );
   gauge('roam_sockets_open', 'WebSockets of clients.', () => api.rateLimits.socketCount);
-  gauge('roam_alerts', 'Faults of the server that last, such as a full disk.', () => alerts.all.length);
+  gauge('roam_alerts', 'Ongoing server problems, such as a full disk.', () => alerts.all.length);
   gauge('roam_disk_free_bytes', "Free space on the home's disk.", () => freeBytes(home.root));
 
   const responses = new Counter({
     name: 'roam_http_responses_total',
-    help: 'Answers, by status.',
+    help: 'HTTP responses, by status.',
     labelNames: ['code'],
     registers,
   });

@@ -73,7 +73,7 @@ export async function followUpgrades({
     if (clock.now() - failingSince < ALERT_AFTER_MS) continue;
     alerts.raise(
       'upgrade',
-      `The roam that is installed now cannot start, so the old server goes on. ${cause} \`roam doctor\` says more.`,
+      `The newly installed version of roam cannot start, so the old server keeps running. ${cause} \`roam doctor\` says more.`,
     );
   }
 }

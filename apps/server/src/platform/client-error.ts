@@ -12,10 +12,10 @@ export function toClientError(error: unknown, log: Logger, bodyLimit = 0): RoamE
     // Some schemas give their own cause and remedy, as two sentences. Those need no field name before them.
     const [, cause, remedy] = /^([A-Z].*?\.) ([A-Z].*\.)$/.exec(validation[0]?.message ?? '') ?? [];
     if (cause && remedy && validation.length === 1) return new RoamError('bad-request', cause, remedy);
-    const faults = validation.map(
+    const issues = validation.map(
       ({ instancePath, message }) => `${instancePath.slice(1).replaceAll('/', '.') || 'request'}: ${message}`,
     );
-    return new RoamError('bad-request', `${faults.join('; ')}.`, 'Correct that and try again.');
+    return new RoamError('bad-request', `${issues.join('; ')}.`, 'Correct that and try again.');
   }
   if (statusCode === 413) {
     const limit = bodyLimit < MIB ? `${bodyLimit / KIB} KiB` : `${bodyLimit / MIB} MiB`;
@@ -29,7 +29,7 @@ export function toClientError(error: unknown, log: Logger, bodyLimit = 0): RoamE
     return new RoamError(
       'disk-full',
       'The disk is full, so that was not done.',
-      'Make room, as with `roam prune` or `roam rm`, and try again.',
+      'Free some space, for example with `roam prune` or `roam rm`, and try again.',
     );
   log.error({ err: error }, 'unexpected failure');
   return new RoamError(

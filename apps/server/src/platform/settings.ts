@@ -28,7 +28,7 @@ export class Settings {
     const names = this.profiles.map((other) => other.name);
     throw new RoamError(
       'unknown-agent',
-      `There is not an agent "${name}". The profiles are ${names.join(', ')}.`,
+      `There is no agent "${name}". The profiles are ${names.join(', ')}.`,
       `${didYouMean(name, names)}Choose one of them, or add [agents.${name}] with a \`command\` to ${this.home.config}.`,
     );
   }

@@ -9,7 +9,7 @@ export const ROAM_ITSELF: Actor = { kind: 'roam', id: null, name: 'roam' };
 export function ownerOnlyError(action: string): RoamError {
   return new RoamError(
     'refused',
-    `${action}: that is for a person, and this is an agent's credential.`,
+    `${action}: only a person may do that, and this request came from an agent.`,
     'Ask a person to do it.',
   );
 }

@@ -22,7 +22,7 @@ import { holderUnreachableError, serverStoppingError, sessionAliveError, session
 import { HolderConnection } from './holder-connection.ts';
 import type { SessionTable } from './session-table.ts';
 
-/** The command and environment of one launch. For an agent they add hooks and a token to what the record holds. */
+/** The command and environment of one launch: those in the session's record, plus hooks and a token for an agent. */
 export type LaunchSpec = Pick<SessionRecord, 'command' | 'env'>;
 
 export interface LaunchOptions {

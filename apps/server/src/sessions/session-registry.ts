@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { basename } from 'node:path';
 import { withUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
-import { label, type NewSession } from '@roam/protocol/schemas';
+import { displayName, type NewSession } from '@roam/protocol/schemas';
 import { DEFAULT_SIZE } from '@roam/protocol/terminal';
 import { creatorEnvironment, inheritedVariables } from '../host/environment.ts';
 import { accountEnvironment } from '../host/login-shell.ts';
@@ -138,7 +138,7 @@ export class SessionRegistry extends EventEmitter<Events> {
 
   /** A valid name that no session has, as close to `wanted` as possible. */
   freeName(wanted: string): string {
-    const valid = label.safeParse(wanted.slice(0, 100)).data ?? 'session';
+    const valid = displayName.safeParse(wanted.slice(0, 100)).data ?? 'session';
     const taken = new Set(this.all().map((session) => session.name));
     return firstFree(valid, (name) => taken.has(name));
   }

@@ -20,7 +20,7 @@ export async function typeKeys(session: ManagedSession, keys: string[], raw: Uin
   if (bytes.length > MAX_INPUT_BYTES) {
     throw new RoamError(
       'too-large',
-      `One piece of input may have ${MAX_INPUT_BYTES / MIB} MiB at most.`,
+      `That input is too large. The limit is ${MAX_INPUT_BYTES / MIB} MiB.`,
       'Send it in smaller parts.',
     );
   }

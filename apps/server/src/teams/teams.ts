@@ -87,21 +87,21 @@ export class Teams extends EventEmitter<Events> {
       this.limitWarnings.set(parent, text);
       this.emit('limit-reached', parent.session, text);
     }
-    throw new RoamError('limit-reached', text, 'The owner has been told. Use the members that there are.');
+    throw new RoamError('limit-reached', text, 'The owner has been told. Work with the members that you already have.');
   }
 
   private exceededLimit(parent: SessionAgent): string | undefined {
     const { agents, settings } = this.deps;
     const { max_members: maxMembers, max_depth: maxDepth } = settings.config.teams;
     if ((parent.record?.ancestors.length ?? 0) >= maxDepth)
-      return `it would be more than ${maxDepth} deep in its team, which is \`max_depth\``;
+      return `the new agent would be more than ${maxDepth} deep in its team. The limit is \`max_depth\``;
 
     const { group } = parent.session.record;
     const startedByAgents = agents
       .all()
       .filter(({ session, record }) => session.record.group === group && record?.ancestors[0]);
     if (group !== null && startedByAgents.length >= maxMembers)
-      return `agents have started ${maxMembers} in its team, which is \`max_members\``;
+      return `its team has as many members as allowed (${maxMembers}). The limit is \`max_members\``;
     return undefined;
   }
 }

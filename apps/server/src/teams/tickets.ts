@@ -93,7 +93,7 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
       throw new RoamError(
         'limit-reached',
         `The group has ${MAX_TICKETS_PER_GROUP} tickets already.`,
-        'Go on in a new group.',
+        'Use a new group for further tickets.',
       );
     const id = `T${Number(all.at(-1)?.id.slice(1) ?? 0) + 1}`;
     const ticket: Ticket = { id, ...fields, status: 'open', author, history: [], createdAt: this.deps.clock.nowIso() };
@@ -106,7 +106,7 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
     if (before.history.length >= MAX_EVENTS_PER_TICKET && actor.kind === 'agent')
       throw new RoamError(
         'limit-reached',
-        `${before.id} has changed hands ${MAX_EVENTS_PER_TICKET} times.`,
+        `${before.id} has reached the limit of ${MAX_EVENTS_PER_TICKET} updates.`,
         'Make a new ticket.',
       );
     const event = { time: clock.nowIso(), actor, action, text };

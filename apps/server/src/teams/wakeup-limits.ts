@@ -70,7 +70,7 @@ export class WakeupLimits {
   private askOwner(agent: SessionAgent): void {
     if (this.hasOpenQuestion(agent)) return;
     const { setting, span, ms } = this.fullWindow(agent) ?? WINDOWS[0];
-    const text = `Paused: agents or its processes woke it ${this.wakeupsWithin(agent, ms).length} times in ${span}, which may be a loop. Approve to let it go on, or deny to stop it. Its messages are kept either way. The limit is \`${setting}\` under [teams].`;
+    const text = `Paused: other agents or background processes woke this agent ${this.wakeupsWithin(agent, ms).length} times in ${span}, which may be a loop. Approve to let it go on, or deny to stop it. Its messages are kept either way. The limit is \`${setting}\` under [teams].`;
     try {
       this.deps.asks.add(agent.session, ROAM_ITSELF, text);
     } catch (error) {

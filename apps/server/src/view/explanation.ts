@@ -34,7 +34,7 @@ function reasonFor(sources: StateSources, agent: SessionAgent): string {
   const { state, reason } = currentState(sources, agent);
   if (reason) return reason;
   if (!session.isAlive) return `It ${describeEnd({ ...session.record, state })}.`;
-  return tracker.observation?.detected.reason ?? 'It is starting or stopping.';
+  return tracker.observation?.detected.reason ?? 'The session is starting or stopping.';
 }
 
 export async function explainState(

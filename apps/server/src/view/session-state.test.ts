@@ -46,7 +46,7 @@ test.for([
     'a failed set-up',
     { isSettingUp: true, ...ended({ exitCode: 7 }) },
     'failed',
-    "Its worktree's set-up failed; its screen says why",
+    'Worktree set-up failed; the terminal shows why',
   ],
   ['no observation yet', { activity: undefined }, 'running', 'Starting'],
   ['nothing else to wait for', {}, 'completed', 'On screen'],

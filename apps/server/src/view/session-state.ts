@@ -56,7 +56,7 @@ export function resolveState(facts: StateFacts): ResolvedState {
   const { record, goAhead, usageLimit, hasUndeliveredNotice, awaitedProcesses } = facts;
   const own = programState(facts);
   const isAliveOrDormant = record.endedAt === null || record.dormant !== null;
-  const isResting = isAliveOrDormant && (own.state === 'idle' || own.state === 'completed');
+  const isBetweenTurns = isAliveOrDormant && (own.state === 'idle' || own.state === 'completed');
 
   if (goAhead && isAliveOrDormant && !own.prompt) {
     const { id, text, asker } = goAhead;
@@ -69,10 +69,10 @@ export function resolveState(facts: StateFacts): ResolvedState {
     return { ...own, state: 'waiting', summary: own.prompt ? own.summary : usageLimit.text, reason };
   }
   // Without this row, an agent would look finished for a moment between the end of its process and its next turn.
-  if (isResting && hasUndeliveredNotice)
-    return { ...own, state: 'waiting', reason: 'A message from roam is about to begin its next turn.' };
-  if (isResting && awaitedProcesses.length > 0) {
-    const reason = 'Its turn is over, but the end of a background process will begin another.';
+  if (isBetweenTurns && hasUndeliveredNotice)
+    return { ...own, state: 'waiting', reason: "A message from roam is about to start the agent's next turn." };
+  if (isBetweenTurns && awaitedProcesses.length > 0) {
+    const reason = "The agent's turn is over, but it will start another when one of its background processes ends.";
     return { ...own, state: 'waiting', summary: `Waiting for ${awaitedProcesses.join(', ')}`, reason };
   }
   return own;
@@ -96,7 +96,7 @@ function programState(facts: StateFacts): ResolvedState {
 }
 
 function failureSummary({ record, agent, last, isSettingUp }: StateFacts): string | null {
-  if (isSettingUp) return "Its worktree's set-up failed; its screen says why";
+  if (isSettingUp) return 'Worktree set-up failed; the terminal shows why';
   // The agent's last summary explains the failure only if the agent had reported one.
   if (agent !== 'dispatched' || last?.state === 'failed') return last?.summary ?? null;
   return `It ${describeEnd({ ...record, state: 'failed' })}; its screen may say more`;

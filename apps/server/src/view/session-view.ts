@@ -1,5 +1,4 @@
-// Builds the `Session` object that clients get. To add a field: add it to `sessionSchema` in packages/protocol, fill it
-// in here from the module that owns the fact, and decide in guest-view.ts whether guests may see it.
+// Builds the `Session` object that clients get. CONTRIBUTING.md lists the steps for adding a field.
 // The view is only for clients. Server logic asks the module that owns a fact.
 
 import type { Session, State } from '@roam/protocol/schemas';

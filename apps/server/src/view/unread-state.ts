@@ -31,7 +31,7 @@ interface UnreadStateDeps {
 export class UnreadState {
   private readonly records = new WeakMap<ManagedSession, UnreadRecord>();
   /** How many attached clients of each session can type. */
-  private readonly typistCounts = new WeakMap<ManagedSession, number>();
+  private readonly writerCounts = new WeakMap<ManagedSession, number>();
   private readonly table: PerSessionTable<UnreadRecord>;
   private readonly deps: UnreadStateDeps;
 
@@ -94,9 +94,9 @@ export class UnreadState {
   }
 
   private detectDeparture(session: ManagedSession): Partial<UnreadRecord> {
-    const typists = session.attached.filter(({ readOnly }) => !readOnly).length;
-    const hasLeft = typists < (this.typistCounts.get(session) ?? 0);
-    this.typistCounts.set(session, typists);
+    const writerCount = session.attached.filter(({ readOnly }) => !readOnly).length;
+    const hasLeft = writerCount < (this.writerCounts.get(session) ?? 0);
+    this.writerCounts.set(session, writerCount);
     return hasLeft ? { leftAt: this.deps.clock.nowIso() } : {};
   }
 

@@ -1,6 +1,6 @@
 // Builds the `Backend` that the shared dashboard hooks use in the browser.
 
-import { Attentiveness } from '@roam/client/idle-detector';
+import { IdleDetector } from '@roam/client/idle-detector';
 import { type Backend, roleAllows } from '@roam/dashboard/backend';
 import { DEFAULT_VIEW } from '@roam/dashboard/layout';
 import { draftsSchema, viewSchema } from '@roam/dashboard/persisted-state';
@@ -14,6 +14,7 @@ import { restoreFiles } from './attached-files.ts';
 import { api, apiWithoutRetries, onReconnect, storageKey } from './client.ts';
 import { setNextOptions } from './dispatch-options.ts';
 import { connection, live } from './live-sessions.ts';
+import { restoreComments } from './review-comments.ts';
 import { unsentStorage } from './unsent-storage.ts';
 
 const guestSchema = is.object<Guest>({ id: is.string, name: is.string, sessionId: is.string, role: is.oneOf(ROLES) });
@@ -21,16 +22,17 @@ const guestSchema = is.object<Guest>({ id: is.string, name: is.string, sessionId
 /** The guest's identity, if this page was opened through a share link. */
 export const guestIdentity = persistedJson<Guest | undefined>(storageKey('guest'), guestSchema, undefined);
 
-function putBack(box: string, { text, files = [], options }: Draft): void {
+function putBack(box: string, { text, files = [], options, comments = [] }: Draft): void {
   putTextBack(backend.drafts, box, text);
   restoreFiles(box, files);
+  restoreComments(box, comments);
   if (options) setNextOptions(options);
 }
 
 export const backend: Backend = {
   api,
   live,
-  attentiveness: new Attentiveness(),
+  idleDetector: new IdleDetector(),
   get guest() {
     return guestIdentity.get();
   },
@@ -47,7 +49,7 @@ connection.listen(({ state }) => {
   if (state === 'live') backend.unsent.resume();
 });
 
-const { stir: markActive, leave: markAway } = backend.attentiveness;
+const { markActive, markAway } = backend.idleDetector;
 for (const type of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'input'])
   addEventListener(type, markActive, { capture: true, passive: true });
 document.addEventListener('visibilitychange', () => {

@@ -2,7 +2,7 @@
 
 import { createApi } from '@roam/client/api';
 import { retryingApi } from '@roam/client/retrying-api';
-import { LinkError, type Transport } from '@roam/client/transport';
+import { ConnectionError, type Transport } from '@roam/client/transport';
 import { toBytes } from '@roam/protocol/frames';
 import { persistedString } from '../ui/persisted-state.ts';
 import { isPhone } from '../ui/phone.ts';
@@ -70,7 +70,7 @@ export const transport: Transport = {
     const isQuickRead = request.method === 'GET' && !request.mayTakeLong && !request.signal;
     const send = isQuickRead ? fetchAcrossReconnects : fetch;
     const response = await send(apiUrl(path), options).catch(() => {
-      throw new LinkError(
+      throw new ConnectionError(
         'The server could not be reached.',
         shareId
           ? 'Check your connection, and try again.'

@@ -46,7 +46,9 @@ function JoinPage({ secret }: { secret: string }) {
   const [name, setName] = useState(lastGuestName.get() ?? '');
   return (
     <FormPage title="Join a shared session" submitLabel="Join" onSubmit={() => join(secret, name)}>
-      <p className="muted">You need no account. Its owner and other guests see your name, and what you do there.</p>
+      <p className="muted">
+        You do not need an account. The session's owner and other guests will see your name and what you do.
+      </p>
       <Field label="Your name" value={name} onChange={setName} maxLength={MAX_GUEST_NAME_LENGTH} required autoFocus />
     </FormPage>
   );

@@ -6,10 +6,10 @@ import { Lines } from './lines.tsx';
 export function ErrorMessage({ error }: { error: unknown }) {
   if (!error) return null;
   return (
-    <div className="problem" role="alert">
+    <div className="error-message" role="alert">
       <CircleAlert />
       <div>
-        <p className="problem-cause">{errorMessage(error)}</p>
+        <p className="error-cause">{errorMessage(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
         {error instanceof RoamError && <p>{renderBackticks(error.remedy)}</p>}
       </div>

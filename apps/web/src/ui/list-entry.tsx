@@ -17,7 +17,7 @@ export function ListEntry({ Icon, title, detail, isError, children }: ListEntryP
       <Icon className="muted" />
       <span className="menu-text">
         <span>{title}</span>
-        <small className={isError ? 'deleted' : 'muted'}>{detail}</small>
+        <small className={isError ? 'error-text' : 'muted'}>{detail}</small>
       </span>
       {children}
     </li>

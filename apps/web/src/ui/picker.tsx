@@ -15,7 +15,7 @@ interface PickerProps<Id> {
   value: Id;
   isRisky?: boolean;
   /** In a narrow window, show only the icon. */
-  isMinor?: boolean;
+  isIconOnlyWhenNarrow?: boolean;
   onChange(id: Id): void;
   onOpen?(): void;
   /** Extra menu items, which follow the choices. */
@@ -24,13 +24,13 @@ interface PickerProps<Id> {
 
 /** A small button that shows the current choice, and opens a menu of all the choices. */
 export function Picker<Id extends string>(props: PickerProps<Id>) {
-  const { label, Icon, choices, value, isRisky, isMinor, onChange, onOpen, children } = props;
+  const { label, Icon, choices, value, isRisky, isIconOnlyWhenNarrow, onChange, onOpen, children } = props;
   const shown = choices.find(({ id }) => id === value)?.label ?? value;
   return (
     <MenuTrigger onOpenChange={(isOpen) => isOpen && onOpen?.()}>
       <Button className={`button quiet chip ${isRisky ? 'risky' : ''}`} aria-label={`${label}: ${shown}`}>
         <Icon />
-        <span className={isMinor ? 'truncated wide-only' : 'truncated'}>{shown}</span>
+        <span className={isIconOnlyWhenNarrow ? 'truncated wide-only' : 'truncated'}>{shown}</span>
         <ChevronDown className="wide-only" />
       </Button>
       <Popover className="popover" placement="top start">

@@ -18,7 +18,7 @@ const dismiss = (key: number) => toasts.set(toasts.get().filter((notice) => noti
  * only instructions for getting work back.
  */
 export const notices: Notices = {
-  say(notice) {
+  show(notice) {
     const key = ++lastKey;
     toasts.set([...toasts.get().filter(({ lines }) => lines), ...(notice ? [{ ...notice, key }] : [])]);
     // Text that ends with "…" reports work in progress, and stays until the next toast replaces it.
@@ -27,7 +27,7 @@ export const notices: Notices = {
   },
   attempt: (action) =>
     action.catch((error) => {
-      notices.say({ error });
+      notices.show({ error });
       return undefined;
     }),
 };

@@ -3,10 +3,10 @@ import { useLayoutEffect, useRef } from 'react';
 const NEAR_PX = 48;
 
 /**
- * Keeps a scrolling element at its end as the content grows, until the user scrolls away. If the content ends with an
- * agent's dialog, the view stops at the top of the dialog instead.
+ * Keeps a scrolling element at its end as the content grows, until the user scrolls away. If the selector `stopAt`
+ * matches part of the content, the view stops at the top of that part instead.
  */
-export function useScrollToEnd() {
+export function useScrollToEnd(stopAt?: string) {
   const area = useRef<HTMLElement>(null);
   const isFollowing = useRef(true);
   useLayoutEffect(() => {
@@ -15,8 +15,8 @@ export function useScrollToEnd() {
     let lastSetScrollTop = 0;
     const follow = () => {
       if (!isFollowing.current) return;
-      const question = element.querySelector<HTMLElement>('.question:last-child');
-      element.scrollTop = question ? question.offsetTop - NEAR_PX / 4 : element.scrollHeight;
+      const stop = stopAt && element.querySelector<HTMLElement>(stopAt);
+      element.scrollTop = stop ? stop.offsetTop - NEAR_PX / 4 : element.scrollHeight;
       lastSetScrollTop = element.scrollTop;
     };
     const onScroll = () => {
@@ -36,7 +36,7 @@ export function useScrollToEnd() {
       observer.disconnect();
       listening.abort();
     };
-  }, []);
+  }, [stopAt]);
   const resume = () => {
     isFollowing.current = true;
   };

@@ -24,7 +24,7 @@ export interface SystemProcess {
   /** The environment that the process started with. It is empty if the system hides it. */
   env: Variables;
   /** The folder that was passed to `markCommand` for this process or one of its ancestors. */
-  markedBy?: string;
+  markerFolder?: string;
 }
 
 export interface Platform {
@@ -39,7 +39,7 @@ export interface Platform {
   /** The TCP ports that these processes listen on. */
   listeningPorts(pids: number[]): Promise<number[]>;
   /**
-   * Wraps a command so that its descendants can be found, through `markedBy`, even if the system hides their
+   * Wraps a command so that its descendants can be found, through `markerFolder`, even if the system hides their
    * environments.
    */
   markCommand(launch: { command: string[]; env: Variables }, folder: string): string[];

@@ -66,8 +66,11 @@ export function macos(tools = SYSTEM_TOOLS): Platform {
       const markers = (await listOwnFilesOnDescriptor(MARKER_DESCRIPTOR)).filter(
         ({ name }) => basename(name) === MARKER_FILE,
       );
-      const markedBy = new Map(markers.map(({ pid, name }) => [pid, dirname(name)]));
-      return parseProcesses(plain, withEnvironments).map((entry) => ({ ...entry, markedBy: markedBy.get(entry.pid) }));
+      const markerFolders = new Map(markers.map(({ pid, name }) => [pid, dirname(name)]));
+      return parseProcesses(plain, withEnvironments).map((entry) => ({
+        ...entry,
+        markerFolder: markerFolders.get(entry.pid),
+      }));
     },
 
     ancestorEnvironments() {

@@ -19,10 +19,10 @@ const hold = (reason: Hold['reason'], text: string): Hold => ({ reason, text });
 
 const HOW_TO_RELEASE = '`roam mail release` sends it anyway.';
 
-export const BEHIND_A_TURN = hold('turn', 'It waits for the present turn to end.');
+export const BEHIND_A_TURN = hold('turn', 'The message waits for the current turn to end.');
 export const PAUSED = hold(
   'paused',
-  'It was woken too often, so mail from agents and roam waits for a person; `roam asks` has the question.',
+  'The agent was woken too often, so messages from agents and roam are paused until a person approves. See `roam asks`.',
 );
 
 export const isFromPerson = ({ sender }: Pick<MessageRecord, 'sender'>) =>
@@ -36,7 +36,7 @@ export function findHold(
   { isForAgent, isReleased, isCommand }: Pick<MessageRecord, 'isForAgent' | 'isReleased' | 'isCommand'>,
   { record, observation, hasTyped, limit }: HoldFacts,
 ): Hold | undefined {
-  if (record.dormant === 'queued') return hold('starting', 'The agent starts when fewer are working.');
+  if (record.dormant === 'queued') return hold('starting', 'The agent starts when fewer agents are working.');
   if (record.dormant) return hold('starting', 'The agent is about to resume.');
   if (record.endedAt || record.stopRequested)
     return hold('not-running', 'The session has ended; `roam respawn` starts it again.');
@@ -44,14 +44,15 @@ export function findHold(
 
   const { agent, profile, detected, screen } = observation;
   if (detected.dialog) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
-  if (!agent) return isForAgent ? hold('not-running', 'The agent has left this shell.') : undefined;
+  if (!agent) return isForAgent ? hold('not-running', 'The agent that ran in this shell has exited.') : undefined;
   if (detected.state === 'working') return BEHIND_A_TURN;
   // While an agent starts, what is typed could be read by a dialog that it has not drawn yet.
   const isStarting = detected.state === 'running' || (profile.input.bracketed_paste && !screen.bracketedPaste);
   if (isStarting) return hold('starting', 'The agent has not shown yet that it is ready.');
 
   if (isReleased) return undefined;
-  if (limit) return hold('usage-limit', `It waits for ${limit.agent}'s usage limit to reset. ${HOW_TO_RELEASE}`);
+  if (limit)
+    return hold('usage-limit', `The message waits for ${limit.agent}'s usage limit to reset. ${HOW_TO_RELEASE}`);
   // Without a prompt pattern roam cannot see the input box, so any typing may have left a draft there.
   if (profile.input.prompt === undefined) {
     return hasTyped

@@ -71,7 +71,7 @@ export class Inbox extends EventEmitter<Events> {
       throw new RoamError(
         'input-refused',
         `${MAX_OPEN_MESSAGES} messages already wait for "${session.name}".`,
-        '`roam explain` says what holds them.',
+        '`roam explain` says why they have not been delivered.',
       );
     }
     const record = this.toRecord(session.id, message, agent.profile !== undefined);
@@ -135,7 +135,7 @@ export class Inbox extends EventEmitter<Events> {
   release(id: string): Message {
     const { held } = this.find(id);
     if (held && !isReleasable(held))
-      throw new RoamError('refused', 'No release overrides what holds that message.', held.text);
+      throw new RoamError('refused', 'That message is held for a reason that a release cannot override.', held.text);
     return this.changeQueued(id, { isReleased: true, isUrgent: true });
   }
 
@@ -152,7 +152,7 @@ export class Inbox extends EventEmitter<Events> {
       throw new RoamError(
         'already-typed',
         `That message is no longer queued: it is ${message.status}.`,
-        '`roam interrupt` ends a turn that it began.',
+        'If the agent is working on it, `roam interrupt` ends that turn.',
       );
     }
     this.queueOf(this.deps.agents.find(message.sessionId)).save({ ...message, ...change });

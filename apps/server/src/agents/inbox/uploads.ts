@@ -131,7 +131,11 @@ export class Uploads {
     const folder = join(this.home.uploads, id);
     const [name] = existsSync(folder) ? readdirSync(folder) : [];
     if (name) return join(folder, name);
-    throw new RoamError('not-found', 'A file of this message is gone: uploads wait for a day.', 'Add it again.');
+    throw new RoamError(
+      'not-found',
+      'A file attached to this message is gone: unsent uploads are deleted after a day.',
+      'Add it again.',
+    );
   }
 
   private async deleteExpired(): Promise<void> {

@@ -52,7 +52,7 @@ export function answerDialog(
     new RoamError(
       'no-dialog',
       `That dialog of "${session.name}" is no longer open.`,
-      '`roam show` gives the present one, if any.',
+      '`roam show` shows the dialog that is open now, if there is one.',
     );
   const stuckError = (cause: string) =>
     new RoamError('unconfirmed', cause, 'Look at it with `roam screen`, or attach.');
@@ -83,7 +83,9 @@ export function answerDialog(
         return step;
       });
       if (wasTyped) continue;
-      throw session.isAlive ? stuckError('The dialog did not follow the keys, so it was not answered.') : closedError();
+      throw session.isAlive
+        ? stuckError('The dialog did not respond to the keys as expected, so it was not answered.')
+        : closedError();
     }
     options.onSubmitted(dialog);
 

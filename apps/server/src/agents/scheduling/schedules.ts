@@ -65,11 +65,11 @@ export class Schedules {
         'Leave one out.',
       );
     }
-    const letter = { ...message, isScheduled: true };
-    const schedule: ScheduleRecord = { every, cron, timeZone: knownZone(env.TZ), letter, runs: 0 };
+    const scheduledMessage = { ...message, isScheduled: true };
+    const schedule: ScheduleRecord = { every, cron, timeZone: knownZone(env.TZ), letter: scheduledMessage, runs: 0 };
     try {
       schedule.next = nextRunTime(schedule, this.deps.clock.now());
-      if (schedule.next === undefined) throw new Error('no time to come fits it');
+      if (schedule.next === undefined) throw new Error('it matches no future time');
     } catch (error) {
       throw new RoamError(
         'bad-request',

@@ -44,7 +44,10 @@ interface TrackerDeps {
   onError: OnError;
 }
 
-const PLAIN_PROGRAM: DetectedState = { state: 'running', reason: 'It is alive, and reports nothing more.' };
+const PLAIN_PROGRAM: DetectedState = {
+  state: 'running',
+  reason: 'The program is running, and does not report a state.',
+};
 
 /**
  * Follows one session's events and screen, to detect what its agent is doing.

@@ -61,8 +61,8 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
 
   api.route('GET /sessions/:id/screen', async ({ params, query, principal }) => {
     const { session, tracker } = agents.find(params.id);
-    const look = query.dim ? 'dim' : query.ansi ? 'ansi' : 'plain';
-    const screen = await (linkLimitsOf(principal) ?? session).screen(look);
+    const format = query.dim ? 'dim' : query.ansi ? 'ansi' : 'plain';
+    const screen = await (linkLimitsOf(principal) ?? session).screen(format);
     return { ...screen, draft: tracker.observation?.detected.box?.draft ?? null };
   });
 

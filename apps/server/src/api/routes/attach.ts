@@ -27,7 +27,7 @@ export function attachRoutes(api: Api, deps: AttachDeps & { sessions: SessionReg
     if (principal.kind === 'guest' ? hello.within === session.id : flowsInto(hello.within, session.id)) {
       throw new RoamError(
         'refused',
-        `This terminal is inside the session "${session.name}", which would show itself without end.`,
+        `This terminal is inside the session "${session.name}", so attaching would make the session display itself in an endless loop.`,
         'Attach from another terminal, or detach first.',
       );
     }

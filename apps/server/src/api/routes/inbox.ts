@@ -56,7 +56,7 @@ export function inboxRoutes(api: Api, deps: InboxRouteDeps): void {
     if (principal.kind === 'agent' && !profile) throw ownerOnlyError('Message a session that is not an agent');
     if (principal.kind !== 'owner' && body.command) throw notAllowedError(principal, 'Send a command');
     if (body.now) authority.require(principal, 'control', session);
-    if (principal.kind !== 'owner' && body.files) throw notAllowedError(principal, 'Hand over an upload');
+    if (principal.kind !== 'owner' && body.files) throw notAllowedError(principal, 'Attach an uploaded file');
     const text = uploads.attach(session.id, profile, body.text, body.files);
     return sendMessage(deps, agent, principal, { ...body, text, inTransaction: (id) => key.store(id, session.id) });
   });

@@ -66,7 +66,7 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
     if (isInTurn && earlierSummary(key) === undefined)
       throw notReady(
         `"${agent.session.name}" is in the middle of a turn.`,
-        'Wait for its end, or use `roam interrupt`.',
+        'Wait for the turn to end, or use `roam interrupt`.',
       );
     return runOnce(agent, key, body, { run: (work) => merge(work, pulls, body) });
   });

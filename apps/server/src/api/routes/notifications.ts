@@ -15,7 +15,11 @@ interface NotificationRouteDeps {
 
 function requireDevice(principal: Principal): string {
   if (principal.kind === 'owner' && principal.device) return principal.device.id;
-  throw new RoamError('refused', 'Push goes to paired devices, and this is the owner key.', "Use a device's token.");
+  throw new RoamError(
+    'refused',
+    'Push notifications go to paired devices, but this request used the owner key.',
+    "Use a device's token.",
+  );
 }
 
 export function notificationRoutes(api: Api, { push, sender, settings }: NotificationRouteDeps): void {

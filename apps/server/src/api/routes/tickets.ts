@@ -40,7 +40,7 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
       throw new RoamError(
         'refused',
         `Only its ${role} or a person can ${action} ${ticket.id}.`,
-        `Send its ${role} a mail.`,
+        `Send the ${role} a message.`,
       );
     return ticket;
   }
@@ -89,7 +89,7 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
   );
   api.route('GET /tickets/:id', ({ params, principal }) => find(principal, params.id));
   api.route('POST /tickets/:id/assign', ({ params, body, principal }) => {
-    const ticket = find(principal, params.id, 'author', 'hand on');
+    const ticket = find(principal, params.id, 'author', 'reassign');
     requireStatus(ticket, ['open', 'reported'], 'Reopen it first.');
     const assignee = assigneeIn(ticket.group, findAgent(principal, body.assignee));
     return tickets.addEvent({ ...ticket, assignee }, actorOf(principal), 'assigned', assignee?.name);
@@ -112,7 +112,7 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
   });
   api.route('POST /tickets/:id/reopen', ({ params, body, principal }) => {
     const ticket = find(principal, params.id, 'author', 'reopen');
-    requireStatus(ticket, ['reported', 'closed'], 'Send its assignee a mail.');
+    requireStatus(ticket, ['reported', 'closed'], 'Send the assignee a message.');
     return tickets.addEvent(ticket, actorOf(principal), 'reopened', body.reason);
   });
 }

@@ -68,7 +68,7 @@ function validatePaths(paths: string[]): string[] {
   throw new RoamError(
     'bad-request',
     `"${outside}" is not a path within the worktree.`,
-    'Give it from the top, such as src/app.ts.',
+    'Give a path relative to the top of the worktree, such as src/app.ts.',
   );
 }
 

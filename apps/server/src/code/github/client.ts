@@ -69,7 +69,7 @@ export async function queryField<Schema extends z.ZodType>(
   const { data, errorMessages } = await runQuery(host, env, query, variables);
   const parsed = schema.safeParse(Object.values(data)[0]);
   if (parsed.success) return parsed.data;
-  const reason = errorMessages[0]?.replace(/\.$/, '') ?? 'its answer had another form than expected';
+  const reason = errorMessages[0]?.replace(/\.$/, '') ?? 'its response had an unexpected format';
   throw new RoamError('github-failed', `GitHub would not ${action}: ${reason}.`, 'Fix that, and try again.');
 }
 

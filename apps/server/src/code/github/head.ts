@@ -36,10 +36,10 @@ export async function fetchPullHead(git: Git, gitDir: string, number: number): P
     isFork: ![...(await remote.list()).branches.values()].includes(commit),
     notes: [`The pull request's branch is not known, so a push would make a new one. ${reason}`],
   });
-  if (!project) return withUnknownBranch('The remote is not a GitHub that gh is signed in to.');
+  if (!project) return withUnknownBranch('The remote is not on a GitHub host that gh is signed in to.');
   try {
     const [[pull] = []] = await lookUpPulls({ host: project.base.host, env: git.env }, [{ ...project.base, number }]);
-    if (!pull?.headRepository) return withUnknownBranch('GitHub does not show its repository.');
+    if (!pull?.headRepository) return withUnknownBranch('GitHub does not show the repository that the branch is in.');
     const { headRefName: branch, baseRefName: base } = pull;
     const { nameWithOwner } = pull.headRepository;
     if (isFromOwnRemote(project, pull)) return { commit, branch, base, isFork: false, notes: [] };

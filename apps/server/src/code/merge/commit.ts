@@ -13,7 +13,7 @@ export async function commitAll(
   message: string | undefined,
 ): Promise<string> {
   const shell = `\`roam shell ${quote(session.name)}\``;
-  const { files, untrackedRepos: strays, submodules } = await findUncommitted(git);
+  const { files, untrackedRepos, submodules } = await findUncommitted(git);
   const unmerged = files.filter(({ status }) => isInConflict(status)).map(({ path }) => path);
   if (unmerged.length > 0) {
     throw new RoamError(
@@ -24,11 +24,11 @@ export async function commitAll(
     );
   }
   // git would commit only a pointer to each nested repository, and no clone could follow that pointer.
-  if (strays.length > 0)
+  if (untrackedRepos.length > 0)
     throw notReady(
       'These folders are repositories of their own:',
       `Ignore them, or make them submodules, in ${shell}.`,
-      shortenList(strays),
+      shortenList(untrackedRepos),
     );
   const dirty: string[] = [];
   for (const path of submodules)
@@ -54,7 +54,7 @@ export async function commitAll(
     action: 'commit',
   });
   const made = await git.text(['log', '-1', '--no-show-signature', '--format=%h %s']);
-  const skipped = worktree.isUntrusted ? " (without hooks, as it has a fork's code)" : '';
+  const skipped = worktree.isUntrusted ? " (without hooks, as the worktree has a fork's code)" : '';
   return `Committed ${pluralize(changes.counts.uncommitted, 'file')}${skipped}: ${made}`;
 }
 

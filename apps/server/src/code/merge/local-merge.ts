@@ -30,7 +30,7 @@ export async function mergeLocally(work: Work, { method, push, confirm }: Merge)
   if (method === 'rebase')
     throw new RoamError(
       'bad-request',
-      'Only GitHub merges by rebasing.',
+      '--rebase works only when merging a pull request on GitHub.',
       'Leave out --rebase, or use `roam pr` first.',
     );
   // Work that is already merged locally has no commits left to merge, but --push can still publish it.
@@ -100,7 +100,7 @@ async function mergeIntoRemoteBase(context: MergeContext, confirm: string[] | un
     () => true,
     () => false,
   );
-  const localNote = isMoved ? '' : ` ${base} here has other work, and was left for you to pull.`;
+  const localNote = isMoved ? '' : ` Your local ${base} has other work, so it was not updated. Pull to update it.`;
   return `Merged "${session.name}" into ${name}.${others}${localNote}`;
 }
 

@@ -22,7 +22,7 @@ export async function merge(work: Work, pulls: PullRequests, options: Merge): Pr
       const isPushed = await git.commitOf(worktree.remote(git)?.trackingRef(worktree.branch ?? '') ?? '');
       if (isPushed || options.push || pulls.of(session).length > 0)
         throw notReady(
-          `It may have a pull request. ${failure.message}`,
+          `Could not check whether "${session.name}" has a pull request. ${failure.message}`,
           `${failure.remedy} Or merge here, with --local.`,
         );
     }

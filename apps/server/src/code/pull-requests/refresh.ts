@@ -119,7 +119,7 @@ function planLookups(
         result.changes.push((before) =>
           pull
             ? withPullUpdate(before, { pull, requestedAddress: address, isOwn: false, since })
-            : withUnknown(before, address, 'not there, or hidden from this account'),
+            : withUnknown(before, address, 'not found, or hidden from this account'),
         ),
       ),
     );

@@ -46,7 +46,7 @@ export function resolvePullStatus({
     [checks === 'pending', 'waiting', WAITING_ON_CHECKS],
     [review === 'required', 'waiting', 'waiting on review'],
     [mergeStateStatus === 'BEHIND', 'waiting', 'behind its base'],
-    [mergeStateStatus === 'BLOCKED', 'waiting', "held by its base's rules"],
+    [mergeStateStatus === 'BLOCKED', 'waiting', "blocked by its base branch's rules"],
     [mergeStateStatus === 'UNSTABLE', 'waiting', WAITING_ON_CHECKS],
     [mergeable !== 'MERGEABLE' || !MERGEABLE_STATES.includes(mergeStateStatus), 'waiting', WAITING_ON_GITHUB],
   ];

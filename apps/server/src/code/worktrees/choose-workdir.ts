@@ -46,10 +46,13 @@ export function resolveSourceFolder({ repos }: ChooseWorkdirDeps, request: Dispa
   if (worktree === false && hasStartOption(request))
     throw badRequest(
       '--base, --branch and --pr choose what a new worktree starts from.',
-      'Leave them out, or --no-worktree.',
+      'Leave out either those flags or --no-worktree.',
     );
   if (pr !== undefined && (base ?? branch) !== undefined)
-    throw badRequest('A pull request has its own branch and base.', 'Leave out --base and --branch, or --pr.');
+    throw badRequest(
+      'A pull request has its own branch and base.',
+      'Leave out --base and --branch, or leave out --pr.',
+    );
   if (resume === true && worktree !== false && (repo !== undefined || hasStartOption(request)))
     throw badRequest('A new worktree has no latest conversation.', 'Name one: --resume CONVERSATION.');
   if (repo === undefined) return cwd;

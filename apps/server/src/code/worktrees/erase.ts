@@ -66,7 +66,7 @@ async function moveToTrash(
   } catch (error) {
     throw new RoamError(
       'refused',
-      `The ignored files of ${path} could not be moved to the trash, so it stays: ${errorMessage(error)}`,
+      `The ignored files of ${path} could not be moved to the trash, so the worktree was kept: ${errorMessage(error)}`,
       'Fix that and try again, or add --purge to delete them for good.',
       error instanceof RoamError ? error.details : undefined,
     );

@@ -53,7 +53,9 @@ export async function copyIncludedFiles(source: Git, target: Git, listFolders: s
     if (notIgnored.length > 0) {
       const subject =
         notIgnored.length === 1 ? `${notIgnored[0]} was` : `${notIgnored.length} files, such as ${notIgnored[0]}, were`;
-      notes.push(`${subject} not copied, since what git does not ignore in the worktree could be committed.`);
+      notes.push(
+        `${subject} not copied, because files that git does not ignore in the worktree could be committed by accident.`,
+      );
     }
     for (const path of ignored) {
       await copy(source.folder, target.folder, path).catch((error) =>

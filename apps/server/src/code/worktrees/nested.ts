@@ -16,8 +16,8 @@ export async function findUnsavedInNested(worktree: Worktree, own: UnsavedWork):
   const visited = new Set<string>();
 
   async function visit(outer: UnsavedWork, outerStart: string | undefined, extraFolders: string[] = []): Promise<void> {
-    const { submodules, untrackedRepos: strays, embeddedRepos: embedded } = outer.uncommitted;
-    for (const folder of new Set([...submodules, ...strays, ...embedded, ...extraFolders])) {
+    const { submodules, untrackedRepos, embeddedRepos: embedded } = outer.uncommitted;
+    for (const folder of new Set([...submodules, ...untrackedRepos, ...embedded, ...extraFolders])) {
       const path = join(outer.git.folder, folder);
       const git = own.git.in(path).with({ GIT_CEILING_DIRECTORIES: dirname(path) });
       const gitDir = await git.text(['rev-parse', '--path-format=absolute', '--git-common-dir']);

@@ -45,7 +45,7 @@ export async function populateWorktree(
   const cwd = resolve(worktree.path, subfolder);
   if (!existsSync(cwd)) {
     await mkdir(cwd, { recursive: true });
-    notes.push(`The commit that it starts from has no folder ${subfolder}, so the agent's is empty.`);
+    notes.push(`The worktree's starting commit has no folder ${subfolder}, so the agent starts in an empty folder.`);
   }
   return { cwd, notes };
 }

@@ -116,7 +116,7 @@ export class WorktreeRemoval {
     const [user] = (await this.worktrees.usersOf(worktree)).filter((other) => other !== removedSession);
     if (user) return `the session "${user.name}" uses it.`;
     if (existsSync(path) && !worktree.isIntact())
-      return 'it has lost its repository. If that was moved, run `git worktree repair` there; otherwise see to this folder yourself.';
+      return 'it has lost its repository. If the repository was moved, run `git worktree repair` there. Otherwise, save what you need and delete this folder yourself.';
     const checkouts = existsSync(worktree.record.gitDir) ? await listCheckouts(worktree.sharedGit(env)) : [];
     return checkouts.some((other) => other.path === path && other.isLocked)
       ? 'it is locked, with `git worktree lock`.'

@@ -87,7 +87,7 @@ export class SessionWorkdirs {
     const others = `"${other?.name}"${sharers.size > 2 ? ` and ${sharers.size - 2} more` : ''}`;
     return [
       ...record.notes,
-      `It shares ${record.checkout} with ${others}, so one agent can overwrite another's edits.`,
+      `This agent shares ${record.checkout} with ${others}, so one agent can overwrite another's edits.`,
     ];
   }
 

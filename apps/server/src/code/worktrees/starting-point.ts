@@ -95,7 +95,7 @@ class StartFinder {
       );
       if (warnsOfUnpushed && length > 0)
         this.notes.push(
-          `It starts without ${pluralize(length, 'unpushed commit')} of ${fetched.base} in ${this.git.folder}.`,
+          `The worktree starts without ${pluralize(length, 'unpushed commit')} of ${fetched.base} in ${this.git.folder}.`,
         );
       return fetched;
     }
@@ -143,7 +143,7 @@ class StartFinder {
     } catch (error) {
       if (this.isOffline) throw error;
       this.isOffline = true;
-      this.notes.push(`It starts from what was last fetched, which may be old. ${formatAsWarning(error)}`);
+      this.notes.push(`The worktree starts from what was last fetched, which may be old. ${formatAsWarning(error)}`);
       return this.findOnRemote(wanted);
     }
   }

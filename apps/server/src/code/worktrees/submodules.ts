@@ -29,7 +29,9 @@ export async function checkOutSubmodules(
     if (!entry?.startsWith('160000 ') || !entry.endsWith(`\t${path}\0`) || entry.split('\0').length !== 2) continue;
     // Initialising a new submodule would write someone else's URL into the git config that all checkouts share.
     if (isOthersCode && !(await git.in(source).tryText('config', '--get', `submodule.${name}.url`))) {
-      notes.push(`The submodule ${path} is new to your checkout, so a pull request does not get it checked out.`);
+      notes.push(
+        `The submodule ${path} was not checked out: it is new to your checkout, and roam does not set up new submodules from a pull request.`,
+      );
       continue;
     }
     const run = (...args: string[]) =>

@@ -26,7 +26,7 @@ const AGENT_SETTINGS = new Set(
 const isAgentSetting = (path: string) => path.split('/').some((name) => AGENT_SETTINGS.has(name.toLowerCase()));
 
 export const UNTRUSTED_NOTE =
-  "It has a fork's code, or was started from a worktree that has, so it got no set-up command and no included files, and roam runs no git hooks or filters there. If you trust that code, dispatch it with --trust.";
+  "This worktree has a fork's code, or was started from one that does. So roam skipped the set-up command and the files in .worktreeinclude, and runs no git hooks or filters there. If you trust that code, dispatch the agent with --trust.";
 
 export interface TrustCheck {
   git: Git;

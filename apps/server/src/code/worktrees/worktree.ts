@@ -115,12 +115,12 @@ export class Worktree {
       throw new RoamError(
         'missing-folder',
         `The worktree ${this.path} was deleted.`,
-        '`roam respawn` checks it out again, if its branch is left.',
+        '`roam respawn` checks it out again, if its branch still exists.',
       );
     throw new RoamError(
       'missing-folder',
       `The worktree ${this.path} has lost its repository at ${this.record.mainPath}.`,
-      'If that was moved, run `git worktree repair` in it.',
+      'If the repository was moved, run `git worktree repair` in it.',
     );
   }
 

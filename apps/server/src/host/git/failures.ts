@@ -66,7 +66,12 @@ export function gitFailure(action: string, { stdout, stderr, silentMs }: Program
     .slice(-MAX_QUOTED_LINES);
   if (silentMs !== undefined) {
     const cause = `Could not ${action}: git was silent for ${silentMs / 1000} s, and was stopped.`;
-    return new RoamError('timed-out', cause, 'Check the network, and that no helper waits for credentials.', output);
+    return new RoamError(
+      'timed-out',
+      cause,
+      'Check the network, and that no credential helper is waiting for input.',
+      output,
+    );
   }
   const [, code = 'git-failed', cause, remedy = 'Fix what git reports, and try again.'] =
     KNOWN_FAILURES.find(([pattern]) => pattern.test(stderr)) ?? [];

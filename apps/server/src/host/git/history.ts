@@ -22,9 +22,9 @@ export async function readReflog(git: Git, ref = 'HEAD', subject = '%gs'): Promi
 
 /** From HEAD's reflog, returns the branches and the detached commits that were checked out and then left. */
 export function findPastCheckouts(reflog: Commit[]): { branches: string[]; detached: string[] } {
-  const places = reflog.flatMap(({ subject }) => /^checkout: moving from (\S+)/.exec(subject)?.[1] ?? []);
-  const isCommit = (place: string) => /^[\da-f]{40,}$/.test(place);
-  return { branches: places.filter((place) => !isCommit(place)), detached: places.filter(isCommit) };
+  const checkouts = reflog.flatMap(({ subject }) => /^checkout: moving from (\S+)/.exec(subject)?.[1] ?? []);
+  const isCommit = (checkout: string) => /^[\da-f]{40,}$/.test(checkout);
+  return { branches: checkouts.filter((checkout) => !isCommit(checkout)), detached: checkouts.filter(isCommit) };
 }
 
 /** Lists the commits that `tips` reach, and that `excluded` and `excludedRefs` do not. Missing commits are ignored. */

@@ -63,6 +63,6 @@ export async function openAndRepairDatabase(
 
   const cause = damagedFolder
     ? `The database was damaged (${damage}), and is kept in ${damagedFolder}. roam rebuilt it from what it could read there and in the sessions' folders.`
-    : count > 0 && `The database was lost or out of date. roam found ${count} of its sessions and processes again.`;
+    : count > 0 && `The database was lost or out of date. roam recovered ${count} of its sessions and processes.`;
   return { database, notice: cause ? `${cause} ${MAY_BE_MISSING}` : undefined };
 }

@@ -24,17 +24,17 @@ function copyReader(database: Database): (session: ManagedSession) => RecordCopy
   const selectFrom = (clause: string) => database.prepare<[string], CopiedRow>(`SELECT * FROM ${clause}`);
   const sessions = selectFrom('sessions WHERE id = ?');
   const agents = selectFrom('agents WHERE session_id = ?');
-  const places = selectFrom('places WHERE session_id = ?');
+  const workdirRows = selectFrom('places WHERE session_id = ?');
   const schedules = selectFrom('schedules WHERE session_id = ?');
   const worktrees = selectFrom('worktrees WHERE key = ?');
   const repos = selectFrom('repos WHERE key = ?');
   return ({ id, record }) => {
-    const place = places.get(id);
-    const workdir = place && decodeRecord('places', `${place.value}`);
+    const workdirRow = workdirRows.get(id);
+    const workdir = workdirRow && decodeRecord('places', `${workdirRow.value}`);
     return {
       sessions: sessions.get(id),
       agents: agents.get(id),
-      places: place,
+      places: workdirRow,
       schedules: schedules.get(id),
       worktrees: worktrees.get(workdir?.checkout ?? realFolder(record.cwd)),
       repos: repos.get(workdir?.gitDir ?? ''),

@@ -65,7 +65,7 @@ function describeDamage(database: Database, migrations: readonly string[]): stri
 
 /** Says how the database is damaged, if it is. Throws for a failure that may be temporary, such as a full disk. */
 export function findDamage(path: string, migrations: readonly string[]): string | undefined {
-  if (fileSize(path) === 0) return fileSize(`${path}-wal`) > 0 ? 'only its log was left' : undefined;
+  if (fileSize(path) === 0) return fileSize(`${path}-wal`) > 0 ? 'only its write-ahead log was left' : undefined;
   if (!statSync(path).isFile()) return 'it is not a file';
   const database = openSqlite(path, { readonly: true });
   try {

@@ -26,7 +26,7 @@ function takeLock(home: Home): Database {
     throw new RoamError(
       'already-running',
       `A server is already running for ${home.root}.`,
-      '`roam status` shows its address, `roam pair` lets a browser in, and `roam down` stops it; sessions go on.',
+      '`roam status` shows its address, `roam pair` lets a browser in, and `roam down` stops the server. Sessions keep running.',
     );
   }
 }

@@ -25,7 +25,7 @@ export function formatExitNotice(
   const explanations = {
     killed: killer && `It was killed by ${killer}.`,
     'timed-out': `Its timeout was ${process.timeout}.`,
-    lost: 'Its end went unseen, as in a reboot.',
+    lost: 'roam could not record how the process ended. The machine may have rebooted.',
   };
   return [
     `Your process ${inQuotes(name)} (${id}) has ended: ${statusText(process)}, after ${runningTime(process, 0)}.`,

@@ -97,7 +97,7 @@ export class Processes extends EventEmitter<{ changed: [] }> {
     if (this.runningFor(sessionId).length >= MAX_RUNNING)
       throw new RoamError(
         'limit-reached',
-        `Its owner has ${MAX_RUNNING} processes running already.`,
+        `${owner ? `"${owner.session.name}" has` : 'You have'} ${MAX_RUNNING} processes running already.`,
         'Kill one, or let one end.',
       );
 
@@ -268,7 +268,11 @@ export class Processes extends EventEmitter<{ changed: [] }> {
 
   private async waitUntil(isDone: () => boolean): Promise<void> {
     if (await waitUntil(this.deps.clock, this, RUNNER_TIMEOUT_MS, isDone)) return;
-    throw new RoamError('timed-out', "The process's runner does not answer.", '`roam proc ls` shows how it stands.');
+    throw new RoamError(
+      'timed-out',
+      "The process's runner does not answer.",
+      '`roam proc ls` shows the status of the process.',
+    );
   }
 }
 

@@ -6,12 +6,12 @@ import { pluralize } from '@roam/protocol/work-text';
 import { GitBranch, GitCompareArrows, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
+import { useComments } from '../../api/review-comments.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { openPanel } from '../commands/panels.ts';
 import { LineCounts, PullRequestLink } from '../sessions/indicators.tsx';
-import { useComments } from './comment-store.ts';
 import { CommentBox, CommentsBar } from './comments.tsx';
 import { FileCard } from './file-card.tsx';
 import { LandingButtons } from './landing-buttons.tsx';
@@ -84,7 +84,7 @@ export default function ChangesPane({ session }: { session: Session }) {
             isDisabled={limit >= data.files.length}
           >
             {pluralize(unlisted, 'more file')}
-            {limit >= data.files.length && ', which roam diff shows'}
+            {limit >= data.files.length && '. Run roam diff to see them'}
           </Button>
         )}
         {data?.counts.files === 0 && (
@@ -95,7 +95,7 @@ export default function ChangesPane({ session }: { session: Session }) {
           </Empty>
         )}
       </div>
-      {agent && (files.length > 0 || comments.length > 0) && <CommentsBar session={session} comments={comments} />}
+      {agent && <CommentsBar session={session} comments={comments} hasFiles={files.length > 0} />}
     </>
   );
 }

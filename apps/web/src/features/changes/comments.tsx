@@ -5,11 +5,11 @@ import { MessageSquare, Trash2, Zap } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
+import { type Comment, changeComment, removeComments } from '../../api/review-comments.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
-import { type Comment, changeComment, removeComments } from './comment-store.ts';
 
 /**
  * The editor for one comment. `line` is the current number of the commented line, or undefined if the diff no longer
@@ -54,28 +54,33 @@ export function CommentBox({ comment, line }: { comment: Comment; line?: number 
   );
 }
 
-export function CommentsBar({ session, comments }: { session: Session; comments: Comment[] }) {
+interface CommentsBarProps {
+  session: Session;
+  comments: Comment[];
+  hasFiles: boolean;
+}
+
+export function CommentsBar({ session, comments, hasFiles }: CommentsBarProps) {
   const written = comments.filter(({ text }) => text.trim());
   const send = useAction(async (now: boolean) => {
     const { id } = session;
     const text = formatComments(written);
     const label = pluralize(written.length, 'comment');
-    // If the message is refused, its text goes into the session's reply box.
     const sending = backend.unsent.send({
       box: id,
       label,
       intent: { action: 'messages', id, body: { text, now } },
-      draft: { text },
+      draft: { text: '', comments: written },
     });
     removeComments(comments);
     await sending;
-    notices.say({ text: `Sent ${label} to “${session.name}” as one message.` });
+    notices.show({ text: `Sent ${label} to “${session.name}” as one message.` });
   });
+  if (!hasFiles && comments.length === 0 && !send.isPending) return null;
   const isBusy = session.state === 'working' || session.prompt !== null;
   return (
-    <div className="ended-bar">
+    <div className="bottom-bar">
       <ErrorMessage error={send.error} />
-      {send.error != null && <small className="muted">Comments that were not sent are now in the reply box.</small>}
       <UnsentList isListed={(row) => row.box === session.id} />
       <div className="banner">
         <MessageSquare />

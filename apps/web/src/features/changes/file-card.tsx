@@ -7,9 +7,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { api } from '../../api/client.ts';
+import type { Comment } from '../../api/review-comments.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { LineCounts } from '../sessions/indicators.tsx';
-import type { Comment } from './comment-store.ts';
 import { CommentBox } from './comments.tsx';
 import { PatchView } from './patch-view.tsx';
 

@@ -1,13 +1,13 @@
 // The buttons and dialogs that commit, push and merge a session's work, or open a pull request for it.
 
+import type { LandingStep } from '@roam/dashboard/intents';
 import {
-  callsForFix,
   land,
   mergeTarget,
   openPullRequestOf,
   STEP_LABELS,
-  type Step,
   type StepChoices,
+  shouldOfferFix,
   stepsFor,
 } from '@roam/dashboard/landing';
 import type { Session } from '@roam/protocol/schemas';
@@ -28,12 +28,12 @@ const METHODS = {
   squash: 'Squash',
   rebase: 'Rebase',
 };
-const LOCAL_METHODS = { '': 'Keep its commits', squash: 'Squash them into one' };
+const LOCAL_METHODS = { '': 'Keep the commits', squash: 'Squash into one commit' };
 
 /** The first of these steps that is on offer gets the primary button, as the most likely next step. */
-const PRIMARY_STEPS: Step[] = ['commit', 'fix', 'merge'];
+const PRIMARY_STEPS: LandingStep[] = ['commit', 'fix', 'merge'];
 
-function stepForm(step: Step, session: Session): [title: string, fields: ReactNode] {
+function stepForm(step: LandingStep, session: Session): [title: string, fields: ReactNode] {
   const { worktree, changes } = session;
   const isLocal = !openPullRequestOf(session);
   switch (step) {
@@ -53,7 +53,7 @@ function stepForm(step: Step, session: Session): [title: string, fields: ReactNo
         </>,
       ];
     case 'fix':
-      return ['Send its conflicts and failing checks to the agent?', null];
+      return ['Ask the agent to fix the conflicts and failing checks?', null];
     case 'merge':
       return [
         `Merge ${mergeTarget(session)}?`,
@@ -82,8 +82,12 @@ function parseChoices({ draft, push, ...fields }: Record<string, string>): StepC
 }
 
 export function LandingButtons({ session, onLanded }: { session: Session; onLanded(): void }) {
-  const [openStep, setOpenStep] = useState<Step>();
-  const [unconfirmed, setUnconfirmed] = useState<{ step: Step; choices: StepChoices; others: UnconfirmedCommits }>();
+  const [openStep, setOpenStep] = useState<LandingStep>();
+  const [unconfirmed, setUnconfirmed] = useState<{
+    step: LandingStep;
+    choices: StepChoices;
+    others: UnconfirmedCommits;
+  }>();
   const steps = stepsFor(session);
   const primaryStep = PRIMARY_STEPS.find((step) => steps.includes(step));
   useCommands(
@@ -91,16 +95,23 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
     1,
   );
 
-  async function runStep(step: Step, choices: StepChoices): Promise<void> {
+  async function runStep(step: LandingStep, choices: StepChoices): Promise<void> {
     try {
-      notices.say({ text: await land(backend, session.id, step, choices).finally(onLanded) });
+      notices.show({ text: await land(backend, session.id, step, choices).finally(onLanded) });
     } catch (error) {
       const others = commitsToConfirm(error);
       if (others) setUnconfirmed({ step, choices, others });
       // On a conflict, the dialog stays open to show the conflicting files, and offers "Ask to fix" instead.
-      if (callsForFix(error, session)) setOpenStep('fix');
+      if (shouldOfferFix(error, session)) offerFix(error);
       if (!others) throw error;
     }
+  }
+
+  function offerFix(conflict: unknown): void {
+    // "Ask to fix" replaces the question about other commits, whose dialog therefore cannot show the conflict.
+    if (!openStep) notices.show({ error: conflict });
+    setUnconfirmed(undefined);
+    setOpenStep('fix');
   }
 
   const unsentList = <UnsentList isListed={(row) => row.box === session.id && row.status === 'not sent yet'} />;

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
 import { type ChangeData, Decoration, Diff, type GutterOptions, getChangeKey, Hunk, parseDiff } from 'react-diff-view';
+import { addComment, type Comment } from '../../api/review-comments.ts';
 import { Lines } from '../../ui/lines.tsx';
-import { addComment, type Comment } from './comment-store.ts';
 import { CommentBox } from './comments.tsx';
 import { highlightDiff } from './highlight.ts';
 

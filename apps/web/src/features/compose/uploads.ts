@@ -8,7 +8,7 @@ import { notices } from '../../ui/toasts.tsx';
 export type Uploads = ReturnType<typeof useUploads>;
 
 const showTooLarge = (cause: string, remedy: string) =>
-  notices.say({ error: new RoamError('too-large', cause, remedy) });
+  notices.show({ error: new RoamError('too-large', cause, remedy) });
 
 async function upload(box: string, file: File): Promise<void> {
   const key = Math.random();

@@ -1,4 +1,4 @@
-import { accept, type Completion, type CompletionOption } from '@roam/dashboard/completion';
+import { applyCompletion, type Completion, type CompletionOption } from '@roam/dashboard/completion';
 import { type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 
@@ -22,7 +22,7 @@ export function useCompletion(
 
   function choose(option: CompletionOption): void {
     if (!completion || cursor === undefined) return;
-    const next = accept(text, cursor, completion, option);
+    const next = applyCompletion(text, cursor, completion, option);
     flushSync(() => {
       setText(next.text);
       setCursor(next.cursor);

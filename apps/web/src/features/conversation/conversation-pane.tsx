@@ -26,7 +26,7 @@ export default function ConversationPane({ session }: { session: Session }) {
   const isEmpty = (data?.entries.length === 0 || !session.agent) && !session.prompt;
   const last = data?.entries.at(-1);
   return (
-    <ReplyPanel session={session} lastReply={last?.type === 'reply' ? last.text : undefined} hidesDone>
+    <ReplyPanel session={session} lastReply={last?.type === 'reply' ? last.text : undefined} hidesDeliveredReceipts>
       {isLoading && <Loading what="the conversation" />}
       {data?.hasEarlier && (
         <Button
@@ -52,7 +52,7 @@ export default function ConversationPane({ session }: { session: Session }) {
         <Empty Icon={MessagesSquare} title="Nothing has been said yet">
           {session.agent
             ? 'Send the first prompt below.'
-            : 'Only agents have a conversation. Its terminal has what it printed.'}
+            : "Only agents have a conversation. This program's output is in its terminal."}
         </Empty>
       )}
       {session.state === 'working' && (

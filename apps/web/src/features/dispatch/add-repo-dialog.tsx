@@ -30,7 +30,7 @@ export function AddRepoDialog({ onAdded, onClose }: { onAdded(name: string): unk
         name="source"
         label="URL or folder"
         placeholder="git@github.com:you/app.git"
-        hint="A URL is cloned. A folder is one on the machine where roam runs."
+        hint="roam clones a URL. A folder must be on the machine where roam runs."
         isCode
         required
         autoFocus

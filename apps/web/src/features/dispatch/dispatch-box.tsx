@@ -1,5 +1,5 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
-import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
+import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import type { List } from '@roam/dashboard/use-list';
 import { useNavigate } from '@tanstack/react-router';
@@ -14,7 +14,7 @@ import { type DispatchDialogs, DispatchTools } from './dispatch-tools.tsx';
 import type { useDispatchOptions } from './options.ts';
 
 interface DispatchBoxProps {
-  box: EntryBox;
+  box: DispatchInput;
   options: ReturnType<typeof useDispatchOptions>;
   list: List;
   dialogs: DispatchDialogs;
@@ -23,21 +23,21 @@ interface DispatchBoxProps {
 export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   const navigate = useNavigate();
   const uploads = useUploads(DISPATCH_BOX);
-  const { entry, defaults } = box;
+  const { parsed, defaults } = box;
   const needsNoPrompt = defaults.resume !== undefined || defaults.pr !== undefined;
-  const canDispatch = entry.type === 'dispatch' || (entry.type === 'empty' && needsNoPrompt);
+  const canDispatch = parsed.type === 'dispatch' || (parsed.type === 'empty' && needsNoPrompt);
 
   async function dispatch(shouldOpen: boolean): Promise<unknown> {
-    if (!canDispatch) return notices.say({ text: 'Describe a task for the agent.' });
-    if (uploads.blockedReason) return notices.say({ text: uploads.blockedReason });
-    notices.say({ text: 'Dispatching…' });
+    if (!canDispatch) return notices.show({ text: 'Describe a task for the agent.' });
+    if (uploads.blockedReason) return notices.show({ text: uploads.blockedReason });
+    notices.show({ text: 'Dispatching…' });
     const sending = box.dispatch(newTerminalSettings(), { files: uploads.uploaded, options: options.next });
     options.setNext();
     uploads.clear();
     const session = await notices.attempt(sending);
     if (!session) return;
-    notices.say({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
-    list.offer(session.id);
+    notices.show({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
+    list.selectUnlessPeeking(session.id);
     return shouldOpen && navigate({ to: '/s/$id', params: { id: session.id } });
   }
 
@@ -47,15 +47,15 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
    */
   function openResult(shouldOpen: boolean): void {
     if (!list.session) return;
-    if (entry.type === 'pull-request') box.setText('');
+    if (parsed.type === 'pull-request') box.setText('');
     if (shouldOpen) navigate({ to: '/s/$id', params: { id: list.session.id } });
     else list.setPeeking(true);
   }
 
   function hintText(): string {
-    if (entry.type === 'dispatch') {
+    if (parsed.type === 'dispatch') {
       const place = [defaults.repo, defaults.cwd].filter(Boolean).join('/') || 'the home folder';
-      return describeRequest({ ...entry.request, repo: undefined }, { agent: box.catalog.agent, place });
+      return describeRequest({ ...parsed.request, repo: undefined }, { agent: box.catalog.agent, place });
     }
     if (box.found) return `${box.found.length} found · Enter peeks · Esc clears`;
     return '@ names · / skills · s: filters · ? keys';

@@ -1,4 +1,4 @@
-import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
+import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { PermissionMode } from '@roam/protocol/states';
 import { Bot, FolderGit2, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
@@ -18,7 +18,7 @@ export interface DispatchDialogs {
 }
 
 interface DispatchToolsProps {
-  box: EntryBox;
+  box: DispatchInput;
   options: ReturnType<typeof useDispatchOptions>;
   dialogs: DispatchDialogs;
 }
@@ -35,8 +35,8 @@ const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
 /** The pickers under the dispatch input. A repository or agent that the text names overrides the one picked here. */
 export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
   const [dialog, setDialog] = useState<'options' | 'repo'>();
-  const { defaults, entry, profiles, catalog } = box;
-  const agent = (entry.type === 'dispatch' && entry.request.agent) || catalog.agent;
+  const { defaults, parsed, profiles, catalog } = box;
+  const agent = (parsed.type === 'dispatch' && parsed.request.agent) || catalog.agent;
   const supportedModes = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
   const mode = defaults.permissionMode ?? '';
   const change = (changed: Dispatch) => options.change(defaults.repo, changed);
@@ -92,7 +92,7 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
         label="Permission mode"
         Icon={mode === 'bypass' ? ShieldOff : Shield}
         value={mode}
-        isMinor
+        isIconOnlyWhenNarrow
         isRisky={mode === 'bypass'}
         choices={Object.entries(MODES).flatMap(([id, texts]) =>
           id === '' || id === mode || supportedModes(agent).some((supported) => supported === id)

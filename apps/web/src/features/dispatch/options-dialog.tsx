@@ -74,7 +74,7 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
         {textField('model', 'Model', "The agent's default")}
         {textField('subagent', 'Subagent', 'None')}
         {textField('group', 'Group', 'None')}
-        {textField('cwd', 'Folder', repo ? "The repository's top" : '~')}
+        {textField('cwd', 'Folder', repo ? "The repository's root" : '~')}
         {textField('base', 'Base', 'The default branch')}
         <Field
           name="size"
@@ -104,7 +104,7 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
           placeholder="The conversation's id"
           defaultValue={resume === true ? '' : resume}
         />
-        <Checkbox name="resumes" label="Resume the folder's latest" defaultChecked={resume === true} />
+        <Checkbox name="resumes" label="Resume the folder's latest conversation" defaultChecked={resume === true} />
         <Checkbox name="coordinator" label="As a team's coordinator" defaultChecked={options.coordinator} />
         <Checkbox name="trust" label="Trust a fork's code with my set-up and secrets" defaultChecked={options.trust} />
       </fieldset>

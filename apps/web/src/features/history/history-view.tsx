@@ -151,7 +151,7 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
 
   const dividerLabel = (number: number) => {
     if (number === unreadRow) return UNREAD_LABEL;
-    if (number === extent?.first && extent.dropped > 0) return 'Earlier output was dropped at history_limit_mb';
+    if (number === extent?.first && extent.dropped > 0) return 'Earlier output was deleted (history_limit_mb)';
     const isLost = (row: number) => loaded.has(pageIndex(row)) && !rowAt(row);
     return isLost(number) && (!isLost(number - 1) || number % PAGE_ROWS === 0) ? 'Output is missing here' : undefined;
   };

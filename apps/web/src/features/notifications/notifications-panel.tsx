@@ -47,7 +47,7 @@ export default function NotificationsPanel({ onClose }: { onClose(): void }) {
                 key={device}
                 Icon={kind === 'push' ? Smartphone : Webhook}
                 title={device === channel?.device ? `${name} (this device)` : name}
-                detail={failure ? `${failure.text}${isOn ? '' : ' Turn it on again there.'}` : 'On'}
+                detail={failure ? `${failure.text}${isOn ? '' : ' Turn notifications on again on that device.'}` : 'On'}
                 isError={failure !== null}
               />
             ))}

@@ -12,8 +12,8 @@ const dismissed = persistedString(storageKey('push banner'));
 
 function bannerTexts(hasFailed: boolean): [text: string, buttonLabel: string] {
   if (hasFailed) return ['A notification to this device failed.', 'See why'];
-  if (pushUnavailableError()) return ['Push is off here.', 'See why'];
-  return ['Get notifications here.', 'Set up'];
+  if (pushUnavailableError()) return ['This device cannot get notifications.', 'See why'];
+  return ['Get notifications on this device.', 'Set up'];
 }
 
 /** Offers push notifications once on a phone, and warns on any device when a notification to it has failed. */

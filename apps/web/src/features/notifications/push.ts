@@ -23,11 +23,11 @@ export function pushUnavailableError(): RoamError | undefined {
   if (!supportsServiceWorker || !('PushManager' in window)) {
     return isApple
       ? pushOffError(
-          'an iPhone or iPad has it only for apps on the home screen',
+          'an iPhone or iPad supports it only for apps on the home screen',
           'Tap Share, and then Add to Home Screen. That app has storage of its own, so pair it with a code from Devices here.',
         )
       : pushOffError(
-          'this browser or window does not have it',
+          'this browser or window does not support it',
           'Use an ordinary window of another browser, or a webhook.',
         );
   }

@@ -8,8 +8,8 @@ const SECTIONS: Record<string, [effect: string, ...keys: string[]][]> = {
     ['Reorder', 'Shift+ArrowUp', 'Shift+ArrowDown'],
     ['Open, or fold a header', 'Enter'],
     ['Peek', 'Space'],
-    ['Next that needs input', 'Act+N'],
-    ['Open that row of the group', 'Act+Shift+1…9'],
+    ['Next session that needs input', 'Act+N'],
+    ['Open a row under the current header', 'Act+Shift+1…9'],
     ['Grouping', 'Act+G'],
     ['Close, clear or go back', 'Escape'],
   ],
@@ -19,8 +19,8 @@ const SECTIONS: Record<string, [effect: string, ...keys: string[]][]> = {
     ['Shell in its folder', 'Ctrl+Backquote'],
     ['Pin', 'Act+P'],
     ['Rename', 'Act+R'],
-    ['Stop; again to delete', 'Act+X'],
-    ['Leave the terminal; again for the list', 'Ctrl+\\'],
+    ['Stop (twice to delete)', 'Act+X'],
+    ['Leave the terminal (twice for the list)', 'Ctrl+\\'],
     ['All commands', 'Mod+K'],
   ],
   Dispatching: [
@@ -35,7 +35,7 @@ const SECTIONS: Record<string, [effect: string, ...keys: string[]][]> = {
     ['Take the suggestion', 'Tab'],
     ['Answer, then Enter', 'y', 'n', '1…9'],
     ["The agent's command", '/name'],
-    ['Run a line in its folder', '!line'],
+    ['Run a shell command', '!line'],
   ],
 };
 

@@ -10,7 +10,8 @@ import { notices } from '../../ui/toasts.tsx';
 import { useScrollToEnd } from '../../ui/use-scroll-to-end.ts';
 
 export function CopyButton({ label, text, Icon = Copy }: { label: string; text: string; Icon?: LucideIcon }) {
-  const copy = async () => notices.say({ text: (await copyText(text)) ? 'Copied.' : 'The browser would not copy it.' });
+  const copy = async () =>
+    notices.show({ text: (await copyText(text)) ? 'Copied.' : 'The browser would not copy it.' });
   return <IconButton Icon={Icon} label={label} onPress={copy} />;
 }
 

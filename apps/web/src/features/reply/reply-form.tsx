@@ -26,8 +26,8 @@ function placeholderText({ prompt, agent }: Session): string {
   if (isPhone() || backend.guest) return agent ? 'Reply' : 'A line to type';
   if (isAsked) return answerHint(prompt);
   return agent
-    ? 'Reply, or send a /command, or run a !line in its folder'
-    : 'A line to type into it, or a !line to run in its folder';
+    ? 'Reply, send a /command, or start with ! for a shell command'
+    : 'Type a line for the program, or start with ! for a shell command';
 }
 
 function hintText(effect: string): string {

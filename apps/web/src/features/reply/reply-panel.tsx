@@ -18,7 +18,7 @@ interface ReplyPanelProps {
   /** The agent's last message, which is used to suggest a reply. */
   lastReply?: string;
   /** Hides the receipts of delivered messages, for views whose content already shows those messages. */
-  hidesDone?: boolean;
+  hidesDeliveredReceipts?: boolean;
   /** Wraps the reply form, or returns something else to show in its place. */
   renderFooter?(form: ReactNode): ReactNode;
   children?: ReactNode;
@@ -28,14 +28,14 @@ interface ReplyPanelProps {
 export function ReplyPanel({
   session,
   lastReply,
-  hidesDone,
+  hidesDeliveredReceipts,
   renderFooter = (form) => form,
   children,
 }: ReplyPanelProps) {
   const { id, prompt } = session;
   const uploads = useUploads(id);
   const box = useReply(session, notices, uploads.uploaded);
-  const { area, resume } = useScrollToEnd();
+  const { area, resume } = useScrollToEnd('.question:last-child');
   const { reply, shellRun } = box;
 
   const focusBox = () => area.current?.parentElement?.querySelector('textarea')?.focus();
@@ -49,13 +49,13 @@ export function ReplyPanel({
     if (!area.current || !text || prompt?.kind !== 'permission') return false;
     if (text.getBoundingClientRect().bottom <= area.current.getBoundingClientRect().bottom + 1) return false;
     area.current.scrollBy(0, area.current.clientHeight * 0.9);
-    notices.say({ text: 'Read all of it first. Enter shows the rest, and then answers.' });
+    notices.show({ text: 'Read the whole request first. Enter scrolls down, and at the end it sends your answer.' });
     return true;
   }
 
   async function send(now: boolean): Promise<unknown> {
-    if (reply.type === 'empty') return notices.say({ text: 'Add a message that says what to do with the files.' });
-    if (uploads.blockedReason && reply.type !== 'shell') return notices.say({ text: uploads.blockedReason });
+    if (reply.type === 'empty') return notices.show({ text: 'Add a message that says what to do with the files.' });
+    if (uploads.blockedReason && reply.type !== 'shell') return notices.show({ text: uploads.blockedReason });
     if (!now && reply.type === 'answer' && reply.choice !== 'deny' && scrollToUnreadText()) return;
     resume();
     const sending = box.send(now);
@@ -78,7 +78,9 @@ export function ReplyPanel({
       <div className="reply-footer">
         <OwnProposals box={box} />
         <Receipts
-          messages={box.messages.filter(({ status }) => !hidesDone || status === 'queued' || status === 'unconfirmed')}
+          messages={box.messages.filter(
+            ({ status }) => !hidesDeliveredReceipts || status === 'queued' || status === 'unconfirmed',
+          )}
           box={box}
         />
         <UnsentList isListed={(row) => row.box === id} />

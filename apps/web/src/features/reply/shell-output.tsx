@@ -24,7 +24,7 @@ export function ShellOutput({
         </Button>
       </div>
       {output && <pre className="screen-text">{output.trimEnd()}</pre>}
-      <small className={exitCode ? 'deleted' : 'muted'} role="status">
+      <small className={exitCode ? 'error-text' : 'muted'} role="status">
         {exitCode === undefined ? `Running, as the session “${name}”…` : `Exit code ${exitCode ?? 'unknown'}`}
       </small>
     </section>

@@ -1,6 +1,6 @@
 // The small indicators that are shown beside a session wherever it is listed.
 
-import { dotOf } from '@roam/dashboard/pull-requests';
+import { pullRequestBadge } from '@roam/dashboard/pull-requests';
 import type { PullRequest } from '@roam/protocol/work';
 import {
   Activity,
@@ -25,7 +25,7 @@ const PULL_ICONS = {
 };
 
 export function PullRequestLink({ pullRequests, tabIndex }: { pullRequests: PullRequest[]; tabIndex?: number }) {
-  const badge = dotOf(pullRequests);
+  const badge = pullRequestBadge(pullRequests);
   if (!badge) return null;
   const Icon = PULL_ICONS[badge.status] ?? GitPullRequest;
   return (

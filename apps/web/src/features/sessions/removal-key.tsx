@@ -25,7 +25,10 @@ export function RemovalProvider({ Question, children }: RemovalProviderProps) {
   const { armedId } = removal;
   useEffect(() => {
     const armed = sessions.get()?.find(({ id }) => id === armedId);
-    if (armed) notices.say({ text: `Stopped “${armed.name}”. ${keyLabels(REMOVAL_KEYS).join('+')} twice deletes it.` });
+    if (armed)
+      notices.show({
+        text: `Stopped “${armed.name}”. A quick second ${keyLabels(REMOVAL_KEYS).join('+')} deletes it.`,
+      });
   }, [armedId]);
   return (
     <RemovalContext value={removal.press}>

@@ -9,7 +9,7 @@ import { Lines } from '../../ui/lines.tsx';
 
 const MAX_NAMES = 12;
 
-export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll } }: { removal: Removal }) {
+export function RemovalQuestion({ removal: { question, dismiss, rescue, stopOrDeleteAll } }: { removal: Removal }) {
   if (!question) return null;
   if (question.type === 'rescue') {
     const { session, error } = question;
@@ -37,12 +37,12 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, endAll }
       submitLabel="End them"
       isDestructive
       onSubmit={async ({ deletes }) => {
-        endAll(question.sessions, deletes !== undefined);
+        stopOrDeleteAll(question.sessions, deletes !== undefined);
       }}
       onClose={dismiss}
     >
       <Lines lines={names.length > MAX_NAMES ? [...names.slice(0, MAX_NAMES - 1), '…'] : names} />
-      <Checkbox name="deletes" defaultChecked label="Delete them too. Any with unsaved work is only stopped." />
+      <Checkbox name="deletes" defaultChecked label="Delete them too. A session with unsaved work is only stopped." />
     </FormDialog>
   );
 }

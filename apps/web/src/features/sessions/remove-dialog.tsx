@@ -29,14 +29,14 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
     const query = { force: isAlive || hasUnsaved, purge: purge !== undefined };
     const { cleanUp } = await api('DELETE /sessions/:id', { params: { id }, query, mayTakeLong: true });
     if (cleanUp?.rescue)
-      notices.say({
+      notices.show({
         text: `The work is saved under ${cleanUp.rescue.ref}. To get it back:`,
         lines: cleanUp.rescue.commands,
       });
     else if (cleanUp?.removed === false)
-      notices.say({ text: `The worktree ${cleanUp.path} stays: ${cleanUp.reason}`, lines: cleanUp.unsaved });
+      notices.show({ text: `The worktree ${cleanUp.path} stays: ${cleanUp.reason}`, lines: cleanUp.unsaved });
     if (cleanUp?.trash)
-      notices.say({ text: `Removed “${name}”. The trash is in the Settings menu.`, lines: trashLines(cleanUp.trash) });
+      notices.show({ text: `Removed “${name}”. The trash is in the Settings menu.`, lines: trashLines(cleanUp.trash) });
     await navigate({ to: '/' });
   };
   return (
@@ -59,7 +59,7 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
       )}
       {unsaved && hasUnsaved && (
         <>
-          <p>This is neither pushed nor merged, and will be saved under a rescue ref:</p>
+          <p>This work is neither pushed nor merged. roam will save it under a rescue ref:</p>
           <Lines lines={unsaved} />
         </>
       )}

@@ -1,4 +1,4 @@
-import { useSeen } from '@roam/dashboard/use-session-data';
+import { useMarkSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { useSyncExternalStore } from 'react';
 
@@ -9,5 +9,5 @@ function subscribe(listener: () => void) {
 
 /** Marks a session as seen only while this browser tab is visible. */
 export function useSeenWhileVisible(session: Session): void {
-  useSeen(session, !useSyncExternalStore(subscribe, () => document.hidden));
+  useMarkSeen(session, !useSyncExternalStore(subscribe, () => document.hidden));
 }

@@ -37,7 +37,8 @@ export function LinkCard({ link, path }: { link: { url: string; reachable: boole
       {isLoopback(url) && (
         <p className="banner caution">
           <span>
-            No other device can reach this address. <code>roam pair</code> on the server shows how to get one that can.
+            No other device can reach this address. Run <code>roam pair</code> on the server to see how to set up an
+            address that other devices can reach.
           </span>
         </p>
       )}

@@ -1,4 +1,4 @@
-import { countAt } from '@roam/dashboard/layout';
+import { countInSection } from '@roam/dashboard/layout';
 import { useEffect, useSyncExternalStore } from 'react';
 import { sessions } from '../../api/live-sessions.ts';
 import logo from '../../ui/logo.svg';
@@ -13,7 +13,7 @@ function faviconUrl(count: number): string {
 
 /** Sets the tab's title. The title and the tab's icon also show how many sessions need input. */
 export function useTitle(title: string): void {
-  const waiting = useSyncExternalStore(sessions.listen, () => countAt('Needs input', sessions.get() ?? []));
+  const waiting = useSyncExternalStore(sessions.listen, () => countInSection('Needs input', sessions.get() ?? []));
   useEffect(() => {
     document.title = `${waiting > 0 ? `(${waiting}) ` : ''}${title} · roam`;
     document.querySelector('link[rel="icon"]')?.setAttribute('href', faviconUrl(waiting));

@@ -94,7 +94,8 @@ function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
     if (secret) return;
     // Put the line back only if it certainly did not run. Otherwise sending it again could run it twice.
     if (outcome === 'dropped') draft.putBack(text);
-    if (outcome === 'unknown') notices.say({ text: 'The link was lost, and this line may have run:', lines: [text] });
+    if (outcome === 'unknown')
+      notices.show({ text: 'The connection was lost, so this line may have run:', lines: [text] });
   }
   function setText(next: string): void {
     const { active } = source.terminal.buffer;

@@ -10,7 +10,7 @@ const LIVE_ROWS = 200;
 const REFRESH_MS = 80;
 const NEAR_PX = 32;
 
-interface Reading {
+interface ReadingContent {
   above: TextRow[];
   screen: TextRow[];
   /** The cursor's row on the screen, or undefined while the cursor is hidden. */
@@ -26,7 +26,7 @@ interface Reading {
   history?: { from: number; first: number };
 }
 
-function captureReading({ terminal, offset }: SessionTerminal): Reading {
+function captureReading({ terminal, offset }: SessionTerminal): ReadingContent {
   const { active } = terminal.buffer;
   const { baseY, cursorX, cursorY } = active;
   const { showCursor } = terminal.modes;

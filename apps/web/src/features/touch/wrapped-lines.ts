@@ -1,6 +1,7 @@
 // Turns a terminal's rows into lines that a narrower screen can wrap.
 
 import type { Span } from '@roam/protocol/history';
+import { dequal } from 'dequal/lite';
 
 export interface TextRow {
   spans: Span[];
@@ -24,7 +25,8 @@ const RULE_START = 30;
 /** Matches trailing padding, including the right border of a box. */
 const PADDING = / {2,}[│┃║]? *$/;
 
-const styleKey = ({ text: _, ...style }: Span) => JSON.stringify(style);
+const hasSameStyle = (a: Span, b: Span) =>
+  a.foreground === b.foreground && a.background === b.background && a.link === b.link && dequal(a.styles, b.styles);
 
 /**
  * Appends spans, and merges neighbours of the same style, so that a URL that was split across rows becomes one link.
@@ -32,7 +34,7 @@ const styleKey = ({ text: _, ...style }: Span) => JSON.stringify(style);
 function append(spans: Span[], more: Span[]): void {
   for (const span of more) {
     const last = spans.at(-1);
-    if (last && styleKey(last) === styleKey(span)) last.text += span.text;
+    if (last && hasSameStyle(last, span)) last.text += span.text;
     else spans.push({ ...span });
   }
 }

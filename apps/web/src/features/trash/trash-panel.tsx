@@ -18,7 +18,7 @@ type Question = { type: 'restore'; entry: TrashEntry } | { type: 'delete'; entry
 async function restore({ name, path }: TrashEntry, folder: string | undefined): Promise<void> {
   const body = { to: folder && folder !== path ? folder : undefined };
   const restored = await api('POST /trash/:name/restore', { params: { name }, body, mayTakeLong: true });
-  notices.say({ text: restoredLine(restored) });
+  notices.show({ text: restoredLine(restored) });
 }
 
 const remove = (entry: TrashEntry | undefined) =>
@@ -85,7 +85,7 @@ export default function TrashPanel({ onClose }: { onClose(): void }) {
               </small>
               <small>{pathsText(entry)}</small>
               {entry.dropped && (
-                <small className="deleted">{renderBackticks(droppedLine(entry.name, entry.dropped))}</small>
+                <small className="error-text">{renderBackticks(droppedLine(entry.name, entry.dropped))}</small>
               )}
             </span>
             <Button

@@ -25,12 +25,20 @@ export const MINIMUM_CONTRAST = 3;
 /** The space, in CSS pixels, that is kept free on the right for xterm's scrollbar. */
 export const SCROLLBAR_WIDTH = 14;
 
+/** The space that the session page takes from the window, and the size of a cell at the default font size. */
+const SIDEBAR_PX = 224;
+const MARGINS_PX = { width: 26, height: 68 };
+const CELL_PX = { width: 8.4, height: 19 };
+
 /** Estimates the size that a terminal will have in this window, for a session whose terminal does not exist yet. */
 function expectedSize(): Size {
   // A phone shows wrapped text, so its size does not matter. The default suits the next client, which is likely larger.
   if (isPhone()) return DEFAULT_SIZE;
-  const sidebar = matchMedia('(width >= 56rem)').matches ? 224 : 0;
-  return clampSize({ cols: Math.floor((innerWidth - sidebar - 26) / 8.4), rows: Math.floor((innerHeight - 68) / 19) });
+  const sidebar = matchMedia('(width >= 56rem)').matches ? SIDEBAR_PX : 0;
+  return clampSize({
+    cols: Math.floor((innerWidth - sidebar - MARGINS_PX.width) / CELL_PX.width),
+    rows: Math.floor((innerHeight - MARGINS_PX.height) / CELL_PX.height),
+  });
 }
 
 /** Returns the terminal size and colours for a session that is started from this window. */

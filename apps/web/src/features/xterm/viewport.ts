@@ -1,12 +1,14 @@
 import { clampSize, type Size } from '@roam/protocol/terminal';
 import { rescaleScrolling } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
-
 import { isPhone } from '../../ui/phone.ts';
 import { type CellMetrics, FONT_SIZE, SCROLLBAR_WIDTH, SMALLEST_FONT_SIZE } from './metrics.ts';
 
 /** The range of font sizes that pinching can reach. */
 const ZOOM_LIMITS = { least: 4, most: 24 };
+
+/** When the view pans to the cursor, this much of the text before the cursor stays visible. */
+const COLUMNS_BEFORE_CURSOR = 20;
 
 /** Returns the scroll position closest to `scroll` at which the range from `start` to `start + length` is visible. */
 const scrollToInclude = (scroll: number, start: number, length: number, visible: number) =>
@@ -83,8 +85,8 @@ export class Viewport {
   revealCursor(): void {
     const { frame, terminal } = this;
     const { width } = this.cell();
-    const start = Math.max(terminal.buffer.active.cursorX - 20, 0) * width;
-    frame.scrollLeft = scrollToInclude(frame.scrollLeft, start, 22 * width, frame.clientWidth);
+    const start = Math.max(terminal.buffer.active.cursorX - COLUMNS_BEFORE_CURSOR, 0) * width;
+    frame.scrollLeft = scrollToInclude(frame.scrollLeft, start, (COLUMNS_BEFORE_CURSOR + 2) * width, frame.clientWidth);
     this.revealCursorRow();
   }
 

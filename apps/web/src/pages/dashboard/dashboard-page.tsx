@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { GROUPINGS } from '@roam/dashboard/layout';
-import { emptyListText, tally } from '@roam/dashboard/row-text';
-import { useEntry } from '@roam/dashboard/use-dispatch-input';
+import { emptyListText, stateCountsText } from '@roam/dashboard/row-text';
+import { useDispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { useList } from '@roam/dashboard/use-list';
 import { useNow } from '@roam/dashboard/use-now';
 import type { Session } from '@roam/protocol/schemas';
@@ -40,9 +40,9 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
   const all = loaded ?? NO_SESSIONS;
   const now = useNow(all);
   const options = useDispatchOptions(loaded);
-  const input = useEntry(all, options.defaultsFor);
+  const input = useDispatchInput(all, options.defaultsFor);
   const list = useList(all, input.found, notices, lastSelected);
-  const [emptyTitle, emptyText] = emptyListText(input.entry);
+  const [emptyTitle, emptyText] = emptyListText(input.parsed);
   const selectedKey = list.selected?.key;
   useTitle('Sessions');
   useListCommands(list);
@@ -75,7 +75,7 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
         <div className="dashboard-list drop-zone">
           <div className="page-heading">
             <h1>Sessions</h1>
-            <span className="muted truncated wide-only">{tally(all)}</span>
+            <span className="muted truncated wide-only">{stateCountsText(all)}</span>
             <span className="spacer" />
             <fieldset className="segments" aria-label="Group by">
               {GROUPINGS.map((grouping) => (

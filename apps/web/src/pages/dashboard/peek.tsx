@@ -1,6 +1,6 @@
-import { isRemoved, placeText, processText } from '@roam/dashboard/row-text';
+import { isRemoved, locationText, processStatusText } from '@roam/dashboard/row-text';
 import type { List } from '@roam/dashboard/use-list';
-import { useLatest } from '@roam/dashboard/use-session-data';
+import { useLastReplyOrScreen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import { Link } from '@tanstack/react-router';
@@ -32,7 +32,7 @@ export interface PeekProps {
 /** The panel beside the list, which shows the selected session's latest output and a reply box. */
 export function Peek({ session, list, now }: PeekProps) {
   const { id, name, agent, prompt, process, pullRequests } = session;
-  const { reply, lines, error } = useLatest(session);
+  const { reply, lines, error } = useLastReplyOrScreen(session);
   useSeenWhileVisible(session);
 
   function renderLatestOutput() {
@@ -46,7 +46,7 @@ export function Peek({ session, list, now }: PeekProps) {
     if (lines?.length) return <pre className="screen-text">{shortenRules(lines.join('\n'))}</pre>;
     if (error) return <ErrorMessage error={error} />;
     return lines ? (
-      <p className="muted">It has printed nothing yet. Enter opens its terminal.</p>
+      <p className="muted">No output yet. Enter opens the terminal.</p>
     ) : (
       <Loading what="its latest output" />
     );
@@ -60,7 +60,7 @@ export function Peek({ session, list, now }: PeekProps) {
           <StateBadge session={session} />
           <span className="spacer" />
           <div className="bar-buttons">
-            <IconButton Icon={ChevronsDown} label="Next session" keys="Act+N" onPress={list.next} />
+            <IconButton Icon={ChevronsDown} label="Next session" keys="Act+N" onPress={list.selectNextNeedingInput} />
             <Link to="/s/$id" params={{ id }} className="button quiet" aria-label="Open" title="Open its terminal">
               <Maximize2 />
             </Link>
@@ -70,7 +70,7 @@ export function Peek({ session, list, now }: PeekProps) {
         </div>
         <div className="peek-facts">
           <span className="muted truncated">
-            {[agent, placeText(session), processText(session, now)].filter(Boolean).join(' · ')}
+            {[agent, locationText(session), processStatusText(session, now)].filter(Boolean).join(' · ')}
           </span>
           <PullRequestLink pullRequests={pullRequests} />
         </div>

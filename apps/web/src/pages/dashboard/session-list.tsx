@@ -1,4 +1,4 @@
-import { countAt, type Header, type Item } from '@roam/dashboard/layout';
+import { countInSection, type Header, type Item } from '@roam/dashboard/layout';
 import { stateLabel, summaryText } from '@roam/dashboard/row-text';
 import type { List } from '@roam/dashboard/use-list';
 import type { Session } from '@roam/protocol/schemas';
@@ -112,7 +112,7 @@ function HeaderText({
   header: Header;
   showsWaiting: boolean;
 }) {
-  const waiting = countAt('Needs input', sessions);
+  const waiting = countInSection('Needs input', sessions);
   return (
     <>
       {isCollapsed ? <ChevronRight /> : <ChevronDown />}

@@ -1,4 +1,4 @@
-import { ageText, placeText, processText, stateLabel, summaryText } from '@roam/dashboard/row-text';
+import { ageText, locationText, processStatusText, stateLabel, summaryText } from '@roam/dashboard/row-text';
 import type { Session } from '@roam/protocol/schemas';
 import { Link } from '@tanstack/react-router';
 import { BellOff, CornerDownRight, Link2, Pin, Timer } from 'lucide-react';
@@ -57,13 +57,13 @@ export const SessionRow = memo(({ session, depth, now, isSelected, showsGroup, o
         <PullRequestLink pullRequests={session.pullRequests} tabIndex={tabIndex} />
       </span>
       <span className="row-place truncated">
-        <bdi>{placeText(session)}</bdi>
+        <bdi>{locationText(session)}</bdi>
       </span>
       <span className="row-agent truncated">{agent}</span>
       <span className="row-state truncated">{stateLabel(session)}</span>
       <span className={`row-process ${process}`}>
         {process === 'sleeping' ? <Timer /> : <i />}
-        {processText(session, now)}
+        {processStatusText(session, now)}
       </span>
       <time className="row-age" dateTime={changedAt}>
         {ageText(session, now)}

@@ -27,7 +27,7 @@ export function useListCommands(list: List): void {
     }),
   };
   const peekAtNext = () => {
-    list.next();
+    list.selectNextNeedingInput();
     list.setPeeking(true);
   };
 
@@ -38,7 +38,7 @@ export function useListCommands(list: List): void {
     session && !isPeeking && { label: `Peek: ${session.name}`, keys: ['Space'], run: () => list.setPeeking(true) },
     selected && { keys: ['Enter', 'Space', 'ArrowRight'], run: () => list.toggle(selected) },
     header && !header.isCollapsed && { keys: ['ArrowLeft'], run: () => list.toggle(header) },
-    { label: 'Peek at the next that needs input', keys: ['Act+N'], run: peekAtNext },
+    { label: 'Peek at the next session that needs input', keys: ['Act+N'], run: peekAtNext },
     ...withSessionName(session, useSessionActions(session)),
     session && {
       label: `Move up: ${session.name}`,
@@ -56,7 +56,10 @@ export function useListCommands(list: List): void {
     header && { label: `Stop or delete all in “${header.title}”`, run: () => pressRemoval(header) },
     { keys: ['Act+G'], run: list.nextGrouping },
     ...GROUPINGS.map((grouping) => ({ label: `Group by ${grouping}`, run: () => list.setGrouping(grouping) })),
-    ...Array.from({ length: 9 }, (_, at) => ({ keys: [`Act+Shift+${at + 1}`], run: () => open(list.nth(at + 1)) })),
-    { keys: ['Escape', 'Enter'], run: notices.say },
+    ...Array.from({ length: 9 }, (_, at) => ({
+      keys: [`Act+Shift+${at + 1}`],
+      run: () => open(list.nthUnderHeader(at + 1)),
+    })),
+    { keys: ['Escape', 'Enter'], run: notices.show },
   ]);
 }

@@ -64,7 +64,9 @@ function Results({ text }: { text: string }) {
               <MatchRow key={`${match.row} ${match.text}`} match={match} text={text} />
             ))}
           </ul>
-          {hasDroppedOutput && !hasMore && <p className="muted">Its oldest output was dropped at history_limit_mb.</p>}
+          {hasDroppedOutput && !hasMore && (
+            <p className="muted">This session's oldest output was deleted when its history reached history_limit_mb.</p>
+          )}
           {hasMore && (
             <Button className="button quiet" onPress={() => showMore(id)}>
               Show earlier matches

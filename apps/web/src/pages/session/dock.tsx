@@ -20,7 +20,7 @@ export function Dock({ session, source, isLive }: DockProps) {
     return (
       hasRole('suggest') && (
         <div className="dock">
-          <ReplyPanel session={hasRole('approve') ? session : { ...session, prompt: null }} hidesDone />
+          <ReplyPanel session={hasRole('approve') ? session : { ...session, prompt: null }} hidesDeliveredReceipts />
         </div>
       )
     );
@@ -30,7 +30,7 @@ export function Dock({ session, source, isLive }: DockProps) {
       <div className="dock">
         <ReplyPanel
           session={session}
-          hidesDone
+          hidesDeliveredReceipts
           renderFooter={(form) =>
             source && <TouchInput session={session} source={source} isLive={isLive} form={form} />
           }
@@ -45,7 +45,7 @@ export function Dock({ session, source, isLive }: DockProps) {
       <div className="dock floating">
         <ReplyPanel
           session={session.prompt?.ask ? session : { ...session, prompt: null }}
-          hidesDone
+          hidesDeliveredReceipts
           renderFooter={() => null}
         />
       </div>

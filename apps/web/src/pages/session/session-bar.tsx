@@ -1,5 +1,5 @@
 import type { Connection } from '@roam/client/live-socket';
-import { placeText } from '@roam/dashboard/row-text';
+import { locationText } from '@roam/dashboard/row-text';
 import { describeAbilities } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
 import { formatCommand } from '@roam/protocol/session-text';
@@ -62,7 +62,7 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
     { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);
   const replay = { label: 'Replay', Icon: History, run: () => navigate({ to: '/s/$id/replay', params }) };
-  const subtitle = session.agent ? placeText(session) : formatCommand(session.command);
+  const subtitle = session.agent ? locationText(session) : formatCommand(session.command);
   return (
     <div className="bar session-bar">
       <SessionHeading session={session} />

@@ -171,7 +171,7 @@ export default function TerminalPane({
         {hasBorrowedSize && (
           <Button className="button terminal-fit" onPress={() => terminal.current?.size.giveBack()}>
             <Minimize2 />
-            Give the size back
+            Restore the previous size
           </Button>
         )}
         {needsFitting && !isReading && (

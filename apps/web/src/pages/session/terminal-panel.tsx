@@ -76,7 +76,7 @@ export function TerminalPanel({ session }: { session: Session }) {
 function EndedBar({ session }: { session: Session }) {
   const respawn = useAction(() => api('POST /sessions/:id/respawn', { params: { id: session.id }, query: {} }));
   return (
-    <div className="ended-bar">
+    <div className="bottom-bar">
       <ErrorMessage error={respawn.error} />
       <div className="banner" role="status">
         <p>This session {describeEnd(session)}.</p>

@@ -70,7 +70,7 @@ test('when the disk is low, the largest files are deleted and the smallest are k
   await trash.makeRoom(() => 1000 * MIB);
   await trash.makeRoom(() => 1000 * MIB);
   expect(filesOf('task')).toEqual(['.env']);
-  expect(notices).toEqual([expect.stringMatching(/disk was low.*large$/), expect.stringMatching(/medium$/)]);
+  expect(notices).toEqual([expect.stringMatching(/Disk space was low.*large$/), expect.stringMatching(/medium$/)]);
   expect(trash.list()).toMatchObject([{ bytes: 10, dropped: { paths: ['large', 'medium'], reason: 'low-disk' } }]);
 });
 

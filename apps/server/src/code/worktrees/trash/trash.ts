@@ -168,7 +168,7 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     const entry = entries.find((other) => other.name === name);
     if (entry) return entry;
     const names = entries.map((other) => other.name);
-    const remedy = `${didYouMean(name, names)}\`roam trash\` lists what it has.`;
+    const remedy = `${didYouMean(name, names)}\`roam trash\` lists what is in the trash.`;
     throw new RoamError('unknown-trash', `The trash has nothing named "${name}".`, remedy);
   }
 

@@ -1,5 +1,5 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
-import type { EntryBox } from '@roam/dashboard/use-dispatch-input';
+import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { clampSize } from '@roam/protocol/terminal';
 import { useKeys, useSize, useTty } from './context.ts';
 import { type Controls, isAltEnter } from './controls.ts';
@@ -9,24 +9,24 @@ import { withTilde } from './row-line.tsx';
 import { TextBox, useText } from './text-box.tsx';
 
 /** The default footer: the input for dispatching and filtering. It also handles the keys of the list above it. */
-export function EntryFooter({ box, controls }: { box: EntryBox; controls: Controls }) {
+export function DispatchFooter({ box, controls }: { box: DispatchInput; controls: Controls }) {
   const { screen, cwd } = useTty();
   const size = useSize();
   const { list, notices, warning } = controls;
-  const { text, setText, entry } = box;
+  const { text, setText, parsed } = box;
   const state = useText(text, setText, box.complete);
 
   async function dispatch(shouldAttach: boolean): Promise<void> {
-    notices.say({ text: 'Dispatching…' });
+    notices.show({ text: 'Dispatching…' });
     const session = await notices.attempt(box.dispatch({ size: clampSize(size) }));
     if (!session) return;
-    notices.say({ text: `Dispatched “${session.name}”.`, lines: session.warnings });
-    list.offer(session.id);
+    notices.show({ text: `Dispatched “${session.name}”.`, lines: session.warnings });
+    list.selectUnlessPeeking(session.id);
     if (shouldAttach) controls.attach(session);
   }
 
   function open(): void {
-    if (entry.type === 'pull-request' && list.session) setText('');
+    if (parsed.type === 'pull-request' && list.session) setText('');
     if (list.session) controls.attach(list.session);
     else if (list.selected) list.toggle(list.selected);
   }
@@ -37,7 +37,7 @@ export function EntryFooter({ box, controls }: { box: EntryBox; controls: Contro
     if (!text && key.text === ' ' && name === 'text') return list.session ? list.setPeeking(true) : open();
     if (!text && key.text === '?' && name === 'text') return controls.handle(key, false);
     if (state.handle(key)) return;
-    if (isEnter) return entry.type === 'dispatch' ? dispatch(isAltEnter(key)) : open();
+    if (isEnter) return parsed.type === 'dispatch' ? dispatch(isAltEnter(key)) : open();
     if (name === 'right') return open();
     if (name === 'tab' && box.found) return list.session && list.setPeeking(true);
     if (name === 'tab') return setText(`${text}${/\S$/.test(text) ? ' ' : ''}@`);
@@ -49,8 +49,8 @@ export function EntryFooter({ box, controls }: { box: EntryBox; controls: Contro
   const place = cwd ? withTilde(cwd) : "the server's home folder";
   const hints = () => {
     if (state.options.length > 0) return ['↑↓ choose', 'Tab or Enter takes it', 'Esc closes'];
-    if (entry.type === 'dispatch') {
-      const request = describeRequest(entry.request, { agent: box.catalog.agent, place });
+    if (parsed.type === 'dispatch') {
+      const request = describeRequest(parsed.request, { agent: box.catalog.agent, place });
       return [
         `Enter dispatches ${request}`,
         'Alt+Enter also attaches',
