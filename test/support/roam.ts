@@ -83,7 +83,8 @@ export class Roam {
   async service() {
     const keeper = this.follow(['serve', '--service']);
     this.cleanUps.push(() => keeper.child.kill() && keeper.exit);
-    await expect.poll(() => keeper.stdout).toContain('running as a service');
+    // The second text is that of 0.1.0, which the upgrade tests run.
+    await expect.poll(() => keeper.stdout).toMatch(/running as a service|keeping its server/);
     return keeper;
   }
 

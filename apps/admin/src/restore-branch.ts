@@ -64,7 +64,10 @@ export interface BranchAtBackup {
   tip: string;
 }
 
-/** Call this with HEAD detached at the backup's commit. Returns the branch that it chose, and perhaps a note for the user. */
+/**
+ * Puts a worktree back on its branch, or on a new `NAME-restored` branch if the original cannot be used. HEAD must be
+ * detached at the backup's commit. Returns the branch, and any note for the user.
+ */
 export async function restoreBranch(git: Git, adminDir: string, { name, tip: oldTip }: BranchAtBackup) {
   const tip = await git.commitOf(`refs/heads/${name}`);
   const otherCheckout = (await listCheckouts(git)).find(({ branch }) => branch === name);

@@ -21,7 +21,7 @@ export class ConnectionError extends RoamError {
 /** The request never reached the server, so it is safe to send again. */
 export class NotDeliveredError extends ConnectionError {}
 
-interface HttpRequest extends Omit<RequestOptions, 'once'> {
+interface HttpRequest extends Omit<RequestOptions, 'idempotency'> {
   method: string;
   path: string;
   headers: Record<string, string>;

@@ -3,8 +3,8 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useBackend } from './backend.ts';
 
 /**
- * Loads a session's changed files and commits, and loads them again after each turn. The component that calls this must
- * have the session's id as its React key.
+ * Loads a session's changed files and commits, and loads them again after each turn. Give the calling component the
+ * session's id as its React key, or it shows the previous session's changes while the new ones load.
  */
 export function useChanges({ id, changes, changedAt }: Session) {
   const { api } = useBackend();

@@ -42,15 +42,14 @@ test('on a terminal, `answer` does not approve a dialog in place of the one that
   tag: '@nightly',
 }, async ({ roam, scripted }) => {
   const agent = await scripted.dispatch({ name: 'work', prompt: 'First [permission List the files?]' });
-  const { prompt } = await agent.reaches('needs-input');
+  await agent.reaches('needs-input');
   const shown = roam.inTerminal(['show', 'work'], { cols: 200, rows: 60 });
   await shown.shows('List the files?');
-  const phone = await roam.device();
-  await phone.json('POST', `/sessions/${agent.id}/answer`, { dialog: prompt.id, choice: 'approve' });
+  // What a script answers or lists must not make the next dialog count as read.
+  await roam.ok(['answer', 'work', '--approve']);
   await agent.send('Second [permission Delete the files?]');
-  const dialog = async () => (await phone.json('GET', `/sessions/${agent.id}`)).prompt?.text;
+  const dialog = async () => (await agent.show()).prompt?.text;
   await expect.poll(dialog).toContain('Delete the files?');
-  // A script that lists the sessions does not make the new dialog count as read.
   await roam.ok(['ls', '--json']);
 
   const answer = () => roam.inTerminal(['answer', 'work', '--approve'], { cols: 200 });

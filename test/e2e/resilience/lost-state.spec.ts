@@ -99,7 +99,7 @@ test('an agent keeps its worktree, conversation and credential without the datab
     { name: 'agent', agent: 'scripted', state: 'completed', worktree, conversation, pid },
     { name: 'ended', exitCode: 3 },
   ]);
-  expect(await roam.ok(['status'])).toContain('found 2');
+  expect(await roam.ok(['status'])).toContain('recovered 2');
   expect(await agent.as(scripted.apiOf(agent)).show()).toMatchObject({ pid });
   await roam.session('agent').respawn({ force: true });
   await agent.reaches('idle');

@@ -146,11 +146,11 @@ test('history moves on to the oldest kept row when what it shows is dropped', { 
   roam.write('go', '');
   await roam.shows('job', '800000');
 
-  const oldest = page.locator('[data-mark^="Earlier output was dropped"]');
+  const oldest = page.locator('[data-mark^="Earlier output was deleted"]');
   await expect(oldest).toHaveText(/^\d{6}$/);
   await expect(oldest).toBeInViewport();
   await page.getByRole('textbox', { name: 'Find in history' }).fill('absent');
-  await expect(page.getByText('No match; the oldest output was dropped')).toBeVisible();
+  await expect(page.getByText('No match; the oldest output was deleted')).toBeVisible();
 });
 
 /** Opens a session that is 400 columns wide, and searches its history for a word at the far right. */

@@ -7,6 +7,7 @@ import { dialogLines } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { lastShownDialog, rememberShownDialogs } from '../storage/shown-dialogs.ts';
+import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 interface Flags extends JsonFlag {
   approve?: boolean;
@@ -62,7 +63,7 @@ export function answerCommand(program: Command): void {
       }
       if (flags.dialog === undefined && process.stdin.isTTY) refuseIfDialogChanged(before);
       const session = await api('POST /sessions/:id/answer', { params: { id: before.id }, body: { dialog, choice } });
-      rememberShownDialogs([{ id: session.id, prompt: null }]);
+      notePrintedDialogs([{ id: session.id, prompt: null }]);
       const chosen = option === undefined ? text : (before.prompt?.options[option - 1] ?? option);
       let action = `Answered "${chosen}"`;
       if (approve) action = 'Approved';

@@ -76,7 +76,7 @@ export class Feed {
 
   /** Requests a snapshot, or the missed output, because live output alone cannot bring the client up to date. */
   requestCatchUp(catchUp: CatchUpRequest): void {
-    // If a catch-up is already pending, its result will be newer than this request, so one catch-up serves both.
+    // A pending catch-up will cover this request too, so keep it. The exception is a plain repaint, which this replaces.
     if (this.isStreaming) this.catchUp = catchUp;
     this.flush();
   }

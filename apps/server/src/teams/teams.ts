@@ -101,7 +101,7 @@ export class Teams extends EventEmitter<Events> {
       .all()
       .filter(({ session, record }) => session.record.group === group && record?.ancestors[0]);
     if (group !== null && startedByAgents.length >= maxMembers)
-      return `its team has as many members as allowed (${maxMembers}). The limit is \`max_members\``;
+      return `agents have already started ${maxMembers} members of its team. The limit is \`max_members\``;
     return undefined;
   }
 }

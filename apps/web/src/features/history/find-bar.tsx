@@ -52,7 +52,7 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
           return showStatus('');
         }
       }
-      return showStatus(hasDropped ? `${notFoundText}; the oldest output was dropped` : notFoundText);
+      return showStatus(hasDropped ? `${notFoundText}; the oldest output was deleted` : notFoundText);
     } catch (error) {
       return showStatus(errorMessage(error));
     }

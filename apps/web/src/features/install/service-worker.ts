@@ -6,7 +6,7 @@ import { sessions } from '../../api/live-sessions.ts';
 /** Browsers offer service workers only over HTTPS, and only the production build includes the worker. */
 export const supportsServiceWorker = 'serviceWorker' in navigator && import.meta.env.PROD;
 
-/** Returns true if the notification's session is gone, has changed state since, or has been seen. */
+/** Returns true if the session is gone, has changed state since the notification, or was seen and has no open dialog. */
 function isOutdated({ event, time }: NotificationMessage, session: Session | undefined): boolean {
   if (event === 'test') return false;
   return !session || session.changedAt > time || (session.changedAt === time && !session.unseen && !session.prompt);

@@ -12,7 +12,7 @@ const dismissed = persistedString(storageKey('push banner'));
 
 function bannerTexts(hasFailed: boolean): [text: string, buttonLabel: string] {
   if (hasFailed) return ['A notification to this device failed.', 'See why'];
-  if (pushUnavailableError()) return ['This device cannot get notifications.', 'See why'];
+  if (pushUnavailableError()) return ['Notifications are off on this device.', 'See why'];
   return ['Get notifications on this device.', 'Set up'];
 }
 

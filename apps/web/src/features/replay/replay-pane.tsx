@@ -109,7 +109,7 @@ function Controls({ session, player, timeline }: { session: Session; player: Pla
           </Button>
         </div>
         <time dateTime={new Date(time).toISOString()}>{describeTime(time)}</time>
-        <span className="muted spacer">{timeline.dropped > 0 && 'Earlier output was dropped.'}</span>
+        <span className="muted spacer">{timeline.dropped > 0 && 'Earlier output was deleted.'}</span>
         <label>
           <input type="checkbox" checked={skipsIdle} onChange={() => player.change({ skipsIdle: !skipsIdle })} />
           Skip idle time
