@@ -11,7 +11,7 @@ const SECTIONS: Record<string, [string, string][]> = {
     ['Shift+Enter, Alt+Enter', 'dispatch and attach; in a peek, interrupt and send'],
     ['Space, Esc', 'peek; close, clear or leave'],
     ['Alt+1…9', 'attach to that row of the group'],
-    ['Tab', 'browse agents; take the suggestion; in a filter, peek'],
+    ['Tab', 'browse agents; take a suggestion; peek in a filter'],
     ['Ctrl+N', 'next session that needs input, or else next row'],
     ['Ctrl+D, Ctrl+O, Ctrl+P', 'review and merge; open a shell there; processes'],
     ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
@@ -27,7 +27,7 @@ const SECTIONS: Record<string, [string, string][]> = {
   Peek: [
     ['y, n or a number, Enter', 'approve, deny or pick an option'],
     ['!line, /command', 'run a shell command; send a command to the agent'],
-    ['Alt+C, Alt+R', 'cancel an unsent or queued message; release a held one'],
+    ['Alt+C, Alt+R', 'cancel an undelivered message; release a held one'],
   ],
 };
 

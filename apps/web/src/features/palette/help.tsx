@@ -9,7 +9,7 @@ const SECTIONS: Record<string, [effect: string, ...keys: string[]][]> = {
     ['Open, or fold a header', 'Enter'],
     ['Peek', 'Space'],
     ['Next session that needs input', 'Act+N'],
-    ['Open a row under the current header', 'Act+Shift+1…9'],
+    ['Open a row in this section', 'Act+Shift+1…9'],
     ['Grouping', 'Act+G'],
     ['Close, clear or go back', 'Escape'],
   ],
