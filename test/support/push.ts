@@ -71,12 +71,26 @@ export async function subscribeThrough(service, page) {
   const inWorker = (script) => context.serviceWorkers().at(-1).evaluate(script);
 
   return {
-    deliver: () =>
-      devTools.send('ServiceWorker.deliverPushMessage', {
+    inWorker,
+    /** Resolves once the notification is on display. Chromium would forget it if `shown` were called before that. */
+    async deliver() {
+      await inWorker(() => {
+        const show = self.registration.showNotification;
+        self.displayed = new Promise((resolve) => {
+          self.registration.showNotification = (...args) => {
+            self.registration.showNotification = show;
+            resolve(self.registration.showNotification(...args));
+            return self.displayed;
+          };
+        });
+      });
+      await devTools.send('ServiceWorker.deliverPushMessage', {
         origin: new URL(registration.scopeURL).origin,
         registrationId: registration.registrationId,
         data: JSON.stringify(service.notices().at(-1)),
-      }),
+      });
+      await inWorker(() => self.displayed);
+    },
     shown: () =>
       inWorker(async () => (await self.registration.getNotifications()).map(({ title, body }) => `${title}: ${body}`)),
     tap: () =>

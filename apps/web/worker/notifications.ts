@@ -1,4 +1,5 @@
 import type { NotificationMessage } from '@roam/protocol/notifications';
+import type { Session } from '@roam/protocol/schemas';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -10,15 +11,31 @@ const { registration } = self;
  */
 const CLEARED_MS = 1500;
 
+/**
+ * Chromium forgets a notification if the list of notifications is read while that notification is being shown, and a tap
+ * on it then does nothing. So only this worker shows or reads notifications, and it does one of those at a time.
+ */
+const withLock = <Result>(action: () => Promise<Result>) => navigator.locks.request('roam-notifications', action);
+
+async function closeWhere(shouldClose: (notice: NotificationMessage) => boolean): Promise<void> {
+  for (const shown of await withLock(() => registration.getNotifications())) if (shouldClose(shown.data)) shown.close();
+}
+
 export async function showNotification(notice: NotificationMessage): Promise<void> {
   const { event, title, text, tag } = notice;
   const isClearing = event === 'cleared';
   const appearance = { icon: 'icon-180.png', badge: 'badge.png', silent: isClearing, renotify: !isClearing };
-  await registration.showNotification(title, { body: text, tag, data: notice, ...appearance });
-  if (!isClearing) return;
-  setTimeout(async () => {
-    for (const shown of await registration.getNotifications({ tag })) if (shown.data.event === 'cleared') shown.close();
-  }, CLEARED_MS);
+  await withLock(() => registration.showNotification(title, { body: text, tag, data: notice, ...appearance }));
+  if (isClearing) setTimeout(() => closeWhere((shown) => shown.tag === tag && shown.event === 'cleared'), CLEARED_MS);
+}
+
+/** Closes a notification if its session is gone, has changed state since, or was seen and has no open dialog. */
+export function closeOutdated(sessions: Pick<Session, 'id' | 'changedAt' | 'unseen' | 'prompt'>[]): Promise<void> {
+  return closeWhere(({ event, time, tag }) => {
+    if (event === 'test') return false;
+    const session = sessions.find(({ id }) => id === tag);
+    return !session || session.changedAt > time || (session.changedAt === time && !session.unseen && !session.prompt);
+  });
 }
 
 /**

@@ -1,6 +1,6 @@
 // The service worker lets the app open without a network, and shows push notifications. It never handles API requests.
 
-import { openNotification, showNotification } from './notifications.ts';
+import { closeOutdated, openNotification, showNotification } from './notifications.ts';
 import { cachePage, serveAsset, servePage } from './offline.ts';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -21,4 +21,7 @@ self.addEventListener('fetch', (event) => {
 });
 
 self.addEventListener('push', (event) => event.waitUntil(showNotification(event.data?.json())));
+self.addEventListener('message', (event) => {
+  if (event.data.type === 'sessions') event.waitUntil(closeOutdated(event.data.sessions));
+});
 self.addEventListener('notificationclick', (event) => event.waitUntil(openNotification(event.notification)));

@@ -47,6 +47,43 @@ test('a push shows, a tap opens the question, and the answer clears it', { tag: 
   await agent.becomes({ state: 'completed', unseen: false });
 });
 
+test('the open app takes down a notification that was dealt with elsewhere', { tag: '@nightly' }, async ({
+  scripted,
+  phone,
+}) => {
+  const { agent, service, worker } = await turnOn(phone, scripted);
+  await agent.send('Ask [question]');
+  await service.hasTold('work needs input');
+  await worker.deliver();
+  expect(await worker.shown()).toEqual(['work needs input: May I?']);
+  await agent.interrupt();
+  await expect.poll(worker.shown).toEqual([]);
+});
+
+test('notifications are not read while one is being shown', { tag: '@nightly' }, async ({ roam, scripted, phone }) => {
+  const { agent, service, worker } = await turnOn(phone, scripted);
+  await agent.send('Ask [question]');
+  await service.hasTold('work needs input');
+  // Showing takes until the worker has heard from the page about a change of the sessions.
+  await worker.inWorker(() => {
+    const { showNotification, getNotifications } = ServiceWorkerRegistration.prototype;
+    self.calls = [];
+    self.registration.getNotifications = () => self.calls.push('read') && getNotifications.call(self.registration);
+    self.registration.showNotification = async (...args) => {
+      self.calls = ['showing'];
+      await new Promise((resolve) => self.addEventListener('message', () => setTimeout(resolve)));
+      await showNotification.apply(self.registration, args);
+      self.calls.push('shown');
+    };
+  });
+  const calls = () => worker.inWorker(() => self.calls.slice(0, 3));
+  const delivered = worker.deliver();
+  await expect.poll(calls).toContain('showing');
+  await roam.start('other', 'sleep 999');
+  await delivered;
+  await expect.poll(calls).toEqual(['showing', 'shown', 'read']);
+});
+
 test('with the app closed, a second push takes a notification down', { tag: '@nightly' }, async ({
   scripted,
   phone,
