@@ -277,15 +277,22 @@ export class Roam {
     return { ...guest, share, ...bearer(this, origin, token) };
   }
 
+  private async stopEverything() {
+    if (processesIn(this.folder).length === 0) return;
+    if (!(await this.isUp())) await this.up();
+    await this.down({ stopSessions: true }).catch((error) => {
+      // A server that was already stopping, as after its terminal has closed, cuts the request off.
+      if (!['ECONNRESET', 'EPIPE', 'stopping'].includes(error.code ?? error.body?.code)) throw error;
+      return this.stopEverything();
+    });
+  }
+
   /** Stops everything the way a user would, and fails the test if that leaves a process behind. */
   async dispose() {
     for (const cleanUp of this.cleanUps.reverse()) await cleanUp();
     try {
       for (const file of ['config.toml', 'login.json']) rmSync(join(this.home, file), { force: true });
-      if (processesIn(this.folder).length > 0) {
-        if (!(await this.isUp())) await this.up();
-        await this.down({ stopSessions: true });
-      }
+      await this.stopEverything();
       await expect.poll(() => processesIn(this.folder)).toEqual([]);
     } finally {
       for (const pid of processesIn(this.folder)) process.kill(pid, 'SIGKILL');
