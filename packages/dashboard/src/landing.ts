@@ -3,6 +3,7 @@
 import { errorCode } from '@roam/protocol/errors';
 import type { Merge, NewPullRequest } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
+import type { UnconfirmedCommits } from '@roam/protocol/work-text';
 import type { Backend } from './backend.ts';
 import type { LandingStep } from './intents.ts';
 import { isOpen } from './pull-requests.ts';
@@ -50,6 +51,13 @@ export function mergeTarget(session: Session): string {
 }
 
 export type StepChoices = Merge & NewPullRequest & { message?: string };
+
+/** A step that waits for the user to agree to publishing commits that the session did not make. */
+export interface UnconfirmedStep {
+  step: LandingStep;
+  choices: StepChoices;
+  others: UnconfirmedCommits;
+}
 
 /** Runs a landing step, and returns a sentence that tells the user what was done. */
 export async function land(

@@ -10,11 +10,12 @@ import {
   type StepChoices,
   shouldOfferFix,
   stepsFor,
+  type UnconfirmedStep,
 } from '@roam/dashboard/landing';
 import { useChanges } from '@roam/dashboard/use-changes';
 import { useMarkSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
-import { commitsToConfirm, countsText, pluralize, type UnconfirmedCommits, workText } from '@roam/protocol/work-text';
+import { commitsToConfirm, countsText, pluralize, workText } from '@roam/protocol/work-text';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
 import { createPatchColourer } from '../output/patch-colours.ts';
@@ -73,11 +74,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
   const { cols, rows } = useSize();
   const { show } = controls.notices;
   const [pendingStep, setPendingStep] = useState<LandingStep>();
-  const [unconfirmed, setUnconfirmed] = useState<{
-    step: LandingStep;
-    choices: StepChoices;
-    others: UnconfirmedCommits;
-  }>();
+  const [unconfirmed, setUnconfirmed] = useState<UnconfirmedStep>();
   const [isBusy, setBusy] = useState(false);
   const width = cols - 2;
   const { data: changes, error, dataUpdatedAt } = useChanges(session);

@@ -9,9 +9,10 @@ import {
   type StepChoices,
   shouldOfferFix,
   stepsFor,
+  type UnconfirmedStep,
 } from '@roam/dashboard/landing';
 import type { Session } from '@roam/protocol/schemas';
-import { commitsToConfirm, pluralize, type UnconfirmedCommits } from '@roam/protocol/work-text';
+import { commitsToConfirm, pluralize } from '@roam/protocol/work-text';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
@@ -83,11 +84,7 @@ function parseChoices({ draft, push, ...fields }: Record<string, string>): StepC
 
 export function LandingButtons({ session, onLanded }: { session: Session; onLanded(): void }) {
   const [openStep, setOpenStep] = useState<LandingStep>();
-  const [unconfirmed, setUnconfirmed] = useState<{
-    step: LandingStep;
-    choices: StepChoices;
-    others: UnconfirmedCommits;
-  }>();
+  const [unconfirmed, setUnconfirmed] = useState<UnconfirmedStep>();
   const steps = stepsFor(session);
   const primaryStep = PRIMARY_STEPS.find((step) => steps.includes(step));
   useCommands(
