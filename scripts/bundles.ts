@@ -1,5 +1,7 @@
-// Bundles the Node programs in dist/: the CLI, the server and its lazy parts, the holder, the runner, the launcher and the hook.
+// Bundles the Node programs in dist/: the CLI, the server and its lazy parts, the holder, the runner, the launcher, the hook,
+// and the plugins for agent CLIs.
 
+import { existsSync, readdirSync } from 'node:fs';
 import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -39,6 +41,18 @@ const withoutDevTools: Plugin = {
   },
 };
 
+const ADAPTERS = 'packages/agents/src/adapters';
+
+/** Each file in an adapter's `plugin` folder becomes `plugins/CLI/NAME.js`. These run inside the agent CLIs. */
+const pluginEntries = readdirSync(ADAPTERS)
+  .filter((cli) => existsSync(`${ADAPTERS}/${cli}/plugin`))
+  .flatMap((cli) =>
+    readdirSync(`${ADAPTERS}/${cli}/plugin`).map((file) => ({
+      in: `${ADAPTERS}/${cli}/plugin/${file}`,
+      out: `plugins/${cli}/${file.replace(/\.ts$/, '')}`,
+    })),
+  );
+
 export const BUNDLES: BuildOptions[] = [
   {
     ...shared,
@@ -74,4 +88,5 @@ export const BUNDLES: BuildOptions[] = [
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
   },
+  { ...shared, entryPoints: pluginEntries, format: 'esm' },
 ];

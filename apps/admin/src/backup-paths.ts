@@ -30,7 +30,7 @@ export type OnUnreadable = (path: string, error: unknown) => undefined;
 
 /** Files that are useful only to a process that is running now, or that roam creates again from the database. */
 const TRANSIENT_FILE =
-  /^(agent\.token|ssh-agent|holder\.log|runner\.log|records\.json(\.new)?|.*\.seg\.tmp|\w+\.partial)$/;
+  /^(agent\.token|agent-files|ssh-agent|holder\.log|runner\.log|records\.json(\.new)?|.*\.seg\.tmp|\w+\.partial)$/;
 
 /** Yields the files in one of roam's own folders, except the transient ones. */
 export async function* statePaths(folder: string): AsyncGenerator<string> {

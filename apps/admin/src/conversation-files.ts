@@ -2,11 +2,10 @@
 // files that are named after a conversation are ever included.
 
 import { createReadStream, existsSync, lstatSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { ConversationStore } from '@roam/agents/adapter-api/adapter';
-import { findAdapter } from '@roam/agents/adapters/registry';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { resolveProfile } from '@roam/agents/profiles';
 import type { Database } from '@roam/server/platform/database/database';
 import type { AgentRecord } from '@roam/server/platform/database/records/agent';
@@ -31,7 +30,7 @@ export function listStoredAgents(database: Database): StoredAgent[] {
     const record = decodeRecord('agents', value);
     const env = sessionRecord.shape.env.parse(JSON.parse(variables));
     const layout = findAdapter(resolveProfile(record.profile, record.definition))?.conversations;
-    const store = layout && { layout, folder: resolve(cwd, layout.folder(env, env.HOME || homedir())) };
+    const store = layout && { layout, folder: resolve(cwd, layout.folder(env)) };
     return { id, cwd, command: sessionRecord.shape.command.parse(JSON.parse(command)), record, store };
   });
 }

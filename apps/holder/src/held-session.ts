@@ -85,10 +85,10 @@ export class HeldSession {
   }
 
   /** Returns the screen, after reading all output so far and recording all delayed events. */
-  readScreen(): ScreenText {
+  readScreen(withSpans: boolean): ScreenText {
     if (!this.exit) this.pty.readNow();
     this.events.flush();
-    return { ...this.stream.emulator.screenText(), foreground: this.pty.foreground() };
+    return { ...this.stream.emulator.screenText(withSpans), foreground: this.pty.foreground() };
   }
 
   resize(size: Size): void {

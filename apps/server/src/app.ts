@@ -151,7 +151,12 @@ export function createServices(deps: ServiceDeps) {
   logSessions(sessions, log);
 
   const agentTable = perSessionTable(database, 'agents');
-  const agents = new AgentRegistry({ ...outside, sessions, table: agentTable });
+  const agents = new AgentRegistry({
+    ...outside,
+    sessions,
+    table: agentTable,
+    inboxFacts: (agent) => inbox.factsFor(agent),
+  });
   const core = { ...outside, home, sessions, audit, agents, ...logAs('could not finish a background task') };
 
   const uploads = new Uploads(core);

@@ -10,6 +10,8 @@ export function isAgentCommand(command: string[], profiles: Profile[]): boolean 
   const programName = program?.replace(/\.[cm]?js$/, '');
   const startsWith = (prefix: string[]) =>
     prefix.length > 0 && prefix.every((arg, index) => baseName(arg) === args[index]);
-  const recognisable = profiles.filter(({ app, state }) => app !== undefined || state.title_ready !== undefined);
+  const recognisable = profiles.filter(
+    ({ app, state }) => (app ?? state.title_ready ?? state.title_name) !== undefined,
+  );
   return recognisable.some((profile) => programName === profile.name || startsWith(profile.command));
 }

@@ -5,7 +5,9 @@ import { randomUUID } from 'node:crypto';
 import type { Dispatch } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import { PREAPPROVED_TOOLS, type ToolName } from '@roam/protocol/tool-names';
-import { ADAPTERS, findAdapter } from './adapters/registry.ts';
+import type { Launch } from './adapter-api/launch.ts';
+import { flagValues } from './adapter-api/user-setup.ts';
+import { ADAPTERS } from './adapters/find-adapter.ts';
 import { detectCommandMode } from './permissions.ts';
 import type { Profile } from './profile/schema.ts';
 
@@ -76,24 +78,29 @@ export function resumeArgs({ resume_args, resume_latest_args }: Profile, { id }:
 }
 
 /**
- * Returns the full command for one launch, and the conversation that the agent will be in. The agent may use
- * `allowedTools` without asking, as well as the MCP tools that are always harmless.
+ * Completes one launch, and returns the conversation that the agent will be in. The agent may use `allowedTools` without
+ * asking, as well as the MCP tools that are always harmless.
  */
-export function launchCommand(
+export function prepareLaunch(
   profile: Profile,
-  baseCommand: string[],
+  launch: Launch,
   previous: Conversation,
   allowedTools: ToolName[],
-) {
+): Conversation {
+  // The hooks and the tools are usually those of one CLI, but a profile can name a different CLI for each.
+  for (const name of new Set([profile.hooks, profile.mcp])) {
+    ADAPTERS.get(name || '')?.prepareLaunch(launch, {
+      hooks: name === profile.hooks,
+      allowedTools: name === profile.mcp ? [...PREAPPROVED_TOOLS, ...allowedTools] : undefined,
+    });
+  }
   const resume = previous.isStarted ? resumeArgs(profile, previous) : undefined;
   const newId = profile.new_args ? randomUUID() : null;
-  const conversationArgs = resume ?? fillPlaceholder(profile.new_args ?? [], 'conversation', newId ?? '');
-  const hookArgs = findAdapter(profile)?.hooks.args?.(baseCommand) ?? [];
-  const mcpArgs = profile.mcp ? ADAPTERS[profile.mcp].mcpArgs([...PREAPPROVED_TOOLS, ...allowedTools]) : [];
-  // Arguments after `--` are not read as flags, so the added ones go before it.
-  const endOfFlags = baseCommand.includes('--') ? baseCommand.indexOf('--') : baseCommand.length;
-  return {
-    command: baseCommand.toSpliced(endOfFlags, 0, ...hookArgs, ...mcpArgs, ...conversationArgs),
-    conversation: resume ? previous : { id: newId, isStarted: false },
-  };
+  launch.addArgs(...(resume ?? fillPlaceholder(profile.new_args ?? [], 'conversation', newId ?? '')));
+  return resume ? previous : { id: newId, isStarted: false };
+}
+
+/** Returns the model that a command names with the profile's `model_args`, if it names one. */
+export function modelInCommand({ model_args: [flag] = [] }: Profile, command: string[]): string | undefined {
+  return flag && flagValues(command, flag.replace(/=.*/, '')).at(-1);
 }

@@ -1,8 +1,10 @@
 // Works out which permission mode an agent runs in, so that it cannot start another agent with more freedom than it has.
 
+import { basename } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import { PERMISSION_MODES, type PermissionMode } from '@roam/protocol/states';
-import { ALL_ADAPTERS, findAdapter } from './adapters/registry.ts';
+import type { Adapter } from './adapter-api/adapter.ts';
+import { ALL_ADAPTERS, findAdapter } from './adapters/find-adapter.ts';
 import type { Profile } from './profile/schema.ts';
 
 /** `PERMISSION_MODES` is ordered from the strictest mode to the loosest. */
@@ -25,8 +27,12 @@ export function detectCommandMode(profile: Profile, command: string[]): Permissi
   const args = command.filter((arg, index) => arg !== '-y' || !PACKAGE_RUNNER.test(command[index - 1] ?? ''));
   const line = ` ${args.join(' ').replaceAll('=', ' ')} `;
   const hasFlags = (flags: RegExp | undefined) => flags !== undefined && new RegExp(` (${flags.source}) `).test(line);
+  const mayBeRun = (adapter: Adapter) =>
+    !adapter.permissions.hasCommonFlagNames ||
+    adapter === findAdapter(profile) ||
+    command.some((arg) => basename(arg) === adapter.profile.command?.[0]);
   const selectsMode = (mode: PermissionMode) =>
-    ALL_ADAPTERS.some(({ permissions }) => hasFlags(permissions.flags[mode]));
+    ALL_ADAPTERS.filter(mayBeRun).some(({ permissions }) => hasFlags(permissions.flags[mode]));
   return DETECTION_ORDER.find(selectsMode) ?? profile.permission_mode;
 }
 
@@ -49,6 +55,12 @@ export function modeOfAgent(profile: Profile, command: string[], reportedMode: s
   return strictest([possible, certain, profile.permission_mode, reported]) ?? 'ask';
 }
 
+/** The mode of a profile that has no flags for modes: `ask`, unless its command runs a CLI that is known not to ask. */
+function unflaggedMode({ command }: Profile): PermissionMode {
+  const isRun = ({ profile }: Adapter) => command.some((arg) => basename(arg) === profile.command?.[0]);
+  return ALL_ADAPTERS.find(isRun)?.permissions.defaultMode ?? 'ask';
+}
+
 /**
  * Chooses the mode for an agent (the child) that another agent (the parent) starts, and throws if the child would be
  * looser than the parent. A mode is chosen even if none was requested, because the CLI's own default may be too loose.
@@ -65,7 +77,7 @@ export function modeForChild(
       `That would run "${child.name}" in the mode "${mode}", which is looser than this agent's own "${parent.mode}".`,
       'Choose another profile or mode, or ask a person to dispatch it.',
     );
-  const fixed = detectCommandMode(child, child.command) ?? (child.permission_args ? undefined : 'ask');
+  const fixed = detectCommandMode(child, child.command) ?? (child.permission_args ? undefined : unflaggedMode(child));
   const effective = fixed ?? requested;
   if (effective && isLooser(effective, parent.mode)) throw tooLooseError(effective);
   if (effective) return requested;

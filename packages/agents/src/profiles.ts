@@ -1,16 +1,18 @@
-import { ADAPTERS } from './adapters/registry.ts';
-import type { Definition, Profile } from './profile/schema.ts';
+import { ADAPTERS } from './adapters/find-adapter.ts';
+import { createDefinitionSchema, type Definition, type Profile } from './profile/schema.ts';
 
-export const BUILT_IN = new Map<string, Definition>(
-  Object.entries(ADAPTERS).map(([name, { profile }]) => [name, profile]),
-);
+export const definitionSchema = createDefinitionSchema([...ADAPTERS.keys()]);
+
+export const BUILT_IN = new Map<string, Definition>([...ADAPTERS].map(([name, { profile }]) => [name, profile]));
 
 /** The defaults of every profile. Alone, they say how to read and type to a program that roam knows nothing about. */
 export const GENERIC: Profile = {
   name: '',
   command: [],
-  state: { usage_limit: String.raw`[Uu]sage limit|hit your [\w -]*limit|[Qq]uota (exceeded|exhausted)` },
-  input: { enter_delay_ms: 200, interrupt: ['Escape'] },
+  state: {
+    usage_limit: String.raw`(?<!not your )[Uu]sage limit|hit your [\w -]*limit|[Qq]uota (exceeded|exhausted)|out of (extra usage|credits)`,
+  },
+  input: { enter_delay_ms: 200, submit: ['Enter'], interrupt: ['Escape'] },
   dialog: { choose: 'digit' },
 };
 

@@ -1,9 +1,10 @@
 // Each built-in agent CLI saves a transcript of its conversation, as lines of JSON. None of the formats is documented.
 
 import type { Entry } from '@roam/protocol/conversation';
+import * as z from 'zod';
 import { EntryLog } from './adapter-api/entry-log.ts';
 import { tryParseJson } from './adapter-api/lenient.ts';
-import { findAdapter, OWN_HOOKS_FORMAT } from './adapters/registry.ts';
+import { findAdapter, OWN_HOOKS_FORMAT } from './adapters/find-adapter.ts';
 import type { Profile } from './profile/schema.ts';
 
 /** The `hooks` key of the agent's profile. */
@@ -24,4 +25,18 @@ export function readTranscript(format: TranscriptFormat, bytes: Buffer, fileOffs
     lineStart = lineEnd;
   }
   return log.entries;
+}
+
+const timedSchema = z.object({ timestamp: z.coerce.date() });
+
+/** Parses the records at the end of a transcript that were written since `time`, newest first. */
+export function recordsSince(transcript: string, time: number): unknown[] {
+  const records: unknown[] = [];
+  for (const line of transcript.split('\n').reverse()) {
+    const record = tryParseJson(line);
+    const written = timedSchema.safeParse(record).data?.timestamp.getTime();
+    if (written !== undefined && written < time) break;
+    if (written !== undefined) records.push(record);
+  }
+  return records;
 }

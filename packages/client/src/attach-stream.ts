@@ -20,6 +20,8 @@ export interface AttachListener {
   onConnection(connection: Connection): void;
   /** Called when input did not reach the program, or may not have. The message tells the user what is known. */
   onInputLost(message: string): void;
+  /** If this is set, ← in an agent's empty input box calls it, and is not typed. */
+  onLeave?(): void;
 }
 
 const LOST_INPUT_MESSAGES: Record<Exclude<InputRefusal, 'too-old'> | 'too-large' | 'unknown', string> = {
@@ -61,7 +63,12 @@ export class AttachStream {
 
   constructor(transport: Transport, sessionId: string, options: AttachOptions, listener: AttachListener) {
     const writer = Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(36)).join('');
-    this.options = { ...options, writer, size: options.size && clampSize(options.size) };
+    this.options = {
+      ...options,
+      writer,
+      canLeave: listener.onLeave !== undefined,
+      size: options.size && clampSize(options.size),
+    };
     this.listener = listener;
     this.socket = new LiveSocket(transport, {
       path: `/sessions/${encodeURIComponent(sessionId)}/attach`,
@@ -170,6 +177,9 @@ export class AttachStream {
         break;
       case 'input-checked':
         this.unconfirmed.handleAnswer(header.seq, header.typed);
+        break;
+      case 'leave':
+        this.listener.onLeave?.();
         break;
       case 'exit':
         this.listener.onExit(header.session);

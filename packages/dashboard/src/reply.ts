@@ -1,6 +1,7 @@
 // Parses and describes the text in a reply box, which is a message, an answer to a dialog, or a shell command.
 
 import type { Choice, Message, Offer } from '@roam/protocol/agents';
+import { choiceText, parseOptionNumbers } from '@roam/protocol/dialog-text';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { isRoutineHold } from '@roam/protocol/session-text';
@@ -46,23 +47,29 @@ export function asGuest(reply: Reply, typed: string, role: Role): Reply {
   return role === 'drive' ? { type: 'message', text, command: false } : { type: 'proposal', text };
 }
 
-function parseChoice(text: string, { kind, options }: Dialog): Choice | undefined {
-  if (/^[1-9]\d?$/.test(text) && Number(text) <= options.length) return { option: Number(text) };
+function parseChoice(text: string, { kind, options, ticked, textOption }: Dialog): Choice | undefined {
+  const numbers = parseOptionNumbers(text) ?? [];
+  const [option, ...others] = numbers.every((number) => number <= options.length) ? numbers : [];
+  if (option && ticked) return { options: numbers };
+  if (option && others.length === 0) return { option };
   if (kind === 'question') return { text };
   if (/^y(es)?$/i.test(text)) return 'approve';
   if (/^no?$/i.test(text)) return 'deny';
-  return kind === 'setup' && options.length === 0 ? { text } : undefined;
+  return textOption !== undefined || (kind === 'setup' && options.length === 0) ? { text } : undefined;
 }
 
 /** Describes an answer in a few words, for the list of unsent requests. */
-export function answerLabel({ options }: Dialog, choice: Choice): string {
+export function answerLabel(dialog: Dialog, choice: Choice): string {
   if (typeof choice === 'string') return choice === 'approve' ? 'Approve' : 'Deny';
-  return 'option' in choice ? `Answer: ${options[choice.option - 1]}` : `Answer: ${choice.text}`;
+  return `${'key' in choice ? 'Press' : 'Answer'}: ${choiceText(dialog, choice)}`;
 }
 
 /** Returns a hint that says what the user can type to answer a dialog. */
-export function answerHint({ kind, options }: Dialog): string {
+export function answerHint({ kind, options, ticked, textOption }: Dialog): string {
+  if (ticked) return "The options' numbers, such as 1,3";
+  if (kind === 'question' && options.length === 0) return 'Your answer';
   if (kind === 'question') return "An option's number, or an answer of your own";
+  if (textOption) return "y approves, n denies, or an option's number, or say what to change";
   if (kind === 'setup') return options.length > 0 ? "An option's number" : 'y to continue, or the requested text';
   return `y approves, n denies${options.length > 0 ? ", or an option's number" : ''}`;
 }
@@ -79,7 +86,7 @@ export function describeReply(reply: Reply, session: Session): string {
     const { choice, dialog } = reply;
     if (dialog.id !== prompt?.id) return 'does nothing: that dialog has closed';
     if (typeof choice === 'string') return choice === 'approve' ? 'approves' : 'denies';
-    return 'option' in choice ? `picks “${dialog.options[choice.option - 1]}”` : 'answers with this text';
+    return 'text' in choice ? 'answers with this text' : `picks “${choiceText(dialog, choice)}”`;
   }
   const what = reply.command ? 'this command' : 'this';
   if (!agent) return 'types this line into it';
@@ -115,7 +122,7 @@ export function suggestionFor(session: Session, lastReply: string | undefined): 
 const OUTCOMES = { completed: 'answered', failed: 'its turn failed', interrupted: 'interrupted' };
 
 export function receiptText({ status, outcome, held }: Message): string {
-  if (outcome) return OUTCOMES[outcome];
+  if (outcome && status !== 'refused') return OUTCOMES[outcome];
   if (!held) return status;
   return isRoutineHold(held) || held.reason === 'dialog' ? 'queued' : 'held';
 }

@@ -1,5 +1,6 @@
 import { useStore } from '@nanostores/react';
 import type { Choice, Message } from '@roam/protocol/agents';
+import type { DialogKey } from '@roam/protocol/dialog-keys';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import type { Proposal } from '@roam/protocol/sharing';
 import { useRef, useState } from 'react';
@@ -42,6 +43,7 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
   };
   const asMessage = parse(null, null);
   const reply = files.length > 0 ? asMessage : parse(prompt, dialogAtStart.get(id) ?? null);
+  const lastKey = useRef<Promise<unknown>>(Promise.resolve());
   const currentDialog = useRef({ id: prompt?.id, since: 0 });
   if (currentDialog.current.id !== prompt?.id) currentDialog.current = { id: prompt?.id, since: Date.now() };
 
@@ -115,6 +117,13 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
     answer(choice: Choice): void {
       show();
       if (prompt && !isAnswering) attempt(answerDialog(prompt, choice, false));
+    },
+    /** Presses one key in the open dialog. Keys that are pressed in quick succession arrive in order. */
+    pressKey(key: DialogKey): Promise<unknown> {
+      show();
+      const press = async () => prompt && attempt(answerDialog(prompt, { key }, false));
+      lastKey.current = lastKey.current.then(press);
+      return lastKey.current;
     },
   };
 }

@@ -69,6 +69,13 @@ export function useLastReplyOrScreen(session: Session): { reply?: string; lines?
   return { reply, lines: needsScreen ? lines?.slice(0, lines.findLastIndex(Boolean) + 1) : undefined, error };
 }
 
+/** Loads the screen with its colours, which may be all that shows which option of a dialog is selected. */
+export function useColouredScreen(session: Session, format: 'ansi' | 'spans', isWanted = true) {
+  const { api } = useBackend();
+  const load = () => api('GET /sessions/:id/screen', { params: { id: session.id }, query: { [format]: true } });
+  return useSessionQuery(session, `screen ${format}`, load, isWanted);
+}
+
 /** Returns every message that is still pending, and the last few that are done. */
 export function useInbox(session: Session): { messages: Message[]; refresh(): unknown } {
   const { api } = useBackend();

@@ -1,7 +1,6 @@
 // Every setting of config.toml. docs/configuration.md is generated from the descriptions here.
 
-import { definitionSchema } from '@roam/agents/profile/schema';
-import { BUILT_IN } from '@roam/agents/profiles';
+import { BUILT_IN, definitionSchema } from '@roam/agents/profiles';
 import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { systemText } from '@roam/protocol/schemas';
 import { TOOLS_NEEDING_APPROVAL } from '@roam/protocol/tool-names';
@@ -133,6 +132,12 @@ export const configSchema = z.strictObject({
     .regex(/^(C-|Ctrl[+-])[a-gkln-z\\\]^_]$/i, KEY_RULE)
     .optional()
     .describe("The key that detaches from `roam attach`, instead of `'C-\\'`: Ctrl with a letter or one of `\\ ] ^ _`"),
+  left_arrow_leaves: z
+    .boolean()
+    .default(true)
+    .describe(
+      "Whether ← in an agent's empty input box [returns to the dashboard](agents.md#the-left-arrow), or detaches",
+    ),
   max_sessions: count.default(250).describe('How many sessions may be running or queued'),
   history_limit_mb: megabytes
     .default(1024)

@@ -1,8 +1,9 @@
 // API schemas for dispatching agents, messages, answers to dialogs, and profiles.
 
 import * as z from 'zod';
+import { DIALOG_KEYS } from './dialog-keys.ts';
 import { DURATION_RULE, parseDuration } from './duration.ts';
-import { MAX_MESSAGE_LENGTH, MAX_UPLOADS, MIN_PROMPT_LENGTH } from './limits.ts';
+import { MAX_MESSAGE_LENGTH, MAX_OPTIONS, MAX_UPLOADS, MIN_PROMPT_LENGTH } from './limits.ts';
 import { placementSchema } from './repos.ts';
 import { actorSchema, holdSchema, newSessionSchema, sessionSchema, systemText, timestamp } from './schemas.ts';
 import { PERMISSION_MODES } from './states.ts';
@@ -29,6 +30,11 @@ const files = z
 
 const MIN_INTERVAL_MS = 1000;
 
+/** One of these characters is a syllable or a whole word, so it counts as two letters. */
+const SYLLABLES = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
+
+const isLongEnough = (prompt: string) => [...prompt.trim().replace(SYLLABLES, '..')].length >= MIN_PROMPT_LENGTH;
+
 export const dispatchSchema = newSessionSchema
   .pick({ name: true, group: true, size: true, palette: true, env: true, umask: true })
   .extend({
@@ -41,11 +47,11 @@ export const dispatchSchema = newSessionSchema
       .string()
       .optional()
       .describe(
-        "A profile, such as claude, codex or gemini. Defaults to the calling agent's profile, or else to the default profile",
+        "A profile, such as claude or codex. Defaults to the calling agent's profile, or else to the default profile",
       ),
     prompt: messageText
       .refine(
-        (text) => [...text.trim()].length >= MIN_PROMPT_LENGTH || /^[/$]\w/.test(text),
+        (text) => isLongEnough(text) || /^[/$]\w/.test(text),
         'That prompt is too short. Describe the task in a few words.',
       )
       .optional(),
@@ -97,13 +103,18 @@ export const messageSchema = z
     sessionId: z.string(),
     sender: actorSchema,
     text: z.string(),
-    status: z.enum(['queued', 'typed', 'accepted', 'unconfirmed', 'cancelled']),
+    status: z.enum(['queued', 'typed', 'accepted', 'refused', 'unconfirmed', 'cancelled']),
     held: holdSchema.nullable().describe('Why the message is still queued'),
     outcome: z
       .enum(['completed', 'failed', 'interrupted'])
       .nullable()
       .describe('How the turn that this message started ended'),
-    reply: z.string().nullable().describe("The agent's final reply in that turn, if the agent reports replies"),
+    reply: z
+      .string()
+      .nullable()
+      .describe(
+        "The agent's final reply in that turn, if the agent reports replies. For a refused message, the reason",
+      ),
     done: z.boolean().describe('The message has reached its final status'),
     createdAt: timestamp,
   })
@@ -115,6 +126,10 @@ export const answerSchema = z.object({
     z.enum(['approve', 'deny']),
     z.strictObject({ option: z.int().positive() }),
     z.strictObject({ text: messageText }),
+    z
+      .strictObject({ options: z.array(z.int().positive()).max(MAX_OPTIONS), text: messageText.optional() })
+      .describe('For a dialog that has `ticked`: tick these options and no others, and submit them'),
+    z.strictObject({ key: z.enum(DIALOG_KEYS) }).describe('Press one key in the dialog, which may then stay open'),
   ]),
 });
 
@@ -134,6 +149,7 @@ export const explanationSchema = z.object({
 const usageLimitSchema = z
   .object({
     agent: z.string(),
+    model: z.string().optional().describe('Set if the limit applies only to the models with this in their names'),
     text: z.string().describe("The agent's own message about the limit"),
     resetsAt: timestamp.describe('When the limit resets. If the agent did not say, roam assumes one hour'),
   })

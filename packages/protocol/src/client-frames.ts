@@ -36,6 +36,8 @@ export const attachHelloSchema = helloSchema.extend({
   sshAgent: systemText.optional(),
   /** The id of the session that this client itself runs in, if any. */
   within: z.string().optional(),
+  /** The client acts on `leave` frames, so ← in an agent's empty input box should make it leave the session. */
+  canLeave: z.boolean().default(false),
 });
 
 const attachRequestSchemas = {

@@ -46,6 +46,7 @@ export const ERROR_STATUS = {
   'needs-credentials': 409,
   'git-failed': 409,
   'github-failed': 409,
+  'turn-failed': 409,
   'timed-out': 408,
   'too-large': 413,
   'rate-limited': 429,

@@ -15,9 +15,11 @@ export const historyOperations = {
     query: z.object({
       ansi: queryFlag,
       dim: queryFlag.describe('Instead of `ansi`: put dim text between <dim> and </dim>'),
+      spans: queryFlag.describe('Instead of `ansi`: also return each row as spans of text with their colours'),
     }),
     response: z.object({
       lines: z.array(z.string()),
+      spans: z.array(z.array(history.spanSchema)).optional(),
       cols: z.int(),
       rows: z.int(),
       cursor: z.object({ x: z.int(), y: z.int() }),

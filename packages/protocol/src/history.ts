@@ -24,7 +24,7 @@ export const linesSchema = z.object({
 
 const colour = z.union([z.int(), z.string()]).optional().describe('A palette index, or #rrggbb');
 
-const spanSchema = z.object({
+export const spanSchema = z.object({
   text: z.string(),
   foreground: colour,
   background: colour,

@@ -56,7 +56,7 @@ export interface HolderRequests {
   unwatch: { request: object; reply: object };
   snapshot: { request: { scrollback: number }; reply: Size & { offset: number } };
   /** Returns the screen as text. With `notify`, the holder sends one `stirred` notice when the screen next changes. */
-  look: { request: { notify?: boolean }; reply: ScreenText };
+  look: { request: { notify?: boolean; spans?: boolean }; reply: ScreenText };
   input: { request: InputHeader; reply: { result: InputResult } };
   resize: { request: Size; reply: object };
   palette: { request: { palette: Palette }; reply: object };

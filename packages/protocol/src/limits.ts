@@ -48,6 +48,12 @@ export const MAX_PAGE_ROWS = 1000;
 /** The longest message to an agent, in characters. Longer text belongs in a file. */
 export const MAX_MESSAGE_LENGTH = 100_000;
 
+/** The most characters of a plan or a diff that a dialog shows. */
+export const MAX_REQUEST_TEXT = 100_000;
+
+/** The most options that one answer to a dialog can tick. */
+export const MAX_OPTIONS = 200;
+
 /** A shorter prompt is refused, because it was probably sent by accident. */
 export const MIN_PROMPT_LENGTH = 4;
 

@@ -68,13 +68,31 @@ const dialogSchema = z
   .object({
     id: z.string().describe('Identifies this dialog; the next dialog gets a new id'),
     kind: z.enum(['permission', 'question', 'setup']),
-    text: z.string(),
+    text: z
+      .string()
+      .describe('What is being asked or approved. For a plan or a file edit, this has the plan or the diff'),
+    format: z
+      .enum(['markdown', 'diff'])
+      .optional()
+      .describe('`text` is a plan in Markdown, or has a unified diff. Otherwise it is plain text'),
     options: z.array(z.string()).describe('The options in order; the first is option 1'),
     details: z.array(z.string()).optional().describe("Each option's description, or an empty string"),
     textOption: z
       .int()
       .optional()
       .describe('The number of the option that is a text field, and so must be answered with text'),
+    ticked: z
+      .array(z.int())
+      .optional()
+      .describe('Set if several options can be chosen together: the numbers of the options that are ticked now'),
+    step: z
+      .object({ number: z.int(), count: z.int() })
+      .optional()
+      .describe('Set if the dialog is one of several questions in a form. Answering it opens the next question'),
+    needsKeys: z
+      .literal(true)
+      .optional()
+      .describe('roam does not understand the dialog. Show the screen, and answer with keys'),
     tool: z
       .string()
       .optional()

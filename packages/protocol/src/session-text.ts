@@ -1,6 +1,6 @@
 // Filters sessions and formats them as text, for the CLI and the web app.
 
-import type { Actor, Dialog, Hold, Person, Session } from './schemas.ts';
+import type { Actor, Hold, Person, Session } from './schemas.ts';
 import { STATES } from './states.ts';
 
 /** The values of the `s:` filter: every state, and the other conditions that the dashboards show. */
@@ -26,10 +26,6 @@ export function matchesFilter(session: Session, filter: string): boolean {
     return [id, name, cwd, group, repo, worktree?.branch, ...command].join(' ').toLowerCase().includes(word);
   });
 }
-
-/** A dialog's options, each with its number and any description. */
-export const optionLines = ({ options, details }: Dialog) =>
-  options.map((label, index) => `${index + 1}. ${label}${details?.[index] ? ` — ${details[index]}` : ''}`);
 
 /**
  * Formats a command as a user would type it in a shell. For display only: quote with shlex for anything that a shell

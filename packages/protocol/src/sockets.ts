@@ -56,5 +56,7 @@ export type AttachFrame =
   | { type: 'input-ack'; seq: number; refused?: InputRefusal }
   /** The reply to an `input-check`. `typed` is null if that run has ended, so that the answer is unknown. */
   | { type: 'input-checked'; seq: number; typed: boolean | null }
+  /** The user pressed ← in an agent's empty input box. The key was not typed, and the client should leave the session. */
+  | { type: 'leave' }
   /** The program has ended and all of its output has been sent. A respawn continues on the same socket. */
   | { type: 'exit'; session: Session };

@@ -1,3 +1,4 @@
+import type { Span } from './history.ts';
 import { MAX_COLS, MAX_ROWS, MIN_COLS, MIN_ROWS } from './limits.ts';
 
 export interface Size {
@@ -66,6 +67,8 @@ export interface ScreenText {
   lines: string[];
   /** The same lines, with spaces in place of dim text. That tells a typed draft from an input box's dim placeholder. */
   solid: string[];
+  /** The same lines with their colours, if those were asked for. */
+  spans?: Span[][];
   cursor: { x: number; y: number };
   showsCursor: boolean;
   bracketedPaste: boolean;

@@ -10,7 +10,7 @@ import { paintCells, type RowFormat, readRow } from './paint.ts';
 import { Pen, sgrParameters } from './pen.ts';
 import { parseSkippingFloods } from './skip-floods.ts';
 import { type Row, writeSnapshot } from './snapshot.ts';
-import { readText } from './spans.ts';
+import { readSpans, readText } from './spans.ts';
 
 export type { Row, RowFormat };
 
@@ -111,13 +111,14 @@ export class Emulator {
     return this.readRows(this.core.buffers.active, this.core.rows);
   }
 
-  screenText(): ScreenText {
+  screenText(withSpans = false): ScreenText {
     const { core } = this;
     const rows = Array.from({ length: core.rows }, (_, y) => screenLine(core.buffers.active, y));
     const modes = privateModes(core, this.extra);
     return {
       lines: rows.map((line) => readText(line, true)),
       solid: rows.map((line) => readText(line, false)),
+      ...(withSpans && { spans: rows.map((line) => readSpans(core, line)) }),
       cursor: this.cursor,
       showsCursor: modes.get(25) === true,
       bracketedPaste: modes.get(2004) === true,

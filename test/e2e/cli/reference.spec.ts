@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { definitionSchema } from '../../../packages/agents/src/profile/schema.ts';
+import { definitionSchema } from '../../../packages/agents/src/profiles.ts';
 import { configSchema } from '../../../packages/home/src/config-schema.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { CHECKOUT } from '../../support/roam.ts';

@@ -153,6 +153,7 @@ export class Machine {
         server.mayAct('write');
         return slowly();
       },
+      storeAgentFiles: async () => {},
       lastSpawnMs: (id) => slowly(() => (this.withLeftovers.has(id) ? Number.POSITIVE_INFINITY : 0)),
       findRepository: () => slowly(),
       runCommand: () => slowly(() => 'agent 2.0.0'),

@@ -2,7 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Profile } from '@roam/agents/profile/schema';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
+import { matches, type Profile } from '@roam/agents/profile/schema';
 import { parseVersion } from '@roam/server/agents/version-warnings';
 import { Git } from '@roam/server/host/git/git';
 import { filesOnPath } from '@roam/server/host/holders/launch-checks';
@@ -17,7 +18,18 @@ async function isSignedIn({ command, signed_in: signInChecks = {} }: Profile, en
     signInChecks.files?.some((name) => existsSync(join(env.HOME ?? '', name)))
   )
     return true;
-  return signInChecks.args !== undefined && (await runQuietly([...command, ...signInChecks.args], env)).exitCode === 0;
+  if (!signInChecks.args) return false;
+  const { exitCode, stdout } = await runQuietly([...command, ...signInChecks.args], env);
+  return exitCode === 0 && matches(signInChecks.output ?? '', stdout);
+}
+
+/** An agent whose sandbox cannot start looks healthy, but every command that it tries there fails. */
+async function checkSandbox(profile: Profile, env: Variables): Promise<CheckResult | undefined> {
+  const check = findAdapter(profile)?.sandboxCheck;
+  const result = check && (await runQuietly([...profile.command, ...check.args], env));
+  if (!result || result.exitCode === 0) return undefined;
+  const reason = result.stderr.trim().split('\n').at(-1);
+  return warning(`Its own sandbox cannot start here, so its commands will fail: ${reason}`, check.remedy);
 }
 
 export async function checkAgent(profile: Profile, login: Variables, isDefault: boolean): Promise<CheckResult> {
@@ -35,15 +47,13 @@ export async function checkAgent(profile: Profile, login: Variables, isDefault: 
   }
   const version = exitCode === 0 ? parseVersion(stdout) : undefined;
   const subject = version ? `Version ${version}` : 'It';
+  const sandboxProblem = await checkSandbox(profile, env);
+  if (sandboxProblem) return sandboxProblem;
   if (signInChecks && !(await isSignedIn(profile, env)))
     return warning(`${subject} is not signed in.`, signInChecks.remedy ?? 'Start it once, and sign in.');
   const text = `${subject} is ${signInChecks ? 'signed in' : 'installed'}`;
-  if (version && tested?.length && !tested.includes(version))
-    return warning(
-      `${text}, but untested; roam was tested with ${tested.join(', ')}.`,
-      'If a state looks wrong, see `roam explain`.',
-    );
-  return ok(`${text}.`);
+  const isUntested = version && tested?.length && !tested.includes(version);
+  return ok(isUntested ? `${text}. roam was tested with ${tested.join(', ')}.` : `${text}.`);
 }
 
 export async function checkGit(env: Variables): Promise<CheckResult> {

@@ -181,6 +181,7 @@ function showSession(
         showConnectionNotice();
       },
       onInputLost: (message) => showTemporaryNotice(`roam: ${message}`, NOTICE_MS),
+      onLeave: () => terminal.emit('detach'),
     });
 
     terminal.on('input', (kind, bytes) =>

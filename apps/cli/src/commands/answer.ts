@@ -1,8 +1,9 @@
 import type { Choice } from '@roam/protocol/agents';
+import { DIALOG_KEYS, type DialogKey } from '@roam/protocol/dialog-keys';
+import { choiceText, parseOptionNumbers } from '@roam/protocol/dialog-text';
 import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import type { Command } from 'commander';
-import { parseCount } from '../arguments/count.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { dialogLines } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
@@ -12,8 +13,9 @@ import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 interface Flags extends JsonFlag {
   approve?: boolean;
   deny?: boolean;
-  option?: number;
+  option?: number[];
   text?: string;
+  key?: DialogKey;
   dialog?: string;
 }
 
@@ -33,23 +35,48 @@ function refuseIfDialogChanged({ id, name, prompt }: Session): void {
   );
 }
 
+function parseOptions(text: string): number[] {
+  const numbers = text === 'none' ? [] : parseOptionNumbers(text);
+  if (numbers) return numbers;
+  throw new InvalidArgumentError("Give an option's number, or several such as 1,3.");
+}
+
+/** Returns each answer that the flags give. Options and text together are one answer, to a question that takes several. */
+function choicesIn({ approve, deny, option: options, text, key }: Flags): Choice[] {
+  const choices: Choice[] = [];
+  if (approve) choices.push('approve');
+  if (deny) choices.push('deny');
+  if (key) choices.push({ key });
+  const [option, ...others] = options ?? [];
+  if (option && others.length === 0 && text === undefined) choices.push({ option });
+  else if (options) choices.push({ options, text });
+  else if (text !== undefined) choices.push({ text });
+  return choices;
+}
+
+function receiptFor(choice: Choice, { prompt, summary }: Session): string {
+  const subject = summary?.replace(/^(approve|answer:) /, '') ?? prompt?.text;
+  if (typeof choice === 'string') return `${choice === 'approve' ? 'Approved' : 'Denied'}: ${subject}`;
+  if ('key' in choice) return `Pressed ${choice.key}.`;
+  return `Answered "${choiceText(prompt ?? { options: [] }, choice)}": ${subject}`;
+}
+
 export function answerCommand(program: Command): void {
   addJsonCommand(program, 'answer <id>', 'answer the open dialog, which `roam show` prints')
     .option('--approve', 'approve, this one time')
     .option('--deny', 'deny')
-    .option('--option <number>', 'choose this option', parseCount)
-    .option('--text <text>', 'answer a question in your own words')
+    .option(
+      '--option <numbers>',
+      'choose this option; in a checklist, choose several such as 1,3, or none',
+      parseOptions,
+    )
+    .option('--text <text>', 'answer a question in your own words, or say what to change in a plan')
+    .addOption(new Option('--key <key>', 'press one key in the dialog, and print the screen').choices(DIALOG_KEYS))
     .option('--dialog <id>', 'answer only if the open dialog has this id')
     .action(async (id: string, flags: Flags, command: Command) => {
-      const { approve, deny, option, text } = flags;
-      const [choice, ...others]: Choice[] = [
-        ...(approve ? ['approve' as const] : []),
-        ...(deny ? ['deny' as const] : []),
-        ...(option === undefined ? [] : [{ option }]),
-        ...(text === undefined ? [] : [{ text }]),
-      ];
+      const [choice, ...others] = choicesIn(flags);
       if (!choice || others.length > 0)
-        return command.error('error: give one of --approve, --deny, --option and --text');
+        return command.error('error: give one of --approve, --deny, --option, --text and --key');
 
       const { api } = connect();
       const before = await api('GET /sessions/:id', { params: { id } });
@@ -63,12 +90,15 @@ export function answerCommand(program: Command): void {
       }
       if (flags.dialog === undefined && process.stdin.isTTY) refuseIfDialogChanged(before);
       const session = await api('POST /sessions/:id/answer', { params: { id: before.id }, body: { dialog, choice } });
-      notePrintedDialogs([{ id: session.id, prompt: null }]);
-      const chosen = option === undefined ? text : (before.prompt?.options[option - 1] ?? option);
-      let action = `Answered "${chosen}"`;
-      if (approve) action = 'Approved';
-      if (deny) action = 'Denied';
-      const subject = before.summary?.replace(/^(approve|answer:) /, '') ?? before.prompt?.text ?? dialog;
-      printResult(flags, session, `${action}: ${subject}`);
+      // After a key or one question of a form, the user has not finished, and needs to see what comes next.
+      const next = flags.key || session.prompt?.step ? session.prompt : null;
+      notePrintedDialogs([{ id: session.id, prompt: next }]);
+      const screen =
+        next &&
+        flags.key &&
+        !flags.json &&
+        (await api('GET /sessions/:id/screen', { params: { id: session.id }, query: {} }));
+      const following = screen ? screen.lines.join('\n').trimEnd().split('\n') : next && dialogLines(next);
+      printResult(flags, session, receiptFor(choice, before), ...(following ? ['', ...following] : []));
     });
 }

@@ -21,7 +21,7 @@ function parsePullRequest(text: string): number {
 export function runCommand(program: Command): void {
   const run = addJsonCommand(program, 'run [prompt...]', 'dispatch an agent in the background')
     .usage("[options] [prompt] [-- the agent's own arguments...]")
-    .option('--agent <profile>', 'the agent to run: claude, codex, gemini, or a profile of your own')
+    .option('--agent <profile>', 'the agent to run: one that `roam profiles` lists, such as claude or codex')
     .option('--model <model>', 'the model for the agent to use')
     .option('--subagent <name>', "run one of the agent's own subagents")
     .addOption(

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Message } from '@roam/protocol/agents';
 import { errorCode, RoamError } from '@roam/protocol/errors';
-import { isRoutineHold } from '@roam/protocol/session-text';
+import { describeEnd, isRoutineHold } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, escapeControls, type JsonFlag, printResult, warn } from '../output/print.ts';
@@ -22,6 +22,7 @@ const RECEIPTS: Record<Message['status'], string> = {
   queued: 'Queued.',
   typed: 'Typed.',
   accepted: 'Accepted: a turn began.',
+  refused: 'The agent refused the message.',
   unconfirmed: 'The message was typed, but roam saw no turn begin. `roam screen` shows what happened.',
   cancelled: 'The message was cancelled.',
 };
@@ -51,7 +52,8 @@ async function waitForDelivery(sent: Message, flags: Flags): Promise<void> {
     if (message.held || message.done || message.status === 'accepted') break;
   }
   const { id, status, held } = message;
-  printResult(flags, message, held ? `Queued as ${id}. ${held.text}` : RECEIPTS[status]);
+  const reason = status === 'refused' ? ` ${message.reply}` : '';
+  printResult(flags, message, held ? `Queued as ${id}. ${held.text}` : RECEIPTS[status] + reason);
 }
 
 /**
@@ -69,6 +71,22 @@ function warnOfDialogs({ sessionId }: Message): Watch {
   });
 }
 
+/** A queued message waits for ever for an agent that has ended, so there is no reply to wait for. */
+async function refuseIfEnded({ id, sessionId, held }: Message): Promise<void> {
+  if (held?.reason !== 'not-running') return;
+  const session = await chooseServer().api('GET /sessions/:id', { params: { id: sessionId } });
+  if (session.inbox.held?.reason !== 'not-running') return;
+  const subject =
+    session.process === 'exited'
+      ? `"${session.name}" ${describeEnd(session)}`
+      : `The agent in "${session.name}" has ended`;
+  throw new RoamError(
+    'session-ended',
+    `${subject}, so it did not get the message.`,
+    `\`roam screen\` shows why. The message stays queued for its next start, unless you run \`roam mail cancel ${id}\`.`,
+  );
+}
+
 async function waitForReply(sent: Message, flags: Flags): Promise<void> {
   let message = sent;
   let lastHold: string | undefined;
@@ -76,6 +94,7 @@ async function waitForReply(sent: Message, flags: Flags): Promise<void> {
   try {
     for await (message of watchMessage(sent, true)) {
       const { held, done } = message;
+      await refuseIfEnded(message);
       const needsPerson = held && !isRoutineHold(held);
       if (needsPerson && held.text !== lastHold) warn(`The message ${message.id} is held.`, held.text);
       lastHold = held?.text;
@@ -87,11 +106,12 @@ async function waitForReply(sent: Message, flags: Flags): Promise<void> {
   }
   const { status, outcome, reply } = message;
   if (flags.json) printResult(flags, message);
-  else if (reply) process.stdout.write(`${reply.replace(/[^\n\t]+/g, escapeControls)}\n`);
+  else if (reply && status !== 'refused') process.stdout.write(`${reply.replace(/[^\n\t]+/g, escapeControls)}\n`);
 
   if (outcome === 'interrupted' && !reply && !flags.json) warn("The agent's turn was interrupted before it replied.");
   if (outcome !== 'failed' && status !== 'unconfirmed' && status !== 'cancelled') return;
-  if (outcome) warn("The agent's turn ended with an error.", '`roam explain` shows the error.');
+  if (status === 'refused') warn(`${RECEIPTS[status]} ${reply}`.trim(), "One of the agent's own hooks has blocked it.");
+  else if (outcome) warn("The agent's turn ended with an error.", '`roam explain` shows the error.');
   else warn('The agent did not start a turn for this message.', RECEIPTS[status]);
   process.exitCode = 1;
 }

@@ -43,6 +43,14 @@ function isAwaitingNextTurn({ state, inbox: { waiting, held } }: Session): boole
   return hasPendingMessage && (state === 'idle' || state === 'completed' || state === 'failed');
 }
 
+/** After a failed turn, an agent does nothing more by itself, unless a message, a schedule or a process is yet to wake it. */
+function hasFailedForGood({ state, inbox, schedule, processes }: Session): boolean {
+  return state === 'failed' && inbox.waiting === 0 && !schedule?.nextRunAt && processes === 0;
+}
+
+/** A wait for one of these states is a wait for what someone else will do, so a failed turn does not end it. */
+const STATES_CAUSED_BY_OTHERS: State[] = ['running', 'working', 'waiting', 'stopped'];
+
 function waitForState(server: Server, first: Session, states: State[], deadline: number | undefined): Promise<Session> {
   let watch: Watch;
   let timer: NodeJS.Timeout | undefined;
@@ -56,11 +64,15 @@ function waitForState(server: Server, first: Session, states: State[], deadline:
       }
       latest = session;
       if (states.includes(session.state) && !isAwaitingNextTurn(session)) return resolve(session);
-      if (session.process !== 'exited' || session.dormant) return;
-      const cause = `"${session.name}" ${describeEnd(session)}, so it will not be ${wanted}.`;
-      reject(
-        new RoamError('session-ended', cause, '`roam logs` shows its output, and `roam respawn` starts it again.'),
-      );
+      if (session.process === 'exited' && !session.dormant) {
+        const cause = `"${session.name}" ${describeEnd(session)}, so it will not be ${wanted}.`;
+        reject(
+          new RoamError('session-ended', cause, '`roam logs` shows its output, and `roam respawn` starts it again.'),
+        );
+      } else if (hasFailedForGood(session) && !states.some((state) => STATES_CAUSED_BY_OTHERS.includes(state))) {
+        const cause = `The turn of "${session.name}" failed, so it will not be ${wanted}: ${session.summary}`;
+        reject(new RoamError('turn-failed', cause, '`roam send` starts another turn.'));
+      }
     };
     watch = watchSession(server, first.id, check, reject);
     const giveUp = () =>

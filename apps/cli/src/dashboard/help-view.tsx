@@ -18,14 +18,15 @@ const SECTIONS: Record<string, [string, string][]> = {
     ['Ctrl+G, Ctrl+J, Ctrl+Y', 'write in $EDITOR; new line; bring cleared text back'],
     ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
     ['Ctrl+C', 'clear; twice, leave. Sessions keep running'],
-    ['Ctrl+\\', 'while attached: come back here'],
+    ['Ctrl+\\, ←', 'while attached: come back here; ← in an empty box'],
   ],
   Input: [
     ['@name, @repo, /skill', 'an agent or subagent; a repository; a skill'],
     ['s:STATE a:AGENT g:GROUP', 'filter; #123 or a link finds a pull request'],
   ],
   Peek: [
-    ['y, n or a number, Enter', 'approve, deny or pick an option'],
+    ['y, n, 2 or 1,3; Enter', 'approve, deny or pick options'],
+    ['Ctrl+K', "show a dialog's screen, and press keys in it"],
     ['!line, /command', 'run a shell command; send a command to the agent'],
     ['Alt+C, Alt+R', 'cancel an undelivered message; release a held one'],
   ],

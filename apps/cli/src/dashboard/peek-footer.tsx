@@ -19,6 +19,7 @@ import { dialogLines, inboxLines, shellLines } from './peek-lines.ts';
 import { stateMark, withTilde } from './row-line.tsx';
 import { TextBox, textBoxHeight, useText } from './text-box.tsx';
 import { lastDismissible } from './unsent-lines.ts';
+import { DIALOG_KEYS_HINTS, useDialogKeys } from './use-dialog-keys.ts';
 
 /** The rows taken by the dashboard's heading, the peek's border and title, and the hints. */
 const FRAME_ROWS = 5;
@@ -39,6 +40,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const { text, reply, shellRun, messages } = box;
   const state = useText(text, box.setText, box.complete);
   const latest = useLastReplyOrScreen(session);
+  const dialogKeys = useDialogKeys(session, box);
   useMarkSeen(session, screen.isShown);
 
   const width = cols - 2;
@@ -48,17 +50,19 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     () => (shellRun ? shellLines(shellRun, width) : latest.reply && toLines(latest.reply, width)),
     [shellRun, latest.reply, width],
   );
-  const body = dialog ? dialogLines(dialog, reply, width) : longText || screenLines(latest, width);
+  const body = dialog
+    ? (dialogKeys.lines ?? dialogLines(dialog, reply, width))
+    : longText || screenLines(latest, width);
   // A dialog may use the whole screen. Anything else gets about half.
   const freeRows = rows - FRAME_ROWS - controls.noticeHeight - inbox.length - textBoxHeight(state, cols);
   const bodyRows = Math.max(dialog ? freeRows : Math.min(freeRows, Math.floor(rows / 2)), 2);
   const page = body.length > bodyRows ? bodyRows - 1 : bodyRows;
   const lastTop = Math.max(body.length - page, 0);
 
-  const subject = dialog?.id ?? shellRun?.name ?? latest.reply;
+  const subject = (dialogKeys.lines && 'screen') ?? dialog?.id ?? shellRun?.name ?? latest.reply;
   const [scroll, setScroll] = useState<{ subject: unknown; top: number; hasReadAll: boolean }>();
   const currentScroll = scroll?.subject === subject ? scroll : undefined;
-  const top = Math.min(currentScroll?.top ?? (dialog ? 0 : lastTop), lastTop);
+  const top = Math.min(currentScroll?.top ?? (dialog && !dialogKeys.lines ? 0 : lastTop), lastTop);
   // A permission dialog cannot be approved until the user has scrolled to its end.
   const isUnread = session.prompt?.kind === 'permission' && (!dialog || (top < lastTop && !currentScroll?.hasReadAll));
   const isApprovingUnread = isUnread && reply.type === 'answer' && reply.choice !== 'deny';
@@ -79,6 +83,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   useKeys((key) => {
     const { name } = key;
     const [first, last] = [queued[0], queued.at(-1)];
+    if (dialogKeys.handle(key)) return;
     if (!text && key.text === ' ' && name === 'text') return list.setPeeking(false);
     if (!text && key.text === '?' && name === 'text') return controls.handle(key, false);
     if (state.handle(key)) return;
@@ -97,12 +102,14 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   });
 
   const hints = (): (string | false)[] => {
+    if (dialogKeys.isActive) return DIALOG_KEYS_HINTS;
     if (box.isAnswering) return ['Answering…'];
     if (state.options.length > 0) return ['↑↓ choose', 'Tab or Enter takes it', 'Esc closes'];
     if (isApprovingUnread) return ['Read all of it first: Enter shows the rest', 'Esc clears'];
     const interrupts = reply.type === 'message' && session.agent !== null && 'Alt+Enter interrupts and sends';
     if (reply.type !== 'empty') return [`Enter ${box.effect}`, interrupts, 'Esc clears'];
     return [
+      dialog?.needsKeys === true && 'Ctrl+K presses keys in it',
       hasEnded(session) ? 'Enter starts it again' : 'Enter attaches',
       queued.length > 0 && 'Alt+C cancels a message',
       queued.some(({ held }) => held?.reason === 'draft' || held?.reason === 'no-input-box') && 'Alt+R releases it',

@@ -3,23 +3,35 @@
 import { type Reply, receiptText } from '@roam/dashboard/reply';
 import type { ShellRun } from '@roam/dashboard/shell-run';
 import type { Message } from '@roam/protocol/agents';
+import { optionLines, pickedOptions, stepText } from '@roam/protocol/dialog-text';
 import type { Dialog } from '@roam/protocol/schemas';
-import { escapeHiddenCharacters, optionLines } from '@roam/protocol/session-text';
+import { escapeHiddenCharacters } from '@roam/protocol/session-text';
+import { createPatchColourer } from '../output/patch-colours.ts';
 import { clip } from './fit-text.ts';
 import { type Line, toLines } from './lines.tsx';
 
 const MAX_MESSAGES = 4;
 const MAX_OUTPUT_LINES = 500;
 
+function diffLines(diff: string, width: number): Line[] {
+  const pickColour = createPatchColourer();
+  return diff.split('\n').flatMap((line) => {
+    const color = pickColour(line);
+    return toLines(line, width, color === 'bold' ? { bold: true } : { color });
+  });
+}
+
 export function dialogLines(dialog: Dialog, reply: Reply, width: number): Line[] {
-  const { text, tool } = dialog;
-  const choice = reply.type === 'answer' ? reply.choice : undefined;
-  const picked = typeof choice === 'object' && 'option' in choice ? choice.option : undefined;
+  const { text, format, step, tool } = dialog;
+  const picked = pickedOptions(reply.type === 'answer' ? reply.choice : undefined);
+  const ticked = dialog.ticked && picked.length > 0 ? picked : dialog.ticked;
+  const escaped = escapeHiddenCharacters(text);
   return [
-    ...toLines(escapeHiddenCharacters(text), width),
+    ...(step ? [{ text: stepText(step), dimColor: true }] : []),
+    ...(format === 'diff' ? diffLines(escaped, width) : toLines(escaped, width)),
     ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...toLines(escapeHiddenCharacters(tool), width)] : []),
-    ...optionLines(dialog).flatMap((line, index) =>
-      index + 1 === picked
+    ...optionLines({ ...dialog, ticked }).flatMap((line, index) =>
+      picked.includes(index + 1)
         ? toLines(`❯ ${line}`, width, { color: 'cyan', bold: true })
         : toLines(`  ${line}`, width, { color: 'yellow' }),
     ),

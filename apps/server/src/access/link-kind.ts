@@ -2,9 +2,9 @@
 // resumes or is resized. So the terminal is safe to show only if no agent in it has a conversation from before the
 // link.
 
-import type { AgentPast } from '@roam/agents/agent-past';
 import type { Conversation } from '@roam/agents/command-line';
-import { nameFrom } from '@roam/agents/summary';
+import type { AgentPast } from '@roam/agents/signals/agent-past';
+import { nameFrom } from '@roam/agents/state/summary';
 import type { Message } from '@roam/protocol/agents';
 
 /**

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { isAgentCommand } from '@roam/agents/agent-command';
-import { dialogAlone } from '@roam/agents/dialog-alone';
 import { matches } from '@roam/agents/profile/schema';
+import { dialogAlone } from '@roam/agents/state/dialog-alone';
 import { platform } from '@roam/home/platform/current';
 import { RoamError } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';
@@ -122,6 +122,7 @@ export class LinkLimits extends EventEmitter<Events> {
     return dialogAlone(observation.detected, observation.profile, {
       isUnderWay: signals.isInTurn,
       tool: signals.turn?.tool,
+      message: signals.blocker?.message,
     });
   }
 

@@ -1,10 +1,11 @@
 import type { Choice } from '@roam/protocol/agents';
+import { choiceText } from '@roam/protocol/dialog-text';
 import { RoamError } from '@roam/protocol/errors';
 import { ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
 import type { Dialog } from '@roam/protocol/schemas';
 import type { AuditEntry } from '@roam/protocol/sharing';
 import type { AskAnswer } from '@roam/protocol/teams';
-import { notAllowedError } from '../access/authority.ts';
+import { hasRole, notAllowedError } from '../access/authority.ts';
 import { actorOf, type Principal } from '../access/principal.ts';
 import { ANSWER_STEP_TIMEOUT_MS, type Answer, answerDialog } from '../agents/input/answer.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
@@ -42,7 +43,8 @@ export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request:
   if (key.earlier !== undefined) {
     const hasClosed = () =>
       keyboard.waitFor(ANSWER_STEP_TIMEOUT_MS, ({ detected }) => detected.dialog?.id !== body.dialog);
-    if (key.earlier === SUBMITTED && (await hasClosed())) return;
+    const isOneKey = typeof body.choice === 'object' && 'key' in body.choice;
+    if (key.earlier === SUBMITTED && (isOneKey || (await hasClosed()))) return;
     throw new RoamError(
       'unconfirmed',
       'The server stopped while it typed that answer, and has not typed it again.',
@@ -62,6 +64,10 @@ export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request:
     return;
   }
 
+  // Such an answer can submit or discard a draft, which is more than answering what the agent has asked.
+  if (agent.tracker.observation?.detected.isObstacle && !hasRole(principal, 'drive'))
+    throw notAllowedError(principal, "Type in the agent's terminal");
+
   const sender = actorOf(principal);
   await answerDialog(agent, body, {
     sender,
@@ -69,7 +75,7 @@ export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request:
     revoked,
     beforeText: () => key.storeBestEffort(TYPING_TEXT, session.id),
     beforeLastKey: () => key.storeBestEffort(SUBMITTED, session.id),
-    onSubmitted: (dialog) => audit.record(session.id, sender, ...auditEntryFor(dialog, body.choice)),
+    onSubmitted: (dialog, subject) => audit.record(session.id, sender, ...auditEntryFor(dialog, subject, body.choice)),
   });
 }
 
@@ -86,8 +92,11 @@ export function decideGoAhead(
 }
 
 /** Text for a set-up screen may be an API key, so it stays out of the audit trail. */
-function auditEntryFor({ kind, text, options }: Dialog, choice: Choice): [AuditEntry['action'], string] {
+function auditEntryFor(dialog: Dialog, subject: string | undefined, choice: Choice): [AuditEntry['action'], string] {
+  // An entry is short, and the start of a dialog's text may not say what it is about.
+  const text =
+    (dialog.kind === 'permission' && subject?.startsWith('approve ') && subject.replace('approve ', '')) || dialog.text;
   if (typeof choice === 'string') return [choice === 'approve' ? 'approved' : 'denied', text];
-  const given = 'option' in choice ? options[choice.option - 1] : kind === 'question' ? choice.text : '…';
-  return ['answered', `"${given?.slice(0, 60)}" to: ${text}`];
+  const given = 'text' in choice && choice.text && dialog.kind === 'setup' ? '…' : choiceText(dialog, choice);
+  return ['answered', `"${given.slice(0, 60)}" to: ${text}`];
 }

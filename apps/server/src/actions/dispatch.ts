@@ -3,7 +3,7 @@
 import { lastingCommand } from '@roam/agents/command-line';
 import { COORDINATOR_PROMPT } from '@roam/agents/coordinator-prompt';
 import type { Profile } from '@roam/agents/profile/schema';
-import { nameFrom } from '@roam/agents/summary';
+import { nameFrom } from '@roam/agents/state/summary';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';

@@ -5,12 +5,14 @@ import { actorOf, deviceIdOf, type Principal } from '../access/principal.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import { interrupt } from '../agents/input/interrupt.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Audit } from '../sessions/audit.ts';
 import { sessionEndedError } from '../sessions/errors.ts';
 
 export interface SendDeps {
   inbox: Inbox;
   audit: Audit;
+  clock: Clock;
 }
 
 interface SendRequest {
@@ -68,9 +70,9 @@ export async function finishEarlierSend(
 }
 
 /** A failure is not passed on. The message then waits in the queue, and its hold says why. */
-async function interruptForMessage({ audit }: SendDeps, agent: SessionAgent, actor: Actor): Promise<void> {
+async function interruptForMessage({ audit, clock }: SendDeps, agent: SessionAgent, actor: Actor): Promise<void> {
   try {
-    await interrupt(agent, actor);
+    await interrupt(agent, actor, clock);
     audit.record(agent.session.id, actor, 'interrupted');
   } catch (error) {
     if (actor.kind === 'agent' && errorCode(error) === 'refused')

@@ -1,4 +1,4 @@
-import { oneLine } from '@roam/agents/summary';
+import { oneLine } from '@roam/agents/state/summary';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { ChangeCounter } from '../code/diff/change-counter.ts';

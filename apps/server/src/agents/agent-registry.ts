@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { nameFrom } from '@roam/agents/summary';
+import { nameFrom } from '@roam/agents/state/summary';
 import type { Clock } from '../platform/clock.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { SessionRegistry } from '../sessions/session-registry.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { findAdapter } from '@roam/agents/adapters/registry';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { type Home, TOOLS_VARIABLE } from '@roam/home/home';
 import { VERSION } from '@roam/home/version';

@@ -17,8 +17,8 @@ export type Step = Write | 'wait' | 'stop';
 const defaultWriter = `roam:${newId()}`;
 let lastSeq = 0;
 
-export function pressKeys(keys: string[], { screen }: Observation): Write {
-  return { text: keys.map((key) => encodeKey(key, screen.applicationCursor)).join('') };
+export function pressKeys(keys: string[], { screen }: Observation, note?: string): Write {
+  return { text: keys.map((key) => encodeKey(key, screen.applicationCursor)).join(''), note };
 }
 
 /**

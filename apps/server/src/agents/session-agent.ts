@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Conversation, launchCommand } from '@roam/agents/command-line';
-import type { DetectedState } from '@roam/agents/detect-state';
-import { EventReader } from '@roam/agents/event-reader';
+import type { Keys } from '@roam/agents/adapter-api/keys';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
+import { modelInCommand } from '@roam/agents/command-line';
+import { keysOf } from '@roam/agents/keys';
 import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
-import { oneLine, plainSummary } from '@roam/agents/summary';
+import type { Evidence } from '@roam/agents/signals/evidence';
+import type { DetectedState } from '@roam/agents/state/detected-state';
+import { EventReader } from '@roam/agents/state/event-reader';
+import { oneLine, plainSummary } from '@roam/agents/state/summary';
 import { TOKEN_VARIABLE } from '@roam/home/home';
 import { errorMessage } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';
@@ -14,8 +18,10 @@ import type { Clock } from '../platform/clock.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { PerSessionTable } from '../platform/database/tables.ts';
 import type { Logger } from '../platform/log.ts';
+import { readEndOfFile } from '../platform/read-end.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { LaunchOptions, LaunchSpec, ManagedSession } from '../sessions/managed-session.ts';
+import { lastConversation, NO_CONVERSATION, planLaunch } from './agent-launch.ts';
 import { issueAgentToken } from './agent-token.ts';
 import { Keyboard } from './keyboard.ts';
 import { AgentStateTracker } from './state/tracker.ts';
@@ -27,7 +33,11 @@ export interface AgentDeps {
   journals: Journals;
   clock: Clock;
   log: Logger;
+  inBundle(name: string): string;
+  inboxFacts(agent: SessionAgent): InboxFacts;
 }
+
+export type InboxFacts = Pick<Evidence, 'hasWaitingMessage' | 'isDeliveryUnconfirmed'>;
 
 /** What a running agent is doing, according to the latest observation of its current run. */
 export interface AgentActivity {
@@ -39,8 +49,6 @@ export interface AgentActivity {
   /** A usage limit has stopped its turn. */
   isCutOffByLimit: boolean;
 }
-
-const NO_CONVERSATION: Conversation = { id: null, isStarted: false };
 
 /**
  * roam's knowledge of whatever runs in a session. Every session has one of these, whether it runs a dispatched agent,
@@ -62,6 +70,8 @@ export class SessionAgent {
 
   /** What clients were last told, to avoid telling them again after each observation. */
   private published: unknown;
+  /** When the agent was last observed, it showed a temporary conversation. */
+  private isInSideConversation = false;
   private readonly deps: AgentDeps;
 
   constructor(session: ManagedSession, deps: AgentDeps) {
@@ -76,7 +86,11 @@ export class SessionAgent {
     this.tracker = new AgentStateTracker(session, reader, {
       journals,
       clock,
-      isResumed: () => this.record?.conversation.isStarted === true,
+      context: (profile) => ({
+        isResumed: this.record?.conversation.isStarted,
+        readKeys: () => this.keysFor(profile),
+        ...deps.inboxFacts(this),
+      }),
       onError: (err) => log.error({ err, session: session.id }, 'could not read a state'),
     });
     this.keyboard = new Keyboard(this.tracker, clock);
@@ -86,6 +100,16 @@ export class SessionAgent {
   /** The profile of the agent in the session, however it was started. It is undefined if the program is not an agent. */
   get profile(): Profile | undefined {
     return this.dispatchedProfile ?? this.tracker.observation?.agent;
+  }
+
+  /** The model that the agent uses, as far as its hooks or its command say. */
+  get model(): string | undefined {
+    return this.tracker.signals.model ?? (this.profile && modelInCommand(this.profile, this.session.record.command));
+  }
+
+  /** The keys to press. They are read anew each time, since the user can change their key bindings while the agent runs. */
+  keysFor(profile: Profile): Keys {
+    return keysOf(profile, { ...this.session.record, readFile: readEndOfFile });
   }
 
   /** Reads the screen again first, because an agent may just have exited and left its shell to a person. */
@@ -122,6 +146,7 @@ export class SessionAgent {
 
   /** The agent CLI's own id for its conversation. */
   get conversationId(): string | null {
+    if (this.record?.switchedTo !== undefined) return null;
     return this.record?.conversation.id ?? (this.profile && this.tracker.signals.conversation?.id) ?? null;
   }
 
@@ -202,21 +227,18 @@ export class SessionAgent {
   async buildLaunchSpec({ fresh }: LaunchOptions): Promise<LaunchSpec> {
     const { session, dispatchedProfile } = this;
     if (!dispatchedProfile) return session.record;
-    const { settings, host } = this.deps;
+    const { host } = this.deps;
     const { token, hash } = issueAgentToken(session.id);
     await host.storeToken(session.id, token);
     await this.tracker.catchUp();
     this.saveConversation();
 
-    const previous = (!fresh && this.record?.conversation) || NO_CONVERSATION;
-    const { command, conversation } = launchCommand(
-      dispatchedProfile,
-      session.record.command,
-      previous,
-      settings.config.allow_tools,
-    );
-    this.updateBestEffort({ conversation, tokenHash: hash, resumesAtBoot: true });
-    return { command, env: { ...session.record.env, [TOKEN_VARIABLE]: token } };
+    const previous =
+      fresh || !this.record ? NO_CONVERSATION : await lastConversation(dispatchedProfile, this.record, session.record);
+    const { launch, conversation } = planLaunch(dispatchedProfile, session.record, previous, this.deps);
+    if (launch.files.size > 0) await host.storeAgentFiles(launch.files);
+    this.updateBestEffort({ conversation, switchedTo: undefined, tokenHash: hash, resumesAtBoot: true });
+    return { command: launch.command, env: { ...launch.env, [TOKEN_VARIABLE]: token } };
   }
 
   /** Saves what the session will show once the agent has no process. */
@@ -242,8 +264,15 @@ export class SessionAgent {
     const { id = saved.id, isStarted: reportsStarted } = signals.conversation ?? {};
     const hasWorked = reportsStarted ?? (signals.turn !== undefined || observation?.detected.state === 'working');
     const wasStarted = saved.isStarted && (saved.id === id || saved.id === null);
+    if (observation) {
+      const sideConversation = findAdapter(observation.profile)?.screen?.sideConversation;
+      this.isInSideConversation = observation.screen.lines.some((line) => sideConversation?.test(line));
+    }
+    const { switchedTo } = signals;
+    const isSwitched = id !== null && !this.isInSideConversation && !(switchedTo && id.startsWith(switchedTo));
     this.updateBestEffort({
       conversation: { id, isStarted: hasWorked || wasStarted },
+      switchedTo: isSwitched ? switchedTo : undefined,
       transcript: signals.transcript ?? this.record?.transcript,
     });
   }

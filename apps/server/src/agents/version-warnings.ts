@@ -1,4 +1,4 @@
-import { findAdapter } from '@roam/agents/adapters/registry';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { SESSION_VARIABLE } from '@roam/home/home';
 import { LRUCache } from 'lru-cache';
@@ -11,17 +11,17 @@ import type { SessionAgent } from './session-agent.ts';
 /** Some agent CLIs take seconds to print their version, so the answer is reused for this long. */
 const VERSION_CACHE_MS = 10 * 60_000;
 
-export const parseVersion = (output = '') => /\d+\.\d+\.\d+[\w.-]*/.exec(output)?.[0];
+export const parseVersion = (output = '') => /\d+\.\d+\.\d+([\w.-]*\w)?/.exec(output)?.[0];
 
 function untestedVersionWarning(
   { name, tested_versions: tested = [] }: Profile,
   version: string | undefined,
 ): string[] {
   if (version === undefined || tested.includes(version)) return [];
-  return [
-    `${name} ${version} is untested; roam was tested with ${tested.join(', ')}. If the agent's state looks wrong, see \`roam explain\`.`,
-  ];
+  return [`The cause may be that ${name} ${version} is untested; roam was tested with ${tested.join(', ')}.`];
 }
+
+const hasUnreadableScreen = ({ activity }: SessionAgent) => activity?.dialog?.needsKeys === true;
 
 function silentHooksWarning(profile: Profile): string {
   const remedy = findAdapter(profile)?.extension
@@ -30,7 +30,12 @@ function silentHooksWarning(profile: Profile): string {
   return `The agent's hooks are not reporting to roam, so summaries have less detail and roam cannot tell when the agent switches conversations. ${remedy}`;
 }
 
-/** Warns when roam may be misreading a dispatched agent: because its version is untested, or its hooks do not run. */
+const UNREADABLE_SCREEN_WARNING = "roam cannot read the agent's screen. `roam explain` shows what it has found.";
+
+/**
+ * Warns when roam may be misreading a dispatched agent: its hooks do not run, or its screen cannot be read. The CLIs
+ * change every week, so an untested version alone is no reason to warn. It is named only as a likely cause.
+ */
 export class VersionWarnings {
   /** By command and PATH. */
   private readonly cache: LRUCache<string, Promise<string | undefined>>;
@@ -46,17 +51,20 @@ export class VersionWarnings {
   for(agent: SessionAgent): string[] {
     const profile = agent.dispatchedProfile;
     if (!profile) return [];
-    return [
-      ...untestedVersionWarning(profile, this.versions.get(agent)?.version),
+    const untested = untestedVersionWarning(profile, this.versions.get(agent)?.version);
+    const problems = [
       ...(agent.hasSilentHooks ? [silentHooksWarning(profile)] : []),
+      // Even a tested version has panels that roam does not read.
+      ...(hasUnreadableScreen(agent) && untested.length > 0 ? [UNREADABLE_SCREEN_WARNING] : []),
     ];
+    return problems.map((problem) => [problem, ...untested].join(' '));
   }
 
-  /** Checks once for each run. It waits until the agent is up, since running a second copy would slow its start. */
+  /** Checks once for each run, and only when something looks wrong. */
   private async checkVersion(agent: SessionAgent): Promise<void> {
-    const { dispatchedProfile: profile, activity, session } = agent;
+    const { dispatchedProfile: profile, session } = agent;
     const { run } = session.record;
-    if (!profile?.tested_versions?.length || !activity || activity.state === 'running') return;
+    if (!profile?.tested_versions?.length || !(agent.hasSilentHooks || hasUnreadableScreen(agent))) return;
     if (this.versions.get(agent)?.run === run) return;
     this.versions.set(agent, { run });
     this.versions.set(agent, { run, version: await this.readVersion(session, profile) });

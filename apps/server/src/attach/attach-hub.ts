@@ -7,12 +7,10 @@ import { PROTOCOL_VERSION } from '@roam/protocol/sockets';
 import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Presence } from '../access/presence.ts';
 import { personOf } from '../access/principal.ts';
-import type { Journals } from '../history/journals.ts';
 import type { Host } from '../host/host.ts';
-import type { Clock, Timer } from '../platform/clock.ts';
+import type { Timer } from '../platform/clock.ts';
 import { sessionRemovedError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
-import type { Directory } from '../view/directory.ts';
 import type { AttachContext, Attachment } from './attachment.ts';
 import { FloodSnapshots } from './flood-snapshots.ts';
 import { type SizeTrigger, shouldOwnSize } from './size-owner.ts';
@@ -30,13 +28,7 @@ const PASSIVE_INPUT = /^(\x1b\[([IO]|<(3[2-9]|[4-9]\d);\d+;\d+[Mm]))+$/;
  */
 const RESTORE_SIZE_DELAY_MS = 3000;
 
-export interface AttachDeps {
-  host: Host;
-  journals: Journals;
-  directory: Directory;
-  presence: Presence;
-  clock: Clock;
-}
+export type AttachDeps = AttachContext['deps'] & { host: Host; presence: Presence };
 
 /**
  * Holds all the clients that are attached to one session. It copies the holder's output to them, and tracks whose size

@@ -5,18 +5,22 @@ import { INPUT_LIFETIME_MS } from '@roam/protocol/limits';
 import type { ClientKind } from '@roam/protocol/schemas';
 import { noteForInput } from '@roam/protocol/session-events';
 import type { AttachFrame, InputRefusal } from '@roam/protocol/sockets';
-import type { Palette, Size } from '@roam/protocol/terminal';
+import { isTyping, type Palette, type Size } from '@roam/protocol/terminal';
+import pLimit from 'p-limit';
 import { hasRole } from '../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal, personOf } from '../access/principal.ts';
+import type { AgentRegistry } from '../agents/agent-registry.ts';
 import type { Journals } from '../history/journals.ts';
 import type { Clock } from '../platform/clock.ts';
 import { newId } from '../platform/ids.ts';
+import type { Settings } from '../platform/settings.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
 import type { Directory } from '../view/directory.ts';
 import { CheckedOutput } from './checked-output.ts';
 import { type CatchUpRequest, Feed } from './feed.ts';
 import type { FloodSnapshots } from './flood-snapshots.ts';
 import type { FrameSocket } from './frame-socket.ts';
+import { hasEmptyBox, isLeftArrow } from './left-arrow.ts';
 
 type InputRequest = Extract<AttachRequest, { type: 'input' }>;
 type InputCheck = Extract<AttachRequest, { type: 'input-check' }>;
@@ -27,7 +31,7 @@ const INPUT_ACK_MS = 25;
 /** The state that all clients of one session share. `AttachHub` provides it. */
 export interface AttachContext {
   session: ManagedSession;
-  deps: { journals: Journals; directory: Directory; clock: Clock };
+  deps: { journals: Journals; directory: Directory; agents: AgentRegistry; settings: Settings; clock: Clock };
   floodSnapshots: FloodSnapshots;
 }
 
@@ -51,7 +55,10 @@ export class Attachment {
   /** The number of the run that the client's screen shows. It is undefined until the first snapshot. */
   private shownRun: number | undefined;
   private isStalled = false;
+  private lastKeyAt = Number.NEGATIVE_INFINITY;
   private readonly pendingAcks: AttachFrame[] = [];
+  private readonly inputInOrder = pLimit(1);
+  private readonly canLeave: boolean;
 
   private readonly helloTime: number;
   private readonly scrollback: AttachHello['scrollback'];
@@ -73,6 +80,7 @@ export class Attachment {
     this.helloTime = deps.clock.now();
     this.principal = principal;
     this.kind = hello.kind;
+    this.canLeave = hello.canLeave;
     this.readOnly = hello.readOnly || !hasRole(principal, 'drive');
     this.writer = `${personOf(principal).id}:${hello.writer ?? this.id}`;
     this.within = principal.kind === 'guest' ? undefined : hello.within;
@@ -122,7 +130,26 @@ export class Attachment {
     this.feed.finish({ type: 'exit', session: this.deps.directory.view(this.session) });
   }
 
-  sendInput({ kind, seq }: InputRequest, bytes: Uint8Array): void {
+  /** Passes input on to the program. While roam looks at what a ← would do, later input waits, so that it stays in order. */
+  sendInput(request: InputRequest, bytes: Uint8Array): void {
+    const { agents, settings, clock } = this.deps;
+    const agent = agents.of(this.session);
+    const isLeft = request.kind === 'key' && isLeftArrow(bytes);
+    const mayLeave = isLeft && this.canLeave && settings.config.left_arrow_leaves && agent.profile?.input.left_leaves;
+    const { lastKeyAt } = this;
+    if (!isLeft && isTyping(request.kind)) this.lastKeyAt = clock.monotonic();
+    if (!mayLeave && this.inputInOrder.activeCount + this.inputInOrder.pendingCount === 0) {
+      this.sendToHolder(request, bytes);
+      return;
+    }
+    void this.inputInOrder(async () => {
+      if (!mayLeave || !(await hasEmptyBox(agent, lastKeyAt, clock))) return this.sendToHolder(request, bytes);
+      this.socket.send({ type: 'input-ack', seq: request.seq });
+      this.socket.send({ type: 'leave' });
+    });
+  }
+
+  private sendToHolder({ kind, seq }: InputRequest, bytes: Uint8Array): void {
     const { session, writer } = this;
     const { run } = session.record;
     // If no holder is connected, the input is never acknowledged, and the client reports it as not delivered.

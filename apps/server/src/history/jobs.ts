@@ -23,13 +23,15 @@ interface FinalTerminal extends Size {
 
 export interface Screen extends Size {
   lines: string[];
+  /** Set for the format `spans`. */
+  spans?: Span[][];
   cursor: { x: number; y: number };
   /** The program expects arrow keys in application mode (`ESC O A`, not `ESC [ A`). */
   applicationCursor: boolean;
 }
 
-/** The format of a screen's lines: plain text, text with escape sequences, or text with `<dim>` tags around dim parts. */
-export type ScreenFormat = 'plain' | 'ansi' | 'dim';
+/** A screen as plain text, with escape sequences, with `<dim>` tags around dim parts, or as plain text and spans. */
+export type ScreenFormat = 'plain' | 'ansi' | 'dim' | 'spans';
 
 const markDimText = (spans: Span[]) =>
   spans
@@ -79,9 +81,11 @@ export const jobs = {
   screen({ snapshot, size, format }: { snapshot: Uint8Array; size: Size; format: ScreenFormat }): Screen {
     const emulator = new Emulator(size, { format: format === 'dim' ? 'spans' : format });
     emulator.write(snapshot);
+    const rows = emulator.screen();
     return {
       ...emulator.size,
-      lines: emulator.screen().map(({ text, spans }) => (spans ? markDimText(spans) : text).replace(/ +$/, '')),
+      lines: rows.map(({ text, spans = [] }) => (format === 'dim' ? markDimText(spans) : text).replace(/ +$/, '')),
+      ...(format === 'spans' && { spans: rows.map(({ spans = [] }) => spans) }),
       cursor: emulator.cursor,
       applicationCursor: emulator.state().privateModes.get(1) === true,
     };

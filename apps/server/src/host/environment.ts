@@ -1,4 +1,4 @@
-import { ALL_ADAPTERS } from '@roam/agents/adapters/registry';
+import { ALL_ADAPTERS } from '@roam/agents/adapters/find-adapter';
 import { ISSUER_VARIABLE, SESSION_VARIABLE, TOKEN_VARIABLE } from '@roam/home/home';
 import { readUmask, UMASK_VARIABLE, withUmask } from '@roam/home/umask';
 import { loginEnvironment } from './login-shell.ts';
@@ -21,6 +21,8 @@ const DROPPED_VARIABLES = [
   /^ROAM_(TOKEN|AGENT_HOME|PROCESS|TOOLS)$/,
   /^NODE_(CHANNEL_FD|CHANNEL_SERIALIZATION_MODE|UNIQUE_ID)$/,
 ];
+
+const AGENT_DEFAULTS: Variables = Object.assign({}, ...ALL_ADAPTERS.map(({ sessionVariables }) => sessionVariables));
 
 const UTF8_LOCALE = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
 
@@ -45,6 +47,7 @@ export async function creatorEnvironment({ env, umask }: { env?: Variables; umas
 /** Adds the variables that roam sets at each launch. */
 export function withLaunchVariables(own: Variables, id: string, cwd: string, homeRoot: string): Variables {
   return {
+    ...AGENT_DEFAULTS,
     ...own,
     ...(own[TOKEN_VARIABLE] && { [ISSUER_VARIABLE]: homeRoot }),
     TERM: 'xterm-256color',

@@ -25,6 +25,8 @@ export interface Host {
   useSshAgent(sessionId: string, candidates: string[]): string | undefined;
   /** Saves an agent's token in a file, where `roam` finds it even if the agent hides its variables from its commands. */
   storeToken(sessionId: string, token: string): Promise<void>;
+  /** Writes the files that an agent is launched with, such as its hooks. The keys are absolute paths. */
+  storeAgentFiles(files: Map<string, string>): Promise<void>;
   /** Runs a short command without a terminal, and returns what it printed. */
   runCommand(launch: Command): Promise<string>;
   /** The size in bytes of the session's folder, which holds its journal and its uploads. */

@@ -1,6 +1,6 @@
 import { lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { Socket } from 'node:net';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { SMALL_NODE_ENV, SMALL_NODE_FLAGS } from '@roam/home/detach';
 import type { Home } from '@roam/home/home';
 import { platform } from '@roam/home/platform/current';
@@ -65,6 +65,13 @@ export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): H
     async storeToken(id, token) {
       await mkdir(home.session(id), { recursive: true, mode: 0o700 });
       await writeFile(home.agentToken(id), token, { mode: 0o600 });
+    },
+
+    async storeAgentFiles(files) {
+      for (const [path, content] of files) {
+        await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+        await writeFile(path, content, { mode: 0o600 });
+      }
     },
 
     async runCommand({ command: [program = '', ...args], cwd, env }) {

@@ -1,4 +1,4 @@
-import { clipped } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/state/summary';
 import type { Channel, NotificationMessage } from '@roam/protocol/notifications';
 import type { Clock } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';

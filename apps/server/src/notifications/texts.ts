@@ -1,6 +1,6 @@
 // The text of each notification.
 
-import { clipped } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/state/summary';
 import type { NotificationMessage } from '@roam/protocol/notifications';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';

@@ -1,5 +1,5 @@
 import { statfsSync } from 'node:fs';
-import { clipped } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/state/summary';
 import type { Home } from '@roam/home/home';
 import { MIB } from '@roam/protocol/limits';
 import type { Trash } from '../code/worktrees/trash/trash.ts';

@@ -1,4 +1,4 @@
-import { clipped } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/state/summary';
 import type { Actor } from '@roam/protocol/schemas';
 import type { AuditEntry } from '@roam/protocol/sharing';
 import type { Statement } from 'better-sqlite3';

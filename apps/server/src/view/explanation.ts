@@ -1,6 +1,7 @@
 // Builds the answer of `roam explain`: why a session has its state, and the signals that led to it.
 
-import { oneLine } from '@roam/agents/summary';
+import { labelsOf } from '@roam/agents/adapter-api/menu';
+import { oneLine } from '@roam/agents/state/summary';
 import type { Explanation } from '@roam/protocol/agents';
 import { describeEnd } from '@roam/protocol/session-text';
 import type { SessionAgent } from '../agents/session-agent.ts';
@@ -22,7 +23,7 @@ function listEvidence({ observation, signals }: AgentStateTracker): Evidence[] {
     return latest ? [evidence(source, latest.text, latest.time)] : [];
   });
   const { box, menu } = observation?.detected ?? {};
-  if (menu) items.push(evidence('screen', `a menu: ${menu.options.join(' / ')}`));
+  if (menu) items.push(evidence('screen', `a menu: ${labelsOf(menu).join(' / ')}`));
   else if (box) items.push(evidence('screen', box.draft ? 'the input box, with text in it' : 'the input box, empty'));
   else if (observation?.profile.input.prompt) items.push(evidence('screen', 'no input box'));
   if (signals.personsInput) items.push(evidence('input', 'a person typed', signals.personsInput.time));

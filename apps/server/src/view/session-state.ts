@@ -14,10 +14,10 @@
 // Rows 1, 3 and 4 apply only while the agent is alive or dormant. "Resting" means idle or completed. Row 4 leaves out
 // services, which are not expected to end. A "system notice" is a message from roam itself, stored with `isBulletin`.
 
-import { oneLine } from '@roam/agents/summary';
+import { oneLine, READY } from '@roam/agents/state/summary';
 import type { UsageLimit } from '@roam/protocol/agents';
-import type { Dialog, State } from '@roam/protocol/schemas';
-import { describeEnd } from '@roam/protocol/session-text';
+import type { Dialog, Hold, State } from '@roam/protocol/schemas';
+import { describeEnd, isRoutineHold } from '@roam/protocol/session-text';
 import type { AgentActivity } from '../agents/session-agent.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
@@ -39,6 +39,8 @@ export interface StateFacts {
   /** The usage limit that the agent waits for. */
   usageLimit: UsageLimit | undefined;
   hasUndeliveredNotice: boolean;
+  /** Why the next message has not been typed yet, if a message waits. */
+  hold: Hold | undefined;
   /** The names of the background processes whose end will wake the agent. */
   awaitedProcesses: string[];
 }
@@ -80,7 +82,7 @@ export function resolveState(facts: StateFacts): ResolvedState {
 
 /** Rows 5 to 9: the state of the program itself, apart from anything else that it waits for. */
 function programState(facts: StateFacts): ResolvedState {
-  const { record, agent, activity, last } = facts;
+  const { record, agent, activity, last, hold } = facts;
   const withoutPrompt = (state: State, summary: string | null = null) => ({ state, summary, prompt: null });
 
   if (record.dormant === 'queued') return withoutPrompt('waiting', 'Queued until fewer agents are working');
@@ -92,7 +94,9 @@ function programState(facts: StateFacts): ResolvedState {
     return withoutPrompt('failed', failureSummary(facts));
   }
   if (!activity) return withoutPrompt('running', agent ? 'Starting' : null);
-  return { state: activity.state, summary: activity.summary, prompt: activity.dialog };
+  // An agent that a message cannot reach is not ready, whatever it says.
+  const summary = activity.summary === READY && hold && !isRoutineHold(hold) ? oneLine(hold.text) : activity.summary;
+  return { state: activity.state, summary, prompt: activity.dialog };
 }
 
 function failureSummary({ record, agent, last, isSettingUp }: StateFacts): string | null {

@@ -27,6 +27,7 @@ export function gatherStateFacts(
     goAhead: asks.openFor(id)[0],
     usageLimit: usageLimits.awaitedBy(agent),
     hasUndeliveredNotice: inbox.undelivered(agent).some(({ isBulletin }) => isBulletin),
+    hold: inbox.holdOn(agent),
     awaitedProcesses: processes.awaitedBy(id).map(({ name }) => name),
   };
 }

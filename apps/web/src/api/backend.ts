@@ -43,6 +43,9 @@ export const backend: Backend = {
 
 export const hasRole = (needed: Role) => roleAllows(backend, needed);
 
+/** False for the guests of a conversation link. */
+export const seesTerminal = () => backend.guest?.shows !== 'conversation';
+
 backend.unsent.resume();
 // After a reconnect, pick up the requests of any tab that was closed while the connection was down.
 connection.listen(({ state }) => {

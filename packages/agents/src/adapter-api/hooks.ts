@@ -3,14 +3,18 @@
 
 import * as z from 'zod';
 import { lenient, optionalText } from './lenient.ts';
+import type { Request } from './request.ts';
 
 /** The fields that are read in the same way for every CLI. Other fields are kept, for the adapters to interpret. */
 export const hookPayloadSchema = z.looseObject({
   /** Added by roam's hook program: the profile's `hooks` value. */
   roam_source: z.string(),
-  hook_event_name: z.string(),
+  hook_event_name: z.string().default(''),
   session_id: lenient(z.string().regex(/^\w[\w.-]{0,199}$/)),
+  /** Set if the event is a subagent's. */
+  agent_id: optionalText,
   source: optionalText,
+  model: optionalText,
   permission_mode: optionalText,
   prompt: optionalText,
   tool_name: optionalText,
@@ -33,6 +37,12 @@ export interface HookMeaning {
   reply?: string;
   /** Nothing is saved under the payload's `session_id`, so that id could not be resumed. */
   isConversationUnsaved?: boolean;
+  /** The user has left the conversation for a new one, which has no id yet. */
+  isConversationLeft?: boolean;
+  /** The model, if the CLI does not put it in `model`. */
+  model?: string;
+  /** What the CLI is about to show in a dialog. */
+  request?: Request;
 }
 
 /** The events that more than one CLI has, under the same names. */
@@ -44,6 +54,13 @@ export const COMMON_HOOK_EVENTS: [name: string, kind: HookKind][] = [
   ['PostToolUse', 'tool-end'],
   ['Stop', 'stop'],
 ];
+
+/** The events that roam's own plugins send, for the CLIs that have no hooks. */
+export const PLUGIN_HOOK_EVENTS = new Map<string, HookKind>([
+  ...COMMON_HOOK_EVENTS,
+  ['StopFailure', 'failure'],
+  ['Interrupt', 'interrupt'],
+]);
 
 export const HOOK_TIMEOUT_SECONDS = 10;
 

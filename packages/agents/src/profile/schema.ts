@@ -5,10 +5,6 @@ import { systemText } from '@roam/protocol/schemas';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import * as z from 'zod';
 
-/** The agent CLIs that have an adapter. */
-const CLI_NAMES = ['claude', 'codex', 'gemini'] as const;
-export type CliName = (typeof CLI_NAMES)[number];
-
 const WORDS_RULE = 'must be a list of words, such as ["my-agent", "--flag"]';
 const words = z.array(systemText, WORDS_RULE);
 const variables = z.record(z.string().regex(/^[^=\0]+$/), z.string('must be text in quotes').pipe(systemText));
@@ -31,6 +27,8 @@ const stateSchema = z.strictObject({
   title_working: pattern.optional(),
   title_blocked: pattern.optional(),
   title_ready: pattern.optional(),
+  /** Matches a title by which roam recognises the agent in a shell, but which says nothing of its state. */
+  title_name: pattern.optional(),
   screen_working: pattern.optional(),
   screen_setup: pattern.optional(),
   /** While the screen matches this, the agent is not ready, whatever else it shows. */
@@ -41,11 +39,16 @@ const stateSchema = z.strictObject({
   screen_queued: pattern.optional(),
   /** Matches the agent's list of past conversations, which guests of a share link without history must not see. */
   screen_conversations: pattern.optional(),
-  /** The next three patterns are matched against each line of the last turn's output. */
+  /** The next five patterns are matched against each line of the last turn's output. */
   screen_reply: pattern.optional(),
   screen_error: pattern.optional(),
   screen_interrupted: pattern.optional(),
+  screen_refused: pattern.optional(),
+  /** For an agent that may work with no `screen_working` in sight: the line that it prints when a turn is over. */
+  screen_finished: pattern.optional(),
   usage_limit: pattern,
+  /** Matches a usage limit that applies to one model only. Its first group, if it matches, names the model. */
+  model_limit: pattern.optional(),
 });
 
 const inputSchema = z.strictObject({
@@ -70,6 +73,9 @@ const inputSchema = z.strictObject({
   hint: pattern.optional(),
   /** How a message refers to a file, such as "@{path}". */
   file_mention: z.string().includes('{path}', 'must have {path} in it').optional(),
+  /** ← in the empty box leaves the session, and is not typed. */
+  left_leaves: z.boolean().optional(),
+  submit: keys,
   interrupt: keys,
   clear: keys.optional(),
 });
@@ -84,6 +90,8 @@ const dialogSchema = z.strictObject({
   /** Matches the option that takes free text. `text_keys` are the keys that then open its text field. */
   text_option: pattern.optional(),
   text_keys: keys.optional(),
+  /** Matches the part of a dialog's text that changes while the dialog stays open, such as a countdown. */
+  changing: pattern.optional(),
 });
 
 const launchSchema = z.strictObject({
@@ -105,34 +113,41 @@ const launchSchema = z.strictObject({
   /** The mode that the command runs in, for a command whose flags do not show it. */
   permission_mode: z.enum(PERMISSION_MODES).optional(),
   permission_args: z.partialRecord(z.enum(PERMISSION_MODES), words).optional(),
-  /** Which CLI's hooks and transcript the program has. `own` is for a program that calls roam's hook itself. */
-  hooks: z.enum([...CLI_NAMES, 'own']).optional(),
-  /** Which CLI's flags to use for giving the agent roam's MCP tools. */
-  mcp: z.literal([...CLI_NAMES, false]).optional(),
   /** The `app` field of the agent's status reports, by which roam recognises it in a shell. */
   app: z.string().optional(),
   tested_versions: z.array(z.string()).optional(),
   /** `roam doctor` counts the CLI as signed in if a variable is set, a home file exists, or it succeeds with `args`. */
-  signed_in: z.strictObject({ env: words, files: words, args: words, remedy: z.string() }).partial().optional(),
+  signed_in: z
+    .strictObject({ env: words, files: words, args: words, output: pattern, remedy: z.string() })
+    .partial()
+    .optional(),
 });
 
-export const definitionSchema = launchSchema.partial().extend({
-  extends: z.enum(CLI_NAMES).optional(),
-  state: stateSchema.partial().optional(),
-  input: inputSchema.partial().optional(),
-  dialog: dialogSchema.partial().optional(),
-});
+/** `cliNames` are the agent CLIs that have an adapter. They are passed in, because the adapters import this file. */
+export function createDefinitionSchema(cliNames: string[]) {
+  return launchSchema.partial().extend({
+    /** Which CLI's hooks and transcript the program has. `own` is for a program that calls roam's hook itself. */
+    hooks: z.enum<string[]>([...cliNames, 'own']).optional(),
+    /** Which CLI's flags to use for giving the agent roam's MCP tools. */
+    mcp: z.literal([...cliNames, false] as (string | false)[]).optional(),
+    extends: z.enum(cliNames).optional(),
+    state: stateSchema.partial().optional(),
+    input: inputSchema.partial().optional(),
+    dialog: dialogSchema.partial().optional(),
+  });
+}
 
 /** A profile as it is written in config.toml, where every key is optional. */
-export type Definition = z.infer<typeof definitionSchema>;
+export type Definition = z.infer<ReturnType<typeof createDefinitionSchema>>;
 
 /** A definition with its defaults filled in. See `resolveProfile`. */
-export type Profile = z.infer<typeof launchSchema> & {
-  name: string;
-  state: z.infer<typeof stateSchema>;
-  input: z.infer<typeof inputSchema>;
-  dialog: z.infer<typeof dialogSchema>;
-};
+export type Profile = z.infer<typeof launchSchema> &
+  Pick<Definition, 'hooks' | 'mcp'> & {
+    name: string;
+    state: z.infer<typeof stateSchema>;
+    input: z.infer<typeof inputSchema>;
+    dialog: z.infer<typeof dialogSchema>;
+  };
 
 /** Tests text against one of a profile's patterns. Returns false if the profile does not set that pattern. */
 export function matches(source: string | undefined, text: string): boolean {

@@ -1,5 +1,5 @@
 import { EntryLog } from '@roam/agents/adapter-api/entry-log';
-import { parseHook } from '@roam/agents/hook-payload';
+import { parseHook } from '@roam/agents/signals/hook-payload';
 import type { Message } from '@roam/protocol/agents';
 import type { Conversation, Entry } from '@roam/protocol/conversation';
 import { MAX_ENTRIES } from '@roam/protocol/limits';

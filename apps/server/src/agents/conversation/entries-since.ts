@@ -1,4 +1,4 @@
-import { type PastPrompt, PROMPT_START_LENGTH } from '@roam/agents/agent-past';
+import { type PastPrompt, PROMPT_START_LENGTH } from '@roam/agents/signals/agent-past';
 import type { Entry } from '@roam/protocol/conversation';
 
 /**

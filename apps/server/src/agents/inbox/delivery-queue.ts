@@ -5,12 +5,13 @@ import type { Clock, Timer } from '../../platform/clock.ts';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import type { OnError } from '../../platform/log.ts';
 import { sessionRemovedError } from '../../sessions/errors.ts';
-import type { SessionAgent } from '../session-agent.ts';
+import { clearRestoredPrompt } from '../input/restored-prompt.ts';
+import type { InboxFacts, SessionAgent } from '../session-agent.ts';
 import type { Observation } from '../state/tracker.ts';
 import { BEHIND_A_TURN, findHold, isFromPerson, PAUSED } from './hold.ts';
 import type { MessageTable } from './message-table.ts';
 import { acceptDeadline, nextReceipt } from './receipt.ts';
-import { isStillInBox, pasteStep, pressEnter, showsSetUpDialog } from './typing.ts';
+import { isStillInBox, pasteStep, prepareBox, pressEnter, showsSetUpDialog } from './typing.ts';
 import type { Uploads } from './uploads.ts';
 
 /** How long a paste is retried while the holder refuses its guard. */
@@ -27,6 +28,8 @@ export interface DeliveryDeps {
   isPaused(agent: SessionAgent): boolean;
   onError: OnError;
 }
+
+const isAtObstacle = (hold: Hold | undefined) => hold?.reason === 'draft' || hold?.reason === 'no-input-box';
 
 /** Called with no message when only the hold has changed. */
 type OnChange = (message?: MessageRecord, before?: MessageRecord) => void;
@@ -66,6 +69,16 @@ export class DeliveryQueue {
     return allowed.find(({ isUrgent }) => isUrgent) ?? allowed[0] ?? queued[0];
   }
 
+  /** What the agent's state depends on. A message that cannot get through makes the session need input. */
+  get facts(): InboxFacts {
+    const { delivery } = this.agent.tracker.signals;
+    const mayBeUnconfirmed = delivery && !delivery.turn && !delivery.isAttended && !this.inFlight;
+    return {
+      hasWaitingMessage: this.open.length > 0 && !this.inFlight,
+      isDeliveryUnconfirmed: mayBeUnconfirmed && this.deps.table.get(delivery.id)?.status === 'unconfirmed',
+    };
+  }
+
   /** Stores a new or changed message. If the write fails, this throws and nothing changes. */
   save(changed: MessageRecord, inTransaction?: () => void): void {
     const { session } = this.agent;
@@ -75,7 +88,9 @@ export class DeliveryQueue {
     const before = this.open.find(({ id }) => id === message.id);
     const all = before ? this.open.map((other) => (other === before ? message : other)) : [...this.open, message];
     this.open = all.filter(({ done }) => !done);
+    const wasBlocked = isAtObstacle(this.hold);
     this.hold = this.holdOnNext(this.agent.tracker.observation);
+    if (wasBlocked || isAtObstacle(this.hold) || message.status === 'unconfirmed') this.agent.tracker.observeWithin(0);
     this.onChange(message, before);
   }
 
@@ -88,6 +103,7 @@ export class DeliveryQueue {
         const observation = hasRunEnded ? undefined : tracker.observation;
         const receipt = nextReceipt(message, tracker.signals, observation, this.deps.clock.now());
         if (!receipt) break;
+        if (observation && receipt.outcome === 'failed') this.clearIfRestored(message);
         this.save({ ...message, ...receipt });
       }
     } catch (error) {
@@ -125,6 +141,13 @@ export class DeliveryQueue {
         this.isTyping = false;
         this.observeAfter(madeProgress ? 0 : RETRY_MS);
       });
+  }
+
+  /** An agent may put a prompt that it has refused back in its input box. This takes the keyboard before the next message. */
+  private clearIfRestored({ text }: MessageRecord): void {
+    const { agent } = this;
+    const since = agent.tracker.signals.delivery?.pasted ?? 0;
+    agent.keyboard.exclusively(() => clearRestoredPrompt(agent, since, text)).catch(this.deps.onError);
   }
 
   /** The event of this message's Enter, if the holder has logged one. */
@@ -176,7 +199,8 @@ export class DeliveryQueue {
     return true;
   }
 
-  private pasteNext(): Promise<boolean> {
+  private async pasteNext(): Promise<boolean> {
+    await prepareBox(this.agent);
     return this.agent.keyboard.typeWhen(PASTE_TIMEOUT_MS, (observation) => {
       // This runs again if the holder refused the last paste, whose message is then still marked as typed.
       this.requeueInFlight();

@@ -43,7 +43,7 @@ export function findHold(
   if (!observation) return isForAgent ? hold('starting', 'The agent is starting.') : undefined;
 
   const { agent, profile, detected, screen } = observation;
-  if (detected.dialog) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
+  if (detected.dialog && !detected.isObstacle) return hold('dialog', 'A dialog is open; `roam answer` answers it.');
   if (!agent) return isForAgent ? hold('not-running', 'The agent that ran in this shell has exited.') : undefined;
   if (detected.state === 'working') return BEHIND_A_TURN;
   // While an agent starts, what is typed could be read by a dialog that it has not drawn yet.
@@ -51,7 +51,8 @@ export function findHold(
   if (isStarting) return hold('starting', 'The agent has not shown yet that it is ready.');
 
   if (isReleased) return undefined;
-  if (limit)
+  // A command such as /model is the way out of a limit on one model.
+  if (limit && !(isCommand && limit.model))
     return hold('usage-limit', `The message waits for ${limit.agent}'s usage limit to reset. ${HOW_TO_RELEASE}`);
   // Without a prompt pattern roam cannot see the input box, so any typing may have left a draft there.
   if (profile.input.prompt === undefined) {

@@ -7,7 +7,7 @@ import { newId } from '../../platform/ids.ts';
 import { ROAM_ITSELF } from '../../sessions/actor.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
-import type { SessionAgent } from '../session-agent.ts';
+import type { InboxFacts, SessionAgent } from '../session-agent.ts';
 import { type DeliveryDeps, DeliveryQueue } from './delivery-queue.ts';
 import { isReleasable, PAUSED } from './hold.ts';
 
@@ -111,6 +111,10 @@ export class Inbox extends EventEmitter<Events> {
 
   hasUndelivered(agent: SessionAgent): boolean {
     return this.open(agent).some(({ status }) => status !== 'accepted');
+  }
+
+  factsFor(agent: SessionAgent): InboxFacts {
+    return this.queueOf(agent).facts;
   }
 
   /** Why the agent's next message waits. */

@@ -16,7 +16,7 @@ test('a message has no deadline while the agent shows that it has queued it', ()
 });
 
 test("a message gets its 10 seconds again when it leaves the agent's queue", () => {
-  const left = { promptQueuedUntil: 600_000 };
+  const left = { promptHeldUntil: 600_000 };
   expect(receiptAt(609_999, { state: 'idle' }, left)).toBeUndefined();
   expect(receiptAt(610_000, { state: 'idle' }, left)).toEqual({ status: 'unconfirmed', done: true });
 });

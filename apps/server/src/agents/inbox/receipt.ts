@@ -1,23 +1,24 @@
 // Works out what became of a message after roam typed it.
 
-import type { AgentSignals } from '@roam/agents/agent-signals';
-import type { DetectedState } from '@roam/agents/detect-state';
+import type { AgentSignals } from '@roam/agents/signals/agent-signals';
+import type { DetectedState } from '@roam/agents/state/detected-state';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
-import type { Observation } from '../state/tracker.ts';
+import { holdsPrompt, type Observation } from '../state/tracker.ts';
 
 /** How long after Enter the agent may take to begin a turn. A command need not begin a turn at all. */
 const ACCEPT_TIMEOUT_MS = 10_000;
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 
-/** When the agent must have begun a message's turn. The time that the message spends in the agent's queue does not count. */
+/** When the agent must have begun a message's turn. The time that the agent holds the message back does not count. */
 export function acceptDeadline(
   { isCommand }: MessageRecord,
   enteredAt: number,
   observation: Observation | undefined,
 ): number | undefined {
-  if (observation?.detected.hasQueuedPrompt) return undefined;
-  const since = Math.max(enteredAt, observation?.promptQueuedUntil ?? 0);
-  return since + (isCommand ? COMMAND_ACCEPT_TIMEOUT_MS : ACCEPT_TIMEOUT_MS);
+  // A dialog may be all that a command does.
+  if (isCommand) return observation?.detected.hasQueuedPrompt ? undefined : enteredAt + COMMAND_ACCEPT_TIMEOUT_MS;
+  if (observation && holdsPrompt(observation.detected)) return undefined;
+  return Math.max(enteredAt, observation?.promptHeldUntil ?? 0) + ACCEPT_TIMEOUT_MS;
 }
 
 type Receipt = Partial<Pick<MessageRecord, 'status' | 'outcome' | 'reply' | 'done'>>;
@@ -35,6 +36,9 @@ export function nextReceipt(
   const delivery = signals.delivery?.id === message.id ? signals.delivery : undefined;
   const { entered, turn } = delivery ?? {};
   const state = observation?.agent && observation.detected.state;
+
+  const refusal = turn && turn === signals.turn ? observation?.detected.refusal : undefined;
+  if (refusal !== undefined) return { status: 'refused', outcome: 'failed', reply: refusal, done: true };
 
   if (message.status === 'typed') {
     if (entered && !message.isForAgent) return { done: true };

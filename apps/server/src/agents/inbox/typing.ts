@@ -1,8 +1,9 @@
 // A message is typed in two writes: a paste, and then Enter. Both are numbered by the message's id, so the holder types
 // each of them once, even if a second server sends them again.
 
-import { enterNote, pasteNote } from '@roam/agents/agent-signals';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
+import { enterNote, pasteNote } from '@roam/agents/signals/input-notes';
 import type { Clock } from '../../platform/clock.ts';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import { pressKeys, type Step } from '../keyboard.ts';
@@ -25,12 +26,24 @@ const withoutSpace = (text: string) => text.replace(/\s/g, '');
 
 /** Gemini CLI and Codex show their input box for a moment before they ask about trust. A paste can land in that moment. */
 export const showsSetUpDialog = (observation: Observation | undefined) =>
-  Boolean(observation?.isStable && observation.detected.dialog?.kind === 'setup');
+  Boolean(observation?.isStable && observation.detected.dialog?.kind === 'setup' && !observation.detected.isObstacle);
 
 /** After such a dialog, Gemini CLI has dropped the paste, but Codex still has it in its input box. */
 export function isStillInBox(message: MessageRecord, observation: Observation | undefined): boolean {
   const draft = observation?.detected.box?.draft ?? '';
   return Boolean(message.setbacks) && withoutSpace(draft) === withoutSpace(asWritten(message));
+}
+
+/** Some agents ignore a paste in their editor's normal mode, so they have to be taken out of that mode first. */
+export async function prepareBox({ keyboard, tracker }: SessionAgent): Promise<void> {
+  const keysFor = ({ profile, screen, detected: { box } }: Observation) =>
+    box && findAdapter(profile)?.screen?.keysBeforePaste?.(screen);
+  if (!tracker.observation || !keysFor(tracker.observation)) return;
+  const wasPressed = await keyboard.typeWhen(CURSOR_TIMEOUT_MS, (observation) => {
+    const keys = keysFor(observation);
+    return keys ? pressKeys(keys, observation) : 'stop';
+  });
+  if (wasPressed) await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => !keysFor(observation));
 }
 
 export function pasteStep(message: MessageRecord, observation: Observation): Step {
@@ -46,12 +59,9 @@ export function pasteStep(message: MessageRecord, observation: Observation): Ste
   return { ...write, kind: 'paste', text: agent ? text.replace(/[\n\t]/g, ' ') : text };
 }
 
-/** Presses Enter once the pasted text is in the input box, unless a person has typed since. Returns whether it did. */
-export async function pressEnter(
-  { keyboard, tracker }: SessionAgent,
-  message: MessageRecord,
-  clock: Clock,
-): Promise<boolean> {
+/** Presses Enter, or the key that the user submits with, once the pasted text is in the input box, unless a person has typed since. Returns whether it did. */
+export async function pressEnter(agent: SessionAgent, message: MessageRecord, clock: Clock): Promise<boolean> {
+  const { keyboard, tracker } = agent;
   const { isCommand = false, isReleased } = message;
   const ending = asWritten(message).trim().split(/\s/).at(-1)?.slice(-8) ?? '';
   const pastedAt = clock.monotonic();
@@ -73,7 +83,8 @@ export async function pressEnter(
       const { personsInput, delivery } = tracker.signals;
       if (delivery?.id !== message.id || (personsInput?.event ?? 0) > delivery.pasted) return 'stop';
       if ((message.isForAgent && !observation.agent) || showsSetUpDialog(observation)) return 'stop';
-      if (observation.detected.dialog || !isVisible(observation)) return 'wait';
+      const { dialog, isObstacle } = observation.detected;
+      if ((dialog && !isObstacle) || !isVisible(observation)) return 'wait';
       visibleSince ??= clock.monotonic();
       const delayMs = Math.max(observation.profile.input.enter_delay_ms, isCommand ? COMMAND_ENTER_DELAY_MS : 0);
       return clock.monotonic() - visibleSince < delayMs ? 'wait' : write(observation);
@@ -91,10 +102,9 @@ export async function pressEnter(
     if (!(await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => cursorPosition(observation) !== cursorBefore)))
       break;
   }
-  return typeOnceVisible(() => ({
+  return typeOnceVisible((observation) => ({
+    ...pressKeys(agent.keysFor(observation.profile).submit, observation, enterNote(message.id, isCommand)),
     writer: writerFor(message),
     seq: 2,
-    note: enterNote(message.id, isCommand),
-    text: '\r',
   }));
 }

@@ -2,17 +2,15 @@
 
 import { constants, copyFileSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Adapter } from '@roam/agents/adapter-api/adapter';
-import { ALL_ADAPTERS } from '@roam/agents/adapters/registry';
+import { ALL_ADAPTERS } from '@roam/agents/adapters/find-adapter';
 import type { SessionRecord } from '../../platform/database/records/session.ts';
 import { realFolder } from '../../platform/folders.ts';
 
 export type Recipient = Pick<SessionRecord, 'id' | 'cwd' | 'env'>;
 
-const storeFolderOf = ({ conversations }: Adapter, { cwd, env }: Recipient) =>
-  resolve(cwd, conversations.folder(env, env.HOME || homedir()));
+const storeFolderOf = ({ conversations }: Adapter, { cwd, env }: Recipient) => resolve(cwd, conversations.folder(env));
 
 /** Returns where this CLI's copies of the session's uploads belong, or undefined if it needs none. */
 export function findCopyFolder(adapter: Adapter, session: Recipient): string | undefined {

@@ -1,21 +1,30 @@
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
+import type { Clock } from '../../platform/clock.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
 import { sessionEndedError } from '../../sessions/errors.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
 import { pressKeys } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import type { Observation } from '../state/tracker.ts';
+import { clearRestoredPrompt } from './restored-prompt.ts';
 
 const STEP_TIMEOUT_MS = 5000;
 
-/** Some agents put an interrupted prompt back in their input box. They have done so within this time. */
-const PROMPT_RESTORE_MS = 400;
+/** Agents take two Escapes in one write for a single key. */
+const KEY_GAP_MS = 80;
 
-const isInTurn = ({ detected: { state } }: Observation) => state === 'working' || state === 'needs-input';
+/**
+ * In an editor's insert mode, Escape only leaves that mode. So Escape is pressed again after each of these waits. They are
+ * long, because two quick Escapes mean something else to most agents.
+ */
+const ESCAPE_WAITS_MS = [900, 2000];
+
+const isInTurn = ({ detected: { state, isObstacle } }: Observation) =>
+  state === 'working' || (state === 'needs-input' && !isObstacle);
 
 /** Ends the agent's current turn, if there is one. A program that is not an agent gets Ctrl+C. */
-export function interrupt(agent: SessionAgent, actor: Actor): Promise<void> {
+export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Promise<void> {
   const { keyboard, tracker, session } = agent;
   const isByAgent = actor.kind === 'agent';
   return keyboard.exclusively(async () => {
@@ -25,44 +34,49 @@ export function interrupt(agent: SessionAgent, actor: Actor): Promise<void> {
     if (!first.agent && isByAgent) throw ownerOnlyError('Interrupt a program that is not an agent');
     if (!first.agent) return typeKeys(session, ['C-c'], new Uint8Array());
 
-    // Outside a turn the interrupt key has other meanings, so it is pressed only during one.
-    const wasPressed = await keyboard.typeWhen(STEP_TIMEOUT_MS, (observation) => {
-      const { dialog } = observation.detected;
-      if (!observation.isStable) return 'wait';
-      if (dialog && isByAgent) throw ownerOnlyError('Close a dialog');
-      if (dialog?.kind === 'setup') {
-        throw new RoamError(
-          'refused',
-          `"${session.name}" is at a set-up screen, not in a turn.`,
-          'Use `roam answer`, or attach.',
-        );
-      }
-      if (!isInTurn(observation)) return 'stop';
-      agent.interruptedBy = (isByAgent && actor.id) || undefined;
-      return pressKeys(observation.profile.input.interrupt, observation);
-    });
-    if (!wasPressed) return;
+    const keys = agent.keysFor(first.profile);
+    let { turn } = tracker.signals;
+    let hasPressed = false;
+    const hasEnded = (observation: Observation) =>
+      !isInTurn(observation) || (hasPressed && tracker.signals.turn !== turn);
 
-    const { turn } = tracker.signals;
-    const hasEnded = (observation: Observation) => !isInTurn(observation) || tracker.signals.turn !== turn;
-    if (!(await keyboard.waitFor(STEP_TIMEOUT_MS, hasEnded))) {
-      throw new RoamError(
-        'unconfirmed',
-        `"${session.name}" was told to stop, but its turn goes on.`,
-        'Try again, or use `roam stop`.',
-      );
+    /** Outside a turn the keys have other meanings, so each is pressed only during the turn. */
+    const press = (key: string) =>
+      keyboard.typeWhen(STEP_TIMEOUT_MS, (observation) => {
+        if (!observation.isStable) return 'wait';
+        if (hasEnded(observation)) return 'stop';
+        checkDialog(observation, agent, isByAgent);
+        agent.interruptedBy = (isByAgent && actor.id) || undefined;
+        ({ turn } = tracker.signals);
+        return pressKeys([key], observation);
+      });
+
+    const isRepeatable = keys.interrupt.every((key) => key === 'Escape');
+    for (const waitMs of [...(isRepeatable ? ESCAPE_WAITS_MS : []), STEP_TIMEOUT_MS]) {
+      for (const [index, key] of keys.interrupt.entries()) {
+        if (index > 0) await clock.sleep(KEY_GAP_MS);
+        hasPressed = (await press(key)) || hasPressed;
+      }
+      if (!hasPressed) return;
+      if (!(await keyboard.waitFor(waitMs, hasEnded))) continue;
+      // A person's own draft is kept.
+      if (first.detected.box?.draft === '') await clearRestoredPrompt(agent, first.guard);
+      return;
     }
-    await clearRestoredPrompt(agent, first);
+    throw new RoamError(
+      'unconfirmed',
+      `"${session.name}" was told to stop, but its turn goes on.`,
+      'Try again, or use `roam stop`.',
+    );
   });
 }
 
-/** A prompt that is left in the input box would count as a draft, and hold every later message. A person's own draft is kept. */
-async function clearRestoredPrompt({ keyboard, tracker }: SessionAgent, before: Observation): Promise<void> {
-  const { clear } = before.profile.input;
-  if (!clear || before.detected.box?.draft !== '') return;
-  await keyboard.typeWhen(PROMPT_RESTORE_MS, (observation) => {
-    const hasPersonTyped = (tracker.signals.personsInput?.event ?? 0) > before.guard;
-    if (hasPersonTyped || isInTurn(observation)) return 'stop';
-    return observation.detected.box?.draft ? pressKeys(clear, observation) : 'wait';
-  });
+function checkDialog({ detected: { dialog } }: Observation, { session }: SessionAgent, isByAgent: boolean): void {
+  if (dialog && isByAgent) throw ownerOnlyError('Close a dialog');
+  if (dialog?.kind === 'setup')
+    throw new RoamError(
+      'refused',
+      `"${session.name}" is at a set-up screen, not in a turn.`,
+      'Use `roam answer`, or attach.',
+    );
 }

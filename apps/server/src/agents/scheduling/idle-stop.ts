@@ -1,7 +1,7 @@
 // Stops agents that have been idle and unattached for `idle_stop`, to free their memory.
 // The next message or attach resumes the agent's conversation.
 
-import { findAdapter } from '@roam/agents/adapters/registry';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { resumeArgs } from '@roam/agents/command-line';
 import type { Host } from '../../host/host.ts';
 import type { Clock } from '../../platform/clock.ts';

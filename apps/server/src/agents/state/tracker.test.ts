@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { EventReader } from '@roam/agents/event-reader';
+import { EventReader } from '@roam/agents/state/event-reader';
 import { expect, test } from 'vitest';
 import { Clock, SYSTEM_TIME } from '../../platform/clock.ts';
 import { AgentStateTracker } from './tracker.ts';

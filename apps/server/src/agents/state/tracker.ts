@@ -1,16 +1,20 @@
 import { EventEmitter } from 'node:events';
 import { basename } from 'node:path';
-import type { AgentSignals } from '@roam/agents/agent-signals';
-import { type DetectedState, detectState } from '@roam/agents/detect-state';
-import type { EventReader } from '@roam/agents/event-reader';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { GENERIC } from '@roam/agents/profiles';
-import { TentativeWait } from '@roam/agents/tentative-wait';
+import type { AgentSignals } from '@roam/agents/signals/agent-signals';
+import type { Evidence } from '@roam/agents/signals/evidence';
+import { detectState } from '@roam/agents/state/detect-state';
+import type { DetectedState } from '@roam/agents/state/detected-state';
+import type { EventReader } from '@roam/agents/state/event-reader';
+import { StateFilter } from '@roam/agents/state/state-filter';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { ScreenText } from '@roam/protocol/terminal';
 import type { Journals } from '../../history/journals.ts';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { OnError } from '../../platform/log.ts';
+import { readEndOfFile } from '../../platform/read-end.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 
 /** The screen is read this soon after it changes. During a turn a spinner changes it all the time, so the delay is longer. */
@@ -30,8 +34,8 @@ export interface Observation {
   /** The number of the last event before the screen was read. The holder refuses a write with this guard if there is a later event. */
   guard: number;
   run: number;
-  /** The last time at which the agent is known to have had a prompt in its own queue, or 0. */
-  promptQueuedUntil: number;
+  /** The last time at which the agent is known to have been unable to begin a prompt, or 0. See `holdsPrompt`. */
+  promptHeldUntil: number;
   /** False while the screen may still be catching up with the agent's reports. */
   isStable: boolean;
 }
@@ -39,10 +43,14 @@ export interface Observation {
 interface TrackerDeps {
   journals: Journals;
   clock: Clock;
-  /** Whether the agent has a conversation from an earlier run. */
-  isResumed(): boolean;
+  /** What the rest of the server knows that bears on the agent's state. */
+  context(profile: Profile): Omit<Evidence, 'profile' | 'signals' | 'screen' | 'readFile'>;
   onError: OnError;
 }
+
+/** Whether a prompt that the agent has been given has to wait: in the agent's own queue, or behind a dialog about it. */
+export const holdsPrompt = ({ hasQueuedPrompt, dialog, isObstacle }: DetectedState) =>
+  hasQueuedPrompt === true || (dialog !== undefined && !isObstacle);
 
 const PLAIN_PROGRAM: DetectedState = {
   state: 'running',
@@ -62,7 +70,7 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
   /** Holds the events that arrive while the event log is being read, so that all events are taken in order. */
   private backlog: SessionEvent[] | undefined;
   private logReading: Promise<void> = Promise.resolve();
-  private readonly tentativeWait = new TentativeWait();
+  private readonly filter = new StateFilter();
   private scheduled: { timer: Timer; time: number } | undefined;
   private readonly deps: TrackerDeps;
 
@@ -131,7 +139,8 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
     await this.logReading;
     let wasBehind = false;
     // The screen is interpreted as soon as it arrives. By the time a promise resolved, later events could have come.
-    const observation = await holder?.requestInOrder('look', { notify: this.reportsState }, (screen) => {
+    const request = { notify: this.reportsState, spans: findAdapter(this.reader.profile ?? {})?.screen?.needsColours };
+    const observation = await holder?.requestInOrder('look', request, (screen) => {
       const { isAlive, record } = this.session;
       if (!screen || !isAlive || record.stopRequested) return undefined;
       wasBehind = !this.isCaughtUp;
@@ -141,7 +150,7 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
     return wasBehind ? this.observe() : observation;
   }
 
-  private observeWithin(delayMs: number): void {
+  observeWithin(delayMs: number): void {
     const { clock, onError } = this.deps;
     const time = clock.monotonic() + delayMs;
     if (this.scheduled && this.scheduled.time <= time) return;
@@ -155,29 +164,40 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
     this.scheduled = { timer: clock.after(delayMs, observe, this.session.removed), time };
   }
 
-  private interpret(screen: ScreenText): Observation {
+  /** Whether the program that has reported a state is still there. */
+  private isPresent({ foreground }: ScreenText): boolean {
     const { reader, signals } = this;
+    if (!this.reportsState || reader.dispatched) return this.reportsState;
+    if (foreground === signals.foreground) return true;
     // An agent that is killed or suspended cannot take its reports back. A shell in the foreground shows that it has gone.
-    const isBackInShell =
-      screen.foreground !== signals.foreground && SHELL_NAME.test(basename(screen.foreground ?? ''));
-    const isPresent = this.reportsState && (reader.dispatched !== undefined || !isBackInShell);
+    // And an agent that is known only by its title never takes anything back.
+    return !SHELL_NAME.test(basename(foreground ?? '')) && (signals.phase ?? signals.blocker) !== undefined;
+  }
+
+  private interpret(screen: ScreenText): Observation {
+    const { reader, signals, observation: before } = this;
+    const { clock, context } = this.deps;
+    const { run, cols, rows } = this.session.record;
+    const isPresent = this.isPresent(screen);
     const agent = isPresent ? reader.profile : undefined;
     const profile = agent ?? GENERIC;
-    const detected = isPresent ? detectState(profile, signals, screen, this.deps.isResumed()) : PLAIN_PROGRAM;
-    const before = this.observation;
-    const promptQueuedUntil = before?.detected.hasQueuedPrompt
-      ? this.deps.clock.now()
-      : (before?.promptQueuedUntil ?? 0);
-    const { run } = this.session.record;
-    const observation = { agent, profile, detected, screen, guard: reader.lastEvent, run, promptQueuedUntil };
+    const raw = isPresent
+      ? detectState({ profile, signals, screen, readFile: readEndOfFile, ...context(profile) })
+      : PLAIN_PROGRAM;
 
-    const remainingMs = this.tentativeWait.remainingMs(detected, before?.detected, this.deps.clock.monotonic());
-    if (remainingMs > 0) {
-      this.observeWithin(remainingMs);
-      return { ...observation, isStable: false };
-    }
-    this.observation = { ...observation, isStable: true };
+    const moment = {
+      now: clock.now(),
+      monotonic: clock.monotonic(),
+      size: `${cols}x${rows}`,
+      lastInput: signals.anyInput,
+    };
+    const { detected, isStable, recheckMs } = this.filter.apply(raw, before?.detected, moment);
+    const promptHeldUntil = before && holdsPrompt(before.detected) ? moment.now : (before?.promptHeldUntil ?? 0);
+    const observation = { agent, profile, detected, screen, guard: reader.lastEvent, run, promptHeldUntil, isStable };
+    if (recheckMs !== undefined) this.observeWithin(recheckMs);
+    if (!isStable) return observation;
+    this.observation = observation;
     this.emit('observed');
-    return this.observation;
+    return observation;
   }
 }

@@ -3,9 +3,10 @@
 
 import { readFile } from 'node:fs/promises';
 import type { GatewaySettings } from '@roam/agents/adapter-api/adapter';
-import { ALL_ADAPTERS } from '@roam/agents/adapters/registry';
+import { parseSettings } from '@roam/agents/adapter-api/user-setup';
+import { ALL_ADAPTERS } from '@roam/agents/adapters/find-adapter';
 import { errorCode } from '@roam/protocol/errors';
-import { parse as parseToml } from 'smol-toml';
+import * as z from 'zod';
 import { type AgentSetup, chooseEndpoint, type Provider, type SummaryConfig } from './endpoint.ts';
 
 /** Returns '' for a missing file. Any other failure throws, because the unread file might name a gateway. */
@@ -17,15 +18,13 @@ async function readSettings(path: string): Promise<string> {
   return text.trim();
 }
 
-async function readUrls(path: string, { findUrls }: GatewaySettings): Promise<string[]> {
-  const text = await readSettings(path);
+/** `source` is the path or the variable that `text` comes from. */
+function parseUrls(source: string, text: string | undefined, { findUrls }: GatewaySettings): string[] {
   if (!text) return [];
-  try {
-    return findUrls(path.endsWith('.toml') ? parseToml(text) : JSON.parse(text));
-  } catch {
-    // The parser's own message is dropped, because it quotes the file, which may hold a key.
-    throw new Error(`${path} is not valid, so roam cannot tell which host the agent's key is for`);
-  }
+  const urls = parseSettings(text, source.endsWith('.toml') ? 'toml' : 'jsonc', z.unknown().transform(findUrls));
+  // The parser's own message is not shown, because it quotes the file, which may hold a key.
+  if (!urls) throw new Error(`${source} is not valid, so roam cannot tell which host the agent's key is for`);
+  return urls;
 }
 
 /**
@@ -36,10 +35,12 @@ export async function resolveEndpoint(config: SummaryConfig, { env, cwd }: { env
   const needsSettings = (provider: Provider) =>
     config.api_key === undefined && (provider === config.provider || config.api_key_env !== undefined);
   const settingsUrls: AgentSetup['settingsUrls'] = { anthropic: [], openai: [] };
-  for (const { gatewaySettings } of ALL_ADAPTERS) {
-    if (!gatewaySettings || !needsSettings(gatewaySettings.provider)) continue;
-    for (const path of gatewaySettings.files(env, cwd))
-      settingsUrls[gatewaySettings.provider].push(...(await readUrls(path, gatewaySettings)));
+  for (const gateways of ALL_ADAPTERS.flatMap(({ gatewaySettings = [] }) => gatewaySettings)) {
+    const { provider, variable } = gateways;
+    if (!needsSettings(provider)) continue;
+    for (const path of gateways.files(env, cwd))
+      settingsUrls[provider].push(...parseUrls(path, await readSettings(path), gateways));
+    if (variable) settingsUrls[provider].push(...parseUrls(variable, env[variable], gateways));
   }
   return chooseEndpoint(config, { env, settingsUrls });
 }

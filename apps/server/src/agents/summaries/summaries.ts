@@ -1,7 +1,7 @@
 // If config.toml has a [summaries] section, a model writes the one-line summary of each agent.
 
 import { pathToFileURL } from 'node:url';
-import { oneLine } from '@roam/agents/summary';
+import { oneLine } from '@roam/agents/state/summary';
 import { requireDescriptorsFor } from '@roam/home/platform/file-descriptors';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { Logger } from '../../platform/log.ts';

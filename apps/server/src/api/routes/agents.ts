@@ -43,8 +43,9 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
 
   api.route('GET /offers', async ({ query }) => {
     const folder = resolveUserPath(workdirs.resolveSourceFolder(query) ?? '');
-    const repository = await host.findRepository(new Git(folder, await loginEnvironment())).catch(() => undefined);
-    return listSkills(settings.profiles, [folder, repository?.root ?? folder]);
+    const env = await loginEnvironment();
+    const repository = await host.findRepository(new Git(folder, env)).catch(() => undefined);
+    return listSkills(settings.profiles, [folder, repository?.root ?? folder], env);
   });
 
   api.route('POST /uploads', ({ query, body }) => uploads.receive(query.name, body));
@@ -61,7 +62,7 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
 
   api.route('GET /sessions/:id/screen', async ({ params, query, principal }) => {
     const { session, tracker } = agents.find(params.id);
-    const format = query.dim ? 'dim' : query.ansi ? 'ansi' : 'plain';
+    const format = (['dim', 'spans', 'ansi'] as const).find((name) => query[name]) ?? 'plain';
     const screen = await (linkLimitsOf(principal) ?? session).screen(format);
     return { ...screen, draft: tracker.observation?.detected.box?.draft ?? null };
   });
@@ -76,7 +77,7 @@ export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
 
   api.route('POST /sessions/:id/interrupt', async ({ params, principal }) => {
     const agent = agents.find(params.id);
-    await interrupt(agent, actorOf(principal));
+    await interrupt(agent, actorOf(principal), deps.clock);
     audit.record(agent.session.id, actorOf(principal), 'interrupted');
     return directory.view(agent.session);
   });

@@ -1,6 +1,6 @@
 // Writes the message that `roam fix` sends to an agent: the conflicts and failing checks that block its merge.
 
-import { oneLine } from '@roam/agents/summary';
+import { oneLine } from '@roam/agents/state/summary';
 import { quote } from 'shlex';
 import { computeMerge } from '../../host/git/merging.ts';
 import { shortenList } from '../../platform/shorten-list.ts';

@@ -3,7 +3,7 @@
 // untrusted on any branch, until the owner trusts or merges them. They are marked with refs, so the marks last as long
 // as the repository does.
 
-import { ALL_ADAPTERS } from '@roam/agents/adapters/registry';
+import { ALL_ADAPTERS } from '@roam/agents/adapters/find-adapter';
 import { RoamError } from '@roam/protocol/errors';
 import type { Git } from '../../host/git/git.ts';
 import { Remote } from '../../host/git/remote.ts';
@@ -19,11 +19,15 @@ const UNTRUSTED_REF_PREFIX = 'refs/roam/untrusted/';
  * asking in any worktree of a repository that it trusts. The names are in lower case, since a file system may ignore
  * case.
  */
-const AGENT_SETTINGS = new Set(
-  ALL_ADAPTERS.flatMap((adapter) => adapter.projectSettings).map((name) => name.toLowerCase()),
-);
+const AGENT_SETTINGS = ALL_ADAPTERS.flatMap((adapter) => adapter.projectSettings).map((name) => name.toLowerCase());
 
-const isAgentSetting = (path: string) => path.split('/').some((name) => AGENT_SETTINGS.has(name.toLowerCase()));
+/** A link in place of a folder such as `.github` counts too, since it can lead to any of the settings within. */
+function isAgentSetting(path: string): boolean {
+  const names = `/${path.toLowerCase()}/`;
+  return AGENT_SETTINGS.some(
+    (setting) => names.includes(`/${setting}/`) || names.endsWith(`/${setting.split('/')[0]}/`),
+  );
+}
 
 export const UNTRUSTED_NOTE =
   "This worktree has a fork's code, or was started from one that does. So roam skipped the set-up command and the files in .worktreeinclude, and runs no git hooks or filters there. If you trust that code, dispatch the agent with --trust.";

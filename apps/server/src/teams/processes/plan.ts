@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
-import { clipped } from '@roam/agents/summary';
+import { clipped } from '@roam/agents/state/summary';
 import { expandTilde, ISSUER_VARIABLE, PROCESS_VARIABLE, SESSION_VARIABLE } from '@roam/home/home';
 import { readUmask } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';

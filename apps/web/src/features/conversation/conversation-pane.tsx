@@ -5,7 +5,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { Hand, Info, LoaderCircle, MessagesSquare } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
-import { backend, hasRole } from '../../api/backend.ts';
+import { hasRole, seesTerminal } from '../../api/backend.ts';
 import { api } from '../../api/client.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
@@ -21,7 +21,7 @@ export default function ConversationPane({ session }: { session: Session }) {
   const { data, error, isLoading } = useConversation(session, limit);
   useTrackReading(session.id);
   const interrupt = () => notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
-  const hasTerminal = backend.guest?.shows !== 'conversation';
+  const hasTerminal = seesTerminal();
   const limitText = hasTerminal ? "The terminal's history has the rest" : 'No more can be shown';
   const isEmpty = (data?.entries.length === 0 || !session.agent) && !session.prompt;
   const last = data?.entries.at(-1);

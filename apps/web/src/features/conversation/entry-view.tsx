@@ -3,7 +3,7 @@ import { ChevronRight, Info } from 'lucide-react';
 import { memo, useState } from 'react';
 import { backend } from '../../api/backend.ts';
 import { dateText } from '../../ui/date-text.ts';
-import Markdown from './markdown.tsx';
+import Markdown from '../markdown/markdown.tsx';
 
 type EntryOfType<Type> = Extract<Entry, { type: Type }>;
 

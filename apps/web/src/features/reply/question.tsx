@@ -1,15 +1,29 @@
 import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Choice } from '@roam/protocol/agents';
-import type { Dialog } from '@roam/protocol/schemas';
-import { escapeHiddenCharacters } from '@roam/protocol/session-text';
+import { stepText } from '@roam/protocol/dialog-text';
+import type { Dialog, Session } from '@roam/protocol/schemas';
 import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
 import { Button } from 'react-aria-components';
-import { hasRole } from '../../api/backend.ts';
+import { hasRole, seesTerminal } from '../../api/backend.ts';
+import { Loading } from '../../ui/empty.tsx';
+import { QuestionOptions, useTicks } from './question-options.tsx';
+import { QuestionText } from './question-text.tsx';
 import { usePressGuard } from './use-press-guard.ts';
+
+const DialogScreen = lazy(() => import('./dialog-screen.tsx'));
 
 const TITLES = { permission: 'Asks for permission', question: 'Has a question', setup: 'Needs setting up' };
 
+function titleOf({ kind, format, step, needsKeys, ask }: Dialog): string {
+  if (ask) return 'Asks for a go-ahead';
+  if (step) return stepText(step);
+  if (format === 'markdown') return 'Has a plan';
+  return needsKeys && kind === 'setup' ? 'Needs input' : TITLES[kind];
+}
+
 interface QuestionProps {
+  session: Session;
   dialog: Dialog;
   box: ReplyBox;
   /** Called when the user picks the option that asks for a typed answer. */
@@ -20,61 +34,57 @@ interface QuestionProps {
  * Shows an agent's open dialog. The buttons come after the whole text, so the user must scroll past the text to reach
  * them. Use the dialog's id as this component's React key.
  */
-export function Question({ dialog, box, onCustomAnswer }: QuestionProps) {
-  const { kind, text, tool, options, details, textOption, ask } = dialog;
-  const guardedProps = usePressGuard(box.isAnswering || !hasRole('approve'));
-  const typed = box.reply.type === 'answer' ? box.reply.choice : undefined;
-  const picked = typeof typed === 'object' && 'option' in typed ? typed.option : undefined;
-  const answerProps = (choice: Choice) => guardedProps(() => box.answer(choice));
-  const title = ask ? 'Asks for a go-ahead' : TITLES[kind];
+export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps) {
+  const { kind, options, needsKeys, ask } = dialog;
+  const mayAnswer = hasRole('approve');
+  const guardedProps = usePressGuard(box.isAnswering || !mayAnswer);
+  const ticks = useTicks(dialog);
+  const hasScreen = mayAnswer && !ask && seesTerminal();
+  const [isScreenWanted, setScreenWanted] = useState<boolean>();
+  const showsScreen = hasScreen && (isScreenWanted ?? needsKeys === true);
+  const title = titleOf(dialog);
+
+  const action = (label: string, choice: Choice, isPrimary = false) => (
+    <Button className={isPrimary ? 'button primary' : 'button'} {...guardedProps(() => box.answer(choice))}>
+      {label}
+    </Button>
+  );
+  const hasActions = kind === 'permission' || ticks !== undefined || (kind === 'setup' && options.length === 0);
+  const typedText =
+    box.reply.type === 'answer' && typeof box.reply.choice === 'object' && 'text' in box.reply.choice
+      ? box.reply.choice.text
+      : undefined;
 
   return (
     <section className="question" aria-label={title}>
-      <p className="question-title">
+      <div className="question-title">
         {kind === 'permission' ? <ShieldQuestionMark /> : <MessageCircleQuestion />}
         {title}
-      </p>
-      <div className="question-text">
-        <pre className={kind === 'permission' && !ask ? 'screen-text' : 'plain-text'}>
-          {escapeHiddenCharacters(text)}
-        </pre>
-        {tool && <small className="muted">Its last tool call</small>}
-        {tool && <pre className="screen-text">{escapeHiddenCharacters(tool)}</pre>}
+        <span className="spacer" />
+        {hasScreen && (
+          <Button className="button quiet chip" onPress={() => setScreenWanted(!showsScreen)} preventFocusOnPress>
+            {showsScreen ? 'Hide the screen' : 'Show the screen'}
+          </Button>
+        )}
       </div>
-      {options.length > 0 && (
-        <div className="question-options">
-          {options.map((label, index) => (
-            <Button
-              key={`${index + 1}`}
-              className={picked === index + 1 ? 'option picked' : 'option'}
-              {...(index + 1 === textOption ? guardedProps(onCustomAnswer) : answerProps({ option: index + 1 }))}
-            >
-              <kbd>{index + 1}</kbd>{' '}
-              <span>
-                {label}
-                {details?.[index] && <small className="muted"> {details[index]}</small>}
-              </span>
-            </Button>
-          ))}
-        </div>
-      )}
-      {!hasRole('approve') && <small className="muted">This link does not let you answer.</small>}
-      {kind === 'setup' && options.length === 0 && hasRole('approve') && (
-        <div className="form-actions">
-          <Button className="button primary" {...answerProps('approve')}>
-            Continue
-          </Button>
-        </div>
-      )}
-      {kind === 'permission' && hasRole('approve') && (
-        <div className="form-actions">
-          <Button className="button" {...answerProps('deny')}>
-            Deny
-          </Button>
-          <Button className="button primary" {...answerProps('approve')}>
-            Approve
-          </Button>
-        </div>
+      {showsScreen ? (
+        <Suspense fallback={<Loading what="the screen" />}>
+          <DialogScreen session={session} box={box} />
+        </Suspense>
+      ) : (
+        <>
+          <QuestionText dialog={dialog} />
+          <QuestionOptions {...{ dialog, box, ticks, guardedProps, onCustomAnswer }} />
+          {!mayAnswer && <small className="muted">This link does not let you answer.</small>}
+          {mayAnswer && hasActions && (
+            <div className="form-actions">
+              {ticks && action('Submit', { options: ticks.numbers, text: typedText }, true)}
+              {!ticks && kind === 'setup' && action('Continue', 'approve', true)}
+              {!ticks && kind === 'permission' && action('Deny', 'deny')}
+              {!ticks && kind === 'permission' && action('Approve', 'approve', true)}
+            </div>
+          )}
+        </>
       )}
     </section>
   );

@@ -71,7 +71,7 @@ export function ReplyPanel({
           {children}
           {shellRun && <ShellOutput sessionId={id} run={shellRun} />}
           <NextProposal box={box} />
-          {prompt && <Question key={prompt.id} dialog={prompt} box={box} onCustomAnswer={focusBox} />}
+          {prompt && <Question key={prompt.id} session={session} dialog={prompt} box={box} onCustomAnswer={focusBox} />}
         </div>
       </section>
       {children !== undefined && <TypingIndicator session={session} />}
@@ -79,7 +79,7 @@ export function ReplyPanel({
         <OwnProposals box={box} />
         <Receipts
           messages={box.messages.filter(
-            ({ status }) => !hidesDeliveredReceipts || status === 'queued' || status === 'unconfirmed',
+            ({ status }) => !hidesDeliveredReceipts || ['queued', 'unconfirmed', 'refused'].includes(status),
           )}
           box={box}
         />

@@ -32,6 +32,8 @@ export interface TerminalListener {
   onUnread(unread?: Unread): void;
   onCell(cell: CellMetrics): void;
   onTyping(): void;
+  /** Called for ← in an agent's empty input box. Without this, the key is typed like any other. */
+  onLeave?(): void;
 }
 
 /** While the window is being resized, the session is resized only after a pause of this length. */
@@ -102,6 +104,7 @@ export class SessionTerminal {
         listener.onClient({ connection, id: stream.clientId });
       },
       onInputLost: listener.onInputLost,
+      onLeave: listener.onLeave,
     });
     this.stream = stream;
     this.size = new WindowSize(stream, fittingSize);

@@ -16,7 +16,7 @@ import { Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 
-const Markdown = lazy(() => import('../../features/conversation/markdown.tsx'));
+const Markdown = lazy(() => import('../../features/markdown/markdown.tsx'));
 
 /**
  * Shortens horizontal rules, because a rule as wide as the agent's screen would wrap over several lines in the peek.

@@ -7,6 +7,7 @@ import { useStore } from '@nanostores/react';
 import type { Connection } from '@roam/client/live-socket';
 import type { Session } from '@roam/protocol/schemas';
 import { type Size, sameSize } from '@roam/protocol/terminal';
+import { useNavigate } from '@tanstack/react-router';
 import { ArrowUp, Clipboard, Maximize2, Minimize2, TriangleAlert, X } from 'lucide-react';
 import { use, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
@@ -60,6 +61,7 @@ export default function TerminalPane({
   const [dismissedRow, setDismissedRow] = useState<number>();
   const [hasTyped, setTyped] = useState(false);
   const { background } = PALETTES[useStore(theme)];
+  const navigate = useNavigate();
 
   useEffect(() => {
     if (!frame.current) return;
@@ -72,10 +74,12 @@ export default function TerminalPane({
       onUnread: setUnread,
       onCell: setCell,
       onTyping: () => setTyped(true),
+      // A guest has no dashboard to go back to.
+      onLeave: backend.guest ? undefined : () => navigate({ to: '/' }),
     });
     terminal.current = opened;
     return () => opened.close();
-  }, [session.id, onHistoryTarget]);
+  }, [session.id, onHistoryTarget, navigate]);
 
   useEffect(() => onConnection(client.connection), [client.connection, onConnection]);
 

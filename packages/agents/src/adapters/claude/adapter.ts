@@ -2,20 +2,25 @@
 
 import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
-import { MCP_SERVER } from '../../adapter-api/mcp-server.ts';
+import { readDialog } from './dialogs.ts';
+import { settingsFolder } from './folders.ts';
 import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
+import { readKeys } from './keys.ts';
+import { NO_AGENT_VIEW, prepareLaunch } from './launch.ts';
 import { profile } from './profile.ts';
-import { readTranscriptRecord } from './transcript.ts';
+import { readTranscriptRecord, readTurnEnd } from './transcript.ts';
 
 export const claude: Adapter = {
+  title: 'Claude Code',
   profile,
+  lacks: {},
+  prepareLaunch,
+  sessionVariables: NO_AGENT_VIEW,
   hooks,
-  // Each value follows an `=`. Otherwise these flags would take the arguments after them as further values.
-  mcpArgs: (allowedTools) => [
-    `--mcp-config=${JSON.stringify({ mcpServers: { roam: { ...MCP_SERVER, alwaysLoad: true } } })}`,
-    `--allowedTools=${allowedTools.map((name) => `mcp__roam__${name}`).join(',')}`,
-  ],
+  screen: { readMenu: readDialog, placeholderDialogMessage: 'dialog open' },
+  readKeys,
+  userFolders: (env) => ({ '.claude': settingsFolder(env) }),
   permissions: {
     flags: {
       bypass: /--dangerously-skip\S*|\S*bypassPermissions/,
@@ -33,13 +38,13 @@ export const claude: Adapter = {
       ['bypassPermissions', 'bypass'],
     ]),
   },
-  placeholderDialogMessage: 'dialog open',
   projectSettings: ['.claude', '.mcp.json'],
   commandVariables: /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION))$/,
-  gatewaySettings,
+  gatewaySettings: [gatewaySettings],
   readTranscriptRecord,
+  readTurnEnd,
   conversations: {
-    folder: (env, home) => join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'projects'),
+    folder: (env) => join(settingsFolder(env), 'projects'),
     pattern: '*/*.jsonl',
     idLength: 36,
     // Large tool results and subagents' conversations are in a folder that is named after the transcript.

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { GatewaySettings } from '../../adapter-api/adapter.ts';
+import { settingsFolder } from './folders.ts';
 
 const MANAGED_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];
 
@@ -9,7 +10,7 @@ const settingsSchema = z.object({ env: z.object({ ANTHROPIC_BASE_URL: z.string()
 export const gatewaySettings: GatewaySettings = {
   provider: 'anthropic',
   files: (env, cwd) => [
-    join(env.CLAUDE_CONFIG_DIR || join(env.HOME ?? '', '.claude'), 'settings.json'),
+    join(settingsFolder(env), 'settings.json'),
     ...['settings.json', 'settings.local.json'].map((name) => join(cwd, '.claude', name)),
     ...MANAGED_FOLDERS.map((folder) => join(folder, 'managed-settings.json')),
   ],

@@ -26,12 +26,22 @@ export const profile: Definition = {
   },
   state: {
     finished_report: String.raw`^\d+ .*still running$`,
-    screen_working: 'esc to interrupt',
+    // The hint is hidden while there is a draft, and the spinner while a reply streams.
+    screen_working: String.raw`\S+ to interrupt|(^|\n)[·✢*✶✻✽] (\S+…|API error)`,
+    screen_finished: String.raw`^[✻*] \S+ for \d`,
     screen_setup: 'Press Enter to (continue|retry)|Paste code here|Choose the text style|Select login method',
     screen_conversations: String.raw`(^|\n) *Resume [Ss]ession\b`,
     screen_reply: '^[●⏺] ',
     screen_error: '^[∷●⏺] (?=API Error)',
     screen_interrupted: 'Interrupted · ',
+    screen_refused: String.raw`^[∷●⏺] (UserPromptSubmit operation blocked|Operation stopped) by hook:( +\[.*?\]:)?`,
+    usage_limit: [
+      String.raw`You['’]ve (hit|reached) your [\w '’-]*limit`,
+      '(?<!not your )[Uu]sage limits? reached|reached your specified',
+      'out of (extra usage|usage)|Credit balance (is )?too low',
+      '(requires|doesn.t include) usage credits|usage allocation has been disabled|usage limit is set to',
+    ].join('|'),
+    model_limit: String.raw`\b(Fable|Haiku|Mythos|Opus|Sonnet)\b[\w .]*(?:limit|requires usage credits)|fast limit|[Ss]witch (?:models|to another model)|keep using`,
   },
   input: {
     prompt: String.raw`^❯(\s|$)`,
@@ -43,10 +53,17 @@ export const profile: Definition = {
     paste_characters: 700,
     enter_delay_ms: 50,
     suggests: true,
-    hint: '^(Try "|Press )',
+    hint: '^(Try "|Press |Send a message to try again)',
     file_mention: '@{path}',
+    left_leaves: true,
     clear: ['C-c'],
   },
   // Dialogs have a top border, so the text that roam reads is already all the dialog's own: any first line will do.
-  dialog: { choose: 'arrows', deny: ['Escape'], first_line: '^', question: '^Ask · ', text_option: '^Type something' },
+  dialog: {
+    choose: 'arrows',
+    deny: ['Escape'],
+    first_line: '^',
+    question: '^Ask( ·| ) ',
+    text_option: '^Type something',
+  },
 };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { SavedTurnEnd } from '../../adapter-api/adapter.ts';
 import {
   contentSchema,
   type EntryLog,
@@ -54,7 +55,30 @@ function addUserText(text: string, log: EntryLog, stamp: EntryStamp): void {
   }
 }
 
+const refusalSchema = z.object({
+  timestamp: timeSchema,
+  promptSubmitEnding: z.object({
+    ending: z.object({ kind: z.enum(['blocked_by_hook', 'stopped_by_hook']), reason: z.string().default('') }),
+  }),
+});
+
+/** The screen shows a refusal too, but a long prompt pushes its reason out of sight. */
+export function readTurnEnd(records: unknown[]): SavedTurnEnd | undefined {
+  const refusal = records.map((record) => refusalSchema.safeParse(record).data).find(Boolean);
+  const hasReplied = records.some((record) => recordSchema.safeParse(record).data?.type === 'assistant');
+  return refusal && !hasReplied
+    ? { outcome: 'refused', text: refusal.promptSubmitEnding.ending.reason.trim() }
+    : undefined;
+}
+
 export const readTranscriptRecord: RecordReader = (record, log, position) => {
+  const refusal = refusalSchema.safeParse(record).data;
+  if (refusal)
+    log.say(
+      'notice',
+      { id: position, time: refusal.timestamp },
+      `Refused: ${refusal.promptSubmitEnding.ending.reason}`,
+    );
   const { data } = recordSchema.safeParse(record);
   if (!data || data.isSidechain || data.isMeta || data.isCompactSummary) return;
   const time = data.timestamp;

@@ -2,16 +2,32 @@
 
 import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
+import { readDialog } from './dialogs.ts';
 import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
-import { mcpArgs } from './mcp.ts';
+import { readKeys } from './keys.ts';
+import { prepareLaunch } from './launch.ts';
 import { profile } from './profile.ts';
-import { readTranscriptRecord } from './transcript.ts';
+import { settingsFolder } from './settings.ts';
+import { readTranscriptRecord, readTurnEnd } from './transcript.ts';
 
 export const codex: Adapter = {
+  title: 'Codex',
   profile,
+  lacks: {
+    multipleChoice: 'Its questions take one option each.',
+    planFeedback: 'Its plan dialog has no text field. Deny the plan, and send the feedback as a message.',
+    subagents: 'It has no flag that chooses a subagent.',
+  },
+  prepareLaunch,
   hooks,
-  mcpArgs,
+  screen: { readMenu: readDialog, hasProvisionalBox: true, sideConversation: /Side \d+\/\d+ from main thread/ },
+  readKeys,
+  userFolders: (env) => ({ '.codex': settingsFolder(env) }),
+  sandboxCheck: {
+    args: ['sandbox', '-P', ':read-only', '--', 'true'],
+    remedy: 'Allow user namespaces on this machine. In a container, see "Codex in a container" in docs/deploy.md.',
+  },
   // There is no `reportedModes`, because Codex's hooks report the mode "default" whatever the sandbox is.
   permissions: {
     flags: {
@@ -27,10 +43,11 @@ export const codex: Adapter = {
   },
   projectSettings: ['.codex'],
   commandVariables: /^CODEX_(SANDBOX\w*|THREAD_ID)$/,
-  gatewaySettings,
+  gatewaySettings: [gatewaySettings],
   readTranscriptRecord,
+  readTurnEnd,
   conversations: {
-    folder: (env, home) => join(env.CODEX_HOME || join(home, '.codex'), 'sessions'),
+    folder: (env) => join(settingsFolder(env), 'sessions'),
     pattern: '**/rollout-*.jsonl',
     idLength: 36,
     // The transcript of a forked conversation holds only the turns since the fork.

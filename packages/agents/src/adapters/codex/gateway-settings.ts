@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { GatewaySettings } from '../../adapter-api/adapter.ts';
+import { settingsFolder } from './settings.ts';
 
 const providerSchema = z
   .object({ base_url: z.string(), env_key: z.string(), requires_openai_auth: z.boolean() })
@@ -11,7 +12,7 @@ const settingsSchema = z
 
 export const gatewaySettings: GatewaySettings = {
   provider: 'openai',
-  files: (env) => [join(env.CODEX_HOME || join(env.HOME ?? '', '.codex'), 'config.toml')],
+  files: (env) => [join(settingsFolder(env), 'config.toml')],
   findUrls(settings) {
     const { openai_base_url, model_providers = {} } = settingsSchema.parse(settings);
     const usingTheKey = Object.values(model_providers).filter(

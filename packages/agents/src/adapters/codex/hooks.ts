@@ -1,36 +1,41 @@
-import { createHash } from 'node:crypto';
+import * as z from 'zod';
 import type { HookSupport } from '../../adapter-api/adapter.ts';
-import { COMMON_HOOK_EVENTS, HOOK_TIMEOUT_SECONDS, type HookKind, hookCommand } from '../../adapter-api/hooks.ts';
+import { COMMON_HOOK_EVENTS, type HookKind, type HookPayload } from '../../adapter-api/hooks.ts';
+import { questionsSchema, type Request, withTextOption } from '../../adapter-api/request.ts';
 
-const EVENTS = new Map<string, HookKind>([...COMMON_HOOK_EVENTS, ['Interrupt', 'interrupt']]);
-const SUBSCRIBED_EVENTS = COMMON_HOOK_EVENTS.map(([name]) => name);
-const COMMAND = hookCommand('codex');
+export const EVENTS = new Map<string, HookKind>([...COMMON_HOOK_EVENTS, ['Interrupt', 'interrupt']]);
 
-/**
- * Returns the setting that marks roam's hook for one event as trusted, and no other hook. Codex runs a hook only if
- * it trusts the hash of the hook's definition, taken as JSON with sorted keys.
- */
-function trustSetting(event: string): string {
-  const snakeCaseName = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
-  const definition = {
-    event_name: snakeCaseName,
-    hooks: [{ async: false, command: COMMAND, timeout: HOOK_TIMEOUT_SECONDS, type: 'command' }],
-  };
-  const hash = createHash('sha256').update(JSON.stringify(definition)).digest('hex');
-  return `"/<session-flags>/config.toml:${snakeCaseName}:0:0"={trusted_hash="sha256:${hash}"}`;
+const patchSchema = z.object({ command: z.string().startsWith('*** Begin Patch') });
+
+/** Codex cuts the id in its title short. */
+const CONVERSATION_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]+/;
+
+/** Turns Codex's own patch format into one that reads like a unified diff. */
+function patchRequest(patch: string): Request {
+  const diff = patch
+    .replace(/^\*\*\* (Begin Patch|End Patch|End of File)\n?/gm, '')
+    .replace(/^\*\*\* (Add|Update) File: (.*)\n(?!@@|\*\*\*)/gm, '$&@@\n')
+    .replace(/^\*\*\* /gm, '');
+  return { type: 'diff', path: /^\*\*\* \w+ File: (.*)/m.exec(patch)?.[1] ?? '', diff };
+}
+
+function readRequest(
+  { tool_name: tool, tool_input: input }: HookPayload,
+  kind: HookKind | undefined,
+): Request | undefined {
+  const patch = kind === 'ask' && tool === 'apply_patch' ? patchSchema.safeParse(input).data : undefined;
+  if (patch) return patchRequest(patch.command);
+  const form = kind === 'tool' && tool === 'request_user_input' ? questionsSchema.safeParse(input).data : undefined;
+  const questions = form?.questions.map(({ question, options }) =>
+    withTextOption({ text: question, options }, 'None of the above'),
+  );
+  return questions && { type: 'questions', questions };
 }
 
 export const hooks: HookSupport = {
-  // The hooks go on the command line, as TOML after `-c`, so that the user's settings files stay untouched.
-  args(command) {
-    const hook = `{type="command",command=${JSON.stringify(COMMAND)},timeout=${HOOK_TIMEOUT_SECONDS}}`;
-    const settings = [
-      ...SUBSCRIBED_EVENTS.map((event) => `hooks.${event}=[{hooks=[${hook}]}]`),
-      `hooks.state={${SUBSCRIBED_EVENTS.map(trustSetting).join(',')}}`,
-    ];
-    // Under Codex's shared daemon, a turn would run outside the session and go on after the session is stopped.
-    const noDaemon = command.includes('--no-daemon') ? [] : ['--no-daemon'];
-    return [...noDaemon, ...settings.flatMap((setting) => ['-c', setting])];
+  interpret(payload) {
+    const kind = EVENTS.get(payload.hook_event_name);
+    return { kind, request: readRequest(payload, kind) };
   },
-  interpret: (payload) => ({ kind: EVENTS.get(payload.hook_event_name) }),
+  conversationInTitle: (title) => CONVERSATION_ID.exec(title)?.[0],
 };

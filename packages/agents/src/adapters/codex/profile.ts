@@ -23,13 +23,22 @@ export const profile: Definition = {
     bypass: ['--dangerously-bypass-approvals-and-sandbox'],
   },
   state: {
+    // While a reply streams, the screen has no sign of the turn.
+    screen_working: String.raw`\(\d[\w ]* • \S+ to interrupt\)`,
+    screen_finished: '^ *Worked for ',
     screen_setup: 'Welcome to Codex|Press enter to continue',
     screen_conversations: String.raw`(^|\n) *(Resume|Fork) a previous session`,
     screen_reply: '^• ',
     screen_error: '^■ (?!Conversation interrupted)',
     screen_interrupted: '^■ Conversation interrupted',
+    screen_refused: '^• (Blocked by hook|Hook stopped)( +└)?',
+    usage_limit: [
+      "You['’]ve (hit|reached) your (usage|workspace credit) limit|Usage limit reached|Quota exceeded",
+      'out of credits|hit your spend cap|included usage is exhausted|To use Codex with your ChatGPT plan',
+    ].join('|'),
+    model_limit: String.raw`usage limit for (.+?)\. Switch`,
   },
-  input: { prompt: String.raw`^›(\s|$)`, bracketed_paste: true, enter_delay_ms: 50, clear: ['C-c'] },
+  input: { prompt: String.raw`^›(\s|$)`, bracketed_paste: true, enter_delay_ms: 50, left_leaves: true, clear: ['C-c'] },
   dialog: {
     choose: 'arrows',
     deny: ['Escape'],
@@ -37,5 +46,6 @@ export const profile: Definition = {
     question: String.raw`^Question \d`,
     text_option: '^None of the above',
     text_keys: ['Tab'],
+    changing: '(?<=^Question \\d+/\\d+).*',
   },
 };

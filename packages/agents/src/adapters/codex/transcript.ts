@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { SavedTurnEnd } from '../../adapter-api/adapter.ts';
 import { contentSchema, type RecordReader, timeSchema } from '../../adapter-api/entry-log.ts';
 import { lenient, optionalText, tryParseJson } from '../../adapter-api/lenient.ts';
 
@@ -6,6 +7,7 @@ const itemSchema = z.object({
   type: z.string(),
   id: optionalText,
   content: contentSchema,
+  text: optionalText,
   aggregated_output: optionalText,
   status: optionalText,
 });
@@ -23,6 +25,13 @@ const recordSchema = z.object({
     item: lenient(itemSchema),
   }),
 });
+
+/** The stop hook's reply leaves out a plan. */
+export function readTurnEnd(records: unknown[]): SavedTurnEnd | undefined {
+  const items = records.map((record) => recordSchema.safeParse(record).data?.payload.item);
+  const plan = items.find((item) => item?.type === 'Plan')?.text;
+  return plan === undefined ? undefined : { outcome: 'completed', plan };
+}
 
 /**
  * Prompts and replies come from the `item_completed` records, which are what Codex showed to the user. The transcript
@@ -42,6 +51,7 @@ export const readTranscriptRecord: RecordReader = (record, log, position) => {
   if (type !== 'item_completed' || !item) return;
   if (item.type === 'UserMessage') log.say('prompt', stamp, item.content);
   if (item.type === 'AgentMessage') log.say('reply', stamp, item.content);
+  if (item.type === 'Plan') log.say('reply', stamp, item.text);
   if (item.type === 'CommandExecution' && item.id) {
     log.addToolResult(item.id, item.aggregated_output ?? '', item.status !== 'completed');
   }

@@ -1,19 +1,27 @@
 // Google's Gemini CLI.
 
+import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
 import { conversations } from './conversations.ts';
 import { extension } from './extension.ts';
+import { geminiHome, settingsFolder } from './folders.ts';
 import { hooks } from './hooks.ts';
+import { readKeys } from './keys.ts';
+import { prepareLaunch } from './launch.ts';
 import { profile } from './profile.ts';
 import { findProjectFolder } from './project-folder.ts';
+import { readBox, readDialog } from './screen.ts';
 import { readTranscriptRecord } from './transcript.ts';
 
 export const gemini: Adapter = {
+  title: 'Gemini CLI',
   profile,
+  lacks: { autoMode: 'It has no such mode.' },
+  prepareLaunch,
   hooks,
-  // The extension supplies the MCP server, so only the allowed tools are passed. The value follows an `=`, or the flag
-  // would take the arguments after it as further values.
-  mcpArgs: (allowedTools) => [`--allowed-tools=${allowedTools.map((name) => `mcp_roam_${name}`).join(',')}`],
+  screen: { readBox, readMenu: readDialog },
+  readKeys,
+  userFolders: (env) => ({ '.gemini': settingsFolder(env), '.agents': join(geminiHome(env), '.agents') }),
   extension,
   permissions: {
     flags: {

@@ -2,10 +2,11 @@
 
 import { join } from 'node:path';
 import type { ConversationStore } from '../../adapter-api/adapter.ts';
+import { settingsFolder } from './folders.ts';
 import { findOrCreateProjectFolder } from './project-folder.ts';
 
 export const conversations: ConversationStore = {
-  folder: (env, home) => join(env.GEMINI_CLI_HOME || home, '.gemini/tmp'),
+  folder: (env) => join(settingsFolder(env), 'tmp'),
   pattern: '*/chats/session-*.{json,jsonl}',
   idLength: 8,
   prepareProjectFolder: (storeFolder, project) => join(findOrCreateProjectFolder(storeFolder, project), 'chats'),

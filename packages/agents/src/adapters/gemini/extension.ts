@@ -4,11 +4,12 @@
 import { join } from 'node:path';
 import type { Extension } from '../../adapter-api/adapter.ts';
 import { hookCommand, hookTable } from '../../adapter-api/hooks.ts';
+import { settingsFolder } from './folders.ts';
 
 const SUBSCRIBED_EVENTS = ['SessionStart', 'BeforeAgent', 'BeforeTool', 'Notification', 'AfterTool', 'AfterAgent'];
 
 export const extension: Extension = {
-  folder: (env) => join(env.GEMINI_CLI_HOME || (env.HOME ?? ''), '.gemini/extensions/roam'),
+  folder: (env) => join(settingsFolder(env), 'extensions/roam'),
   files(roamVersion, mcpScript) {
     const command = `[ -z "$ROAM_SESSION" ] || ${hookCommand('gemini')}`;
     return {

@@ -8,7 +8,8 @@ export const profile: Definition = {
   signed_in: {
     env: ['GEMINI_API_KEY', 'GOOGLE_API_KEY', 'GOOGLE_GENAI_USE_VERTEXAI'],
     files: ['.gemini/oauth_creds.json'],
-    remedy: 'Run `NO_BROWSER=true gemini`, or set GEMINI_API_KEY.',
+    remedy:
+      'Set GEMINI_API_KEY. With a Code Assist Standard or Enterprise licence, you can run `NO_BROWSER=true gemini` instead.',
   },
   hooks: 'gemini',
   mcp: 'gemini',
@@ -17,7 +18,7 @@ export const profile: Definition = {
   model_args: ['--model', '{model}'],
   subagent_prefix: '@{subagent} ',
   subagent_files: ['.gemini/agents/*.md'],
-  skill_files: ['.gemini/commands/**/*.toml', '.gemini/skills/*/SKILL.md'],
+  skill_files: ['.gemini/commands/**/*.toml', '.gemini/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'],
   new_args: ['--session-id', '{conversation}'],
   resume_args: ['--resume', '{conversation}'],
   resume_latest_args: ['--resume', 'latest'],
@@ -26,7 +27,8 @@ export const profile: Definition = {
     title_working: '^[✦⏲]  ',
     title_blocked: '^✋  ',
     title_ready: '^◇  Ready',
-    screen_working: String.raw`\(esc to cancel, `,
+    // A narrow screen cuts the hint off, and leaves the spinner. Hooks show a spinner after the turn too.
+    screen_working: String.raw`\(esc to cancel, |(^|\n) [\u2800-\u28ff] (?!Executing Hook)`,
     screen_setup: 'Enter Gemini API Key|Waiting for auth|authorization code|Press R to restart',
     screen_starting: String.raw`Gemini CLI is restarting.*\s*$`,
     // Gemini draws its input box before it has loaded the conversation. A prompt typed then would lack that context.
@@ -37,6 +39,9 @@ export const profile: Definition = {
     screen_reply: '^✦ ',
     screen_error: '^✕ ',
     screen_interrupted: 'Request cancelled',
+    screen_refused: '^[⚠ℹ] +Agent execution (blocked|stopped): ',
+    usage_limit: 'Usage limit reached for|exhausted your daily quota|[Qq]uota (exceeded|exhausted)|spend(ing)? cap',
+    model_limit: String.raw`Usage limit reached for (?:all )?(\S+?)(?: models)?\.(?:\s|$)|quota on this model`,
   },
   input: {
     prompt: String.raw`^ [>*](\s|$)`,
@@ -50,6 +55,7 @@ export const profile: Definition = {
     enter_delay_ms: 100,
     settle: ['Left', 'Right'],
     file_mention: '@{path}',
+    left_leaves: true,
     clear: ['C-c'],
   },
   // Dialogs have a top border, so the text that roam reads is already all the dialog's own: any first line will do.

@@ -1,6 +1,6 @@
 // The stored form of dispatched agents, their messages and their schedules.
 
-import { definitionSchema } from '@roam/agents/profile/schema';
+import { definitionSchema } from '@roam/agents/profiles';
 import { messageSchema } from '@roam/protocol/agents';
 import { STATES } from '@roam/protocol/states';
 import * as z from 'zod';
@@ -13,6 +13,8 @@ export const agentRecord = z.object({
   /** The session ids of the agent that started this one, of the agent that started that one, and so on. */
   ancestors: z.array(z.string()),
   conversation: z.object({ id: z.string().nullable(), isStarted: z.boolean() }),
+  /** Set if the user has left that conversation, and no hook has named the new one: the start of its id, or ''. */
+  switchedTo: z.string().optional(),
   /** The path of the file in which the agent CLI saves the conversation. */
   transcript: z.string().optional(),
   /** The hash of the token that was issued to the current run. */
@@ -86,9 +88,11 @@ export const scheduleRecord = z.object({
 });
 export type ScheduleRecord = z.infer<typeof scheduleRecord>;
 
-/** A profile's latest usage limit. It is kept after its reset, so that an old error on a screen is not taken for a new limit. */
+/** The latest usage limit of a profile, or of one of its models. It is kept after its reset, so that an old error on a screen is not taken for a new limit. */
 export const usageLimitRecord = z.object({
   agent: z.string(),
+  /** The limit applies to the models that have this in their names, in lower case. For all models it is ''. */
+  model: z.string(),
   text: z.string(),
   reachedAt: z.number(),
   resetsAt: z.number(),

@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { Launch } from '@roam/agents/adapter-api/launch';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
+import { type Conversation, prepareLaunch } from '@roam/agents/command-line';
+import type { Profile } from '@roam/agents/profile/schema';
+import { glob } from 'tinyglobby';
+import type { AgentRecord } from '../platform/database/records/agent.ts';
+import type { SessionRecord } from '../platform/database/records/session.ts';
+import { readEndOfFile } from '../platform/read-end.ts';
+import type { Settings } from '../platform/settings.ts';
+
+export const NO_CONVERSATION: Conversation = { id: null, isStarted: false };
+
+/** Returns the conversation that the agent was last in. One that the user has cleared stays cleared. */
+export async function lastConversation(
+  profile: Profile,
+  { conversation, switchedTo }: AgentRecord,
+  { env }: SessionRecord,
+): Promise<Conversation> {
+  if (switchedTo === undefined) return conversation;
+  const store = findAdapter(profile)?.conversations;
+  if (!store || !switchedTo) return NO_CONVERSATION;
+  // Only the start of the id is known. If no transcript has such an id, the conversation has had no prompt yet.
+  const paths = await glob(store.pattern, { cwd: store.folder(env) });
+  const id = paths
+    .map((path) => basename(path, '.jsonl').slice(-store.idLength))
+    .find((other) => other.startsWith(switchedTo));
+  return id ? { id, isStarted: true } : NO_CONVERSATION;
+}
+
+/** Adds roam's hooks and tools, and the conversation to resume, to a dispatched agent's command. */
+export function planLaunch(
+  profile: Profile,
+  { id, command, env, cwd }: SessionRecord,
+  previous: Conversation,
+  { settings, inBundle }: { settings: Settings; inBundle(name: string): string },
+): { launch: Launch; conversation: Conversation } {
+  const launch = new Launch(command, env, {
+    cwd,
+    folder: join(settings.home.session(id), 'agent-files'),
+    readFile: readEndOfFile,
+    readPlugin: (name) => readFileSync(inBundle(`plugins/${name}`), 'utf8'),
+  });
+  return { launch, conversation: prepareLaunch(profile, launch, previous, settings.config.allow_tools) };
+}

@@ -1,0 +1,28 @@
+import type { ScreenText } from '@roam/protocol/terminal';
+import { type Menu, plainText, readMenu, textField } from '../../adapter-api/menu.ts';
+
+const PAGE = /^ *(?<type>Question|Field) (?<number>\d+)\/\d/;
+const FIELD_BORDER = /^ +─{3}/;
+
+/** Finds a field of an MCP server's form that takes text. It is drawn between two rules, and has no options. */
+function readTextField({ lines, showsCursor }: ScreenText): Menu | undefined {
+  const top = lines.findLastIndex((line) => PAGE.test(line));
+  const border = lines.findIndex((line, y) => y > top && FIELD_BORDER.test(line));
+  const isField = showsCursor && lines[top]?.includes('Field') && border >= 0;
+  return isField ? textField(plainText(lines.slice(top, border))) : undefined;
+}
+
+export function readDialog(screen: ScreenText): Menu | undefined {
+  const menu = readTextField(screen) ?? readMenu(screen.lines);
+  if (!menu) return undefined;
+  // Codex reports no dialog here, because its turn is over.
+  if (menu.text.endsWith('Implement this plan?'))
+    return { ...menu, text: 'Implement this plan?', kind: 'permission', subject: 'plan' };
+  const page = menu.text
+    .split('\n')
+    .map((line) => PAGE.exec(line)?.groups)
+    .findLast(Boolean);
+  const isQuestion = page?.type === 'Question' || menu.options.at(-1)?.label === 'None of the above';
+  if (!isQuestion) return menu;
+  return { ...menu, page: page && Number(page.number) - 1, keys: { openText: ['Tab'] } };
+}

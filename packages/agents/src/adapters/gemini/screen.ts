@@ -1,0 +1,37 @@
+import type { ScreenText } from '@roam/protocol/terminal';
+import { type InputBox, readInputBox } from '../../adapter-api/input-box.ts';
+import { type Menu, readMenu, readTextAbove, reviewPage } from '../../adapter-api/menu.ts';
+import type { Profile } from '../../profile/schema.ts';
+
+const SELECTED_IN_FRAME = /^ ?│ ● +(\d+\.|Done)/;
+
+/** With `ui.collapseDrawerDuringApproval` off, the box stays on the screen under a dialog, but takes no input. */
+export function readBox(screen: ScreenText, profile: Profile): InputBox | undefined {
+  const box = readInputBox(screen, profile);
+  const above = screen.lines.slice(0, box?.top ?? 0);
+  const lastFrame = above.slice(
+    Math.max(
+      above.findLastIndex((line) => /^ ?╭/.test(line)),
+      0,
+    ),
+  );
+  const isDialogLast = !lastFrame.some((line) => /^([✦✕ℹ⚠]| >) /.test(line));
+  return isDialogLast && lastFrame.some((line) => SELECTED_IN_FRAME.test(line)) ? undefined : box;
+}
+
+export function readDialog({ lines }: ScreenText): Menu | undefined {
+  if (lines.some((line) => /^│ Review your answers:/.test(line)))
+    return { ...reviewPage(readTextAbove(lines, lines.length)), kind: 'question' };
+  const menu = readMenu(lines);
+  const isPlan = menu?.options.some((option) =>
+    /^Yes, (automatically|manually) accept edits/.test(option?.label ?? ''),
+  );
+  // The field for feedback is the third option, also while it is off the screen.
+  if (!menu || !isPlan) return menu;
+  return {
+    ...menu,
+    options: [...menu.options.slice(0, 2), { label: 'Type your feedback', detail: '' }],
+    subject: 'plan',
+    textOption: 2,
+  };
+}

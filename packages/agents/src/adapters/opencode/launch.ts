@@ -1,0 +1,47 @@
+// OpenCode takes settings for one launch from two variables, which apply on top of the user's files.
+
+import { dirname } from 'node:path';
+import { RoamError } from '@roam/protocol/errors';
+import * as z from 'zod';
+import type { Launch, LaunchWishes } from '../../adapter-api/launch.ts';
+import { parseSettings } from '../../adapter-api/user-setup.ts';
+
+const settingsSchema = z.looseObject({ plugins: z.array(z.unknown()).optional() });
+const roamPluginSchema = z.object({ options: z.object({ isRoam: z.literal(true) }) });
+
+/** Changes the settings in a variable, and keeps what the user has put there. */
+function extendVariable(launch: Launch, name: string, extend: (own: z.output<typeof settingsSchema>) => object): void {
+  const own = parseSettings(launch.env[name] || '{}', 'jsonc', settingsSchema);
+  if (!own)
+    throw new RoamError(
+      'refused',
+      `${name} is not a JSON object, so roam cannot add its settings.`,
+      'Correct it, or unset it.',
+    );
+  launch.env[name] = JSON.stringify({ ...own, ...extend(own) });
+}
+
+export function prepareLaunch(launch: Launch, { allowedTools }: LaunchWishes): void {
+  const mode = launch.takeMode();
+  const model = launch.takeFlag('--model');
+  const agent = launch.takeFlag('--agent') ?? (mode === 'plan' ? 'plan' : undefined);
+  // Without this flag, turns would run in a shared service, outside the session and with another launch's settings.
+  if (!launch.command.includes('--standalone')) launch.addArgs('--standalone');
+
+  launch.addPlugin('opencode/tui.js');
+  const plugin = {
+    package: dirname(launch.addPlugin('opencode/server.js')),
+    options: { isRoam: true, mode, allowedTools },
+  };
+  extendVariable(launch, 'OPENCODE_CONFIG_CONTENT', ({ plugins = [] }) => ({
+    // A dispatch from inside another OpenCode session inherits that session's plugin.
+    plugins: [...plugins.filter((other) => !roamPluginSchema.safeParse(other).success), plugin],
+    ...(model && { model }),
+    ...(agent && { default_agent: agent }),
+  }));
+  extendVariable(launch, 'OPENCODE_CLI_CONFIG_CONTENT', () => ({
+    // With tabs, the status reports sum up several conversations, and earlier launches' conversations come back as tabs.
+    tabs: { mode: 'off' },
+    ...(mode && { session: { permissions: 'prompt' } }),
+  }));
+}

@@ -1,0 +1,70 @@
+// The part of roam's plugin that runs in OpenCode's server. It reports events to roam's hook, gives OpenCode roam's tools,
+// and applies the agent's permission mode.
+
+import { createHookSender } from '../../../adapter-api/hook-sender.ts';
+import { MCP_SERVER } from '../../../adapter-api/mcp-server.ts';
+import { type EventData, EventTranslator, type Payload } from '../events.ts';
+import { type Options, PermissionGate, type PermissionRequest } from '../permission-gate.ts';
+
+interface Session {
+  id: string;
+  parentID?: string;
+  model?: { providerID: string; id: string };
+}
+
+/** The part of OpenCode's API for server plugins that roam uses. */
+interface Context {
+  options: Options;
+  mcp: { transform(change: (servers: { set(name: string, server: object): void }) => void): Promise<unknown> };
+  permission: { hook(name: 'evaluate', change: (request: PermissionRequest) => void): Promise<unknown> };
+  session: { get(query: { sessionID: string }): Promise<Session> };
+  event: { subscribe(options: { signal: AbortSignal }): AsyncIterable<{ id: string; type: string; data?: EventData }> };
+}
+
+const MAX_REMEMBERED_EVENTS = 5000;
+
+/** OpenCode sets a plugin up once for each folder, and each of those sees every event. So they share all of this. */
+const sendHook = createHookSender('opencode');
+const translator = new EventTranslator();
+const gate = new PermissionGate();
+const seenEvents = new Set<string>();
+
+/** A subagent is a conversation of its own. Only its dialogs concern roam. */
+async function withConversation({ session }: Context, id: string, payload: Payload): Promise<object | undefined> {
+  const find = (sessionID: string) => session.get({ sessionID }).catch(() => undefined);
+  let root = await find(id);
+  while (root?.parentID) root = await find(root.parentID);
+  const isSubagent = root !== undefined && root.id !== id;
+  if (isSubagent && payload.hook_event_name !== 'PermissionRequest') return undefined;
+  const model = root?.model && `${root.model.providerID}/${root.model.id}`;
+  return { ...payload, session_id: root?.id, agent_id: isSubagent ? id : undefined, model };
+}
+
+async function followEvents(context: Context, signal: AbortSignal): Promise<void> {
+  for await (const { id, type, data } of context.event.subscribe({ signal })) {
+    if (!data || seenEvents.has(id)) continue;
+    seenEvents.add(id);
+    if (seenEvents.size > MAX_REMEMBERED_EVENTS) seenEvents.delete(seenEvents.values().next().value ?? '');
+    gate.noteEvent(type, data);
+    const payload = translator.translate(type, data);
+    if (payload) void sendHook(withConversation(context, data.sessionID ?? data.form?.sessionID ?? '', payload));
+  }
+}
+
+export default {
+  id: 'roam',
+  async setup(context: Context): Promise<() => void> {
+    const { options, mcp, permission } = context;
+    const server = { type: 'local', command: [MCP_SERVER.command, ...MCP_SERVER.args], codemode: false };
+    if (options.allowedTools) await mcp.transform((servers) => servers.set('roam', server));
+    // This runs after the user's rules, and not at all for what they deny.
+    await permission.hook('evaluate', (request) => {
+      request.effect = gate.decide(options, request);
+    });
+
+    const stopping = new AbortController();
+    // If the events stop, roam warns that the agent's hooks are silent.
+    followEvents(context, stopping.signal).catch(() => {});
+    return () => stopping.abort();
+  },
+};
