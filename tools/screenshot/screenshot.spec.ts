@@ -4,6 +4,7 @@ import { networkInterfaces } from 'node:os';
 import { dirname } from 'node:path';
 import { CLIS } from '../../test/long/real-agents/clis.ts';
 import { ScriptedModel } from '../../test/long/real-agents/model.ts';
+import { addFiles } from '../../test/long/real-agents/workplace.ts';
 import { expect } from '../../test/support/fixtures.ts';
 import { APP_URL, test } from '../../test/support/github.ts';
 import { pairPage } from '../../test/support/page.ts';
@@ -11,11 +12,12 @@ import { FILES, TASKS } from './tasks.ts';
 
 async function setUpAgents(roam, model, folder: string) {
   roam.env.TMPDIR = dirname(roam.write('tmp/.keep', ''));
-  const profiles = Object.entries(CLIS).map(([name, cli]) => {
-    const { program, args, env, settled } = cli(model.url, [name === 'gemini' ? roam.folder : folder]);
+  const profiles = ['claude', 'codex', 'gemini'].map((name) => {
+    const { launch, settled, asksInWorktrees } = CLIS[name];
+    const { command, env } = launch(model.url);
     Object.assign(roam.env, env);
-    for (const [path, content] of Object.entries(settled)) roam.write(path, content);
-    return `[agents.${name}]\ncommand = ${JSON.stringify([program, ...args])}\n`;
+    addFiles(roam, settled([asksInWorktrees ? roam.folder : folder]));
+    return `[agents.${name}]\ncommand = ${JSON.stringify(command)}\n`;
   });
   roam.write('state/config.toml', profiles.join(''));
   await roam.ok(['profiles', 'install', 'gemini']);

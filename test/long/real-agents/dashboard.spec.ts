@@ -1,75 +1,66 @@
 // What the dashboards read from each real agent CLI, and the files that they pass to it.
 
 import { expect } from '../../support/fixtures.ts';
-import { CLIS } from './clis.ts';
-import { test } from './workplace.ts';
+import { conformance } from './workplace.ts';
 
 const SKILL = '---\nname: tidy\ndescription: Tidies up\n---\nSweep the veranda.\n';
-const SKILL_FOLDERS = { claude: '.claude', codex: '.agents', gemini: '.gemini' };
 
-for (const cli of Object.keys(CLIS)) {
-  test.describe(cli, () => {
-    test.use({ cli });
+conformance(
+  'its transcript gives prompts with their senders, tool calls with their output, and replies',
+  async ({ roam, work }) => {
+    await work.settle();
+    const prompt = 'Count [shell touch made.txt; seq 41 42]';
+    const agent = await work.run({ worktree: false, prompt });
+    await agent.reaches('needs-input');
+    await agent.answer('approve');
+    await agent.reaches('completed');
+    const { request } = await roam.device('phone');
+    await request('POST', `/sessions/${agent.id}/messages`, { text: 'Two\nlines' });
 
-    test('its transcript gives prompts with their senders, tool calls with their output, and replies', async ({
-      roam,
-      work,
-    }) => {
-      await work.settle();
-      const prompt = 'Count [shell touch made.txt; seq 41 42]';
-      const agent = await work.run({ worktree: false, prompt });
-      await agent.reaches('needs-input');
-      await agent.answer('approve');
-      await agent.reaches('completed');
-      const { request } = await roam.device('phone');
-      await request('POST', `/sessions/${agent.id}/messages`, { text: 'Two\nlines' });
-
-      await expect
-        .poll(async () => (await request('GET', `/sessions/${agent.id}/conversation`)).json())
-        .toMatchObject({
-          source: 'transcript',
-          entries: [
-            { type: 'prompt', text: prompt, sender: { name: 'owner' } },
-            {
-              type: 'tool',
-              target: expect.stringContaining('seq'),
-              output: expect.stringMatching(/41\s+42/),
-              failed: false,
-            },
-            { type: 'reply', text: 'The tool is done.' },
-            { type: 'prompt', text: 'Two\nlines', sender: { name: 'phone' } },
-            { type: 'reply', text: 'Reply 2.' },
-          ],
-        });
-    });
-
-    test('a skill is offered, and reaches the model in the form that is offered', async ({ roam, work }) => {
-      await work.settle();
-      roam.write(`project/${SKILL_FOLDERS[cli]}/skills/tidy/SKILL.md`, SKILL);
-      const { request } = await roam.device();
-      const offers = await (await request('GET', `/offers?cwd=${work.folder}`)).json();
-      const { prefix, description } = offers.find(({ agent, name }) => agent === cli && name === 'tidy');
-      expect(description).toBe('Tidies up');
-
-      const agent = await work.run({ worktree: false });
-      await agent.reaches('idle');
-      await request('POST', `/sessions/${agent.id}/messages`, {
-        text: `${prefix}tidy the house`,
-        command: prefix === '/',
+    await expect
+      .poll(async () => (await request('GET', `/sessions/${agent.id}/conversation`)).json())
+      .toMatchObject({
+        source: 'transcript',
+        entries: [
+          { type: 'prompt', text: prompt, sender: { name: 'owner' } },
+          {
+            type: 'tool',
+            target: expect.stringContaining('seq'),
+            output: expect.stringMatching(/41\s+42/),
+            failed: false,
+          },
+          { type: 'reply', text: 'The tool is done.' },
+          { type: 'prompt', text: 'Two\nlines', sender: { name: 'phone' } },
+          { type: 'reply', text: 'Reply 2.' },
+        ],
       });
-      const { prompt } = await agent.reaches('needs-input', 'completed');
-      if (prompt) await agent.answer('approve');
-      await expect.poll(() => work.model.lastRequest).toContain('Sweep the veranda.');
-    });
+  },
+);
 
-    test('an uploaded file goes with a message', async ({ roam, work }) => {
-      await work.settle();
-      const agent = await work.run({ worktree: false });
-      await agent.ask('Read this', { files: [await roam.upload('my notes.txt', 'The quince is ripe.')] });
-      // Codex is given the path, and reads the file if it wants to.
-      expect(work.model.lastRequest).toContain(
-        cli === 'codex' ? `${agent.id}/uploads/my-notes.txt` : 'The quince is ripe.',
-      );
-    });
+conformance('a skill is offered, and reaches the model in the form that is offered', async ({ roam, work, cli }) => {
+  await work.settle();
+  roam.write(`project/${work.setUp.skillFolder}/skills/tidy/SKILL.md`, SKILL);
+  const { request } = await roam.device();
+  const offers = await (await request('GET', `/offers?cwd=${work.folder}`)).json();
+  const { prefix, description } = offers.find(({ agent, name }) => agent === cli && name === 'tidy');
+  expect(description).toBe('Tidies up');
+
+  const agent = await work.run({ worktree: false });
+  await agent.reaches('idle');
+  await request('POST', `/sessions/${agent.id}/messages`, {
+    text: `${prefix}tidy the house`,
+    command: prefix.startsWith('/'),
   });
-}
+  const { prompt } = await agent.reaches('needs-input', 'completed');
+  if (prompt) await agent.answer('approve');
+  await expect.poll(() => work.model.lastRequest).toContain('Sweep the veranda.');
+});
+
+conformance('an uploaded file goes with a message', async ({ roam, work }) => {
+  await work.settle();
+  const agent = await work.run({ worktree: false });
+  await agent.ask('Read this', { files: [await roam.upload('my notes.txt', 'The quince is ripe.')] });
+  expect(work.model.lastRequest).toContain(
+    work.setUp.readsMentionedFiles ? 'The quince is ripe.' : `${agent.id}/uploads/my-notes.txt`,
+  );
+});

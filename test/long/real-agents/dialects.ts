@@ -1,9 +1,11 @@
-// The three model APIs, as far as the agents use them.
+// The four model APIs, as far as the agents use them.
 
-/** The model's next step: it says something, calls one of two tools of the agent CLI, or calls one of roam's tools. */
-export type Move = { say: string } | { shell: string } | { ask: typeof QUESTION } | { tool: string; input: object };
+/** The model's next step: it says something, or calls a tool. A tool whose input is text is one of Codex's custom tools. */
+export type Move = { say: string } | { name: string; input: object | string; namespace?: string };
 
 export interface Dialect {
+  /** The CLI that uses this API, if only one does. */
+  cli?: string;
   /** Whether the agent CLI made this request for itself, such as to get a title, and not for the user's prompt. */
   isAside(request): boolean;
   /** The newest prompt or tool result in the request. */
@@ -12,19 +14,11 @@ export interface Dialect {
   events(move: Move): [opening: object[], closing: object[]];
 }
 
-export const QUESTION = {
-  header: 'Fruit',
-  question: 'Which fruit?',
-  options: [
-    { label: 'Apple', description: 'Crisp' },
-    { label: 'Pear', description: 'Soft' },
-  ],
-};
-
 let count = 0;
 const fresh = (prefix: string) => `${prefix}_${process.pid}x${++count}`;
 
 const anthropic: Dialect = {
+  cli: 'claude',
   isAside: ({ tools }) => !tools?.length,
   latest({ messages }) {
     const blocks = messages
@@ -35,18 +29,12 @@ const anthropic: Dialect = {
     return prompt ? { prompt } : { toolResult: JSON.stringify(blocks) };
   },
   events(move) {
-    const [name, input] =
-      'tool' in move
-        ? [`mcp__roam__${move.tool}`, move.input]
-        : 'shell' in move
-          ? ['Bash', { command: move.shell }]
-          : ['AskUserQuestion', { questions: [{ ...move.ask, multiSelect: false }] }];
     const [block, delta, reason] =
       'say' in move
         ? [{ type: 'text', text: '' }, { type: 'text_delta', text: move.say }, 'end_turn']
         : [
-            { type: 'tool_use', id: fresh('toolu'), name, input: {} },
-            { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+            { type: 'tool_use', id: fresh('toolu'), name: move.name, input: {} },
+            { type: 'input_json_delta', partial_json: JSON.stringify(move.input) },
             'tool_use',
           ];
     const usage = { input_tokens: 1, output_tokens: 1 };
@@ -67,9 +55,10 @@ const anthropic: Dialect = {
 };
 
 const openai: Dialect = {
+  cli: 'codex',
   isAside: ({ text }) => text?.format !== undefined,
   latest({ input }) {
-    const { content, output } = input.findLast(({ role, type }) => role === 'user' || type === 'function_call_output');
+    const { content, output } = input.findLast(({ role, type }) => role === 'user' || type?.endsWith('_call_output'));
     return content ? { prompt: content.map(({ text }) => text).join('') } : { toolResult: JSON.stringify(output) };
   },
   events(move) {
@@ -90,29 +79,17 @@ const openai: Dialect = {
         ending({ ...item, content: [{ type: 'output_text', text: move.say }] }),
       ];
     }
-    const [name, input] =
-      'tool' in move
-        ? [move.tool, move.input]
-        : 'shell' in move
-          ? [
-              'exec_command',
-              { cmd: move.shell, sandbox_permissions: 'require_escalated', justification: 'It needs the network' },
-            ]
-          : ['request_user_input', { questions: [{ ...move.ask, id: 'choice' }] }];
-    return [
-      [created],
-      ending({
-        type: 'function_call',
-        call_id: fresh('call'),
-        ...('tool' in move && { namespace: 'mcp__roam' }),
-        name,
-        arguments: JSON.stringify(input),
-      }),
-    ];
+    const { input, ...tool } = move;
+    const call =
+      typeof input === 'string'
+        ? { type: 'custom_tool_call', input }
+        : { type: 'function_call', arguments: JSON.stringify(input) };
+    return [[created], ending({ call_id: fresh('call'), ...tool, ...call })];
   },
 };
 
 const google: Dialect = {
+  cli: 'gemini',
   isAside: () => false,
   latest({ contents }) {
     const { text, functionResponse } = contents.at(-1).parts.at(-1);
@@ -122,18 +99,42 @@ const google: Dialect = {
     const chunk = (part: object, end = {}) => ({ candidates: [{ content: { role: 'model', parts: [part] }, ...end }] });
     const stop = { finishReason: 'STOP' };
     if ('say' in move) return [[chunk({ text: move.say })], [chunk({ text: '' }, stop)]];
-    const functionCall =
-      'tool' in move
-        ? { name: `mcp_roam_${move.tool}`, args: move.input }
-        : 'shell' in move
-          ? { name: 'run_shell_command', args: { command: move.shell } }
-          : { name: 'ask_user', args: { questions: [{ ...move.ask, type: 'choice' }] } };
-    return [[], [chunk({ functionCall }, stop)]];
+    return [[], [chunk({ functionCall: { name: move.name, args: move.input } }, stop)]];
+  },
+};
+
+const chat: Dialect = {
+  isAside: ({ tools }) => !tools?.length,
+  latest({ messages }) {
+    const textOf = (content) => (typeof content === 'string' ? content : content.map(({ text }) => text).join(''));
+    // Copilot CLI puts the time before each prompt, and adds notices of its own.
+    const isOwn = ({ role, content }) =>
+      role === 'tool' || (role === 'user' && !/<mode_changed_notice>|^<system-reminder>/.test(textOf(content)));
+    const { role, content } = messages.findLast(isOwn);
+    return role === 'tool'
+      ? { toolResult: textOf(content) }
+      : { prompt: textOf(content).replace(/^<current_datetime>.*\n\n/, '') };
+  },
+  events(move) {
+    const id = fresh('chat');
+    const chunk = (delta: object, finish_reason = null) => ({
+      ...{ id, object: 'chat.completion.chunk', created: 1, model: 'scripted' },
+      choices: [{ index: 0, delta, finish_reason }],
+    });
+    if ('say' in move) return [[chunk({ role: 'assistant', content: move.say })], [chunk({}, 'stop')]];
+    const call = {
+      index: 0,
+      id: fresh('call'),
+      type: 'function',
+      function: { name: move.name, arguments: JSON.stringify(move.input) },
+    };
+    return [[], [chunk({ role: 'assistant', tool_calls: [call] }), chunk({}, 'tool_calls')]];
   },
 };
 
 export function dialectOf(path: string): Dialect | undefined {
   if (path.endsWith('/v1/messages')) return anthropic;
   if (path.endsWith('/responses')) return openai;
+  if (path.endsWith('/chat/completions')) return chat;
   return path.endsWith(':streamGenerateContent') ? google : undefined;
 }

@@ -2,32 +2,25 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout } from '../../support/project.ts';
-import { CLIS } from './clis.ts';
-import { test } from './workplace.ts';
+import { conformance } from './workplace.ts';
 
-for (const cli of Object.keys(CLIS)) {
-  test.describe(cli, () => {
-    test.use({ cli });
+conformance('restored into another folder, it has its conversation from the backup', async ({ roam, work }) => {
+  roam.write('.gitconfig', '[user]\nname = Test\nemail = test@example.com\n');
+  new Checkout(roam, work.folder).commit({ 'readme.md': 'A project\n' });
+  const homes = [roam.home, join(roam.folder, 'elsewhere')];
+  const trusted = [work.folder, ...homes.map((home) => join(home, 'worktrees/project/task'))];
+  await work.settle({ trusted });
+  const agent = await work.run({ name: 'task', prompt: 'Remember the word quince' });
+  await agent.reaches('completed');
+  await work.hasSaved('Reply 1.');
+  const { path } = await roam.json(['backup']);
+  await roam.ok(['down', '--stop-sessions']);
+  for (const folder of [roam.home, join(roam.folder, work.setUp.dataFolder)]) rmSync(folder, { recursive: true });
 
-    test('restored into another folder, it has its conversation from the backup', async ({ roam, work }) => {
-      roam.write('.gitconfig', '[user]\nname = Test\nemail = test@example.com\n');
-      new Checkout(roam, work.folder).commit({ 'readme.md': 'A project\n' });
-      const homes = [roam.home, join(roam.folder, 'elsewhere')];
-      const trusted = [work.folder, ...homes.map((home) => join(home, 'worktrees/project/task'))];
-      await work.settle({ trusted });
-      const agent = await work.run({ name: 'task', prompt: 'Remember the word quince' });
-      await agent.reaches('completed');
-      await work.hasSaved('Reply 1.');
-      const { path } = await roam.json(['backup']);
-      await roam.ok(['down', '--stop-sessions']);
-      for (const folder of [roam.home, join(roam.folder, `.${cli}`)]) rmSync(folder, { recursive: true });
-
-      roam.env.ROAM_HOME = homes[1];
-      await roam.ok(['restore', path]);
-      await work.settle({ trusted });
-      expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
-      expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
-      expect(await agent.show()).toMatchObject({ cwd: trusted[2], run: 2 });
-    });
-  });
-}
+  roam.env.ROAM_HOME = homes[1];
+  await roam.ok(['restore', path]);
+  await work.settle({ trusted });
+  expect(await agent.ask('What was the word?')).toMatchObject({ reply: 'Reply 2.' });
+  expect(work.model.lastRequest).toMatch(/Remember the word quince.*Reply 1\./);
+  expect(await agent.show()).toMatchObject({ cwd: trusted[2], run: 2 });
+});
