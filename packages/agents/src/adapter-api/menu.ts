@@ -26,6 +26,11 @@ export interface MenuKeys extends Partial<Pick<Keys, 'next' | 'previous' | 'choo
   enterText?: string[];
   /** Keeps the text that was typed in a checklist's text field. */
   closeText?: string[];
+  /**
+   * The selection cannot move down past a checklist's text field. So the submit row is reached by moving up from the
+   * first option, and a checklist with text is submitted from its field.
+   */
+  isFieldLast?: boolean;
   /** Submits a checklist that has no row for that. */
   submitTicks?: string[];
 }

@@ -7,7 +7,7 @@ import { MOVE_NOTE } from '../signals/input-notes.ts';
 import type { OpenDialog } from './read-dialog.ts';
 
 /** An agent has redrawn its screen within this time after a key or a resize. */
-const REDRAW_MS = 2000;
+const REDRAW_MS = 5000;
 
 export interface Moment {
   now: number;

@@ -48,12 +48,13 @@ export function readDialog(evidence: Evidence, shownMenu: Menu | undefined, repo
 
   const mayBeAboutCall = shownMenu?.subject !== 'review' && (report !== undefined || signals.isInTurn);
   const confirmed = mayBeAboutCall ? confirmCall(signals.calls.all, `${text}\n${message ?? ''}`, shownMenu) : undefined;
-  const event = openingEvent(evidence, report, confirmed);
+  const likely = confirmed ?? guessCall(signals.calls.all);
+  const event = openingEvent(evidence, report, mayBeAboutCall ? likely : undefined);
   const question = confirmed?.request?.type === 'questions' && readQuestion(event, confirmed.request, text, shownMenu);
   if (question) return question;
 
   const kind = shownMenu?.kind ?? classify(evidence, report, { text, menu: shownMenu, isTextFromScreen });
-  const call = kind === 'permission' ? (confirmed ?? guessCall(signals.calls.all)) : undefined;
+  const call = kind === 'permission' ? likely : undefined;
   const request = call?.request ?? (shownMenu?.subject === 'plan' ? savedPlan(evidence) : undefined);
   const content = request && requestText(request, text, evidence.readFile);
   const menu = shownMenu && withProfileTextOption(profile, kind, shownMenu);
@@ -63,18 +64,23 @@ export function readDialog(evidence: Evidence, shownMenu: Menu | undefined, repo
     : !isTextFromScreen || YES_NO_PROMPT.test(text) || matches(profile.state.screen_setup, text);
   const awaitsHook = signals.latest.hook !== undefined && signals.isInTurn && signals.calls.lastAsk === undefined;
 
+  // An agent may draw a plan only some time after it has opened the dialog.
+  const isPlan = content?.format === 'markdown';
+  const id = dialogId(event, isPlan ? 'plan' : stablePart(profile, text));
+
   return {
     dialog: {
-      ...buildDialog(dialogId(event, stablePart(profile, text)), kind, kind === 'setup' ? dropLogo(text) : text, menu),
+      ...buildDialog(id, kind, kind === 'setup' ? dropLogo(text) : text, menu),
       ...content,
       ...(tool && { tool }),
       ...(!isUnderstood && { needsKeys: true }),
     },
     menu,
-    words:
-      content?.format === 'markdown' ? `approve the plan: ${content.text}` : call ? `approve ${call.text}` : message,
+    words: isPlan ? `approve the plan: ${content.text.replace(/^#+ /, '')}` : call ? `approve ${call.text}` : message,
     isTentative:
-      !report || (!menu && isTextFromScreen) || (awaitsHook && !content && findAdapter(profile) !== undefined),
+      !report ||
+      (menu?.selected === undefined && menu?.kind === undefined && isTextFromScreen) ||
+      (awaitsHook && !content && findAdapter(profile) !== undefined),
   };
 }
 

@@ -88,7 +88,8 @@ export class DialogDriver {
       const { selected, options = [] } = this.menu ?? {};
       if (presses > 2 * options.length) return false;
       // A selection that is out of sight comes into view when it moves.
-      const isDown = selected === undefined || selected < target;
+      const wrapsAround = target === SUBMIT_ROW && this.keys.isFieldLast;
+      const isDown = !wrapsAround && (selected === undefined || selected < target);
       await this.press(isDown ? this.keys.next : this.keys.previous, MOVE_NOTE, selected);
       if (!(await this.waitForMenu((menu) => menu.selected !== selected && menu.selected !== undefined))) return false;
     }
@@ -126,7 +127,8 @@ export class DialogDriver {
   }
 
   private async submitTicks(hasText: boolean): Promise<void> {
-    const { closeText, submitTicks, choose = ['Enter'] } = this.keys;
+    const { closeText, submitTicks, submitText, isFieldLast, choose = ['Enter'] } = this.keys;
+    if (hasText && isFieldLast) return this.press(submitText, ANSWER_NOTE);
     if (hasText && closeText) {
       await this.press(closeText, MOVE_NOTE);
       await this.clock.sleep(FIELD_MS);

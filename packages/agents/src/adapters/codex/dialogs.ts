@@ -24,5 +24,7 @@ export function readDialog(screen: ScreenText): Menu | undefined {
     .findLast(Boolean);
   const isQuestion = page?.type === 'Question' || menu.options.at(-1)?.label === 'None of the above';
   if (!isQuestion) return menu;
-  return { ...menu, page: page && Number(page.number) - 1, keys: { openText: ['Tab'] } };
+  // The arrow keys work in a question, and the keys that the user has bound for lists do not.
+  const keys = { next: ['Down'], previous: ['Up'], openText: ['Tab'] };
+  return { ...menu, page: page && Number(page.number) - 1, keys };
 }

@@ -22,7 +22,9 @@ export function readBox(screen: ScreenText, profile: Profile): InputBox | undefi
 export function readDialog({ lines }: ScreenText): Menu | undefined {
   if (lines.some((line) => /^│ Review your answers:/.test(line)))
     return { ...reviewPage(readTextAbove(lines, lines.length)), kind: 'question' };
-  const menu = readMenu(lines);
+  const found = readMenu(lines);
+  // A list with no selection is output, such as the tips at start-up. It is the last list while a dialog is being redrawn.
+  const menu = found?.selected === undefined ? undefined : { ...found, keys: { isFieldLast: true } };
   const isPlan = menu?.options.some((option) =>
     /^Yes, (automatically|manually) accept edits/.test(option?.label ?? ''),
   );

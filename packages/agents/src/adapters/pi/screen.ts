@@ -9,7 +9,8 @@ const HINTS = /^ (↑↓ navigate|Tab\/←→ navigate|\S+ submit {2})/;
 const SCROLL_POSITION = /^ +\((\d+)\/(\d+)\)$/;
 
 function lastTwoRules(lines: string[]): [top: number, bottom: number] {
-  const bottom = lines.findLastIndex((line) => RULE.test(line));
+  // After a resize, an extension may go on drawing rules of the old width, which then take several rows.
+  const bottom = lines.findLastIndex((line, y) => RULE.test(line) && !RULE.test(lines[y - 1] ?? ''));
   return [lines.findLastIndex((line, y) => y < bottom && RULE.test(line)), bottom];
 }
 
