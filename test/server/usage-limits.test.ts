@@ -20,6 +20,17 @@ test('a limit holds the messages of its own profile, and of no other', async ({ 
   expect([same.prompts, other.prompts]).toEqual([[], ['Not held']]);
 });
 
+test('a limit on one model holds only the agents that use that model, through a restart', async ({ server }) => {
+  server.configure('', profile('tiered', 'state.model_limit = "on (\\\\w+)"'));
+  const using = (model, prompt) => server.dispatch(prompt, { agent: 'tiered', model });
+  const [same, other] = [await using('big-2'), await using('small-2')];
+  await using('big-2', 'Work [error Usage limit reached on Big. Try again in 3 hours]');
+  await server.restart();
+  await same.send('Held');
+  await other.send('Not held');
+  expect([same.view.state, same.prompts, other.prompts]).toEqual(['waiting', [], ['Not held']]);
+});
+
 test('a held message can be released, and meeting the limit again does not report it again', async ({ server }) => {
   const agent = await server.dispatch();
   await server.dispatch(HIT_LIMIT);

@@ -91,6 +91,13 @@ export class FakeAgent extends FakeProgram {
     this.rest('done', reply);
   }
 
+  /** Ends the turn as an agent does whose last status report is lost. */
+  finishWithoutReport(reply: string): void {
+    this.hook('Stop', { last_assistant_message: reply });
+    this.onKey = undefined;
+    this.drawBox();
+  }
+
   private type(key: string, isWithPaste: boolean): void {
     const text = key.replace(PASTE_MARKS, '').replaceAll('\r', '\n');
     if (this.asksLate) {
