@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { nextReceipt } from './receipt.ts';
 
-const message = { id: 'm', status: 'typed', isForAgent: true };
+const message = { id: 'm', text: 'Hello', status: 'typed', isForAgent: true };
 const signals = { delivery: { id: 'm', entered: { time: 0 } } };
 const receiptAt = (now, detected, more?) => nextReceipt(message, signals, { agent: {}, detected, ...more }, now);
 
@@ -19,4 +19,13 @@ test("a message gets its 10 seconds again when it leaves the agent's queue", () 
   const left = { promptHeldUntil: 600_000 };
   expect(receiptAt(609_999, { state: 'idle' }, left)).toBeUndefined();
   expect(receiptAt(610_000, { state: 'idle' }, left)).toEqual({ status: 'unconfirmed', done: true });
+});
+
+test('a command counts as typed once it has left the input box, and is unconfirmed if it stays there', () => {
+  const command = { ...message, text: '/clear', isCommand: true };
+  const receiptWith = (draft, now) =>
+    nextReceipt(command, signals, { agent: {}, detected: { state: 'idle', box: { draft } } }, now);
+  expect(receiptWith('', 2000)).toEqual({ status: 'typed', done: true });
+  expect(receiptWith('/clear', 9999)).toBeUndefined();
+  expect(receiptWith('/clear', 10_000)).toEqual({ status: 'unconfirmed', done: true });
 });

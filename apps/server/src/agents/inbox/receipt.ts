@@ -9,14 +9,19 @@ import { holdsPrompt, type Observation } from '../state/tracker.ts';
 const ACCEPT_TIMEOUT_MS = 10_000;
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 
+/** Whether the message is a command that has left the input box, which is all that can be known of a command. */
+const isSentCommand = ({ isCommand, text }: MessageRecord, observation: Observation | undefined) =>
+  Boolean(isCommand) && !observation?.detected.box?.draft.endsWith(text.trim());
+
 /** When the agent must have begun a message's turn. The time that the agent holds the message back does not count. */
 export function acceptDeadline(
-  { isCommand }: MessageRecord,
+  message: MessageRecord,
   enteredAt: number,
   observation: Observation | undefined,
 ): number | undefined {
   // A dialog may be all that a command does.
-  if (isCommand) return observation?.detected.hasQueuedPrompt ? undefined : enteredAt + COMMAND_ACCEPT_TIMEOUT_MS;
+  if (isSentCommand(message, observation))
+    return observation?.detected.hasQueuedPrompt ? undefined : enteredAt + COMMAND_ACCEPT_TIMEOUT_MS;
   if (observation && holdsPrompt(observation.detected)) return undefined;
   return Math.max(enteredAt, observation?.promptHeldUntil ?? 0) + ACCEPT_TIMEOUT_MS;
 }
@@ -46,7 +51,7 @@ export function nextReceipt(
     const deadline = entered && acceptDeadline(message, entered.time, observation);
     const hasTimedOut = deadline !== undefined && now >= deadline;
     if (observation && !hasTimedOut) return undefined;
-    return { status: entered && message.isCommand ? 'typed' : 'unconfirmed', done: true };
+    return { status: entered && isSentCommand(message, observation) ? 'typed' : 'unconfirmed', done: true };
   }
 
   const isBusy = state === 'working' || (state === 'needs-input' && !turn?.outcome);
