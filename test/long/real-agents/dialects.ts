@@ -108,12 +108,11 @@ const chat: Dialect = {
   latest({ messages }) {
     const textOf = (content) => (typeof content === 'string' ? content : content.map(({ text }) => text).join(''));
     // Copilot CLI puts the time before each prompt, and adds notices of its own.
+    const promptOf = (content) => textOf(content).replace(/<(current_datetime|mode_changed_notice)>.*?<\/\1>\s*/gs, '');
     const isOwn = ({ role, content }) =>
-      role === 'tool' || (role === 'user' && !/<mode_changed_notice>|^<system-reminder>/.test(textOf(content)));
+      role === 'tool' || (role === 'user' && /^(?!<system-reminder>)./s.test(promptOf(content)));
     const { role, content } = messages.findLast(isOwn);
-    return role === 'tool'
-      ? { toolResult: textOf(content) }
-      : { prompt: textOf(content).replace(/^<current_datetime>.*\n\n/, '') };
+    return role === 'tool' ? { toolResult: textOf(content) } : { prompt: promptOf(content) };
   },
   events(move) {
     const id = fresh('chat');

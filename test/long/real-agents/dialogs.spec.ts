@@ -197,19 +197,20 @@ conformance(
     await agent.reaches('idle');
     if (setUp.planKeys) {
       await agent.keys(...setUp.planKeys);
-      await agent.shows(/Plan mode/);
+      await agent.shows(/Plan mode \(shift/);
     }
     await agent.send('Plan it [script]');
     const { prompt, summary } = await agent.reaches('needs-input');
     expect(prompt).toMatchObject({ kind: 'permission', format: 'markdown', text: expect.stringContaining(PLAN) });
     expect(summary).toMatch(/^approve the plan: Mend the login/);
+    await agent.becomes({ prompt: { id: prompt.id, options: expect.arrayContaining([expect.any(String)]) } });
     if (lacks(cli, 'planFeedback')) await agent.answer('deny');
     else await agent.answer({ text: 'Add tests to it' });
     await agent.reaches('completed', 'idle');
     expect(model.lastRequest.includes('Add tests to it')).toBe(!lacks(cli, 'planFeedback'));
 
     await agent.send('Plan it again [script]');
-    await agent.reaches('needs-input');
+    await agent.becomes({ prompt: { options: expect.arrayContaining([expect.any(String)]) } });
     await agent.answer('approve');
     await agent.reaches('completed');
     await agent.send('Do it [shell touch made.txt]');

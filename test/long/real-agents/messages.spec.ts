@@ -110,6 +110,15 @@ conformance('a usage limit shows as waiting, with its reset time', async ({ roam
   expect(await agent.send('More')).toMatchObject({ status: 'queued' });
 });
 
+conformance('a throttle is not a usage limit, and holds no message', async ({ work }) => {
+  await work.settle();
+  const agent = await work.run({ prompt: 'Too fast [throttle]' });
+  // An agent either gives up or tries again.
+  await expect.poll(async () => work.model.prompts.length > 1 || (await agent.show()).state === 'failed').toBe(true);
+  expect(await agent.show()).toMatchObject({ state: expect.stringMatching(/working|failed/), resetsAt: null });
+  expect(await agent.ask('Slowly, then', { now: true })).toMatchObject({ outcome: 'completed' });
+});
+
 test.describe('gemini', () => {
   test.use({ cli: 'gemini' });
 

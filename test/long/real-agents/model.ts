@@ -36,6 +36,8 @@ export class ScriptedModel {
   requests = 0;
   /** The whole of the last request, with the conversation so far. */
   lastRequest = '';
+  /** When the model last finished a move, by `performance.now()`, and the state that a reply or a tool call leads to. */
+  lastMove: { time: number; state: 'completed' | 'needs-input' } | undefined;
   /** When the usage limit of `[limit]` resets, in seconds since 1970. It is on the hour, a few hours from now. */
   readonly resetsAt = (Math.ceil(Date.now() / 3_600_000) + 3) * 3600;
 
@@ -74,6 +76,10 @@ export class ScriptedModel {
       for (const event of isHeld ? opening : [...opening, ...closing]) {
         response.write(`${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
       }
+      if (!dialect.isAside(body))
+        this.lastMove = isHeld
+          ? undefined
+          : { time: performance.now(), state: 'say' in step ? 'completed' : 'needs-input' };
       if (!isHeld) response.end(pathname.endsWith('/chat/completions') ? 'data: [DONE]\n\n' : undefined);
     };
     if (dialect.isAside(body)) return stream({ say: '{"title":"A test"}' });

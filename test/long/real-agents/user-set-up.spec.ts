@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { expect } from '../../support/fixtures.ts';
 import { CUSTOM } from './set-ups/set-up.ts';
-import { conformance, lacks } from './workplace.ts';
+import { conformance, lacks, test } from './workplace.ts';
 
 const CUSTOMISED = { homes: ['customised'] };
 
@@ -25,7 +25,7 @@ conformance(
       warnings: [],
     });
     expect(model.toolResults[0]).toContain('No processes.');
-    for (const mark of [CUSTOM.hookMark, CUSTOM.serverMark, 'project/allowed.txt'])
+    for (const mark of [CUSTOM.hookMark, CUSTOM.serverMark, 'project/allowed'])
       await expect.poll(() => existsSync(join(roam.folder, mark)), mark).toBe(true);
     expect((await agent.explain()).evidence).toContainEqual(expect.objectContaining({ source: 'hook' }));
   },
@@ -68,7 +68,23 @@ conformance(
   },
 );
 
-conformance('each permission mode does what it says', async ({ work, cli }) => {
+test.describe('gemini, customised', () => {
+  test.use({ cli: 'gemini', isCustomised: true });
+
+  test("the user's `tools.allowed` applies beside the tools that roam allows", async ({ work }) => {
+    const { model, setUp, folder } = work;
+    await work.settle();
+    const write = { name: 'write_file', input: { file_path: 'written.txt', content: 'Hello' } };
+    model.script = () => [setUp.roamTool('proc_status', {}), write];
+    const agent = await work.run({ worktree: false, prompt: 'Go on [script]' });
+    expect(await agent.reaches('completed', 'needs-input')).toMatchObject({ state: 'completed' });
+    expect(readFileSync(join(folder, 'written.txt'), 'utf8')).toBe('Hello');
+  });
+});
+
+conformance('each permission mode does what it says', async ({ roam, work, cli }) => {
+  // The suite runs as root in its namespace, and Claude Code lets root bypass permissions only in a sandbox.
+  roam.env.IS_SANDBOX = '1';
   const { model, setUp, folder } = work;
   await work.settle();
   for (const [permissionMode, asks] of [
@@ -78,7 +94,10 @@ conformance('each permission mode does what it says', async ({ work, cli }) => {
   ]) {
     const [file, made] = [`${permissionMode}.txt`, `${permissionMode}-by-shell`];
     writeFileSync(join(folder, file), 'before\n');
-    model.script = () => [...setUp.edit(join(folder, file), 'before', 'after'), setUp.shell(`git init -q ${made}`)];
+    model.script = () => [
+      ...setUp.edit(join(folder, file), 'before', 'after'),
+      setUp.shell(`git init -q ${made}`, permissionMode),
+    ];
     const agent = await work.run({
       worktree: false,
       prompt: 'Go on [script]',

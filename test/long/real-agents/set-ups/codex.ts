@@ -57,9 +57,13 @@ export const codex: SetUp = {
     ].flatMap((setting) => ['-c', setting]),
   }),
 
-  shell: (cmd) => ({
+  // Codex asks only about a command that wants to leave its sandbox, and refuses that wish where it has no sandbox.
+  shell: (cmd, permissionMode) => ({
     name: 'exec_command',
-    input: { cmd, sandbox_permissions: 'require_escalated', justification: 'It needs the network' },
+    input:
+      permissionMode === 'bypass'
+        ? { cmd }
+        : { cmd, sandbox_permissions: 'require_escalated', justification: 'It needs the network' },
   }),
   roamTool: (name, input) => ({ namespace: 'mcp__roam', name, input }),
   ask: (questions) => ({

@@ -43,7 +43,7 @@ export const copilot: SetUp = {
         },
       },
     },
-    args: [`--allow-tool=shell(${CUSTOM.allowedCommand})`],
+    args: [`--allow-tool=shell(${CUSTOM.allowedCommand.split(' ')[0]})`],
   }),
 
   shell: (command) => ({ name: 'bash', input: { command, description: 'A command' } }),

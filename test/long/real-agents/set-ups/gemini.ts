@@ -25,10 +25,15 @@ export const gemini: SetUp = {
       '.gemini/settings.json': {
         general: { vimMode: true },
         ui: { useBackgroundColor: false, hideFooter: true, showSpinner: false, collapseDrawerDuringApproval: false },
-        tools: { allowed: [`run_shell_command(${CUSTOM.allowedCommand})`] },
+        tools: { allowed: ['write_file'] },
         mcpServers: { mine: usersServer(home) },
         hooks: { BeforeAgent: commandHook(refusingHook), AfterAgent: commandHook(markingHook(home)) },
       },
+      '.gemini/policies/mine.toml': `[[rule]]
+        toolName = "run_shell_command"
+        commandPrefix = "${CUSTOM.allowedCommand}"
+        decision = "allow"
+        priority = 100`,
       '.gemini/keybindings.json': `[ // Enter makes a new line.
         { "command": "-input.submit", "key": "enter" }, { "command": "-input.newline", "key": "ctrl+enter" },
         { "command": "input.newline", "key": "enter" }, { "command": "input.submit", "key": "ctrl+enter" }

@@ -28,7 +28,7 @@ export interface SetUp {
    */
   customised(home: string): { files: Files; args?: string[]; env?: Record<string, string> };
 
-  shell(command: string): Move;
+  shell(command: string, permissionMode?: string): Move;
   roamTool(name: string, input: object): Move;
   ask(questions: Question[]): Move;
   /** Replaces `before` with `after` in a file. */
@@ -64,7 +64,7 @@ export const CUSTOM = {
   /** An MCP server creates this file in HOME when it is asked for its tools. */
   serverMark: 'user-server-ran',
   /** This command runs without asking. */
-  allowedCommand: 'touch allowed.txt',
+  allowedCommand: 'mkdir allowed',
 };
 
 export const markingHook = (home: string) => `touch '${join(home, CUSTOM.hookMark)}'`;
