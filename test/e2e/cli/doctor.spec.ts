@@ -42,7 +42,7 @@ test('doctor finds each fault, gives a remedy, and starts no server', { tag: '@n
         clock: /^ok/,
         gh: /^ok/,
       },
-      ...{ 'agent scripted': /^ok: Version 2.0.0/, 'agent keyed': /^ok.*signed in/, 'agent codex': /^warning.*PATH/ },
+      ...{ 'agent scripted': /^ok: Version 2.0.0/, 'agent keyed': /^ok.*signed in/ },
       ...{ git: /^ok.*test@example.com/, 'repo app': /^ok: It can push/, service: /not running/, disk: /are free/ },
     }),
   );

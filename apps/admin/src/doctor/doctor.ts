@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { allProfiles } from '@roam/agents/profiles';
 import type { AdminTasks } from '@roam/home/admin';
 import { readConfig } from '@roam/home/config';
 import type { Home } from '@roam/home/home';
@@ -11,12 +10,13 @@ import { planAddress } from '@roam/server/ops/address/choose';
 import { readLastAddress } from '@roam/server/ops/address/table';
 import { readDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
+import { checkAgents } from './agents.ts';
 import { ok, runCheck } from './finding.ts';
 import { checkFiles, checkNativeModules } from './installation.ts';
 import { checkClock, checkDatabase, checkDisk, checkNode, checkPermissions, checkService } from './machine.ts';
 import { checkKeychain, checkProtectedFolders } from './macos.ts';
 import { checkPublicUrl } from './public-url.ts';
-import { checkAgent, checkGh, checkGit, checkPush } from './tools.ts';
+import { checkGh, checkGit, checkPush } from './tools.ts';
 
 /** Returns undefined if the read fails. Another check reports that failure. */
 function tryRead<Result>(read: () => Result): Result | undefined {
@@ -68,9 +68,7 @@ export const doctor: AdminTasks['doctor'] = async (home) => {
     runCheck('service', () => checkService(home)),
     ...(process.platform === 'darwin' ? macosFindings() : []),
     runCheck('public URL', () => checkPublicUrl(publicUrl)),
-    ...allProfiles(config?.agents ?? {}).map((profile) =>
-      runCheck(`agent ${profile.name}`, () => checkAgent(profile, env, profile.name === config?.default_agent)),
-    ),
+    ...checkAgents(config ?? {}, env),
     runCheck('git', () => checkGit(env)),
     runCheck('gh', () => checkGh(env)),
     ...(stored?.repos ?? []).map((repo) => runCheck(`repo ${repo.name}`, () => checkPush(repo, env))),

@@ -1,60 +1,12 @@
-// Checks of the programs that sessions use. They run in the login shell's environment, as a dispatch from a browser does.
+// Checks of git and gh. They run in the login shell's environment, as a dispatch from a browser does.
 
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { findAdapter } from '@roam/agents/adapters/find-adapter';
-import { matches, type Profile } from '@roam/agents/profile/schema';
 import { parseVersion } from '@roam/server/agents/version-warnings';
 import { Git } from '@roam/server/host/git/git';
-import { filesOnPath } from '@roam/server/host/holders/launch-checks';
 import type { RepoRecord } from '@roam/server/platform/database/records/code';
 import { type CheckResult, failure, ok, runQuietly, TIMEOUT_MS, type Variables, warning } from './finding.ts';
 
 const GIT_VERSION = { major: 2, minor: 38 };
-
-async function isSignedIn({ command, signed_in: signInChecks = {} }: Profile, env: Variables): Promise<boolean> {
-  if (
-    signInChecks.env?.some((name) => env[name]) ||
-    signInChecks.files?.some((name) => existsSync(join(env.HOME ?? '', name)))
-  )
-    return true;
-  if (!signInChecks.args) return false;
-  const { exitCode, stdout } = await runQuietly([...command, ...signInChecks.args], env);
-  return exitCode === 0 && matches(signInChecks.output ?? '', stdout);
-}
-
-/** An agent whose sandbox cannot start looks healthy, but every command that it tries there fails. */
-async function checkSandbox(profile: Profile, env: Variables): Promise<CheckResult | undefined> {
-  const check = findAdapter(profile)?.sandboxCheck;
-  const result = check && (await runQuietly([...profile.command, ...check.args], env));
-  if (!result || result.exitCode === 0) return undefined;
-  const reason = result.stderr.trim().split('\n').at(-1);
-  return warning(`Its own sandbox cannot start here, so its commands will fail: ${reason}`, check.remedy);
-}
-
-export async function checkAgent(profile: Profile, login: Variables, isDefault: boolean): Promise<CheckResult> {
-  const { command, tested_versions: tested, signed_in: signInChecks } = profile;
-  const env = { ...login, ...profile.env };
-  const { code, stdout, exitCode } = await runQuietly([...command, '--version'], env);
-  if (code === 'ENOENT' || code === 'EACCES') {
-    const text = `"${command[0]}" is not on your login shell's PATH.`;
-    const [foundOnOwnPath] = code === 'ENOENT' ? filesOnPath(command[0] ?? '', process.env.PATH) : [];
-    const install = isDefault ? 'Install it, or set `default_agent`.' : 'Install it, if you want it.';
-    const remedy = foundOnOwnPath
-      ? `To start it from the web app, add ${dirname(foundOnOwnPath)} to PATH in your shell's profile.`
-      : install;
-    return (isDefault ? failure : warning)(text, remedy);
-  }
-  const version = exitCode === 0 ? parseVersion(stdout) : undefined;
-  const subject = version ? `Version ${version}` : 'It';
-  const sandboxProblem = await checkSandbox(profile, env);
-  if (sandboxProblem) return sandboxProblem;
-  if (signInChecks && !(await isSignedIn(profile, env)))
-    return warning(`${subject} is not signed in.`, signInChecks.remedy ?? 'Start it once, and sign in.');
-  const text = `${subject} is ${signInChecks ? 'signed in' : 'installed'}`;
-  const isUntested = version && tested?.length && !tested.includes(version);
-  return ok(isUntested ? `${text}. roam was tested with ${tested.join(', ')}.` : `${text}.`);
-}
 
 export async function checkGit(env: Variables): Promise<CheckResult> {
   const version = parseVersion((await runQuietly(['git', '--version'], env)).stdout);
