@@ -26,10 +26,11 @@ RUN userdel --remove node \
 ENV ROAM_HOME=/state ROAM_HOST=0.0.0.0 SHELL=/bin/bash LANG=C.UTF-8 NPM_CONFIG_PREFIX=/opt/agents
 ENV PATH=/home/roam/.local/bin:/opt/agents/bin:/opt/roam/bin:${PATH}
 
-# They are the user's own, so that they can update themselves.
+# The agents are the user's own, so that they can update themselves. pi needs a NODE_IMAGE with Node 22.19 or later.
+# Claude Code and OpenCode put their binaries in place with an install script.
 USER roam
-ARG AGENTS="@anthropic-ai/claude-code @openai/codex @google/gemini-cli"
-RUN npm config set --global allow-scripts @anthropic-ai/claude-code \
+ARG AGENTS="@anthropic-ai/claude-code @openai/codex @google/gemini-cli @opencode/cli @earendil-works/pi-coding-agent @github/copilot"
+RUN npm config set --global allow-scripts @anthropic-ai/claude-code,@opencode/cli \
  && if [ -n "${AGENTS}" ]; then npm install --global --cache /tmp/npm ${AGENTS} && rm -rf /tmp/npm; fi
 
 COPY deploy/docker/profile.sh /etc/profile.d/roam.sh

@@ -16,14 +16,23 @@ services:
       ROAM_PUBLIC_URL: https://${ROAM_DOMAIN:?set it in .env to the name that points at this server}
       ANTHROPIC_API_KEY:
       CLAUDE_CODE_OAUTH_TOKEN:
+      COPILOT_GITHUB_TOKEN:
       GEMINI_API_KEY:
       GH_TOKEN:
       OPENAI_API_KEY:
+      OPENCODE_API_KEY:
+      OPENROUTER_API_KEY:
     volumes:
       - state:/state
       - home:/home/roam
       - repos:/repos
     stop_grace_period: 30s
+    security_opt:
+      - no-new-privileges:true
+      # Codex's own sandbox cannot start under Docker's default profiles. If you do not use Codex, delete the next two
+      # lines. See "Codex in a container" in docs/deploy.md.
+      - seccomp=./deploy/docker/seccomp.json
+      - apparmor=unconfined
 
   caddy:
     image: caddy:2
