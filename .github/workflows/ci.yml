@@ -28,6 +28,11 @@ jobs:
           fetch-depth: 0 # test/compat builds the last release from the history.
       - uses: actions/setup-node@v5
         with:
+          node-version: 24
+      - name: Keep a Node for pi, which does not run on Node 20
+        run: echo "ROAM_TEST_NODE=$(command -v node)" >> "$GITHUB_ENV"
+      - uses: actions/setup-node@v5
+        with:
           node-version: ${{ matrix.node }}
       - name: Install what the tests drive
         run: |
@@ -37,8 +42,36 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         if: ${{ !env.IS_NIGHTLY }}
-      - run: npm run test:full && npm run test:long
+      # This is `test:full`, with only the smoke tests of the real agents. The job `agents` runs the rest of those.
+      - run: npx vitest run && npx playwright test && npm run test:agents -- --grep @smoke && npm run test:install
         if: env.IS_NIGHTLY
+      - run: npm run test:long
+        if: env.IS_NIGHTLY
+
+  # If only `latest` fails, a new release of that CLI has changed something that roam relies on.
+  agents:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        cli: [claude, codex, copilot, gemini, opencode, pi]
+        versions: [pinned, latest]
+    env:
+      AGENT_VERSIONS: ${{ matrix.versions }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - name: Install what the tests drive
+        run: |
+          npm run setup
+          sudo "$(command -v node)" node_modules/tsx/dist/cli.mjs scripts/test-tools.ts
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      # A release that breaks start-up would make every test wait for its timeout.
+      - run: npm run test:agents -- --grep '\b${{ matrix.cli }}\b' --max-failures 10
 
   macos:
     runs-on: macos-latest
@@ -70,3 +103,8 @@ jobs:
           deploy/docker/roam restart
           deploy/docker/roam show probe --json | jq --exit-status '.state == "running"'
           curl --fail --insecure --retry 10 --retry-all-errors https://localhost/api/v1/health
+      - name: Each agent starts, and so does Codex's sandbox
+        run: |
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          for cli in claude codex copilot gemini opencode pi; do docker compose exec -T roam "$cli" --version; done
+          docker compose exec -T roam codex sandbox -P :read-only -- true
