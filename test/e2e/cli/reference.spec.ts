@@ -2,6 +2,8 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { CAPABILITIES } from '../../../packages/agents/src/adapter-api/capabilities.ts';
+import { ADAPTERS, ALL_ADAPTERS } from '../../../packages/agents/src/adapters/find-adapter.ts';
 import { definitionSchema } from '../../../packages/agents/src/profiles.ts';
 import { configSchema } from '../../../packages/home/src/config-schema.ts';
 import { expect, test } from '../../support/fixtures.ts';
@@ -92,6 +94,30 @@ works only at the address where it was paired. \`--public-url ""\` clears a reme
   );
 });
 
+test('docs/agents.md says what works with which agent', () => {
+  const rows = [
+    ['Name for `--agent`', ...[...ADAPTERS.keys()].map((name) => `\`${name}\``)],
+    ['Tested version', ...ALL_ADAPTERS.map(({ profile }) => profile.tested_versions.join(', '))],
+    ...Object.entries(CAPABILITIES).map(([capability, label]) => [
+      label,
+      ...ALL_ADAPTERS.map(({ lacks }) => (lacks[capability] ? '**no**' : 'yes')),
+    ]),
+  ];
+  const reasons = ALL_ADAPTERS.flatMap(({ title, lacks }) => {
+    const lines = Object.entries(CAPABILITIES).flatMap(([capability, label]) =>
+      lacks[capability] ? `  - ${label}: ${lacks[capability]}` : [],
+    );
+    return lines.length > 0 ? [`- **${title}**`, ...lines] : [];
+  });
+  const generated = [
+    table(['', ...ALL_ADAPTERS.map(({ title }) => title)], rows),
+    `<details><summary>The reason for each no</summary>\n\n${reasons.join('\n')}\n\n</details>`,
+  ].join('\n\n');
+  const [before, rest] = read('docs/agents.md').split(/(?<=<!-- Generated from .* -->\n)/);
+  const after = rest.slice(rest.indexOf('<!-- End of the generated part. -->'));
+  expect(`${before}\n${generated}\n\n${after}`).toMatchSnapshot('agents.md');
+});
+
 test('every promise in docs/reliability.md names a test that exists', () => {
   const named = [...read('docs/reliability.md').matchAll(/\[([^\]]+)\]\(\.\.\/([\w/.-]+\.ts)\)/g)];
   expect(named.length).toBeGreaterThan(20);
@@ -99,7 +125,7 @@ test('every promise in docs/reliability.md names a test that exists', () => {
     ([, words, path]) =>
       !read(path)
         .split('\n')
-        .some((line) => /\btest\(/.test(line) && line.includes(words)),
+        .some((line) => /\b(test|conformance)\(/.test(line) && line.includes(words)),
   );
   expect(missing.map(([link]) => link)).toEqual([]);
 });
