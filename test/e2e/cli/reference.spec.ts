@@ -15,6 +15,14 @@ const table = (headings: string[], rows: string[][]) =>
 const read = (path: string) => readFileSync(join(CHECKOUT, path), 'utf8');
 const NOTE = '<!-- Generated from the code by test/e2e/cli/reference.spec.ts. -->';
 
+/** The formatter pads the tables of a page that is not wholly generated, so this does the same. */
+function paddedTable(headings: string[], rows: string[][]): string {
+  const widths = headings.map((_, column) => Math.max(...[headings, ...rows].map((row) => row[column].length)));
+  return [headings, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((text, column) => text.padEnd(widths[column])).join(' | ')} |`)
+    .join('\n');
+}
+
 test('docs/cli.md has every command and flag', async () => {
   globalThis.ROAM_VERSION = '';
   const { program } = await import('../../../apps/cli/src/program.ts');
@@ -110,7 +118,7 @@ test('docs/agents.md says what works with which agent', () => {
     return lines.length > 0 ? [`- **${title}**`, ...lines] : [];
   });
   const generated = [
-    table(['', ...ALL_ADAPTERS.map(({ title }) => title)], rows),
+    paddedTable(['', ...ALL_ADAPTERS.map(({ title }) => title)], rows),
     `<details><summary>The reason for each no</summary>\n\n${reasons.join('\n')}\n\n</details>`,
   ].join('\n\n');
   const [before, rest] = read('docs/agents.md').split(/(?<=<!-- Generated from .* -->\n)/);
