@@ -29,10 +29,6 @@ services:
     stop_grace_period: 30s
     security_opt:
       - no-new-privileges:true
-      # Codex's own sandbox cannot start under Docker's default profiles. If you do not use Codex, delete the next two
-      # lines. See "Codex in a container" in docs/deploy.md.
-      - seccomp=./deploy/docker/seccomp.json
-      - apparmor=unconfined
 
   caddy:
     image: caddy:2

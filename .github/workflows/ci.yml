@@ -94,6 +94,7 @@ jobs:
     timeout-minutes: 30
     env:
       ROAM_DOMAIN: localhost
+      COMPOSE_FILE: docker-compose.yml:deploy/docker/codex.yml
     steps:
       - uses: actions/checkout@v5
       - run: docker compose up --build --detach --wait

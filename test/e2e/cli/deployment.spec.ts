@@ -23,9 +23,13 @@ test('the workflow tests every agent each night, and starts every agent in the i
 });
 
 test("Compose's seccomp profile leaves Codex's sandbox the system calls that it needs", () => {
-  const [, path] = /seccomp=(.*)/.exec(read('docker-compose.yml'));
+  const [, path] = /seccomp=(.*)/.exec(read('deploy/docker/codex.yml'));
   const { defaultAction, syscalls } = JSON.parse(read(path));
   const refused = syscalls.flatMap(({ names }) => names);
   expect(defaultAction).toBe('SCMP_ACT_ALLOW');
   expect(['clone', 'unshare', 'mount', 'umount2', 'pivot_root'].filter((name) => refused.includes(name))).toEqual([]);
+});
+
+test("by default, Compose keeps Docker's own seccomp and AppArmor profiles", () => {
+  expect(read('docker-compose.yml')).not.toMatch(/seccomp|apparmor/);
 });

@@ -212,7 +212,7 @@ export class DeliveryQueue {
       const isSecret = !isForAgent && isPasswordPrompt(screen.lines[screen.cursor.y] ?? '');
       this.save({ ...next, status: 'typed', run, isForAgent, isSecret });
       const text = this.deps.uploads.withReadablePaths(next.text, this.agent.session.record, observation.agent);
-      return pasteStep({ ...next, text }, observation, this.agent.keysFor(observation.profile).submit);
+      return pasteStep({ ...next, text }, observation);
     });
   }
 

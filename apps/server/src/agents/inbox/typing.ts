@@ -46,18 +46,14 @@ export async function prepareBox({ keyboard, tracker }: SessionAgent): Promise<v
   if (wasPressed) await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => !keysFor(observation));
 }
 
-/** A command's list of completions takes only Enter. So for any other `submit` key, a space has to close that list. */
-const asCommand = (text: string, submit: string[]) => (submit.join() === 'Enter' ? text : `${text} `);
-
-export function pasteStep(message: MessageRecord, observation: Observation, submit: string[]): Step {
+export function pasteStep(message: MessageRecord, observation: Observation): Step {
   const { agent, profile, screen } = observation;
   const write = { writer: writerFor(message), seq: 1, note: pasteNote(message.id) };
   // The text is already there, but the write is still needed: its guard is checked, and its note goes in the event log.
   if (isStillInBox(message, observation)) return { ...write, text: ' ' };
 
   const written = asWritten({ ...message, isForAgent: agent !== undefined });
-  let text = written;
-  if (agent) text = message.isCommand ? asCommand(written, submit) : asPrompt(written, agent);
+  const text = agent && !message.isCommand ? asPrompt(written, agent) : written;
   if (screen.bracketedPaste) return { ...write, kind: 'paste', text: asPastes(text, profile) };
   // Without bracketed paste, an agent would take each line for a prompt of its own.
   return { ...write, kind: 'paste', text: agent ? text.replace(/[\n\t]/g, ' ') : text };
