@@ -62,12 +62,13 @@ const tools = { ROAM_TEST_CLIS: installClis(), ROAM_TEST_NODE: findRecentNode() 
 const namespaces = ['--net', '--pid', '--fork', '--kill-child', '--mount-proc'];
 if (process.getuid?.() !== 0) namespaces.push('--map-root-user');
 const suite = ['node_modules/.bin/playwright', 'test', '--config', 'test/long/real-agents', ...process.argv.slice(2)];
+const { CI, MESSAGES } = process.env;
 const HOME = mkdtempSync(join(tmpdir(), 'roam-agents-'));
 const { status } = spawnSync(
   'unshare',
   [...namespaces, 'sh', '-c', 'ip link set lo up && "$@"; exit', 'sh', ...suite],
   {
-    env: { HOME, PATH: `${dirname(process.execPath)}:/usr/bin:/bin:/usr/sbin:/sbin`, CI: process.env.CI, ...tools },
+    env: { HOME, PATH: `${dirname(process.execPath)}:/usr/bin:/bin:/usr/sbin:/sbin`, CI, MESSAGES, ...tools },
     stdio: 'inherit',
   },
 );

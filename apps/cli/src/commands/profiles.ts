@@ -12,7 +12,7 @@ export function profilesCommand(program: Command): void {
       const rows = list.map(({ name, isDefault, model, limit, command }) => [
         isDefault ? `${name} (default)` : name,
         model ?? '-',
-        limit ? `until ${localTime(limit.resetsAt)}` : '-',
+        limit ? `${limit.model ? `${limit.model}, ` : ''}until ${localTime(limit.resetsAt)}` : '-',
         formatCommand(command),
       ]);
       printResult(flags, list, ...formatTable([['AGENT', 'MODEL', 'USAGE LIMIT', 'COMMAND'], ...rows]));

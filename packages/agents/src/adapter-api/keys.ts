@@ -2,6 +2,8 @@
 
 export interface Keys {
   submit: string[];
+  /** Runs a command while its list of completions is open, if that takes other keys than `submit`. */
+  runCommand?: string[];
   interrupt: string[];
   clear: string[] | undefined;
   /** The next four are for dialogs. Without `choose`, an option is chosen by its number. */

@@ -64,3 +64,15 @@ test.each([
 test('the end of a numbered list in a reply is not a menu', () => {
   expect(readMenu(['  4. Test it', '  5. Ship it'])).toBeUndefined();
 });
+
+test('a list that has scrolled is not continued by the output above its frame', () => {
+  const rows = [
+    '1. A tip',
+    '2. Another tip',
+    '╭──────────────╮',
+    '│   3. Kale    │',
+    '│ ● 4. Corn    │',
+    '╰──────────────╯',
+  ];
+  expect(readMenu(rows).options.map((option) => option?.label)).toEqual([undefined, undefined, 'Kale', 'Corn']);
+});

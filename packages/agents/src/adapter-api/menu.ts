@@ -90,6 +90,7 @@ const SUBMIT_LABEL = /^\s*(?<marker>[❯›●>])?\s+(Submit|Next|Done|Enable se
 /** A settings menu can show a tick between the marker and the label, for the value that is in force. */
 const TICK = /(?<=^[\s❯›]+)✔/;
 const TOP_BORDER = /^\s?[─╭]─{10}/;
+const FRAME_TOP = /^\s?╭─/;
 const BOX_DRAWING = /[\u2500-\u257f]/;
 const DECORATION_ONLY = /^[\s─╌╭╮╰╯│▄▀▲▼]*$/;
 
@@ -170,6 +171,8 @@ function joinWrappedLabel(lines: string[], row: number, label: string): string {
 function findNumberedOptions(lines: string[], isSubmitSelected: boolean): OptionRows | undefined {
   const rows: { y: number; number: number; label: string; isMarked: boolean }[] = [];
   for (let y = lines.length - 1; y >= 0 && rows[0]?.number !== 1; y--) {
+    // A list that has scrolled must not be joined to a list in the output above its frame.
+    if (rows[0] && FRAME_TOP.test(lines[y] ?? '')) break;
     const { marker, number, label = '' } = NUMBERED_OPTION.exec(lines[y] ?? '')?.groups ?? {};
     if (!number) continue;
     if (rows[0] && rows[0].number !== Number(number) + 1) break;

@@ -102,9 +102,11 @@ export async function pressEnter(agent: SessionAgent, message: MessageRecord, cl
     if (!(await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => cursorPosition(observation) !== cursorBefore)))
       break;
   }
-  return typeOnceVisible((observation) => ({
-    ...pressKeys(agent.keysFor(observation.profile).submit, observation, enterNote(message.id, isCommand)),
-    writer: writerFor(message),
-    seq: 2,
-  }));
+  // The list of completions closes at the space before a command's arguments.
+  const showsCompletions = isCommand && /^\/\S*$/.test(message.text);
+  return typeOnceVisible((observation) => {
+    const { submit, runCommand = submit } = agent.keysFor(observation.profile);
+    const step = pressKeys(showsCompletions ? runCommand : submit, observation, enterNote(message.id, isCommand));
+    return { ...step, writer: writerFor(message), seq: 2 };
+  });
 }

@@ -13,7 +13,7 @@ import type { Clock } from '../../platform/clock.ts';
 import { type Keyboard, pressKeys } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import type { Observation } from '../state/tracker.ts';
-import { type DialogAccess, DialogDriver } from './dialog-driver.ts';
+import { type DialogAccess, DialogDriver, MOVE_MS } from './dialog-driver.ts';
 
 /** For a moment after other input, agents send keys to their input box even if a dialog has opened. */
 const AFTER_INPUT_MS = 1200;
@@ -179,7 +179,11 @@ async function pressOneKey(
     if (!mayAnswer) options.beforeLastKey();
     return pressKeys([key], observation, mayAnswer ? ANSWER_NOTE : MOVE_NOTE);
   });
-  await keyboard.waitFor(ECHO_TIMEOUT_MS, ({ screen }) => !isDeepStrictEqual(screen, first.screen));
+  // A timer or a spinner changes the screen too. The next answer must not start from a selection that is about to move.
+  const selected = first.detected.menu?.selected;
+  if (selected !== undefined && (key === 'Up' || key === 'Down'))
+    await keyboard.waitFor(MOVE_MS, ({ detected }) => detected.menu?.selected !== selected);
+  else await keyboard.waitFor(ECHO_TIMEOUT_MS, ({ screen }) => !isDeepStrictEqual(screen, first.screen));
 }
 
 /**

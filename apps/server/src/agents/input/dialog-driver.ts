@@ -10,7 +10,7 @@ import type { Observation } from '../state/tracker.ts';
 /** A text field takes this long to open, and twice as long to take in a paste. */
 const FIELD_MS = 300;
 /** How long the selection may take to follow a key. */
-const MOVE_MS = 2500;
+export const MOVE_MS = 2500;
 const MAX_DIGIT = 9;
 
 /** What the driver may do in the one dialog that it is answering. Each function throws if that dialog has closed. */

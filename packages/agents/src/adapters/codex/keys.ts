@@ -18,6 +18,7 @@ export function readKeys(setup: UserSetup): Partial<Keys> {
   return {
     submit,
     submitText: submit,
+    runCommand: ['Enter'],
     interrupt: keysFor('chat.interrupt_turn', 'Escape') ?? ['Escape'],
     next: keysFor('list.move_down', 'Down') ?? ['Down'],
     previous: keysFor('list.move_up', 'Up') ?? ['Up'],

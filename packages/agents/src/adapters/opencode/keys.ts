@@ -25,6 +25,7 @@ export function readKeys({ env, readFile }: UserSetup): Partial<Keys> {
   const interrupt = keysFor('session.interrupt', 'Escape') ?? ['Escape'];
   return {
     submit: keysFor('input.submit', 'Enter') ?? keysFor('prompt.submit', 'none') ?? ['Enter'],
+    runCommand: keysFor('prompt.autocomplete.select', 'Enter'),
     interrupt: [...interrupt, ...interrupt],
     clear: keysFor('prompt.clear', 'ctrl+c'),
   };
