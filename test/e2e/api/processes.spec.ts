@@ -67,8 +67,9 @@ test('a kill, a timeout, a lost runner and a removal each end the whole tree', a
   expect(pids.filter(isAlive)).toEqual([]);
   for (const words of ['killed by the owner', 'Its timeout was 5s', 'could not record'])
     await scripted.hears(agent, words);
+  // A removal waits for its processes to end, but not for their records and output to be deleted.
+  await expect.poll(() => existsSync(removed.stdoutPath)).toBe(false);
   expect(await refusal(roam.api.get(`/processes/${removed.id}`))).toContain('No process');
-  expect(existsSync(removed.stdoutPath)).toBe(false);
 });
 
 test('`down --stop-sessions` ends what an ended process left running', async ({ roam }) => {
