@@ -100,10 +100,13 @@ test('a usage limit is announced once, however many agents wait for it', async (
 });
 
 test('`explain` shows the warnings', async ({ roam, scripted }) => {
-  scripted.configure('', scripted.profile('doubtful', 'tested_versions = ["1.0.0"]'));
-  const agent = await scripted.dispatch({ agent: 'doubtful' });
+  scripted.configure('', scripted.profile('doubtful', 'tested_versions = ["1.0.0"]\nhooks = "own"'));
+  const agent = await scripted.ready({ agent: 'doubtful' });
+  expect((await agent.show()).warnings).toEqual([]);
+  // The agent runs no hooks, which shows only once a turn has ended.
+  await agent.ask('Hello there');
   await agent.becomes({ warnings: [expect.stringContaining('2.0.0 is untested')] });
-  expect(await roam.ok(['explain', agent.id])).toContain('Warning: doubtful 2.0.0');
+  expect(await roam.ok(['explain', agent.id])).toMatch(/Warning: .*hooks are not reporting.*doubtful 2\.0\.0/s);
 });
 
 test('the commands that read a session work on a queued agent', { tag: '@nightly' }, async ({ roam, scripted }) => {
