@@ -212,6 +212,7 @@ test('the input completes agents, repositories, subagents and skills', { tag: '@
 
   terminal.type('\t');
   await terminal.shows(/@scripted +agent +default[\s\S]*@other[\s\S]*@app +repository/);
+  await terminal.shows(/@copilot +agent[\s\S]*@opencode +agent[\s\S]*@pi +agent/);
   terminal.type('ap\t@cri');
   await terminal.shows(/@critic +other subagent +Finds fault/);
   terminal.type('\t/ti');

@@ -8,7 +8,8 @@ import type { Key } from './keys.ts';
 import { Lines } from './lines.tsx';
 
 const MAX_LINES = 5;
-const MAX_OPTIONS = 6;
+/** Enough for the built-in agents, and for a few of the user's own agents and repositories after them. */
+const MAX_OPTIONS = 10;
 
 /** Only this many characters on each side of the cursor are wrapped, which keeps long text fast. */
 const LAYOUT_RANGE = 2000;
@@ -35,6 +36,7 @@ export function useText(
   const completion = dismissed === text ? NO_COMPLETION() : complete(text.slice(0, cursor));
   const { options } = completion;
   const active = Math.min(highlight, options.length - 1);
+  const optionRows = Math.min(options.length, MAX_OPTIONS, Math.ceil(useSize().rows / 3));
 
   function apply(edit: Edit): void {
     setLastEdit(edit);
@@ -59,7 +61,7 @@ export function useText(
     }
     return true;
   }
-  return { text, cursor, options, active, handle };
+  return { text, cursor, options, optionRows, active, handle };
 }
 
 function shownLines({ text, cursor }: TextState, width: number): string[] {
@@ -71,7 +73,7 @@ function shownLines({ text, cursor }: TextState, width: number): string[] {
 
 /** The rows that a text box takes, including its two borders and its completions. */
 export const textBoxHeight = (state: TextState, cols: number) =>
-  shownLines(state, cols - 4).length + 2 + Math.min(state.options.length, MAX_OPTIONS);
+  shownLines(state, cols - 4).length + 2 + state.optionRows;
 
 function withCursor(line: string): string {
   return line.replace(new RegExp(`${CURSOR}(\\P{M}\\p{M}*)?`, 'u'), (_, under = ' ') => `\x1b[7m${under}\x1b[27m`);
@@ -79,11 +81,11 @@ function withCursor(line: string): string {
 
 export function TextBox({ state, placeholder, mark = '❯' }: { state: TextState; placeholder: string; mark?: string }) {
   const { cols } = useSize();
-  const { text, options, active } = state;
-  const first = Math.max(active + 1 - MAX_OPTIONS, 0);
+  const { text, options, optionRows, active } = state;
+  const first = Math.max(active + 1 - optionRows, 0);
   const columnWidth = (field: 'text' | 'kind') =>
     Math.min(Math.max(...options.map((option) => option[field].length)) + 2, 32);
-  const choices = options.slice(first, first + MAX_OPTIONS).map(({ text: word, kind, detail }, index) => ({
+  const choices = options.slice(first, first + optionRows).map(({ text: word, kind, detail }, index) => ({
     text: clip(
       `${first + index === active ? '❯' : ' '} ${cell(word, columnWidth('text'))}${cell(kind, columnWidth('kind'))}${detail}`,
       cols - 2,
