@@ -4,6 +4,7 @@ import { parseReply, suggestionFor } from './reply.ts';
 
 const permission = { id: 'p', kind: 'permission', options: ['Yes', 'No'] };
 const question = { id: 'q', kind: 'question', options: ['Apple', 'Pear (Recommended)'] };
+const checklist = { ...question, ticked: [] };
 const parse = (text, prompt = null, begunAt = prompt) => parseReply(text, { agent: 'claude', prompt }, begunAt);
 
 test.each([
@@ -13,6 +14,9 @@ test.each([
   ['2', question, { option: 2 }],
   ['3', question, { text: '3' }],
   ['yes', question, { text: 'yes' }],
+  ['1, 2', checklist, { options: [1, 2] }],
+  ['None', checklist, { options: [] }],
+  ['none', question, { text: 'none' }],
 ])('%j answers the dialog', (text, dialog, choice) => {
   expect(parse(text, dialog)).toEqual({ type: 'answer', dialog, choice });
 });
@@ -37,6 +41,7 @@ const failing = { status: 'failing', source: 'branch', number: 7, checks: 'faili
 test.each([
   [{ prompt: permission, suggestion: 'yes' }, undefined],
   [{ prompt: question }, '2'],
+  [{ prompt: checklist }, undefined],
   [{ suggestion: 'Run the tests' }, 'Run the tests'],
   [{ suggestion: '!rm -r build' }, undefined],
   [{ state: 'working', suggestion: 'Run the tests' }, undefined],

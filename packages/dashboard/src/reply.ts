@@ -1,7 +1,7 @@
 // Parses and describes the text in a reply box, which is a message, an answer to a dialog, or a shell command.
 
 import type { Choice, Message, Offer } from '@roam/protocol/agents';
-import { choiceText, parseOptionNumbers } from '@roam/protocol/dialog-text';
+import { choiceText, parseOptionNumbers, pickedOptions } from '@roam/protocol/dialog-text';
 import { includesRole, type Role } from '@roam/protocol/roles';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { isRoutineHold } from '@roam/protocol/session-text';
@@ -51,11 +51,26 @@ function parseChoice(text: string, { kind, options, ticked, textOption }: Dialog
   const numbers = parseOptionNumbers(text) ?? [];
   const [option, ...others] = numbers.every((number) => number <= options.length) ? numbers : [];
   if (option && ticked) return { options: numbers };
+  if (ticked && /^none$/i.test(text)) return { options: [] };
   if (option && others.length === 0) return { option };
   if (kind === 'question') return { text };
   if (/^y(es)?$/i.test(text)) return 'approve';
   if (/^no?$/i.test(text)) return 'deny';
   return textOption !== undefined || (kind === 'setup' && options.length === 0) ? { text } : undefined;
+}
+
+/** The numbers of a checklist's options, if the reply is such a list. */
+export function typedTicks(reply: Reply): number[] | undefined {
+  const choice = reply.type === 'answer' ? reply.choice : undefined;
+  return typeof choice === 'object' && 'options' in choice ? choice.options : undefined;
+}
+
+/** In a checklist, a "yes" or an answer in words goes together with the options that are ticked. */
+export function withTicks(reply: Reply, options: number[] | undefined): Reply {
+  if (reply.type !== 'answer' || !reply.dialog.ticked || !options) return reply;
+  const { choice } = reply;
+  if (choice === 'approve') return { ...reply, choice: { options } };
+  return typeof choice === 'object' && 'text' in choice ? { ...reply, choice: { options, text: choice.text } } : reply;
 }
 
 /** Describes an answer in a few words, for the list of unsent requests. */
@@ -65,14 +80,19 @@ export function answerLabel(dialog: Dialog, choice: Choice): string {
 }
 
 /** Returns a hint that says what the user can type to answer a dialog. */
-export function answerHint({ kind, options, ticked, textOption }: Dialog): string {
-  if (ticked) return "The options' numbers, such as 1,3";
+export function answerHint({ kind, options, ticked, textOption, needsKeys }: Dialog): string {
+  if (needsKeys && kind !== 'permission' && options.length === 0) return 'Text to type into the dialog';
+  if (ticked) return "The options' numbers, such as 1,3, or none";
   if (kind === 'question' && options.length === 0) return 'Your answer';
   if (kind === 'question') return "An option's number, or an answer of your own";
-  if (textOption) return "y approves, n denies, or an option's number, or say what to change";
+  if (textOption) return "y, n, an option's number, or what to change";
   if (kind === 'setup') return options.length > 0 ? "An option's number" : 'y to continue, or the requested text';
   return `y approves, n denies${options.length > 0 ? ", or an option's number" : ''}`;
 }
+
+/** The screen alone may not show why a session needs input, such as when a message did not get through. */
+export const screenReason = ({ prompt, summary }: Session) =>
+  (prompt?.needsKeys && prompt.kind === 'setup' && summary) || undefined;
 
 /** Says what sending the reply would do, as the rest of a sentence that starts with "Enter". */
 export function describeReply(reply: Reply, session: Session): string {
@@ -86,7 +106,11 @@ export function describeReply(reply: Reply, session: Session): string {
     const { choice, dialog } = reply;
     if (dialog.id !== prompt?.id) return 'does nothing: that dialog has closed';
     if (typeof choice === 'string') return choice === 'approve' ? 'approves' : 'denies';
-    return 'text' in choice ? 'answers with this text' : `picks “${choiceText(dialog, choice)}”`;
+    if (dialog.needsKeys && 'text' in choice) return 'types this into the dialog, and submits it';
+    const options = pickedOptions(choice);
+    const picks = options.length > 0 && `picks “${choiceText(dialog, { options })}”`;
+    if ('text' in choice) return picks ? `${picks}, with this text` : 'answers with this text';
+    return picks || 'picks none';
   }
   const what = reply.command ? 'this command' : 'this';
   if (!agent) return 'types this line into it';
@@ -104,7 +128,8 @@ export function suggestionFor(session: Session, lastReply: string | undefined): 
   const { agent, state, prompt, suggestion, pullRequests, changes, readyForReview } = session;
   if (prompt) {
     const recommended = prompt.options.findIndex((label) => /recommended/i.test(label));
-    return prompt.kind === 'question' && prompt.options.length > 0 ? `${Math.max(recommended, 0) + 1}` : undefined;
+    const takesOneOption = prompt.kind === 'question' && prompt.options.length > 0 && !prompt.ticked;
+    return takesOneOption ? `${Math.max(recommended, 0) + 1}` : undefined;
   }
   if (!agent || state === 'working' || state === 'running' || state === 'waiting') return undefined;
   // Skip a suggestion that starts with "!". Otherwise Tab and Enter would run a shell command that the agent chose.
@@ -120,6 +145,9 @@ export function suggestionFor(session: Session, lastReply: string | undefined): 
 }
 
 const OUTCOMES = { completed: 'answered', failed: 'its turn failed', interrupted: 'interrupted' };
+
+/** Why the agent refused a message, if it did and said why. */
+export const refusalText = ({ status, reply }: Message) => (status === 'refused' && reply) || undefined;
 
 export function receiptText({ status, outcome, held }: Message): string {
   if (outcome && status !== 'refused') return OUTCOMES[outcome];

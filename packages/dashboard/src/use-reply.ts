@@ -7,7 +7,7 @@ import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import { completeReply } from './completion.ts';
 import { type Intent, isMessage } from './intents.ts';
-import { answerLabel, asGuest, describeReply, parseReply } from './reply.ts';
+import { answerLabel, asGuest, describeReply, parseReply, typedTicks, withTicks } from './reply.ts';
 import { followShell, forgetShellRun, shellRequest, shellRuns } from './shell-run.ts';
 import type { Draft } from './unsent.ts';
 import { useOffers } from './use-catalog.ts';
@@ -42,7 +42,14 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
     return guest ? asGuest(parsed, draft.text, guest.role) : parsed;
   };
   const asMessage = parse(null, null);
-  const reply = files.length > 0 ? asMessage : parse(prompt, dialogAtStart.get(id) ?? null);
+  const typed = files.length > 0 ? asMessage : parse(prompt, dialogAtStart.get(id) ?? null);
+  const [ownTicks, setOwnTicks] = useState<{ dialog: string; numbers: number[] }>();
+  const ticksInBox = typed.type === 'answer' && typed.dialog.id === prompt?.id ? typedTicks(typed) : undefined;
+  const ticks =
+    ticksInBox ??
+    (ownTicks?.dialog === prompt?.id ? ownTicks?.numbers : undefined) ??
+    prompt?.ticked?.filter((number) => number !== prompt.textOption);
+  const reply = withTicks(typed, ticks);
   const lastKey = useRef<Promise<unknown>>(Promise.resolve());
   const currentDialog = useRef({ id: prompt?.id, since: 0 });
   if (currentDialog.current.id !== prompt?.id) currentDialog.current = { id: prompt?.id, since: Date.now() };
@@ -117,6 +124,22 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
     answer(choice: Choice): void {
       show();
       if (prompt && !isAnswering) attempt(answerDialog(prompt, choice, false));
+    },
+    /** The options of a checklist that would be submitted now. Undefined unless the dialog is a checklist. */
+    ticks,
+    toggleTick(number: number): void {
+      if (!prompt || !ticks) return;
+      const numbers = ticks.includes(number) ? ticks.filter((other) => other !== number) : [...ticks, number];
+      setOwnTicks({ dialog: prompt.id, numbers: numbers.sort((a, b) => a - b) });
+      // Numbers in the box would override the tick boxes.
+      if (ticksInBox) draft.set('');
+    },
+    /** Submits the ticks, together with any answer that has been typed for this checklist. */
+    submitTicks(): void {
+      show();
+      if (!prompt || !ticks || isAnswering) return;
+      const isInBox = reply.type === 'answer' && reply.dialog.id === prompt.id && reply.choice !== 'deny';
+      attempt(answerDialog(prompt, isInBox ? reply.choice : { options: ticks }, isInBox));
     },
     /** Presses one key in the open dialog. Keys that are pressed in quick succession arrive in order. */
     pressKey(key: DialogKey): Promise<unknown> {

@@ -1,5 +1,5 @@
 import { useBackend } from '@roam/dashboard/backend';
-import { answerHint, suggestionFor } from '@roam/dashboard/reply';
+import { answerHint, screenReason, suggestionFor } from '@roam/dashboard/reply';
 import { locationText, processStatusText, stateLabel } from '@roam/dashboard/row-text';
 import { forgetShellRun } from '@roam/dashboard/shell-run';
 import { useReply } from '@roam/dashboard/use-reply';
@@ -46,6 +46,8 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const width = cols - 2;
   const dialog = shellRun ? null : session.prompt;
   const inbox = inboxLines(messages, width).slice(0, Math.floor(rows / 4));
+  const reason = dialog && screenReason(session);
+  const reasonLines = reason ? toLines(reason, width, { color: 'yellow' }) : [];
   const longText = useMemo(
     () => (shellRun ? shellLines(shellRun, width) : latest.reply && toLines(latest.reply, width)),
     [shellRun, latest.reply, width],
@@ -54,7 +56,8 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     ? (dialogKeys.lines ?? dialogLines(dialog, reply, width))
     : longText || screenLines(latest, width);
   // A dialog may use the whole screen. Anything else gets about half.
-  const freeRows = rows - FRAME_ROWS - controls.noticeHeight - inbox.length - textBoxHeight(state, cols);
+  const freeRows =
+    rows - FRAME_ROWS - controls.noticeHeight - reasonLines.length - inbox.length - textBoxHeight(state, cols);
   const bodyRows = Math.max(dialog ? freeRows : Math.min(freeRows, Math.floor(rows / 2)), 2);
   const page = body.length > bodyRows ? bodyRows - 1 : bodyRows;
   const lastTop = Math.max(body.length - page, 0);
@@ -147,6 +150,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
           <Text bold>{clip(session.name, width / 2)}</Text>
           <Text dimColor>{clip(`  ${facts.filter(Boolean).join(' · ')}`, width)}</Text>
         </Text>
+        <Lines lines={reasonLines} />
         <Lines lines={body.slice(top, top + page)} />
         {lastTop > 0 && (
           <Lines lines={[{ text: position, ...(isUnread ? { color: 'yellow' } : { dimColor: true }) }]} />

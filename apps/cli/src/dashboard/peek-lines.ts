@@ -1,39 +1,56 @@
 // Formats the dialog, the shell output and the inbox that a peek shows.
 
-import { type Reply, receiptText } from '@roam/dashboard/reply';
+import { type DiffRow, diffRows } from '@roam/dashboard/dialog-diff';
+import { type Reply, receiptText, refusalText, typedTicks } from '@roam/dashboard/reply';
 import type { ShellRun } from '@roam/dashboard/shell-run';
 import type { Message } from '@roam/protocol/agents';
 import { optionLines, pickedOptions, stepText } from '@roam/protocol/dialog-text';
 import type { Dialog } from '@roam/protocol/schemas';
 import { escapeHiddenCharacters } from '@roam/protocol/session-text';
-import { createPatchColourer } from '../output/patch-colours.ts';
 import { clip } from './fit-text.ts';
 import { type Line, toLines } from './lines.tsx';
 
 const MAX_MESSAGES = 4;
+const MAX_REASON_LINES = 2;
 const MAX_OUTPUT_LINES = 500;
 
-function diffLines(diff: string, width: number): Line[] {
-  const pickColour = createPatchColourer();
-  return diff.split('\n').flatMap((line) => {
-    const color = pickColour(line);
-    return toLines(line, width, color === 'bold' ? { bold: true } : { color });
-  });
+type Style = Omit<Line, 'text'>;
+
+const DIFF_STYLES: Record<DiffRow['kind'], Style> = {
+  plain: {},
+  file: { bold: true },
+  hunk: { color: 'cyan' },
+  added: { color: 'green' },
+  removed: { color: 'red' },
+};
+
+/** Indents the rest of a wrapped line, so that it cannot pass for the next option, or for a line of a diff. */
+function hangingLines(text: string, indent: number, width: number, style: Style): Line[] {
+  return toLines(text, width - indent, style).map((line, index) =>
+    index === 0 ? line : { ...line, text: ' '.repeat(indent) + line.text },
+  );
+}
+
+function textLines({ text, format }: Dialog, width: number): Line[] {
+  const escaped = escapeHiddenCharacters(text);
+  if (format === 'diff')
+    return diffRows(escaped).flatMap((row) => hangingLines(row.text, 2, width, DIFF_STYLES[row.kind]));
+  const isHeading = (line: string) => format === 'markdown' && /^#+ /.test(line);
+  return escaped.split('\n').flatMap((line) => toLines(line, width, { bold: isHeading(line) }));
 }
 
 export function dialogLines(dialog: Dialog, reply: Reply, width: number): Line[] {
-  const { text, format, step, tool } = dialog;
+  const { step, tool } = dialog;
   const picked = pickedOptions(reply.type === 'answer' ? reply.choice : undefined);
-  const ticked = dialog.ticked && picked.length > 0 ? picked : dialog.ticked;
-  const escaped = escapeHiddenCharacters(text);
+  const ticked = dialog.ticked && (typedTicks(reply) ?? dialog.ticked);
   return [
     ...(step ? [{ text: stepText(step), dimColor: true }] : []),
-    ...(format === 'diff' ? diffLines(escaped, width) : toLines(escaped, width)),
+    ...textLines(dialog, width),
     ...(tool ? [{ text: 'Its last tool call:', dimColor: true }, ...toLines(escapeHiddenCharacters(tool), width)] : []),
     ...optionLines({ ...dialog, ticked }).flatMap((line, index) =>
       picked.includes(index + 1)
-        ? toLines(`❯ ${line}`, width, { color: 'cyan', bold: true })
-        : toLines(`  ${line}`, width, { color: 'yellow' }),
+        ? hangingLines(`❯ ${line}`, 5, width, { color: 'cyan', bold: true })
+        : hangingLines(`  ${line}`, 5, width, { color: 'yellow' }),
     ),
   ];
 }
@@ -53,9 +70,11 @@ export function inboxLines(messages: Message[], width: number): Line[] {
   const earlier = messages.length - MAX_MESSAGES;
   return [
     ...(earlier > 0 ? [{ text: `${earlier} earlier messages`, dimColor: true }] : []),
-    ...messages.slice(-MAX_MESSAGES).map((message) => {
+    ...messages.slice(-MAX_MESSAGES).flatMap((message) => {
       const from = message.sender.kind === 'owner' ? '' : `${message.sender.name}: `;
-      return { text: clip(`[${receiptText(message)}] ${from}${message.text}`, width), dimColor: message.done };
+      const receipt = { text: clip(`[${receiptText(message)}] ${from}${message.text}`, width), dimColor: message.done };
+      const reason = refusalText(message);
+      return reason ? [receipt, ...toLines(reason, width, { color: 'yellow' }).slice(0, MAX_REASON_LINES)] : receipt;
     }),
     ...(held ? toLines(held.text, width, { color: 'yellow' }) : []),
   ];

@@ -44,7 +44,8 @@ export function spanStyle({ foreground, background, styles = [] }: Span, palette
   const [text = [], backdrop = []] = (has('inverse') ? colours.reverse() : colours).map((colour) =>
     toChannels(colour, palette),
   );
-  let opacity = has('dim') ? 0.6 : 1;
+  // Any fainter, and dim text in the default colour has too little contrast in the light theme.
+  let opacity = has('dim') ? 0.7 : 1;
   if (has('hidden')) opacity = 0;
   return {
     color: `rgb(${ensureContrast(text, backdrop).map(Math.round).join(' ')} / ${opacity})`,

@@ -1,31 +1,19 @@
 import type { ReplyBox } from '@roam/dashboard/use-reply';
 import { pickedOptions } from '@roam/protocol/dialog-text';
 import type { Dialog } from '@roam/protocol/schemas';
-import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { hasRole } from '../../api/backend.ts';
 import type { usePressGuard } from './use-press-guard.ts';
 
-/** The options that the user has ticked on this page, and not yet submitted. Undefined unless the dialog is a checklist. */
-export function useTicks({ ticked }: Dialog) {
-  const [chosen, setChosen] = useState<number[]>();
-  if (!ticked) return undefined;
-  const numbers = chosen ?? ticked;
-  const toggle = (number: number) =>
-    setChosen(numbers.includes(number) ? numbers.filter((other) => other !== number) : [...numbers, number]);
-  return { numbers, toggle };
-}
-
 interface QuestionOptionsProps {
   dialog: Dialog;
   box: ReplyBox;
-  ticks: ReturnType<typeof useTicks>;
   guardedProps: ReturnType<typeof usePressGuard>;
   onCustomAnswer(): void;
 }
 
 /** A dialog's options: buttons that answer at once, or tick boxes if several can be chosen. */
-export function QuestionOptions({ dialog, box, ticks, guardedProps, onCustomAnswer }: QuestionOptionsProps) {
+export function QuestionOptions({ dialog, box, guardedProps, onCustomAnswer }: QuestionOptionsProps) {
   const { options, details, textOption } = dialog;
   if (options.length === 0) return null;
   const typed = pickedOptions(box.reply.type === 'answer' ? box.reply.choice : undefined);
@@ -39,14 +27,14 @@ export function QuestionOptions({ dialog, box, ticks, guardedProps, onCustomAnsw
         {description && <small className="muted"> {description}</small>}
       </span>
     );
-    if (ticks && number !== textOption) {
+    if (box.ticks && number !== textOption) {
       return (
         <label key={number} className={className}>
           <input
             type="checkbox"
-            checked={ticks.numbers.includes(number)}
+            checked={box.ticks.includes(number)}
             disabled={!hasRole('approve')}
-            onChange={() => ticks.toggle(number)}
+            onChange={() => box.toggleTick(number)}
           />
           <kbd>{number}</kbd> {content}
         </label>

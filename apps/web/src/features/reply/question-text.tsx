@@ -1,19 +1,18 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the lines of a diff have no identity other than their position
 
+import { diffRows } from '@roam/dashboard/dialog-diff';
 import type { Dialog } from '@roam/protocol/schemas';
 import { escapeHiddenCharacters } from '@roam/protocol/session-text';
 import { lazy, Suspense } from 'react';
 
 const Markdown = lazy(() => import('../markdown/markdown.tsx'));
 
-const LINE_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'muted' };
-
 function DiffText({ text }: { text: string }) {
   return (
     <pre className="screen-text question-diff">
-      {text.split('\n').map((line, index) => (
-        <span key={index} className={LINE_CLASSES[line[0] ?? '']}>
-          {`${line}\n`}
+      {diffRows(text).map((row, index) => (
+        <span key={index} data-kind={row.kind}>
+          {`${row.text}\n`}
         </span>
       ))}
     </pre>

@@ -1,5 +1,4 @@
 import type { ReplyBox } from '@roam/dashboard/use-reply';
-import type { Choice } from '@roam/protocol/agents';
 import { stepText } from '@roam/protocol/dialog-text';
 import type { Dialog, Session } from '@roam/protocol/schemas';
 import { MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
@@ -7,7 +6,7 @@ import { lazy, Suspense, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { hasRole, seesTerminal } from '../../api/backend.ts';
 import { Loading } from '../../ui/empty.tsx';
-import { QuestionOptions, useTicks } from './question-options.tsx';
+import { QuestionOptions } from './question-options.tsx';
 import { QuestionText } from './question-text.tsx';
 import { usePressGuard } from './use-press-guard.ts';
 
@@ -38,22 +37,18 @@ export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps
   const { kind, options, needsKeys, ask } = dialog;
   const mayAnswer = hasRole('approve');
   const guardedProps = usePressGuard(box.isAnswering || !mayAnswer);
-  const ticks = useTicks(dialog);
+  const { ticks } = box;
   const hasScreen = mayAnswer && !ask && seesTerminal();
   const [isScreenWanted, setScreenWanted] = useState<boolean>();
   const showsScreen = hasScreen && (isScreenWanted ?? needsKeys === true);
   const title = titleOf(dialog);
 
-  const action = (label: string, choice: Choice, isPrimary = false) => (
-    <Button className={isPrimary ? 'button primary' : 'button'} {...guardedProps(() => box.answer(choice))}>
+  const action = (label: string, onPress: () => void, isPrimary = false) => (
+    <Button className={isPrimary ? 'button primary' : 'button'} {...guardedProps(onPress)}>
       {label}
     </Button>
   );
   const hasActions = kind === 'permission' || ticks !== undefined || (kind === 'setup' && options.length === 0);
-  const typedText =
-    box.reply.type === 'answer' && typeof box.reply.choice === 'object' && 'text' in box.reply.choice
-      ? box.reply.choice.text
-      : undefined;
 
   return (
     <section className="question" aria-label={title}>
@@ -74,14 +69,14 @@ export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps
       ) : (
         <>
           <QuestionText dialog={dialog} />
-          <QuestionOptions {...{ dialog, box, ticks, guardedProps, onCustomAnswer }} />
+          <QuestionOptions {...{ dialog, box, guardedProps, onCustomAnswer }} />
           {!mayAnswer && <small className="muted">This link does not let you answer.</small>}
           {mayAnswer && hasActions && (
             <div className="form-actions">
-              {ticks && action('Submit', { options: ticks.numbers, text: typedText }, true)}
-              {!ticks && kind === 'setup' && action('Continue', 'approve', true)}
-              {!ticks && kind === 'permission' && action('Deny', 'deny')}
-              {!ticks && kind === 'permission' && action('Approve', 'approve', true)}
+              {ticks && action('Submit', box.submitTicks, true)}
+              {!ticks && kind === 'setup' && action('Continue', () => box.answer('approve'), true)}
+              {!ticks && kind === 'permission' && action('Deny', () => box.answer('deny'))}
+              {!ticks && kind === 'permission' && action('Approve', () => box.answer('approve'), true)}
             </div>
           )}
         </>

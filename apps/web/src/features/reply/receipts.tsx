@@ -1,6 +1,6 @@
 // Lists the messages that were sent to a session, with the delivery status of each.
 
-import { receiptText } from '@roam/dashboard/reply';
+import { receiptText, refusalText } from '@roam/dashboard/reply';
 import type { ReplyBox } from '@roam/dashboard/use-reply';
 import type { Message } from '@roam/protocol/agents';
 import { actorName } from '@roam/protocol/session-text';
@@ -14,9 +14,11 @@ export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox
       {messages.map((message) => {
         const { id, text, sender, status, held, done } = message;
         const receipt = receiptText(message);
+        const needsAttention = receipt === 'held' || status === 'unconfirmed' || status === 'refused';
+        const reason = receipt === 'held' ? held?.text : refusalText(message);
         return (
           <li key={id} className={done ? 'muted' : undefined}>
-            <span className={`tag ${receipt === 'held' || status === 'unconfirmed' ? 'caution' : ''}`}>{receipt}</span>
+            <span className={`tag ${needsAttention ? 'caution' : ''}`}>{receipt}</span>
             <span className="truncated spacer" title={text.slice(0, 1000)}>
               {sender.kind !== 'owner' && `${actorName(sender)}: `}
               {text.slice(0, 300)}
@@ -31,7 +33,7 @@ export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox
                 Cancel
               </Button>
             )}
-            {receipt === 'held' && <small className="muted">{held?.text}</small>}
+            {reason && <small className="muted">{reason}</small>}
           </li>
         );
       })}
