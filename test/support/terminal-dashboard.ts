@@ -5,6 +5,7 @@ import { expect } from './expect.ts';
 export const KEYS = {
   up: '\x1b[A',
   down: '\x1b[B',
+  left: '\x1b[D',
   shiftUp: '\x1b[1;2A',
   shiftEnter: '\x1b[13;2u',
   altEnter: '\x1b\r',

@@ -10,6 +10,8 @@ export const peek = (page) => page.getByRole('region', { name: 'Peek' });
 export const input = (page) => page.getByRole('textbox', { name: 'Task for a new agent' });
 export const replyBox = (page) => page.getByRole('textbox', { name: 'Reply' });
 export const notices = (page) => page.getByRole('region', { name: 'Notices' });
+export const option = (page, label) => page.locator('.question-options').getByRole('button', { name: label });
+export const tickBox = (page, label) => page.getByRole('checkbox', { name: label });
 
 export async function press(page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
