@@ -96,3 +96,16 @@ test('a line that is sent to a password prompt is typed, and kept nowhere', asyn
   expect(await roam.session('login').messages()).toMatchObject([{ text: 'sam' }, { text: '(a password)' }]);
   expect(await roam.ok(['audit', 'login'])).not.toContain('hunter2');
 });
+
+test('`send --wait` fails at once if the agent failed at launch', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  scripted.configure('', '[agents.broken]\ncommand = ["sh", "-c", "echo No such model; exit 3"]');
+  const agent = await scripted.dispatch({ agent: 'broken', name: 'task' });
+  await agent.becomes({ process: 'exited' });
+  expect(await roam.refused(['send', 'task', '--wait', 'Hello there'])).toMatch(/code 3.*did not get the message/);
+});
+
+test('`wait --for completed` fails at once after a failed turn', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  const agent = await scripted.dispatch({ prompt: '[error It broke]' });
+  await agent.reaches('failed');
+  expect(await roam.refused(['wait', agent.id, '--for', 'completed'])).toContain('will not be completed: It broke');
+});

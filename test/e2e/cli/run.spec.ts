@@ -128,3 +128,8 @@ test('`run --attach` attaches, and Ctrl+Z detaches from an agent', async ({ roam
   await roam.shows('mine', '> abc');
   expect(scripted.input(agent)).toBe('abc');
 });
+
+test('a prompt of three Chinese characters is long enough', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  expect((await roam.run(['run', 'abc'])).stderr).toContain('too short');
+  expect(await scripted.hears(await roam.runAgent(['修复它']), '修复它')).toBe('修复它');
+});

@@ -217,3 +217,17 @@ test('the page says when the server is gone, and sends a prompt by itself once i
   await expect(page.getByRole('status', { name: 'Connected' })).toBeVisible();
   await dispatched(page, roam, 'do-not-lose');
 });
+
+test('the picker offers every built-in agent', { tag: '@nightly' }, async ({ page, roam, scripted }) => {
+  scripted.configure();
+  await openDashboard(page, roam);
+  await page.getByRole('button', { name: /^Agent:/ }).click();
+  await expect(page.getByRole('menuitemradio')).toContainText([
+    'claude',
+    'codex',
+    'copilot',
+    'gemini',
+    'opencode',
+    'pi',
+  ]);
+});
