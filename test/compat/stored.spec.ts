@@ -49,6 +49,8 @@ async function expectNothingLost(roam: Roam, home: FullHome, before: object) {
   // The audit trail may have gained entries since.
   for (const path of Object.keys(before).filter((path) => path.endsWith('/audit')))
     after[path]?.splice(before[path].length);
+  // A later build may have more built-in profiles.
+  after['/profiles'] = after['/profiles'].filter(({ name }) => before['/profiles'].some((old) => old.name === name));
   expect(after).toMatchObject(before);
 }
 
