@@ -120,24 +120,26 @@ test('the receipt of a refused message says why', nightly, async ({ page, roam, 
   await expect(page.getByRole('list', { name: 'Messages' })).toHaveText('refusedMy secretNo <b>secrets</b>, please');
 });
 
-for (const role of ['view', 'suggest']) {
-  test(
-    `a guest who may only ${role} cannot press keys in a dialog`,
-    nightly,
-    async ({ page, roam, scripted, claude }) => {
-      const agent = await claude.opens('unknown');
-      const typedBefore = scripted.input(agent);
-      const guest = await roam.guest(agent.id, 'Sam', { role });
-      const body = { dialog: (await agent.show()).prompt.id, choice: { key: 'Enter' } };
-      expect((await guest.request('POST', `/sessions/${agent.id}/answer`, body)).status).toBe(403);
+test('only a guest who may approve can press keys in a dialog', nightly, async ({ page, roam, scripted, claude }) => {
+  const agent = await claude.opens('unknown');
+  await page.goto((await agent.share({ role: 'view', history: true })).url);
+  await page.getByRole('textbox', { name: 'Your name' }).fill('Kim');
+  await button(page, 'Join').click();
+  await page.waitForURL(`**/s/${agent.id}`);
+  await page.goto(`${page.url()}/conversation`);
+  const { prompt } = await agent.show();
+  const typedBefore = scripted.input(agent);
+  await expect(page.getByText('This link does not let you answer.')).toBeVisible();
+  await expect(page.getByRole('button', { name: /^(Enter|(Show|Hide) the screen)$/ })).toHaveCount(0);
 
-      await page.goto((await agent.share({ role })).url);
-      await page.getByRole('textbox', { name: 'Your name' }).fill('Kim');
-      await button(page, 'Join').click();
-      await page.getByRole('link', { name: 'Conversation' }).click();
-      await expect(page.getByText('This link does not let you answer.')).toBeVisible();
-      await expect(page.getByRole('button', { name: /^(Enter|Show the screen)$/ })).toHaveCount(0);
-      expect(scripted.input(agent)).toBe(typedBefore);
-    },
-  );
-}
+  const body = { dialog: prompt.id, choice: { key: 'Enter' } };
+  for (const role of ['view', 'suggest']) {
+    const guest = await roam.guest(agent.id, role, { role, history: true });
+    expect((await guest.request('POST', `/sessions/${agent.id}/answer`, body)).status).toBe(403);
+  }
+  expect(scripted.input(agent)).toBe(typedBefore);
+
+  const approver = await roam.guest(agent.id, 'Sam', { role: 'approve', history: true });
+  await agent.as(approver).answer({ key: 'Space' });
+  await agent.shows(/Sure: +Yes/);
+});
