@@ -103,6 +103,8 @@ test('a set-up screen with no options can be continued', { tag: '@nightly' }, as
   const script = String.raw`printf '█▀█\nWelcome. Press Enter\n'; report blocked:kind=auth; read; report idle; read`;
   const agent = await openScript(page, scripted, script);
   expect((await agent.show()).prompt).toMatchObject({ kind: 'setup', text: 'Welcome. Press Enter' });
+  // The profile does not describe this screen, so at first it is shown as it is, with keys.
+  await button(page, 'Hide the screen').click();
   await button(page, 'Continue').click();
   await agent.reaches('idle');
 });
