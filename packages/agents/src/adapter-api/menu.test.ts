@@ -74,5 +74,5 @@ test('a list that has scrolled is not continued by the output above its frame', 
     '│ ● 4. Corn    │',
     '╰──────────────╯',
   ];
-  expect(readMenu(rows).options.map((option) => option?.label)).toEqual([undefined, undefined, 'Kale', 'Corn']);
+  expect(readMenu(rows).options).toEqual(['', '', 'Kale', 'Corn']);
 });

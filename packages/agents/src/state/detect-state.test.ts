@@ -168,6 +168,12 @@ describe('Gemini CLI', () => {
   });
 });
 
+test('Copilot CLI is still working while it cancels a turn, since it would ignore a message', () => {
+  const hook = hookFrom('copilot');
+  const stateWith = (footer) => detect('copilot', [hook('UserPromptSubmit')], ['╻▄▄▄▄', '┃ ▮', '╹▀▀▀▀', footer]).state;
+  expect([stateWith(' ● Cancelling'), stateWith(' Interactive · Manual Approval')]).toEqual(['working', 'idle']);
+});
+
 test('an agent in a shell is recognised from its first report until it clears its status', () => {
   const events = [title('vim'), status('idle:app=codex'), status('clear'), title('◇  Ready (x)')];
   const names = events.map((_, index) => read(undefined, events.slice(0, index + 1)).profile?.name);

@@ -29,3 +29,15 @@ test('a command counts as typed once it has left the input box, and is unconfirm
   expect(receiptWith('/clear', 9999)).toBeUndefined();
   expect(receiptWith('/clear', 10_000)).toEqual({ status: 'unconfirmed', done: true });
 });
+
+test('a message that only the screen had shown as begun is unconfirmed if it is still in the box afterwards', () => {
+  const receiptWith = (draft) =>
+    nextReceipt(
+      { ...message, status: 'accepted' },
+      signals,
+      { agent: {}, detected: { state: 'idle', box: { draft } } },
+      0,
+    );
+  expect(receiptWith('Hello')).toEqual({ status: 'unconfirmed', done: true });
+  expect(receiptWith('')).toMatchObject({ outcome: 'completed', done: true });
+});

@@ -8,10 +8,17 @@ import { holdsPrompt, type Observation } from '../state/tracker.ts';
 /** How long after Enter the agent may take to begin a turn. A command need not begin a turn at all. */
 const ACCEPT_TIMEOUT_MS = 10_000;
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
+/** A box shows only the end of a long message. */
+const COMPARED_LENGTH = 20;
+
+const isInBox = ({ text }: MessageRecord, observation: Observation | undefined) =>
+  Boolean(
+    observation?.detected.box?.draft.replace(/\s/g, '').endsWith(text.replace(/\s/g, '').slice(-COMPARED_LENGTH)),
+  );
 
 /** Whether the message is a command that has left the input box, which is all that can be known of a command. */
-const isSentCommand = ({ isCommand, text }: MessageRecord, observation: Observation | undefined) =>
-  Boolean(isCommand) && !observation?.detected.box?.draft.endsWith(text.trim());
+const isSentCommand = (message: MessageRecord, observation: Observation | undefined) =>
+  Boolean(message.isCommand) && !isInBox(message, observation);
 
 /** When the agent must have begun a message's turn. The time that the agent holds the message back does not count. */
 export function acceptDeadline(
@@ -57,6 +64,8 @@ export function nextReceipt(
   const isBusy = state === 'working' || (state === 'needs-input' && !turn?.outcome);
   const isBusyWithThisMessage = isBusy && (!turn || turn === signals.turn);
   if (isBusyWithThisMessage) return undefined;
+  // Only the screen had shown work, and that can have been the last of the turn before.
+  if (!turn && isInBox(message, observation)) return { status: 'unconfirmed', done: true };
   const outcome =
     turn?.outcome && turn.outcome !== 'unknown' ? turn.outcome : outcomeOnScreen(state, turn !== undefined);
   const wordsOnScreen = state === outcome ? observation?.detected.words : undefined;

@@ -25,8 +25,9 @@ export const profile: Definition = {
   permission_args: { plan: ['--plan'], ask: modeFlag('ask'), edits: modeFlag('edits'), bypass: ['--allow-all'] },
   state: {
     title_name: '(^| - )GitHub Copilot$',
-    // This is the row under the input box. It has the same hint while only a background shell runs.
-    screen_working: String.raw`\n(─{3}|╹▀).*\n(?!.*Waiting for background shells).*esc (esc|again to) (interrupt|edit prompt|cancel|stop agents)`,
+    // This is the row under the input box. It has the same hint while only a background shell runs. While it
+    // says "Cancelling", Copilot ignores Enter.
+    screen_working: String.raw`\n(─{3}|╹▀).*\n(?!.*Waiting for background shells).*(\bCancelling\b|esc (esc|again to) (interrupt|edit prompt|cancel|stop agents))`,
     screen_conversations: String.raw`\[Sessions\]|(use|close) sidebar`,
     screen_reply: '^ ● ',
     screen_error: '^ ✗ ',
