@@ -39,7 +39,7 @@ conformance(
 
 conformance('a skill is offered, and reaches the model in the form that is offered', async ({ roam, work, cli }) => {
   await work.settle();
-  roam.write(`project/${work.setUp.skillFolder}/skills/tidy/SKILL.md`, SKILL);
+  roam.write(`project/${work.setUp.skillFile}`, SKILL);
   const { request } = await roam.device();
   const offers = await (await request('GET', `/offers?cwd=${work.folder}`)).json();
   const { prefix, description } = offers.find(({ agent, name }) => agent === cli && name === 'tidy');

@@ -194,8 +194,9 @@ conformance(
     await work.settle();
     model.script = (request) => setUp.plan(PLAN, request);
     const agent = await work.run({ worktree: false, permissionMode: setUp.planKeys ? 'ask' : 'plan' });
-    await agent.reaches('idle');
     if (setUp.planKeys) {
+      // Codex goes back to its usual mode when it has finished starting.
+      await agent.ask('Say hello');
       await agent.keys(...setUp.planKeys);
       await agent.shows(/Plan mode \(shift/);
     }

@@ -62,6 +62,6 @@ export const claude: SetUp = {
 
   commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/help' },
   dataFolder: '.claude',
-  skillFolder: '.claude',
+  skillFile: '.claude/skills/tidy/SKILL.md',
   readsMentionedFiles: true,
 };

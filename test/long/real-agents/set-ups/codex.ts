@@ -86,5 +86,5 @@ export const codex: SetUp = {
   commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/agents' },
   argsByHand: ['--no-daemon'],
   dataFolder: '.codex',
-  skillFolder: '.agents',
+  skillFile: '.agents/skills/tidy/SKILL.md',
 };

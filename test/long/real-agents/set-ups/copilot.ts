@@ -57,5 +57,5 @@ export const copilot: SetUp = {
 
   commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/help' },
   dataFolder: '.copilot',
-  skillFolder: '.github',
+  skillFile: '.github/skills/tidy/SKILL.md',
 };

@@ -63,7 +63,7 @@ export const gemini: SetUp = {
 
   commands: { quit: '/quit', clear: '/clear', compact: '/compress', panel: '/settings' },
   dataFolder: '.gemini',
-  skillFolder: '.gemini',
+  skillFile: '.gemini/skills/tidy/SKILL.md',
   readsMentionedFiles: true,
   asksInWorktrees: true,
 };

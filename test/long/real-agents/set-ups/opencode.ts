@@ -70,6 +70,6 @@ export const opencode: SetUp = {
   commands: { quit: '/exit', clear: '/new', compact: '/compact', panel: '/help' },
   argsByHand: ['--standalone'],
   dataFolder: '.local/share/opencode',
-  skillFolder: '.opencode',
+  skillFile: '.opencode/commands/tidy.md',
   usesOwnMode: true,
 };

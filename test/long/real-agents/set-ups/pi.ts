@@ -65,6 +65,6 @@ export const pi: SetUp = {
 
   commands: { quit: '/quit', clear: '/new', compact: '/compact', panel: '/model' },
   dataFolder: '.pi/agent/sessions',
-  skillFolder: '.pi',
+  skillFile: '.pi/skills/tidy/SKILL.md',
   usesOwnMode: true,
 };

@@ -45,7 +45,8 @@ export interface SetUp {
   argsByHand?: string[];
   /** The folders in HOME that hold its conversations. */
   dataFolder: string;
-  skillFolder: string;
+  /** Where a project keeps a skill named "tidy". */
+  skillFile: string;
   /** It puts the content of a file that a prompt mentions into its request. Others leave the reading to the model. */
   readsMentionedFiles?: boolean;
   /** In the mode `ask`, roam's plugin asks about every command. The user's list of allowed commands applies without a mode. */

@@ -17,12 +17,8 @@ export const profile: Definition = {
   model_args: ['--model', '{model}'],
   subagent_args: ['--agent', '{subagent}'],
   subagent_files: ['.opencode/agents/**/*.md', '.opencode/agent/**/*.md'],
-  skill_files: [
-    ...['.opencode/commands/**/*.md', '.opencode/command/**/*.md'],
-    ...['.opencode/skills', '.opencode/skill', '.agents/skills', '.claude/skills'].map(
-      (folder) => `${folder}/*/SKILL.md`,
-    ),
-  ],
+  // A skill cannot be typed as a command in OpenCode: its model loads skills by itself.
+  skill_files: ['.opencode/commands/**/*.md', '.opencode/command/**/*.md'],
   resume_args: ['--session', '{conversation}'],
   resume_latest_args: ['--continue'],
   permission_args: { plan: modeFlag('plan'), ask: modeFlag('ask'), edits: modeFlag('edits'), bypass: ['--auto'] },
