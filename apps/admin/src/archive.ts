@@ -12,6 +12,8 @@ export const MANIFEST = 'roam-backup.json';
  */
 export const REPOSITORIES = 'outside-repositories';
 export const CONVERSATIONS = 'conversations';
+/** The folder for conversations that an agent CLI has exported from its database. Each is named by its session's id. */
+export const CONVERSATION_EXPORTS = 'conversation-exports';
 
 export const manifestSchema = z.object({
   format: z.int(),

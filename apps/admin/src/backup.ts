@@ -17,8 +17,17 @@ import type { WorktreeRecord } from '@roam/server/platform/database/records/code
 import { keyedTable } from '@roam/server/platform/database/tables';
 import { isWithin } from '@roam/server/platform/folders';
 import tar from 'tar-stream';
-import { BACKUP_FORMAT, CONVERSATIONS, listSessionIds, MANIFEST, type Manifest, REPOSITORIES } from './archive.ts';
+import {
+  BACKUP_FORMAT,
+  CONVERSATION_EXPORTS,
+  CONVERSATIONS,
+  listSessionIds,
+  MANIFEST,
+  type Manifest,
+  REPOSITORIES,
+} from './archive.ts';
 import { allPaths, gitPaths, ignoreMissing, type OnUnreadable, statePaths, workPaths } from './backup-paths.ts';
+import { exportConversation } from './conversation-exports.ts';
 import { ConversationFinder, listStoredAgents } from './conversation-files.ts';
 import { decodePath, pathBytes, RAW_LINK, RAW_NAME, readablePath } from './file-names.ts';
 
@@ -144,6 +153,14 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
     // config.toml may be a symbolic link into the user's dotfiles.
     const config = await ignoreMissing(realpath(home.config));
     if (config) await addPath(pack, config, basename(home.config));
+    for (const agent of agents) {
+      const exported = await exportConversation(agent).catch((error) => {
+        result.notes.push(`The conversation of "${agent.name}" was left out. ${errorMessage(error)}`);
+      });
+      if (!exported) continue;
+      await addEntry(pack, { name: join(CONVERSATION_EXPORTS, agent.id), mode: 0o600 }, Buffer.from(exported));
+      result.files++;
+    }
     for await (const { path, name } of listArchiveEntries(home, manifest, ids, withWork, onUnreadable)) {
       // A journal's segment may have been compressed since it was listed.
       const wasAdded =

@@ -4,8 +4,9 @@
 import { createReadStream, existsSync, lstatSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { ConversationStore } from '@roam/agents/adapter-api/adapter';
+import type { ConversationStore, FileStore } from '@roam/agents/adapter-api/conversation-store';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
+import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
 import type { Database } from '@roam/server/platform/database/database';
 import type { AgentRecord } from '@roam/server/platform/database/records/agent';
@@ -15,23 +16,24 @@ import { globSync } from 'tinyglobby';
 
 export interface StoredAgent {
   id: string;
+  name: string;
   cwd: string;
-  command: string[];
+  env: Record<string, string>;
+  profile: Profile;
   record: AgentRecord;
-  /** How the agent's CLI saves conversations, and in which folder. Undefined unless it is a built-in CLI. */
-  store?: { layout: ConversationStore; folder: string };
+  /** How the agent's CLI saves conversations. Undefined unless it is a built-in CLI. */
+  store?: ConversationStore;
 }
 
 export function listStoredAgents(database: Database): StoredAgent[] {
-  const select = database.prepare<[], Record<'id' | 'cwd' | 'command' | 'env' | 'value', string>>(
-    'SELECT id, cwd, command, env, value FROM sessions JOIN agents ON session_id = id',
+  const select = database.prepare<[], Record<'id' | 'name' | 'cwd' | 'env' | 'value', string>>(
+    'SELECT id, name, cwd, env, value FROM sessions JOIN agents ON session_id = id',
   );
-  return select.all().map(({ id, cwd, command, env: variables, value }) => {
+  return select.all().map(({ id, name, cwd, env: variables, value }) => {
     const record = decodeRecord('agents', value);
     const env = sessionRecord.shape.env.parse(JSON.parse(variables));
-    const layout = findAdapter(resolveProfile(record.profile, record.definition))?.conversations;
-    const store = layout && { layout, folder: resolve(cwd, layout.folder(env)) };
-    return { id, cwd, command: sessionRecord.shape.command.parse(JSON.parse(command)), record, store };
+    const profile = resolveProfile(record.profile, record.definition);
+    return { id, name, cwd, env, profile, record, store: findAdapter(profile)?.conversations };
   });
 }
 
@@ -49,48 +51,38 @@ async function readFirstLine(path: string): Promise<string> {
 
 /** Finds agents' conversation files. It lists each CLI's folder only once, however many agents use that folder. */
 export class ConversationFinder {
-  /** For each folder, the transcripts by the part of the conversation's id that is in their names. */
+  /** For each folder, the transcripts by as much of the conversation's id as is in their paths. */
   private readonly indexes = new Map<string, Map<string, string[]>>();
 
-  /** Returns the files that are named after the agent's current conversation. */
-  findTranscripts({ store, record: { conversation, transcript } }: StoredAgent): string[] {
+  /** Returns the transcripts of the agent's current conversation, and every other file that the agent needs to resume. */
+  async findAllFiles({ store, env, cwd, record: { conversation, transcript } }: StoredAgent): Promise<string[]> {
     const { id } = conversation;
     if (!id) return [];
     // This path came from the agent's hook and could name any file, so its name is checked.
     const isReported = transcript && basename(transcript).includes(id.slice(0, 8)) && isFile(transcript);
-    return [...new Set([...(isReported ? [transcript] : []), ...(store ? this.findById(store, id) : [])])];
-  }
+    const reported = isReported ? [transcript] : [];
+    if (store?.type !== 'files') return reported;
 
-  /** Returns the transcripts, and every other file that the agent needs to resume. */
-  async findAllFiles(agent: StoredAgent): Promise<string[]> {
-    const { store } = agent;
-    const transcripts = new Set(this.findTranscripts(agent));
-    if (!store) return [...transcripts];
-
-    const { parentId, companionFolder } = store.layout;
+    const folder = resolve(cwd, store.folder(env));
+    const transcripts = new Set([...reported, ...this.findById(store, folder, id)]);
     const companions: string[] = [];
     // A loop over a Set also visits the entries that it adds, so this follows a whole chain of parents.
     for (const path of transcripts) {
-      const parent = parentId?.(await readFirstLine(path));
-      for (const parentPath of parent ? this.findById(store, parent) : []) transcripts.add(parentPath);
-      const cwd = companionFolder?.(path);
+      const parent = store.parentId?.(await readFirstLine(path));
+      for (const parentPath of parent ? this.findById(store, folder, parent) : []) transcripts.add(parentPath);
+      const cwd = store.companionFolder?.(path);
       if (cwd) companions.push(...globSync('**', { cwd, absolute: true, followSymbolicLinks: false }).filter(isFile));
     }
     return [...transcripts, ...companions];
   }
 
-  private findById({ layout, folder }: NonNullable<StoredAgent['store']>, id: string): string[] {
-    const { pattern, idLength } = layout;
-    let index = this.indexes.get(folder);
-    if (!index) {
-      index = new Map();
-      for (const path of globSync(pattern, { cwd: folder, absolute: true })) {
-        const nameWithoutExtension = basename(path).replace(/\.jsonl?$/, '');
-        const key = nameWithoutExtension.slice(-idLength);
-        index.set(key, [...(index.get(key) ?? []), path]);
-      }
+  private findById({ pattern, idInPath }: FileStore, folder: string, id: string): string[] {
+    const index = this.indexes.get(folder) ?? new Map<string, string[]>();
+    if (!this.indexes.has(folder)) {
+      for (const path of globSync(pattern, { cwd: folder, absolute: true }))
+        index.set(idInPath(path), [...(index.get(idInPath(path)) ?? []), path]);
       this.indexes.set(folder, index);
     }
-    return (index.get(id.slice(0, idLength)) ?? []).filter(isFile);
+    return [...index].flatMap(([idStart, paths]) => (id.startsWith(idStart) ? paths : [])).filter(isFile);
   }
 }

@@ -3,12 +3,12 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { copyFile, mkdir, rename } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { errorMessage } from '@roam/protocol/errors';
 import type { Database } from '@roam/server/platform/database/database';
-import { realFolder } from '@roam/server/platform/folders';
-import { ConversationFinder, listStoredAgents, type StoredAgent } from './conversation-files.ts';
+import { importConversation } from './conversation-exports.ts';
+import { listStoredAgents } from './conversation-files.ts';
 import { withTemporary } from './temporary.ts';
 
 async function hashPrefix(path: string, length: number): Promise<string> {
@@ -28,34 +28,22 @@ async function copyTranscript(from: string, to: string): Promise<void> {
   await withTemporary(partial, () => copyFile(from, partial).then(() => rename(partial, to)));
 }
 
-/** Lets the agent resume in its working folder, if its CLI ties a conversation to the folder that it began in. */
-async function adaptToWorkingFolder(database: Database, agent: StoredAgent, transcripts: string[], hasMoved: boolean) {
-  const { id, cwd, command, store } = agent;
-  if (!store) return;
-  const projectFolder = store.layout.prepareProjectFolder?.(store.folder, realFolder(cwd));
-  if (projectFolder) {
-    for (const path of transcripts) await copyTranscript(path, join(projectFolder, basename(path)));
-  }
-  const newCommand = hasMoved && store.layout.withWorkingFolder?.(command, cwd);
-  if (newCommand) database.prepare('UPDATE sessions SET command = ? WHERE id = ?').run(JSON.stringify(newCommand), id);
-}
-
-/** `movedIds` are the sessions whose working folder has a new path. Returns notes on what could not be restored. */
+/**
+ * `exportsFolder` has the conversations that CLIs exported, by session id. Returns notes on what could not be restored.
+ * If an agent's working folder has a new path, the server brings the conversation there when it resumes the agent.
+ */
 export async function restoreConversations(
   database: Database,
   files: { from: string; to: string }[],
-  movedIds: Set<string>,
+  exportsFolder: string,
 ): Promise<string[]> {
   const notes: string[] = [];
-  const note = (path: string) => (error: unknown) =>
-    notes.push(`The conversation ${path} could not be put back (${errorMessage(error)}). Fix that, and restore again.`);
+  const note = (which: string) => (error: unknown) =>
+    notes.push(
+      `The conversation ${which} could not be put back (${errorMessage(error)}). Fix that, and restore again.`,
+    );
   for (const { from, to } of files) if (existsSync(from)) await copyTranscript(from, to).catch(note(to));
-
-  const finder = new ConversationFinder();
-  for (const agent of listStoredAgents(database)) {
-    const transcripts = finder.findTranscripts(agent);
-    const [first] = transcripts;
-    if (first) await adaptToWorkingFolder(database, agent, transcripts, movedIds.has(agent.id)).catch(note(first));
-  }
+  for (const agent of listStoredAgents(database))
+    await importConversation(agent, join(exportsFolder, agent.id)).catch(note(`of "${agent.name}"`));
   return notes;
 }

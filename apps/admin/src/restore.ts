@@ -16,7 +16,7 @@ import {
 import { databaseFiles } from '@roam/server/platform/database/damage';
 import { lockHome } from '@roam/server/platform/database/home-lock';
 import { isWithin } from '@roam/server/platform/folders';
-import { CONVERSATIONS } from './archive.ts';
+import { CONVERSATION_EXPORTS, CONVERSATIONS } from './archive.ts';
 import { clonesWithLaterCommits, copyCurrentRows, pathsInUse } from './keep-current.ts';
 import { applyMoves } from './relocate.ts';
 import { restoreConversations } from './restore-conversations.ts';
@@ -95,7 +95,7 @@ async function putInPlace(home: Home, staged: Staged): Promise<string[]> {
   }));
   const notes = await withDatabase(home.database, async (database) => [
     ...(await restoreWorktrees(home, database, staged, aside, kept)),
-    ...(await restoreConversations(database, conversations, staged.movedIds)),
+    ...(await restoreConversations(database, conversations, join(staging, CONVERSATION_EXPORTS))),
   ]);
   rmSync(restoreMarkerFile(home));
 

@@ -10,8 +10,8 @@ import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { type Database, openDatabase } from '@roam/server/platform/database/database';
 import { MIGRATIONS } from '@roam/server/platform/database/migrations';
 import { isWithin } from '@roam/server/platform/folders';
-import { BACKUP_FORMAT, MANIFEST, type Manifest, manifestSchema } from './archive.ts';
-import { applyMoves, type Move, relocateLinks, relocateRecords } from './relocate.ts';
+import { BACKUP_FORMAT, listSessionIds, MANIFEST, type Manifest, manifestSchema } from './archive.ts';
+import { type Move, relocateLinks, relocateRecords } from './relocate.ts';
 import { unpack } from './unpack.ts';
 
 export interface Staged {
@@ -21,8 +21,6 @@ export interface Staged {
   names: string[];
   moves: Move[];
   sessionCount: number;
-  /** The sessions whose working folder has a new path. */
-  movedIds: Set<string>;
   /** Where the backed-up home may still be running, such as "on HOST". If this is set, the agents are left stopped. */
   originalLocation: string | undefined;
 }
@@ -67,12 +65,11 @@ export async function stage(home: Home, from: Readable, folder: string): Promise
     const moves = planMoves(home, manifest);
     const originalLocation = findOriginalHome(home, manifest);
 
-    const sessions = await withDatabase(join(folder, basename(home.database)), (database) => {
+    const sessionCount = await withDatabase(join(folder, basename(home.database)), (database) => {
       if (database.pragma('integrity_check', { simple: true }) !== 'ok') throw new Error('its database is damaged');
-      const before = database.prepare<[], { id: string; cwd: string }>('SELECT id, cwd FROM sessions').all();
       relocateRecords(database, moves);
       if (originalLocation) stopEverySession(database);
-      return before;
+      return listSessionIds(database).length;
     });
     const work = [home.clones, home.worktrees].map((path) => relative(home.root, path));
     await relocateLinks(
@@ -80,8 +77,7 @@ export async function stage(home: Home, from: Readable, folder: string): Promise
       names.filter((name) => work.some((top) => isWithin(name, top))),
       moves,
     );
-    const movedIds = new Set(sessions.filter(({ cwd }) => applyMoves(cwd, moves) !== cwd).map(({ id }) => id));
-    return { folder, manifest, names, moves, sessionCount: sessions.length, movedIds, originalLocation };
+    return { folder, manifest, names, moves, sessionCount, originalLocation };
   } catch (error) {
     if (error instanceof RoamError) throw error;
     throw new RoamError(

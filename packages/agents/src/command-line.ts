@@ -92,6 +92,7 @@ export function prepareLaunch(
     ADAPTERS.get(name || '')?.prepareLaunch(launch, {
       hooks: name === profile.hooks,
       allowedTools: name === profile.mcp ? [...PREAPPROVED_TOOLS, ...allowedTools] : undefined,
+      resumedId: (previous.isStarted && previous.id) || undefined,
     });
   }
   const resume = previous.isStarted ? resumeArgs(profile, previous) : undefined;

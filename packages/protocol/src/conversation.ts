@@ -2,8 +2,8 @@
 
 import * as z from 'zod';
 import { messageSchema } from './agents.ts';
-import { MAX_ENTRIES } from './limits.ts';
-import { timestamp } from './schemas.ts';
+import { MAX_ENTRIES, MAX_SAVED_CONVERSATIONS } from './limits.ts';
+import { newSessionSchema, timestamp } from './schemas.ts';
 
 const idAndTime = { id: z.string(), time: timestamp };
 
@@ -57,5 +57,33 @@ export const recapSchema = z.object({
   text: z.string().nullable().describe('One line on what has happened since then, or null if nothing has happened'),
 });
 
+export const savedConversationsQuery = z.object({
+  agent: z.string().optional().describe("List only this profile's conversations"),
+  env: newSessionSchema.shape.env.describe(
+    "The environment that the dispatch will have, which can say where agents save conversations. Defaults to the login shell's",
+  ),
+});
+
+const savedConversationSchema = z
+  .object({
+    id: z.string().describe("The value for a dispatch's `resume`"),
+    agent: z.string().describe('The profile that can resume it'),
+    cwd: z.string().describe('The folder that the agent worked in'),
+    title: z.string().describe('The start of the first prompt, as one line'),
+    updatedAt: timestamp,
+    inRepository: z.boolean().describe('Whether the folder is in a git repository, which `copyChanges` needs'),
+  })
+  .meta({ id: 'SavedConversation' });
+
+export const savedConversationsSchema = z.object({
+  conversations: z
+    .array(savedConversationSchema)
+    .describe(`Newest first, and at most ${MAX_SAVED_CONVERSATIONS} for each profile`),
+  warnings: z.array(z.string()).describe("Why some agents' conversations could not be read"),
+});
+
+export type SavedConversationsQuery = z.infer<typeof savedConversationsQuery>;
+export type SavedConversation = z.infer<typeof savedConversationSchema>;
+export type SavedConversations = z.infer<typeof savedConversationsSchema>;
 export type Entry = z.infer<typeof entrySchema>;
 export type Conversation = z.infer<typeof conversationSchema>;

@@ -99,3 +99,6 @@ export const MAX_REQUESTS_PER_MINUTE = 3000;
 
 /** The most bytes read from a client that has not authenticated yet: a request's body, or a socket's first frame. */
 export const MAX_UNAUTHENTICATED_BYTES = 64 * KIB;
+
+/** How many of each agent's latest conversations are offered for adoption. An older one can be adopted by its id. */
+export const MAX_SAVED_CONVERSATIONS = 50;

@@ -4,6 +4,7 @@
 import * as z from 'zod';
 import { accessOperations } from './access-operations.ts';
 import * as agents from './agents.ts';
+import { savedConversationsQuery, savedConversationsSchema } from './conversation.ts';
 import { historyOperations } from './history-operations.ts';
 import { emptyResponse, idParams, type Operation } from './operation.ts';
 import { displayName, newSessionSchema, queryFlag, sessionSchema } from './schemas.ts';
@@ -98,6 +99,12 @@ export const operations = {
     summary: 'List the subagents and skills that agents would have in a folder',
     query: agents.dispatchSchema.pick({ repo: true, cwd: true }),
     response: z.array(agents.offerSchema),
+  },
+  // This changes nothing. It is a POST because an environment holds secrets, which do not belong in a URL.
+  'POST /conversations/search': {
+    summary: 'List the conversations that agents have saved and that no session has, which a dispatch can adopt',
+    body: savedConversationsQuery,
+    response: savedConversationsSchema,
   },
   'POST /uploads': {
     summary: 'Upload a file that a dispatch or a message can then refer to',

@@ -29,6 +29,10 @@ export const placementSchema = z.object({
       "Trust a pull request from a fork: run the set-up command, copy the included files, and allow git's hooks and filters",
     ),
   worktree: z.boolean().optional().describe('Set to false to run in the folder itself, without a worktree'),
+  copyChanges: z
+    .boolean()
+    .optional()
+    .describe("Make a new worktree, even for `resume`, and copy the folder's uncommitted changes into it"),
 });
 
 export const repoSchema = z

@@ -81,6 +81,7 @@ const ROUTES = {
   'GET /profiles': [andAgent(OWNER)],
   'POST /profiles/{name}/install': [OWNER, { code: 'unknown-agent' }],
   'GET /offers': [OWNER],
+  'POST /conversations/search': [OWNER, { body: {} }],
   'POST /uploads': [OWNER, { query: 'name=x', body: new Uint8Array(1) }],
   'POST /agents': [andAgent(OWNER), { body: { agent: 'none' }, code: 'unknown-agent' }],
 

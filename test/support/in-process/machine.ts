@@ -183,6 +183,7 @@ export class Machine {
         await slowly();
       },
       query: (id) => slowly(() => ({ offset: 0, row: 0, screen: 0, event: eventsOf(id).length })),
+      savedConversations: () => slowly(() => []),
       /** The only output that a journal has is the prompts of its agent, and only a search reads them. */
       async *read(id, name, query) {
         if (name !== 'search') return;

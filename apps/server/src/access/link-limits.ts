@@ -130,6 +130,7 @@ export class LinkLimits extends EventEmitter<Events> {
   get sessionName(): string {
     const { session, tracker, dispatchedProfile } = this.agent;
     if (!dispatchedProfile || this.shows === 'terminal') return session.name;
+    if (session.name === this.agent.record?.adoptedName) return dispatchedProfile.name;
     if (this.cachedName?.real !== session.name) {
       const sent = this.deps.inbox
         .list(this.agent)

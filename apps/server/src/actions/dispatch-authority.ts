@@ -26,6 +26,7 @@ export function limitToParent(
     throw ownerOnlyError("Choose an agent's arguments or environment");
   if (request.trust) throw ownerOnlyError("Trust a fork's code");
   if (request.resume) throw ownerOnlyError('Resume an existing conversation');
+  if (request.copyChanges) throw ownerOnlyError("Copy a folder's uncommitted changes");
   if (request.files) throw ownerOnlyError('Attach an uploaded file');
   if (request.command) throw ownerOnlyError('Send a command');
 

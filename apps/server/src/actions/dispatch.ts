@@ -1,5 +1,6 @@
 // To dispatch is to create an agent with its task, as `roam run` does.
 
+import { homedir } from 'node:os';
 import { lastingCommand } from '@roam/agents/command-line';
 import { COORDINATOR_PROMPT } from '@roam/agents/coordinator-prompt';
 import type { Profile } from '@roam/agents/profile/schema';
@@ -9,12 +10,15 @@ import { parseDuration } from '@roam/protocol/duration';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import { quote } from 'shlex';
 import { actorOf, deviceIdOf, type Principal } from '../access/principal.ts';
+import { withProfileVariables } from '../agents/agent-launch.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
+import { findSavedTitle } from '../agents/conversation/adoptable.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Uploads } from '../agents/inbox/uploads.ts';
 import type { LaunchQueue } from '../agents/scheduling/launch-queue.ts';
 import type { Schedules } from '../agents/scheduling/schedules.ts';
 import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
+import type { Journals } from '../history/journals.ts';
 import { creatorEnvironment } from '../host/environment.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
@@ -38,6 +42,7 @@ export interface DispatchDeps {
   uploads: Uploads;
   audit: Audit;
   teams: Teams;
+  journals: Journals;
 }
 
 /**
@@ -61,7 +66,13 @@ export async function dispatch(
 
   const { prompt, resume, coordinator } = request;
   const { command, env } = await commandFor(settings, profile, request);
-  const nameFromPrompt = prompt && nameFrom(prompt);
+  // An adopted conversation is named after its first prompt, unless the dispatch has one.
+  const task =
+    prompt ??
+    (typeof resume === 'string'
+      ? await findSavedTitle(deps.journals, profile, resume, { env, cwd: homedir() })
+      : undefined);
+  const nameFromPrompt = task && nameFrom(task);
   const defaultName = nameFromPrompt || profile.name;
   const draftAt = (place: { cwd?: string; env: typeof env }) => {
     const draft = draftSession(deps, profile, { ...request, command, ...place }, defaultName);
@@ -97,6 +108,7 @@ export async function dispatch(
           ancestors: parent ? [parent.session.id, ...(parent.record?.ancestors ?? [])] : [],
           conversation: { id: typeof resume === 'string' ? resume : null, isStarted: resume !== undefined },
           placeholderName: request.name || nameFromPrompt ? undefined : record.name,
+          adoptedName: nameFromPrompt && !prompt && !request.name ? record.name : undefined,
           resumesAtBoot: false,
           isCoordinator: coordinator,
           stallMs: parseDuration(request.stallAfter ?? ''),
@@ -146,9 +158,7 @@ async function commandFor(settings: Settings, profile: Profile, request: Dispatc
     isInline,
   });
   const fromProfile = { ...(isInline && profile.inline_env), ...profile.env };
-  const variables = Object.entries({ ...(await creatorEnvironment(request)), ...fromProfile });
-  // A profile removes a variable by setting it to an empty string.
-  return { command, env: Object.fromEntries(variables.filter(([name]) => fromProfile[name] !== '')) };
+  return { command, env: withProfileVariables(await creatorEnvironment(request), fromProfile) };
 }
 
 function firstMessageText(prompt: string, { subagent, coordinator }: Dispatch, profile: Profile): string {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { Launch } from '@roam/agents/adapter-api/launch';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { type Conversation, prepareLaunch } from '@roam/agents/command-line';
@@ -12,6 +12,11 @@ import type { Settings } from '../platform/settings.ts';
 
 export const NO_CONVERSATION: Conversation = { id: null, isStarted: false };
 
+/** A profile removes a variable by setting it to an empty string. */
+export function withProfileVariables(env: Record<string, string>, fromProfile: Record<string, string> = {}) {
+  return Object.fromEntries(Object.entries({ ...env, ...fromProfile }).filter(([name]) => fromProfile[name] !== ''));
+}
+
 /** Returns the conversation that the agent was last in. One that the user has cleared stays cleared. */
 export async function lastConversation(
   profile: Profile,
@@ -20,12 +25,10 @@ export async function lastConversation(
 ): Promise<Conversation> {
   if (switchedTo === undefined) return conversation;
   const store = findAdapter(profile)?.conversations;
-  if (!store || !switchedTo) return NO_CONVERSATION;
+  if (store?.type !== 'files' || !switchedTo) return NO_CONVERSATION;
   // Only the start of the id is known. If no transcript has such an id, the conversation has had no prompt yet.
   const paths = await glob(store.pattern, { cwd: store.folder(env) });
-  const id = paths
-    .map((path) => basename(path, '.jsonl').slice(-store.idLength))
-    .find((other) => other.startsWith(switchedTo));
+  const id = paths.map(store.idInPath).find((other) => other.startsWith(switchedTo));
   return id ? { id, isStarted: true } : NO_CONVERSATION;
 }
 

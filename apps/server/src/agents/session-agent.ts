@@ -13,6 +13,7 @@ import { TOKEN_VARIABLE } from '@roam/home/home';
 import { errorMessage } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';
 import type { Journals } from '../history/journals.ts';
+import { bringConversationToFolder } from '../host/conversations/bring-to-folder.ts';
 import type { Host } from '../host/host.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
@@ -235,6 +236,8 @@ export class SessionAgent {
 
     const previous =
       fresh || !this.record ? NO_CONVERSATION : await lastConversation(dispatchedProfile, this.record, session.record);
+    if (previous.isStarted && previous.id)
+      await bringConversationToFolder(dispatchedProfile, previous.id, session.record);
     const { launch, conversation } = planLaunch(dispatchedProfile, session.record, previous, this.deps);
     if (launch.files.size > 0) await host.storeAgentFiles(launch.files);
     this.updateBestEffort({ conversation, switchedTo: undefined, tokenHash: hash, resumesAtBoot: true });

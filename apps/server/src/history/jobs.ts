@@ -14,7 +14,9 @@ import { openJournal } from './open-journal.ts';
 import { readRecording } from './recording.ts';
 import { Replay } from './replay.ts';
 import { readExtent, readRows } from './rows.ts';
-import { readTranscriptFile } from './transcript-file.ts';
+import { listSavedConversations } from './saved-conversations.ts';
+import { type DatabaseTranscriptQuery, readTranscriptDatabase } from './transcript-database.ts';
+import { readTranscriptFile, type TranscriptQuery } from './transcript-file.ts';
 
 interface FinalTerminal extends Size {
   offset: number;
@@ -75,7 +77,9 @@ export const jobs = {
   extent: (query: ExtentQuery & JournalLocation) => readExtent(openJournal(query), query),
   recording: (query: { offset: number } & JournalLocation) => readRecording(openJournal(query), query.offset),
 
-  transcript: readTranscriptFile,
+  transcript: (query: TranscriptQuery | DatabaseTranscriptQuery) =>
+    'path' in query ? readTranscriptFile(query) : readTranscriptDatabase(query),
+  savedConversations: listSavedConversations,
 
   /** Turns a snapshot into lines of text. */
   screen({ snapshot, size, format }: { snapshot: Uint8Array; size: Size; format: ScreenFormat }): Screen {
@@ -95,5 +99,5 @@ export const jobs = {
 export type Jobs = typeof jobs;
 
 /** The jobs that read one journal. `JobQuery` is a job's input without the journal's folder. */
-export type JournalJob = Exclude<keyof Jobs, 'screen' | 'transcript'>;
+export type JournalJob = Exclude<keyof Jobs, 'screen' | 'transcript' | 'savedConversations'>;
 export type JobQuery<Name extends JournalJob> = Omit<Parameters<Jobs[Name]>[0], 'folder'>;

@@ -7,8 +7,10 @@ import { JOURNAL_FOLDER } from '@roam/protocol/holder';
 import type { SessionEvent } from '@roam/protocol/session-events';
 import type { Size } from '@roam/protocol/terminal';
 import type { JobQuery, Jobs, JournalJob, Screen, ScreenFormat } from './jobs.ts';
+import type { SavedQuery } from './saved-conversations.ts';
 import type { StreamControl, StreamName, StreamPiece, StreamQuery } from './streams.ts';
 import type { HistoryThread } from './thread.ts';
+import type { DatabaseTranscriptQuery } from './transcript-database.ts';
 import type { TranscriptQuery } from './transcript-file.ts';
 
 /** Reads sessions' journals. It is an interface so that tests can run sessions on fake holders, which write no files. */
@@ -27,8 +29,10 @@ export interface Journals {
   ): AsyncGenerator<StreamPiece<Name>>;
   /** Turns a terminal snapshot into text. */
   screen(snapshot: Uint8Array, size: Size, format: ScreenFormat): Promise<Screen>;
-  /** The last entries of an agent CLI's own transcript file. */
-  transcript(query: TranscriptQuery): Promise<Entry[]>;
+  /** The last entries of an agent CLI's own transcript. */
+  transcript(query: TranscriptQuery | DatabaseTranscriptQuery): Promise<Entry[]>;
+  /** The conversations that an agent CLI has saved. */
+  savedConversations(query: SavedQuery): Promise<ReturnType<Jobs['savedConversations']>>;
 }
 
 /** The real `Journals`. The slow work runs on the history thread, so that it cannot delay anyone's typing. */
@@ -46,5 +50,6 @@ export function localJournals(home: Home, thread: HistoryThread): Journals {
     read: (id, name, query, control) => thread.read(name, folder(id), query, control),
     screen: (snapshot, size, format) => thread.run('screen', { snapshot, size, format }),
     transcript: (query) => thread.run('transcript', query),
+    savedConversations: (query) => thread.run('savedConversations', query),
   };
 }

@@ -5,6 +5,7 @@ import type { PermissionMode } from '@roam/protocol/states';
 import type { ScreenText } from '@roam/protocol/terminal';
 import type { Definition, Profile } from '../profile/schema.ts';
 import type { Capability } from './capabilities.ts';
+import type { ConversationStore } from './conversation-store.ts';
 import type { RecordReader } from './entry-log.ts';
 import type { HookMeaning, HookPayload } from './hooks.ts';
 import type { InputBox } from './input-box.ts';
@@ -125,21 +126,4 @@ interface PermissionSupport {
   hasCommonFlagNames?: boolean;
   /** Translates the `permission_mode` field of the CLI's hooks. Leave it out if that field cannot be trusted. */
   reportedModes?: Map<string, PermissionMode>;
-}
-
-/** Where the CLI saves its conversations. Backup and restore use this. */
-export interface ConversationStore {
-  folder(env: Environment): string;
-  /** A glob for the transcripts within that folder. */
-  pattern: string;
-  /** A transcript's name, less its extension, ends in this many characters from the start of the conversation's id. */
-  idLength: number;
-  /** Returns the folder of further files that the CLI needs to resume a conversation. */
-  companionFolder?(transcript: string): string;
-  /** Returns the id of the conversation that a transcript continues, if the transcript's first line names one. */
-  parentId?(firstLine: string): string | undefined;
-  /** Set if the CLI looks for transcripts by project. Returns the folder that it searches for this project. */
-  prepareProjectFolder?(storeFolder: string, project: string): string;
-  /** Set if the CLI has to be told that a conversation's working folder has moved. Returns the new command. */
-  withWorkingFolder?(command: string[], cwd: string): string[];
 }

@@ -7,6 +7,8 @@ export interface LaunchWishes {
   hooks: boolean;
   /** Set if the agent is to get roam's MCP server: the tools that it may use without asking. */
   allowedTools?: ToolName[];
+  /** The id of the conversation that the launch resumes, if it resumes one by its id. */
+  resumedId?: string;
 }
 
 export interface LaunchPlace {

@@ -1,4 +1,5 @@
 import { EntryLog } from '@roam/agents/adapter-api/entry-log';
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { parseHook } from '@roam/agents/signals/hook-payload';
 import type { Message } from '@roam/protocol/agents';
 import type { Conversation, Entry } from '@roam/protocol/conversation';
@@ -16,7 +17,7 @@ export interface ConversationDeps {
 }
 
 /**
- * Returns the last entries of a conversation. It uses the most detailed source that has any: the agent's transcript file,
+ * Returns the last entries of a conversation. It uses the most detailed source that has any: the agent's transcript,
  * then its hooks, then the inbox. With `since`, nothing from before that time is returned.
  */
 export async function readConversation(
@@ -35,8 +36,7 @@ export async function readConversation(
   const path = tracker.signals.transcript ?? record?.transcript;
   // `entriesSince` decides about each entry by the prompt before it, so a small limit must not cut that prompt off.
   const readLimit = since === undefined ? limit : MAX_ENTRIES;
-  const transcript =
-    path && profile?.hooks ? await journals.transcript({ path, format: profile.hooks, limit: readLimit }) : [];
+  const transcript = await readSavedEntries(journals, agent, path, readLimit);
   if (transcript.length > 0) {
     const { prompts } = tracker.reader.past;
     const reported = prompts.filter((prompt) => (prompt.transcript ?? path) === path);
@@ -52,6 +52,23 @@ export async function readConversation(
   // A command may print no reply. Its receipt then holds an older reply from the screen, which may be from before `since`.
   const listed = since === undefined ? messages : messages.filter(({ text }) => !text.startsWith('/'));
   return result('inbox', listed.flatMap(entriesFromMessage));
+}
+
+/** Reads what the agent CLI itself has saved: in its database if it has one, or else in the file at `path`. */
+async function readSavedEntries(
+  journals: Journals,
+  { session, profile, record, tracker }: SessionAgent,
+  path: string | undefined,
+  limit: number,
+): Promise<Entry[]> {
+  const format = profile?.hooks;
+  if (!format) return [];
+  if (findAdapter(profile)?.conversations.type !== 'database')
+    return path ? journals.transcript({ path, format, limit }) : [];
+  const id = tracker.signals.conversation?.id ?? record?.conversation.id;
+  const { env, cwd } = session.record;
+  // If a new version of the CLI has other tables, the hooks still tell most of the conversation.
+  return id ? journals.transcript({ id, env, cwd, format, limit }).catch(() => []) : [];
 }
 
 async function entriesFromHooks(batches: AsyncIterable<SessionEvent[]>): Promise<Entry[]> {

@@ -38,11 +38,17 @@ export interface WorkdirRequest extends Dispatch {
 }
 
 const badRequest = (cause: string, remedy: string) => new RoamError('bad-request', cause, remedy);
-const hasStartOption = ({ base, branch, pr }: Dispatch) => (base ?? branch ?? pr) !== undefined;
+const hasStartOption = ({ base, branch, pr, copyChanges }: Dispatch) =>
+  (base ?? branch ?? pr) !== undefined || copyChanges === true;
 
 /** Validates the dispatch's options, and returns the folder that the dispatch starts from. */
 export function resolveSourceFolder({ repos }: ChooseWorkdirDeps, request: Dispatch): string | undefined {
   const { repo, cwd, base, branch, pr, worktree, resume } = request;
+  if (request.copyChanges && (worktree === false || (repo ?? base ?? pr) !== undefined))
+    throw badRequest(
+      "--copy-changes makes a worktree from the folder's own commit.",
+      'Leave out --repo, --base, --pr and --no-worktree.',
+    );
   if (worktree === false && hasStartOption(request))
     throw badRequest(
       '--base, --branch and --pr choose what a new worktree starts from.',
@@ -73,7 +79,7 @@ export async function chooseWorkdir(
 ): Promise<Workdir> {
   const { repos, worktrees } = deps;
   const isWorktreeRequested = request.repo !== undefined || hasStartOption(request);
-  // Agent CLIs store conversations by folder, so a resumed agent stays in the given folder.
+  // A conversation's work so far is in the given folder, so a resumed agent stays there unless a worktree is asked for.
   const usesGivenFolder = request.worktree === false || (request.resume !== undefined && !isWorktreeRequested);
   const enclosing = worktrees.containing(realFolder(cwd));
   const git = new Git(cwd, env, {}, enclosing?.isUntrusted ? enclosing.path : undefined);

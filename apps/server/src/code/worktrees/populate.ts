@@ -5,6 +5,7 @@ import type { Dispatch } from '@roam/protocol/agents';
 import { pluralize } from '@roam/protocol/work-text';
 import type { Git } from '../../host/git/git.ts';
 import type { RepoLocation } from '../../host/git/locate.ts';
+import { copyChanges } from './copy-changes.ts';
 import { copyIncludedFiles } from './included-files.ts';
 import type { StartingPoint } from './starting-point.ts';
 import { checkOutSubmodules } from './submodules.ts';
@@ -12,7 +13,7 @@ import { UNTRUSTED_NOTE } from './trust.ts';
 import type { Worktree } from './worktree.ts';
 
 /**
- * Adds submodules and included files to a new worktree. Returns the agent's folder, and notes on what is missing there.
+ * Adds copied changes, submodules and included files to a new worktree. Returns the agent's folder, and notes on what is missing there.
  */
 export async function populateWorktree(
   worktree: Worktree,
@@ -27,6 +28,7 @@ export async function populateWorktree(
   const notes = [
     ...(isUntrusted ? [UNTRUSTED_NOTE] : []),
     ...point.notes,
+    ...(request.copyChanges && location.root ? await copyChanges(source, inside, point.start) : []),
     ...(await checkOutSubmodules(inside, source.folder, location.gitDir, isUntrusted || request.pr !== undefined)),
   ];
   if (location.root && !isUntrusted) {
@@ -34,7 +36,12 @@ export async function populateWorktree(
     const listFolders = request.pr === undefined ? [source.folder, worktree.path] : [source.folder];
     notes.push(...(await copyIncludedFiles(source, inside, listFolders)));
   }
-  if (location.root && request.repo === undefined && point.start === (await source.commitOf('HEAD'))) {
+  if (
+    location.root &&
+    request.repo === undefined &&
+    !request.copyChanges &&
+    point.start === (await source.commitOf('HEAD'))
+  ) {
     const { length } = await source.fields(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']);
     const remedy = 'Commit them first, or use --no-worktree, if the agent needs them.';
     if (length > 0)

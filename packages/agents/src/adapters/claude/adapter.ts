@@ -1,7 +1,7 @@
 // Claude Code.
 
-import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
+import { conversations } from './conversations.ts';
 import { readDialog } from './dialogs.ts';
 import { settingsFolder } from './folders.ts';
 import { gatewaySettings } from './gateway-settings.ts';
@@ -43,11 +43,5 @@ export const claude: Adapter = {
   gatewaySettings: [gatewaySettings],
   readTranscriptRecord,
   readTurnEnd,
-  conversations: {
-    folder: (env) => join(settingsFolder(env), 'projects'),
-    pattern: '*/*.jsonl',
-    idLength: 36,
-    // Large tool results and subagents' conversations are in a folder that is named after the transcript.
-    companionFolder: (transcript) => transcript.replace(/\.jsonl?$/, ''),
-  },
+  conversations,
 };

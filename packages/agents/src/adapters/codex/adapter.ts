@@ -1,7 +1,7 @@
 // OpenAI's Codex CLI.
 
-import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
+import { conversations } from './conversations.ts';
 import { readDialog } from './dialogs.ts';
 import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
@@ -46,17 +46,5 @@ export const codex: Adapter = {
   gatewaySettings: [gatewaySettings],
   readTranscriptRecord,
   readTurnEnd,
-  conversations: {
-    folder: (env) => join(settingsFolder(env), 'sessions'),
-    pattern: '**/rollout-*.jsonl',
-    idLength: 36,
-    // The transcript of a forked conversation holds only the turns since the fork.
-    parentId: (firstLine) => /"history_base":\s*\{[^}]*"thread_id":\s*"([\w-]+)"/.exec(firstLine)?.[1],
-    // Without --cd, Codex asks the user which folder to resume in.
-    withWorkingFolder(command, cwd) {
-      if (command.some((arg) => /^(-C|--cd)(=|$)/.test(arg))) return command;
-      const endOfFlags = command.includes('--') ? command.indexOf('--') : command.length;
-      return command.toSpliced(endOfFlags, 0, '--cd', cwd);
-    },
-  },
+  conversations,
 };

@@ -66,6 +66,8 @@ export function prepareLaunch(launch: Launch, { hooks, allowedTools }: LaunchWis
   if (hooks) {
     // Under Codex's shared daemon, a turn would run outside the session and go on after the session is stopped.
     if (!launch.command.includes('--no-daemon')) launch.addArgs('--no-daemon');
+    // Without --cd, Codex asks which folder to use when it resumes a conversation that began in another.
+    if (!launch.command.some((arg) => /^(-C|--cd(=|$))/.test(arg))) launch.addArgs('--cd', launch.cwd);
     addHooks(launch);
     addConversationToTitle(launch);
   }

@@ -1,9 +1,9 @@
 // GitHub Copilot CLI. It sends no status reports, and no hook runs when a turn fails or is interrupted. So its footer
 // says whether a turn is under way, and its transcript says how the turn ended.
 
-import { join } from 'node:path';
 import type { Adapter } from '../../adapter-api/adapter.ts';
 import { modeFlagPattern } from '../../adapter-api/launch.ts';
+import { conversations } from './conversations.ts';
 import { settingsFolder } from './folders.ts';
 import { hooks } from './hooks.ts';
 import { prepareLaunch } from './launch.ts';
@@ -45,9 +45,5 @@ export const copilot: Adapter = {
   commandVariables: /^COPILOT_(CLI|AGENT_SESSION_ID|LOADER_PID|CLI_BINARY_VERSION|CLI_RESOLVED_DIST_DIR)$/,
   readTranscriptRecord,
   readTurnEnd,
-  conversations: {
-    folder: (env) => join(settingsFolder(env), 'session-state'),
-    pattern: '*/events.jsonl',
-    idLength: 36,
-  },
+  conversations,
 };

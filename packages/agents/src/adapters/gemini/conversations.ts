@@ -1,13 +1,22 @@
 // Gemini CLI resumes only the conversations that are in its folder for the current project.
 
-import { join } from 'node:path';
-import type { ConversationStore } from '../../adapter-api/adapter.ts';
+import { dirname, join } from 'node:path';
+import * as z from 'zod';
+import type { FileStore } from '../../adapter-api/conversation-store.ts';
 import { settingsFolder } from './folders.ts';
-import { findOrCreateProjectFolder } from './project-folder.ts';
+import { findOrCreateProjectFolder, projectOf } from './project-folder.ts';
 
-export const conversations: ConversationStore = {
+const originSchema = z.object({ sessionId: z.string(), kind: z.literal('main').optional() });
+
+export const conversations: FileStore = {
+  type: 'files',
   folder: (env) => join(settingsFolder(env), 'tmp'),
   pattern: '*/chats/session-*.{json,jsonl}',
-  idLength: 8,
+  idInPath: (transcript) => transcript.replace(/\.jsonl?$/, '').slice(-8),
+  readOrigin(record, transcript) {
+    const id = originSchema.safeParse(record).data?.sessionId;
+    const cwd = id && projectOf(dirname(dirname(transcript)));
+    return id && cwd ? { id, cwd } : undefined;
+  },
   prepareProjectFolder: (storeFolder, project) => join(findOrCreateProjectFolder(storeFolder, project), 'chats'),
 };

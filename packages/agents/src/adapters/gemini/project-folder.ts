@@ -20,9 +20,12 @@ function tryReading<Value>(path: string, parse: (text: string) => Value): Value 
   }
 }
 
+/** Returns the project that one of Gemini's folders belongs to. */
+export const projectOf = (folder: string) => tryReading(join(folder, PROJECT_MARKER), (text) => text.trim());
+
 /** Looks as Gemini does: in its registry first, and then for a folder with the project's marker. */
 export function findProjectFolder(storeFolder: string, project: string): string | undefined {
-  const ownerOf = (name: string) => tryReading(join(storeFolder, name, PROJECT_MARKER), (text) => text.trim());
+  const ownerOf = (name: string) => projectOf(join(storeFolder, name));
   const registry = tryReading(join(storeFolder, '../projects.json'), (text) => registrySchema.parse(JSON.parse(text)));
   const registered = registry?.projects[project];
   if (registered && (ownerOf(registered) ?? project) === project) return join(storeFolder, registered);

@@ -2,13 +2,15 @@
 
 import type { Adapter } from '../../adapter-api/adapter.ts';
 import { modeFlagPattern } from '../../adapter-api/launch.ts';
-import { dataFolder, settingsFolder } from './folders.ts';
+import { conversations } from './conversations.ts';
+import { settingsFolder } from './folders.ts';
 import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
 import { readKeys } from './keys.ts';
 import { prepareLaunch } from './launch.ts';
 import { profile } from './profile.ts';
 import { lastTurn, readBox, readDialog } from './screen.ts';
+import { readTranscriptRecord } from './transcript.ts';
 
 const NO_PLANS = 'It has no plan dialog. A plan is an ordinary reply.';
 
@@ -44,6 +46,6 @@ export const opencode: Adapter = {
   projectSettings: ['.opencode', 'opencode.json', 'opencode.jsonc'],
   commandVariables: /^(AI_AGENT|OPENCODE(_TERMINAL|_SESSION_ID)?)$/,
   gatewaySettings,
-  readTranscriptRecord: () => {},
-  conversations: { folder: dataFolder, pattern: 'none', idLength: 30 },
+  readTranscriptRecord,
+  conversations,
 };

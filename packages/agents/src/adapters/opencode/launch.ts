@@ -21,7 +21,7 @@ function extendVariable(launch: Launch, name: string, extend: (own: z.output<typ
   launch.env[name] = JSON.stringify({ ...own, ...extend(own) });
 }
 
-export function prepareLaunch(launch: Launch, { allowedTools }: LaunchWishes): void {
+export function prepareLaunch(launch: Launch, { allowedTools, resumedId }: LaunchWishes): void {
   const mode = launch.takeMode();
   const model = launch.takeFlag('--model');
   const agent = launch.takeFlag('--agent') ?? (mode === 'plan' ? 'plan' : undefined);
@@ -31,7 +31,7 @@ export function prepareLaunch(launch: Launch, { allowedTools }: LaunchWishes): v
   launch.addPlugin('opencode/tui.js');
   const plugin = {
     package: dirname(launch.addPlugin('opencode/server.js')),
-    options: { isRoam: true, mode, allowedTools },
+    options: { isRoam: true, mode, allowedTools, resumed: resumedId && { id: resumedId, cwd: launch.cwd } },
   };
   extendVariable(launch, 'OPENCODE_CONFIG_CONTENT', ({ plugins = [] }) => ({
     // A dispatch from inside another OpenCode session inherits that session's plugin.

@@ -1,9 +1,9 @@
 // pi. It has no hooks, and runs every command unasked. So roam loads an extension that adds both: see plugin/extension.ts.
 
-import { join } from 'node:path';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import type { Adapter } from '../../adapter-api/adapter.ts';
 import { modeFlagPattern } from '../../adapter-api/launch.ts';
+import { conversations } from './conversations.ts';
 import { settingsFolder } from './folders.ts';
 import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
@@ -46,9 +46,5 @@ export const pi: Adapter = {
   commandVariables: /^(AI_AGENT|PI_(CODING_AGENT|SESSION_ID|SESSION_FILE|PROVIDER|MODEL|REASONING_LEVEL))$/,
   gatewaySettings,
   readTranscriptRecord,
-  conversations: {
-    folder: (env) => env.PI_CODING_AGENT_SESSION_DIR || join(settingsFolder(env), 'sessions'),
-    pattern: '**/*.jsonl',
-    idLength: 36,
-  },
+  conversations,
 };

@@ -21,6 +21,8 @@ export const agentRecord = z.object({
   tokenHash: z.string().optional(),
   /** The session's temporary name, which its first prompt replaces. */
   placeholderName: z.string().optional(),
+  /** The session's name, if roam made it from the first prompt of an adopted conversation. Guests must not see that. */
+  adoptedName: z.string().optional(),
   /** Whether the agent should be resumed if the next server finds that a reboot has ended it. */
   resumesAtBoot: z.boolean(),
   /** The number of the last run that was stopped by an agent and not by a person. */

@@ -1,6 +1,7 @@
 // The part of roam's plugin that runs in OpenCode's server. It reports events to roam's hook, gives OpenCode roam's tools,
 // and applies the agent's permission mode.
 
+import { existsSync, realpathSync } from 'node:fs';
 import { createHookSender } from '../../../adapter-api/hook-sender.ts';
 import { MCP_SERVER } from '../../../adapter-api/mcp-server.ts';
 import { type EventData, EventTranslator, type Payload } from '../events.ts';
@@ -9,15 +10,20 @@ import { type Options, PermissionGate, type PermissionRequest } from '../permiss
 interface Session {
   id: string;
   parentID?: string;
+  location: { directory: string };
   model?: { providerID: string; id: string };
 }
 
 /** The part of OpenCode's API for server plugins that roam uses. */
 interface Context {
-  options: Options;
+  options: Options & { resumed?: { id: string; cwd: string } };
   mcp: { transform(change: (servers: { set(name: string, server: object): void }) => void): Promise<unknown> };
   permission: { hook(name: 'evaluate', change: (request: PermissionRequest) => void): Promise<unknown> };
-  session: { get(query: { sessionID: string }): Promise<Session> };
+  session: {
+    get(query: { sessionID: string }): Promise<Session>;
+    move(request: { sessionID: string; directory: string }): Promise<unknown>;
+    hook(name: 'prompt', before: () => Promise<void>): Promise<unknown>;
+  };
   event: { subscribe(options: { signal: AbortSignal }): AsyncIterable<{ id: string; type: string; data?: EventData }> };
 }
 
@@ -28,6 +34,15 @@ const sendHook = createHookSender('opencode');
 const translator = new EventTranslator();
 const gate = new PermissionGate();
 const seenEvents = new Set<string>();
+let moving: Promise<void> | undefined;
+
+/** OpenCode resumes a conversation in the folder that it was last in, which is wrong after an adoption or a restore. */
+async function moveResumedConversation({ options: { resumed }, session }: Context): Promise<void> {
+  const saved = resumed && (await session.get({ sessionID: resumed.id }).catch(() => undefined))?.location.directory;
+  if (!resumed || !saved) return;
+  const directory = realpathSync(resumed.cwd);
+  if (!existsSync(saved) || realpathSync(saved) !== directory) await session.move({ sessionID: resumed.id, directory });
+}
 
 /** A subagent is a conversation of its own. Only its dialogs concern roam. */
 async function withConversation({ session }: Context, id: string, payload: Payload): Promise<object | undefined> {
@@ -61,6 +76,11 @@ export default {
     await permission.hook('evaluate', (request) => {
       request.effect = gate.decide(options, request);
     });
+
+    // A prompt waits for the move, and is refused if the move has failed, so that no turn runs in the old folder.
+    moving ??= moveResumedConversation(context);
+    moving.catch(() => {});
+    await context.session.hook('prompt', async () => moving);
 
     const stopping = new AbortController();
     // If the events stop, roam warns that the agent's hooks are silent.

@@ -1,0 +1,56 @@
+// Where an agent CLI saves its conversations. roam needs to know this to list, adopt, back up and restore them.
+
+import type { Environment } from './user-setup.ts';
+
+export type ConversationStore = FileStore | DatabaseStore;
+
+/** A conversation's id, and the folder that the agent worked in. */
+export interface ConversationOrigin {
+  id: string;
+  cwd: string;
+}
+
+/** The CLI saves each conversation in a transcript of its own, as lines of JSON. */
+export interface FileStore {
+  type: 'files';
+  folder(env: Environment): string;
+  /** A glob for the transcripts within that folder. */
+  pattern: string;
+  /** Returns the conversation's id from a transcript's path, or the start of the id if the path has no more. */
+  idInPath(transcript: string): string;
+  /** Returns undefined unless the record says which conversation a transcript holds. A subagent's does not count. */
+  readOrigin(record: unknown, transcript: string): ConversationOrigin | undefined;
+  /** Returns the folder of further files that the CLI needs to resume a conversation. */
+  companionFolder?(transcript: string): string;
+  /** Returns the id of the conversation that a transcript continues, if the transcript's first line names one. */
+  parentId?(firstLine: string): string | undefined;
+  /** Set if the CLI looks for transcripts by project. Returns the folder that it searches for this project. */
+  prepareProjectFolder?(storeFolder: string, project: string, env: Environment): string;
+  /** Set if the CLI works in the folder that a transcript's first line names. Returns that line for another folder. */
+  withWorkingFolder?(firstLine: string, cwd: string): string;
+}
+
+/**
+ * The CLI saves all conversations in one SQLite database. That may hold credentials too, so roam never copies it, and
+ * reads it only with these queries. Every change is left to the CLI's own commands.
+ */
+export interface DatabaseStore {
+  type: 'database';
+  folder(env: Environment): string;
+  /** The database's path, which may be relative to that folder. */
+  file(env: Environment): string;
+  /**
+   * Selects the `id`, `cwd`, first `prompt` and `updatedAt` (in milliseconds) of the latest `:limit` conversations, or
+   * only of the conversation `:id` if that is not null.
+   */
+  listQuery: string;
+  /** Selects the last `:limit` records of the conversation `:id`, newest first: a unique `position`, and `json`. */
+  recordsQuery: string;
+  /** Given the profile's command, returns a command that prints a conversation. */
+  exportCommand(command: string[], id: string): string[];
+  /** Returns a command that adds an exported conversation to the database. */
+  importCommand(command: string[], file: string, cwd: string): string[];
+}
+
+/** For a CLI whose transcripts' names end in a UUID. */
+export const uuidInName = (transcript: string) => transcript.replace(/\.jsonl$/, '').slice(-36);

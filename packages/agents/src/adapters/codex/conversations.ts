@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import { type FileStore, uuidInName } from '../../adapter-api/conversation-store.ts';
+import { settingsFolder } from './settings.ts';
+
+/** The `source` of a subagent's conversation is an object. */
+const originSchema = z.object({
+  type: z.literal('session_meta'),
+  payload: z.object({ cwd: z.string(), source: z.string().optional() }),
+});
+
+export const conversations: FileStore = {
+  type: 'files',
+  folder: (env) => join(settingsFolder(env), 'sessions'),
+  pattern: '**/rollout-*.jsonl',
+  idInPath: uuidInName,
+  readOrigin(record, transcript) {
+    const cwd = originSchema.safeParse(record).data?.payload.cwd;
+    return cwd === undefined ? undefined : { id: uuidInName(transcript), cwd };
+  },
+  // The transcript of a forked conversation holds only the turns since the fork.
+  parentId: (firstLine) => /"history_base":\s*\{[^}]*"thread_id":\s*"([\w-]+)"/.exec(firstLine)?.[1],
+};
