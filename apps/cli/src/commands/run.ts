@@ -5,13 +5,14 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checkDuration } from '../arguments/duration.ts';
 import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, warn } from '../output/print.ts';
+import { chooseConversation } from './shared/choose-conversation.ts';
 import { addSessionFlags, type SessionFlags, startSession } from './shared/start-session.ts';
 
 type AgentFlags = Pick<
   Dispatch,
   'agent' | 'model' | 'subagent' | 'permissionMode' | 'resume' | 'every' | 'cron' | 'coordinator' | 'stallAfter'
 >;
-type Flags = SessionFlags & AgentFlags & Placement & { command?: boolean; attach?: boolean };
+type Flags = SessionFlags & AgentFlags & Placement & { command?: boolean; attach?: boolean; stdin?: boolean };
 
 function parsePullRequest(text: string): number {
   if (/^#?[1-9]\d{0,8}$/.test(text)) return Number(text.replace('#', ''));
@@ -46,7 +47,11 @@ export function runCommand(program: Command): void {
     )
     .option(
       '--resume [conversation]',
-      "resume a conversation that was started outside roam (the folder's latest by default)",
+      "adopt a conversation that was started outside roam (without an id: choose from a list, or in a script the folder's latest)",
+    )
+    .option(
+      '--copy-changes',
+      "work in a new worktree, even with --resume, and copy the folder's uncommitted changes into it",
     )
     .addOption(
       new Option('--every <time>', 'repeat the prompt at this interval, such as 15m')
@@ -86,10 +91,13 @@ export function runCommand(program: Command): void {
         pr,
         trust: flags.trust,
         worktree,
+        copyChanges: flags.copyChanges,
       };
+      const canAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.json && !flags.stdin;
+      const chosen = resume === true && canAsk && repo === undefined ? await chooseConversation(flags) : {};
 
       const { dormant, inbox } = await startSession(flags, flags.attach === true, async (api, options) => {
-        const session = await api('POST /agents', { body: { ...body, ...options }, mayTakeLong: true });
+        const session = await api('POST /agents', { body: { ...body, ...options, ...chosen }, mayTakeLong: true });
         for (const warning of session.warnings) warn(warning);
         return session;
       });

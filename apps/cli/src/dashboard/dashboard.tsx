@@ -11,6 +11,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import { Box } from 'ink';
 import { useEffect, useState } from 'react';
+import { AdoptView } from './adopt-view.tsx';
 import { useSize, useTty } from './context.ts';
 import type { Controls } from './controls.ts';
 import { DispatchFooter } from './dispatch-footer.tsx';
@@ -27,7 +28,7 @@ import { ReviewView } from './review-view.tsx';
 import { lastDismissible, unsentLines } from './unsent-lines.ts';
 import { useAttach } from './use-attach.ts';
 
-type Mode = { type: 'help' | 'processes' } | { type: 'rename' | 'review'; id: string };
+type Mode = { type: 'help' | 'processes' | 'adopt' } | { type: 'rename' | 'review'; id: string };
 
 const NO_SESSIONS: Session[] = [];
 
@@ -100,6 +101,7 @@ export function Dashboard() {
       'ctrl+p': () => setMode({ type: 'processes' }),
       'ctrl+o': () => session && openShell(session),
       'ctrl+x': () => removal.press(selected),
+      'alt+a': () => setMode({ type: 'adopt' }),
       'alt+c': () => dismissible && unsent.dismiss(dismissible.key),
       'ctrl+l': () => screen.repaint(),
       'ctrl+z': () => screen.suspend(),
@@ -153,6 +155,7 @@ export function Dashboard() {
 
   function body() {
     if (mode?.type === 'help') return <HelpView onClose={close} />;
+    if (mode?.type === 'adopt') return <AdoptView controls={controls} notice={noticeView} onClose={close} />;
     if (mode?.type === 'processes')
       return <ProcessView ownerId={session?.id} controls={controls} notice={noticeView} onClose={close} />;
     if (mode?.type === 'review' && modeSession)

@@ -72,7 +72,7 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
       ];
     return list.selected
       ? ['Enter folds or unfolds', 'Ctrl+S groups', '? help']
-      : ['Tab lists agents', 'Esc leaves', '? help'];
+      : ['Tab lists agents', 'Esc leaves', 'Alt+A adopts a conversation', '? help'];
   };
   return (
     <>

@@ -10,7 +10,7 @@ const SECTIONS: Record<string, [string, string][]> = {
     ['Enter, →', 'attach; with text, dispatch; on a header, fold'],
     ['Shift+Enter, Alt+Enter', 'dispatch and attach; in a peek, interrupt and send'],
     ['Space, Esc', 'peek; close, clear or leave'],
-    ['Alt+1…9', 'attach to that row of the group'],
+    ['Alt+1…9, Alt+A', 'attach to that row; adopt a conversation'],
     ['Tab', 'browse agents; take a suggestion; peek in a filter'],
     ['Ctrl+N', 'next session that needs input, or else next row'],
     ['Ctrl+D, Ctrl+O, Ctrl+P', 'review and merge; open a shell there; processes'],

@@ -1,6 +1,7 @@
 // The components that the first screen, the session list, does not need. They load as one chunk: see lazy.tsx.
 
 export { AddRepoDialog } from '../features/dispatch/add-repo-dialog.tsx';
+export { AdoptDialog } from '../features/dispatch/adopt-dialog.tsx';
 export { OptionsDialog } from '../features/dispatch/options-dialog.tsx';
 export { ProcessSidebar } from '../features/processes/process-sidebar.tsx';
 export { RemovalQuestion } from '../features/sessions/removal-question.tsx';

@@ -26,7 +26,11 @@ import { lazyComponent } from './lazy.tsx';
 import { OwnerLayout } from './owner-layout.tsx';
 
 const Peek = lazyComponent('Peek');
-const dispatchDialogs = { AddRepo: lazyComponent('AddRepoDialog'), Options: lazyComponent('OptionsDialog') };
+const dispatchDialogs = {
+  AddRepo: lazyComponent('AddRepoDialog'),
+  Adopt: lazyComponent('AdoptDialog'),
+  Options: lazyComponent('OptionsDialog'),
+};
 const GridPage = lazyComponent('GridPage', <ServerUnreachable />);
 const SearchPage = lazyComponent('SearchPage', <ServerUnreachable />);
 const TicketsPage = lazyComponent('TicketsPage', <ServerUnreachable />);

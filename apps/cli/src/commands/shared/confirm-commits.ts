@@ -1,11 +1,11 @@
 // A push that would publish commits that the session did not make needs confirmation: a prompt on a terminal, and
 // otherwise the `--confirm` flag.
 
-import { createInterface } from 'node:readline/promises';
 import { RoamError } from '@roam/protocol/errors';
 import { commitsToConfirm } from '@roam/protocol/work-text';
 import { Option } from 'commander';
 import { type JsonFlag, warn } from '../../output/print.ts';
+import { askLine, isYes } from './ask.ts';
 
 export interface ConfirmFlags extends JsonFlag {
   confirm?: string[];
@@ -17,14 +17,6 @@ export const confirmOption = () =>
     'also publish these commits, which the session did not make; a refused push lists them',
   ).argParser((text) => text.split(','));
 
-async function askYesOrNo(question: string): Promise<boolean> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
-  const answer = await Promise.race([lines.question(`${question} [y/N] `).catch(() => ''), closed]);
-  lines.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
-
 export async function withConfirmation<Result>(
   flags: ConfirmFlags,
   publish: (confirm: string[] | undefined) => Promise<Result>,
@@ -35,7 +27,8 @@ export async function withConfirmation<Result>(
     const others = commitsToConfirm(error);
     if (!others || flags.json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
     warn(others.message, ...others.lines.map((line) => `  ${line}`));
-    if (await askYesOrNo('Publish them too?')) return withConfirmation({ ...flags, confirm: others.ids }, publish);
+    if (isYes(await askLine('Publish them too? [y/N]')))
+      return withConfirmation({ ...flags, confirm: others.ids }, publish);
     throw new RoamError(
       'needs-confirmation',
       'Nothing was pushed.',

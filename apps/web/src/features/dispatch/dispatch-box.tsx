@@ -2,6 +2,7 @@ import { describeRequest } from '@roam/dashboard/dispatch-input';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import type { List } from '@roam/dashboard/use-list';
+import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
@@ -27,6 +28,11 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   const needsNoPrompt = defaults.resume !== undefined || defaults.pr !== undefined;
   const canDispatch = parsed.type === 'dispatch' || (parsed.type === 'empty' && needsNoPrompt);
 
+  function announce(verb: string, session: Session): void {
+    notices.show({ text: [`${verb} “${session.name}”.`, ...session.warnings].join(' ') });
+    list.selectUnlessPeeking(session.id);
+  }
+
   async function dispatch(shouldOpen: boolean): Promise<unknown> {
     if (!canDispatch) return notices.show({ text: 'Describe a task for the agent.' });
     if (uploads.blockedReason) return notices.show({ text: uploads.blockedReason });
@@ -36,8 +42,7 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
     uploads.clear();
     const session = await notices.attempt(sending);
     if (!session) return;
-    notices.show({ text: [`Dispatched “${session.name}”.`, ...session.warnings].join(' ') });
-    list.selectUnlessPeeking(session.id);
+    announce('Dispatched', session);
     return shouldOpen && navigate({ to: '/s/$id', params: { id: session.id } });
   }
 
@@ -76,7 +81,12 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
         isFilter={box.found !== undefined}
         onSubmit={box.found ? openResult : dispatch}
       >
-        <DispatchTools box={box} options={options} dialogs={dialogs} />
+        <DispatchTools
+          box={box}
+          options={options}
+          dialogs={dialogs}
+          onAdopted={(session) => announce('Adopted', session)}
+        />
         <span className="message-hint truncated">{hintText()}</span>
         <AttachButton uploads={uploads} />
         <SendButton label="Dispatch" isDisabled={!canDispatch} onPress={() => dispatch(false)} />

@@ -1,19 +1,22 @@
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import type { Dispatch } from '@roam/protocol/agents';
+import type { Session } from '@roam/protocol/schemas';
 import type { PermissionMode } from '@roam/protocol/states';
-import { Bot, FolderGit2, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
+import { Bot, FolderGit2, Import, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
 import type { ComponentProps, ComponentType } from 'react';
 import { useState } from 'react';
 import { Button, MenuItem, Separator } from 'react-aria-components';
 import { Picker } from '../../ui/picker.tsx';
 import { useCommands } from '../commands/commands.ts';
 import type { AddRepoDialog } from './add-repo-dialog.tsx';
+import type { AdoptDialog } from './adopt-dialog.tsx';
 import { countOptions, NO_REPO, type useDispatchOptions } from './options.ts';
 import type { OptionsDialog } from './options-dialog.tsx';
 
 /** The dialogs are passed in, because their code is in the lazy chunk and is not loaded with the first screen. */
 export interface DispatchDialogs {
   AddRepo: ComponentType<ComponentProps<typeof AddRepoDialog>>;
+  Adopt: ComponentType<ComponentProps<typeof AdoptDialog>>;
   Options: ComponentType<ComponentProps<typeof OptionsDialog>>;
 }
 
@@ -21,6 +24,7 @@ interface DispatchToolsProps {
   box: DispatchInput;
   options: ReturnType<typeof useDispatchOptions>;
   dialogs: DispatchDialogs;
+  onAdopted(session: Session): void;
 }
 
 const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
@@ -33,8 +37,8 @@ const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
 };
 
 /** The pickers under the dispatch input. A repository or agent that the text names overrides the one picked here. */
-export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
-  const [dialog, setDialog] = useState<'options' | 'repo'>();
+export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchToolsProps) {
+  const [dialog, setDialog] = useState<'options' | 'repo' | 'adopt'>();
   const { defaults, parsed, profiles, catalog } = box;
   const agent = (parsed.type === 'dispatch' && parsed.request.agent) || catalog.agent;
   const supportedModes = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
@@ -50,6 +54,7 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
     [
       { label: 'Dispatch options', run: () => setDialog('options') },
       { label: 'Add a repository', run: () => setDialog('repo') },
+      { label: 'Adopt a conversation', run: () => setDialog('adopt') },
     ],
     -1,
   );
@@ -86,7 +91,13 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
           onChange={(name) => {
             if (name !== catalog.agent) change({ agent: name, model: undefined, subagent: undefined, args: undefined });
           }}
-        />
+        >
+          <Separator className="menu-separator" />
+          <MenuItem className="menu-item" textValue="Adopt a conversation" onAction={() => setDialog('adopt')}>
+            <Import />
+            Adopt a conversation…
+          </MenuItem>
+        </Picker>
       )}
       <Picker
         label="Permission mode"
@@ -110,6 +121,9 @@ export function DispatchTools({ box, options, dialogs }: DispatchToolsProps) {
         <span className="wide-only">Options </span>
         {count > 0 && <span className="count">{count}</span>}
       </Button>
+      {dialog === 'adopt' && (
+        <dialogs.Adopt permissionMode={defaults.permissionMode} onAdopted={onAdopted} onClose={close} />
+      )}
       {dialog === 'options' && <dialogs.Options options={defaults} onChange={changeAll} onClose={close} />}
       {dialog === 'repo' && (
         <dialogs.AddRepo

@@ -1,0 +1,81 @@
+// On a terminal, `roam run --resume` asks which conversation to adopt.
+
+import type { Dispatch } from '@roam/protocol/agents';
+import type { SavedConversation } from '@roam/protocol/conversation';
+import { RoamError } from '@roam/protocol/errors';
+import { formatAge } from '@roam/protocol/session-text';
+import { absoluteFolder } from '../../arguments/folder.ts';
+import { clip } from '../../dashboard/fit-text.ts';
+import { warn } from '../../output/print.ts';
+import { formatTable } from '../../output/table.ts';
+import { connect } from '../../server/connect.ts';
+import { environmentToSend } from '../../server/environment.ts';
+import { askLine, isYes } from './ask.ts';
+
+const PAGE_LENGTH = 15;
+
+type Choice = Pick<Dispatch, 'resume' | 'agent' | 'cwd' | 'copyChanges'>;
+
+async function ask(question: string): Promise<string> {
+  const answer = await askLine(question);
+  if (answer === undefined) throw new RoamError('refused', 'Nothing was adopted.', 'Run the command again to choose.');
+  return answer;
+}
+
+function printPage(conversations: SavedConversation[], from: number, here: string | undefined): void {
+  const width = process.stdout.columns || 80;
+  const rows = conversations
+    .slice(from, from + PAGE_LENGTH)
+    .map(({ title, agent, updatedAt, cwd }, index) => [
+      `${from + index + 1}`,
+      clip(title, Math.floor(width * 0.45)),
+      agent,
+      formatAge(updatedAt, Date.now()),
+      cwd === here ? 'this folder' : cwd,
+    ]);
+  process.stderr.write(`${formatTable([['#', 'FIRST PROMPT', 'AGENT', 'ACTIVE', 'FOLDER'], ...rows]).join('\n')}\n`);
+}
+
+/** Returns undefined if the user only presses Enter. */
+async function askWhich(conversations: SavedConversation[], here: string | undefined) {
+  printPage(conversations, 0, here);
+  for (let shown = PAGE_LENGTH; ; ) {
+    const hasMore = shown < conversations.length;
+    const answer = await ask(
+      `Adopt which? [a number, ${hasMore ? 'm for more, ' : ''}or Enter for this folder's latest]`,
+    );
+    const chosen = conversations[Number(answer) - 1];
+    if (chosen || answer === '') return chosen;
+    if (hasMore && answer === 'm') {
+      printPage(conversations, shown, here);
+      shown += PAGE_LENGTH;
+    } else {
+      warn(`Give a number from 1 to ${conversations.length}. Ctrl+C cancels.`);
+    }
+  }
+}
+
+/** Returns the fields of the dispatch that the user's answers decide. `flags` are those that the command already has. */
+export async function chooseConversation(flags: Dispatch): Promise<Choice> {
+  const server = connect();
+  const body = { agent: flags.agent, env: environmentToSend(server) };
+  const { conversations, warnings } = await server.api('POST /conversations/search', { body, mayTakeLong: true });
+  for (const warning of warnings) warn(warning);
+  if (conversations.length === 0) {
+    warn("roam found no conversations to list, so it asks the agent for this folder's latest.");
+    return { resume: true };
+  }
+
+  const here = server.login ? flags.cwd : absoluteFolder(flags.cwd);
+  const hereFirst = conversations.toSorted((a, b) => Number(b.cwd === here) - Number(a.cwd === here));
+  const chosen = await askWhich(hereFirst, here);
+  if (!chosen) return { resume: true };
+
+  const isPlaceDecided = flags.worktree === false || (flags.copyChanges ?? flags.base ?? flags.pr) !== undefined;
+  const copyChanges =
+    chosen.inRepository && !isPlaceDecided
+      ? isYes(await ask("Continue in a new worktree, with a copy of the folder's uncommitted changes? [y/N]"))
+      : flags.copyChanges;
+  warn('If the conversation is still open in another terminal, quit it there.');
+  return { resume: chosen.id, agent: chosen.agent, cwd: chosen.cwd, copyChanges };
+}

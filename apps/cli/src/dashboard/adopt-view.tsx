@@ -1,0 +1,102 @@
+import { useAdoption } from '@roam/dashboard/use-adoption';
+import type { SavedConversation } from '@roam/protocol/conversation';
+import { formatAge } from '@roam/protocol/session-text';
+import { clampSize } from '@roam/protocol/terminal';
+import { type ReactNode, useState } from 'react';
+import { useKeys, useSize } from './context.ts';
+import type { Controls } from './controls.ts';
+import { cell, clip } from './fit-text.ts';
+import { Hint } from './hint.tsx';
+import { type Line, toLines } from './lines.tsx';
+import { noticeLines } from './notice-lines.ts';
+import { PagerView } from './pager-view.tsx';
+import { withTilde } from './row-line.tsx';
+import { TextBox, useText } from './text-box.tsx';
+
+/** The rows taken by the dashboard's heading, the input box and the hints. */
+const FRAME_ROWS = 6;
+
+function conversationRow(
+  { title, agent, cwd, updatedAt }: SavedConversation,
+  isSelected: boolean,
+  width: number,
+): Line {
+  const cells = [
+    cell(title, Math.floor(width * 0.45)),
+    cell(agent, 8),
+    cell(formatAge(updatedAt, Date.now()), 8),
+    withTilde(cwd),
+  ];
+  const text = clip(`${isSelected ? '❯' : ' '} ${cells.join('  ')}`, width);
+  return { text, bold: isSelected, color: isSelected ? 'cyan' : undefined };
+}
+
+interface AdoptViewProps {
+  controls: Controls;
+  notice: ReactNode;
+  onClose(): void;
+}
+
+/** Lists the conversations that began outside roam, and adopts one. */
+export function AdoptView({ controls: { list, notices, noticeHeight }, notice, onClose }: AdoptViewProps) {
+  const size = useSize();
+  const width = size.cols - 2;
+  const [filter, setFilter] = useState('');
+  const [wantedIndex, setIndex] = useState(0);
+  const [wantsWorktree, setWantsWorktree] = useState(false);
+  const [isAdopting, setAdopting] = useState(false);
+  const box = useText(filter, (text) => {
+    setFilter(text);
+    setIndex(0);
+  });
+  const { conversations = [], warnings, error, adopt, emptyText } = useAdoption(filter);
+  const index = Math.max(Math.min(wantedIndex, conversations.length - 1), 0);
+  const chosen = conversations[index];
+  const copyChanges = wantsWorktree && chosen?.inRepository === true;
+
+  async function adoptChosen(): Promise<void> {
+    if (!chosen || isAdopting) return;
+    setAdopting(true);
+    notices.show({ text: 'Adopting…' });
+    const session = await notices.attempt(adopt(chosen, { copyChanges, size: clampSize(size) }));
+    setAdopting(false);
+    if (!session) return;
+    notices.show({ text: `Adopted “${session.name}”.`, lines: session.warnings });
+    list.selectUnlessPeeking(session.id);
+    onClose();
+  }
+
+  const head: Line[] = [
+    { text: `Adopt a conversation${chosen ? `  ${index + 1} of ${conversations.length}` : ''}`, bold: true },
+    ...toLines('If it is still open in a terminal, quit it there first.', width, { dimColor: true }),
+    ...warnings.flatMap((warning) => toLines(warning, width, { color: 'yellow' })),
+  ];
+  const count = Math.max(size.rows - FRAME_ROWS - head.length - noticeHeight, 1);
+  const top = Math.max(index + 1 - count, 0);
+  const rows = conversations.slice(top, top + count).map((one) => conversationRow(one, one === chosen, width));
+  const empty = error ? noticeLines({ error }, width) : toLines(emptyText, width);
+
+  useKeys((key) => {
+    const steps = new Map(Object.entries({ up: -1, down: 1, pageup: -count, pagedown: count })).get(key.name);
+    if (steps !== undefined) return setIndex(Math.max(index + steps, 0));
+    if (key.name === 'enter') return adoptChosen();
+    if (key.name === 'tab') return setWantsWorktree(!wantsWorktree);
+    if (key.name === 'escape' || key.name === 'ctrl+c') return onClose();
+    return box.handle(key);
+  });
+
+  const hints = [
+    chosen && `Enter adopts it ${copyChanges ? 'into a new worktree, with its changes' : 'in its folder'}`,
+    chosen?.inRepository && (copyChanges ? 'Tab: in its folder' : 'Tab: into a worktree'),
+    '↑↓ choose',
+    'Esc closes',
+  ];
+  return (
+    <>
+      <PagerView lines={[...head, ...(chosen ? rows : empty)]} />
+      {notice}
+      <TextBox state={box} placeholder="Filter by prompt, agent or folder" />
+      <Hint parts={hints} />
+    </>
+  );
+}

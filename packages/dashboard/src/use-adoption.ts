@@ -1,0 +1,32 @@
+import type { Dispatch } from '@roam/protocol/agents';
+import type { SavedConversation } from '@roam/protocol/conversation';
+import type { Session } from '@roam/protocol/schemas';
+import { useQuery } from '@tanstack/react-query';
+import { useBackend } from './backend.ts';
+
+const NOTHING_TO_ADOPT = 'No agent has saved a conversation that roam does not have already.';
+
+/** The state of a dashboard's list of conversations to adopt. Each word of `filter` must be in a conversation's row. */
+export function useAdoption(filter: string) {
+  const { api, env, live } = useBackend();
+  // The list is loaded afresh each time that it opens, and then stays as it is while the user chooses.
+  const { data, error } = useQuery({
+    queryKey: ['saved-conversations'],
+    queryFn: () => api('POST /conversations/search', { body: { env }, mayTakeLong: true }),
+    gcTime: 0,
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const words = filter.toLowerCase().split(/\s+/);
+  const conversations = data?.conversations.filter(({ title, agent, cwd }) =>
+    words.every((word) => `${title} ${agent} ${cwd}`.toLowerCase().includes(word)),
+  );
+
+  async function adopt({ id, agent, cwd }: SavedConversation, options: Dispatch): Promise<Session> {
+    const session = await api('POST /agents', { body: { ...options, env, agent, cwd, resume: id }, mayTakeLong: true });
+    live.add(session);
+    return session;
+  }
+
+  const emptyText = data?.conversations.length ? 'Nothing matches. Try fewer letters.' : NOTHING_TO_ADOPT;
+  return { conversations, warnings: data?.warnings ?? [], error, adopt, emptyText: data ? emptyText : 'Loading…' };
+}

@@ -1,0 +1,18 @@
+// Conversations as Claude Code saves them, for the scripted agent to adopt under that CLI's profile.
+
+import { randomUUID } from 'node:crypto';
+import { utimesSync } from 'node:fs';
+
+/** Makes the scripted agent stand in for the built-in profile `claude`. `more` are further lines of that profile. */
+export function imitateClaude(scripted, more = ''): void {
+  scripted.configure('', scripted.profile('claude', `app = "scripted"\n${more}`));
+}
+
+/** Returns the conversation's id. */
+export function saveConversation(roam, cwd: string, prompt: string, { minutesAgo = 0, folder = '.claude' } = {}) {
+  const id = randomUUID();
+  const time = new Date(Date.now() - minutesAgo * 60_000);
+  const record = { type: 'user', cwd, timestamp: time, message: { content: prompt } };
+  utimesSync(roam.write(`${folder}/projects/-a-project/${id}.jsonl`, `${JSON.stringify(record)}\n`), time, time);
+  return id;
+}
