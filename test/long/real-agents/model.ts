@@ -32,6 +32,8 @@ export class ScriptedModel {
   readonly roles = new Map<string, (prompt: string) => Step[]>();
   /** Gets the text of the request. */
   script: (request: string) => Move[] = () => [];
+  /** The reply to a request that the agent CLI makes for itself, such as for a title or a summary. */
+  asideReply = '{"title":"A test"}';
   /** How many requests the model has got, including those that the agent CLI made for itself. */
   requests = 0;
   /** The whole of the last request, with the conversation so far. */
@@ -82,7 +84,7 @@ export class ScriptedModel {
           : { time: performance.now(), state: 'say' in step ? 'completed' : 'needs-input' };
       if (!isHeld) response.end(pathname.endsWith('/chat/completions') ? 'data: [DONE]\n\n' : undefined);
     };
-    if (dialect.isAside(body)) return stream({ say: '{"title":"A test"}' });
+    if (dialect.isAside(body)) return stream({ say: this.asideReply });
 
     const [, moves] = [...this.plays].find(([prompt]) => raw.includes(prompt)) ?? [];
     if (moves) return stream(moves[0] ?? { say: '' }, !moves.shift());

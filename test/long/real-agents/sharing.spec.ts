@@ -63,13 +63,13 @@ conformance('a secret from before a link reaches its guest by no route, and late
   await expect.poll(() => conversationOf(guest)).toMatch(/touch made\.txt.*Choose.*Pear/);
 
   // A summary of the conversation has the secret in it. Gemini CLI keeps one only if the conversation is long.
-  const summary = `<state_snapshot>The word is ${SECRET}</state_snapshot>`;
-  work.model.roles.set(SECRET, (prompt) => {
-    if (prompt.includes('Talk at length')) return [{ say: LONG_REPLY }];
-    return [{ say: /After the (summary|last)/.test(prompt) ? 'Noted.' : summary }];
-  });
+  work.model.roles.set(SECRET, () => [{ say: LONG_REPLY }]);
   await agent.ask('Talk at length');
   await work.hasSaved('1998 1999');
+  // Gemini CLI insists on the tag, and OpenCode on the heading.
+  const summary = `<state_snapshot>\n## Objective\nThe word is ${SECRET}\n</state_snapshot>`;
+  work.model.roles.set(SECRET, (prompt) => [{ say: /After the (summary|last)/.test(prompt) ? 'Noted.' : summary }]);
+  work.model.asideReply = summary;
   // The scripted model counts no tokens, so Gemini CLI knows the conversation's length only from a resume.
   await agent.respawn({ force: true });
   await agent.reaches('idle');

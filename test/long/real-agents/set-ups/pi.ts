@@ -28,6 +28,8 @@ export const pi: SetUp = {
       '.pi/agent/settings.json': {
         extensions: [inPackage('examples/extensions/questionnaire.ts')],
         retry: { maxRetries: 0 },
+        // By default pi refuses to compact a conversation that is as short as a test's.
+        compaction: { keepRecentTokens: 1 },
       },
     },
   }),
