@@ -28,7 +28,8 @@ export const profile: Definition = {
     // This is the row under the input box. It has the same hint while only a background shell runs. While it
     // says "Cancelling", Copilot ignores Enter.
     screen_working: String.raw`\n(─{3}|╹▀).*\n(?!.*Waiting for background shells).*(\bCancelling\b|esc (esc|again to) (interrupt|edit prompt|cancel|stop agents))`,
-    screen_conversations: String.raw`\[Sessions\]|(use|close) sidebar`,
+    // The open tab has brackets only if the terminal has no colours, so the list's own first row is matched too.
+    screen_conversations: String.raw`\[Sessions\]|Source:[ \[\]]+All[ \[\]]+Local|(use|close) sidebar`,
     screen_reply: '^ ● ',
     screen_error: '^ ✗ ',
     screen_interrupted: 'Operation cancelled by user',
