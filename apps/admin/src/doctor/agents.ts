@@ -9,6 +9,7 @@ import { allProfiles } from '@roam/agents/profiles';
 import type { Finding } from '@roam/home/admin';
 import { parseVersion } from '@roam/server/agents/version-warnings';
 import { filesOnPath } from '@roam/server/host/holders/launch-checks';
+import { readEndOfFile } from '@roam/server/platform/read-end';
 import { type CheckResult, failure, ok, runCheck, runQuietly, type Variables, warning } from './finding.ts';
 
 interface AgentSettings {
@@ -22,8 +23,10 @@ function reasonIn(stderr: string): string {
   return (lines.find((line) => /^\w*Error\b/.test(line)) ?? lines.at(-1) ?? 'It gave no reason.').trim();
 }
 
-async function isSignedIn({ command, signed_in: signInChecks = {} }: Profile, env: Variables): Promise<boolean> {
+async function isSignedIn(profile: Profile, env: Variables): Promise<boolean> {
+  const { command, signed_in: signInChecks = {} } = profile;
   if (
+    findAdapter(profile)?.hasSavedSignIn?.({ env, readFile: readEndOfFile }) ||
     signInChecks.env?.some((name) => env[name]) ||
     signInChecks.files?.some((name) => existsSync(join(env.HOME ?? '', name)))
   )

@@ -38,6 +38,8 @@ export interface Adapter {
   /** Set if the CLI has no flags for hooks, so that the user has to install an extension once. */
   extension?: Extension;
   permissions: PermissionSupport;
+  /** Set if the CLI's settings show a sign-in that the profile's `signed_in` checks cannot see. */
+  hasSavedSignIn?(setup: Pick<UserSetup, 'env' | 'readFile'>): boolean;
   /** Set if the CLI runs commands in a sandbox that not every machine allows. `roam doctor` tries it. */
   sandboxCheck?: { args: string[]; remedy: string };
   /** The files and folders, at any depth of a repository, that configure the CLI, and so can make it run commands. */

@@ -26,7 +26,7 @@ export const copilot: SetUp = {
     },
   }),
   settled: (folders) => ({ '.copilot/config.json': { trustedFolders: folders } }),
-  signIn: { variables: 'COPILOT_GITHUB_TOKEN=dummy' },
+  signIn: { files: { '.copilot/config.json': { loggedInUsers: [{ host: 'https://github.com', login: 'test' }] } } },
   // Its keys cannot be rebound.
   customised: (home) => ({
     files: {

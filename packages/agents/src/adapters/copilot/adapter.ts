@@ -9,6 +9,7 @@ import { hooks } from './hooks.ts';
 import { prepareLaunch } from './launch.ts';
 import { profile } from './profile.ts';
 import { keysBeforePaste, readBox, readDialog } from './screen.ts';
+import { hasSavedSignIn } from './sign-in.ts';
 import { readTranscriptRecord, readTurnEnd } from './transcript.ts';
 
 export const copilot: Adapter = {
@@ -31,6 +32,7 @@ export const copilot: Adapter = {
     },
     hasCommonFlagNames: true,
   },
+  hasSavedSignIn,
   projectSettings: [
     '.claude',
     '.mcp.json',
