@@ -45,7 +45,7 @@ test('with `full_screen`, a built-in profile keeps its alternate screen', async 
 test.for([
   ['ok', {}, 'prompt is too short'],
   ['    x   ', {}, 'prompt is too short'],
-  ['A task', { agent: 'nobody' }, 'claude, codex, gemini, fake, gone'],
+  ['A task', { agent: 'nobody' }, 'opencode, pi, fake, gone'],
   ['A task', { agent: 'gone' }, 'no-such-program'],
   ['A task', { subagent: 'x' }, 'subagent_args'],
   ['A task', { permissionMode: 'plan' }, 'permission_args.plan'],
@@ -116,11 +116,13 @@ test('an agent that is killed has failed, with its exit code', async ({ server }
   expect(agent.view).toMatchObject({ state: 'failed', summary: expect.stringContaining('exited with code 137') });
 });
 
-test('an untested version and silent hooks raise warnings', async ({ server }) => {
+test('an untested version alone raises no warning', async ({ server }) => {
+  server.configure('', profile('newer', 'hooks = "own"\ntested_versions = ["1.0.0"]', ['--hooks']));
+  expect((await server.dispatch('A task', { agent: 'newer' })).view.warnings).toEqual([]);
+});
+
+test('silent hooks raise a warning, which names an untested version as a likely cause', async ({ server }) => {
   server.configure('', profile('doubtful', 'hooks = "own"\ntested_versions = ["1.0.0"]'));
   const agent = await server.dispatch('A task', { agent: 'doubtful' });
-  expect(agent.view.warnings).toEqual([
-    expect.stringContaining('2.0.0 is untested'),
-    expect.stringContaining('hooks are not reporting'),
-  ]);
+  expect(agent.view.warnings).toEqual([expect.stringMatching(/hooks are not reporting.*2\.0\.0 is untested/)]);
 });

@@ -31,7 +31,12 @@ conformance(
     await agent.send('Think again [hold]');
     await expect.poll(() => prompts.at(-1)).toContain('again');
     await agent.shows(/Think again.*Shall I go on/s);
-    for (const key of ADAPTERS.get(cli).profile.input.interrupt ?? ['Escape']) await roam.ok(['keys', agent.id, key]);
+    const [first, second] = ADAPTERS.get(cli).profile.input.interrupt ?? ['Escape'];
+    await agent.keys(first);
+    if (second) {
+      await expect.poll(agent.screen, { intervals: [20] }).toMatch(/esc again/);
+      await agent.keys(second);
+    }
     await agent.reaches('idle');
   },
 );

@@ -79,6 +79,8 @@ interface ScreenSupport {
   needsColours?: boolean;
   /** At start-up the CLI draws a box that takes input too early. The box is real once the first status report has come. */
   hasProvisionalBox?: boolean;
+  /** Matches a hint that takes the place of the profile's `screen_working`, so that the screen says nothing of a turn. */
+  coversWork?: RegExp;
   /** Matches while the CLI shows a temporary conversation, which must not be the one that is resumed. */
   sideConversation?: RegExp;
   /** The message that the CLI reports for a notice or a panel that it has no description of. */

@@ -168,9 +168,10 @@ describe('Gemini CLI', () => {
   });
 });
 
-test('Copilot CLI is still working while it cancels a turn, since it would ignore a message', () => {
+test('Copilot CLI is still working while it cancels a turn, and while a hint covers its status', () => {
   const hook = hookFrom('copilot');
   const stateWith = (footer) => detect('copilot', [hook('UserPromptSubmit')], ['╻▄▄▄▄', '┃ ▮', '╹▀▀▀▀', footer]).state;
+  expect(stateWith(' ctrl+c again to exit')).toBe('working');
   expect([stateWith(' ● Cancelling'), stateWith(' Interactive · Manual Approval')]).toEqual(['working', 'idle']);
 });
 

@@ -82,7 +82,9 @@ function detectFromPhase(evidence: Evidence, screenText: string): DetectedState 
   const showsWork = matches(profile.state.screen_working, screenText);
   // No hook runs when the user denies a request or interrupts a turn. So if hooks are the only signals, the phase may
   // be out of date, and the screen is trusted instead.
-  const trustsScreen = box && profile.state.screen_working !== undefined && !signals.reportsEveryChange;
+  const canShowWork =
+    profile.state.screen_working !== undefined && !findAdapter(profile)?.screen?.coversWork?.test(screenText);
+  const trustsScreen = box && canShowWork && !signals.reportsEveryChange;
 
   if (blocker && !trustsScreen) return describeReportedDialog(evidence, blocker, box);
   if (trustsScreen && showsWork) return { state: 'working', reason: 'The screen shows a turn under way.', box };

@@ -11,7 +11,7 @@ import type { Observation } from '../state/tracker.ts';
 import { BEHIND_A_TURN, findHold, isFromPerson, PAUSED } from './hold.ts';
 import type { MessageTable } from './message-table.ts';
 import { acceptDeadline, nextReceipt } from './receipt.ts';
-import { isStillInBox, pasteStep, prepareBox, pressEnter, showsSetUpDialog } from './typing.ts';
+import { isStillInBox, mayHaveJustSubmitted, pasteStep, prepareBox, pressEnter, showsSetUpDialog } from './typing.ts';
 import type { Uploads } from './uploads.ts';
 
 /** How long a paste is retried while the holder refuses its guard. */
@@ -207,6 +207,7 @@ export class DeliveryQueue {
       const next = this.nextQueued;
       if (!observation.isStable) return 'wait';
       if (!next || this.holdOnNext(observation)) return 'stop';
+      if (mayHaveJustSubmitted(this.agent, observation, this.deps.clock.now())) return 'wait';
       const { screen, run } = observation;
       const isForAgent = observation.agent !== undefined;
       const isSecret = !isForAgent && isPasswordPrompt(screen.lines[screen.cursor.y] ?? '');

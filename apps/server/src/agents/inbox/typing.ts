@@ -18,6 +18,8 @@ const RELEASED_APPEAR_TIMEOUT_MS = 2000;
 const CURSOR_TIMEOUT_MS = 5000;
 /** Typing a command opens a list of completions. An Enter before the list has caught up can pick another command. */
 const COMMAND_ENTER_DELAY_MS = 700;
+/** How long an agent may take to report the turn of a prompt that a person has submitted. */
+const TURN_REPORT_MS = 1500;
 
 /** A message that was queued again gets a new writer id, since the holder has already seen its first paste. */
 const writerFor = ({ id, setbacks }: MessageRecord) => `inbox:${id}${setbacks ? `.${setbacks}` : ''}`;
@@ -32,6 +34,16 @@ export const showsSetUpDialog = (observation: Observation | undefined) =>
 export function isStillInBox(message: MessageRecord, observation: Observation | undefined): boolean {
   const draft = observation?.detected.box?.draft ?? '';
   return Boolean(message.setbacks) && withoutSpace(draft) === withoutSpace(asWritten(message));
+}
+
+/** A box that a person has just emptied may have been submitted. The agent takes a moment to report that turn. */
+export function mayHaveJustSubmitted(
+  { tracker: { signals } }: SessionAgent,
+  { detected }: Observation,
+  now: number,
+): boolean {
+  const sinceInput = now - (signals.personsInput?.time ?? 0);
+  return signals.hasTyped && detected.box?.draft === '' && sinceInput >= 0 && sinceInput < TURN_REPORT_MS;
 }
 
 /** Some agents ignore a paste in their editor's normal mode, so they have to be taken out of that mode first. */

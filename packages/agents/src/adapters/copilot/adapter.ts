@@ -21,7 +21,7 @@ export const copilot: Adapter = {
   },
   prepareLaunch,
   hooks,
-  screen: { readBox, readMenu: readDialog, keysBeforePaste },
+  screen: { coversWork: /\n ctrl\+c again to exit.*\s*$/, readBox, readMenu: readDialog, keysBeforePaste },
   userFolders: (env) => ({ '.github': settingsFolder(env), '.claude': undefined }),
   permissions: {
     flags: {

@@ -15,7 +15,7 @@ export function readBox(screen: ScreenText, profile: Profile): InputBox | undefi
       0,
     ),
   );
-  const isDialogLast = !lastFrame.some((line) => /^([✦✕ℹ⚠]| >) /.test(line));
+  const isDialogLast = !lastFrame.some((line) => /^([✦✕ℹ⚠]| >| Gemini CLI is restarting) /.test(line));
   return isDialogLast && lastFrame.some((line) => SELECTED_IN_FRAME.test(line)) ? undefined : box;
 }
 
