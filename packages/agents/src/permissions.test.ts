@@ -16,7 +16,7 @@ test('a child always gets a mode, and never a looser one than its parent', () =>
   for (const parent of builtIn)
     for (const child of builtIn)
       for (const [rank, mode] of PERMISSION_MODES.entries()) {
-        const choose = (asked) => modeForChild({ profile: parent.name, mode }, child, asked);
+        const choose = (asked) => modeForChild({ profile: parent.name, mode }, child, { permissionMode: asked });
         expect(PERMISSION_MODES.slice(0, rank + 1)).toContain(choose(undefined));
         for (const looser of PERMISSION_MODES.slice(rank + 1)) expect(() => choose(looser)).toThrow('looser than');
       }
@@ -39,4 +39,19 @@ test.each([
   ['codex', '-s', 'danger-full-access', '-a', 'untrusted'],
 ])("an ambiguous argument does not loosen a running agent's mode: %s %s %s", (...command) => {
   expect(modeOfAgent(resolveProfile('codex'), command, undefined)).toBe('ask');
+});
+
+test.each(['x=--yolo', 'danger-full-access'])('an agent cannot loosen its child with a model named %s', (value) => {
+  const parent = { profile: 'codex', mode: 'plan' };
+  for (const field of ['model', 'subagent'])
+    expect(() => modeForChild(parent, resolveProfile('codex'), { [field]: value })).toThrow('permission flag');
+});
+
+test.each([
+  ['npx', '-y', '@earendil-works/pi-coding-agent@latest'],
+  ['npx', '@opencode/cli'],
+  ['sh', '-c', 'cd src && exec pi'],
+])('a wrapped CLI that does not ask counts as the loosest mode: %s %s', (...command) => {
+  const child = resolveProfile('wrapped', { command });
+  expect(() => modeForChild({ profile: 'claude', mode: 'ask' }, child, {})).toThrow('"bypass"');
 });

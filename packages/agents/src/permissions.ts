@@ -1,6 +1,7 @@
 // Works out which permission mode an agent runs in, so that it cannot start another agent with more freedom than it has.
 
 import { basename } from 'node:path';
+import type { Dispatch } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import { PERMISSION_MODES, type PermissionMode } from '@roam/protocol/states';
 import type { Adapter } from './adapter-api/adapter.ts';
@@ -19,6 +20,12 @@ const DETECTION_ORDER: PermissionMode[] = ['bypass', 'auto', 'edits', 'plan', 'a
 /** Package runners. A `-y` straight after one of these belongs to the runner, and not to the agent. */
 const PACKAGE_RUNNER = /(^|\/)(npx|bunx|pnpx|exec|dlx)$/;
 
+/** Whether a command runs this CLI, directly or through a shell or a package runner. */
+function runsCli(command: string[], { profile, npmPackage }: Adapter): boolean {
+  const words = command.flatMap((arg) => arg.split(/[\s;&|]+/));
+  return words.some((word) => word.includes(npmPackage) || basename(word).split('@')[0] === profile.command?.[0]);
+}
+
 /**
  * Returns the loosest mode that a command line may select, or else the mode that the profile declares. The flags of
  * every CLI are tried, because a user's profile may wrap any of them.
@@ -28,9 +35,7 @@ export function detectCommandMode(profile: Profile, command: string[]): Permissi
   const line = ` ${args.join(' ').replaceAll('=', ' ')} `;
   const hasFlags = (flags: RegExp | undefined) => flags !== undefined && new RegExp(` (${flags.source}) `).test(line);
   const mayBeRun = (adapter: Adapter) =>
-    !adapter.permissions.hasCommonFlagNames ||
-    adapter === findAdapter(profile) ||
-    command.some((arg) => basename(arg) === adapter.profile.command?.[0]);
+    !adapter.permissions.hasCommonFlagNames || adapter === findAdapter(profile) || runsCli(command, adapter);
   const selectsMode = (mode: PermissionMode) =>
     ALL_ADAPTERS.filter(mayBeRun).some(({ permissions }) => hasFlags(permissions.flags[mode]));
   return DETECTION_ORDER.find(selectsMode) ?? profile.permission_mode;
@@ -57,8 +62,8 @@ export function modeOfAgent(profile: Profile, command: string[], reportedMode: s
 
 /** The mode of a profile that has no flags for modes: `ask`, unless its command runs a CLI that is known not to ask. */
 function unflaggedMode({ command }: Profile): PermissionMode {
-  const isRun = ({ profile }: Adapter) => command.some((arg) => basename(arg) === profile.command?.[0]);
-  return ALL_ADAPTERS.find(isRun)?.permissions.defaultMode ?? 'ask';
+  const modes = ALL_ADAPTERS.flatMap((adapter) => (runsCli(command, adapter) && adapter.permissions.defaultMode) || []);
+  return modes[0] ?? 'ask';
 }
 
 /**
@@ -69,8 +74,14 @@ function unflaggedMode({ command }: Profile): PermissionMode {
 export function modeForChild(
   parent: { profile: string; mode: PermissionMode },
   child: Profile,
-  requested: PermissionMode | undefined,
+  { permissionMode: requested, model, subagent }: Pick<Dispatch, 'permissionMode' | 'model' | 'subagent'>,
 ): PermissionMode | undefined {
+  // The child's mode is later read back from its command line, on which these values stand too.
+  const flagLike = [model, subagent].find(
+    (value) => value && detectCommandMode({ ...child, permission_mode: undefined }, [value]),
+  );
+  if (flagLike)
+    throw new RoamError('refused', `"${flagLike}" reads as a permission flag.`, 'Name a model or a subagent.');
   const tooLooseError = (mode: PermissionMode) =>
     new RoamError(
       'refused',

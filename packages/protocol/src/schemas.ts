@@ -93,6 +93,10 @@ const dialogSchema = z
       .literal(true)
       .optional()
       .describe('roam does not understand the dialog. Show the screen, and answer with keys'),
+    takesMessage: z
+      .literal(true)
+      .optional()
+      .describe("The dialog is roam's own notice, and the agent's input box is free. Send text as a message"),
     tool: z
       .string()
       .optional()

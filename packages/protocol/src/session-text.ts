@@ -97,3 +97,6 @@ export const escapeHiddenCharacters = (text: string) =>
     /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g,
     (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
   );
+
+/** The summary of an agent that has refused its last prompt begins with this, and goes on with the reason. */
+export const REFUSED_PREFIX = 'Refused: ';

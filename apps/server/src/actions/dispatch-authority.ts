@@ -47,6 +47,6 @@ export function limitToParent(
     isFromUntrusted: workdirs.isUntrusted(parent.session),
     base: pr === undefined ? (base ?? origin?.base) : base,
     env: Object.fromEntries(Object.entries(request.env ?? record.env).filter(isInherited)),
-    permissionMode: modeForChild({ profile: parentProfile.name, mode: parentMode }, profile, request.permissionMode),
+    permissionMode: modeForChild({ profile: parentProfile.name, mode: parentMode }, profile, request),
   };
 }

@@ -1,12 +1,11 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { MAX_READ_BYTES } from '@roam/agents/adapter-api/user-setup';
 import { KIB } from '@roam/protocol/limits';
 import { LRUCache } from 'lru-cache';
 
-const MAX_BYTES = 256 * KIB;
-
 /** An agent's state is detected after every change of its screen, and its files seldom change in between. */
 const cache = new LRUCache<string, { version: string; text: string }>({
-  maxSize: 16 * MAX_BYTES,
+  maxSize: 16 * MAX_READ_BYTES,
   sizeCalculation: ({ text }) => text.length + KIB,
 });
 
@@ -22,7 +21,7 @@ export function readEndOfFile(path: string): string | undefined {
     const cached = cache.get(path);
     if (cached?.version === version) return cached.text;
 
-    const bytes = Buffer.alloc(Math.min(stats.size, MAX_BYTES));
+    const bytes = Buffer.alloc(Math.min(stats.size, MAX_READ_BYTES));
     const length = readSync(file, bytes, 0, bytes.length, stats.size - bytes.length);
     const text = new TextDecoder().decode(bytes.subarray(0, length));
     cache.set(path, { version, text });

@@ -19,6 +19,8 @@ import type { Environment, UserSetup } from './user-setup.ts';
 export interface Adapter {
   /** The CLI's full name, such as "Claude Code". */
   title: string;
+  /** The npm package that installs the CLI. A user's profile may run it by that name. */
+  npmPackage: string;
   /** The built-in profile. Users can override any part of it in config.toml. */
   profile: Definition;
   /** What roam cannot do with this CLI, and why. The conformance suite and the table in docs/agents.md follow this. */

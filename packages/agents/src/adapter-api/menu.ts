@@ -76,6 +76,16 @@ export function markTextOption(menu: Menu, pattern: RegExp): Menu {
   return textOption < 0 ? menu : { ...menu, textOption };
 }
 
+/**
+ * Describes the dialog of a plan, whose last option is a field for feedback. `choices` matches the other options. If the
+ * last option on the screen is one of those, the field is further down.
+ */
+export function planMenu(menu: Menu, choices: RegExp): Menu {
+  const isFieldHidden = choices.test(labelsOf(menu).at(-1) ?? '');
+  const options = isFieldHidden ? [...menu.options, { label: 'Type your feedback', detail: '' }] : menu.options;
+  return { ...menu, options, subject: 'plan', textOption: options.length - 1 };
+}
+
 /** Hints and previews may follow the options. With more rows than this below it, a menu is old output. */
 const MAX_ROWS_BELOW = 12;
 const MAX_TEXT_ROWS = 60;
@@ -104,12 +114,12 @@ export function readMenu(screenLines: string[]): Menu | undefined {
   const lines = submitRow < 0 ? unframed : unframed.with(submitRow, '');
 
   const numbered = findNumberedOptions(lines, isSubmitSelected);
-  let found = numbered;
-  // A numbered list with nothing selected may be quoted text, so a menu without numbers takes priority over it.
-  if (numbered?.selected === undefined && !(numbered && isSubmitSelected)) {
-    const plainLines = lines.map((line) => line.replace(TICK, ' '));
-    found = findUnnumberedOptions(plainLines, isSubmitSelected ? submitRow : undefined) ?? numbered;
-  }
+  const plainLines = lines.map((line) => line.replace(TICK, ' '));
+  const unnumbered = findUnnumberedOptions(plainLines, isSubmitSelected ? submitRow : undefined);
+  // A numbered list may be quoted text if nothing in it is selected, or if another list has a selection below it.
+  const mayBeQuoted =
+    !numbered || (!isSubmitSelected && (numbered.selected === undefined || (unnumbered?.first ?? 0) > numbered.last));
+  const found = mayBeQuoted ? (unnumbered ?? numbered) : numbered;
   if (!found) return undefined;
   const rowsBelow = lines.slice(found.last + 1).filter((line) => !DECORATION_ONLY.test(line));
   if (rowsBelow.length > MAX_ROWS_BELOW) return undefined;

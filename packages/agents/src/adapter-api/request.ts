@@ -16,13 +16,22 @@ export interface Question {
   allOption?: number;
 }
 
+export interface Edit {
+  before: string;
+  after: string;
+  /** Every occurrence of `before` is replaced, and not only the first. */
+  isEverywhere?: boolean;
+}
+
 export type Request =
   | { type: 'questions'; questions: Question[] }
   /** The plan is in `text`, or else in the file. */
   | { type: 'plan'; text?: string; file?: string }
   | { type: 'diff'; path: string; diff: string }
-  | { type: 'edit'; path: string; edits: { before: string; after: string }[] }
+  | { type: 'edit'; path: string; edits: Edit[] }
   | { type: 'write'; path: string; content: string };
+
+export type FileRequest = Extract<Request, { path: string }>;
 
 /** The questions of the CLIs' question tools, which differ in little more than the names of their fields. */
 export const questionsSchema = z.object({

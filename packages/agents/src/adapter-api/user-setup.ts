@@ -1,14 +1,19 @@
 // What an adapter needs to find and read the user's own settings for its CLI.
 
 import { homedir } from 'node:os';
+import { KIB } from '@roam/protocol/limits';
 import { parse as parseToml } from 'smol-toml';
 import stripJsonComments from 'strip-json-comments';
 import type * as z from 'zod';
 
 export type Environment = Record<string, string | undefined>;
 
-/** Returns undefined if the file cannot be read. For a large file it returns only the end. */
+export const MAX_READ_BYTES = 256 * KIB;
+
+/** Returns undefined if the file cannot be read. Of a large file it returns only the last `MAX_READ_BYTES`. */
 export type ReadFile = (path: string) => string | undefined;
+
+export const isOnlyEndOfFile = (text: string) => Buffer.byteLength(text) >= MAX_READ_BYTES;
 
 export interface UserSetup {
   command: string[];

@@ -8,6 +8,7 @@ const plan = (choice, options, text = 'May I?') =>
 test.each([
   'Yes, and always allow access to src from this project',
   "Yes, and don't ask again for commands that start with `touch`",
+  'Yes, allow reading from etc/ from this project',
   'Yes, and switch to auto mode',
   'Yes, allow all edits during this session',
   'Yes, auto-accept edits',
@@ -22,6 +23,12 @@ test.each([
 
 test("an approval ignores the words in a trusted folder's name", () => {
   expect(plan('approve', ['Trust folder (all-sessions)', "Don't trust"])).toEqual({ option: 0 });
+});
+
+test('an approval picks no later yes while the first option is off the screen', () => {
+  const dialog = { kind: 'permission', text: '', options: ['(off the screen)', 'Yes, and more'] };
+  const menu = { options: [undefined, { label: 'Yes, and more' }] };
+  expect(() => planAnswer({ profile: GENERIC, dialog, menu }, 'approve')).toThrow('off the screen');
 });
 
 test('a denial never picks an option with a lasting effect', () => {

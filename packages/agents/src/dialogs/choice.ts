@@ -25,7 +25,7 @@ export const YES_NO_PROMPT = /[[(]y(es)?\/no?[\])]/i;
 
 /** Words that show that an option applies to more than this one dialog. A plain approval or denial never picks it. */
 const LASTING_EFFECT =
-  /\b(always|again|sessions?|future|permanent\w*|remember|auto\b|auto-\w+|automatic\w*|autopilot|bypass|accept edits|all|every\w*|parent|clear context)\b/i;
+  /\b(always|again|sessions?|future|permanent\w*|remember|auto\b|auto-\w+|automatic\w*|autopilot|bypass|accept edits|all|every\w*|parent|this project|clear context)\b/i;
 
 /** Approves a plan, and goes on asking before each change. */
 const KEEPS_ASKING = /^(Yes, manually (approve|accept) edits$|Accept plan and continue in Interactive )/;
@@ -63,11 +63,14 @@ const asksYesOrNo = ({ dialog, lastLine = '' }: Situation) =>
   dialog.options.length === 0 && YES_NO_PROMPT.test(`${dialog.text} ${lastLine}`);
 
 function planApproval(situation: Situation): Plan {
-  const { profile, dialog } = situation;
+  const { profile, dialog, menu } = situation;
   if (dialog.kind === 'question') throw refusal(dialog, 'This dialog is a question, so it takes an option or --text.');
   if (profile.dialog.approve && dialog.kind === 'permission') return { keys: profile.dialog.approve };
   if (dialog.ticked) return { ticks: dialog.ticked.map((number) => number - 1) };
   if (dialog.options.length === 0) return asksYesOrNo(situation) ? { letter: 'y' } : { keys: ['Enter'] };
+  // The plain yes comes first, so while it may be off the screen, a later yes is likely to grant more.
+  if (menu?.subject !== 'plan' && menu?.options.length && menu.options[0] === undefined)
+    throw refusal(dialog, 'The first option is off the screen, so roam cannot tell which is the plain yes.');
   return requireOption(dialog, isPlainYes, 'No option of this dialog is a plain yes.');
 }
 

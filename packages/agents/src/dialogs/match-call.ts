@@ -3,12 +3,13 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { labelsOf, type Menu } from '../adapter-api/menu.ts';
-import type { Question, Request } from '../adapter-api/request.ts';
+import type { FileRequest, Question } from '../adapter-api/request.ts';
 import type { OpenCall } from '../signals/open-calls.ts';
 
 /** A screen may cut a long text short at either end, so this much of each end counts as a clue too. */
 const END_LENGTH = 30;
 const MAX_CHANGED_LINES = 40;
+const NUMBERED_ROW = /^\s*\d+\s/;
 
 /** An agent wraps and indents text as it likes, so texts are compared without their layout. */
 export const withoutLayout = (text: string) => text.replace(/[\s│┃]/g, '');
@@ -40,10 +41,23 @@ export function findPage(questions: Question[], screenText: string, menu: Menu |
   return found && questions.indexOf(found);
 }
 
-function changedLines(request: Extract<Request, { path: string }>): string[] {
+function changedLines(request: FileRequest): string[] {
   if (request.type === 'write') return request.content.split('\n');
   if (request.type === 'edit') return request.edits.flatMap(({ before, after }) => `${before}\n${after}`.split('\n'));
   return request.diff.split('\n').flatMap((line) => (/^[+-](?![+-]{2} )/.test(line) ? line.slice(1) : []));
+}
+
+/** The text of the rows that a CLI's own diff marks as added or removed, such as `12 + text`. */
+const changedRows = (screenText: string) =>
+  screenText.split('\n').flatMap((row) => /^\s*\d[\d ]*[+-](.*)/.exec(row)?.[1] ?? []);
+
+/** Whether the screen shows changed rows, of which none is one of this call's. An edit may name only a part of a row. */
+function showsOtherEdit({ request }: OpenCall, screenText: string): boolean {
+  const rows = changedRows(screenText).map(withoutLayout).filter(Boolean);
+  if (!request || !('path' in request) || request.type === 'write' || rows.length === 0) return false;
+  const lines = changedLines(request).map(withoutLayout).filter(Boolean);
+  const isOwn = (row: string) => lines.some((line) => row.includes(line) || line.includes(row));
+  return lines.length > 0 && !rows.some(isOwn);
 }
 
 /** What a call acts on, such as the command in `Bash: make`. */
@@ -54,10 +68,17 @@ function scoreCall({ text, request }: OpenCall, screenText: string, menu: Menu |
   if (!request) return score([targetOf(text)], screenText);
   if (request.type === 'questions')
     return Math.max(...request.questions.map((one) => scoreQuestion(one, screenText, menu)));
-  // Lines of code say nothing unless the dialog names their file.
-  if (score([basename(request.path)], screenText) === 0) return 0;
-  const lines = changedLines(request).slice(0, MAX_CHANGED_LINES);
-  return score([basename(request.path), request.path, targetOf(text), ...lines], screenText);
+  // The path counts once, so that a command with that path in it has the higher score.
+  const pathScore = Math.max(...[basename(request.path), request.path].map((path) => score([path], screenText)));
+  // Lines of code say nothing unless the dialog names their file. Nor do the unchanged rows around another edit.
+  if (pathScore === 0) return 0;
+  const code =
+    changedRows(screenText).join('\n') ||
+    screenText
+      .split('\n')
+      .filter((row) => NUMBERED_ROW.test(row))
+      .join('\n');
+  return pathScore + score(changedLines(request).slice(0, MAX_CHANGED_LINES), code);
 }
 
 /** Returns undefined if the calls differ, since roam must not show one call while a key would approve another. */
@@ -70,10 +91,11 @@ function onlyOne(calls: OpenCall[]): OpenCall | undefined {
 
 /** Returns the call that the screen confirms. `screenText` is the dialog's text, with whatever the agent reported about it. */
 export function confirmCall(calls: OpenCall[], screenText: string, menu: Menu | undefined): OpenCall | undefined {
-  return onlyOne(best(calls, (call) => scoreCall(call, screenText, menu)));
+  return onlyOne(best(calls, (call) => (showsOtherEdit(call, screenText) ? 0 : scoreCall(call, screenText, menu))));
 }
 
 /** A small screen may show nothing of a call. If only one call is open, the dialog is very likely about that call. */
-export function guessCall(calls: OpenCall[]): OpenCall | undefined {
-  return calls.every(({ text }) => text === calls[0]?.text) ? onlyOne(calls) : undefined;
+export function guessCall(calls: OpenCall[], screenText: string): OpenCall | undefined {
+  const call = calls.every(({ text }) => text === calls[0]?.text) ? onlyOne(calls) : undefined;
+  return call && !showsOtherEdit(call, screenText) ? call : undefined;
 }

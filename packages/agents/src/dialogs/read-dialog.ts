@@ -48,7 +48,7 @@ export function readDialog(evidence: Evidence, shownMenu: Menu | undefined, repo
 
   const mayBeAboutCall = shownMenu?.subject !== 'review' && (report !== undefined || signals.isInTurn);
   const confirmed = mayBeAboutCall ? confirmCall(signals.calls.all, `${text}\n${message ?? ''}`, shownMenu) : undefined;
-  const likely = confirmed ?? guessCall(signals.calls.all);
+  const likely = confirmed ?? guessCall(signals.calls.all, text);
   const event = openingEvent(evidence, report, mayBeAboutCall ? likely : undefined);
   const question = confirmed?.request?.type === 'questions' && readQuestion(event, confirmed.request, text, shownMenu);
   if (question) return question;
@@ -118,6 +118,10 @@ function savedPlan(evidence: Evidence): Request | undefined {
   return text === undefined ? undefined : { type: 'plan', text };
 }
 
+/** Only a dialog's first line counts. The rest may quote any text, such as a command or the title of a conversation. */
+export const announcesUsageLimit = ({ state }: Profile, dialogText: string) =>
+  matches(state.usage_limit, dialogText.split('\n', 1)[0] ?? '');
+
 function classify(
   { profile, signals }: Evidence,
   report: Phase | undefined,
@@ -130,11 +134,7 @@ function classify(
   const asksPermission =
     labelsOf(menu).some((label) => /^(yes|allow)\b/i.test(label)) ||
     (!isTextFromScreen && reportedKind === 'permission');
-  // A request for permission may quote any text, even text about a usage limit.
-  if (!asksPermission) {
-    const [firstLine = ''] = text.split('\n');
-    if (matches(profile.state.usage_limit, firstLine) || isPlaceholderMessage(message)) return 'setup';
-  }
+  if (!asksPermission && (announcesUsageLimit(profile, text) || isPlaceholderMessage(message))) return 'setup';
   // Outside a turn, only a status report is believed to be a request for permission, and not if it is about trust.
   if (!signals.isInTurn && (source !== 'status' || /\btrust\b/i.test(text))) return 'setup';
   return 'permission';

@@ -2,36 +2,12 @@
 
 import { MAX_REQUEST_TEXT } from '@roam/protocol/limits';
 import type { Dialog } from '@roam/protocol/schemas';
-import { structuredPatch } from 'diff';
 import type { Request } from '../adapter-api/request.ts';
 import type { ReadFile } from '../adapter-api/user-setup.ts';
-
-/** Comparing two texts takes quadratic time at worst. Past this many changed lines, all of both is shown instead. */
-const MAX_EDIT_LENGTH = 1000;
+import { buildDiff } from './build-diff.ts';
 
 /** A numbered line of the CLI's own diff, or a note that some lines are hidden. */
 const DIFF_ROW = /^\d+( |$)|^(\.{3}|\[?…|↑).*\d/;
-
-function hunks(before: string, after: string, hasLineNumbers: boolean): string[] {
-  const patch = structuredPatch('', '', before, after, '', '', { maxEditLength: MAX_EDIT_LENGTH });
-  const marked = (text: string, mark: string) =>
-    (text ? text.replace(/\n$/, '').split('\n') : []).map((line) => mark + line);
-  if (!patch) return ['@@', ...marked(before, '-'), ...marked(after, '+')];
-  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    hasLineNumbers ? `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@` : '@@',
-    ...lines.filter((line) => !line.startsWith('\\')),
-  ]);
-}
-
-function buildDiff(request: Extract<Request, { path: string }>, readFile: ReadFile): string {
-  if (request.type === 'diff')
-    return request.diff.replace(/^\s*(Index: .*\n=+\n|diff --git .*\n(index .*\n)?)/, '').trimEnd();
-  const lines =
-    request.type === 'write'
-      ? hunks(readFile(request.path) ?? '', request.content, true)
-      : request.edits.flatMap(({ before, after }) => hunks(before, after, false));
-  return [`--- ${request.path}`, `+++ ${request.path}`, ...lines].join('\n');
-}
 
 /** A diff is built once. By the time its dialog closes, the file may already have been written. */
 const diffs = new WeakMap<Request, string>();

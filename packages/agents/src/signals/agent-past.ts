@@ -24,11 +24,8 @@ export class AgentPast {
 
   private readonly conversations = new Set<string | undefined>();
 
-  applyHook(
-    { moment: kind, conversation, isResumed, isFromSubagent, text = '', transcript }: Hook,
-    time: number,
-  ): void {
-    if (isFromSubagent) return;
+  applyHook({ moment: kind, conversation, isResumed, subagent, text = '', transcript }: Hook, time: number): void {
+    if (subagent) return;
     if (kind === 'start' && !this.conversations.has(conversation)) {
       if (isResumed) this.resumedOtherConversation = true;
       else this.beganConversation = true;

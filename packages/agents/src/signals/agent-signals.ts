@@ -260,14 +260,14 @@ export class AgentSignals {
     const { moment: kind, text, conversation: id } = hook;
     const isOtherConversation = id !== undefined && id !== this.conversation?.id;
     // During a tool call, a hook for another conversation comes from a copy of the agent that the tool is running.
-    if (isOtherConversation && !hook.isFromSubagent && this.conversation && this.isInTool && this.isInTurn) return;
+    if (isOtherConversation && !hook.subagent && this.conversation && this.isInTool && this.isInTurn) return;
     this.latest.hook = { text: text ? `${hook.name}: ${text}` : hook.name, time: stamp.time };
     this.calls.applyHook(hook, stamp.event, this.anyInput?.event ?? 0);
     const signal: Signal = { ...stamp, source: 'hook' };
-    if (!hook.isFromSubagent) this.applyConversation(hook);
+    if (!hook.subagent) this.applyConversation(hook);
 
     if (kind === 'tool' || kind === 'ask' || kind === 'tool-end') this.applyToolHook(hook, signal);
-    if (hook.isFromSubagent) return;
+    if (hook.subagent) return;
     if (kind) this.isInTool = kind === 'tool' || kind === 'ask';
     if (kind === 'start' && !this.phase && !this.primarySource) this.markResting(signal, 'interrupted');
     if (kind === 'prompt') this.applyPromptHook(text, signal);

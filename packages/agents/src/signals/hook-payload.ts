@@ -17,11 +17,12 @@ export interface Hook {
   permissionMode: string | undefined;
   /** The prompt, the tool call, the reply or the error, depending on the kind of hook. */
   text: string | undefined;
-  tool: { name: string; input: unknown } | undefined;
+  /** `text` describes a tool call. */
+  namesTool: boolean;
   request: Request | undefined;
   model: string | undefined;
-  /** The event is a subagent's. Its dialogs need the user too, but its turns and its conversation are its own. */
-  isFromSubagent: boolean;
+  /** Set if the event is a subagent's. Its dialogs need the user too, but its turns and its conversation are its own. */
+  subagent: string | undefined;
   /** The user has left the conversation for a new one, which has no id yet. */
   isConversationLeft: boolean;
   /** The path of the transcript file. */
@@ -58,10 +59,10 @@ export function parseHook(payload: string): Hook | undefined {
     isResumed: data.source === 'resume' || data.source === 'compact',
     permissionMode: data.permission_mode,
     text: text || undefined,
-    tool: data.tool_name ? { name: data.tool_name, input: data.tool_input } : undefined,
+    namesTool: Boolean(toolCall),
     request: meanings.find((meaning) => meaning.request)?.request,
     model: meanings.find((meaning) => meaning.model)?.model ?? data.model,
-    isFromSubagent: data.agent_id !== undefined,
+    subagent: data.agent_id || undefined,
     isConversationLeft: meanings.some((meaning) => meaning.isConversationLeft),
     transcript: data.transcript_path,
     backgroundTasks: data.background_tasks?.length ?? 0,

@@ -9,6 +9,7 @@ export interface OpenCall {
   /** Such as `Bash: make`. */
   text: string;
   request: Request | undefined;
+  subagent: Hook['subagent'];
 }
 
 const MAX_CALLS = 20;
@@ -23,23 +24,28 @@ export class OpenCalls {
   lastAsk: number | undefined;
 
   /** `lastInput` is the number of the event for the last key that anyone pressed. */
-  applyHook({ moment, tool, text, request }: Hook, event: number, lastInput: number): void {
-    if (moment === 'tool-end') this.all = this.all.filter((call) => call.text !== text);
+  applyHook({ moment, namesTool, text, request, subagent }: Hook, event: number, lastInput: number): void {
+    // Subagents work side by side, so a hook says nothing of what the others are waiting for.
+    const isOthers = (call: OpenCall) => call.subagent !== subagent;
+    if (moment === 'tool-end') this.all = this.all.filter((call) => isOthers(call) || call.text !== text);
     // No hook reports a denial. But when the agent goes on after a key, it has had its answers to the earlier calls.
     if (moment === 'tool' || moment === 'prompt') {
-      this.all = this.all.filter((call) => call.event > lastInput);
+      this.all = this.all.filter((call) => call.event > lastInput || (moment === 'tool' && isOthers(call)));
       this.lastAsk = undefined;
     }
     if (moment === 'ask') this.lastAsk = event;
-    if (moment === 'tool-end' || (!tool && !request)) return;
+    if (moment === 'tool-end' || (!namesTool && !request)) return;
 
-    const description = (tool && text) || (request && 'path' in request ? `Edit: ${request.path}` : 'A request');
+    const description = (namesTool && text) || (request && 'path' in request ? `Edit: ${request.path}` : 'A request');
     // A call is announced twice: when it is made, and again with more detail when it needs permission.
     const twin = this.all.findLast(
       (call) =>
-        moment === 'ask' && call.text === description && (!call.request || isDeepStrictEqual(call.request, request)),
+        moment === 'ask' &&
+        !isOthers(call) &&
+        call.text === description &&
+        (!call.request || isDeepStrictEqual(call.request, request)),
     );
-    const call = { event: twin?.event ?? event, text: description, request };
+    const call = { event: twin?.event ?? event, text: description, request, subagent };
     this.all = [...this.all.filter((other) => other !== twin), call].slice(-MAX_CALLS);
   }
 }

@@ -37,6 +37,13 @@ describe('Claude Code', () => {
     expect(detect('claude', events, rows).state).toBe(state);
   });
 
+  test('only the hint under the input box keeps a stale status from being corrected, and not a reply', () => {
+    const correction = (footer) =>
+      detect('claude', [...turn, hook('Stop')], ['● Press Ctrl+C to interrupt it.', ...box(), footer]).fallback;
+    expect(correction('  manual mode on').state.reason).toContain('The sources disagree');
+    expect(correction('  manual mode on · esc to interrupt')).toBeUndefined();
+  });
+
   const boxOn = (rows) => detect('claude', [status('idle')], rows).box;
 
   test('a dim hint is not a draft', () => {

@@ -2,7 +2,7 @@
 
 import { type InputBox, readInputBox } from '../adapter-api/input-box.ts';
 import { findAdapter } from '../adapters/find-adapter.ts';
-import { findMenu, readDialog } from '../dialogs/read-dialog.ts';
+import { announcesUsageLimit, findMenu, readDialog } from '../dialogs/read-dialog.ts';
 import { matches } from '../profile/schema.ts';
 import type { Phase } from '../signals/agent-signals.ts';
 import type { Evidence } from '../signals/evidence.ts';
@@ -64,11 +64,17 @@ function beforeFirstTurn(evidence: Evidence, idle: DetectedState, screenText: st
 }
 
 /** Only an error or a set-up dialog can announce a usage limit. A reply may just be talking about limits. */
-function withUsageLimit({ profile: { state }, signals }: Evidence, detected: DetectedState): DetectedState {
+function findUsageLimit({ profile, signals }: Evidence, { state, words, dialog }: DetectedState): string | undefined {
+  if (state !== 'failed' && dialog?.kind !== 'setup') return undefined;
   // After the error, an agent may ask what to do about it.
-  const dialogProblems = detected.dialog?.kind === 'setup' ? [signals.turn?.error, detected.dialog.text] : [];
-  const problems = detected.state === 'failed' ? [detected.words] : dialogProblems;
-  const usageLimit = problems.find((text) => text && matches(state.usage_limit, text));
+  const error = state === 'failed' ? words : signals.turn?.error;
+  if (error && matches(profile.state.usage_limit, error)) return error;
+  return dialog && announcesUsageLimit(profile, dialog.text) ? dialog.text : undefined;
+}
+
+function withUsageLimit(evidence: Evidence, detected: DetectedState): DetectedState {
+  const { state } = evidence.profile;
+  const usageLimit = findUsageLimit(evidence, detected);
   if (!usageLimit) return detected;
   const modelLimit = state.model_limit === undefined ? null : new RegExp(state.model_limit).exec(usageLimit);
   return { ...detected, usageLimit, ...(modelLimit && { limitedModel: modelLimit[1] ?? '' }) };
@@ -123,7 +129,7 @@ function describeWorking(evidence: Evidence, phase: Phase, box: InputBox | undef
   const isAnnounced =
     !signals.reportsEveryChange || (signals.calls.lastAsk ?? 0) > Math.max(phase.event, signals.anyInput?.event ?? 0);
   const isInForm = unreported.isFromHook || unreported.menu?.subject === 'review';
-  if (isAnnounced || isInForm || matches(profile.state.usage_limit, unreported.dialog.text)) return unreported;
+  if (isAnnounced || isInForm || announcesUsageLimit(profile, unreported.dialog.text)) return unreported;
   return { ...working, fallback: { state: unreported, key: `dialog ${phase.event}`, afterMs: UNREPORTED_DIALOG_MS } };
 }
 

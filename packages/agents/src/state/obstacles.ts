@@ -32,7 +32,7 @@ function obstacle(evidence: Evidence, { box }: DetectedState, why: string): Dete
     state: 'needs-input',
     reason: why,
     words: why,
-    dialog: menu ? dialog : { ...dialog, needsKeys: true },
+    dialog: menu ? dialog : { ...dialog, needsKeys: true, ...(box && { takesMessage: true }) },
     menu,
     box,
     isObstacle: true,

@@ -1,5 +1,6 @@
 // Works out how an agent's last turn ended, from its signals, its transcript and its screen.
 
+import { REFUSED_PREFIX } from '@roam/protocol/session-text';
 import { findLastParagraph, type InputBox, lastTurnLines } from '../adapter-api/input-box.ts';
 import { findAdapter } from '../adapters/find-adapter.ts';
 import { matches } from '../profile/schema.ts';
@@ -37,7 +38,12 @@ export function describeResting(evidence: Evidence, box: InputBox | undefined, e
   const mayBeRefused = turn !== undefined && !turn.endHook;
   const refusal = saved?.outcome === 'refused' ? saved.text : mayBeRefused ? findRefusal(evidence, lines) : undefined;
   if (refusal !== undefined)
-    return { state: 'idle', reason: 'The agent has refused the last prompt.', words: `Refused: ${refusal}`, refusal };
+    return {
+      state: 'idle',
+      reason: 'The agent has refused the last prompt.',
+      words: REFUSED_PREFIX + refusal,
+      refusal,
+    };
 
   const error = findLastParagraph(lines, state.screen_error);
   const reply = findLastParagraph(lines, state.screen_reply);

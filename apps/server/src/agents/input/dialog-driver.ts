@@ -138,12 +138,19 @@ export class DialogDriver {
     return this.press(choose, ANSWER_NOTE, SUBMIT_ROW);
   }
 
+  /** A field that was off the screen may turn out to be further down. Enter on the row above it would choose that row. */
+  private async selectField(expected: number): Promise<void> {
+    await this.selectOrThrow(expected);
+    const actual = this.menu?.textOption ?? expected;
+    if (actual > expected) await this.selectField(actual);
+  }
+
   /** Without an `option`, the dialog is itself the text field. */
   private async fillField(option: number | undefined, text: string): Promise<void> {
     if (option !== undefined) {
       const shortcut = this.shortcutFor(option);
       if (shortcut) await this.press(shortcut, MOVE_NOTE);
-      else await this.selectOrThrow(option);
+      else await this.selectField(option);
       const opening = this.keys.openText ?? (shortcut ? undefined : this.keys.enterText);
       if (opening) await this.press(opening, MOVE_NOTE);
     }

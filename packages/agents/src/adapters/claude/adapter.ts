@@ -13,6 +13,7 @@ import { readTranscriptRecord, readTurnEnd } from './transcript.ts';
 
 export const claude: Adapter = {
   title: 'Claude Code',
+  npmPackage: '@anthropic-ai/claude-code',
   profile,
   lacks: {},
   prepareLaunch,

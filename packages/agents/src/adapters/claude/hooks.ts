@@ -13,7 +13,12 @@ const EVENTS = new Map<string, HookKind>([
 
 export const SUBSCRIBED_EVENTS = [...EVENTS.keys(), 'PostModelSwitch'];
 
-const editSchema = z.object({ file_path: z.string(), old_string: z.string(), new_string: z.string() });
+const editSchema = z.object({
+  file_path: z.string(),
+  old_string: z.string(),
+  new_string: z.string(),
+  replace_all: z.unknown().optional(),
+});
 const writeSchema = z.object({ file_path: z.string(), content: z.string() });
 const planSchema = z.object({ plan: z.string() });
 
@@ -29,7 +34,10 @@ function readRequest({ tool_name: tool, tool_input: input }: HookPayload): Reque
   const plan = tool === 'ExitPlanMode' ? planSchema.safeParse(input).data : undefined;
   if (plan) return { type: 'plan', text: plan.plan };
   const edit = tool === 'Edit' ? editSchema.safeParse(input).data : undefined;
-  if (edit) return { type: 'edit', path: edit.file_path, edits: [{ before: edit.old_string, after: edit.new_string }] };
+  if (edit) {
+    const { file_path: path, old_string: before, new_string: after, replace_all: isEverywhere } = edit;
+    return { type: 'edit', path, edits: [{ before, after, isEverywhere: `${isEverywhere}` === 'true' }] };
+  }
   const write = tool === 'Write' ? writeSchema.safeParse(input).data : undefined;
   return write && { type: 'write', path: write.file_path, content: write.content };
 }

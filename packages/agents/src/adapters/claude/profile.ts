@@ -26,8 +26,8 @@ export const profile: Definition = {
   },
   state: {
     finished_report: String.raw`^\d+ .*still running$`,
-    // The hint is hidden while there is a draft, and the spinner while a reply streams.
-    screen_working: String.raw`\S+ to interrupt|(^|\n)[·✢*✶✻✽] (\S+…|API error)`,
+    // The hint under the input box is hidden while there is a draft, and the spinner while a reply streams.
+    screen_working: String.raw`\S to interrupt(?![\s\S]*\n─{3})|(^|\n)[·✢*✶✻✽] (\S+…|API error|.*\(.* to interrupt)`,
     screen_finished: String.raw`^[✻*] \S+ for \d`,
     screen_setup: 'Press Enter to (continue|retry)|Paste code here|Choose the text style|Select login method',
     screen_conversations: String.raw`(^|\n) *Resume [Ss]ession\b`,

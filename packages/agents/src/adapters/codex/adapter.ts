@@ -13,6 +13,7 @@ import { readTranscriptRecord, readTurnEnd } from './transcript.ts';
 
 export const codex: Adapter = {
   title: 'Codex',
+  npmPackage: '@openai/codex',
   profile,
   lacks: {
     multipleChoice: 'Its questions take one option each.',

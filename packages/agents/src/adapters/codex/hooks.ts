@@ -7,8 +7,8 @@ export const EVENTS = new Map<string, HookKind>([...COMMON_HOOK_EVENTS, ['Interr
 
 const patchSchema = z.object({ command: z.string().startsWith('*** Begin Patch') });
 
-/** Codex cuts the id in its title short. */
-const CONVERSATION_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]+/;
+/** Codex cuts the id in its title short. The thread's name comes before it, and may contain any other id. */
+const CONVERSATION_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]+/g;
 
 /** Turns Codex's own patch format into one that reads like a unified diff. */
 function patchRequest(patch: string): Request {
@@ -37,5 +37,5 @@ export const hooks: HookSupport = {
     const kind = EVENTS.get(payload.hook_event_name);
     return { kind, request: readRequest(payload, kind) };
   },
-  conversationInTitle: (title) => CONVERSATION_ID.exec(title)?.[0],
+  conversationInTitle: (title) => title.match(CONVERSATION_ID)?.at(-1),
 };

@@ -6,7 +6,7 @@ import type { ToolName } from '@roam/protocol/tool-names';
 import * as z from 'zod';
 import { HOOK_TIMEOUT_SECONDS, hookCommand } from '../../adapter-api/hooks.ts';
 import type { Launch, LaunchWishes } from '../../adapter-api/launch.ts';
-import { MCP_SERVER } from '../../adapter-api/mcp-server.ts';
+import { MCP_SERVER, TOOL_TIMEOUT_SECONDS } from '../../adapter-api/mcp-server.ts';
 import { EVENTS } from './hooks.ts';
 import { flagSetting, readSettings, settingArgs } from './settings.ts';
 
@@ -16,8 +16,6 @@ const INTERRUPT_TIMEOUT_SECONDS = 3;
 /** Codex hides most environment variables from an MCP server, so the ones that `roam mcp` needs are listed. */
 const FORWARDED_VARIABLES = ['ROAM_HOME', 'ROAM_SESSION', 'ROAM_TOKEN', 'ROAM_AGENT_HOME'];
 
-/** The tool that starts a team member can take minutes, because it may fetch and check out a repository. */
-const TOOL_TIMEOUT_SECONDS = 600;
 const STARTUP_TIMEOUT_SECONDS = 120;
 
 const USUAL_TITLE = ['activity', 'thread-title', 'project-name'];

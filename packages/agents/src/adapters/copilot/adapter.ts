@@ -14,6 +14,7 @@ import { readTranscriptRecord, readTurnEnd } from './transcript.ts';
 
 export const copilot: Adapter = {
   title: 'GitHub Copilot CLI',
+  npmPackage: '@github/copilot',
   profile,
   lacks: {
     autoMode: 'Its assisted approval works only without a terminal.',

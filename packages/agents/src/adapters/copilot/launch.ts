@@ -3,13 +3,10 @@ import { RoamError } from '@roam/protocol/errors';
 import * as z from 'zod';
 import { hookCommand } from '../../adapter-api/hooks.ts';
 import type { Launch, LaunchWishes } from '../../adapter-api/launch.ts';
-import { MCP_SERVER } from '../../adapter-api/mcp-server.ts';
+import { MCP_SERVER, TOOL_TIMEOUT_SECONDS } from '../../adapter-api/mcp-server.ts';
 import { parseSettings } from '../../adapter-api/user-setup.ts';
 import { settingsFolder } from './folders.ts';
 import { SUBSCRIBED_EVENTS } from './hooks.ts';
-
-/** The tool that starts a team member can take minutes, because it may fetch and check out a repository. */
-const TOOL_TIMEOUT_MS = 600_000;
 
 const settingsSchema = z.object({ defaultPermissionMode: z.literal(['allow-all', 'assisted']) });
 
@@ -42,7 +39,7 @@ export function prepareLaunch(launch: Launch, { hooks, allowedTools }: LaunchWis
     launch.env.COPILOT_DISABLE_RESUME_AUTO_CD = '1';
   }
   if (!allowedTools) return;
-  const server = { type: 'stdio', ...MCP_SERVER, tools: ['*'], timeout: TOOL_TIMEOUT_MS };
+  const server = { type: 'stdio', ...MCP_SERVER, tools: ['*'], timeout: TOOL_TIMEOUT_SECONDS * 1000 };
   launch.addArgs(
     `--additional-mcp-config=${JSON.stringify({ mcpServers: { roam: server } })}`,
     ...allowedTools.map((name) => `--allow-tool=roam(${name})`),

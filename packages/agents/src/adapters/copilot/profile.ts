@@ -22,7 +22,12 @@ export const profile: Definition = {
   new_args: ['--session-id', '{conversation}'],
   resume_args: ['--resume', '{conversation}'],
   resume_latest_args: ['--continue'],
-  permission_args: { plan: ['--plan'], ask: modeFlag('ask'), edits: modeFlag('edits'), bypass: ['--allow-all'] },
+  permission_args: {
+    plan: ['--plan', ...modeFlag('plan')],
+    ask: modeFlag('ask'),
+    edits: modeFlag('edits'),
+    bypass: ['--allow-all'],
+  },
   state: {
     title_name: '(^| - )GitHub Copilot$',
     // This is the row under the input box. It has the same hint while only a background shell runs. While it

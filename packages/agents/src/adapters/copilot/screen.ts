@@ -1,11 +1,20 @@
 import type { ScreenText } from '@roam/protocol/terminal';
 import { type InputBox, readInputBox } from '../../adapter-api/input-box.ts';
-import { labelsOf, type Menu, type MenuOption, plainText, readMenu, textField } from '../../adapter-api/menu.ts';
+import {
+  labelsOf,
+  type Menu,
+  type MenuOption,
+  plainText,
+  planMenu,
+  readMenu,
+  textField,
+} from '../../adapter-api/menu.ts';
 import type { Profile } from '../../profile/schema.ts';
 import { OTHER_OPTION } from './hooks.ts';
 
 const FORM_HINTS = /^ (↑\/↓ (select|adjust)|enter accept)/;
 const FORM_OPTION = /^ (?<marker>[❯ ]) (?:(?<tick>[•✓]) )?(?<label>\S.*)$/;
+const PLAN_CHOICES = /^(Accept plan|Exit (to \w+ execution|plan) mode)/;
 const FIELD_BORDER = /^ (─{3}|╻▄)/;
 /** The conversation's rows end in a scroll bar, once it is longer than the screen. */
 const SCROLL_BAR = / +┃$/;
@@ -76,8 +85,7 @@ export function readDialog(screen: ScreenText): Menu | undefined {
   const menu = readMenu(indentWrappedLabels(lines));
   if (!menu) return undefined;
   const labels = labelsOf(menu);
-  if (labels.some((label) => /^(Accept plan|Exit to \w+ execution mode)/.test(label)))
-    return { ...menu, kind: 'permission', subject: 'plan', textOption: labels.length - 1 };
+  if (labels.some((label) => PLAN_CHOICES.test(label))) return { ...planMenu(menu, PLAN_CHOICES), kind: 'permission' };
   if (!/^Do you want to (?!trust|remember)/m.test(menu.text)) return menu;
   // "No, and tell Copilot…" is a text field, where Enter does nothing until something is typed.
   const options = menu.options.map((option) =>

@@ -15,6 +15,7 @@ import { readTranscriptRecord } from './transcript.ts';
 
 export const gemini: Adapter = {
   title: 'Gemini CLI',
+  npmPackage: '@google/gemini-cli',
   profile,
   lacks: { autoMode: 'It has no such mode.' },
   prepareLaunch,
@@ -27,8 +28,8 @@ export const gemini: Adapter = {
     flags: {
       bypass: /--yolo|-y|--approval-mode yolo/,
       edits: /--approval-mode auto_edit/,
-      ask: /--approval-mode (manual|default)/,
-      plan: /--approval-mode (plan|dontAsk)/,
+      ask: /--approval-mode default/,
+      plan: /--approval-mode plan/,
     },
     // Many other programs have a `-y`, which means something else.
     isAmbiguous: (arg, _command, isThisCli) => arg === '-y' && !isThisCli,

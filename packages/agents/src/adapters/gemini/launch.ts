@@ -23,9 +23,14 @@ const SYSTEM_SETTINGS = ['/etc/gemini-cli/settings.json', '/Library/Application 
 export function prepareLaunch(launch: Launch, { allowedTools }: LaunchWishes): void {
   if (!allowedTools) return;
   const { env, command, readFile } = launch;
-  // The project's settings are left out. Gemini applies them only in a trusted folder, and a flag would apply in any.
+  const read = (path: string) => parseSettings(readFile(path), 'jsonc', settingsSchema);
   const files = [...SYSTEM_SETTINGS, join(settingsFolder(env), 'settings.json')];
-  const settings = files.flatMap((path) => parseSettings(readFile(path), 'jsonc', settingsSchema) ?? []);
+  // The flag would replace a project's policies. They cannot be repeated in it, as they apply only once the folder is
+  // trusted. So in such a project, Gemini asks before each of roam's tools.
+  const projectFile = join(launch.cwd, '.gemini/settings.json');
+  if (!files.includes(projectFile) && read(projectFile)?.policyPaths?.length) return;
+
+  const settings = files.flatMap((path) => read(path) ?? []);
   const priority = settings.some(({ tools }) => tools) ? ABOVE_CORE_TOOLS_PRIORITY : LOWEST_PRIORITY;
   const rule = { mcpName: 'roam', toolName: allowedTools, decision: 'allow', priority };
   const policy = launch.addFile('gemini/policy.toml', toToml({ rule: [rule] }));

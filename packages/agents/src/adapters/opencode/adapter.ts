@@ -16,6 +16,7 @@ const NO_PLANS = 'It has no plan dialog. A plan is an ordinary reply.';
 
 export const opencode: Adapter = {
   title: 'OpenCode',
+  npmPackage: '@opencode/cli',
   profile,
   lacks: {
     plans: NO_PLANS,

@@ -5,8 +5,10 @@ import { RoamError } from '@roam/protocol/errors';
 import * as z from 'zod';
 import type { Launch, LaunchWishes } from '../../adapter-api/launch.ts';
 import { parseSettings } from '../../adapter-api/user-setup.ts';
+import { settingsFolder } from './folders.ts';
 
-const settingsSchema = z.looseObject({ plugins: z.array(z.unknown()).optional() });
+const table = z.looseObject({}).optional();
+const settingsSchema = z.looseObject({ plugins: z.array(z.unknown()).optional(), tabs: table, session: table });
 const roamPluginSchema = z.object({ options: z.object({ isRoam: z.literal(true) }) });
 
 /** Changes the settings in a variable, and keeps what the user has put there. */
@@ -29,9 +31,10 @@ export function prepareLaunch(launch: Launch, { allowedTools, resumedId }: Launc
   if (!launch.command.includes('--standalone')) launch.addArgs('--standalone');
 
   launch.addPlugin('opencode/tui.js');
+  const project = { cwd: launch.cwd, settingsFolder: settingsFolder(launch.env) };
   const plugin = {
     package: dirname(launch.addPlugin('opencode/server.js')),
-    options: { isRoam: true, mode, allowedTools, resumed: resumedId && { id: resumedId, cwd: launch.cwd } },
+    options: { isRoam: true, mode, project, allowedTools, resumed: resumedId && { id: resumedId, cwd: launch.cwd } },
   };
   extendVariable(launch, 'OPENCODE_CONFIG_CONTENT', ({ plugins = [] }) => ({
     // A dispatch from inside another OpenCode session inherits that session's plugin.
@@ -39,9 +42,9 @@ export function prepareLaunch(launch: Launch, { allowedTools, resumedId }: Launc
     ...(model && { model }),
     ...(agent && { default_agent: agent }),
   }));
-  extendVariable(launch, 'OPENCODE_CLI_CONFIG_CONTENT', () => ({
+  extendVariable(launch, 'OPENCODE_CLI_CONFIG_CONTENT', ({ tabs, session }) => ({
     // With tabs, the status reports sum up several conversations, and earlier launches' conversations come back as tabs.
-    tabs: { mode: 'off' },
-    ...(mode && { session: { permissions: 'prompt' } }),
+    tabs: { ...tabs, mode: 'off' },
+    ...(mode && { session: { ...session, permissions: 'prompt' } }),
   }));
 }

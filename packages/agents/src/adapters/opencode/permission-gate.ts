@@ -1,10 +1,12 @@
 // Applies roam's permission modes to OpenCode's requests. roam's plugin uses this.
 
 import type { PermissionMode } from '@roam/protocol/states';
+import { isProjectFile, type Project } from '../../adapter-api/project-file.ts';
 
 /** The plugin's options, which the adapter sets. */
 export interface Options {
   mode?: PermissionMode;
+  project: Project;
   /** Set if the agent gets roam's tools: those that need no approval. */
   allowedTools?: string[];
 }
@@ -19,9 +21,6 @@ export interface PermissionRequest {
 }
 
 const HARMLESS_ACTIONS = ['read', 'glob', 'grep', 'question', 'skill', 'subagent', 'external_directory'];
-
-/** A file outside the project, or one that can make OpenCode or git run commands. */
-const PROTECTED_PATH = /^(\/|~|\.\.(\/|$))|(^|\/)(\.git|\.opencode|opencode\.jsonc?)(\/|$)/i;
 
 /** A pattern is a resource, or the start of one with a `*`. `touch *` also covers `touch` alone. */
 function covers(pattern: string, resource: string): boolean {
@@ -48,14 +47,14 @@ export class PermissionGate {
     this.asked.delete(requestID);
   }
 
-  decide({ mode, allowedTools = [] }: Options, { action, resources, effect }: PermissionRequest): Effect {
+  decide({ mode, project, allowedTools = [] }: Options, { action, resources, effect }: PermissionRequest): Effect {
     if (allowedTools.some((name) => action === `roam_${name}`)) return 'allow';
     if (!mode || mode === 'bypass' || HARMLESS_ACTIONS.includes(action)) return effect;
     if (mode === 'plan') return 'deny';
     const patterns = this.alwaysAllowed.filter((saved) => saved.action === action).flatMap(({ save }) => save);
     const isAllowed = (resource: string) =>
       patterns.some((pattern) => covers(pattern, resource)) ||
-      (mode === 'edits' && action === 'edit' && !PROTECTED_PATH.test(resource));
+      (mode === 'edits' && action === 'edit' && isProjectFile(resource, project));
     return resources.length > 0 && resources.every(isAllowed) ? effect : 'ask';
   }
 }

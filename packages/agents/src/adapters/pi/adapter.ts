@@ -16,6 +16,7 @@ const NO_PLANS = 'It has no plan dialog of its own.';
 
 export const pi: Adapter = {
   title: 'pi',
+  npmPackage: '@earendil-works/pi-coding-agent',
   profile,
   lacks: {
     multipleChoice: 'Its questions come from extensions, and those in its package take one option each.',
@@ -28,7 +29,8 @@ export const pi: Adapter = {
     subagents: 'It has no subagents.',
   },
   prepareLaunch(launch, { allowedTools }) {
-    launch.addFile('pi/settings.json', { mode: launch.takeMode() ?? 'bypass', allowedTools });
+    const mode = launch.takeMode() ?? 'bypass';
+    launch.addFile('pi/settings.json', { mode, settingsFolder: settingsFolder(launch.env), allowedTools });
     launch.addArgs('--extension', launch.addPlugin('pi/extension.js'));
   },
   hooks,

@@ -36,7 +36,7 @@ function readEdit({ tool_name: tool, tool_input: input, cwd }: HookPayload): Req
   if (edit)
     return {
       type: 'edit',
-      path: edit.path,
+      path: resolve(`${cwd}`, edit.path),
       edits: edit.edits.map(({ oldText, newText }) => ({ before: oldText, after: newText })),
     };
   const write = tool === 'write' ? writeSchema.safeParse(input).data : undefined;

@@ -1,12 +1,12 @@
 // Decides which of pi's tool calls may run unasked. roam's extension for pi uses this.
 
-import { lstatSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { PermissionMode } from '@roam/protocol/states';
+import { isProjectFile } from '../../adapter-api/project-file.ts';
 
 /** What the adapter writes to the extension's settings.json. */
 export interface Settings {
   mode: PermissionMode;
+  settingsFolder: string;
   /** Set if the agent gets roam's tools: those that need no approval. */
   allowedTools?: string[];
 }
@@ -20,28 +20,8 @@ export interface ToolCall {
 const READING_TOOLS = ['read', 'grep', 'find', 'ls', 'codemode', 'tool_search'];
 const QUESTION_TOOLS = ['question', 'questionnaire'];
 
-/** Outside the project, or in a folder whose files can make pi or git run commands. */
-const PROTECTED_PATH = /^\.\.(\/|$)|(^|\/)\.(git|pi|agents)(\/|$)/i;
-
-/** Follows links, also in a path whose end does not exist yet. Throws for a link that leads nowhere. */
-function realPath(path: string): string {
-  return lstatSync(path, { throwIfNoEntry: false })
-    ? realpathSync(path)
-    : join(realPath(dirname(path)), basename(path));
-}
-
-function isProjectFile(path: unknown, cwd: string): boolean {
-  // pi rewrites these forms before it opens a file, so roam cannot tell where they lead.
-  if (typeof path !== 'string' || /^(@|~|file:)|[^\S ]/.test(path)) return false;
-  try {
-    return !PROTECTED_PATH.test(relative(realPath(cwd), realPath(resolve(cwd, path))));
-  } catch {
-    return false;
-  }
-}
-
 export function decide(
-  { mode, allowedTools = [] }: Settings,
+  { mode, settingsFolder, allowedTools = [] }: Settings,
   { toolName, input }: ToolCall,
   { isBuiltIn, cwd }: { isBuiltIn: boolean; cwd: string },
 ): 'allow' | 'ask' | 'block' {
@@ -52,5 +32,5 @@ export function decide(
   if (mode === 'bypass' || isHarmless) return 'allow';
   if (mode === 'plan') return 'block';
   const isEdit = isBuiltIn && (toolName === 'edit' || toolName === 'write');
-  return mode === 'edits' && isEdit && isProjectFile(input.path, cwd) ? 'allow' : 'ask';
+  return mode === 'edits' && isEdit && isProjectFile(input.path, { cwd, settingsFolder }) ? 'allow' : 'ask';
 }

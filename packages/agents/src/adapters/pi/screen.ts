@@ -35,15 +35,18 @@ function withScrollPosition(menu: Menu, lines: string[]): Menu {
 export function readDialog({ lines }: ScreenText): Menu | undefined {
   const [top, bottom] = lastTwoRules(lines);
   const rows = lines.slice(top + 1, bottom);
+  const readList = (listRows: string[]) => readMenu(listRows.map((row) => row.replace(/^ →/, ' ❯')));
+  // pi's own list is looked for first, because the command above it may contain any of the texts below.
+  const list = readList(rows);
+  if (list && !list.isNumbered) return withScrollPosition(list, rows);
+
   const field = rows.findIndex((row) => /^>( |$)(?!\d+\. )/.test(row));
   if (field >= 0 && rows.some((row) => HINTS.test(row))) return textField(plainText(rows.slice(0, field)));
   if (rows.includes(' Ready to submit')) return { ...reviewPage(plainText(rows)), kind: 'question' };
 
   // The field for an answer of one's own has rules of its own, and is below the options.
-  const listRows = rows.slice(0, rows.includes(' Your answer:') ? rows.indexOf(' Your answer:') : undefined);
-  const menu = readMenu(listRows.map((row) => row.replace(/^ →/, ' ❯')));
+  const menu = rows.includes(' Your answer:') ? readList(rows.slice(0, rows.indexOf(' Your answer:'))) : list;
   if (!menu) return undefined;
-  if (!menu.isNumbered) return withScrollPosition(menu, rows);
   // Only extensions number their options, and their keys do not follow the user's bindings.
   const keys = { next: ['Down'], previous: ['Up'], choose: ['Enter'], cancel: ['Escape'], enterText: ['Enter'] };
   return { ...menu, keys };

@@ -3,7 +3,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { createHookSender } from '../../../adapter-api/hook-sender.ts';
-import { MCP_SERVER } from '../../../adapter-api/mcp-server.ts';
+import { MCP_SERVER, TOOL_TIMEOUT_SECONDS } from '../../../adapter-api/mcp-server.ts';
 import { decide, type Settings, type ToolCall } from '../permission-gate.ts';
 
 interface Message {
@@ -40,9 +40,6 @@ interface Pi {
   registerMcpServer(name: string, server: object): void;
   getAllTools(): { name: string; sourceInfo: { source: string } }[];
 }
-
-/** The tool that starts a team member can take minutes, because it may fetch and check out a repository. */
-const TOOL_TIMEOUT_SECONDS = 600;
 
 const SETTINGS_FILE = new URL('settings.json', import.meta.url);
 
