@@ -27,8 +27,6 @@ services:
       - home:/home/roam
       - repos:/repos
     stop_grace_period: 30s
-    security_opt:
-      - no-new-privileges:true
 
   caddy:
     image: caddy:2

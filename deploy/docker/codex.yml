@@ -5,3 +5,4 @@ services:
     security_opt:
       - seccomp=./deploy/docker/codex-seccomp.json
       - apparmor=unconfined
+      - no-new-privileges:true

@@ -43,6 +43,9 @@ const CALLS = {
   form: ask(PET, COLOURS, STORAGE),
   'long labels': ask(STORAGE),
   plan: plan('1. Measure\n2. Build'),
+  'plan with notes': plan(
+    '| Step | Run |\n|---|---|\n| List | `ls | xargs rm` |\n\n[^1]: Then drop the table.\n\n[x]: /and-the-index',
+  ),
   'long plan': plan(numbered(80, (number) => `${number}. Carry out step ${number}, and check that the tests pass`)),
   edit: edit('function greet() {\n  return "hello";\n}', 'function greet() {\n  return "<b>goodbye</b>";\n}'),
   'long edit': edit(

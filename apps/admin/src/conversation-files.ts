@@ -83,6 +83,7 @@ export class ConversationFinder {
         index.set(idInPath(path), [...(index.get(idInPath(path)) ?? []), path]);
       this.indexes.set(folder, index);
     }
-    return [...index].flatMap(([idStart, paths]) => (id.startsWith(idStart) ? paths : [])).filter(isFile);
+    // A path may have only the start of an id.
+    return [...id].flatMap((_, last) => index.get(id.slice(0, last + 1)) ?? []).filter(isFile);
   }
 }

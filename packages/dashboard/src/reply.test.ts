@@ -21,6 +21,11 @@ test.each([
   expect(parse(text, dialog)).toEqual({ type: 'answer', dialog, choice });
 });
 
+test("under roam's notice that a message has gone astray, text is a new message", () => {
+  const notice = { id: 'n', kind: 'setup', options: [], needsKeys: true, takesMessage: true };
+  expect(parse('Two\nlines', notice)).toEqual({ type: 'message', text: 'Two\nlines', command: false });
+});
+
 test('anything else is a message, a command or a shell line', () => {
   expect(parse('yes, but later', permission)).toEqual({ type: 'message', text: 'yes, but later', command: false });
   expect(parse('/compact', question)).toEqual({ type: 'message', text: '/compact', command: true });

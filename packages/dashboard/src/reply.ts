@@ -30,7 +30,8 @@ export function parseReply(
   const text = typed.trim();
   if (text === '' || text === '!') return { type: 'empty' };
   if (typed.startsWith('!')) return { type: 'shell', line: text.slice(1).trim() };
-  const choice = dialogAtStart && !text.startsWith('/') ? parseChoice(text, dialogAtStart) : undefined;
+  const mayAnswer = dialogAtStart && !dialogAtStart.takesMessage && !text.startsWith('/');
+  const choice = mayAnswer ? parseChoice(text, dialogAtStart) : undefined;
   if (dialogAtStart && choice) return { type: 'answer', dialog: dialogAtStart, choice };
   if (prompt && /^(y|yes|no?|[1-9])$/i.test(text) && dialogAtStart?.id !== prompt.id) return { type: 'stale' };
   return { type: 'message', ...parseSlashCommand(text, offers, agent) };
@@ -80,7 +81,8 @@ export function answerLabel(dialog: Dialog, choice: Choice): string {
 }
 
 /** Returns a hint that says what the user can type to answer a dialog. */
-export function answerHint({ kind, options, ticked, textOption, needsKeys }: Dialog): string {
+export function answerHint({ kind, options, ticked, textOption, needsKeys, takesMessage }: Dialog): string {
+  if (takesMessage) return 'A message';
   if (needsKeys && kind !== 'permission' && options.length === 0) return 'Text to type into the dialog';
   if (ticked) return "The options' numbers, such as 1,3, or none";
   if (kind === 'question' && options.length === 0) return 'Your answer';
@@ -115,7 +117,7 @@ export function describeReply(reply: Reply, session: Session): string {
   const what = reply.command ? 'this command' : 'this';
   if (!agent) return 'types this line into it';
   if (prompt?.ask) return `sends ${what} without answering the question`;
-  if (prompt) return `queues ${what} until the dialog is answered`;
+  if (prompt && !prompt.takesMessage) return `queues ${what} until the dialog is answered`;
   if (process === 'exited' && !dormant) return `resumes it with ${what}`;
   return state === 'working' ? `queues ${what} until its turn ends` : `sends ${what}`;
 }

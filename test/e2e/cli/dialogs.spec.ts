@@ -84,5 +84,18 @@ test('`send` says why the agent refused a message, and the next one goes alone',
   expect([code, stdout]).toEqual([1, '']);
   expect(stderr).toContain('The agent refused the message. No <b>secrets</b>, please');
   expect(await roam.ok(['mail', 'work'])).toMatch(/refused.*No <b>secrets/);
+  expect(await roam.refused(['wait', 'work', '--for', 'completed,failed'])).toContain('Refused: No <b>secrets');
   expect(await agent.ask('Hello there')).toMatchObject({ reply: 'Done.' });
+});
+
+test("a guest who may only approve cannot answer roam's own notice", nightly, async ({ roam, claude }) => {
+  const agent = await claude.holdsMessage();
+  const body = { dialog: (await agent.show()).prompt.id, choice: { key: 'Escape' } };
+  const statusFor = async (role) =>
+    (
+      await (
+        await roam.guest(agent.id, role, { role, history: true })
+      ).request('POST', `/sessions/${agent.id}/answer`, body)
+    ).status;
+  expect([await statusFor('approve'), await statusFor('drive')]).toEqual([403, 200]);
 });

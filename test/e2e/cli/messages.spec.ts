@@ -76,6 +76,15 @@ test('`send --wait` and `wait` outlast a restart, and print the reply', async ({
   expect([await waiter.exit, waiter.stdout]).toEqual([0, 'completed: Held until go.\n']);
 });
 
+test('`send --wait` outlasts a restart of the agent', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  const agent = await scripted.dispatch({ prompt: 'Work [hold never]' });
+  await agent.reaches('working');
+  const sender = roam.follow(['send', agent.id, '--wait', 'Next']);
+  await agent.becomes({ inbox: { waiting: 1 } });
+  await roam.ok(['respawn', agent.id, '--force']);
+  expect([await sender.exit, sender.stdout]).toEqual([0, 'Done.\n']);
+});
+
 test('`send --wait` reports a dialog, and keeps waiting', async ({ roam, scripted }) => {
   const agent = await scripted.ready({ name: 'task' });
   const sender = roam.follow(['send', agent.id, '--wait', '[permission]']);

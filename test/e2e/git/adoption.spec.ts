@@ -57,6 +57,8 @@ test("the list follows the caller's and the profile's environment", async ({ roa
 });
 
 test('a large store gives its latest conversations, each with a short and plain title', async ({ roam }) => {
+  // Older conversations are not offered under another profile, which may have looser permissions.
+  roam.write('state/config.toml', '[agents.unasked]\nextends = "claude"\n');
   for (let age = 1; age <= 60; age++) saveConversation(roam, roam.folder, `Task ${age}`, { minutesAgo: age });
   saveConversation(roam, roam.folder, `Red \x1b[31m\n\u202e ${'long '.repeat(30_000)}`);
   const [first, ...others] = await titles(roam);
@@ -133,6 +135,13 @@ test('on a terminal, `run --resume` asks which conversation, and where', async (
   terminal.type('2\r');
   await terminal.shows('new worktree');
   terminal.type('y\r');
+  await expectAdoptedIntoWorktree(roam, saved);
+});
+
+test("Enter at that question adopts this folder's latest", { tag: '@nightly' }, async ({ roam, project, saved }) => {
+  const terminal = roam.inTerminal(['run', '--resume', '--copy-changes', '--cwd', project.main.path]);
+  await terminal.shows("Enter for this folder's latest");
+  terminal.type('\r');
   await expectAdoptedIntoWorktree(roam, saved);
 });
 

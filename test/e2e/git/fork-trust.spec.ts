@@ -100,6 +100,19 @@ test("a fork's agent cannot start a trusted agent", { tag: '@nightly' }, async (
   expect(fork.ran()).toBe('');
 });
 
+test('a copy of what was done in an untrusted worktree is untrusted', { tag: '@nightly' }, async ({
+  roam,
+  project,
+  scripted,
+  fork,
+}) => {
+  const agent = await project.run({ pr: 1 });
+  const member = await roam.dispatch({ cwd: project.main.path }, scripted.apiOf(agent));
+  const { cwd } = await member.reaches('idle');
+  new Checkout(roam, cwd).write({ 'set-up.sh': script('set-up') });
+  expect([await getsSecret(project, { cwd, copyChanges: true }), fork.ran()]).toEqual([false, '']);
+});
+
 test("a worktree that starts from a fork's commits is not trusted until the owner has merged them", {
   tag: '@nightly',
 }, async ({ project, fork }) => {
@@ -131,9 +144,12 @@ test("roam run needs --trust for a fork that changes an agent's own settings", {
   fork,
 }) => {
   fork.git('switch', '-c', 'settings');
+  const others = ['.github/hooks/a.json', '.opencode/plugins/a.js', '.pi/extensions/a.ts', 'opencode.json'];
   fork.commit({ '.claude/settings.json': '{}', 'src/.mcp.json': '{}' });
+  fork.commit(Object.fromEntries(others.map((path) => [path, '{}'])));
   github.open({ fork, headRefName: 'settings' });
-  expect(await refusal(project.dispatch({ pr: 2 }))).toMatch(/\.claude\/settings.json\s+src\/.mcp.json.*--trust/s);
+  const message = await refusal(project.dispatch({ pr: 2 }));
+  for (const text of ['.claude/settings.json', 'src/.mcp.json', ...others, '--trust']) expect(message).toContain(text);
   expect(await roam.api.get('/worktrees')).toEqual([]);
   await roam.ok(['run', '--pr', '2', '--trust'], { cwd: project.main.path });
 });

@@ -31,6 +31,15 @@ test('a form is answered by touch', nightly, async ({ phone, roam, claude }) => 
   await chose(agent, 'Fish; Red, Green; On tape');
 });
 
+test('a start-up checklist is answered by touch', nightly, async ({ phone, roam, claude }) => {
+  const agent = await claude.offersServers('alpha', 'beta');
+  await openAgent(phone, roam);
+  await tickBox(phone, 'alpha').tap();
+  await look(phone, 'dialog-start-up');
+  await tap(phone, 'Submit');
+  await agent.shows('Enabled: beta.');
+});
+
 for (const [dialog, start, answer] of [
   ['long plan', 'Keep hot rows', 'Yes, manually approve edits'],
   ['long edit', 'const old1 = 1;', 'Yes'],

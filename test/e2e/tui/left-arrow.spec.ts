@@ -79,6 +79,19 @@ for (const [name, open] of Object.entries(CLIENTS)) {
   );
 }
 
+test('keys that follow the ← at once do not reach the agent', nightly, async ({ roam, scripted, claude }) => {
+  const agent = await claude.ready();
+  const client = await (await roam.device()).attach(agent.id, { canLeave: true });
+  await client.frame('snapshot');
+  for (const [index, key] of [KEYS.left, KEYS.up, '\r'].entries())
+    client.send({ type: 'input', kind: 'key', seq: index + 1 }, key);
+  await client.frame('leave');
+  await client.frame('input-ack', { seq: 3 });
+  await agent.keys('x');
+  await agent.shows('❯ x');
+  expect(scripted.input(agent)).toBe('x');
+});
+
 test('← goes to an open dialog', nightly, async ({ roam, scripted, claude }) => {
   const agent = await claude.opens('form');
   const terminal = roam.inTerminal(['attach', 'work']);

@@ -71,6 +71,12 @@ test('a plan is shown as Markdown, and text says what to change in it', nightly,
   await chose(agent, 'Add tests');
 });
 
+test('a plan is shown with the text that Markdown would leave out', nightly, async ({ page, roam, claude }) => {
+  await claude.opens('plan with notes');
+  await openPeek(page, roam);
+  await expect(page.locator('.question .markdown')).toContainText(/xargs rm.*drop the table.*and-the-index/s);
+});
+
 test('a file edit is shown with its diff', nightly, async ({ page, roam, claude }) => {
   const agent = await claude.opens('edit');
   await openPeek(page, roam);

@@ -93,12 +93,10 @@ export function answerCommand(program: Command): void {
       // After a key or one question of a form, the user has not finished, and needs to see what comes next.
       const next = flags.key || session.prompt?.step ? session.prompt : null;
       notePrintedDialogs([{ id: session.id, prompt: next }]);
-      const screen =
-        next &&
-        flags.key &&
-        !flags.json &&
-        (await api('GET /sessions/:id/screen', { params: { id: session.id }, query: {} }));
-      const following = screen ? screen.lines.join('\n').trimEnd().split('\n') : next && dialogLines(next);
-      printResult(flags, session, receiptFor(choice, before), ...(following ? ['', ...following] : []));
+      const receipt = receiptFor(choice, before);
+      if (!next || flags.json) return printResult(flags, session, receipt);
+      if (!flags.key) return printResult(flags, session, receipt, '', ...dialogLines(next));
+      const { lines } = await api('GET /sessions/:id/screen', { params: { id: session.id }, query: {} });
+      printResult(flags, session, receipt, '', ...lines.join('\n').trimEnd().split('\n'));
     });
 }

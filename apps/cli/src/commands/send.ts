@@ -46,14 +46,16 @@ async function* watchMessage(sent: Message, waitsForServer: boolean): AsyncGener
   }
 }
 
+const receiptOf = ({ status, reply }: Message) =>
+  status === 'refused' && reply ? `${RECEIPTS[status]} ${reply}` : RECEIPTS[status];
+
 async function waitForDelivery(sent: Message, flags: Flags): Promise<void> {
   let message = sent;
   for await (message of watchMessage(sent, false)) {
     if (message.held || message.done || message.status === 'accepted') break;
   }
-  const { id, status, held } = message;
-  const reason = status === 'refused' ? ` ${message.reply}` : '';
-  printResult(flags, message, held ? `Queued as ${id}. ${held.text}` : RECEIPTS[status] + reason);
+  const { id, held } = message;
+  printResult(flags, message, held ? `Queued as ${id}. ${held.text}` : receiptOf(message));
 }
 
 /**
@@ -110,7 +112,7 @@ async function waitForReply(sent: Message, flags: Flags): Promise<void> {
 
   if (outcome === 'interrupted' && !reply && !flags.json) warn("The agent's turn was interrupted before it replied.");
   if (outcome !== 'failed' && status !== 'unconfirmed' && status !== 'cancelled') return;
-  if (status === 'refused') warn(`${RECEIPTS[status]} ${reply}`.trim(), "One of the agent's own hooks has blocked it.");
+  if (status === 'refused') warn(receiptOf(message), "One of the agent's own hooks has blocked it.");
   else if (outcome) warn("The agent's turn ended with an error.", '`roam explain` shows the error.');
   else warn('The agent did not start a turn for this message.', RECEIPTS[status]);
   process.exitCode = 1;

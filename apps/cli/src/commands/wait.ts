@@ -4,7 +4,7 @@ import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { didYouMean } from '@roam/protocol/near-match';
 import type { Session, State } from '@roam/protocol/schemas';
-import { describeEnd, isRoutineHold } from '@roam/protocol/session-text';
+import { describeEnd, isRoutineHold, REFUSED_PREFIX } from '@roam/protocol/session-text';
 import { STATES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError } from 'commander';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
@@ -43,9 +43,13 @@ function isAwaitingNextTurn({ state, inbox: { waiting, held } }: Session): boole
   return hasPendingMessage && (state === 'idle' || state === 'completed' || state === 'failed');
 }
 
-/** After a failed turn, an agent does nothing more by itself, unless a message, a schedule or a process is yet to wake it. */
-function hasFailedForGood({ state, inbox, schedule, processes }: Session): boolean {
-  return state === 'failed' && inbox.waiting === 0 && !schedule?.nextRunAt && processes === 0;
+/**
+ * After a failed turn or a refused prompt, an agent does nothing more by itself, unless a message, a schedule or a process
+ * is yet to wake it.
+ */
+function hasFailedForGood({ state, summary, inbox, schedule, processes }: Session): boolean {
+  const hasFailed = state === 'failed' || (state === 'idle' && summary?.startsWith(REFUSED_PREFIX) === true);
+  return hasFailed && inbox.waiting === 0 && !schedule?.nextRunAt && processes === 0;
 }
 
 /** A wait for one of these states is a wait for what someone else will do, so a failed turn does not end it. */

@@ -17,7 +17,8 @@ export function useDialogKeys(session: Session, box: ReplyBox) {
   const { prompt } = session;
   const [activeDialog, setActiveDialog] = useState<string>();
   const isActive = prompt !== null && prompt.id === activeDialog;
-  const showsScreen = isActive || prompt?.needsKeys === true;
+  // The screen has only a part of a plan, a diff or a long call, so it does not take their place unasked.
+  const showsScreen = isActive || (prompt?.needsKeys === true && !prompt.format && !prompt.tool);
   const { data, refetch } = useColouredScreen(session, 'ansi', showsScreen);
   const rows = (showsScreen && data?.lines.filter((line) => stripVTControlCharacters(line).trim())) || undefined;
 

@@ -29,11 +29,13 @@ export async function respawnSession(
     if (isByAgent && agent.stoppedBy === 'person') throw ownerOnlyError('Start an agent that a person stopped');
   };
   checkMayStart();
-  if (options.force && session.isAlive) await stopSession(deps, agent, actor);
-  // A person may have stopped the agent meanwhile.
-  checkMayStart();
-  if (!session.isAliveOrDormant) deps.sessions.checkSessionLimit();
-  await session.respawn(options);
+  await agent.whileRestarting(async () => {
+    if (options.force && session.isAlive) await stopSession(deps, agent, actor);
+    // A person may have stopped the agent meanwhile.
+    checkMayStart();
+    if (!session.isAliveOrDormant) deps.sessions.checkSessionLimit();
+    await session.respawn(options);
+  });
   deps.audit.record(session.id, actor, 'respawned');
   if (isByAgent && options.force) remindOfTask(deps, agent, actor);
 }

@@ -73,6 +73,7 @@ export class SessionAgent {
   private published: unknown;
   /** When the agent was last observed, it showed a temporary conversation. */
   private isInSideConversation = false;
+  private restarts = 0;
   private readonly deps: AgentDeps;
 
   constructor(session: ManagedSession, deps: AgentDeps) {
@@ -177,6 +178,21 @@ export class SessionAgent {
     await session.stop();
     if (this.record && !session.isAlive && !session.record.stopRequested)
       session.updateBestEffort({ stopRequested: true });
+  }
+
+  /** The session may have ended, but it is about to start again, so its messages are still going to be delivered. */
+  get isRestarting(): boolean {
+    return this.restarts > 0;
+  }
+
+  async whileRestarting(restart: () => Promise<void>): Promise<void> {
+    this.restarts++;
+    try {
+      await restart();
+    } finally {
+      this.restarts--;
+      this.session.markChanged();
+    }
   }
 
   /** Starts a dormant agent. If it cannot start, it becomes `failed`, and its summary says why. */

@@ -59,6 +59,8 @@ export class Attachment {
   private readonly pendingAcks: AttachFrame[] = [];
   private readonly inputInOrder = pLimit(1);
   private readonly canLeave: boolean;
+  /** The client has been told to leave. The keys that it sent after the ← were meant for the dashboard. */
+  private isLeaving = false;
 
   private readonly helloTime: number;
   private readonly scrollback: AttachHello['scrollback'];
@@ -138,12 +140,14 @@ export class Attachment {
     const mayLeave = isLeft && this.canLeave && settings.config.left_arrow_leaves && agent.profile?.input.left_leaves;
     const { lastKeyAt } = this;
     if (!isLeft && isTyping(request.kind)) this.lastKeyAt = clock.monotonic();
-    if (!mayLeave && this.inputInOrder.activeCount + this.inputInOrder.pendingCount === 0) {
+    if (!mayLeave && !this.isLeaving && this.inputInOrder.activeCount + this.inputInOrder.pendingCount === 0) {
       this.sendToHolder(request, bytes);
       return;
     }
     void this.inputInOrder(async () => {
+      if (this.isLeaving) return this.socket.send({ type: 'input-ack', seq: request.seq });
       if (!mayLeave || !(await hasEmptyBox(agent, lastKeyAt, clock))) return this.sendToHolder(request, bytes);
+      this.isLeaving = true;
       this.socket.send({ type: 'input-ack', seq: request.seq });
       this.socket.send({ type: 'leave' });
     });

@@ -16,7 +16,8 @@ const workerProgram = join(root, 'worker.cjs');
 
 beforeAll(async () => {
   const entryPoints = [fileURLToPath(new URL('./worker.ts', import.meta.url))];
-  await build({ entryPoints, outfile: workerProgram, bundle: true, platform: 'node' });
+  const define = { 'import.meta.url': JSON.stringify(import.meta.url) };
+  await build({ entryPoints, outfile: workerProgram, bundle: true, platform: 'node', define });
 }, 60_000);
 afterAll(() => rmSync(root, { recursive: true }));
 

@@ -36,16 +36,16 @@ function printPage(conversations: SavedConversation[], from: number, here: strin
   process.stderr.write(`${formatTable([['#', 'FIRST PROMPT', 'AGENT', 'ACTIVE', 'FOLDER'], ...rows]).join('\n')}\n`);
 }
 
-/** Returns undefined if the user only presses Enter. */
+/** `conversations` begins with those of this folder. */
 async function askWhich(conversations: SavedConversation[], here: string | undefined) {
   printPage(conversations, 0, here);
+  const latestHere = conversations.find(({ cwd }) => cwd === here);
   for (let shown = PAGE_LENGTH; ; ) {
     const hasMore = shown < conversations.length;
-    const answer = await ask(
-      `Adopt which? [a number, ${hasMore ? 'm for more, ' : ''}or Enter for this folder's latest]`,
-    );
-    const chosen = conversations[Number(answer) - 1];
-    if (chosen || answer === '') return chosen;
+    const ways = ['a number', hasMore && 'm for more', latestHere && "Enter for this folder's latest"];
+    const answer = await ask(`Adopt which? [${ways.filter(Boolean).join(', or ')}]`);
+    const chosen = answer === '' ? latestHere : conversations[Number(answer) - 1];
+    if (chosen) return chosen;
     if (hasMore && answer === 'm') {
       printPage(conversations, shown, here);
       shown += PAGE_LENGTH;
@@ -69,13 +69,12 @@ export async function chooseConversation(flags: Dispatch): Promise<Choice> {
   const here = server.login ? flags.cwd : absoluteFolder(flags.cwd);
   const hereFirst = conversations.toSorted((a, b) => Number(b.cwd === here) - Number(a.cwd === here));
   const chosen = await askWhich(hereFirst, here);
-  if (!chosen) return { resume: true };
 
   const isPlaceDecided = flags.worktree === false || (flags.copyChanges ?? flags.base ?? flags.pr) !== undefined;
-  const copyChanges =
-    chosen.inRepository && !isPlaceDecided
-      ? isYes(await ask("Continue in a new worktree, with a copy of the folder's uncommitted changes? [y/N]"))
-      : flags.copyChanges;
+  const question = flags.branch
+    ? "Copy the folder's uncommitted changes into the new worktree? [y/N]"
+    : "Continue in a new worktree, with a copy of the folder's uncommitted changes? [y/N]";
+  const copyChanges = chosen.inRepository && !isPlaceDecided ? isYes(await ask(question)) : flags.copyChanges;
   warn('If the conversation is still open in another terminal, quit it there.');
   return { resume: chosen.id, agent: chosen.agent, cwd: chosen.cwd, copyChanges };
 }

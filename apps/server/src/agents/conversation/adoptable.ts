@@ -1,6 +1,7 @@
 // To adopt a conversation is to resume, in a new session, one that began outside roam.
 
 import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import type { SavedConversation, SavedConversations, SavedConversationsQuery } from '@roam/protocol/conversation';
@@ -8,6 +9,7 @@ import { errorMessage } from '@roam/protocol/errors';
 import type { Journals } from '../../history/journals.ts';
 import type { StorePlace } from '../../host/conversations/database.ts';
 import { creatorEnvironment } from '../../host/environment.ts';
+import { realFolder } from '../../platform/folders.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { withProfileVariables } from '../agent-launch.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
@@ -34,9 +36,15 @@ export async function listAdoptable(
 
   const conversations: SavedConversation[] = [];
   const warnings = new Set<string>();
+  const storesRead = new Set<string>();
   for (const profile of profiles) {
-    if (!profile.hooks || !profile.resume_args || !findAdapter(profile)) continue;
+    const store = findAdapter(profile)?.conversations;
+    if (!profile.hooks || !profile.resume_args || !store) continue;
     const env = withProfileVariables(creatorEnv, profile.env);
+    const folder = realFolder(resolve(homedir(), store.folder(env)));
+    const storeKey = [profile.hooks, folder, store.type === 'database' && store.file(env)].join();
+    if (storesRead.has(storeKey)) continue;
+    storesRead.add(storeKey);
     const except = [...taken, ...conversations.map(({ id }) => id)];
     try {
       const saved = await journals.savedConversations({ format: profile.hooks, env, cwd: homedir(), except });

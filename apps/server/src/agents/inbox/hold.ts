@@ -13,6 +13,7 @@ export interface HoldFacts {
   /** Something was typed since the last turn began, or since the last Ctrl+C. */
   hasTyped: boolean;
   limit: UsageLimit | undefined;
+  isRestarting: boolean;
 }
 
 const hold = (reason: Hold['reason'], text: string): Hold => ({ reason, text });
@@ -34,12 +35,12 @@ export const isReleasable = ({ reason }: Hold) => ['draft', 'no-input-box', 'usa
 /** Returns why the message must not be typed now, or undefined if it may be. */
 export function findHold(
   { isForAgent, isReleased, isCommand }: Pick<MessageRecord, 'isForAgent' | 'isReleased' | 'isCommand'>,
-  { record, observation, hasTyped, limit }: HoldFacts,
+  { record, observation, hasTyped, limit, isRestarting }: HoldFacts,
 ): Hold | undefined {
   if (record.dormant === 'queued') return hold('starting', 'The agent starts when fewer agents are working.');
-  if (record.dormant) return hold('starting', 'The agent is about to resume.');
-  if (record.endedAt || record.stopRequested)
-    return hold('not-running', 'The session has ended; `roam respawn` starts it again.');
+  const hasEnded = record.endedAt || record.stopRequested;
+  if (record.dormant || (hasEnded && isRestarting)) return hold('starting', 'The agent is about to resume.');
+  if (hasEnded) return hold('not-running', 'The session has ended; `roam respawn` starts it again.');
   if (!observation) return isForAgent ? hold('starting', 'The agent is starting.') : undefined;
 
   const { agent, profile, detected, screen } = observation;

@@ -123,9 +123,10 @@ export async function chooseWorkdir(
     const { gitDir } = location;
     const siblings = worktrees.listCreatedByRoam().filter(({ record }) => record.gitDir === gitDir);
     const isFromFork = await startsFromFork({ git, gitDir, point, siblings, isTrusted: request.trust === true });
+    const copiesUntrusted = Boolean(request.copyChanges && enclosing?.isUntrusted && !request.trust);
     const worktree = await createWorktree(deps, {
       ...{ git, location, point, task },
-      isUntrusted: isFromFork || request.isFromUntrusted === true,
+      isUntrusted: isFromFork || copiesUntrusted || request.isFromUntrusted === true,
       parent: join(deps.folder, repo.name),
     });
     const populated = await populateWorktree(worktree, git, location, point, request).catch(async (error) => {

@@ -4,6 +4,7 @@ import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { isWebPage } from '../../ui/links.ts';
+import { keepAllText } from './keep-all-text.ts';
 
 /** Longer text is shown as plain text, because parsing it would take too long. */
 const MAX_LENGTH = 30_000;
@@ -37,7 +38,7 @@ const COMPONENTS: Components = {
   img: ({ src, alt }) => renderLink(`${src}`, `Image: ${alt || src}`),
   input: ({ checked }) => (checked ? '☑' : '☐'),
 };
-const PLUGINS = [remarkGfm];
+const PLUGINS = [remarkGfm, keepAllText];
 
 /** Renders an agent's Markdown. Any HTML in it is shown as text. */
 export default memo(({ text }: { text: string }) => {
