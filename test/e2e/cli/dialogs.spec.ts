@@ -2,6 +2,7 @@
 
 import { chose, test } from '../../support/dialogs.ts';
 import { expect } from '../../support/fixtures.ts';
+import { receiver } from '../../support/push.ts';
 
 const nightly = { tag: '@nightly' };
 
@@ -44,6 +45,13 @@ test('`show` has all of a long plan, and approving it keeps the agent asking', n
   expect(await roam.ok(['show', 'work'])).toMatch(/# Add a cache.*step 1,.*step 80,/s);
   expect(await roam.ok(['answer', 'work', '--approve'])).toMatch(/^Approved: the plan: .*Add a cache/);
   await chose(agent, 'Yes, manually approve edits');
+});
+
+test('the notification says what is being approved', nightly, async ({ roam, claude }) => {
+  const hook = await receiver(roam);
+  claude.configure(`webhook = { url = "${hook.url}" }`);
+  await claude.opens('long plan');
+  await expect.poll(() => hook.requests.map(({ body }) => `${body}`).join()).toContain('approve the plan: Add a cache');
 });
 
 test('`--text` says what to change in a plan', nightly, async ({ roam, claude }) => {

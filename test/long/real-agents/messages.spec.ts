@@ -34,7 +34,7 @@ conformance(
     const [first, second] = ADAPTERS.get(cli).profile.input.interrupt ?? ['Escape'];
     await agent.keys(first);
     if (second) {
-      await expect.poll(agent.screen, { intervals: [20] }).toMatch(/esc again/);
+      await expect.poll(() => agent.screen(), { intervals: [20] }).toMatch(/esc again/);
       await agent.keys(second);
     }
     await agent.reaches('idle');

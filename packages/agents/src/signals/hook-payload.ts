@@ -17,8 +17,7 @@ export interface Hook {
   permissionMode: string | undefined;
   /** The prompt, the tool call, the reply or the error, depending on the kind of hook. */
   text: string | undefined;
-  /** `text` describes a tool call. */
-  namesTool: boolean;
+  tool: { name: string; input: unknown } | undefined;
   request: Request | undefined;
   model: string | undefined;
   /** Set if the event is a subagent's. Its dialogs need the user too, but its turns and its conversation are its own. */
@@ -59,7 +58,7 @@ export function parseHook(payload: string): Hook | undefined {
     isResumed: data.source === 'resume' || data.source === 'compact',
     permissionMode: data.permission_mode,
     text: text || undefined,
-    namesTool: Boolean(toolCall),
+    tool: data.tool_name ? { name: data.tool_name, input: data.tool_input } : undefined,
     request: meanings.find((meaning) => meaning.request)?.request,
     model: meanings.find((meaning) => meaning.model)?.model ?? data.model,
     subagent: data.agent_id || undefined,

@@ -24,7 +24,7 @@ export class OpenCalls {
   lastAsk: number | undefined;
 
   /** `lastInput` is the number of the event for the last key that anyone pressed. */
-  applyHook({ moment, namesTool, text, request, subagent }: Hook, event: number, lastInput: number): void {
+  applyHook({ moment, tool, text, request, subagent }: Hook, event: number, lastInput: number): void {
     // Subagents work side by side, so a hook says nothing of what the others are waiting for.
     const isOthers = (call: OpenCall) => call.subagent !== subagent;
     if (moment === 'tool-end') this.all = this.all.filter((call) => isOthers(call) || call.text !== text);
@@ -34,9 +34,9 @@ export class OpenCalls {
       this.lastAsk = undefined;
     }
     if (moment === 'ask') this.lastAsk = event;
-    if (moment === 'tool-end' || (!namesTool && !request)) return;
+    if (moment === 'tool-end' || (!tool && !request)) return;
 
-    const description = (namesTool && text) || (request && 'path' in request ? `Edit: ${request.path}` : 'A request');
+    const description = (tool && text) || (request && 'path' in request ? `Edit: ${request.path}` : 'A request');
     // A call is announced twice: when it is made, and again with more detail when it needs permission.
     const twin = this.all.findLast(
       (call) =>

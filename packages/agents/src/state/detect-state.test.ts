@@ -117,6 +117,12 @@ describe('Codex', () => {
     });
   });
 
+  // A prompt that is typed into that box runs late, after its receipt has become `unconfirmed`.
+  test('the box that is drawn before the first status report gets no prompt', () => {
+    expect(detect('codex', [], ['› ▮«Ask»']).state).toBe('running');
+    expect(detect('codex', [status('idle')], ['› ▮«Ask»']).state).toBe('idle');
+  });
+
   test('a menu is not mistaken for the input box, though both have the same marker', () => {
     expect(detect('codex', [], ['Welcome to Codex', '› 1. Sign in', '  2. Use a key'])).toMatchObject({
       state: 'needs-input',

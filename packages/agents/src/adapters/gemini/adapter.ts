@@ -11,6 +11,7 @@ import { prepareLaunch } from './launch.ts';
 import { profile } from './profile.ts';
 import { findProjectFolder } from './project-folder.ts';
 import { readBox, readDialog } from './screen.ts';
+import { hasSavedSignIn } from './sign-in.ts';
 import { readTranscriptRecord } from './transcript.ts';
 
 export const gemini: Adapter = {
@@ -34,6 +35,7 @@ export const gemini: Adapter = {
     // Many other programs have a `-y`, which means something else.
     isAmbiguous: (arg, _command, isThisCli) => arg === '-y' && !isThisCli,
   },
+  hasSavedSignIn,
   projectSettings: ['.gemini'],
   commandVariables: /^GEMINI_CLI$/,
   readTranscriptRecord,

@@ -7,9 +7,8 @@ export const profile: Definition = {
   tested_versions: ['0.72.0'],
   signed_in: {
     env: ['GEMINI_API_KEY', 'GOOGLE_API_KEY', 'GOOGLE_GENAI_USE_VERTEXAI'],
-    files: ['.gemini/oauth_creds.json'],
     remedy:
-      'Set GEMINI_API_KEY. With a Code Assist Standard or Enterprise licence, you can run `NO_BROWSER=true gemini` instead.',
+      'Set GEMINI_API_KEY. With a Code Assist Standard or Enterprise licence, you can instead set GOOGLE_CLOUD_PROJECT and run `NO_BROWSER=true gemini`.',
   },
   hooks: 'gemini',
   mcp: 'gemini',

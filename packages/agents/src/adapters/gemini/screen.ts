@@ -3,7 +3,8 @@ import { type InputBox, readInputBox } from '../../adapter-api/input-box.ts';
 import { type Menu, readMenu, readTextAbove, reviewPage } from '../../adapter-api/menu.ts';
 import type { Profile } from '../../profile/schema.ts';
 
-const SELECTED_IN_FRAME = /^ ?│ ● +(\d+\.|Done)/;
+/** A selected option, or the hints of a text field or of a form's last page, which have no options. */
+const DIALOG_ROW = /^ ?│ (● +(\d+\.|Done)|Enter to submit · )/;
 
 /** With `ui.collapseDrawerDuringApproval` off, the box stays on the screen under a dialog, but takes no input. */
 export function readBox(screen: ScreenText, profile: Profile): InputBox | undefined {
@@ -16,7 +17,7 @@ export function readBox(screen: ScreenText, profile: Profile): InputBox | undefi
     ),
   );
   const isDialogLast = !lastFrame.some((line) => /^([✦✕ℹ⚠]| >| Gemini CLI is restarting) /.test(line));
-  return isDialogLast && lastFrame.some((line) => SELECTED_IN_FRAME.test(line)) ? undefined : box;
+  return isDialogLast && lastFrame.some((line) => DIALOG_ROW.test(line)) ? undefined : box;
 }
 
 export function readDialog({ lines }: ScreenText): Menu | undefined {
