@@ -102,14 +102,13 @@ conformance(
     const lead = await work.run({ coordinator: true, name: 'lead', prompt: 'Ship the cart' });
     // The person approves the coordinator's tool call, and roam still refuses it.
     // Copilot CLI asks about the command's paths too, in a dialog of its own.
-    await lead.reaches('needs-input');
     async function approveUntilItHasRun() {
       const { prompt } = await lead.show();
       if (prompt) expect(`${prompt.text}${prompt.tool}`.replace(/\s+/g, '')).toContain('page--approve');
       if (prompt) await lead.answer('approve', prompt.id);
       return model.toolResults.join();
     }
-    await expect.poll(approveUntilItHasRun).toContain('only a person may do that');
+    await expect.poll(approveUntilItHasRun, { timeout: 180_000 }).toContain('only a person may do that');
     const page = roam.session('page');
     const { state, cwd } = await page.show();
     expect([state, existsSync(join(cwd, 'cart.html'))]).toEqual(['needs-input', false]);

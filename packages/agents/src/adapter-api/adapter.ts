@@ -81,6 +81,11 @@ interface ScreenSupport {
   needsColours?: boolean;
   /** At start-up the CLI draws a box that takes input too early. The box is real once the first status report has come. */
   hasProvisionalBox?: boolean;
+  /**
+   * The notice of a refusal stays up during later turns. A refused prompt runs no hook of roam's, and comes back into the
+   * input box, which tells the two apart.
+   */
+  keepsRefusalUp?: boolean;
   /** Matches a hint that takes the place of the profile's `screen_working`, so that the screen says nothing of a turn. */
   coversWork?: RegExp;
   /** Matches while the CLI shows a temporary conversation, which must not be the one that is resumed. */

@@ -131,6 +131,16 @@ describe('Codex', () => {
   });
 });
 
+test("OpenCode's notice of an earlier refusal does not make a later turn refused, though its hooks are late", () => {
+  const refusalWith = (draft) =>
+    detect(
+      'opencode',
+      [status('idle'), KEY, status('working'), status('idle')],
+      ['  ┃  Failed to send prompt  x  ┃', '', '  ┃', `  ┃  ${draft}▮`, '  ┃', '  ┃  Build', `  ╹${'▀'.repeat(40)}`],
+    ).refusal;
+  expect([refusalWith('My secret'), refusalWith('')]).toEqual(['Failed to send prompt', undefined]);
+});
+
 describe('Gemini CLI', () => {
   const hook = hookFrom('gemini');
   const [ready, working, blocked] = ['◇  Ready (x)', '✦  Working… (x)', '✋  Action Required (x)'].map(title);

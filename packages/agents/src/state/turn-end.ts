@@ -22,6 +22,13 @@ function findRefusal({ profile: { state } }: Evidence, lines: string[]): string 
   return findLastParagraph(lines.slice(lastReply + 1), state.screen_refused);
 }
 
+function mayBeRefused({ profile, signals: { turn, anyInput } }: Evidence, box: InputBox | undefined): boolean {
+  if (!turn || turn.endHook) return false;
+  if (!findAdapter(profile)?.screen?.keepsRefusalUp) return true;
+  const mayHaveBeenCleared = (anyInput?.event ?? 0) > turn.event;
+  return turn.prompt === undefined && (Boolean(box?.draft) || mayHaveBeenCleared);
+}
+
 function stateAfter(outcome: Outcome, source: string, words: string | undefined): DetectedState {
   if (outcome === 'failed') return { state: 'failed', reason: `${source} says that there was an error.`, words };
   if (outcome === 'interrupted') return { state: 'idle', reason: `${source} says that the agent is ready.`, words };
@@ -35,8 +42,8 @@ export function describeResting(evidence: Evidence, box: InputBox | undefined, e
   const lines = readTurnLines(evidence, box);
   const saved = turn?.reply === undefined ? readSavedTurnEnd(evidence) : undefined;
 
-  const mayBeRefused = turn !== undefined && !turn.endHook;
-  const refusal = saved?.outcome === 'refused' ? saved.text : mayBeRefused ? findRefusal(evidence, lines) : undefined;
+  const shownRefusal = mayBeRefused(evidence, box) ? findRefusal(evidence, lines) : undefined;
+  const refusal = saved?.outcome === 'refused' ? saved.text : shownRefusal;
   if (refusal !== undefined)
     return {
       state: 'idle',

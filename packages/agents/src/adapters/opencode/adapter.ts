@@ -28,7 +28,7 @@ export const opencode: Adapter = {
   },
   prepareLaunch,
   hooks,
-  screen: { readBox, readMenu: readDialog, lastTurn, needsColours: true },
+  screen: { readBox, readMenu: readDialog, lastTurn, needsColours: true, keepsRefusalUp: true },
   // Each report comes a second time with the conversation's id, and no message says more than the state does.
   adjustStatus: (report) =>
     report.id === undefined ? { ...report, message: undefined, hidesOutcome: true } : undefined,
