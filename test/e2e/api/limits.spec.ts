@@ -14,7 +14,9 @@ import { test } from '../../support/scripted.ts';
 
 const refusalOf = async (response) => ({ status: response.status, ...(await response.json()).error });
 
-test('sockets and requests are limited for each link, and sockets for the whole server', async ({ roam }) => {
+test('sockets and requests are limited for each link, and sockets for the whole server', { tag: '@nightly' }, async ({
+  roam,
+}) => {
   await roam.shell('work');
   const [guest, device] = [await roam.guest('work', 'Guest'), await roam.device()];
   async function open(principal) {

@@ -33,6 +33,8 @@ async function expectAdoptedIntoWorktree(roam, saved) {
   expect(readFileSync(join(cwd, 'begun.txt'), 'utf8')).toBe('Half done\n');
 }
 
+const nightly = { tag: '@nightly' };
+
 test('the list is newest first, without what a session has or what has lost its folder', async ({
   roam,
   project,
@@ -48,7 +50,7 @@ test('the list is newest first, without what a session has or what has lost its 
   expect(await titles(roam)).toEqual(['Mend the login form']);
 });
 
-test("the list follows the caller's and the profile's environment", async ({ roam, scripted }) => {
+test("the list follows the caller's and the profile's environment", nightly, async ({ roam, scripted }) => {
   for (const folder of ['.claude', 'callers', 'profiles']) saveConversation(roam, roam.folder, folder, { folder });
   const env = { ...roam.env, CLAUDE_CONFIG_DIR: join(roam.folder, 'callers') };
   expect(await titles(roam, { env })).toEqual(['callers']);
@@ -56,7 +58,7 @@ test("the list follows the caller's and the profile's environment", async ({ roa
   expect(await titles(roam, { env })).toEqual(['profiles']);
 });
 
-test('a large store gives its latest conversations, each with a short and plain title', async ({ roam }) => {
+test('a large store gives its latest conversations, each with a short and plain title', nightly, async ({ roam }) => {
   // Older conversations are not offered under another profile, which may have looser permissions.
   roam.write('state/config.toml', '[agents.unasked]\nextends = "claude"\n');
   for (let age = 1; age <= 60; age++) saveConversation(roam, roam.folder, `Task ${age}`, { minutesAgo: age });
@@ -66,7 +68,7 @@ test('a large store gives its latest conversations, each with a short and plain 
   expect([others.length, others.at(-1)]).toEqual([49, 'Task 49']);
 });
 
-test('a database that cannot be read costs a warning, and not the list', async ({ roam, saved: _ }) => {
+test('a database that cannot be read costs a warning, and not the list', nightly, async ({ roam, saved: _ }) => {
   roam.write('.local/share/opencode/opencode.db', 'This is not a database. '.repeat(100));
   const { conversations, warnings } = await search(roam);
   expect([conversations.length, warnings]).toEqual([2, [expect.stringContaining('opencode.db')]]);
@@ -117,7 +119,7 @@ test("a guest does not learn the conversation's first prompt from the session's 
   await expectNoLeak(await roam.guest(agent.id, 'Sam'), 'quince42');
 });
 
-test('changes are not copied onto another commit', async ({ roam, project, saved }) => {
+test('changes are not copied onto another commit', nightly, async ({ roam, project, saved }) => {
   const { main } = project;
   main.git('branch', 'older');
   main.commit({ 'later.txt': '' });
@@ -138,14 +140,14 @@ test('on a terminal, `run --resume` asks which conversation, and where', async (
   await expectAdoptedIntoWorktree(roam, saved);
 });
 
-test("Enter at that question adopts this folder's latest", { tag: '@nightly' }, async ({ roam, project, saved }) => {
+test("Enter at that question adopts this folder's latest", nightly, async ({ roam, project, saved }) => {
   const terminal = roam.inTerminal(['run', '--resume', '--copy-changes', '--cwd', project.main.path]);
   await terminal.shows("Enter for this folder's latest");
   terminal.type('\r');
   await expectAdoptedIntoWorktree(roam, saved);
 });
 
-test('Ctrl+C at that question adopts nothing', async ({ roam, saved: _ }) => {
+test('Ctrl+C at that question adopts nothing', nightly, async ({ roam, saved: _ }) => {
   const terminal = roam.inTerminal(['run', '--resume']);
   await terminal.shows('Adopt which');
   terminal.type('\x03');
@@ -153,12 +155,12 @@ test('Ctrl+C at that question adopts nothing', async ({ roam, saved: _ }) => {
   expect(await roam.sessions()).toEqual([]);
 });
 
-test("in a script, `run --resume` means the folder's latest", async ({ roam, scripted, saved: _ }) => {
+test("in a script, `run --resume` means the folder's latest", nightly, async ({ roam, scripted, saved: _ }) => {
   const agent = await roam.runAgent(['--agent', 'claude', '--resume']);
   await expect.poll(() => scripted.launches(agent)[0]?.args).toContain('--continue');
 });
 
-test('the terminal dashboard adopts a conversation', async ({ roam, saved }) => {
+test('the terminal dashboard adopts a conversation', nightly, async ({ roam, saved }) => {
   const terminal = await openTerminalDashboard(roam);
   terminal.type('\x1ba');
   await terminal.shows(/❯ Sort my <b>notes<\/b> +claude +5m ago/);
@@ -169,7 +171,7 @@ test('the terminal dashboard adopts a conversation', async ({ roam, saved }) => 
   await expectAdoptedIntoWorktree(roam, saved);
 });
 
-test('the web app adopts a conversation', async ({ roam, page, saved }) => {
+test('the web app adopts a conversation', nightly, async ({ roam, page, saved }) => {
   await openDashboard(page, roam);
   await button(page, 'Agent: scripted').click();
   await page.getByRole('menuitem', { name: 'Adopt a conversation' }).click();
@@ -181,7 +183,7 @@ test('the web app adopts a conversation', async ({ roam, page, saved }) => {
   await expectAdoptedIntoWorktree(roam, saved);
 });
 
-test('a phone adopts a conversation by touch', { tag: '@nightly' }, async ({ roam, phone, saved }) => {
+test('a phone adopts a conversation by touch', nightly, async ({ roam, phone, saved }) => {
   await pairPage(phone, roam);
   await choose(phone, 'Agent:', 'Adopt a conversation…');
   await phone.getByText('Mend the login form').tap();

@@ -55,7 +55,7 @@ for (const [dialog, start, answer] of [
   });
 }
 
-test('buttons press keys in a dialog that roam does not understand', async ({ phone, roam, claude }) => {
+test('buttons press keys in a dialog that roam does not understand', nightly, async ({ phone, roam, claude }) => {
   const agent = await claude.opens('unknown');
   await openAgent(phone, roam);
   await tap(phone, 'Space');
