@@ -22,6 +22,28 @@ test('a flood of status reports is rate-limited, and the last report is still re
   expect(events.at(-1)).toMatchObject({ report: '10000', number: events.length });
 });
 
+test('in a flood, a status report with an id replaces only a report with the same id', () => {
+  for (let count = 0; count < 100; count++) recorder.record({ type: 'status', report: 'state=idle' });
+  const last = ['state=working', 'state=clear:id=a', 'state=working:id=b'];
+  for (const report of ['state=blocked:id=a', ...last]) recorder.record({ type: 'status', report });
+  vi.runAllTimers();
+  expect(events.map(({ report }) => report).slice(-4)).toEqual(['state=idle', ...last]);
+});
+
+test('a flood of new ids is rate-limited too, and the main state is still recorded', () => {
+  for (let count = 0; count < 10_000; count++)
+    recorder.record({ type: 'status', report: count === 5000 ? 'state=done' : `state=working:id=${count}` });
+  vi.runAllTimers();
+  expect(events.length).toBeLessThan(100);
+  expect(events.map(({ report }) => report)).toContain('state=done');
+});
+
+test('a spinner in the title does not hold back a status report', () => {
+  for (let count = 0; count < 100; count++) recorder.record({ type: 'title', title: `${count}` });
+  recorder.record({ type: 'status', report: 'state=done' });
+  expect(events.at(-1)).toMatchObject({ report: 'state=done' });
+});
+
 test('input gets its time before the program can act on it', () => {
   const before = Date.now();
   const gate = new InputGate(1, { isIdle: true, offer: () => vi.advanceTimersByTime(50) }, recorder);

@@ -3,6 +3,8 @@ import type { SessionEvent, SessionEventData } from '@roam/protocol/session-even
 /** The event log has no size cap, so status reports and titles are rate-limited: a burst, and then one per interval. */
 const REPORT_BURST = 64;
 const REPORT_INTERVAL_MS = 250;
+/** Past this many delayed events, status reports with further ids replace one another. */
+const MAX_DELAYED = 16;
 
 /** Continuous typing is recorded at its start and then once per interval. That also hides the timing of the keys. */
 const TYPING_INTERVAL_MS = 1000;
@@ -19,11 +21,13 @@ export class EventRecorder {
   private lastChange: number;
   private lastTitle = '';
   private lastTyping: { source: string; time: number } | undefined;
-  /** A token bucket for status reports and titles. */
-  private tokens = REPORT_BURST;
-  private refilledAt = Date.now();
-  /** The newest rate-limited event of each type, oldest first. These are recorded later, so the final state is never lost. */
-  private readonly delayed = new Map<SessionEventData['type'], UnnumberedEvent>();
+  /** A token bucket for each type, so that a spinner in the title does not hold back a status report. */
+  private readonly buckets = {
+    status: { tokens: REPORT_BURST, refilledAt: Date.now() },
+    title: { tokens: REPORT_BURST, refilledAt: Date.now() },
+  };
+  /** The newest rate-limited event on each subject, oldest first. These are recorded later, so the final state is never lost. */
+  private readonly delayed = new Map<string, UnnumberedEvent>();
   private timer: NodeJS.Timeout | undefined;
   private readonly offset: () => number;
   private readonly emit: (event: SessionEvent) => void;
@@ -47,9 +51,10 @@ export class EventRecorder {
       this.commit(stamped);
       return;
     }
+    const subject = this.subjectOf(fact);
     // Deleting first moves the entry to the end of the map's order.
-    this.delayed.delete(fact.type);
-    this.delayed.set(fact.type, stamped);
+    this.delayed.delete(subject);
+    this.delayed.set(subject, stamped);
     this.timer ??= setTimeout(() => this.flush(), delayMs);
   }
 
@@ -59,13 +64,22 @@ export class EventRecorder {
     return this.lastChange > number;
   }
 
+  /** A status report with an id stands beside the program's main state, so it must not replace a report of that state. */
+  private subjectOf(fact: SessionEventData): string {
+    const id = fact.type === 'status' ? fact.report.split(':').find((field) => field.startsWith('id=')) : undefined;
+    if (id === undefined) return fact.type;
+    return this.delayed.has(id) || this.delayed.size < MAX_DELAYED ? id : 'further ids';
+  }
+
   /** Returns how long to delay the event, or 0 to record it now. */
   private applyRateLimit(fact: UnnumberedEvent): number {
     if (fact.type === 'status' || fact.type === 'title') {
-      this.tokens = Math.min(this.tokens + Math.max(fact.time - this.refilledAt, 0) / REPORT_INTERVAL_MS, REPORT_BURST);
-      this.refilledAt = fact.time;
-      if (this.tokens < 1) return REPORT_INTERVAL_MS;
-      this.tokens--;
+      const bucket = this.buckets[fact.type];
+      const earned = Math.max(fact.time - bucket.refilledAt, 0) / REPORT_INTERVAL_MS;
+      bucket.tokens = Math.min(bucket.tokens + earned, REPORT_BURST);
+      bucket.refilledAt = fact.time;
+      if (bucket.tokens < 1) return REPORT_INTERVAL_MS;
+      bucket.tokens--;
     }
     if (fact.type === 'input' && !fact.guarded) {
       const source = JSON.stringify([fact.writer, fact.kind, fact.note]);
