@@ -199,6 +199,15 @@ test('a message with `now` interrupts the turn, and goes ahead of the queue', as
   expect(agent.messages.map(({ outcome }) => outcome)).toEqual(['interrupted', 'completed', 'completed']);
 });
 
+test('an interruption ends the turn of a message that the agent is slow to begin', async ({ server, clock }) => {
+  const agent = await server.dispatch('A task [deaf]');
+  await agent.send('Work [hold]');
+  expect(agent.messages.at(-1)).toMatchObject({ status: 'typed' });
+  clock.after(2000, () => agent.program.read('\r'));
+  await agent.interrupt();
+  expect(agent.messages.at(-1)).toMatchObject({ status: 'accepted', outcome: 'interrupted' });
+});
+
 test('an interruption outside a turn types nothing', async ({ server }) => {
   const agent = await server.dispatch('A task');
   const typed = agent.program.input;

@@ -6,7 +6,7 @@ import type { MessageRecord } from '../../platform/database/records/agent.ts';
 import { holdsPrompt, type Observation } from '../state/tracker.ts';
 
 /** How long after Enter the agent may take to begin a turn. A command need not begin a turn at all. */
-const ACCEPT_TIMEOUT_MS = 10_000;
+export const ACCEPT_TIMEOUT_MS = 10_000;
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 /** A box shows only the end of a long message. */
 const COMPARED_LENGTH = 20;

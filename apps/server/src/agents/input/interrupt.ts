@@ -4,6 +4,7 @@ import type { Clock } from '../../platform/clock.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
 import { sessionEndedError } from '../../sessions/errors.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
+import { ACCEPT_TIMEOUT_MS } from '../inbox/receipt.ts';
 import { pressKeys } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import type { Observation } from '../state/tracker.ts';
@@ -28,6 +29,7 @@ export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Prom
   const { keyboard, tracker, session } = agent;
   const isByAgent = actor.kind === 'agent';
   return keyboard.exclusively(async () => {
+    await waitForSubmittedTurn(agent, clock);
     const first = await tracker.observe();
     if (!first && session.record.dormant) return;
     if (!first) throw sessionEndedError(session.name);
@@ -69,6 +71,16 @@ export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Prom
       'Try again, or use `roam stop`.',
     );
   });
+}
+
+/** An agent takes a moment to report the turn of a message that roam has submitted. An interruption is meant for that turn. */
+async function waitForSubmittedTurn({ keyboard, tracker }: SessionAgent, clock: Clock): Promise<void> {
+  const { delivery } = tracker.signals;
+  if (!tracker.observation?.agent || !delivery?.entered || delivery.turn || delivery.isCommand) return;
+  await keyboard.waitFor(
+    delivery.entered.time + ACCEPT_TIMEOUT_MS - clock.now(),
+    (observation) => delivery.turn !== undefined || isInTurn(observation),
+  );
 }
 
 function checkDialog({ detected: { dialog } }: Observation, { session }: SessionAgent, isByAgent: boolean): void {
