@@ -3,10 +3,9 @@
 import type { AgentSignals } from '@roam/agents/signals/agent-signals';
 import type { DetectedState } from '@roam/agents/state/detected-state';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
-import { holdsPrompt, type Observation } from '../state/tracker.ts';
+import { ACCEPT_TIMEOUT_MS, holdsPrompt, type Observation } from '../state/tracker.ts';
 
-/** How long after Enter the agent may take to begin a turn. A command need not begin a turn at all. */
-export const ACCEPT_TIMEOUT_MS = 10_000;
+/** This is shorter than for a prompt, since a command need not begin a turn at all. */
 const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 /** A box shows only the end of a long message. */
 const COMPARED_LENGTH = 20;

@@ -4,10 +4,9 @@ import type { Clock } from '../../platform/clock.ts';
 import { ownerOnlyError } from '../../sessions/actor.ts';
 import { sessionEndedError } from '../../sessions/errors.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
-import { ACCEPT_TIMEOUT_MS } from '../inbox/receipt.ts';
 import { pressKeys } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
-import type { Observation } from '../state/tracker.ts';
+import { ACCEPT_TIMEOUT_MS, type Observation } from '../state/tracker.ts';
 import { clearRestoredPrompt } from './restored-prompt.ts';
 
 const STEP_TIMEOUT_MS = 5000;

@@ -17,6 +17,9 @@ import type { OnError } from '../../platform/log.ts';
 import { readEndOfFile } from '../../platform/read-end.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 
+/** How long after Enter the agent may take to begin a turn. */
+export const ACCEPT_TIMEOUT_MS = 10_000;
+
 /** The screen is read this soon after it changes. During a turn a spinner changes it all the time, so the delay is longer. */
 const OBSERVE_DELAY_MS = 50;
 const WORKING_OBSERVE_DELAY_MS = 500;
