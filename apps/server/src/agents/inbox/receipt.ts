@@ -3,6 +3,7 @@
 import type { AgentSignals } from '@roam/agents/signals/agent-signals';
 import type { DetectedState } from '@roam/agents/state/detected-state';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
+import { withoutSpace } from '../input/without-space.ts';
 import { ACCEPT_TIMEOUT_MS, holdsPrompt, type Observation } from '../state/tracker.ts';
 
 /** This is shorter than for a prompt, since a command need not begin a turn at all. */
@@ -10,10 +11,10 @@ const COMMAND_ACCEPT_TIMEOUT_MS = 2000;
 /** A box shows only the end of a long message. */
 const COMPARED_LENGTH = 20;
 
-const isInBox = ({ text }: MessageRecord, observation: Observation | undefined) =>
-  Boolean(
-    observation?.detected.box?.draft.replace(/\s/g, '').endsWith(text.replace(/\s/g, '').slice(-COMPARED_LENGTH)),
-  );
+function isInBox({ text }: MessageRecord, observation: Observation | undefined): boolean {
+  const box = observation?.detected.box;
+  return box ? withoutSpace(box.draft).endsWith(withoutSpace(text).slice(-COMPARED_LENGTH)) : false;
+}
 
 /** Whether the message is a command that has left the input box, which is all that can be known of a command. */
 const isSentCommand = (message: MessageRecord, observation: Observation | undefined) =>

@@ -6,6 +6,7 @@ import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
 import { enterNote, pasteNote } from '@roam/agents/signals/input-notes';
 import type { Clock } from '../../platform/clock.ts';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
+import { withoutSpace } from '../input/without-space.ts';
 import { pressKeys, type Step } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
 import type { Observation } from '../state/tracker.ts';
@@ -24,7 +25,6 @@ const TURN_REPORT_MS = 1500;
 /** A message that was queued again gets a new writer id, since the holder has already seen its first paste. */
 const writerFor = ({ id, setbacks }: MessageRecord) => `inbox:${id}${setbacks ? `.${setbacks}` : ''}`;
 const cursorPosition = ({ screen: { cursor } }: Observation) => `${cursor.x},${cursor.y}`;
-const withoutSpace = (text: string) => text.replace(/\s/g, '');
 
 /** Gemini CLI and Codex show their input box for a moment before they ask about trust. A paste can land in that moment. */
 export const showsSetUpDialog = (observation: Observation | undefined) =>

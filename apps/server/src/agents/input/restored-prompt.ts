@@ -3,6 +3,7 @@
 
 import { pressKeys } from '../keyboard.ts';
 import type { SessionAgent } from '../session-agent.ts';
+import { withoutSpace } from './without-space.ts';
 
 /** An agent has restored the prompt within this time. */
 const PROMPT_RESTORE_MS = 400;
@@ -11,7 +12,8 @@ const COMPARED_LENGTH = 20;
 
 /** A box shows only the end of a long prompt, or a label in place of a long paste. */
 function looksLike(draft: string, prompt: string): boolean {
-  const [shown = '', sent = ''] = [draft, prompt].map((text) => text.replace(/\s/g, ''));
+  const shown = withoutSpace(draft);
+  const sent = withoutSpace(prompt);
   return (
     /^\[Paste/.test(shown) ||
     [sent.slice(0, COMPARED_LENGTH), sent.slice(-COMPARED_LENGTH)].some((part) => shown.includes(part))
