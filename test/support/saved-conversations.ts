@@ -1,7 +1,7 @@
 // Conversations as Claude Code saves them, for the scripted agent to adopt under that CLI's profile.
 
 import { randomUUID } from 'node:crypto';
-import { utimesSync } from 'node:fs';
+import { rmSync, utimesSync } from 'node:fs';
 
 /** Makes the scripted agent stand in for the built-in profile `claude`. `more` are further lines of that profile. */
 export function imitateClaude(scripted, more = ''): void {
@@ -15,4 +15,10 @@ export function saveConversation(roam, cwd: string, prompt: string, { minutesAgo
   const record = { type: 'user', cwd, timestamp: time, message: { content: prompt } };
   utimesSync(roam.write(`${folder}/projects/-a-project/${id}.jsonl`, `${JSON.stringify(record)}\n`), time, time);
   return id;
+}
+
+/** Records the test's own process as the Claude Code that has a conversation open. Returns a function that closes it. */
+export function keepOpen(roam, sessionId: string) {
+  const path = roam.write(`.claude/sessions/${process.pid}.json`, JSON.stringify({ pid: process.pid, sessionId }));
+  return () => rmSync(path);
 }

@@ -27,7 +27,7 @@ import {
   REPOSITORIES,
 } from './archive.ts';
 import { allPaths, gitPaths, ignoreMissing, type OnUnreadable, statePaths, workPaths } from './backup-paths.ts';
-import { exportConversation } from './conversation-exports.ts';
+import { exportConversations } from './conversation-exports.ts';
 import { ConversationFinder, listStoredAgents } from './conversation-files.ts';
 import { decodePath, pathBytes, RAW_LINK, RAW_NAME, readablePath } from './file-names.ts';
 
@@ -154,12 +154,12 @@ export const backUp: AdminTasks['backUp'] = async (home, to, { withWork }) => {
     const config = await ignoreMissing(realpath(home.config));
     if (config) await addPath(pack, config, basename(home.config));
     for (const agent of agents) {
-      const exported = await exportConversation(agent).catch((error) => {
-        result.notes.push(`The conversation of "${agent.name}" was left out. ${errorMessage(error)}`);
-      });
-      if (!exported) continue;
-      await addEntry(pack, { name: join(CONVERSATION_EXPORTS, agent.id), mode: 0o600 }, Buffer.from(exported));
-      result.files++;
+      const onFailure = (which: string, error: unknown) =>
+        result.notes.push(`The conversation ${which} was left out. ${errorMessage(error)}`);
+      for await (const { name, text } of exportConversations(agent, onFailure)) {
+        await addEntry(pack, { name: join(CONVERSATION_EXPORTS, agent.id, name), mode: 0o600 }, Buffer.from(text));
+        result.files++;
+      }
     }
     for await (const { path, name } of listArchiveEntries(home, manifest, ids, withWork, onUnreadable)) {
       // A journal's segment may have been compressed since it was listed.

@@ -1,26 +1,54 @@
 // An agent CLI that saves its conversations in a database may keep its credentials there too. So a backup holds what the
-// CLI's own command exports of each agent's conversation, and a restore has the CLI import that.
+// CLI's own command exports of each agent's conversation and of its subagents, and a restore has the CLI import that.
 
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { ConversationDatabase } from '@roam/server/host/conversations/database';
 import type { StoredAgent } from './conversation-files.ts';
 
-function openDatabaseOf({ profile, record, env, cwd, store }: StoredAgent) {
-  const { id } = record.conversation;
-  if (store?.type !== 'database' || !id) return undefined;
-  return { id, store, command: profile.command, database: new ConversationDatabase(store, { env, cwd }) };
-}
+/** `which` completes "The conversation …". */
+type OnFailure = (which: string, error: unknown) => void;
 
-/** Returns undefined if the agent has no conversation in a database. */
-export async function exportConversation(agent: StoredAgent): Promise<string | undefined> {
-  const saved = openDatabaseOf(agent);
-  if (!saved?.database.find(saved.id)) return undefined;
-  return saved.database.run(saved.store.exportCommand(saved.command, saved.id), 'export it');
+const describe = ({ name }: StoredAgent, isSubagent: boolean) => `of ${isSubagent ? 'a subagent of ' : ''}"${name}"`;
+
+/**
+ * Yields nothing unless the agent's conversation is in a database. Each `name` is `N-ID`, where N gives the order in
+ * which to import: the agent's own conversation is 0, and a subagent comes after its parent.
+ */
+export async function* exportConversations(agent: StoredAgent, onFailure: OnFailure) {
+  const { store, record, profile } = agent;
+  if (store?.type !== 'database' || !record.conversation.id) return;
+  const database = new ConversationDatabase(store, agent);
+  let family: string[] = [];
+  try {
+    family = database.family(record.conversation.id);
+  } catch (error) {
+    onFailure(describe(agent, false), error);
+  }
+  for (const [index, id] of family.entries()) {
+    try {
+      yield { name: `${index}-${id}`, text: await database.run(store.exportCommand(profile.command, id), 'export it') };
+    } catch (error) {
+      onFailure(describe(agent, index > 0), error);
+      // The subagents are of no use without the agent's own conversation.
+      if (index === 0) return;
+    }
+  }
 }
 
 /** A conversation that is still in the database is left alone, because it may have newer turns. */
-export async function importConversation(agent: StoredAgent, file: string): Promise<void> {
-  const saved = openDatabaseOf(agent);
-  if (!saved || !existsSync(file) || saved.database.find(saved.id)) return;
-  await saved.database.run(saved.store.importCommand(saved.command, file, agent.cwd), 'import it');
+export async function importConversations(agent: StoredAgent, folder: string, onFailure: OnFailure): Promise<void> {
+  const { store, profile, cwd } = agent;
+  if (store?.type !== 'database' || !existsSync(folder)) return;
+  const database = new ConversationDatabase(store, agent);
+  const names = readdirSync(folder).sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
+  for (const [index, name] of names.entries()) {
+    try {
+      if (database.family(name.replace(/^\d+-/, '')).length > 0) continue;
+      await database.run(store.importCommand(profile.command, join(folder, name), cwd), 'import it');
+    } catch (error) {
+      onFailure(describe(agent, index > 0), error);
+      if (index === 0) return;
+    }
+  }
 }

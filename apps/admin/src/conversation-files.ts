@@ -1,10 +1,14 @@
 // Finds the files in which agent CLIs save their conversations. The CLIs keep credentials in the same folders, so only
-// files that are named after a conversation are ever included.
+// files and folders that are named after a conversation are ever included.
 
 import { createReadStream, existsSync, lstatSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { ConversationStore, FileStore } from '@roam/agents/adapter-api/conversation-store';
+import {
+  type ConversationStore,
+  companionFoldersOf,
+  type FileStore,
+} from '@roam/agents/adapter-api/conversation-store';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { resolveProfile } from '@roam/agents/profiles';
@@ -39,22 +43,43 @@ export function listStoredAgents(database: Database): StoredAgent[] {
 
 const isFile = (path: string) => existsSync(path) && lstatSync(path).isFile();
 
+/** Returns '' for a file that cannot be read, so that another conversation's file cannot fail the backup. */
 async function readFirstLine(path: string): Promise<string> {
   const input = createReadStream(path);
   try {
     for await (const line of createInterface({ input })) return line;
+    return '';
+  } catch {
     return '';
   } finally {
     input.destroy();
   }
 }
 
+/** One CLI's transcripts. */
+interface TranscriptIndex {
+  /** By as much of the conversation's id as is in their paths. */
+  byId: Map<string, string[]>;
+  /** Subagents' transcripts, by the id of the conversation that started them. */
+  byStarter: Map<string, string[]>;
+}
+
+async function buildIndex({ pattern, idInPath, startedBy }: FileStore, folder: string): Promise<TranscriptIndex> {
+  const index: TranscriptIndex = { byId: new Map(), byStarter: new Map() };
+  const add = (map: Map<string, string[]>, id: string, path: string) => map.set(id, [...(map.get(id) ?? []), path]);
+  for (const path of globSync(pattern, { cwd: folder, absolute: true }).filter(isFile)) {
+    add(index.byId, idInPath(path), path);
+    const starter = startedBy?.(await readFirstLine(path));
+    if (starter) add(index.byStarter, starter, path);
+  }
+  return index;
+}
+
 /** Finds agents' conversation files. It lists each CLI's folder only once, however many agents use that folder. */
 export class ConversationFinder {
-  /** For each folder, the transcripts by as much of the conversation's id as is in their paths. */
-  private readonly indexes = new Map<string, Map<string, string[]>>();
+  private readonly indexes = new Map<string, TranscriptIndex>();
 
-  /** Returns the transcripts of the agent's current conversation, and every other file that the agent needs to resume. */
+  /** Returns the transcripts of the agent's current conversation and of its subagents, and the files that go with them. */
   async findAllFiles({ store, env, cwd, record: { conversation, transcript } }: StoredAgent): Promise<string[]> {
     const { id } = conversation;
     if (!id) return [];
@@ -64,26 +89,24 @@ export class ConversationFinder {
     if (store?.type !== 'files') return reported;
 
     const folder = resolve(cwd, store.folder(env));
-    const transcripts = new Set([...reported, ...this.findById(store, folder, id)]);
-    const companions: string[] = [];
-    // A loop over a Set also visits the entries that it adds, so this follows a whole chain of parents.
-    for (const path of transcripts) {
-      const parent = store.parentId?.(await readFirstLine(path));
-      for (const parentPath of parent ? this.findById(store, folder, parent) : []) transcripts.add(parentPath);
-      const cwd = store.companionFolder?.(path);
-      if (cwd) companions.push(...globSync('**', { cwd, absolute: true, followSymbolicLinks: false }).filter(isFile));
-    }
-    return [...transcripts, ...companions];
-  }
-
-  private findById({ pattern, idInPath }: FileStore, folder: string, id: string): string[] {
-    const index = this.indexes.get(folder) ?? new Map<string, string[]>();
-    if (!this.indexes.has(folder)) {
-      for (const path of globSync(pattern, { cwd: folder, absolute: true }))
-        index.set(idInPath(path), [...(index.get(idInPath(path)) ?? []), path]);
-      this.indexes.set(folder, index);
-    }
+    const index = this.indexes.get(folder) ?? (await buildIndex(store, folder));
+    this.indexes.set(folder, index);
     // A path may have only the start of an id.
-    return [...id].flatMap((_, last) => index.get(id.slice(0, last + 1)) ?? []).filter(isFile);
+    const findById = (wanted: string) =>
+      [...wanted].flatMap((_, last) => index.byId.get(wanted.slice(0, last + 1)) ?? []);
+
+    const own = [...reported, ...findById(id)];
+    const transcripts = new Set(own);
+    // A loop over a Set also visits the entries that it adds, so this follows forks and subagents to any depth.
+    for (const path of transcripts) {
+      const original = store.forkedFrom?.(await readFirstLine(path));
+      const subagents = index.byStarter.get(store.idInPath(path)) ?? [];
+      for (const other of [...findById(original ?? ''), ...subagents]) transcripts.add(other);
+    }
+    const companions = own
+      .flatMap((path) => companionFoldersOf(store, path, id))
+      .flatMap((cwd) => globSync('**', { cwd, absolute: true, dot: true, followSymbolicLinks: false }))
+      .filter((path) => isFile(path) && !store.lockFiles?.test(basename(path)));
+    return [...new Set([...transcripts, ...companions])];
   }
 }

@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { errorMessage } from '@roam/protocol/errors';
 import type { Database } from '@roam/server/platform/database/database';
-import { importConversation } from './conversation-exports.ts';
+import { importConversations } from './conversation-exports.ts';
 import { listStoredAgents } from './conversation-files.ts';
 import { withTemporary } from './temporary.ts';
 
@@ -38,12 +38,12 @@ export async function restoreConversations(
   exportsFolder: string,
 ): Promise<string[]> {
   const notes: string[] = [];
-  const note = (which: string) => (error: unknown) =>
+  const note = (which: string, error: unknown) =>
     notes.push(
       `The conversation ${which} could not be put back (${errorMessage(error)}). Fix that, and restore again.`,
     );
-  for (const { from, to } of files) if (existsSync(from)) await copyTranscript(from, to).catch(note(to));
-  for (const agent of listStoredAgents(database))
-    await importConversation(agent, join(exportsFolder, agent.id)).catch(note(`of "${agent.name}"`));
+  for (const { from, to } of files)
+    if (existsSync(from)) await copyTranscript(from, to).catch((error) => note(to, error));
+  for (const agent of listStoredAgents(database)) await importConversations(agent, join(exportsFolder, agent.id), note);
   return notes;
 }

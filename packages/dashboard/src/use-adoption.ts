@@ -1,7 +1,9 @@
 import type { Dispatch } from '@roam/protocol/agents';
 import type { SavedConversation } from '@roam/protocol/conversation';
+import { errorCode } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { useBackend } from './backend.ts';
 
 const NOTHING_TO_ADOPT = 'No agent has saved a conversation that roam does not have already.';
@@ -9,6 +11,8 @@ const NOTHING_TO_ADOPT = 'No agent has saved a conversation that roam does not h
 /** The state of a dashboard's list of conversations to adopt. Each word of `filter` must be in a conversation's row. */
 export function useAdoption(filter: string) {
   const { api, env, live } = useBackend();
+  // The conversation that the server has refused because it is open elsewhere. The user may then adopt it anyway.
+  const [refusedId, setRefusedId] = useState<string>();
   // The list is loaded afresh each time that it opens, and then stays as it is while the user chooses.
   const { data, error } = useQuery({
     queryKey: ['saved-conversations'],
@@ -22,11 +26,22 @@ export function useAdoption(filter: string) {
   );
 
   async function adopt({ id, agent, cwd }: SavedConversation, options: Dispatch): Promise<Session> {
-    const session = await api('POST /agents', { body: { ...options, env, agent, cwd, resume: id }, mayTakeLong: true });
+    const body = { ...options, env, agent, cwd, resume: id };
+    const session = await api('POST /agents', { body, mayTakeLong: true }).catch((failure) => {
+      if (errorCode(failure) === 'conversation-open') setRefusedId(id);
+      throw failure;
+    });
     live.add(session);
     return session;
   }
 
   const emptyText = data?.conversations.length ? 'Nothing matches. Try fewer letters.' : NOTHING_TO_ADOPT;
-  return { conversations, warnings: data?.warnings ?? [], error, adopt, emptyText: data ? emptyText : 'Loading…' };
+  return {
+    conversations,
+    warnings: data?.warnings ?? [],
+    error,
+    adopt,
+    refusedId,
+    emptyText: data ? emptyText : 'Loading…',
+  };
 }

@@ -69,6 +69,7 @@ export const dispatchSchema = newSessionSchema
       .union([z.literal(true), argument])
       .optional()
       .describe('The id of a conversation to resume, or true for the latest conversation in the folder'),
+    force: z.boolean().optional().describe('Resume the conversation even if another process may have it open'),
     every: z
       .string()
       .refine((text) => (parseDuration(text) ?? 0) >= MIN_INTERVAL_MS, `${DURATION_RULE}, and at least one second`)

@@ -72,6 +72,9 @@ const savedConversationSchema = z
     title: z.string().describe('The start of the first prompt, as one line'),
     updatedAt: timestamp,
     inRepository: z.boolean().describe('Whether the folder is in a git repository, which `copyChanges` needs'),
+    openElsewhere: z
+      .enum(['yes', 'maybe', 'no'])
+      .describe('Whether another process has it open. Unless this is `no`, a dispatch that resumes it needs `force`'),
   })
   .meta({ id: 'SavedConversation' });
 

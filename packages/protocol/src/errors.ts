@@ -29,6 +29,7 @@ export const ERROR_STATUS = {
   'name-taken': 409,
   'session-alive': 409,
   'session-ended': 409,
+  'conversation-open': 409,
   'no-dialog': 409,
   'already-typed': 409,
   'already-decided': 409,

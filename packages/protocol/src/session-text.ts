@@ -1,5 +1,6 @@
 // Filters sessions and formats them as text, for the CLI and the web app.
 
+import type { SavedConversation } from './conversation.ts';
 import type { Actor, Hold, Person, Session } from './schemas.ts';
 import { STATES } from './states.ts';
 
@@ -100,3 +101,8 @@ export const escapeHiddenCharacters = (text: string) =>
 
 /** The summary of an agent that has refused its last prompt begins with this, and goes on with the reason. */
 export const REFUSED_PREFIX = 'Refused: ';
+
+/** Says when a saved conversation was last active, unless another process still has it open. */
+export function formatLastActive({ openElsewhere, updatedAt }: SavedConversation, now: number): string {
+  return { yes: 'open now', maybe: 'may be open', no: formatAge(updatedAt, now) }[openElsewhere];
+}

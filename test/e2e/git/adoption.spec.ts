@@ -7,7 +7,7 @@ import { expectNoLeak } from '../../support/guest-reach.ts';
 import { button, pairPage } from '../../support/page.ts';
 import { choose, expectThumbFit, phone, tap } from '../../support/phone.ts';
 import { test as base, Checkout } from '../../support/project.ts';
-import { imitateClaude, saveConversation } from '../../support/saved-conversations.ts';
+import { imitateClaude, keepOpen, saveConversation } from '../../support/saved-conversations.ts';
 import { KEYS, openDashboard as openTerminalDashboard } from '../../support/terminal-dashboard.ts';
 import { notices, openDashboard } from '../../support/web-dashboard.ts';
 
@@ -191,4 +191,60 @@ test('a phone adopts a conversation by touch', nightly, async ({ roam, phone, sa
   await expectThumbFit(phone, 'the conversations');
   await tap(phone, 'Adopt');
   await expectAdoptedIntoWorktree(roam, saved);
+});
+
+test.describe('a conversation that is open in another terminal', () => {
+  test('is refused before a worktree is made, until it is closed', async ({ roam, project, saved }) => {
+    const close = keepOpen(roam, saved.login);
+    const adopt = ['run', '--agent', 'claude', '--cwd', project.main.path, '--resume'];
+    const cause = `That conversation is open in another terminal (process ${process.pid}).`;
+    expect(await roam.refused([...adopt, saved.login, '--copy-changes'])).toContain(cause);
+    expect(await roam.refused(adopt)).toContain(cause);
+    expect([await roam.sessions(), project.main.git('worktree', 'list').split('\n').length]).toEqual([[], 1]);
+    close();
+    await roam.ok([...adopt, saved.login, '--copy-changes']);
+    await expectAdoptedIntoWorktree(roam, saved);
+  });
+
+  test('is adopted with --force', nightly, async ({ roam, saved }) => {
+    keepOpen(roam, saved.notes);
+    const agent = await roam.runAgent(['--agent', 'claude', '--resume', saved.notes, '--force']);
+    expect(await agent.reaches('idle')).toMatchObject({ conversation: saved.notes });
+  });
+
+  test('makes `run --resume` wait until the user has quit it', nightly, async ({ roam, saved }) => {
+    const close = keepOpen(roam, saved.login);
+    const terminal = roam.inTerminal(['run', '--resume', '--copy-changes'], { cols: 120 });
+    await terminal.shows(/2 +Mend the login form +claude +open now.*Adopt which/s);
+    terminal.type('2\r');
+    await terminal.shows('Quit it there, and press Enter.');
+    close();
+    terminal.type('\r');
+    await expectAdoptedIntoWorktree(roam, saved);
+  });
+
+  test('is adopted anyway in the terminal dashboard', nightly, async ({ roam, saved }) => {
+    keepOpen(roam, saved.login);
+    const terminal = await openTerminalDashboard(roam);
+    terminal.type('\x1ba');
+    await terminal.shows(/Mend the login form +claude +open now/);
+    terminal.type(`${KEYS.down}\t\r`);
+    await terminal.shows(/open in another terminal.*Alt\+A adopts it anyway/s);
+    terminal.type('\x1ba');
+    await expectAdoptedIntoWorktree(roam, saved);
+  });
+
+  test('is adopted anyway on a phone', nightly, async ({ roam, phone, saved }) => {
+    keepOpen(roam, saved.login);
+    await pairPage(phone, roam);
+    await choose(phone, 'Agent:', 'Adopt a conversation…');
+    await phone.getByText('claude · open now').tap();
+    await phone.getByText('In a new worktree').tap();
+    await tap(phone, 'Adopt');
+    await expect(phone.getByRole('dialog')).toContainText('open in another terminal');
+    await phone.getByText('Adopt it anyway', { exact: true }).tap();
+    await expectThumbFit(phone, 'a conversation that is open');
+    await tap(phone, 'Adopt');
+    await expectAdoptedIntoWorktree(roam, saved);
+  });
 });

@@ -4,21 +4,20 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '../../support/fixtures.ts';
 import { Checkout } from '../../support/project.ts';
-import { conformance } from './workplace.ts';
+import { conformance, lacks, test } from './workplace.ts';
 
 const PROMPT = 'Remember the word quince';
 
 const adoptable = async (roam) => (await roam.api.post('/conversations/search', { env: roam.env })).conversations;
 
-/** Runs the CLI by hand. The shell's session serves only as a terminal, and is gone afterwards. */
+/** Runs ~/start by hand. The shell's session serves only as a terminal. */
 async function converseByHand(roam, work) {
-  work.writeStartScript();
   const shell = roam.session((await roam.shell('by-hand', { cwd: work.folder })).id);
   await shell.keys('sh ~/start', 'Enter');
   await shell.becomes({ agent: expect.any(String), state: 'idle' });
   await shell.send(PROMPT);
   await work.hasSaved('Reply 1.');
-  await shell.remove({ force: true });
+  return shell;
 }
 
 conformance('a conversation from a plain terminal is adopted into a worktree', async ({ roam, work, cli }) => {
@@ -27,11 +26,17 @@ conformance('a conversation from a plain terminal is adopted into a worktree', a
   checkout.commit({ 'readme.md': 'A project\n' });
   const worktree = join(roam.home, 'worktrees/project/remember-word-quince');
   await work.settle({ trusted: [work.folder, worktree] });
-  await converseByHand(roam, work);
+  work.writeStartScript();
+  const shell = await converseByHand(roam, work);
+  const [open] = await adoptable(roam);
+  expect(open.openElsewhere).toBe(lacks(cli, 'openConversations') ? 'maybe' : 'yes');
+  await expect(work.run({ resume: open.id })).rejects.toThrow('open in the session "by-hand"');
+  await shell.remove({ force: true });
   checkout.write({ 'begun.txt': 'Half done\n' });
 
   const [saved, ...others] = await adoptable(roam);
   expect([saved, others]).toMatchObject([{ agent: cli, cwd: work.folder, title: PROMPT, inRepository: true }, []]);
+  expect(saved.openElsewhere).toBe('no');
   const agent = await work.run({ resume: saved.id, copyChanges: true });
   expect(await agent.show()).toMatchObject({ cwd: worktree });
   expect(await adoptable(roam)).toEqual([]);
@@ -62,4 +67,51 @@ conformance('a conversation from a plain terminal is adopted into a worktree', a
   await agent.ask('What was the word?');
   expect(work.model.lastRequest).toMatch(/quince.*Go on.*What was the word/);
   expect(await agent.show()).toMatchObject({ conversation: saved.id });
+});
+
+async function quit(work, shell) {
+  await shell.send(work.setUp.commands.quit, { command: true });
+  await shell.becomes({ agent: null });
+}
+
+test.describe('codex', () => {
+  test.use({ cli: 'codex' });
+
+  test('its background service keeps a conversation for a while after the terminal', async ({ roam, work }) => {
+    await work.settle();
+    // With settings on its command line, Codex would not use the service.
+    const [program, ...flags] = work.command;
+    const trust = readFileSync(join(roam.folder, '.codex/config.toml'), 'utf8');
+    const settings = [...flags.filter((flag) => flag !== '-c'), 'thread_unload_delay_secs = 0', trust];
+    roam.write('.codex/config.toml', settings.join('\n'));
+    roam.write('start', `exec '${program}'`);
+    const shell = await converseByHand(roam, work);
+
+    const [{ id: resume }] = await adoptable(roam);
+    await expect(work.run({ resume })).rejects.toThrow('open in the background service of Codex');
+    const agent = await work.run({ resume, force: true, prompt: 'What was the word?' });
+    await agent.becomes({ state: 'needs-input', prompt: { kind: 'setup', options: ['Retry', 'Fork'] } });
+
+    await quit(work, shell);
+    await expect.poll(() => existsSync(join(roam.folder, `.codex/thread-writer-locks/${resume}.lock`))).toBe(false);
+    await agent.answer({ option: 1 });
+    await agent.becomes({ state: 'completed', summary: 'Reply 2.', conversation: resume });
+  });
+});
+
+test.describe('opencode', () => {
+  test.use({ cli: 'opencode' });
+
+  test('a turn that goes on in its background service keeps the conversation open', async ({ roam, work }) => {
+    await work.settle();
+    roam.write('start', `exec '${work.command[0]}'`);
+    const shell = await converseByHand(roam, work);
+    await shell.send('Go on [hold]');
+    await expect.poll(() => work.model.prompts).toHaveLength(2);
+    await shell.keys('C-d');
+    await shell.becomes({ agent: null });
+
+    const [{ id: resume }] = await adoptable(roam);
+    await expect(work.run({ resume })).rejects.toThrow('open in the background service of OpenCode');
+  });
 });

@@ -1,7 +1,7 @@
 // What the dashboards read from each real agent CLI, and the files that they pass to it.
 
 import { expect } from '../../support/fixtures.ts';
-import { conformance } from './workplace.ts';
+import { BOTH_HOMES, conformance } from './workplace.ts';
 
 const SKILL = '---\nname: tidy\ndescription: Tidies up\n---\nSweep the veranda.\n';
 
@@ -37,24 +37,46 @@ conformance(
   },
 );
 
-conformance('a skill is offered, and reaches the model in the form that is offered', async ({ roam, work, cli }) => {
-  await work.settle();
-  roam.write(`project/${work.setUp.skillFile}`, SKILL);
-  const { request } = await roam.device();
-  const offers = await (await request('GET', `/offers?cwd=${work.folder}`)).json();
-  const { prefix, description } = offers.find(({ agent, name }) => agent === cli && name === 'tidy');
-  expect(description).toBe('Tidies up');
+conformance(
+  'a skill is offered, and reaches the model in the form that is offered',
+  { homes: BOTH_HOMES },
+  async ({ roam, work, cli }) => {
+    await work.settle();
+    roam.write(`project/${work.setUp.skillFile}`, SKILL);
+    if (work.setUp.commandFile) roam.write(`project/${work.setUp.commandFile}`, 'Polish the brass.\n');
+    const { request } = await roam.device();
+    const offers = await (await request('GET', `/offers?cwd=${work.folder}`)).json();
+    const { prefix, description } = offers.find(({ agent, name }) => agent === cli && name === 'tidy');
+    expect(description).toBe('Tidies up');
 
-  const agent = await work.run({ worktree: false });
-  await agent.reaches('idle');
-  await request('POST', `/sessions/${agent.id}/messages`, {
-    text: `${prefix}tidy the house`,
-    command: prefix.startsWith('/'),
-  });
-  const { prompt } = await agent.reaches('needs-input', 'completed');
-  if (prompt) await agent.answer('approve');
-  await expect.poll(() => work.model.lastRequest).toContain('Sweep the veranda.');
-});
+    const agent = await work.run({ worktree: false });
+    await agent.reaches('idle');
+    await request('POST', `/sessions/${agent.id}/messages`, {
+      text: `${prefix}tidy the house`,
+      command: prefix.startsWith('/'),
+    });
+    const { prompt } = await agent.reaches('needs-input', 'completed');
+    if (prompt) await agent.answer('approve');
+    await expect.poll(() => work.model.lastRequest).toContain('Sweep the veranda.');
+
+    // Without arguments, the CLI's list of completions is still open when roam submits.
+    await agent.reaches('completed');
+    const count = (text: string) => work.model.lastRequest.split(text).length;
+    const before = count(`${prefix}tidy`) + count('Sweep the veranda.');
+    await agent.send(`${prefix}tidy`, { command: prefix.startsWith('/') });
+    await expect
+      .poll(async () => {
+        if ((await agent.show()).prompt?.kind === 'permission') await agent.answer('approve');
+        return count(`${prefix}tidy`) + count('Sweep the veranda.');
+      })
+      .toBeGreaterThan(before);
+
+    if (!work.setUp.commandFile) return;
+    expect(offers).toContainEqual(expect.objectContaining({ agent: cli, name: 'polish', prefix }));
+    await agent.send(`${prefix}polish`, { command: true });
+    await expect.poll(() => work.model.lastRequest).toContain('Polish the brass.');
+  },
+);
 
 conformance('an uploaded file goes with a message', async ({ roam, work }) => {
   await work.settle();

@@ -49,17 +49,20 @@ export const test = base.extend({
       addFiles(roam, custom?.files);
       if (hooks && ADAPTERS.get(cli).extension) await roam.ok(['profiles', 'install', cli]);
     }
+    /** Returns the CLI's transcripts and databases that hold this text. */
+    function filesWith(text: string): string[] {
+      const args = ['-rlF', '--include=*.json*', '--include=*.db*', text, join(roam.folder, setUp.dataFolder)];
+      return spawnSync('grep', args, { encoding: 'utf8' }).stdout.split('\n').filter(Boolean);
+    }
     // An agent writes its transcript a moment after it reports the end of a turn.
-    const search = (text: string) =>
-      spawnSync('grep', ['-rqF', '--include=*.json*', '--include=*.db*', text, join(roam.folder, setUp.dataFolder)]);
-    const hasSaved = (text: string) => expect.poll(() => search(text).status).toBe(0);
+    const hasSaved = (text: string) => expect.poll(() => filesWith(text)).not.toEqual([]);
     /** Writes ~/start, a script that runs the CLI as a person would in a shell. */
     const writeStartScript = (...args: string[]) =>
       roam.write(
         'start',
         `exec ${[...command, ...(setUp.argsByHand ?? []), ...args].map((word) => `'${word}'`).join(' ')}`,
       );
-    await use({ writeStartScript, setUp, model, folder, command, run, settle, configure, hasSaved });
+    await use({ writeStartScript, setUp, model, folder, command, run, settle, configure, filesWith, hasSaved });
 
     if (test.info().status === expectedStatus) return;
     for (const { id } of await roam.sessions()) console.log(await roam.session(id).account());

@@ -10,7 +10,16 @@ import { addSessionFlags, type SessionFlags, startSession } from './shared/start
 
 type AgentFlags = Pick<
   Dispatch,
-  'agent' | 'model' | 'subagent' | 'permissionMode' | 'resume' | 'every' | 'cron' | 'coordinator' | 'stallAfter'
+  | 'agent'
+  | 'model'
+  | 'subagent'
+  | 'permissionMode'
+  | 'resume'
+  | 'force'
+  | 'every'
+  | 'cron'
+  | 'coordinator'
+  | 'stallAfter'
 >;
 type Flags = SessionFlags & AgentFlags & Placement & { command?: boolean; attach?: boolean; stdin?: boolean };
 
@@ -49,6 +58,7 @@ export function runCommand(program: Command): void {
       '--resume [conversation]',
       "adopt a conversation that was started outside roam (without an id: choose from a list, or in a script the folder's latest)",
     )
+    .option('--force', 'with --resume: adopt the conversation even if another process may have it open')
     .option(
       '--copy-changes',
       "work in a new worktree, even with --resume, and copy the folder's uncommitted changes into it",
@@ -83,6 +93,7 @@ export function runCommand(program: Command): void {
       const agentFields = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
       const body = {
         ...agentFields,
+        force: flags.force,
         coordinator: flags.coordinator,
         stallAfter: flags.stallAfter,
         repo,

@@ -1,6 +1,6 @@
 import { useAdoption } from '@roam/dashboard/use-adoption';
 import type { SavedConversation } from '@roam/protocol/conversation';
-import { formatAge } from '@roam/protocol/session-text';
+import { formatLastActive } from '@roam/protocol/session-text';
 import { clampSize } from '@roam/protocol/terminal';
 import { type ReactNode, useState } from 'react';
 import { useKeys, useSize } from './context.ts';
@@ -16,15 +16,12 @@ import { TextBox, useText } from './text-box.tsx';
 /** The rows taken by the dashboard's heading, the input box and the hints. */
 const FRAME_ROWS = 6;
 
-function conversationRow(
-  { title, agent, cwd, updatedAt }: SavedConversation,
-  isSelected: boolean,
-  width: number,
-): Line {
+function conversationRow(conversation: SavedConversation, isSelected: boolean, width: number): Line {
+  const { title, agent, cwd } = conversation;
   const cells = [
     cell(title, Math.floor(width * 0.45)),
     cell(agent, 8),
-    cell(formatAge(updatedAt, Date.now()), 8),
+    cell(formatLastActive(conversation, Date.now()), 11),
     withTilde(cwd),
   ];
   const text = clip(`${isSelected ? '❯' : ' '} ${cells.join('  ')}`, width);
@@ -49,16 +46,17 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
     setFilter(text);
     setIndex(0);
   });
-  const { conversations = [], warnings, error, adopt, emptyText } = useAdoption(filter);
+  const { conversations = [], warnings, error, adopt, refusedId, emptyText } = useAdoption(filter);
   const index = Math.max(Math.min(wantedIndex, conversations.length - 1), 0);
   const chosen = conversations[index];
   const copyChanges = wantsWorktree && chosen?.inRepository === true;
+  const mayForce = chosen !== undefined && chosen.id === refusedId;
 
-  async function adoptChosen(): Promise<void> {
+  async function adoptChosen(force = false): Promise<void> {
     if (!chosen || isAdopting) return;
     setAdopting(true);
     notices.show({ text: 'Adopting…' });
-    const session = await notices.attempt(adopt(chosen, { copyChanges, size: clampSize(size) }));
+    const session = await notices.attempt(adopt(chosen, { copyChanges, force, size: clampSize(size) }));
     setAdopting(false);
     if (!session) return;
     notices.show({ text: `Adopted “${session.name}”.`, lines: session.warnings });
@@ -68,7 +66,6 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
 
   const head: Line[] = [
     { text: `Adopt a conversation${chosen ? `  ${index + 1} of ${conversations.length}` : ''}`, bold: true },
-    ...toLines('If it is still open in a terminal, quit it there first.', width, { dimColor: true }),
     ...warnings.flatMap((warning) => toLines(warning, width, { color: 'yellow' })),
   ];
   const count = Math.max(size.rows - FRAME_ROWS - head.length - noticeHeight, 1);
@@ -80,6 +77,7 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
     const steps = new Map(Object.entries({ up: -1, down: 1, pageup: -count, pagedown: count })).get(key.name);
     if (steps !== undefined) return setIndex(Math.max(index + steps, 0));
     if (key.name === 'enter') return adoptChosen();
+    if (key.name === 'alt+a' && mayForce) return adoptChosen(true);
     if (key.name === 'tab') return setWantsWorktree(!wantsWorktree);
     if (key.name === 'escape' || key.name === 'ctrl+c') return onClose();
     return box.handle(key);
@@ -87,6 +85,7 @@ export function AdoptView({ controls: { list, notices, noticeHeight }, notice, o
 
   const hints = [
     chosen && `Enter adopts it ${copyChanges ? 'into a new worktree, with its changes' : 'in its folder'}`,
+    mayForce && 'Alt+A adopts it anyway',
     chosen?.inRepository && (copyChanges ? 'Tab: in its folder' : 'Tab: into a worktree'),
     '↑↓ choose',
     'Esc closes',

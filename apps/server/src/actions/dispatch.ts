@@ -12,7 +12,7 @@ import { quote } from 'shlex';
 import { actorOf, deviceIdOf, type Principal } from '../access/principal.ts';
 import { withProfileVariables } from '../agents/agent-launch.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
-import { findSavedTitle } from '../agents/conversation/adoptable.ts';
+import { findSaved, refuseOpenConversation } from '../agents/conversation/adoptable.ts';
 import type { Inbox } from '../agents/inbox/inbox.ts';
 import type { Uploads } from '../agents/inbox/uploads.ts';
 import type { LaunchQueue } from '../agents/scheduling/launch-queue.ts';
@@ -70,7 +70,7 @@ export async function dispatch(
   const task =
     prompt ??
     (typeof resume === 'string'
-      ? await findSavedTitle(deps.journals, profile, resume, { env, cwd: homedir() })
+      ? (await findSaved(deps.journals, profile, resume, { env, cwd: homedir() }))?.title
       : undefined);
   const nameFromPrompt = task && nameFrom(task);
   const defaultName = nameFromPrompt || profile.name;
@@ -81,6 +81,7 @@ export async function dispatch(
   };
   // A first draft makes all checks, so that a dispatch which will be refused creates no worktree.
   const { cwd } = draftAt({ cwd: workdirs.resolveSourceFolder(request), env });
+  if (resume && !request.force) await refuseOpenConversation(deps, profile, resume, { env, cwd });
 
   const session = await workdirs.placeSession(
     request,

@@ -2,7 +2,7 @@
 
 import { closeSync, constants, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import type { ConversationOrigin, FileStore } from '@roam/agents/adapter-api/conversation-store';
+import { type ConversationOrigin, type FileStore, isPlainId } from '@roam/agents/adapter-api/conversation-store';
 import { tryParseJson } from '@roam/agents/adapter-api/lenient';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { readTranscript, type TranscriptFormat } from '@roam/agents/transcript';
@@ -23,16 +23,17 @@ export interface SavedQuery extends StorePlace {
 interface Candidate extends ConversationOrigin {
   prompt: string | null;
   updatedAt: number;
+  isInTurn?: boolean;
 }
+
+/** `isInTurn` is set only if the CLI's store says so. */
+export type StoredConversation = Omit<SavedConversation, 'agent' | 'openElsewhere'> & { isInTurn?: boolean };
 
 /** A store can hold years of conversations. Only this many of the latest are opened. */
 const MAX_OPENED = 500;
 /** The first prompt can come after long instructions, so a second and larger piece of a transcript's start may be read. */
 const HEAD_SIZES = [64 * KIB, MIB];
 const MAX_TITLE_LENGTH = 200;
-
-/** An id goes on the CLI's command line, where it must not be taken for a flag. */
-const PLAIN_ID = /^\w[\w.-]*$/;
 
 /** Returns no bytes if the file has gone, or cannot be read. */
 function readHead(path: string, size: number): Buffer {
@@ -91,7 +92,7 @@ const toTitle = (prompt: string) =>
   escapeHiddenCharacters(prompt.trim().slice(0, MAX_TITLE_LENGTH).replace(/\s+/g, ' '));
 
 /** Returns the latest conversations that have had a prompt, and whose folders still exist. */
-export function listSavedConversations(query: SavedQuery): Omit<SavedConversation, 'agent'>[] {
+export function listSavedConversations(query: SavedQuery): StoredConversation[] {
   const store = findAdapter({ hooks: query.format })?.conversations;
   if (!store) return [];
   const candidates =
@@ -101,11 +102,17 @@ export function listSavedConversations(query: SavedQuery): Omit<SavedConversatio
 
   const seen = new Set(query.except);
   const found = [];
-  for (const { id, cwd, prompt, updatedAt } of candidates) {
-    if (seen.has(id) || !PLAIN_ID.test(id) || !prompt || !isAbsolute(cwd) || !existsSync(cwd)) continue;
+  for (const { id, cwd, prompt, updatedAt, isInTurn } of candidates) {
+    if (seen.has(id) || !isPlainId(id) || !prompt || !isAbsolute(cwd) || !existsSync(cwd)) continue;
     seen.add(id);
-    const title = toTitle(prompt);
-    found.push({ id, cwd, title, updatedAt: new Date(updatedAt).toISOString(), inRepository: isInRepository(cwd) });
+    found.push({
+      id,
+      cwd,
+      title: toTitle(prompt),
+      updatedAt: new Date(updatedAt).toISOString(),
+      inRepository: isInRepository(cwd),
+      isInTurn,
+    });
     if (found.length === MAX_SAVED_CONVERSATIONS) break;
   }
   return found;

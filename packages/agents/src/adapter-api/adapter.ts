@@ -12,6 +12,7 @@ import type { InputBox } from './input-box.ts';
 import type { Keys } from './keys.ts';
 import type { Launch, LaunchWishes } from './launch.ts';
 import type { Menu } from './menu.ts';
+import type { OpenSigns } from './open-signs.ts';
 import type { StatusReport } from './status-report.ts';
 import type { Environment, UserSetup } from './user-setup.ts';
 
@@ -54,6 +55,7 @@ export interface Adapter {
   /** Set if the transcript tells more about the end of a turn than the hooks do. `records` are the turn's, newest first. */
   readTurnEnd?(records: unknown[]): SavedTurnEnd | undefined;
   conversations: ConversationStore;
+  openSigns?: OpenSigns;
   /**
    * Set if the CLI may ignore a file that a prompt mentions, so that it needs copies of uploads. Returns a folder directly
    * in `conversations.folder` whose files it always reads, once it has run in `project`.
@@ -77,6 +79,11 @@ interface ScreenSupport {
   lastTurn?(lines: string[]): string[];
   /** Returns the keys that make the input box take a paste, if it would not take one now. */
   keysBeforePaste?(screen: ScreenText): string[] | undefined;
+  /**
+   * Set if choosing from the list of commands does not always run what was typed. Returns the commands in that list, or
+   * undefined if the list is closed.
+   */
+  readCommandList?(screen: ScreenText): string[] | undefined;
   /** Only colours show which option is selected, so the screen is read with its spans. */
   needsColours?: boolean;
   /** At start-up the CLI draws a box that takes input too early. The box is real once the first status report has come. */

@@ -20,10 +20,14 @@ export interface FileStore {
   idInPath(transcript: string): string;
   /** Returns undefined unless the record says which conversation a transcript holds. A subagent's does not count. */
   readOrigin(record: unknown, transcript: string): ConversationOrigin | undefined;
-  /** Returns the folder of further files that the CLI needs to resume a conversation. */
-  companionFolder?(transcript: string): string;
+  /** Returns the folders with the rest of a conversation, such as its subagents and plans. Each is named after `id`. */
+  companionFolders?(transcript: string, id: string): string[];
+  /** Matches the names of the files in those folders that belong to a running process, and so must not be copied. */
+  lockFiles?: RegExp;
   /** Returns the id of the conversation that a transcript continues, if the transcript's first line names one. */
-  parentId?(firstLine: string): string | undefined;
+  forkedFrom?(firstLine: string): string | undefined;
+  /** Set if subagents' transcripts lie among the others. Returns the id of the conversation that started a subagent. */
+  startedBy?(firstLine: string): string | undefined;
   /** Set if the CLI looks for transcripts by project. Returns the folder that it searches for this project. */
   prepareProjectFolder?(storeFolder: string, project: string, env: Environment): string;
   /** Set if the CLI works in the folder that a transcript's first line names. Returns that line for another folder. */
@@ -40,17 +44,25 @@ export interface DatabaseStore {
   /** The database's path, which may be relative to that folder. */
   file(env: Environment): string;
   /**
-   * Selects the `id`, `cwd`, first `prompt` and `updatedAt` (in milliseconds) of the latest `:limit` conversations, or
-   * only of the conversation `:id` if that is not null.
+   * Selects the `id`, `cwd`, first `prompt`, `updatedAt` (in milliseconds) and `isInTurn` of the latest `:limit`
+   * conversations, or only of the conversation `:id` if that is not null.
    */
   listQuery: string;
   /** Selects the last `:limit` records of the conversation `:id`, newest first: a unique `position`, and `json`. */
   recordsQuery: string;
+  /** Selects the `id` of the conversation `:id` and of all its subagents, each after the one that started it. */
+  familyQuery: string;
   /** Given the profile's command, returns a command that prints a conversation. */
   exportCommand(command: string[], id: string): string[];
   /** Returns a command that adds an exported conversation to the database. */
   importCommand(command: string[], file: string, cwd: string): string[];
 }
+
+/** An id goes in a path, and on the CLI's command line, where it must not be taken for a flag. */
+export const isPlainId = (id: string) => /^\w[\w.-]*$/.test(id);
+
+export const companionFoldersOf = (store: FileStore, transcript: string, id: string) =>
+  (isPlainId(id) && store.companionFolders?.(transcript, id)) || [];
 
 /** For a CLI whose transcripts' names end in a UUID. */
 export const uuidInName = (transcript: string) => transcript.replace(/\.jsonl$/, '').slice(-36);

@@ -123,6 +123,18 @@ describe('Codex', () => {
     expect(detect('codex', [status('idle')], ['› ▮«Ask»']).state).toBe('idle');
   });
 
+  test('a conversation that another process has open needs input, though Codex reports that it is idle', () => {
+    const notice = [
+      '  🔒  This conversation is open in another app',
+      '      Close it there and press R to continue here.',
+    ];
+    expect(detect('codex', [status('idle')], ['• Reply', ...notice, '   r retry   f fork'])).toMatchObject({
+      state: 'needs-input',
+      dialog: { kind: 'setup', options: ['Retry', 'Fork'] },
+    });
+    expect(detect('codex', [status('idle')], ['• It said:', ...notice, '› ▮«Ask»']).state).toBe('idle');
+  });
+
   test('a menu is not mistaken for the input box, though both have the same marker', () => {
     expect(detect('codex', [], ['Welcome to Codex', '› 1. Sign in', '  2. Use a key'])).toMatchObject({
       state: 'needs-input',

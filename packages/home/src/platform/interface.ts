@@ -30,10 +30,14 @@ export interface SystemProcess {
 export interface Platform {
   /** Lists every live process. Throws rather than return an incomplete list. */
   processes(): Promise<SystemProcess[]>;
+  /** Converts a process's `started` to milliseconds since 1970. */
+  startTime(started: number): number;
   /** The environments of this process's ancestors, the outermost first, as far as the system shows them. */
   ancestorEnvironments(): Variables[];
   /** Returns a process's current folder, or undefined if the process has ended or belongs to another user. */
   workingFolder(pid: number): Promise<string | undefined>;
+  /** The paths of the files that a process has open. It is empty if the process has ended or belongs to another user. */
+  openFiles(pid: number): Promise<string[]>;
   /** Returns the foreground command of this process's terminal, or an empty list if that is unknown. */
   foregroundCommand(pid: number): Promise<string[]>;
   /** The TCP ports that these processes listen on. */

@@ -61,6 +61,9 @@ export const linux: Platform = {
     return found;
   },
 
+  // The boot time comes from /proc/stat, because some containers report an uptime of their own.
+  startTime: (started) => Number(/^btime (\d+)/m.exec(readFileSync('/proc/stat', 'utf8'))?.[1]) * 1000 + started,
+
   ancestorEnvironments() {
     const read = (pid: number, file: string) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
     const environments: Variables[] = [];
@@ -74,6 +77,8 @@ export const linux: Platform = {
   },
 
   workingFolder: (pid) => orElse(readlink(`/proc/${pid}/cwd`), undefined),
+
+  openFiles: listOpenFiles,
 
   async foregroundCommand(pid) {
     const group = Number(statFields(await readText(`/proc/${pid}/stat`))[5]);

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -59,6 +59,16 @@ test('workingFolder follows a process, and throws if lsof fails', async () => {
   shell.stdin.end();
   await once(shell, 'exit');
   expect(await platform.workingFolder(pid)).toBeUndefined();
+});
+
+test("a process's open files and its start time are found", async () => {
+  const path = script('held', '');
+  const descriptor = openSync(path, 'r');
+  expect(await platform.openFiles(process.pid)).toContain(path);
+  closeSync(descriptor);
+  expect(await platform.openFiles(process.pid)).not.toContain(path);
+  const { started } = (await platform.processes()).find(({ pid }) => pid === process.pid);
+  expect(Math.abs(platform.startTime(started) - performance.timeOrigin)).toBeLessThan(60_000);
 });
 
 test('listening ports are found', async () => {

@@ -73,6 +73,8 @@ export function macos(tools = SYSTEM_TOOLS): Platform {
       }));
     },
 
+    startTime: (started) => started,
+
     ancestorEnvironments() {
       // Every CLI command calls this, so it runs `ps` only once. The cost is that an argument may be mistaken for a
       // variable.
@@ -91,6 +93,8 @@ export function macos(tools = SYSTEM_TOOLS): Platform {
       });
       return (await pendingFolders).get(pid);
     },
+
+    openFiles: async (pid) => (await lsof('-p', `${pid}`)).map(({ name }) => name),
 
     async foregroundCommand(pid) {
       const group = Number(await runAllowingNoMatch(tools.ps, ['-o', 'tpgid=', '-p', `${pid}`]));

@@ -45,6 +45,7 @@ export const claude: SetUp = {
 
   shell: (command) => ({ name: 'Bash', input: { command } }),
   roamTool: (name, input) => ({ name: `mcp__roam__${name}`, input }),
+  subagent: (prompt) => ({ name: 'Agent', input: { description: 'Help', prompt } }),
   ask: (questions) => ({
     name: 'AskUserQuestion',
     input: {
@@ -63,5 +64,6 @@ export const claude: SetUp = {
   commands: { quit: '/exit', clear: '/clear', compact: '/compact', panel: '/help' },
   dataFolder: '.claude',
   skillFile: '.claude/skills/tidy/SKILL.md',
+  commandFile: '.claude/commands/polish.md',
   readsMentionedFiles: true,
 };

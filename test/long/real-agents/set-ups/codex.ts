@@ -66,6 +66,7 @@ export const codex: SetUp = {
         : { cmd, sandbox_permissions: 'require_escalated', justification: 'It needs the network' },
   }),
   roamTool: (name, input) => ({ namespace: 'mcp__roam', name, input }),
+  subagent: (prompt) => ({ namespace: 'multi_agent_v1', name: 'spawn_agent', input: { message: prompt } }),
   ask: (questions) => ({
     name: 'request_user_input',
     input: { questions: questions.map(({ header, question, options }) => ({ id: header, header, question, options })) },

@@ -48,6 +48,10 @@ export const copilot: SetUp = {
 
   shell: (command) => ({ name: 'bash', input: { command, description: 'A command' } }),
   roamTool: (name, input) => ({ name: `roam-${name}`, input }),
+  subagent: (prompt) => ({
+    name: 'task',
+    input: { name: 'helper', description: 'Help', agent_type: 'general-purpose', prompt },
+  }),
   ask: (questions) => ({
     name: 'ask_user',
     input: { message: 'Please choose', requestedSchema: { properties: Object.fromEntries(questions.map(toField)) } },

@@ -43,6 +43,7 @@ export const gemini: SetUp = {
 
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   roamTool: (name, input) => ({ name: `mcp_roam_${name}`, input }),
+  subagent: (prompt) => ({ name: 'invoke_agent', input: { agent_name: 'generalist', prompt } }),
   ask: (questions) => ({
     name: 'ask_user',
     input: {

@@ -59,6 +59,7 @@ export const opencode: SetUp = {
 
   shell: (command) => ({ name: 'shell', input: { command } }),
   roamTool: (name, input) => ({ name: `roam_${name}`, input }),
+  subagent: (prompt) => ({ name: 'subagent', input: { agent: 'general', description: 'Help', prompt } }),
   ask: (questions) => ({
     name: 'question',
     input: {
@@ -70,6 +71,7 @@ export const opencode: SetUp = {
   commands: { quit: '/exit', clear: '/new', compact: '/compact', panel: '/help' },
   argsByHand: ['--standalone'],
   dataFolder: '.local/share/opencode',
-  skillFile: '.opencode/commands/tidy.md',
+  skillFile: '.opencode/skills/tidy/SKILL.md',
+  commandFile: '.opencode/commands/polish.md',
   usesOwnMode: true,
 };

@@ -33,6 +33,8 @@ export interface SetUp {
   ask(questions: Question[]): Move;
   /** Replaces `before` with `after` in a file. */
   edit(path: string, before: string, after: string): Move[];
+  /** Starts a subagent. Unset only if the CLI has none. */
+  subagent?(prompt: string): Move;
   /** Proposes a plan. `request` is the text of the CLI's last request. */
   plan?(text: string, request: string): Move[];
   /** For a CLI whose `plan` permission mode is not the mode in which it proposes plans: the keys that lead there. */
@@ -47,6 +49,8 @@ export interface SetUp {
   dataFolder: string;
   /** Where a project keeps a skill named "tidy". */
   skillFile: string;
+  /** Where a project keeps a command named "polish", if commands are Markdown files that are not skills. */
+  commandFile?: string;
   /** It puts the content of a file that a prompt mentions into its request. Others leave the reading to the model. */
   readsMentionedFiles?: boolean;
   /** In the mode `ask`, roam's plugin asks about every command. The user's list of allowed commands applies without a mode. */

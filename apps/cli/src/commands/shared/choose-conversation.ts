@@ -3,7 +3,7 @@
 import type { Dispatch } from '@roam/protocol/agents';
 import type { SavedConversation } from '@roam/protocol/conversation';
 import { RoamError } from '@roam/protocol/errors';
-import { formatAge } from '@roam/protocol/session-text';
+import { formatLastActive } from '@roam/protocol/session-text';
 import { absoluteFolder } from '../../arguments/folder.ts';
 import { clip } from '../../dashboard/fit-text.ts';
 import { warn } from '../../output/print.ts';
@@ -26,12 +26,12 @@ function printPage(conversations: SavedConversation[], from: number, here: strin
   const width = process.stdout.columns || 80;
   const rows = conversations
     .slice(from, from + PAGE_LENGTH)
-    .map(({ title, agent, updatedAt, cwd }, index) => [
+    .map((conversation, index) => [
       `${from + index + 1}`,
-      clip(title, Math.floor(width * 0.45)),
-      agent,
-      formatAge(updatedAt, Date.now()),
-      cwd === here ? 'this folder' : cwd,
+      clip(conversation.title, Math.floor(width * 0.45)),
+      conversation.agent,
+      formatLastActive(conversation, Date.now()),
+      conversation.cwd === here ? 'this folder' : conversation.cwd,
     ]);
   process.stderr.write(`${formatTable([['#', 'FIRST PROMPT', 'AGENT', 'ACTIVE', 'FOLDER'], ...rows]).join('\n')}\n`);
 }
@@ -69,12 +69,13 @@ export async function chooseConversation(flags: Dispatch): Promise<Choice> {
   const here = server.login ? flags.cwd : absoluteFolder(flags.cwd);
   const hereFirst = conversations.toSorted((a, b) => Number(b.cwd === here) - Number(a.cwd === here));
   const chosen = await askWhich(hereFirst, here);
+  if (chosen.openElsewhere !== 'no' && !flags.force)
+    await ask(`It ${chosen.openElsewhere === 'yes' ? 'is' : 'may be'} open elsewhere. Quit it there, and press Enter.`);
 
   const isPlaceDecided = flags.worktree === false || (flags.copyChanges ?? flags.base ?? flags.pr) !== undefined;
   const question = flags.branch
     ? "Copy the folder's uncommitted changes into the new worktree? [y/N]"
     : "Continue in a new worktree, with a copy of the folder's uncommitted changes? [y/N]";
   const copyChanges = chosen.inRepository && !isPlaceDecided ? isYes(await ask(question)) : flags.copyChanges;
-  warn('If the conversation is still open in another terminal, quit it there.');
   return { resume: chosen.id, agent: chosen.agent, cwd: chosen.cwd, copyChanges };
 }

@@ -4,10 +4,12 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
+import type { ProcessEntry } from '@roam/home/process-table';
 import type { SavedConversation, SavedConversations, SavedConversationsQuery } from '@roam/protocol/conversation';
-import { errorMessage } from '@roam/protocol/errors';
+import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Journals } from '../../history/journals.ts';
 import type { StorePlace } from '../../host/conversations/database.ts';
+import { findOpeners, type Opener } from '../../host/conversations/open-conversations.ts';
 import { creatorEnvironment } from '../../host/environment.ts';
 import { realFolder } from '../../platform/folders.ts';
 import type { Settings } from '../../platform/settings.ts';
@@ -18,6 +20,16 @@ interface AdoptableDeps {
   agents: AgentRegistry;
   settings: Settings;
   journals: Journals;
+}
+
+const sessionAgentOf = (agents: AgentRegistry, { tree }: ProcessEntry) => (tree ? agents.get(tree) : undefined);
+
+const isDispatchedIn = (agents: AgentRegistry) => (process: ProcessEntry) =>
+  sessionAgentOf(agents, process)?.record !== undefined;
+
+function certaintyOf(opener: Opener | undefined): SavedConversation['openElsewhere'] {
+  if (!opener) return 'no';
+  return opener.isCertain ? 'yes' : 'maybe';
 }
 
 /** Lists the saved conversations that no session has, newest first. It looks where a dispatch with `env` would look. */
@@ -47,8 +59,15 @@ export async function listAdoptable(
     storesRead.add(storeKey);
     const except = [...taken, ...conversations.map(({ id }) => id)];
     try {
-      const saved = await journals.savedConversations({ format: profile.hooks, env, cwd: homedir(), except });
-      conversations.push(...saved.map((conversation) => ({ ...conversation, agent: profile.name })));
+      const place = { env, cwd: homedir() };
+      const saved = await journals.savedConversations({ format: profile.hooks, except, ...place });
+      const openers = await findOpeners(profile, saved, place, isDispatchedIn(agents));
+      for (const { isInTurn: _, ...conversation } of saved)
+        conversations.push({
+          ...conversation,
+          agent: profile.name,
+          openElsewhere: certaintyOf(openers.get(conversation.id)),
+        });
     } catch (error) {
       warnings.add(errorMessage(error));
     }
@@ -59,9 +78,34 @@ export async function listAdoptable(
   };
 }
 
-/** Returns undefined if roam cannot find the conversation. The CLI itself may still find it. */
-export async function findSavedTitle(journals: Journals, profile: Profile, id: string, place: StorePlace) {
+/**
+ * `resume` is an id, or true for the latest conversation in `place.cwd`. Returns undefined if roam cannot find the
+ * conversation. The CLI itself may still find it.
+ */
+export async function findSaved(journals: Journals, profile: Profile, resume: string | true, place: StorePlace) {
   if (!profile.hooks || !findAdapter(profile)) return undefined;
+  const id = resume === true ? undefined : resume;
   const saved = await journals.savedConversations({ format: profile.hooks, id, except: [], ...place }).catch(() => []);
-  return saved[0]?.title;
+  return saved.find(({ cwd }) => id !== undefined || realFolder(cwd) === realFolder(place.cwd));
+}
+
+/** Two processes in one conversation would each miss the other's turns, and would both work on the same task. */
+export async function refuseOpenConversation(
+  { agents, journals }: AdoptableDeps,
+  profile: Profile,
+  resume: string | true,
+  place: StorePlace,
+): Promise<void> {
+  const saved = await findSaved(journals, profile, resume, place);
+  const opener = saved && (await findOpeners(profile, [saved], place, isDispatchedIn(agents))).get(saved.id);
+  if (!opener) return;
+  const { process, isCertain, service } = opener;
+  const session = sessionAgentOf(agents, process)?.session;
+  let where = session ? `the session "${session.name}"` : 'another terminal';
+  if (service) where = `the background service of ${findAdapter(profile)?.title}`;
+  throw new RoamError(
+    'conversation-open',
+    `That conversation ${isCertain ? 'is' : 'may be'} open in ${where} (process ${process.pid}).`,
+    `${service?.remedy ?? 'Quit the agent there, and try again.'} Or adopt it anyway (--force).`,
+  );
 }

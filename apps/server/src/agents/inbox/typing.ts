@@ -25,6 +25,7 @@ const TURN_REPORT_MS = 1500;
 /** A message that was queued again gets a new writer id, since the holder has already seen its first paste. */
 const writerFor = ({ id, setbacks }: MessageRecord) => `inbox:${id}${setbacks ? `.${setbacks}` : ''}`;
 const cursorPosition = ({ screen: { cursor } }: Observation) => `${cursor.x},${cursor.y}`;
+const commandListOf = ({ profile, screen }: Observation) => findAdapter(profile)?.screen?.readCommandList?.(screen);
 
 /** Gemini CLI and Codex show their input box for a moment before they ask about trust. A paste can land in that moment. */
 export const showsSetUpDialog = (observation: Observation | undefined) =>
@@ -114,11 +115,40 @@ export async function pressEnter(agent: SessionAgent, message: MessageRecord, cl
     if (!(await keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => cursorPosition(observation) !== cursorBefore)))
       break;
   }
+  const enter = (key: 'submit' | 'runCommand', seq: number) =>
+    typeOnceVisible((observation) => {
+      const keys = agent.keysFor(observation.profile);
+      const step = pressKeys(keys[key] ?? keys.submit, observation, enterNote(message.id, isCommand));
+      return { ...step, writer: writerFor(message), seq };
+    });
   // The list of completions closes at the space before a command's arguments.
-  const showsCompletions = isCommand && /^\/\S*$/.test(message.text);
-  return typeOnceVisible((observation) => {
-    const { submit, runCommand = submit } = agent.keysFor(observation.profile);
-    const step = pressKeys(showsCompletions ? runCommand : submit, observation, enterNote(message.id, isCommand));
-    return { ...step, writer: writerFor(message), seq: 2 };
+  if (!isCommand || !/^\/\S*$/.test(message.text)) return enter('submit', 2);
+
+  const profile = tracker.observation?.profile;
+  return profile && findAdapter(profile)?.screen?.readCommandList
+    ? runFromList(agent, message.text, typeOnceVisible, enter)
+    : enter('runCommand', 2);
+}
+
+/** Runs a command that has no arguments, in an agent whose list of commands does not always run what was typed. */
+async function runFromList(
+  { keyboard, tracker }: SessionAgent,
+  command: string,
+  typeOnceVisible: (write: (observation: Observation) => Step) => Promise<boolean>,
+  enter: (key: 'submit' | 'runCommand', seq: number) => Promise<boolean>,
+): Promise<boolean> {
+  const listCloses = () => keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => !commandListOf(observation));
+  let endOfName = 0;
+  // Choosing from a list that lacks the command would run another one. So a space closes that list first.
+  const wasUnlisted = await typeOnceVisible((observation) => {
+    endOfName = observation.screen.cursor.x;
+    return commandListOf(observation)?.includes(command) === false ? pressKeys(['Space'], observation) : 'stop';
   });
+  if (wasUnlisted) return (await listCloses()) && enter('submit', 2);
+
+  if (!(await enter('runCommand', 2))) return false;
+  // Choosing a command that can take arguments only puts a space after its name.
+  const after = (await listCloses()) ? tracker.observation : undefined;
+  if (after?.detected.box?.draft === command && after.screen.cursor.x > endOfName) await enter('submit', 3);
+  return true;
 }

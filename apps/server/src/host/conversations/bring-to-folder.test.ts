@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { resolveProfile } from '@roam/agents/profiles';
@@ -49,4 +49,15 @@ test('in a folder that all projects share, only the header changes', async () =>
   save('old', 'one\n');
   await bringTo('new', { PI_CODING_AGENT_SESSION_DIR: dirname(pathFor('old')) });
   expect(read('old')).toBe(content('new', 'one\n'));
+});
+
+test("Gemini CLI's plans come along with the conversation", async () => {
+  const store = join(home, '.gemini/tmp');
+  for (const name of [`chats/session-2026-${ID.slice(0, 8)}.jsonl`, `${ID}/plans/plan.md`]) {
+    mkdirSync(dirname(join(store, 'old', name)), { recursive: true });
+    writeFileSync(join(store, 'old', name), 'Saved\n');
+  }
+  await bringConversationToFolder(resolveProfile('gemini', undefined), ID, { env: { HOME: home }, cwd: '/new' });
+  const copy = readdirSync(store).find((name) => name !== 'old');
+  expect(readFileSync(join(store, copy, ID, 'plans/plan.md'), 'utf8')).toBe('Saved\n');
 });

@@ -1,9 +1,10 @@
 // Some agent CLIs tie a conversation to the folder that it began in. After an adoption into a worktree, or a restore into
 // another folder, such a CLI would not find the conversation, or would go on working in the old folder.
 
-import { mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { FileStore } from '@roam/agents/adapter-api/conversation-store';
+import { companionFoldersOf, type FileStore } from '@roam/agents/adapter-api/conversation-store';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { errorCode } from '@roam/protocol/errors';
@@ -13,7 +14,7 @@ import type { StorePlace } from './database.ts';
 
 /**
  * Makes sure that a resume of this conversation continues it in `place.cwd`. Does nothing if that is so already. The
- * original transcript stays where it is, because the CLI may still have it open in a terminal.
+ * original transcript stays where it is, so that the CLI still lists it in the old folder.
  */
 export async function bringConversationToFolder(profile: Profile, id: string, place: StorePlace): Promise<void> {
   const store = findAdapter(profile)?.conversations;
@@ -26,8 +27,18 @@ export async function bringConversationToFolder(profile: Profile, id: string, pl
   const files = await Promise.all(paths.map(async (path) => ({ path, size: (await stat(path)).size })));
   // A transcript only grows, so of its copies the largest has got furthest. That is the one that stays in the map.
   const largestByName = new Map(files.sort((a, b) => a.size - b.size).map(({ path }) => [basename(path), path]));
-  for (const [name, path] of largestByName)
-    await copyTranscript(store, path, join(store.prepareProjectFolder(folder, cwd, env), name), cwd);
+  for (const [name, path] of largestByName) {
+    const copy = join(store.prepareProjectFolder(folder, cwd, env), name);
+    await copyTranscript(store, path, copy, cwd);
+    await copyMissingFiles(companionFoldersOf(store, path, id), companionFoldersOf(store, copy, id));
+  }
+}
+
+async function copyMissingFiles(fromFolders: string[], toFolders: string[]): Promise<void> {
+  for (const [index, from] of fromFolders.entries()) {
+    const to = toFolders[index];
+    if (to && to !== from && existsSync(from)) await cp(from, to, { recursive: true, force: false });
+  }
 }
 
 async function readHeaderAndTurns(path: string) {

@@ -23,6 +23,7 @@ const conversationRow = z.object({
   cwd: z.string(),
   prompt: z.string().nullable(),
   updatedAt: z.number(),
+  isInTurn: z.coerce.boolean(),
 });
 const recordRow = z.object({ position: z.coerce.string(), json: z.string() });
 
@@ -42,8 +43,9 @@ export class ConversationDatabase {
     return this.select(this.store.listQuery, { limit, id: id ?? null }, conversationRow);
   }
 
-  find(id: string) {
-    return this.list(1, id)[0];
+  /** Returns the ids of a conversation and of its subagents, parents first. It is empty if there is no such conversation. */
+  family(id: string): string[] {
+    return this.select(this.store.familyQuery, { id }, conversationRow.pick({ id: true })).map((row) => row.id);
   }
 
   /** Returns the last records of a conversation, oldest first. */

@@ -1,7 +1,7 @@
 import { useAdoption } from '@roam/dashboard/use-adoption';
 import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import { formatAge } from '@roam/protocol/session-text';
+import { formatLastActive } from '@roam/protocol/session-text';
 import type { PermissionMode } from '@roam/protocol/states';
 import { useState } from 'react';
 import { ErrorMessage } from '../../ui/error-message.tsx';
@@ -21,29 +21,25 @@ interface AdoptDialogProps {
 export function AdoptDialog({ permissionMode, onAdopted, onClose }: AdoptDialogProps) {
   const [filter, setFilter] = useState('');
   const [chosenId, choose] = useState<string>();
-  const { conversations = [], warnings, error, adopt, emptyText } = useAdoption(filter);
+  const { conversations = [], warnings, error, adopt, refusedId, emptyText } = useAdoption(filter);
   const chosen = conversations.find(({ id }) => id === chosenId) ?? conversations[0];
 
-  async function adoptChosen({ worktree }: Record<string, string>): Promise<void> {
+  async function adoptChosen({ worktree, force }: Record<string, string>): Promise<void> {
     if (!chosen) throw new RoamError('bad-request', 'No conversation is chosen.', 'Choose one from the list.');
-    onAdopted(await adopt(chosen, { ...newTerminalSettings(), permissionMode, copyChanges: Boolean(worktree) }));
+    const choices = { permissionMode, copyChanges: Boolean(worktree), force: Boolean(force) };
+    onAdopted(await adopt(chosen, { ...newTerminalSettings(), ...choices }));
   }
 
   return (
     <FormDialog title="Adopt a conversation" submitLabel="Adopt" isWide onSubmit={adoptChosen} onClose={onClose}>
-      <Field
-        label="Filter"
-        placeholder="A prompt, an agent or a folder"
-        hint="If the conversation is still open in a terminal, quit it there first."
-        onChange={setFilter}
-      />
+      <Field label="Filter" placeholder="A prompt, an agent or a folder" onChange={setFilter} />
       <div className="saved-conversations" role="radiogroup" aria-label="Conversations">
-        {conversations.map(({ id, title, agent, updatedAt, cwd }) => (
-          <label key={id} className="checkbox">
-            <input type="radio" name="conversation" checked={id === chosen?.id} onChange={() => choose(id)} />
+        {conversations.map((one) => (
+          <label key={one.id} className="checkbox">
+            <input type="radio" name="conversation" checked={one === chosen} onChange={() => choose(one.id)} />
             <span className="menu-text">
-              <span className="truncated">{title}</span>
-              <small className="muted">{`${agent} · ${formatAge(updatedAt, Date.now())} · ${cwd}`}</small>
+              <span className="truncated">{one.title}</span>
+              <small className="muted">{`${one.agent} · ${formatLastActive(one, Date.now())} · ${one.cwd}`}</small>
             </span>
           </label>
         ))}
@@ -62,6 +58,7 @@ export function AdoptDialog({ permissionMode, onAdopted, onClose }: AdoptDialogP
       {chosen?.inRepository && (
         <Checkbox name="worktree" label="In a new worktree, with a copy of the folder's uncommitted changes" />
       )}
+      {chosen && chosen.id === refusedId && <Checkbox name="force" label="Adopt it anyway" />}
     </FormDialog>
   );
 }

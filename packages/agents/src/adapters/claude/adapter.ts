@@ -1,7 +1,7 @@
 // Claude Code.
 
 import type { Adapter } from '../../adapter-api/adapter.ts';
-import { conversations } from './conversations.ts';
+import { conversations, openSigns } from './conversations.ts';
 import { readDialog } from './dialogs.ts';
 import { settingsFolder } from './folders.ts';
 import { gatewaySettings } from './gateway-settings.ts';
@@ -45,4 +45,5 @@ export const claude: Adapter = {
   readTranscriptRecord,
   readTurnEnd,
   conversations,
+  openSigns,
 };

@@ -1,7 +1,7 @@
 // OpenAI's Codex CLI.
 
 import type { Adapter } from '../../adapter-api/adapter.ts';
-import { conversations } from './conversations.ts';
+import { conversations, openSigns } from './conversations.ts';
 import { readDialog } from './dialogs.ts';
 import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
@@ -48,4 +48,5 @@ export const codex: Adapter = {
   readTranscriptRecord,
   readTurnEnd,
   conversations,
+  openSigns,
 };

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { type FileStore, uuidInName } from '../../adapter-api/conversation-store.ts';
+import type { OpenSigns } from '../../adapter-api/open-signs.ts';
 import { settingsFolder } from './settings.ts';
 
 /** The `source` of a subagent's conversation is an object. */
@@ -19,5 +20,14 @@ export const conversations: FileStore = {
     return cwd === undefined ? undefined : { id: uuidInName(transcript), cwd };
   },
   // The transcript of a forked conversation holds only the turns since the fork.
-  parentId: (firstLine) => /"history_base":\s*\{[^}]*"thread_id":\s*"([\w-]+)"/.exec(firstLine)?.[1],
+  forkedFrom: (firstLine) => /"history_base":\s*\{[^}]*"thread_id":\s*"([\w-]+)"/.exec(firstLine)?.[1],
+  startedBy: (firstLine) => /"parent_thread_id":\s*"([\w-]+)"/.exec(firstLine)?.[1],
+};
+
+export const openSigns: OpenSigns = {
+  lockFile: /\/thread-writer-locks\/([\w-]+)\.lock$/,
+  service: {
+    argument: /^--managed-/,
+    remedy: 'Quit Codex, and try again a minute later: its service keeps a conversation that long after its last turn.',
+  },
 };

@@ -12,8 +12,24 @@ function readTextField({ lines, showsCursor }: ScreenText): Menu | undefined {
   return isField ? textField(plainText(lines.slice(top, border))) : undefined;
 }
 
+/** Codex shows this in place of its input box while another process has the conversation. */
+function readLockNotice({ lines }: ScreenText): Menu | undefined {
+  const lastRows = lines.filter(Boolean).slice(-6);
+  if (!lastRows.some((line) => /^ *🔒 +This conversation is open in/u.test(line))) return undefined;
+  return {
+    text: 'This conversation is open in another app. Close it there, and retry a minute later.',
+    options: [
+      { label: 'Retry', detail: '', keys: ['r'] },
+      { label: 'Fork', detail: 'Continue in a copy of the conversation', keys: ['f'] },
+    ],
+    selected: 0,
+    isNumbered: false,
+    kind: 'setup',
+  };
+}
+
 export function readDialog(screen: ScreenText): Menu | undefined {
-  const menu = readTextField(screen) ?? readMenu(screen.lines);
+  const menu = readLockNotice(screen) ?? readTextField(screen) ?? readMenu(screen.lines);
   if (!menu) return undefined;
   // Codex reports no dialog here, because its turn is over.
   if (menu.text.endsWith('Implement this plan?'))

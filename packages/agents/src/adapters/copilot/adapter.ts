@@ -3,7 +3,7 @@
 
 import type { Adapter } from '../../adapter-api/adapter.ts';
 import { modeFlagPattern } from '../../adapter-api/launch.ts';
-import { conversations } from './conversations.ts';
+import { conversations, openSigns } from './conversations.ts';
 import { settingsFolder } from './folders.ts';
 import { hooks } from './hooks.ts';
 import { prepareLaunch } from './launch.ts';
@@ -49,4 +49,5 @@ export const copilot: Adapter = {
   readTranscriptRecord,
   readTurnEnd,
   conversations,
+  openSigns,
 };

@@ -1,8 +1,9 @@
-// Copilot CLI has a folder for each conversation. The transcript in it is all that a resume needs.
+// Copilot CLI has a folder for each conversation. Besides the transcript, it holds the plan and the task list.
 
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { FileStore } from '../../adapter-api/conversation-store.ts';
+import type { OpenSigns } from '../../adapter-api/open-signs.ts';
 import { settingsFolder } from './folders.ts';
 
 const originSchema = z.object({
@@ -21,4 +22,10 @@ export const conversations: FileStore = {
     const cwd = originSchema.safeParse(record).data?.data.context.cwd;
     return cwd === undefined ? undefined : { id: idInPath(transcript), cwd };
   },
+  companionFolders: (transcript, id) => [join(transcript, '../..', id)],
+  lockFiles: /^(inuse\..*|\..*\.lock)$/,
+};
+
+export const openSigns: OpenSigns = {
+  pidFiles: { pattern: '*/inuse.*.lock', read: (path, text) => ({ pid: Number(text), id: idInPath(path) }) },
 };

@@ -18,7 +18,10 @@ export const gemini: Adapter = {
   title: 'Gemini CLI',
   npmPackage: '@google/gemini-cli',
   profile,
-  lacks: { autoMode: 'It has no such mode.' },
+  lacks: {
+    autoMode: 'It has no such mode.',
+    openConversations: "It does not record which conversation a process has, so roam goes by the process's folder.",
+  },
   prepareLaunch,
   hooks,
   screen: { readBox, readMenu: readDialog },

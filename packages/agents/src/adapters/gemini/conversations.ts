@@ -18,5 +18,8 @@ export const conversations: FileStore = {
     const cwd = id && projectOf(dirname(dirname(transcript)));
     return id && cwd ? { id, cwd } : undefined;
   },
+  // These have the subagents' conversations, the plans and task list, and the large tool results.
+  companionFolders: (transcript, id) =>
+    [`chats/${id}`, id, `tool-outputs/session-${id}`].map((folder) => join(transcript, '../..', folder)),
   prepareProjectFolder: (storeFolder, project) => join(findOrCreateProjectFolder(storeFolder, project), 'chats'),
 };

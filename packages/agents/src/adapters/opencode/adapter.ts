@@ -2,14 +2,14 @@
 
 import type { Adapter } from '../../adapter-api/adapter.ts';
 import { modeFlagPattern } from '../../adapter-api/launch.ts';
-import { conversations } from './conversations.ts';
+import { conversations, openSigns } from './conversations.ts';
 import { settingsFolder } from './folders.ts';
 import { gatewaySettings } from './gateway-settings.ts';
 import { hooks } from './hooks.ts';
 import { readKeys } from './keys.ts';
 import { prepareLaunch } from './launch.ts';
 import { profile } from './profile.ts';
-import { lastTurn, readBox, readDialog } from './screen.ts';
+import { lastTurn, readBox, readCommandList, readDialog } from './screen.ts';
 import { readTranscriptRecord } from './transcript.ts';
 
 const NO_PLANS = 'It has no plan dialog. A plan is an ordinary reply.';
@@ -25,10 +25,11 @@ export const opencode: Adapter = {
     autoMode: 'It has no such mode.',
     history: "It always uses the terminal's alternate screen.",
     trustDialog: "It runs a project's plugins without asking.",
+    openConversations: "It does not record which conversation a process has, so roam goes by the process's folder.",
   },
   prepareLaunch,
   hooks,
-  screen: { readBox, readMenu: readDialog, lastTurn, needsColours: true, keepsRefusalUp: true },
+  screen: { readBox, readMenu: readDialog, lastTurn, readCommandList, needsColours: true, keepsRefusalUp: true },
   // Each report comes a second time with the conversation's id, and no message says more than the state does.
   adjustStatus: (report) =>
     report.id === undefined ? { ...report, message: undefined, hidesOutcome: true } : undefined,
@@ -49,4 +50,5 @@ export const opencode: Adapter = {
   gatewaySettings,
   readTranscriptRecord,
   conversations,
+  openSigns,
 };

@@ -2,6 +2,7 @@
 // conversation to the session's folder.
 
 import type { DatabaseStore } from '../../adapter-api/conversation-store.ts';
+import type { OpenSigns } from '../../adapter-api/open-signs.ts';
 import { dataFolder } from './folders.ts';
 
 /** A profile's command may end in flags for the terminal interface, which OpenCode's other commands refuse. */
@@ -15,16 +16,28 @@ export const conversations: DatabaseStore = {
   type: 'database',
   folder: dataFolder,
   file: (env) => env.OPENCODE_DB || 'opencode.db',
-  // A conversation with a parent is a subagent's.
+  // A conversation with a parent is a subagent's. `time_suspended` is set for as long as a turn runs.
   listQuery: `
-    SELECT id, directory AS cwd, time_updated AS updatedAt,
+    SELECT id, directory AS cwd, time_updated AS updatedAt, time_suspended IS NOT NULL AS isInTurn,
       (SELECT data ->> 'text' FROM session_message
         WHERE session_id = latest.id AND type = 'user' ORDER BY seq LIMIT 1) AS prompt
-    FROM (SELECT id, directory, time_updated FROM session_v2
+    FROM (SELECT id, directory, time_updated, time_suspended FROM session_v2
       WHERE parent_id IS NULL AND (:id IS NULL OR id = :id) ORDER BY time_updated DESC LIMIT :limit) AS latest`,
   recordsQuery: `
     SELECT id AS position, json_set(data, '$.type', type) AS json FROM session_message
     WHERE session_id = :id ORDER BY seq DESC LIMIT :limit`,
+  familyQuery: `
+    WITH RECURSIVE family(id) AS (
+      SELECT id FROM session_v2 WHERE id = :id
+      UNION SELECT child.id FROM session_v2 AS child JOIN family ON child.parent_id = family.id)
+    SELECT id FROM family`,
   exportCommand: (command, id) => withSubcommand(command, 'session', 'export', id),
   importCommand: (command, file, cwd) => withSubcommand(command, 'session', 'import', '--directory', cwd, file),
+};
+
+export const openSigns: OpenSigns = {
+  service: {
+    argument: /^--service$/,
+    remedy: 'A turn goes on there even after you quit OpenCode. Let the turn end or interrupt it, and try again.',
+  },
 };

@@ -17,8 +17,15 @@ export const profile: Definition = {
   model_args: ['--model', '{model}'],
   subagent_args: ['--agent', '{subagent}'],
   subagent_files: ['.opencode/agents/**/*.md', '.opencode/agent/**/*.md'],
-  // A skill cannot be typed as a command in OpenCode: its model loads skills by itself.
-  skill_files: ['.opencode/commands/**/*.md', '.opencode/command/**/*.md'],
+  // roam's plugin lets a skill be typed like a command.
+  skill_files: [
+    '.opencode/commands/**/*.md',
+    '.opencode/command/**/*.md',
+    '.opencode/skills/*/SKILL.md',
+    '.opencode/skill/*/SKILL.md',
+    '.agents/skills/*/SKILL.md',
+    '.claude/skills/*/SKILL.md',
+  ],
   resume_args: ['--session', '{conversation}'],
   resume_latest_args: ['--continue'],
   permission_args: { plan: modeFlag('plan'), ask: modeFlag('ask'), edits: modeFlag('edits'), bypass: ['--auto'] },

@@ -11,6 +11,8 @@ const BOX_BOTTOM = /^( +)╹(▀+)/;
 const PLACEHOLDER = /^Ask anything/;
 const TOAST = /┃ +(Failed to send prompt)/;
 
+const COMMAND_ROW = /^ +┃ (\/\S+|No matching commands) .*┃/;
+
 const BUTTONS = ['Allow once', 'Always allow', 'Reject'];
 const NUMBERED_OPTION = /^(\d+)\. (.*)/;
 const FORM_HINTS = /\benter (submit|confirm|toggle)\b.*\besc /;
@@ -32,6 +34,11 @@ export function readBox({ lines, cursor, showsCursor }: ScreenText): InputBox | 
   const text = rows.slice(0, -1).join('\n').trim();
   const isPlaceholder = PLACEHOLDER.test(text) && cursor.x === indent.length + 3;
   return { top, draft: isPlaceholder ? '' : text };
+}
+
+export function readCommandList({ lines }: ScreenText): string[] | undefined {
+  const rows = lines.flatMap((line) => COMMAND_ROW.exec(line)?.[1] ?? []);
+  return rows.length > 0 ? rows.filter((row) => row.startsWith('/')) : undefined;
 }
 
 /** A refused prompt shows only as a toast, at the top of the screen. */

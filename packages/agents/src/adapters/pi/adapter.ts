@@ -27,6 +27,7 @@ export const pi: Adapter = {
     refusalReasons: 'It does not report refusals.',
     autoMode: 'It has no such mode.',
     subagents: 'It has no subagents.',
+    openConversations: "It does not record which conversation a process has, so roam goes by the process's folder.",
   },
   prepareLaunch(launch, { allowedTools }) {
     const mode = launch.takeMode() ?? 'bypass';

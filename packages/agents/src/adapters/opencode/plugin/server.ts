@@ -14,6 +14,11 @@ interface Session {
   model?: { providerID: string; id: string };
 }
 
+interface Prompt {
+  text: string;
+  skills?: { id: string }[];
+}
+
 /** The part of OpenCode's API for server plugins that roam uses. */
 interface Context {
   options: Options & { resumed?: { id: string; cwd: string } };
@@ -22,8 +27,9 @@ interface Context {
   session: {
     get(query: { sessionID: string }): Promise<Session>;
     move(request: { sessionID: string; directory: string }): Promise<unknown>;
-    hook(name: 'prompt', before: () => Promise<void>): Promise<unknown>;
+    hook(name: 'prompt', before: (event: { prompt: Prompt }) => Promise<void>): Promise<unknown>;
   };
+  skill: { list(): Promise<{ data: { id: string; name: string }[] }> };
   event: { subscribe(options: { signal: AbortSignal }): AsyncIterable<{ id: string; type: string; data?: EventData }> };
 }
 
@@ -42,6 +48,13 @@ async function moveResumedConversation({ options: { resumed }, session }: Contex
   if (!resumed || !saved) return;
   const directory = realpathSync(resumed.cwd);
   if (!existsSync(saved) || realpathSync(saved) !== directory) await session.move({ sessionID: resumed.id, directory });
+}
+
+/** OpenCode attaches a skill only when it is picked from a list, which roam cannot do. So `/NAME` attaches it too. */
+async function attachNamedSkill({ skill }: Context, prompt: Prompt): Promise<void> {
+  const typed = /^\/(\S+)/.exec(prompt.text)?.[1];
+  const found = typed && (await skill.list()).data.find(({ id, name }) => id === typed || name === typed);
+  if (found) prompt.skills = [...(prompt.skills ?? []), { id: found.id }];
 }
 
 /** A subagent is a conversation of its own. Only its dialogs concern roam. */
@@ -81,6 +94,7 @@ export default {
     moving ??= moveResumedConversation(context);
     moving.catch(() => {});
     await context.session.hook('prompt', async () => moving);
+    await context.session.hook('prompt', ({ prompt }) => attachNamedSkill(context, prompt));
 
     const stopping = new AbortController();
     // If the events stop, roam warns that the agent's hooks are silent.
