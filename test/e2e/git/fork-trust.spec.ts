@@ -111,6 +111,10 @@ test('a copy of what was done in an untrusted worktree is untrusted', { tag: '@n
   const { cwd } = await member.reaches('idle');
   new Checkout(roam, cwd).write({ 'set-up.sh': script('set-up') });
   expect([await getsSecret(project, { cwd, copyChanges: true }), fork.ran()]).toEqual([false, '']);
+
+  new Checkout(roam, cwd).write({ '.mcp.json': '{}' });
+  expect(await roam.refused(['run', '--copy-changes', '--cwd', cwd])).toMatch(/own settings.*\.mcp\.json.*--trust/s);
+  await roam.ok(['run', '--copy-changes', '--cwd', cwd, '--trust']);
 });
 
 test("a worktree that starts from a fork's commits is not trusted until the owner has merged them", {

@@ -28,7 +28,7 @@ export async function populateWorktree(
   const notes = [
     ...(isUntrusted ? [UNTRUSTED_NOTE] : []),
     ...point.notes,
-    ...(request.copyChanges && location.root ? await copyChanges(source, inside, point.start) : []),
+    ...(request.copyChanges && location.root ? await copyChanges(source, inside, point.start, isUntrusted) : []),
     ...(await checkOutSubmodules(inside, source.folder, location.gitDir, isUntrusted || request.pr !== undefined)),
   ];
   if (location.root && !isUntrusted) {

@@ -92,6 +92,18 @@ async function findCommitsToMark(git: Git, tips: string[], accepted: string[]): 
   );
 }
 
+/** `changed` are the uncommitted paths in an untrusted worktree, which the fork's code may have written. */
+export function refuseCopiedAgentSettings(changed: string[], folder: string): void {
+  const settings = changed.filter(isAgentSetting);
+  if (settings.length === 0) return;
+  throw new RoamError(
+    'refused',
+    "The untrusted worktree has changes to an agent's own settings, which can run any command as soon as the agent starts:",
+    `Read them in ${folder}. If you trust them, dispatch it with --trust.`,
+    shortenList(settings),
+  );
+}
+
 async function refuseAgentSettings(git: Git, start: string, accepted: string[]): Promise<void> {
   const mergeBase = (await git.tryText('merge-base', start, ...accepted)) ?? (await git.emptyTree());
   const changed = await git.fields(['diff-tree', '-r', '-z', '--name-only', '--diff-filter=d', mergeBase, start]);
