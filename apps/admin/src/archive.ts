@@ -12,7 +12,7 @@ export const MANIFEST = 'roam-backup.json';
  */
 export const REPOSITORIES = 'outside-repositories';
 export const CONVERSATIONS = 'conversations';
-/** The folder for conversations that an agent CLI has exported from its database. Each is named by its session's id. */
+/** Holds a folder for each session whose agent CLI exports its conversations. See `conversation-exports.ts`. */
 export const CONVERSATION_EXPORTS = 'conversation-exports';
 
 export const manifestSchema = z.object({

@@ -2,13 +2,13 @@
 
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, statSync } from 'node:fs';
-import { copyFile, mkdir, rename } from 'node:fs/promises';
+import { copyFile, mkdir, rename, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { errorMessage } from '@roam/protocol/errors';
 import type { Database } from '@roam/server/platform/database/database';
 import { importConversations } from './conversation-exports.ts';
-import { listStoredAgents } from './conversation-files.ts';
+import { listStoredAgents, type StoredAgent } from './conversation-files.ts';
 import { withTemporary } from './temporary.ts';
 
 async function hashPrefix(path: string, length: number): Promise<string> {
@@ -17,15 +17,47 @@ async function hashPrefix(path: string, length: number): Promise<string> {
   return hash.digest('hex');
 }
 
-/** Replaces an existing file only if it is a prefix of the backup's copy. Any other file may have newer turns. */
-async function copyTranscript(from: string, to: string): Promise<void> {
-  const size = statSync(to, { throwIfNoEntry: false })?.size;
-  if (size !== undefined) {
-    if (size >= statSync(from).size || (await hashPrefix(from, size)) !== (await hashPrefix(to, size))) return;
-  }
+interface BackedUpFile {
+  from: string;
+  to: string;
+}
+
+/** A transcript only grows. A conversation's other files, such as its plan, are edited and deleted. */
+const isTranscript = ({ to }: BackedUpFile) => to.endsWith('.jsonl');
+
+const hasGrown = ({ from, to }: BackedUpFile) => existsSync(to) && statSync(to).size > statSync(from).size;
+
+/** A transcript is out of date only if it is a prefix of the backup's copy. Any other may have newer turns. */
+async function isOutOfDate(file: BackedUpFile): Promise<boolean> {
+  const saved = statSync(file.from);
+  const current = statSync(file.to, { throwIfNoEntry: false });
+  if (!current) return true;
+  if (!isTranscript(file)) return current.mtimeMs < saved.mtimeMs;
+  const { size } = current;
+  return size < saved.size && (await hashPrefix(file.from, size)) === (await hashPrefix(file.to, size));
+}
+
+async function putBack(file: BackedUpFile): Promise<void> {
+  if (!(await isOutOfDate(file))) return;
+  const { from, to } = file;
   await mkdir(dirname(to), { recursive: true, mode: 0o700 });
   const partial = `${to}.partial`;
-  await withTemporary(partial, () => copyFile(from, partial).then(() => rename(partial, to)));
+  await withTemporary(partial, async () => {
+    await copyFile(from, partial);
+    const { atime, mtime } = statSync(from);
+    await utimes(partial, atime, mtime);
+    await rename(partial, to);
+  });
+}
+
+/** Leaves out the other files of each conversation that has gone on, so that a task that it has deleted stays deleted. */
+function withoutSuperseded(files: BackedUpFile[], agents: StoredAgent[]): BackedUpFile[] {
+  const grown = files.filter((file) => isTranscript(file) && hasGrown(file));
+  const continuedIds = agents
+    .flatMap(({ record }) => record.conversation.id ?? [])
+    // A transcript's path may have only the start of an id.
+    .filter((id) => grown.some(({ to }) => to.includes(id.slice(0, 8))));
+  return files.filter((file) => isTranscript(file) || !continuedIds.some((id) => file.to.includes(id)));
 }
 
 /**
@@ -34,7 +66,7 @@ async function copyTranscript(from: string, to: string): Promise<void> {
  */
 export async function restoreConversations(
   database: Database,
-  files: { from: string; to: string }[],
+  files: BackedUpFile[],
   exportsFolder: string,
 ): Promise<string[]> {
   const notes: string[] = [];
@@ -42,8 +74,12 @@ export async function restoreConversations(
     notes.push(
       `The conversation ${which} could not be put back (${errorMessage(error)}). Fix that, and restore again.`,
     );
-  for (const { from, to } of files)
-    if (existsSync(from)) await copyTranscript(from, to).catch((error) => note(to, error));
-  for (const agent of listStoredAgents(database)) await importConversations(agent, join(exportsFolder, agent.id), note);
+  const agents = listStoredAgents(database);
+  const saved = files.filter(({ from }) => existsSync(from));
+  for (const file of withoutSuperseded(saved, agents)) await putBack(file).catch((error) => note(file.to, error));
+  for (const agent of agents)
+    await importConversations(agent, join(exportsFolder, agent.id), note).catch((error) =>
+      note(`of "${agent.name}"`, error),
+    );
   return notes;
 }

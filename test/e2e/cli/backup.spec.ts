@@ -220,7 +220,12 @@ test("a backup holds conversations and the trash but no agent's sign-in, and res
   const agent = await scripted.ready({ agent: 'claude' });
   const { conversation } = await agent.show();
   const transcript = `.claude/projects/-some-folder/${conversation}`;
-  const kept = [`${transcript}.jsonl`, `${transcript}/tool-results/a.txt`, 'state/trash/old/files/.env'];
+  const kept = [
+    `${transcript}.jsonl`,
+    `${transcript}/tool-results/a.txt`,
+    `${transcript}/plan.md`,
+    'state/trash/old/files/.env',
+  ];
   for (const name of kept) roam.write(name, 'first\n');
   for (const name of ['.claude/.credentials.json', '.claude.json', '.claude/projects/-some-folder/another.jsonl'])
     roam.write(name, 'not-for-a-backup');
@@ -228,9 +233,16 @@ test("a backup holds conversations and the trash but no agent's sign-in, and res
   expect(gunzipSync(readFileSync(path)).includes('not-for-a-backup')).toBe(false);
   await roam.down({ stopSessions: true });
 
+  // A file that is not a transcript can be edited, even so that it becomes a prefix of what it was.
+  const plan = roam.write(kept[2], 'fir');
+  await roam.ok(['restore', path, '--force']);
+  expect(readFileSync(plan, 'utf8')).toBe('fir');
+
+  rmSync(plan);
   const later = [roam.write(kept[0], 'first\nlater\n'), roam.write('state/trash/newer/files/.env', 'newer')];
   await roam.ok(['restore', path, '--force']);
   expect(later.map((file) => readFileSync(file, 'utf8'))).toEqual(['first\nlater\n', 'newer']);
+  expect(existsSync(plan)).toBe(false);
 
   renameSync(roam.folder, `${roam.folder}.gone`);
   const restored = await other.run(['restore', path]);

@@ -199,6 +199,8 @@ test.describe('a conversation that is open in another terminal', () => {
     const adopt = ['run', '--agent', 'claude', '--cwd', project.main.path, '--resume'];
     const cause = `That conversation is open in another terminal (process ${process.pid}).`;
     expect(await roam.refused([...adopt, saved.login, '--copy-changes'])).toContain(cause);
+    // The folder's latest conversation is found even if it is too old for the list.
+    for (let count = 0; count < 50; count++) saveConversation(roam, roam.folder, 'Something newer');
     expect(await roam.refused(adopt)).toContain(cause);
     expect([await roam.sessions(), project.main.git('worktree', 'list').split('\n').length]).toEqual([[], 1]);
     close();
@@ -217,9 +219,21 @@ test.describe('a conversation that is open in another terminal', () => {
     const terminal = roam.inTerminal(['run', '--resume', '--copy-changes'], { cols: 120 });
     await terminal.shows(/2 +Mend the login form +claude +open now.*Adopt which/s);
     terminal.type('2\r');
-    await terminal.shows('Quit it there, and press Enter.');
+    await terminal.shows('It is open elsewhere.');
+    terminal.type('\r');
+    await terminal.shows('It is still open.');
     close();
     terminal.type('\r');
+    await expectAdoptedIntoWorktree(roam, saved);
+  });
+
+  test('is adopted anyway from `run --resume`', nightly, async ({ roam, saved }) => {
+    keepOpen(roam, saved.login);
+    const terminal = roam.inTerminal(['run', '--resume', '--copy-changes']);
+    await terminal.shows('Adopt which');
+    terminal.type('2\r');
+    await terminal.shows('a to adopt it anyway');
+    terminal.type('a\r');
     await expectAdoptedIntoWorktree(roam, saved);
   });
 

@@ -4,6 +4,7 @@ import { expect } from '../../support/fixtures.ts';
 import { BOTH_HOMES, conformance } from './workplace.ts';
 
 const SKILL = '---\nname: tidy\ndescription: Tidies up\n---\nSweep the veranda.\n';
+const OTHER_SKILL = '---\nname: dust\ndescription: Dusts\n---\nDust the attic.\n';
 
 conformance(
   'its transcript gives prompts with their senders, tool calls with their output, and replies',
@@ -43,6 +44,7 @@ conformance(
   async ({ roam, work, cli }) => {
     await work.settle();
     roam.write(`project/${work.setUp.skillFile}`, SKILL);
+    roam.write(`project/${work.setUp.skillFile.replace('tidy', 'dust')}`, OTHER_SKILL);
     if (work.setUp.commandFile) roam.write(`project/${work.setUp.commandFile}`, 'Polish the brass.\n');
     const { request } = await roam.device();
     const offers = await (await request('GET', `/offers?cwd=${work.folder}`)).json();
@@ -61,15 +63,13 @@ conformance(
 
     // Without arguments, the CLI's list of completions is still open when roam submits.
     await agent.reaches('completed');
-    const count = (text: string) => work.model.lastRequest.split(text).length;
-    const before = count(`${prefix}tidy`) + count('Sweep the veranda.');
-    await agent.send(`${prefix}tidy`, { command: prefix.startsWith('/') });
+    await agent.send(`${prefix}dust`, { command: prefix.startsWith('/') });
     await expect
       .poll(async () => {
         if ((await agent.show()).prompt?.kind === 'permission') await agent.answer('approve');
-        return count(`${prefix}tidy`) + count('Sweep the veranda.');
+        return work.model.lastRequest;
       })
-      .toBeGreaterThan(before);
+      .toContain('Dust the attic.');
 
     if (!work.setUp.commandFile) return;
     expect(offers).toContainEqual(expect.objectContaining({ agent: cli, name: 'polish', prefix }));

@@ -11,11 +11,14 @@ import { KIB, MAX_SAVED_CONVERSATIONS, MIB } from '@roam/protocol/limits';
 import { escapeHiddenCharacters } from '@roam/protocol/session-text';
 import { globSync } from 'tinyglobby';
 import { ConversationDatabase, type StorePlace } from '../host/conversations/database.ts';
+import { realFolder } from '../platform/folders.ts';
 
 export interface SavedQuery extends StorePlace {
   format: TranscriptFormat;
   /** Look only for this conversation. */
   id?: string;
+  /** Look only for the conversations that worked in this folder, which is a real path. */
+  inFolder?: string;
   /** The ids of the conversations to leave out. */
   except: string[];
 }
@@ -104,6 +107,7 @@ export function listSavedConversations(query: SavedQuery): StoredConversation[] 
   const found = [];
   for (const { id, cwd, prompt, updatedAt, isInTurn } of candidates) {
     if (seen.has(id) || !isPlainId(id) || !prompt || !isAbsolute(cwd) || !existsSync(cwd)) continue;
+    if (query.inFolder !== undefined && realFolder(cwd) !== query.inFolder) continue;
     seen.add(id);
     found.push({
       id,

@@ -1,7 +1,7 @@
 // On a terminal, `roam run --resume` asks which conversation to adopt.
 
 import type { Dispatch } from '@roam/protocol/agents';
-import type { SavedConversation } from '@roam/protocol/conversation';
+import type { SavedConversation, SavedConversations } from '@roam/protocol/conversation';
 import { RoamError } from '@roam/protocol/errors';
 import { formatLastActive } from '@roam/protocol/session-text';
 import { absoluteFolder } from '../../arguments/folder.ts';
@@ -14,7 +14,7 @@ import { askLine, isYes } from './ask.ts';
 
 const PAGE_LENGTH = 15;
 
-type Choice = Pick<Dispatch, 'resume' | 'agent' | 'cwd' | 'copyChanges'>;
+type Choice = Pick<Dispatch, 'resume' | 'agent' | 'cwd' | 'copyChanges' | 'force'>;
 
 async function ask(question: string): Promise<string> {
   const answer = await askLine(question);
@@ -55,11 +55,25 @@ async function askWhich(conversations: SavedConversation[], here: string | undef
   }
 }
 
+/** Asks the user to quit the conversation elsewhere, until they have done so or want it anyway. */
+async function waitUntilClosed(chosen: SavedConversation, search: () => Promise<SavedConversations>) {
+  let open = chosen.openElsewhere;
+  let cause = `It ${open === 'yes' ? 'is' : 'may be'} open elsewhere.`;
+  while (open !== 'no') {
+    warn(cause);
+    if ((await ask('Quit it there and press Enter, or type a to adopt it anyway:')) === 'a') return 'force';
+    open = (await search()).conversations.find(({ id }) => id === chosen.id)?.openElsewhere ?? 'no';
+    cause = `It ${open === 'yes' ? 'is still' : 'may still be'} open. An agent's background service can keep it for a minute or more.`;
+  }
+  return 'closed';
+}
+
 /** Returns the fields of the dispatch that the user's answers decide. `flags` are those that the command already has. */
 export async function chooseConversation(flags: Dispatch): Promise<Choice> {
   const server = connect();
   const body = { agent: flags.agent, env: environmentToSend(server) };
-  const { conversations, warnings } = await server.api('POST /conversations/search', { body, mayTakeLong: true });
+  const search = () => server.api('POST /conversations/search', { body, mayTakeLong: true });
+  const { conversations, warnings } = await search();
   for (const warning of warnings) warn(warning);
   if (conversations.length === 0) {
     warn("roam found no conversations to list, so it asks the agent for this folder's latest.");
@@ -69,13 +83,12 @@ export async function chooseConversation(flags: Dispatch): Promise<Choice> {
   const here = server.login ? flags.cwd : absoluteFolder(flags.cwd);
   const hereFirst = conversations.toSorted((a, b) => Number(b.cwd === here) - Number(a.cwd === here));
   const chosen = await askWhich(hereFirst, here);
-  if (chosen.openElsewhere !== 'no' && !flags.force)
-    await ask(`It ${chosen.openElsewhere === 'yes' ? 'is' : 'may be'} open elsewhere. Quit it there, and press Enter.`);
+  const force = flags.force || (await waitUntilClosed(chosen, search)) === 'force';
 
   const isPlaceDecided = flags.worktree === false || (flags.copyChanges ?? flags.base ?? flags.pr) !== undefined;
   const question = flags.branch
     ? "Copy the folder's uncommitted changes into the new worktree? [y/N]"
     : "Continue in a new worktree, with a copy of the folder's uncommitted changes? [y/N]";
   const copyChanges = chosen.inRepository && !isPlaceDecided ? isYes(await ask(question)) : flags.copyChanges;
-  return { resume: chosen.id, agent: chosen.agent, cwd: chosen.cwd, copyChanges };
+  return { resume: chosen.id, agent: chosen.agent, cwd: chosen.cwd, copyChanges, force };
 }

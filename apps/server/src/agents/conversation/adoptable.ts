@@ -84,9 +84,11 @@ export async function listAdoptable(
  */
 export async function findSaved(journals: Journals, profile: Profile, resume: string | true, place: StorePlace) {
   if (!profile.hooks || !findAdapter(profile)) return undefined;
-  const id = resume === true ? undefined : resume;
-  const saved = await journals.savedConversations({ format: profile.hooks, id, except: [], ...place }).catch(() => []);
-  return saved.find(({ cwd }) => id !== undefined || realFolder(cwd) === realFolder(place.cwd));
+  const wanted = resume === true ? { inFolder: realFolder(place.cwd) } : { id: resume };
+  const saved = await journals
+    .savedConversations({ format: profile.hooks, except: [], ...wanted, ...place })
+    .catch(() => []);
+  return saved[0];
 }
 
 /** Two processes in one conversation would each miss the other's turns, and would both work on the same task. */

@@ -1,5 +1,5 @@
 // A message is typed in two writes: a paste, and then Enter. Both are numbered by the message's id, so the holder types
-// each of them once, even if a second server sends them again.
+// each of them once, even if a second server sends them again. A command may need one more key: see `runFromList`.
 
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import { asPastes, asPrompt, asWritten } from '@roam/agents/message-text';
@@ -139,12 +139,13 @@ async function runFromList(
 ): Promise<boolean> {
   const listCloses = () => keyboard.waitFor(CURSOR_TIMEOUT_MS, (observation) => !commandListOf(observation));
   let endOfName = 0;
-  // Choosing from a list that lacks the command would run another one. So a space closes that list first.
-  const wasUnlisted = await typeOnceVisible((observation) => {
+  // Enter chooses the list's first command. If that is another one, a space closes the list first.
+  const wasDismissed = await typeOnceVisible((observation) => {
     endOfName = observation.screen.cursor.x;
-    return commandListOf(observation)?.includes(command) === false ? pressKeys(['Space'], observation) : 'stop';
+    const list = commandListOf(observation);
+    return list && list[0] !== command ? pressKeys(['Space'], observation) : 'stop';
   });
-  if (wasUnlisted) return (await listCloses()) && enter('submit', 2);
+  if (wasDismissed) return (await listCloses()) && enter('submit', 2);
 
   if (!(await enter('runCommand', 2))) return false;
   // Choosing a command that can take arguments only puts a space after its name.

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { resolveProfile } from '@roam/agents/profiles';
@@ -51,13 +51,23 @@ test('in a folder that all projects share, only the header changes', async () =>
   expect(read('old')).toBe(content('new', 'one\n'));
 });
 
-test("Gemini CLI's plans come along with the conversation", async () => {
+test("Gemini CLI's plan goes along with the conversation, and a later version of it comes back", async () => {
   const store = join(home, '.gemini/tmp');
-  for (const name of [`chats/session-2026-${ID.slice(0, 8)}.jsonl`, `${ID}/plans/plan.md`]) {
-    mkdirSync(dirname(join(store, 'old', name)), { recursive: true });
-    writeFileSync(join(store, 'old', name), 'Saved\n');
+  const planIn = (folder: string) => join(store, folder, ID, 'plans/plan.md');
+  for (const path of [join(store, `old/chats/session-2026-${ID.slice(0, 8)}.jsonl`), planIn('old')]) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, 'First\n');
+    utimesSync(path, 1000, 1000);
   }
-  await bringConversationToFolder(resolveProfile('gemini', undefined), ID, { env: { HOME: home }, cwd: '/new' });
+  writeFileSync(join(store, 'old/.project_root'), '/old');
+  const bring = (cwd: string) =>
+    bringConversationToFolder(resolveProfile('gemini', undefined), ID, { env: { HOME: home }, cwd });
+  await bring('/new');
   const copy = readdirSync(store).find((name) => name !== 'old');
-  expect(readFileSync(join(store, copy, ID, 'plans/plan.md'), 'utf8')).toBe('Saved\n');
+  expect(readFileSync(planIn(copy), 'utf8')).toBe('First\n');
+
+  writeFileSync(planIn(copy), 'Revised\n');
+  writeFileSync(join(store, copy, `chats/session-2026-${ID.slice(0, 8)}.jsonl`), 'First\nSecond\n');
+  await bring('/old');
+  expect(readFileSync(planIn('old'), 'utf8')).toBe('Revised\n');
 });

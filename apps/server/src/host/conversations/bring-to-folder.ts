@@ -1,7 +1,7 @@
 // Some agent CLIs tie a conversation to the folder that it began in. After an adoption into a worktree, or a restore into
 // another folder, such a CLI would not find the conversation, or would go on working in the old folder.
 
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { cp, mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { companionFoldersOf, type FileStore } from '@roam/agents/adapter-api/conversation-store';
@@ -30,14 +30,21 @@ export async function bringConversationToFolder(profile: Profile, id: string, pl
   for (const [name, path] of largestByName) {
     const copy = join(store.prepareProjectFolder(folder, cwd, env), name);
     await copyTranscript(store, path, copy, cwd);
-    await copyMissingFiles(companionFoldersOf(store, path, id), companionFoldersOf(store, copy, id));
+    await copyNewerFiles(companionFoldersOf(store, path, id), companionFoldersOf(store, copy, id));
   }
 }
 
-async function copyMissingFiles(fromFolders: string[], toFolders: string[]): Promise<void> {
+/** A folder is always entered, because its own time says nothing about the files in it. */
+function isNewer(from: string, to: string): boolean {
+  const existing = statSync(to, { throwIfNoEntry: false });
+  return !existing?.isFile() || statSync(from).mtimeMs > existing.mtimeMs;
+}
+
+async function copyNewerFiles(fromFolders: string[], toFolders: string[]): Promise<void> {
   for (const [index, from] of fromFolders.entries()) {
     const to = toFolders[index];
-    if (to && to !== from && existsSync(from)) await cp(from, to, { recursive: true, force: false });
+    if (to && to !== from && existsSync(from))
+      await cp(from, to, { recursive: true, preserveTimestamps: true, filter: isNewer });
   }
 }
 

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,6 +8,7 @@ import { resolveProfile } from '@roam/agents/profiles';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { findOpeners } from './open-conversations.ts';
 
+const ID = randomUUID();
 const AN_HOUR_AGO = new Date(Date.now() - 3_600_000);
 
 let home: string;
@@ -35,14 +37,14 @@ async function start(name: string, { args = [], held = '/dev/null' } = {}) {
 }
 
 async function openerOf(cli: string, fields = {}, isDispatched = () => false) {
-  const conversation = { id: 'mine', cwd: home, updatedAt: new Date().toISOString(), ...fields };
+  const conversation = { id: ID, cwd: home, updatedAt: new Date().toISOString(), ...fields };
   const place = { env: { HOME: home }, cwd: home };
   return (await findOpeners(resolveProfile(cli, undefined), [conversation], place, isDispatched)).get(conversation.id);
 }
 
 test.each([
-  ['claude', (pid) => write(`.claude/sessions/${pid}.json`, JSON.stringify({ pid, sessionId: 'mine' }))],
-  ['copilot', (pid) => write(`.copilot/session-state/mine/inuse.${pid}.lock`, `${pid}\n`)],
+  ['claude', (pid) => write(`.claude/sessions/${pid}.json`, JSON.stringify({ pid, sessionId: ID }))],
+  ['copilot', (pid) => write(`.copilot/session-state/${ID}/inuse.${pid}.lock`, `${pid}\n`)],
 ])("%s: a process's file counts, unless it is older than the process", async (cli, writePidFile) => {
   write('.claude/sessions/damaged.json', '{"pi');
   const pid = await start('2.1.358');
@@ -54,7 +56,7 @@ test.each([
 });
 
 test("Codex's lock counts only while a process holds it", async () => {
-  const held = write('.codex/thread-writer-locks/mine.lock');
+  const held = write(`.codex/thread-writer-locks/${ID}.lock`);
   expect(await openerOf('codex')).toBeUndefined();
   const pid = await start('codex', { held, args: ['--managed-daemon'] });
   expect(await openerOf('codex')).toMatchObject({ process: { pid }, isCertain: true, service: {} });

@@ -28,6 +28,6 @@ export const openSigns: OpenSigns = {
   lockFile: /\/thread-writer-locks\/([\w-]+)\.lock$/,
   service: {
     argument: /^--managed-/,
-    remedy: 'Quit Codex, and try again a minute later: its service keeps a conversation that long after its last turn.',
+    remedy: 'The service lets go a minute after you have quit Codex and the turn has ended. Try again then.',
   },
 };
