@@ -40,6 +40,18 @@ test('the message that waited for such a turn is delivered once, and gets its ow
   ]);
 });
 
+test('an interruption presses no second Escape while the state is about to be corrected', async ({ server }) => {
+  const agent = await dispatchHeld(server);
+  const { program } = agent;
+  const typed = program.input;
+  program.read = (text) => {
+    program.input += text;
+    program.finishWithoutReport('Stopped.');
+  };
+  await agent.interrupt();
+  expect(program.input).toBe(`${typed}\x1b`);
+});
+
 test('an agent that goes on printing after its stop hook is still working', async ({ server, clock }) => {
   const agent = await dispatchHeld(server);
   agent.program.finishWithoutReport('Not really.');

@@ -37,8 +37,10 @@ export const test = base.extend({
     const { command, env, files } = setUp.launch(model.url);
     Object.assign(roam.env, env);
     addFiles(roam, files);
-    const profile = `default_agent = "${cli}"\n[agents.${cli}]\ncommand = ${JSON.stringify(command)}\n`;
-    const configure = (settings: string) => roam.write('state/config.toml', `${settings}\n${profile}`);
+    function configure(settings: string, argv = command) {
+      const profile = `default_agent = "${cli}"\n[agents.${cli}]\ncommand = ${JSON.stringify(argv)}\n`;
+      roam.write('state/config.toml', `${settings}\n${profile}`);
+    }
     configure('');
 
     const custom = isCustomised ? setUp.customised(roam.folder) : undefined;

@@ -20,8 +20,14 @@ const KEY_GAP_MS = 80;
  */
 const ESCAPE_WAITS_MS = [900, 2000];
 
-const isInTurn = ({ detected: { state, isObstacle } }: Observation) =>
+const isInTurn = ({ detected: { state, isObstacle } }: Pick<Observation, 'detected'>) =>
   state === 'working' || (state === 'needs-input' && !isObstacle);
+
+/** Newer evidence says that the turn is over, and the state is about to follow it. */
+function isEnding(observation: Observation | undefined): boolean {
+  const next = observation?.detected.fallback?.state;
+  return next !== undefined && !isInTurn({ detected: next });
+}
 
 /** Ends the agent's current turn, if there is one. A program that is not an agent gets Ctrl+C. */
 export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Promise<void> {
@@ -54,7 +60,8 @@ export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Prom
 
     const isRepeatable = keys.interrupt.every((key) => key === 'Escape');
     for (const waitMs of [...(isRepeatable ? ESCAPE_WAITS_MS : []), STEP_TIMEOUT_MS]) {
-      for (const [index, key] of keys.interrupt.entries()) {
+      const keysToPress: string[] = hasPressed && isEnding(tracker.observation) ? [] : keys.interrupt;
+      for (const [index, key] of keysToPress.entries()) {
         if (index > 0) await clock.sleep(KEY_GAP_MS);
         hasPressed = (await press(key)) || hasPressed;
       }
