@@ -156,10 +156,15 @@ conformance('a dialog keeps its id and its one notification when the terminal is
     ['Choose [ask]', { option: 1 }],
   ]) {
     await agent.send(text);
-    const { prompt, changedAt } = await agent.reaches('needs-input');
+    const { prompt, changedAt, pid } = await agent.reaches('needs-input');
     for (const size of [SMALL, { cols: 100, rows: 30 }]) {
       const before = await agent.screen();
+      // On a busy machine, roam reads the resized screen before the agent has redrawn it.
+      roam.signal(pid, 0);
+      process.kill(-pid, 'SIGSTOP');
       await resize(roam, agent, size);
+      await agent.explain();
+      process.kill(-pid, 'SIGCONT');
       await expect.poll(() => agent.screen()).not.toBe(before);
       await agent.answer({ key: 'Down' }, prompt.id);
       await agent.answer({ key: 'Up' }, prompt.id);

@@ -32,6 +32,12 @@ export class DialogIdentity {
     this.size = size;
   }
 
+  /** Whether the agent may still be redrawing its dialog after a resize. That is over once someone has answered it. */
+  mayBeRedrawing({ now, lastInput }: Moment): boolean {
+    const mayBeAnswered = lastInput !== undefined && lastInput.time >= this.resizedAt && lastInput.note !== MOVE_NOTE;
+    return now - this.resizedAt < REDRAW_MS && !mayBeAnswered;
+  }
+
   /** Returns the dialog with the id that it had before, if it is known under another. */
   recognise(dialog: Dialog): Dialog {
     return this.current && this.aliases.has(dialog.id) ? { ...dialog, id: this.current.dialog.id } : dialog;

@@ -24,7 +24,9 @@ export class StateFilter {
     const { detected, remainingMs: recheckMs } = this.fallbackWait.resolve(raw, moment.now);
     const { dialog } = detected;
 
-    const recognised = dialog ? { ...detected, dialog: identity.recognise(dialog) } : detected;
+    const recognised = dialog ? { ...detected, dialog: identity.recognise(dialog) } : { ...detected };
+    // A dialog that only the screen shows is gone for a moment while the agent redraws it.
+    if (!dialog && current?.dialog && identity.mayBeRedrawing(moment)) recognised.isTentative = true;
     const remainingMs = this.tentativeWait.remainingMs(recognised, current, moment.monotonic);
     if (remainingMs > 0) return { detected: recognised, isStable: false, recheckMs: remainingMs };
     const accepted = dialog ? { ...detected, dialog: identity.accept({ ...detected, dialog }, moment) } : detected;

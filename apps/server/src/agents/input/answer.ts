@@ -153,8 +153,9 @@ export function answerDialog(
 /** Returns an observation of the dialog with this id. Just after a resize, the screen may take a moment to show it again. */
 async function observeDialog(agent: SessionAgent, id: string): Promise<Observation> {
   const { keyboard, tracker } = agent;
-  if (tracker.observation?.detected.dialog?.id === id) await keyboard.waitFor(ANSWER_STEP_TIMEOUT_MS, () => true);
-  const observation = await tracker.observe();
+  const isStable =
+    tracker.observation?.detected.dialog?.id === id && (await keyboard.waitFor(ANSWER_STEP_TIMEOUT_MS, () => true));
+  const observation = isStable ? tracker.observation : await tracker.observe();
   if (observation?.detected.dialog?.id !== id) throw closedError(agent);
   return observation;
 }
