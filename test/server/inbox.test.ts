@@ -208,6 +208,18 @@ test('an interruption ends the turn of a message that the agent is slow to begin
   expect(agent.messages.at(-1)).toMatchObject({ status: 'accepted', outcome: 'interrupted' });
 });
 
+test.for([
+  ['C-g', '\x07\x07\x07'],
+  ['C-c', '\x03'],
+  ['q', 'q'],
+])('the interrupt key %s is pressed again only if that is safe', async ([key, typed], { server }) => {
+  server.configure('', profile('rebound').replace('clear =', `interrupt = ["${key}"], clear =`));
+  const agent = await server.dispatch('Work [hold]', { agent: 'rebound' });
+  const before = agent.program.input;
+  await expect(agent.interrupt()).rejects.toThrow('its turn goes on');
+  expect(agent.program.input).toBe(before + typed);
+});
+
 test('an interruption outside a turn types nothing', async ({ server }) => {
   const agent = await server.dispatch('A task');
   const typed = agent.program.input;

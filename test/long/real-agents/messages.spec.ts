@@ -41,6 +41,13 @@ conformance(
   },
 );
 
+conformance('a first turn is interrupted as soon as it is reported', { homes: ['customised'] }, async ({ work }) => {
+  await work.settle();
+  const agent = await work.run({ prompt: 'Think [hold]' });
+  await agent.reaches('working');
+  expect(await agent.interrupt()).toMatchObject({ state: 'idle', process: 'alive' });
+});
+
 conformance('a message waits for a draft, and text never acts as keys', async ({ roam, work }) => {
   const { model, folder } = work;
   await work.settle();

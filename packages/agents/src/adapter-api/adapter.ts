@@ -95,6 +95,8 @@ interface ScreenSupport {
   keepsRefusalUp?: boolean;
   /** Matches a hint that takes the place of the profile's `screen_working`, so that the screen says nothing of a turn. */
   coversWork?: RegExp;
+  /** The hint that asks for the second interrupt key. Set it if the CLI forgets the first key within a second. */
+  asksForSecondKey?: RegExp;
   /** Matches while the CLI shows a temporary conversation, which must not be the one that is resumed. */
   sideConversation?: RegExp;
   /** The message that the CLI reports for a notice or a panel that it has no description of. */

@@ -1,3 +1,5 @@
+import { findAdapter } from '@roam/agents/adapters/find-adapter';
+import type { AgentSignals } from '@roam/agents/signals/agent-signals';
 import { RoamError } from '@roam/protocol/errors';
 import type { Actor } from '@roam/protocol/schemas';
 import type { Clock } from '../../platform/clock.ts';
@@ -11,14 +13,20 @@ import { clearRestoredPrompt } from './restored-prompt.ts';
 
 const STEP_TIMEOUT_MS = 5000;
 
-/** Agents take two Escapes in one write for a single key. */
+/** Agents take two Escapes that they read together for a single key. */
 const KEY_GAP_MS = 80;
+const HINT_TIMEOUT_MS = 1000;
 
 /**
- * In an editor's insert mode, Escape only leaves that mode. So Escape is pressed again after each of these waits. They are
- * long, because two quick Escapes mean something else to most agents.
+ * The keys are pressed again after each of these waits. In an editor's insert mode, Escape only leaves that mode. And
+ * OpenCode ignores its keys for a moment after it has reported a turn. The waits are long, because two quick Escapes mean
+ * something else to most agents.
  */
-const ESCAPE_WAITS_MS = [900, 2000];
+const REPEAT_WAITS_MS = [900, 2000];
+
+/** Keys that begin with text could be typed into the input box twice. A second Ctrl+C or Ctrl+D quits most agents. */
+const isRepeatable = (keys: string[]) =>
+  /^(Escape$|[CM]-|F\d|\x1b)/.test(keys[0] ?? '') && !keys.includes('C-c') && !keys.includes('C-d');
 
 const isInTurn = ({ detected: { state, isObstacle } }: Pick<Observation, 'detected'>) =>
   state === 'working' || (state === 'needs-input' && !isObstacle);
@@ -42,10 +50,11 @@ export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Prom
     if (!first.agent) return typeKeys(session, ['C-c'], new Uint8Array());
 
     const keys = agent.keysFor(first.profile);
-    let { turn } = tracker.signals;
+    // The turn at the last key press. The screen can show a turn before the agent reports it, and then this is undefined.
+    let turn: AgentSignals['turn'];
     let hasPressed = false;
     const hasEnded = (observation: Observation) =>
-      !isInTurn(observation) || (hasPressed && tracker.signals.turn !== turn);
+      !isInTurn(observation) || (turn !== undefined && tracker.signals.turn !== turn);
 
     /** Outside a turn the keys have other meanings, so each is pressed only during the turn. */
     const press = (key: string) =>
@@ -54,15 +63,14 @@ export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Prom
         if (hasEnded(observation)) return 'stop';
         checkDialog(observation, agent, isByAgent);
         agent.interruptedBy = (isByAgent && actor.id) || undefined;
-        ({ turn } = tracker.signals);
+        turn = tracker.signals.isInTurn ? tracker.signals.turn : undefined;
         return pressKeys([key], observation);
       });
 
-    const isRepeatable = keys.interrupt.every((key) => key === 'Escape');
-    for (const waitMs of [...(isRepeatable ? ESCAPE_WAITS_MS : []), STEP_TIMEOUT_MS]) {
+    for (const waitMs of [...(isRepeatable(keys.interrupt) ? REPEAT_WAITS_MS : []), STEP_TIMEOUT_MS]) {
       const keysToPress: string[] = hasPressed && isEnding(tracker.observation) ? [] : keys.interrupt;
       for (const [index, key] of keysToPress.entries()) {
-        if (index > 0) await clock.sleep(KEY_GAP_MS);
+        if (index > 0) await waitUntilKeyIsRead(agent, first, clock);
         hasPressed = (await press(key)) || hasPressed;
       }
       if (!hasPressed) return;
@@ -87,6 +95,13 @@ async function waitForSubmittedTurn({ keyboard, tracker }: SessionAgent, clock: 
     delivery.entered.time + ACCEPT_TIMEOUT_MS - clock.now(),
     (observation) => delivery.turn !== undefined || isInTurn(observation),
   );
+}
+
+/** A busy agent can take longer than the usual gap. Its hint, if it has one, shows that it has read the key. */
+async function waitUntilKeyIsRead({ keyboard }: SessionAgent, { profile }: Observation, clock: Clock): Promise<void> {
+  await clock.sleep(KEY_GAP_MS);
+  const hint = findAdapter(profile)?.screen?.asksForSecondKey;
+  if (hint) await keyboard.waitFor(HINT_TIMEOUT_MS, (now) => !isInTurn(now) || hint.test(now.screen.lines.join('\n')));
 }
 
 function checkDialog({ detected: { dialog } }: Observation, { session }: SessionAgent, isByAgent: boolean): void {

@@ -22,7 +22,13 @@ export const copilot: Adapter = {
   },
   prepareLaunch,
   hooks,
-  screen: { coversWork: /\n ctrl\+c again to exit.*\s*$/, readBox, readMenu: readDialog, keysBeforePaste },
+  screen: {
+    coversWork: /\n ctrl\+c again to exit.*\s*$/,
+    asksForSecondKey: /\n(─{3}|╹▀).*\n.*esc again to /,
+    readBox,
+    readMenu: readDialog,
+    keysBeforePaste,
+  },
   userFolders: (env) => ({ '.github': settingsFolder(env), '.claude': undefined }),
   permissions: {
     flags: {
