@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { createServer } from '../../apps/server/src/app.ts';
+import { createServer } from '../../apps/server/src/create-server.ts';
 import { Clock } from '../../apps/server/src/platform/clock.ts';
 import { lockHome } from '../../apps/server/src/platform/database/home-lock.ts';
 import { parseAddress, readConfig } from '../../packages/home/src/config.ts';

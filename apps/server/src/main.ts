@@ -1,4 +1,4 @@
-// The server's entry point. It deals with the process: the home's lock, signals and the exit. app.ts builds the server.
+// The server's entry point. It deals with the process: the home's lock, signals and the exit.
 
 import { fileURLToPath } from 'node:url';
 import { parseAddress, readConfig } from '@roam/home/config';
@@ -6,7 +6,7 @@ import { createHome } from '@roam/home/home';
 import { relaunchServer, type Serve } from '@roam/home/server-launch';
 import { PRIVATE_UMASK } from '@roam/home/umask';
 import { RoamError } from '@roam/protocol/errors';
-import { createServer } from './app.ts';
+import { createServer } from './create-server.ts';
 import { refuseUnfinishedRestore } from './ops/recovery/unfinished-restore.ts';
 import { Clock, SYSTEM_TIME } from './platform/clock.ts';
 import { lockHome } from './platform/database/home-lock.ts';

@@ -1,4 +1,4 @@
-import { createServices } from '../../../apps/server/src/app.ts';
+import { createServices } from '../../../apps/server/src/create-services.ts';
 import { Clock } from '../../../apps/server/src/platform/clock.ts';
 import type { Settings } from '../../../apps/server/src/platform/settings.ts';
 import type { TestDatabase } from './database.ts';

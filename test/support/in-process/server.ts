@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from 'vitest';
-import { createApi } from '../../../apps/server/src/app.ts';
+import { createApi } from '../../../apps/server/src/create-api.ts';
 import { Settings } from '../../../apps/server/src/platform/settings.ts';
 import { readConfig } from '../../../packages/home/src/config.ts';
 import { findHome } from '../../../packages/home/src/home.ts';

@@ -1,11 +1,5 @@
-// All wiring of the server. `createServices` builds what runs sessions, `createApi` adds the routes, and `createServer`
-// adds the listeners and the care of the home. A service takes what it needs from one `deps` object.
+// Builds the services that run sessions, and connects them. A service takes what it needs from one `deps` object.
 
-import { hostname } from 'node:os';
-import type { Address, Config } from '@roam/home/config';
-import type { Home } from '@roam/home/home';
-import { VERSION } from '@roam/home/version';
-import { authenticator } from './access/authenticate.ts';
 import { Authority } from './access/authority.ts';
 import { Devices } from './access/devices.ts';
 import { Pairings } from './access/pairings.ts';
@@ -14,7 +8,6 @@ import { Proposals } from './access/proposals.ts';
 import { Shares } from './access/shares.ts';
 import { cancelGuestMessages } from './actions/revoke-share.ts';
 import { AgentRegistry } from './agents/agent-registry.ts';
-import { writeAgentScripts } from './agents/hook-files.ts';
 import { Inbox } from './agents/inbox/inbox.ts';
 import { messageTable } from './agents/inbox/message-table.ts';
 import { Uploads } from './agents/inbox/uploads.ts';
@@ -25,47 +18,19 @@ import { Schedules } from './agents/scheduling/schedules.ts';
 import { UsageLimits } from './agents/scheduling/usage-limits.ts';
 import { writeSummaries } from './agents/summaries/summaries.ts';
 import { VersionWarnings } from './agents/version-warnings.ts';
-import { Api } from './api/api.ts';
-import { auditRefusals } from './api/audit-refusals.ts';
-import { createHttpServer } from './api/http-server.ts';
-import type { KnownNames } from './api/origin.ts';
-import { accessRoutes } from './api/routes/access.ts';
-import { agentRoutes } from './api/routes/agents.ts';
-import { askRoutes } from './api/routes/asks.ts';
-import { attachRoutes } from './api/routes/attach.ts';
-import { conversationRoutes } from './api/routes/conversation.ts';
-import { diffRoutes } from './api/routes/diff.ts';
-import { eventRoutes } from './api/routes/events.ts';
-import { historyRoutes } from './api/routes/history.ts';
-import { inboxRoutes } from './api/routes/inbox.ts';
-import { mergeRoutes } from './api/routes/merge.ts';
-import { notificationRoutes } from './api/routes/notifications.ts';
-import { processRoutes } from './api/routes/processes.ts';
-import { proposalRoutes } from './api/routes/proposals.ts';
-import { repoRoutes } from './api/routes/repos.ts';
-import { serverRoutes } from './api/routes/server.ts';
-import { sessionRoutes } from './api/routes/sessions.ts';
-import { sharingRoutes } from './api/routes/sharing.ts';
-import { ticketRoutes } from './api/routes/tickets.ts';
-import { trashRoutes } from './api/routes/trash.ts';
-import { worktreeRoutes } from './api/routes/worktrees.ts';
-import { serveWebApp } from './api/web-app.ts';
 import { ChangeCounter } from './code/diff/change-counter.ts';
 import { PullRequests } from './code/pull-requests/pull-requests.ts';
 import { Clones } from './code/repos/clones.ts';
 import { Repos } from './code/repos/repos.ts';
-import { removeUnfinishedWork } from './code/unfinished-work.ts';
 import { WorkWatcher } from './code/work-watcher.ts';
 import { WorktreeRemoval } from './code/worktrees/removal.ts';
 import { SessionWorkdirs } from './code/worktrees/session-workdirs.ts';
 import { trashLimitBytes } from './code/worktrees/trash/limit.ts';
 import { Trash } from './code/worktrees/trash/trash.ts';
 import { Worktrees } from './code/worktrees/worktrees.ts';
-import { type Journals, localJournals } from './history/journals.ts';
-import { HistoryThread } from './history/thread.ts';
+import type { Journals } from './history/journals.ts';
 import type { Host } from './host/host.ts';
-import { localHost } from './host/local-host.ts';
-import { localRunners, type Runners } from './host/runners.ts';
+import type { Runners } from './host/runners.ts';
 import { keepCoordinatorsInformed } from './notifications/coordinator-news.ts';
 import { Notifier } from './notifications/notifier.ts';
 import { Push } from './notifications/push.ts';
@@ -73,28 +38,14 @@ import { NotificationSender } from './notifications/sender.ts';
 import { reportStalls } from './notifications/stalls.ts';
 import { limitNotification } from './notifications/texts.ts';
 import { Webhook } from './notifications/webhook.ts';
-import { planAddress } from './ops/address/choose.ts';
-import { listenLocally, listenOnNetwork, type ServerLocation } from './ops/address/listen.ts';
-import { readLastAddress, saveLastAddress } from './ops/address/table.ts';
 import { Alerts } from './ops/alerts.ts';
-import { pruneHourly } from './ops/auto-prune.ts';
-import { watchDisk } from './ops/disk.ts';
-import { collectMetrics } from './ops/metrics.ts';
-import { DatabaseGuard } from './ops/recovery/database-guard.ts';
-import { eraseEnvironmentFromOldHomes } from './ops/recovery/erase-environment.ts';
-import { openAndRepairDatabase } from './ops/recovery/open-and-repair.ts';
-import { discardDamagedOwnerKey } from './ops/recovery/owner-key.ts';
-import { keepRecordCopies } from './ops/recovery/record-copies.ts';
-import { watchHome } from './ops/recovery/watch-home.ts';
-import { followUpgrades } from './ops/upgrade.ts';
 import type { Clock } from './platform/clock.ts';
 import type { Database } from './platform/database/database.ts';
-import type { HomeLock } from './platform/database/home-lock.ts';
 import { perSessionTable } from './platform/database/tables.ts';
 import { haltOnStop } from './platform/halt-on-stop.ts';
 import type { Logger } from './platform/log.ts';
-import { outboundFetch } from './platform/outbound/fetch.ts';
-import { Settings } from './platform/settings.ts';
+import type { outboundFetch } from './platform/outbound/fetch.ts';
+import type { Settings } from './platform/settings.ts';
 import { Audit } from './sessions/audit.ts';
 import { logSessions } from './sessions/session-log.ts';
 import { SessionRegistry } from './sessions/session-registry.ts';
@@ -260,160 +211,6 @@ export function createServices(deps: ServiceDeps) {
       clock.stop();
       sessions.disconnect();
       deps.runners.disconnect();
-    },
-  };
-}
-
-// biome-ignore format: grouped by the folder that does the work
-const ROUTES = [
-  serverRoutes, historyRoutes, sessionRoutes, attachRoutes, eventRoutes,
-  agentRoutes, inboxRoutes, conversationRoutes,
-  repoRoutes, worktreeRoutes, trashRoutes, diffRoutes, mergeRoutes,
-  processRoutes, ticketRoutes, askRoutes,
-  accessRoutes, sharingRoutes, proposalRoutes, notificationRoutes,
-];
-
-interface ApiOptions {
-  names: KnownNames;
-  address(): ServerLocation;
-  shutDown(restart: boolean): void;
-}
-
-/** Builds the API with all of its routes. It does not listen yet. */
-export async function createApi(services: ReturnType<typeof createServices>, { names, ...options }: ApiOptions) {
-  const { sessions, agents, devices, shares, log } = services;
-  const api = new Api(await createHttpServer(log, names), {
-    ...services,
-    authenticate: authenticator(services),
-    onRequestError: auditRefusals(services),
-  });
-  devices.on('revoked', (id) => api.revoke(id));
-  shares.on('ended', ({ id }) => api.revoke(id));
-  sessions.on('changed', (session) => {
-    if (!agents.of(session).isTokenValid) api.revoke(session.id);
-  });
-  const routeDeps = { ...services, ...options, readMetrics: collectMetrics(api, services) };
-  for (const addRoutes of ROUTES) addRoutes(api, routeDeps);
-  return api;
-}
-
-export interface ServerDeps {
-  home: Home;
-  config: Config;
-  /** The address that flags or variables ask for. */
-  address: Address;
-  /** The caller holds this lock, and its working folder is the home. */
-  lock: HomeLock;
-  clock: Clock;
-  log: Logger;
-  /** The path by which roam was run. */
-  program: string;
-  inBundle(name: string): string;
-  /** Called when the server wants to end: because a client asked, or for an upgrade or a repair. It should call `stop`. */
-  shutDown(restart: boolean): void;
-  /** Called when the home folder is gone, or another server has taken it. Must exit the process immediately. */
-  abandonHome(): never;
-}
-
-/** A request that was on its way when the listeners closed gets its response within this time. */
-const LAST_RESPONSE_MS = 50;
-
-export async function createServer({
-  home,
-  config,
-  address,
-  lock,
-  clock,
-  log,
-  program,
-  inBundle,
-  shutDown,
-  abandonHome,
-}: ServerDeps) {
-  const logAs = (message: string) => (err: unknown) => log.error({ err }, message);
-  discardDamagedOwnerKey(home);
-  writeAgentScripts(home, inBundle, logAs("could not write the agents' scripts"));
-  const settings = new Settings(home, config);
-  const { database, notice: rebuildNotice } = await openAndRepairDatabase(home, settings.profiles);
-  const databaseGuard = new DatabaseGuard(database);
-
-  const plan = planAddress(
-    address,
-    { host: config.host, port: config.port, publicUrl: config.public_url },
-    readLastAddress(database),
-  );
-  let location: ServerLocation = { host: plan.host, port: 0, publicUrl: plan.publicUrl, url: '' };
-
-  const historyThread = new HistoryThread(inBundle('history.js'));
-  const services = createServices({
-    ...{ settings, database, clock, log, inBundle },
-    baseUrl: () => location.url,
-    host: localHost({ home, holderProgram: inBundle('holder.cjs'), clock, log }),
-    journals: localJournals(home, historyThread),
-    runners: localRunners(home, inBundle('runner.cjs'), clock),
-    fetch: outboundFetch,
-  });
-  const { sessions, alerts } = services;
-
-  const restoreRecordCopies = keepRecordCopies({ ...services, onError: logAs("could not copy a session's records") });
-  sessions.on('removed', ({ id }) => {
-    // The removed session's environment is still in the database's log, and maybe in a home that a restore moved aside.
-    databaseGuard.checkpoint();
-    eraseEnvironmentFromOldHomes(home, id, logAs('could not erase an environment'));
-  });
-
-  const names = { host: plan.host, publicUrl: plan.publicUrl, machineName: hostname() };
-  const api = await createApi(services, { names, shutDown, address: () => location });
-  const { app } = api;
-  await serveWebApp(app, inBundle('web'));
-
-  const stopping = new AbortController();
-  let localListener: { close(): void } | undefined;
-  async function listenLocallyAgain(): Promise<void> {
-    localListener?.close();
-    localListener = await listenLocally(app);
-  }
-
-  return {
-    /** Resolves once the server listens. */
-    async start(): Promise<ServerLocation> {
-      await Promise.all([app.ready(), services.recover(), services.uploads.start(), removeUnfinishedWork(services)]);
-      location = await listenOnNetwork(app, plan);
-      saveLastAddress(database, plan.remember(location.port));
-      await listenLocallyAgain();
-      log.info({ version: VERSION, host: location.host, port: location.port }, 'listening');
-
-      services.start();
-      void services.workWatcher.catchUp().then(() => pruneHourly(services));
-      const restart = () => shutDown(true);
-      watchDisk(services);
-      void followUpgrades({ ...services, program, restart, isBusy: () => api.isBusy });
-      watchHome({
-        ...{ ...services, lock, databaseGuard, restoreRecordCopies, restart, abandonHome },
-        stopping: stopping.signal,
-        listenAgain: listenLocallyAgain,
-      });
-      if (rebuildNotice) alerts.raise('database', rebuildNotice);
-      return location;
-    },
-
-    /** Lets requests finish, and then closes everything. Nothing has to be saved, since a server may be killed at any moment. */
-    async stop(): Promise<void> {
-      stopping.abort();
-      await api.drain();
-      app.server.close();
-      localListener?.close();
-      await clock.sleep(LAST_RESPONSE_MS);
-
-      api.close();
-      app.server.closeAllConnections();
-      services.stop();
-      try {
-        databaseGuard.close();
-      } catch (err) {
-        log.error({ err }, 'could not close the database');
-      }
-      await historyThread.stop();
     },
   };
 }
