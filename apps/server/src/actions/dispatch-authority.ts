@@ -31,7 +31,7 @@ export function limitToParent(
   if (request.command) throw ownerOnlyError('Send a command');
 
   const parentProfile = parent.profile ?? profile;
-  const parentMode = modeOfAgent(parentProfile, record.command, parent.tracker.signals.permissionMode);
+  const parentMode = modeOfAgent(parentProfile, record.command, parent.tracker.signals.conversation.permissionMode);
   // Variables that the parent's profile sets, such as API keys, are not passed on to another profile.
   const isInherited = ([name]: [string, string]) => parentProfile.env?.[name] === undefined;
 

@@ -106,7 +106,10 @@ export class SessionAgent {
 
   /** The model that the agent uses, as far as its hooks or its command say. */
   get model(): string | undefined {
-    return this.tracker.signals.model ?? (this.profile && modelInCommand(this.profile, this.session.record.command));
+    return (
+      this.tracker.signals.conversation.model ??
+      (this.profile && modelInCommand(this.profile, this.session.record.command))
+    );
   }
 
   /** The keys to press. They are read anew each time, since the user can change their key bindings while the agent runs. */
@@ -149,7 +152,7 @@ export class SessionAgent {
   /** The agent CLI's own id for its conversation. */
   get conversationId(): string | null {
     if (this.record?.switchedTo !== undefined) return null;
-    return this.record?.conversation.id ?? (this.profile && this.tracker.signals.conversation?.id) ?? null;
+    return this.record?.conversation.id ?? (this.profile && this.tracker.signals.conversation.current?.id) ?? null;
   }
 
   /** The agent has finished a turn without calling any of the hooks that roam gave it. */
@@ -280,19 +283,19 @@ export class SessionAgent {
     const { reader, signals, observation } = this.tracker;
     const saved = this.record?.conversation;
     if (!saved || reader.run !== this.session.record.run) return;
-    const { id = saved.id, isStarted: reportsStarted } = signals.conversation ?? {};
+    const { id = saved.id, isStarted: reportsStarted } = signals.conversation.current ?? {};
     const hasWorked = reportsStarted ?? (signals.turn !== undefined || observation?.detected.state === 'working');
     const wasStarted = saved.isStarted && (saved.id === id || saved.id === null);
     if (observation) {
       const sideConversation = findAdapter(observation.profile)?.screen?.sideConversation;
       this.isInSideConversation = observation.screen.lines.some((line) => sideConversation?.test(line));
     }
-    const { switchedTo } = signals;
+    const { switchedTo, transcript } = signals.conversation;
     const isSwitched = id !== null && !this.isInSideConversation && !(switchedTo && id.startsWith(switchedTo));
     this.updateBestEffort({
       conversation: { id, isStarted: hasWorked || wasStarted },
       switchedTo: isSwitched ? switchedTo : undefined,
-      transcript: signals.transcript ?? this.record?.transcript,
+      transcript: transcript ?? this.record?.transcript,
     });
   }
 }

@@ -6,6 +6,7 @@ import { parseStatus, type StatusReport } from '../adapter-api/status-report.ts'
 import { findAdapter } from '../adapters/find-adapter.ts';
 import { matches, type Profile } from '../profile/schema.ts';
 import { SETUP_REPORT_ID } from '../set-up.ts';
+import { ConversationSignals } from './conversation-signals.ts';
 import { type Hook, parseHook } from './hook-payload.ts';
 import { ANSWER_NOTE, enterNote, pasteNote } from './input-notes.ts';
 import { OpenCalls } from './open-calls.ts';
@@ -88,16 +89,7 @@ export class AgentSignals {
   /** The current turn, or else the last turn. */
   turn: Turn | undefined;
   delivery: Delivery | undefined;
-  /** `isStarted` means that the agent has saved something that it could resume. */
-  conversation: { id: string; isStarted: boolean } | undefined;
-  /** Set if the user has switched conversations and no hook has named the new one: the start of its id, or ''. */
-  switchedTo: string | undefined;
-  /** The model that a hook last reported. */
-  model: string | undefined;
-  /** The path of the file in which the agent saves the conversation. */
-  transcript: string | undefined;
-  /** The permission mode that a hook last reported, in the CLI's own terms. */
-  permissionMode: string | undefined;
+  readonly conversation: ConversationSignals;
   /** The newest signal from each source, for `roam explain` to show. */
   readonly latest: Partial<Record<Source, { text: string; time: number }>> = {};
   /** The terminal's foreground program at the time of the last status report or title. */
@@ -127,6 +119,7 @@ export class AgentSignals {
 
   constructor(profile: Profile) {
     this.profile = profile;
+    this.conversation = new ConversationSignals(profile);
   }
 
   get isInTurn(): boolean {
@@ -216,9 +209,7 @@ export class AgentSignals {
   private applyTitle(title: string, stamp: EventStamp, foreground?: string): void {
     const previousTitle = this.latest.title?.text ?? '';
     this.latest.title = { text: title.trim(), time: stamp.time };
-    const idStart = findAdapter(this.profile)?.hooks.conversationInTitle?.(title.trim(), previousTitle);
-    if (idStart !== undefined)
-      this.switchedTo = idStart && this.conversation?.id.startsWith(idStart) ? undefined : idStart;
+    this.conversation.applyTitle(title.trim(), previousTitle);
     if (matches(this.profile.state.title_name, title)) this.foreground = foreground;
 
     const kind = classifyTitle(this.profile, title);
@@ -258,13 +249,14 @@ export class AgentSignals {
 
   private applyHook(hook: Hook, stamp: EventStamp): void {
     const { moment: kind, text, conversation: id } = hook;
-    const isOtherConversation = id !== undefined && id !== this.conversation?.id;
+    const { current } = this.conversation;
+    const isOtherConversation = id !== undefined && current !== undefined && id !== current.id;
     // During a tool call, a hook for another conversation comes from a copy of the agent that the tool is running.
-    if (isOtherConversation && !hook.subagent && this.conversation && this.isInTool && this.isInTurn) return;
+    if (isOtherConversation && !hook.subagent && this.isInTool && this.isInTurn) return;
     this.latest.hook = { text: text ? `${hook.name}: ${text}` : hook.name, time: stamp.time };
     this.calls.applyHook(hook, stamp.event, this.anyInput?.event ?? 0);
     const signal: Signal = { ...stamp, source: 'hook' };
-    if (!hook.subagent) this.applyConversation(hook);
+    this.conversation.applyHook(hook);
 
     if (kind === 'tool' || kind === 'ask' || kind === 'tool-end') this.applyToolHook(hook, signal);
     if (hook.subagent) return;
@@ -272,16 +264,6 @@ export class AgentSignals {
     if (kind === 'start' && !this.phase && !this.primarySource) this.markResting(signal, 'interrupted');
     if (kind === 'prompt') this.applyPromptHook(text, signal);
     if (kind === 'stop' || kind === 'failure' || kind === 'interrupt') this.applyEndHook(hook, kind, signal);
-  }
-
-  private applyConversation({ moment, conversation: id, ...hook }: Hook): void {
-    if (id !== undefined && id !== this.conversation?.id) this.conversation = { id, isStarted: hook.isResumed };
-    if (id !== undefined && (moment === 'start' || moment === 'prompt')) this.switchedTo = undefined;
-    if (hook.isConversationLeft) this.switchedTo = '';
-    if (this.conversation && moment && moment !== 'start') this.conversation.isStarted = true;
-    this.transcript = hook.transcript ?? this.transcript;
-    this.permissionMode = hook.permissionMode ?? this.permissionMode;
-    this.model = hook.model ?? this.model;
   }
 
   private applyToolHook({ moment, text }: Hook, signal: Signal): void {
@@ -370,9 +352,7 @@ export class AgentSignals {
       this.turn = { event: signal.event, time: signal.time };
       this.hasTyped = false;
       this.startUpMs ??= (this.anyInput ?? signal).time - this.startTime;
-      // A program with its own hooks may not report prompts, so any turn counts as saved. The built-in CLIs have a hook
-      // for each prompt, and they also report `working` for commands that save nothing.
-      if (this.conversation && this.profile.hooks === 'own') this.conversation.isStarted = true;
+      this.conversation.noteTurn();
       if (this.delivery?.entered) this.delivery.turn ??= this.turn;
     } else if (signal.source === 'hook' && this.primarySource) {
       return;

@@ -29,9 +29,10 @@ const EARLY_RECORD_MS = 50;
 /** Returns what the agent's transcript says about the end of the last turn, if its adapter reads that. */
 export function readSavedTurnEnd({
   profile,
-  signals: { turn, transcript },
+  signals: { turn, conversation },
   readFile,
 }: Evidence): SavedTurnEnd | undefined {
+  const { transcript } = conversation;
   const readTurnEnd = findAdapter(profile)?.readTurnEnd;
   const text = readTurnEnd && turn && transcript ? readFile(transcript) : undefined;
   return text && turn ? readTurnEnd?.(recordsSince(text, turn.time - EARLY_RECORD_MS)) : undefined;

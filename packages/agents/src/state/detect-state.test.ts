@@ -92,7 +92,7 @@ describe('Claude Code', () => {
   });
 
   test('the conversation changes with /clear, and not when a tool runs another copy of the agent', () => {
-    const after = (...events) => read(resolveProfile('claude'), [...turn, ...events]).evidence.conversation.id;
+    const after = (...events) => read(resolveProfile('claude'), [...turn, ...events]).evidence.conversation.current.id;
     expect(after(hook('PreToolUse'), hook('SessionStart', { session_id: 'two' }))).toBe('one');
     expect(after(status('done'), hook('SessionStart', { session_id: 'two' }))).toBe('two');
   });
@@ -101,7 +101,7 @@ describe('Claude Code', () => {
 test('Gemini keeps its conversation when it falls back to another model, and gets a new one from /clear', () => {
   const hook = (name, id, savedAs) =>
     hookFrom('gemini')(name, { session_id: id, transcript_path: `/chats/session-2026-01-01T10-00-${savedAs}.jsonl` });
-  const after = (...events) => read(resolveProfile('gemini'), events).evidence.conversation;
+  const after = (...events) => read(resolveProfile('gemini'), events).evidence.conversation.current;
   const fallback = [hook('BeforeAgent', 'aaaaaaaa-1', 'aaaaaaaa'), hook('AfterAgent', 'bbbbbbbb-2', 'aaaaaaaa')];
   expect(after(...fallback)).toEqual({ id: 'aaaaaaaa-1', isStarted: true });
   expect(after(...fallback, hook('SessionStart', 'cccccccc-3', 'cccccccc')).id).toBe('cccccccc-3');
@@ -227,7 +227,8 @@ test('a request for permission that quotes a usage limit is not a usage limit', 
 
 test('a conversation counts as started even if the hook for its prompt was lost', () => {
   const isStarted = (hooks, event) =>
-    read(resolveProfile('mine', { hooks }), [hookFrom(hooks)('SessionStart'), event]).evidence.conversation.isStarted;
+    read(resolveProfile('mine', { hooks }), [hookFrom(hooks)('SessionStart'), event]).evidence.conversation.current
+      .isStarted;
   expect(isStarted('claude', status('idle'))).toBe(false);
   expect(isStarted('claude', hookFrom('claude')('Stop'))).toBe(true);
   expect(isStarted('own', status('working'))).toBe(true);

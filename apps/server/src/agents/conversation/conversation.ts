@@ -33,7 +33,7 @@ export async function readConversation(
     return { entries: entries.slice(-limit), hasEarlier: entries.length > limit, source };
   };
 
-  const path = tracker.signals.transcript ?? record?.transcript;
+  const path = tracker.signals.conversation.transcript ?? record?.transcript;
   // `entriesSince` decides about each entry by the prompt before it, so a small limit must not cut that prompt off.
   const readLimit = since === undefined ? limit : MAX_ENTRIES;
   const transcript = await readSavedEntries(journals, agent, path, readLimit);
@@ -65,7 +65,7 @@ async function readSavedEntries(
   if (!format) return [];
   if (findAdapter(profile)?.conversations.type !== 'database')
     return path ? journals.transcript({ path, format, limit }) : [];
-  const id = tracker.signals.conversation?.id ?? record?.conversation.id;
+  const id = tracker.signals.conversation.current?.id ?? record?.conversation.id;
   const { env, cwd } = session.record;
   // If a new version of the CLI has other tables, the hooks still tell most of the conversation.
   return id ? journals.transcript({ id, env, cwd, format, limit }).catch(() => []) : [];
