@@ -35,7 +35,7 @@ export class DialogIdentity {
   /** Whether the agent may still be redrawing its dialog after a resize. That is over once someone has answered it. */
   mayBeRedrawing({ now, lastInput }: Moment): boolean {
     const mayBeAnswered = lastInput !== undefined && lastInput.time >= this.resizedAt && lastInput.note !== MOVE_NOTE;
-    return now - this.resizedAt < REDRAW_MS && !mayBeAnswered;
+    return this.wasJustResized(now) && !mayBeAnswered;
   }
 
   /** Returns the dialog with the id that it had before, if it is known under another. */
@@ -53,6 +53,10 @@ export class DialogIdentity {
     return dialog;
   }
 
+  private wasJustResized(now: number): boolean {
+    return now - this.resizedAt < REDRAW_MS;
+  }
+
   /** In doubt, the answer is no. A new id only costs the user a second look, and an old id could approve the wrong call. */
   private isSameDialog(
     { dialog, isFromHook }: Pick<OpenDialog, 'dialog' | 'isFromHook'>,
@@ -65,7 +69,7 @@ export class DialogIdentity {
     const isRecent = lastInput !== undefined && now - lastInput.time < REDRAW_MS;
     // The hook with the dialog's content has come late.
     if (isFromHook && isUntouched) return true;
-    if (now - this.resizedAt < REDRAW_MS && (isUntouched || !isRecent)) return true;
+    if (this.wasJustResized(now) && (isUntouched || !isRecent)) return true;
     return isRecent && lastInput.note === MOVE_NOTE && dialog.kind === current.dialog.kind;
   }
 }
