@@ -209,7 +209,7 @@ test('an interruption ends the turn of a message that the agent is slow to begin
 });
 
 test.for([
-  ['C-g', '\x07\x07\x07'],
+  ['C-g', '\x07\x07\x07\x07\x07'],
   ['C-c', '\x03'],
   ['q', 'q'],
 ])('the interrupt key %s is pressed again only if that is safe', async ([key, typed], { server }) => {
@@ -218,6 +218,19 @@ test.for([
   const before = agent.program.input;
   await expect(agent.interrupt()).rejects.toThrow('its turn goes on');
   expect(agent.program.input).toBe(before + typed);
+});
+
+test('an interruption ends a turn whose first seconds ignore Escape', async ({ server }) => {
+  const agent = await server.dispatch('Work [hold]');
+  const { program } = agent;
+  const read = program.read.bind(program);
+  let ignored = 0;
+  program.read = (text) => {
+    if (ignored < 3) ignored++;
+    else read(text);
+  };
+  expect(await agent.interrupt()).toMatchObject({ state: 'idle' });
+  expect(ignored).toBe(3);
 });
 
 test('an interruption outside a turn types nothing', async ({ server }) => {

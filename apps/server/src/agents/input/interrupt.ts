@@ -19,10 +19,10 @@ const HINT_TIMEOUT_MS = 1000;
 
 /**
  * The keys are pressed again after each of these waits. In an editor's insert mode, Escape only leaves that mode. And
- * OpenCode ignores its keys for a moment after it has reported a turn. The waits are long, because two quick Escapes mean
- * something else to most agents.
+ * Gemini and OpenCode can ignore the keys during the first seconds of a turn. The waits are long, because two quick Escapes
+ * mean something else to most agents.
  */
-const REPEAT_WAITS_MS = [900, 2000];
+const REPEAT_WAITS_MS = [900, 2000, 2000, 2000];
 
 /** Keys that begin with text could be typed into the input box twice. A second Ctrl+C or Ctrl+D quits most agents. */
 const isRepeatable = (keys: string[]) =>
