@@ -5,7 +5,9 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checkDuration } from '../arguments/duration.ts';
 import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, warn } from '../output/print.ts';
+import { textForFiles, uploadFiles } from '../server/upload-files.ts';
 import { chooseConversation } from './shared/choose-conversation.ts';
+import { type FileFlag, fileOption, readFileFlag } from './shared/file-flag.ts';
 import { addSessionFlags, type SessionFlags, startSession } from './shared/start-session.ts';
 
 type AgentFlags = Pick<
@@ -21,7 +23,10 @@ type AgentFlags = Pick<
   | 'coordinator'
   | 'stallAfter'
 >;
-type Flags = SessionFlags & AgentFlags & Placement & { command?: boolean; attach?: boolean; stdin?: boolean };
+type Flags = SessionFlags &
+  AgentFlags &
+  FileFlag &
+  Placement & { command?: boolean; attach?: boolean; stdin?: boolean };
 
 function parsePullRequest(text: string): number {
   if (/^#?[1-9]\d{0,8}$/.test(text)) return Number(text.replace('#', ''));
@@ -77,6 +82,7 @@ export function runCommand(program: Command): void {
     )
     .option('--command', "the prompt is one of the agent's own commands, such as /review")
     .option('--stdin', 'read the prompt from standard input')
+    .addOption(fileOption())
     .option('--attach', 'attach to the new session')
     .action(async (operands: string[], flags: Flags) => {
       // Commander does not say which operands followed `--`.
@@ -89,7 +95,8 @@ export function runCommand(program: Command): void {
         resume = true;
       }
       const { agent, model, subagent, permissionMode, every, cron, command, repo, base, branch, pr, worktree } = flags;
-      const prompt = await readTextArgument(words, run);
+      const localFiles = await readFileFlag(flags);
+      const prompt = (await readTextArgument(words, run)) ?? textForFiles(localFiles);
       const agentFields = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
       const body = {
         ...agentFields,
@@ -108,7 +115,11 @@ export function runCommand(program: Command): void {
       const chosen = resume === true && canAsk && repo === undefined ? await chooseConversation(flags) : {};
 
       const { dormant, inbox } = await startSession(flags, flags.attach === true, async (api, options) => {
-        const session = await api('POST /agents', { body: { ...body, ...options, ...chosen }, mayTakeLong: true });
+        const files = await uploadFiles(api, localFiles);
+        const session = await api('POST /agents', {
+          body: { ...body, ...options, ...chosen, files },
+          mayTakeLong: true,
+        });
         for (const warning of session.warnings) warn(warning);
         return session;
       });

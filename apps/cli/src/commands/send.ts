@@ -7,12 +7,14 @@ import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, escapeControls, type JsonFlag, printResult, warn } from '../output/print.ts';
 import { chooseServer, connect } from '../server/connect.ts';
 import { agentToken, enclosingSession } from '../server/identity.ts';
+import { textForFiles, uploadFiles } from '../server/upload-files.ts';
 import { type Watch, watchSession } from '../server/watch-session.ts';
+import { type FileFlag, fileOption, readFileFlag } from './shared/file-flag.ts';
 import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 const RETRY_MS = 250;
 
-interface Flags extends JsonFlag {
+interface Flags extends JsonFlag, FileFlag {
   wait?: boolean;
   now?: boolean;
   command?: boolean;
@@ -121,18 +123,25 @@ async function waitForReply(sent: Message, flags: Flags): Promise<void> {
 export function sendCommand(program: Command): void {
   addJsonCommand(program, 'send <id> [text...]', 'queue a message, to be typed when the agent can take it')
     .option('--stdin', 'read the text from standard input')
+    .addOption(fileOption())
     .option('--wait', "wait for the agent's turn to end, and print the reply")
     .option('--now', 'interrupt the current turn first')
     .option('--command', "the text is one of the agent's own commands, such as /compact")
     .action(async (id: string, words: string[], flags: Flags, command: Command) => {
-      const text = (await readTextArgument(words, command)) ?? command.error('error: give some text, or --stdin');
-      const body = { text, now: flags.now, command: flags.command };
+      const localFiles = await readFileFlag(flags);
+      const text =
+        (await readTextArgument(words, command)) ??
+        textForFiles(localFiles) ??
+        command.error('error: give some text, --stdin or --file');
       const { api, home } = connect();
       const isAgentWaiting = flags.wait && agentToken(home);
-      if (isAgentWaiting && (await api('GET /sessions/:id', { params: { id } })).id === enclosingSession(home)) {
+      // With files, look the session up first, so that a wrong id does not cost a long upload.
+      const target = isAgentWaiting || flags.file ? await api('GET /sessions/:id', { params: { id } }) : undefined;
+      if (isAgentWaiting && target?.id === enclosingSession(home)) {
         throw new RoamError('refused', 'An agent cannot wait for its own next turn.', 'Leave out --wait.');
       }
-      const sent = await api('POST /sessions/:id/messages', { params: { id }, body });
+      const body = { text, files: await uploadFiles(api, localFiles), now: flags.now, command: flags.command };
+      const sent = await api('POST /sessions/:id/messages', { params: { id: target?.id ?? id }, body });
       await (flags.wait ? waitForReply : waitForDelivery)(sent, flags);
     });
 }
