@@ -11,11 +11,11 @@ import { absoluteFolder } from '../arguments/folder.ts';
 import { chooseServer } from '../server/connect.ts';
 import { environmentToSend } from '../server/environment.ts';
 import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
-import { type Tty, TtyContext } from './context.ts';
 import { Dashboard } from './dashboard.tsx';
-import { Screen } from './screen.ts';
-import { loadPersistedState } from './state-file.ts';
-import { unsentStorage } from './unsent-storage.ts';
+import { loadPersistedState } from './storage/state-file.ts';
+import { unsentStorage } from './storage/unsent-storage.ts';
+import { type Tty, TtyContext } from './ui/context.ts';
+import { Screen } from './ui/screen.ts';
 
 /**
  * Shows the dashboard until the user leaves. It never starts the server when reconnecting, since that would undo `roam

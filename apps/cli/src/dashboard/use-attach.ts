@@ -2,7 +2,7 @@ import { useBackend } from '@roam/dashboard/backend';
 import type { Notices } from '@roam/dashboard/use-notice';
 import type { Session } from '@roam/protocol/schemas';
 import { clampSize } from '@roam/protocol/terminal';
-import { useTty } from './context.ts';
+import { useTty } from './ui/context.ts';
 
 /**
  * Attaches by running `roam attach` as a child process, which undoes whatever the session does to the terminal when it

@@ -5,7 +5,7 @@ import type { SavedConversation, SavedConversations } from '@roam/protocol/conve
 import { RoamError } from '@roam/protocol/errors';
 import { formatLastActive } from '@roam/protocol/session-text';
 import { absoluteFolder } from '../../arguments/folder.ts';
-import { clip } from '../../dashboard/fit-text.ts';
+import { clip } from '../../dashboard/ui/fit-text.ts';
 import { warn } from '../../output/print.ts';
 import { formatTable } from '../../output/table.ts';
 import { connect } from '../../server/connect.ts';

@@ -5,8 +5,8 @@ import type { ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { Box, Text } from 'ink';
 import { useEffect } from 'react';
-import { escapeControls } from '../output/print.ts';
-import { useTty } from './context.ts';
+import { escapeControls } from '../../output/print.ts';
+import { useTty } from '../ui/context.ts';
 
 const RECONNECTING_TEXT = 'Disconnected, and trying again. Sessions keep running; `roam up` starts a stopped server.';
 

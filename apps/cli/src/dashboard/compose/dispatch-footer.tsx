@@ -1,12 +1,12 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { clampSize } from '@roam/protocol/terminal';
-import { useKeys, useSize, useTty } from './context.ts';
-import { type Controls, isAltEnter } from './controls.ts';
-import { editInExternalEditor } from './external-editor.ts';
-import { Hint } from './hint.tsx';
-import { withTilde } from './row-line.tsx';
-import { TextBox, useText } from './text-box.tsx';
+import { withTilde } from '../list/row-line.tsx';
+import { useKeys, useSize, useTty } from '../ui/context.ts';
+import { type Controls, isAltEnter } from '../ui/controls.ts';
+import { editInExternalEditor } from '../ui/external-editor.ts';
+import { Hint } from '../ui/hint.tsx';
+import { TextBox, useText } from '../ui/text-box.tsx';
 
 /** The default footer: the input for dispatching and filtering. It also handles the keys of the list above it. */
 export function DispatchFooter({ box, controls }: { box: DispatchInput; controls: Controls }) {

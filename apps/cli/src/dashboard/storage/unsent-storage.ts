@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { UnsentStorage } from '@roam/dashboard/unsent';
-import type { Server } from '../server/connect.ts';
-import { agentToken } from '../server/identity.ts';
+import type { Server } from '../../server/connect.ts';
+import { agentToken } from '../../server/identity.ts';
 
 const SUFFIX = '.json';
 

@@ -1,7 +1,7 @@
 import type { UnsentRow } from '@roam/dashboard/unsent';
 import type { Session } from '@roam/protocol/schemas';
-import { clip } from './fit-text.ts';
-import { type Line, toLines } from './lines.tsx';
+import { clip } from '../ui/fit-text.ts';
+import { type Line, toLines } from '../ui/lines.tsx';
 
 /** Returns the row that Alt+C cancels or hides. */
 export const lastDismissible = (rows: UnsentRow[]) =>

@@ -7,8 +7,8 @@ import type { Message } from '@roam/protocol/agents';
 import { optionLines, pickedOptions, stepText } from '@roam/protocol/dialog-text';
 import type { Dialog } from '@roam/protocol/schemas';
 import { escapeHiddenCharacters } from '@roam/protocol/session-text';
-import { clip } from './fit-text.ts';
-import { type Line, toLines } from './lines.tsx';
+import { clip } from '../ui/fit-text.ts';
+import { type Line, toLines } from '../ui/lines.tsx';
 
 const MAX_MESSAGES = 4;
 const MAX_REASON_LINES = 2;

@@ -2,9 +2,9 @@ import { countInSection, type Item, rowsIn } from '@roam/dashboard/layout';
 import type { List } from '@roam/dashboard/use-list';
 import { Box, type DOMElement, measureElement, Text } from 'ink';
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { useSize } from './context.ts';
-import { clip } from './fit-text.ts';
-import { Lines, toLines } from './lines.tsx';
+import { useSize } from '../ui/context.ts';
+import { clip } from '../ui/fit-text.ts';
+import { Lines, toLines } from '../ui/lines.tsx';
 import { layOutColumns, RowLine, withTilde } from './row-line.tsx';
 
 /** The list of sessions. It fills the height that the rest of the screen leaves, and draws only the rows that fit. */

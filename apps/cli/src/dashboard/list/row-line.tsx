@@ -14,7 +14,7 @@ import type { Session, State } from '@roam/protocol/schemas';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
 import stringWidth from 'string-width';
-import { cell, hyperlink } from './fit-text.ts';
+import { cell, hyperlink } from '../ui/fit-text.ts';
 
 /** Each state has its own symbol, so that states can be told apart without colour. */
 export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: string]> = {

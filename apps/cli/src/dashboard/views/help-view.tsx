@@ -1,8 +1,8 @@
-import { useKeys, useSize } from './context.ts';
-import { Hint } from './hint.tsx';
-import { toLines } from './lines.tsx';
-import { PagerView, usePager } from './pager-view.tsx';
-import { PULL_MARKS, STATE_MARKS } from './row-line.tsx';
+import { PULL_MARKS, STATE_MARKS } from '../list/row-line.tsx';
+import { useKeys, useSize } from '../ui/context.ts';
+import { Hint } from '../ui/hint.tsx';
+import { toLines } from '../ui/lines.tsx';
+import { PagerView, usePager } from '../ui/pager-view.tsx';
 
 const SECTIONS: Record<string, [string, string][]> = {
   Keys: [

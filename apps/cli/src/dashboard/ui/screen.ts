@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import type { Size } from '@roam/protocol/terminal';
 import { atom } from 'nanostores';
-import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../terminal/tty.ts';
+import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../../terminal/tty.ts';
 import { type Key, KeyReader } from './keys.ts';
 
 /**

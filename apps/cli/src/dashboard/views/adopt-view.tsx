@@ -3,15 +3,15 @@ import type { SavedConversation } from '@roam/protocol/conversation';
 import { formatLastActive } from '@roam/protocol/session-text';
 import { clampSize } from '@roam/protocol/terminal';
 import { type ReactNode, useState } from 'react';
-import { useKeys, useSize } from './context.ts';
-import type { Controls } from './controls.ts';
-import { cell, clip } from './fit-text.ts';
-import { Hint } from './hint.tsx';
-import { type Line, toLines } from './lines.tsx';
-import { noticeLines } from './notice-lines.ts';
-import { PagerView } from './pager-view.tsx';
-import { withTilde } from './row-line.tsx';
-import { TextBox, useText } from './text-box.tsx';
+import { withTilde } from '../list/row-line.tsx';
+import { useKeys, useSize } from '../ui/context.ts';
+import type { Controls } from '../ui/controls.ts';
+import { cell, clip } from '../ui/fit-text.ts';
+import { Hint } from '../ui/hint.tsx';
+import { type Line, toLines } from '../ui/lines.tsx';
+import { noticeLines } from '../ui/notice-lines.ts';
+import { PagerView } from '../ui/pager-view.tsx';
+import { TextBox, useText } from '../ui/text-box.tsx';
 
 /** The rows taken by the dashboard's heading, the input box and the hints. */
 const FRAME_ROWS = 6;

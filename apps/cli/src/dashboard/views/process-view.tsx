@@ -4,15 +4,15 @@ import { commandText, portsText, runningTime, statusText } from '@roam/protocol/
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';
 import { type ReactNode, useState } from 'react';
-import { useSize, useTty } from './context.ts';
-import type { Controls } from './controls.ts';
-import { cell, clip } from './fit-text.ts';
-import type { Key } from './keys.ts';
-import { type Line, toLines } from './lines.tsx';
-import { noticeLines } from './notice-lines.ts';
-import { PagerView } from './pager-view.tsx';
-import { ChoiceFooter, KeysFooter } from './prompt-footers.tsx';
-import { withTilde } from './row-line.tsx';
+import { withTilde } from '../list/row-line.tsx';
+import { useSize, useTty } from '../ui/context.ts';
+import type { Controls } from '../ui/controls.ts';
+import { cell, clip } from '../ui/fit-text.ts';
+import type { Key } from '../ui/keys.ts';
+import { type Line, toLines } from '../ui/lines.tsx';
+import { noticeLines } from '../ui/notice-lines.ts';
+import { PagerView } from '../ui/pager-view.tsx';
+import { ChoiceFooter, KeysFooter } from '../ui/prompt-footers.tsx';
 
 /** The rows taken by the dashboard's heading and the footer. */
 const FRAME_ROWS = 3;
