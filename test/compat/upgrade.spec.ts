@@ -25,6 +25,17 @@ async function upgrade(roam: Roam, meanwhile = async () => {}) {
 const expectHeldBy = (release: Release, { pid }) => expect(parentCommandOf(pid)).toContain(release.folder);
 
 forEachRelease((release) => {
+  test("a shell in the release's holder shows its command and its folder", async ({ roam }) => {
+    roam.program = release.program;
+    const shell = await roam.shell('work');
+    await roam.session('work').keys(`cd /usr; sh -c '${waitFor('~/go')}'; cd /`, 'Enter');
+    await upgrade(roam);
+    expectHeldBy(release, shell);
+    await roam.becomes('work', { shell: { command: ['sh', '-c', waitFor('~/go')], cwd: '/usr' } });
+    roam.write('go', '');
+    await roam.becomes('work', { shell: { command: null, cwd: '/' } });
+  });
+
   test("a shell in the release's holder can be read, typed into, resized, stopped and respawned", async ({ roam }) => {
     roam.program = release.program;
     const shell = await roam.shell('work');

@@ -50,6 +50,7 @@ import { Audit } from './sessions/audit.ts';
 import { logSessions } from './sessions/session-log.ts';
 import { SessionRegistry } from './sessions/session-registry.ts';
 import { sessionTable } from './sessions/session-table.ts';
+import { Shells } from './sessions/shells/shells.ts';
 import { Asks } from './teams/asks.ts';
 import { Processes } from './teams/processes/processes.ts';
 import { Teams } from './teams/teams.ts';
@@ -110,6 +111,7 @@ export function createServices(deps: ServiceDeps) {
   });
   const core = { ...outside, home, sessions, audit, agents, ...logAs('could not finish a background task') };
 
+  const shells = new Shells({ ...core, isDispatchedAgent: (session) => agents.of(session).record !== undefined });
   const uploads = new Uploads(core);
   const inbox: Inbox = new Inbox({
     ...core,
@@ -156,7 +158,7 @@ export function createServices(deps: ServiceDeps) {
 
   const unread = new UnreadState(core);
   const viewSources = {
-    ...{ ...core, inbox, usageLimits, schedules, versionWarnings },
+    ...{ ...core, shells, inbox, usageLimits, schedules, versionWarnings },
     ...{ workdirs, worktrees, pulls, processes, teams, asks, presence, shares, proposals, unread },
   };
   const directory: Directory = new Directory({ ...viewSources, isMuted: (session) => notifier.isMuted(session) });
@@ -188,7 +190,7 @@ export function createServices(deps: ServiceDeps) {
       shares.recover();
       await sessions.recover();
       rebootResume.markLost();
-      await agents.recover();
+      await Promise.all([agents.recover(), shells.recover()]);
       inbox.recover();
       usageLimits.recover();
     },

@@ -27,7 +27,7 @@ test('by state, sessions that need a person come first, and pinned sessions lead
     asking: { state: 'needs-input', readyForReview: true },
   });
   expect(shown(sessions, view()).join(' ')).toBe(
-    '# Needs input asking # Ready for review review # Working shell sleeping waiting busyAgain # Completed failed',
+    '# Needs input asking # Ready for review review # Working shell sleeping waiting busyAgain # Failed failed',
   );
 });
 
@@ -68,7 +68,7 @@ test('old completed sessions fold, unless they failed, are pinned or have an ope
     ...{ failed: { state: 'failed' }, draft: pull('draft'), merged: pull('merged'), pinned: { pinned: true } },
   });
   expect(shown(sessions, view()).join(' ')).toBe(
-    '# Completed pinned done1 done2 done3 done4 done5 failed draft 2 more',
+    '# Failed failed # Completed pinned done1 done2 done3 done4 done5 draft 2 more',
   );
   for (const exception of [{ unfolded: ['state:Completed'] }, { showsAll: true }])
     expect(rowsIn(layOutList(sessions, view(), exception))).toHaveLength(10);

@@ -1,6 +1,8 @@
 // Decides which sessions a dashboard lists, under which headers, and in which order.
 
 import type { Session } from '@roam/protocol/schemas';
+import { STATE_SECTIONS, type StateSection, sectionOf } from '@roam/protocol/session-sections';
+import { presentFolder } from '@roam/protocol/session-text';
 import { isOpen } from './pull-requests.ts';
 
 export const GROUPINGS = ['state', 'directory', 'group'] as const;
@@ -13,9 +15,6 @@ export interface View {
 }
 
 export const DEFAULT_VIEW: View = { grouping: 'state', collapsed: [] };
-
-const STATE_SECTIONS = ['Needs input', 'Ready for review', 'Working', 'Completed'] as const;
-export type StateSection = (typeof STATE_SECTIONS)[number];
 
 export interface Header {
   type: 'header';
@@ -58,22 +57,16 @@ export interface LayoutOptions {
   keepVisible?: string;
 }
 
-/** How many completed sessions a header shows before it folds the rest. Sessions that never fold are not counted. */
+/** How many finished sessions a header shows before it folds the rest. Sessions that never fold are not counted. */
 const MAX_COMPLETED_ROWS = 5;
-
-function sectionOf({ state, process, readyForReview }: Session): StateSection {
-  if (state === 'needs-input') return 'Needs input';
-  if (state === 'working' || state === 'running') return 'Working';
-  if (readyForReview) return 'Ready for review';
-  return state === 'waiting' || process === 'sleeping' ? 'Working' : 'Completed';
-}
 
 export const countInSection = (section: StateSection, sessions: Session[]) =>
   sessions.filter((session) => sectionOf(session) === section).length;
 
+const FOLDING_SECTIONS: StateSection[] = ['Idle', 'Completed', 'Stopped'];
+
 const mayFold = (session: Session) =>
-  sectionOf(session) === 'Completed' &&
-  session.state !== 'failed' &&
+  FOLDING_SECTIONS.includes(sectionOf(session)) &&
   !session.pinned &&
   !session.processes &&
   !session.pullRequests.some((pull) => isOpen(pull) || pull.status === 'unknown');
@@ -97,13 +90,15 @@ export function pickGridSessions(sessions: Session[], count: number): Session[] 
     .sort(byPinAndPosition);
 }
 
+const hasLeftRepo = ({ shell, cwd }: Session) => Boolean(shell) && !`${shell?.cwd}/`.startsWith(`${cwd}/`);
+
 /**
  * For each grouping, the name of the header that a session goes under. All worktrees of a repository share one header.
  * Sessions with no group get the empty name.
  */
 const HEADER_NAMES: Record<Grouping, (session: Session) => string> = {
   state: sectionOf,
-  directory: ({ repo, cwd }) => repo ?? cwd,
+  directory: (session) => (hasLeftRepo(session) ? null : session.repo) ?? presentFolder(session),
   group: ({ group }) => group ?? '',
 };
 
@@ -155,7 +150,7 @@ const makeRow = (header: Header, session: Session): Row => ({
   depth: 0,
 });
 
-/** Returns the old completed sessions that are hidden behind "N more". */
+/** Returns the old finished sessions that are hidden behind "N more". */
 function findFolded(sessions: Session[], isTree: boolean, keepVisible: string | undefined): Set<Session> {
   const parents = new Set(isTree ? sessions.map(({ coordinator }) => coordinator) : []);
   const old = sessions

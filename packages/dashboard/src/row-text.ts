@@ -1,15 +1,17 @@
 // The texts that describe a session in a dashboard's list.
 
-import type { Session } from '@roam/protocol/schemas';
-import { formatAge, formatCommand, isRoutineHold } from '@roam/protocol/session-text';
+import type { Session, State } from '@roam/protocol/schemas';
+import { countStates, isAtPrompt, isSleeping } from '@roam/protocol/session-sections';
+import { formatAge, formatCommand, formatForeground, isRoutineHold, presentFolder } from '@roam/protocol/session-text';
 import { pluralize } from '@roam/protocol/work-text';
 import type { ParsedInput } from './dispatch-input.ts';
-import { countInSection } from './layout.ts';
 import { typedShellLine } from './shell-run.ts';
 
-/** A scheduled session that is waiting for its next run is shown as sleeping, not as completed. */
-export const shownState = ({ state, process }: Session) =>
-  process === 'sleeping' && (state === 'completed' || state === 'idle') ? 'sleeping' : state;
+/** The state that a row's icon shows. A scheduled agent between runs is sleeping, and a shell at its prompt is idle. */
+export function shownState(session: Session): State | 'sleeping' {
+  if (isAtPrompt(session)) return 'idle';
+  return isSleeping(session) ? 'sleeping' : session.state;
+}
 
 /** Returns a placeholder for a session that was removed while its peek was open. */
 export const asRemoved = (session: Session): Session & { isRemoved: true } => ({
@@ -17,6 +19,7 @@ export const asRemoved = (session: Session): Session & { isRemoved: true } => ({
   state: 'stopped',
   process: 'exited',
   pid: null,
+  shell: null,
   dormant: null,
   prompt: null,
   unseen: false,
@@ -28,6 +31,7 @@ export const isRemoved = (session: Session) => 'isRemoved' in session;
 
 export function stateLabel(session: Session): string {
   if (isRemoved(session)) return 'Removed';
+  if (isAtPrompt(session)) return 'At prompt';
   const state = shownState(session);
   return state.charAt(0).toUpperCase() + state.slice(1).replace('-', ' ');
 }
@@ -48,20 +52,23 @@ export function processStatusText({ process, exitCode, state, schedule, dormant 
   return process === 'exited' && state === 'failed' && exitCode ? `exited ${exitCode}` : process;
 }
 
-export function summaryText(
-  { summary, command, resetsAt, inbox: { held }, prompt, proposals }: Session,
-  now: number,
-): string {
+function commandText({ command, shell }: Session): string {
+  return shell?.command ? formatForeground(shell.command) : (typedShellLine(command) ?? formatCommand(command));
+}
+
+export function summaryText(session: Session, now: number): string {
+  const { summary, resetsAt, inbox, prompt, proposals } = session;
   if (resetsAt) return `Usage limit, resets ${countdown(resetsAt, now)}`;
-  const isStuck = held && !prompt && !isRoutineHold(held);
-  const summaryLine = summary ?? prompt?.text.split('\n')[0] ?? typedShellLine(command) ?? formatCommand(command);
+  const isStuck = inbox.held && !prompt && !isRoutineHold(inbox.held);
+  const summaryLine = summary ?? prompt?.text.split('\n')[0] ?? commandText(session);
   return [proposals > 0 && pluralize(proposals, 'proposal'), isStuck && 'A message is held', summaryLine]
     .filter(Boolean)
     .join(' · ');
 }
 
-export function locationText({ repo, worktree, cwd }: Session): string {
-  return repo ? [repo, worktree?.branch].filter(Boolean).join(' · ') : cwd;
+export function locationText(session: Session): string {
+  const { repo, worktree, shell } = session;
+  return repo && !shell ? [repo, worktree?.branch].filter(Boolean).join(' · ') : presentFolder(session);
 }
 
 /** Returns how long the session has been in its current state. */
@@ -69,12 +76,12 @@ export const ageText = ({ changedAt }: Session, now: number) => formatAge(change
 
 /** Counts the sessions by state, as in "2 need input · 1 to review · 5 working". */
 export function stateCountsText(sessions: Session[]): string {
-  const waiting = countInSection('Needs input', sessions);
+  const { needsInput, review, working, failed } = countStates(sessions);
   const parts = [
-    [waiting, waiting === 1 ? 'needs input' : 'need input'],
-    [countInSection('Ready for review', sessions), 'to review'],
-    [countInSection('Working', sessions), 'working'],
-    [sessions.filter(({ state }) => state === 'failed').length, 'failed'],
+    [needsInput, needsInput === 1 ? 'needs input' : 'need input'],
+    [review, 'to review'],
+    [working, 'working'],
+    [failed, 'failed'],
   ];
   return parts.flatMap(([count, words]) => (count ? `${count} ${words}` : [])).join(' · ');
 }

@@ -121,6 +121,11 @@ const scheduleSchema = z.object({
   nextRunAt: timestamp.nullable().describe('Null while the session is stopped'),
 });
 
+const shellSchema = z.object({
+  command: z.array(z.string()).nullable().describe('What the shell runs in the foreground, or null at its prompt'),
+  cwd: z.string().describe("The shell's present folder"),
+});
+
 export const sessionSchema = z
   .object({
     id: z.string(),
@@ -128,6 +133,7 @@ export const sessionSchema = z
     url: z.string(),
     command: z.array(z.string()),
     cwd: z.string(),
+    shell: shellSchema.nullable().describe('Set while the session runs an interactive shell. Always null for a guest'),
     group: z.string().nullable(),
     state: z.enum(STATES),
     process: z.enum(['alive', 'exited', 'sleeping']),
@@ -240,6 +246,7 @@ export const errorSchema = z
 
 export type Session = z.infer<typeof sessionSchema>;
 export type State = Session['state'];
+export type Shell = z.infer<typeof shellSchema>;
 export type Dialog = z.infer<typeof dialogSchema>;
 export type Hold = z.infer<typeof holdSchema>;
 export type NewSession = z.infer<typeof newSessionSchema>;

@@ -2,16 +2,12 @@
 
 import type { SavedConversation } from './conversation.ts';
 import type { Actor, Hold, Person, Session } from './schemas.ts';
-import { STATES } from './states.ts';
+import { STATE_FILTERS } from './session-sections.ts';
 
-/** The values of the `s:` filter: every state, and the other conditions that the dashboards show. */
-export const STATE_FILTERS = new Map<string, (session: Session) => boolean>([
-  ...STATES.map((name) => [name, ({ state }: Session) => state === name] as const),
-  ['blocked', ({ state }) => state === 'needs-input'],
-  ['review', ({ readyForReview }) => readyForReview],
-  ['merged', ({ merged }) => merged],
-  ['unseen', ({ unseen }) => unseen],
-]);
+export { STATE_FILTERS };
+
+/** Whether text begins with `s:`, `a:` or `g:`. Case is ignored, since a phone capitalizes the first letter. */
+export const hasFilterPrefix = (text: string) => /^[asg]:/i.test(text);
 
 /** Splits a filter into words. Double quotes keep words together, as in `g:"my team"`. */
 const filterWords = (filter: string) =>
@@ -19,12 +15,13 @@ const filterWords = (filter: string) =>
 
 /** Every word must match: `s:STATE`, `g:GROUP`, `a:AGENT`, or text within the id, name, command, folder or branch. */
 export function matchesFilter(session: Session, filter: string): boolean {
-  const { id, name, cwd, group, repo, worktree, command } = session;
+  const { id, name, cwd, group, repo, worktree, command, shell } = session;
   return filterWords(filter).every((word) => {
     if (word.startsWith('s:')) return STATE_FILTERS.get(word.slice(2))?.(session);
     if (word.startsWith('g:')) return group?.toLowerCase() === word.slice(2);
     if (word.startsWith('a:')) return session.agent?.toLowerCase() === word.slice(2);
-    return [id, name, cwd, group, repo, worktree?.branch, ...command].join(' ').toLowerCase().includes(word);
+    const texts = [id, name, cwd, group, repo, worktree?.branch, ...command, shell?.cwd, ...(shell?.command ?? [])];
+    return texts.join(' ').toLowerCase().includes(word);
   });
 }
 
@@ -35,6 +32,12 @@ export function matchesFilter(session: Session, filter: string): boolean {
 export function formatCommand(command: string[]): string {
   return command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
+
+/** Formats what a shell runs. A program that sets its own title, such as "npm run dev", has that title as its one word. */
+export const formatForeground = (command: string[]) => (command.length === 1 ? command.join() : formatCommand(command));
+
+/** The folder that a session is in now. A shell may have left the folder that it started in. */
+export const presentFolder = ({ shell, cwd }: Session) => shell?.cwd ?? cwd;
 
 /** Completes the sentence "The session …" for a session that is not running. */
 export function describeEnd({ state, exitCode, dormant }: Pick<Session, 'state' | 'exitCode' | 'dormant'>): string {

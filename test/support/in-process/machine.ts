@@ -75,6 +75,10 @@ export class Machine {
   readonly missing = new Set<string>();
   /** The sessions whose agents have left a process running. */
   readonly withLeftovers = new Set<string>();
+  /** By pid: the process that has a program's terminal, and a process's folder. */
+  readonly foregrounds = new Map<number, { pid: number; parent: number; command: string[] }>();
+  readonly folders = new Map<number, string>();
+  foregroundReads = 0;
   /** The HTTP requests that servers have made, and the responses for the next ones. The default response is 201. */
   readonly requests = [];
   readonly responses: [status: number, text?: string][] = [];
@@ -157,7 +161,11 @@ export class Machine {
       lastSpawnMs: (id) => slowly(() => (this.withLeftovers.has(id) ? Number.POSITIVE_INFINITY : 0)),
       findRepository: () => slowly(),
       runCommand: () => slowly(() => 'agent 2.0.0'),
-      workingFolder: async () => undefined,
+      workingFolder: async (pid) => this.folders.get(pid),
+      foregroundProcess: async (pid) => {
+        this.foregroundReads++;
+        return this.foregrounds.get(pid);
+      },
       useSshAgent: () => undefined,
       folderSize: async () => 0,
     };

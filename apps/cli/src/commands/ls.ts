@@ -1,6 +1,7 @@
 import { didYouMean } from '@roam/protocol/near-match';
 import type { Session } from '@roam/protocol/schemas';
-import { formatAge, formatCommand, isRoutineHold, STATE_FILTERS } from '@roam/protocol/session-text';
+import { isAtPrompt, STATE_FILTERS } from '@roam/protocol/session-sections';
+import { formatAge, formatCommand, formatForeground, isRoutineHold } from '@roam/protocol/session-text';
 import { workText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { localTime, scheduleText, shorten } from '../output/agent-text.ts';
@@ -8,16 +9,20 @@ import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
-const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'WHAT'];
+const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'FOLDER', 'WHAT'];
+/** These columns are left out if no session has anything in them. */
+const OPTIONAL_HEADINGS = ['WORK', 'FOLDER'];
 const WHAT_WIDTH = 60;
 
 function row(session: Session): string[] {
-  const { id, name, state, process, exitCode, dormant, clients, createdAt, command, agent, summary } = session;
-  const what = agent ? `${agent}: ${summary ?? ''}` : formatCommand(command);
+  const { id, name, state, process, exitCode, dormant, clients, createdAt, command, agent, summary, shell } = session;
+  const program = shell?.command ? formatForeground(shell.command) : formatCommand(command);
+  const what = agent ? `${agent}: ${summary ?? ''}` : program;
   const hasCrashed = state === 'failed' && process === 'exited' && !dormant;
   let outcome: string = state;
   if (hasCrashed) outcome = `${state} (${exitCode ?? 'lost'})`;
   else if (dormant === 'idle') outcome = `${state} (dormant)`;
+  else if (isAtPrompt(session)) outcome = `${state} (at prompt)`;
   return [
     id,
     name,
@@ -25,8 +30,17 @@ function row(session: Session): string[] {
     `${clients}`,
     formatAge(createdAt, Date.now()),
     workText(session),
+    shell?.cwd ?? '',
     shorten(what, WHAT_WIDTH),
   ];
+}
+
+function tableCells(sessions: Session[]): string[][] {
+  const rows = sessions.map(row);
+  const isShown = HEADINGS.map(
+    (heading, at) => !OPTIONAL_HEADINGS.includes(heading) || rows.some((cells) => cells[at]),
+  );
+  return [HEADINGS, ...rows].map((cells) => cells.filter((_, at) => isShown[at]));
 }
 
 /** Returns the notes to print under the table. A usage limit is mentioned once, however many sessions it blocks. */
@@ -66,10 +80,6 @@ export function lsCommand(program: Command): void {
       );
     }
     const { formatTable } = await import('../output/table.ts');
-    const hasWork = sessions.some(workText);
-    const rows = [HEADINGS, ...sessions.map(row)].map((cells) =>
-      hasWork ? cells : cells.toSpliced(HEADINGS.indexOf('WORK'), 1),
-    );
-    printResult(flags, sessions, ...formatTable(rows), ...notes(sessions));
+    printResult(flags, sessions, ...formatTable(tableCells(sessions)), ...notes(sessions));
   });
 }

@@ -1,4 +1,4 @@
-import { describeEnd, formatCommand, personName } from '@roam/protocol/session-text';
+import { describeEnd, formatCommand, formatForeground, personName, presentFolder } from '@roam/protocol/session-text';
 import { countsText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
 import { dialogLines, localTime, scheduleText } from '../output/agent-text.ts';
@@ -9,7 +9,7 @@ import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 export function showCommand(program: Command): void {
   addJsonCommand(program, 'show <id>', 'show one session').action(async (id: string, flags: JsonFlag) => {
     const session = await connect().api('GET /sessions/:id/work', { params: { id } });
-    const { inbox, schedule, prompt, warnings, worktree, changes, pullRequests } = session;
+    const { inbox, schedule, prompt, warnings, worktree, changes, pullRequests, shell } = session;
     const fields = {
       id: session.id,
       name: session.name,
@@ -30,7 +30,8 @@ export function showCommand(program: Command): void {
       pid: session.pid,
       // The server sends a guest neither the command nor the folder.
       command: formatCommand(session.command) || null,
-      folder: session.cwd || null,
+      running: shell && (shell.command ? formatForeground(shell.command) : 'nothing; the shell is at its prompt'),
+      folder: presentFolder(session) || null,
       repository: session.repo,
       branch: worktree && `${worktree.branch ?? '(detached)'}${worktree.base ? `, into ${worktree.base}` : ''}`,
       changes: session.merged

@@ -160,7 +160,8 @@ export class LinkLimits extends EventEmitter<Events> {
     const { dispatchedProfile, session } = this.agent;
     // Skip the check for a shell, because most output is a shell's echo, and on macOS the check runs `ps` twice.
     if (dispatchedProfile || session.pid === undefined || foreground.endsWith('sh')) return false;
-    return isAgentCommand(await platform.foregroundCommand(session.pid), this.deps.settings.profiles);
+    const { command = [] } = (await platform.foregroundProcess(session.pid)) ?? {};
+    return isAgentCommand(command, this.deps.settings.profiles);
   }
 
   private setKind(kind: LimitedKind): void {

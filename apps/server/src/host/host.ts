@@ -1,3 +1,4 @@
+import type { ForegroundProcess } from '@roam/home/platform/interface';
 import type { HolderLaunch } from '@roam/protocol/holder';
 import type { Git } from './git/git.ts';
 import type { RepoLocation } from './git/locate.ts';
@@ -19,6 +20,8 @@ export interface Host {
   lastSpawnMs(sessionId: string, pid: number): Promise<number>;
   /** A process's current folder, if the system reveals it. */
   workingFolder(pid: number): Promise<string | undefined>;
+  /** The process that has the terminal of the process with this pid. */
+  foregroundProcess(pid: number): Promise<ForegroundProcess | undefined>;
   /** The repository that git's folder is in, if there is one. */
   findRepository(git: Git): Promise<RepoLocation | undefined>;
   /** Points the session's SSH_AUTH_SOCK link at the first of these SSH agents that exists. Returns the link's path. */

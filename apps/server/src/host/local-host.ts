@@ -59,6 +59,7 @@ export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): H
     endProcesses: endProcessTree,
     lastSpawnMs,
     workingFolder: platform.workingFolder,
+    foregroundProcess: platform.foregroundProcess,
     findRepository: locateRepository,
     useSshAgent: (id, candidates) => linkSshAgent(home.session(id), id, candidates),
 

@@ -2,8 +2,18 @@ import type { Session } from '@roam/protocol/schemas';
 import type { GuestPrincipal, Principal } from '../access/principal.ts';
 
 /** The view as this principal may see it. */
-export const viewFor = (principal: Principal, view: Session) =>
-  principal.kind === 'guest' ? guestView(view, principal) : view;
+export function viewFor(principal: Principal, view: Session): Session {
+  if (principal.kind === 'owner') return view;
+  return principal.kind === 'guest' ? guestView(view, principal) : agentView(view);
+}
+
+/** A shell expands variables in a command's arguments, so those may hold a secret that was never on the screen. */
+function agentView(view: Session): Session {
+  const { shell } = view;
+  if (!shell?.command) return view;
+  // A program may have put its arguments into its title, which is then its first word.
+  return { ...view, shell: { ...shell, command: shell.command.join(' ').split(' ', 1) } };
+}
 
 /** Every field is named here, so that adding one to `Session` causes a type error and not a leak. */
 function guestView(view: Session, { shareId, limits }: GuestPrincipal): Session {
@@ -26,7 +36,7 @@ function guestView(view: Session, { shareId, limits }: GuestPrincipal): Session 
 
     // Guests see none of these.
     ...{ command: [], cwd: '', group: null, pid: null, conversation: null, startedBy: null, suggestion: null },
-    ...{ coordinator: null, processes: 0 },
+    ...{ coordinator: null, processes: 0, shell: null },
     ...{ unseen: false, pinned: false, position: 0, muted: false, shares: 0, schedule: null, warnings: [] },
     ...{ repo: null, worktree: null, changes: null, readyForReview: false, merged: false, pullRequests: [] },
   };

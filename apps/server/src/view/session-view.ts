@@ -14,6 +14,7 @@ import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
 import type { Worktrees } from '../code/worktrees/worktrees.ts';
 import { holderUnreachableError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
+import type { Shells } from '../sessions/shells/shells.ts';
 import type { Teams } from '../teams/teams.ts';
 import { resolveState } from './session-state.ts';
 import { gatherStateFacts, type StateSources } from './state-facts.ts';
@@ -21,6 +22,7 @@ import type { UnreadState } from './unread-state.ts';
 
 export interface ViewSources extends StateSources {
   baseUrl(): string;
+  shells: Shells;
   schedules: Schedules;
   versionWarnings: VersionWarnings;
   workdirs: SessionWorkdirs;
@@ -67,6 +69,7 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     url: `${sources.baseUrl()}/s/${id}`,
     command,
     cwd,
+    shell: sources.shells.of(session),
     group,
     run,
     createdAt,

@@ -27,6 +27,8 @@ export interface SystemProcess {
   markerFolder?: string;
 }
 
+export type ForegroundProcess = Pick<SystemProcess, 'pid' | 'parent' | 'command'>;
+
 export interface Platform {
   /** Lists every live process. Throws rather than return an incomplete list. */
   processes(): Promise<SystemProcess[]>;
@@ -38,8 +40,8 @@ export interface Platform {
   workingFolder(pid: number): Promise<string | undefined>;
   /** The paths of the files that a process has open. It is empty if the process has ended or belongs to another user. */
   openFiles(pid: number): Promise<string[]>;
-  /** Returns the foreground command of this process's terminal, or an empty list if that is unknown. */
-  foregroundCommand(pid: number): Promise<string[]>;
+  /** Returns the process that has this process's terminal. For a pipeline, that is its first command that still runs. */
+  foregroundProcess(pid: number): Promise<ForegroundProcess | undefined>;
   /** The TCP ports that these processes listen on. */
   listeningPorts(pids: number[]): Promise<number[]>;
   /**

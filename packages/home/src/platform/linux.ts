@@ -3,7 +3,14 @@
 import { readFileSync } from 'node:fs';
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { isOutOfDescriptors } from './file-descriptors.ts';
-import { type Platform, parseState, parseVariables, type SystemProcess, type Variables } from './interface.ts';
+import {
+  type ForegroundProcess,
+  type Platform,
+  parseState,
+  parseVariables,
+  type SystemProcess,
+  type Variables,
+} from './interface.ts';
 
 const MS_PER_TICK = 10;
 const TCP_LISTENING = '0A';
@@ -45,6 +52,23 @@ async function readProcess(pid: string): Promise<SystemProcess | undefined> {
   };
 }
 
+async function readIfInGroup(pid: number, group: number): Promise<ForegroundProcess | undefined> {
+  const [, parent, ownGroup] = statFields(await readText(`/proc/${pid}/stat`));
+  // A process that has ended has no command line.
+  const command = Number(ownGroup) === group ? splitCmdline(await readText(`/proc/${pid}/cmdline`)) : [];
+  return command.length > 0 ? { pid, parent: Number(parent), command } : undefined;
+}
+
+/** For a process group whose leader has ended. Its members usually have the next pids, so those are tried first. */
+async function findInGroup(group: number): Promise<ForegroundProcess | undefined> {
+  const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger);
+  for (const pid of pids.sort((a, b) => Number(a < group) - Number(b < group) || a - b)) {
+    const member = await readIfInGroup(pid, group);
+    if (member) return member;
+  }
+  return undefined;
+}
+
 async function listOpenFiles(pid: number): Promise<string[]> {
   const descriptors = await orElse(readdir(`/proc/${pid}/fd`), []);
   return Promise.all(descriptors.map((name) => orElse(readlink(`/proc/${pid}/fd/${name}`), '')));
@@ -80,9 +104,9 @@ export const linux: Platform = {
 
   openFiles: listOpenFiles,
 
-  async foregroundCommand(pid) {
+  async foregroundProcess(pid) {
     const group = Number(statFields(await readText(`/proc/${pid}/stat`))[5]);
-    return group > 0 ? splitCmdline(await readText(`/proc/${group}/cmdline`)) : [];
+    return group > 0 ? ((await readIfInGroup(group, group)) ?? findInGroup(group)) : undefined;
   },
 
   async listeningPorts(pids) {

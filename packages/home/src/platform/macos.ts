@@ -96,11 +96,11 @@ export function macos(tools = SYSTEM_TOOLS): Platform {
 
     openFiles: async (pid) => (await lsof('-p', `${pid}`)).map(({ name }) => name),
 
-    async foregroundCommand(pid) {
+    async foregroundProcess(pid) {
       const group = Number(await runAllowingNoMatch(tools.ps, ['-o', 'tpgid=', '-p', `${pid}`]));
-      const [leader] =
-        group > 0 ? parsePs(await runAllowingNoMatch(tools.ps, ['-ww', ...PS_COLUMNS, '-p', `${group}`])) : [];
-      return leader?.commandLine.split(' ') ?? [];
+      if (!(group > 0)) return undefined;
+      const [leader] = parseProcesses(await runAllowingNoMatch(tools.ps, ['-ww', ...PS_COLUMNS, '-p', `${group}`]), '');
+      return leader ?? parseProcesses(await ps('-Aww'), '').find((other) => other.leader === group);
     },
 
     async listeningPorts(pids) {

@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import { basename } from 'node:path';
 import { findAdapter } from '@roam/agents/adapters/find-adapter';
 import type { Profile } from '@roam/agents/profile/schema';
 import { GENERIC } from '@roam/agents/profiles';
@@ -16,6 +15,7 @@ import type { Clock, Timer } from '../../platform/clock.ts';
 import type { OnError } from '../../platform/log.ts';
 import { readEndOfFile } from '../../platform/read-end.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
+import { isShellName } from '../../sessions/shells/shell-command.ts';
 
 /** How long after Enter the agent may take to begin a turn. */
 export const ACCEPT_TIMEOUT_MS = 10_000;
@@ -23,8 +23,6 @@ export const ACCEPT_TIMEOUT_MS = 10_000;
 /** The screen is read this soon after it changes. During a turn a spinner changes it all the time, so the delay is longer. */
 const OBSERVE_DELAY_MS = 50;
 const WORKING_OBSERVE_DELAY_MS = 500;
-
-const SHELL_NAME = /^-?(ba|da|z|k|c|tc|fi|)sh$|^-?nu$/;
 
 /** What the tracker found when it read a running session's screen and events. */
 export interface Observation {
@@ -174,7 +172,7 @@ export class AgentStateTracker extends EventEmitter<{ observed: [] }> {
     if (foreground === signals.foreground) return true;
     // An agent that is killed or suspended cannot take its reports back. A shell in the foreground shows that it has gone.
     // And an agent that is known only by its title never takes anything back.
-    return !SHELL_NAME.test(basename(foreground ?? '')) && (signals.phase ?? signals.blocker) !== undefined;
+    return !isShellName(foreground ?? '') && (signals.phase ?? signals.blocker) !== undefined;
   }
 
   private interpret(screen: ScreenText): Observation {
