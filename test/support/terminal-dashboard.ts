@@ -6,6 +6,9 @@ export const KEYS = {
   up: '\x1b[A',
   down: '\x1b[B',
   left: '\x1b[D',
+  home: '\x1b[H',
+  end: '\x1b[F',
+  pageUp: '\x1b[5~',
   shiftUp: '\x1b[1;2A',
   shiftEnter: '\x1b[13;2u',
   altEnter: '\x1b\r',
@@ -13,6 +16,11 @@ export const KEYS = {
   detach: '\x1c',
 };
 export const ctrl = (letter: string) => String.fromCharCode(letter.charCodeAt(0) - 96);
+export const alt = (letter: string) => `\x1b${letter}`;
+export const paste = (text: string) => `\x1b[200~${text}\x1b[201~`;
+
+/** The size at which every screen must work. */
+export const SMALL = { cols: 80, rows: 24 };
 
 export async function openDashboard(roam, options = {}) {
   const terminal = roam.inTerminal(['agents'], { cols: 120, ...options });

@@ -11,30 +11,26 @@ import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import { Box } from 'ink';
 import { useEffect, useState } from 'react';
+import { type Form, listCommands } from './commands.ts';
 import { DispatchFooter } from './compose/dispatch-footer.tsx';
 import { hasEnded, PeekFooter } from './compose/peek-footer.tsx';
 import { lastDismissible, unsentLines } from './compose/unsent-lines.ts';
 import { Heading } from './list/heading.tsx';
 import { ListView } from './list/list-view.tsx';
-import { ReviewView } from './review/review-view.tsx';
-import { useSize, useTty } from './ui/context.ts';
-import type { Controls } from './ui/controls.ts';
-import type { Key } from './ui/keys.ts';
-import { Lines } from './ui/lines.tsx';
+import { OpenView } from './open-view.tsx';
+import { CoveredContext, useSize, useTty } from './ui/context.ts';
+import type { Controls, View } from './ui/controls.ts';
+import { type Actions, type Key, runAction } from './ui/keys.ts';
 import { noticeLines } from './ui/notice-lines.ts';
+import { FixedLines } from './ui/pager-view.tsx';
 import { LineFooter, RemovalFooter } from './ui/prompt-footers.tsx';
 import { useAttach } from './use-attach.ts';
-import { AdoptView } from './views/adopt-view.tsx';
-import { HelpView } from './views/help-view.tsx';
-import { ProcessView } from './views/process-view.tsx';
-
-type Mode = { type: 'help' | 'processes' | 'adopt' } | { type: 'rename' | 'review'; id: string };
 
 const NO_SESSIONS: Session[] = [];
 
 export function Dashboard() {
   const { api, live, unsent } = useBackend();
-  const { screen, cwd, keys } = useTty();
+  const { cwd, keys } = useTty();
   const { cols, rows } = useSize();
   const loaded = useStore(live.sessions);
   const all = loaded ?? NO_SESSIONS;
@@ -46,8 +42,9 @@ export function Dashboard() {
   const box = useDispatchInput(all, (repo) => (repo ? { repo } : { cwd }));
   const list = useList(all, box.found, notices);
   const removal = useRemoval(notices, keys);
-  const { attach, respawn, openShell } = useAttach(notices);
-  const [mode, setMode] = useState<Mode>();
+  const { attach, respawn, openShell } = useAttach(notices, list);
+  const [views, setViews] = useState<View[]>([]);
+  const [form, setForm] = useState<Form>();
   const [isLeaving, setLeaving] = useState(false);
   useEffect(() => {
     const timer = isLeaving ? setTimeout(() => setLeaving(false), SECOND_PRESS_MS) : undefined;
@@ -55,8 +52,26 @@ export function Dashboard() {
   }, [isLeaving]);
 
   const { selected, session } = list;
-  const modeSession = all.find(({ id }) => mode && 'id' in mode && id === mode.id);
-  const close = () => setMode(undefined);
+  const close = () => setForm(undefined);
+
+  function openView(view: View): void {
+    notices.show();
+    setViews((open) => [...open, view]);
+  }
+
+  const commands = listCommands({ list, openView, openForm: setForm, openShell });
+
+  /** Selects a session, and clears a filter that hides it. */
+  function select(target: Session): void {
+    if (box.found && !box.found.some(({ id }) => id === target.id)) box.setText('');
+    list.select(target.id);
+  }
+
+  function peek(target: Session): void {
+    setViews([]);
+    select(target);
+    list.setPeeking(true);
+  }
 
   /**
    * Attaches to a session. For an ended session, first shows its last screen, which may say why it ended; a second
@@ -64,10 +79,10 @@ export function Dashboard() {
    */
   function open(target: Session): unknown {
     notices.show();
+    select(target);
     if (!hasEnded(target)) return attach(target);
-    if (list.isPeeking && target === session) return respawn(target);
-    list.select(target.id);
-    list.setPeeking(true);
+    if (list.isPeeking && target === session && views.length === 0) return respawn(target);
+    peek(target);
     return notices.show({ text: `“${target.name}” ${describeEnd(target)}.` });
   }
 
@@ -79,11 +94,13 @@ export function Dashboard() {
     if (await unsent.allSent()) process.exit(0);
   }
 
-  function handle({ name, text }: Key, hadText: boolean): unknown {
+  function handle(key: Key, hadText: boolean): unknown {
+    const { name } = key;
     const page = Math.max(rows - 8, 1);
     const nth = list.nthUnderHeader(Number(/^alt\+([1-9])$/.exec(name)?.[1]));
     const dismissible = lastDismissible(unsentRows);
-    const actions: Record<string, () => unknown> = {
+    const actions: Actions = {
+      ...Object.fromEntries(commands.map((command) => [command.key, command.run])),
       up: () => list.move(-1),
       down: () => list.move(1),
       pageup: () => list.move(-page),
@@ -94,23 +111,14 @@ export function Dashboard() {
       'shift+up': () => list.reorder(-1),
       'shift+down': () => list.reorder(1),
       'ctrl+n': list.selectNextNeedingInput,
-      'ctrl+s': list.nextGrouping,
-      'ctrl+t': () => session && list.togglePin(session),
-      'ctrl+r': () => session && setMode({ type: 'rename', id: session.id }),
-      'ctrl+d': () => session && setMode({ type: 'review', id: session.id }),
-      'ctrl+p': () => setMode({ type: 'processes' }),
-      'ctrl+o': () => session && openShell(session),
+      'ctrl+f': () => openView({ type: 'find' }),
       'ctrl+x': () => removal.press(selected),
-      'alt+a': () => setMode({ type: 'adopt' }),
       'alt+c': () => dismissible && unsent.dismiss(dismissible.key),
-      'ctrl+l': () => screen.repaint(),
-      'ctrl+z': () => screen.suspend(),
       'ctrl+c': () => (isLeaving && !hadText ? process.exit(0) : setLeaving(!hadText)),
       escape: () => hadText || notice?.error || notice?.lines?.length || leave(),
     };
     if (name !== 'ctrl+x') notices.show();
-    if (nth) return open(nth);
-    return text === '?' ? setMode({ type: 'help' }) : actions[name]?.();
+    return nth ? open(nth) : runAction(actions, key);
   }
 
   const sessionToDelete = all.find(({ id }) => id === removal.armedId);
@@ -122,30 +130,31 @@ export function Dashboard() {
     ...noticeLines(notice ?? (problem ? { error: problem } : {}), cols - 2),
     ...unsentLines(unsentRows, all, cols - 2),
   ].slice(0, Math.floor(rows / 2));
-  const controls: Controls = { list, notices, noticeHeight: noticeRows.length, warning, attach: open, handle };
-  const noticeView = (
-    <Box flexDirection="column" flexShrink={0} paddingX={1}>
-      <Lines lines={noticeRows} />
-    </Box>
-  );
+  const controls: Controls = {
+    sessions: all,
+    list,
+    notices,
+    noticeHeight: noticeRows.length,
+    warning,
+    attach: open,
+    peek,
+    openView,
+    handle,
+  };
+  const noticeView = <FixedLines lines={noticeRows} />;
 
   function footer() {
     if (removal.question) return <RemovalFooter question={removal.question} removal={removal} />;
-    if (mode?.type === 'rename' && modeSession) {
+    if (form?.type === 'rename') {
+      const renamed = form.session;
       const rename = (name: string) =>
         notices.attempt(
-          api('PATCH /sessions/:id', { params: { id: modeSession.id }, body: { name } })
+          api('PATCH /sessions/:id', { params: { id: renamed.id }, body: { name } })
             .then(close)
             .then(() => notices.show()),
         );
       return (
-        <LineFooter
-          effect="renames it"
-          initial={modeSession.name}
-          placeholder="A name"
-          onSubmit={rename}
-          onClose={close}
-        />
+        <LineFooter effect="renames it" initial={renamed.name} placeholder="A name" onSubmit={rename} onClose={close} />
       );
     }
     if (list.isPeeking && session)
@@ -154,12 +163,18 @@ export function Dashboard() {
   }
 
   function body() {
-    if (mode?.type === 'help') return <HelpView onClose={close} />;
-    if (mode?.type === 'adopt') return <AdoptView controls={controls} notice={noticeView} onClose={close} />;
-    if (mode?.type === 'processes')
-      return <ProcessView ownerId={session?.id} controls={controls} notice={noticeView} onClose={close} />;
-    if (mode?.type === 'review' && modeSession)
-      return <ReviewView session={modeSession} controls={controls} notice={noticeView} onClose={close} />;
+    if (views.length > 0)
+      return views.map((view, index) => {
+        const isCovered = index < views.length - 1;
+        const onClose = () => setViews((open) => open.filter((other) => other !== view));
+        return (
+          <CoveredContext key={`${index} ${view.type}`} value={isCovered}>
+            <Box display={isCovered ? 'none' : 'flex'} flexDirection="column" flexGrow={1} flexBasis={0}>
+              <OpenView {...{ view, commands, controls, onClose }} notice={noticeView} />
+            </Box>
+          </CoveredContext>
+        );
+      });
     return (
       <>
         <ListView list={list} now={now} emptyText={loaded ? emptyListText(box.parsed).join('. ') : 'Connecting…'} />

@@ -80,9 +80,11 @@ export function openDashboard(): void {
   screen.onKeys = (keys) => {
     idleDetector.markActive();
     for (const key of keys) {
-      if (screen.isShown) {
+      if (screen.isShown.get()) {
         tty.keys.count++;
-        tty.handleKey(key);
+        if (key.name === 'ctrl+l') screen.repaint();
+        else if (key.name === 'ctrl+z') screen.suspend();
+        else tty.handleKey(key);
       }
       // Render after each key, so that the next key sees the new state. Only the last render is drawn, or a key that is
       // held down would lag.

@@ -1,5 +1,7 @@
 import { useBackend } from '@roam/dashboard/backend';
+import type { List } from '@roam/dashboard/use-list';
 import type { Notices } from '@roam/dashboard/use-notice';
+import { currentUmask } from '@roam/home/umask';
 import type { Session } from '@roam/protocol/schemas';
 import { clampSize } from '@roam/protocol/terminal';
 import { useTty } from './ui/context.ts';
@@ -8,12 +10,12 @@ import { useTty } from './ui/context.ts';
  * Attaches by running `roam attach` as a child process, which undoes whatever the session does to the terminal when it
  * exits.
  */
-export function useAttach({ show, attempt }: Notices) {
+export function useAttach({ show, attempt }: Notices, list: List) {
   const { api, live, env } = useBackend();
-  const { screen } = useTty();
+  const { screen, cwd } = useTty();
 
   async function attach({ id }: Session): Promise<void> {
-    if (!screen.isShown) return;
+    if (!screen.isShown.get()) return;
     const ended = await attempt(
       screen.runInTerminal([process.execPath, process.argv[1] ?? '', 'attach', '--recap', id], true),
     );
@@ -30,14 +32,19 @@ export function useAttach({ show, attempt }: Notices) {
     if (session) await attach(session);
   }
 
-  async function openShell({ id }: Session): Promise<void> {
-    const shell = await api('POST /sessions/:id/shell', {
-      params: { id },
-      body: { env, size: clampSize(screen.size.value) },
-    });
+  /** Opens a shell in a session's folder, or else in the dashboard's own. */
+  async function openShell(beside?: Session): Promise<void> {
+    const body = { env, size: clampSize(screen.size.value) };
+    const shell = await attempt(
+      beside
+        ? api('POST /sessions/:id/shell', { params: { id: beside.id }, body })
+        : api('POST /sessions', { body: { ...body, cwd, umask: currentUmask() } }),
+    );
+    if (!shell) return;
     live.add(shell);
+    if (!beside) list.selectUnlessPeeking(shell.id);
     await attach(shell);
   }
 
-  return { attach, respawn, openShell: (session: Session) => attempt(openShell(session)) };
+  return { attach, respawn, openShell };
 }

@@ -65,14 +65,16 @@ export function DispatchFooter({ box, controls }: { box: DispatchInput; controls
         'Space peeks',
         'Enter attaches',
         list.session.processes > 0 && 'Ctrl+P processes',
+        'Ctrl+F finds',
         'Ctrl+D reviews',
+        list.session.agent !== null && 'Alt+V conversation',
         'Ctrl+X stops',
         'Ctrl+S groups',
         '? help',
       ];
     return list.selected
       ? ['Enter folds or unfolds', 'Ctrl+S groups', '? help']
-      : ['Tab lists agents', 'Esc leaves', 'Alt+A adopts a conversation', '? help'];
+      : ['Tab lists agents', 'Alt+S new shell', 'Esc leaves', 'Alt+A adopts a conversation', '? help'];
   };
   return (
     <>

@@ -9,7 +9,7 @@ import { workText } from '@roam/protocol/work-text';
 import { Box, Text } from 'ink';
 import { useMemo, useState } from 'react';
 import { stateMark, withTilde } from '../list/row-line.tsx';
-import { useKeys, useSize, useTty } from '../ui/context.ts';
+import { useIsVisible, useKeys, useSize, useTty } from '../ui/context.ts';
 import { type Controls, isAltEnter } from '../ui/controls.ts';
 import { editInExternalEditor } from '../ui/external-editor.ts';
 import { clip } from '../ui/fit-text.ts';
@@ -41,7 +41,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const state = useText(text, box.setText, box.complete);
   const latest = useLastReplyOrScreen(session);
   const dialogKeys = useDialogKeys(session, box);
-  useMarkSeen(session, screen.isShown);
+  useMarkSeen(session, useIsVisible());
 
   const width = cols - 2;
   const dialog = shellRun ? null : session.prompt;
@@ -118,6 +118,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
       queued.some(({ held }) => held?.reason === 'draft' || held?.reason === 'no-input-box') && 'Alt+R releases it',
       'Ctrl+N next',
       session.changes?.files ? 'Ctrl+D reviews' : false,
+      session.agent !== null && 'Alt+V conversation',
       '! shell',
       '/ command',
       'Esc closes',

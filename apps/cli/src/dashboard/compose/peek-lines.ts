@@ -8,13 +8,11 @@ import { optionLines, pickedOptions, stepText } from '@roam/protocol/dialog-text
 import type { Dialog } from '@roam/protocol/schemas';
 import { escapeHiddenCharacters } from '@roam/protocol/session-text';
 import { clip } from '../ui/fit-text.ts';
-import { type Line, toLines } from '../ui/lines.tsx';
+import { type Line, type Style, toLines } from '../ui/lines.tsx';
 
 const MAX_MESSAGES = 4;
 const MAX_REASON_LINES = 2;
 const MAX_OUTPUT_LINES = 500;
-
-type Style = Omit<Line, 'text'>;
 
 const DIFF_STYLES: Record<DiffRow['kind'], Style> = {
   plain: {},

@@ -1,21 +1,18 @@
 import { countInSection, type Item, rowsIn } from '@roam/dashboard/layout';
 import type { List } from '@roam/dashboard/use-list';
-import { Box, type DOMElement, measureElement, Text } from 'ink';
-import { useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { Box, Text } from 'ink';
+import { useMemo, useRef } from 'react';
 import { useSize } from '../ui/context.ts';
 import { clip } from '../ui/fit-text.ts';
 import { Lines, toLines } from '../ui/lines.tsx';
+import { useMeasuredHeight } from '../ui/use-measured-height.ts';
 import { layOutColumns, RowLine, withTilde } from './row-line.tsx';
 
 /** The list of sessions. It fills the height that the rest of the screen leaves, and draws only the rows that fit. */
 export function ListView({ list, now, emptyText }: { list: List; now: number; emptyText: string }) {
   const { cols } = useSize();
-  const box = useRef<DOMElement>(null);
-  const [height, setHeight] = useState(0);
+  const [box, height] = useMeasuredHeight();
   const top = useRef(0);
-  useLayoutEffect(() => {
-    if (box.current) setHeight(measureElement(box.current).height);
-  });
 
   const { items, selected } = list;
   const lines = items.flatMap((item, index): (Item | string)[] =>

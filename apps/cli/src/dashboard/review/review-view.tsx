@@ -24,8 +24,9 @@ import type { Controls } from '../ui/controls.ts';
 import type { Key } from '../ui/keys.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
 import { noticeLines } from '../ui/notice-lines.ts';
-import { PagerView, usePager } from '../ui/pager-view.tsx';
+import { FixedLines, PagerView } from '../ui/pager-view.tsx';
 import { ChoiceFooter, KeysFooter, LineFooter } from '../ui/prompt-footers.tsx';
+import { useReader } from '../ui/use-reader.ts';
 
 const MAX_PATCH_LINES = 20_000;
 const MAX_LINE_LENGTH = 2000;
@@ -71,7 +72,7 @@ interface ReviewViewProps {
 /** Shows a session's patch, with keys to commit, push, open a pull request and merge. */
 export function ReviewView({ session, controls, notice, onClose }: ReviewViewProps) {
   const backend = useBackend();
-  const { cols, rows } = useSize();
+  const { cols } = useSize();
   const { show } = controls.notices;
   const [pendingStep, setPendingStep] = useState<LandingStep>();
   const [unconfirmed, setUnconfirmed] = useState<UnconfirmedStep>();
@@ -95,7 +96,13 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
     ...session.pullRequests.slice(-3).flatMap(({ url, detail }) => toLines(`${url}  ${detail}`, width)),
     { text: '' },
   ];
-  const pager = usePager(error ? noticeLines({ error }, width) : patch, rows - 3 - head.length - controls.noticeHeight);
+  const reader = useReader(
+    (error ? noticeLines({ error }, width) : patch).map(({ text, ...style }, index) => ({
+      key: `${index}`,
+      text,
+      style,
+    })),
+  );
   const steps = isBusy ? [] : stepsFor(session);
 
   async function runStep(step: LandingStep, choices: StepChoices = {}): Promise<void> {
@@ -120,7 +127,7 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
     const step = (Object.keys(STEP_KEYS) as LandingStep[]).find((each) => STEP_KEYS[each] === letter);
     if (step && !isBusy) setPendingStep(step);
     else if (letter === 'q' || ['escape', 'left', 'ctrl+c', 'ctrl+d'].includes(key.name)) onClose();
-    else pager.handle(key);
+    else reader.handle(key);
   }
 
   const cancel = () => setPendingStep(undefined);
@@ -169,13 +176,14 @@ export function ReviewView({ session, controls, notice, onClose }: ReviewViewPro
   const offered = steps.map((step) => `${STEP_KEYS[step]} ${STEP_LABELS[step].toLowerCase()}`);
   return (
     <>
-      <PagerView lines={[...head, ...pager.shown]} />
+      <FixedLines lines={head} />
+      <PagerView box={reader.box} lines={reader.lines} />
       {notice}
       {publishFooter ??
         (pendingStep ? (
           footers[pendingStep]
         ) : (
-          <KeysFooter hints={[...offered, pager.position, 'Esc closes']} onKey={handle} />
+          <KeysFooter hints={[...offered, reader.position, 'Esc closes']} onKey={handle} />
         ))}
     </>
   );

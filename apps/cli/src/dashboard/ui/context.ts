@@ -19,13 +19,23 @@ export const useTty = () => use(TtyContext) as Tty;
 
 export const useSize = () => useStore(useTty().screen.size);
 
+/** True in a view that another view has been opened over. A covered view keeps its state, but gets no keys. */
+export const CoveredContext = createContext(false);
+
+/** Whether the user can see this component: no view covers it, and no other program has the terminal. */
+export function useIsVisible(): boolean {
+  const isCovered = use(CoveredContext);
+  return useStore(useTty().screen.isShown) && !isCovered;
+}
+
 /**
- * Sends key presses to this component. Exactly one component, the footer at the bottom of the screen, calls this at a
- * time.
+ * Sends key presses to this component. In each view exactly one component, the footer at the bottom of the screen, calls
+ * this at a time.
  */
 export function useKeys(handle: (key: Key) => unknown): void {
   const tty = useTty();
+  const isCovered = use(CoveredContext);
   useLayoutEffect(() => {
-    tty.handleKey = handle;
+    if (!isCovered) tty.handleKey = handle;
   });
 }

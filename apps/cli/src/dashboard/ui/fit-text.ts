@@ -28,12 +28,14 @@ export function cell(text: string, width: number): string {
   return line + ' '.repeat(Math.max(width - stringWidth(line), 0));
 }
 
+export const expandTabs = (text: string) => text.replaceAll('\t', '    ');
+
 /** Wraps text onto as many lines as it needs. */
 export function wrapText(text: string, width: number): string[] {
   const maxWidth = Math.max(width, 2);
   const asciiLine = new RegExp(`.{1,${maxWidth}}$|.{1,${maxWidth - 1}} |.{${maxWidth}}`, 'g');
   return text.split('\n').flatMap((raw) => {
-    const line = escapeControls(raw.replaceAll('\t', '    '));
+    const line = escapeControls(expandTabs(raw));
     // A shortcut for ASCII, because measuring each character takes seconds for a minified file.
     if (/^[ -~]+$/.test(line)) return line.match(asciiLine) ?? line;
     const fits = line.length <= width / 2 || stringWidth(line) <= width;

@@ -7,6 +7,24 @@ export interface Key {
   text: string;
 }
 
+/** What each key does, by `commandOf` the key. */
+export type Actions = Record<string, () => unknown>;
+
+/** Names a key for a view in which letters are commands: the character itself, or else the key's name. */
+export const commandOf = ({ name, text }: Key) => (name === 'text' && text.length === 1 ? text : name);
+
+/** Runs the key's action, and returns whether it has one. */
+export function runAction(actions: Actions, key: Key): boolean {
+  const action = actions[commandOf(key)];
+  action?.();
+  return action !== undefined;
+}
+
+/** Writes a key's name as the hints do, such as "Ctrl+X". */
+export const keyLabel = (name: string) => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+
+export const isCloseKey = (key: Key) => ['q', 'escape', 'left', 'ctrl+c'].includes(commandOf(key));
+
 const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
 
@@ -58,6 +76,8 @@ function parseToken(token: string): Key[] {
   if (/^\x1b[[O]./.test(token)) return named(sequenceName(token));
   if (/^\x1b./su.test(token)) return named(`alt+${characterName(token.slice(1))}`);
   if (/^[\x00-\x1f\x7f]/.test(token)) return named(characterName(token));
+  // A key that is held down repeats faster than a slow link delivers it.
+  if (/^(.)\1{1,7}$/u.test(token)) return [...token].map((text) => ({ name: 'text', text }));
   // The first character is a key of its own, because in an empty input box it may be a command, such as Space.
   const [first = ''] = token;
   return [first, token.slice(first.length)].filter(Boolean).map((text) => ({ name: 'text', text }));

@@ -1,12 +1,14 @@
 import { Text, type TextProps } from 'ink';
 import { wrapText } from './fit-text.ts';
 
+export type Style = Omit<TextProps, 'children'>;
+
 /** One line of the screen, with its style. The text must already be escaped and fit the width. */
-export interface Line extends Omit<TextProps, 'children'> {
+export interface Line extends Style {
   text: string;
 }
 
-export const toLines = (text: string, width: number, style: Omit<Line, 'text'> = {}): Line[] =>
+export const toLines = (text: string, width: number, style: Style = {}): Line[] =>
   wrapText(text, width).map((line) => ({ ...style, text: line }));
 
 export function Lines({ lines }: { lines: Line[] }) {

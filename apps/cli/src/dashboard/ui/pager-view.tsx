@@ -1,45 +1,23 @@
-import { Box } from 'ink';
-import { useState } from 'react';
-import type { Key } from './keys.ts';
+import { Box, type DOMElement } from 'ink';
+import type { Ref } from 'react';
 import { type Line, Lines } from './lines.tsx';
 
-/** Scrolls through lines, of which `height` are in view. */
-export function usePager(lines: Line[], height: number) {
-  const [wanted, setTop] = useState(0);
-  const page = Math.max(height, 1);
-  const lastTop = Math.max(lines.length - page, 0);
-  const top = Math.min(wanted, lastTop);
-  const steps = {
-    up: -1,
-    k: -1,
-    down: 1,
-    j: 1,
-    pageup: -page,
-    b: -page,
-    pagedown: page,
-    ' ': page,
-    home: -top,
-    end: lastTop,
-  };
-
-  return {
-    shown: lines.slice(top, top + page),
-    position: lastTop > 0 && `↑↓ ${top + 1}–${top + page} of ${lines.length}`,
-    /** Scrolls if this is a scrolling key, and returns whether it was. */
-    handle({ name, text }: Key): boolean {
-      const step = new Map(Object.entries(steps)).get(name === 'text' ? text : name);
-      if (step !== undefined) setTop(Math.max(Math.min(top + step, lastTop), 0));
-      return step !== undefined;
-    },
-  };
-}
-
-export function PagerView({ lines }: { lines: Line[] }) {
+/** Fills the free rows of the screen with lines. Lines that do not fit are cut off. */
+export function PagerView({ lines, box }: { lines: Line[]; box?: Ref<DOMElement> }) {
   return (
-    <Box flexDirection="column" flexGrow={1} flexBasis={0} overflowY="hidden" paddingX={1}>
+    <Box ref={box} flexDirection="column" flexGrow={1} flexBasis={0} overflowY="hidden" paddingX={1}>
       <Box flexDirection="column" flexShrink={0}>
         <Lines lines={lines} />
       </Box>
+    </Box>
+  );
+}
+
+/** Lines that always show, above or below a `PagerView`. */
+export function FixedLines({ lines }: { lines: Line[] }) {
+  return (
+    <Box flexDirection="column" flexShrink={0} paddingX={1}>
+      <Lines lines={lines} />
     </Box>
   );
 }

@@ -4,13 +4,34 @@ import type { Removal, RemovalConfirmation } from '@roam/dashboard/use-removal';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { pluralize } from '@roam/protocol/work-text';
 import { Box } from 'ink';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useKeys, useSize } from './context.ts';
-import { Hint } from './hint.tsx';
+import { clip } from './fit-text.ts';
+import { Hint, type Hints } from './hint.tsx';
 import type { Key } from './keys.ts';
 import { Lines, toLines } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { TextBox, useText } from './text-box.tsx';
+
+/** The top of a footer that has several lines: a rule, and a title. */
+export function FooterPanel({ title, children }: { title: string; children?: ReactNode }) {
+  const width = useSize().cols - 2;
+  return (
+    <Box
+      flexDirection="column"
+      flexShrink={0}
+      paddingX={1}
+      borderStyle="single"
+      borderDimColor
+      borderLeft={false}
+      borderRight={false}
+      borderBottom={false}
+    >
+      <Lines lines={[{ text: clip(title, width), bold: true }]} />
+      {children}
+    </Box>
+  );
+}
 
 interface LineFooterProps {
   /** Completes the hint "Enter …". */
@@ -100,7 +121,7 @@ export function RemovalFooter({ question, removal }: { question: RemovalConfirma
   );
 }
 
-export function KeysFooter({ hints, onKey }: { hints: (string | false)[]; onKey(key: Key): void }) {
+export function KeysFooter({ hints, onKey }: { hints: Hints; onKey(key: Key): void }) {
   useKeys(onKey);
   return <Hint parts={hints} />;
 }

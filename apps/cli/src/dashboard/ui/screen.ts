@@ -17,7 +17,7 @@ const LEAVE = `\x1b[<u\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l${RESTORE_TITLE}`;
 export class Screen {
   readonly size = atom<Size>(terminalSize());
   /** False while another program has the terminal. */
-  isShown = false;
+  readonly isShown = atom(false);
   onKeys = (_: Key[]) => {};
 
   private readonly reader = new KeyReader();
@@ -31,7 +31,7 @@ export class Screen {
     const { stdin, stdout } = process;
     process.on('exit', () => this.leave());
     // While another program has the terminal, Ctrl+C and Ctrl+\ are meant for that program.
-    exitOnSignals((signal) => this.isShown || (signal !== 'SIGINT' && signal !== 'SIGQUIT'));
+    exitOnSignals((signal) => this.isShown.get() || (signal !== 'SIGINT' && signal !== 'SIGQUIT'));
     stdin.setEncoding('utf8').on('data', (chunk: string) => this.receive(this.reader.push(chunk)));
     stdout.on('resize', () => this.repaint());
     this.enter();
@@ -44,7 +44,7 @@ export class Screen {
 
   setTitle(title: string): void {
     this.title = title;
-    if (this.isShown) process.stdout.write(`\x1b]2;${title}\x07`);
+    if (this.isShown.get()) process.stdout.write(`\x1b]2;${title}\x07`);
   }
 
   copy(text: string): void {
@@ -83,7 +83,7 @@ export class Screen {
   }
 
   private enter(): void {
-    this.isShown = true;
+    this.isShown.set(true);
     process.stdin.setRawMode(true).resume();
     process.stdout.write(ENTER);
     this.setTitle(this.title);
@@ -91,8 +91,8 @@ export class Screen {
   }
 
   private leave(): void {
-    if (!this.isShown) return;
-    this.isShown = false;
+    if (!this.isShown.get()) return;
+    this.isShown.set(false);
     try {
       process.stdout.write(LEAVE);
       process.stdin.setRawMode(false).pause();
@@ -110,7 +110,7 @@ export class Screen {
 
   private paint(): void {
     this.scheduledPaint = undefined;
-    if (!this.isShown) return;
+    if (!this.isShown.get()) return;
     const lines = Array.from({ length: this.size.value.rows }, (_, y) => this.frame[y] ?? '');
     const changes = lines
       .map((line, y) => (line === this.painted[y] ? '' : `\x1b[${y + 1}H\x1b[m\x1b[2K${line}`))

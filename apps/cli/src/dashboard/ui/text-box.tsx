@@ -79,6 +79,8 @@ function withCursor(line: string): string {
   return line.replace(new RegExp(`${CURSOR}(\\P{M}\\p{M}*)?`, 'u'), (_, under = ' ') => `\x1b[7m${under}\x1b[27m`);
 }
 
+export const textWithCursor = (state: TextState, width: number) => shownLines(state, width).map(withCursor).join('\n');
+
 export function TextBox({ state, placeholder, mark = '❯' }: { state: TextState; placeholder: string; mark?: string }) {
   const { cols } = useSize();
   const { text, options, optionRows, active } = state;
@@ -97,9 +99,7 @@ export function TextBox({ state, placeholder, mark = '❯' }: { state: TextState
       <Box borderStyle="single" borderLeft={false} borderRight={false} borderDimColor paddingX={1} gap={1}>
         <Text color="cyan">{mark}</Text>
         <Text>
-          {shownLines(state, cols - 4)
-            .map(withCursor)
-            .join('\n')}
+          {textWithCursor(state, cols - 4)}
           {!text && <Text dimColor>{clip(placeholder, cols - 5)}</Text>}
         </Text>
       </Box>

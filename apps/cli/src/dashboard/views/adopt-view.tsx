@@ -2,10 +2,10 @@ import { useAdoption } from '@roam/dashboard/use-adoption';
 import type { SavedConversation } from '@roam/protocol/conversation';
 import { formatLastActive } from '@roam/protocol/session-text';
 import { clampSize } from '@roam/protocol/terminal';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { withTilde } from '../list/row-line.tsx';
 import { useKeys, useSize } from '../ui/context.ts';
-import type { Controls } from '../ui/controls.ts';
+import type { ViewProps } from '../ui/controls.ts';
 import { cell, clip } from '../ui/fit-text.ts';
 import { Hint } from '../ui/hint.tsx';
 import { type Line, toLines } from '../ui/lines.tsx';
@@ -28,14 +28,8 @@ function conversationRow(conversation: SavedConversation, isSelected: boolean, w
   return { text, bold: isSelected, color: isSelected ? 'cyan' : undefined };
 }
 
-interface AdoptViewProps {
-  controls: Controls;
-  notice: ReactNode;
-  onClose(): void;
-}
-
 /** Lists the conversations that began outside roam, and adopts one. */
-export function AdoptView({ controls: { list, notices, noticeHeight }, notice, onClose }: AdoptViewProps) {
+export function AdoptView({ controls: { list, notices, noticeHeight }, notice, onClose }: ViewProps) {
   const size = useSize();
   const width = size.cols - 2;
   const [filter, setFilter] = useState('');

@@ -1,60 +1,47 @@
 import { PULL_MARKS, STATE_MARKS } from '../list/row-line.tsx';
-import { useKeys, useSize } from '../ui/context.ts';
-import { Hint } from '../ui/hint.tsx';
-import { toLines } from '../ui/lines.tsx';
-import { PagerView, usePager } from '../ui/pager-view.tsx';
+import { useSize } from '../ui/context.ts';
+import { PagerView } from '../ui/pager-view.tsx';
+import type { Paragraph } from '../ui/paragraphs.ts';
+import { KeysFooter } from '../ui/prompt-footers.tsx';
+import { useReader } from '../ui/use-reader.ts';
+import { HELP_SECTIONS } from './help-text.ts';
 
-const SECTIONS: Record<string, [string, string][]> = {
-  Keys: [
-    ['↑ ↓, Shift+↑ ↓', 'move; reorder'],
-    ['Enter, →', 'attach; with text, dispatch; on a header, fold'],
-    ['Shift+Enter, Alt+Enter', 'dispatch and attach; in a peek, interrupt and send'],
-    ['Space, Esc', 'peek; close, clear or leave'],
-    ['Alt+1…9, Alt+A', 'attach to that row; adopt a conversation'],
-    ['Tab', 'browse agents; take a suggestion; peek in a filter'],
-    ['Ctrl+N', 'next session that needs input, or else next row'],
-    ['Ctrl+D, Ctrl+O, Ctrl+P', 'review and merge; open a shell there; processes'],
-    ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
-    ['Ctrl+G, Ctrl+J, Ctrl+Y', 'write in $EDITOR; new line; bring cleared text back'],
-    ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
-    ['Ctrl+C', 'clear; twice, leave. Sessions keep running'],
-    ['Ctrl+\\, ←', 'while attached: come back here; ← in an empty box'],
-  ],
-  Input: [
-    ['@name, @repo, /skill', 'an agent or subagent; a repository; a skill'],
-    ['s:STATE a:AGENT g:GROUP', 'filter; #123 or a link finds a pull request'],
-  ],
-  Peek: [
-    ['y, n, 2 or 1,3; Enter', 'approve, deny or pick options'],
-    ['Ctrl+K', "show a dialog's screen, and press keys in it"],
-    ['!line, /command', 'run a shell command; send a command to the agent'],
-    ['Alt+C, Alt+R', 'cancel an undelivered message; release a held one'],
-  ],
-};
+/** On a narrower screen, what a key does goes below the key. */
+const TWO_COLUMNS = 60;
 
 const legend = (marks: Record<string, string | readonly [string, string?]>) =>
   Object.entries(marks)
     .map(([name, [mark]]) => `${mark}\u00a0${name}`)
     .join('  ');
 
-export function HelpView({ onClose }: { onClose(): void }) {
-  const { cols, rows } = useSize();
-  const width = cols - 2;
-  const lines = [
-    ...Object.entries(SECTIONS).flatMap(([title, entries]) => [
-      { text: title, bold: true },
-      ...entries.flatMap(([keys, effect]) => toLines(`  ${keys.padEnd(25)}${effect}`, width)),
-    ]),
-    { text: 'Marks', bold: true },
-    ...toLines(`  ${legend({ unseen: '•', pinned: '★', process: '$', ...STATE_MARKS })}`, width),
-    ...toLines(`  Pull requests: ${legend(PULL_MARKS)}`, width),
+function helpParagraphs(cols: number): Paragraph[] {
+  const entry = ([keys, effect]: [string, string]): Omit<Paragraph, 'key'>[] =>
+    cols >= TWO_COLUMNS
+      ? [{ gutter: `  ${keys.padEnd(25)}`, text: effect }]
+      : [
+          { gutter: '  ', text: keys },
+          { gutter: '    ', text: effect, style: { dimColor: true } },
+        ];
+  const section = (title: string, lines: Omit<Paragraph, 'key'>[]) => [
+    { key: title, text: title, style: { bold: true } },
+    ...lines.map((line, index) => ({ ...line, key: `${title} ${index}` })),
   ];
-  const pager = usePager(lines, rows - 3);
-  useKeys((key) => (pager.position && pager.handle(key)) || onClose());
+  return [
+    ...Object.entries(HELP_SECTIONS).flatMap(([title, entries]) => section(title, entries.flatMap(entry))),
+    ...section('Marks', [
+      { gutter: '  ', text: legend({ unseen: '•', pinned: '★', process: '$', ...STATE_MARKS }) },
+      { gutter: '  ', text: `Pull requests: ${legend(PULL_MARKS)}` },
+    ]),
+  ];
+}
+
+/** Lists the keys, starting at `section`. Any key that does not scroll closes it. */
+export function HelpView({ section, onClose }: { section?: string; onClose(): void }) {
+  const reader = useReader(helpParagraphs(useSize().cols), { start: section });
   return (
     <>
-      <PagerView lines={pager.shown} />
-      <Hint parts={[pager.position, 'Esc closes']} />
+      <PagerView box={reader.box} lines={reader.lines} />
+      <KeysFooter hints={[reader.position, 'Esc closes']} onKey={(key) => reader.handle(key) || onClose()} />
     </>
   );
 }

@@ -3,12 +3,12 @@ import { useOutput, useProcesses } from '@roam/dashboard/use-processes';
 import { commandText, portsText, runningTime, statusText } from '@roam/protocol/process-text';
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { withTilde } from '../list/row-line.tsx';
 import { useSize, useTty } from '../ui/context.ts';
-import type { Controls } from '../ui/controls.ts';
+import type { ViewProps } from '../ui/controls.ts';
 import { cell, clip } from '../ui/fit-text.ts';
-import type { Key } from '../ui/keys.ts';
+import { type Actions, isCloseKey, type Key, runAction } from '../ui/keys.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
 import { noticeLines } from '../ui/notice-lines.ts';
 import { PagerView } from '../ui/pager-view.tsx';
@@ -32,12 +32,9 @@ function processRow(process: Process, isSelected: boolean, now: number, width: n
   return { text, color: COLOURS[process.status] ?? 'red', bold: isSelected };
 }
 
-interface ProcessViewProps {
-  controls: Controls;
-  notice: ReactNode;
+interface ProcessViewProps extends ViewProps {
   /** The session whose process is selected when the view opens. */
   ownerId: string | undefined;
-  onClose(): void;
 }
 
 export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewProps) {
@@ -72,7 +69,7 @@ export function ProcessView({ controls, notice, ownerId, onClose }: ProcessViewP
   return <ProcessDetail key={chosen.id} process={chosen} {...{ head, height, move, controls, notice, onClose }} />;
 }
 
-interface ProcessDetailProps extends Omit<ProcessViewProps, 'ownerId'> {
+interface ProcessDetailProps extends ViewProps {
   process: Process;
   head: Line[];
   /** The rows left for stdout and stderr. */
@@ -110,16 +107,17 @@ function ProcessDetail({ process, head, height, move, controls: { notices }, not
 
   function handle(key: Key): void {
     notices.show();
-    const actions: Record<string, () => unknown> = {
+    const actions: Actions = {
       up: () => move(-1),
       down: () => move(1),
       o: () => copy('the end of stdout', outputs.stdout.text),
       e: () => copy('the end of stderr', outputs.stderr.text),
       c: () => copy('the command', commandText(process)),
       'ctrl+x': () => setKilling(status === 'running'),
-      ...Object.fromEntries(['q', 'escape', 'left', 'ctrl+c', 'ctrl+p'].map((leave) => [leave, onClose])),
+      'ctrl+p': onClose,
     };
-    new Map(Object.entries(actions)).get(key.name === 'text' ? key.text : key.name)?.();
+    if (isCloseKey(key)) onClose();
+    else runAction(actions, key);
   }
 
   function kill(): void {

@@ -1,14 +1,13 @@
 import './search.css';
+import { splitAtMatch, useMatches } from '@roam/dashboard/use-matches';
 import type { Match } from '@roam/protocol/history';
 import { MAX_SEARCH_LENGTH } from '@roam/protocol/limits';
-import { searchPattern } from '@roam/protocol/search-pattern';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { Search } from 'lucide-react';
 import { Button, Form } from 'react-aria-components';
 import { HomeBar } from '../../features/navigation/home-bar.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
-import { useMatches } from './use-matches.ts';
 
 /** At most this many characters are shown before a match, so that the match is visible in a narrow window. */
 const MAX_PREFIX_LENGTH = 40;
@@ -86,18 +85,15 @@ function Results({ text }: { text: string }) {
 }
 
 function MatchRow({ match: { sessionId, row, text: line }, text }: { match: Match; text: string }) {
-  const match = searchPattern(text).exec(line);
-  const index = match?.index ?? 0;
-  const found = match?.[0] ?? '';
-  const prefix = line.slice(0, index).trimStart();
+  const [before, found, after] = splitAtMatch(line, text, MAX_PREFIX_LENGTH);
   return (
     <li>
       <Link to="/s/$id" params={{ id: sessionId }} search={{ row, find: text }}>
         <code className="muted">{row}</code>
         <code className="truncated">
-          {prefix.length > MAX_PREFIX_LENGTH ? `…${prefix.slice(-MAX_PREFIX_LENGTH)}` : prefix}
+          {before}
           <mark>{found}</mark>
-          {line.slice(index + found.length)}
+          {after}
         </code>
       </Link>
     </li>

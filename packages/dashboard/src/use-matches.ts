@@ -1,6 +1,7 @@
 import type { Match, SearchResult } from '@roam/protocol/history';
+import { searchPattern } from '@roam/protocol/search-pattern';
 import { useEffect, useState } from 'react';
-import { api } from '../../api/client.ts';
+import { useBackend } from './backend.ts';
 
 /** How many matches are fetched at a time for each session, so that one session cannot crowd out the others. */
 const BATCH_SIZE = 20;
@@ -29,8 +30,20 @@ function addFinding(groups: Group[], finding: SearchResult, isExtra: boolean): G
   return index < 0 ? [...groups, changed] : groups.with(index, changed);
 }
 
+/** Splits a matching line around its match. At most `maxBefore` characters precede it, so that it shows in a narrow list. */
+export function splitAtMatch(
+  line: string,
+  text: string,
+  maxBefore: number,
+): [before: string, found: string, after: string] {
+  const { index = 0, 0: found = '' } = searchPattern(text).exec(line) ?? {};
+  const before = line.slice(0, index).trimStart();
+  return [before.length > maxBefore ? `…${before.slice(-maxBefore)}` : before, found, line.slice(index + found.length)];
+}
+
 /** Searches all history, and returns the newest matches of each session as they stream in. */
 export function useMatches(text: string) {
+  const { api } = useBackend();
   const [groups, setGroups] = useState<Group[]>([]);
   const [state, setState] = useState<{ isSearching: boolean; error?: unknown }>({ isSearching: true });
   const [scope, setScope] = useState<{ session?: string; before?: number }>({});
@@ -53,7 +66,7 @@ export function useMatches(text: string) {
     };
     search().then(() => finish(), finish);
     return () => stop.abort();
-  }, [text, scope]);
+  }, [api, text, scope]);
 
   const showMore = (session: string) =>
     setScope({ session, before: groups.find(({ id }) => id === session)?.matches.at(-1)?.row });

@@ -1,0 +1,38 @@
+import type { List } from '@roam/dashboard/use-list';
+import type { Session } from '@roam/protocol/schemas';
+import type { Command, View } from './ui/controls.ts';
+
+/** A footer that takes the input box's place to ask for something. */
+export type Form = { type: 'rename'; session: Session };
+
+interface CommandDeps {
+  list: List;
+  openView(view: View): void;
+  openForm(form: Form): void;
+  openShell(beside?: Session): unknown;
+}
+
+/** Returns the commands that can run now. Those for one session act on the selected session. */
+export function listCommands({ list, openView, openForm, openShell }: CommandDeps): Command[] {
+  const command = (key: string, label: string, run: () => unknown) => ({ key, label, run });
+  const general = [
+    command('alt+s', 'New shell', () => openShell()),
+    command('alt+t', 'Tickets', () => openView({ type: 'tickets' })),
+    command('ctrl+p', 'Background processes', () => openView({ type: 'processes' })),
+    command('alt+a', 'Adopt a conversation', () => openView({ type: 'adopt' })),
+    command('ctrl+s', 'Change the grouping', list.nextGrouping),
+    command('?', 'Help', () => openView({ type: 'help' })),
+  ];
+  const { session } = list;
+  if (!session) return general;
+  const { id, pinned } = session;
+  const name = `“${session.name}”`;
+  return [
+    ...general,
+    command('alt+v', `View the conversation of ${name}`, () => openView({ type: 'conversation', id })),
+    command('ctrl+d', `Review the changes of ${name}`, () => openView({ type: 'review', id })),
+    command('ctrl+o', `Open a shell in the folder of ${name}`, () => openShell(session)),
+    command('ctrl+r', `Rename ${name}`, () => openForm({ type: 'rename', session })),
+    command('ctrl+t', `${pinned ? 'Unpin' : 'Pin'} ${name}`, () => list.togglePin(session)),
+  ];
+}

@@ -1,0 +1,91 @@
+import { useBackend } from '@roam/dashboard/backend';
+import { stateLabel, summaryText } from '@roam/dashboard/row-text';
+import { useConversation, useMarkSeen } from '@roam/dashboard/use-session-data';
+import { MAX_ENTRIES } from '@roam/protocol/limits';
+import type { Session } from '@roam/protocol/schemas';
+import { useMemo, useState } from 'react';
+import { stateMark } from '../list/row-line.tsx';
+import { useIsVisible, useSize } from '../ui/context.ts';
+import type { ViewProps } from '../ui/controls.ts';
+import { clip } from '../ui/fit-text.ts';
+import { type Line, toLines } from '../ui/lines.tsx';
+import { noticeLines } from '../ui/notice-lines.ts';
+import { FixedLines, PagerView } from '../ui/pager-view.tsx';
+import { ChoiceFooter } from '../ui/prompt-footers.tsx';
+import { ReaderFooter, useSearch } from '../ui/reader-footer.tsx';
+import { useReader } from '../ui/use-reader.ts';
+import { entryParagraphs } from './entry-paragraphs.ts';
+
+/** Only this many entries are polled, until the user scrolls back or searches. */
+const RECENT_ENTRIES = 200;
+
+function statusLine(session: Session, width: number): Line {
+  const [mark, color] = stateMark(session);
+  const detail = ['working', 'needs-input', 'failed'].includes(session.state) && summaryText(session, Date.now());
+  return { text: clip(`${mark} ${[stateLabel(session), detail].filter(Boolean).join(': ')}`, width), color };
+}
+
+/** Shows an agent's prompts, replies and tool calls, and follows them as they come. */
+export function ConversationView({ session, controls, notice, onClose }: ViewProps & { session: Session }) {
+  const { api } = useBackend();
+  const width = useSize().cols - 2;
+  const [limit, setLimit] = useState(RECENT_ENTRIES);
+  const [showsDetails, setShowsDetails] = useState(false);
+  const [isInterrupting, setInterrupting] = useState(false);
+  const isVisible = useIsVisible();
+  const { data, error } = useConversation(session, limit, isVisible);
+  const search = useSearch();
+  const entries = data?.entries;
+  const paragraphs = useMemo(
+    () => entryParagraphs(entries ?? [], showsDetails, search.text),
+    [entries, showsDetails, search.text],
+  );
+  const reader = useReader(paragraphs, { search: search.text, followsEnd: true });
+  useMarkSeen(session, isVisible);
+  if (data?.hasEarlier && limit < MAX_ENTRIES && (reader.isNearStart || search.text)) setLimit(MAX_ENTRIES);
+
+  function interrupt(): void {
+    setInterrupting(false);
+    controls.notices.attempt(api('POST /sessions/:id/interrupt', { params: { id: session.id } }));
+  }
+
+  const { name, agent, state, prompt } = session;
+  const isCut = data?.hasEarlier && entries?.length === MAX_ENTRIES;
+  const title = `${name}  ${isCut ? `The last ${MAX_ENTRIES} entries of its conversation` : 'Conversation'}`;
+  const emptyText = agent
+    ? `${data ? 'Nothing has been said yet. r sends the first prompt.' : 'Loading…'}`
+    : "Only agents have a conversation. Enter attaches to this program's terminal.";
+  const actions = {
+    enter: () => controls.attach(session),
+    r: () => controls.peek(session),
+    t: () => setShowsDetails(!showsDetails),
+    i: () => setInterrupting(state === 'working'),
+    'alt+v': onClose,
+    '?': () => controls.openView({ type: 'help', section: 'Conversation' }),
+  };
+  const hints = [
+    prompt ? 'r answers' : 'r replies',
+    state === 'working' && 'i interrupts',
+    showsDetails ? 't folds tools' : 't opens tools',
+  ];
+  return (
+    <>
+      <FixedLines lines={[{ text: clip(title, width), bold: true }]} />
+      <PagerView
+        box={reader.box}
+        lines={paragraphs.length > 0 ? reader.lines : toLines(error ? '' : emptyText, width)}
+      />
+      <FixedLines lines={[...noticeLines({ error }, width), statusLine(session, width)]} />
+      {notice}
+      {isInterrupting ? (
+        <ChoiceFooter
+          question={`Interrupt the turn of “${name}”?`}
+          choices={{ y: ['interrupts it', interrupt] }}
+          onClose={() => setInterrupting(false)}
+        />
+      ) : (
+        <ReaderFooter {...{ reader, search, actions, hints, onClose }} />
+      )}
+    </>
+  );
+}

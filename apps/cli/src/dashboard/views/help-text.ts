@@ -1,0 +1,60 @@
+/** Every key of the dashboard, under the screen that has it. */
+export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
+  Keys: [
+    ['↑ ↓, Shift+↑ ↓', 'move; reorder'],
+    ['Enter, →', 'attach; with text, dispatch; on a header, fold'],
+    ['Shift+Enter, Alt+Enter', 'dispatch and attach; in a peek, interrupt and send'],
+    ['Space, Esc', 'peek; close, clear or leave'],
+    ['Ctrl+F', 'find a session, a command, or text in any output'],
+    ['Alt+1…9, Alt+A', 'attach to that row; adopt a conversation'],
+    ['Tab', 'browse agents; take a suggestion; peek in a filter'],
+    ['Ctrl+N', 'next session that needs input, or else next row'],
+    ['Alt+V, Ctrl+D', 'view the conversation; review and merge'],
+    ['Alt+S, Ctrl+O', "a new shell; a shell in the session's folder"],
+    ['Alt+T, Ctrl+P', 'tickets; processes'],
+    ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
+    ['Ctrl+X', 'stop; again within 2 s, delete; on a header, all'],
+    ['Ctrl+C', 'clear; twice, leave. Sessions keep running'],
+    ['Ctrl+L, Ctrl+Z', 'redraw; suspend'],
+    ['Ctrl+\\, ←', 'while attached: come back here; ← in an empty box'],
+  ],
+  Input: [
+    ['@name, @repo, /skill', 'an agent or subagent; a repository; a skill'],
+    ['s:STATE a:AGENT g:GROUP', 'filter; #123 or a link finds a pull request'],
+    ['Ctrl+G, Ctrl+J, Ctrl+Y', 'write in $EDITOR; new line; bring cleared text back'],
+    ['Ctrl+A E W U K, Alt+B F', 'move and delete, as in a shell'],
+  ],
+  Peek: [
+    ['y, n, 2 or 1,3; Enter', 'approve, deny or pick options'],
+    ['Ctrl+K', "show a dialog's screen, and press keys in it"],
+    ['!line, /command', 'run a shell command; send a command to the agent'],
+    ['Alt+C, Alt+R', 'cancel an undelivered message; release a held one'],
+  ],
+  Find: [
+    ['Enter, Tab', 'attach, or run the command; peek'],
+    ['Ctrl+F', 'search the output of all sessions for the text'],
+    ['Enter, r', 'in the output around a match: attach; peek'],
+  ],
+  Conversation: [
+    ['Enter, r', 'attach; reply or answer in the peek'],
+    ['t, i', 'open or fold the tool calls; interrupt the turn'],
+  ],
+  Tickets: [
+    ['Enter, n, g', 'open the ticket; make a new one; next group'],
+    ['a, v, r', 'assign; verify and close; reopen'],
+    ['o', "view the assignee's conversation"],
+  ],
+  Processes: [['o, e, c; Ctrl+X', 'copy stdout, stderr or the command; kill']],
+  'Long text': [
+    ['↑ ↓, k j', 'scroll by a line'],
+    ['PgUp PgDn, b Space', 'scroll by a page'],
+    ['Home End, g G', 'go to the start or the end'],
+    ['/ or Ctrl+F; n, N', 'find text; next match; previous match'],
+    ['Esc, q, ←', 'close'],
+  ],
+  'Forms and lists': [
+    ['↑ ↓, Ctrl+P Ctrl+N', 'choose'],
+    ['Tab, Shift+Tab', 'next field; previous field'],
+    ['Enter, Esc', 'confirm; cancel'],
+  ],
+};
