@@ -128,6 +128,9 @@ export class HeldSession {
         this.queue.offer(toBytes(action.query(view)));
         break;
       }
+      case 'scroll-up':
+        this.stream.scrollUp(action.count);
+        break;
       case 'status':
       case 'title':
         this.events.record(action);

@@ -35,6 +35,8 @@ export class OutputStream {
   private readonly idleTimer = setTimeout(() => this.freeMemory(), IDLE_MS);
   private batch = Buffer.allocUnsafeSlow(2 * BATCH_BYTES);
   private batchLength = 0;
+  /** How many bytes at the start of the batch the emulator has parsed already. */
+  private parsedInBatch = 0;
   private batchTimer: NodeJS.Timeout | undefined;
   private readonly listener: StreamListener;
 
@@ -76,6 +78,15 @@ export class OutputStream {
     this.batchLength += bytes.length;
   }
 
+  /** Scrolling depends on the screen, but does not end the batch, because some programs scroll at every line. */
+  scrollUp(count: number): void {
+    this.parseBatch();
+    this.laggingEmulator.scrollUp(count, (output) => {
+      this.write(toBytes(output));
+      this.parseBatch();
+    });
+  }
+
   /** Call this after each read from the PTY. The first output after a pause is sent at once, and what follows is batched. */
   scheduleFlush(): void {
     if (this.batchTimer && this.batchLength < BATCH_BYTES) return;
@@ -97,11 +108,13 @@ export class OutputStream {
   flush(): void {
     if (this.batchLength === 0) return;
     const bytes = this.batch.subarray(0, this.batchLength);
+    const unparsed = bytes.subarray(this.parsedInBatch);
     this.batchLength = 0;
+    this.parsedInBatch = 0;
     if (this.unparsedBytes + bytes.length > RECENT_BYTES) this.parseRecent();
     this.recent.add(bytes);
-    if (bytes.length > RECENT_BYTES) this.parse(bytes);
-    else this.unparsedBytes += bytes.length;
+    if (bytes.length > RECENT_BYTES) this.parse(unparsed);
+    else this.unparsedBytes += unparsed.length;
     this.journal.output(bytes);
     this.listener({ type: 'output', offset: this.offset }, bytes);
     this.parseTimer ??= setTimeout(() => this.parseRecent(), PARSE_DELAY_MS);
@@ -121,6 +134,12 @@ export class OutputStream {
     this.unparsedBytes = 0;
     this.idleTimer.refresh();
     return this.laggingEmulator;
+  }
+
+  private parseBatch(): void {
+    if (this.unparsedBytes > 0) this.parseRecent();
+    this.parse(this.batch.subarray(this.parsedInBatch, this.batchLength));
+    this.parsedInBatch = this.batchLength;
   }
 
   private freeMemory(): void {

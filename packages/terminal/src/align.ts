@@ -1,9 +1,11 @@
 // Patches xterm so that the holder's emulator, the server's and the browser's all draw the same screen.
 
 import { Unicode11Addon } from '@xterm/addon-unicode11';
-import { type Attributes, type Core, cellBefore, getCore, type Line, screenLine } from './internals.ts';
+import type { IParser } from '@xterm/headless';
+import { type Attributes, type Core, getCore, type Line, screenLine } from './internals.ts';
 import { keepLinksByCell } from './links.ts';
 import { cellBackground } from './pen.ts';
+import { understandEmptyWrap } from './pending-wrap.ts';
 import { printByCells } from './print.ts';
 
 /** Options that every xterm showing a session must have. */
@@ -13,12 +15,14 @@ export const SHARED_OPTIONS = {
   vtExtensions: { kittyKeyboard: true },
 } as const;
 
-/** Resets a terminal completely. xterm's own reset keeps the cursor's visibility, newline mode, the title and the colours. */
-export const FULL_RESET = '\x1bc\x1b[?25h\x1b[20l\x1b]2;\x07\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07';
+/** Resets a terminal completely. xterm's own reset keeps the cursor's visibility, newline mode, the title, the folder and the colours. */
+export const FULL_RESET =
+  '\x1bc\x1b[?25h\x1b[20l\x1b]2;\x07\x1b]7;\x07\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07';
 
 interface PatchableTerminal {
   loadAddon(addon: Unicode11Addon): void;
   unicode: { activeVersion: string };
+  parser: Pick<IParser, 'registerOscHandler'>;
 }
 
 /**
@@ -34,6 +38,7 @@ export function alignTerminal(terminal: PatchableTerminal): void {
   keepLinksByCell(core);
   swapKeyboardWithScreen(core);
   printByCells(core);
+  understandEmptyWrap(core, terminal.parser);
 }
 
 export function usesKittyKeyboard(terminal: object): boolean {
@@ -101,7 +106,7 @@ function swapKeyboardWithScreen({ _inputHandler: handler, buffers, coreService }
 
 type Edit = keyof typeof EDITS;
 
-/** xterm's handlers that edit the screen, and the rows on which each can cut a wide character in two. */
+/** xterm's handlers that can cut a wide character in two, and where. An erase can only if it is selective. */
 const EDITS = {
   eraseInDisplay: 'none',
   eraseInLine: 'none',
@@ -111,13 +116,9 @@ const EDITS = {
   scrollRight: 'screen',
   insertColumns: 'screen',
   deleteColumns: 'screen',
-  scrollUp: 'none',
-  scrollDown: 'none',
-  setModePrivate: 'none',
-  resetModePrivate: 'none',
 } as const;
 
-/** After each edit, erases any half of a wide character, and cancels a pending wrap if the last column is now empty. */
+/** After each edit, erases any half of a wide character. */
 function repairAfterEdits(core: Core): void {
   const handler = core._inputHandler;
   for (const [name, affectedRows] of Object.entries(EDITS) as [Edit, string][]) {
@@ -128,7 +129,6 @@ function repairAfterEdits(core: Core): void {
       if (affectedRows === 'row') eraseHalfCharacters(screenLine(buffer, buffer.y));
       if (affectedRows === 'screen' || isSelective)
         for (let y = 0; y < core.rows; y++) eraseHalfCharacters(screenLine(buffer, y));
-      if (buffer.x >= core.cols && cellBefore(buffer) === undefined) buffer.x = core.cols - 1;
       return true;
     };
   }

@@ -2,14 +2,16 @@ import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { ScreenText, Size } from '@roam/protocol/terminal';
 import xterm from '@xterm/headless';
 import { alignTerminal, FULL_RESET, SHARED_OPTIONS } from './align.ts';
+import { DEFAULT_DRAWING } from './default-drawing.ts';
 import { trackExtraState } from './extra-state.ts';
 import { History, type HistoryOptions } from './history.ts';
 import { type Core, getCore, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, cursorShape, type ExtraState, privateModes } from './modes.ts';
-import { paintCells, type RowFormat, readRow } from './paint.ts';
+import { moveTo, paintCells, type RowFormat, readRow } from './paint.ts';
 import { Pen, sgrParameters } from './pen.ts';
+import { isWrapPending } from './pending-wrap.ts';
 import { parseSkippingFloods } from './skip-floods.ts';
-import { type Row, writeSnapshot } from './snapshot.ts';
+import { cursorAndModes, type Row, writeSnapshot } from './snapshot.ts';
 import { readSpans, readText } from './spans.ts';
 
 export type { Row, RowFormat };
@@ -93,6 +95,26 @@ export class Emulator {
     this.redraw();
   }
 
+  /**
+   * Scrolls up as `CSI count S` does, through `write`. Many terminals, xterm among them, keep rows in their scrollback
+   * only if line feeds scrolled them out. So where the rows become history, this writes line feeds instead.
+   */
+  scrollUp(count: number, write: (output: string) => void): void {
+    const { core } = this;
+    const { x, y, scrollTop, scrollBottom } = core.buffers.active;
+    if (this.isAlternate || scrollTop > 0) return write(`\x1b[${count}S`);
+    const hadPendingWrap = isWrapPending(core);
+    write(moveTo(0, scrollBottom) + '\x1bD'.repeat(Math.min(count, scrollBottom + 1)) + moveTo(x, y));
+    if (!hadPendingWrap) return;
+    core.buffers.active.x = x;
+    write(DEFAULT_DRAWING + this.resumeDrawing());
+  }
+
+  /** Returns the sequences that undo `DEFAULT_DRAWING` and any moves of the cursor since. */
+  resumeDrawing(): string {
+    return cursorAndModes(this.core, new Pen(this.core));
+  }
+
   /** Replaces the normal screen's text with spaces. Each line keeps its length, so it still wraps in the same way. */
   blankNormalScreen(): void {
     for (let y = 0; y < this.core.rows; y++) {
@@ -161,6 +183,7 @@ export class Emulator {
       sgr: sgrParameters(fg, bg, extended._ext),
       cursorShape: cursorShape(this.core),
       title: _inputHandler._windowTitle,
+      folder: this.extra.folder,
     };
   }
 

@@ -26,6 +26,10 @@ export function trackExtraState(parser: IParser): ExtraState {
     return false;
   });
 
+  onOsc(7, (url) => {
+    state.folder = url || undefined;
+  });
+
   // The holder's filter splits these sequences, so that each one sets a single colour.
   onOsc(4, (data) => {
     const [index, colour = ''] = data.split(';');

@@ -62,7 +62,7 @@ export interface ScreenBuffer {
 
 type HandlerName =
   | `eraseIn${'Display' | 'Line'}`
-  | `scroll${'Up' | 'Down' | 'Left' | 'Right'}`
+  | `scroll${'Left' | 'Right'}`
   | `${'insert' | 'delete'}${'Columns' | 'Chars'}`
   | `${'set' | 'reset'}ModePrivate`
   | 'repeatPrecedingCharacter'
@@ -104,6 +104,7 @@ export interface Core {
   _inputHandler: Record<HandlerName, (params: unknown, flag?: boolean) => boolean> & {
     _curAttrData: Attributes;
     _windowTitle: string;
+    /** `precedingJoinState` is 0 unless the last thing that was parsed was printed text. */
     _parser: { precedingJoinState: number };
     _dirtyRowTracker: { markDirty(y: number): void };
     print(data: Uint32Array, start: number, end: number): void;

@@ -6,6 +6,8 @@ export interface ExtraState {
   alternateScroll: boolean | undefined;
   /** The colours that the program has changed. The key is the start of the OSC that sets one: `4;INDEX`, `10`, `11` or `12`. */
   colours: Map<string, string>;
+  /** The URL in the program's last report of its folder. */
+  folder?: string;
 }
 
 /** Returns every DEC private mode that a session's terminal supports, and whether it is set. */

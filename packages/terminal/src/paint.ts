@@ -4,6 +4,13 @@ import { type Core, cellWidth, type Line, type ScreenBuffer, screenLine } from '
 import { cellBackground, isErased, Pen } from './pen.ts';
 import { readSpans } from './spans.ts';
 
+export const moveTo = (x: number, y: number) => `\x1b[${y + 1};${x + 1}H`;
+
+/** Moves to a column of the cursor's row. It names the row too, because in origin mode xterm would otherwise change rows. */
+export function moveInCursorRow({ buffers: { active }, coreService }: Core, x: number): string {
+  return moveTo(x, active.y - (coreService.decPrivateModes.origin ? active.scrollTop : 0));
+}
+
 /** Returns a cell's text, or a space if the cell is empty or a wide character would reach past `end`. */
 function glyph(line: Line, x: number, end: number): string {
   return line.hasContent(x) && x + line.getWidth(x) <= end ? line.getString(x) : ' ';

@@ -52,7 +52,7 @@ export function printByCells(core: Core): void {
   handler.repeatPrecedingCharacter = (params) => {
     const buffer = buffers.active;
     const x = cellBefore(buffer);
-    if (x === undefined) return true;
+    if (x === undefined || !handler._parser.precedingJoinState) return true;
     // xterm reads the character's width from here.
     handler._parser.precedingJoinState = (buffer.x - x) << 1;
     return repeatPrecedingCharacter.call(handler, params);

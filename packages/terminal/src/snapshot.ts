@@ -1,10 +1,12 @@
 // A snapshot is a string of escape sequences. It brings a reset terminal of the same size into this terminal's state.
 
 import type { Span } from '@roam/protocol/history';
+import { folderReport } from './folder.ts';
 import { type Charset, type Core, cellBefore, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, type ExtraState } from './modes.ts';
-import { markWrapped, paintCells, paintScreen } from './paint.ts';
+import { markWrapped, moveInCursorRow, moveTo, paintScreen } from './paint.ts';
 import { Pen } from './pen.ts';
+import { placeCursor } from './pending-wrap.ts';
 
 /** A row as text. `wrapped` means that the row continues the line of the row above. */
 export interface Row {
@@ -16,8 +18,6 @@ export interface Row {
 const TAB_WIDTH = 8;
 const DESIGNATORS = ['(', ')', '*', '+'];
 const SHIFTS = ['\x0f', '\x0e', '\x1bn', '\x1bo'];
-
-const moveTo = (x: number, y: number) => `\x1b[${y + 1};${x + 1}H`;
 
 export function writeSnapshot(core: Core, extra: ExtraState, scrollback: Row[]): string {
   const { normal, alt, active } = core.buffers;
@@ -43,6 +43,7 @@ export function writeSnapshot(core: Core, extra: ExtraState, scrollback: Row[]):
 
   const title = core._inputHandler._windowTitle;
   if (title) out += `\x1b]2;${title}\x07`;
+  if (extra.folder) out += folderReport(extra.folder);
   return out + ambientState(core, extra) + scrollRegion(core, active) + cursorAndModes(core, pen);
 }
 
@@ -122,43 +123,36 @@ function leaveSavedCursorState(buffer: ScreenBuffer, pen: Pen, wasRestored: bool
   );
 }
 
-/** This goes last in a snapshot, because most of these modes would move the cursor or change how the screen is drawn. */
-function cursorAndModes(core: Core, pen: Pen): string {
-  const buffer = core.buffers.active;
+/**
+ * Returns the sequences that bring back the cursor, the pen and the modes that change how text is drawn, in a terminal
+ * that has the defaults for those. This goes last in a snapshot, after everything else has been drawn.
+ */
+export function cursorAndModes(core: Core, pen: Pen): string {
   const { decPrivateModes: dec, modes, isCursorHidden } = core.coreService;
-  const line = screenLine(buffer, buffer.y);
-  const row = buffer.y - (dec.origin ? buffer.scrollTop : 0);
-  const before = cellBefore(buffer);
-  const isWrapPending = buffer.x >= core.cols;
 
-  // The only way to get a pending wrap is to draw the character in the last column.
-  let out = dec.origin ? '\x1b[?6h' : '';
-  out +=
-    before !== undefined && isWrapPending
-      ? moveTo(before, row) + paintCells(line, pen, before, core.cols)
-      : moveTo(buffer.x, row);
-
+  let out = (dec.origin ? '\x1b[?6h' : '') + placeCursor(core, pen);
   out += pen.toAttributes(core._inputHandler._curAttrData);
   out += characterSets(core._charsetService.charsets, core._charsetService.glevel);
   if (!dec.wraparound) out += '\x1b[?7l';
   if (dec.reverseWraparound) out += '\x1b[?45h';
   if (dec.synchronizedOutput) out += '\x1b[?2026h';
-  if (isCursorHidden) out += '\x1b[?25l';
   if (modes.insertMode) out += '\x1b[4h';
   if (core.options.convertEol) out += '\x1b[20h';
-  return out + lastCharacter(core, row);
+  return `${out}\x1b[?25${isCursorHidden ? 'l' : 'h'}${lastCharacter(core)}`;
 }
 
 /**
- * Prints the character before the cursor again, if that changes nothing on the screen. Other terminals can repeat a
- * character, or add a combining mark to it, only if it was the last thing printed.
+ * If the last thing in the output was a character, prints that character again. A terminal can repeat a character, or add
+ * a combining mark to it, only directly after it was printed.
  */
-function lastCharacter(core: Core, row: number): string {
+function lastCharacter(core: Core): string {
   const buffer = core.buffers.active;
   const x = cellBefore(buffer);
-  if (x === undefined || core._charsetService.charset || core.coreService.modes.insertMode) return '';
+  if (x === undefined || !core._inputHandler._parser.precedingJoinState) return '';
   const line = screenLine(buffer, buffer.y);
   const pen = new Pen(core);
   pen.toAttributes(core._inputHandler._curAttrData);
-  return pen.toCell(line, x) ? '' : moveTo(x, row) + line.getString(x);
+  if (pen.toCell(line, x)) return '';
+  const makeRoom = core.coreService.modes.insertMode ? `\x1b[${buffer.x - x}P` : '';
+  return moveInCursorRow(core, x) + makeRoom + line.getString(x);
 }

@@ -5,6 +5,12 @@ import { stateOf } from './state.ts';
 
 export const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 2000) };
 
+/** Does what a holder does for those of the filter's actions that make output. */
+function act(action, emulator, write) {
+  if (action.type === 'write') write(Buffer.from(action.text));
+  if (action.type === 'scroll-up') emulator.scrollUp(action.count, (text) => write(Buffer.from(text)));
+}
+
 /**
  * Plays a program's output through a holder's filter, in reads of the given lengths. A step is output, a size, or a
  * function to call with the terminals.
@@ -17,7 +23,7 @@ export function play(start, script, { reads = [], afterStep = () => {} } = {}) {
   const filter = new OutputFilter({
     size: () => terminals[0].size,
     output: write,
-    act: (action) => action.type === 'write' && write(Buffer.from(action.text)),
+    act: (action) => act(action, terminals[0], write),
   });
   let turn = 0;
   for (const step of script) {
@@ -57,8 +63,12 @@ export function restore(source, target = new Emulator(source.size)) {
 /** A program's output as the journal would have it. */
 export function filtered(output, size) {
   const parts = [];
-  const add = (bytes) => parts.push(Buffer.from(bytes));
-  new OutputFilter({ size: () => size, output: add, act: ({ type, text }) => type === 'write' && add(text) }).push(
+  const emulator = new Emulator(size);
+  const add = (bytes) => {
+    parts.push(Buffer.from(bytes));
+    emulator.write(bytes);
+  };
+  new OutputFilter({ size: () => size, output: add, act: (action) => act(action, emulator, add) }).push(
     Buffer.from(output),
   );
   return Buffer.concat(parts);

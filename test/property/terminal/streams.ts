@@ -43,7 +43,10 @@ const WEIGHTED = [
     2,
     template`\x1b]${pick('8;;', '8;;', '8;;http://a', '8;id=x;http://b;c', '8;id=y:k=v;file:///d')}${pick('\x07', '\x1b\\')}`,
   ],
-  [1, template`\x1b]${pick('0;one', '2;two', '2;', '1;icon', '4;1;#102030', '11;rgb:1/2/3', '104', '111')}\x07`],
+  [
+    1,
+    template`\x1b]${pick('0;one', '2;two', '2;', '1;icon', '4;1;#102030', '11;rgb:1/2/3', '104', '111', '7;file://h/a')}\x07`,
+  ],
   [1, pick('\x1b', '\x1b[', '\x1b[3', '\x18', '\x00', '\x7f', '\u009b', '\x1bP1$rx\x1b\\', '\x1b_x\x1b\\')],
 ];
 

@@ -28,7 +28,7 @@ const SCHEME_UPDATES_MODE = 2031;
 
 /** Returns the largest useful repeat count for a sequence. Terminals loop over the count, so a huge one would hang them. */
 function countLimit(name: string, { cols, rows }: Size): number | undefined {
-  if (name === 'S' || name === 'T' || name === 'L' || name === 'M') return rows;
+  if (name === 'T' || name === 'L' || name === 'M') return rows;
   if (name === 'I' || name === 'Z') return cols;
   return name === 'b' ? cols * rows : undefined;
 }
@@ -44,6 +44,7 @@ export function filterCsi(body: string, size: Size): FilterDecision {
   const numbers = parameters.split(';').map((digits) => Number.parseInt(digits, 10) || 0);
   const [first = 0] = numbers;
   if (name === ' q') return first <= 6 ? 'pass' : DROP;
+  if (name === 'S') return [{ type: 'scroll-up', count: Math.min(first || 1, size.rows) }];
   const limit = countLimit(name, size);
   if (limit) return first <= limit && numbers.length === 1 ? 'pass' : [write(`\x1b[${Math.min(first, limit)}${final}`)];
 

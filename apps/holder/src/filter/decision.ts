@@ -21,6 +21,7 @@ export type Action =
   | { type: 'answer'; query: Query }
   | { type: 'status'; report: string }
   | { type: 'title'; title: string }
+  | { type: 'scroll-up'; count: number }
   | { type: 'push-title' | 'pop-title' }
   | { type: 'scheme-updates'; on: boolean }
   | { type: 'frame'; isOpen: boolean };

@@ -20,6 +20,7 @@ function run(...chunks) {
     act(action) {
       const view = { ...emulator.state(), size, cursor: emulator.cursor, palette: DARK_PALETTE };
       if (action.type === 'write') output(Buffer.from(action.text));
+      else if (action.type === 'scroll-up') emulator.scrollUp(action.count, (text) => output(Buffer.from(text)));
       else if (action.type === 'answer') result.answers += action.query(view);
       else result.facts.push(action);
     },
@@ -30,7 +31,10 @@ function run(...chunks) {
 
 test.each([
   ['text and colours', 'é🤖\x1b[1;38:2::1:2:3mx\r\n', 'é🤖\x1b[1;38:2::1:2:3mx\r\n'],
-  ['a huge scroll', '\x1b[1000000S', '\x1b[24S'],
+  ['a huge scroll', '\x1b[?47h\x1b[1000000S', '\x1b[?47h\x1b[24S'],
+  ['a scroll that makes history', 'ab\x1b[2S', 'ab\x1b[24;1H\x1bD\x1bD\x1b[1;3H'],
+  ['a folder', '\x1b]7;file://host/a%20b\x07\x1b]7;ssh://host\x07', '\x1b]7;file://host/a%20b\x07'],
+  ["the sequence that is roam's own", 'a\x1b]7502\x07b', 'ab'],
   ['a huge repeat', 'x\x1b[999999999b', 'x\x1b[1920b'],
   ['a mode that no client has', '\x1b[?3;25;1015h', '\x1b[?25h'],
   ['a window move', 'a\x1b[3;0;0tb', 'ab'],

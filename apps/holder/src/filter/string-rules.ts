@@ -26,6 +26,8 @@ export function filterOsc(body: string, end: string): Action[] {
       const title = data.slice(0, MAX_TITLE);
       return [write(`\x1b]${code};${title}${end}`), { type: 'title', title }];
     }
+    case '7':
+      return data.length <= MAX_LINK && /^(file|kitty-shell-cwd):\/\//.test(data) ? passed : DROP;
     case '8':
       return data.length <= MAX_LINK && /^[^;]*;./.test(data) ? passed : [write(`\x1b]8;;${end}`)];
     case '4':

@@ -103,6 +103,7 @@ export class Attachment {
         fetch: (need) => this.fetchCatchUp(need),
         // A read-only guest gets no clipboard writes: what a program copies is meant for the user who is typing.
         stripsEffects: principal.kind === 'guest' && this.readOnly,
+        stripsFolders: principal.kind === 'guest',
       },
       () => deps.clock.monotonic(),
     );

@@ -2,6 +2,7 @@ import { ACK_BYTES, KIB, MIB } from '@roam/protocol/limits';
 import type { AttachFrame, SnapshotHeader, SnapshotReason } from '@roam/protocol/sockets';
 import { cutAfter } from '@roam/terminal/cut';
 import { withoutEffects } from '@roam/terminal/effects';
+import { withoutFolders } from '@roam/terminal/folder';
 import { SendWindow } from './send-window.ts';
 
 /** If a client's backlog exceeds either limit, the backlog is dropped and the client gets snapshots instead. */
@@ -36,6 +37,8 @@ export interface FeedClient {
    * output.
    */
   stripsEffects?: boolean;
+  /** If true, the program's reports of its folder are removed. */
+  stripsFolders?: boolean;
 }
 
 interface QueuedFrame {
@@ -166,7 +169,8 @@ export class Feed {
     this.backlogBytes -= length;
 
     const piece = payload.subarray(0, length);
-    const sent = header.type === 'output' && (!isLive || this.client.stripsEffects) ? withoutEffects(piece) : piece;
+    let sent = header.type === 'output' && (!isLive || this.client.stripsEffects) ? withoutEffects(piece) : piece;
+    if (this.client.stripsFolders) sent = withoutFolders(sent);
     this.window.onSent(sent.length, this.now());
     this.client.send({ ...header, offset: header.offset - queued.payload.length }, sent);
   }

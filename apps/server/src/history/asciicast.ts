@@ -5,6 +5,7 @@ import { toText } from '@roam/protocol/frames';
 import { DEFAULT_SIZE, type Size } from '@roam/protocol/terminal';
 import { FULL_RESET } from '@roam/terminal/align';
 import { withoutEffects } from '@roam/terminal/effects';
+import { withoutFolders } from '@roam/terminal/folder';
 import type { Journal } from './journal.ts';
 import { listParts } from './parts.ts';
 
@@ -38,12 +39,13 @@ export function* asciicast(journal: Journal, { title }: { title: string }): Gene
     needsSnapshot ||= missing > 0;
     offset = offsetAfter(record);
 
-    if (record.type === 'output') yield ['o', toText(withoutEffects(record.bytes))];
+    if (record.type === 'output') yield ['o', toText(withoutFolders(withoutEffects(record.bytes)))];
     if (record.type === 'resize') yield resize(record);
     if (record.type !== 'segment') return;
     const isRespawn = record.fresh && record.run > 1;
     if (isRespawn) yield ['m', `run ${record.run}`];
-    if (isRespawn || needsSnapshot) yield* [resize(record), ['o', FULL_RESET + toText(record.snapshot)]];
+    if (isRespawn || needsSnapshot)
+      yield* [resize(record), ['o', FULL_RESET + toText(withoutFolders(record.snapshot))]];
     needsSnapshot = false;
   }
 

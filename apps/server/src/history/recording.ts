@@ -1,6 +1,7 @@
-import { toText } from '@roam/protocol/frames';
+import { toBytes, toText } from '@roam/protocol/frames';
 import type { Recording } from '@roam/protocol/history';
 import { withoutEffects } from '@roam/terminal/effects';
+import { withoutFolders } from '@roam/terminal/folder';
 import type { Journal } from './journal.ts';
 import { listParts, partBefore } from './parts.ts';
 import { Replay } from './replay.ts';
@@ -14,8 +15,8 @@ export function readRecording(journal: Journal, offset: number): Recording {
     until: part.next?.offset,
     onRecord(record, emulator) {
       const time = Math.max(record.time, frames.at(-1)?.time ?? 0);
-      if (record.type === 'output') frames.push({ time, text: toText(withoutEffects(record.bytes)) });
-      else frames.push({ time, text: emulator.snapshot(0), size: emulator.size });
+      if (record.type === 'output') frames.push({ time, text: toText(withoutFolders(withoutEffects(record.bytes))) });
+      else frames.push({ time, text: toText(withoutFolders(toBytes(emulator.snapshot(0)))), size: emulator.size });
     },
   }).finish();
   return { frames, next: part.next?.offset };
