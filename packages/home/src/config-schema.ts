@@ -5,11 +5,12 @@ import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { systemText } from '@roam/protocol/schemas';
 import { TOOLS_NEEDING_APPROVAL } from '@roam/protocol/tool-names';
 import * as z from 'zod';
+import { SHORTCUT_PATTERN } from './shortcut.ts';
 
 export const PORT_RULE = 'must be a whole number from 0 to 65535';
 const URL_RULE = 'must be an http:// or https:// URL with no query, such as "https://roam.example.com"';
 const KEY_RULE =
-  'must be Ctrl and a letter or one of \\ ] ^ _, such as "C-]"; H, I, J and M cannot be used, since terminals send those as Backspace, Tab and Enter';
+  'must be a key such as "C-]", "C-Space", "M-s" or "F8"; Ctrl with H, I, J or M cannot be used, since terminals send those as Backspace, Tab and Enter';
 const COUNT_RULE = 'must be a whole number, 1 or more';
 const LIMIT_RULE = 'must be a whole number of megabytes, 1 or more';
 
@@ -21,6 +22,8 @@ export const publicUrl = z
   .string(URL_RULE)
   .refine((url) => url === '' || (/^https?:\/\/[^?#@\s]+$/i.test(url) && URL.canParse(url)), URL_RULE)
   .transform((url) => url && new URL(url).href.replace(/\/+$/, ''));
+
+const shortcut = z.string(KEY_RULE).regex(SHORTCUT_PATTERN, KEY_RULE);
 
 const duration = z.string(DURATION_RULE).transform(parseDuration).pipe(z.number(DURATION_RULE));
 
@@ -127,11 +130,12 @@ export const configSchema = z.strictObject({
     .regex(/^[\w+/=-]{20,}$/, TOKEN_RULE)
     .optional()
     .describe('A token that can read [the metrics](deploy.md#logs-and-metrics) and nothing else'),
-  detach_key: z
-    .string(KEY_RULE)
-    .regex(/^(C-|Ctrl[+-])[a-gkln-z\\\]^_]$/i, KEY_RULE)
+  detach_key: shortcut
     .optional()
-    .describe("The key that detaches from `roam attach`, instead of `'C-\\'`: Ctrl with a letter or one of `\\ ] ^ _`"),
+    .describe("The [key](attach.md#choosing-the-keys) that detaches from `roam attach`, instead of `'C-\\'`"),
+  switch_key: shortcut
+    .optional()
+    .describe('The [key](attach.md#choosing-the-keys) that opens the switcher in `roam attach`, instead of `"F8"`'),
   left_arrow_leaves: z
     .boolean()
     .default(true)

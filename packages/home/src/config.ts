@@ -13,6 +13,7 @@ import { configSchema, host, PORT_RULE, port, publicUrl } from './config-schema.
 import { expandTilde, type Home } from './home.ts';
 import { isOutOfDescriptors, outOfDescriptorsError } from './platform/file-descriptors.ts';
 import type { RequestedAddress } from './server-launch.ts';
+import { DEFAULT_DETACH_KEY, parseShortcut } from './shortcut.ts';
 
 const addressSchema = z.object({
   host: host.optional(),
@@ -55,7 +56,12 @@ export function readConfig(home: Home): Config {
   }
 
   const { data, error } = configSchema.safeParse(table, { reportInput: true });
-  if (data) return { ...data, agents: mapValues(data.agents, expandTildes) };
+  if (data) {
+    const { detach_key: detachKey = DEFAULT_DETACH_KEY, switch_key: switchKey } = data;
+    if (switchKey && parseShortcut(switchKey).label === parseShortcut(detachKey).label)
+      throw configError('switch_key is the key that detaches', 'Choose another key for switch_key or for detach_key.');
+    return { ...data, agents: mapValues(data.agents, expandTildes) };
+  }
   const { cause, remedy } = describeConfigIssues(error.issues);
   throw configError(cause, remedy);
 }

@@ -5,6 +5,7 @@ import { alignTerminal, FULL_RESET, SHARED_OPTIONS } from './align.ts';
 import { DEFAULT_DRAWING } from './default-drawing.ts';
 import { trackExtraState } from './extra-state.ts';
 import { History, type HistoryOptions } from './history.ts';
+import { type PredictedScreen, predictedScreen } from './input-line.ts';
 import { type Core, getCore, type ScreenBuffer, screenLine } from './internals.ts';
 import { ambientState, cursorShape, type ExtraState, privateModes } from './modes.ts';
 import { moveTo, paintCells, type RowFormat, readRow } from './paint.ts';
@@ -68,6 +69,15 @@ export class Emulator {
     return { x: Math.min(x, this.core.cols - 1), y };
   }
 
+  /** Whether the program has begun a synchronized frame (mode 2026), and not yet ended it. */
+  get isMidFrame(): boolean {
+    return this.core.coreService.decPrivateModes.synchronizedOutput;
+  }
+
+  get predictedScreen(): PredictedScreen {
+    return predictedScreen(this.terminal);
+  }
+
   get isAlternate(): boolean {
     return this.core.buffers.active === this.core.buffers.alt;
   }
@@ -102,7 +112,10 @@ export class Emulator {
   scrollUp(count: number, write: (output: string) => void): void {
     const { core } = this;
     const { x, y, scrollTop, scrollBottom } = core.buffers.active;
-    if (this.isAlternate || scrollTop > 0) return write(`\x1b[${count}S`);
+    if (this.isAlternate || scrollTop > 0) {
+      write(`\x1b[${count}S`);
+      return;
+    }
     const hadPendingWrap = isWrapPending(core);
     write(moveTo(0, scrollBottom) + '\x1bD'.repeat(Math.min(count, scrollBottom + 1)) + moveTo(x, y));
     if (!hadPendingWrap) return;
@@ -158,6 +171,16 @@ export class Emulator {
     const pen = new Pen(this.core);
     const end = Math.min(left + width, this.core.cols);
     return paintCells(screenLine(this.core.buffers.active, y), pen, left, end) + pen.reset();
+  }
+
+  /** Returns the sequences that erase some cells of the user's terminal, and draw them as they are here. */
+  repaintCells(x: number, y: number, width: number): string {
+    if (y >= this.core.rows || x >= this.core.cols) return '';
+    const line = screenLine(this.core.buffers.active, y);
+    // A wide character at either end was damaged too, even if only half of it was covered.
+    const start = x > 0 && line.getWidth(x) === 0 ? x - 1 : x;
+    const end = x + width + (x + width < this.core.cols && line.getWidth(x + width) === 0 ? 1 : 0);
+    return `${moveTo(start, y)}\x1b[${end - start}X${this.paintRow(y, start, end - start)}`;
   }
 
   /** Returns the sequences that make a reset terminal of any size send keys and show colours as this terminal does. */

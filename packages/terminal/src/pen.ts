@@ -5,6 +5,7 @@ const COLOUR_MODE = 0x3000000;
 const COLOUR_16 = 0x1000000;
 const COLOUR_RGB = 0x3000000;
 const COLOUR = 0x3ffffff;
+export const INVERSE = 0x4000000;
 const FG_UNDERLINE = 0x10000000;
 const BG_PROTECTED = 0x20000000;
 const UNDERLINE_STYLE_SHIFT = 26;
@@ -13,7 +14,7 @@ const UNDERLINE_STYLE_SHIFT = 26;
 const FG_FLAGS = [
   [0x8000000, 1, 'bold'],
   [0x20000000, 5, undefined],
-  [0x4000000, 7, 'inverse'],
+  [INVERSE, 7, 'inverse'],
   [0x40000000, 8, 'hidden'],
   [0x80000000, 9, 'strike'],
 ] as const;

@@ -150,9 +150,9 @@ function lastCharacter(core: Core): string {
   const x = cellBefore(buffer);
   if (x === undefined || !core._inputHandler._parser.precedingJoinState) return '';
   const line = screenLine(buffer, buffer.y);
-  const pen = new Pen(core);
-  pen.toAttributes(core._inputHandler._curAttrData);
-  if (pen.toCell(line, x)) return '';
+  const { fg, bg } = core._inputHandler._curAttrData;
+  // A resize may have left the cursor after another character.
+  if (line.getFg(x) !== fg || line.getBg(x) !== bg) return '';
   const makeRoom = core.coreService.modes.insertMode ? `\x1b[${buffer.x - x}P` : '';
   return moveInCursorRow(core, x) + makeRoom + line.getString(x);
 }

@@ -60,16 +60,20 @@ export function restore(source, target = new Emulator(source.size)) {
   return target;
 }
 
+/** Stands for a holder. `print` takes a program's output, and `onOutput` gets it as the journal would have it. */
+export function startSession(size, onOutput) {
+  const session = new Emulator(size);
+  const output = (bytes) => {
+    session.write(bytes);
+    onOutput(Buffer.from(bytes));
+  };
+  const filter = new OutputFilter({ size: () => size, output, act: (action) => act(action, session, output) });
+  return { session, print: (text) => filter.push(Buffer.from(text)) };
+}
+
 /** A program's output as the journal would have it. */
 export function filtered(output, size) {
   const parts = [];
-  const emulator = new Emulator(size);
-  const add = (bytes) => {
-    parts.push(Buffer.from(bytes));
-    emulator.write(bytes);
-  };
-  new OutputFilter({ size: () => size, output: add, act: (action) => act(action, emulator, add) }).push(
-    Buffer.from(output),
-  );
+  startSession(size, (bytes) => parts.push(bytes)).print(output);
   return Buffer.concat(parts);
 }

@@ -3,10 +3,11 @@ import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
 import { onlyEffects } from '@roam/terminal/effects';
 import { Emulator } from '@roam/terminal/emulator';
+import { folderReport } from '@roam/terminal/folder';
+import { moveTo, NO_OVERLAY, type Overlay, paintPatches, type View } from './overlay.ts';
 import type { UserTerminal } from './user-terminal.ts';
 
 const FRAME_MS = 16;
-const SYNCHRONIZED_OUTPUT_MODE = 2026;
 
 /**
  * Scrolls a window of `length` cells, now at `start`, by the least amount that brings `cursor` into view. Returns the
@@ -20,13 +21,17 @@ function scrollToCursor(start: number, length: number, cursor: number, total: nu
  * Shows a session in a terminal of a different size. It keeps the session's screen in an emulator, and paints the part
  * around the cursor.
  */
-export class CroppedView {
+export class CroppedView implements View {
   private readonly emulator: Emulator;
   private readonly terminal: UserTerminal;
   private painted: string[] = [];
   /** The sequences for the terminal modes that were last sent to the user's terminal. */
   private ambient = '';
   private title = '';
+  private folder: string | undefined;
+  private overlay = NO_OVERLAY;
+  /** The rows that the last paint left under the overlay. */
+  private coveredRows: number[] = [];
   private top = 0;
   private left = 0;
   private isWaitingForFrameEnd = false;
@@ -44,18 +49,19 @@ export class CroppedView {
     return rows.map(({ text }, index) => (rows[index + 1]?.wrapped ? text : `${text}\n`)).join('');
   }
 
-  write(output: Uint8Array): void {
+  write(output: Uint8Array, overlay: () => Overlay): void {
     this.emulator.write(output);
+    this.overlay = overlay();
     this.terminal.draw(onlyEffects(toText(output)));
     // Do not paint in the middle of a synchronized frame. The holder ends any frame that a program leaves open.
-    const isMidFrame = () => this.emulator.state().privateModes.get(SYNCHRONIZED_OUTPUT_MODE);
+    const isMidFrame = () => this.emulator.isMidFrame;
     this.timer ??= setTimeout(() => (isMidFrame() ? this.waitForFrameEnd() : this.paint()), FRAME_MS);
     if (this.isWaitingForFrameEnd && !isMidFrame()) this.paint();
   }
 
-  /** Paints any pending output now, so that no timer paints later. */
   close(): void {
-    if (this.timer) this.paint();
+    this.overlay = NO_OVERLAY;
+    if (this.timer || this.coveredRows.length > 0) this.paint();
   }
 
   /** Turns SGR mouse positions in the window into positions on the session's screen. */
@@ -80,7 +86,7 @@ export class CroppedView {
     const { emulator, terminal } = this;
     const { cols, rows } = terminal.size;
     const { cursor, size } = emulator;
-    const { privateModes, title } = emulator.state();
+    const { privateModes, title, folder } = emulator.state();
     this.top = scrollToCursor(this.top, rows, cursor.y, size.rows);
     this.left = scrollToCursor(cursor.x < cols ? 0 : this.left, cols, cursor.x, size.cols);
 
@@ -88,17 +94,22 @@ export class CroppedView {
     if (emulator.ambientState() !== this.ambient) {
       terminal.resetModes();
       this.ambient = emulator.ambientState();
+      this.folder = undefined;
       out += this.ambient;
     }
     if (title !== this.title) out += `\x1b]2;${title}\x07`;
     this.title = title;
+    if (folder && folder !== this.folder) out += folderReport(folder);
+    this.folder = folder;
 
-    for (let y = 0; y < Math.min(rows, size.rows); y++) {
-      const row = emulator.paintRow(this.top + y, this.left, cols);
-      if (row !== this.painted[y]) out += `\x1b[${y + 1}H\x1b[2K${row}`;
+    for (let y = 0; y < rows; y++) {
+      const row = y < size.rows ? emulator.paintRow(this.top + y, this.left, cols) : '';
+      if (row !== this.painted[y] || this.coveredRows.includes(y)) out += `\x1b[${y + 1}H\x1b[2K${row}`;
       this.painted[y] = row;
     }
-    out += `\x1b[${cursor.y - this.top + 1};${cursor.x - this.left + 1}H`;
-    terminal.draw(privateModes.get(25) ? `${out}\x1b[?25h` : out);
+    const { patches, cursor: overlayCursor } = this.overlay;
+    this.coveredRows = patches.map(({ y }) => y);
+    out += paintPatches(patches) + moveTo(overlayCursor ?? { x: cursor.x - this.left, y: cursor.y - this.top });
+    terminal.draw(overlayCursor || privateModes.get(25) ? `${out}\x1b[?25h` : out);
   }
 }

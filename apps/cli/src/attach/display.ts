@@ -1,100 +1,181 @@
+import { NO_BYTES } from '@roam/protocol/frames';
 import type { SnapshotHeader } from '@roam/protocol/sockets';
-import { sameSize } from '@roam/protocol/terminal';
+import { type Size, sameSize } from '@roam/protocol/terminal';
+import type { Predictor } from '@roam/terminal/prediction/predictor';
 import pLimit from 'p-limit';
-import { quote } from 'shlex';
-import { escapeControls } from '../output/print.ts';
 import type { CroppedView } from './cropped-view.ts';
+import { DirectView } from './direct-view.ts';
 import { CLEAR_SCREEN } from './mode-tracker.ts';
+import { NO_OVERLAY, type Overlay } from './overlay.ts';
+import { ScreenCopy } from './screen-copy.ts';
 import type { UserTerminal } from './user-terminal.ts';
 
-/** Reads the lines that were above the screen at an output offset. */
-type HistorySource = (offset: number) => AsyncIterable<string>;
-
-const skippedNote = (sessionName: string) =>
-  `[roam: output was skipped here; \`roam logs ${escapeControls(quote(sessionName))} --all\` has it]`;
+/** The session that a snapshot comes from. */
+export interface ScreenSource {
+  /** Yields the lines to print into the user's scrollback first. `inSnapshot` has those that the snapshot cannot print itself. */
+  history(header: SnapshotHeader, inSnapshot: string): AsyncIterable<string> | Iterable<string>;
+  /** The line that marks where output was skipped. */
+  skippedNote(): string;
+  /** Sequences to send before the snapshot, which the snapshot may override. */
+  preamble(): string;
+  /** Asks for a new snapshot. Returns false if there is no connection. */
+  repaint(): boolean;
+  predictor?: Predictor;
+}
 
 /**
- * Draws a session on the user's terminal. If their sizes match, output passes through unchanged. Otherwise it goes
- * through a `CroppedView`.
+ * Draws sessions on the user's terminal, one after another, and roam's overlays over them. If the sizes match, output
+ * goes through a `DirectView`, and otherwise through a `CroppedView`.
  */
 export class Display {
-  cropped: CroppedView | undefined;
-
-  /** Drawing steps run in order, because a step may wait for the emulator's code to load or for history. */
+  private direct: DirectView | undefined;
+  private cropped: CroppedView | undefined;
+  private source: ScreenSource | undefined;
+  private notice = '';
+  private panel: ((size: Size) => Overlay) | undefined;
+  private parts: typeof import('./overlay-parts.ts') | undefined;
+  /** Drawing steps run in order, because a step may wait for code to load or for history. */
   private readonly inOrder = pLimit(1);
-  private noticeWidth = 0;
   private readonly terminal: UserTerminal;
-  private readonly sessionName: () => string;
-  private readHistory: HistorySource | undefined;
 
-  /** Without `readHistory`, history comes only from the first snapshot. */
-  constructor(terminal: UserTerminal, sessionName: () => string, readHistory?: HistorySource) {
-    this.readHistory = readHistory;
+  constructor(terminal: UserTerminal) {
     this.terminal = terminal;
-    this.sessionName = sessionName;
   }
 
-  snapshot(header: SnapshotHeader, bytes: Uint8Array): Promise<void> {
+  snapshot(source: ScreenSource, header: SnapshotHeader, bytes: Uint8Array): Promise<void> {
     return this.inOrder(async () => {
       const { terminal } = this;
-      const view = sameSize(header, terminal.size) ? undefined : await import('./cropped-view.ts');
-      this.cropped?.close();
-      terminal.resetModes();
+      const module = sameSize(header, terminal.size) ? undefined : await import('./cropped-view.ts');
+      const isSkip = header.reason === 'skipped' && this.direct !== undefined;
+      this.clearScreen(isSkip ? source.skippedNote() : undefined);
+      this.source = source;
 
-      // Scroll the current screen into the user's scrollback. It holds their own text, or the last output before a
-      // skip.
-      const { rows } = terminal.size;
-      if (header.reason === 'skipped' && !this.cropped)
-        terminal.draw(`\r\n\x1b[J${skippedNote(this.sessionName())}\r${'\n'.repeat(rows)}`);
-      if (header.reason === 'attach') terminal.draw(`\r${'\n'.repeat(rows - 1)}`);
-      terminal.draw(CLEAR_SCREEN);
-      this.noticeWidth = 0;
+      this.cropped = module && new module.CroppedView(terminal, header, bytes);
+      if (header.reason === 'attach') await this.print(source.history(header, this.cropped?.history() ?? ''));
+      terminal.draw(source.preamble());
+      if (this.cropped) {
+        this.cropped.paint();
+      } else {
+        terminal.draw(bytes);
+        this.direct = new DirectView(terminal, new ScreenCopy(header, bytes));
+      }
+      await this.draw(NO_BYTES);
+    });
+  }
 
-      this.cropped = view && new view.CroppedView(terminal, header, bytes);
-      if (header.reason === 'attach') await this.printHistory(header.offset);
-      if (this.cropped) this.cropped.paint();
-      else terminal.draw(bytes);
+  /** Shows an empty screen with the terminal's own modes, while there is no session to show. */
+  blank(): Promise<void> {
+    return this.inOrder(() => {
+      this.clearScreen();
+      this.terminal.resetTitle();
+      this.source = undefined;
+      this.direct = new DirectView(this.terminal, new ScreenCopy(this.terminal.size, NO_BYTES));
+      return this.draw(NO_BYTES);
     });
   }
 
   output(bytes: Uint8Array): Promise<void> {
-    return this.inOrder(() => (this.cropped ? this.cropped.write(bytes) : this.terminal.draw(bytes)));
+    return this.inOrder(() => this.draw(bytes));
   }
 
-  /**
-   * Shows a notice in the top right corner, or erases it if `text` is empty. A snapshot must follow, to restore the
-   * text underneath.
-   */
-  notice(text: string): Promise<void> {
-    return this.inOrder(() => {
-      const { cols } = this.terminal.size;
-      const label = text && ` ${text} `.slice(0, cols - 1);
-      const corner = (width: number) => `\x1b[1;${Math.max(cols - width, 1)}H`;
-      const blank = this.noticeWidth > 0 ? `${corner(this.noticeWidth)}\x1b[${this.noticeWidth}X` : '';
-      this.terminal.draw(`\x1b7\x1b[0m\x1b(B\x0f${blank}${corner(label.length)}\x1b[7m${label}\x1b8`);
-      this.noticeWidth = label.length;
+  /** Draws the overlays again, after something that they show has changed. */
+  refresh(): Promise<void> {
+    return this.output(NO_BYTES);
+  }
+
+  /** Shows a notice in the top right corner, or takes it away if `text` is empty. */
+  setNotice(text: string): Promise<void> {
+    this.notice = text;
+    return this.refresh();
+  }
+
+  setPanel(panel: ((size: Size) => Overlay) | undefined): Promise<void> {
+    this.panel = panel;
+    return this.refresh();
+  }
+
+  /** Tells a predictor of keys, in their place among the output. */
+  predict(predictor: Predictor, keys: string, wasTyped: Promise<boolean>): Promise<void> {
+    return this.inOrder(async () => {
+      const isReady = predictor.needsScreen && predictor === this.source?.predictor && (await this.prepareOverlay());
+      predictor.typed(isReady ? this.direct?.emulator?.predictedScreen : undefined, keys, wasTyped);
+      await this.draw(NO_BYTES);
     });
   }
 
-  /** Resolves once everything is drawn. */
-  finish(): Promise<void> {
-    if (this.noticeWidth > 0) this.notice('');
-    return this.inOrder(() => this.cropped?.close());
+  translateMouse(reports: Buffer): Buffer {
+    return this.cropped?.translateMouse(reports) ?? reports;
   }
 
-  stopHistory(): void {
-    this.readHistory = undefined;
+  /** Takes the overlays away, and resolves once everything is drawn. With `clears`, it leaves the screen blank. */
+  finish(clears: boolean): Promise<void> {
+    return this.inOrder(() => {
+      if (clears && (this.direct || this.cropped)) this.clearScreen();
+      this.closeView();
+    });
   }
 
-  /** Prints history into the user's scrollback. The screen must be blank before, and is blank again afterwards. */
-  private async printHistory(offset: number): Promise<void> {
-    const { terminal, readHistory } = this;
+  private closeView(): void {
+    (this.direct ?? this.cropped)?.close();
+    this.direct = undefined;
+    this.cropped = undefined;
+  }
+
+  /**
+   * Two kinds of screen are scrolled into the user's scrollback first: their own text, and the last output before a
+   * skip. Any other screen is erased, since the session's history has it.
+   */
+  private clearScreen(skippedNote?: string): void {
+    const { terminal } = this;
+    const { rows } = terminal.size;
+    const isUsersOwn = !this.direct && !this.cropped;
+    this.closeView();
+    terminal.resetModes();
+    if (skippedNote) terminal.draw(`\r\n\x1b[J${skippedNote}\r${'\n'.repeat(rows)}`);
+    if (isUsersOwn) terminal.draw(`\r${'\n'.repeat(rows - 1)}`);
+    terminal.draw(CLEAR_SCREEN);
+  }
+
+  /** Prints lines into the user's scrollback. The screen must be blank before, and is blank again afterwards. */
+  private async print(history: AsyncIterable<string> | Iterable<string>): Promise<void> {
+    const { terminal } = this;
     let hasPrinted = false;
-    for await (const lines of readHistory?.(offset) ?? [this.cropped?.history() ?? '']) {
+    for await (const lines of history) {
       terminal.draw(lines.replaceAll('\n', '\r\n'));
       hasPrinted ||= lines !== '';
-      if (!this.readHistory) break;
     }
     if (hasPrinted) terminal.draw('\n'.repeat(terminal.size.rows - 1) + CLEAR_SCREEN);
+  }
+
+  private async draw(output: Uint8Array): Promise<void> {
+    const hasOverlay = this.notice !== '' || this.panel !== undefined || this.source?.predictor?.isWaiting;
+    const isReady = hasOverlay && (await this.prepareOverlay());
+    (this.direct ?? this.cropped)?.write(output, () => (isReady ? this.overlay() : NO_OVERLAY));
+  }
+
+  /** Returns false if the overlay must wait for a snapshot, because what it would cover is not known for certain. */
+  private async prepareOverlay(): Promise<boolean> {
+    this.parts ??= await import('./overlay-parts.ts');
+    if (!this.direct) return true;
+    this.direct.EmulatorClass = this.parts.Emulator;
+    return this.direct.copy.isExact || !this.source?.repaint();
+  }
+
+  private overlay(): Overlay {
+    const { parts, notice, terminal } = this;
+    if (!parts) return NO_OVERLAY;
+    const predictor = this.source?.predictor;
+    const screen = predictor?.isWaiting && this.direct?.emulator?.predictedScreen;
+    if (screen) predictor.observe(screen);
+    const prediction = screen && predictor.prediction;
+    const layers = [
+      prediction && parts.predictionOverlay(prediction),
+      notice && parts.noticeOverlay(notice, terminal.size),
+      this.panel?.(terminal.size),
+    ].filter((layer) => typeof layer === 'object');
+    return {
+      patches: layers.flatMap(({ patches }) => patches),
+      cursor: layers.findLast(({ cursor }) => cursor)?.cursor,
+    };
   }
 }

@@ -1,10 +1,18 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { InputParser } from './input-parser.ts';
 
+let shortcuts = [];
+beforeEach(() => {
+  shortcuts = [['C-\\', 'detach']];
+});
+
 function parse(...chunks) {
-  const parser = new InputParser('\\');
+  const parser = new InputParser();
+  parser.setShortcuts(shortcuts);
   const parsed = [...chunks.flatMap((chunk) => parser.push(Buffer.from(chunk))), ...parser.flush()];
-  return parsed.map(({ type, kind, bytes, colour }) => (bytes ? `${kind} ${bytes}` : (colour ?? type)));
+  return parsed.map(({ type, kind, bytes, colour, action }) =>
+    kind ? `${kind} ${bytes}` : (action ?? colour ?? type),
+  );
 }
 
 test("input is split by kind, and replies to roam's queries are not passed on as input", () => {
@@ -28,11 +36,17 @@ test.each(['\x1b[92;7u', '\x1b[92;5:3u', '\x1b[93;5u'])('%j is only a key', (key
 });
 
 test('Escape alone is passed on without waiting', () => {
-  expect(new InputParser('\\').push(Buffer.from('\x1b'))).toHaveLength(1);
+  expect(new InputParser().push(Buffer.from('\x1b'))).toHaveLength(1);
 });
 
-test.each(['\x1a', '\x1b[122;5u', '\x1b[27;5;122~'])('%j detaches only from an agent', (key) => {
-  expect(parse(key)).toEqual([`key ${key}`]);
-  const parser = Object.assign(new InputParser('\\'), { detachesOnSuspend: true });
-  expect(parser.push(Buffer.from(key))).toMatchObject([{ type: 'detach' }]);
+test.each([
+  ['F8', ['\x1b[19~', '\x1b[19;1:1~', '\x1b[19;129~'], ['\x1b[19;2~', '\x1b[19;1:3~', '\x1b[18~', '\x1b[A']],
+  ['F2', ['\x1bOQ', '\x1b[Q', '\x1b[1;1:1Q', '\x1b[12~'], ['\x1bOP', '\x1b[1;5Q', 'OQ']],
+  ['C-Space', ['\x00', '\x1b[32;5u', '\x1b[27;5;32~'], [' ', '\x1b[32;3u']],
+  ['M-s', ['\x1bs', '\x1b[115;3u', '\x1b[27;3;115~'], ['s', '\x1bS', '\x1b[115;5u']],
+  ['C-z', ['\x1a', '\x1b[122;5u', '\x1b[27;5;122~'], ['z']],
+])('%s is recognized in each encoding, and the keys around it are kept', (key, matching, others) => {
+  shortcuts.push([key, 'switch']);
+  for (const bytes of matching) expect(parse(`a${bytes}b`)).toEqual(['key a', 'switch', 'key b']);
+  for (const bytes of others) expect(parse(`a${bytes}b`)).toEqual([`key a${bytes}b`]);
 });

@@ -1,8 +1,11 @@
 import type { InputKind } from '@roam/protocol/terminal';
+import { keyMatcher } from './shortcuts.ts';
+
+export type ShortcutAction = 'detach' | 'switch';
 
 export type ParsedInput =
   | { type: 'input'; kind: InputKind; bytes: Buffer }
-  | { type: 'detach' }
+  | { type: 'shortcut'; action: ShortcutAction; bytes: Buffer }
   /**
    * The terminal's replies to roam's own queries. The holder answers a program's queries, so those never reach this
    * terminal.
@@ -12,30 +15,23 @@ export type ParsedInput =
 
 const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
-const CTRL_MODIFIER = 4;
-const LOCK_MODIFIERS = 64 | 128;
 
-// Matches a legacy mouse report, a control sequence, a reply to a colour query, or a run of anything else.
-const TOKEN = /\x1b\[M[\s\S]{3}|\x1b\[(?!M)[0-?]*[ -/]*[@-~]|\x1b\]1[01];[^\x07\x1b]*(?:\x07|\x1b\\)|\x1b|[^\x1b]+/y;
+// Matches a legacy mouse report, a control sequence, a reply to a colour query, F1 to F4, a printable key with Alt, a
+// control character, or a run of text.
+const TOKEN =
+  /\x1b\[M[\s\S]{3}|\x1b\[(?!M)[0-?]*[ -/]*[@-~]|\x1b\]1[01];[^\x07\x1b]*(?:\x07|\x1b\\)|\x1bO[P-S]|\x1b[ -Z^-~]|[\x00-\x1f]|[^\x00-\x1f]+/y;
 const UNFINISHED = /^(?:\x1b\[M[\s\S]{0,2}|\x1b\[[0-?]*[ -/]*|\x1b\](?:1(?:[01](?:;[^\x07\x1b]*\x1b?)?)?)?)$/;
 
-/** Splits terminal input into keys, pastes, mouse reports and focus reports, and detects the detach key. */
+/** Splits terminal input into keys, pastes, mouse reports and focus reports, and detects roam's own keys. */
 export class InputParser {
-  /** Whether Ctrl+Z also detaches. */
-  detachesOnSuspend = false;
-
   /** The start of a sequence that the last read cut off. All strings here are latin1, one character for each byte. */
   private pending = '';
   private isPasting = false;
-  private readonly detachLetter: string;
+  private shortcuts: { action: ShortcutAction; matches(key: string): boolean }[] = [];
 
-  /** `detachLetter` is the key that detaches when pressed with Ctrl. */
-  constructor(detachLetter: string) {
-    this.detachLetter = detachLetter.toLowerCase();
-  }
-
-  private get detachCodes(): number[] {
-    return [this.detachLetter, ...(this.detachesOnSuspend ? ['z'] : [])].map((letter) => letter.charCodeAt(0));
+  /** Sets the keys that are not input for the session. Each key is named as `encodeKey` takes it. */
+  setShortcuts(shortcuts: [key: string, action: ShortcutAction][]): void {
+    this.shortcuts = shortcuts.map(([key, action]) => ({ action, matches: keyMatcher(key) }));
   }
 
   /** How long to wait for more input before calling `flush`, or undefined if nothing is unfinished. */
@@ -103,27 +99,10 @@ export class InputParser {
     } else if (token === '\x1b[I' || token === '\x1b[O') {
       appendInput(parsed, 'focus', token);
     } else {
-      const positions = this.detachCodes.map((letter) => token.indexOf(String.fromCharCode(letter & 0x1f)));
-      const at = this.isEncodedDetachKey(token)
-        ? 0
-        : (positions.filter((position) => position >= 0).sort((a, b) => a - b)[0] ?? -1);
-      appendInput(parsed, 'key', at < 0 ? token : token.slice(0, at));
-      if (at >= 0) parsed.push({ type: 'detach' });
+      const action = this.shortcuts.find(({ matches }) => matches(token))?.action;
+      if (action) parsed.push({ type: 'shortcut', action, bytes: Buffer.from(token, 'latin1') });
+      else appendInput(parsed, 'key', token);
     }
-  }
-
-  /**
-   * Recognizes the detach key in kitty's and xterm's extended key encodings, which a program may have turned on. Caps
-   * Lock and Num Lock are ignored.
-   */
-  private isEncodedDetachKey(token: string): boolean {
-    const kitty = /^\x1b\[(?<code>\d+)(?::\d*(?::(?<base>\d+))?)?;(?<modifiers>\d+)(?::[12])?(?:;[\d:]*)?u$/;
-    const xterm = /^\x1b\[27;(?<modifiers>\d+);(?<code>\d+)~$/;
-    const { code, base, modifiers } = (kitty.exec(token) ?? xterm.exec(token))?.groups ?? {};
-    return (
-      this.detachCodes.some((letter) => [code, base].includes(`${letter}`)) &&
-      ((Number(modifiers) - 1) & ~LOCK_MODIFIERS) === CTRL_MODIFIER
-    );
   }
 }
 

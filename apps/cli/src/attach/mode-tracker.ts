@@ -1,11 +1,13 @@
+import { homedir } from 'node:os';
 import type { Size } from '@roam/protocol/terminal';
+import { localFolderReport } from './local-folder.ts';
 
 /**
  * Matches every escape sequence that changes lasting terminal state, in the forms that a holder's output filter lets
  * through.
  */
 const STATEFUL_SEQUENCE =
-  /\x1b(?:\[(?:\?([\d;]+)([hl])|([<=>])([\d;]*)([um])|[\d;]*( q|"q|[gh])|0*3(?:;[\d;]*)?J|\?0*3J)|\](4|1[012]);|([cH=]))/g;
+  /\x1b(?:\[(?:\?([\d;]+)([hl])|([<=>])([\d;]*)([um])|[\d;]*( q|"q|[gh])|0*3(?:;[\d;]*)?J|\?0*3J)|\]([47]|1[012]);|([cH=]))/g;
 
 const ALTERNATE_SCREENS = [47, 1047, 1049];
 const SET_BY_DEFAULT = [7, 25];
@@ -27,6 +29,7 @@ export class ModeTracker {
   /** The kitty keyboard protocol keeps a stack for each screen. */
   private keyboards = [newKeyboard(), newKeyboard()] as const;
   private undoSequences = new Set<string>();
+  private readonly ownFolderReport = localFolderReport(process.env.PWD ?? homedir());
   private readonly size: () => Size;
 
   constructor(size: () => Size) {
@@ -40,7 +43,7 @@ export class ModeTracker {
   track(output: string): string {
     return output.replace(
       STATEFUL_SEQUENCE,
-      (sequence, modes, setting, prefix, parameters, final, control, colour, escaped) => {
+      (sequence, modes, setting, prefix, parameters, final, control, osc, escaped) => {
         // A session must not erase the user's scrollback. A full reset (`ESC c`) clears only the screen, and `ESC[3J` is
         // dropped.
         if (escaped === 'c') return this.undo() + CLEAR_SCREEN;
@@ -49,7 +52,8 @@ export class ModeTracker {
         if (modes) for (const mode of modes.split(';')) this.setMode(Number(mode), setting === 'h');
         if (final === 'u') this.setKeyboard(prefix, Number.parseInt(parameters, 10) || 1);
         if (final === 'm') this.undoSequences.add('\x1b[>4m');
-        if (colour) this.undoSequences.add(`\x1b]${Number(colour) + 100}\x07`);
+        if (osc === '7') this.undoSequences.add(this.ownFolderReport);
+        else if (osc) this.undoSequences.add(`\x1b]${Number(osc) + 100}\x07`);
         if (control === ' q') this.undoSequences.add('\x1b[0 q');
         if (control === '"q') this.undoSequences.add('\x1b[0"q');
         if (control === 'h') this.undoSequences.add('\x1b[4l\x1b[20l');

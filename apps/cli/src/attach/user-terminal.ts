@@ -3,7 +3,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { InputKind, Palette, Size } from '@roam/protocol/terminal';
 import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../terminal/tty.ts';
 import { DrawAcks } from './draw-acks.ts';
-import { InputParser, type ParsedInput } from './input-parser.ts';
+import { InputParser, type ParsedInput, type ShortcutAction } from './input-parser.ts';
 import { ModeTracker } from './mode-tracker.ts';
 
 /** Every terminal replies to this query, and only after it has processed all earlier output. */
@@ -19,7 +19,7 @@ const BARE_LINE_FEED = /(?<![\r\n])\n+/g;
 
 interface Events {
   input: [kind: InputKind, bytes: Buffer];
-  detach: [];
+  shortcut: [action: ShortcutAction, bytes: Buffer];
   palette: [palette: Palette];
   resize: [];
 }
@@ -29,12 +29,12 @@ export class UserTerminal extends EventEmitter<Events> {
   palette: Palette | undefined;
   /** Resolves once the terminal has replied to the colour queries, or has had enough time to. */
   readonly ready: Promise<void>;
-  readonly parser: InputParser;
+  readonly parser = new InputParser();
   readonly drawAcks = new DrawAcks(() => process.stdout.write(DEVICE_ATTRIBUTES_QUERY));
 
   private readonly modes = new ModeTracker(() => this.size);
   private readonly colours: Partial<Palette> = {};
-  /** Input that was typed before the session was ready for it. */
+  /** Input that was typed before the session or the switcher was ready for it. */
   private typeAhead: ParsedInput[] | undefined = [];
   private onReady = () => {};
   private flushTimer: NodeJS.Timeout | undefined;
@@ -42,7 +42,7 @@ export class UserTerminal extends EventEmitter<Events> {
   private hasDrawn = false;
   private isRestored = false;
 
-  constructor(detachLetter: string) {
+  constructor() {
     super();
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
       throw new RoamError(
@@ -51,7 +51,6 @@ export class UserTerminal extends EventEmitter<Events> {
         'Over SSH, use `ssh -t`. In a script, use `roam logs -f` and `roam keys`.',
       );
     }
-    this.parser = new InputParser(detachLetter);
     process.on('exit', () => this.restore());
     exitOnSignals();
 
@@ -67,6 +66,11 @@ export class UserTerminal extends EventEmitter<Events> {
 
   get size(): Size {
     return terminalSize();
+  }
+
+  /** Keeps all input until `startInput` is called. */
+  holdInput(): void {
+    this.typeAhead ??= [];
   }
 
   startInput(): void {
@@ -94,10 +98,15 @@ export class UserTerminal extends EventEmitter<Events> {
     if (!this.isRestored) process.stdout.write(this.modes.undo());
   }
 
-  restore(): void {
+  /** Brings back the title from before the attach, so that one session's title does not stay on for the next. */
+  resetTitle(): void {
+    if (!this.isRestored) process.stdout.write(RESTORE_TITLE + SAVE_TITLE);
+  }
+
+  restore(startsNewLine = true): void {
     if (this.isRestored) return;
     try {
-      if (this.hasDrawn) process.stdout.write(`${this.modes.undo()}\r\n\x1b[J`);
+      if (this.hasDrawn) process.stdout.write(`${this.modes.undo()}${startsNewLine ? '\r\n' : ''}\x1b[J`);
       process.stdout.write(RESTORE_TITLE);
       process.stdin.setRawMode(false).pause().removeAllListeners('data');
     } catch {
@@ -112,7 +121,7 @@ export class UserTerminal extends EventEmitter<Events> {
       else if (item.type === 'colour') this.recordColour(item.slot, item.colour);
       else if (this.typeAhead) this.typeAhead.push(item);
       else if (item.type === 'input') this.emit('input', item.kind, item.bytes);
-      else this.emit('detach');
+      else this.emit('shortcut', item.action, item.bytes);
     }
     clearTimeout(this.flushTimer);
     const { flushDelayMs } = this.parser;

@@ -1,0 +1,62 @@
+import { NO_BYTES } from '@roam/protocol/frames';
+import { DEFAULT_DRAWING } from '@roam/terminal/default-drawing';
+import type { Emulator } from '@roam/terminal/emulator';
+import { moveTo, NO_OVERLAY, type Overlay, type Patch, paintPatches, type View } from './overlay.ts';
+import type { ScreenCopy } from './screen-copy.ts';
+import type { UserTerminal } from './user-terminal.ts';
+
+const BEGIN_FRAME = '\x1b[?2026h';
+const END_FRAME = '\x1b[?2026l';
+
+/**
+ * Shows a session in a terminal of the same size, by passing its output through unchanged. The overlay is taken away
+ * before each piece of output and drawn again after it. So the output finds the terminal exactly as the program left it,
+ * and no overlay scrolls into the user's scrollback.
+ */
+export class DirectView implements View {
+  readonly copy: ScreenCopy;
+  /** Overlays are drawn only once this is set. */
+  EmulatorClass: typeof Emulator | undefined;
+
+  private covered: Patch[] = [];
+  private readonly terminal: Pick<UserTerminal, 'draw'>;
+
+  constructor(terminal: Pick<UserTerminal, 'draw'>, copy: ScreenCopy) {
+    this.terminal = terminal;
+    this.copy = copy;
+  }
+
+  /** The screen as the program drew it, or undefined if the emulator has not been loaded. */
+  get emulator(): Emulator | undefined {
+    return this.EmulatorClass && this.copy.read(this.EmulatorClass);
+  }
+
+  write(output: Uint8Array, overlay: () => Overlay): void {
+    const uncover = this.uncover();
+    if (output.length > 0) this.copy.add(output);
+    const next = overlay();
+    const emulator = (uncover || next.patches.length > 0) && this.emulator;
+    if (emulator)
+      this.terminal.draw(Buffer.concat([Buffer.from(uncover), output, Buffer.from(this.cover(emulator, next))]));
+    else if (output.length > 0) this.terminal.draw(output);
+  }
+
+  close(): void {
+    this.write(NO_BYTES, () => NO_OVERLAY);
+  }
+
+  /** This begins a synchronized frame, so that the overlay does not flicker. `cover` ends it. */
+  private uncover(): string {
+    const emulator = this.covered.length > 0 && this.emulator;
+    if (!emulator) return '';
+    const cells = this.covered.map(({ x, y, width }) => emulator.repaintCells(x, y, width)).join('');
+    return BEGIN_FRAME + DEFAULT_DRAWING + cells + emulator.resumeDrawing();
+  }
+
+  private cover(emulator: Emulator, { patches, cursor }: Overlay): string {
+    this.covered = patches;
+    const drawing = DEFAULT_DRAWING + paintPatches(patches);
+    const endFrame = emulator.isMidFrame ? '' : END_FRAME;
+    return cursor ? `${drawing}${moveTo(cursor)}\x1b[?25h${endFrame}` : drawing + endFrame + emulator.resumeDrawing();
+  }
+}

@@ -1,0 +1,96 @@
+// Draws the switcher: a box in the middle of the screen, with a search line, the sessions and the keys.
+
+import { stateLabel, summaryText } from '@roam/dashboard/row-text';
+import type { Session } from '@roam/protocol/schemas';
+import type { Size } from '@roam/protocol/terminal';
+import stringWidth from 'string-width';
+import type { Edit } from '../dashboard/ui/edit-keys.ts';
+import { cell, clip } from '../dashboard/ui/fit-text.ts';
+import type { Overlay } from './overlay.ts';
+import type { Shortcuts } from './shortcuts.ts';
+
+export const MAX_ROWS = 12;
+const MAX_WIDTH = 96;
+const MAX_NAME_WIDTH = 28;
+const STATE_WIDTH = 13;
+
+/** The two borders and the search line. */
+const FRAME_ROWS = 3;
+
+const DIM = '\x1b[2m';
+const PLAIN = '\x1b[0m';
+const STATE_COLOURS: Partial<Record<Session['state'], string>> = { 'needs-input': '\x1b[33m', failed: '\x1b[31m' };
+
+export interface SwitcherState {
+  search: Edit;
+  /** Undefined until the list of sessions has arrived. */
+  found: Session[] | undefined;
+  selectedId: string | undefined;
+  currentId: string | undefined;
+  previous: Session | undefined;
+  isQuoting: boolean;
+  shortcuts: Shortcuts;
+  canStartShell: boolean;
+}
+
+export function drawSwitcher(state: SwitcherState, { cols, rows }: Size): Overlay {
+  const { search, found } = state;
+  // The last column stays free, because a wrap may be pending there.
+  const width = Math.min(cols - 1, MAX_WIDTH);
+  const inner = width - 4;
+  if (inner < 4 || rows <= FRAME_ROWS) return { patches: [] };
+  const hints = packHints(keyHints(state), inner).slice(0, Math.max(rows - FRAME_ROWS - 3, 0));
+  const list = listLines(state, inner, Math.min(MAX_ROWS, rows - FRAME_ROWS - hints.length));
+  const title = clip(` Switch to${found ? ` (${found.length})` : ''} `, inner);
+
+  const boxed = (line: string) => `│ ${line}${PLAIN} │`;
+  const lines = [
+    `╭─${title}${'─'.repeat(width - 3 - stringWidth(title))}╮`,
+    boxed(search.text ? cell(`> ${search.text}`, inner) : `> ${DIM}${cell('Type to search', inner - 2)}`),
+    ...list.map(boxed),
+    ...hints.map((line) => boxed(DIM + cell(line, inner))),
+    `╰${'─'.repeat(width - 2)}╯`,
+  ];
+  const x = (cols - width) >> 1;
+  // The top stays where it is while a search shortens the list.
+  const y = Math.min(Math.max((rows - FRAME_ROWS - MAX_ROWS) >> 2, 1), rows - lines.length);
+  return {
+    patches: lines.map((text, index) => ({ x, y: y + index, width, text })),
+    cursor: { x: x + 2 + Math.min(2 + stringWidth(search.text.slice(0, search.cursor)), inner), y: y + 1 },
+  };
+}
+
+function keyHints({ isQuoting, shortcuts, previous, canStartShell, currentId }: SwitcherState): string[] {
+  if (isQuoting) return ['Press the key to send to the session'];
+  return [
+    'Enter opens',
+    previous && `${shortcuts.switch.label} back to ${clip(previous.name, MAX_NAME_WIDTH)}`,
+    canStartShell && 'Ctrl+O new shell',
+    currentId && 'Ctrl+V sends the next key',
+    'Esc closes',
+  ].filter((hint) => typeof hint === 'string');
+}
+
+function packHints(hints: string[], width: number): string[] {
+  const lines: string[] = [];
+  for (const hint of hints) {
+    const joined = `${lines.at(-1)} · ${hint}`;
+    if (lines.length > 0 && stringWidth(joined) <= width) lines[lines.length - 1] = joined;
+    else lines.push(hint);
+  }
+  return lines;
+}
+
+function listLines({ found, selectedId, currentId }: SwitcherState, width: number, height: number): string[] {
+  if (!found?.length) return [DIM + cell(found ? 'No session matches.' : 'Waiting for the server…', width)];
+  const first = Math.max(found.findIndex(({ id }) => id === selectedId) - height + 1, 0);
+  const shown = found.slice(first, first + height);
+  const nameWidth = Math.min(Math.max(...shown.map(({ name }) => stringWidth(name))), MAX_NAME_WIDTH, width >> 1);
+  return shown.map((session) => {
+    const isSelected = session.id === selectedId;
+    const marks = `${isSelected ? '›' : ' '}${session.unseen ? '•' : ' '}`;
+    const summary = session.id === currentId ? 'You are here' : summaryText(session, Date.now());
+    const line = `${marks} ${cell(session.name, nameWidth)}  ${cell(stateLabel(session), STATE_WIDTH)}${summary}`;
+    return (isSelected ? '\x1b[7m' : (STATE_COLOURS[session.state] ?? '')) + cell(line, width);
+  });
+}
