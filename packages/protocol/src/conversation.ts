@@ -54,7 +54,10 @@ export const conversationSchema = z.object({
 
 export const recapSchema = z.object({
   since: timestamp.describe('When the last client that could type detached, or else when the session was created'),
-  text: z.string().nullable().describe('One line on what has happened since then, or null if nothing has happened'),
+  text: z
+    .string()
+    .nullable()
+    .describe('One line on what the agent needs and what it has done since then, or null if nothing has happened'),
 });
 
 export const savedConversationsQuery = z.object({

@@ -4,7 +4,11 @@ import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import { listAdoptable } from '../../agents/conversation/adoptable.ts';
 import { type ConversationDeps, readConversation } from '../../agents/conversation/conversation.ts';
 import { formatRecap } from '../../agents/conversation/recap.ts';
+import { listFilesChangedSince } from '../../code/diff/recent-files.ts';
+import type { Worktrees } from '../../code/worktrees/worktrees.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Settings } from '../../platform/settings.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { Directory } from '../../view/directory.ts';
 import type { UnreadState } from '../../view/unread-state.ts';
 import type { Api } from '../api.ts';
@@ -14,10 +18,24 @@ interface ConversationRouteDeps extends ConversationDeps {
   unread: UnreadState;
   directory: Directory;
   settings: Settings;
+  worktrees: Worktrees;
+  clock: Clock;
 }
 
+/** A recap that comes later than this is of little use, so it goes without what git would have added. */
+const RECAP_GIT_MS = 1500;
+
 export function conversationRoutes(api: Api, deps: ConversationRouteDeps): void {
-  const { agents, unread, directory } = deps;
+  const { agents, unread, directory, worktrees, clock } = deps;
+
+  async function changedFilesOf(session: ManagedSession, since: string): Promise<string[]> {
+    const worktree = worktrees.of(session);
+    if (!worktree) return [];
+    // git can fail while the agent is in the middle of an operation.
+    const listing = listFilesChangedSince(worktree, worktrees.envOf(session), Date.parse(since)).catch(() => []);
+    await clock.waitAtMost(RECAP_GIT_MS, listing);
+    return Promise.race([listing, []]);
+  }
 
   api.route('POST /conversations/search', ({ body }) => listAdoptable(deps, body));
 
@@ -29,8 +47,11 @@ export function conversationRoutes(api: Api, deps: ConversationRouteDeps): void 
     const agent = agents.find(params.id);
     const since = unread.leftAt(agent.session);
     if (!agent.profile) return { since, text: null };
-    const { entries } = await readConversation(deps, agent, MAX_ENTRIES);
-    const newEntries = entries.filter(({ time }) => time >= since);
-    return { since, text: formatRecap(newEntries, directory.view(agent.session)) };
+    const [conversation, changedFiles] = await Promise.all([
+      readConversation(deps, agent, MAX_ENTRIES),
+      changedFilesOf(agent.session, since),
+    ]);
+    const entries = conversation.entries.filter(({ time }) => time >= since);
+    return { since, text: formatRecap({ session: directory.view(agent.session), since, entries, changedFiles }) };
   });
 }
