@@ -27,6 +27,12 @@ export interface Operation {
 }
 
 /** The path parameters of an operation on one session or device. */
-export const idParams = z.object({ id: z.string().describe('An id, a unique prefix of an id, or a name') });
+export const idParams = z.object({
+  id: z
+    .string()
+    .describe(
+      "An id, a unique prefix of an id, or a name. A unique prefix of a session's name also works, except to delete it",
+    ),
+});
 
 export const emptyResponse = z.object({});

@@ -112,8 +112,9 @@ export class Authority {
   private findForGuest({ sessionId, limits }: GuestPrincipal, reference: string): ManagedSession {
     const session = this.sessions.get(sessionId);
     if (!session) throw invalidCredentialError('guest');
-    const matchesName = reference === session.name || reference === limits?.sessionName;
-    if (matchesName || (reference !== '' && sessionId.startsWith(reference))) return session;
+    // A prefix must fit the name that the guest is shown. Otherwise a hidden name could be guessed letter by letter.
+    const isPrefix = [sessionId, limits?.sessionName ?? session.name].some((whole) => whole.startsWith(reference));
+    if (reference === session.name || (reference !== '' && isPrefix)) return session;
     throw otherSessionError();
   }
 }

@@ -29,33 +29,36 @@ const LIST_COMMANDS = {
   ask: 'roam asks',
 };
 
-/**
- * Finds an item by its id, its name, or a unique prefix of its id, in that order.
- * If nothing matches, the error suggests a close name from `suggestable`.
- */
-export function resolveReference<Item extends { id: string; name: string }>(
-  kind: keyof typeof LIST_COMMANDS,
-  items: Item[],
-  reference: string,
-  suggestable = items,
-): Item {
-  const tests = [
-    (item: Item) => item.id === reference,
-    (item: Item) => item.name === reference,
-    (item: Item) => reference !== '' && item.id.startsWith(reference),
-  ];
-  const [match, ...others] = tests.map((test) => items.filter(test)).find((found) => found.length > 0) ?? [];
+interface Named {
+  id: string;
+  name: string;
+}
+
+type Kind = keyof typeof LIST_COMMANDS;
+
+/** Returns the only match, or throws. If there is none, the error suggests a close name from `known`. */
+export function onlyMatch<Item extends Named>(kind: Kind, matches: Item[], reference: string, known: Named[]): Item {
+  const [match, ...others] = matches;
   if (!match) {
-    const names = suggestable.map(({ name }) => name);
+    const names = known.map(({ name }) => name);
     throw new RoamError(
       `unknown-${kind}`,
       `No ${kind} has the id or name "${reference}".`,
       `${didYouMean(reference, names)}\`${LIST_COMMANDS[kind]}\` lists them.`,
     );
   }
-  if (others.length > 0) {
-    const candidates = [match, ...others].map(({ id, name }) => `${id} (${name})`).join(', ');
-    throw new RoamError('ambiguous-id', `"${reference}" could mean ${candidates}.`, 'Give more of the id.');
-  }
-  return match;
+  if (others.length === 0) return match;
+  const candidates = matches.map(({ id, name }) => `${id} (${name})`).join(', ');
+  throw new RoamError('ambiguous-id', `"${reference}" could mean ${candidates}.`, 'Give more of the id or name.');
+}
+
+/** Finds an item by its id, its name, or a unique prefix of its id, in that order. */
+export function resolveReference<Item extends Named>(kind: Kind, items: Item[], reference: string): Item {
+  const tests = [
+    (item: Item) => item.id === reference,
+    (item: Item) => item.name === reference,
+    (item: Item) => reference !== '' && item.id.startsWith(reference),
+  ];
+  const matches = tests.map((test) => items.filter(test)).find((found) => found.length > 0);
+  return onlyMatch(kind, matches ?? [], reference, items);
 }

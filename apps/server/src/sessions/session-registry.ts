@@ -8,11 +8,22 @@ import { creatorEnvironment, inheritedVariables } from '../host/environment.ts';
 import { accountEnvironment } from '../host/login-shell.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
 import { resolveUserPath } from '../platform/folders.ts';
-import { firstFree, newId, resolveReference } from '../platform/ids.ts';
+import { firstFree, newId, onlyMatch } from '../platform/ids.ts';
 import { type LaunchSpec, ManagedSession, type SessionDeps } from './managed-session.ts';
 
 /** At start-up the server waits this long for holders to greet. A frozen holder is connected later, when it answers. */
 const RECOVERY_MS = 2000;
+
+/** The start of an id that is this long is hardly ever the start of a name by chance. */
+const DELIBERATE_ID_LENGTH = 4;
+
+/** A shorter prefix that fits both an id and another session's name matches both, so that neither is chosen by mistake. */
+function matchPrefix(sessions: ManagedSession[], prefix: string): ManagedSession[] {
+  if (prefix === '') return [];
+  const byId = sessions.filter(({ id }) => id.startsWith(prefix));
+  if (byId.length > 0 && prefix.length >= DELIBERATE_ID_LENGTH) return byId;
+  return sessions.filter(({ id, name }) => id.startsWith(prefix) || name.startsWith(prefix));
+}
 
 interface Events {
   added: [session: ManagedSession];
@@ -57,11 +68,25 @@ export class SessionRegistry extends EventEmitter<Events> {
   }
 
   /**
-   * Finds a session by its id, its name or a prefix of its id. If there is none, the error suggests a close name, but
-   * only of a session that passes `isSuggestable`.
+   * Finds a session by its id, its name, or a prefix of either. A prefix, and the close name that an error suggests,
+   * come only from the sessions that pass `isVisible`.
    */
-  find(reference: string, isSuggestable: (session: ManagedSession) => boolean = () => true): ManagedSession {
-    return this.get(reference) ?? resolveReference('session', this.all(), reference, this.all().filter(isSuggestable));
+  find(reference: string, isVisible: (session: ManagedSession) => boolean = () => true): ManagedSession {
+    const exact = this.get(reference) ?? this.all().find(({ name }) => name === reference);
+    if (exact) return exact;
+    const visible = this.all().filter(isVisible);
+    return onlyMatch('session', matchPrefix(visible, reference), reference, visible);
+  }
+
+  /** Like `find`, but refuses a prefix of a name. Repeating `roam rm api` must not go on to remove "api-2". */
+  findToDelete(reference: string): ManagedSession {
+    const session = this.find(reference);
+    if (session.name === reference || session.id.startsWith(reference)) return session;
+    throw new RoamError(
+      'unknown-session',
+      `No session has the id or name "${reference}".`,
+      `Did you mean "${session.name}"? To remove a session, give its full name or its id.`,
+    );
   }
 
   /** Calls back for each existing session now, and later for each new one. */

@@ -100,5 +100,7 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
     return directory.view(agent.session);
   });
 
-  api.route('DELETE /sessions/:id', ({ params, query }) => removeSession(deps, sessions.find(params.id), query));
+  api.route('DELETE /sessions/:id', ({ params, query }) =>
+    removeSession(deps, sessions.findToDelete(params.id), query),
+  );
 }
