@@ -15,6 +15,7 @@ import { devicesCommand } from './commands/devices.ts';
 import { diffCommand } from './commands/diff.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { downCommand } from './commands/down.ts';
+import { eventsCommand } from './commands/events.ts';
 import { explainCommand } from './commands/explain.ts';
 import { exportCommand } from './commands/export.ts';
 import { fixCommand } from './commands/fix.ts';
@@ -60,6 +61,8 @@ import { trashCommand } from './commands/trash.ts';
 import { upCommand } from './commands/up.ts';
 import { waitCommand } from './commands/wait.ts';
 import { worktreesCommand } from './commands/worktrees.ts';
+import { USAGE_REMEDY } from './output/failure.ts';
+import { standardError } from './output/print.ts';
 
 const GROUPS = {
   'Agents:': [
@@ -89,6 +92,7 @@ const GROUPS = {
   'Sessions:': [
     newCommand,
     lsCommand,
+    eventsCommand,
     showCommand,
     attachCommand,
     openCommand,
@@ -113,11 +117,15 @@ const GROUPS = {
 
 export const program = new Command('roam')
   .description(
-    "Keeps coding agents and other terminal sessions running, and lets you reach them from any browser or terminal.\nAn <id> is a session's full name, its id, or a unique prefix of its id.",
+    "Keeps coding agents and other terminal sessions running, and lets you reach them from any browser or terminal.\nAn <id> is a session's name or id, or a unique prefix of either. `rm` needs a name in full.",
   )
   .version(VERSION)
   .enablePositionalOptions()
-  .showHelpAfterError('Add --help to see the usage.')
+  .showHelpAfterError(USAGE_REMEDY)
+  .configureOutput({ writeErr: (text) => standardError.isJson || process.stderr.write(text) })
+  .hook('preAction', (_, command) => {
+    standardError.isJson = command.optsWithGlobals().json === true;
+  })
   .exitOverride();
 for (const [heading, commands] of Object.entries(GROUPS)) {
   program.commandsGroup(heading);

@@ -28,6 +28,8 @@ for (const [shell, [command, setUp]] of Object.entries(SHELLS)) {
       ['--j\t', 'show --json'],
       ['my\t', /--json .*touch.*job/],
       ['\r', '"name": "my $(touch ran) job"'],
+      ['roam ls s:wor\t', 'roam ls s:working'],
+      ['\r', /WHAT/],
       ['roam proc ru\t', 'roam proc run'],
     ]) {
       terminal.type(keys);
@@ -36,3 +38,14 @@ for (const [shell, [command, setUp]] of Object.entries(SHELLS)) {
     expect(readdirSync(roam.folder)).not.toContain('ran');
   });
 }
+
+test('completion knows several ids, filters and states', { tag: '@nightly' }, async ({ roam }) => {
+  await roam.start('lint', ['cat'], { group: 'checks' });
+  const complete = async (line: string) => (await roam.ok(['complete', '--', ...line.split(' ')])).trim();
+  expect(await complete('ev')).toBe('events');
+  expect(await complete('stop other li')).toBe('lint');
+  expect(await complete('events g:c')).toBe('g:checks');
+  expect(await complete('wait lint --for idle,com')).toBe('idle,completed');
+  expect(await complete('send lint --fi')).toBe('--file');
+  expect(await complete('send lint --file li')).toBe('');
+});

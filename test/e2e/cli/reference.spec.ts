@@ -55,9 +55,10 @@ test('docs/cli.md has every command and flag', async () => {
   });
   const lead = `This page lists every command and flag. \`roam COMMAND --help\` prints the same for one command.
 
-- An \`<id>\` is a session's full name, its id, or a unique prefix of its id.
+- An \`<id>\` is a session's name or id, or a unique prefix of either. \`rm\` needs a name in full.
 - With \`--json\`, a command prints one JSON value and nothing else. The last column says which commands take it.
-- A command that fails exits with code 1, and prints the cause and a remedy on standard error. Wrong usage exits with code 2.`;
+- A command that fails exits with code 1, and prints the cause and a remedy on standard error. Wrong usage exits with code 2.
+- [Scripts](scripts.md) has examples, and the form of errors with \`--json\`.`;
   expect(`${['# Commands', NOTE, lead, ...sections].join('\n\n')}\n`).toMatchSnapshot('cli.md');
 });
 

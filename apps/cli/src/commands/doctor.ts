@@ -1,5 +1,7 @@
 import { findHome } from '@roam/home/home';
+import { RoamError } from '@roam/protocol/errors';
 import type { Command } from 'commander';
+import { reportFailedResult } from '../output/failure.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { withAdmin } from '../server/admin.ts';
 import { refuseAgents } from '../server/identity.ts';
@@ -22,7 +24,11 @@ export function doctorCommand(program: Command): void {
         ...(remedy ? [['', '', remedy]] : []),
       ]);
       printResult(flags, findings, ...formatTable(rows));
-      if (findings.some(({ status }) => status === 'failure')) process.exitCode = 1;
+      const failed = findings.filter(({ status }) => status === 'failure').map(({ check }) => check);
+      if (failed.length > 0)
+        reportFailedResult(
+          new RoamError('not-ready', `These checks failed: ${failed.join(', ')}.`, 'Each finding has its remedy.'),
+        );
     },
   );
 }

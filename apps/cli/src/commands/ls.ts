@@ -1,18 +1,20 @@
-import { didYouMean } from '@roam/protocol/near-match';
+import { errorCode } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import { isAtPrompt, STATE_FILTERS } from '@roam/protocol/session-sections';
+import { countStates, isAtPrompt } from '@roam/protocol/session-sections';
 import { formatAge, formatCommand, formatForeground, isRoutineHold } from '@roam/protocol/session-text';
 import { workText } from '@roam/protocol/work-text';
 import type { Command } from 'commander';
+import { joinFilter, parseFilter, statesHint } from '../arguments/filter.ts';
 import { localTime, scheduleText, shorten } from '../output/agent-text.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
-import { connect } from '../server/connect.ts';
+import { chooseServer, connect } from '../server/connect.ts';
 import { notePrintedDialogs } from './shared/printed-dialogs.ts';
 
 const HEADINGS = ['ID', 'NAME', 'STATE', 'CLIENTS', 'CREATED', 'WORK', 'FOLDER', 'WHAT'];
 /** These columns are left out if no session has anything in them. */
 const OPTIONAL_HEADINGS = ['WORK', 'FOLDER'];
 const WHAT_WIDTH = 60;
+const COUNTS_MS = 5000;
 
 function row(session: Session): string[] {
   const { id, name, state, process, exitCode, dormant, clients, createdAt, command, agent, summary, shell } = session;
@@ -53,33 +55,40 @@ function notes(sessions: Session[]): string[] {
   return lines.length > 0 ? ['', ...new Set(lines)] : [];
 }
 
-function noMatchText(words: string[]): string {
-  const states = [...STATE_FILTERS.keys()];
-  const typed = words.filter((word) => word.startsWith('s:')).map((word) => word.slice(2).toLowerCase());
-  const unknown = typed.find((state) => !STATE_FILTERS.has(state));
-  return `No session matches. ${unknown ? didYouMean(unknown, states) : ''}The states are ${states.join(', ')}.`;
+/** A prompt or a status bar runs this every few seconds, so it never starts the server, and never waits long for it. */
+async function printCounts(filter: string, flags: JsonFlag): Promise<void> {
+  const request = chooseServer().api('GET /sessions', { query: { filter }, signal: AbortSignal.timeout(COUNTS_MS) });
+  const [sessions, { stateCountsText }] = await Promise.all([
+    request.catch((error) => (errorCode(error) === 'unreachable' && !flags.json ? undefined : Promise.reject(error))),
+    import('@roam/dashboard/row-text'),
+  ]);
+  if (!sessions) return printResult(flags, null, 'no server');
+  const line = stateCountsText(sessions) || (process.stdout.isTTY ? 'Nothing is working, and nothing needs you.' : '');
+  printResult(flags, { ...countStates(sessions), total: sessions.length }, line);
 }
 
 export function lsCommand(program: Command): void {
   addJsonCommand(
     program,
     'ls [filter...]',
-    'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen), g:GROUP or a:AGENT',
-  ).action(async (words: string[], flags: JsonFlag) => {
-    // The shell has removed the quotes from g:"my team", so put them back.
-    const filter = words.map((word) => word.replace(/^g:([^:"]* [^:"]*)$/, 'g:"$1"')).join(' ');
-    const sessions = await connect().api('GET /sessions', { query: { filter } });
-    notePrintedDialogs(sessions);
-    if (flags.json || sessions.length === 0) {
-      return printResult(
-        flags,
-        sessions,
-        words.length > 0
-          ? noMatchText(words)
-          : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
-      );
-    }
-    const { formatTable } = await import('../output/table.ts');
-    printResult(flags, sessions, ...formatTable(tableCells(sessions)), ...notes(sessions));
-  });
+    'list sessions; filter by text, s:STATE (also blocked, review, merged, unseen, sleeping, at-prompt), g:GROUP or a:AGENT',
+  )
+    .option('--counts', 'print one short line for a prompt or a status bar, such as "1 needs input · 3 working"')
+    .action(async (words: string[], flags: JsonFlag & { counts?: boolean }) => {
+      if (flags.counts) return printCounts(parseFilter(words), flags);
+      const filter = joinFilter(words);
+      const sessions = await connect().api('GET /sessions', { query: { filter } });
+      notePrintedDialogs(sessions);
+      if (flags.json || sessions.length === 0) {
+        return printResult(
+          flags,
+          sessions,
+          words.length > 0
+            ? `No session matches. ${statesHint(words)}`
+            : 'No sessions. `roam run` dispatches an agent, and `roam new` starts any program.',
+        );
+      }
+      const { formatTable } = await import('../output/table.ts');
+      printResult(flags, sessions, ...formatTable(tableCells(sessions)), ...notes(sessions));
+    });
 }

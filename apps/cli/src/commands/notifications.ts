@@ -1,5 +1,7 @@
+import { RoamError } from '@roam/protocol/errors';
 import type { Channel } from '@roam/protocol/notifications';
 import type { Command } from 'commander';
+import { reportFailedResult } from '../output/failure.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { printList } from '../output/report-list.ts';
 import { connect } from '../server/connect.ts';
@@ -34,7 +36,9 @@ export function notificationCommands(program: Command): void {
   ).action(async (_, command: Command) => {
     const channels = await connect().api('POST /notifications/test');
     await printChannels(command.optsWithGlobals(), channels, 'sent');
-    if (channels.length === 0 || channels.some(({ failure }) => failure)) process.exitCode = 1;
+    if (channels.length > 0 && !channels.some(({ failure }) => failure)) return;
+    const remedy = channels.length > 0 ? "Each destination's `failure` says why." : NO_CHANNELS;
+    reportFailedResult(new RoamError('not-ready', 'The test notification was not sent everywhere.', remedy));
   });
   addJsonCommand(program, 'mute <id>', 'turn off notifications for a session').action(setMuted(true));
   addJsonCommand(program, 'unmute <id>', "turn a session's notifications back on").action(setMuted(false));

@@ -1,9 +1,9 @@
-import { RoamError } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
 import type { Command } from 'commander';
-import { addJsonCommand, type JsonFlag, printResult, warn } from '../output/print.ts';
+import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
+import { actOnEach } from './shared/act-on-each.ts';
 
 const restartedText = ({ name }: Session) => `Started "${name}" again.`;
 
@@ -40,22 +40,17 @@ export function respawnCommand(program: Command): void {
         }
 
         const ended = (await api('GET /sessions', { query: {} })).filter(isSafeToRestart);
-        const respawned: Session[] = [];
-        for (const { id, name } of ended) {
-          try {
-            respawned.push(await respawn(id));
-          } catch (error) {
-            if (!(error instanceof RoamError)) throw error;
-            warn(`"${name}": ${error.message}`, error.remedy);
-            process.exitCode = 1;
-          }
-        }
-        printResult(
+        const found = ended.map((session) => ({ session, reference: session.id }));
+        await actOnEach(
+          server,
           flags,
-          respawned,
-          ...(ended.length > 0
-            ? respawned.map(restartedText)
-            : ['No agent has ended, and no program was cut off. `roam respawn ID` runs a command again.']),
+          { found, failures: [] },
+          {
+            act: ({ session }) => respawn(session.id),
+            linesOf: (session) => [restartedText(session)],
+            emptyText: 'No agent has ended, and no program was cut off. `roam respawn ID` runs a command again.',
+            isSerial: true,
+          },
         );
       },
     );

@@ -1,13 +1,18 @@
-import type { Dispatch } from '@roam/protocol/agents';
+import type { Dispatch, Message } from '@roam/protocol/agents';
+import { RoamError } from '@roam/protocol/errors';
 import type { Placement } from '@roam/protocol/repos';
+import type { Session } from '@roam/protocol/schemas';
+import { formatCommand } from '@roam/protocol/session-text';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checkDuration } from '../arguments/duration.ts';
 import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, warn } from '../output/print.ts';
+import { connect } from '../server/connect.ts';
 import { textForFiles, uploadFiles } from '../server/upload-files.ts';
 import { chooseConversation } from './shared/choose-conversation.ts';
 import { type FileFlag, fileOption, readFileFlag } from './shared/file-flag.ts';
+import { addWaitFlags, deadlineFor, type WaitFlags, waitForReply } from './shared/follow-message.ts';
 import { addSessionFlags, type SessionFlags, startSession } from './shared/start-session.ts';
 
 type AgentFlags = Pick<
@@ -24,6 +29,7 @@ type AgentFlags = Pick<
   | 'stallAfter'
 >;
 type Flags = SessionFlags &
+  WaitFlags &
   AgentFlags &
   FileFlag &
   Placement & { command?: boolean; attach?: boolean; stdin?: boolean };
@@ -31,6 +37,19 @@ type Flags = SessionFlags &
 function parsePullRequest(text: string): number {
   if (/^#?[1-9]\d{0,8}$/.test(text)) return Number(text.replace('#', ''));
   throw new InvalidArgumentError("Give a pull request's number, such as 123.");
+}
+
+/** An agent with no prompt is renamed after its first prompt, and an odd name could be taken for a flag or a link. */
+function attachHint({ id, name, dormant }: Session, isNameFinal: boolean): string {
+  const command = formatCommand(['roam', 'attach', isNameFinal && /^[\p{L}\p{N}][^:]*$/u.test(name) ? name : id]);
+  return `${dormant ? 'Queued' : 'Started'} "${name}". Attach with: ${command}`;
+}
+
+/** A dispatch stores its prompt as the first message in the agent's inbox. */
+async function firstMessage({ id, name }: Session): Promise<Message> {
+  const [message] = await connect().api('GET /sessions/:id/messages', { params: { id } });
+  if (message) return message;
+  throw new RoamError('unknown-message', `"${name}" has no prompt to reply to.`, '`roam send --wait` sends one.');
 }
 
 export function runCommand(program: Command): void {
@@ -73,7 +92,9 @@ export function runCommand(program: Command): void {
         .argParser(checkDuration)
         .conflicts('cron'),
     )
-    .option('--cron <expression>', 'send the prompt at these times, such as "0 9 * * 1-5"')
+    .addOption(
+      new Option('--cron <expression>', 'send the prompt at these times, such as "0 9 * * 1-5"').conflicts('wait'),
+    )
     .option('--coordinator', 'make the agent the leader of a team, with instructions for that role')
     .option(
       '--stall-after <time>',
@@ -83,46 +104,52 @@ export function runCommand(program: Command): void {
     .option('--command', "the prompt is one of the agent's own commands, such as /review")
     .option('--stdin', 'read the prompt from standard input')
     .addOption(fileOption())
-    .option('--attach', 'attach to the new session')
-    .action(async (operands: string[], flags: Flags) => {
-      // Commander does not say which operands followed `--`.
-      const args = process.argv.includes('--') ? process.argv.slice(process.argv.indexOf('--') + 1) : [];
-      const words = operands.slice(0, operands.length - args.length);
-      let { resume } = flags;
-      // A conversation id has no spaces, so this value is really the prompt, which followed a bare --resume.
-      if (typeof resume === 'string' && /\s/.test(resume) && words.length === 0) {
-        words.push(resume);
-        resume = true;
-      }
-      const { agent, model, subagent, permissionMode, every, cron, command, repo, base, branch, pr, worktree } = flags;
-      const localFiles = await readFileFlag(flags);
-      const prompt = (await readTextArgument(words, run)) ?? textForFiles(localFiles);
-      const agentFields = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
-      const body = {
-        ...agentFields,
-        force: flags.force,
-        coordinator: flags.coordinator,
-        stallAfter: flags.stallAfter,
-        repo,
-        base,
-        branch,
-        pr,
-        trust: flags.trust,
-        worktree,
-        copyChanges: flags.copyChanges,
-      };
-      const canAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.json && !flags.stdin;
-      const chosen = resume === true && canAsk && repo === undefined ? await chooseConversation(flags) : {};
+    .addOption(new Option('--attach', 'attach to the new session').conflicts('wait'));
+  addWaitFlags(run).action(async (operands: string[], flags: Flags) => {
+    const deadline = deadlineFor(flags, run);
+    // Commander does not say which operands followed `--`.
+    const args = process.argv.includes('--') ? process.argv.slice(process.argv.indexOf('--') + 1) : [];
+    const words = operands.slice(0, operands.length - args.length);
+    let { resume } = flags;
+    // A conversation id has no spaces, so this value is really the prompt, which followed a bare --resume.
+    if (typeof resume === 'string' && /\s/.test(resume) && words.length === 0) {
+      words.push(resume);
+      resume = true;
+    }
+    const { agent, model, subagent, permissionMode, every, cron, command, repo, base, branch, pr, worktree } = flags;
+    const localFiles = await readFileFlag(flags);
+    const prompt = (await readTextArgument(words, run)) ?? textForFiles(localFiles);
+    if (flags.wait && prompt === undefined) run.error('error: --wait needs a prompt');
+    const agentFields = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
+    const body = {
+      ...agentFields,
+      force: flags.force,
+      coordinator: flags.coordinator,
+      stallAfter: flags.stallAfter,
+      repo,
+      base,
+      branch,
+      pr,
+      trust: flags.trust,
+      worktree,
+      copyChanges: flags.copyChanges,
+    };
+    const canAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.json && !flags.stdin;
+    const chosen = resume === true && canAsk && repo === undefined ? await chooseConversation(flags) : {};
 
-      const { dormant, inbox } = await startSession(flags, flags.attach === true, async (api, options) => {
-        const files = await uploadFiles(api, localFiles);
-        const session = await api('POST /agents', {
-          body: { ...body, ...options, ...chosen, files },
-          mayTakeLong: true,
-        });
-        for (const warning of session.warnings) warn(warning);
-        return session;
+    const started = await startSession(flags, flags.attach === true, async (api, options) => {
+      const files = await uploadFiles(api, localFiles);
+      const session = await api('POST /agents', {
+        body: { ...body, ...options, ...chosen, files },
+        mayTakeLong: true,
       });
-      if (dormant && inbox.held && !flags.json) warn(inbox.held.text);
+      for (const warning of session.warnings) warn(warning);
+      return session;
     });
+    if (!flags.json) {
+      warn(attachHint(started, prompt !== undefined || flags.name !== undefined));
+      if (started.dormant && started.inbox.held && !flags.wait) warn(started.inbox.held.text);
+    }
+    if (flags.wait) await waitForReply(await firstMessage(started), flags, deadline);
+  });
 }

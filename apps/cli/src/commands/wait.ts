@@ -1,23 +1,23 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { noAnswerError } from '@roam/client/probe';
-import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
 import { didYouMean } from '@roam/protocol/near-match';
 import type { Session, State } from '@roam/protocol/schemas';
-import { describeEnd, isRoutineHold, REFUSED_PREFIX } from '@roam/protocol/session-text';
 import { STATES } from '@roam/protocol/states';
 import { type Command, InvalidArgumentError } from 'commander';
+import { joinFilter } from '../arguments/filter.ts';
+import { type TimeoutFlag, timeoutOption } from '../arguments/timeout.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { connect, type Server } from '../server/connect.ts';
-import { notAnsweringError } from '../server/local.ts';
-import { type Watch, watchSession } from '../server/watch-session.ts';
+import { Deadline } from '../server/deadline.ts';
+import { type Watch, watchSessions } from '../server/watch-sessions.ts';
+import { combineFailures, type Failure } from './shared/failures.ts';
 import { notePrintedDialogs } from './shared/printed-dialogs.ts';
+import { findTargets, TARGETS_HELP } from './shared/targets.ts';
+import { hasReached, whyUnreachable } from './shared/wait-outcome.ts';
 
-/** The longest that a timer can wait. */
-const MAX_TIMEOUT_MS = 24 * 24 * 3_600_000;
-
-/** Even with a shorter timeout, the server gets this long to start and to answer. */
-const MIN_ANSWER_MS = 5000;
+interface Flags extends JsonFlag, TimeoutFlag {
+  for: State[];
+  any?: boolean;
+}
 
 function parseStates(text: string, before: State[] = []): State[] {
   const states = text.split(',').map((word) => {
@@ -28,106 +28,99 @@ function parseStates(text: string, before: State[] = []): State[] {
   return [...before, ...states];
 }
 
-function parseTimeout(text: string): number {
-  const timeout = parseDuration(text);
-  if (timeout !== undefined && timeout <= MAX_TIMEOUT_MS) return timeout;
-  throw new InvalidArgumentError(`It ${DURATION_RULE}, up to 24 days.`);
+/** Returns the sessions to wait for. `isOne` means that the user gave a single id. */
+async function findSessions(server: Server, words: string[], flags: Flags) {
+  const targets = await findTargets(server, words);
+  if (targets.type === 'one')
+    return { isOne: true, sessions: [await server.api('GET /sessions/:id', { params: { id: targets.reference } })] };
+  const error = combineFailures(targets.failures);
+  if (error) throw error;
+  if (targets.found.length === 0 && (flags.any || (await isMistyped(server, words))))
+    throw new RoamError(
+      'unknown-session',
+      'No session matches, so there is none to wait for.',
+      '`roam ls` lists them.',
+    );
+  return { isOne: false, sessions: targets.found.map(({ session }) => session) };
+}
+
+/** `g:team s:working` may match nothing because the team has finished. If `g:team` matches nothing, that is a mistake. */
+async function isMistyped({ api }: Server, words: string[]): Promise<boolean> {
+  const filter = joinFilter(words.filter((word) => !/^s:/i.test(word)));
+  return filter !== '' && (await api('GET /sessions', { query: { filter } })).length === 0;
 }
 
 /**
- * While a message is about to be delivered, `idle`, `completed` or `failed` describes the previous turn. A `roam wait`
- * after `roam send` must wait for the next turn instead.
+ * Returns each session as it was when it reached a state, or with `any` only the first to do so. It fails as soon as the
+ * wait can no longer succeed.
  */
-function isAwaitingNextTurn({ state, inbox: { waiting, held } }: Session): boolean {
-  const hasPendingMessage = waiting > 0 && (!held || isRoutineHold(held) || held.reason === 'no-input-box');
-  return hasPendingMessage && (state === 'idle' || state === 'completed' || state === 'failed');
-}
+function waitForStates(server: Server, sessions: Session[], flags: Flags, deadline: Deadline): Promise<Session[]> {
+  const pending = new Map(sessions.map((session) => [session.id, session]));
+  const reached = new Map<string, Session>();
+  const failures: Failure[] = [];
+  let watch: Watch | undefined;
 
-/**
- * After a failed turn or a refused prompt, an agent does nothing more by itself, unless a message, a schedule or a process
- * is yet to wake it.
- */
-function hasFailedForGood({ state, summary, inbox, schedule, processes }: Session): boolean {
-  const hasFailed = state === 'failed' || (state === 'idle' && summary?.startsWith(REFUSED_PREFIX) === true);
-  return hasFailed && inbox.waiting === 0 && !schedule?.nextRunAt && processes === 0;
-}
-
-/** A wait for one of these states is a wait for what someone else will do, so a failed turn does not end it. */
-const STATES_CAUSED_BY_OTHERS: State[] = ['running', 'working', 'waiting', 'stopped'];
-
-function waitForState(server: Server, first: Session, states: State[], deadline: number | undefined): Promise<Session> {
-  let watch: Watch;
-  let timer: NodeJS.Timeout | undefined;
-  let latest = first;
-  const wanted = states.join(' or ');
-
-  return new Promise<Session>((resolve, reject) => {
-    const check = (session: Session | undefined) => {
-      if (!session) {
-        return reject(new RoamError('unknown-session', `"${latest.name}" was removed.`, '`roam ls` lists the others.'));
+  const waiting = new Promise<Session[]>((resolve, reject) => {
+    const check = (id: string, session: Session | undefined) => {
+      const { name } = session ?? pending.get(id) ?? {};
+      if (!pending.has(id) || name === undefined) return;
+      pending.delete(id);
+      if (session && hasReached(session, flags.for)) {
+        reached.set(id, session);
+        if (flags.any || pending.size === 0) resolve(sessions.flatMap((each) => reached.get(each.id) ?? []));
+        return;
       }
-      latest = session;
-      if (states.includes(session.state) && !isAwaitingNextTurn(session)) return resolve(session);
-      if (session.process === 'exited' && !session.dormant) {
-        const cause = `"${session.name}" ${describeEnd(session)}, so it will not be ${wanted}.`;
-        reject(
-          new RoamError('session-ended', cause, '`roam logs` shows its output, and `roam respawn` starts it again.'),
-        );
-      } else if (hasFailedForGood(session) && !states.some((state) => STATES_CAUSED_BY_OTHERS.includes(state))) {
-        const cause = `The turn of "${session.name}" failed, so it will not be ${wanted}: ${session.summary}`;
-        reject(new RoamError('turn-failed', cause, '`roam send` starts another turn.'));
-      }
+      const error = session ? whyUnreachable(session, flags.for) : removedError(name);
+      if (error) failures.push({ name, error });
+      else if (session) pending.set(id, session);
+      if (error && (!flags.any || pending.size === 0)) reject(combineFailures(failures));
     };
-    watch = watchSession(server, first.id, check, reject);
-    const giveUp = () =>
-      reject(
-        new RoamError('timed-out', `"${latest.name}" is ${latest.state}, not ${wanted}.`, '`roam explain` says why.'),
-      );
-    if (deadline !== undefined) timer = setTimeout(giveUp, Math.max(deadline - performance.now(), 0));
-    check(first);
-  }).finally(() => {
-    watch.close();
-    clearTimeout(timer);
+    if (sessions.length === 0) resolve([]);
+    watch = watchSessions(server, check, { known: [...pending.keys()], onError: reject });
+    for (const session of sessions) check(session.id, session);
   });
+  return deadline.race(waiting, () => timedOutError([...pending.values()], flags.for)).finally(() => watch?.close());
 }
 
-/**
- * Rejects if the server has not answered by the deadline, so that a hung server cannot hold the command long past its
- * timeout.
- */
-function withDeadline<Result>(
-  { home, login }: Server,
-  deadline: number | undefined,
-  answer: Promise<Result>,
-): Promise<Result> {
-  if (deadline === undefined) return answer;
-  const timeout = delay(Math.max(deadline - performance.now(), MIN_ANSWER_MS), undefined, { ref: false });
-  return Promise.race([
-    answer,
-    timeout.then(async () => Promise.reject(login ? noAnswerError() : await notAnsweringError(home))),
-  ]);
+const removedError = (name: string) =>
+  new RoamError('unknown-session', `"${name}" was removed.`, '`roam ls` lists the others.');
+
+function timedOutError(pending: Session[], states: State[]): RoamError {
+  const present = pending.map(({ name, state }) => `"${name}" is ${state}`).join(', ');
+  return new RoamError('timed-out', `${present}, not ${states.join(' or ')}.`, '`roam explain` says why.');
 }
 
 /**
  * The server counts a worktree's changes just after a turn ends, so ask for the session again with up-to-date counts.
  */
-async function withFreshChanges(server: Server, reached: Session, deadline: number | undefined): Promise<Session> {
+async function withFreshChanges(server: Server, reached: Session, deadline: Deadline): Promise<Session> {
+  if (!reached.worktree) return reached;
   const counting = server.api('GET /sessions/:id/work', { params: { id: reached.id } });
-  const counted = await withDeadline(server, deadline, counting).catch(() => reached);
+  const counted = await deadline.awaitAnswer(server, counting).catch(() => reached);
   return counted.state === reached.state ? counted : reached;
 }
 
+const stateLine = ({ state, summary }: Session) => (summary ? `${state}: ${summary}` : state);
+
 export function waitCommand(program: Command): void {
-  addJsonCommand(program, 'wait <id>', 'wait until a session is in one of the given states')
+  const summary = 'wait until a session is in one of the given states';
+  addJsonCommand(program, 'wait <id...>', `${summary}. ${TARGETS_HELP}`)
+    .summary(summary)
     .requiredOption('--for <states>', 'the states to wait for, such as completed,failed,needs-input', parseStates)
-    .option('--timeout <time>', 'fail after this long, such as 5m', parseTimeout)
-    .action(async (id: string, flags: JsonFlag & { for: State[]; timeout?: number }) => {
+    .option('--any', 'return at the first of several sessions, and print only that one')
+    .addOption(timeoutOption('fail after this long, such as 5m'))
+    .action(async (words: string[], flags: Flags) => {
       const server = connect();
-      const deadline = flags.timeout === undefined ? undefined : performance.now() + flags.timeout;
-      const first = await withDeadline(server, deadline, server.api('GET /sessions/:id', { params: { id } }));
-      const reached = await waitForState(server, first, flags.for, deadline);
-      const session = flags.json && reached.worktree ? await withFreshChanges(server, reached, deadline) : reached;
-      notePrintedDialogs([session]);
-      printResult(flags, session, session.summary ? `${session.state}: ${session.summary}` : session.state);
+      const deadline = new Deadline(flags.timeout);
+      const { isOne, sessions } = await deadline.awaitAnswer(server, findSessions(server, words, flags));
+      let reached = await waitForStates(server, sessions, flags, deadline);
+      if (flags.json) reached = await Promise.all(reached.map((each) => withFreshChanges(server, each, deadline)));
+      notePrintedDialogs(reached);
+      const lines = reached.map((each) => (isOne && !flags.any ? stateLine(each) : `${each.name}: ${stateLine(each)}`));
+      printResult(
+        flags,
+        isOne || flags.any ? reached[0] : reached,
+        ...(lines.length > 0 ? lines : ['No session matches.']),
+      );
     });
 }

@@ -1,5 +1,7 @@
 // Finds the words that shell completion offers.
 
+import { STATE_FILTERS } from '@roam/protocol/session-sections';
+import { STATES } from '@roam/protocol/states';
 import type { Command } from 'commander';
 import { chooseServer } from '../server/connect.ts';
 
@@ -15,6 +17,7 @@ const sessions = (api: Api) => api('GET /sessions', { query: {} });
  */
 const NAME_SOURCES: Record<string, (api: Api) => Promise<{ name: string }[]>> = {
   id: sessions,
+  filter: sessions,
   '--for': sessions,
   '--assignee': sessions,
   '--agent': (api) => api('GET /profiles'),
@@ -24,15 +27,27 @@ const NAME_SOURCES: Record<string, (api: Api) => Promise<{ name: string }[]>> = 
   device: (api) => api('GET /devices'),
 };
 
-/** Returns no names if the server is down or slow. Completion never starts the server. */
-async function fetchNames(kind = ''): Promise<string[]> {
-  const request = async () => (await NAME_SOURCES[kind]?.(chooseServer().api)) ?? [];
-  const timeout = new Promise<[]>((resolve) => setTimeout(resolve, ANSWER_MS, []));
-  return (await Promise.race([request().catch(() => []), timeout])).map(({ name }) => name);
+/** Offers the values of the filter that `word` begins with, such as `s:`. */
+async function filterWords(word: string): Promise<string[]> {
+  if (word.startsWith('s:')) return [...STATE_FILTERS.keys()].map((state) => `s:${state}`);
+  const field = word.startsWith('a:') ? 'agent' : 'group';
+  return (await fetchList(sessions)).flatMap((session) => (session[field] ? word.slice(0, 2) + session[field] : []));
 }
 
-/** Returns the commands, flags or names that may follow these words. */
-export async function candidatesAfter(program: Command, words: string[], isFlag: boolean): Promise<string[]> {
+/** Offers the next state in a list such as `idle,com`. */
+const stateLists = (word: string) => STATES.map((state) => word.slice(0, word.lastIndexOf(',') + 1) + state);
+
+/** Returns nothing if the server is down or slow. Completion never starts the server. */
+function fetchList<Item>(source: ((api: Api) => Promise<Item[]>) | undefined): Promise<Item[]> {
+  const request = async () => (await source?.(chooseServer().api)) ?? [];
+  const timeout = new Promise<[]>((resolve) => setTimeout(resolve, ANSWER_MS, []));
+  return Promise.race([request().catch(() => []), timeout]);
+}
+
+const fetchNames = async (kind = '') => (await fetchList(NAME_SOURCES[kind])).map(({ name }) => name);
+
+/** Returns the commands, flags or names that may follow these words. `typed` is the start of the next word. */
+export async function candidatesAfter(program: Command, words: string[], typed: string): Promise<string[]> {
   const help = program.createHelp();
   let command = program;
   let operandCount = 0;
@@ -40,14 +55,18 @@ export async function candidatesAfter(program: Command, words: string[], isFlag:
     const word = words[at] ?? '';
     if (word === '--') return [];
     const option = command.options.find(({ long, short }) => word === long || word === short);
-    if (option?.required && ++at === words.length) return option.argChoices ?? fetchNames(option.long);
+    if (option?.required && ++at === words.length)
+      return option.flags.endsWith('<states>') ? stateLists(typed) : (option.argChoices ?? fetchNames(option.long));
     const next =
       operandCount === 0 && command.commands.find((other) => [other.name(), ...other.aliases()].includes(word));
     if (next) command = next;
     else if (!word.startsWith('-')) operandCount++;
   }
-  if (isFlag) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
+  if (typed.startsWith('-')) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
   const commands = operandCount === 0 ? help.visibleCommands(command).map((other) => other.name()) : [];
-  const argument = command.registeredArguments[operandCount];
+  const last = command.registeredArguments.at(-1);
+  const argument = command.registeredArguments[operandCount] ?? (last?.variadic ? last : undefined);
+  const takesFilter = argument?.variadic && ['id', 'filter'].includes(argument.name());
+  if (takesFilter && /^[asg]:/.test(typed)) return filterWords(typed);
   return [...commands, ...(argument?.argChoices ?? (await fetchNames(argument?.name())))];
 }

@@ -35,7 +35,14 @@ export async function printStream(chunks: AsyncIterable<string | Uint8Array>): P
   }
 }
 
+/** With `--json`, standard error has one JSON value on each line, so that a script can parse all of it. */
+export const standardError = { isJson: false };
+
 export function warn(...lines: string[]): void {
+  if (standardError.isJson) {
+    process.stderr.write(`${JSON.stringify({ warning: { message: lines.join(' ') } })}\n`);
+    return;
+  }
   process.stderr.write(
     lines.map((line, index) => `${index === 0 ? 'roam: ' : '      '}${escapeControls(line)}\n`).join(''),
   );

@@ -1,4 +1,4 @@
-import { escapeControls } from './print.ts';
+import { escapeControls, standardError } from './print.ts';
 
 /**
  * Shows git's progress on standard error. A terminal is updated in place; any other output gets only the last line of
@@ -13,6 +13,7 @@ export function createProgressLine() {
   };
   const stageName = (line: string) => line.replace(/:\s+\d.*/, '');
   const show = (text: string) => {
+    if (standardError.isJson) return;
     if (last !== undefined && stageName(last) !== stageName(text)) end();
     last = escapeControls(text);
     if (stderr.isTTY) stderr.write(`\r${last}\x1b[K`);

@@ -40,11 +40,11 @@ export function addSessionFlags(command: Command, defaultName: string): Command 
 }
 
 /**
- * Starts a session by calling `start`. Attaches to it if that is wanted and there is a terminal, and otherwise prints
- * its id.
+ * Starts a session by calling `start`. Attaches to it if that is wanted and there is a terminal. Otherwise it prints the
+ * session's id, unless the command is going to wait for a reply and print that.
  */
 export async function startSession(
-  flags: SessionFlags,
+  flags: SessionFlags & { wait?: boolean },
   shouldAttach: boolean,
   start: (api: Server['api'], options: SessionOptions) => Promise<Session>,
 ): Promise<Session> {
@@ -64,7 +64,7 @@ export async function startSession(
     });
   }
   const session = await start(server.api, options);
-  printResult(flags, session, session.id);
+  if (!flags.wait) printResult(flags, session, session.id);
   if (wantsTerminal) warn('There is no terminal here to attach, so the session runs in the background.');
   return session;
 }
