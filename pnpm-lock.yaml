@@ -472,6 +472,9 @@ importers:
       '@tanstack/react-query':
         specifier: 'catalog:'
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
+      gitdiff-parser:
+        specifier: ^0.3.1
+        version: 0.3.1
       nanostores:
         specifier: 'catalog:'
         version: 1.5.5

@@ -109,6 +109,8 @@ export const clearMergedResultSchema = z.object({
   kept: z.array(z.object({ id: z.string(), name: z.string(), reason: z.string() })),
 });
 
+const fileKind = z.enum(['file', 'executable', 'link', 'submodule']);
+
 export const changesSchema = z.object({
   base: z.string().describe('The commit that the files are compared with'),
   counts: countsSchema,
@@ -119,6 +121,8 @@ export const changesSchema = z.object({
         path: z.string(),
         from: z.string().nullable().describe("The file's old path, if it was renamed"),
         status: z.enum(['added', 'modified', 'deleted', 'renamed']),
+        oldKind: fileKind.nullable().describe('What the path was before; null if the file was added'),
+        kind: fileKind.nullable().describe('What the path is now; null if the file was deleted'),
         binary: z.boolean(),
         insertions: z.int(),
         deletions: z.int(),
@@ -132,6 +136,16 @@ export const pathsQuery = z.object({
     .union([z.array(systemText), systemText.transform((path) => [path])])
     .optional()
     .describe("Only these files or folders, relative to the worktree's root"),
+});
+
+export const imageQuery = z.object({
+  path: systemText.describe("The file's path, as the list of changes gives it"),
+  version: z.enum(['old', 'new']),
+});
+
+export const imageSchema = z.object({
+  type: z.string().describe('The media type, such as image/png'),
+  base64: z.string(),
 });
 
 const text = systemText.max(MAX_MESSAGE_LENGTH);
@@ -187,5 +201,7 @@ export type AddRepoProgress = z.infer<typeof addRepoProgressSchema>;
 export type CleanUp = z.infer<typeof cleanUpSchema>;
 export type RemovedSession = z.infer<typeof removedSessionSchema>;
 export type Changes = z.infer<typeof changesSchema>;
+export type ChangedFile = Changes['files'][number];
+export type FileKind = z.infer<typeof fileKind>;
 export type NewPullRequest = z.infer<typeof newPullRequestSchema>;
 export type Merge = z.infer<typeof mergeSchema>;

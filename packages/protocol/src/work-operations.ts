@@ -79,6 +79,12 @@ export const workOperations = {
     }),
     response: { stream: 'text/plain' },
   },
+  'GET /sessions/:id/image': {
+    summary: "Read an image that is among a worktree's changes, as it was or as it is",
+    params: idParams,
+    query: repos.imageQuery,
+    response: repos.imageSchema,
+  },
   'GET /sessions/:id/unsaved': {
     summary: 'List the unsaved work that prevents a session from being removed',
     params: idParams,

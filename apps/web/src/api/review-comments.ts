@@ -1,6 +1,7 @@
 // The review comments that have not been sent yet. They are persisted as they are typed.
 
 import { useStore } from '@nanostores/react';
+import { commentFields } from '@roam/dashboard/persisted-state';
 import type { LineComment } from '@roam/dashboard/review-comments';
 import * as is from '@roam/dashboard/schema';
 import { persistedJson } from '../ui/persisted-state.ts';
@@ -14,11 +15,7 @@ export interface Comment extends LineComment {
 const commentSchema = is.object<Comment>({
   id: is.string,
   session: is.string,
-  path: is.string,
-  line: is.number,
-  isOld: is.boolean,
-  quote: is.string,
-  text: is.string,
+  ...commentFields,
 });
 
 const allComments = persistedJson(storageKey('comments'), is.array(commentSchema), []);
@@ -27,12 +24,12 @@ const newId = () => `${Date.now()}-${Math.random()}`;
 
 export const useComments = (session: string) => useStore(allComments).filter((comment) => comment.session === session);
 
-export function addComment(comment: Omit<Comment, 'id' | 'text'>): void {
-  allComments.set([...allComments.get(), { ...comment, id: newId(), text: '' }]);
+export function addComment(session: string, comment: LineComment): void {
+  allComments.set([...allComments.get(), { ...comment, id: newId(), session }]);
 }
 
-export function changeComment({ id }: Comment, change: Partial<LineComment>): void {
-  allComments.set(allComments.get().map((comment) => (comment.id === id ? { ...comment, ...change } : comment)));
+export function setCommentText({ id }: Comment, text: string): void {
+  allComments.set(allComments.get().map((comment) => (comment.id === id ? { ...comment, text } : comment)));
 }
 
 /** Puts comments back on their lines, after the message that carried them failed or was cancelled. */
@@ -40,6 +37,8 @@ export function restoreComments(session: string, comments: LineComment[]): void 
   allComments.set([...comments.map((comment) => ({ ...comment, id: newId(), session })), ...allComments.get()]);
 }
 
+/** A comment stays if its text has been edited since the caller got it. */
 export function removeComments(removed: Comment[]): void {
-  allComments.set(allComments.get().filter((comment) => !removed.some(({ id }) => id === comment.id)));
+  const isRemoved = (comment: Comment) => removed.some(({ id, text }) => id === comment.id && text === comment.text);
+  allComments.set(allComments.get().filter((comment) => !isRemoved(comment)));
 }

@@ -2,6 +2,7 @@ import { RoamError } from '@roam/protocol/errors';
 import type { ChangeCounter } from '../../code/diff/change-counter.ts';
 import { compareWithBase } from '../../code/diff/change-stats.ts';
 import { type Comparison, listChanges, streamPatch } from '../../code/diff/changes.ts';
+import { readImage } from '../../code/diff/image.ts';
 import type { PullRequests } from '../../code/pull-requests/pull-requests.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { Git } from '../../host/git/git.ts';
@@ -49,6 +50,9 @@ export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls
   });
   api.route('GET /sessions/:id/changes', async ({ params, query }) =>
     listChanges(await compare(params.id, query.path)),
+  );
+  api.route('GET /sessions/:id/image', async ({ params, query }) =>
+    readImage(await compare(params.id, undefined), query.path, query.version),
   );
   api.route('GET /sessions/:id/diff', async ({ params, query }) =>
     streamPatch(await compare(params.id, query.path), query.binary ?? false),

@@ -4,7 +4,7 @@
 import { join } from 'node:path';
 import { RoamError } from '@roam/protocol/errors';
 import { MAX_LISTED_FILES } from '@roam/protocol/limits';
-import type { Changes } from '@roam/protocol/repos';
+import type { ChangedFile, Changes, FileKind } from '@roam/protocol/repos';
 import type { Git } from '../../host/git/git.ts';
 import {
   createScratchIndex,
@@ -33,6 +33,7 @@ const DIFF_COMMAND = [
 ];
 
 const STATUSES = { A: 'added', D: 'deleted', R: 'renamed' } as const;
+const KINDS: Record<string, FileKind> = { 100644: 'file', 100755: 'executable', 120000: 'link', 160000: 'submodule' };
 
 export interface Comparison {
   git: Git;
@@ -72,21 +73,45 @@ function validatePaths(paths: string[]): string[] {
   );
 }
 
-export async function listChanges({ git, head, base, paths = [] }: Comparison): Promise<Changes> {
+async function listFilesIn(scratch: Git, { base, paths = [] }: Comparison): Promise<ChangedFile[]> {
   const listing = [...DIFF_COMMAND, '--raw', '--numstat', '-z', base, '--', ...validatePaths(paths)];
-  const status = [
+  return parseFiles(await scratch.fields(listing));
+}
+
+/** Lists all changed files, however many there are. */
+export const listFiles = (comparison: Comparison) =>
+  withScratchIndex(createIndexWithUntracked(comparison.git), (scratch) => listFilesIn(scratch, comparison));
+
+/** Counts the files that differ from the last commit. A file that was moved counts once, as it does in the list. */
+async function countUncommitted(scratch: Git): Promise<number> {
+  const flags = ['--porcelain', '-z', '--renames', '--untracked-files=all', '--ignore-submodules=none'];
+  const fields = await scratch.fields([
     ...SCRATCH_INDEX_FLAGS,
+    '-c',
+    `status.renameLimit=${RENAME_LIMIT}`,
     'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    '--untracked-files=all',
-    '--ignore-submodules=none',
-  ];
-  const [files, log, uncommitted] = await Promise.all([
-    withScratchIndex(createIndexWithUntracked(git), (scratch) => scratch.fields(listing)).then(parseFiles),
+    ...flags,
+  ]);
+  const paths = new Set<string>();
+  const movedAgain: string[] = [];
+  const iterator = fields.values();
+  for (const field of iterator) {
+    paths.add(field.slice(3));
+    // A rename is followed by its old path. If that rename is not staged, the old path may have an entry too.
+    const from = /^.?[RC]/.test(field.slice(0, 2)) ? iterator.next().value : undefined;
+    if (from && field[1] === 'R') movedAgain.push(from);
+  }
+  for (const path of movedAgain) paths.delete(path);
+  return paths.size;
+}
+
+export async function listChanges(comparison: Comparison): Promise<Changes> {
+  const { git, head, base } = comparison;
+  const [[files, uncommitted], log] = await Promise.all([
+    withScratchIndex(createIndexWithUntracked(git), (scratch) =>
+      Promise.all([listFilesIn(scratch, comparison), countUncommitted(scratch)]),
+    ),
     head && head !== base ? git.lines(['log', '--no-show-signature', '--format=%H %s', head, `^${base}`, '--']) : [],
-    git.fields(status),
   ]);
   const sum = (field: 'insertions' | 'deletions') => files.reduce((total, file) => total + file[field], 0);
   return {
@@ -96,7 +121,7 @@ export async function listChanges({ git, head, base, paths = [] }: Comparison): 
       insertions: sum('insertions'),
       deletions: sum('deletions'),
       commits: log.length,
-      uncommitted: uncommitted.length,
+      uncommitted,
     },
     commits: log
       .slice(0, MAX_LISTED_FILES)
@@ -125,29 +150,29 @@ export function streamPatch({ git, base, paths = [] }: Comparison, hasBinaries: 
 }
 
 /**
- * Parses `git diff --raw --numstat -z`, which lists each file twice: first as `:MODES STATUS` and PATH (two paths for a
+ * Parses `git diff --raw --numstat -z`, which lists each file twice: first as `:MODE MODE ID ID STATUS` and PATH (two paths for a
  * rename), and later as `ADDED\tDELETED\tPATH`.
  */
-function parseFiles(fields: string[]): Changes['files'] {
-  const letters = new Map<string, string>();
-  const files: Changes['files'] = [];
+function parseFiles(fields: string[]): ChangedFile[] {
+  const headers = new Map<string, Pick<ChangedFile, 'status' | 'oldKind' | 'kind'>>();
+  const files: ChangedFile[] = [];
   const iterator = fields.values();
   const next = (): string => iterator.next().value ?? '';
   for (const field of iterator) {
     if (field.startsWith(':')) {
-      const letter = field.split(' ').at(-1)?.[0] ?? '';
-      if (letter === 'R') next();
-      letters.set(next(), letter);
+      const [oldMode = '', mode = '', , , letters = ''] = field.slice(1).split(' ');
+      const status = STATUSES[letters[0] as keyof typeof STATUSES] ?? 'modified';
+      if (status === 'renamed') next();
+      headers.set(next(), { status, oldKind: KINDS[oldMode] ?? null, kind: KINDS[mode] ?? null });
       continue;
     }
     const [, added = '', deleted = '', name] = /^(\S+)\t(\S+)\t(.*)/s.exec(field) ?? [];
     const from = name ? null : next();
     const path = name || next();
-    const status = STATUSES[letters.get(path) as keyof typeof STATUSES] ?? 'modified';
     files.push({
       path,
       from,
-      status,
+      ...(headers.get(path) ?? { status: 'modified', oldKind: 'file', kind: 'file' }),
       binary: added === '-',
       insertions: Number(added) || 0,
       deletions: Number(deleted) || 0,

@@ -1,19 +1,22 @@
 import 'react-diff-view/style/index.css';
 import './changes.css';
+import type { FilePatch } from '@roam/dashboard/patch';
+import { fileOfComment, placeComment } from '@roam/dashboard/review-comments';
 import { useChanges } from '@roam/dashboard/use-changes';
 import type { Session } from '@roam/protocol/schemas';
 import { pluralize } from '@roam/protocol/work-text';
+import { useQueryClient } from '@tanstack/react-query';
 import { GitBranch, GitCompareArrows, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
-import { useComments } from '../../api/review-comments.ts';
+import { type Comment, useComments } from '../../api/review-comments.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { openPanel } from '../commands/panels.ts';
 import { LineCounts, PullRequestLink } from '../sessions/indicators.tsx';
 import { CommentBox, CommentsBar } from './comments.tsx';
-import { FileCard } from './file-card.tsx';
+import { FileCard, patchQueryKey } from './file-card.tsx';
 import { LandingButtons } from './landing-buttons.tsx';
 
 const FILES_PER_PAGE = 100;
@@ -26,8 +29,18 @@ export default function ChangesPane({ session }: { session: Session }) {
   // `dataUpdatedAt` is 0 while a new list loads. Keep the last version, so that the old patches stay until then.
   const [version, setVersion] = useState(0);
   if (dataUpdatedAt > version) setVersion(dataUpdatedAt);
-  const files = data?.files.slice(0, limit) ?? [];
+  const queryClient = useQueryClient();
+  const listed = data?.files ?? [];
+  const fileOf = new Map(comments.map((comment) => [comment, fileOfComment(comment, listed)]));
+  const commentedFiles = new Set(fileOf.values());
+  const files = listed.filter((file, index) => index < limit || commentedFiles.has(file));
   const unlisted = (data?.counts.files ?? 0) - files.length;
+
+  function placeAsShown(comment: Comment) {
+    const { path } = fileOf.get(comment) ?? comment;
+    const patch = queryClient.getQueryData<FilePatch>(patchQueryKey(id, path, version));
+    return placeComment(comment, patch && { path, patch });
+  }
 
   return (
     <>
@@ -66,15 +79,15 @@ export default function ChangesPane({ session }: { session: Session }) {
         {!data && !error && <Loading what="the changes" />}
         {data &&
           comments
-            .filter(({ path }) => !files.some((file) => file.path === path))
-            .map((comment) => <CommentBox key={comment.id} comment={comment} />)}
+            .filter((comment) => !fileOf.get(comment))
+            .map((comment) => <CommentBox key={comment.id} comment={{ ...comment, isOutdated: true }} />)}
         {files.map((file) => (
           <FileCard
             key={file.path}
             session={session}
             file={file}
             version={version}
-            comments={comments.filter(({ path }) => path === file.path)}
+            comments={comments.filter((comment) => fileOf.get(comment) === file)}
           />
         ))}
         {data && unlisted > 0 && (
@@ -84,7 +97,7 @@ export default function ChangesPane({ session }: { session: Session }) {
             isDisabled={limit >= data.files.length}
           >
             {pluralize(unlisted, 'more file')}
-            {limit >= data.files.length && '. Run roam diff to see them'}
+            {limit >= data.files.length && ', too many to list here'}
           </Button>
         )}
         {data?.counts.files === 0 && (
@@ -95,7 +108,9 @@ export default function ChangesPane({ session }: { session: Session }) {
           </Empty>
         )}
       </div>
-      {agent && <CommentsBar session={session} comments={comments} hasFiles={files.length > 0} />}
+      {agent && (
+        <CommentsBar session={session} comments={comments} hasFiles={files.length > 0} placeAsShown={placeAsShown} />
+      )}
     </>
   );
 }

@@ -1,45 +1,51 @@
-import { commentLocation, formatComments } from '@roam/dashboard/review-comments';
+import { commentLocation, formatComments, type Placed, placeInLatestDiff } from '@roam/dashboard/review-comments';
 import type { Session } from '@roam/protocol/schemas';
 import { pluralize } from '@roam/protocol/work-text';
 import { MessageSquare, Trash2, Zap } from 'lucide-react';
-import { useEffect, useEffectEvent } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
-import { type Comment, changeComment, removeComments } from '../../api/review-comments.ts';
+import { type Comment, removeComments, setCommentText } from '../../api/review-comments.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
 
-/**
- * The editor for one comment. `line` is the current number of the commented line, or undefined if the diff no longer
- * shows that line.
- */
-export function CommentBox({ comment, line }: { comment: Comment; line?: number }) {
-  const isLineGone = line === undefined;
-  const updateLine = useEffectEvent(() => {
-    if (line !== comment.line) changeComment(comment, { line });
-  });
-  useEffect(() => {
-    if (line !== undefined) updateLine();
-  }, [line]);
+/** The comment that is being written. Its box is made anew when its line moves, and must then get the focus back. */
+let focusedId: string | undefined;
+
+/** The editor for one comment. `isOnLine` says that the box is shown right under the comment's line. */
+export function CommentBox({ comment, isOnLine }: { comment: Comment & { isOutdated?: boolean }; isOnLine?: boolean }) {
+  const { id, path, line, quote, text, isOutdated } = comment;
+  const input = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    const box = input.current;
+    if (!box || (box.value !== '' && focusedId !== id)) return;
+    box.focus();
+    box.setSelectionRange(box.value.length, box.value.length);
+  }, [id]);
   return (
     <div className="line-comment">
-      {isLineGone && (
+      {!isOnLine && (
         <small className="muted truncated">
-          {commentLocation(comment)} was <code>{comment.quote}</code>
+          {isOutdated && <span className="tag">outdated</span>} {path}:{line} was <code>{quote}</code>
         </small>
       )}
       <textarea
+        ref={input}
         className="input"
         aria-label={`Comment on ${commentLocation(comment)}`}
         placeholder="What should change here?"
-        rows={Math.min(Math.max(comment.text.split('\n').length, 2), 12)}
-        value={comment.text}
-        // biome-ignore lint/a11y/noAutofocus: the user has just clicked to add this comment
-        autoFocus={comment.text === ''}
-        onChange={({ target }) => changeComment(comment, { text: target.value })}
-        onBlur={() => comment.text === '' && document.hasFocus() && removeComments([comment])}
+        rows={Math.min(Math.max(text.split('\n').length, 2), 12)}
+        value={text}
+        onChange={({ target }) => setCommentText(comment, target.value)}
+        onFocus={() => {
+          focusedId = id;
+        }}
+        onBlur={() => {
+          focusedId = undefined;
+          if (text === '' && document.hasFocus()) removeComments([comment]);
+        }}
         onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
       />
       <Button
@@ -58,13 +64,16 @@ interface CommentsBarProps {
   session: Session;
   comments: Comment[];
   hasFiles: boolean;
+  /** Gives a comment its place in the diff that is shown, for when the latest diff cannot be loaded. */
+  placeAsShown(comment: Comment): Placed;
 }
 
-export function CommentsBar({ session, comments, hasFiles }: CommentsBarProps) {
+export function CommentsBar({ session, comments, hasFiles, placeAsShown }: CommentsBarProps) {
   const written = comments.filter(({ text }) => text.trim());
   const send = useAction(async (now: boolean) => {
     const { id } = session;
-    const text = formatComments(written);
+    const latest = await placeInLatestDiff(backend.api, id, written);
+    const text = formatComments(latest ?? written.map(placeAsShown));
     const label = pluralize(written.length, 'comment');
     const sending = backend.unsent.send({
       box: id,

@@ -1,7 +1,6 @@
-import { linesByChunk } from '@roam/client/streams';
-import { RoamError } from '@roam/protocol/errors';
-import { MIB } from '@roam/protocol/limits';
-import type { Changes } from '@roam/protocol/repos';
+import { describeFile } from '@roam/dashboard/file-text';
+import { loadFilePatch } from '@roam/dashboard/patch';
+import type { ChangedFile } from '@roam/protocol/repos';
 import type { Session } from '@roam/protocol/schemas';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronDown, ChevronRight } from 'lucide-react';
@@ -11,45 +10,31 @@ import type { Comment } from '../../api/review-comments.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { LineCounts } from '../sessions/indicators.tsx';
 import { CommentBox } from './comments.tsx';
+import { ImageChange, imageVersionsOf } from './image-change.tsx';
 import { PatchView } from './patch-view.tsx';
-
-type File = Changes['files'][number];
 
 /** A file with more changed lines than this starts collapsed. */
 const LARGE_FILE_LINES = 800;
-const MAX_LINES = 10_000;
-const MAX_LENGTH = 2 * MIB;
 const LINE_HEIGHT = 20;
 
-async function readPatch(id: string, { path, from }: File, signal: AbortSignal): Promise<string> {
-  const query = { path: from ? [from, path] : [path] };
-  const stream = await api('GET /sessions/:id/diff', { params: { id }, query, signal, mayTakeLong: true });
-  let patch = '';
-  let count = 0;
-  for await (const lines of linesByChunk(stream)) {
-    for (const line of lines) patch += `${line}\n`;
-    count += lines.length;
-    if (count > MAX_LINES || patch.length > MAX_LENGTH)
-      throw new RoamError('too-large', 'This change is too large to show here.', 'Read it with `roam diff`.');
-  }
-  return patch;
-}
+export const patchQueryKey = (id: string, path: string, version: number) => ['patch', id, path, version];
 
 interface FileCardProps {
   session: Session;
-  file: File;
+  file: ChangedFile;
   /** The time at which the list of files was loaded. The patch is loaded again when this changes. */
   version: number;
   comments: Comment[];
 }
 
-/** Shows one changed file. The file's patch is loaded only when the card scrolls near the visible area. */
+/** Shows one changed file. The file's patch is loaded only if it has comments, or its card is near the visible area. */
 export function FileCard({ session: { id, agent }, file, version, comments }: FileCardProps) {
-  const { path, from, status, binary, insertions, deletions } = file;
+  const { path, from, status, insertions, deletions } = file;
+  const hasLines = insertions + deletions > 0 || file.kind === 'submodule';
   const card = useRef<HTMLElement>(null);
   const [isNear, setNear] = useState(false);
   const [isOpen, setOpen] = useState(
-    comments.length > 0 || (status !== 'deleted' && insertions + deletions <= LARGE_FILE_LINES),
+    comments.length > 0 || insertions + deletions <= (status === 'deleted' ? 0 : LARGE_FILE_LINES),
   );
   useEffect(() => {
     const options = { root: card.current?.closest('.changes-files'), rootMargin: '600px' };
@@ -58,32 +43,30 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
     return () => observer.disconnect();
   }, []);
   const { data: patch, error } = useQuery({
-    queryKey: ['patch', id, path, version],
-    queryFn: ({ signal }) => readPatch(id, file, signal),
-    enabled: isOpen && isNear && !binary,
+    queryKey: patchQueryKey(id, path, version),
+    queryFn: ({ signal }) => loadFilePatch(api, id, file, signal),
+    enabled: hasLines && ((isOpen && isNear) || comments.length > 0),
     placeholderData: keepPreviousData,
     staleTime: 'static',
     gcTime: 0,
   });
 
-  function renderBody() {
-    if (patch !== undefined)
+  const hasImage = imageVersionsOf(file).length > 0;
+  const description = describeFile(file);
+
+  function renderLines() {
+    if (patch && hasLines)
       return <PatchView path={path} patch={patch} session={agent ? id : undefined} comments={comments} />;
+    const minHeight = Math.min(insertions + deletions + 4, LARGE_FILE_LINES) * LINE_HEIGHT;
     return (
       <>
         {comments.map((comment) => (
-          <CommentBox key={comment.id} comment={comment} />
+          <CommentBox key={comment.id} comment={{ ...comment, isOutdated: !hasLines }} />
         ))}
-        {error ? (
-          <ErrorMessage error={error} />
-        ) : (
-          <p
-            className="muted file-note"
-            style={
-              binary ? undefined : { minHeight: Math.min(insertions + deletions + 4, LARGE_FILE_LINES) * LINE_HEIGHT }
-            }
-          >
-            {binary ? 'A binary or very large file. Open a shell in its folder to look at it.' : 'Loading…'}
+        <ErrorMessage error={error} />
+        {hasLines && !error && (
+          <p className="muted file-note" style={{ minHeight }}>
+            Loading…
           </p>
         )}
       </>
@@ -103,10 +86,12 @@ export function FileCard({ session: { id, agent }, file, version, comments }: Fi
             </span>
           )}
           <span className="spacer" />
-          {!binary && <LineCounts insertions={insertions} deletions={deletions} />}
+          {insertions + deletions > 0 && <LineCounts insertions={insertions} deletions={deletions} />}
         </button>
       </h2>
-      {isOpen && renderBody()}
+      {isOpen && description && <p className="muted file-note">{description}</p>}
+      {isOpen && hasImage && <ImageChange id={id} file={file} listedAt={version} isWanted={isNear} />}
+      {isOpen && renderLines()}
     </article>
   );
 }

@@ -1,29 +1,14 @@
+import { type Change, type FilePatch, type Hunk as HunkData, lineNumberOf } from '@roam/dashboard/patch';
+import { findCommentLine, newComment } from '@roam/dashboard/review-comments';
 import { Fragment, type ReactNode, useCallback, useMemo } from 'react';
-import { type ChangeData, Decoration, Diff, type GutterOptions, getChangeKey, Hunk, parseDiff } from 'react-diff-view';
+import { Decoration, Diff, type DiffProps, type GutterOptions, getChangeKey, Hunk } from 'react-diff-view';
 import { addComment, type Comment } from '../../api/review-comments.ts';
-import { Lines } from '../../ui/lines.tsx';
 import { CommentBox } from './comments.tsx';
 import { highlightDiff } from './highlight.ts';
 
-const MAX_QUOTE_LENGTH = 200;
-
-const lineLocation = (change: ChangeData) => ({
-  line: change.type === 'normal' ? change.newLineNumber : change.lineNumber,
-  isOld: change.type === 'delete',
-  quote: change.content.slice(0, MAX_QUOTE_LENGTH),
-});
-
-/** Finds a comment's line: the nearest line with the same text, since the agent may have added lines above it. */
-function findCommentLine({ line, isOld, quote }: Comment, changes: ChangeData[]): ChangeData | undefined {
-  const distance = (change: ChangeData) => Math.abs(lineLocation(change).line - line);
-  return changes
-    .filter((change) => lineLocation(change).quote === quote && lineLocation(change).isOld === isOld)
-    .sort((a, b) => distance(a) - distance(b))[0];
-}
-
 interface PatchViewProps {
   path: string;
-  patch: string;
+  patch: FilePatch;
   /**
    * The id of the session that comments go to. It is undefined if the session has no agent, which turns comments off.
    */
@@ -32,60 +17,71 @@ interface PatchViewProps {
 }
 
 export function PatchView({ path, patch, session, comments }: PatchViewProps) {
-  const files = useMemo(() => parseDiff(patch).filter(({ hunks }) => hunks.length > 0), [patch]);
-  // A submodule, or a file that became a symlink, has several patches with clashing line numbers. Show those as text.
-  const file = files.length === 1 && !patch.startsWith('Submodule') ? files[0] : undefined;
-  const tokens = useMemo(() => file && highlightDiff(path, file.hunks), [path, file]);
   const renderGutter = useCallback(
     ({ change, side, renderDefault }: GutterOptions) => {
-      const location = lineLocation(change);
-      if (!session || (side === 'old') !== location.isOld) return renderDefault();
+      const isOld = change.type === 'delete';
+      if (!session || (side === 'old') !== isOld) return renderDefault();
       return (
         <button
           type="button"
-          aria-label={`Comment on ${location.isOld ? 'deleted ' : ''}line ${location.line}`}
-          onClick={() => addComment({ session, path, ...location })}
+          aria-label={`Comment on ${isOld ? 'deleted ' : ''}line ${lineNumberOf(change)}`}
+          onClick={() => addComment(session, newComment(path, patch, change))}
         >
-          {location.line}
+          {lineNumberOf(change)}
         </button>
       );
     },
-    [session, path],
+    [session, path, patch],
   );
 
+  const lines = useCommentLines(comments, patch);
   const widgets: Record<string, ReactNode[]> = {};
-  const unplacedComments: ReactNode[] = [];
+  const outdated: ReactNode[] = [];
   for (const comment of comments) {
-    const change = findCommentLine(comment, file?.hunks.flatMap(({ changes }) => changes) ?? []);
-    const box = <CommentBox key={comment.id} comment={comment} line={change && lineLocation(change).line} />;
-    if (change) widgets[getChangeKey(change)] = [...(widgets[getChangeKey(change)] ?? []), box];
-    else unplacedComments.push(box);
+    const change = lines.get(comment.id);
+    if (change) {
+      const box = <CommentBox key={comment.id} comment={{ ...comment, path, line: lineNumberOf(change) }} isOnLine />;
+      widgets[getChangeKey(change)] = [...(widgets[getChangeKey(change)] ?? []), box];
+    } else outdated.push(<CommentBox key={comment.id} comment={{ ...comment, isOutdated: true }} />);
   }
 
   return (
     <>
-      {unplacedComments}
-      {file ? (
-        <Diff
-          viewType="unified"
-          diffType={file.type}
-          hunks={file.hunks}
-          tokens={tokens}
-          widgets={widgets}
-          renderGutter={renderGutter}
-        >
-          {(hunks) =>
-            hunks.map((hunk) => (
-              <Fragment key={hunk.content}>
-                <Decoration>{hunk.content}</Decoration>
-                <Hunk hunk={hunk} />
-              </Fragment>
-            ))
-          }
-        </Diff>
-      ) : (
-        <Lines lines={[patch.trimEnd() || 'This file has changed again. Refresh to see the changes.']} />
-      )}
+      {outdated}
+      <Hunks path={path} hunks={patch.hunks} widgets={widgets} renderGutter={renderGutter} />
+      {patch.innerFiles.map((file) => (
+        <Fragment key={file.path}>
+          <p className="file-note">
+            <code>{file.path}</code>
+          </p>
+          <Hunks {...file} />
+        </Fragment>
+      ))}
     </>
+  );
+}
+
+/** Finds the line of each comment, by the comment's id. Typing in a comment does not repeat the search. */
+function useCommentLines(comments: Comment[], patch: FilePatch): Map<string, Change | undefined> {
+  const ids = comments.map(({ id }) => id).join();
+  return useMemo(() => new Map(comments.map((comment) => [comment.id, findCommentLine(comment, patch)])), [ids, patch]);
+}
+
+type HunksProps = { path: string; hunks: HunkData[] } & Pick<DiffProps, 'widgets' | 'renderGutter'>;
+
+function Hunks({ path, hunks, ...diff }: HunksProps) {
+  const tokens = useMemo(() => highlightDiff(path, hunks), [path, hunks]);
+  if (hunks.length === 0) return null;
+  return (
+    <Diff viewType="unified" diffType="modify" hunks={hunks} tokens={tokens} {...diff}>
+      {() =>
+        hunks.map((hunk) => (
+          <Fragment key={hunk.content}>
+            <Decoration>{hunk.content}</Decoration>
+            <Hunk hunk={hunk} />
+          </Fragment>
+        ))
+      }
+    </Diff>
   );
 }
