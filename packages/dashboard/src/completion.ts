@@ -2,7 +2,7 @@
 
 import type { Offer } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
-import { STATE_FILTERS } from '@roam/protocol/session-text';
+import { STATE_FILTERS } from '@roam/protocol/session-sections';
 import { type Catalog, parseRequest } from './dispatch-input.ts';
 
 export interface CompletionOption {
@@ -55,7 +55,10 @@ function filterOptions(prefix: string, sessions: Session[]): CompletionOption[] 
  * is already complete. `prefixLength` is the length of the word's prefix, such as `@` or `s:`, which is not compared.
  */
 function narrowOptions(start: number, word: string, prefixLength: number, all: CompletionOption[]): Completion {
-  if (all.some(({ text }) => text === word)) return NO_COMPLETION;
+  // Filters ignore case, but names and skills do not.
+  const isComplete = ({ text }: CompletionOption) =>
+    prefixLength === 2 ? text.toLowerCase() === word.toLowerCase() : text === word;
+  if (all.some(isComplete)) return NO_COMPLETION;
   const wanted = word.slice(prefixLength).toLowerCase();
   const matchIndex = ({ text }: CompletionOption) => text.slice(prefixLength).toLowerCase().indexOf(wanted);
   const found = all
@@ -69,9 +72,9 @@ function narrowOptions(start: number, word: string, prefixLength: number, all: C
 export function completeDispatchInput(before: string, catalog: Catalog, sessions: Session[]): Completion {
   const word = before.split(/\s/).at(-1) ?? '';
   const start = before.length - word.length;
-  if (/^\s*[asg]:/.test(before))
-    return /^[asg]:/.test(word)
-      ? narrowOptions(start, word, 2, filterOptions(word.slice(0, 2), sessions))
+  if (/^\s*[asg]:/i.test(before))
+    return /^[asg]:/i.test(word)
+      ? narrowOptions(start, word, 2, filterOptions(word.slice(0, 2).toLowerCase(), sessions))
       : NO_COMPLETION;
   if (word.startsWith('@')) return narrowOptions(start, word, 1, nameOptions(catalog));
   if (!word.startsWith('/')) return NO_COMPLETION;

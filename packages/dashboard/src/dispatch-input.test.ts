@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyCompletion, completeDispatchInput, completeReply } from './completion.ts';
-import { describeRequest, parseInput } from './dispatch-input.ts';
+import { describeRequest, parseInput, replaceName } from './dispatch-input.ts';
 
 const offer = (kind, agent, name, prefix) => ({ kind, agent, name, prefix, description: '' });
 const catalog = {
@@ -46,6 +46,22 @@ test('blank text is empty', () => {
 test('text that starts with s:, a: or g: is a filter', () => {
   for (const filter of ['s:', 's:blocked', 'a:codex slow', 'g:"red team"'])
     expect(parseInput(filter, catalog)).toEqual({ type: 'filter', filter });
+});
+
+test("a session's exact name offers that session, in either case", () => {
+  const all = [{ name: 'fix-it' }, { name: 'Docs' }, { name: 'docs' }];
+  const offered = (text) => parseInput(text, catalog, all).session?.name;
+  expect(['fix-it', ' Fix-it ', 'docs', 'Docs'].map(offered)).toEqual(['fix-it', 'fix-it', 'docs', 'Docs']);
+  expect(['fix', 'fix-it now', '@codex docs'].map(offered)).toEqual([undefined, undefined, undefined]);
+});
+
+test.each([
+  ['codex fix it', 'gemini', '@gemini fix it'],
+  ['ask codex why @codex', 'gemini', 'ask codex why @gemini '],
+  ['@codex fix it', '', 'fix it'],
+  ['@scout look', 'gemini', '@gemini @scout look'],
+])('in %j, replacing codex with %j gives %j', (text, other, result) => {
+  expect(replaceName(text, 'codex', other)).toBe(result);
 });
 
 test('a number or a URL finds the session with that pull request', () => {

@@ -1,5 +1,5 @@
-// Parses the text in a dashboard's dispatch input, which is a task for a new agent, a filter, or a pull request to
-// find.
+// Parses the text in a dashboard's dispatch input, which is a task for a new agent, a filter, or a session or
+// pull request to find.
 
 import type { Dispatch, Offer, ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
@@ -19,22 +19,32 @@ export type ParsedInput =
   | { type: 'empty' }
   | { type: 'filter'; filter: string }
   | { type: 'pull-request'; has(session: Session): boolean }
+  /** The text is a session's name, so that session is offered first. `request` is for a user who dispatches anyway. */
+  | { type: 'session'; session: Session; request: DispatchRequest }
   | { type: 'dispatch'; request: DispatchRequest };
 
 const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?=\s|$)/u;
 
-export function parseInput(typed: string, catalog: Catalog): ParsedInput {
+export function parseInput(typed: string, catalog: Catalog, sessions: Session[] = []): ParsedInput {
   const text = typed.trim();
   if (!text) return { type: 'empty' };
-  if (/^[asg]:(\S|$)/.test(text)) return { type: 'filter', filter: text };
+  if (/^[asg]:(\S|$)/i.test(text)) return { type: 'filter', filter: text };
 
   const [, number] = /^#(\d*)$/.exec(text) ?? [];
   const [, link] = /^(https?:\/\/\S+\/pull\/\d+)(?:[/?#]\S*)?$/i.exec(text) ?? [];
-  if (number === undefined && !link) return { type: 'dispatch', request: parseRequest(text, catalog) };
+  if (number === undefined && !link) {
+    const request = parseRequest(text, catalog);
+    const session = findByName(sessions, text);
+    return session ? { type: 'session', session, request } : { type: 'dispatch', request };
+  }
   const isWanted = (pull: Session['pullRequests'][number]) =>
     link ? pull.url.toLowerCase() === link.toLowerCase() : !number || `${pull.number}` === number;
   return { type: 'pull-request', has: ({ pullRequests }) => pullRequests.some(isWanted) };
 }
+
+/** Case matters only between names that differ in nothing else, because a phone capitalises the first letter. */
+const findByName = (sessions: Session[], text: string) =>
+  sessions.find(({ name }) => name === text) ?? sessions.find(({ name }) => name.toLowerCase() === text.toLowerCase());
 
 /**
  * Finds the agent, subagent and repository that a prompt names. Only the first line is searched, because later lines
@@ -67,6 +77,17 @@ export function parseRequest(text: string, { profiles, repos, offers, agent: fal
   return { ...request, prompt, ...(command && { command }) };
 }
 
+/** Replaces a name that `parseRequest` found in the text with another one, or removes it if the other is ''. */
+export function replaceName(text: string, name: string, other: string): string {
+  const start = text.search(/\S/);
+  const word = [...text.matchAll(/(\S+) ?/g)].find(
+    ({ 1: found, index }) => found === `@${name}` || (found === name && index === start),
+  );
+  const replacement = other && `@${other} `;
+  // An agent is also named by one of its subagents. There is then no word to replace.
+  return word ? text.slice(0, word.index) + replacement + text.slice(word.index + word[0].length) : replacement + text;
+}
+
 /**
  * Decides whether text is a slash command: `/name` is, and `/etc/hosts` is not. If the text names a skill of an agent
  * that uses another prefix for its skills, the slash is replaced by that prefix.
@@ -78,9 +99,9 @@ export function parseSlashCommand(text: string, offers: Offer[], agent: string |
   return { text, command: name !== undefined };
 }
 
-/** Describes what a dispatch will run, such as "codex as reviewer in app". */
-export function describeRequest(request: DispatchRequest, fallback: { agent?: string; place: string }): string {
+/** Describes what a dispatch will run, such as "codex (gpt-5) as reviewer in app". */
+export function describeRequest(request: Dispatch, fallback: { agent?: string; place: string }): string {
   const { agent = fallback.agent ?? 'the default agent', subagent, repo = fallback.place, command, prompt } = request;
   const running = command ? `, with its command ${prompt?.split(/\s/)[0]}` : '';
-  return `${agent}${subagent ? ` as ${subagent}` : ''} in ${repo}${running}`;
+  return `${agent}${request.model ? ` (${request.model})` : ''}${subagent ? ` as ${subagent}` : ''} in ${repo}${running}`;
 }

@@ -6,6 +6,7 @@ import type { Dispatch } from '@roam/protocol/agents';
 import { ACTION_LIFETIME_MS, ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
 import type { RequestOf, ResponseOf } from '@roam/protocol/operations';
 import { type Catalog, parseRequest, parseSlashCommand } from './dispatch-input.ts';
+import { type ChosenOptions, combineOptions } from './dispatch-options.ts';
 
 export type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
 type SessionAction = 'messages' | 'proposals' | 'answer' | 'shell' | LandingStep;
@@ -21,7 +22,7 @@ interface DispatchIntent {
    */
   text: string;
   /** The options for each repository that the text might name. The key '' is used if the text names no repository. */
-  defaults: Record<string, Dispatch>;
+  defaults: Record<string, ChosenOptions>;
   terminalAndFiles: Pick<Dispatch, 'size' | 'palette' | 'files'>;
 }
 
@@ -110,8 +111,5 @@ async function resolveDispatch(
   const defaultAgent = profiles.find(({ isDefault }) => isDefault)?.name;
   const { repo, cwd, agent = defaultAgent } = defaults[parseRequest(text, names).repo ?? ''] ?? {};
   const request = parseRequest(text, { ...names, agent, offers: await loadOffers(api, { repo, cwd }, signal) });
-  const chosen = defaults[request.repo ?? ''];
-  // The model, subagent and arguments were chosen for one agent, so drop them if the text names a different agent.
-  const namesOtherAgent = request.agent !== undefined && request.agent !== (chosen?.agent ?? defaultAgent);
-  return { ...chosen, ...(namesOtherAgent && { model: undefined, args: undefined, subagent: undefined }), ...request };
+  return combineOptions(defaults[request.repo ?? ''] ?? {}, request, defaultAgent);
 }

@@ -1,16 +1,17 @@
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
-import { matchesFilter } from '@roam/protocol/session-text';
 import { useMemo } from 'react';
 import { useBackend } from './backend.ts';
 import { completeDispatchInput } from './completion.ts';
 import { type Catalog, parseInput, parseRequest } from './dispatch-input.ts';
+import { type ChosenOptions, combineOptions } from './dispatch-options.ts';
+import { findWhileTyping } from './filter-input.ts';
 import type { Draft } from './unsent.ts';
 import { useOffers, useProfiles, useRepos } from './use-catalog.ts';
 import { DISPATCH_BOX, useDraft } from './use-draft.ts';
 
 /** Returns the options for a dispatch. `repo` is the repository that the text names, if it names one. */
-export type GetDispatchDefaults = (repo: string | undefined) => Dispatch;
+export type GetDispatchDefaults = (repo: string | undefined) => ChosenOptions;
 
 const EMPTY_CATALOG: Catalog = { profiles: [], repos: [], offers: [], agent: undefined };
 
@@ -32,19 +33,19 @@ export function useDispatchInput(all: Session[], defaultsFor: GetDispatchDefault
   const { offers } = useOffers({ repo: defaults.repo, cwd: defaults.cwd }, isTyping);
   const defaultProfile = profiles.data.find(({ isDefault }) => isDefault);
   const catalog: Catalog = { ...known, offers, agent: defaults.agent ?? defaultProfile?.name };
-  const parsed = parseInput(text, catalog);
+  const parsed = parseInput(text, catalog, all);
+  const named = parsed.type === 'session' ? parsed.session : undefined;
   const complete = (before: string) => completeDispatchInput(before, catalog, all);
 
   const isSearch = parsed.type === 'filter' || parsed.type === 'pull-request';
-  // Leave out a word that is still being completed, because half a word would match no session.
-  const { start, options } = complete(text);
-  const finishedText = options.length > 0 ? text.slice(0, start) : text;
-  const search = isSearch ? finishedText : undefined;
+  const search = isSearch ? text : undefined;
   const found = useMemo(() => {
-    if (search === undefined) return undefined;
+    if (search === undefined) return named && [named];
     const query = parseInput(search, EMPTY_CATALOG);
-    return all.filter(query.type === 'pull-request' ? query.has : (session) => matchesFilter(session, search));
-  }, [all, search]);
+    return query.type === 'pull-request'
+      ? all.filter(query.has)
+      : findWhileTyping(all, search, completeDispatchInput(search, EMPTY_CATALOG, all));
+  }, [all, search, named]);
 
   /**
    * Dispatches the text. A `size` in the saved options takes priority over the size in `terminal`. If the dispatch is
@@ -78,8 +79,12 @@ export function useDispatchInput(all: Session[], defaultsFor: GetDispatchDefault
     parsed,
     catalog,
     defaults,
+    /** What Enter would dispatch: the chosen options, together with whatever the text names. */
+    request: combineOptions(defaults, 'request' in parsed ? parsed.request : {}, defaultProfile?.name),
     complete,
     found,
+    /** The text that `found` is the result of. */
+    filter: search ?? named?.name,
     dispatch,
     profiles: profiles.data,
     repos: repos.data,

@@ -21,13 +21,25 @@ function useWithRemoved(all: Session[], peekedId: string | undefined): Session[]
   return useMemo(() => (removed ? [...all, removed] : all), [all, removed]);
 }
 
+interface ListOptions {
+  /** The key of the item that is selected at first. */
+  initial?: string;
+  /** The filter's text. A dashboard in which it can be edited beside an open peek must pass it. */
+  filter?: string;
+}
+
 export type List = ReturnType<typeof useList>;
 
 /**
  * The items in a dashboard's list, and the selection, which follows its session when the session moves. `found` holds
  * the sessions that match the filter, or is undefined if there is no filter.
  */
-export function useList(existing: Session[], found: Session[] | undefined, { attempt }: Notices, initial?: string) {
+export function useList(
+  existing: Session[],
+  found: Session[] | undefined,
+  { attempt }: Notices,
+  { initial, filter }: ListOptions = {},
+) {
   const { api, live, view: viewStore } = useBackend();
   const view = useStore(viewStore);
   const [unfolded, setUnfolded] = useState<string[]>([]);
@@ -36,6 +48,16 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
   const isPeekingNow = useRef(false);
   isPeekingNow.current = isPeeking;
   const reordering = useRef<Promise<unknown>>(Promise.resolve());
+
+  const moves = useRef(0);
+  const movesAtRender = moves.current;
+
+  // A peeked session stays listed if it stops matching the filter, but not if the user types a filter that leaves it out.
+  const [lastFilter, setLastFilter] = useState(filter);
+  if (filter !== lastFilter) {
+    setLastFilter(filter);
+    if (found && !found.some(({ id }) => id === choice.key)) setPeeking(false);
+  }
 
   const all = useWithRemoved(existing, isPeeking ? choice.key : undefined);
 
@@ -60,6 +82,7 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
   if (selected && (selected.key !== choice.key || index !== choice.index)) setChoice({ key: selected.key, index });
 
   const select = (key: string | undefined) => {
+    moves.current++;
     if (key !== undefined) setChoice({ key, index });
   };
   const setGrouping = (grouping: Grouping) => viewStore.set({ ...view, grouping });
@@ -102,9 +125,12 @@ export function useList(existing: Session[], found: Session[] | undefined, { att
     setGrouping,
     setPeeking,
     isPeeking: isPeeking && chosen?.type === 'row',
-    /** Selects a newly created session, unless a peek is open, where the user may be typing a reply. */
+    /**
+     * Selects a newly created session, unless a peek is open or the user has selected something else while waiting for it.
+     * Their next key is then meant for that other session.
+     */
     selectUnlessPeeking(key: string): void {
-      if (!isPeekingNow.current) select(key);
+      if (!isPeekingNow.current && moves.current === movesAtRender) setChoice({ key, index });
     },
     session: selected?.type === 'row' ? selected.session : undefined,
     move: (steps: number) => select(items[Math.min(Math.max(index + steps, 0), items.length - 1)]?.key),

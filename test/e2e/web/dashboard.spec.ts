@@ -162,7 +162,15 @@ test('old rows fold, but failures and open pull requests stay', { tag: '@nightly
   await roam.start('broken', 'exit 1');
   for (let count = 1; count <= 8; count++) await roam.ended((await roam.start(`done-${count}`, 'true')).id);
   await openDashboard(page, roam);
-  await expect(items(page)).toContainText(['proposal', 'Completed 9', 'done-8', 'done-4', 'broken', '3 more']);
+  await expect(items(page)).toContainText([
+    'proposal',
+    'Failed 1',
+    'broken',
+    'Completed 8',
+    'done-8',
+    'done-4',
+    '3 more',
+  ]);
   await button(page, '3 more').click();
   await expect(row(page, 'done-1')).toBeVisible();
 });

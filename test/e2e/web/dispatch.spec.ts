@@ -231,3 +231,57 @@ test('the picker offers every built-in agent', { tag: '@nightly' }, async ({ pag
     'pi',
   ]);
 });
+
+test('a model belongs to the agent that the form showed when it was chosen', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
+  scripted.configure('', scripted.profile('other'));
+  await openDashboard(page, roam);
+  const run = async (text: string, name: string) => {
+    await input(page).fill(text);
+    await input(page).press('Enter');
+    const agent = await dispatched(page, roam, name);
+    await expect.poll(() => scripted.launches(agent)).toHaveLength(1);
+    return scripted.launches(agent)[0].args.join(' ');
+  };
+  await input(page).fill('@other First task');
+  await saveOptions(page, { Model: 'large' });
+  await expect(page.locator('.message-hint')).toHaveText('other (large) in the home folder');
+  expect(await run('@other First task', 'first-task')).toContain('--model large');
+
+  await expect(button(page, 'Options')).toBeVisible();
+  expect(await run('Second task', 'second-task')).not.toContain('--model');
+  await choose(page, 'Agent', 'other');
+  await expect(button(page, 'Options 1')).toBeVisible();
+  expect(await run('Third task', 'third-task')).toContain('--model large');
+});
+
+test('a picker overrides what the text named', { tag: '@nightly' }, async ({ page, roam, project, scripted }) => {
+  scripted.configure('', scripted.profile('other'));
+  await openWithRepo(page, project);
+  await input(page).fill('@other @app The task');
+  await choose(page, 'Agent', 'scripted');
+  await choose(page, 'Repository', 'No repository');
+  await expect(input(page)).toHaveValue('@scripted The task');
+  await button(page, 'Dispatch').click();
+  expect(await (await dispatched(page, roam, 'task')).show()).toMatchObject({ agent: 'scripted', repo: null });
+});
+
+test('a reload during a dispatch keeps its file and its name', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted,
+}) => {
+  await openDashboard(page, roam);
+  await saveOptions(page, { Name: 'chosen' });
+  await giveFile(input(page), 'paste', 'log.txt', 'lines');
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain('\\"id\\"');
+  const isHeld = new Promise((resolve) => page.route('**/api/v1/agents', resolve, { times: 1 }));
+  await input(page).fill('Read this');
+  await input(page).press('Enter');
+  await isHeld;
+  await page.reload();
+  await filesGivenTo(scripted, await dispatched(page, roam, 'chosen')).toEqual(['lines']);
+});

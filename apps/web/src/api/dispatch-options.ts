@@ -1,5 +1,6 @@
 // The options that the user has chosen for dispatching agents. They are persisted on this device.
 
+import type { ChosenOptions } from '@roam/dashboard/dispatch-options';
 import * as is from '@roam/dashboard/schema';
 import type { Dispatch } from '@roam/protocol/agents';
 import { persistedJson } from '../ui/persisted-state.ts';
@@ -9,7 +10,7 @@ interface SavedOptions {
   /** The repository that was last chosen in the picker. */
   repo?: string;
   /** The options that apply to every dispatch, by the repository's name. */
-  byRepo: Record<string, Dispatch>;
+  byRepo: Record<string, ChosenOptions>;
   /**
    * Options for the next dispatch only, in whichever repository that is. Using a name or a branch a second time would
    * fail, or surprise the user.

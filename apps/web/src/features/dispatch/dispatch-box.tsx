@@ -24,9 +24,9 @@ interface DispatchBoxProps {
 export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   const navigate = useNavigate();
   const uploads = useUploads(DISPATCH_BOX);
-  const { parsed, defaults } = box;
-  const needsNoPrompt = defaults.resume !== undefined || defaults.pr !== undefined;
-  const canDispatch = parsed.type === 'dispatch' || (parsed.type === 'empty' && needsNoPrompt);
+  const { parsed, request } = box;
+  const needsNoPrompt = request.resume !== undefined || request.pr !== undefined;
+  const canDispatch = 'request' in parsed || (parsed.type === 'empty' && needsNoPrompt);
 
   function announce(verb: string, session: Session): void {
     notices.show({ text: [`${verb} “${session.name}”.`, ...session.warnings].join(' ') });
@@ -48,20 +48,23 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
 
   /**
    * Opens or peeks at the selected search result. A filter stays in the box, so that the user can go on to its other
-   * results. A pull request's number is cleared.
+   * results. A session's name or a pull request's number is cleared.
    */
   function openResult(shouldOpen: boolean): void {
     if (!list.session) return;
-    if (parsed.type === 'pull-request') box.setText('');
+    if (parsed.type !== 'filter') box.setText('');
     if (shouldOpen) navigate({ to: '/s/$id', params: { id: list.session.id } });
+    // A peek takes the focus when it opens, but this one is open already.
+    else if (list.isPeeking) document.querySelector<HTMLElement>('.peek textarea')?.focus();
     else list.setPeeking(true);
   }
 
   function hintText(): string {
     if (parsed.type === 'dispatch') {
-      const place = [defaults.repo, defaults.cwd].filter(Boolean).join('/') || 'the home folder';
-      return describeRequest({ ...parsed.request, repo: undefined }, { agent: box.catalog.agent, place });
+      const place = [request.repo, request.cwd].filter(Boolean).join('/') || 'the home folder';
+      return describeRequest({ ...request, repo: undefined }, { place });
     }
+    if (parsed.type === 'session') return 'Enter peeks at this session · the button dispatches';
     if (box.found) return `${box.found.length} found · Enter peeks · Esc clears`;
     return '@ names · / skills · s: filters · ? keys';
   }

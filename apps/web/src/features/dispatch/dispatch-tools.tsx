@@ -1,3 +1,5 @@
+import { replaceName } from '@roam/dashboard/dispatch-input';
+import { changeOptions } from '@roam/dashboard/dispatch-options';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
@@ -36,20 +38,32 @@ const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
   bypass: { label: 'Never ask', detail: 'Runs anything, as you' },
 };
 
-/** The pickers under the dispatch input. A repository or agent that the text names overrides the one picked here. */
+/** The pickers under the dispatch input. They show what the text names, and picking something else changes the text. */
 export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchToolsProps) {
   const [dialog, setDialog] = useState<'options' | 'repo' | 'adopt'>();
-  const { defaults, parsed, profiles, catalog } = box;
-  const agent = (parsed.type === 'dispatch' && parsed.request.agent) || catalog.agent;
+  const { request, parsed, profiles } = box;
+  const { agent } = request;
+  const named = 'request' in parsed ? parsed.request : {};
   const supportedModes = (name?: string) => profiles.find((profile) => profile.name === name)?.permissionModes ?? [];
-  const mode = defaults.permissionMode ?? '';
-  const change = (changed: Dispatch) => options.change(defaults.repo, changed);
+  const mode = request.permissionMode ?? '';
+  const change = (changed: Dispatch) =>
+    options.change(request.repo, (before) => changeOptions(before, agent, changed, box.defaultProfile?.name));
+  const replaceInText = (name: string | undefined, other: string) => {
+    if (name !== undefined && name !== other) box.setText(replaceName(box.text, name, other));
+  };
   const changeAll = ({ name, branch, pr, trust, resume, every, cron, coordinator, ...remembered }: Dispatch) => {
     options.setNext({ name, branch, pr, trust, resume, every, cron, coordinator });
-    change(remembered);
+    // The dialog shows the subagent that the text names. That one is for this task only, unless the user has changed it.
+    const { subagent, ...others } = remembered;
+    change(named.subagent && subagent === named.subagent ? others : remembered);
+    if (subagent !== named.subagent) replaceInText(named.subagent, '');
+  };
+  const chooseRepo = (name: string) => {
+    options.chooseRepo(name);
+    replaceInText(named.repo, name);
   };
   const close = () => setDialog(undefined);
-  const count = countOptions(defaults);
+  const count = countOptions(request);
   useCommands(
     [
       { label: 'Dispatch options', run: () => setDialog('options') },
@@ -64,7 +78,7 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
       <Picker
         label="Repository"
         Icon={FolderGit2}
-        value={defaults.repo ?? NO_REPO}
+        value={request.repo ?? NO_REPO}
         choices={[
           ...options.repos.map(({ name, path, state }) => ({
             id: name,
@@ -73,7 +87,7 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
           })),
           { id: NO_REPO, label: 'No repository', detail: 'The home folder, or the one in the options' },
         ]}
-        onChange={options.chooseRepo}
+        onChange={chooseRepo}
         onOpen={options.refetchRepos}
       >
         <Separator className="menu-separator" />
@@ -89,7 +103,8 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
           value={agent}
           choices={profiles.map(({ name, model }) => ({ id: name, label: name, detail: model }))}
           onChange={(name) => {
-            if (name !== catalog.agent) change({ agent: name, model: undefined, subagent: undefined, args: undefined });
+            change({ agent: name });
+            replaceInText(named.agent, name);
           }}
         >
           <Separator className="menu-separator" />
@@ -122,14 +137,11 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
         {count > 0 && <span className="count">{count}</span>}
       </Button>
       {dialog === 'adopt' && (
-        <dialogs.Adopt permissionMode={defaults.permissionMode} onAdopted={onAdopted} onClose={close} />
+        <dialogs.Adopt permissionMode={request.permissionMode} onAdopted={onAdopted} onClose={close} />
       )}
-      {dialog === 'options' && <dialogs.Options options={defaults} onChange={changeAll} onClose={close} />}
+      {dialog === 'options' && <dialogs.Options options={request} onChange={changeAll} onClose={close} />}
       {dialog === 'repo' && (
-        <dialogs.AddRepo
-          onAdded={(name) => options.refetchRepos().then(() => options.chooseRepo(name))}
-          onClose={close}
-        />
+        <dialogs.AddRepo onAdded={(name) => options.refetchRepos().then(() => chooseRepo(name))} onClose={close} />
       )}
     </>
   );

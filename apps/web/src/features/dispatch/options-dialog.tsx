@@ -52,6 +52,7 @@ interface OptionsDialogProps {
 /** A dialog for the options of `roam run` that have no picker of their own. */
 export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps) {
   const { repo, args, pr, size, resume, worktree } = options;
+  const place = repo ?? 'the home folder';
   const textField = (name: (typeof TEXT_OPTIONS)[number], label: string, placeholder: string) => (
     <Field
       name={name}
@@ -70,9 +71,21 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
       onClose={onClose}
     >
       <fieldset className="form-grid">
-        <legend>Remembered for {repo ?? 'the home folder'}</legend>
+        <legend>
+          Remembered for {options.agent ?? 'the default agent'} in {place}
+        </legend>
         {textField('model', 'Model', "The agent's default")}
         {textField('subagent', 'Subagent', 'None')}
+        <Field
+          name="args"
+          label="The agent's own arguments"
+          placeholder="None"
+          defaultValue={args && join(args)}
+          isCode
+        />
+      </fieldset>
+      <fieldset className="form-grid">
+        <legend>Remembered for every agent in {place}</legend>
         {textField('group', 'Group', 'None')}
         {textField('cwd', 'Folder', repo ? "The repository's root" : '~')}
         {textField('base', 'Base', 'The default branch')}
@@ -81,13 +94,6 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
           label="Terminal size"
           placeholder="This window's"
           defaultValue={size && `${size.cols}x${size.rows}`}
-        />
-        <Field
-          name="args"
-          label="The agent's own arguments"
-          placeholder="None"
-          defaultValue={args && join(args)}
-          isCode
         />
         <Checkbox name="worktree" label="In a worktree of its own" defaultChecked={worktree !== false} />
       </fieldset>

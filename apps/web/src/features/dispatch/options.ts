@@ -1,6 +1,7 @@
 // The options that go with a dispatch besides its text, such as the repository, agent and model.
 
 import { useStore } from '@nanostores/react';
+import type { ChosenOptions } from '@roam/dashboard/dispatch-options';
 import { useRepos } from '@roam/dashboard/use-catalog';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
@@ -26,11 +27,11 @@ export function useDispatchOptions(sessions: Session[] | undefined) {
     next,
     setNext: setNextOptions,
     refetchRepos: refetch,
-    defaultsFor: (repo = defaultRepo): Dispatch => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
+    defaultsFor: (repo = defaultRepo): ChosenOptions => ({ ...byRepo[repo], ...next, repo: repo || undefined }),
     chooseRepo: (repo: string) => savedOptions.set({ ...savedOptions.get(), repo }),
-    change(repo = NO_REPO, options: Dispatch): void {
+    change(repo = NO_REPO, update: (before: ChosenOptions) => ChosenOptions): void {
       const { byRepo: before } = savedOptions.get();
-      savedOptions.set({ ...savedOptions.get(), byRepo: { ...before, [repo]: { ...before[repo], ...options } } });
+      savedOptions.set({ ...savedOptions.get(), byRepo: { ...before, [repo]: update(before[repo] ?? {}) } });
     },
   };
 }

@@ -41,7 +41,7 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
   const now = useNow(all);
   const options = useDispatchOptions(loaded);
   const input = useDispatchInput(all, options.defaultsFor);
-  const list = useList(all, input.found, notices, lastSelected);
+  const list = useList(all, input.found, notices, { initial: lastSelected, filter: input.filter });
   const [emptyTitle, emptyText] = emptyListText(input.parsed);
   const selectedKey = list.selected?.key;
   useTitle('Sessions');
