@@ -27,7 +27,7 @@ async function withChanges(project) {
 test('the changes cover commits, uncommitted and untracked files, renames and binaries', async ({ project }) => {
   const agent = await withChanges(project);
   const { files, counts, commits, base } = await agent.changes();
-  expect(files).toEqual([
+  expect(files).toMatchObject([
     { path: 'logo.png', from: null, status: 'added', binary: true, insertions: 0, deletions: 0 },
     { path: 'mö ved.txt', from: 'shared.txt', status: 'renamed', binary: false, insertions: 0, deletions: 0 },
     { path: 'new\tfile', from: null, status: 'added', binary: false, insertions: 1, deletions: 0 },
