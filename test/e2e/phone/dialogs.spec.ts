@@ -44,12 +44,13 @@ for (const [dialog, start, answer] of [
   ['long plan', 'Keep hot rows', 'Yes, manually approve edits'],
   ['long edit', 'const old1 = 1;', 'Yes'],
 ] as const) {
-  test(`a ${dialog} is shown from its start, with Approve at its end`, nightly, async ({ phone, roam, claude }) => {
+  test(`a ${dialog} is shown from its start, with Approve in view`, nightly, async ({ phone, roam, claude }) => {
     const agent = await claude.opens(dialog);
     await openAgent(phone, roam);
     await expect(phone.locator('.question').getByText(start)).toBeInViewport();
-    await expect(button(phone, 'Approve')).not.toBeInViewport();
+    await expect(button(phone, 'Approve')).toBeInViewport();
     await look(phone, `dialog-${dialog.replace(' ', '-')}`);
+    await phone.locator('.question-options').scrollIntoViewIfNeeded();
     await tap(phone, 'Approve');
     await chose(agent, answer);
   });

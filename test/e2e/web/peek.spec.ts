@@ -85,7 +85,7 @@ test('a typed approval waits until the whole request has been in view', async ({
   await typeLine(page, 'y');
   await expect(notices(page)).toContainText('Read the whole request first');
   expect(scripted.input(agent)).toMatch(/last\]\x1b\[201~\r$/);
-  await page.locator('.reply-scroll').evaluate((area) => area.scrollTo(0, area.scrollHeight));
+  await page.locator('.question-body').evaluate((area) => area.scrollTo(0, area.scrollHeight));
   await press(page, 'Enter');
   await agent.becomes({ summary: 'You chose: Yes' });
 });

@@ -30,8 +30,7 @@ export function shouldOwnSize(
   // After a server restart, the first client to reconnect is briefly alone. That must not make it the size owner.
   if (trigger === 'resumed') return false;
   if (trigger === 'resumed-as-owner') return hub.owner === undefined;
-  // A phone resizes the session only when it is rotated. Its height also changes whenever its keyboard opens, which is
-  // ignored.
-  if (viewer.kind === 'phone') return trigger === 'width-changed' && hub.owner === viewer;
+  // A phone takes the size only by asking. From then on, the session follows the phone's layout.
+  if (viewer.kind === 'phone') return hub.owner === viewer;
   return trigger === 'typed' || hub.owner === viewer || hub.viewers === 1;
 }

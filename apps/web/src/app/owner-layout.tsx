@@ -28,6 +28,7 @@ export function OwnerLayout({ children }: { children: ReactNode }) {
       openPanel.set(undefined);
     };
   }, []);
+  const hasProcessSidebar = useStore(processSidebar) !== undefined;
   const isLive = useStore(connection).state === 'live';
   useEffect(() => {
     if (isLive) renewPush().catch(() => {});
@@ -54,10 +55,10 @@ export function OwnerLayout({ children }: { children: ReactNode }) {
     <RemovalProvider Question={RemovalQuestion}>
       <div className="app">
         <div>{children}</div>
-        {useStore(processSidebar) && <ProcessSidebar />}
+        {hasProcessSidebar && <ProcessSidebar />}
       </div>
       {useStore(openPanel) && <PanelHost />}
-      <Toasts />
+      <Toasts isPageHidden={hasProcessSidebar} />
     </RemovalProvider>
   );
 }

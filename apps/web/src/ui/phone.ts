@@ -1,6 +1,20 @@
 /** Returns true on a device whose only pointer is a finger. The style sheets use the same media query. */
 export const isPhone = () => matchMedia('(pointer: coarse) and (hover: none)').matches;
 
+/** An on-screen keyboard is at least this tall. A browser's address bar, which also comes and goes, is shorter. */
+const SHORTEST_KEYBOARD_PX = 140;
+
+/** The height above the keyboard, and the greatest such height since the phone was last turned. */
+let screenArea = { width: 0, height: 0, tallest: 0 };
+
+/** Returns true while the on-screen keyboard is open. Browsers do not say so, but the visible area shrinks. */
+export const isKeyboardOpen = () => screenArea.tallest - screenArea.height >= SHORTEST_KEYBOARD_PX;
+
+/** Unless the user is typing, takes the window's height as its full height. It may have shrunk to share the screen. */
+export function recheckKeyboard(): void {
+  if (!document.activeElement?.matches('input, textarea')) screenArea.tallest = screenArea.height;
+}
+
 /**
  * Keeps the page's height equal to the area above the on-screen keyboard. Other browsers shorten the page themselves,
  * but Safari lays the keyboard over the page and slides the page up.
@@ -8,11 +22,14 @@ export const isPhone = () => matchMedia('(pointer: coarse) and (hover: none)').m
 export function fitPageAboveKeyboard(): void {
   const { style } = document.documentElement;
   const fit = () => {
-    const { height = innerHeight, scale = 1 } = visualViewport ?? {};
+    const { width = innerWidth, height = innerHeight, scale = 1 } = visualViewport ?? {};
     // Zooming in also shrinks the visible area, and that must not resize the page.
     if (scale > 1.01) return;
-    style.setProperty('--visible-height', `${height}px`);
+    const isTurned = Math.abs(width - screenArea.width) > 10;
+    screenArea = { width, height, tallest: isTurned ? height : Math.max(height, screenArea.tallest) };
+    style.setProperty('--window-height', `${height}px`);
     if (document.querySelector('.full-page, .session-page')) scrollTo(0, 0);
   };
   for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, fit);
+  fit();
 }

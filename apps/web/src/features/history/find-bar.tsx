@@ -67,7 +67,7 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
   };
 
   return (
-    <search className="banner find-bar" onKeyDownCapture={({ key }) => key === 'Escape' && onClose()}>
+    <search className="find-bar" onKeyDownCapture={({ key }) => key === 'Escape' && onClose()}>
       <input
         ref={inputRef}
         className="input code"

@@ -199,7 +199,7 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
             ))}
         </div>
       </section>
-      <div className="history-tools">
+      <div className="terminal-tools">
         {findText !== undefined && (
           <FindBar
             sessionId={session.id}
@@ -220,16 +220,16 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
           />
         )}
         <ErrorMessage error={error} />
-      </div>
-      <div className="history-jumps">
-        <Button className="button" onPress={goToFirst}>
-          <ArrowUpToLine />
-          First line
-        </Button>
-        <Button className="button primary" onPress={() => onClose()}>
-          <ArrowDownToLine />
-          Back to live
-        </Button>
+        <div className="history-jumps">
+          <Button className="button" onPress={goToFirst}>
+            <ArrowUpToLine />
+            First line
+          </Button>
+          <Button className="button primary" onPress={() => onClose()}>
+            <ArrowDownToLine />
+            Back to live
+          </Button>
+        </div>
       </div>
     </>
   );

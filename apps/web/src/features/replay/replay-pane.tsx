@@ -61,7 +61,7 @@ export default function ReplayPane({ session }: { session: Session }) {
 
   return (
     <>
-      <div className="terminal-pane" style={{ background }}>
+      <div className="terminal-pane replay-screen" style={{ background }}>
         <div className="terminal-frame" ref={frame} />
       </div>
       <div className="replay-bar">

@@ -4,6 +4,7 @@ import type { Proposal } from '@roam/protocol/sharing';
 import { Lightbulb } from 'lucide-react';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
+import { DecisionCard } from './decision-card.tsx';
 import { usePressGuard } from './use-press-guard.ts';
 
 /** Shows the oldest open proposal in full, for the owner to accept or drop. */
@@ -15,22 +16,30 @@ export function NextProposal({ box }: { box: ReplyBox }) {
 function ProposalCard({ proposal, remaining, box }: { proposal: Proposal; remaining: number; box: ReplyBox }) {
   const guardedProps = usePressGuard();
   return (
-    <section className="question proposal" aria-label="Proposal">
-      <p className="question-title">
-        <Lightbulb />
-        {actorName(proposal.sender)} proposes
-        {remaining > 0 && <span className="muted">{remaining} more after this</span>}
-      </p>
-      <pre className="plain-text">{escapeHiddenCharacters(proposal.text)}</pre>
-      <div className="form-actions">
-        <Button className="button" {...guardedProps(() => box.decide('drop', proposal))}>
-          Drop
-        </Button>
-        <Button className="button primary" {...guardedProps(() => box.decide('accept', proposal))}>
-          Accept and send
-        </Button>
-      </div>
-    </section>
+    <DecisionCard
+      label="Proposal"
+      className="proposal"
+      title={
+        <>
+          <Lightbulb />
+          {actorName(proposal.sender)} proposes
+          {remaining > 0 && <span className="muted">{remaining} more after this</span>}
+        </>
+      }
+      mustBeRead
+      renderActions={(onceRead) => (
+        <>
+          <Button className="button" {...guardedProps(() => box.decide('drop', proposal))}>
+            Drop
+          </Button>
+          <Button className="button primary" {...guardedProps(onceRead(() => box.decide('accept', proposal)))}>
+            Accept and send
+          </Button>
+        </>
+      )}
+    >
+      <pre className="plain-text question-text">{escapeHiddenCharacters(proposal.text)}</pre>
+    </DecisionCard>
   );
 }
 

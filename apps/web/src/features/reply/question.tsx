@@ -6,6 +6,7 @@ import { lazy, Suspense, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { hasRole, seesTerminal } from '../../api/backend.ts';
 import { Loading } from '../../ui/empty.tsx';
+import { DecisionCard } from './decision-card.tsx';
 import { QuestionOptions } from './question-options.tsx';
 import { QuestionText } from './question-text.tsx';
 import { usePressGuard } from './use-press-guard.ts';
@@ -29,10 +30,7 @@ interface QuestionProps {
   onCustomAnswer(): void;
 }
 
-/**
- * Shows an agent's open dialog. The buttons come after the whole text, so the user must scroll past the text to reach
- * them. Use the dialog's id as this component's React key.
- */
+/** Shows an agent's open dialog. Use the dialog's id as this component's React key. */
 export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps) {
   const { kind, options, needsKeys, ask } = dialog;
   const mayAnswer = hasRole('approve');
@@ -50,18 +48,38 @@ export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps
   );
   const hasActions = kind === 'permission' || ticks !== undefined || (kind === 'setup' && options.length === 0);
 
-  return (
-    <section className="question" aria-label={title}>
-      <div className="question-title">
-        {kind === 'permission' ? <ShieldQuestionMark /> : <MessageCircleQuestion />}
-        {title}
-        <span className="spacer" />
-        {hasScreen && (
-          <Button className="button quiet chip" onPress={() => setScreenWanted(!showsScreen)} preventFocusOnPress>
-            {showsScreen ? 'Hide the screen' : 'Show the screen'}
-          </Button>
+  const renderActions = (onceRead: (action: () => unknown) => () => unknown) => (
+    <>
+      {ticks && action('Submit', box.submitTicks, true)}
+      {!ticks && kind === 'setup' && action('Continue', () => box.answer('approve'), true)}
+      {!ticks && kind === 'permission' && action('Deny', () => box.answer('deny'))}
+      {!ticks &&
+        kind === 'permission' &&
+        action(
+          'Approve',
+          onceRead(() => box.answer('approve')),
+          true,
         )}
-      </div>
+    </>
+  );
+
+  return (
+    <DecisionCard
+      label={title}
+      title={
+        <>
+          {kind === 'permission' ? <ShieldQuestionMark /> : <MessageCircleQuestion />}
+          <span className="spacer">{title}</span>
+          {hasScreen && (
+            <Button className="button quiet chip" onPress={() => setScreenWanted(!showsScreen)} preventFocusOnPress>
+              {showsScreen ? 'Hide the screen' : 'Show the screen'}
+            </Button>
+          )}
+        </>
+      }
+      mustBeRead={kind === 'permission' && !showsScreen}
+      renderActions={mayAnswer && hasActions && !showsScreen ? renderActions : undefined}
+    >
       {showsScreen ? (
         <Suspense fallback={<Loading what="the screen" />}>
           <DialogScreen session={session} box={box} />
@@ -71,16 +89,8 @@ export function Question({ session, dialog, box, onCustomAnswer }: QuestionProps
           <QuestionText dialog={dialog} />
           <QuestionOptions {...{ dialog, box, guardedProps, onCustomAnswer }} />
           {!mayAnswer && <small className="muted">This link does not let you answer.</small>}
-          {mayAnswer && hasActions && (
-            <div className="form-actions">
-              {ticks && action('Submit', box.submitTicks, true)}
-              {!ticks && kind === 'setup' && action('Continue', () => box.answer('approve'), true)}
-              {!ticks && kind === 'permission' && action('Deny', () => box.answer('deny'))}
-              {!ticks && kind === 'permission' && action('Approve', () => box.answer('approve'), true)}
-            </div>
-          )}
         </>
       )}
-    </section>
+    </DecisionCard>
   );
 }

@@ -2,11 +2,12 @@ import { useReply } from '@roam/dashboard/use-reply';
 import type { Session } from '@roam/protocol/schemas';
 import type { ReactNode } from 'react';
 import { hasRole } from '../../api/backend.ts';
-import { notices } from '../../ui/toasts.tsx';
+import { notices, ToastSlot } from '../../ui/toasts.tsx';
 import { useScrollToEnd } from '../../ui/use-scroll-to-end.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
 import { useUploads } from '../compose/uploads.ts';
 import { TypingIndicator } from '../sessions/presence.tsx';
+import { scrollToUnreadText } from './decision-card.tsx';
 import { NextProposal, OwnProposals } from './proposals.tsx';
 import { Question } from './question.tsx';
 import { Receipts } from './receipts.tsx';
@@ -40,23 +41,14 @@ export function ReplyPanel({
 
   const focusBox = () => area.current?.parentElement?.querySelector('textarea')?.focus();
 
-  /**
-   * If part of a permission request is still below the view, scrolls down a page and returns true. This keeps a typed
-   * "y" from approving text that the user has not seen.
-   */
-  function scrollToUnreadText(): boolean {
-    const text = area.current?.querySelector('.question-text');
-    if (!area.current || !text || prompt?.kind !== 'permission') return false;
-    if (text.getBoundingClientRect().bottom <= area.current.getBoundingClientRect().bottom + 1) return false;
-    area.current.scrollBy(0, area.current.clientHeight * 0.9);
-    notices.show({ text: 'Read the whole request first. Enter scrolls down, and at the end it sends your answer.' });
-    return true;
-  }
-
   async function send(now: boolean): Promise<unknown> {
     if (reply.type === 'empty') return notices.show({ text: 'Add a message that says what to do with the files.' });
     if (uploads.blockedReason && reply.type !== 'shell') return notices.show({ text: uploads.blockedReason });
-    if (!now && reply.type === 'answer' && reply.choice !== 'deny' && scrollToUnreadText()) return;
+    const isApproval = !now && reply.type === 'answer' && reply.choice !== 'deny' && prompt?.kind === 'permission';
+    if (isApproval && scrollToUnreadText(area.current?.querySelector('.question:last-child')))
+      return notices.show({
+        text: 'Read the whole request first. Enter scrolls down, and at the end it sends your answer.',
+      });
     resume();
     const sending = box.send(now);
     if (reply.type === 'message') uploads.clear();
@@ -74,7 +66,12 @@ export function ReplyPanel({
           {prompt && <Question key={prompt.id} session={session} dialog={prompt} box={box} onCustomAnswer={focusBox} />}
         </div>
       </section>
-      {children !== undefined && <TypingIndicator session={session} />}
+      {children !== undefined && (
+        <>
+          <ToastSlot />
+          <TypingIndicator session={session} />
+        </>
+      )}
       <div className="reply-footer">
         <OwnProposals box={box} />
         <Receipts

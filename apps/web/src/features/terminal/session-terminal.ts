@@ -7,7 +7,7 @@ import { atom } from 'nanostores';
 import { onWake, transport } from '../../api/client.ts';
 import { copyText, decodeClipboardWrite } from '../../ui/clipboard.ts';
 import { PALETTES } from '../../ui/palettes.ts';
-import { isPhone } from '../../ui/phone.ts';
+import { isPhone, recheckKeyboard } from '../../ui/phone.ts';
 import { theme } from '../../ui/theme.ts';
 import type { HistoryTarget } from '../history/history-target.ts';
 import { createTerminal, drawWithWebGl } from '../xterm/create-terminal.ts';
@@ -36,6 +36,13 @@ export interface TerminalListener {
   onLeave?(): void;
 }
 
+interface TerminalElements {
+  /** The element that holds the terminal. It shrinks while a notice shows. */
+  frame: HTMLElement;
+  /** An empty element with the size that the frame has without notices. The session's size follows this one. */
+  fullFrame: HTMLElement;
+}
+
 /** While the window is being resized, the session is resized only after a pause of this length. */
 const RESIZE_MS = 60;
 
@@ -53,19 +60,21 @@ export class SessionTerminal {
   private readonly viewport: Viewport;
   private readonly painter: Painter;
   private readonly stream: AttachStream;
+  private readonly fullFrame: HTMLElement;
   private readonly cleanUps: (() => void)[];
   /** Set during `typeLine()`, to collect the outcome of each piece of input that the line is sent as. */
   private lineOutcomes: Promise<InputOutcome>[] | undefined;
   private isClosed = false;
 
-  constructor(frame: HTMLElement, sessionId: string, listener: TerminalListener) {
+  constructor({ frame, fullFrame }: TerminalElements, sessionId: string, listener: TerminalListener) {
     const terminal = createTerminal(frame);
     this.terminal = terminal;
+    this.fullFrame = fullFrame;
     this.viewport = new Viewport(terminal, frame, listener.onCell);
     this.painter = new Painter(terminal, this.viewport);
     const position = { sessionId, offset: this.offset };
     this.unread = new UnreadTracker(terminal, position, listener.onUnread);
-    const fittingSize = this.viewport.measure();
+    const fittingSize = this.viewport.measure(fullFrame);
     listener.onFittingSize(fittingSize);
 
     let connection: Connection = { state: 'connecting' };
@@ -92,7 +101,6 @@ export class SessionTerminal {
         });
       },
       onSession: (session) => {
-        this.size.isOwner = session.attached.some(({ id, ownsSize }) => ownsSize && id === stream.clientId);
         hasEnded = session.process === 'exited';
         listener.onClient({ connection, id: stream.clientId });
       },
@@ -136,7 +144,7 @@ export class SessionTerminal {
     let resizeTimer: number | undefined;
     const remeasure = () => {
       if (this.isClosed) return;
-      this.size.update(this.viewport.measure());
+      this.size.update(this.viewport.measure(fullFrame));
       listener.onFittingSize(this.size.fittingSize);
       this.viewport.fit();
       this.viewport.revealCursor();
@@ -145,7 +153,7 @@ export class SessionTerminal {
       clearTimeout(resizeTimer);
       resizeTimer = setTimeout(remeasure, RESIZE_MS);
     });
-    observer.observe(frame, { box: 'border-box' });
+    for (const element of [frame, fullFrame]) observer.observe(element, { box: 'border-box' });
     drawWithWebGl(terminal).then(remeasure);
 
     const onHide = () => document.hidden && this.size.giveBack();
@@ -196,6 +204,8 @@ export class SessionTerminal {
 
   takeSize(): void {
     this.viewport.resetZoom();
+    recheckKeyboard();
+    this.size.update(this.viewport.measure(this.fullFrame));
     this.size.take();
   }
 

@@ -11,6 +11,9 @@ export interface Unread {
 
 const SAVE_MS = 2000;
 
+/** The marker's label takes up to this many columns at the right. If the row has text there, only the line is drawn. */
+const LABEL_COLUMNS = 18;
+
 /**
  * Records how far this device has seen a session's output. When the user returns, marks where the new output starts.
  */
@@ -92,8 +95,12 @@ export class UnreadTracker {
     this.marker?.dispose();
     if (type !== 'normal') return;
     const marker = terminal.registerMarker(line - baseY - cursorY);
-    terminal.registerDecoration({ marker, width: terminal.cols })?.onRender(({ dataset }) => {
+    terminal.registerDecoration({ marker, width: terminal.cols })?.onRender(({ dataset, classList, style }) => {
       dataset.mark = UNREAD_LABEL;
+      style.setProperty('--label-size', `${0.8 * (terminal.options.fontSize ?? 0)}px`);
+      const labelStart = Math.max(terminal.cols - LABEL_COLUMNS, 0);
+      const textUnderLabel = terminal.buffer.normal.getLine(marker.line)?.translateToString(true, labelStart);
+      classList.toggle('is-crowded', Boolean(textUnderLabel?.trim()));
     });
     this.marker = marker;
   }

@@ -1,6 +1,6 @@
 import type { AttachStream } from '@roam/client/attach-stream';
 import { type Size, sameSize } from '@roam/protocol/terminal';
-import { isPhone } from '../../ui/phone.ts';
+import { isKeyboardOpen, isPhone } from '../../ui/phone.ts';
 
 /**
  * Tells the server which size would fill this window. A phone only borrows the session's size, while the page is
@@ -8,8 +8,6 @@ import { isPhone } from '../../ui/phone.ts';
  */
 export class WindowSize {
   fittingSize: Size;
-  /** True if this window sets the session's size, according to the server's last update. */
-  isOwner = false;
 
   private readonly stream: AttachStream;
 
@@ -19,13 +17,9 @@ export class WindowSize {
   }
 
   update(fittingSize: Size): void {
-    const hasWidthChanged = fittingSize.cols !== this.fittingSize.cols;
-    // On a phone, the keyboard and dialogs take rows away for a while. That should not resize the session.
-    if (
-      sameSize(fittingSize, this.fittingSize) ||
-      (isPhone() && !hasWidthChanged && (fittingSize.rows < this.fittingSize.rows || this.isOwner))
-    )
-      return;
+    // A phone's keyboard opens and closes all the time, and many programs print everything again at each resize.
+    const isOnlyKeyboard = isKeyboardOpen() && fittingSize.cols === this.fittingSize.cols;
+    if (isOnlyKeyboard || sameSize(fittingSize, this.fittingSize)) return;
     this.fittingSize = fittingSize;
     this.stream.offerSize(fittingSize);
   }

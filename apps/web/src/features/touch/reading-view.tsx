@@ -87,7 +87,7 @@ export function ReadingView({ source, sessionId }: { source: SessionTerminal; se
         ))}
       </section>
       {isBehind && (
-        <div className="history-jumps">
+        <div className="terminal-tools">
           <Button className="button primary" onPress={backToLive} preventFocusOnPress>
             <ArrowDownToLine />
             Back to live

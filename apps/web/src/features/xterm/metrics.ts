@@ -27,7 +27,7 @@ export const SCROLLBAR_WIDTH = 14;
 
 /** The space that the session page takes from the window, and the size of a cell at the default font size. */
 const SIDEBAR_PX = 224;
-const MARGINS_PX = { width: 26, height: 68 };
+const MARGINS_PX = { width: 26, height: 100 };
 const CELL_PX = { width: 8.4, height: 19 };
 
 /** Estimates the size that a terminal will have in this window, for a session whose terminal does not exist yet. */

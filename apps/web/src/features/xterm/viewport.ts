@@ -1,11 +1,14 @@
 import { clampSize, type Size } from '@roam/protocol/terminal';
 import { rescaleScrolling } from '@roam/terminal/align';
 import type { Terminal } from '@xterm/xterm';
-import { isPhone } from '../../ui/phone.ts';
+import { isKeyboardOpen, isPhone } from '../../ui/phone.ts';
 import { type CellMetrics, FONT_SIZE, SCROLLBAR_WIDTH, SMALLEST_FONT_SIZE } from './metrics.ts';
 
 /** The range of font sizes that pinching can reach. */
 const ZOOM_LIMITS = { least: 4, most: 24 };
+
+/** A phone never asks for fewer rows than this, because an agent cannot draw a dialog in less. Its text shrinks instead. */
+const FEWEST_PHONE_ROWS = 10;
 
 /** When the view pans to the cursor, this much of the text before the cursor stays visible. */
 const COLUMNS_BEFORE_CURSOR = 20;
@@ -31,13 +34,13 @@ export class Viewport {
     this.frame = frame;
   }
 
-  /** Returns the terminal size that would fill the frame at the normal font size. */
-  measure(): Size {
+  /** Returns the terminal size that would fill an element at the normal font size. */
+  measure(area: HTMLElement): Size {
     const { fontSize } = this.terminal.options;
     this.terminal.options.fontSize = FONT_SIZE;
-    const size = this.cellsThatFit();
+    const { cols, rows } = this.cellsThatFit(area);
     this.terminal.options.fontSize = fontSize;
-    return clampSize(size);
+    return clampSize({ cols, rows: isPhone() ? Math.max(rows, FEWEST_PHONE_ROWS) : rows });
   }
 
   fit(): void {
@@ -45,9 +48,9 @@ export class Viewport {
     if (this.zoom) terminal.options.fontSize = this.zoom;
     for (let fontSize = FONT_SIZE; fontSize >= SMALLEST_FONT_SIZE && !this.zoom; fontSize--) {
       terminal.options.fontSize = fontSize;
-      const { cols, rows } = this.cellsThatFit();
-      // Ignore the height on a phone, so that the text does not change size when the keyboard opens.
-      if (cols >= terminal.cols && (rows >= terminal.rows || isPhone())) break;
+      const { cols, rows } = this.cellsThatFit(this.frame);
+      // The text does not shrink for a phone's keyboard. The view pans to the cursor instead.
+      if (cols >= terminal.cols && (rows >= terminal.rows || isKeyboardOpen())) break;
     }
     rescaleScrolling(terminal);
     const width = (terminal.dimensions?.css.canvas.width ?? 0) + SCROLLBAR_WIDTH;
@@ -110,11 +113,11 @@ export class Viewport {
     frame.scrollTo(0, rows * this.cell().height - frame.clientHeight);
   }
 
-  private cellsThatFit(): Size {
+  private cellsThatFit(area: HTMLElement): Size {
     const { width, height } = this.cell();
     return {
-      cols: Math.floor((this.frame.offsetWidth - SCROLLBAR_WIDTH) / width),
-      rows: Math.floor(this.frame.offsetHeight / height),
+      cols: Math.floor((area.offsetWidth - SCROLLBAR_WIDTH) / width),
+      rows: Math.floor(area.offsetHeight / height),
     };
   }
 

@@ -13,7 +13,7 @@ interface DockProps {
 
 /**
  * The reply panel under the terminal. It is for users who cannot simply type into the terminal: those on a phone, and
- * guests without the `drive` role. On a desktop it appears only to show the owner a proposal or a go-ahead request.
+ * guests without the `drive` role.
  */
 export function Dock({ session, source, isLive }: DockProps) {
   if (!hasRole('drive')) {
@@ -25,8 +25,8 @@ export function Dock({ session, source, isLive }: DockProps) {
       )
     );
   }
-  if (isPhone()) {
-    return (
+  return (
+    isPhone() && (
       <div className="dock">
         <ReplyPanel
           session={session}
@@ -36,19 +36,20 @@ export function Dock({ session, source, isLive }: DockProps) {
           }
         />
       </div>
-    );
-  }
-  // Proposals and go-ahead requests are not on the agent's screen. They float, so that the terminal is not resized.
-  const needsDecision = (session.proposals > 0 || session.prompt?.ask) && !backend.guest;
-  return (
-    needsDecision && (
-      <div className="dock floating">
-        <ReplyPanel
-          session={session.prompt?.ask ? session : { ...session, prompt: null }}
-          hidesDeliveredReceipts
-          renderFooter={() => null}
-        />
-      </div>
     )
+  );
+}
+
+/** Shows the owner a proposal or a go-ahead request on a desktop, which has no dock. Neither is on the agent's screen. */
+export function Decisions({ session }: { session: Session }) {
+  if (isPhone() || backend.guest || !(session.proposals > 0 || session.prompt?.ask)) return null;
+  return (
+    <div className="decisions">
+      <ReplyPanel
+        session={session.prompt?.ask ? session : { ...session, prompt: null }}
+        hidesDeliveredReceipts
+        renderFooter={() => null}
+      />
+    </div>
   );
 }

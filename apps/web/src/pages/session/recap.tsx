@@ -19,9 +19,10 @@ export function Recap({ session: { id, agent }, onDismiss }: { session: Session;
     gcTime: 0,
   });
   if (!data?.text) return null;
+  const line = recapLine(data.since, data.text, dataUpdatedAt);
   return (
     <div className="banner recap" role="status">
-      <p>{recapLine(data.since, data.text, dataUpdatedAt)}</p>
+      <p title={line}>{line}</p>
       <Link to="/s/$id/conversation" params={{ id }} className="button quiet">
         Read it
       </Link>

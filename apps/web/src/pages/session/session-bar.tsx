@@ -2,7 +2,7 @@ import type { Connection } from '@roam/client/live-socket';
 import { locationText } from '@roam/dashboard/row-text';
 import { describeAbilities } from '@roam/protocol/roles';
 import type { Session } from '@roam/protocol/schemas';
-import { formatCommand } from '@roam/protocol/session-text';
+import { formatCommand, presentFolder } from '@roam/protocol/session-text';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { ChevronLeft, History, Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -39,6 +39,12 @@ export function SessionHeading({ session }: { session: Session }) {
   );
 }
 
+function subtitleOf(session: Session): string {
+  if (session.agent) return locationText(session);
+  if (!session.shell) return formatCommand(session.command);
+  return [locationText(session), session.shell.command].filter(Boolean).join(' · ');
+}
+
 interface SessionBarProps {
   session: Session;
   connection: Connection;
@@ -62,7 +68,6 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
     { keys: [REMOVAL_KEYS], run: () => pressRemoval({ type: 'row', session }) },
   ]);
   const replay = { label: 'Replay', Icon: History, run: () => navigate({ to: '/s/$id/replay', params }) };
-  const subtitle = session.agent ? locationText(session) : formatCommand(session.command);
   return (
     <div className="bar session-bar">
       <SessionHeading session={session} />
@@ -71,8 +76,8 @@ export function SessionBar({ session, connection, tools = [], children }: Sessio
       {guest ? (
         <span className="muted truncated session-command wide-only">You can {describeAbilities(guest)}.</span>
       ) : (
-        <code className="muted truncated session-command wide-only" title={session.cwd}>
-          {subtitle}
+        <code className="muted truncated session-command wide-only" title={presentFolder(session)}>
+          {subtitleOf(session)}
         </code>
       )}
       <span className="spacer" />

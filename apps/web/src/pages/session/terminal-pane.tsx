@@ -27,7 +27,8 @@ import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PALETTES } from '../../ui/palettes.ts';
 import { isPhone } from '../../ui/phone.ts';
 import { theme } from '../../ui/theme.ts';
-import { Dock } from './dock.tsx';
+import { ToastSlot } from '../../ui/toasts.tsx';
+import { Decisions, Dock } from './dock.tsx';
 import { Recap } from './recap.tsx';
 
 interface TerminalPaneProps {
@@ -49,6 +50,7 @@ export default function TerminalPane({
 }: TerminalPaneProps) {
   use(fontLoaded);
   const frame = useRef<HTMLDivElement>(null);
+  const fullFrame = useRef<HTMLDivElement>(null);
   const terminal = useRef<SessionTerminal>(null);
   const [client, setClient] = useState<{ connection: Connection; id?: string }>({
     connection: { state: 'connecting' },
@@ -59,13 +61,15 @@ export default function TerminalPane({
   const [cell, setCell] = useState<CellMetrics>();
   const [unread, setUnread] = useState<Unread>();
   const [dismissedRow, setDismissedRow] = useState<number>();
-  const [hasTyped, setTyped] = useState(false);
+  const [isRecapOver, setRecapOver] = useState(false);
+  // On a phone an open question needs the room, and says what matters most.
+  if (!isRecapOver && session.prompt && isPhone()) setRecapOver(true);
   const { background } = PALETTES[useStore(theme)];
   const navigate = useNavigate();
 
   useEffect(() => {
-    if (!frame.current) return;
-    const opened = new SessionTerminal(frame.current, session.id, {
+    if (!frame.current || !fullFrame.current) return;
+    const opened = new SessionTerminal({ frame: frame.current, fullFrame: fullFrame.current }, session.id, {
       onClient: setClient,
       onFittingSize: setFittingSize,
       onInputLost: setLostInput,
@@ -73,7 +77,7 @@ export default function TerminalPane({
       onHistory: onHistoryTarget,
       onUnread: setUnread,
       onCell: setCell,
-      onTyping: () => setTyped(true),
+      onTyping: () => setRecapOver(true),
       // A guest has no dashboard to go back to.
       onLeave: backend.guest ? undefined : () => navigate({ to: '/' }),
     });
@@ -98,7 +102,7 @@ export default function TerminalPane({
     terminal.current?.resume(key);
   };
   const ownClient = session.attached.find(({ id }) => id === client.id);
-  const canResize = ownClient && !ownClient.readOnly && session.process === 'alive' && !historyTarget;
+  const canResize = ownClient && !ownClient.readOnly && session.process === 'alive';
   const needsFitting = canResize && !ownClient.ownsSize && fittingSize && !sameSize(fittingSize, session);
   const hasBorrowedSize = canResize && ownClient.ownsSize && isPhone();
 
@@ -110,6 +114,7 @@ export default function TerminalPane({
           ref={frame}
           inert={historyTarget !== undefined}
         />
+        <div className="terminal-full-frame" ref={fullFrame} />
         {isReading && !historyTarget && terminal.current && (
           <ReadingView source={terminal.current} sessionId={session.id} />
         )}
@@ -123,31 +128,9 @@ export default function TerminalPane({
             onClose={closeHistory}
           />
         )}
-        <div className={historyTarget ? 'terminal-notices below-tools' : 'terminal-notices'}>
-          {unread && !isReading && !unread.isOnScreen && unread.row !== dismissedRow && !historyTarget && (
-            <div className="banner unread">
-              <Button
-                className="button quiet"
-                onPress={() => {
-                  setDismissedRow(unread.row);
-                  onHistoryTarget({ row: unread.row });
-                }}
-              >
-                <ArrowUp />
-                {unread.count.toLocaleString()} new lines since you left
-              </Button>
-              <Button
-                className="button quiet"
-                aria-label="Dismiss"
-                onPress={thenFocus(() => setDismissedRow(unread.row))}
-              >
-                <X />
-              </Button>
-            </div>
-          )}
-          {!hasTyped && !historyTarget && !backend.guest && (
-            <Recap session={session} onDismiss={thenFocus(() => setTyped(true))} />
-          )}
+        <div className="terminal-notices">
+          <ToastSlot />
+          <Decisions session={session} />
           <ServerBanner connection={client.connection} />
           {client.connection.state === 'refused' && <ErrorMessage error={client.connection.error} />}
           {lostInput && (
@@ -171,24 +154,52 @@ export default function TerminalPane({
               </Button>
             </div>
           )}
+          {unread && !isReading && !unread.isOnScreen && unread.row !== dismissedRow && !historyTarget && (
+            <div className="banner unread">
+              <Button
+                className="button quiet"
+                onPress={() => {
+                  setDismissedRow(unread.row);
+                  onHistoryTarget({ row: unread.row });
+                }}
+              >
+                <ArrowUp />
+                <span className="truncated">{unread.count.toLocaleString()} new lines since you left</span>
+              </Button>
+              <Button
+                className="button quiet"
+                aria-label="Dismiss"
+                onPress={thenFocus(() => setDismissedRow(unread.row))}
+              >
+                <X />
+              </Button>
+            </div>
+          )}
+          {!isRecapOver && !historyTarget && !backend.guest && (
+            <Recap session={session} onDismiss={thenFocus(() => setRecapOver(true))} />
+          )}
+          <TypingIndicator session={session} />
         </div>
-        {hasBorrowedSize && (
-          <Button className="button terminal-fit" onPress={() => terminal.current?.size.giveBack()}>
-            <Minimize2 />
-            Restore the previous size
-          </Button>
-        )}
-        {needsFitting && !isReading && (
-          <Button className="button terminal-fit" onPress={thenFocus(() => terminal.current?.takeSize())}>
-            <Maximize2 />
-            Fit to this {isPhone() ? 'screen' : 'window'}
-            <span className="muted">
-              {session.cols}×{session.rows}
-            </span>
-          </Button>
+        {!isReading && !historyTarget && (
+          <div className="terminal-tools">
+            {hasBorrowedSize && (
+              <Button className="button terminal-fit" onPress={() => terminal.current?.size.giveBack()}>
+                <Minimize2 />
+                Restore the previous size
+              </Button>
+            )}
+            {needsFitting && (
+              <Button className="button terminal-fit" onPress={thenFocus(() => terminal.current?.takeSize())}>
+                <Maximize2 />
+                Fit to this {isPhone() ? 'screen' : 'window'}
+                <span className="muted">
+                  {session.cols}×{session.rows}
+                </span>
+              </Button>
+            )}
+          </div>
         )}
       </div>
-      <TypingIndicator session={session} />
       <Dock session={session} source={terminal.current} isLive={client.connection.state === 'live'} />
     </>
   );

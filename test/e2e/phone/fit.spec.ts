@@ -1,0 +1,96 @@
+// "Fit to this screen": the session gets the size that shows on the phone, for as long as the phone is there.
+
+import { expectNothingCovered } from '../../support/covering.ts';
+import { chose, test } from '../../support/dialogs.ts';
+import { expect } from '../../support/fixtures.ts';
+import { button, pageShows, pairPage } from '../../support/page.ts';
+import { SIDEWAYS, tap, UPRIGHT } from '../../support/phone.ts';
+
+const nightly = { tag: '@nightly' };
+
+async function openGrid(phone, roam, { id }) {
+  await phone.goto(`${await pairPage(phone, roam)}/s/${id}`);
+  await tap(phone, 'Show the grid');
+}
+
+async function fit(phone) {
+  await phone.getByRole('button', { name: /^Fit to this screen/ }).tap();
+  await expect(button(phone, 'Restore the previous size')).toBeVisible();
+}
+
+/** Waits until the whole screen shows at the normal font size, with no row to spare. Returns the session's rows. */
+async function expectExactFit(phone, roam): Promise<number> {
+  const measure = (frame) => {
+    const rows = frame.querySelector('.xterm-rows');
+    const spare = (frame.clientHeight - rows.offsetHeight) / rows.firstChild.offsetHeight;
+    const { fontSize } = getComputedStyle(rows);
+    return {
+      rows: rows.children.length,
+      spare: Math.floor(spare),
+      fontSize,
+      pans: frame.scrollWidth > frame.clientWidth,
+    };
+  };
+  await expect(async () => {
+    const { rows } = await roam.show('work');
+    expect(await phone.locator('.terminal-frame').evaluate(measure)).toEqual({
+      rows,
+      spare: 0,
+      fontSize: '14px',
+      pans: false,
+    });
+  }).toPass({ timeout: 30_000 });
+  return (await roam.show('work')).rows;
+}
+
+test('a shell gets the rows that show, whichever way the phone is held', nightly, async ({ roam, phone }) => {
+  await openGrid(phone, roam, await roam.start('work', 'seq 100; cat'));
+  await fit(phone);
+  const upright = await expectExactFit(phone, roam);
+  await phone.setViewportSize(SIDEWAYS);
+  expect(await expectExactFit(phone, roam)).toBeLessThan(upright);
+  await phone.setViewportSize(UPRIGHT);
+  expect(await expectExactFit(phone, roam)).toBe(upright);
+
+  // The browser's address bar slides in.
+  await phone.setViewportSize({ ...UPRIGHT, height: UPRIGHT.height - 56 });
+  expect(await expectExactFit(phone, roam)).toBeLessThan(upright);
+});
+
+test(
+  'an agent keeps a usable screen beside a question, and gets the rest when it closes',
+  nightly,
+  async ({ roam, phone, claude }) => {
+    const agent = await claude.opens('long edit');
+    await openGrid(phone, roam, agent);
+    await fit(phone);
+    const besideQuestion = await expectExactFit(phone, roam);
+    expect(besideQuestion).toBeGreaterThanOrEqual(12);
+
+    await agent.answer('approve');
+    await chose(agent, 'Yes');
+    await expect(button(phone, 'Approve')).toHaveCount(0);
+    expect(await expectExactFit(phone, roam)).toBeGreaterThan(besideQuestion + 5);
+
+    await agent.send('edit');
+    await expect(button(phone, 'Approve')).toBeVisible();
+    expect(await expectExactFit(phone, roam)).toBe(besideQuestion);
+  },
+);
+
+test('a window that has shrunk to share the screen is fitted as it is', nightly, async ({ roam, phone }) => {
+  await openGrid(phone, roam, await roam.start('work', 'seq 100; cat'));
+  await pageShows(phone, '100');
+  await phone.setViewportSize({ ...UPRIGHT, height: 500 });
+  await fit(phone);
+  await expectExactFit(phone, roam);
+});
+
+test('in landscape, a question goes beside a fitted terminal', nightly, async ({ roam, phone, claude }) => {
+  await phone.setViewportSize(SIDEWAYS);
+  await openGrid(phone, roam, await claude.opens('long edit'));
+  await fit(phone);
+  await expectExactFit(phone, roam);
+  await expect(button(phone, 'Approve')).toBeInViewport({ ratio: 1 });
+  await expectNothingCovered(phone, 'landscape');
+});
