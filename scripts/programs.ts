@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /** The tests' shell lines are written for GNU's seq, sed and the like, and use setsid. On macOS those come from Homebrew. */
 const HOMEBREW_FOLDERS = ['/opt/homebrew', '/usr/local'].flatMap((prefix) =>
@@ -18,8 +19,11 @@ export const TEST_PATH = [
   '/bin',
 ].join(delimiter);
 
+/** Where `test-tools.ts` puts the programs that the system has no package for. */
+export const FETCHED_PREFIX = fileURLToPath(new URL('../node_modules/.programs', import.meta.url));
+
 export function findProgram(...names: string[]): string | undefined {
-  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin', join(FETCHED_PREFIX, 'bin')];
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 

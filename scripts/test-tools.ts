@@ -3,9 +3,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { findChromium, findProgram } from './programs.ts';
+import { FETCHED_PREFIX, findChromium, findProgram } from './programs.ts';
+
+const withEngines = process.argv.includes('--engines');
+
+/** Only `test:engines` needs these, and they are large. */
+const ENGINE_PACKAGES = { 'firefox-esr': 'firefox-esr', WebKitWebDriver: 'webkit2gtk-driver', Xvfb: 'xvfb' };
 
 const DEBIAN_PACKAGES = {
+  ...(withEngines && ENGINE_PACKAGES),
   vim: 'vim',
   sshd: 'openssh-server',
   ssh: 'openssh-client',
@@ -56,6 +62,23 @@ if (process.getuid?.() === 0 && findProgram('apt-get')) {
   }
 }
 if (!hasBrowser()) run('node_modules/.bin/playwright', 'install', 'chromium');
+
+// Debian has no package of Firefox's driver.
+if (withEngines && !findProgram('geckodriver')) {
+  if (findProgram('micromamba'))
+    run(
+      'micromamba',
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      FETCHED_PREFIX,
+      '--channel',
+      'conda-forge',
+      'geckodriver',
+    );
+  else console.warn('The tests in Firefox will be skipped. They need geckodriver, or micromamba to fetch it.');
+}
 
 if (process.platform === 'darwin') {
   const brew = findProgram('brew');

@@ -18,7 +18,7 @@ export interface AttachOptions {
   history?: number | 'all';
   /**
    * Set by the dashboard, which attaches again and again in one terminal. It says what its earlier attaches printed, and
-   * this attach adds to it. The screen is then left blank, so that the next attach has nothing to scroll away.
+   * this attach sends it back with its own added. The screen is then left blank, so that the next attach has nothing to scroll away.
    */
   printed?: PrintedOffsets;
 }
@@ -55,6 +55,7 @@ export async function attach(
     await terminal.drawAcks.drain();
     terminal.restore(printed === undefined);
   }
-  if (!printed) process.stdout.write(`[roam: ${escapeControls(exitMessage)}]\n`);
+  if (printed) await new Promise((resolve) => process.send?.({ printed }, resolve) ?? resolve(undefined));
+  else process.stdout.write(`[roam: ${escapeControls(exitMessage)}]\n`);
   process.exit(0);
 }

@@ -91,6 +91,8 @@ export class Navigation {
       onShown: async () => {
         if (!server.login?.guest) {
           rememberAttached(server.home, session.id);
+          // The dashboard runs this command, and afterwards selects the session that the user was in last.
+          process.send?.({ attached: session.id });
           this.watchOthers().catch(this.reject);
         }
         const line = await recap;

@@ -4,7 +4,7 @@ import { errorCode, RoamError } from '@roam/protocol/errors';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import { isRunningOrDormant } from '@roam/protocol/session-text';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { isCount } from '../arguments/count.ts';
 import { isLink, LINK_FROM_STDIN } from '../arguments/link.ts';
 import { type AttachOptions, attach } from '../attach/attach.ts';
@@ -56,6 +56,7 @@ export function attachCommand(program: Command): void {
       parseHistory,
       SCROLLBACK_ROWS,
     )
+    .addOption(new Option('--printed <offsets>').hideHelp().argParser((offsets) => JSON.parse(offsets)))
     .action(async (reference: string | undefined, options: AttachOptions & { name?: string }) => {
       const isByLink = reference !== undefined && (isLink(reference) || reference === LINK_FROM_STDIN);
       const server = isByLink ? await joinByLink(reference, options.name) : connect();

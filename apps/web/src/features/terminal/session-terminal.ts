@@ -1,6 +1,7 @@
 import { AttachStream } from '@roam/client/attach-stream';
 import type { InputOutcome } from '@roam/client/input-buffer';
 import type { Connection } from '@roam/client/live-socket';
+import { toText } from '@roam/protocol/frames';
 import { isTyping, type Size } from '@roam/protocol/terminal';
 import type { Terminal } from '@xterm/xterm';
 import { atom } from 'nanostores';
@@ -16,6 +17,7 @@ import { Painter } from '../xterm/painter.ts';
 import { makeTouchable } from '../xterm/touch-support.ts';
 import { Viewport } from '../xterm/viewport.ts';
 import { listenForInput } from './keyboard.ts';
+import { PredictedEcho } from './predicted-echo.ts';
 import { watchScrollingUp } from './scroll-up.ts';
 import { type Unread, UnreadTracker } from './unread.ts';
 import { WindowSize } from './window-size.ts';
@@ -72,6 +74,7 @@ export class SessionTerminal {
     this.fullFrame = fullFrame;
     this.viewport = new Viewport(terminal, frame, listener.onCell);
     this.painter = new Painter(terminal, this.viewport);
+    const echo = new PredictedEcho(terminal);
     const position = { sessionId, offset: this.offset };
     this.unread = new UnreadTracker(terminal, position, listener.onUnread);
     const fittingSize = this.viewport.measure(fullFrame);
@@ -106,6 +109,7 @@ export class SessionTerminal {
       },
       onExit: () => {},
       onConnection: (next) => {
+        echo.forget();
         if (next.state === 'reconnecting') this.unread.markAway();
         else if (connection.state === 'reconnecting') setTimeout(() => this.unread.show(), CATCH_UP_MS);
         connection = next;
@@ -126,6 +130,10 @@ export class SessionTerminal {
         const outcome = new Promise<InputOutcome>((resolve) => stream.input(kind, bytes, resolve));
         this.lineOutcomes?.push(outcome);
         if (!isTyping(kind)) return;
+        echo.typed(
+          toText(bytes),
+          outcome.then((result) => result === 'typed'),
+        );
         this.viewport.revealCursor();
         this.unread.dismiss();
         listener.onUnread();
