@@ -7,6 +7,8 @@ import { findProgram } from '../../../scripts/programs.ts';
 import { expect } from '../../support/expect.ts';
 import { occupyPort } from '../../support/network.ts';
 
+const ROW_PX = 18;
+
 export const ENGINES = {
   Firefox: {
     programs: ['geckodriver'],
@@ -103,18 +105,18 @@ class Browser {
     return actions.perform();
   }
 
-  terminalShows(text: string) {
-    return this.find('.xterm-rows > div', text);
+  /** Waits until the terminal's cursor is in this row. Its text cannot be read, since WebKit draws it with WebGL. */
+  async cursorReaches(row: number) {
+    const input = await this.find('.xterm-helper-textarea:focus');
+    const readRow = ({ style }) => Math.round(Number.parseFloat(style.top) / Number.parseFloat(style.height));
+    await expect.poll(() => this.driver.executeScript(readRow, input)).toBe(row);
   }
 
-  /** Double-clicks the first word of the row with this text. */
-  async selectWord(text: string, rows = '.xterm-rows > div') {
-    const { x, y, height } = await (await this.find(rows, text)).getRect();
-    await this.driver
-      .actions()
-      .move({ x: Math.round(x + 12), y: Math.round(y + height / 2) })
-      .doubleClick()
-      .perform();
+  /** Double-clicks the first word in an element's row. */
+  async selectWord(selector: string, row = 0) {
+    const { x, y } = await (await this.find(selector)).getRect();
+    const point = { x: Math.round(x + 12), y: Math.round(y + (row + 0.5) * ROW_PX) };
+    await this.driver.actions().move(point).doubleClick().perform();
   }
 
   async screenshot(): Promise<Buffer> {

@@ -16,7 +16,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     roam.cleanUps.push(() => shoot('last'));
     const { url } = await roam.api.post('/pairings');
     await browser.driver.get(url);
-    await browser.find('button', 'scripted · default model');
+    await browser.find('body', 'scripted · default model');
 
     await browser.click('textarea', 'Task for a new agent');
     await browser.type('Ask first [permission]', Key.ENTER);
@@ -43,26 +43,29 @@ for (const [name, engine] of Object.entries(ENGINES)) {
 
     const shell = await roam.shell('work');
     await browser.driver.get(new URL(`/s/${shell.id}`, url).href);
-    await browser.terminalShows('ready$');
-    await browser.type("seq -f 'row%g' 3000; echo quince$((6 * 7))x", Key.BACK_SPACE, Key.ENTER);
-    await browser.selectWord('quince42');
+    await roam.becomes('work', { clients: 1 });
+    await browser.cursorReaches(0);
+    await browser.type('echo quince$((6 * 7))x', Key.BACK_SPACE, Key.ENTER);
+    await browser.cursorReaches(2);
+    await browser.selectWord('.xterm-screen', 1);
     await browser.withCtrl('c');
-    await browser.type('echo got ');
+    await browser.type("seq -f 'row%g' 3000; echo got ");
     await browser.withCtrl('v');
-    await browser.terminalShows('echo got quince42');
+    await roam.shows('work', 'echo got quince42');
     await browser.type(Key.ENTER);
     await roam.shows('work', /^got quince42$/m);
     await shoot('terminal');
 
-    // The history view copies in another way: it fetches the selected rows from the server.
+    // The history view selects and copies in a way of its own.
     await browser.withCtrl('f', Key.SHIFT);
     await browser.click('input', 'Find');
     await browser.type('row1234', Key.ENTER);
-    await browser.selectWord('row1234', '.history-row.current');
+    await browser.find('.history-row.current', 'row1234');
+    await browser.selectWord('.history-row.current');
     await browser.withCtrl('c');
     await shoot('history');
-    await browser.type(Key.ESCAPE, Key.ESCAPE);
-    await browser.click('.xterm-screen');
+    await browser.click('button', 'Back to live');
+    await browser.find('.xterm-helper-textarea:focus');
     await browser.withCtrl('v');
     await roam.shows('work', 'ready$ row1234');
   });

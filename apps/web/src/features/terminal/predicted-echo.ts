@@ -1,4 +1,4 @@
-import { predictedScreen } from '@roam/terminal/input-line';
+import { type CellStyle, predictedScreen } from '@roam/terminal/input-line';
 import { decodeColour, decodeStyles } from '@roam/terminal/pen';
 import { type Prediction, Predictor } from '@roam/terminal/prediction/predictor';
 import type { Terminal } from '@xterm/xterm';
@@ -43,26 +43,32 @@ export class PredictedEcho {
       return;
     }
     const { fontSize, fontFamily } = terminal.options;
-    element.style.font = `${fontSize}px / ${cell.height}px ${fontFamily}`;
-    element.style.translate = `${prediction.x * cell.width}px ${prediction.y * cell.height}px`;
+    const left = prediction.x * cell.width;
+    // The element covers whole pixels, or the edges of the real cursor would show beside it.
+    Object.assign(element.style, {
+      font: `${fontSize}px / ${cell.height}px ${fontFamily}`,
+      translate: `${Math.floor(left)}px ${prediction.y * cell.height}px`,
+      padding: `0 1px 0 ${left % 1}px`,
+      background: cellStyle(prediction.style, false).background,
+    });
     element.replaceChildren(...drawCells(prediction, cell.width));
   }
 }
 
-function drawCells({ x, cells, style: { fg, bg }, caret, caretX }: Prediction, cellWidth: number): HTMLElement[] {
+function cellStyle({ fg, bg }: CellStyle, isCaret: boolean) {
   const palette = PALETTES[theme.get()];
+  const styles = [...decodeStyles(fg, bg), ...(isCaret ? ['inverse' as const] : [])];
+  const style = spanStyle({ text: '', foreground: decodeColour(fg), background: decodeColour(bg), styles }, palette);
+  return { ...style, color: style?.color ?? palette.foreground, background: style?.background ?? palette.background };
+}
+
+function drawCells({ x, cells, style, caret, caretX }: Prediction, cellWidth: number): HTMLElement[] {
   return cells.flatMap((text, index) => {
     if (text === '') return [];
-    const isCaret = caret !== 'hidden' && x + index === caretX;
-    const styles = [...decodeStyles(fg, bg), ...(isCaret ? ['inverse' as const] : [])];
-    const look = spanStyle({ text, foreground: decodeColour(fg), background: decodeColour(bg), styles }, palette);
     const span = document.createElement('span');
     span.textContent = text;
-    Object.assign(span.style, look, {
-      width: `${cellWidth * (cells[index + 1] === '' ? 2 : 1)}px`,
-      color: look?.color ?? palette.foreground,
-      background: look?.background ?? palette.background,
-    });
+    const width = `${cellWidth * (cells[index + 1] === '' ? 2 : 1)}px`;
+    Object.assign(span.style, cellStyle(style, caret !== 'hidden' && x + index === caretX), { width });
     return span;
   });
 }
