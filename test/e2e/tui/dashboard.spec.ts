@@ -64,7 +64,7 @@ test('Enter attaches with a recap of what happened meanwhile, and detaching come
   await selected(terminal, 'first');
 
   terminal.type('\r');
-  await expect.poll(() => terminal.received).toContain('While you were away: 1 prompt, 1 reply');
+  await expect.poll(() => terminal.received).toMatch(/While you were away: .*All is well/);
   await agent.becomes({ clients: 1, unseen: false });
   terminal.type(KEYS.detach);
   await selected(terminal, 'first');

@@ -79,3 +79,12 @@ test("Ctrl+F searches every session's output, and shows a match among its neighb
   terminal.type('\r\r');
   await roam.becomes('build', { clients: 1 });
 });
+
+test("a shell's row keeps the end of its folder at any width", { tag: '@nightly' }, async ({ roam, scripted: _ }) => {
+  roam.write('a-rather-long-name/of-a-project/src/api/file', '');
+  await roam.shell('work', { cwd: 'a-rather-long-name/of-a-project/src/api' });
+  const terminal = await openDashboard(roam, { cols: 100 });
+  await terminal.shows(/work .* …\S*\/src\/api /);
+  terminal.resize(50, 16);
+  await terminal.shows(/work +api: /);
+});

@@ -1,22 +1,27 @@
+import type { Api } from '@roam/client/api';
 import type { List } from '@roam/dashboard/use-list';
+import type { Notices } from '@roam/dashboard/use-notice';
 import type { Session } from '@roam/protocol/schemas';
 import type { Command, View } from './ui/controls.ts';
 
 /** A footer that takes the input box's place to ask for something. */
-export type Form = { type: 'rename'; session: Session };
+export type Form = { type: 'options' } | { type: 'rename'; session: Session };
 
 interface CommandDeps {
+  api: Api;
   list: List;
+  notices: Notices;
   openView(view: View): void;
   openForm(form: Form): void;
   openShell(beside?: Session): unknown;
 }
 
 /** Returns the commands that can run now. Those for one session act on the selected session. */
-export function listCommands({ list, openView, openForm, openShell }: CommandDeps): Command[] {
+export function listCommands({ api, list, notices, openView, openForm, openShell }: CommandDeps): Command[] {
   const command = (key: string, label: string, run: () => unknown) => ({ key, label, run });
   const general = [
     command('alt+s', 'New shell', () => openShell()),
+    command('alt+m', 'Choose the agent, model and permission mode', () => openForm({ type: 'options' })),
     command('alt+t', 'Tickets', () => openView({ type: 'tickets' })),
     command('ctrl+p', 'Background processes', () => openView({ type: 'processes' })),
     command('alt+a', 'Adopt a conversation', () => openView({ type: 'adopt' })),
@@ -25,8 +30,14 @@ export function listCommands({ list, openView, openForm, openShell }: CommandDep
   ];
   const { session } = list;
   if (!session) return general;
-  const { id, pinned } = session;
+  const { id, pinned, muted } = session;
   const name = `“${session.name}”`;
+
+  async function toggleMute(): Promise<void> {
+    const changed = await notices.attempt(api('PATCH /sessions/:id', { params: { id }, body: { muted: !muted } }));
+    if (changed) notices.show({ text: `${name} is ${changed.muted ? 'muted' : 'no longer muted'}.` });
+  }
+
   return [
     ...general,
     command('alt+v', `View the conversation of ${name}`, () => openView({ type: 'conversation', id })),
@@ -34,5 +45,6 @@ export function listCommands({ list, openView, openForm, openShell }: CommandDep
     command('ctrl+o', `Open a shell in the folder of ${name}`, () => openShell(session)),
     command('ctrl+r', `Rename ${name}`, () => openForm({ type: 'rename', session })),
     command('ctrl+t', `${pinned ? 'Unpin' : 'Pin'} ${name}`, () => list.togglePin(session)),
+    command('alt+q', `${muted ? 'Unmute' : 'Mute'} ${name}`, toggleMute),
   ];
 }

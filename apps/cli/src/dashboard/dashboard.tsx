@@ -13,11 +13,13 @@ import { Box } from 'ink';
 import { useEffect, useState } from 'react';
 import { type Form, listCommands } from './commands.ts';
 import { DispatchFooter } from './compose/dispatch-footer.tsx';
+import { OptionsFooter } from './compose/options-footer.tsx';
 import { hasEnded, PeekFooter } from './compose/peek-footer.tsx';
 import { lastDismissible, unsentLines } from './compose/unsent-lines.ts';
 import { Heading } from './list/heading.tsx';
 import { ListView } from './list/list-view.tsx';
 import { OpenView } from './open-view.tsx';
+import { useStored } from './storage/stored.ts';
 import { CoveredContext, useSize, useTty } from './ui/context.ts';
 import type { Controls, View } from './ui/controls.ts';
 import { type Actions, type Key, runAction } from './ui/keys.ts';
@@ -25,6 +27,7 @@ import { noticeLines } from './ui/notice-lines.ts';
 import { FixedLines } from './ui/pager-view.tsx';
 import { LineFooter, RemovalFooter } from './ui/prompt-footers.tsx';
 import { useAttach } from './use-attach.ts';
+import { useRing } from './use-ring.ts';
 
 const NO_SESSIONS: Session[] = [];
 
@@ -39,10 +42,12 @@ export function Dashboard() {
   const unsentRows = useStore(unsent.rows);
   const now = useNow(all);
   const [notice, notices] = useNotice();
-  const box = useDispatchInput(all, (repo) => (repo ? { repo } : { cwd }));
+  const choices = useStore(useStored().choices);
+  const box = useDispatchInput(all, (repo) => ({ ...choices, ...(repo ? { repo } : { cwd }) }));
   const list = useList(all, box.found, notices);
   const removal = useRemoval(notices, keys);
-  const { attach, respawn, openShell } = useAttach(notices, list);
+  const { attach, respawn, openShell, isAttached } = useAttach(notices, list);
+  useRing(isAttached);
   const [views, setViews] = useState<View[]>([]);
   const [form, setForm] = useState<Form>();
   const [isLeaving, setLeaving] = useState(false);
@@ -59,7 +64,7 @@ export function Dashboard() {
     setViews((open) => [...open, view]);
   }
 
-  const commands = listCommands({ list, openView, openForm: setForm, openShell });
+  const commands = listCommands({ list, openView, openForm: setForm, openShell, api, notices });
 
   /** Selects a session, and clears a filter that hides it. */
   function select(target: Session): void {
@@ -138,6 +143,7 @@ export function Dashboard() {
     warning,
     attach: open,
     peek,
+    openShell,
     openView,
     handle,
   };
@@ -145,6 +151,7 @@ export function Dashboard() {
 
   function footer() {
     if (removal.question) return <RemovalFooter question={removal.question} removal={removal} />;
+    if (form?.type === 'options') return <OptionsFooter box={box} onClose={close} />;
     if (form?.type === 'rename') {
       const renamed = form.session;
       const rename = (name: string) =>
@@ -188,7 +195,8 @@ export function Dashboard() {
     <Box flexDirection="column" width={cols} height={rows} flexShrink={0} overflowY="hidden">
       <Heading
         sessions={all}
-        defaultProfile={box.defaultProfile}
+        agent={box.request.agent}
+        model={box.request.model ?? box.profiles.find(({ name }) => name === box.request.agent)?.model}
         grouping={list.grouping}
         connection={connection}
         alert={alert}

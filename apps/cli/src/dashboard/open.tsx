@@ -12,9 +12,12 @@ import { chooseServer } from '../server/connect.ts';
 import { environmentToSend } from '../server/environment.ts';
 import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
 import { Dashboard } from './dashboard.tsx';
+import { parseDrop } from './files/dropped-paths.ts';
 import { loadPersistedState } from './storage/state-file.ts';
+import { putExtrasBack, StoredContext } from './storage/stored.ts';
 import { unsentStorage } from './storage/unsent-storage.ts';
 import { type Tty, TtyContext } from './ui/context.ts';
+import { KeyReader } from './ui/keys.ts';
 import { Screen } from './ui/screen.ts';
 
 /**
@@ -28,7 +31,7 @@ export function openDashboard(): void {
   const live = new LiveSessions();
   live.follow(server.transport);
   const idleDetector = new IdleDetector();
-  const persisted = loadPersistedState(server.home);
+  const { view, drafts, ...stored } = loadPersistedState(server.home);
   const env = environmentToSend(server);
   const onWake = (wake: () => void) => live.connection.listen(() => live.connection.value.state === 'live' && wake());
   const unsent = new Unsent({
@@ -36,7 +39,10 @@ export function openDashboard(): void {
     env,
     onWake,
     storage: unsentStorage(server),
-    putBack: (box, { text }) => putTextBack(persisted.drafts, box, text),
+    putBack(box, draft) {
+      putTextBack(drafts, box, draft.text);
+      putExtrasBack(stored, box, draft);
+    },
   });
   unsent.resume();
   const backend: Backend = {
@@ -46,20 +52,23 @@ export function openDashboard(): void {
     guest: server.login?.guest,
     env,
     unsent,
-    ...persisted,
+    view,
+    drafts,
   };
   // Without a `window`, react-query assumes that it runs on a web server, and never refetches.
   environmentManager.setIsServer(() => false);
   const queries = createQueryClient();
 
-  const screen = new Screen();
-  const tty: Tty = { screen, cwd, keys: { count: 0 }, handleKey: () => {} };
+  const screen = new Screen(new KeyReader((text) => parseDrop(text) !== undefined));
+  const tty: Tty = { screen, home: server.home, cwd, keys: { count: 0 }, handleKey: () => {} };
   const tree = (isDrawn = true) => (
     <TtyContext value={tty}>
       <BackendContext value={backend}>
         <QueryClientProvider client={queries}>
           <Box flexDirection="column" height={isDrawn ? undefined : 0} overflowY="hidden">
-            <Dashboard />
+            <StoredContext value={stored}>
+              <Dashboard />
+            </StoredContext>
           </Box>
         </QueryClientProvider>
       </BackendContext>

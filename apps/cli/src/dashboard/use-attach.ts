@@ -4,7 +4,16 @@ import type { Notices } from '@roam/dashboard/use-notice';
 import { currentUmask } from '@roam/home/umask';
 import type { Session } from '@roam/protocol/schemas';
 import { clampSize } from '@roam/protocol/terminal';
+import { useRef } from 'react';
 import { useTty } from './ui/context.ts';
+
+/** The messages that `roam attach` sends to the dashboard. */
+interface AttachReport {
+  /** The session that it now shows. The user can switch to another session while attached. */
+  attached?: string;
+  /** How much history it has put in the terminal's scrollback, so that the next attach does not repeat that. */
+  printed?: object;
+}
 
 /**
  * Attaches by running `roam attach` as a child process, which undoes whatever the session does to the terminal when it
@@ -13,12 +22,22 @@ import { useTty } from './ui/context.ts';
 export function useAttach({ show, attempt }: Notices, list: List) {
   const { api, live, env } = useBackend();
   const { screen, cwd } = useTty();
+  const isAttached = useRef(false);
+  const printed = useRef({});
 
   async function attach({ id }: Session): Promise<void> {
     if (!screen.isShown.get()) return;
-    const ended = await attempt(
-      screen.runInTerminal([process.execPath, process.argv[1] ?? '', 'attach', '--recap', id], true),
-    );
+    let lastId = id;
+    const onMessage = (message: unknown) => {
+      const report = message as AttachReport;
+      lastId = report.attached ?? lastId;
+      printed.current = report.printed ?? printed.current;
+    };
+    isAttached.current = true;
+    const args = ['attach', '--recap', id];
+    const ended = await attempt(screen.runInTerminal([process.execPath, process.argv[1] ?? '', ...args], onMessage));
+    isAttached.current = false;
+    if (lastId !== id) list.select(lastId);
     const [cause, ...rest] =
       ended?.errors
         .trim()
@@ -46,5 +65,5 @@ export function useAttach({ show, attempt }: Notices, list: List) {
     await attach(shell);
   }
 
-  return { attach, respawn, openShell };
+  return { attach, respawn, openShell, isAttached };
 }

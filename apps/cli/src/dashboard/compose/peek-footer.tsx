@@ -8,14 +8,19 @@ import type { Session } from '@roam/protocol/schemas';
 import { workText } from '@roam/protocol/work-text';
 import { Box, Text } from 'ink';
 import { useMemo, useState } from 'react';
+import { textForFiles } from '../../server/upload-files.ts';
+import { attachedLines } from '../files/files-footer.tsx';
+import { useAttachments } from '../files/use-attachments.ts';
+import { useFileKeys } from '../files/use-file-keys.tsx';
 import { stateMark, withTilde } from '../list/row-line.tsx';
-import { useIsVisible, useKeys, useSize, useTty } from '../ui/context.ts';
+import { useIsVisible, useSize, useTty } from '../ui/context.ts';
 import { type Controls, isAltEnter } from '../ui/controls.ts';
 import { editInExternalEditor } from '../ui/external-editor.ts';
 import { clip } from '../ui/fit-text.ts';
-import { Hint } from '../ui/hint.tsx';
+import type { Key } from '../ui/keys.ts';
 import { type Line, Lines, toLines } from '../ui/lines.tsx';
 import { noticeLines } from '../ui/notice-lines.ts';
+import { KeysFooter } from '../ui/prompt-footers.tsx';
 import { TextBox, textBoxHeight, useText } from '../ui/text-box.tsx';
 import { dialogLines, inboxLines, shellLines } from './peek-lines.ts';
 import { lastDismissible } from './unsent-lines.ts';
@@ -36,16 +41,25 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   const { unsent } = useBackend();
   const { cols, rows } = useSize();
   const { list, notices, warning } = controls;
-  const box = useReply(session, notices);
+  const attachments = useAttachments(session.id, notices);
+  const { files } = attachments;
+  const box = useReply(session, notices, attachments.toSend);
   const { text, reply, shellRun, messages } = box;
   const state = useText(text, box.setText, box.complete);
+  const refusal = (!session.agent || text.startsWith('!')) && 'Only a message to an agent takes files.';
+  const fileKeys = useFileKeys({ attachments, notices, refusal, insert: state.insertWord, send });
+  const isEmpty = !text && files.length === 0;
   const latest = useLastReplyOrScreen(session);
   const dialogKeys = useDialogKeys(session, box);
   useMarkSeen(session, useIsVisible());
 
   const width = cols - 2;
   const dialog = shellRun ? null : session.prompt;
-  const inbox = inboxLines(messages, width).slice(0, Math.floor(rows / 4));
+  const attached = attachedLines(files, width);
+  const inbox = [
+    ...inboxLines(messages, width).slice(0, Math.max(Math.floor(rows / 4) - attached.length, 0)),
+    ...attached,
+  ];
   const reason = dialog && screenReason(session);
   const reasonLines = reason ? toLines(reason, width, { color: 'yellow' }) : [];
   const longText = useMemo(
@@ -77,21 +91,35 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     setScroll({ subject, top: next, hasReadAll: next === lastTop || Boolean(currentScroll?.hasReadAll) });
   }
 
+  function send(now: boolean): void {
+    box.send(now);
+    if (reply.type === 'message') attachments.remove(files);
+  }
+
+  function submit(now: boolean): unknown {
+    if (reply.type === 'shell') return send(now);
+    if (!text.trim()) box.setText(textForFiles(files) ?? '');
+    return fileKeys.submit(now);
+  }
+
+  const clear = () => (text ? box.setText('') : attachments.remove(files));
+
   function close(): void {
-    if (text) box.setText('');
+    if (!isEmpty) clear();
     else if (shellRun) forgetShellRun(session.id);
     else list.setPeeking(false);
   }
 
-  useKeys((key) => {
+  function handle(key: Key): unknown {
     const { name } = key;
     const [first, last] = [queued[0], queued.at(-1)];
-    if (dialogKeys.handle(key)) return;
-    if (!text && key.text === ' ' && name === 'text') return list.setPeeking(false);
+    if (dialogKeys.handle(key) || fileKeys.handle(key)) return;
+    if (isEmpty && key.text === ' ' && name === 'text') return list.setPeeking(false);
     if (!text && key.text === '?' && name === 'text') return controls.handle(key, false);
     if (state.handle(key)) return;
     if (name === 'enter' && isApprovingUnread) return dialog ? turnPage(1) : forgetShellRun(session.id);
-    if ((name === 'enter' || isAltEnter(key)) && reply.type !== 'empty') return box.send(isAltEnter(key));
+    if ((name === 'enter' || isAltEnter(key)) && (reply.type !== 'empty' || files.length > 0))
+      return submit(isAltEnter(key));
     if (name === 'enter' || name === 'right') return controls.attach(session);
     if (name === 'tab') return !text && suggestion && box.setText(suggestion);
     if (name === 'up' || name === 'down') return list.moveRow(name === 'up' ? -1 : 1);
@@ -100,9 +128,9 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     if (name === 'alt+c' && last && !lastDismissible(unsent.rows.value)) return box.cancel(last);
     if (name === 'alt+r') return first && box.release(first);
     if (name === 'escape' || name === 'left') return close();
-    if (name === 'ctrl+c') box.setText('');
-    return controls.handle(key, text !== '');
-  });
+    if (name === 'ctrl+c') clear();
+    return controls.handle(key, !isEmpty);
+  }
 
   const hints = (): (string | false)[] => {
     if (dialogKeys.isActive) return DIALOG_KEYS_HINTS;
@@ -111,6 +139,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     if (isApprovingUnread) return ['Read all of it first: Enter shows the rest', 'Esc clears'];
     const interrupts = reply.type === 'message' && session.agent !== null && 'Alt+Enter interrupts and sends';
     if (reply.type !== 'empty') return [`Enter ${box.effect}`, interrupts, 'Esc clears'];
+    if (files.length > 0) return ['Enter sends the files', 'Esc clears'];
     return [
       dialog?.needsKeys === true && 'Ctrl+K presses keys in it',
       hasEnded(session) ? 'Enter starts it again' : 'Enter attaches',
@@ -134,6 +163,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
     workText(session),
   ];
   const position = `Lines ${top + 1}–${top + page} of ${body.length} · PgUp and PgDn scroll`;
+  if (fileKeys.filesFooter) return fileKeys.filesFooter;
   return (
     <>
       <Box
@@ -159,7 +189,13 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
         <Lines lines={inbox} />
       </Box>
       <TextBox state={state} mark="›" placeholder={placeholderFor(session, suggestion)} />
-      <Hint parts={warning ? [warning] : hints()} isUrgent={warning !== undefined || isApprovingUnread} />
+      {fileKeys.waitingFooter ?? (
+        <KeysFooter
+          hints={warning ? [warning] : hints()}
+          isUrgent={warning !== undefined || isApprovingUnread}
+          onKey={handle}
+        />
+      )}
     </>
   );
 }

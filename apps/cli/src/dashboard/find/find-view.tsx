@@ -1,21 +1,24 @@
 import { summaryText } from '@roam/dashboard/row-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useState } from 'react';
+import { recentSessions } from '../../storage/recent-sessions.ts';
 import { stateMark } from '../list/row-line.tsx';
 import { type Choice, ChoiceList, useChoice } from '../ui/choice-list.tsx';
-import { useKeys, useSize } from '../ui/context.ts';
+import { useKeys, useSize, useTty } from '../ui/context.ts';
 import type { Command, ViewProps } from '../ui/controls.ts';
 import { cell } from '../ui/fit-text.ts';
 import { Hint } from '../ui/hint.tsx';
 import { keyLabel } from '../ui/keys.ts';
 import { TextBox, useText } from '../ui/text-box.tsx';
-import { findSessions } from './find-sessions.ts';
+import { matchSessions } from './match-sessions.ts';
 
 type Result = Choice & { effect: string; session?: Session; run(): unknown };
 
 /** Finds a session or a command by a few of its letters, or else goes on to search the sessions' output. */
 export function FindView({ controls, notice, onClose, ...props }: ViewProps & { commands: Command[] }) {
   const width = useSize().cols - 2;
+  const { home } = useTty();
+  const [recent] = useState(() => recentSessions(home));
   const [text, setText] = useState('');
   // Keep the commands as they were on opening, so that a command cannot switch to another session meanwhile.
   const [commands] = useState(props.commands);
@@ -25,7 +28,7 @@ export function FindView({ controls, notice, onClose, ...props }: ViewProps & { 
   };
 
   const nameWidth = Math.min(Math.max(...controls.sessions.map(({ name }) => name.length)), Math.floor(width / 2));
-  const sessions = findSessions(controls.sessions, text).map(
+  const sessions = matchSessions(controls.sessions, text, recent).map(
     (session): Result => ({
       key: session.id,
       heading: 'Sessions',

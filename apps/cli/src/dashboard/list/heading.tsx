@@ -1,7 +1,6 @@
 import type { Connection } from '@roam/client/live-socket';
 import { countInSection, type Grouping } from '@roam/dashboard/layout';
 import { stateCountsText } from '@roam/dashboard/row-text';
-import type { ProfileInfo } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
 import { Box, Text } from 'ink';
 import { useEffect } from 'react';
@@ -12,22 +11,19 @@ const RECONNECTING_TEXT = 'Disconnected, and trying again. Sessions keep running
 
 interface HeadingProps {
   sessions: Session[];
-  /** The default profile. */
-  defaultProfile: ProfileInfo | undefined;
+  /** What the next dispatch runs. */
+  agent: string | undefined;
+  model: string | null | undefined;
   grouping: Grouping;
   connection: Connection;
   alert: string | undefined;
 }
 
-export function Heading({ sessions, defaultProfile, grouping, connection, alert }: HeadingProps) {
+export function Heading({ sessions, agent, model, grouping, connection, alert }: HeadingProps) {
   const { screen } = useTty();
   const waiting = countInSection('Needs input', sessions);
   useEffect(() => screen.setTitle(waiting > 0 ? `(${waiting}) roam` : 'roam'), [screen, waiting]);
-  const settings = [
-    defaultProfile?.name,
-    defaultProfile && (defaultProfile.model ?? 'default model'),
-    `by ${grouping}`,
-  ];
+  const settings = [agent, agent && (model ?? 'default model'), `by ${grouping}`];
   const warning = connection.state === 'reconnecting' ? RECONNECTING_TEXT : alert;
   return (
     <Box flexDirection="column" flexShrink={0} height={2} paddingX={1}>

@@ -11,10 +11,11 @@ import {
   summaryText,
 } from '@roam/dashboard/row-text';
 import type { Session, State } from '@roam/protocol/schemas';
+import { presentFolder } from '@roam/protocol/session-text';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
 import stringWidth from 'string-width';
-import { cell, hyperlink } from '../ui/fit-text.ts';
+import { cell, clipStart, hyperlink } from '../ui/fit-text.ts';
 
 /** Each state has its own symbol, so that states can be told apart without colour. */
 export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: string]> = {
@@ -54,7 +55,14 @@ const MIN_SUMMARY_WIDTH = 30;
 
 const markedName = ({ name, pinned, processes }: Session) => `${pinned ? '★ ' : ''}${processes ? '$ ' : ''}${name}`;
 const fullPlace = (session: Session) => withTilde(locationText(session));
-const shortPlace = ({ repo, cwd }: Session) => repo ?? basename(withTilde(cwd));
+const folderName = (session: Session) => basename(withTilde(presentFolder(session))) || '/';
+const shortPlace = (session: Session) => (session.repo && !session.shell ? session.repo : folderName(session));
+
+/** Cuts a long folder at its start, because its end is what tells it from others. */
+function placeText(session: Session, { formatPlace, place }: Columns): string {
+  const text = formatPlace(session);
+  return /^[~/]/.test(text) ? clipStart(text, place - 2) : text;
+}
 
 /**
  * Returns the width of each column, including the gap after it. If the summary would be too narrow, this drops the
@@ -95,7 +103,8 @@ export function RowLine({ row: { session, depth }, columns, now, isSelected }: R
   const badge = pullRequestBadge(pullRequests);
   const branch = depth > 0 ? `${'  '.repeat(depth - 1)}└ ` : '';
   const isStateInSummary = columns.state === 0 && (state === 'failed' || state === 'stopped');
-  const summary = `${isStateInSummary ? `${stateLabel(session)}: ` : ''}${summaryText(session, now)}`;
+  const prefix = isStateInSummary ? stateLabel(session) : columns.place === 0 && session.shell && folderName(session);
+  const summary = [prefix, summaryText(session, now)].filter(Boolean).join(': ');
   const pull = badge ? `${PULL_MARKS[badge.status]} ${badge.label}` : '';
   return (
     <Text>
@@ -107,7 +116,7 @@ export function RowLine({ row: { session, depth }, columns, now, isSelected }: R
       </Text>
       <Text color={color}>{column(stateLabel(session), columns.state)}</Text>
       <Text dimColor={!unseen && !isSelected && state !== 'needs-input'}>{column(summary, columns.summary)}</Text>
-      <Text dimColor>{column(columns.formatPlace(session), columns.place)}</Text>
+      <Text dimColor>{column(placeText(session, columns), columns.place)}</Text>
       {badge && <Text color={COLOURS[badge.tone]}>{hyperlink(badge.url, pull)}</Text>}
       <Text dimColor>
         {' '.repeat(Math.max(columns.pull - pull.length, 0))}

@@ -1,190 +1,113 @@
-import type { Api } from '@roam/client/api';
-import { linesByChunk } from '@roam/client/streams';
-import { useBackend } from '@roam/dashboard/backend';
-import type { LandingStep } from '@roam/dashboard/intents';
-import {
-  land,
-  mergeTarget,
-  openPullRequestOf,
-  STEP_LABELS,
-  type StepChoices,
-  shouldOfferFix,
-  stepsFor,
-  type UnconfirmedStep,
-} from '@roam/dashboard/landing';
-import { useChanges } from '@roam/dashboard/use-changes';
 import { useMarkSeen } from '@roam/dashboard/use-session-data';
+import { MAX_LISTED_FILES } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
-import { commitsToConfirm, countsText, pluralize, workText } from '@roam/protocol/work-text';
-import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useMemo, useState } from 'react';
-import { createPatchColourer } from '../../output/patch-colours.ts';
-import { useSize } from '../ui/context.ts';
-import type { Controls } from '../ui/controls.ts';
-import type { Key } from '../ui/keys.ts';
+import type { Counts } from '@roam/protocol/work';
+import { countsText, pluralize, workText } from '@roam/protocol/work-text';
+import { useMemo } from 'react';
+import { useIsVisible, useSize } from '../ui/context.ts';
+import type { ViewProps } from '../ui/controls.ts';
+import { clip, clipStart } from '../ui/fit-text.ts';
+import type { Actions } from '../ui/keys.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
 import { noticeLines } from '../ui/notice-lines.ts';
 import { FixedLines, PagerView } from '../ui/pager-view.tsx';
-import { ChoiceFooter, KeysFooter, LineFooter } from '../ui/prompt-footers.tsx';
+import { ReaderFooter, useSearch } from '../ui/reader-footer.tsx';
 import { useReader } from '../ui/use-reader.ts';
+import { headingKey, listingKey, type ReviewRow, reviewRows } from './review-rows.ts';
+import { useComments } from './use-comments.tsx';
+import { useLanding } from './use-landing.tsx';
+import { type ReviewFile, usePatches } from './use-patches.ts';
 
-const MAX_PATCH_LINES = 20_000;
-const MAX_LINE_LENGTH = 2000;
+const NO_FILES: ReviewFile[] = [];
 
-const STEP_KEYS: Record<LandingStep, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };
-
-async function readPatch(api: Api, id: string): Promise<string[]> {
-  const lines: string[] = [];
-  const chunks = await api('GET /sessions/:id/diff', { params: { id }, query: {}, mayTakeLong: true });
-  for await (const chunkLines of linesByChunk(chunks)) {
-    for (const line of chunkLines)
-      lines.push(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
-    if (lines.length > MAX_PATCH_LINES) return [...lines.slice(0, MAX_PATCH_LINES), '… `roam diff` shows the rest.'];
-  }
-  return lines;
-}
-
-function usePatchLines({ id, merged }: Session, version: unknown, width: number): Line[] {
-  const { api } = useBackend();
-  const { data, error } = useQuery({
-    queryKey: ['patch', id, version],
-    queryFn: () => readPatch(api, id),
-    enabled: Boolean(version),
-  });
-  return useMemo(() => {
-    if (error) return noticeLines({ error }, width);
-    if (data?.length === 0) return [{ text: `${merged ? 'All of it is merged' : 'No changes yet'}. Esc goes back.` }];
-    const pickColour = createPatchColourer();
-    const toStyle = (colour = '') => (colour === 'bold' ? { bold: true } : { color: colour || undefined });
-    return (
-      data?.flatMap((line) => toLines(line, width, toStyle(pickColour(line)))) ?? [{ text: 'Loading…', dimColor: true }]
-    );
-  }, [data, error, width, merged]);
-}
-
-interface ReviewViewProps {
-  session: Session;
-  controls: Controls;
-  notice: ReactNode;
-  onClose(): void;
-}
-
-/** Shows a session's patch, with keys to commit, push, open a pull request and merge. */
-export function ReviewView({ session, controls, notice, onClose }: ReviewViewProps) {
-  const backend = useBackend();
-  const { cols } = useSize();
-  const { show } = controls.notices;
-  const [pendingStep, setPendingStep] = useState<LandingStep>();
-  const [unconfirmed, setUnconfirmed] = useState<UnconfirmedStep>();
-  const [isBusy, setBusy] = useState(false);
-  const width = cols - 2;
-  const { data: changes, error, dataUpdatedAt } = useChanges(session);
-  const patch = usePatchLines(session, dataUpdatedAt, width);
-  useMarkSeen(session);
-
-  const { name, worktree } = session;
-  const counts =
-    changes &&
-    `${countsText(changes.counts)}, ${pluralize(changes.counts.commits, 'commit')}, ${changes.counts.uncommitted} uncommitted`;
+function titleLines(session: Session, counts: Counts | undefined, width: number): Line[] {
+  const { name, worktree, merged, pullRequests } = session;
   const facts = [
     worktree && `${worktree.branch ?? 'no branch'} → ${worktree.base}`,
-    counts,
-    session.merged && workText(session),
+    counts && `${countsText(counts)}, ${pluralize(counts.commits, 'commit')}, ${counts.uncommitted} uncommitted`,
+    merged && workText(session),
   ];
-  const head = [
+  return [
     ...toLines(`${name}  ${facts.filter(Boolean).join(' · ')}`, width, { bold: true }),
-    ...session.pullRequests.slice(-3).flatMap(({ url, detail }) => toLines(`${url}  ${detail}`, width)),
-    { text: '' },
+    ...pullRequests.slice(-3).flatMap(({ url, detail }) => toLines(`${url}  ${detail}`, width)),
   ];
-  const reader = useReader(
-    (error ? noticeLines({ error }, width) : patch).map(({ text, ...style }, index) => ({
-      key: `${index}`,
-      text,
-      style,
-    })),
-  );
-  const steps = isBusy ? [] : stepsFor(session);
+}
 
-  async function runStep(step: LandingStep, choices: StepChoices = {}): Promise<void> {
-    setPendingStep(undefined);
-    setUnconfirmed(undefined);
-    setBusy(true);
-    show({ text: `${STEP_LABELS[step]}…` });
-    await land(backend, session.id, step, choices).then(
-      (text) => show({ text }),
-      (error) => {
-        const others = commitsToConfirm(error);
-        show(others ? undefined : { error });
-        if (others) setUnconfirmed({ step, choices, others });
-        if (shouldOfferFix(error, session)) setPendingStep('fix');
-      },
+/** Says which file the cursor is in, since the file's own heading may have scrolled away. */
+function placeText(row: ReviewRow | undefined, files: ReviewFile[], width: number): string {
+  if (!row?.file) return '';
+  const place = `File ${files.indexOf(row.file) + 1} of ${files.length}`;
+  return row.isListing ? place : `${place}: ${clipStart(row.file.path, width - place.length - 2)}`;
+}
+
+/** Shows a session's changes, takes comments on their lines, and lands them. */
+export function ReviewView({ session, controls, notice, onClose }: ViewProps & { session: Session }) {
+  const { notices } = controls;
+  const size = useSize();
+  const width = size.cols - 2;
+  const { counts, files: loaded, error, refetch } = usePatches(session);
+  const files = loaded ?? NO_FILES;
+  const landing = useLanding(session, notices);
+  const comments = useComments(session, files, notices);
+  const unlisted = loaded?.length === MAX_LISTED_FILES ? (counts?.files ?? 0) - loaded.length : 0;
+  const rows = useMemo(
+    () => (loaded ? reviewRows(loaded, unlisted, comments.all) : []),
+    [loaded, unlisted, comments.all],
+  );
+  const search = useSearch();
+  const reader = useReader(rows, { search: search.text, hasCursor: true });
+  useMarkSeen(session, useIsVisible());
+
+  const row = rows[reader.index];
+  const takesComments = session.agent !== null;
+
+  function goToFile(direction: 1 | -1): void {
+    const headings = rows.filter(
+      (other, index) =>
+        other.file && other.key === headingKey(other.file) && Math.sign(index - reader.index) === direction,
     );
-    setBusy(false);
+    const heading = headings.at(direction > 0 ? 0 : -1);
+    if (heading) reader.goTo(heading.key);
   }
 
-  function handle(key: Key): void {
-    const letter = key.name === 'text' ? key.text : undefined;
-    const step = (Object.keys(STEP_KEYS) as LandingStep[]).find((each) => STEP_KEYS[each] === letter);
-    if (step && !isBusy) setPendingStep(step);
-    else if (letter === 'q' || ['escape', 'left', 'ctrl+c', 'ctrl+d'].includes(key.name)) onClose();
-    else reader.handle(key);
-  }
-
-  const cancel = () => setPendingStep(undefined);
-  const confirm = (step: LandingStep, question: string, more = {}) => (
-    <ChoiceFooter question={question} choices={{ y: ['confirms', () => runStep(step)], ...more }} onClose={cancel} />
-  );
-  const footers: Record<LandingStep, ReactNode> = {
-    commit: (
-      <LineFooter
-        effect="commits everything"
-        placeholder="A commit message; the session's task by default"
-        onSubmit={(text) => runStep('commit', { message: text || undefined })}
-        onClose={cancel}
-      />
-    ),
-    'pull-request': (
-      <LineFooter
-        effect="pushes, and opens a pull request"
-        placeholder="A title; the commit's subject or the session's task by default"
-        onSubmit={(text) => runStep('pull-request', { title: text || undefined })}
-        onClose={cancel}
-      />
-    ),
-    push: confirm('push', `Push ${worktree?.branch}?`),
-    fix: confirm('fix', 'Ask the agent to fix the conflicts and failing checks?'),
-    merge: confirm('merge', `Merge ${mergeTarget(session)}?`, {
-      s: ['squashes', () => runStep('merge', { method: 'squash' })],
-      ...(!openPullRequestOf(session) && {
-        p: ["merges into the remote's base, and pushes", () => runStep('merge', { push: true })],
-      }),
-    }),
+  const actions: Actions = {
+    ...landing.actions,
+    enter: () =>
+      row?.isListing && row.file ? reader.goTo(headingKey(row.file)) : row && takesComments && comments.write(row),
+    tab: () =>
+      row?.file && (row.isListing ? reader.goTo(headingKey(row.file)) : reader.goTo(listingKey(row.file), true)),
+    ']': () => goToFile(1),
+    '[': () => goToFile(-1),
+    x: () => row?.comment && comments.remove([row.comment]),
+    s: comments.askToSend,
+    r: () => refetch(),
+    'ctrl+o': () => controls.openShell(session),
+    'ctrl+d': onClose,
+    '?': () => controls.openView({ type: 'help', section: 'Review' }),
   };
-  const publishFooter = unconfirmed && (
-    <ChoiceFooter
-      question={unconfirmed.others.message}
-      lines={unconfirmed.others.lines}
-      choices={{
-        y: [
-          'publishes them too',
-          () => runStep(unconfirmed.step, { ...unconfirmed.choices, confirm: unconfirmed.others.ids }),
-        ],
-      }}
-      onClose={() => setUnconfirmed(undefined)}
-    />
-  );
-  const offered = steps.map((step) => `${STEP_KEYS[step]} ${STEP_LABELS[step].toLowerCase()}`);
+  const hints = [
+    comments.all.length > 0 && `s sends ${pluralize(comments.all.length, 'comment')}`,
+    row?.comment && 'Enter edits · x deletes',
+    row?.change && takesComments && 'Enter comments',
+    ...landing.hints,
+    row?.file && (row.isListing ? 'Enter goes to it' : 'Tab files'),
+    files.length > 1 && '] next file',
+  ];
+  const emptyText = loaded
+    ? `${session.merged ? 'All of it is merged' : 'No changes yet'}. Esc goes back.`
+    : 'Loading…';
   return (
     <>
-      <FixedLines lines={head} />
-      <PagerView box={reader.box} lines={reader.lines} />
+      <FixedLines
+        lines={[
+          ...titleLines(session, counts, width).slice(0, Math.ceil(size.rows / 6)),
+          ...noticeLines({ error }, width),
+          { text: clip(placeText(row, files, width), width), dimColor: true },
+        ]}
+      />
+      <PagerView box={reader.box} lines={rows.length > 0 ? reader.lines : toLines(error ? '' : emptyText, width)} />
       {notice}
-      {publishFooter ??
-        (pendingStep ? (
-          footers[pendingStep]
-        ) : (
-          <KeysFooter hints={[...offered, reader.position, 'Esc closes']} onKey={handle} />
-        ))}
+      {landing.footer ?? comments.footer ?? <ReaderFooter {...{ reader, search, actions, hints, onClose }} />}
     </>
   );
 }

@@ -108,8 +108,7 @@ export function TicketsView({ controls, notice, onClose }: ViewProps) {
             agents.length > 0 && 'n new',
             ...ticketHints,
             hasGroups && 'g groups',
-            '? help',
-            'Esc closes',
+            '? help · Esc closes',
           ]}
           onKey={handle}
         />

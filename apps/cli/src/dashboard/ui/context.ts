@@ -1,4 +1,5 @@
 import { useStore } from '@nanostores/react';
+import type { Home } from '@roam/home/home';
 import { createContext, use, useLayoutEffect } from 'react';
 import type { Key } from './keys.ts';
 import type { Screen } from './screen.ts';
@@ -6,6 +7,7 @@ import type { Screen } from './screen.ts';
 /** What the dashboard's components share about the terminal. */
 export interface Tty {
   screen: Screen;
+  home: Home;
   /** The folder in which new agents start. It is undefined for a remote server, which then uses `~` on its own machine. */
   cwd: string | undefined;
   /** How many keys have been pressed, which shows whether another key came between two presses of Ctrl+X. */

@@ -29,6 +29,7 @@ export interface Controls {
   /** Says that a key must be pressed again to confirm. It is shown instead of the usual hints. */
   warning: string | undefined;
   attach(session: Session): unknown;
+  openShell(beside: Session): unknown;
   /** Closes all views, and peeks at the session. */
   peek(session: Session): void;
   /** Opens a view over the present one, to which closing it returns. */

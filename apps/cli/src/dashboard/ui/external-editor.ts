@@ -13,7 +13,7 @@ export async function editInExternalEditor(screen: Screen, text: string): Promis
   const file = join(folder, 'prompt.md');
   try {
     await writeFile(file, text);
-    const { code } = await screen.runInTerminal(['/bin/sh', '-c', `${editor} "$@"`, 'sh', file], false);
+    const { code } = await screen.runInTerminal(['/bin/sh', '-c', `${editor} "$@"`, 'sh', file]);
     if (code === 0)
       return new TextDecoder()
         .decode(await readFile(file))

@@ -22,6 +22,15 @@ export function clip(text: string, width: number): string {
   return `${kept}…`;
 }
 
+/** Like `clip`, but keeps the end of the text. */
+export function clipStart(text: string, width: number): string {
+  const reverse = (line: string) =>
+    Array.from(graphemes.segment(line), ({ segment }) => segment)
+      .reverse()
+      .join('');
+  return reverse(clip(reverse(text), width));
+}
+
 /** Like `clip`, but pads the line to exactly `width`. */
 export function cell(text: string, width: number): string {
   const line = clip(text, width);

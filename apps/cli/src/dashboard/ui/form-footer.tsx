@@ -77,10 +77,10 @@ function FormAtField(props: FormFooterProps & { focused: Field; move(steps: numb
 
   const labelWidth = Math.max(...fields.map(({ label }) => label.length)) + 2;
   const width = cols - 2 - labelWidth;
-  const optionWidth = Math.min(Math.max(...(options ?? []).map(({ label }) => label.length)) + 2, Math.floor(cols / 2));
+  const optionWidth = Math.min(Math.max(...(options ?? []).map(({ label }) => label.length)), Math.floor(cols / 2));
   const choices = options?.map((option) => ({
     key: option.value,
-    text: cell(option.label, optionWidth) + (option.detail ?? ''),
+    text: `${cell(option.label, optionWidth)}  ${option.detail ?? ''}`,
     style: { dimColor: true },
   }));
   return (

@@ -85,6 +85,12 @@ function parseToken(token: string): Key[] {
 
 export class KeyReader {
   private pending = '';
+  private readonly isPaste: (text: string) => boolean;
+
+  /** `isPaste` is asked about text that arrives in one piece, because some terminals do not mark a dropped path as a paste. */
+  constructor(isPaste: (text: string) => boolean = () => false) {
+    this.isPaste = isPaste;
+  }
 
   /**
    * How long to wait for more input before calling `flush`, or undefined if nothing is unfinished. Esc alone looks like
@@ -102,7 +108,9 @@ export class KeyReader {
     // Hold back a paste that has not ended, or else an unfinished escape sequence in the last 32 characters.
     const end = paste >= 0 ? paste : (UNFINISHED.exec(input.slice(-32))?.index ?? 32) + Math.max(input.length - 32, 0);
     this.pending = input.slice(end);
-    return (input.slice(0, end).match(TOKEN) ?? []).flatMap(parseToken);
+    return (input.slice(0, end).match(TOKEN) ?? []).flatMap((text) =>
+      this.isPaste(text) ? { name: 'paste', text } : parseToken(text),
+    );
   }
 
   flush(): Key[] {

@@ -121,7 +121,7 @@ export function RemovalFooter({ question, removal }: { question: RemovalConfirma
   );
 }
 
-export function KeysFooter({ hints, onKey }: { hints: Hints; onKey(key: Key): void }) {
+export function KeysFooter({ hints, isUrgent, onKey }: { hints: Hints; isUrgent?: boolean; onKey(key: Key): void }) {
   useKeys(onKey);
-  return <Hint parts={hints} />;
+  return <Hint parts={hints} isUrgent={isUrgent} />;
 }

@@ -69,8 +69,8 @@ export function ReaderFooter({ reader, search, actions, hints, onClose }: Reader
     <KeysFooter
       hints={
         search.text
-          ? [reader.matchText, 'n next', 'N previous', ...hints, hasOwnSearch ? 'Esc ends the search' : 'Esc closes']
-          : [...hints, '/ finds', reader.position, '? help', 'Esc closes']
+          ? [reader.matchText, 'n next', 'N previous', ...hints, hasOwnSearch ? 'Esc clears' : 'Esc closes']
+          : [...hints, '/ finds', reader.position, '? help · Esc closes']
       }
       onKey={(key) => runAction(all, key) || (isCloseKey(key) ? onClose() : reader.handle(key))}
     />

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import type { Size } from '@roam/protocol/terminal';
 import { atom } from 'nanostores';
 import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../../terminal/tty.ts';
-import { type Key, KeyReader } from './keys.ts';
+import type { Key, KeyReader } from './keys.ts';
 
 /**
  * Turns on the alternate screen, bracketed paste and kitty's key encoding, which tells Shift+Enter from Enter. Turns
@@ -20,14 +20,15 @@ export class Screen {
   readonly isShown = atom(false);
   onKeys = (_: Key[]) => {};
 
-  private readonly reader = new KeyReader();
+  private readonly reader: KeyReader;
   private frame: string[] = [];
   private painted: string[] = [];
   private title = '';
   private flushTimer: NodeJS.Timeout | undefined;
   private scheduledPaint: NodeJS.Immediate | undefined;
 
-  constructor() {
+  constructor(reader: KeyReader) {
+    this.reader = reader;
     const { stdin, stdout } = process;
     process.on('exit', () => this.leave());
     // While another program has the terminal, Ctrl+C and Ctrl+\ are meant for that program.
@@ -58,17 +59,18 @@ export class Screen {
   }
 
   /**
-   * Hands the terminal to a program until the program exits. With `capturesErrors`, returns the program's standard
-   * error instead of showing it.
+   * Hands the terminal to a program until the program exits. With `onMessage`, the program is one of roam's own: its
+   * messages go to that function, and its standard error is returned instead of shown.
    */
   async runInTerminal(
     [program = '', ...args]: string[],
-    capturesErrors: boolean,
+    onMessage?: (message: unknown) => void,
   ): Promise<{ code: number | null; errors: string }> {
     this.leave();
     try {
-      const child = spawn(program, args, { stdio: ['inherit', 'inherit', capturesErrors ? 'pipe' : 'inherit'] });
-      const [[code], errors] = await Promise.all([once(child, 'exit'), child.stderr ? text(child.stderr) : '']);
+      const child = spawn(program, args, { stdio: onMessage ? ['inherit', 'inherit', 'pipe', 'ipc'] : 'inherit' });
+      if (onMessage) child.on('message', onMessage);
+      const [[code], errors] = await Promise.all([once(child, 'close'), child.stderr ? text(child.stderr) : '']);
       return { code, errors };
     } finally {
       this.enter();

@@ -61,7 +61,11 @@ export function useText(
     }
     return true;
   }
-  return { text, cursor, options, optionRows, active, handle };
+
+  /** Inserts text at the cursor, apart from the word before it. */
+  const insertWord = (word: string) =>
+    handle({ name: 'paste', text: /\S$/.test(text.slice(0, cursor)) ? ` ${word}` : word });
+  return { text, cursor, options, optionRows, active, handle, insertWord };
 }
 
 function shownLines({ text, cursor }: TextState, width: number): string[] {

@@ -120,8 +120,9 @@ export function useReader(paragraphs: Paragraph[], { search = '', start, follows
     position: isBefore(START, lastTop) && `↑↓ ${top.index + 1}–${lastShown + 1} of ${paragraphs.length}`,
     matchText: matches.length > 0 ? `Match ${Math.max(current, 0) + 1} of ${matches.length}` : 'No match',
     stepMatch,
-    /** Scrolls the paragraph with this key to the top, and puts the cursor on it. */
-    goTo: (key: string) => setScroll({ top: { ...START, key } }),
+    /** Puts the cursor on the paragraph with this key, at the top of the view unless `showsAbove` is set. */
+    goTo: (key: string, showsAbove = false) =>
+      setScroll({ top: showsAbove ? START : { ...START, key }, focus: { ...START, key } }),
     /** Returns whether it used the key. */
     handle(key: Key): boolean {
       const [, action] = moves.find(([names]) => names.includes(commandOf(key))) ?? [];
