@@ -58,7 +58,7 @@ export function Presence({ session }: { session: Session }) {
   );
 }
 
-/** Shows who else is typing. It floats over the page, so that it does not shift the layout or resize a terminal. */
+/** Shows who else is typing. */
 export function TypingIndicator({ session }: { session: Session }) {
   const ownPersonId = useStore(ownId);
   const text = ownPersonId && typingText(session.present.filter(({ id }) => id !== ownPersonId));

@@ -18,7 +18,7 @@ import { NewSessionButton } from '../../features/sessions/new-session-button.tsx
 import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
-import { notices } from '../../ui/toasts.tsx';
+import { notices, ToastSlot } from '../../ui/toasts.tsx';
 import type { PeekProps } from './peek.tsx';
 import { SessionList } from './session-list.tsx';
 import { useListCommands } from './use-list-commands.ts';
@@ -92,6 +92,7 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
             <NewSessionButton />
           </div>
           {renderList()}
+          <ToastSlot />
           <DispatchBox box={input} options={options} list={list} dialogs={dialogs} />
         </div>
         {list.isPeeking && list.session && <Peek key={list.session.id} session={list.session} list={list} now={now} />}
