@@ -78,3 +78,17 @@ test('a ticket starts a member that its coordinator stopped', async ({ server })
   await lead.api.post('/tickets', { title: 'Routes', assignee: 'api' });
   expect(member.prompts).toEqual([expect.stringContaining('Routes')]);
 });
+
+test('a former assignee is told once that the ticket is no longer its own', async ({ team: { lead, api, web } }) => {
+  await act(lead, 'assign', { assignee: 'web' });
+  await act(web, 'report', { evidence: 'Done' });
+  expect(api.prompts.slice(1)).toEqual([
+    expect.stringMatching(/T1.*given to "web" by the agent "lead".*stop working/s),
+  ]);
+});
+
+test('a stopped former assignee is not started to be told', async ({ server, team: { api } }) => {
+  await api.stop();
+  await server.post('/tickets/T1/assign', { assignee: 'web' });
+  expect(api.view).toMatchObject({ state: 'stopped', inbox: { waiting: 1 } });
+});

@@ -121,9 +121,19 @@ export class Tickets extends EventEmitter<{ changed: [] }> {
     } else {
       store();
     }
+    const former = this.byId.get(ticket.id)?.assignee;
     this.byId.set(ticket.id, ticket);
     this.emit('changed');
+    if (former && former.id !== ticket.assignee?.id) this.tellFormerAssignee(former.id, ticket, actor);
     return ticket;
+  }
+
+  /** Otherwise two agents would do the same work. A stopped agent is not started for this, and reads it when it resumes. */
+  private tellFormerAssignee(sessionId: string, { id, title, assignee }: Ticket, actor: Actor): void {
+    const former = sessionId === actor.id ? undefined : this.deps.agents.get(sessionId);
+    if (!former || !assignee) return;
+    const news = `Your ticket ${id}, ${inQuotes(title)}, was given to ${inQuotes(assignee.name)} by ${whoIs(actor)}.`;
+    this.deps.inbox.sendNotice(former, `${news}\nIt is no longer yours, so stop working on it.`);
   }
 
   /** Deletes the tickets of groups that have no sessions left. */

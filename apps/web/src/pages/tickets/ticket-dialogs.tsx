@@ -1,3 +1,4 @@
+import { TICKET_STATUS_LABELS } from '@roam/dashboard/ticket-text';
 import type { Session } from '@roam/protocol/schemas';
 import { actorName, escapeHiddenCharacters } from '@roam/protocol/session-text';
 import type { Ticket } from '@roam/protocol/teams';
@@ -10,8 +11,6 @@ import { ErrorMessage } from '../../ui/error-message.tsx';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
 import { useAction } from '../../ui/use-action.ts';
-
-export const COLUMNS = { open: 'Open', reported: 'To verify', closed: 'Closed' };
 
 interface DialogProps {
   agents: Session[];
@@ -51,6 +50,29 @@ export function NewTicketDialog({ agents, onClose }: DialogProps) {
   );
 }
 
+/** Arrow keys change a closed list's value at each press, so nothing is sent until the user confirms. */
+function Reassign({ id, members, current }: { id: string; members: Session[]; current: Session | undefined }) {
+  const [chosenId, choose] = useState(current?.id ?? '');
+  const chosen = members.find((member) => member.id === chosenId);
+  const assign = useAction(() => api('POST /tickets/:id/assign', { params: { id }, body: { assignee: chosenId } }));
+  return (
+    <>
+      <div className="ticket-assignee">
+        <AssigneeField agents={members} value={chosen?.id ?? ''} onChange={({ target }) => choose(target.value)} />
+        <Button
+          className="button"
+          isDisabled={!chosen || chosen === current}
+          isPending={assign.isPending}
+          onPress={() => assign.run()}
+        >
+          Assign
+        </Button>
+      </div>
+      <ErrorMessage error={assign.error} />
+    </>
+  );
+}
+
 export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket: Ticket }) {
   const { id, title, text, group, status, assignee, history } = ticket;
   const [note, setNote] = useState('');
@@ -63,7 +85,7 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
   return (
     <PanelDialog title={`${id}: ${title}`} isWide onClose={onClose}>
       <p className="muted">
-        {COLUMNS[status]}, in “{group}”.{' '}
+        {TICKET_STATUS_LABELS[status]}, in “{group}”.{' '}
         {member && (
           <Link to="/s/$id/conversation" params={{ id: member.id }} className="ticket-link">
             Open {member.name}
@@ -84,15 +106,7 @@ export function TicketDialog({ ticket, agents, onClose }: DialogProps & { ticket
           </li>
         ))}
       </ul>
-      {status === 'open' && (
-        <AssigneeField
-          agents={members}
-          value={member?.id ?? ''}
-          onChange={({ target }) =>
-            update.run(api('POST /tickets/:id/assign', { params, body: { assignee: target.value } }))
-          }
-        />
-      )}
+      {status === 'open' && <Reassign key={member?.id} id={id} members={members} current={member} />}
       <Field label={status === 'open' ? 'A note' : 'A note, or what is still to do'} value={note} onChange={setNote} />
       <ErrorMessage error={update.error} />
       <div className="form-actions">

@@ -1,5 +1,6 @@
 import './tickets.css';
 import { useStore } from '@nanostores/react';
+import { TICKET_STATUS_LABELS } from '@roam/dashboard/ticket-text';
 import { useNow } from '@roam/dashboard/use-now';
 import { useTickets } from '@roam/dashboard/use-tickets';
 import type { Session } from '@roam/protocol/schemas';
@@ -16,7 +17,7 @@ import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
 import { ErrorMessage } from '../../ui/error-message.tsx';
-import { COLUMNS, NewTicketDialog, TicketDialog } from './ticket-dialogs.tsx';
+import { NewTicketDialog, TicketDialog } from './ticket-dialogs.tsx';
 
 const NO_SESSIONS: Session[] = [];
 
@@ -70,9 +71,9 @@ export function TicketsPage() {
             {TICKET_STATUSES.map((status) => {
               const tickets = shown.filter((ticket) => ticket.status === status);
               return (
-                <section key={status} aria-label={COLUMNS[status]}>
+                <section key={status} aria-label={TICKET_STATUS_LABELS[status]}>
                   <h2>
-                    {COLUMNS[status]} <span className="count">{tickets.length}</span>
+                    {TICKET_STATUS_LABELS[status]} <span className="count">{tickets.length}</span>
                   </h2>
                   {(status === 'closed' ? tickets.toReversed() : tickets).map((ticket) => (
                     <Card
