@@ -15,6 +15,8 @@ export default defineConfig(({ command }) => ({
     target: 'es2022',
     // Never inline assets, because the content security policy does not allow fonts as data: URLs.
     assetsInlineLimit: 0,
+    // A browser without module preloading only loads lazy code a little later.
+    modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 700,
     rolldownOptions: {
       input: { index: 'index.html', 'service-worker': 'worker/service-worker.ts' },

@@ -53,3 +53,42 @@ test.for([
   await expect(server.dispatch(prompt, schedule)).rejects.toThrow(cause);
   expect(await server.get('/sessions')).toEqual([]);
 });
+
+test("a cron schedule is read in the zone that the client names, and not in the environment's", async ({ server }) => {
+  const env = { PATH: '/bin', TZ: 'America/Lima' };
+  const agent = await server.dispatch('Daily', { cron: '0 9 * * *', timeZone: 'Asia/Tokyo', env });
+  expect(agent.view.schedule).toMatchObject({ timeZone: 'Asia/Tokyo', nextRunAt: '2030-01-02T00:00:00.000Z' });
+  await expect(server.dispatch('Daily', { cron: '0 9 * * *', timeZone: 'Mars/Base' })).rejects.toThrow(
+    'not a time zone',
+  );
+});
+
+test.for([
+  ['a ticket', (server, { id }) => server.post('/tickets', { title: 'Other work', assignee: id })],
+  ['a message', (server, { id }) => server.post(`/sessions/${id}/messages`, { text: 'Other work' })],
+])(
+  'a schedule stays paused when %s starts its stopped agent, until a respawn',
+  async ([, start], { server, clock }) => {
+    const agent = await server.dispatch('Check', { every: '15m' });
+    const runs = () => agent.messages.filter(({ text }) => text === 'Check').length;
+    await agent.stop();
+    await start(server, agent);
+    await clock.advance('20m');
+    expect(agent.view).toMatchObject({ process: 'alive', schedule: { nextRunAt: null } });
+    server.stop();
+    await server.start();
+    await clock.advance('20m');
+    expect(runs()).toBe(1);
+
+    await server.post(`/sessions/${agent.id}/respawn?force=true`);
+    await clock.advance('15m');
+    expect(runs()).toBe(2);
+  },
+);
+
+test('a forced respawn leaves a running schedule running', async ({ server, clock }) => {
+  const agent = await server.dispatch('Check', { every: '15m' });
+  await server.post(`/sessions/${agent.id}/respawn?force=true`);
+  await clock.advance('16m');
+  expect(agent.view.schedule.runs).toBe(2);
+});

@@ -30,11 +30,10 @@ const fillPlaceholder = (args: string[], name: string, value: string) =>
 export function lastingCommand(profile: Profile, options: LaunchOptions): string[] {
   const { model, subagent, permissionMode, resume, args = [], isInline } = options;
   const unsupported = (ability: string, key: string) =>
-    new RoamError(
-      'refused',
-      `The profile "${profile.name}" has no way to ${ability}.`,
-      `Leave that out, or give the profile \`${key}\` in config.toml.`,
-    );
+    new RoamError('refused', `The profile "${profile.name}" has no way to ${ability}.`, {
+      cli: `Leave that out, or give the profile \`${key}\` in config.toml.`,
+      web: 'Leave that out, or choose another agent.',
+    });
   if (model && !profile.model_args) throw unsupported('name a model', 'model_args');
   if (subagent && !profile.subagent_args && !profile.subagent_prefix) {
     throw unsupported('name a subagent', 'subagent_args');
@@ -46,18 +45,20 @@ export function lastingCommand(profile: Profile, options: LaunchOptions): string
   const modeArgs = permissionMode ? profile.permission_args?.[permissionMode] : [];
   if (!modeArgs) throw unsupported(`run in the mode "${permissionMode}"`, `permission_args.${permissionMode}`);
   if (permissionMode && detectCommandMode(profile, [...profile.command, ...args])) {
-    throw new RoamError('refused', 'The command already sets a permission mode.', 'Leave out --permission-mode.');
+    throw new RoamError('refused', 'The command already sets a permission mode.', {
+      cli: 'Leave out --permission-mode.',
+      web: "Choose “Default permissions”, or take the mode out of the agent's own arguments.",
+    });
   }
 
   // roam adds the arguments that choose the conversation at each launch, so the user must not pass them too.
   const reserved = [profile.new_args?.[0], profile.resume_args?.[0], profile.resume_latest_args?.[0]];
   const clash = args.find((arg) => reserved.includes(arg.split('=')[0]));
   if (clash) {
-    throw new RoamError(
-      'refused',
-      `With "${clash}" among the agent's arguments, roam could not resume it later.`,
-      'Use `roam run --resume [CONVERSATION]`.',
-    );
+    throw new RoamError('refused', `With "${clash}" among the agent's arguments, roam could not resume it later.`, {
+      cli: 'Use `roam run --resume [CONVERSATION]`.',
+      web: 'Take it out of the arguments, and use “Resume a conversation” in Options.',
+    });
   }
 
   return [

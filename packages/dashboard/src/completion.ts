@@ -34,8 +34,12 @@ const skillOptions = (offers: Offer[], agent: string | null | undefined) =>
 function nameOptions({ profiles, offers, repos }: Catalog): CompletionOption[] {
   const subagents = offers.filter(({ kind }) => kind === 'subagent');
   return [
-    ...profiles.map(({ name, model, isDefault }) =>
-      option(`@${name}`, 'agent', [isDefault && 'default', model].filter(Boolean).join(', ')),
+    ...profiles.map(({ name, model, isDefault, installed }) =>
+      option(
+        `@${name}`,
+        'agent',
+        [installed === false && 'not installed', isDefault && 'default', model].filter(Boolean).join(', '),
+      ),
     ),
     ...subagents.map(({ name, agent, description }) => option(`@${name}`, `${agent} subagent`, description)),
     ...repos.map(({ name, path }) => option(`@${name}`, 'repository', path)),

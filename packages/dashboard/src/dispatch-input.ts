@@ -6,7 +6,7 @@ import type { Session } from '@roam/protocol/schemas';
 
 /** The agents, repositories, subagents and skills that the text can name. */
 export interface Catalog {
-  profiles: Pick<ProfileInfo, 'name' | 'isDefault' | 'model'>[];
+  profiles: Pick<ProfileInfo, 'name' | 'isDefault' | 'installed' | 'model'>[];
   repos: { name: string; path: string }[];
   offers: Offer[];
   /** The agent that runs unless the text names another. */

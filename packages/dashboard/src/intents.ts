@@ -7,6 +7,7 @@ import { ACTION_LIFETIME_MS, ANSWER_LIFETIME_MS } from '@roam/protocol/limits';
 import type { RequestOf, ResponseOf } from '@roam/protocol/operations';
 import { type Catalog, parseRequest, parseSlashCommand } from './dispatch-input.ts';
 import { type ChosenOptions, combineOptions } from './dispatch-options.ts';
+import { localTimeZone } from './schedule-text.ts';
 
 export type LandingStep = 'commit' | 'push' | 'pull-request' | 'merge' | 'fix';
 type SessionAction = 'messages' | 'proposals' | 'answer' | 'shell' | LandingStep;
@@ -78,7 +79,8 @@ export async function sendIntent({ api, env }: SendContext, intent: Intent, opti
   const { signal } = options;
   if (intent.action === 'dispatch') {
     const { size = intent.terminalAndFiles.size, ...resolved } = await resolveDispatch(api, intent, signal);
-    return api('POST /agents', { body: { env, ...intent.terminalAndFiles, ...resolved, size }, ...options });
+    const timeZone = resolved.cron && localTimeZone();
+    return api('POST /agents', { body: { env, ...intent.terminalAndFiles, ...resolved, size, timeZone }, ...options });
   }
   const params = { id: intent.id };
   if (intent.action === 'command') {

@@ -28,11 +28,12 @@ export function stepsFor(session: Session): LandingStep[] {
   if (!worktree || !changes || merged || (changes.files === 0 && changes.commits === 0)) return [];
   const open = openPullRequestOf(session);
   const hasCommits = changes.commits > 0;
+  const hasBranchToPush = hasCommits && worktree.branch !== null;
   const steps: Record<LandingStep, boolean> = {
     commit: changes.uncommitted > 0,
-    push: hasCommits,
-    'pull-request': hasCommits && !open,
-    fix: open?.status === 'failing',
+    push: hasBranchToPush && worktree.canPush,
+    'pull-request': hasBranchToPush && worktree.canOpenPullRequest && !open,
+    fix: open?.status === 'failing' && session.agent !== null,
     merge: hasCommits && changes.uncommitted === 0,
   };
   return (Object.keys(steps) as LandingStep[]).filter((step) => steps[step]);
@@ -67,5 +68,6 @@ export async function land(
   body: StepChoices,
 ): Promise<string> {
   const result = await unsent.send({ box: id, label: STEP_LABELS[step], intent: { action: step, id, body } });
-  return 'summary' in result ? result.summary : 'Asked the agent to fix its conflicts and failing checks.';
+  if ('summary' in result) return result.summary;
+  return `${result.held ? 'Queued a message that asks' : 'Asked'} the agent to fix its conflicts and failing checks.`;
 }

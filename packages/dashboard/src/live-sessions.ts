@@ -27,6 +27,8 @@ export class LiveSessions {
   readonly alerts = atom<string[]>([]);
 
   private byId = new Map<string, Session>();
+  /** For a session that is shown with unconfirmed changes, the session without them. */
+  private readonly confirmed = new WeakMap<Session, Session>();
   private readonly removed = new Set<string>();
   private socket: LiveSocket<EventFrame> | undefined;
   private openSessionId: string | null = null;
@@ -72,12 +74,21 @@ export class LiveSessions {
     this.publish();
   }
 
-  /** Shows changes at once, before the server has confirmed them. */
+  /** Shows changes at once, before the server has confirmed them. `dropUnconfirmed` takes them back. */
   applyOptimistically(changes: (Partial<Session> & { id: string })[]): void {
     for (const change of changes) {
       const session = this.byId.get(change.id);
-      if (session) this.byId.set(change.id, { ...session, ...change });
+      if (!session) continue;
+      const changed = { ...session, ...change };
+      this.confirmed.set(changed, this.confirmed.get(session) ?? session);
+      this.byId.set(change.id, changed);
     }
+    this.publish();
+  }
+
+  /** Shows each session as the server last reported it. */
+  dropUnconfirmed(): void {
+    for (const [id, session] of this.byId) this.byId.set(id, this.confirmed.get(session) ?? session);
     this.publish();
   }
 

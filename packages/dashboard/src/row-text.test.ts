@@ -45,5 +45,7 @@ test.each([
   [{ files: 1, commits: 1, uncommitted: 0 }, ['closed'], ['push', 'pull-request', 'merge']],
   [{ files: 1, commits: 1, uncommitted: 0 }, ['failing'], ['push', 'fix', 'merge']],
 ])('with %j and pull requests %j, the steps are %j', (changes, statuses, steps) => {
-  expect(stepsFor({ worktree: {}, changes, pullRequests: pulls(...statuses) })).toEqual(steps);
+  expect(
+    stepsFor({ worktree: { canPush: true, canOpenPullRequest: true }, changes, pullRequests: pulls(...statuses) }),
+  ).toEqual(steps);
 });

@@ -49,6 +49,7 @@ function countdown(timestamp: string, now: number): string {
 export function processStatusText({ process, exitCode, state, schedule, dormant }: Session, now: number): string {
   if (process === 'sleeping' && schedule?.nextRunAt && !(dormant === 'queued' && schedule.runs === 0))
     return `${pluralize(schedule.runs, 'run')} · ${countdown(schedule.nextRunAt, now)}`;
+  if (process === 'alive' && schedule && !schedule.nextRunAt) return 'schedule paused';
   return process === 'exited' && state === 'failed' && exitCode ? `exited ${exitCode}` : process;
 }
 

@@ -60,6 +60,8 @@ export interface UnsentStorage {
 export interface UnsentRow extends Pick<StoredRequest, 'key' | 'box' | 'label'> {
   status: 'not sent yet' | 'sent' | 'refused' | 'unconfirmed';
   detail?: string;
+  /** The failure that `detail` describes, for a client that words errors in its own way. */
+  error?: unknown;
   canCancel?: boolean;
 }
 
@@ -228,7 +230,7 @@ export class Unsent {
     if (isUnconfirmed) status = 'unconfirmed';
     const needsRow = isUnknown || !isAwaited || this.isShown(key);
     if (!needsRow || wasCancelled || (isRefused && !isStillOurs)) this.hide(key);
-    else this.show({ key, box, label, status, detail: error === undefined ? undefined : errorMessage(error) });
+    else this.show({ key, box, label, status, detail: error === undefined ? undefined : errorMessage(error), error });
     if (error === undefined) setTimeout(() => this.hide(key), SENT_SHOWN_MS);
   }
 

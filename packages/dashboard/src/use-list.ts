@@ -109,7 +109,9 @@ export function useList(
       { id: other.id, position: moved.position },
     ]);
     const ids = direction > 0 ? [other.id, moved.id] : [moved.id, other.id];
-    reordering.current = reordering.current.then(() => attempt(api('POST /order', { body: { ids } })));
+    reordering.current = reordering.current.then(async () => {
+      if (!(await attempt(api('POST /order', { body: { ids } })))) live.dropUnconfirmed();
+    });
   }
 
   const rowsAfterSelection = () => [...rowsIn(items.slice(index + 1)), ...rowsIn(items.slice(0, index))];

@@ -1,6 +1,6 @@
 import { errorCode, errorMessage } from '@roam/protocol/errors';
 import type { Session } from '@roam/protocol/schemas';
-import { cleanUpLines, pluralize, trashLines } from '@roam/protocol/work-text';
+import { type Client, cleanUpLines, pluralize, trashLines } from '@roam/protocol/work-text';
 import { useRef, useState } from 'react';
 import { useBackend } from './backend.ts';
 import type { Item, Row } from './layout.ts';
@@ -14,22 +14,26 @@ const REPEAT_MS = 600;
 export type RemovalConfirmation =
   { type: 'group'; title: string; sessions: Session[] } | { type: 'rescue'; session: Session; error: unknown };
 
+const needsStop = ({ process, dormant }: Session) => process !== 'exited' || dormant !== null;
+
 export type Removal = ReturnType<typeof useRemoval>;
 
 /**
  * Handles the key that stops a session on its first press and deletes the session on its second. The key never deletes
  * unsaved work. `keys.count` is the number of keys that the user has pressed so far.
  */
-export function useRemoval({ show, attempt }: Notices, keys: { count: number }) {
+export function useRemoval({ show, attempt }: Notices, keys: { count: number }, client: Client = 'cli') {
   const { api } = useBackend();
   const [question, setQuestion] = useState<RemovalConfirmation>();
   // The session that a second press would delete.
   const [armedId, setArmedId] = useState<string>();
+  // What the latest first press has achieved so far. `ended` means that there was nothing to stop.
+  const [stopping, setStopping] = useState<{ session: Session; status: 'asked' | 'stopped' | 'ended' }>();
   const firstPress = useRef<{ id: string; time: number; stopped: Promise<unknown> }>(undefined);
   const ignoreUntil = useRef(0);
 
-  const stop = async ({ id, process, dormant }: Session) => {
-    if (process !== 'exited' || dormant) await api('POST /sessions/:id/stop', { params: { id } });
+  const stop = async (session: Session) => {
+    if (needsStop(session)) await api('POST /sessions/:id/stop', { params: { id: session.id } });
   };
   const remove = ({ id }: Session, force = false) =>
     api('DELETE /sessions/:id', { params: { id }, query: { force }, mayTakeLong: true });
@@ -38,7 +42,7 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }) 
     try {
       const { cleanUp } = await remove(session, force);
       const needsNoDetails = !cleanUp || (cleanUp.removed && !cleanUp.rescue && !cleanUp.trash);
-      show({ text: `Deleted “${session.name}”.`, lines: needsNoDetails ? undefined : cleanUpLines(cleanUp) });
+      show({ text: `Deleted “${session.name}”.`, lines: needsNoDetails ? undefined : cleanUpLines(cleanUp, client) });
     } catch (error) {
       if (errorCode(error) !== 'unsaved-work' || force) return show({ error });
       // The user has pressed other keys since, so a question now would catch a key that was meant for something else.
@@ -65,12 +69,17 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }) 
       firstPress.current = undefined;
       ignoreUntil.current = now + REPEAT_MS;
       setArmedId(undefined);
+      setStopping(undefined);
       show({ text: `Deleting “${session.name}”…` });
       const { count } = keys;
       previous.stopped.then(() => removeOne(session, false, count));
       return;
     }
-    const thisPress = { id: session.id, time: now, stopped: attempt(stop(session)) };
+    setStopping({ session, status: needsStop(session) ? 'asked' : 'ended' });
+    const stopped = stop(session).then(() => {
+      if (needsStop(session) && firstPress.current === thisPress) setStopping({ session, status: 'stopped' });
+    });
+    const thisPress = { id: session.id, time: now, stopped: attempt(stopped) };
     firstPress.current = thisPress;
     setArmedId(session.id);
     setTimeout(() => firstPress.current === thisPress && setArmedId(undefined), SECOND_PRESS_MS);
@@ -87,7 +96,7 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }) 
       try {
         const [outcome] = await stopped;
         if (outcome.status === 'rejected') throw outcome.reason;
-        const [line, ...more] = deletes ? trashLines((await remove(session)).cleanUp?.trash ?? null) : [];
+        const [line, ...more] = deletes ? trashLines((await remove(session)).cleanUp?.trash ?? null, client) : [];
         if (line) trashed.push(`“${session.name}”: ${line}`, ...more);
       } catch (error) {
         failures.push(`Kept “${session.name}”. ${errorMessage(error)}`);
@@ -101,11 +110,13 @@ export function useRemoval({ show, attempt }: Notices, keys: { count: number }) 
   return {
     question,
     armedId,
+    stopping,
     press,
     stopOrDeleteAll,
     dismiss: () => setQuestion(undefined),
     rescue(session: Session): Promise<void> {
       setQuestion(undefined);
+      show({ text: `Deleting “${session.name}”…` });
       return removeOne(session, true);
     },
   };

@@ -8,6 +8,14 @@ import * as sharing from './sharing.ts';
 
 export const accessOperations = {
   'POST /pairings': { summary: 'Create a single-use pairing link and code', response: pairingSchema },
+  'POST /pairings/check': {
+    summary: 'Check whether a pairing code still works, without using it up',
+    body: z.object({ code: z.string().max(200) }),
+    response: z.object({
+      valid: z.boolean(),
+      device: deviceSchema.nullable().describe('The device that has just used the code, unless it was revoked since'),
+    }),
+  },
   'POST /devices': {
     summary: "Exchange a pairing link's secret, or its short code, for a token",
     isPublic: true,

@@ -84,6 +84,13 @@ export const dispatchSchema = newSessionSchema
       .optional()
       .describe('How long the agent may show no progress before its coordinator is told, such as 20m'),
     cron: z.string().max(200).optional(),
+    timeZone: z
+      .string()
+      .max(100)
+      .optional()
+      .describe(
+        "The time zone of `cron`, such as Asia/Tokyo. Defaults to `TZ` in the environment, or else to the server's zone",
+      ),
     args: z.array(systemText).optional().describe("Extra arguments for the agent's command line"),
     ...placementSchema.shape,
   });
@@ -161,6 +168,7 @@ export const profileInfoSchema = z
     name: z.string(),
     command: z.array(z.string()),
     isDefault: z.boolean(),
+    installed: z.boolean().describe("The program is on the PATH of the server's login shell, or of the profile"),
     model: z.string().nullable().describe('The model to use when a dispatch does not name a model'),
     permissionModes: z.array(z.enum(PERMISSION_MODES)),
     limit: usageLimitSchema.nullable(),

@@ -69,7 +69,15 @@ export interface ErrorBody {
   message: string;
   details?: string[];
   remedy: string;
+  /** What the web app shows instead, where the cause or the remedy names a command, a flag or a field. */
+  web?: { message?: string; remedy?: string };
 }
+
+/** A text for every client, or one for the CLI and one for the web app, which has buttons in place of commands. */
+export type Wording = string | { cli: string; web: string | undefined };
+
+const cliText = (wording: Wording) => (typeof wording === 'string' ? wording : wording.cli);
+const webText = (wording: Wording) => (typeof wording === 'string' ? undefined : wording.web);
 
 /** An expected failure, with a cause and a remedy that the user can act on. */
 export class RoamError extends Error {
@@ -77,20 +85,23 @@ export class RoamError extends Error {
   readonly remedy: string;
   /** Extra lines to show under the cause, such as a list of files. */
   readonly details: string[] | undefined;
+  readonly web: ErrorBody['web'];
 
-  constructor(code: ErrorCode, cause: string, remedy: string, details?: string[]) {
-    super(cause);
+  constructor(code: ErrorCode, cause: Wording, remedy: Wording, details?: string[]) {
+    super(cliText(cause));
     this.code = code;
-    this.remedy = remedy;
+    this.remedy = cliText(remedy);
+    const web = { message: webText(cause), remedy: webText(remedy) };
+    this.web = (web.message ?? web.remedy) === undefined ? undefined : web;
     this.details = details?.length ? details : undefined;
   }
 
-  static from({ code, message, remedy, details }: ErrorBody): RoamError {
-    return new RoamError(code, message, remedy, details);
+  static from({ code, message, remedy, details, web }: ErrorBody): RoamError {
+    return new RoamError(code, { cli: message, web: web?.message }, { cli: remedy, web: web?.remedy }, details);
   }
 
   toJSON(): ErrorBody {
-    return { code: this.code, message: this.message, details: this.details, remedy: this.remedy };
+    return { code: this.code, message: this.message, details: this.details, remedy: this.remedy, web: this.web };
   }
 }
 

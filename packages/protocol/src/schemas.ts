@@ -117,8 +117,11 @@ export const holdSchema = z.object({
 const scheduleSchema = z.object({
   every: z.string().nullable(),
   cron: z.string().nullable(),
+  timeZone: z.string().nullable().describe('The time zone in which `cron` is read'),
   runs: z.int().describe('How many runs have begun'),
-  nextRunAt: timestamp.nullable().describe('Null while the session is stopped'),
+  nextRunAt: timestamp
+    .nullable()
+    .describe('Null while the schedule is paused, which lasts from a stop until a respawn'),
 });
 
 const shellSchema = z.object({
@@ -240,6 +243,10 @@ export const errorSchema = z
       message: z.string(),
       details: z.array(z.string()).optional().describe('Lines that go with the message, such as a list of files'),
       remedy: z.string(),
+      web: z
+        .object({ message: z.string().optional(), remedy: z.string().optional() })
+        .optional()
+        .describe('Texts that name no command, flag or field, for a client with forms and buttons to show instead'),
     }),
   })
   .meta({ id: 'Error' });

@@ -51,19 +51,26 @@ export function restoredLine({ files, to, sessions }: TrashRestored): string {
   return `Restored ${pluralize(files, 'file')} to ${to}${names && `, in the worktree of ${names}`}.`;
 }
 
-export function trashLines(entry: TrashEntry | null): string[] {
+export type Client = 'cli' | 'web';
+
+export function trashLines(entry: TrashEntry | null, client: Client = 'cli'): string[] {
   if (!entry) return [];
   const kept = [
     `Its ignored files (${fileSetText(entry)}) are in the trash for ${TRASH_DAYS} days: ${pathsText(entry)}`,
-    `\`roam trash restore ${entry.name}\` puts them back.`,
+    client === 'web'
+      ? 'Trash, in the Settings menu, puts them back.'
+      : `\`roam trash restore ${entry.name}\` puts them back.`,
   ];
   return [...(entry.files > 0 ? kept : []), ...(entry.dropped ? [droppedLine(entry.name, entry.dropped)] : [])];
 }
 
-export function cleanUpLines({ path, removed, reason, unsaved, rescue, trash }: CleanUp): string[] {
+export function cleanUpLines(
+  { path, removed, reason, unsaved, rescue, trash }: CleanUp,
+  client: Client = 'cli',
+): string[] {
   const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
   if (!removed) return [`The worktree ${path} stays: ${reason}`, ...indented(unsaved)];
-  const notes = [...(reason ? [reason] : []), ...trashLines(trash)];
+  const notes = [...(reason ? [reason] : []), ...trashLines(trash, client)];
   if (!rescue) return [`Removed the worktree ${path}.`, ...notes];
   return [
     `Removed the worktree ${path}, after saving this under ${rescue.ref}:`,

@@ -37,6 +37,10 @@ export const workSchema = z.object({
       path: z.string(),
       branch: z.string().nullable().describe('The branch that is checked out; null while HEAD is detached'),
       base: z.string().nullable().describe('The branch that the work is compared with and merged into'),
+      canPush: z.boolean().describe('The repository has a remote'),
+      canOpenPullRequest: z
+        .boolean()
+        .describe('False if the repository has no remote, or one that was found not to be on GitHub'),
     })
     .nullable(),
   changes: countsSchema.nullable().describe("The worktree's changes against its base; null until they are counted"),

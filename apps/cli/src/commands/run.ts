@@ -1,3 +1,4 @@
+import { localTimeZone } from '@roam/dashboard/schedule-text';
 import type { Dispatch, Message } from '@roam/protocol/agents';
 import { RoamError } from '@roam/protocol/errors';
 import type { Placement } from '@roam/protocol/repos';
@@ -123,6 +124,7 @@ export function runCommand(program: Command): void {
     const agentFields = { agent, model, subagent, permissionMode, resume, every, cron, command, prompt, args };
     const body = {
       ...agentFields,
+      timeZone: cron && localTimeZone(),
       force: flags.force,
       coordinator: flags.coordinator,
       stallAfter: flags.stallAfter,

@@ -43,7 +43,9 @@ export function worktreesCommand(program: Command): void {
         mayTakeLong: true,
       });
       const lines =
-        results.length > 0 ? results.flatMap(cleanUpLines) : ['Nothing to prune: every worktree belongs to a session.'];
+        results.length > 0
+          ? results.flatMap((cleanUp) => cleanUpLines(cleanUp))
+          : ['Nothing to prune: every worktree belongs to a session.'];
       const hasUnsaved = results.some(({ removed, unsaved }) => !removed && unsaved.length > 0);
       printResult(
         command.optsWithGlobals(),

@@ -21,9 +21,9 @@ export function dialogLines(dialog: Dialog): string[] {
   return [`A ${ask ? 'go-ahead question' : `${kind} dialog`} is open (${id}):`, ...body.map((line) => `  ${line}`)];
 }
 
-export function scheduleText({ every, cron, runs, nextRunAt }: NonNullable<Session['schedule']>): string {
+export function scheduleText({ every, cron, timeZone, runs, nextRunAt }: NonNullable<Session['schedule']>): string {
   const next = nextRunAt ? `next at ${localTime(nextRunAt)}` : 'paused';
-  return `${every ? `every ${every}` : cron}; ${runs} so far; ${next}`;
+  return `${every ? `every ${every}` : [cron, timeZone && `(${timeZone})`].filter(Boolean).join(' ')}; ${runs} so far; ${next}`;
 }
 
 export const localTime = (timestamp: string) => new Date(timestamp).toLocaleString();

@@ -13,7 +13,7 @@ function printJsonError(error: Omit<ErrorBody, 'code'> & { code: string }): void
 /** Prints the error, and makes the command exit with code 1 once it has finished. */
 export function reportFailure(error: RoamError): void {
   process.exitCode = FAILED;
-  if (standardError.isJson) printJsonError(error.toJSON());
+  if (standardError.isJson) printJsonError({ ...error.toJSON(), web: undefined });
   else warn(error.message, ...(error.details ?? []).map((line) => `  ${line}`), error.remedy);
 }
 

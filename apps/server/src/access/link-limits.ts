@@ -146,7 +146,9 @@ export class LinkLimits extends EventEmitter<Events> {
   /** Errors name the session too, so this replaces its real name in them. */
   withShownName(error: RoamError): RoamError {
     const replace = (text: string) => text.replaceAll(this.agent.session.name, () => this.sessionName);
-    return new RoamError(error.code, replace(error.message), replace(error.remedy), error.details?.map(replace));
+    const { code, message, remedy, details, web } = error;
+    const inBoth = (cli: string, forWeb?: string) => ({ cli: replace(cli), web: forWeb && replace(forWeb) });
+    return new RoamError(code, inBoth(message, web?.message), inBoth(remedy, web?.remedy), details?.map(replace));
   }
 
   private mayLeak(screen: ScreenText | undefined): boolean {

@@ -20,8 +20,15 @@ const hashCode = (code: string) => hashSecret(normalize(code));
 
 export const isPairingSecret = (secretOrCode: string) => normalize(secretOrCode).length === SECRET_LENGTH;
 
+interface Redeemed {
+  madeBy: string | null;
+  codeHash: string;
+}
+
 /** A pairing lets one new device in. It can be redeemed once, by the secret in its link or by its short code. */
 export class Pairings {
+  /** The id of the device that used each recent code, for the page that still shows the code. */
+  private readonly usedBy = new Map<string, string>();
   private readonly database: Database;
   private readonly clock: Clock;
 
@@ -42,13 +49,25 @@ export class Pairings {
     return { url: `${baseUrl}/pair#${secret}`, code, expiresAt, reachable: isReachable(baseUrl) };
   }
 
-  /** Uses up the pairing, and returns the id of the device that made it. Returns undefined if there is no such pairing. */
-  redeem(secretOrCode: string): { madeBy: string | null } | undefined {
+  /** Uses up the pairing, and says which device made it. Returns undefined if there is no such pairing. */
+  redeem(secretOrCode: string): Redeemed | undefined {
     return this.database
-      .prepare<string[], { madeBy: string | null }>(
-        'DELETE FROM pairings WHERE ? IN (secret_hash, code_hash) AND expires_at > ? RETURNING nullif(made_by, ?) AS madeBy',
+      .prepare<string[], Redeemed>(
+        'DELETE FROM pairings WHERE ? IN (secret_hash, code_hash) AND expires_at > ? RETURNING code_hash AS codeHash, nullif(made_by, ?) AS madeBy',
       )
       .get(hashCode(secretOrCode), this.clock.nowIso(), LOCAL_CLI);
+  }
+
+  recordUse({ codeHash }: Redeemed, deviceId: string): void {
+    this.usedBy.set(codeHash, deviceId);
+    this.clock.after(LIFETIME_MS, () => this.usedBy.delete(codeHash));
+  }
+
+  /** Says whether a short code can still be redeemed, and which device has redeemed it. */
+  check(code: string): { valid: boolean; deviceId: string | undefined } {
+    const statement = this.database.prepare('SELECT 1 FROM pairings WHERE code_hash = ? AND expires_at > ?');
+    const hash = hashCode(code);
+    return { valid: statement.get(hash, this.clock.nowIso()) !== undefined, deviceId: this.usedBy.get(hash) };
   }
 
   /** Deletes this device's unused pairings, and returns how many there were. Those of 0.1.0 name no maker, so they go too. */

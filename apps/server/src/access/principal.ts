@@ -45,7 +45,10 @@ export function personOf(principal: Principal): Omit<Person, 'typing'> {
 const INVALID_CREDENTIAL = {
   owner: [
     'This device is not paired with the server, or was revoked.',
-    "Run `roam pair` on the server's machine, and open the link or give it to `roam login`.",
+    {
+      cli: "Run `roam pair` on the server's machine, and open the link or give it to `roam login`.",
+      web: 'Pair this browser again.',
+    },
   ],
   agent: [
     "This is the credential of an agent's run that has ended.",

@@ -57,7 +57,7 @@ export async function answerOnce(deps: AnswerDeps, agent: SessionAgent, request:
   const ask = asks.openFor(session.id).find(({ id }) => id === body.dialog);
   if (ask) {
     if (typeof body.choice !== 'string') {
-      const remedy = 'Use --approve or --deny; `roam asks` can add a note.';
+      const remedy = { cli: 'Use --approve or --deny; `roam asks` can add a note.', web: 'Choose Approve or Deny.' };
       throw new RoamError('bad-request', 'A go-ahead question is approved or denied.', remedy);
     }
     decideGoAhead(deps, ask, { approve: body.choice === 'approve' }, principal, () => key.store(SUBMITTED, session.id));

@@ -129,7 +129,10 @@ export async function dispatch(
   await deps.launchQueue.admit(agents.of(session), request.palette).catch((error) => {
     // The agent and its prompt are stored, so the remedy is a respawn. Dispatching again would make a second agent.
     const cause = `The agent "${session.name}" was created, but could not start. ${errorMessage(error)}`;
-    throw new RoamError('launch-failed', cause, `Fix that, and use \`roam respawn ${quote(session.name)}\`.`);
+    throw new RoamError('launch-failed', cause, {
+      cli: `Fix that, and use \`roam respawn ${quote(session.name)}\`.`,
+      web: 'Fix that, and choose Respawn in its menu.',
+    });
   });
   return session;
 }
@@ -181,12 +184,14 @@ function refuseSharedConversation(agents: AgentRegistry, { name }: Profile, resu
   })?.session.name;
   if (other === undefined) return;
   throw resume === true
-    ? new RoamError(
-        'refused',
-        `This folder's latest conversation may belong to the session "${other}".`,
-        'Name the conversation with --resume CONVERSATION.',
-      )
-    : new RoamError('refused', `The session "${other}" has that conversation.`, 'Attach to it, or respawn it.');
+    ? new RoamError('refused', `This folder's latest conversation may belong to the session "${other}".`, {
+        cli: 'Name the conversation with --resume CONVERSATION.',
+        web: "Give the conversation's id in Options, or adopt it from the menu of agents.",
+      })
+    : new RoamError('refused', `The session "${other}" has that conversation.`, {
+        cli: 'Attach to it, or respawn it.',
+        web: 'Open that session instead.',
+      });
 }
 
 /** Like `SessionRegistry.draft`, with a remedy for a missing program that fits an agent. */
@@ -199,7 +204,10 @@ function draftSession(
     return sessions.draft(...draft);
   } catch (error) {
     if (errorCode(error) !== 'missing-program' || !errorMessage(error).startsWith('There is no')) throw error;
-    const remedy = `Install it where roam runs, choose another agent, or set \`command\` under [agents.${name}] in ${settings.home.config}.`;
+    const remedy = {
+      cli: `Install it where roam runs, choose another agent, or set \`command\` under [agents.${name}] in ${settings.home.config}.`,
+      web: "Install it on the server's machine, or choose another agent.",
+    };
     throw new RoamError('missing-program', errorMessage(error), remedy);
   }
 }

@@ -31,7 +31,10 @@ export async function removeSession(
     new RoamError(
       'unsaved-work',
       `"${session.name}" ${session.isAlive && !stopIfAlive ? 'is still running, and ' : ''}has work that is neither pushed nor merged:`,
-      `Keep the work with \`roam commit\` and then \`roam push\` or \`roam merge\`, or sort it out in \`roam shell ${quote(session.name)}\`. \`roam rm --force\` removes the session anyway, and saves the work under a rescue ref in git.`,
+      {
+        cli: `Keep the work with \`roam commit\` and then \`roam push\` or \`roam merge\`, or sort it out in \`roam shell ${quote(session.name)}\`. \`roam rm --force\` removes the session anyway, and saves the work under a rescue ref in git.`,
+        web: 'Commit the work, and then push or merge it, under Changes. Or choose “Rescue and remove”.',
+      },
       unsaved,
     );
 

@@ -1,6 +1,7 @@
 import { inQuotes, quoted, whoIs } from '@roam/agents/message-text';
 import type { Actor } from '@roam/protocol/schemas';
 import type { Inbox } from '../agents/inbox/inbox.ts';
+import type { Schedules } from '../agents/scheduling/schedules.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import { ownerOnlyError } from '../sessions/actor.ts';
 import type { Audit } from '../sessions/audit.ts';
@@ -12,6 +13,7 @@ import { stopSession } from './stop.ts';
 export interface RespawnDeps {
   sessions: SessionRegistry;
   inbox: Inbox;
+  schedules: Schedules;
   tickets: Tickets;
   audit: Audit;
 }
@@ -29,6 +31,8 @@ export async function respawnSession(
     if (isByAgent && agent.stoppedBy === 'person') throw ownerOnlyError('Start an agent that a person stopped');
   };
   checkMayStart();
+  // A coordinator that restarts a running member must not undo the pause from a person's earlier stop.
+  const staysPaused = isByAgent && session.isAliveOrDormant && deps.schedules.of(agent)?.isPaused;
   await agent.whileRestarting(async () => {
     if (options.force && session.isAlive) await stopSession(deps, agent, actor);
     // A person may have stopped the agent meanwhile.
@@ -36,6 +40,7 @@ export async function respawnSession(
     if (!session.isAliveOrDormant) deps.sessions.checkSessionLimit();
     await session.respawn(options);
   });
+  if (!staysPaused) deps.schedules.resume(agent);
   deps.audit.record(session.id, actor, 'respawned');
   if (isByAgent && options.force) remindOfTask(deps, agent, actor);
 }

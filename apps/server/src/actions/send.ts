@@ -89,6 +89,9 @@ async function startRecipient(inbox: Inbox, agent: SessionAgent, sender: Actor, 
     if (errorCode(error) === 'session-alive') return;
     if (agent.session.removed.aborted) throw error;
     const cause = `The message is queued as ${messageId}, but the agent could not start. ${errorMessage(error)}`;
-    throw new RoamError('launch-failed', cause, 'Fix that, and use `roam respawn`.');
+    throw new RoamError('launch-failed', cause, {
+      cli: 'Fix that, and use `roam respawn`.',
+      web: 'Fix that, and choose Respawn in its menu.',
+    });
   });
 }

@@ -25,7 +25,7 @@ const hasUnreadableScreen = ({ activity }: SessionAgent) => activity?.dialog?.ne
 
 function silentHooksWarning(profile: Profile): string {
   const remedy = findAdapter(profile)?.extension
-    ? `Run \`roam profiles install ${profile.name}\`, and then respawn the agent.`
+    ? `Run \`roam profiles install ${profile.name}\` on the server's machine, and then respawn the agent.`
     : 'One of its settings, environment variables or arguments may have turned hooks off.';
   return `The agent's hooks are not reporting to roam, so summaries have less detail and roam cannot tell when the agent switches conversations. ${remedy}`;
 }

@@ -10,7 +10,7 @@ export interface KnownNames {
 }
 
 const SET_PUBLIC_URL =
-  'If that is how you reach roam, set public_url to that address in config.toml and run `roam restart`, or run `roam restart --public-url URL`.';
+  "If that is how you reach roam, then on the server's machine set public_url to that address in config.toml and run `roam restart`, or run `roam restart --public-url URL`.";
 
 const parseUrl = (text: string) => (URL.canParse(text) ? new URL(text) : undefined);
 

@@ -169,7 +169,7 @@ export class FrameSocket {
       throw new RoamError(
         'unsupported-version',
         `The client speaks protocol ${version}, and the server only up to ${PROTOCOL_VERSION}.`,
-        'Upgrade the server and run `roam restart`. Sessions keep running.',
+        "Upgrade roam and run `roam restart` on the server's machine. Sessions keep running.",
       );
     }
 

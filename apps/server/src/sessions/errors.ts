@@ -1,14 +1,20 @@
-import { RoamError } from '@roam/protocol/errors';
+import { RoamError, type Wording } from '@roam/protocol/errors';
 
 export function sessionEndedError(name: string): RoamError {
-  return new RoamError('session-ended', `The session "${name}" has ended.`, '`roam respawn` starts it again.');
+  return new RoamError('session-ended', `The session "${name}" has ended.`, {
+    cli: '`roam respawn` starts it again.',
+    web: 'Choose Respawn in its menu to start it again.',
+  });
 }
 
 export function sessionRemovedError(name: string): RoamError {
-  return new RoamError('unknown-session', `The session "${name}" was removed.`, '`roam ls` lists the others.');
+  return new RoamError('unknown-session', `The session "${name}" was removed.`, {
+    cli: '`roam ls` lists the others.',
+    web: 'The dashboard lists the others.',
+  });
 }
 
-export function sessionAliveError(name: string, remedy: string): RoamError {
+export function sessionAliveError(name: string, remedy: Wording): RoamError {
   return new RoamError('session-alive', `The session "${name}" is still running.`, remedy);
 }
 
@@ -16,7 +22,10 @@ export function holderUnreachableError(name: string): RoamError {
   return new RoamError(
     'refused',
     `"${name}" is running, but its holder's socket was deleted, so nothing can be typed into it.`,
-    '`roam logs` shows its output, and `roam respawn --force` starts it again.',
+    {
+      cli: '`roam logs` shows its output, and `roam respawn --force` starts it again.',
+      web: 'Stop it, and then choose Respawn in its menu.',
+    },
   );
 }
 

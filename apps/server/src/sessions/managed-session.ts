@@ -163,7 +163,8 @@ export class ManagedSession extends EventEmitter<Events> {
 
   respawn(options: LaunchOptions = {}): Promise<void> {
     return this.exclusively(async () => {
-      if (this.isAlive) throw sessionAliveError(this.name, 'Stop it first, with `roam stop`.');
+      if (this.isAlive)
+        throw sessionAliveError(this.name, { cli: 'Stop it first, with `roam stop`.', web: 'Stop it first.' });
       await this.launchNextRun(options);
     });
   }
@@ -194,7 +195,8 @@ export class ManagedSession extends EventEmitter<Events> {
   /** `cleanUp` runs once all of the session's processes have ended. If it throws, the session is not removed. */
   remove(stopIfAlive: boolean, cleanUp: () => Promise<void>): Promise<void> {
     return this.exclusively(async () => {
-      if (this.isAlive && !stopIfAlive) throw sessionAliveError(this.name, 'Stop it first, or use `roam rm --force`.');
+      if (this.isAlive && !stopIfAlive)
+        throw sessionAliveError(this.name, { cli: 'Stop it first, or use `roam rm --force`.', web: 'Stop it first.' });
       await this.endProcesses(null);
       await cleanUp();
       // The files go first. That frees disk space which the database may need, and never leaves a journal without a row.

@@ -146,7 +146,10 @@ export class SessionRegistry extends EventEmitter<Events> {
   checkSessionLimit(): void {
     const limit = this.deps.settings.config.max_sessions;
     if (this.all().filter(({ isAlive, record }) => isAlive || record.dormant === 'queued').length < limit) return;
-    const remedy = 'Stop one, or raise `max_sessions` in config.toml and run `roam restart`.';
+    const remedy = {
+      cli: 'Stop one, or raise `max_sessions` in config.toml and run `roam restart`.',
+      web: "Stop one, or raise `max_sessions` in config.toml on the server's machine and restart roam.",
+    };
     throw new RoamError('limit-reached', `${limit} sessions are running or queued already.`, remedy);
   }
 

@@ -18,6 +18,7 @@ import { oneLine, READY } from '@roam/agents/state/summary';
 import type { UsageLimit } from '@roam/protocol/agents';
 import type { Dialog, Hold, State } from '@roam/protocol/schemas';
 import { describeEnd, isRoutineHold } from '@roam/protocol/session-text';
+import { withoutCommands } from '@roam/protocol/without-commands';
 import type { AgentActivity } from '../agents/session-agent.ts';
 import type { AgentRecord } from '../platform/database/records/agent.ts';
 import type { SessionRecord } from '../platform/database/records/session.ts';
@@ -95,7 +96,8 @@ function programState(facts: StateFacts): ResolvedState {
   }
   if (!activity) return withoutPrompt('running', agent ? 'Starting' : null);
   // An agent that a message cannot reach is not ready, whatever it says.
-  const summary = activity.summary === READY && hold && !isRoutineHold(hold) ? oneLine(hold.text) : activity.summary;
+  const summary =
+    activity.summary === READY && hold && !isRoutineHold(hold) ? oneLine(withoutCommands(hold.text)) : activity.summary;
   return { state: activity.state, summary, prompt: activity.dialog };
 }
 

@@ -5,12 +5,13 @@ import type { Session, State } from '@roam/protocol/schemas';
 import type { Presence } from '../access/presence.ts';
 import type { Proposals } from '../access/proposals.ts';
 import type { Shares } from '../access/shares.ts';
-import type { Schedules } from '../agents/scheduling/schedules.ts';
+import { type Schedules, timeZoneOf } from '../agents/scheduling/schedules.ts';
 import type { SessionAgent } from '../agents/session-agent.ts';
 import type { VersionWarnings } from '../agents/version-warnings.ts';
 import type { PullRequests } from '../code/pull-requests/pull-requests.ts';
 import { toPullRequest } from '../code/pull-requests/tracked.ts';
 import type { SessionWorkdirs } from '../code/worktrees/session-workdirs.ts';
+import type { Worktree } from '../code/worktrees/worktree.ts';
 import type { Worktrees } from '../code/worktrees/worktrees.ts';
 import { holderUnreachableError } from '../sessions/errors.ts';
 import type { ManagedSession } from '../sessions/managed-session.ts';
@@ -99,7 +100,13 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     suggestion: (!dormant && agent.activity?.suggestion) || null,
     inbox: { waiting: undeliveredCount, held: inbox.holdOn(agent) ?? null },
     schedule: schedule
-      ? { every: schedule.every ?? null, cron: schedule.cron ?? null, runs: schedule.runs, nextRunAt }
+      ? {
+          every: schedule.every ?? null,
+          cron: schedule.cron ?? null,
+          timeZone: timeZoneOf(schedule),
+          runs: schedule.runs,
+          nextRunAt,
+        }
       : null,
 
     startedBy: agent.record?.ancestors[0] ?? null,
@@ -113,12 +120,16 @@ export function buildSessionView(sources: ViewSources, agent: SessionAgent): Ses
     proposals: proposals.openCount(id),
 
     repo: workdirs.repoName(session) ?? null,
-    worktree: worktree ? { path: worktree.path, branch: worktree.branch, base: worktree.record.base } : null,
+    worktree: worktree ? worktreeView(worktree) : null,
     changes,
     readyForReview: hasAgentChanges && changes.files > 0 && hasFinishedWork(agent, turnState, undeliveredCount > 0),
     merged: hasAgentChanges && stats?.isMerged === true,
     pullRequests: pulls.of(session).map(toPullRequest),
   };
+}
+
+function worktreeView({ path, branch, isOnGitHub, record: { base, remote } }: Worktree): Session['worktree'] {
+  return { path, branch, base, canPush: remote !== null, canOpenPullRequest: remote !== null && isOnGitHub !== false };
 }
 
 /** Whether the agent has had a turn, has ended it, and is not about to begin another. */

@@ -4,16 +4,12 @@ import { createApi } from '@roam/client/api';
 import { retryingApi } from '@roam/client/retrying-api';
 import { ConnectionError, type Transport } from '@roam/client/transport';
 import { toBytes } from '@roam/protocol/frames';
+import { appUrl, shareId } from '../ui/address.ts';
 import { persistedString } from '../ui/persisted-state.ts';
 import { isPhone } from '../ui/phone.ts';
 
-/** The URL at which the app is served, which may include a sub-path. */
-export const appUrl = new URL('.', document.baseURI);
+export { appUrl, shareId };
 
-/**
- * The id of the share link, if the page's path starts with `g/ID`. Such a page is a guest's, even in a paired browser.
- */
-export const shareId = /^g\/(\w+)/.exec(location.pathname.slice(appUrl.pathname.length))?.[1];
 export const pagesPath = appUrl.pathname + (shareId ? `g/${shareId}/` : '');
 
 /**
@@ -72,9 +68,7 @@ export const transport: Transport = {
     const response = await send(apiUrl(path), options).catch(() => {
       throw new ConnectionError(
         'The server could not be reached.',
-        shareId
-          ? 'Check your connection, and try again.'
-          : 'Check your connection. If it is down, `roam up` starts it.',
+        "Check your connection, and try again. If the server is down, run `roam up` on the server's machine.",
       );
     });
     const contentType = response.headers.get('content-type') ?? '';

@@ -36,7 +36,8 @@ if (shareId) document.querySelector('link[rel="manifest"]')?.remove();
 else if (supportsServiceWorker) startServiceWorker((to) => router.navigate({ to })).catch(() => {});
 
 // With a keyboard, load everything before rendering, so that a shortcut never opens a dialog that is still loading.
-if (isPhone()) start();
+// A guest's first screen is not the session list, and needs everything too.
+if (isPhone() && !shareId) start();
 else loadLazyChunk().then(start, start);
 addEventListener('pointerdown', () => {
   if (connection.get().state === 'live') loadLazyChunk().catch(() => {});

@@ -5,7 +5,7 @@ import { connection } from '../api/live-sessions.ts';
 import { handleKey, useCommands } from '../features/commands/commands.ts';
 import { openPanel, processSidebar } from '../features/commands/panels.ts';
 import { renewPush } from '../features/notifications/push.ts';
-import { RemovalProvider } from '../features/sessions/removal-key.tsx';
+import { removalPress } from '../features/sessions/removal-key.ts';
 import { IS_MAC } from '../ui/keys.ts';
 import { chosenTheme, theme } from '../ui/theme.ts';
 import { Toasts } from '../ui/toasts.tsx';
@@ -13,7 +13,7 @@ import { lazyComponent } from './lazy.tsx';
 
 const PanelHost = lazyComponent('PanelHost');
 const ProcessSidebar = lazyComponent('ProcessSidebar');
-const RemovalQuestion = lazyComponent('RemovalQuestion');
+const RemovalHost = lazyComponent('RemovalHost');
 
 /**
  * Wraps every page of a paired browser with the keyboard shortcuts, the dialogs, the process sidebar and the toasts.
@@ -52,13 +52,14 @@ export function OwnerLayout({ children }: { children: ReactNode }) {
     -1,
   );
   return (
-    <RemovalProvider Question={RemovalQuestion}>
+    <>
       <div className="app">
         <div>{children}</div>
         {hasProcessSidebar && <ProcessSidebar />}
       </div>
       {useStore(openPanel) && <PanelHost />}
       <Toasts isPageHidden={hasProcessSidebar} />
-    </RemovalProvider>
+      {useStore(removalPress) && <RemovalHost />}
+    </>
   );
 }

@@ -21,7 +21,6 @@ import { ServerUnreachable } from '../features/status/server-unreachable.tsx';
 import { DashboardPage } from '../pages/dashboard/dashboard-page.tsx';
 import { PairPage } from '../pages/pair/pair-page.tsx';
 import { ErrorMessage } from '../ui/error-message.tsx';
-import { GuestGate } from './guest-gate.tsx';
 import { lazyComponent } from './lazy.tsx';
 import { OwnerLayout } from './owner-layout.tsx';
 
@@ -31,6 +30,7 @@ const dispatchDialogs = {
   Adopt: lazyComponent('AdoptDialog'),
   Options: lazyComponent('OptionsDialog'),
 };
+const GuestGate = lazyComponent('GuestGate', <ServerUnreachable />);
 const GridPage = lazyComponent('GridPage', <ServerUnreachable />);
 const SearchPage = lazyComponent('SearchPage', <ServerUnreachable />);
 const TicketsPage = lazyComponent('TicketsPage', <ServerUnreachable />);

@@ -1,6 +1,7 @@
-import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { RoamError } from '@roam/protocol/errors';
 import { CircleAlert } from 'lucide-react';
 import { Lines } from './lines.tsx';
+import { causeOf, remedyOf } from './wording.ts';
 
 /** Shows an error's cause and remedy. */
 export function ErrorMessage({ error }: { error: unknown }) {
@@ -9,9 +10,9 @@ export function ErrorMessage({ error }: { error: unknown }) {
     <div className="error-message" role="alert">
       <CircleAlert />
       <div>
-        <p className="error-cause">{errorMessage(error)}</p>
+        <p className="error-cause">{causeOf(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
-        {error instanceof RoamError && <p>{renderBackticks(error.remedy)}</p>}
+        {error instanceof RoamError && remedyOf(error) && <p>{renderBackticks(remedyOf(error))}</p>}
       </div>
     </div>
   );

@@ -6,6 +6,7 @@ interface Choice<Id> {
   id: Id;
   label: string;
   detail?: string | null;
+  isDisabled?: boolean;
 }
 
 interface PickerProps<Id> {
@@ -36,8 +37,15 @@ export function Picker<Id extends string>(props: PickerProps<Id>) {
       <Popover className="popover" placement="top start">
         <Menu className="menu" aria-label={label}>
           <MenuSection aria-label={label} selectionMode="single" selectedKeys={[`=${value}`]}>
-            {choices.map(({ id, label: name, detail }) => (
-              <MenuItem key={id} id={`=${id}`} className="menu-item" textValue={name} onAction={() => onChange(id)}>
+            {choices.map(({ id, label: name, detail, isDisabled }) => (
+              <MenuItem
+                key={id}
+                id={`=${id}`}
+                className="menu-item"
+                textValue={name}
+                isDisabled={isDisabled}
+                onAction={() => onChange(id)}
+              >
                 <span className="menu-text">
                   <span className="truncated">{name}</span>
                   {detail && <small className="muted truncated">{detail}</small>}

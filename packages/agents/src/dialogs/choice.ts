@@ -1,7 +1,7 @@
 // Turns an answer to a dialog (approve, deny, options or text) into the steps that give that answer on the screen.
 
 import type { Choice } from '@roam/protocol/agents';
-import { RoamError } from '@roam/protocol/errors';
+import { RoamError, type Wording } from '@roam/protocol/errors';
 import type { Dialog } from '@roam/protocol/schemas';
 import type { Menu } from '../adapter-api/menu.ts';
 import type { Profile } from '../profile/schema.ts';
@@ -48,9 +48,12 @@ interface Situation {
   lastLine?: string;
 }
 
-function refusal({ options }: Dialog, cause: string): RoamError {
+function refusal({ options }: Dialog, cause: Wording): RoamError {
   const listing = options.map((label, index) => `${index + 1} (${label})`).join(', ');
-  return new RoamError('refused', cause, listing ? `Use --option with ${listing}.` : 'Use --key to press keys in it.');
+  const remedy = listing
+    ? { cli: `Use --option with ${listing}.`, web: 'Choose one of its options.' }
+    : { cli: 'Use --key to press keys in it.', web: 'Choose “Show the screen” to press keys in it.' };
+  return new RoamError('refused', cause, remedy);
 }
 
 function requireOption(dialog: Dialog, isWanted: (label: string) => boolean, causeIfMissing: string): Plan {
@@ -64,7 +67,11 @@ const asksYesOrNo = ({ dialog, lastLine = '' }: Situation) =>
 
 function planApproval(situation: Situation): Plan {
   const { profile, dialog, menu } = situation;
-  if (dialog.kind === 'question') throw refusal(dialog, 'This dialog is a question, so it takes an option or --text.');
+  if (dialog.kind === 'question')
+    throw refusal(dialog, {
+      cli: 'This dialog is a question, so it takes an option or --text.',
+      web: 'This dialog is a question, so it takes an option or your own words.',
+    });
   if (profile.dialog.approve && dialog.kind === 'permission') return { keys: profile.dialog.approve };
   if (dialog.ticked) return { ticks: dialog.ticked.map((number) => number - 1) };
   if (dialog.options.length === 0) return asksYesOrNo(situation) ? { letter: 'y' } : { keys: ['Enter'] };
@@ -85,7 +92,10 @@ function planDenial(situation: Situation): Plan {
 function planText({ profile, dialog, menu }: Situation, text: string): Plan {
   const { kind, options, ticked } = dialog;
   if (kind === 'permission' && menu?.textOption === undefined)
-    throw new RoamError('refused', 'This request cannot be answered with text.', 'Use --deny, and then `roam send`.');
+    throw new RoamError('refused', 'This request cannot be answered with text.', {
+      cli: 'Use --deny, and then `roam send`.',
+      web: 'Deny it, and then send a message.',
+    });
   if (options.length === 0 || (kind === 'question' && profile.dialog.choose !== 'arrows')) return { text };
   if (menu?.textOption === undefined) throw refusal(dialog, 'This dialog has no text field.');
   return { option: menu.textOption, text, ...(ticked && { ticks: [] }) };
@@ -96,11 +106,10 @@ function planOptions(situation: Situation, numbers: number[], text: string | und
   const missing = numbers.find((number) => number > dialog.options.length);
   if (missing) throw refusal(dialog, `This dialog has no option ${missing}.`);
   if (dialog.textOption && numbers.includes(dialog.textOption) && text === undefined)
-    throw new RoamError(
-      'refused',
-      `Option ${dialog.textOption} is a text field.`,
-      'Give your answer as text, with --text.',
-    );
+    throw new RoamError('refused', `Option ${dialog.textOption} is a text field.`, {
+      cli: 'Give your answer as text, with --text.',
+      web: 'Type your answer instead.',
+    });
 
   const indexes = numbers.filter((number) => number !== dialog.textOption).map((number) => number - 1);
   if (dialog.ticked) {

@@ -68,11 +68,10 @@ export class Inbox extends EventEmitter<Events> {
     const { session } = agent;
     const queue = this.queueOf(agent);
     if (queue.open.length >= MAX_OPEN_MESSAGES) {
-      throw new RoamError(
-        'input-refused',
-        `${MAX_OPEN_MESSAGES} messages already wait for "${session.name}".`,
-        '`roam explain` says why they have not been delivered.',
-      );
+      throw new RoamError('input-refused', `${MAX_OPEN_MESSAGES} messages already wait for "${session.name}".`, {
+        cli: '`roam explain` says why they have not been delivered.',
+        web: 'Cancel some of them, or wait until they are delivered.',
+      });
     }
     const record = this.toRecord(session.id, message, agent.profile !== undefined);
     queue.save(record, () => inTransaction?.(record.id));
@@ -153,11 +152,10 @@ export class Inbox extends EventEmitter<Events> {
   private changeQueued(id: string, change: Partial<MessageRecord>): Message {
     const message = this.findRecord(id);
     if (message.status !== 'queued') {
-      throw new RoamError(
-        'already-typed',
-        `That message is no longer queued: it is ${message.status}.`,
-        'If the agent is working on it, `roam interrupt` ends that turn.',
-      );
+      throw new RoamError('already-typed', `That message is no longer queued: it is ${message.status}.`, {
+        cli: 'If the agent is working on it, `roam interrupt` ends that turn.',
+        web: 'If the agent is working on it, you can interrupt it under Conversation.',
+      });
     }
     this.queueOf(this.deps.agents.find(message.sessionId)).save({ ...message, ...change });
     return this.find(id);

@@ -46,14 +46,16 @@ interface AnswerOptions {
 }
 
 const stuckError = (cause: string) =>
-  new RoamError('unconfirmed', cause, 'Look at it with `roam screen`. `roam answer --key` presses single keys in it.');
+  new RoamError('unconfirmed', cause, {
+    cli: 'Look at it with `roam screen`. `roam answer --key` presses single keys in it.',
+    web: 'Choose “Show the screen” to see the dialog and press keys in it.',
+  });
 
 const closedError = ({ session }: SessionAgent) =>
-  new RoamError(
-    'no-dialog',
-    `That dialog of "${session.name}" is no longer open.`,
-    '`roam show` shows the dialog that is open now, if there is one.',
-  );
+  new RoamError('no-dialog', `That dialog of "${session.name}" is no longer open.`, {
+    cli: '`roam show` shows the dialog that is open now, if there is one.',
+    web: 'If another dialog has opened, read it before you answer.',
+  });
 
 /** Returns the time from which the dialog takes keys. */
 function readyAt({ anyInput, blocker }: AgentSignals, { id }: Dialog): number {

@@ -79,11 +79,10 @@ export function interrupt(agent: SessionAgent, actor: Actor, clock: Clock): Prom
       if (first.detected.box?.draft === '') await clearRestoredPrompt(agent, first.guard);
       return;
     }
-    throw new RoamError(
-      'unconfirmed',
-      `"${session.name}" was told to stop, but its turn goes on.`,
-      'Try again, or use `roam stop`.',
-    );
+    throw new RoamError('unconfirmed', `"${session.name}" was told to stop, but its turn goes on.`, {
+      cli: 'Try again, or use `roam stop`.',
+      web: 'Try again, or choose Stop in its menu.',
+    });
   });
 }
 
@@ -107,9 +106,8 @@ async function waitUntilKeyIsRead({ keyboard }: SessionAgent, { profile }: Obser
 function checkDialog({ detected: { dialog } }: Observation, { session }: SessionAgent, isByAgent: boolean): void {
   if (dialog && isByAgent) throw ownerOnlyError('Close a dialog');
   if (dialog?.kind === 'setup')
-    throw new RoamError(
-      'refused',
-      `"${session.name}" is at a set-up screen, not in a turn.`,
-      'Use `roam answer`, or attach.',
-    );
+    throw new RoamError('refused', `"${session.name}" is at a set-up screen, not in a turn.`, {
+      cli: 'Use `roam answer`, or attach.',
+      web: 'Answer the dialog first.',
+    });
 }

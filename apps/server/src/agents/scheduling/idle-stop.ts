@@ -52,7 +52,7 @@ function canStopWithoutLoss({ tracker, dispatchedProfile: profile, record }: Ses
 /** Whether a person, or roam, has a reason to keep the agent running. */
 function isWanted({ inbox, schedules, usageLimits }: IdleStopDeps, agent: SessionAgent): boolean {
   const { attached, record } = agent.session;
-  const isExpectingWork = schedules.of(agent) || inbox.hasUndelivered(agent) || usageLimits.awaitedBy(agent);
+  const isExpectingWork = schedules.nextRunAt(agent) || inbox.hasUndelivered(agent) || usageLimits.awaitedBy(agent);
   return attached.length > 0 || record.pinned || Boolean(isExpectingWork);
 }
 

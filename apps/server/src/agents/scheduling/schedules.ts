@@ -9,12 +9,14 @@ import type { NewMessage, ScheduleRecord } from '../../platform/database/records
 import type { SessionRecord } from '../../platform/database/records/session.ts';
 import { type PerSessionTable, perSessionTable } from '../../platform/database/tables.ts';
 import type { OnError } from '../../platform/log.ts';
+import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { AgentRegistry } from '../agent-registry.ts';
 import type { Inbox } from '../inbox/inbox.ts';
 import type { SessionAgent } from '../session-agent.ts';
 
 interface SchedulesDeps {
   database: Database;
+  sessions: SessionRegistry;
   agents: AgentRegistry;
   inbox: Inbox;
   clock: Clock;
@@ -29,6 +31,16 @@ function nextRunTime({ every, cron, timeZone, next }: ScheduleRecord, now: numbe
   return lastDue + interval * (Math.floor((now - lastDue) / interval) + 1);
 }
 
+/** The zone in which a cron expression is read. A schedule that was given none follows the server's. */
+export const timeZoneOf = ({ cron, timeZone }: ScheduleRecord) =>
+  cron === undefined ? null : (timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone);
+
+function chooseTimeZone(given: string | undefined, env: SessionRecord['env']): string | undefined {
+  const zone = knownZone(given ?? env.TZ);
+  if (zone || given === undefined) return zone;
+  throw new RoamError('bad-request', `"${given}" is not a time zone.`, 'Give one such as Europe/Paris.');
+}
+
 /** Sends an agent the same prompt again and again. A run is skipped if the run before it has not ended. */
 export class Schedules {
   private readonly byAgent = new WeakMap<SessionAgent, ScheduleRecord>();
@@ -36,13 +48,15 @@ export class Schedules {
   private readonly deps: SchedulesDeps;
 
   constructor(deps: SchedulesDeps) {
-    const { database, agents, inbox } = deps;
+    const { database, sessions, agents, inbox } = deps;
     this.deps = deps;
     this.table = perSessionTable(database, 'schedules');
     agents.onEach((agent) => {
       const schedule = this.table.get(agent.session.id);
       if (schedule) this.byAgent.set(agent, schedule);
+      this.pauseIfStopped(agent);
     });
+    sessions.on('changed', (session) => this.pauseIfStopped(agents.of(session)));
     inbox.on('accepted', ({ sessionId, isScheduled }) => {
       const agent = agents.get(sessionId);
       const schedule = agent && this.byAgent.get(agent);
@@ -56,7 +70,7 @@ export class Schedules {
   }
 
   /** Stores the schedule of an agent that is being dispatched. Returns whether the dispatch has a schedule. */
-  store({ id, env }: SessionRecord, { every, cron }: Dispatch, message: NewMessage): boolean {
+  store({ id, env }: SessionRecord, { every, cron, timeZone }: Dispatch, message: NewMessage): boolean {
     if (every === undefined && cron === undefined) return false;
     if (every !== undefined && cron !== undefined) {
       throw new RoamError(
@@ -66,7 +80,13 @@ export class Schedules {
       );
     }
     const scheduledMessage = { ...message, isScheduled: true };
-    const schedule: ScheduleRecord = { every, cron, timeZone: knownZone(env.TZ), letter: scheduledMessage, runs: 0 };
+    const schedule: ScheduleRecord = {
+      every,
+      cron,
+      timeZone: chooseTimeZone(timeZone, env),
+      letter: scheduledMessage,
+      runs: 0,
+    };
     try {
       schedule.next = nextRunTime(schedule, this.deps.clock.now());
       if (schedule.next === undefined) throw new Error('it matches no future time');
@@ -85,9 +105,26 @@ export class Schedules {
     return this.byAgent.get(agent);
   }
 
-  /** When the agent's next run is due. A stopped agent keeps its schedule, but has no next run. */
+  /** When the agent's next run is due. A paused schedule has no next run. */
   nextRunAt(agent: SessionAgent): number | undefined {
-    return agent.session.isAliveOrDormant ? this.of(agent)?.next : undefined;
+    const schedule = this.of(agent);
+    return agent.session.isAliveOrDormant && !schedule?.isPaused ? schedule?.next : undefined;
+  }
+
+  resume(agent: SessionAgent): void {
+    const schedule = this.of(agent);
+    if (!schedule?.isPaused || agent.stoppedBy) return;
+    this.saveBestEffort(agent, { ...schedule, isPaused: undefined });
+    agent.session.markChanged();
+  }
+
+  /** Exit code 0 means that the user quit the agent, which counts as stopping it. A crash does not. */
+  private pauseIfStopped(agent: SessionAgent): void {
+    const schedule = this.of(agent);
+    if (!schedule || schedule.isPaused) return;
+    const { session, stoppedBy } = agent;
+    if (stoppedBy || (!session.isAliveOrDormant && session.record.exitCode === 0))
+      this.saveBestEffort(agent, { ...schedule, isPaused: true });
   }
 
   private awaitNextRun(agent: SessionAgent): void {
@@ -102,7 +139,7 @@ export class Schedules {
     this.awaitNextRun(agent);
     const isLastRunOpen = inbox.open(agent).some(({ isScheduled }) => isScheduled);
     try {
-      if (agent.session.isAliveOrDormant && !isLastRunOpen) inbox.send(agent, schedule.letter);
+      if (agent.session.isAliveOrDormant && !schedule.isPaused && !isLastRunOpen) inbox.send(agent, schedule.letter);
     } catch (error) {
       onError(error);
     }

@@ -1,3 +1,4 @@
+import { normalizeIP } from '@fastify/rate-limit';
 import { RoamError } from '@roam/protocol/errors';
 import { isPairingSecret } from '../../access/pairings.ts';
 import { deviceIdOf } from '../../access/principal.ts';
@@ -9,9 +10,19 @@ const MAX_WRONG_CODES = 10;
 
 export function accessRoutes(api: Api, deps: RevokeDeviceDeps & { baseUrl(): string }): void {
   const { devices, pairings, baseUrl } = deps;
-  const countTry = api.app.createRateLimit({ max: MAX_WRONG_CODES, timeWindow: 60_000 });
+  const countTry = api.app.createRateLimit({
+    max: MAX_WRONG_CODES,
+    timeWindow: 60_000,
+    // A request over the Unix socket has no address.
+    keyGenerator: ({ ip }) => (ip ? normalizeIP(ip) : 'local'),
+  });
 
   api.route('POST /pairings', ({ principal }) => pairings.create(baseUrl(), deviceIdOf(principal)));
+
+  api.route('POST /pairings/check', ({ body }) => {
+    const { valid, deviceId } = pairings.check(body.code);
+    return { valid, device: devices.list().find(({ id }) => id === deviceId) ?? null };
+  });
 
   api.route('POST /devices', async ({ body, request, reply }) => {
     // Only short codes are limited. Behind a proxy everyone has one address, so a stranger could use up the owner's tries.
@@ -34,6 +45,7 @@ export function accessRoutes(api: Api, deps: RevokeDeviceDeps & { baseUrl(): str
     }
     // Nothing is awaited between redeeming the code and storing the device, so revoking the code's maker finds one or the other.
     const paired = await devices.add(body.name, pairing.madeBy);
+    pairings.recordUse(pairing, paired.device.id);
     if (limit) await countTry(request, { refund: true });
     return paired;
   });

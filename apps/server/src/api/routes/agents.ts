@@ -1,12 +1,16 @@
+import { isAbsolute } from 'node:path';
+import type { Profile } from '@roam/agents/profile/schema';
 import { PERMISSION_MODES } from '@roam/protocol/states';
 import { actorOf, linkLimitsOf } from '../../access/principal.ts';
 import { type AnswerDeps, answerOnce } from '../../actions/answer.ts';
 import { type DispatchDeps, dispatch } from '../../actions/dispatch.ts';
 import { finishEarlierStart } from '../../actions/finish-earlier-start.ts';
+import { withProfileVariables } from '../../agents/agent-launch.ts';
 import { installExtension } from '../../agents/hook-files.ts';
 import { interrupt } from '../../agents/input/interrupt.ts';
 import { listSkills } from '../../agents/skills.ts';
 import { Git } from '../../host/git/git.ts';
+import { filesOnPath } from '../../host/holders/launch-checks.ts';
 import type { Host } from '../../host/host.ts';
 import { loginEnvironment } from '../../host/login-shell.ts';
 import { resolveUserPath } from '../../platform/folders.ts';
@@ -20,16 +24,24 @@ interface AgentRouteDeps extends DispatchDeps, AnswerDeps, StateSources {
   host: Host;
 }
 
+function isInstalled({ command: [program = ''], env }: Profile, loginEnv: Record<string, string>): boolean {
+  // A relative path is looked up in the folder of each dispatch, so it may well be there.
+  const isRelative = program.includes('/') && !isAbsolute(program);
+  return isRelative || filesOnPath(program, withProfileVariables(loginEnv, env ?? {}).PATH).length > 0;
+}
+
 export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
   const { sessions, agents, settings, usageLimits, workdirs, uploads, audit, directory, host } = deps;
 
-  api.route('GET /profiles', ({ principal }) => {
+  api.route('GET /profiles', async ({ principal }) => {
     settings.reload();
+    const env = await loginEnvironment();
     return settings.profiles.map((profile) => ({
       name: profile.name,
       // A profile's arguments may hold a key, so only the owner sees them.
       command: principal.kind === 'owner' ? profile.command : profile.command.slice(0, 1),
       isDefault: profile.name === settings.config.default_agent,
+      installed: isInstalled(profile, env),
       model: settings.defaultModel(profile) ?? null,
       permissionModes: PERMISSION_MODES.filter((mode) => profile.permission_args?.[mode]),
       limit: usageLimits.forProfile(profile.name) ?? null,

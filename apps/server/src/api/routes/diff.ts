@@ -3,10 +3,14 @@ import type { ChangeCounter } from '../../code/diff/change-counter.ts';
 import { compareWithBase } from '../../code/diff/change-stats.ts';
 import { type Comparison, listChanges, streamPatch } from '../../code/diff/changes.ts';
 import { readImage } from '../../code/diff/image.ts';
+import { findProject } from '../../code/github/project.ts';
 import type { PullRequests } from '../../code/pull-requests/pull-requests.ts';
+import type { Worktree } from '../../code/worktrees/worktree.ts';
 import type { Worktrees } from '../../code/worktrees/worktrees.ts';
 import { Git } from '../../host/git/git.ts';
 import { locateRepository } from '../../host/git/locate.ts';
+import { Remote } from '../../host/git/remote.ts';
+import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Directory } from '../../view/directory.ts';
 import type { Api } from '../api.ts';
@@ -30,22 +34,40 @@ export function diffRoutes(api: Api, { sessions, worktrees, changeCounter, pulls
     const root = (await locateRepository(new Git(cwd, env)))?.root;
     if (!root) {
       const cause = `"${session.name}" works in ${cwd}, which is not in a git repository.`;
-      throw new RoamError(
-        'no-worktree',
-        cause,
-        'Dispatch agents from a repository, or with --repo, to review their changes.',
-      );
+      throw new RoamError('no-worktree', cause, {
+        cli: 'Dispatch agents from a repository, or with --repo, to review their changes.',
+        web: 'Choose a repository when you dispatch an agent, to review its changes here.',
+      });
     }
     const git = new Git(root, env);
     const head = await git.commitOf('HEAD');
     return { git, head, base: head ?? (await git.emptyTree()), paths };
   }
 
+  /** Looks at the remote afresh, since it decides which steps a review offers, and the user may have changed it. */
+  async function checkRemote(session: ManagedSession, worktree: Worktree): Promise<void> {
+    const { gitDir } = worktree.record;
+    const git = worktree.sharedGit(worktrees.envOf(session));
+    try {
+      const remote = await Remote.of(git, gitDir);
+      if (!remote || worktree.record.remote === null) worktree.update({ remote: remote?.name ?? null });
+      worktree.isOnGitHub = remote && (await findProject(git, gitDir)) !== undefined;
+    } catch (error) {
+      // The repository may be gone. The steps themselves then say what is wrong.
+      if (!(error instanceof RoamError)) throw error;
+    }
+    for (const user of worktrees.sessionsIn(worktree)) user.markChanged();
+  }
+
   api.route('GET /sessions/:id/work', async ({ params, principal }) => {
     const session = sessions.find(params.id);
     if (principal.kind === 'guest') return directory.view(session);
     const worktree = worktrees.of(session);
-    await Promise.all([worktree && changeCounter.count(worktree), pulls.waitForScan(session)]);
+    await Promise.all([
+      worktree && changeCounter.count(worktree),
+      worktree && checkRemote(session, worktree),
+      pulls.waitForScan(session),
+    ]);
     return directory.view(session);
   });
   api.route('GET /sessions/:id/changes', async ({ params, query }) =>

@@ -56,7 +56,10 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
     const result = await runOnce(agent, key, body, { run: (work) => openPullRequest(work, pulls, body) });
     const pullRequest = pulls.openOf(agent.session);
     if (pullRequest) return { ...result, pullRequest };
-    throw notReady('The pull request was opened, but is no longer open.', '`roam show` lists it.');
+    throw notReady('The pull request was opened, but is no longer open.', {
+      cli: '`roam show` lists it.',
+      web: 'Refresh to see its status.',
+    });
   });
 
   api.routeOnce('POST /sessions/:id/merge', ({ params, body, key }) => {
@@ -64,10 +67,10 @@ export function mergeRoutes(api: Api, deps: MergeRouteDeps): void {
     const { state } = currentState(deps, agent);
     const isInTurn = state === 'working' || (state === 'needs-input' && agent.tracker.signals.isInTurn);
     if (isInTurn && earlierSummary(key) === undefined)
-      throw notReady(
-        `"${agent.session.name}" is in the middle of a turn.`,
-        'Wait for the turn to end, or use `roam interrupt`.',
-      );
+      throw notReady(`"${agent.session.name}" is in the middle of a turn.`, {
+        cli: 'Wait for the turn to end, or use `roam interrupt`.',
+        web: 'Wait for the turn to end, or interrupt it under Conversation.',
+      });
     return runOnce(agent, key, body, { run: (work) => merge(work, pulls, body) });
   });
 

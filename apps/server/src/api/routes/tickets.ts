@@ -1,4 +1,4 @@
-import { RoamError } from '@roam/protocol/errors';
+import { RoamError, type Wording } from '@roam/protocol/errors';
 import type { NewTicket, Ticket } from '@roam/protocol/teams';
 import type { Authority } from '../../access/authority.ts';
 import { actorOf, type Principal } from '../../access/principal.ts';
@@ -16,7 +16,7 @@ interface TicketRouteDeps {
   authority: Authority;
 }
 
-const badRequest = (cause: string, remedy: string) => new RoamError('bad-request', cause, remedy);
+const badRequest = (cause: string, remedy: Wording) => new RoamError('bad-request', cause, remedy);
 
 function requireStatus({ id, status }: Ticket, allowed: Ticket['status'][], remedy: string): void {
   if (!allowed.includes(status)) throw new RoamError('not-ready', `${id} is ${status}.`, remedy);
@@ -48,10 +48,10 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
   function findAgent(principal: Principal, reference: string): ManagedSession {
     const session = authority.find(principal, 'read', reference);
     if (!agents.get(session.id)?.record)
-      throw badRequest(
-        `"${session.name}" is not an agent that roam has dispatched.`,
-        'Give the ticket to one that `roam run` started.',
-      );
+      throw badRequest(`"${session.name}" is not an agent that roam has dispatched.`, {
+        cli: 'Give the ticket to one that `roam run` started.',
+        web: 'Choose an agent that was dispatched from a dashboard.',
+      });
     return session;
   }
 

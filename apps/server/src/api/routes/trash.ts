@@ -17,7 +17,8 @@ interface TrashRouteDeps {
   worktrees: Worktrees;
 }
 
-const folderError = (cause: string) => new RoamError('bad-request', cause, 'Name another folder, with --to.');
+const folderError = (cause: string) =>
+  new RoamError('bad-request', cause, { cli: 'Name another folder, with --to.', web: 'Name another folder.' });
 
 export function trashRoutes(api: Api, { home, trash, worktrees }: TrashRouteDeps): void {
   api.route('GET /trash', () => trash.list());

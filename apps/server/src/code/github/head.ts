@@ -22,7 +22,10 @@ export async function fetchPullHead(git: Git, gitDir: string, number: number): P
   const remote =
     project && project.base !== project.head ? new Remote(git, gitDir, 'upstream') : await Remote.of(git, gitDir);
   if (!remote)
-    throw new RoamError('unknown-ref', 'The repository has no remote, and so no pull requests.', 'Leave out --pr.');
+    throw new RoamError('unknown-ref', 'The repository has no remote, and so no pull requests.', {
+      cli: 'Leave out --pr.',
+      web: 'Clear “Pull request” in Options.',
+    });
   const commit = await remote.fetchPullRequest(number);
   if (!commit)
     throw new RoamError(

@@ -12,14 +12,17 @@ export async function commitAll(
   { session, worktree, git, changes, task }: Work,
   message: string | undefined,
 ): Promise<string> {
-  const shell = `\`roam shell ${quote(session.name)}\``;
+  const inShell = (remedy: (shell: string) => string) => ({
+    cli: remedy(`\`roam shell ${quote(session.name)}\``),
+    web: remedy('a shell (“Open a shell here” in its menu)'),
+  });
   const { files, untrackedRepos, submodules } = await findUncommitted(git);
   const unmerged = files.filter(({ status }) => isInConflict(status)).map(({ path }) => path);
   if (unmerged.length > 0) {
     throw new RoamError(
       'conflicts',
       'These files have conflicts that are not resolved:',
-      `Resolve them in ${shell}, or ask the agent to.`,
+      inShell((shell) => `Resolve them in ${shell}, or ask the agent to.`),
       shortenList(unmerged),
     );
   }
@@ -27,22 +30,29 @@ export async function commitAll(
   if (untrackedRepos.length > 0)
     throw notReady(
       'These folders are repositories of their own:',
-      `Ignore them, or make them submodules, in ${shell}.`,
+      inShell((shell) => `Ignore them, or make them submodules, in ${shell}.`),
       shortenList(untrackedRepos),
     );
   const dirty: string[] = [];
   for (const path of submodules)
     if (await git.in(`${git.folder}/${path}`).text(['status', '--porcelain'])) dirty.push(path);
   if (dirty.length > 0)
-    throw notReady('These submodules have changes of their own:', `Commit those first, in ${shell}.`, dirty);
+    throw notReady(
+      'These submodules have changes of their own:',
+      inShell((shell) => `Commit those first, in ${shell}.`),
+      dirty,
+    );
   if (changes.counts.uncommitted === 0 && !(await git.commitOf('MERGE_HEAD')))
-    throw notReady(`"${session.name}" has nothing to commit.`, `\`roam diff ${quote(session.name)}\` shows its work.`);
+    throw notReady(`"${session.name}" has nothing to commit.`, {
+      cli: `\`roam diff ${quote(session.name)}\` shows its work.`,
+      web: 'Refresh to see its work.',
+    });
 
   const unfiltered = worktree.isUntrusted ? await findFilesWithFilter(git, files) : [];
   if (unfiltered.length > 0)
     throw notReady(
       "These files need a git filter, and roam runs none on a fork's code:",
-      `Commit them yourself, in ${shell}.`,
+      inShell((shell) => `Commit them yourself, in ${shell}.`),
       shortenList(unfiltered),
     );
 

@@ -1,7 +1,7 @@
 // Merges a worktree's branch into its base. The merge commit is computed without touching any checkout, and the base is
 // then fast-forwarded to it, so a failed merge leaves nothing half done.
 
-import { RoamError } from '@roam/protocol/errors';
+import { RoamError, type Wording } from '@roam/protocol/errors';
 import type { Merge } from '@roam/protocol/repos';
 import { quote, join as shellJoin } from 'shlex';
 import type { Git } from '../../host/git/git.ts';
@@ -26,7 +26,11 @@ interface MergeContext extends Work {
 export async function mergeLocally(work: Work, { method, push, confirm }: Merge): Promise<string> {
   const { session, worktree, git, head } = work;
   const { base, gitDir, seen } = worktree.record;
-  if (base === null) throw notReady(`"${session.name}" has no base branch to merge into.`, 'Name one with --into.');
+  if (base === null)
+    throw notReady(`"${session.name}" has no base branch to merge into.`, {
+      cli: 'Name one with --into.',
+      web: 'To merge it with git, choose “Open a shell here” in its menu.',
+    });
   if (method === 'rebase')
     throw new RoamError(
       'bad-request',
@@ -41,7 +45,10 @@ export async function mergeLocally(work: Work, { method, push, confirm }: Merge)
     ({ path, commits, head }) => own?.uncommitted.submodules.includes(path) && commits.some(({ id }) => id === head),
   );
   if (unpushed.length > 0) {
-    const remedy = `Push those first, in \`roam shell ${quote(session.name)}\`.`;
+    const remedy = {
+      cli: `Push those first, in \`roam shell ${quote(session.name)}\`.`,
+      web: 'Push those first: choose “Open a shell here” in its menu.',
+    };
     throw notReady(
       'These submodules are at commits that only this worktree has:',
       remedy,
@@ -55,7 +62,10 @@ export async function mergeLocally(work: Work, { method, push, confirm }: Merge)
 }
 
 const missingBaseError = (base: string) =>
-  notReady(`The branch ${base} no longer exists.`, 'Name another with --into.');
+  notReady(`The branch ${base} no longer exists.`, {
+    cli: 'Name another with --into.',
+    web: 'Create that branch again, or merge with git in a shell.',
+  });
 
 async function mergeIntoLocalBase(context: MergeContext): Promise<string> {
   const { session, worktree, git, base, tip, isSquash } = context;
@@ -71,7 +81,10 @@ async function mergeIntoLocalBase(context: MergeContext): Promise<string> {
   if (upstream && (isSquash || !(await git.isAncestor(target, tip)))) {
     target = await mergeCommits(git, target, upstream, {
       ...{ message: `Merge ${remote}/${base} into ${base}`, cause: `${base} conflicts with ${remote}/${base} in:` },
-      remedy: `Merge ${remote}/${base} into ${base} in ${folder} first; or --push merges into ${remote}/${base} alone.`,
+      remedy: {
+        cli: `Merge ${remote}/${base} into ${base} in ${folder} first; or --push merges into ${remote}/${base} alone.`,
+        web: `Merge ${remote}/${base} into ${base} in ${folder} first, or merge again with “Merge into the remote's branch” ticked.`,
+      },
     });
   }
   const result = await mergeWorkInto(context, target, base);
@@ -88,7 +101,11 @@ async function mergeIntoRemoteBase(context: MergeContext, confirm: string[] | un
   if (!remote) throw noRemoteError();
   const name = `${remote.name}/${base}`;
   const target = await remote.fetchBranch(base);
-  if (!target) throw notReady(`There is no branch ${name}.`, `Push ${base} first, or name another with --into.`);
+  if (!target)
+    throw notReady(`There is no branch ${name}.`, {
+      cli: `Push ${base} first, or name another with --into.`,
+      web: `Push ${base} first, or leave the merge local.`,
+    });
 
   const result = (await findReusableLocalMerge(context, target)) ?? (await mergeWorkInto(context, target, name));
   const publication = { tip, published: [target], destination: name, confirm };
@@ -180,7 +197,10 @@ async function mergeWorkInto(
       message: isSquash ? squashed : `Merge branch '${worktree.branch ?? session.name}' into ${base}`,
     },
     cause: `"${session.name}" conflicts with ${name} in:`,
-    remedy: `\`roam fix ${quote(session.name)}\` asks the agent to resolve that. Nothing was changed.`,
+    remedy: {
+      cli: `\`roam fix ${quote(session.name)}\` asks the agent to resolve that. Nothing was changed.`,
+      web: '“Ask to fix” has the agent resolve that. Nothing was changed.',
+    },
   });
 }
 
@@ -190,7 +210,7 @@ interface MergeCommitOptions {
   mergedTips?: string[];
   /** `cause` and `remedy` make up the error that is thrown if the merge has conflicts. */
   cause: string;
-  remedy: string;
+  remedy: Wording;
 }
 
 async function mergeCommits(

@@ -29,10 +29,10 @@ export async function describeMergeBlockers(work: Work, pulls: PullRequests): Pr
   ].filter((lines) => lines.length > 0);
   if (paragraphs.length === 0 && failure && open) throw failure;
   if (paragraphs.length === 0)
-    throw notReady(
-      `"${session.name}" has no conflict and no failing check.`,
-      `\`roam send ${quote(session.name)}\` sends a message of your own.`,
-    );
+    throw notReady(`"${session.name}" has no conflict and no failing check.`, {
+      cli: `\`roam send ${quote(session.name)}\` sends a message of your own.`,
+      web: 'Send it a message of your own instead.',
+    });
   return [...paragraphs.map((lines) => lines.join('\n')), `Commit the result${open ? ', and push it' : ''}.`].join(
     '\n\n',
   );

@@ -23,7 +23,10 @@ export async function openPullRequest(
   if (worktree.record.remote === null) throw noRemoteError();
   const project = await findProject(git, worktree.record.gitDir);
   if (!project) {
-    const remedy = `Use \`roam push\` and open it by hand, or \`roam merge\`. For GitHub Enterprise, run \`gh auth login\`.`;
+    const remedy = {
+      cli: `Use \`roam push\` and open it by hand, or \`roam merge\`. For GitHub Enterprise, run \`gh auth login\`.`,
+      web: "Push the branch and open it by hand, or merge here. For GitHub Enterprise, run `gh auth login` on the server's machine.",
+    };
     throw notReady(`The remote "${worktree.record.remote}" is not on GitHub.`, remedy);
   }
   const [failure] = await pulls.check([session], git.env);
@@ -75,20 +78,22 @@ export async function mergePullRequest(
   const { number, status, detail, conflicts, address } = open;
   const statusSentence = `Pull request ${number} is ${detail}.`;
   if (!(await isPushed(work, open)))
-    throw notReady(
-      `Pull request ${number} lacks the latest commits.`,
-      `Use \`roam push ${quote(session.name)}\` first.`,
-    );
+    throw notReady(`Pull request ${number} lacks the latest commits.`, {
+      cli: `Use \`roam push ${quote(session.name)}\` first.`,
+      web: 'Push them first.',
+    });
   if (status === 'draft') throw notReady(statusSentence, `Mark it ready at ${open.url}.`);
   if (conflicts)
-    throw new RoamError(
-      'conflicts',
-      statusSentence,
-      `\`roam fix ${quote(session.name)}\` asks the agent to resolve that.`,
-    );
+    throw new RoamError('conflicts', statusSentence, {
+      cli: `\`roam fix ${quote(session.name)}\` asks the agent to resolve that.`,
+      web: '“Ask to fix” has the agent resolve that.',
+    });
   if (status !== 'ready' && !force) {
     const first = open.checks === 'failing' ? `\`roam fix ${quote(session.name)}\` tells the agent` : `See ${open.url}`;
-    throw notReady(statusSentence, `${first}; or --force asks GitHub to merge it all the same.`);
+    throw notReady(statusSentence, {
+      cli: `${first}; or --force asks GitHub to merge it all the same.`,
+      web: `${open.checks === 'failing' ? '“Ask to fix” tells the agent. ' : ''}See ${open.url}.`,
+    });
   }
 
   const account = { host: address.host, env: git.env };

@@ -6,7 +6,10 @@ import { confirmOtherCommits } from './other-commits.ts';
 import { notReady, requireTip, type Work } from './work.ts';
 
 export const noRemoteError = () =>
-  notReady('The repository has no remote.', 'Add one with `git remote add`, or merge here with `roam merge`.');
+  notReady('The repository has no remote.', {
+    cli: 'Add one with `git remote add`, or merge here with `roam merge`.',
+    web: 'Merge here instead, or add a remote with `git remote add` in a shell.',
+  });
 
 /** Runs `git push`. It pushes no tags, even with `push.followTags` set, because the user has not confirmed any. */
 export function runPush({ worktree, git }: Work, branch: string, args: string[]): Promise<string> {
@@ -38,10 +41,10 @@ export async function pushBranch(
   const tip = requireTip(work);
   const branch = await git.branch();
   if (!branch)
-    throw notReady(
-      `"${session.name}" is on no branch.`,
-      `Make one with \`git switch -c NAME\`, in \`roam shell ${quote(session.name)}\`.`,
-    );
+    throw notReady(`"${session.name}" is on no branch.`, {
+      cli: `Make one with \`git switch -c NAME\`, in \`roam shell ${quote(session.name)}\`.`,
+      web: 'To make one, choose “Open a shell here” in its menu, and run `git switch -c NAME`.',
+    });
   const remote = worktree.remote(git);
   if (!remote) throw noRemoteError();
 

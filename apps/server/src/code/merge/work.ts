@@ -1,4 +1,4 @@
-import { RoamError } from '@roam/protocol/errors';
+import { RoamError, type Wording } from '@roam/protocol/errors';
 import type { Changes } from '@roam/protocol/repos';
 import { pluralize } from '@roam/protocol/work-text';
 import { quote } from 'shlex';
@@ -17,14 +17,14 @@ export interface Work {
   task: string;
 }
 
-export const notReady = (cause: string, remedy: string, details?: string[]) =>
+export const notReady = (cause: string, remedy: Wording, details?: string[]) =>
   new RoamError('not-ready', cause, remedy, details);
 
 export const uncommittedError = ({ session, changes }: Work) =>
-  notReady(
-    `"${session.name}" has ${pluralize(changes.counts.uncommitted, 'uncommitted file')}.`,
-    `Use \`roam commit ${quote(session.name)}\` first.`,
-  );
+  notReady(`"${session.name}" has ${pluralize(changes.counts.uncommitted, 'uncommitted file')}.`, {
+    cli: `Use \`roam commit ${quote(session.name)}\` first.`,
+    web: 'Commit first.',
+  });
 
 /** Returns the session's last commit. Throws if the session has no commits to push or merge. */
 export function requireTip(work: Work): string {
@@ -34,7 +34,10 @@ export function requireTip(work: Work): string {
   const cause = worktree.record.seen?.isMerged
     ? `The work of "${session.name}" is merged already.`
     : `"${session.name}" has no changes.`;
-  throw notReady(cause, `\`roam rm ${quote(session.name)}\` removes it.`);
+  throw notReady(cause, {
+    cli: `\`roam rm ${quote(session.name)}\` removes it.`,
+    web: 'Give it another task, or choose Remove in its menu.',
+  });
 }
 
 /** Returns a sentence for a summary, which says how many uncommitted files were left out, or '' if none were. */

@@ -131,7 +131,11 @@ export class Clones {
     } catch (error) {
       await rm(partial, { recursive: true, force: true, maxRetries: 3 });
       if (!options.signal?.aborted) throw error;
-      throw new RoamError('refused', 'The clone was cancelled with `roam repo rm`.', 'Add it again to start over.');
+      throw new RoamError(
+        'refused',
+        { cli: 'The clone was cancelled with `roam repo rm`.', web: 'The clone was cancelled.' },
+        'Add it again to start over.',
+      );
     }
   }
 

@@ -30,15 +30,17 @@ export class Repos {
     const repo = all.find(({ name }) => name === reference) ?? all.find(({ path }) => path === reference);
     if (repo) return repo;
     if (this.reserved.has(reference)) {
-      throw new RoamError(
-        'not-ready',
-        `"${reference}" is still being cloned.`,
-        '`roam repo ls` shows when it is ready.',
-      );
+      throw new RoamError('not-ready', `"${reference}" is still being cloned.`, {
+        cli: '`roam repo ls` shows when it is ready.',
+        web: 'Wait until the clone has finished.',
+      });
     }
     const names = all.map(({ name }) => name);
     const known = names.length > 0 ? ` The repositories are ${names.join(', ')}.` : '';
-    const remedy = `${didYouMean(reference, names)}\`roam repo add\` adds one.`;
+    const remedy = {
+      cli: `${didYouMean(reference, names)}\`roam repo add\` adds one.`,
+      web: 'Choose another repository, or add this one in the menu of repositories.',
+    };
     throw new RoamError('unknown-repo', `No repository is named "${reference}".${known}`, remedy);
   }
 
@@ -46,11 +48,10 @@ export class Repos {
   requireOnDisk(reference: string): RepoRecord {
     const repo = this.find(reference);
     if (existsSync(repo.gitDir)) return repo;
-    throw new RoamError(
-      'missing-folder',
-      `The repository "${repo.name}" is no longer at ${repo.path}.`,
-      'Move it back, or use `roam repo rm` and add it again.',
-    );
+    throw new RoamError('missing-folder', `The repository "${repo.name}" is no longer at ${repo.path}.`, {
+      cli: 'Move it back, or use `roam repo rm` and add it again.',
+      web: 'Move it back, or choose another repository.',
+    });
   }
 
   /** Returns the repository at a location, and registers it first if it is new. */
@@ -80,7 +81,10 @@ export class Repos {
 
   checkNameIsFree(name: string): void {
     if (!this.has(name)) return;
-    throw new RoamError('name-taken', `Another repository is named "${name}".`, 'Choose another name with --name.');
+    throw new RoamError('name-taken', `Another repository is named "${name}".`, {
+      cli: 'Choose another name with --name.',
+      web: 'Choose another name.',
+    });
   }
 
   private has(name: string): boolean {

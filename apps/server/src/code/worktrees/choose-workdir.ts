@@ -2,7 +2,7 @@
 
 import { isAbsolute, join, normalize } from 'node:path';
 import type { Dispatch } from '@roam/protocol/agents';
-import { RoamError } from '@roam/protocol/errors';
+import { RoamError, type Wording } from '@roam/protocol/errors';
 import { Git } from '../../host/git/git.ts';
 import type { RepoLocation } from '../../host/git/locate.ts';
 import type { Variables } from '../../host/git/program.ts';
@@ -37,7 +37,7 @@ export interface WorkdirRequest extends Dispatch {
   isFromUntrusted?: boolean;
 }
 
-const badRequest = (cause: string, remedy: string) => new RoamError('bad-request', cause, remedy);
+const badRequest = (cause: Wording, remedy: Wording) => new RoamError('bad-request', cause, remedy);
 const hasStartOption = ({ base, branch, pr, copyChanges }: Dispatch) =>
   (base ?? branch ?? pr) !== undefined || copyChanges === true;
 
@@ -46,25 +46,40 @@ export function resolveSourceFolder({ repos }: ChooseWorkdirDeps, request: Dispa
   const { repo, cwd, base, branch, pr, worktree, resume } = request;
   if (request.copyChanges && (worktree === false || (repo ?? base ?? pr) !== undefined))
     throw badRequest(
-      "--copy-changes makes a worktree from the folder's own commit.",
+      {
+        cli: "--copy-changes makes a worktree from the folder's own commit.",
+        web: "Changes can be copied only into a worktree made from the folder's own commit.",
+      },
       'Leave out --repo, --base, --pr and --no-worktree.',
     );
   if (worktree === false && hasStartOption(request))
     throw badRequest(
-      '--base, --branch and --pr choose what a new worktree starts from.',
-      'Leave out either those flags or --no-worktree.',
+      {
+        cli: '--base, --branch and --pr choose what a new worktree starts from.',
+        web: 'A base, a branch or a pull request needs a worktree to start.',
+      },
+      {
+        cli: 'Leave out either those flags or --no-worktree.',
+        web: 'In Options, clear those, or tick “In a worktree of its own”.',
+      },
     );
   if (pr !== undefined && (base ?? branch) !== undefined)
-    throw badRequest(
-      'A pull request has its own branch and base.',
-      'Leave out --base and --branch, or leave out --pr.',
-    );
+    throw badRequest('A pull request has its own branch and base.', {
+      cli: 'Leave out --base and --branch, or leave out --pr.',
+      web: 'In Options, clear Base and Branch, or clear “Pull request”.',
+    });
   if (resume === true && worktree !== false && (repo !== undefined || hasStartOption(request)))
-    throw badRequest('A new worktree has no latest conversation.', 'Name one: --resume CONVERSATION.');
+    throw badRequest('A new worktree has no latest conversation.', {
+      cli: 'Name one: --resume CONVERSATION.',
+      web: "Give the conversation's id in Options, or untick “In a worktree of its own”.",
+    });
   if (repo === undefined) return cwd;
   if (cwd !== undefined && (isAbsolute(cwd) || /^(\.\.|~)(\/|$)/.test(normalize(cwd))))
     throw badRequest(
-      'With --repo, --cwd is a folder within the repository.',
+      {
+        cli: 'With --repo, --cwd is a folder within the repository.',
+        web: 'With a repository, Folder must be a folder within it.',
+      },
       'Give one such as packages/api, or leave it out.',
     );
   const { path } = repos.requireOnDisk(repo);
@@ -99,18 +114,20 @@ export async function chooseWorkdir(
     .catch((error) => (usesGivenFolder ? undefined : Promise.reject(withNoWorktreeRemedy(error))));
   if (!location && isWorktreeRequested && !usesGivenFolder) {
     await git.text(['--version']);
-    throw new RoamError('unknown-repo', `${cwd} is not in a git repository.`, 'Go to one, or name one with --repo.');
+    throw new RoamError('unknown-repo', `${cwd} is not in a git repository.`, {
+      cli: 'Go to one, or name one with --repo.',
+      web: 'Choose a repository, or clear Base, Branch and “Pull request” in Options.',
+    });
   }
   // The folder is ignored by the enclosing worktree, or is in a nested repository, so there is nothing to branch from.
   if (enclosing?.record.isOwn && !isWorktreeRequested && location?.gitDir !== enclosing.record.gitDir)
     return useEnclosing(enclosing);
   if (!location) return { cwd, checkout: realFolder(cwd), notes: [] };
   if (enclosing?.record.isOwn && enclosing.record.gitDir !== location.gitDir)
-    throw new RoamError(
-      'refused',
-      `The repository at ${cwd} will be deleted with the worktree that contains it.`,
-      'Add it with `roam repo add URL`.',
-    );
+    throw new RoamError('refused', `The repository at ${cwd} will be deleted with the worktree that contains it.`, {
+      cli: 'Add it with `roam repo add URL`.',
+      web: 'Add it by its URL, in the menu of repositories.',
+    });
 
   const repo = repos.register(location);
   const here = { cwd, gitDir: location.gitDir, checkout: location.root ?? cwd, notes: [] };
@@ -160,7 +177,15 @@ export async function rollBackWorktree(
 
 function withNoWorktreeRemedy(error: unknown): unknown {
   if (!(error instanceof RoamError)) return error;
-  return new RoamError(error.code, error.message, 'Fix that, or dispatch with --no-worktree.', error.details);
+  return new RoamError(
+    error.code,
+    error.message,
+    {
+      cli: 'Fix that, or dispatch with --no-worktree.',
+      web: 'Fix that, or untick “In a worktree of its own” in Options.',
+    },
+    error.details,
+  );
 }
 
 /**

@@ -10,7 +10,10 @@ import { refuseCopiedAgentSettings } from './trust.ts';
 export async function copyChanges(source: Git, target: Git, start: string, isUntrusted: boolean): Promise<string[]> {
   if (start !== (await source.commitOf('HEAD'))) {
     const cause = `The changes in ${source.folder} cannot be copied to a worktree that starts from another commit.`;
-    throw new RoamError('refused', cause, 'Leave out --branch, or name a new branch.');
+    throw new RoamError('refused', cause, {
+      cli: 'Leave out --branch, or name a new branch.',
+      web: 'Clear Branch in Options, or name a new branch.',
+    });
   }
   const untracked = await source.fields(['ls-files', '-z', '--others', '--exclude-standard']);
   // git lists a nested repository as a folder, and would add only a link to its commit.

@@ -53,7 +53,10 @@ export function createWorktree(deps: EraseDeps & { clock: Clock }, request: NewW
     const branch = point.branch ?? prefix + name;
     const checkedOutIn = checkouts.find((other) => other.branch === branch)?.path;
     if (checkedOutIn) {
-      const remedy = `Start a new branch from it with --base ${branch}, or work in that folder with --cwd.`;
+      const remedy = {
+        cli: `Start a new branch from it with --base ${branch}, or work in that folder with --cwd.`,
+        web: `In Options, give ${branch} as Base to start a new branch from it, or work in that folder itself.`,
+      };
       throw new RoamError('refused', `The branch ${branch} is checked out in ${checkedOutIn}.`, remedy);
     }
 

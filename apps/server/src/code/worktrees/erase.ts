@@ -67,7 +67,10 @@ async function moveToTrash(
     throw new RoamError(
       'refused',
       `The ignored files of ${path} could not be moved to the trash, so the worktree was kept: ${errorMessage(error)}`,
-      'Fix that and try again, or add --purge to delete them for good.',
+      {
+        cli: 'Fix that and try again, or add --purge to delete them for good.',
+        web: 'Fix that and try again, or tick “Delete its ignored files for good”.',
+      },
       error instanceof RoamError ? error.details : undefined,
     );
   }

@@ -78,7 +78,10 @@ class StartFinder {
     const local = await this.git.commitOf(`refs/heads/${branch}`);
     if (local && !(await this.git.isAncestor(head.commit, local)) && !(await this.git.isAncestor(local, head.commit))) {
       const cause = `The branch ${branch} here has diverged from pull request ${number}.`;
-      throw new RoamError('refused', cause, `Rename it, or work on it as it is with --branch ${branch}.`);
+      throw new RoamError('refused', cause, {
+        cli: `Rename it, or work on it as it is with --branch ${branch}.`,
+        web: `Rename it, or give ${branch} as Branch in Options to work on it as it is.`,
+      });
     }
     const start = local && (await this.git.isAncestor(head.commit, local)) ? local : head.commit;
     const fallback = { base: null, baseCommit: start, followsRemote: false };

@@ -99,7 +99,10 @@ export function refuseCopiedAgentSettings(changed: string[], folder: string): vo
   throw new RoamError(
     'refused',
     "The untrusted worktree has changes to an agent's own settings, which can run any command as soon as the agent starts:",
-    `Read them in ${folder}. If you trust them, dispatch it with --trust.`,
+    {
+      cli: `Read them in ${folder}. If you trust them, dispatch it with --trust.`,
+      web: `Read them in ${folder}. If you trust them, tick “Trust a fork's code” in Options.`,
+    },
     shortenList(settings),
   );
 }
@@ -112,7 +115,10 @@ async function refuseAgentSettings(git: Git, start: string, accepted: string[]):
   throw new RoamError(
     'refused',
     "The fork changes an agent's own settings, which can run any command as soon as the agent starts:",
-    `Read them with \`git diff ${mergeBase.slice(0, 12)} ${start.slice(0, 12)}\`. If you trust them, dispatch it with --trust.`,
+    {
+      cli: `Read them with \`git diff ${mergeBase.slice(0, 12)} ${start.slice(0, 12)}\`. If you trust them, dispatch it with --trust.`,
+      web: "Read them in the pull request. If you trust them, tick “Trust a fork's code” in Options.",
+    },
     shortenList(settings),
   );
 }

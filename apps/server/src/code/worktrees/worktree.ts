@@ -27,6 +27,8 @@ export class Worktree {
    * it.
    */
   isForgotten = false;
+  /** Whether the remote is on GitHub. It is undefined until someone reviews the changes. */
+  isOnGitHub: boolean | undefined;
   /** Runs commits, pushes, merges and removal of this worktree one at a time. */
   readonly withLock = pLimit(1);
   private readonly persist: (record: WorktreeRecord) => void;
@@ -112,11 +114,10 @@ export class Worktree {
     if (this.isIntact())
       return new Git(this.path, env, { GIT_CEILING_DIRECTORIES: dirname(this.path) }).guardedIf(this.isUntrusted);
     if (!existsSync(this.path))
-      throw new RoamError(
-        'missing-folder',
-        `The worktree ${this.path} was deleted.`,
-        '`roam respawn` checks it out again, if its branch still exists.',
-      );
+      throw new RoamError('missing-folder', `The worktree ${this.path} was deleted.`, {
+        cli: '`roam respawn` checks it out again, if its branch still exists.',
+        web: 'Choose Respawn in its menu to check it out again, if its branch still exists.',
+      });
     throw new RoamError(
       'missing-folder',
       `The worktree ${this.path} has lost its repository at ${this.record.mainPath}.`,

@@ -79,7 +79,10 @@ export class Worktrees {
   require(session: ManagedSession): Worktree {
     const worktree = this.of(session);
     if (worktree) return worktree;
-    const remedy = `Use git in its folder, which \`roam shell ${quote(session.name)}\` opens.`;
+    const remedy = {
+      cli: `Use git in its folder, which \`roam shell ${quote(session.name)}\` opens.`,
+      web: 'To use git in its folder, choose “Open a shell here” in its menu.',
+    };
     throw new RoamError('no-worktree', `The session "${session.name}" has no worktree.`, remedy);
   }
 

@@ -4,7 +4,8 @@ import { platform } from '@roam/home/platform/current';
 import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
 import type Sqlite from 'better-sqlite3';
 
-export const DAMAGE_REMEDY = '`roam restart` sets the damaged database aside and rebuilds it. Sessions keep running.';
+export const DAMAGE_REMEDY =
+  "On the server's machine, `roam restart` sets the damaged database aside and rebuilds it. Sessions keep running.";
 
 export type Database = Sqlite.Database;
 

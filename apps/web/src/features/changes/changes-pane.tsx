@@ -67,7 +67,7 @@ export default function ChangesPane({ session }: { session: Session }) {
         {merged && <span className="tag">merged</span>}
         <span className="spacer" />
         <IconButton Icon={RefreshCw} label="Refresh" onPress={() => refetch()} />
-        <LandingButtons session={session} onLanded={refetch} />
+        {(data || error) && <LandingButtons session={session} onLanded={refetch} />}
         {merged && (
           <Button className="button" onPress={() => openPanel.set({ name: 'remove', session })}>
             Remove the session

@@ -9,6 +9,7 @@ import { type Comment, removeComments, setCommentText } from '../../api/review-c
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
 import { useAction } from '../../ui/use-action.ts';
+import { inWebTerms } from '../../ui/wording.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
 
 /** The comment that is being written. Its box is made anew when its line moves, and must then get the focus back. */
@@ -82,8 +83,9 @@ export function CommentsBar({ session, comments, hasFiles, placeAsShown }: Comme
       draft: { text: '', comments: written },
     });
     removeComments(comments);
-    await sending;
-    notices.show({ text: `Sent ${label} to “${session.name}” as one message.` });
+    const { held } = await sending;
+    const outcome = held ? `Queued ${label} for` : `Sent ${label} to`;
+    notices.show({ text: `${outcome} “${session.name}” as one message. ${inWebTerms(held?.text ?? '')}`.trim() });
   });
   if (!hasFiles && comments.length === 0 && !send.isPending) return null;
   const isBusy = session.state === 'working' || session.prompt !== null;

@@ -20,6 +20,7 @@ import { Checkbox, Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Lines } from '../../ui/lines.tsx';
 import { notices } from '../../ui/toasts.tsx';
+import { inWebTerms } from '../../ui/wording.ts';
 import { useCommands } from '../commands/commands.ts';
 import { UnsentList } from '../compose/unsent-list.tsx';
 
@@ -69,7 +70,7 @@ function stepForm(step: LandingStep, session: Session): [title: string, fields: 
               ))}
             </select>
           </label>
-          {isLocal && (
+          {isLocal && worktree?.canPush && (
             <Checkbox name="push" label="Merge into the remote's branch, and push. Otherwise the merge stays local." />
           )}
         </>,
@@ -94,7 +95,9 @@ export function LandingButtons({ session, onLanded }: { session: Session; onLand
 
   async function runStep(step: LandingStep, choices: StepChoices): Promise<void> {
     try {
-      notices.show({ text: await land(backend, session.id, step, choices).finally(onLanded) });
+      const summary = await land(backend, session.id, step, choices).finally(onLanded);
+      // The summary of a commit quotes the user's own message.
+      notices.show({ text: step === 'commit' ? summary : inWebTerms(summary) });
     } catch (error) {
       const others = commitsToConfirm(error);
       if (others) setUnconfirmed({ step, choices, others });

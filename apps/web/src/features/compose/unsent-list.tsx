@@ -3,6 +3,7 @@ import type { UnsentRow } from '@roam/dashboard/unsent';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
 import { sessions } from '../../api/live-sessions.ts';
+import { causeOf } from '../../ui/wording.ts';
 
 interface UnsentListProps {
   isListed(row: UnsentRow): boolean;
@@ -16,7 +17,7 @@ export function UnsentList({ isListed, showsSessionNames }: UnsentListProps) {
   if (rows.length === 0) return null;
   return (
     <ul className="receipts" aria-label="Sent from this device" aria-live="polite">
-      {rows.map(({ key, box, label, status, detail, canCancel }, index) => {
+      {rows.map(({ key, box, label, status, detail, error, canCancel }, index) => {
         const isRepeatedBelow = status === 'not sent yet' && rows[index + 1]?.detail === detail;
         const name = showsSessionNames && sessions.get()?.find(({ id }) => id === box)?.name;
         return (
@@ -31,7 +32,7 @@ export function UnsentList({ isListed, showsSessionNames }: UnsentListProps) {
                 {canCancel ? 'Cancel' : 'Dismiss'}
               </Button>
             )}
-            {detail && !isRepeatedBelow && <small className="muted">{detail}</small>}
+            {detail && !isRepeatedBelow && <small className="muted">{error ? causeOf(error) : detail}</small>}
           </li>
         );
       })}

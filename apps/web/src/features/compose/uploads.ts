@@ -1,9 +1,10 @@
 import { useStore } from '@nanostores/react';
-import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { RoamError } from '@roam/protocol/errors';
 import { MAX_UPLOAD_BYTES, MAX_UPLOADS, MIB } from '@roam/protocol/limits';
 import { type AttachedFile, attachedFiles } from '../../api/attached-files.ts';
 import { api } from '../../api/client.ts';
 import { notices } from '../../ui/toasts.tsx';
+import { causeOf } from '../../ui/wording.ts';
 
 export type Uploads = ReturnType<typeof useUploads>;
 
@@ -23,7 +24,7 @@ async function upload(box: string, file: File): Promise<void> {
   } catch (error) {
     // A dropped folder looks like a file, but reading it fails.
     finishUpload({
-      failure: error instanceof RoamError ? errorMessage(error) : 'It could not be read. Is it a folder?',
+      failure: error instanceof RoamError ? causeOf(error) : 'It could not be read. Is it a folder?',
     });
   }
   removeEventListener('pagehide', onClose);

@@ -1,4 +1,5 @@
 import { describeRequest } from '@roam/dashboard/dispatch-input';
+import { scheduleText } from '@roam/dashboard/schedule-text';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import type { List } from '@roam/dashboard/use-list';
@@ -6,6 +7,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { notices } from '../../ui/toasts.tsx';
+import { inWebTerms } from '../../ui/wording.ts';
 import { AttachButton } from '../compose/attachments.tsx';
 import { MessageBox, SendButton } from '../compose/message-box.tsx';
 import { UnsentList } from '../compose/unsent-list.tsx';
@@ -29,7 +31,9 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
   const canDispatch = 'request' in parsed || (parsed.type === 'empty' && needsNoPrompt);
 
   function announce(verb: string, session: Session): void {
-    notices.show({ text: [`${verb} “${session.name}”.`, ...session.warnings].join(' ') });
+    const { name, schedule, warnings } = session;
+    const done = `${verb} “${name}”${schedule ? `, with the schedule ${scheduleText(schedule)}` : ''}.`;
+    notices.show({ text: [done, ...warnings.map(inWebTerms)].join(' ') });
     list.selectUnlessPeeking(session.id);
   }
 
@@ -61,6 +65,8 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
 
   function hintText(): string {
     if (parsed.type === 'dispatch') {
+      if (box.profiles.some(({ name, installed }) => name === request.agent && !installed))
+        return `${request.agent} is not installed`;
       const place = [request.repo, request.cwd].filter(Boolean).join('/') || 'the home folder';
       return describeRequest({ ...request, repo: undefined }, { place });
     }

@@ -1,9 +1,9 @@
 import { replaceName } from '@roam/dashboard/dispatch-input';
 import { changeOptions } from '@roam/dashboard/dispatch-options';
+import { PERMISSION_MODE_TEXTS } from '@roam/dashboard/permission-modes';
 import type { DispatchInput } from '@roam/dashboard/use-dispatch-input';
 import type { Dispatch } from '@roam/protocol/agents';
 import type { Session } from '@roam/protocol/schemas';
-import type { PermissionMode } from '@roam/protocol/states';
 import { Bot, FolderGit2, Import, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
 import type { ComponentProps, ComponentType } from 'react';
 import { useState } from 'react';
@@ -28,15 +28,6 @@ interface DispatchToolsProps {
   dialogs: DispatchDialogs;
   onAdopted(session: Session): void;
 }
-
-const MODES: Record<PermissionMode | '', { label: string; detail: string }> = {
-  '': { label: 'Default permissions', detail: "As the agent's own settings say" },
-  plan: { label: 'Plan only', detail: 'Reads, and changes nothing' },
-  ask: { label: 'Ask first', detail: 'Asks before edits and commands' },
-  edits: { label: 'Accept edits', detail: 'Edits freely, and asks before commands' },
-  auto: { label: 'Auto', detail: 'The agent judges what is safe' },
-  bypass: { label: 'Never ask', detail: 'Runs anything, as you' },
-};
 
 /** The pickers under the dispatch input. They show what the text names, and picking something else changes the text. */
 export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchToolsProps) {
@@ -84,6 +75,7 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
             id: name,
             label: name,
             detail: state === 'ready' ? path : state,
+            isDisabled: state !== 'ready',
           })),
           { id: NO_REPO, label: 'No repository', detail: 'The home folder, or the one in the options' },
         ]}
@@ -101,7 +93,12 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
           label="Agent"
           Icon={Bot}
           value={agent}
-          choices={profiles.map(({ name, model }) => ({ id: name, label: name, detail: model }))}
+          choices={profiles.map(({ name, model, installed }) => ({
+            id: name,
+            label: name,
+            detail: installed ? model : 'not installed',
+            isDisabled: !installed,
+          }))}
           onChange={(name) => {
             change({ agent: name });
             replaceInText(named.agent, name);
@@ -120,7 +117,7 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
         value={mode}
         isIconOnlyWhenNarrow
         isRisky={mode === 'bypass'}
-        choices={Object.entries(MODES).flatMap(([id, texts]) =>
+        choices={Object.entries(PERMISSION_MODE_TEXTS).flatMap(([id, texts]) =>
           id === '' || id === mode || supportedModes(agent).some((supported) => supported === id)
             ? { id: id as typeof mode, ...texts }
             : [],

@@ -1,3 +1,4 @@
+import { localTimeZone } from '@roam/dashboard/schedule-text';
 import type { Dispatch } from '@roam/protocol/agents';
 import { parseDuration } from '@roam/protocol/duration';
 import { RoamError } from '@roam/protocol/errors';
@@ -5,6 +6,7 @@ import { join, split } from 'shlex';
 import { Checkbox, Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { TEXT_OPTIONS } from './options.ts';
+import './options-dialog.css';
 
 function parseArguments(line: string): string[] {
   try {
@@ -53,11 +55,12 @@ interface OptionsDialogProps {
 export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps) {
   const { repo, args, pr, size, resume, worktree } = options;
   const place = repo ?? 'the home folder';
-  const textField = (name: (typeof TEXT_OPTIONS)[number], label: string, placeholder: string) => (
+  const textField = (name: (typeof TEXT_OPTIONS)[number], label: string, placeholder: string, hint?: string) => (
     <Field
       name={name}
       label={label}
       placeholder={placeholder}
+      hint={hint}
       defaultValue={options[name]}
       autoFocus={name === 'model'}
     />
@@ -103,7 +106,7 @@ export function OptionsDialog({ options, onChange, onClose }: OptionsDialogProps
         {textField('branch', 'Branch', 'A new one')}
         <Field name="pr" label="Pull request" placeholder="123" defaultValue={pr?.toString()} />
         {textField('every', 'Repeat every', '15m')}
-        {textField('cron', 'Or on a cron schedule', '0 9 * * 1-5')}
+        {textField('cron', 'Or on a cron schedule', '0 9 * * 1-5', `Time zone: ${localTimeZone() ?? "the server's"}`)}
         <Field
           name="conversation"
           label="Resume a conversation"

@@ -5,18 +5,18 @@ import { useQuery } from '@tanstack/react-query';
 import { Laptop, Plus, Smartphone } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
-import { api } from '../../api/client.ts';
+import { api, apiWithoutRetries } from '../../api/client.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { FormDialog, PanelDialog } from '../../ui/form-dialog.tsx';
 import { ListEntry } from '../../ui/list-entry.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { LinkCard } from '../sharing/link-card.tsx';
 
-/** While a pairing code is shown, the list of devices is polled this often, to notice when the code is used. */
+/** While a pairing code is shown, the server is asked this often whether it still works. */
 const POLL_MS = 1500;
 
 export default function DevicesPanel({ onClose }: { onClose(): void }) {
-  const [pairing, setPairing] = useState<Pairing & { before: Device[] }>();
+  const [pairing, setPairing] = useState<Pairing>();
   const [revoking, setRevoking] = useState<Device>();
   const [revoked, setRevoked] = useState<RevokedDevice>();
   const checkIn = useQuery({ queryKey: ['own device'], queryFn: () => api('POST /devices/check-in'), gcTime: 0 });
@@ -28,13 +28,22 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
   } = useQuery({
     queryKey: ['devices'],
     queryFn: () => api('GET /devices'),
-    refetchInterval: pairing && POLL_MS,
     gcTime: 0,
   });
-  const pair = useAction(async () =>
-    setPairing({ before: await api('GET /devices'), ...(await api('POST /pairings')) }),
-  );
-  const newDevice = pairing && devices.find(({ id }) => !pairing.before.some((known) => known.id === id));
+  const pair = useAction(async () => setPairing(await api('POST /pairings')));
+  const { data: codeStatus } = useQuery({
+    queryKey: ['pairing', pairing?.code],
+    async queryFn() {
+      const status = await apiWithoutRetries('POST /pairings/check', { body: { code: pairing?.code ?? '' } });
+      await refetch();
+      return status;
+    },
+    enabled: pairing !== undefined,
+    refetchInterval: POLL_MS,
+    gcTime: 0,
+  });
+  const isCodeSpent = codeStatus?.valid === false;
+  const newDevice = devices.find(({ id }) => id === codeStatus?.device?.id);
   const isThisDevice = (device: Device) => device.id === checkIn.data?.device?.id;
   function describe(device: Device): string {
     const pairer = pairedByName(device, devices);
@@ -81,7 +90,8 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
       </ul>
       <ErrorMessage error={pair.error ?? error} />
       {newDevice && <p role="status">“{newDevice.name}” is paired.</p>}
-      {pairing && !newDevice && now < Date.parse(pairing.expiresAt) ? (
+      {isCodeSpent && !newDevice && <p role="status">That pairing code no longer works.</p>}
+      {pairing && !isCodeSpent ? (
         <>
           <p className="muted">
             Scan this, or open roam on the other device and type the code. It works once, within ten minutes, and gives

@@ -13,7 +13,8 @@ export function UnpairDialog({ onClose }: { onClose(): void }) {
   return (
     <FormDialog title="Unpair this browser?" submitLabel="Unpair" isDestructive onSubmit={unpair} onClose={onClose}>
       <p className="muted">
-        Sessions keep running. To come back, you will need a new link from <code>roam pair</code>.
+        Sessions keep running. To come back, you will need a new pairing code, from Devices in another browser or from{' '}
+        <code>roam pair</code> on the server's machine.
       </p>
     </FormDialog>
   );

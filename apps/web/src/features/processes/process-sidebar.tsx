@@ -50,8 +50,7 @@ export function ProcessSidebar() {
       {!all && !error && <Loading what="the processes" />}
       {all?.length === 0 && (
         <Empty Icon={Activity} title="No processes">
-          Agents run slow commands here, and are woken when each one ends. Start your own with{' '}
-          <code>roam proc run</code>.
+          Agents run slow commands here, and are woken when each one ends.
         </Empty>
       )}
       <ul>

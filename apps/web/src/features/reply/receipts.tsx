@@ -6,6 +6,7 @@ import type { Message } from '@roam/protocol/agents';
 import { actorName } from '@roam/protocol/session-text';
 import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
+import { inWebTerms } from '../../ui/wording.ts';
 
 export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox }) {
   if (messages.length === 0) return null;
@@ -15,7 +16,7 @@ export function Receipts({ messages, box }: { messages: Message[]; box: ReplyBox
         const { id, text, sender, status, held, done } = message;
         const receipt = receiptText(message);
         const needsAttention = receipt === 'held' || status === 'unconfirmed' || status === 'refused';
-        const reason = receipt === 'held' ? held?.text : refusalText(message);
+        const reason = receipt === 'held' ? inWebTerms(held?.text ?? '') : refusalText(message);
         return (
           <li key={id} className={done ? 'muted' : undefined}>
             <span className={`tag ${needsAttention ? 'caution' : ''}`}>{receipt}</span>

@@ -35,8 +35,7 @@ export function RemoveDialog({ session, onClose }: { session: Session; onClose()
       });
     else if (cleanUp?.removed === false)
       notices.show({ text: `The worktree ${cleanUp.path} stays: ${cleanUp.reason}`, lines: cleanUp.unsaved });
-    if (cleanUp?.trash)
-      notices.show({ text: `Removed “${name}”. The trash is in the Settings menu.`, lines: trashLines(cleanUp.trash) });
+    if (cleanUp?.trash) notices.show({ text: `Removed “${name}”.`, lines: trashLines(cleanUp.trash, 'web') });
     await navigate({ to: '/' });
   };
   return (

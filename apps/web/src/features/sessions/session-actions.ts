@@ -15,6 +15,7 @@ import {
   ScrollText,
   Square,
   SquareTerminal,
+  Timer,
   Trash2,
 } from 'lucide-react';
 import { backend } from '../../api/backend.ts';
@@ -81,6 +82,12 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
     { label: 'Share', Icon: Link2, run: panelOpener('share') },
     { label: 'Activity', Icon: ScrollText, run: panelOpener('activity') },
     { label: 'Rename', Icon: Pencil, keys: ['Act+R'], run: panelOpener('rename') },
+    session.process !== 'exited' &&
+      session.schedule?.nextRunAt === null && {
+        label: 'Resume the schedule',
+        Icon: Timer,
+        run: panelOpener('respawn'),
+      },
     session.process === 'exited'
       ? { label: 'Respawn', Icon: RotateCw, run: panelOpener('respawn') }
       : { label: 'Stop', Icon: Square, run: panelOpener('stop') },

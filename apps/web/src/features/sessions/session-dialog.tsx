@@ -17,6 +17,7 @@ export function SessionDialog({
   onClose(): void;
 }) {
   const params = { id: session.id };
+  const isRunning = session.process !== 'exited';
   const label = LABELS[action];
   const dialog = { title: `${label} “${session.name}”?`, submitLabel: label, onClose };
 
@@ -46,10 +47,13 @@ export function SessionDialog({
       );
     case 'respawn':
       return (
-        <FormDialog {...dialog} onSubmit={() => api('POST /sessions/:id/respawn', { params, query: {} })}>
+        <FormDialog
+          {...dialog}
+          onSubmit={() => api('POST /sessions/:id/respawn', { params, query: { force: isRunning } })}
+        >
           <p className="muted">
-            This runs its command again, in the same folder. Its history stays
-            {session.conversation && ', and so does its conversation'}.
+            This {isRunning && 'stops the program, and '}runs its command again, in the same folder. Its history stays
+            {session.conversation && ', and so does its conversation'}.{session.schedule && ' Its schedule resumes.'}
           </p>
         </FormDialog>
       );

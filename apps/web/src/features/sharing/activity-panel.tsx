@@ -34,11 +34,7 @@ export default function ActivityPanel({ session: { id, name }, onClose }: { sess
           </li>
         ))}
       </ul>
-      {data?.length === LIMIT && (
-        <p className="muted">
-          <code>roam audit {id}</code> has the rest.
-        </p>
-      )}
+      {data?.length === LIMIT && <p className="muted">Only the latest {LIMIT} entries are shown.</p>}
     </PanelDialog>
   );
 }

@@ -14,6 +14,7 @@ import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PanelDialog } from '../../ui/form-dialog.tsx';
 import { ListEntry } from '../../ui/list-entry.tsx';
 import { useAction } from '../../ui/use-action.ts';
+import { inWebTerms } from '../../ui/wording.ts';
 import { LinkCard } from './link-card.tsx';
 
 const ROLE_TEXTS: Record<Role, [label: string, detail: string]> = {
@@ -44,17 +45,22 @@ export default function SharePanel({ session, onClose }: { session: Session; onC
     if (id === newShare?.id) setNewShare(undefined);
   });
   const links = data.filter(({ sessionId }) => sessionId === session.id);
+  // A new link that was listed and no longer is has expired, or was revoked from another device.
+  const [lastListedId, setLastListedId] = useState<string>();
+  const isListed = links.some(({ id }) => id === newShare?.id);
+  if (newShare && isListed && lastListedId !== newShare.id) setLastListedId(newShare.id);
+  if (newShare && !isListed && lastListedId === newShare.id) setNewShare(undefined);
 
   return (
     <PanelDialog title={`Share “${session.name}”`} onClose={onClose}>
       {newShare ? (
         <>
           <p>
-            Whoever has this link can {describeAbilities(newShare)}. It shows {LINK_CONTENTS[newShare.shows]}. It opens
-            in a browser, or with <code>roam attach</code>, and is shown only this once.
+            Whoever has this link can {describeAbilities(newShare)}. It shows {LINK_CONTENTS[newShare.shows]}. It is
+            shown only this once.
           </p>
           {newShare.warnings.map((text) => (
-            <Warning key={text} text={text} />
+            <Warning key={text} text={inWebTerms(text)} />
           ))}
           <LinkCard link={newShare} path={`g/${newShare.id}#`} />
           <Button className="button" onPress={() => setNewShare(undefined)}>

@@ -1,4 +1,5 @@
 import { isRemoved, locationText, processStatusText } from '@roam/dashboard/row-text';
+import { scheduleText } from '@roam/dashboard/schedule-text';
 import type { List } from '@roam/dashboard/use-list';
 import { useLastReplyOrScreen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
@@ -74,6 +75,7 @@ export function Peek({ session, list, now }: PeekProps) {
           </span>
           <PullRequestLink pullRequests={pullRequests} />
         </div>
+        {session.schedule && <p className="peek-facts muted">Schedule: {scheduleText(session.schedule)}</p>}
         <SessionTabs session={session} />
       </div>
       <ReplyPanel session={session} lastReply={reply}>

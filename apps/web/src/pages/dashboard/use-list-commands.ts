@@ -3,7 +3,7 @@ import type { List } from '@roam/dashboard/use-list';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { useCommands } from '../../features/commands/commands.ts';
-import { REMOVAL_KEYS, useRemovalKey } from '../../features/sessions/removal-key.tsx';
+import { pressRemoval, REMOVAL_KEYS } from '../../features/sessions/removal-key.ts';
 import { useSessionActions, withSessionName } from '../../features/sessions/session-actions.ts';
 import { notices } from '../../ui/toasts.tsx';
 
@@ -11,7 +11,6 @@ const ROWS_PER_PAGE = 12;
 
 export function useListCommands(list: List): void {
   const navigate = useNavigate();
-  const pressRemoval = useRemovalKey();
   const { selected, session, isPeeking } = list;
   const header = selected && headerOf(selected);
   const open = (target?: Session) => target && navigate({ to: '/s/$id', params: { id: target.id } });

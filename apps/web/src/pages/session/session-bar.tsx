@@ -12,7 +12,7 @@ import { openPanel } from '../../features/commands/panels.ts';
 import { ProcessButton } from '../../features/navigation/process-button.tsx';
 import { SettingsMenu } from '../../features/navigation/settings-menu.tsx';
 import { Presence } from '../../features/sessions/presence.tsx';
-import { REMOVAL_KEYS, useRemovalKey } from '../../features/sessions/removal-key.tsx';
+import { pressRemoval, REMOVAL_KEYS } from '../../features/sessions/removal-key.ts';
 import { type SessionAction, useSessionActions, withSessionName } from '../../features/sessions/session-actions.ts';
 import { SessionMenu } from '../../features/sessions/session-menu.tsx';
 import { SessionTabs } from '../../features/sessions/session-tabs.tsx';
@@ -56,7 +56,6 @@ interface SessionBarProps {
 
 export function SessionBar({ session, connection, tools = [], children }: SessionBarProps) {
   const navigate = useNavigate();
-  const pressRemoval = useRemovalKey();
   const { guest } = backend;
   const params = { id: session.id };
   const hasTerminal = guest?.shows !== 'conversation';

@@ -20,7 +20,10 @@ function applyMode(launch: Launch): void {
     throw new RoamError(
       'refused',
       `Copilot CLI cannot run in the mode "${mode}", because ${path} sets defaultPermissionMode to "${looser}".`,
-      'Remove that setting. You can still dispatch with --permission-mode bypass.',
+      {
+        cli: 'Remove that setting. You can still dispatch with --permission-mode bypass.',
+        web: 'Remove that setting. You can still dispatch with the permission mode “Never ask”.',
+      },
     );
   }
   delete launch.env.COPILOT_ALLOW_ALL;

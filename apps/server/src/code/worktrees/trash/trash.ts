@@ -82,7 +82,10 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
       const entry = this.find(name);
       await entry.complete();
       const { files } = entry.record;
-      const remedy = `Restore the rest to another folder: \`roam trash restore ${name} --to DIR\`.`;
+      const remedy = {
+        cli: `Restore the rest to another folder: \`roam trash restore ${name} --to DIR\`.`,
+        web: 'Restore the rest to another folder.',
+      };
       const unmoved = await moveContents(entry.files, toRaw(to)).catch(async (error) => {
         await entry.recount();
         throw new RoamError('bad-request', `Could not restore everything to ${to} (${errorMessage(error)}).`, remedy);

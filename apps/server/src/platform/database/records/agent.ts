@@ -87,6 +87,8 @@ export const scheduleRecord = z.object({
   runs: z.int(),
   /** When the next run is due. It is absent once a cron expression matches no future time. */
   next: z.number().optional(),
+  /** The agent was stopped, and has not been respawned since. A ticket or a message may have started it again. */
+  isPaused: z.boolean().optional(),
 });
 export type ScheduleRecord = z.infer<typeof scheduleRecord>;
 

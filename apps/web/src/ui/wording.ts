@@ -1,0 +1,16 @@
+// The server words its messages for the CLI first. These functions give what the web app shows instead.
+
+import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { withoutCommands } from '@roam/protocol/without-commands';
+import { shareId } from './address.ts';
+
+/** For a notice or a warning that roam itself wrote. */
+export const inWebTerms = (text: string) => withoutCommands(text, shareId ? 'guest' : 'owner');
+
+export const causeOf = (error: unknown) => (error instanceof RoamError && error.web?.message) || errorMessage(error);
+
+export function remedyOf({ remedy, web }: RoamError): string {
+  // The web app's own remedies point to the owner's menus, which a guest does not have.
+  if (shareId) return inWebTerms(remedy) || 'If you need help with that, ask the person who shared this link.';
+  return web?.remedy ?? inWebTerms(remedy);
+}
