@@ -6,6 +6,7 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MAX_UPLOAD_BYTES } from '../../../packages/protocol/src/limits.ts';
 import { expect } from '../../support/fixtures.ts';
+import { waitFor } from '../../support/roam.ts';
 import { test } from '../../support/scripted.ts';
 import { alt, ctrl, hides, KEYS, openDashboard, paste, SMALL, selected } from '../../support/terminal-dashboard.ts';
 
@@ -150,4 +151,19 @@ test('Ctrl+V says why it has no image, and then sends nothing', { tag: '@nightly
   await terminal.shows(/The clipboard has no image[\s\S]*› See this/);
   await hides(terminal, 'Attached');
   expect(await agent.messages()).toEqual([]);
+});
+
+test('Enter waits for a slow upload, and Esc takes that Enter back', { tag: '@nightly' }, async ({
+  roam,
+  scripted,
+}) => {
+  const { agent, terminal } = await openReply(scripted, ownPrograms(roam));
+  roam.write('bin/xclip', `#!/bin/sh\nPATH=/usr/bin:/bin\n${waitFor('go')}\n${CLIPBOARDS.xclip}`, 0o755);
+  terminal.type(`See this${ctrl('v')}\r`);
+  await terminal.shows(/clipboard \(uploading…\)[\s\S]*Sends when the upload ends/);
+  terminal.type(`${KEYS.escape} one\r\r`);
+  await terminal.shows(/› See this one[\s\S]*Sends when the upload ends/);
+  roam.write('go', '');
+  expect(pathsIn(await scripted.hears(agent, 'See this one'))).toHaveLength(1);
+  expect(await agent.messages()).toHaveLength(1);
 });

@@ -3,6 +3,7 @@ import { useBackend } from '@roam/dashboard/backend';
 import { headerOf } from '@roam/dashboard/layout';
 import { emptyListText } from '@roam/dashboard/row-text';
 import { useDispatchInput } from '@roam/dashboard/use-dispatch-input';
+import { DISPATCH_BOX } from '@roam/dashboard/use-draft';
 import { useList } from '@roam/dashboard/use-list';
 import { useNotice } from '@roam/dashboard/use-notice';
 import { useNow } from '@roam/dashboard/use-now';
@@ -32,7 +33,7 @@ import { useRing } from './use-ring.ts';
 const NO_SESSIONS: Session[] = [];
 
 export function Dashboard() {
-  const { api, live, unsent } = useBackend();
+  const { api, live, unsent, drafts } = useBackend();
   const { cwd, keys } = useTty();
   const { cols, rows } = useSize();
   const loaded = useStore(live.sessions);
@@ -68,7 +69,9 @@ export function Dashboard() {
 
   /** Selects a session, and clears a filter that hides it. */
   function select(target: Session): void {
-    if (box.found && !box.found.some(({ id }) => id === target.id)) box.setText('');
+    // This may run after an await, when the box has other text.
+    const isHidden = box.found?.every(({ id }) => id !== target.id) && drafts.get()[DISPATCH_BOX] === box.text;
+    if (isHidden) box.setText('');
     list.select(target.id);
   }
 

@@ -34,7 +34,7 @@ export function useAttach({ show, attempt }: Notices, list: List) {
       printed.current = report.printed ?? printed.current;
     };
     isAttached.current = true;
-    const args = ['attach', '--recap', id];
+    const args = ['attach', '--recap', '--printed', JSON.stringify(printed.current), id];
     const ended = await attempt(screen.runInTerminal([process.execPath, process.argv[1] ?? '', ...args], onMessage));
     isAttached.current = false;
     if (lastId !== id) list.select(lastId);

@@ -6,7 +6,7 @@ import { useReply } from '@roam/dashboard/use-reply';
 import { useLastReplyOrScreen, useMarkSeen } from '@roam/dashboard/use-session-data';
 import type { Session } from '@roam/protocol/schemas';
 import { workText } from '@roam/protocol/work-text';
-import { Box, Text } from 'ink';
+import { Text } from 'ink';
 import { useMemo, useState } from 'react';
 import { textForFiles } from '../../server/upload-files.ts';
 import { attachedLines } from '../files/files-footer.tsx';
@@ -20,7 +20,7 @@ import { clip } from '../ui/fit-text.ts';
 import type { Key } from '../ui/keys.ts';
 import { type Line, Lines, toLines } from '../ui/lines.tsx';
 import { noticeLines } from '../ui/notice-lines.ts';
-import { KeysFooter } from '../ui/prompt-footers.tsx';
+import { FooterPanel, KeysFooter } from '../ui/prompt-footers.tsx';
 import { TextBox, textBoxHeight, useText } from '../ui/text-box.tsx';
 import { dialogLines, inboxLines, shellLines } from './peek-lines.ts';
 import { lastDismissible } from './unsent-lines.ts';
@@ -166,16 +166,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
   if (fileKeys.filesFooter) return fileKeys.filesFooter;
   return (
     <>
-      <Box
-        flexDirection="column"
-        flexShrink={0}
-        paddingX={1}
-        borderStyle="single"
-        borderDimColor
-        borderLeft={false}
-        borderRight={false}
-        borderBottom={false}
-      >
+      <FooterPanel>
         <Text wrap="truncate">
           <Text color={color}>{`${mark} `}</Text>
           <Text bold>{clip(session.name, width / 2)}</Text>
@@ -187,7 +178,7 @@ export function PeekFooter({ session, now, controls }: { session: Session; now: 
           <Lines lines={[{ text: position, ...(isUnread ? { color: 'yellow' } : { dimColor: true }) }]} />
         )}
         <Lines lines={inbox} />
-      </Box>
+      </FooterPanel>
       <TextBox state={state} mark="›" placeholder={placeholderFor(session, suggestion)} />
       {fileKeys.waitingFooter ?? (
         <KeysFooter

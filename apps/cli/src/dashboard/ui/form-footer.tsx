@@ -8,7 +8,7 @@ import type { Key } from './keys.ts';
 import { FooterPanel } from './prompt-footers.tsx';
 import { textWithCursor, useText } from './text-box.tsx';
 
-export interface Option {
+interface Option {
   value: string;
   label: string;
   detail?: string;

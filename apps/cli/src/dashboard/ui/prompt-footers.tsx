@@ -13,8 +13,8 @@ import { Lines, toLines } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
 import { TextBox, useText } from './text-box.tsx';
 
-/** The top of a footer that has several lines: a rule, and a title. */
-export function FooterPanel({ title, children }: { title: string; children?: ReactNode }) {
+/** The top of a footer that has several lines, below a rule. */
+export function FooterPanel({ title, children }: { title?: string; children?: ReactNode }) {
   const width = useSize().cols - 2;
   return (
     <Box
@@ -27,7 +27,7 @@ export function FooterPanel({ title, children }: { title: string; children?: Rea
       borderRight={false}
       borderBottom={false}
     >
-      <Lines lines={[{ text: clip(title, width), bold: true }]} />
+      {title && <Lines lines={[{ text: clip(title, width), bold: true }]} />}
       {children}
     </Box>
   );
