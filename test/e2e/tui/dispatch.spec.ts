@@ -49,6 +49,17 @@ test('each agent keeps its own model and permission mode, and runs with what the
   expect(await dispatchedFlags(scripted, next, '\rFifth task')).toBe('--model small-one --permission-mode manual');
 });
 
+test('an agent that is not installed is marked', { tag: '@nightly' }, async ({ roam, scripted }) => {
+  scripted.configure('', '[agents.absent]\ncommand = ["no-such-agent"]\n');
+  const terminal = await openDashboard(roam, SMALL);
+  terminal.type('@abs');
+  await terminal.shows(/@absent +agent +not installed/);
+  terminal.type('\tFix it');
+  await terminal.shows('absent is not installed');
+  terminal.type(`${KEYS.escape}${alt('m')}a`);
+  await terminal.shows(/❯ absent +not installed/);
+});
+
 test("a session's exact name offers that session, and dispatches only on request", { tag: '@nightly' }, async ({
   roam,
   scripted,

@@ -81,3 +81,18 @@ test('the review lists the files, moves between them, and puts renames and modes
   terminal.type('\r[');
   await terminal.shows('File 3 of 6: long.txt');
 });
+
+test('without a remote, the review offers no push and no pull request', { tag: '@nightly' }, async ({
+  roam,
+  project,
+}) => {
+  project.main.git('remote', 'remove', 'origin');
+  (await project.run({ name: 'task' })).tree.commit({ 'a.txt': 'a\n' });
+  const terminal = await openReview(roam, { cols: 120, rows: 24 });
+  await terminal.shows('m merge');
+  expect(terminal.screen()).not.toMatch(/push|pull request/);
+  terminal.type('u');
+  await terminal.shows('no remote');
+  terminal.type('m');
+  await terminal.shows('y confirms · s squashes · n cancels');
+});

@@ -9,18 +9,23 @@ import { type Field, FormFooter } from '../ui/form-footer.tsx';
 import { type Line, toLines } from '../ui/lines.tsx';
 
 /** Says which model and permission mode the next dispatch gets, unless they are just the agent's defaults. */
-export function optionsLines({ request }: DispatchInput, width: number): Line[] {
+export function optionsLines({ request, profiles }: DispatchInput, width: number): Line[] {
   const { agent, model, permissionMode } = request;
-  if (!model && !permissionMode) return [];
-  const facts = [agent, model, permissionMode && PERMISSION_MODE_TEXTS[permissionMode].label];
-  const color = permissionMode === 'bypass' ? 'yellow' : 'cyan';
+  const isMissing = profiles.find(({ name }) => name === agent)?.installed === false;
+  if (!model && !permissionMode && !isMissing) return [];
+  const facts = [
+    isMissing ? `${agent} is not installed` : agent,
+    model,
+    permissionMode && PERMISSION_MODE_TEXTS[permissionMode].label,
+  ];
+  const color = isMissing || permissionMode === 'bypass' ? 'yellow' : 'cyan';
   return toLines(`${facts.filter(Boolean).join(' · ')} · Alt+M\u00a0changes`, width, { color });
 }
 
-const agentOption = ({ name, isDefault }: ProfileInfo) => ({
+const agentOption = ({ name, isDefault, installed }: ProfileInfo) => ({
   value: name,
   label: name,
-  detail: [isDefault && 'default'].filter(Boolean).join(', '),
+  detail: [isDefault && 'default', installed === false && 'not installed'].filter(Boolean).join(', '),
 });
 
 /** Chooses the agent to dispatch, and its model and permission mode. Each agent keeps its own model and mode. */

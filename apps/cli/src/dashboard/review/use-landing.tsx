@@ -19,6 +19,15 @@ import { ChoiceFooter, LineFooter } from '../ui/prompt-footers.tsx';
 
 const STEP_KEYS: Record<LandingStep, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };
 
+/** Says why a step cannot work in this repository at all. The server refuses a step for any other reason. */
+function obstacleTo(step: LandingStep, { worktree }: Session): string | undefined {
+  if (!worktree || (step !== 'push' && step !== 'pull-request')) return undefined;
+  if (!worktree.canPush) return 'This repository has no remote to push to.';
+  return step === 'pull-request' && !worktree.canOpenPullRequest
+    ? "This repository's remote is not on GitHub."
+    : undefined;
+}
+
 /** The keys and footers with which a review commits, pushes, opens a pull request and merges. */
 export function useLanding(session: Session, { show }: Notices) {
   const backend = useBackend();
@@ -42,6 +51,12 @@ export function useLanding(session: Session, { show }: Notices) {
       },
     );
     setBusy(false);
+  }
+
+  function begin(step: LandingStep): void {
+    const obstacle = obstacleTo(step, session);
+    if (obstacle) show({ text: obstacle });
+    else setPendingStep(step);
   }
 
   const cancel = () => setPendingStep(undefined);
@@ -69,9 +84,10 @@ export function useLanding(session: Session, { show }: Notices) {
     fix: confirm('fix', 'Ask the agent to fix the conflicts and failing checks?'),
     merge: confirm('merge', `Merge ${mergeTarget(session)}?`, {
       s: ['squashes', () => runStep('merge', { method: 'squash' })],
-      ...(!openPullRequestOf(session) && {
-        p: ["merges into the remote's base, and pushes", () => runStep('merge', { push: true })],
-      }),
+      ...(!openPullRequestOf(session) &&
+        worktree?.canPush && {
+          p: ["merges into the remote's base, and pushes", () => runStep('merge', { push: true })],
+        }),
     }),
   };
   const publishFooter = unconfirmed && (
@@ -89,9 +105,7 @@ export function useLanding(session: Session, { show }: Notices) {
   );
 
   const steps = Object.keys(STEP_KEYS) as LandingStep[];
-  const actions: Actions = Object.fromEntries(
-    steps.map((step) => [STEP_KEYS[step], () => isBusy || setPendingStep(step)]),
-  );
+  const actions: Actions = Object.fromEntries(steps.map((step) => [STEP_KEYS[step], () => isBusy || begin(step)]));
   return {
     actions,
     hints: isBusy ? [] : stepsFor(session).map((step) => `${STEP_KEYS[step]} ${STEP_LABELS[step].toLowerCase()}`),
