@@ -11,6 +11,7 @@ const dropped = z.int().describe('How many bytes of the oldest output were dropp
 export const linesQuery = z.object({
   lines: count.optional().describe('Return only this many lines, from the end'),
   from: count.optional().describe('Start at the row with this number'),
+  before: count.optional().describe('Stop before the row with this number'),
   until: count.optional().describe('Read history as it was at this output offset'),
   screen: queryFlag.describe('Set to false to leave out the screen'),
   follow: queryFlag.describe('Keep streaming until the program ends'),

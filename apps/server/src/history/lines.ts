@@ -57,9 +57,9 @@ const MISSING_OUTPUT_TEXT = { unwritten: 'could not be written to disk', lost: '
 
 /** Yields the history, and then the screen. */
 export function* readLines(journal: Journal, query: LinesQuery): LineSource {
-  const { from = 0, until = Number.POSITIVE_INFINITY } = query;
+  const { from = 0, before = Number.POSITIVE_INFINITY, until = Number.POSITIVE_INFINITY } = query;
   const all = listParts(journal);
-  const parts = partsWithRows(all, from - 1, Number.POSITIVE_INFINITY).filter(({ offset }) => offset < until);
+  const parts = partsWithRows(all, from - 1, before).filter(({ offset }) => offset < until);
   const last = journal.read(journal.segments().at(-1) ?? 0).records.at(-1);
   const end = Math.min(last ? offsetAfter(last) : until, until);
   // Undefined means "from the oldest segment". That segment is read even if its start is damaged and it is in no part.
@@ -71,7 +71,7 @@ export function* readLines(journal: Journal, query: LinesQuery): LineSource {
   for (let back = 1; query.lines !== undefined; back *= 2) {
     start = Math.max(parts.length - back, 0);
     const counter = new LineJoiner(Number.POSITIVE_INFINITY);
-    yield* replayLines(journal, startOffset(parts[start]), counter, { from, until: end, screen: query.screen });
+    yield* replayLines(journal, startOffset(parts[start]), counter, { from, before, until: end, screen: query.screen });
     skip = Math.max(counter.count - query.lines, 0);
     if (skip > 0 || start === 0) break;
   }
@@ -81,14 +81,14 @@ export function* readLines(journal: Journal, query: LinesQuery): LineSource {
 
 /** Replays from the segment at the offset `start`, or else from the oldest segment. */
 function* replayLines(journal: Journal, start: number | undefined, lines: LineJoiner, options: LinesQuery): LineSource {
-  const { from = 0 } = options;
+  const { from = 0, before = Number.POSITIVE_INFINITY } = options;
   const first = start ?? journal.segments()[0] ?? 0;
   if (start === undefined && first > journal.origin && from < (listParts(journal)[0]?.firstRow ?? 0) + 1)
     lines.addNote(
       `the first ${first - journal.origin} bytes of output were deleted when the history reached history_limit_mb`,
     );
 
-  const rows = new EarlyRows(from, (row, number) => lines.add(row, number));
+  const rows = new EarlyRows(from, (row, number) => number < before && lines.add(row, number));
   let isLive = false;
   const replay: Replay = new Replay(journal, first, {
     format: options.ansi ? 'ansi' : 'plain',
@@ -99,14 +99,15 @@ function* replayLines(journal: Journal, start: number | undefined, lines: LineJo
       else resize();
     },
     onMissing(bytes, cause) {
-      if (replay.nextRow >= from) lines.addNote(`${bytes} bytes of output ${MISSING_OUTPUT_TEXT[cause]}`);
+      if (replay.nextRow >= from && replay.nextRow < before)
+        lines.addNote(`${bytes} bytes of output ${MISSING_OUTPUT_TEXT[cause]}`);
     },
   });
 
   let isLastRound = !options.follow;
   while (true) {
-    while (replay.step()) yield lines.take();
-    if (isLastRound) break;
+    while (replay.nextRow < before && replay.step()) yield lines.take();
+    if (isLastRound || replay.nextRow >= before) break;
     isLive = true;
     if (options.screen !== false && rows.sendRowsAboveCursor(replay)) lines.endLine();
     yield lines.take();
@@ -116,7 +117,8 @@ function* replayLines(journal: Journal, start: number | undefined, lines: LineJo
   if (options.screen !== false) {
     const { emulator } = replay;
     for (const [y, row] of emulator.normalScreen().entries()) rows.addFinalRow(row, replay.nextRow + y);
-    const alternate = emulator.isAlternate ? emulator.screen() : [];
+    // The alternate screen's rows have no numbers. They come after every other row.
+    const alternate = emulator.isAlternate && before === Number.POSITIVE_INFINITY ? emulator.screen() : [];
     for (const row of alternate.slice(0, alternate.findLastIndex(({ text }) => text !== '') + 1)) lines.add(row);
   }
   lines.endLine();

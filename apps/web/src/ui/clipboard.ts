@@ -13,6 +13,19 @@ export async function copyText(text: string): Promise<boolean> {
 }
 
 /**
+ * Copies text that is still loading, and returns whether that worked. Call this during the click or key press, since
+ * Safari allows no copy after it. It rejects if the loading fails.
+ */
+export async function copyTextOnceLoaded(loading: Promise<string>): Promise<boolean> {
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': loading })]);
+    return true;
+  } catch {
+    return copyText(await loading);
+  }
+}
+
+/**
  * Copies synchronously. This is tried first because `navigator.clipboard` is asynchronous, so a quick paste could still
  * get the old text.
  */

@@ -9,29 +9,39 @@ import { NO_AUTOCORRECT } from '../../ui/field.tsx';
 
 const DEBOUNCE_MS = 200;
 
+const PAST_EVERY_ROW = 2 ** 50;
+
+export interface Found {
+  row: number;
+  /** The text that was searched for. */
+  text: string;
+}
+
 interface FindBarProps {
   sessionId: string;
   text: string;
-  /** Returns the row to search from: the current match, or else the bottom of the view. */
-  origin(): number;
+  match: Found | undefined;
+  /** Returns undefined until the view has loaded. */
+  rowsInView(): { top: number; bottom: number } | undefined;
   inputRef: Ref<HTMLInputElement>;
   onText(text: string): void;
-  onFound(row: number): void;
+  onFound(found: Found): void;
   onClose(): void;
 }
 
+type Direction = 'earlier' | 'later';
 type SearchRange = Pick<SearchQuery, 'order' | 'before' | 'after'>;
 
 const rowsBefore = (before: number): SearchRange => ({ order: 'newest', before });
-const rowsAfter = (after: number): SearchRange => ({ order: 'oldest', after });
+const rowsAfter = (after: number): SearchRange => ({ order: 'oldest', after: after < 0 ? undefined : after });
 
-export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, onClose }: FindBarProps) {
+export function FindBar({ sessionId, text, match, rowsInView, inputRef, onText, onFound, onClose }: FindBarProps) {
   const [status, setStatus] = useState('');
   const search = useRef<AbortController>(null);
   useEffect(() => () => search.current?.abort(), []);
 
   /** Runs the searches in order, and shows the first match found. Shows `notFoundText` if there is no match. */
-  async function find(wanted: string, steps: SearchRange[], notFoundText: string, delayMs = 0) {
+  async function runSearches(wanted: string, steps: SearchRange[], notFoundText: string, delayMs = 0) {
     search.current?.abort();
     search.current = new AbortController();
     const { signal } = search.current;
@@ -39,7 +49,7 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
       if (!signal.aborted) setStatus(message);
     };
     if (!wanted) return showStatus('');
-    await new Promise((resolve) => setTimeout(resolve, delayMs));
+    if (delayMs > 0) await new Promise((resolve) => setTimeout(resolve, delayMs));
     showStatus('Searching…');
     let hasDropped = false;
     try {
@@ -48,7 +58,7 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
         for await (const finding of await api('GET /search', { query, signal })) {
           hasDropped ||= finding.type === 'dropped';
           if (finding.type !== 'match' || signal.aborted) continue;
-          onFound(finding.row);
+          onFound({ row: finding.row, text: wanted });
           return showStatus('');
         }
       }
@@ -58,12 +68,30 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
     }
   }
 
-  const findEarlier = () => find(text, [rowsBefore(origin())], 'No earlier match');
-  const findLater = () => find(text, [rowsAfter(origin())], 'No later match');
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== 'Enter') return;
-    if (event.shiftKey) findLater();
-    else findEarlier();
+  /** Returns the current match, unless the user has scrolled away from it. */
+  function matchInView(): Found | undefined {
+    const view = rowsInView();
+    return match && (!view || (match.row >= view.top && match.row <= view.bottom)) ? match : undefined;
+  }
+
+  /** Searches every row: in one direction from the current match or the view, and then in the other. */
+  function findNearest(wanted: string, direction: Direction, delayMs = 0) {
+    const { top = PAST_EVERY_ROW, bottom = PAST_EVERY_ROW } = rowsInView() ?? {};
+    const row = matchInView()?.row ?? (direction === 'earlier' ? bottom : top);
+    const steps =
+      direction === 'earlier' ? [rowsBefore(row + 1), rowsAfter(row)] : [rowsAfter(row - 1), rowsBefore(row)];
+    return runSearches(wanted, steps, 'No match', delayMs);
+  }
+
+  /** Goes on from the current match. If this text has none in view yet, it finds the nearest, so that none is skipped. */
+  function step(direction: Direction) {
+    const from = matchInView();
+    if (from?.text !== text) return findNearest(text, direction);
+    return runSearches(text, [(direction === 'earlier' ? rowsBefore : rowsAfter)(from.row)], `No ${direction} match`);
+  }
+
+  const onKeyDown = ({ key, shiftKey, nativeEvent }: KeyboardEvent) => {
+    if (key === 'Enter' && !nativeEvent.isComposing) step(shiftKey ? 'later' : 'earlier');
   };
 
   return (
@@ -79,16 +107,16 @@ export function FindBar({ sessionId, text, origin, inputRef, onText, onFound, on
         onKeyDown={onKeyDown}
         onChange={({ target: { value } }) => {
           onText(value);
-          find(value, [rowsBefore(origin() + 1), rowsAfter(origin())], 'No match', DEBOUNCE_MS);
+          findNearest(value, 'earlier', DEBOUNCE_MS);
         }}
       />
       <span className="muted" role="status">
         {status}
       </span>
-      <Button className="button quiet" aria-label="Earlier match" onPress={findEarlier}>
+      <Button className="button quiet" aria-label="Earlier match" onPress={() => step('earlier')}>
         <ArrowUp />
       </Button>
-      <Button className="button quiet" aria-label="Later match" onPress={findLater}>
+      <Button className="button quiet" aria-label="Later match" onPress={() => step('later')}>
         <ArrowDown />
       </Button>
       <Button className="button quiet" aria-label="Close find" onPress={onClose}>

@@ -5,12 +5,11 @@ import { ArrowDownToLine, ArrowUpToLine } from 'lucide-react';
 import type { ReadableAtom } from 'nanostores';
 import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
-import { copyText } from '../../ui/clipboard.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
 import { PALETTES } from '../../ui/palettes.ts';
 import { theme } from '../../ui/theme.ts';
 import type { CellMetrics } from '../xterm/metrics.ts';
-import { FindBar } from './find-bar.tsx';
+import { FindBar, type Found } from './find-bar.tsx';
 import { highlight, panToMatch } from './highlight.ts';
 import { historyKeyAction } from './history-keys.ts';
 import { Row } from './history-row.tsx';
@@ -18,9 +17,9 @@ import type { HistoryTarget } from './history-target.ts';
 import { UNREAD_LABEL } from './read-position.ts';
 import { PAGE_ROWS, pageIndex, RowPages } from './row-pages.ts';
 import { useRowScroll } from './use-row-scroll.ts';
+import { useSelection } from './use-selection.ts';
 
 const REFRESH_MS = 1000;
-const PAST_EVERY_ROW = 2 ** 50;
 
 interface HistoryViewProps {
   session: Session;
@@ -30,15 +29,16 @@ interface HistoryViewProps {
   unreadRow: number | undefined;
   /** The offset up to which the live terminal has drawn. */
   offset: ReadableAtom<number | undefined>;
+  /** Called with selected text that the browser would not let the page copy. It will allow that on a click. */
+  onCopyRefused(text: string): void;
   /** If the view closes because the user typed, `key` is that key, which should be passed on to the program. */
   onClose(key?: globalThis.KeyboardEvent): void;
 }
 
-const hasSelection = () => getSelection()?.type === 'Range';
 const range = (from: number, to: number) => Array.from({ length: Math.max(to - from, 0) }, (_, index) => from + index);
 
 /** Shows a session's whole history as ordinary text, on top of the live terminal. */
-export function HistoryView({ session, target, cell, unreadRow, offset, onClose }: HistoryViewProps) {
+export function HistoryView({ session, target, cell, unreadRow, offset, onCopyRefused, onClose }: HistoryViewProps) {
   const [source] = useState(() => new RowPages(session.id));
   const { extent, pages: loaded, error } = useStore(source.loaded);
   const palette = PALETTES[useStore(theme)];
@@ -47,8 +47,8 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
   const scroll = useRowScroll(scroller, extent, cell.height);
   const [findText, setFindText] = useState(target.find);
   const [findRequests, setFindRequests] = useState(0);
-  const [current, setCurrent] = useState<number>();
-  const [match, setMatch] = useState<{ row: number }>();
+  const [match, setMatch] = useState<Found>();
+  const current = match?.row;
   const [hasShown, setShown] = useState(false);
   /** A target that the user left before it had loaded. The view must not jump back there when the rows arrive. */
   const abandonedTarget = useRef<HistoryTarget>(undefined);
@@ -80,8 +80,10 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
     setFindText((text) => wanted || (text ?? ''));
     setFindRequests((count) => count + 1);
   };
-  /** The last row in view. Before any rows have loaded, the view counts as being at the live screen. */
-  const lastVisibleRow = () => (scroll.pages ? Math.floor(scroll.topRow()) + scroll.visibleRows() : PAST_EVERY_ROW);
+  const rowsInView = () => {
+    const top = Math.floor(scroll.topRow());
+    return scroll.pages && { top, bottom: top + scroll.visibleRows() };
+  };
 
   // Scroll only when the target changes, or when the extent first arrives.
   useEffect(() => {
@@ -93,7 +95,7 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
     } else {
       reveal(target.row);
     }
-    if (target.find) setCurrent(target.row);
+    if (target.find && target.row !== undefined) setMatch({ row: target.row, text: target.find });
   }, [target, extent === undefined]);
 
   // A match can arrive before the extent does, so this also runs when the extent first arrives.
@@ -125,6 +127,10 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
     if (hasCurrent && scroller.current) panToMatch(scroller.current);
   }, [hasCurrent, current, findText]);
 
+  const shown = { rowAt, topRow: scroll.topRow, first: extent?.first ?? 0, end: extent?.end ?? 0, cell };
+  const { selection, copy } = useSelection(scroller, session.id, shown, onCopyRefused);
+  const hasSelection = () => selection.current?.range !== undefined;
+
   if (!hasShown && pages && loaded.has(pages.top)) setShown(true);
 
   const closeIfAtBottom = () => {
@@ -143,10 +149,13 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
     if (action === 'browser') return;
     if (action === 'program') return onClose(event.nativeEvent);
     event.preventDefault();
+    if (action === 'select-all') selection.current?.selectAll();
+    if (action === 'select-to-first') selection.current?.extendTo('first');
+    if (action === 'select-to-last') selection.current?.extendTo('last');
     if (action === 'first') goToFirst();
     if (action === 'live') onClose();
     if (action === 'find') openFind();
-    if (action === 'copy' && hasSelection()) copyText(`${getSelection()}`);
+    if (action === 'copy') copy();
   };
 
   const dividerLabel = (number: number) => {
@@ -205,15 +214,13 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onClose 
             sessionId={session.id}
             text={findText}
             inputRef={findInput}
-            origin={() => current ?? lastVisibleRow()}
+            match={match}
+            rowsInView={rowsInView}
             onText={setFindText}
-            onFound={(row) => {
-              setCurrent(row);
-              setMatch({ row });
-            }}
+            onFound={setMatch}
             onClose={() => {
               setFindText(undefined);
-              setCurrent(undefined);
+              setMatch(undefined);
               scroller.current?.focus();
               closeIfAtBottom();
             }}

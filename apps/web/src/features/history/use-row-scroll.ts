@@ -1,5 +1,6 @@
 import type { Extent } from '@roam/protocol/history';
 import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
+import { isPhone } from '../../ui/phone.ts';
 import { PAGE_ROWS, pageIndex } from './row-pages.ts';
 
 /**
@@ -10,14 +11,14 @@ const WINDOW_ROWS = 400_000;
 const EDGE_ROWS = 2000;
 
 /**
- * Selected rows stay in the DOM while they are within this many rows of the view, so that scrolling keeps the
- * selection.
+ * On a phone, selected rows stay in the DOM while they are within this many rows of the view, so that scrolling keeps
+ * the selection's handles.
  */
 const SELECTED_ROWS = 10_000;
 
 function selectedRows(scroller: HTMLElement): number[] {
   const selection = getSelection();
-  if (!selection || selection.isCollapsed) return [];
+  if (!selection || selection.isCollapsed || !isPhone()) return [];
   return [selection.anchorNode, selection.focusNode].flatMap((node) => {
     const row = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('[data-row]');
     return row && scroller.contains(row) ? [Number(row.dataset.row)] : [];

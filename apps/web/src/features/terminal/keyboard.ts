@@ -46,7 +46,10 @@ export function listenForInput(
     ),
   );
 
+  let hasJustCopied = false;
   terminal.attachCustomKeyEventHandler((event) => {
+    // Ctrl+C repeats if it is held a little too long, and by then the selection is gone.
+    if (hasJustCopied && event.repeat) return false;
     const shortcut = terminalKeyAction(event, {
       isMac: IS_MAC,
       hasEnded: hasEnded(),
@@ -54,6 +57,7 @@ export function listenForInput(
       isFullScreen: terminal.buffer.active.type === 'alternate',
       usesKittyKeyboard: usesKittyKeyboard(terminal),
     });
+    hasJustCopied = shortcut === 'copy';
     if (!shortcut) return true;
     if (shortcut === 'browser' || event.type !== 'keydown') return false;
 

@@ -9,12 +9,17 @@ export interface KeyContext {
 
 type Key = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
 
+/** Returns a shortcut's letter. In a layout without Latin letters, it is the letter that the key has in the US layout. */
+export const shortcutLetter = (key: string, code: string) =>
+  (/^[ -~]+$/.test(key) ? key : code.replace(/^Key/, '')).toLowerCase();
+
 /** Returns what the app does with a key. Returns undefined if xterm should send the key to the program as usual. */
 export function terminalKeyAction(
   { key, code, ctrlKey, shiftKey, altKey, metaKey }: Key,
   context: KeyContext,
 ): 'copy' | 'browser' | 'newline' | 'leave' | 'find' | undefined {
-  if (key.toLowerCase() === 'f' && (context.isMac ? metaKey && !ctrlKey : ctrlKey && shiftKey)) return 'find';
+  const letter = shortcutLetter(key, code);
+  if (letter === 'f' && (context.isMac ? metaKey && !ctrlKey : ctrlKey && shiftKey)) return 'find';
   if (metaKey && context.isMac) return 'browser';
   if (altKey || metaKey) return undefined;
   if (key === '\\' && ctrlKey) return 'leave';
@@ -23,6 +28,6 @@ export function terminalKeyAction(
   if (key === 'Enter' && shiftKey && !ctrlKey) return context.usesKittyKeyboard ? undefined : 'newline';
   if (key === 'Insert' && shiftKey) return 'browser';
   if (!ctrlKey || context.isMac) return undefined;
-  if (key.toLowerCase() === 'c' && (shiftKey || context.hasSelection)) return 'copy';
-  return key.toLowerCase() === 'v' && (shiftKey || !context.isFullScreen) ? 'browser' : undefined;
+  if (letter === 'c' && (shiftKey || context.hasSelection)) return 'copy';
+  return letter === 'v' && (shiftKey || !context.isFullScreen) ? 'browser' : undefined;
 }

@@ -57,7 +57,7 @@ export default function TerminalPane({
   });
   const [fittingSize, setFittingSize] = useState<Size>();
   const [lostInput, setLostInput] = useState<string>();
-  const [offeredCopy, setOfferedCopy] = useState<string>();
+  const [offeredCopy, setOfferedCopy] = useState<{ text: string; offer: string }>();
   const [cell, setCell] = useState<CellMetrics>();
   const [unread, setUnread] = useState<Unread>();
   const [dismissedRow, setDismissedRow] = useState<number>();
@@ -73,7 +73,7 @@ export default function TerminalPane({
       onClient: setClient,
       onFittingSize: setFittingSize,
       onInputLost: setLostInput,
-      onCopyOffered: setOfferedCopy,
+      onCopyOffered: (text) => setOfferedCopy({ text, offer: 'The program has text for your clipboard.' }),
       onHistory: onHistoryTarget,
       onUnread: setUnread,
       onCell: setCell,
@@ -125,6 +125,7 @@ export default function TerminalPane({
             cell={cell}
             unreadRow={unread?.row}
             offset={terminal.current.offset}
+            onCopyRefused={(text) => setOfferedCopy({ text, offer: 'Your selection is ready.' })}
             onClose={closeHistory}
           />
         )}
@@ -144,10 +145,10 @@ export default function TerminalPane({
           )}
           {offeredCopy && (
             <div className="banner" role="status">
-              <p>The program has text for your clipboard.</p>
+              <p>{offeredCopy.offer}</p>
               <Button
                 className="button"
-                onPress={thenFocus(() => copyText(offeredCopy).then(() => setOfferedCopy(undefined)))}
+                onPress={thenFocus(() => copyText(offeredCopy.text).then(() => setOfferedCopy(undefined)))}
               >
                 <Clipboard />
                 Copy
