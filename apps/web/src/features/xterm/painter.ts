@@ -8,12 +8,14 @@ import type { Viewport } from './viewport.ts';
 
 const RESET = toBytes(FULL_RESET);
 
+type View = Pick<Viewport, 'fit' | 'revealCursor'>;
+
 /** Draws a session's snapshots and output in the order in which they arrived. */
 export class Painter {
   isRestoring = false;
 
   private readonly terminal: Terminal;
-  private readonly viewport: Viewport;
+  private readonly viewport: View;
   /**
    * The queue of drawing steps. xterm queues writes but resizes at once, so a snapshot must wait here for earlier
    * output.
@@ -21,7 +23,7 @@ export class Painter {
   private readonly inOrder = pLimit(1);
   private isClosed = false;
 
-  constructor(terminal: Terminal, viewport: Viewport) {
+  constructor(terminal: Terminal, viewport: View) {
     this.terminal = terminal;
     this.viewport = viewport;
   }

@@ -104,15 +104,6 @@ export class Viewport {
     );
   }
 
-  /** Scrolls so that the start of the last row with text is at the bottom of the frame. */
-  revealEnd(): void {
-    const { frame, terminal } = this;
-    const { active } = terminal.buffer;
-    let rows = terminal.rows;
-    while (rows > 1 && !active.getLine(active.baseY + rows - 1)?.translateToString(true)) rows--;
-    frame.scrollTo(0, rows * this.cell().height - frame.clientHeight);
-  }
-
   private cellsThatFit(area: HTMLElement): Size {
     const { width, height } = this.cell();
     return {

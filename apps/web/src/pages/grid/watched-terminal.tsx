@@ -1,30 +1,27 @@
 import '@xterm/xterm/css/xterm.css';
 import '../../features/xterm/terminal.css';
 import { AttachStream } from '@roam/client/attach-stream';
+import type { Terminal } from '@xterm/xterm';
 import { use, useEffect, useRef } from 'react';
 import { onWake, transport } from '../../api/client.ts';
 import { createTerminal, fontLoaded } from '../../features/xterm/create-terminal.ts';
 import { Painter } from '../../features/xterm/painter.ts';
-import { Viewport } from '../../features/xterm/viewport.ts';
-
-/** How often, at most, the view scrolls to the last line of output. */
-const FOLLOW_MS = 150;
 
 const ignore = () => {};
+
+/** Scales the whole screen down to the frame. A smaller font would not do, because browsers have a minimum font size. */
+function scaleToFit({ element, dimensions }: Terminal, frame: HTMLElement): void {
+  if (!element || !dimensions) return;
+  const { width, height } = dimensions.css.canvas;
+  const scale = Math.min(frame.clientWidth / width, frame.clientHeight / height, 1);
+  Object.assign(element.style, { width: `${width}px`, transformOrigin: '0 0', transform: `scale(${scale})` });
+}
 
 function watch(frame: HTMLElement, id: string): () => void {
   const terminal = createTerminal(frame);
   terminal.options.scrollback = 0;
-  const viewport = new Viewport(terminal, frame);
-  const painter = new Painter(terminal, viewport);
-  let scrollTimer: number | undefined;
-  const scheduleScroll = () => {
-    scrollTimer ??= setTimeout(() => {
-      scrollTimer = undefined;
-      viewport.revealEnd();
-    }, FOLLOW_MS);
-  };
-  terminal.onWriteParsed(scheduleScroll);
+  const fit = () => scaleToFit(terminal, frame);
+  const painter = new Painter(terminal, { fit, revealCursor: ignore });
   const stream = new AttachStream(
     transport,
     id,
@@ -38,15 +35,12 @@ function watch(frame: HTMLElement, id: string): () => void {
       onInputLost: ignore,
     },
   );
-  const observer = new ResizeObserver(() => {
-    viewport.fit();
-    scheduleScroll();
-  });
-  observer.observe(frame);
+  // xterm puts off a resize while it is scrolled out of view, so its screen is watched as well as the frame.
+  const observer = new ResizeObserver(fit);
+  for (const element of [frame, terminal.screenElement]) if (element) observer.observe(element);
   const stopListening = onWake(() => stream.wake());
   return () => {
     stopListening();
-    clearTimeout(scrollTimer);
     observer.disconnect();
     stream.close();
     painter.close();
