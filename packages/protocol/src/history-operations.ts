@@ -26,6 +26,12 @@ export const historyOperations = {
       draft: z.string().nullable().describe("The text in an agent's input box, or null if the box is not on screen"),
     }),
   },
+  'GET /sessions/:id/password-prompt': {
+    summary: 'Tell whether the program is waiting for a password, by its prompt or because it has turned echo off',
+    guests: 'drive',
+    params: idParams,
+    response: z.object({ isOpen: z.boolean() }),
+  },
   'GET /sessions/:id/logs': {
     summary: 'Read history and then the screen, as lines',
     guests: 'view',

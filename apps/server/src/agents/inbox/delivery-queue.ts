@@ -1,5 +1,5 @@
 import type { UsageLimit } from '@roam/protocol/agents';
-import { isPasswordPrompt } from '@roam/protocol/password-prompt';
+import { isAtPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Hold } from '@roam/protocol/schemas';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { MessageRecord } from '../../platform/database/records/agent.ts';
@@ -211,7 +211,7 @@ export class DeliveryQueue {
       if (mayHaveJustSubmitted(this.agent, observation, this.deps.clock.now())) return 'wait';
       const { screen, run } = observation;
       const isForAgent = observation.agent !== undefined;
-      const isSecret = !isForAgent && isPasswordPrompt(screen.lines[screen.cursor.y] ?? '');
+      const isSecret = !isForAgent && isAtPasswordPrompt({ ...screen, cols: this.agent.session.record.cols });
       this.save({ ...next, status: 'typed', run, isForAgent, isSecret });
       const text = this.deps.uploads.withReadablePaths(next.text, this.agent.session.record, observation.agent);
       return pasteStep({ ...next, text }, observation);

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { RoamError } from '@roam/protocol/errors';
 import type { Lines, LinesQuery, SearchQuery, SearchResult } from '@roam/protocol/history';
+import { isAtPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Authority } from '../../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
 import type { Journals } from '../../history/journals.ts';
 import type { StreamControl } from '../../history/streams.ts';
+import { readsHiddenLine } from '../../host/terminal-echo.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Directory } from '../../view/directory.ts';
@@ -89,6 +91,14 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
       }
     }
   }
+
+  api.route('GET /sessions/:id/password-prompt', async ({ params, principal }) => {
+    const session = sessions.find(params.id);
+    const { pid } = session;
+    if (pid === undefined) return { isOpen: false };
+    const screen = await (linkLimitsOf(principal) ?? session).screen('plain');
+    return { isOpen: isAtPasswordPrompt(screen) || (await readsHiddenLine(pid)) };
+  });
 
   api.route('GET /sessions/:id/lines', readLines);
   api.route('GET /sessions/:id/logs', async (call) => textOnly(await readLines(call)));

@@ -8,6 +8,7 @@ import { UnsentList } from '../compose/unsent-list.tsx';
 import { useUploads } from '../compose/uploads.ts';
 import { TypingIndicator } from '../sessions/presence.tsx';
 import { scrollToUnreadText } from './decision-card.tsx';
+import { ProgramReply } from './program-reply.tsx';
 import { NextProposal, OwnProposals } from './proposals.tsx';
 import { Question } from './question.tsx';
 import { Receipts } from './receipts.tsx';
@@ -55,6 +56,7 @@ export function ReplyPanel({
     return sending;
   }
 
+  const form = <ReplyForm session={session} box={box} uploads={uploads} lastReply={lastReply} onSend={send} />;
   return (
     <div className="reply-panel drop-zone">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -82,7 +84,7 @@ export function ReplyPanel({
         />
         <UnsentList isListed={(row) => row.box === id} />
         {hasRole('suggest') &&
-          renderFooter(<ReplyForm session={session} box={box} uploads={uploads} lastReply={lastReply} onSend={send} />)}
+          renderFooter(session.agent ? form : <ProgramReply session={session}>{form}</ProgramReply>)}
       </div>
     </div>
   );

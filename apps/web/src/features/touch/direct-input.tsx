@@ -11,6 +11,8 @@ export interface DirectField {
 interface DirectInputProps {
   ref: Ref<DirectField>;
   label: string;
+  /** Keeps the keyboard from showing and learning what is typed. */
+  isPassword: boolean;
   onText(text: string): void;
   /** `name` is a key name in the format of `roam keys`. */
   onKey(name: string): void;
@@ -21,7 +23,7 @@ const NAMED_KEYS = /^(Enter|Escape|Tab|Backspace|Delete|Home|End|PageUp|PageDown
 /**
  * A field that sends each character to the terminal as it is typed. The text is hidden, because it may be a password.
  */
-export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
+export function DirectInput({ ref, label, isPassword, onText, onKey }: DirectInputProps) {
   const field = useRef<HTMLInputElement>(null);
   const sent = useRef('');
   const [composing, setComposing] = useState('');
@@ -58,6 +60,7 @@ export function DirectInput({ ref, label, onText, onKey }: DirectInputProps) {
       <span className={composing ? undefined : 'muted'}>{composing || label}</span>
       <input
         ref={field}
+        type={isPassword ? 'password' : 'text'}
         aria-label="Type into the terminal"
         autoComplete="off"
         {...NO_AUTOCORRECT}

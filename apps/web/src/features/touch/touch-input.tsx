@@ -1,15 +1,16 @@
 import { useDraft } from '@roam/dashboard/use-draft';
 import { encodeKey } from '@roam/protocol/key-names';
-import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { Session } from '@roam/protocol/schemas';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { live } from '../../api/live-sessions.ts';
 import { notices } from '../../ui/toasts.tsx';
 import { MessageBox, SendButton } from '../compose/message-box.tsx';
+import { PasswordBox } from '../reply/password-box.tsx';
 import type { SessionTerminal } from '../terminal/session-terminal.ts';
 import { type DirectField, DirectInput } from './direct-input.tsx';
 import { KeyBar, type Modifier } from './key-bar.tsx';
+import { useAsksPassword } from './use-asks-password.ts';
 
 interface TouchInputProps {
   session: Session;
@@ -26,6 +27,8 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   const focusBefore = useRef<Element>(null);
   const [isDirect, setDirect] = useState(false);
   const [held, setHeld] = useState<Modifier[]>([]);
+  const { asksPassword, recheck } = useAsksPassword(session, terminal);
+  const canType = isLive && session.process === 'alive';
 
   /**
    * Sets the held modifiers. While any is held, the direct field has the focus, so that the next letter does not go
@@ -64,8 +67,25 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   const chord = held.map((modifier) => (modifier === 'C-' ? 'Ctrl+' : 'Alt+')).join('');
   return (
     <div className={isDirect || chord ? 'touch-input is-direct' : 'touch-input'}>
-      {session.agent ? form : <LineBox session={session} source={source} isLive={isLive} />}
-      <DirectInput ref={direct} label={chord ? `${chord}…` : 'Typing directly'} onText={type} onKey={press} />
+      {session.agent ? (
+        form
+      ) : (
+        <PasswordBox
+          sessionId={session.id}
+          isAsked={asksPassword}
+          canSend={canType}
+          onSend={(text) => source.typeLine(text)}
+        >
+          <LineBox sessionId={session.id} source={source} canType={canType} onStart={recheck} />
+        </PasswordBox>
+      )}
+      <DirectInput
+        ref={direct}
+        isPassword={asksPassword}
+        label={chord ? `${chord}…` : 'Typing directly'}
+        onText={type}
+        onKey={press}
+      />
       <KeyBar
         held={held}
         isDirect={isDirect}
@@ -79,30 +99,31 @@ export function TouchInput({ session, source, isLive, form }: TouchInputProps) {
   );
 }
 
+interface LineBoxProps {
+  sessionId: string;
+  source: SessionTerminal;
+  canType: boolean;
+  /** Called at a line's first character. A program can turn echo off without printing anything. */
+  onStart(): void;
+}
+
 /** The text box for a program that is not an agent. Its line is sent as keystrokes, which the server never stores. */
-function LineBox({ session, source, isLive }: Omit<TouchInputProps, 'form'>) {
-  const draft = useDraft(session.id);
-  /** Text that is typed at a password prompt stays in memory only, so that it is not persisted as a draft. */
-  const [secret, setSecret] = useState('');
-  const text = secret || draft.text;
-  const canSend = isLive && text !== '' && session.process === 'alive';
+function LineBox({ sessionId, source, canType, onStart }: LineBoxProps) {
+  const draft = useDraft(sessionId);
+  const { text } = draft;
+  const canSend = canType && text !== '';
   async function send(): Promise<void> {
     if (!canSend) return;
-    setSecret('');
-    if (!secret) draft.set('');
+    draft.set('');
     const outcome = await source.typeLine(text);
-    if (secret) return;
     // Put the line back only if it certainly did not run. Otherwise sending it again could run it twice.
     if (outcome === 'dropped') draft.putBack(text);
     if (outcome === 'unknown')
       notices.show({ text: 'The connection was lost, so this line may have run:', lines: [text] });
   }
   function setText(next: string): void {
-    const { active } = source.terminal.buffer;
-    const isSecret =
-      secret !== '' || isPasswordPrompt(active.getLine(active.baseY + active.cursorY)?.translateToString(true) ?? '');
-    setSecret(isSecret ? next : '');
-    draft.set(isSecret ? '' : next);
+    if (text === '') onStart();
+    draft.set(next);
     live.reportTyping();
   }
   return (
