@@ -112,3 +112,64 @@ test('a browser that is paired again has one subscription', async ({ server, pho
   await (await server.pairDevice('phone')).put('/push', phone.subscription);
   expect(await server.get('/notifications')).toMatchObject([{ name: 'phone-2' }]);
 });
+
+test.for([
+  ['has been seen', (agent) => agent.update({ unseen: false })],
+  ['has been muted', (agent) => agent.update({ muted: true })],
+  ['has been answered', (agent) => agent.answer('deny').then(() => agent.update({ unseen: false }))],
+  ['has been removed', (agent) => agent.remove()],
+] as const)('a retry is dropped once its question %s', async ([, act], { server, machine, clock, phone }) => {
+  machine.responses.push([503], [503]);
+  const agent = await server.dispatch('Ask [permission]', { name: 'work' });
+  await clock.advance('10s');
+  await act(agent);
+  await clock.advance('10m');
+  expect(phone.titles(), 'nor is there anything to take back').toEqual([]);
+});
+
+test('a stored retry is dropped if its state ended while no server ran', async ({ server, machine, clock, phone }) => {
+  machine.responses.push([503], [503]);
+  const agent = await server.dispatch('Ask [permission]', { name: 'work' });
+  await clock.advance('10s');
+  server.crash();
+  await agent.exit(3);
+  await server.start();
+  await clock.advance('10m');
+  expect(phone.titles()).toEqual(['work failed']);
+});
+
+test('a retry is dropped once the problem of the server is over', async ({ server, machine, clock, phone }) => {
+  machine.responses.push([503]);
+  server.services.alerts.raise('disk', 'The disk is full.');
+  await clock.advance('1s');
+  server.services.alerts.clear('disk');
+  await clock.advance('10m');
+  expect(phone.titles()).toEqual(['roam cleared']);
+});
+
+test('a result that has been seen is taken back, and an open question is not', async ({ server, clock, phone }) => {
+  const agents = [
+    await server.dispatch('Finish', { name: 'done' }),
+    await server.dispatch('Ask [question]', { name: 'asks' }),
+  ];
+  await clock.advance('2s');
+  for (const agent of agents) await agent.update({ unseen: false });
+  await clock.advance('1m');
+  expect(phone.titles()).toEqual(['done completed', 'asks needs input', 'done cleared']);
+});
+
+test("Apple's devices get no clearing, but learn from the next push what is still current", async ({
+  server,
+  machine,
+  clock,
+  phone,
+}) => {
+  await phone.put('/push', { ...phone.subscription, endpoint: 'https://web.push.apple.com/abc' });
+  const [answered, open] = [await server.dispatch('Ask [permission]'), await server.dispatch('Ask [question]')];
+  await clock.advance('2s');
+  await answered.remove();
+  const last = await server.dispatch('Finish');
+  await clock.advance('2s');
+  expect(machine.requests).toHaveLength(3);
+  expect(phone.notifications().at(-1).current.tags.sort()).toEqual([open.id, last.id].sort());
+});

@@ -54,11 +54,15 @@ export async function subscribeThrough(service, page) {
   const context = page.context();
   await context.grantPermissions(['notifications']);
   await context.addInitScript((json) => {
-    const subscription = { toJSON: () => json, unsubscribe: async () => localStorage.removeItem('subscribed') };
+    const subscription = {
+      toJSON: () => ({ ...json, endpoint: `${json.endpoint}/${localStorage.getItem('subscribed')}` }),
+      unsubscribe: async () => localStorage.removeItem('subscribed'),
+    };
     if (!('PushManager' in window)) return;
     PushManager.prototype.getSubscription = async () => (localStorage.getItem('subscribed') ? subscription : null);
     PushManager.prototype.subscribe = async () => {
-      localStorage.setItem('subscribed', 'yes');
+      if (localStorage.getItem('refuses')) throw new Error('Not without a tap');
+      localStorage.setItem('subscribed', crypto.randomUUID());
       return subscription;
     };
   }, service.subscription);
@@ -72,8 +76,14 @@ export async function subscribeThrough(service, page) {
 
   return {
     inWorker,
+    /** Drops the subscription without a word, as Firefox does. It can also refuse a new one, as Safari may without a tap. */
+    loseSubscription: ({ refusesAnother = false } = {}) =>
+      page.evaluate((refuses) => {
+        localStorage.removeItem('subscribed');
+        localStorage.setItem('refuses', refuses ? 'yes' : '');
+      }, refusesAnother),
     /** Resolves once the notification is on display. Chromium would forget it if `shown` were called before that. */
-    async deliver() {
+    async deliver(notice = service.notices().at(-1)) {
       await inWorker(() => {
         const show = self.registration.showNotification;
         self.displayed = new Promise((resolve) => {
@@ -87,7 +97,7 @@ export async function subscribeThrough(service, page) {
       await devTools.send('ServiceWorker.deliverPushMessage', {
         origin: new URL(registration.scopeURL).origin,
         registrationId: registration.registrationId,
-        data: JSON.stringify(service.notices().at(-1)),
+        data: JSON.stringify(notice),
       });
       await inWorker(() => self.displayed);
     },

@@ -43,4 +43,9 @@ export interface NotificationMessage {
   tag: string;
   /** The session's `changedAt`. */
   time: string;
+  /**
+   * The sessions whose notifications were still current when this was sent. The device closes those of other sessions,
+   * which is the only way to withdraw one from Safari while the app is closed.
+   */
+  current?: { tags: string[]; time: string };
 }

@@ -1,3 +1,4 @@
+import type { NotificationMessage } from '@roam/protocol/notifications';
 import type { Presence } from '../access/presence.ts';
 import type { Clock, Timer } from '../platform/clock.ts';
 import type { Database } from '../platform/database/database.ts';
@@ -30,7 +31,7 @@ interface NotifierDeps {
   onError: OnError;
 }
 
-/** Notifies the owner once when a session needs input, fails or completes unseen. It takes the notification back when that state is over. */
+/** Notifies the owner once when a session needs input, fails or completes unseen. It takes the notification back when that state is over, or when there is nothing left to do but see it, and someone has. */
 export class Notifier {
   private readonly records = new WeakMap<ManagedSession, NotifiedRecord>();
   private readonly pending = new WeakMap<ManagedSession, { changedAt: string; timer: Timer }>();
@@ -42,6 +43,10 @@ export class Notifier {
     this.deps = deps;
     this.table = perSessionTable(database, 'notices');
     sessions.onEach((session) => this.records.set(session, this.table.get(session.id) ?? {}));
+    sender.consult({
+      isStale: (notification) => this.isStale(notification),
+      notifiedIds: () => sessions.all().flatMap((session) => (this.recordOf(session).isShowing ? session.id : [])),
+    });
     sessions.on('removed', (session) => {
       if (this.recordOf(session).isShowing) void sender.send(clearingNotification(session));
     });
@@ -73,11 +78,22 @@ export class Notifier {
     this.table.set(session.id, record);
   }
 
+  /** Whether a notification about a session should no longer go out, because of what has happened since it was due. */
+  private isStale({ event, tag, time }: NotificationMessage): boolean {
+    if (event === 'server' || event === 'test') return false;
+    const session = this.deps.sessions.get(tag);
+    if (!session) return true;
+    const { changedAt, unseen } = this.deps.unread.of(session);
+    return !unseen || (event !== 'limit' && (changedAt !== time || this.isMuted(session)));
+  }
+
   private scheduleDecision(session: ManagedSession): void {
     const { unread, presence, clock } = this.deps;
-    const { changedAt } = unread.of(session);
+    const { changedAt, unseen } = unread.of(session);
     const { handled, isShowing } = this.recordOf(session);
-    if (changedAt === handled || changedAt === this.pending.get(session)?.changedAt) return;
+    // A question that has been seen still needs an answer, so its notification stays.
+    const isDealtWith = isShowing && !unseen && unread.notableState(session) !== 'needs-input';
+    if ((changedAt === handled && !isDealtWith) || changedAt === this.pending.get(session)?.changedAt) return;
     this.pending.get(session)?.timer.cancel();
     this.pending.delete(session);
 
@@ -86,7 +102,7 @@ export class Notifier {
     const isOwnerPresent = presence.peopleAt(session).some(({ role }) => role === 'owner');
     const graceMs = isOwnerPresent ? OWNER_PRESENT_GRACE_MS : GRACE_MS;
     // A notification that is out of date is taken back at once.
-    const timer = clock.after(isNotable ? graceMs : 0, () => this.decide(session), session.removed);
+    const timer = clock.after(isNotable && !isDealtWith ? graceMs : 0, () => this.decide(session), session.removed);
     this.pending.set(session, { changedAt, timer });
   }
 
@@ -102,6 +118,7 @@ export class Notifier {
     } catch (error) {
       onError(error);
     }
-    if (notification || isShowing) void sender.send(notification ?? clearingNotification(session));
+    if (notification || isShowing)
+      void sender.send(notification ?? clearingNotification(session), { isFirst: !isShowing });
   }
 }

@@ -18,7 +18,7 @@ const GONE_STATUSES = new Set([404, 410]);
 
 /**
  * Safari ends a subscription after a few pushes that display nothing, as a clearing does not. So Apple's devices get no
- * clearings, and the web app removes old notifications there when it is opened.
+ * clearings. They remove old notifications at the next push, or when the app is opened.
  */
 const acceptsClearings = (endpoint: string) => !new URL(endpoint).hostname.endsWith('.push.apple.com');
 

@@ -13,6 +13,9 @@ const RESPONSE_TIMEOUT_MS = 15_000;
 /** The pauses before the second, third and fourth try, after a failure that may be temporary. */
 const RETRY_PAUSES_MS = [2000, 30_000, 300_000];
 
+/** A push can have about 4 KB, so a longer list of current notifications is left out. */
+const MAX_CURRENT_TAGS = 100;
+
 export interface SendFailure {
   text: string;
   /** The HTTP status, if there was a response. */
@@ -31,6 +34,13 @@ export interface NotificationChannel {
   recordResult(failure: SendFailure | undefined): void;
 }
 
+/** What the sender must know of sessions at the moment of each try, which may be minutes after the event. */
+interface SessionFacts {
+  isStale(notification: NotificationMessage): boolean;
+  /** The ids of the sessions that have a notification which has not been withdrawn. */
+  notifiedIds(): string[];
+}
+
 interface SenderDeps {
   database: Database;
   channels(): NotificationChannel[];
@@ -45,6 +55,9 @@ export class NotificationSender {
   private readonly latestTries = new Map<string, Promise<unknown>>();
   /** The notifications that await a retry. They are stored so that the next server sends them. */
   private readonly retries: KeyedTable<RecordIn<'notice_retries'>>;
+  /** The pairs of channel and tag at which nothing can be showing, so that there is nothing to withdraw. */
+  private readonly blank = new Set<string>();
+  private sessions: SessionFacts | undefined;
   private readonly deps: SenderDeps;
 
   constructor(deps: SenderDeps) {
@@ -56,28 +69,42 @@ export class NotificationSender {
     return this.deps.channels().map(({ info }) => info);
   }
 
+  consult(sessions: SessionFacts): void {
+    this.sessions = sessions;
+  }
+
   /** Retries the notifications that an earlier server could not send. */
   resume(): void {
     for (const { device, notice } of this.retries.all()) this.sendInOrder(device, notice, RETRY_PAUSES_MS);
   }
 
-  /** Resolves once each channel has been tried once. It never rejects. */
-  async send(draft: NewNotification): Promise<void> {
+  /**
+   * Resolves once each channel has been tried once. It never rejects. Set `isFirst` if no earlier notification with
+   * this tag is left.
+   */
+  async send(draft: NewNotification, { isFirst = false } = {}): Promise<void> {
     const notification = { ...draft, time: draft.time ?? this.deps.clock.nowIso() };
     const pausesMs = notification.event === 'test' ? [] : RETRY_PAUSES_MS;
-    await Promise.all(this.channels.map(({ device }) => this.sendInOrder(device, notification, pausesMs)));
+    await Promise.all(this.channels.map(({ device }) => this.sendInOrder(device, notification, pausesMs, isFirst)));
   }
 
   private sendInOrder(
     device: Channel['device'],
     notification: NotificationMessage,
     [pauseMs, ...laterPausesMs]: number[],
+    isFirst = false,
   ): Promise<unknown> {
     const { clock, log } = this.deps;
     const key = `${device} ${notification.tag}`;
+    // An earlier clearing that is still on its way has not removed its notification.
+    if (isFirst && !this.latestTries.has(key)) this.blank.add(key);
     const thisTry = (this.latestTries.get(key) ?? Promise.resolve())
       .then(async () => {
-        const failure = await this.sendOnce(device, notification);
+        const isNeedless =
+          notification.event === 'cleared' ? this.blank.delete(key) : this.sessions?.isStale(notification);
+        const failure = isNeedless ? undefined : await this.sendOnce(device, notification);
+        // Only a refusal proves that nothing arrived.
+        if (!isNeedless && failure?.status === undefined) this.blank.delete(key);
         const willRetry = failure !== undefined && pauseMs !== undefined && isTemporary(failure);
         if (willRetry) this.retries.set(key, { device, notice: notification });
         else this.retries.delete(key);
@@ -102,7 +129,9 @@ export class NotificationSender {
   ): Promise<SendFailure | undefined> {
     // The channel is looked up for each try, because its device may have been revoked since the last.
     const channel = this.deps.channels().find(({ info }) => info.device === device && info.isOn);
-    const request = channel?.requestFor(notification);
+    const tags = this.sessions?.notifiedIds();
+    const current = tags && tags.length <= MAX_CURRENT_TAGS ? { tags, time: this.deps.clock.nowIso() } : undefined;
+    const request = channel?.requestFor({ ...notification, current });
     if (!channel || !request) return undefined;
     const failure = await this.post(request);
     if (failure) this.deps.log.warn({ channel: channel.info.name, status: failure.status }, 'a notification failed');

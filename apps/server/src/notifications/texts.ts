@@ -42,6 +42,11 @@ export function serverNotification(topic: string, text: string): NewNotification
   return { event: 'server', title: 'roam needs you', text, path: '/', tag: `server-${topic}` };
 }
 
+/** Takes back the notification about a problem of the server. */
+export function serverClearingNotification(topic: string): NewNotification {
+  return { ...serverNotification(topic, 'The problem is over.'), event: 'cleared', title: 'roam' };
+}
+
 export const TEST_NOTIFICATION: NewNotification = {
   event: 'test',
   title: 'roam',

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { NotificationSender } from '../notifications/sender.ts';
-import { serverNotification } from '../notifications/texts.ts';
+import { serverClearingNotification, serverNotification } from '../notifications/texts.ts';
 import type { Logger } from '../platform/log.ts';
 
 /**
@@ -33,6 +33,7 @@ export class Alerts extends EventEmitter<{ changed: [] }> {
   clear(topic: string): void {
     if (!this.byTopic.delete(topic)) return;
     this.log.info({ topic }, 'an alert is over');
+    void this.sender.send(serverClearingNotification(topic));
     this.emit('changed');
   }
 }

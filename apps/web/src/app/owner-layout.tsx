@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { useLocation, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect } from 'react';
-import { connection } from '../api/live-sessions.ts';
+import { connection, ownId } from '../api/live-sessions.ts';
 import { handleKey, useCommands } from '../features/commands/commands.ts';
 import { openPanel, processSidebar } from '../features/commands/panels.ts';
 import { renewPush } from '../features/notifications/push.ts';
@@ -30,9 +30,10 @@ export function OwnerLayout({ children }: { children: ReactNode }) {
   }, []);
   const hasProcessSidebar = useStore(processSidebar) !== undefined;
   const isLive = useStore(connection).state === 'live';
+  const deviceId = useStore(ownId);
   useEffect(() => {
-    if (isLive) renewPush().catch(() => {});
-  }, [isLive]);
+    if (isLive && deviceId) renewPush().catch(() => {});
+  }, [isLive, deviceId]);
   useCommands(
     [
       !isHome && { label: 'Go to the dashboard', keys: ['Escape', 'Ctrl+\\'], run: () => navigate({ to: '/' }) },

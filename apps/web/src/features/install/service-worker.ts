@@ -1,5 +1,5 @@
 import { appUrl } from '../../api/client.ts';
-import { sessions } from '../../api/live-sessions.ts';
+import { connection, sessions } from '../../api/live-sessions.ts';
 
 /** Browsers offer service workers only over HTTPS, and only the production build includes the worker. */
 export const supportsServiceWorker = 'serviceWorker' in navigator && import.meta.env.PROD;
@@ -10,14 +10,21 @@ export const supportsServiceWorker = 'serviceWorker' in navigator && import.meta
  */
 export async function startServiceWorker(open: (path: string) => void): Promise<void> {
   const { serviceWorker } = navigator;
-  serviceWorker.onmessage = ({ data }) => data.type === 'open' && open(data.path);
-  await serviceWorker.register(new URL('service-worker.js', appUrl));
-  const registration = await serviceWorker.ready;
-  const reportSessions = () => {
-    if (globalThis.Notification?.permission !== 'granted') return;
+  const reportSessions = async () => {
+    const { active } = await serviceWorker.ready;
+    // An old list could lack a new session, whose notification would then be closed.
+    if (globalThis.Notification?.permission !== 'granted' || connection.get().state !== 'live') return;
     const all = sessions.get()?.map(({ id, changedAt, unseen, prompt }) => ({ id, changedAt, unseen, prompt }));
-    if (all) registration.active?.postMessage({ type: 'sessions', sessions: all });
+    if (all) active?.postMessage({ type: 'sessions', sessions: all });
   };
-  sessions.listen(reportSessions);
-  reportSessions();
+  let reportTimer: number | undefined;
+  serviceWorker.onmessage = ({ data }) => {
+    if (data.type === 'open') open(data.path);
+    if (data.type !== 'report-sessions') return;
+    clearTimeout(reportTimer);
+    // A hidden page may have been frozen, and so may not have heard the latest news.
+    reportTimer = setTimeout(() => document.hidden || reportSessions(), data.afterMs);
+  };
+  await serviceWorker.register(new URL('service-worker.js', appUrl));
+  sessions.subscribe(reportSessions);
 }

@@ -16,7 +16,8 @@ export default function NotificationsPanel({ onClose }: { onClose(): void }) {
     queryFn: () => api('GET /notifications'),
     gcTime: 0,
   });
-  const toggle = useAction(channel?.isOn ? turnPushOff : turnPushOn);
+  const turnOn = useAction(turnPushOn);
+  const turnOff = useAction(turnPushOff);
   const test = useAction(async () => {
     await api('POST /notifications/test');
     await Promise.all([renewPush(), channels.refetch()]);
@@ -29,28 +30,33 @@ export default function NotificationsPanel({ onClose }: { onClose(): void }) {
         You get a notification when a session needs input, fails or completes, unless you are looking at it. You can
         mute a session in its menu.
       </p>
-      <ErrorMessage error={unavailableError ?? toggle.error ?? test.error ?? channels.error} />
-      {!unavailableError && (
-        <Button
-          className={channel?.isOn ? 'button' : 'button primary'}
-          onPress={() => toggle.run()}
-          isPending={toggle.isPending}
-        >
-          {channel?.isOn ? 'Turn off' : 'Turn on'} for this device
+      <ErrorMessage error={unavailableError ?? turnOn.error ?? turnOff.error ?? test.error ?? channels.error} />
+      {!unavailableError && !channel?.isOn && (
+        <Button className="button primary" onPress={() => turnOn.run()} isPending={turnOn.isPending}>
+          Turn on for this device
+        </Button>
+      )}
+      {channel && (
+        <Button className="button" onPress={() => turnOff.run()} isPending={turnOff.isPending}>
+          Turn off for this device
         </Button>
       )}
       {channels.data && channels.data.length > 0 && (
         <>
           <ul className="entries" aria-label="Notification channels">
-            {channels.data.map(({ kind, device, name, isOn, failure }) => (
-              <ListEntry
-                key={device}
-                Icon={kind === 'push' ? Smartphone : Webhook}
-                title={device === channel?.device ? `${name} (this device)` : name}
-                detail={failure ? `${failure.text}${isOn ? '' : ' Turn notifications on again on that device.'}` : 'On'}
-                isError={failure !== null}
-              />
-            ))}
+            {channels.data
+              .map((listed) => (listed.device === channel?.device ? channel : listed))
+              .map(({ kind, device, name, isOn, failure }) => (
+                <ListEntry
+                  key={device}
+                  Icon={kind === 'push' ? Smartphone : Webhook}
+                  title={device === channel?.device ? `${name} (this device)` : name}
+                  detail={
+                    failure ? `${failure.text}${isOn ? '' : ' Turn notifications on again on that device.'}` : 'On'
+                  }
+                  isError={failure !== null}
+                />
+              ))}
           </ul>
           <Button className="button" onPress={() => test.run()} isPending={test.isPending}>
             Send a test

@@ -4,10 +4,14 @@ import { errorMessage, RoamError } from '@roam/protocol/errors';
 import type { Channel, Subscription } from '@roam/protocol/notifications';
 import { atom } from 'nanostores';
 import { api } from '../../api/client.ts';
+import { ownId } from '../../api/live-sessions.ts';
 import { supportsServiceWorker } from '../install/service-worker.ts';
 
 /** This device's push channel. The value is null if push is off, and undefined until that is known. */
 export const deviceChannel = atom<Channel | null | undefined>(undefined);
+
+/** Another device whose subscription has ended. Its owner may not open the app there for days. */
+export const stoppedChannel = atom<Channel | undefined>(undefined);
 
 const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
 
@@ -46,16 +50,44 @@ async function currentSubscription(): Promise<PushSubscription | null> {
   return manager.getSubscription();
 }
 
-async function saveSubscription(subscription: PushSubscription | null): Promise<void> {
-  deviceChannel.set(subscription && (await api('PUT /push', { body: subscription.toJSON() as Subscription })));
+const saveSubscription = (subscription: PushSubscription) =>
+  api('PUT /push', { body: subscription.toJSON() as Subscription });
+
+/** Replaces the browser's subscription, if it has one, with a new one. */
+async function subscribeAfresh(): Promise<Channel> {
+  const { publicKey } = await api('POST /push/key');
+  await (await currentSubscription())?.unsubscribe();
+  const options = { userVisibleOnly: true, applicationServerKey: publicKey };
+  const subscription = await (await pushManager()).subscribe(options).catch((error) => {
+    const cause = `The browser could not subscribe to its push service (${errorMessage(error)}).`;
+    throw new RoamError('unreachable', cause, 'Try again, outside a private window; or use a webhook.');
+  });
+  return saveSubscription(subscription);
+}
+
+/** Subscribes again in place of a subscription that has ended. If that needs the user, the channel says so. */
+async function replaceLostSubscription(channel: Channel): Promise<Channel> {
+  const maySubscribe = !pushUnavailableError() && Notification.permission === 'granted';
+  const renewed = maySubscribe ? await subscribeAfresh().catch(() => undefined) : undefined;
+  // The time of the loss is unknown. With today's date, a banner that was dismissed returns tomorrow.
+  const failure = channel.failure ?? {
+    time: new Date().toDateString(),
+    text: 'The browser has ended its subscription.',
+  };
+  return renewed ?? { ...channel, isOn: false, failure };
 }
 
 /**
- * Sends the current subscription to the server again, because a browser may change it at any time. The response says
- * whether the last notification was delivered.
+ * Brings the browser's and the server's subscription into line. A browser may change or drop its subscription at any
+ * time, and a push service may end it, and neither tells the other side.
  */
 export async function renewPush(): Promise<void> {
-  await saveSubscription(await currentSubscription());
+  const subscription = await currentSubscription();
+  const saved = subscription && (await saveSubscription(subscription));
+  const channels = await api('GET /notifications');
+  const own = saved ?? channels.find(({ device }) => device === ownId.get());
+  stoppedChannel.set(channels.find(({ device, isOn }) => !isOn && device !== own?.device));
+  deviceChannel.set(own && !saved?.isOn ? await replaceLostSubscription(own) : (own ?? null));
 }
 
 export async function turnPushOn(): Promise<void> {
@@ -66,14 +98,7 @@ export async function turnPushOn(): Promise<void> {
       'The browser was not given permission to show notifications.',
       'Allow them when it asks.',
     );
-  const { publicKey } = await api('POST /push/key');
-  await unsubscribeFromPush();
-  const options = { userVisibleOnly: true, applicationServerKey: publicKey };
-  const subscription = await (await pushManager()).subscribe(options).catch((error) => {
-    const cause = `The browser could not subscribe to its push service (${errorMessage(error)}).`;
-    throw new RoamError('unreachable', cause, 'Try again, outside a private window; or use a webhook.');
-  });
-  await saveSubscription(subscription);
+  deviceChannel.set(await subscribeAfresh());
 }
 
 export async function turnPushOff(): Promise<void> {
