@@ -204,6 +204,7 @@ test(
     await expect(page.getByText(`Notifications to ${name} have stopped.`)).toBeVisible();
 
     await tap(phone, 'See why');
+    await expect(phone.getByRole('list', { name: 'Notification channels' })).toContainText('ended its subscription');
     await look(phone, 'push-lost');
     await tap(phone, 'Turn off for this device');
     await expect.poll(() => roam.api.get('/notifications')).toEqual([]);
