@@ -1,6 +1,6 @@
 import { escapeHiddenCharacters } from '@roam/protocol/session-text';
 import { expect, test } from 'vitest';
-import { parseReply, suggestionFor } from './reply.ts';
+import { describeReply, parseReply, suggestionFor } from './reply.ts';
 
 const permission = { id: 'p', kind: 'permission', options: ['Yes', 'No'] };
 const question = { id: 'q', kind: 'question', options: ['Apple', 'Pear (Recommended)'] };
@@ -62,4 +62,13 @@ test.each([
 
 test('control characters in a permission request are shown, so that they cannot hide text', () => {
   expect(escapeHiddenCharacters('ls\rrm \u202eé\x1b[8m\n\tx')).toBe('ls<U+000D>rm <U+202E>é<U+001B>[8m\n\tx');
+});
+
+test('a guest is not told that a message resumes a stopped agent, which only the owner can do', () => {
+  const describe = (isGuest) =>
+    describeReply({ type: 'message', text: 'Go on' }, { agent: 'claude', process: 'exited' }, isGuest);
+  expect([describe(false), describe(true)]).toEqual([
+    'resumes it with this',
+    'queues this until the owner starts the agent again',
+  ]);
 });

@@ -97,7 +97,7 @@ export const screenReason = ({ prompt, summary }: Session) =>
   (prompt?.needsKeys && prompt.kind === 'setup' && summary) || undefined;
 
 /** Says what sending the reply would do, as the rest of a sentence that starts with "Enter". */
-export function describeReply(reply: Reply, session: Session): string {
+export function describeReply(reply: Reply, session: Session, isGuest = false): string {
   const { agent, state, process, dormant, prompt } = session;
   if (reply.type === 'empty') return '';
   if (isRemoved(session)) return 'cannot send this: the session was removed';
@@ -118,7 +118,8 @@ export function describeReply(reply: Reply, session: Session): string {
   if (!agent) return 'types this line into it';
   if (prompt?.ask) return `sends ${what} without answering the question`;
   if (prompt && !prompt.takesMessage) return `queues ${what} until the dialog is answered`;
-  if (process === 'exited' && !dormant) return `resumes it with ${what}`;
+  if (process === 'exited' && !dormant)
+    return isGuest ? `queues ${what} until the owner starts the agent again` : `resumes it with ${what}`;
   return state === 'working' ? `queues ${what} until its turn ends` : `sends ${what}`;
 }
 

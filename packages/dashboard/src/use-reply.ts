@@ -107,7 +107,7 @@ export function useReply(session: Session, { show, attempt }: Notices, files: No
     decide: (action: 'accept' | 'drop', proposal: Proposal) =>
       attempt<unknown>(api(`POST /proposals/:id/${action}`, { params: { id: proposal.id } })).then(refreshProposals),
     /** Describes what pressing Enter would do. */
-    effect: describeReply(reply, session),
+    effect: describeReply(reply, session, guest !== undefined),
     shellRun: useStore(shellRuns)[id],
     complete: (before: string) => completeReply(before, offers, agent),
     setText(text: string): void {

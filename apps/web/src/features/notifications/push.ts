@@ -17,7 +17,8 @@ const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.m
 
 /** Returns the reason why this browser cannot use push notifications, or undefined if it can. */
 export function pushUnavailableError(): RoamError | undefined {
-  const pushOffError = (cause: string, remedy: string) => new RoamError('refused', `Push is off: ${cause}.`, remedy);
+  const pushOffError = (cause: string, remedy: string) =>
+    new RoamError('refused', `Push is off: ${cause}.`, { cli: remedy, web: remedy });
   if (!isSecureContext) {
     return pushOffError(
       'browsers allow it only over HTTPS, and this page is plain HTTP',
