@@ -52,7 +52,7 @@ test('attaching tells what happened meanwhile', { tag: '@nightly' }, async ({ pa
   await agent.becomes({ readyForReview: true, unseen: true });
   await openDashboard(page, roam);
   await press(page, 'Enter');
-  await expect(page.getByText('While you were away: 1 prompt, 1 reply; review: 1 file')).toBeVisible();
+  await expect(page.getByText('While you were away: Needs review · Changed made.txt · Said “Made”')).toBeVisible();
   await agent.becomes({ unseen: false });
 });
 

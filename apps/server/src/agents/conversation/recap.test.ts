@@ -13,9 +13,9 @@ const tool = (name: string, input: unknown, result: 'ok' | 'failed' | 'none' = '
 const reply = (text: string) => ({ type: 'reply', text });
 const prompt = (kind: string, name = kind) => ({ type: 'prompt', text: 'Go on', sender: { kind, name } });
 
-function recap(entries, fields = {}, changedFiles: string[] = []) {
+function recap(entries, fields = {}, more = {}) {
   const session = { state: 'idle', cwd: '/app', changedAt: LATER, inbox: {}, pullRequests: [], ...fields };
-  return formatRecap({ session, since: SINCE, entries, changedFiles });
+  return formatRecap({ session, since: SINCE, entries, source: 'transcript', changedFiles: [], ...more });
 }
 
 test('the recap gives the need, then the files, the commands and the last words', () => {
@@ -32,7 +32,7 @@ test('the recap gives the need, then the files, the commands and the last words'
     reply('## Done\nThe **tests** pass.'),
   ];
   const fields = { state: 'completed', readyForReview: true, changes: { files: 2, insertions: 9, deletions: 1 } };
-  expect(recap(entries, fields, ['/app/src/a.ts', '/app/lock.json']).split(' · ')).toEqual([
+  expect(recap(entries, fields, { changedFiles: ['/app/src/a.ts', '/app/lock.json'] }).split(' · ')).toEqual([
     'Needs review',
     'Changed src/a.ts, lock.json',
     'Ran `npm run lint` (failed), `npm test`',
@@ -60,10 +60,24 @@ test.each([
   expect(recap([tool(name, input)])).toBe(text);
 });
 
-test.each(['ok', 'none'] as const)('a call that waits for approval has not run (earlier result: %s)', (result) => {
-  const entries = [tool('Bash', { command: 'ls' }, result), tool('Bash', { command: 'npm publish' }, 'none')];
-  const asking = { state: 'needs-input', summary: 'approve npm publish', prompt: { kind: 'permission' } };
-  expect(recap(entries, asking)).toBe('Needs you: approve npm publish · Ran `ls`');
+test('a call that waits for approval has not run', () => {
+  const asking = { state: 'needs-input', summary: 'approve rm', prompt: { kind: 'permission' } };
+  const [done, first, second] = [
+    tool('Bash', { command: 'ls' }),
+    ...['rm', 'cp'].map((command) => tool('Bash', { command }, 'none')),
+  ];
+  expect(recap([done, first, second], asking)).toBe('Needs you: approve rm · Ran `ls`');
+  expect(recap([first, second], asking)).toBe('Needs you: approve rm');
+  expect(recap([second, first], asking, { source: 'hooks' })).toBe('Needs you: approve rm · Ran `cp`');
+});
+
+test('an edit that waits for approval is named by its file', () => {
+  const asking = {
+    state: 'needs-input',
+    summary: 'approve apply_patch',
+    prompt: { kind: 'permission', format: 'diff' },
+  };
+  expect(recap([tool('apply_patch', PATCH, 'none')], asking)).toBe('Needs you: approve changing a.ts');
 });
 
 test('a failure, a dialog or a result is news even with no conversation, but only once', () => {

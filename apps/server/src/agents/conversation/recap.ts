@@ -4,7 +4,7 @@
 import { basename, relative, resolve } from 'node:path';
 import { commandRunBy, filesChangedBy } from '@roam/agents/adapter-api/tool-effects';
 import { clipped, oneLine } from '@roam/agents/state/summary';
-import type { Entry } from '@roam/protocol/conversation';
+import type { Conversation, Entry } from '@roam/protocol/conversation';
 import type { Session } from '@roam/protocol/schemas';
 import { actorName, isRoutineHold } from '@roam/protocol/session-text';
 import { pluralize, workText } from '@roam/protocol/work-text';
@@ -16,6 +16,7 @@ export interface RecapFacts {
   since: string;
   /** The conversation's entries from `since` on. */
   entries: Entry[];
+  source: Conversation['source'];
   /** The files that have changed in the agent's worktree. Tool calls do not show what a shell command has changed. */
   changedFiles: string[];
 }
@@ -36,31 +37,32 @@ function listText(items: string[], limit: number): string {
   return items.slice(0, limit).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-function needText({ state, summary, prompt, inbox: { held }, resetsAt, readyForReview }: Session): string | undefined {
-  const reason = cut(summary ?? prompt?.text ?? '', MAX_NEED_LENGTH);
-  if (state === 'needs-input') return `Needs you: ${reason}`;
-  if (state === 'failed') return reason ? `Failed: ${reason}` : 'Failed';
-  if (resetsAt) return 'Waits for a usage limit';
-  if (held && !isRoutineHold(held)) return 'A message is held';
-  return readyForReview ? 'Needs review' : undefined;
-}
-
-/** Leaves out the calls that an open dialog is asking about, since those have not happened. */
-function callsThatHappened({ entries, session }: RecapFacts): ToolCall[] {
-  const calls = entries.filter((entry) => entry.type === 'tool');
-  if (session.prompt?.kind !== 'permission' || session.prompt.ask) return calls;
-  // Hooks report no output at all. Then only the last call is known to be waiting.
-  const hasOutputs = calls.some(({ output }) => output !== null);
-  return calls.filter((call) => (hasOutputs ? call.output !== null : call !== entries.at(-1)));
-}
-
-function filesText(calls: ToolCall[], { session: { cwd, worktree }, changedFiles }: RecapFacts): string | undefined {
-  const edited = calls.flatMap((call) => (call.failed ? [] : filesChangedBy(call))).map((path) => resolve(cwd, path));
-  const names = [...new Set([...edited, ...changedFiles])].map((path) => {
+/** Names files by their place in the agent's folder, or by their names alone if that is too long. */
+function filesText(paths: string[], { cwd, worktree }: Session): string {
+  const names = [...new Set(paths.map((path) => resolve(cwd, path)))].map((path) => {
     const inside = relative(worktree?.path ?? cwd, path);
     return cut(inside.length > MAX_PATH_LENGTH || inside.startsWith('../') ? basename(path) : inside, MAX_ITEM_LENGTH);
   });
-  return names.length > 0 ? `Changed ${listText(names, MAX_NAMES)}` : undefined;
+  return listText(names, MAX_NAMES);
+}
+
+function needText(session: Session, askedAbout: ToolCall | undefined): string | undefined {
+  const { state, summary, prompt, inbox, resetsAt, readyForReview } = session;
+  const reason = cut(summary ?? prompt?.text ?? '', MAX_NEED_LENGTH);
+  // The summary of an edit has the file's name only after its whole path, where it would be cut off.
+  const files = askedAbout && prompt?.format === 'diff' ? filesText(filesChangedBy(askedAbout), session) : '';
+  if (state === 'needs-input') return `Needs you: ${files ? `approve changing ${files}` : reason}`;
+  if (state === 'failed') return reason ? `Failed: ${reason}` : 'Failed';
+  if (resetsAt) return 'Waits for a usage limit';
+  if (inbox.held && !isRoutineHold(inbox.held)) return 'A message is held';
+  return readyForReview ? 'Needs review' : undefined;
+}
+
+/** Returns the calls that an open dialog holds up. Those have not happened. */
+function waitingCalls(calls: ToolCall[], { entries, source, session: { prompt } }: RecapFacts): ToolCall[] {
+  if (prompt?.kind !== 'permission' || prompt.ask) return [];
+  // Hooks report no output at all. Then only the last call is known to be waiting.
+  return calls.filter((call) => (source === 'transcript' ? call.output === null : call === entries.at(-1)));
 }
 
 /** The latest command comes first. A command that was repeated is named once, with the result of its last run. */
@@ -72,6 +74,15 @@ function commandsText(calls: ToolCall[]): string | undefined {
     texts.set(command, `\`${cut(command, MAX_ITEM_LENGTH)}\`${call.failed ? ' (failed)' : ''}`);
   }
   return texts.size > 0 ? `Ran ${listText([...texts.values()], MAX_NAMED_COMMANDS)}` : undefined;
+}
+
+/** Other tools are named only if the agent has neither changed a file nor run a command. */
+function actionTexts(calls: ToolCall[], { session, changedFiles }: RecapFacts): (string | undefined)[] {
+  const edited = calls.flatMap((call) => (call.failed ? [] : filesChangedBy(call)));
+  const files = filesText([...edited, ...changedFiles], session);
+  const commands = commandsText(calls);
+  if (files || commands || calls.length === 0) return [files && `Changed ${files}`, commands];
+  return [`Used ${clipped(listText([...new Set(calls.map(({ name }) => name))], MAX_NAMES))}`];
 }
 
 function lastWordsText({ entries, session: { state, summary } }: RecapFacts, hasNewState: boolean): string | undefined {
@@ -97,11 +108,11 @@ function sendersText(entries: Entry[]): string | undefined {
 export function formatRecap(facts: RecapFacts): string | null {
   const { session, since, entries } = facts;
   const hasNewState = session.changedAt >= since;
-  const calls = callsThatHappened(facts);
-  const effects = [filesText(calls, facts), commandsText(calls)].filter(Boolean);
-  const tools = calls.length > 0 && `Used ${clipped(listText([...new Set(calls.map(({ name }) => name))], MAX_NAMES))}`;
-  const news = [...(effects.length > 0 ? effects : [tools]), lastWordsText(facts, hasNewState), sendersText(entries)];
-  const need = needText(session);
+  const calls = entries.filter((entry) => entry.type === 'tool');
+  const waiting = waitingCalls(calls, facts);
+  const done = calls.filter((call) => !waiting.includes(call));
+  const news = [...actionTexts(done, facts), lastWordsText(facts, hasNewState), sendersText(entries)];
+  const need = needText(session, waiting.length === 1 ? waiting[0] : undefined);
   if (!news.some(Boolean) && !(need && hasNewState)) return null;
   return [need, ...news, workText({ ...session, readyForReview: false })].filter(Boolean).join(' · ');
 }

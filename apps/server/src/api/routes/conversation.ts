@@ -47,11 +47,12 @@ export function conversationRoutes(api: Api, deps: ConversationRouteDeps): void 
     const agent = agents.find(params.id);
     const since = unread.leftAt(agent.session);
     if (!agent.profile) return { since, text: null };
-    const [conversation, changedFiles] = await Promise.all([
+    const [{ entries: all, source }, changedFiles] = await Promise.all([
       readConversation(deps, agent, MAX_ENTRIES),
       changedFilesOf(agent.session, since),
     ]);
-    const entries = conversation.entries.filter(({ time }) => time >= since);
-    return { since, text: formatRecap({ session: directory.view(agent.session), since, entries, changedFiles }) };
+    const entries = all.filter(({ time }) => time >= since);
+    const session = directory.view(agent.session);
+    return { since, text: formatRecap({ session, since, entries, source, changedFiles }) };
   });
 }
