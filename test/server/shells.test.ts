@@ -15,7 +15,7 @@ async function startShell(server: TestServer) {
   };
   showPrompt();
   await machine.clock.advance('1m');
-  return { session, run, showPrompt };
+  return { session, holder, run, showPrompt };
 }
 
 test('a shell is followed through its input and output', async ({ server, clock }) => {
@@ -54,6 +54,20 @@ test('an idle shell is not polled, and a silent command hardly', async ({ server
   await session.type('Enter');
   await clock.advance('10h');
   expect(machine.foregroundReads).toBeLessThan(20);
+});
+
+test('steady output slows the checks down, and its end is still seen', async ({ server, machine, clock }) => {
+  const { session, holder, run, showPrompt } = await startShell(server);
+  run('make');
+  machine.foregroundReads = 0;
+  for (let line = 0; line < 600; line++) {
+    holder.draw(`line ${line}`);
+    await clock.advance(100);
+  }
+  expect(machine.foregroundReads).toBeLessThan(40);
+  showPrompt();
+  await clock.advance('4s');
+  expect(session.view.shell.command).toBeNull();
 });
 
 test('a new server knows at once what a shell runs', async ({ server }) => {

@@ -4,8 +4,6 @@ import type { SavedConversation } from './conversation.ts';
 import type { Actor, Hold, Person, Session } from './schemas.ts';
 import { STATE_FILTERS } from './session-sections.ts';
 
-export { STATE_FILTERS };
-
 /** Whether text begins with `s:`, `a:` or `g:`. Case is ignored, since a phone capitalizes the first letter. */
 export const hasFilterPrefix = (text: string) => /^[asg]:/i.test(text);
 

@@ -29,6 +29,10 @@ for (const command of [['bash', '--norc'], ['zsh', '-f'], ['fish', '--no-config'
     const steps = [
       [['env true | sleep 601', 'Enter'], { command: ['sleep', '601'] }],
       [['C-z'], { command: null }],
+      [['true | sleep 604', 'Enter'], { command: ['sleep', '604'] }],
+      [['C-c'], { command: null }],
+      [['echo $(sleep 605)', 'Enter'], { command: ['sleep', '605'] }],
+      [['C-c'], { command: null }],
       [['sh -c "cd /; exec sleep 602"', 'Enter'], { command: ['sleep', '602'], cwd: roam.folder }],
       [['C-c'], { command: null }],
       [['sh -c "cd /usr; exec sh"', 'Enter'], { command: null, cwd: '/usr' }],
@@ -40,3 +44,9 @@ for (const command of [['bash', '--norc'], ['zsh', '-f'], ['fish', '--no-config'
     }
   });
 }
+
+test('a helper process does not make a shell at its prompt look busy', { tag: '@nightly' }, async ({ roam }) => {
+  await roam.shell('term');
+  await roam.session('term').keys('exec 3> >(exec cat); cd /', 'Enter');
+  await roam.becomes('term', { shell: { command: null, cwd: '/' } });
+});

@@ -27,7 +27,10 @@ export interface SystemProcess {
   markerFolder?: string;
 }
 
-export type ForegroundProcess = Pick<SystemProcess, 'pid' | 'parent' | 'command'>;
+export interface ForegroundProcess extends Pick<SystemProcess, 'pid' | 'parent' | 'command'> {
+  /** The command of its newest child that is in the foreground with it. */
+  childCommand?: string[];
+}
 
 export interface Platform {
   /** Lists every live process. Throws rather than return an incomplete list. */

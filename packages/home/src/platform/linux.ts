@@ -59,14 +59,18 @@ async function readIfInGroup(pid: number, group: number): Promise<ForegroundProc
   return command.length > 0 ? { pid, parent: Number(parent), command } : undefined;
 }
 
-/** For a process group whose leader has ended. Its members usually have the next pids, so those are tried first. */
-async function findInGroup(group: number): Promise<ForegroundProcess | undefined> {
-  const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger);
-  for (const pid of pids.sort((a, b) => Number(a < group) - Number(b < group) || a - b)) {
+async function findInGroup(pids: number[], group: number): Promise<ForegroundProcess | undefined> {
+  for (const pid of pids) {
     const member = await readIfInGroup(pid, group);
     if (member) return member;
   }
   return undefined;
+}
+
+/** Lists all pids, starting at this one. A process group's members usually have the pids just after its leader's. */
+async function pidsFrom(first: number): Promise<number[]> {
+  const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger);
+  return pids.sort((a, b) => Number(a < first) - Number(b < first) || a - b);
 }
 
 async function listOpenFiles(pid: number): Promise<string[]> {
@@ -106,7 +110,11 @@ export const linux: Platform = {
 
   async foregroundProcess(pid) {
     const group = Number(statFields(await readText(`/proc/${pid}/stat`))[5]);
-    return group > 0 ? ((await readIfInGroup(group, group)) ?? findInGroup(group)) : undefined;
+    if (!(group > 0)) return undefined;
+    const leader = await readIfInGroup(group, group);
+    if (!leader) return findInGroup(await pidsFrom(group), group);
+    const children = (await readText(`/proc/${group}/task/${group}/children`)).split(' ').filter(Boolean);
+    return { ...leader, childCommand: (await findInGroup(children.map(Number).reverse(), group))?.command };
   },
 
   async listeningPorts(pids) {

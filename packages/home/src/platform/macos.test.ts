@@ -6,6 +6,7 @@ import { closeSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmSync, writ
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import nodePty from 'node-pty';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { toProcessEntry } from '../process-table.ts';
 import { macos } from './macos.ts';
@@ -85,4 +86,12 @@ test("the SSH agent is launchd's, and never one that a login has forwarded", () 
   expect(platform.sshAgent()).toBe('/private/tmp/com.apple.launchd.Ab1/Listeners');
   vi.stubEnv('SSH_AUTH_SOCK', '/tmp/ssh-Ab1/agent.77');
   expect(platform.sshAgent()).toBe('/var/run/com.apple.launchd.now/Listeners');
+});
+
+test("foregroundProcess finds a terminal's program, and its child", async () => {
+  const terminal = nodePty.spawn('sh', ['-c', 'sleep 601; true'], {});
+  onTestFinished(() => terminal.kill());
+  await expect
+    .poll(() => platform.foregroundProcess(terminal.pid), { timeout: 30_000 })
+    .toMatchObject({ pid: terminal.pid, parent: process.pid, childCommand: ['sleep', '601'] });
 });

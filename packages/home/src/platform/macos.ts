@@ -99,8 +99,9 @@ export function macos(tools = SYSTEM_TOOLS): Platform {
     async foregroundProcess(pid) {
       const group = Number(await runAllowingNoMatch(tools.ps, ['-o', 'tpgid=', '-p', `${pid}`]));
       if (!(group > 0)) return undefined;
-      const [leader] = parseProcesses(await runAllowingNoMatch(tools.ps, ['-ww', ...PS_COLUMNS, '-p', `${group}`]), '');
-      return leader ?? parseProcesses(await ps('-Aww'), '').find((other) => other.leader === group);
+      const members = parseProcesses(await ps('-Aww'), '').filter(({ leader }) => leader === group);
+      const first = members.find((member) => member.pid === group) ?? members[0];
+      return first && { ...first, childCommand: members.findLast(({ parent }) => parent === first.pid)?.command };
     },
 
     async listeningPorts(pids) {

@@ -1,18 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ForegroundProcess } from '@roam/home/platform/interface';
 import type { Shell } from '@roam/protocol/schemas';
 import type { Host } from '../../host/host.ts';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { OnError } from '../../platform/log.ts';
 import type { ManagedSession } from '../managed-session.ts';
+import { CheckPace } from './check-pace.ts';
 import { isInteractiveShell } from './shell-command.ts';
-
-/** How often a session is checked while it prints or is typed into. A program that is not a shell may yet become one. */
-const SHELL_CHECK_MS = 400;
-const PROGRAM_CHECK_MS = 3000;
-/** A quiet session is checked at doubling intervals, up to this long. That catches a command that is slow to start. */
-const LAST_QUIET_CHECK_MS = 4000;
-/** A silent command, as in `sleep 60; make -s`, gives no sign that it has ended, so its intervals go on up to this long. */
-const LAST_BUSY_CHECK_MS = 3_600_000;
 
 /** A command line can be megabytes long, and every client gets the view at each change. */
 const MAX_COMMAND_LENGTH = 1000;
@@ -33,11 +27,11 @@ export class ShellWatcher {
   /** Null until the session's program is seen to be a shell, and after the program has ended. */
   shell: Shell | null = null;
 
+  private pace = new CheckPace();
   private hasNewActivity = false;
   /** The holder will send one notice at the next output. */
   private isNoticeRequested = false;
   private isChecking = false;
-  private intervalMs = SHELL_CHECK_MS;
   private scheduled: { timer: Timer; time: number } | undefined;
   private readonly session: ManagedSession;
   private readonly deps: ShellWatcherDeps;
@@ -47,18 +41,22 @@ export class ShellWatcher {
     this.deps = deps;
     session.on('connected', () => {
       this.isNoticeRequested = false;
-      this.intervalMs = SHELL_CHECK_MS;
+      this.pace = new CheckPace();
       // Without this guess, a new shell would count as working until its first check.
       const { command, cwd } = session.record;
       if (!this.shell && isInteractiveShell(command)) this.setShell({ command: null, cwd });
-      this.checkWithin(SHELL_CHECK_MS);
+      this.checkWithin(this.pace.activeMs);
     });
     session.on('screen-changed', () => {
       this.isNoticeRequested = false;
       this.noteActivity();
     });
-    session.on('stream', () => this.noteActivity());
-    session.on('event', ({ type }) => type === 'input' && this.noteActivity());
+    session.on('stream', () => this.hasNewActivity || this.noteActivity());
+    session.on('event', ({ type }) => {
+      if (type !== 'input') return;
+      this.pace.noteInput();
+      this.noteActivity();
+    });
     session.on('ended', () => {
       this.scheduled?.timer.cancel();
       this.scheduled = undefined;
@@ -72,18 +70,28 @@ export class ShellWatcher {
     const { pid } = session;
     const foreground = pid === undefined ? undefined : await deps.host.foregroundProcess(pid);
     if (!foreground) return false;
-    const isAtPrompt = isInteractiveShell(foreground.command);
+    const isShell = isInteractiveShell(foreground.command);
     const isOwnProgram = foreground.pid === pid;
     // Only a shell hands its terminal to another process.
-    if (!this.shell && !isAtPrompt && isOwnProgram) return false;
+    if (!this.shell && !isShell && isOwnProgram) return false;
 
+    const command = isShell ? await this.commandWithin(foreground) : foreground.command;
     // A command may change its own folder, as `make -C` does, so ask for the folder of the shell that started it.
-    const folder = await deps.host.workingFolder(isAtPrompt || isOwnProgram ? foreground.pid : foreground.parent);
+    const folder = await deps.host.workingFolder(isShell || isOwnProgram ? foreground.pid : foreground.parent);
     if (session.pid !== pid) return false;
     return this.setShell({
-      command: isAtPrompt ? null : shortened(foreground.command),
+      command: command ? shortened(command) : null,
       cwd: folder?.replace(/ \(deleted\)$/, '') ?? this.shell?.cwd ?? session.record.cwd,
     });
+  }
+
+  /**
+   * A shell keeps the terminal while it runs `$(command)`, and fish does so for some pipelines. But a prompt can have
+   * helper processes too. What tells the two apart is that line editors turn bracketed paste on.
+   */
+  private async commandWithin({ childCommand }: ForegroundProcess): Promise<string[] | undefined> {
+    const screen = childCommand && (await this.session.holder?.request('look', {}));
+    return screen?.bracketedPaste === false ? childCommand : undefined;
   }
 
   private setShell(shell: Shell | null): boolean {
@@ -93,14 +101,9 @@ export class ShellWatcher {
     return true;
   }
 
-  private get activeIntervalMs(): number {
-    return this.shell ? SHELL_CHECK_MS : PROGRAM_CHECK_MS;
-  }
-
   private noteActivity(): void {
-    if (this.hasNewActivity) return;
     this.hasNewActivity = true;
-    if (!this.isChecking) this.checkWithin(this.activeIntervalMs);
+    this.checkWithin(this.pace.activeMs);
   }
 
   private checkWithin(delayMs: number): void {
@@ -112,20 +115,22 @@ export class ShellWatcher {
   }
 
   private async check(): Promise<void> {
+    const { clock, onError } = this.deps;
     this.scheduled = undefined;
-    if (this.isChecking) return this.checkWithin(SHELL_CHECK_MS);
+    if (this.isChecking) return this.checkWithin(this.pace.activeMs);
     const wasActive = this.hasNewActivity;
     this.hasNewActivity = false;
-    this.isChecking = true;
     // An attached session that keeps printing needs no notice, which spares its holder the work of a `look`.
     if (!wasActive) this.requestNotice();
-    const hasChanged = await this.read().catch(this.deps.onError);
-    this.isChecking = false;
 
-    const isQuiet = !wasActive && !hasChanged && !this.hasNewActivity;
-    this.intervalMs = isQuiet ? 2 * this.intervalMs : this.activeIntervalMs;
-    if (this.intervalMs <= (this.shell?.command ? LAST_BUSY_CHECK_MS : LAST_QUIET_CHECK_MS))
-      this.checkWithin(this.intervalMs);
+    const start = clock.monotonic();
+    this.isChecking = true;
+    const hasChanged = (await this.read().catch(onError)) === true;
+    this.isChecking = false;
+    const found = this.shell ? (this.shell.command ? 'command' : 'prompt') : 'program';
+    const delayMs = this.pace.after({ found, hasChanged, wasActive, tookMs: clock.monotonic() - start });
+    // If there is new activity already, it has set the time of the next check.
+    if (delayMs !== undefined && !this.hasNewActivity) this.checkWithin(delayMs);
   }
 
   private requestNotice(): void {
