@@ -5,7 +5,7 @@ const CODES = { bold: 1, red: 31, green: 32, cyan: 36 };
 const COLOUR_BY_PREFIX: Record<string, keyof typeof CODES> = { '@': 'cyan', '+': 'green', '-': 'red' };
 
 /** Returns a function that picks the colour of each line of one patch. Call it on the lines in order. */
-export function createPatchColourer(): (line: string) => keyof typeof CODES | undefined {
+function createPatchColourer(): (line: string) => keyof typeof CODES | undefined {
   let isInHunk = false;
   return (line) => {
     isInHunk = line.startsWith('@@') || (isInHunk && /^[ +\\-]/.test(line));
