@@ -51,3 +51,15 @@ test('the rows that changed since an offset start at the first changed row, and 
   const { changed } = await get(`extent?since=${offset}`);
   expect((await get(`rows?from=${changed}&count=1`)).rows[0].spans).toEqual([{ text: 'answer' }]);
 });
+
+test('lines can be read up to a row, which leaves out a full-screen program', { tag: '@nightly' }, async ({ roam }) => {
+  await roam.start('job', String.raw`seq 0 299999; printf '\033[?1049hfull screen'; cat`);
+  await roam.shows('job', 'full screen');
+  const logs = (query: string) => roam.api.text('GET', `/sessions/job/logs?${query}`);
+  expect(await logs('before=2')).toBe('0\n1\n');
+  expect(await logs('from=150000&before=150002')).toBe('150000\n150001\n');
+  expect(await logs('before=200000&lines=2')).toBe('199998\n199999\n');
+  expect(await logs('from=299998&before=400000')).toBe('299998\n299999\n');
+  expect(await logs('from=5&before=7&follow=true')).toBe('5\n6\n');
+  expect(await logs('from=7&before=5')).toBe('');
+});

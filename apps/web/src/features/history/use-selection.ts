@@ -34,7 +34,8 @@ export function useSelection(
   useEffect(() => {
     const onCopy = (event: ClipboardEvent) => {
       const range = selection.current?.range;
-      if (!range) return;
+      // Firefox keeps the page's selection while a text field has one of its own.
+      if (!range || document.activeElement?.matches('input, textarea')) return;
       event.preventDefault();
       const text = loadedText(range, shown.rowAt);
       if (text === undefined) copy();
