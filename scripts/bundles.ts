@@ -1,7 +1,10 @@
 // Bundles the Node programs in dist/: the CLI, the server and its lazy parts, the holder, the runner, the launcher, the hook,
 // and the plugins for agent CLIs.
 
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import Module from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -32,6 +35,42 @@ const requireBuiltIns: Plugin = {
     }));
   },
 };
+
+/** Built-in modules that take milliseconds to load, and that an attach to a running local server never uses. */
+const RARELY_USED = /^(node:)?(child_process|readline|fs\/promises|https|tls|zlib)$/;
+
+/** Loads those modules when one of their exports is first used. */
+const deferBuiltIns: Plugin = {
+  name: 'defer-built-ins',
+  setup(build) {
+    build.onResolve({ filter: RARELY_USED }, ({ path, namespace }) =>
+      namespace === 'deferred' ? { path, external: true } : { path, namespace: 'deferred' },
+    );
+    build.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => {
+      const getter = (name: string) => `get ${name}() { return require(${JSON.stringify(path)}).${name} }`;
+      return { contents: `module.exports = { ${Object.keys(process.getBuiltinModule(path) ?? {}).map(getter)} }` };
+    });
+  },
+};
+
+/** Saves V8's compiled code beside a bundle, for `main.ts` to run it with. */
+const precompile = (path: string): Plugin => ({
+  name: 'precompile',
+  setup(build) {
+    build.onEnd(({ errors }) => {
+      if (errors.length > 0) return;
+      // Pure ASCII is read without decoding. esbuild escapes other characters everywhere but in regular expressions.
+      const toEscape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+      const source = readFileSync(path, 'utf8').replace(/[\x80-\uffff]/g, toEscape);
+      writeFileSync(path, source);
+      // V8 would otherwise compile each function only when it is first called.
+      setFlagsFromString('--no-lazy');
+      const script = new Script(Module.wrap(source), { filename: path });
+      setFlagsFromString('--lazy');
+      writeFileSync(`${path}.cache`, script.createCachedData());
+    });
+  },
+});
 
 /** ink would look for React's developer tools whenever a user has DEV=true. */
 const withoutDevTools: Plugin = {
@@ -64,6 +103,15 @@ export const BUNDLES: BuildOptions[] = [
     define: { ...shared.define, 'process.env.NODE_ENV': '"production"' },
     chunkNames: 'cli-[name]-[hash]',
     banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
+  },
+  {
+    ...shared,
+    entryPoints: { attach: 'apps/cli/src/attach-main.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    minifyWhitespace: true,
+    supported: { 'dynamic-import': false },
+    plugins: [deferBuiltIns, precompile('dist/attach.cjs')],
   },
   {
     ...shared,

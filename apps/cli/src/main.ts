@@ -1,32 +1,21 @@
-// The entry point of `roam`: runs the command, and turns errors into messages and exit codes.
+// The entry point of `roam`. It imports nothing at the top, because each import would delay `roam attach`.
 
-import { errorCode, RoamError } from '@roam/protocol/errors';
-import { CommanderError } from 'commander';
-import { hideLinkArgument } from './arguments/link.ts';
-import { FAILED, reportFailure, reportWrongUsage, unexpectedError } from './output/failure.ts';
-import { standardError } from './output/print.ts';
-import { program } from './program.ts';
-import { exitQuietlyAfterHangUp } from './terminal/hang-up.ts';
+/** Runs a bundle with the compiled code that the build saved beside it. V8 ignores that code if it is from another version. */
+function runPrecompiled(name: string): void {
+  const { readFileSync } = process.getBuiltinModule('node:fs');
+  const { createRequire, wrap } = process.getBuiltinModule('node:module');
+  const { Script } = process.getBuiltinModule('node:vm');
+  const filename = `${import.meta.dirname}/${name}`;
+  const cachedData = readFileSync(`${filename}.cache`);
+  new Script(wrap(readFileSync(filename, 'utf8')), { filename, cachedData }).runInThisContext()(
+    {},
+    createRequire(filename),
+  );
+}
 
-const WRONG_USAGE = 2;
-
-hideLinkArgument();
-exitQuietlyAfterHangUp();
-// EPIPE means that the reader, such as `head`, has stopped reading. That is not a failure.
-process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? 0 : FAILED));
-
-// Wrong usage stops the parser before it has read the flags. Once it has, program.ts corrects this guess.
-standardError.isJson = process.argv.find((word) => word === '--json' || word === '--') === '--json';
-
-try {
-  const opensDashboard = process.argv.length === 2 && process.stdin.isTTY && process.stdout.isTTY;
-  await program.parseAsync(opensDashboard ? [...process.argv, 'agents'] : undefined);
-} catch (error) {
-  if (error instanceof CommanderError) {
-    if (error.exitCode !== 0) reportWrongUsage(error);
-    process.exit(error.exitCode === 0 ? 0 : WRONG_USAGE);
-  }
-  if (!(error instanceof RoamError) && !standardError.isJson) throw error;
-  reportFailure(error instanceof RoamError ? error : unexpectedError(error));
-  process.exit(FAILED);
+if (process.argv[2] === 'attach') {
+  runPrecompiled('attach.cjs');
+} else {
+  const [{ program }, { runProgram }] = await Promise.all([import('./program.ts'), import('./run-program.ts')]);
+  await runProgram(program);
 }

@@ -1,8 +1,5 @@
-// Registers every command. Commands import heavy modules only when they run, so that `roam attach` starts fast.
+// Registers every command. Commands import heavy modules only when they run, so that every command starts fast.
 
-import { VERSION } from '@roam/home/version';
-import { Command } from 'commander';
-import { addSuggestions } from './arguments/suggestions.ts';
 import { agentsCommand } from './commands/agents.ts';
 import { answerCommand } from './commands/answer.ts';
 import { askCommands } from './commands/ask.ts';
@@ -61,8 +58,7 @@ import { trashCommand } from './commands/trash.ts';
 import { upCommand } from './commands/up.ts';
 import { waitCommand } from './commands/wait.ts';
 import { worktreesCommand } from './commands/worktrees.ts';
-import { USAGE_REMEDY } from './output/failure.ts';
-import { standardError } from './output/print.ts';
+import { createProgram } from './run-program.ts';
 
 const GROUPS = {
   'Agents:': [
@@ -115,21 +111,4 @@ const GROUPS = {
   'Notifications:': [notificationCommands],
 };
 
-export const program = new Command('roam')
-  .description(
-    "Keeps coding agents and other terminal sessions running, and lets you reach them from any browser or terminal.\nAn <id> is a session's name or id, or a unique prefix of either. `rm` needs a name in full.",
-  )
-  .version(VERSION)
-  .enablePositionalOptions()
-  .showHelpAfterError(USAGE_REMEDY)
-  .configureOutput({ writeErr: (text) => standardError.isJson || process.stderr.write(text) })
-  .hook('preAction', (_, command) => {
-    standardError.isJson = command.optsWithGlobals().json === true;
-  })
-  .exitOverride();
-for (const [heading, commands] of Object.entries(GROUPS)) {
-  program.commandsGroup(heading);
-  for (const add of commands) add(program);
-}
-program.commandsGroup('Help:').helpCommand(true);
-addSuggestions(program);
+export const program = createProgram(GROUPS);

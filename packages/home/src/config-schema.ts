@@ -5,12 +5,10 @@ import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { systemText } from '@roam/protocol/schemas';
 import { TOOLS_NEEDING_APPROVAL } from '@roam/protocol/tool-names';
 import * as z from 'zod';
-import { SHORTCUT_PATTERN } from './shortcut.ts';
+import { KEY_RULE, SHORTCUT_PATTERN } from './shortcut.ts';
 
 export const PORT_RULE = 'must be a whole number from 0 to 65535';
 const URL_RULE = 'must be an http:// or https:// URL with no query, such as "https://roam.example.com"';
-const KEY_RULE =
-  'must be a key such as "C-]", "C-Space", "M-s" or "F8"; Ctrl with H, I, J or M cannot be used, since terminals send those as Backspace, Tab and Enter';
 const COUNT_RULE = 'must be a whole number, 1 or more';
 const LIMIT_RULE = 'must be a whole number of megabytes, 1 or more';
 

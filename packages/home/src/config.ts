@@ -1,19 +1,17 @@
 // Reads and checks config.toml, and the server's address from flags and environment variables.
 
-import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Definition } from '@roam/agents/profile/schema';
-import { errorCode, errorMessage, RoamError } from '@roam/protocol/errors';
+import { RoamError } from '@roam/protocol/errors';
 import { MIB } from '@roam/protocol/limits';
 import { describeIssues } from '@roam/protocol/schemas';
-import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
+import { configError, readConfigFile } from './config-file.ts';
 import { describeConfigIssues } from './config-issues.ts';
 import { configSchema, host, PORT_RULE, port, publicUrl } from './config-schema.ts';
 import { expandTilde, type Home } from './home.ts';
-import { isOutOfDescriptors, outOfDescriptorsError } from './platform/file-descriptors.ts';
 import type { RequestedAddress } from './server-launch.ts';
-import { DEFAULT_DETACH_KEY, parseShortcut } from './shortcut.ts';
+import { chooseShortcuts } from './shortcut.ts';
 
 const addressSchema = z.object({
   host: host.optional(),
@@ -38,32 +36,15 @@ function expandTildes({ command, env, ...rest }: Definition): Definition {
 }
 
 export function readConfig(home: Home): Config {
-  const configError = (cause: string, remedy = 'Correct it, or delete the file to use the defaults.') =>
-    new RoamError('bad-config', `${home.config}: ${cause}.`, remedy);
-
-  let table: unknown = {};
-  try {
-    table = parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(home.config)));
-  } catch (error) {
-    // Running out of file descriptors is not a problem with the file.
-    if (isOutOfDescriptors(error)) throw outOfDescriptorsError();
-    if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA')
-      throw configError('it is not UTF-8 text', 'Save it as UTF-8.');
-    if (error instanceof TomlError)
-      throw configError(`line ${error.line}, column ${error.column}: ${error.message.split('\n')[0]}`);
-    if (errorCode(error) !== 'ENOENT' && errorCode(error) !== 'ENOTDIR')
-      throw configError(errorMessage(error), 'Make it a file that you can read.');
-  }
-
+  const table = readConfigFile(home);
   const { data, error } = configSchema.safeParse(table, { reportInput: true });
-  if (data) {
-    const { detach_key: detachKey = DEFAULT_DETACH_KEY, switch_key: switchKey } = data;
-    if (switchKey && parseShortcut(switchKey).label === parseShortcut(detachKey).label)
-      throw configError('switch_key is the key that detaches', 'Choose another key for switch_key or for detach_key.');
-    return { ...data, agents: mapValues(data.agents, expandTildes) };
+  if (!data) {
+    const { cause, remedy } = describeConfigIssues(error.issues);
+    throw configError(home, cause, remedy);
   }
-  const { cause, remedy } = describeConfigIssues(error.issues);
-  throw configError(cause, remedy);
+  // The schema cannot see that two keys are the same.
+  chooseShortcuts(home, table);
+  return { ...data, agents: mapValues(data.agents, expandTildes) };
 }
 
 export function parseAddress(choice: RequestedAddress): Address {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, test } from '../../support/fixtures.ts';
 import { BASH, CHECKOUT, COUNTER, expectCounting, waitFor } from '../../support/roam.ts';
 
@@ -171,20 +171,36 @@ test('with no terminal, attach names the remedy', { tag: '@nightly' }, async ({ 
 test('attach loads neither the server nor an emulator', { tag: '@nightly' }, async ({ roam }) => {
   await roam.shell('work');
   const coverage = `${roam.folder}/coverage`;
-  const terminal = roam.inTerminal(['attach', 'work'], { env: { NODE_V8_COVERAGE: coverage } });
+  // With any flag of its own, V8 ignores the precompiled code, for which it would report no coverage.
+  const env = { NODE_V8_COVERAGE: coverage, NODE_OPTIONS: '--max-semi-space-size=8' };
+  const terminal = roam.inTerminal(['attach', 'work'], { env });
   await terminal.shows('ready$');
   terminal.type(DETACH);
   await terminal.exited;
 
   const [report] = readdirSync(coverage);
-  const loaded = JSON.parse(readFileSync(`${coverage}/${report}`)).result.filter(({ url }) => url.startsWith('file:'));
-  const code = loaded.map(({ url }) => readFileSync(new URL(url), 'utf8')).join('');
-  expect(code).toContain('reconnecting...');
-  const everything = readdirSync(`${CHECKOUT}/dist`)
-    .filter((name) => name.endsWith('.js'))
-    .map((name) => readFileSync(`${CHECKOUT}/dist/${name}`, 'utf8'))
-    .join('');
-  for (const telltale of ['FST_ERR_', 'ZodError', 'registerCsiHandler']) {
-    expect([everything.includes(telltale), code.includes(telltale)], telltale).toEqual([true, false]);
-  }
+  const files = JSON.parse(readFileSync(`${coverage}/${report}`)).result.filter(({ url }) => url.includes('/dist/'));
+  expect(files.map(({ url }) => url.split('/').at(-1)).sort()).toEqual(['attach.cjs', 'roam.js']);
+  // The bundle wraps each module that it loads late in a function, which is named after the module's path.
+  const modules = files.flatMap(({ functions }) => functions).filter(({ functionName }) => functionName.includes('/'));
+  const counts = (name) =>
+    modules.filter(({ functionName }) => functionName.includes(name)).map(({ ranges }) => ranges[0].count);
+  expect([counts('ws/lib/websocket.js'), counts('@xterm/headless'), counts('/zod/')]).toEqual([[1], [0], []]);
 });
+
+for (const command of [
+  ['attach', 'work'],
+  ['new', '--', ...BASH],
+]) {
+  test(`the switcher still opens in \`roam ${command[0]}\` after an upgrade`, { tag: '@nightly' }, async ({ roam }) => {
+    await roam.shell('work');
+    const installed = `${roam.folder}/installed`;
+    cpSync(`${CHECKOUT}/dist`, `${installed}/dist`, { recursive: true, filter: (path) => !path.includes('/web/') });
+    roam.write('installed/package.json', '{"type": "module"}');
+    const terminal = roam.terminal([process.execPath, `${installed}/dist/roam.js`, ...command]);
+    await terminal.shows('ready$');
+    rmSync(installed, { recursive: true });
+    terminal.type('\x1b[19~');
+    await terminal.shows('Switch to');
+  });
+}

@@ -11,6 +11,15 @@ import { type PrintedOffsets, Scrollback } from './scrollback.ts';
 import { readShortcuts } from './shortcuts.ts';
 import { UserTerminal } from './user-terminal.ts';
 
+/** Loads the code that an attach may need later. It is for other commands, whose files an upgrade would take away. */
+export const loadWholeAttach = () =>
+  Promise.all([
+    import('./overlay-parts.ts'),
+    import('./cropped-view.ts'),
+    import('./other-sessions.ts'),
+    import('./switcher.ts'),
+  ]);
+
 export interface AttachOptions {
   readOnly?: boolean;
   recap?: boolean;
@@ -32,7 +41,7 @@ export async function attach(
   getSession: (terminal: UserTerminal) => Promise<Session | undefined>,
   { readOnly, recap = false, history, printed }: AttachOptions = {},
 ): Promise<never> {
-  const shortcuts = await readShortcuts(server.home);
+  const shortcuts = readShortcuts(server.home);
   const terminal = new UserTerminal();
   const display = new Display(terminal);
   const navigation = new Navigation({

@@ -3,6 +3,7 @@ import { AttachStream } from '@roam/client/attach-stream';
 import type { IdleDetector } from '@roam/client/idle-detector';
 import type { Connection } from '@roam/client/live-socket';
 import { SESSION_VARIABLE } from '@roam/home/home';
+import type { Shortcuts } from '@roam/home/shortcut';
 import { toText } from '@roam/protocol/frames';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { recapLine } from '@roam/protocol/session-text';
@@ -18,7 +19,6 @@ import { localFolderReport } from './local-folder.ts';
 import type { Notices } from './notices.ts';
 import { describePresenceChange } from './presence-notice.ts';
 import type { Scrollback } from './scrollback.ts';
-import type { Shortcuts } from './shortcuts.ts';
 import type { UserTerminal } from './user-terminal.ts';
 
 /** How long to wait, when leaving, for the server to confirm the last keys and that the session was seen. */

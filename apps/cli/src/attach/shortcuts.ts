@@ -1,16 +1,11 @@
 // The keys that `roam attach` keeps for itself, and how terminals send them.
 
-import { existsSync } from 'node:fs';
+import { readConfigFile } from '@roam/home/config-file';
 import type { Home } from '@roam/home/home';
-import { DEFAULT_DETACH_KEY, DEFAULT_SWITCH_KEY, parseShortcut, type Shortcut } from '@roam/home/shortcut';
+import { chooseShortcuts, type Shortcuts } from '@roam/home/shortcut';
 import { RoamError } from '@roam/protocol/errors';
 import { encodeKey } from '@roam/protocol/key-names';
 import { warn } from '../output/print.ts';
-
-export interface Shortcuts {
-  detach: Shortcut;
-  switch: Shortcut;
-}
 
 const ALT = 2;
 const CTRL = 4;
@@ -25,15 +20,12 @@ const FUNCTION_KEY = /^\x1b[[O](?<number>\d*)(?:;(?<modifiers>\d+)(?::[12])?)?(?
 const numberOfLetter = (final: string) => `${11 + 'PQRS'.indexOf(final)}`;
 
 /** A broken config.toml is reported, but does not prevent attaching. */
-export async function readShortcuts(home: Home): Promise<Shortcuts> {
-  const defaults = { detach: parseShortcut(DEFAULT_DETACH_KEY), switch: parseShortcut(DEFAULT_SWITCH_KEY) };
-  if (!existsSync(home.config)) return defaults;
-  const { readConfig } = await import('@roam/home/config');
+export function readShortcuts(home: Home): Shortcuts {
   try {
-    const { detach_key: detach = DEFAULT_DETACH_KEY, switch_key: switchKey = DEFAULT_SWITCH_KEY } = readConfig(home);
-    return { detach: parseShortcut(detach), switch: parseShortcut(switchKey) };
+    return chooseShortcuts(home, readConfigFile(home));
   } catch (error) {
     if (!(error instanceof RoamError)) throw error;
+    const defaults = chooseShortcuts(home, {});
     warn(error.message, error.remedy, `Until then, ${defaults.detach.label} detaches.`);
     return defaults;
   }

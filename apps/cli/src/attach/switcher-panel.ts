@@ -1,13 +1,13 @@
 // Draws the switcher: a box in the middle of the screen, with a search line, the sessions and the keys.
 
 import { stateLabel, summaryText } from '@roam/dashboard/row-text';
+import type { Shortcuts } from '@roam/home/shortcut';
 import type { Session } from '@roam/protocol/schemas';
 import type { Size } from '@roam/protocol/terminal';
 import stringWidth from 'string-width';
 import type { Edit } from '../dashboard/ui/edit-keys.ts';
 import { cell, clip } from '../dashboard/ui/fit-text.ts';
 import type { Overlay } from './overlay.ts';
-import type { Shortcuts } from './shortcuts.ts';
 
 export const MAX_ROWS = 12;
 const MAX_WIDTH = 96;

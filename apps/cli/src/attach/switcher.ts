@@ -1,6 +1,7 @@
 // The switcher's state and keys. `switcher-panel.ts` draws it.
 
 import { StringDecoder } from 'node:string_decoder';
+import type { Shortcuts } from '@roam/home/shortcut';
 import type { Session } from '@roam/protocol/schemas';
 import type { InputKind } from '@roam/protocol/terminal';
 import { keyPresses } from '@roam/terminal/key-presses';
@@ -9,7 +10,6 @@ import { applyEditKey, type Edit } from '../dashboard/ui/edit-keys.ts';
 import { type Key, KeyReader } from '../dashboard/ui/keys.ts';
 import { findSessions } from '../terminal/find-sessions.ts';
 import type { Display } from './display.ts';
-import type { Shortcuts } from './shortcuts.ts';
 import { drawSwitcher, MAX_ROWS } from './switcher-panel.ts';
 
 export type Choice =

@@ -1,6 +1,6 @@
 // The macOS implementation of `Platform`. macOS has no /proc, so this runs `ps`, `lsof` and `launchctl`.
 
-import { execFile, spawnSync } from 'node:child_process';
+import { type ExecFileOptionsWithStringEncoding, execFile, spawnSync } from 'node:child_process';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { errorCode } from '@roam/protocol/errors';
@@ -38,7 +38,8 @@ const LOST_IN_BASH = /^(DYLD_\w+|LD_LIBRARY_PATH|PS[12])$/;
  */
 const LAUNCHD_SOCKET = /\/com\.apple\.launchd\.\w+\/Listeners$/;
 
-const run = promisify(execFile);
+const run = (file: string, args: string[], options: ExecFileOptionsWithStringEncoding = {}) =>
+  promisify(execFile)(file, args, options);
 
 /** Runs `ps` or `lsof`, which exit with code 1 when they find nothing. Any other failure is thrown. */
 async function runAllowingNoMatch(tool: string, args: string[]): Promise<string> {

@@ -6,7 +6,7 @@ import type { NewSession, Session } from '@roam/protocol/schemas';
 import { clampSize, isValidSize, type Size } from '@roam/protocol/terminal';
 import { type Command, InvalidArgumentError } from 'commander';
 import { absoluteFolder } from '../../arguments/folder.ts';
-import { attach } from '../../attach/attach.ts';
+import { attach, loadWholeAttach } from '../../attach/attach.ts';
 import { type JsonFlag, printResult, warn } from '../../output/print.ts';
 import { connect, type Server } from '../../server/connect.ts';
 import { environmentToSend } from '../../server/environment.ts';
@@ -60,7 +60,9 @@ export async function startSession(
     await attach(server, async (terminal) => {
       // Wait for the terminal's colours, because programs query the background colour as they start.
       await terminal.ready;
-      return start(server.api, { ...options, size: clampSize(terminal.size), palette: terminal.palette });
+      const starting = start(server.api, { ...options, size: clampSize(terminal.size), palette: terminal.palette });
+      const [session] = await Promise.all([starting, loadWholeAttach()]);
+      return session;
     });
   }
   const session = await start(server.api, options);
