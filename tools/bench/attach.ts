@@ -33,7 +33,7 @@ export function attach() {
     });
     return [
       ['Attach to a painted screen, 1,000,000 lines', 'ms', time.long, '10,000 lines', time.short, 1.2],
-      ['`roam attach`, from start to painted screen', 'ms', time.cli, '`node -e 0`', time.node, 3],
+      ['`roam attach`, from start to painted screen', 'ms', time.cli, '`node -e 0`', time.node, 2.5],
     ];
   });
 }

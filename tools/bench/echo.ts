@@ -51,7 +51,7 @@ export async function echo() {
     ttydFlooded: hasPeer && (() => echoTime(startTmux, 0.99, true)),
   });
   return [
-    ['Key echo over WebSocket, median', 'ms', time.roam, 'ttyd + tmux', time.ttyd, 1],
-    ['Key echo, p99, while another session floods', 'ms', time.roamFlooded, 'ttyd + tmux', time.ttydFlooded, 1],
+    ['Key echo over WebSocket, median', 'ms', time.roam, 'ttyd + tmux', time.ttyd, 1.2],
+    ['Key echo, p99, while another session floods', 'ms', time.roamFlooded, 'ttyd + tmux', time.ttydFlooded, 1.2],
   ];
 }

@@ -62,7 +62,7 @@ export async function flood() {
     ttyd: PEERS.ttyd && tmux('socket'),
   });
   return [
-    ['32 MB log, to an attached terminal', 'ms', time.roam, 'tmux', time.tmux, 1],
+    ['32 MB log, to an attached terminal', 'ms', time.roam, 'tmux', time.tmux, 0.5],
     ['The same, against the limit', 'ms', time.roam, 'bare PTY', time.bare],
     ['The same, to a WebSocket client', 'ms', time.roamSocket, 'ttyd + tmux', time.ttyd, 1],
     ['The same: times that the terminal was skipped ahead', 'times', median(skips.terminal)],

@@ -12,9 +12,10 @@ import { flood } from './flood.ts';
 import { idle, memory } from './footprint.ts';
 import { history } from './history.ts';
 import { interrupt } from './interrupt.ts';
+import { typing } from './typing.ts';
 import { wake } from './wake.ts';
 
-const PARTS = { flood, echo, interrupt, attach, memory, idle, crowd, history, diff, dashboard, wake };
+const PARTS = { flood, echo, typing, interrupt, attach, memory, idle, crowd, history, diff, dashboard, wake };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (process.platform !== 'linux' || chosen.some((name) => !(name in PARTS))) {
   console.error(`The benchmark runs on Linux, and its parts are ${Object.keys(PARTS).join(', ')}.`);

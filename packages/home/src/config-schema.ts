@@ -5,7 +5,7 @@ import { DURATION_RULE, parseDuration } from '@roam/protocol/duration';
 import { systemText } from '@roam/protocol/schemas';
 import { TOOLS_NEEDING_APPROVAL } from '@roam/protocol/tool-names';
 import * as z from 'zod';
-import { KEY_RULE, SHORTCUT_PATTERN } from './shortcut.ts';
+import { KEY_RULE } from './shortcut.ts';
 
 export const PORT_RULE = 'must be a whole number from 0 to 65535';
 const URL_RULE = 'must be an http:// or https:// URL with no query, such as "https://roam.example.com"';
@@ -21,7 +21,8 @@ export const publicUrl = z
   .refine((url) => url === '' || (/^https?:\/\/[^?#@\s]+$/i.test(url) && URL.canParse(url)), URL_RULE)
   .transform((url) => url && new URL(url).href.replace(/\/+$/, ''));
 
-const shortcut = z.string(KEY_RULE).regex(SHORTCUT_PATTERN, KEY_RULE);
+/** `chooseShortcuts` checks the rest, since `roam attach` reads these settings without this schema. */
+const shortcut = z.string(KEY_RULE);
 
 const duration = z.string(DURATION_RULE).transform(parseDuration).pipe(z.number(DURATION_RULE));
 

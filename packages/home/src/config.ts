@@ -42,7 +42,6 @@ export function readConfig(home: Home): Config {
     const { cause, remedy } = describeConfigIssues(error.issues);
     throw configError(home, cause, remedy);
   }
-  // The schema cannot see that two keys are the same.
   chooseShortcuts(home, table);
   return { ...data, agents: mapValues(data.agents, expandTildes) };
 }

@@ -5,7 +5,7 @@ import type { Home } from './home.ts';
 
 export const KEY_RULE =
   'must be a key such as "C-]", "C-Space", "M-s" or "F8"; Ctrl with H, I, J or M cannot be used, since terminals send those as Backspace, Tab and Enter';
-export const SHORTCUT_PATTERN =
+const SHORTCUT_PATTERN =
   /^(?:(?:C-|Ctrl[+-])([a-gkln-z\\\]^_]|Space)|(?:M-|Alt[+-])([a-z0-9`',./;=-])|F([1-9]|1[0-2]))$/i;
 
 const DEFAULT_DETACH_KEY = 'C-\\';

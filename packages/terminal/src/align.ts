@@ -35,6 +35,7 @@ export function alignTerminal(terminal: PatchableTerminal): void {
   const core = getCore(terminal);
   saveCursorByScreenRow(core);
   repairAfterEdits(core);
+  unwrapByScreenRow(core);
   keepLinksByCell(core);
   swapKeyboardWithScreen(core);
   printByCells(core);
@@ -81,6 +82,25 @@ function copyUnderline(from: Attributes, to: Attributes): void {
   to.extended = to.extended.clone();
   to.extended._ext = from.extended._ext;
   to.updateExtended();
+}
+
+/**
+ * After `ESC[1J` has erased a whole row, the next row no longer continues it. xterm counts that row from the top of the
+ * scrollback, and so changes some old row instead.
+ */
+function unwrapByScreenRow(core: Core): void {
+  const handler = core._inputHandler;
+  const { eraseInDisplay } = handler;
+  handler.eraseInDisplay = (params, isSelective) => {
+    const buffer = core.buffers.active;
+    const next = buffer.y + 1;
+    const wasWrapped = next < buffer.ybase && buffer.lines.get(next).isWrapped;
+    eraseInDisplay.call(handler, params, isSelective);
+    if (params.params[0] !== 1 || buffer.x + 1 < core.cols) return true;
+    if (wasWrapped) buffer.setWrapped(next, true);
+    if (next < core.rows) buffer.setWrapped(buffer.ybase + next, false);
+    return true;
+  };
 }
 
 /** Each screen has its own kitty keyboard flags. Unpatched, xterm swaps them even if the screen does not change. */

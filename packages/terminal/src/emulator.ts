@@ -1,3 +1,4 @@
+import { toText } from '@roam/protocol/frames';
 import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { ScreenText, Size } from '@roam/protocol/terminal';
 import xterm from '@xterm/headless';
@@ -32,8 +33,11 @@ export class Emulator {
   private readonly history: History;
   private readonly format: RowFormat | undefined;
   private readonly scrollbackRows: number;
-  /** Older scrollback, kept as text outside xterm. xterm would reflow it, and would need ten times the memory for it. */
-  private compactedRows: Row[] = [];
+  /**
+   * Older scrollback, kept as text outside xterm. xterm would reflow it, and would need ten times the memory for it.
+   * After a flood, this is a function that draws those rows when they are first needed.
+   */
+  private compactedRows: Row[] | (() => Row[]) = [];
 
   constructor({ cols, rows }: Size, options: EmulatorOptions = {}) {
     this.scrollbackRows = options.scrollback ?? SCROLLBACK_ROWS;
@@ -85,8 +89,23 @@ export class Emulator {
   /** Parses synchronously, unlike xterm's own `write`. Larger pieces are faster, as more of a flood can be skipped. */
   write(output: Uint8Array | string): void {
     if (typeof output === 'string' || !this.history.canSkipFloods) this.core._inputHandler.parse(output);
-    else parseSkippingFloods(this.core, this.history, this.scrollbackRows, output);
+    else
+      parseSkippingFloods(this.core, this.history, { rows: this.scrollbackRows, defer: this.deferScrollback }, output);
   }
+
+  private readonly deferScrollback = (lines: Uint8Array) => {
+    if (this.scrollbackRows === 0) return () => {};
+    const { size, scrollbackRows } = this;
+    const drawing = this.snapshot(0) + toText(lines);
+    return () => {
+      this.dropXtermScrollback();
+      this.compactedRows = () => {
+        const emulator = new Emulator(size, { scrollback: scrollbackRows });
+        emulator.write(drawing);
+        return emulator.scrollback(scrollbackRows);
+      };
+    };
+  };
 
   /**
    * Reflows only the screen, not the scrollback. No row returns from history to the screen, so each row is numbered
@@ -228,17 +247,23 @@ export class Emulator {
     const { lines, ybase } = this.core.buffers.normal;
     const wanted = Math.min(maxRows, this.scrollbackRows);
     const recent = Math.min(wanted, ybase);
+    if (recent < wanted && typeof this.compactedRows === 'function') this.compactedRows = this.compactedRows();
+    const older = Array.isArray(this.compactedRows) ? this.compactedRows : [];
     return [
-      ...this.compactedRows.slice(Math.max(this.compactedRows.length - (wanted - recent), 0)),
+      ...older.slice(Math.max(older.length - (wanted - recent), 0)),
       ...Array.from({ length: recent }, (_, index) => readRow(this.core, lines.get(ybase - recent + index), 'ansi')),
     ];
   }
 
   /** Moves the scrollback out of xterm, as text. That costs as much as one snapshot, saves memory and speeds up later ones. */
   compactScrollback(): void {
+    this.compactedRows = this.scrollback(this.scrollbackRows);
+    this.dropXtermScrollback();
+  }
+
+  private dropXtermScrollback(): void {
     const { normal } = this.core.buffers;
     if (normal.ybase === 0) return;
-    this.compactedRows = this.scrollback(this.scrollbackRows);
     normal.lines.trimStart(normal.ybase);
     normal.ybase = 0;
     normal.ydisp = 0;

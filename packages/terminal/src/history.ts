@@ -49,6 +49,10 @@ export class History {
       if (part === 3) options.onChapter?.();
       return false;
     });
+    parser.registerCsiHandler({ prefix: '?', final: 'J' }, ([part]) => {
+      if (isNormal() && part === 3) options.onChapter?.();
+      return false;
+    });
     parser.registerEscHandler({ final: 'c' }, () => {
       this.addScreen(this.usedRows());
       return false;

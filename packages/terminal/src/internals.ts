@@ -58,6 +58,7 @@ export interface ScreenBuffer {
   savedGlevel: number;
   savedOriginMode: boolean;
   savedWraparoundMode: boolean;
+  setWrapped(index: number, isWrapped: boolean): void;
 }
 
 type HandlerName =
@@ -101,7 +102,7 @@ export interface Core {
     addLineToLink(number: number, y: number): void;
     getLinkData(number: number): Link | undefined;
   };
-  _inputHandler: Record<HandlerName, (params: unknown, flag?: boolean) => boolean> & {
+  _inputHandler: Record<HandlerName, (params: { params: Int32Array }, flag?: boolean) => boolean> & {
     _curAttrData: Attributes;
     _windowTitle: string;
     /** `precedingJoinState` is 0 unless the last thing that was parsed was printed text. */

@@ -14,34 +14,57 @@ function drawsPlainly({ rows, buffers: { active }, coreService, _charsetService 
   return !hasRegion && coreService.decPrivateModes.wraparound && !_charsetService.charset;
 }
 
+export interface FloodScrollback {
+  /** How many rows the emulator keeps above the screen. */
+  rows: number;
+  /**
+   * Called before the screen moves on past these lines, which are enough to fill the scrollback and the screen. Returns a
+   * function to call once the screen has reached their end.
+   */
+  defer(lines: Uint8Array): () => void;
+}
+
 /**
  * Has the same result as parsing all of the output, but parses only the two ends of a long run of plain lines. The head
- * of the run brings the cursor to a new row at the bottom, and the tail fills the screen and the scrollback.
+ * of the run brings the cursor to a new row at the bottom, and the tail fills the screen. The lines before the tail are
+ * left to `scrollback`, since a flood usually replaces them before anyone looks.
  */
-export function parseSkippingFloods(core: Core, history: History, scrollbackRows: number, output: Uint8Array): void {
+export function parseSkippingFloods(
+  core: Core,
+  history: History,
+  scrollback: FloodScrollback,
+  output: Uint8Array,
+): void {
+  const parse = (bytes: Uint8Array) => core._inputHandler.parse(bytes);
   const head = 2 * core.rows;
-  const tail = core.rows + scrollbackRows;
+  const kept = core.rows + scrollback.rows;
   let parsed = 0;
-  for (let at = 0; output.length - at > 2 * (head + tail); ) {
+  for (let at = 0; output.length - at > 2 * (head + kept); ) {
     const start = lineStart(output, at, 1);
     if (start === 0) break;
-    const probe = measureLines(output, start, getLayout(core), head + tail);
+    const probe = measureLines(output, start, getLayout(core), head + kept);
     at = probe.end;
-    if (probe.lines < head + tail) continue;
+    if (probe.lines < head + kept) continue;
 
     const from = lineStart(output, start, head);
-    core._inputHandler.parse(output.subarray(parsed, from));
+    parse(output.subarray(parsed, from));
     parsed = from;
     const layout = getLayout(core);
     const run = measureLines(output, from, layout);
     at = run.end;
     if (!drawsPlainly(core)) continue;
 
-    parsed = lineStart(output, run.end, -tail);
-    const skipped = output.subarray(from, parsed);
-    const rows = run.rows - measureLines(output, parsed, layout).rows;
-    if (core.buffers.active === core.buffers.normal) history.addPlainLines(skipped, rows, layout);
-    core._inputHandler.parse(extractActiveColours(skipped));
+    const isNormal = core.buffers.active === core.buffers.normal;
+    const keptStart = lineStart(output, run.end, -kept);
+    const tailStart = lineStart(output, run.end, -core.rows);
+    const rows = run.rows - measureLines(output, tailStart, layout, core.rows).rows;
+    if (isNormal) history.addPlainLines(output.subarray(from, tailStart), rows, layout);
+    parse(extractActiveColours(output.subarray(from, keptStart)));
+    const finishDeferring = isNormal ? scrollback.defer(output.subarray(keptStart, run.end)) : undefined;
+    parse(extractActiveColours(output.subarray(keptStart, tailStart)));
+    parse(output.subarray(tailStart, run.end));
+    finishDeferring?.();
+    parsed = run.end;
   }
-  core._inputHandler.parse(output.subarray(parsed));
+  parse(output.subarray(parsed));
 }

@@ -30,6 +30,15 @@ const plain = ({ text, wrapped }) => ({
   text: text.replace(/\x1b\]8;.*?\x1b\\|\x1b\[.*?[mq]/g, '').trimEnd(),
 });
 
+test("a notice covers the cell before the program's cursor too", async () => {
+  const start = { cols: 9, rows: 2 };
+  const outer = new Emulator(start);
+  const display = new Display({ size: start, draw: (bytes) => outer.write(bytes), resetModes() {} });
+  await display.snapshot({ preamble: () => '' }, { ...start, reason: 'repaint' }, Buffer.from('abcde'));
+  await display.setNotice('roam');
+  expect([outer.screenText().lines[0], outer.cursor]).toEqual(['ab roam', { x: 5, y: 0 }]);
+});
+
 test("after any typing and any output, the user's terminal ends equal to the session's", async () => {
   let predictions = 0;
   const property = fc.asyncProperty(size, fc.array(step, { maxLength: 60, size: 'max' }), async (start, steps) => {

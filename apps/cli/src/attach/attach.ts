@@ -4,8 +4,8 @@ import { IdleDetector } from '@roam/client/idle-detector';
 import type { Session } from '@roam/protocol/schemas';
 import { escapeControls } from '../output/print.ts';
 import type { Server } from '../server/connect.ts';
-import { Display } from './display.ts';
-import { Navigation } from './navigation.ts';
+import { Display, loadCroppedView, loadOverlayParts } from './display.ts';
+import { loadOtherSessions, Navigation } from './navigation.ts';
 import { Notices } from './notices.ts';
 import { type PrintedOffsets, Scrollback } from './scrollback.ts';
 import { readShortcuts } from './shortcuts.ts';
@@ -13,12 +13,7 @@ import { UserTerminal } from './user-terminal.ts';
 
 /** Loads the code that an attach may need later. It is for other commands, whose files an upgrade would take away. */
 export const loadWholeAttach = () =>
-  Promise.all([
-    import('./overlay-parts.ts'),
-    import('./cropped-view.ts'),
-    import('./other-sessions.ts'),
-    import('./switcher.ts'),
-  ]);
+  Promise.all([loadOverlayParts(), loadCroppedView(), loadOtherSessions().then(({ loadSwitcher }) => loadSwitcher())]);
 
 export interface AttachOptions {
   readOnly?: boolean;

@@ -57,6 +57,8 @@ export class DirectView implements View {
     this.covered = patches;
     const drawing = DEFAULT_DRAWING + paintPatches(patches);
     const endFrame = emulator.isMidFrame ? '' : END_FRAME;
-    return cursor ? `${drawing}${moveTo(cursor)}\x1b[?25h${endFrame}` : drawing + endFrame + emulator.resumeDrawing();
+    if (patches.length === 0) return drawing + endFrame + emulator.resumeDrawing();
+    // The rest of the program's state comes back in `uncover`. Restoring it now could print over the overlay.
+    return `${drawing}${moveTo(cursor ?? emulator.cursor)}${cursor ? '\x1b[?25h' : ''}${endFrame}`;
   }
 }

@@ -3,12 +3,16 @@ import type { SnapshotHeader } from '@roam/protocol/sockets';
 import { type Size, sameSize } from '@roam/protocol/terminal';
 import type { Predictor } from '@roam/terminal/prediction/predictor';
 import pLimit from 'p-limit';
+import { loadOnce } from '../server/load-once.ts';
 import type { CroppedView } from './cropped-view.ts';
 import { DirectView } from './direct-view.ts';
 import { CLEAR_SCREEN } from './mode-tracker.ts';
 import { NO_OVERLAY, type Overlay } from './overlay.ts';
 import { ScreenCopy } from './screen-copy.ts';
 import type { UserTerminal } from './user-terminal.ts';
+
+export const loadCroppedView = loadOnce(() => import('./cropped-view.ts'));
+export const loadOverlayParts = loadOnce(() => import('./overlay-parts.ts'));
 
 /** The session that a snapshot comes from. */
 export interface ScreenSource {
@@ -45,7 +49,7 @@ export class Display {
   snapshot(source: ScreenSource, header: SnapshotHeader, bytes: Uint8Array): Promise<void> {
     return this.inOrder(async () => {
       const { terminal } = this;
-      const module = sameSize(header, terminal.size) ? undefined : await import('./cropped-view.ts');
+      const module = sameSize(header, terminal.size) ? undefined : await loadCroppedView();
       const isSkip = header.reason === 'skipped' && this.direct !== undefined;
       this.clearScreen(isSkip ? source.skippedNote() : undefined);
       this.source = source;
@@ -155,7 +159,7 @@ export class Display {
 
   /** Returns false if the overlay must wait for a snapshot, because what it would cover is not known for certain. */
   private async prepareOverlay(): Promise<boolean> {
-    this.parts ??= await import('./overlay-parts.ts');
+    this.parts ??= await loadOverlayParts();
     if (!this.direct) return true;
     this.direct.EmulatorClass = this.parts.Emulator;
     return this.direct.copy.isExact || !this.source?.repaint();

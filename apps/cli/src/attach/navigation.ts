@@ -3,11 +3,14 @@ import { toText } from '@roam/protocol/frames';
 import type { Session } from '@roam/protocol/schemas';
 import { describeEnd } from '@roam/protocol/session-text';
 import type { InputKind } from '@roam/protocol/terminal';
+import { loadOnce } from '../server/load-once.ts';
 import { rememberAttached } from '../storage/recent-sessions.ts';
 import { type AttachContext, AttachedSession } from './attached-session.ts';
 import type { ShortcutAction } from './input-parser.ts';
 import type { OtherSessions } from './other-sessions.ts';
 import type { Choice, Switcher } from './switcher.ts';
+
+export const loadOtherSessions = loadOnce(() => import('./other-sessions.ts'));
 
 const FOCUS_LOST = '\x1b[O';
 
@@ -140,7 +143,7 @@ export class Navigation {
   }
 
   private watchOthers(): Promise<OtherSessions> {
-    this.others ??= import('./other-sessions.ts').then(
+    this.others ??= loadOtherSessions().then(
       ({ OtherSessions }) => new OtherSessions(this.context, () => this.current?.session),
     );
     return this.others;

@@ -8,10 +8,13 @@ import type { Session } from '@roam/protocol/schemas';
 import { clampSize } from '@roam/protocol/terminal';
 import { absoluteFolder } from '../arguments/folder.ts';
 import { environmentToSend } from '../server/environment.ts';
+import { loadOnce } from '../server/load-once.ts';
 import { recentSessions } from '../storage/recent-sessions.ts';
 import { describeCall, NeedsYouWatcher, ringSequences } from '../terminal/needs-you.ts';
 import type { AttachContext } from './attached-session.ts';
 import type { Switcher, SwitcherOptions } from './switcher.ts';
+
+export const loadSwitcher = loadOnce(() => import('./switcher.ts'));
 
 /** How long keys wait for the list of sessions when the switcher opens. The detach key must work without a connection too. */
 const LIST_WAIT_MS = 2000;
@@ -40,10 +43,7 @@ export class OtherSessions {
   /** `visited` are the sessions that this terminal has shown, the most recent first. */
   async openSwitcher(visited: string[], onChoice: SwitcherOptions['onChoice']): Promise<Switcher> {
     const { server, display, shortcuts, readOnly } = this.context;
-    const [{ Switcher }] = await Promise.all([
-      import('./switcher.ts'),
-      Promise.race([this.firstList, delay(LIST_WAIT_MS)]),
-    ]);
+    const [{ Switcher }] = await Promise.all([loadSwitcher(), Promise.race([this.firstList, delay(LIST_WAIT_MS)])]);
     return new Switcher({
       display,
       shortcuts,

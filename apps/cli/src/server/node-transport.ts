@@ -11,6 +11,7 @@ import {
 } from '@roam/client/transport';
 import { errorMessage } from '@roam/protocol/errors';
 import type { WebSocket } from 'ws';
+import { loadOnce } from './load-once.ts';
 
 /**
  * How long to wait for a response. This must be longer than stopping a session takes when its processes have to be
@@ -38,6 +39,8 @@ export interface Endpoint {
   createConnection?: RequestOptions['createConnection'];
   remedy: string;
 }
+
+const loadWs = loadOnce(() => import('ws'));
 
 export function nodeTransport({ url, token, createConnection, remedy }: Endpoint): Transport {
   const connection = createConnection ? { createConnection } : { agent: false };
@@ -74,7 +77,7 @@ export function nodeTransport({ url, token, createConnection, remedy }: Endpoint
     openSocket(path, { onOpen, onMessage, onClose }): RawSocket {
       let socket: WebSocket | undefined;
       let isDropped = false;
-      import('ws').then(({ WebSocket }) => {
+      loadWs().then(({ WebSocket }) => {
         if (isDropped) return;
         socket = new WebSocket(url + path, { ...connection, perMessageDeflate: false, maxPayload: 0 } as object);
         socket.on('open', onOpen).on('message', (data) => onMessage(data as Buffer));
