@@ -1,5 +1,6 @@
 // "Fit to this screen": the session gets the size that shows on the phone, for as long as the phone is there.
 
+import { pairingThrough } from '../../support/bad-link.ts';
 import { expectNothingCovered } from '../../support/covering.ts';
 import { chose, test } from '../../support/dialogs.ts';
 import { expect } from '../../support/fixtures.ts';
@@ -94,3 +95,24 @@ test('in landscape, a question goes beside a fitted terminal', nightly, async ({
   await expect(button(phone, 'Approve')).toBeInViewport({ ratio: 1 });
   await expectNothingCovered(phone, 'landscape');
 });
+
+test(
+  'a session gets its size back when the phone falls silent, and is fitted again when it returns',
+  nightly,
+  async ({ roam, phone }) => {
+    const { id } = await roam.start('work', 'cat');
+    const { link, url } = await pairingThrough(roam);
+    await phone.goto(url);
+    await phone.getByRole('button', { name: 'Peek at work' }).waitFor();
+    await phone.goto(new URL(`/s/${id}`, url).href);
+    await tap(phone, 'Show the grid');
+    await fit(phone);
+    const rows = await expectExactFit(phone, roam);
+
+    link.fail();
+    // The phone still counts as attached, so this is not the slow check for dead connections.
+    await roam.becomes('work', { cols: 120, rows: 40, attached: [{ ownsSize: false }] });
+    link.recover();
+    await roam.becomes('work', { rows, attached: [{ ownsSize: true }] });
+  },
+);

@@ -24,7 +24,8 @@ const CTRL_C = 0x03;
 const PASSIVE_INPUT = /^(\x1b\[([IO]|<(3[2-9]|[4-9]\d);\d+;\d+[Mm]))+$/;
 
 /**
- * A phone that disconnects keeps the session at its size for this long, so that a change of network causes no resize.
+ * A phone that disconnects or falls silent keeps the session at its size for this long, so that a change of network
+ * causes no resize.
  */
 const RESTORE_SIZE_DELAY_MS = 3000;
 
@@ -129,16 +130,12 @@ export class AttachHub implements AttachContext {
         break;
       }
       case 'size': {
-        const change = request.cols === client.size?.cols ? 'height-changed' : 'width-changed';
         client.size = { cols: request.cols, rows: request.rows };
-        this.updateSizeOwner(client, request.take ? 'asked' : change);
+        this.updateSizeOwner(client, request.take ? 'asked' : 'resized');
         break;
       }
       case 'give-back':
-        if (this.sizeOwner !== client || !this.sizeBeforePhone) break;
-        this.sizeOwner = undefined;
-        this.restoreSize();
-        this.publishClients();
+        if (this.sizeOwner === client && this.sizeBeforePhone) this.takeSizeBack();
         break;
       case 'repaint':
         client.feed.requestCatchUp({ reason: 'repaint' });
@@ -155,6 +152,7 @@ export class AttachHub implements AttachContext {
     this.clients.delete(client);
     if (this.sizeOwner === client) {
       this.sizeOwner = undefined;
+      this.restoreSizeTimer?.cancel();
       if (this.sizeBeforePhone)
         this.restoreSizeTimer = this.deps.clock.after(RESTORE_SIZE_DELAY_MS, () => this.restoreSize());
     }
@@ -182,10 +180,20 @@ export class AttachHub implements AttachContext {
     this.restoreSizeTimer?.cancel();
     this.sizeBeforePhone =
       client.kind === 'phone' ? (this.sizeBeforePhone ?? borrowedFrom ?? { cols, rows }) : undefined;
+    if (this.sizeBeforePhone)
+      this.restoreSizeTimer = client.socket.whenSilent(RESTORE_SIZE_DELAY_MS, () => this.takeSizeBack());
     const isNew = this.sizeOwner !== client;
     this.sizeOwner = client;
     this.applyOwnerSize();
     if (isNew) this.publishClients();
+  }
+
+  /** Ends a phone's hold on the size, while the phone is still attached. */
+  private takeSizeBack(): void {
+    this.restoreSizeTimer?.cancel();
+    this.sizeOwner = undefined;
+    this.restoreSize();
+    this.publishClients();
   }
 
   private restoreSize(): void {

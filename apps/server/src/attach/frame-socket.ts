@@ -15,9 +15,10 @@ import { type AttachFrame, type EventFrame, PROTOCOL_VERSION, type SocketNotice 
 import type { z } from 'zod';
 import type { Principal } from '../access/principal.ts';
 import { toClientError } from '../platform/client-error.ts';
-import type { Clock } from '../platform/clock.ts';
+import type { Clock, Timer } from '../platform/clock.ts';
 import type { Logger } from '../platform/log.ts';
 import { viewFor } from '../view/guest-view.ts';
+import { whenSilent } from './silence.ts';
 
 type Incoming = Frame<{ type: string }>;
 type Receiver = (frame: Incoming) => void;
@@ -57,6 +58,7 @@ export class FrameSocket {
 
   private readonly socket: WebSocket;
   private readonly log: Logger;
+  private readonly clock: Clock;
   private receiver: Receiver;
   private hasHello = false;
   private readonly closeListeners: (() => void)[] = [];
@@ -69,6 +71,7 @@ export class FrameSocket {
   ) {
     this.socket = socket;
     this.log = log;
+    this.clock = clock;
 
     const helloTimer = clock.after(HELLO_TIMEOUT_MS, () => this.fail(badFrame('no hello came')));
     this.onClose(() => helloTimer.cancel());
@@ -127,6 +130,11 @@ export class FrameSocket {
     this.send({ type: 'error', ...failure.toJSON() });
     this.socket.close(POLICY_VIOLATION, failure.code);
     this.notifyClosed();
+  }
+
+  /** Notices a lost connection much sooner than the heartbeat does, and leaves the socket open. */
+  whenSilent(silenceMs: number, onSilent: () => void): Timer {
+    return whenSilent(this.socket, this.clock, silenceMs, onSilent);
   }
 
   onClose(listener: () => void): void {

@@ -16,8 +16,7 @@ export type SizeTrigger =
   | 'resumed-as-owner'
   | 'resumed'
   | 'typed'
-  | 'height-changed'
-  | 'width-changed'
+  | 'resized'
   | 'asked';
 
 export function shouldOwnSize(
