@@ -42,7 +42,7 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         if: ${{ !env.IS_NIGHTLY }}
-      # This is `test:full`, with only the smoke tests of the real agents. The job `agents` runs the rest of those.
+      # This is `test:full`, without what the jobs `agents` and `engines` run.
       - run: npx vitest run && npx playwright test && npm run test:agents -- --grep @smoke && npm run test:install
         if: env.IS_NIGHTLY
       - run: npm run test:long
@@ -72,6 +72,19 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       # A release that breaks start-up would make every test wait for its timeout.
       - run: npm run test:agents -- --grep '\b${{ matrix.cli }}\b' --max-failures 10
+
+  engines:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      # The runner's image has Firefox and geckodriver.
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
+      - run: npm run test:engines
 
   macos:
     runs-on: macos-latest

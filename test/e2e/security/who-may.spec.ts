@@ -32,6 +32,7 @@ const ROUTES = {
   'POST /prune': [OWNER, { body: { olderThan: '1w' } }],
 
   'POST /pairings': [OWNER],
+  'POST /pairings/check': [OWNER, { body: { code: 'x' } }],
   'GET /devices': [OWNER],
   'POST /devices/check-in': [VIEW],
   'DELETE /devices/{id}': [OWNER, { id: 'none', code: 'unknown-device' }],
@@ -69,6 +70,7 @@ const ROUTES = {
   'POST /sessions/{id}/shell': [OWNER, { body: { command: ['true'] } }],
   'PATCH /sessions/{id}': [OWNER, { body: { muted: true } }],
   'POST /order': [OWNER, { body: { ids: [] } }],
+  'GET /sessions/{id}/password-prompt': [DRIVE],
   'POST /sessions/{id}/keys': [DRIVE, { body: { keys: ['C-c'] } }],
   'POST /sessions/{id}/answer': [APPROVE, { body: { dialog: 'none', choice: 'approve' }, code: 'no-dialog' }],
   'POST /sessions/{id}/interrupt': [andAgent(DRIVE)],
@@ -114,6 +116,7 @@ const ROUTES = {
   'DELETE /trash': [OWNER],
   'GET /sessions/{id}/changes': [andAgent(OWNER), { code: 'no-worktree' }],
   'GET /sessions/{id}/diff': [andAgent(OWNER), { code: 'no-worktree' }],
+  'GET /sessions/{id}/image': [OWNER, { query: 'path=a.png&version=new', code: 'no-worktree' }],
   'GET /sessions/{id}/unsaved': [OWNER],
   'POST /sessions/{id}/commit': [OWNER, { body: {}, code: 'no-worktree' }],
   'POST /sessions/{id}/push': [OWNER, { body: {}, code: 'no-worktree' }],
@@ -260,6 +263,7 @@ const TERMINAL_ROUTES = [
   ...['screen', 'logs', 'lines', 'extent', 'rows', 'export', 'timeline', 'recording'].map(
     (name) => `GET /sessions/{id}/${name}`,
   ),
+  'GET /sessions/{id}/password-prompt',
   'POST /sessions/{id}/keys',
 ];
 
