@@ -82,8 +82,9 @@ test('a selection in history spans screens, and copies wrapped lines whole', { t
   await page.keyboard.press('ControlOrMeta+c');
 
   const numbers = Array.from({ length: 900 }, (_, index) => index + 1);
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(copied.trimEnd()).toBe(['start', long, '', ...numbers].join('\n'));
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toBe(['start', long, '', ...numbers].join('\n'));
   expect((await roam.show('job')).state).toBe('running');
 
   await last.dblclick();

@@ -5,6 +5,9 @@ import { api } from '../../api/client.ts';
 export const PAGE_ROWS = 200;
 const RETRY_MS = 1000;
 
+/** This many pages are kept after they have left the view, so that most selections can be copied at once. */
+const SPARE_PAGES = 50;
+
 export const pageIndex = (row: number) => Math.floor(row / PAGE_ROWS);
 
 interface Page {
@@ -20,7 +23,7 @@ export interface Loaded {
   error?: unknown;
 }
 
-/** Loads a session's history a page at a time, and keeps only the pages that the view currently needs. */
+/** Loads a session's history a page at a time, and keeps the pages that the view needs and the latest others. */
 export class RowPages {
   readonly loaded = atom<Loaded>({ pages: new Map() });
   /** The indexes of the pages that the view needs, most urgent first. */
@@ -77,7 +80,8 @@ export class RowPages {
         isFinal: query.from + PAGE_ROWS <= extent.screen,
       };
       const stillWanted = [...pages].filter(([other]) => this.wanted.includes(other));
-      this.loaded.set({ extent, pages: new Map([...stillWanted, [index, page]]) });
+      const spare = [...pages].filter(([other, { isFinal }]) => isFinal && !this.wanted.includes(other));
+      this.loaded.set({ extent, pages: new Map([...spare.slice(-SPARE_PAGES), ...stillWanted, [index, page]]) });
     } else if (this.needsExtent) {
       const fresh = await api('GET /sessions/:id/extent', { params, query: {} });
       this.needsExtent = false;
