@@ -1,4 +1,4 @@
-import { shortcutLetter } from '../terminal/shortcuts.ts';
+import { shortcutLetter } from '../xterm/shortcut-letter.ts';
 
 type Key = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
 

@@ -29,7 +29,7 @@ const WORD = /[^\s()[\]{}',"`]+/g;
 
 export const compare = (a: Position, b: Position) => a.row - b.row || a.offset - b.offset;
 
-export const rowText = (row: HistoryRow | undefined) => row?.spans.map(({ text }) => text).join('') ?? '';
+const rowText = (row: HistoryRow | undefined) => row?.spans.map(({ text }) => text).join('') ?? '';
 
 export function toRange({ anchor, focus }: RowSelection): RowRange {
   return compare(anchor, focus) <= 0 ? { start: anchor, end: focus } : { start: focus, end: anchor };

@@ -1,3 +1,5 @@
+import { shortcutLetter } from '../xterm/shortcut-letter.ts';
+
 export interface KeyContext {
   isMac: boolean;
   hasSelection: boolean;
@@ -8,10 +10,6 @@ export interface KeyContext {
 }
 
 type Key = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'shiftKey' | 'altKey' | 'metaKey'>;
-
-/** Returns a shortcut's letter. In a layout without Latin letters, it is the letter that the key has in the US layout. */
-export const shortcutLetter = (key: string, code: string) =>
-  (/^[ -~]+$/.test(key) ? key : code.replace(/^Key/, '')).toLowerCase();
 
 /** Returns what the app does with a key. Returns undefined if xterm should send the key to the program as usual. */
 export function terminalKeyAction(
