@@ -41,7 +41,9 @@ for (const args of [
     await logInToFailingServer(roam);
     const { code, stdout, stderr } = await roam.run(args);
     expect(stdout).toContain('first part');
-    expect(stderr).toMatch(/^roam: The connection to the server ended .+\n +Try again.+\n$/);
+    const asText = /^roam: The connection to the server ended .+\n +Try again.+\n$/;
+    const asJson = /^\{"error":.+"message":"The connection to the server ended .+"remedy":"Try again.+\}\n$/;
+    expect(stderr).toMatch(args.includes('--json') ? asJson : asText);
     expect(code).toBe(1);
   });
 }

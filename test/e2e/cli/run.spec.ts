@@ -86,7 +86,7 @@ test("`ls` shows an agent's schedule", async ({ roam, scripted: _configured }) =
   await roam.runAgent(['--cron', '0 9 1 7 *', 'Once a year']);
   await roam.runAgent(['--every', '15m', 'Check often']);
   const listing = await roam.ok(['ls']);
-  expect(listing).toContain('"once-year" repeats: 0 9 1 7 *; 0 so far; next at');
+  expect(listing).toMatch(/"once-year" repeats: 0 9 1 7 \* \(.+\); 0 so far; next at/);
   expect(listing).toMatch(/"check-often" repeats.* 15m/);
 });
 
