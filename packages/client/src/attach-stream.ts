@@ -1,6 +1,6 @@
 import type { AttachOptions } from '@roam/protocol/client-frames';
 import type { Frame } from '@roam/protocol/frames';
-import { ACK_BYTES, ACK_MS, MAX_INPUT_BYTES, MIB } from '@roam/protocol/limits';
+import { ACK_BYTES, ACK_MS, MAX_INPUT_BYTES, MIB, SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Session } from '@roam/protocol/schemas';
 import type { AttachFrame, InputRefusal, SnapshotHeader } from '@roam/protocol/sockets';
 import { clampSize, type InputKind, isTyping, type Palette, type Size } from '@roam/protocol/terminal';
@@ -64,6 +64,7 @@ export class AttachStream {
   constructor(transport: Transport, sessionId: string, options: AttachOptions, listener: AttachListener) {
     const writer = Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(36)).join('');
     this.options = {
+      scrollback: { first: SCROLLBACK_ROWS, later: SCROLLBACK_ROWS, afterFlood: SCROLLBACK_ROWS },
       ...options,
       writer,
       canLeave: listener.onLeave !== undefined,

@@ -16,6 +16,10 @@ export function encodePrefixed<Header extends { type: string }>(
   return prefixed;
 }
 
+/** Gives the same bytes as `encodeFrame`, but takes a small frame's memory from Node's pool, which is much faster. */
+export const encodePooled = (header: { type: string }, payload?: Uint8Array) =>
+  encodePrefixed(header, payload).subarray(PREFIX_BYTES);
+
 /**
  * Returns a function that accepts a stream's chunks, however they are split, and calls `onFrame` for each complete
  * frame.

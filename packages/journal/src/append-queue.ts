@@ -27,10 +27,13 @@ export class AppendQueue {
     this.onRecovered = onRecovered;
   }
 
+  /** The caller may reuse `bytes` afterwards. */
   append(path: string, bytes: Uint8Array, onWritten?: () => void): void {
-    this.waiting.push({ path, bytes, onWritten });
+    const append = { path, bytes, onWritten };
+    this.waiting.push(append);
     this.waitingBytes += bytes.length;
     if (!this.retry) this.flush();
+    if (append.bytes.length > 0) append.bytes = Buffer.from(append.bytes);
   }
 
   /** Tries to write now, and returns whether everything is written. */

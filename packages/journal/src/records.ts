@@ -51,9 +51,11 @@ export function missingBefore(record: JournalRecord, offset: number): number {
   return missing === 1 && record.type === 'segment' && record.fresh ? 0 : missing;
 }
 
-export function encodeRecord(record: JournalRecord): Buffer {
+/** If the record fits in `scratch`, the result is a part of that buffer. */
+export function encodeRecord(record: JournalRecord, scratch?: Buffer): Buffer {
   const payload = encodePayload(record);
-  const encoded = Buffer.allocUnsafe(FIELD_OFFSET.payload + payload.length);
+  const length = FIELD_OFFSET.payload + payload.length;
+  const encoded = scratch && length <= scratch.length ? scratch.subarray(0, length) : Buffer.allocUnsafe(length);
   encoded.set(MARKER);
   encoded.writeUInt8(TYPES.indexOf(record.type) + 1, FIELD_OFFSET.type);
   encoded.writeUInt32BE(payload.length, FIELD_OFFSET.length);

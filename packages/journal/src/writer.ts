@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { MIB } from '@roam/protocol/limits';
+import { KIB, MIB } from '@roam/protocol/limits';
 import type { Size } from '@roam/protocol/terminal';
 import { AppendQueue } from './append-queue.ts';
 import { Archive } from './archive.ts';
@@ -33,6 +33,8 @@ export class JournalWriter {
   private segmentBytes = 0;
   private gapStart: number | undefined;
   private readonly queue = new AppendQueue(() => this.endGap());
+  /** Records are encoded here, because in a holder each large allocation is a call to the kernel. */
+  private readonly scratch = Buffer.allocUnsafeSlow(96 * KIB);
   private readonly archive: Archive;
   private readonly options: WriterOptions;
 
@@ -98,7 +100,7 @@ export class JournalWriter {
   }
 
   private write(record: JournalRecord, onWritten?: () => void): number {
-    const encoded = encodeRecord(record);
+    const encoded = encodeRecord(record, this.scratch);
     this.queue.append(this.path, encoded, onWritten);
     return encoded.length;
   }

@@ -21,8 +21,13 @@ export const attachHelloSchema = helloSchema.extend({
   /** The size that would fill this client's window. */
   size: sizeSchema.optional(),
   palette: paletteSchema.optional(),
-  /** How many rows of scrollback to include in the first snapshot, and in later snapshots. */
-  scrollback: z.object({ first: count, later: count }).default({ first: SCROLLBACK_ROWS, later: SCROLLBACK_ROWS }),
+  /**
+   * How many rows of scrollback to include in the first snapshot, in later snapshots, and in the snapshot that ends a long
+   * flood. A client that gives `afterFlood` lets the server skip a very fast flood even while the client keeps up.
+   */
+  scrollback: z
+    .object({ first: count, later: count, afterFlood: count.optional() })
+    .default({ first: SCROLLBACK_ROWS, later: SCROLLBACK_ROWS }),
   resume: z
     .object({
       run: count,

@@ -34,7 +34,11 @@ function afterTab(x: number, { cols, tabs }: Layout): number {
 export function measureLines(data: Uint8Array, start: number, layout: Layout, maxLines = data.length) {
   const { cols } = layout;
   const limit = data.length;
-  let [end, lines, rows, wraps, x] = [start, 0, 0, 0, 0];
+  let end = start;
+  let lines = 0;
+  let rows = 0;
+  let wraps = 0;
+  let x = 0;
   for (let at = start; at < limit; ) {
     const byte = data[at++] as number;
     if (byte >= 0x20 && byte < 0x7f) {

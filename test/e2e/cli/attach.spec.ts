@@ -204,3 +204,13 @@ for (const command of [
     await terminal.shows('Switch to');
   });
 }
+
+test('after a skipped flood, its last rows are in the scrollback', { tag: '@nightly' }, async ({ roam }) => {
+  await roam.start('flood', "echo up; read line; seq -f 'row %.0f of a long and dull log' 600000; echo END; cat");
+  const terminal = roam.inTerminal(['attach', 'flood']);
+  await terminal.shows('up');
+  terminal.type('\r');
+  await terminal.shows('END');
+  await expect.poll(() => terminal.text().slice(-50_000)).toContain('row 599100 of');
+  expect(terminal.text().split('row 599100 of')).toHaveLength(2);
+});

@@ -5,6 +5,7 @@ import type { Connection } from '@roam/client/live-socket';
 import { SESSION_VARIABLE } from '@roam/home/home';
 import type { Shortcuts } from '@roam/home/shortcut';
 import { toText } from '@roam/protocol/frames';
+import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { recapLine } from '@roam/protocol/session-text';
 import type { SnapshotHeader } from '@roam/protocol/sockets';
@@ -74,7 +75,7 @@ export class AttachedSession implements ScreenSource {
       readOnly: context.readOnly,
       size: terminal.size,
       palette: terminal.palette,
-      scrollback: { first: scrollback.rowsInSnapshot(session.id) ?? 0, later: 0 },
+      scrollback: { first: scrollback.rowsInSnapshot(session.id) ?? 0, later: 0, afterFlood: SCROLLBACK_ROWS },
       sshAgent: server.login ? undefined : process.env.SSH_AUTH_SOCK,
       within: process.env[SESSION_VARIABLE],
     };

@@ -103,6 +103,7 @@ export class Attachment {
         fetch: (need) => this.fetchCatchUp(need),
         // A read-only guest gets no clipboard writes: what a program copies is meant for the user who is typing.
         stripsEffects: principal.kind === 'guest' && this.readOnly,
+        skipsBursts: hello.scrollback.afterFlood !== undefined,
         stripsFolders: principal.kind === 'guest',
       },
       () => deps.clock.monotonic(),
@@ -192,7 +193,9 @@ export class Attachment {
     const { run } = session.record;
     const mayResume = this.shownRun === run && (need.offset ?? 0) >= (historyCutoffOf(this.principal)?.offset ?? 0);
     const offset = mayResume ? need.offset : undefined;
-    const scrollback = this.shownRun === undefined ? this.scrollback.first : this.scrollback.later;
+    const { first, later, afterFlood = later } = this.scrollback;
+    let scrollback = need.isAfterLongSkip ? afterFlood : later;
+    if (this.shownRun === undefined) scrollback = first;
 
     const sendCatchUp = (catchUp: (CatchUp & { payload: Uint8Array }) | undefined) => {
       if (!this.socket.isOpen) return;

@@ -60,3 +60,22 @@ test('on a slow link, Ctrl+C waits behind less than a second of old output', () 
   run(1000, 0);
   expect(client).toMatchObject({ received, fetches: [{ reason: 'skipped' }] });
 });
+
+test.each([
+  [true, { reason: 'skipped', isFlooding: true }],
+  [false, undefined],
+])('a very fast flood is skipped for a client that keeps up only if it asked for that: %s', (skipsBursts, expected) => {
+  const fetches = [];
+  const send = (_, { length }) => feed.onDrawn(length);
+  const feed = new Feed({ send, fetch: (need) => fetches.push(need), skipsBursts }, () => 0);
+  const piece = Buffer.alloc(10_000, 'some text\n');
+  for (let count = 1; count <= 400; count++) feed.output(count * piece.length, piece);
+  expect(fetches[0]).toEqual(expected);
+  if (!skipsBursts) return;
+
+  // The closing snapshot may bring history only if the client cannot have those rows already.
+  const snapshot = (offset) => feed.supplyFloodSnapshot({ type: 'snapshot', offset }, piece, false);
+  snapshot(4_000_000);
+  snapshot(9_000_000);
+  expect(fetches.slice(1).map(({ isAfterLongSkip }) => isAfterLongSkip)).toEqual([undefined, true]);
+});

@@ -11,6 +11,16 @@ const MAX_BACKLOG_MS = 2000;
 const INTERRUPT_BACKLOG_MS = 200;
 
 /**
+ * This much output in this time is more than anyone can read, and more than a scrollback holds. Drawing it would only take
+ * the processor from the program, so a client can ask for snapshots instead, even if it could keep up.
+ */
+const BURST_BYTES = 3 * MIB;
+const BURST_MS = 500;
+
+/** After this much skipped output, the last rows of history are new to the client. */
+const LONG_SKIP_BYTES = MIB;
+
+/**
  * Output is sent in pieces of about this size, so that one large piece cannot overrun the send window on a slow link.
  */
 const PIECE_BYTES = 16 * KIB;
@@ -23,6 +33,8 @@ export interface CatchUpRequest {
    * The client fell behind in a flood of output. Until the flood ends, it gets only periodic snapshots of the screen.
    */
   isFlooding?: boolean;
+  /** A flood has just ended, and the client has missed much of it. */
+  isAfterLongSkip?: boolean;
 }
 
 export interface FeedClient {
@@ -39,6 +51,7 @@ export interface FeedClient {
   stripsEffects?: boolean;
   /** If true, the program's reports of its folder are removed. */
   stripsFolders?: boolean;
+  skipsBursts?: boolean;
 }
 
 interface QueuedFrame {
@@ -57,6 +70,9 @@ export class Feed {
   private backlogBytes = 0;
   private catchUp: CatchUpRequest | undefined;
   private isFetching = false;
+  private burst = { bytes: 0, start: 0 };
+  /** The offset of the last frame that was sent, not counting the snapshots during a flood. */
+  private sentOffset = 0;
   private exit: AttachFrame | undefined;
   private readonly window = new SendWindow();
   private readonly client: FeedClient;
@@ -92,7 +108,8 @@ export class Feed {
   }
 
   supplyFloodSnapshot(header: SnapshotHeader, payload: Uint8Array, isFlooding: boolean): void {
-    this.catchUp = { reason: 'repaint', isFlooding };
+    const isAfterLongSkip = !isFlooding && header.offset - this.sentOffset >= LONG_SKIP_BYTES;
+    this.catchUp = { reason: 'repaint', isFlooding, ...(isAfterLongSkip && { isAfterLongSkip }) };
     this.isFetching = false;
     this.enqueue({ header, payload, time: this.now(), isLive: false });
   }
@@ -104,7 +121,17 @@ export class Feed {
   }
 
   output(offset: number, payload: Uint8Array): void {
-    if (this.isStreaming) this.enqueue({ header: { type: 'output', offset }, payload, time: this.now(), isLive: true });
+    if (!this.isStreaming) return;
+    const time = this.now();
+    if (time - this.burst.start > BURST_MS) this.burst = { bytes: 0, start: time };
+    this.burst.bytes += payload.length;
+    if (this.client.skipsBursts && this.burst.bytes > BURST_BYTES && this.backlog.every(({ isLive }) => isLive)) {
+      this.burst.bytes = 0;
+      this.skip();
+      this.flush();
+    } else {
+      this.enqueue({ header: { type: 'output', offset }, payload, time, isLive: true });
+    }
   }
 
   /**
@@ -140,7 +167,10 @@ export class Feed {
     const isBehind = oldest && (this.backlogBytes > MAX_BACKLOG_BYTES || this.now() - oldest.time > maxAgeMs);
     // A backlog of only snapshots is never dropped, however large or old, since it would be replaced by another
     // snapshot.
-    if (!isBehind || !this.backlog.some(({ header }) => header.type === 'output')) return;
+    if (isBehind && this.backlog.some(({ header }) => header.type === 'output')) this.skip();
+  }
+
+  private skip(): void {
     this.backlog = [];
     this.backlogBytes = 0;
     this.catchUp = { reason: 'skipped', isFlooding: true };
@@ -171,6 +201,7 @@ export class Feed {
     const piece = payload.subarray(0, length);
     let sent = header.type === 'output' && (!isLive || this.client.stripsEffects) ? withoutEffects(piece) : piece;
     if (this.client.stripsFolders) sent = withoutFolders(sent);
+    if (header.type === 'output' || !this.catchUp) this.sentOffset = header.offset;
     this.window.onSent(sent.length, this.now());
     this.client.send({ ...header, offset: header.offset - queued.payload.length }, sent);
   }

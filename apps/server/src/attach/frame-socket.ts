@@ -1,8 +1,9 @@
 import type { Socket } from 'node:net';
 import type { WebSocket } from '@fastify/websocket';
+import { encodePooled } from '@roam/home/length-prefix';
 import { helloSchema } from '@roam/protocol/client-frames';
 import { RoamError } from '@roam/protocol/errors';
-import { badFrame, decodeFrame, encodeFrame, type Frame } from '@roam/protocol/frames';
+import { badFrame, decodeFrame, type Frame } from '@roam/protocol/frames';
 import {
   HEARTBEAT_MS,
   MAX_CLIENT_FRAME_BYTES,
@@ -116,12 +117,10 @@ export class FrameSocket {
 
   send(header: AttachFrame | EventFrame | SocketNotice, payload?: Uint8Array): void {
     if (this.socket.bufferedAmount > MAX_UNSENT_BYTES) this.socket.terminate();
-    const shown = {
-      ...header,
-      ...('session' in header && { session: this.viewForClient(header.session) }),
-      ...('sessions' in header && { sessions: header.sessions.map((view) => this.viewForClient(view)) }),
-    };
-    if (this.isOpen) this.socket.send(encodeFrame(shown, payload), { binary: payload !== undefined });
+    let shown = header;
+    if ('session' in header) shown = { ...header, session: this.viewForClient(header.session) };
+    if ('sessions' in header) shown = { ...header, sessions: header.sessions.map((view) => this.viewForClient(view)) };
+    if (this.isOpen) this.socket.send(encodePooled(shown, payload), { binary: payload !== undefined });
   }
 
   /** Sends the error to the client, and closes the socket. */

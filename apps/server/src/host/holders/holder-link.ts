@@ -62,7 +62,7 @@ export class HolderLink implements Holder {
       this.clock.soon(() => onReply?.(undefined));
       return;
     }
-    const header = { ...fields, type, id: ++this.lastId };
+    const header = { type, id: ++this.lastId, ...fields };
     if (onReply) this.pending.set(header.id, onReply);
     if (this.socket.writable) this.socket.write(encodePrefixed(header, payload));
   }
