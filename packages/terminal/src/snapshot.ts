@@ -19,6 +19,8 @@ const TAB_WIDTH = 8;
 const DESIGNATORS = ['(', ')', '*', '+'];
 const SHIFTS = ['\x0f', '\x0e', '\x1bn', '\x1bo'];
 
+export const showsAlternateScreen = (snapshot: string) => snapshot.includes('\x1b[?1049h');
+
 export function writeSnapshot(core: Core, extra: ExtraState, scrollback: Row[]): string {
   const { normal, alt, active } = core.buffers;
   const { flags, mainFlags, altFlags, mainStack, altStack } = core.coreService.kittyKeyboard;

@@ -36,7 +36,7 @@ test("a notice covers the cell before the program's cursor too", async () => {
   const display = new Display({ size: start, draw: (bytes) => outer.write(bytes), resetModes() {} });
   await display.snapshot({ preamble: () => '' }, { ...start, reason: 'repaint' }, Buffer.from('abcde'));
   await display.setNotice('roam');
-  expect([outer.screenText().lines[0], outer.cursor]).toEqual(['ab roam', { x: 5, y: 0 }]);
+  expect([outer.screenText().lines[0], outer.cursor]).toEqual(['abc roam', { x: 5, y: 0 }]);
 });
 
 test("after any typing and any output, the user's terminal ends equal to the session's", async () => {

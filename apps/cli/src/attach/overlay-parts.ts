@@ -9,11 +9,11 @@ import type { Overlay } from './overlay.ts';
 
 export { Emulator } from '@roam/terminal/emulator';
 
-/** A notice is one line in the top right corner. It leaves the last column alone, where a wrap may be pending. */
+/** A notice is one line in the top right corner. */
 export function noticeOverlay(notice: string, { cols }: Size): Overlay {
-  const label = ` ${clip(notice, Math.max(cols - 3, 1))} `;
+  const label = ` ${clip(notice, Math.max(cols - 2, 1))} `;
   const width = stringWidth(label);
-  return { patches: width < cols ? [{ x: cols - 1 - width, y: 0, width, text: `\x1b[7m${label}` }] : [] };
+  return { patches: width <= cols ? [{ x: cols - width, y: 0, width, text: `\x1b[7m${label}` }] : [] };
 }
 
 export function predictionOverlay({ x, y, cells, style, caret, caretX }: Prediction): Overlay {

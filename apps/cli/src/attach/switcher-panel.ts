@@ -35,8 +35,7 @@ export interface SwitcherState {
 
 export function drawSwitcher(state: SwitcherState, { cols, rows }: Size): Overlay {
   const { search, found } = state;
-  // The last column stays free, because a wrap may be pending there.
-  const width = Math.min(cols - 1, MAX_WIDTH);
+  const width = Math.min(cols, MAX_WIDTH);
   const inner = width - 4;
   if (inner < 4 || rows <= FRAME_ROWS) return { patches: [] };
   const hints = packHints(keyHints(state), inner).slice(0, Math.max(rows - FRAME_ROWS - 3, 0));

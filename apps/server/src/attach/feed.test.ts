@@ -74,8 +74,10 @@ test.each([
   if (!skipsBursts) return;
 
   // The closing snapshot may bring history only if the client cannot have those rows already.
-  const snapshot = (offset) => feed.supplyFloodSnapshot({ type: 'snapshot', offset }, piece, false);
+  const snapshot = (offset, screen = '') =>
+    feed.supplyFloodSnapshot({ type: 'snapshot', offset }, Buffer.from(screen), false);
   snapshot(4_000_000);
+  snapshot(9_000_000, '\x1b[?1049h');
   snapshot(9_000_000);
-  expect(fetches.slice(1).map(({ isAfterLongSkip }) => isAfterLongSkip)).toEqual([undefined, true]);
+  expect(fetches.slice(1).map(({ isAfterLongSkip }) => isAfterLongSkip)).toEqual([undefined, undefined, true]);
 });

@@ -1,8 +1,10 @@
+import { toText } from '@roam/protocol/frames';
 import { ACK_BYTES, KIB, MIB } from '@roam/protocol/limits';
 import type { AttachFrame, SnapshotHeader, SnapshotReason } from '@roam/protocol/sockets';
 import { cutAfter } from '@roam/terminal/cut';
 import { withoutEffects } from '@roam/terminal/effects';
 import { withoutFolders } from '@roam/terminal/folder';
+import { showsAlternateScreen } from '@roam/terminal/snapshot';
 import { SendWindow } from './send-window.ts';
 
 /** If a client's backlog exceeds either limit, the backlog is dropped and the client gets snapshots instead. */
@@ -108,7 +110,9 @@ export class Feed {
   }
 
   supplyFloodSnapshot(header: SnapshotHeader, payload: Uint8Array, isFlooding: boolean): void {
-    const isAfterLongSkip = !isFlooding && header.offset - this.sentOffset >= LONG_SKIP_BYTES;
+    // A flood on the alternate screen makes no history.
+    const isAfterLongSkip =
+      !isFlooding && header.offset - this.sentOffset >= LONG_SKIP_BYTES && !showsAlternateScreen(toText(payload));
     this.catchUp = { reason: 'repaint', isFlooding, ...(isAfterLongSkip && { isAfterLongSkip }) };
     this.isFetching = false;
     this.enqueue({ header, payload, time: this.now(), isLive: false });

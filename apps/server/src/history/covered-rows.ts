@@ -7,13 +7,11 @@ import { missingBefore, offsetAfter, type SegmentStart } from '@roam/journal/rec
 import { toBytes } from '@roam/protocol/frames';
 import type { Size } from '@roam/protocol/terminal';
 import { Emulator } from '@roam/terminal/emulator';
+import { showsAlternateScreen } from '@roam/terminal/snapshot';
 import { LRUCache } from 'lru-cache';
 import type { HistoryCutoff, Journal } from './journal.ts';
 
-/** A snapshot contains this sequence only if the alternate screen is shown. */
-const ALTERNATE_SCREEN = '\x1b[?1049h';
-
-export const coversRows = ({ snapshot }: HistoryCutoff) => snapshot.includes(ALTERNATE_SCREEN);
+export const coversRows = ({ snapshot }: HistoryCutoff) => showsAlternateScreen(snapshot);
 
 export function withBlankNormalScreen(size: Size, snapshot: Uint8Array): Uint8Array {
   const emulator = new Emulator(size, { scrollback: 0 });
