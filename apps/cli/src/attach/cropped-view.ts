@@ -4,7 +4,8 @@ import type { Size } from '@roam/protocol/terminal';
 import { onlyEffects } from '@roam/terminal/effects';
 import { Emulator } from '@roam/terminal/emulator';
 import { folderReport } from '@roam/terminal/folder';
-import { moveTo, NO_OVERLAY, type Overlay, paintPatches, type View } from './overlay.ts';
+import { moveTo } from '@roam/terminal/paint';
+import { NO_OVERLAY, type Overlay, paintPatches, type View } from './overlay.ts';
 import type { UserTerminal } from './user-terminal.ts';
 
 const FRAME_MS = 16;
@@ -109,7 +110,8 @@ export class CroppedView implements View {
     }
     const { patches, cursor: overlayCursor } = this.overlay;
     this.coveredRows = patches.map(({ y }) => y);
-    out += paintPatches(patches) + moveTo(overlayCursor ?? { x: cursor.x - this.left, y: cursor.y - this.top });
+    const shownCursor = overlayCursor ?? { x: cursor.x - this.left, y: cursor.y - this.top };
+    out += paintPatches(patches) + moveTo(shownCursor.x, shownCursor.y);
     terminal.draw(overlayCursor || privateModes.get(25) ? `${out}\x1b[?25h` : out);
   }
 }

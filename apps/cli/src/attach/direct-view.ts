@@ -1,7 +1,8 @@
 import { NO_BYTES } from '@roam/protocol/frames';
 import { DEFAULT_DRAWING } from '@roam/terminal/default-drawing';
 import type { Emulator } from '@roam/terminal/emulator';
-import { moveTo, NO_OVERLAY, type Overlay, type Patch, paintPatches, type View } from './overlay.ts';
+import { moveTo } from '@roam/terminal/paint';
+import { NO_OVERLAY, type Overlay, type Patch, paintPatches, type View } from './overlay.ts';
 import type { ScreenCopy } from './screen-copy.ts';
 import type { UserTerminal } from './user-terminal.ts';
 
@@ -59,6 +60,7 @@ export class DirectView implements View {
     const endFrame = emulator.isMidFrame ? '' : END_FRAME;
     if (patches.length === 0) return drawing + endFrame + emulator.resumeDrawing();
     // The rest of the program's state comes back in `uncover`. Restoring it now could print over the overlay.
-    return `${drawing}${moveTo(cursor ?? emulator.cursor)}${cursor ? '\x1b[?25h' : ''}${endFrame}`;
+    const { x, y } = cursor ?? emulator.cursor;
+    return `${drawing}${moveTo(x, y)}${cursor ? '\x1b[?25h' : ''}${endFrame}`;
   }
 }

@@ -1,5 +1,7 @@
 // An overlay is what roam draws over a session's screen for a while: a notice, the switcher, or predicted echo.
 
+import { moveTo } from '@roam/terminal/paint';
+
 export interface Patch {
   x: number;
   y: number;
@@ -16,10 +18,8 @@ export interface Overlay {
 
 export const NO_OVERLAY: Overlay = { patches: [] };
 
-export const moveTo = ({ x, y }: { x: number; y: number }) => `\x1b[${y + 1};${x + 1}H`;
-
 export const paintPatches = (patches: Patch[]) =>
-  patches.map((patch) => `${moveTo(patch)}${patch.text}\x1b[0m`).join('');
+  patches.map(({ x, y, text }) => `${moveTo(x, y)}${text}\x1b[0m`).join('');
 
 /** Shows one session's screen in the user's terminal, with an overlay on top. */
 export interface View {
