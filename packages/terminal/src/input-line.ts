@@ -1,5 +1,6 @@
 // Finds the line in which the user is typing, on the screen of a shell, an editor or an agent.
 
+import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import { type Core, cellWidth, getCore, HAS_EXTENDED, type Line, screenLine } from './internals.ts';
 import { INVERSE } from './pen.ts';
 
@@ -25,6 +26,8 @@ export interface InputLine extends LineText {
   caret: 'cursor' | 'inverse' | 'hidden';
   /** The style of the character before the caret. */
   style: CellStyle;
+  /** A line editor reads the keys. Those of shells and agents show it by turning bracketed paste on. */
+  hasEditor: boolean;
 }
 
 /** What the predictor needs to know of a terminal. */
@@ -43,7 +46,8 @@ export function predictedScreen(terminal: object): PredictedScreen {
 }
 
 function readInputLine(core: Core): InputLine | undefined {
-  if (core.coreService.decPrivateModes.synchronizedOutput) return undefined;
+  const { synchronizedOutput, bracketedPasteMode: hasEditor } = core.coreService.decPrivateModes;
+  if (synchronizedOutput) return undefined;
   const { x, y, caret } = findCaret(core);
   const line = screenLine(core.buffers.active, y);
   const cells = Array.from({ length: core.cols }, (_, at) =>
@@ -64,7 +68,7 @@ function readInputLine(core: Core): InputLine | undefined {
     if (styleAt(at).fg !== style.fg || styleAt(at).bg !== style.bg) break;
     end = at + 1;
   }
-  return { y, before: cells.slice(0, x), after: cells.slice(x, end), edge, caret, style };
+  return { y, before: cells.slice(0, x), after: cells.slice(x, end), edge, caret, style, hasEditor };
 }
 
 /** Some agents hide the terminal's cursor, leave it somewhere else, and draw a caret of their own. */
@@ -73,6 +77,9 @@ function findCaret(core: Core): Pick<InputLine, 'y' | 'caret'> & { x: number } {
   const cursor = { x: buffer.x, y: buffer.y };
   if (isDrawnCaret(screenLine(buffer, cursor.y), cursor.x)) return { ...cursor, caret: 'inverse' };
   if (!core.coreService.isCursorHidden) return { ...cursor, caret: 'cursor' };
+  // A command that an agent runs, such as sudo, prints its prompt at the cursor, and leaves the agent's caret in place.
+  if (isPasswordPrompt(screenLine(buffer, cursor.y).translateToString(false, 0, cursor.x)))
+    return { ...cursor, caret: 'hidden' };
   for (let y = core.rows - 1; y >= 0; y--) {
     const line = screenLine(buffer, y);
     for (let x = 0; x < core.cols; x++) if (isDrawnCaret(line, x)) return { x, y, caret: 'inverse' };

@@ -34,7 +34,7 @@ export interface Line {
   setCellFromCodepoint(x: number, code: number, width: number, attributes: { fg: number; bg: number }): void;
   addCodepointToCell(x: number, code: number, width: number): void;
   getTrimmedLength(): number;
-  translateToString(trimRight: boolean): string;
+  translateToString(trimRight: boolean, start?: number, end?: number): string;
 }
 
 export type Charset = Record<string, string | undefined> | undefined;

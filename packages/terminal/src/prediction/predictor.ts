@@ -1,7 +1,7 @@
 // Predicts the echo of typed keys, by mosh's method. A client draws the prediction over its terminal, and never in it.
 
-import { isPasswordPrompt } from '@roam/protocol/password-prompt';
 import type { CellStyle, InputLine, LineText, PredictedScreen } from '../input-line.ts';
+import { Confirmation } from './confirmation.ts';
 import { applyEdits, type Edit, findEchoed, hasSameStart, readEdits } from './edits.ts';
 import { Latency } from './latency.ts';
 
@@ -11,8 +11,11 @@ const ECHO_MS = 500;
 /** With more edits than this waiting for their echo, the input is a paste or a held key, and nothing is predicted. */
 const MAX_PENDING = 100;
 
-/** Only the echo of a letter or a digit shows that a program echoes. Password fields print `*`, `•`, `x` and the like. */
-const CONVINCING = /^(?![xX])[\p{L}\p{N}]/u;
+/** A terminal's own echo is immediate. This allows only for the time that a client takes to draw it. */
+const IMMEDIATE_ECHO_MS = 50;
+
+/** An input box may wrap its text this many columns before its edge. */
+const WRAP_MARGIN = 8;
 
 /** Cells to draw over one row of the screen, from column `x` on. */
 export interface Prediction {
@@ -25,15 +28,8 @@ export interface Prediction {
   caretX: number;
 }
 
-/** What is known once the program has been seen to echo. It holds until a key or some output does the unexpected. */
-interface Confirmation {
-  /** The column of the first echo. What is to the left of that may be a prompt, which no key can erase. */
-  startX: number;
-  style: CellStyle;
-}
-
 /**
- * Every guess is checked against the real cells. Guesses are shown only after an earlier guess in the same line came
+ * Every guess is checked against the real cells. Guesses are shown only after earlier guesses in the same line came
  * true, so nothing is shown at a prompt that does not echo.
  */
 export class Predictor {
@@ -45,6 +41,10 @@ export class Predictor {
   /** The line on the screen now. It differs from `anchor` during a redraw, and after a wrap or any other surprise. */
   private current: InputLine | undefined;
   private confirmation: Confirmation | undefined;
+  /** The edits that reached the program without an immediate echo. */
+  private readonly overdue = new WeakSet<Edit>();
+  /** Inputs are numbered from 1. `unknown` is the last one whose effect is not known, such as Enter. */
+  private readonly lastInput = { typed: 0, unknown: 0, acknowledged: 0 };
   private readonly onChange: () => void;
 
   /** `onChange` is called when the prediction changes with time, and not because of a call. */
@@ -62,25 +62,28 @@ export class Predictor {
     return this.pending.length > 0;
   }
 
-  /** Call this for each key or paste. `wasTyped` tells whether it reached the program. */
+  /** Call this for each key, paste or mouse event. `wasTyped` tells whether it reached the program. */
   typed(screen: PredictedScreen | undefined, keys: string, wasTyped: Promise<boolean>): void {
+    const { lastInput } = this;
+    const number = ++lastInput.typed;
     const edits = screen && this.needsScreen ? readEdits(keys.slice(0, 4 * MAX_PENDING), screen.widthOf) : undefined;
     if (screen && edits && this.pending.length + edits.length <= MAX_PENDING) {
       if (!this.isWaiting) this.startFrom(screen.inputLine());
       this.pending.push(...edits);
+      if (edits.some(({ type }) => type === 'unknown')) lastInput.unknown = number;
     } else {
       this.forget();
     }
 
     const typedAt = Date.now();
     wasTyped.then((isTyped) => {
-      if (isTyped) {
-        this.latency.record(Date.now() - typedAt);
-        if (edits) setTimeout(() => this.expire(edits), ECHO_MS);
-      } else {
-        this.forget();
-      }
-      if (edits) this.onChange();
+      lastInput.acknowledged = Math.max(lastInput.acknowledged, number);
+      if (isTyped) this.latency.record(Date.now() - typedAt);
+      else this.forget();
+      if (!edits) return;
+      setTimeout(() => this.markOverdue(edits), IMMEDIATE_ECHO_MS);
+      setTimeout(() => this.expire(edits), ECHO_MS);
+      this.onChange();
     });
   }
 
@@ -94,9 +97,15 @@ export class Predictor {
     for (const from of new Set([anchor, current])) {
       const echoed = from && !hasSameStart(from, line) && findEchoed(from, line, this.pending);
       if (!echoed) continue;
-      // Keys before the echoed ones did something else. So the program may be at another prompt now.
-      if (from !== anchor || echoed.start > 0) this.confirmation = undefined;
-      this.confirm(from, line, this.pending.splice(0, echoed.end).slice(echoed.start));
+      const edits = this.pending.splice(0, echoed.end);
+      // If keys before the echoed ones did something else, the program may be at another prompt now.
+      if (from !== anchor || echoed.start > 0 || !this.confirmation) this.startConfirmation(from, edits);
+      this.confirmation?.record(
+        line,
+        edits.slice(echoed.start),
+        edits.some((edit) => this.overdue.has(edit)),
+      );
+      this.anchor = line;
       return;
     }
   }
@@ -106,15 +115,16 @@ export class Predictor {
     this.pending = [];
     this.anchor = undefined;
     this.confirmation = undefined;
+    this.lastInput.unknown = this.lastInput.typed;
   }
 
   get prediction(): Prediction | undefined {
-    const { anchor, current, confirmation } = this;
-    if (!this.latency.isSlow || !confirmation || !anchor || !current || !hasSameStart(anchor, current))
-      return undefined;
+    const { anchor, current, confirmation, pending } = this;
+    if (!this.latency.isSlow || !anchor || !current || !hasSameStart(anchor, current)) return undefined;
+    if (!confirmation?.holdsFor(current, pending[0] !== undefined && this.overdue.has(pending[0]))) return undefined;
     let predicted: LineText | undefined;
     let x = current.before.length;
-    for (const line of applyEdits(current, this.pending)) {
+    for (const line of applyEdits(current, pending)) {
       if (line.before.length < confirmation.startX || textEnd(line) >= current.edge) break;
       predicted = line;
       x = Math.min(x, line.before.length);
@@ -129,18 +139,24 @@ export class Predictor {
 
   private startFrom(line: InputLine | undefined): void {
     this.current = line;
-    if (line && this.anchor && hasSameStart(this.anchor, line)) return;
+    const isSameLine = line && this.anchor && hasSameStart(this.anchor, line);
+    if (!isSameLine || !this.confirmation?.outlastsPause(line)) this.confirmation = undefined;
     this.anchor = line;
-    this.confirmation = undefined;
   }
 
-  private confirm(from: InputLine, line: InputLine, echoed: Edit[]): void {
-    this.anchor = line;
-    const startX = Math.min(this.confirmation?.startX ?? from.before.length, line.before.length);
-    const isConvincing = echoed.some((edit) => edit.type === 'insert' && CONVINCING.test(edit.cells[0] ?? ''));
-    if (isPasswordPrompt(line.before.slice(0, startX).join(''))) this.confirmation = undefined;
-    else if (isConvincing) this.confirmation = { startX, style: line.style };
-    else if (this.confirmation) this.confirmation.startX = startX;
+  /** `edits` are those from the anchor up to the first echo in `line`. */
+  private startConfirmation(line: InputLine, edits: Edit[]): void {
+    const { anchor, confirmation, lastInput } = this;
+    const filled = anchor && [...applyEdits(anchor, edits)][edits.length - 1];
+    const isWrap = filled && confirmation?.holdsFor(anchor) && textEnd(filled) >= anchor.edge - WRAP_MARGIN;
+    // What looks like an echo may be the effect of an unknown key that is not yet acknowledged, such as a completion.
+    const isCertain = lastInput.acknowledged >= lastInput.unknown;
+    this.confirmation = isCertain ? new Confirmation(line, isWrap === true) : undefined;
+  }
+
+  private markOverdue(edits: Edit[]): void {
+    for (const edit of edits) this.overdue.add(edit);
+    if (this.pending.some((edit) => edits.includes(edit))) this.onChange();
   }
 
   /** These edits should have been echoed by now. If any is still pending, the guess was wrong. */
