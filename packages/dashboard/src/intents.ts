@@ -108,7 +108,10 @@ async function resolveDispatch(
   { text, defaults }: DispatchIntent,
   signal: RequestOptions['signal'],
 ): Promise<Dispatch> {
-  const [profiles, repos] = await Promise.all([api('GET /profiles', { signal }), api('GET /repos', { signal })]);
+  const [profiles, repos] = await Promise.all([
+    api('GET /profiles', { query: {}, signal }),
+    api('GET /repos', { signal }),
+  ]);
   const names: Catalog = { profiles, repos, offers: [], agent: undefined };
   const defaultAgent = profiles.find(({ isDefault }) => isDefault)?.name;
   const { repo, cwd, agent = defaultAgent } = defaults[parseRequest(text, names).repo ?? ''] ?? {};

@@ -23,7 +23,7 @@ function useListing<Value>(name: string, load: () => Promise<Value[]>, refetchKe
 
 export function useProfiles(refetchKey?: unknown) {
   const { api } = useBackend();
-  return useListing('profiles', () => api('GET /profiles'), refetchKey);
+  return useListing('profiles', () => api('GET /profiles', { query: {} }), refetchKey);
 }
 
 export function useRepos(refetchKey?: unknown) {

@@ -163,12 +163,24 @@ const usageLimitSchema = z
   })
   .meta({ id: 'UsageLimit' });
 
+export const profilesQuery = z.object({
+  path: systemText
+    .optional()
+    .describe(
+      "The PATH to look for the programs on, for a client that sends its own environment with a dispatch. Only the owner's counts",
+    ),
+});
+
 export const profileInfoSchema = z
   .object({
     name: z.string(),
     command: z.array(z.string()),
     isDefault: z.boolean(),
-    installed: z.boolean().describe("The program is on the PATH of the server's login shell, or of the profile"),
+    installed: z
+      .boolean()
+      .describe(
+        "The program is on the profile's PATH, or else on the given one, or else on that of the server's login shell",
+      ),
     model: z.string().nullable().describe('The model to use when a dispatch does not name a model'),
     permissionModes: z.array(z.enum(PERMISSION_MODES)),
     limit: usageLimitSchema.nullable(),

@@ -88,6 +88,7 @@ export const operations = {
   'GET /profiles': {
     summary: 'List the agents that can be dispatched',
     agents: 'any',
+    query: agents.profilesQuery,
     response: z.array(agents.profileInfoSchema),
   },
   'POST /profiles/:name/install': {

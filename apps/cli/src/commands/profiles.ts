@@ -7,7 +7,7 @@ import { connect } from '../server/connect.ts';
 export function profilesCommand(program: Command): void {
   const profiles = addJsonCommand(program, 'profiles', 'list the agents that `run` can dispatch').action(
     async (flags: JsonFlag) => {
-      const list = await connect().api('GET /profiles');
+      const list = await connect().api('GET /profiles', { query: {} });
       const { formatTable } = await import('../output/table.ts');
       const rows = list.map(({ name, isDefault, model, limit, command }) => [
         isDefault ? `${name} (default)` : name,

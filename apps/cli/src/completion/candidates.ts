@@ -20,7 +20,7 @@ const NAME_SOURCES: Record<string, (api: Api) => Promise<{ name: string }[]>> = 
   filter: sessions,
   '--for': sessions,
   '--assignee': sessions,
-  '--agent': (api) => api('GET /profiles'),
+  '--agent': (api) => api('GET /profiles', { query: {} }),
   '--repo': (api) => api('GET /repos'),
   process: (api) => api('GET /processes', { query: {} }),
   entry: (api) => api('GET /trash'),

@@ -33,9 +33,11 @@ function isInstalled({ command: [program = ''], env }: Profile, loginEnv: Record
 export function agentRoutes(api: Api, deps: AgentRouteDeps): void {
   const { sessions, agents, settings, usageLimits, workdirs, uploads, audit, directory, host } = deps;
 
-  api.route('GET /profiles', async ({ principal }) => {
+  api.route('GET /profiles', async ({ query, principal }) => {
     settings.reload();
-    const env = await loginEnvironment();
+    // Anyone but the owner could use a PATH of their own to find out which files exist.
+    const PATH = principal.kind === 'owner' ? query.path : undefined;
+    const env = { ...(await loginEnvironment()), ...(PATH !== undefined && { PATH }) };
     return settings.profiles.map((profile) => ({
       name: profile.name,
       // A profile's arguments may hold a key, so only the owner sees them.
