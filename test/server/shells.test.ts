@@ -78,6 +78,14 @@ test('a new server knows at once what a shell runs', async ({ server }) => {
   expect(session.view.shell).toEqual({ command: ['make'], cwd: '/home' });
 });
 
+test('a shell beside a shell starts in its present folder, if that still exists', async ({ server }) => {
+  const { session, showPrompt } = await startShell(server);
+  showPrompt('/usr');
+  expect((await server.post(`${session.path}/shell`, {})).cwd).toBe('/usr');
+  showPrompt('/no/such/folder');
+  expect((await server.post(`${session.path}/shell`, {})).cwd).toBe(session.view.cwd);
+});
+
 test('a dispatched agent is never checked', async ({ server, machine, clock }) => {
   const agent = await server.dispatch('A task');
   await clock.advance('1m');

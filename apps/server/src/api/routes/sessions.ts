@@ -14,6 +14,7 @@ import { stopSession } from '../../actions/stop.ts';
 import type { AgentRegistry } from '../../agents/agent-registry.ts';
 import type { WorkWatcher } from '../../code/work-watcher.ts';
 import type { Notifier } from '../../notifications/notifier.ts';
+import type { Shells } from '../../sessions/shells/shells.ts';
 import { typeKeys } from '../../sessions/type-keys.ts';
 import { viewFor } from '../../view/guest-view.ts';
 import type { UnreadState } from '../../view/unread-state.ts';
@@ -26,10 +27,11 @@ interface SessionRouteDeps extends RespawnDeps, RemoveDeps {
   notifier: Notifier;
   workWatcher: WorkWatcher;
   authority: Authority;
+  shells: Shells;
 }
 
 export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
-  const { sessions, agents, directory, unread, audit, presence, notifier, workWatcher, authority } = deps;
+  const { sessions, agents, directory, unread, audit, presence, notifier, workWatcher, authority, shells } = deps;
 
   async function create(request: NewSession, defaultName: string | undefined, principal: Principal, key: RequestKey) {
     const session = await sessions.create(request, defaultName, key.store);
@@ -77,7 +79,9 @@ export function sessionRoutes(api: Api, deps: SessionRouteDeps): void {
         'That command reached the server too late, so it was not run.',
         'Run it again if you still want it.',
       );
-    const { name, cwd, group } = sessions.find(params.id).record;
+    const session = sessions.find(params.id);
+    const { name, group } = session.record;
+    const cwd = await shells.presentFolderOf(session);
     return create({ ...body, cwd, group: body.group ?? group ?? undefined }, `${name}-shell`, principal, key);
   });
 

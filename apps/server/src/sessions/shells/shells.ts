@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import type { Shell } from '@roam/protocol/schemas';
 import type { ManagedSession } from '../managed-session.ts';
 import type { SessionRegistry } from '../session-registry.ts';
 import { ShellWatcher, type ShellWatcherDeps } from './shell-watcher.ts';
 
-/** At start-up the server waits this long to learn what its shells run. */
-const RECOVERY_MS = 1000;
+/** Reading a shell can involve its holder, which may be frozen. So nobody waits longer than this for it. */
+const READ_MS = 1000;
 
 interface ShellsDeps extends ShellWatcherDeps {
   sessions: SessionRegistry;
@@ -27,10 +28,19 @@ export class Shells {
     return this.watchers.get(session)?.shell ?? null;
   }
 
+  /** The folder that the session's shell is in now, if that still exists. Otherwise it is where the session started. */
+  async presentFolderOf(session: ManagedSession): Promise<string> {
+    const watcher = this.watchers.get(session);
+    // The last check may be older than the last `cd`.
+    if (watcher?.shell) await this.deps.clock.waitAtMost(READ_MS, watcher.read().catch(this.deps.onError));
+    const folder = watcher?.shell?.cwd;
+    return folder && existsSync(folder) ? folder : session.record.cwd;
+  }
+
   /** Reads every shell once, so that clients of a new server never see a busy shell at its prompt. */
   async recover(): Promise<void> {
     const { sessions, clock } = this.deps;
     const readings = sessions.all().map((session) => this.watchers.get(session)?.read());
-    await clock.waitAtMost(RECOVERY_MS, Promise.allSettled(readings));
+    await clock.waitAtMost(READ_MS, Promise.allSettled(readings));
   }
 }
