@@ -56,7 +56,10 @@ export class Proposals {
   find(id: string, isVisible: (proposal: Proposal) => boolean): Proposal {
     const proposal = this.table.get(id);
     if (!proposal || !isVisible(proposal))
-      throw new RoamError('unknown-proposal', `No proposal has the id "${id}".`, '`roam proposals ID` lists them.');
+      throw new RoamError('unknown-proposal', `No proposal has the id "${id}".`, {
+        cli: '`roam proposals ID` lists them.',
+        web: 'It may have been withdrawn or decided already. Reload the page.',
+      });
     return proposal;
   }
 

@@ -27,7 +27,10 @@ interface Events {
 }
 
 export const unknownMessageError = (id: string) =>
-  new RoamError('unknown-message', `No message has the id "${id}".`, '`roam mail ID` lists them.');
+  new RoamError('unknown-message', `No message has the id "${id}".`, {
+    cli: '`roam mail ID` lists them.',
+    web: 'It may have been delivered or cancelled already. Reload the page.',
+  });
 
 type InboxDeps = DeliveryDeps & { sessions: SessionRegistry; agents: AgentRegistry };
 

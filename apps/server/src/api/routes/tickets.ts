@@ -35,7 +35,10 @@ export function ticketRoutes(api: Api, { tickets, teams, agents, authority }: Ti
   function find(principal: Principal, reference: string, role?: 'author' | 'assignee', action = ''): Ticket {
     const ticket = readable(principal).find(({ id }) => id === reference.replace(/^[t#]?/i, 'T'));
     if (!ticket)
-      throw new RoamError('unknown-ticket', `There is no ticket "${reference}".`, '`roam ticket ls` lists them.');
+      throw new RoamError('unknown-ticket', `There is no ticket "${reference}".`, {
+        cli: '`roam ticket ls` lists them.',
+        web: 'Reload the page to see the current tickets.',
+      });
     if (role && principal.kind === 'agent' && ticket[role]?.id !== principal.sessionId)
       throw new RoamError(
         'refused',

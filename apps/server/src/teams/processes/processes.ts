@@ -268,11 +268,10 @@ export class Processes extends EventEmitter<{ changed: [] }> {
 
   private async waitUntil(isDone: () => boolean): Promise<void> {
     if (await waitUntil(this.deps.clock, this, RUNNER_TIMEOUT_MS, isDone)) return;
-    throw new RoamError(
-      'timed-out',
-      "The process's runner does not answer.",
-      '`roam proc ls` shows the status of the process.',
-    );
+    throw new RoamError('timed-out', "The process's runner does not answer.", {
+      cli: '`roam proc ls` shows the status of the process.',
+      web: 'Wait a moment, and check its status under Processes.',
+    });
   }
 }
 

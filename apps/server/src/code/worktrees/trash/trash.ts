@@ -171,7 +171,10 @@ export class Trash extends EventEmitter<{ dropped: [text: string] }> {
     const entry = entries.find((other) => other.name === name);
     if (entry) return entry;
     const names = entries.map((other) => other.name);
-    const remedy = `${didYouMean(name, names)}\`roam trash\` lists what is in the trash.`;
+    const remedy = {
+      cli: `${didYouMean(name, names)}\`roam trash\` lists what is in the trash.`,
+      web: 'The Trash, in the Settings menu, lists what is left.',
+    };
     throw new RoamError('unknown-trash', `The trash has nothing named "${name}".`, remedy);
   }
 
