@@ -96,12 +96,13 @@ export class Emulator {
   private readonly deferScrollback = (lines: Uint8Array) => {
     if (this.scrollbackRows === 0) return () => {};
     const { size, scrollbackRows } = this;
-    const drawing = this.snapshot(0) + toText(lines);
+    const screen = this.snapshot(0);
+    const copy = new Uint8Array(lines);
     return () => {
       this.dropXtermScrollback();
       this.compactedRows = () => {
         const emulator = new Emulator(size, { scrollback: scrollbackRows });
-        emulator.write(drawing);
+        emulator.write(screen + toText(copy));
         return emulator.scrollback(scrollbackRows);
       };
     };

@@ -1,7 +1,7 @@
 // Makes a flood of output cheap to emulate, by not drawing the lines that would scroll straight out of the scrollback.
 
 import type { History } from './history.ts';
-import type { Core } from './internals.ts';
+import { type Core, screenLine } from './internals.ts';
 import { extractActiveColours, type Layout, lineStart, measureLines } from './plain-lines.ts';
 
 function getLayout({ cols, buffers, unicodeService }: Core): Layout {
@@ -12,6 +12,11 @@ function getLayout({ cols, buffers, unicodeService }: Core): Layout {
 function drawsPlainly({ rows, buffers: { active }, coreService, _charsetService }: Core): boolean {
   const hasRegion = active.scrollTop > 0 || active.scrollBottom < rows - 1;
   return !hasRegion && coreService.decPrivateModes.wraparound && !_charsetService.charset;
+}
+
+function isOnNewBottomRow({ rows, buffers: { active } }: Core): boolean {
+  const line = screenLine(active, active.y);
+  return active.x === 0 && active.y === rows - 1 && !line.isWrapped && line.getTrimmedLength() === 0;
 }
 
 export interface FloodScrollback {
@@ -26,8 +31,8 @@ export interface FloodScrollback {
 
 /**
  * Has the same result as parsing all of the output, but parses only the two ends of a long run of plain lines. The head
- * of the run brings the cursor to a new row at the bottom, and the tail fills the screen. The lines before the tail are
- * left to `scrollback`, since a flood usually replaces them before anyone looks.
+ * of the run brings the cursor to a new row at the bottom, unless it is there already, and the tail fills the screen. The
+ * lines before the tail are left to `scrollback`, since a flood usually replaces them before anyone looks.
  */
 export function parseSkippingFloods(
   core: Core,
@@ -46,8 +51,9 @@ export function parseSkippingFloods(
     at = probe.end;
     if (probe.lines < head + kept) continue;
 
-    const from = lineStart(output, start, head);
-    parse(output.subarray(parsed, from));
+    parse(output.subarray(parsed, start));
+    const from = isOnNewBottomRow(core) ? start : lineStart(output, start, head);
+    parse(output.subarray(start, from));
     parsed = from;
     const layout = getLayout(core);
     const run = measureLines(output, from, layout);
