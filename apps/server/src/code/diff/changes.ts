@@ -32,6 +32,9 @@ const DIFF_COMMAND = [
   ...['--src-prefix=a/', '--dst-prefix=b/', '--find-renames', `-l${RENAME_LIMIT}`, '--ignore-submodules=none'],
 ];
 
+/** Git LFS stores a pointer in place of a file. The pointer's lines tell a reader nothing, so such a file counts as binary. */
+const LFS_AS_BINARY = ['-c', 'diff.lfs.binary=true'];
+
 const STATUSES = { A: 'added', D: 'deleted', R: 'renamed' } as const;
 const KINDS: Record<string, FileKind> = { 100644: 'file', 100755: 'executable', 120000: 'link', 160000: 'submodule' };
 
@@ -74,7 +77,7 @@ function validatePaths(paths: string[]): string[] {
 }
 
 async function listFilesIn(scratch: Git, { base, paths = [] }: Comparison): Promise<ChangedFile[]> {
-  const listing = [...DIFF_COMMAND, '--raw', '--numstat', '-z', base, '--', ...validatePaths(paths)];
+  const listing = [...LFS_AS_BINARY, ...DIFF_COMMAND, '--raw', '--numstat', '-z', base, '--', ...validatePaths(paths)];
   return parseFiles(await scratch.fields(listing));
 }
 
@@ -133,6 +136,7 @@ export async function listChanges(comparison: Comparison): Promise<Changes> {
 export function streamPatch({ git, base, paths = [] }: Comparison, hasBinaries: boolean): AsyncGenerator<Uint8Array> {
   // `--submodule=diff` is easier to read, but `git apply` rejects it, so a patch with binaries uses the short form.
   const command = [
+    ...(hasBinaries ? [] : LFS_AS_BINARY),
     ...DIFF_COMMAND,
     ...(hasBinaries ? ['--binary', '--submodule=short'] : ['--submodule=diff']),
     base,
