@@ -7,22 +7,10 @@ import '../../../apps/cli/src/attach/overlay-parts.ts';
 import { Emulator } from '../../../packages/terminal/src/emulator.ts';
 import { Predictor } from '../../../packages/terminal/src/prediction/predictor.ts';
 import { describeTerminal, RUNS, startSession } from './play.ts';
-import { output } from './streams.ts';
+import { echoOf, ROUND_TRIP_MS, size, steps } from './typing.ts';
 
 beforeAll(() => vi.useFakeTimers({ toFake: ['setTimeout', 'Date'] }));
 afterAll(() => vi.useRealTimers());
-
-const ROUND_TRIP_MS = 300;
-const ECHOES = { '\x7f': '\b \b', '\x1b[D': '\b', '\x1b[C': '\x1b[C', '\r': '\r\n' };
-
-const key = fc.constantFrom(...'aabbcc é한', ...Object.keys(ECHOES), '\t', '\x1b');
-const step = fc.oneof(
-  { weight: 12, arbitrary: fc.record({ key, isEchoed: fc.integer({ min: 0, max: 9 }).map(Boolean) }) },
-  { weight: 4, arbitrary: fc.record({ output }) },
-  { weight: 5, arbitrary: fc.record({ waitMs: fc.constantFrom(50, 200, 400) }) },
-  { weight: 1, arbitrary: fc.record({ notice: fc.constantFrom('', 'roam', '한글') }) },
-);
-const size = fc.record({ cols: fc.constantFrom(8, 17, 40), rows: fc.constantFrom(2, 4) });
 
 /** When drawn again, a link becomes two links side by side, and an empty cell with a colour becomes a space. */
 const plain = ({ text, wrapped }) => ({
@@ -41,7 +29,7 @@ test("a notice covers the cell before the program's cursor too", async () => {
 
 test("after any typing and any output, the user's terminal ends equal to the session's", async () => {
   let predictions = 0;
-  const property = fc.asyncProperty(size, fc.array(step, { maxLength: 60, size: 'max' }), async (start, steps) => {
+  const property = fc.asyncProperty(size, steps, async (start, script) => {
     const outer = new Emulator(start);
     const display = new Display({ size: start, draw: (bytes) => outer.write(bytes), resetModes() {}, resetTitle() {} });
     const predictor = new Predictor(() => display.refresh());
@@ -50,11 +38,11 @@ test("after any typing and any output, the user's terminal ends equal to the ses
     await display.snapshot(source, { ...start, reason: 'repaint' }, Buffer.from(session.snapshot(0)));
     const scrolledBefore = outer.historyRows;
 
-    for (const { key, isEchoed, output, waitMs, notice } of steps) {
+    for (const { key, isEchoed, output, waitMs, notice } of script) {
       if (output) print(output);
       if (notice !== undefined) display.setNotice(notice);
       if (key) display.predict(predictor, key, new Promise((resolve) => setTimeout(resolve, ROUND_TRIP_MS, true)));
-      if (key && isEchoed) setTimeout(() => print(ECHOES[key] ?? key), ROUND_TRIP_MS);
+      if (key && isEchoed) setTimeout(() => print(echoOf(key)), ROUND_TRIP_MS);
       await display.refresh();
       if (predictor.prediction) predictions++;
       if (waitMs) await vi.advanceTimersByTimeAsync(waitMs);
