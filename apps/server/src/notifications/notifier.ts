@@ -31,7 +31,10 @@ interface NotifierDeps {
   onError: OnError;
 }
 
-/** Notifies the owner once when a session needs input, fails or completes unseen. It takes the notification back when that state is over, or when there is nothing left to do but see it, and someone has. */
+/**
+ * Notifies the owner once when a session needs input, fails or completes unseen. It takes the notification back when that
+ * state is over, or when someone has seen the failure or the result.
+ */
 export class Notifier {
   private readonly records = new WeakMap<ManagedSession, NotifiedRecord>();
   private readonly pending = new WeakMap<ManagedSession, { changedAt: string; timer: Timer }>();

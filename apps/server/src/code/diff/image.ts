@@ -16,9 +16,11 @@ const noImageError = (path: string) =>
 /** Only a file that the diff lists is read, and never through a symbolic link, which could lead out of the worktree. */
 export async function readImage(comparison: Comparison, path: string, version: 'old' | 'new') {
   const { git, base } = comparison;
+  const findAmong = async (paths: string[]) =>
+    (await listFiles({ ...comparison, paths })).find((changed) => changed.path === path);
+  let file = await findAmong([path]);
   // git finds a rename only if it compares all files.
-  const files = await listFiles({ ...comparison, paths: version === 'old' ? [] : [path] });
-  const file = files.find((changed) => changed.path === path);
+  if (version === 'old' && file?.status === 'added') file = await findAmong([]);
   const name = (version === 'old' && file?.from) || path;
   const kind = version === 'old' ? file?.oldKind : file?.kind;
   const type = imageTypeOf(name);
