@@ -73,7 +73,11 @@ export class ConversationDatabase {
       }
     } catch (error) {
       const cause = `Could not read the conversations in ${this.path}: ${errorMessage(error)}.`;
-      throw new RoamError('bad-config', cause, '`roam doctor` says which version of the agent roam was tested with.');
+      throw new RoamError(
+        'bad-config',
+        cause,
+        "On the server's machine, `roam doctor` says which version of the agent roam was tested with.",
+      );
     }
   }
 }
