@@ -45,6 +45,23 @@ test('a command is seen even if it starts late and prints nothing', async ({ ser
   expect(session.view.shell.command).toEqual(['make', '-s']);
 });
 
+test('a shell that is busy with its built-in commands is not at its prompt', async ({ server, machine, clock }) => {
+  const { session, holder } = await startShell(server);
+  const commandAfter = async (bracketedPaste: boolean, state: string, shell = 'bash') => {
+    machine.foregrounds.set(holder.pid, { pid: holder.pid, parent: 1, state, command: [shell] });
+    holder.bracketedPaste = bracketedPaste;
+    await session.type('Enter');
+    await clock.advance('1s');
+    return session.view.shell.command;
+  };
+  expect(await commandAfter(true, 'busy')).toBeNull();
+  expect(await commandAfter(false, 'sleeping')).toBeNull();
+  machine.terminalModes.set(holder.pid, { readsLines: true, echoes: true });
+  expect(await commandAfter(false, 'sleeping')).toEqual(['bash']);
+  expect(await commandAfter(false, 'sleeping', 'dash')).toBeNull();
+  expect(await commandAfter(false, 'busy', 'dash')).toEqual(['dash']);
+});
+
 test('an idle shell is not polled, and a silent command hardly', async ({ server, machine, clock }) => {
   const { session, run } = await startShell(server);
   machine.foregroundReads = 0;

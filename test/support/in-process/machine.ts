@@ -75,9 +75,10 @@ export class Machine {
   readonly missing = new Set<string>();
   /** The sessions whose agents have left a process running. */
   readonly withLeftovers = new Set<string>();
-  /** By pid: the process that has a program's terminal, and a process's folder. */
+  /** By pid: the process that has a program's terminal, a process's folder, and its terminal's modes. */
   readonly foregrounds = new Map<number, { pid: number; parent: number; command: string[] }>();
   readonly folders = new Map<number, string>();
+  readonly terminalModes = new Map<number, { readsLines: boolean; echoes: boolean }>();
   foregroundReads = 0;
   /** The HTTP requests that servers have made, and the responses for the next ones. The default response is 201. */
   readonly requests = [];
@@ -166,6 +167,7 @@ export class Machine {
         this.foregroundReads++;
         return this.foregrounds.get(pid);
       },
+      terminalModes: async (pid) => this.terminalModes.get(pid),
       useSshAgent: () => undefined,
       folderSize: async () => 0,
     };

@@ -3,6 +3,7 @@ import type { HolderLaunch } from '@roam/protocol/holder';
 import type { Git } from './git/git.ts';
 import type { RepoLocation } from './git/locate.ts';
 import type { Holder, HolderListener } from './holders/holder.ts';
+import type { TerminalModes } from './terminal-modes.ts';
 
 type Command = Pick<HolderLaunch, 'command' | 'cwd' | 'env'>;
 
@@ -22,6 +23,7 @@ export interface Host {
   workingFolder(pid: number): Promise<string | undefined>;
   /** The process that has the terminal of the process with this pid. */
   foregroundProcess(pid: number): Promise<ForegroundProcess | undefined>;
+  terminalModes(pid: number): Promise<TerminalModes | undefined>;
   /** The repository that git's folder is in, if there is one. */
   findRepository(git: Git): Promise<RepoLocation | undefined>;
   /** Points the session's SSH_AUTH_SOCK link at the first of these SSH agents that exists. Returns the link's path. */

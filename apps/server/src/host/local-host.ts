@@ -15,6 +15,7 @@ import { checkLaunch } from './holders/launch-checks.ts';
 import { linkSshAgent, unlinkSshAgent } from './holders/ssh-agent.ts';
 import type { Host } from './host.ts';
 import { runBriefly } from './programs/spawn.ts';
+import { readTerminalModes } from './terminal-modes.ts';
 
 const SHORT_COMMAND_MS = 60_000;
 
@@ -60,6 +61,7 @@ export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): H
     lastSpawnMs,
     workingFolder: platform.workingFolder,
     foregroundProcess: platform.foregroundProcess,
+    terminalModes: readTerminalModes,
     findRepository: locateRepository,
     useSshAgent: (id, candidates) => linkSshAgent(home.session(id), id, candidates),
 

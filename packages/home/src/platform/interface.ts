@@ -27,7 +27,7 @@ export interface SystemProcess {
   markerFolder?: string;
 }
 
-export interface ForegroundProcess extends Pick<SystemProcess, 'pid' | 'parent' | 'command'> {
+export interface ForegroundProcess extends Pick<SystemProcess, 'pid' | 'parent' | 'state' | 'command'> {
   /** The command of its newest child that is in the foreground with it. */
   childCommand?: string[];
 }

@@ -53,10 +53,11 @@ async function readProcess(pid: string): Promise<SystemProcess | undefined> {
 }
 
 async function readIfInGroup(pid: number, group: number): Promise<ForegroundProcess | undefined> {
-  const [, parent, ownGroup] = statFields(await readText(`/proc/${pid}/stat`));
+  const [letter = '', parent, ownGroup] = statFields(await readText(`/proc/${pid}/stat`));
   // A process that has ended has no command line.
   const command = Number(ownGroup) === group ? splitCmdline(await readText(`/proc/${pid}/cmdline`)) : [];
-  return command.length > 0 ? { pid, parent: Number(parent), command } : undefined;
+  const state = parseState(letter);
+  return state && command.length > 0 ? { pid, parent: Number(parent), state, command } : undefined;
 }
 
 async function findInGroup(pids: number[], group: number): Promise<ForegroundProcess | undefined> {

@@ -6,7 +6,7 @@ import type { Authority } from '../../access/authority.ts';
 import { historyCutoffOf, linkLimitsOf, type Principal } from '../../access/principal.ts';
 import type { Journals } from '../../history/journals.ts';
 import type { StreamControl } from '../../history/streams.ts';
-import { readsHiddenLine } from '../../host/terminal-echo.ts';
+import type { Host } from '../../host/host.ts';
 import type { ManagedSession } from '../../sessions/managed-session.ts';
 import type { SessionRegistry } from '../../sessions/session-registry.ts';
 import type { Directory } from '../../view/directory.ts';
@@ -25,6 +25,7 @@ interface HistoryRouteDeps {
   journals: Journals;
   directory: Directory;
   authority: Authority;
+  host: Host;
 }
 
 const controlFor = ({ principal, signal }: Reader): StreamControl => ({ signal, cutoff: historyCutoffOf(principal) });
@@ -49,7 +50,7 @@ async function* textOnly(pieces: AsyncIterable<Lines>): AsyncGenerator<string> {
   for await (const { text } of pieces) if (text) yield text;
 }
 
-export function historyRoutes(api: Api, { sessions, journals, directory, authority }: HistoryRouteDeps): void {
+export function historyRoutes(api: Api, { sessions, journals, directory, authority, host }: HistoryRouteDeps): void {
   /** Finds the session, and waits until all of its output so far is in its journal. */
   async function findFlushed({ params }: Call): Promise<ManagedSession> {
     const session = sessions.find(params.id);
@@ -97,7 +98,10 @@ export function historyRoutes(api: Api, { sessions, journals, directory, authori
     const { pid } = session;
     if (pid === undefined) return { isOpen: false };
     const screen = await (linkLimitsOf(principal) ?? session).screen('plain');
-    return { isOpen: isAtPasswordPrompt(screen) || (await readsHiddenLine(pid)) };
+    if (isAtPasswordPrompt(screen)) return { isOpen: true };
+    // A line editor turns echo off too, but it does not read whole lines.
+    const modes = await host.terminalModes(pid);
+    return { isOpen: modes?.readsLines === true && !modes.echoes };
   });
 
   api.route('GET /sessions/:id/lines', readLines);

@@ -27,6 +27,8 @@ export class ShellWatcher {
   /** Null until the session's program is seen to be a shell, and after the program has ended. */
   shell: Shell | null = null;
 
+  /** The pid and command of the last shell that was seen to have a line editor. */
+  private shellWithEditor: string | undefined;
   private pace = new CheckPace();
   private hasNewActivity = false;
   /** The holder will send one notice at the next output. */
@@ -86,12 +88,20 @@ export class ShellWatcher {
   }
 
   /**
-   * A shell keeps the terminal while it runs `$(command)`, and fish does so for some pipelines. But a prompt can have
-   * helper processes too. What tells the two apart is that line editors turn bracketed paste on.
+   * A shell keeps the terminal while it runs built-in commands or `$(command)`, and fish does so for some pipelines. But a
+   * prompt can have helper processes too. What tells the two apart is that line editors turn bracketed paste on.
    */
-  private async commandWithin({ childCommand }: ForegroundProcess): Promise<string[] | undefined> {
-    const screen = childCommand && (await this.session.holder?.request('look', {}));
-    return screen?.bracketedPaste === false ? childCommand : undefined;
+  private async commandWithin({ pid, state, command, childCommand }: ForegroundProcess): Promise<string[] | undefined> {
+    const screen = await this.session.holder?.request('look', {});
+    // `exec` puts another shell under the same pid.
+    const shell = [pid, ...command].join(' ');
+    if (screen?.bracketedPaste) this.shellWithEditor = shell;
+    if (screen?.bracketedPaste !== false) return undefined;
+    if (childCommand || state === 'busy') return childCommand ?? command;
+    // A shell with no line editor waits in `read` just as it does at its prompt.
+    if (shell !== this.shellWithEditor) return undefined;
+    // The user may have turned bracketed paste off. But then the editor still reads key by key.
+    return (await this.deps.host.terminalModes(pid))?.readsLines ? command : undefined;
   }
 
   private setShell(shell: Shell | null): boolean {
