@@ -8,8 +8,6 @@ import { appUrl, shareId } from '../ui/address.ts';
 import { persistedString } from '../ui/persisted-state.ts';
 import { isPhone } from '../ui/phone.ts';
 
-export { appUrl, shareId };
-
 export const pagesPath = appUrl.pathname + (shareId ? `g/${shareId}/` : '');
 
 /**

@@ -10,5 +10,6 @@ export { GridPage } from '../pages/grid/grid-page.tsx';
 export { SearchPage } from '../pages/search/search-page.tsx';
 export { SessionPage } from '../pages/session/session-page.tsx';
 export { TicketsPage } from '../pages/tickets/tickets-page.tsx';
+export { MenuPopover } from '../ui/menu-popover.tsx';
 export { GuestGate } from './guest-gate.tsx';
 export { PanelHost } from './panel-host.tsx';

@@ -21,12 +21,13 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
 import { createRoot } from 'react-dom/client';
 import { backend } from '../api/backend.ts';
-import { shareId } from '../api/client.ts';
 import { connection } from '../api/live-sessions.ts';
 import { startServiceWorker, supportsServiceWorker } from '../features/install/service-worker.ts';
 import { reloadOnUpgrade } from '../features/install/upgrade.ts';
+import { shareId } from '../ui/address.ts';
+import { MenuPopoverContext } from '../ui/menu-button.tsx';
 import { fitPageAboveKeyboard, isPhone } from '../ui/phone.ts';
-import { loadLazyChunk } from './lazy.tsx';
+import { lazyComponent, loadLazyChunk } from './lazy.tsx';
 import { router } from './router.tsx';
 
 reloadOnUpgrade();
@@ -47,7 +48,9 @@ function start(): void {
   createRoot(document.getElementById('root') as HTMLElement).render(
     <BackendContext value={backend}>
       <QueryClientProvider client={createQueryClient()}>
-        <RouterProvider router={router} />
+        <MenuPopoverContext value={lazyComponent('MenuPopover')}>
+          <RouterProvider router={router} />
+        </MenuPopoverContext>
       </QueryClientProvider>
     </BackendContext>,
   );

@@ -13,13 +13,14 @@ import {
 } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { Button } from 'react-aria-components';
-import { pagesPath, shareId, token } from '../api/client.ts';
+import { pagesPath, token } from '../api/client.ts';
 import { connection, followSessions } from '../api/live-sessions.ts';
 import { pairByLink } from '../features/pairing/pair.ts';
 import { CardPage } from '../features/status/card-page.tsx';
 import { ServerUnreachable } from '../features/status/server-unreachable.tsx';
 import { DashboardPage } from '../pages/dashboard/dashboard-page.tsx';
 import { PairPage } from '../pages/pair/pair-page.tsx';
+import { shareId } from '../ui/address.ts';
 import { ErrorMessage } from '../ui/error-message.tsx';
 import { lazyComponent } from './lazy.tsx';
 import { OwnerLayout } from './owner-layout.tsx';

@@ -1,12 +1,8 @@
-import { Check, ChevronDown, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components';
+import { ChevronDown, type LucideIcon } from 'lucide-react';
+import { MenuButton, type MenuEntry } from './menu-button.tsx';
 
-interface Choice<Id> {
+interface Choice<Id> extends Pick<MenuEntry, 'label' | 'detail' | 'isDisabled'> {
   id: Id;
-  label: string;
-  detail?: string | null;
-  isDisabled?: boolean;
 }
 
 interface PickerProps<Id> {
@@ -19,44 +15,27 @@ interface PickerProps<Id> {
   isIconOnlyWhenNarrow?: boolean;
   onChange(id: Id): void;
   onOpen?(): void;
-  /** Extra menu items, which follow the choices. */
-  children?: ReactNode;
+  /** Extra entries, which follow the choices. */
+  actions?: MenuEntry[];
 }
 
 /** A small button that shows the current choice, and opens a menu of all the choices. */
 export function Picker<Id extends string>(props: PickerProps<Id>) {
-  const { label, Icon, choices, value, isRisky, isIconOnlyWhenNarrow, onChange, onOpen, children } = props;
+  const { label, Icon, choices, value, isRisky, isIconOnlyWhenNarrow, onChange, onOpen, actions } = props;
   const shown = choices.find(({ id }) => id === value)?.label ?? value;
+  const entries = choices.map((choice) => ({ ...choice, run: () => onChange(choice.id) }));
   return (
-    <MenuTrigger onOpenChange={(isOpen) => isOpen && onOpen?.()}>
-      <Button className={`button quiet chip ${isRisky ? 'risky' : ''}`} aria-label={`${label}: ${shown}`}>
-        <Icon />
-        <span className={isIconOnlyWhenNarrow ? 'truncated wide-only' : 'truncated'}>{shown}</span>
-        <ChevronDown className="wide-only" />
-      </Button>
-      <Popover className="popover" placement="top start">
-        <Menu className="menu" aria-label={label}>
-          <MenuSection aria-label={label} selectionMode="single" selectedKeys={[`=${value}`]}>
-            {choices.map(({ id, label: name, detail, isDisabled }) => (
-              <MenuItem
-                key={id}
-                id={`=${id}`}
-                className="menu-item"
-                textValue={name}
-                isDisabled={isDisabled}
-                onAction={() => onChange(id)}
-              >
-                <span className="menu-text">
-                  <span className="truncated">{name}</span>
-                  {detail && <small className="muted truncated">{detail}</small>}
-                </span>
-                {id === value && <Check />}
-              </MenuItem>
-            ))}
-          </MenuSection>
-          {children}
-        </Menu>
-      </Popover>
-    </MenuTrigger>
+    <MenuButton
+      className={`button quiet chip ${isRisky ? 'risky' : ''}`}
+      label={`${label}: ${shown}`}
+      placement="top start"
+      choices={{ label, entries, chosenId: value }}
+      actions={actions}
+      onOpen={onOpen}
+    >
+      <Icon />
+      <span className={isIconOnlyWhenNarrow ? 'truncated wide-only' : 'truncated'}>{shown}</span>
+      <ChevronDown className="wide-only" />
+    </MenuButton>
   );
 }

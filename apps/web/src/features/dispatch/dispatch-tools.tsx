@@ -7,7 +7,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { Bot, FolderGit2, Import, Plus, Shield, ShieldOff, SlidersHorizontal } from 'lucide-react';
 import type { ComponentProps, ComponentType } from 'react';
 import { useState } from 'react';
-import { Button, MenuItem, Separator } from 'react-aria-components';
+import { Button } from 'react-aria-components';
 import { Picker } from '../../ui/picker.tsx';
 import { useCommands } from '../commands/commands.ts';
 import type { AddRepoDialog } from './add-repo-dialog.tsx';
@@ -81,13 +81,8 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
         ]}
         onChange={chooseRepo}
         onOpen={options.refetchRepos}
-      >
-        <Separator className="menu-separator" />
-        <MenuItem className="menu-item" textValue="Add a repository" onAction={() => setDialog('repo')}>
-          <Plus />
-          Add a repository…
-        </MenuItem>
-      </Picker>
+        actions={[{ label: 'Add a repository…', Icon: Plus, run: () => setDialog('repo') }]}
+      />
       {agent && (
         <Picker
           label="Agent"
@@ -103,13 +98,8 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
             change({ agent: name });
             replaceInText(named.agent, name);
           }}
-        >
-          <Separator className="menu-separator" />
-          <MenuItem className="menu-item" textValue="Adopt a conversation" onAction={() => setDialog('adopt')}>
-            <Import />
-            Adopt a conversation…
-          </MenuItem>
-        </Picker>
+          actions={[{ label: 'Adopt a conversation…', Icon: Import, run: () => setDialog('adopt') }]}
+        />
       )}
       <Picker
         label="Permission mode"

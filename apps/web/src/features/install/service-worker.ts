@@ -1,5 +1,5 @@
-import { appUrl } from '../../api/client.ts';
 import { connection, sessions } from '../../api/live-sessions.ts';
+import { appUrl } from '../../ui/address.ts';
 
 /** Browsers offer service workers only over HTTPS, and only the production build includes the worker. */
 export const supportsServiceWorker = 'serviceWorker' in navigator && import.meta.env.PROD;

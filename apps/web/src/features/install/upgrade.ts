@@ -1,7 +1,8 @@
 // Reloads the page when the server has a newer build of the app.
 
-import { appUrl, storageKey } from '../../api/client.ts';
+import { storageKey } from '../../api/client.ts';
 import { connection } from '../../api/live-sessions.ts';
+import { appUrl } from '../../ui/address.ts';
 
 /**
  * If a reload did not bring the new build, for example on a hanging connection, wait this long before the next reload.

@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
-import { Bell, Check, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun, Trash2 } from 'lucide-react';
-import { Button, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Separator } from 'react-aria-components';
-import { shareId } from '../../api/client.ts';
+import { Bell, LogOut, Monitor, MonitorSmartphone, Moon, Settings2, Sun, Trash2 } from 'lucide-react';
+import { shareId } from '../../ui/address.ts';
+import { MenuButton } from '../../ui/menu-button.tsx';
 import { chosenTheme } from '../../ui/theme.ts';
 import { openPanel } from '../commands/panels.ts';
 import { focusTerminal } from '../xterm/focus.ts';
@@ -25,38 +25,19 @@ function choose(theme: string): void {
 }
 
 export function SettingsMenu() {
-  const chosen = useStore(chosenTheme) ?? 'system';
+  const chosenId = useStore(chosenTheme) ?? 'system';
+  const entries = THEMES.map((theme) => ({ ...theme, run: () => choose(theme.id) }));
+  const actions = shareId
+    ? []
+    : OWNER_ITEMS.map(({ name, ...item }) => ({ ...item, run: () => openPanel.set({ name }) }));
   return (
-    <MenuTrigger>
-      <Button className="button quiet" aria-label="Settings">
-        <Settings2 />
-      </Button>
-      <Popover className="popover" placement="bottom end">
-        <Menu className="menu">
-          <MenuSection aria-label="Theme" selectionMode="single" selectedKeys={[chosen]}>
-            {THEMES.map(({ id, label, Icon }) => (
-              <MenuItem key={id} id={id} className="menu-item" textValue={label} onAction={() => choose(id)}>
-                <Icon />
-                <span className="spacer">{label}</span>
-                {id === chosen && <Check />}
-              </MenuItem>
-            ))}
-          </MenuSection>
-          {!shareId && <Separator className="menu-separator" />}
-          {(shareId ? [] : OWNER_ITEMS).map(({ name, label, Icon }) => (
-            <MenuItem
-              key={label}
-              id={label}
-              className="menu-item"
-              textValue={label}
-              onAction={() => openPanel.set({ name })}
-            >
-              <Icon />
-              {label}
-            </MenuItem>
-          ))}
-        </Menu>
-      </Popover>
-    </MenuTrigger>
+    <MenuButton
+      label="Settings"
+      placement="bottom end"
+      choices={{ label: 'Theme', entries, chosenId }}
+      actions={actions}
+    >
+      <Settings2 />
+    </MenuButton>
   );
 }

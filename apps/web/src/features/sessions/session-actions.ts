@@ -30,6 +30,7 @@ import { newTerminalSettings } from '../xterm/metrics.ts';
 export interface SessionAction extends Command {
   label: string;
   Icon: LucideIcon;
+  isDestructive?: boolean;
 }
 
 export const hasChangesTab = ({ repo, worktree }: Session) => repo !== null || worktree !== null;
@@ -91,7 +92,7 @@ export function useSessionActions(session: Session | undefined): SessionAction[]
     session.process === 'exited'
       ? { label: 'Respawn', Icon: RotateCw, run: panelOpener('respawn') }
       : { label: 'Stop', Icon: Square, run: panelOpener('stop') },
-    { label: 'Remove', Icon: Trash2, run: panelOpener('remove') },
+    { label: 'Remove', Icon: Trash2, isDestructive: true, run: panelOpener('remove') },
   ];
   return actions.filter((action) => action !== false);
 }

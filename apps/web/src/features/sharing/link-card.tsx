@@ -2,7 +2,7 @@ import { Check, Copy, Share } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from 'react-aria-components';
 import { renderSVG } from 'uqr';
-import { appUrl } from '../../api/client.ts';
+import { appUrl } from '../../ui/address.ts';
 import { copyText } from '../../ui/clipboard.ts';
 
 const isLoopback = (url: string) => /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname);
