@@ -79,12 +79,14 @@ test(
   },
 );
 
-test('a window that has shrunk to share the screen is fitted as it is', nightly, async ({ roam, phone }) => {
+test('a window that shrinks to share the screen is not taken for a keyboard', nightly, async ({ roam, phone }) => {
   await openGrid(phone, roam, await roam.start('work', 'seq 100; cat'));
   await pageShows(phone, '100');
-  await phone.setViewportSize({ ...UPRIGHT, height: 500 });
+  await phone.setViewportSize({ ...UPRIGHT, height: 590 });
   await fit(phone);
-  await expectExactFit(phone, roam);
+  const rows = await expectExactFit(phone, roam);
+  await phone.setViewportSize({ ...UPRIGHT, height: 440 });
+  expect(await expectExactFit(phone, roam)).toBeLessThan(rows);
 });
 
 test('in landscape, a question goes beside a fitted terminal', nightly, async ({ roam, phone, claude }) => {

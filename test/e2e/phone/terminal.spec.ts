@@ -66,6 +66,7 @@ test('a fitted session follows the turning of the phone, but not its keyboard, e
   await tap(phone, 'Show the grid');
   await fit(phone, roam);
   const fitted = await sizeOf(roam);
+  await phone.getByRole('textbox', { name: 'Line' }).tap();
   await phone.setViewportSize(UPRIGHT_TYPING);
   await roam.killServer();
   await roam.becomes('work', { attached: [{ ownsSize: true }] });
