@@ -162,3 +162,15 @@ test('Approve first shows the part of a request that has not been in view', nigh
   await button(page, 'Approve').click();
   await chose(agent, 'Yes');
 });
+
+test('a proposal that waited behind a question has not been read', nightly, async ({ phone, roam, claude }) => {
+  const agent = await claude.ready();
+  const guest = await roam.guest(agent.id, 'Sam', { role: 'suggest' });
+  await guest.post(`/sessions/${agent.id}/proposals`, { text: 'Please also update the changelog.\n'.repeat(30) });
+  await phone.goto(`${await pairPage(phone, roam)}/s/${agent.id}`);
+  await expect(phone.getByText('Read to the end first')).toBeVisible();
+  await agent.send('question');
+  await expect(phone.locator('.proposal')).toBeHidden();
+  await agent.answer({ option: 1 });
+  await expect(phone.locator('.proposal').getByText('Read to the end first')).toBeVisible();
+});

@@ -33,10 +33,14 @@ export function DecisionCard({ label, className = '', title, mustBeRead, renderA
 
   useEffect(() => {
     const [text, body] = ['.question-text', '.question-body'].map((part) => card.current?.querySelector(part));
-    if (!mustBeRead || reading === 'read' || !text || !body) return;
+    if (!mustBeRead || !text || !body) return;
+    // Text that changes, as when a plan's formatting arrives, has to be seen to its end again.
+    let seenText: string | null = null;
     const update = () => {
+      const isShown = body.clientHeight > 0;
       const hasEnded = text.getBoundingClientRect().bottom <= body.getBoundingClientRect().bottom + 1;
-      setReading(hasEnded ? 'read' : 'unread');
+      if (isShown && hasEnded) seenText = text.textContent;
+      setReading(seenText === text.textContent ? 'read' : 'unread');
     };
     const observer = new ResizeObserver(update);
     for (const watched of [text, body]) observer.observe(watched);
@@ -45,7 +49,7 @@ export function DecisionCard({ label, className = '', title, mustBeRead, renderA
       observer.disconnect();
       body.removeEventListener('scroll', update);
     };
-  }, [mustBeRead, reading]);
+  }, [mustBeRead]);
 
   const onceRead = (action: () => unknown) => () =>
     (reading === 'read' || !scrollToUnreadText(card.current)) && action();
