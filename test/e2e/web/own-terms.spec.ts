@@ -58,6 +58,19 @@ test("a held message and a guest's error name no command", { tag: '@nightly' }, 
   await expect(page.locator('body')).not.toContainText(/respawn|roam mail/i);
 });
 
+test('an error whose remedy is only a command still says what to do', { tag: '@nightly' }, async ({
+  page,
+  roam,
+  scripted: _,
+}) => {
+  await openDashboard(page, roam);
+  const error = { code: 'not-found', message: 'It is gone.', remedy: '`roam ls` lists the sessions.' };
+  await page.route(/\/agents$/, (route) => route.fulfill({ status: 404, json: { error } }));
+  await input(page).fill('Check things');
+  await input(page).press('Enter');
+  await expect(notices(page)).toHaveText(/^It is gone\.Reload the page/);
+});
+
 test('Push and a pull request are offered only where the remote allows them', { tag: '@nightly' }, async ({
   page,
   roam,

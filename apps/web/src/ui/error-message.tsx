@@ -12,7 +12,7 @@ export function ErrorMessage({ error }: { error: unknown }) {
       <div>
         <p className="error-cause">{causeOf(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
-        {error instanceof RoamError && remedyOf(error) && <p>{renderBackticks(remedyOf(error))}</p>}
+        <p>{renderBackticks(remedyOf(error))}</p>
       </div>
     </div>
   );

@@ -9,8 +9,11 @@ export const inWebTerms = (text: string) => withoutCommands(text, shareId ? 'gue
 
 export const causeOf = (error: unknown) => (error instanceof RoamError && error.web?.message) || errorMessage(error);
 
-export function remedyOf({ remedy, web }: RoamError): string {
+/** Returns what to do about an error. There is always something, even if the error's own remedy is only for the CLI. */
+export function remedyOf(error: unknown): string {
+  if (!(error instanceof RoamError)) return 'Try again. If that fails too, reload the page.';
+  const { remedy, web } = error;
   // The web app's own remedies point to the owner's menus, which a guest does not have.
   if (shareId) return inWebTerms(remedy) || 'If you need help with that, ask the person who shared this link.';
-  return web?.remedy ?? inWebTerms(remedy);
+  return web?.remedy || inWebTerms(remedy) || 'Reload the page to see how things stand, and try again.';
 }

@@ -1,4 +1,3 @@
-import { errorMessage } from '@roam/protocol/errors';
 import type { SearchQuery } from '@roam/protocol/history';
 import { MAX_SEARCH_LENGTH } from '@roam/protocol/limits';
 import { ArrowDown, ArrowUp, X } from 'lucide-react';
@@ -6,6 +5,7 @@ import { type KeyboardEvent, type Ref, useEffect, useRef, useState } from 'react
 import { Button } from 'react-aria-components';
 import { api } from '../../api/client.ts';
 import { NO_AUTOCORRECT } from '../../ui/field.tsx';
+import { causeOf } from '../../ui/wording.ts';
 
 const DEBOUNCE_MS = 200;
 
@@ -64,7 +64,7 @@ export function FindBar({ sessionId, text, match, rowsInView, inputRef, onText, 
       }
       return showStatus(hasDropped ? `${notFoundText}; the oldest output was deleted` : notFoundText);
     } catch (error) {
-      return showStatus(errorMessage(error));
+      return showStatus(causeOf(error));
     }
   }
 

@@ -1,11 +1,12 @@
 // The confirmations that the removal key leads to: rescuing unsaved work, or ending all sessions under a header.
 
 import type { Removal } from '@roam/dashboard/use-removal';
-import { errorMessage, RoamError } from '@roam/protocol/errors';
+import { RoamError } from '@roam/protocol/errors';
 import { pluralize } from '@roam/protocol/work-text';
 import { Checkbox } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Lines } from '../../ui/lines.tsx';
+import { causeOf } from '../../ui/wording.ts';
 
 const MAX_NAMES = 12;
 
@@ -24,7 +25,7 @@ export function RemovalQuestion({ removal: { question, dismiss, rescue, stopOrDe
         }}
         onClose={dismiss}
       >
-        <p>{errorMessage(error)}</p>
+        <p>{causeOf(error)}</p>
         {error instanceof RoamError && error.details && <Lines lines={error.details} />}
         <p>This work will be saved under a rescue ref.</p>
       </FormDialog>

@@ -64,7 +64,7 @@ function Results({ text }: { text: string }) {
             ))}
           </ul>
           {hasDroppedOutput && !hasMore && (
-            <p className="muted">This session's oldest output was deleted when its history reached history_limit_mb.</p>
+            <p className="muted">This session's oldest output was deleted when its history reached its size limit.</p>
           )}
           {hasMore && (
             <Button className="button quiet" onPress={() => showMore(id)}>
