@@ -2,6 +2,7 @@
 
 import { test as base, expect } from '../../support/fixtures.ts';
 import { button, holdUp, openSession, pairPage, pointAt, typeLine } from '../../support/page.ts';
+import { longPress, newPhone } from '../../support/phone.ts';
 
 const nightly = { tag: '@nightly' };
 const test = base.extend({ permissions: [['clipboard-read', 'clipboard-write'], { option: true }] });
@@ -196,6 +197,26 @@ test('Ctrl+C copies in any keyboard layout, and also if it is held down', nightl
   await holdCopy();
   await expectClipboard(page, 'line 1990');
   await expectUninterrupted(page, roam);
+});
+
+test('a finger selects a word, extends it past the loaded rows, and clears it', nightly, async ({ browser, roam }) => {
+  const phone = await newPhone(browser, { permissions: ['clipboard-read', 'clipboard-write'] });
+  await openAt(phone, roam, 5000, { count: 10_000 });
+  const copyFromMenu = () => phone.evaluate(() => document.execCommand('copy'));
+  await longPress(phone, ...(await pointIn(phone, 5000, 1)));
+  await copyFromMenu();
+  await expectClipboard(phone, 'line');
+
+  // Chromium cannot be made to drag a handle, so this moves the selection's end as a handle does.
+  await scrollRows(phone, 3000);
+  await expect(row(phone, 8000)).toHaveText('line 8000');
+  await row(phone, 8000).evaluate((text) => getSelection().extend(text, text.childNodes.length));
+  await copyFromMenu();
+  await expectClipboard(phone, lines(5000, 8000));
+
+  await row(phone, 7998).tap({ position: { x: 200, y: 3 } });
+  await expect.poll(() => phone.evaluate(() => `${getSelection()}`)).toBe('');
+  await phone.context().close();
 });
 
 test('with nothing selected, Ctrl+C in history reaches the program', nightly, async ({ page, roam }) => {

@@ -68,6 +68,18 @@ export class HistorySelection {
     if (this.selection) this.select({ anchor: this.selection.anchor, focus: this.edge(edge) });
   }
 
+  /** Takes over what the user has done to the browser's selection. */
+  followBrowser(): void {
+    const { known, scroller, selection } = this;
+    const native = getSelection();
+    this.known = nativeEnds(native);
+    const hasMoved = (end: number) => this.known[end] !== known[end] || this.known[end + 1] !== known[end + 1];
+    if (!native || !(hasMoved(0) || hasMoved(2))) return;
+    const anchor = (!hasMoved(0) && selection?.anchor) || positionOf(scroller, native.anchorNode, native.anchorOffset);
+    const focus = (!hasMoved(2) && selection?.focus) || positionOf(scroller, native.focusNode, native.focusOffset);
+    this.selection = anchor && focus && { anchor, focus };
+  }
+
   /** Shows the selection on the rows that are in the page. Call this whenever those have changed. */
   display(): void {
     const { selection, scroller } = this;
@@ -98,17 +110,6 @@ export class HistorySelection {
   private edge(which: 'first' | 'last'): Position {
     const { first, end } = this.shown();
     return which === 'first' ? { row: first, offset: 0 } : { row: Math.max(end - 1, first), offset: ROW_END };
-  }
-
-  private followBrowser(): void {
-    const { known, scroller, selection } = this;
-    const native = getSelection();
-    this.known = nativeEnds(native);
-    const hasMoved = (end: number) => this.known[end] !== known[end] || this.known[end + 1] !== known[end + 1];
-    if (!native || !(hasMoved(0) || hasMoved(2))) return;
-    const anchor = (!hasMoved(0) && selection?.anchor) || positionOf(scroller, native.anchorNode, native.anchorOffset);
-    const focus = (!hasMoved(2) && selection?.focus) || positionOf(scroller, native.focusNode, native.focusOffset);
-    this.selection = anchor && focus && { anchor, focus };
   }
 
   private press(event: MouseEvent): void {

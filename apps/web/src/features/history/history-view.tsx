@@ -155,12 +155,12 @@ export function HistoryView({ session, target, cell, unreadRow, offset, onCopyRe
     if (action === 'first') goToFirst();
     if (action === 'live') onClose();
     if (action === 'find') openFind();
-    if (action === 'copy') copy();
+    if (action === 'copy' && !event.repeat) copy();
   };
 
   const dividerLabel = (number: number) => {
     if (number === unreadRow) return UNREAD_LABEL;
-    if (number === extent?.first && extent.dropped > 0) return 'Earlier output was deleted (history_limit_mb)';
+    if (number === extent?.first && extent.dropped > 0) return 'Earlier output was deleted to save space';
     const isLost = (row: number) => loaded.has(pageIndex(row)) && !rowAt(row);
     return isLost(number) && (!isLost(number - 1) || number % PAGE_ROWS === 0) ? 'Output is missing here' : undefined;
   };

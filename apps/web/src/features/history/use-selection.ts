@@ -13,6 +13,9 @@ export function useSelection(
   const selection = useRef<HistorySelection>(undefined);
   const latest = useRef(shown);
 
+  // The browser reports a moved selection late. Unless it is read before the rows change, `display` would undo the move.
+  selection.current?.followBrowser();
+
   useLayoutEffect(() => {
     const created = scroller.current ? new HistorySelection(scroller.current, () => latest.current) : undefined;
     selection.current = created;
