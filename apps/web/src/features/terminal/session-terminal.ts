@@ -129,11 +129,13 @@ export class SessionTerminal {
         if (kind === 'focus' && this.painter.isRestoring) return;
         const outcome = new Promise<InputOutcome>((resolve) => stream.input(kind, bytes, resolve));
         this.lineOutcomes?.push(outcome);
-        if (!isTyping(kind)) return;
+        if (kind === 'focus') return;
+        // The predictor must hear of a click too, which may move the cursor to a password field.
         echo.typed(
           toText(bytes),
           outcome.then((result) => result === 'typed'),
         );
+        if (!isTyping(kind)) return;
         this.viewport.revealCursor();
         this.unread.dismiss();
         listener.onUnread();
