@@ -39,7 +39,7 @@ export default function DevicesPanel({ onClose }: { onClose(): void }) {
       return status;
     },
     enabled: pairing !== undefined,
-    refetchInterval: POLL_MS,
+    refetchInterval: ({ state }) => state.data?.valid !== false && POLL_MS,
     gcTime: 0,
   });
   const isCodeSpent = codeStatus?.valid === false;
