@@ -7,6 +7,7 @@ import { Button } from 'react-aria-components';
 import { backend } from '../../api/backend.ts';
 import { type Comment, removeComments, setCommentText } from '../../api/review-comments.ts';
 import { ErrorMessage } from '../../ui/error-message.tsx';
+import { isPhone } from '../../ui/phone.ts';
 import { notices } from '../../ui/toasts.tsx';
 import { useAction } from '../../ui/use-action.ts';
 import { inWebTerms } from '../../ui/wording.ts';
@@ -25,6 +26,10 @@ export function CommentBox({ comment, isOnLine }: { comment: Comment & { isOutda
     box.focus();
     box.setSelectionRange(box.value.length, box.value.length);
   }, [id]);
+  // The box grows with its text, and the bar below the diff grows at the first letter.
+  useLayoutEffect(() => {
+    if (focusedId === id) input.current?.scrollIntoView({ block: 'nearest' });
+  }, [id, text]);
   return (
     <div className="line-comment">
       {!isOnLine && (
@@ -61,6 +66,11 @@ export function CommentBox({ comment, isOnLine }: { comment: Comment & { isOutda
   );
 }
 
+const howToComment = () =>
+  isPhone()
+    ? "Tap a line's number to comment."
+    : "Click a line's number to comment. All comments go to the agent as one message.";
+
 interface CommentsBarProps {
   session: Session;
   comments: Comment[];
@@ -90,15 +100,13 @@ export function CommentsBar({ session, comments, hasFiles, placeAsShown }: Comme
   if (!hasFiles && comments.length === 0 && !send.isPending) return null;
   const isBusy = session.state === 'working' || session.prompt !== null;
   return (
-    <div className="bottom-bar">
+    <div className="bottom-bar comments-bar">
       <ErrorMessage error={send.error} />
       <UnsentList isListed={(row) => row.box === session.id} />
       <div className="banner">
         <MessageSquare />
         <p className={written.length > 0 ? undefined : 'muted'}>
-          {written.length > 0
-            ? `${pluralize(written.length, 'comment')} not sent yet`
-            : "Click a line's number to comment. All comments go to the agent as one message."}
+          {written.length > 0 ? `${pluralize(written.length, 'comment')} not sent yet` : howToComment()}
         </p>
         {written.length > 0 && isBusy && (
           <Button className="button" onPress={() => send.run(true)} isPending={send.isPending}>

@@ -6,6 +6,7 @@ import type { List } from '@roam/dashboard/use-list';
 import type { Session } from '@roam/protocol/schemas';
 import { useNavigate } from '@tanstack/react-router';
 import { ErrorMessage } from '../../ui/error-message.tsx';
+import { isPhone } from '../../ui/phone.ts';
 import { notices } from '../../ui/toasts.tsx';
 import { inWebTerms } from '../../ui/wording.ts';
 import { AttachButton } from '../compose/attachments.tsx';
@@ -81,7 +82,7 @@ export function DispatchBox({ box, options, list, dialogs }: DispatchBoxProps) {
       <UnsentList isListed={(row) => !list.isPeeking || row.box !== list.session?.id} showsSessionNames />
       <MessageBox
         label="Task for a new agent, or a filter"
-        placeholder="Describe a task for a new agent…"
+        placeholder={isPhone() ? 'Describe a new task…' : 'Describe a task for a new agent…'}
         text={box.text}
         setText={box.setText}
         complete={box.complete}

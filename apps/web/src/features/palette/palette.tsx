@@ -49,7 +49,7 @@ export function Palette({ onClose }: { onClose(): void }) {
                 type="text"
                 role="combobox"
                 aria-expanded
-                placeholder="Type a command, or a session's name"
+                placeholder="A command or a session"
                 spellCheck={false}
               />
             </SearchField>

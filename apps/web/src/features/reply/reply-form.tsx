@@ -23,7 +23,7 @@ function placeholderText({ prompt, agent }: Session): string {
   const isAsked = prompt && hasRole('approve');
   if (isAsked && prompt.kind === 'permission' && prompt.textOption && isPhone()) return 'Say what to change';
   if (isAsked && prompt.needsKeys && prompt.kind !== 'permission' && isPhone()) return 'Text for the dialog';
-  if (isAsked && prompt.kind === 'question') return isPhone() ? 'An answer of your own' : answerHint(prompt);
+  if (isAsked && prompt.kind === 'question') return isPhone() ? 'Your own answer' : answerHint(prompt);
   if (!hasRole('drive')) return 'Propose a message';
   if (isPhone() || backend.guest) return agent ? 'Reply' : 'A line to type';
   if (isAsked) return answerHint(prompt);

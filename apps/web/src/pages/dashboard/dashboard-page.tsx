@@ -18,6 +18,7 @@ import { NewSessionButton } from '../../features/sessions/new-session-button.tsx
 import { ServerBanner } from '../../features/status/connection-status.tsx';
 import { useTitle } from '../../features/status/use-title.ts';
 import { Empty, Loading } from '../../ui/empty.tsx';
+import { isPhone } from '../../ui/phone.ts';
 import { notices, ToastSlot } from '../../ui/toasts.tsx';
 import type { PeekProps } from './peek.tsx';
 import { SessionList } from './session-list.tsx';
@@ -55,7 +56,7 @@ export function DashboardPage({ Peek, dialogs }: DashboardPageProps) {
     if (loaded)
       return (
         <Empty Icon={input.found ? ListFilter : SquareTerminal} title={emptyTitle}>
-          {emptyText}
+          {input.found && isPhone() ? 'Change or clear the text below.' : emptyText}
         </Empty>
       );
     if (connectionState.state !== 'reconnecting') return <Loading what="the sessions" />;
