@@ -1,8 +1,11 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { MenuButton, type MenuEntry } from './menu-button.tsx';
+import { isPhone } from './phone.ts';
 
 interface Choice<Id> extends Pick<MenuEntry, 'label' | 'detail' | 'isDisabled'> {
   id: Id;
+  /** What the button shows on a phone, where the label would be cut. */
+  shortLabel?: string;
 }
 
 interface PickerProps<Id> {
@@ -22,12 +25,14 @@ interface PickerProps<Id> {
 /** A small button that shows the current choice, and opens a menu of all the choices. */
 export function Picker<Id extends string>(props: PickerProps<Id>) {
   const { label, Icon, choices, value, isRisky, isIconOnlyWhenNarrow, onChange, onOpen, actions } = props;
-  const shown = choices.find(({ id }) => id === value)?.label ?? value;
+  const chosen = choices.find(({ id }) => id === value);
+  const name = chosen?.label ?? value;
+  const shown = (isPhone() && chosen?.shortLabel) || name;
   const entries = choices.map((choice) => ({ ...choice, run: () => onChange(choice.id) }));
   return (
     <MenuButton
       className={`button quiet chip ${isRisky ? 'risky' : ''}`}
-      label={`${label}: ${shown}`}
+      label={`${label}: ${name}`}
       placement="top start"
       choices={{ label, entries, chosenId: value }}
       actions={actions}

@@ -77,7 +77,12 @@ export function DispatchTools({ box, options, dialogs, onAdopted }: DispatchTool
             detail: state === 'ready' ? path : state,
             isDisabled: state !== 'ready',
           })),
-          { id: NO_REPO, label: 'No repository', detail: 'The home folder, or the one in the options' },
+          {
+            id: NO_REPO,
+            label: 'No repository',
+            shortLabel: 'No repo',
+            detail: 'The home folder, or the one in the options',
+          },
         ]}
         onChange={chooseRepo}
         onOpen={options.refetchRepos}
