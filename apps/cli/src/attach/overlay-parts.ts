@@ -4,7 +4,7 @@ import type { Size } from '@roam/protocol/terminal';
 import { sgrParameters } from '@roam/terminal/pen';
 import type { Prediction } from '@roam/terminal/prediction/predictor';
 import stringWidth from 'string-width';
-import { clip } from '../dashboard/ui/fit-text.ts';
+import { clip } from '../terminal/fit-text.ts';
 import type { Overlay } from './overlay.ts';
 
 export { Emulator } from '@roam/terminal/emulator';

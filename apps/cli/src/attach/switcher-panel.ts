@@ -5,8 +5,8 @@ import type { Shortcuts } from '@roam/home/shortcut';
 import type { Session } from '@roam/protocol/schemas';
 import type { Size } from '@roam/protocol/terminal';
 import stringWidth from 'string-width';
-import type { Edit } from '../dashboard/ui/edit-keys.ts';
-import { cell, clip } from '../dashboard/ui/fit-text.ts';
+import type { Edit } from '../terminal/edit-keys.ts';
+import { cell, clip } from '../terminal/fit-text.ts';
 import type { Overlay } from './overlay.ts';
 
 export const MAX_ROWS = 12;

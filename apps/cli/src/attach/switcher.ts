@@ -6,9 +6,9 @@ import type { Session } from '@roam/protocol/schemas';
 import type { InputKind } from '@roam/protocol/terminal';
 import { keyPresses } from '@roam/terminal/key-presses';
 import type { ReadableAtom } from 'nanostores';
-import { applyEditKey, type Edit } from '../dashboard/ui/edit-keys.ts';
-import { type Key, KeyReader } from '../dashboard/ui/keys.ts';
+import { applyEditKey, type Edit } from '../terminal/edit-keys.ts';
 import { findSessions } from '../terminal/find-sessions.ts';
+import { type Key, KeyReader } from '../terminal/keys.ts';
 import type { Display } from './display.ts';
 import { drawSwitcher, MAX_ROWS } from './switcher-panel.ts';
 

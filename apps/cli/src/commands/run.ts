@@ -11,7 +11,6 @@ import { readTextArgument } from '../arguments/text.ts';
 import { addJsonCommand, warn } from '../output/print.ts';
 import { connect } from '../server/connect.ts';
 import { textForFiles, uploadFiles } from '../server/upload-files.ts';
-import { chooseConversation } from './shared/choose-conversation.ts';
 import { type FileFlag, fileOption, readFileFlag } from './shared/file-flag.ts';
 import { addWaitFlags, deadlineFor, type WaitFlags, waitForReply } from './shared/follow-message.ts';
 import { addSessionFlags, type SessionFlags, startSession } from './shared/start-session.ts';
@@ -137,7 +136,9 @@ export function runCommand(program: Command): void {
       copyChanges: flags.copyChanges,
     };
     const canAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.json && !flags.stdin;
-    const chosen = resume === true && canAsk && repo === undefined ? await chooseConversation(flags) : {};
+    const asks = resume === true && canAsk && repo === undefined;
+    // The library that measures the list's text is slow to load, and every command would pay for it.
+    const chosen = asks ? await (await import('./shared/choose-conversation.ts')).chooseConversation(flags) : {};
 
     const started = await startSession(flags, flags.attach === true, async (api, options) => {
       const files = await uploadFiles(api, localFiles);

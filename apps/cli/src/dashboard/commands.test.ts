@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { applyEditKey } from '../terminal/edit-keys.ts';
+import { keyLabel } from '../terminal/keys.ts';
 import { listCommands } from './commands.ts';
-import { applyEditKey } from './ui/edit-keys.ts';
-import { keyLabel } from './ui/keys.ts';
 import { HELP_SECTIONS } from './views/help-text.ts';
 
 const keys = listCommands({ list: { session: { name: 'work' } } })

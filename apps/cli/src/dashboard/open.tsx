@@ -11,13 +11,13 @@ import { absoluteFolder } from '../arguments/folder.ts';
 import { chooseServer } from '../server/connect.ts';
 import { environmentToSend } from '../server/environment.ts';
 import { ensureLauncherIfServerIsNiced } from '../server/launcher.ts';
+import { KeyReader } from '../terminal/keys.ts';
 import { Dashboard } from './dashboard.tsx';
 import { parseDrop } from './files/dropped-paths.ts';
 import { loadPersistedState } from './storage/state-file.ts';
 import { putExtrasBack, StoredContext } from './storage/stored.ts';
 import { unsentStorage } from './storage/unsent-storage.ts';
 import { type Tty, TtyContext } from './ui/context.ts';
-import { KeyReader } from './ui/keys.ts';
 import { Screen } from './ui/screen.ts';
 
 /**

@@ -5,11 +5,11 @@ import type { SavedConversation, SavedConversations } from '@roam/protocol/conve
 import { RoamError } from '@roam/protocol/errors';
 import { formatLastActive } from '@roam/protocol/session-text';
 import { absoluteFolder } from '../../arguments/folder.ts';
-import { clip } from '../../dashboard/ui/fit-text.ts';
 import { warn } from '../../output/print.ts';
 import { formatTable } from '../../output/table.ts';
 import { connect } from '../../server/connect.ts';
 import { environmentToSend } from '../../server/environment.ts';
+import { clip } from '../../terminal/fit-text.ts';
 import { askLine, isYes } from './ask.ts';
 
 const PAGE_LENGTH = 15;

@@ -7,7 +7,7 @@ import type { Message } from '@roam/protocol/agents';
 import { optionLines, pickedOptions, stepText } from '@roam/protocol/dialog-text';
 import type { Dialog } from '@roam/protocol/schemas';
 import { escapeHiddenCharacters } from '@roam/protocol/session-text';
-import { clip } from '../ui/fit-text.ts';
+import { clip } from '../../terminal/fit-text.ts';
 import { type Line, type Style, toLines } from '../ui/lines.tsx';
 
 const MAX_MESSAGES = 4;

@@ -1,6 +1,6 @@
 import type { UnsentRow } from '@roam/dashboard/unsent';
 import type { Session } from '@roam/protocol/schemas';
-import { clip } from '../ui/fit-text.ts';
+import { clip } from '../../terminal/fit-text.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
 
 /** Returns the row that Alt+C cancels or hides. */

@@ -4,7 +4,7 @@ import { useColouredScreen } from '@roam/dashboard/use-session-data';
 import { DIALOG_KEYS } from '@roam/protocol/dialog-keys';
 import type { Session } from '@roam/protocol/schemas';
 import { useState } from 'react';
-import type { Key } from '../ui/keys.ts';
+import type { Key } from '../../terminal/keys.ts';
 import type { Line } from '../ui/lines.tsx';
 
 export const DIALOG_KEYS_HINTS = ['Arrows, Tab, Space, Enter and Esc go to the agent', 'Ctrl+K goes back'];

@@ -1,9 +1,9 @@
 import { quote } from 'shlex';
+import { clip } from '../../terminal/fit-text.ts';
+import { type Actions, isCloseKey, runAction } from '../../terminal/keys.ts';
 import { withTilde } from '../list/row-line.tsx';
 import type { Attachment } from '../storage/stored.ts';
 import { ShortChoiceList, useChoice } from '../ui/choice-list.tsx';
-import { clip } from '../ui/fit-text.ts';
-import { type Actions, isCloseKey, runAction } from '../ui/keys.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
 import { FooterPanel, KeysFooter } from '../ui/prompt-footers.tsx';
 import type { Attachments } from './use-attachments.ts';

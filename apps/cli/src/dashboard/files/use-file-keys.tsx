@@ -3,7 +3,7 @@ import type { Notices } from '@roam/dashboard/use-notice';
 import { RoamError } from '@roam/protocol/errors';
 import { useEffect, useRef, useState } from 'react';
 import { join } from 'shlex';
-import type { Key } from '../ui/keys.ts';
+import type { Key } from '../../terminal/keys.ts';
 import { KeysFooter } from '../ui/prompt-footers.tsx';
 import { isDropFromElsewhere, parseDrop } from './dropped-paths.ts';
 import { FilesFooter } from './files-footer.tsx';

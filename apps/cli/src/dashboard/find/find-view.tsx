@@ -2,13 +2,13 @@ import { summaryText } from '@roam/dashboard/row-text';
 import type { Session } from '@roam/protocol/schemas';
 import { useState } from 'react';
 import { recentSessions } from '../../storage/recent-sessions.ts';
+import { cell } from '../../terminal/fit-text.ts';
+import { keyLabel } from '../../terminal/keys.ts';
 import { stateMark } from '../list/row-line.tsx';
 import { type Choice, ChoiceList, useChoice } from '../ui/choice-list.tsx';
 import { useKeys, useSize, useTty } from '../ui/context.ts';
 import type { Command, ViewProps } from '../ui/controls.ts';
-import { cell } from '../ui/fit-text.ts';
 import { Hint } from '../ui/hint.tsx';
-import { keyLabel } from '../ui/keys.ts';
 import { TextBox, useText } from '../ui/text-box.tsx';
 import { matchSessions } from './match-sessions.ts';
 

@@ -1,10 +1,10 @@
 import { splitAtMatch, useMatches } from '@roam/dashboard/use-matches';
 import type { Match } from '@roam/protocol/history';
 import { useState } from 'react';
+import { clip } from '../../terminal/fit-text.ts';
 import { type Choice, ChoiceList, useChoice } from '../ui/choice-list.tsx';
 import { useKeys, useSize } from '../ui/context.ts';
 import type { ViewProps } from '../ui/controls.ts';
-import { clip } from '../ui/fit-text.ts';
 import { Hint } from '../ui/hint.tsx';
 import { toLines } from '../ui/lines.tsx';
 import { noticeLines } from '../ui/notice-lines.ts';

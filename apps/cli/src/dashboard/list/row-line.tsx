@@ -15,7 +15,7 @@ import { presentFolder } from '@roam/protocol/session-text';
 import type { PullRequest } from '@roam/protocol/work';
 import { Text } from 'ink';
 import stringWidth from 'string-width';
-import { cell, clipStart, hyperlink } from '../ui/fit-text.ts';
+import { cell, clipStart, hyperlink } from '../../terminal/fit-text.ts';
 
 /** Each state has its own symbol, so that states can be told apart without colour. */
 export const STATE_MARKS: Record<State | 'sleeping', [mark: string, color?: string]> = {

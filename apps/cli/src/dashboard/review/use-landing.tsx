@@ -14,7 +14,7 @@ import type { Notices } from '@roam/dashboard/use-notice';
 import type { Session } from '@roam/protocol/schemas';
 import { commitsToConfirm } from '@roam/protocol/work-text';
 import { type ReactNode, useState } from 'react';
-import type { Actions } from '../ui/keys.ts';
+import type { Actions } from '../../terminal/keys.ts';
 import { ChoiceFooter, LineFooter } from '../ui/prompt-footers.tsx';
 
 const STEP_KEYS: Record<LandingStep, string> = { commit: 'c', push: 'u', 'pull-request': 'p', fix: 'f', merge: 'm' };

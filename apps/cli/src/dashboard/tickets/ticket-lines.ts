@@ -6,8 +6,8 @@ import { actorName, escapeHiddenCharacters, formatAge } from '@roam/protocol/ses
 import { TICKET_STATUSES } from '@roam/protocol/states';
 import type { Ticket } from '@roam/protocol/teams';
 import { localTime } from '../../output/agent-text.ts';
+import { cell } from '../../terminal/fit-text.ts';
 import { stateMark } from '../list/row-line.tsx';
-import { cell } from '../ui/fit-text.ts';
 import { type Paragraph, toParagraphs } from '../ui/paragraphs.ts';
 
 /** A narrower list leaves out each ticket's group and age. */

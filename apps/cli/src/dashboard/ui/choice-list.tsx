@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
+import { clip } from '../../terminal/fit-text.ts';
+import type { Key } from '../../terminal/keys.ts';
 import { useSize } from './context.ts';
-import { clip } from './fit-text.ts';
-import type { Key } from './keys.ts';
 import type { Line, Style } from './lines.tsx';
 import { FixedLines, PagerView } from './pager-view.tsx';
 import { highlight } from './paragraphs.ts';

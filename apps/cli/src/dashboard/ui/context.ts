@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import type { Home } from '@roam/home/home';
 import { createContext, use, useLayoutEffect } from 'react';
-import type { Key } from './keys.ts';
+import type { Key } from '../../terminal/keys.ts';
 import type { Screen } from './screen.ts';
 
 /** What the dashboard's components share about the terminal. */

@@ -2,7 +2,7 @@ import type { List } from '@roam/dashboard/use-list';
 import type { Notices } from '@roam/dashboard/use-notice';
 import type { Session } from '@roam/protocol/schemas';
 import type { ReactNode } from 'react';
-import type { Key } from './keys.ts';
+import type { Key } from '../../terminal/keys.ts';
 
 /** A screen that takes the list's place. `id` is a session's id. */
 export type View =

@@ -1,10 +1,10 @@
 import { Box, Text } from 'ink';
 import { useState } from 'react';
+import { cell, clip } from '../../terminal/fit-text.ts';
+import type { Key } from '../../terminal/keys.ts';
 import { ShortChoiceList } from './choice-list.tsx';
 import { useKeys, useSize } from './context.ts';
-import { cell, clip } from './fit-text.ts';
 import { Hint } from './hint.tsx';
-import type { Key } from './keys.ts';
 import { FooterPanel } from './prompt-footers.tsx';
 import { textWithCursor, useText } from './text-box.tsx';
 

@@ -1,6 +1,6 @@
 import { Box, Text } from 'ink';
+import { clip } from '../../terminal/fit-text.ts';
 import { useSize } from './context.ts';
-import { clip } from './fit-text.ts';
 
 export type Hints = (string | false | undefined)[];
 

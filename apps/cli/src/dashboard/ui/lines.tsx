@@ -1,5 +1,5 @@
 import { Text, type TextProps } from 'ink';
-import { wrapText } from './fit-text.ts';
+import { wrapText } from '../../terminal/fit-text.ts';
 
 export type Style = Omit<TextProps, 'children'>;
 

@@ -1,7 +1,7 @@
 // Lays out long text for scrolling. Only the paragraphs in view are wrapped, so a long diff costs no more than a short one.
 
 import { searchPattern } from '@roam/protocol/search-pattern';
-import { expandTabs, wrapText } from './fit-text.ts';
+import { expandTabs, wrapText } from '../../terminal/fit-text.ts';
 import type { Line, Style } from './lines.tsx';
 
 /** One line of text, which may take several rows of the screen. */

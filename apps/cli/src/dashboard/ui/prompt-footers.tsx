@@ -3,33 +3,24 @@
 import type { Removal, RemovalConfirmation } from '@roam/dashboard/use-removal';
 import { errorMessage, RoamError } from '@roam/protocol/errors';
 import { pluralize } from '@roam/protocol/work-text';
-import { Box } from 'ink';
 import { type ReactNode, useState } from 'react';
+import { clip } from '../../terminal/fit-text.ts';
+import type { Key } from '../../terminal/keys.ts';
 import { useKeys, useSize } from './context.ts';
-import { clip } from './fit-text.ts';
 import { Hint, type Hints } from './hint.tsx';
-import type { Key } from './keys.ts';
 import { Lines, toLines } from './lines.tsx';
 import { noticeLines } from './notice-lines.ts';
+import { RuledBox } from './ruled-box.tsx';
 import { TextBox, useText } from './text-box.tsx';
 
 /** The top of a footer that has several lines, below a rule. */
 export function FooterPanel({ title, children }: { title?: string; children?: ReactNode }) {
   const width = useSize().cols - 2;
   return (
-    <Box
-      flexDirection="column"
-      flexShrink={0}
-      paddingX={1}
-      borderStyle="single"
-      borderDimColor
-      borderLeft={false}
-      borderRight={false}
-      borderBottom={false}
-    >
+    <RuledBox borderDimColor borderBottom={false}>
       {title && <Lines lines={[{ text: clip(title, width), bold: true }]} />}
       {children}
-    </Box>
+    </RuledBox>
   );
 }
 
@@ -76,17 +67,9 @@ export function ChoiceFooter({ question, lines, choices, onClose }: ChoiceFooter
   });
   return (
     <>
-      <Box
-        flexDirection="column"
-        flexShrink={0}
-        paddingX={1}
-        borderStyle="single"
-        borderColor="yellow"
-        borderLeft={false}
-        borderRight={false}
-      >
+      <RuledBox borderColor="yellow">
         <Lines lines={[...toLines(question, width, { bold: true }), ...noticeLines({ lines }, width)]} />
-      </Box>
+      </RuledBox>
       <Hint
         parts={[...Object.entries(choices).map(([letter, [label]]) => `${letter} ${label}`), 'n cancels']}
         isUrgent

@@ -1,7 +1,7 @@
 import { useState } from 'react';
+import { type Actions, isCloseKey, runAction } from '../../terminal/keys.ts';
 import { useKeys } from './context.ts';
 import { Hint, type Hints } from './hint.tsx';
-import { type Actions, isCloseKey, runAction } from './keys.ts';
 import { KeysFooter } from './prompt-footers.tsx';
 import { TextBox, useText } from './text-box.tsx';
 import type { Reader } from './use-reader.ts';

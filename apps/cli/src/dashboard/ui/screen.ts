@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import type { Size } from '@roam/protocol/terminal';
 import { atom } from 'nanostores';
+import type { Key, KeyReader } from '../../terminal/keys.ts';
 import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../../terminal/tty.ts';
-import type { Key, KeyReader } from './keys.ts';
 
 /**
  * Turns on the alternate screen, bracketed paste and kitty's key encoding, which tells Shift+Enter from Enter. Turns

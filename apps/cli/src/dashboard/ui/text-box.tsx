@@ -1,11 +1,12 @@
 import { applyCompletion, type Completion } from '@roam/dashboard/completion';
 import { Box, Text } from 'ink';
 import { useRef, useState } from 'react';
+import { applyEditKey, type Edit } from '../../terminal/edit-keys.ts';
+import { cell, clip, wrapText } from '../../terminal/fit-text.ts';
+import type { Key } from '../../terminal/keys.ts';
 import { useSize } from './context.ts';
-import { applyEditKey, type Edit } from './edit-keys.ts';
-import { cell, clip, wrapText } from './fit-text.ts';
-import type { Key } from './keys.ts';
 import { Lines } from './lines.tsx';
+import { RuledBox } from './ruled-box.tsx';
 
 const MAX_LINES = 5;
 /** Enough for the built-in agents, and for a few of the user's own agents and repositories after them. */
@@ -100,13 +101,13 @@ export function TextBox({ state, placeholder, mark = '❯' }: { state: TextState
   }));
   return (
     <Box flexDirection="column" flexShrink={0}>
-      <Box borderStyle="single" borderLeft={false} borderRight={false} borderDimColor paddingX={1} gap={1}>
+      <RuledBox flexDirection="row" borderDimColor gap={1}>
         <Text color="cyan">{mark}</Text>
         <Text>
           {textWithCursor(state, cols - 4)}
           {!text && <Text dimColor>{clip(placeholder, cols - 5)}</Text>}
         </Text>
-      </Box>
+      </RuledBox>
       <Box flexDirection="column" paddingX={1}>
         <Lines lines={choices} />
       </Box>

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
+import { commandOf, type Key } from '../../terminal/keys.ts';
 import { useSize } from './context.ts';
-import { commandOf, type Key } from './keys.ts';
 import type { Line } from './lines.tsx';
 import { findMatches, isBefore, type Paragraph, ParagraphLayout, type Position } from './paragraphs.ts';
 import { useMeasuredHeight } from './use-measured-height.ts';

@@ -4,11 +4,11 @@ import { commandText, portsText, runningTime, statusText } from '@roam/protocol/
 import type { Process } from '@roam/protocol/processes';
 import type { Stream } from '@roam/protocol/runner';
 import { useState } from 'react';
+import { cell, clip } from '../../terminal/fit-text.ts';
+import { type Actions, isCloseKey, type Key, runAction } from '../../terminal/keys.ts';
 import { withTilde } from '../list/row-line.tsx';
 import { useSize, useTty } from '../ui/context.ts';
 import type { ViewProps } from '../ui/controls.ts';
-import { cell, clip } from '../ui/fit-text.ts';
-import { type Actions, isCloseKey, type Key, runAction } from '../ui/keys.ts';
 import { type Line, toLines } from '../ui/lines.tsx';
 import { noticeLines } from '../ui/notice-lines.ts';
 import { PagerView } from '../ui/pager-view.tsx';

@@ -2,7 +2,7 @@
 
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { escapeControls } from '../../output/print.ts';
+import { escapeControls } from '../output/print.ts';
 
 const graphemes = new Intl.Segmenter();
 
