@@ -177,3 +177,66 @@ test('scrolled rows and the folder reach the outer terminal, but a guest gets no
   await owner.exited;
   expect(owner.received.split('\x1b]7;').at(-1)).toContain(`${roam.folder}\x07`);
 });
+
+test("the outer terminal follows a shell's present folder, in a cropped view too", nightly, async ({ roam }) => {
+  const work = roam.session((await roam.shell('work', SIZE)).id);
+  roam.write('one/t wo/file', '');
+  await work.keys('cd one', 'Enter');
+  await work.becomes({ shell: { cwd: `${roam.folder}/one` } });
+  const terminals = [
+    roam.inTerminal(['attach', 'work']),
+    roam.inTerminal(['attach', 'work', '--read-only'], { cols: 40 }),
+  ];
+  const isToldOf = (terminal, folder) =>
+    expect.poll(() => terminal.received.split('\x1b]7;').at(-1).split('\x07')[0]).toMatch(new RegExp(`${folder}$`));
+  for (const terminal of terminals) {
+    await terminal.shows('cd one');
+    await isToldOf(terminal, '/one');
+  }
+  await work.keys(String.raw`cd t*; printf '\033cfresh\n'`, 'Enter');
+  for (const terminal of terminals) {
+    await terminal.shows(/^fresh/);
+    await isToldOf(terminal, '/one/t%20wo');
+  }
+});
+
+test('the switcher stays open when the session under it is removed', nightly, async ({ roam }) => {
+  for (const name of ['work', 'other']) await roam.start(name, `echo this is ${name}; cat`, SIZE);
+  const terminal = roam.inTerminal(['attach', 'work']);
+  await terminal.shows('this is work');
+  terminal.type(SWITCH);
+  await terminal.shows('Switch to (2)');
+  await roam.session('work').stop();
+  await roam.session('work').remove();
+  await terminal.shows(/"work" was removed[\s\S]*Switch to \(1\)/);
+  terminal.type('\r');
+  await terminal.shows('this is other');
+});
+
+test('in a terminal too small for its box, the switcher is one line', nightly, async ({ roam }) => {
+  for (const name of ['work', 'other']) await roam.start(name, `echo this is ${name}; cat`, SIZE);
+  const terminal = roam.inTerminal(['attach', 'work']);
+  await terminal.shows('this is work');
+  terminal.type(SWITCH);
+  await terminal.shows('Switch to (2)');
+  terminal.resize(40, 3);
+  terminal.type('ot');
+  await terminal.shows(/^> ot +› other/);
+  terminal.type('\r');
+  await terminal.shows('this is other');
+});
+
+test('emoji that the terminal draws wider or narrower than roam expects leave no trace', nightly, async ({ roam }) => {
+  const size = { cols: 120, rows: 30 };
+  const work = roam.session((await roam.start('work', `seq -f '%0119g' 20; cat`, { size })).id);
+  const wide = roam.session((await roam.start('👩‍👩‍👧 👩‍👩‍👧', 'read line')).id);
+  await roam.start('⚠️⚠️⚠️', ['cat']);
+  const terminal = roam.inTerminal(['attach', 'work'], size);
+  await terminal.shows('020');
+  terminal.type(SWITCH);
+  await terminal.shows(/│[^│0]*⚠️[^│0]*│0+\d\d?$/m);
+  await wide.keys('Enter');
+  await terminal.shows('completed · F8');
+  terminal.type('\x1b');
+  await showsOnly(terminal, work);
+});

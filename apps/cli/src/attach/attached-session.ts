@@ -9,7 +9,7 @@ import { SCROLLBACK_ROWS } from '@roam/protocol/limits';
 import type { Person, Session } from '@roam/protocol/schemas';
 import { recapLine } from '@roam/protocol/session-text';
 import type { SnapshotHeader } from '@roam/protocol/sockets';
-import { type InputKind, isTyping } from '@roam/protocol/terminal';
+import type { InputKind } from '@roam/protocol/terminal';
 import { keyPresses } from '@roam/terminal/key-presses';
 import { Predictor } from '@roam/terminal/prediction/predictor';
 import { quote } from 'shlex';
@@ -24,6 +24,8 @@ import type { UserTerminal } from './user-terminal.ts';
 
 /** How long to wait, when leaving, for the server to confirm the last keys and that the session was seen. */
 const CONFIRM_MS = 1000;
+
+const folderOf = ({ shell, cwd }: Session) => shell?.cwd ?? cwd;
 
 /** What all the sessions of one `roam attach` share. */
 export interface AttachContext {
@@ -110,7 +112,7 @@ export class AttachedSession implements ScreenSource {
     if (kind === 'key' && stream.offset === undefined)
       sent = Buffer.from(keyPresses(bytes.toString('latin1')).join(''), 'latin1');
     if (sent.length === 0) return;
-    if (!predictor || !isTyping(kind)) {
+    if (!predictor || kind === 'focus') {
       stream.input(kind, sent);
       return;
     }
@@ -149,7 +151,7 @@ export class AttachedSession implements ScreenSource {
 
   /** Names the session's folder, for a program that does not report its own. */
   preamble(): string {
-    return this.context.server.login ? '' : localFolderReport(this.session.cwd);
+    return this.context.server.login ? '' : localFolderReport(folderOf(this.session));
   }
 
   /** Returns a line on what the agent has done since the user last left it, if it has done anything. */
@@ -183,14 +185,16 @@ export class AttachedSession implements ScreenSource {
   }
 
   private apply(latest: Session): void {
-    const { server, idleDetector, notices } = this.context;
+    const { server, terminal, idleDetector, notices } = this.context;
     const guest = server.login?.guest;
     const change =
       !guest && latest.proposals > this.session.proposals
         ? `a guest proposes a message; see \`roam proposals ${quote(latest.name)}\``
         : describePresenceChange(this.present, latest.present, guest?.id);
     if (change) notices.showBriefly(`roam: ${change}`);
+    const hasMoved = folderOf(latest) !== folderOf(this.session);
     this.session = latest;
+    if (hasMoved) terminal.draw(this.preamble());
     this.present = latest.present;
     this.cancelMarkSeen();
     if (latest.unseen) this.cancelMarkSeen = idleDetector.whenActive(() => this.markSeen());

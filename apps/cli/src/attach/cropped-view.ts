@@ -23,6 +23,8 @@ function scrollToCursor(start: number, length: number, cursor: number, total: nu
  * around the cursor.
  */
 export class CroppedView implements View {
+  readonly isExact = true;
+
   private readonly emulator: Emulator;
   private readonly terminal: UserTerminal;
   private painted: string[] = [];
@@ -65,7 +67,7 @@ export class CroppedView implements View {
     if (this.timer || this.coveredRows.length > 0) this.paint();
   }
 
-  /** Turns SGR mouse positions in the window into positions on the session's screen. */
+  /** Only SGR reports are moved. */
   translateMouse(reports: Buffer): Buffer {
     const moved = reports
       .toString('latin1')
@@ -95,7 +97,6 @@ export class CroppedView implements View {
     if (emulator.ambientState() !== this.ambient) {
       terminal.resetModes();
       this.ambient = emulator.ambientState();
-      this.folder = undefined;
       out += this.ambient;
     }
     if (title !== this.title) out += `\x1b]2;${title}\x07`;

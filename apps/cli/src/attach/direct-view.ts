@@ -1,6 +1,7 @@
 import { NO_BYTES } from '@roam/protocol/frames';
 import { DEFAULT_DRAWING } from '@roam/terminal/default-drawing';
 import type { Emulator } from '@roam/terminal/emulator';
+import type { PredictedScreen } from '@roam/terminal/input-line';
 import { moveTo } from '@roam/terminal/paint';
 import { NO_OVERLAY, type Overlay, type Patch, paintPatches, type View } from './overlay.ts';
 import type { ScreenCopy } from './screen-copy.ts';
@@ -15,11 +16,8 @@ const END_FRAME = '\x1b[?2026l';
  * and no overlay scrolls into the user's scrollback.
  */
 export class DirectView implements View {
-  readonly copy: ScreenCopy;
-  /** Overlays are drawn only once this is set. */
-  EmulatorClass: typeof Emulator | undefined;
-
   private covered: Patch[] = [];
+  private readonly copy: ScreenCopy;
   private readonly terminal: Pick<UserTerminal, 'draw'>;
 
   constructor(terminal: Pick<UserTerminal, 'draw'>, copy: ScreenCopy) {
@@ -27,16 +25,19 @@ export class DirectView implements View {
     this.copy = copy;
   }
 
-  /** The screen as the program drew it, or undefined if the emulator has not been loaded. */
-  get emulator(): Emulator | undefined {
-    return this.EmulatorClass && this.copy.read(this.EmulatorClass);
+  get isExact(): boolean {
+    return this.copy.isExact;
+  }
+
+  get predictedScreen(): PredictedScreen | undefined {
+    return this.copy.read()?.predictedScreen;
   }
 
   write(output: Uint8Array, overlay: () => Overlay): void {
     const uncover = this.uncover();
     if (output.length > 0) this.copy.add(output);
     const next = overlay();
-    const emulator = (uncover || next.patches.length > 0) && this.emulator;
+    const emulator = (uncover || next.patches.length > 0) && this.copy.read();
     if (emulator)
       this.terminal.draw(Buffer.concat([Buffer.from(uncover), output, Buffer.from(this.cover(emulator, next))]));
     else if (output.length > 0) this.terminal.draw(output);
@@ -48,9 +49,12 @@ export class DirectView implements View {
 
   /** This begins a synchronized frame, so that the overlay does not flicker. `cover` ends it. */
   private uncover(): string {
-    const emulator = this.covered.length > 0 && this.emulator;
+    const emulator = this.covered.length > 0 && this.copy.read();
     if (!emulator) return '';
-    const cells = this.covered.map(({ x, y, width }) => emulator.repaintCells(x, y, width)).join('');
+    // Repaint to the end of each row, since the terminal may have drawn a patch wider than roam measured it.
+    const starts = new Map<number, number>();
+    for (const { x, y } of this.covered) starts.set(y, Math.min(x, starts.get(y) ?? x));
+    const cells = [...starts].map(([y, x]) => emulator.repaintCells(x, y, emulator.size.cols - x)).join('');
     return BEGIN_FRAME + DEFAULT_DRAWING + cells + emulator.resumeDrawing();
   }
 

@@ -4,10 +4,9 @@ import { type Size, sameSize } from '@roam/protocol/terminal';
 import type { Predictor } from '@roam/terminal/prediction/predictor';
 import pLimit from 'p-limit';
 import { loadOnce } from '../server/load-once.ts';
-import type { CroppedView } from './cropped-view.ts';
 import { DirectView } from './direct-view.ts';
 import { CLEAR_SCREEN } from './mode-tracker.ts';
-import { NO_OVERLAY, type Overlay } from './overlay.ts';
+import { NO_OVERLAY, type Overlay, type View } from './overlay.ts';
 import { ScreenCopy } from './screen-copy.ts';
 import type { UserTerminal } from './user-terminal.ts';
 
@@ -32,8 +31,8 @@ export interface ScreenSource {
  * goes through a `DirectView`, and otherwise through a `CroppedView`.
  */
 export class Display {
-  private direct: DirectView | undefined;
-  private cropped: CroppedView | undefined;
+  /** Undefined while the terminal still shows the user's own text. */
+  private view: View | undefined;
   private source: ScreenSource | undefined;
   private notice = '';
   private panel: ((size: Size) => Overlay) | undefined;
@@ -50,19 +49,16 @@ export class Display {
     return this.inOrder(async () => {
       const { terminal } = this;
       const module = sameSize(header, terminal.size) ? undefined : await loadCroppedView();
-      const isSkip = header.reason === 'skipped' && this.direct !== undefined;
+      const isSkip = header.reason === 'skipped' && this.view instanceof DirectView;
       this.clearScreen(isSkip ? source.skippedNote() : undefined);
       this.source = source;
 
-      this.cropped = module && new module.CroppedView(terminal, header, bytes);
-      if (header.reason === 'attach') await this.print(source.history(header, this.cropped?.history() ?? ''));
+      const cropped = module && new module.CroppedView(terminal, header, bytes);
+      if (header.reason === 'attach') await this.print(source.history(header, cropped?.history() ?? ''));
       terminal.draw(source.preamble());
-      if (this.cropped) {
-        this.cropped.paint();
-      } else {
-        terminal.draw(bytes);
-        this.direct = new DirectView(terminal, new ScreenCopy(header, bytes));
-      }
+      if (cropped) cropped.paint();
+      else terminal.draw(bytes);
+      this.view = cropped ?? this.directView(header, bytes);
       await this.draw(NO_BYTES);
     });
   }
@@ -71,9 +67,9 @@ export class Display {
   blank(): Promise<void> {
     return this.inOrder(() => {
       this.clearScreen();
-      this.terminal.resetTitle();
+      this.terminal.resetTitleAndFolder();
       this.source = undefined;
-      this.direct = new DirectView(this.terminal, new ScreenCopy(this.terminal.size, NO_BYTES));
+      this.view = this.directView(this.terminal.size, NO_BYTES);
       return this.draw(NO_BYTES);
     });
   }
@@ -102,27 +98,30 @@ export class Display {
   predict(predictor: Predictor, keys: string, wasTyped: Promise<boolean>): Promise<void> {
     return this.inOrder(async () => {
       const isReady = predictor.needsScreen && predictor === this.source?.predictor && (await this.prepareOverlay());
-      predictor.typed(isReady ? this.direct?.emulator?.predictedScreen : undefined, keys, wasTyped);
+      predictor.typed(isReady ? this.view?.predictedScreen : undefined, keys, wasTyped);
       await this.draw(NO_BYTES);
     });
   }
 
   translateMouse(reports: Buffer): Buffer {
-    return this.cropped?.translateMouse(reports) ?? reports;
+    return this.view?.translateMouse?.(reports) ?? reports;
   }
 
   /** Takes the overlays away, and resolves once everything is drawn. With `clears`, it leaves the screen blank. */
   finish(clears: boolean): Promise<void> {
     return this.inOrder(() => {
-      if (clears && (this.direct || this.cropped)) this.clearScreen();
+      if (clears && this.view) this.clearScreen();
       this.closeView();
     });
   }
 
+  private directView(size: Size, snapshot: Uint8Array): View {
+    return new DirectView(this.terminal, new ScreenCopy(size, snapshot, () => this.parts?.Emulator));
+  }
+
   private closeView(): void {
-    (this.direct ?? this.cropped)?.close();
-    this.direct = undefined;
-    this.cropped = undefined;
+    this.view?.close();
+    this.view = undefined;
   }
 
   /**
@@ -132,7 +131,7 @@ export class Display {
   private clearScreen(skippedNote?: string): void {
     const { terminal } = this;
     const { rows } = terminal.size;
-    const isUsersOwn = !this.direct && !this.cropped;
+    const isUsersOwn = !this.view;
     this.closeView();
     terminal.resetModes();
     if (skippedNote) terminal.draw(`\r\n\x1b[J${skippedNote}\r${'\n'.repeat(rows)}`);
@@ -154,22 +153,20 @@ export class Display {
   private async draw(output: Uint8Array): Promise<void> {
     const hasOverlay = this.notice !== '' || this.panel !== undefined || this.source?.predictor?.isWaiting;
     const isReady = hasOverlay && (await this.prepareOverlay());
-    (this.direct ?? this.cropped)?.write(output, () => (isReady ? this.overlay() : NO_OVERLAY));
+    this.view?.write(output, () => (isReady ? this.overlay() : NO_OVERLAY));
   }
 
   /** Returns false if the overlay must wait for a snapshot, because what it would cover is not known for certain. */
   private async prepareOverlay(): Promise<boolean> {
     this.parts ??= await loadOverlayParts();
-    if (!this.direct) return true;
-    this.direct.EmulatorClass = this.parts.Emulator;
-    return this.direct.copy.isExact || !this.source?.repaint();
+    return !this.view || this.view.isExact || !this.source?.repaint();
   }
 
   private overlay(): Overlay {
     const { parts, notice, terminal } = this;
     if (!parts) return NO_OVERLAY;
     const predictor = this.source?.predictor;
-    const screen = predictor?.isWaiting && this.direct?.emulator?.predictedScreen;
+    const screen = predictor?.isWaiting && this.view?.predictedScreen;
     if (screen) predictor.observe(screen);
     const prediction = screen && predictor.prediction;
     const layers = [

@@ -1,6 +1,4 @@
-import { homedir } from 'node:os';
 import type { Size } from '@roam/protocol/terminal';
-import { localFolderReport } from './local-folder.ts';
 
 /**
  * Matches every escape sequence that changes lasting terminal state, in the forms that a holder's output filter lets
@@ -24,12 +22,14 @@ const RESET_TEXT_STYLE = '\x1b[0m\x1b]8;;\x1b\\\x1b(B\x0f';
 
 /** Tracks the modes that a session's output sets in the user's terminal, so that exactly those modes can be undone. */
 export class ModeTracker {
+  /** The folder is no mode, so `undo` leaves it alone: a program that resets its terminal stays in its folder. */
+  hasReportedFolder = false;
+
   private modes = new Map<number, boolean>();
   private alternateScreen: number | undefined;
   /** The kitty keyboard protocol keeps a stack for each screen. */
   private keyboards = [newKeyboard(), newKeyboard()] as const;
   private undoSequences = new Set<string>();
-  private readonly ownFolderReport = localFolderReport(process.env.PWD ?? homedir());
   private readonly size: () => Size;
 
   constructor(size: () => Size) {
@@ -52,7 +52,7 @@ export class ModeTracker {
         if (modes) for (const mode of modes.split(';')) this.setMode(Number(mode), setting === 'h');
         if (final === 'u') this.setKeyboard(prefix, Number.parseInt(parameters, 10) || 1);
         if (final === 'm') this.undoSequences.add('\x1b[>4m');
-        if (osc === '7') this.undoSequences.add(this.ownFolderReport);
+        if (osc === '7') this.hasReportedFolder = true;
         else if (osc) this.undoSequences.add(`\x1b]${Number(osc) + 100}\x07`);
         if (control === ' q') this.undoSequences.add('\x1b[0 q');
         if (control === '"q') this.undoSequences.add('\x1b[0"q');

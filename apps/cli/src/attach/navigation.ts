@@ -20,8 +20,10 @@ export class Navigation {
   private switcher: Switcher | undefined;
   /** The other sessions. Their code loads after the first screen has been drawn. A guest has none. */
   private others: Promise<OtherSessions> | undefined;
-  /** Once the user has switched, the end of a session no longer ends the attach. */
-  private hasSwitched = false;
+  /** True from the switch key to the user's choice, which includes the time that the switcher takes to load. */
+  private isChoosing = false;
+  /** The end of a session ends the attach, until the user has switched or a session has ended under the switcher. */
+  private endsWithSession = true;
   /** The ids of the sessions that this terminal has shown, the most recent first. */
   private visited: string[] = [];
   /** Set while a new shell is starting. */
@@ -33,7 +35,7 @@ export class Navigation {
 
   constructor(context: AttachContext) {
     this.context = context;
-    this.setShortcuts(undefined);
+    this.setShortcuts(false);
   }
 
   /** Resolves with a message that says why the attach has ended. */
@@ -73,13 +75,13 @@ export class Navigation {
     else if (!this.typedForShell) this.openSwitcher();
   }
 
-  private setShortcuts(session: Session | undefined): void {
+  private setShortcuts(isAgent: boolean): void {
     const { terminal, shortcuts, server } = this.context;
     const keys: [string, ShortcutAction][] = [[shortcuts.detach.name, 'detach']];
     if (!server.login?.guest) keys.push([shortcuts.switch.name, 'switch']);
     // For an agent, Ctrl+Z detaches instead of suspending. A suspended agent stops working, and a dispatched agent has
     // no shell to resume it from.
-    if (session?.agent) keys.push(['C-z', 'detach']);
+    if (isAgent) keys.push(['C-z', 'detach']);
     terminal.parser.setShortcuts(keys);
   }
 
@@ -87,7 +89,8 @@ export class Navigation {
     const { server, notices } = this.context;
     this.leaveCurrent();
     this.visited = [...new Set([session.id, ...this.visited])];
-    this.setShortcuts(session);
+    let isAgent = session.agent !== null;
+    this.setShortcuts(isAgent);
     /** A session that had ended before the user came to it stays on the screen, to be read. */
     let wasRunning = session.process === 'alive';
     const attached: AttachedSession = new AttachedSession(this.context, session, {
@@ -100,10 +103,14 @@ export class Navigation {
         }
         const line = await recap;
         if (line && attached === this.current)
-          notices.showBriefly(this.hasSwitched ? `${session.name}: ${line}` : line);
+          notices.showBriefly(this.visited.length > 1 ? `${session.name}: ${line}` : line);
       },
       onChanged: (latest) => {
-        this.setShortcuts(latest);
+        // A shell becomes an agent's session while an agent runs in it.
+        if (isAgent !== (latest.agent !== null)) {
+          isAgent = !isAgent;
+          this.setShortcuts(isAgent);
+        }
         if (latest.process !== 'alive' || wasRunning) return;
         wasRunning = true;
         notices.showLasting('');
@@ -115,7 +122,7 @@ export class Navigation {
       onLeave: () => this.detach(),
       onError: (error) => {
         if (attached !== this.current) return;
-        if (this.hasSwitched && error instanceof RoamError) this.handleEnd(error.message, true);
+        if (this.outlastsSession && error instanceof RoamError) this.handleEnd(error.message, true);
         else this.finish().then(() => this.reject(error));
       },
     });
@@ -132,14 +139,19 @@ export class Navigation {
     });
   }
 
+  private get outlastsSession(): boolean {
+    return !this.endsWithSession || this.isChoosing || this.typedForShell !== undefined;
+  }
+
   private handleEnd(message: string, opensSwitcher: boolean): void {
     const { notices, shortcuts } = this.context;
-    if (!this.hasSwitched && !this.switcher) {
+    if (!this.outlastsSession) {
       this.finish().then(() => this.resolve(message));
       return;
     }
+    this.endsWithSession = false;
     notices.showLasting(`roam: ${message} · ${shortcuts.switch.label} switches, ${shortcuts.detach.label} detaches`);
-    if (opensSwitcher && !this.switcher) this.openSwitcher();
+    if (opensSwitcher && !this.typedForShell) this.openSwitcher();
   }
 
   private watchOthers(): Promise<OtherSessions> {
@@ -152,12 +164,12 @@ export class Navigation {
   /** Keys that are typed while the switcher loads are kept for it. */
   private openSwitcher(): void {
     const { terminal } = this.context;
+    if (this.isChoosing) return;
+    this.isChoosing = true;
     terminal.holdInput();
     this.watchOthers()
       .then(async (others) => {
-        const switcher = await others.openSwitcher(this.visited, (choice, rest) => this.handleChoice(choice, rest));
-        this.switcher?.close();
-        this.switcher = switcher;
+        this.switcher = await others.openSwitcher(this.visited, (choice, rest) => this.handleChoice(choice, rest));
         terminal.startInput();
       })
       .catch(this.reject);
@@ -166,6 +178,7 @@ export class Navigation {
   /** `rest` is what was typed after the key that closed the switcher. */
   private handleChoice(choice: Choice, rest: Buffer): void {
     this.switcher = undefined;
+    this.isChoosing = false;
     if (choice.type === 'session') this.switchTo(choice.session);
     if (choice.type === 'shell') void this.switchToNewShell(choice.session);
     if (choice.type === 'key') this.current?.input('key', choice.bytes);
@@ -192,7 +205,7 @@ export class Navigation {
 
   private switchTo(session: Session): void {
     if (session.id === this.current?.session.id) return;
-    this.hasSwitched ||= this.current !== undefined;
+    if (this.current) this.endsWithSession = false;
     this.context.display.blank().catch(this.reject);
     this.context.notices.showBriefly(this.current ? `roam: ${session.name}` : '');
     this.show(session, session.agent !== null);

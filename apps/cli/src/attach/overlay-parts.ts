@@ -13,12 +13,12 @@ export { Emulator } from '@roam/terminal/emulator';
 export function noticeOverlay(notice: string, { cols }: Size): Overlay {
   const label = ` ${clip(notice, Math.max(cols - 2, 1))} `;
   const width = stringWidth(label);
-  return { patches: width <= cols ? [{ x: cols - width, y: 0, width, text: `\x1b[7m${label}` }] : [] };
+  return { patches: width <= cols ? [{ x: cols - width, y: 0, text: `\x1b[7m${label}` }] : [] };
 }
 
 export function predictionOverlay({ x, y, cells, style, caret, caretX }: Prediction): Overlay {
   const isCaret = (index: number) => caret === 'inverse' && x + index === caretX;
   const text = cells.map((cell, index) => (isCaret(index) ? `\x1b[7m${cell}\x1b[27m` : cell)).join('');
-  const patch = { x, y, width: cells.length, text: `\x1b[${sgrParameters(style.fg, style.bg, 0)}m${text}` };
+  const patch = { x, y, text: `\x1b[${sgrParameters(style.fg, style.bg, 0)}m${text}` };
   return { patches: [patch], cursor: caret === 'cursor' ? { x: caretX, y } : undefined };
 }

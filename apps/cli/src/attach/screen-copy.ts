@@ -18,8 +18,11 @@ export class ScreenCopy {
   private unparsedBytes = 0;
   private readonly size: Size;
   private readonly snapshot: Uint8Array;
+  private readonly emulatorClass: () => typeof Emulator | undefined;
 
-  constructor({ cols, rows }: Size, snapshot: Uint8Array) {
+  /** `emulatorClass` returns undefined until the emulator's code has been loaded. */
+  constructor({ cols, rows }: Size, snapshot: Uint8Array, emulatorClass: () => typeof Emulator | undefined) {
+    this.emulatorClass = emulatorClass;
     this.size = { cols, rows };
     this.snapshot = snapshot;
   }
@@ -33,8 +36,10 @@ export class ScreenCopy {
     this.isExact = false;
   }
 
-  /** Returns the emulator, brought up to date. */
-  read(EmulatorClass: typeof Emulator): Emulator {
+  /** Returns the emulator, brought up to date, or undefined if its code has not been loaded. */
+  read(): Emulator | undefined {
+    const EmulatorClass = this.emulatorClass();
+    if (!EmulatorClass) return undefined;
     if (!this.emulator) {
       this.emulator = new EmulatorClass(this.size, { scrollback: 0 });
       this.emulator.write(this.snapshot);

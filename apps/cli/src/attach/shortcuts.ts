@@ -6,14 +6,8 @@ import { chooseShortcuts, type Shortcuts } from '@roam/home/shortcut';
 import { RoamError } from '@roam/protocol/errors';
 import { encodeKey } from '@roam/protocol/key-names';
 import { warn } from '../output/print.ts';
+import { ALT, CTRL, heldModifiers, readExtendedKey } from '../terminal/extended-keys.ts';
 
-const ALT = 2;
-const CTRL = 4;
-const LOCK_MODIFIERS = 64 | 128;
-
-/** Programs can turn on kitty's or xterm's extended key encodings. Neither pattern matches the release of a key. */
-const KITTY_KEY = /^\x1b\[(?<code>\d+)(?::\d*(?::(?<base>\d+))?)?;(?<modifiers>\d+)(?::[12])?(?:;[\d:]*)?u$/;
-const XTERM_KEY = /^\x1b\[27;(?<modifiers>\d+);(?<code>\d+)~$/;
 const FUNCTION_KEY = /^\x1b[[O](?<number>\d*)(?:;(?<modifiers>\d+)(?::[12])?)?(?<final>[~PQRS])$/;
 
 /** F1 to F4 end in a letter in some terminals, and have the numbers 11 to 14 in others. */
@@ -41,12 +35,10 @@ export function keyMatcher(name: string): (key: string) => boolean {
     if (key === plain) return true;
     if (!key.startsWith('\x1b')) return false;
     if (!wanted) return functionKeyNumber(key) === functionKeyNumber(plain);
-    const { code, base, modifiers } = (KITTY_KEY.exec(key) ?? XTERM_KEY.exec(key))?.groups ?? {};
+    const { code, base, modifiers } = readExtendedKey(key) ?? {};
     return [code, base].includes(wanted) && heldModifiers(modifiers) === wantedModifiers;
   };
 }
-
-const heldModifiers = (modifiers = '1') => (Number(modifiers) - 1) & ~LOCK_MODIFIERS;
 
 function functionKeyNumber(key: string): string | undefined {
   const { number, modifiers, final } = FUNCTION_KEY.exec(key)?.groups ?? {};

@@ -7,7 +7,7 @@ import type { Size } from '@roam/protocol/terminal';
 import stringWidth from 'string-width';
 import type { Edit } from '../terminal/edit-keys.ts';
 import { cell, clip } from '../terminal/fit-text.ts';
-import type { Overlay } from './overlay.ts';
+import type { Overlay, Patch } from './overlay.ts';
 
 export const MAX_ROWS = 12;
 const MAX_WIDTH = 96;
@@ -18,7 +18,6 @@ const STATE_WIDTH = 13;
 const FRAME_ROWS = 3;
 
 const DIM = '\x1b[2m';
-const PLAIN = '\x1b[0m';
 const STATE_COLOURS: Partial<Record<Session['state'], string>> = { 'needs-input': '\x1b[33m', failed: '\x1b[31m' };
 
 export interface SwitcherState {
@@ -37,26 +36,40 @@ export function drawSwitcher(state: SwitcherState, { cols, rows }: Size): Overla
   const { search, found } = state;
   const width = Math.min(cols, MAX_WIDTH);
   const inner = width - 4;
-  if (inner < 4 || rows <= FRAME_ROWS) return { patches: [] };
+  if (inner < 4 || rows <= FRAME_ROWS) return drawOneLine(state, cols);
   const hints = packHints(keyHints(state), inner).slice(0, Math.max(rows - FRAME_ROWS - 3, 0));
   const list = listLines(state, inner, Math.min(MAX_ROWS, rows - FRAME_ROWS - hints.length));
   const title = clip(` Switch to${found ? ` (${found.length})` : ''} `, inner);
 
-  const boxed = (line: string) => `│ ${line}${PLAIN} │`;
   const lines = [
-    `╭─${title}${'─'.repeat(width - 3 - stringWidth(title))}╮`,
-    boxed(search.text ? cell(`> ${search.text}`, inner) : `> ${DIM}${cell('Type to search', inner - 2)}`),
-    ...list.map(boxed),
-    ...hints.map((line) => boxed(DIM + cell(line, inner))),
-    `╰${'─'.repeat(width - 2)}╯`,
+    search.text ? cell(`> ${search.text}`, inner) : `> ${DIM}${cell('Type to search', inner - 2)}`,
+    ...list,
+    ...hints.map((line) => DIM + cell(line, inner)),
   ];
   const x = (cols - width) >> 1;
   // The top stays where it is while a search shortens the list.
-  const y = Math.min(Math.max((rows - FRAME_ROWS - MAX_ROWS) >> 2, 1), rows - lines.length);
+  const y = Math.min(Math.max((rows - FRAME_ROWS - MAX_ROWS) >> 2, 1), rows - lines.length - 2);
+  // The right border is placed on its own, since the terminal may draw an emoji wider or narrower than roam measures it.
+  const boxed = (line: string, row: number): Patch[] => [
+    { x, y: row, text: `│${' '.repeat(width - 2)}` },
+    { x: x + 2, y: row, text: line },
+    { x: x + width - 2, y: row, text: ' │' },
+  ];
   return {
-    patches: lines.map((text, index) => ({ x, y: y + index, width, text })),
+    patches: [
+      { x, y, text: `╭─${title}${'─'.repeat(width - 3 - stringWidth(title))}╮` },
+      ...lines.flatMap((line, index) => boxed(line, y + 1 + index)),
+      { x, y: y + 1 + lines.length, text: `╰${'─'.repeat(width - 2)}╯` },
+    ],
     cursor: { x: x + 2 + Math.min(2 + stringWidth(search.text.slice(0, search.cursor)), inner), y: y + 1 },
   };
+}
+
+/** For a terminal that has no room for the box. The switcher takes the keys, so it must never be invisible. */
+function drawOneLine({ search, found, selectedId }: SwitcherState, cols: number): Overlay {
+  const selected = found?.find(({ id }) => id === selectedId);
+  const line = `> ${search.text}  ${selected ? `› ${selected.name}` : 'No match'}`;
+  return { patches: [{ x: 0, y: 0, text: `\x1b[7m${cell(line, cols)}` }] };
 }
 
 function keyHints({ isQuoting, shortcuts, previous, canStartShell, currentId }: SwitcherState): string[] {

@@ -86,11 +86,6 @@ export class Switcher {
     this.choose(session ? { type: 'session', session } : { type: 'none' });
   }
 
-  close(): void {
-    this.stopListening();
-    void this.options.display.setPanel(undefined);
-  }
-
   private get sessions(): Session[] {
     return (this.options.sessions.value ?? []).filter(({ id }) => id !== this.options.enclosingId);
   }
@@ -101,7 +96,8 @@ export class Switcher {
   }
 
   private choose(choice: Choice, rest = ''): void {
-    this.close();
+    this.stopListening();
+    void this.options.display.setPanel(undefined);
     this.options.onChoice(choice, Buffer.from(rest));
   }
 
@@ -141,10 +137,8 @@ export class Switcher {
   }
 }
 
-/** A session can ask the terminal to send even plain letters as escape sequences. Those count as text here. */
 function readKey(encoded: string): Key {
   const reader = new KeyReader();
   const [key = { name: 'unknown', text: '' }] = [...reader.push(encoded), ...reader.flush()];
-  const character = /^(?:shift\+)?(\P{Co})$/u.exec(key.name)?.[1];
-  return character ? { name: 'text', text: character } : key;
+  return key;
 }

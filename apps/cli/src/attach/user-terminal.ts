@@ -1,9 +1,11 @@
 import { EventEmitter } from 'node:events';
+import { homedir } from 'node:os';
 import { RoamError } from '@roam/protocol/errors';
 import type { InputKind, Palette, Size } from '@roam/protocol/terminal';
 import { exitOnSignals, RESTORE_TITLE, SAVE_TITLE, terminalSize } from '../terminal/tty.ts';
 import { DrawAcks } from './draw-acks.ts';
 import { InputParser, type ParsedInput, type ShortcutAction } from './input-parser.ts';
+import { localFolderReport } from './local-folder.ts';
 import { ModeTracker } from './mode-tracker.ts';
 
 /** Every terminal replies to this query, and only after it has processed all earlier output. */
@@ -98,21 +100,25 @@ export class UserTerminal extends EventEmitter<Events> {
     if (!this.isRestored) process.stdout.write(this.modes.undo());
   }
 
-  /** Brings back the title from before the attach, so that one session's title does not stay on for the next. */
-  resetTitle(): void {
-    if (!this.isRestored) process.stdout.write(RESTORE_TITLE + SAVE_TITLE);
+  /** Brings back the title and the folder from before the attach, so that one session's do not stay on for the next. */
+  resetTitleAndFolder(): void {
+    if (!this.isRestored) process.stdout.write(this.ownFolderReport() + RESTORE_TITLE + SAVE_TITLE);
   }
 
   restore(startsNewLine = true): void {
     if (this.isRestored) return;
     try {
       if (this.hasDrawn) process.stdout.write(`${this.modes.undo()}${startsNewLine ? '\r\n' : ''}\x1b[J`);
-      process.stdout.write(RESTORE_TITLE);
+      process.stdout.write(this.ownFolderReport() + RESTORE_TITLE);
       process.stdin.setRawMode(false).pause().removeAllListeners('data');
     } catch {
       // The terminal has hung up, so there is nothing to restore.
     }
     this.isRestored = true;
+  }
+
+  private ownFolderReport(): string {
+    return this.modes.hasReportedFolder ? localFolderReport(process.env.PWD ?? homedir()) : '';
   }
 
   private receive(parsed: ParsedInput[]): void {

@@ -9,6 +9,8 @@ test.each([
   ['\r\x1b\r\x1b[13;2u\x1b[27;2;13~', ['enter', 'alt+enter', 'shift+enter', 'shift+enter']],
   ['\x18\x1b[120;5u\x1b[120;133u', ['ctrl+x', 'ctrl+x', 'ctrl+x']],
   ['\x1b1\x1b[49;3u\x1b[27u', ['alt+1', 'alt+1', 'escape']],
+  ['\x1b[109u\x1b[97;2u\x1b[45:95;2u\x1b[27;2;95~', ['text:m', 'text:A', 'text:_', 'text:_']],
+  ['\x1b[101;;233u\x1b[57400;129;49u\x1b[57414u\x1bOM', ['text:é', 'text:1', 'enter', 'enter']],
   [' yes\r', ['text: ', 'text:yes', 'enter']],
 ])('%j is %j', (input, keys) => {
   expect(shown(new KeyReader().push(input))).toEqual(keys);

@@ -1,6 +1,8 @@
 // Parses terminal input into keys. ink's own parser is not used, because it splits pastes and mistakes keys that arrive
 // together for text.
 
+import { ALT, CTRL, heldModifiers, readExtendedKey, SHIFT } from './extended-keys.ts';
+
 export interface Key {
   /** A key name such as `up`, `shift+enter`, `ctrl+x` or `alt+1`. For typed or pasted text it is `text` or `paste`. */
   name: string;
@@ -35,7 +37,7 @@ const UNFINISHED = /\x1b(\[[0-?]*[ -/]*|O)?$/;
 
 // biome-ignore format: a table
 const NAMES: Record<string, string> = {
-  A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end', Z: 'shift+tab', a: 'shift+up', b: 'shift+down',
+  A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end', M: 'enter', Z: 'shift+tab', a: 'shift+up', b: 'shift+down',
   '1~': 'home', '3~': 'delete', '4~': 'end', '5~': 'pageup', '6~': 'pagedown', '7~': 'home', '8~': 'end',
   '\r': 'enter', '\t': 'tab', '\x1b': 'escape', '\x7f': 'backspace', '\b': 'backspace',
 };
@@ -54,7 +56,7 @@ function characterName(character: string): string {
 /** Adds `ctrl+`, `alt+` and `shift+` to a name. The higher bits, which include Caps Lock and Num Lock, are ignored. */
 function withModifiers(name: string, modifiers = '1'): string {
   const bits = Number.parseInt(modifiers, 10) - 1;
-  return [bits & 4 && 'ctrl', bits & 2 && 'alt', bits & 1 && 'shift', name].filter(Boolean).join('+');
+  return [bits & CTRL && 'ctrl', bits & ALT && 'alt', bits & SHIFT && 'shift', name].filter(Boolean).join('+');
 }
 
 /**
@@ -69,10 +71,27 @@ function sequenceName(token: string): string {
   return withModifiers(NAMES[final === '~' ? `${first}~` : final] ?? 'unknown', modifiers);
 }
 
+/**
+ * A program can ask the terminal to send even plain characters as escape sequences. Returns the character that such a
+ * sequence types: the text that kitty reports with the key, or else the key with Shift applied.
+ */
+function typedText(token: string): string | undefined {
+  const { code, shifted, modifiers, text } = readExtendedKey(token) ?? {};
+  const held = heldModifiers(modifiers);
+  const codes = (text ?? (shifted || code))?.split(':').map(Number);
+  if (!codes || held > SHIFT || codes.some((each) => each > MAX_CODE_POINT)) return undefined;
+  const typed = String.fromCodePoint(...codes);
+  // Keys such as the arrows of the keypad have codes for private use.
+  if (/[\p{Cc}\p{Co}]/u.test(typed)) return undefined;
+  return held === SHIFT && !text ? typed.toUpperCase() : typed;
+}
+
 function parseToken(token: string): Key[] {
   const named = (name: string) => [{ name, text: '' }];
   if (token.startsWith(PASTE_START))
     return [{ name: 'paste', text: token.slice(PASTE_START.length, -PASTE_END.length) }];
+  const typed = typedText(token);
+  if (typed) return [{ name: 'text', text: typed }];
   if (/^\x1b[[O]./.test(token)) return named(sequenceName(token));
   if (/^\x1b./su.test(token)) return named(`alt+${characterName(token.slice(1))}`);
   if (/^[\x00-\x1f\x7f]/.test(token)) return named(characterName(token));
