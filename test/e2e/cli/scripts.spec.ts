@@ -185,3 +185,17 @@ test('with `--json`, every error is JSON on standard error', NIGHTLY, async ({ r
   // Here `--json` belongs to the program.
   expect(await roam.refused(['new', '-d', 'no-such-program', '--json'])).toContain('no-such-program');
 });
+
+for (const command of ['events', 'logs -f quiet']) {
+  test(`\`${command} | head -1\` ends, though nothing more is printed`, NIGHTLY, async ({ roam }) => {
+    test.skip(process.platform !== 'linux', "needs GNU's tail");
+    await roam.start('quiet', 'seq 100; cat');
+    await roam.shows('quiet', '100');
+    const terminal = roam.terminal([
+      'bash',
+      '-c',
+      `${roam.shellCommand} ${command} | head -1; echo "code $PIPESTATUS"`,
+    ]);
+    await terminal.shows(/\ncode 0$/);
+  });
+}

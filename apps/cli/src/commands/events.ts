@@ -3,6 +3,7 @@ import type { Session } from '@roam/protocol/schemas';
 import { matchesFilter } from '@roam/protocol/session-text';
 import type { Command } from 'commander';
 import { parseFilter } from '../arguments/filter.ts';
+import { exitWhenPipeCloses } from '../output/closed-pipe.ts';
 import { connect } from '../server/connect.ts';
 import { watchSessions } from '../server/watch-sessions.ts';
 
@@ -26,6 +27,7 @@ export function eventsCommand(program: Command): void {
       const server = connect();
       // This starts the server, or fails if there is none to reach. The socket would only keep trying.
       await server.api('GET /sessions', { query: { filter } });
+      exitWhenPipeCloses();
       const latest = new Map<string, Session>();
       const print = (id: string, session: Session | undefined) => {
         const before = latest.get(id);

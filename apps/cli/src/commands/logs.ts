@@ -3,6 +3,7 @@ import type { LinesQuery } from '@roam/protocol/history';
 import { type Command, Option } from 'commander';
 import { parseCount } from '../arguments/count.ts';
 import { hasConversationLink, readConversation } from '../attach/read-conversation.ts';
+import { exitWhenPipeCloses } from '../output/closed-pipe.ts';
 import { page } from '../output/pager.ts';
 import { printStream } from '../output/print.ts';
 import { connect, type Server } from '../server/connect.ts';
@@ -54,6 +55,7 @@ export function logsCommand(program: Command): void {
     .action(async (reference: string, { lines, all, follow, ansi, pager }: Flags) => {
       const server = connect();
       const { id } = await server.api('GET /sessions/:id', { params: { id: reference } });
+      if (follow) exitWhenPipeCloses();
       const text = readLogs(server, id, { lines: all ? undefined : lines, follow, ansi });
       await (all && pager && !follow && process.stdout.isTTY ? page(text) : printStream(text));
     });

@@ -6,6 +6,7 @@ import type { OutputQuery } from '@roam/protocol/processes';
 import type { Command } from 'commander';
 import { checkDuration } from '../arguments/duration.ts';
 import { absoluteFolder } from '../arguments/folder.ts';
+import { exitWhenPipeCloses } from '../output/closed-pipe.ts';
 import { addJsonCommand, type JsonFlag, printResult } from '../output/print.ts';
 import { printList } from '../output/report-list.ts';
 import { chooseServer, connect } from '../server/connect.ts';
@@ -46,6 +47,7 @@ async function printLog(reference: string, stream: OutputQuery['stream'], should
   const { droppedText, stripTerminalCodes } = await loadProcessText();
   // Use a client that does not start the server, since that would undo `roam down`.
   const { api } = chooseServer();
+  if (shouldFollow) exitWhenPipeCloses();
   for (let from = 0; ; ) {
     const part = await api('GET /processes/:id/output', { params: { id }, query: { stream, from } }).catch((error) =>
       shouldFollow && errorCode(error) === 'unreachable' ? undefined : Promise.reject(error),
