@@ -60,6 +60,9 @@ export async function uploadFiles(api: Api, files: LocalFile[]): Promise<string[
   return ids.length > 0 ? ids : undefined;
 }
 
+/** A message can go to a shell, so a file's name must not bring quotes, `$` or a new line into it. */
+const plainName = ({ name }: { name: string }) => name.replace(/[^\p{L}\p{M}\p{N} ._-]+/gu, '-');
+
 /** The text of a message for which the user gave only files. The server adds their paths below it. */
 export const textForFiles = (files: { name: string }[]) =>
-  files.length > 0 ? `Attached: ${files.map(({ name }) => name).join(', ')}` : undefined;
+  files.length > 0 ? `Attached: ${files.map(plainName).join(', ')}` : undefined;

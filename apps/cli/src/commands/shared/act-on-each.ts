@@ -39,7 +39,9 @@ export async function actOnEach<Result>(
       for (const { target, outcome } of batch) {
         const result = await outcome;
         if (result instanceof RoamError) {
-          failures.push({ name: target.session.name, error: result });
+          // An error about the user's own word for the session needs no second name.
+          const isAboutWord = result.code === 'unknown-session' && target.reference !== target.session.id;
+          failures.push({ name: isAboutWord ? target.reference : target.session.name, error: result });
           continue;
         }
         results.push(result);
