@@ -481,6 +481,9 @@ importers:
       react:
         specifier: 'catalog:'
         version: 19.3.1
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.0
     devDependencies:
       '@types/react':
         specifier: 'catalog:'

@@ -19,6 +19,24 @@ test("Alt+S opens a shell in the dashboard's folder, with no session selected", 
   await selected(terminal, 'bash');
 });
 
+test('Alt+N starts a command with a folder and a name, and keeps its text after an error', { tag: '@nightly' }, async ({
+  roam,
+  scripted: _,
+}) => {
+  roam.write('shop/the api/notes.txt', '');
+  const terminal = await openDashboard(roam, { ...SMALL, cwd: `${roam.folder}/shop` });
+  terminal.type(`${alt('n')}echo "in $PWD"; cat\tthe ap\tserver\r`);
+  await terminal.shows(
+    /shop\/the ap\b[\s\S]*New session\n Command +echo "in \$PWD"; cat\n Folder +the ap\n Name +server/,
+  );
+  terminal.type('\x1b[Zi\r\r');
+  await terminal.shows(`in ${roam.folder}/shop/the api`);
+  terminal.type(KEYS.detach);
+  await selected(terminal, 'server');
+  expect(terminal.screen()).not.toContain('New session');
+  expect(await names(roam)).toEqual(['server']);
+});
+
 test('Ctrl+F finds a session by a few letters, and lists those that need input first', { tag: '@nightly' }, async ({
   roam,
   scripted,

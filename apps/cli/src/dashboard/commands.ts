@@ -5,7 +5,7 @@ import type { Session } from '@roam/protocol/schemas';
 import type { Command, View } from './ui/controls.ts';
 
 /** A footer that takes the input box's place to ask for something. */
-export type Form = { type: 'options' } | { type: 'rename'; session: Session };
+export type Form = { type: 'options' | 'new-session' } | { type: 'rename'; session: Session };
 
 interface CommandDeps {
   api: Api;
@@ -21,6 +21,7 @@ export function listCommands({ api, list, notices, openView, openForm, openShell
   const command = (key: string, label: string, run: () => unknown) => ({ key, label, run });
   const general = [
     command('alt+s', 'New shell', () => openShell()),
+    command('alt+n', 'New session, with a command, folder or name', () => openForm({ type: 'new-session' })),
     command('alt+m', 'Choose the agent, model and permission mode', () => openForm({ type: 'options' })),
     command('alt+t', 'Tickets', () => openView({ type: 'tickets' })),
     command('ctrl+p', 'Background processes', () => openView({ type: 'processes' })),

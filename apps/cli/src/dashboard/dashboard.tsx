@@ -15,6 +15,7 @@ import { useEffect, useState } from 'react';
 import { type Actions, type Key, runAction } from '../terminal/keys.ts';
 import { type Form, listCommands } from './commands.ts';
 import { DispatchFooter } from './compose/dispatch-footer.tsx';
+import { NewSessionFooter } from './compose/new-session-footer.tsx';
 import { OptionsFooter } from './compose/options-footer.tsx';
 import { hasEnded, PeekFooter } from './compose/peek-footer.tsx';
 import { lastDismissible, unsentLines } from './compose/unsent-lines.ts';
@@ -47,7 +48,7 @@ export function Dashboard() {
   const box = useDispatchInput(all, (repo) => ({ ...choices, ...(repo ? { repo } : { cwd }) }));
   const list = useList(all, box.found, notices);
   const removal = useRemoval(notices, keys);
-  const { attach, respawn, openShell, isAttached } = useAttach(notices, list);
+  const { attach, respawn, startSession, openShell, isAttached } = useAttach(notices, list);
   useRing(isAttached);
   const [views, setViews] = useState<View[]>([]);
   const [form, setForm] = useState<Form>();
@@ -155,6 +156,7 @@ export function Dashboard() {
   function footer() {
     if (removal.question) return <RemovalFooter question={removal.question} removal={removal} />;
     if (form?.type === 'options') return <OptionsFooter box={box} onClose={close} />;
+    if (form?.type === 'new-session') return <NewSessionFooter {...{ startSession, notices }} onClose={close} />;
     if (form?.type === 'rename') {
       const renamed = form.session;
       const rename = (name: string) =>

@@ -2,7 +2,7 @@ import { useBackend } from '@roam/dashboard/backend';
 import type { List } from '@roam/dashboard/use-list';
 import type { Notices } from '@roam/dashboard/use-notice';
 import { currentUmask } from '@roam/home/umask';
-import type { Session } from '@roam/protocol/schemas';
+import type { NewSession, Session } from '@roam/protocol/schemas';
 import { clampSize } from '@roam/protocol/terminal';
 import { useRef } from 'react';
 import { useTty } from './ui/context.ts';
@@ -51,19 +51,26 @@ export function useAttach({ show, attempt }: Notices, list: List) {
     if (session) await attach(session);
   }
 
-  /** Opens a shell in a session's folder, or else in the dashboard's own. */
-  async function openShell(beside?: Session): Promise<void> {
-    const body = { env, size: clampSize(screen.size.value) };
-    const shell = await attempt(
-      beside
-        ? api('POST /sessions/:id/shell', { params: { id: beside.id }, body })
-        : api('POST /sessions', { body: { ...body, cwd, umask: currentUmask() } }),
-    );
-    if (!shell) return;
-    live.add(shell);
-    if (!beside) list.selectUnlessPeeking(shell.id);
-    await attach(shell);
+  const launchFields = () => ({ env, umask: currentUmask(), size: clampSize(screen.size.value) });
+
+  /** Starts a session, by default a shell in the dashboard's folder. Resolves as the attach to it begins. */
+  async function startSession(fields: NewSession = {}): Promise<Session> {
+    const session = await api('POST /sessions', { body: { ...launchFields(), ...fields, cwd: fields.cwd ?? cwd } });
+    live.add(session);
+    list.selectUnlessPeeking(session.id);
+    void attach(session);
+    return session;
   }
 
-  return { attach, respawn, openShell, isAttached };
+  async function startShellBeside({ id }: Session): Promise<Session> {
+    const shell = await api('POST /sessions/:id/shell', { params: { id }, body: launchFields() });
+    live.add(shell);
+    void attach(shell);
+    return shell;
+  }
+
+  /** Opens a shell in a session's folder, or else in the dashboard's own. */
+  const openShell = (beside?: Session) => attempt(beside ? startShellBeside(beside) : startSession());
+
+  return { attach, respawn, startSession, openShell, isAttached };
 }

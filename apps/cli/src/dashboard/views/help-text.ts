@@ -10,7 +10,7 @@ export const HELP_SECTIONS: Record<string, [keys: string, effect: string][]> = {
     ['Tab', 'browse agents; take a suggestion; peek in a filter'],
     ['Ctrl+N', 'next session that needs input, or else next row'],
     ['Alt+V, Ctrl+D', 'view the conversation; review and merge'],
-    ['Alt+S, Ctrl+O', "a new shell; a shell in the session's folder"],
+    ['Alt+S, Ctrl+O, Alt+N', "a shell; one in the session's folder; any program"],
     ['Alt+T, Ctrl+P', 'tickets; processes'],
     ['Ctrl+S, Ctrl+T, Ctrl+R', 'grouping; pin; rename'],
     ['Alt+Q', 'mute: no bell or notification for this session'],

@@ -1,10 +1,10 @@
+import { parseCommand } from '@roam/dashboard/parse-command';
 import { useNavigate } from '@tanstack/react-router';
 import { api } from '../../api/client.ts';
 import { live, sessions } from '../../api/live-sessions.ts';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { newTerminalSettings } from '../xterm/metrics.ts';
-import { parseCommand } from './parse-command.ts';
 
 /** Starts a session that runs a shell or any other program. Agents are started from the dispatch input instead. */
 export function NewSessionDialog({ onClose }: { onClose(): void }) {

@@ -3,7 +3,7 @@ import type { NewSession } from '@roam/protocol/schemas';
 import { split } from 'shlex';
 
 /** Matches pipes, variables, globs and other shell syntax, and a line that starts with an assignment or a built-in. */
-const SHELL_SYNTAX = /[|&;<>()$`*?~]|^(\w+=|(cd|source|\.|export|exec) )/;
+const SHELL_SYNTAX = /[|&;<>()$`*?~\n]|^(\w+=|(cd|source|\.|export|exec) )/;
 
 /**
  * Parses the command for a new session. A line with shell syntax goes to the shell. Any other command runs directly, so
