@@ -1,9 +1,11 @@
 import { useStore } from '@nanostores/react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useBackend } from './backend.ts';
+import { type Backend, useBackend } from './backend.ts';
 
 const EMPTY_LIST: never[] = [];
 const FRESH_MS = 10_000;
+/** The server takes 16 KiB of headers, and escaping a PATH for a URL can double its length. */
+const MAX_PATH_LENGTH = 7000;
 
 /**
  * Loads a list. It is loaded again after a reconnect, and when `refetchKey` changes, such as when the user starts
@@ -21,9 +23,17 @@ function useListing<Value>(name: string, load: () => Promise<Value[]>, refetchKe
   return { data, error: enabled ? query.error : null, isLoading: query.isPending, refetch: query.refetch };
 }
 
+/** A dispatch gets this client's PATH, so that decides which agents are installed. */
+async function loadProfiles({ api, env }: Backend) {
+  const path = env?.PATH;
+  if (!path || path.length <= MAX_PATH_LENGTH) return api('GET /profiles', { query: { path } });
+  // The server cannot be asked about this PATH, so no agent is marked as missing.
+  return (await api('GET /profiles', { query: {} })).map((profile) => ({ ...profile, installed: true }));
+}
+
 export function useProfiles(refetchKey?: unknown) {
-  const { api } = useBackend();
-  return useListing('profiles', () => api('GET /profiles', { query: {} }), refetchKey);
+  const backend = useBackend();
+  return useListing('profiles', () => loadProfiles(backend), refetchKey);
 }
 
 export function useRepos(refetchKey?: unknown) {

@@ -60,6 +60,20 @@ test('an agent that is not installed is marked', { tag: '@nightly' }, async ({ r
   await terminal.shows(/❯ absent +not installed/);
 });
 
+test("the marks follow the terminal's PATH, which a dispatch gets", { tag: '@nightly' }, async ({ roam, scripted }) => {
+  scripted.configure('', '[agents.mine]\ncommand = ["my-agent"]\n');
+  roam.write('own/my-agent', '#!/bin/sh\ncat', 0o755);
+  await roam.up();
+  for (const padding of ['', ':/no/such/folder'.repeat(2000)]) {
+    const env = { PATH: `${roam.folder}/own:${roam.env.PATH}${padding}` };
+    const terminal = await openDashboard(roam, { ...SMALL, env });
+    terminal.type('@min');
+    await terminal.shows(/@mine +agent$/m);
+    terminal.type('\tFix the build\r');
+    await terminal.shows('Dispatched');
+  }
+});
+
 test("a session's exact name offers that session, and dispatches only on request", { tag: '@nightly' }, async ({
   roam,
   scripted,
