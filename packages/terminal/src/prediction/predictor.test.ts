@@ -78,6 +78,14 @@ test('after a wrap, one echo is enough', async () => {
   expect((await type('abcdefghijklmno')).at(-1)).toBe('klmno|');
 });
 
+test('nothing is drawn beyond a full row', async () => {
+  const { type, rest, predictor } = client(`${EDITOR}$ `, echo, { cols: 8 });
+  await type('abcd한');
+  await rest();
+  await type('\x7f');
+  expect(predictor.prediction).toBeUndefined();
+});
+
 test('an echo that always comes late, as through ssh, is still predicted', async () => {
   const rows = await client('$ ', echo, { echoDelayMs: 200 }).type('git log --all');
   expect(rows.slice(6).filter((row) => !row.endsWith('|'))).toEqual([]);

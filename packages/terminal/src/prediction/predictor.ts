@@ -122,6 +122,8 @@ export class Predictor {
     const { anchor, current, confirmation, pending } = this;
     if (!this.latency.isSlow || !anchor || !current || !hasSameStart(anchor, current)) return undefined;
     if (!confirmation?.holdsFor(current, pending[0] !== undefined && this.overdue.has(pending[0]))) return undefined;
+    // After a character in the last column, the caret is beyond the screen. Drawing there would wrap, and might scroll.
+    if (current.before.length > current.edge) return undefined;
     let predicted: LineText | undefined;
     let x = current.before.length;
     for (const line of applyEdits(current, pending)) {
