@@ -3,6 +3,7 @@
 
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import Module from 'node:module';
+import { relative } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import type { BuildOptions, Plugin } from 'esbuild';
@@ -32,6 +33,25 @@ const requireBuiltIns: Plugin = {
     );
     build.onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
       contents: `module.exports = require(${JSON.stringify(path)})`,
+    }));
+  },
+};
+
+/**
+ * esbuild makes a chunk for each set of lazy modules that share some code, and Node opens all the chunks of a start at once.
+ * So each of roam's lazy modules is made to import the whole program, which then stays in one chunk.
+ */
+const keepProgramWhole: Plugin = {
+  name: 'keep-program-whole',
+  setup(build) {
+    build.onResolve({ filter: /^(\.|@roam\/)/ }, async ({ path, kind, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const resolved = await build.resolve(path, { kind: 'import-statement', resolveDir });
+      return { errors: resolved.errors, path: relative('.', resolved.path), namespace: 'lazy' };
+    });
+    build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `import './apps/cli/src/program.ts'; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: '.',
     }));
   },
 };
@@ -99,7 +119,7 @@ export const BUNDLES: BuildOptions[] = [
     format: 'esm',
     splitting: true,
     minifyWhitespace: true,
-    plugins: [requireBuiltIns, withoutDevTools],
+    plugins: [requireBuiltIns, keepProgramWhole, withoutDevTools],
     define: { ...shared.define, 'process.env.NODE_ENV': '"production"' },
     chunkNames: 'cli-[name]-[hash]',
     banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
