@@ -94,7 +94,9 @@ test('an agent keeps its worktree, conversation and credential without the datab
   await roam.down();
   remove(roam, 'roam.db');
 
-  const { worktree, conversation, pid } = agent.session;
+  const { conversation, pid } = agent.session;
+  // Whether the remote is on GitHub is not stored, and is unknown until the next review.
+  const { canOpenPullRequest: _, ...worktree } = agent.session.worktree;
   expect(await roam.sessions()).toMatchObject([
     { name: 'agent', agent: 'scripted', state: 'completed', worktree, conversation, pid },
     { name: 'ended', exitCode: 3 },
