@@ -50,7 +50,7 @@ function stepForm(step: LandingStep, session: Session): [title: string, fields: 
       return [
         'Push, and open a pull request',
         <>
-          <Field name="title" label="Title" placeholder="The commit's subject, or the session's task" autoFocus />
+          <Field name="title" label="Title" placeholder="From the commit or task" autoFocus />
           <Checkbox name="draft" label="As a draft" />
         </>,
       ];
