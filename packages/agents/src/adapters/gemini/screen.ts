@@ -21,8 +21,12 @@ export function readBox(screen: ScreenText, profile: Profile): InputBox | undefi
 }
 
 export function readDialog({ lines }: ScreenText): Menu | undefined {
-  if (lines.some((line) => /^│ Review your answers:/.test(line)))
-    return { ...reviewPage(readTextAbove(lines, lines.length)), kind: 'question' };
+  const review = lines.findIndex((line) => /^│ Review your answers:/.test(line));
+  if (review >= 0) {
+    // A page that is half drawn would get an id of its own, and an answer to it would then be refused.
+    const isDrawn = lines.slice(review).some((line) => line.startsWith('╰'));
+    return isDrawn ? { ...reviewPage(readTextAbove(lines, lines.length)), kind: 'question' } : undefined;
+  }
   const found = readMenu(lines);
   // A list with no selection is output, such as the tips at start-up. It is the last list while a dialog is being redrawn.
   const menu = found?.selected === undefined ? undefined : { ...found, keys: { isFieldLast: true } };
