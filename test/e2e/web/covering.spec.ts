@@ -105,6 +105,8 @@ for (const device of ['desktop', 'phone']) {
         await page.goto(url);
         if (isPhone) await button(page, 'Show the grid').click();
         await pageShows(page, 'first');
+        // The page also saves its position as it closes, but a busy browser may end it before that.
+        await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.startsWith('roam.read:')));
         await page.goto('about:blank');
         roam.write('go', '');
         await roam.shows('work', 'last');
