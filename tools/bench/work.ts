@@ -51,8 +51,8 @@ export function gate() {
   };
 }
 
-/** A query that a terminal answers only once it has parsed all earlier output. */
-export const UNTIL_PARSED = String.raw`printf '\033[6n'; read -rsd R`;
+/** A query that a terminal answers only once it has parsed all earlier output. Echo is off, or a quick answer would be printed. */
+export const UNTIL_PARSED = String.raw`stty -echo; printf '\033[6n'; read -rd R`;
 
 export async function timed(work) {
   const start = performance.now();
