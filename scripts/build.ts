@@ -8,6 +8,8 @@ import { BUNDLES } from './bundles.ts';
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all(BUNDLES.map((bundle) => build(bundle)));
+// This makes Node run `roam.js` as CommonJS.
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 cpSync('apps/server/src/platform/database/migrations', 'dist/migrations', { recursive: true });
 execFileSync('node_modules/.bin/vite', ['build', '--logLevel', 'warn'], {
   cwd: 'apps/web',

@@ -1,13 +1,11 @@
 // Bundles the Node programs in dist/: the CLI, the server and its lazy parts, the holder, the runner, the launcher, the hook,
 // and the plugins for agent CLIs.
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import Module from 'node:module';
+import { existsSync, readdirSync } from 'node:fs';
 import { relative } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
 import type { BuildOptions, Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { compileXtermOnUse, deferBuiltIns, precompile } from './attach-plugins.ts';
 
 const shared = {
   bundle: true,
@@ -56,42 +54,6 @@ const keepProgramWhole: Plugin = {
   },
 };
 
-/** Built-in modules that take milliseconds to load, and that an attach to a running local server never uses. */
-const RARELY_USED = /^(node:)?(child_process|readline|fs\/promises|https|tls|zlib)$/;
-
-/** Loads those modules when one of their exports is first used. */
-const deferBuiltIns: Plugin = {
-  name: 'defer-built-ins',
-  setup(build) {
-    build.onResolve({ filter: RARELY_USED }, ({ path, namespace }) =>
-      namespace === 'deferred' ? { path, external: true } : { path, namespace: 'deferred' },
-    );
-    build.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => {
-      const getter = (name: string) => `get ${name}() { return require(${JSON.stringify(path)}).${name} }`;
-      return { contents: `module.exports = { ${Object.keys(process.getBuiltinModule(path) ?? {}).map(getter)} }` };
-    });
-  },
-};
-
-/** Saves V8's compiled code beside a bundle, for `main.ts` to run it with. */
-const precompile = (path: string): Plugin => ({
-  name: 'precompile',
-  setup(build) {
-    build.onEnd(({ errors }) => {
-      if (errors.length > 0) return;
-      // Pure ASCII is read without decoding. esbuild escapes other characters everywhere but in regular expressions.
-      const toEscape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-      const source = readFileSync(path, 'utf8').replace(/[\x80-\uffff]/g, toEscape);
-      writeFileSync(path, source);
-      // V8 would otherwise compile each function only when it is first called.
-      setFlagsFromString('--no-lazy');
-      const script = new Script(Module.wrap(source), { filename: path });
-      setFlagsFromString('--lazy');
-      writeFileSync(`${path}.cache`, script.createCachedData());
-    });
-  },
-});
-
 /** ink would look for React's developer tools whenever a user has DEV=true. */
 const withoutDevTools: Plugin = {
   name: 'without-dev-tools',
@@ -116,13 +78,20 @@ export const BUNDLES: BuildOptions[] = [
   {
     ...shared,
     entryPoints: { roam: 'apps/cli/src/main.ts' },
+    format: 'cjs',
+    banner: { js: '#!/usr/bin/env node' },
+  },
+  {
+    ...shared,
+    entryPoints: { cli: 'apps/cli/src/cli-main.ts' },
     format: 'esm',
+    outExtension: { '.js': '.mjs' },
     splitting: true,
     minifyWhitespace: true,
     plugins: [requireBuiltIns, keepProgramWhole, withoutDevTools],
     define: { ...shared.define, 'process.env.NODE_ENV': '"production"' },
     chunkNames: 'cli-[name]-[hash]',
-    banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
+    banner: { js: REQUIRE },
   },
   {
     ...shared,
@@ -131,18 +100,24 @@ export const BUNDLES: BuildOptions[] = [
     outExtension: { '.js': '.cjs' },
     minifyWhitespace: true,
     supported: { 'dynamic-import': false },
-    plugins: [deferBuiltIns, precompile('dist/attach.cjs')],
+    plugins: [deferBuiltIns, compileXtermOnUse, precompile('dist/attach.cjs')],
   },
   {
     ...shared,
+    entryPoints: { server: 'apps/server/src/main.ts', admin: 'apps/admin/src/main.ts' },
+    format: 'esm',
+    outExtension: { '.js': '.mjs' },
+    banner: { js: REQUIRE },
+  },
+  // A server loads these when it first needs them, which may be after an upgrade. So their names must not change.
+  {
+    ...shared,
     entryPoints: {
-      server: 'apps/server/src/main.ts',
-      admin: 'apps/admin/src/main.ts',
       history: 'apps/server/src/history/worker.ts',
       'summary-model': 'apps/server/src/agents/summaries/model.ts',
     },
-    format: 'esm',
-    banner: { js: REQUIRE },
+    format: 'cjs',
+    define: { ...shared.define, 'import.meta.url': '__filename' },
   },
   // Each of these is a single file, so that an upgrade cannot change the code of a holder that is already running.
   {

@@ -196,7 +196,6 @@ for (const command of [
     await roam.shell('work');
     const installed = `${roam.folder}/installed`;
     cpSync(`${CHECKOUT}/dist`, `${installed}/dist`, { recursive: true, filter: (path) => !path.includes('/web/') });
-    roam.write('installed/package.json', '{"type": "module"}');
     const terminal = roam.terminal([process.execPath, `${installed}/dist/roam.js`, ...command]);
     await terminal.shows('ready$');
     rmSync(installed, { recursive: true });

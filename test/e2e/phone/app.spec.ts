@@ -105,7 +105,6 @@ test('after an upgrade the app loads the new build by itself, once no dialog is 
 }) => {
   const dist = join(roam.folder, 'installed/dist');
   cpSync(join(CHECKOUT, 'dist'), dist, { recursive: true });
-  roam.write('installed/package.json', '{"type":"module"}');
   symlinkSync(join(CHECKOUT, 'node_modules'), join(dist, '../node_modules'));
   roam.program = [process.execPath, join(dist, 'roam.js')];
   await pairPage(phone, roam);

@@ -37,7 +37,7 @@ export async function checkReady(home: Home): Promise<void> {
   checkFiles();
   checkNativeModules();
   readConfig(home);
-  await import(new URL('server.js', import.meta.url).href);
+  await import(new URL('server.mjs', import.meta.url).href);
   // Damage does not count as a failure, because the server rebuilds a damaged database when it starts.
   if (!findDamage(home.database, MIGRATIONS)) rehearseMigrations(home.database, MIGRATIONS);
 }

@@ -18,7 +18,7 @@ interface Flags extends RequestedAddress {
 }
 
 async function runServer(home: Home, choice: RequestedAddress): Promise<void> {
-  const { serve }: { serve: Serve } = await import(new URL('server.js', import.meta.url).href);
+  const { serve }: { serve: Serve } = await import(new URL('server.mjs', import.meta.url).href);
   const report = await serve(home, choice);
   try {
     writeSync(REPORT_DESCRIPTOR, JSON.stringify(report));

@@ -6,7 +6,7 @@ import { type ErrorBody, RoamError } from '@roam/protocol/errors';
  * own copy of `RoamError`, so its errors are converted to this bundle's class.
  */
 export async function withAdmin<Result>(use: (tasks: AdminTasks) => Promise<Result>): Promise<Result> {
-  const { adminTasks }: { adminTasks: AdminTasks } = await import(new URL('admin.js', import.meta.url).href);
+  const { adminTasks }: { adminTasks: AdminTasks } = await import(new URL('admin.mjs', import.meta.url).href);
   return use(adminTasks).catch((error) => {
     throw error?.remedy ? RoamError.from(error as ErrorBody) : error;
   });
