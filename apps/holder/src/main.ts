@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { awaitLaunch } from '@roam/home/detach';
 import { HOLDER_SOCKET, type HolderLaunch, type HolderNotice } from '@roam/protocol/holder';
+import { KIB } from '@roam/protocol/limits';
 import type { ExitEvent } from '@roam/protocol/session-events';
 import { Connection } from './connection.ts';
 import { HeldSession } from './held-session.ts';
@@ -53,6 +54,9 @@ async function start(): Promise<void> {
   // From here on, a bug in the holder must not kill the user's program.
   process.on('uncaughtException', (error) => console.error(error));
 }
+
+// A full read from the PTY is just too large for Node's default pool, and here each large allocation is a call to the kernel.
+Buffer.poolSize = 64 * KIB;
 
 resetUmaskAndPriority();
 process.stderr.on('error', () => {});

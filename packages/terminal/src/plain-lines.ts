@@ -7,7 +7,7 @@ import type { Row } from './snapshot.ts';
 export interface Layout {
   cols: number;
   tabs: Record<number, boolean | undefined>;
-  widthOf(code: number): number;
+  unicodeService: { wcwidth(code: number): number };
 }
 
 const TAB = 0x09;
@@ -19,6 +19,8 @@ const ERASE_LINE = 0x4b;
 const SGR = 0x6d;
 const SOFT_HYPHEN = 0xad;
 const FIRST_WIDE = 0x1100;
+
+const isPrintable = (byte: number) => byte >= 0x20 && byte < 0x7f;
 
 function afterTab(x: number, { cols, tabs }: Layout): number {
   if (x >= cols - 1) return x;
@@ -41,10 +43,10 @@ export function measureLines(data: Uint8Array, start: number, layout: Layout, ma
   let x = 0;
   for (let at = start; at < limit; ) {
     const byte = data[at++] as number;
-    if (byte >= 0x20 && byte < 0x7f) {
-      if (++x <= cols) continue;
-      wraps++;
-      x = 1;
+    if (isPrintable(byte)) {
+      const next = at;
+      while (at < limit && isPrintable(data[at] as number)) at++;
+      for (x += 1 + at - next; x > cols; x -= cols) wraps++;
     } else if (byte === ESC) {
       if (at + 1 >= limit || data[at++] !== CSI) break;
       const first = at;
@@ -64,7 +66,7 @@ export function measureLines(data: Uint8Array, start: number, layout: Layout, ma
       if (at + following > limit) break;
       let code = byte & (0x3f >> following);
       for (const stop = at + following; at < stop; at++) code = (code << 6) | ((data[at] as number) & 0x3f);
-      const width = code === SOFT_HYPHEN || code < 0xa0 ? 0 : layout.widthOf(code);
+      const width = code === SOFT_HYPHEN || code < 0xa0 ? 0 : layout.unicodeService.wcwidth(code);
       if (width === 0) break;
       x += width;
       if (x <= cols) continue;
@@ -136,7 +138,7 @@ function wrapLine(line: string, layout: Layout, onRow: (row: Row) => void): void
       x = afterTab(x, layout);
       continue;
     }
-    const width = layout.widthOf(character.codePointAt(0) as number);
+    const width = layout.unicodeService.wcwidth(character.codePointAt(0) as number);
     if (x + width > layout.cols) {
       onRow(row);
       row = { text: '', wrapped: true };

@@ -5,7 +5,7 @@ import { type Core, screenLine } from './internals.ts';
 import { extractActiveColours, type Layout, lineStart, measureLines } from './plain-lines.ts';
 
 function getLayout({ cols, buffers, unicodeService }: Core): Layout {
-  return { cols, tabs: buffers.active.tabs, widthOf: (code) => unicodeService.wcwidth(code) };
+  return { cols, tabs: buffers.active.tabs, unicodeService };
 }
 
 /** Whether text is drawn in the default way: with no scroll region, with wrapping on, and in the ASCII character set. */
