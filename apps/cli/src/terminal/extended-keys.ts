@@ -17,4 +17,4 @@ export const readExtendedKey = (key: string): ExtendedKey | undefined =>
   (KITTY_KEY.exec(key) ?? XTERM_KEY.exec(key))?.groups;
 
 /** Returns the bits of the modifiers in a sequence, without Caps Lock and Num Lock. */
-export const heldModifiers = (modifiers = '1') => (Number(modifiers) - 1) & ~LOCK_MODIFIERS;
+export const heldModifiers = (modifiers = '1') => (Number.parseInt(modifiers, 10) - 1) & ~LOCK_MODIFIERS;

@@ -54,8 +54,8 @@ function characterName(character: string): string {
 }
 
 /** Adds `ctrl+`, `alt+` and `shift+` to a name. The higher bits, which include Caps Lock and Num Lock, are ignored. */
-function withModifiers(name: string, modifiers = '1'): string {
-  const bits = Number.parseInt(modifiers, 10) - 1;
+function withModifiers(name: string, modifiers: string | undefined): string {
+  const bits = heldModifiers(modifiers);
   return [bits & CTRL && 'ctrl', bits & ALT && 'alt', bits & SHIFT && 'shift', name].filter(Boolean).join('+');
 }
 
