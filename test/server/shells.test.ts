@@ -99,6 +99,7 @@ test('a shell beside a shell starts in its present folder, if that still exists'
   const { session, showPrompt } = await startShell(server);
   showPrompt('/usr');
   expect((await server.post(`${session.path}/shell`, {})).cwd).toBe('/usr');
+  server.machine.missing.add('/no/such/folder');
   showPrompt('/no/such/folder');
   expect((await server.post(`${session.path}/shell`, {})).cwd).toBe(session.view.cwd);
 });

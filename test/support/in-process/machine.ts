@@ -138,6 +138,7 @@ export class Machine {
           throw new RoamError('missing-folder', `The folder ${cwd} does not exist.`, 'Make it.');
         if (this.missing.has(program)) throw new RoamError('missing-program', `There is no ${program}.`, 'Install it.');
       },
+      exists: (path) => !this.missing.has(path),
       launch: (id, launch) => {
         if (server.mayAct('launch')) this.launch(id, launch);
         return slowly();

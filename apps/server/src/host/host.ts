@@ -11,6 +11,7 @@ type Command = Pick<HolderLaunch, 'command' | 'cwd' | 'env'>;
 export interface Host {
   /** Throws, with the cause, if the folder or the program does not exist. */
   checkLaunch(launch: Command): void;
+  exists(path: string): boolean;
   /** Starts a holder. Resolves once the holder has started the program, or has failed to. */
   launch(sessionId: string, launch: HolderLaunch): Promise<void>;
   /** Returns undefined if the session has no holder, and only the program's pid if the holder's socket is lost. */

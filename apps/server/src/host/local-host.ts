@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
@@ -30,6 +31,7 @@ interface LocalHostDeps {
 export function localHost({ home, holderProgram, clock, log }: LocalHostDeps): Host {
   return {
     checkLaunch,
+    exists: existsSync,
 
     async launch(id, launch) {
       const folder = home.session(id);

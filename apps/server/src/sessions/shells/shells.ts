@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Shell } from '@roam/protocol/schemas';
 import type { ManagedSession } from '../managed-session.ts';
 import type { SessionRegistry } from '../session-registry.ts';
@@ -34,7 +33,7 @@ export class Shells {
     // The last check may be older than the last `cd`.
     if (watcher?.shell) await this.deps.clock.waitAtMost(READ_MS, watcher.read().catch(this.deps.onError));
     const folder = watcher?.shell?.cwd;
-    return folder && existsSync(folder) ? folder : session.record.cwd;
+    return folder && this.deps.host.exists(folder) ? folder : session.record.cwd;
   }
 
   /** Reads every shell once, so that clients of a new server never see a busy shell at its prompt. */
