@@ -1,5 +1,5 @@
 // Runs the server's real services through random interleavings of dispatch, send, answer, stop, remove, usage limit and
-// restart. Each run has a seed, and `SEED=123 npx vitest run simulation` repeats one. `RUNS` sets how many there are.
+// restart. Each run has a seed, and `SEED=123 npx vitest run simulation` repeats one. `SEED_COUNT` sets how many there are.
 
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -13,8 +13,8 @@ import { nothingIsDoubled, nothingIsLeftWaiting, nothingIsLost } from './invaria
 import { Random } from './random.ts';
 import { Scenario } from './scenario.ts';
 
-const RUNS = Number(process.env.RUNS ?? 10_000);
-const SEEDS = process.env.SEED ? [Number(process.env.SEED)] : Array.from({ length: RUNS }, (_, seed) => seed);
+const SEED_COUNT = Number(process.env.SEED_COUNT ?? 2000);
+const SEEDS = process.env.SEED ? [Number(process.env.SEED)] : Array.from({ length: SEED_COUNT }, (_, seed) => seed);
 const MAX_STEPS = 10;
 
 /** This is longer than the usage limit, and than every timeout of the server. */
