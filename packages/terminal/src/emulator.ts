@@ -38,6 +38,11 @@ export class Emulator {
    * After a flood, this is a function that draws those rows when they are first needed.
    */
   private compactedRows: Row[] | (() => Row[]) = [];
+  /**
+   * The value of `history.scrolls` when a flood was last skipped. xterm's scrollback from before then is out of date. It
+   * stays so that xterm reuses its lines, because new ones would grow the C heap, which does not shrink again.
+   */
+  private scrollsAtSkip = Number.NEGATIVE_INFINITY;
 
   constructor({ cols, rows }: Size, options: EmulatorOptions = {}) {
     this.scrollbackRows = options.scrollback ?? SCROLLBACK_ROWS;
@@ -99,11 +104,12 @@ export class Emulator {
     const screen = this.snapshot(0);
     const copy = new Uint8Array(lines);
     return () => {
-      this.dropXtermScrollback();
+      this.scrollsAtSkip = this.history.scrolls;
       this.compactedRows = () => {
-        const emulator = new Emulator(size, { scrollback: scrollbackRows });
+        const rows: Row[] = [];
+        const emulator = new Emulator(size, { scrollback: 0, format: 'ansi', onHistory: (row) => rows.push(row) });
         emulator.write(screen + toText(copy));
-        return emulator.scrollback(scrollbackRows);
+        return rows.slice(-scrollbackRows);
       };
     };
   };
@@ -247,7 +253,7 @@ export class Emulator {
   scrollback(maxRows: number): Row[] {
     const { lines, ybase } = this.core.buffers.normal;
     const wanted = Math.min(maxRows, this.scrollbackRows);
-    const recent = Math.min(wanted, ybase);
+    const recent = Math.min(wanted, ybase, this.history.scrolls - this.scrollsAtSkip);
     if (recent < wanted && typeof this.compactedRows === 'function') this.compactedRows = this.compactedRows();
     const older = Array.isArray(this.compactedRows) ? this.compactedRows : [];
     return [
@@ -259,10 +265,7 @@ export class Emulator {
   /** Moves the scrollback out of xterm, as text. That costs as much as one snapshot, saves memory and speeds up later ones. */
   compactScrollback(): void {
     this.compactedRows = this.scrollback(this.scrollbackRows);
-    this.dropXtermScrollback();
-  }
-
-  private dropXtermScrollback(): void {
+    this.scrollsAtSkip = Number.NEGATIVE_INFINITY;
     const { normal } = this.core.buffers;
     if (normal.ybase === 0) return;
     normal.lines.trimStart(normal.ybase);

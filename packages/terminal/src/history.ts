@@ -17,6 +17,8 @@ export interface HistoryOptions {
 /** Counts and reports the rows that become history: those that leave the normal screen by scrolling or a full clear. */
 export class History {
   rows = 0;
+  /** How many rows xterm has scrolled into its own scrollback. */
+  scrolls = 0;
   /** Set during a redraw, which clears the screen without making any history. */
   isPaused = false;
 
@@ -34,7 +36,10 @@ export class History {
 
     const scroll = service.scroll;
     service.scroll = (erase, isWrapped) => {
-      if (scrollsFromTop()) this.addScreen(1);
+      if (scrollsFromTop()) {
+        this.scrolls++;
+        this.addScreen(1);
+      }
       scroll.call(service, erase, isWrapped);
     };
     // These handlers run before xterm's own, and return false so that xterm's still run.

@@ -40,3 +40,17 @@ test('passing over plain lines gives the terminal, the scrollback and the histor
   fc.assert(property, RUNS);
   expect(passedOver).toBeGreaterThan(RUNS.numRuns);
 });
+
+test('a flood that comes in long and short pieces makes no more lines than the terminal can hold', () => {
+  const emulator = new Emulator({ cols: 20, rows: 5 }, { scrollback: 50 });
+  const made = new Set();
+  for (let round = 0; round < 20; round++) {
+    for (const count of [500, 30]) {
+      emulator.write(Buffer.from(`round ${round}\r\n`.repeat(count)));
+      const { lines } = emulator.core.buffers.normal;
+      for (let y = 0; y < lines.length; y++) made.add(lines.get(y));
+    }
+  }
+  expect(made.size).toBe(55);
+  expect(emulator.scrollback(50).map(({ text }) => text)).toEqual(Array(50).fill('round 19'));
+});
