@@ -21,7 +21,7 @@ const STEMS = [
 const SECRET = `((?<![a-z])(${WORDS.join('|')})(?![a-z])|${STEMS.join('|')})`;
 
 /** What a program may draw after its prompt: a hint that input is hidden, stars, or an empty field. */
-const FIELD = String.raw`( ?[[(][^\])]*(hidden|masked|echo)[^\])]*[\])])?[\s*•●∙·_│|🔑]*$`;
+const FIELD = '( ?[[(][^\\])]*(hidden|masked|echo)[^\\])]*[\\])])?[\\s*•●∙·_│|🔑]*$';
 
 /** A prompt ends with a colon or the like. Without one, it must be the bare word or an order, as in "Enter password". */
 const PROMPT = new RegExp(`${SECRET}(.*[:：›»]| ?\\?)${FIELD}`, 'iu');

@@ -151,3 +151,7 @@ test('attach and serve end quietly when their terminal hangs up', { tag: '@night
   }
   await roam.becomes('work', { pid: session.pid, clients: 0 });
 });
+
+test("the holder's code is ASCII, because one other character doubles the memory that V8 needs to keep it", () => {
+  expect(readFileSync(join(CHECKOUT, 'dist/holder.cjs'), 'utf8').match(/.*\P{ASCII}.*/gu)).toBeNull();
+});
