@@ -129,7 +129,7 @@ function install(roam, name, version) {
   const dist = join(roam.folder, name, 'dist');
   cpSync(join(CHECKOUT, 'dist'), dist, { recursive: true });
   cpSync(join(CHECKOUT, 'package.json'), join(dist, '../package.json'));
-  for (const file of readdirSync(dist).filter((file) => file.endsWith('.js')))
+  for (const file of readdirSync(dist).filter((file) => /\.[cm]?js$/.test(file)))
     writeFileSync(
       join(dist, file),
       readFileSync(join(dist, file), 'utf8').replace(/\b(VERSION ?= ?)"\d+\.\d+\.\d+"/, `$1"${version}"`),
