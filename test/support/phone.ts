@@ -61,11 +61,15 @@ export async function longPress(page, x, y) {
   await touch.send('Emulation.setEmitTouchEventsForMouse', { enabled: true });
   // Chromium never acknowledges these events, so they are not awaited.
   const send = (type) => void touch.send('Input.dispatchMouseEvent', { type, x, y, button: 'left' }).catch(() => {});
+  await page.evaluate(() => {
+    window.lifted = new Promise((resolve) => {
+      // Only the touched node is sure to get the event: a redraw may remove that node from the page.
+      const onTouch = ({ target }) => target.addEventListener('touchend', () => resolve(true));
+      addEventListener('touchstart', onTouch, { capture: true, once: true });
+    });
+  });
   send('mousePressed');
   await page.waitForFunction(() => getSelection().type === 'Range');
-  await page.evaluate(() => {
-    window.lifted = new Promise((resolve) => addEventListener('touchend', () => resolve(true), true));
-  });
   send('mouseReleased');
   await page.evaluate('lifted');
   await touch.send('Emulation.setEmitTouchEventsForMouse', { enabled: false });
