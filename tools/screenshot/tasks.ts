@@ -1,5 +1,7 @@
 // The tasks in the README's picture. Only the model's side of each conversation is scripted, and the rest really happens.
 
+import { CLIS } from '../../test/long/real-agents/clis.ts';
+
 const write = (path: string, text: string) => ({ shell: `cat > ${path} <<'END'\n${text}\nEND` });
 
 export const FILES = {
@@ -106,8 +108,8 @@ test('a total is whole cents', () => {
     agent: 'claude',
     prompt: 'Paginate the list of orders',
     moves: [
-      {
-        ask: {
+      CLIS.claude.ask([
+        {
           header: 'Paging',
           question: 'Should orders be paged by cursor or by number?',
           options: [
@@ -115,7 +117,7 @@ test('a total is whole cents', () => {
             { label: 'By page number', description: 'Can jump to any page' },
           ],
         },
-      },
+      ]),
     ],
     end: 'needs-input',
   },
