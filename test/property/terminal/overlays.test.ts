@@ -6,6 +6,7 @@ import { Display } from '../../../apps/cli/src/attach/display.ts';
 import '../../../apps/cli/src/attach/overlay-parts.ts';
 import { Emulator } from '../../../packages/terminal/src/emulator.ts';
 import { Predictor } from '../../../packages/terminal/src/prediction/predictor.ts';
+import { EDITOR } from '../../support/predicting-client.ts';
 import { describeTerminal, RUNS, startSession } from './play.ts';
 import { echoOf, ROUND_TRIP_MS, size, steps } from './typing.ts';
 
@@ -37,6 +38,7 @@ test("after any typing and any output, the user's terminal ends equal to the ses
     const { session, print } = startSession(start, (bytes) => display.output(bytes));
     await display.snapshot(source, { ...start, reason: 'repaint' }, Buffer.from(session.snapshot(0)));
     const scrolledBefore = outer.historyRows;
+    print(EDITOR);
 
     for (const { key, isEchoed, output, waitMs, notice } of script) {
       if (output) print(output);

@@ -20,7 +20,7 @@ test.each([
   ['prints an x', () => 'x'],
 ])('a password prompt that %s never shows the password, even if it is typed ahead', async (_, mask) => {
   let isSecret = false;
-  const { type, drawn } = client('$ ', (key) => {
+  const { type, drawn } = client(`${EDITOR}$ `, (key) => {
     if (isSecret) return mask();
     isSecret = key === '\r';
     return isSecret ? '\r\nWho? ' : key;
@@ -42,7 +42,7 @@ test('a prompt that appears by itself ends the predictions', async () => {
 });
 
 test.for([
-  ['after a one-key answer', 'Go on? ', 'y', ['y']],
+  ['after a one-key answer', `${EDITOR}Go on? `, 'y', ['y']],
   ['after a key binding', `${EDITOR}$ `, 'vault\x07', [...'vault']],
   ['after a click on another field', `${EDITOR}Name: `, [...'sam', CLICK], [...'sam', '\r\nWho? ']],
   ['ahead of its prompt, while the terminal still echoes', '', 'hunt', [...'hunt', '\r\nWho? ']],
@@ -78,7 +78,11 @@ test('the late echo of keys from before a reconnection confirms nothing', async 
   expect(drawn()).not.toMatch(/[A-Z]/);
 });
 
-test('if echo ends between two keys, with no sign at all, only the keys of one round trip are shown', async () => {
-  const { type } = client('Who? ', answers(...'alice'));
-  expect((await type('aliceSECRETS')).slice(-4)).toEqual(['Who? aliceSECR|', ...Array(3).fill('Who? alice')]);
+test.for([
+  ['after a prompt', 'Who? ', 'alice'],
+  ['in a phrase that is typed ahead of its prompt', '', 'open the '],
+])('if the terminal stops echoing between two keys %s, nothing is shown', async ([, prompt, echoed]) => {
+  const { type, drawn } = client(prompt, answers(...echoed));
+  await type(`${echoed}SECRETS`);
+  expect(drawn()).toBe('');
 });

@@ -11,9 +11,6 @@ const ECHO_MS = 500;
 /** With more edits than this waiting for their echo, the input is a paste or a held key, and nothing is predicted. */
 const MAX_PENDING = 100;
 
-/** A terminal's own echo is immediate. This allows only for the time that a client takes to draw it. */
-const IMMEDIATE_ECHO_MS = 50;
-
 /** An input box may wrap its text this many columns before its edge. */
 const WRAP_MARGIN = 8;
 
@@ -41,8 +38,6 @@ export class Predictor {
   /** The line on the screen now. It differs from `anchor` during a redraw, and after a wrap or any other surprise. */
   private current: InputLine | undefined;
   private confirmation: Confirmation | undefined;
-  /** The edits that reached the program without an immediate echo. */
-  private readonly overdue = new WeakSet<Edit>();
   /** Inputs are numbered from 1. `unknown` is the last one whose effect is not known, such as Enter. */
   private readonly lastInput = { typed: 0, unknown: 0, acknowledged: 0 };
   private readonly onChange: () => void;
@@ -81,7 +76,6 @@ export class Predictor {
       if (isTyped) this.latency.record(Date.now() - typedAt);
       else this.forget();
       if (!edits) return;
-      setTimeout(() => this.markOverdue(edits), IMMEDIATE_ECHO_MS);
       setTimeout(() => this.expire(edits), ECHO_MS);
       this.onChange();
     });
@@ -100,11 +94,7 @@ export class Predictor {
       const edits = this.pending.splice(0, echoed.end);
       // If keys before the echoed ones did something else, the program may be at another prompt now.
       if (from !== anchor || echoed.start > 0 || !this.confirmation) this.startConfirmation(from, edits);
-      this.confirmation?.record(
-        line,
-        edits.slice(echoed.start),
-        edits.some((edit) => this.overdue.has(edit)),
-      );
+      this.confirmation?.record(line, edits.slice(echoed.start));
       this.anchor = line;
       return;
     }
@@ -121,7 +111,7 @@ export class Predictor {
   get prediction(): Prediction | undefined {
     const { anchor, current, confirmation, pending } = this;
     if (!this.latency.isSlow || !anchor || !current || !hasSameStart(anchor, current)) return undefined;
-    if (!confirmation?.holdsFor(current, pending[0] !== undefined && this.overdue.has(pending[0]))) return undefined;
+    if (!confirmation?.holdsFor(current)) return undefined;
     // After a character in the last column, the caret is beyond the screen. Drawing there would wrap, and might scroll.
     if (current.before.length > current.edge) return undefined;
     let predicted: LineText | undefined;
@@ -153,12 +143,7 @@ export class Predictor {
     const isWrap = filled && confirmation?.holdsFor(anchor) && textEnd(filled) >= anchor.edge - WRAP_MARGIN;
     // What looks like an echo may be the effect of an unknown key that is not yet acknowledged, such as a completion.
     const isCertain = lastInput.acknowledged >= lastInput.unknown;
-    this.confirmation = isCertain ? new Confirmation(line, isWrap === true) : undefined;
-  }
-
-  private markOverdue(edits: Edit[]): void {
-    for (const edit of edits) this.overdue.add(edit);
-    if (this.pending.some((edit) => edits.includes(edit))) this.onChange();
+    this.confirmation = isCertain && line.hasEditor ? new Confirmation(line, isWrap === true) : undefined;
   }
 
   /** These edits should have been echoed by now. If any is still pending, the guess was wrong. */
